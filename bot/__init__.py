@@ -1,0 +1,1 @@
+"""Spymaster: a Discord bot for spy role-playing campaigns."""

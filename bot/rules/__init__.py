@@ -1,0 +1,1 @@
+"""The rules of play: pure functions of a campaign, a time and dice."""

@@ -1,0 +1,1 @@
+"""What every ruleset stands on: state, notices, prompts, timers, the roster and mail."""

@@ -1,0 +1,71 @@
+"""Calls that outlive the process: what a button, a form, a prompt or a timer will run.
+
+A call is stored by name, in the database and in messages already sent. Never rename one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar
+
+if TYPE_CHECKING:
+    from bot.rules.core.game import Game
+    from bot.rules.core.notices import Reply
+
+P = ParamSpec("P")
+R = TypeVar("R", bound="Reply")
+
+
+@dataclass(frozen=True)
+class Call:
+    name: str
+    args: tuple[str | int | bool | None, ...] = ()
+
+    def run(self, game: Game) -> Reply:
+        reply: Reply = STEPS[self.name](game, *self.args)
+        return reply
+
+
+@dataclass(frozen=True)
+class Step(Generic[P, R]):
+    name: str
+    function: Callable[Concatenate[Game, P], R]
+    pressable: bool
+    guests: bool
+
+    def __call__(self, game: Game, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        return self.function(game, *args, **kwargs)
+
+    def of(self, *args: P.args, **kwargs: P.kwargs) -> Call:
+        """This step with its arguments, to run later. They are positional strings and numbers."""
+        if kwargs:
+            raise TypeError("a stored call takes positional arguments only")
+        stored: tuple[Any, ...] = args
+        return Call(self.name, stored)
+
+
+STEPS: dict[str, Step[..., Any]] = {}
+
+
+@dataclass(frozen=True)
+class _Registrar:
+    name: str
+    pressable: bool = False
+    guests: bool = False
+
+    def __call__(self, function: Callable[Concatenate[Game, P], R]) -> Step[P, R]:
+        if self.name in STEPS:
+            raise ValueError(f"two steps are named {self.name}")
+        STEPS[self.name] = registered = Step(self.name, function, self.pressable, self.guests)
+        return registered
+
+
+def step(name: str) -> _Registrar:
+    """For a timer or a prompt's choice. Its arguments stay in the store and may be secret."""
+    return _Registrar(name)
+
+
+def button(name: str, *, guests: bool = False) -> _Registrar:
+    """For a button, menu or form. Clients can read its arguments, and it checks who pressed."""
+    return _Registrar(name, pressable=True, guests=guests)

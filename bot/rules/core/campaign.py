@@ -1,0 +1,58 @@
+"""A campaign and the agents in it."""
+
+from datetime import datetime, timedelta
+from typing import Literal, TypeAlias
+
+from pydantic import Field
+
+from bot.rules.core.entities import Entity
+
+Status: TypeAlias = Literal["running", "paused", "ended"]
+GM = "GM"  # stands for the GMs wherever an agent's id could
+
+
+class Campaign(Entity):
+    KIND = "campaign"
+    name: str
+    ruleset: str
+    guild_id: int
+    table_id: int
+    gms: list[int]
+    former_gms: list[int] = Field(default_factory=list)
+    status: Status = "running"
+    stopped_at: datetime | None = None
+    time_paused: timedelta = timedelta()
+
+
+class Agent(Entity):
+    KIND = "agent"
+    codename: str
+    user_id: int | None = None  # None for an NPC
+    status: Literal["active", "dead", "left"] = "active"
+    hidden: bool = False  # an NPC whom players can neither list nor name
+    died: bool = False  # before their player left, so that joining again is no resurrection
+    consented_at: datetime | None = None
+
+    @property
+    def is_npc(self) -> bool:
+        return self.user_id is None
+
+    @property
+    def in_play(self) -> bool:
+        return self.status == "active"
+
+
+class Mirror(Entity):
+    """Where the GMs' copies go."""
+
+    KIND = "mirror"
+    channel_id: int = 0
+    by_dm_to: int | None = None
+    accepted_readers: list[int] = Field(default_factory=list)
+
+
+class Trouble(Entity):
+    """A delivery problem that the GMs were told of, so that they are told once."""
+
+    KIND = "trouble"
+    text: str = ""

@@ -1,0 +1,31 @@
+"""The things a campaign is made of. Each is one stored row."""
+
+from typing import Any, ClassVar
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Model(BaseModel):
+    """A validated value. Errors never repeat the input, which may be a secret."""
+
+    model_config = ConfigDict(extra="forbid", hide_input_in_errors=True, allow_inf_nan=False)
+
+
+class Entity(Model):
+    """Part of a campaign's state. A new field needs a default, so that old rows still load."""
+
+    KIND: ClassVar[str]  # stored with each row: never rename one
+    id: str = ""
+    order: int = 0  # when it was added; it counts hidden actions too, so it is never shown
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        if "KIND" in vars(cls) and KINDS.setdefault(cls.KIND, cls) is not cls:
+            raise ValueError(f"two entities have the kind {cls.KIND}")
+
+
+class Record(Entity):
+    """History, such as mail. It is read from the store on demand, so it may pile up."""
+
+
+KINDS: dict[str, type[Entity]] = {}

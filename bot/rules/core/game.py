@@ -1,0 +1,218 @@
+"""One action's view of a campaign: who is acting, when, and what they cause to be said."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import TYPE_CHECKING, Literal, TypeVar
+
+from bot.rules.core.campaign import GM, Agent, Campaign, Status
+from bot.rules.core.chance import Dice
+from bot.rules.core.errors import Refusal
+from bot.rules.core.notices import File, Filled, Notice
+from bot.rules.core.reading import fold, pick
+from bot.rules.core.state import ONLY, State, Workspace
+from bot.rules.core.text import plain, timestamp
+
+if TYPE_CHECKING:
+    from bot.rules.core.ruleset import Ruleset
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Cause:
+    """What set an action off."""
+
+    name: str  # such as "/spy attack"
+    detail: str = ""  # its options, safe to show
+    user_id: int | None = None  # None for the bot's own clock and housekeeping
+    source: int | None = None  # the interaction or DM; it acts once
+    channel_id: int | None = None  # the server channel or thread; None in a DM
+    parent_id: int | None = None  # the channel of that thread
+    acting_as: str = ""  # a GM's chosen agent, by id or codename
+    guest: bool = False  # open to people outside the campaign
+    filled: Filled = field(default_factory=Filled)
+
+
+@dataclass(frozen=True)
+class Outgoing:
+    audience: Literal["agent", "gms", "log", "alert", "channel"]
+    notice: Notice
+    agent: Agent | None = None
+    channel_id: int = 0
+    sender: str = ""  # for mail: an agent's id, or GM
+    mirrored: bool = True
+
+
+class Game(Workspace):
+    def __init__(
+        self,
+        state: State,
+        rules: Ruleset,
+        cause: Cause,
+        *,
+        number: int,
+        real_now: datetime,
+        dice: Dice,
+        new_id: Callable[[], str],
+    ) -> None:
+        super().__init__(state, number, new_id)
+        self.rules = rules
+        self.cause = cause
+        self.filled = cause.filled
+        self.real_now = real_now
+        self.dice = dice
+        self.outgoing: list[Outgoing] = []
+        self.kept_files: list[File] = []
+        self.logged = False
+        self.campaign = self.need(Campaign, ONLY)
+        self.is_gm = cause.user_id in self.campaign.gms
+        self.agent = self._own_agent()  # who acts, dead or alive; None for a GM or the clock
+        self._status = self.campaign.status
+        self._allowed: set[Status] = {"running", "paused"} if self.is_gm else {"running"}
+
+    def play(self, action: Callable[[Game], T]) -> T:
+        """Run an action, if this person may act here at all."""
+        if self.cause.acting_as:
+            self.require_gm("act as another agent")
+            self.agent = self.get(Agent, self.cause.acting_as) or self.find_agent(
+                self.cause.acting_as, anyone=True
+            )
+        if not (self.agent or self.is_gm or self.cause.guest or self.cause.user_id is None):
+            name = plain(self.campaign.name)
+            raise Refusal(f"You are not in {name}. Join it with `/campaign join`.")
+        result = action(self)
+        if self.cause.user_id and self._status not in self._allowed and self._has_effect():
+            raise Refusal(
+                "This campaign has ended."
+                if self._status == "ended"
+                else "The campaign is paused. Play goes on when the GM resumes it."
+            )
+        return result
+
+    # Who
+
+    @property
+    def me(self) -> Agent:
+        """The living agent who acts."""
+        if self.agent is None:
+            raise Refusal("That is for an agent. As the GM, name one in the `acting_as` option.")
+        if not self.agent.in_play:
+            raise Refusal(
+                f"{self.agent.codename} is out of play. Start over with `/campaign join`."
+            )
+        return self.agent
+
+    @property
+    def actor_id(self) -> str:
+        """The living agent's id, or GM for a GM who acts as nobody."""
+        return GM if self.is_gm and self.agent is None else self.me.id
+
+    def require_gm(self, deed: str = "do that") -> None:
+        if not self.is_gm:
+            raise Refusal(f"Only this campaign's GM can {deed}.")
+
+    def name_of(self, actor_id: str) -> str:
+        return "the GM" if actor_id == GM else self.need(Agent, actor_id).codename
+
+    def roster(self) -> list[Agent]:
+        """The agents in play whom this person may know of, in an order that tells nothing."""
+        known = self.all(Agent, lambda agent: agent.in_play and self._may_know(agent))
+        return sorted(known, key=lambda agent: fold(agent.codename))
+
+    def named(self, codename: str) -> Agent | None:
+        key = fold(codename)
+        return self.first(Agent, lambda a: fold(a.codename) == key and self._may_know(a))
+
+    def find_agent(self, codename: str, *, anyone: bool = False) -> Agent:
+        """The agent in play with that codename; with `anyone`, the dead and departed too."""
+        agent = self.named(codename)
+        if agent is None:
+            pick(codename, (known.codename for known in self.roster()), "agent")
+        assert agent is not None  # pick has refused, with the nearest names
+        if not (agent.in_play or anyone):
+            raise Refusal(f"{agent.codename} is no longer in play.")
+        return agent
+
+    # When
+
+    @property
+    def now(self) -> datetime:
+        """The campaign's clock, which stands still during a pause. Deadlines are kept in it."""
+        return (self.campaign.stopped_at or self.real_now) - self.campaign.time_paused
+
+    def when(self, deadline: datetime) -> str:
+        """A coming moment of the campaign's clock, for a message."""
+        real = self.real_now + (deadline - self.now)
+        return f"{timestamp(real)} ({timestamp(real, 'R')})"
+
+    def allow(self, *statuses: Status) -> None:
+        """This is no move in the game, so it may happen during a pause or after the end."""
+        self._allowed.update(statuses)
+
+    # What is said
+
+    def tell(
+        self, agent: Agent, notice: Notice, *, sender: str = "", mirrored: bool = True
+    ) -> None:
+        """By DM, with a copy for the GMs. Only a receipt, which says nothing new, goes uncopied."""
+        if agent.status != "left":
+            self._send(Outgoing("agent", notice, agent, sender=sender, mirrored=mirrored))
+
+    def tell_gms(self, notice: Notice) -> None:
+        """In the GM channel, at once."""
+        self._send(Outgoing("gms", notice))
+
+    def alert_gms(self, notice: Notice) -> None:
+        """By DM to each GM, for when the GM channel will not do."""
+        self._send(Outgoing("alert", notice))
+
+    def announce(self, notice: Notice, channel_id: int | None = None) -> None:
+        """In public: at the table, unless another channel is named."""
+        self._send(Outgoing("channel", notice, channel_id=channel_id or self.campaign.table_id))
+
+    def log(self, notice: Notice, *, sender: str = "") -> None:
+        """The GMs' record of this action, in place of the automatic one."""
+        self.logged = True
+        self._send(Outgoing("log", notice, sender=sender))
+
+    def skip_log(self) -> None:
+        """The GMs see all of this action anyway, so it needs no automatic record."""
+        self.logged = True
+
+    def keep(self, file: File) -> File:
+        """Store the bytes of a file that an entity will mention."""
+        self.kept_files.append(file)
+        return file
+
+    @property
+    def table_id(self) -> int:
+        """The table, or the thread of it in which this person spoke."""
+        in_thread = self.cause.parent_id == self.campaign.table_id
+        return (in_thread and self.cause.channel_id) or self.campaign.table_id
+
+    def _send(self, new: Outgoing) -> None:
+        def same_card(old: Outgoing) -> bool:
+            place = (old.audience, old.agent, old.channel_id, old.notice.card)
+            return place == (new.audience, new.agent, new.channel_id, new.notice.card)
+
+        # Only a card's last look in an action is worth sending.
+        if new.notice.card and (old := next(filter(same_card, self.outgoing), None)):
+            self.outgoing.remove(old)
+            new = replace(new, mirrored=new.mirrored or old.mirrored)
+        self.outgoing.append(new)
+
+    def _has_effect(self) -> bool:
+        return bool(self.outgoing or self.dice.thrown or self.changes())
+
+    def _may_know(self, agent: Agent) -> bool:
+        return self.is_gm or not agent.hidden
+
+    def _own_agent(self) -> Agent | None:
+        user_id = self.cause.user_id
+        if user_id is None or self.is_gm:
+            return None
+        own = self.all(Agent, lambda agent: agent.user_id == user_id and agent.status != "left")
+        return max(own, key=lambda agent: (agent.in_play, agent.order), default=None)

@@ -1,0 +1,145 @@
+"""Starting, pausing and ending a campaign, and who runs it."""
+
+from bot.rules.core import prompts, roster
+from bot.rules.core.calls import button
+from bot.rules.core.campaign import Agent, Mirror
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Button, Notice
+from bot.rules.core.prompts import Prompt
+from bot.rules.core.text import one_line, plain
+from bot.rules.core.timers import Timer
+
+LONGEST_NAME = 60
+
+
+def campaign_name(typed: str) -> str:
+    name = one_line(typed)
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise Refusal(f"A campaign's name has 1 to {LONGEST_NAME} characters.")
+    return name
+
+
+def begin(game: Game, gm_channel_id: int) -> Notice:
+    game.one(Mirror).channel_id = gm_channel_id
+    _invite(game)
+    game.tell_gms(
+        Notice(
+            "Every private message of the campaign is copied here, and requests for you arrive "
+            "with their buttons. Keep players out of this channel. `/help` lists your commands.",
+            title="The GM channel",
+        )
+    )
+    game.tell_gms(game.rules.gm_first_step(game))
+    game.skip_log()
+    return Notice(
+        f"You are its GM. Your private channel is <#{gm_channel_id}>. "
+        "Players join here with `/campaign join`.",
+        title=f"{plain(game.campaign.name)} is open",
+    )
+
+
+def move_table(game: Game, channel_id: int) -> Notice:
+    game.require_gm()
+    game.campaign.table_id = channel_id
+    _invite(game)
+    return Notice(f"The table is now <#{channel_id}>.")
+
+
+def pause(game: Game) -> Notice:
+    game.require_gm("pause it")
+    if game.campaign.status != "running":
+        raise Refusal(f"The campaign is already {game.campaign.status}.")
+    game.campaign.status = "paused"
+    game.campaign.stopped_at = game.real_now
+    game.announce(Notice("Every clock has stopped, and moves wait. Mail still works.", "Paused"))
+    return Notice("Paused. Go on with `/campaign resume`.")
+
+
+def resume(game: Game) -> Notice:
+    game.require_gm("resume it")
+    campaign = game.campaign
+    if campaign.status != "paused" or campaign.stopped_at is None:
+        raise Refusal("The campaign is not paused.")
+    campaign.time_paused += game.real_now - campaign.stopped_at
+    campaign.status, campaign.stopped_at = "running", None
+    for prompt in game.all(Prompt):
+        if prompts.deadline_of(game, prompt):
+            prompts.redraw(game, prompt)
+    game.announce(Notice("Every deadline has moved by the length of the pause.", "Resumed"))
+    return Notice("Resumed.")
+
+
+def offer_to_end(game: Game) -> Notice:
+    game.require_gm("end it")
+    return Notice(
+        "Open wagers, requests and deadlines are dropped. Sheets and mail stay readable.",
+        title=f"End {plain(game.campaign.name)}?",
+        controls=[Button("Confirm", end.of(), "danger")],
+    )
+
+
+@button("campaign.end")
+def end(game: Game) -> Notice:
+    game.require_gm("end it")
+    for prompt in game.all(Prompt):
+        prompts.close(game, prompt.id, "The campaign has ended.")
+    for timer in game.all(Timer):
+        game.remove(timer)
+    game.campaign.status = "ended"
+    game.campaign.stopped_at = game.campaign.stopped_at or game.real_now
+    game.announce(Notice("Thank you for playing.", f"{plain(game.campaign.name)} has ended"))
+    return Notice("The campaign has ended.", in_place=True)
+
+
+def appoint(game: Game, user_id: int) -> Notice:
+    game.require_gm("appoint a co-GM")
+    campaign = game.campaign
+    if user_id in campaign.gms:
+        raise Refusal(f"<@{user_id}> is already a GM here.")
+    if game.first(Agent, lambda agent: agent.user_id == user_id and agent.status != "left"):
+        raise Refusal(f"<@{user_id}> plays in this campaign, and must leave it to see its secrets.")
+    campaign.gms.append(user_id)
+    campaign.former_gms = [former for former in campaign.former_gms if former != user_id]
+    game.announce(Notice(f"<@{user_id}> is now a GM too, and reads every private message."))
+    return Notice(f"<@{user_id}> is now a co-GM.")
+
+
+def dismiss_gm(game: Game, user_id: int) -> Notice:
+    game.require_gm("dismiss a GM")
+    game.allow("ended")
+    if user_id not in game.campaign.gms:
+        raise Refusal(f"<@{user_id}> is not a GM here.")
+    if len(game.campaign.gms) == 1:
+        raise Refusal("A campaign needs a GM. Appoint another with `/gm appoint` first.")
+    _unseat(game, user_id)
+    return Notice(f"<@{user_id}> is no longer a GM.")
+
+
+def drop_absent(game: Game, user_ids: set[int]) -> None:
+    """These people are no longer in the server. The last GM keeps the seat, to come back to."""
+    roster.drop_absent(game, user_ids)
+    for user_id in user_ids:
+        if user_id in game.campaign.gms and len(game.campaign.gms) > 1:
+            _unseat(game, user_id)
+
+
+def _unseat(game: Game, user_id: int) -> None:
+    game.campaign.gms.remove(user_id)
+    game.campaign.former_gms.append(user_id)
+    mirror = game.one(Mirror)
+    if mirror.by_dm_to == user_id:
+        mirror.by_dm_to = None
+    mirror.accepted_readers = [reader for reader in mirror.accepted_readers if reader != user_id]
+    game.announce(Notice(f"<@{user_id}> is no longer a GM."))
+
+
+def _invite(game: Game) -> None:
+    game.announce(
+        Notice(
+            f"A campaign of **{game.rules.title}**, run by <@{game.cause.user_id}>. "
+            "Press **Join** or use `/campaign join`. Only you see my answers to your commands.",
+            title=plain(game.campaign.name),
+            controls=[Button("Join", roster.enlist.of(), "primary")],
+        )
+    )

@@ -1,0 +1,196 @@
+"""Mail between agents and the GM."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from bot.rules.core.calls import button
+from bot.rules.core.campaign import GM, Agent
+from bot.rules.core.entities import Record
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Button, File, Form, Notice, Question
+from bot.rules.core.reading import fold, items
+from bot.rules.core.text import quote, series
+
+LONGEST_MAIL = 6000
+MOST_LINES = 400
+MOST_RECIPIENTS = 25
+MOST_FILES = 10
+_GM_NAMES = {"gm", "thegm", "gms", "gamemaster"}
+_EXTENSION = re.compile(r"\.[A-Za-z0-9]{1,5}$")
+
+
+class Mail(Record):
+    KIND = "mail"
+    sender: str  # an agent's id, or GM
+    recipients: list[str]
+    text: str
+    files: list[File]
+    sent_at: datetime
+
+
+def write(game: Game, to: str, text: str | None) -> Notice | Form:
+    """`/mail`. Without text or a file it opens a form, which takes line breaks."""
+    recipients = read_recipients(game, to)
+    if text is None and not game.filled.files:
+        names = series(map(game.name_of, recipients))
+        questions = [*_message_questions(), Question("to", "To", default=to, limit=1000)]
+        return Form(f"Mail to {names}", questions, _send_form.of(""))
+    return send(game, recipients, text or "", game.filled.files)
+
+
+def read_recipients(game: Game, typed: str) -> list[str]:
+    """Codenames separated by commas, "and" or mere spaces."""
+    found: list[str] = []
+    for part in items(re.sub("[&+/]", ",", typed)):
+        words = [word for word in part.split() if fold(word)]
+        while words:
+            length, recipient = _longest_name(game, words)
+            found += [recipient] if recipient else []
+            words = words[length:]
+    if not found:
+        raise Refusal("Say who the mail is for: one or more codenames, or GM.")
+    return list(dict.fromkeys(found))
+
+
+def send(game: Game, recipients: Sequence[str], text: str, files: Sequence[File] = ()) -> Notice:
+    game.allow("paused")
+    # The dead may still write to the GM.
+    sender = game.agent.id if game.agent and list(recipients) == [GM] else game.actor_id
+    agents = [game.need(Agent, recipient) for recipient in recipients if recipient != GM]
+    _check(game, sender, recipients, agents, text, files)
+    mail = game.add(
+        Mail(
+            sender=sender,
+            recipients=list(recipients),
+            text=text.strip(),
+            files=[game.keep(file) for file in _relayed(game, files)],
+            sent_at=game.real_now,
+        )
+    )
+    notice = as_notice(game, mail)
+    for agent in agents:
+        buttons = [Button("Reply", reply.of(sender), "primary")]
+        if len(agents) > 1:
+            buttons.append(Button("Reply all", _reply_all.of(mail.id)))
+        dressed = game.rules.dress_mail(game, mail, agent, replace(notice, controls=buttons))
+        game.tell(agent, dressed, sender=sender)
+    if not agents:
+        game.log(replace(notice, title=""), sender=sender)
+    game.skip_log()
+    game.rules.after_mail(game, mail)
+    return Notice(quote(mail.text), title=f"Sent to {series(map(game.name_of, recipients))}")
+
+
+def as_notice(game: Game, mail: Mail) -> Notice:
+    several = len(mail.recipients) > 1
+    return Notice(
+        quote(mail.text),
+        title=f"Mail from {game.name_of(mail.sender)}",
+        fields=[("To", series(map(game.name_of, mail.recipients)))] if several else [],
+        files=mail.files,
+    )
+
+
+def relay_dm(game: Game, text: str, files: Sequence[File]) -> None:
+    """A plain DM to the bot is mail to the GM."""
+    send(game, [GM], text, files)
+    assert game.agent is not None
+    game.tell(game.agent, Notice("Passed to the GM."), mirrored=False)
+
+
+def note_dm_change(game: Game, before: str, after: str | None) -> None:
+    game.allow("paused")
+    assert game.agent is not None
+    was = quote(before) or "*(no text)*"
+    if after is None:
+        notice = Notice(was, title="Deleted a DM")
+    else:
+        notice = Notice(f"Now:\n{quote(after)}\n\nBefore:\n{was}", title="Edited a DM")
+    game.log(notice, sender=game.agent.id)
+
+
+@button("mail.reply")
+def reply(game: Game, recipient: str) -> Form:
+    questions = _message_questions()
+    if recipient != GM and game.agent and game.rules.fewest_recipients(game, game.agent) > 1:
+        questions.append(Question("to", "Also to", "You cannot write to one agent alone."))
+    return Form(f"Mail to {game.name_of(recipient)}", questions, _send_form.of(recipient))
+
+
+@button("mail.reply-all")
+def _reply_all(game: Game, mail_id: str) -> Form:
+    mail = game.need(Mail, mail_id)
+    if game.actor_id not in mail.recipients:
+        raise Refusal("That mail was not for you.")
+    others = [other for other in mail.recipients if other not in (game.actor_id, mail.sender)]
+    also = Question("to", "Also to", default=", ".join(map(game.name_of, others)), required=False)
+    title = f"Mail to {game.name_of(mail.sender)} and others"
+    return Form(title, [*_message_questions(), also], _send_form.of(mail.sender))
+
+
+@button("mail.send")
+def _send_form(game: Game, recipient: str) -> Notice:
+    recipients = [recipient] if recipient else []
+    if also := game.filled.text("to"):
+        recipients += [other for other in read_recipients(game, also) if other != recipient]
+    return send(game, recipients, game.filled.text("text"), game.filled.files)
+
+
+def _message_questions() -> list[Question]:
+    return [
+        Question("text", "Message", long=True),
+        Question("files", "Attachments", required=False, upload=True, most=MOST_FILES),
+    ]
+
+
+def _longest_name(game: Game, words: list[str]) -> tuple[int, str | None]:
+    """How many of the words make up the first recipient, and who that is."""
+    for length in range(min(len(words), 16), 0, -1):
+        name = " ".join(words[:length])
+        if fold(name) in _GM_NAMES:
+            return length, GM
+        if agent := game.named(name):
+            return length, agent.id
+    if fold(words[0]) == "and":
+        return 1, None
+    return len(words), game.find_agent(" ".join(words)).id
+
+
+def _check(
+    game: Game,
+    sender: str,
+    recipients: Sequence[str],
+    agents: list[Agent],
+    text: str,
+    files: Sequence[File],
+) -> None:
+    if not (text.strip() or files):
+        raise Refusal("The mail is empty. Add some text or a file.")
+    if len(text) > LONGEST_MAIL or len(text.splitlines()) > MOST_LINES:
+        raise Refusal(
+            f"Mail holds {LONGEST_MAIL:,} characters and {MOST_LINES} lines. Use a file for more."
+        )
+    if not 0 < len(recipients) <= MOST_RECIPIENTS:
+        raise Refusal(f"Mail goes to between 1 and {MOST_RECIPIENTS} recipients.")
+    if sender in recipients:
+        raise Refusal("You cannot mail yourself. Take your own name off the list.")
+    for agent in agents:
+        if not agent.in_play:
+            raise Refusal(f"{agent.codename} is no longer in play.")
+    if agents and game.agent:
+        fewest = game.rules.fewest_recipients(game, game.agent)
+        if len(agents) < fewest:
+            raise Refusal(f"Your mail must go to at least {fewest} agents. Add another codename.")
+
+
+def _relayed(game: Game, files: Sequence[File]) -> Sequence[File]:
+    """A file's name can give its owner away, so an anonymous game keeps only the extension."""
+    if not game.rules.anonymous:
+        return files
+    return [
+        replace(file, name=f"file-{number}{''.join(_EXTENSION.findall(file.name)).lower()}")
+        for number, file in enumerate(files, 1)
+    ]

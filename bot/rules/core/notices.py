@@ -1,0 +1,122 @@
+"""What the rules can show a person, described without Discord."""
+
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, Self, TypeAlias
+
+from pydantic import Field
+
+from bot.rules.core.calls import Call
+from bot.rules.core.reading import whole_number
+
+Style: TypeAlias = Literal["primary", "secondary", "success", "danger"]
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    digest: str
+    # The bytes are stored once, apart from whatever mentions the file.
+    data: Annotated[bytes | None, Field(exclude=True)] = field(
+        default=None, repr=False, compare=False
+    )
+
+    @classmethod
+    def of(cls, name: str, data: bytes) -> Self:
+        return cls(name, hashlib.sha256(data).hexdigest(), data)
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    call: Call
+    style: Style = "secondary"
+    acting_as: str = ""  # the agent for whom a GM presses it
+
+
+@dataclass(frozen=True)
+class Option:
+    value: str
+    label: str
+    description: str = ""
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    """A drop-down of up to 25 options. Its call finds the choice in `game.filled.picks()`."""
+
+    label: str
+    call: Call
+    options: Sequence[Option]
+    least: int = 1
+    most: int = 1
+    acting_as: str = ""
+
+
+@dataclass(frozen=True)
+class Notice:
+    """One message. Any length will do: what does not fit runs on in the next."""
+
+    text: str = ""
+    title: str = ""
+    fields: Sequence[tuple[str, str]] = ()
+    controls: Sequence[Button | Menu] = ()  # five rows: five buttons or one menu to a row
+    files: Sequence[File] = ()
+    picture: str = ""  # the name of the file to show inside the message
+    card: str = ""  # a later notice with the same card and audience edits this one
+    in_place: bool = False  # as a reply, it replaces the private screen that was pressed
+
+
+@dataclass(frozen=True)
+class Question:
+    """One entry of a form: a line of text, unless it is long, has options or takes files."""
+
+    key: str
+    label: str
+    hint: str = ""
+    default: str = ""
+    required: bool = True
+    long: bool = False
+    limit: int = 4000
+    options: Sequence[Option] = ()
+    most: int = 1  # options or files
+    upload: bool = False
+
+
+@dataclass(frozen=True)
+class Form:
+    """Up to five questions. Its call finds the answers in `game.filled`."""
+
+    title: str
+    questions: Sequence[Question]
+    call: Call
+    acting_as: str = ""
+
+
+@dataclass(frozen=True)
+class Filled:
+    """What came with a form or a menu, and the files attached to a command."""
+
+    values: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    files: Sequence[File] = ()
+
+    def picks(self, key: str = "") -> list[str]:
+        return list(self.values.get(key, ()))
+
+    def text(self, key: str = "") -> str:
+        return "".join(self.picks(key)[:1]).strip()
+
+    def number(self, key: str, what: str, default: int = 0) -> int:
+        return whole_number(self.text(key), what) if self.text(key) else default
+
+
+@dataclass(frozen=True)
+class Slow:
+    """A reply that takes a while to work out. It runs in a thread, on copies, never on the game."""
+
+    work: Callable[[], Notice]
+
+
+Reply: TypeAlias = Notice | Form | Slow | None

@@ -1,0 +1,78 @@
+"""A GM's direct edits: any agent's sheet, and the campaign's settings."""
+
+from bot.rules.core import fields, roster
+from bot.rules.core.campaign import Agent
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice
+from bot.rules.core.reading import fold, pick, yes_or_no
+
+_AGENT_FIELDS = ("codename", "alive", "hidden")
+
+
+def field_names(game: Game, codename: str) -> list[str]:
+    game.require_gm()
+    agent = game.named(codename)
+    sheet = game.one(game.rules.sheet, agent.id) if agent else game.rules.sheet()
+    return [*fields.names(sheet), *_AGENT_FIELDS]
+
+
+def set_field(game: Game, codename: str, field: str, value: str) -> Notice:
+    game.require_gm("edit a sheet")
+    agent = game.find_agent(codename, anyone=True)
+    title = f"{agent.codename}'s sheet"
+    if fold(field) in _AGENT_FIELDS:
+        change = _set_agent_field(game, agent, fold(field), value)
+    else:
+        edit = fields.edit(game.one(game.rules.sheet, agent.id), field, value)
+        game.rules.check_sheet(game, edit.entity)
+        game.add(edit.entity)
+        change = str(edit)
+    game.rules.after_edit(game)
+    game.log(Notice(change, title=title))
+    return Notice(change, title=title)
+
+
+def setting_names(game: Game) -> list[str]:
+    return fields.names(game.rules.settings())
+
+
+def settings(game: Game, name: str | None, value: str | None) -> Notice:
+    """Anyone may read the settings. A GM changes one by giving its name and a value."""
+    current = game.one(game.rules.settings)
+    if value is None:
+        wanted = [pick(name, setting_names(game), "setting")] if name else setting_names(game)
+        values, described = current.model_dump(mode="json"), type(current).model_fields
+        return Notice(
+            "A GM changes one with `/campaign settings setting value`.",
+            title="Settings",
+            fields=[
+                (f"{key}: {fields.shown(values[key])}", described[key].description or "")
+                for key in wanted
+                if key in described
+            ],
+        )
+    game.require_gm("change a setting")
+    if name is None:
+        raise Refusal("Say which setting that value is for.")
+    edit = fields.edit(current, name, value)
+    game.add(edit.entity)
+    game.rules.after_edit(game)
+    return Notice(str(edit), title="Settings")
+
+
+def _set_agent_field(game: Game, agent: Agent, field: str, value: str) -> str:
+    if field == "codename":
+        agent.codename = roster.free_codename(game, value, agent)
+        return f"**codename** is now {agent.codename}"
+    wanted = yes_or_no(value, field)
+    if field == "hidden":
+        if not agent.is_npc:
+            raise Refusal("Only an NPC can be hidden.")
+        agent.hidden = wanted
+    elif wanted:
+        roster.revive(game, agent)
+    elif agent.in_play:
+        game.tell(agent, Notice(f"By the GM's ruling, {agent.codename} is dead."))
+        roster.retire(game, agent, "dead")
+    return f"**{field}** is now {fields.shown(wanted)}"

@@ -1,0 +1,200 @@
+"""The one kind of waiting: who may answer, their choices, a deadline and what happens then."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from bot.rules.core import timers
+from bot.rules.core.calls import Call, button, step
+from bot.rules.core.campaign import GM, Agent
+from bot.rules.core.entities import Entity
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Button, Form, Notice, Question, Reply, Style
+from bot.rules.core.text import count
+from bot.rules.core.timers import Timer
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Its call runs with `game.me` as whoever answered. A refusal leaves the prompt open."""
+
+    label: str
+    call: Call
+    style: Style = "secondary"
+    questions: Sequence[Question] = ()  # asked first, in a form
+    closes: bool = True
+
+
+class Prompt(Entity):
+    KIND = "prompt"
+    who: list[str]  # agents' ids, or GM
+    notice: Notice
+    choices: list[Choice]
+    on_timeout: Call | None = None
+    channel_id: int | None = None  # asked in public
+    reminded: bool = False
+
+
+def ask(
+    game: Game,
+    who: Sequence[str],
+    notice: Notice,
+    choices: Sequence[Choice],
+    *,
+    within: timedelta | None = None,
+    remind_after: timedelta | None = None,
+    on_timeout: Call | None = None,
+    channel_id: int | None = None,
+) -> Prompt:
+    """Ask privately, or in a channel. `on_timeout` also runs when nobody is left to answer."""
+    prompt = Prompt(
+        who=list(who),
+        notice=notice,
+        choices=list(choices),
+        on_timeout=on_timeout,
+        channel_id=channel_id,
+    )
+    game.add(prompt)
+    if within is not None:
+        set_deadline(game, prompt, within)
+    if remind_after is not None:
+        due = game.now + remind_after
+        timers.schedule(game, due, _remind.of(prompt.id), f"{prompt.id}:remind", deadline=False)
+    _show(game, prompt, _open_look(game, prompt), mirrored=True)
+    return prompt
+
+
+def ask_approval(game: Game, notice: Notice, approve: Call, reject: Call) -> Prompt:
+    """Approve or Reject, in the GM channel."""
+    choices = [Choice("Approve", approve, "success"), Choice("Reject", reject, "danger")]
+    return ask(game, [GM], notice, choices)
+
+
+def set_deadline(game: Game, prompt: Prompt, within: timedelta) -> None:
+    timers.schedule(game, game.now + within, expire.of(prompt.id), f"{prompt.id}:due")
+
+
+def deadline_of(game: Game, prompt: Prompt) -> Timer | None:
+    return game.get(Timer, f"{prompt.id}:due")
+
+
+def redraw(game: Game, prompt: Prompt) -> None:
+    """Edit the prompt's messages to match it."""
+    _show_everywhere(game, prompt, _open_look(game, prompt))
+
+
+def close(game: Game, prompt_id: str, note: str = "") -> None:
+    """Take the buttons away, leaving a note in their place. A closed prompt is left alone."""
+    if prompt := game.get(Prompt, prompt_id):
+        game.remove(prompt)
+        timers.cancel(game, f"{prompt.id}:due")
+        timers.cancel(game, f"{prompt.id}:remind")
+        text = f"{prompt.notice.text}\n\n*{note}*" if note else prompt.notice.text
+        _show_everywhere(game, prompt, replace(prompt.notice, text=text, controls=()))
+
+
+def excuse(game: Game, agent: Agent) -> None:
+    """Stop waiting for an agent who is out of play."""
+    for prompt in game.all(Prompt, lambda prompt: agent.id in prompt.who):
+        if prompt.who == [agent.id]:
+            expire(game, prompt.id)
+        else:
+            prompt.who.remove(agent.id)
+
+
+def remind(game: Game, prompt: Prompt) -> None:
+    prompt.reminded = prompt.channel_id is None
+    if prompt.reminded:
+        _show(game, prompt, _as_reminder(prompt, _open_look(game, prompt)), mirrored=True)
+
+
+def recover_from_outage(game: Game) -> None:
+    missed = timers.grant_grace(game)
+    if not missed:
+        return
+    for prompt in game.all(Prompt):
+        if deadline_of(game, prompt) in missed:
+            redraw(game, prompt)
+    game.tell_gms(
+        Notice(
+            f"{count(len(missed), 'deadline')} passed while I was offline. "
+            f"People have until {game.when(game.now + timers.GRACE)} to act."
+        )
+    )
+
+
+@button("prompt.press")
+def press(game: Game, prompt_id: str, position: int) -> Reply:
+    prompt, choice = _claim(game, prompt_id, position)
+    if choice.questions:
+        return Form(choice.label, choice.questions, answer.of(prompt.id, position))
+    return answer(game, prompt_id, position)
+
+
+@button("prompt.answer")
+def answer(game: Game, prompt_id: str, position: int) -> Reply:
+    prompt, choice = _claim(game, prompt_id, position)
+    if choice.closes:
+        close(game, prompt.id, "" if prompt.channel_id else f"Answered: {choice.label}")
+    return choice.call.run(game)
+
+
+@step("prompt.expire")
+def expire(game: Game, prompt_id: str) -> None:
+    if prompt := game.get(Prompt, prompt_id):
+        close(game, prompt.id, "" if prompt.channel_id else "Closed without an answer.")
+        if prompt.on_timeout:
+            prompt.on_timeout.run(game)
+
+
+@step("prompt.remind")
+def _remind(game: Game, prompt_id: str) -> None:
+    remind(game, game.need(Prompt, prompt_id))
+
+
+def _claim(game: Game, prompt_id: str, position: int) -> tuple[Prompt, Choice]:
+    prompt = game.get(Prompt, prompt_id)
+    if prompt is None or not 0 <= position < len(prompt.choices):
+        raise Refusal("That has already been settled.")
+    if game.actor_id == GM and GM not in prompt.who:
+        # At the table, a GM's press is for the one NPC who was asked.
+        npcs = game.all(Agent, lambda agent: agent.is_npc and agent.id in prompt.who)
+        game.agent = npcs[0] if len(npcs) == 1 else None
+    if game.actor_id not in prompt.who:
+        raise Refusal("That is not yours to answer.")
+    return prompt, prompt.choices[position]
+
+
+def _open_look(game: Game, prompt: Prompt) -> Notice:
+    text = prompt.notice.text
+    if timer := deadline_of(game, prompt):
+        text += f"\n\nAnswer by {game.when(timer.due)}."
+    buttons = [
+        Button(choice.label, press.of(prompt.id, position), choice.style)
+        for position, choice in enumerate(prompt.choices)
+    ]
+    return replace(prompt.notice, text=text, controls=[*buttons, *prompt.notice.controls])
+
+
+def _as_reminder(prompt: Prompt, look: Notice) -> Notice:
+    title = f"Reminder: {look.title}" if look.title else "Reminder"
+    return replace(look, title=title, card=f"{prompt.id}:reminder")
+
+
+def _show_everywhere(game: Game, prompt: Prompt, look: Notice) -> None:
+    _show(game, prompt, look, mirrored=False)
+    if prompt.reminded:
+        _show(game, prompt, _as_reminder(prompt, look), mirrored=False)
+
+
+def _show(game: Game, prompt: Prompt, look: Notice, *, mirrored: bool) -> None:
+    look = replace(look, card=look.card or prompt.id)
+    if prompt.channel_id:
+        game.announce(look, prompt.channel_id)
+        return
+    for actor_id in prompt.who:
+        if actor_id == GM:
+            game.tell_gms(look)
+        else:
+            game.tell(game.need(Agent, actor_id), look, mirrored=mirrored)

@@ -1,0 +1,88 @@
+"""Reading what people type, whatever their keyboard did to it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import timedelta
+from difflib import get_close_matches
+from functools import lru_cache
+
+from bot.rules.core.errors import Refusal
+from bot.rules.core.text import echo, plain, series
+
+_PHONE_PUNCTUATION = str.maketrans("‘’“”‐‑‒–—−×✕✖÷、،", "''\"\"------***/,,", "\u200b\ufe0f")
+_WHOLE_NUMBER = re.compile(r"([+-]?) ?\$? ?(\d{1,3}(?:[, _']\d{3}){1,4}|\d{1,15}) ?\$?\.?")
+_SECONDS_IN = {
+    spelling: seconds
+    for spellings, seconds in (
+        ("s sec secs second seconds", 1),
+        ("m min mins minute minutes", 60),
+        ("h hr hrs hour hours", 3600),
+        ("d day days", 86400),
+        ("w wk week weeks", 604800),
+    )
+    for spelling in spellings.split()
+}
+_SPAN = re.compile(r"(\d{1,6}(?:\.\d{1,3})?) ?([a-z]+)(?:,? ?(?:and )?)")
+LONGEST_SPAN = timedelta(days=366)
+
+
+def tidy(typed: str) -> str:
+    """Plain punctuation and single spaces."""
+    return " ".join(unicodedata.normalize("NFKC", typed).translate(_PHONE_PUNCTUATION).split())
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """A name without case, spaces or punctuation: "Wire tap" and "wire-tap" fold alike."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(char for char in folded if unicodedata.category(char)[0] in "LMN")
+
+
+def pick(typed: str, options: Iterable[str], what: str) -> str:
+    """The option that was meant. A refusal repeats the options, so they must not be secret."""
+    by_fold = {fold(option): option for option in options}
+    if fold(typed) in by_fold:
+        return by_fold[fold(typed)]
+    close = get_close_matches(fold(typed)[:100], by_fold, n=3)
+    if close:
+        hint = f"Did you mean {series((plain(by_fold[key]) for key in close), 'or')}?"
+    elif 0 < len(by_fold) <= 25:
+        hint = f"Choose {series(map(plain, by_fold.values()), 'or')}."
+    else:
+        hint = "Pick one from the list that appears as you type." if by_fold else "There are none."
+    raise Refusal(f"I know no {what} called {echo(typed)}. {hint}")
+
+
+def items(typed: str) -> list[str]:
+    """A list separated by commas, semicolons or lines."""
+    parts = (part.strip() for line in typed.splitlines() for part in re.split("[,;]", tidy(line)))
+    return [part for part in parts if part]
+
+
+def whole_number(typed: str, what: str) -> int:
+    """Reads 5000, "5,000" and "$5 000". "5.000" could mean two things, and is refused."""
+    match = _WHOLE_NUMBER.fullmatch(tidy(typed))
+    if not match:
+        raise Refusal(f"{what} must be a whole number, such as 3 or 5,000, not {echo(typed)}.")
+    return int(match[1] + re.sub(r"\D", "", match[2]))
+
+
+def yes_or_no(typed: str, what: str) -> bool:
+    if fold(typed) in {"yes", "y", "true", "on", "1"}:
+        return True
+    if fold(typed) in {"no", "n", "false", "off", "0"}:
+        return False
+    raise Refusal(f"{what} must be yes or no, not {echo(typed)}.")
+
+
+def span(typed: str) -> timedelta:
+    """A length of time, such as "90m", "2 days" or "1 week, 12 h"."""
+    text = tidy(typed).lower().rstrip(".")
+    parts = _SPAN.findall(text)
+    if not parts or _SPAN.sub("", text) or any(unit not in _SECONDS_IN for _, unit in parts):
+        raise Refusal(f"Give a length of time with its unit, such as 3 days, not {echo(typed)}.")
+    seconds = sum(float(amount) * _SECONDS_IN[unit] for amount, unit in parts)
+    if not 0 < seconds <= LONGEST_SPAN.total_seconds():
+        raise Refusal("A length of time must be above zero and a year at most.")
+    return timedelta(seconds=seconds)

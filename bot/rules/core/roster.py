@@ -1,0 +1,232 @@
+"""Joining, leaving and dying, for players and NPCs."""
+
+import re
+import unicodedata
+from dataclasses import replace
+from typing import Literal
+
+from bot.rules.core import prompts
+from bot.rules.core.calls import button
+from bot.rules.core.campaign import Agent
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Button, Form, Notice, Question
+from bot.rules.core.reading import fold, tidy
+from bot.rules.core.text import plain
+
+LONGEST_CODENAME = 32
+MOST_AGENTS = 500
+_RESERVED = {"gm", "thegm", "gms", "gamemaster", "spymaster", "minister", "administrator", "and"}
+_LOOKALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK"}
+CONSENT = (
+    "• **The GM reads everything** you send me or get from me: mail, DMs, edits, deletions "
+    "and secret commands.\n"
+    "• **Other players may intercept your mail** where the rules allow it.\n"
+    "• **I store** your Discord ID, your agent, your messages and your files, on the "
+    "machine of whoever hosts me."
+)
+
+
+def free_codename(game: Game, typed: str, owner: Agent | None = None) -> str:
+    """The codename tidied up. It holds no markup, so messages can use it as it is."""
+    codename = tidy(typed).strip("\"'@ ")
+    if not fold(codename) or len(codename) > LONGEST_CODENAME:
+        raise Refusal(f"A codename has 1 to {LONGEST_CODENAME} characters, with a letter or digit.")
+    if not all(fold(char) or char in " .'-" for char in codename) or not fold(codename[0]):
+        raise Refusal(
+            "A codename starts with a letter or digit, and may also hold spaces . ' and -"
+        )
+    scripts = {re.split("[ -]", unicodedata.name(char, ""))[0] for char in codename}
+    if len(scripts & _LOOKALIKE_SCRIPTS) > 1:
+        raise Refusal("A codename keeps to one alphabet, so that it cannot pass for another.")
+    key = fold(codename)
+    if key in _RESERVED or game.first(Agent, lambda a: a is not owner and fold(a.codename) == key):
+        raise Refusal(f"The codename {codename} is not available. Choose another.")
+    return codename
+
+
+@button("roster.enlist", guests=True)
+def enlist(game: Game) -> Form:
+    _check_may_join(game)
+    question = Question("codename", "Your codename", limit=LONGEST_CODENAME)
+    return Form("Join the campaign", [question], _offer_from_form.of())
+
+
+@button("roster.offer", guests=True)
+def _offer_from_form(game: Game) -> Notice:
+    return offer(game, game.filled.text("codename"))
+
+
+def offer(game: Game, typed: str) -> Notice:
+    """The notice that comes before joining. Nothing is stored until they agree."""
+    _check_may_join(game)
+    codename = free_codename(game, typed, _former_self(game, typed))
+    secrecy = "\n\nOnly the GM will know that this codename is you." if game.rules.anonymous else ""
+    return Notice(
+        CONSENT + secrecy,
+        title=f"Join {plain(game.campaign.name)} as {codename}?",
+        controls=[Button("I agree", join.of(codename), "success")],
+    )
+
+
+@button("roster.join", guests=True)
+def join(game: Game, codename: str) -> Notice:
+    _check_may_join(game)
+    game.allow("paused")
+    agent = _former_self(game, codename) or _add(game, codename, game.cause.user_id)
+    agent.status = "active"
+    agent.consented_at = game.real_now
+    game.agent = agent
+    game.log(Notice(f"<@{agent.user_id}> joined as **{agent.codename}** and agreed to the notice."))
+    if not game.rules.anonymous:
+        game.announce(Notice(f"<@{agent.user_id}> joins as **{agent.codename}**."))
+    first_step = game.rules.first_step(game, agent)
+    welcome = replace(first_step, title=f"Welcome, {agent.codename}")
+    mail_help = (
+        "Your mail arrives here. Write to others with `/mail`, or type here to reach the GM."
+    )
+    game.tell(agent, replace(welcome, text=f"{mail_help}\n\n{welcome.text}"))
+    return replace(welcome, in_place=True)
+
+
+def offer_to_leave(game: Game) -> Notice:
+    agent = _player(game)
+    return Notice(
+        "Anything waiting for your answer is settled without you. "
+        "Joining again under the same codename brings a living agent back.",
+        title=f"Leave {plain(game.campaign.name)} as {agent.codename}?",
+        controls=[Button("Leave", leave.of(), "danger")],
+    )
+
+
+@button("roster.leave")
+def leave(game: Game) -> Notice:
+    game.allow("paused")
+    dismiss(game, _player(game), "left the campaign")
+    game.skip_log()
+    return Notice("You have left the campaign.", in_place=True)
+
+
+def remove(game: Game, codename: str) -> Notice:
+    game.require_gm()
+    agent = game.find_agent(codename, anyone=True)
+    if agent.status == "left":
+        raise Refusal(f"{agent.codename} has already left.")
+    game.tell(agent, Notice("The GM has removed you from the campaign."))
+    dismiss(game, agent, "was removed by the GM")
+    game.skip_log()
+    return Notice(f"{agent.codename} is out of the campaign.")
+
+
+def dismiss(game: Game, agent: Agent, how: str) -> None:
+    """Take away an agent, and with them their player's access."""
+    game.tell_gms(Notice(f"**{agent.codename}** {how}."))
+    if agent.in_play:
+        retire(game, agent, "left")
+    for past in game.all(
+        Agent, lambda a: a is agent or (not a.is_npc and a.user_id == agent.user_id)
+    ):
+        past.died = past.died or past.status == "dead"
+        past.status = "left"
+
+
+def drop_absent(game: Game, user_ids: set[int]) -> None:
+    """These people are no longer in the server."""
+    for agent in game.all(Agent, lambda agent: agent.user_id in user_ids):
+        if agent.status != "left":
+            dismiss(game, agent, "left the server")
+
+
+def retire(game: Game, agent: Agent, status: Literal["dead", "left"]) -> None:
+    """Take an agent out of play, so that nothing waits for them."""
+    agent.status = status
+    game.rules.on_exit(game, agent)
+    prompts.excuse(game, agent)
+
+
+def revive(game: Game, agent: Agent) -> None:
+    if agent.status == "left" and not agent.is_npc:
+        raise Refusal(f"{agent.codename} has left. Only their player can bring them back.")
+    successor = game.first(Agent, lambda a: a.in_play and a.user_id == agent.user_id)
+    if successor and successor is not agent and not agent.is_npc:
+        raise Refusal(f"That player now plays {successor.codename}.")
+    agent.status = "active"
+
+
+def add_npc(game: Game, codename: str, *, hidden: bool = False) -> Agent:
+    agent = _add(game, codename, None)
+    agent.hidden = hidden
+    return agent
+
+
+def add_successor(game: Game, dead: Agent, codename: str) -> Agent:
+    """A new agent for the player of a dead one, under the consent they gave."""
+    agent = _add(game, codename, dead.user_id)
+    agent.consented_at = dead.consented_at
+    return agent
+
+
+def create_npc(game: Game, codename: str, hidden: bool) -> Notice:
+    game.require_gm("create an NPC")
+    agent = add_npc(game, codename, hidden=hidden)
+    return Notice(
+        f"**{agent.codename}** is yours to play: put the codename in a command's `acting_as` "
+        "option. Whatever is sent to them arrives in the GM channel, with its buttons."
+    )
+
+
+def show(game: Game) -> Notice:
+    if game.is_gm:
+        lines = [_gm_line(agent) for agent in game.all(Agent)]
+    else:
+        lines = [agent.codename for agent in game.roster()]
+    gms = ", ".join(f"<@{user_id}>" for user_id in game.campaign.gms)
+    return Notice(
+        "\n".join(f"• {line}" for line in lines) or "Nobody has joined yet.",
+        title="Agents",
+        fields=[("Game", f"{game.rules.title}, {game.campaign.status}"), ("GM", gms)],
+    )
+
+
+def show_sheet(game: Game, codename: str | None) -> Notice:
+    agent = game.find_agent(codename, anyone=game.is_gm) if codename else game.agent
+    if agent is None:
+        raise Refusal("Name the agent whose sheet you want, in the `agent` option.")
+    if agent is not game.agent:
+        game.require_gm("read another agent's sheet")
+    game.agent = agent  # the sheet's buttons act for its owner
+    return game.rules.show_sheet(game, agent)
+
+
+def _gm_line(agent: Agent) -> str:
+    notes = ["NPC" if agent.is_npc else f"<@{agent.user_id}>"]
+    notes += ["hidden"] if agent.hidden else []
+    notes += [] if agent.in_play else [agent.status]
+    return f"**{agent.codename}**: {', '.join(notes)}"
+
+
+def _add(game: Game, codename: str, user_id: int | None) -> Agent:
+    if len(game.all(Agent)) >= MOST_AGENTS:
+        raise Refusal(f"A campaign holds {MOST_AGENTS} agents at most.")
+    return game.add(Agent(codename=free_codename(game, codename), user_id=user_id))
+
+
+def _player(game: Game) -> Agent:
+    if game.agent is None or game.is_gm:
+        raise Refusal("A GM steps down with `/gm dismiss`, or ends the game with `/campaign end`.")
+    return game.agent
+
+
+def _former_self(game: Game, codename: str) -> Agent | None:
+    agent = game.named(codename)
+    returning = agent and agent.user_id == game.cause.user_id and agent.status == "left"
+    return agent if agent and returning and not agent.died else None
+
+
+def _check_may_join(game: Game) -> None:
+    if game.campaign.status == "ended":
+        raise Refusal("This campaign has ended.")
+    if game.is_gm:
+        raise Refusal("You are this campaign's GM. To play a character, create one with `/gm npc`.")
+    if game.agent and game.agent.in_play:
+        raise Refusal(f"You already play {game.agent.codename} here.")

@@ -1,0 +1,128 @@
+"""What a game tells the shared mechanisms about itself."""
+
+from __future__ import annotations
+
+import tomllib
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import TYPE_CHECKING, ClassVar, Self
+
+from bot.rules.core.campaign import Agent
+from bot.rules.core.entities import Entity, Model
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice
+from bot.rules.core.state import ONLY
+
+if TYPE_CHECKING:
+    from bot.rules.core.mail import Mail
+
+
+class Sheet(Entity):
+    """An agent's figures, under the agent's id. Every field has a default and its bounds."""
+
+
+class Settings(Entity):
+    """Where tables really differ. Every field has a default and a description."""
+
+
+class HouseTables(Entity):
+    """A GM's own version of the ruleset's data file."""
+
+    KIND = "house-tables"
+    toml: str = ""
+
+
+class Tables(Model):
+    """The shape of a ruleset's data file. Campaigns share the loaded value: never change it."""
+
+    FILE: ClassVar[str]
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        house = game.get(HouseTables, ONLY)
+        return cls.read(house.toml if house else shipped_text(cls.FILE))
+
+    @classmethod
+    def shipped(cls) -> Self:
+        return cls.read(shipped_text(cls.FILE))
+
+    @classmethod
+    def read(cls, toml: str) -> Self:
+        tables = _read_tables(cls, toml)
+        assert isinstance(tables, cls)
+        return tables
+
+
+@cache
+def shipped_text(name: str) -> str:
+    return (files("data") / name).read_text(encoding="utf-8")
+
+
+@lru_cache(maxsize=64)
+def _read_tables(shape: type[Tables], toml: str) -> Tables:
+    return shape.model_validate(tomllib.loads(toml))
+
+
+@dataclass(frozen=True)
+class Tie:
+    """An arrow between two names. Arrows of one kind, such as "tap", share a colour."""
+
+    source: str
+    target: str
+    kind: str
+    label: str = ""
+
+
+class Ruleset(ABC):
+    key: str  # stored with each campaign
+    title: str
+    colour: int
+    command: str  # such as "/spy"
+    player_help: str
+    gm_help: str
+    sheet: type[Sheet]
+    settings: type[Settings]
+    tables: type[Tables]
+    anonymous = False  # players must not learn whose a codename is, or which are NPCs
+
+    @abstractmethod
+    def first_step(self, game: Game, agent: Agent) -> Notice:
+        """What a new agent does next."""
+
+    @abstractmethod
+    def show_sheet(self, game: Game, agent: Agent) -> Notice:
+        """The whole sheet, for its owner or a GM."""
+
+    def gm_first_step(self, game: Game) -> Notice:
+        """What the GM of a new campaign does next."""
+        return Notice(self.gm_help, title=f"Running {self.title}")
+
+    def desk(self, game: Game) -> list[tuple[str, str]]:
+        """The state of play for the GM's desk, as a few named lines."""
+        return []
+
+    def ties(self, game: Game) -> list[Tie]:
+        """Who stands how to whom, secrets included, for the GM's picture."""
+        return []
+
+    def check_sheet(self, game: Game, sheet: Sheet) -> None:
+        """Refuse a GM's edit that the campaign's tables do not allow."""
+
+    def after_edit(self, game: Game) -> None:
+        """A GM changed a sheet or a setting: bring live cards up to date."""
+
+    def on_exit(self, game: Game, agent: Agent) -> None:
+        """The agent died or left: settle whatever involves them."""
+
+    def fewest_recipients(self, game: Game, sender: Agent) -> int:
+        """How many agents this one's mail to agents must go to."""
+        return 1
+
+    def dress_mail(self, game: Game, mail: Mail, recipient: Agent, notice: Notice) -> Notice:
+        """The mail as this recipient gets it."""
+        return notice
+
+    def after_mail(self, game: Game, mail: Mail) -> None:
+        """The mail is on its way: intercept it."""

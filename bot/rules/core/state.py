@@ -1,0 +1,135 @@
+"""A campaign's entities in memory, and one action's changes to them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar
+
+from bot.rules.core.entities import KINDS, Entity, Record
+from bot.rules.core.errors import Refusal
+
+E = TypeVar("E", bound=Entity)
+ONLY = "only"  # the id of an entity of which a campaign has one
+_ADDITIONS_PER_ACTION = 100_000
+
+
+class Change(NamedTuple):
+    kind: str
+    id: str
+    before: str | None  # JSON; None where the entity did not exist
+    after: str | None
+
+
+@dataclass
+class NotLoaded(Exception):
+    """The action needs records. The engine fetches them and runs it again."""
+
+    kind: str
+    prefix: str
+
+
+class State:
+    """Each entity as stored and as a model. Between actions the two agree."""
+
+    def __init__(self, rows: Iterable[tuple[str, str, str]] = ()) -> None:
+        self.stored: defaultdict[str, dict[str, str]] = defaultdict(dict)
+        self.live: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+        self.fetched: set[tuple[str, str]] = set()
+        self.load(rows)
+
+    def load(self, rows: Iterable[tuple[str, str, str | None]]) -> None:
+        for kind, entity_id, body in rows:
+            if body is None:
+                self.stored[kind].pop(entity_id, None)
+                self.live[kind].pop(entity_id, None)
+            else:
+                self.live[kind][entity_id] = KINDS[kind].model_validate_json(body)
+                self.stored[kind][entity_id] = body
+
+    def drop_records(self) -> None:
+        for kind in [kind for kind in self.live if issubclass(KINDS[kind], Record)]:
+            del self.live[kind]
+            self.stored.pop(kind, None)
+        self.fetched.clear()
+
+
+class Workspace:
+    """Hands out entities to change in place, and remembers which, to save or restore just those."""
+
+    def __init__(self, state: State, number: int, new_id: Callable[[], str]) -> None:
+        self.new_id = new_id
+        self._state = state
+        self._order = number * _ADDITIONS_PER_ACTION
+        self._touched: dict[tuple[str, str], None] = {}
+        self._defaults: dict[tuple[str, str], str] = {}
+
+    def get(self, kind: type[E], entity_id: str) -> E | None:
+        entity: E | None = self._shelf(kind, entity_id).get(entity_id)
+        if entity is not None:
+            self._touched[kind.KIND, entity_id] = None
+        return entity
+
+    def need(self, kind: type[E], entity_id: str) -> E:
+        entity = self.get(kind, entity_id)
+        if entity is None:
+            raise Refusal("That is no longer open.")
+        return entity
+
+    def all(
+        self, kind: type[E], where: Callable[[E], object] | None = None, *, prefix: str = ""
+    ) -> list[E]:
+        """Oldest first. `where` only looks. For records, an id prefix limits what is fetched."""
+        shelf: Iterable[E] = self._shelf(kind, prefix).values()
+        found = [entity for entity in filter(where, shelf) if entity.id.startswith(prefix)]
+        self._touched.update(((kind.KIND, entity.id), None) for entity in found)
+        return sorted(found, key=lambda entity: entity.order)
+
+    def first(self, kind: type[E], where: Callable[[E], object] | None = None) -> E | None:
+        return next(iter(self.all(kind, where)), None)
+
+    def one(self, kind: type[E], entity_id: str = ONLY) -> E:
+        """The entity, or one of defaults, which is stored only if it is then changed."""
+        entity = self.get(kind, entity_id)
+        if entity is None:
+            entity = self.add(kind(id=entity_id))
+            self._defaults[kind.KIND, entity_id] = entity.model_dump_json()
+        return entity
+
+    def add(self, entity: E) -> E:
+        """Add it, or replace the one with its id. Without an id it gets a random one."""
+        entity.id = entity.id or self.new_id()
+        self._order += 1
+        entity.order = entity.order or self._order
+        self._state.live[entity.KIND][entity.id] = entity
+        self._touched[entity.KIND, entity.id] = None
+        return entity
+
+    def remove(self, entity: Entity) -> None:
+        self._state.live[entity.KIND].pop(entity.id, None)
+        self._touched[entity.KIND, entity.id] = None
+
+    def changes(self) -> list[Change]:
+        found = []
+        for key in self._touched:
+            kind, entity_id = key
+            entity = self._state.live[kind].get(entity_id)
+            before = self._state.stored[kind].get(entity_id)
+            after = entity and entity.model_dump_json()
+            if before is None and after == self._defaults.get(key):
+                self._state.live[kind].pop(entity_id, None)
+            elif after != before:
+                found.append(Change(kind, entity_id, before, after))
+        return found
+
+    def roll_back(self) -> None:
+        stored = self._state.stored
+        self._state.load((kind, key, stored[kind].get(key)) for kind, key in self._touched)
+        self._touched.clear()
+
+    def _shelf(self, kind: type[Entity], prefix: str) -> dict[str, Any]:
+        if issubclass(kind, Record) and not any(
+            fetched_kind == kind.KIND and prefix.startswith(fetched_prefix)
+            for fetched_kind, fetched_prefix in self._state.fetched
+        ):
+            raise NotLoaded(kind.KIND, prefix)
+        return self._state.live[kind.KIND]

@@ -1,0 +1,60 @@
+"""Writing messages: people's words stay words, and numbers read the same everywhere."""
+
+import re
+from collections.abc import Iterable
+from datetime import datetime
+from fractions import Fraction
+
+QUOTE = "> "
+_MARKUP = re.compile(r"[\\*_~`|\[\]<>#@]")
+# Inside a quotation, emphasis is harmless. Code fences and disguised links are not.
+_ESCAPES_A_QUOTE = re.compile(r"`(?=``)|(?<=`)`|(?<=\])\(")
+_DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
+
+
+def one_line(text: str) -> str:
+    return " ".join(_DIRECTION_OVERRIDES.sub("", text).split())
+
+
+def plain(text: str) -> str:
+    """Someone's words, safe inside one of the bot's own lines."""
+    return _MARKUP.sub(r"\\\g<0>", one_line(text))
+
+
+def quote(text: str) -> str:
+    """Someone's words as a block quotation, so that no line can pass for the bot's."""
+    lines = _ESCAPES_A_QUOTE.sub(r"\\\g<0>", text.strip()).splitlines()
+    return "\n".join(QUOTE + line for line in lines)
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def echo(typed: str) -> str:
+    """What someone typed, for repeating in a refusal."""
+    return f"“{plain(shorten(typed, 60))}”"
+
+
+def series(words: Iterable[str], last: str = "and") -> str:
+    *others, final = list(words) or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def money(dollars: int) -> str:
+    return f"{'−' if dollars < 0 else ''}${abs(dollars):,}"
+
+
+def percent(chance: Fraction) -> str:
+    """One decimal, with halves rounded up."""
+    tenths = int(chance * 1000 + Fraction(1, 2))
+    return f"{tenths // 10}.{tenths % 10}%"
+
+
+def timestamp(moment: datetime, style: str = "f") -> str:
+    """A real instant, which Discord shows in each reader's own time zone."""
+    return f"<t:{int(moment.timestamp())}:{style}>"

@@ -1,0 +1,63 @@
+"""Things that happen later. Timers are state, so they survive restarts and stop with a pause."""
+
+from datetime import datetime, timedelta
+
+from pydantic import TypeAdapter
+
+from bot.rules.core.calls import Call, step
+from bot.rules.core.campaign import Agent
+from bot.rules.core.entities import Entity
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice
+
+GRACE = timedelta(minutes=10)
+_NOTICE = TypeAdapter(Notice)
+
+
+class Timer(Entity):
+    KIND = "timer"
+    due: datetime
+    call: Call
+    deadline: bool = True  # someone could have beaten it, so an outage earns them grace
+
+
+def schedule(game: Game, due: datetime, call: Call, key: str = "", *, deadline: bool = True) -> str:
+    """Run the call then. It must check that it still applies. A key replaces its earlier timer."""
+    return game.add(Timer(id=key, due=due, call=call, deadline=deadline)).id
+
+
+def cancel(game: Game, key: str) -> None:
+    if timer := game.get(Timer, key):
+        game.remove(timer)
+
+
+def tell_later(game: Game, agent: Agent, notice: Notice, delay: timedelta) -> None:
+    for file in notice.files:
+        game.keep(file)
+    call = _tell.of(agent.id, _NOTICE.dump_json(notice).decode())
+    schedule(game, game.now + delay, call, deadline=False)
+
+
+@step("timers.tell")
+def _tell(game: Game, agent_id: str, notice: str) -> None:
+    game.tell(game.need(Agent, agent_id), _NOTICE.validate_json(notice))
+
+
+def take_due(game: Game) -> Timer | None:
+    """Remove and return the timer that has been due the longest."""
+    now = game.now
+    due = game.all(Timer, lambda timer: timer.due <= now)
+    if not due or game.campaign.status != "running":
+        return None
+    timer = min(due, key=lambda timer: timer.due)
+    game.remove(timer)
+    return timer
+
+
+def grant_grace(game: Game) -> list[Timer]:
+    """Move deadlines that passed while nobody could press a button. They keep their order."""
+    now = game.now
+    missed = game.all(Timer, lambda timer: timer.deadline and timer.due <= now)
+    for place, timer in enumerate(sorted(missed, key=lambda timer: timer.due)):
+        timer.due = now + GRACE + timedelta(milliseconds=place)
+    return missed

@@ -1,0 +1,1 @@
+"""Crosses: play-by-mail espionage with sealed wagers."""

@@ -1,0 +1,1 @@
+"""Dice notation: one grammar for `/roll` and `/odds`."""

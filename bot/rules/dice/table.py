@@ -1,0 +1,113 @@
+"""`/roll`, `/odds` and saved rolls, as people use them."""
+
+import re
+from functools import partial
+
+from pydantic import Field
+
+from bot.rules.core.chance import Roll
+from bot.rules.core.entities import Entity
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice, Slow
+from bot.rules.core.reading import fold, pick, tidy
+from bot.rules.core.text import percent, plain, shorten
+from bot.rules.dice import effort, odds
+from bot.rules.dice.notation import LONGEST, Notation, parse
+from bot.rules.dice.rolling import roll_all
+
+MOST_SAVED = 25
+LONGEST_NAME = 32
+_LONGEST_WORKING = 3500
+
+
+class SavedRolls(Entity):
+    """One person's, under their Discord ID."""
+
+    KIND = "saved-rolls"
+    by_name: dict[str, str] = Field(default_factory=dict)
+
+
+def saved(game: Game) -> dict[str, str]:
+    return game.one(SavedRolls, str(game.cause.user_id)).by_name
+
+
+def expand(typed: str, by_name: dict[str, str]) -> str:
+    """A saved roll's name stands for its dice, at the start: "sneak + 2"."""
+    name, rest = re.split(r"(?=[-+*/]|$| (?:adv|dis))", tidy(typed[: LONGEST + 1]), maxsplit=1)
+    for candidate, more in ((typed, ""), (name, rest)):
+        for known, dice in by_name.items():
+            if fold(known) == fold(candidate):
+                notation = parse(dice)
+                return f"{notation.text}{more} # {notation.label or known}"
+    return typed
+
+
+def show_roll(typed: str, label: str | None, roll: Roll) -> Notice:
+    notation = parse(typed)
+    results = roll_all(notation, roll)
+    room = _LONGEST_WORKING // len(results)
+    lines = [
+        f"{result.working if len(result.working) <= room else '(too many dice to list)'}"
+        f" = **{result.total:,}**"
+        for result in results
+    ]
+    name = shorten(label or notation.label, 100)
+    title = f"{name}: {notation.text}" if name else notation.text
+    return Notice("\n".join(lines), title=f"🎲 {plain(title)}")
+
+
+def roll(game: Game, typed: str, label: str | None, secret: bool, save_as: str | None) -> Notice:
+    game.allow("paused")
+    dice = expand(typed, saved(game))
+    if save_as:
+        _save(game, save_as, dice)
+    result = show_roll(dice, label, game.dice.roll)
+    if secret or game.cause.channel_id is None:
+        game.log(Notice(result.text, title=f"{result.title} (secret)"))
+    game.skip_log()
+    return result
+
+
+def list_saved(game: Game, forget: str | None) -> Notice:
+    game.allow("paused")
+    by_name = saved(game)
+    if forget:
+        del by_name[pick(forget, by_name, "saved roll")]
+    lines = [f"• **{plain(name)}**: {plain(dice)}" for name, dice in by_name.items()]
+    hint = "Save one with `/roll dice save_as`, then roll it by name."
+    return Notice("\n".join([*lines, hint]), title="Your saved rolls")
+
+
+def show_odds(typed: str, at_least: int | None) -> Slow:
+    notation = parse(typed)
+    effort.check(notation.tree)
+    return Slow(partial(_work_out_odds, notation, at_least))
+
+
+def _work_out_odds(notation: Notation, at_least: int | None) -> Notice:
+    die = odds.distribution(notation.tree)
+    lines = []
+    if at_least is not None:
+        chance = odds.chance_of_at_least(die, at_least)
+        lines.append(f"At least {at_least:,}: **{percent(chance)}**")
+        if notation.repeats > 1:
+            once = percent(1 - (1 - chance) ** notation.repeats)
+            lines[0] += f" on each roll, and {once} for at least one of the {notation.repeats}"
+    lines.append(f"Average {float(die.mean()):,.2f}, lowest {die.min_outcome():,}")
+    return Notice("\n".join(lines), title=f"Odds of {plain(notation.text)}")
+
+
+def _save(game: Game, typed_name: str, dice: str) -> None:
+    name, by_name = tidy(typed_name).lower(), saved(game)
+    if not re.fullmatch(rf"[^\W\d_][\w ']{{0,{LONGEST_NAME - 1}}}", name):
+        raise Refusal(
+            f"A name starts with a letter, and has up to {LONGEST_NAME} letters and digits."
+        )
+    if re.match(r"d ?(\d|f$)", name):
+        raise Refusal(f"{plain(name)} reads as dice. Choose another name.")
+    name = next((known for known in by_name if fold(known) == fold(name)), name)
+    if name not in by_name and len(by_name) >= MOST_SAVED:
+        raise Refusal(f"You can save {MOST_SAVED} rolls. Forget one with `/rolls`.")
+    parse(dice)
+    by_name[name] = dice

@@ -1,0 +1,1 @@
+"""Rule tables and starter content, one TOML file per ruleset."""
