@@ -1,0 +1,107 @@
+"""Which campaign a channel or a person belongs to, and when each next needs the clock."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Self
+
+from bot.rules.core.campaign import Agent, Campaign, Mirror, Status, Trouble
+from bot.rules.core.entities import Model
+from bot.rules.core.state import ONLY, State
+from bot.rules.core.timers import Timer
+
+LISTED_KINDS = {Campaign.KIND, Agent.KIND, Mirror.KIND, Timer.KIND, Trouble.KIND}
+
+
+class Listing(Model):
+    """The little of a campaign that is always in memory."""
+
+    id: str
+    name: str
+    ruleset: str
+    status: Status
+    guild_id: int
+    table_id: int
+    gms: list[int]
+    former_gms: list[int]
+    players: dict[int, datetime]  # and when each agreed to the notice
+    mirror: Mirror
+    troubles: list[str]
+    next_due: datetime | None
+
+    @classmethod
+    def of(cls, campaign_id: str, state: State) -> Self:
+        campaign: Campaign = state.live[Campaign.KIND][ONLY]
+        due = min((timer.due for timer in state.live[Timer.KIND].values()), default=None)
+        players = {
+            agent.user_id: agent.consented_at
+            for agent in state.live[Agent.KIND].values()
+            if agent.user_id and agent.status != "left"
+        }
+        return cls(
+            id=campaign_id,
+            name=campaign.name,
+            ruleset=campaign.ruleset,
+            status=campaign.status,
+            guild_id=campaign.guild_id,
+            table_id=campaign.table_id,
+            gms=campaign.gms,
+            former_gms=campaign.former_gms,
+            players=players,
+            mirror=state.live[Mirror.KIND].get(ONLY, Mirror()).model_copy(deep=True),
+            troubles=list(state.live[Trouble.KIND]),
+            next_due=due + campaign.time_paused if due and campaign.status == "running" else None,
+        )
+
+    @property
+    def live(self) -> bool:
+        return self.status != "ended"
+
+    @property
+    def members(self) -> list[int]:
+        return [*self.gms, *self.players]
+
+
+class Directory:
+    def __init__(self) -> None:
+        self._listings: dict[str, Listing] = {}
+        # Discord's ids are unique across kinds, so one index serves servers, channels and people.
+        self._index: defaultdict[int, dict[str, Listing]] = defaultdict(dict)
+
+    def __iter__(self) -> Iterator[Listing]:
+        return iter(list(self._listings.values()))
+
+    def __getitem__(self, campaign_id: str) -> Listing:
+        return self._listings[campaign_id]
+
+    def get(self, campaign_id: str) -> Listing | None:
+        return self._listings.get(campaign_id)
+
+    def put(self, listing: Listing) -> None:
+        self.remove(listing.id)
+        self._listings[listing.id] = listing
+        for key in _keys(listing):
+            self._index[key][listing.id] = listing
+
+    def remove(self, campaign_id: str) -> None:
+        if old := self._listings.pop(campaign_id, None):
+            for key in _keys(old):
+                self._index[key].pop(campaign_id, None)
+
+    def in_guild(self, guild_id: int) -> list[Listing]:
+        return [each for each in self._under(guild_id) if each.guild_id == guild_id]
+
+    def of_user(self, user_id: int) -> list[Listing]:
+        return self._under(user_id)
+
+    def in_channel(self, channel_id: int) -> list[Listing]:
+        """Those whose table or GM channel it is. One at most has not ended."""
+        found = self._under(channel_id)
+        return [each for each in found if channel_id in (each.table_id, each.mirror.channel_id)]
+
+    def _under(self, key: int) -> list[Listing]:
+        return sorted(self._index.get(key, {}).values(), key=lambda each: (each.name, each.id))
+
+
+def _keys(listing: Listing) -> set[int]:
+    return {listing.guild_id, listing.table_id, listing.mirror.channel_id, *listing.members}

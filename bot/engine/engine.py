@@ -1,0 +1,233 @@
+"""Runs actions: one at a time in each campaign, and on disk before anyone is told."""
+
+import asyncio
+import json
+import secrets
+from collections import OrderedDict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import count
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+from bot.engine import letters
+from bot.engine.directory import LISTED_KINDS, Directory, Listing
+from bot.engine.letters import Letter, random_id
+from bot.rules.core.campaign import Campaign
+from bot.rules.core.chance import Dice, Draw
+from bot.rules.core.entities import KINDS, Record
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Cause, Game
+from bot.rules.core.notices import File, Notice
+from bot.rules.core.state import ONLY, Change, NotLoaded, State
+from bot.rules.registry import RULESETS
+from bot.store import statements
+from bot.store.database import Database, Write
+
+T = TypeVar("T")
+CACHED_CAMPAIGNS = 200
+
+
+@dataclass
+class _Loaded:
+    state: State
+    seed: str
+    entries: int = 0
+    dice_position: int = 0
+
+
+class Engine:
+    def __init__(self, database: Database, clock: Callable[[], datetime], draw: Draw) -> None:
+        self.database = database
+        self.clock = clock
+        self.directory = Directory()
+        self.on_letters: Callable[[Iterable[str]], None] = lambda destinations: None
+        self.on_listing: Callable[[Listing | None, Listing], None] = lambda old, new: None
+        self._draw = draw
+        self._cache: OrderedDict[str, _Loaded] = OrderedDict()
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def load(self) -> None:
+        for row in await self.database.read(statements.CAMPAIGNS):
+            self.directory.put(Listing.model_validate_json(row.listing))
+
+    async def found(self, campaign: Campaign, cause: Cause, action: Callable[[Game], T]) -> T:
+        """Create a campaign with its first action."""
+        campaign_id = random_id()
+        loaded = _Loaded(State(), secrets.token_hex(32))
+        loaded.state.live[Campaign.KIND][ONLY] = campaign.model_copy(update={"id": ONLY})
+        row = {"id": campaign_id, "seed": loaded.seed, "listing": ""}
+        return await self._act(campaign_id, loaded, cause, action, [(statements.ADD_CAMPAIGN, row)])
+
+    async def act(
+        self,
+        campaign_id: str,
+        cause: Cause,
+        action: Callable[[Game], T],
+        also: Sequence[Write] = (),
+    ) -> T:
+        """Run an action, and commit what it did along with `also`. One that only looks is free."""
+        async with self._locks.setdefault(campaign_id, asyncio.Lock()):
+            loaded = self._cache.get(campaign_id) or await self._load(campaign_id)
+            self._cache[campaign_id] = loaded
+            self._cache.move_to_end(campaign_id)
+            if len(self._cache) > CACHED_CAMPAIGNS:
+                self._cache.popitem(last=False)
+            try:
+                return await self._act(campaign_id, loaded, cause, action, also)
+            except Refusal:
+                raise
+            except BaseException:
+                self._cache.pop(campaign_id, None)  # memory may be ahead of the disk
+                raise
+            finally:
+                loaded.state.drop_records()
+
+    async def read_file(self, campaign_id: str, file: File) -> bytes:
+        if file.data is not None:
+            return file.data
+        rows = await self.database.read(
+            statements.FILE, campaign_id=campaign_id, digest=file.digest
+        )
+        return bytes(rows[0].data) if rows else b""
+
+    async def _act(
+        self,
+        campaign_id: str,
+        loaded: _Loaded,
+        cause: Cause,
+        action: Callable[[Game], T],
+        also: Sequence[Write],
+    ) -> T:
+        ids: list[str] = []
+        while True:
+            game = self._new_game(loaded, cause, ids)
+            try:
+                result = game.play(action)
+                break
+            except NotLoaded as wanted:
+                game.roll_back()
+                await self._fetch_records(campaign_id, loaded.state, wanted)
+            except Refusal:
+                game.roll_back()
+                if game.dice.thrown:  # they are spent, or a refusal would foretell the next roll
+                    await self._commit(campaign_id, loaded, game, [], [], ())
+                raise
+        changes = game.changes()
+        if changes or game.outgoing or game.dice.thrown or also:
+            mail = letters.address(
+                campaign_id, game, result if isinstance(result, Notice) else None
+            )
+            await self._commit(campaign_id, loaded, game, changes, mail, also)
+        return result
+
+    def _new_game(self, loaded: _Loaded, cause: Cause, ids: list[str]) -> Game:
+        positions = count()
+
+        def new_id() -> str:
+            """A second run, after records were fetched, gets the same ids as the first."""
+            position = next(positions)
+            if position == len(ids):
+                ids.append(random_id())
+            return ids[position]
+
+        return Game(
+            loaded.state,
+            RULESETS[loaded.state.live[Campaign.KIND][ONLY].ruleset],
+            cause,
+            number=loaded.entries + 1,
+            real_now=self.clock(),
+            dice=Dice(loaded.seed, loaded.dice_position, self._draw),
+            new_id=new_id,
+        )
+
+    async def _commit(
+        self,
+        campaign_id: str,
+        loaded: _Loaded,
+        game: Game,
+        changes: list[Change],
+        mail: list[Letter],
+        also: Sequence[Write],
+    ) -> None:
+        # Parsing what will be stored proves that it loads again.
+        loaded.state.load((change.kind, change.id, change.after) for change in changes)
+        number = loaded.entries + 1
+        files = [*game.kept_files, *(file for letter in mail for file in letter.notice.files)]
+        writes = [
+            *also,
+            _entry_write(campaign_id, number, game, changes),
+            *(_entity_write(campaign_id, change) for change in changes),
+            *(write for letter in mail for write in letters.writes(letter, number)),
+            *file_writes(campaign_id, files if changes or mail else ()),
+        ]
+        old = new = self.directory.get(campaign_id)
+        if any(change.kind in LISTED_KINDS for change in changes):
+            new = Listing.of(campaign_id, loaded.state)
+        if new and new != old:
+            listing = {"campaign_id": campaign_id, "listing": new.model_dump_json()}
+            writes.append((statements.SAVE_LISTING, listing))
+        await self.database.commit(writes)
+        loaded.entries, loaded.dice_position = number, game.dice.position
+        if new and new != old:
+            self.directory.put(new)
+            self.on_listing(old, new)
+        self.on_letters(dict.fromkeys(letter.destination for letter in mail))
+
+    async def _load(self, campaign_id: str) -> _Loaded:
+        read = self.database.read
+        seeds = await read(statements.SEED, campaign_id=campaign_id)
+        if not seeds:
+            raise Refusal("That campaign no longer exists.")
+        state = State(await read(statements.STATE, campaign_id=campaign_id))
+        (last,) = await read(statements.LAST_ENTRY, campaign_id=campaign_id)
+        return _Loaded(state, seeds[0].seed, last.number, last.next_position)
+
+    async def _fetch_records(self, campaign_id: str, state: State, wanted: NotLoaded) -> None:
+        rows = await self.database.read(
+            statements.RECORDS,
+            campaign_id=campaign_id,
+            is_record=True,
+            kind=wanted.kind,
+            first=wanted.prefix,
+            last=wanted.prefix + "\U0010ffff",
+        )
+        state.load(rows)
+        state.fetched.add((wanted.kind, wanted.prefix))
+
+
+def file_writes(owner: str, files: Iterable[File]) -> list[Write]:
+    fresh = {file.digest: file.data for file in files if file.data is not None}
+    return [
+        (statements.ADD_FILE, {"campaign_id": owner, "digest": digest, "data": data})
+        for digest, data in fresh.items()
+    ]
+
+
+def _entry_write(campaign_id: str, number: int, game: Game, changes: list[Change]) -> Write:
+    return statements.ADD_ENTRY, {
+        "campaign_id": campaign_id,
+        "number": number,
+        "at": game.real_now.timestamp(),
+        "source": game.cause.source,
+        "user_id": game.cause.user_id,
+        "agent_id": game.agent and game.agent.id,
+        "name": game.cause.name,
+        "detail": game.cause.detail,
+        "changes": json.dumps(changes, ensure_ascii=False),
+        "dice": json.dumps(game.dice.thrown),
+        "next_position": game.dice.position,
+    }
+
+
+def _entity_write(campaign_id: str, change: Change) -> Write:
+    key = {
+        "campaign_id": campaign_id,
+        "is_record": issubclass(KINDS[change.kind], Record),
+        "kind": change.kind,
+        "id": change.id,
+    }
+    if change.after is None:
+        return statements.DELETE_ENTITY, key
+    return statements.SAVE_ENTITY, {**key, "body": change.after}

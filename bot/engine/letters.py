@@ -1,0 +1,173 @@
+"""Turning what an action said into letters. The GMs' copies are made here, for every ruleset."""
+
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from pydantic import TypeAdapter
+
+from bot.engine.pages import pages
+from bot.rules.core import mail
+from bot.rules.core.campaign import GM, Agent
+from bot.rules.core.game import Game, Outgoing
+from bot.rules.core.notices import Button, Notice, Reply
+from bot.rules.core.text import shorten
+from bot.store import statements
+from bot.store.database import Write
+
+_BOT = "Spymaster"
+_ID_LETTERS = "bcdfghjkmnpqrstvwz"  # no vowels, so an id spells nothing
+
+
+@dataclass(frozen=True)
+class Letter:
+    """One page for one destination: `user:<id>`, `channel:<id>` or `gm:<campaign>`."""
+
+    campaign_id: str
+    destination: str
+    notice: Notice
+    at: datetime
+    heading: str = ""  # in the GM channel: who, and to whom
+    is_copy: bool = False  # it asks nothing of the GM, so it can wait for company
+    reference: str = ""  # random, and shown in the footer, where a retry can find it
+
+
+LETTER = TypeAdapter(Letter)
+
+
+def random_id(length: int = 8) -> str:
+    number = secrets.randbelow(len(_ID_LETTERS) ** length)
+    base = len(_ID_LETTERS)
+    return "".join(_ID_LETTERS[number // base**place % base] for place in range(length))
+
+
+def to_user(user_id: int | None) -> str:
+    return f"user:{user_id}"
+
+
+def to_gms(campaign_id: str) -> str:
+    return f"gm:{campaign_id}"
+
+
+def for_agent(notice: Notice, agent_id: str) -> Notice:
+    """The notice with its controls acting for that agent when a GM uses them."""
+    controls = [replace(each, acting_as=each.acting_as or agent_id) for each in notice.controls]
+    return replace(notice, controls=controls)
+
+
+def writes(letter: Letter, entry: int) -> Iterator[Write]:
+    for page in pages(letter.notice):
+        body = LETTER.dump_json(replace(letter, notice=page, reference=random_id())).decode()
+        yield (
+            statements.ADD_LETTER,
+            {
+                "campaign_id": letter.campaign_id,
+                "entry": entry,
+                "destination": letter.destination,
+                "card": page.card and f"{letter.campaign_id}/{page.card}",
+                "body": body,
+                "state": "waiting",
+            },
+        )
+
+
+def address(campaign_id: str, game: Game, reply: Reply) -> list[Letter]:
+    return _Addresser(campaign_id, game).letters(reply)
+
+
+@dataclass(frozen=True)
+class _Addresser:
+    campaign_id: str
+    game: Game
+
+    def letters(self, reply: Reply) -> list[Letter]:
+        found = []
+        if self.game.cause.user_id and not self.game.logged:
+            found.append(self._record_of_command(reply))
+        for out in self.game.outgoing:
+            found += self._direct(out)
+        return found + list(self._mirror())
+
+    def _letter(self, destination: str, notice: Notice) -> Letter:
+        return Letter(self.campaign_id, destination, notice, self.game.real_now)
+
+    def _entry(self, heading: str, notice: Notice, *, is_copy: bool) -> Letter:
+        letter = self._letter(to_gms(self.campaign_id), notice)
+        return replace(letter, heading=shorten(heading, 250), is_copy=is_copy)
+
+    def _direct(self, out: Outgoing) -> list[Letter]:
+        if out.audience == "channel":
+            return [self._letter(f"channel:{out.channel_id}", out.notice)]
+        if out.audience == "alert":
+            return [self._letter(to_user(gm), out.notice) for gm in self.game.campaign.gms]
+        if out.agent and not out.agent.is_npc:
+            return [self._letter(to_user(out.agent.user_id), out.notice)]
+        return []
+
+    def _mirror(self) -> Iterator[Letter]:
+        for out, told in self._grouped():
+            if out.audience == "gms":
+                yield self._entry("", out.notice, is_copy=False)
+            elif out.audience == "log":
+                heading = f"{self._name(out.sender)} → GM" if out.sender else self._actor()
+                yield self._entry(heading, self._answerable(out), is_copy=True)
+            elif out.agent and out.agent.is_npc:
+                if out.mirrored or out.notice.card:
+                    yield self._for_npc(out, out.agent)
+            elif told:
+                yield self._copy(out, told)
+
+    def _grouped(self) -> list[tuple[Outgoing, list[str]]]:
+        """Each thing said, with the players who were told it one after the other."""
+        groups: list[tuple[Outgoing, list[str]]] = []
+        for out in self.game.outgoing:
+            told = (
+                [out.agent.codename] if out.agent and out.mirrored and not out.agent.is_npc else []
+            )
+            last, last_told = groups[-1] if groups else (out, [])
+            same = (last.sender, last.notice) == (out.sender, out.notice)
+            if told and last_told and same and told[0] not in last_told:
+                last_told += told
+            else:
+                groups.append((out, told))
+        return groups
+
+    def _copy(self, out: Outgoing, told: list[str]) -> Letter:
+        fields = list(out.notice.fields)
+        if out.notice.controls and not out.sender:
+            fields.append(("Buttons", " · ".join(each.label for each in out.notice.controls)))
+        copy = replace(out, notice=replace(out.notice, fields=fields, controls=(), card=""))
+        heading = f"{self._name(out.sender)} → {', '.join(told)}"
+        return self._entry(heading, self._answerable(copy), is_copy=True)
+
+    def _for_npc(self, out: Outgoing, npc: Agent) -> Letter:
+        card = out.notice.card and f"{out.notice.card}@{npc.id}"
+        notice = replace(for_agent(out.notice, npc.id), card=card)
+        heading = f"{self._name(out.sender)} → {npc.codename} (NPC)"
+        return self._entry(heading, notice, is_copy=bool(out.sender))
+
+    def _answerable(self, out: Outgoing) -> Notice:
+        sender = self.game.get(Agent, out.sender)
+        if sender is None or sender.is_npc:
+            return out.notice
+        answer = Button(f"Reply to {sender.codename}", mail.reply.of(sender.id))
+        return replace(out.notice, controls=[*out.notice.controls, answer])
+
+    def _record_of_command(self, reply: Reply) -> Letter:
+        cause = self.game.cause
+        shown = reply if isinstance(reply, Notice) else Notice()
+        answer = f"**{shown.title}**\n{shown.text}" if shown.title else shown.text
+        text = "\n\n".join(part for part in (cause.detail, answer) if part)
+        return self._entry(self._actor(), Notice(text, cause.name, shown.fields), is_copy=True)
+
+    def _actor(self) -> str:
+        agent = self.game.agent
+        if self.game.is_gm:
+            return f"GM as {agent.codename}" if agent else GM
+        return agent.codename if agent else _BOT
+
+    def _name(self, sender: str) -> str:
+        if sender in ("", GM):
+            return sender or _BOT
+        return self._actor() if self.game.is_gm else self.game.name_of(sender)

@@ -1,0 +1,63 @@
+"""Cutting a notice of any length into messages that Discord accepts."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.rules.core.notices import Notice
+from bot.rules.core.text import QUOTE, shorten
+
+LONGEST_TEXT = 4096
+LONGEST_FIELD = 1024
+LONGEST_TITLE = 256
+MOST_FIELDS = 25
+MOST_FILES = 10
+ROOM = 5400  # of an embed's 6,000 characters; the heading and footer take the rest
+
+
+def size(notice: Notice) -> int:
+    return len(notice.title + notice.text) + sum(len(name + text) for name, text in notice.fields)
+
+
+def split(text: str, limit: int) -> list[str]:
+    """Cut between lines, else between words. A quotation stays one in every piece."""
+    pieces = []
+    while len(text) > limit:
+        cut = text.rfind("\n", 1, limit + 1)
+        if cut > 0:
+            pieces.append(text[:cut])
+            text = text[cut + 1 :]
+            continue
+        cut = text.rfind(" ", limit // 2, limit) + 1 or limit
+        pieces.append(text[:cut])
+        text = (QUOTE if text.startswith(QUOTE) else "") + text[cut:]
+    return [*pieces, text]
+
+
+def pages(notice: Notice) -> list[Notice]:
+    """The controls come last, under all there is to read."""
+    title = shorten(notice.title, LONGEST_TITLE - 12)
+    more = f"{title} (continued)".strip()
+    first, *rest = split(notice.text, LONGEST_TEXT)
+    found = [Notice(first, title), *(Notice(text, more) for text in rest)]
+    for name, text in _fields(notice):
+        last = found[-1]
+        if len(last.fields) == MOST_FIELDS or size(last) + len(name + text) > ROOM:
+            found.append(Notice(title=more, fields=[(name, text)]))
+        else:
+            found[-1] = replace(last, fields=[*last.fields, (name, text)])
+    for start in range(0, len(notice.files), MOST_FILES):
+        if start:
+            found.append(Notice(title=more))
+        files = notice.files[start : start + MOST_FILES]
+        found[-1] = replace(found[-1], files=files, picture="" if start else notice.picture)
+    found[-1] = replace(found[-1], controls=notice.controls)
+    return [
+        replace(page, card=f"{notice.card}#{number}") if notice.card else page
+        for number, page in enumerate(found)
+    ]
+
+
+def _fields(notice: Notice) -> Iterator[tuple[str, str]]:
+    for name, text in notice.fields:
+        for number, piece in enumerate(split(text.strip() or "—", LONGEST_FIELD)):
+            yield "…" if number else shorten(name, LONGEST_TITLE), piece

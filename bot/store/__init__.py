@@ -1,0 +1,1 @@
+"""The SQLite store: state, journal, outbox and files."""

@@ -1,0 +1,143 @@
+"""The connection to SQLite. Commits that wait at the same time share one trip to the disk."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from sqlalchemy import URL, Connection, Executable, event
+from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.ext.asyncio import create_async_engine
+
+Write: TypeAlias = tuple[Executable, dict[str, Any]]
+_Waiting: TypeAlias = tuple[Sequence[Write], "asyncio.Future[None]"]
+
+
+class StoreError(Exception):
+    """The database cannot do its job. The message is one sentence for whoever hosts the bot."""
+
+
+class AlreadyStored(StoreError):
+    """A row that must be unique is there already."""
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        url = URL.create("sqlite+aiosqlite", database=str(path))
+        # Parameters hold secrets, so they stay out of tracebacks.
+        self._engine = create_async_engine(
+            url, hide_parameters=True, pool_size=4, max_overflow=0, pool_reset_on_return=None
+        )
+        event.listen(self._engine.sync_engine, "connect", _configure)
+        self._waiting: list[_Waiting] = []
+        self._writer: asyncio.Task[None] | None = None
+
+    async def open(self) -> None:
+        """Create the file if need be, for its owner alone, and migrate it."""
+        try:
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not self.path.exists():
+                self.path.touch(mode=0o600)
+            async with self._engine.begin() as connection:
+                await connection.exec_driver_sql("BEGIN IMMEDIATE")
+                await connection.run_sync(_migrate)
+        except OSError as error:
+            raise StoreError(
+                f"The database {self.path} cannot be created: {error.strerror}."
+            ) from error
+        except CommandError as error:
+            raise StoreError(
+                f"The database {self.path} comes from a newer Spymaster: upgrade this one."
+            ) from error
+        except DBAPIError as error:
+            raise self._explained(error) from error
+
+    async def check(self) -> None:
+        """Read the whole file, to find damage before play does."""
+        try:
+            async with self._engine.connect() as connection:
+                verdict = (await connection.exec_driver_sql("PRAGMA quick_check(1)")).scalar()
+        except DBAPIError as error:
+            raise self._explained(error) from error
+        if verdict != "ok":
+            raise StoreError(f"The database {self.path} is damaged: restore it from a backup.")
+
+    async def close(self) -> None:
+        if self._writer:
+            await asyncio.wait([self._writer])
+        await self._engine.dispose()
+
+    async def read(self, statement: Executable, **parameters: Any) -> Sequence[Any]:
+        try:
+            async with self._engine.connect() as connection:
+                return (await connection.execute(statement, parameters)).all()
+        except DBAPIError as error:
+            raise self._explained(error) from error
+
+    async def commit(self, writes: Sequence[Write]) -> None:
+        """All or nothing, and on disk before this returns. Each row is written once at most."""
+        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._waiting.append((writes, done))
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._write_waiting())
+        await done
+
+    async def _write_waiting(self) -> None:
+        while self._waiting:
+            group, self._waiting = self._waiting, []
+            await self._write_group(group)
+
+    async def _write_group(self, group: list[_Waiting]) -> None:
+        failure: Exception | None = None
+        try:
+            await self._transact([write for writes, _ in group for write in writes])
+        except Exception as error:
+            if len(group) > 1:  # one bad commit must not take the others with it
+                for waiting in group:
+                    await self._write_group([waiting])
+                return
+            failure = self._explained(error) if isinstance(error, DBAPIError) else error
+        for _, done in group:
+            if not done.cancelled():
+                done.set_exception(failure) if failure else done.set_result(None)
+
+    async def _transact(self, writes: list[Write]) -> None:
+        by_statement: defaultdict[Executable, list[dict[str, Any]]] = defaultdict(list)
+        for statement, parameters in writes:
+            by_statement[statement].append(parameters)
+        async with self._engine.begin() as connection:
+            await connection.exec_driver_sql("BEGIN IMMEDIATE")
+            for statement, rows in by_statement.items():
+                await connection.execute(statement, rows)
+
+    def _explained(self, error: DBAPIError) -> StoreError:
+        if isinstance(error, IntegrityError):
+            return AlreadyStored(str(error.orig))
+        code = getattr(error.orig, "sqlite_errorname", "")
+        if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+            problem = "is locked by another program: close that program and try again"
+        elif code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            problem = "is damaged: restore it from a backup"
+        else:
+            problem = f"cannot be used: {error.orig}"
+        return StoreError(f"The database {self.path} {problem}.")
+
+
+def _configure(connection: Any, _record: Any) -> None:
+    # The driver's own transactions begin too late to keep a read-modify-write whole.
+    connection.isolation_level = None
+    cursor = connection.cursor()
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON"):
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()
+
+
+def _migrate(connection: Connection) -> None:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", "bot.store:migrations")
+    command.upgrade(config, "head")

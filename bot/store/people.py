@@ -1,0 +1,33 @@
+"""What the bot knows of a person apart from any campaign: their DM channel and its bookmarks."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from bot.store import statements
+from bot.store.database import Database
+
+
+@dataclass(frozen=True)
+class Person:
+    user_id: int
+    dm_channel_id: int | None = None
+    read_up_to: int = 0
+    focus: str = ""
+    focus_since: int = 0
+
+
+class People:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._known: dict[int, Person] = {}
+
+    async def load(self) -> None:
+        rows = await self._database.read(statements.PEOPLE)
+        self._known = {row.user_id: Person(**row._asdict()) for row in rows}
+
+    def __getitem__(self, user_id: int) -> Person:
+        return self._known.get(user_id) or Person(user_id)
+
+    async def update(self, user_id: int, **changes: Any) -> None:
+        self._known[user_id] = person = replace(self[user_id], **changes)
+        await self._database.commit([(statements.SAVE_PERSON, asdict(person))])

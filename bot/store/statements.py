@@ -1,0 +1,111 @@
+"""Every SQL statement, built once."""
+
+from typing import Any
+
+from sqlalchemy import Executable, Table, bindparam, delete, exists, func, or_, select, update
+from sqlalchemy.dialects.sqlite import insert
+from sqlmodel import SQLModel
+
+from bot.store import tables
+
+
+def _table(row: type[SQLModel]) -> Table:
+    return SQLModel.metadata.tables[str(row.__tablename__)]
+
+
+campaign = _table(tables.CampaignRow)
+entity = _table(tables.EntityRow)
+journal = _table(tables.JournalRow)
+letter = _table(tables.LetterRow)
+file = _table(tables.FileRow)
+person = _table(tables.PersonRow)
+inbound = _table(tables.InboundRow)
+
+
+def _upsert(table: Table) -> Executable:
+    statement = insert(table)
+    values = {c.name: statement.excluded[c.name] for c in table.c if not c.primary_key}
+    return statement.on_conflict_do_update(index_elements=list(table.primary_key), set_=values)
+
+
+def _matching(table: Table, *columns: str) -> list[Any]:
+    return [table.c[name] == bindparam(name) for name in columns]
+
+
+CAMPAIGNS = select(campaign.c.listing)
+SEED = select(campaign.c.seed).where(campaign.c.id == bindparam("campaign_id"))
+ADD_CAMPAIGN = insert(campaign)
+SAVE_LISTING = update(campaign).where(campaign.c.id == bindparam("campaign_id"))
+
+_ENTITIES = select(entity.c.kind, entity.c.id, entity.c.body)
+STATE = _ENTITIES.where(*_matching(entity, "campaign_id"), entity.c.is_record == False)  # noqa: E712
+RECORDS = _ENTITIES.where(
+    *_matching(entity, "campaign_id", "is_record", "kind"),
+    entity.c.id.between(bindparam("first"), bindparam("last")),
+)
+SAVE_ENTITY = _upsert(entity)
+DELETE_ENTITY = delete(entity).where(*_matching(entity, "campaign_id", "is_record", "kind", "id"))
+
+ADD_ENTRY = insert(journal)
+LAST_ENTRY = (
+    select(journal.c.number, journal.c.next_position)
+    .where(*_matching(journal, "campaign_id"))
+    .order_by(journal.c.number.desc())
+    .limit(1)
+)
+
+ADD_LETTER = insert(letter)
+MARK_LETTER = update(letter).where(letter.c.id == bindparam("letter_id"))
+WAITING_DESTINATIONS = select(letter.c.destination).where(letter.c.state == "waiting").distinct()
+WAITING = (
+    select(letter)
+    .where(letter.c.state == "waiting", *_matching(letter, "destination"))
+    .order_by(letter.c.id)
+    .limit(bindparam("most"))
+)
+CARD_MESSAGE = (
+    select(letter.c.channel_id, letter.c.message_id)
+    .where(*_matching(letter, "destination", "card"), letter.c.message_id.is_not(None))
+    .order_by(letter.c.id.desc())
+    .limit(1)
+)
+_newer = letter.alias("newer")
+INBOX = (
+    select(letter)
+    .where(
+        letter.c.destination.in_(bindparam("destinations", expanding=True)),
+        letter.c.campaign_id.in_(bindparam("campaign_ids", expanding=True)),
+        letter.c.id < bindparam("before"),
+        or_(
+            letter.c.card == "",
+            ~exists().where(
+                _newer.c.destination == letter.c.destination,
+                _newer.c.card == letter.c.card,
+                _newer.c.id > letter.c.id,
+            ),
+        ),
+    )
+    .order_by(letter.c.id.desc())
+    .limit(bindparam("most"))
+)
+NEWEST_LETTER = select(func.coalesce(func.max(letter.c.id), 0))
+LAST_SENT = (
+    select(letter.c.id, letter.c.campaign_id)
+    .where(*_matching(letter, "destination"), letter.c.campaign_id != "")
+    .order_by(letter.c.id.desc())
+    .limit(1)
+)
+CAMPAIGN_OF_MESSAGE = select(letter.c.campaign_id).where(
+    *_matching(letter, "destination", "message_id")
+)
+
+ADD_FILE = insert(file).on_conflict_do_nothing()
+FILE = select(file.c.data).where(*_matching(file, "campaign_id", "digest"))
+DELETE_FILES = delete(file).where(*_matching(file, "campaign_id"))
+
+PEOPLE = select(person)
+SAVE_PERSON = _upsert(person)
+
+SAVE_INBOUND = _upsert(inbound)
+INBOUND = select(inbound).where(*_matching(inbound, "message_id"))
+DELETE_INBOUND = delete(inbound).where(*_matching(inbound, "message_id"))

@@ -1,0 +1,83 @@
+"""The database's tables. A change here needs a migration in `migrations/versions`."""
+
+from sqlalchemy import BigInteger, Index
+from sqlmodel import Field, SQLModel
+
+
+class CampaignRow(SQLModel, table=True):
+    __tablename__ = "campaign"
+    id: str = Field(primary_key=True)
+    seed: str
+    listing: str  # JSON: what finding the campaign takes, derived from its entities
+
+
+class EntityRow(SQLModel, table=True):
+    __tablename__ = "entity"
+    campaign_id: str = Field(primary_key=True)
+    is_record: bool = Field(primary_key=True)  # keeps history out of the way of a campaign's load
+    kind: str = Field(primary_key=True)
+    id: str = Field(primary_key=True)
+    body: str  # JSON
+
+
+class JournalRow(SQLModel, table=True):
+    __tablename__ = "journal"
+    campaign_id: str = Field(primary_key=True)
+    number: int = Field(primary_key=True)
+    at: float  # seconds since 1970, like every time here
+    source: int | None = Field(sa_type=BigInteger, unique=True)  # the interaction or DM
+    user_id: int | None = Field(sa_type=BigInteger)
+    agent_id: str | None
+    name: str
+    detail: str
+    changes: str  # JSON: [kind, id, before, after] for each entity changed
+    dice: str  # JSON: [position, sides, face] for each die
+    next_position: int
+
+
+class LetterRow(SQLModel, table=True):
+    """One message, or one entry of the GM channel. It stays after it is sent."""
+
+    __tablename__ = "letter"
+    __table_args__ = (
+        Index("letter_queue", "state", "destination", "id"),
+        Index("letter_cards", "destination", "card", "id"),
+        Index("letter_inbox", "destination", "id"),
+        Index("letter_by_entry", "campaign_id", "entry"),
+    )
+    id: int | None = Field(default=None, primary_key=True)
+    campaign_id: str  # empty for the bot's own questions to a person
+    entry: int  # the journal entry that caused it
+    destination: str
+    card: str
+    body: str  # JSON
+    state: str  # waiting, sent or refused
+    channel_id: int | None = Field(default=None, sa_type=BigInteger)
+    message_id: int | None = Field(default=None, sa_type=BigInteger)
+
+
+class FileRow(SQLModel, table=True):
+    __tablename__ = "file"
+    campaign_id: str = Field(primary_key=True)
+    digest: str = Field(primary_key=True)
+    data: bytes
+
+
+class PersonRow(SQLModel, table=True):
+    __tablename__ = "person"
+    user_id: int = Field(sa_type=BigInteger, primary_key=True)
+    dm_channel_id: int | None = Field(default=None, sa_type=BigInteger)
+    read_up_to: int = Field(default=0, sa_type=BigInteger)  # the last DM dealt with
+    focus: str = ""  # the campaign chosen with /campaign switch
+    focus_since: int = 0  # the newest letter at that time
+
+
+class InboundRow(SQLModel, table=True):
+    """A player's DM, kept so that an edit or a deletion can show what it said."""
+
+    __tablename__ = "inbound"
+    message_id: int = Field(sa_type=BigInteger, primary_key=True)
+    user_id: int = Field(sa_type=BigInteger, index=True)
+    campaign_id: str  # empty until its writer says which
+    text: str
+    files: str  # JSON
