@@ -1,0 +1,83 @@
+"""The bot's parts, joined together."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.engine.alarms import Alarms
+from bot.engine.directory import Listing
+from bot.engine.engine import Engine
+from bot.engine.letters import to_gms
+from bot.post.courier import Depot
+from bot.post.gm_channel import POSTING
+from bot.post.outbox import Outbox
+from bot.post.sleeper import Sleeper
+from bot.rules.core.chance import Draw
+from bot.store.database import Database
+from bot.store.people import People
+
+INTENTS = discord.Intents(
+    guilds=True, members=True, guild_messages=True, dm_messages=True, message_content=True
+)
+PERMISSIONS = POSTING | discord.Permissions(
+    manage_channels=True, manage_roles=True, send_messages_in_threads=True
+)
+
+
+class Spymaster(commands.Bot):
+    def __init__(self, database: Database, draw: Draw, cogs: list[type[commands.Cog]]) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            intents=INTENTS,
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        self.database = database
+        self.people = People(database)
+        self.engine = Engine(database, discord.utils.utcnow, draw)
+        self.directory = self.engine.directory
+        self.depot = Depot(self, self.engine, self.people, Sleeper(self))
+        self.outbox = Outbox(self.depot)
+        self.alarms = Alarms(self.engine, self.depot.sleeper)
+        self.engine.on_letters = self.outbox.notify
+        self.engine.on_listing = self._listing_changed
+        self._cog_types = cogs
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        await self.engine.load()
+        await self.people.load()
+        await self.outbox.load()
+        for cog in self._cog_types:
+            await self.add_cog(cog(self))
+        await self.tree.sync()
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands to look for."""
+
+    async def on_ready(self) -> None:
+        self.outbox.start()
+        self.alarms.start()
+
+    async def on_resumed(self) -> None:
+        await self.on_ready()
+
+    async def on_disconnect(self) -> None:
+        self.alarms.stop()
+
+    async def stop_work(self) -> None:
+        await self.alarms.close()
+        await self.outbox.close()
+
+    async def close(self) -> None:
+        await self.stop_work()
+        await super().close()
+        await self.database.close()
+
+    def _listing_changed(self, old: Listing | None, new: Listing) -> None:
+        self.alarms.notice(new)
+        if old and (old.mirror, old.members) != (new.mirror, new.members):
+            self.outbox.retry([to_gms(new.id)])

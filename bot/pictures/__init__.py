@@ -1,0 +1,1 @@
+"""Pictures, drawn in a worker thread."""

@@ -1,0 +1,1 @@
+"""The one way out: rendering notices and delivering stored letters."""

@@ -1,0 +1,108 @@
+"""The GM channel: making it, and checking before each post that it is still private."""
+
+import asyncio
+import re
+from dataclasses import dataclass, field
+
+import discord
+
+from bot.engine.directory import Listing
+
+POSTING = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+)
+_MEMBER_LIST_SECONDS = 120
+_REASON = "Spymaster: the GM channel is for the campaign's GMs"
+_Overwrites = dict[discord.Role | discord.Member | discord.Object, discord.PermissionOverwrite]
+
+
+@dataclass
+class Unfit(Exception):
+    """Copies may not go to the GM channel. Without a problem to name, Discord itself is away."""
+
+    problem: str = ""
+    readers: list[int] = field(default_factory=list)
+
+
+async def fit_channel(client: discord.Client, listing: Listing) -> discord.TextChannel:
+    guild = client.get_guild(listing.guild_id)
+    if guild is None and client.is_ready():
+        raise Unfit("I am no longer in the campaign's server.")
+    if guild is None or guild.unavailable:
+        raise Unfit
+    await load_members(guild, [*listing.members, *listing.former_gms])
+    channel = guild.get_channel(listing.mirror.channel_id)
+    if not isinstance(channel, discord.TextChannel):
+        raise Unfit("The GM channel has been deleted.")
+    # A channel that the bot cannot see may look private, so its own access comes first.
+    if not channel.permissions_for(guild.me) >= POSTING:
+        raise Unfit(f"I am not allowed to post in {channel.mention}.")
+    if channel.permissions_for(guild.default_role).view_channel:
+        raise Unfit(f"{channel.mention} is open to everyone in the server.")
+    if readers := outside_readers(channel, listing):
+        raise Unfit(
+            f"{channel.mention} is not private from a player or a former GM. "
+            "(The server's owner and every Administrator can read all channels.)",
+            readers,
+        )
+    return channel
+
+
+async def load_members(guild: discord.Guild, user_ids: list[int]) -> None:
+    """Permissions are worked out from the cache, where a missing person would seem harmless."""
+    if not guild.chunked and not all(map(guild.get_member, user_ids)):
+        await asyncio.wait_for(guild.chunk(), _MEMBER_LIST_SECONDS)
+
+
+def outside_readers(channel: discord.TextChannel, listing: Listing) -> list[int]:
+    outsiders = {*listing.players, *listing.former_gms} - {*listing.mirror.accepted_readers}
+    members = filter(None, map(channel.guild.get_member, sorted(outsiders)))
+    return [member.id for member in members if channel.permissions_for(member).view_channel]
+
+
+async def create(
+    guild: discord.Guild, name: str, gms: list[int], category: discord.CategoryChannel | None
+) -> discord.TextChannel:
+    slug = "-".join(re.findall(r"\w+", name.lower())) or "campaign"
+    return await guild.create_text_channel(
+        f"gm-{slug}",
+        category=category,
+        overwrites=_overwrites(guild, gms),
+        topic="Every private message of the campaign. For its GMs only.",
+        reason=_REASON,
+    )
+
+
+async def repair(guild: discord.Guild, listing: Listing) -> discord.TextChannel:
+    """Reset who can see the channel or, where that cannot be done, make a new one."""
+    channel = guild.get_channel(listing.mirror.channel_id)
+    if isinstance(channel, discord.TextChannel):
+        try:
+            return await channel.edit(overwrites=_overwrites(guild, listing.gms), reason=_REASON)
+        except (discord.Forbidden, discord.NotFound):
+            pass
+    return await create(guild, listing.name, listing.gms, None)
+
+
+async def set_access(guild: discord.Guild, listing: Listing, member: discord.Member) -> None:
+    """Let a person in if they are a GM, and out if they are not."""
+    channel = guild.get_channel(listing.mirror.channel_id)
+    if isinstance(channel, discord.TextChannel):
+        overwrite = _allowed() if member.id in listing.gms else None
+        await channel.set_permissions(member, overwrite=overwrite, reason=_REASON)
+
+
+def _allowed() -> discord.PermissionOverwrite:
+    return discord.PermissionOverwrite.from_pair(POSTING, discord.Permissions.none())
+
+
+def _overwrites(guild: discord.Guild, gms: list[int]) -> _Overwrites:
+    insiders = filter(None, (guild.me, *map(guild.get_member, gms)))
+    return {
+        guild.default_role: discord.PermissionOverwrite(view_channel=False),
+        **{member: _allowed() for member in insiders},
+    }

@@ -1,0 +1,86 @@
+"""Keeps a courier at work for each destination with letters waiting."""
+
+import asyncio
+from collections.abc import Iterable
+from datetime import timedelta
+
+from bot.engine import letters
+from bot.engine.letters import Letter
+from bot.post.courier import Courier, Depot
+from bot.store import statements
+from bot.store.database import Write
+
+_PATIENCE = timedelta(minutes=1)  # new letters retry a failing destination this often at most
+_LAST_SENDS_SECONDS = 5
+
+
+class Outbox:
+    def __init__(self, depot: Depot) -> None:
+        self._depot = depot
+        self._couriers: dict[str, Courier] = {}
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._open = False
+
+    async def load(self) -> None:
+        """Whatever was waiting when the last process stopped may in fact have been sent."""
+        for row in await self._depot.engine.database.read(statements.WAITING_DESTINATIONS):
+            self._courier(row.destination).unsure = True
+
+    def start(self) -> None:
+        self._open = True
+        self.retry(list(self._couriers))
+
+    def notify(self, destinations: Iterable[str]) -> None:
+        """New letters wait for these destinations."""
+        now = self._depot.engine.clock()
+        for destination in destinations:
+            courier = self._courier(destination)
+            courier.look_again = True
+            if courier.failed_at is None or now - courier.failed_at >= _PATIENCE:
+                courier.hurry = True
+                self._depot.sleeper.wake(destination)
+            self._ensure_running(courier)
+
+    def retry(self, destinations: Iterable[str]) -> None:
+        """Something changed that may let these through: try at once."""
+        destinations = list(destinations)
+        for destination in destinations:
+            self._courier(destination).failed_at = None
+        self.notify(destinations)
+
+    def retry_if_stuck(self, destination: str) -> None:
+        if destination in self._couriers:
+            self.retry([destination])
+
+    async def send(self, letter: Letter, also: Iterable[Write] = ()) -> None:
+        """Store and deliver a letter that belongs to no campaign."""
+        await self._depot.engine.database.commit([*also, *letters.writes(letter, 0)])
+        self.notify([letter.destination])
+
+    async def close(self) -> None:
+        """Let sends under way finish. The rest waits in the store."""
+        self._open = False
+        for courier in self._couriers.values():
+            courier.closing = True
+            self._depot.sleeper.wake(courier.destination)
+        if self._tasks:
+            _, unfinished = await asyncio.wait(self._tasks.values(), timeout=_LAST_SENDS_SECONDS)
+            for task in unfinished:
+                task.cancel()
+
+    def _courier(self, destination: str) -> Courier:
+        if destination not in self._couriers:
+            self._couriers[destination] = Courier(self._depot, destination)
+        return self._couriers[destination]
+
+    def _ensure_running(self, courier: Courier) -> None:
+        if self._open and courier.destination not in self._tasks:
+            self._tasks[courier.destination] = asyncio.create_task(self._run(courier))
+
+    async def _run(self, courier: Courier) -> None:
+        try:
+            await courier.run()
+        finally:
+            del self._tasks[courier.destination]
+            if not courier.in_burst:
+                del self._couriers[courier.destination]

@@ -1,0 +1,143 @@
+"""Notices and forms as Discord's embeds, components and modals."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from io import BytesIO
+from typing import Any, Self
+
+import discord
+from discord import ui
+
+from bot.engine.directory import Listing
+from bot.engine.engine import Engine
+from bot.rules.core.calls import Call
+from bot.rules.core.notices import Button, Form, Menu, Notice, Option, Question
+from bot.rules.core.text import shorten
+from bot.rules.registry import RULESETS
+
+NEUTRAL = 0x5C6470
+LONGEST_ID = 100
+_CONTROL_ID = re.compile(r"([a-z]*)\|([a-z]*)\|([\w.-]+)\|(.*)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Address:
+    """What a control's id says. It is all the bot needs, so controls outlive a restart."""
+
+    campaign_id: str
+    acting_as: str
+    call: Call
+
+    def __str__(self) -> str:
+        args = json.dumps(self.call.args, ensure_ascii=False, separators=(",", ":"))[1:-1]
+        text = f"{self.campaign_id}|{self.acting_as}|{self.call.name}|{args}"
+        if len(text) > LONGEST_ID:
+            raise ValueError(f"the arguments of {self.call.name} do not fit in a control's id")
+        return text
+
+    @classmethod
+    def parse(cls, custom_id: str) -> Self | None:
+        match = _CONTROL_ID.fullmatch(custom_id)
+        try:
+            args = tuple(json.loads(f"[{match[4]}]")) if match else ()
+        except ValueError:
+            return None
+        return cls(match[1], match[2], Call(match[3], args)) if match else None
+
+
+def embed(
+    notice: Notice,
+    listing: Listing | None,
+    *,
+    heading: str = "",
+    reference: str = "",
+    at: datetime | None = None,
+) -> discord.Embed:
+    colour = RULESETS[listing.ruleset].colour if listing else NEUTRAL
+    card = discord.Embed(
+        title=notice.title or None, description=notice.text or None, colour=colour, timestamp=at
+    )
+    if heading:
+        card.set_author(name=heading)
+    for name, text in notice.fields:
+        card.add_field(name=name, value=text, inline=len(text) <= 40 and len(name) <= 20)
+    if notice.picture:
+        card.set_image(url=f"attachment://{notice.picture}")
+    footer = " · ".join(part for part in (listing and listing.name, reference) if part)
+    return card.set_footer(text=footer or None)
+
+
+def view(controls: Sequence[Button | Menu], campaign_id: str) -> ui.View:
+    components = ui.View(timeout=None)
+    for control in controls:
+        custom_id = str(Address(campaign_id, control.acting_as, control.call))
+        if isinstance(control, Button):
+            style = discord.ButtonStyle[control.style]
+            label = shorten(control.label, 80)
+            components.add_item(ui.Button(label=label, style=style, custom_id=custom_id))
+        else:
+            components.add_item(
+                _select(custom_id, control.label, control.options, control.least, control.most)
+            )
+    components.stop()  # presses are routed by their id, so discord.py need not remember the view
+    return components
+
+
+def modal(form: Form, address: Address, typed: dict[str, str]) -> ui.Modal:
+    dialog = ui.Modal(title=shorten(form.title, 45), custom_id=str(address))
+    for question in form.questions:
+        label = shorten(question.label, 45)
+        hint = shorten(question.hint, 100) or None
+        entry = _entry(question, typed.get(question.key) or question.default)
+        dialog.add_item(ui.Label(text=label, description=hint, component=entry))
+    dialog.stop()
+    return dialog
+
+
+async def uploads(engine: Engine, campaign_id: str, notice: Notice) -> list[discord.File]:
+    """Fresh each time: discord.py can send a file only once."""
+    return [
+        discord.File(BytesIO(await engine.read_file(campaign_id, file)), file.name)
+        for file in notice.files
+    ]
+
+
+def _entry(question: Question, default: str) -> ui.Item[Any]:
+    key, required = question.key, question.required
+    if question.upload:
+        return ui.FileUpload(
+            custom_id=key, required=required, min_values=int(required), max_values=question.most
+        )
+    if question.options:
+        return _select(key, "", question.options, int(required), question.most)
+    return ui.TextInput(
+        custom_id=key,
+        style=discord.TextStyle.long if question.long else discord.TextStyle.short,
+        default=default[: question.limit] or None,
+        required=required,
+        max_length=question.limit,
+    )
+
+
+def _select(
+    custom_id: str, label: str, options: Sequence[Option], least: int, most: int
+) -> ui.Select[Any]:
+    return ui.Select(
+        custom_id=custom_id,
+        placeholder=shorten(label, 150) or None,
+        min_values=least,
+        max_values=min(most, len(options)),
+        required=least > 0,
+        options=[
+            discord.SelectOption(
+                value=option.value,
+                label=shorten(option.label, 100),
+                description=shorten(option.description, 100) or None,
+                default=option.chosen,
+            )
+            for option in options
+        ],
+    )

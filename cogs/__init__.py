@@ -1,0 +1,1 @@
+"""Commands and events: they parse, call the rules and reply."""

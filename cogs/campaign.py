@@ -1,0 +1,195 @@
+"""`/campaign`: starting, joining, pausing and ending."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range, Transform
+
+from bot.app import Spymaster
+from bot.engine.directory import Listing
+from bot.post import gm_channel
+from bot.post.render import Address
+from bot.rules.core import lifecycle, overrule, roster
+from bot.rules.core.campaign import Campaign
+from bot.rules.core.errors import Refusal
+from bot.rules.core.notices import Notice, Reply
+from bot.rules.core.reading import pick
+from bot.rules.core.text import plain
+from bot.rules.registry import RULESETS
+from bot.store import statements
+from cogs.kit import finding
+from cogs.kit.answering import Interaction, answer
+from cogs.kit.base import GroupCog
+from cogs.kit.options import Suggest
+from cogs.kit.play import campaign_buttons, cause_of, handler, in_campaign, play, run_rule
+
+Setting = Transform[str | None, Suggest(lambda game, _: overrule.setting_names(game))]
+
+
+class Campaigns(
+    GroupCog, group_name="campaign", group_description="Start, join and run a campaign"
+):
+    def __init__(self, bot: Spymaster) -> None:
+        super().__init__(bot)
+        self._claiming_a_table = asyncio.Lock()
+
+    @app_commands.command()
+    @app_commands.choices(ruleset=[Choice(name=r.title, value=r.key) for r in RULESETS.values()])
+    async def create(
+        self, interaction: Interaction, name: Range[str, 1, lifecycle.LONGEST_NAME], ruleset: str
+    ) -> None:
+        """Start a campaign in this channel, with you as its GM (needs Manage Server)
+
+        Args:
+            name: What the campaign is called
+            ruleset: Which game it plays
+        """
+        await answer(interaction, self._create(interaction, name, ruleset))
+
+    @app_commands.command()
+    async def join(self, interaction: Interaction, codename: Range[str, 1, 100]) -> None:
+        """Join this channel's campaign
+
+        Args:
+            codename: Your agent's name
+        """
+        offer = partial(
+            run_rule, interaction, lambda game: roster.offer(game, codename), guest=True
+        )
+        await in_campaign(interaction, offer, among=finding.joinable)
+
+    @app_commands.command()
+    async def leave(self, interaction: Interaction) -> None:
+        """Leave the campaign"""
+        await play(interaction, roster.offer_to_leave)
+
+    @app_commands.command()
+    async def agents(self, interaction: Interaction) -> None:
+        """List the agents in play"""
+        await play(interaction, roster.show)
+
+    @app_commands.command()
+    async def switch(
+        self, interaction: Interaction, name: Range[str, 1, 100] | None = None
+    ) -> None:
+        """Choose which of your campaigns your DMs are for
+
+        Args:
+            name: The campaign; leave it out to pick from a list
+        """
+        await answer(interaction, self._switch(interaction, name))
+
+    @app_commands.command()
+    async def settings(
+        self,
+        interaction: Interaction,
+        setting: Setting = None,
+        value: Range[str, 1, 200] | None = None,
+    ) -> None:
+        """Read the campaign's house rules or, as the GM, change one
+
+        Args:
+            setting: Which one
+            value: GM: its new value
+        """
+        await play(interaction, lambda game: overrule.settings(game, setting, value))
+
+    @app_commands.command()
+    async def pause(self, interaction: Interaction) -> None:
+        """GM: stop every clock"""
+        await play(interaction, lifecycle.pause)
+
+    @app_commands.command()
+    async def resume(self, interaction: Interaction) -> None:
+        """GM: start the clocks again"""
+        await play(interaction, lifecycle.resume)
+
+    @app_commands.command()
+    async def end(self, interaction: Interaction) -> None:
+        """GM: end the campaign"""
+        await play(interaction, lifecycle.offer_to_end)
+
+    @app_commands.command()
+    async def table(self, interaction: Interaction) -> None:
+        """GM: move the campaign's public posts to this channel"""
+
+        async def move(listing: Listing) -> Reply:
+            async with self._claiming_a_table:
+                table_id = free_table(interaction).id
+                return await run_rule(
+                    interaction, lambda game: lifecycle.move_table(game, table_id), listing
+                )
+
+        await in_campaign(interaction, move)
+
+    async def _create(self, interaction: Interaction, typed_name: str, ruleset: str) -> Reply:
+        name = lifecycle.campaign_name(typed_name)
+        if interaction.guild and not interaction.permissions.manage_guild:
+            raise Refusal("Starting a campaign takes the Manage Server permission.")
+        async with self._claiming_a_table:
+            table, gms = free_table(interaction), [interaction.user.id]
+            try:
+                private = await gm_channel.create(table.guild, name, gms, table.category)
+            except discord.HTTPException as error:
+                raise Refusal(
+                    "I could not create the GM channel. I need Manage Channels and Manage Roles, "
+                    "and room for one more channel."
+                ) from error
+            campaign = Campaign(
+                name=name, ruleset=ruleset, guild_id=table.guild.id, table_id=table.id, gms=gms
+            )
+            try:
+                return await self.bot.engine.found(
+                    campaign, cause_of(interaction), lambda game: lifecycle.begin(game, private.id)
+                )
+            except Exception:
+                with suppress(discord.HTTPException):
+                    await private.delete()
+                raise
+
+    async def _switch(self, interaction: Interaction, name: str | None) -> Reply:
+        own = [each for each in self.bot.directory.of_user(interaction.user.id) if each.live]
+        if not own:
+            raise Refusal("You are not in a campaign. Join one with `/campaign join`.")
+        if name:
+            chosen = pick(name, (listing.name for listing in own), "campaign of yours")
+            own = [listing for listing in own if listing.name == chosen]
+        if len(own) == 1:
+            return await _focus(interaction, own[0].id)
+        buttons = campaign_buttons(self.bot, own, "switch")
+        return Notice(title="Which campaign are your DMs for?", controls=buttons)
+
+
+def free_table(interaction: Interaction) -> discord.TextChannel:
+    guild = interaction.guild
+    channel = guild and guild.get_channel(finding.home_channel_id(interaction))
+    if not isinstance(channel, discord.TextChannel):
+        raise Refusal("Run this in the server's text channel that is to be the campaign's table.")
+    if here := finding.campaign_here(interaction):
+        raise Refusal(
+            f"This channel belongs to {plain(here.name)}. Use another, or end that first."
+        )
+    if not channel.permissions_for(channel.guild.me) >= gm_channel.POSTING:
+        raise Refusal(
+            "In this channel I need to view it, read its history, send messages, embed links "
+            "and attach files."
+        )
+    return channel
+
+
+@handler("switch")
+async def _switch_pressed(interaction: Interaction, address: Address) -> None:
+    await answer(interaction, _focus(interaction, str(address.call.args[0])))
+
+
+async def _focus(interaction: Interaction, campaign_id: str) -> Reply:
+    bot = interaction.client
+    listing = bot.directory.get(campaign_id)
+    if listing is None or interaction.user.id not in listing.members:
+        raise Refusal("You are no longer in that campaign.")
+    ((newest,),) = await bot.database.read(statements.NEWEST_LETTER)
+    await bot.people.update(interaction.user.id, focus=campaign_id, focus_since=newest)
+    return Notice(f"Your DMs are now for **{plain(listing.name)}**.", in_place=True)

@@ -1,0 +1,6 @@
+"""The commands of Crosses."""
+
+from cogs.crosses.spy import Spy
+from cogs.kit.base import Cog
+
+COGS: list[type[Cog]] = [Spy]

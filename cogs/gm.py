@@ -1,0 +1,150 @@
+"""`/gm`: sheets, NPCs, co-GMs and the GM channel."""
+
+from collections.abc import Callable
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range, Transform
+
+from bot.engine.directory import Listing
+from bot.engine.letters import to_gms
+from bot.post import gm_channel
+from bot.post.gm_channel import Unfit
+from bot.post.render import Address
+from bot.rules.core import delivery, lifecycle, overrule, roster
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Button, Notice, Reply
+from cogs.kit.answering import Interaction, answer
+from cogs.kit.base import GroupCog
+from cogs.kit.options import AnyAgent, Suggest
+from cogs.kit.play import act, handler, in_campaign, play
+
+Field = Transform[str, Suggest(lambda game, typed: overrule.field_names(game, typed.agent or ""))]
+
+
+class GameMaster(GroupCog, group_name="gm", group_description="The GM's tools"):
+    @app_commands.command(name="set")
+    async def set_field(
+        self, interaction: Interaction, agent: AnyAgent, field: Field, value: Range[str, 1, 4000]
+    ) -> None:
+        """Change any field of an agent's sheet
+
+        Args:
+            agent: Whose sheet
+            field: Such as cash, xp or alive
+            value: The new value; commas separate a list, and "none" empties it
+        """
+        await play(interaction, lambda game: overrule.set_field(game, agent, field, value))
+
+    @app_commands.command()
+    async def npc(
+        self, interaction: Interaction, codename: Range[str, 1, 100], hidden: bool = False
+    ) -> None:
+        """Create an agent whom you speak and act as
+
+        Args:
+            codename: The NPC's name
+            hidden: Keep the name off the players' lists
+        """
+        await play(interaction, lambda game: roster.create_npc(game, codename, hidden))
+
+    @app_commands.command()
+    async def remove(self, interaction: Interaction, agent: AnyAgent) -> None:
+        """Remove a player or an NPC from the campaign
+
+        Args:
+            agent: Who goes
+        """
+        await play(interaction, lambda game: roster.remove(game, agent))
+
+    @app_commands.command()
+    async def appoint(self, interaction: Interaction, person: discord.User) -> None:
+        """Add a co-GM, who sees and can do all that you can
+
+        Args:
+            person: A member of the server who does not play in the campaign
+        """
+        await _change_gms(interaction, person, lifecycle.appoint)
+
+    @app_commands.command()
+    async def dismiss(self, interaction: Interaction, person: discord.User) -> None:
+        """Remove a co-GM, or step down yourself
+
+        Args:
+            person: The GM who goes
+        """
+        await _change_gms(interaction, person, lifecycle.dismiss_gm)
+
+    @app_commands.command()
+    async def mirror(self, interaction: Interaction) -> None:
+        """Check the GM channel, repair it, or take its copies by DM"""
+
+        async def status(listing: Listing) -> Reply:
+            await act(interaction, Game.require_gm, listing)
+            return await _mirror_status(self.bot, listing)
+
+        await in_campaign(interaction, status)
+
+
+async def _mirror_status(bot: discord.Client, listing: Listing) -> Notice:
+    controls = [Button("Repair", delivery.REPAIR)]
+    if listing.mirror.by_dm_to:
+        text = f"The copies go to <@{listing.mirror.by_dm_to}> by DM. **Repair** goes back."
+        return Notice(text, controls=controls)
+    try:
+        channel = await gm_channel.fit_channel(bot, listing)
+    except Unfit as unfit:
+        return delivery.mirror_notice(unfit.problem or "The server is away.", unfit.readers)
+    accepted = "".join(
+        f" You accepted <@{each}> as a reader." for each in listing.mirror.accepted_readers
+    )
+    controls.append(Button("Mirror by DM", delivery.mirror_by_dm.of()))
+    return Notice(f"The copies go to {channel.mention}.{accepted}", controls=controls)
+
+
+async def _change_gms(
+    interaction: Interaction, person: discord.User, change: Callable[[Game, int], Notice]
+) -> None:
+    bot = interaction.client
+
+    async def work(listing: Listing) -> Reply:
+        await act(interaction, Game.require_gm, listing)
+        guild = bot.get_guild(listing.guild_id)
+        member = guild.get_member(person.id) if guild else None
+        if person.id not in listing.gms and (member is None or member.bot):
+            raise Refusal("A GM must be a person in the campaign's server.")
+        reply = await act(interaction, lambda game: change(game, person.id), listing)
+        try:
+            if guild and member:
+                await gm_channel.set_access(guild, bot.directory[listing.id], member)
+        except discord.HTTPException:
+            problem = "I could not change who sees the GM channel. Give me Manage Roles, then:"
+            return Notice(f"{reply.text}\n{problem}", controls=[Button("Repair", delivery.REPAIR)])
+        return reply
+
+    await in_campaign(interaction, work)
+
+
+@handler(delivery.REPAIR.name)
+async def _repair_pressed(interaction: Interaction, address: Address) -> None:
+    listing = interaction.client.directory.get(address.campaign_id)
+    await answer(interaction, _repair(interaction, listing), listing)
+
+
+async def _repair(interaction: Interaction, listing: Listing | None) -> Reply:
+    bot = interaction.client
+    guild = listing and bot.get_guild(listing.guild_id)
+    if not (listing and guild):
+        raise Refusal("I am no longer in that campaign's server. Invite me back, then try again.")
+    await act(interaction, Game.require_gm, listing)
+    try:
+        channel = await gm_channel.repair(guild, listing)
+    except discord.HTTPException as error:
+        raise Refusal("To repair it I need Manage Channels and Manage Roles.") from error
+    await act(interaction, lambda game: delivery.use_channel(game, channel.id), listing)
+    bot.outbox.retry([to_gms(listing.id)])
+    if readers := gm_channel.outside_readers(channel, bot.directory[listing.id]):
+        problem = f"I reset {channel.mention}, but no setting keeps out an owner or Administrator."
+        return delivery.mirror_notice(problem, readers)
+    return Notice(f"{channel.mention} is private, and the waiting copies are on their way.")

@@ -1,0 +1,121 @@
+"""Answering an interaction: in time, in private, and whatever went wrong."""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from collections.abc import Awaitable
+from typing import Any, TypeAlias
+
+import discord
+from discord import InteractionType
+
+from bot.app import Spymaster
+from bot.engine.directory import Listing
+from bot.engine.pages import pages
+from bot.post import render
+from bot.post.render import Address
+from bot.rules.core.errors import Refusal
+from bot.rules.core.notices import Form, Notice, Reply, Slow
+from bot.rules.core.text import quote
+from bot.store.database import AlreadyStored, StoreError
+from cogs.kit import typed
+
+log = logging.getLogger(__name__)
+Interaction: TypeAlias = discord.Interaction[Spymaster]
+_PATIENCE_SECONDS = 2.0  # Discord allows 3
+_WORTH_KEEPING = 40  # characters of typing
+_KEPT_FORMS = 500
+_refused_forms: OrderedDict[tuple[int, str], dict[str, str]] = OrderedDict()
+
+
+async def answer(
+    interaction: Interaction,
+    work: Awaitable[Reply],
+    listing: Listing | None = None,
+    *,
+    public: bool = False,
+) -> None:
+    task = asyncio.create_task(_outcome(interaction, work))
+    finished, _ = await asyncio.wait([task], timeout=_PATIENCE_SECONDS)
+    if not finished:
+        await interaction.response.defer(ephemeral=not public, thinking=True)
+    reply, succeeded = await task
+    if isinstance(reply, Form) and not interaction.response.is_done():
+        address = Address(listing.id if listing else "", reply.acting_as, reply.call)
+        kept = _refused_forms.pop((interaction.user.id, str(address)), {})
+        await interaction.response.send_modal(render.modal(reply, address, kept))
+    elif isinstance(reply, Form):
+        await show(interaction, Notice("I was too slow to open the form. Please try again."))
+    elif reply or interaction.type is not InteractionType.component or not finished:
+        public &= succeeded
+        # A public answer must not say which campaign its asker is in.
+        await show(
+            interaction, reply or Notice("Done."), None if public else listing, public=public
+        )
+    elif not interaction.response.is_done():
+        await interaction.response.defer()
+
+
+async def show(
+    interaction: Interaction,
+    notice: Notice,
+    listing: Listing | None = None,
+    *,
+    public: bool = False,
+    **frame: Any,
+) -> None:
+    campaign_id = listing.id if listing else ""
+    pressed = interaction.message
+    for page in pages(notice):
+        embed = render.embed(page, listing, **frame)
+        view = render.view(page.controls, campaign_id)
+        files = await render.uploads(interaction.client.engine, campaign_id, page)
+        if interaction.response.is_done():
+            await interaction.followup.send(
+                embed=embed, view=view, files=files, ephemeral=not public
+            )
+        elif notice.in_place and pressed and pressed.flags.ephemeral:
+            await interaction.response.edit_message(embed=embed, view=view, attachments=files)
+        else:
+            await interaction.response.send_message(
+                embed=embed, view=view, files=files, ephemeral=not public
+            )
+
+
+async def ready(reply: Reply) -> Reply:
+    """For an answer that needs no waiting."""
+    return reply
+
+
+async def _outcome(
+    interaction: Interaction, work: Awaitable[Reply]
+) -> tuple[Notice | Form | None, bool]:
+    try:
+        reply = await work
+        return await asyncio.to_thread(reply.work) if isinstance(reply, Slow) else reply, True
+    except Refusal as refusal:
+        problem = str(refusal)
+    except AlreadyStored:
+        return Notice("That was already done."), False
+    except StoreError as error:
+        log.error("%s", error)
+        problem = "I could not save that, so nothing happened. Please try again in a while."
+    except Exception:
+        log.exception("An action failed")
+        problem = (
+            "Something went wrong on my side, and nothing changed. Please tell the bot's host."
+        )
+    return Notice(problem + _keep_typing(interaction)), False
+
+
+def _keep_typing(interaction: Interaction) -> str:
+    """A refusal must not cost anyone what they wrote."""
+    texts = typed.texts(interaction)
+    if interaction.type is InteractionType.modal_submit:
+        _refused_forms[interaction.user.id, typed.custom_id(interaction)] = texts
+        if len(_refused_forms) > _KEPT_FORMS:
+            _refused_forms.popitem(last=False)
+    else:
+        texts = {key: text for key, text in texts.items() if len(text) > _WORTH_KEEPING}
+    written = "\n\n".join(quote(text) for text in texts.values() if text.strip())
+    return f"\n\nYou wrote:\n{written}" if written else ""

@@ -1,0 +1,84 @@
+"""Which campaign an interaction is for."""
+
+import discord
+
+from bot.engine.directory import Listing
+from bot.rules.core.errors import Refusal
+from bot.rules.core.text import plain
+from bot.rules.registry import RULESETS
+from cogs.kit.answering import Interaction
+
+
+def parent_id(interaction: Interaction) -> int | None:
+    channel = interaction.channel
+    return channel.parent_id if isinstance(channel, discord.Thread) else None
+
+
+def home_channel_id(interaction: Interaction) -> int:
+    """A thread belongs to its parent channel's campaign."""
+    return parent_id(interaction) or interaction.channel_id or 0
+
+
+def campaign_here(interaction: Interaction) -> Listing | None:
+    here = interaction.client.directory.in_channel(home_channel_id(interaction))
+    return next((listing for listing in here if listing.live), None)
+
+
+def candidates(interaction: Interaction) -> list[Listing]:
+    """The channel's campaign, or else the person's own: in this server, and for this command."""
+    bot, user_id = interaction.client, interaction.user.id
+    ruleset = getattr(getattr(interaction.command, "binding", None), "ruleset", None)
+    if here := campaign_here(interaction):
+        if ruleset in (None, here.ruleset):
+            return [here]
+        rules = RULESETS[here.ruleset]
+        raise Refusal(f"This channel plays {rules.title}, under `{rules.command}`. See `/help`.")
+    own = [e for e in bot.directory.of_user(user_id) if interaction.guild_id in (None, e.guild_id)]
+    if not own:
+        raise Refusal(
+            "You are not in a campaign here. Join one with `/campaign join` in its channel, "
+            "or start one with `/campaign create`."
+        )
+    fitting = [listing for listing in own if ruleset in (None, listing.ruleset)]
+    if not fitting:
+        rules = RULESETS[own[0].ruleset]
+        raise Refusal(f"{plain(own[0].name)} plays {rules.title}, under `{rules.command}`.")
+    ended_here = bot.directory.in_channel(home_channel_id(interaction))
+    return (
+        [listing for listing in fitting if listing in ended_here]
+        or [each for each in fitting if each.id == bot.people[user_id].focus and each.live]
+        or [listing for listing in fitting if listing.live]
+        or fitting
+    )
+
+
+def sole_campaign(interaction: Interaction) -> Listing | None:
+    try:
+        found = candidates(interaction)
+    except Refusal:
+        return None
+    return found[0] if len(found) == 1 else None
+
+
+def joinable(interaction: Interaction) -> list[Listing]:
+    """The channel's campaign, or else those whose table this person can see."""
+    if here := campaign_here(interaction):
+        return [here]
+    bot = interaction.client
+    found = []
+    for guild in [interaction.guild] if interaction.guild else bot.guilds:
+        if member := guild.get_member(interaction.user.id):
+            for listing in bot.directory.in_guild(guild.id):
+                table = guild.get_channel(listing.table_id)
+                if listing.live and table and table.permissions_for(member).view_channel:
+                    found.append(listing)
+    if not found:
+        raise Refusal("There is no campaign here yet. A GM starts one with `/campaign create`.")
+    return found
+
+
+def label(bot: discord.Client, listing: Listing) -> str:
+    """With its server and table, since two campaigns may share a name."""
+    guild = bot.get_guild(listing.guild_id)
+    table = guild and guild.get_channel(listing.table_id)
+    return f"{listing.name} (#{table}, {guild})" if table else listing.name

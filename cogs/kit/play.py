@@ -1,0 +1,133 @@
+"""Running a rule for an interaction."""
+
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, TypeAlias, TypeVar
+
+import discord
+
+from bot.engine.directory import Listing
+from bot.engine.letters import for_agent
+from bot.post.render import Address
+from bot.rules.core.calls import Call
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Cause, Game
+from bot.rules.core.notices import Button, Form, Notice, Reply
+from cogs.kit import finding, typed
+from cogs.kit.answering import Interaction, answer, ready
+
+T = TypeVar("T")
+Work: TypeAlias = Callable[[Listing], Awaitable[Reply]]
+Handler: TypeAlias = Callable[[Interaction, Address], Awaitable[None]]
+H = TypeVar("H", bound=Handler)
+
+HANDLERS: dict[str, Handler] = {}
+_MOST_WAITING = 500
+_awaiting_campaign: OrderedDict[int, tuple[Work, bool]] = OrderedDict()
+
+
+def handler(name: str) -> Callable[[H], H]:
+    """For a control that needs Discord or the store, which no rule may touch."""
+
+    def register(function: H) -> H:
+        HANDLERS[name] = function
+        return function
+
+    return register
+
+
+async def play(interaction: Interaction, action: Callable[[Game], Reply]) -> None:
+    """Find the campaign, run the action for this person, and show them its reply in private."""
+    await in_campaign(interaction, partial(run_rule, interaction, action))
+
+
+async def in_campaign(
+    interaction: Interaction,
+    work: Work,
+    *,
+    among: Callable[[Interaction], list[Listing]] = finding.candidates,
+    public: bool = False,
+) -> None:
+    try:
+        found = among(interaction)
+    except Refusal as refusal:
+        await answer(interaction, _refuse(refusal))
+        return
+    if len(found) == 1:
+        await answer(interaction, work(found[0]), found[0], public=public)
+        return
+    _awaiting_campaign[interaction.id] = work, public
+    if len(_awaiting_campaign) > _MOST_WAITING:
+        _awaiting_campaign.popitem(last=False)
+    buttons = campaign_buttons(interaction.client, found, "which", interaction.id)
+    text = "`/campaign switch` saves you this question."
+    await answer(interaction, ready(Notice(text, "Which campaign is that for?", controls=buttons)))
+
+
+def campaign_buttons(
+    bot: discord.Client, listings: Sequence[Listing], name: str, *args: int
+) -> list[Button]:
+    names = [listing.name for listing in listings]
+    return [
+        Button(
+            listing.name if names.count(listing.name) == 1 else finding.label(bot, listing),
+            Call(name, (listing.id, *args)),
+            "primary",
+        )
+        for listing in listings[:25]
+    ]
+
+
+async def run_rule(
+    interaction: Interaction, action: Callable[[Game], Reply], listing: Listing, **cause: Any
+) -> Reply:
+    def for_their_agent(game: Game) -> Reply:
+        reply = action(game)
+        if game.is_gm and game.agent and isinstance(reply, Notice):
+            return for_agent(reply, game.agent.id)
+        if game.is_gm and game.agent and isinstance(reply, Form):
+            return replace(reply, acting_as=game.agent.id)
+        return reply
+
+    filled = await typed.filled(interaction)
+    return await act(interaction, for_their_agent, listing, filled=filled, **cause)
+
+
+async def act(
+    interaction: Interaction, action: Callable[[Game], T], listing: Listing, **cause: Any
+) -> T:
+    """Run an action for this person, and return whatever it returns."""
+    return await interaction.client.engine.act(
+        listing.id, replace(cause_of(interaction), **cause), action
+    )
+
+
+def cause_of(interaction: Interaction) -> Cause:
+    name, detail = typed.describe(interaction)
+    return Cause(
+        name,
+        detail,
+        user_id=interaction.user.id,
+        source=interaction.id,
+        channel_id=interaction.channel_id if interaction.guild_id else None,
+        parent_id=finding.parent_id(interaction),
+        acting_as=interaction.namespace.acting_as or "",
+    )
+
+
+@handler("which")
+async def _campaign_chosen(interaction: Interaction, address: Address) -> None:
+    campaign_id, asked_by = address.call.args
+    listing = interaction.client.directory.get(str(campaign_id))
+    waiting = _awaiting_campaign.pop(int(asked_by or 0), None)
+    if waiting and listing:
+        work, public = waiting
+        await answer(interaction, work(listing), listing, public=public)
+    else:
+        await answer(interaction, ready(Notice("That question is closed. Run the command again.")))
+
+
+async def _refuse(refusal: Refusal) -> Reply:
+    raise refusal

@@ -1,0 +1,86 @@
+"""`/mail` and `/inbox`."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range, Transform
+
+from bot.engine.letters import LETTER, to_gms, to_user
+from bot.post.render import Address
+from bot.rules.core import mail
+from bot.rules.core.calls import Call
+from bot.rules.core.campaign import GM
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Button, Notice
+from bot.store import statements
+from cogs.kit import finding
+from cogs.kit.answering import Interaction, show
+from cogs.kit.base import Cog
+from cogs.kit.options import ActingAs, Suggest, others
+from cogs.kit.play import handler, play
+
+INBOX_PAGE = 6
+_NEWEST = 2**63 - 1
+
+
+def _recipients(game: Game, typed: app_commands.Namespace) -> list[str]:
+    return [*([GM] if game.agent else []), *others(game, typed)]
+
+
+Recipients = Transform[str, Suggest(_recipients, several=True, longest=1000)]
+
+
+class Mailbox(Cog):
+    @app_commands.command(name="mail")
+    async def send(
+        self,
+        interaction: Interaction,
+        to: Recipients,
+        text: Range[str, 1, mail.LONGEST_MAIL] | None = None,
+        attachment: discord.Attachment | None = None,
+        acting_as: ActingAs = None,
+    ) -> None:
+        """Send secret mail
+
+        Args:
+            to: One or more codenames, or GM
+            text: Your message; leave it out for a form with room to write
+            attachment: A file to send with it
+            acting_as: GM: the NPC who writes
+        """
+        await play(interaction, lambda game: mail.write(game, to, text))
+
+    @app_commands.command()
+    async def inbox(self, interaction: Interaction) -> None:
+        """Read your latest messages here, even with your DMs closed"""
+        await _show_inbox(interaction, _NEWEST)
+
+
+@handler("inbox")
+async def _older_pressed(interaction: Interaction, address: Address) -> None:
+    await _show_inbox(interaction, int(address.call.args[0] or 0))
+
+
+async def _show_inbox(interaction: Interaction, before: int) -> None:
+    bot, user_id = interaction.client, interaction.user.id
+    await interaction.response.defer(ephemeral=True, thinking=True)
+    own = bot.directory.of_user(user_id)
+    here = finding.campaign_here(interaction)
+    listings = [here] if here and here in own else own
+    rows = await bot.database.read(
+        statements.INBOX,
+        destinations=[to_user(user_id), *(to_gms(e.id) for e in listings if user_id in e.gms)],
+        campaign_ids=["", *(listing.id for listing in listings)],
+        before=before,
+        most=INBOX_PAGE + 1,
+    )
+    for row in reversed(rows[:INBOX_PAGE]):
+        letter = LETTER.validate_json(row.body)
+        listing = bot.directory.get(letter.campaign_id)
+        frame = {"heading": letter.heading, "reference": letter.reference, "at": letter.at}
+        await show(interaction, letter.notice, listing, public=False, **frame)
+    if len(rows) > INBOX_PAGE:
+        older = Button("Older", Call("inbox", (rows[INBOX_PAGE - 1].id,)))
+        await show(interaction, Notice("There are older messages.", controls=[older]))
+    elif not rows:
+        await show(interaction, Notice("Your inbox is empty."))
+    bot.outbox.retry_if_stuck(to_user(user_id))

@@ -1,0 +1,27 @@
+"""Every cog that the bot loads. A ruleset's are the `COGS` of the package named after its key."""
+
+from importlib import import_module
+
+from discord.ext import commands
+
+from bot.rules.registry import RULESETS
+from cogs.campaign import Campaigns
+from cogs.controls import Controls
+from cogs.dice import Dice
+from cogs.dms import DirectMessages
+from cogs.gm import GameMaster
+from cogs.help import Help
+from cogs.mail import Mailbox
+from cogs.server import ServerWatch
+
+COGS: list[type[commands.Cog]] = [
+    Campaigns,
+    Controls,
+    Dice,
+    DirectMessages,
+    GameMaster,
+    Help,
+    Mailbox,
+    ServerWatch,
+    *(cog for key in RULESETS for cog in import_module(f"cogs.{key}").COGS),
+]
