@@ -1,0 +1,42 @@
+"""Settings from the environment, or from `.env` in the working folder."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+from dotenv import dotenv_values
+from platformdirs import user_data_path
+
+
+class HostingError(Exception):
+    """The bot cannot start. The message is one sentence for whoever hosts it."""
+
+
+@dataclass(frozen=True)
+class Config:
+    token: str = field(repr=False)
+    database: Path
+
+    @classmethod
+    def load(cls) -> Self:
+        try:
+            from_file = dotenv_values(".env", encoding="utf-8-sig")
+        except (OSError, UnicodeDecodeError) as error:
+            raise HostingError("The .env file cannot be read: save it as UTF-8 text.") from error
+
+        def setting(name: str) -> str:
+            return (os.environ.get(name) or from_file.get(name) or "").strip().strip("\"'“”‘’")
+
+        default = user_data_path("spymaster", appauthor=False) / "spymaster.db"
+        database = Path(setting("DATABASE_PATH") or default).expanduser().resolve()
+        return cls(setting("DISCORD_TOKEN").removeprefix("Bot ").strip(), database)
+
+    def require_token(self) -> str:
+        if not self.token:
+            raise HostingError(
+                "DISCORD_TOKEN is not set: put it in the environment, or in a .env file here."
+            )
+        if not (self.token.isascii() and self.token.isprintable()):
+            raise HostingError("DISCORD_TOKEN holds characters that no token has: copy it again.")
+        return self.token

@@ -1,0 +1,1 @@
+"""The offline practice server: the real bot on a simulated Discord."""

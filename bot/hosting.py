@@ -1,0 +1,131 @@
+"""Running the bot for real, and checking that it could run."""
+
+import asyncio
+import signal
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import aiohttp
+import discord
+from filelock import FileLock, Timeout
+
+from bot.app import INTENTS, PERMISSIONS
+from bot.client import create_bot
+from bot.config import Config, HostingError
+from bot.store.database import Database, StoreError
+
+_PORTAL = "on the Bot page of Discord's developer portal"
+
+
+async def run(config: Config) -> None:
+    token = config.require_token()
+    with _sole_owner(config.database):
+        await _check_file(config.database)
+        async with create_bot(config.database) as bot:
+            serving = asyncio.create_task(_serve(bot, token))
+            for signal_number in (signal.SIGTERM, signal.SIGINT):
+                with suppress(NotImplementedError):  # Windows has only Ctrl+C
+                    asyncio.get_running_loop().add_signal_handler(signal_number, serving.cancel)
+            with suppress(asyncio.CancelledError):
+                await serving
+    print("Spymaster has stopped.")
+
+
+async def doctor(config: Config) -> bool:
+    """Make the checks that `run` makes, without playing, and print a line for each."""
+
+    async def database() -> str:
+        with _sole_owner(config.database):
+            await _check_file(config.database)
+        return f"The database {config.database} is sound."
+
+    async def account() -> str:
+        token = config.require_token()
+        async with discord.Client(intents=INTENTS) as client:
+            with _explained():
+                await client.login(token)
+            _check_intents(client)
+            return f"The token is {client.user}'s, and its intents are on. {_invite(client)}"
+
+    return all([await _report(database), await _report(account)])
+
+
+async def _report(check: Callable[[], Awaitable[str]]) -> bool:
+    try:
+        print(f"ok       {await check()}")
+    except (HostingError, StoreError) as error:
+        print(f"PROBLEM  {error}")
+        return False
+    return True
+
+
+async def _serve(bot: discord.Client, token: str) -> None:
+    with _explained():
+        await bot.login(token)
+        _check_intents(bot)
+        print(f"Spymaster is running as {bot.user}. {_invite(bot)}", flush=True)
+        await bot.connect()
+
+
+def _invite(client: discord.Client) -> str:
+    assert client.application_id is not None
+    link = discord.utils.oauth_url(client.application_id, permissions=PERMISSIONS)
+    return f"Invite it with {link}"
+
+
+def _check_intents(client: discord.Client) -> None:
+    assert client.application is not None
+    flags = client.application.flags
+    switches = {
+        "Server Members Intent": flags.gateway_guild_members or flags.gateway_guild_members_limited,
+        "Message Content Intent": (
+            flags.gateway_message_content or flags.gateway_message_content_limited
+        ),
+    }
+    if off := [name for name, is_on in switches.items() if not is_on]:
+        raise HostingError(f"Turn on the {' and the '.join(off)} {_PORTAL}.")
+
+
+async def _check_file(path: Path) -> None:
+    database = Database(path)
+    try:
+        await database.open()
+        await database.check()
+    finally:
+        await database.close()
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure as error:
+        raise HostingError(f"Discord refused DISCORD_TOKEN: reset the token {_PORTAL}.") from error
+    except discord.PrivilegedIntentsRequired as error:
+        raise HostingError(
+            f"Turn on the Server Members Intent and the Message Content Intent {_PORTAL}."
+        ) from error
+    except (discord.HTTPException, discord.ConnectionClosed) as error:
+        raise HostingError(f"Discord would not let the bot start ({error}).") from error
+    except (aiohttp.ClientError, OSError) as error:
+        raise HostingError("Discord cannot be reached: check this machine's network.") from error
+
+
+@contextmanager
+def _sole_owner(database: Path) -> Iterator[None]:
+    """Campaigns are cached in memory, so two processes on one file would undo each other."""
+    lock = FileLock(f"{database}.lock", blocking=False)
+    try:
+        database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout as error:
+        raise HostingError(
+            f"Another Spymaster is using {database}: stop that one first."
+        ) from error
+    except OSError as error:
+        raise HostingError(f"The database {database} cannot be used: {error.strerror}.") from error
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,30 @@
+import logging
+
+import pytest
+from hypothesis import settings
+
+from bot.demo.stage import Stage
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture
+async def stage(tmp_path):
+    async with Stage.open(tmp_path / "spymaster.db") as opened:
+        yield opened
+        assert not opened.dice.waiting, "loaded dice were left unrolled"
+
+
+@pytest.fixture(autouse=True)
+def no_logged_errors(request, caplog):
+    """The bot answers politely when a rule crashes, so only its log shows the crash."""
+    yield
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    if "expect_errors" not in request.fixturenames:
+        assert not errors, logging.Formatter().format(errors[0])
+
+
+@pytest.fixture
+def expect_errors():
+    """Ask for this in a test that makes the bot log an error on purpose."""
