@@ -62,8 +62,9 @@ def offer(game: Game, typed: str) -> Notice:
     _check_may_join(game)
     codename = free_codename(game, typed, _former_self(game, typed))
     secrecy = "\n\nOnly the GM will know that this codename is you." if game.rules.anonymous else ""
+    more = f"\n• {game.rules.stores}" if game.rules.stores else ""
     return Notice(
-        CONSENT + secrecy,
+        CONSENT + more + secrecy,
         title=f"Join {plain(game.campaign.name)} as {codename}?",
         controls=[Button("I agree", join.of(codename), "success")],
     )

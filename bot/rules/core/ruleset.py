@@ -85,6 +85,7 @@ class Ruleset(ABC):
     sheet: type[Sheet]
     settings: type[Settings]
     tables: type[Tables]
+    stores = ""  # anything more that the notice at joining must own up to
     anonymous = False  # players must not learn whose a codename is, or which are NPCs
 
     @abstractmethod
