@@ -1,0 +1,237 @@
+"""Who stands how to whom: arrows in a ring of names, or a grid where a ring would be a tangle."""
+
+from __future__ import annotations
+
+import math
+import textwrap
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import cycle
+from typing import TYPE_CHECKING, TypeAlias
+
+from bot.pictures.canvas import FAINT, INK, PALETTE, PAPER, picture
+from bot.rules.core.notices import File
+from bot.rules.core.ruleset import Tie
+from bot.rules.core.text import count, one_line, shorten
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.text import Text
+    from matplotlib.transforms import Bbox
+
+NAME = "ties.png"
+RING_NAMES = 12
+RING_ARROWS = 22
+GRID_NAMES = 24  # rows, and columns
+Point: TypeAlias = complex  # in pixels
+Colours: TypeAlias = Mapping[str, str]
+_STEPS = 60  # points on a curve
+_LANE = 62  # pixels between the middles of arrows that join the same two names
+
+
+def draw(names: Sequence[str], ties: Sequence[Tie]) -> File:
+    """Ties with the same ends and kind share an arrow. Names found only in ties are drawn too."""
+    arrows = _merged(ties)
+    everyone = list(dict.fromkeys([*names, *(n for t in arrows for n in (t.source, t.target))]))
+    colours = dict(zip(sorted({tie.kind for tie in arrows}), cycle(PALETTE)))
+    tied = {name for tie in arrows for name in (tie.source, tie.target)}
+    shown = everyone if len(everyone) <= RING_NAMES else [n for n in everyone if n in tied]
+
+    def paint(axes: Axes) -> None:
+        if len(shown) <= RING_NAMES and len(arrows) <= RING_ARROWS:
+            _ring(axes, _neighbours_together(shown, arrows), arrows, colours)
+            left_out = len(everyone) - len(shown)
+            note = f"Not shown: {count(left_out, 'name')} without ties" if left_out else ""
+        else:
+            note = _grid(axes, arrows, colours)
+        _legend(axes, colours, note)
+
+    return picture(NAME, paint, (7, min(max(len(shown) + 1, 4 + len(arrows) // 3, 5), 9)))
+
+
+def _merged(ties: Sequence[Tie]) -> list[Tie]:
+    labels: defaultdict[tuple[str, str, str], Counter[str]] = defaultdict(Counter)
+    for tie in ties:
+        labels[tie.source, tie.target, tie.kind][tie.label] += 1
+    return [
+        Tie(*ends, ", ".join(f"{text} ×{n}" if n > 1 else text for text, n in said.items()).strip())
+        for ends, said in labels.items()
+    ]
+
+
+def _neighbours_together(names: Sequence[str], arrows: Sequence[Tie]) -> list[str]:
+    """Moves one name at a time while that shortens the arrows, so that few of them cross."""
+    ideal = 1 if len(names) < 8 else 2.6  # in a full ring, no label fits between neighbours
+
+    def length(order: list[str]) -> float:
+        gaps = (abs(order.index(tie.source) - order.index(tie.target)) for tie in arrows)
+        return sum((min(gap, len(order) - gap) - ideal) ** 2 for gap in gaps)
+
+    order = list(names)
+    for name in [*names, *names]:
+        rest = [other for other in order if other != name]
+        order = min(order, *([*rest[:n], name, *rest[n:]] for n in range(len(order))), key=length)
+    return order
+
+
+def _ring(axes: Axes, names: Sequence[str], arrows: Sequence[Tie], colours: Colours) -> None:
+    figure = axes.get_figure(root=True)
+    assert figure
+    figure.set_layout_engine("none")
+    width, height = figure.bbox.size
+    axes.set(position=(0, 0, 1, 1), xlim=(0, width), ylim=(0, height))
+    axes.set_axis_off()
+    middle = complex(width / 2, height / 2 + 15)
+    if not names:
+        _write(axes, middle, "No ties yet", 18, FAINT)
+    boxes = {}
+    for place, name in enumerate(names):
+        angle = math.tau * (place / len(names) + (0.75 if len(names) == 2 else 0))
+        at = middle + complex(math.sin(angle) * width * 0.38, math.cos(angle) * (height / 2 - 115))
+        text = _write(axes, at, _wrapped(name, 11), 17 if len(names) < 9 else 14, INK)
+        text.set(fontweight="bold", zorder=4)
+        text.set_bbox({"boxstyle": "round,pad=0.35", "facecolor": "#404249", "edgecolor": FAINT})
+        boxes[name] = text.get_window_extent().padded(16)
+    pairs: defaultdict[tuple[str, ...], list[Tie]] = defaultdict(list)
+    for tie in arrows:
+        pairs[tuple(sorted((tie.source, tie.target)))].append(tie)
+    curves = {tie: line for pair in pairs.values() for tie, line in _curves(pair, boxes, middle)}
+    taken = list(boxes.values())
+    for tie, line in sorted(curves.items(), key=lambda each: abs(each[1][0] - each[1][-1])):
+        colour = colours[tie.kind]
+        axes.plot([p.real for p in line[:-1]], [p.imag for p in line[:-1]], color=colour, lw=2.2)
+        head = {"arrowstyle": "-|>", "color": colour, "mutation_scale": 26, "shrinkB": 0}
+        axes.annotate("", _xy(line[-1]), _xy(line[-2]), arrowprops=head)
+        if tie.label:
+            text = _write(axes, line[0], _wrapped(tie.label, 15), 14 - len(arrows) // 9, colour)
+            text.set_bbox({"boxstyle": "round,pad=0.15", "facecolor": PAPER, "edgecolor": colour})
+            others = [other for other in curves.values() if other is not line]
+            taken.append(_settle(text, line, taken, others))
+
+
+def _curves(
+    pair: Sequence[Tie], boxes: Mapping[str, Bbox], middle: Point
+) -> list[tuple[Tie, list[Point]]]:
+    """A lane for each arrow between two names, bent together around the names in their way."""
+    first, second = boxes[pair[0].source], boxes[pair[0].target]
+    start, end = (complex(*box.get_points().mean(axis=0)) for box in (first, second))
+    times = [n / _STEPS for n in range(_STEPS + 1)]
+
+    def lane(place: int, bend: float) -> list[Point]:
+        if first is second:
+            inward = (middle - start) / abs(middle - start) * (65 + 25 * place)
+            line = [start + inward * (1 - 1j ** (4 * t)) for t in times]
+        else:
+            across = (end - start) / abs(end - start) * 1j
+            aside = (place - (len(pair) - 1) / 2) * _LANE * min(1, 4 / len(pair))
+            # The ends keep apart too, or two heads would meet in one point.
+            line = [
+                start * (1 - t) + end * t + across * (aside / 5 + 4 * t * (1 - t) * (aside + bend))
+                for t in times
+            ]
+        clear = [p for p in line if not (_inside(p, first) or _inside(p, second))]
+        line = clear if len(clear) > 2 else line
+        return line if pair[place].source == pair[0].source else line[::-1]
+
+    def collisions(lines: list[list[Point]]) -> int:
+        return sum(_inside(p, box) for line in lines for p in line[::3] for box in boxes.values())
+
+    inwards = math.copysign(1, ((middle - start) * (end - start).conjugate()).imag)
+    bends = (110, 150) if abs(end - start) < 240 else (0, 45, 90, 135)  # room for a label
+    tries = ([lane(n, inwards * bend) for n in range(len(pair))] for bend in bends)
+    return list(zip(pair, min(tries, key=collisions), strict=True))
+
+
+def _settle(
+    text: Text, line: Sequence[Point], taken: Sequence[Bbox], others: Sequence[Sequence[Point]]
+) -> Bbox:
+    """Slide a label along its arrow to where it hides the least."""
+    box = text.get_window_extent().padded(6)
+
+    def box_at(place: int) -> Bbox:
+        return box.translated(*_xy(line[place] - line[0]))
+
+    def harm(place: int) -> float:
+        here = box_at(place)
+        left, bottom, right, top = map(float, here.extents)
+        hidden = [
+            [left < p.real < right and bottom < p.imag < top for p in each]
+            for each in (line, *others)
+        ]
+        shared = (here.intersection(here, other) for other in taken)
+        return (
+            sum(part.width * part.height for part in shared if part is not None)
+            + 3000 * sum(any(points[-3:]) for points in hidden)  # arrowheads
+            + 150 * sum(map(any, hidden))
+            + abs(place - len(line) / 2)
+        )
+
+    best = min(range(0, len(line), 2), key=harm)
+    text.set_position(_xy(line[best]))
+    return box_at(best)
+
+
+def _grid(axes: Axes, arrows: Sequence[Tie], colours: Colours) -> str:
+    """A dot for each arrow, from its row to its column. Returns a note on how to read it."""
+    rows, columns = (
+        sorted(name for name, _ in Counter(ends).most_common(GRID_NAMES))
+        for ends in ([tie.source for tie in arrows], [tie.target for tie in arrows])
+    )
+    cells: defaultdict[tuple[int, int], list[str]] = defaultdict(list)
+    for tie in arrows:
+        if tie.source in rows and tie.target in columns:
+            cells[columns.index(tie.target), rows.index(tie.source)].append(colours[tie.kind])
+    dots = [
+        (x + 0.7 * ((n + 0.5) / len(cell) - 0.5), y, colour, len(cell))
+        for (x, y), cell in cells.items()
+        for n, colour in enumerate(cell)
+    ]
+    area = (230 / max(len(rows), len(columns), 12)) ** 2
+    if dots:
+        xs, ys, shades, crowds = zip(*dots, strict=True)
+        axes.scatter(xs, ys, [area / crowd for crowd in crowds], shades, zorder=3)
+    axes.set_xticks(range(len(columns)), [_clipped(name) for name in columns], rotation=90)
+    axes.set_yticks(range(len(rows)), [_clipped(name) for name in rows])
+    axes.set(xlim=(-0.6, len(columns) - 0.4), ylim=(len(rows) - 0.4, -0.6))
+    axes.xaxis.tick_top()
+    axes.grid(color=FAINT, alpha=0.35)
+    missing = len(arrows) - len(dots)
+    return "From the row to the column" + (f"; {missing:,} more not shown" if missing else "")
+
+
+def _legend(axes: Axes, colours: Colours, note: str) -> None:
+    kinds = list(colours.items())[: 2 * len(PALETTE)] if len(colours) > 1 else []
+    keys = [axes.plot([], [], color=colour, lw=6)[0] for _, colour in kinds]
+    figure = axes.get_figure(root=True)
+    if figure and (kinds or note):
+        figure.legend(
+            keys,
+            [_clipped(kind) for kind, _ in kinds],
+            loc="outside lower center",
+            ncols=4,
+            title=note or None,
+            frameon=False,
+            handlelength=1,
+            columnspacing=1,
+        )
+
+
+def _write(axes: Axes, at: Point, text: str, size: int, colour: str) -> Text:
+    return axes.text(*_xy(at), text, size=size, color=colour, ha="center", va="center")
+
+
+def _wrapped(text: str, width: int) -> str:
+    return textwrap.fill(one_line(text[:200]), width, max_lines=3, placeholder="…")
+
+
+def _clipped(text: str) -> str:
+    return shorten(one_line(text), 14)
+
+
+def _inside(point: Point, box: Bbox) -> bool:
+    left, bottom, right, top = box.extents
+    return bool(left < point.real < right and bottom < point.imag < top)
+
+
+def _xy(point: Point) -> tuple[float, float]:
+    return point.real, point.imag
