@@ -191,7 +191,7 @@ class DirectMessages(Cog):
         files = await typed.download([*message.attachments, *forwarded])
         dm = Inbound(message.id, message.author.id, "", _text_of(message))
         if len(listings) == 1:
-            await relay(self.bot, dm, listings[0].id, files)
+            await relay(self.bot, dm, listings[0].id, files, late=dm.user_id in self._behind)
         elif await Inbound.load(self.bot, message.id) is None:
             dm = replace(dm, files=_FILES.dump_json(list(files)).decode())
             question = Notice(
@@ -226,8 +226,10 @@ class DirectMessages(Cog):
         await self.bot.outbox.send(letter, also)
 
 
-async def relay(bot: Spymaster, dm: Inbound, campaign_id: str, files: Sequence[File]) -> None:
-    cause = Cause("DM", user_id=dm.user_id, source=dm.message_id)
+async def relay(
+    bot: Spymaster, dm: Inbound, campaign_id: str, files: Sequence[File], *, late: bool = False
+) -> None:
+    cause = Cause("DM", user_id=dm.user_id, source=dm.message_id, late=late)
     saving = [
         replace(dm, campaign_id=campaign_id, files="[]").saving,
         (statements.DELETE_FILES, {"campaign_id": dm.holder}),

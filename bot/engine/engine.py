@@ -14,6 +14,7 @@ from weakref import WeakValueDictionary
 from bot.engine import letters
 from bot.engine.directory import LISTED_KINDS, Directory, Listing
 from bot.engine.letters import Letter, random_id
+from bot.engine.throttle import Throttle
 from bot.rules.core.campaign import Campaign
 from bot.rules.core.chance import Dice, Draw
 from bot.rules.core.entities import KINDS, Record
@@ -45,6 +46,7 @@ class Engine:
         self.on_letters: Callable[[Iterable[str]], None] = lambda destinations: None
         self.on_listing: Callable[[Listing | None, Listing], None] = lambda old, new: None
         self._draw = draw
+        self._throttle = Throttle()
         self._cache: OrderedDict[str, _Loaded] = OrderedDict()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -105,6 +107,8 @@ class Engine:
             game = self._new_game(loaded, cause, ids)
             try:
                 result = game.play(action)
+                if game.can_flood and cause.user_id and not cause.late:
+                    self._throttle.charge(cause.user_id, game.real_now)
                 break
             except NotLoaded as wanted:
                 game.roll_back()

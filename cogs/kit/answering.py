@@ -6,6 +6,7 @@ from collections import OrderedDict
 from collections.abc import Awaitable
 from typing import Any, TypeAlias
 
+import aiohttp
 import discord
 from discord import InteractionType
 
@@ -25,6 +26,7 @@ Interaction: TypeAlias = discord.Interaction[Spymaster]
 _PATIENCE_SECONDS = 2.0  # Discord allows 3
 _WORTH_KEEPING = 40  # characters of typing
 _KEPT_FORMS = 500
+_INVALID_MESSAGE = 50035
 _refused_forms: OrderedDict[tuple[int, str], dict[str, str]] = OrderedDict()
 
 
@@ -36,6 +38,22 @@ async def answer(
     public: bool = False,
 ) -> None:
     task = asyncio.create_task(_outcome(interaction, work))
+    try:
+        await _respond(interaction, task, listing, public)
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        if getattr(error, "code", None) == _INVALID_MESSAGE:
+            raise
+        # It expired or came twice. What the action did is stored, and its letters go out.
+        log.warning("An answer could not be shown: %s", error)
+        await task
+
+
+async def _respond(
+    interaction: Interaction,
+    task: asyncio.Task[tuple[Notice | Form | None, bool]],
+    listing: Listing | None,
+    public: bool,
+) -> None:
     finished, _ = await asyncio.wait([task], timeout=_PATIENCE_SECONDS)
     if not finished:
         await interaction.response.defer(ephemeral=not public, thinking=True)

@@ -24,8 +24,16 @@ _MOST_CHOICES = 25
 class Suggest(app_commands.Transformer[Any]):
     """Use as `Transform[str, Suggest(source)]`. People can still submit any text."""
 
-    def __init__(self, source: Source, *, several: bool = False, longest: int = 100) -> None:
+    def __init__(
+        self,
+        source: Source,
+        *,
+        outside: Callable[[], Iterable[str | tuple[str, str]]] = tuple,
+        several: bool = False,
+        longest: int = 100,
+    ) -> None:
         self._source = source
+        self._outside = outside  # for someone in no campaign, or whom the source refuses
         self._several = several
         self._longest = longest
 
@@ -39,7 +47,7 @@ class Suggest(app_commands.Transformer[Any]):
     async def autocomplete(
         self, interaction: Interaction, value: int | float | str, /
     ) -> list[app_commands.Choice[int | float | str]]:
-        offered: list[str | tuple[str, str]] = []
+        offered = list(self._outside())
         if listing := finding.sole_campaign(interaction):
             with suppress(Refusal):
                 namespace = interaction.namespace

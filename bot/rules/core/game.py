@@ -33,6 +33,7 @@ class Cause:
     parent_id: int | None = None  # the channel of that thread
     acting_as: str = ""  # a GM's chosen agent, by id or codename
     guest: bool = False  # open to people outside the campaign
+    late: bool = False  # it waited out an outage, so it is no flood
     filled: Filled = field(default_factory=Filled)
 
 
@@ -67,6 +68,7 @@ class Game(Workspace):
         self.outgoing: list[Outgoing] = []
         self.kept_files: list[File] = []
         self.logged = False
+        self.can_flood = False  # the action counts against its sender's rate of mail
         self.campaign = self.need(Campaign, ONLY)
         self.is_gm = cause.user_id in self.campaign.gms
         self.agent = self._own_agent()  # who acts, dead or alive; None for a GM or the clock

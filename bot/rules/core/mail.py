@@ -57,6 +57,7 @@ def read_recipients(game: Game, typed: str) -> list[str]:
 
 def send(game: Game, recipients: Sequence[str], text: str, files: Sequence[File] = ()) -> Notice:
     game.allow("paused")
+    game.can_flood = True
     # The dead may still write to the GM.
     sender = game.agent.id if game.agent and list(recipients) == [GM] else game.actor_id
     agents = [game.need(Agent, recipient) for recipient in recipients if recipient != GM]
