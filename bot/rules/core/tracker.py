@@ -21,7 +21,7 @@ from bot.rules.core.text import one_line, plain, series, shorten
 
 MOST_COMBATANTS = 25  # as many as one menu can list
 _LONGEST_NAME = 60
-_LONGEST_LINE = 155  # so that a full fight fits one embed
+_LONGEST_LINE = 140  # so that a full fight fits one embed
 _MARKS = {"waiting": "▫️", "acting": "▶️", "done": "✔️"}
 
 
@@ -309,6 +309,11 @@ class Tracker(ABC):
 _TRACKERS: dict[str, Tracker] = {}
 
 
+def of(game: Game) -> Tracker:
+    """This game's tracker, for rules that its module imports."""
+    return _TRACKERS[game.rules.key]
+
+
 def end_turn_button(fight: Fight) -> Button:
     return Button("End turn", _press_end_turn.of(fight.moment), "primary")
 
@@ -317,7 +322,7 @@ def end_turn_button(fight: Fight) -> Button:
 def _press_end_turn(game: Game, moment: str) -> Notice:
     if running(game).moment != moment and game.agent is None:
         raise Refusal("That turn has already ended. The tracker shows whose it is now.")
-    return _TRACKERS[game.rules.key].end_turn(game)
+    return of(game).end_turn(game)
 
 
 @button("tracker.begin")
@@ -337,4 +342,4 @@ def _steered(game: Game, card: str, deed: str) -> Tracker:
     if running(game).card != card:
         raise Refusal("That is an old tracker. Use the newest one.")
     game.skip_log()
-    return _TRACKERS[game.rules.key]
+    return of(game)
