@@ -1,0 +1,1 @@
+"""Danger Agents, by Zak Arntson."""

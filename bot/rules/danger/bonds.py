@@ -1,0 +1,139 @@
+"""Who is bound to whom: forming a Bond, refilling it, and listing them all."""
+
+from bot.rules.core.campaign import Agent
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice
+from bot.rules.core.reading import fold, tidy
+from bot.rules.core.ruleset import Tie
+from bot.rules.core.text import count, plain
+from bot.rules.danger.sheet import (
+    MOST_BONDS,
+    MOST_PAST_TYPES,
+    Bond,
+    Character,
+    DangerSheet,
+    built_agents,
+    written,
+)
+from bot.rules.danger.tables import LONGEST_NAME, DangerSettings
+
+
+def key(name: str) -> str:
+    """Names and types that differ only in case or punctuation are the same."""
+    return (fold(name) or name)[:80]
+
+
+def known_names(game: Game) -> list[str]:
+    """The others on the open roster, then the NPCs whom Bonds brought into the story."""
+    names = [agent.codename for agent in game.roster() if not agent.hidden]
+    names += [bond.name(game) for _, sheet in built_agents(game) for bond in sheet.bonds]
+    own = key(game.agent.codename) if game.agent else ""
+    return list({key(name): name for name in names if key(name) != own}.values())
+
+
+def character(game: Game, typed: str) -> Character:
+    """A hidden NPC's name is taken like any invented one, so that guessing it tells nothing."""
+    name = written(tidy(typed).strip('"@ '), "The character's name", LONGEST_NAME)
+    agent = game.named(name)
+    if agent is game.me:
+        raise Refusal("A Bond is with someone else.")
+    if agent and not agent.hidden:
+        return Character(target_id=agent.id)
+    return Character(target=next((n for n in known_names(game) if key(n) == key(name)), name))
+
+
+def find(game: Game, sheet: DangerSheet, other: Character) -> Bond | None:
+    wanted = key(other.name(game))
+    return next((bond for bond in sheet.bonds if key(bond.name(game)) == wanted), None)
+
+
+def check_room(game: Game, sheet: DangerSheet) -> None:
+    limit = game.one(DangerSettings).bond_limit
+    if sheet.bond_points >= limit:
+        raise Refusal(
+            f"You hold {count(sheet.bond_points, 'Bond point')}. Spend them on rolls until you "
+            f"hold fewer than {limit}, and you can form a Bond again."
+        )
+
+
+def check_may_form(game: Game, sheet: DangerSheet, other: Character) -> None:
+    check_room(game, sheet)
+    bond = find(game, sheet, other)
+    if bond and bond.points:
+        raise Refusal(
+            f"Your Bond with {plain(bond.name(game))} still holds {count(bond.points, 'point')}. "
+            "Once it is empty, you can refill it with a new type."
+        )
+    if bond is None and len(sheet.bonds) >= MOST_BONDS:
+        raise Refusal(f"An agent has {MOST_BONDS} Bonds at most. Refill an empty one.")
+
+
+def read_type(game: Game, sheet: DangerSheet, other: Character, typed: str) -> str:
+    bond_type = written(tidy(typed), "A Bond's type", LONGEST_NAME)
+    bond = find(game, sheet, other)
+    if bond and key(bond.type) == key(bond_type):
+        raise Refusal(
+            f"That Bond ran empty as “{plain(bond.type)}”. It refills only with a new type."
+        )
+    return bond_type
+
+
+def form(game: Game, sheet: DangerSheet, other: Character, bond_type: str, points: int) -> Bond:
+    bond = find(game, sheet, other)
+    if bond:
+        bond.past_types = [*bond.past_types, bond.type][-MOST_PAST_TYPES:]
+    else:
+        bond = Bond(target=other.target, target_id=other.target_id)
+        sheet.bonds = [*sheet.bonds[1 - MOST_BONDS :], bond]
+    bond.type, bond.points = bond_type, points
+    return bond
+
+
+def line(game: Game, bond: Bond) -> str:
+    history = "".join(f"{plain(past)} → " for past in bond.past_types)
+    worth = count(bond.points, "point") if bond.points else "empty"
+    return f"{plain(bond.name(game))}: {history}**{plain(bond.type) or '?'}** · {worth}"
+
+
+def held(game: Game, sheet: DangerSheet) -> str:
+    return f"{count(sheet.bond_points, 'Bond point')} (limit {game.one(DangerSettings).bond_limit})"
+
+
+def ties(game: Game) -> list[Tie]:
+    return [
+        Tie(
+            agent.codename,
+            bond.name(game),
+            "Bond" if bond.points else "Empty",
+            f"{bond.type} ({bond.points})",
+        )
+        for agent, sheet in _holders(game)
+        for bond in sheet.bonds
+    ]
+
+
+def overview(game: Game, codename: str | None) -> tuple[Notice, list[Tie]]:
+    """The list, and the arrows for its picture: everyone's, or those that touch one character."""
+
+    def wanted(*names: str) -> bool:
+        return codename is None or key(codename) in map(key, names)
+
+    fields = []
+    for agent, sheet in _holders(game):
+        bonds = [bond for bond in sheet.bonds if wanted(agent.codename, bond.name(game))]
+        if bonds:
+            lines = "\n".join(f"• {line(game, bond)}" for bond in bonds)
+            fields.append((f"{agent.codename} · {held(game, sheet)}", lines))
+    text = (
+        "Spend a Bond's points on your rolls. An empty one refills with a new type."
+        if fields
+        else f"No Bonds {f'with {plain(codename)} ' if codename else ''}yet. "
+        "Form one with `/danger bond`."
+    )
+    arrows = [tie for tie in ties(game) if wanted(tie.source, tie.target)]
+    return Notice(text, "Bonds", fields), arrows
+
+
+def _holders(game: Game) -> list[tuple[Agent, DangerSheet]]:
+    return [(agent, sheet) for agent, sheet in built_agents(game) if agent.in_play]

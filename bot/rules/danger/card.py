@@ -1,0 +1,84 @@
+"""The one message that an event lives in."""
+
+from collections.abc import Sequence
+
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Button, Notice
+from bot.rules.core.text import count, one_line, plain, quote, series, shorten
+from bot.rules.danger import dice
+from bot.rules.danger.board import subject
+from bot.rules.danger.model import Chain, Link, Spend
+from bot.rules.danger.sheet import DangerSheet
+
+_ROOM = 3900  # of an embed's 4,096 characters; the deadline takes the rest
+_SPENDS_SHOWN = 4
+
+
+def draw(game: Game, chain: Chain, status: str, controls: Sequence[Button] = ()) -> Notice:
+    """In a long chain the oldest links shrink, then go. The recap keeps them whole."""
+    blocks = [_block(game, chain, place) for place in range(len(chain.links))]
+    room = _ROOM - len(status)
+    for place in range(len(blocks) - 1):
+        if _length(blocks) > room:
+            blocks[place] = _block(game, chain, place, brief=True)
+    while len(blocks) > 1 and _length(blocks) > room:
+        del blocks[0]
+    if gone := len(chain.links) - len(blocks):
+        blocks.insert(0, f"-# {count(gone, 'earlier roll')}: see `/danger recap`")
+    text = "\n\n".join([*blocks, status])
+    return Notice(text, title(game, chain), controls=controls, card=chain.card)
+
+
+def title(game: Game, chain: Chain) -> str:
+    opener = game.name_of(chain.links[0].who)
+    if chain.bond:
+        return f"Bond: {opener} and {plain(chain.bond.name(game))}"
+    return f"The final event: {opener}" if chain.final else f"Event {chain.number}: {opener}"
+
+
+def roll(link: Link) -> str:
+    """The dice, and what they mean."""
+    shown = dice.shown(link.dice, ignore_matches=link.signature)
+    if not link.clean:
+        pairs = series(f"{face}s" for face in dice.matches(link.dice))
+        return f"{shown} — a complication: the {pairs} match"
+    notes = [count(link.sixes, "six", "sixes")] if link.sixes else []
+    notes += ["the Signature ignores matches"] if dice.matches(link.dice) else []
+    return f"{shown} — {', '.join(['clean', *notes])}"
+
+
+def spending(game: Game, spend: Spend) -> str:
+    """Unescaped, since the recap's file uses it too."""
+    source = f"Bond point ({spend.bond.name(game)})" if spend.bond else str(spend.score).title()
+    deed = {
+        "add": f"added a die: {spend.after}",
+        "reroll": f"rerolled a {spend.before}: {spend.after}",
+        "remove": f"removed a {spend.before}",
+        "challenge": "paid to challenge",
+    }[spend.deed]
+    return f"−1 {source}, {deed}"
+
+
+def _block(game: Game, chain: Chain, place: int, *, brief: bool = False) -> str:
+    link = chain.links[place]
+    heading = f"**{subject(game, link.who)}** {'challenges' if place else 'opens'}"
+    if link.score is None:
+        heading += f" with **{plain(link.bond_type)}**"
+    elif link.signature:
+        wording = game.one(DangerSheet, link.who).signature(link.score)
+        heading += f" with their {link.score.title()} **Signature**, “{plain(wording)}”"
+    else:
+        heading += f" with {link.score.title()}"
+    if brief:
+        return f"{heading}\n{quote(shorten(one_line(link.text), 80))}"
+    lines = [heading, quote(link.text)]
+    if len(link.spends) > _SPENDS_SHOWN:
+        lines.append(f"-# {count(len(link.spends) - _SPENDS_SHOWN, 'point')} spent, and then:")
+    for spend in link.spends[-_SPENDS_SHOWN:]:
+        lines.append(f"-# {plain(spending(game, spend))}")
+        lines += [quote(one_line(spend.aside))] if spend.aside else []
+    return "\n".join([*lines, f"🎲 {roll(link)}"])
+
+
+def _length(blocks: Sequence[str]) -> int:
+    return sum(len(block) + 2 for block in blocks)

@@ -1,0 +1,123 @@
+"""Challenging the standing event or Bond. The first form to arrive gets it."""
+
+from bot.rules.core.calls import button
+from bot.rules.core.campaign import GM
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Form, Notice, Option, Question
+from bot.rules.core.text import plain, quote
+from bot.rules.danger import board, bonds, buttons, declaring, dice, missions, turns
+from bot.rules.danger.model import Chain, Draft, Link, Spend
+from bot.rules.danger.sheet import (
+    LONGEST_INSERTION,
+    SCORES,
+    Character,
+    DangerSheet,
+    own_sheet,
+    signatures_ready,
+    why_no_signature,
+)
+
+
+@button("danger.challenge")
+def ask(game: Game, signature: bool) -> Form:
+    chain, who = turns.open_chain(game), game.actor_id
+    if chain.spending:
+        raise Refusal(f"{game.name_of(chain.last.who)} may still spend. Challenges come after.")
+    _check_may_challenge(game, chain)
+    kept = draft.texts if (draft := game.get(Draft, who)) else {}
+    cost = turns.price(game, chain, who)
+    if chain.bond:
+        hint = f"Anything but “{chain.last.bond_type}”."
+        basis = declaring.type_question("What type instead?", hint, kept.get("type", ""))
+    else:
+        basis = _score_question(game, signature or chain.last.signature, cost, kept)
+    questions = [
+        *missions.insertion_questions(game, kept.get("insertion", "")),
+        basis,
+        declaring.narration("What happens instead?", "Add a twist.", kept.get("text", "")),
+        *([_payment_question(game, chain)] if cost else []),
+    ]
+    turns.hold_for(game, chain, who)
+    title = f"Challenge {game.name_of(chain.last.who)}"
+    return Form(title, questions, _submitted.of(chain.id, len(chain.links), cost))
+
+
+@button("danger.challenged")
+def _submitted(game: Game, chain_id: str, links: int, quoted: int) -> Notice:
+    chain, filled = game.get(Chain, chain_id), game.filled
+    if chain is None or chain.spending or len(chain.links) != links:
+        return _too_late(game, chain, links)
+    _check_may_challenge(game, chain)
+    cost = turns.price(game, chain, game.actor_id)
+    if cost > quoted:
+        raise Refusal("That challenge now costs a score point. Press **Challenge** again.")
+    missions.insert_if_needed(game)
+    if chain.bond:
+        link = _other_type(game, chain, chain.bond)
+    else:
+        basis, text = filled.text("score"), filled.text("text")
+        link = declaring.declare(game, basis, text, zero_will_do=not cost)
+    if chain.last.signature and not link.signature:
+        raise Refusal("Only a Signature can challenge a Signature.")
+    if cost:
+        score = board.read_score(filled.text("pay") or link.score or "")
+        own_sheet(game).lower(score)
+        link.spends.append(Spend(deed="challenge", score=score))
+    if draft := game.get(Draft, link.who):
+        game.remove(draft)
+    return turns.roll(game, chain, link, dice.challenge_pool(len(chain.last.dice)))
+
+
+def _check_may_challenge(game: Game, chain: Chain) -> None:
+    if game.actor_id != GM:
+        own_sheet(game)
+    if reason := turns.obstacle(game, chain, game.actor_id):
+        raise Refusal(reason)
+
+
+def _score_question(game: Game, signature: bool, cost: int, kept: dict[str, str]) -> Question:
+    if not signature:
+        usable = own_sheet(game).scores_left() if cost else list(SCORES)
+        return declaring.score_question(game, usable, chosen=kept.get("score", ""))
+    if game.actor_id == GM:
+        raise Refusal("The GM has no Signatures.")
+    sheet = own_sheet(game)
+    if reason := why_no_signature(game, sheet):
+        raise Refusal(reason)
+    signed = signatures_ready(game, sheet, paid=bool(cost))
+    if not signed:
+        raise Refusal("That costs a point, and the scores of your Signatures are at zero.")
+    return declaring.score_question(game, [], signed, kept.get("score", ""))
+
+
+def _payment_question(game: Game, chain: Chain) -> Question:
+    sheet = own_sheet(game)
+    options = [Option(s, s.title(), f"{sheet.level(s)} left") for s in sheet.scores_left()]
+    hint = "" if chain.bond else "Leave it empty to pay with the score above."
+    return Question("pay", "This costs a point from", hint, "", bool(chain.bond), options=options)
+
+
+def _other_type(game: Game, chain: Chain, other: Character) -> Link:
+    holder = game.one(DangerSheet, chain.links[0].who)
+    bond_type = bonds.read_type(game, holder, other, game.filled.text("type"))
+    if bonds.key(bond_type) == bonds.key(chain.last.bond_type):
+        raise Refusal(f"A challenge names a type other than “{plain(chain.last.bond_type)}”.")
+    text = declaring.read_narration(game.filled.text("text"))
+    return Link(who=game.actor_id, text=text, bond_type=bond_type)
+
+
+def _too_late(game: Game, chain: Chain | None, links: int) -> Notice:
+    """Each challenge's form is a new one, so the text is stored, to fill in their next."""
+    keys = ("score", "type", "text", "insertion")
+    texts = {key: game.filled.text(key)[:LONGEST_INSERTION] for key in keys}
+    game.add(Draft(id=game.actor_id, texts=texts))
+    cause = "That roll was settled while you wrote."
+    if chain and len(chain.links) > links:
+        cause = f"{board.subject(game, chain.links[links].who)} challenged first."
+    return Notice(
+        f"{cause} You paid nothing, and your text is kept: it will be in the form the next "
+        f"time you challenge.\n{quote(texts['text'])}",
+        title="Too late",
+        controls=[buttons.CHALLENGE] if chain else [],
+    )

@@ -1,0 +1,182 @@
+"""Building an agent, and the successor of one who died."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.rules.core import roster
+from bot.rules.core.calls import button
+from bot.rules.core.campaign import Agent
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Form, Notice, Question
+from bot.rules.core.reading import tidy
+from bot.rules.core.text import count, echo, plain, series
+from bot.rules.danger import board, bonds, buttons, dossier, endgame, turns
+from bot.rules.danger.model import Beat, Chain, Mission, remember
+from bot.rules.danger.sheet import (
+    LONGEST_SIGNATURE,
+    SCORES,
+    DangerSheet,
+    Maximums,
+    Signatures,
+    built_agents,
+    check_visible,
+    written,
+)
+from bot.rules.danger.tables import LONGEST_NAME, DangerTables
+
+_EXAMPLES = {
+    "action": "Never takes the stairs",
+    "gadgets": "A lipstick for every lock",
+    "style": "Known to every head waiter",
+}
+
+
+def agencies(game: Game) -> list[str]:
+    return list(dict.fromkeys(sheet.agency for _, sheet in built_agents(game)))
+
+
+def create(game: Game, given: Mapping[str, str]) -> Form | Notice:
+    """`given` has the form's keys. What it lacks is asked for."""
+    if game.agent and game.agent.status == "dead":
+        return ask_successor(game)
+    _check_may_build(game)
+    if all(given.values()) and given:
+        return _build(game, given)
+    tables, known = DangerTables.of(game), agencies(game)
+    team = f"Your team. So far: {series(known[:4])}." if known else "Your team, or one of your own."
+    sharing = f"Share {tables.points} points, at least {tables.lowest_score} each: {_even(tables)}"
+    questions = [
+        Question("agency", "Agency", team, limit=LONGEST_NAME),
+        Question("scores", "Action, Gadgets and Style", sharing, limit=60),
+        *(
+            Question(
+                score,
+                f"{score.title()} Signature",
+                f"A move, phrase or fact that is yours alone, like “{_EXAMPLES[score]}”.",
+                limit=LONGEST_SIGNATURE,
+            )
+            for score in SCORES
+        ),
+    ]
+    filled_in = [replace(each, default=given.get(each.key, "")) for each in questions]
+    return Form(f"Build {game.me.codename}", filled_in, _built.of())
+
+
+@button("danger.build")
+def ask_sheet(game: Game) -> Form | Notice:
+    return create(game, {})
+
+
+@button("danger.built")
+def _built(game: Game) -> Notice:
+    _check_may_build(game)
+    return _build(game, {key: game.filled.text(key) for key in ("agency", "scores", *SCORES)})
+
+
+def read_scores(typed: str, tables: DangerTables) -> Maximums:
+    """Reads "4 3 3", "4/3/3", "433" and, in any order, "Style 4, Action 3, Gadgets 3"."""
+    text = tidy(typed).lower()
+    numbers = list(text) if re.fullmatch(r"\d{3}", text) else re.findall(r"\d{1,6}", text)
+    words = [word for word in re.findall(r"[^\W\d_]+", text) if word != "and"]
+    named = [score for word in words for score in SCORES if score.startswith(word)] or [*SCORES]
+    if len(numbers) != len(SCORES) or sorted(named) != sorted(SCORES):
+        raise Refusal(
+            f"Give three numbers, for Action, Gadgets and Style, such as {_even(tables)}. "
+            f"I cannot read {echo(typed)} that way."
+        )
+    levels = dict(zip(named, map(int, numbers), strict=True))
+    if (given := sum(levels.values())) != tables.points:
+        raise Refusal(f"Your scores add up to {given}, and must add up to {tables.points}.")
+    if min(levels.values()) < tables.lowest_score:
+        raise Refusal(f"No score can be lower than {tables.lowest_score}.")
+    return Maximums.model_validate(levels)
+
+
+def mourn(game: Game, agent: Agent) -> None:
+    sheet = game.one(DangerSheet, agent.id)
+    if agent.hidden or not sheet.agency:
+        return
+    sheet.replaced = False
+    if not game.one(Mission).over:
+        remember(game, Beat(kind="death", who=agent.id))
+    if not agent.is_npc:
+        points = count(board.inheritance(sheet), "mission point")
+        text = f"Your next agent starts with {points}: half of {sheet.mission_points}."
+        game.tell(agent, Notice(text, f"{agent.codename} is dead", controls=[buttons.SUCCESSOR]))
+
+
+@button("danger.successor")
+def ask_successor(game: Game) -> Form:
+    _the_dead(game)
+    question = Question("codename", "Their codename", limit=roster.LONGEST_CODENAME)
+    return Form("Your next agent", [question], _succeeded.of())
+
+
+@button("danger.succeeded")
+def _succeeded(game: Game) -> Notice:
+    game.agent = roster.add_successor(game, _the_dead(game), game.filled.text("codename"))
+    return game.rules.first_step(game, game.agent)
+
+
+def _the_dead(game: Game) -> Agent:
+    dead = game.agent
+    if dead is None or dead.is_npc:
+        raise Refusal("Only a player's agent has a successor. The GM makes NPCs with `/gm npc`.")
+    if alive := game.first(Agent, lambda agent: agent.in_play and agent.user_id == dead.user_id):
+        raise Refusal(f"You already play {alive.codename}.")
+    return dead
+
+
+def _build(game: Game, given: Mapping[str, str]) -> Notice:
+    agent = game.me
+    sheet = game.one(DangerSheet, agent.id)
+    agency = written(tidy(given["agency"]), "The agency", LONGEST_NAME)
+    sheet.agency = next((a for a in agencies(game) if bonds.key(a) == bonds.key(agency)), agency)
+    sheet.maximum = read_scores(given["scores"], DangerTables.of(game))
+    sheet.refill()
+    sheet.signatures = Signatures.model_validate(
+        {s: written(given[s], f"The {s.title()} Signature", LONGEST_SIGNATURE) for s in SCORES}
+    )
+    legacy = _inherit(game, agent, sheet)
+    game.announce(
+        Notice(
+            f"{legacy}{dossier.scores(sheet)}",
+            title=f"{agent.codename}, of {plain(sheet.agency)}",
+            card=f"danger-agent-{agent.id}",
+        )
+    )
+    if chain := game.first(Chain):
+        turns.carry_on(game, chain)
+    endgame.review(game)
+    game.skip_log()
+    return dossier.show(game, agent)
+
+
+def _inherit(game: Game, agent: Agent, sheet: DangerSheet) -> str:
+    """However the player came back: by the successor's button, or by joining again."""
+    mission, news = game.one(Mission), ""
+    for dead, estate in built_agents(game):
+        theirs = not agent.is_npc and dead.user_id == agent.user_id
+        if theirs and (dead.status == "dead" or dead.died) and not estate.replaced:
+            sheet.mission_points = board.inheritance(estate)
+            estate.mission_points, estate.replaced = 0, True
+            if mission.privileged(dead.id):
+                mission.winner = agent.id
+            points = count(sheet.mission_points, "mission point")
+            news = f"Takes over from {dead.codename}, with {points}.\n"
+    return news
+
+
+def _check_may_build(game: Game) -> None:
+    check_visible(game.me)
+    if game.one(DangerSheet, game.me.id).insertion and not game.one(Mission).over:
+        raise Refusal(
+            f"{game.me.codename} is in the field, and can be rebuilt between missions. "
+            "Until then, the GM can change a sheet with `/gm set`."
+        )
+
+
+def _even(tables: DangerTables) -> str:
+    return " ".join(str((tables.points + extra) // 3) for extra in (2, 1, 0))

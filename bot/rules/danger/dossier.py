@@ -1,0 +1,38 @@
+"""An agent's sheet as its player reads it."""
+
+from bot.rules.core.campaign import Agent
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice
+from bot.rules.core.text import plain, quote
+from bot.rules.danger import board, bonds, buttons
+from bot.rules.danger.model import Mission
+from bot.rules.danger.sheet import SCORES, DangerSheet
+from bot.rules.danger.tables import DangerTables
+
+
+def scores(sheet: DangerSheet) -> str:
+    return "\n".join(
+        f"**{score.title()} {sheet.level(score)}**/{sheet.top(score)} · "
+        f"“{plain(sheet.signature(score))}”{' ✓ used' * (score in sheet.used_signatures)}"
+        for score in SCORES
+    )
+
+
+def show(game: Game, agent: Agent) -> Notice:
+    sheet, mission = game.one(DangerSheet, agent.id), game.one(Mission)
+    needed = DangerTables.of(game).signature_points
+    signatures = "Unlocked" if sheet.earned >= needed else f"{sheet.earned} of {needed} earned"
+    fields = [("Mission points", str(sheet.mission_points)), ("Signatures", signatures)]
+    if sheet.bonds:
+        lines = (f"• {bonds.line(game, bond)}" for bond in sheet.bonds)
+        fields.append((bonds.held(game, sheet), "\n".join(lines)))
+    if not agent.in_play:
+        fields.append(("Status", agent.status.title()))
+        controls = [] if agent.is_npc or sheet.replaced else [buttons.SUCCESSOR]
+    elif sheet.insertion or mission.over:
+        controls = [*board.next_moves(game), *board.purchases(game, sheet)]
+    else:
+        briefing = quote(mission.briefing) or "The GM's briefing will appear at the table."
+        fields.append((f"Next: {board.title_of(mission)}", briefing))
+        controls = [buttons.INSERT] if mission.begun else []
+    return Notice(scores(sheet), f"{agent.codename}, of {plain(sheet.agency)}", fields, controls)

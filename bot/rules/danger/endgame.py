@@ -1,0 +1,100 @@
+"""Overdrive, and the end of a mission."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from bot.rules.core import prompts
+from bot.rules.core.campaign import GM, Agent
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice
+from bot.rules.core.prompts import Choice, Prompt
+from bot.rules.core.text import shorten
+from bot.rules.danger import board, buttons, recap
+from bot.rules.danger.dice import SIX
+from bot.rules.danger.model import Beat, Chain, Mission, PastMission, remember
+
+
+def review(game: Game) -> None:
+    """After anything that moves points or people: start overdrive if due, and redraw the board."""
+    mission, points = game.one(Mission), board.standings(game)
+    reached = sum(points.values()) >= mission.target(game)
+    due = mission.phase == "active" and reached and not game.first(Chain)
+    if due or (mission.phase == "overdrive" and mission.winner not in points):
+        crown(game, *_leader(game, points))
+    elif mission.phase == "overdrive" and not game.get(Prompt, mission.prompt_id):
+        _call_for_the_end(game, "")
+    board.refresh(game)
+
+
+def crown(game: Game, winner: str, how: str = "") -> None:
+    mission = game.one(Mission)
+    prompts.close(game, mission.prompt_id, "The lead has changed hands.")
+    mission.phase, mission.winner = "overdrive", winner
+    remember(game, Beat(kind="overdrive", who=winner))
+    _call_for_the_end(game, how)
+
+
+def leave_overdrive(game: Game) -> None:
+    mission = game.one(Mission)
+    prompts.close(game, mission.prompt_id, "The GM raised the goal, so the mission goes on.")
+    mission.phase, mission.winner = "active", ""
+
+
+def finish(game: Game, outcome: Literal["completed", "aborted"]) -> None:
+    mission = game.one(Mission)
+    prompts.close(game, mission.prompt_id)
+    mission.phase = outcome
+    if outcome == "aborted" and mission.winner != GM:
+        mission.winner = ""
+    standings = board.standings(game)
+    past = PastMission(id=str(mission.number), mission=mission.model_copy(), standings=standings)
+    game.announce(recap.closing(game, game.add(past)))
+    game.tell_gms(
+        Notice(
+            "The next one refills scores, Signatures and points. Bonds carry over.",
+            title=f"{board.title_of(mission)} is over",
+            controls=[buttons.BRIEF],
+        )
+    )
+    board.refresh(game)
+
+
+def _leader(game: Game, points: dict[str, int]) -> tuple[str, str]:
+    """The GM must lead outright. Tied agents roll off."""
+    most = max(points.values())
+    tied = [who for who, each in points.items() if each == most and who != GM]
+    if not tied:
+        return GM, ""
+    rounds = []
+    while len(tied) > 1:
+        rolls = {who: game.dice.roll(SIX) for who in tied}
+        rounds.append(", ".join(f"{game.name_of(who)} `{face}`" for who, face in rolls.items()))
+        tied = [who for who, face in rolls.items() if face == max(rolls.values())]
+    return tied[0], _roll_off(rounds)
+
+
+def _roll_off(rounds: Sequence[str]) -> str:
+    return shorten(f"A tie, so they roll off: {'; then '.join(rounds)}.", 1000) if rounds else ""
+
+
+def _call_for_the_end(game: Game, how: str) -> None:
+    mission = game.one(Mission)
+    if mission.winner == GM:
+        last_word = buttons.ABORT
+        text = (
+            "**The GM wins, and the agents must abort.** Play out the getaway if you like. "
+            "The mission ends when the GM narrates its failure."
+        )
+    else:
+        winner, last_word = game.need(Agent, mission.winner), buttons.FINAL
+        text = (
+            f"**{winner.codename} wins**, and must complete the mission with a final event. "
+            f"{winner.codename} now challenges for free, and challenging {winner.codename} "
+            "always costs a score point."
+        )
+        if not winner.in_play:
+            return  # their successor will be called
+    notice = Notice("\n".join(filter(None, [board.progress(game), how, text])), "Overdrive")
+    choice = Choice(last_word.label, last_word.call, last_word.style, closes=False)
+    table = game.campaign.table_id
+    mission.prompt_id = prompts.ask(game, [mission.winner], notice, [choice], channel_id=table).id

@@ -1,0 +1,142 @@
+"""What is stored of a mission: its state, the event on the table, and its story so far."""
+
+from typing import Literal, TypeAlias
+
+from pydantic import Field
+
+from bot.rules.core.campaign import GM
+from bot.rules.core.entities import Entity, Model, Record
+from bot.rules.core.game import Game
+from bot.rules.danger import dice
+from bot.rules.danger.sheet import Character, Score
+from bot.rules.danger.tables import DangerSettings
+
+LONGEST_NARRATION = 500
+LONGEST_ASIDE = 150
+MOST_LINKS = 30
+MOST_SPENDS = 30  # on one roll
+Deed: TypeAlias = Literal["add", "reroll", "remove", "challenge"]
+
+
+class Mission(Entity):
+    """A campaign's first mission can be played before the GM types a briefing."""
+
+    KIND = "danger-mission"
+    number: int = 1
+    title: str = ""
+    briefing: str = ""
+    goal: int | None = None
+    phase: Literal["active", "overdrive", "completed", "aborted"] = "active"
+    gm_points: int = 0
+    winner: str = ""  # from overdrive on: an agent's id, or GM
+    prompt_id: str = ""  # the call for the winner's last word
+    events: int = 0
+    beats: int = 0
+
+    @property
+    def over(self) -> bool:
+        return self.phase in ("completed", "aborted")
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.briefing or self.events or self.beats)
+
+    def privileged(self, who: str) -> bool:
+        return self.phase == "overdrive" and who == self.winner != GM
+
+    def target(self, game: Game) -> int:
+        return self.goal or game.one(DangerSettings).goal
+
+
+class Spend(Model):
+    """One point, from a score or else from the Bond with someone."""
+
+    deed: Deed
+    score: Score | None = None
+    bond: Character | None = None
+    before: int = 0
+    after: int = 0
+    aside: str = ""  # how the Bond comes into it
+
+
+class Link(Model):
+    """One declaration and its roll: the opening, or a challenge to the link before."""
+
+    who: str  # an agent's id, or GM
+    text: str
+    score: Score | None = None  # a Bond uses none
+    bond_type: str = ""
+    signature: bool = False
+    dice: list[int] = Field(default_factory=list)
+    spends: list[Spend] = Field(default_factory=list)
+
+    @property
+    def clean(self) -> bool:
+        return self.signature or not dice.matches(self.dice)
+
+    @property
+    def sixes(self) -> int:
+        return dice.sixes(self.dice)
+
+
+def standing(links: list[Link]) -> Link | None:
+    """A complication ends a chain, and leaves the link before it standing."""
+    return next((link for link in reversed(links) if link.clean), None)
+
+
+class Chain(Entity):
+    """The event or Bond on the table. There is one at a time."""
+
+    KIND = "danger-chain"
+    number: int
+    links: list[Link] = Field(default_factory=list)
+    bond: Character | None = None
+    final: bool = False
+    channel_id: int
+    card: str
+    prompt_id: str = ""
+    spending: bool = True  # the last roller's turn; then the others'
+    passed: list[str] = Field(default_factory=list)
+    writing: list[str] = Field(default_factory=list)
+
+    @property
+    def last(self) -> Link:
+        return self.links[-1]
+
+
+class Draft(Entity):
+    """The text of a challenge that came too late, under its writer's id."""
+
+    KIND = "danger-draft"
+    texts: dict[str, str] = Field(default_factory=dict)
+
+
+class Beat(Record):
+    """One moment of a mission's story."""
+
+    KIND = "danger-beat"
+    kind: Literal["insertion", "event", "bond", "final", "death", "overdrive", "abort"]
+    who: str
+    text: str = ""
+    links: list[Link] = Field(default_factory=list)
+    bond: Character | None = None
+    points: int = 0
+
+
+class PastMission(Record):
+    """A finished mission, under its number."""
+
+    KIND = "danger-past-mission"
+    mission: Mission
+    standings: dict[str, int]
+
+
+def beats_prefix(mission: Mission) -> str:
+    return f"{mission.number}:"
+
+
+def remember(game: Game, beat: Beat) -> None:
+    mission = game.one(Mission)
+    mission.beats += 1
+    beat.id = f"{beats_prefix(mission)}{mission.beats:06}"
+    game.add(beat)

@@ -1,0 +1,150 @@
+"""Opening an event, the final event or a Bond. A command that lacks something opens a form."""
+
+from bot.rules.core.calls import button
+from bot.rules.core.campaign import GM
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Form, Notice, Option, Question
+from bot.rules.core.text import series
+from bot.rules.danger import bonds, card, declaring, missions, turns
+from bot.rules.danger.board import read_score
+from bot.rules.danger.model import Chain, Link, Mission
+from bot.rules.danger.sheet import SCORES, Character, DangerSheet, own_sheet, signatures_ready
+from bot.rules.danger.tables import LONGEST_NAME, DangerSettings, DangerTables
+
+_MOST_OPTIONS = 25
+
+
+def event(
+    game: Game, score: str | None, text: str | None, signature: bool = False, final: bool = False
+) -> Form | Notice:
+    _check_may_open(game, final)
+    basis = declaring.SIGNED * signature + read_score(score) if score else ""
+    insertion = missions.insertion_questions(game)
+    if basis and text and not insertion:
+        return _open_event(game, basis, text, final)
+    usable, signed = list(SCORES), []
+    if game.actor_id != GM:
+        sheet = own_sheet(game)
+        usable = usable if final else sheet.scores_left()
+        signed = [each for each in signatures_ready(game, sheet) if each in usable]
+    if not usable:
+        raise Refusal(
+            "With every score at zero you cannot open an event. You can still make a free "
+            "challenge, form a Bond, or buy a point back with `/danger buy`."
+        )
+    hint = "This one completes the mission." if final else "Get nearer the goal, but not to it."
+    questions = [
+        *insertion,
+        declaring.score_question(game, usable, signed, basis),
+        declaring.narration("What happens?", hint, text or ""),
+    ]
+    return Form("The final event" if final else "A new event", questions, _declared.of(final))
+
+
+@button("danger.event")
+def ask_event(game: Game) -> Form | Notice:
+    return event(game, None, None)
+
+
+@button("danger.final")
+def ask_final(game: Game) -> Form | Notice:
+    return event(game, None, None, final=True)
+
+
+@button("danger.declared")
+def _declared(game: Game, final: bool) -> Notice:
+    _check_may_open(game, final)
+    missions.insert_if_needed(game)
+    return _open_event(game, game.filled.text("score"), game.filled.text("text"), final)
+
+
+def bond(game: Game, target: str | None, kind: str | None, outcome: str | None) -> Form | Notice:
+    sheet = _check_may_bond(game)
+    if target:
+        bonds.check_may_form(game, sheet, bonds.character(game, target))
+    insertion = missions.insertion_questions(game)
+    if target and kind and outcome and not insertion:
+        return _open_bond(game, target, kind, outcome)
+    names = [] if target else bonds.known_names(game)[:_MOST_OPTIONS]
+    options = [Option(name, name) for name in names]
+    known = [Question("known", "With whom?", required=False, options=options)] if names else []
+    ideas = series(DangerTables.of(game).bond_types[:4], "or")
+    questions = [
+        *insertion,
+        *known,
+        Question(
+            "target",
+            "Or with someone new" if known else "With whom?",
+            "A new name invents an NPC.",
+            target or "",
+            required=not known,
+            limit=LONGEST_NAME,
+        ),
+        declaring.type_question("What are they to you?", ideas and f"Such as {ideas}.", kind or ""),
+        declaring.narration("What happens?", "The outcome that you want.", outcome or ""),
+    ]
+    return Form("A new Bond", questions, _proposed.of())
+
+
+@button("danger.bond")
+def ask_bond(game: Game) -> Form | Notice:
+    return bond(game, None, None, None)
+
+
+@button("danger.proposed")
+def _proposed(game: Game) -> Notice:
+    _check_may_bond(game)
+    missions.insert_if_needed(game)
+    known, new = game.filled.text("known"), game.filled.text("target")
+    if known and new and bonds.key(known) != bonds.key(new):
+        raise Refusal("A Bond is with one character: pick a name or type one, but not both.")
+    return _open_bond(game, known or new, game.filled.text("type"), game.filled.text("text"))
+
+
+def _open_event(game: Game, basis: str, text: str, final: bool) -> Notice:
+    # A winner with nothing left must still be able to end the game.
+    link = declaring.declare(game, basis, text, zero_will_do=final)
+    game.one(Mission).events += 1
+    return _start(game, link, final=final)
+
+
+def _open_bond(game: Game, target: str, kind: str, outcome: str) -> Notice:
+    sheet, other = own_sheet(game), bonds.character(game, target)
+    bonds.check_may_form(game, sheet, other)
+    bond_type = bonds.read_type(game, sheet, other, kind)
+    link = Link(who=sheet.id, text=declaring.read_narration(outcome), bond_type=bond_type)
+    return _start(game, link, other)
+
+
+def _start(game: Game, link: Link, other: Character | None = None, final: bool = False) -> Notice:
+    chain = Chain(
+        number=game.one(Mission).events,
+        bond=other,
+        final=final,
+        channel_id=game.table_id,
+        card=game.new_id(),
+    )
+    return turns.roll(game, game.add(chain), link, game.one(DangerSettings).opening_dice)
+
+
+def _check_may_open(game: Game, final: bool = False) -> None:
+    if game.actor_id != GM:
+        own_sheet(game)
+    mission = missions.under_way(game)
+    if final and not mission.privileged(game.actor_id):
+        raise Refusal("The final event belongs to the agent who leads when overdrive begins.")
+    if chain := game.first(Chain):
+        raise Refusal(
+            f"One at a time: **{card.title(game, chain)}** is still open in "
+            f"<#{chain.channel_id}>. `/danger card` brings it back into view."
+        )
+
+
+def _check_may_bond(game: Game) -> DangerSheet:
+    if game.actor_id == GM:
+        raise Refusal("Bonds belong to agents. The GM can challenge one, with another type.")
+    _check_may_open(game)
+    sheet = own_sheet(game)
+    bonds.check_room(game, sheet)
+    return sheet

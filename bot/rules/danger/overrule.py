@@ -1,0 +1,73 @@
+"""The GM's last word: on the open roll, the points, the winner and the mission itself."""
+
+from bot.rules.core.calls import button
+from bot.rules.core.campaign import GM
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Form, Notice, Question
+from bot.rules.core.reading import fold
+from bot.rules.danger import board, endgame, missions, settling, turns
+from bot.rules.danger.model import Beat, Chain, remember
+from bot.rules.danger.sheet import written
+
+LONGEST_FAILURE = 1000
+
+
+def settle(game: Game) -> Notice:
+    game.require_gm("cut a roll short")
+    settling.settle(game, turns.open_chain(game))
+    return Notice("Settled as the dice lay.")
+
+
+def strike(game: Game) -> Notice:
+    game.require_gm("strike an event out")
+    settling.strike(game, turns.open_chain(game))
+    endgame.review(game)
+    return Notice("Struck out. Whatever was spent on it is given back.")
+
+
+def set_points(game: Game, points: int) -> Notice:
+    game.require_gm("set the GM's points")
+    mission = missions.under_way(game)
+    before, mission.gm_points = mission.gm_points, points
+    endgame.review(game)
+    return Notice(f"The GM's mission points: {before} → {points}.")
+
+
+def name_winner(game: Game, codename: str) -> Notice:
+    game.require_gm("name the winner")
+    missions.under_way(game)
+    winner = GM if fold(codename) in ("gm", "thegm") else game.find_agent(codename).id
+    if winner not in board.standings(game):
+        raise Refusal(f"{game.name_of(winner)} is not on the scoreboard.")
+    endgame.crown(game, winner, "By the GM's ruling:")
+    if chain := game.first(Chain):
+        turns.carry_on(game, chain)
+    board.refresh(game)
+    return Notice(f"Overdrive, with {game.name_of(winner)} as the winner.")
+
+
+@button("danger.abort")
+def ask_failure(game: Game) -> Form:
+    game.require_gm("abort the mission")
+    early = missions.under_way(game).winner != GM
+    hint = "You have not won on points: this ends the mission with no winner." if early else ""
+    question = Question("text", "How does it fail?", hint, long=True, limit=LONGEST_FAILURE)
+    return Form("Abort the mission", [question], _narrated.of())
+
+
+@button("danger.aborted")
+def _narrated(game: Game) -> Notice:
+    return abort(game, game.filled.text("text"))
+
+
+def abort(game: Game, typed: str) -> Notice:
+    game.require_gm("abort the mission")
+    missions.under_way(game)
+    text = written(typed, "The failure", LONGEST_FAILURE)
+    if chain := game.first(Chain):
+        settling.strike(game, chain)
+    remember(game, Beat(kind="abort", who=GM, text=text))
+    endgame.finish(game, "aborted")
+    game.skip_log()
+    return Notice("The mission is over, and its recap is at the table.")

@@ -1,0 +1,140 @@
+"""A mission's story, told from its events: in one message, or whole in a file."""
+
+from dataclasses import replace
+from textwrap import indent
+
+from bot.rules.core.calls import button
+from bot.rules.core.campaign import GM
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Button, File, Notice
+from bot.rules.core.text import count, one_line, plain, quote, shorten
+from bot.rules.danger import board, card
+from bot.rules.danger.board import subject
+from bot.rules.danger.model import Beat, Link, Mission, PastMission, beats_prefix, standing
+
+_ROOM = 3300
+_EXCERPTS = (500, 200, 110)  # characters of each narration, tried in turn
+_WEIGHTS = {"final": 9, "abort": 9, "overdrive": 8, "death": 7, "bond": 3, "insertion": 2}
+
+
+def closing(game: Game, past: PastMission) -> Notice:
+    whole = Button("The whole story", show.of(past.mission.number))
+    return replace(_summary(game, past, _beats(game, past.mission)), controls=[whole])
+
+
+@button("danger.recap")
+def show(game: Game, number: int | None) -> Notice:
+    current = game.one(Mission)
+    past = game.get(PastMission, str(number or current.number))
+    if past is None and number not in (None, current.number):
+        raise Refusal(f"There is no mission {number}. The latest is number {current.number}.")
+    past = past or PastMission(mission=current, standings=board.standings(game))
+    beats = _beats(game, past.mission)
+    if not beats:
+        raise Refusal("Nothing has happened in this mission yet.")
+    story = File.of(f"mission-{past.mission.number}.txt", _whole(game, past, beats).encode())
+    return replace(_summary(game, past, beats), files=[story])
+
+
+def _beats(game: Game, mission: Mission) -> list[Beat]:
+    return sorted(game.all(Beat, prefix=beats_prefix(mission)), key=lambda beat: beat.id)
+
+
+def _summary(game: Game, past: PastMission, beats: list[Beat]) -> Notice:
+    mission = past.mission
+    for excerpt in _EXCERPTS:
+        told = {beat.id: _paragraph(game, beat, excerpt) for beat in beats}
+        if sum(len(text) + 1 for text in told.values()) <= _ROOM:
+            break
+    kept, room = set(), _ROOM
+    for beat in sorted(beats, key=_weight, reverse=True):
+        room -= len(told[beat.id]) + 1
+        if room >= 0:
+            kept.add(beat.id)
+    parts = [quote(shorten(one_line(mission.briefing), 300)) + "\n"] if mission.briefing else []
+    parts += [told[beat.id] for beat in beats if beat.id in kept]
+    if len(kept) < len(beats):
+        parts.append(f"-# The high points: {len(kept)} of {len(beats)} moments.")
+    places = [f"{subject(game, who)} **{points}**" for who, points in past.standings.items()]
+    outcome = {"completed": "Mission complete", "aborted": "Mission aborted"}
+    fields = [("Mission points", " · ".join(places[:15]))]
+    fields += [("Winner", subject(game, mission.winner))] if mission.winner else []
+    title = f"{outcome.get(mission.phase, 'The story so far')}: {board.title_of(mission)}"
+    return Notice("\n".join(parts), title, fields)
+
+
+def _weight(beat: Beat) -> float:
+    drama = beat.points + 2 * any(link.signature for link in beat.links) + len(beat.links) / 4
+    return _WEIGHTS.get(beat.kind) or min(drama, 6)
+
+
+def _paragraph(game: Game, beat: Beat, excerpt: int) -> str:
+    """The opening and, if a challenge overturned it, what stood in the end."""
+
+    def said(text: str) -> str:
+        return quote(shorten(one_line(text), excerpt))
+
+    held = standing(beat.links)
+    headline = f"**{plain(_headline(game, beat))}**"
+    if not beat.links:
+        return f"{headline}\n{said(beat.text)}" if beat.text else headline
+    if beat.bond or held is None:
+        return f"{headline}\n{said((held or beat.links[0]).text)}"
+    opening, gain = beat.links[0], f" (+{beat.points})" if beat.points else ""
+    if held is opening:
+        return f"{headline}{gain}\n{said(held.text)}"
+    turn = "has the last word" if held.who == opening.who else "turns it around"
+    how = " with a Signature" if held.signature else ""
+    twist = f"**{subject(game, held.who)} {turn}{how}**{gain}"
+    return "\n".join([headline, said(opening.text), twist, said(held.text)])
+
+
+def _headline(game: Game, beat: Beat) -> str:
+    who, held = subject(game, beat.who), standing(beat.links)
+    if beat.bond and held:
+        worth = count(beat.points, "point")
+        return f"{who} is bound to {beat.bond.name(game)}: {held.bond_type}, {worth}"
+    if beat.bond:
+        return f"{who} fails to bond with {beat.bond.name(game)}"
+    if beat.links and held is None:
+        return f"{who} runs into a complication"
+    if beat.kind == "event":
+        opening = beat.links[0]
+        return f"{who} uses {'a Signature' if opening.signature else str(opening.score).title()}"
+    lead = "the agents must abort" if beat.who == GM else f"{who} takes the lead"
+    return {
+        "insertion": f"{who} goes in",
+        "final": f"{who} goes for the goal",
+        "death": f"{who} dies",
+        "overdrive": f"Overdrive: {lead}",
+        "abort": "The mission fails",
+    }[beat.kind]
+
+
+def _whole(game: Game, past: PastMission, beats: list[Beat]) -> str:
+    mission = past.mission
+    parts = [one_line(mission.title) or f"Mission {mission.number}", _inset(mission.briefing)]
+    for beat in beats:
+        lines = [_headline(game, beat), _inset(beat.text)]
+        for link in beat.links:
+            lines += _link_lines(game, link, stands=link is standing(beat.links))
+        if beat.points and not beat.bond:
+            lines.append(f"  Scored: {count(beat.points, 'mission point')}")
+        parts.append("\n".join(filter(None, lines)))
+    parts.append("\n".join(f"{n:>4}  {subject(game, who)}" for who, n in past.standings.items()))
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _link_lines(game: Game, link: Link, *, stands: bool) -> list[str]:
+    basis = link.bond_type or str(link.score).title() + " Signature" * link.signature
+    fate = "stands" if stands else "overturned" if link.clean else "complication"
+    faces = " ".join(map(str, sorted(link.dice, reverse=True)))
+    lines = [f"  {subject(game, link.who)} ({basis}), dice {faces}: {fate}", _inset(link.text)]
+    for spend in link.spends:
+        lines += [f"    {card.spending(game, spend)}", _inset(spend.aside)]
+    return lines
+
+
+def _inset(text: str) -> str:
+    return indent(text, "    > ", lambda line: True)

@@ -1,0 +1,106 @@
+"""Danger Agents, as the shared mechanisms see it."""
+
+from bot.rules.core.campaign import Agent
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice
+from bot.rules.core.ruleset import Ruleset, Sheet, Tie
+from bot.rules.core.text import series, shorten
+from bot.rules.danger import (  # noqa: F401  (some only register the steps of `buttons`)
+    board,
+    bonds,
+    buttons,
+    card,
+    challenges,
+    creation,
+    dossier,
+    endgame,
+    opening,
+    overrule,
+    turns,
+)
+from bot.rules.danger.model import Chain, Mission
+from bot.rules.danger.sheet import DangerSheet, built_agents
+from bot.rules.danger.tables import DangerSettings, DangerTables
+
+
+class DangerAgents(Ruleset):
+    key = "danger"
+    title = "Danger Agents"
+    colour = 0xF39C12
+    command = "/danger"
+    sheet = DangerSheet
+    settings = DangerSettings
+    tables = DangerTables
+    player_help = (
+        "Have the most mission points when the table reaches the goal.\n"
+        "`/danger create` builds your agent, and `/danger insert` gets them into the mission.\n"
+        "`/danger event`: say what happens, and roll. Each ⭐ six scores if your event stands. "
+        "💥 Matching dice, sixes aside, are a complication.\n"
+        "On the card, spend points to add, reroll or remove a die, or **Challenge** someone's "
+        "roll with one die more. Challenging sixes costs a score point.\n"
+        "`/danger bond` ties you to a character, for more points to spend. "
+        "`/danger bonds` shows them all.\n"
+        "With 10 mission points earned, each Signature ignores matches once.\n"
+        "A complication kills you if all your scores are zero. `/danger buy` gets a point back.\n"
+        "`/danger score`, `odds`, `recap` and `card` show where things stand."
+    )
+    gm_help = (
+        "`/danger mission` posts a briefing and a goal: 15 to 20 points fill an evening.\n"
+        "You play too: open events with `/danger event`, and **Challenge** any roll without "
+        "sixes. If you lead outright at the goal, end the mission with `/danger abort`.\n"
+        "Each roll waits 60 seconds. To play by post, set `window` to 12 hours or so in "
+        "`/campaign settings`.\n"
+        "`/danger overrule` settles or strikes out the open roll, sets your points or names the "
+        "winner. `/gm set` edits `action`, `gadgets`, `style`, `mission_points` and Bonds."
+    )
+
+    def first_step(self, game: Game, agent: Agent) -> Notice:
+        if game.one(DangerSheet, agent.id).agency:
+            return dossier.show(game, agent)
+        text = f"Next, give {agent.codename} an agency, three scores and three Signatures."
+        return Notice(text, controls=[buttons.BUILD])
+
+    def show_sheet(self, game: Game, agent: Agent) -> Notice:
+        return self.first_step(game, agent)
+
+    def gm_first_step(self, game: Game) -> Notice:
+        return Notice(self.gm_help, f"Running {self.title}", controls=[buttons.BRIEF])
+
+    def desk(self, game: Game) -> list[tuple[str, str]]:
+        chain = game.first(Chain)
+        points = (f"{board.subject(game, who)} {n}" for who, n in board.standings(game).items())
+        inserted = {agent.id for agent, sheet in built_agents(game) if sheet.insertion}
+        outside = [a.codename for a in game.roster() if not (a.is_npc or a.id in inserted)]
+        lines = [
+            (board.title_of(game.one(Mission)), f"{board.progress(game)}\n{board.state(game)}"),
+            ("Mission points", " · ".join(points)),
+            ("On the table", card.title(game, chain) if chain else ""),
+            ("Not inserted yet", series(outside)),
+        ]
+        return [(name, shorten(text.strip(), 1000)) for name, text in lines if text]
+
+    def ties(self, game: Game) -> list[Tie]:
+        return bonds.ties(game)
+
+    def check_sheet(self, game: Game, sheet: Sheet) -> None:
+        assert isinstance(sheet, DangerSheet)
+        if game.one(DangerSheet, sheet.id).agency and not sheet.agency:
+            raise Refusal("An agent needs an agency. To take one out of play, use `/gm remove`.")
+        if len({bonds.key(bond.name(game)) for bond in sheet.bonds}) < len(sheet.bonds):
+            raise Refusal("An agent has one Bond with each character.")
+
+    def after_edit(self, game: Game) -> None:
+        if chain := game.first(Chain):
+            turns.carry_on(game, chain)
+        endgame.review(game)
+
+    def on_exit(self, game: Game, agent: Agent) -> None:
+        if game.campaign.status == "ended":
+            return
+        if agent.status == "dead":
+            creation.mourn(game, agent)
+        self.after_edit(game)
+
+
+RULESET = DangerAgents()

@@ -1,0 +1,105 @@
+"""How a chain ends: points, a Bond, a death, or the GM's veto."""
+
+from bot.rules.core import prompts, roster
+from bot.rules.core.campaign import GM, Agent
+from bot.rules.core.game import Game
+from bot.rules.core.text import count, plain
+from bot.rules.danger import board, bonds, buttons, card, endgame
+from bot.rules.danger.model import Beat, Chain, Link, Mission, remember, standing
+from bot.rules.danger.sheet import HIGHEST_LEVEL, MOST_POINTS, Character, DangerSheet
+
+
+def in_play(game: Game, who: str) -> bool:
+    return who == GM or game.need(Agent, who).in_play
+
+
+def is_fatal(game: Game, link: Link) -> bool:
+    if link.clean or link.who == GM or not in_play(game, link.who):
+        return False
+    return not game.one(DangerSheet, link.who).scores_left()
+
+
+def settle(game: Game, chain: Chain) -> None:
+    _clear(game, chain)
+    held, opener = standing(chain.links), chain.links[0].who
+    beat = Beat(kind="event", who=opener, links=chain.links, bond=chain.bond)
+    if held is None:
+        lines = ["**It goes wrong**, and nothing comes of it."]
+    elif chain.bond:
+        beat.kind, beat.points = "bond", max(chain.last.dice)
+        lines = [_bind(game, opener, chain.bond, held.bond_type, beat.points)]
+    else:
+        beat.points = held.sixes if in_play(game, held.who) else 0
+        lines = [_score(game, held, beat.points)]
+    mission = game.one(Mission)
+    completes = bool(
+        chain.final and held and mission.privileged(held.who) and in_play(game, held.who)
+    )
+    if completes:
+        beat.kind = "final"
+        lines.append("**The mission is complete.**")
+    elif chain.final:
+        lines.append("The goal slips away, and the winner must try again.")
+    remember(game, beat)
+    if is_fatal(game, chain.last):
+        lines.append(f"☠️ With every score at zero, **{game.name_of(chain.last.who)} dies**.")
+        roster.retire(game, game.need(Agent, chain.last.who), "dead")
+    if completes:
+        endgame.finish(game, "completed")
+    else:
+        endgame.review(game)
+    _last_look(game, chain, "\n".join([*lines, board.progress(game)]))
+
+
+def strike(game: Game, chain: Chain) -> None:
+    """As if it had never been declared."""
+    _clear(game, chain)
+    for link in chain.links:
+        if link.who != GM:
+            _refund(game, link)
+    _last_look(game, chain, "**Struck out by the GM.** Points and Signatures are given back.")
+
+
+def _score(game: Game, link: Link, points: int) -> str:
+    text = f"**{board.subject(game, link.who)}'s event stands**"
+    if not points:
+        return f"{text}, and scores nothing."
+    text += f": +{count(points, 'mission point')}"
+    if link.who == GM:
+        game.one(Mission).gm_points += points
+        return f"{text}."
+    sheet = game.one(DangerSheet, link.who)
+    sheet.mission_points = min(sheet.mission_points + points, MOST_POINTS)
+    if link.score and sheet.restore(link.score):
+        text += f", and {link.score.title()} rises to {sheet.level(link.score)}"
+    return f"{text}."
+
+
+def _bind(game: Game, who: str, other: Character, bond_type: str, points: int) -> str:
+    bond = bonds.form(game, game.one(DangerSheet, who), other, bond_type, points)
+    was = f" It used to be “{plain(bond.past_types[-1])}”." if bond.past_types else ""
+    return (
+        f"**{game.name_of(who)} is bound to {plain(other.name(game))}: {plain(bond_type)}**, "
+        f"worth {count(points, 'point')}, the highest die of the last roll.{was}"
+    )
+
+
+def _refund(game: Game, link: Link) -> None:
+    sheet = game.one(DangerSheet, link.who)
+    if link.signature and link.score in sheet.used_signatures:
+        sheet.used_signatures.remove(link.score)
+    for spend in link.spends:
+        if spend.score:
+            sheet.restore(spend.score)
+        elif spend.bond and (bond := bonds.find(game, sheet, spend.bond)):
+            bond.points = min(bond.points + 1, HIGHEST_LEVEL)
+
+
+def _clear(game: Game, chain: Chain) -> None:
+    prompts.close(game, chain.prompt_id)
+    game.remove(chain)
+
+
+def _last_look(game: Game, chain: Chain, outcome: str) -> None:
+    controls = [*board.next_moves(game), buttons.SCORE]
+    game.announce(card.draw(game, chain, outcome, controls), chain.channel_id)

@@ -1,0 +1,154 @@
+"""An agent's scores, Signatures, mission points and Bonds."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Field
+
+from bot.rules.core.campaign import Agent
+from bot.rules.core.entities import Model
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.ruleset import Sheet
+from bot.rules.core.text import echo, one_line
+from bot.rules.danger.tables import LONGEST_NAME, DangerTables
+
+Score: TypeAlias = Literal["action", "gadgets", "style"]
+SCORES: tuple[Score, ...] = ("action", "gadgets", "style")
+LONGEST_SIGNATURE = 80
+LONGEST_INSERTION = 1000
+MOST_BONDS = 50
+MOST_PAST_TYPES = 50
+MOST_POINTS = 9999
+HIGHEST_LEVEL = 99
+
+_Level = Annotated[int, Field(ge=0, le=HIGHEST_LEVEL)]
+_Name = Annotated[str, Field(max_length=LONGEST_NAME)]
+_Signature = Annotated[str, Field(max_length=LONGEST_SIGNATURE)]
+
+
+class Maximums(Model):
+    action: _Level = 0
+    gadgets: _Level = 0
+    style: _Level = 0
+
+
+class Signatures(Model):
+    action: _Signature = ""
+    gadgets: _Signature = ""
+    style: _Signature = ""
+
+
+class Character(Model):
+    """Someone on the roster, by id, or an NPC who exists only in the story, by name."""
+
+    target: _Name = ""
+    target_id: _Name = ""
+
+    def name(self, game: Game) -> str:
+        agent = game.get(Agent, self.target_id)
+        return agent.codename if agent else self.target or "someone"
+
+
+class Bond(Character):
+    type: _Name = ""
+    points: _Level = 0
+    past_types: list[_Name] = Field(default_factory=list, max_length=MOST_PAST_TYPES)
+
+
+class DangerSheet(Sheet):
+    KIND = "danger-sheet"
+    agency: _Name = ""  # empty until the agent is built
+    action: _Level = 0
+    gadgets: _Level = 0
+    style: _Level = 0
+    maximum: Maximums = Field(default_factory=Maximums)
+    signatures: Signatures = Field(default_factory=Signatures)
+    used_signatures: list[Score] = Field(default_factory=list, max_length=len(SCORES))
+    mission_points: int = Field(default=0, ge=0, le=MOST_POINTS)
+    spent_points: int = Field(default=0, ge=0, le=MOST_POINTS)  # they still count as earned
+    bonds: list[Bond] = Field(default_factory=list, max_length=MOST_BONDS)
+    insertion: str = Field(default="", max_length=LONGEST_INSERTION)
+    replaced: bool = False  # dead, with nothing left to pass on
+
+    @property
+    def earned(self) -> int:
+        return self.mission_points + self.spent_points
+
+    @property
+    def bond_points(self) -> int:
+        return sum(bond.points for bond in self.bonds)
+
+    def level(self, score: Score) -> int:
+        return int(getattr(self, score))
+
+    def top(self, score: Score) -> int:
+        return int(getattr(self.maximum, score))
+
+    def signature(self, score: Score) -> str:
+        return str(getattr(self.signatures, score))
+
+    def scores_left(self) -> list[Score]:
+        return [score for score in SCORES if self.level(score)]
+
+    def lower(self, score: Score) -> None:
+        if not self.level(score):
+            raise Refusal(f"Your {score.title()} is at zero. Pay with another score.")
+        setattr(self, score, self.level(score) - 1)
+
+    def restore(self, score: Score) -> bool:
+        """One point back, unless the score is at its maximum."""
+        below = self.level(score) < self.top(score)
+        setattr(self, score, self.level(score) + below)
+        return below
+
+    def refill(self) -> None:
+        for score in SCORES:
+            setattr(self, score, self.top(score))
+
+
+def own_sheet(game: Game) -> DangerSheet:
+    check_visible(game.me)
+    sheet = game.one(DangerSheet, game.me.id)
+    if not sheet.agency:
+        raise Refusal("Build your agent first, with `/danger create`.")
+    return sheet
+
+
+def check_visible(agent: Agent) -> None:
+    if agent.hidden:
+        raise Refusal(
+            f"{agent.codename} is hidden, and this game is played in the open. "
+            "Set their `hidden` to no with `/gm set`, or act as the GM."
+        )
+
+
+def built_agents(game: Game) -> list[tuple[Agent, DangerSheet]]:
+    """Everyone with a sheet whom the table knows of, the dead included."""
+    sheets = game.all(DangerSheet, lambda sheet: sheet.agency)
+    pairs = ((game.get(Agent, sheet.id), sheet) for sheet in sheets)
+    return [(agent, sheet) for agent, sheet in pairs if agent and not agent.hidden]
+
+
+def signatures_ready(game: Game, sheet: DangerSheet, *, paid: bool = False) -> list[Score]:
+    """`paid` leaves out those of zero scores, which make only free challenges."""
+    if sheet.earned < DangerTables.of(game).signature_points:
+        return []
+    scores = sheet.scores_left() if paid else SCORES
+    return [score for score in scores if score not in sheet.used_signatures]
+
+
+def why_no_signature(game: Game, sheet: DangerSheet) -> str:
+    needed = DangerTables.of(game).signature_points
+    if sheet.earned < needed:
+        return f"Signatures need {needed} mission points earned, and you have {sheet.earned}."
+    return "" if signatures_ready(game, sheet) else "You have used all three Signatures."
+
+
+def written(typed: str, what: str, limit: int) -> str:
+    """Someone's text as they wrote it, if there is some and not too much."""
+    text = typed.strip()
+    if not one_line(text):
+        raise Refusal(f"{what} cannot be empty.")
+    if len(text) > limit:
+        raise Refusal(f"{what} has {limit:,} characters at most: {echo(text)} has {len(text):,}.")
+    return text

@@ -1,0 +1,96 @@
+"""Spending score and Bond points on your own roll."""
+
+from bot.rules.core.campaign import GM
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Option, Question
+from bot.rules.core.text import count
+from bot.rules.danger import bonds, dice
+from bot.rules.danger.model import LONGEST_ASIDE, MOST_SPENDS, Deed, Link, Spend
+from bot.rules.danger.sheet import SCORES, Bond, Character, DangerSheet
+
+LABELS: dict[Deed, str] = {"add": "Add a die", "reroll": "Reroll a die", "remove": "Remove a die"}
+_MOST_OPTIONS = 25
+
+
+def deeds(game: Game, link: Link) -> list[Deed]:
+    """What its roller can still do to this roll."""
+    if link.who == GM or len(link.spends) >= MOST_SPENDS:
+        return []
+    sheet = game.one(DangerSheet, link.who)
+    if not (sheet.scores_left() or sheet.bond_points):
+        return []
+    possible = {
+        "add": len(link.dice) < dice.MOST_DICE,
+        "reroll": True,
+        "remove": len(link.dice) > 1,
+    }
+    return [deed for deed in LABELS if possible[deed]]
+
+
+def questions(game: Game, link: Link, deed: Deed) -> list[Question]:
+    sheet = game.one(DangerSheet, link.who)
+    asked = []
+    if deed != "add":
+        likeliest = min(dice.matches(link.dice) or link.dice)
+        faces = [
+            Option(str(face), f"A {face}", chosen=face == likeliest)
+            for face in sorted(set(link.dice))
+        ]
+        asked.append(Question("die", "Which die", options=faces))
+    scores = sheet.scores_left()
+    usual = link.score if link.score in scores else max(scores, key=sheet.level, default=None)
+    purses = [
+        Option(score, score.title(), f"{sheet.level(score)} left", chosen=score == usual)
+        for score in scores
+    ]
+    purses += [
+        Option(
+            _purse(game, bond),
+            f"Bond with {bond.name(game)}",
+            f"{bond.type}, {count(bond.points, 'point')} left",
+        )
+        for bond in sheet.bonds
+        if bond.points
+    ]
+    hint = "A complication kills an agent whose scores are all zero."
+    asked.append(Question("pay", "Pay one point from", hint, options=purses[:_MOST_OPTIONS]))
+    if sheet.bond_points:
+        label = "If it is a Bond, how does it come in?"
+        asked.append(Question("aside", label, required=False, limit=LONGEST_ASIDE))
+    return asked
+
+
+def spend(game: Game, link: Link, wanted: str) -> Spend:
+    """Do it as the submitted form says."""
+    deed = next((deed for deed in deeds(game, link) if deed == wanted), None)
+    if deed is None:
+        raise Refusal("You can no longer do that to this roll.")
+    made = Spend(deed=deed, aside=game.filled.text("aside")[:LONGEST_ASIDE])
+    _pay(game, game.one(DangerSheet, link.who), made, game.filled.text("pay"))
+    if deed != "add":
+        made.before = game.filled.number("die", "The die")
+        if made.before not in link.dice:
+            raise Refusal(f"No die of this roll shows {made.before}.")
+        link.dice.remove(made.before)
+    if deed != "remove":
+        made.after = game.dice.roll(dice.SIX)
+        link.dice.append(made.after)
+    link.spends.append(made)
+    return made
+
+
+def _pay(game: Game, sheet: DangerSheet, made: Spend, purse: str) -> None:
+    made.score = next((score for score in SCORES if score == purse), None)
+    if made.score:
+        sheet.lower(made.score)
+        return
+    bond = next((b for b in sheet.bonds if b.points and _purse(game, b) == purse), None)
+    if bond is None:
+        raise Refusal("Choose a score or a Bond that still has a point.")
+    bond.points -= 1
+    made.bond = Character(target=bond.target, target_id=bond.target_id)
+
+
+def _purse(game: Game, bond: Bond) -> str:
+    return f"bond:{bonds.key(bond.name(game))}"

@@ -1,0 +1,241 @@
+"""Whose move it is after a roll: first the roller's, to spend, then the others', to challenge."""
+
+from datetime import timedelta
+
+from bot.rules.core import prompts
+from bot.rules.core.calls import Call, step
+from bot.rules.core.campaign import GM, Agent
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice
+from bot.rules.core.prompts import Choice, Prompt
+from bot.rules.core.reading import span
+from bot.rules.core.text import plain, series
+from bot.rules.danger import board, buttons, card, dice, settling, spending
+from bot.rules.danger.model import MOST_LINKS, Chain, Link, Mission
+from bot.rules.danger.sheet import DangerSheet, built_agents, signatures_ready, why_no_signature
+from bot.rules.danger.tables import DangerSettings
+
+TIME_TO_WRITE = timedelta(minutes=2)
+_BY_POST = timedelta(minutes=10)  # from this window up, people are not watching the table
+_MOST_NAMED = 8
+
+
+def open_chain(game: Game) -> Chain:
+    chain = game.first(Chain)
+    if chain is None:
+        raise Refusal("No event is open. Start one with `/danger event`.")
+    return chain
+
+
+def roll(game: Game, chain: Chain, link: Link, pool: int) -> Notice:
+    """Add the link to the chain with its dice, and hand its roller the turn."""
+    link.dice = game.dice.pool(pool, dice.SIX)
+    chain.links.append(link)
+    chain.spending, chain.passed, chain.writing = True, [], []
+    _new_turn(game, chain)
+    return _your_roll(game, chain)
+
+
+def price(game: Game, chain: Chain, who: str) -> int:
+    """In score points, to challenge the standing roll."""
+    mission = game.one(Mission)
+    if mission.privileged(who):
+        return 0
+    return int(bool(chain.last.sixes) or mission.privileged(chain.last.who))
+
+
+def obstacle(game: Game, chain: Chain, who: str) -> str:
+    """Why they cannot challenge the standing roll, if they cannot."""
+    if who == chain.last.who:
+        return "You cannot challenge your own roll."
+    if len(chain.links) >= MOST_LINKS:
+        return f"A chain ends after {MOST_LINKS} rolls."
+    if who == GM:
+        if chain.last.signature:
+            return "Only a Signature can challenge a Signature, and the GM has none."
+        return "That costs a score point, and the GM has none." if price(game, chain, GM) else ""
+    sheet, cost = game.one(DangerSheet, who), price(game, chain, who)
+    if chain.last.signature and (reason := why_no_signature(game, sheet)):
+        return f"Only a Signature can challenge a Signature. {reason}"
+    if cost and not sheet.scores_left():
+        return "That costs a score point, and all your scores are at zero."
+    if chain.last.signature and not signatures_ready(game, sheet, paid=bool(cost)):
+        return "That costs a point, and the scores of your Signatures are at zero."
+    return ""
+
+
+def hold_for(game: Game, chain: Chain, who: str) -> None:
+    """Typing takes time. Each person's first look at the form keeps the window open for it."""
+    prompt = game.get(Prompt, chain.prompt_id)
+    if prompt is None or who in chain.writing:
+        return
+    chain.writing.append(who)
+    chain.passed = [each for each in chain.passed if each != _seat(game, who)]
+    timer = prompts.deadline_of(game, prompt)
+    if timer and timer.due < game.now + TIME_TO_WRITE:
+        prompts.set_deadline(game, prompt, TIME_TO_WRITE)
+    game.skip_log()
+    carry_on(game, chain)
+
+
+def carry_on(game: Game, chain: Chain) -> None:
+    """Show the turn as it now stands, or move past it if there is nobody to wait for."""
+    if chain.spending and not (
+        spending.deeds(game, chain.last) and settling.in_play(game, chain.last.who)
+    ):
+        prompts.close(game, chain.prompt_id)
+        chain.spending = False
+    awaited = [chain.last.who] if chain.spending else _awaited(game, chain)
+    if not awaited:
+        settling.settle(game, chain)
+        return
+    notice, choices, on_timeout = (
+        _spending_turn(game, chain) if chain.spending else _challenge_turn(game, chain, awaited)
+    )
+    if prompt := game.get(Prompt, chain.prompt_id):
+        prompt.who, prompt.notice, prompt.choices = awaited, notice, choices
+        prompts.redraw(game, prompt)
+        return
+    window = span(game.one(DangerSettings).window)
+    chain.prompt_id = prompts.ask(
+        game,
+        awaited,
+        notice,
+        choices,
+        within=window,
+        on_timeout=on_timeout,
+        channel_id=chain.channel_id,
+    ).id
+    if window >= _BY_POST and not chain.spending:
+        _call_to_the_table(game, chain, awaited, window)
+
+
+def bring_down(game: Game) -> Notice:
+    """Post the card anew, for when talk has pushed it out of sight."""
+    chain = open_chain(game)
+    moved = Notice("The card has moved down.", card.title(game, chain), card=chain.card)
+    game.announce(moved, chain.channel_id)
+    chain.card = game.new_id()
+    carry_on(game, chain)
+    game.skip_log()
+    return Notice(f"The card is now the newest message in <#{chain.channel_id}>.")
+
+
+@step("danger.keep")
+def _keep(game: Game) -> None:
+    chain = open_chain(game)
+    chain.spending = False
+    _new_turn(game, chain)
+
+
+@step("danger.spend")
+def _spend(game: Game, deed: str) -> Notice:
+    chain = open_chain(game)
+    made = spending.spend(game, chain.last, deed)
+    _new_turn(game, chain)
+    return _your_roll(game, chain, f"{plain(card.spending(game, made))}\n")
+
+
+@step("danger.pass")
+def _pass(game: Game) -> None:
+    chain = open_chain(game)
+    chain.passed.append(game.actor_id)
+    game.skip_log()
+    carry_on(game, chain)
+
+
+@step("danger.unchallenged")
+def _unchallenged(game: Game) -> None:
+    settling.settle(game, open_chain(game))
+
+
+def _new_turn(game: Game, chain: Chain) -> None:
+    """Under a new prompt, so that a press meant for the dice as they were does nothing."""
+    prompts.close(game, chain.prompt_id)
+    game.skip_log()
+    board.refresh(game)
+    carry_on(game, chain)
+
+
+def _your_roll(game: Game, chain: Chain, before: str = "") -> Notice:
+    still_yours = chain.spending and game.get(Chain, chain.id)
+    advice = "Keep the dice or spend on them, on the card" if still_yours else "The card is"
+    return Notice(f"{before}🎲 {card.roll(chain.last)}\n{advice} in <#{chain.channel_id}>.")
+
+
+def _spending_turn(game: Game, chain: Chain) -> tuple[Notice, list[Choice], Call]:
+    link, name = chain.last, game.name_of(chain.last.who)
+    sheet = game.one(DangerSheet, link.who)
+    status = f"**{name}** may spend points on this roll, or keep it."
+    if settling.is_fatal(game, link):
+        status += f" ☠️ **If it stays a complication, {name} dies.**"
+    status += f"\n-# {board.scores_line(sheet)} · Bonds {sheet.bond_points}"
+    choices = [Choice("Keep the dice", _keep.of(), "success")] + [
+        Choice(
+            spending.LABELS[deed],
+            _spend.of(deed),
+            questions=spending.questions(game, link, deed),
+            closes=False,
+        )
+        for deed in spending.deeds(game, link)
+    ]
+    return card.draw(game, chain, status), choices, _keep.of()
+
+
+def _challenge_turn(
+    game: Game, chain: Chain, awaited: list[str]
+) -> tuple[Notice, list[Choice], Call]:
+    mission = game.one(Mission)
+    cost = "costs a score point" if price(game, chain, GM) else "is free"
+    if chain.last.sixes and chain.last.who != mission.winner and mission.privileged(mission.winner):
+        cost += f" (free for {game.name_of(mission.winner)})"
+    pool = dice.pool_of(dice.challenge_pool(len(chain.last.dice)))
+    needs = "needs a Signature, " if chain.last.signature else ""
+    lines = [f"**Any challenge?** It {needs}{cost} and rolls {pool}."]
+    lines.append(f"Waiting for {_names(game, awaited)}.")
+    if writing := [who for who in chain.writing if _seat(game, who) in awaited]:
+        lines.append(f"✍️ Writing one: {_names(game, writing)}.")
+    controls = [] if chain.last.signature else [buttons.CHALLENGE]
+    agents = (who for who in _challengers(game, chain) if who != GM)
+    if not chain.bond and any(signatures_ready(game, game.one(DangerSheet, a)) for a in agents):
+        controls.append(buttons.SIGNATURE)
+    notice = card.draw(game, chain, "\n".join(lines), controls)
+    return notice, [Choice("Pass", _pass.of(), closes=False)], _unchallenged.of()
+
+
+def _challengers(game: Game, chain: Chain) -> list[str]:
+    if not chain.last.clean:
+        return []
+    everyone = [*(agent.id for agent, _ in built_agents(game) if agent.in_play), GM]
+    return [who for who in everyone if not obstacle(game, chain, who)]
+
+
+def _awaited(game: Game, chain: Chain) -> list[str]:
+    seats = dict.fromkeys(_seat(game, who) for who in _challengers(game, chain))
+    return [seat for seat in seats if seat not in chain.passed]
+
+
+def _seat(game: Game, who: str) -> str:
+    """The GM passes once, for themselves and all their NPCs."""
+    return GM if who == GM or game.need(Agent, who).is_npc else who
+
+
+def _names(game: Game, people: list[str]) -> str:
+    names = [game.name_of(who) for who in people[:_MOST_NAMED]]
+    more = len(people) - len(names)
+    return series([*names, f"{more} more"] if more else names)
+
+
+def _call_to_the_table(game: Game, chain: Chain, awaited: list[str], window: timedelta) -> None:
+    """An edited card notifies nobody."""
+    notice = Notice(
+        f"{board.subject(game, chain.last.who)} rolled {card.roll(chain.last)}.\n"
+        f"Challenge or pass in <#{chain.channel_id}> by {game.when(game.now + window)}.",
+        title=card.title(game, chain),
+    )
+    for who in awaited:
+        if who == GM:
+            game.tell_gms(notice)
+        else:
+            game.tell(game.need(Agent, who), notice)
