@@ -1,22 +1,30 @@
-"""`/spy`."""
+"""`/spy`: agents, wagers and crosses, joined by the commands for work and money."""
 
 from discord import app_commands
-from discord.app_commands import Range, Transform
+from discord.app_commands import Range
 
-from bot.rules.crosses import creation, wagers
-from bot.rules.crosses.tables import CrossesTables, Kind
+from bot.rules.crosses import absence, advice, builder, growth, reports, tally, wagers
+from bot.rules.crosses.sheet import Kind
+from cogs.crosses.money import Money
+from cogs.crosses.options import (
+    CoverGovernment,
+    Disadvantage,
+    Government,
+    Number,
+    OptionalItem,
+    Paragraph,
+    Profession,
+    SecondProfession,
+    Skill,
+)
+from cogs.crosses.work import Work
 from cogs.kit.answering import Interaction
 from cogs.kit.base import GroupCog
-from cogs.kit.options import ActingAs, Codename, Suggest
+from cogs.kit.options import ActingAs, Codename
 from cogs.kit.play import play
 
-Government = Transform[str, Suggest(lambda game, _: CrossesTables.of(game).governments)]
-Profession = Transform[str, Suggest(lambda game, _: CrossesTables.of(game).professions)]
-Item = Transform[str | None, Suggest(lambda game, _: wagers.CATALOGUE)]
-Number = Range[int, 0, 9]
 
-
-class Spy(GroupCog, group_name="spy", group_description="Play Crosses"):
+class Spy(Work, Money, GroupCog, group_name="spy", group_description="Play Crosses"):
     ruleset = "crosses"
 
     @app_commands.command()
@@ -29,6 +37,8 @@ class Spy(GroupCog, group_name="spy", group_description="Play Crosses"):
         mind: Number,
         hack: Number,
         theft: Number,
+        cover_government: CoverGovernment = None,
+        second_profession: SecondProfession = None,
         acting_as: ActingAs = None,
     ) -> None:
         """Build your agent
@@ -40,10 +50,14 @@ class Spy(GroupCog, group_name="spy", group_description="Play Crosses"):
             mind: Your pair for confusion, 0 to 4
             hack: Your pair for hacking, 0 to 4
             theft: Your pair for theft, 0 to 4
-            acting_as: GM: the NPC to build
+            cover_government: Double agent: the government you deceive
+            second_profession: Double agent: the job you are seen to do
+            acting_as: GM: the agent who acts
         """
-        numbers = (combat, mind, hack, theft)
-        await play(interaction, lambda game: creation.create(game, government, profession, numbers))
+        numbers, cover = (combat, mind, hack, theft), (cover_government, second_profession)
+        await play(
+            interaction, lambda game: builder.create(game, government, profession, numbers, *cover)
+        )
 
     @app_commands.command()
     async def attack(
@@ -52,7 +66,7 @@ class Spy(GroupCog, group_name="spy", group_description="Play Crosses"):
         kind: Kind,
         target: Codename,
         number: Number,
-        item: Item = None,
+        item: OptionalItem = None,
         acting_as: ActingAs = None,
     ) -> None:
         """Seal a wager against another agent
@@ -62,6 +76,103 @@ class Spy(GroupCog, group_name="spy", group_description="Play Crosses"):
             target: Their codename
             number: One of your two numbers for that kind
             item: For a theft: what you want
-            acting_as: GM: the NPC who attacks
+            acting_as: GM: the agent who acts
         """
         await play(interaction, lambda game: wagers.attack(game, kind, target, number, item))
+
+    @app_commands.command()
+    async def odds(
+        self,
+        interaction: Interaction,
+        kind: Kind,
+        their_skill: Range[int, 0, 99] = 0,
+        pair: Number | None = None,
+        acting_as: ActingAs = None,
+    ) -> None:
+        """See what each of your numbers would do in a wager
+
+        Args:
+            kind: The kind of wager
+            their_skill: Your guess at the other side's skill
+            pair: Try another pair than yours, by its low number
+            acting_as: GM: the agent who acts
+        """
+        await play(interaction, lambda game: advice.odds(game, kind, their_skill, pair))
+
+    @app_commands.command()
+    async def orders(self, interaction: Interaction, acting_as: ActingAs = None) -> None:
+        """Choose the numbers that defend you when you do not answer
+
+        Args:
+            acting_as: GM: the agent who acts
+        """
+        await play(interaction, absence.show)
+
+    @app_commands.command()
+    async def mafia(
+        self,
+        interaction: Interaction,
+        target: Codename,
+        fee: int | None = None,
+        acting_as: ActingAs = None,
+    ) -> None:
+        """Pay the Mafia to kill someone who has crossed you enough
+
+        Args:
+            target: Who is to die
+            fee: Dollars, spent win or lose; their minimum if left out
+            acting_as: GM: the agent who acts
+        """
+        await play(interaction, lambda game: wagers.hire_mafia(game, target, fee))
+
+    @app_commands.command()
+    async def cross(
+        self,
+        interaction: Interaction,
+        offender: Codename,
+        level: Range[int, 1, 5],
+        reason: Paragraph | None = None,
+        acting_as: ActingAs = None,
+    ) -> None:
+        """Report someone who pried into your secrets
+
+        Args:
+            offender: Who crossed you
+            level: How sensitive it was, from 1 to 5
+            reason: What they did, for the GM
+            acting_as: GM: the agent who acts
+        """
+        await play(interaction, lambda game: reports.report(game, offender, level, reason))
+
+    @app_commands.command()
+    async def tally(self, interaction: Interaction, acting_as: ActingAs = None) -> None:
+        """See who has crossed you, and when you may strike
+
+        Args:
+            acting_as: GM: the agent who acts
+        """
+        await play(interaction, tally.show)
+
+    @app_commands.command()
+    async def learn(
+        self, interaction: Interaction, skill: Skill = None, acting_as: ActingAs = None
+    ) -> None:
+        """Spend XP on a skill's next level
+
+        Args:
+            skill: Leave it out to see the costs
+            acting_as: GM: the agent who acts
+        """
+        await play(interaction, lambda game: growth.learn(game, skill))
+
+    @app_commands.command()
+    async def overcome(
+        self, interaction: Interaction, disadvantage: Disadvantage, acting_as: ActingAs = None
+    ) -> None:
+        """Spend XP to lose a disadvantage
+
+        Args:
+            disadvantage: The one to buy off
+            acting_as: GM: the agent who acts
+        """
+        await play(interaction, lambda game: growth.overcome(game, disadvantage))

@@ -1,7 +1,7 @@
 """The arithmetic of a contest."""
 
-from bot.rules.crosses.sheet import Skills
-from bot.rules.crosses.tables import CrossesTables, Kind, Outcome
+from bot.rules.crosses.sheet import Kind, Skills
+from bot.rules.crosses.tables import CrossesTables, Outcome
 
 # The attacker's skill, and the defender's that meets it.
 SKILLS: dict[Kind, tuple[str, str]] = {

@@ -1,6 +1,4 @@
-"""Creating an agent and having it approved."""
-
-from dataclasses import replace
+"""Having a new agent approved."""
 
 from bot.rules.core import prompts
 from bot.rules.core.calls import button, step
@@ -9,8 +7,10 @@ from bot.rules.core.entities import Entity
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Button, Notice
-from bot.rules.core.reading import pick
-from bot.rules.crosses.sheet import Items, Skills, SpySheet, whole_file
+from bot.rules.core.text import count, money
+from bot.rules.crosses import briefing, contests, files, points, purse, starter
+from bot.rules.crosses.goods import Goods
+from bot.rules.crosses.sheet import SpySheet, field_sheet
 from bot.rules.crosses.tables import CrossesTables
 
 
@@ -19,40 +19,29 @@ class Application(Entity):
 
     KIND = "crosses-application"
     prompt_id: str
-
-
-def create(game: Game, government: str, profession: str, numbers: tuple[int, ...]) -> Notice:
-    """`numbers` has either number of the combat, mind, hack and theft pairs."""
-    _check_unsubmitted(game)
-    tables = CrossesTables.of(game)
-    job = pick(profession, tables.professions, "profession")
-    required = tables.professions[job]
-    combat, mind, hack, theft = (min(number, 9 - number) for number in numbers)
-    sheet = SpySheet(
-        id=game.me.id,
-        government=pick(government, tables.governments, "government"),
-        profession=job,
-        combat_pair=combat,
-        mind_pair=mind,
-        hack_pair=hack,
-        theft_pair=theft,
-        skills=Skills.model_validate(required.skills),
-        items=Items.model_validate(dict.fromkeys(required.items, 1)),
-    )
-    game.add(sheet)
-    return replace(whole_file(game.me, sheet), controls=[Button("Submit", submit.of(), "success")])
+    cash: int = 0
 
 
 @button("crosses.submit")
 def submit(game: Game) -> Notice:
-    _check_unsubmitted(game)
-    agent = game.me
-    sheet = game.need(SpySheet, agent.id)
-    request = replace(whole_file(agent, sheet), title=f"{agent.codename} asks for approval")
+    game.allow("paused")
+    check_unsubmitted(game)
+    agent, tables = game.me, CrossesTables.of(game)
+    sheet = game.one(SpySheet, agent.id)
+    if not sheet.profession:
+        raise Refusal("Build your agent with `/spy create` first.")
+    left, cash = points.left(tables, sheet), points.starting_cash(tables, sheet)
+    if left < 0 and not game.is_gm:
+        raise Refusal(f"You are {count(-left, 'point')} over. Take something back first.")
+    spent = f"{points.spent(tables, sheet)} of {points.budget(tables, sheet)}"
+    fields = [*files.traits(sheet), ("Points spent", spent), ("Starting cash", money(cash))]
+    if _is_unkillable(game, sheet):
+        fields.append(("Warning", "No agent now in the field could kill this one, on any numbers."))
+    request = Notice(files.identity(sheet), f"{agent.codename} asks for approval", fields)
     prompt = prompts.ask_approval(
         game, request, _judge.of(agent.id, True), _judge.of(agent.id, False)
     )
-    game.add(Application(id=agent.id, prompt_id=prompt.id))
+    game.add(Application(id=agent.id, prompt_id=prompt.id, cash=cash))
     game.skip_log()
     return Notice("Your agent is with the GM. I will DM you their answer.", in_place=True)
 
@@ -63,23 +52,44 @@ def withdraw(game: Game, agent: Agent) -> None:
         game.remove(application)
 
 
-@step("crosses.judge-agent")
-def _judge(game: Game, agent_id: str, approved: bool) -> Notice:
-    agent = game.need(Agent, agent_id)
-    game.remove(game.need(Application, agent_id))
-    game.need(SpySheet, agent_id).approved = approved
-    if approved:
-        text = "You are in the field. Write to others with `/mail`, and strike with `/spy attack`."
-    else:
-        text = "The GM wants changes. Ask them here, then run `/spy create` again."
-    verdict = f"{agent.codename} is {'approved' if approved else 'not approved'}"
-    game.tell(agent, Notice(text, title=verdict))
-    game.skip_log()
-    return Notice(f"{verdict}.")
-
-
-def _check_unsubmitted(game: Game) -> None:
+def check_unsubmitted(game: Game) -> None:
     if game.get(Application, game.me.id):
         raise Refusal("Your agent is already with the GM.")
     if game.one(SpySheet, game.me.id).approved:
         raise Refusal("Your agent is approved, and their pairs are fixed. `/sheet` shows them.")
+
+
+@step("crosses.judge-agent")
+def _judge(game: Game, agent_id: str, approved: bool) -> Notice:
+    agent, application = game.need(Agent, agent_id), game.need(Application, agent_id)
+    game.remove(application)
+    sheet = game.need(SpySheet, agent_id)
+    sheet.approved = approved
+    game.skip_log()
+    if not approved:
+        text = "The GM wants changes. Ask them here, then open your draft again with `/sheet`."
+        game.tell(agent, Notice(text, f"{agent.codename} is not approved"))
+        return Notice(f"{agent.codename} is not approved. Tell them why with `/mail`.")
+    purse.receive(game, agent, Goods(cash=application.cash), "Unspent points")
+    text = (
+        f"You are in the field, with {money(sheet.cash)}. Your briefing and missions will arrive "
+        "here. Write to others with `/mail`, and see what else you can do with `/sheet`."
+    )
+    game.tell(agent, Notice(text, f"{agent.codename} is approved"))
+    return Notice(
+        f"{agent.codename} is approved. Next, brief them, and give them work with "
+        "`/handler mission`.",
+        controls=[Button("Brief", briefing.ask.of(agent.id)), *starter.next_steps(game, agent)],
+    )
+
+
+def _is_unkillable(game: Game, sheet: SpySheet) -> bool:
+    tables = CrossesTables.of(game)
+    rivals = [rival for agent in game.all(Agent) if (rival := field_sheet(game, agent))]
+    margins = (
+        contests.margin(attack, defence, rival.skills.assassin, sheet.skills.defense)
+        for rival in rivals
+        for attack in rival.pair("combat")
+        for defence in sheet.pair("combat")
+    )
+    return bool(rivals) and not any(contests.outcome(tables, "combat", m).succeeds for m in margins)

@@ -2,60 +2,68 @@
 
 from dataclasses import replace
 
-from bot.rules.core import roster
 from bot.rules.core.campaign import Agent
-from bot.rules.core.entities import Entity
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Notice
-from bot.rules.core.text import plain, series
-from bot.rules.crosses import contests, tally
-from bot.rules.crosses.sheet import SpySheet, label, whole_file
-from bot.rules.crosses.tables import CrossesTables, Kind, Outcome
+from bot.rules.crosses import breaches, casework, contests, discipline, files, purse, tally
+from bot.rules.crosses.goods import Goods
+from bot.rules.crosses.sealed import NAMES, VERBS, Wager
+from bot.rules.crosses.sheet import SpySheet, label
+from bot.rules.crosses.tables import CrossesTables, Outcome
 
-NAMES: dict[Kind, str] = {
-    "combat": "killing",
-    "confuse": "confusion",
-    "hack": "hack",
-    "theft": "theft",
-}
-_VERBS: dict[Kind, str] = {"combat": "kill", "confuse": "confuse", "hack": "hack", "theft": "rob"}
-
-
-class Wager(Entity):
-    """Everything that counts, as it stood when the wager was sealed."""
-
-    KIND = "crosses-wager"
-    kind: Kind
-    attacker: str
-    defender: str
-    number: int
-    pair: tuple[int, int]
-    attack_skill: int
-    defence_skill: int
-    item: str = ""
-    unopposed: bool = False
+_UNSEEN_FAILURE = Outcome(margin=0, result="failure")
 
 
 def resolve(game: Game, wager: Wager, answer: int) -> None:
+    """A sealed wager stands even if its attacker is gone: calling it off would name them."""
     game.remove(wager)
     attacker, defender = game.need(Agent, wager.attacker), game.need(Agent, wager.defender)
-    if defender.status == "dead":
-        game.tell(attacker, Notice(f"{defender.codename} is no longer in play.", "Called off"))
-        return
     margin = contests.margin(wager.number, answer, wager.attack_skill, wager.defence_skill)
     outcome = contests.outcome(CrossesTables.of(game), wager.kind, margin)
     if wager.unopposed:
         outcome = Outcome(margin=margin, result="success")
-    _report_to_gms(game, wager, answer, margin, outcome)
-    if outcome.result in ("success", "clean-sweep"):
-        _succeed(game, wager, attacker, defender, everything=outcome.result == "clean-sweep")
+    loot = _loot(game, wager, outcome)
+    empty_handed = wager.kind == "theft" and outcome.succeeds and loot.empty
+    _report_to_gms(game, wager, answer, margin, outcome, empty_handed=empty_handed)
+    if empty_handed:
+        outcome = _UNSEEN_FAILURE
+    deed = f"{'managed' if outcome.succeeds else 'tried'} to {VERBS[wager.kind]}"
+    deed = "sent the Mafia after" if wager.by_mafia else deed
+    casework.note_deed(game, wager.mission, f"{deed} {defender.codename}")
+    if outcome.succeeds:
+        _succeed(game, wager, attacker, defender, loot)
     else:
         _fail(game, wager, attacker, defender, outcome)
 
 
-def _report_to_gms(game: Game, wager: Wager, answer: int, margin: int, outcome: Outcome) -> None:
+def call_off(game: Game, wager: Wager) -> None:
+    game.remove(wager)
+    _tell_attacker(
+        game, wager, f"{game.name_of(wager.defender)} is no longer in play.", "Called off"
+    )
+
+
+def _tell_attacker(game: Game, wager: Wager, text: str, title: str) -> None:
+    attacker = game.need(Agent, wager.attacker)
+    if attacker.in_play:
+        game.tell(attacker, Notice(text, title))
+
+
+def _loot(game: Game, wager: Wager, outcome: Outcome) -> Goods:
+    """Of what they had at the sealing, what no other thief has taken since."""
+    items = game.need(SpySheet, wager.defender).items
+    left = {key: min(had, items[key]) for key, had in wager.pockets.items() if items[key]}
+    if wager.item not in left:
+        return Goods()
+    return Goods(items=left if outcome.result == "clean-sweep" else {wager.item: 1})
+
+
+def _report_to_gms(
+    game: Game, wager: Wager, answer: int, margin: int, outcome: Outcome, *, empty_handed: bool
+) -> None:
     attack_skill, defence_skill = map(label, contests.SKILLS[wager.kind])
     attacker, defender = game.name_of(wager.attacker), game.name_of(wager.defender)
+    attacker = f"The Mafia, for {attacker}," if wager.by_mafia else attacker
     working = f"|{wager.number} − {answer}| + {wager.attack_skill} − {wager.defence_skill}"
     lines = [
         f"{attacker} played **{wager.number}** ({attack_skill} {wager.attack_skill}).",
@@ -64,55 +72,50 @@ def _report_to_gms(game: Game, wager: Wager, answer: int, margin: int, outcome: 
     ]
     if wager.unopposed:
         lines[1:] = [f"{defender} has no Personal file bug, so the hack succeeds unnoticed."]
+    if empty_handed:
+        lines.append(f"{defender} has no {label(wager.item)}, so both are told that it failed.")
     title = f"{NAMES[wager.kind].capitalize()}: {attacker} against {defender}"
     game.tell_gms(Notice("\n".join(lines), title))
 
 
 def _fail(game: Game, wager: Wager, attacker: Agent, defender: Agent, outcome: Outcome) -> None:
-    verb = _VERBS[wager.kind]
-    game.tell(attacker, Notice(f"You failed to {verb} {defender.codename}.", "Attempt failed"))
-    if outcome.result != "failure":
-        text = f"**{attacker.codename}** tried to {verb} you, and failed."
+    verb, who = VERBS[wager.kind], "The Mafia" if wager.by_mafia else "You"
+    _tell_attacker(game, wager, f"{who} failed to {verb} {defender.codename}.", "Attempt failed")
+    if outcome.crosses and not wager.by_mafia:
+        tally.cross(game, attacker, defender, outcome.crosses, wager.mission)
+    if outcome.result == "failure":
+        if wager.kind != "hack":
+            text = f"The attempt to {verb} you failed. You did not see who it was."
+            game.tell(defender, Notice(text, "You are safe"))
+    elif wager.by_mafia:
+        text = "**A Mafia assassin** tried to kill you, and failed. They do not know who paid."
         game.tell(defender, Notice(text, "Caught in the act"))
-    elif wager.kind != "hack":
-        text = f"The attempt to {verb} you failed. You did not see who it was."
-        game.tell(defender, Notice(text, "You are safe"))
-    if outcome.result == "file-exposed":
-        file = whole_file(attacker, game.need(SpySheet, attacker.id))
-        game.tell(defender, replace(file, title=f"{attacker.codename}'s whole file"))
-    if outcome.crosses:
-        tally.cross(game, attacker, defender, outcome.crosses)
+    else:
+        text = f"**{attacker.codename}** tried to {verb} you, and failed."
+        text += f"\n{tally.standing(game, attacker, defender)}" if attacker.in_play else ""
+        game.tell(defender, Notice(text, "Caught in the act"))
+        if outcome.result == "file-exposed":
+            file = files.whole_file(game, attacker)
+            game.tell(defender, replace(file, title=f"{attacker.codename}'s whole file"))
 
 
-def _succeed(
-    game: Game, wager: Wager, attacker: Agent, defender: Agent, *, everything: bool
-) -> None:
-    theirs = game.need(SpySheet, defender.id)
+def _succeed(game: Game, wager: Wager, attacker: Agent, defender: Agent, loot: Goods) -> None:
     if wager.kind == "combat":
-        game.tell(attacker, Notice(f"{defender.codename} is dead.", "Success"))
-        text = "The attack succeeded. Start over with `/campaign join` and a new codename."
-        game.tell(defender, Notice(text, f"{defender.codename} is dead"))
-        roster.retire(game, defender, "dead")
+        text = f"{defender.codename} is dead."
+        mission = casework.current(game, attacker)
+        if mission and mission.target == defender.id:
+            text += " Claim your reward with `/spy answer`."
+        _tell_attacker(game, wager, text, "Success")
+        discipline.kill(game, defender, "The attack succeeded.")
     elif wager.kind == "confuse":
-        theirs.confused = True
-        text = f"{defender.codename} is confused, and must answer the next mail truthfully."
-        game.tell(attacker, Notice(text, "Success"))
+        game.need(SpySheet, defender.id).confused = True
+        text = f"{defender.codename} must answer the next mail truthfully, whoever sends it. Hurry."
+        _tell_attacker(game, wager, text, "Success")
         game.tell(defender, Notice("Someone has got inside your head.", "You are confused"))
     elif wager.kind == "hack":
-        fields = [("Profession", plain(theirs.profession))]
-        if theirs.disadvantages.bad_cover:
-            fields.append(("Government", plain(theirs.government)))
-        game.tell(
-            attacker, Notice("The hack succeeded.", f"{defender.codename}'s personal file", fields)
-        )
-    elif not getattr(theirs.items, wager.item):
-        _fail(game, wager, attacker, defender, Outcome(margin=0, result="failure"))
+        breaches.open_file(game, attacker, defender)
     else:
-        taken = {key: n for key, n in theirs.items if n} if everything else {wager.item: 1}
-        own = game.need(SpySheet, attacker.id)
-        for key, number in taken.items():
-            setattr(theirs.items, key, getattr(theirs.items, key) - number)
-            setattr(own.items, key, getattr(own.items, key) + number)
-        loot = series(label(key) + (f" ×{n}" if n > 1 else "") for key, n in taken.items())
-        game.tell(attacker, Notice(f"You stole from {defender.codename}: {loot}.", "Success"))
+        purse.lose(game, defender, loot, "Stolen")
+        purse.receive(game, attacker, loot, f"Stolen from {defender.codename}")
+        _tell_attacker(game, wager, f"You stole from {defender.codename}: {loot}.", "Success")
         game.tell(defender, Notice(f"Someone stole from you: {loot}.", "You have been robbed"))

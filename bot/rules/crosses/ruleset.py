@@ -2,13 +2,23 @@
 
 from dataclasses import replace
 
-from bot.rules.core.campaign import Agent
+from bot.rules.core.campaign import GM, Agent
 from bot.rules.core.game import Game
 from bot.rules.core.mail import Mail
-from bot.rules.core.notices import Notice
-from bot.rules.core.ruleset import Ruleset
-from bot.rules.crosses import creation
-from bot.rules.crosses.sheet import SpySheet, whole_file
+from bot.rules.core.notices import Button, Notice
+from bot.rules.core.ruleset import Ruleset, Tie
+from bot.rules.crosses import (
+    builder,
+    creation,
+    endings,
+    overview,
+    reports,
+    starter,
+    taps,
+    trades,
+    wagers,
+)
+from bot.rules.crosses.sheet import SpySheet, field_sheet
 from bot.rules.crosses.tables import CrossesSettings, CrossesTables
 
 
@@ -22,31 +32,73 @@ class Crosses(Ruleset):
     settings = CrossesSettings
     tables = CrossesTables
     player_help = (
-        "`/spy create` builds your agent.\n"
-        "`/spy attack` seals a wager: combat, confuse, hack or theft."
+        "`/spy create` builds your agent, and `/sheet` is your home page.\n"
+        "**Work:** `/spy mission`, `search`, `expense`, `answer`. `/spy steal` answers someone "
+        "else's mission first.\n"
+        "**Crosses:** someone who pries into your secrets has crossed you. Press **Report a "
+        "cross** on their mail, or use `/spy cross`. `/spy tally` shows when you may strike. "
+        "A DM of nothing but X's means that you crossed someone.\n"
+        "**Wagers:** `/spy attack` to kill, confuse, hack or rob. `/spy odds` helps you choose, "
+        "and `/spy orders` answers when you cannot.\n"
+        "**Money:** `/spy shop`, `buy`, `use`, `give`, `trade`, `ledger`.\n"
+        "**Hiring:** `/spy contract`, `mafia`.\n"
+        "**XP:** `/spy learn`, `overcome`."
     )
     gm_help = (
-        "Approve agents here as they arrive. To allow a killing, name the victim in the "
-        "attacker's `targets` with `/gm set`."
+        "Agents, crosses, contracts and answers come to the GM channel with their buttons.\n"
+        "**Start:** `/handler starter` loads a ready campaign; `deal` and `offer` hand it out.\n"
+        "**Your own story:** `/handler brief`, `mission`, `database`.\n"
+        "**Rewards:** `/handler xp`, `pay`.\n"
+        "**Rulings:** `/handler close`, `crosses`, `untap`, `warn`, and `/gm set` for any sheet.\n"
+        "**NPCs:** `/gm npc`, then any `/spy` command with `acting_as`, starting with `create`. "
+        "They answer wagers by themselves after a random delay, unless you do it first."
     )
 
     def first_step(self, game: Game, agent: Agent) -> Notice:
-        return Notice("Next, build your agent with `/spy create`.")
+        build = Button("Build my agent", builder.begin.of(), "primary")
+        return Notice("Next, build your agent here or with `/spy create`.", controls=[build])
+
+    def gm_first_step(self, game: Game) -> Notice:
+        load = Button("Load the starter campaign", starter.load.of(), "primary")
+        return replace(super().gm_first_step(game), controls=[load])
 
     def show_sheet(self, game: Game, agent: Agent) -> Notice:
         sheet = game.get(SpySheet, agent.id)
-        return whole_file(agent, sheet) if sheet else self.first_step(game, agent)
+        if sheet is None:
+            return self.first_step(game, agent)
+        if sheet.approved or not agent.in_play or game.get(creation.Application, agent.id):
+            return overview.own_page(game, agent, sheet)
+        return builder.screen(game, sheet)
+
+    def desk(self, game: Game) -> list[tuple[str, str]]:
+        return overview.desk(game)
+
+    def ties(self, game: Game) -> list[Tie]:
+        return overview.ties(game)
 
     def on_exit(self, game: Game, agent: Agent) -> None:
+        wagers.settle_against(game, agent)
         creation.withdraw(game, agent)
+        endings.leave_all(game, agent)
+        trades.withdraw_all(game, agent)
+
+    def fewest_recipients(self, game: Game, sender: Agent) -> int:
+        sheet = field_sheet(game, sender)
+        return 2 if sheet and sheet.disadvantages.loud_mouth else 1
 
     def dress_mail(self, game: Game, mail: Mail, recipient: Agent, notice: Notice) -> Notice:
-        sheet = game.get(SpySheet, recipient.id)
-        if not (sheet and sheet.confused):
+        sheet = field_sheet(game, recipient)
+        if sheet is None or mail.sender == GM:
             return notice
+        reports.note_mail(game, mail, recipient, confused=sheet.confused)
+        if not sheet.confused:
+            return replace(notice, controls=[*notice.controls, reports.report_button(mail)])
         sheet.confused = False
         duty = ("You are confused", "Answer this mail truthfully. It cannot count as a cross.")
         return replace(notice, fields=[*notice.fields, duty])
+
+    def after_mail(self, game: Game, mail: Mail) -> None:
+        taps.intercept(game, mail)
 
 
 RULESET = Crosses()

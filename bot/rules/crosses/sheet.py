@@ -1,6 +1,6 @@
 """An agent's sheet."""
 
-from typing import Annotated
+from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
@@ -8,18 +8,59 @@ from bot.rules.core.campaign import Agent
 from bot.rules.core.entities import Model
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
+from bot.rules.core.reading import pick
 from bot.rules.core.ruleset import Sheet
-from bot.rules.core.text import money, plain
-from bot.rules.crosses.tables import Kind
+
+Kind: TypeAlias = Literal["combat", "confuse", "hack", "theft"]
+Order: TypeAlias = Literal["random", "low", "high"]
+PAIRS: dict[Kind, str] = {"combat": "combat", "confuse": "mind", "hack": "hack", "theft": "theft"}
+DOUBLE_AGENT = "double agent"
+MOST = 10**12
+MOST_SECRETS = 500
+LONGEST_SECRET = 4000
 
 Level = Annotated[int, Field(ge=0, le=99)]
-Special = Annotated[int, Field(ge=0, le=1)]
 LowNumber = Annotated[int, Field(ge=0, le=4)]
-Amount = Annotated[int, Field(ge=0, le=10**12)]
+Amount = Annotated[int, Field(ge=0, le=MOST)]
+Name = Annotated[str, Field(max_length=60)]
+Secret = Annotated[str, Field(max_length=LONGEST_SECRET)]
 
 
-class Skills(Model):
+def label(key: str) -> str:
+    return key.replace("_", " ").capitalize().replace("Anti ", "Anti-").replace("De bug", "De-bug")
+
+
+class Levels(Model):
+    """Named counts. One that is merely had or not is a bool, and counts as 1 or 0."""
+
+    @classmethod
+    def key(cls, typed: str, what: str) -> str:
+        keys = {label(key): key for key in cls.model_fields}
+        return keys[pick(typed, keys, what)]
+
+    @classmethod
+    def highest(cls, key: str) -> int:
+        bounds = (bound.le for bound in cls.model_fields[key].metadata if hasattr(bound, "le"))
+        return int(next(bounds, 1))
+
+    @classmethod
+    def named(cls, key: str, level: int) -> str:
+        return f"{label(key)} {level}" if cls.highest(key) > 1 else label(key)
+
+    def __getitem__(self, key: str) -> int:
+        return int(getattr(self, key))
+
+    def __setitem__(self, key: str, level: int) -> None:
+        setattr(self, key, type(getattr(self, key))(min(level, self.highest(key))))
+
+    def held(self) -> dict[str, int]:
+        return {key: int(level) for key, level in self if level}
+
+    def __str__(self) -> str:
+        return ", ".join(self.named(*each) for each in self.held().items()) or "none"
+
+
+class Skills(Levels):
     assassin: Level = 0
     defense: Level = 0
     hacker: Level = 0
@@ -29,20 +70,20 @@ class Skills(Model):
     mind_power: Level = 0
     persuasion: int = Field(default=0, ge=0, le=4)
     fast_acting: int = Field(default=0, ge=0, le=4)
-    black_market: Special = 0
-    mafia_connection: Special = 0
-    financial_intelligence: Special = 0
+    black_market: bool = False
+    mafia_connection: bool = False
+    financial_intelligence: bool = False
 
 
-class Disadvantages(Model):
-    brash: Special = 0
+class Disadvantages(Levels):
+    brash: bool = False
     over_cautious: int = Field(default=0, ge=0, le=3)
-    bad_cover: Special = 0
-    loud_mouth: Special = 0
-    too_slow: Special = 0
+    bad_cover: bool = False
+    loud_mouth: bool = False
+    too_slow: bool = False
 
 
-class Items(Model):
+class Items(Levels):
     wire_tap: Amount = 0
     free_wire_tap: Amount = 0
     computer: Amount = 0
@@ -52,12 +93,18 @@ class Items(Model):
     de_bugger: Amount = 0
     personal_file_bug: Amount = 0
 
+    @classmethod
+    def named(cls, key: str, level: int) -> str:
+        return label(key) + (f" ×{level:,}" if level > 1 else "")
+
 
 class SpySheet(Sheet):
     KIND = "crosses-sheet"
     approved: bool = False
-    government: str = Field(default="", max_length=60)
-    profession: str = Field(default="", max_length=60)
+    government: Name = ""
+    profession: Name = ""
+    cover_government: Name = ""  # these two are a double agent's
+    second_profession: Name = ""
     combat_pair: LowNumber = 0
     mind_pair: LowNumber = 0
     hack_pair: LowNumber = 0
@@ -67,52 +114,68 @@ class SpySheet(Sheet):
     items: Items = Field(default_factory=Items)
     cash: Amount = 0
     xp: Amount = 0
+    knows: Secret = ""
+    motive: Secret = ""
+    sensitive: list[Secret] = Field(default_factory=list, max_length=MOST_SECRETS)
     confused: bool = False
-    targets: list[str] = Field(default_factory=list)  # codenames that the GM lets them kill
+    # Codenames that the GM lets them kill, mission or no mission.
+    targets: list[Name] = Field(default_factory=list, max_length=100)
+    warnings: Amount = 0
+    combat_order: Order = "random"
+    confuse_order: Order = "random"
+    theft_order: Order = "random"
+    away: bool = False
+
+    @property
+    def job(self) -> str:
+        """The profession that others see, and whose requirements apply."""
+        return self.second_profession if self.profession == DOUBLE_AGENT else self.profession
 
     def pair(self, kind: Kind) -> tuple[int, int]:
-        low = {
-            "combat": self.combat_pair,
-            "confuse": self.mind_pair,
-            "hack": self.hack_pair,
-            "theft": self.theft_pair,
-        }[kind]
+        low: int = getattr(self, f"{PAIRS[kind]}_pair")
         return low, 9 - low
 
+    def standing_order(self, kind: Kind) -> Order:
+        order: Order = getattr(self, f"{kind}_order")
+        return order
 
-def label(key: str) -> str:
-    return key.replace("_", " ").capitalize().replace("Anti ", "Anti-").replace("De bug", "De-bug")
+
+def field_sheet(game: Game, agent: Agent) -> SpySheet | None:
+    """The sheet of an agent who is approved and in play. A draft has no effect on anyone."""
+    sheet = game.get(SpySheet, agent.id)
+    return sheet if sheet and sheet.approved and agent.in_play else None
 
 
 def active_sheet(game: Game, agent: Agent) -> SpySheet:
-    sheet = game.get(SpySheet, agent.id)
-    if sheet and sheet.approved:
+    if sheet := field_sheet(game, agent):
         return sheet
     if agent is game.agent:
         raise Refusal("Your agent needs the GM's approval first. Build one with `/spy create`.")
     raise Refusal(f"{agent.codename} is not in the field yet.")
 
 
-def whole_file(agent: Agent, sheet: SpySheet) -> Notice:
-    kinds: dict[str, Kind] = {
-        "Combat": "combat",
-        "Mind": "confuse",
-        "Hack": "hack",
-        "Theft": "theft",
-    }
-    pairs = " · ".join("{} **{}/{}**".format(name, *sheet.pair(k)) for name, k in kinds.items())
-    return Notice(
-        f"{plain(sheet.government)} {plain(sheet.profession)}\n{pairs}",
-        title=agent.codename,
-        fields=[
-            ("Skills", _listed(sheet.skills)),
-            ("Disadvantages", _listed(sheet.disadvantages)),
-            ("Items", _listed(sheet.items)),
-            ("Cash", money(sheet.cash)),
-            ("XP", str(sheet.xp)),
-        ],
-    )
+def own_sheet(game: Game) -> SpySheet:
+    return active_sheet(game, game.me)
 
 
-def _listed(levels: Model) -> str:
-    return ", ".join(f"{label(key)} {level}" for key, level in levels if level) or "none"
+def other_agent(game: Game, codename: str) -> Agent:
+    """Someone in the field whom the acting agent, in the field too, deals with."""
+    own_sheet(game)
+    other = game.find_agent(codename)
+    if other is game.me:
+        raise Refusal("That is you. Name another agent.")
+    active_sheet(game, other)
+    return other
+
+
+def managed_agent(game: Game, codename: str) -> tuple[Agent, SpySheet]:
+    """For a GM's command about an agent in the field."""
+    game.require_gm()
+    agent = game.find_agent(codename)
+    return agent, active_sheet(game, agent)
+
+
+def written(text: str, what: str) -> str:
+    if not text.strip():
+        raise Refusal(f"The {what} is empty. Write a few words.")
+    return text.strip()

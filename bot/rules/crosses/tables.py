@@ -1,19 +1,39 @@
 """The shape of `data/crosses.toml`, and the campaign's settings."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias, get_args
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from bot.rules.core.entities import Model
+from bot.rules.core.reading import fold
 from bot.rules.core.ruleset import Settings, Tables
+from bot.rules.crosses.sheet import DOUBLE_AGENT, Disadvantages, Items, Kind, Skills
 
-Kind: TypeAlias = Literal["combat", "confuse", "hack", "theft"]
 Result: TypeAlias = Literal["file-exposed", "exposed", "failure", "success", "clean-sweep"]
+Title = Annotated[str, Field(min_length=1, max_length=60)]
+Effect = Annotated[str, Field(min_length=1, max_length=100)]
+Dollars = Annotated[int, Field(ge=1, le=10**9)]
+
+
+class Build(Model):
+    skills: Skills = Field(default_factory=Skills)
+    items: Items = Field(default_factory=Items)
 
 
 class Profession(Model):
-    skills: dict[str, int]
-    items: list[str] = Field(default_factory=list)
+    about: Effect
+    required: Build = Field(default_factory=Build)
+    recommended: Build = Field(default_factory=Build)
+
+
+class Trait(Model):
+    points: int = Field(ge=1, le=100)
+    effect: Effect
+
+
+class Item(Model):
+    price: Dollars
+    effect: Effect
 
 
 class Outcome(Model):
@@ -21,13 +41,50 @@ class Outcome(Model):
     result: Result
     crosses: int = Field(default=0, ge=0, le=5)
 
+    @property
+    def succeeds(self) -> bool:
+        return self.result in ("success", "clean-sweep")
+
 
 class CrossesTables(Tables):
     FILE = "crosses.toml"
-    points: int = Field(ge=0)
-    governments: list[str]
-    professions: dict[str, Profession]
+    points: int = Field(ge=0, le=1000)
+    dollars_per_point: Dollars
+    black_market_percent: int = Field(ge=0, le=99)
+    financial_intelligence_percent: int = Field(ge=0, le=100)
+    mafia_fee: Dollars
+    mafia_assassin: int = Field(ge=0, le=99)
+    governments: list[Title] = Field(min_length=2, max_length=25)
+    professions: dict[Title, Profession] = Field(max_length=25)
+    skills: dict[str, Trait]
+    disadvantages: dict[str, Trait]
+    items: dict[str, Item]
     contests: dict[Kind, list[Outcome]]
+
+    @property
+    def jobs(self) -> list[str]:
+        return [name for name in self.professions if name != DOUBLE_AGENT]
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        for name, given, needed in (
+            ("skills", set(self.skills), Skills.model_fields),
+            ("disadvantages", set(self.disadvantages), Disadvantages.model_fields),
+            ("items", set(self.items), Items.model_fields),
+            ("contests", set(self.contests), get_args(Kind)),
+        ):
+            if given != set(needed):
+                raise ValueError(f"{name} must be exactly these: {', '.join(needed)}")
+        for kind, rows in self.contests.items():
+            margins = [row.margin for row in rows]
+            if 0 not in margins or len(set(margins)) < len(margins):
+                raise ValueError(f"contests.{kind} needs a row for margin 0, and no margin twice")
+        for names in (self.governments, list(self.professions)):
+            if len(set(map(fold, names)) - {""}) < len(names):
+                raise ValueError("each government and profession needs a name of its own")
+        if not self.jobs:
+            raise ValueError("there must be a profession other than double agent")
+        return self
 
 
 class CrossesSettings(Settings):
@@ -40,4 +97,21 @@ class CrossesSettings(Settings):
         ge=0,
         le=720,
         description="Hours before an agent can try the same kind of attack on the same target.",
+    )
+    cross_delay_minutes: int = Field(
+        default=30,
+        ge=0,
+        le=1440,
+        description="The longest random wait before a reported cross reaches the offender.",
+    )
+    offer_hours: int = Field(
+        default=72,
+        ge=1,
+        le=720,
+        description="Hours that the offer of a mission, a contract or a trade stays open.",
+    )
+    financial_intelligence_between_players: bool = Field(
+        default=False,
+        description="Whether it also raises what agents pay each other. Two holders could then "
+        "mint money.",
     )

@@ -10,13 +10,12 @@ from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Notice
 from bot.rules.core.prompts import Choice
-from bot.rules.core.reading import fold, pick
-from bot.rules.crosses import contests, outcomes, tally
-from bot.rules.crosses.outcomes import NAMES, Wager
-from bot.rules.crosses.sheet import Items, SpySheet, active_sheet, label
-from bot.rules.crosses.tables import CrossesSettings, Kind
-
-CATALOGUE = {label(key): key for key in Items.model_fields}
+from bot.rules.core.text import money
+from bot.rules.crosses import absence, casework, contests, outcomes, purse, tally
+from bot.rules.crosses.goods import Goods, dollars
+from bot.rules.crosses.sealed import NAMES, Wager
+from bot.rules.crosses.sheet import Items, Kind, SpySheet, other_agent, own_sheet
+from bot.rules.crosses.tables import CrossesSettings, CrossesTables
 
 
 class Cooldown(Entity):
@@ -25,34 +24,45 @@ class Cooldown(Entity):
 
 
 def attack(game: Game, kind: Kind, codename: str, number: int, item: str | None) -> Notice:
-    attacker, defender = game.me, game.find_agent(codename)
-    if attacker is defender:
-        raise Refusal("You cannot attack yourself.")
-    own, theirs = active_sheet(game, attacker), active_sheet(game, defender)
+    defender, own = other_agent(game, codename), own_sheet(game)
     wanted = _check(game, kind, own, defender, number, item)
-    _start_cooldown(game, kind, attacker, defender)
-    attack_skill, defence_skill = contests.skill_levels(kind, own.skills, theirs.skills)
-    wager = Wager(
-        kind=kind,
-        attacker=attacker.id,
-        defender=defender.id,
-        number=number,
-        pair=theirs.pair(kind),
-        attack_skill=attack_skill,
-        defence_skill=defence_skill,
-        item=wanted,
-        unopposed=kind == "hack" and not theirs.items.personal_file_bug,
-    )
-    game.add(wager)
+    wager = _seal(game, kind, defender, number)
+    wager.item = wanted
     if kind == "hack":
         outcomes.resolve(game, wager, contests.closer(wager.pair, number))
     else:
-        _ask_defender(game, wager, reveal=bool(own.disadvantages.too_slow))
+        _ask_defender(game, wager, reveal=own.disadvantages.too_slow)
     return Notice(
         f"Your {NAMES[kind]} against **{defender.codename}** is sealed with a **{number}**. "
         "I will DM you the outcome.",
         title="Wager sealed",
     )
+
+
+def hire_mafia(game: Game, codename: str, fee: int | None) -> Notice:
+    target, tables = other_agent(game, codename), CrossesTables.of(game)
+    if not own_sheet(game).skills.mafia_connection:
+        raise Refusal("You need the Mafia connection skill. See `/spy learn`.")
+    tally.require_crosses(game, target, "The Mafia needs")
+    paid = Goods(cash=dollars(tables.mafia_fee if fee is None else fee))
+    if paid.cash < tables.mafia_fee:
+        raise Refusal(f"The Mafia takes {money(tables.mafia_fee)} at least.")
+    purse.spend(game, game.me, paid, f"The Mafia, for {target.codename}")
+    wager = _seal(game, "combat", target, 0)
+    # A random one of a random pair is any of the ten numbers alike.
+    wager.number = game.dice.roll(10) - 1
+    wager.attack_skill, wager.by_mafia = tables.mafia_assassin, True
+    _ask_defender(game, wager, reveal=False)
+    text = (
+        f"They keep your {paid} whatever happens to **{target.codename}**. I will DM you the news."
+    )
+    return Notice(text, "The Mafia takes the job")
+
+
+def settle_against(game: Game, defender: Agent) -> None:
+    """Leaving dodges nothing: their standing orders play at once."""
+    for wager in game.all(Wager, lambda wager: wager.defender == defender.id):
+        prompts.expire(game, wager.prompt_id)
 
 
 def _check(
@@ -63,45 +73,65 @@ def _check(
     if number not in (low, high):
         raise Refusal(f"Your numbers for that are {low} and {high}.")
     if kind == "hack" and not own.items.computer:
-        raise Refusal("You need a computer to hack.")
-    if kind == "combat" and fold(defender.codename) not in map(fold, own.targets):
-        crosses, needed = tally.total(game, defender, game.me), tally.threshold(own)
-        if crosses < needed:
-            raise Refusal(
-                f"Combat needs a mission that names {defender.codename}, or {needed} crosses "
-                f"from them. They have crossed you {crosses} times."
-            )
+        raise Refusal("You need a computer to hack. See `/spy shop`.")
+    if kind == "combat" and not tally.is_licensed(game, game.me, defender):
+        tally.require_crosses(game, defender, "Combat needs a mission that names them, or")
     if kind != "theft":
         if item:
             raise Refusal("Only a theft names an item.")
         return ""
     if not item:
         raise Refusal("Name the item that you want to steal, in the `item` option.")
-    return CATALOGUE[pick(item, CATALOGUE, "item")]
+    return Items.key(item, "item")
 
 
-def _start_cooldown(game: Game, kind: Kind, attacker: Agent, defender: Agent) -> None:
-    key = f"{attacker.id}:{defender.id}:{kind}"
-    if (last := game.get(Cooldown, key)) and last.until > game.now:
+def _seal(game: Game, kind: Kind, defender: Agent, number: int) -> Wager:
+    _start_cooldown(game, kind, defender)
+    theirs = game.need(SpySheet, defender.id)
+    attack_skill, defence_skill = contests.skill_levels(kind, own_sheet(game).skills, theirs.skills)
+    wager = Wager(
+        kind=kind,
+        attacker=game.me.id,
+        defender=defender.id,
+        number=number,
+        pair=theirs.pair(kind),
+        attack_skill=attack_skill,
+        defence_skill=defence_skill,
+        pockets=theirs.items.held(),
+        unopposed=kind == "hack" and not theirs.items.personal_file_bug,
+        mission=casework.current_id(game, game.me),
+    )
+    return game.add(wager)
+
+
+def _start_cooldown(game: Game, kind: Kind, defender: Agent) -> None:
+    for over in game.all(Cooldown, lambda cooldown: cooldown.until <= game.now):
+        game.remove(over)
+    key = f"{game.me.id}:{defender.id}:{kind}"
+    if last := game.get(Cooldown, key):
         raise Refusal(f"You can try that on {defender.codename} again {game.when(last.until)}.")
     hours = game.one(CrossesSettings).attack_cooldown_hours
     game.add(Cooldown(id=key, until=game.now + timedelta(hours=hours)))
 
 
 def _ask_defender(game: Game, wager: Wager, *, reveal: bool) -> None:
-    time = timedelta(hours=game.one(CrossesSettings).wager_hours)
-    text = "Wager one of your numbers. The closer it is to theirs, the safer you are."
+    allowed = timedelta(hours=game.one(CrossesSettings).wager_hours)
+    time = absence.time_to_answer(game, game.need(Agent, wager.defender), allowed)
+    text = (
+        "Wager one of your numbers. The closer it is to theirs, the safer you are. "
+        "`/spy odds` helps you choose."
+    )
     if reveal:
         text += f"\nThey are too slow: you see that their number is **{wager.number}**."
-    prompts.ask(
+    wager.prompt_id = prompts.ask(
         game,
         [wager.defender],
         Notice(text, title=f"Someone attempts a {NAMES[wager.kind]} on you"),
         [Choice(str(number), _defend.of(wager.id, number), "primary") for number in wager.pair],
         within=time,
-        remind_after=time / 2,
-        on_timeout=_defend_at_random.of(wager.id),
-    )
+        remind_after=time / 2 if time == allowed else None,
+        on_timeout=_defend_in_absence.of(wager.id),
+    ).id
 
 
 @step("crosses.defend")
@@ -112,6 +142,12 @@ def _defend(game: Game, wager_id: str, number: int) -> Notice:
 
 
 @step("crosses.defend-at-random")
-def _defend_at_random(game: Game, wager_id: str) -> None:
+def _defend_in_absence(game: Game, wager_id: str) -> None:
     wager = game.need(Wager, wager_id)
-    outcomes.resolve(game, wager, game.dice.choice(wager.pair))
+    defender = game.need(Agent, wager.defender)
+    if defender.status == "dead":
+        outcomes.call_off(game, wager)
+        return
+    number = absence.standing_number(game, wager)
+    game.tell(defender, Notice(f"You did not answer, so your **{number}** was played for you."))
+    outcomes.resolve(game, wager, number)

@@ -1,0 +1,86 @@
+"""A mission as the other rules see it. A contract is a mission whose client is an agent."""
+
+from datetime import timedelta
+from typing import Literal
+
+from pydantic import Field
+
+from bot.rules.core.campaign import Agent
+from bot.rules.core.entities import Entity
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice
+from bot.rules.core.text import count, plain, quote, series, shorten
+from bot.rules.crosses.goods import Goods
+from bot.rules.crosses.sheet import own_sheet
+
+USUAL_TIME = timedelta(weeks=1)
+_MOST_DEEDS = 30
+
+
+class Mission(Entity):
+    KIND = "crosses-mission"
+    holder: str
+    question: str
+    reward: Goods  # in escrow, where there is a client
+    time: timedelta = USUAL_TIME
+    stage: Literal["review", "offered", "active"] = "offered"
+    employer: str = ""
+    solution: str = ""  # for the GM alone
+    target: str = ""
+    client: str = ""
+    anonymous: bool = False
+    forgives: int = 0
+    stable: bool = False
+    overdue: bool = False
+    spent: int = 0
+    deeds: list[str] = Field(default_factory=list)
+    prompt_id: str = ""
+
+    @property
+    def noun(self) -> str:
+        return "contract" if self.client else "mission"
+
+
+def current(game: Game, agent: Agent) -> Mission | None:
+    return game.first(Mission, lambda m: m.holder == agent.id and m.stage == "active")
+
+
+def current_id(game: Game, agent: Agent) -> str:
+    return mission.id if (mission := current(game, agent)) else ""
+
+
+def own_mission(game: Game) -> Mission:
+    own_sheet(game)
+    if mission := current(game, game.me):
+        return mission
+    raise Refusal("You are not on a mission. Offers arrive by DM.")
+
+
+def note_deed(game: Game, mission_id: str, deed: str) -> None:
+    mission = game.get(Mission, mission_id)
+    deed = shorten(deed, 100)
+    if mission and deed not in mission.deeds and len(mission.deeds) < _MOST_DEEDS:
+        mission.deeds.append(deed)
+
+
+def reward_of(mission: Mission) -> str:
+    parts = [] if mission.reward.empty else [str(mission.reward)]
+    parts += [f"{count(mission.forgives, 'cross', 'crosses')} forgiven"] if mission.forgives else []
+    return series(parts) or "none"
+
+
+def terms(game: Game, mission: Mission, title: str) -> Notice:
+    """All that its holder may know of it."""
+    client = game.name_of(mission.client) if mission.client else plain(mission.employer)
+    days, hours = divmod(mission.time / timedelta(hours=1), 24)
+    spans = [count(int(days), "day")] if days else []
+    spans += [f"{hours:.3g} h"] if hours else []
+    fields = [
+        ("From", "An unnamed client" if mission.anonymous or not client else client),
+        ("Reward", reward_of(mission)),
+        ("Time", " ".join(spans)),
+    ]
+    if mission.target:
+        fields.append(("Licence to kill", game.name_of(mission.target)))
+    return Notice(quote(mission.question), title, fields)

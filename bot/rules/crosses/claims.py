@@ -1,0 +1,110 @@
+"""Answers to missions, the holder's own and a thief's, and the GM's verdict on them."""
+
+from bot.rules.core import prompts
+from bot.rules.core.calls import step
+from bot.rules.core.campaign import GM, Agent
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice, Question
+from bot.rules.core.prompts import Choice
+from bot.rules.core.text import plain, quote, shorten
+from bot.rules.crosses import casework, endings
+from bot.rules.crosses.casework import Mission
+from bot.rules.crosses.endings import Claim
+from bot.rules.crosses.sheet import other_agent, written
+
+LONGEST_ANSWER = 1500
+QUESTION = Question("answer", "Your answer, for the GM", long=True, limit=LONGEST_ANSWER)
+
+
+def awaited(game: Game, mission: Mission) -> bool:
+    return bool(game.get(Claim, f"{mission.holder}:{mission.holder}"))
+
+
+def answer(game: Game, text: str) -> Notice:
+    mission = casework.own_mission(game)
+    _file(game, game.me, mission, text, f"{game.me.codename} answers their {mission.noun}")
+    return Notice("I will DM you the GM's verdict.", "Answer sent")
+
+
+def steal(game: Game, codename: str, text: str) -> Notice:
+    """Alike whether the mark has a mission, a stable one or none."""
+    holder = other_agent(game, codename)
+    title = f"{game.me.codename} tries to steal {holder.codename}'s mission"
+    _file(game, holder, casework.current(game, holder), text, title)
+    return Notice("I will DM you the GM's verdict.", "Answer sent")
+
+
+def _file(game: Game, holder: Agent, mission: Mission | None, text: str, title: str) -> None:
+    claimant = game.me
+    key = f"{claimant.id}:{holder.id}"
+    if game.get(Claim, key):
+        raise Refusal("Your last answer is still with the GM. Wait for their verdict.")
+    claim = Claim(
+        id=key,
+        claimant=claimant.id,
+        holder=holder.id,
+        mission=mission.id if mission else "",
+        answer=written(text, "answer"),
+        barred="" if holder is claimant else _bar(claimant, holder, mission),
+    )
+    game.add(claim)
+    fields = [("It cannot succeed", claim.barred)] if claim.barred else []
+    if mission:
+        known = [
+            ("Question", quote(mission.question)),
+            ("Your solution", quote(mission.solution)),
+            ("Reward", casework.reward_of(mission)),
+            (f"{holder.codename} has", plain(shorten("; ".join(mission.deeds), 900))),
+        ]
+        fields += [field for field in known if field[1]]
+    choices = [] if claim.barred else [Choice("Approve", _approve.of(key), "success")]
+    choices.append(Choice("Reject", _reject.of(key, False), "danger"))
+    if holder is claimant:
+        choices.append(Choice("Reject and fail", _reject.of(key, True), "danger"))
+    claim.prompt_id = prompts.ask(game, [GM], Notice(quote(text), title, fields), choices).id
+    game.skip_log()
+
+
+def _bar(thief: Agent, holder: Agent, mission: Mission | None) -> str:
+    if mission is None:
+        return f"{holder.codename} is not on a mission."
+    if mission.stable:
+        return "The mission is stable."
+    return "A client cannot steal their own contract." if mission.client == thief.id else ""
+
+
+@step("crosses.approve-claim")
+def _approve(game: Game, claim_id: str) -> Notice:
+    claim = game.need(Claim, claim_id)
+    mission = game.get(Mission, claim.mission)
+    if mission is None:
+        raise Refusal("That mission is already over. Press **Reject**.")
+    first = game.first(Claim, lambda other: other.mission == mission.id and not other.barred)
+    if first and first is not claim:
+        raise Refusal(f"{game.name_of(first.claimant)} answered first. Rule on their answer first.")
+    game.remove(claim)
+    game.skip_log()
+    claimant = game.need(Agent, claim.claimant)
+    if claim.claimant == mission.holder:
+        endings.complete(game, mission, claim.answer)
+    else:
+        endings.steal(game, mission, claimant, claim.answer)
+    return Notice(f"{claimant.codename} is paid.")
+
+
+@step("crosses.reject-claim")
+def _reject(game: Game, claim_id: str, final: bool) -> Notice:
+    claim = game.need(Claim, claim_id)
+    game.remove(claim)
+    game.skip_log()
+    claimant, mission = game.need(Agent, claim.claimant), game.get(Mission, claim.mission)
+    if claim.claimant != claim.holder or mission is None:
+        text = f"Your answer to {game.name_of(claim.holder)}'s mission earned you nothing."
+        game.tell(claimant, Notice(text, "No reward"))
+    elif final or mission.overdue:
+        endings.fail(game, mission, "Your answer was wrong, and there is no time for another.")
+    else:
+        text = f"{quote(claim.answer)}\n\nThat is not it. You can answer again before the deadline."
+        game.tell(claimant, Notice(text, "Answer rejected"))
+    return Notice("Rejected.")

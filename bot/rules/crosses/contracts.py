@@ -1,0 +1,123 @@
+"""Contracts between agents. The GM passes them on, and holds the reward meanwhile."""
+
+from dataclasses import replace
+
+from bot.rules.core import prompts
+from bot.rules.core.calls import button, step
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Menu, Notice, Option
+from bot.rules.core.reading import span
+from bot.rules.core.text import count, one_line, plain, quote, shorten
+from bot.rules.crosses import casework, endings, missions, purse, tally
+from bot.rules.crosses.casework import Mission
+from bot.rules.crosses.goods import read_goods
+from bot.rules.crosses.sheet import other_agent, own_sheet, written
+
+_MOST_OPEN = 10
+_STAGES = {"review": "with the GM", "offered": "offered", "active": "accepted"}
+
+
+def issue(
+    game: Game,
+    codename: str,
+    job: str,
+    reason: str,
+    *,
+    reward: str | None = None,
+    forgive: int = 0,
+    target: str | None = None,
+    anonymous: bool = False,
+    time: str | None = None,
+) -> Notice:
+    """The client is never told whether the agent is busy."""
+    holder, client = other_agent(game, codename), game.me
+    if len(_issued(game)) >= _MOST_OPEN:
+        raise Refusal(f"You have {_MOST_OPEN} contracts open. Withdraw one in `/spy mission`.")
+    contract = Mission(
+        holder=holder.id,
+        question=written(job, "job"),
+        reward=read_goods(reward or ""),
+        time=span(time) if time else casework.USUAL_TIME,
+        stage="review",
+        client=client.id,
+        anonymous=anonymous,
+        forgives=forgive,
+    )
+    if contract.reward.empty and not forgive:
+        raise Refusal("Offer something: cash or items in `reward`, or crosses in `forgive`.")
+    if forgive > (held := tally.unpledged(game, holder, client)):
+        crosses = count(held, "cross", "crosses")
+        raise Refusal(f"You hold {crosses} against {holder.codename} that you could forgive.")
+    if target:
+        victim = missions.mark(game, holder, other_agent(game, target).codename)
+        if not tally.is_licensed(game, client, victim):
+            tally.require_crosses(game, victim, "A contract on their head needs")
+        contract.target = victim.id
+    purse.spend(game, client, contract.reward, f"Into escrow, for {holder.codename}")
+    game.add(contract)
+    request = casework.terms(game, contract, f"{client.codename} wants to hire {holder.codename}")
+    request = replace(
+        request, fields=[*request.fields, ("Reason", quote(written(reason, "reason")))]
+    )
+    contract.prompt_id = prompts.ask_approval(
+        game, request, _review.of(contract.id, True), _review.of(contract.id, False)
+    ).id
+    deed = f"put out a contract for {holder.codename}"
+    casework.note_deed(game, casework.current_id(game, client), deed)
+    game.skip_log()
+    text = f"In escrow: {casework.reward_of(contract)}. It comes back if the job is not done."
+    return Notice(text, "Your contract is with the GM")
+
+
+@button("crosses.work")
+def show_work(game: Game) -> Notice:
+    """The agent's mission, and the contracts that they have put out."""
+    own_sheet(game)
+    notice = Notice("You are not on a mission. Offers arrive by DM.", "Your work")
+    if mission := casework.current(game, game.me):
+        notice = casework.terms(game, mission, f"Your {mission.noun}")
+        text = f"{notice.text}\n\n{missions.status(game, mission)}\nFinish with `/spy answer`."
+        notice = replace(notice, text=text)
+    issued = _issued(game)
+    fields = [
+        (
+            f"Your contract for {game.name_of(each.holder)}: {_STAGES[each.stage]}",
+            f"{plain(shorten(each.question, 100))}\nIn escrow: {casework.reward_of(each)}",
+        )
+        for each in issued
+    ]
+    options = [
+        Option(each.id, game.name_of(each.holder), one_line(each.question))
+        for each in issued
+        if each.stage != "active"
+    ]
+    controls = [Menu("Withdraw a contract", _withdraw.of(), options)] if options else []
+    return replace(notice, fields=[*notice.fields, *fields], controls=controls)
+
+
+@button("crosses.withdraw")
+def _withdraw(game: Game) -> Notice:
+    contract = game.get(Mission, game.filled.text())
+    if contract is None or contract.client != game.me.id:
+        raise Refusal("That is no longer open.")
+    if contract.stage == "active":
+        raise Refusal("It has been accepted, so it stands until it is done or its time runs out.")
+    endings.drop(game, contract, "Withdrawn.", "You withdrew it.")
+    return replace(show_work(game), in_place=True)
+
+
+@step("crosses.review-contract")
+def _review(game: Game, contract_id: str, approved: bool) -> Notice:
+    contract = game.need(Mission, contract_id)
+    game.skip_log()
+    if not approved:
+        endings.drop(game, contract, "", "The GM turned it down.")
+        return Notice("Rejected. The reward went back.")
+    missions.offer(game, contract)
+    endings.tell_client(game, contract, "Contract passed on", "The GM has made your offer.")
+    return Notice(f"Offered to {game.name_of(contract.holder)}.")
+
+
+def _issued(game: Game) -> list[Mission]:
+    return game.all(Mission, lambda mission: mission.client == game.me.id)

@@ -1,0 +1,122 @@
+"""The database, which the GM fills and anyone with a computer searches."""
+
+from bot.rules.core.calls import button
+from bot.rules.core.entities import Record
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Button, Form, Notice, Question
+from bot.rules.core.reading import fold, items, pick
+from bot.rules.core.text import count, one_line, plain, quote, shorten
+from bot.rules.crosses import casework, reports, taps
+from bot.rules.crosses.sheet import own_sheet, written
+
+MOST_ENTRIES = 500
+_MOST_KEYWORDS = 15
+_MOST_RESULTS = 3
+_LINES_SHOWN = 40
+
+
+class Entry(Record):
+    KIND = "crosses-entry"
+    title: str = ""
+    keywords: tuple[str, ...] = ()
+    text: str = ""
+
+    def score(self, query: str) -> int:
+        """A whole title outweighs any number of keywords."""
+        titled = taps.mentions(query, self.title)
+        return 100 * titled + sum(taps.mentions(query, word) for word in self.keywords)
+
+
+def search(game: Game, query: str) -> Notice:
+    searcher = game.me
+    if not own_sheet(game).items.computer:
+        raise Refusal("You need a computer to search the database. See `/spy shop`.")
+    query = written(query, "search")
+    scored = [(entry.score(query), entry) for entry in game.all(Entry)]
+    found = [entry for score, entry in sorted(scored, key=lambda each: -each[0]) if score]
+    casework.note_deed(game, casework.current_id(game, searcher), f"searched for “{query}”")
+    overheard = game.add(reports.Search(sender=searcher.id, text=query))
+    for owner in taps.bugged_by(game, query):
+        if owner is not searcher:
+            title = f"Personal file bug: {searcher.codename} searched the database"
+            game.tell(
+                owner, Notice(quote(query), title, controls=[reports.report_button(overheard)])
+            )
+    text = "" if found else "No record matches. Try a name, a place or a thing."
+    if len(found) > _MOST_RESULTS:
+        text = f"The closest {_MOST_RESULTS} records. A narrower search may find others."
+    records = [(plain(entry.title), quote(entry.text)) for entry in found[:_MOST_RESULTS]]
+    return Notice(text, f"Database: {plain(query)}", records)
+
+
+def titles(game: Game) -> list[str]:
+    game.require_gm()
+    return sorted((entry.title for entry in game.all(Entry)), key=fold)
+
+
+def browse(game: Game, title: str | None) -> Notice:
+    known = titles(game)
+    add = Button("Add an entry", edit.of(""), "primary")
+    if title:
+        wanted = pick(title, known, "entry")
+        return _card(game.all(Entry, lambda entry: entry.title == wanted)[0])
+    lines = [f"• {plain(each)}" for each in known[:_LINES_SHOWN]]
+    lines += [f"…and {len(known) - _LINES_SHOWN} more."] if len(known) > _LINES_SHOWN else []
+    lines.append("\nOpen one with `/handler database title`." if known else "It is empty.")
+    return Notice("\n".join(lines), count(len(known), "entry", "entries"), controls=[add])
+
+
+def store(game: Game, entry: Entry) -> Entry:
+    """Without keywords, an entry is found by the longer words of its title."""
+    title = fold(entry.title)
+    if not title or game.first(Entry, lambda e: e is not entry and fold(e.title) == title):
+        raise Refusal("An entry needs a title that no other entry has.")
+    if not entry.id and len(game.all(Entry)) >= MOST_ENTRIES:
+        raise Refusal(f"The database holds {MOST_ENTRIES} entries at most. Delete one first.")
+    if len(entry.keywords) > _MOST_KEYWORDS:
+        raise Refusal(f"An entry has {_MOST_KEYWORDS} keywords at most.")
+    in_title = tuple(word for word in entry.title.split() if len(fold(word)) > 3)
+    entry.keywords = entry.keywords or in_title[:_MOST_KEYWORDS]
+    return game.add(entry)
+
+
+@button("crosses.edit-entry")
+def edit(game: Game, entry_id: str) -> Form:
+    game.require_gm()
+    entry = game.need(Entry, entry_id) if entry_id else Entry()
+    hint = "With commas between. A search that holds one finds the entry."
+    questions = [
+        Question("title", "Title", default=entry.title, limit=80),
+        Question("keywords", "Keywords", hint, ", ".join(entry.keywords), False, limit=300),
+        Question("text", "What a searcher reads", default=entry.text, long=True, limit=1500),
+    ]
+    return Form("Database entry", questions, _save.of(entry_id))
+
+
+@button("crosses.save-entry")
+def _save(game: Game, entry_id: str) -> Notice:
+    game.require_gm()
+    entry = game.need(Entry, entry_id) if entry_id else Entry()
+    entry.title = shorten(one_line(game.filled.text("title")), 80)
+    entry.keywords = tuple(items(game.filled.text("keywords")))
+    entry.text = written(game.filled.text("text"), "entry")
+    return _card(store(game, entry))
+
+
+@button("crosses.delete-entry")
+def _delete(game: Game, entry_id: str) -> Notice:
+    game.require_gm()
+    entry = game.need(Entry, entry_id)
+    game.remove(entry)
+    return Notice(quote(entry.text), f"Deleted: {plain(entry.title)}", in_place=True)
+
+
+def _card(entry: Entry) -> Notice:
+    controls = [
+        Button("Edit", edit.of(entry.id)),
+        Button("Delete", _delete.of(entry.id), "danger"),
+        Button("Add an entry", edit.of(""), "primary"),
+    ]
+    fields = [("Keywords", plain(", ".join(entry.keywords)))]
+    return Notice(quote(entry.text), plain(entry.title), fields, controls)

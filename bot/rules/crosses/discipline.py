@@ -1,0 +1,47 @@
+"""Warnings, and death."""
+
+from bot.rules.core import prompts, roster
+from bot.rules.core.calls import step
+from bot.rules.core.campaign import GM, Agent
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Button, Notice
+from bot.rules.core.prompts import Choice
+from bot.rules.core.text import count, quote
+from bot.rules.crosses.sheet import MOST, managed_agent, written
+
+_FATAL_WARNING = 2
+
+
+def kill(game: Game, agent: Agent, how: str) -> None:
+    again = [] if agent.is_npc else [Button("Start over", roster.enlist.of(), "primary")]
+    text = f"{how} You can start over under a new codename, with nothing carried across."
+    game.tell(agent, Notice(text, f"{agent.codename} is dead", controls=again))
+    roster.retire(game, agent, "dead")
+
+
+def warn(game: Game, codename: str, reason: str) -> Notice:
+    agent, sheet = managed_agent(game, codename)
+    reason = quote(written(reason, "reason"))
+    sheet.warnings = min(MOST, sheet.warnings + 1)
+    text = f"{reason}\nAll talk of the game goes through me. From a second warning on, you may die."
+    game.tell(agent, Notice(text, f"Warning {sheet.warnings} from the GM"))
+    record = f"{agent.codename} has {count(sheet.warnings, 'warning')}."
+    if sheet.warnings >= _FATAL_WARNING:
+        choices = [
+            Choice("Kill", _sentence.of(agent.id, True), "danger"),
+            Choice("Spare", _sentence.of(agent.id, False)),
+        ]
+        prompts.ask(game, [GM], Notice(f"{record}\n{reason}", f"Kill {agent.codename}?"), choices)
+        record += " The GM channel asks whether they die for it."
+    game.skip_log()
+    return Notice(record)
+
+
+@step("crosses.sentence")
+def _sentence(game: Game, agent_id: str, fatal: bool) -> Notice:
+    agent = game.need(Agent, agent_id)
+    if not agent.in_play:
+        return Notice(f"{agent.codename} is already out of play.")
+    if fatal:
+        kill(game, agent, "You were warned.")
+    return Notice(f"{agent.codename} is {'dead' if fatal else 'spared'}.")

@@ -1,0 +1,156 @@
+"""A mission from its offer to its deadline."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from bot.rules.core import prompts
+from bot.rules.core.calls import step
+from bot.rules.core.campaign import Agent
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice, Question
+from bot.rules.core.prompts import Choice
+from bot.rules.core.reading import fold, span
+from bot.rules.core.text import count, money, plain
+from bot.rules.crosses import casework, claims, endings, purse
+from bot.rules.crosses.casework import Mission
+from bot.rules.crosses.goods import Goods, dollars, read_goods
+from bot.rules.crosses.sheet import managed_agent, own_sheet, written
+from bot.rules.crosses.tables import CrossesSettings
+
+_MOST_OFFERS = 25
+_LAST_CALL = timedelta(days=1)
+_EXPENSE = (Question("what", "What for", limit=100), Question("amount", "Dollars", limit=20))
+
+
+def assign(
+    game: Game,
+    codename: str,
+    question: str,
+    reward: str,
+    *,
+    answer: str | None = None,
+    time: str | None = None,
+    target: str | None = None,
+    employer: str | None = None,
+) -> Notice:
+    agent, sheet = managed_agent(game, codename)
+    if len(game.all(Mission, lambda m: m.holder == agent.id and not m.client)) >= _MOST_OFFERS:
+        raise Refusal(f"{agent.codename} already has {_MOST_OFFERS} offers open.")
+    free_lance = fold(sheet.government) == "freelance"
+    mission = Mission(
+        holder=agent.id,
+        question=written(question, "question"),
+        reward=read_goods(reward),
+        time=span(time) if time else casework.USUAL_TIME,
+        employer=employer or ("" if free_lance else f"The {sheet.government} government"),
+        solution=answer or "",
+        target=mark(game, agent, target).id if target else "",
+    )
+    offer(game, game.add(mission))
+    text = f"Offered to {agent.codename}."
+    if casework.current(game, agent):
+        text += " They can accept it once their present mission is over."
+    if free_lance and (done := len(game.all(endings.Closed, prefix=f"{agent.id}:"))):
+        text += f" After {count(done, 'job')}, employers may see this free-lancer as a risk."
+    return Notice(text)
+
+
+def mark(game: Game, holder: Agent, codename: str) -> Agent:
+    target = game.find_agent(codename)
+    if target is holder:
+        raise Refusal(f"{holder.codename} cannot be sent to kill themselves.")
+    if target.hidden:
+        raise Refusal(f"{target.codename} is hidden, so no player could name them in an attack.")
+    return target
+
+
+def offer(game: Game, mission: Mission) -> None:
+    mission.stage = "offered"
+    mission.prompt_id = prompts.ask(
+        game,
+        [mission.holder],
+        casework.terms(game, mission, f"A {mission.noun} is offered"),
+        [
+            Choice("Accept", _accept.of(mission.id), "success"),
+            Choice("Decline", _decline.of(mission.id)),
+        ],
+        within=timedelta(hours=game.one(CrossesSettings).offer_hours),
+        on_timeout=_lapse.of(mission.id),
+    ).id
+
+
+def expense(game: Game, amount: int, what: str) -> Notice:
+    mission, what = casework.own_mission(game), written(what, "expense")
+    purse.spend(game, game.me, Goods(cash=dollars(amount)), f"Expense: {what}")
+    mission.spent += amount
+    casework.note_deed(game, mission.id, f"paid {money(amount)} for {what}")
+    fields = [("Spent on this job", money(mission.spent)), ("Cash", money(own_sheet(game).cash))]
+    return Notice(f"{money(amount)} for {plain(what)}.", "Expense paid", fields)
+
+
+def status(game: Game, mission: Mission) -> str:
+    """For its holder."""
+    prompt = game.get(prompts.Prompt, mission.prompt_id)
+    deadline = prompt and prompts.deadline_of(game, prompt)
+    notes = [f"Due {game.when(deadline.due)}."] if deadline else []
+    notes += ["Your answer is with the GM."] if claims.awaited(game, mission) else []
+    notes += ["It is stable."] if mission.stable else []
+    notes += [f"You have spent {money(mission.spent)}."] if mission.spent else []
+    return " ".join(notes)
+
+
+@step("crosses.accept")
+def _accept(game: Game, mission_id: str) -> Notice:
+    mission = game.need(Mission, mission_id)
+    if casework.current(game, game.me):
+        raise Refusal("Finish your present mission first, or use a Bail out.")
+    mission.stage = "active"
+    card = casework.terms(game, mission, f"Your {mission.noun}")
+    advice = "Ask around by `/mail`, or `/spy search` the database. Costs come out of your pocket."
+    mission.prompt_id = prompts.ask(
+        game,
+        [mission.holder],
+        replace(card, text=f"{card.text}\n\n{advice}"),
+        [
+            Choice("Answer", _answer.of(), "primary", [claims.QUESTION], closes=False),
+            Choice("Pay an expense", _pay_expense.of(), questions=_EXPENSE, closes=False),
+        ],
+        within=mission.time,
+        remind_after=mission.time - min(_LAST_CALL, mission.time / 4),
+        on_timeout=_time_up.of(mission.id),
+    ).id
+    endings.tell_client(game, mission, "Contract accepted", "They are on the job.")
+    return Notice(f"The {mission.noun} is yours. {status(game, mission)}", "Accepted")
+
+
+@step("crosses.decline")
+def _decline(game: Game, mission_id: str) -> Notice:
+    _lapse(game, mission_id)
+    return Notice("You turned it down.")
+
+
+@step("crosses.lapse")
+def _lapse(game: Game, mission_id: str) -> None:
+    mission = game.need(Mission, mission_id)
+    game.log(Notice(f"{game.name_of(mission.holder)} did not take a {mission.noun}."))
+    endings.drop(game, mission, "Not taken.", "They did not take it.")
+
+
+@step("crosses.answer")
+def _answer(game: Game) -> Notice:
+    return claims.answer(game, game.filled.text("answer"))
+
+
+@step("crosses.expense")
+def _pay_expense(game: Game) -> Notice:
+    return expense(game, game.filled.number("amount", "The amount"), game.filled.text("what"))
+
+
+@step("crosses.time-up")
+def _time_up(game: Game, mission_id: str) -> None:
+    """An answer that came in time is judged, however long the GM takes."""
+    mission = game.need(Mission, mission_id)
+    mission.overdue = True
+    if not claims.awaited(game, mission):
+        endings.fail(game, mission, "Time ran out.")

@@ -1,0 +1,88 @@
+"""The state of play: an agent's own page, and the GM's view of everyone."""
+
+from dataclasses import replace
+
+from bot.rules.core.campaign import Agent
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Button, Notice
+from bot.rules.core.ruleset import Tie
+from bot.rules.core.text import money, plain, series, shorten
+from bot.rules.crosses import absence, contracts, files, growth, shop, tally, taps
+from bot.rules.crosses.casework import Mission, current
+from bot.rules.crosses.sheet import SpySheet, field_sheet
+
+
+def own_page(game: Game, agent: Agent, sheet: SpySheet) -> Notice:
+    file = files.whole_file(game, agent)
+    tapped = sorted({game.name_of(tap.target) for tap in taps.planted_by(game, agent)})
+    more = [
+        ("Crosses", tally.held_by(game, agent) if agent.in_play else ""),
+        ("Taps you placed", tapped and f"{series(tapped)}. You are not told when one ends."),
+        ("Licence to kill", plain(", ".join(sheet.targets))),
+        ("Confused", "You must answer your next mail truthfully." * sheet.confused),
+        ("Warnings", str(sheet.warnings or "")),
+        ("Status", ("away" * sheet.away) if agent.in_play else agent.status),
+    ]
+    buttons = [
+        Button("Mission", contracts.show_work.of(), "primary"),
+        Button("Shop", shop.show.of()),
+        Button("Training", growth.show.of()),
+        Button("Standing orders", absence.show.of()),
+    ]
+    return replace(
+        file,
+        fields=[*file.fields, *((name, str(text)) for name, text in more if text)],
+        controls=buttons if field_sheet(game, agent) else [],
+    )
+
+
+def desk(game: Game) -> list[tuple[str, str]]:
+    name = game.name_of
+    agents = game.all(Agent, lambda agent: agent.in_play)
+    sheets = {agent.id: sheet for agent in agents if (sheet := field_sheet(game, agent))}
+    players = [agent for agent in agents if agent.id in sheets and not agent.is_npc]
+    crosses = [
+        f"{name(offender)} crossed {name(victim)} ×{number}"
+        + ", enough to be killed" * (number >= tally.threshold(game.need(SpySheet, victim)))
+        for (offender, victim), number in tally.totals(game).most_common()
+    ]
+    listening = [
+        f"{name(tap.tapper)} hears {name(tap.target)}{' (free)' * tap.free}"
+        for tap in taps.live(game)
+    ]
+    sections = {
+        "Missions": "\n".join(_mission_line(game, mission) for mission in game.all(Mission)),
+        "Crosses": "\n".join(crosses),
+        "Taps": "\n".join(listening),
+        "Cash": " · ".join(f"{name(key)} {money(sheet.cash)}" for key, sheet in sheets.items()),
+        "No approved sheet": series(a.codename for a in agents if a.id not in sheets),
+        "Not briefed": series(a.codename for a in players if not files.briefing(sheets[a.id])),
+        "No mission": series(a.codename for a in players if not current(game, a)),
+        "Confused": series(name(key) for key, sheet in sheets.items() if sheet.confused),
+        "Away": series(name(key) for key, sheet in sheets.items() if sheet.away),
+    }
+    return [(title, text) for title, text in sections.items() if text]
+
+
+def ties(game: Game) -> list[Tie]:
+    name = game.name_of
+    found = [
+        Tie(name(offender), name(victim), "crossed", "X" * number if number < 9 else f"X×{number}")
+        for (offender, victim), number in tally.totals(game).items()
+    ]
+    found += [
+        Tie(name(tap.tapper), name(tap.target), "tap", "free" * tap.free) for tap in taps.live(game)
+    ]
+    for mission in game.all(Mission):
+        if mission.client:
+            found.append(Tie(name(mission.client), name(mission.holder), "contract", mission.stage))
+        if mission.target and mission.stage == "active":
+            found.append(Tie(name(mission.holder), name(mission.target), "hunts"))
+    return found
+
+
+def _mission_line(game: Game, mission: Mission) -> str:
+    notes = [mission.stage, *["stable"] * mission.stable]
+    notes += [f"for {game.name_of(mission.client)}"] if mission.client else []
+    question = plain(shorten(mission.question, 60))
+    return f"**{game.name_of(mission.holder)}** ({', '.join(notes)}): {question}"

@@ -1,0 +1,161 @@
+"""A victim reports a cross, and the GM rules on it."""
+
+from datetime import datetime, timedelta
+
+from bot.rules.core import prompts
+from bot.rules.core.calls import button, step
+from bot.rules.core.campaign import GM, Agent
+from bot.rules.core.entities import Entity, Record
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.mail import Mail
+from bot.rules.core.notices import Button, Form, Notice, Option, Question
+from bot.rules.core.prompts import Choice
+from bot.rules.core.text import quote, shorten
+from bot.rules.crosses import casework, tally
+from bot.rules.crosses.sheet import active_sheet, other_agent, own_sheet
+
+_LEVELS = ("Nosy", "Unwelcome", "Damaging", "Dangerous", "Unforgivable")
+_MOST_WAITING = 10
+_TRUCE = timedelta(days=1)
+
+
+class Search(Record):
+    """A database search that a Personal file bug overheard."""
+
+    KIND = "crosses-search"
+    sender: str
+    text: str
+
+
+class Report(Entity):
+    KIND = "crosses-report"
+    offender: str
+    victim: str
+    mission: str
+
+
+class Reported(Record):
+    """This victim has reported this mail or search."""
+
+    KIND = "crosses-reported"
+
+
+class Truce(Entity):
+    """This sender's latest mail found its reader confused."""
+
+    KIND = "crosses-truce"
+    until: datetime
+
+
+def note_mail(game: Game, mail: Mail, reader: Agent, *, confused: bool) -> None:
+    key = f"{mail.sender}:{reader.id}"
+    if confused:
+        game.add(Truce(id=key, until=game.now + _TRUCE))
+    elif truce := game.get(Truce, key):
+        game.remove(truce)
+
+
+def report_button(evidence: Mail | Search) -> Button:
+    return Button("Report a cross", _open.of(evidence.id), "danger")
+
+
+def report(game: Game, codename: str, level: int, reason: str | None) -> Notice:
+    offender = other_agent(game, codename)
+    truce = game.get(Truce, f"{offender.id}:{game.me.id}")
+    if truce and truce.until > game.now:
+        raise Refusal(
+            f"{offender.codename}'s last mail found you confused, so it is no cross. For another "
+            f"mail, press **Report a cross** under it, or try again {game.when(truce.until)}."
+        )
+    return _file(game, offender, level, reason or "", "")
+
+
+@button("crosses.report")
+def _open(game: Game, evidence_id: str) -> Form:
+    offender, _ = _evidence(game, evidence_id)
+    why = Question("reason", "Why is it sensitive?", "For the GM alone", required=False, limit=500)
+    title = f"{offender.codename} crossed you"
+    return Form(title, [_level_question(), why], _submit.of(evidence_id))
+
+
+@button("crosses.file-report")
+def _submit(game: Game, evidence_id: str) -> Notice:
+    offender, text = _evidence(game, evidence_id)
+    game.add(Reported(id=f"{game.me.id}:{evidence_id}"))
+    level = game.filled.number("level", "The level")
+    return _file(game, offender, level, game.filled.text("reason"), text)
+
+
+def _evidence(game: Game, evidence_id: str) -> tuple[Agent, str]:
+    own_sheet(game)
+    evidence = game.get(Mail, evidence_id) or game.need(Search, evidence_id)
+    offender = game.need(Agent, evidence.sender)
+    if offender is game.me or not offender.in_play:
+        raise Refusal(f"{offender.codename} cannot cross you.")
+    if game.get(Reported, f"{game.me.id}:{evidence_id}"):
+        raise Refusal("You have already reported that.")
+    active_sheet(game, offender)
+    return offender, evidence.text
+
+
+def _level_question() -> Question:
+    options = [Option(str(n), f"{n}: {word}", "X" * n) for n, word in enumerate(_LEVELS, 1)]
+    return Question("level", "How sensitive was it?", options=options)
+
+
+def _checked(level: int) -> int:
+    if not 1 <= level <= len(_LEVELS):
+        raise Refusal(f"A cross has a level from 1 to {len(_LEVELS)}.")
+    return level
+
+
+def _file(game: Game, offender: Agent, level: int, reason: str, evidence: str) -> Notice:
+    victim = game.me
+    if len(game.all(Report, lambda each: each.victim == victim.id)) >= _MOST_WAITING:
+        raise Refusal(f"The GM has {_MOST_WAITING} reports of yours to rule on. Wait for those.")
+    mission = casework.current_id(game, offender)
+    filed = game.add(Report(offender=offender.id, victim=victim.id, mission=mission))
+    fields = [
+        ("Level", str(_checked(level))),
+        ("Crosses so far", str(tally.total(game, offender, victim))),
+        ("Enough to kill", str(tally.threshold(own_sheet(game)))),
+        ("Persuasion", str(active_sheet(game, offender).skills.persuasion)),
+    ]
+    fields += [("Reason", quote(reason))] if reason.strip() else []
+    fields += [(f"{offender.codename} wrote", quote(shorten(evidence, 900)))] if evidence else []
+    text = f"**{victim.codename}** says that **{offender.codename}** crossed them."
+    prompts.ask(
+        game,
+        [GM],
+        Notice(text, f"{victim.codename} reports a cross", fields),
+        [
+            Choice("Approve", _rule.of(filed.id, level), "success"),
+            Choice("Change level", _change.of(filed.id), questions=[_level_question()]),
+            Choice("Reject", _rule.of(filed.id, 0), "danger"),
+        ],
+    )
+    game.skip_log()
+    return Notice(f"The GM will rule on a level {level} cross by {offender.codename}.", "Reported")
+
+
+@step("crosses.change-cross")
+def _change(game: Game, report_id: str) -> Notice:
+    return _rule(game, report_id, _checked(game.filled.number("level", "The level")))
+
+
+@step("crosses.rule-cross")
+def _rule(game: Game, report_id: str, level: int) -> Notice:
+    filed = game.need(Report, report_id)
+    game.remove(filed)
+    offender, victim = game.need(Agent, filed.offender), game.need(Agent, filed.victim)
+    if not (offender.in_play and victim.in_play):
+        return Notice("One of the two is out of play, so the report is dropped.")
+    game.skip_log()
+    if not level:
+        game.tell(victim, Notice(f"{offender.codename} did not cross you.", "Report rejected"))
+        return Notice("Rejected.")
+    tally.cross(game, offender, victim, level, filed.mission, delayed=True)
+    title = f"Cross upheld at level {level}"
+    game.tell(victim, Notice(tally.standing(game, offender, victim), title))
+    return Notice(f"Their tally is now {tally.total(game, offender, victim)}.", title)

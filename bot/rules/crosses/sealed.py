@@ -1,0 +1,40 @@
+"""A wager between its sealing and its answer."""
+
+from pydantic import Field
+
+from bot.rules.core.campaign import Agent
+from bot.rules.core.entities import Entity
+from bot.rules.core.game import Game
+from bot.rules.crosses.sheet import Kind
+
+NAMES: dict[Kind, str] = {
+    "combat": "killing",
+    "confuse": "confusion",
+    "hack": "hack",
+    "theft": "theft",
+}
+VERBS: dict[Kind, str] = {"combat": "kill", "confuse": "confuse", "hack": "hack", "theft": "rob"}
+
+
+class Wager(Entity):
+    """Everything that counts, as it stood when the wager was sealed."""
+
+    KIND = "crosses-wager"
+    kind: Kind
+    attacker: str
+    defender: str
+    number: int
+    pair: tuple[int, int]
+    attack_skill: int
+    defence_skill: int
+    item: str = ""
+    pockets: dict[str, int] = Field(default_factory=dict)
+    unopposed: bool = False
+    by_mafia: bool = False  # the attacker is then only its client
+    mission: str = ""
+    prompt_id: str = ""
+
+
+def being_robbed(game: Game, agent: Agent) -> bool:
+    """They were asked for their number, so this is no secret from them."""
+    return bool(game.first(Wager, lambda w: w.kind == "theft" and w.defender == agent.id))

@@ -1,0 +1,96 @@
+"""Listening in: wire taps and Personal file bugs. Whoever is overheard notices nothing."""
+
+import re
+from dataclasses import replace
+
+from bot.rules.core.campaign import GM, Agent
+from bot.rules.core.entities import Entity
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.mail import Mail
+from bot.rules.core.notices import Notice
+from bot.rules.core.reading import fold, tidy
+from bot.rules.core.text import quote, series
+from bot.rules.crosses import reports
+from bot.rules.crosses.casework import Mission
+from bot.rules.crosses.sheet import field_sheet
+
+
+class Tap(Entity):
+    KIND = "crosses-tap"
+    tapper: str
+    target: str
+    free: bool
+    live: bool = True  # a dead one stays on its owner's list, or the list would betray its end
+
+
+def plant(game: Game, tapper: Agent, target: Agent, *, free: bool) -> None:
+    tap_id = f"{tapper.id}:{target.id}:{'free' if free else 'wire'}"
+    game.add(Tap(id=tap_id, tapper=tapper.id, target=target.id, free=free))
+
+
+def live(game: Game) -> list[Tap]:
+    living = {agent.id for agent in game.all(Agent, lambda agent: agent.in_play)}
+    return game.all(Tap, lambda tap: tap.live and {tap.tapper, tap.target} <= living)
+
+
+def planted_by(game: Game, tapper: Agent) -> list[Tap]:
+    return game.all(Tap, lambda tap: tap.tapper == tapper.id)
+
+
+def destroy_on(game: Game, target: Agent) -> None:
+    for tap in game.all(Tap, lambda tap: tap.target == target.id):
+        tap.live = False
+
+
+def end_with(game: Game, mission: Mission) -> None:
+    """An agent has one mission at a time, so each ordinary tap came from this one or awaited it."""
+    for tap in game.all(Tap, lambda tap: tap.target == mission.holder and not tap.free):
+        tap.live = False
+
+
+def cut(game: Game, tapper_name: str, target_name: str) -> Notice:
+    game.require_gm()
+    tapper, target = game.find_agent(tapper_name), game.find_agent(target_name)
+    found = [tap for tap in planted_by(game, tapper) if tap.live and tap.target == target.id]
+    if not found:
+        raise Refusal(f"{tapper.codename} has no live tap on {target.codename}.")
+    for tap in found:
+        tap.live = False
+    return Notice(f"{tapper.codename}'s tap on {target.codename} is dead. Neither was told.")
+
+
+def mentions(text: str, name: str) -> bool:
+    """As a word of its own, however it is cased or punctuated: "OWL's" names Owl, "bowl" not."""
+    letters = fold(name)
+    if not letters:
+        return False
+    # Scripts without letter case often have no spaces between words either.
+    spaced = letters != letters.upper() or letters.isdigit()
+    before, after = (r"(?<![^\W_])", r"(?![^\W_])") if spaced else ("", "")
+    pattern = before + r"[\W_]{0,3}".join(map(re.escape, letters)) + after
+    return bool(re.search(pattern, tidy(text).casefold()))
+
+
+def bugged_by(game: Game, text: str) -> list[Agent]:
+    """Those whom the text names, and whose Personal file bug therefore picks it up."""
+    return [
+        agent
+        for agent in game.all(Agent, lambda agent: agent.in_play)
+        if (sheet := field_sheet(game, agent))
+        and sheet.items.personal_file_bug
+        and mentions(text, agent.codename)
+    ]
+
+
+def intercept(game: Game, mail: Mail) -> None:
+    readers = [recipient for recipient in mail.recipients if recipient != GM]
+    if mail.sender == GM or not readers:
+        return
+    devices = {agent.id: "Personal file bug" for agent in bugged_by(game, mail.text)}
+    devices |= {tap.tapper: "Wire tap" for tap in live(game) if tap.target == mail.sender}
+    route = f"{game.name_of(mail.sender)} to {series(map(game.name_of, readers))}"
+    copy = Notice(quote(mail.text), files=mail.files, controls=[reports.report_button(mail)])
+    for listener, device in devices.items():
+        if listener not in (mail.sender, *readers):
+            game.tell(game.need(Agent, listener), replace(copy, title=f"{device}: {route}"))

@@ -1,0 +1,191 @@
+"""`/handler`: the GM's side of Crosses."""
+
+from typing import Literal
+
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.rules.crosses import (
+    briefing,
+    database,
+    discipline,
+    endings,
+    growth,
+    missions,
+    purse,
+    starter,
+    tally,
+    taps,
+)
+from cogs.crosses.options import EntryTitle, Line, Paragraph, StarterMission, Target
+from cogs.kit.answering import Interaction
+from cogs.kit.base import GroupCog
+from cogs.kit.options import AnyAgent
+from cogs.kit.play import play
+
+
+class Handler(GroupCog, group_name="handler", group_description="GM: run Crosses"):
+    ruleset = "crosses"
+
+    @app_commands.command()
+    async def starter(self, interaction: Interaction) -> None:
+        """Load the starter campaign, or read its guide again"""
+        await play(interaction, starter.load)
+
+    @app_commands.command()
+    async def deal(self, interaction: Interaction, agent: AnyAgent) -> None:
+        """Send an agent the next starter briefing
+
+        Args:
+            agent: Who gets it
+        """
+        await play(interaction, lambda game: starter.deal(game, agent))
+
+    @app_commands.command()
+    async def offer(
+        self, interaction: Interaction, agent: AnyAgent, mission: StarterMission = None
+    ) -> None:
+        """Offer an agent a starter mission
+
+        Args:
+            agent: Who gets the offer
+            mission: The next in the story if left out
+        """
+        await play(interaction, lambda game: starter.offer(game, agent, mission))
+
+    @app_commands.command()
+    async def brief(self, interaction: Interaction, agent: AnyAgent) -> None:
+        """Write what an agent knows, wants and hides
+
+        Args:
+            agent: Whom you brief
+        """
+        await play(interaction, lambda game: briefing.brief(game, agent))
+
+    @app_commands.command()
+    async def mission(
+        self,
+        interaction: Interaction,
+        agent: AnyAgent,
+        question: Paragraph,
+        reward: Line,
+        answer: Paragraph | None = None,
+        time: Line | None = None,
+        target: Target = None,
+        employer: Line | None = None,
+    ) -> None:
+        """Offer an agent a mission of your own
+
+        Args:
+            agent: Who gets the offer
+            question: What they must find out
+            reward: Cash and items, such as: $2,000, wire tap
+            answer: The solution, shown only to you when you judge
+            time: Such as 3 days; a week if left out
+            target: Someone they may kill for it
+            employer: Who it comes from; their true government if left out
+        """
+        await play(
+            interaction,
+            lambda game: missions.assign(
+                game,
+                agent,
+                question,
+                reward,
+                answer=answer,
+                time=time,
+                target=target,
+                employer=employer,
+            ),
+        )
+
+    @app_commands.command()
+    async def close(
+        self,
+        interaction: Interaction,
+        agent: AnyAgent,
+        ending: Literal["complete", "fail", "cancel"],
+    ) -> None:
+        """End an agent's mission by your own ruling
+
+        Args:
+            agent: Whose mission
+            ending: Complete pays; cancel also withdraws their open offers
+        """
+        await play(interaction, lambda game: endings.overrule(game, agent, ending))
+
+    @app_commands.command()
+    async def database(self, interaction: Interaction, title: EntryTitle = None) -> None:
+        """List, add, edit or delete database entries
+
+        Args:
+            title: The entry to open
+        """
+        await play(interaction, lambda game: database.browse(game, title))
+
+    @app_commands.command()
+    async def xp(
+        self,
+        interaction: Interaction,
+        agent: AnyAgent,
+        points: Range[int, 1, 100],
+        reason: Line | None = None,
+    ) -> None:
+        """Award experience for good play
+
+        Args:
+            agent: Who earned it
+            points: How much
+            reason: What for
+        """
+        await play(interaction, lambda game: growth.award(game, agent, points, reason))
+
+    @app_commands.command()
+    async def pay(
+        self, interaction: Interaction, agent: AnyAgent, amount: int, reason: Line
+    ) -> None:
+        """Pay an agent, or charge them
+
+        Args:
+            agent: Whose cash
+            amount: Dollars; below zero to charge
+            reason: For their ledger
+        """
+        await play(interaction, lambda game: purse.pay(game, agent, amount, reason))
+
+    @app_commands.command()
+    async def crosses(
+        self,
+        interaction: Interaction,
+        offender: AnyAgent,
+        victim: AnyAgent,
+        change: Range[int, -99, 99],
+    ) -> None:
+        """Add or remove crosses by your own ruling
+
+        Args:
+            offender: Who crossed
+            victim: Who was crossed
+            change: How many to add; below zero to remove
+        """
+        await play(interaction, lambda game: tally.adjust(game, offender, victim, change))
+
+    @app_commands.command()
+    async def untap(self, interaction: Interaction, tapper: AnyAgent, target: AnyAgent) -> None:
+        """End a wire tap without telling anyone
+
+        Args:
+            tapper: Who listens
+            target: Who is tapped
+        """
+        await play(interaction, lambda game: taps.cut(game, tapper, target))
+
+    @app_commands.command()
+    async def warn(self, interaction: Interaction, agent: AnyAgent, reason: Paragraph) -> None:
+        """Warn a player, such as for talking outside the bot
+
+        Args:
+            agent: Who is warned
+            reason: What they did
+        """
+        await play(interaction, lambda game: discipline.warn(game, agent, reason))

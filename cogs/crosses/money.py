@@ -1,0 +1,97 @@
+"""The `/spy` commands for cash and items."""
+
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.rules.crosses import gear, purse, shop, trades
+from cogs.crosses.options import Item, Line, Target
+from cogs.kit.answering import Interaction
+from cogs.kit.base import Cog
+from cogs.kit.options import ActingAs, Codename
+from cogs.kit.play import play
+
+
+class Money(Cog):
+    @app_commands.command()
+    async def shop(self, interaction: Interaction, acting_as: ActingAs = None) -> None:
+        """See what each item does and costs
+
+        Args:
+            acting_as: GM: the agent who acts
+        """
+        await play(interaction, shop.show)
+
+    @app_commands.command()
+    async def buy(
+        self,
+        interaction: Interaction,
+        item: Item,
+        number: Range[int, 1, 99] = 1,
+        acting_as: ActingAs = None,
+    ) -> None:
+        """Buy an item
+
+        Args:
+            item: What you buy
+            number: How many
+            acting_as: GM: the agent who acts
+        """
+        await play(interaction, lambda game: shop.buy(game, item, number))
+
+    @app_commands.command()
+    async def use(
+        self,
+        interaction: Interaction,
+        item: Item,
+        target: Target = None,
+        acting_as: ActingAs = None,
+    ) -> None:
+        """Use an item up
+
+        Args:
+            item: What you use
+            target: Whom to tap, or whom to de-bug if not yourself
+            acting_as: GM: the agent who acts
+        """
+        await play(interaction, lambda game: gear.use(game, item, target))
+
+    @app_commands.command()
+    async def give(
+        self, interaction: Interaction, agent: Codename, what: Line, acting_as: ActingAs = None
+    ) -> None:
+        """Give cash or items to another agent
+
+        Args:
+            agent: Who gets it
+            what: Cash and items, such as: $2,000, wire tap
+            acting_as: GM: the agent who acts
+        """
+        await play(interaction, lambda game: trades.give(game, agent, what))
+
+    @app_commands.command()
+    async def trade(
+        self,
+        interaction: Interaction,
+        agent: Codename,
+        give: Line,
+        get: Line,
+        acting_as: ActingAs = None,
+    ) -> None:
+        """Offer a swap that happens whole or not at all
+
+        Args:
+            agent: Who you deal with
+            give: Cash and items, such as: $2,000, wire tap
+            get: What you want for it
+            acting_as: GM: the agent who acts
+        """
+        await play(interaction, lambda game: trades.propose(game, agent, give, get))
+
+    @app_commands.command()
+    async def ledger(self, interaction: Interaction, acting_as: ActingAs = None) -> None:
+        """See what came into your pockets and what went out
+
+        Args:
+            acting_as: GM: the agent who acts
+        """
+        await play(interaction, purse.show_ledger)

@@ -1,0 +1,38 @@
+"""Options of the Crosses commands. Suggestions are whole catalogues, never anyone's pockets."""
+
+from typing import TypeAlias
+
+from discord.app_commands import Range, Transform
+
+from bot.rules.crosses import claims, database, starter
+from bot.rules.crosses.sheet import Disadvantages, Items, Levels, Skills, label
+from bot.rules.crosses.tables import CrossesTables
+from cogs.kit.options import Suggest, others
+
+
+def _catalogue(shape: type[Levels]) -> Suggest:
+    return Suggest(lambda *_: [(label(key), key.replace("_", "-")) for key in shape.model_fields])
+
+
+_GOVERNMENTS = Suggest(lambda game, _: CrossesTables.of(game).governments)
+_ITEMS = _catalogue(Items)
+
+Government: TypeAlias = Transform[str, _GOVERNMENTS]
+CoverGovernment: TypeAlias = Transform[str | None, _GOVERNMENTS]
+Profession: TypeAlias = Transform[str, Suggest(lambda game, _: CrossesTables.of(game).professions)]
+SecondProfession: TypeAlias = Transform[
+    str | None, Suggest(lambda game, _: CrossesTables.of(game).jobs)
+]
+Item: TypeAlias = Transform[str, _ITEMS]
+OptionalItem: TypeAlias = Transform[str | None, _ITEMS]
+Skill: TypeAlias = Transform[str | None, _catalogue(Skills)]
+Disadvantage: TypeAlias = Transform[str, _catalogue(Disadvantages)]
+Target: TypeAlias = Transform[str | None, Suggest(others)]
+EntryTitle: TypeAlias = Transform[str | None, Suggest(lambda game, _: database.titles(game))]
+StarterMission: TypeAlias = Transform[
+    str | None, Suggest(lambda game, _: starter.mission_names(game))
+]
+Number: TypeAlias = Range[int, 0, 9]
+Line: TypeAlias = Range[str, 1, 200]
+Paragraph: TypeAlias = Range[str, 1, 800]
+Answer: TypeAlias = Range[str, 1, claims.LONGEST_ANSWER]
