@@ -46,7 +46,7 @@ def screen(game: Game, sheet: SpySheet) -> Notice:
         f"{files.identity(sheet)}\n\n**Points left: {left}** of {points.budget(tables, sheet)}. "
         + advice,
         title=f"Building {game.me.codename}",
-        fields=files.traits(sheet),
+        fields=[*files.traits(sheet), *([("Cash", money(sheet.cash))] if sheet.cash else [])],
         controls=[*(menu for menu in _menus(tables, sheet) if menu.options), *buttons],
         in_place=True,
     )

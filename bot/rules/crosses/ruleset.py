@@ -68,7 +68,10 @@ class Crosses(Ruleset):
             return self.first_step(game, agent)
         if sheet.approved or not agent.in_play or game.get(creation.Application, agent.id):
             return overview.own_page(game, agent, sheet)
-        return builder.screen(game, sheet)
+        if sheet.profession:
+            return builder.screen(game, sheet)
+        controls = self.first_step(game, agent).controls
+        return replace(overview.own_page(game, agent, sheet), controls=controls)
 
     def desk(self, game: Game) -> list[tuple[str, str]]:
         return overview.desk(game)
