@@ -1,0 +1,1 @@
+"""Clandestine Arts: licensed assassinations (AA) and kidnappings (KA)."""

@@ -1,0 +1,245 @@
+"""An attempt in progress: its state, its card in the room, and its transcript."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+from typing import Literal
+
+from pydantic import Field
+
+from bot.rules.clandestine import dice, enhancers, transcripts
+from bot.rules.clandestine.dice import BARE, STANDARD, ForumDice
+from bot.rules.clandestine.limits import MOCK
+from bot.rules.clandestine.rooms import Watch
+from bot.rules.clandestine.sheet import names, sheet_of, tell_each
+from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables, Enhancer, Kind
+from bot.rules.clandestine.transcripts import Transcript
+from bot.rules.core import prompts
+from bot.rules.core.calls import Call
+from bot.rules.core.entities import Model
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice, Question
+from bot.rules.core.prompts import Choice
+from bot.rules.core.text import QUOTE, plain, shorten
+
+LONGEST_STATEMENT = 1000
+STATEMENT = Question("statement", "What do you do?", long=True, limit=LONGEST_STATEMENT)
+_CARD_LINES, _CARD_ROOM = 10, 3000
+
+
+class Match(Model):
+    attackers: list[str]
+    defender: str
+    attack: int = 0
+    defence: int = 0
+    round: int = 1
+    turn: int = 0  # a place among the fighters
+    automatic: list[str] = Field(default_factory=list)
+    idle: list[str] = Field(default_factory=list)  # they let their last turn run out
+
+    @property
+    def fighters(self) -> list[str]:
+        return [*self.attackers, self.defender]
+
+
+class Attempt(Watch):
+    KIND = "clandestine-attempt"
+    kind: Kind
+    number: str
+    contract_id: str = ""
+    captivity_id: str = ""  # for a Release Match
+    target: str
+    assassins: list[str]
+    guard: str = ""  # for as long as they stand in for the target
+    awaited: list[str] = Field(default_factory=list)  # partners; until they join, nobody knows
+    statements: dict[str, str] = Field(default_factory=dict)  # for strikes still to come
+    enhancers: dict[str, Enhancer] = Field(default_factory=dict)
+    seen: list[str] = Field(default_factory=list)  # by the perception roll
+    known: list[str] = Field(default_factory=list)  # seen, or given away by a strike
+    strikers: list[str] = Field(default_factory=list)  # still to strike
+    response: Literal["", "dodge", "flee"] = ""
+    wounds: dict[str, int] = Field(default_factory=dict)
+    match: Match | None = None
+    prompt_ids: list[str] = Field(default_factory=list)
+    recent: list[str] = Field(default_factory=list)  # the card's lines
+    overheard: int = 0
+
+    @property
+    def is_mock(self) -> bool:
+        return self.number == MOCK
+
+    @property
+    def defender(self) -> str:
+        return self.guard or self.target
+
+    @property
+    def engaged(self) -> list[str]:
+        """Those without whom it cannot go on."""
+        if self.match:
+            return self.match.fighters
+        return [*self.assassins, *([] if self.awaited else [self.target, self.defender])]
+
+    def enhancer(self, agent_id: str) -> Enhancer:
+        return self.enhancers.get(agent_id, BARE)
+
+
+def title(game: Game, attempt: Attempt) -> str:
+    name = game.name_of(attempt.target)
+    if attempt.captivity_id:
+        return f"Release Match for {name}"
+    return f"{'Mock ' if attempt.is_mock else ''}{attempt.kind.upper()} on {name}"
+
+
+def match_name(attempt: Attempt) -> str:
+    if attempt.kind == "aa":
+        return "Mock death match" if attempt.is_mock else "Death match"
+    return "Release Match" if attempt.captivity_id else "Sequestor Match"
+
+
+def note(game: Game, attempt: Attempt, text: str) -> str:
+    transcripts.write(game, attempt.id, text, at=game.real_now)
+    _put_on_card(attempt, plain(text))
+    return plain(text)
+
+
+def narrate(game: Game, attempt: Attempt, speaker: str, statement: str) -> None:
+    if statement.strip():
+        transcripts.write(game, attempt.id, statement, speaker, game.real_now)
+        _put_on_card(attempt, f"{QUOTE}**{game.name_of(speaker)}:** {plain(statement)}")
+
+
+def roll_standard(game: Game, needed: int) -> tuple[bool, str]:
+    """2d20, for perception or to flee."""
+    faces = game.dice.pool(*STANDARD)
+    scored = dice.hits(ClandestineTables.of(game), faces)
+    return scored >= needed, f"{dice.shown(STANDARD, faces)} → {dice.working(scored)} of {needed}"
+
+
+def roll_blow(
+    game: Game, attempt: Attempt, rolled: ForumDice, roller: str, *opponents: str
+) -> tuple[list[int], int, str]:
+    """The faces, the hits dealt, and the arithmetic."""
+    own = attempt.enhancer(roller)
+    theirs = max(map(attempt.enhancer, opponents), key=lambda enhancer: enhancer.blocks)
+    rolled = rolled.enhanced(own)
+    faces = game.dice.pool(*rolled)
+    scored = dice.hits(ClandestineTables.of(game), faces)
+    working = f"{dice.shown(rolled, faces)} → {dice.working(scored, own, theirs)}"
+    return faces, dice.damage(scored, own, theirs), working
+
+
+def arm(game: Game, attempt: Attempt, defender: str) -> None:
+    """One enhancer a side: the defender's, and that of the first assassin who has one ready."""
+    for side in (attempt.assassins, [defender]):
+        bearer = next((each for each in side if enhancers.ready_one(game, each)), "")
+        ready = enhancers.ready_one(game, bearer) if bearer else None
+        if ready and not any(each in attempt.enhancers for each in side):
+            name, attempt.enhancers[bearer] = ready
+            who = game.name_of(bearer) if _is_known(attempt, bearer) else "Someone unseen"
+            note(game, attempt, f"{who} uses {name}: {ready[1]}.")
+
+
+def card(game: Game, attempt: Attempt, footer: str) -> Notice:
+    """A match has a card of its own, below whatever was said before it."""
+    text = "\n\n".join(filter(None, ["\n".join(attempt.recent), footer]))
+    match = attempt.match
+    if match is None:
+        return Notice(text, title(game, attempt), card=attempt.id)
+    return Notice(
+        text,
+        f"{match_name(attempt)}: {names(game, attempt.assassins)} against "
+        f"{game.name_of(match.defender)}",
+        fields=[
+            (names(game, match.attackers or attempt.assassins), f"**{match.attack}**"),
+            (game.name_of(match.defender), f"**{match.defence}**"),
+        ],
+        card=f"{attempt.id}:match",
+    )
+
+
+def show(game: Game, attempt: Attempt, footer: str) -> None:
+    game.announce(card(game, attempt, footer), attempt.room_id)
+
+
+def turn_time(game: Game) -> timedelta:
+    return timedelta(minutes=game.one(ClandestineSettings).turn_minutes)
+
+
+def ask(
+    game: Game,
+    attempt: Attempt,
+    agent_id: str,
+    notice: Notice,
+    choices: Sequence[Choice],
+    default: Call,
+    within: timedelta | None = None,
+) -> None:
+    """Ask by DM, while the room's card says whom it waits for."""
+    within = within or turn_time(game)
+    notice = replace(notice, fields=[*notice.fields, ("Room", f"<#{attempt.room_id}>")])
+    prompt = prompts.ask(game, [agent_id], notice, choices, within=within, on_timeout=default)
+    attempt.prompt_ids = [prompt.id]
+    unseen = agent_id in attempt.assassins and agent_id not in attempt.known
+    who = "someone unseen" if unseen else f"**{game.name_of(agent_id)}**"
+    show(game, attempt, f"Waiting for {who}, who has a DM, until {game.when(game.now + within)}.")
+    game.skip_log()
+
+
+def drop(game: Game, attempt: Attempt) -> None:
+    for prompt_id in attempt.prompt_ids:
+        prompts.close(game, prompt_id, "It is over.")
+    game.remove(attempt)
+
+
+def finish(game: Game, attempt: Attempt, outcome: str, more: str = "") -> None:
+    """Send the transcript. Nothing in it comes from the contract but the number."""
+    drop(game, attempt)
+    show(game, attempt, f"**{plain(outcome)}**")
+    heading = [f"Target: {_billing(game, attempt.target)}"]
+    heading += [f"Bodyguard: {_billing(game, attempt.guard)}"] if attempt.guard else []
+    heading += [
+        f"Assassin: {_billing(game, each)}, registration {sheet_of(game, each).registration}"
+        if each in attempt.known
+        else "Assassin: unseen"
+        for each in attempt.assassins
+    ]
+    transcript = Transcript(
+        id=attempt.id,
+        title=title(game, attempt),
+        number=attempt.number,
+        at=game.real_now,
+        heading=heading,
+        outcome=outcome,
+        readers=list(dict.fromkeys([attempt.target, attempt.defender, *attempt.assassins])),
+    )
+    transcripts.publish(game, transcript, more)
+
+
+def call_off(game: Game, attempt: Attempt, why: str) -> None:
+    if not attempt.awaited:
+        finish(game, attempt, f"Called off: {why}.")
+        return
+    drop(game, attempt)
+    notice = Notice(f"The attempt never began: {why}.", f"Called off: {title(game, attempt)}")
+    tell_each(game, attempt.assassins, notice)
+
+
+def call_off_with(game: Game, agent_id: str) -> None:
+    for attempt in game.all(Attempt, lambda attempt: agent_id in attempt.engaged):
+        who = game.name_of(agent_id) if _is_known(attempt, agent_id) else "the assassin"
+        call_off(game, attempt, f"{who} cannot go on")
+
+
+def _is_known(attempt: Attempt, agent_id: str) -> bool:
+    return bool(attempt.awaited) or agent_id not in attempt.assassins or agent_id in attempt.known
+
+
+def _billing(game: Game, agent_id: str) -> str:
+    sheet = sheet_of(game, agent_id)
+    return f"{game.name_of(agent_id)} ({sheet.dice}, {sheet.nature})"
+
+
+def _put_on_card(attempt: Attempt, line: str) -> None:
+    attempt.recent = [*attempt.recent, shorten(line, 2 * LONGEST_STATEMENT + 50)][-_CARD_LINES:]
+    while sum(map(len, attempt.recent)) > _CARD_ROOM:
+        del attempt.recent[0]

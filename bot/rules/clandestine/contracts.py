@@ -1,0 +1,134 @@
+"""A contract: what it holds, what each party sees of it, and how it ends."""
+
+from typing import Literal, TypeAlias
+
+from pydantic import Field
+
+from bot.rules.clandestine import logs
+from bot.rules.clandestine.sheet import names, serial, sheet_of, tell_each
+from bot.rules.clandestine.tables import Kind
+from bot.rules.core import prompts
+from bot.rules.core.entities import Entity, Record
+from bot.rules.core.game import Game
+from bot.rules.core.notices import File, Notice
+from bot.rules.core.text import plain, quote
+
+Stage: TypeAlias = Literal["offered", "preparing", "submitted", "approved", "closed"]
+Purpose: TypeAlias = Literal["", "political", "ransom"]
+_STAGES: dict[Stage, str] = {
+    "offered": "Offered",
+    "preparing": "Being prepared",
+    "submitted": "With the Minister",
+    "approved": "Approved",
+}
+
+
+class Terms(Entity):
+    kind: Kind
+    employer: str
+    target: str
+    assassins: list[str]
+    accepted: list[str] = Field(default_factory=list)
+    stage: Stage = "offered"
+    message: str = ""  # the employer's, to the assassins
+    purpose: Purpose = ""
+    reason: str = ""
+    evidence: str = ""
+    files: list[File] = Field(default_factory=list)
+    number: str = ""
+    prompt_ids: list[str] = Field(default_factory=list)
+    outcome: str = ""
+
+    @property
+    def parties(self) -> list[str]:
+        return [*self.assassins, self.employer]
+
+    @property
+    def status(self) -> str:
+        return self.outcome or _STAGES[self.stage]
+
+
+class Contract(Terms):
+    KIND = "clandestine-contract"
+
+
+class ClosedContract(Terms, Record):
+    KIND = "clandestine-closed-contract"
+
+
+def title(game: Game, contract: Terms) -> str:
+    return f"{contract.kind.upper()} contract on {game.name_of(contract.target)}"
+
+
+def find(game: Game, contract_id: str) -> Terms | None:
+    return game.get(Contract, contract_id) or game.get(ClosedContract, contract_id)
+
+
+def particulars(game: Game, contract: Terms) -> list[tuple[str, str]]:
+    """For its parties and the Minister, and never for its target."""
+    target = sheet_of(game, contract.target)
+    team = (
+        f"{game.name_of(each)} ({plain(sheet_of(game, each).registration)})"
+        for each in contract.assassins
+    )
+    fields = [
+        ("Number", contract.number),
+        ("Target", f"{game.name_of(contract.target)}, {target.dice}, {target.nature}"),
+        ("Employer", game.name_of(contract.employer)),
+        ("Assassins" if contract.assassins[1:] else "Assassin", "\n".join(team)),
+        ("Purpose", contract.purpose.capitalize()),
+    ]
+    words = [
+        ("From the employer", contract.message),
+        ("Reason", contract.reason),
+        ("Evidence", contract.evidence),
+    ]
+    return [(name, text) for name, text in (*fields, *((n, quote(t)) for n, t in words)) if text]
+
+
+def one_line(game: Game, contract: Terms) -> str:
+    number = f" `{contract.number}`" if contract.number else ""
+    return (
+        f"**{title(game, contract)}**{number}: {names(game, contract.assassins)} for "
+        f"{game.name_of(contract.employer)}. {contract.status.rstrip('.')}."
+    )
+
+
+def approve(game: Game, contract: Contract) -> Notice:
+    taken = {each.number for each in (*game.all(Contract), *game.all(ClosedContract))}
+    contract.number = serial(game, contract.kind.upper(), taken)
+    contract.stage = "approved"
+    close_prompts(game, contract)
+    room = "a member or private room" if contract.kind == "aa" else "a member room"
+    notice = Notice(
+        f"Its number is **{contract.number}**. The assassin may now run "
+        f"`/{contract.kind} attempt` in {room}.",
+        title=f"Approved: {title(game, contract)}",
+    )
+    tell_each(game, contract.parties, notice)
+    return notice
+
+
+def free_logs(game: Game, contract: Contract) -> None:
+    for assassin in contract.assassins:
+        for log in logs.kept_by(game, assassin):
+            if log.contract == contract.id:
+                log.contract = ""
+
+
+def close_prompts(game: Game, contract: Contract) -> None:
+    for prompt_id in contract.prompt_ids:
+        prompts.close(game, prompt_id, "No longer open.")
+    contract.prompt_ids = []
+
+
+def close(game: Game, contract: Contract, outcome: str) -> Notice:
+    """Logs are spent only by a contract that was approved."""
+    if contract.stage == "submitted":
+        free_logs(game, contract)
+    close_prompts(game, contract)
+    game.remove(contract)
+    game.add(ClosedContract(**{**dict(contract), "stage": "closed", "outcome": outcome}))
+    notice = Notice(outcome, title=f"Closed: {title(game, contract)}")
+    tell_each(game, contract.parties, notice)
+    return notice

@@ -1,0 +1,94 @@
+"""Enhancers: the Minister defines and grants them, and a character keeps one ready."""
+
+from pydantic import Field
+
+from bot.rules.clandestine.sheet import Character, sheet_of
+from bot.rules.clandestine.tables import MOST_ENHANCERS, ClandestineTables, Enhancer
+from bot.rules.core.entities import Entity
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice
+from bot.rules.core.reading import fold, pick, tidy
+from bot.rules.core.text import plain
+
+NONE = "none"
+
+
+class Armoury(Entity):
+    """The Minister's own enhancers, which come on top of the data file's."""
+
+    KIND = "clandestine-armoury"
+    enhancers: dict[str, Enhancer] = Field(default_factory=dict)
+
+
+def catalogue(game: Game) -> dict[str, Enhancer]:
+    entries = [*ClandestineTables.of(game).enhancers.items(), *game.one(Armoury).enhancers.items()]
+    return dict({fold(name): (name, effect) for name, effect in entries}.values())
+
+
+def owned(game: Game, sheet: Character) -> list[str]:
+    held = {fold(name) for name in (*sheet.enhancers, sheet.enhancer)}
+    return [name for name in catalogue(game) if fold(name) in held]
+
+
+def ready_one(game: Game, agent_id: str) -> tuple[str, Enhancer] | None:
+    wanted = fold(sheet_of(game, agent_id).enhancer)
+    return next((entry for entry in catalogue(game).items() if fold(entry[0]) == wanted), None)
+
+
+def check(game: Game, sheet: Character) -> None:
+    """Spell a GM's new entries as the catalogue does. Names that it has lost may stay."""
+    old = sheet_of(game, sheet.id)
+
+    def spelled(name: str) -> str:
+        kept = name in ("", old.enhancer, *old.enhancers)
+        return name if kept else pick(name, catalogue(game), "enhancer")
+
+    sheet.enhancers = list(dict.fromkeys(map(spelled, sheet.enhancers)))
+    sheet.enhancer = spelled(sheet.enhancer)
+    if sheet.enhancer in old.enhancers and sheet.enhancer not in sheet.enhancers:
+        sheet.enhancer = ""
+
+
+def describe(game: Game, sheet: Character) -> str:
+    effects = catalogue(game)
+    return "\n".join(
+        f"{plain(name)}{' (**ready**)' if fold(name) == fold(sheet.enhancer) else ''}: "
+        f"{effects[name]}"
+        for name in owned(game, sheet)
+    )
+
+
+def make_ready(game: Game, typed: str | None) -> Notice:
+    sheet = sheet_of(game, game.me.id)
+    own = owned(game, sheet)
+    if not own:
+        raise Refusal("You have no enhancer. The Minister grants them.")
+    if typed:
+        name = pick(typed, [*own, NONE], "enhancer of yours")
+        sheet.enhancers, sheet.enhancer = own, "" if name == NONE else name
+    hint = "An attempt uses the one that is ready when perception is rolled."
+    return Notice(f"{describe(game, sheet)}\n\n{hint}", title="Your enhancers")
+
+
+def define(game: Game, typed: str, effect: Enhancer | None, codename: str | None) -> Notice:
+    game.require_gm("define or grant an enhancer")
+    if effect is None:
+        name = pick(typed, catalogue(game), "enhancer")
+    else:
+        name = next((each for each in catalogue(game) if fold(each) == fold(typed)), tidy(typed))
+        if fold(name) in ("", NONE) or len(name) > 40:
+            raise Refusal("An enhancer's name has 1 to 40 characters, and is not “none”.")
+        game.one(Armoury).enhancers[name] = effect
+        if len(catalogue(game)) > MOST_ENHANCERS:
+            raise Refusal(f"A campaign has {MOST_ENHANCERS} enhancers at most.")
+    text = f"**{plain(name)}**: {catalogue(game)[name]}."
+    if not codename:
+        return Notice(text, title="Enhancer")
+    agent = game.find_agent(codename)
+    sheet = sheet_of(game, agent.id)
+    sheet.enhancers = list(dict.fromkeys([*owned(game, sheet), name]))[-MOST_ENHANCERS:]
+    sheet.enhancer = sheet.enhancer or name
+    hint = "`/aa enhancer` chooses the one that you keep ready."
+    game.tell(agent, Notice(f"{text}\n{hint}", title="You have a new enhancer"))
+    return Notice(f"{text}\n{agent.codename} now has it.", title="Enhancer")

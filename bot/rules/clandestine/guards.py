@@ -1,0 +1,90 @@
+"""Bodyguards: one to a ward, and only with their consent."""
+
+from bot.rules.clandestine.sheet import tell_each
+from bot.rules.core import prompts
+from bot.rules.core.calls import button, step
+from bot.rules.core.entities import Entity
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Button, Notice
+from bot.rules.core.prompts import Choice
+
+
+class Protection(Entity):
+    """Under the ward's id."""
+
+    KIND = "clandestine-protection"
+    guard: str
+    prompt_id: str = ""  # until the guard has agreed
+
+
+def guard_of(game: Game, ward_id: str) -> str:
+    protection = game.get(Protection, ward_id)
+    return protection.guard if protection and not protection.prompt_id else ""
+
+
+def involving(game: Game, agent_id: str) -> list[Protection]:
+    return game.all(Protection, lambda protection: agent_id in (protection.id, protection.guard))
+
+
+def describe(game: Game, protection: Protection) -> str:
+    verb = "is asked to guard" if protection.prompt_id else "guards"
+    return f"{game.name_of(protection.guard)} {verb} {game.name_of(protection.id)}"
+
+
+def command(game: Game, codename: str | None) -> Notice:
+    me = game.me
+    if not codename:
+        found = involving(game, me.id)
+        return Notice(
+            "\n".join(f"{describe(game, each)}." for each in found)
+            or "You have no bodyguard and no ward. Name someone in the `guard` option to ask them.",
+            title="Bodyguards",
+            controls=[
+                Button(
+                    "Dismiss my bodyguard" if p.id == me.id else f"Leave {game.name_of(p.id)}",
+                    _part.of(p.id),
+                )
+                for p in found[:25]
+            ],
+        )
+    guard = game.find_agent(codename)
+    if guard is me:
+        raise Refusal("You cannot be your own bodyguard.")
+    if old := game.get(Protection, me.id):
+        raise Refusal(f"{describe(game, old)}. To end that first, run `/aa bodyguard` alone.")
+    request = Notice(
+        "You would roll perception for them in any room that you can open. If you notice the "
+        "assassin, you face them in your ward's place, and an AA can kill you.",
+        title=f"{me.codename} asks you to be their bodyguard",
+    )
+    choices = [Choice("Accept", _agree.of(me.id), "success"), Choice("Decline", _part.of(me.id), "danger")]
+    prompt = prompts.ask(game, [guard.id], request, choices)
+    game.add(Protection(id=me.id, guard=guard.id, prompt_id=prompt.id))
+    return Notice(f"I have asked {guard.codename}, and will DM you the answer.")
+
+
+def end(game: Game, protection: Protection) -> None:
+    verb = "will not guard" if protection.prompt_id else "no longer guards"
+    prompts.close(game, protection.prompt_id, "No longer open.")
+    game.remove(protection)
+    text = f"{game.name_of(protection.guard)} {verb} {game.name_of(protection.id)}."
+    tell_each(game, [protection.id, protection.guard], Notice(text, title="Bodyguard"))
+
+
+@step("clandestine.guard")
+def _agree(game: Game, ward_id: str) -> None:
+    protection = game.need(Protection, ward_id)
+    protection.prompt_id = ""
+    notice = Notice(f"{describe(game, protection)}.", title="Bodyguard")
+    tell_each(game, [ward_id, protection.guard], notice)
+    game.skip_log()
+
+
+@button("clandestine.unguard")
+def _part(game: Game, ward_id: str) -> None:
+    own = [each for each in involving(game, game.me.id) if each.id == ward_id]
+    if not own:
+        raise Refusal("That has already ended.")
+    end(game, own[0])
+    game.skip_log()

@@ -1,0 +1,121 @@
+"""Rooms: which attempts each allows, what listens in one, and who is barred from it."""
+
+from datetime import datetime, timedelta
+from typing import Literal, TypeAlias
+
+from bot.rules.clandestine.tables import ClandestineTables, Kind
+from bot.rules.core import timers
+from bot.rules.core.calls import step
+from bot.rules.core.campaign import Agent
+from bot.rules.core.entities import Entity
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice
+
+Tag: TypeAlias = Literal["member", "private", "neither"]
+_ALLOWS: dict[Tag, str] = {
+    "member": "a member room, open to AAs and KAs",
+    "private": "a private room, open to AAs but not to KAs",
+    "neither": "closed to AAs and KAs",
+}
+
+
+class Room(Entity):
+    """Under its channel's id."""
+
+    KIND = "clandestine-room"
+    tag: Tag
+
+
+class Watch(Entity):
+    """Something that listens to a room, and how far it has got."""
+
+    room_id: int
+    since: datetime  # by the real clock, as messages are
+    read_up_to: int = 0
+
+
+class Bar(Watch):
+    KIND = "clandestine-bar"
+    agent: str
+    until: datetime
+    returned: bool = False
+
+
+def here(game: Game) -> int:
+    if game.cause.channel_id is None:
+        raise Refusal("That cannot be done by DM. Run the command in the room itself.")
+    return game.cause.channel_id
+
+
+def tag(game: Game, channel_id: int, new: Tag) -> Notice:
+    game.require_gm("tag a room")
+    game.add(Room(id=str(channel_id), tag=new))
+    return Notice(f"<#{channel_id}> is {_ALLOWS[new]}.", title="Room tagged")
+
+
+def tags(game: Game) -> dict[int, Tag]:
+    """The table is a member room until the Minister says otherwise."""
+    tagged: dict[int, Tag] = {game.campaign.table_id: "member"}
+    return tagged | {int(room.id): room.tag for room in game.all(Room)}
+
+
+def check_allows(game: Game, kind: Kind) -> None:
+    """A thread is what its channel is, unless it has a tag of its own."""
+    tagged = tags(game)
+    found = tagged.get(here(game)) or tagged.get(game.cause.parent_id or 0, "neither")
+    if found == "neither" or (kind, found) == ("ka", "private"):
+        needed = "An AA needs a member or private room" if kind == "aa" else "A KA needs a member room"
+        raise Refusal(f"{needed}, and this one is {_ALLOWS[found]}. The Minister tags rooms.")
+
+
+def bar(game: Game, agent_id: str, room_id: int) -> datetime:
+    until = game.now + timedelta(hours=ClandestineTables.of(game).clocks.barred_hours)
+    key = f"bar:{agent_id}:{room_id}"
+    heard = game.cause.source or 0
+    game.add(
+        Bar(
+            id=key,
+            agent=agent_id,
+            room_id=room_id,
+            since=game.real_now,
+            read_up_to=heard,
+            until=until,
+        )
+    )
+    # As a deadline, it outlasts an outage long enough for the room's history to be read.
+    timers.schedule(game, until, lift_bar.of(key), key)
+    return until
+
+
+@step("clandestine.lift-bar")
+def lift_bar(game: Game, key: str) -> None:
+    timers.cancel(game, key)
+    if found := game.get(Bar, key):
+        game.remove(found)
+
+
+def bars_on(game: Game, agent_id: str) -> list[Bar]:
+    return game.all(Bar, lambda bar: bar.agent == agent_id and bar.until > game.now)
+
+
+def bar_here(game: Game, agent_id: str) -> Bar | None:
+    places = (game.cause.channel_id, game.cause.parent_id)
+    return next((bar for bar in bars_on(game, agent_id) if bar.room_id in places), None)
+
+
+def check_not_barred(game: Game) -> None:
+    if found := bar_here(game, game.me.id):
+        raise Refusal(f"You fled this room, and may return {game.when(found.until)}.")
+
+
+def report_return(game: Game, found: Bar, agent: Agent) -> None:
+    found.returned = True
+    room, until = f"<#{found.room_id}>", game.when(found.until)
+    game.tell_gms(
+        Notice(
+            f"**{agent.codename}** spoke in {room}, though barred from it until {until}.",
+            title="Returned to a barred room",
+        )
+    )
+    game.tell(agent, Notice(f"You are barred from {room} until {until}. The Minister was told."))

@@ -1,0 +1,76 @@
+"""A character's figures."""
+
+from pydantic import Field, field_validator
+
+from bot.rules.clandestine.dice import RANGE, ForumDice
+from bot.rules.clandestine.tables import MOST_ENHANCERS, EnhancerName
+from bot.rules.core.campaign import Agent
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice
+from bot.rules.core.ruleset import Sheet
+from bot.rules.core.text import series
+
+MOST = 10**12
+
+
+class Character(Sheet):
+    KIND = "clandestine-sheet"
+    dice: str = "2d20"
+    supernatural: bool = False
+    xp: int = Field(default=0, ge=0, le=MOST)
+    gold: int = Field(default=0, ge=0, le=MOST)
+    assassin: bool = False
+    registration: str = Field(default="", max_length=20)
+    suspended: bool = False
+    on_duty: bool = False
+    enhancers: list[EnhancerName] = Field(default_factory=list, max_length=MOST_ENHANCERS)
+    enhancer: str = Field(default="", max_length=40)  # the one that is ready
+
+    @field_validator("dice")
+    @classmethod
+    def _forum_dice(cls, typed: str) -> str:
+        if dice := ForumDice.parse(typed):
+            return str(dice)
+        raise ValueError(RANGE)
+
+    @property
+    def forum_dice(self) -> ForumDice:
+        return ForumDice.read(self.dice)
+
+    @property
+    def licensed(self) -> bool:
+        return self.assassin and not self.suspended
+
+    @property
+    def nature(self) -> str:
+        return "supernatural" if self.supernatural else "mortal"
+
+
+def sheet_of(game: Game, agent_id: str) -> Character:
+    return game.one(Character, agent_id)
+
+
+def licensed_me(game: Game) -> Agent:
+    sheet = sheet_of(game, game.me.id)
+    if not sheet.assassin:
+        raise Refusal("That is for registered assassins. Apply with `/aa register`.")
+    if sheet.suspended:
+        raise Refusal("Your licence is suspended. Only the Minister can restore it.")
+    return game.me
+
+
+def names(game: Game, agent_ids: list[str]) -> str:
+    return series(map(game.name_of, agent_ids))
+
+
+def tell_each(game: Game, agent_ids: list[str], notice: Notice) -> None:
+    for agent_id in dict.fromkeys(agent_ids):
+        game.tell(game.need(Agent, agent_id), notice)
+
+
+def serial(game: Game, prefix: str, taken: set[str]) -> str:
+    """A random number, since running ones would tell how many others were issued."""
+    while (number := f"{prefix}-{int(game.new_id(), 36) % 900_000 + 100_000}") in taken:
+        pass
+    return number

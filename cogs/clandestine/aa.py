@@ -1,0 +1,262 @@
+"""`/aa`: characters, contracts, logs and assassination attempts."""
+
+import asyncio
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range, Transform
+
+from bot.engine.directory import Listing
+from bot.rules.clandestine import (
+    dossier,
+    duty,
+    enhancers,
+    guards,
+    hiring,
+    justice,
+    logfile,
+    registry,
+    stalking,
+    transcripts,
+)
+from bot.rules.clandestine.logs import Upload
+from bot.rules.clandestine.sheet import sheet_of
+from bot.rules.core.notices import Reply
+from cogs.clandestine import shared
+from cogs.clandestine.shared import (
+    AnyEnhancer,
+    Assassin,
+    Sides,
+    Someone,
+    Statement,
+    Terms,
+    Words,
+    given,
+)
+from cogs.kit import typed
+from cogs.kit.answering import Interaction
+from cogs.kit.base import GroupCog
+from cogs.kit.options import ActingAs, Suggest
+from cogs.kit.play import in_campaign, play, run_rule
+
+Number = Transform[str | None, shared.numbers("aa")]
+OwnEnhancer = Transform[
+    str | None,
+    Suggest(lambda game, _: [*enhancers.owned(game, sheet_of(game, game.me.id)), enhancers.NONE]),
+]
+
+
+class Assassination(GroupCog, group_name="aa", group_description="Play Clandestine Arts"):
+    ruleset = shared.KEY
+
+    @app_commands.command()
+    async def character(
+        self,
+        interaction: Interaction,
+        dice: Words | None = None,
+        supernatural: bool | None = None,
+        acting_as: ActingAs = None,
+    ) -> None:
+        """Ask the Minister for your forum dice
+
+        Args:
+            dice: From 1d20 to 5d100
+            supernatural: Whether you are more than mortal
+            acting_as: GM: whose dice to set
+        """
+        await play(interaction, lambda game: registry.ask_for_dice(game, dice, supernatural))
+
+    @app_commands.command()
+    async def register(self, interaction: Interaction, acting_as: ActingAs = None) -> None:
+        """Apply for an assassin's licence
+
+        Args:
+            acting_as: GM: who applies
+        """
+        await play(interaction, justice.apply_for_licence)
+
+    @app_commands.command(name="registry")
+    async def show_registry(self, interaction: Interaction) -> None:
+        """See everyone's dice, the licensed assassins, who is on duty, and the rooms"""
+
+        async def work(listing: Listing) -> Reply:
+            guild = self.bot.get_guild(listing.guild_id)
+            member = guild and guild.get_member(interaction.user.id)
+            channels = guild.channels if guild else ()
+            visible = {c.id for c in channels if member and c.permissions_for(member).view_channel}
+            return await run_rule(interaction, lambda game: registry.show(game, visible), listing)
+
+        await in_campaign(interaction, work)
+
+    @app_commands.command()
+    async def contract(
+        self,
+        interaction: Interaction,
+        target: Someone = None,
+        assassin: Assassin = None,
+        message: Terms | None = None,
+        partner: Assassin = None,
+        second_partner: Assassin = None,
+        acting_as: ActingAs = None,
+    ) -> None:
+        """Sign a contract for an assassination
+
+        Args:
+            target: Who is to die
+            assassin: Whom you hire
+            message: Your grievance and your terms
+            partner: A second assassin, against a supernatural
+            second_partner: A third, against a supernatural with 5 dice
+            acting_as: GM: the NPC who signs
+        """
+        team = given(assassin, partner, second_partner)
+        await play(interaction, lambda game: hiring.offer(game, "aa", target, team, message))
+
+    @app_commands.command()
+    async def contracts(self, interaction: Interaction, acting_as: ActingAs = None) -> None:
+        """List your AA and KA contracts, to complete, submit or withdraw one
+
+        Args:
+            acting_as: GM: whose contracts, if not everyone's
+        """
+        await play(interaction, dossier.listing)
+
+    @app_commands.command()
+    async def log(
+        self,
+        interaction: Interaction,
+        target: Someone = None,
+        action: Literal["start", "stop", "status", "upload"] | None = None,
+        file: discord.Attachment | None = None,
+        day: Words | None = None,
+        own_name: Words | None = None,
+        target_name: Words | None = None,
+        acting_as: ActingAs = None,
+    ) -> None:
+        """Secretly log a target in this room, upload a saved log, or see what is missing
+
+        Args:
+            target: Whom you stalk. With no other option, this starts a log here
+            action: What to do with the log
+            file: A saved log: lines of "Name: text", or text copied from Discord
+            day: When the file was logged, such as 2026-03-14 or yesterday
+            own_name: Your name in the file, if it is not your codename or Discord name
+            target_name: The target's name in the file, likewise
+            acting_as: GM: the NPC who stalks
+        """
+
+        async def work(listing: Listing) -> Reply:
+            upload = None
+            if file:
+                (saved,) = await typed.download([file])
+                chat = await asyncio.to_thread(logfile.read, saved.data or b"")
+                upload = Upload(chat, day, own_name, target_name, self._screen_names(listing))
+            return await run_rule(
+                interaction, lambda game: stalking.command(game, action, target, upload), listing
+            )
+
+        await in_campaign(interaction, work)
+
+    @app_commands.command()
+    async def attempt(
+        self,
+        interaction: Interaction,
+        target: Someone = None,
+        contract: Number = None,
+        statement: Statement | None = None,
+        partner: Assassin = None,
+        second_partner: Assassin = None,
+        acting_as: ActingAs = None,
+    ) -> None:
+        """Attempt an assassination in this room
+
+        Args:
+            target: Who is to die
+            contract: Its number, or MW for a mock war
+            statement: How you strike. Without it, I ask when the moment comes
+            partner: In a mock war: a second assassin
+            second_partner: In a mock war: a third
+            acting_as: GM: the NPC who attempts it
+        """
+        partners = given(partner, second_partner)
+        await shared.attempt(interaction, "aa", target, contract, statement, partners)
+
+    @app_commands.command()
+    async def odds(
+        self,
+        interaction: Interaction,
+        sides: Sides,
+        target: Words,
+        enhancer: AnyEnhancer = None,
+        target_enhancer: AnyEnhancer = None,
+    ) -> None:
+        """Work out the chances that a strike kills, is noticed and is dodged
+
+        Args:
+            sides: The sides of the assassin's dice, such as 50
+            target: The target's forum dice, such as 2d90, or their codename
+            enhancer: The assassin's enhancer
+            target_enhancer: The target's enhancer
+        """
+        await shared.show_odds(interaction, "aa", sides, target, enhancer, target_enhancer)
+
+    @app_commands.command()
+    async def bodyguard(
+        self, interaction: Interaction, guard: Someone = None, acting_as: ActingAs = None
+    ) -> None:
+        """Ask someone to guard you, or see and end such arrangements
+
+        Args:
+            guard: Whom you ask
+            acting_as: GM: the ward
+        """
+        await play(interaction, lambda game: guards.command(game, guard))
+
+    @app_commands.command()
+    async def enhancer(
+        self, interaction: Interaction, name: OwnEnhancer = None, acting_as: ActingAs = None
+    ) -> None:
+        """See your enhancers, and choose the one that you keep ready
+
+        Args:
+            name: The one to use from now on, or "none"
+            acting_as: GM: whose enhancers
+        """
+        await play(interaction, lambda game: enhancers.make_ready(game, name))
+
+    @app_commands.command(name="duty")
+    async def change_duty(
+        self,
+        interaction: Interaction,
+        status: Literal["on", "off"],
+        work: Words | None = None,
+        length: Words | None = None,
+        acting_as: ActingAs = None,
+    ) -> None:
+        """Start or end a shift as a proctor or worker, during which you cannot be targeted
+
+        Args:
+            status: On or off duty
+            work: What you are doing, for the Minister's record
+            length: Such as 90 minutes. The usual is 4 hours, and the most 12
+            acting_as: GM: who works
+        """
+        await play(interaction, lambda game: duty.change(game, status == "on", work, length))
+
+    @app_commands.command(name="transcripts")
+    async def find_transcripts(
+        self, interaction: Interaction, search: Words | None = None, page: Range[int, 1, 9999] = 1
+    ) -> None:
+        """List, search and download the transcripts of your attempts, matches and captivities
+
+        Args:
+            search: Words, names or a contract number that it must hold
+            page: For older ones
+        """
+        await play(interaction, lambda game: transcripts.search(game, search, page))
+
+    def _screen_names(self, listing: Listing) -> dict[int, list[str]]:
+        guild = self.bot.get_guild(listing.guild_id)
+        members = filter(None, map(guild.get_member, listing.players)) if guild else ()
+        return {each.id: given(each.name, each.global_name, each.nick) for each in members}

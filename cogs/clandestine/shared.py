@@ -1,0 +1,87 @@
+"""The options and the work that `/aa`, `/ka` and `/minister` have in common."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+from typing import TypeAlias
+
+import discord
+from discord.app_commands import Range, Transform
+
+from bot.engine.directory import Listing
+from bot.rules.clandestine import enhancers, hiring, launch, odds
+from bot.rules.clandestine.launch import Plan
+from bot.rules.clandestine.tables import Kind
+from bot.rules.core.notices import Reply
+from cogs.kit import finding
+from cogs.kit.answering import Interaction, answer
+from cogs.kit.options import Suggest, others
+from cogs.kit.play import act, in_campaign, run_rule
+
+KEY = "clandestine"
+Someone: TypeAlias = Transform[str | None, Suggest(others)]
+Assassin: TypeAlias = Transform[str | None, Suggest(lambda game, _: hiring.for_hire(game))]
+AnyEnhancer: TypeAlias = Transform[str | None, Suggest(lambda game, _: enhancers.catalogue(game))]
+Statement: TypeAlias = Range[str, 1, 1000]
+Terms: TypeAlias = Range[str, 1, 900]
+Sides: TypeAlias = Range[int, 20, 100]
+Words: TypeAlias = Range[str, 1, 100]
+
+
+def numbers(kind: Kind) -> Suggest:
+    mock = [("MW: a mock war", "MW")] if kind == "aa" else []
+    return Suggest(
+        lambda game, _: [
+            *((f"{c.number} on {game.name_of(c.target)}", c.number) for c in launch.approved(game, kind)),
+            *mock,
+        ]
+    )
+
+
+def given(*codenames: str | None) -> list[str]:
+    return [codename for codename in codenames if codename]
+
+
+async def admitted(room: object, user_ids: Iterable[int]) -> set[int]:
+    """Those of these people who can open the room."""
+    if not isinstance(room, discord.abc.GuildChannel | discord.Thread):
+        return set()
+    members = filter(None, map(room.guild.get_member, user_ids))
+    found = {member.id for member in members if room.permissions_for(member).view_channel}
+    if isinstance(room, discord.Thread) and room.is_private():
+        invited: set[int] = set()
+        with suppress(discord.Forbidden, discord.NotFound):
+            invited = {member.id for member in await room.fetch_members()}
+        found &= invited
+    return found
+
+
+async def attempt(
+    interaction: Interaction,
+    kind: Kind,
+    target: str | None,
+    number: str | None,
+    statement: str | None,
+    partners: list[str],
+) -> None:
+    async def work(listing: Listing) -> Reply:
+        players = await admitted(interaction.channel, listing.players)
+        plan = Plan(kind, target, number, statement, partners, players)
+        return await run_rule(interaction, partial(launch.attempt, plan=plan), listing)
+
+    await in_campaign(interaction, work)
+
+
+async def show_odds(
+    interaction: Interaction, kind: Kind, sides: int, target: str, own: str | None, theirs: str | None
+) -> None:
+    """By the campaign's tables for its members, and by the shipped ones for anyone else."""
+    show = partial(odds.show, kind=kind, sides=sides, target=target, own=own, theirs=theirs)
+
+    async def work() -> Reply:
+        listing = finding.sole_campaign(interaction)
+        if listing and interaction.user.id in listing.members:
+            return await act(interaction, show, listing)
+        return show(None)
+
+    await answer(interaction, work())
