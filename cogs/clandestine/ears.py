@@ -20,6 +20,7 @@ from cogs.kit.base import Cog
 
 log = logging.getLogger(__name__)
 _CAUSE = Cause("Heard in a room")
+_RETRY_SECONDS = 30
 
 
 class Ears(Cog):
@@ -27,6 +28,7 @@ class Ears(Cog):
         super().__init__(bot)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._behind: set[str] = set()  # campaigns whose rooms may hold lines that nobody heard
+        self._retrying: dict[str, asyncio.Task[None]] = {}
 
     async def cog_load(self) -> None:
         await self.on_disconnect()
@@ -44,11 +46,11 @@ class Ears(Cog):
     async def on_message(self, message: discord.Message) -> None:
         if message.guild and not message.author.bot:
             for listing in self.bot.directory.in_guild(message.guild.id):
-                if _listens(listing) and message.author.id in listing.members:
+                if _listens(listing) and _has_consent(listing, message):
                     await self._read(listing, message)
 
     async def _read(self, listing: Listing, newest: discord.Message | None) -> None:
-        """After a failure, the next line or the next start fetches the rest from history."""
+        """After a failure, history has the rest."""
         async with self._locks.setdefault(listing.id, asyncio.Lock()):
             try:
                 if listing.id in self._behind:
@@ -59,12 +61,21 @@ class Ears(Cog):
             except (discord.HTTPException, aiohttp.ClientError, OSError, StoreError) as error:
                 log.warning("A room's lines must wait: %s", error)
                 self._behind.add(listing.id)
+                if listing.id not in self._retrying:
+                    self._retrying[listing.id] = asyncio.create_task(self._read_later(listing.id))
             except Refusal:  # the campaign was deleted meanwhile
                 self._behind.discard(listing.id)
 
+    async def _read_later(self, campaign_id: str) -> None:
+        await self.bot.depot.sleeper.sleep(f"rooms:{campaign_id}", _RETRY_SECONDS)
+        del self._retrying[campaign_id]
+        if listing := self.bot.directory.get(campaign_id):
+            await self._read(listing, None)
+
     async def _catch_up(self, listing: Listing) -> None:
         starts: dict[int, int] = {}
-        for room_id, since, heard in await self.bot.engine.act(listing.id, _CAUSE, listening.unread):
+        watched = await self.bot.engine.act(listing.id, _CAUSE, listening.unread)
+        for room_id, since, heard in watched:
             start = heard or discord.utils.time_snowflake(since)
             starts[room_id] = min(start, starts.get(room_id, start))
         for room_id, start in starts.items():
@@ -72,7 +83,7 @@ class Ears(Cog):
                 room = self.bot.get_channel(room_id) or await self.bot.fetch_channel(room_id)
                 if isinstance(room, discord.abc.Messageable):
                     async for message in room.history(limit=None, after=discord.Object(start)):
-                        if message.author.id in listing.members:
+                        if _has_consent(listing, message):
                             await self._hear(listing, message)
 
     async def _hear(self, listing: Listing, message: discord.Message) -> None:
@@ -86,6 +97,13 @@ class Ears(Cog):
         )
         players = await shared.admitted(room, listing.players)
         await self.bot.engine.act(listing.id, _CAUSE, lambda g: listening.hear(g, said, players))
+
+
+def _has_consent(listing: Listing, message: discord.Message) -> bool:
+    """What a player said before agreeing to the notice is not for any log."""
+    if agreed := listing.players.get(message.author.id):
+        return message.id >= discord.utils.time_snowflake(agreed)
+    return message.author.id in listing.gms
 
 
 def _listens(listing: Listing) -> bool:

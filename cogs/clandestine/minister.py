@@ -17,10 +17,10 @@ from cogs.clandestine.ka import Captive
 from cogs.clandestine.shared import Assassin, Someone, Words, given
 from cogs.kit.answering import Interaction
 from cogs.kit.base import GroupCog
-from cogs.kit.options import AnyAgent, Suggest
+from cogs.kit.options import AnyAgent
 from cogs.kit.play import play
 
-EnhancerName = Transform[str, Suggest(lambda game, _: enhancers.catalogue(game))]
+EnhancerName = Transform[str, shared.ENHANCERS]
 
 
 async def _rule(interaction: Interaction, ruling: Callable[[Game], Reply]) -> None:
@@ -48,7 +48,8 @@ class Minister(GroupCog, group_name="minister", group_description="The GM of Cla
             channel: The channel or thread, if not this one
         """
         await _rule(
-            interaction, lambda game: rooms.tag(game, channel.id if channel else rooms.here(game), tag)
+            interaction,
+            lambda game: rooms.tag(game, channel.id if channel else rooms.here(game), tag),
         )
 
     @app_commands.command()
@@ -60,7 +61,8 @@ class Minister(GroupCog, group_name="minister", group_description="The GM of Cla
             ruling: What becomes of it
         """
         await _rule(
-            interaction, lambda game: justice.rule_on_licence(game, game.find_agent(agent).id, ruling)
+            interaction,
+            lambda game: justice.rule_on_licence(game, game.find_agent(agent).id, ruling),
         )
 
     @app_commands.command()
@@ -80,7 +82,8 @@ class Minister(GroupCog, group_name="minister", group_description="The GM of Cla
             agent: Who returns
         """
         await _rule(
-            interaction, lambda game: justice.resurrect(game, game.find_agent(agent, anyone=True).id)
+            interaction,
+            lambda game: justice.resurrect(game, game.find_agent(agent, anyone=True).id),
         )
 
     @app_commands.command()
@@ -159,7 +162,9 @@ class Minister(GroupCog, group_name="minister", group_description="The GM of Cla
         await _rule(interaction, lambda game: release.let_go(game, captive))
 
     @app_commands.command()
-    async def extend(self, interaction: Interaction, length: Words, captive: Captive = None) -> None:
+    async def extend(
+        self, interaction: Interaction, length: Words, captive: Captive = None
+    ) -> None:
         """Extend a captivity
 
         Args:

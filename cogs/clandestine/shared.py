@@ -11,7 +11,7 @@ from discord.app_commands import Range, Transform
 from bot.engine.directory import Listing
 from bot.rules.clandestine import enhancers, hiring, launch, odds
 from bot.rules.clandestine.launch import Plan
-from bot.rules.clandestine.tables import Kind
+from bot.rules.clandestine.tables import ClandestineTables, Kind
 from bot.rules.core.notices import Reply
 from cogs.kit import finding
 from cogs.kit.answering import Interaction, answer
@@ -21,7 +21,10 @@ from cogs.kit.play import act, in_campaign, run_rule
 KEY = "clandestine"
 Someone: TypeAlias = Transform[str | None, Suggest(others)]
 Assassin: TypeAlias = Transform[str | None, Suggest(lambda game, _: hiring.for_hire(game))]
-AnyEnhancer: TypeAlias = Transform[str | None, Suggest(lambda game, _: enhancers.catalogue(game))]
+ENHANCERS = Suggest(
+    lambda game, _: enhancers.catalogue(game), outside=lambda: ClandestineTables.shipped().enhancers
+)
+AnyEnhancer: TypeAlias = Transform[str | None, ENHANCERS]
 Statement: TypeAlias = Range[str, 1, 1000]
 Terms: TypeAlias = Range[str, 1, 900]
 Sides: TypeAlias = Range[int, 20, 100]
@@ -32,7 +35,10 @@ def numbers(kind: Kind) -> Suggest:
     mock = [("MW: a mock war", "MW")] if kind == "aa" else []
     return Suggest(
         lambda game, _: [
-            *((f"{c.number} on {game.name_of(c.target)}", c.number) for c in launch.approved(game, kind)),
+            *(
+                (f"{c.number} on {game.name_of(c.target)}", c.number)
+                for c in launch.approved(game, kind)
+            ),
             *mock,
         ]
     )
@@ -73,7 +79,12 @@ async def attempt(
 
 
 async def show_odds(
-    interaction: Interaction, kind: Kind, sides: int, target: str, own: str | None, theirs: str | None
+    interaction: Interaction,
+    kind: Kind,
+    sides: int,
+    target: str,
+    own: str | None,
+    theirs: str | None,
 ) -> None:
     """By the campaign's tables for its members, and by the shipped ones for anyone else."""
     show = partial(odds.show, kind=kind, sides=sides, target=target, own=own, theirs=theirs)

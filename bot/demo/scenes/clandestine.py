@@ -48,7 +48,7 @@ async def opening(stage: Stage) -> None:
     await gm.press("Approve")
 
     await heron.do("aa attempt", statement="*sets down the tray and draws a thin blade*")
-    # The visitor has five minutes of the demo's clock, which stands still, to roll as ben.
+    await owl.do("aa register")
 
 
 async def _stalk(stage: Stage, heron: Person, kestrel: Person, haunt: str) -> None:

@@ -98,7 +98,10 @@ def _ask_to_strike(game: Game, attempt: Attempt) -> None:
             f"{situation} It takes {count(_needed(game, attempt), 'hit')} to {aim} {victim}.",
             f"{attempts.title(game, attempt)}: your move",
         ),
-        [Choice(verb, roll, "danger"), Choice(f"{verb} with a statement", roll, "secondary", [STATEMENT])],
+        [
+            Choice(verb, roll, "danger"),
+            Choice(f"{verb} with a statement", roll, "secondary", [STATEMENT]),
+        ],
         roll,
     )
 
@@ -127,8 +130,8 @@ def _strike(game: Game, attempt_id: str) -> Notice:
 def _wound(game: Game, attempt: Attempt, dealt: int) -> str:
     victim = _victim(attempt)
     taken = attempt.wounds[victim] = attempt.wounds.get(victim, 0) + dealt
-    limit = f"{_needed(game, attempt)} {'kill' if attempt.kind == 'aa' else 'subdue'}"
-    text = f"{game.name_of(victim)} has taken {count(taken, 'hit')}; {limit}."
+    limit = f"{_needed(game, attempt)} to {'kill' if attempt.kind == 'aa' else 'subdue'}"
+    text = f"{game.name_of(victim)} has taken {count(taken, 'hit')} ({limit})."
     return attempts.note(game, attempt, text)
 
 
@@ -160,7 +163,9 @@ def _dodge(game: Game, attempt_id: str, highest: int, dealt: int) -> Notice:
     faces = game.dice.pool(*rolled)
     dodged = dice.is_dodged(ClandestineTables.of(game), [highest], faces)
     result = f"{game.name_of(defender)} {'dodges' if dodged else 'fails to dodge'}"
-    lines = [attempts.note(game, attempt, f"{result}. {dice.shown(rolled, faces)} against {highest}.")]
+    lines = [
+        attempts.note(game, attempt, f"{result}. {dice.shown(rolled, faces)} against {highest}.")
+    ]
     if not dodged:
         lines.append(_wound(game, attempt, dealt))
     _go_on(game, attempt)

@@ -20,7 +20,7 @@ from bot.rules.core.entities import Model
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Notice, Question
 from bot.rules.core.prompts import Choice
-from bot.rules.core.text import QUOTE, plain, shorten
+from bot.rules.core.text import one_line, plain, quote, shorten
 
 LONGEST_STATEMENT = 1000
 STATEMENT = Question("statement", "What do you do?", long=True, limit=LONGEST_STATEMENT)
@@ -105,14 +105,17 @@ def note(game: Game, attempt: Attempt, text: str) -> str:
 def narrate(game: Game, attempt: Attempt, speaker: str, statement: str) -> None:
     if statement.strip():
         transcripts.write(game, attempt.id, statement, speaker, game.real_now)
-        _put_on_card(attempt, f"{QUOTE}**{game.name_of(speaker)}:** {plain(statement)}")
+        _put_on_card(attempt, quote(f"**{game.name_of(speaker)}:** {one_line(statement)}"))
 
 
 def roll_standard(game: Game, needed: int) -> tuple[bool, str]:
     """2d20, for perception or to flee."""
     faces = game.dice.pool(*STANDARD)
     scored = dice.hits(ClandestineTables.of(game), faces)
-    return scored >= needed, f"{dice.shown(STANDARD, faces)} → {dice.working(scored)} of {needed}"
+    return (
+        scored >= needed,
+        f"{dice.shown(STANDARD, faces)} → {dice.working(scored)} (needs {needed})",
+    )
 
 
 def roll_blow(

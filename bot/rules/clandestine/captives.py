@@ -29,7 +29,8 @@ class Captivity(Entity):
     room_id: int
     until: datetime
     next_match: datetime
-    negotiators: list[str] = Field(default_factory=list)  # outsiders who have joined the talks
+    callers: list[str] = Field(default_factory=list)  # outsiders whom nobody has answered yet
+    negotiators: list[str] = Field(default_factory=list)  # and those who have been answered
     ransoms: dict[str, int] = Field(default_factory=dict)  # each one's latest offer or demand
     messages: int = 0
     match_prompt: str = ""
@@ -90,7 +91,9 @@ def take(game: Game, attempt: Attempt) -> None:
 def prolong(game: Game, captivity: Captivity, length: timedelta) -> None:
     captivity.until += length
     # No grace after an outage: the rulebook allows no excuse for holding someone longer.
-    timers.schedule(game, captivity.until, _time_is_up.of(captivity.id), captivity.id, deadline=False)
+    timers.schedule(
+        game, captivity.until, _time_is_up.of(captivity.id), captivity.id, deadline=False
+    )
 
 
 def for_captive(game: Game, captivity: Captivity) -> Notice:
@@ -144,15 +147,17 @@ def free(game: Game, captivity: Captivity, outcome: str) -> Notice:
 def settle_exit(game: Game, agent_id: str) -> None:
     """The agent can no longer be held, hold anyone, or bargain."""
     name = game.name_of(agent_id)
-    for captivity in game.all(Captivity, lambda each: agent_id in each.talkers):
+    for captivity in game.all(Captivity, lambda each: agent_id in (*each.talkers, *each.callers)):
         captivity.ransoms.pop(agent_id, None)
         if agent_id == captivity.captive:
             free(game, captivity, f"{name} is no longer in play.")
         elif captivity.kidnappers == [agent_id]:
             free(game, captivity, f"{game.name_of(captivity.captive)} is free: {name} is gone.")
         else:
-            side = captivity.kidnappers if agent_id in captivity.kidnappers else captivity.negotiators
-            side.remove(agent_id)
+            if agent_id in captivity.kidnappers:
+                captivity.next_match = game.now  # their going may have cut a match short
+            for side in (captivity.kidnappers, captivity.negotiators, captivity.callers):
+                side[:] = [each for each in side if each != agent_id]
 
 
 @step("clandestine.captivity-ends")

@@ -93,7 +93,9 @@ def _view(game: Game, contract: Terms, *, assassin: bool) -> Notice:
         missing = _missing(game, contract)
         text = f"Still missing: {missing}." if missing else "It is ready for the Minister."
         how = "Keep a log with `/aa log`, in a room where you both play."
-        fields.append(("Logs", f"{logs.progress(game, contract.assassins, contract.target)}\n{how}"))
+        fields.append(
+            ("Logs", f"{logs.progress(game, contract.assassins, contract.target)}\n{how}")
+        )
         controls += [
             Button("Reason and evidence", _ask_reason.of(contract.id), "primary"),
             Button("Submit", _submit.of(contract.id), "success"),

@@ -69,13 +69,17 @@ def rounds_fought(game: Game, attempt: Attempt, match: Match) -> None:
     verdict = "loses" if lost else "wins" if spread else "ties"
     result = f"{defender} {verdict} {match.defence}–{match.attack}"
     if attempt.captivity_id:
-        attempts.finish(game, attempt, f"{result}, and {'stays captive' if lost else 'goes free'}.{reward}")
+        attempts.finish(
+            game, attempt, f"{result}, and {'stays captive' if lost else 'goes free'}.{reward}"
+        )
         captivity = game.need(Captivity, attempt.captivity_id)
         captives.note(game, captivity, f"Release Match: {result}.")
         if not lost:
             captives.free(game, captivity, f"{defender} is free, after a Release Match.")
     elif attempt.guard:
-        _kidnap_failed(game, attempt, f"{result}. {game.name_of(attempt.target)} is long gone.{reward}")
+        _kidnap_failed(
+            game, attempt, f"{result}. {game.name_of(attempt.target)} is long gone.{reward}"
+        )
     elif lost:
         _capture(game, attempt, f"{result}, and is taken captive.{reward}")
     else:

@@ -58,7 +58,10 @@ def command(game: Game, codename: str | None) -> Notice:
         "assassin, you face them in your ward's place, and an AA can kill you.",
         title=f"{me.codename} asks you to be their bodyguard",
     )
-    choices = [Choice("Accept", _agree.of(me.id), "success"), Choice("Decline", _part.of(me.id), "danger")]
+    choices = [
+        Choice("Accept", _agree.of(me.id), "success"),
+        Choice("Decline", _part.of(me.id), "danger"),
+    ]
     prompt = prompts.ask(game, [guard.id], request, choices)
     game.add(Protection(id=me.id, guard=guard.id, prompt_id=prompt.id))
     return Notice(f"I have asked {guard.codename}, and will DM you the answer.")

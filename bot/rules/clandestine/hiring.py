@@ -33,7 +33,9 @@ def offer(
         return _sign(game, kind, target, assassins, message or "")
     me, available = game.me, for_hire(game)
     if not available:
-        raise Refusal("There is no registered assassin to hire yet. One applies with `/aa register`.")
+        raise Refusal(
+            "There is no registered assassin to hire yet. One applies with `/aa register`."
+        )
     own = [me.codename] if me.codename in available else []
     questions = [
         Question("target", "The target's codename", default=target or "", limit=100),
@@ -142,4 +144,6 @@ def _accept(game: Game, contract_id: str, assassin: str) -> Notice:
 
 @step("clandestine.decline-contract")
 def _decline(game: Game, contract_id: str, assassin: str) -> None:
-    contracts.close(game, game.need(Contract, contract_id), f"{game.name_of(assassin)} did not take it.")
+    contracts.close(
+        game, game.need(Contract, contract_id), f"{game.name_of(assassin)} did not take it."
+    )

@@ -122,7 +122,9 @@ def ask_for_resurrection(game: Game) -> Notice:
     agent = game.agent
     if agent is None or agent.in_play:
         raise Refusal("Only the dead can ask for that.")
-    request = Notice("They would return with their sheet.", f"{agent.codename} asks to be resurrected")
+    request = Notice(
+        "They would return with their sheet.", f"{agent.codename} asks to be resurrected"
+    )
     return petitions.ask(game, agent, "resurrection", request, resurrect.of(agent.id))
 
 

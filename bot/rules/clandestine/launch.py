@@ -37,33 +37,51 @@ def approved(game: Game, kind: Kind) -> list[Contract]:
 
 
 def attempt(game: Game, plan: Plan) -> Notice:
-    me = game.me
-    target = game.find_agent(plan.target) if plan.target else None
-    mock = fold(plan.number or "") in (fold(MOCK), "mockwar")
-    held = captives.holding(game, target.id) if target else None
-    if not sheet_of(game, me.id).licensed:
-        why = "suspended" if sheet_of(game, me.id).assassin else "not a registered assassin"
-        return justice.report(game, plan.kind, target, f"while {why}")
+    me, sheet = game.me, sheet_of(game, game.me.id)
+    target = _named_target(game, plan)
+    if not sheet.licensed:
+        why = "while suspended" if sheet.assassin else "without being a registered assassin"
+        return justice.report(game, plan.kind, target, why)
+    if fold(plan.number or "") in (fold(MOCK), "mockwar"):
+        if plan.kind == "ka" or target is None:
+            raise Refusal("A mock war is an AA with a target: `/aa attempt target contract:MW`.")
+        team = [me.id, *(game.find_agent(each).id for each in plan.partners)]
+        return _start(game, plan, target, team, None)
+    contract = _contract(game, plan, target)
+    target = game.need(Agent, contract.target) if contract else target
+    held = target and captives.holding(game, target.id)
     if plan.kind == "aa" and held and me.id in held.kidnappers:
         return justice.report(game, plan.kind, target, "while holding them captive")
-    if mock:
-        if plan.kind == "ka" or target is None:
-            raise Refusal("A mock war is an AA on a named target: `/aa attempt target contract:MW`.")
-        contract, team = None, [me.id, *(game.find_agent(each).id for each in plan.partners)]
-    elif contract := _contract(game, plan, target):
-        target = game.find_agent(game.name_of(contract.target))
-        team = [me.id, *(each for each in contract.assassins if each != me.id)]
-        if plan.partners:
-            raise Refusal("The contract names the team. Partners are added only in a mock war.")
-    else:
+    if not (contract and target):
         return justice.report(game, plan.kind, target, "without an approved contract")
+    if plan.partners:
+        raise Refusal("The contract names the team. Partners are added only in a mock war.")
+    return _start(game, plan, target, list(dict.fromkeys([me.id, *contract.assassins])), contract)
+
+
+def _named_target(game: Game, plan: Plan) -> Agent | None:
+    """A contract lets its assassin name even a hidden NPC."""
+    if not plan.target:
+        return None
+    marked = (game.need(Agent, contract.target) for contract in approved(game, plan.kind))
+    known = next((each for each in marked if fold(each.codename) == fold(plan.target)), None)
+    return known or game.find_agent(plan.target)
+
+
+def _start(
+    game: Game, plan: Plan, target: Agent, team: list[str], contract: Contract | None
+) -> Notice:
+    me = game.me
     rooms.check_allows(game, plan.kind)
     rooms.check_not_barred(game)
     _check_unengaged(game)
+    if game.first(Attempt, lambda other: me.id in other.awaited and other.target == target.id):
+        raise Refusal("Your partner has already called you to it. Press **Join in** in your DMs.")
     for each in (target.id, *team):
         if not _is_present(game, plan, each):
             raise Refusal(f"{game.name_of(each)} is not in this room.{_barred_until(game, each)}")
     guard = guards.guard_of(game, target.id)
+    game.can_flood = True
     started = Attempt(
         room_id=rooms.here(game),
         since=game.real_now,
@@ -81,7 +99,11 @@ def attempt(game: Game, plan: Plan) -> Notice:
     if started.awaited:
         return _muster(game, started)
     _begin(game, started)
-    game.log(Notice(f"Contract {started.number}, in <#{started.room_id}>.", attempts.title(game, started)))
+    game.log(
+        Notice(
+            f"Contract {started.number}, in <#{started.room_id}>.", attempts.title(game, started)
+        )
+    )
     return Notice(
         "The perception roll comes first. Nobody is told your name until you are seen or strike.",
         title=f"{attempts.title(game, started)} has begun",
@@ -114,13 +136,17 @@ def _check_unengaged(game: Game) -> None:
     """Only their own affairs count. That a target is busy elsewhere would be someone's secret."""
     me = game.me.id
     captives.check_at_large(game, me)
-    busy = game.first(Attempt, lambda a: me in a.assassins and me in a.engaged and me not in a.awaited)
+    busy = game.first(
+        Attempt, lambda a: me in a.assassins and me in a.engaged and me not in a.awaited
+    )
     if busy:
         raise Refusal(f"Finish your {attempts.title(game, busy)} first.")
 
 
 def _check_limits(game: Game, started: Attempt) -> None:
-    target = game.find_agent(game.name_of(started.target))
+    target = game.need(Agent, started.target)
+    if not target.in_play or not (started.is_mock or game.get(Contract, started.contract_id)):
+        raise Refusal(f"{target.codename} is no longer in play, or the contract has closed.")
     limits.check_team(game, started.kind, started.assassins, target.id)
     duty.check_off_duty(game, target)
     kind = MOCK if started.is_mock else started.kind
@@ -134,7 +160,7 @@ def _check_limits(game: Game, started: Attempt) -> None:
 def _muster(game: Game, started: Attempt) -> Notice:
     title = attempts.title(game, started)
     call = Notice(
-        f"**{game.me.codename}** is ready in <#{started.room_id}>. It begins when everyone has joined.",
+        f"**{game.me.codename}** is ready in <#{started.room_id}>. It begins once all join.",
         title=f"Join the {title}?",
     )
     for partner in started.awaited:

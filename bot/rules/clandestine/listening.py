@@ -46,6 +46,8 @@ def hear(game: Game, said: Said, admitted: Collection[int]) -> None:
         speaker, text = _speaker(game, said)
         if not speaker:
             return
+        if isinstance(watch, Bar) and speaker != watch.agent:
+            continue
         if not in_thread:
             watch.read_up_to = said.message_id
         if game.campaign.status == "running":
@@ -57,7 +59,7 @@ def _pass_on(
 ) -> None:
     by_campaign_clock = at - game.campaign.time_paused
     match watch:
-        case Bar() if speaker == watch.agent and by_campaign_clock < watch.until:
+        case Bar() if by_campaign_clock < watch.until:
             rooms.report_return(game, watch, game.need(Agent, speaker))
         case Stakeout() if text.strip() and by_campaign_clock < watch.until:
             keeper = game.need(Agent, watch.assassin)
@@ -74,7 +76,9 @@ def _speaker(game: Game, said: Said) -> tuple[str, str]:
     """A GM speaks for an NPC by writing `Codename: text`."""
     if said.user_id in game.campaign.gms:
         name, colon, rest = said.text.partition(":")
-        npc = game.first(Agent, lambda a: a.is_npc and a.in_play and fold(a.codename) == fold(name[:100]))
+        npc = game.first(
+            Agent, lambda a: a.is_npc and a.in_play and fold(a.codename) == fold(name[:100])
+        )
         return (npc.id, rest.strip()) if npc and colon else (GM, said.text)
     agent = game.first(Agent, lambda agent: agent.user_id == said.user_id and agent.in_play)
     if agent is None:

@@ -30,10 +30,11 @@ _SAYINGS = _pattern(
     rf"(?:{_BRACKETED} ?|{_STAMP} (?:- )?)?<(?P<name>[^<>]{{1,80}})> ?(?P<text>.*)",
     rf"(?:{_BRACKETED} ?|{_STAMP} (?:- )?)?{_NAME} ?(?:{_BRACKETED} ?)?:(?!//)(?P<text>.*)",
 )
-(_DIVIDER,) = _pattern(rf"[-=*#_ ]*(?:{_BRACKETED}|{_STAMP})?[-=*#_ ]*")
+(_DIVIDER,) = _pattern(rf"[-=*#_ ]*+(?:{_BRACKETED}|{_STAMP})?[-=*#_ ]*")
 (_BADGE,) = _pattern(r"app|bot|op|role icon,.*")
 (_DATE,) = _pattern(rf"(?<!\d){DATE}(?!\d)")
 _LONGEST_HEADER = 160
+_EDGE = 5  # lines
 
 
 @dataclass
@@ -70,8 +71,8 @@ def read(data: bytes) -> Chat:
 def parse(text: str) -> Chat:
     lines = [line.strip() for line in text.replace("\ufeff", "").splitlines() if tidy(line)]
     headers = [_match(_HEADERS, tidy(line)[: _LONGEST_HEADER + 1]) for line in lines]
-    # A title such as "Tavern - 2026-03-14" looks like a header too, but comes only once.
-    if sum(header is not None for header in headers) > 1:
+    # A title such as "Tavern - 2026-03-14" looks like a header too, but stands at one end.
+    if any(headers[_EDGE:-_EDGE] if len(lines) > 4 * _EDGE else headers[1:]):
         return _under_headers(lines, headers)
     return _name_by_name(lines)
 

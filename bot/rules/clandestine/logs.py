@@ -118,7 +118,9 @@ def keep(game: Game, log: Log) -> Notice:
     game.add(log)
     text = progress(game, [log.assassin], log.target)
     if same_day:
-        text += f"\n\nYou already had a log of {days.spelled(log.day)}: a contract counts one a day."
+        text += (
+            f"\n\nYou already had a log of {days.spelled(log.day)}: a contract counts one a day."
+        )
     return Notice(text, title=f"Your log of {game.name_of(log.target)} is kept")
 
 

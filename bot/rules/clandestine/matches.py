@@ -66,7 +66,9 @@ def _blow(game: Game, attempt: Attempt, match: Match) -> None:
     else:
         match.attack += dealt
     score = f"{match.attack}–{match.defence}"
-    attempts.note(game, attempt, f"Round {match.round}: {game.name_of(fighter)} {working} ({score})")
+    attempts.note(
+        game, attempt, f"Round {match.round}: {game.name_of(fighter)} {working} ({score})"
+    )
     match.turn += 1
 
 

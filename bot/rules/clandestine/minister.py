@@ -1,6 +1,6 @@
 """The Minister's overrulings that no sheet holds."""
 
-from bot.rules.clandestine import attempts, contracts, hiring, limits, rooms
+from bot.rules.clandestine import attempts, captives, contracts, hiring, limits, rooms
 from bot.rules.clandestine.attempts import Attempt
 from bot.rules.clandestine.tables import Kind
 from bot.rules.core.errors import Refusal
@@ -33,11 +33,17 @@ def lift(game: Game, codename: str) -> Notice:
     agent = game.find_agent(codename)
     cooldowns = [each for each in limits.running(game) if agent.id in (each.target, each.assassin)]
     bars = rooms.bars_on(game, agent.id)
-    if not (cooldowns or bars):
+    held = captives.holding(game, agent.id)
+    waits = bool(held and held.next_match > game.now)
+    if held and waits:
+        held.next_match = game.now
+    if not (cooldowns or bars or waits):
         raise Refusal(f"{agent.codename} has no cooldown, immunity or barred room.")
     for cooldown in cooldowns:
         game.remove(cooldown)
     for bar in bars:
         rooms.lift_bar(game, bar.id)
         game.tell(agent, Notice(f"The Minister lets you back into <#{bar.room_id}>."))
-    return Notice(f"Lifted: {count(len(cooldowns), 'cooldown')} and {count(len(bars), 'bar')}.")
+    return Notice(
+        f"Lifted: {count(len(cooldowns) + waits, 'cooldown')} and {count(len(bars), 'bar')}."
+    )

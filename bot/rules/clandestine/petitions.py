@@ -22,6 +22,7 @@ def put(game: Game, agent: Agent, sort: str, notice: Notice, choices: Sequence[C
     prompt = prompts.ask(game, [GM], notice, choices)
     game.add(Petition(id=f"{agent.id}:{sort}", prompt_id=prompt.id))
     game.skip_log()
+    game.can_flood = True
 
 
 def ask(game: Game, agent: Agent, sort: str, notice: Notice, grant: Call) -> Notice:

@@ -19,6 +19,7 @@ def negotiate(
     game: Game, text: str, gold: int | None, captive: str | None, kidnapper: str | None
 ) -> Notice:
     me = game.me.id
+    game.can_flood = True
     found = game.all(Captivity, lambda captivity: me in captivity.talkers)
     if captive:
         held = game.find_agent(captive)
@@ -37,8 +38,11 @@ def _intervene(game: Game, captive: str, kidnapper: str, text: str, gold: int | 
     _check_offer(game, text, gold)
     captivity = captives.holding(game, captive)
     if captivity and kidnapper in captivity.kidnappers and captivity.messages < MOST_MESSAGES:
-        captivity.negotiators.append(game.me.id)
+        captivity.callers = list(dict.fromkeys([*captivity.callers, game.me.id]))
         _say(game, captivity, text, gold)
+    else:
+        guess = f"{game.name_of(kidnapper)} about {game.name_of(captive)}"
+        game.log(Notice(quote(text), title=f"Undelivered negotiation, for {guess}"))
     return Notice(
         f"If {game.name_of(kidnapper)} holds {game.name_of(captive)}, your message has reached "
         f"them, and you will hear any answer. {_HEARD}",
@@ -62,6 +66,9 @@ def _say(game: Game, captivity: Captivity, text: str, gold: int | None) -> Notic
     if captivity.messages >= MOST_MESSAGES:
         raise Refusal(f"These talks have reached {MOST_MESSAGES:,} messages, the most that I log.")
     captivity.messages += 1
+    if demands or me.id == captivity.captive:
+        captivity.negotiators += captivity.callers
+        captivity.callers = []
     transcripts.write(game, captivity.id, text, me.id, game.real_now)
     body, deal = f"**{me.codename}** says:\n{quote(text)}", []
     if gold:
@@ -101,6 +108,7 @@ def _ask_answer(game: Game, captivity_id: str) -> Form:
 
 @button("clandestine.answer")
 def _answer(game: Game, captivity_id: str) -> Notice:
+    game.can_flood = True
     gold = game.filled.text("gold").lower().removesuffix("gps").removesuffix("gp")
     amount = whole_number(gold, "The gold") if gold else None
     return _say(game, _talks(game, captivity_id), game.filled.text("text"), amount or None)
@@ -120,4 +128,6 @@ def _settle(game: Game, captivity_id: str, proposer: str, gold: int) -> Notice:
     purse.gold -= gold
     takings.gold = min(takings.gold + gold, MOST)
     paid = f"{game.name_of(payer)} paid {game.name_of(payee)} a ransom of {gold:,} gp"
+    if payer in captivity.callers:
+        captivity.negotiators.append(payer)
     return captives.free(game, captivity, f"{game.name_of(captivity.captive)} is free: {paid}.")

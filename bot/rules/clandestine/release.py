@@ -57,8 +57,13 @@ def ask_for_match(game: Game) -> Notice:
         "If you refuse, the KA is invalid and they go free. If you stay silent, the match starts.",
         title=f"{game.me.codename} demands a Release Match",
     )
-    choices = [Choice("Fight", fight, "primary"), Choice("Refuse", _refuse.of(captivity.id), "danger")]
-    prompt = prompts.ask(game, captivity.kidnappers, demand, choices, within=within, on_timeout=fight)
+    choices = [
+        Choice("Fight", fight, "primary"),
+        Choice("Refuse", _refuse.of(captivity.id), "danger"),
+    ]
+    prompt = prompts.ask(
+        game, captivity.kidnappers, demand, choices, within=within, on_timeout=fight
+    )
     captivity.match_prompt = prompt.id
     return Notice(
         f"The match starts by {game.when(game.now + within)}. If they refuse it, you go free.",
@@ -89,13 +94,17 @@ def _fight(game: Game, captivity_id: str) -> None:
 def _refuse(game: Game, captivity_id: str) -> None:
     captivity = game.need(Captivity, captivity_id)
     name = game.name_of(captivity.captive)
-    captives.free(game, captivity, f"{name} is free: a Release Match was refused, so the KA is invalid.")
+    captives.free(
+        game, captivity, f"{name} is free: a Release Match was refused, so the KA is invalid."
+    )
 
 
 def let_go(game: Game, codename: str | None) -> Notice:
     captivity = captives.in_my_charge(game, codename)
     who = game.agent.codename if game.agent else "the Minister"
-    return captives.free(game, captivity, f"{game.name_of(captivity.captive)} is released by {who}.")
+    return captives.free(
+        game, captivity, f"{game.name_of(captivity.captive)} is released by {who}."
+    )
 
 
 def reveal(game: Game, codename: str | None) -> Notice:

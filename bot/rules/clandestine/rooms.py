@@ -65,7 +65,9 @@ def check_allows(game: Game, kind: Kind) -> None:
     tagged = tags(game)
     found = tagged.get(here(game)) or tagged.get(game.cause.parent_id or 0, "neither")
     if found == "neither" or (kind, found) == ("ka", "private"):
-        needed = "An AA needs a member or private room" if kind == "aa" else "A KA needs a member room"
+        needed = (
+            "An AA needs a member or private room" if kind == "aa" else "A KA needs a member room"
+        )
         raise Refusal(f"{needed}, and this one is {_ALLOWS[found]}. The Minister tags rooms.")
 
 

@@ -96,7 +96,9 @@ class ClandestineArts(Ruleset):
         # Leaving and joining again is no way out of a contract.
         for contract in game.all(Contract):
             if agent.id in contract.assassins or (died and agent.id == contract.target):
-                contracts.close(game, contract, f"{agent.codename} is {'dead' if died else 'gone'}.")
+                contracts.close(
+                    game, contract, f"{agent.codename} is {'dead' if died else 'gone'}."
+                )
         if died and held:
             justice.report_dead_captive(game, agent, held.kidnappers)
 

@@ -66,7 +66,9 @@ def expire(game: Game, stakeout_id: str) -> None:
 
 def _target(game: Game, codename: str | None) -> Agent:
     me = licensed_me(game)
-    hired_for = {c.target for c in game.all(Contract, lambda c: me.id in c.accepted and not c.number)}
+    hired_for = {
+        c.target for c in game.all(Contract, lambda c: me.id in c.accepted and not c.number)
+    }
     if not codename and len(hired_for) != 1:
         raise Refusal("Say whom the log is of, in the `target` option.")
     target = game.find_agent(codename or game.name_of(hired_for.pop()))

@@ -67,7 +67,7 @@ def publish(game: Game, transcript: Transcript, more: str = "") -> None:
 def search(game: Game, words: str | None, page: int) -> Notice:
     found = game.all(Transcript, lambda transcript: _may_read(game, transcript))[::-1]
     if wanted := [fold(word) for word in (words or "").split()]:
-        texts = {t.id: [t.title, t.outcome, f"{t.at:%F}", *t.heading] for t in found}
+        texts = {t.id: [t.title, t.number, t.outcome, *t.heading] for t in found}
         for line in game.all(Line):
             texts.get(line.id.partition(":")[0], []).append(line.text)
         folded = {key: " ".join(map(fold, " ".join(text).split())) for key, text in texts.items()}

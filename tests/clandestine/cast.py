@@ -1,0 +1,97 @@
+"""A campaign to play in. Faces on a d20 score 0 hits up to 14, 1 from 15 and 2 at 20."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+import discord
+
+from bot.demo.person import Person, text_of
+from bot.demo.stage import Stage
+
+BLIND = (3, 14)
+ALERT = (15, 2)  # enough for an AA only
+SHARP = (20, 15)  # enough for a KA too
+
+
+@dataclass
+class Cast:
+    """Heron (2d50) is an assassin, Kestrel (2d90, falls to 14 hits) the target, Owl the employer."""
+
+    stage: Stage
+    gm: Person
+    heron: Person
+    kestrel: Person
+    owl: Person
+
+    async def edit(self, agent, **fields):
+        for field, value in fields.items():
+            await self.gm.do("gm set", agent=agent, field=field, value=value)
+
+    async def add(self, codename, **fields):
+        person = await self.stage.join(codename)
+        await self.edit(codename, **fields)
+        return person
+
+    async def issue(self, kind, assassin="Heron", target="Kestrel", **team):
+        return await self.gm.do(
+            "minister contract", kind=kind, employer="Owl", target=target, assassin=assassin, **team
+        )
+
+    async def guard(self, **fields):
+        rook = await self.add("Rook", **fields)
+        await self.kestrel.do("aa bodyguard", guard="Rook")
+        await rook.press("Accept")
+        return rook
+
+    async def roll(self, person, label, *faces):
+        self.stage.load_dice(*faces)
+        return await person.press(label)
+
+    async def ambush(self, kind, *faces, roller=None):
+        """From a fresh contract to the perception roll, and the strike if it follows at once."""
+        await self.issue(kind)
+        await self.heron.do(f"{kind} attempt", statement="*steps from the shadows*")
+        return await self.roll(roller or self.kestrel, "Roll perception", *faces)
+
+    async def capture(self):
+        await self.ambush("ka", *BLIND, 45, 45)
+
+    @property
+    def table(self):
+        """What everyone can read there."""
+        public = (m for m in self.owl.messages(self.stage.table) if not m.flags.ephemeral)
+        return "\n\n".join(map(text_of, public))
+
+    async def is_dead(self, codename):
+        return "Dead." in await self.gm.do("sheet", agent=codename)
+
+
+async def attached(person, text):
+    """The files of the newest message with this text, by name."""
+    return {each.filename: (await each.read()).decode() for each in person.find(text).attachments}
+
+
+async def transcript(person, title="Transcript:"):
+    (text,) = (await attached(person, title)).values()
+    return text
+
+
+def after(**length):
+    """The timestamp that a message shows for a time so far from now."""
+    return f"<t:{int((discord.utils.utcnow() + timedelta(**length)).timestamp()) // 100}"
+
+
+def speech(name, lines, scene=""):
+    return [f"{name} line {number} {scene}".strip() for number in range(1, lines + 1)]
+
+
+def saved_log(scene, target_lines=15, own_lines=10):
+    rows = [f"Kestrel: {line}" for line in speech("k", target_lines, scene)]
+    rows += [f"Heron: {line}" for line in speech("h", own_lines, scene)]
+    return ("log.txt", "\n".join(rows).encode())
+
+
+async def upload_three(heron, scene="a"):
+    for day in (1, 2, 3):
+        file = saved_log(f"{scene}{day}")
+        await heron.do("aa log", target="Kestrel", file=file, day=f"2020-03-0{day}")
