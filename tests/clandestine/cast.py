@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-import discord
-
 from bot.demo.person import Person, text_of
 from bot.demo.stage import Stage
 
@@ -15,7 +13,7 @@ SHARP = (20, 15)  # enough for a KA too
 
 @dataclass
 class Cast:
-    """Heron (2d50) is an assassin, Kestrel (2d90, falls to 14 hits) the target, Owl the employer."""
+    """Heron (2d50) is the assassin, Kestrel (2d90, so 14 hits) the target, Owl the employer."""
 
     stage: Stage
     gm: Person
@@ -62,6 +60,10 @@ class Cast:
         public = (m for m in self.owl.messages(self.stage.table) if not m.flags.ephemeral)
         return "\n\n".join(map(text_of, public))
 
+    def after(self, **length):
+        """The timestamp that a message shows for a time so far from now."""
+        return f"<t:{int((self.stage.env.now() + timedelta(**length)).timestamp())}:f>"
+
     async def is_dead(self, codename):
         return "Dead." in await self.gm.do("sheet", agent=codename)
 
@@ -74,11 +76,6 @@ async def attached(person, text):
 async def transcript(person, title="Transcript:"):
     (text,) = (await attached(person, title)).values()
     return text
-
-
-def after(**length):
-    """The timestamp that a message shows for a time so far from now."""
-    return f"<t:{int((discord.utils.utcnow() + timedelta(**length)).timestamp()) // 100}"
 
 
 def speech(name, lines, scene=""):

@@ -1,6 +1,6 @@
 """Every branch of an AA, through Discord."""
 
-from tests.clandestine.cast import ALERT, BLIND, after, transcript
+from tests.clandestine.cast import ALERT, BLIND, transcript
 
 
 async def test_an_unseen_strike_that_meets_the_number_kills(cast):
@@ -41,7 +41,8 @@ async def test_fleeing_bars_the_room_for_a_day_and_a_return_is_reported_once(cas
     await cast.ambush("aa", *ALERT)
     await cast.kestrel.press("Flee")
     assert (
-        f"may not return to {stage.table.mention} before {after(hours=24)}" in cast.kestrel.news()
+        f"may not return to {stage.table.mention} before {cast.after(hours=24)}"
+        in cast.kestrel.news()
     )
     assert "not in this room. They may return" in await cast.heron.do("aa attempt")
     await cast.owl.member.send(stage.table, "Where did he go?")
@@ -121,7 +122,7 @@ async def test_an_assassin_flees_on_two_hits_and_then_waits_a_day(cast, stage):
     await cast.roll(cast.kestrel, "Attack", 1, 1)
     await cast.roll(cast.heron, "Flee", 15, 15)
     assert "Heron fled the match" in cast.table
-    lifts = after(hours=24)
+    lifts = cast.after(hours=24)
     await stage.wait(hours=23.9)
     await stage.restart()
     assert f"before {lifts}" in await cast.heron.do("aa attempt")

@@ -64,12 +64,12 @@ async def test_logs_come_back_from_a_refusal_and_are_spent_by_an_approval(cast):
     assert "ready for the Minister" in await prepare(cast, evidence="I will kill you")
     await cast.heron.press("Submit")
     await cast.gm.press("Approve")
-    assert "Still missing: 3 stalking logs" in await prepare(cast, "ka", purpose="ransom")
+    assert "Still missing: 3 stalking logs" in await prepare(cast, "ka", purpose=["ransom"])
 
 
 async def test_a_kidnapping_has_a_purpose_and_needs_no_evidence(cast):
     await upload_three(cast.heron)
-    assert "Purpose: Political" in await prepare(cast, "ka", purpose="political")
+    assert "Purpose: Political" in await prepare(cast, "ka", purpose=["political"])
     await cast.heron.press("Submit")
     assert re.search(r"KA-\d{6}", await cast.gm.press("Approve"))
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.clandestine.cast import BLIND, SHARP, after, transcript
+from tests.clandestine.cast import BLIND, SHARP, transcript
 
 
 async def fight(cast, defender, first_round):
@@ -23,7 +23,7 @@ async def test_two_hits_do_not_notice_a_kidnapper_and_no_number_of_hits_kills(ca
 async def test_a_miss_frees_the_target_from_everyone_for_a_day(cast, stage):
     wren = await cast.add("Wren", assassin="yes")
     await cast.issue("ka", "Wren")
-    lifts = after(hours=24)
+    lifts = cast.after(hours=24)
     await cast.ambush("ka", *BLIND, 45, 44)
     assert "not subdued, and goes free" in cast.table
     await stage.restart()
@@ -85,7 +85,7 @@ async def test_a_bodyguard_who_stands_aside_leaves_the_choice_to_the_ward(cast):
 
 async def test_captivity_ends_at_72_hours_and_immunity_at_60_days(cast, stage):
     await cast.capture()
-    immune = after(days=60)
+    immune = cast.after(days=60)
     await cast.heron.do("ka extend", length="2 days", reason="Unanswered")
     await stage.wait(hours=71.9)
     await stage.restart()
@@ -118,7 +118,7 @@ async def test_only_the_minister_extends_a_captivity(cast, stage):
 async def test_a_release_match_every_24_hours(cast, stage):
     await cast.capture()
     await cast.kestrel.press("Demand a Release Match")
-    again = after(hours=24)
+    again = cast.after(hours=24)
     await cast.heron.press("Fight")
     await fight(cast, cast.kestrel, (20, 1))
     assert "stays captive. Heron earns 56 XP" in cast.table

@@ -1,7 +1,5 @@
 """Stalking logs, kept live and uploaded."""
 
-import discord
-
 from tests.clandestine.cast import attached, saved_log, speech, upload_three
 
 
@@ -59,7 +57,7 @@ async def test_a_log_counts_by_the_rules_across_an_outage_and_keeps_only_members
 
 
 async def test_days_are_those_of_the_campaigns_time_zone(cast, stage):
-    now = discord.utils.utcnow()
+    now = stage.env.now()
     await stage.wait(hours=24 + 14 - now.hour, minutes=-now.minute)  # 23:00 in Tokyo
     await cast.gm.do("campaign settings", setting="time_zone", value="asia/tokyo")
     assert "1 of 3" in await log_a_scene(cast)

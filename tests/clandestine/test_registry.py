@@ -6,7 +6,7 @@ import discord
 
 from bot.demo import script
 from bot.rules.core.game import Cause
-from tests.clandestine.cast import ALERT, BLIND, after, transcript
+from tests.clandestine.cast import ALERT, BLIND, transcript
 
 
 async def test_dice_and_licences_come_from_the_minister(cast):
@@ -78,7 +78,9 @@ async def test_duty_shields_until_the_shift_ends_and_the_minister_sees_it(cast, 
     answer = await cast.kestrel.do("aa duty", status="on", work="Proctoring", length="2 hours")
     assert "contract" not in answer
     for kind in ("aa", "ka"):
-        assert f"on duty, and safe until {after(hours=2)}" in await cast.heron.do(f"{kind} attempt")
+        assert f"on duty, and safe until {cast.after(hours=2)}" in await cast.heron.do(
+            f"{kind} attempt"
+        )
     await stage.restart()
     await stage.wait(hours=2.1)
     mirror = await stage.mirror()

@@ -77,6 +77,8 @@ def _start(
     _check_unengaged(game)
     if game.first(Attempt, lambda other: me.id in other.awaited and other.target == target.id):
         raise Refusal("Your partner has already called you to it. Press **Join in** in your DMs.")
+    if not target.in_play:
+        raise Refusal(f"{target.codename} is no longer in play.")
     for each in (target.id, *team):
         if not _is_present(game, plan, each):
             raise Refusal(f"{game.name_of(each)} is not in this room.{_barred_until(game, each)}")
