@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 NAME = "ties.png"
 RING_NAMES = 12
-RING_ARROWS = 22
+RING_ARROWS = 18
 GRID_NAMES = 24  # rows, and columns
 Point: TypeAlias = complex  # in pixels
 Colours: TypeAlias = Mapping[str, str]
@@ -46,7 +46,7 @@ def draw(names: Sequence[str], ties: Sequence[Tie]) -> File:
             note = _grid(axes, arrows, colours)
         _legend(axes, colours, note)
 
-    return picture(NAME, paint, (7, min(max(len(shown) + 1, 4 + len(arrows) // 3, 5), 9)))
+    return picture(NAME, paint, (7, min(max(len(shown) + 2, 4 + len(arrows) // 3, 5), 9)))
 
 
 def _merged(ties: Sequence[Tie]) -> list[Tie]:
@@ -65,7 +65,7 @@ def _neighbours_together(names: Sequence[str], arrows: Sequence[Tie]) -> list[st
 
     def length(order: list[str]) -> float:
         gaps = (abs(order.index(tie.source) - order.index(tie.target)) for tie in arrows)
-        return sum((min(gap, len(order) - gap) - ideal) ** 2 for gap in gaps)
+        return sum(abs(min(gap, len(order) - gap) - ideal) for gap in gaps)
 
     order = list(names)
     for name in [*names, *names]:

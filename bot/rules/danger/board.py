@@ -153,14 +153,14 @@ def _board(game: Game, most_rows: int | None = None) -> Notice:
         rows.append(f"…and {len(places) - len(rows)} more: see `/danger score`.")
     heading = "\n".join(filter(None, [progress(game), state(game)]))
     return Notice(
-        heading + "\n\n" + "\n".join(rows),
+        heading + "\n\n" + "\n\n".join(rows),
         title=f"Scoreboard: {title_of(mission)}",
         controls=next_moves(game),
     )
 
 
 def _row(game: Game, who: str, points: int) -> str:
-    name = f"`{points:>2}` **{subject(game, who)}**" + " 🏆" * (who == game.one(Mission).winner)
+    name = f"**{subject(game, who)}: {points}**" + " 🏆" * (who == game.one(Mission).winner)
     if who == GM:
         return name
     sheet = game.need(DangerSheet, who)
@@ -170,4 +170,4 @@ def _row(game: Game, who: str, points: int) -> str:
     notes += [f"Bonds {sheet.bond_points}"] if sheet.bond_points else []
     notes += [count(len(ready), "Signature")] if (ready := signatures_ready(game, sheet)) else []
     notes += [] if sheet.insertion else ["not inserted"]
-    return f"{name} · {plain(sheet.agency)}\n-# {' · '.join(notes)}"
+    return f"{name} · {plain(sheet.agency)}\n{' · '.join(notes)}"

@@ -24,7 +24,7 @@ def draw(game: Game, chain: Chain, status: str, controls: Sequence[Button] = ())
     while len(blocks) > 1 and _length(blocks) > room:
         del blocks[0]
     if gone := len(chain.links) - len(blocks):
-        blocks.insert(0, f"-# {count(gone, 'earlier roll')}: see `/danger recap`")
+        blocks.insert(0, f"*{count(gone, 'earlier roll')} will be in* `/danger recap`")
     text = "\n\n".join([*blocks, status])
     return Notice(text, title(game, chain), controls=controls, card=chain.card)
 
@@ -51,8 +51,8 @@ def spending(game: Game, spend: Spend) -> str:
     """Unescaped, since the recap's file uses it too."""
     source = f"Bond point ({spend.bond.name(game)})" if spend.bond else str(spend.score).title()
     deed = {
-        "add": f"added a die: {spend.after}",
-        "reroll": f"rerolled a {spend.before}: {spend.after}",
+        "add": f"added a {spend.after}",
+        "reroll": f"rerolled a {spend.before} into a {spend.after}",
         "remove": f"removed a {spend.before}",
         "challenge": "paid to challenge",
     }[spend.deed]
@@ -71,12 +71,12 @@ def _block(game: Game, chain: Chain, place: int, *, brief: bool = False) -> str:
         heading += f" with {link.score.title()}"
     if brief:
         return f"{heading}\n{quote(shorten(one_line(link.text), 80))}"
-    lines = [heading, quote(link.text)]
+    lines = [heading, quote(link.text) + "\n"]
     if len(link.spends) > _SPENDS_SHOWN:
-        lines.append(f"-# {count(len(link.spends) - _SPENDS_SHOWN, 'point')} spent, and then:")
+        lines.append(f"*{count(len(link.spends) - _SPENDS_SHOWN, 'point')} spent, and then:*")
     for spend in link.spends[-_SPENDS_SHOWN:]:
-        lines.append(f"-# {plain(spending(game, spend))}")
-        lines += [quote(one_line(spend.aside))] if spend.aside else []
+        lines.append(f"*{plain(spending(game, spend))}*")
+        lines += [quote(one_line(spend.aside)) + "\n"] if spend.aside else []
     return "\n".join([*lines, f"🎲 {roll(link)}"])
 
 

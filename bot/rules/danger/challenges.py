@@ -25,6 +25,8 @@ def ask(game: Game, signature: bool) -> Form:
     if chain.spending:
         raise Refusal(f"{game.name_of(chain.last.who)} may still spend. Challenges come after.")
     _check_may_challenge(game, chain)
+    if signature and chain.bond:
+        raise Refusal("A Signature belongs to a score, and a Bond is rolled without one.")
     kept = draft.texts if (draft := game.get(Draft, who)) else {}
     cost = turns.price(game, chain, who)
     if chain.bond:

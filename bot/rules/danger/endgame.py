@@ -12,6 +12,7 @@ from bot.rules.core.text import shorten
 from bot.rules.danger import board, buttons, recap
 from bot.rules.danger.dice import SIX
 from bot.rules.danger.model import Beat, Chain, Mission, PastMission, remember
+from bot.rules.danger.sheet import in_play
 
 
 def review(game: Game) -> None:
@@ -19,10 +20,11 @@ def review(game: Game) -> None:
     mission, points = game.one(Mission), board.standings(game)
     reached = sum(points.values()) >= mission.target(game)
     due = mission.phase == "active" and reached and not game.first(Chain)
+    unasked = not game.get(Prompt, mission.prompt_id)  # as when a successor replaces the winner
     if due or (mission.phase == "overdrive" and mission.winner not in points):
         crown(game, *_leader(game, points))
-    elif mission.phase == "overdrive" and not game.get(Prompt, mission.prompt_id):
-        _call_for_the_end(game, "")
+    elif mission.phase == "overdrive" and unasked and in_play(game, mission.winner):
+        _call_for_the_end(game, _announcement(game, ""))
     board.refresh(game)
 
 
@@ -31,7 +33,10 @@ def crown(game: Game, winner: str, how: str = "") -> None:
     prompts.close(game, mission.prompt_id, "The lead has changed hands.")
     mission.phase, mission.winner = "overdrive", winner
     remember(game, Beat(kind="overdrive", who=winner))
-    _call_for_the_end(game, how)
+    if in_play(game, winner):
+        _call_for_the_end(game, _announcement(game, how))
+    else:
+        game.announce(_announcement(game, how))
 
 
 def leave_overdrive(game: Game) -> None:
@@ -77,24 +82,25 @@ def _roll_off(rounds: Sequence[str]) -> str:
     return shorten(f"A tie, so they roll off: {'; then '.join(rounds)}.", 1000) if rounds else ""
 
 
-def _call_for_the_end(game: Game, how: str) -> None:
-    mission = game.one(Mission)
-    if mission.winner == GM:
-        last_word = buttons.ABORT
+def _announcement(game: Game, how: str) -> Notice:
+    winner = game.one(Mission).winner
+    if winner == GM:
         text = (
             "**The GM wins, and the agents must abort.** Play out the getaway if you like. "
             "The mission ends when the GM narrates its failure."
         )
     else:
-        winner, last_word = game.need(Agent, mission.winner), buttons.FINAL
+        agent = game.need(Agent, winner)
+        name = agent.codename if agent.in_play else f"{agent.codename}'s successor"
         text = (
-            f"**{winner.codename} wins**, and must complete the mission with a final event. "
-            f"{winner.codename} now challenges for free, and challenging {winner.codename} "
-            "always costs a score point."
+            f"**{name} wins**, and must complete the mission with a final event. "
+            "The winner challenges for free, and challenging the winner always costs a score point."
         )
-        if not winner.in_play:
-            return  # their successor will be called
-    notice = Notice("\n".join(filter(None, [board.progress(game), how, text])), "Overdrive")
+    return Notice("\n".join(filter(None, [board.progress(game), how, text])), "Overdrive")
+
+
+def _call_for_the_end(game: Game, notice: Notice) -> None:
+    mission, table = game.one(Mission), game.campaign.table_id
+    last_word = buttons.ABORT if mission.winner == GM else buttons.FINAL
     choice = Choice(last_word.label, last_word.call, last_word.style, closes=False)
-    table = game.campaign.table_id
     mission.prompt_id = prompts.ask(game, [mission.winner], notice, [choice], channel_id=table).id

@@ -9,8 +9,7 @@ from bot.rules.core.reading import fold
 from bot.rules.core.text import quote
 from bot.rules.danger import board, buttons, endgame
 from bot.rules.danger.model import Beat, Draft, Mission, remember
-from bot.rules.danger.settling import in_play
-from bot.rules.danger.sheet import LONGEST_INSERTION, DangerSheet, own_sheet, written
+from bot.rules.danger.sheet import LONGEST_INSERTION, DangerSheet, in_play, own_sheet, written
 from bot.rules.danger.tables import HIGHEST_GOAL, LONGEST_BRIEFING, LONGEST_TITLE, DangerTables
 
 

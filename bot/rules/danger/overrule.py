@@ -6,6 +6,7 @@ from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Form, Notice, Question
 from bot.rules.core.reading import fold
+from bot.rules.core.text import quote
 from bot.rules.danger import board, endgame, missions, settling, turns
 from bot.rules.danger.model import Beat, Chain, remember
 from bot.rules.danger.sheet import written
@@ -67,6 +68,7 @@ def abort(game: Game, typed: str) -> Notice:
     text = written(typed, "The failure", LONGEST_FAILURE)
     if chain := game.first(Chain):
         settling.strike(game, chain)
+    game.announce(Notice(quote(text), "The mission fails"))
     remember(game, Beat(kind="abort", who=GM, text=text))
     endgame.finish(game, "aborted")
     game.skip_log()

@@ -45,23 +45,23 @@ def _summary(game: Game, past: PastMission, beats: list[Beat]) -> Notice:
     mission = past.mission
     for excerpt in _EXCERPTS:
         told = {beat.id: _paragraph(game, beat, excerpt) for beat in beats}
-        if sum(len(text) + 1 for text in told.values()) <= _ROOM:
+        if sum(len(text) + 2 for text in told.values()) <= _ROOM:
             break
     kept, room = set(), _ROOM
     for beat in sorted(beats, key=_weight, reverse=True):
-        room -= len(told[beat.id]) + 1
+        room -= len(told[beat.id]) + 2
         if room >= 0:
             kept.add(beat.id)
-    parts = [quote(shorten(one_line(mission.briefing), 300)) + "\n"] if mission.briefing else []
+    parts = [quote(shorten(one_line(mission.briefing), 300))] if mission.briefing else []
     parts += [told[beat.id] for beat in beats if beat.id in kept]
     if len(kept) < len(beats):
-        parts.append(f"-# The high points: {len(kept)} of {len(beats)} moments.")
+        parts.append(f"*The high points: {len(kept)} of {len(beats)} moments.*")
     places = [f"{subject(game, who)} **{points}**" for who, points in past.standings.items()]
     outcome = {"completed": "Mission complete", "aborted": "Mission aborted"}
     fields = [("Mission points", " · ".join(places[:15]))]
     fields += [("Winner", subject(game, mission.winner))] if mission.winner else []
     title = f"{outcome.get(mission.phase, 'The story so far')}: {board.title_of(mission)}"
-    return Notice("\n".join(parts), title, fields)
+    return Notice("\n\n".join(parts), title, fields)
 
 
 def _weight(beat: Beat) -> float:
@@ -87,7 +87,7 @@ def _paragraph(game: Game, beat: Beat, excerpt: int) -> str:
     turn = "has the last word" if held.who == opening.who else "turns it around"
     how = " with a Signature" if held.signature else ""
     twist = f"**{subject(game, held.who)} {turn}{how}**{gain}"
-    return "\n".join([headline, said(opening.text), twist, said(held.text)])
+    return f"{headline}\n{said(opening.text)}\n\n{twist}\n{said(held.text)}"
 
 
 def _headline(game: Game, beat: Beat) -> str:

@@ -6,11 +6,7 @@ from bot.rules.core.game import Game
 from bot.rules.core.text import count, plain
 from bot.rules.danger import board, bonds, buttons, card, endgame
 from bot.rules.danger.model import Beat, Chain, Link, Mission, remember, standing
-from bot.rules.danger.sheet import HIGHEST_LEVEL, MOST_POINTS, Character, DangerSheet
-
-
-def in_play(game: Game, who: str) -> bool:
-    return who == GM or game.need(Agent, who).in_play
+from bot.rules.danger.sheet import HIGHEST_LEVEL, MOST_POINTS, Character, DangerSheet, in_play
 
 
 def is_fatal(game: Game, link: Link) -> bool:
@@ -63,7 +59,7 @@ def strike(game: Game, chain: Chain) -> None:
 def _score(game: Game, link: Link, points: int) -> str:
     text = f"**{board.subject(game, link.who)}'s event stands**"
     if not points:
-        return f"{text}, and scores nothing."
+        return f"{text}."
     text += f": +{count(points, 'mission point')}"
     if link.who == GM:
         game.one(Mission).gm_points += points

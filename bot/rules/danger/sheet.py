@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from bot.rules.core.campaign import Agent
+from bot.rules.core.campaign import GM, Agent
 from bot.rules.core.entities import Model
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
@@ -104,6 +104,10 @@ class DangerSheet(Sheet):
     def refill(self) -> None:
         for score in SCORES:
             setattr(self, score, self.top(score))
+
+
+def in_play(game: Game, who: str) -> bool:
+    return who == GM or game.need(Agent, who).in_play
 
 
 def own_sheet(game: Game) -> DangerSheet:

@@ -13,7 +13,13 @@ from bot.rules.core.reading import span
 from bot.rules.core.text import plain, series
 from bot.rules.danger import board, buttons, card, dice, settling, spending
 from bot.rules.danger.model import MOST_LINKS, Chain, Link, Mission
-from bot.rules.danger.sheet import DangerSheet, built_agents, signatures_ready, why_no_signature
+from bot.rules.danger.sheet import (
+    DangerSheet,
+    built_agents,
+    in_play,
+    signatures_ready,
+    why_no_signature,
+)
 from bot.rules.danger.tables import DangerSettings
 
 TIME_TO_WRITE = timedelta(minutes=2)
@@ -81,9 +87,7 @@ def hold_for(game: Game, chain: Chain, who: str) -> None:
 
 def carry_on(game: Game, chain: Chain) -> None:
     """Show the turn as it now stands, or move past it if there is nobody to wait for."""
-    if chain.spending and not (
-        spending.deeds(game, chain.last) and settling.in_play(game, chain.last.who)
-    ):
+    if chain.spending and not (spending.deeds(game, chain.last) and in_play(game, chain.last.who)):
         prompts.close(game, chain.prompt_id)
         chain.spending = False
     awaited = [chain.last.who] if chain.spending else _awaited(game, chain)
@@ -170,7 +174,7 @@ def _spending_turn(game: Game, chain: Chain) -> tuple[Notice, list[Choice], Call
     status = f"**{name}** may spend points on this roll, or keep it."
     if settling.is_fatal(game, link):
         status += f" ☠️ **If it stays a complication, {name} dies.**"
-    status += f"\n-# {board.scores_line(sheet)} · Bonds {sheet.bond_points}"
+    status += f"\n{board.scores_line(sheet)} · Bonds {sheet.bond_points}"
     choices = [Choice("Keep the dice", _keep.of(), "success")] + [
         Choice(
             spending.LABELS[deed],

@@ -1,0 +1,100 @@
+from tests.danger.playing import (
+    bond,
+    card,
+    challenge,
+    edit,
+    event,
+    form,
+    let_stand,
+    mission,
+    offered,
+    spend,
+)
+
+
+async def test_a_clean_challenge_changes_the_type_and_earns_nothing(stage):
+    heron, kestrel = await mission(stage, "Heron", "Kestrel")
+    await bond(stage, heron, "Dr. Null", "mentor", 2)
+    await kestrel.press("Challenge")
+    assert "other than" in await kestrel.fill(type=" MENTOR ", text="Same.")
+    await challenge(stage, kestrel, 6, 1, type="father")
+    await challenge(stage, heron, 1, 2, 4, type="kidnapped my son", pay=["style"])
+    await challenge(stage, stage.gm, 6, 6, 1, 2, type="lover")
+    await let_stand(stage)
+    assert "**Heron is bound to Dr. Null: lover**, worth 6 points" in card(stage)
+    assert "**0 of 50**" in card(stage)
+    assert "**Style 2**/3" in await heron.do("sheet")
+    assert "Null" not in await kestrel.do("sheet")
+
+
+async def test_a_bond_is_spent_empty_and_refills_only_with_a_new_type(stage):
+    heron, kestrel = await mission(stage, "Heron", "Kestrel")
+    await bond(stage, heron, "Vesper", "lover", 1)
+    await let_stand(stage)
+    assert "still holds 1 point" in await heron.do("danger bond", target="vesper")
+    await event(stage, heron, 2, keep=False)
+    await spend(stage, heron, "Reroll a die", 3, pay=["bond:vesper"], aside="She has the key.")
+    assert "−1 Bond point (Vesper), rerolled a 2 into a 3*\n> She has the key." in card(stage)
+    await heron.press("Add a die")
+    assert offered(heron, "pay") == ["action", "gadgets", "style"]
+    await heron.press("Keep the dice")
+    await let_stand(stage)
+
+    again = await heron.do("danger bond", target="VESPER", type="Lover", outcome="Again.")
+    assert "only with a new type" in again
+    await bond(stage, heron, "VESPER", "traitor", 4)
+    await kestrel.press("Challenge")
+    assert "only with a new type" in await kestrel.fill(type="lover", text="Again.")
+    await stage.wait(minutes=3)
+    listed = await kestrel.do("danger bonds")
+    assert "Vesper: lover → **traitor** · 4 points" in listed
+    picture = (kestrel.last.response or kestrel.last.followups[0]).message.attachments[0]
+    assert (await picture.read()).startswith(b"\x89PNG")
+    assert "No Bonds with Kestrel" in await heron.do("danger bonds", character="Kestrel")
+
+
+async def test_no_new_bond_at_ten_points(stage):
+    (heron,) = await mission(stage, "Heron")
+    for name, die in (("Ada", 5), ("Bo", 4), ("Cy", 1)):
+        await bond(stage, heron, name, "friend", die)
+        await stage.gm.press("Pass")
+    assert "You hold 10 Bond points" in await heron.do("danger bond")
+    await edit(stage, "Heron", **{"bonds.1.points": 4})
+    await bond(stage, heron, "Di", "friend", 6)
+    assert "15 Bond points" in await heron.do("sheet")
+
+
+async def test_a_bond_point_can_save_a_life(stage):
+    (heron,) = await mission(stage, "Heron")
+    await edit(stage, "Heron", action=0, gadgets=0, style=0)
+    assert "cannot open an event" in await heron.do("danger event")
+    stage.load_dice(1)
+    await heron.do("danger bond", target="Q", type="debtor", outcome="He owes me.")
+    await let_stand(stage)
+    await event(stage, stage.gm, 2)
+    await challenge(stage, heron, 5, 5, keep=False)
+    assert "If it stays a complication, Heron dies" in card(stage)
+    await spend(stage, heron, "Remove a die", pay=["bond:q"])
+    await let_stand(stage)
+    assert "Heron's event stands" in card(stage)
+    assert "dies" not in card(stage)
+
+
+async def test_known_characters_are_offered_and_a_hidden_one_stays_unknown(stage):
+    heron, kestrel = await mission(stage, "Heron", "Kestrel")
+    await stage.gm.do("gm npc", codename="Mother")
+    await stage.gm.do("gm npc", codename="Mole", hidden=True)
+    assert "belong to agents" in await stage.gm.do("danger bond")
+    assert "someone else" in await heron.do("danger bond", target="heron")
+    assert await heron.suggestions("danger bond", "target") == ["Kestrel", "Mother"]
+    await bond(stage, heron, "mOLE", "pen pal", 2)
+    assert "Bond: Heron and mOLE" in card(stage)  # as typed, like any invented name
+    await let_stand(stage)
+
+    await kestrel.press("New Bond")
+    assert offered(kestrel, "known") == ["Heron", "Mother", "mOLE"]
+    assert "not both" in await kestrel.fill(known=["Mother"], target="X", type="son", text="Mum?")
+    await kestrel.press("New Bond")
+    assert form(kestrel)["text"]["value"] == "Mum?"
+    await kestrel.fill(known=["Mother"], target="")
+    assert "Bond: Kestrel and Mother" in card(stage)

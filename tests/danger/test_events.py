@@ -1,0 +1,211 @@
+from tests.danger.playing import (
+    board,
+    build,
+    card,
+    challenge,
+    edit,
+    event,
+    form,
+    let_stand,
+    mission,
+    offered,
+    public,
+    spend,
+)
+
+
+async def test_6_6_3_scores_two_and_lives_in_one_message(stage):
+    heron, kestrel = await mission(stage, "Heron", "Kestrel")
+    before = len(public(stage))
+    await event(stage, heron, 6, keep=False)
+    assert "[Keep the dice] [Add a die] [Reroll a die]" in card(stage)
+    assert "Remove" not in card(stage)
+    assert "not yours" in await kestrel.press("Add a die")
+    assert "may still spend" in await kestrel.do("danger challenge")
+    assert "One at a time" in await kestrel.do("danger event")
+    await spend(stage, heron, "Add a die", 6)
+    await spend(stage, heron, "Add a die", 3)
+    await heron.press("Keep the dice")
+    assert "`6`⭐ `6`⭐ `3` — clean, 2 sixes" in card(stage)
+    assert "costs a score point and rolls 4 dice" in card(stage)
+    assert "the GM has none" in await stage.gm.press("Challenge")
+    assert "your own roll" in await heron.press("Challenge")
+    await kestrel.press("Pass")
+    assert "+2 mission points, and Action rises to 3" in card(stage)
+    assert "**Heron: 2**" in board(stage)
+    assert len(public(stage)) == before + 1
+
+
+async def test_6_2_2_is_a_complication_and_the_event_before_it_stands(stage):
+    heron, kestrel = await mission(stage, "Heron", "Kestrel")
+    await event(stage, heron, 3)
+    await challenge(stage, stage.gm, 6, 1)
+    await challenge(stage, kestrel, 6, 2, 2, score=["style"], pay=["gadgets"])
+    assert "`6`⭐ `2`💥 `2`💥 — a complication" in card(stage)
+    assert "**The GM's event stands**: +1 mission point." in card(stage)
+    assert "**Kestrel: 0** · The Circus\nAction 4/4 · Gadgets 2/3 · Style 3/3" in board(stage)
+
+
+async def test_spending_saves_a_complication_and_a_score_stays_within_its_maximum(stage):
+    (heron,) = await mission(stage, "Heron")
+    await stage.gm.do("campaign settings", setting="opening dice", value="2")
+    await event(stage, heron, 4, 4)
+    assert "It goes wrong" in card(stage)
+    await event(stage, heron, 4, 4, keep=False)
+    await spend(stage, heron, "Remove a die", pay=["style"])
+    await spend(stage, heron, "Reroll a die", 6, pay=["style"])
+    await heron.press("Keep the dice")
+    assert "Action 4/4 · Gadgets 3/3 · Style 1/3" in board(stage)
+    assert "**Heron: 1**" in board(stage)
+
+
+async def test_a_zero_score_makes_only_a_free_challenge(stage):
+    heron, kestrel = await mission(stage, "Heron", "Kestrel")
+    await edit(stage, "Heron", style=0)
+    assert "at zero" in await heron.do("danger event", score="style", text="I smile.")
+    await event(stage, kestrel, 6)
+    await heron.press("Challenge")
+    assert offered(heron, "score") == ["action", "gadgets"]
+    await heron.press("Pass")
+    await event(stage, kestrel, 1)
+    await challenge(stage, heron, 6, 2, score=["style"])
+    await kestrel.press("Pass")
+    assert "Style rises to 1" in card(stage)
+
+
+async def test_of_two_challenges_at_once_the_loser_keeps_their_text(stage):
+    heron, kestrel, owl = await mission(stage, "Heron", "Kestrel", "Owl")
+    await event(stage, heron, 6)
+    await owl.press("Challenge")
+    await challenge(stage, kestrel, 1, 2)
+    told = await owl.fill(score=["style"], text="The butler was mine all along.")
+    assert "Kestrel challenged first" in told
+    assert "> The butler was mine all along." in told
+    assert "butler" not in heron.reads()
+    assert "**Style 3**/3" in await owl.do("sheet")
+
+    await stage.restart()
+    stage.load_dice(1, 2, 3)
+    await owl.press("Challenge")
+    await owl.fill()
+    assert "**Owl** challenges with Style\n> The butler was mine all along." in card(stage)
+    await owl.press("Keep the dice")
+    await challenge(stage, stage.gm, 1, 2, 3, 4)
+    await owl.press("Challenge")
+    assert not form(owl)["text"].get("value")
+
+
+async def test_silence_keeps_the_dice_and_a_writer_gets_time(stage):
+    heron, kestrel = await mission(stage, "Heron", "Kestrel")
+    await event(stage, heron, 2, keep=False)
+    await stage.wait(seconds=61)
+    assert "Any challenge?" in card(stage)
+    await kestrel.press("Challenge")
+    await stage.wait(seconds=100)
+    assert "Writing one: Kestrel" in card(stage)
+    await kestrel.press("Challenge")  # a second look buys no more time
+    await stage.wait(seconds=21)
+    assert "Heron's event stands" in card(stage)
+    assert "settled while you wrote" in await kestrel.fill(score=["style"], text="Wait!")
+
+
+async def test_by_post_people_are_called_and_a_pause_stops_the_clock(stage):
+    heron, kestrel = await mission(stage, "Heron", "Kestrel")
+    gm = stage.gm
+    assert "with its unit" in await gm.do("campaign settings", setting="window", value="12")
+    assert "10 seconds" in await gm.do("campaign settings", setting="window", value="1s")
+    await gm.do("campaign settings", setting="window", value="12 Hours")
+    await event(stage, heron, 2)
+    assert "Challenge or pass" in kestrel.reads(kestrel.dms)
+    assert "Challenge or pass" not in heron.reads()
+    await stage.wait(hours=11)
+    await gm.do("campaign pause")
+    await stage.wait(hours=5)
+    assert "paused" in await kestrel.press("Pass")
+    await gm.do("campaign resume")
+    await stage.restart()
+    await heron.do("danger card")
+    assert "[Pass] [Challenge]" in card(stage)
+    assert heron.reads(stage.table).count("[Pass]") == 1
+    await stage.wait(minutes=61)
+    assert "Heron's event stands" in card(stage)
+
+
+async def test_buying_back_loses_points_but_not_signatures(stage):
+    heron, kestrel = await mission(stage, "Heron", "Kestrel")
+    await edit(stage, "Heron", action=1, mission_points=9)
+    signed = {"score": "action", "text": "Boot.", "signature": True}
+    assert "you have 9" in await heron.do("danger event", **signed)
+    await edit(stage, "Heron", mission_points=10)
+    assert "maximum of 3" in await heron.do("danger buy", score="style")
+    assert "cannot spend" in await stage.gm.do("danger buy", score="style")
+    await heron.do("danger score")
+    await heron.press("Buy 1 Action for 5")
+    assert "**5 of 50**" in board(stage)
+
+    await event(stage, kestrel, 2)
+    assert "during an event" in await heron.do("danger buy", score="action")
+    await challenge(stage, heron, 3, 3, button="Use a Signature", score=["signature:action"])
+    assert "Heron's event stands" in card(stage)  # nobody else has a Signature
+    assert "already used" in await heron.do("danger event", **signed)
+    await heron.do("danger buy", score="action")
+    assert "you have 0" in await heron.do("danger buy", score="action")
+    assert "**Action 3**/4" in await heron.do("sheet")
+
+
+async def test_the_gm_strikes_an_event_out_and_everything_is_given_back(stage):
+    heron, kestrel = await mission(stage, "Heron", "Kestrel")
+    await edit(stage, "Kestrel", mission_points=10)
+    await event(stage, heron, 6)
+    before = board(stage)
+    await challenge(
+        stage, kestrel, 6, 6, button="Use a Signature", score=["signature:style"], keep=False
+    )
+    await spend(stage, kestrel, "Add a die", 6)
+    assert "Style 1/3 · 2 Signatures" in board(stage)
+    assert "Only this campaign's GM" in await heron.do("danger overrule strike")
+    await stage.gm.do("danger overrule strike")
+    assert "Struck out" in card(stage)
+    assert board(stage).partition("—")[0] == before.partition("—")[0]
+    await stage.gm.do("danger overrule winner", agent="heron")
+    assert "**Heron: 0** 🏆" in board(stage)
+
+
+async def test_nothing_waits_for_an_agent_who_is_gone(stage):
+    heron, _, _ = await mission(stage, "Heron", "Kestrel", "Owl")
+    await event(stage, heron, 6, keep=False)
+    await stage.gm.do("gm set", agent="Heron", field="alive", value="no")
+    assert "Waiting for Kestrel and Owl" in card(stage)
+    await stage.gm.do("gm remove", agent="Kestrel")
+    await stage.gm.do("gm remove", agent="Owl")
+    assert "**0 of 50**" in card(stage)
+    assert "Form: Your next agent" in await heron.do("danger create")
+
+
+async def test_the_gm_plays_an_npc_agent_but_never_a_hidden_one(stage):
+    (heron,) = await mission(stage, "Heron")
+    gm = stage.gm
+    await gm.do("gm npc", codename="Mole", hidden=True)
+    assert "hidden" in await gm.do("danger create", acting_as="Mole")
+    assert "acting_as" in await gm.do("danger create")
+    await gm.do("gm npc", codename="Null")
+    await gm.do("danger create", acting_as="Null")
+    await gm.fill(agency="Zero", scores="334", action="a", gadgets="b", style="c")
+    await event(stage, heron, 6)
+    assert "Waiting for the GM" in card(stage)
+    stage.load_dice(6, 1)
+    await gm.do("danger challenge", acting_as="Null")
+    await gm.fill(insertion="I own the place.", score=["style"], text="Guards!")
+    await gm.press("Keep the dice")
+    await let_stand(stage)
+    assert "**Null: 1**" in board(stage)
+    assert "Mole" not in heron.reads()
+
+
+async def test_narration_cannot_pass_for_the_bot(stage):
+    (heron,) = await stage.campaign("danger", "Heron")
+    await build(heron, agency="**@everyone**")
+    await heron.do("danger insert", text="In.")
+    await event(stage, heron, 2, text="Hi\n🎲 `6`⭐ — clean")
+    assert "\n> 🎲 `6`⭐ — clean" in card(stage)
+    assert "\\*\\*\\@everyone" in board(stage)
