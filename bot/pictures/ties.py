@@ -88,7 +88,7 @@ def _ring(axes: Axes, names: Sequence[str], arrows: Sequence[Tie], colours: Colo
     for place, name in enumerate(names):
         angle = math.tau * (place / len(names) + (0.75 if len(names) == 2 else 0))
         at = middle + complex(math.sin(angle) * width * 0.38, math.cos(angle) * (height / 2 - 115))
-        text = _write(axes, at, _wrapped(name, 11), 17 if len(names) < 9 else 14, INK)
+        text = _write(axes, at, _wrapped(name, 11), min(18, 23 - len(names) * 3 // 4), INK)
         text.set(fontweight="bold", zorder=4)
         text.set_bbox({"boxstyle": "round,pad=0.35", "facecolor": "#404249", "edgecolor": FAINT})
         boxes[name] = text.get_window_extent().padded(16)
@@ -103,7 +103,7 @@ def _ring(axes: Axes, names: Sequence[str], arrows: Sequence[Tie], colours: Colo
         head = {"arrowstyle": "-|>", "color": colour, "mutation_scale": 26, "shrinkB": 0}
         axes.annotate("", _xy(line[-1]), _xy(line[-2]), arrowprops=head)
         if tie.label:
-            text = _write(axes, line[0], _wrapped(tie.label, 15), 14 - len(arrows) // 9, colour)
+            text = _write(axes, line[0], _wrapped(tie.label, 15), 18 - len(arrows) // 3, INK)
             text.set_bbox({"boxstyle": "round,pad=0.15", "facecolor": PAPER, "edgecolor": colour})
             others = [other for other in curves.values() if other is not line]
             taken.append(_settle(text, line, taken, others))

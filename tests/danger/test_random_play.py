@@ -17,10 +17,10 @@ from bot.rules.core.game import Cause, Game
 from bot.rules.core.notices import Filled, Form, Notice
 from bot.rules.core.prompts import Prompt
 from bot.rules.core.state import ONLY, State
-from bot.rules.danger import board, buttons, creation, missions
-from bot.rules.danger.model import Beat, Chain, Mission, PastMission
+from bot.rules.danger import board, buttons, card, creation, missions, recap
+from bot.rules.danger.model import Beat, Chain, Link, Mission, PastMission, Spend, remember
 from bot.rules.danger.ruleset import RULESET
-from bot.rules.danger.sheet import SCORES, DangerSheet
+from bot.rules.danger.sheet import SCORES, Character, DangerSheet
 
 THE_GM, PLAYERS = 1, (2, 3, 4)
 WEIGHTS = {"Keep the dice": 30, "Pass": 8, "Challenge": 6, "Use a Signature": 6}
@@ -98,8 +98,7 @@ class Table:
         # Those who spend at every chance die too soon to reach the goal.
         calls = [c.call for c in controls for _ in range(WEIGHTS.get(c.label, 2))]
         calls += [buttons.EVENT.call] * 6 + [buttons.BOND.call, buttons.BUILD.call]
-        if self.random.random() < 0.1:
-            calls.append(board.buy.of(self.random.choice(SCORES)))
+        calls.append(board.buy.of(self.random.choice(SCORES)))
         if self.all(Mission)[0].over:
             calls = [buttons.BRIEF.call]
         call = self.random.choice(calls)
@@ -191,3 +190,20 @@ def test_no_edit_by_the_gm_stops_play():
         table.act(THE_GM, lambda game: RULESET.desk(game) and RULESET.ties(game) and None)
         for chain in table.all(Chain):
             assert chain.prompt_id in table.state.live[Prompt.KIND]
+
+
+def test_the_longest_chain_and_a_long_mission_each_fit_one_message():
+    table = seated(1)
+    game, who = table.game(), table.all(Agent)[0].id
+    spends = [Spend(deed="reroll", bond=Character(target="*" * 40), aside="`" * 150)] * 30
+    links = [Link(who=who, text=LONG, score="style", dice=[6] * 20, spends=spends)] * 30
+    chain = Chain(number=1, links=links, channel_id=1, card="card")
+    assert len(pages(card.draw(game, chain, "x" * 600))) == 1
+
+    for _ in range(200):
+        remember(game, Beat(kind="event", who=who, links=links[:2]))
+    remember(game, Beat(kind="death", who=who))
+    (told,) = pages(recap.show(game, None))
+    assert "Player 2 dies" in told.text
+    assert "of 201 moments" in told.text
+    assert told.files[0].data.decode().count("Player 2 uses Style") == 200
