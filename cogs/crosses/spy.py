@@ -18,7 +18,7 @@ from cogs.crosses.options import (
     Skill,
 )
 from cogs.crosses.work import Work
-from cogs.kit.answering import Interaction
+from cogs.kit.answering import Interaction, answer, ready
 from cogs.kit.base import GroupCog
 from cogs.kit.options import ActingAs, Codename
 from cogs.kit.play import play
@@ -97,7 +97,11 @@ class Spy(Work, Money, GroupCog, group_name="spy", group_description="Play Cross
             pair: Try another pair than yours, by its low number
             acting_as: GM: the agent who acts
         """
-        await play(interaction, lambda game: advice.odds(game, kind, their_skill, pair))
+        own = interaction.client.directory.of_user(interaction.user.id)
+        if any(listing.ruleset == self.ruleset for listing in own):
+            await play(interaction, lambda game: advice.odds(game, kind, their_skill, pair))
+        else:
+            await answer(interaction, ready(advice.odds_without_campaign(kind, their_skill, pair)))
 
     @app_commands.command()
     async def orders(self, interaction: Interaction, acting_as: ActingAs = None) -> None:

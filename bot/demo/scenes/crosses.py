@@ -1,4 +1,4 @@
-"""Three agents, a piece of mail and a confusion that goes wrong."""
+"""The starter campaign's first day: a mission, a nosy mail and a confusion that goes wrong."""
 
 from bot.demo.stage import Stage
 
@@ -11,6 +11,7 @@ _CAST = (
 
 async def opening(stage: Stage) -> None:
     await stage.campaign("crosses")
+    await stage.gm.press("Load the starter campaign")
     for name, codename, government, profession, mind in _CAST:
         player = await stage.join(codename, name)
         await player.do(
@@ -22,13 +23,24 @@ async def opening(stage: Stage) -> None:
             hack=4,
             theft=1,
         )
+        await player.press("Recommended")
         await player.press("Submit")
         await stage.gm.press("Approve")
-    ann = stage.people["ann"]
+        await stage.gm.press("Deal a briefing and a mission")
+    ann, ben = stage.people["ann"], stage.people["ben"]
+    await ann.press("Accept")
+    await ben.press("Accept")
     await ann.do("mail", to="Kestrel", text="Who met the night ferry? I can pay.")
     await ann.do("spy attack", kind="confuse", target="Kestrel", number=9)
 
 
 async def ending(stage: Stage) -> None:
+    ann, ben = stage.people["ann"], stage.people["ben"]
     await stage.restart()
-    await stage.people["ben"].press("8")
+    await ben.press("8")
+    await ben.do("spy buy", item="wire-tap")
+    await ben.do("spy use", item="wire-tap", target="Heron")
+    await ann.do("mail", to="Owl", text="Keep this quiet: a pilot boat came alongside the ferry.")
+    await ben.do("spy search", query="pilot boat")
+    await ben.do("spy steal", agent="Heron", answer="Joren Tael, in the Petrel")
+    await stage.gm.press("Approve")

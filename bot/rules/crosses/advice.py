@@ -30,13 +30,17 @@ _PAIRS = [(low, 9 - low) for low in range(5)]
 
 def odds(game: Game, kind: Kind, their_skill: int, pair: int | None) -> Notice:
     sheet = game.one(SpySheet, game.agent.id) if game.agent else SpySheet()
-    numbers = sheet.pair(kind) if pair is None else _PAIRS[min(pair, 9 - pair)]
-    return chart(CrossesTables.of(game), sheet, kind, numbers, their_skill)
+    return chart(CrossesTables.of(game), sheet, kind, their_skill, pair)
+
+
+def odds_without_campaign(kind: Kind, their_skill: int, pair: int | None) -> Notice:
+    return chart(CrossesTables.shipped(), SpySheet(), kind, their_skill, pair)
 
 
 def chart(
-    tables: CrossesTables, sheet: SpySheet, kind: Kind, numbers: tuple[int, int], their_skill: int
+    tables: CrossesTables, sheet: SpySheet, kind: Kind, their_skill: int, pair: int | None
 ) -> Notice:
+    numbers = sheet.pair(kind) if pair is None else _PAIRS[min(pair, 9 - pair)]
     attack, defence = contests.skill_levels(kind, sheet.skills, sheet.skills)
 
     def attacking(mine: int, theirs: int) -> Outcome:

@@ -33,6 +33,7 @@ def search(game: Game, query: str) -> Notice:
     if not own_sheet(game).items.computer:
         raise Refusal("You need a computer to search the database. See `/spy shop`.")
     query = written(query, "search")
+    game.can_flood = True
     scored = [(entry.score(query), entry) for entry in game.all(Entry)]
     found = [entry for score, entry in sorted(scored, key=lambda each: -each[0]) if score]
     casework.note_deed(game, casework.current_id(game, searcher), f"searched for “{query}”")

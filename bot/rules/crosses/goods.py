@@ -6,7 +6,7 @@ from pydantic import Field
 
 from bot.rules.core.entities import Model
 from bot.rules.core.errors import Refusal
-from bot.rules.core.reading import fold, tidy, whole_number
+from bot.rules.core.reading import tidy, whole_number
 from bot.rules.core.text import money, series
 from bot.rules.crosses.sheet import Items, SpySheet
 
@@ -44,11 +44,13 @@ def read_goods(typed: str) -> Goods:
     """Such as "$2,000, 2 wire taps and a computer"."""
     goods = Goods()
     for part in _SEPARATOR.split(tidy(typed.replace("\n", ";")).lower()):
-        if fold(part) in ("", "none", "nothing"):
+        if part.strip(" .") in ("", "none", "nothing"):
             continue
         if cash := _CASH.fullmatch(part.strip().rstrip(".")):
+            if goods.cash:  # "2,50" is no $2 and $50
+                raise Refusal("Give one sum of money, in whole dollars, such as $2,500.")
             amount = whole_number(cash["sum"], "A sum of money") * (1000 if cash["k"] else 1)
-            goods.cash = dollars(goods.cash + dollars(amount))
+            goods.cash = dollars(amount)
             continue
         item = _ITEM.fullmatch(part.strip().rstrip("."))
         assert item is not None  # its name matches anything

@@ -35,6 +35,7 @@ def give(game: Game, codename: str, what: str) -> Notice:
     recipient, goods = other_agent(game, codename), read_goods(what)
     if goods.empty:
         raise Refusal(f"Say what you give, {_EXAMPLE}.")
+    game.can_flood = True
     purse.spend(game, game.me, goods, f"Gift to {recipient.codename}")
     arrived = purse.earn(game, recipient, goods, f"Gift from {game.me.codename}")
     deed = f"gave {goods} to {recipient.codename}"
@@ -55,6 +56,7 @@ def propose(game: Game, codename: str, gives: str, gets: str) -> Notice:
         raise Refusal(f"You do not have {trade.gives}.")
     if len(game.all(Trade, lambda each: each.proposer == proposer.id)) >= _MOST_OPEN:
         raise Refusal(f"You have {_MOST_OPEN} trades open. Withdraw one, or wait for an answer.")
+    game.can_flood = True
     game.add(trade)
     terms = f"You get **{trade.gives}**, and give **{trade.gets}**."
     trade.prompt_id = prompts.ask(
