@@ -22,7 +22,7 @@ KEY = "clandestine"
 Someone: TypeAlias = Transform[str | None, Suggest(others)]
 Assassin: TypeAlias = Transform[str | None, Suggest(lambda game, _: hiring.for_hire(game))]
 ENHANCERS = Suggest(
-    lambda game, _: enhancers.catalogue(game), outside=lambda: ClandestineTables.shipped().enhancers
+    lambda game, _: enhancers.known(game), outside=lambda: ClandestineTables.shipped().enhancers
 )
 AnyEnhancer: TypeAlias = Transform[str | None, ENHANCERS]
 Statement: TypeAlias = Range[str, 1, 1000]

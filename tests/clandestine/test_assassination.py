@@ -1,5 +1,7 @@
 """Every branch of an AA, through Discord."""
 
+import discord
+
 from tests.clandestine.cast import ALERT, BLIND, transcript
 
 
@@ -170,6 +172,8 @@ async def test_one_enhancer_a_side(cast):
     for name in ("Keen blade", "+3DDC"):
         await cast.gm.do("minister enhancer", name=name, give_to="Kestrel")
     assert "no enhancer of yours" in await cast.kestrel.do("aa enhancer", name="Viper fang")
+    assert "Viper fang" not in await cast.kestrel.suggestions("aa odds", "enhancer")
+    assert "Viper fang" in await cast.heron.suggestions("aa odds", "enhancer")
     await cast.kestrel.do("aa enhancer", name="+3 ddc")
     await cast.ambush("aa", *BLIND, 60, 30)
     assert "2d60: 60 30 → 14 + 2 − 3 blocked = 13 hits" in cast.table
@@ -219,3 +223,28 @@ async def test_a_bodyguard_flees_with_the_ward_or_fights_for_them(cast):
     await cast.roll(cast.heron, "Attack", 1, 1)
     await cast.roll(rook, "Attack", 100, 98)
     assert "Heron is dead. Rook earns 2,000 XP" in cast.table
+
+
+async def test_a_bodyguard_serves_only_while_both_agree(cast):
+    await cast.kestrel.do("aa bodyguard", guard="Owl")
+    await cast.owl.press("Decline")
+    assert "Owl will not guard Kestrel" in cast.kestrel.news()
+    rook = await cast.guard()
+    assert "Rook guards Kestrel" in await rook.do("aa bodyguard")
+    assert "guards" not in await cast.heron.do("aa registry")
+    await rook.press("Leave Kestrel")
+    await cast.ambush("aa", *ALERT)
+    assert "Kestrel notices Heron" in cast.table
+
+
+async def test_a_thread_follows_its_channel_and_a_private_one_needs_an_invitation(cast, stage):
+    await cast.issue("aa")
+    table = stage.bot.get_channel(stage.table.id)
+    await table.create_thread(name="alcove", type=discord.ChannelType.public_thread)
+    cellar = await table.create_thread(name="cellar", type=discord.ChannelType.private_thread)
+    await cellar.add_user(discord.Object(cast.heron.id))
+    await stage.wait(seconds=1)
+    rooms = {thread.name: thread for thread in stage.table.threads}
+    assert "Kestrel is not in this room" in await cast.heron.do_in(rooms["cellar"], "aa attempt")
+    assert "has begun" in await cast.heron.do_in(rooms["alcove"], "aa attempt")
+    assert "AA on Kestrel" in cast.owl.reads(rooms["alcove"])

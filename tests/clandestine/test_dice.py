@@ -116,3 +116,10 @@ async def test_odds_follow_the_campaign(cast):
     assert "noticed: **16.0%**" in answer
     blocked = await cast.heron.do("aa odds", sides=50, target="2d90", target_enhancer="3ddc")
     assert "kills: **0.0%**" in blocked
+
+
+async def test_all_45_cells_of_the_subdue_table_through_discord(stage):
+    stranger = stage.person("stranger")
+    for number, sides, hits in CELLS:
+        answer = await stranger.do("ka odds", sides=20, target=f"{number}d{sides}")
+        assert f"(it needs {hits} hits)" in answer

@@ -39,6 +39,7 @@ async def opening(stage: Stage) -> None:
     await heron.press("Accept")
     for haunt in _HAUNTS:
         await _stalk(stage, heron, kestrel, haunt)
+    await heron.press("Open the AA contract")
     await heron.press("Reason and evidence")
     await heron.fill(
         reason="Kestrel has twice threatened my employer's life.",

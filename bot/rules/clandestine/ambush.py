@@ -20,14 +20,15 @@ def begin(game: Game, attempt: Attempt) -> None:
     title = attempts.title(game, attempt)
     attempts.note(game, attempt, f"{roller} has {count(minutes, 'minute')} to roll perception.")
     needed = count(House.of(game, attempt.kind).perception_hits, "hit")
+    hunter = "An assassin" if attempt.kind == "aa" else "A kidnapper"
     text = (
-        f"Someone is closing in on {f'your ward, {target}' if attempt.guard else 'you'}. "
+        f"{hunter} is closing in on {f'your ward, {target}' if attempt.guard else 'you'}. "
         f"You need {needed} on 2d20 to notice them. If you stay silent, I roll for you."
     )
     if attempt.is_mock:
         text += "\nThis is a mock war: nobody will really die."
     if attempt.guard:
-        warning = f"Someone is closing in on you in <#{attempt.room_id}>. {roller} rolls for you."
+        warning = f"{hunter} is closing in on you in <#{attempt.room_id}>. {roller} rolls for you."
         tell_each(game, [attempt.target], Notice(warning, title))
     roll = _perceive.of(attempt.id)
     choices = [Choice("Roll perception", roll, "primary")]

@@ -20,7 +20,7 @@ from bot.rules.core.entities import Model
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Notice, Question
 from bot.rules.core.prompts import Choice
-from bot.rules.core.text import one_line, plain, quote, shorten
+from bot.rules.core.text import QUOTE, one_line, plain, quote, shorten
 
 LONGEST_STATEMENT = 1000
 STATEMENT = Question("statement", "What do you do?", long=True, limit=LONGEST_STATEMENT)
@@ -144,7 +144,8 @@ def arm(game: Game, attempt: Attempt, defender: str) -> None:
 
 def card(game: Game, attempt: Attempt, footer: str) -> Notice:
     """A match has a card of its own, below whatever was said before it."""
-    text = "\n\n".join(filter(None, ["\n".join(attempt.recent), footer]))
+    story = "\n".join(line + "\n" * line.startswith(QUOTE) for line in attempt.recent)
+    text = f"{story.strip()}\n\n{footer}"
     match = attempt.match
     if match is None:
         return Notice(text, title(game, attempt), card=attempt.id)

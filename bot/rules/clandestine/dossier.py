@@ -52,9 +52,24 @@ def listing(game: Game) -> Notice:
     return Notice(text, title="Contracts", controls=menus[:5])
 
 
+def with_next_step(game: Game, notice: Notice, assassin: str, target: str) -> Notice:
+    """Add a way to each contract that is waiting for logs of this target."""
+    waiting = game.all(
+        Contract,
+        lambda c: c.stage == "preparing" and c.target == target and assassin in c.assassins,
+    )
+    buttons = [Button(f"Open the {c.kind.upper()} contract", _show.of(c.id)) for c in waiting[:5]]
+    return replace(notice, controls=buttons)
+
+
 @button("clandestine.open-contract")
 def _open(game: Game, _menu: int) -> Notice:
-    contract = _own(game, game.filled.text())
+    return _show(game, game.filled.text())
+
+
+@button("clandestine.show-contract")
+def _show(game: Game, contract_id: str) -> Notice:
+    contract = _own(game, contract_id)
     is_assassin = bool(game.agent and game.agent.id in contract.assassins)
     return _view(game, contract, assassin=is_assassin)
 
@@ -103,7 +118,7 @@ def _view(game: Game, contract: Terms, *, assassin: bool) -> Notice:
     if assassin and contract.number:
         controls.append(Button("Reveal the employer", reveal.of(contract.id, False)))
     if contract.stage != "closed":
-        if game.is_gm and game.agent is None and not assassin and not contract.number:
+        if game.is_gm and game.agent is None and not contract.number:
             controls.append(Button("Approve as it is", _waive.of(contract.id), "success"))
         controls.append(Button("Withdraw", _withdraw.of(contract.id, False), "danger"))
     return Notice(text, contracts.title(game, contract), fields, controls, contract.files)
@@ -173,8 +188,10 @@ def _judge(game: Game, contract_id: str, approved: bool) -> Notice:
     contract = game.need(Contract, contract_id)
     game.skip_log()
     if approved:
-        return contracts.approve(game, contract)
-    return contracts.close(game, contract, "The Minister refused it.")
+        contracts.approve(game, contract)
+        return Notice(f"Approved as {contract.number}.")
+    contracts.close(game, contract, "The Minister refused it.")
+    return Notice("Refused. Its logs can be used again.")
 
 
 @step("clandestine.send-back")

@@ -31,6 +31,17 @@ def owned(game: Game, sheet: Character) -> list[str]:
     return [name for name in catalogue(game) if fold(name) in held]
 
 
+def known(game: Game) -> dict[str, Enhancer]:
+    """One that the Minister made for a player is no other player's to know of."""
+    own = owned(game, sheet_of(game, game.agent.id)) if game.agent else []
+    public = ClandestineTables.of(game).enhancers
+    return {
+        name: effect
+        for name, effect in catalogue(game).items()
+        if game.is_gm or name in public or name in own
+    }
+
+
 def ready_one(game: Game, agent_id: str) -> tuple[str, Enhancer] | None:
     wanted = fold(sheet_of(game, agent_id).enhancer)
     return next((entry for entry in catalogue(game).items() if fold(entry[0]) == wanted), None)

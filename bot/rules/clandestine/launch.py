@@ -100,15 +100,12 @@ def _start(
     game.add(started)
     if started.awaited:
         return _muster(game, started)
+    title = attempts.title(game, started)
+    game.log(Notice(f"Contract {started.number}, in <#{started.room_id}>.", title))
     _begin(game, started)
-    game.log(
-        Notice(
-            f"Contract {started.number}, in <#{started.room_id}>.", attempts.title(game, started)
-        )
-    )
     return Notice(
         "The perception roll comes first. Nobody is told your name until you are seen or strike.",
-        title=f"{attempts.title(game, started)} has begun",
+        title=f"{title} has begun",
     )
 
 

@@ -37,7 +37,7 @@ class House:
         tables = ClandestineTables.of(game) if game else ClandestineTables.shipped()
         settings = game.one(ClandestineSettings) if game else ClandestineSettings()
         needed = settings.perception_hits if kind == "aa" else tables.rolls.kidnap_perception_hits
-        return cls(tables, needed, enhancers.catalogue(game) if game else tables.enhancers)
+        return cls(tables, needed, enhancers.known(game) if game else tables.enhancers)
 
 
 def standard_chance(tables: ClandestineTables, needed: int) -> Fraction:

@@ -1,8 +1,9 @@
 """A log that the bot keeps as it happens."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 
-from bot.rules.clandestine import counting, logs, rooms, transcripts
+from bot.rules.clandestine import counting, dossier, logs, rooms, transcripts
 from bot.rules.clandestine.captives import check_at_large
 from bot.rules.clandestine.contracts import Contract
 from bot.rules.clandestine.logs import MOST_MESSAGES, Log, Upload
@@ -32,7 +33,8 @@ class Stakeout(Watch):
 def command(game: Game, action: str | None, codename: str | None, given: Upload | None) -> Notice:
     """Without an action, a file is uploaded and a target is followed."""
     if given:
-        return logs.upload(game, _target(game, codename), given)
+        target = _target(game, codename)
+        return dossier.with_next_step(game, logs.upload(game, target, given), game.me.id, target.id)
     if action == "upload":
         raise Refusal("Attach the log as text, in the `file` option.")
     if action == "stop":
@@ -55,13 +57,19 @@ def hear(game: Game, stakeout: Stakeout, speaker: str, text: str, at: datetime) 
     if stakeout.messages >= MOST_MESSAGES:
         expire(game, stakeout.id)
     elif lacked and not _missing(game, stakeout):
-        game.tell(game.need(Agent, stakeout.assassin), _tally(game, stakeout))
+        _tell(game, stakeout, _tally(game, stakeout))
 
 
 @step("clandestine.end-log")
 def expire(game: Game, stakeout_id: str) -> None:
     if stakeout := game.get(Stakeout, stakeout_id):
         game.tell(game.need(Agent, stakeout.assassin), _finish(game, stakeout))
+
+
+def _tell(game: Game, stakeout: Stakeout, notice: Notice, *, mirrored: bool = True) -> None:
+    """One DM says that the log is complete, and loses its buttons when the log stops."""
+    card = replace(notice, card=stakeout.id)
+    game.tell(game.need(Agent, stakeout.assassin), card, mirrored=mirrored)
 
 
 def _target(game: Game, codename: str | None) -> Agent:
@@ -158,6 +166,9 @@ def _stop(game: Game, stakeout_id: str, sure: bool) -> Notice:
 def _finish(game: Game, stakeout: Stakeout) -> Notice:
     game.remove(stakeout)
     timers.cancel(game, stakeout.id)
+    if not _missing(game, stakeout):
+        stopped = Notice(f"Your log of {game.name_of(stakeout.target)} has stopped.")
+        _tell(game, stakeout, stopped, mirrored=False)
     lines = transcripts.lines_of(game, stakeout.id)
     begun = next((line.at for line in lines if line.at), stakeout.since)
     counted = (each for line in lines for each in counting.counted_lines(line.text))
@@ -175,4 +186,4 @@ def _finish(game: Game, stakeout: Stakeout) -> Notice:
         for line in lines:
             game.remove(line)
         return Notice(problem, title=f"Your log of {game.name_of(log.target)} is discarded")
-    return logs.keep(game, log)
+    return dossier.with_next_step(game, logs.keep(game, log), log.assassin, log.target)
