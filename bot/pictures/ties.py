@@ -1,4 +1,4 @@
-"""Who stands how to whom: arrows in a ring of names, or a grid where a ring would be a tangle."""
+"""Who stands how to whom: a web of arrows between names, or a grid where that would tangle."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from itertools import cycle
 from typing import TYPE_CHECKING, TypeAlias
 
 from bot.pictures.canvas import FAINT, INK, PALETTE, PAPER, picture
+from bot.pictures.seating import Point, seat
 from bot.rules.core.notices import File
 from bot.rules.core.ruleset import Tie
 from bot.rules.core.text import count, one_line, shorten
@@ -20,13 +21,12 @@ if TYPE_CHECKING:
     from matplotlib.transforms import Bbox
 
 NAME = "ties.png"
-RING_NAMES = 12
-RING_ARROWS = 18
+WEB_NAMES = 12
+WEB_ARROWS = 16
 GRID_NAMES = 24  # rows, and columns
-Point: TypeAlias = complex  # in pixels
 Colours: TypeAlias = Mapping[str, str]
 _STEPS = 60  # points on a curve
-_LANE = 62  # pixels between the middles of arrows that join the same two names
+_LANE = 100  # pixels between the middles of arrows that join the same two names
 
 
 def draw(names: Sequence[str], ties: Sequence[Tie]) -> File:
@@ -35,11 +35,11 @@ def draw(names: Sequence[str], ties: Sequence[Tie]) -> File:
     everyone = list(dict.fromkeys([*names, *(n for t in arrows for n in (t.source, t.target))]))
     colours = dict(zip(sorted({tie.kind for tie in arrows}), cycle(PALETTE)))
     tied = {name for tie in arrows for name in (tie.source, tie.target)}
-    shown = everyone if len(everyone) <= RING_NAMES else [n for n in everyone if n in tied]
+    shown = everyone if len(everyone) <= WEB_NAMES else [n for n in everyone if n in tied]
 
     def paint(axes: Axes) -> None:
-        if len(shown) <= RING_NAMES and len(arrows) <= RING_ARROWS:
-            _ring(axes, _neighbours_together(shown, arrows), arrows, colours)
+        if len(shown) <= WEB_NAMES and len(arrows) <= WEB_ARROWS:
+            _web(axes, shown, arrows, colours)
             left_out = len(everyone) - len(shown)
             note = f"Not shown: {count(left_out, 'name')} without ties" if left_out else ""
         else:
@@ -59,35 +59,18 @@ def _merged(ties: Sequence[Tie]) -> list[Tie]:
     ]
 
 
-def _neighbours_together(names: Sequence[str], arrows: Sequence[Tie]) -> list[str]:
-    """Moves one name at a time while that shortens the arrows, so that few of them cross."""
-    ideal = 1 if len(names) < 8 else 2.6  # in a full ring, no label fits between neighbours
-
-    def length(order: list[str]) -> float:
-        gaps = (abs(order.index(tie.source) - order.index(tie.target)) for tie in arrows)
-        return sum(abs(min(gap, len(order) - gap) - ideal) for gap in gaps)
-
-    order = list(names)
-    for name in [*names, *names]:
-        rest = [other for other in order if other != name]
-        order = min(order, *([*rest[:n], name, *rest[n:]] for n in range(len(order))), key=length)
-    return order
-
-
-def _ring(axes: Axes, names: Sequence[str], arrows: Sequence[Tie], colours: Colours) -> None:
+def _web(axes: Axes, names: Sequence[str], arrows: Sequence[Tie], colours: Colours) -> None:
     figure = axes.get_figure(root=True)
     assert figure
     figure.set_layout_engine("none")
     width, height = figure.bbox.size
     axes.set(position=(0, 0, 1, 1), xlim=(0, width), ylim=(0, height))
     axes.set_axis_off()
-    middle = complex(width / 2, height / 2 + 15)
+    middle = complex(width / 2, height / 2)
     if not names:
         _write(axes, middle, "No ties yet", 18, FAINT)
     boxes = {}
-    for place, name in enumerate(names):
-        angle = math.tau * (place / len(names) + (0.75 if len(names) == 2 else 0))
-        at = middle + complex(math.sin(angle) * width * 0.38, math.cos(angle) * (height / 2 - 115))
+    for name, at in seat(names, [(t.source, t.target) for t in arrows], width, height).items():
         text = _write(axes, at, _wrapped(name, 11), min(18, 23 - len(names) * 3 // 4), INK)
         text.set(fontweight="bold", zorder=4)
         text.set_bbox({"boxstyle": "round,pad=0.35", "facecolor": "#404249", "edgecolor": FAINT})
@@ -103,7 +86,7 @@ def _ring(axes: Axes, names: Sequence[str], arrows: Sequence[Tie], colours: Colo
         head = {"arrowstyle": "-|>", "color": colour, "mutation_scale": 26, "shrinkB": 0}
         axes.annotate("", _xy(line[-1]), _xy(line[-2]), arrowprops=head)
         if tie.label:
-            text = _write(axes, line[0], _wrapped(tie.label, 15), 18 - len(arrows) // 3, INK)
+            text = _write(axes, line[0], _wrapped(tie.label, 15), 17 - len(arrows) // 4, INK)
             text.set_bbox({"boxstyle": "round,pad=0.15", "facecolor": PAPER, "edgecolor": colour})
             others = [other for other in curves.values() if other is not line]
             taken.append(_settle(text, line, taken, others))
@@ -123,10 +106,12 @@ def _curves(
             line = [start + inward * (1 - 1j ** (4 * t)) for t in times]
         else:
             across = (end - start) / abs(end - start) * 1j
-            aside = (place - (len(pair) - 1) / 2) * _LANE * min(1, 4 / len(pair))
+            aside = (place - (len(pair) - 1) / 2) * _LANE * min(1, 2.4 / len(pair))
             # The ends keep apart too, or two heads would meet in one point.
             line = [
-                start * (1 - t) + end * t + across * (aside / 5 + 4 * t * (1 - t) * (aside + bend))
+                start * (1 - t)
+                + end * t
+                + across * (aside / 4 + 4 * t * (1 - t) * (0.75 * aside + bend))
                 for t in times
             ]
         clear = [p for p in line if not (_inside(p, first) or _inside(p, second))]
@@ -137,8 +122,7 @@ def _curves(
         return sum(_inside(p, box) for line in lines for p in line[::3] for box in boxes.values())
 
     inwards = math.copysign(1, ((middle - start) * (end - start).conjugate()).imag)
-    bends = (110, 150) if abs(end - start) < 240 else (0, 45, 90, 135)  # room for a label
-    tries = ([lane(n, inwards * bend) for n in range(len(pair))] for bend in bends)
+    tries = ([lane(n, inwards * bend) for n in range(len(pair))] for bend in (0, 45, 90, 135))
     return list(zip(pair, min(tries, key=collisions), strict=True))
 
 

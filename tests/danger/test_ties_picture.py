@@ -54,3 +54,23 @@ def test_a_crowd_becomes_a_grid_that_owns_up_to_what_it_leaves_out(drawn):
 
 def test_nothing_to_draw_says_so(drawn):
     assert [text.get_text() for text in texts(drawn([], []))] == ["No ties yet"]
+
+
+@pytest.mark.parametrize("number", [4, 7, 10])
+def test_no_label_hides_another_in_an_evenings_bonds(drawn, number):
+    bonds = [
+        ("Heron", "Kestrel", "rival (4)"),
+        ("Kestrel", "Heron", "kidnapped my son (3)"),
+        ("Owl", "Dr. Irina Voss", "sister (4)"),
+        ("Red Five", "Owl", "ex-wife (2)"),
+        ("Heron", "Dr. Irina Voss", "lover (6)"),
+        ("Owl", "Mother", "handler (0)"),
+        ("Kestrel", "The Baron", "blackmailer (1)"),
+        ("Heron", "Q", "owes me a life (5)"),
+        ("Red Five", "Number Two", "jailer (3)"),
+        ("Owl", "Kestrel", "old flame (2)"),
+    ]
+    axes = drawn([], [Tie(source, target, "Bond", text) for source, target, text in bonds[:number]])
+    assert len(texts(axes)) > number
+    for one, other in combinations(texts(axes), 2):
+        assert not one.get_window_extent().overlaps(other.get_window_extent())
