@@ -1,0 +1,42 @@
+"""Two agents on the night train: a called roll, a blowback, and a firefight."""
+
+from bot.demo.stage import Stage
+
+
+async def opening(stage: Stage) -> None:
+    await stage.campaign("topsecret")
+    ann = await stage.join("Heron", "ann")
+    await ann.press("The Ghost")
+    ben = await stage.join("Kestrel", "ben")
+    await ben.press("The Hammer")
+    await stage.gm.choose("Start a scene", "Night Train")
+    stage.load_dice(1, 5, 2)
+    await ben.do("topsecret roll", attribute="Suave", tradecraft="HUMINT", task="Bluff the escort")
+    await stage.gm.choose("Call for a roll", "2")
+    await stage.gm.fill(agents=["Heron"])
+
+
+async def ending(stage: Stage) -> None:
+    gm, ann, ben = stage.gm, stage.people["ann"], stage.people["ben"]
+    stage.load_dice(8, 3, 6, 4)
+    await ann.press("Use Lock kit d8")
+    await ann.do("topsecret odds", attribute="Reflex", tradecraft="COMBAT", asset="d8")
+    await gm.press("Start the fight")
+
+    # Heron and the hidden waiter have the same Reflex, so they act together.
+    await ann.choose("Aim, move or take cover", "Take cover")
+    stage.load_dice(7, 6, 6, 4, 5)
+    await ann.do("topsecret attack", target="Unknown 1", aim=True)
+    await ann.press("End turn")
+    await gm.do("topsecret attack", target="Heron", aim=True, acting_as="Waiter")
+    stage.load_dice(9, 7, 7, 3, 4, 2)
+    await ann.press("Defend")
+    await gm.press("End turn")
+    await stage.restart()
+    await ann.press("Lucky escape")
+
+    await ben.press("Attack")
+    stage.load_dice(6, 4, 8, 7, 3, 2)
+    await ben.fill(target=["Escort"])
+    await gm.press("End fight")
+    await gm.press("End the scene")

@@ -1,0 +1,1 @@
+"""Top Secret: New World Order, by its introductory rules."""

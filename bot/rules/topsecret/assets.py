@@ -1,0 +1,142 @@
+"""Choosing asset cards, and describing new ones."""
+
+from collections.abc import Sequence
+
+from pydantic import ValidationError
+
+from bot.rules.core.calls import button
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Button, Form, Menu, Notice, Option, Question
+from bot.rules.core.reading import fold
+from bot.rules.core.text import one_line, plain, series
+from bot.rules.topsecret import requests
+from bot.rules.topsecret.dice import SIDES
+from bot.rules.topsecret.sheet import (
+    AgentSheet,
+    asset_label,
+    asset_lines,
+    asset_uses,
+    players,
+    sheet_of,
+)
+from bot.rules.topsecret.tables import (
+    ASSETS_EACH,
+    LONGEST_NAME,
+    MOST_ASSETS,
+    Asset,
+    TopSecretTables,
+    find,
+)
+
+_MOST_OPTIONS = 25
+_KINDS = {"tool": "A tool, contact or talent", "ranged": "A gun", "melee": "A melee weapon"}
+
+
+def on_offer(game: Game) -> list[Asset]:
+    """What the agent carries, then the other cards."""
+    cards = {fold(asset.name): asset for asset in sheet_of(game, game.me).assets}
+    for card in TopSecretTables.of(game).assets:
+        cards.setdefault(fold(card.name), card)
+    return list(cards.values())
+
+
+def holders(game: Game) -> dict[str, str]:
+    """Which other player has each card. There is one of each, and NPCs take none."""
+    held = {
+        asset.name: agent.codename
+        for agent in players(game)
+        for asset in sheet_of(game, agent).assets
+    }
+    own = game.get(AgentSheet, game.me.id)
+    for asset in own.assets if own else ():
+        held.pop(asset.name, None)
+    return held
+
+
+def clashes(game: Game, wanted: Sequence[Asset]) -> list[str]:
+    held = holders(game)
+    return [f"{held[a.name]} has the {plain(a.name)} card" for a in wanted if a.name in held]
+
+
+@button("topsecret.assets")
+def offer(game: Game, news: str = "") -> Notice:
+    carried, held = sheet_of(game, game.me).assets, holders(game)
+    options = [
+        Option(
+            card.name,
+            asset_label(card) + (f" ({held[card.name]} has it)" if card.name in held else ""),
+            f"{asset_uses(card)}: {card.text}",
+            chosen=card in carried,
+        )
+        for card in on_offer(game)[:_MOST_OPTIONS]
+    ]
+    return Notice(
+        f"{asset_lines(carried)}\n\n{news}".strip(),
+        f"{game.me.codename}'s assets",
+        controls=[
+            Menu("Choose your assets", _choose_from_menu.of(), options, 0, _allowance(game)),
+            Button("Describe your own", describe.of()),
+        ],
+        in_place=bool(news),
+    )
+
+
+def choose(game: Game, names: Sequence[str]) -> Notice:
+    found = (find(name, on_offer(game), "asset") for name in names)
+    wanted = list({asset.name: asset for asset in found}.values())
+    return _ask_for(game, wanted, clashes(game, wanted))
+
+
+@button("topsecret.describe-asset")
+def describe(game: Game) -> Form:
+    carried = {asset.name: asset for asset in _expected(game)}
+    questions = [
+        Question("name", "Name", limit=LONGEST_NAME),
+        Question("text", "What it does", required=False, limit=100),
+        Question(
+            "kind", "Kind", options=[Option(k, v, chosen=k == "tool") for k, v in _KINDS.items()]
+        ),
+        Question("die", "Die", options=[Option(f"d{n}", f"d{n}", chosen=n == 6) for n in SIDES]),
+    ]
+    if carried:
+        options = [Option(name, asset_label(asset)) for name, asset in carried.items()]
+        full = len(carried) >= _allowance(game)
+        questions.append(Question("replaces", "In place of", required=full, options=options))
+    return Form("Describe an asset", questions, _described.of())
+
+
+def _allowance(game: Game) -> int:
+    """Whatever the Administrator has handed out beyond three may be kept."""
+    return MOST_ASSETS if game.is_gm else max(ASSETS_EACH, len(sheet_of(game, game.me).assets))
+
+
+def _expected(game: Game) -> list[Asset]:
+    """What the agent will carry if their open request is approved."""
+    request = game.get(requests.Request, game.me.id)
+    return request.assets if request and request.assets else sheet_of(game, game.me).assets
+
+
+def _ask_for(game: Game, wanted: list[Asset], reasons: Sequence[str]) -> Notice:
+    if len(wanted) > _allowance(game):
+        names = series(plain(asset.name) for asset in wanted)
+        raise Refusal(f"{game.me.codename} can carry {_allowance(game)} assets. Drop from {names}.")
+    return offer(game, requests.propose(game, None, wanted, reasons) or "Saved.")
+
+
+@button("topsecret.choose-assets")
+def _choose_from_menu(game: Game) -> Notice:
+    return choose(game, game.filled.picks())
+
+
+@button("topsecret.asset-described")
+def _described(game: Game) -> Notice:
+    typed = {key: one_line(game.filled.text(key)) for key in ("name", "text", "kind", "die")}
+    try:
+        asset = Asset.model_validate(typed)
+    except ValidationError as error:
+        problem = error.errors()[0]["msg"].removeprefix("Value error, ")
+        raise Refusal(f"That will not do: {problem}.") from None
+    replaced = {fold(asset.name), fold(game.filled.text("replaces"))}
+    kept = [each for each in _expected(game) if fold(each.name) not in replaced]
+    return _ask_for(game, [*kept, asset], [f"{plain(asset.name)} is not on a card"])

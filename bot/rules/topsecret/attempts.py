@@ -1,0 +1,174 @@
+"""One character's roll: which dice, what it does to their sheet, and how it reads."""
+
+from dataclasses import dataclass
+
+from bot.rules.core import tracker
+from bot.rules.core.campaign import Agent
+from bot.rules.core.entities import Model
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice, Option, Question
+from bot.rules.core.reading import fold, pick
+from bot.rules.core.text import echo, plain
+from bot.rules.topsecret import dice
+from bot.rules.topsecret.dice import Result
+from bot.rules.topsecret.sheet import AgentSheet, asset_label, asset_uses, sheet_of
+from bot.rules.topsecret.tables import (
+    ATTRIBUTES,
+    TRADECRAFTS,
+    Asset,
+    TopSecretSettings,
+    TopSecretTables,
+)
+
+DIFFICULTIES = ("difficult", "easy", "none")
+
+
+class Part(Model):
+    """One die of a roll."""
+
+    label: str
+    sides: int
+
+
+class Attempt(Model):
+    agent_id: str = ""  # empty for the Administrator's own dice
+    parts: list[Part]  # attribute, tradecraft, and perhaps a third
+    fortune: bool = False
+    hindrance: str = ""  # an impairment from the situation, such as "far range"
+
+    @property
+    def skills(self) -> str:
+        return f"{self.parts[0].label} + {self.parts[1].label}"
+
+
+@dataclass(frozen=True)
+class Rolled:
+    attempt: Attempt
+    result: Result
+    notes: list[str]
+
+    def working(self) -> str:
+        """Each die on a line of its own."""
+        result, (first, *others) = self.result, self.attempt.parts
+        shown = f"**{result.kept}**"
+        if len(result.tries) == 2:
+            shown += f" ~~{sum(result.tries) - result.kept}~~"
+        shown += "".join(f" + **{face}**" for face in result.bursts)
+        lines = [f"{first.label} d{first.sides}: {shown}"]
+        for part, face in zip(others, result.others, strict=True):
+            lines.append(f"{plain(part.label)} d{part.sides}: **{face}**")
+        return "\n".join([*lines, *self.notes])
+
+
+def asset_part(asset: Asset) -> Part:
+    return Part(label=asset.name, sides=asset.die)
+
+
+def read_extra(
+    tables: TopSecretTables, sheet: AgentSheet | None, typed: str, *, any_die: bool = False
+) -> Part | None:
+    """The third die: an asset, the decision die, or none."""
+    assets = {asset.name: asset for asset in sheet.assets} if sheet else {}
+    sides = dice.sides_of(typed)
+    if sides and any_die:
+        return Part(label="Asset", sides=sides)
+    if any_die and not assets and fold(typed) not in DIFFICULTIES:
+        raise Refusal(f"Give the asset as a die from d4 to d12, or none, not {echo(typed)}.")
+    decision = {"difficult": tables.decision.difficult, "easy": tables.decision.easy}
+    by_sides = {each: name for name, each in decision.items()}
+    name = by_sides.get(sides or 0) or pick(typed, [*assets, *DIFFICULTIES], "asset")
+    if name in assets:
+        return asset_part(assets[name])
+    return Part(label=f"Decision ({name})", sides=decision[name]) if name in decision else None
+
+
+def from_sheet(
+    game: Game,
+    agent: Agent,
+    attribute: str,
+    tradecraft: str,
+    extra: Part | None,
+    *,
+    fortune: bool = False,
+    hindrance: str = "",
+) -> Attempt:
+    sheet = sheet_of(game, agent)
+    if fortune and not sheet.fortune:
+        raise Refusal(f"{agent.codename} has no Fortune left. It returns with the next scene.")
+    names = pick(attribute, ATTRIBUTES, "attribute"), pick(tradecraft, TRADECRAFTS, "tradecraft")
+    parts = [Part(label=name, sides=sheet.die(name)) for name in names]
+    parts += [extra] if extra else []
+    return Attempt(agent_id=agent.id, parts=parts, fortune=fortune, hindrance=hindrance)
+
+
+def extra_of(game: Game, agent: Agent, typed: str | None) -> Part | None:
+    tables, sheet = TopSecretTables.of(game), sheet_of(game, agent)
+    return read_extra(tables, sheet, typed or "difficult", any_die=game.is_gm)
+
+
+def roll(game: Game, attempt: Attempt) -> Rolled:
+    """Throw the dice, using up Fortune and any impairment, and leaving one after a blowback."""
+    sheet = game.get(AgentSheet, attempt.agent_id)
+    fortune = attempt.fortune and (sheet is None or sheet.fortune > 0)
+    hindrance = attempt.hindrance or ("from before" if sheet and sheet.impaired else "")
+    lean = dice.lean_of(impaired=bool(hindrance), fortune=fortune)
+    first, *others = (part.sides for part in attempt.parts)
+    most_bursts = game.one(TopSecretSettings).most_bursts
+    result = dice.throw(game.dice.roll, first, others, lean, most_bursts)
+    notes = []
+    if fortune:
+        notes.append(f"🍀 Fortune {'cancels the impairment' if hindrance else 'keeps the higher'}")
+    elif hindrance:
+        notes.append(f"⚠️ Impaired ({hindrance}): keeps the lower")
+    if result.bursts:
+        notes.append("💥 **Burst!**")
+    if result.blowback:
+        notes.append("🔻 **Blowback!**" + (" Next roll impaired" if sheet else ""))
+    if sheet:
+        sheet.fortune -= fortune
+        sheet.impaired, sheet.committed = result.blowback, True
+    return Rolled(attempt, result, notes)
+
+
+def name_for(game: Game, agent: Agent, *, for_gms: bool) -> str:
+    return agent.codename if for_gms else tracker.public_name(game, agent)
+
+
+def shown_to_actor(game: Game, public: Notice, whole: Notice, summary: str) -> Notice:
+    """Someone who is looking at the table need not read the roll twice."""
+    if game.is_gm:
+        return whole
+    return Notice(summary) if game.cause.channel_id == game.campaign.table_id else public
+
+
+def skill_questions(sheet: AgentSheet) -> list[Question]:
+    return [
+        Question(key, key.title(), options=[Option(n, f"{n} d{sheet.die(n)}") for n in names])
+        for key, names in (("attribute", ATTRIBUTES), ("tradecraft", TRADECRAFTS))
+    ]
+
+
+def asset_question(game: Game, sheet: AgentSheet, decisions: tuple[str, ...]) -> Question:
+    """The first of the decision dice is chosen to begin with."""
+    decision = TopSecretTables.of(game).decision
+    labels = {
+        "difficult": f"No asset, a difficult task: d{decision.difficult}",
+        "easy": f"No asset, an easy task: d{decision.easy}",
+        "none": "No third die",
+    }
+    options = [Option(name, labels[name], chosen=name == decisions[0]) for name in decisions]
+    carried = {a.name: Option(a.name, asset_label(a), asset_uses(a)) for a in sheet.assets}
+    return Question("asset", "Asset", options=[*carried.values(), *options])
+
+
+def fortune_questions(sheet: AgentSheet) -> list[Question]:
+    options = [
+        Option("no", "Keep it", "It can still save you from a hit", chosen=True),
+        Option("yes", "Spend it", "Roll the attribute die twice and keep the higher"),
+    ]
+    return [Question("fortune", "Fortune", options=options)] if sheet.fortune else []
+
+
+def spends_fortune(game: Game) -> bool:
+    return game.filled.text("fortune") == "yes"

@@ -1,0 +1,108 @@
+"""Rolls that the Administrator calls for, which a player makes with one button."""
+
+from collections.abc import Sequence
+
+from bot.rules.core import prompts, tracker
+from bot.rules.core.calls import step
+from bot.rules.core.campaign import Agent
+from bot.rules.core.entities import Entity
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice
+from bot.rules.core.prompts import Choice
+from bot.rules.core.reading import items
+from bot.rules.core.text import plain, series
+from bot.rules.topsecret import attempts, tasks
+from bot.rules.topsecret.sheet import asset_label, players, sheet_of
+from bot.rules.topsecret.tables import Check, TopSecretSettings
+
+
+class CalledRoll(Entity):
+    KIND = "topsecret-called-roll"
+    agent_id: str
+    check: Check
+    impaired: bool = False
+    prompt_id: str = ""
+
+
+def named_agents(game: Game, codenames: str) -> list[Agent]:
+    found = (game.find_agent(codename) for codename in items(codenames))
+    return list({agent.id: agent for agent in found}.values())
+
+
+def call(game: Game, codenames: str | None, check: Check, *, impaired: bool = False) -> Notice:
+    game.require_gm("call for a roll")
+    agents = named_agents(game, codenames) if codenames else players(game)
+    return call_on(game, agents, check, impaired=impaired)
+
+
+def call_on(game: Game, agents: Sequence[Agent], check: Check, *, impaired: bool = False) -> Notice:
+    if not agents:
+        raise Refusal("No player has an agent yet. They pick one with `/topsecret agent`.")
+    for agent in agents:
+        _ask(game, agent, game.add(CalledRoll(agent_id=agent.id, check=check, impaired=impaired)))
+    names = series(agent.codename for agent in agents)
+    return Notice(f"Called for {check.attribute} + {check.tradecraft} from {names}.")
+
+
+def cancel(game: Game, agent: Agent | None = None) -> None:
+    for called in game.all(CalledRoll, lambda each: not agent or each.agent_id == agent.id):
+        game.remove(called)
+        prompts.close(game, called.prompt_id, "Called off.")
+
+
+def _ask(game: Game, agent: Agent, called: CalledRoll) -> None:
+    sheet, check = sheet_of(game, agent), called.check
+    extra = attempts.extra_of(game, agent, check.difficulty)
+    parts = attempts.from_sheet(game, agent, check.attribute, check.tradecraft, extra).parts
+    lines = [plain(check.task), " + ".join(f"{part.label} d{part.sides}" for part in parts)]
+    if called.impaired or sheet.impaired:
+        lines.append("⚠️ You are impaired for this roll.")
+    choices = [Choice("Roll", _roll.of(called.id, check.difficulty, False), "primary")]
+    choices += [
+        Choice(f"Use {asset_label(tool)}", _roll.of(called.id, tool.name, False), "primary")
+        for tool in sheet.tools_for(check.tradecraft)
+    ]
+    if sheet.fortune:
+        with_fortune = _roll.of(called.id, check.difficulty, True)
+        choices.append(Choice("Roll with Fortune", with_fortune, "success"))
+    if sheet.assets:
+        lines.append("An asset that helps takes the third die's place.")
+        questions = [
+            attempts.asset_question(game, sheet, (check.difficulty,)),
+            *attempts.fortune_questions(sheet),
+        ]
+        choices.append(Choice("More options", _roll_by_form.of(called.id), questions=questions))
+    title = f"{agent.codename}, roll {check.attribute} + {check.tradecraft}"
+    called.prompt_id = prompts.ask(
+        game,
+        [agent.id],
+        Notice("\n".join(filter(None, lines)), title, card=called.id),
+        choices,
+        within=game.one(TopSecretSettings).patience,
+        on_timeout=choices[0].call,
+        channel_id=None if agent.is_npc else game.campaign.table_id,
+    ).id
+
+
+@step("topsecret.called-roll")
+def _roll(game: Game, called_id: str, asset: str, fortune: bool) -> None:
+    called = game.need(CalledRoll, called_id)
+    game.remove(called)
+    agent, check = game.need(Agent, called.agent_id), called.check
+    attempt = attempts.from_sheet(
+        game,
+        agent,
+        check.attribute,
+        check.tradecraft,
+        attempts.extra_of(game, agent, asset),
+        fortune=fortune,
+        hindrance=tasks.RULED_IMPAIRED if called.impaired else "",
+    )
+    tasks.resolve(game, attempt, check.task, card=called.id)
+    tracker.of(game).redraw(game)
+
+
+@step("topsecret.called-roll-form")
+def _roll_by_form(game: Game, called_id: str) -> None:
+    _roll(game, called_id, game.filled.text("asset"), attempts.spends_fortune(game))

@@ -1,0 +1,162 @@
+"""Two rolls against each other: opposed tasks, hand to hand and shots."""
+
+from dataclasses import replace
+
+from bot.rules.core import prompts
+from bot.rules.core.calls import step
+from bot.rules.core.campaign import Agent
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice
+from bot.rules.core.prompts import Choice
+from bot.rules.core.text import plain
+from bot.rules.topsecret import attempts, stance, tension, wounds
+from bot.rules.topsecret.attempts import Attempt, Rolled
+from bot.rules.topsecret.sheet import AgentSheet, asset_label, sheet_of
+from bot.rules.topsecret.tables import TopSecretSettings
+from bot.rules.topsecret.wounds import Contest, Wound
+
+_VERBS = {"opposed": "against", "melee": "attacks", "ranged": "fires at"}
+
+
+def declare(game: Game, kind: str, attack: Attempt, defence: Attempt, task: str = "") -> Notice:
+    """Roll at once, unless the defender has something to decide."""
+    if game.first(Contest, lambda contest: contest.attack.agent_id == attack.agent_id):
+        raise Refusal("Your last roll still waits for its opponent. Try again once it is made.")
+    together = stance.is_shared_turn(game)
+    contest = game.add(
+        Contest(kind=kind, attack=attack, defence=defence, task=task, together=together)
+    )
+    defender = game.need(Agent, defence.agent_id)
+    settings = game.one(TopSecretSettings)
+    choices = _choices(game, contest, sheet_of(game, defender))
+    if len(choices) == 1 or (defender.is_npc and not settings.npcs_ask):
+        return _resolve(game, contest)
+    question = f"**{defender.codename}**, you resist with {defence.skills}."
+    contest.prompt_id = prompts.ask(
+        game,
+        [defender.id],
+        Notice(
+            f"{plain(task)}\n{question}".strip(),
+            _title(game, contest, for_gms=defender.is_npc),
+            card=contest.id,
+        ),
+        choices,
+        within=settings.patience,
+        on_timeout=_defend.of(contest.id, None, False),
+        channel_id=None if defender.is_npc else game.campaign.table_id,
+    ).id
+    name = attempts.name_for(game, defender, for_gms=game.is_gm)
+    return Notice(f"Both sides roll at the table once {name} answers.")
+
+
+def damage_of(kind: str, winner: Rolled) -> int:
+    """The weapon die as it fell or, with bare hands, the Pulse die with its burst."""
+    armed = len(winner.attempt.parts) == 3
+    return winner.result.others[-1] if kind == "ranged" or armed else winner.result.attribute
+
+
+def _choices(game: Game, contest: Contest, sheet: AgentSheet) -> list[Choice]:
+    choices = [Choice("Defend", _defend.of(contest.id, None, False), "primary")]
+    if sheet.fortune:
+        choices.append(Choice("Defend with Fortune", _defend.of(contest.id, None, True), "success"))
+    if contest.kind == "melee" and sheet.carried("melee"):
+        choices.append(Choice("Defend unarmed", _defend.of(contest.id, "none", False)))
+    if contest.kind == "opposed" and sheet.assets:
+        tradecraft = contest.defence.parts[1].label
+        choices += [
+            Choice(f"Use {asset_label(asset)}", _defend.of(contest.id, asset.name, False))
+            for asset in sheet.tools_for(tradecraft)
+        ]
+        questions = [
+            attempts.asset_question(game, sheet, ("difficult", "easy")),
+            *attempts.fortune_questions(sheet),
+        ]
+        choices.append(Choice("More options", _defend_by_form.of(contest.id), questions=questions))
+    return choices
+
+
+@step("topsecret.defend")
+def _defend(game: Game, contest_id: str, asset: str | None, fortune: bool) -> None:
+    contest = game.need(Contest, contest_id)
+    defender = game.need(Agent, contest.defence.agent_id)
+    attribute, tradecraft, *third = contest.defence.parts
+    extra = attempts.extra_of(game, defender, asset) if asset else next(iter(third), None)
+    contest.defence = attempts.from_sheet(
+        game, defender, attribute.label, tradecraft.label, extra, fortune=fortune
+    )
+    _resolve(game, contest)
+
+
+@step("topsecret.defend-form")
+def _defend_by_form(game: Game, contest_id: str) -> None:
+    _defend(game, contest_id, game.filled.text("asset"), attempts.spends_fortune(game))
+
+
+def _resolve(game: Game, contest: Contest) -> Notice:
+    game.remove(contest)
+    rolls = attempts.roll(game, contest.attack), attempts.roll(game, contest.defence)
+    gauge = tension.move(game, (each.result for each in rolls if not _agent(game, each).is_npc))
+    public, whole = (_report(game, contest, rolls, gauge, for_gms=each) for each in (False, True))
+    game.announce(replace(public, card=contest.id))
+    game.log(whole)
+    winner, loser = sorted(rolls, key=lambda each: -each.result.total)
+    if _wounds(contest, rolls):
+        report = replace(public, card=contest.id)
+        if contest.together:  # it lands later, when that message has scrolled away
+            report = Notice(title=public.title, card=game.new_id())
+        wound = Wound(
+            agent_id=loser.attempt.agent_id,
+            damage=damage_of(contest.kind, winner),
+            report=report,
+            together=contest.together,
+        )
+        game.add(wound)
+    summary = _verdict(game, contest, rolls, for_gms=False)
+    wounds.settle(game)
+    return attempts.shown_to_actor(game, public, whole, summary)
+
+
+def _wounds(contest: Contest, rolls: tuple[Rolled, Rolled]) -> bool:
+    margin = rolls[0].result.total - rolls[1].result.total
+    return margin != 0 if contest.kind == "melee" else contest.kind == "ranged" and margin > 0
+
+
+def _agent(game: Game, rolled: Rolled) -> Agent:
+    return game.need(Agent, rolled.attempt.agent_id)
+
+
+def _title(game: Game, contest: Contest, *, for_gms: bool) -> str:
+    attacker, defender = (
+        attempts.name_for(game, game.need(Agent, side.agent_id), for_gms=for_gms)
+        for side in (contest.attack, contest.defence)
+    )
+    return f"{attacker} {_VERBS[contest.kind]} {defender}"
+
+
+def _verdict(game: Game, contest: Contest, rolls: tuple[Rolled, Rolled], *, for_gms: bool) -> str:
+    winner, loser = sorted(rolls, key=lambda each: -each.result.total)
+    score = f"{rolls[0].result.total} against {rolls[1].result.total}"
+    name = attempts.name_for(game, _agent(game, winner), for_gms=for_gms)
+    if _wounds(contest, rolls):
+        deed = "Hit" if contest.kind == "ranged" else f"{name} wins"
+        later = " It lands once everyone in this turn has acted." if contest.together else ""
+        return f"**{deed}**, {score}: **{damage_of(contest.kind, winner)} damage**.{later}"
+    if contest.kind == "ranged":
+        return f"**Miss**, {score}."
+    if winner.result.total == loser.result.total:
+        return f"**A tie**, {score}: {'no damage' if contest.kind == 'melee' else 'no change'}."
+    return f"**{name} wins**, {score}."
+
+
+def _report(
+    game: Game, contest: Contest, rolls: tuple[Rolled, Rolled], gauge: str, *, for_gms: bool
+) -> Notice:
+    blocks = [plain(contest.task)]
+    for rolled in rolls:
+        agent = _agent(game, rolled)
+        name = attempts.name_for(game, agent, for_gms=for_gms)
+        working = f"\n{rolled.working()}" if for_gms or not agent.is_npc else ""
+        blocks.append(f"__{name}__ rolls **{rolled.result.total}**{working}")
+    blocks.append(f"{_verdict(game, contest, rolls, for_gms=for_gms)}\n{gauge}".strip())
+    return Notice("\n\n".join(filter(None, blocks)), _title(game, contest, for_gms=for_gms))

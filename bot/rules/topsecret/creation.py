@@ -1,0 +1,164 @@
+"""Getting an agent: pick a ready one, or build one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.rules.core.calls import button
+from bot.rules.core.campaign import Agent
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Button, Form, Notice, Option, Question
+from bot.rules.core.text import one_line, plain, series
+from bot.rules.topsecret import assets, dice, requests, stance, turns
+from bot.rules.topsecret.sheet import AgentSheet, asset_lines, dice_fields
+from bot.rules.topsecret.tables import (
+    ATTRIBUTES,
+    TRADECRAFTS,
+    Budget,
+    Profile,
+    ReadyAgent,
+    TopSecretTables,
+    find,
+)
+
+
+@button("topsecret.agents")
+def offer(game: Game) -> Notice:
+    ready = TopSecretTables.of(game).agents
+    buttons = [Button(each.name, _pick_at.of(n), "primary") for n, each in enumerate(ready)]
+    return Notice(
+        "Press one to play them under your codename, or build your own. Bigger dice are better.",
+        "Choose your agent",
+        [(plain(each.name), _summary(each)) for each in ready],
+        [*buttons, Button("Build my own", build.of())],
+    )
+
+
+def pick_ready(game: Game, name: str) -> Notice:
+    tables = TopSecretTables.of(game)
+    ready = find(name, tables.agents, "ready agent")
+    profile = Profile(**{field: getattr(ready, field) for field in Profile.model_fields})
+    kit = [card for card in tables.assets if card.name in ready.assets]
+    held, clashes = assets.holders(game), assets.clashes(game, kit)
+    # They can start at once with the cards that are free.
+    waiting = requests.propose(game, profile, [a for a in kit if a.name not in held], [])
+    if clashes:
+        waiting = requests.propose(game, None, kit, clashes)
+    return _outcome(game, waiting)
+
+
+def show(game: Game, agent: Agent) -> Notice:
+    sheet = game.one(AgentSheet, agent.id) if agent.is_npc else game.get(AgentSheet, agent.id)
+    if sheet is None:
+        return offer(game)
+    condition = sheet.condition() if agent.status != "dead" else "☠️ Dead"
+    points = f"AP {stance.points_left(game, agent)}/{sheet.reflex}"
+    buttons = [
+        Button("Roll a task", turns.ROLL_FORM, "primary"),
+        Button("Attack", turns.ATTACK_FORM, "danger"),
+        Button("Assets", assets.offer.of()),
+        Button("Change agent", offer.of()),
+    ]
+    return Notice(
+        f"{plain(sheet.role)}\n{condition} · {points}".strip(),
+        agent.codename,
+        [*dice_fields(sheet), ("Assets", asset_lines(sheet.assets))],
+        buttons if agent.in_play else [],
+    )
+
+
+@button("topsecret.build")
+def build(game: Game) -> Form:
+    questions = _dice_questions(game, ATTRIBUTES, TopSecretTables.of(game).budget.attributes)
+    return Form("Attributes (1 of 2)", questions, _attributes_chosen.of())
+
+
+def over_budget(profile: Profile, budget: Budget) -> list[str]:
+    reasons = []
+    for what, names, most in (
+        ("attributes", ATTRIBUTES, budget.attributes),
+        ("tradecrafts", TRADECRAFTS, budget.tradecrafts),
+    ):
+        if (total := sum(map(profile.die, names))) > most:
+            reasons.append(f"the {what} add up to {total} sides, over {most}")
+    if max(map(profile.die, (*ATTRIBUTES, *TRADECRAFTS))) > budget.largest:
+        reasons.append(f"a die is larger than d{budget.largest}")
+    return reasons
+
+
+def _summary(ready: ReadyAgent) -> str:
+    lines = (plain(ready.role), ready.dice_line(ATTRIBUTES), ready.dice_line(TRADECRAFTS))
+    return "\n".join(filter(None, (*lines, series(map(plain, ready.assets)))))
+
+
+def _outcome(game: Game, waiting: str) -> Notice:
+    if game.get(AgentSheet, game.me.id) is None:
+        return Notice(waiting, in_place=True)
+    sheet = show(game, game.me)
+    return replace(sheet, text=f"{sheet.text}\n\n{waiting}".strip(), in_place=True)
+
+
+def _dice_questions(game: Game, names: Sequence[str], most: int) -> list[Question]:
+    now = game.get(AgentSheet, game.me.id) or Profile()
+    hints = {
+        names[0]: f"These {len(names)} dice may add up to {most} sides. More needs approval.",
+        "Pulse": "Also your hit points",
+        "Reflex": "Also your action points, and your place in a fight",
+    }
+    return [
+        Question(
+            name.lower(),
+            name,
+            hints.get(name, ""),
+            options=[Option(f"d{n}", f"d{n}", chosen=n == now.die(name)) for n in dice.SIDES],
+        )
+        for name in names
+    ]
+
+
+def _profile(game: Game, attributes: str) -> Profile:
+    chosen = dict(zip(ATTRIBUTES, attributes.split(), strict=False))
+    chosen |= {name: game.filled.text(name.lower()) or "d6" for name in TRADECRAFTS}
+    fields = {name.lower(): die for name, die in chosen.items()}
+    return Profile.model_validate({**fields, "role": one_line(game.filled.text("role"))[:100]})
+
+
+@button("topsecret.pick")
+def _pick_at(game: Game, position: int) -> Notice:
+    ready = TopSecretTables.of(game).agents
+    if position >= len(ready):
+        raise Refusal("That agent is no longer on offer. See `/topsecret agent`.")
+    return pick_ready(game, ready[position].name)
+
+
+@button("topsecret.attributes")
+def _attributes_chosen(game: Game) -> Notice:
+    attributes = " ".join(game.filled.text(name.lower()) for name in ATTRIBUTES)
+    profile = _profile(game, attributes)
+    most = TopSecretTables.of(game).budget.attributes
+    return Notice(
+        f"{profile.dice_line(ATTRIBUTES)}\n{sum(map(profile.die, ATTRIBUTES))} sides of {most}.",
+        "Attributes",
+        controls=[
+            Button("Next: tradecraft", _ask_tradecraft.of(attributes), "primary"),
+            Button("Start again", build.of()),
+        ],
+        in_place=True,
+    )
+
+
+@button("topsecret.tradecraft-form")
+def _ask_tradecraft(game: Game, attributes: str) -> Form:
+    questions = _dice_questions(game, TRADECRAFTS, TopSecretTables.of(game).budget.tradecrafts)
+    role = Question("role", "Who are you, in a line?", required=False, limit=100)
+    return Form("Tradecraft (2 of 2)", [*questions, role], _built.of(attributes))
+
+
+@button("topsecret.built")
+def _built(game: Game, attributes: str) -> Notice:
+    profile = _profile(game, attributes)
+    reasons = over_budget(profile, TopSecretTables.of(game).budget)
+    waiting = requests.propose(game, profile, None, reasons)
+    if waiting or game.need(AgentSheet, game.me.id).assets:
+        return _outcome(game, waiting)
+    return assets.offer(game, "Your dice are saved. Now choose three assets.")

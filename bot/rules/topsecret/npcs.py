@@ -1,0 +1,46 @@
+"""Quick NPCs, from a template."""
+
+from itertools import chain, count
+
+from bot.rules.core import roster, tracker
+from bot.rules.core.campaign import Agent
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice
+from bot.rules.core.text import series
+from bot.rules.topsecret import wounds
+from bot.rules.topsecret.sheet import AgentSheet, asset_lines, dice_fields
+from bot.rules.topsecret.tables import Template, TopSecretTables, find
+
+MOST_AT_ONCE = 10
+_ROOM_FOR_A_NUMBER = roster.LONGEST_CODENAME - 4
+
+
+def bring_in(game: Game, name: str, template: Template, *, hidden: bool) -> Agent:
+    """A name that is taken gets a number."""
+    numbered = (f"{name[:_ROOM_FOR_A_NUMBER]} {number}" for number in count(2))
+    codename = next(each for each in chain([name], numbered) if _is_free(game, each))
+    agent = game.named(codename) or roster.add_npc(game, codename)
+    agent.status, agent.hidden, agent.died = "active", hidden, False
+    sheet = template.model_dump(exclude={"name"})
+    game.add(AgentSheet.model_validate({**sheet, "id": agent.id, "hp": template.pulse}))
+    wounds.follow_edits(game)
+    return agent
+
+
+def create(game: Game, template_name: str, name: str | None, number: int, hidden: bool) -> Notice:
+    game.require_gm("create an NPC")
+    template = find(template_name, TopSecretTables.of(game).npcs, "kind of NPC")
+    agents = [bring_in(game, name or template.name, template, hidden=hidden) for _ in range(number)]
+    fight = "`/topsecret fight add`" if tracker.current(game) else "`/topsecret fight start`"
+    return Notice(
+        f"HP {template.pulse}, Fortune {template.fortune}. Roll for them with `acting_as`, "
+        f"change them with `/gm set`, or send them in with {fight}.",
+        series(agent.codename for agent in agents) + (" (hidden)" if hidden else ""),
+        [*dice_fields(template), ("Assets", asset_lines(template.assets))],
+    )
+
+
+def _is_free(game: Game, codename: str) -> bool:
+    """An NPC who has left may return, so that replaying scenes never fills the roster."""
+    agent = game.named(codename)
+    return agent is None or (agent.is_npc and agent.status == "left")

@@ -1,0 +1,95 @@
+"""Changes to an agent's dice or assets, with the Administrator's approval where it is needed."""
+
+from collections.abc import Sequence
+
+from bot.rules.core import prompts, tracker
+from bot.rules.core.calls import step
+from bot.rules.core.campaign import Agent
+from bot.rules.core.entities import Entity
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice
+from bot.rules.core.text import series
+from bot.rules.topsecret.sheet import AgentSheet, asset_lines, dice_fields
+from bot.rules.topsecret.tables import Asset, Profile
+
+
+class Request(Entity):
+    """Under the agent's id. A second request is folded into the first."""
+
+    KIND = "topsecret-request"
+    profile: Profile | None = None
+    assets: list[Asset] | None = None
+    reasons: list[str]
+    prompt_id: str = ""
+
+
+def propose(
+    game: Game, profile: Profile | None, assets: list[Asset] | None, reasons: Sequence[str]
+) -> str:
+    """Make the change, or ask for it. Returns what to tell the player if they must wait."""
+    agent = game.me
+    sheet, earlier = game.get(AgentSheet, agent.id), game.get(Request, agent.id)
+    if sheet and sheet.committed:
+        reasons = [*reasons, "the agent is already in the field"]
+    withdraw(game, agent)
+    waiting = Request(id=agent.id, reasons=[])
+    if earlier:
+        waiting.profile = None if profile else earlier.profile
+        waiting.assets = earlier.assets if assets is None else None
+        waiting.reasons = earlier.reasons if waiting.profile or waiting.assets else []
+    if reasons and not game.is_gm:
+        waiting.profile = profile or waiting.profile
+        waiting.assets = waiting.assets if assets is None else assets
+        waiting.reasons = list(dict.fromkeys([*waiting.reasons, *reasons]))
+    else:
+        _apply(game, agent, profile, assets)
+    if not waiting.reasons:
+        return ""
+    _ask(game, agent, game.add(waiting))
+    return f"⏳ The Administrator has been asked, since {series(waiting.reasons)}."
+
+
+def withdraw(game: Game, agent: Agent) -> None:
+    if request := game.get(Request, agent.id):
+        game.remove(request)
+        prompts.close(game, request.prompt_id, "Withdrawn.")
+
+
+def _apply(game: Game, agent: Agent, profile: Profile | None, assets: list[Asset] | None) -> None:
+    sheet = game.get(AgentSheet, agent.id) or game.add(AgentSheet(id=agent.id))
+    if profile:
+        sheet.retrain(profile)
+    if assets is not None:
+        sheet.assets = [asset.model_copy(deep=True) for asset in assets]
+    fight = tracker.current(game)
+    if fight and fight.place_of(agent.id):
+        tracker.of(game).join(game, agent, sheet.reflex)
+
+
+def _fields(request: Request) -> list[tuple[str, str]]:
+    fields = dice_fields(request.profile) if request.profile else []
+    return fields if request.assets is None else [*fields, ("Assets", asset_lines(request.assets))]
+
+
+def _ask(game: Game, agent: Agent, request: Request) -> None:
+    notice = Notice(
+        f"This needs your word, since {series(request.reasons)}.",
+        f"{agent.codename} asks for {'these dice' if request.profile else 'these assets'}",
+        _fields(request),
+    )
+    verdicts = _decide.of(agent.id, True), _decide.of(agent.id, False)
+    request.prompt_id = prompts.ask_approval(game, notice, *verdicts).id
+
+
+@step("topsecret.decide")
+def _decide(game: Game, agent_id: str, approved: bool) -> None:
+    request, agent = game.need(Request, agent_id), game.need(Agent, agent_id)
+    game.remove(request)
+    game.skip_log()
+    if approved:
+        _apply(game, agent, request.profile, request.assets)
+        text = "`/sheet` shows your agent, and `/topsecret assets` chooses what you carry."
+        game.tell(agent, Notice(text, "The Administrator approved", _fields(request)))
+    else:
+        text = "Nothing has changed. Ask them what would do, or choose something else."
+        game.tell(agent, Notice(text, "The Administrator said no", _fields(request)))

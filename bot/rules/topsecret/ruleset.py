@@ -1,0 +1,90 @@
+"""Top Secret, as the shared mechanisms see it."""
+
+from dataclasses import replace
+
+from bot.rules.core.campaign import Agent
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice
+from bot.rules.core.ruleset import Ruleset, Sheet, Tie
+from bot.rules.core.state import ONLY
+from bot.rules.topsecret import called, creation, fight, requests, scenes, tension, wounds
+from bot.rules.topsecret.fight import TRACKER
+from bot.rules.topsecret.sheet import AgentSheet, hp_after_new_pulse, players, sheet_of
+from bot.rules.topsecret.stance import Stance
+from bot.rules.topsecret.tables import TopSecretSettings, TopSecretTables
+
+
+class TopSecret(Ruleset):
+    key = "topsecret"
+    title = "Top Secret: New World Order"
+    colour = 0xE0A526
+    command = "/topsecret"
+    sheet = AgentSheet
+    settings = TopSecretSettings
+    tables = TopSecretTables
+    player_help = (
+        "`/topsecret agent` picks a ready agent or builds one, and `assets` chooses your three.\n"
+        "`/topsecret roll`: attribute + tradecraft + asset must reach 13, or the tension. "
+        "The attribute die's top face **bursts** and rolls again. Its 1 is a **blowback**: "
+        "tension rises and your next roll is impaired.\n"
+        "`/topsecret opposed` pits you against someone, and `attack` shoots or strikes.\n"
+        "In a fight, spend your action points with the tracker's buttons. "
+        "`/topsecret fight show` finds it.\n"
+        "**Fortune**, once a scene: keep the higher of two attribute dice, or ignore one hit.\n"
+        "`/topsecret odds` gives your chances."
+    )
+    gm_help = (
+        "You are the Administrator. Once players have agents, start a `/topsecret scene` "
+        "(15 minutes) or `mission`: your card has its notes, rolls and fight.\n"
+        "`/topsecret call` asks players for a roll. `roll` with `secret` shows only you.\n"
+        "`/topsecret npc` makes NPCs. Act for one with `acting_as`.\n"
+        "`/topsecret fight start`, `add`, `remove`, `position` and `end` run combat. "
+        "On an NPC's turn the tracker's buttons are yours.\n"
+        "`/topsecret damage` and `tension` do as they say, and `/gm set` changes `hp`, "
+        "`fortune`, `impaired` or any die."
+    )
+
+    def first_step(self, game: Game, agent: Agent) -> Notice:
+        return creation.show(game, agent)
+
+    def show_sheet(self, game: Game, agent: Agent) -> Notice:
+        return creation.show(game, agent)
+
+    def gm_first_step(self, game: Game) -> Notice:
+        return replace(super().gm_first_step(game), controls=scenes.menus(game))
+
+    def desk(self, game: Game) -> list[tuple[str, str]]:
+        operation = game.get(scenes.Operation, ONLY)
+        agents = [f"**{a.codename}** · {sheet_of(game, a).condition()}" for a in players(game)]
+        lines = [
+            ("Scene", operation.title if operation else "None. `/topsecret scene` starts one."),
+            ("Tension", tension.gauge(game)),
+            ("Condition", "\n".join(agents)),
+        ]
+        return [line for line in lines if line[1]] + TRACKER.desk(game)
+
+    def ties(self, game: Game) -> list[Tie]:
+        stances = game.all(Stance, lambda stance: stance.target_id)
+        return [Tie(game.name_of(s.id), game.name_of(s.target_id), "attack") for s in stances]
+
+    def check_sheet(self, game: Game, sheet: Sheet) -> None:
+        # Hit points follow a new Pulse die.
+        assert isinstance(sheet, AgentSheet)
+        before = game.one(AgentSheet, sheet.id)
+        if sheet.pulse != before.pulse:
+            sheet.hp = hp_after_new_pulse(before, sheet.pulse)
+
+    def after_edit(self, game: Game) -> None:
+        wounds.follow_edits(game)
+        fight.follow_edits(game)
+        scenes.redraw(game)
+
+    def on_exit(self, game: Game, agent: Agent) -> None:
+        requests.withdraw(game, agent)
+        called.cancel(game, agent)
+        wounds.cancel(game, agent)
+        TRACKER.drop(game, agent)
+        wounds.settle(game)
+
+
+RULESET = TopSecret()

@@ -1,0 +1,78 @@
+"""The player mat: dice, assets, hit points and Fortune."""
+
+from pydantic import Field
+
+from bot.rules.core.campaign import Agent
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.ruleset import Sheet
+from bot.rules.core.text import plain
+from bot.rules.topsecret.tables import ATTRIBUTES, MOST_ASSETS, TRADECRAFTS, Asset, Kind, Profile
+
+MOST_HP = 99
+
+
+class AgentSheet(Sheet, Profile):
+    KIND = "topsecret-sheet"
+    hp: int = Field(default=6, ge=0, le=MOST_HP)
+    fortune: int = Field(default=1, ge=0, le=9)
+    impaired: bool = False
+    assets: list[Asset] = Field(default_factory=list, max_length=MOST_ASSETS)
+    committed: bool = False  # has rolled this scene, so changing dice or assets needs approval
+
+    def carried(self, kind: Kind) -> list[Asset]:
+        """Best first."""
+        return sorted((a for a in self.assets if a.kind == kind), key=lambda asset: -asset.die)
+
+    def tools_for(self, tradecraft: str) -> list[Asset]:
+        return [tool for tool in self.carried("tool") if not tool.suits or tradecraft in tool.suits]
+
+    def retrain(self, profile: Profile) -> None:
+        """Take these dice, and keep the damage taken."""
+        self.hp = hp_after_new_pulse(self, profile.pulse)
+        for name in Profile.model_fields:
+            setattr(self, name, getattr(profile, name))
+
+    def condition(self) -> str:
+        notes = [f"HP {self.hp}/{self.pulse}", f"Fortune {self.fortune}"]
+        return " · ".join([*notes, "impaired"] if self.impaired else notes)
+
+
+def hp_after_new_pulse(sheet: AgentSheet, pulse: int) -> int:
+    return sheet.hp and min(max(sheet.hp + pulse - sheet.pulse, 1), MOST_HP)
+
+
+def sheet_of(game: Game, agent: Agent) -> AgentSheet:
+    """An NPC whom nobody has described rolls a d6 for everything."""
+    sheet = game.one(AgentSheet, agent.id) if agent.is_npc else game.get(AgentSheet, agent.id)
+    if sheet is None:
+        raise Refusal(f"{agent.codename} has no dice yet. `/topsecret agent` picks a ready agent.")
+    return sheet
+
+
+def players(game: Game) -> list[Agent]:
+    """Those in play who have their dice."""
+    return [a for a in game.roster() if not a.is_npc and game.get(AgentSheet, a.id)]
+
+
+def asset_label(asset: Asset) -> str:
+    return f"{asset.name} d{asset.die}"
+
+
+def asset_uses(asset: Asset) -> str:
+    return f"{asset.kind} weapon" if asset.kind != "tool" else ", ".join(asset.suits) or "any task"
+
+
+def asset_lines(assets: list[Asset]) -> str:
+    lines = (
+        f"• **{plain(asset_label(asset))}** ({asset_uses(asset)}) {plain(asset.text)}".rstrip()
+        for asset in assets
+    )
+    return "\n".join(lines) or "None."
+
+
+def dice_fields(profile: Profile) -> list[tuple[str, str]]:
+    return [
+        ("Attributes", profile.dice_line(ATTRIBUTES)),
+        ("Tradecraft", profile.dice_line(TRADECRAFTS)),
+    ]

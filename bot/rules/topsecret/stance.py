@@ -1,0 +1,99 @@
+"""Where a combatant stands: action points, aim, cover and range."""
+
+from typing import Literal
+
+from bot.rules.core import tracker
+from bot.rules.core.campaign import Agent
+from bot.rules.core.entities import Entity
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.reading import pick
+from bot.rules.core.text import count
+from bot.rules.topsecret.attempts import Part
+from bot.rules.topsecret.sheet import sheet_of
+from bot.rules.topsecret.tables import TopSecretTables
+
+
+class Stance(Entity):
+    """Under the agent's id, for as long as the fight lasts."""
+
+    KIND = "topsecret-stance"
+    spent: int = 0
+    aimed: bool = False
+    far: bool = False  # standing off from everyone else
+    cover: Literal["", "light cover", "cover"] = ""
+    gait: Literal["", "moving", "running", "evading"] = ""  # until their next turn
+    target_id: str = ""  # whom they last attacked
+
+    def notes(self) -> list[str]:
+        notes = (self.cover and f"in {self.cover}", self.gait, self.aimed and "aiming")
+        return [note for note in (*notes, self.far and "far") if note]
+
+
+def in_fight(game: Game, agent: Agent) -> bool:
+    fight = tracker.current(game)
+    return bool(fight and fight.place_of(agent.id))
+
+
+def stance_of(game: Game, agent: Agent) -> Stance:
+    """Outside a fight, a blank one that is not kept."""
+    return game.one(Stance, agent.id) if in_fight(game, agent) else Stance()
+
+
+def points_left(game: Game, agent: Agent) -> int:
+    return max(sheet_of(game, agent).reflex - stance_of(game, agent).spent, 0)
+
+
+def spend(game: Game, agent: Agent, cost: int, deed: str) -> None:
+    tracker.of(game).require_turn(game, agent)
+    left = points_left(game, agent)
+    if cost > left:
+        raise Refusal(
+            f"{deed} takes {count(cost, 'action point')}, and {agent.codename} has {left}. "
+            "Do something cheaper, or press **End turn**."
+        )
+    stance_of(game, agent).spent += cost
+
+
+def are_far_apart(game: Game, one: Agent, other: Agent) -> bool:
+    return stance_of(game, one).far or stance_of(game, other).far
+
+
+def defence_die(game: Game, *protections: str) -> Part | None:
+    """The best one: they do not add up."""
+    sides = dict(TopSecretTables.of(game).defence)
+    parts = [
+        Part(label=name.capitalize(), sides=sides[key])
+        for name in protections
+        if (key := name.replace(" ", "_")) in sides
+    ]
+    return max(parts, key=lambda part: part.sides, default=None)
+
+
+def is_shared_turn(game: Game) -> bool:
+    """Whether others with the same Reflex have this turn too, even if they have ended it."""
+    fight = tracker.current(game)
+    combatants = fight.combatants if fight else []
+    speeds = {each.initiative for each in combatants if each.turn == "acting"}
+    return sum(each.initiative in speeds for each in combatants) > 1
+
+
+def opponents(game: Game) -> dict[str, Agent]:
+    """Whom the actor can name: those in the fight first, hidden ones as the tracker has them."""
+    fight = tracker.current(game)
+    fighting = [game.need(Agent, each.agent_id) for each in fight.combatants] if fight else []
+    return {
+        agent.codename if game.is_gm else tracker.public_name(game, agent): agent
+        for agent in (*fighting, *game.roster())
+        if agent is not game.agent
+    }
+
+
+def find_opponent(game: Game, typed: str) -> Agent:
+    named = game.named(typed)
+    if named and named is game.agent:
+        raise Refusal("Choose someone other than yourself.")
+    if named:
+        return game.find_agent(typed)
+    known = opponents(game)
+    return known[pick(typed, known, "opponent")]

@@ -1,0 +1,209 @@
+"""The shape of `data/topsecret.toml`, and a campaign's settings."""
+
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from typing import Annotated, Literal, Self, TypeAlias, TypeVar
+
+from pydantic import AfterValidator, Field, model_validator
+
+from bot.rules.core.entities import Model
+from bot.rules.core.reading import fold, pick
+from bot.rules.core.ruleset import Settings, Tables
+from bot.rules.topsecret.dice import LONGEST_CHAIN, Die, sides_of
+
+ATTRIBUTES = ("Nerve", "Suave", "Pulse", "Intellect", "Reflex")
+TRADECRAFTS = ("SIGINT", "HUMINT", "TECH", "COMBAT")
+ASSETS_EACH = 3
+MOST_ASSETS = 10  # with whatever the Administrator hands out
+LONGEST_NAME = 32
+Attribute: TypeAlias = Literal["Nerve", "Suave", "Pulse", "Intellect", "Reflex"]
+Tradecraft: TypeAlias = Literal["SIGINT", "HUMINT", "TECH", "COMBAT"]
+Difficulty: TypeAlias = Literal["difficult", "easy", "none"]
+Kind: TypeAlias = Literal["tool", "ranged", "melee"]
+_NOT_ASSETS = {"difficult", "easy", "none", "unarmed"}
+
+
+def _nameable(name: str) -> str:
+    if not fold(name):
+        raise ValueError("a name needs a letter or a digit")
+    return name
+
+
+def _asset_name(name: str) -> str:
+    if fold(name) in _NOT_ASSETS or sides_of(name) or set(name) & set(",;"):
+        raise ValueError("an asset's name has no commas, and is not a die or a difficulty")
+    return name
+
+
+Name: TypeAlias = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_nameable)]
+Line: TypeAlias = Annotated[str, Field(max_length=100)]
+Prose: TypeAlias = Annotated[str, Field(max_length=1500)]
+Cost: TypeAlias = Annotated[int, Field(ge=0, le=12)]
+
+
+class Named(Model):
+    name: Name
+
+
+N = TypeVar("N", bound=Named)
+
+
+def find(typed: str, among: Sequence[N], what: str) -> N:
+    name = pick(typed, (each.name for each in among), what)
+    return next(each for each in among if each.name == name)
+
+
+def _require_distinct(among: Iterable[Named]) -> None:
+    seen = set()
+    for each in among:
+        if fold(each.name) in seen:
+            raise ValueError(f"the name {each.name} is used twice")
+        seen.add(fold(each.name))
+
+
+class Asset(Named):
+    name: Annotated[Name, AfterValidator(_asset_name)]
+    die: Die = 6
+    kind: Kind = "tool"
+    suits: list[Tradecraft] = Field(default_factory=list, max_length=4)  # empty: any
+    text: Line = ""
+
+
+class Profile(Model):
+    """What training made of someone."""
+
+    role: Line = ""
+    nerve: Die = 6
+    suave: Die = 6
+    pulse: Die = 6
+    intellect: Die = 6
+    reflex: Die = 6
+    sigint: Die = 6
+    humint: Die = 6
+    tech: Die = 6
+    combat: Die = 6
+
+    def die(self, name: str) -> int:
+        sides: int = getattr(self, name.lower())
+        return sides
+
+    def dice_line(self, names: Sequence[str]) -> str:
+        return " · ".join(f"{name} **d{self.die(name)}**" for name in names)
+
+
+class ReadyAgent(Named, Profile):
+    assets: list[str] = Field(max_length=ASSETS_EACH)
+
+
+class Template(Named, Profile):
+    fortune: int = Field(default=0, ge=0, le=9)
+    assets: list[Asset] = Field(default_factory=list, max_length=MOST_ASSETS)
+
+
+class CastMember(Named):
+    template: str
+    hidden: bool = False
+    hostile: bool = True  # joins the scene's fight
+
+
+class Check(Model):
+    task: Line
+    attribute: Attribute
+    tradecraft: Tradecraft
+    difficulty: Difficulty = "difficult"
+
+
+class Scene(Named):
+    briefing: Prose = ""
+    places: list[Line] = Field(default_factory=list, max_length=8)
+    notes: Prose = ""
+    cast: list[CastMember] = Field(default_factory=list, max_length=12)
+    checks: list[Check] = Field(default_factory=list, max_length=12)
+
+
+class Mission(Named):
+    briefing: Prose = ""
+    notes: Prose = ""
+    parts: list[Scene] = Field(min_length=1, max_length=12)
+
+
+class Costs(Model):
+    fire: Cost
+    aim: Cost
+    melee: Cost
+    move: Cost
+    run: Cost
+    task: Cost
+    simple: Cost
+
+
+class Defence(Model):
+    cover: Die
+    evading: Die
+    light_cover: Die
+    running: Die
+
+
+class Decision(Model):
+    difficult: Die
+    easy: Die
+
+
+class Budget(Model):
+    attributes: int = Field(ge=20, le=60)
+    tradecrafts: int = Field(ge=16, le=48)
+    largest: Die
+
+
+class TopSecretTables(Tables):
+    FILE = "topsecret.toml"
+    costs: Costs
+    defence: Defence
+    decision: Decision
+    budget: Budget
+    assets: list[Asset] = Field(min_length=1, max_length=100)
+    agents: list[ReadyAgent] = Field(min_length=1, max_length=20)
+    npcs: list[Template] = Field(min_length=1, max_length=100)
+    scenes: list[Scene] = Field(default_factory=list, max_length=25)
+    missions: list[Mission] = Field(default_factory=list, max_length=25)
+
+    @model_validator(mode="after")
+    def _names_agree(self) -> Self:
+        for group in (self.assets, self.agents, self.npcs, self.scenes, self.missions):
+            _require_distinct(group)
+        cards, templates = {a.name for a in self.assets}, {npc.name for npc in self.npcs}
+        for agent in self.agents:
+            if unknown := set(agent.assets) - cards:
+                raise ValueError(f"{agent.name} carries {min(unknown)}, which is not an asset")
+        for scene in (*self.scenes, *(part for each in self.missions for part in each.parts)):
+            if unknown := {member.template for member in scene.cast} - templates:
+                raise ValueError(f"{scene.name} needs {min(unknown)}, which is not among the npcs")
+        return self
+
+
+class TopSecretSettings(Settings):
+    KIND = "topsecret-settings"
+    tension: bool = Field(
+        default=True, description="Players' bursts and blowbacks move the tension track."
+    )
+    burst_once: bool = Field(
+        default=True, description="The attribute die bursts only once. If no, it can burst again."
+    )
+    answer_minutes: int = Field(
+        default=5,
+        ge=1,
+        le=10_080,
+        description="How long a called roll, a defence or a lucky escape waits for its player.",
+    )
+    npcs_ask: bool = Field(
+        default=False,
+        description="The Administrator chooses how an NPC resists. If no, NPCs roll at once.",
+    )
+
+    @property
+    def most_bursts(self) -> int:
+        return 1 if self.burst_once else LONGEST_CHAIN
+
+    @property
+    def patience(self) -> timedelta:
+        return timedelta(minutes=self.answer_minutes)

@@ -1,0 +1,65 @@
+"""The tension track: what players must meet, from 13 to 18."""
+
+from collections.abc import Iterable
+
+from bot.rules.core import tracker
+from bot.rules.core.entities import Entity
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice
+from bot.rules.topsecret.dice import HIGHEST_TENSION, LUCKY, Result
+from bot.rules.topsecret.tables import TopSecretSettings
+
+
+class Track(Entity):
+    KIND = "topsecret-tension"
+    level: int = LUCKY
+
+
+def is_on(game: Game) -> bool:
+    return game.one(TopSecretSettings).tension
+
+
+def level(game: Game) -> int:
+    return game.one(Track).level if is_on(game) else LUCKY
+
+
+def moved(before: int, results: Iterable[Result]) -> int:
+    """Rolls made together move it together, so their order cannot matter at either end."""
+    steps = sum(result.blowback - len(result.bursts) for result in results)
+    return min(max(before + steps, LUCKY), HIGHEST_TENSION)
+
+
+def move(game: Game, results: Iterable[Result]) -> str:
+    """Apply players' rolls, and return the gauge."""
+    before = level(game)
+    if is_on(game):
+        game.one(Track).level = moved(before, results)
+    return gauge(game, before)
+
+
+def gauge(game: Game, before: int | None = None) -> str:
+    if not is_on(game):
+        return ""
+    now = level(game)
+    bar = "▰" * (now - LUCKY + 1) + "▱" * (HIGHEST_TENSION - now)
+    change = (
+        f", {'up' if now > before else 'down'} from {before}" if before and before != now else ""
+    )
+    return f"{LUCKY} {bar} {HIGHEST_TENSION} · Tension **{now}**{change}"
+
+
+def show_or_set(game: Game, wanted: int | None) -> Notice:
+    if not is_on(game):
+        raise Refusal(
+            f"This campaign plays without the tension track: every task needs {LUCKY}. "
+            "The Administrator turns it on in `/campaign settings`."
+        )
+    if wanted is None:
+        return Notice(gauge(game))
+    game.require_gm("move the tension track")
+    before, game.one(Track).level = level(game), wanted
+    notice = Notice(gauge(game, before), title="The Administrator sets the tension")
+    game.announce(notice)
+    tracker.of(game).redraw(game)
+    return notice

@@ -1,0 +1,188 @@
+"""Damage on its way: it waits for simultaneous actions and the lucky escape, then lands."""
+
+from dataclasses import replace
+
+from pydantic import Field
+
+from bot.rules.core import prompts, roster, tracker
+from bot.rules.core.calls import step
+from bot.rules.core.campaign import Agent
+from bot.rules.core.entities import Entity
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice
+from bot.rules.core.prompts import Choice
+from bot.rules.core.text import one_line, plain
+from bot.rules.topsecret.attempts import Attempt
+from bot.rules.topsecret.sheet import AgentSheet, sheet_of
+from bot.rules.topsecret.tables import TopSecretSettings
+
+
+class Contest(Entity):
+    """An opposed roll or an attack that waits for the other side. No die is thrown until then."""
+
+    KIND = "topsecret-contest"
+    kind: str  # opposed, melee or ranged
+    attack: Attempt
+    defence: Attempt
+    task: str = ""
+    together: bool = False  # made in a turn that several share
+    prompt_id: str = ""
+
+
+class Wound(Entity):
+    KIND = "topsecret-wound"
+    agent_id: str
+    damage: int
+    report: Notice  # the message at the table that its outcome is added to
+    together: bool = False
+    prompt_id: str = ""
+
+
+class Fallen(Entity):
+    """Who died at 0 hit points, to tell a revival from a fatal edit."""
+
+    KIND = "topsecret-fallen"
+    agent_ids: list[str] = Field(default_factory=list)
+
+
+def anything_pending(game: Game) -> bool:
+    return bool(game.first(Wound) or game.first(Contest))
+
+
+def settle(game: Game) -> None:
+    """Land whatever may land, and let the fight go on."""
+    while wound := _next_to_land(game):
+        agent = game.need(Agent, wound.agent_id)
+        if sheet_of(game, agent).fortune:
+            _offer_escape(game, wound, agent)
+        else:
+            _land(game, wound)
+    tracker.of(game).carry_on(game)
+
+
+def cancel(game: Game, agent: Agent | None = None) -> None:
+    """Drop what waits on this agent, or on anyone. Damage they have dealt still lands."""
+    for contest in game.all(Contest):
+        if not agent or agent.id in (contest.attack.agent_id, contest.defence.agent_id):
+            game.remove(contest)
+            prompts.close(game, contest.prompt_id, "Called off.")
+    for wound in game.all(Wound, lambda wound: not agent or wound.agent_id == agent.id):
+        game.remove(wound)
+        prompts.close(game, wound.prompt_id, "Called off.")
+
+
+def inflict(game: Game, codename: str, damage: int, cause: str | None) -> Notice:
+    """The Administrator's own harm: a fall, a blast, a poisoned drink."""
+    game.require_gm("deal damage")
+    agent = game.find_agent(codename)
+    sheet = sheet_of(game, agent)
+    title = f"{tracker.public_name(game, agent)} is hit for {damage}"
+    report = Notice(plain(one_line(cause or "")), title, card=game.new_id())
+    game.announce(report)
+    game.add(Wound(agent_id=agent.id, damage=damage, report=report))
+    settle(game)
+    waits = game.first(Wound, lambda wound: wound.agent_id == agent.id)
+    return Notice(
+        f"{agent.codename} {'may take the lucky escape' if waits else f'has {sheet.hp} HP'}."
+    )
+
+
+def follow_edits(game: Game) -> None:
+    """An edit down to 0 hit points kills, and someone brought back has at least 1."""
+    fallen = game.one(Fallen).agent_ids
+    for agent in game.all(Agent, lambda agent: agent.in_play):
+        sheet = game.get(AgentSheet, agent.id)
+        if sheet and agent.id in fallen:
+            fallen.remove(agent.id)
+            sheet.hp = max(sheet.hp, 1)
+        elif sheet and not sheet.hp and agent.in_play:
+            _die(game, agent)
+
+
+def _next_to_land(game: Game) -> Wound | None:
+    fight = tracker.current(game)
+    still_acting = bool(fight and fight.turn_open) or game.first(Contest, lambda c: c.together)
+    deciding = {wound.agent_id for wound in game.all(Wound) if wound.prompt_id}
+    return game.first(
+        Wound, lambda w: w.agent_id not in deciding and not (w.together and still_acting)
+    )
+
+
+def _with_line(report: Notice, line: str) -> Notice:
+    return replace(report, text=f"{report.text}\n\n{line}".strip())
+
+
+def _offer_escape(game: Game, wound: Wound, agent: Agent) -> None:
+    hp = sheet_of(game, agent).hp
+    stakes = "kill you" if wound.damage >= hp else f"leave you {hp - wound.damage} HP"
+    line = (
+        f"🍀 **{agent.codename}**, {wound.damage} damage would {stakes}. Spend Fortune to escape?"
+    )
+    if later := game.all(Wound, lambda other: other.agent_id == agent.id and other is not wound):
+        line += f" Still to land on you: {', '.join(str(other.damage) for other in later)}."
+    choices = [
+        Choice("Lucky escape", _escape.of(wound.id), "success"),
+        Choice("Take the hit", _take.of(wound.id), "danger"),
+    ]
+    private = Notice(line, f"Lucky escape for {agent.codename}?")
+    wound.prompt_id = prompts.ask(
+        game,
+        [agent.id],
+        private if agent.is_npc else _with_line(wound.report, line),
+        choices,
+        within=game.one(TopSecretSettings).patience,
+        on_timeout=_unanswered.of(wound.id),
+        channel_id=None if agent.is_npc else game.campaign.table_id,
+    ).id
+
+
+@step("topsecret.escape")
+def _escape(game: Game, wound_id: str) -> None:
+    wound = game.need(Wound, wound_id)
+    agent = game.need(Agent, wound.agent_id)
+    sheet = sheet_of(game, agent)
+    if not sheet.fortune:
+        raise Refusal("That Fortune is already spent. Press **Take the hit**.")
+    sheet.fortune -= 1
+    game.remove(wound)
+    line = "🍀 A lucky escape! **{}** spends Fortune and takes no damage."
+    game.announce(_with_line(wound.report, line.format(tracker.public_name(game, agent))))
+    game.log(Notice(line.format(agent.codename)))
+    settle(game)
+
+
+@step("topsecret.take-hit")
+def _take(game: Game, wound_id: str) -> None:
+    _land(game, game.need(Wound, wound_id))
+    settle(game)
+
+
+@step("topsecret.escape-unanswered")
+def _unanswered(game: Game, wound_id: str) -> None:
+    """Nobody dies for looking away while they still had Fortune."""
+    wound = game.need(Wound, wound_id)
+    sheet = game.need(AgentSheet, wound.agent_id)
+    (_escape if sheet.fortune and wound.damage >= sheet.hp else _take)(game, wound_id)
+
+
+def _land(game: Game, wound: Wound) -> None:
+    agent = game.need(Agent, wound.agent_id)
+    sheet = sheet_of(game, agent)
+    game.remove(wound)
+    sheet.hp = max(sheet.hp - wound.damage, 0)
+    left = f": HP {sheet.hp}/{sheet.pulse}"
+    line = f"🩸 **{tracker.public_name(game, agent)}** takes {wound.damage}"
+    game.announce(_with_line(wound.report, f"{line}{'' if agent.is_npc else left}."))
+    game.log(Notice(f"**{agent.codename}** takes {wound.damage}{left}."))
+    if not sheet.hp:
+        _die(game, agent)
+
+
+def _die(game: Game, agent: Agent) -> None:
+    game.one(Fallen).agent_ids.append(agent.id)
+    game.announce(Notice(title=f"☠️ {tracker.public_name(game, agent)} is dead"))
+    if not agent.is_npc:
+        news = "Your hit points have reached 0. `/campaign join` brings in a new agent."
+        game.tell(agent, Notice(news, f"{agent.codename} is dead"))
+    roster.retire(game, agent, "dead")
