@@ -1,7 +1,10 @@
 import logging
+import os
+import shutil
 
 import pytest
 from hypothesis import settings
+from playwright.async_api import async_playwright
 
 from bot.demo.stage import Stage
 
@@ -28,3 +31,15 @@ def no_logged_errors(request, caplog):
 @pytest.fixture
 def expect_errors():
     """Ask for this in a test that makes the bot log an error on purpose."""
+
+
+@pytest.fixture
+async def browser():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if path is None and not os.environ.get("CI"):
+        pytest.skip("needs Chromium on the PATH")
+    async with async_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update"]
+        chromium = await playwright.chromium.launch(executable_path=path, args=quiet)
+        yield chromium
+        await chromium.close()
