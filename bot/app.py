@@ -1,5 +1,7 @@
 """The bot's parts, joined together."""
 
+import asyncio
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -8,7 +10,7 @@ from bot.engine.alarms import Alarms
 from bot.engine.directory import Listing
 from bot.engine.engine import Engine
 from bot.engine.letters import to_gms
-from bot.post.courier import Depot
+from bot.post.depot import Depot
 from bot.post.gm_channel import POSTING
 from bot.post.outbox import Outbox
 from bot.post.sleeper import Sleeper
@@ -44,6 +46,7 @@ class Spymaster(commands.Bot):
         self.alarms = Alarms(self.engine, self.depot.sleeper)
         self.engine.on_letters = self.outbox.notify
         self.engine.on_listing = self._listing_changed
+        self.claiming_a_table = asyncio.Lock()  # a channel serves one campaign
         self._cog_types = cogs
 
     async def setup_hook(self) -> None:

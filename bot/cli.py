@@ -6,11 +6,17 @@ import logging
 import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
+from pathlib import Path
 
 import discord
 
 from bot import hosting
 from bot.config import Config, HostingError
+from bot.history import archive
+from bot.history.verify import verify
+from bot.rules.core.errors import Refusal
+from bot.rules.core.reading import fold
+from bot.rules.core.text import count
 from bot.rules.registry import RULESETS
 from bot.store.database import StoreError
 
@@ -22,7 +28,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no voice
     try:
         status: int = asyncio.run(options.command(options))
-    except (HostingError, StoreError) as error:
+    except (HostingError, StoreError, Refusal) as error:
         print(error, file=sys.stderr)
         return 1
     except KeyboardInterrupt:
@@ -38,6 +44,16 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("run", help="connect to Discord and play").set_defaults(command=_run)
     doctor = commands.add_parser("doctor", help="check the database, the token and the intents")
     doctor.set_defaults(command=_doctor)
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument("target", nargs="?", type=Path, help="a new file, or a folder")
+    backup.set_defaults(command=_backup)
+    restore = commands.add_parser("restore", help="put a backup in the database's place")
+    restore.add_argument("source", type=Path)
+    restore.set_defaults(command=_restore)
+    check = commands.add_parser("verify", help="recompute every roll of an export")
+    check.add_argument("export", nargs="+", type=Path, help="the file, or all of its parts")
+    check.add_argument("--seed", action="append", default=[], help="one revealed since the export")
+    check.set_defaults(command=_verify)
     demo = commands.add_parser("demo", help="practise offline, with no token")
     demo.add_argument("--print", action="store_true", help="print a scripted game and stop")
     demo.add_argument("--ruleset", choices=RULESETS, help="which game (--print plays them all)")
@@ -53,6 +69,32 @@ async def _run(_options: argparse.Namespace) -> int:
 
 async def _doctor(_options: argparse.Namespace) -> int:
     return 0 if await hosting.doctor(Config.load()) else 1
+
+
+async def _backup(options: argparse.Namespace) -> int:
+    hosting.back_up(Config.load(), options.target)
+    return 0
+
+
+async def _restore(options: argparse.Namespace) -> int:
+    hosting.restore(Config.load(), options.source)
+    return 0
+
+
+async def _verify(options: argparse.Namespace) -> int:
+    try:
+        record = archive.unpack([path.read_bytes() for path in options.export]).record
+    except OSError as error:
+        raise HostingError(f"{error.filename} cannot be read: {error.strerror}.") from error
+    verdict = verify(record, [fold(seed) for seed in options.seed])
+    for seal in record.seals:
+        print(f"Compare this with the hash that the campaign published: {seal.fingerprint}")
+    for problem in verdict.problems:
+        print(f"PROBLEM  {problem}")
+    if verdict.unchecked:
+        print(f"{count(verdict.unchecked, 'roll')} cannot be checked until the seed is revealed.")
+    print(f"Checked {count(verdict.checked, 'roll')}: {count(len(verdict.problems), 'problem')}.")
+    return 1 if verdict.problems else 2 if verdict.unchecked else 0
 
 
 async def _demo(options: argparse.Namespace) -> int:

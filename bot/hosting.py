@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 from bot.app import INTENTS, PERMISSIONS
 from bot.client import create_bot
 from bot.config import Config, HostingError
+from bot.store import backup
 from bot.store.database import Database, StoreError
 
 _PORTAL = "on the Bot page of Discord's developer portal"
@@ -49,6 +50,24 @@ async def doctor(config: Config) -> bool:
             return f"The token is {client.user}'s, and its intents are on. {_invite(client)}"
 
     return all([await _report(database), await _report(account)])
+
+
+def back_up(config: Config, target: Path | None) -> None:
+    target = target or Path(f"spymaster-{_time_label()}.db")
+    if target.is_dir():
+        target /= f"spymaster-{_time_label()}.db"
+    backup.copy(config.database, target)
+    print(f"Backed up to {target}. It holds every secret: keep it private.")
+
+
+def restore(config: Config, source: Path) -> None:
+    with _sole_owner(config.database):
+        old = backup.restore(source, config.database, _time_label())
+    print(f"Restored {config.database}." + (f" What it replaced is now {old}." if old else ""))
+
+
+def _time_label() -> str:
+    return f"{discord.utils.utcnow():%Y%m%d-%H%M%S}"
 
 
 async def _report(check: Callable[[], Awaitable[str]]) -> bool:

@@ -1,30 +1,27 @@
 """`/campaign`: starting, joining, pausing and ending."""
 
-import asyncio
-from contextlib import suppress
 from functools import partial
+from typing import Literal
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range, Transform
 
-from bot.app import Spymaster
 from bot.engine.directory import Listing
-from bot.post import gm_channel
 from bot.post.render import Address
 from bot.rules.core import lifecycle, overrule, roster
-from bot.rules.core.campaign import Campaign
 from bot.rules.core.errors import Refusal
 from bot.rules.core.notices import Notice, Reply
 from bot.rules.core.reading import pick
 from bot.rules.core.text import plain
 from bot.rules.registry import RULESETS
 from bot.store import statements
+from cogs import debrief, files, founding, leaving
 from cogs.kit import finding
 from cogs.kit.answering import Interaction, answer
 from cogs.kit.base import GroupCog
-from cogs.kit.options import Suggest
-from cogs.kit.play import campaign_buttons, cause_of, handler, in_campaign, play, run_rule
+from cogs.kit.options import ActingAs, Suggest
+from cogs.kit.play import campaign_buttons, handler, in_campaign, play, run_rule
 
 Setting = Transform[str | None, Suggest(lambda game, _: overrule.setting_names(game))]
 
@@ -32,10 +29,6 @@ Setting = Transform[str | None, Suggest(lambda game, _: overrule.setting_names(g
 class Campaigns(
     GroupCog, group_name="campaign", group_description="Start, join and run a campaign"
 ):
-    def __init__(self, bot: Spymaster) -> None:
-        super().__init__(bot)
-        self._claiming_a_table = asyncio.Lock()
-
     @app_commands.command()
     @app_commands.choices(ruleset=[Choice(name=r.title, value=r.key) for r in RULESETS.values()])
     async def create(
@@ -47,7 +40,7 @@ class Campaigns(
             name: What the campaign is called
             ruleset: Which game it plays
         """
-        await answer(interaction, self._create(interaction, name, ruleset))
+        await answer(interaction, founding.create(interaction, name, ruleset))
 
     @app_commands.command()
     async def join(self, interaction: Interaction, codename: Range[str, 1, 100]) -> None:
@@ -117,38 +110,69 @@ class Campaigns(
         """GM: move the campaign's public posts to this channel"""
 
         async def move(listing: Listing) -> Reply:
-            async with self._claiming_a_table:
-                table_id = free_table(interaction).id
+            async with self.bot.claiming_a_table:
+                table_id = founding.free_table(interaction).id
                 return await run_rule(
                     interaction, lambda game: lifecycle.move_table(game, table_id), listing
                 )
 
         await in_campaign(interaction, move)
 
-    async def _create(self, interaction: Interaction, typed_name: str, ruleset: str) -> Reply:
-        name = lifecycle.campaign_name(typed_name)
-        if interaction.guild and not interaction.permissions.manage_guild:
-            raise Refusal("Starting a campaign takes the Manage Server permission.")
-        async with self._claiming_a_table:
-            table, gms = free_table(interaction), [interaction.user.id]
-            try:
-                private = await gm_channel.create(table.guild, name, gms, table.category)
-            except discord.HTTPException as error:
-                raise Refusal(
-                    "I could not create the GM channel. I need Manage Channels and Manage Roles, "
-                    "and room for one more channel."
-                ) from error
-            campaign = Campaign(
-                name=name, ruleset=ruleset, guild_id=table.guild.id, table_id=table.id, gms=gms
-            )
-            try:
-                return await self.bot.engine.found(
-                    campaign, cause_of(interaction), lambda game: lifecycle.begin(game, private.id)
-                )
-            except Exception:
-                with suppress(discord.HTTPException):
-                    await private.delete()
-                raise
+    @app_commands.command()
+    async def tables(
+        self, interaction: Interaction, file: discord.Attachment | None = None
+    ) -> None:
+        """GM: download the game's tables and content, or upload your own version
+
+        Args:
+            file: Your edited copy
+        """
+        await in_campaign(interaction, partial(files.tables, interaction))
+
+    @app_commands.command()
+    async def dossier(
+        self, interaction: Interaction, format: Literal["html", "text"] = "html"
+    ) -> None:
+        """Download all that you have seen and done in the campaign
+
+        Args:
+            format: A page for your browser, or plain text
+        """
+        await in_campaign(interaction, partial(files.own_view, interaction, format))
+
+    @app_commands.command()
+    async def debrief(self, interaction: Interaction) -> None:
+        """GM: after the end, declassify the campaign as one page"""
+        await in_campaign(interaction, partial(debrief.preview, interaction))
+
+    @app_commands.command()
+    async def export(self, interaction: Interaction) -> None:
+        """Download the whole campaign as its GM, or its dice as a player once it has ended"""
+        await files.export(interaction)
+
+    @app_commands.command(name="import")
+    async def import_campaign(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """Continue an exported campaign in this channel, as its GM (needs Manage Server)
+
+        Args:
+            file: The export; if it has several parts, run this once for each
+        """
+        await answer(interaction, founding.import_campaign(interaction))
+
+    @app_commands.command()
+    async def forget(self, interaction: Interaction, agent: ActingAs = None) -> None:
+        """Erase your text, files and identity from the campaign
+
+        Args:
+            agent: GM: erase this agent's player instead
+        """
+        work = partial(leaving.offer_to_forget, interaction, agent)
+        await in_campaign(interaction, work, among=finding.ever_joined)
+
+    @app_commands.command()
+    async def delete(self, interaction: Interaction) -> None:
+        """GM: delete an ended campaign and its GM channel"""
+        await play(interaction, leaving.offer_to_delete)
 
     async def _switch(self, interaction: Interaction, name: str | None) -> Reply:
         own = [each for each in self.bot.directory.of_user(interaction.user.id) if each.live]
@@ -161,23 +185,6 @@ class Campaigns(
             return await _focus(interaction, own[0].id)
         buttons = campaign_buttons(self.bot, own, "switch")
         return Notice(title="Which campaign are your DMs for?", controls=buttons)
-
-
-def free_table(interaction: Interaction) -> discord.TextChannel:
-    guild = interaction.guild
-    channel = guild and guild.get_channel(finding.home_channel_id(interaction))
-    if not isinstance(channel, discord.TextChannel):
-        raise Refusal("Run this in the server's text channel that is to be the campaign's table.")
-    if here := finding.campaign_here(interaction):
-        raise Refusal(
-            f"This channel belongs to {plain(here.name)}. Use another, or end that first."
-        )
-    if not channel.permissions_for(channel.guild.me) >= gm_channel.POSTING:
-        raise Refusal(
-            "In this channel I need to view it, read its history, send messages, embed links "
-            "and attach files."
-        )
-    return channel
 
 
 @handler("switch")

@@ -1,6 +1,7 @@
-"""`/gm`: sheets, NPCs, co-GMs and the GM channel."""
+"""`/gm`: the GM's tools."""
 
 from collections.abc import Callable
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -8,22 +9,66 @@ from discord.app_commands import Range, Transform
 
 from bot.engine.directory import Listing
 from bot.engine.letters import to_gms
+from bot.history import search
 from bot.post import gm_channel
 from bot.post.gm_channel import Unfit
-from bot.post.render import Address
 from bot.rules.core import delivery, lifecycle, overrule, roster
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Button, Notice, Reply
-from cogs.kit.answering import Interaction, answer
+from cogs import desk, log, undo
+from cogs.kit.answering import Interaction
 from cogs.kit.base import GroupCog
-from cogs.kit.options import AnyAgent, Suggest
-from cogs.kit.play import act, handler, in_campaign, play
+from cogs.kit.options import ActingAs, AnyAgent, Suggest
+from cogs.kit.play import act, in_campaign, in_its_campaign, play
 
+Topic = Transform[str | None, Suggest(lambda game, _: search.topics(game.rules))]
 Field = Transform[str, Suggest(lambda game, typed: overrule.field_names(game, typed.agent or ""))]
 
 
 class GameMaster(GroupCog, group_name="gm", group_description="The GM's tools"):
+    @app_commands.command()
+    async def desk(self, interaction: Interaction) -> None:
+        """What needs you now, and who is holding up play"""
+        await in_campaign(interaction, partial(desk.show, interaction))
+
+    @app_commands.command()
+    async def undo(self, interaction: Interaction, steps: Range[int, 1, 50] = 1) -> None:
+        """Take back what last happened; you see what it means before it is done
+
+        Args:
+            steps: How many steps to go back
+        """
+        await in_campaign(interaction, partial(undo.latest, interaction, steps))
+
+    @app_commands.command()
+    async def see(self, interaction: Interaction, agent: AnyAgent) -> None:
+        """See the campaign as one player does
+
+        Args:
+            agent: Their codename
+        """
+        await in_campaign(interaction, partial(log.see_as, interaction, agent))
+
+    @app_commands.command()
+    async def log(
+        self,
+        interaction: Interaction,
+        agent: ActingAs = None,
+        kind: Topic = None,
+        date: Range[str, 1, 40] | None = None,
+        text: Range[str, 1, 200] | None = None,
+    ) -> None:
+        """Search everything that has happened
+
+        Args:
+            agent: Only what involves this agent
+            kind: Such as mail or dice
+            date: One day, in UTC: 4 March, 2026-03-04 or yesterday
+            text: Words to look for
+        """
+        await in_campaign(interaction, partial(log.find, interaction, agent, kind, date, text))
+
     @app_commands.command(name="set")
     async def set_field(
         self, interaction: Interaction, agent: AnyAgent, field: Field, value: Range[str, 1, 4000]
@@ -126,16 +171,11 @@ async def _change_gms(
     await in_campaign(interaction, work)
 
 
-@handler(delivery.REPAIR.name)
-async def _repair_pressed(interaction: Interaction, address: Address) -> None:
-    listing = interaction.client.directory.get(address.campaign_id)
-    await answer(interaction, _repair(interaction, listing), listing)
-
-
-async def _repair(interaction: Interaction, listing: Listing | None) -> Reply:
+@in_its_campaign(delivery.REPAIR.name)
+async def _repair(interaction: Interaction, listing: Listing) -> Reply:
     bot = interaction.client
-    guild = listing and bot.get_guild(listing.guild_id)
-    if not (listing and guild):
+    guild = bot.get_guild(listing.guild_id)
+    if guild is None:
         raise Refusal("I am no longer in that campaign's server. Invite me back, then try again.")
     await act(interaction, Game.require_gm, listing)
     try:

@@ -25,14 +25,18 @@ _FOR_PLAYERS = (
     "`/inbox` shows your messages, even with your DMs closed.\n"
     "`/sheet` shows your agent, and `/campaign agents` who is in play.\n"
     "`/roll` rolls dice, and `/odds` gives your chances.\n"
+    "`/campaign dossier` downloads all that you have seen.\n"
     "`/campaign switch` chooses between campaigns in DMs; `/campaign leave` leaves."
 )
 _FOR_GMS = (
+    "`/gm desk` shows what waits for whom, and `/gm undo` takes a step back.\n"
+    "`/gm log` searches the past, and `/gm see` shows what a player knows.\n"
     "`/sheet` reads any sheet, and `/gm set` changes it.\n"
     "`/gm npc` creates an NPC. Play it with any command's `acting_as` option.\n"
     "`/gm appoint` and `/gm dismiss` change the GMs; `/gm remove` removes an agent.\n"
     "`/gm mirror` checks and repairs the GM channel.\n"
-    "`/campaign settings`, `pause`, `resume`, `table` and `end` run the campaign."
+    "`/campaign settings`, `pause`, `resume`, `table` and `end` run the campaign.\n"
+    "`/campaign tables`, `export` and `debrief` give you its files."
 )
 
 

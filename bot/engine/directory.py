@@ -25,6 +25,7 @@ class Listing(Model):
     gms: list[int]
     former_gms: list[int]
     players: dict[int, datetime]  # and when each agreed to the notice
+    former_players: list[int]
     mirror: Mirror
     troubles: list[str]
     next_due: datetime | None
@@ -48,6 +49,9 @@ class Listing(Model):
             gms=campaign.gms,
             former_gms=campaign.former_gms,
             players=players,
+            former_players=sorted(
+                {agent.user_id for agent in state.live[Agent.KIND].values()} - {None, *players}
+            ),
             mirror=state.live[Mirror.KIND].get(ONLY, Mirror()).model_copy(deep=True),
             troubles=list(state.live[Trouble.KIND]),
             next_due=due + campaign.time_paused if due and campaign.status == "running" else None,

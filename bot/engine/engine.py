@@ -1,23 +1,24 @@
 """Runs actions: one at a time in each campaign, and on disk before anyone is told."""
 
 import asyncio
-import json
 import secrets
 from collections import OrderedDict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from bot.engine import letters
+from pydantic import TypeAdapter
+
+from bot.engine import letters, rows
 from bot.engine.directory import LISTED_KINDS, Directory, Listing
 from bot.engine.letters import Letter, random_id
 from bot.engine.throttle import Throttle
 from bot.rules.core.campaign import Campaign
-from bot.rules.core.chance import Dice, Draw
-from bot.rules.core.entities import KINDS, Record
+from bot.rules.core.chance import Dice, Draw, Seal, fingerprint
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Cause, Game
 from bot.rules.core.notices import File, Notice
@@ -28,6 +29,21 @@ from bot.store.database import Database, Write
 
 T = TypeVar("T")
 CACHED_CAMPAIGNS = 200
+SEALS = TypeAdapter(list[Seal])
+
+
+@dataclass(frozen=True)
+class Past:
+    state: State
+    seals: list[Seal]
+    entries: int = 0
+    dice_position: int = 0
+    writes: Sequence[Write] = ()
+
+
+def new_seal(first_position: int) -> Seal:
+    seed = secrets.token_hex(32)
+    return Seal(first_position=first_position, fingerprint=fingerprint(seed), seed=seed)
 
 
 @dataclass
@@ -56,11 +72,30 @@ class Engine:
 
     async def found(self, campaign: Campaign, cause: Cause, action: Callable[[Game], T]) -> T:
         """Create a campaign with its first action."""
-        campaign_id = random_id()
-        loaded = _Loaded(State(), secrets.token_hex(32))
-        loaded.state.live[Campaign.KIND][ONLY] = campaign.model_copy(update={"id": ONLY})
-        row = {"id": campaign_id, "seed": loaded.seed, "listing": ""}
-        return await self._act(campaign_id, loaded, cause, action, [(statements.ADD_CAMPAIGN, row)])
+        state = State()
+        state.live[Campaign.KIND][ONLY] = campaign.model_copy(update={"id": ONLY})
+        return await self.adopt(random_id(), Past(state, [new_seal(0)]), cause, action)
+
+    async def adopt(
+        self, campaign_id: str, past: Past, cause: Cause, action: Callable[[Game], T]
+    ) -> T:
+        """Take in a campaign that is not stored yet. Its past commits with this action."""
+        loaded = _Loaded(past.state, past.seals[-1].seed, past.entries, past.dice_position)
+        row = {"id": campaign_id, "seals": SEALS.dump_json(past.seals).decode(), "listing": ""}
+        writes = [(statements.ADD_CAMPAIGN, row), *past.writes]
+        return await self._act(campaign_id, loaded, cause, action, writes)
+
+    @asynccontextmanager
+    async def paused(self, campaign_id: str) -> AsyncIterator[None]:
+        """No action runs meanwhile, so its rows can be read whole or rewritten."""
+        async with self._locks.setdefault(campaign_id, asyncio.Lock()):
+            self._cache.pop(campaign_id, None)
+            yield
+
+    async def seals(self, campaign_id: str) -> list[Seal]:
+        for row in await self.database.read(statements.SEALS, campaign_id=campaign_id):
+            return SEALS.validate_json(row.seals)
+        raise Refusal("That campaign no longer exists.")
 
     async def act(
         self,
@@ -89,10 +124,10 @@ class Engine:
     async def read_file(self, campaign_id: str, file: File) -> bytes:
         if file.data is not None:
             return file.data
-        rows = await self.database.read(
+        found = await self.database.read(
             statements.FILE, campaign_id=campaign_id, digest=file.digest
         )
-        return bytes(rows[0].data) if rows else b""
+        return bytes(found[0].data) if found else b""
 
     async def _act(
         self,
@@ -161,13 +196,13 @@ class Engine:
         files = [*game.kept_files, *(file for letter in mail for file in letter.notice.files)]
         writes = [
             *also,
-            _entry_write(campaign_id, number, game, changes),
-            *(_entity_write(campaign_id, change) for change in changes),
+            rows.entry_write(campaign_id, number, game, changes),
+            *(rows.entity_write(campaign_id, change) for change in changes),
             *(write for letter in mail for write in letters.writes(letter, number)),
-            *file_writes(campaign_id, files if changes or mail else ()),
+            *rows.file_writes(campaign_id, files if changes or mail else ()),
         ]
         old = new = self.directory.get(campaign_id)
-        if any(change.kind in LISTED_KINDS for change in changes):
+        if old is None or any(change.kind in LISTED_KINDS for change in changes):
             new = Listing.of(campaign_id, loaded.state)
         if new and new != old:
             listing = {"campaign_id": campaign_id, "listing": new.model_dump_json()}
@@ -181,15 +216,13 @@ class Engine:
 
     async def _load(self, campaign_id: str) -> _Loaded:
         read = self.database.read
-        seeds = await read(statements.SEED, campaign_id=campaign_id)
-        if not seeds:
-            raise Refusal("That campaign no longer exists.")
+        seals = await self.seals(campaign_id)
         state = State(await read(statements.STATE, campaign_id=campaign_id))
         (last,) = await read(statements.LAST_ENTRY, campaign_id=campaign_id)
-        return _Loaded(state, seeds[0].seed, last.number, last.next_position)
+        return _Loaded(state, seals[-1].seed, last.number, last.next_position)
 
     async def _fetch_records(self, campaign_id: str, state: State, wanted: NotLoaded) -> None:
-        rows = await self.database.read(
+        found = await self.database.read(
             statements.RECORDS,
             campaign_id=campaign_id,
             is_record=True,
@@ -197,41 +230,5 @@ class Engine:
             first=wanted.prefix,
             last=wanted.prefix + "\U0010ffff",
         )
-        state.load(rows)
+        state.load(found)
         state.fetched.add((wanted.kind, wanted.prefix))
-
-
-def file_writes(owner: str, files: Iterable[File]) -> list[Write]:
-    fresh = {file.digest: file.data for file in files if file.data is not None}
-    return [
-        (statements.ADD_FILE, {"campaign_id": owner, "digest": digest, "data": data})
-        for digest, data in fresh.items()
-    ]
-
-
-def _entry_write(campaign_id: str, number: int, game: Game, changes: list[Change]) -> Write:
-    return statements.ADD_ENTRY, {
-        "campaign_id": campaign_id,
-        "number": number,
-        "at": game.real_now.timestamp(),
-        "source": game.cause.source,
-        "user_id": game.cause.user_id,
-        "agent_id": game.agent and game.agent.id,
-        "name": game.cause.name,
-        "detail": game.cause.detail,
-        "changes": json.dumps(changes, ensure_ascii=False),
-        "dice": json.dumps(game.dice.thrown),
-        "next_position": game.dice.position,
-    }
-
-
-def _entity_write(campaign_id: str, change: Change) -> Write:
-    key = {
-        "campaign_id": campaign_id,
-        "is_record": issubclass(KINDS[change.kind], Record),
-        "kind": change.kind,
-        "id": change.id,
-    }
-    if change.after is None:
-        return statements.DELETE_ENTITY, key
-    return statements.SAVE_ENTITY, {**key, "body": change.after}

@@ -31,6 +31,16 @@ class Letter:
     heading: str = ""  # in the GM channel: who, and to whom
     is_copy: bool = False  # it asks nothing of the GM, so it can wait for company
     reference: str = ""  # random, and shown in the footer, where a retry can find it
+    corrects: bool = False  # it only edits its card, and is dropped if that was never sent
+    rewrites: int = 0  # it says nothing itself, but redraws this message from its stored letters
+
+    @property
+    def card(self) -> str:
+        return self.notice.card or self.reference
+
+    @property
+    def stored_card(self) -> str:
+        return f"{self.campaign_id}/{self.card}"
 
 
 LETTER = TypeAdapter(Letter)
@@ -56,20 +66,22 @@ def for_agent(notice: Notice, agent_id: str) -> Notice:
     return replace(notice, controls=controls)
 
 
-def writes(letter: Letter, entry: int) -> Iterator[Write]:
+def writes(letter: Letter, entry: int, *, void: bool = False) -> Iterator[Write]:
     for page in pages(letter.notice):
-        body = LETTER.dump_json(replace(letter, notice=page, reference=random_id())).decode()
-        yield (
-            statements.ADD_LETTER,
-            {
-                "campaign_id": letter.campaign_id,
-                "entry": entry,
-                "destination": letter.destination,
-                "card": page.card and f"{letter.campaign_id}/{page.card}",
-                "body": body,
-                "state": "waiting",
-            },
-        )
+        yield write(replace(letter, notice=page, reference=random_id()), entry, void=void)
+
+
+def write(letter: Letter, entry: int, *, void: bool = False, state: str = "waiting") -> Write:
+    """Store a letter that fits one message."""
+    return statements.ADD_LETTER, {
+        "campaign_id": letter.campaign_id,
+        "entry": entry,
+        "destination": letter.destination,
+        "card": "" if letter.rewrites else letter.stored_card,
+        "body": LETTER.dump_json(letter).decode(),
+        "state": state,
+        "void": void,
+    }
 
 
 def address(campaign_id: str, game: Game, reply: Reply) -> list[Letter]:

@@ -11,6 +11,7 @@ LONGEST_FIELD = 1024
 LONGEST_TITLE = 256
 MOST_FIELDS = 25
 MOST_FILES = 10
+LARGEST_UPLOAD = 24 * 2**20  # of a request's 25 MiB
 ROOM = 5400  # of an embed's 6,000 characters; the heading and footer take the rest
 
 
@@ -45,11 +46,12 @@ def pages(notice: Notice) -> list[Notice]:
             found.append(Notice(title=more, fields=[(name, text)]))
         else:
             found[-1] = replace(last, fields=[*last.fields, (name, text)])
-    for start in range(0, len(notice.files), MOST_FILES):
-        if start:
+    for file in notice.files:
+        together = [*found[-1].files, file]
+        if len(together) > MOST_FILES or sum(len(f.data or b"") for f in together) > LARGEST_UPLOAD:
             found.append(Notice(title=more))
-        files = notice.files[start : start + MOST_FILES]
-        found[-1] = replace(found[-1], files=files, picture="" if start else notice.picture)
+        picture = notice.picture if file.name == notice.picture else found[-1].picture
+        found[-1] = replace(found[-1], files=[*found[-1].files, file], picture=picture)
     found[-1] = replace(found[-1], controls=notice.controls)
     return [
         replace(page, card=f"{notice.card}#{number}") if notice.card else page

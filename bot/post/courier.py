@@ -4,23 +4,19 @@ import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import partial
-from typing import Any
 
 import aiohttp
 import discord
 
 from bot.engine.directory import Listing
-from bot.engine.engine import Engine
 from bot.engine.letters import LETTER, Letter
-from bot.post import gm_channel, packing, render
+from bot.post import gm_channel, packing, posting
+from bot.post.depot import Depot
 from bot.post.gm_channel import Unfit
-from bot.post.sleeper import Sleeper
 from bot.rules.core import delivery
 from bot.rules.core.game import Cause, Game
 from bot.store import statements
 from bot.store.database import StoreError
-from bot.store.people import People
 
 log = logging.getLogger(__name__)
 
@@ -29,33 +25,13 @@ LONGEST_RETRY = timedelta(hours=6)
 LONE_POSTS = 8  # copies posted one by one before the rest of a burst waits to be packed
 LINGER = timedelta(seconds=3)
 _BURST_GAP = timedelta(seconds=10)
-_CLOCK_SKEW = timedelta(minutes=5)
-_DMS_CLOSED = {50007, 50278}
 _CONTENT_REFUSED = {20009, 200000, 200001, 240000, 40005, 50006, 50035}
 _OUTAGES = (discord.HTTPException, aiohttp.ClientError, OSError, StoreError, Unfit)
 
 
 @dataclass(frozen=True)
-class Depot:
-    """What all couriers share."""
-
-    client: discord.Client
-    engine: Engine
-    people: People
-    sleeper: Sleeper
-
-    async def dm_channel(self, user_id: int) -> discord.PartialMessageable:
-        channel_id = self.people[user_id].dm_channel_id
-        if channel_id is None:
-            channel_id = (await self.client.create_dm(discord.Object(user_id))).id
-            await self.people.update(user_id, dm_channel_id=channel_id)
-        return self.client.get_partial_messageable(channel_id, type=discord.ChannelType.private)
-
-
-@dataclass(frozen=True)
 class _Waiting:
     row_id: int
-    card: str
     letter: Letter
 
 
@@ -95,7 +71,7 @@ class Courier:
         rows = await self._engine.database.read(
             statements.WAITING, destination=self.destination, most=packing.MOST_ENTRIES + 1
         )
-        return [_Waiting(row.id, row.card, LETTER.validate_json(row.body)) for row in rows]
+        return [_Waiting(row.id, LETTER.validate_json(row.body)) for row in rows]
 
     async def _deliver_some(self, waiting: list[_Waiting]) -> None:
         channel = await self._channel(waiting)
@@ -113,13 +89,13 @@ class Courier:
             return
         self.unsure = True
         try:
-            message_id = await self._post(channel, batch)
+            message_id = await posting.post(self._depot, channel, [each.letter for each in batch])
         except discord.HTTPException as error:
             if error.code not in _CONTENT_REFUSED and error.status != 413:
                 raise
             await self._set_aside(batch)
         else:
-            await self._mark(batch, "sent", channel.id, message_id)
+            await self._mark(batch, "sent" if message_id else "withdrawn", channel.id, message_id)
             await self._all_is_well(batch[0].letter)
         self.unsure = False
         self.look_again |= len(waiting) > len(batch) or bool(self._one_by_one)
@@ -156,56 +132,16 @@ class Courier:
         pause = self._last_post + LINGER - self._engine.clock()
         return pause if pause > timedelta() and len(batch) < packing.MOST_ENTRIES else None
 
-    async def _post(self, channel: discord.PartialMessageable, batch: list[_Waiting]) -> int:
-        letters = [each.letter for each in batch]
-        first = letters[0]
-        listing = self._engine.directory.get(first.campaign_id)
-        headings, controls = packing.merge(letters)
-        content: dict[str, Any] = {
-            "embeds": [
-                render.embed(x.notice, listing, heading=heading, reference=x.reference, at=x.at)
-                for x, heading in zip(letters, headings, strict=True)
-            ],
-            "view": render.view(controls, first.campaign_id),
-        }
-        files = partial(render.uploads, self._engine, first.campaign_id, first.notice)
-        if batch[0].card and (message_id := await self._card_message(channel, batch[0].card)):
-            try:
-                await channel.get_partial_message(message_id).edit(
-                    attachments=await files(), **content
-                )
-            except discord.NotFound as error:
-                if error.code != 10008:  # someone deleted the card: post it anew
-                    raise
-            else:
-                return message_id
-        nonce = first.reference + letters[-1].reference
-        return (await channel.send(files=await files(), nonce=nonce, **content)).id
-
-    async def _card_message(self, channel: discord.PartialMessageable, card: str) -> int | None:
-        rows = await self._engine.database.read(
-            statements.CARD_MESSAGE, destination=self.destination, card=card
-        )
-        return int(rows[0].message_id) if rows and rows[0].channel_id == channel.id else None
-
     async def _find_sent(
         self, channel: discord.PartialMessageable, waiting: list[_Waiting]
     ) -> bool:
-        """A nonce lasts minutes. After that, only the channel's history knows what arrived."""
-        since = waiting[0].letter.at - _CLOCK_SKEW
-        try:
-            async for message in channel.history(limit=1000, after=since, oldest_first=False):
-                if message.author != self._depot.client.user:
-                    continue
-                references = {(e.footer.text or "").rpartition(" ")[2] for e in message.embeds}
-                if sent := [each for each in waiting if each.letter.reference in references]:
-                    await self._mark(sent, "sent", channel.id, message.id)
-                    self.unsure = False
-                    return True
-        except discord.Forbidden:
-            pass  # sending may still be allowed, and a repeat is better than a loss
+        found = await posting.find(self._depot, channel, [each.letter for each in waiting])
+        if found:
+            message_id, references = found
+            sent = [each for each in waiting if each.letter.reference in references]
+            await self._mark(sent, "sent", channel.id, message_id)
         self.unsure = False
-        return False
+        return bool(found)
 
     async def _mark(
         self,
@@ -286,7 +222,9 @@ class Courier:
                 directory.get(waiting[0].letter.campaign_id),
                 lambda game: delivery.report_channel(game, int(self._target)),
             )
-        elif isinstance(error, discord.HTTPException) and error.code in _DMS_CLOSED:
+        elif self._kind == "user" and shut_out:
+            # The stored channel may be another bot account's, so the next try opens it afresh.
+            await self._depot.people.update(int(self._target), dm_channel_id=None)
             for listing in directory.of_user(int(self._target)):
                 if listing.live:
                     await self._tell(
@@ -295,4 +233,4 @@ class Courier:
 
     async def _tell(self, listing: Listing | None, action: Callable[[Game], None]) -> None:
         if listing:
-            await self._engine.act(listing.id, Cause("Delivery"), action)
+            await self._engine.act(listing.id, Cause("Delivery", topic="delivery"), action)

@@ -6,7 +6,8 @@ from datetime import timedelta
 
 from bot.engine import letters
 from bot.engine.letters import Letter
-from bot.post.courier import Courier, Depot
+from bot.post.courier import Courier
+from bot.post.depot import Depot
 from bot.store import statements
 from bot.store.database import Write
 

@@ -49,7 +49,9 @@ def merge(letters: Sequence[Letter]) -> tuple[list[str], list[Button | Menu]]:
 def _stands_alone(letter: Letter) -> bool:
     """A card is edited later, files belong under their own entry, and a menu fills a row."""
     notice = letter.notice
-    return bool(notice.card or notice.files) or any(isinstance(c, Menu) for c in notice.controls)
+    return bool(notice.card or notice.files or letter.rewrites) or any(
+        isinstance(c, Menu) for c in notice.controls
+    )
 
 
 def _does_the_same(one: Button, other: Button) -> bool:

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Executable, event
+from sqlalchemy import URL, Connection, Executable, event, text
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.ext.asyncio import create_async_engine
 
@@ -67,6 +67,10 @@ class Database:
         if verdict != "ok":
             raise StoreError(f"The database {self.path} is damaged: restore it from a backup.")
 
+    async def shred(self) -> None:
+        """Deleted rows are zeroed in the file. This clears them from the write-ahead log too."""
+        await self.read(text("PRAGMA wal_checkpoint(TRUNCATE)"))
+
     async def close(self) -> None:
         if self._writer:
             await asyncio.wait([self._writer])
@@ -80,7 +84,7 @@ class Database:
             raise self._explained(error) from error
 
     async def commit(self, writes: Sequence[Write]) -> None:
-        """All or nothing, and on disk before this returns. Each row is written once at most."""
+        """All or nothing, on disk before it returns. Inserts run first, and deletes last."""
         done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._waiting.append((writes, done))
         if self._writer is None or self._writer.done():
@@ -107,12 +111,12 @@ class Database:
                 done.set_exception(failure) if failure else done.set_result(None)
 
     async def _transact(self, writes: list[Write]) -> None:
-        by_statement: defaultdict[Executable, list[dict[str, Any]]] = defaultdict(list)
-        for statement, parameters in writes:
-            by_statement[statement].append(parameters)
+        batches: defaultdict[tuple[Executable, tuple[str, ...]], list[Any]] = defaultdict(list)
+        for statement, values in sorted(writes, key=lambda w: (w[0].is_delete, w[0].is_update)):
+            batches[statement, tuple(values)].append(values)
         async with self._engine.begin() as connection:
             await connection.exec_driver_sql("BEGIN IMMEDIATE")
-            for statement, rows in by_statement.items():
+            for (statement, _), rows in batches.items():
                 await connection.execute(statement, rows)
 
     def _explained(self, error: DBAPIError) -> StoreError:

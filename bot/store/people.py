@@ -28,6 +28,10 @@ class People:
     def __getitem__(self, user_id: int) -> Person:
         return self._known.get(user_id) or Person(user_id)
 
+    async def erase(self, user_id: int) -> None:
+        self._known.pop(user_id, None)
+        await self._database.commit([(statements.DELETE_PERSON, {"user_id": user_id})])
+
     async def update(self, user_id: int, **changes: Any) -> None:
         self._known[user_id] = person = replace(self[user_id], **changes)
         await self._database.commit([(statements.SAVE_PERSON, asdict(person))])

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import Executable, Table, bindparam, delete, exists, func, or_, select, update
+from sqlalchemy import Executable, Table, bindparam, delete, exists, func, select, update
 from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import SQLModel
 
@@ -33,7 +33,7 @@ def _matching(table: Table, *columns: str) -> list[Any]:
 
 
 CAMPAIGNS = select(campaign.c.listing)
-SEED = select(campaign.c.seed).where(campaign.c.id == bindparam("campaign_id"))
+SEALS = select(campaign.c.seals).where(campaign.c.id == bindparam("campaign_id"))
 ADD_CAMPAIGN = insert(campaign)
 SAVE_LISTING = update(campaign).where(campaign.c.id == bindparam("campaign_id"))
 
@@ -76,13 +76,12 @@ INBOX = (
         letter.c.destination.in_(bindparam("destinations", expanding=True)),
         letter.c.campaign_id.in_(bindparam("campaign_ids", expanding=True)),
         letter.c.id < bindparam("before"),
-        or_(
-            letter.c.card == "",
-            ~exists().where(
-                _newer.c.destination == letter.c.destination,
-                _newer.c.card == letter.c.card,
-                _newer.c.id > letter.c.id,
-            ),
+        letter.c.card != "",
+        letter.c.state != "withdrawn",
+        ~exists().where(
+            _newer.c.destination == letter.c.destination,
+            _newer.c.card == letter.c.card,
+            _newer.c.id > letter.c.id,
         ),
     )
     .order_by(letter.c.id.desc())
@@ -95,8 +94,13 @@ LAST_SENT = (
     .order_by(letter.c.id.desc())
     .limit(1)
 )
-CAMPAIGN_OF_MESSAGE = select(letter.c.campaign_id).where(
-    *_matching(letter, "destination", "message_id")
+LETTERS_IN_MESSAGE = (
+    select(letter).where(*_matching(letter, "destination", "message_id")).order_by(letter.c.id)
+)
+UNDELIVERED = (
+    select(letter.c.destination, func.count())
+    .where(letter.c.state == "waiting", *_matching(letter, "campaign_id"), letter.c.card != "")
+    .group_by(letter.c.destination)
 )
 
 ADD_FILE = insert(file).on_conflict_do_nothing()
@@ -109,3 +113,52 @@ SAVE_PERSON = _upsert(person)
 SAVE_INBOUND = _upsert(inbound)
 INBOUND = select(inbound).where(*_matching(inbound, "message_id"))
 DELETE_INBOUND = delete(inbound).where(*_matching(inbound, "message_id"))
+
+# History: the log, undo, exports and erasing.
+
+ENTRIES_BEFORE = (
+    select(journal)
+    .where(*_matching(journal, "campaign_id"), journal.c.number < bindparam("before"))
+    .order_by(journal.c.number.desc())
+    .limit(bindparam("most"))
+)
+LETTERS_OF_ENTRIES = (
+    select(letter)
+    .where(
+        *_matching(letter, "campaign_id"),
+        letter.c.entry.between(bindparam("first"), bindparam("last")),
+    )
+    .order_by(letter.c.id)
+)
+EARLIER_LOOKS = (
+    select(letter)
+    .where(*_matching(letter, "destination", "card"), ~letter.c.void)
+    .order_by(letter.c.id.desc())
+    .limit(bindparam("most"))
+)
+CHANGE_ENTRY = update(journal).where(
+    journal.c.campaign_id == bindparam("of_campaign"), journal.c.number == bindparam("of_number")
+)
+WITHDRAW_LETTER = MARK_LETTER.where(letter.c.state == "waiting").values(state="withdrawn")
+DELETE_LETTER = delete(letter).where(*_matching(letter, "id"))
+DELETE_FILE = delete(file).where(*_matching(file, "campaign_id", "digest"))
+
+ALL_ENTITIES = (
+    select(entity).where(*_matching(entity, "campaign_id")).order_by(entity.c.kind, entity.c.id)
+)
+ALL_ENTRIES = select(journal).where(*_matching(journal, "campaign_id")).order_by(journal.c.number)
+ALL_LETTERS = select(letter).where(*_matching(letter, "campaign_id")).order_by(letter.c.id)
+ALL_FILES = select(file).where(*_matching(file, "campaign_id")).order_by(file.c.digest)
+FILE_BYTES = select(func.coalesce(func.sum(func.length(file.c.data)), 0)).where(
+    *_matching(file, "campaign_id")
+)
+DELETE_CAMPAIGN = [
+    delete(campaign).where(campaign.c.id == bindparam("campaign_id")),
+    *(
+        delete(t).where(*_matching(t, "campaign_id"))
+        for t in (entity, journal, letter, file, inbound)
+    ),
+]
+INBOUND_OF_USER = select(inbound).where(*_matching(inbound, "user_id", "campaign_id"))
+DELETE_LETTERS_TO = delete(letter).where(*_matching(letter, "destination", "campaign_id"))
+DELETE_PERSON = delete(person).where(*_matching(person, "user_id"))

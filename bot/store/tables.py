@@ -7,7 +7,7 @@ from sqlmodel import Field, SQLModel
 class CampaignRow(SQLModel, table=True):
     __tablename__ = "campaign"
     id: str = Field(primary_key=True)
-    seed: str
+    seals: str  # JSON: the seeds of its dice, the current one last
     listing: str  # JSON: what finding the campaign takes, derived from its entities
 
 
@@ -33,6 +33,12 @@ class JournalRow(SQLModel, table=True):
     changes: str  # JSON: [kind, id, before, after] for each entity changed
     dice: str  # JSON: [position, sides, face] for each die
     next_position: int
+    consulted: str  # JSON: [kind, id] for each entity that it may depend on
+    agents: str  # JSON: the ids of those who acted, were told or were changed
+    topics: str  # JSON
+    words: str  # JSON: the person's free text
+    files: str  # JSON: the digests of their files
+    undone: bool
 
 
 class LetterRow(SQLModel, table=True):
@@ -43,15 +49,17 @@ class LetterRow(SQLModel, table=True):
         Index("letter_queue", "state", "destination", "id"),
         Index("letter_cards", "destination", "card", "id"),
         Index("letter_inbox", "destination", "id"),
+        Index("letter_by_message", "message_id"),
         Index("letter_by_entry", "campaign_id", "entry"),
     )
     id: int | None = Field(default=None, primary_key=True)
     campaign_id: str  # empty for the bot's own questions to a person
     entry: int  # the journal entry that caused it
     destination: str
-    card: str
+    card: str  # letters to one destination with one card are versions of one message
     body: str  # JSON
-    state: str  # waiting, sent or refused
+    state: str  # waiting, sent, refused or withdrawn
+    void: bool  # no part of the story: it was undone, or it corrects another
     channel_id: int | None = Field(default=None, sa_type=BigInteger)
     message_id: int | None = Field(default=None, sa_type=BigInteger)
 

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 from collections import OrderedDict
-from collections.abc import Awaitable
-from typing import Any, TypeAlias
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeAlias, TypeVar
 
 import aiohttp
 import discord
@@ -23,6 +24,8 @@ from cogs.kit import typed
 
 log = logging.getLogger(__name__)
 Interaction: TypeAlias = discord.Interaction[Spymaster]
+T = TypeVar("T")
+_WORKERS = ThreadPoolExecutor(max_workers=2)
 _PATIENCE_SECONDS = 2.0  # Discord allows 3
 _WORTH_KEEPING = 40  # characters of typing
 _KEPT_FORMS = 500
@@ -64,7 +67,7 @@ async def _respond(
         await interaction.response.send_modal(render.modal(reply, address, kept))
     elif isinstance(reply, Form):
         await show(interaction, Notice("I was too slow to open the form. Please try again."))
-    elif reply or interaction.type is not InteractionType.component or not finished:
+    elif reply or interaction.message is None or not finished:
         public &= succeeded
         # A public answer must not say which campaign its asker is in.
         await show(
@@ -100,6 +103,11 @@ async def show(
             )
 
 
+async def slowly(work: Callable[[], T]) -> T:
+    """In a worker thread. They are few, so that a rush of heavy requests leaves time for play."""
+    return await asyncio.get_running_loop().run_in_executor(_WORKERS, work)
+
+
 async def ready(reply: Reply) -> Reply:
     """For an answer that needs no waiting."""
     return reply
@@ -110,7 +118,7 @@ async def _outcome(
 ) -> tuple[Notice | Form | None, bool]:
     try:
         reply = await work
-        return await asyncio.to_thread(reply.work) if isinstance(reply, Slow) else reply, True
+        return await slowly(reply.work) if isinstance(reply, Slow) else reply, True
     except Refusal as refusal:
         problem = str(refusal)
     except AlreadyStored:

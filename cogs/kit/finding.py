@@ -77,6 +77,17 @@ def joinable(interaction: Interaction) -> list[Listing]:
     return found
 
 
+def ever_joined(interaction: Interaction) -> list[Listing]:
+    """Like `candidates`, with the campaigns that this person has left."""
+    directory, user_id = interaction.client.directory, interaction.user.id
+    known = [e for e in directory if user_id in (*e.members, *e.former_players, *e.former_gms)]
+    if not known:
+        raise Refusal("You have not joined a campaign, so I keep nothing of yours.")
+    return [
+        each for each in known if each in directory.in_channel(home_channel_id(interaction))
+    ] or known
+
+
 def label(bot: discord.Client, listing: Listing) -> str:
     """With its server and table, since two campaigns may share a name."""
     guild = bot.get_guild(listing.guild_id)

@@ -21,11 +21,12 @@ from cogs.kit.answering import Interaction, answer, ready
 T = TypeVar("T")
 Work: TypeAlias = Callable[[Listing], Awaitable[Reply]]
 Handler: TypeAlias = Callable[[Interaction, Address], Awaitable[None]]
+Pressed = TypeVar("Pressed", bound=Callable[..., Awaitable[Reply]])
 H = TypeVar("H", bound=Handler)
 
 HANDLERS: dict[str, Handler] = {}
 _MOST_WAITING = 500
-_awaiting_campaign: OrderedDict[int, tuple[Work, bool]] = OrderedDict()
+_awaiting_campaign: OrderedDict[tuple[int, int], tuple[Work, bool]] = OrderedDict()
 
 
 def handler(name: str) -> Callable[[H], H]:
@@ -33,6 +34,22 @@ def handler(name: str) -> Callable[[H], H]:
 
     def register(function: H) -> H:
         HANDLERS[name] = function
+        return function
+
+    return register
+
+
+def in_its_campaign(name: str) -> Callable[[Pressed], Pressed]:
+    """A handler that gets the control's campaign and arguments, and returns its reply."""
+
+    def register(function: Pressed) -> Pressed:
+        async def handle(interaction: Interaction, address: Address) -> None:
+            listing = interaction.client.directory.get(address.campaign_id)
+            gone = Refusal("That campaign no longer exists.")
+            work = function(interaction, listing, *address.call.args) if listing else _refuse(gone)
+            await answer(interaction, work, listing)
+
+        HANDLERS[name] = handle
         return function
 
     return register
@@ -58,7 +75,7 @@ async def in_campaign(
     if len(found) == 1:
         await answer(interaction, work(found[0]), found[0], public=public)
         return
-    _awaiting_campaign[interaction.id] = work, public
+    _awaiting_campaign[interaction.user.id, interaction.id] = work, public
     if len(_awaiting_campaign) > _MOST_WAITING:
         _awaiting_campaign.popitem(last=False)
     buttons = campaign_buttons(interaction.client, found, "which", interaction.id)
@@ -113,6 +130,7 @@ def cause_of(interaction: Interaction) -> Cause:
         source=interaction.id,
         channel_id=interaction.channel_id if interaction.guild_id else None,
         parent_id=finding.parent_id(interaction),
+        words=tuple(typed.texts(interaction).values()),
         acting_as=interaction.namespace.acting_as or "",
     )
 
@@ -121,7 +139,7 @@ def cause_of(interaction: Interaction) -> Cause:
 async def _campaign_chosen(interaction: Interaction, address: Address) -> None:
     campaign_id, asked_by = address.call.args
     listing = interaction.client.directory.get(str(campaign_id))
-    waiting = _awaiting_campaign.pop(int(asked_by or 0), None)
+    waiting = _awaiting_campaign.pop((interaction.user.id, int(asked_by or 0)), None)
     if waiting and listing:
         work, public = waiting
         await answer(interaction, work(listing), listing, public=public)

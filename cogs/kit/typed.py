@@ -7,13 +7,13 @@ import aiohttp
 import discord
 from discord import ComponentType, InteractionType
 
+from bot.engine.pages import LARGEST_UPLOAD
 from bot.rules.core.errors import Refusal
 from bot.rules.core.notices import File, Filled
 from bot.rules.core.text import echo, plain, quote
 
 MIB = 1024 * 1024
 LARGEST_FILE = 10 * MIB  # what a bot may upload again
-LARGEST_UPLOAD = 24 * MIB
 
 
 def custom_id(interaction: discord.Interaction[Any]) -> str:

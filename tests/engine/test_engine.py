@@ -1,13 +1,11 @@
 import asyncio
-import sqlite3
 import stat
-from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import create_engine
+from sqlalchemy import NullPool, create_engine
 from sqlmodel import SQLModel
 
 from bot.engine import engine as engine_module
@@ -119,8 +117,5 @@ async def test_records_are_fetched_on_demand_and_the_action_counts_once(engine):
 async def test_the_file_is_private_and_migrations_match_the_tables(engine):
     path = engine.database.path
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
-    with closing(sqlite3.connect(path)) as raw:
-        plain = create_engine("sqlite://", creator=lambda: raw)
-        assert (
-            compare_metadata(MigrationContext.configure(plain.connect()), SQLModel.metadata) == []
-        )
+    with create_engine(f"sqlite:///{path}", poolclass=NullPool).connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []

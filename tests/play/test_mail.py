@@ -180,15 +180,21 @@ async def test_after_a_switch_dms_go_there_until_the_other_campaign_writes(
     assert "Surely" not in second
 
 
-async def test_dms_missed_in_downtime_are_read_once_and_in_order(stage, trio):
+@pytest.mark.parametrize(("missed", "history_fails"), [(5, False), (130, True)])
+async def test_dms_missed_in_downtime_are_read_once_and_in_order(
+    stage, trio, missed, history_fails
+):
     heron = trio[0]
     await heron.user.send_dm("<before>")
     async with stage.downtime():
-        for number in range(130):
+        for number in range(missed):
             await heron.user.send_dm(f"<{number}>")
+        if history_fails:
+            stage.env.inject_error("GET", f"/channels/{heron.dms.id}/messages", status=503)
+    await heron.user.send_dm("<after>")
     await stage.restart()
     await stage.mirror()
-    expected = "<before>" + "".join(f"<{number}>" for number in range(130))
+    expected = "".join(f"<{each}>" for each in ("before", *range(missed), "after"))
     assert quoted(stage.gm, stage.gm_channel) == expected
 
 

@@ -7,7 +7,6 @@ from bot.rules.core.calls import Call, button
 from bot.rules.core.campaign import GM, Agent, Mirror, Trouble
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Button, Notice
-from bot.rules.core.prompts import Prompt
 from bot.rules.core.text import series
 
 MIRROR = "mirror"
@@ -86,7 +85,7 @@ def accept_reader(game: Game, user_id: int) -> Notice:
 @button("mirror.by-dm")
 def mirror_by_dm(game: Game) -> Notice:
     _mirror_to_change(game).by_dm_to = game.cause.user_id
-    _show_requests_again(game)
+    show_requests_again(game)
     return Notice("The copies now come to you by DM. **Repair** in `/gm mirror` goes back.")
 
 
@@ -94,7 +93,7 @@ def use_channel(game: Game, channel_id: int) -> None:
     mirror = _mirror_to_change(game)
     mirror.channel_id, mirror.by_dm_to, mirror.accepted_readers = channel_id, None, []
     game.log(Notice("The GM channel was repaired."))
-    _show_requests_again(game)
+    show_requests_again(game)
 
 
 def _mirror_to_change(game: Game) -> Mirror:
@@ -103,11 +102,9 @@ def _mirror_to_change(game: Game) -> Mirror:
     return game.one(Mirror)
 
 
-def _show_requests_again(game: Game) -> None:
+def show_requests_again(game: Game) -> None:
     """Their buttons may have gone with the old channel."""
-    answerers = {GM, *(npc.id for npc in game.all(Agent, lambda agent: agent.is_npc))}
-    for prompt in game.all(Prompt, lambda prompt: answerers.intersection(prompt.who)):
-        prompts.redraw(game, prompt)
+    prompts.redraw_all(game, {GM, *(npc.id for npc in game.all(Agent, lambda a: a.is_npc))})
 
 
 def _is_news(game: Game, trouble_id: str, text: str) -> bool:

@@ -15,6 +15,7 @@ class Entity(Model):
     """Part of a campaign's state. A new field needs a default, so that old rows still load."""
 
     KIND: ClassVar[str]  # stored with each row: never rename one
+    TOPIC: ClassVar[str] = ""  # what the log and the debrief file a change to it under
     id: str = ""
     order: int = 0  # when it was added; it counts hidden actions too, so it is never shown
 

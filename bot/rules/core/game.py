@@ -33,6 +33,8 @@ class Cause:
     parent_id: int | None = None  # the channel of that thread
     acting_as: str = ""  # a GM's chosen agent, by id or codename
     guest: bool = False  # open to people outside the campaign
+    topic: str = ""
+    words: tuple[str, ...] = ()  # the person's own free text, should they ask to be forgotten
     late: bool = False  # it waited out an outage, so it is no flood
     filled: Filled = field(default_factory=Filled)
 
@@ -60,6 +62,7 @@ class Game(Workspace):
         new_id: Callable[[], str],
     ) -> None:
         super().__init__(state, number, new_id)
+        self.number = number
         self.rules = rules
         self.cause = cause
         self.filled = cause.filled
@@ -68,6 +71,7 @@ class Game(Workspace):
         self.outgoing: list[Outgoing] = []
         self.kept_files: list[File] = []
         self.logged = False
+        self.topics = {cause.topic}  # for the log's search, beside those of what changed
         self.can_flood = False  # the action counts against its sender's rate of mail
         self.campaign = self.need(Campaign, ONLY)
         self.is_gm = cause.user_id in self.campaign.gms

@@ -3,6 +3,7 @@
 from bot.rules.core import prompts, roster
 from bot.rules.core.calls import button
 from bot.rules.core.campaign import Agent, Mirror
+from bot.rules.core.chance import fingerprint
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Button, Notice
@@ -22,7 +23,7 @@ def campaign_name(typed: str) -> str:
 
 def begin(game: Game, gm_channel_id: int) -> Notice:
     game.one(Mirror).channel_id = gm_channel_id
-    _invite(game)
+    invite(game)
     game.tell_gms(
         Notice(
             "Every private message of the campaign is copied here, and requests for you arrive "
@@ -42,7 +43,7 @@ def begin(game: Game, gm_channel_id: int) -> Notice:
 def move_table(game: Game, channel_id: int) -> Notice:
     game.require_gm()
     game.campaign.table_id = channel_id
-    _invite(game)
+    invite(game)
     return Notice(f"The table is now <#{channel_id}>.")
 
 
@@ -63,9 +64,7 @@ def resume(game: Game) -> Notice:
         raise Refusal("The campaign is not paused.")
     campaign.time_paused += game.real_now - campaign.stopped_at
     campaign.status, campaign.stopped_at = "running", None
-    for prompt in game.all(Prompt):
-        if prompts.deadline_of(game, prompt):
-            prompts.redraw(game, prompt)
+    prompts.redraw_moved(game, game.all(Timer))
     game.announce(Notice("Every deadline has moved by the length of the pause.", "Resumed"))
     return Notice("Resumed.")
 
@@ -73,7 +72,8 @@ def resume(game: Game) -> Notice:
 def offer_to_end(game: Game) -> Notice:
     game.require_gm("end it")
     return Notice(
-        "Open wagers, requests and deadlines are dropped. Sheets and mail stay readable.",
+        "Open requests and deadlines are dropped, and the seed of the dice is revealed, so this "
+        "cannot be undone. Sheets and mail stay readable.",
         title=f"End {plain(game.campaign.name)}?",
         controls=[Button("Confirm", end.of(), "danger")],
     )
@@ -88,8 +88,10 @@ def end(game: Game) -> Notice:
         game.remove(timer)
     game.campaign.status = "ended"
     game.campaign.stopped_at = game.campaign.stopped_at or game.real_now
-    game.announce(Notice("Thank you for playing.", f"{plain(game.campaign.name)} has ended"))
-    return Notice("The campaign has ended.", in_place=True)
+    check = "Get the rolls with `/campaign export`, and check them with `spymaster verify`."
+    seed = [("The seed of the dice", f"`{game.dice.seed}`\n{check}")]
+    game.announce(Notice("Thank you for playing.", f"{plain(game.campaign.name)} has ended", seed))
+    return Notice("The campaign has ended. `/campaign debrief` declassifies it.", in_place=True)
 
 
 def appoint(game: Game, user_id: int) -> Notice:
@@ -134,12 +136,19 @@ def _unseat(game: Game, user_id: int) -> None:
     game.announce(Notice(f"<@{user_id}> is no longer a GM."))
 
 
-def _invite(game: Game) -> None:
+def invite(game: Game) -> None:
     game.announce(
         Notice(
-            f"A campaign of **{game.rules.title}**, run by <@{game.cause.user_id}>. "
+            f"A campaign of **{game.rules.title}**, run by <@{game.campaign.gms[0]}>. "
             "Press **Join** or use `/campaign join`. Only you see my answers to your commands.",
             title=plain(game.campaign.name),
+            fields=[
+                (
+                    "Dice that you can check",
+                    "Every roll comes from a secret seed, which I reveal at the end. Whoever "
+                    f"hosts me can see it. Its SHA-256 is\n`{fingerprint(game.dice.seed)}`",
+                )
+            ],
             controls=[Button("Join", roster.enlist.of(), "primary")],
         )
     )

@@ -14,6 +14,7 @@ from bot.rules.core.notices import Button, File, Form, Notice, Question
 from bot.rules.core.reading import fold, items
 from bot.rules.core.text import quote, series
 
+PRIVATE = "private"  # the topic of mail between a GM and a player
 LONGEST_MAIL = 6000
 MOST_LINES = 400
 MOST_RECIPIENTS = 25
@@ -81,6 +82,7 @@ def send(game: Game, recipients: Sequence[str], text: str, files: Sequence[File]
     if not agents:
         game.log(replace(notice, title=""), sender=sender)
     game.skip_log()
+    game.topics.add("mail" if agents and sender != GM else PRIVATE)
     game.rules.after_mail(game, mail)
     return Notice(quote(mail.text), title=f"Sent to {series(map(game.name_of, recipients))}")
 
@@ -99,7 +101,8 @@ def relay_dm(game: Game, text: str, files: Sequence[File]) -> None:
     """A plain DM to the bot is mail to the GM."""
     send(game, [GM], text, files)
     assert game.agent is not None
-    game.tell(game.agent, Notice("Passed to the GM."), mirrored=False)
+    if not game.cause.late:  # one receipt does for all that waited
+        game.tell(game.agent, Notice("Passed to the GM."), mirrored=False)
 
 
 def note_dm_change(game: Game, before: str, after: str | None) -> None:
@@ -110,6 +113,7 @@ def note_dm_change(game: Game, before: str, after: str | None) -> None:
         notice = Notice(was, title="Deleted a DM")
     else:
         notice = Notice(f"Now:\n{quote(after)}\n\nBefore:\n{was}", title="Edited a DM")
+    game.topics.add(PRIVATE)
     game.log(notice, sender=game.agent.id)
 
 

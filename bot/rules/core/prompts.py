@@ -1,8 +1,10 @@
 """The one kind of waiting: who may answer, their choices, a deadline and what happens then."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
+
+from pydantic import Field
 
 from bot.rules.core import timers
 from bot.rules.core.calls import Call, button, step
@@ -32,8 +34,9 @@ class Prompt(Entity):
     notice: Notice
     choices: list[Choice]
     on_timeout: Call | None = None
+    overrules: list[Choice] = Field(default_factory=list)  # outcomes that a GM may force
     channel_id: int | None = None  # asked in public
-    reminded: bool = False
+    reminders: int = 0
 
 
 def ask(
@@ -45,6 +48,7 @@ def ask(
     within: timedelta | None = None,
     remind_after: timedelta | None = None,
     on_timeout: Call | None = None,
+    overrules: Sequence[Choice] = (),
     channel_id: int | None = None,
 ) -> Prompt:
     """Ask privately, or in a channel. `on_timeout` also runs when nobody is left to answer."""
@@ -53,6 +57,7 @@ def ask(
         notice=notice,
         choices=list(choices),
         on_timeout=on_timeout,
+        overrules=list(overrules),
         channel_id=channel_id,
     )
     game.add(prompt)
@@ -71,6 +76,13 @@ def ask_approval(game: Game, notice: Notice, approve: Call, reject: Call) -> Pro
     return ask(game, [GM], notice, choices)
 
 
+def buttons(prompt: Prompt) -> list[Button]:
+    return [
+        Button(choice.label, press.of(prompt.id, position), choice.style)
+        for position, choice in enumerate(prompt.choices)
+    ]
+
+
 def set_deadline(game: Game, prompt: Prompt, within: timedelta) -> None:
     timers.schedule(game, game.now + within, expire.of(prompt.id), f"{prompt.id}:due")
 
@@ -82,6 +94,19 @@ def deadline_of(game: Game, prompt: Prompt) -> Timer | None:
 def redraw(game: Game, prompt: Prompt) -> None:
     """Edit the prompt's messages to match it."""
     _show_everywhere(game, prompt, _open_look(game, prompt))
+
+
+def redraw_moved(game: Game, moved: Sequence[Timer]) -> None:
+    """Show the new deadline on each prompt whose timer is among these."""
+    keys = {timer.id for timer in moved}
+    for prompt in game.all(Prompt, lambda prompt: f"{prompt.id}:due" in keys):
+        redraw(game, prompt)
+
+
+def redraw_all(game: Game, actor_ids: Collection[str]) -> None:
+    """Show again what waits for these people, whose buttons may be gone."""
+    for prompt in game.all(Prompt, lambda prompt: any(who in actor_ids for who in prompt.who)):
+        redraw(game, prompt)
 
 
 def close(game: Game, prompt_id: str, note: str = "") -> None:
@@ -104,18 +129,18 @@ def excuse(game: Game, agent: Agent) -> None:
 
 
 def remind(game: Game, prompt: Prompt) -> None:
-    prompt.reminded = prompt.channel_id is None
-    if prompt.reminded:
-        _show(game, prompt, _as_reminder(prompt, _open_look(game, prompt)), mirrored=True)
+    """A new message with the same buttons, since an edit would notify nobody."""
+    if prompt.channel_id is None:
+        prompt.reminders += 1
+        look = _as_reminder(prompt, _open_look(game, prompt), prompt.reminders)
+        _show(game, prompt, look, mirrored=True)
 
 
 def recover_from_outage(game: Game) -> None:
     missed = timers.grant_grace(game)
     if not missed:
         return
-    for prompt in game.all(Prompt):
-        if deadline_of(game, prompt) in missed:
-            redraw(game, prompt)
+    redraw_moved(game, missed)
     game.tell_gms(
         Notice(
             f"{count(len(missed), 'deadline')} passed while I was offline. "
@@ -170,22 +195,18 @@ def _open_look(game: Game, prompt: Prompt) -> Notice:
     text = prompt.notice.text
     if timer := deadline_of(game, prompt):
         text += f"\n\nAnswer by {game.when(timer.due)}."
-    buttons = [
-        Button(choice.label, press.of(prompt.id, position), choice.style)
-        for position, choice in enumerate(prompt.choices)
-    ]
-    return replace(prompt.notice, text=text, controls=[*buttons, *prompt.notice.controls])
+    return replace(prompt.notice, text=text, controls=[*buttons(prompt), *prompt.notice.controls])
 
 
-def _as_reminder(prompt: Prompt, look: Notice) -> Notice:
+def _as_reminder(prompt: Prompt, look: Notice, number: int) -> Notice:
     title = f"Reminder: {look.title}" if look.title else "Reminder"
-    return replace(look, title=title, card=f"{prompt.id}:reminder")
+    return replace(look, title=title, card=f"{prompt.id}:reminder-{number}")
 
 
 def _show_everywhere(game: Game, prompt: Prompt, look: Notice) -> None:
     _show(game, prompt, look, mirrored=False)
-    if prompt.reminded:
-        _show(game, prompt, _as_reminder(prompt, look), mirrored=False)
+    for number in range(1, prompt.reminders + 1):
+        _show(game, prompt, _as_reminder(prompt, look, number), mirrored=False)
 
 
 def _show(game: Game, prompt: Prompt, look: Notice, *, mirrored: bool) -> None:

@@ -23,7 +23,8 @@ CONSENT = (
     "and secret commands.\n"
     "• **Other players may intercept your mail** where the rules allow it.\n"
     "• **I store** your Discord ID, your agent, your messages and your files, on the "
-    "machine of whoever hosts me."
+    "machine of whoever hosts me. `/campaign forget` erases you.\n"
+    "• **When the campaign ends**, the GM may publish its secrets and mail in a debrief."
 )
 
 
@@ -87,6 +88,7 @@ def join(game: Game, codename: str) -> Notice:
         "Your mail arrives here. Write to others with `/mail`, or type here to reach the GM."
     )
     game.tell(agent, replace(welcome, text=f"{mail_help}\n\n{welcome.text}"))
+    prompts.redraw_all(game, [agent.id])
     return replace(welcome, in_place=True)
 
 

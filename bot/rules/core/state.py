@@ -10,6 +10,7 @@ from bot.rules.core.errors import Refusal
 
 E = TypeVar("E", bound=Entity)
 ONLY = "only"  # the id of an entity of which a campaign has one
+ANY = "*"  # in place of an id: the action searched the whole kind
 _ADDITIONS_PER_ACTION = 100_000
 
 
@@ -31,7 +32,7 @@ class NotLoaded(Exception):
 class State:
     """Each entity as stored and as a model. Between actions the two agree."""
 
-    def __init__(self, rows: Iterable[tuple[str, str, str]] = ()) -> None:
+    def __init__(self, rows: Iterable[tuple[str, str, str | None]] = ()) -> None:
         self.stored: defaultdict[str, dict[str, str]] = defaultdict(dict)
         self.live: defaultdict[str, dict[str, Any]] = defaultdict(dict)
         self.fetched: set[tuple[str, str]] = set()
@@ -61,10 +62,12 @@ class Workspace:
         self._state = state
         self._order = number * _ADDITIONS_PER_ACTION
         self._touched: dict[tuple[str, str], None] = {}
+        self._sought: set[tuple[str, str]] = set()
         self._defaults: dict[tuple[str, str], str] = {}
 
     def get(self, kind: type[E], entity_id: str) -> E | None:
         entity: E | None = self._shelf(kind, entity_id).get(entity_id)
+        self._sought.add((kind.KIND, entity_id))
         if entity is not None:
             self._touched[kind.KIND, entity_id] = None
         return entity
@@ -81,6 +84,7 @@ class Workspace:
         """Oldest first. `where` only looks. For records, an id prefix limits what is fetched."""
         shelf: Iterable[E] = self._shelf(kind, prefix).values()
         found = [entity for entity in filter(where, shelf) if entity.id.startswith(prefix)]
+        self._sought.add((kind.KIND, ANY))
         self._touched.update(((kind.KIND, entity.id), None) for entity in found)
         return sorted(found, key=lambda entity: entity.order)
 
@@ -120,6 +124,10 @@ class Workspace:
             elif after != before:
                 found.append(Change(kind, entity_id, before, after))
         return found
+
+    def consulted(self) -> list[tuple[str, str]]:
+        """What the action saw or looked for, and so may depend on."""
+        return sorted({*self._touched, *self._sought})
 
     def roll_back(self) -> None:
         stored = self._state.stored

@@ -54,10 +54,10 @@ def take_due(game: Game) -> Timer | None:
     return timer
 
 
-def grant_grace(game: Game) -> list[Timer]:
+def grant_grace(game: Game, *, every_timer: bool = False) -> list[Timer]:
     """Move deadlines that passed while nobody could press a button. They keep their order."""
     now = game.now
-    missed = game.all(Timer, lambda timer: timer.deadline and timer.due <= now)
+    missed = game.all(Timer, lambda timer: (every_timer or timer.deadline) and timer.due <= now)
     for place, timer in enumerate(sorted(missed, key=lambda timer: timer.due)):
         timer.due = now + GRACE + timedelta(milliseconds=place)
     return missed

@@ -18,7 +18,7 @@ def _required(name: str, kind: Any = sa.String) -> sa.Column[Any]:
 
 
 def upgrade() -> None:
-    op.create_table("campaign", _key("id"), _required("seed"), _required("listing"))
+    op.create_table("campaign", _key("id"), _required("seals"), _required("listing"))
     op.create_table(
         "entity",
         _key("campaign_id"),
@@ -40,6 +40,12 @@ def upgrade() -> None:
         _required("changes"),
         _required("dice"),
         _required("next_position", sa.Integer),
+        _required("consulted"),
+        _required("agents"),
+        _required("topics"),
+        _required("words"),
+        _required("files"),
+        _required("undone", sa.Boolean),
     )
     op.create_table(
         "letter",
@@ -50,12 +56,14 @@ def upgrade() -> None:
         _required("card"),
         _required("body"),
         _required("state"),
+        _required("void", sa.Boolean),
         sa.Column("channel_id", sa.BigInteger),
         sa.Column("message_id", sa.BigInteger),
     )
     op.create_index("letter_queue", "letter", ["state", "destination", "id"])
     op.create_index("letter_cards", "letter", ["destination", "card", "id"])
     op.create_index("letter_inbox", "letter", ["destination", "id"])
+    op.create_index("letter_by_message", "letter", ["message_id"])
     op.create_index("letter_by_entry", "letter", ["campaign_id", "entry"])
     op.create_table("file", _key("campaign_id"), _key("digest"), _required("data", sa.LargeBinary))
     op.create_table(

@@ -1,0 +1,64 @@
+"""What an action writes to the journal, the entities and the files."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from bot.rules.core.campaign import Agent
+from bot.rules.core.entities import KINDS, Record
+from bot.rules.core.game import Game
+from bot.rules.core.notices import File
+from bot.rules.core.state import Change
+from bot.store import statements
+from bot.store.database import Write
+
+
+def as_json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def entry_write(campaign_id: str, number: int, game: Game, changes: list[Change]) -> Write:
+    cause = game.cause
+    involved = {agent.id for agent in (game.agent, *(o.agent for o in game.outgoing)) if agent}
+    involved |= {c.id for c in changes if c.kind in (Agent.KIND, game.rules.sheet.KIND)}
+    topics = {*game.topics, *(KINDS[change.kind].TOPIC for change in changes)}
+    topics |= {"dice" if game.dice.thrown else "", "gm" if game.is_gm else ""}
+    return statements.ADD_ENTRY, {
+        "campaign_id": campaign_id,
+        "number": number,
+        "at": game.real_now.timestamp(),
+        "source": cause.source,
+        "user_id": cause.user_id,
+        "agent_id": game.agent and game.agent.id,
+        "name": cause.name,
+        "detail": cause.detail,
+        "changes": as_json(changes),
+        "dice": as_json(game.dice.thrown),
+        "next_position": game.dice.position,
+        "consulted": as_json(game.consulted()),
+        "agents": as_json(sorted(involved)),
+        "topics": as_json(sorted(topics - {""})),
+        "words": as_json(cause.words),
+        "files": as_json(sorted({file.digest for file in (*game.filled.files, *game.kept_files)})),
+        "undone": False,
+    }
+
+
+def entity_write(campaign_id: str, change: Change) -> Write:
+    key = {
+        "campaign_id": campaign_id,
+        "is_record": issubclass(KINDS[change.kind], Record),
+        "kind": change.kind,
+        "id": change.id,
+    }
+    if change.after is None:
+        return statements.DELETE_ENTITY, key
+    return statements.SAVE_ENTITY, {**key, "body": change.after}
+
+
+def file_writes(owner: str, files: Iterable[File]) -> list[Write]:
+    fresh = {file.digest: file.data for file in files if file.data is not None}
+    return [
+        (statements.ADD_FILE, {"campaign_id": owner, "digest": digest, "data": data})
+        for digest, data in fresh.items()
+    ]

@@ -1,0 +1,1 @@
+"""What reads or rewrites a campaign's past: the log, undo, exports, the debrief, erasing."""

@@ -1,0 +1,162 @@
+"""A campaign as one self-contained page: the debrief, or one player's own view."""
+
+import base64
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from functools import cache
+from importlib.resources import files
+
+import jinja2
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from bot.engine.letters import Letter, to_user
+from bot.history.steps import Step, text_of
+from bot.rules.core.campaign import Agent
+from bot.rules.core.debrief import Debrief
+from bot.rules.core.mail import Mail
+from bot.rules.core.notices import Notice
+from bot.rules.core.ruleset import Tie
+
+PICTURE_BYTES = 5 * 2**20  # in all, so that the page stays within Discord's upload limit
+_IMAGE_TYPES = {"png": "png", "jpg": "jpeg", "jpeg": "jpeg", "gif": "gif", "webp": "webp"}
+_REDACTION = "██████"
+# People's text goes through this, so HTML, links and remote images stay off.
+_MARKDOWN = MarkdownIt("zero", {"breaks": True}).enable(
+    ["blockquote", "emphasis", "strikethrough", "backticks", "escape", "newline", "fence"]
+)
+
+
+@dataclass(frozen=True)
+class Item:
+    at: datetime
+    letters: list[Letter]
+    agents: Sequence[str] = ()
+    topics: Sequence[str] = ()
+    is_lie: bool = False
+
+
+@dataclass(frozen=True)
+class Dossier:
+    title: str
+    subtitle: str
+    stamp: str
+    items: list[Item]
+    cast: Sequence[Agent] = ()
+    channels: Mapping[int, str] = field(default_factory=dict)
+    figures: Sequence[tuple[str, bytes]] = ()  # a caption and a PNG
+    attachments: Mapping[str, bytes] = field(default_factory=dict)  # by digest
+
+
+def declassified(steps: Sequence[Step], debrief: Debrief) -> list[Step]:
+    left_out = {*debrief.left_out, "undo", "final", "delivery"}
+    return [s for s in steps if s.story and not s.row.undone and not left_out & _marks(s)]
+
+
+def timeline(steps: Sequence[Step], debrief: Debrief) -> list[Item]:
+    items = [
+        Item(step.at, step.story, step.agents, step.topics, bool(_marks(step) & {*debrief.lies}))
+        for step in steps
+    ]
+    return _with_final_cards(items)
+
+
+def who_wrote_to_whom(steps: Sequence[Step], debrief: Debrief, cast: Sequence[Agent]) -> list[Tie]:
+    names = {agent.id: agent.codename for agent in cast}
+    counted: Counter[tuple[str, str, str]] = Counter()
+    for step in steps:
+        kind = "lies" if _marks(step) & {*debrief.lies} else "mail"
+        for body in (c.after for c in step.changes if c.kind == Mail.KIND and c.after):
+            mail = Mail.model_validate_json(body)
+            between = [each for each in mail.recipients if each in names and mail.sender in names]
+            counted.update((names[mail.sender], names[each], kind) for each in between)
+    return [Tie(*key, label=str(number)) for key, number in counted.items()]
+
+
+def own_view(steps: Sequence[Step], user_id: int, table_id: int) -> list[Item]:
+    """What one player was sent, what the table saw, and what they did. Nothing else is read."""
+    places = (to_user(user_id), f"channel:{table_id}")
+    items = []
+    for step in steps:
+        stored = [each for each in step.letters if each.row.destination in places]
+        seen = [e.letter for e in stored if e.row.state != "withdrawn" and not e.letter.rewrites]
+        if step.row.user_id == user_id and step.row.detail:
+            deed = Notice(step.row.detail, step.row.name)
+            seen.insert(0, Letter("", "", deed, step.at, heading="You"))
+        # One item for each letter, or the page would show which came from one action.
+        items += [Item(letter.at, [letter]) for letter in seen]
+    return _with_final_cards(items)
+
+
+def picture_digests(items: Sequence[Item]) -> list[str]:
+    attached = (file for item in items for letter in item.letters for file in letter.notice.files)
+    return list(dict.fromkeys(file.digest for file in attached if _image_type(file.name)))
+
+
+def as_html(dossier: Dossier) -> str:
+    def markdown(text: str) -> Markup:
+        # In Discord a quotation ends with its line. In Markdown it would swallow the next.
+        spaced = re.sub(r"(?m)^(>.*)\n(?!>)", r"\1\n\n", _spelled_out(text, dossier))
+        return Markup(_MARKDOWN.render(spaced))
+
+    def image(name: str, data: bytes) -> str:
+        return f"data:image/{_image_type(name)};base64,{base64.b64encode(data).decode()}"
+
+    return _template().render(
+        d=dossier, markdown=markdown, image=image, unshown=dict(dossier.attachments)
+    )
+
+
+def as_text(dossier: Dossier) -> str:
+    parts = [f"{dossier.title}\n{dossier.subtitle}"]
+    for item in dossier.items:
+        for letter in item.letters:
+            text = re.sub(r"\\(\W|_)|\*\*", r"\1", _spelled_out(text_of(letter.notice), dossier))
+            parts.append(f"[{item.at:%Y-%m-%d %H:%M} UTC] {letter.heading}".rstrip() + f"\n{text}")
+    return "\n\n".join(parts) + "\n"
+
+
+def _marks(step: Step) -> set[str]:
+    """What a GM can name a step by."""
+    return {*step.topics, *step.agents, *(each.letter.reference for each in step.letters)}
+
+
+def _with_final_cards(items: list[Item]) -> list[Item]:
+    """A live card appears once, where it last changed."""
+    last = {
+        (x.destination, x.notice.card or x.reference): x for item in items for x in item.letters
+    }
+
+    def stands(letter: Letter) -> bool:
+        return not letter.card or last[letter.destination, letter.card] is letter
+
+    kept = (replace(item, letters=list(filter(stands, item.letters))) for item in items)
+    return [item for item in kept if item.letters]
+
+
+def _spelled_out(text: str, dossier: Dossier) -> str:
+    """What Discord's client would fill in. Accounts stay blacked out."""
+    text = re.sub(r" ?\(<t:\d+:R>\)", "", re.sub(r"<@[!&]?\d+>", _REDACTION, text))
+    text = re.sub(
+        r"<#(\d{1,20})>", lambda m: f"#{dossier.channels.get(int(m[1]), _REDACTION)}", text
+    )
+    return re.sub(
+        r"<t:(\d{1,10})(:\w)?>",
+        lambda m: f"{datetime.fromtimestamp(int(m[1]), UTC):%d %b %Y %H:%M} UTC",
+        text,
+    )
+
+
+def _image_type(name: str) -> str:
+    return _IMAGE_TYPES.get(name.rpartition(".")[2].lower(), "")
+
+
+@cache
+def _template() -> jinja2.Template:
+    source = (files("bot.history") / "dossier.html").read_text(encoding="utf-8")
+    return jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True).from_string(
+        source
+    )

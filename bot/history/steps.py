@@ -1,0 +1,97 @@
+"""The journal read back: each action with the letters that it caused."""
+
+import json
+from collections import defaultdict
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cached_property
+from typing import Any
+
+from bot.engine.letters import LETTER, Letter
+from bot.rules.core.notices import Notice
+from bot.rules.core.state import Change
+from bot.store import statements
+from bot.store.database import Database
+
+NEWEST = 2**62
+_PAGE = 200
+
+
+@dataclass(frozen=True)
+class StoredLetter:
+    row: Any
+
+    @cached_property
+    def letter(self) -> Letter:
+        return LETTER.validate_json(self.row.body)
+
+    @property
+    def kind(self) -> str:
+        """user, channel or gm."""
+        return str(self.row.destination.partition(":")[0])
+
+
+@dataclass(frozen=True)
+class Step:
+    row: Any
+    letters: Sequence[StoredLetter]
+
+    @property
+    def number(self) -> int:
+        return int(self.row.number)
+
+    @property
+    def at(self) -> datetime:
+        return datetime.fromtimestamp(self.row.at, UTC)
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        return [Change(*change) for change in json.loads(self.row.changes)]
+
+    @cached_property
+    def agents(self) -> list[str]:
+        return list(json.loads(self.row.agents))
+
+    @cached_property
+    def topics(self) -> list[str]:
+        return list(json.loads(self.row.topics))
+
+    @cached_property
+    def story(self) -> list[Letter]:
+        """What the GM and the table were shown. The mirror holds every private message."""
+        told = [each for each in self.letters if each.kind != "user"]
+        return [each.letter for each in told if not (each.letter.corrects or each.letter.rewrites)]
+
+    @property
+    def text(self) -> str:
+        return "\n".join(f"{letter.heading}\n{text_of(letter.notice)}" for letter in self.story)
+
+
+def text_of(notice: Notice) -> str:
+    fields = (f"{name}: {text}" for name, text in notice.fields)
+    files = (f"Attached: {file.name}" for file in notice.files)
+    return "\n".join(filter(None, (notice.title, notice.text, *fields, *files)))
+
+
+async def newest_first(
+    database: Database, campaign_id: str, before: int = NEWEST
+) -> AsyncIterator[Step]:
+    while rows := await database.read(
+        statements.ENTRIES_BEFORE, campaign_id=campaign_id, before=before, most=_PAGE
+    ):
+        before = rows[-1].number
+        by_entry = defaultdict(list)
+        for letter in await database.read(
+            statements.LETTERS_OF_ENTRIES,
+            campaign_id=campaign_id,
+            first=before,
+            last=rows[0].number,
+        ):
+            by_entry[letter.entry].append(StoredLetter(letter))
+        for row in rows:
+            yield Step(row, by_entry[row.number])
+
+
+async def oldest_first(database: Database, campaign_id: str) -> list[Step]:
+    return [step async for step in newest_first(database, campaign_id)][::-1]

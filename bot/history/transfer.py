@@ -1,0 +1,145 @@
+"""A campaign out of the store into an archive, and from an archive into a new home."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pydantic import ValidationError
+
+from bot.engine import letters, rows
+from bot.engine.directory import Listing
+from bot.engine.engine import Engine, Past, new_seal
+from bot.engine.letters import LETTER
+from bot.history.archive import LARGEST_FILES, MIB, Archive, Entry, Record, Sent
+from bot.rules.core.campaign import Agent, Campaign
+from bot.rules.core.errors import Refusal
+from bot.rules.core.notices import File
+from bot.rules.core.state import ONLY, Change, State
+from bot.rules.core.text import echo
+from bot.rules.registry import RULESETS
+from bot.store import statements
+from bot.store.database import Write
+
+_JSON_COLUMNS = ("dice", "changes", "consulted", "agents", "topics", "words", "files")
+
+
+@dataclass(frozen=True)
+class Home:
+    """Where an imported campaign goes."""
+
+    campaign_id: str
+    table_id: int
+    present: Collection[int]  # those of its players who are in the server
+
+
+async def export(engine: Engine, listing: Listing, *, whole: bool) -> Callable[[], Archive]:
+    """Read it now, and return the slow rest. A player's export holds only the dice."""
+
+    async def read(statement: Any) -> Sequence[Any]:
+        return await engine.database.read(statement, campaign_id=listing.id)
+
+    async with engine.paused(listing.id):
+        if whole and (await read(statements.FILE_BYTES))[0][0] > LARGEST_FILES:
+            raise Refusal(
+                f"Its files come to over {LARGEST_FILES // MIB} MiB. Ask the host for a backup."
+            )
+        seals, journal = await engine.seals(listing.id), await read(statements.ALL_ENTRIES)
+        secret = (statements.ALL_ENTITIES, statements.ALL_LETTERS, statements.ALL_FILES)
+        stored, mail, files = [await read(each) if whole else [] for each in secret]
+    if listing.live:  # it would foretell every roll
+        seals[-1] = seals[-1].model_copy(update={"seed": ""})
+    now = engine.clock()
+
+    def build() -> Archive:
+        by_kind = defaultdict(list)
+        for row in stored:
+            by_kind[row.kind].append(json.loads(row.body))
+        record = Record(
+            exported_at=now,
+            dice_thrown=journal[-1].next_position,
+            seals=seals,
+            journal=[_entry(row, whole) for row in journal],
+            entities=by_kind,
+            letters=[
+                Sent(
+                    entry=row.entry,
+                    state=row.state,
+                    void=row.void,
+                    letter=LETTER.validate_json(row.body),
+                )
+                for row in mail
+            ],
+        )
+        return Archive(record, {row.digest: row.data for row in files})
+
+    return build
+
+
+def _entry(row: Any, whole: bool) -> Entry:
+    names = Entry.model_fields if whole else ("number", "dice", "next_position")
+    values = {name: getattr(row, name) for name in names}
+    return Entry.model_validate(
+        {k: json.loads(v) if k in _JSON_COLUMNS else v for k, v in values.items()}
+    )
+
+
+def state_of(record: Record) -> State:
+    """Its entities, if this bot could have stored them."""
+    if not record.entities:
+        raise Refusal("That export holds only dice. A GM's export holds the whole campaign.")
+    try:
+        bodies = [(kind, body) for kind, found in record.entities.items() for body in found]
+        state = State((kind, body["id"], rows.as_json(body)) for kind, body in bodies)
+        for entry in record.journal:
+            State((kind, key, body) for kind, key, *versions in entry.changes for body in versions)
+        RULESETS[state.live[Campaign.KIND][ONLY].ruleset]
+    except KeyError as error:
+        raise Refusal(
+            f"That export has or lacks something I do not expect: {echo(str(error))}."
+        ) from error
+    except ValidationError as error:
+        raise Refusal(f"That export holds a damaged {error.title}.") from error
+    numbers = [entry.number for entry in record.journal]
+    if numbers != list(range(1, len(numbers) + 1)):
+        raise Refusal("That export's journal has a gap. `spymaster verify` says more.")
+    return state
+
+
+def players_of(state: State) -> set[int]:
+    agents = state.live[Agent.KIND].values()
+    return {agent.user_id for agent in agents if agent.user_id and agent.status != "left"}
+
+
+def past_of(archive: Archive, state: State, home: Home) -> Past:
+    """The rows of the archive under a new campaign id, with a fresh seed for the rolls to come."""
+    record, campaign_id = archive.record, home.campaign_id
+    writes: list[Write] = [
+        rows.entity_write(campaign_id, Change(kind, key, None, body))
+        for kind, bodies in state.stored.items()
+        for key, body in bodies.items()
+    ]
+    for entry in record.journal:
+        values = {k: rows.as_json(v) if k in _JSON_COLUMNS else v for k, v in entry}
+        writes.append(
+            (statements.ADD_ENTRY, {**values, "campaign_id": campaign_id, "source": None})
+        )
+    writes += [_letter_write(sent, home) for sent in record.letters if not sent.letter.rewrites]
+    writes += rows.file_writes(
+        campaign_id, (File("", d, data) for d, data in archive.files.items())
+    )
+    state.drop_records()
+    position = record.journal[-1].next_position
+    return Past(state, [*record.seals, new_seal(position)], len(record.journal), position, writes)
+
+
+def _letter_write(sent: Sent, home: Home) -> Write:
+    kind, _, target = sent.letter.destination.partition(":")
+    new_places = {"gm": letters.to_gms(home.campaign_id), "channel": f"channel:{home.table_id}"}
+    destination = new_places.get(kind, f"user:{target}")
+    # A file must not be able to make the bot write to people outside the campaign.
+    deliverable = kind == "gm" or target in map(str, home.present)
+    state = "sent" if sent.state == "waiting" and not deliverable else sent.state
+    letter = replace(sent.letter, campaign_id=home.campaign_id, destination=destination)
+    return letters.write(letter, sent.entry, void=sent.void, state=state)

@@ -1,0 +1,24 @@
+"""What all couriers share."""
+
+from dataclasses import dataclass
+
+import discord
+
+from bot.engine.engine import Engine
+from bot.post.sleeper import Sleeper
+from bot.store.people import People
+
+
+@dataclass(frozen=True)
+class Depot:
+    client: discord.Client
+    engine: Engine
+    people: People
+    sleeper: Sleeper
+
+    async def dm_channel(self, user_id: int) -> discord.PartialMessageable:
+        channel_id = self.people[user_id].dm_channel_id
+        if channel_id is None:
+            channel_id = (await self.client.create_dm(discord.Object(user_id))).id
+            await self.people.update(user_id, dm_channel_id=channel_id)
+        return self.client.get_partial_messageable(channel_id, type=discord.ChannelType.private)

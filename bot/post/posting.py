@@ -1,0 +1,88 @@
+"""Putting letters into a Discord channel: as a new message, or as an edit of an old one."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+import discord
+
+from bot.engine.letters import LETTER, Letter
+from bot.post import packing, render
+from bot.post.depot import Depot
+from bot.store import statements
+
+_CLOCK_SKEW = timedelta(minutes=5)
+_CANNOT_EDIT = {10003, 10008, 50005, 50083}  # gone, another bot's, or in an archived thread
+_DEEPEST_SEARCH = 1000
+
+
+async def post(
+    depot: Depot, channel: discord.PartialMessageable, letters: Sequence[Letter]
+) -> int | None:
+    """The id of the message that now shows them, if any does."""
+    first, read = letters[0], depot.engine.database.read
+    if first.rewrites:
+        rows = await read(
+            statements.LETTERS_IN_MESSAGE, destination=first.destination, message_id=first.rewrites
+        )
+        if latest := {row.card: LETTER.validate_json(row.body) for row in rows}:
+            old_channel = depot.client.get_partial_messageable(rows[0].channel_id)
+            with suppress(discord.Forbidden):  # a channel that the bot was shut out of
+                await _edit(depot, old_channel, first.rewrites, list(latest.values()))
+        return None
+    if first.notice.card:
+        for row in await read(
+            statements.CARD_MESSAGE, destination=first.destination, card=first.stored_card
+        ):
+            if row.channel_id == channel.id and await _edit(
+                depot, channel, row.message_id, letters
+            ):
+                return int(row.message_id)
+    if first.corrects:
+        return None
+    files = await render.uploads(depot.engine, first.campaign_id, first.notice)
+    nonce = first.reference + letters[-1].reference
+    return (await channel.send(files=files, nonce=nonce, **_content(depot, letters))).id
+
+
+async def find(
+    depot: Depot, channel: discord.PartialMessageable, letters: Sequence[Letter]
+) -> tuple[int, set[str]] | None:
+    """A message that holds some of these, and their references. A nonce lasts only minutes."""
+    wanted = {letter.reference for letter in letters}
+    since = letters[0].at - _CLOCK_SKEW
+    with suppress(discord.Forbidden):  # sending may still be allowed, and a repeat beats a loss
+        async for message in channel.history(
+            limit=_DEEPEST_SEARCH, after=since, oldest_first=False
+        ):
+            shown = {(embed.footer.text or "").rpartition(" ")[2] for embed in message.embeds}
+            if message.author == depot.client.user and shown & wanted:
+                return message.id, shown & wanted
+    return None
+
+
+async def _edit(
+    depot: Depot, channel: discord.PartialMessageable, message_id: int, letters: Sequence[Letter]
+) -> bool:
+    files = await render.uploads(depot.engine, letters[0].campaign_id, letters[0].notice)
+    try:
+        await channel.get_partial_message(message_id).edit(
+            attachments=files, **_content(depot, letters)
+        )
+    except discord.HTTPException as error:
+        if error.code not in _CANNOT_EDIT:
+            raise
+        return False
+    return True
+
+
+def _content(depot: Depot, letters: Sequence[Letter]) -> dict[str, Any]:
+    campaign_id = letters[0].campaign_id
+    listing = depot.engine.directory.get(campaign_id)
+    headings, controls = packing.merge(letters)
+    embeds = [
+        render.embed(each.notice, listing, heading=heading, reference=each.reference, at=each.at)
+        for each, heading in zip(letters, headings, strict=True)
+    ]
+    return {"embeds": embeds, "view": render.view(controls, campaign_id)}

@@ -1,0 +1,47 @@
+"""The GM's choices for the debrief: what to leave out, and which mail was a lie."""
+
+from collections.abc import Collection
+
+from pydantic import Field
+
+from bot.rules.core.campaign import Agent
+from bot.rules.core.entities import Entity
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.mail import PRIVATE
+from bot.rules.core.reading import fold, items
+from bot.rules.core.text import echo
+
+
+class Debrief(Entity):
+    KIND = "debrief"
+    # References, topics and agents' ids. Talk with the GM may be out of character.
+    left_out: list[str] = Field(default_factory=lambda: [PRIVATE])
+    lies: list[str] = Field(default_factory=list)
+
+
+def choices(game: Game) -> Debrief:
+    game.require_gm("publish the debrief")
+    game.allow("ended")
+    if game.campaign.status != "ended":
+        raise Refusal("The debrief tells every secret, so it waits for `/campaign end`.")
+    return game.one(Debrief)
+
+
+def as_typed(game: Game, marks: list[str]) -> str:
+    agents = {agent.id: agent.codename for agent in game.all(Agent)}
+    return ", ".join(agents.get(mark, mark) for mark in marks)
+
+
+def read_marks(game: Game, typed: str, known: Collection[str]) -> list[str]:
+    """A slip here would publish a secret, so every word must name something."""
+    found = []
+    for part in items(typed):
+        if agent := game.named(part):
+            found.append(agent.id)
+            continue
+        for word in [fold(part)] if fold(part) in known else map(fold, part.split()):
+            if word not in known:
+                raise Refusal(f"{echo(part)} is no reference, topic or codename of this campaign.")
+            found.append(word)
+    return list(dict.fromkeys(found))

@@ -1,0 +1,34 @@
+"""`/gm desk`."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.engine.directory import Listing
+from bot.pictures import ties
+from bot.rules.core import desk
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice, Reply, Slow
+from bot.rules.core.ruleset import Tie
+from bot.store import statements
+from cogs.kit import typed
+from cogs.kit.answering import Interaction
+from cogs.kit.play import act, in_its_campaign
+
+
+@in_its_campaign(desk.REFRESH.name)
+@in_its_campaign(desk.FOCUS.name)
+async def show(interaction: Interaction, listing: Listing) -> Reply:
+    counts = await interaction.client.database.read(statements.UNDELIVERED, campaign_id=listing.id)
+    focus = (await typed.filled(interaction)).text()
+
+    def look(game: Game) -> Reply:
+        screen = desk.show(game, dict(counts), focus)
+        arrows = game.rules.ties(game)
+        return Slow(partial(_with_picture, screen, arrows)) if arrows else screen
+
+    return await act(interaction, look, listing)
+
+
+def _with_picture(screen: Notice, arrows: list[Tie]) -> Notice:
+    picture = ties.draw([], arrows)
+    return replace(screen, files=[picture], picture=picture.name)

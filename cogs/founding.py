@@ -1,0 +1,136 @@
+"""Giving a campaign its table and its GM channel, whether it is new or imported."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from functools import partial
+
+import discord
+
+from bot.engine import rows
+from bot.engine.letters import random_id, to_gms, to_user
+from bot.history import archive, transfer
+from bot.post import gm_channel
+from bot.rules.core import arrival, lifecycle
+from bot.rules.core.campaign import Campaign
+from bot.rules.core.errors import Refusal
+from bot.rules.core.notices import File, Notice, Reply
+from bot.rules.core.state import ONLY
+from bot.rules.core.text import plain, series
+from bot.store import statements
+from cogs.kit import finding, typed
+from cogs.kit.answering import Interaction, slowly
+from cogs.kit.play import cause_of
+
+
+async def create(interaction: Interaction, typed_name: str, ruleset: str) -> Reply:
+    name = lifecycle.campaign_name(typed_name)
+    _require_manager(interaction)
+    async with _rooms(interaction, name) as (table, private):
+        campaign = Campaign(
+            name=name,
+            ruleset=ruleset,
+            guild_id=table.guild.id,
+            table_id=table.id,
+            gms=[interaction.user.id],
+        )
+        return await interaction.client.engine.found(
+            campaign, cause_of(interaction), lambda game: lifecycle.begin(game, private.id)
+        )
+
+
+async def import_campaign(interaction: Interaction) -> Reply:
+    bot, user_id = interaction.client, interaction.user.id
+    _require_manager(interaction)
+    table = free_table(interaction)
+    holder = f"import:{user_id}"
+    parts = await _parts_so_far(interaction, holder)
+    if missing := await slowly(partial(archive.missing_parts, parts)):
+        return Notice(f"I have that part. Run this again with part {series(map(str, missing))}.")
+    unpacked = await slowly(partial(archive.unpack, parts))
+    state = await slowly(partial(transfer.state_of, unpacked.record))
+    players = transfer.players_of(state)
+    if user_id in players:
+        raise Refusal("You play in that campaign, so someone else must import it.")
+    await gm_channel.load_members(table.guild, list(players))
+    home = transfer.Home(random_id(), table.id, set(filter(table.guild.get_member, players)))
+    name = lifecycle.campaign_name(state.live[Campaign.KIND][ONLY].name)
+    past = await slowly(partial(transfer.past_of, unpacked, state, home))
+    past = replace(past, writes=[*past.writes, (statements.DELETE_FILES, {"campaign_id": holder})])
+    async with _rooms(interaction, name) as (_, private):
+        settle_in = partial(
+            arrival.settle_in,
+            guild_id=table.guild.id,
+            table_id=table.id,
+            gm_id=user_id,
+            gm_channel_id=private.id,
+            present=home.present,
+            exported_at=unpacked.record.exported_at,
+        )
+        # The importer is no GM of it until this action has run.
+        cause = replace(cause_of(interaction), user_id=None)
+        reply = await bot.engine.adopt(home.campaign_id, past, cause, settle_in)
+    bot.outbox.notify([to_gms(home.campaign_id), *map(to_user, home.present)])
+    return reply
+
+
+def free_table(interaction: Interaction) -> discord.TextChannel:
+    guild = interaction.guild
+    channel = guild and guild.get_channel(finding.home_channel_id(interaction))
+    if not isinstance(channel, discord.TextChannel):
+        raise Refusal("Run this in the server's text channel that is to be the campaign's table.")
+    if here := finding.campaign_here(interaction):
+        raise Refusal(
+            f"This channel belongs to {plain(here.name)}. Use another, or end that first."
+        )
+    if not channel.permissions_for(channel.guild.me) >= gm_channel.POSTING:
+        raise Refusal(
+            "In this channel I need to view it, read its history, send messages, embed links "
+            "and attach files."
+        )
+    return channel
+
+
+def _require_manager(interaction: Interaction) -> None:
+    if interaction.guild and not interaction.permissions.manage_guild:
+        raise Refusal("Starting a campaign takes the Manage Server permission.")
+
+
+@asynccontextmanager
+async def _rooms(
+    interaction: Interaction, name: str
+) -> AsyncIterator[tuple[discord.TextChannel, discord.TextChannel]]:
+    """The table and a new GM channel, which goes again if the campaign fails to start."""
+    async with interaction.client.claiming_a_table:
+        table = free_table(interaction)
+        try:
+            private = await gm_channel.create(
+                table.guild, name, [interaction.user.id], table.category
+            )
+        except discord.HTTPException as error:
+            raise Refusal(
+                "I could not create the GM channel. I need Manage Channels and Manage Roles, "
+                "and room for one more channel."
+            ) from error
+        try:
+            yield table, private
+        except Exception:
+            with suppress(discord.HTTPException):
+                await private.delete()
+            raise
+
+
+async def _parts_so_far(interaction: Interaction, holder: str) -> list[bytes]:
+    """This upload, with the earlier parts of the same export. One export waits per person."""
+    database = interaction.client.database
+    data = (await typed.filled(interaction)).files[0].data or b""
+    part = await slowly(partial(archive.part_of, data))
+    if part is None:
+        return [data]
+    held = await database.read(statements.ALL_FILES, campaign_id=holder)
+    key = f"{part.export}:{part.number}"
+    same = {row.digest: row.data for row in held if row.digest.startswith(part.export)}
+    if len(same) < len(held):
+        await database.commit([(statements.DELETE_FILES, {"campaign_id": holder})])
+    await database.commit(rows.file_writes(holder, [File("", key, data)]))
+    return list({**same, key: data}.values())

@@ -1,0 +1,95 @@
+"""`/campaign forget` and `/campaign delete`."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.engine.directory import Listing
+from bot.history import erase
+from bot.rules.core import delivery
+from bot.rules.core.calls import Call
+from bot.rules.core.campaign import Agent
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Cause, Game
+from bot.rules.core.notices import Button, Notice, Reply
+from bot.rules.core.text import plain, series
+from cogs.kit.answering import Interaction
+from cogs.kit.play import act, in_its_campaign
+
+
+async def offer_to_forget(
+    interaction: Interaction, codename: str | None, listing: Listing
+) -> Reply:
+    def offer(game: Game) -> Notice:
+        if codename:
+            game.require_gm("erase someone else")
+        agent_id = game.find_agent(codename, anyone=True).id if codename else ""
+        user_id, _ = _whom(game, agent_id)
+        return Notice(
+            f"This erases what <@{user_id}> wrote, their files and their Discord ID: from my "
+            "store, from the GM channel and from my messages to others. Their agent stays, as an "
+            "NPC. Exports, backups and downloads are out of my reach. It cannot be undone.",
+            title=f"Be forgotten in {plain(listing.name)}?",
+            controls=[Button("Confirm", Call("forget", (agent_id,)), "danger")],
+        )
+
+    return await act(interaction, offer, listing, guest=True)
+
+
+@in_its_campaign("forget")
+async def _forget(interaction: Interaction, listing: Listing, agent_id: str) -> Reply:
+    bot = interaction.client
+    user_id, codenames = await act(interaction, lambda g: _whom(g, agent_id), listing, guest=True)
+    await erase.forget(bot.engine, listing.id, user_id)
+    if not any(user_id in (*e.members, *e.former_players, *e.former_gms) for e in bot.directory):
+        await bot.people.erase(user_id)
+
+    def tell_gms(game: Game) -> None:
+        whose = f"The player of {series(codenames)}" if codenames else "A former GM"
+        game.tell_gms(Notice(f"{whose} has been forgotten. Any agent of theirs is now your NPC."))
+        delivery.show_requests_again(game)
+
+    await bot.engine.act(listing.id, Cause("Forgot a person", topic="final"), tell_gms)
+    await bot.database.shred()
+    return Notice("It is erased. Messages already posted are being rewritten.", in_place=True)
+
+
+def _whom(game: Game, agent_id: str) -> tuple[int, list[str]]:
+    if agent_id:
+        game.require_gm("erase someone else")
+    user_id = game.need(Agent, agent_id).user_id if agent_id else game.cause.user_id
+    if user_id in game.campaign.gms:
+        raise Refusal("A GM first steps down with `/gm dismiss`, or uses `/campaign delete`.")
+    agents = game.all(Agent, lambda agent: agent.user_id == user_id)
+    if user_id is None or not (agents or user_id in game.campaign.former_gms):
+        raise Refusal("I keep nothing of that person's in this campaign.")
+    return user_id, [agent.codename for agent in agents]
+
+
+def offer_to_delete(game: Game) -> Notice:
+    game.require_gm("delete it")
+    if game.campaign.status != "ended":
+        raise Refusal("End the campaign first with `/campaign end`, which reveals its dice.")
+    return Notice(
+        "All that I store for it goes, and so does its GM channel. It cannot be undone: "
+        "`/campaign export` keeps a copy.",
+        title=f"Delete {plain(game.campaign.name)}?",
+        controls=[Button("Confirm", Call("delete"), "danger")],
+    )
+
+
+@in_its_campaign("delete")
+async def _delete(interaction: Interaction, listing: Listing) -> Reply:
+    bot = interaction.client
+    await act(interaction, offer_to_delete, listing)
+    await erase.delete_campaign(bot.engine, listing.id)
+    for user_id in (*listing.members, *listing.former_players):
+        if not bot.directory.of_user(user_id):
+            await bot.people.erase(user_id)
+    channel = bot.get_channel(listing.mirror.channel_id)
+    if isinstance(channel, discord.TextChannel) and not bot.directory.in_channel(channel.id):
+        with suppress(discord.HTTPException):
+            await channel.delete(reason="Spymaster: its campaign was deleted")
+            channel = None
+    remains = " I could not delete its GM channel: please do." if channel else ""
+    return Notice(f"{plain(listing.name)} is deleted.{remains}", in_place=True)

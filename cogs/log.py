@@ -1,0 +1,98 @@
+"""`/gm log` and `/gm see`: looking into the past, and over a player's shoulder."""
+
+from collections import OrderedDict
+from dataclasses import replace
+
+from bot.engine.directory import Listing
+from bot.history import search, steps
+from bot.history.search import Query
+from bot.history.steps import Step, text_of
+from bot.rules.core import roster
+from bot.rules.core.calls import Call
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Cause, Game
+from bot.rules.core.notices import Button, Notice, Reply
+from bot.rules.core.reading import pick
+from bot.rules.core.text import shorten, timestamp
+from cogs import files
+from cogs.kit.answering import Interaction
+from cogs.kit.play import act, in_its_campaign
+
+_KEPT_SEARCHES = 200
+_LATEST_MESSAGES = 4
+_searches: OrderedDict[int, Query] = OrderedDict()  # too long for a button's id
+
+
+async def find(
+    interaction: Interaction,
+    agent: str | None,
+    kind: str | None,
+    date: str | None,
+    text: str | None,
+    listing: Listing,
+) -> Reply:
+    def query(game: Game) -> Query:
+        game.require_gm("read the log")
+        return Query(
+            game.find_agent(agent, anyone=True).id if agent else "",
+            pick(kind, search.topics(game.rules), "kind of entry") if kind else "",
+            search.read_day(date, game.real_now) if date else None,
+            text or "",
+        )
+
+    _searches[interaction.id] = await act(interaction, query, listing)
+    if len(_searches) > _KEPT_SEARCHES:
+        _searches.popitem(last=False)
+    return await _page(interaction, listing, interaction.id, steps.NEWEST)
+
+
+@in_its_campaign("log.older")
+async def _page(interaction: Interaction, listing: Listing, search_id: int, before: int) -> Reply:
+    await act(interaction, Game.require_gm, listing)
+    if search_id not in _searches:
+        raise Refusal("I no longer have that search. Run `/gm log` again.")
+    found = await search.find(interaction.client.database, listing.id, _searches[search_id], before)
+    shown = found[: search.PAGE]
+    older = [Button("Older", Call("log.older", (search_id, step.number))) for step in shown[-1:]]
+    return Notice(
+        "Newest first. The GM channel has each entry in full." if shown else "Nothing matches.",
+        title="The log",
+        fields=[_field(step) for step in shown],
+        controls=older if len(found) > len(shown) else [],
+        in_place=True,
+    )
+
+
+def _field(step: Step) -> tuple[str, str]:
+    name = f"{step.row.name} · {step.story[0].reference}" + (" · undone" if step.row.undone else "")
+    return name, f"{timestamp(step.at)}\n{shorten(step.text.strip(), 520)}"
+
+
+async def see_as(interaction: Interaction, codename: str, listing: Listing) -> Reply:
+    def player(game: Game) -> tuple[int, str]:
+        game.require_gm("see as a player")
+        agent = game.find_agent(codename, anyone=True)
+        if agent.user_id is None or agent.status == "left":
+            raise Refusal(f"No player is behind {agent.codename}. `/gm log` shows what they did.")
+        return agent.user_id, agent.codename
+
+    bot = interaction.client
+    user_id, name = await act(interaction, player, listing)
+    # The player's own commands are run, so that nothing of the GM's view can slip in.
+    sheet, agents = await bot.engine.act(
+        listing.id,
+        Cause("/gm see", user_id=user_id),
+        lambda game: (roster.show_sheet(game, None), roster.show(game)),
+    )
+    view = await files.view_of(bot, listing, user_id, name)
+    latest = [
+        (f"Seen {item.at:%d %b %H:%M} UTC", shorten(text_of(item.letters[0].notice), 400))
+        for item in view.items[-_LATEST_MESSAGES:]
+    ]
+    return replace(
+        sheet,
+        title=f"As {name} sees it",
+        fields=[*sheet.fields, ("Agents known", agents.text), *latest],
+        controls=(),
+        files=[await files.rendered(listing, view, "html", "view")],
+    )

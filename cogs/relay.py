@@ -1,0 +1,195 @@
+"""Passes a plain DM to the right GM, with its edits and its deletion."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from typing import Self
+
+import discord
+from pydantic import TypeAdapter
+
+from bot.app import Spymaster
+from bot.engine.directory import Listing
+from bot.engine.letters import Letter, to_user
+from bot.engine.rows import file_writes
+from bot.post.render import Address
+from bot.rules.core import mail
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Cause
+from bot.rules.core.notices import File, Notice, Reply
+from bot.rules.core.text import plain, quote, shorten
+from bot.store import statements
+from bot.store.database import AlreadyStored, Write
+from cogs.help import STRANGER_HELP
+from cogs.kit import typed
+from cogs.kit.answering import Interaction, answer
+from cogs.kit.play import campaign_buttons, handler
+
+_FILES = TypeAdapter(list[File])
+_GM_HELP = "You are a GM, so there is nobody to pass this to. Write to an agent with `/mail`."
+
+
+@dataclass(frozen=True)
+class Inbound:
+    message_id: int
+    user_id: int
+    campaign_id: str
+    text: str
+    files: str = "[]"
+
+    @classmethod
+    async def load(cls, bot: Spymaster, message_id: int) -> Self | None:
+        rows = await bot.database.read(statements.INBOUND, message_id=message_id)
+        return cls(**rows[0]._asdict()) if rows else None
+
+    @property
+    def saving(self) -> Write:
+        return statements.SAVE_INBOUND, asdict(self)
+
+    @property
+    def holder(self) -> str:
+        """Who owns its files while it waits for a campaign."""
+        return f"dm:{self.message_id}"
+
+
+def playing(bot: Spymaster, user_id: int) -> list[Listing]:
+    own = bot.directory.of_user(user_id)
+    return [listing for listing in own if listing.live and user_id in listing.players]
+
+
+async def receive(bot: Spymaster, message: discord.Message, *, late: bool) -> None:
+    """`late` marks a DM that waited out an outage and has others behind it."""
+    user_id = message.author.id
+    listings = playing(bot, user_id)
+    if message.is_system():
+        return
+    if not listings:
+        is_gm = any(listing.live for listing in bot.directory.of_user(user_id))
+        await _say(bot, user_id, Notice(_GM_HELP if is_gm else STRANGER_HELP))
+        return
+    try:
+        await _pass_on(bot, message, await _meant_for(bot, message, listings), late)
+    except Refusal as refusal:
+        campaign_id = listings[0].id if len(listings) == 1 else ""
+        await _say(bot, user_id, Notice(str(refusal), "Not passed to the GM"), campaign_id)
+    except AlreadyStored:
+        pass
+
+
+async def note_change(bot: Spymaster, message_id: int, text: str | None) -> None:
+    """A DM was edited or, with no text, deleted."""
+    dm = await Inbound.load(bot, message_id)
+    if dm is None or dm.text == text:  # a link's preview arrives as an edit
+        return
+    saving = [replace(dm, text=text).saving] if text is not None else _forgetting(dm)
+    if not dm.campaign_id:
+        await bot.database.commit(saving)
+        return
+    cause = Cause("Changed a DM", user_id=dm.user_id, words=(dm.text, text or ""))
+    with suppress(Refusal):  # they have left, and what they edit now is their own affair
+        await bot.engine.act(
+            dm.campaign_id, cause, lambda game: mail.note_dm_change(game, dm.text, text), saving
+        )
+
+
+async def _meant_for(
+    bot: Spymaster, message: discord.Message, listings: list[Listing]
+) -> list[Listing]:
+    """One campaign only where there is no doubt."""
+    if len(listings) == 1:
+        return listings
+    read, person = bot.database.read, bot.people[message.author.id]
+    destination = to_user(person.user_id)
+    wanted = person.focus
+    if message.type is discord.MessageType.reply and message.reference:
+        replied_to = message.reference.message_id
+        rows = await read(
+            statements.LETTERS_IN_MESSAGE, destination=destination, message_id=replied_to
+        )
+        wanted = rows[0].campaign_id if rows else ""
+    else:
+        for last in await read(statements.LAST_SENT, destination=destination):
+            if last.id > person.focus_since and last.campaign_id != wanted:
+                wanted = ""  # another campaign wrote last, and this may be their answer
+    return [listing for listing in listings if listing.id == wanted] or listings
+
+
+async def _pass_on(
+    bot: Spymaster, message: discord.Message, listings: list[Listing], late: bool
+) -> None:
+    if message.poll:
+        raise Refusal("I cannot pass on a poll. Please write it out.")
+    forwarded = [each for snapshot in message.message_snapshots for each in snapshot.attachments]
+    files = await typed.download([*message.attachments, *forwarded])
+    dm = Inbound(message.id, message.author.id, "", text_of(message))
+    if len(listings) == 1:
+        await _relay(bot, dm, listings[0].id, files, late=late)
+    elif await Inbound.load(bot, message.id) is None:
+        dm = replace(dm, files=_FILES.dump_json(files).decode())
+        question = Notice(
+            f"{quote(shorten(dm.text, 200))}\n\nNo GM has seen it yet.",
+            "Which campaign is this for?",
+            controls=campaign_buttons(bot, listings, "dm.for", message.id),
+        )
+        await _say(bot, dm.user_id, question, also=[dm.saving, *file_writes(dm.holder, files)])
+
+
+async def _relay(
+    bot: Spymaster, dm: Inbound, campaign_id: str, files: Sequence[File], *, late: bool = False
+) -> None:
+    cause = Cause(
+        "DM", quote(dm.text), user_id=dm.user_id, source=dm.message_id, late=late, words=(dm.text,)
+    )
+    saving = [replace(dm, campaign_id=campaign_id, files="[]").saving]
+    if dm.files != "[]":
+        saving.append((statements.DELETE_FILES, {"campaign_id": dm.holder}))
+    await bot.engine.act(campaign_id, cause, lambda g: mail.relay_dm(g, dm.text, files), saving)
+
+
+async def _say(
+    bot: Spymaster, user_id: int, notice: Notice, campaign_id: str = "", also: Sequence[Write] = ()
+) -> None:
+    await bot.outbox.send(Letter(campaign_id, to_user(user_id), notice, bot.engine.clock()), also)
+
+
+@handler("dm.for")
+async def _campaign_chosen(interaction: Interaction, address: Address) -> None:
+    bot = interaction.client
+    listing = bot.directory.get(str(address.call.args[0]))
+
+    async def work() -> Reply:
+        dm = await Inbound.load(bot, int(address.call.args[1] or 0))
+        if not (dm and listing) or dm.campaign_id or dm.user_id != interaction.user.id:
+            raise Refusal("That message has already been passed on, or was deleted.")
+        if dm.user_id not in listing.players:
+            raise Refusal(f"You no longer play in {plain(listing.name)}.")
+        held = _FILES.validate_json(dm.files)
+        files = [File.of(each.name, await bot.engine.read_file(dm.holder, each)) for each in held]
+        await _relay(bot, dm, listing.id, files)
+        return None
+
+    await answer(interaction, work(), listing)
+
+
+def _forgetting(dm: Inbound) -> list[Write]:
+    return [
+        (statements.DELETE_INBOUND, {"message_id": dm.message_id}),
+        (statements.DELETE_FILES, {"campaign_id": dm.holder}),
+    ]
+
+
+def text_of(message: discord.Message) -> str:
+    parts = [message.content]
+    stickers = list(message.stickers)
+    for snapshot in message.message_snapshots:
+        embedded = [text for e in snapshot.embeds for text in _texts_in(e)]
+        parts += ["[Forwarded]", snapshot.content, *embedded]
+        stickers += snapshot.stickers
+    parts += [f"[Sticker: {sticker.name}]" for sticker in stickers]
+    parts += ["[Voice note]"] if message.flags.voice else []
+    return "\n".join(filter(None, parts))
+
+
+def _texts_in(embed: discord.Embed) -> list[str]:
+    fields = [f"{field.name}: {field.value}" for field in embed.fields]
+    return [embed.title or "", embed.description or "", *fields]

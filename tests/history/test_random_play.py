@@ -1,0 +1,72 @@
+"""Properties over random play in every ruleset. SPYMASTER_SEEDS and _MOVES make it longer."""
+
+import os
+
+import pytest
+
+from bot.demo.script import scene
+from bot.history import archive
+from bot.history.verify import verify
+from bot.rules.registry import RULESETS
+from tests import stored
+from tests.random_play import RandomPlay
+
+SEEDS = range(int(os.environ.get("SPYMASTER_SEEDS", 1)))
+MOVES = int(os.environ.get("SPYMASTER_MOVES", 60))
+HOME = {"guild_id", "table_id", "gms", "channel_id", "time_paused"}
+
+
+def without(state, names):
+    return {key: {k: v for k, v in body.items() if k not in names} for key, body in state.items()}
+
+
+def steps_taken(stage):
+    return stored.rows(stage, "SELECT count(*) FROM journal WHERE changes != '[]' OR dice != '[]'")[
+        0
+    ][0]
+
+
+async def export(gm):
+    await gm.do("campaign export")
+    return await stored.downloads(gm)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("ruleset", RULESETS)
+async def test_undo_restores_the_state_and_import_changes_nothing(stage, ruleset, seed):
+    await scene(ruleset).opening(stage)
+    (campaign,) = stage.bot.directory
+    play, undone = RandomPlay(stage, ruleset, seed), 0
+    for _ in range(MOVES):
+        before, taken, clock = (
+            stored.entities(stage, campaign.id),
+            steps_taken(stage),
+            stage.env.now(),
+        )
+        await play.move()
+        if (steps := steps_taken(stage) - taken) and (not undone or play.random.random() < 0.4):
+            await stage.gm.do("gm undo", steps=steps)
+            assert "Undid" in await stage.gm.press("Confirm")
+            undone += 1
+            # A deadline that has passed meanwhile comes back with a period of grace.
+            moved = set() if stage.env.now() == clock else {"due"}
+            assert without(stored.entities(stage, campaign.id), moved) == without(before, moved)
+    assert undone
+
+    (first,) = await export(stage.gm)
+    abroad = stage.env.create_guild("Abroad")
+    abroad.create_text_channel("table")
+    for person in list(stage.people.values()):
+        abroad.add_member(person.user)
+    new_gm = stage.person("new-gm", abroad, manage_guild=True)
+    assert "is imported" in await new_gm.do("campaign import", file=first)
+    (copy,) = stage.bot.directory.in_guild(abroad.id)
+    original = without(stored.entities(stage, campaign.id), HOME)
+    assert without(stored.entities(stage, copy.id), HOME) == original
+    (second,) = await export(new_gm)
+    there, here = (archive.unpack([data]) for _, data in (first, second))
+    assert here.record.journal[:-1] == there.record.journal
+    assert here.files == there.files
+    notices = [[sent.letter.notice for sent in each.record.letters] for each in (there, here)]
+    assert notices[1][: len(notices[0])] == notices[0]
+    assert verify(here.record).problems == []
