@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.crosses.field import approve, build, edit, enlist, line
+from tests.crosses.field import approve, build, edit, enlist, finish_mission, line, send_on_mission
 
 
 async def test_recommended_builds_cost_what_the_rulebook_says(stage, gm):
@@ -158,3 +158,28 @@ async def test_the_starter_campaign_from_one_button_to_a_payout(stage, gm):
     await gm.do("handler offer", agent="Kestrel", mission="last act")
     assert "Licence to kill" in player.news()
     assert "Voss" not in player.reads()
+
+
+async def test_gm_set_takes_natural_names_and_keeps_to_the_tables(stage, gm, heron):
+    await edit(stage, "Heron", government="RUSSIAN", profession="Double Agent")
+    await edit(stage, "Heron", **{"mind power": 2, "wire-tap": 3, "theft": 1, "Too slow": "1"})
+    for field, value in (("government", "Atlantis"), ("persuasion", "5"), ("cash", "-1")):
+        assert "→" not in await gm.do("gm set", agent="Heron", field=field, value=value)
+    sheet = await heron.do("sheet")
+    for shown in ("Russian double agent", "Theft 1, Mind power 2", "Wire tap ×3", "Too slow"):
+        assert shown in sheet
+
+
+async def test_the_fullest_sheet_still_plays(stage, gm, heron, kestrel):
+    await edit(stage, "Heron", cash=10**12, computer=10**12, xp=10**12, defense=99)
+    await gm.do("handler brief", agent="Heron")
+    await gm.fill(knows="*" * 4000, motive="x\n" * 2000, sensitive="@all\n" * 500)
+    await gm.do("handler xp", agent="Heron", points=5)
+    await kestrel.do("spy give", agent="Heron", what="5, computer")
+    await send_on_mission(stage, heron, "Heron", question="_" * 800)
+    await finish_mission(stage, heron)
+    await kestrel.do("spy buy", item="computer")
+    await kestrel.do("spy attack", kind="hack", target="Heron", number=1)
+    await gm.press("Release all")
+    assert "Worked on" in kestrel.news()
+    assert await line(heron, "Cash") == "$1,000,000,000,000"

@@ -1,5 +1,7 @@
 """Crosses, taps, bugs and the database."""
 
+import pytest
+
 from tests.crosses.field import (
     anonymised,
     edit,
@@ -178,3 +180,14 @@ async def test_the_gm_fills_the_database_and_computers_search_it(stage, gm, hero
     assert "Flooded" in await kestrel.do("spy search", query="warhead")
     await gm.press("Delete")
     assert "No record" in await kestrel.do("spy search", query="missile")
+
+
+@pytest.mark.parametrize(("escape", "left"), [("safe-haven", 0), ("bail-out", 0), (None, 2)])
+async def test_a_slow_gm_does_not_cost_the_offender(stage, gm, heron, kestrel, escape, left):
+    await send_on_mission(stage, kestrel, "Kestrel")
+    await heron.do("spy cross", offender="Kestrel", level=3)
+    await (tap(kestrel, "Kestrel", escape) if escape else finish_mission(stage, kestrel))
+    await gm.press("Approve")
+    await stage.wait(minutes=31)
+    assert f"{left} crosses against you" in heron.news()
+    assert "".join(xs(kestrel)) == "X" * left

@@ -4,7 +4,16 @@ import pytest
 
 from bot.rules.core.game import Cause
 from bot.rules.core.ruleset import Tie
-from tests.crosses.field import anonymised, edit, finish_mission, line, send_on_mission, uphold
+from tests.crosses.field import (
+    anonymised,
+    edit,
+    enlist,
+    enlist_npc,
+    finish_mission,
+    line,
+    send_on_mission,
+    uphold,
+)
 
 
 async def hire(client, agent="Kestrel", **options):
@@ -185,3 +194,32 @@ async def test_a_contract_on_a_head_needs_grounds_and_outlives_its_client(
     await finish_mission(stage, heron)
     assert await line(heron, "Cash") == "$17,000"
     assert "managed to kill Owl" in await line(heron, "Sensitive file")
+
+
+async def test_dealing_with_an_npc_reads_like_dealing_with_a_player(stage, gm, heron):
+    await enlist_npc(stage, "Swift")
+    wren = await enlist(stage, "Wren")
+    seen = set()
+    for name, person in (("Swift", gm), ("Wren", wren)):
+        heron.news()
+        await heron.do("mail", to=name, text="Whom do you serve?")
+        await stage.mirror()
+        await person.press("Report a cross")
+        await person.fill(level=["2"])
+        await gm.press("Approve")
+        await stage.wait(minutes=31)
+        await hire(heron, name, reward="$1,000")
+        await gm.press("Approve")
+        await person.press("Accept")
+        await person.press("Answer")
+        await person.fill(answer="The pilot")
+        await gm.press("Approve")
+        await heron.do("spy trade", agent=name, give="$1", get="$1,001")
+        await person.press("Accept")
+        await edit(stage, "Heron", computer=1)
+        await heron.do("spy attack", kind="hack", target=name, number=0)
+        await gm.press("Release all")
+        seen.add(anonymised(heron.news()).replace(name, "them"))
+    (transcript,) = seen
+    for part in ("XX", "Contract fulfilled", "Traded with them", "Worked on"):
+        assert part in transcript

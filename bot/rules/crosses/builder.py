@@ -10,6 +10,8 @@ from bot.rules.crosses import creation, files, points
 from bot.rules.crosses.sheet import DOUBLE_AGENT, PAIRS, Disadvantages, Levels, SpySheet, label
 from bot.rules.crosses.tables import Build, CrossesTables, Profession
 
+_EMPLOYERS = "It gives you your missions. A free-lancer works for any, and is trusted by none."
+
 
 def create(
     game: Game,
@@ -67,7 +69,7 @@ def begin(game: Game) -> Form:
     jobs = professions(tables.jobs, sheet.second_profession)
     covers, hint = governments(sheet.cover_government), "For a double agent only"
     questions = [
-        Question("government", "Government", options=governments(sheet.government)),
+        Question("government", "Government", _EMPLOYERS, options=governments(sheet.government)),
         Question("profession", "Profession", "A new one resets your points", options=every),
         Question("cover", "Cover government", hint, required=False, options=covers),
         Question("job", "Second profession", hint, required=False, options=jobs),

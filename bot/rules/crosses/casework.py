@@ -73,13 +73,12 @@ def reward_of(mission: Mission) -> str:
 def terms(game: Game, mission: Mission, title: str) -> Notice:
     """All that its holder may know of it."""
     client = game.name_of(mission.client) if mission.client else plain(mission.employer)
-    days, hours = divmod(mission.time / timedelta(hours=1), 24)
-    spans = [count(int(days), "day")] if days else []
-    spans += [f"{hours:.3g} h"] if hours else []
+    hours, minutes = divmod(-(-mission.time // timedelta(minutes=1)), 60)
+    units = {"day": hours // 24, "hour": hours % 24, "minute": minutes}
     fields = [
         ("From", "An unnamed client" if mission.anonymous or not client else client),
         ("Reward", reward_of(mission)),
-        ("Time", " ".join(spans)),
+        ("Time", series(count(number, unit) for unit, number in units.items() if number)),
     ]
     if mission.target:
         fields.append(("Licence to kill", game.name_of(mission.target)))

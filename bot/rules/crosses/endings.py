@@ -9,7 +9,7 @@ from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Notice
 from bot.rules.core.text import money, one_line, quote, shorten
-from bot.rules.crosses import briefing, casework, purse, tally, taps
+from bot.rules.crosses import briefing, casework, purse, reports, tally, taps
 from bot.rules.crosses.casework import Mission
 from bot.rules.crosses.sheet import SpySheet, managed_agent
 
@@ -37,8 +37,7 @@ class Closed(Record):
 def complete(game: Game, mission: Mission, answer: str) -> None:
     holder = game.need(Agent, mission.holder)
     _close(game, mission, "Completed.")
-    for crosses in tally.earned_on(game, mission):
-        tally.forgive(game, [crosses], 1)
+    reports.forgive_one_each(game, mission)
     fields = _pay(game, mission, holder, answer, mission.deeds)
     if mission.forgives:
         client = game.need(Agent, mission.client)

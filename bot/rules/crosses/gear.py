@@ -6,7 +6,7 @@ from bot.rules.core.campaign import Agent
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Notice
-from bot.rules.crosses import casework, endings, purse, tally, taps
+from bot.rules.crosses import casework, endings, purse, reports, tally, taps
 from bot.rules.crosses.goods import Goods
 from bot.rules.crosses.sheet import Items, label, other_agent, own_sheet
 from bot.rules.crosses.shop import ALWAYS_ON
@@ -59,10 +59,11 @@ def _safe_haven(game: Game) -> str:
         endings.drop(game, mission, "You went to ground.")
     for crosses in game.all(Crosses, lambda crosses: crosses.offender == agent.id):
         game.remove(crosses)
+    reports.forgive_waiting(game, agent)
     taps.destroy_on(game, agent)
     for tap in taps.planted_by(game, agent):
         game.remove(tap)
-    return "Nobody holds a cross against you. Your mission, your taps and all taps on you are gone."
+    return "Your crosses are all forgotten. Your mission, your taps and all taps on you are gone."
 
 
 def _bail_out(game: Game) -> str:
@@ -71,6 +72,7 @@ def _bail_out(game: Game) -> str:
         raise Refusal("You made this one stable, so you cannot bail out of it.")
     for crosses in tally.earned_on(game, mission):
         game.remove(crosses)
+    reports.forgive_waiting(game, game.me, mission)
     endings.drop(game, mission, "You bailed out.")
     return f"You are out of the {mission.noun}, and any crosses that you earned on it are gone."
 

@@ -13,6 +13,7 @@ from bot.rules.core.notices import Button, Form, Notice, Option, Question
 from bot.rules.core.prompts import Choice
 from bot.rules.core.text import quote, shorten
 from bot.rules.crosses import casework, tally
+from bot.rules.crosses.casework import Mission
 from bot.rules.crosses.sheet import active_sheet, other_agent, own_sheet
 
 _LEVELS = ("Nosy", "Unwelcome", "Damaging", "Dangerous", "Unforgivable")
@@ -33,6 +34,7 @@ class Report(Entity):
     offender: str
     victim: str
     mission: str
+    forgiven: int = 0  # what was wiped while it waited, so that a slow GM costs nobody anything
 
 
 class Reported(Record):
@@ -54,6 +56,25 @@ def note_mail(game: Game, mail: Mail, reader: Agent, *, confused: bool) -> None:
         game.add(Truce(id=key, until=game.now + _TRUCE))
     elif truce := game.get(Truce, key):
         game.remove(truce)
+
+
+def forgive_waiting(game: Game, offender: Agent, mission: Mission | None = None) -> None:
+    """A Safe haven, or a Bail out of that mission, also covers reports not yet ruled on."""
+    for filed in game.all(Report, lambda filed: filed.offender == offender.id):
+        if mission is None or filed.mission == mission.id:
+            filed.forgiven = len(_LEVELS)
+
+
+def forgive_one_each(game: Game, mission: Mission) -> None:
+    """Each victim forgets one cross of a completed mission, counted already or still waiting."""
+    earned = tally.earned_on(game, mission)
+    victims = {crosses.victim for crosses in earned}
+    for crosses in earned:
+        tally.forgive(game, [crosses], 1)
+    for filed in game.all(Report, lambda filed: filed.mission == mission.id):
+        if filed.victim not in victims:
+            filed.forgiven = 1
+            victims.add(filed.victim)
 
 
 def report_button(evidence: Mail | Search) -> Button:
@@ -155,7 +176,10 @@ def _rule(game: Game, report_id: str, level: int) -> Notice:
     if not level:
         game.tell(victim, Notice(f"{offender.codename} did not cross you.", "Report rejected"))
         return Notice("Rejected.")
-    tally.cross(game, offender, victim, level, filed.mission, delayed=True)
+    tally.cross(game, offender, victim, level, filed.mission, forgiven=filed.forgiven, delayed=True)
     title = f"Cross upheld at level {level}"
     game.tell(victim, Notice(tally.standing(game, offender, victim), title))
-    return Notice(f"Their tally is now {tally.total(game, offender, victim)}.", title)
+    text = f"Their tally is now {tally.total(game, offender, victim)}."
+    if filed.forgiven:
+        text += f" {min(level, filed.forgiven)} of these were wiped while the report waited."
+    return Notice(text, title)

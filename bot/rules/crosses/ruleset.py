@@ -6,7 +6,8 @@ from bot.rules.core.campaign import GM, Agent
 from bot.rules.core.game import Game
 from bot.rules.core.mail import Mail
 from bot.rules.core.notices import Button, Notice
-from bot.rules.core.ruleset import Ruleset, Tie
+from bot.rules.core.reading import pick
+from bot.rules.core.ruleset import Ruleset, Sheet, Tie
 from bot.rules.crosses import (
     builder,
     creation,
@@ -78,6 +79,18 @@ class Crosses(Ruleset):
 
     def ties(self, game: Game) -> list[Tie]:
         return overview.ties(game)
+
+    def check_sheet(self, game: Game, sheet: Sheet) -> None:
+        """Only the name that was edited is checked: another may have left the tables since."""
+        tables, before = CrossesTables.of(game), game.one(SpySheet, sheet.id)
+        for field, names in (
+            ("government", tables.governments),
+            ("cover_government", tables.governments),
+            ("profession", list(tables.professions)),
+            ("second_profession", tables.jobs),
+        ):
+            if (typed := getattr(sheet, field)) not in ("", getattr(before, field)):
+                setattr(sheet, field, pick(typed, names, field.replace("_", " ")))
 
     def on_exit(self, game: Game, agent: Agent) -> None:
         wagers.settle_against(game, agent)

@@ -72,13 +72,20 @@ def require_crosses(game: Game, target: Agent, need: str) -> None:
 
 
 def cross(
-    game: Game, offender: Agent, victim: Agent, level: int, mission: str, *, delayed: bool = False
+    game: Game,
+    offender: Agent,
+    victim: Agent,
+    level: int,
+    mission: str,
+    *,
+    forgiven: int = 0,
+    delayed: bool = False,
 ) -> None:
-    if level > game.need(SpySheet, offender.id).skills.persuasion:
-        _add(game, offender, victim, level, mission, delayed=delayed)
-    else:
+    if level <= game.need(SpySheet, offender.id).skills.persuasion:
         text = f"{offender.codename}'s Persuasion cancels a level {level} cross"
         game.tell_gms(Notice(f"{text} against {victim.codename}."))
+    elif level > forgiven:
+        _add(game, offender, victim, level - forgiven, mission, delayed=delayed)
 
 
 def forgive(game: Game, earned: list[Crosses], number: int) -> None:
