@@ -36,7 +36,10 @@ def _third_dice(game: Game, _typed: Namespace) -> list[str | tuple[str, str]]:
 
 
 def _or_dice(source: Source) -> Suggest:
-    return Suggest(lambda game, typed: dict.fromkeys([*_DICE, *source(game, typed)]))
+    def suggest(game: Game, typed: Namespace) -> list[str | tuple[str, str]]:
+        return list(dict.fromkeys([*_DICE, *source(game, typed)]))
+
+    return Suggest(suggest, outside=lambda: _DICE)
 
 
 def _weapons(game: Game, _typed: Namespace) -> list[str]:

@@ -22,6 +22,7 @@ from bot.rules.topsecret.tables import (
 )
 
 DIFFICULTIES = ("difficult", "easy", "none")
+CARRIED_OVER = "carried over"
 
 
 class Part(Model):
@@ -109,9 +110,10 @@ def extra_of(game: Game, agent: Agent, typed: str | None) -> Part | None:
 
 def roll(game: Game, attempt: Attempt) -> Rolled:
     """Throw the dice, using up Fortune and any impairment, and leaving one after a blowback."""
-    sheet = game.get(AgentSheet, attempt.agent_id)
+    agent = game.get(Agent, attempt.agent_id)
+    sheet = sheet_of(game, agent) if agent else None
     fortune = attempt.fortune and (sheet is None or sheet.fortune > 0)
-    hindrance = attempt.hindrance or ("from before" if sheet and sheet.impaired else "")
+    hindrance = attempt.hindrance or (CARRIED_OVER if sheet and sheet.impaired else "")
     lean = dice.lean_of(impaired=bool(hindrance), fortune=fortune)
     first, *others = (part.sides for part in attempt.parts)
     most_bursts = game.one(TopSecretSettings).most_bursts

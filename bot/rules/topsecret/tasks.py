@@ -80,7 +80,7 @@ def resolve(
     by_player = bool(agent and not agent.is_npc and not secret)
     if agent and not agent.is_npc and secret:
         # Any change to the player's sheet would give the roll away.
-        carried = "from before" if sheet_of(game, agent).impaired else ""
+        carried = attempts.CARRIED_OVER if sheet_of(game, agent).impaired else ""
         attempt = Attempt(parts=attempt.parts, hindrance=attempt.hindrance or carried)
     target = tension.level(game) if by_player else dice.LUCKY
     rolled = attempts.roll(game, attempt)

@@ -162,7 +162,7 @@ def _take(game: Game, wound_id: str) -> None:
 def _unanswered(game: Game, wound_id: str) -> None:
     """Nobody dies for looking away while they still had Fortune."""
     wound = game.need(Wound, wound_id)
-    sheet = game.need(AgentSheet, wound.agent_id)
+    sheet = sheet_of(game, game.need(Agent, wound.agent_id))
     (_escape if sheet.fortune and wound.damage >= sheet.hp else _take)(game, wound_id)
 
 
