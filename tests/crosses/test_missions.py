@@ -223,3 +223,13 @@ async def test_dealing_with_an_npc_reads_like_dealing_with_a_player(stage, gm, h
     (transcript,) = seen
     for part in ("XX", "Contract fulfilled", "Traded with them", "Worked on"):
         assert part in transcript
+
+
+async def test_the_desk_extends_a_mission(stage, gm, heron):
+    await send_on_mission(stage, heron, "Heron", time="1 day, 90 min")
+    assert "Time: 1 day, 1 hour and 30 minutes" in heron.news()
+    assert "**Heron** (active)" in await gm.do("gm desk")
+    await gm.press("Extend")
+    await gm.fill(time="2 days")
+    await stage.wait(hours=72)
+    assert "Answer sent" in await heron.do("spy answer", text="The pilot")

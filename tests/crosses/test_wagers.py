@@ -284,3 +284,18 @@ async def test_odds_come_from_ones_own_sheet(stage, heron, kestrel):
     assert "no Personal file bug" in chart
     stranger = stage.person("stranger")
     assert "with 7: **0 1 2**" in await stranger.do("spy odds", kind="confuse", pair=2)
+
+
+@pytest.mark.parametrize(
+    ("ruling", "attacker_reads"),
+    [("It succeeds", "Success"), ("It fails, seen", "XX"), ("Call it off", "Called off")],
+)
+async def test_the_gm_can_force_a_wager(stage, gm, heron, kestrel, ruling, attacker_reads):
+    await confuse(heron)
+    await gm.do("gm desk")
+    await gm.press(ruling)
+    assert attacker_reads in heron.news()
+    assert "[1] [8]" not in kestrel.reads()
+    kestrel.news()
+    await stage.wait(hours=49)
+    assert heron.news() + kestrel.news() == ""

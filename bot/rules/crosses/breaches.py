@@ -16,6 +16,7 @@ _MOST_OPTIONS = 25
 
 class Breach(Entity):
     KIND = "crosses-breach"
+    TOPIC = "wager"
     hacker: str
     victim: str
     entries: list[str]

@@ -20,6 +20,7 @@ _MOST_DEEDS = 30
 
 class Mission(Entity):
     KIND = "crosses-mission"
+    TOPIC = "mission"
     holder: str
     question: str
     reward: Goods  # in escrow, where there is a client

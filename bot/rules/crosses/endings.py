@@ -18,6 +18,7 @@ class Claim(Entity):
     """An answer that waits for the GM: the holder's own, or a mission thief's."""
 
     KIND = "crosses-claim"
+    TOPIC = "mission"
     claimant: str
     holder: str
     mission: str  # empty where a thief's mark had none

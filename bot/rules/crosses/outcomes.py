@@ -16,16 +16,21 @@ _UNSEEN_FAILURE = Outcome(margin=0, result="failure")
 
 def resolve(game: Game, wager: Wager, answer: int) -> None:
     """A sealed wager stands even if its attacker is gone: calling it off would name them."""
-    game.remove(wager)
-    attacker, defender = game.need(Agent, wager.attacker), game.need(Agent, wager.defender)
     margin = contests.margin(wager.number, answer, wager.attack_skill, wager.defence_skill)
     outcome = contests.outcome(CrossesTables.of(game), wager.kind, margin)
     if wager.unopposed:
         outcome = Outcome(margin=margin, result="success")
+    _report_to_gms(game, wager, answer, margin, outcome)
+    carry_out(game, wager, outcome)
+
+
+def carry_out(game: Game, wager: Wager, outcome: Outcome) -> None:
+    game.remove(wager)
+    attacker, defender = game.need(Agent, wager.attacker), game.need(Agent, wager.defender)
     loot = _loot(game, wager, outcome)
-    empty_handed = wager.kind == "theft" and outcome.succeeds and loot.empty
-    _report_to_gms(game, wager, answer, margin, outcome, empty_handed=empty_handed)
-    if empty_handed:
+    if wager.kind == "theft" and outcome.succeeds and loot.empty:
+        text = f"{defender.codename} has no {label(wager.item)}, so both are told that it failed."
+        game.tell_gms(Notice(text))
         outcome = _UNSEEN_FAILURE
     deed = f"{'managed' if outcome.succeeds else 'tried'} to {VERBS[wager.kind]}"
     deed = "sent the Mafia after" if wager.by_mafia else deed
@@ -36,11 +41,9 @@ def resolve(game: Game, wager: Wager, answer: int) -> None:
         _fail(game, wager, attacker, defender, outcome)
 
 
-def call_off(game: Game, wager: Wager) -> None:
+def call_off(game: Game, wager: Wager, why: str) -> None:
     game.remove(wager)
-    _tell_attacker(
-        game, wager, f"{game.name_of(wager.defender)} is no longer in play.", "Called off"
-    )
+    _tell_attacker(game, wager, why, "Called off")
 
 
 def _tell_attacker(game: Game, wager: Wager, text: str, title: str) -> None:
@@ -58,9 +61,7 @@ def _loot(game: Game, wager: Wager, outcome: Outcome) -> Goods:
     return Goods(items=left if outcome.result == "clean-sweep" else {wager.item: 1})
 
 
-def _report_to_gms(
-    game: Game, wager: Wager, answer: int, margin: int, outcome: Outcome, *, empty_handed: bool
-) -> None:
+def _report_to_gms(game: Game, wager: Wager, answer: int, margin: int, outcome: Outcome) -> None:
     attack_skill, defence_skill = map(label, contests.SKILLS[wager.kind])
     attacker, defender = game.name_of(wager.attacker), game.name_of(wager.defender)
     attacker = f"The Mafia, for {attacker}," if wager.by_mafia else attacker
@@ -72,8 +73,6 @@ def _report_to_gms(
     ]
     if wager.unopposed:
         lines[1:] = [f"{defender} has no Personal file bug, so the hack succeeds unnoticed."]
-    if empty_handed:
-        lines.append(f"{defender} has no {label(wager.item)}, so both are told that it failed.")
     title = f"{NAMES[wager.kind].capitalize()}: {attacker} against {defender}"
     game.tell_gms(Notice("\n".join(lines), title))
 

@@ -18,6 +18,7 @@ _LINES_SHOWN = 15
 
 class LedgerLine(Record):
     KIND = "crosses-ledger"
+    TOPIC = "money"
     at: datetime
     reason: str
     goods: Goods

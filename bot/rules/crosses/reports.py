@@ -25,12 +25,14 @@ class Search(Record):
     """A database search that a Personal file bug overheard."""
 
     KIND = "crosses-search"
+    TOPIC = "search"
     sender: str
     text: str
 
 
 class Report(Entity):
     KIND = "crosses-report"
+    TOPIC = "cross"
     offender: str
     victim: str
     mission: str

@@ -20,6 +20,7 @@ class Wager(Entity):
     """Everything that counts, as it stood when the wager was sealed."""
 
     KIND = "crosses-wager"
+    TOPIC = "wager"
     kind: Kind
     attacker: str
     defender: str

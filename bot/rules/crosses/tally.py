@@ -23,6 +23,7 @@ _MOST_SHOWN = 1000
 
 class Crosses(Entity):
     KIND = "crosses-tally"
+    TOPIC = "cross"
     offender: str = ""
     victim: str = ""
     mission: str = ""  # the offender's, when they earned these

@@ -18,6 +18,7 @@ from bot.rules.crosses.sheet import field_sheet
 
 class Tap(Entity):
     KIND = "crosses-tap"
+    TOPIC = "tap"
     tapper: str
     target: str
     free: bool

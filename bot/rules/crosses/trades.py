@@ -24,6 +24,7 @@ class Trade(Entity):
     """Nothing moves until it is accepted, so an offer is no place to hide things from a thief."""
 
     KIND = "crosses-trade"
+    TOPIC = "money"
     proposer: str
     partner: str
     gives: Goods

@@ -15,7 +15,15 @@ from bot.rules.crosses import absence, casework, contests, outcomes, purse, tall
 from bot.rules.crosses.goods import Goods, dollars
 from bot.rules.crosses.sealed import NAMES, Wager
 from bot.rules.crosses.sheet import Items, Kind, SpySheet, other_agent, own_sheet
-from bot.rules.crosses.tables import CrossesSettings, CrossesTables
+from bot.rules.crosses.tables import CrossesSettings, CrossesTables, Result
+
+_RULINGS: dict[Result, str] = {
+    "file-exposed": "It fails, file exposed",
+    "exposed": "It fails, seen",
+    "failure": "It fails unseen",
+    "success": "It succeeds",
+    "clean-sweep": "It takes everything",
+}
 
 
 class Cooldown(Entity):
@@ -123,6 +131,7 @@ def _ask_defender(game: Game, wager: Wager, *, reveal: bool) -> None:
     )
     if reveal:
         text += f"\nThey are too slow: you see that their number is **{wager.number}**."
+    rows = CrossesTables.of(game).contests[wager.kind]
     wager.prompt_id = prompts.ask(
         game,
         [wager.defender],
@@ -131,6 +140,10 @@ def _ask_defender(game: Game, wager: Wager, *, reveal: bool) -> None:
         within=time,
         remind_after=time / 2 if time == allowed else None,
         on_timeout=_defend_in_absence.of(wager.id),
+        overrules=[
+            *(Choice(_RULINGS[row.result], _force.of(wager.id, row.margin)) for row in rows[:4]),
+            Choice("Call it off", _cancel.of(wager.id)),
+        ],
     ).id
 
 
@@ -146,8 +159,23 @@ def _defend_in_absence(game: Game, wager_id: str) -> None:
     wager = game.need(Wager, wager_id)
     defender = game.need(Agent, wager.defender)
     if defender.status == "dead":
-        outcomes.call_off(game, wager)
+        outcomes.call_off(game, wager, f"{defender.codename} is no longer in play.")
         return
     number = absence.standing_number(game, wager)
     game.tell(defender, Notice(f"You did not answer, so your **{number}** was played for you."))
     outcomes.resolve(game, wager, number)
+
+
+@step("crosses.force-wager")
+def _force(game: Game, wager_id: str, margin: int) -> None:
+    wager = game.need(Wager, wager_id)
+    outcomes.carry_out(game, wager, contests.outcome(CrossesTables.of(game), wager.kind, margin))
+
+
+@step("crosses.cancel-wager")
+def _cancel(game: Game, wager_id: str) -> None:
+    wager = game.need(Wager, wager_id)
+    defender = game.need(Agent, wager.defender)
+    text = f"The GM called off the {NAMES[wager.kind]}"
+    outcomes.call_off(game, wager, f"{text} against {defender.codename}.")
+    game.tell(defender, Notice(f"{text} against you.", "Called off"))
