@@ -63,7 +63,7 @@ async def test_a_called_roll_takes_one_button_or_rolls_itself(stage, team):
     assert "**Success**, 18 against 13" in kestrel.news(stage.table)
     stage.load_dice(2, 2, 6)
     await stage.wait(minutes=5, seconds=1)
-    assert "Decision (easy) d6: **6**\n\n**Failure**, 10" in kestrel.news(stage.table)
+    assert "Decision (easy) d6: **6**\n\n❌ **Failure**, 10" in kestrel.news(stage.table)
     await gm.do("topsecret call", attribute="Nerve", tradecraft="TECH", agents="heron")
     await heron.press("More options")
     stage.load_dice(2, 6, 3, 8)

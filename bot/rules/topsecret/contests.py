@@ -140,13 +140,13 @@ def _verdict(game: Game, contest: Contest, rolls: tuple[Rolled, Rolled], *, for_
     name = attempts.name_for(game, _agent(game, winner), for_gms=for_gms)
     if _wounds(contest, rolls):
         deed = "Hit" if contest.kind == "ranged" else f"{name} wins"
-        later = " It lands once everyone in this turn has acted." if contest.together else ""
-        return f"**{deed}**, {score}: **{damage_of(contest.kind, winner)} damage**.{later}"
+        later = " It lands when this shared turn ends." if contest.together else ""
+        return f"🎯 **{deed}**, {score}: **{damage_of(contest.kind, winner)} damage**.{later}"
     if contest.kind == "ranged":
-        return f"**Miss**, {score}."
+        return f"💨 **Miss**, {score}."
     if winner.result.total == loser.result.total:
-        return f"**A tie**, {score}: {'no damage' if contest.kind == 'melee' else 'no change'}."
-    return f"**{name} wins**, {score}."
+        return f"⚖️ **A tie**, {score}: {'no damage' if contest.kind == 'melee' else 'no change'}."
+    return f"🏁 **{name} wins**, {score}."
 
 
 def _report(

@@ -85,8 +85,8 @@ def resolve(
     target = tension.level(game) if by_player else dice.LUCKY
     rolled = attempts.roll(game, attempt)
     gauge = tension.move(game, [rolled.result] if by_player else [])
-    outcome = "Success" if dice.succeeds(rolled.result.total, target) else "Failure"
-    verdict = f"**{outcome}**, {rolled.result.total} against {target}."
+    outcome = "✅ **Success**" if dice.succeeds(rolled.result.total, target) else "❌ **Failure**"
+    verdict = f"{outcome}, {rolled.result.total} against {target}."
 
     def report(*, for_gms: bool) -> Notice:
         name = attempts.name_for(game, agent, for_gms=for_gms) if agent else "The Administrator"
