@@ -62,6 +62,7 @@ async def test_a_mission_gives_one_fortune_for_all_its_parts(stage, team):
     await gm.do("topsecret damage", agent="Heron", amount=1)
     await heron.press("Lucky escape")
     await gm.press("Start the fight")
+    assert "Your notes: Spring Tide, 1 of 3" in await gm.do("topsecret mission")
     await gm.press("Next part")
     assert "2 of 3: The Dredger" in heron.news(stage.table)
     assert "Tension **16**" in await heron.do("topsecret tension")

@@ -41,6 +41,7 @@ def call_on(game: Game, agents: Sequence[Agent], check: Check, *, impaired: bool
         raise Refusal("No player has an agent yet. They pick one with `/topsecret agent`.")
     for agent in agents:
         _ask(game, agent, game.add(CalledRoll(agent_id=agent.id, check=check, impaired=impaired)))
+    game.skip_log()
     names = series(agent.codename for agent in agents)
     return Notice(f"Called for {check.attribute} + {check.tradecraft} from {names}.")
 

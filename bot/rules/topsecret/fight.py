@@ -75,6 +75,7 @@ def start_with(game: Game, agents: Sequence[Agent], name: str, *, far: bool = Fa
     for agent in [agent for agent in agents if agent.is_npc] or agents:
         stance_of(game, agent).far = far
     TRACKER.begin(game)
+    game.skip_log()
     return Notice(
         "The tracker is at the table. Yours, with the NPCs' figures, is in the GM channel."
     )

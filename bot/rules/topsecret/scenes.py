@@ -62,6 +62,8 @@ def start(game: Game, kind: str, name: str | None, briefing: str | None, *, heal
     if name is None:
         if briefing:
             raise Refusal(f"Give your {kind} a `name` too.")
+        if running := game.get(Operation, ONLY):
+            return _gm_card(game, running)
         text = f"Choose one, or give a `name` and a `briefing` for a {kind} of your own."
         return Notice(text, controls=menus(game))
     if not fold(name):
@@ -78,6 +80,7 @@ def start(game: Game, kind: str, name: str | None, briefing: str | None, *, heal
     operation = game.add(Operation(id=ONLY, kind=kind, mission=mission))
     fresh = f"Everyone has {'full hit points and ' if heal else ''}one Fortune for this {kind}."
     _set_the_part(game, operation, f"{fresh}\n{tension.gauge(game)}".strip())
+    game.skip_log()
     whose = "" if card else f" as a {kind} of your own"
     return Notice(f"**{operation.title}** has begun{whose}. Your card is in the GM channel.")
 
@@ -225,6 +228,7 @@ def _finish(game: Game, card: str) -> Notice:
     operation = _steered(game, card)
     _strike(game)
     game.remove(operation)
+    game.skip_log()
     lines = [f"**{a.codename}** · {sheet_of(game, a).condition()}" for a in players(game)]
     title = f"{plain(operation.mission.name)} is over"
     game.announce(Notice("\n".join(lines) or "Nobody came home.", title))
