@@ -17,7 +17,7 @@ from bot.store import statements
 from bot.store.database import Write
 
 _BOT = "Spymaster"
-_ID_LETTERS = "bcdfghjkmnpqrstvwz"  # no vowels, so an id spells nothing
+_ID_LETTERS = (b"bcdfghjkmnpqrstvwz" * 15)[:256]  # no vowels, so an id spells nothing
 
 
 @dataclass(frozen=True)
@@ -46,10 +46,8 @@ class Letter:
 LETTER = TypeAdapter(Letter)
 
 
-def random_id(length: int = 8) -> str:
-    number = secrets.randbelow(len(_ID_LETTERS) ** length)
-    base = len(_ID_LETTERS)
-    return "".join(_ID_LETTERS[number // base**place % base] for place in range(length))
+def random_id() -> str:
+    return secrets.token_bytes(8).translate(_ID_LETTERS).decode()
 
 
 def to_user(user_id: int | None) -> str:

@@ -1,8 +1,9 @@
 """What an action writes to the journal, the entities and the files."""
 
-import json
 from collections.abc import Iterable
 from typing import Any
+
+from pydantic_core import to_json
 
 from bot.rules.core.campaign import Agent
 from bot.rules.core.entities import KINDS, Record
@@ -14,7 +15,7 @@ from bot.store.database import Write
 
 
 def as_json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return to_json(value).decode()
 
 
 def entry_write(campaign_id: str, number: int, game: Game, changes: list[Change]) -> Write:

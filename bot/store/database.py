@@ -2,14 +2,16 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Executable, event, text
+from sqlalchemy import URL, Connection, Executable, create_engine, event, text
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.ext.asyncio import create_async_engine
 
@@ -28,12 +30,21 @@ class AlreadyStored(StoreError):
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
-        url = URL.create("sqlite+aiosqlite", database=str(path))
         # Parameters hold secrets, so they stay out of tracebacks.
-        self._engine = create_async_engine(
-            url, hide_parameters=True, pool_size=4, max_overflow=0, pool_reset_on_return=None
+        options: dict[str, Any] = {"hide_parameters": True, "max_overflow": 0}
+        self._reads = create_async_engine(
+            URL.create("sqlite+aiosqlite", database=str(path)),
+            pool_size=3,
+            pool_reset_on_return=None,
+            **options,
         )
-        event.listen(self._engine.sync_engine, "connect", _configure)
+        # A whole transaction runs in one thread: a trip there for each statement costs more.
+        self._writes = create_engine(
+            URL.create("sqlite", database=str(path)), pool_size=1, **options
+        )
+        self._thread = ThreadPoolExecutor(max_workers=1)
+        for engine in (self._reads.sync_engine, self._writes):
+            event.listen(engine, "connect", _configure)
         self._waiting: list[_Waiting] = []
         self._writer: asyncio.Task[None] | None = None
 
@@ -43,9 +54,7 @@ class Database:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not self.path.exists():
                 self.path.touch(mode=0o600)
-            async with self._engine.begin() as connection:
-                await connection.exec_driver_sql("BEGIN IMMEDIATE")
-                await connection.run_sync(_migrate)
+            await self._transact(_migrate)
         except OSError as error:
             raise StoreError(
                 f"The database {self.path} cannot be created: {error.strerror}."
@@ -60,7 +69,7 @@ class Database:
     async def check(self) -> None:
         """Read the whole file, to find damage before play does."""
         try:
-            async with self._engine.connect() as connection:
+            async with self._reads.connect() as connection:
                 verdict = (await connection.exec_driver_sql("PRAGMA quick_check(1)")).scalar()
         except DBAPIError as error:
             raise self._explained(error) from error
@@ -74,11 +83,12 @@ class Database:
     async def close(self) -> None:
         if self._writer:
             await asyncio.wait([self._writer])
-        await self._engine.dispose()
+        await self._reads.dispose()
+        self._writes.dispose()
 
     async def read(self, statement: Executable, **parameters: Any) -> Sequence[Any]:
         try:
-            async with self._engine.connect() as connection:
+            async with self._reads.connect() as connection:
                 return (await connection.execute(statement, parameters)).all()
         except DBAPIError as error:
             raise self._explained(error) from error
@@ -99,7 +109,7 @@ class Database:
     async def _write_group(self, group: list[_Waiting]) -> None:
         failure: Exception | None = None
         try:
-            await self._transact([write for writes, _ in group for write in writes])
+            await self._transact(partial(_execute, [w for writes, _ in group for w in writes]))
         except Exception as error:
             if len(group) > 1:  # one bad commit must not take the others with it
                 for waiting in group:
@@ -110,14 +120,13 @@ class Database:
             if not done.cancelled():
                 done.set_exception(failure) if failure else done.set_result(None)
 
-    async def _transact(self, writes: list[Write]) -> None:
-        batches: defaultdict[tuple[Executable, tuple[str, ...]], list[Any]] = defaultdict(list)
-        for statement, values in sorted(writes, key=lambda w: (w[0].is_delete, w[0].is_update)):
-            batches[statement, tuple(values)].append(values)
-        async with self._engine.begin() as connection:
-            await connection.exec_driver_sql("BEGIN IMMEDIATE")
-            for (statement, _), rows in batches.items():
-                await connection.execute(statement, rows)
+    async def _transact(self, work: Callable[[Connection], None]) -> None:
+        def in_thread() -> None:
+            with self._writes.begin() as connection:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                work(connection)
+
+        await asyncio.get_running_loop().run_in_executor(self._thread, in_thread)
 
     def _explained(self, error: DBAPIError) -> StoreError:
         if isinstance(error, IntegrityError):
@@ -139,6 +148,14 @@ def _configure(connection: Any, _record: Any) -> None:
     for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON"):
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()
+
+
+def _execute(writes: list[Write], connection: Connection) -> None:
+    batches: defaultdict[tuple[Executable, tuple[str, ...]], list[Any]] = defaultdict(list)
+    for statement, values in sorted(writes, key=lambda w: (w[0].is_delete, w[0].is_update)):
+        batches[statement, tuple(values)].append(values)
+    for (statement, _), rows in batches.items():
+        connection.execute(statement, rows)
 
 
 def _migrate(connection: Connection) -> None:
