@@ -50,13 +50,20 @@ class Spymaster(commands.Bot):
         self._cog_types = cogs
 
     async def setup_hook(self) -> None:
+        await self.prepare()
+        await self.tree.sync()
+
+    async def prepare(self) -> None:
+        """All of starting that needs no Discord."""
         await self.database.open()
         await self.engine.load()
         await self.people.load()
         await self.outbox.load()
+        await self.add_cogs()
+
+    async def add_cogs(self) -> None:
         for cog in self._cog_types:
             await self.add_cog(cog(self))
-        await self.tree.sync()
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""

@@ -1,0 +1,107 @@
+"""The time from an interaction to its answer, through discord.py on a simulated Discord."""
+
+import sqlite3
+from collections.abc import Awaitable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+from typing import Any
+from unittest.mock import patch
+
+import discord
+import simcord
+from discord.ext import commands
+
+from benchmarks.world import TEXT
+from bot.demo.person import Person
+from bot.demo.stage import Stage
+
+ROUNDS = 4  # the two bots take turns, so that both meet the same machine
+SAMPLES = 30
+
+
+@contextmanager
+def _stopwatch(env: simcord.Env) -> Iterator[list[float]]:
+    """Collects the seconds from each interaction's event until its answer has been sent."""
+    laps: list[float] = []
+    started = 0.0
+    send = discord.InteractionResponse.send_message
+
+    def on_event(event: str, _payload: Any) -> None:
+        nonlocal started
+        if event == "INTERACTION_CREATE":
+            started = perf_counter()
+
+    async def timed(*args: Any, **kwargs: Any) -> Any:
+        sent = await send(*args, **kwargs)
+        laps.append(perf_counter() - started)
+        return sent
+
+    env.backend.subscribers.insert(0, on_event)
+    with patch.object(discord.InteractionResponse, "send_message", timed):
+        yield laps
+    env.backend.subscribers.remove(on_event)
+
+
+async def _timed(env: simcord.Env, deed: Awaitable[object]) -> float:
+    with _stopwatch(env) as laps:
+        await deed
+    return laps[0]
+
+
+async def _bare(path: Path) -> list[float]:
+    bot = commands.Bot((), intents=discord.Intents(guilds=True, message_content=True))
+    with closing(sqlite3.connect(path)) as store:
+        store.executescript(
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; CREATE TABLE mail(text)"
+        )
+
+        @bot.tree.command()
+        async def mail(interaction: discord.Interaction, to: str, text: str) -> None:
+            store.execute("INSERT INTO mail VALUES (?)", (to + text,))
+            store.commit()
+            await interaction.response.send_message("Sent.", ephemeral=True)
+
+        async with simcord.run(bot, strict_sync=False) as env:
+            guild = env.create_guild()
+            table, ann = (
+                guild.create_text_channel("table"),
+                guild.add_member(env.create_user("ann")),
+            )
+            return [
+                await _timed(env, ann.slash(table, "mail", to="Owl", text=TEXT))
+                for _ in range(SAMPLES)
+            ]
+
+
+async def _approved(stage: Stage, players: list[Person]) -> None:
+    for player in players:
+        pairs = dict.fromkeys(("combat", "mind", "hack", "theft"), 0)
+        await player.do("spy create", government="british", profession="assassin", **pairs)
+        await player.press("Submit")
+        await stage.gm.press("Approve")
+
+
+async def _real(path: Path) -> tuple[list[float], list[float]]:
+    async with Stage.open(path) as stage:
+        heron, owl = players = await stage.campaign("crosses", "Heron", "Owl")
+        await _approved(stage, players)
+        mails, clicks = [], []
+        for _ in range(SAMPLES):
+            mails.append(await _timed(stage.env, heron.do("mail", to="Owl", text=TEXT)))
+            await heron.do("spy attack", kind="confuse", target="Owl", number=9)
+            clicks.append(await _timed(stage.env, owl.press("9", owl.dms.last_message)))
+            await stage.wait(hours=25)
+        return mails, clicks
+
+
+async def measure(folder: Path) -> tuple[float, float, float]:
+    """Median seconds for the bare command, `/mail` and a wager's click."""
+    bare, mails, clicks = [], [], []
+    for number in range(ROUNDS):
+        bare += await _bare(folder / f"bare-{number}.db")
+        more_mails, more_clicks = await _real(folder / f"real-{number}.db")
+        mails += more_mails
+        clicks += more_clicks
+    return median(bare), median(mails), median(clicks)

@@ -1,0 +1,59 @@
+"""Crosses campaigns in a real engine and store, with no Discord in front."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from bot.engine.engine import Engine
+from bot.rules.core import lifecycle, mail, roster
+from bot.rules.core.campaign import Campaign
+from bot.rules.core.chance import fair_draw
+from bot.rules.core.game import Cause
+from bot.store.database import Database
+
+TEXT = "The courier takes the night ferry. Bring the second key, and come alone."
+_START = datetime(2026, 1, 1, tzinfo=UTC)
+_ids = count(10**17)
+
+
+class World:
+    def __init__(self, database: Database) -> None:
+        seconds = count(step=3)  # keeps every sender under the flood limit
+        self.engine = Engine(database, lambda: _START + timedelta(seconds=next(seconds)), fair_draw)
+        self.players: dict[str, list[int]] = {}
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, path: Path) -> AsyncIterator["World"]:
+        database = Database(path)
+        await database.open()
+        try:
+            yield cls(database)
+        finally:
+            await database.close()
+
+    async def found(self, campaigns: int, agents: int) -> list[str]:
+        return await asyncio.gather(*(self._found_one(agents) for _ in range(campaigns)))
+
+    async def send_mail(self, campaign_id: str) -> None:
+        """What `/mail` does: a mail record, a journal entry, a DM and the GM's copy."""
+        cause = Cause("/mail", TEXT, self.players[campaign_id][0], next(_ids), words=(TEXT,))
+        await self.engine.act(campaign_id, cause, lambda game: mail.write(game, "Agent 1", TEXT))
+
+    async def _found_one(self, agents: int) -> str:
+        gm, table = next(_ids), next(_ids)
+        campaign = Campaign(name="Bench", ruleset="crosses", guild_id=1, table_id=table, gms=[gm])
+        begin = partial(lifecycle.begin, gm_channel_id=next(_ids))
+        await self.engine.found(campaign, Cause("create", user_id=gm), begin)
+        (listing,) = self.engine.directory.in_channel(table)
+        self.players[listing.id] = [next(_ids) for _ in range(agents)]
+        for number, user_id in enumerate(self.players[listing.id]):
+            cause = Cause("join", user_id=user_id, guest=True)
+            await self.engine.act(
+                listing.id, cause, partial(roster.join, codename=f"Agent {number}")
+            )
+        return listing.id
