@@ -48,6 +48,7 @@ class Stage:
     async def open(cls, database: Path) -> AsyncIterator["Stage"]:
         dice = LoadedDice()
         env = simcord.Env(create_bot(database, draw=dice), settle_timeout=_SETTLE_SECONDS)
+        env.backend.bot_user.name = "Spymaster"
         await env.start()
         stage = cls(env, database, dice)
         try:

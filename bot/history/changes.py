@@ -26,13 +26,16 @@ def _lines(game: Game, change: Change) -> Iterator[str]:
     old, new = (json.loads(body) if body else None for body in (change.before, change.after))
     owner = game.get(Agent, change.id)
     thing = change.kind.removeprefix(f"{game.rules.key}-").replace("-", " ")
-    thing = f"{owner.codename}'s {thing}" if owner else thing.capitalize()
+    stored = change.before or change.after or ""
+    names = ", ".join(agent.codename for agent in game.all(Agent, lambda agent: agent.id in stored))
+    about = f" ({names})" if names else ""
+    thing = f"{owner.codename}'s {thing}" if owner else thing.capitalize() + about
     if old and new:
         for name, was, now in _differences(old, new):
             shown = (shorten(fields.shown(value), 60) for value in (now, was))
             yield f"{thing}: {plain(name.replace('_', ' '))} {' → '.join(shown)}"
     elif change.kind == Prompt.KIND and (prompt := old or new):
-        yield f"“{prompt['notice']['title']}” {'is asked again' if old else 'is withdrawn'}"
+        yield f"“{prompt['notice']['title']}”{about} {'is asked again' if old else 'is withdrawn'}"
     elif old or new:
         yield f"{thing} {'comes back' if old else 'is removed'}"
 

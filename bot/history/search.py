@@ -37,7 +37,7 @@ class Query:
 
 def topics(rules: Ruleset) -> list[str]:
     own = {kind.TOPIC for name, kind in KINDS.items() if name.startswith(rules.key)}
-    return ["mail", PRIVATE, "dice", "gm", "undo", *sorted(own - {""})]
+    return ["mail", PRIVATE, "dice", "gm", "campaign", "undo", *sorted(own - {""})]
 
 
 async def find(database: Database, campaign_id: str, query: Query, before: int) -> list[Step]:

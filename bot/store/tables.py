@@ -51,6 +51,8 @@ class LetterRow(SQLModel, table=True):
         Index("letter_inbox", "destination", "id"),
         Index("letter_by_message", "message_id"),
         Index("letter_by_entry", "campaign_id", "entry"),
+        # An erased letter's id must not pass to a new one while a courier still holds it.
+        {"sqlite_autoincrement": True},
     )
     id: int | None = Field(default=None, primary_key=True)
     campaign_id: str  # empty for the bot's own questions to a person

@@ -69,10 +69,9 @@ async def _respond(
         await show(interaction, Notice("I was too slow to open the form. Please try again."))
     elif reply or interaction.message is None or not finished:
         public &= succeeded
-        # A public answer must not say which campaign its asker is in.
-        await show(
-            interaction, reply or Notice("Done."), None if public else listing, public=public
-        )
+        # An answer in front of others must not say which campaign its asker is in.
+        named = None if public and interaction.guild_id else listing
+        await show(interaction, reply or Notice("Done."), named, public=public)
     elif not interaction.response.is_done():
         await interaction.response.defer()
 

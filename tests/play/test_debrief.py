@@ -41,7 +41,7 @@ async def test_the_gm_edits_and_publishes_a_debrief_that_works_on_a_phone(
     await stage.gm.press("Edit")
     assert "is no reference" in await stage.gm.fill(left_out="private, bbbbbbbb")
     await stage.gm.press("Edit")
-    left_out = f"Private; {reference(stage, 'Too personal').upper()}"
+    left_out = f"Private, campaign; {reference(stage, 'Too personal').upper()}"
     await stage.gm.fill(left_out=left_out, lies=reference(stage, "Vienna"))
     assert "declassified" not in agents[0].reads()
     await stage.gm.press("Publish")

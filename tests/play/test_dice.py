@@ -37,3 +37,9 @@ async def test_dice_and_odds_need_no_campaign(stage):
     assert "= **3**" in await ann.do_in(ann.dms, "roll", dice="3d1")
     assert "**58.3%**" in await ann.do("odds", dice="2d6", at_least=7)
     assert "too many outcomes" in await ann.do("odds", dice="900d1000", at_least=7)
+
+
+async def test_a_roll_names_its_campaign_only_in_dms(stage, trio):
+    heron = trio[0]
+    assert "Cold Harbour" not in await heron.do("roll", dice="d6")
+    assert "Cold Harbour" in await heron.do_in(heron.dms, "roll", dice="d6")

@@ -13,6 +13,7 @@ GM = "GM"  # stands for the GMs wherever an agent's id could
 
 class Campaign(Entity):
     KIND = "campaign"
+    TOPIC = "campaign"
     name: str
     ruleset: str
     guild_id: int

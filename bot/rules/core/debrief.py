@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from pydantic import Field
 
-from bot.rules.core.campaign import Agent
+from bot.rules.core.campaign import Agent, Campaign
 from bot.rules.core.entities import Entity
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
@@ -15,8 +15,9 @@ from bot.rules.core.text import echo
 
 class Debrief(Entity):
     KIND = "debrief"
-    # References, topics and agents' ids. Talk with the GM may be out of character.
-    left_out: list[str] = Field(default_factory=lambda: [PRIVATE])
+    # References, topics and agents' ids.
+    # Talk with the GM and housekeeping are no part of the story.
+    left_out: list[str] = Field(default_factory=lambda: [PRIVATE, Campaign.TOPIC])
     lies: list[str] = Field(default_factory=list)
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from bot.rules.core import prompts
 from bot.rules.core.calls import button
-from bot.rules.core.campaign import Agent
+from bot.rules.core.campaign import Agent, Campaign
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Button, Form, Notice, Question
@@ -79,6 +79,7 @@ def join(game: Game, codename: str) -> Notice:
     agent.status = "active"
     agent.consented_at = game.real_now
     game.agent = agent
+    game.topics.add(Campaign.TOPIC)
     game.log(Notice(f"<@{agent.user_id}> joined as **{agent.codename}** and agreed to the notice."))
     if not game.rules.anonymous:
         game.announce(Notice(f"<@{agent.user_id}> joins as **{agent.codename}**."))

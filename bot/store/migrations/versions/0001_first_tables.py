@@ -59,6 +59,7 @@ def upgrade() -> None:
         _required("void", sa.Boolean),
         sa.Column("channel_id", sa.BigInteger),
         sa.Column("message_id", sa.BigInteger),
+        sqlite_autoincrement=True,
     )
     op.create_index("letter_queue", "letter", ["state", "destination", "id"])
     op.create_index("letter_cards", "letter", ["destination", "card", "id"])
