@@ -21,8 +21,8 @@ async def test_run_reads_dotenv_syncs_invites_owns_the_file_and_stops_on_sigterm
     process = await login.start("run", token=None)
     greeting = (await process.stdout.readline()).decode()
     assert "Invite it with" in greeting
-    await login.connected.wait()
-    assert {"campaign", "mail", "gm", "roll", "spy"} <= set(login.commands)
+    await login.discord.gateway.connected.wait()
+    assert {"campaign", "mail", "gm", "roll", "spy"} <= set(login.discord.commands)
     granted = discord.Permissions(int(re.search(r"permissions=(\d+)", greeting)[1]))
     assert {name for name, on in granted if on} == {
         *("read_messages", "send_messages", "send_messages_in_threads", "read_message_history"),
@@ -43,12 +43,12 @@ async def test_a_missing_or_wrong_token(login, token, words):
 
 
 async def test_an_intent_that_is_off(login):
-    login.flags = 1 << 15
+    login.discord.flags = 1 << 15
     one_sentence(await login.finish("run"), "Turn on the Message Content Intent")
 
 
 async def test_an_intent_that_only_the_gateway_refuses(login):
-    login.close_code = 4014
+    login.discord.gateway.close_code = 4014
     status, output = await login.finish("run")
     assert status == 1
     assert output.splitlines()[-1].startswith("Turn on the Server Members Intent")
@@ -65,7 +65,7 @@ async def test_a_damaged_database_is_reported_and_left_alone(login):
 async def test_doctor_reports_each_check(login):
     status, output = await login.finish("doctor")
     assert (status, [line[:2] for line in output.splitlines()]) == (0, ["ok", "ok"])
-    assert login.commands == []
+    assert login.discord.commands == []
 
     with closing(sqlite3.connect(login.database, isolation_level=None)) as other_program:
         other_program.execute("BEGIN EXCLUSIVE")

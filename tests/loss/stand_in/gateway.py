@@ -1,0 +1,88 @@
+"""The gateway. A resumed session replays what was missed, and a new one replays nothing."""
+
+import asyncio
+import json
+from collections import Counter
+from contextlib import suppress
+
+from aiohttp import web
+
+from tests.loss.stand_in import shapes
+
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
+
+
+class Gateway:
+    def __init__(self, guilds):
+        self.connected = asyncio.Event()
+        self.close_code = None  # its answer to a login, if set
+        self.seen = Counter()
+        self._guilds = guilds
+        self._session = None
+        self._events = []
+        self._news = asyncio.Event()
+        self._transport = None
+
+    def emit(self, name, data):
+        if self._session:
+            frame = {"op": DISPATCH, "t": name, "s": len(self._events) + 1, "d": data}
+            self._events.append(json.dumps(frame))
+            self._news.set()
+
+    def drop(self, *, resumable):
+        self.connected.clear()
+        if not resumable:
+            self._session = None
+        if self._transport:
+            self._transport.abort()
+
+    async def serve(self, request):
+        socket, pump = web.WebSocketResponse(), None
+        with suppress(ConnectionError):
+            await socket.prepare(request)
+            self._transport = request.transport
+            await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 1000}})
+            async for frame in socket:
+                op, data = frame.json()["op"], frame.json()["d"]
+                if op == HEARTBEAT:
+                    await socket.send_json({"op": HEARTBEAT_ACK})
+                elif op == IDENTIFY and self.close_code:
+                    await socket.close(code=self.close_code)
+                elif op == RESUME and data["session_id"] != self._session:
+                    await socket.send_json({"op": INVALID_SESSION, "d": False})
+                elif op in (IDENTIFY, RESUME) and request.transport:
+                    sent = self._begin(request) if op == IDENTIFY else self._resume(data)
+                    pump = asyncio.create_task(self._pump(socket, self._events, sent))
+                    self.connected.set()
+        if pump:
+            pump.cancel()
+        return socket
+
+    def _begin(self, request):
+        self.seen["logins"] += 1
+        self._session, self._events = str(self.seen["logins"]), []
+        ready = {
+            "user": shapes.BOT,
+            "guilds": [{"id": guild_id, "unavailable": True} for guild_id in self._guilds],
+            "session_id": self._session,
+            "resume_gateway_url": f"ws://{request.host}/gateway",
+        }
+        self.emit("READY", ready)
+        for guild in self._guilds.values():
+            self.emit("GUILD_CREATE", guild)
+        return 0
+
+    def _resume(self, data):
+        self.seen["resumes"] += 1
+        self.emit("RESUMED", {})
+        return data["seq"]
+
+    async def _pump(self, socket, events, sent):
+        with suppress(ConnectionError):
+            while not socket.closed:
+                if sent < len(events):
+                    await socket.send_str(events[sent])
+                    sent += 1
+                else:
+                    self._news.clear()
+                    await self._news.wait()

@@ -1,0 +1,174 @@
+"""A small Discord on 127.0.0.1: the REST routes that the bot uses, a CDN and the gateway."""
+
+import json
+from collections import Counter, defaultdict
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+
+from tests.loss import clock
+from tests.loss.stand_in import limits, shapes
+from tests.loss.stand_in.limits import Bucket
+from tests.loss.stand_in.shapes import BOT, error, respond
+from tests.loss.stand_in.weather import Weather
+from tests.loss.stand_in.world import World
+
+TOKEN = "good.token"
+BOTH_INTENTS = 1 << 15 | 1 << 19
+NONCE_SECONDS = 120
+
+
+class StandIn:
+    def __init__(self):
+        self.world = World()
+        self.gateway = self.world.gateway
+        self.weather = Weather()
+        self.port = 0
+        self.flags = BOTH_INTENTS
+        self.commands = []
+        self.seen = Counter()
+        self._posts_per_window = 5  # in one channel, in 5 seconds
+        self._nonces = {}
+        self._acknowledged = set()
+        self._overall = Bucket(50, 1)
+        self._buckets = defaultdict(lambda: Bucket(self._posts_per_window, 5))
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls):
+        stand_in = cls()
+        app = web.Application(client_max_size=30 * limits.MIB)
+        app.add_routes(stand_in._routes())
+        runner = web.AppRunner(app, shutdown_timeout=1)
+        await runner.setup()
+        await web.TCPSite(runner, "127.0.0.1", 0, backlog=1024).start()
+        stand_in.port = runner.addresses[0][1]
+        stand_in.world.address = f"127.0.0.1:{stand_in.port}"
+        try:
+            yield stand_in
+        finally:
+            stand_in.weather.release.set()
+            await runner.cleanup()
+
+    def let_minutes_pass(self):
+        self.weather.land_late_posts()
+        self._nonces.clear()
+
+    def ease_channel_limits(self):
+        """For a test that would otherwise spend its time waiting for a backlog."""
+        self._posts_per_window = 100
+        self._buckets.clear()
+
+    def _routes(self):
+        messages, route = "/api/channels/{channel}/messages", self._route
+        return [
+            web.get("/gateway", self.gateway.serve),
+            web.get("/api/users/@me", self._me),
+            web.get("/api/oauth2/applications/@me", self._application),
+            web.put("/api/applications/{application}/commands", self._sync),
+            route("POST", "/api/users/@me/channels", self._open_dm),
+            route("POST", "/api/guilds/{guild}/channels", self._create_channel),
+            route("GET", messages, self._history),
+            route("POST", messages, self._post),
+            route("PATCH", messages + "/{message}", self._edit),
+            route("POST", "/api/interactions/{id}/{token}/callback", self._callback, metered=False),
+            route("POST", "/api/webhooks/{application}/{token}", self._follow_up, metered=False),
+            route("GET", "/cdn/{file}", self._download, metered=False),
+        ]
+
+    def _route(self, method, path, act, *, metered=True):
+        async def handle(request):
+            try:
+                body, files = await _read(request)
+            except (ConnectionError, ValueError):  # its sender was killed half way
+                return error(400)
+            if limits.too_big(body.get("data") or body, files):
+                self.seen["too big"] += 1
+                return error(400, 50035)
+            if metered and not self._overall.take():
+                self.seen["over the rate limit"] += 1
+                return limits.slow_down(self._overall.wait, everywhere=True)
+            bucket = None
+            if metered and method != "GET" and "channel" in request.match_info:
+                bucket = self._buckets[method, request.match_info["channel"]]
+                if not bucket.take():
+                    self.seen["over the rate limit"] += 1
+                    return limits.slow_down(bucket.wait)
+            response = await self.weather.befall(request, lambda: act(request, body, files))
+            response.headers.update(bucket.headers if bucket else {})
+            return response
+
+        return web.route(method, path, handle)
+
+    async def _me(self, request):
+        return respond(BOT) if request.headers["Authorization"] == f"Bot {TOKEN}" else error(401)
+
+    async def _application(self, _request):
+        return respond(shapes.application(self.flags))
+
+    async def _sync(self, request):
+        try:
+            self.commands = [command["name"] for command in await request.json()]
+        except ConnectionError:
+            return error(400)
+        return respond([])
+
+    def _open_dm(self, _request, body, _files):
+        return respond(self.world.dms[str(body["recipient_id"])])
+
+    def _create_channel(self, request, body, _files):
+        guild_id, overwrites = request.match_info["guild"], body["permission_overwrites"]
+        return respond(self.world.add_channel(guild_id, body["name"], overwrites))
+
+    def _history(self, request, _body, _files):
+        """Newest first. With `after`, the page is the one that follows that message."""
+        query, most = request.query, int(request.query["limit"])
+        after, before = int(query.get("after", 0)), int(query.get("before", 2**64))
+        held = self.world.messages[request.match_info["channel"]].values()
+        found = [message for message in held if after < int(message["id"]) < before]
+        return respond((found[:most] if "after" in query else found[-most:])[::-1])
+
+    def _post(self, request, body, files):
+        earlier, expiry = self._nonces.get(body.get("nonce"), (None, 0))
+        if body.get("enforce_nonce") and clock.seconds() < expiry:
+            self.seen["repeats caught by a nonce"] += 1
+            return respond(earlier)
+        channel = self.world.channels[request.match_info["channel"]]
+        message = self.world.post(channel, BOT, body, files)
+        self._nonces[body.get("nonce")] = message, clock.seconds() + NONCE_SECONDS
+        return respond(message)
+
+    def _edit(self, request, body, files):
+        where = request.match_info
+        message = self.world.messages[where["channel"]].get(where["message"])
+        return respond(self.world.edit(message, body, files)) if message else error(404, 10008)
+
+    def _callback(self, request, body, _files):
+        token = request.match_info["token"]
+        if token in self._acknowledged:
+            return error(400, 40060)
+        self._acknowledged.add(token)
+        if shapes.text_of(body.get("data") or {}):
+            self._answer(token, body["data"])
+        return respond({"interaction": {"id": token, "type": 2}})
+
+    def _follow_up(self, request, body, _files):
+        token = request.match_info["token"]
+        if token not in self._acknowledged:
+            return error(404, 10015)
+        return respond(self._answer(token, body))
+
+    def _answer(self, token, body):
+        message = shapes.message(self.world.new_id(), {"id": "0"}, BOT, {**body, "attachments": []})
+        self.world.answers.setdefault(token, message)
+        return message
+
+    def _download(self, request, _body, _files):
+        return web.Response(body=self.world.files[request.match_info["file"]])
+
+
+async def _read(request):
+    if request.content_type != "multipart/form-data":
+        return json.loads(await request.read() or "{}"), []
+    parts = {part.name: bytes(await part.read()) async for part in await request.multipart()}
+    return json.loads(parts.pop("payload_json")), list(parts.values())

@@ -1,0 +1,121 @@
+"""Discord's JSON, with only the fields that discord.py needs."""
+
+import json
+
+import discord
+from aiohttp import web
+
+from bot.app import PERMISSIONS
+from tests.loss import clock
+
+BOT = {"id": "10", "username": "Spymaster", "discriminator": "0", "avatar": None, "bot": True}
+APPLICATION_ID = "20"
+_OPTION_TYPES = {str: 3, int: 4}
+
+
+def respond(body, status=200, headers=None):
+    # discord.py reads JSON only from a content type with no charset.
+    data = json.dumps(body).encode()
+    return web.Response(body=data, status=status, content_type="application/json", headers=headers)
+
+
+def error(status, code=0):
+    return respond({"message": f"Error {status}", "code": code}, status)
+
+
+def application(flags):
+    details = dict.fromkeys(("name", "description", "verify_key"), "")
+    public = {"bot_public": True, "bot_require_code_grant": False, "icon": None}
+    return {"id": APPLICATION_ID, "owner": BOT, "flags": flags, **details, **public}
+
+
+def user(user_id, name):
+    return {"id": user_id, "username": name, "discriminator": "0", "avatar": None}
+
+
+def member(account):
+    return {"user": account, "roles": [], "joined_at": None, "flags": 0}
+
+
+def guild(guild_id, accounts, channels):
+    """Its first account owns it, and everyone has the permissions that the bot asks for."""
+    everyone = {"id": guild_id, "name": "@everyone", "permissions": str(PERMISSIONS.value)}
+    return {
+        "id": guild_id,
+        "name": "Safe House",
+        "unavailable": False,
+        "owner_id": accounts[0]["id"],
+        "roles": [everyone],
+        "members": [member(account) for account in (*accounts, BOT)],
+        "member_count": len(accounts) + 1,
+        "channels": channels,
+    }
+
+
+def text_channel(channel_id, guild_id, name, overwrites=()):
+    place = {"id": channel_id, "guild_id": guild_id, "type": 0, "position": 0}
+    return {**place, "name": name, "permission_overwrites": list(overwrites)}
+
+
+def message(message_id, channel, author, body):
+    return {
+        "id": message_id,
+        "channel_id": channel["id"],
+        **({"guild_id": channel["guild_id"]} if "guild_id" in channel else {}),
+        "author": author,
+        "type": 0,
+        "timestamp": clock.now().isoformat(),
+        "edited_timestamp": None,
+        "content": body.get("content") or "",
+        "flags": body.get("flags", 0),
+        **{key: body.get(key) or [] for key in ("embeds", "components", "attachments")},
+        **{key: [] for key in ("mentions", "mention_roles")},
+        **dict.fromkeys(("tts", "mention_everyone", "pinned"), False),
+    }
+
+
+def interaction(interaction_id, account, channel, kind, data):
+    if "guild_id" in channel:
+        permissions = str(discord.Permissions(manage_guild=True).value)
+        who = {
+            "guild_id": channel["guild_id"],
+            "member": {**member(account), "permissions": permissions},
+        }
+    else:
+        who = {"user": account}
+    return {
+        "id": interaction_id,
+        "token": interaction_id,
+        "application_id": APPLICATION_ID,
+        "version": 1,
+        "attachment_size_limit": 10 * 2**20,
+        "channel": channel,
+        "type": kind,
+        "data": data,
+        **who,
+    }
+
+
+def command(name, values):
+    top, _, sub = name.partition(" ")
+    options = [
+        {"name": key, "type": _OPTION_TYPES[type(value)], "value": value}
+        for key, value in values.items()
+    ]
+    if sub:
+        options = [{"name": sub, "type": 1, "options": options}]
+    return {"id": "30", "name": top, "type": 1, "options": options}
+
+
+def text_of(body):
+    """What a person reads, which is also what counts towards the embeds' limit."""
+    parts = []
+    for embed in body.get("embeds") or []:
+        parts += [embed.get("author", {}).get("name"), embed.get("title"), embed.get("description")]
+        parts += [field[key] for field in embed.get("fields", []) for key in ("name", "value")]
+        parts.append(embed.get("footer", {}).get("text"))
+    return list(filter(None, parts))
+
+
+def buttons(body):
+    return [each for row in body.get("components") or [] for each in row["components"]]

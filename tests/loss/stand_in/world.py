@@ -1,0 +1,91 @@
+"""What the stand-in holds: servers, channels, messages, files and answers to interactions."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+import discord
+
+from tests.loss import clock
+from tests.loss.stand_in import shapes
+from tests.loss.stand_in.gateway import Gateway
+
+
+@dataclass(frozen=True)
+class Showing:
+    """A message of the bot's as it was posted, or as an edit left it."""
+
+    text: str
+    footers: list[str]
+    files: list[bytes]
+    is_edit: bool
+
+
+class World:
+    def __init__(self):
+        self.address = ""
+        self.guilds = {}
+        self.gateway = Gateway(self.guilds)
+        self.channels = {}
+        self.dms = {}  # by user
+        self.messages = defaultdict(dict)  # by channel, then by id
+        self.shown = defaultdict(list)  # by channel
+        self.answers = {}  # by interaction
+        self.files = {}
+        self._last_id = 0
+
+    def new_id(self):
+        self._last_id = max(self._last_id + 1, discord.utils.time_snowflake(clock.now()))
+        return str(self._last_id)
+
+    def add_user(self, name):
+        account = shapes.user(self.new_id(), name)
+        channel = {"id": self.new_id(), "type": 1, "recipients": [account]}
+        self.dms[account["id"]] = self.channels[channel["id"]] = channel
+        return account
+
+    def add_guild(self, accounts):
+        guild = shapes.guild(self.new_id(), accounts, [])
+        self.guilds[guild["id"]] = guild
+        self.gateway.emit("GUILD_CREATE", guild)
+        return guild
+
+    def add_channel(self, guild_id, name, overwrites=()):
+        channel = shapes.text_channel(self.new_id(), guild_id, name, overwrites)
+        self.channels[channel["id"]] = channel
+        self.guilds[guild_id]["channels"].append(channel)
+        self.gateway.emit("CHANNEL_CREATE", channel)
+        return channel
+
+    def add_file(self, data):
+        file_id = self.new_id()
+        self.files[file_id] = data
+        link = f"http://{self.address}/cdn/{file_id}"
+        links = {"url": link, "proxy_url": link}
+        return {"id": file_id, "filename": "note.txt", "size": len(data), **links}
+
+    def post(self, channel, author, body, files=()):
+        attachments = [self.add_file(data) for data in files]
+        message = shapes.message(
+            self.new_id(), channel, author, {**body, "attachments": attachments}
+        )
+        self.messages[channel["id"]][message["id"]] = message
+        if author is shapes.BOT:
+            self._show(message, files, is_edit=False)
+        self.gateway.emit("MESSAGE_CREATE", message)
+        return message
+
+    def edit(self, message, body, files):
+        message.update({key: body[key] or [] for key in ("embeds", "components") if key in body})
+        self._show(message, files, is_edit=True)
+        self.gateway.emit("MESSAGE_UPDATE", message)
+        return message
+
+    def interact(self, account, channel, kind, data, **more):
+        event = {**shapes.interaction(self.new_id(), account, channel, kind, data), **more}
+        self.gateway.emit("INTERACTION_CREATE", event)
+        return event["id"]
+
+    def _show(self, message, files, *, is_edit):
+        footers = [embed.get("footer", {}).get("text", "") for embed in message["embeds"]]
+        text = "\n".join(shapes.text_of(message))
+        self.shown[message["channel_id"]].append(Showing(text, footers, list(files), is_edit))

@@ -1,0 +1,150 @@
+"""A campaign played through kills, outages and a full disk: `python -m tests.loss.storm`.
+
+The seed fixes the plan of deeds and troubles. Where each falls in the bot's work is up to timing.
+"""
+
+import argparse
+import asyncio
+import random
+import sys
+from collections import Counter
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.loss.audit import Audit
+from tests.loss.campaign import Campaign
+from tests.loss.host import PATIENCE, Host
+from tests.loss.plants import PLANTS
+
+TROUBLED_REQUESTS = 0.1
+_DEEDS = {"mail": 6, "dm": 5, "gift": 3, "purchase": 2, "wager": 2, "click": 3}
+
+
+class Storm:
+    def __init__(self, campaign, seed):
+        self.campaign, self.host, self.discord = campaign, campaign.host, campaign.host.discord
+        self.random = random.Random(seed)
+        self.discord.weather.random.seed(seed)
+        self.seen = Counter()
+
+    async def blow(self, kills):
+        """Returns the audit and its problems."""
+        self.discord.weather.chance = TROUBLED_REQUESTS
+        for _ in range(kills):
+            await self._live()
+            await self._kill_and_start()
+        # The last process must recover from every trouble with no restart to help it.
+        await self.host.connected()
+        for trouble in (self._fill_disk, self._free_disk, self._drop, self._end_session):
+            trouble()
+            await self._play(8, troubles=False)
+        self.discord.weather.chance = 0
+        await self.host.connected()
+        stuck = [] if await self.campaign.settle(PATIENCE + kills) else ["stuck after the storm"]
+        # Sheets are read from a new process, so that they show what is on the disk.
+        await self.host.kill()
+        self.discord.let_minutes_pass()
+        await self.host.start()
+        await self.host.connected()
+        await self.campaign.settle()
+        audit = await Audit.of(self.campaign)
+        return audit, stuck + audit.problems()
+
+    async def _live(self):
+        if self.random.random() < 0.1:
+            self.seen["kills soon after starting"] += 1
+            await asyncio.sleep(self.random.uniform(0, 0.6))
+        else:
+            await self.host.connected()
+            await self._play(self.random.randint(5, 45))
+
+    async def _kill_and_start(self):
+        await self.host.kill()
+        self.seen["kills"] += 1
+        for _ in range(self.random.randint(0, 3)):
+            self.campaign.dm(self.random.choice(self.campaign.players))
+        if self.random.random() < 0.5:
+            self.seen["outages that outlast nonces"] += 1
+            self.discord.let_minutes_pass()
+        await self.host.start()
+
+    async def _play(self, deeds, *, troubles=True):
+        kinds = (self._fill_disk, self._free_disk, self._drop, self._end_session, None)
+        for _ in range(deeds):
+            (trouble,) = self.random.choices(kinds, (1.5, 20, 2, 1, 75.5))
+            if trouble and troubles:
+                trouble()
+            self._do_something()
+            await asyncio.sleep(self.random.uniform(0, 0.12))
+
+    def _do_something(self):
+        campaign, luck = self.campaign, self.random.random()
+        by, to, also = self.random.sample(campaign.players, 3)
+        (kind,) = self.random.choices(list(_DEEDS), _DEEDS.values())
+        if kind == "mail":
+            campaign.mail(by, [to, also] if luck < 0.3 else [to], 1900 if luck < 0.05 else 0)
+        elif kind == "dm":
+            campaign.dm(by, has_file=luck < 0.15)
+        elif kind == "gift":
+            campaign.give(by, to)
+        elif kind == "purchase":
+            campaign.buy(by)
+        elif kind == "wager":
+            campaign.wager(by, to, 0 if luck < 0.5 else 9)
+        else:
+            for message in campaign.with_button(campaign.dms(by), "9")[:1]:
+                for label in ("0", "9") if luck < 0.5 else ("9",):
+                    campaign.click(by, message, label)
+
+    def _fill_disk(self):
+        """No room at all, or so little that a commit is cut short."""
+        self.seen["full disks"] += 1
+        log = Path(f"{self.host.database}-wal")
+        room = log.stat().st_size + self.random.randint(0, 30_000)
+        self.host.limit_files(self.random.choice((0, room)))
+
+    def _free_disk(self):
+        self.host.limit_files(None)
+
+    def _drop(self):
+        self.seen["gateway drops"] += 1
+        self.discord.gateway.drop(resumable=True)
+
+    def _end_session(self):
+        self.seen["gateway sessions ended"] += 1
+        self.discord.gateway.drop(resumable=False)
+
+
+def figures(storm, audit):
+    discord, log = storm.discord, storm.host.log
+    shown = [each for channel in discord.world.shown.values() for each in channel]
+    return {
+        "Troubles": storm.seen + Counter({"failed saves": sum("cannot be used" in x for x in log)}),
+        "Requests": discord.weather.seen + discord.seen,
+        "Gateway": discord.gateway.seen,
+        "Deeds": Counter(audit.outcomes.values()),
+        "Applied": Counter(deed.kind for deed in audit.done),
+        "Delivered": Counter("edits" if each.is_edit else "posts" for each in shown),
+    }
+
+
+async def main(folder, options):
+    async with Host.open(folder, options.plant) as host:
+        storm = Storm(await Campaign.begin(host, players=6), options.seed)
+        audit, problems = await storm.blow(options.kills)
+    for heading, counts in figures(storm, audit).items():
+        print(f"{heading}: " + "; ".join(f"{name} {n:,}" for name, n in sorted(counts.items())))
+    print(*problems[:20], f"Problems: {len(problems)}", sep="\n")
+    if options.log:
+        options.log.write_text("".join(host.log))
+    return bool(problems)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--plant", choices=PLANTS, action="append", default=[])
+    parser.add_argument("--log", type=Path, help="where to keep what the bot logged")
+    with TemporaryDirectory() as temporary:
+        sys.exit(asyncio.run(main(Path(temporary), parser.parse_args())))
