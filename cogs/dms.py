@@ -23,6 +23,7 @@ class DirectMessages(Cog):
         super().__init__(bot)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._behind: set[int] = set()  # people whose DMs may have come while nobody listened
+        self._fetched_up_to: dict[int, int] = {}  # the newest DM of each that history brought
         self._retrying: dict[int, asyncio.Task[None]] = {}
 
     @Cog.listener()
@@ -45,14 +46,23 @@ class DirectMessages(Cog):
     @Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
         if event.guild_id is None and not event.message.author.bot:
-            async with self._lock(event.channel_id):
-                await relay.note_change(self.bot, event.message_id, relay.text_of(event.message))
+            text = relay.text_of(event.message)
+            await self._note_change(event.channel_id, event.message_id, text)
 
     @Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         if event.guild_id is None:
-            async with self._lock(event.channel_id):
-                await relay.note_change(self.bot, event.message_id, None)
+            await self._note_change(event.channel_id, event.message_id, None)
+
+    async def _note_change(self, channel_id: int, message_id: int, text: str | None) -> None:
+        """History will not tell of it again, so it waits here until it can be stored."""
+        async with self._lock(channel_id):
+            while True:
+                try:
+                    return await relay.note_change(self.bot, message_id, text)
+                except StoreError as error:
+                    log.warning("A change to a DM must wait: %s", error)
+                    await self.bot.depot.sleeper.sleep(f"edit:{message_id}", _RETRY_SECONDS)
 
     def _lock(self, channel_id: int) -> asyncio.Lock:
         return self._locks.setdefault(channel_id, asyncio.Lock())
@@ -62,18 +72,13 @@ class DirectMessages(Cog):
         try:
             channel = newest.channel if newest else await self.bot.depot.dm_channel(user_id)
             async with self._lock(channel.id):
-                missed = await self._missed(user_id, channel) if user_id in self._behind else []
-                read_up_to = self.bot.people[user_id].read_up_to
-                by_id = {
-                    each.id: each for each in (*missed, newest) if each and each.id > read_up_to
-                }
-                for message_id in sorted(by_id):
-                    await relay.receive(self.bot, by_id[message_id], late=message_id < max(by_id))
-                if by_id:
+                unread = await self._unread(user_id, channel, newest)
+                for message in unread:
+                    await relay.receive(self.bot, message, late=message is not unread[-1])
+                    read_up_to = max(message.id, self.bot.people[user_id].read_up_to)
                     await self.bot.people.update(
-                        user_id, read_up_to=max(by_id), dm_channel_id=channel.id
+                        user_id, read_up_to=read_up_to, dm_channel_id=channel.id
                     )
-                self._behind.discard(user_id)
         except (discord.HTTPException, aiohttp.ClientError, OSError, StoreError) as error:
             log.warning("A DM must wait: %s", error)
             self._behind.add(user_id)
@@ -85,6 +90,21 @@ class DirectMessages(Cog):
         await self.bot.depot.sleeper.sleep(f"dms:{user_id}", _RETRY_SECONDS)
         del self._retrying[user_id]
         await self._read(user_id, None)
+
+    async def _unread(
+        self, user_id: int, channel: discord.abc.Messageable, newest: discord.Message | None
+    ) -> list[discord.Message]:
+        """The gateway may repeat itself, trail behind history, or bring DMs out of order."""
+        by_id = {}
+        if user_id in self._behind:
+            self._behind.remove(user_id)  # first, since the connection may be lost again meanwhile
+            by_id = {message.id: message for message in await self._missed(user_id, channel)}
+        fetched_up_to = max([self._fetched_up_to.get(user_id, 0), *by_id])
+        if by_id:
+            self._fetched_up_to[user_id] = fetched_up_to
+        if newest and fetched_up_to < newest.id != self.bot.people[user_id].read_up_to:
+            by_id[newest.id] = newest
+        return [by_id[message_id] for message_id in sorted(by_id)]
 
     async def _missed(
         self, user_id: int, channel: discord.abc.Messageable

@@ -1,5 +1,6 @@
 """Passes a plain DM to the right GM, with its edits and its deletion."""
 
+import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
@@ -19,14 +20,16 @@ from bot.rules.core.game import Cause
 from bot.rules.core.notices import File, Notice, Reply
 from bot.rules.core.text import plain, quote, shorten
 from bot.store import statements
-from bot.store.database import AlreadyStored, Write
+from bot.store.database import AlreadyStored, StoreError, Write
 from cogs.help import STRANGER_HELP
 from cogs.kit import typed
 from cogs.kit.answering import Interaction, answer
 from cogs.kit.play import campaign_buttons, handler
 
+log = logging.getLogger(__name__)
 _FILES = TypeAdapter(list[File])
 _GM_HELP = "You are a GM, so there is nobody to pass this to. Write to an agent with `/mail`."
+_MY_FAULT = "Something went wrong on my side. Please tell the bot's host."
 
 
 @dataclass(frozen=True)
@@ -65,15 +68,19 @@ async def receive(bot: Spymaster, message: discord.Message, *, late: bool) -> No
         return
     if not listings:
         is_gm = any(listing.live for listing in bot.directory.of_user(user_id))
-        await _say(bot, user_id, Notice(_GM_HELP if is_gm else STRANGER_HELP))
+        await _answer(bot, message, Notice(_GM_HELP if is_gm else STRANGER_HELP))
         return
     try:
         await _pass_on(bot, message, await _meant_for(bot, message, listings), late)
     except Refusal as refusal:
-        campaign_id = listings[0].id if len(listings) == 1 else ""
-        await _say(bot, user_id, Notice(str(refusal), "Not passed to the GM"), campaign_id)
+        await _turn_down(bot, message, listings, str(refusal))
     except AlreadyStored:
         pass
+    except StoreError:
+        raise
+    except Exception:
+        log.exception("A DM could not be passed on")
+        await _turn_down(bot, message, listings, _MY_FAULT)
 
 
 async def note_change(bot: Spymaster, message_id: int, text: str | None) -> None:
@@ -144,6 +151,25 @@ async def _relay(
     if dm.files != "[]":
         saving.append((statements.DELETE_FILES, {"campaign_id": dm.holder}))
     await bot.engine.act(campaign_id, cause, lambda g: mail.relay_dm(g, dm.text, files), saving)
+
+
+async def _turn_down(
+    bot: Spymaster, message: discord.Message, listings: list[Listing], why: str
+) -> None:
+    """It quotes the DM, since others may have been sent since."""
+    text = f"{quote(shorten(text_of(message), 200))}\n\n{why}".strip()
+    campaign_id = listings[0].id if len(listings) == 1 else ""
+    await _answer(bot, message, Notice(text, "Not passed to the GM"), campaign_id)
+
+
+async def _answer(
+    bot: Spymaster, message: discord.Message, notice: Notice, campaign_id: str = ""
+) -> None:
+    """The bookmark moves in the same commit, or a restart would deal with the DM again."""
+    person = bot.people[message.author.id]
+    bookmarked = replace(person, read_up_to=max(message.id, person.read_up_to))
+    saving = (statements.SAVE_PERSON, asdict(bookmarked))
+    await _say(bot, person.user_id, notice, campaign_id, [saving])
 
 
 async def _say(

@@ -21,7 +21,8 @@ from bot.store.database import StoreError
 log = logging.getLogger(__name__)
 
 FIRST_RETRY = timedelta(seconds=5)
-LONGEST_RETRY = timedelta(hours=6)
+LONGEST_RETRY = timedelta(hours=6)  # where the bot is shut out, which may be for good
+LONGEST_RETRY_IN_OUTAGE = timedelta(minutes=5)
 LONE_POSTS = 8  # copies posted one by one before the rest of a burst waits to be packed
 LINGER = timedelta(seconds=3)
 _BURST_GAP = timedelta(seconds=10)
@@ -89,14 +90,17 @@ class Courier:
             return
         self.unsure = True
         try:
-            message_id = await posting.post(self._depot, channel, [each.letter for each in batch])
+            shown = await posting.post(self._depot, channel, [each.letter for each in batch])
         except discord.HTTPException as error:
             if error.code not in _CONTENT_REFUSED and error.status != 413:
                 raise
             await self._set_aside(batch)
         else:
-            await self._mark(batch, "sent" if message_id else "withdrawn", channel.id, message_id)
-            await self._all_is_well(batch[0].letter)
+            if shown:
+                batch = await self._mark_shown(channel, waiting, shown)
+            else:
+                await self._mark(batch, "withdrawn", channel.id)
+            await self._all_is_well(waiting[0].letter)
         self.unsure = False
         self.look_again |= len(waiting) > len(batch) or bool(self._one_by_one)
 
@@ -137,11 +141,17 @@ class Courier:
     ) -> bool:
         found = await posting.find(self._depot, channel, [each.letter for each in waiting])
         if found:
-            message_id, references = found
-            sent = [each for each in waiting if each.letter.reference in references]
-            await self._mark(sent, "sent", channel.id, message_id)
+            await self._mark_shown(channel, waiting, found)
+            await self._all_is_well(waiting[0].letter)
         self.unsure = False
         return bool(found)
+
+    async def _mark_shown(
+        self, channel: discord.PartialMessageable, waiting: list[_Waiting], shown: posting.Shown
+    ) -> list[_Waiting]:
+        sent = [each for each in waiting if each.letter.reference in shown.references]
+        await self._mark(sent, "sent", channel.id, shown.message_id)
+        return sent
 
     async def _mark(
         self,
@@ -189,8 +199,6 @@ class Courier:
             log.exception("Delivery failed")
         elif not isinstance(error, Unfit):
             log.warning("Delivery will be tried again: %s", error)
-        if isinstance(error, discord.Forbidden | discord.NotFound):
-            self.unsure = False
         self.failed_at = self._engine.clock()
         try:
             await self._report(error, waiting)
@@ -198,7 +206,9 @@ class Courier:
             log.warning("%s", store_error)
         if isinstance(error, Unfit) and not waiting and not self.look_again:
             return
-        pause = min(FIRST_RETRY * 2 ** min(self._failures, 20), LONGEST_RETRY)
+        lasting = isinstance(error, discord.Forbidden | discord.NotFound | Unfit)
+        longest = LONGEST_RETRY if lasting else LONGEST_RETRY_IN_OUTAGE
+        pause = min(FIRST_RETRY * 2 ** min(self._failures, 20), longest)
         self._failures += 1
         await self._rest(pause)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
@@ -17,10 +18,18 @@ _CANNOT_EDIT = {10003, 10008, 50005, 50083}  # gone, another bot's, or in an arc
 _DEEPEST_SEARCH = 1000
 
 
+@dataclass(frozen=True)
+class Shown:
+    """The letters that a message holds, by their references."""
+
+    message_id: int
+    references: set[str]
+
+
 async def post(
     depot: Depot, channel: discord.PartialMessageable, letters: Sequence[Letter]
-) -> int | None:
-    """The id of the message that now shows them, if any does."""
+) -> Shown | None:
+    """The message that now shows the first of them, if any does."""
     first, read = letters[0], depot.engine.database.read
     if first.rewrites:
         rows = await read(
@@ -38,28 +47,32 @@ async def post(
             if row.channel_id == channel.id and await _edit(
                 depot, channel, row.message_id, letters
             ):
-                return int(row.message_id)
+                return Shown(row.message_id, {first.reference})
     if first.corrects:
         return None
     files = await render.uploads(depot.engine, first.campaign_id, first.notice)
-    nonce = first.reference + letters[-1].reference
-    return (await channel.send(files=files, nonce=nonce, **_content(depot, letters))).id
+    # A retry may pack more letters. It keeps the nonce, and may get the earlier, shorter post back.
+    message = await channel.send(files=files, nonce=first.reference, **_content(depot, letters))
+    return Shown(message.id, _references(message) | {first.reference})
 
 
 async def find(
     depot: Depot, channel: discord.PartialMessageable, letters: Sequence[Letter]
-) -> tuple[int, set[str]] | None:
-    """A message that holds some of these, and their references. A nonce lasts only minutes."""
+) -> Shown | None:
+    """A message that holds some of these. A nonce lasts only minutes."""
     wanted = {letter.reference for letter in letters}
     since = letters[0].at - _CLOCK_SKEW
     with suppress(discord.Forbidden):  # sending may still be allowed, and a repeat beats a loss
         async for message in channel.history(
             limit=_DEEPEST_SEARCH, after=since, oldest_first=False
         ):
-            shown = {(embed.footer.text or "").rpartition(" ")[2] for embed in message.embeds}
-            if message.author == depot.client.user and shown & wanted:
-                return message.id, shown & wanted
+            if message.author == depot.client.user and _references(message) & wanted:
+                return Shown(message.id, _references(message))
     return None
+
+
+def _references(message: discord.Message) -> set[str]:
+    return {(embed.footer.text or "").rpartition(" ")[2] for embed in message.embeds}
 
 
 async def _edit(

@@ -1,0 +1,63 @@
+"""What takes hours, or a fault inside the bot, is played on simcord."""
+
+from types import SimpleNamespace
+
+import discord
+import pytest
+
+from bot.rules.core import mail
+from bot.store.people import People
+
+
+@pytest.fixture
+async def pair(stage):
+    return await stage.campaign("crosses", "Heron", "Kestrel")
+
+
+async def test_mail_goes_out_within_minutes_of_the_end_of_a_long_outage(stage, pair, monkeypatch):
+    heron, kestrel = pair
+
+    async def unreachable(*_args, **_kwargs):
+        raise ConnectionResetError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(discord.abc.Messageable, "send", unreachable)
+        await heron.do("mail", to="Kestrel", text="Held up")
+        await stage.wait(minutes=50)
+    await stage.wait(minutes=5)
+    assert kestrel.news().count("Held up") == 1
+
+
+async def test_a_send_that_landed_before_its_retry_was_forbidden_is_not_repeated(
+    stage, pair, monkeypatch
+):
+    heron, kestrel = pair
+    send = discord.abc.Messageable.send
+
+    async def land_then_be_forbidden(*args, **kwargs):
+        await send(*args, **kwargs)
+        raise discord.Forbidden(SimpleNamespace(status=403, reason="Forbidden"), "")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(discord.abc.Messageable, "send", land_then_be_forbidden)
+        await heron.do("mail", to="Kestrel", text="Once only")
+    await stage.wait(minutes=5)
+    assert kestrel.reads().count("Once only") == 1
+
+
+async def test_a_dm_that_breaks_a_rule_is_named_to_its_writer_once(
+    stage, pair, monkeypatch, expect_errors
+):
+    async def die_first(*_args, **_changes):
+        """As if killed between the answer and the bookmark."""
+
+    heron, _ = pair
+    with monkeypatch.context() as patch:
+        patch.setattr(mail, "relay_dm", lambda *_: 1 / 0)
+        patch.setattr(People, "update", die_first)
+        await heron.user.send_dm("The pilot did it")
+    told = heron.news()
+    assert "Not passed to the GM" in told
+    assert "> The pilot did it" in told
+    await stage.restart()
+    assert "The pilot did it" not in await stage.mirror() + heron.news()

@@ -1,0 +1,36 @@
+from dataclasses import replace
+
+from tests.loss.audit import Audit
+from tests.loss.campaign import Campaign
+from tests.loss.storm import Storm
+
+
+async def test_nothing_is_lost_in_a_short_storm(host):
+    campaign = await Campaign.begin(host, players=3)
+    audit, problems = await Storm(campaign, seed=1).blow(kills=3)
+    assert problems == []
+    assert host.discord.gateway.seen["logins"] > 3
+    assert host.discord.weather.seen
+    assert audit.done
+
+
+async def test_the_audit_finds_each_kind_of_damage(host):
+    campaign = await Campaign.begin(host, players=2)
+    first, _ = (campaign.mail("Heron", ["Kestrel"]) for _ in range(2))
+    await campaign.pockets("Heron")  # answered after the mail
+    assert await campaign.settle()
+    audit = await Audit.of(campaign)
+    assert audit.problems() == []
+
+    shown = campaign.shown(campaign.dms("Kestrel"))
+    *earlier, one, two = shown
+    for damaged, problem in [
+        ([two], f"lost: message for Kestrel {first.tag}"),
+        ([one, one, two], f"extra: message for Kestrel {first.tag}"),
+        ([two, one], "out of order: read by Kestrel"),
+        ([one, replace(two, text="You receive $5.")], "extra: gift for Kestrel 5"),
+    ]:
+        shown[:] = [*earlier, *damaged]
+        assert problem in audit.problems()
+    audit.pockets["Heron"] = (7, 1)
+    assert "money: Heron has $7, not $100,000,000" in audit.problems()
