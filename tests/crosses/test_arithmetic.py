@@ -10,9 +10,9 @@ from pydantic import ValidationError
 from bot.rules.core.errors import Refusal
 from bot.rules.core.ruleset import shipped_text
 from bot.rules.crosses import contests, points, tally
+from bot.rules.crosses.database import Entry
 from bot.rules.crosses.goods import Goods, read_goods
 from bot.rules.crosses.sheet import Disadvantages, Items, Skills, SpySheet
-from bot.rules.crosses.starter import Starter
 from bot.rules.crosses.tables import CrossesTables
 from bot.rules.crosses.taps import mentions
 
@@ -150,6 +150,9 @@ def test_naming_a_codename(text, name, named):
         ('margin = 0, result = "file-exposed"', 'margin = 2, result = "file-exposed"'),
         ('"American"', '"british"'),
         ("price = 4000", "price = -1"),
+        ('target = "cleaner"', 'target = "butler"'),
+        ('title = "Villa Sorel"', 'title = "HALCYON freight"'),
+        ('"Amber"', '"*Amber*"'),
     ],
 )
 def test_broken_tables_are_refused(old, new):
@@ -158,8 +161,8 @@ def test_broken_tables_are_refused(old, new):
 
 
 def test_every_starter_lead_finds_an_entry():
-    story = Starter.shipped()
+    story = TABLES.starter
     assert (len(story.missions), len(story.entries), len(story.npcs)) == (6, 20, 3)
     for job in story.missions.values():
         for query in job.leads.removeprefix("Search ").split(".")[0].split(", then "):
-            assert any(entry.score(query) for entry in story.entries), query
+            assert any(Entry(**dict(entry)).score(query) for entry in story.entries), query

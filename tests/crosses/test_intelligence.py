@@ -99,11 +99,13 @@ async def test_a_dead_tapper_hears_nothing(stage, gm, heron, kestrel, owl):
     assert not await overhears(heron, kestrel)
 
 
-async def test_a_wire_tap_needs_a_cross_and_ends_with_the_mission(stage, heron, kestrel, owl):
+async def test_a_wire_tap_needs_a_cross_and_ends_on_completion(stage, heron, kestrel, owl):
     assert "has not crossed you" in await tap(heron, "Kestrel", "wire-tap")
     await uphold(stage, heron, "Kestrel", 2)
     await heron.do("spy use", item="wire-tap", target="Kestrel")
     await tap(owl, "Kestrel")
+    await send_on_mission(stage, kestrel, "Kestrel")
+    await stage.gm.do("handler close", agent="Kestrel", ending="fail")
     await send_on_mission(stage, kestrel, "Kestrel")
     assert await overhears(heron, kestrel)
     before = await heron.do("sheet")
@@ -130,9 +132,10 @@ async def test_a_bug_forwards_what_names_its_owner(stage, gm, heron, kestrel, ow
     await heron.do("spy buy", item="personal-file-bug")
     heron.news()
     await kestrel.do("mail", to="Owl", text="Theron is a fine name.")
-    await kestrel.do("mail", to="GM", text="I mean to rob Heron.")
     await gm.do("mail", to="Owl", text="Heron is your target.")
     assert heron.news() == ""
+    await kestrel.do("mail", to="GM", text="What do we have on Heron?")
+    assert "Personal file bug: Kestrel to the GM" in heron.news()
     await kestrel.do("mail", to="Owl", text="Who is HERON's handler?")
     assert "Personal file bug: Kestrel to Owl" in heron.news()
     await owl.do("spy search", query="heron")

@@ -128,10 +128,9 @@ async def test_a_pending_theft_cannot_be_dodged(stage, gm, heron, kestrel, owl):
     assert await line(kestrel, "Items") == "Bail out"
 
 
-async def test_confusion_binds_the_next_mail_from_any_agent(stage, gm, heron, kestrel, owl):
+async def test_confusion_binds_the_next_mail_from_any_agent(stage, heron, kestrel, owl):
     await confuse(heron)
     await kestrel.press("1")
-    await gm.do("mail", to="Kestrel", text="A note on the rules")
     kestrel.news()
     await owl.do("mail", to="Kestrel", text="Who pays you?")
     news = kestrel.news()
@@ -142,6 +141,21 @@ async def test_confusion_binds_the_next_mail_from_any_agent(stage, gm, heron, ke
     news = kestrel.news()
     assert "truthfully" not in news
     assert "[Report a cross]" in news
+
+
+async def test_the_gms_mail_uses_up_a_confusion_too(stage, gm, heron, kestrel):
+    await edit(stage, "Kestrel", confused="yes")
+    await gm.do("mail", to="Kestrel", text="Who pays you?")
+    assert "Answer this mail truthfully" in kestrel.news()
+    await heron.do("mail", to="Kestrel", text="Who pays you?")
+    assert "truthfully" not in kestrel.news()
+
+
+async def test_a_failed_hack_is_in_the_log_of_wagers(stage, gm, heron, kestrel):
+    await edit(stage, "Heron", personal_file_bug=1)
+    await kestrel.do("spy attack", kind="hack", target="Heron", number=1)
+    assert "failed to hack" in kestrel.news()
+    assert "/spy attack" in await gm.do("gm log", kind="wager")
 
 
 async def test_too_slow_shows_the_number(stage, heron, kestrel):

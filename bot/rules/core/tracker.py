@@ -227,7 +227,9 @@ class Tracker(ABC):
         fight = current(game)
         if fight is None:
             return []
-        return [("Fight", f"Round {fight.round}. {self._status(game, fight, for_gms=True)}")]
+        status = f"Round {fight.round}. {self._status(game, fight, for_gms=True)}"
+        hint = " **End turn** on your tracker moves play on." if fight.acting else ""
+        return [("Fight", status + hint)]
 
     def _speed(self, place: Combatant) -> tuple[int, int]:
         return place.initiative, 0 if self.ties_act_together else place.tiebreak

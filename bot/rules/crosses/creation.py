@@ -31,6 +31,8 @@ def submit(game: Game) -> Notice:
     if not sheet.profession:
         raise Refusal("Build your agent with `/spy create` first.")
     left, cash = points.left(tables, sheet), points.starting_cash(tables, sheet)
+    if purse.has_ledger(game, agent):  # the GM reopened their sheet: points are cashed only once
+        cash = 0
     if left < 0 and not game.is_gm:
         raise Refusal(f"You are {count(-left, 'point')} over. Take something back first.")
     spent = f"{points.spent(tables, sheet)} of {points.budget(tables, sheet)}"

@@ -9,9 +9,8 @@ from bot.rules.core.reading import fold, items, pick
 from bot.rules.core.text import count, one_line, plain, quote, shorten
 from bot.rules.crosses import casework, reports, taps
 from bot.rules.crosses.sheet import own_sheet, written
+from bot.rules.crosses.story import MOST_ENTRIES, MOST_KEYWORDS
 
-MOST_ENTRIES = 500
-_MOST_KEYWORDS = 15
 _MOST_RESULTS = 3
 _LINES_SHOWN = 40
 
@@ -75,10 +74,10 @@ def store(game: Game, entry: Entry) -> Entry:
         raise Refusal("An entry needs a title that no other entry has.")
     if not entry.id and len(game.all(Entry)) >= MOST_ENTRIES:
         raise Refusal(f"The database holds {MOST_ENTRIES} entries at most. Delete one first.")
-    if len(entry.keywords) > _MOST_KEYWORDS:
-        raise Refusal(f"An entry has {_MOST_KEYWORDS} keywords at most.")
+    if len(entry.keywords) > MOST_KEYWORDS:
+        raise Refusal(f"An entry has {MOST_KEYWORDS} keywords at most.")
     in_title = tuple(word for word in entry.title.split() if len(fold(word)) > 3)
-    entry.keywords = entry.keywords or in_title[:_MOST_KEYWORDS]
+    entry.keywords = entry.keywords or in_title[:MOST_KEYWORDS]
     return game.add(entry)
 
 

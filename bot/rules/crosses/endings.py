@@ -39,6 +39,7 @@ def complete(game: Game, mission: Mission, answer: str) -> None:
     holder = game.need(Agent, mission.holder)
     _close(game, mission, "Completed.")
     reports.forgive_one_each(game, mission)
+    taps.end_with(game, mission)
     fields = _pay(game, mission, holder, answer, mission.deeds)
     if mission.forgives:
         client = game.need(Agent, mission.client)
@@ -115,10 +116,9 @@ def _close(game: Game, mission: Mission, note: str) -> None:
     """A thief's claim is left to the GM, or its answer would time the mission's end."""
     game.remove(mission)
     prompts.close(game, mission.prompt_id, note)
-    if mission.stage == "active":
-        taps.end_with(game, mission)
-        if claim := game.get(Claim, f"{mission.holder}:{mission.holder}"):
-            _withdraw(game, claim)
+    claim = game.get(Claim, f"{mission.holder}:{mission.holder}")
+    if claim and mission.stage == "active":
+        _withdraw(game, claim)
 
 
 def _withdraw(game: Game, claim: Claim) -> None:

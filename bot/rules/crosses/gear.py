@@ -40,7 +40,7 @@ def _wire_tap(game: Game, target: Agent) -> str:
     _tap(game, target, free=False)
     if not tally.total(game, target, game.me):
         raise Refusal(f"{target.codename} has not crossed you. Only a Free wire tap would do.")
-    return f"{_COPIES}, until their present or next mission ends. You will not be told when."
+    return f"{_COPIES}, until they next complete a mission. You will not be told when."
 
 
 def _free_wire_tap(game: Game, target: Agent) -> str:

@@ -15,13 +15,14 @@ from bot.rules.crosses.sheet import SpySheet, field_sheet
 def own_page(game: Game, agent: Agent, sheet: SpySheet) -> Notice:
     file = files.whole_file(game, agent)
     tapped = sorted({game.name_of(tap.target) for tap in taps.planted_by(game, agent)})
+    status = "away" * sheet.away if sheet.approved else "not yet approved by the GM"
     more = [
         ("Crosses", tally.held_by(game, agent) if agent.in_play else ""),
         ("Taps you placed", tapped and f"{series(tapped)}. You are not told when one ends."),
         ("Licence to kill", plain(", ".join(sheet.targets))),
         ("Confused", "You must answer your next mail truthfully." * sheet.confused),
         ("Warnings", str(sheet.warnings or "")),
-        ("Status", ("away" * sheet.away) if agent.in_play else agent.status),
+        ("Status", status if agent.in_play else agent.status),
     ]
     buttons = [
         Button("Mission", contracts.show_work.of(), "primary"),

@@ -39,7 +39,8 @@ def check_spend(game: Game, agent: Agent, goods: Goods) -> None:
     if goods.cash > sheet.cash:
         raise Refusal(f"That takes {money(goods.cash)}, and you have {money(sheet.cash)}.")
     if not goods.held_by(sheet):
-        raise Refusal(f"That takes {Goods(items=goods.items)}. Your items: {sheet.items}.")
+        needed = Goods(items=goods.items)
+        raise Refusal(f"That takes {needed}. Your items: {sheet.items}. `/spy shop` sells more.")
 
 
 def lose(game: Game, agent: Agent, goods: Goods, reason: str) -> None:
@@ -73,6 +74,10 @@ def pay(game: Game, codename: str, amount: int, reason: str) -> Notice:
     game.tell(agent, Notice(plain(reason), title, [("Cash", money(sheet.cash))]))
     game.skip_log()
     return Notice(f"{agent.codename} now has {money(sheet.cash)}.", title)
+
+
+def has_ledger(game: Game, agent: Agent) -> bool:
+    return bool(game.all(LedgerLine, prefix=f"{agent.id}:"))
 
 
 def show_ledger(game: Game) -> Notice:

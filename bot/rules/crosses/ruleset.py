@@ -48,7 +48,8 @@ class Crosses(Ruleset):
     gm_help = (
         "Agents, crosses, contracts and answers come to the GM channel with their buttons.\n"
         "**Start:** `/handler starter` loads a ready campaign; `deal` and `offer` hand it out.\n"
-        "**Your own story:** `/handler brief`, `mission`, `database`.\n"
+        "**Your own story:** `/handler brief`, `mission`, `database`, or all at once in the "
+        "file from `/campaign tables`.\n"
         "**Rewards:** `/handler xp`, `pay`.\n"
         "**Rulings:** `/handler close`, `crosses`, `untap`, `warn`, and `/gm set` for any sheet.\n"
         "**NPCs:** `/gm npc`, then any `/spy` command with `acting_as`, starting with `create`. "
@@ -92,6 +93,9 @@ class Crosses(Ruleset):
             if (typed := getattr(sheet, field)) not in ("", getattr(before, field)):
                 setattr(sheet, field, pick(typed, names, field.replace("_", " ")))
 
+    def after_edit(self, game: Game) -> None:
+        starter.follow_tables(game)
+
     def on_exit(self, game: Game, agent: Agent) -> None:
         wagers.settle_against(game, agent)
         creation.withdraw(game, agent)
@@ -104,11 +108,14 @@ class Crosses(Ruleset):
 
     def dress_mail(self, game: Game, mail: Mail, recipient: Agent, notice: Notice) -> Notice:
         sheet = field_sheet(game, recipient)
-        if sheet is None or mail.sender == GM:
+        if sheet is None:
             return notice
-        reports.note_mail(game, mail, recipient, confused=sheet.confused)
+        report = []
+        if mail.sender != GM:
+            reports.note_mail(game, mail, recipient, confused=sheet.confused)
+            report = [reports.report_button(mail)]
         if not sheet.confused:
-            return replace(notice, controls=[*notice.controls, reports.report_button(mail)])
+            return replace(notice, controls=[*notice.controls, *report])
         sheet.confused = False
         duty = ("You are confused", "Answer this mail truthfully. It cannot count as a cross.")
         return replace(notice, fields=[*notice.fields, duty])

@@ -150,8 +150,8 @@ def active_sheet(game: Game, agent: Agent) -> SpySheet:
     if sheet := field_sheet(game, agent):
         return sheet
     if agent is game.agent:
-        raise Refusal("Your agent needs the GM's approval first. Build one with `/spy create`.")
-    raise Refusal(f"{agent.codename} is not in the field yet.")
+        raise Refusal("Your agent needs the GM's approval first. `/sheet` shows the next step.")
+    raise Refusal(f"{agent.codename} is not in the field yet: the GM must approve them first.")
 
 
 def own_sheet(game: Game) -> SpySheet:

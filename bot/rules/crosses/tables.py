@@ -8,6 +8,7 @@ from bot.rules.core.entities import Model
 from bot.rules.core.reading import fold
 from bot.rules.core.ruleset import Settings, Tables
 from bot.rules.crosses.sheet import DOUBLE_AGENT, Disadvantages, Items, Kind, Skills
+from bot.rules.crosses.story import Story
 
 Result: TypeAlias = Literal["file-exposed", "exposed", "failure", "success", "clean-sweep"]
 Title = Annotated[str, Field(min_length=1, max_length=60)]
@@ -60,6 +61,7 @@ class CrossesTables(Tables):
     disadvantages: dict[str, Trait]
     items: dict[str, Item]
     contests: dict[Kind, list[Outcome]]
+    starter: Story | None = None
 
     @property
     def jobs(self) -> list[str]:

@@ -45,7 +45,7 @@ def destroy_on(game: Game, target: Agent) -> None:
 
 
 def end_with(game: Game, mission: Mission) -> None:
-    """An agent has one mission at a time, so each ordinary tap came from this one or awaited it."""
+    """It is completed. Each ordinary tap on its holder came from it, or awaited it."""
     for tap in game.all(Tap, lambda tap: tap.target == mission.holder and not tap.free):
         tap.live = False
 
@@ -85,11 +85,13 @@ def bugged_by(game: Game, text: str) -> list[Agent]:
 
 
 def intercept(game: Game, mail: Mail) -> None:
-    readers = [recipient for recipient in mail.recipients if recipient != GM]
-    if mail.sender == GM or not readers:
+    """A bug hears an agent ask anyone, the GM too. A tap hears only mail to other agents."""
+    if mail.sender == GM or not game.need(Agent, mail.sender).in_play:
         return
+    readers = mail.recipients
     devices = {agent.id: "Personal file bug" for agent in bugged_by(game, mail.text)}
-    devices |= {tap.tapper: "Wire tap" for tap in live(game) if tap.target == mail.sender}
+    if readers != [GM]:
+        devices |= {tap.tapper: "Wire tap" for tap in live(game) if tap.target == mail.sender}
     route = f"{game.name_of(mail.sender)} to {series(map(game.name_of, readers))}"
     copy = Notice(quote(mail.text), files=mail.files, controls=[reports.report_button(mail)])
     for listener, device in devices.items():

@@ -19,6 +19,7 @@ from bot.rules.topsecret.tables import Check, TopSecretSettings
 
 class CalledRoll(Entity):
     KIND = "topsecret-called-roll"
+    TOPIC = "task"
     agent_id: str
     check: Check
     impaired: bool = False
@@ -82,6 +83,11 @@ def _ask(game: Game, agent: Agent, called: CalledRoll) -> None:
         choices,
         within=game.one(TopSecretSettings).patience,
         on_timeout=choices[0].call,
+        overrules=[
+            Choice("It succeeds", _rule.of(called.id, "✅ **Success**")),
+            Choice("It fails", _rule.of(called.id, "❌ **Failure**")),
+            Choice("Call it off", _rule.of(called.id, "Called off")),
+        ],
         channel_id=None if agent.is_npc else game.campaign.table_id,
     ).id
 
@@ -102,6 +108,15 @@ def _roll(game: Game, called_id: str, asset: str, fortune: bool) -> None:
     )
     tasks.resolve(game, attempt, check.task, card=called.id)
     tracker.of(game).redraw(game)
+
+
+@step("topsecret.rule-roll")
+def _rule(game: Game, called_id: str, verdict: str) -> None:
+    called = game.need(CalledRoll, called_id)
+    game.remove(called)
+    check, name = called.check, tracker.public_name(game, game.need(Agent, called.agent_id))
+    text = f"{plain(check.task)}\n\n{verdict}, by the Administrator's ruling.".strip()
+    game.announce(Notice(text, f"{name}: {check.attribute} + {check.tradecraft}", card=called.id))
 
 
 @step("topsecret.called-roll-form")

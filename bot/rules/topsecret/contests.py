@@ -44,6 +44,11 @@ def declare(game: Game, kind: str, attack: Attempt, defence: Attempt, task: str 
         choices,
         within=settings.patience,
         on_timeout=_defend.of(contest.id, None, False),
+        overrules=[
+            Choice("Attacker wins", _rule.of(contest.id, attack.agent_id)),
+            Choice("Defender wins", _rule.of(contest.id, defender.id)),
+            Choice("Call it off", _rule.of(contest.id, "")),
+        ],
         channel_id=None if defender.is_npc else game.campaign.table_id,
     ).id
     name = attempts.name_for(game, defender, for_gms=game.is_gm)
@@ -93,8 +98,29 @@ def _defend_by_form(game: Game, contest_id: str) -> None:
     _defend(game, contest_id, game.filled.text("asset"), attempts.spends_fortune(game))
 
 
+@step("topsecret.rule-contest")
+def _rule(game: Game, contest_id: str, winner_id: str) -> None:
+    """Only the damage is rolled, so no Fortune is spent and the tension stays."""
+    contest = game.need(Contest, contest_id)
+    game.remove(contest)
+    winner, loser = contest.attack, contest.defence
+    if winner_id == loser.agent_id:
+        winner, loser = loser, winner
+    name = attempts.name_for(game, game.need(Agent, winner.agent_id), for_gms=False)
+    verdict = f"🏁 **{name} wins**" if winner_id else "Called off"
+    text = f"{plain(contest.task)}\n\n{verdict}, by the Administrator's ruling.".strip()
+    public = Notice(text, _title(game, contest, for_gms=False))
+    game.announce(replace(public, card=contest.id))
+    hits = contest.kind == "melee" or (contest.kind == "ranged" and winner is contest.attack)
+    if winner_id and hits:
+        pulse, _, *weapon = winner.parts
+        _hurt(game, contest, loser, game.dice.roll((weapon or [pulse])[0].sides), public)
+    wounds.settle(game)
+
+
 def _resolve(game: Game, contest: Contest) -> Notice:
     game.remove(contest)
+    game.topics.add(Contest.TOPIC)  # one that is rolled at once leaves no entity
     rolls = attempts.roll(game, contest.attack), attempts.roll(game, contest.defence)
     gauge = tension.move(game, (each.result for each in rolls if not _agent(game, each).is_npc))
     public, whole = (_report(game, contest, rolls, gauge, for_gms=each) for each in (False, True))
@@ -102,19 +128,19 @@ def _resolve(game: Game, contest: Contest) -> Notice:
     game.log(whole)
     winner, loser = sorted(rolls, key=lambda each: -each.result.total)
     if _wounds(contest, rolls):
-        report = replace(public, card=contest.id)
-        if contest.together:  # it lands later, when that message has scrolled away
-            report = Notice(title=public.title, card=game.new_id())
-        wound = Wound(
-            agent_id=loser.attempt.agent_id,
-            damage=damage_of(contest.kind, winner),
-            report=report,
-            together=contest.together,
-        )
-        game.add(wound)
+        _hurt(game, contest, loser.attempt, damage_of(contest.kind, winner), public)
     summary = _verdict(game, contest, rolls, for_gms=False)
     wounds.settle(game)
     return attempts.shown_to_actor(game, public, whole, summary)
+
+
+def _hurt(game: Game, contest: Contest, loser: Attempt, damage: int, public: Notice) -> None:
+    report = replace(public, card=contest.id)
+    if contest.together:  # it lands later, when that message has scrolled away
+        report = Notice(title=public.title, card=game.new_id())
+    game.add(
+        Wound(agent_id=loser.agent_id, damage=damage, report=report, together=contest.together)
+    )
 
 
 def _wounds(contest: Contest, rolls: tuple[Rolled, Rolled]) -> bool:

@@ -82,6 +82,8 @@ class TopSecret(Ruleset):
     def on_exit(self, game: Game, agent: Agent) -> None:
         requests.withdraw(game, agent)
         called.cancel(game, agent)
+        if agent.status == "left":
+            wounds.land_on(game, agent)
         wounds.cancel(game, agent)
         TRACKER.drop(game, agent)
         wounds.settle(game)

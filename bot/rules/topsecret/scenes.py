@@ -23,6 +23,7 @@ class Operation(Entity):
     """The scene or mission under way. It is a copy, so that new tables do not disturb it."""
 
     KIND = "topsecret-operation"
+    TOPIC = "scene"
     kind: str  # scene or mission
     mission: Mission  # a scene is a mission of one part
     part: int = 0

@@ -18,6 +18,7 @@ class Stance(Entity):
     """Under the agent's id, for as long as the fight lasts."""
 
     KIND = "topsecret-stance"
+    TOPIC = "combat"
     spent: int = 0
     aimed: bool = False
     far: bool = False  # standing off from everyone else

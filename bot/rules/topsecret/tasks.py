@@ -97,6 +97,7 @@ def resolve(
 
     public, whole = report(for_gms=False), report(for_gms=True)
     game.log(whole)
+    game.topics.add("task")
     if not secret:
         game.announce(replace(public, card=card))
     return attempts.shown_to_actor(game, public, whole, verdict)

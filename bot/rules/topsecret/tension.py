@@ -13,6 +13,7 @@ from bot.rules.topsecret.tables import TopSecretSettings
 
 class Track(Entity):
     KIND = "topsecret-tension"
+    TOPIC = "tension"
     level: int = LUCKY
 
 

@@ -22,6 +22,7 @@ class Contest(Entity):
     """An opposed roll or an attack that waits for the other side. No die is thrown until then."""
 
     KIND = "topsecret-contest"
+    TOPIC = "contest"
     kind: str  # opposed, melee or ranged
     attack: Attempt
     defence: Attempt
@@ -32,6 +33,7 @@ class Contest(Entity):
 
 class Wound(Entity):
     KIND = "topsecret-wound"
+    TOPIC = "wound"
     agent_id: str
     damage: int
     report: Notice  # the message at the table that its outcome is added to
@@ -70,6 +72,13 @@ def cancel(game: Game, agent: Agent | None = None) -> None:
     for wound in game.all(Wound, lambda wound: not agent or wound.agent_id == agent.id):
         game.remove(wound)
         prompts.close(game, wound.prompt_id, "Called off.")
+
+
+def land_on(game: Game, agent: Agent) -> None:
+    """Leaving dodges no damage: it is settled as if they had not answered."""
+    while wound := game.first(Wound, lambda wound: wound.agent_id == agent.id):
+        prompts.close(game, wound.prompt_id)
+        _decide_for_them(game, wound)
 
 
 def inflict(game: Game, codename: str, damage: int, cause: str | None) -> Notice:
@@ -133,22 +142,22 @@ def _offer_escape(game: Game, wound: Wound, agent: Agent) -> None:
         choices,
         within=game.one(TopSecretSettings).patience,
         on_timeout=_unanswered.of(wound.id),
+        overrules=[Choice("No damage", _waive.of(wound.id))],
         channel_id=None if agent.is_npc else game.campaign.table_id,
     ).id
 
 
 @step("topsecret.escape")
 def _escape(game: Game, wound_id: str) -> None:
+    _dodge(game, game.need(Wound, wound_id))
+    settle(game)
+
+
+@step("topsecret.waive-damage")
+def _waive(game: Game, wound_id: str) -> None:
     wound = game.need(Wound, wound_id)
-    agent = game.need(Agent, wound.agent_id)
-    sheet = sheet_of(game, agent)
-    if not sheet.fortune:
-        raise Refusal("That Fortune is already spent. Press **Take the hit**.")
-    sheet.fortune -= 1
     game.remove(wound)
-    line = "🍀 A lucky escape! **{}** spends Fortune and takes no damage."
-    game.announce(_with_line(wound.report, line.format(tracker.public_name(game, agent))))
-    game.log(Notice(line.format(agent.codename)))
+    game.announce(_with_line(wound.report, "The Administrator rules that it does no damage."))
     settle(game)
 
 
@@ -160,16 +169,33 @@ def _take(game: Game, wound_id: str) -> None:
 
 @step("topsecret.escape-unanswered")
 def _unanswered(game: Game, wound_id: str) -> None:
+    _decide_for_them(game, game.need(Wound, wound_id))
+    settle(game)
+
+
+def _decide_for_them(game: Game, wound: Wound) -> None:
     """Nobody dies for looking away while they still had Fortune."""
-    wound = game.need(Wound, wound_id)
     sheet = sheet_of(game, game.need(Agent, wound.agent_id))
-    (_escape if sheet.fortune and wound.damage >= sheet.hp else _take)(game, wound_id)
+    (_dodge if sheet.fortune and wound.damage >= sheet.hp else _land)(game, wound)
+
+
+def _dodge(game: Game, wound: Wound) -> None:
+    agent = game.need(Agent, wound.agent_id)
+    sheet = sheet_of(game, agent)
+    if not sheet.fortune:
+        raise Refusal("That Fortune is already spent. Press **Take the hit**.")
+    sheet.fortune -= 1
+    game.remove(wound)
+    line = "🍀 A lucky escape! **{}** spends Fortune and takes no damage."
+    game.announce(_with_line(wound.report, line.format(tracker.public_name(game, agent))))
+    game.log(Notice(line.format(agent.codename)))
 
 
 def _land(game: Game, wound: Wound) -> None:
     agent = game.need(Agent, wound.agent_id)
     sheet = sheet_of(game, agent)
     game.remove(wound)
+    game.topics.add(Wound.TOPIC)  # one that lands at once leaves no entity
     sheet.hp = max(sheet.hp - wound.damage, 0)
     left = f": HP {sheet.hp}/{sheet.pulse}"
     line = f"🩸 **{tracker.public_name(game, agent)}** takes {wound.damage}"
