@@ -18,6 +18,9 @@ def seat(
     names: Sequence[str], ends: Iterable[tuple[str, str]], width: float, height: float
 ) -> dict[str, Point]:
     """Swaps names among fixed seats, ever less willing to make things worse."""
+    if len(names) <= 2:  # side by side, clear of the legend
+        places = (0.16, 0.84) if names[1:] else (0.3,)
+        return {n: complex(width * x, height * 0.58) for n, x in zip(names, places, strict=False)}
     seats = _seats(width, height)
     pairs = Counter(tuple(sorted(map(names.index, pair))) for pair in ends if pair[0] != pair[1])
     random = Random(0)  # the same ties always give the same picture

@@ -46,7 +46,8 @@ def draw(names: Sequence[str], ties: Sequence[Tie]) -> File:
             note = _grid(axes, arrows, colours)
         _legend(axes, colours, note)
 
-    return picture(NAME, paint, (7, min(max(len(shown) + 2, 4 + len(arrows) // 3, 5), 9)))
+    height = min(max(len(shown) + 2, 4 + len(arrows) // 3, 5), 9)
+    return picture(NAME, paint, (7, 2.6 if len(shown) <= 2 and len(arrows) <= 2 else height))
 
 
 def _merged(ties: Sequence[Tie]) -> list[Tie]:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 import aiohttp
@@ -19,7 +20,7 @@ from cogs.clandestine import shared
 from cogs.kit.base import Cog
 
 log = logging.getLogger(__name__)
-_CAUSE = Cause("Heard in a room")
+_CAUSE = Cause("Heard in a room", topic="overheard")
 _RETRY_SECONDS = 30
 
 
@@ -96,7 +97,9 @@ class Ears(Cog):
             message.id, message.author.id, room.id, parent_id, message.created_at, message.content
         )
         players = await shared.admitted(room, listing.players)
-        await self.bot.engine.act(listing.id, _CAUSE, lambda g: listening.hear(g, said, players))
+        # In its speaker's name, so that forgetting them finds it.
+        cause = replace(_CAUSE, user_id=said.user_id, words=(said.text,), guest=True)
+        await self.bot.engine.act(listing.id, cause, lambda g: listening.hear(g, said, players))
 
 
 def _has_consent(listing: Listing, message: discord.Message) -> bool:

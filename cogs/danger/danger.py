@@ -10,6 +10,7 @@ from bot.pictures import ties
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Notice, Reply, Slow
 from bot.rules.danger import (
+    turns,
     board,
     bonds,
     challenges,
@@ -238,7 +239,7 @@ class Danger(GroupCog, group_name="danger", group_description="Play Danger Agent
     @overruling.command()
     async def strike(self, interaction: Interaction) -> None:
         """GM: cancel the open event or Bond, and give back what was spent"""
-        await play(interaction, overrule.strike)
+        await play(interaction, turns.strike)
 
     @overruling.command()
     async def points(self, interaction: Interaction, points: Range[int, 0, MOST_POINTS]) -> None:

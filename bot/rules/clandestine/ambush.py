@@ -13,6 +13,8 @@ from bot.rules.core.notices import Notice
 from bot.rules.core.prompts import Choice
 from bot.rules.core.text import count
 
+_RULED = "by the Minister's ruling"
+
 
 def begin(game: Game, attempt: Attempt) -> None:
     minutes = ClandestineTables.of(game).clocks.perception_minutes
@@ -33,16 +35,21 @@ def begin(game: Game, attempt: Attempt) -> None:
     roll = _perceive.of(attempt.id)
     choices = [Choice("Roll perception", roll, "primary")]
     notice = Notice(text, f"{title}: roll perception")
-    attempts.ask(game, attempt, attempt.defender, notice, choices, roll, timedelta(minutes=minutes))
+    forced = [
+        Choice("Noticed", _perceive.of(attempt.id, True)),
+        Choice("Unnoticed", _perceive.of(attempt.id, False)),
+    ]
+    within = timedelta(minutes=minutes)
+    attempts.ask(game, attempt, attempt.defender, notice, choices, roll, within, forced)
 
 
 @step("clandestine.perceive")
-def _perceive(game: Game, attempt_id: str) -> Notice:
+def _perceive(game: Game, attempt_id: str, ruled: bool | None = None) -> Notice:
     attempt = game.need(Attempt, attempt_id)
     needed, roller = House.of(game, attempt.kind).perception_hits, game.name_of(attempt.defender)
     lines = []
     for assassin in attempt.assassins:
-        noticed, roll = attempts.roll_standard(game, needed)
+        noticed, roll = attempts.roll_standard(game, needed) if ruled is None else (ruled, _RULED)
         attempt.seen += [assassin] * noticed
         result = f"notices {game.name_of(assassin)}" if noticed else "notices nothing"
         lines.append(attempts.note(game, attempt, f"{roller} {result}. Perception {roll}."))
@@ -152,21 +159,28 @@ def _ask_to_dodge(game: Game, attempt: Attempt, strike: str, highest: int, dealt
             Choice("Dodge with a statement", roll, questions=[STATEMENT]),
         ],
         roll,
+        forced_rolls=[
+            Choice("Dodged", _dodge.of(attempt.id, highest, dealt, True)),
+            Choice("Not dodged", _dodge.of(attempt.id, highest, dealt, False)),
+        ],
     )
 
 
 @step("clandestine.dodge")
-def _dodge(game: Game, attempt_id: str, highest: int, dealt: int) -> Notice:
+def _dodge(
+    game: Game, attempt_id: str, highest: int, dealt: int, ruled: bool | None = None
+) -> Notice:
     attempt = game.need(Attempt, attempt_id)
     defender = attempt.defender
     attempts.narrate(game, attempt, defender, game.filled.text("statement"))
-    rolled = sheet_of(game, defender).forum_dice.pair.enhanced(attempt.enhancer(defender))
-    faces = game.dice.pool(*rolled)
-    dodged = dice.is_dodged(ClandestineTables.of(game), [highest], faces)
+    dodged, how = ruled, f", {_RULED}"
+    if ruled is None:
+        rolled = sheet_of(game, defender).forum_dice.pair.enhanced(attempt.enhancer(defender))
+        faces = game.dice.pool(*rolled)
+        dodged = dice.is_dodged(ClandestineTables.of(game), [highest], faces)
+        how = f". {dice.shown(rolled, faces)} against {highest}"
     result = f"{game.name_of(defender)} {'dodges' if dodged else 'fails to dodge'}"
-    lines = [
-        attempts.note(game, attempt, f"{result}. {dice.shown(rolled, faces)} against {highest}.")
-    ]
+    lines = [attempts.note(game, attempt, f"{result}{how}.")]
     if not dodged:
         lines.append(_wound(game, attempt, dealt))
     _go_on(game, attempt)

@@ -15,13 +15,14 @@ from bot.rules.clandestine.sheet import names, sheet_of, tell_each
 from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables, Enhancer, Kind
 from bot.rules.clandestine.transcripts import Transcript
 from bot.rules.core import prompts
-from bot.rules.core.calls import Call
+from bot.rules.core.calls import Call, step
 from bot.rules.core.entities import Model
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Notice, Question
 from bot.rules.core.prompts import Choice
 from bot.rules.core.text import QUOTE, one_line, plain, quote, shorten
 
+DECIDE = "clandestine.decide"  # by name, since the endings are built on this module
 LONGEST_STATEMENT = 1000
 STATEMENT = Question("statement", "What do you do?", long=True, limit=LONGEST_STATEMENT)
 _CARD_LINES, _CARD_ROOM = 10, 3000
@@ -44,6 +45,7 @@ class Match(Model):
 
 class Attempt(Watch):
     KIND = "clandestine-attempt"
+    TOPIC = "attempt"
     kind: Kind
     number: str
     contract_id: str = ""
@@ -169,6 +171,16 @@ def turn_time(game: Game) -> timedelta:
     return timedelta(minutes=game.one(ClandestineSettings).turn_minutes)
 
 
+def overrules(attempt: Attempt) -> list[Choice]:
+    """The endings that the Minister may force from the desk."""
+    attack, defence = (Call(DECIDE, (attempt.id, side)) for side in (True, False))
+    if attempt.match:
+        wins = [Choice("The attack wins", attack), Choice("The defence wins", defence)]
+    else:
+        wins = [Choice("The attempt succeeds", attack)]
+    return [*wins, Choice("Call it off", stop.of(attempt.id))]
+
+
 def ask(
     game: Game,
     attempt: Attempt,
@@ -177,11 +189,15 @@ def ask(
     choices: Sequence[Choice],
     default: Call,
     within: timedelta | None = None,
+    forced_rolls: Sequence[Choice] = (),
 ) -> None:
     """Ask by DM, while the room's card says whom it waits for."""
     within = within or turn_time(game)
     notice = replace(notice, fields=[*notice.fields, ("Room", f"<#{attempt.room_id}>")])
-    prompt = prompts.ask(game, [agent_id], notice, choices, within=within, on_timeout=default)
+    forced = [*forced_rolls, *overrules(attempt)]
+    prompt = prompts.ask(
+        game, [agent_id], notice, choices, within=within, on_timeout=default, overrules=forced
+    )
     attempt.prompt_ids = [prompt.id]
     unseen = agent_id in attempt.assassins and agent_id not in attempt.known
     who = "someone unseen" if unseen else f"**{game.name_of(agent_id)}**"
@@ -226,6 +242,11 @@ def call_off(game: Game, attempt: Attempt, why: str) -> None:
     drop(game, attempt)
     notice = Notice(f"The attempt never began: {why}.", f"Called off: {title(game, attempt)}")
     tell_each(game, attempt.assassins, notice)
+
+
+@step("clandestine.call-off")
+def stop(game: Game, attempt_id: str) -> None:
+    call_off(game, game.need(Attempt, attempt_id), "the Minister stopped it")
 
 
 def call_off_with(game: Game, agent_id: str) -> None:

@@ -22,6 +22,7 @@ ASK_FOR_MATCH = "clandestine.ask-for-match"  # by name, since a match may in tur
 
 class Captivity(Entity):
     KIND = "clandestine-captivity"
+    TOPIC = "captivity"
     captive: str
     kidnappers: list[str]
     contract_id: str

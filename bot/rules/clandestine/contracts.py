@@ -50,6 +50,7 @@ class Terms(Entity):
 
 class Contract(Terms):
     KIND = "clandestine-contract"
+    TOPIC = "contract"
 
 
 class ClosedContract(Terms, Record):

@@ -8,6 +8,7 @@ from bot.rules.clandestine.captives import Captivity
 from bot.rules.clandestine.contracts import Contract
 from bot.rules.clandestine.sheet import MOST, names, sheet_of, tell_each
 from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables
+from bot.rules.core.calls import step
 from bot.rules.core.campaign import Agent
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Notice
@@ -60,13 +61,13 @@ def death_match_won(game: Game, attempt: Attempt, match: Match, by_assassins: bo
     _kill(game, attempt, losers, f"The match ends {won}–{lost}. ", reward)
 
 
-def rounds_fought(game: Game, attempt: Attempt, match: Match) -> None:
-    """A Sequestor or Release Match. A tie goes to the defender."""
-    lost, defender = match.attack > match.defence, game.name_of(match.defender)
-    rate, spread = ClandestineTables.of(game).xp.sequestor_match, abs(match.attack - match.defence)
+def rounds_fought(game: Game, attempt: Attempt, match: Match, lost: bool) -> None:
+    """A Sequestor or Release Match, as it went for the defender. A tie is no loss."""
+    defender, lead = game.name_of(match.defender), match.attack - match.defence
+    rate, spread = ClandestineTables.of(game).xp.sequestor_match, max(lead if lost else -lead, 0)
     winners = match.attackers if lost else [match.defender]
     reward = _award(game, attempt, winners, rate * spread, f"{rate} × {spread}")
-    verdict = "loses" if lost else "wins" if spread else "ties"
+    verdict = "loses" if lost else "wins" if lead else "ties"
     result = f"{defender} {verdict} {match.defence}–{match.attack}"
     if attempt.captivity_id:
         attempts.finish(
@@ -84,6 +85,20 @@ def rounds_fought(game: Game, attempt: Attempt, match: Match) -> None:
         _capture(game, attempt, f"{result}, and is taken captive.{reward}")
     else:
         _kidnap_failed(game, attempt, f"{result}, and goes free.{reward}")
+
+
+@step(attempts.DECIDE)
+def _decide(game: Game, attempt_id: str, for_assassins: bool) -> None:
+    attempt = game.need(Attempt, attempt_id)
+    side = "attack" if for_assassins else "defence"
+    attempts.note(game, attempt, f"The Minister rules for the {side}.")
+    if attempt.match is None:
+        attempt.known = list(attempt.assassins)  # as a strike would have given them away
+        struck_down(game, attempt, attempt.target)
+    elif attempt.kind == "aa":
+        death_match_won(game, attempt, attempt.match, for_assassins)
+    else:
+        rounds_fought(game, attempt, attempt.match, for_assassins)
 
 
 def _award(game: Game, attempt: Attempt, winners: list[str], xp: int, working: str) -> str:

@@ -14,6 +14,7 @@ class Protection(Entity):
     """Under the ward's id."""
 
     KIND = "clandestine-protection"
+    TOPIC = "bodyguard"
     guard: str
     prompt_id: str = ""  # until the guard has agreed
 

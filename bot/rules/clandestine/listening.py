@@ -1,14 +1,15 @@
 """What is said in a room: stalking logs and attempts keep it, and it can break a bar."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
-from bot.rules.clandestine import rooms, stalking, transcripts
+from bot.rules.clandestine import rooms, stalking
 from bot.rules.clandestine.attempts import Attempt
 from bot.rules.clandestine.logs import MOST_MESSAGES
 from bot.rules.clandestine.rooms import Bar, Watch
 from bot.rules.clandestine.stalking import Stakeout
+from bot.rules.clandestine.transcripts import Line
 from bot.rules.core.campaign import GM, Agent
 from bot.rules.core.game import Game
 from bot.rules.core.reading import fold
@@ -39,6 +40,8 @@ def unread(game: Game) -> list[tuple[int, datetime, int]]:
 
 def hear(game: Game, said: Said, admitted: Collection[int]) -> None:
     """A message is heard once. `admitted` are the players who can open its room."""
+    game.allow("paused")
+    game.skip_log()
     for watch in watches(game):
         in_thread = isinstance(watch, Bar) and watch.room_id == said.parent_id
         if (watch.room_id != said.room_id and not in_thread) or said.message_id <= watch.read_up_to:
@@ -51,12 +54,11 @@ def hear(game: Game, said: Said, admitted: Collection[int]) -> None:
         if not in_thread:
             watch.read_up_to = said.message_id
         if game.campaign.status == "running":
-            _pass_on(game, watch, speaker, text, said.at, admitted)
+            _pass_on(game, watch, speaker, replace(said, text=text), admitted)
 
 
-def _pass_on(
-    game: Game, watch: Watch, speaker: str, text: str, at: datetime, admitted: Collection[int]
-) -> None:
+def _pass_on(game: Game, watch: Watch, speaker: str, said: Said, admitted: Collection[int]) -> None:
+    text, at = said.text, said.at
     by_campaign_clock = at - game.campaign.time_paused
     match watch:
         case Bar() if by_campaign_clock < watch.until:
@@ -69,7 +71,10 @@ def _pass_on(
             # A line from an unseen assassin would single them out among the bystanders.
             if speaker in (watch.target, watch.defender, *watch.known):
                 watch.overheard += 1
-                transcripts.write(game, watch.id, text, speaker, at)
+                # An undo winds `read_up_to` back, and the same message may then come again.
+                key = f"{watch.id}:{said.message_id}"
+                if not game.get(Line, key):
+                    game.add(Line(id=key, at=at, speaker=speaker, text=text))
 
 
 def _speaker(game: Game, said: Said) -> tuple[str, str]:

@@ -24,6 +24,7 @@ class Log(Record):
     """One that has enough lines. Its id starts with its assassin's."""
 
     KIND = "clandestine-log"
+    TOPIC = "stalking"
     book: str  # where its lines are
     assassin: str
     target: str

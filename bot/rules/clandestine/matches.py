@@ -49,7 +49,7 @@ def _go_on(game: Game, attempt: Attempt, match: Match) -> None:
         if match.round > last_round:
             if attempt.kind == "aa":
                 return attempts.call_off(game, attempt, f"nobody won in {last_round} rounds")
-            return endings.rounds_fought(game, attempt, match)
+            return endings.rounds_fought(game, attempt, match, match.attack > match.defence)
         if match.fighters[match.turn] not in match.automatic:
             return _ask(game, attempt, match)
         _blow(game, attempt, match)
@@ -93,6 +93,7 @@ def _ask(game: Game, attempt: Attempt, match: Match) -> None:
         choices,
         within=attempts.turn_time(game),
         on_timeout=_miss_turn.of(attempt.id),
+        overrules=attempts.overrules(attempt),
         channel_id=attempt.room_id,
     )
     attempt.prompt_ids = [prompt.id]

@@ -24,7 +24,7 @@ def stop(game: Game, codename: str) -> Notice:
     if not found:
         raise Refusal(f"{agent.codename} is in no attempt or match.")
     for attempt in found:
-        attempts.call_off(game, attempt, "the Minister stopped it")
+        attempts.stop(game, attempt.id)
     return Notice(f"Stopped: {count(len(found), 'attempt')}.")
 
 

@@ -22,6 +22,7 @@ LONGEST = timedelta(hours=12)
 
 class Stakeout(Watch):
     KIND = "clandestine-stakeout"
+    TOPIC = "stalking"
     assassin: str
     target: str
     until: datetime

@@ -46,7 +46,7 @@ def ask(game: Game, signature: bool) -> Form:
 
 
 @button("danger.challenged")
-def _submitted(game: Game, chain_id: str, links: int, quoted: int) -> Notice:
+def _submitted(game: Game, chain_id: str, links: int, quoted: int) -> Notice | None:
     chain, filled = game.get(Chain, chain_id), game.filled
     if chain is None or chain.spending or len(chain.links) != links:
         return _too_late(game, chain, links)
@@ -68,7 +68,8 @@ def _submitted(game: Game, chain_id: str, links: int, quoted: int) -> Notice:
         link.spends.append(Spend(deed="challenge", score=score))
     if draft := game.get(Draft, link.who):
         game.remove(draft)
-    return turns.roll(game, chain, link, dice.challenge_pool(len(chain.last.dice)))
+    turns.roll(game, chain, link, dice.challenge_pool(len(chain.last.dice)))
+    return turns.answer_if_away(game, chain)
 
 
 def _check_may_challenge(game: Game, chain: Chain) -> None:

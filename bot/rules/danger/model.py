@@ -88,6 +88,7 @@ class Chain(Entity):
     """The event or Bond on the table. There is one at a time."""
 
     KIND = "danger-chain"
+    TOPIC = "event"
     number: int
     links: list[Link] = Field(default_factory=list)
     bond: Character | None = None
@@ -127,6 +128,7 @@ class PastMission(Record):
     """A finished mission, under its number."""
 
     KIND = "danger-past-mission"
+    TOPIC = "mission"
     mission: Mission
     standings: dict[str, int]
 

@@ -125,7 +125,8 @@ def _start(game: Game, link: Link, other: Character | None = None, final: bool =
         channel_id=game.table_id,
         card=game.new_id(),
     )
-    return turns.roll(game, game.add(chain), link, game.one(DangerSettings).opening_dice)
+    turns.roll(game, game.add(chain), link, game.one(DangerSettings).opening_dice)
+    return turns.your_roll(game, chain)
 
 
 def _check_may_open(game: Game, final: bool = False) -> None:

@@ -20,13 +20,6 @@ def settle(game: Game) -> Notice:
     return Notice("Settled as the dice lay.")
 
 
-def strike(game: Game) -> Notice:
-    game.require_gm("strike an event out")
-    settling.strike(game, turns.open_chain(game))
-    endgame.review(game)
-    return Notice("Struck out. Whatever was spent on it is given back.")
-
-
 def set_points(game: Game, points: int) -> Notice:
     game.require_gm("set the GM's points")
     mission = missions.under_way(game)

@@ -61,7 +61,7 @@ def questions(game: Game, link: Link, deed: Deed) -> list[Question]:
     return asked
 
 
-def spend(game: Game, link: Link, wanted: str) -> Spend:
+def spend(game: Game, link: Link, wanted: str) -> None:
     """Do it as the submitted form says."""
     deed = next((deed for deed in deeds(game, link) if deed == wanted), None)
     if deed is None:
@@ -77,7 +77,6 @@ def spend(game: Game, link: Link, wanted: str) -> Spend:
         made.after = game.dice.roll(dice.SIX)
         link.dice.append(made.after)
     link.spends.append(made)
-    return made
 
 
 def _pay(game: Game, sheet: DangerSheet, made: Spend, purse: str) -> None:

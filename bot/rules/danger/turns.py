@@ -10,8 +10,8 @@ from bot.rules.core.game import Game
 from bot.rules.core.notices import Notice
 from bot.rules.core.prompts import Choice, Prompt
 from bot.rules.core.reading import span
-from bot.rules.core.text import plain, series
-from bot.rules.danger import board, buttons, card, dice, settling, spending
+from bot.rules.core.text import series
+from bot.rules.danger import board, buttons, card, dice, endgame, settling, spending
 from bot.rules.danger.model import MOST_LINKS, Chain, Link, Mission
 from bot.rules.danger.sheet import (
     DangerSheet,
@@ -34,13 +34,23 @@ def open_chain(game: Game) -> Chain:
     return chain
 
 
-def roll(game: Game, chain: Chain, link: Link, pool: int) -> Notice:
+def roll(game: Game, chain: Chain, link: Link, pool: int) -> None:
     """Add the link to the chain with its dice, and hand its roller the turn."""
     link.dice = game.dice.pool(pool, dice.SIX)
     chain.links.append(link)
     chain.spending, chain.passed, chain.writing = True, [], []
     _new_turn(game, chain)
-    return _your_roll(game, chain)
+
+
+def your_roll(game: Game, chain: Chain) -> Notice:
+    still_yours = chain.spending and game.get(Chain, chain.id)
+    advice = "Keep the dice or spend on them, on the card" if still_yours else "The card is"
+    return Notice(f"🎲 {card.roll(chain.last)}\n{advice} in <#{chain.channel_id}>.")
+
+
+def answer_if_away(game: Game, chain: Chain) -> Notice | None:
+    """Beside the card, an answer would only push it off a phone's screen."""
+    return None if game.cause.channel_id == chain.channel_id else your_roll(game, chain)
 
 
 def price(game: Game, chain: Chain, who: str) -> int:
@@ -109,6 +119,7 @@ def carry_on(game: Game, chain: Chain) -> None:
         choices,
         within=window,
         on_timeout=on_timeout,
+        overrules=[Choice("Settle it now", _unchallenged.of()), Choice("Strike it out", strike.of())],
         channel_id=chain.channel_id,
     ).id
     if window >= _BY_POST and not chain.spending:
@@ -134,11 +145,11 @@ def _keep(game: Game) -> None:
 
 
 @step("danger.spend")
-def _spend(game: Game, deed: str) -> Notice:
+def _spend(game: Game, deed: str) -> Notice | None:
     chain = open_chain(game)
-    made = spending.spend(game, chain.last, deed)
+    spending.spend(game, chain.last, deed)
     _new_turn(game, chain)
-    return _your_roll(game, chain, f"{plain(card.spending(game, made))}\n")
+    return answer_if_away(game, chain)
 
 
 @step("danger.pass")
@@ -154,18 +165,20 @@ def _unchallenged(game: Game) -> None:
     settling.settle(game, open_chain(game))
 
 
+@step("danger.strike")
+def strike(game: Game) -> Notice:
+    game.require_gm("strike an event out")
+    settling.strike(game, open_chain(game))
+    endgame.review(game)
+    return Notice("Struck out. Whatever was spent on it is given back.")
+
+
 def _new_turn(game: Game, chain: Chain) -> None:
     """Under a new prompt, so that a press meant for the dice as they were does nothing."""
     prompts.close(game, chain.prompt_id)
     game.skip_log()
     board.refresh(game)
     carry_on(game, chain)
-
-
-def _your_roll(game: Game, chain: Chain, before: str = "") -> Notice:
-    still_yours = chain.spending and game.get(Chain, chain.id)
-    advice = "Keep the dice or spend on them, on the card" if still_yours else "The card is"
-    return Notice(f"{before}🎲 {card.roll(chain.last)}\n{advice} in <#{chain.channel_id}>.")
 
 
 def _spending_turn(game: Game, chain: Chain) -> tuple[Notice, list[Choice], Call]:
