@@ -10,7 +10,6 @@ from bot.pictures import ties
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Notice, Reply, Slow
 from bot.rules.danger import (
-    turns,
     board,
     bonds,
     challenges,

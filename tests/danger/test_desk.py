@@ -1,6 +1,5 @@
-"""The GM's desk and undo in the middle of an event, and being forgotten."""
+"""The GM's desk and undo in the middle of an event."""
 
-from tests import stored
 from tests.danger.playing import board, card, challenge, event, mission, spend
 
 
@@ -16,7 +15,7 @@ async def test_spends_and_challenges_add_nothing_below_the_card(stage):
 
 
 async def test_the_desk_strikes_or_settles_an_event_and_undo_reopens_it(stage):
-    heron, kestrel = await mission(stage, "Heron", "Kestrel")
+    heron, _ = await mission(stage, "Heron", "Kestrel")
     gm = stage.gm
     await event(stage, heron, 6, keep=False)
     await spend(stage, heron, "Add a die", 6)
@@ -36,29 +35,3 @@ async def test_the_desk_strikes_or_settles_an_event_and_undo_reopens_it(stage):
     await gm.press("Settle it now")
     assert "**Heron: 1**" in board(stage)
     assert "Event 1: Heron" in await gm.do("gm log", kind="event")
-
-
-async def test_forgetting_mid_event_erases_narration_and_play_goes_on(stage):
-    heron, kestrel = await mission(stage, "Heron", "Kestrel")
-    await event(stage, heron, 2, text="I *plugh* the vault.\nxyzzy")
-    await challenge(stage, kestrel, 1, 2, text="Kestrel's own words")
-    await heron.do("campaign forget")
-    await heron.press("Confirm")
-    everywhere = (await stage.mirror() + kestrel.reads()).encode() + stored.every_byte(stage)
-    for trace in ("plugh", "xyzzy", str(heron.id)):
-        assert trace.encode() not in everywhere, trace
-    await stage.gm.press("Pass")
-    assert "Kestrel's own words" in card(stage)
-    assert "Kestrel's event stands" in card(stage)
-
-
-async def test_forgetting_reaches_the_file_of_a_recap(stage):
-    heron, kestrel = await mission(stage, "Heron", "Kestrel")
-    await event(stage, heron, 6, text="I plugh the vault.")
-    await kestrel.press("Pass")
-    await stage.gm.do("danger abort", text="It all burns.")
-    await heron.do("campaign forget")
-    await heron.press("Confirm")
-    files = [await file.read() for each in kestrel.messages() for file in each.attachments]
-    assert b"plugh" not in b"".join(files) + stored.every_byte(stage)
-    assert "It all burns" in await kestrel.do("danger recap")

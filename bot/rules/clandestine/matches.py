@@ -57,6 +57,8 @@ def _go_on(game: Game, attempt: Attempt, match: Match) -> None:
 
 def _blow(game: Game, attempt: Attempt, match: Match) -> None:
     fighter = match.fighters[match.turn]
+    # A statement written for a strike that never came opens their first blow.
+    attempts.narrate(game, attempt, fighter, attempt.statements.pop(fighter, ""))
     defending = fighter == match.defender
     opponents = match.attackers if defending else [match.defender]
     rolled = sheet_of(game, fighter).forum_dice

@@ -57,8 +57,9 @@ class ClandestineArts(Ruleset):
         "`/gm set` changes `dice`, `supernatural`, `assassin`, `xp` and `gold`. Set `time_zone` "
         "in `/campaign settings`: it dates the logs.\n"
         "`/minister licence`, `execute`, `resurrect` and `enhancer` rule on characters.\n"
-        "To overrule play: `/gm desk` decides a roll or a match, `/minister contract` issues one without logs, `stop` calls off an "
-        "attempt, `lift` clears cooldowns, and `free` and `extend` rule on a captive.\n"
+        "To overrule play: `/gm desk` decides a roll or a match. `/minister contract` issues one "
+        "without logs, `stop` calls off an attempt, `lift` clears cooldowns, and `free` and "
+        "`extend` rule on a captive.\n"
         "To speak for an NPC in a logged room, write `Codename: text`."
     )
 

@@ -119,7 +119,10 @@ def carry_on(game: Game, chain: Chain) -> None:
         choices,
         within=window,
         on_timeout=on_timeout,
-        overrules=[Choice("Settle it now", _unchallenged.of()), Choice("Strike it out", strike.of())],
+        overrules=[
+            Choice("Settle it now", _unchallenged.of()),
+            Choice("Strike it out", strike.of()),
+        ],
         channel_id=chain.channel_id,
     ).id
     if window >= _BY_POST and not chain.spending:
