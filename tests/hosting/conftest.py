@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from tests.loss.host import spawn
-from tests.loss.stand_in.server import StandIn
+from tests.loss.host import LAUNCH, environment
+from tests.loss.stand_in.server import TOKEN, StandIn
 
 
 class Login:
@@ -15,10 +15,17 @@ class Login:
         self.database = folder / "store" / "spymaster.db"
         self.processes = []
 
-    async def start(self, *arguments, **options):
-        options |= {"cwd": self.folder, "stderr": asyncio.subprocess.STDOUT}
-        self.processes.append(await spawn(self.discord.port, self.database, *arguments, **options))
-        return self.processes[-1]
+    async def start(self, *arguments, token=TOKEN):
+        given = {"DISCORD_TOKEN": token} if token else {}
+        process = await asyncio.create_subprocess_exec(
+            *(*LAUNCH, str(self.discord.port), *arguments),
+            cwd=self.folder,
+            env=environment(DATABASE_PATH=str(self.database), **given),
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+        )
+        self.processes.append(process)
+        return process
 
     async def finish(self, *arguments, **options):
         process = await self.start(*arguments, **options)

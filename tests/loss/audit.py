@@ -14,7 +14,7 @@ ACCEPTED = {
 }
 REFUSED = re.compile("I could not save that|already been settled|That takes|writing too fast")
 _TAG = re.compile(r"word\d+")
-_NOT_FULL_DISK = re.compile(r" ERROR (?!The database .* cannot be used)")
+_UNEXPECTED = re.compile(r" ERROR (?!The database .* cannot be used|Attempting a reconnect)")
 
 
 class Audit:
@@ -44,7 +44,7 @@ class Audit:
             return f"unanswered, {'' if deed.id in self.journalled else 'not '}applied"
         if ACCEPTED[deed.kind] in answer:
             return "acknowledged"
-        return "refused" if REFUSED.search(answer) else f"answered {answer!r}"
+        return "refused" if REFUSED.search(answer) else f"odd answer: {answer!r}"
 
     def _told_of_refusal(self, deed):
         shown = self.campaign.shown(self.campaign.dms(deed.by))
@@ -68,7 +68,7 @@ class Audit:
                 yield f"lost: {deed}"
             elif outcome == "refused" and is_stored:
                 yield f"refused but applied: {deed}"
-            elif outcome.startswith("answered"):
+            elif outcome.startswith("odd answer"):
                 yield f"{outcome}: {deed}"
 
     def _words(self):
@@ -144,7 +144,7 @@ class Audit:
                 yield from (f"lost: edit {each}" for each in versions[1:] if each not in seen)
 
     def _process(self):
-        yield from (f"logged: {line}" for line in self.host.log if _NOT_FULL_DISK.search(line))
+        yield from (f"logged: {line}" for line in self.host.log if _UNEXPECTED.search(line))
         yield from (f"the bot stopped by itself, with {status}" for status in self.host.crashes)
         if too_big := self.host.discord.seen["too big"]:
             yield f"{too_big} requests were too big"

@@ -1,17 +1,21 @@
 """Starting the real bot as a process, killing it and filling its disk."""
 
 import asyncio
+import json
 import os
 import resource
 import signal
 import sqlite3
+import subprocess
 import sys
 import time
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
+from threading import Thread
 
 from tests.loss.stand_in.server import TOKEN, StandIn
 
+LAUNCH = (sys.executable, "-m", "tests.loss.launch")
 PATIENCE = 60  # real seconds, for what takes one or two
 
 
@@ -25,54 +29,72 @@ async def until(condition, patience=PATIENCE, every=0.01):
     return False
 
 
-async def spawn(port, database, *arguments, token=TOKEN, **options):
-    environment = {k: v for k, v in os.environ.items() if k != "DISCORD_TOKEN"}
-    environment["PYTHONPATH"] = str(Path(__file__).parents[2])
-    environment["DATABASE_PATH"] = str(database)
-    if token:
-        environment["DISCORD_TOKEN"] = token
-    return await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "tests.loss.launch", str(port), *arguments),
-        env=environment,
-        stdout=asyncio.subprocess.PIPE,
-        **options,
-    )
+def environment(**settings):
+    """This process's, without its token."""
+    inherited = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
+    return {**inherited, "PYTHONPATH": str(Path(__file__).parents[2]), **settings}
+
+
+class Launcher:
+    """Our end of `launch.again_and_again`. The log is a pipe, which a full disk cannot stop."""
+
+    def __init__(self, folder):
+        self.log = []
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        self._process = subprocess.Popen(
+            LAUNCH, cwd=folder, env=environment(DISCORD_TOKEN=TOKEN), text=True, **pipes
+        )
+        self._reader = Thread(target=self._read_log, daemon=True)
+        self._reader.start()
+
+    def ask(self, *order):
+        print(json.dumps(order), file=self._process.stdin, flush=True)
+        answer = self._process.stdout.readline()
+        assert answer, "".join(self.log[-30:])
+        return int(answer)
+
+    def close(self):
+        with self._process:
+            self._process.stdin.close()
+            self._reader.join(PATIENCE)
+
+    def _read_log(self):
+        for line in self._process.stderr:
+            self.log.append(line)
 
 
 class Host:
-    def __init__(self, discord, database, launcher):
+    def __init__(self, launcher, discord, database, plants):
         self.discord = discord
         self.database = database
-        self.log = []
+        self.log = launcher.log = []
         self.crashes = []  # exit codes of processes that ended before they were killed
         self._launcher = launcher
+        self._plants = plants
         self._pid = None
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, folder, plants=()):
-        database = folder / "spymaster.db"
-        pipes = dict.fromkeys(("stdin", "stderr"), asyncio.subprocess.PIPE)
+    async def open(cls, launcher, folder, plants=()):
         async with StandIn.open() as discord:
-            launcher = await spawn(discord.port, database, "again", *plants, cwd=folder, **pipes)
-            host = cls(discord, database, launcher)
-            reading = asyncio.create_task(host._read_log())
+            host = cls(launcher, discord, folder / "spymaster.db", plants)
             try:
-                await host.start()
+                host.start()
                 await host.connected()
                 yield host
             finally:
-                launcher.stdin.close()
-                await asyncio.wait_for(asyncio.gather(launcher.wait(), reading), PATIENCE)
+                if host._pid:
+                    host.kill()
 
-    async def start(self):
-        self._pid = await self._ask_launcher()
+    def start(self):
+        self._pid = self._launcher.ask(self.discord.port, str(self.database), self._plants)
 
     async def connected(self):
         assert await until(self.discord.gateway.connected.is_set), "".join(self.log[-30:])
 
-    async def kill(self):
-        if (status := await self._ask_launcher()) != -signal.SIGKILL:
+    def kill(self):
+        self._pid = None
+        if (status := self._launcher.ask()) != -signal.SIGKILL:
             self.crashes.append(status)
         self.discord.gateway.drop(resumable=False)
 
@@ -84,13 +106,3 @@ class Host:
     def query(self, sql):
         with closing(sqlite3.connect(f"{self.database.as_uri()}?mode=ro", uri=True)) as store:
             return store.execute(sql).fetchall()
-
-    async def _ask_launcher(self):
-        self._launcher.stdin.write(b"\n")
-        line = await asyncio.wait_for(self._launcher.stdout.readline(), PATIENCE)
-        assert line, "".join(self.log[-30:])
-        return int(line)
-
-    async def _read_log(self):
-        async for line in self._launcher.stderr:
-            self.log.append(line.decode())

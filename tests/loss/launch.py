@@ -1,11 +1,12 @@
 """The `spymaster` command, with the stand-in as the only place that it can reach.
 
-`python -m tests.loss.launch PORT run` runs it once. With `again [PLANT]` in place of a command it
-imports the bot once and forks a `spymaster run` for every other line of input, which the next line
-kills: imports would otherwise take most of a test's time.
+`python -m tests.loss.launch PORT run` runs it once. With no arguments it imports the bot once,
+since imports would take most of a test's time, and then forks a `spymaster run` for every other
+line of input. The line after kills it.
 """
 
 import asyncio
+import json
 import os
 import selectors
 import signal
@@ -14,7 +15,9 @@ import sys
 import discord
 import yarl
 
+from bot.cli import main
 from tests.loss import clock
+from tests.loss.plants import PLANTS
 
 
 def keep_to(port):
@@ -39,13 +42,12 @@ def use_fast_clock():
     discord.utils.utcnow = clock.now
 
 
-def again_and_again(main):
+def again_and_again():
     """Prints each child's id, then how it ended. The last one dies when the input closes."""
-    while sys.stdin.readline():
+    while order := sys.stdin.readline():
         child = os.fork()
         if not child:
-            os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-            return main(["run"])
+            return run_as_child(*json.loads(order))
         print(child, flush=True)
         sys.stdin.readline()
         os.kill(child, signal.SIGKILL)
@@ -53,18 +55,20 @@ def again_and_again(main):
     return 0
 
 
-def launch(port, command, *arguments):
-    keep_to(int(port))
-    from bot.cli import main
-    from tests.loss.plants import PLANTS
-
-    if command != "again":
-        return main([command, *arguments])
+def run_as_child(port, database, plants):
+    keep_to(port)
     use_fast_clock()
-    for name in arguments:
+    for name in plants:
         PLANTS[name]()
-    return again_and_again(main)
+    os.environ["DATABASE_PATH"] = database
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    return main(["run"])
+
+
+def run_once(port, *arguments):
+    keep_to(int(port))
+    return main(arguments)
 
 
 if __name__ == "__main__":
-    sys.exit(launch(*sys.argv[1:]))
+    sys.exit(run_once(*sys.argv[1:]) if sys.argv[1:] else again_and_again())

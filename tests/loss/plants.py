@@ -1,7 +1,9 @@
 """Faults to plant in the bot, to show that the checks find them."""
 
 import asyncio
+import time
 
+from bot.engine.engine import Engine
 from bot.post import posting
 from bot.store.database import Database
 from cogs.dms import DirectMessages
@@ -30,6 +32,18 @@ def answer_before_saving():
     Database.commit = commit_soon
 
 
+def act_all_at_once():
+    """Each action reads the campaign afresh, takes no lock, and writes over the others."""
+
+    async def act(engine, campaign_id, cause, action, also=()):
+        loaded = await engine._load(campaign_id)
+        loaded.entries = time.monotonic_ns()  # or the journal's key would refuse the second
+        return await engine._act(campaign_id, loaded, cause, action, also)
+
+    Engine.act = act
+
+
 PLANTS = {
-    plant.__name__: plant for plant in (resend_unchecked, skip_missed_dms, answer_before_saving)
+    plant.__name__: plant
+    for plant in (resend_unchecked, skip_missed_dms, answer_before_saving, act_all_at_once)
 }

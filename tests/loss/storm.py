@@ -8,12 +8,13 @@ import asyncio
 import random
 import sys
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.loss.audit import Audit
 from tests.loss.campaign import Campaign
-from tests.loss.host import PATIENCE, Host
+from tests.loss.host import PATIENCE, Host, Launcher
 from tests.loss.plants import PLANTS
 
 TROUBLED_REQUESTS = 0.1
@@ -32,7 +33,7 @@ class Storm:
         self.discord.weather.chance = TROUBLED_REQUESTS
         for _ in range(kills):
             await self._live()
-            await self._kill_and_start()
+            self._kill_and_start()
         # The last process must recover from every trouble with no restart to help it.
         await self.host.connected()
         for trouble in (self._fill_disk, self._free_disk, self._drop, self._end_session):
@@ -42,9 +43,9 @@ class Storm:
         await self.host.connected()
         stuck = [] if await self.campaign.settle(PATIENCE + kills) else ["stuck after the storm"]
         # Sheets are read from a new process, so that they show what is on the disk.
-        await self.host.kill()
+        self.host.kill()
         self.discord.let_minutes_pass()
-        await self.host.start()
+        self.host.start()
         await self.host.connected()
         await self.campaign.settle()
         audit = await Audit.of(self.campaign)
@@ -58,15 +59,15 @@ class Storm:
             await self.host.connected()
             await self._play(self.random.randint(5, 45))
 
-    async def _kill_and_start(self):
-        await self.host.kill()
+    def _kill_and_start(self):
+        self.host.kill()
         self.seen["kills"] += 1
         for _ in range(self.random.randint(0, 3)):
             self.campaign.dm(self.random.choice(self.campaign.players))
         if self.random.random() < 0.5:
             self.seen["outages that outlast nonces"] += 1
             self.discord.let_minutes_pass()
-        await self.host.start()
+        self.host.start()
 
     async def _play(self, deeds, *, troubles=True):
         kinds = (self._fill_disk, self._free_disk, self._drop, self._end_session, None)
@@ -128,13 +129,14 @@ def figures(storm, audit):
     }
 
 
-async def main(folder, options):
-    async with Host.open(folder, options.plant) as host:
+async def main(launcher, folder, options):
+    async with Host.open(launcher, folder, options.plant) as host:
         storm = Storm(await Campaign.begin(host, players=6), options.seed)
         audit, problems = await storm.blow(options.kills)
     for heading, counts in figures(storm, audit).items():
         print(f"{heading}: " + "; ".join(f"{name} {n:,}" for name, n in sorted(counts.items())))
-    print(*problems[:20], f"Problems: {len(problems)}", sep="\n")
+    kinds = Counter(problem.partition(":")[0] for problem in problems)
+    print(*problems[:20], f"Problems: {len(problems)} {dict(kinds) or ''}", sep="\n")
     if options.log:
         options.log.write_text("".join(host.log))
     return bool(problems)
@@ -146,5 +148,6 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--plant", choices=PLANTS, action="append", default=[])
     parser.add_argument("--log", type=Path, help="where to keep what the bot logged")
-    with TemporaryDirectory() as temporary:
-        sys.exit(asyncio.run(main(Path(temporary), parser.parse_args())))
+    chosen = parser.parse_args()
+    with TemporaryDirectory() as temporary, closing(Launcher(temporary)) as forking:
+        sys.exit(asyncio.run(main(forking, Path(temporary), chosen)))

@@ -1,6 +1,8 @@
 import random
 from collections import Counter
 
+import pytest
+
 from tests.loss.audit import Audit
 from tests.loss.campaign import Campaign
 from tests.loss.host import until
@@ -37,6 +39,14 @@ async def test_1000_racing_clicks_purchases_and_transfers_lose_no_update(host):
     # $240,000 is not enough for all, so the last dollars were fought over too.
     assert 100 < outcomes["purchase", "acknowledged"] <= 240
     assert outcomes["gift", "acknowledged"] > 100
+
+
+@pytest.mark.parametrize("host", [["act_all_at_once"]], indirect=True)
+async def test_a_bot_without_its_lock_is_caught_losing_updates(host):
+    campaign = await Campaign.begin(host, players=2)
+    await answers(campaign, [campaign.buy("Heron") for _ in range(30)])
+    problems = (await Audit.of(campaign)).problems()
+    assert any(each.startswith("money: Heron has") for each in problems)
 
 
 async def test_a_flood_is_slowed_with_a_reason_and_another_campaign_does_not_wait_for_it(host):

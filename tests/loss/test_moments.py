@@ -37,9 +37,9 @@ async def test_a_send_cut_short_by_a_long_outage_is_not_repeated(host, campaign,
     forecast(campaign, "POST", dms, "answer held")
     mail = campaign.mail("Heron", ["Kestrel"])
     assert await until(lambda: times_shown(campaign, dms, mail.tag))
-    await host.kill()
+    host.kill()
     host.discord.let_minutes_pass()
-    await host.start()
+    host.start()
     await host.connected()
     found = await problems(campaign)
     assert times_shown(campaign, dms, mail.tag) == copies

@@ -40,7 +40,7 @@ class Gateway:
         socket, pump = web.WebSocketResponse(), None
         with suppress(ConnectionError):
             await socket.prepare(request)
-            self._transport = request.transport
+            self._transport = transport = request.transport
             await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 1000}})
             async for frame in socket:
                 op, data = frame.json()["op"], frame.json()["d"]
@@ -50,7 +50,7 @@ class Gateway:
                     await socket.close(code=self.close_code)
                 elif op == RESUME and data["session_id"] != self._session:
                     await socket.send_json({"op": INVALID_SESSION, "d": False})
-                elif op in (IDENTIFY, RESUME) and request.transport:
+                elif op in (IDENTIFY, RESUME) and not transport.is_closing():
                     sent = self._begin(request) if op == IDENTIFY else self._resume(data)
                     pump = asyncio.create_task(self._pump(socket, self._events, sent))
                     self.connected.set()
