@@ -1,13 +1,10 @@
 """The games that the bot runs: each is the `RULESET` of `bot.rules.<key>.ruleset`."""
 
 from importlib import import_module
-from importlib.util import find_spec
 
 from bot.rules.core.ruleset import Ruleset
 
 _KEYS = ("crosses", "danger", "clandestine", "topsecret", "spycraft")
 RULESETS: dict[str, Ruleset] = {
-    key: import_module(f"bot.rules.{key}.ruleset").RULESET
-    for key in _KEYS
-    if find_spec(f"bot.rules.{key}")
+    key: import_module(f"bot.rules.{key}.ruleset").RULESET for key in _KEYS
 }

@@ -1,0 +1,1 @@
+"""Spycraft 2.0, as the house rules change it."""

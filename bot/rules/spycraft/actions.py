@@ -1,0 +1,156 @@
+"""An action: a chain of rolls and consequences, told on one card that grows as it goes.
+
+Each link is a stage. A stage may say something, throw checks, queue more stages, or ask someone.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Concatenate, Generic, ParamSpec
+
+from pydantic import Field
+
+from bot.rules.core.calls import STEPS, Call, step
+from bot.rules.core.campaign import GM, Agent
+from bot.rules.core.entities import Entity
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice
+from bot.rules.core.prompts import Choice
+from bot.rules.core.text import plain
+from bot.rules.core.tracker import public_name
+from bot.rules.spycraft.checks import Check
+from bot.rules.spycraft.pools import holder
+
+P = ParamSpec("P")
+MOST_OPEN = 12  # for one agent
+
+
+class Action(Entity):
+    KIND = "spycraft-action"
+    owner: str  # an agent's id, or GM
+    topic: str = ""  # an agent has one open action on a topic
+    title: str = ""
+    channel_id: int | None = None  # where it is public
+    viewers: list[str] = Field(default_factory=list)  # the players who see it by DM otherwise
+    gm_stands_in: bool = False  # a GM began it for a player, and may answer for them
+    lines: list[str] = Field(default_factory=list)
+    gm_lines: list[str] = Field(default_factory=list)
+    checks: list[Check] = Field(default_factory=list)  # the last thrown; two are opposed
+    settled: bool = True
+    queue: list[Call] = Field(default_factory=list)
+    prompt_id: str = ""
+
+    @property
+    def check(self) -> Check:
+        return self.checks[0]
+
+    @property
+    def secret(self) -> bool:
+        return not (self.channel_id or self.viewers)
+
+    def seen_by(self, holder_id: str) -> bool:
+        return holder_id == GM or bool(self.channel_id) or holder_id in self.viewers
+
+    def name(self, game: Game, agent_id: str) -> str:
+        agent = game.get(Agent, agent_id)
+        return public_name(game, agent) if agent and not self.secret else game.name_of(agent_id)
+
+    def say(self, line: str, *, gm: str | None = None) -> None:
+        """`gm` is what the GM reads in its place."""
+        self.lines += [line] if line else []
+        self.gm_lines.append(line if gm is None else gm)
+
+    def then(self, *stages: Call) -> None:
+        """These come next, before whatever was already queued."""
+        self.queue[:0] = stages
+
+    def throw(self, *checks: Check, then: Call | None = None) -> None:
+        """They are rolled, boosted and activated. Then the stage finds them in `checks`."""
+        self.checks, self.settled = list(checks), False
+        self.then(*filter(None, [then]))
+
+
+@dataclass(frozen=True)
+class Ask:
+    """A stage's question. Its calls are stages too, and the action waits for one of them."""
+
+    who: Sequence[str]  # players' ids, or GM
+    text: str
+    choices: Sequence[Choice]
+    otherwise: Call
+    aside: str = ""  # the title under which it is asked in private, away from the card
+    quick: bool = False  # a matter of action dice
+
+
+@dataclass(frozen=True)
+class Stage(Generic[P]):
+    name: str
+
+    def of(self, *args: P.args, **kwargs: P.kwargs) -> Call:
+        return STEPS[self.name].of(*args, **kwargs)
+
+
+def stage(name: str) -> Callable[[Callable[Concatenate[Game, Action, P], Ask | None]], Stage[P]]:
+    """Like `step`, for a function that also takes its action. The name is stored."""
+
+    def register(function: Callable[Concatenate[Game, Action, P], Ask | None]) -> Stage[P]:
+        untyped: Any = function
+        step(f"spycraft.{name}")(untyped)
+        return Stage(f"spycraft.{name}")
+
+    return register
+
+
+def perform(game: Game, action: Action, call: Call) -> Ask | None:
+    question: Ask | None = STEPS[call.name](game, action, *call.args)
+    return question
+
+
+def begin(
+    game: Game,
+    what: str,
+    *others: Agent,
+    public: bool | None = None,
+    secret: bool = False,
+    topic: str = "",
+) -> Action:
+    """Unless told otherwise, it is public when begun at the table by someone who is not hidden."""
+    owner = game.agent
+    action = Action(owner=game.actor_id, topic=topic)
+    own = game.all(Action, lambda each: each.owner == action.owner)
+    if (topic and any(each.topic == topic for each in own)) or len(own) >= MOST_OPEN:
+        raise Refusal("An earlier roll of yours is still open. Settle that one first.")
+    if public is None:
+        public = at_table(game) and not (owner and owner.hidden)
+    if public and not secret:
+        action.channel_id = game.table_id
+    elif not secret:
+        action.viewers = [each.id for each in (owner, *others) if each and not each.is_npc]
+    action.gm_stands_in = game.is_gm and bool(owner and not owner.is_npc)
+    action.title = f"{action.name(game, owner.id)}: {what}" if owner else what
+    return game.add(action)
+
+
+def at_table(game: Game) -> bool:
+    return game.campaign.table_id in (game.cause.channel_id, game.cause.parent_id)
+
+
+def describe(game: Game, action: Action, check: Check, *, for_gm: bool) -> str:
+    """Players see their own arithmetic, an NPC's total, and no secret DC."""
+    name = game.name_of(check.roller) if for_gm else action.name(game, check.roller)
+    shown = for_gm or holder(game, check.roller) != GM
+    line = f"**{plain(check.machine) or name}** · {check.label}{check.ranges() if shown else ''}: "
+    line += f"{check.working() if shown else ''}**{check.total}**"
+    if check.dc is not None and (for_gm or not check.dc_secret):
+        against = "Defense" if check.kind == "attack" and check.dc_secret else "DC"
+        line += f" vs {against} {check.dc}"
+    return f"{line} → **{check.verdict()}**" if check.verdict() else line
+
+
+def card(game: Game, action: Action, *, for_gm: bool = False, footer: str = "") -> Notice:
+    lines = list(action.gm_lines if for_gm else action.lines)
+    if not action.settled:
+        rolled = (check for check in action.checks if check.faces)
+        lines += [describe(game, action, check, for_gm=for_gm) for check in rolled]
+    text = "\n\n".join(filter(None, ["\n".join(lines), footer]))
+    return Notice(text, action.title, card=action.id)

@@ -1,0 +1,83 @@
+"""How NPCs are disposed towards people and organizations, and what they hold against an agent."""
+
+from bot.rules.core.campaign import Agent
+from bot.rules.core.entities import Entity
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice
+from bot.rules.core.reading import fold, pick
+from bot.rules.core.text import plain
+from bot.rules.spycraft.checks import Check
+from bot.rules.spycraft.tables import SpycraftTables
+from bot.rules.spycraft.terms import given_name
+
+
+class Disposition(Entity):
+    KIND = "spycraft-disposition"
+    npc: str
+    agent: str = ""  # towards an agent, by id,
+    other: str = ""  # or towards anyone else, by name
+    steps: int = 0  # from the middle of the scale
+
+
+class Con(Entity):
+    """One agent's Subterfuge against one NPC, for the length of a mission."""
+
+    KIND = "spycraft-con"
+    successes: int = 0
+    failures: int = 0
+    threat: bool = False
+    critical: bool = False
+    offended: bool = False
+    barred: bool = False
+
+
+def con_between(game: Game, agent_id: str, npc_id: str) -> Con:
+    return game.one(Con, f"{agent_id}:{npc_id}")
+
+
+def weigh_history(game: Game, check: Check, target: Agent, skill: str) -> None:
+    """What a botched Subterfuge does to later checks against its target."""
+    tables, con = SpycraftTables.of(game), con_between(game, check.roller, target.id)
+    if con.barred and fold(skill) == "manipulate":
+        raise Refusal(f"{target.codename} saw through you: no more Manipulate on this mission.")
+    charming = [name for name, attribute in tables.skills.items() if attribute == "charisma"]
+    if con.offended and fold(skill) in map(fold, [*charming, "Manipulate"]):
+        check.error_to += tables.subterfuge.offence_error
+
+
+def towards(game: Game, npc_id: str, name: str) -> Disposition:
+    agent = game.first(Agent, lambda each: fold(each.codename) == fold(name))
+    key = f"{npc_id}:{agent.id}" if agent else f"{npc_id}/{fold(name)}"
+    return game.get(Disposition, key) or game.add(
+        Disposition(
+            id=key, npc=npc_id, agent=agent.id if agent else "", other="" if agent else name
+        )
+    )
+
+
+def grade(game: Game, disposition: Disposition) -> str:
+    scale = SpycraftTables.of(game).subterfuge.dispositions
+    return scale[max(0, min(len(scale) // 2 + disposition.steps, len(scale) - 1))]
+
+
+def subject(game: Game, disposition: Disposition) -> str:
+    return game.name_of(disposition.agent) if disposition.agent else disposition.other
+
+
+def shift(game: Game, npc_id: str, name: str, steps: int) -> str:
+    """Returns the change, for the GM."""
+    disposition = towards(game, npc_id, name)
+    size = len(SpycraftTables.of(game).subterfuge.dispositions)
+    before = grade(game, disposition)
+    disposition.steps = max(-(size // 2), min(disposition.steps + steps, (size - 1) // 2))
+    after = grade(game, disposition)
+    return f"{game.name_of(npc_id)} towards {plain(name)}: {plain(before)} → **{plain(after)}**."
+
+
+def set_disposition(game: Game, codename: str, name: str, wanted: str) -> Notice:
+    game.require_gm("set a disposition")
+    npc, name = game.find_agent(codename), given_name(name, "The name")
+    scale = SpycraftTables.of(game).subterfuge.dispositions
+    steps = scale.index(pick(wanted, scale, "disposition")) - len(scale) // 2
+    return Notice(shift(game, npc.id, name, steps - towards(game, npc.id, name).steps))

@@ -1,0 +1,53 @@
+"""Canvassing an area, with payments to loosen tongues."""
+
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice
+from bot.rules.core.text import count, money, plain
+from bot.rules.spycraft import actions, book, flow, funds, skills
+from bot.rules.spycraft.actions import Action, Ask, stage
+from bot.rules.spycraft.sheet import sheet_of
+from bot.rules.spycraft.tables import Canvass, SpycraftTables
+
+
+def difficulty(table: Canvass, book_dc: int, payments: int) -> int:
+    return max(book_dc - table.easier_by, table.lowest_dc) - table.per_payment * payments
+
+
+def cost(table: Canvass, payments: int) -> int:
+    return sum(table.payments[:payments])
+
+
+def canvass(game: Game, area: str, payments: int, book_dc: int | None, modifier: int) -> Notice:
+    table = SpycraftTables.of(game).canvass
+    if payments > len(table.payments):
+        raise Refusal(f"You can pay {len(table.payments)} times at most.")
+    funds.require(game, skills.able_sheet(game), cost(table, payments))
+    action = actions.begin(game, "canvass", topic="canvass")
+    action.say(f"Asking around “{plain(area)}”.")
+    action.then(_ask_around.of(payments, modifier, book_dc))
+    return flow.run(game, action)
+
+
+@stage("canvass")
+def _ask_around(
+    game: Game, action: Action, payments: int, modifier: int, book_dc: int | None
+) -> Ask | None:
+    if book_dc is None:
+        entry = book.form("Enter the DC", _given.of(payments, modifier), book.number("dc", "DC"))
+        return book.ask_gm(action, "Give the book's DC for this area (p. 136), unreduced.", entry)
+    tables, sheet = SpycraftTables.of(game), sheet_of(game, action.owner)
+    dc = difficulty(tables.canvass, book_dc, payments)
+    check = skills.skill_check(tables, sheet, "Investigation", "Canvass", dc=dc)
+    check.add("modifier", modifier)
+    check.threat_from -= payments
+    funds.pay(game, sheet, paid := cost(tables.canvass, payments))
+    bought = f", and {count(payments, 'payment')} ({money(paid)} in all)" if payments else ""
+    action.say(f"The book's DC {book_dc}{bought}: DC {dc}.")
+    action.throw(check)
+    return None
+
+
+@stage("canvass-dc")
+def _given(game: Game, action: Action, payments: int, modifier: int) -> None:
+    action.then(_ask_around.of(payments, modifier, book.entered(game, "dc", "The DC")))

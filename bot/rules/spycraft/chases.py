@@ -1,0 +1,58 @@
+"""Chases."""
+
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice
+from bot.rules.spycraft import actions, conflicts, flow, gear, skills
+from bot.rules.spycraft.actions import Action, stage
+from bot.rules.spycraft.checks import Check
+from bot.rules.spycraft.sheet import sheet_of
+from bot.rules.spycraft.tables import SpycraftTables
+from bot.rules.spycraft.terms import Terrain, within
+
+
+def chase(game: Game, codename: str, fleeing: bool, terrain: Terrain, skill: str) -> Notice:
+    tables = SpycraftTables.of(game)
+    skills.able_sheet(game)
+    other = skills.other_agent(game, codename)
+    conflicts.require_free(game, game.me)
+    predator, prey = (other, game.me) if fleeing else (game.me, other)
+    action = actions.begin(game, "chase", public=True)
+    hunter, quarry = (action.name(game, each.id) for each in (predator, prey))
+    action.title = f"{hunter} chases {quarry}"
+    conflicts.start(
+        game,
+        action,
+        "chase",
+        (_chase_check(game, predator.id, skill), _chase_check(game, prey.id, skill)),
+        (_over.of(f"**{quarry} is caught.**"), _over.of(f"**{quarry} gets away.**")),
+        lead=tables.conflicts.start,
+        feet=tables.conflicts.feet[terrain],
+    )
+    return flow.run(game, action)
+
+
+def _chase_check(game: Game, agent_id: str, skill: str) -> Check:
+    sheet = sheet_of(game, agent_id)
+    check = skills.named_check(SpycraftTables.of(game), sheet, skill)
+    if check.label.startswith("Drive") and gear.has_heads_up_display(sheet):
+        check.add("heads-up display", max(0, sheet.modifier("wisdom")))
+    return check
+
+
+@stage("chase-over")
+def _over(game: Game, action: Action, line: str) -> None:
+    action.say(line)
+
+
+def steer(game: Game, codename: str, lead: int | None) -> Notice:
+    """The GM moves the lead of a chase or a hack, or calls it off."""
+    game.require_gm("overrule a conflict")
+    conflict = conflicts.involving(game, game.find_agent(codename).id)
+    if conflict is None:
+        raise Refusal("They are in no chase or hack.")
+    if lead is None:
+        conflicts.call_off(game, conflict, "The GM has called it off.")
+        return Notice("Called off.")
+    conflict.lead = within(lead, 1, conflict.escape - 1, "The lead")
+    return Notice(conflicts.track(conflict))

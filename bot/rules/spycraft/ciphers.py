@@ -1,0 +1,99 @@
+"""Developing a code, and breaking one."""
+
+from bot.rules.core.entities import Entity
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice
+from bot.rules.core.reading import fold
+from bot.rules.core.text import plain
+from bot.rules.spycraft import actions, book, flow, skills
+from bot.rules.spycraft.actions import Action, Ask, stage
+from bot.rules.spycraft.sheet import sheet_of
+from bot.rules.spycraft.tables import SpycraftTables
+from bot.rules.spycraft.terms import given_name
+
+
+class Code(Entity):
+    KIND = "spycraft-code"
+    name: str
+    strength: int
+
+
+class Decipherment(Entity):
+    """One agent's complex check against one code."""
+
+    KIND = "spycraft-decipherment"
+    agent: str
+    name: str
+    dc: int
+    needed: int
+    successes: int = 0
+
+
+def develop(game: Game, typed: str, modifier: int) -> Notice:
+    name, sheet = given_name(typed, "A code's name"), skills.able_sheet(game)
+    check = skills.skill_check(SpycraftTables.of(game), sheet, "Science", "Mathematics")
+    check.add("modifier", modifier)
+    action = actions.begin(game, "developing a code", topic="cipher")
+    action.throw(check, then=_developed.of(name))
+    return flow.run(game, action)
+
+
+@stage("code-developed")
+def _developed(game: Game, action: Action, name: str) -> None:
+    if action.check.fumble:
+        action.say(f"“{plain(name)}” is worthless.")
+        return
+    game.add(Code(id=f"{action.owner}:{fold(name)}", name=name, strength=action.check.total))
+    action.say(f"“{plain(name)}” is ready. The GM is offered this result as the DC to break it.")
+
+
+def decipher(game: Game, typed: str, modifier: int) -> Notice:
+    name = given_name(typed, "A code's name")
+    skills.able_sheet(game)
+    action = actions.begin(game, "deciphering", topic="cipher")
+    action.say(f"Working on “{plain(name)}”.")
+    action.then(_attempt.of(name, modifier))
+    return flow.run(game, action)
+
+
+def _work_on(game: Game, action: Action, name: str) -> Decipherment | None:
+    return game.first(
+        Decipherment, lambda work: work.agent == action.owner and fold(work.name) == fold(name)
+    )
+
+
+@stage("decipher")
+def _attempt(game: Game, action: Action, name: str, modifier: int) -> Ask | None:
+    work = _work_on(game, action, name)
+    if work is None:
+        # The GM is asked even about a known code, or the answer would show that it exists.
+        code = game.first(Code, lambda code: fold(code.name) == fold(name))
+        questions = (
+            book.number("dc", "DC", code.strength if code else None),
+            book.number("needed", "Successes"),
+        )
+        entry = book.form("Enter the numbers", _measured.of(name, modifier), *questions)
+        return book.ask_gm(action, "Give this complex check's DC and length (p. 111).", entry)
+    tables, sheet = SpycraftTables.of(game), sheet_of(game, action.owner)
+    check = skills.skill_check(tables, sheet, "Analysis", "Decipher", dc=work.dc)
+    check.dc_secret = True
+    check.add("modifier", modifier)
+    action.throw(check, then=_judged.of(name))
+    return None
+
+
+@stage("decipher-measured")
+def _measured(game: Game, action: Action, name: str, modifier: int) -> None:
+    dc, needed = book.entered(game, "dc", "The DC"), book.entered(game, "needed", "Successes")
+    game.add(Decipherment(agent=action.owner, name=name, dc=dc, needed=needed))
+    action.then(_attempt.of(name, modifier))
+
+
+@stage("decipher-judged")
+def _judged(game: Game, action: Action, name: str) -> None:
+    if work := _work_on(game, action, name):
+        work.successes += action.check.succeeded
+        action.say(f"Successes: **{work.successes} of {work.needed}**.")
+        if work.successes >= work.needed:
+            game.remove(work)
+            action.say("**The code is broken.** The GM will say what it hid.")

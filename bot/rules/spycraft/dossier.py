@@ -1,0 +1,73 @@
+"""Showing a sheet."""
+
+from bot.rules.core.campaign import Agent
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice
+from bot.rules.core.text import count, money, plain
+from bot.rules.spycraft import fights, funds, gear, pools
+from bot.rules.spycraft.sheet import AgentSheet, sheet_of
+from bot.rules.spycraft.tables import SpycraftTables
+from bot.rules.spycraft.terms import ATTRIBUTES, SAVES, among, capital, signed
+
+
+def whole(game: Game, agent: Agent) -> Notice:
+    tables, sheet = SpycraftTables.of(game), sheet_of(game, agent.id)
+    if agent.is_npc:
+        head = f"{'Minor' if sheet.minor else 'Major'} NPC{', watchful' if sheet.watchful else ''}"
+    else:
+        dice = f"{sheet.action_dice}d{pools.sides(game, agent.id)}"
+        head = f"Level {sheet.level} {plain(sheet.class_name) or 'agent'} · {sheet.xp:,} XP"
+        head += f" · action dice **{dice}**"
+    attacks = (
+        f"Defense {sheet.defense} · initiative {signed(fights.initiative_bonus(tables, sheet))}\n"
+        f"Base attack {signed(sheet.base_attack)} · melee "
+        f"{signed(sheet.attack_bonus(ranged=False))} · ranged "
+        f"{signed(sheet.attack_bonus(ranged=True))}\n"
+    )
+    saves = " · ".join(f"{save.capitalize()} {signed(getattr(sheet, save))}" for save in SAVES)
+    trained = {
+        "Proficient": sheet.proficiencies,
+        "Basics": sheet.basics,
+        "Focus": sheet.weapon_focuses,
+    }
+    unchosen = sheet.language_slots - len(sheet.languages)
+    wealth = (
+        f"**{money(funds.available(game, sheet))}** · Lifestyle {sheet.lifestyle} · Possessions "
+        f"{sheet.possessions} · Spending Cash {sheet.spending_cash} · Reputation {sheet.reputation}"
+    )
+    fields = {
+        "Attributes": " · ".join(f"{a[:3].capitalize()} {getattr(sheet, a)}" for a in ATTRIBUTES),
+        "Combat": attacks + saves,
+        "Skills (★ class skill)": "\n".join(_skills(tables, sheet)),
+        "Weapons": "\n".join(f"{k}: {plain(', '.join(v))}" for k, v in trained.items() if v),
+        "Languages": plain(", ".join(sheet.languages + [f"{unchosen} to choose"] * (unchosen > 0))),
+        "Contacts": ", ".join(f"{plain(name)} (grade {n})" for name, n in sheet.contacts.items()),
+        "Wealth": "" if agent.is_npc else wealth,
+        **_gear(tables, sheet),
+    }
+    notes = ["No more requests this session."] * sheet.requests_locked
+    notes += ["No communications."] * (not sheet.comms) + ["Stripped of gear."] * sheet.stripped
+    text = "\n".join([head, capital(fights.standing(sheet)), *notes])
+    return Notice(text, agent.codename, [(name, each) for name, each in fields.items() if each])
+
+
+def _skills(tables: SpycraftTables, sheet: AgentSheet) -> list[str]:
+    lines = []
+    for skill in tables.skills:
+        ranks, focuses = sheet.ranks(skill), sheet.focuses_in(skill)
+        star = " ★" if among(skill, sheet.class_skills) else ""
+        if ranks or focuses or star or sheet.whole_bonus(skill) is not None:
+            details = plain(", ".join([count(ranks, "rank"), *focuses]))
+            lines.append(
+                f"{plain(skill)}{star} **{signed(sheet.bonus(tables, skill))}** ({details})"
+            )
+    return lines
+
+
+def _gear(tables: SpycraftTables, sheet: AgentSheet) -> dict[str, str]:
+    basic = [item for item in sheet.gear if item.origin == "kit" and not item.weapon]
+    rest = [gear.described(tables, sheet, item) for item in sheet.gear if item not in basic]
+    specialty = sheet.specialty_gear(tables) or "none"
+    picks = f"Specialty: {specialty} · gadget picks {len(gear.gadget_picks(sheet))}/{sheet.level}"
+    kit = ", ".join(gear.described(tables, sheet, item).replace("**", "") for item in basic)
+    return {"Gear": "\n".join([picks, *rest]), "Standard kit": kit}

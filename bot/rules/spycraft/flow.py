@@ -1,0 +1,146 @@
+"""Running an action: roll, wait for whoever may spend a die, apply the consequence, show it."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.rules.core import prompts
+from bot.rules.core.calls import Call, button, step
+from bot.rules.core.campaign import GM, Agent
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Button, Notice
+from bot.rules.spycraft import book, spending
+from bot.rules.spycraft.actions import Action, Ask, card, describe, perform
+from bot.rules.spycraft.checks import Check, weigh
+from bot.rules.spycraft.settings import SpycraftSettings
+
+
+def run(game: Game, action: Action) -> Notice:
+    """Play it as far as it goes, and tell whoever began it where to look."""
+    proceed(game, action)
+    game.skip_log()
+    if action.secret and not game.is_gm:
+        return Notice("Rolled in secret. The GM has the result.", action.title)
+    place = "at the table" if action.channel_id else "in your DMs"
+    place = place if action.channel_id or not game.is_gm else "in the GM channel"
+    waiting = game.get(prompts.Prompt, action.prompt_id)
+    if waiting and waiting.who == [GM] and not game.is_gm:
+        return Notice(f"The GM has been asked. It goes on {place}.", action.title)
+    first_line = card(game, action, for_gm=game.is_gm).text.partition("\n")[0]
+    ending = f"It goes on {place}." if waiting else f"The whole of it is {place}."
+    return Notice(f"{first_line}\n-# {ending}", action.title)
+
+
+def proceed(game: Game, action: Action, question: Ask | None = None) -> None:
+    while not question and (action.queue or not action.settled):
+        if action.settled:
+            question = perform(game, action, action.queue.pop(0))
+        else:
+            question = _settle(game, action)
+    if question:
+        _wait(game, action, question)
+        return
+    game.remove(action)
+    action.prompt_id = ""
+    _show(game, action)
+    if action.secret or action.gm_lines != action.lines:
+        game.tell_gms(replace(card(game, action, for_gm=True), card=f"{action.id}:end"))
+
+
+def _settle(game: Game, action: Action) -> Ask | None:
+    if question := book.fill_in(game, action):
+        return question
+    for check in action.checks:
+        check.faces = check.faces or game.dice.pool(check.dice.number, check.dice.sides)
+    if len(action.checks) == 2:
+        weigh(*action.checks)
+    if question := spending.next_decision(game, action):
+        return question
+    action.settled = True
+    for check in action.checks:
+        whole = describe(game, action, check, for_gm=True)
+        action.say(describe(game, action, check, for_gm=False), gm=whole)
+    return None
+
+
+def _show(game: Game, action: Action, footer: str = "", *, but: list[str] | None = None) -> None:
+    notice = card(game, action, footer=footer)
+    if action.channel_id:
+        game.announce(notice, action.channel_id)
+    for viewer in action.viewers:
+        if viewer not in (but or []):
+            game.tell(game.need(Agent, viewer), notice)
+
+
+def _wait(game: Game, action: Action, question: Ask) -> None:
+    who, settings = list(question.who), game.one(SpycraftSettings)
+    channel_id = None if question.aside else action.channel_id
+    if action.gm_stands_in and who == [action.owner] and not question.aside:
+        who.append(GM)
+    in_gm_channel = who == [GM] and not channel_id
+    notice = card(game, action, for_gm=in_gm_channel, footer=question.text)
+    if question.aside:
+        notice = Notice(notice.text if in_gm_channel else question.text, question.aside)
+    elif channel_id:
+        notice = replace(notice, controls=_pointman_buttons(game, action, question))
+    if not channel_id:
+        waiting = "*Waiting for the GM.*" if in_gm_channel else "*Waiting for an answer.*"
+        _show(game, action, waiting, but=[] if question.aside else who)
+    time = settings.roll_time if question.quick else settings.choice_time
+    action.prompt_id = prompts.ask(
+        game,
+        who,
+        notice,
+        [replace(choice, call=_resuming(action, choice.call)) for choice in question.choices],
+        # A GM who is looking something up is not timed.
+        within=None if question.otherwise == book.call_off.of() else time,
+        on_timeout=_resuming(action, question.otherwise),
+        channel_id=channel_id,
+    ).id
+
+
+def _resuming(action: Action, call: Call) -> Call:
+    return _resume.of(action.id, call.name, *call.args)
+
+
+@step("spycraft.resume")
+def _resume(game: Game, action_id: str, stage_name: str, *args: Any) -> None:
+    action = game.need(Action, action_id)
+    game.skip_log()
+    proceed(game, action, perform(game, action, Call(stage_name, args)))
+
+
+def _deciding(action: Action, accept: Call | None) -> Check | None:
+    """The check whose roller is being offered dice, if that is the question."""
+    offers = {spending.accept.of(n): check for n, check in enumerate(action.checks)}
+    return next(
+        (c for call, c in offers.items() if accept in (call, _resuming(action, call))), None
+    )
+
+
+def _pointman_buttons(game: Game, action: Action, question: Ask) -> list[Button]:
+    check = _deciding(action, question.otherwise)
+    if not (check and spending.helpers(game, action, check)):
+        return []
+    buttons = [Button("Pointman: boost", _help.of(action.id, False))] * check.worth_boosting
+    if spending.may_activate(check):
+        buttons.append(Button("Pointman: activate", _help.of(action.id, True)))
+    return buttons
+
+
+@button("spycraft.help")
+def _help(game: Game, action_id: str, activates: bool) -> None:
+    action = game.need(Action, action_id)
+    check = _deciding(action, game.need(prompts.Prompt, action.prompt_id).on_timeout)
+    if not (check and (spending.may_activate(check) if activates else check.worth_boosting)):
+        raise Refusal("That has already been settled.")
+    if game.actor_id not in spending.helpers(game, action, check):
+        raise Refusal("That is for a Pointman with a die to spare, in contact with another agent.")
+    prompts.close(game, action.prompt_id)
+    if activates:
+        spending.activate(game, check, game.actor_id)
+        action.say(f"{game.me.codename} spends a die on the threat.")
+    else:
+        spending.boost(game, action, check, game.actor_id)
+    game.skip_log()
+    proceed(game, action)

@@ -1,0 +1,158 @@
+"""Entering a sheet, by form or by file, and the choices that a sheet leaves open."""
+
+import re
+from dataclasses import replace
+
+from bot.rules.core.calls import button
+from bot.rules.core.campaign import Agent
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Button, Form, Notice, Option, Question, Slow
+from bot.rules.core.reading import pick, tidy
+from bot.rules.core.text import count, echo, plain
+from bot.rules.spycraft import dossier, entries, pools, spreadsheet
+from bot.rules.spycraft.entries import Entry
+from bot.rules.spycraft.fights import TRACKER
+from bot.rules.spycraft.sheet import AgentSheet, sheet_of
+from bot.rules.spycraft.tables import SpycraftTables
+from bot.rules.spycraft.terms import ATTRIBUTES, among, given_name
+
+_FIGURE = re.compile(r"([^:=\d+-]+)[:= ]*(.*)")
+_SKILL = re.compile(
+    r"([^:=\d(*+-]+?)[:=, ]*(\d+)?(?: ranks?)?[, ]*([+-] ?\d+)?[, ]*(\*|\bclass\b)? ?(?:\((.*)\))? ?"
+    r"(\*|\bclass\b)?[.,;]?",
+    re.IGNORECASE,
+)
+_LONGEST_LINE = 400
+
+
+@button("spycraft.sheet-form")
+def open_form(game: Game) -> Form:
+    tables, sheet = SpycraftTables.of(game), sheet_of(game, game.me.id)
+    listed = {entry.field: entry for entry in entries.listed(tables, sheet)}
+    del listed["Class"]
+    scores = " ".join(listed.pop(name.capitalize()).value for name in ATTRIBUTES)
+    skills = [line for name in tables.skills if (line := _skill_line(listed.pop(name)))]
+    numbers = [f"{name}: {listed.pop(name).value}" for name in entries.NUMBERS if name in listed]
+    rest = [f"{name}: {entry.value}" for name, entry in listed.items()]
+    classes = [Option(name, name, chosen=name == sheet.class_name) for name in tables.classes]
+    example = "One a line: Computers 6 +9 class (focus). That is ranks, whole bonus, class skill."
+    questions = [
+        Question("class", "Class", options=classes, required=not game.me.is_npc),
+        Question("attributes", "Str Dex Con Int Wis Cha", "Six scores", scores, limit=100),
+        Question(
+            "figures", "Figures", "Bonuses as on your paper sheet", "\n".join(numbers), long=True
+        ),
+        Question("skills", "Skills", example, "\n".join(skills), required=False, long=True),
+        Question(
+            "training",
+            "Training, languages and contacts",
+            "Such as Proficiencies: handgun, edged and Contacts: Marta 2",
+            "\n".join(rest),
+            required=False,
+            long=True,
+        ),
+    ]
+    return Form(f"{game.me.codename}'s sheet", questions, _submit.of())
+
+
+def _skill_line(entry: Entry) -> str:
+    parts = [
+        entry.bonus and f"{int(entry.bonus):+}",
+        entry.class_skill and "class",
+        entry.focuses and f"({entry.focuses})",
+    ]
+    line = " ".join(filter(None, [entry.field, entry.value or "0", *parts]))
+    return line if entry.value or any(parts) else ""
+
+
+def _lines(typed: str, shape: re.Pattern[str], example: str) -> list[re.Match[str]]:
+    matches = []
+    for line in filter(None, map(tidy, typed.splitlines())):
+        match = shape.fullmatch(line) if len(line) <= _LONGEST_LINE else None
+        if match is None:
+            raise Refusal(f"I cannot read {echo(line)}. Write one a line, such as `{example}`.")
+        matches.append(match)
+    return matches
+
+
+@button("spycraft.sheet-submit")
+def _submit(game: Game) -> Notice:
+    filled = game.filled
+    scores = re.findall(r"\d+", tidy(filled.text("attributes")))
+    if len(scores) != len(ATTRIBUTES):
+        raise Refusal("Give six scores, in the order Str Dex Con Int Wis Cha.")
+    figures = _lines(f"{filled.text('figures')}\n{filled.text('training')}", _FIGURE, "Defense: 14")
+    skills = _lines(filled.text("skills"), _SKILL, "Computers 6 +9 class")
+    given = [
+        Entry("Class", filled.text("class")),
+        *(Entry(name, score) for name, score in zip(ATTRIBUTES, scores, strict=True)),
+        *(Entry(match[1], match[2]) for match in figures),
+        *(
+            Entry(m[1], m[2] or "", m[3] or "", "yes" if m[4] or m[6] else "", m[5] or "")
+            for m in skills
+        ),
+    ]
+    return _save(game, given)
+
+
+def by_file(game: Game) -> Notice | Slow:
+    """Read the attached file, or give out their sheet as the template."""
+    if game.filled.files:
+        return _save(game, spreadsheet.read(game.filled.files[0].data or b""))
+    sheet = sheet_of(game, game.agent.id) if game.agent else AgentSheet()
+    rows = list(entries.listed(SpycraftTables.of(game), sheet))
+    text = (
+        "Fill in either file, and attach it to `/spycraft spreadsheet`. A skill's Value is its "
+        "ranks. Its Bonus is the whole bonus: leave that empty for ranks plus attribute."
+    )
+    return Slow(lambda: Notice(text, "Your sheet as a spreadsheet", files=spreadsheet.write(rows)))
+
+
+def _save(game: Game, given: list[Entry]) -> Notice:
+    tables, old = SpycraftTables.of(game), sheet_of(game, game.me.id)
+    sheet = entries.applied(tables, old, given)
+    if not (sheet.class_name or game.me.is_npc):
+        raise Refusal("Give your Class.")
+    if not old.class_name and game.one(pools.Mission).in_session:
+        spent = max(0, pools.starting_dice(tables, old).number - old.action_dice)
+        sheet.action_dice = max(0, pools.starting_dice(tables, sheet).number - spent)
+    game.add(sheet)
+    TRACKER.redraw(game)
+    return show(game, game.me)
+
+
+def show(game: Game, agent: Agent) -> Notice:
+    tables, sheet = SpycraftTables.of(game), sheet_of(game, agent.id)
+    controls = [Button("Edit sheet", open_form.of())]
+    if sheet.specialty_gear(tables) is None:
+        options = sheet.agent_class(tables).specialties
+        controls += [
+            Button(f"Specialty: {each}", _specialize.of(each), "primary") for each in options
+        ]
+    return replace(dossier.whole(game, agent), controls=controls)
+
+
+@button("spycraft.specialize")
+def _specialize(game: Game, choice: str) -> Notice:
+    tables, sheet = SpycraftTables.of(game), sheet_of(game, game.me.id)
+    if sheet.specialty_gear(tables):
+        raise Refusal("Your specialty is already chosen.")
+    options = {str(each): each for each in sheet.agent_class(tables).specialties}
+    sheet.specialty = options[pick(choice, options, "specialty")]
+    game.log(Notice(f"Chose {sheet.specialty} as their specialty gear."))
+    return replace(show(game, game.me), in_place=True)
+
+
+def learn(game: Game, typed: str) -> Notice:
+    sheet, language = sheet_of(game, game.me.id), given_name(typed, "A language's name")
+    if among(language, sheet.languages):
+        raise Refusal(f"You already speak {plain(language)}.")
+    if len(sheet.languages) >= min(sheet.language_slots, 60):
+        raise Refusal(
+            f"Your Cultures focuses and ranks give {count(sheet.language_slots, 'language')}, "
+            "and none is left to choose."
+        )
+    sheet.languages.append(language)
+    left = sheet.language_slots - len(sheet.languages)
+    return Notice(f"You are fluent in **{plain(language)}**, with {left} more to choose.")

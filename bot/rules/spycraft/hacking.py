@@ -1,0 +1,119 @@
+"""Hacking a system, and covering one's traces."""
+
+from typing import Literal, TypeAlias
+
+from bot.rules.core.campaign import GM
+from bot.rules.core.entities import Model
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice, Option, Question
+from bot.rules.core.text import plain
+from bot.rules.spycraft import actions, book, conflicts, flow, gear, pools, skills
+from bot.rules.spycraft.actions import Action, Ask, stage
+from bot.rules.spycraft.checks import Check
+from bot.rules.spycraft.pools import Mission
+from bot.rules.spycraft.sheet import sheet_of
+from bot.rules.spycraft.tables import Hacking, SpycraftTables
+from bot.rules.spycraft.terms import Network, given_name
+
+Cover: TypeAlias = Literal["careful", "clean up after", "none"]
+
+
+class Hack(Model):
+    system: str
+    terminal: bool
+    cover: Cover
+    network: Network | None
+    power: int = 0  # the system's
+
+
+def system_skill(table: Hacking, power: int, *, terminal: bool) -> int:
+    return power * (table.terminal if terminal else table.remote)
+
+
+def hack(game: Game, system: str, cover: Cover, terminal: bool, network: Network | None) -> Notice:
+    sheet = skills.able_sheet(game)
+    conflicts.require_free(game, game.me)
+    if not terminal and gear.computer_power(SpycraftTables.of(game), sheet, "intrusion") is None:
+        raise Refusal("A remote hack needs a computer. Take one with `/spycraft gear computer`.")
+    name = given_name(system, "A system's name")
+    plan = Hack(system=name, terminal=terminal, cover=cover, network=network)
+    action = actions.begin(game, f"hacking {plain(name)}", topic="hack")
+    action.say(f"{'At a terminal' if terminal else 'Remotely'}. Cover: {cover}.")
+    action.then(_ask_about_system.of(plan.model_dump_json()))
+    return flow.run(game, action)
+
+
+@stage("hack-system")
+def _ask_about_system(game: Game, action: Action, plan: str) -> Ask:
+    packages = [Option("no", "No", chosen=True), Option("yes", "Yes")]
+    entry = book.form(
+        "Describe the system",
+        _break_in.of(plan),
+        book.number("power", "Its Power Rating"),
+        Question("secured", "Has it a Security package?", options=packages),
+        Question("watcher", "Who monitors it, if anyone?", "A codename", required=False, limit=60),
+        book.number("lead", "Starting lead", SpycraftTables.of(game).conflicts.start),
+    )
+    return book.ask_gm(action, "Give the system's Power Rating.", entry)
+
+
+@stage("hack-begun")
+def _break_in(game: Game, action: Action, stored: str) -> None:
+    tables, plan, filled = SpycraftTables.of(game), Hack.model_validate_json(stored), game.filled
+    plan.power = book.entered(game, "power", "The Power Rating", highest=20)
+    plan.power += tables.hacking.package_power * (filled.text("secured") == "yes")
+    lead = book.entered(game, "lead", "The lead", highest=tables.conflicts.escape - 1)
+    sheet = sheet_of(game, action.owner)
+    attack = skills.skill_check(tables, sheet, "Computers", "Hacking")
+    if not plan.terminal:
+        attack.add("Power Rating", gear.computer_power(tables, sheet, "intrusion") or 0)
+    attack.add("careful", tables.hacking.careful if plan.cover == "careful" else 0)
+    if codename := filled.text("watcher"):
+        watcher = game.find_agent(codename)
+        if watcher.id == action.owner:
+            raise Refusal("The hacker cannot also monitor the system.")
+        defence = skills.skill_check(tables, sheet_of(game, watcher.id), "Computers")
+        action.viewers += [] if watcher.is_npc or action.channel_id else [watcher.id]
+    else:
+        defence = Check(roller=GM, machine=plan.system, label="Computers")
+        defence.add("", system_skill(tables.hacking, plan.power, terminal=plan.terminal))
+    endings = (_got_in.of(plan.model_dump_json()), _shut_out.of())
+    conflicts.start(game, action, "hack", (attack, defence), endings, lead=lead)
+
+
+@stage("hack-lost")
+def _shut_out(game: Game, action: Action) -> None:
+    action.say("**Shut out**, and their security knows of the attempt.")
+
+
+@stage("hack-won")
+def _got_in(game: Game, action: Action, stored: str) -> None:
+    tables, plan, mission = (
+        SpycraftTables.of(game),
+        Hack.model_validate_json(stored),
+        game.one(Mission),
+    )
+    action.say(f"**{action.name(game, action.owner)} is in.**")
+    if (
+        plan.network
+        and plan.network not in mission.networks
+        and pools.holder(game, action.owner) != GM
+    ):
+        mission.networks.append(plan.network)
+        action.say(f"The team can now research on a {plan.network} network.")
+    if plan.cover != "clean up after":
+        _say_traces(action, hidden=plan.cover == "careful")
+        return
+    dc = plan.power * tables.hacking.clean_up
+    check = skills.skill_check(tables, sheet_of(game, action.owner), "Computers", "Clean-up", dc=dc)
+    action.throw(check, then=_cleaned.of())
+
+
+@stage("hack-cleaned")
+def _cleaned(game: Game, action: Action) -> None:
+    _say_traces(action, hidden=action.check.succeeded)
+
+
+def _say_traces(action: Action, *, hidden: bool) -> None:
+    action.say("No trace is left." if hidden else "Traces remain, for their security to find.")

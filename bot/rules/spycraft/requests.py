@@ -1,0 +1,140 @@
+"""Gear in the field: Request checks, and picks from contacts."""
+
+from bot.rules.core.calls import button
+from bot.rules.core.campaign import GM
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Form, Notice, Question
+from bot.rules.core.prompts import Choice
+from bot.rules.core.reading import fold, pick
+from bot.rules.core.text import count, money, plain
+from bot.rules.spycraft import actions, book, flow, funds, gear, pools, skills
+from bot.rules.spycraft.actions import Action, Ask, stage
+from bot.rules.spycraft.checks import Check
+from bot.rules.spycraft.items import Item
+from bot.rules.spycraft.sheet import sheet_of
+from bot.rules.spycraft.tables import Requests, SpycraftTables
+from bot.rules.spycraft.terms import CALIBERS, LONGEST_NAME, Category
+
+MONEY = "Money"
+
+
+def difficulty(table: Requests, caliber: int) -> int:
+    return table.dc + table.per_caliber * caliber
+
+
+def request(game: Game, wanted: str | None, caliber: int | None) -> Notice | Form:
+    sheet = skills.able_sheet(game)
+    if sheet.requests_locked:
+        raise Refusal("You kept your die after a failed request: no more requests this session.")
+    if not sheet.comms:
+        raise Refusal("A request needs communications, and you have none.")
+    if not pools.left(game, pools.holder(game, sheet.id)):
+        raise Refusal("A request takes an action die, and you have none.")
+    if wanted is None:
+        question = Question(
+            "item", "What do you need?", "Gear, a favor, or money", limit=LONGEST_NAME
+        )
+        return Form("Request check", [question], _request_form.of(caliber))
+    item = gear.named_item(SpycraftTables.of(game), wanted, "resource", "request")
+    action = actions.begin(game, "request", topic="request")
+    action.say(f"Calling in for **{plain(item.name)}**.")
+    if fold(wanted) in ("money", "cash"):
+        action.then(_call_in.of("", None))
+    elif caliber is None:
+        action.then(_ask_caliber.of(item.model_dump_json()))
+    else:
+        action.then(_call_in.of(item.model_dump_json(), caliber))
+    return flow.run(game, action)
+
+
+@button("spycraft.request")
+def _request_form(game: Game, caliber: int | None) -> Notice | Form:
+    return request(game, game.filled.text("item"), caliber)
+
+
+@stage("request-caliber")
+def _ask_caliber(game: Game, action: Action, item: str) -> Ask:
+    choices = (Choice(name, _call_in.of(item, n), "primary") for n, name in enumerate(CALIBERS, 1))
+    return book.ask_gm(action, "Name its Caliber.", *choices)
+
+
+@stage("request-roll")
+def _call_in(game: Game, action: Action, item: str, caliber: int | None) -> None:
+    pools.spend(game, pools.holder(game, action.owner))  # at once, so that it cannot also boost
+    check = Check(roller=action.owner, label="Request")
+    check.add("", sheet_of(game, action.owner).request)
+    if caliber:
+        check.label += f", Caliber {CALIBERS[caliber - 1]}"
+        check.dc = difficulty(SpycraftTables.of(game).requests, caliber)
+    action.throw(check, then=_answered.of(item))
+
+
+@stage("request-answered")
+def _answered(game: Game, action: Action, item: str) -> Ask | None:
+    check = action.check
+    if not check.succeeded:
+        keep = Choice("Keep the die", _keep_die.of(), "danger")
+        text = "Spend the die all the same, or keep it and make no more requests this session."
+        spend = Choice("Spend the die", _spend_die.of(), "primary")
+        return Ask([pools.holder(game, action.owner)], text, [spend, keep], keep.call)
+    if not item:
+        dollars = max(0, check.total) * SpycraftTables.of(game).money.per_request_point
+        funds.receive(sheet_of(game, action.owner), dollars)
+        action.say(f"The agency sends **{money(dollars)}**, for an action die.")
+        return None
+    action.say("Granted, for an action die.")
+    time = Question("time", "Delivery time", "From the book, p. 214", limit=LONGEST_NAME)
+    now = Choice("At once", _delivered.of(item))
+    choices = [book.form("Enter the time", _delivered.of(item), time), now]
+    return Ask([GM], "Give the delivery time.", choices, now.call, aside=action.title)
+
+
+@stage("request-delivered")
+def _delivered(game: Game, action: Action, item: str) -> None:
+    got = gear.hand_over(game, sheet_of(game, action.owner), Item.model_validate_json(item))
+    action.say(f"{got}. Delivery: {plain(game.filled.text('time')) or 'at once'}.")
+
+
+@stage("request-spend")
+def _spend_die(game: Game, action: Action) -> None:
+    action.say("The die is spent, and the line stays open.")
+
+
+@stage("request-keep")
+def _keep_die(game: Game, action: Action) -> None:
+    pools.gain(game, pools.holder(game, action.owner))
+    sheet_of(game, action.owner).requests_locked = True
+    action.say("The die is kept. No more requests this session.")
+
+
+def from_contact(game: Game, typed: str, wanted: str, category: Category | None) -> Notice:
+    sheet = skills.able_sheet(game)
+    contact = pick(typed, sheet.contacts, "contact of yours")
+    grade = sheet.contacts[contact]
+    item = gear.named_item(SpycraftTables.of(game), wanted, category or "kit", "contact")
+    if item.category == "gadget":
+        raise Refusal("A contact never provides gadgets.")
+    if sheet.contact_picks.get(contact, 0) >= grade:
+        raise Refusal(f"{plain(contact)} has given their {count(grade, 'pick')} for this mission.")
+    action = actions.begin(game, "a favor from a contact", public=False, topic="contact")
+    action.say(f"Asking {plain(contact)} (grade {grade}) for **{plain(item.name)}**.")
+    action.then(_ask_contact.of(contact, grade, item.model_dump_json()))
+    return flow.run(game, action)
+
+
+@stage("contact-caliber")
+def _ask_contact(game: Game, action: Action, contact: str, grade: int, item: str) -> Ask:
+    choices = (
+        Choice(name, _provided.of(contact, item, name), "primary") for name in CALIBERS[:grade]
+    )
+    text = "Name its Caliber. Reject it if that is higher, or if they could not get it."
+    return book.ask_gm(action, text, *choices)
+
+
+@stage("contact-provided")
+def _provided(game: Game, action: Action, contact: str, item: str, caliber: str) -> None:
+    sheet = sheet_of(game, action.owner)
+    sheet.contact_picks[contact] = min(sheet.contact_picks.get(contact, 0) + 1, 99)
+    got = gear.hand_over(game, sheet, Item.model_validate_json(item))
+    action.say(f"They provide {got}, Caliber {caliber}.")

@@ -1,0 +1,108 @@
+"""Research: by library, network, computer or contacts."""
+
+from typing import Literal, TypeAlias
+
+from bot.rules.core.campaign import GM, Agent
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice, Option, Question
+from bot.rules.core.prompts import Choice
+from bot.rules.core.reading import pick
+from bot.rules.core.text import count, plain, quote, series
+from bot.rules.spycraft import actions, book, flow, skills
+from bot.rules.spycraft.actions import Action, Ask, stage
+from bot.rules.spycraft.pools import Mission
+from bot.rules.spycraft.tables import Research, SpycraftTables
+from bot.rules.spycraft.terms import Dice
+
+Method: TypeAlias = Literal["Investigation", "Computers"]
+CONTACTS = "contacts"
+_UNITS = ("minute", "hour", "day")
+
+
+def reaching(table: Research, level: str) -> list[str]:
+    order = list(table.levels)
+    wanted = order.index(level)
+    return [name for name, each in table.sources.items() if order.index(each.reaches) >= wanted]
+
+
+def research(
+    game: Game, topic: str, typed_level: str, typed_source: str, method: Method, modifier: int
+) -> Notice:
+    tables, sheet = SpycraftTables.of(game), skills.able_sheet(game)
+    table = tables.research
+    level = pick(typed_level, table.levels, "level of secrecy")
+    name = pick(typed_source, [*table.sources, CONTACTS], "source")
+    source, enough = table.sources.get(name), reaching(table, level)
+    if method == "Computers" and not (source and source.online):
+        raise Refusal("Computers can search only the Internet, or a network that you have hacked.")
+    if source and enough and name not in enough:
+        options = series(map(plain, [*enough, CONTACTS]), "or")
+        raise Refusal(f"That source does not reach {plain(level)} information. Try {options}.")
+    skill = method if source else "Networking"
+    check = skills.skill_check(tables, sheet, skill, "Research", dc=table.levels[level])
+    check.add("modifier", modifier)
+    # Contacts take as long as the usual place to look.
+    timed_as = source or (table.sources[enough[0]] if enough else None)
+    hours = (timed_as and timed_as.hours) or ""
+    times = table.computers_time if skill == "Computers" else 1
+
+    action = actions.begin(game, "research", topic="research")
+    action.say(f"“{plain(topic)}”: {plain(level)}, through the {plain(name)}.")
+    action.checks = [check]
+    action.then(_search.of(), _report.of(hours, times))
+    if not enough:
+        action.then(_ask_leave.of("No listed source reaches that. May this one?"))
+    elif source and source.network and source.network not in game.one(Mission).networks:
+        action.then(_ask_leave.of("The team has hacked no such network. Have they a way in?"))
+    return flow.run(game, action)
+
+
+@stage("research-leave")
+def _ask_leave(game: Game, action: Action, text: str) -> Ask:
+    return book.ask_gm(action, text, Choice("Approve", _allowed.of(), "success"))
+
+
+@stage("research-allowed")
+def _allowed(game: Game, action: Action) -> None:
+    action.say("The GM allows it.")
+
+
+@stage("research-search")
+def _search(game: Game, action: Action) -> None:
+    action.throw(action.check)
+
+
+@stage("research-report")
+def _report(game: Game, action: Action, hours: str, times: int) -> Ask | None:
+    questions = [Question("found", "What they learn", required=False, long=True)]
+    text = "Tell them what they learn."
+    if hours:
+        dice = Dice.read(hours)
+        rolled = sum(game.dice.pool(dice.number, dice.sides)) + dice.plus
+        _say_time(action, rolled, "hour", times, f"{dice}: {rolled}")
+        if not action.check.succeeded:
+            return None
+    else:
+        units = [Option(unit, f"{unit}s", chosen=unit == "hour") for unit in _UNITS]
+        time = book.number("time", "Time, from the chart on p. 137", hint="I double it if need be.")
+        questions[:0] = [time, Question("unit", "Counted in", options=units)]
+        text = "Give the time from the chart on p. 137, and what they learn, if anything."
+    aloud = Choice("Told them myself", book.nothing.of())
+    choices = [book.form("Report", _reported.of(0 if hours else times), *questions), aloud]
+    return Ask([GM], text, choices, aloud.call, aside=action.title)
+
+
+@stage("research-reported")
+def _reported(game: Game, action: Action, times: int) -> None:
+    if times:
+        amount = book.entered(game, "time", "The time", highest=999)
+        _say_time(action, amount, pick(game.filled.text("unit"), _UNITS, "unit"), times, "")
+    if found := game.filled.text("found"):
+        game.tell(game.need(Agent, action.owner), Notice(quote(found), "Your research"), sender=GM)
+        action.say("The findings have gone by DM.")
+
+
+def _say_time(action: Action, amount: int, unit: str, times: int, working: str) -> None:
+    notes = ", ".join(filter(None, [working, f"× {times} for Computers" if times > 1 else ""]))
+    action.say(f"It takes **{count(amount * times, unit)}**{f' ({notes})' if notes else ''}.")

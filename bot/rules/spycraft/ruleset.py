@@ -1,0 +1,121 @@
+"""Spycraft, as the shared mechanisms see it."""
+
+from bot.rules.core.campaign import GM, Agent
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Button, Notice
+from bot.rules.core.reading import pick
+from bot.rules.core.ruleset import Ruleset, Sheet, Tie
+from bot.rules.core.text import plain
+from bot.rules.spycraft import attitudes, conflicts, forms, pools
+from bot.rules.spycraft.attitudes import Disposition
+from bot.rules.spycraft.conflicts import Conflict
+from bot.rules.spycraft.fights import TRACKER, standing
+from bot.rules.spycraft.settings import SpycraftSettings
+from bot.rules.spycraft.sheet import AgentSheet, sheet_of, team
+from bot.rules.spycraft.stakeouts import Stakeout
+from bot.rules.spycraft.tables import SpycraftTables
+from bot.rules.spycraft.terms import CALIBERS
+
+
+class Spycraft(Ruleset):
+    key = "spycraft"
+    title = "Spycraft 2.0 house rules"
+    colour = 0x7F8FA6
+    command = "/spycraft"
+    sheet = AgentSheet
+    settings = SpycraftSettings
+    tables = SpycraftTables
+    player_help = (
+        "`/spycraft sheet` or `spreadsheet` enters your agent.\n"
+        "`/spycraft check` rolls. Buttons on the roll spend action dice.\n"
+        "`/spycraft gear …` gears you up; `request` calls for more.\n"
+        "`/spycraft research`, `canvass`, `stakeout`, `subterfuge`, `cipher` and `bomb` are the "
+        "special checks.\n"
+        "`/spycraft attack`, `strafe`, `grenade`, `reload` and `recover` are for fights.\n"
+        "`/spycraft chase` and `hack` start a conflict.\n"
+        "`/spycraft rule` explains a house rule, and `weapon` a weapon.\n"
+        "A check made at the table is public. Made in a DM, it is private."
+    )
+    gm_help = (
+        "`/control mission` and `/control session` start and end them, with cash, dice and XP.\n"
+        "`/control npc` makes a minor or major NPC. Play them through `acting_as`.\n"
+        "`/control fight` rolls initiative; `damage` and `heal` do the rest.\n"
+        "`/control award`, `pool`, `give`, `kit`, `disposition` and `conflict` overrule.\n"
+        "Keep the book at hand: I ask you here for any number that only it has."
+    )
+
+    def first_step(self, game: Game, agent: Agent) -> Notice:
+        return Notice(
+            "Copy your agent in from your paper sheet, here or with `/spycraft spreadsheet`. "
+            "You already carry the standard kit.",
+            controls=[Button("Enter my sheet", forms.open_form.of(), "primary")],
+        )
+
+    def show_sheet(self, game: Game, agent: Agent) -> Notice:
+        return forms.show(game, agent)
+
+    def desk(self, game: Game) -> list[tuple[str, str]]:
+        mission = game.one(pools.Mission)
+        where = f"Caliber {CALIBERS[mission.caliber - 1]}" if mission.on_mission else "Downtime"
+        when = "in session" if mission.in_session else "between sessions"
+        sheets = [(agent.codename, sheet_of(game, agent.id)) for agent in team(game)]
+        lines = {
+            "Mission": [f"{where}, {when}. You have {pools.dice_count(pools.left(game, GM))}."],
+            "Team": [
+                f"{name}: {pools.dice_count(sheet.action_dice)} · {standing(sheet)}"
+                for name, sheet in sheets
+            ],
+            "Conflicts": [f"{c.opening.title}: {conflicts.track(c)}" for c in game.all(Conflict)],
+            "Stakeouts and dispositions": [
+                f"{plain(tie.source)} → {plain(tie.target)}: {plain(tie.label)}"
+                for tie in self.ties(game)
+            ],
+        }
+        return [*((k, "\n".join(v)) for k, v in lines.items() if v), *TRACKER.desk(game)]
+
+    def ties(self, game: Game) -> list[Tie]:
+        name = game.name_of
+        stakeouts = [
+            Tie(
+                name(each.watcher),
+                name(each.target),
+                "stakeout",
+                f"stakeout, {'compromised' if each.noticed else 'unnoticed'}",
+            )
+            for each in game.all(Stakeout)
+        ]
+        return stakeouts + [
+            Tie(
+                name(each.npc),
+                attitudes.subject(game, each),
+                "disposition",
+                attitudes.grade(game, each),
+            )
+            for each in game.all(Disposition)
+        ]
+
+    def check_sheet(self, game: Game, sheet: Sheet) -> None:
+        """Only what the edit adds, since a name may have left the tables."""
+        assert isinstance(sheet, AgentSheet)
+        tables, old = SpycraftTables.of(game), sheet_of(game, sheet.id)
+        if sheet.class_name not in ("", old.class_name):
+            sheet.class_name = pick(sheet.class_name, tables.classes, "class")
+        for name in _skills_named(sheet) - _skills_named(old):
+            pick(name, tables.skills, "skill")
+
+    def after_edit(self, game: Game) -> None:
+        TRACKER.redraw(game)
+
+    def on_exit(self, game: Game, agent: Agent) -> None:
+        TRACKER.drop(game, agent)
+        for conflict in game.all(Conflict, lambda conflict: agent.id in conflict.rollers):
+            conflicts.call_off(game, conflict, "One side is out of play, so it is over.")
+        for stakeout in game.all(Stakeout, lambda each: agent.id in (each.watcher, each.target)):
+            game.remove(stakeout)
+
+
+def _skills_named(sheet: AgentSheet) -> set[str]:
+    return {*sheet.skills, *sheet.bonuses, *sheet.class_skills, *sheet.focuses}
+
+
+RULESET = Spycraft()

@@ -1,0 +1,167 @@
+"""An agent's sheet. Its defaults are a playable first-level agent."""
+
+from typing import Annotated, Self
+
+from pydantic import ConfigDict, Field, model_validator
+
+from bot.rules.core.campaign import Agent
+from bot.rules.core.game import Game
+from bot.rules.core.reading import fold
+from bot.rules.core.ruleset import Sheet
+from bot.rules.spycraft.items import MOST_ITEMS, Item, standard_kit
+from bot.rules.spycraft.tables import AgentClass, SpycraftTables
+from bot.rules.spycraft.terms import (
+    Attribute,
+    Bonus,
+    Count,
+    Dollars,
+    Name,
+    Names,
+    Points,
+    Positive,
+    Specialty,
+    Word,
+    among,
+)
+
+MOST_ACTION_DICE = 99
+MOST_XP = 10**9
+SHAKEN = ("", "Shaken I", "Shaken II", "Shaken III", "Shaken IV", "Drained")
+Grade = Annotated[int, Field(ge=1, le=5)]
+
+
+class AgentSheet(Sheet):
+    KIND = "spycraft-sheet"
+    model_config = ConfigDict(serialize_by_alias=True, validate_by_name=True)
+
+    class_name: Word = Field(default="", alias="class")
+    level: int = Field(default=1, ge=1, le=20)
+    xp: int = Field(default=0, ge=0, le=MOST_XP)
+    action_dice: int = Field(default=3, ge=0, le=MOST_ACTION_DICE)
+
+    strength: Positive = 10
+    dexterity: Positive = 10
+    constitution: Positive = 10
+    intelligence: Positive = 10
+    wisdom: Positive = 10
+    charisma: Positive = 10
+    fortitude: Bonus = 0
+    reflex: Bonus = 0
+    will: Bonus = 0
+    defense: Count = 10
+    initiative: Bonus = 0
+    base_attack: Count = 0
+    melee: Bonus | None = None  # the whole bonus, where it is not base attack and attribute
+    ranged: Bonus | None = None
+    request: Bonus = 0
+    knowledge: Bonus = 0
+
+    skills: dict[Name, Count] = Field(default_factory=dict, max_length=60)  # ranks
+    bonuses: dict[Name, Bonus] = Field(default_factory=dict, max_length=60)  # whole bonuses
+    class_skills: Names = Field(default_factory=list)
+    focuses: dict[Name, Names] = Field(default_factory=dict, max_length=60)
+    languages: Names = Field(default_factory=list)
+    proficiencies: Names = Field(default_factory=list)
+    basics: Names = Field(default_factory=list)
+    weapon_focuses: Names = Field(default_factory=list)
+    autofire_supremacy: bool = False
+
+    max_vitality: Points = 10
+    vitality: Points = 10
+    wounds: int = Field(default=10, ge=-99, le=99)
+    stress: Points = 0
+    shaken: int = Field(default=0, ge=0, le=len(SHAKEN) - 1)
+    stunned: Count = 0  # rounds
+    turn_lost: bool = False  # their last turn counts against the stun
+    sprawled: bool = False
+    knocked_out: bool = False
+
+    lifestyle: Count = 0
+    possessions: Count = 0
+    spending_cash: Count = 0
+    reputation: Points = 0
+    allowance_spent: Dollars = 0
+    cash: Dollars = 0  # beyond the allowance that Spending Cash gives
+
+    specialty: Specialty | None = None
+    gear: list[Item] = Field(
+        default_factory=lambda: standard_kit(SpycraftTables.shipped()), max_length=MOST_ITEMS
+    )
+    stripped: bool = False
+    comms: bool = True
+    requests_locked: bool = False
+    contacts: dict[Name, Grade] = Field(default_factory=dict, max_length=25)
+    contact_picks: dict[Name, Count] = Field(default_factory=dict)  # used on this mission
+
+    # For NPCs
+    minor: bool = False
+    damage_save: Bonus = 0
+    watchful: bool = False
+    subterfuge_dc: Positive | None = None
+
+    @model_validator(mode="after")
+    def _calm_at_no_stress(self) -> Self:
+        self.shaken = self.shaken if self.stress else 0
+        return self
+
+    def modifier(self, attribute: Attribute) -> int:
+        score: int = getattr(self, attribute)
+        return (score - 10) // 2
+
+    def ranks(self, skill: str) -> int:
+        return next((n for key, n in self.skills.items() if fold(key) == fold(skill)), 0)
+
+    def whole_bonus(self, skill: str) -> int | None:
+        return next((n for key, n in self.bonuses.items() if fold(key) == fold(skill)), None)
+
+    def bonus(self, tables: SpycraftTables, skill: str) -> int:
+        whole = self.whole_bonus(skill)
+        return self.ranks(skill) + self.modifier(tables.skills[skill]) if whole is None else whole
+
+    def focuses_in(self, skill: str) -> list[str]:
+        return next((each for key, each in self.focuses.items() if fold(key) == fold(skill)), [])
+
+    def attack_bonus(self, *, ranged: bool) -> int:
+        whole = self.ranged if ranged else self.melee
+        attribute: Attribute = "dexterity" if ranged else "strength"
+        return self.base_attack + self.modifier(attribute) if whole is None else whole
+
+    def agent_class(self, tables: SpycraftTables) -> AgentClass:
+        found = (row for key, row in tables.classes.items() if fold(key) == fold(self.class_name))
+        return next(found, AgentClass(core="none"))
+
+    def specialty_gear(self, tables: SpycraftTables) -> Specialty | None:
+        options = self.agent_class(tables).specialties
+        return self.specialty or (options[0] if len(options) == 1 else None)
+
+    def proficient_in(self, name: str) -> bool:
+        return among(name, self.proficiencies)
+
+    @property
+    def language_slots(self) -> int:
+        return len(self.focuses_in("Cultures")) + self.ranks("Cultures")
+
+    @property
+    def down(self) -> bool:
+        return self.knocked_out or (self.wounds <= 0 and not self.minor)
+
+    def conditions(self) -> list[str]:
+        has_points = not self.minor
+        found = {
+            "dying": has_points and self.wounds < 0,
+            "unconscious": has_points and self.down and self.wounds >= 0,
+            "out of the fight": self.minor and self.down,
+            "fatigued": has_points and not self.vitality and not self.down,
+            f"stunned ({self.stunned})": self.stunned,
+            "sprawled": self.sprawled,
+            SHAKEN[self.shaken]: self.shaken,
+        }
+        return [name for name, applies in found.items() if applies]
+
+
+def sheet_of(game: Game, agent_id: str) -> AgentSheet:
+    return game.one(AgentSheet, agent_id)
+
+
+def team(game: Game) -> list[Agent]:
+    return game.all(Agent, lambda agent: agent.in_play and not agent.is_npc)

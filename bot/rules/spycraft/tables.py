@@ -1,0 +1,277 @@
+"""The shape of `data/spycraft.toml`."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import Field, model_validator
+
+from bot.rules.core.entities import Model
+from bot.rules.core.reading import pick
+from bot.rules.core.ruleset import Tables
+from bot.rules.spycraft.terms import (
+    Attribute,
+    Bonus,
+    Category,
+    Count,
+    DiceText,
+    Dollars,
+    Harm,
+    Name,
+    Names,
+    Network,
+    Points,
+    Positive,
+    Specialty,
+    Terrain,
+    among,
+)
+
+Blurb = Annotated[str, Field(max_length=200)]
+# These skills have rules of their own, so no table can do without them.
+_NEEDED_SKILLS = (
+    "Analysis", "Blend", "Computers", "Cultures", "Drive", "Investigation", "Manipulate",
+    "Networking", "Notice", "Resolve", "Science", "Search", "Security", "Sleight of Hand",
+)  # fmt: skip
+
+
+class Tier(Model):
+    level: Positive
+    dice: DiceText
+
+
+class ActionDice(Model):
+    xp_each: Points
+    gm_per_caliber: Count
+    tiers: list[Tier] = Field(min_length=1)
+
+
+class AgentClass(Model):
+    specialties: list[Specialty] = Field(default_factory=list)
+    core: Literal["skills", "skills and attacks", "pool", "none"] = "skills"
+    tunes_vehicles: bool = False
+
+
+class Cap(Model):
+    ranks: Count
+    result: Points
+
+
+class Checks(Model):
+    untrained_error: Count
+    explosives_bonus: Bonus
+    caps: list[Cap]
+
+
+class Source(Model):
+    reaches: Name
+    hours: DiceText | None = None
+    online: bool = False
+    network: Network | None = None
+
+
+class Research(Model):
+    computers_time: Positive
+    levels: dict[Name, Positive] = Field(min_length=1, max_length=25)
+    sources: dict[Name, Source] = Field(min_length=1, max_length=24)
+
+
+class Canvass(Model):
+    easier_by: Count
+    lowest_dc: Count
+    per_payment: Count
+    payments: list[Dollars] = Field(max_length=15)
+
+
+class Stakeout(Model):
+    dc: Count
+    per_day: Count
+
+
+class Subterfuge(Model):
+    dc: Count
+    retry_error: Count
+    offence_error: Count
+    synergy_skills: Names
+    synergy_ranks: Count
+    dispositions: Names = Field(min_length=1)
+
+
+class Money(Model):
+    spending_cash: Points
+    on_mission: Count
+    per_wealth: Dollars
+    per_reputation: Dollars
+    per_request_point: Dollars
+
+
+class Requests(Model):
+    dc: Count
+    per_caliber: Count
+
+
+class KitItem(Model):
+    name: Name
+    quantity: Positive = 1
+    category: Category = "common"
+
+
+class Gear(Model):
+    clips: Positive
+    electronics_divisor: Positive
+    tradecraft_divisor: Positive
+    kit_weapons: list[Name] = Field(max_length=10)
+    bag_of_guns: list[Name] = Field(max_length=4)
+    kit: list[KitItem] = Field(max_length=20)
+    packages: dict[Name, Names]
+    gadgets: dict[Name, Blurb]
+    resources: dict[Name, Blurb]
+
+
+class Vehicles(Model):
+    fast_acceleration: Count
+    fast_percent: Count
+    tough_save: Count
+    gadget_divisor: Positive
+    gadgets: Names
+
+
+class Combat(Model):
+    die_steps: list[Annotated[int, Field(ge=2, le=100)]] = Field(min_length=1)
+    focus_damage: Count
+    dead_at: int = Field(ge=-99, le=-1)
+    minor_save: Count
+    stress_saves: list[Count] = Field(min_length=5, max_length=5)
+    square_dc: Count
+    burst_shots: Positive
+    most_bursts: int = Field(ge=1, le=20)
+    autofire_attack: Bonus
+    autofire_error: Count
+    autofire_margin: Positive
+    strafe_defense: Count
+    strafe_cap: Count
+    supremacy_defense: Count
+
+
+class Fitting(Model):
+    """A weapon's quality or upgrade."""
+
+    attack: Bonus = 0
+    aimed: Bonus = 0
+    initiative: Bonus = 0
+    threat: Count = 0
+    error_cost: Count = 0
+    increments: Count = 0
+    within: Points | None = None  # feet, beyond which it does nothing
+    takedown: bool = False
+    braced: bool = False
+    clockwork: bool = False
+    sees_in_dark: bool = False
+    silent: bool = False
+
+
+class Weapon(Model):
+    damage: DiceText
+    proficiency: Name
+    harm: Harm = "lethal"
+    also: Names = Field(default_factory=list)
+    shots: Points = 0
+    range: Points = 0
+    most_increments: Positive | None = None
+    threat: Positive = 20
+    error: Count = 1
+    concealment: Bonus = 0
+    concealable: bool = True
+    autofire: bool = False
+    thrown: bool = False
+    blast: bool = False
+    stun_dc: Count = 0
+    stun_rounds: DiceText = "1"
+
+
+class Conflicts(Model):
+    start: Positive
+    escape: int = Field(ge=2, le=20)
+    critical_lead: Count
+    feet: dict[Terrain, Points] = Field(min_length=len(get_args(Terrain)))
+
+
+class Hacking(Model):
+    remote: Count
+    terminal: Count
+    careful: Bonus
+    clean_up: Count
+    package_power: Count
+
+
+class Advantage(Model):
+    name: Name
+    lead: Count = 0
+    edge: Bonus = 0
+    text: Blurb = ""
+
+
+class Strategy(Model):
+    counters: Name
+    bonus: Bonus
+    advantages: list[Advantage] = Field(min_length=1, max_length=3)
+
+
+class Matrix(Model):
+    predator: dict[Name, Strategy] = Field(min_length=1, max_length=10)
+    prey: dict[Name, Strategy] = Field(min_length=1, max_length=10)
+
+    @model_validator(mode="after")
+    def _counters_exist(self) -> Self:
+        _require((each.counters for each in self.predator.values()), self.prey, "prey's strategy")
+        _require((each.counters for each in self.prey.values()), self.predator, "strategy")
+        return self
+
+
+class Strategies(Model):
+    chase: Matrix
+    hack: Matrix
+
+
+class SpycraftTables(Tables):
+    FILE = "spycraft.toml"
+    action_dice: ActionDice
+    classes: dict[Name, AgentClass] = Field(min_length=1, max_length=25)
+    skills: dict[Name, Attribute] = Field(max_length=60)
+    checks: Checks
+    research: Research
+    canvass: Canvass
+    stakeout: Stakeout
+    subterfuge: Subterfuge
+    money: Money
+    requests: Requests
+    gear: Gear
+    vehicles: Vehicles
+    combat: Combat
+    qualities: dict[Name, Fitting]
+    upgrades: dict[Name, Fitting]
+    weapons: dict[Name, Weapon]
+    conflicts: Conflicts
+    hacking: Hacking
+    strategies: Strategies
+
+    @model_validator(mode="after")
+    def _references_hold(self) -> Self:
+        _require([*_NEEDED_SKILLS, *self.subterfuge.synergy_skills], self.skills, "skill")
+        _require([*self.gear.kit_weapons, *self.gear.bag_of_guns], self.weapons, "weapon")
+        reached = (source.reaches for source in self.research.sources.values())
+        _require(reached, self.research.levels, "research level")
+        if self.conflicts.start >= self.conflicts.escape:
+            raise ValueError("a conflict must start below the lead at which the prey escapes")
+        return self
+
+    def weapon_named(self, typed: str) -> str | None:
+        named = (key for key, each in self.weapons.items() if among(typed, [key, *each.also]))
+        return next(named, None)
+
+    def pick_weapon(self, typed: str) -> str:
+        return self.weapon_named(typed) or pick(typed, self.weapons, "weapon")
+
+
+def _require(names: Iterable[str], known: Iterable[str], what: str) -> None:
+    if missing := set(names) - set(known):
+        raise ValueError(f"there is no {what} called {min(missing)}")

@@ -1,0 +1,7 @@
+"""The commands of Spycraft."""
+
+from cogs.kit.base import Cog
+from cogs.spycraft.control import Control
+from cogs.spycraft.spycraft import Spycraft
+
+COGS: list[type[Cog]] = [Spycraft, Control]

@@ -1,0 +1,217 @@
+"""`/control`: the GM's side of Spycraft."""
+
+from typing import Literal
+
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.rules.spycraft import (
+    attitudes,
+    blasts,
+    chases,
+    control,
+    fights,
+    recovery,
+)
+from bot.rules.spycraft.terms import Category, Harm
+from cogs.kit.answering import Interaction
+from cogs.kit.base import GroupCog
+from cogs.kit.options import AnyAgent
+from cogs.kit.play import play
+from cogs.spycraft import options as o
+
+
+class Control(GroupCog, group_name="control", group_description="Run Spycraft, as its GM"):
+    ruleset = "spycraft"
+
+    @app_commands.command()
+    async def session(self, interaction: Interaction, moment: control.Moment) -> None:
+        """Deal action dice, or turn the leftovers into XP
+
+        Args:
+            moment: Start or end
+        """
+        await play(interaction, lambda game: control.session(game, moment))
+
+    @app_commands.command()
+    async def mission(
+        self, interaction: Interaction, moment: control.Moment, caliber: Range[int, 1, 5] = 1
+    ) -> None:
+        """Start or end a mission
+
+        Args:
+            moment: Start or end
+            caliber: It sets your pool of action dice
+        """
+        await play(interaction, lambda game: control.mission(game, moment, caliber))
+
+    @app_commands.command()
+    async def npc(
+        self,
+        interaction: Interaction,
+        codename: o.Words,
+        minor: bool | None = None,
+        defense: Range[int, 0, 99] | None = None,
+        attack: Range[int, 0, 99] | None = None,
+        vitality: o.Amount | None = None,
+        damage_save: o.Modifier | None = None,
+        initiative: o.Modifier | None = None,
+        watchful: bool | None = None,
+        hidden: bool = False,
+    ) -> None:
+        """Create an NPC, or change one
+
+        Args:
+            codename: What they are called
+            minor: A minor NPC saves against damage, and has no points
+            defense: Their Defense
+            attack: Their Base Attack Bonus
+            vitality: For a major NPC
+            damage_save: For a minor NPC
+            initiative: Their bonus
+            watchful: They actively look out for a stakeout
+            hidden: For a new one: players can neither list nor name them
+        """
+        figures = {
+            "minor": minor,
+            "defense": defense,
+            "base_attack": attack,
+            "vitality": vitality,
+            "max_vitality": vitality,
+            "damage_save": damage_save,
+            "initiative": initiative,
+            "watchful": watchful,
+        }
+        await play(interaction, lambda game: control.npc(game, codename, figures, hidden))
+
+    @app_commands.command()
+    async def fight(
+        self,
+        interaction: Interaction,
+        add: o.MaybeSeveral = None,
+        without: o.MaybeSeveral = None,
+        name: o.Words | None = None,
+    ) -> None:
+        """Roll initiative for the team and others, or change who is fighting
+
+        Args:
+            add: Codenames
+            without: Who is not in it
+            name: What to call it
+        """
+        await play(interaction, lambda game: fights.start(game, add, without, name))
+
+    @app_commands.command()
+    async def damage(
+        self,
+        interaction: Interaction,
+        targets: o.Several,
+        amount: o.Words,
+        kind: Harm = "lethal",
+        reflex_dc: o.Dc | None = None,
+    ) -> None:
+        """Deal damage or stress: a bomb, a fall, a fright
+
+        Args:
+            targets: Codenames
+            amount: A number, or dice such as 3d6
+            kind: The kind of damage
+            reflex_dc: If a Reflex save halves it
+        """
+        await play(interaction, lambda game: blasts.deal(game, targets, amount, kind, reflex_dc))
+
+    @app_commands.command()
+    async def heal(
+        self,
+        interaction: Interaction,
+        agent: AnyAgent,
+        vitality: o.Amount = 0,
+        wounds: o.Amount = 0,
+        stress: o.Amount = 0,
+    ) -> None:
+        """Heal someone: wholly, unless you give amounts
+
+        Args:
+            agent: Their codename
+            vitality: Points recovered
+            wounds: Points recovered
+            stress: Points recovered
+        """
+        await play(interaction, lambda game: recovery.heal(game, agent, vitality, wounds, stress))
+
+    @app_commands.command()
+    async def award(
+        self, interaction: Interaction, agent: AnyAgent, reason: o.Words | None = None
+    ) -> None:
+        """Award an action die, and gain one
+
+        Args:
+            agent: Their codename
+            reason: What for
+        """
+        await play(interaction, lambda game: control.award(game, agent, reason))
+
+    @app_commands.command()
+    async def pool(self, interaction: Interaction, change: o.Modifier = 0) -> None:
+        """See or change your own action dice
+
+        Args:
+            change: Such as -1, to spend one
+        """
+        await play(interaction, lambda game: control.pool(game, change))
+
+    @app_commands.command()
+    async def give(
+        self,
+        interaction: Interaction,
+        agent: AnyAgent,
+        item: o.Catalogued,
+        category: Category | None = None,
+        power: Range[int, 0, 99] | None = None,
+    ) -> None:
+        """Issue gear from Control. A gadget fills one of their picks
+
+        Args:
+            agent: Their codename
+            item: From the list, or anything else
+            category: If it is not on the list
+            power: Its Power Rating, as for a cover identity
+        """
+        await play(interaction, lambda game: control.give(game, agent, item, category, power))
+
+    @app_commands.command()
+    async def kit(
+        self, interaction: Interaction, agent: AnyAgent, event: Literal["stripped", "safe house"]
+    ) -> None:
+        """Strip an agent of their gear, or restock them
+
+        Args:
+            agent: Their codename
+            event: What happens
+        """
+        await play(interaction, lambda game: control.kit(game, agent, event))
+
+    @app_commands.command()
+    async def disposition(
+        self, interaction: Interaction, npc: AnyAgent, towards: o.Words, grade: o.Grade
+    ) -> None:
+        """Set how an NPC feels about someone
+
+        Args:
+            npc: Their codename
+            towards: An agent, a person or an organization
+            grade: The disposition
+        """
+        await play(interaction, lambda game: attitudes.set_disposition(game, npc, towards, grade))
+
+    @app_commands.command()
+    async def conflict(
+        self, interaction: Interaction, agent: AnyAgent, lead: Range[int, 1, 19] | None = None
+    ) -> None:
+        """Move the lead of a chase or a hack, or call it off
+
+        Args:
+            agent: Their codename
+            lead: Leave it out to call the conflict off
+        """
+        await play(interaction, lambda game: chases.steer(game, agent, lead))

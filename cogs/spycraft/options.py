@@ -1,0 +1,57 @@
+"""The options that Spycraft's commands share."""
+
+from collections.abc import Callable, Iterable
+
+from discord.app_commands import Namespace, Range, Transform
+
+from bot.rules.core.game import Game
+from bot.rules.spycraft import gear, handbook, requests, research, skills
+from bot.rules.spycraft.sheet import AgentSheet, sheet_of
+from bot.rules.spycraft.tables import SpycraftTables
+from cogs.kit.options import Suggest, others
+
+
+def _listed(names: Callable[[SpycraftTables], Iterable[str]], *, several: bool = False) -> Suggest:
+    return Suggest(
+        lambda game, _: names(SpycraftTables.of(game)),
+        outside=lambda: names(SpycraftTables.shipped()),
+        several=several,
+        longest=300 if several else 100,
+    )
+
+
+def _own(names: Callable[[AgentSheet], Iterable[str]]) -> Suggest:
+    return Suggest(lambda game, _: names(sheet_of(game, game.me.id)))
+
+
+def _arms(game: Game, _typed: Namespace) -> list[str]:
+    carried = sheet_of(game, game.agent.id).gear if game.agent else []
+    any_weapon = list(SpycraftTables.of(game).weapons) if game.is_gm else []
+    return [item.name for item in carried if item.weapon] + any_weapon
+
+
+Modifier = Range[int, -99, 99]
+Dc = Range[int, 1, 99]
+Amount = Range[int, 0, 9999]
+Words = Range[str, 1, 100]
+Someone = Transform[str | None, Suggest(others)]
+Several = Transform[str, Suggest(others, several=True, longest=500)]
+MaybeSeveral = Transform[str | None, Suggest(others, several=True, longest=500)]
+Skill = Transform[str | None, _listed(skills.names)]
+WeaponKind = Transform[str, _listed(lambda tables: tables.weapons)]
+Grenade = Transform[str | None, _listed(lambda t: [k for k, w in t.weapons.items() if w.blast])]
+Quality = Transform[str | None, _listed(lambda tables: tables.qualities)]
+Upgrade = Transform[str | None, _listed(lambda tables: tables.upgrades)]
+Package = Transform[str, _listed(lambda tables: tables.gear.packages)]
+VehicleGadgets = Transform[str | None, _listed(lambda t: t.vehicles.gadgets, several=True)]
+Catalogued = Transform[str, _listed(gear.catalogue)]
+Requested = Transform[
+    str | None, _listed(lambda t: [requests.MONEY, *t.gear.resources, *t.weapons])
+]
+Secrecy = Transform[str, _listed(lambda tables: tables.research.levels)]
+Source = Transform[str, _listed(lambda tables: [*tables.research.sources, research.CONTACTS])]
+Grade = Transform[str, _listed(lambda tables: tables.subterfuge.dispositions)]
+Topic = Transform[str | None, _listed(lambda _: handbook.rules())]
+Arm = Transform[str | None, Suggest(_arms)]
+Carried = Transform[str, _own(lambda sheet: [item.name for item in sheet.gear])]
+Contact = Transform[str, _own(lambda sheet: sheet.contacts)]
