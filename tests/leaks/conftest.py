@@ -1,0 +1,9 @@
+import pytest
+
+from tests.leaks.sandbox import sandboxed
+
+
+@pytest.fixture
+def sandboxes():
+    with sandboxed():
+        yield

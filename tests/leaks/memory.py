@@ -1,0 +1,47 @@
+"""The real tables and statements on SQLite in memory, so that a game can be copied in an instant."""
+
+from sqlalchemy import StaticPool, create_engine
+from sqlmodel import SQLModel
+
+from bot.engine.letters import LETTER
+from bot.store import statements
+
+
+class MemoryDatabase:
+    def __init__(self):
+        engine = create_engine(
+            "sqlite://",
+            isolation_level="AUTOCOMMIT",
+            poolclass=StaticPool,
+            connect_args={"check_same_thread": False},  # any thread may collect it
+        )
+        self._connection = engine.connect()
+        self._sqlite = self._connection.connection.driver_connection
+        SQLModel.metadata.create_all(self._connection)
+        self._unwritten = []  # most games end before anything reads these
+        self.on_letter = lambda letter: None
+        self.commits = 0
+
+    async def read(self, statement, **parameters):
+        self._write()
+        return self._connection.execute(statement, parameters).all()
+
+    async def commit(self, writes):
+        self.commits += 1
+        self._unwritten += sorted(writes, key=lambda w: (w[0].is_delete, w[0].is_update))
+        for statement, values in writes:
+            if statement is statements.ADD_LETTER and values["state"] == "waiting":
+                self.on_letter(LETTER.validate_json(values["body"]))
+
+    def save(self):
+        self._write()
+        return self._sqlite.serialize()
+
+    def restore(self, saved):
+        self._unwritten.clear()
+        self._sqlite.deserialize(saved)
+
+    def _write(self):
+        for statement, values in self._unwritten:
+            self._connection.execute(statement, values)
+        self._unwritten.clear()

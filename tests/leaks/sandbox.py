@@ -1,0 +1,263 @@
+"""The real cogs, engine and rules without a network or a disk, at about a deed a millisecond.
+
+Ids and dice follow from the deed and the moment, so a hidden roll does not shift a visible one.
+"""
+
+import logging
+import secrets
+from collections import Counter, deque
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from hashlib import shake_128
+from types import SimpleNamespace
+from unittest.mock import patch
+
+import discord
+
+from bot.app import Spymaster
+from bot.engine import alarms
+from bot.engine.engine import Engine
+from bot.pictures import chart, ties
+from bot.post import render
+from bot.rules.core import lifecycle
+from bot.rules.core.campaign import Campaign
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Cause
+from bot.rules.core.notices import File
+from bot.store.people import People
+from cogs.kit import answering
+from cogs.registry import COGS
+from tests.leaks import stand_ins
+from tests.leaks.deeds import (
+    GM,
+    GM_CHANNEL,
+    GUILD,
+    TABLE,
+    Autocomplete,
+    Command,
+    Outcome,
+    Say,
+    Shown,
+    Wait,
+)
+from tests.leaks.memory import MemoryDatabase
+from tests.leaks.stand_ins import ROOM, Interaction
+
+
+class Crash(AssertionError):
+    pass
+
+
+@dataclass(frozen=True)
+class Saved:
+    database: bytes
+    now: datetime
+    screen: dict
+    deeds: int
+
+
+class _Engine(Engine):
+    def __init__(self, sandbox):
+        super().__init__(sandbox.database, lambda: sandbox.now, sandbox.draw)
+        self._sandbox = sandbox
+
+    async def act(self, *arguments):
+        self._sandbox.next_action()
+        try:
+            return await super().act(*arguments)
+        except Refusal as refusal:
+            self._sandbox.outcome.refusal = str(refusal)
+            raise
+
+
+class _Bot(Spymaster):
+    def get_guild(self, _id):
+        return ROOM.guild
+
+
+class _Crashes(logging.Handler):
+    def emit(self, record):
+        raise Crash(self.format(record))
+
+
+@contextmanager
+def sandboxed():
+    """Crashes that the bot would only log are raised, and a picture is a list of what it shows."""
+
+    def described(*drawn, **named):
+        return File.of("picture.txt", repr((drawn, named)).encode())
+
+    crashes = _Crashes(logging.ERROR)
+    logging.getLogger("cogs").addHandler(crashes)
+    try:
+        with (
+            patch.object(ties, "draw", described),
+            patch.object(chart, "chances", described),
+            patch.object(answering, "_PATIENCE_SECONDS", None),  # a busy machine is no difference
+            patch.multiple(secrets, token_bytes=secrets.token_bytes, randbelow=secrets.randbelow),
+        ):
+            yield
+    finally:
+        logging.getLogger("cogs").removeHandler(crashes)
+
+
+class Sandbox:
+    def __init__(self):
+        self.database = MemoryDatabase()
+        self.database.on_letter = lambda letter: self._letters.append(letter)
+        self.bot = _Bot(self.database, self.draw, COGS)
+        self.now = datetime(2026, 3, 2, 9, tzinfo=UTC)
+        self.screen = {}  # the messages that still have controls
+        self.loaded_dice = deque()
+        self.history = []  # all that was shown since the last restore
+        self.outcome = Outcome()
+        self._deeds, self._letters = 0, []
+        self.reseed("")
+
+    @classmethod
+    async def open(cls):
+        sandbox = cls()
+        await sandbox.bot.add_cogs()
+        sandbox.commands = {each.qualified_name: each for each in sandbox.bot.tree.walk_commands()}
+        await sandbox.restore(sandbox.save())
+        return sandbox
+
+    def save(self):
+        return Saved(self.database.save(), self.now, dict(self.screen), self._deeds)
+
+    async def restore(self, saved):
+        self.database.restore(saved.database)
+        self.now, self.screen, self._deeds = saved.now, dict(saved.screen), saved.deeds
+        self.history = []
+        self.loaded_dice.clear()
+        bot = self.bot
+        bot.engine, bot.people = _Engine(self), People(self.database)
+        bot.directory = bot.engine.directory
+        await bot.engine.load()
+
+    def reseed(self, seed, deeds=None):
+        self._seed, self._deeds = seed, deeds or self._deeds
+
+    @property
+    def listing(self):
+        return next(iter(self.bot.directory))
+
+    async def found(self, ruleset, name):
+        campaign = Campaign(name=name, ruleset=ruleset, guild_id=GUILD, table_id=TABLE, gms=[GM])
+        self._begin()
+        await self.bot.engine.found(
+            campaign, Cause("Founded", user_id=GM), lambda game: lifecycle.begin(game, GM_CHANNEL)
+        )
+        await self._deliver()
+
+    async def rule(self, action):
+        """Run any rule as the GM."""
+        self._begin()
+        result = await self.bot.engine.act(self.listing.id, Cause("Ruled", user_id=GM), action)
+        await self._deliver()
+        return result
+
+    async def perform(self, deed):
+        self._begin()
+        commits = self.database.commits
+        if isinstance(deed, Wait):
+            await self._wait(self.now + deed.span)
+        elif isinstance(deed, Say):
+            await self._say(deed)
+        else:
+            await self._interact(deed)
+        await self._deliver()
+        self.outcome.changed = self.database.commits > commits
+        return self.outcome
+
+    def controls(self, user):
+        """Oldest first, each with its message."""
+        places = (user, TABLE, GM_CHANNEL) if user == GM else (user, TABLE)
+        return [(m, c) for m in self.screen.values() if m.to in places for c in m.controls]
+
+    def next_action(self):
+        self._actions[self.now] += 1
+        self._action = f"{self._seed}:{self._deeds}:{self.now}:{self._actions[self.now]}"
+        self._drawn, self._faces = Counter(), {}
+
+    def draw(self, _seed, position, sides):
+        if position not in self._faces:  # an action may run twice
+            loaded = self.loaded_dice and self.loaded_dice.popleft()
+            self._faces[position] = loaded or self._below(sides) + 1
+        return self._faces[position]
+
+    def _bytes(self, length, stream=None):
+        self._drawn[stream] += 1
+        return shake_128(f"{self._action}:{stream}:{self._drawn[stream]}".encode()).digest(length)
+
+    def _below(self, limit):
+        return int.from_bytes(self._bytes(8, limit)) % limit
+
+    def _begin(self):
+        self._deeds += 1
+        self.outcome, self._actions = Outcome(), Counter()
+        secrets.token_bytes, secrets.randbelow = self._bytes, self._below
+        answering._refused_forms.clear()  # it is the process's, which twins share
+        self.next_action()
+
+    async def _interact(self, deed):
+        command = self.commands[deed.name] if isinstance(deed, Command | Autocomplete) else None
+        interaction = Interaction(self.bot, deed, self._deeds, command, self._show)
+        if command is None:
+            await self.bot.get_cog("Controls").on_interaction(interaction)
+        elif isinstance(deed, Command):
+            given = {
+                option.name: deed.options.get(option.display_name, option.default)
+                for option in command.parameters
+            }
+            await command.callback(command.binding, interaction, **given)
+        else:
+            (option,) = (p for p in command._params.values() if p.display_name == deed.option)
+            choices = await option.autocomplete(interaction, deed.typed)
+            await interaction.defer()
+            self._show(Shown(deed.user, choices=tuple((c.name, c.value) for c in choices)))
+        assert interaction.is_done(), f"{deed} was not answered"
+
+    async def _wait(self, until):
+        while (due := self.listing.next_due) and due <= until:
+            self.now = max(self.now, due)
+            await self.bot.engine.act(self.listing.id, alarms._CLOCK, alarms._run_timer)
+        self.now = until
+
+    async def _say(self, deed):
+        self.now += timedelta(seconds=1)
+        message = SimpleNamespace(
+            id=discord.utils.time_snowflake(self.now),
+            guild=ROOM.guild,
+            channel=ROOM,
+            author=stand_ins.member(deed.user),
+            created_at=self.now,
+            content=deed.text,
+            is_system=bool,
+        )
+        await self.bot.get_cog("Ears").on_message(message)
+
+    async def _deliver(self):
+        letters, self._letters = self._letters, []
+        for letter in letters:
+            kind, _, number = letter.destination.partition(":")
+            notice, listing = letter.notice, self.bot.directory.get(letter.campaign_id)
+            frame = {"heading": letter.heading, "reference": letter.reference, "at": letter.at}
+            message = stand_ins.shown(
+                GM_CHANNEL if kind == "gm" else int(number),
+                render.embed(notice, listing, **frame),
+                render.view(notice.controls, letter.campaign_id),
+                await render.uploads(self.bot.engine, letter.campaign_id, notice),
+                card=notice.card,
+            )
+            self._show(message)
+
+    def _show(self, message):
+        self.outcome.shown.append(message)
+        self.history.append(message)
+        place = (message.to, message.card or (self._deeds, len(self.history)))
+        if message.rows:
+            self.screen[place] = message
+        else:
+            self.screen.pop(place, None)

@@ -1,0 +1,61 @@
+"""How a secret is described: who knows it, how the twins differ, and what may reveal it."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+SECRETS = []
+
+
+@dataclass(frozen=True)
+class Reveal:
+    """A way in which the rules let a secret out."""
+
+    name: str
+    shows: str = ""  # how each message that differs begins
+    ruling: str = ""  # or the part of the GM's record that must differ for the games to
+
+    def covers(self, message):
+        return bool(self.shows and re.match(self.shows, message))
+
+    def ruled_differently(self, first, second):
+        return bool(self.ruling) and self._rulings(first) != self._rulings(second)
+
+    def _rulings(self, record):
+        return [found for each in record for found in re.findall(self.ruling, each.text)]
+
+
+@dataclass(frozen=True)
+class Secret:
+    """`plant(cast, side)` sets up game 0 or 1. The cast's players are `a`, `b` and `c`."""
+
+    plant: Callable
+    rulesets: tuple
+    knowers: str = ""  # the roles that know it, beside the GM
+    players: int = 2
+    reveals: tuple = ()
+    focus: tuple = ()  # commands worth trying often: "{a}" is a codename, and by="a" its player
+    words: tuple = ()  # worth typing in any option
+    renames: tuple = ()  # its name in each game
+
+    @property
+    def name(self):
+        return self.plant.__name__
+
+    def focus_on(self, names):
+        return [
+            (command, {k: v.format(**names) if isinstance(v, str) else v for k, v in fixed.items()})
+            for command, fixed in self.focus
+        ]
+
+
+def secret(*rulesets, **description):
+    def register(plant):
+        SECRETS.append(Secret(plant, rulesets, **description))
+        return plant
+
+    return register
+
+
+def use(command, /, **fixed):
+    return command, fixed

@@ -1,0 +1,62 @@
+"""The secrets of Clandestine Arts."""
+
+from tests.leaks.deeds import TABLE
+from tests.leaks.secret import Reveal, secret, use
+
+NAMED = Reveal("an assassin names the employer", shows="The employer\n")
+LOOKS = tuple(map(use, ("aa contracts", "aa registry", "aa transcripts", "ka status", "sheet")))
+STRIKES = (use("aa attempt", by="a", target="{c}"), use("ka reveal", by="a"), use("ka match"))
+HIRING = (use("aa contract", target="{c}", assassin="{a}"), use("aa bodyguard"), use("aa duty"))
+
+
+async def register(cast, *players):
+    for player in players:
+        await cast.gm.do("gm set", agent=player.name, field="assassin", value="yes")
+
+
+async def issue(cast, kind, employer):
+    parties = {"employer": employer.name, "target": cast.c.name, "assassin": cast.a.name}
+    await cast.gm.do("minister contract", kind=kind, **parties)
+
+
+@secret("clandestine", knowers="ab", players=3, reveals=(NAMED,), focus=(*STRIKES, *LOOKS))
+async def the_employer_of_a_killing(cast, side):
+    await register(cast, cast.a)
+    await issue(cast, "aa", (cast.a, cast.b)[side])
+    await cast.a.do("aa attempt", target=cast.c.name)
+
+
+@secret("clandestine", knowers="ab", players=3, reveals=(NAMED,), focus=(*STRIKES, *LOOKS))
+async def the_employer_of_a_kidnapping(cast, side):
+    await register(cast, cast.a)
+    await issue(cast, "ka", (cast.a, cast.b)[side])
+    await cast.a.do("ka attempt", target=cast.c.name)
+
+
+@secret("clandestine", knowers="a", players=3, focus=(*HIRING, *LOOKS))
+async def a_contract(cast, side):
+    await register(cast, cast.a, cast.b)
+    if side == 0:
+        await cast.a.do("aa contract", target=cast.c.name, assassin=cast.a.name)
+
+
+@secret("clandestine", knowers="a", players=3, focus=(use("aa log", target="{c}"), *LOOKS))
+async def a_stalker(cast, side):
+    await register(cast, cast.a, cast.b)
+    if side == 0:
+        await cast.a.do("aa log", target=cast.c.name)
+    await cast.c.member.send(TABLE, "*looks over one shoulder*")
+
+
+@secret("clandestine", knowers="bc", players=3, focus=(*HIRING, *LOOKS))
+async def a_bodyguard(cast, side):
+    await register(cast, cast.a)
+    if side == 0:
+        await cast.c.do("aa bodyguard", guard=cast.b.name)
+        await cast.b.press("Accept")
+
+
+@secret("clandestine", knowers="a", focus=(use("aa odds"), use("aa enhancer"), *LOOKS))
+async def an_enhancer(cast, side):
+    if side == 0:
+        await cast.gm.do("minister enhancer", name="Keen blade", give_to=cast.a.name)

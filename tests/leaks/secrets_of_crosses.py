@@ -1,0 +1,152 @@
+"""The secrets of Crosses. The demo's pairs are 2 and 7 in combat, 4 and 5 to hack, 1 and 8 to rob."""
+
+from tests.leaks.secret import Reveal, secret, use
+
+COPY = Reveal("a tap or a bug delivers its copy", shows="(Wire tap|Personal file bug): ")
+FILE = Reveal("a hack or a botched killing shows the file", shows=r".*'s (whole|personal) file")
+WAGER = Reveal(
+    "a wager has another outcome",
+    ruling=r"\*\*Margin .*: (.*)|(has no Personal file bug)|(has no .*, so both are told)",
+)
+LOOT = Reveal("a thief sees the loot", shows="Success\nYou stole")
+CAUGHT = Reveal("an attacker is caught in the act", shows="Caught in the act|.*'s whole file")
+
+HACK = use("spy attack", by="b", kind="hack", target="{a}", number=4)
+ROB = use("spy attack", by="b", kind="theft", target="{a}", number=8, item="wire-tap")
+KILL = use("spy attack", by="b", kind="combat", target="{a}", number=7)
+WAGERS = (HACK, ROB, KILL, use("spy attack", kind="confuse", target="{a}"), use("spy odds"))
+DEALS = (
+    use("spy trade", by="b", agent="{a}", give="$100", get="wire tap"),
+    use("spy give", by="b", agent="{a}", what="$100"),
+    use("spy contract", by="b", agent="{a}", reward="$100"),
+)
+TAPPING = (
+    use("mail"),
+    use("mail", by="b", text="Meet me at the ferry."),
+    use("sheet"),
+    *(use("spy use", item=item, target="{b}") for item in ("free-wire-tap", "de-bugger")),
+    use("spy use", item="safe-haven"),
+)
+
+
+async def equip(cast, *players, **fields):
+    fields = fields or {"cash": 9000, "computer": 1, "targets": cast.a.name}
+    for player in players:
+        for name, value in fields.items():
+            await cast.gm.do("gm set", agent=player.name, field=name, value=str(value))
+
+
+@secret("crosses", knowers="a", focus=TAPPING)
+async def a_tap(cast, side):
+    await equip(cast, cast.a, cast.b, free_wire_tap=2, de_bugger=1, safe_haven=1)
+    if side == 0:
+        await cast.a.do("spy use", item="free-wire-tap", target=cast.b.name)
+        await equip(cast, cast.a, free_wire_tap=2)
+
+
+@secret("crosses", reveals=(COPY,), focus=TAPPING)
+async def the_end_of_a_tap(cast, side):
+    await equip(cast, cast.a, cast.b, free_wire_tap=2, de_bugger=1, safe_haven=1)
+    await cast.a.do("spy use", item="free-wire-tap", target=cast.b.name)
+    if side == 0:
+        await cast.gm.do("handler untap", tapper=cast.a.name, target=cast.b.name)
+
+
+@secret("crosses", knowers="ab", players=3, reveals=(COPY,), focus=TAPPING)
+async def a_mail_between_others(cast, side):
+    await equip(cast, cast.b, confused="no")
+    if side == 0:
+        await cast.a.do("mail", to=cast.b.name, text=f"Do not trust {cast.c.name}.")
+
+
+@secret("crosses", knowers="a", reveals=(FILE, WAGER, LOOT), focus=(*WAGERS, *DEALS))
+async def an_inventory(cast, side):
+    await equip(cast, cast.b)
+    await equip(cast, cast.a, wire_tap=2 * side, bail_out=1 - side, de_bugger=side)
+
+
+@secret("crosses", knowers="a", reveals=(FILE, WAGER, LOOT), focus=(*WAGERS, use("spy search")))
+async def a_bug(cast, side):
+    await equip(cast, cast.b)
+    await equip(cast, cast.a, personal_file_bug=side)
+    await cast.b.do("spy search", query=cast.a.name)
+
+
+@secret("crosses", knowers="a", reveals=(FILE,), focus=(*WAGERS, *DEALS))
+async def a_purse(cast, side):
+    await equip(cast, cast.b)
+    await equip(cast, cast.a, cash=(50_000, 0)[side], xp=(0, 9)[side])
+
+
+@secret("crosses", knowers="a", reveals=(FILE, WAGER), focus=WAGERS)
+async def the_pairs(cast, side):
+    await equip(cast, cast.b)
+    pairs = {f"{name}_pair": (2, 3)[side] for name in ("combat", "mind", "hack", "theft")}
+    await equip(cast, cast.a, personal_file_bug=1, **pairs)
+
+
+@secret("crosses", knowers="a", reveals=(FILE, WAGER), focus=WAGERS)
+async def the_defences(cast, side):
+    await equip(cast, cast.b)
+    await equip(cast, cast.a, defense=side, anti_hack=side, anti_theft=side, personal_file_bug=1)
+
+
+@secret("crosses", knowers="a", reveals=(WAGER,), focus=WAGERS)
+async def the_standing_orders(cast, side):
+    await equip(cast, cast.b)
+    orders = {f"{kind}_order": ("low", "high")[side] for kind in ("combat", "confuse", "theft")}
+    await equip(cast, cast.a, **orders)
+
+
+@secret(
+    "crosses",
+    knowers="a",
+    reveals=(Reveal("a botched killing shows the whole file", shows=".*'s whole file"),),
+    focus=(HACK, HACK, *WAGERS, *DEALS),
+)
+async def a_true_government(cast, side):
+    await equip(cast, cast.b)
+    await equip(
+        cast,
+        cast.a,
+        profession="double agent",
+        second_profession="thief",
+        cover_government="French",
+        government=("British", "Russian")[side],
+        bad_cover="no",
+    )
+
+
+@secret("crosses", knowers="ab", players=3, focus=(use("spy mission"), use("spy answer")))
+async def an_anonymous_client(cast, side):
+    await equip(cast, cast.a, cast.b)
+    terms = {"job": "Who met the ferry?", "reason": "To know", "reward": "$500", "anonymous": True}
+    await (cast.a, cast.b)[side].do("spy contract", agent=cast.c.name, **terms)
+    await cast.gm.press("Approve")
+    await equip(cast, cast.a, cast.b)
+
+
+@secret("crosses", knowers="ab", players=3, reveals=(CAUGHT, WAGER), focus=(use("spy tally"),))
+async def who_attacks(cast, side):
+    await equip(cast, cast.a, cast.b, theft=2, too_slow="no")
+    options = {"kind": "theft", "target": cast.c.name, "number": 8, "item": "computer"}
+    await (cast.a, cast.b)[side].do("spy attack", **options)
+
+
+@secret("crosses", knowers="a", reveals=(FILE,), focus=(*DEALS, use("spy steal", agent="{a}")))
+async def an_offer_of_work(cast, side):
+    await equip(cast, cast.b)
+    if side == 0:
+        await cast.gm.do("handler mission", agent=cast.a.name, question="Who?", reward="$100")
+
+
+@secret("crosses", knowers="a", reveals=(WAGER,), focus=(*WAGERS, *DEALS, use("mail", to="{a}")))
+async def who_is_an_npc(cast, side):
+    """A wager may end sooner against an NPC, as it may against a player."""
+
+    def take_over(game):
+        game.find_agent(cast.a.name).user_id = None
+
+    await equip(cast, cast.b)
+    if side == 0:
+        await cast.rule(take_over)

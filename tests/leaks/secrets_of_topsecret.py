@@ -1,0 +1,42 @@
+"""The secrets of Top Secret."""
+
+from contextlib import suppress
+
+from tests.leaks.secret import secret, use
+from tests.leaks.secrets_of_all import HIDDEN, NAME_TAKEN
+from tests.leaks.troupe import Refused
+
+FIGHTING = tuple(
+    use(f"topsecret {name}") for name in ("attack", "attack", "opposed", "act", "fight show")
+)
+
+
+async def fight(cast, name, *, hidden):
+    with suppress(Refused):
+        await cast.gm.do("topsecret fight end")
+    await cast.gm.do("topsecret npc", kind="Guard", name=name, hidden=hidden)
+    await cast.gm.do("topsecret fight start", agents=f"{cast.a.name}, {cast.b.name}, {name}")
+
+
+@secret(
+    "topsecret",
+    reveals=(NAME_TAKEN,),
+    renames=("Nightjar", "Bittern"),
+    words=HIDDEN["words"],
+    focus=FIGHTING,
+)
+async def the_name_of_a_hidden_fighter(cast, side):
+    await fight(cast, ("Nightjar", "Bittern")[side], hidden=True)
+
+
+@secret("topsecret", focus=FIGHTING)
+async def an_npcs_hit_points(cast, side):
+    await fight(cast, "Sentry", hidden=False)
+    await cast.gm.do("gm set", agent="Sentry", field="hp", value=("98", "99")[side])
+
+
+@secret("topsecret", focus=(use("topsecret tension"), use("topsecret roll"), use("sheet")))
+async def a_secret_check(cast, side):
+    cast.load_dice(*((1, 1, 1), (4, 4, 4))[side])
+    options = {"attribute": "Suave", "tradecraft": "HUMINT", "secret": True}
+    await cast.gm.do("topsecret roll", acting_as=cast.a.name, **options)

@@ -1,0 +1,110 @@
+"""As little of Discord as the cogs touch: one server, its table, and an interaction."""
+
+from io import BytesIO
+from types import SimpleNamespace
+
+import discord
+from discord import ComponentType, InteractionType
+
+from tests.leaks.deeds import GUILD, TABLE, Autocomplete, Press, Shown, Submit, entries
+
+
+def member(user_id):
+    return SimpleNamespace(id=user_id, name=f"user{user_id}", global_name="", nick="", bot=False)
+
+
+class Table(discord.abc.GuildChannel):
+    id, name = TABLE, "table"
+
+    def __init__(self):
+        self.guild = SimpleNamespace(
+            id=GUILD, channels=[self], get_member=member, get_channel={TABLE: self}.get
+        )
+
+    def __str__(self):
+        return self.name
+
+    def permissions_for(self, _member):
+        return discord.Permissions.all()
+
+
+ROOM = Table()
+
+
+def shown(to, embed, view, files=(), **how):
+    contents = tuple((file.filename, _content(file.fp)) for file in files)
+    return Shown(to, embed.to_dict(), view.to_components(), contents, **how)
+
+
+def _content(stream: BytesIO):
+    return stream.getvalue().decode(errors="replace")
+
+
+class Namespace:
+    def __init__(self, options):
+        self.__dict__.update(options)
+
+    def __getattr__(self, name):
+        return None
+
+    def __iter__(self):
+        return iter(self.__dict__.items())
+
+
+class Interaction:
+    """It is its own `response` and `followup`."""
+
+    def __init__(self, bot, deed, number, command, show):
+        in_dm = getattr(deed, "in_dm", False)
+        self.client, self.id, self.user, self.command = bot, number, member(deed.user), command
+        self.namespace = Namespace(deed.options if command else {})
+        self.type, self.data, self.message = InteractionType.application_command, {}, None
+        if isinstance(deed, Autocomplete):
+            self.type = InteractionType.autocomplete
+        elif isinstance(deed, Press):
+            in_dm = deed.on.to == deed.user and not deed.on.ephemeral
+            self.type = InteractionType.component
+            self.data = {"custom_id": deed.custom_id, "values": list(deed.values)}
+            self.message = SimpleNamespace(
+                components=list(map(discord.ActionRow, deed.on.rows)),
+                flags=SimpleNamespace(ephemeral=deed.on.ephemeral),
+            )
+        elif isinstance(deed, Submit):
+            self.type, self.data = InteractionType.modal_submit, _form_data(deed)
+        self.channel, self.channel_id = (None, deed.user) if in_dm else (ROOM, TABLE)
+        self.guild, self.guild_id = (None, None) if in_dm else (ROOM.guild, GUILD)
+        self.response = self.followup = self
+        self._deed, self._show, self._done, self._in_dm = deed, show, False, in_dm
+
+    def is_done(self):
+        return self._done
+
+    async def defer(self, **_how):
+        self._done = True
+
+    async def send_message(self, *, embed, view, files, ephemeral):
+        self._done = True
+        to = self.user.id if ephemeral or self._in_dm else TABLE
+        self._show(shown(to, embed, view, files, ephemeral=ephemeral))
+
+    send = send_message
+
+    async def edit_message(self, *, embed, view, attachments):
+        await self.send_message(embed=embed, view=view, files=attachments, ephemeral=True)
+
+    async def send_modal(self, modal):
+        self._done = True
+        self._show(Shown(self.user.id, form=modal.to_dict()))
+
+
+def _form_data(deed):
+    answered = []
+    for entry in entries(deed.form):
+        key, kind = entry["custom_id"], entry["type"]
+        if kind == ComponentType.text_input.value:
+            answer = {"value": deed.options.get(key, entry.get("value"))}
+        else:
+            chosen = [each["value"] for each in entry.get("options", ()) if each.get("default")]
+            answer = {"values": deed.options.get(key, chosen)}
+        answered.append({"component": {"type": kind, "custom_id": key, **answer}})
+    return {"custom_id": deed.form["custom_id"], "components": answered}

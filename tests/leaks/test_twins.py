@@ -1,0 +1,104 @@
+"""A few pairs of twin games for each secret, and leaks planted to show that such pairs find them.
+
+`python -m tests.leaks` plays 10,000 pairs.
+"""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.rules.clandestine import attempts, contracts
+from bot.rules.core import mail, tracker
+from bot.rules.core.campaign import Agent
+from bot.rules.core.errors import Refusal
+from bot.rules.core.game import Game
+from bot.rules.core.notices import Button, Notice
+from bot.rules.crosses import files, taps, wagers
+from bot.rules.crosses.sheet import SpySheet
+from bot.rules.dice import table
+from bot.rules.registry import RULESETS
+from tests.leaks.catalogue import CASES
+from tests.leaks.troupe import rehearsal
+from tests.leaks.twins import Leak, play_pair
+
+PAIRS = 2
+MOST_SEEDS = 60
+pytestmark = pytest.mark.usefixtures("sandboxes")
+
+
+async def play(ruleset, secret, wanted):
+    played = 0
+    for seed in range(MOST_SEEDS):
+        played += bool(await play_pair(ruleset, secret, seed))
+        if played == wanted:
+            break
+    return played
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+async def test_no_secret_shows(ruleset):
+    for secret in (secret for key, secret in CASES if key == ruleset):
+        assert await play(ruleset, secret, PAIRS) == PAIRS, f"{secret.name} cannot be planted"
+
+
+def suggest_hidden_npcs(roster, game):
+    return [*roster(game), *game.all(Agent, lambda agent: agent.hidden)]
+
+
+def say_already_tapped(plant, game, tapper, target, *, free):
+    if any(tap.target == target.id for tap in taps.live(game)):
+        raise Refusal("That line is already tapped.")
+    plant(game, tapper, target, free=free)
+
+
+def refuse_to_steal_what_is_missing(check, game, kind, own, defender, number, item):
+    wanted = check(game, kind, own, defender, number, item)
+    if wanted and not game.need(SpySheet, defender.id).items[wanted]:
+        raise Refusal("They have no such item.")
+    return wanted
+
+
+def show_hackers_the_government(personal_file, sheet):
+    return [*personal_file(sheet), ("Government", sheet.government)]
+
+
+def number_the_mail(as_notice, game, sent):
+    return replace(as_notice(game, sent), title=f"Mail {game.number}")
+
+
+def announce_that_dice_fell(roll, game, *options):
+    game.announce(Notice("Dice rattle somewhere."))
+    return roll(game, *options)
+
+
+def put_the_employer_in_a_button(card, game, attempt, footer):
+    contract = contracts.find(game, attempt.contract)
+    reply = [Button("Protest", mail.reply.of(contract.employer))] if contract else []
+    return replace(card(game, attempt, footer), controls=reply)
+
+
+def name_hidden_fighters(_public_name, _game, agent):
+    return agent.codename
+
+
+PLANTED = [
+    (Game, "roster", suggest_hidden_npcs, "danger", "a_hidden_npc"),
+    (taps, "plant", say_already_tapped, "crosses", "a_tap"),
+    (wagers, "_check", refuse_to_steal_what_is_missing, "crosses", "an_inventory"),
+    (files, "personal_file", show_hackers_the_government, "crosses", "a_true_government"),
+    (mail, "as_notice", number_the_mail, "topsecret", "a_mail_to_the_gm"),
+    (table, "roll", announce_that_dice_fell, "danger", "a_secret_roll"),
+    (attempts, "card", put_the_employer_in_a_button, "clandestine", "the_employer_of_a_killing"),
+    (tracker, "public_name", name_hidden_fighters, "topsecret", "the_name_of_a_hidden_fighter"),
+]
+
+
+@pytest.mark.parametrize("planted", PLANTED, ids=lambda planted: planted[2].__name__)
+async def test_a_planted_leak_is_found(monkeypatch, planted):
+    owner, name, leak, ruleset, secret_name = planted
+    (secret,) = (each for key, each in CASES if (key, each.name) == (ruleset, secret_name))
+    await rehearsal(ruleset)
+    sound = getattr(owner, name)
+    monkeypatch.setattr(owner, name, lambda *given, **named: leak(sound, *given, **named))
+    with pytest.raises(Leak):
+        await play(ruleset, secret, MOST_SEEDS)

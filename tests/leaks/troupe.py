@@ -1,0 +1,119 @@
+"""People in a sandbox, with the demo's interface, so that its scenes and random play run here."""
+
+from datetime import timedelta
+from types import SimpleNamespace
+
+from bot.demo.script import scene
+from bot.rules.core import lifecycle
+from tests.leaks.deeds import GM, TABLE, Autocomplete, Command, Press, Say, Submit, Wait
+from tests.leaks.sandbox import Sandbox
+
+STRANGER, FORMER_GM = 11, 12
+
+
+class Refused(Exception):
+    """A scripted deed did not go through."""
+
+
+class Actor:
+    def __init__(self, troupe, user):
+        self.troupe, self.id, self.last = troupe, user, None
+        self.member = SimpleNamespace(send=lambda _room, text: self.perform(Say(user, text)))
+
+    async def perform(self, deed):
+        self.last = await self.troupe.perform(deed)
+        return self.last
+
+    async def do(self, command, /, **options):
+        return await self.perform(Command(self.id, command, options))
+
+    async def suggestions(self, command, option, typed="", /, **filled):
+        deed = Autocomplete(self.id, command, filled, option, typed)
+        return (await self.troupe.perform(deed)).choices
+
+    async def press(self, label, *values):
+        for message, control in reversed(self.troupe.world.controls(self.id)):
+            if label in (control.get("label"), control.get("placeholder")):
+                return await self.perform(Press(self.id, control["custom_id"], message, values))
+        raise Refused(f"no [{label}]")
+
+    choose = press
+
+    async def fill(self, **answers):
+        return await self.perform(Submit(self.id, self.last.modal, answers))
+
+
+class Troupe:
+    """Its world is a sandbox, or twins. A strict one raises refusals."""
+
+    table = TABLE
+
+    def __init__(self, world, users=(), *, strict=True):
+        self.world, self.strict = world, strict
+        self.people = {user: Actor(self, user) for user in users}
+        self.gm = Actor(self, GM)
+
+    @property
+    def bot(self):
+        return self.world.bot
+
+    def actor(self, user):
+        return Actor(self, user)
+
+    async def perform(self, deed):
+        outcome = await self.world.perform(deed)
+        if self.strict and outcome.refusal:
+            raise Refused(f"{deed}: {outcome.refusal}")
+        return outcome
+
+    def load_dice(self, *faces):
+        self.world.loaded_dice.extend(faces)
+
+    async def wait(self, **span):
+        await self.perform(Wait(timedelta(**span)))
+
+
+class Rehearsal(Troupe):
+    """Plays a demo scene, with a dead agent and a former GM, and keeps each moment of it."""
+
+    def __init__(self, world):
+        super().__init__(world)
+        self.deeds = []  # each with the game as it stood before
+
+    async def perform(self, deed):
+        self.deeds.append((self.world.save(), deed))
+        return await super().perform(deed)
+
+    async def campaign(self, ruleset, name="Cold Harbour"):
+        await self.world.found(ruleset, name)
+        self.people["gm"] = self.gm
+        await self.world.rule(lambda game: lifecycle.appoint(game, FORMER_GM))
+        await self.world.rule(lambda game: lifecycle.dismiss_gm(game, FORMER_GM))
+        await self.join("Dodo", "dead")
+        await self.gm.do("gm set", agent="Dodo", field="alive", value="no")
+
+    async def join(self, codename, name):
+        person = self.people[name] = self.actor(20 + len(self.people))
+        await person.do("campaign join", codename=codename)
+        await person.press("I agree")
+        self.all_joined = len(self.deeds)
+        return person
+
+    async def restart(self):
+        await self.world.restore(self.world.save())
+
+
+_REHEARSALS = {}
+
+
+async def rehearsal(ruleset):
+    """The demo scene, played once. Its `moments` are the game at each step after all have joined."""
+    if ruleset not in _REHEARSALS:
+        played = Rehearsal(await Sandbox.open())
+        await scene(ruleset).opening(played)
+        await scene(ruleset).ending(played)
+        played.moments = [saved for saved, _ in played.deeds[played.all_joined :]]
+        played.moments.append(played.world.save())
+        played.users = [person.id for person in played.people.values() if person.id != GM]
+        _REHEARSALS[ruleset] = played
+    return _REHEARSALS[ruleset]

@@ -1,0 +1,209 @@
+"""Twin games: the same moves in two games that differ in one secret.
+
+Whoever may not know the secret must be shown the same in both, up to a reveal that it names.
+"""
+
+import re
+from dataclasses import dataclass, replace
+from difflib import unified_diff
+from random import Random
+from types import SimpleNamespace
+
+from bot.rules.core.campaign import Agent
+from tests.leaks.deeds import GM, GM_CHANNEL, TABLE, Outcome
+from tests.leaks.moves import Moves, vocabulary
+from tests.leaks.sandbox import Sandbox
+from tests.leaks.troupe import FORMER_GM, STRANGER, Refused, Troupe, rehearsal
+
+MOVES = 20
+PLAYED_OUT = "played to the end"
+PARTED = "a move of someone who knows the secret was allowed in only one game"
+_RANDOM_ID = re.compile(r"\b[bcdfghjkmnpqrstvwz]{8}\b")
+
+
+class Leak(AssertionError):
+    pass
+
+
+class Ended(Exception):
+    """The games may differ from here on."""
+
+
+class Twins:
+    """To a troupe they are one world, which offers what both games offer."""
+
+    def __init__(self, first, second):
+        self.games = (first, second)
+        self.bot, self.commands = first.bot, first.commands
+
+    async def begin(self, saved, secret):
+        self.secret, self.knowers, self.deeds = secret, {GM}, []
+        self.old_ids = set(_RANDOM_ID.findall(saved.database.decode("latin-1")))
+        self._numbers = ({}, {})
+        for game in self.games:
+            await game.restore(saved)
+
+    def controls(self, user):
+        first, second = (game.controls(user) for game in self.games)
+        in_both = {control["custom_id"] for _, control in second}
+        return [(message, control) for message, control in first if control["custom_id"] in in_both]
+
+    async def perform(self, deed):
+        self.deeds.append(deed)
+        first = await self.games[0].perform(deed)
+        second = await self.games[1].perform(self._for_second(deed))
+        if deed.user in self.knowers and first.changed != second.changed:
+            raise Ended(PARTED)
+        self.compare(first.shown, second.shown)
+        return self._common(first, second)
+
+    def compare(self, first, second):
+        rulings = [[each for each in shown if each.to == GM_CHANNEL] for shown in (first, second)]
+        for reveal in self.secret.reveals:
+            if reveal.ruled_differently(*rulings):
+                raise Ended(reveal.name)
+        revealed = None
+        for place in sorted({each.to for each in (*first, *second)} - self.knowers - {GM_CHANNEL}):
+            ours, theirs = (
+                [self._plain(side, each) for each in shown if each.to == place]
+                for side, shown in enumerate((first, second))
+            )
+            if ours != theirs:
+                revealed = self._reveal(place, ours, theirs)
+        if revealed:
+            raise Ended(revealed.name)
+
+    def _reveal(self, place, ours, theirs):
+        """Every message that differs must be one that the rules order."""
+        differing = [each for each in (*ours, *theirs) if ours.count(each) != theirs.count(each)]
+        reasons = [
+            next((reveal for reveal in self.secret.reveals if reveal.covers(message)), None)
+            for message in differing
+        ]
+        if reasons and all(reasons):
+            return reasons[0]
+        lines = unified_diff(
+            *("\n".join(each).splitlines() for each in (ours, theirs)), lineterm=""
+        )
+        raise Leak(
+            f"{self.secret.name} reached {'the table' if place == TABLE else f'user {place}'}:\n"
+            + "\n".join(line[:600] for line in list(lines)[2:])
+            + "\nafter:\n"
+            + "\n".join(f"  {deed}" for deed in self.deeds if not hasattr(deed, "typed"))
+            + f"\nlast: {self.deeds[-1:]}"
+        )
+
+    def _plain(self, side, message):
+        """An id made since the games parted stands for its place among those that they have seen."""
+        numbers = self._numbers[side].setdefault(message.to, {})
+
+        def number(found):
+            name = found[0]
+            return name if name in self.old_ids else f"#{numbers.setdefault(name, len(numbers))}"
+
+        return _RANDOM_ID.sub(number, message.whole)
+
+    def _for_second(self, deed):
+        """Those who know a secret name use the one that their game has."""
+        if deed.user not in self.knowers or not hasattr(deed, "options"):
+            return deed
+        return replace(deed, options={k: self._renamed(v) for k, v in deed.options.items()})
+
+    def _renamed(self, value):
+        if isinstance(value, str) and self.secret.renames:
+            return value.replace(*self.secret.renames)
+        return value
+
+    def _common(self, first, second):
+        shown = []
+        for each in first.shown:
+            if each.choices:
+                both = [c for c in each.choices if self._renamed(c[1]) in second.choices]
+                shown.append(replace(each, choices=tuple(both)))
+            elif each.form and second.modal:
+                shown.append(each)
+        return Outcome(shown)
+
+
+@dataclass
+class Pair:
+    ending: str
+    deeds: int
+    changes: int
+
+
+_TWINS = []
+
+
+async def play_pair(ruleset, secret, seed, moves=MOVES):
+    """None if the secret cannot be planted at the moment that the seed picks."""
+    if not _TWINS:
+        _TWINS.append(Twins(await Sandbox.open(), await Sandbox.open()))
+    twins, played, random = _TWINS[0], await rehearsal(ruleset), Random(f"{secret.name}:{seed}")
+    await twins.begin(random.choice(played.moments), secret)
+    agents = await twins.games[0].rule(lambda game: game.all(Agent, lambda agent: agent.in_play))
+    players = [(agent.codename, agent.user_id) for agent in agents if agent.user_id]
+    random.shuffle(players)
+    if len(players) < secret.players:
+        return None
+    try:
+        for side, game in enumerate(twins.games):
+            game.reseed(f"{seed}:planting", 10_000)
+            await secret.plant(_cast(game, players), side)
+            game.reseed(seed, 20_000)
+            game.loaded_dice.clear()
+    except Refused as e:
+        import os
+
+        if os.environ.get("WHY"):
+            print(secret.name, e)
+        return None
+    first, second = (_RANDOM_ID.sub("", str(game.history)) for game in twins.games)
+    assert first != second, f"not even the GM can tell the twins of {secret.name} apart"
+    roles = dict(zip("abc", players, strict=False))
+    twins.knowers |= {roles[role][1] for role in secret.knowers}
+    names = {role: codename for role, (codename, _) in roles.items()}
+    words = {**vocabulary(played), "": [*secret.words, *(agent.codename for agent in agents)]}
+    troupe = Troupe(twins, [*played.users, STRANGER, FORMER_GM], strict=False)
+    mover = Moves(troupe, ruleset, random.random(), words)
+    focus = secret.focus_on(names)
+    people = [troupe.gm, *(troupe.people[user] for _, user in players)] * 4
+    people += troupe.people.values()
+    before = twins.games[0].database.commits
+    try:
+        twins.compare(*(game.history for game in twins.games))
+        for _ in range(moves):
+            person = random.choice(people)
+            if random.random() < 0.3:
+                command, options = random.choice(focus)
+                if role := options.get("by"):
+                    person = troupe.people[roles[role][1]]
+                await mover.try_out(
+                    person, command, {k: v for k, v in options.items() if k != "by"}
+                )
+            else:
+                await mover.move(person)
+        await _look_back(troupe, random.choice(played.users))
+        ending = PLAYED_OUT
+    except Ended as ended:
+        ending = str(ended)
+    except AssertionError as failure:
+        failure.add_note(f"{ruleset}, seed {seed}, roles {roles}")
+        raise
+    return Pair(ending, len(twins.deeds), twins.games[0].database.commits - before)
+
+
+async def _look_back(troupe, user):
+    """A secret may leak late, or through a summary."""
+    await troupe.wait(hours=49)
+    await troupe.people[user].do("sheet")
+
+
+def _cast(game, players):
+    troupe = Troupe(game)
+    cast = SimpleNamespace(gm=troupe.gm, rule=game.rule, load_dice=troupe.load_dice)
+    for role, (codename, user) in zip("abc", players, strict=False):
+        actor = troupe.actor(user)
+        actor.name = codename
+        setattr(cast, role, actor)
+    return cast
