@@ -19,8 +19,8 @@ from bot.rules.spycraft.terms import ATTRIBUTES, among, given_name
 
 _FIGURE = re.compile(r"([^:=\d+-]+)[:= ]*(.*)")
 _SKILL = re.compile(
-    r"([^:=\d(*+-]+?)[:=, ]*(\d+)?(?: ranks?)?[, ]*([+-] ?\d+)?[, ]*(\*|\bclass\b)? ?(?:\((.*)\))? ?"
-    r"(\*|\bclass\b)?[.,;]?",
+    r"([^:=\d(*+-]+?)[:=, ]*(\d+)?(?: ranks?)?[, ]*([+-] ?\d+)?[, ]*(\*|\bclass\b)?"
+    r" ?(?:\((.*)\))? ?(\*|\bclass\b)?[.,;]?",
     re.IGNORECASE,
 )
 _LONGEST_LINE = 400
