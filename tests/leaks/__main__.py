@@ -1,4 +1,4 @@
-"""The long run: `python -m tests.leaks [pairs] [first seed]` plays twin games until it has enough."""
+"""The long run of twin games: `python -m tests.leaks [pairs] [first seed] [part of a name]`."""
 
 import asyncio
 import sys
@@ -12,33 +12,34 @@ from tests.leaks.twins import play_pair
 
 
 async def main(wanted=10_000, first_seed=0, only=""):
-    endings, played, failures, deeds, changes = Counter(), Counter(), Counter(), 0, 0
+    played, endings, totals, failures = Counter(), Counter(), Counter(), Counter()
+    cases = {f"{key}:{secret.name}": (key, secret) for key, secret in CASES}
+    cases = {name: case for name, case in cases.items() if only in name}
     for seed in count(first_seed):
-        for ruleset, secret in CASES:
-            if only not in f"{ruleset}:{secret.name}":
-                continue
+        for name, (ruleset, secret) in cases.items():
             try:
                 pair = await play_pair(ruleset, secret, seed)
             except Exception:
-                failures[ruleset, secret.name] += 1
+                failures[name] += 1
                 played[ruleset] += 1
-                if failures[ruleset, secret.name] <= 2:
+                if failures[name] <= 2:
                     print(traceback.format_exc(limit=0), flush=True)
                 continue
             if pair:
                 played[ruleset] += 1
                 endings[pair.ending] += 1
-                deeds, changes = deeds + pair.deeds, changes + pair.changes
-            else:
-                endings[f"skipped {secret.name}"] += 1
-        if played.total() >= wanted:
+                totals += pair.counts
+        if played.total() >= wanted or not cases:
             break
-    print(f"{played.total():,} pairs: {dict(played)}")
-    print(f"{deeds:,} deeds in each twin, of which {changes:,} changed the game")
-    for ending, number in endings.most_common():
-        print(f"{number:7,}  {ending}")
-    print(f"{failures.total()} failed {dict(failures)}")
+    tables = {"Pairs": played, "Endings": endings, "Failures": failures}
+    for title, table in tables.items():
+        _show(f"{title}: {table.total():,}", table)
+    _show("In each twin", totals)
     return bool(failures)
+
+
+def _show(title, table):
+    print(title, *(f"{number:9,}  {name}" for name, number in table.most_common()), sep="\n")
 
 
 with sandboxed():

@@ -20,6 +20,10 @@ class Shown:
     card: str = ""  # a later one with the same card edits it
     ephemeral: bool = False
 
+    @property
+    def kind(self):
+        return "forms" if self.form else "messages" if self.choices is None else "suggestion lists"
+
     @cached_property
     def controls(self):
         return [control for row in self.rows for control in row["components"]]

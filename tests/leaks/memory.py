@@ -1,4 +1,4 @@
-"""The real tables and statements on SQLite in memory, so that a game can be copied in an instant."""
+"""The real tables and statements on SQLite in memory, so that a game is quick to copy."""
 
 from sqlalchemy import StaticPool, create_engine
 from sqlmodel import SQLModel

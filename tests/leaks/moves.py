@@ -14,7 +14,7 @@ WAITS = (1, 6, 11, 61, 1500, 3000)
 
 class Moves(RandomPlay):
     def __init__(self, troupe, ruleset, seed, words):
-        """`words` are worth typing in the options that they are listed under, or under "" in any."""
+        """`words` are worth typing in the option that each is listed under; "" is any."""
         super().__init__(troupe, ruleset, seed)
         self.commands += [each for each in troupe.bot.tree.walk_commands() if _probes(each)]
         self.words = words

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from tests.leaks.deeds import GM_CHANNEL, TABLE
+
 SECRETS = []
 
 
@@ -13,7 +15,8 @@ class Reveal:
 
     name: str
     shows: str = ""  # how each message that differs begins
-    ruling: str = ""  # or the part of the GM's record that must differ for the games to
+    ruling: str = ""  # or a ruling, which must differ in its words or its moment
+    takes_time: bool = False  # it is no excuse for an instant answer
 
     def covers(self, message):
         return bool(self.shows and re.match(self.shows, message))
@@ -22,7 +25,12 @@ class Reveal:
         return bool(self.ruling) and self._rulings(first) != self._rulings(second)
 
     def _rulings(self, record):
-        return [found for each in record for found in re.findall(self.ruling, each.text)]
+        return [
+            (found, each.embed.get("timestamp"))
+            for each in record
+            if each.to in (GM_CHANNEL, TABLE)
+            for found in re.findall(self.ruling, each.text)
+        ]
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ NAME_TAKEN = Reveal(
     "a codename is refused to a newcomer because it is taken",
     shows=r"The codename \w+ is not available|Join Cold Harbour as",
 )
+BUGGED = Reveal("a tap or a bug delivers its copy", shows="Personal file bug: ")
 HIDDEN = {
     "words": ("Nightjar", "Nightja", "night"),
     "focus": (
@@ -21,10 +22,16 @@ HIDDEN = {
 }
 
 
-@secret(*RULESETS, knowers="a", focus=LOOKS)
+@secret(*RULESETS, knowers="a", reveals=(BUGGED,), focus=LOOKS)
 async def a_mail_to_the_gm(cast, side):
     if side == 0:
         await cast.a.do("mail", to="GM", text=f"I mean to betray {cast.b.name}.")
+
+
+@secret("danger", "clandestine", knowers="ab", players=3, focus=(use("mail"), *LOOKS))
+async def a_mail_between_others(cast, side):
+    if side == 0:
+        await cast.a.do("mail", to=cast.b.name, text=f"Do not trust {cast.c.name}.")
 
 
 @secret(*RULESETS, knowers="a", focus=LOOKS)
@@ -47,7 +54,7 @@ async def a_mail_taken_back(cast, side):
         await cast.gm.press("Confirm")
 
 
-@secret(*RULESETS, knowers="a", focus=LOOKS)
+@secret(knowers="a", focus=LOOKS)
 async def how_much_others_write(cast, side):
     for _ in range(3 * side):
         await cast.a.do("mail", to="GM", text="One more thing.")

@@ -1,4 +1,4 @@
-"""The secrets of Crosses. The demo's pairs are 2 and 7 in combat, 4 and 5 to hack, 1 and 8 to rob."""
+"""The secrets of Crosses. Every agent of its demo may fight with 7, hack with 4 and rob with 8."""
 
 from tests.leaks.secret import Reveal, secret, use
 
@@ -8,6 +8,7 @@ WAGER = Reveal(
     "a wager has another outcome",
     ruling=r"\*\*Margin .*: (.*)|(has no Personal file bug)|(has no .*, so both are told)",
 )
+SOONER = Reveal("an NPC answers a wager at another hour", ruling=r"\*\*Margin .*", takes_time=True)
 LOOT = Reveal("a thief sees the loot", shows="Success\nYou stole")
 CAUGHT = Reveal("an attacker is caught in the act", shows="Caught in the act|.*'s whole file")
 
@@ -24,7 +25,8 @@ TAPPING = (
     use("mail"),
     use("mail", by="b", text="Meet me at the ferry."),
     use("sheet"),
-    *(use("spy use", item=item, target="{b}") for item in ("free-wire-tap", "de-bugger")),
+    use("spy use", by="c", item="free-wire-tap", target="{b}"),
+    use("spy use", item="de-bugger", target="{b}"),
     use("spy use", item="safe-haven"),
 )
 
@@ -36,15 +38,15 @@ async def equip(cast, *players, **fields):
             await cast.gm.do("gm set", agent=player.name, field=name, value=str(value))
 
 
-@secret("crosses", knowers="a", focus=TAPPING)
+@secret("crosses", knowers="a", players=3, focus=TAPPING)
 async def a_tap(cast, side):
-    await equip(cast, cast.a, cast.b, free_wire_tap=2, de_bugger=1, safe_haven=1)
+    await equip(cast, cast.a, cast.b, cast.c, free_wire_tap=2, de_bugger=1, safe_haven=1)
     if side == 0:
         await cast.a.do("spy use", item="free-wire-tap", target=cast.b.name)
         await equip(cast, cast.a, free_wire_tap=2)
 
 
-@secret("crosses", reveals=(COPY,), focus=TAPPING)
+@secret("crosses", players=3, reveals=(COPY,), focus=TAPPING)
 async def the_end_of_a_tap(cast, side):
     await equip(cast, cast.a, cast.b, free_wire_tap=2, de_bugger=1, safe_haven=1)
     await cast.a.do("spy use", item="free-wire-tap", target=cast.b.name)
@@ -140,10 +142,8 @@ async def an_offer_of_work(cast, side):
         await cast.gm.do("handler mission", agent=cast.a.name, question="Who?", reward="$100")
 
 
-@secret("crosses", knowers="a", reveals=(WAGER,), focus=(*WAGERS, *DEALS, use("mail", to="{a}")))
+@secret("crosses", knowers="a", reveals=(SOONER,), focus=(*WAGERS, *DEALS, use("mail", to="{a}")))
 async def who_is_an_npc(cast, side):
-    """A wager may end sooner against an NPC, as it may against a player."""
-
     def take_over(game):
         game.find_agent(cast.a.name).user_id = None
 

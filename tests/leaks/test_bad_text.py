@@ -59,5 +59,4 @@ async def test_no_text_crashes_forges_or_overflows(sandboxes, ruleset):
     print(
         f"{ruleset}: {len(survey.fields) - forms} options, {forms} form fields; refused: {refused}"
     )
-    print([f for f in survey.fields if f[0][0] != "/"])
     assert not faults, "\n".join(faults)

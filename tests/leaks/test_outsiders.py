@@ -223,7 +223,9 @@ def _answers(modal):
 
 @pytest.mark.timeout(1800)
 @pytest.mark.parametrize("ruleset", RULESETS)
-async def test_outsiders_learn_nothing_and_change_nothing(stage, ruleset):
+async def test_outsiders_learn_nothing_and_change_nothing(stage, ruleset, monkeypatch):
+    # simcord looks every 50 ms whether the bot is done, which would be most of the walk's time.
+    monkeypatch.setattr(stage.env, "_validate_idle", lambda _: 0.002)
     walk = Walk(stage, ruleset)
     await walk.set_up()
     for command in walk.commands():

@@ -8,15 +8,15 @@ from dataclasses import replace
 import pytest
 
 from bot.rules.clandestine import attempts, contracts
-from bot.rules.core import mail, tracker
+from bot.rules.core import mail, prompts, tracker
 from bot.rules.core.campaign import Agent
 from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
 from bot.rules.core.notices import Button, Notice
 from bot.rules.crosses import files, taps, wagers
 from bot.rules.crosses.sheet import SpySheet
 from bot.rules.dice import table
 from bot.rules.registry import RULESETS
+from cogs import mail as mailbox
 from tests.leaks.catalogue import CASES
 from tests.leaks.troupe import rehearsal
 from tests.leaks.twins import Leak, play_pair
@@ -41,8 +41,14 @@ async def test_no_secret_shows(ruleset):
         assert await play(ruleset, secret, PAIRS) == PAIRS, f"{secret.name} cannot be planted"
 
 
-def suggest_hidden_npcs(roster, game):
-    return [*roster(game), *game.all(Agent, lambda agent: agent.hidden)]
+def suggest_hidden_npcs(_others, game, _typed):
+    return [agent.codename for agent in game.all(Agent)]
+
+
+def answer_for_npcs_at_once(ask, game, wager, *, reveal):
+    ask(game, wager, reveal=reveal)
+    if game.need(Agent, wager.defender).is_npc:
+        prompts.expire(game, wager.prompt_id)
 
 
 def say_already_tapped(plant, game, tapper, target, *, free):
@@ -72,7 +78,7 @@ def announce_that_dice_fell(roll, game, *options):
 
 
 def put_the_employer_in_a_button(card, game, attempt, footer):
-    contract = contracts.find(game, attempt.contract)
+    contract = contracts.find(game, attempt.contract_id)
     reply = [Button("Protest", mail.reply.of(contract.employer))] if contract else []
     return replace(card(game, attempt, footer), controls=reply)
 
@@ -82,7 +88,8 @@ def name_hidden_fighters(_public_name, _game, agent):
 
 
 PLANTED = [
-    (Game, "roster", suggest_hidden_npcs, "danger", "a_hidden_npc"),
+    (mailbox, "others", suggest_hidden_npcs, "danger", "a_hidden_npc"),
+    (wagers, "_ask_defender", answer_for_npcs_at_once, "crosses", "who_is_an_npc"),
     (taps, "plant", say_already_tapped, "crosses", "a_tap"),
     (wagers, "_check", refuse_to_steal_what_is_missing, "crosses", "an_inventory"),
     (files, "personal_file", show_hackers_the_government, "crosses", "a_true_government"),

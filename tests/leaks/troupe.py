@@ -107,7 +107,7 @@ _REHEARSALS = {}
 
 
 async def rehearsal(ruleset):
-    """The demo scene, played once. Its `moments` are the game at each step after all have joined."""
+    """The demo scene, played once. Its `moments` are the game at each step once all are in."""
     if ruleset not in _REHEARSALS:
         played = Rehearsal(await Sandbox.open())
         await scene(ruleset).opening(played)

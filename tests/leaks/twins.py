@@ -4,13 +4,14 @@ Whoever may not know the secret must be shown the same in both, up to a reveal t
 """
 
 import re
+from collections import Counter
 from dataclasses import dataclass, replace
 from difflib import unified_diff
 from random import Random
 from types import SimpleNamespace
 
 from bot.rules.core.campaign import Agent
-from tests.leaks.deeds import GM, GM_CHANNEL, TABLE, Outcome
+from tests.leaks.deeds import GM, GM_CHANNEL, TABLE, Outcome, Wait
 from tests.leaks.moves import Moves, vocabulary
 from tests.leaks.sandbox import Sandbox
 from tests.leaks.troupe import FORMER_GM, STRANGER, Refused, Troupe, rehearsal
@@ -39,7 +40,7 @@ class Twins:
     async def begin(self, saved, secret):
         self.secret, self.knowers, self.deeds = secret, {GM}, []
         self.old_ids = set(_RANDOM_ID.findall(saved.database.decode("latin-1")))
-        self._numbers = ({}, {})
+        self._numbers, self.counts = ({}, {}), Counter()
         for game in self.games:
             await game.restore(saved)
 
@@ -54,13 +55,15 @@ class Twins:
         second = await self.games[1].perform(self._for_second(deed))
         if deed.user in self.knowers and first.changed != second.changed:
             raise Ended(PARTED)
-        self.compare(first.shown, second.shown)
+        self.compare(first.shown, second.shown, waited=isinstance(deed, Wait))
+        self.counts.update({"deeds": 1, "deeds that changed the game": first.changed})
+        if deed.user not in self.knowers:
+            self.counts["compared: refusals"] += bool(first.refusal)
         return self._common(first, second)
 
-    def compare(self, first, second):
-        rulings = [[each for each in shown if each.to == GM_CHANNEL] for shown in (first, second)]
+    def compare(self, first, second, *, waited=False):
         for reveal in self.secret.reveals:
-            if reveal.ruled_differently(*rulings):
+            if (waited or not reveal.takes_time) and reveal.ruled_differently(first, second):
                 raise Ended(reveal.name)
         revealed = None
         for place in sorted({each.to for each in (*first, *second)} - self.knowers - {GM_CHANNEL}):
@@ -70,6 +73,7 @@ class Twins:
             )
             if ours != theirs:
                 revealed = self._reveal(place, ours, theirs)
+            self.counts.update(f"compared: {each.kind}" for each in first if each.to == place)
         if revealed:
             raise Ended(revealed.name)
 
@@ -94,7 +98,7 @@ class Twins:
         )
 
     def _plain(self, side, message):
-        """An id made since the games parted stands for its place among those that they have seen."""
+        """A new random id stands for its place among those that this reader has seen."""
         numbers = self._numbers[side].setdefault(message.to, {})
 
         def number(found):
@@ -128,8 +132,7 @@ class Twins:
 @dataclass
 class Pair:
     ending: str
-    deeds: int
-    changes: int
+    counts: Counter
 
 
 _TWINS = []
@@ -152,11 +155,7 @@ async def play_pair(ruleset, secret, seed, moves=MOVES):
             await secret.plant(_cast(game, players), side)
             game.reseed(seed, 20_000)
             game.loaded_dice.clear()
-    except Refused as e:
-        import os
-
-        if os.environ.get("WHY"):
-            print(secret.name, e)
+    except Refused:
         return None
     first, second = (_RANDOM_ID.sub("", str(game.history)) for game in twins.games)
     assert first != second, f"not even the GM can tell the twins of {secret.name} apart"
@@ -169,7 +168,6 @@ async def play_pair(ruleset, secret, seed, moves=MOVES):
     focus = secret.focus_on(names)
     people = [troupe.gm, *(troupe.people[user] for _, user in players)] * 4
     people += troupe.people.values()
-    before = twins.games[0].database.commits
     try:
         twins.compare(*(game.history for game in twins.games))
         for _ in range(moves):
@@ -190,7 +188,7 @@ async def play_pair(ruleset, secret, seed, moves=MOVES):
     except AssertionError as failure:
         failure.add_note(f"{ruleset}, seed {seed}, roles {roles}")
         raise
-    return Pair(ending, len(twins.deeds), twins.games[0].database.commits - before)
+    return Pair(ending, twins.counts)
 
 
 async def _look_back(troupe, user):
