@@ -12,7 +12,8 @@ from bot.engine.engine import Engine
 from bot.rules.core import lifecycle, mail, roster
 from bot.rules.core.campaign import Campaign
 from bot.rules.core.chance import fair_draw
-from bot.rules.core.game import Cause
+from bot.rules.core.game import Cause, Game
+from bot.rules.crosses.sheet import SpySheet
 from bot.store.database import Database
 
 TEXT = "The courier takes the night ferry. Bring the second key, and come alone."
@@ -53,7 +54,11 @@ class World:
         self.players[listing.id] = [next(_ids) for _ in range(agents)]
         for number, user_id in enumerate(self.players[listing.id]):
             cause = Cause("join", user_id=user_id, guest=True)
-            await self.engine.act(
-                listing.id, cause, partial(roster.join, codename=f"Agent {number}")
-            )
+            await self.engine.act(listing.id, cause, partial(_enlist, f"Agent {number}"))
         return listing.id
+
+
+def _enlist(codename: str, game: Game) -> None:
+    roster.join(game, codename)
+    sheet = game.one(SpySheet, game.find_agent(codename).id)
+    sheet.government, sheet.profession, sheet.approved = "british", "assassin", True

@@ -103,8 +103,8 @@ class _Addresser:
         return Letter(self.campaign_id, destination, notice, self.game.real_now)
 
     def _entry(self, heading: str, notice: Notice, *, is_copy: bool) -> Letter:
-        letter = self._letter(to_gms(self.campaign_id), notice)
-        return replace(letter, heading=shorten(heading, 250), is_copy=is_copy)
+        destination, now = to_gms(self.campaign_id), self.game.real_now
+        return Letter(self.campaign_id, destination, notice, now, shorten(heading, 250), is_copy)
 
     def _direct(self, out: Outgoing) -> list[Letter]:
         if out.audience == "channel":
@@ -121,7 +121,7 @@ class _Addresser:
                 yield self._entry("", out.notice, is_copy=False)
             elif out.audience == "log":
                 heading = f"{self._name(out.sender)} → GM" if out.sender else self._actor()
-                yield self._entry(heading, self._answerable(out), is_copy=True)
+                yield self._entry(heading, self._answerable(out.notice, out.sender), is_copy=True)
             elif out.agent and out.agent.is_npc:
                 if out.mirrored or out.notice.card:
                     yield self._for_npc(out, out.agent)
@@ -147,9 +147,9 @@ class _Addresser:
         fields = list(out.notice.fields)
         if out.notice.controls and not out.sender:
             fields.append(("Buttons", " · ".join(each.label for each in out.notice.controls)))
-        copy = replace(out, notice=replace(out.notice, fields=fields, controls=(), card=""))
+        copy = replace(out.notice, fields=fields, controls=(), card="")
         heading = f"{self._name(out.sender)} → {', '.join(told)}"
-        return self._entry(heading, self._answerable(copy), is_copy=True)
+        return self._entry(heading, self._answerable(copy, out.sender), is_copy=True)
 
     def _for_npc(self, out: Outgoing, npc: Agent) -> Letter:
         card = out.notice.card and f"{out.notice.card}@{npc.id}"
@@ -157,12 +157,12 @@ class _Addresser:
         heading = f"{self._name(out.sender)} → {npc.codename} (NPC)"
         return self._entry(heading, notice, is_copy=bool(out.sender))
 
-    def _answerable(self, out: Outgoing) -> Notice:
-        sender = self.game.get(Agent, out.sender)
+    def _answerable(self, notice: Notice, sender_id: str) -> Notice:
+        sender = self.game.get(Agent, sender_id)
         if sender is None or sender.is_npc:
-            return out.notice
+            return notice
         answer = Button(f"Reply to {sender.codename}", mail.reply.of(sender.id))
-        return replace(out.notice, controls=[*out.notice.controls, answer])
+        return replace(notice, controls=[*notice.controls, answer])
 
     def _record_of_command(self, reply: Reply) -> Letter:
         cause = self.game.cause

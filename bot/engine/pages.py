@@ -37,6 +37,8 @@ def split(text: str, limit: int) -> list[str]:
 def pages(notice: Notice) -> list[Notice]:
     """The controls come last, under all there is to read."""
     title = shorten(notice.title, LONGEST_TITLE - 12)
+    if len(notice.text) <= LONGEST_TEXT and not (notice.fields or notice.files or notice.card):
+        return [Notice(notice.text, title, controls=notice.controls)]
     more = f"{title} (continued)".strip()
     first, *rest = split(notice.text, LONGEST_TEXT)
     found = [Notice(first, title), *(Notice(text, more) for text in rest)]

@@ -17,6 +17,14 @@ from sqlalchemy.ext.asyncio import create_async_engine
 
 Write: TypeAlias = tuple[Executable, dict[str, Any]]
 _Waiting: TypeAlias = tuple[Sequence[Write], "asyncio.Future[None]"]
+_PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "secure_delete=ON",
+    # A commit for 100 campaigns touches about 1,000 pages, which fills the default cache and log.
+    "cache_size=2000",
+    "wal_autocheckpoint=8000",
+)
 
 
 class StoreError(Exception):
@@ -145,7 +153,7 @@ def _configure(connection: Any, _record: Any) -> None:
     # The driver's own transactions begin too late to keep a read-modify-write whole.
     connection.isolation_level = None
     cursor = connection.cursor()
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON"):
+    for pragma in _PRAGMAS:
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 from bot.rules.core.entities import KINDS, Entity, Record
@@ -85,8 +86,9 @@ class Workspace:
         shelf: Iterable[E] = self._shelf(kind, prefix).values()
         found = [entity for entity in filter(where, shelf) if entity.id.startswith(prefix)]
         self._sought.add((kind.KIND, ANY))
-        self._touched.update(((kind.KIND, entity.id), None) for entity in found)
-        return sorted(found, key=lambda entity: entity.order)
+        for entity in found:
+            self._touched[kind.KIND, entity.id] = None
+        return sorted(found, key=attrgetter("order"))
 
     def first(self, kind: type[E], where: Callable[[E], object] | None = None) -> E | None:
         return next(iter(self.all(kind, where)), None)

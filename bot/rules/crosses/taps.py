@@ -13,7 +13,7 @@ from bot.rules.core.reading import fold, tidy
 from bot.rules.core.text import quote, series
 from bot.rules.crosses import reports
 from bot.rules.crosses.casework import Mission
-from bot.rules.crosses.sheet import field_sheet
+from bot.rules.crosses.sheet import SpySheet
 
 
 class Tap(Entity):
@@ -31,8 +31,11 @@ def plant(game: Game, tapper: Agent, target: Agent, *, free: bool) -> None:
 
 
 def live(game: Game) -> list[Tap]:
-    living = {agent.id for agent in game.all(Agent, lambda agent: agent.in_play)}
-    return game.all(Tap, lambda tap: tap.live and {tap.tapper, tap.target} <= living)
+    return [
+        tap
+        for tap in game.all(Tap, lambda tap: tap.live)
+        if game.need(Agent, tap.tapper).in_play and game.need(Agent, tap.target).in_play
+    ]
 
 
 def planted_by(game: Game, tapper: Agent) -> list[Tap]:
@@ -75,13 +78,9 @@ def mentions(text: str, name: str) -> bool:
 
 def bugged_by(game: Game, text: str) -> list[Agent]:
     """Those whom the text names, and whose Personal file bug therefore picks it up."""
-    return [
-        agent
-        for agent in game.all(Agent, lambda agent: agent.in_play)
-        if (sheet := field_sheet(game, agent))
-        and sheet.items.personal_file_bug
-        and mentions(text, agent.codename)
-    ]
+    sheets = game.all(SpySheet, lambda sheet: sheet.items.personal_file_bug and sheet.approved)
+    owners = (game.need(Agent, sheet.id) for sheet in sheets)
+    return [owner for owner in owners if owner.in_play and mentions(text, owner.codename)]
 
 
 def intercept(game: Game, mail: Mail) -> None:
@@ -92,6 +91,8 @@ def intercept(game: Game, mail: Mail) -> None:
     devices = {agent.id: "Personal file bug" for agent in bugged_by(game, mail.text)}
     if readers != [GM]:
         devices |= {tap.tapper: "Wire tap" for tap in live(game) if tap.target == mail.sender}
+    if not devices:
+        return
     route = f"{game.name_of(mail.sender)} to {series(map(game.name_of, readers))}"
     copy = Notice(quote(mail.text), files=mail.files, controls=[reports.report_button(mail)])
     for listener, device in devices.items():
