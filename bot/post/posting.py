@@ -1,5 +1,6 @@
 """Putting letters into a Discord channel: as a new message, or as an edit of an old one."""
 
+import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,6 +13,8 @@ from bot.engine.letters import LETTER, Letter
 from bot.post import packing, render
 from bot.post.depot import Depot
 from bot.store import statements
+
+log = logging.getLogger(__name__)
 
 _CLOCK_SKEW = timedelta(minutes=5)
 _CANNOT_EDIT = {10003, 10008, 50005, 50083}  # gone, another bot's, or in an archived thread
@@ -98,4 +101,8 @@ def _content(depot: Depot, letters: Sequence[Letter]) -> dict[str, Any]:
         render.embed(each.notice, listing, heading=heading, reference=each.reference, at=each.at)
         for each, heading in zip(letters, headings, strict=True)
     ]
-    return {"embeds": embeds, "view": render.view(controls, campaign_id)}
+    try:
+        return {"embeds": embeds, "view": render.view(controls, campaign_id)}
+    except ValueError:  # too many controls, or too long an id: the words must still arrive
+        log.exception("A letter's controls do not fit a message")
+        return {"embeds": embeds, "view": render.view([], campaign_id)}

@@ -1,11 +1,13 @@
 """What takes hours, or a fault inside the bot, is played on simcord."""
 
+from dataclasses import replace
 from types import SimpleNamespace
 
 import discord
 import pytest
 
 from bot.rules.core import mail
+from bot.rules.crosses.ruleset import Crosses
 from bot.store.people import People
 
 
@@ -61,3 +63,18 @@ async def test_a_dm_that_breaks_a_rule_is_named_to_its_writer_once(
     assert "> The pilot did it" in told
     await stage.restart()
     assert "The pilot did it" not in await stage.mirror() + heron.news()
+
+
+async def test_a_letter_with_too_many_buttons_arrives_and_holds_up_no_other(
+    stage, pair, monkeypatch, expect_errors
+):
+    def overdress(_rules, _game, _mail, _recipient, notice):
+        return replace(notice, controls=[*notice.controls] * 26)
+
+    heron, kestrel = pair
+    with monkeypatch.context() as patch:
+        patch.setattr(Crosses, "dress_mail", overdress)
+        await heron.do("mail", to="Kestrel", text="Overloaded")
+    await heron.do("mail", to="Kestrel", text="Behind it")
+    news = kestrel.news()
+    assert news.index("Overloaded") < news.index("Behind it")

@@ -184,6 +184,7 @@ async def test_house_tables_are_downloaded_edited_and_uploaded(stage, trio):
         assert f"ine {line}" in await upload(text.replace(old, new, 1))
     assert "Dutch" not in await heron.suggestions("spy create", "government")
 
+    assert "your tables" in await upload(text.replace("\n", "\r"))
     on_windows = text.replace('"Japanese"', '"Japanese", "Dutch"', 1).replace("\n", "\r\n")
     assert "your tables" in await upload(on_windows, "utf-16")
     await stage.restart()

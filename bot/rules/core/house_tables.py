@@ -4,6 +4,7 @@ import re
 import tomllib
 from bisect import bisect_left
 from collections.abc import Sequence
+from io import StringIO
 from typing import Any
 
 from charset_normalizer import from_bytes
@@ -40,6 +41,7 @@ def checked(shape: type[Tables], data: bytes) -> str:
     if len(data) > LARGEST:
         raise Refusal(f"A tables file can be {LARGEST // 1024} KiB at most. {_UNCHANGED}")
     text = str(from_bytes(data).best() or "").removeprefix("\ufeff")
+    text = StringIO(text, newline=None).read()  # any system's line ends
     try:
         shape.read(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
