@@ -21,7 +21,7 @@ class CombatCommands(GroupCog):
     async def attack(
         self,
         interaction: Interaction,
-        target: o.Someone = None,
+        target: o.MaybeTarget = None,
         weapon: o.Arm = None,
         modifier: o.Modifier = 0,
         feet: o.Amount = 0,
@@ -31,6 +31,7 @@ class CombatCommands(GroupCog):
         low_light: o.Modifier = 0,
         damage_bonus: o.Modifier = 0,
         damage: o.Words | None = None,
+        defense: Range[int, 0, 99] | None = None,
         acting_as: ActingAs = None,
     ) -> None:
         """Attack someone
@@ -46,6 +47,7 @@ class CombatCommands(GroupCog):
             low_light: The penalty for the dark
             damage_bonus: Such as Strength
             damage: Dice, for fists or a weapon from the book
+            defense: Only for a target with no sheet, such as a tyre
             acting_as: GM: who acts
         """
         shot = attacks.Shot(
@@ -54,12 +56,12 @@ class CombatCommands(GroupCog):
             modifier,
             feet,
             volleys,
-            0,
-            aimed,
-            braced,
-            low_light,
-            damage_bonus,
-            damage,
+            aimed=aimed,
+            braced=braced,
+            low_light=low_light,
+            damage_bonus=damage_bonus,
+            damage=damage,
+            defense=defense,
         )
         await play(interaction, lambda game: attacks.attack(game, shot))
 
@@ -67,7 +69,7 @@ class CombatCommands(GroupCog):
     async def strafe(
         self,
         interaction: Interaction,
-        targets: o.Several,
+        targets: o.Targets,
         squares: Range[int, 1, 20] | None = None,
         weapon: o.Arm = None,
         modifier: o.Modifier = 0,
@@ -94,7 +96,7 @@ class CombatCommands(GroupCog):
     async def grenade(
         self,
         interaction: Interaction,
-        targets: o.MaybeSeveral = None,
+        targets: o.MaybeTargets = None,
         kind: o.Grenade = None,
         direct: bool = False,
         modifier: o.Modifier = 0,

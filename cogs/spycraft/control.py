@@ -8,7 +8,7 @@ from discord.app_commands import Range
 from bot.rules.spycraft import (
     attitudes,
     blasts,
-    chases,
+    conflicts,
     control,
     fights,
     recovery,
@@ -57,7 +57,7 @@ class Control(GroupCog, group_name="control", group_description="Run Spycraft, a
         damage_save: o.Modifier | None = None,
         initiative: o.Modifier | None = None,
         watchful: bool | None = None,
-        hidden: bool = False,
+        hidden: bool | None = None,
     ) -> None:
         """Create an NPC, or change one
 
@@ -70,7 +70,7 @@ class Control(GroupCog, group_name="control", group_description="Run Spycraft, a
             damage_save: For a minor NPC
             initiative: Their bonus
             watchful: They actively look out for a stakeout
-            hidden: For a new one: players can neither list nor name them
+            hidden: Players can neither list nor name them
         """
         figures = {
             "minor": minor,
@@ -105,7 +105,7 @@ class Control(GroupCog, group_name="control", group_description="Run Spycraft, a
     async def damage(
         self,
         interaction: Interaction,
-        targets: o.Several,
+        targets: o.Targets,
         amount: o.Words,
         kind: Harm = "lethal",
         reflex_dc: o.Dc | None = None,
@@ -206,12 +206,12 @@ class Control(GroupCog, group_name="control", group_description="Run Spycraft, a
 
     @app_commands.command()
     async def conflict(
-        self, interaction: Interaction, agent: AnyAgent, lead: Range[int, 1, 19] | None = None
+        self, interaction: Interaction, agent: AnyAgent, lead: Range[int, 0, 20] | None = None
     ) -> None:
         """Move the lead of a chase or a hack, or call it off
 
         Args:
             agent: Their codename
-            lead: Leave it out to call the conflict off
+            lead: 0 or 10 ends it with a winner. Leave it out to call it off
         """
-        await play(interaction, lambda game: chases.steer(game, agent, lead))
+        await play(interaction, lambda game: conflicts.steer(game, agent, lead))

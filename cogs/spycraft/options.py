@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from discord.app_commands import Namespace, Range, Transform
 
 from bot.rules.core.game import Game
-from bot.rules.spycraft import gear, handbook, requests, research, skills
+from bot.rules.spycraft import attacks, gear, handbook, requests, research, skills
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of
 from bot.rules.spycraft.tables import SpycraftTables
 from cogs.kit.options import Suggest, others
@@ -30,13 +30,20 @@ def _arms(game: Game, _typed: Namespace) -> list[str]:
     return [item.name for item in carried if item.weapon] + any_weapon
 
 
+def _targets(game: Game, _typed: Namespace) -> list[str]:
+    return attacks.target_names(game)
+
+
 Modifier = Range[int, -99, 99]
 Dc = Range[int, 1, 99]
 Amount = Range[int, 0, 9999]
 Words = Range[str, 1, 100]
 Someone = Transform[str | None, Suggest(others)]
-Several = Transform[str, Suggest(others, several=True, longest=500)]
 MaybeSeveral = Transform[str | None, Suggest(others, several=True, longest=500)]
+Target = Transform[str, Suggest(_targets)]
+MaybeTarget = Transform[str | None, Suggest(_targets)]
+Targets = Transform[str, Suggest(_targets, several=True, longest=500)]
+MaybeTargets = Transform[str | None, Suggest(_targets, several=True, longest=500)]
 Skill = Transform[str | None, _listed(skills.names)]
 WeaponKind = Transform[str, _listed(lambda tables: tables.weapons)]
 Grenade = Transform[str | None, _listed(lambda t: [k for k, w in t.weapons.items() if w.blast])]

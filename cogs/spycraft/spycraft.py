@@ -6,7 +6,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.rules.core.notices import Notice
+from bot.engine.directory import Listing
+from bot.rules.core.notices import Notice, Reply
 from bot.rules.spycraft import (
     canvass,
     chases,
@@ -16,13 +17,15 @@ from bot.rules.spycraft import (
     handbook,
     research,
     skills,
+    spreadsheet,
     stakeouts,
     subterfuge,
 )
 from bot.rules.spycraft.terms import Network, Terrain
-from cogs.kit.answering import Interaction, answer
+from cogs.kit import typed
+from cogs.kit.answering import Interaction, answer, slowly
 from cogs.kit.options import ActingAs, Codename
-from cogs.kit.play import play
+from cogs.kit.play import act, in_campaign, play, run_rule
 from cogs.spycraft import options as o
 from cogs.spycraft.combat import CombatCommands
 from cogs.spycraft.gear import GearCommands
@@ -55,7 +58,14 @@ class Spycraft(
             file: The filled-in CSV or .xlsx
             acting_as: GM: who acts
         """
-        await play(interaction, forms.by_file)
+
+        async def read(listing: Listing) -> Reply:
+            await act(interaction, lambda game: game.me, listing)  # before any work is done
+            (upload,) = await typed.download([file] if file else [])
+            given = await slowly(lambda: spreadsheet.read(upload.data or b""))
+            return await run_rule(interaction, lambda game: forms.save(game, given), listing)
+
+        await (in_campaign(interaction, read) if file else play(interaction, forms.template))
 
     @app_commands.command()
     async def language(
@@ -206,7 +216,7 @@ class Spycraft(
     async def chase(
         self,
         interaction: Interaction,
-        other: Codename,
+        other: o.Target,
         fleeing: bool = False,
         terrain: Terrain = "ground",
         skill: o.Skill = None,

@@ -16,6 +16,7 @@ from bot.rules.core.entities import Entity, Model
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Button, Menu, Notice
+from bot.rules.core.reading import fold
 from bot.rules.core.state import ONLY
 from bot.rules.core.text import one_line, plain, series, shorten
 
@@ -69,6 +70,19 @@ def public_name(game: Game, agent: Agent) -> str:
         return agent.codename
     place = (fight := current(game)) and fight.place_of(agent.id)
     return f"Unknown {place.stranger}" if place and place.stranger else "Someone unseen"
+
+
+def strangers(game: Game) -> dict[str, Agent]:
+    """The hidden NPCs in the fight, by what the table calls them."""
+    fight = current(game)
+    agents = [game.need(Agent, place.agent_id) for place in fight.combatants] if fight else []
+    return {public_name(game, agent): agent for agent in agents if agent.hidden}
+
+
+def find_target(game: Game, typed: str) -> Agent:
+    """By codename, or by the name that the tracker shows."""
+    unseen = (agent for name, agent in strangers(game).items() if fold(name) == fold(typed))
+    return next(unseen, None) or game.find_agent(typed)
 
 
 class Tracker(ABC):

@@ -19,6 +19,7 @@ from bot.rules.core.prompts import Choice
 from bot.rules.core.text import plain
 from bot.rules.core.tracker import public_name
 from bot.rules.spycraft.checks import Check
+from bot.rules.spycraft.items import Item
 from bot.rules.spycraft.pools import holder
 
 P = ParamSpec("P")
@@ -27,10 +28,11 @@ MOST_OPEN = 12  # for one agent
 
 class Action(Entity):
     KIND = "spycraft-action"
+    TOPIC = "check"
     owner: str  # an agent's id, or GM
-    topic: str = ""  # an agent has one open action on a topic
+    job: str = ""  # an agent has one open action of each job
     title: str = ""
-    channel_id: int | None = None  # where it is public
+    public: bool = False  # at the table
     viewers: list[str] = Field(default_factory=list)  # the players who see it by DM otherwise
     gm_stands_in: bool = False  # a GM began it for a player, and may answer for them
     lines: list[str] = Field(default_factory=list)
@@ -38,6 +40,9 @@ class Action(Entity):
     checks: list[Check] = Field(default_factory=list)  # the last thrown; two are opposed
     settled: bool = True
     queue: list[Call] = Field(default_factory=list)
+    if_called_off: Call | None = None  # a stage that puts things back
+    item: Item | None = None  # the gear that it is about
+    logged_as: str = "check"  # its topic in the GM's log and the debrief
     prompt_id: str = ""
 
     @property
@@ -46,10 +51,10 @@ class Action(Entity):
 
     @property
     def secret(self) -> bool:
-        return not (self.channel_id or self.viewers)
+        return not (self.public or self.viewers)
 
     def seen_by(self, holder_id: str) -> bool:
-        return holder_id == GM or bool(self.channel_id) or holder_id in self.viewers
+        return holder_id == GM or self.public or holder_id in self.viewers
 
     def name(self, game: Game, agent_id: str) -> str:
         agent = game.get(Agent, agent_id)
@@ -112,19 +117,21 @@ def begin(
     *others: Agent,
     public: bool | None = None,
     secret: bool = False,
-    topic: str = "",
+    job: str = "",
+    topic: str = Action.TOPIC,
 ) -> Action:
     """Unless told otherwise, it is public when begun at the table by someone who is not hidden."""
     owner = game.agent
-    action = Action(owner=game.actor_id, topic=topic)
+    action = Action(owner=game.actor_id, job=job, logged_as=topic)
     own = game.all(Action, lambda each: each.owner == action.owner)
-    if (topic and any(each.topic == topic for each in own)) or len(own) >= MOST_OPEN:
-        raise Refusal("An earlier roll of yours is still open. Settle that one first.")
+    if job and any(each.job == job for each in own):
+        raise Refusal(f"Your last {job} still waits for an answer, from you or the GM.")
+    if len(own) >= MOST_OPEN:
+        raise Refusal(f"You have {MOST_OPEN} rolls open. Settle some of them first.")
     if public is None:
         public = at_table(game) and not (owner and owner.hidden)
-    if public and not secret:
-        action.channel_id = game.table_id
-    elif not secret:
+    action.public = public and not secret
+    if not (public or secret):
         action.viewers = [each.id for each in (owner, *others) if each and not each.is_npc]
     action.gm_stands_in = game.is_gm and bool(owner and not owner.is_npc)
     action.title = f"{action.name(game, owner.id)}: {what}" if owner else what
@@ -132,7 +139,7 @@ def begin(
 
 
 def at_table(game: Game) -> bool:
-    return game.campaign.table_id in (game.cause.channel_id, game.cause.parent_id)
+    return game.cause.channel_id == game.campaign.table_id
 
 
 def describe(game: Game, action: Action, check: Check, *, for_gm: bool) -> str:

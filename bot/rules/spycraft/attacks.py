@@ -7,10 +7,10 @@ from bot.rules.core.calls import button
 from bot.rules.core.entities import Model
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
-from bot.rules.core.notices import Form, Notice, Question
+from bot.rules.core.notices import Form, Notice, Option, Question
 from bot.rules.core.reading import fold, items, pick
 from bot.rules.core.text import count, plain
-from bot.rules.spycraft import actions, flow, harm, skills, weapons
+from bot.rules.spycraft import actions, book, flow, harm, skills, weapons
 from bot.rules.spycraft.actions import Action, stage
 from bot.rules.spycraft.checks import Check
 from bot.rules.spycraft.items import Item, new_weapon
@@ -34,6 +34,7 @@ class Shot:
     low_light: int = 0
     damage_bonus: int = 0
     damage: str | None = None  # for what is not in the weapon table
+    defense: int | None = None  # of a target that has no sheet
 
 
 class Strike(Model):
@@ -70,7 +71,11 @@ def in_hand(game: Game, sheet: AgentSheet, typed: str | None, *, blast: bool = F
         return new_weapon(tables, key)
     if key or not typed:
         raise Refusal("You carry no such weapon. See `/spycraft gear take`, or make a request.")
-    return arms[pick(typed, arms, "weapon of yours")]
+    try:
+        return arms[pick(typed, arms, "weapon of yours")]
+    except Refusal as refusal:
+        hint = "" if blast else " For fists, or a weapon from the book, give its dice in `damage`."
+        raise Refusal(f"{refusal}{hint}") from None
 
 
 def attack_check(
@@ -108,15 +113,12 @@ def attack_check(
 
 def attack(game: Game, shot: Shot) -> Notice | Form:
     tables, sheet = SpycraftTables.of(game), ready_sheet(game)
-    if shot.target is None:
+    if shot.target is None and shot.defense is None:
         return _form(game, sheet, shot)
-    table = tables.combat
-    targets = list({skills.other_agent(game, name).id: 0 for name in items(shot.target)})
-    if not targets or len(targets) > max(1, shot.squares):
-        raise Refusal("Name one target. `/spycraft strafe` takes one for each square.")
+    table, targets = tables.combat, _targets(game, shot)
     if shot.damage and not tables.weapon_named(shot.weapon or ""):
         item = Item(name=(shot.weapon or "").strip()[:60] or "Attack")
-        weapon = Weapon(damage=str(Dice.read(shot.damage)), proficiency="-", thrown=shot.feet > 0)
+        weapon = Weapon(damage="1", proficiency="-", thrown=shot.feet > 0)
     else:
         item = in_hand(game, sheet, shot.weapon)
         weapon = tables.weapons[item.weapon]
@@ -136,7 +138,8 @@ def attack(game: Game, shot: Shot) -> Notice | Form:
             table, place, sheet.base_attack, supremacy=sheet.autofire_supremacy
         )
         defenses.append((target_id, sheet_of(game, target_id).defense + extra * bool(shot.squares)))
-    check.dc = min(defense for _, defense in defenses)
+    check.dc = min((defense for _, defense in defenses), default=shot.defense)
+    check.dc_secret = bool(targets)
     fitted = weapons.fittings(tables, item).values()
     strike = Strike(
         defenses=defenses,
@@ -148,14 +151,25 @@ def attack(game: Game, shot: Shot) -> Notice | Form:
         stun_rounds=weapon.stun_rounds,
     )
     what = "strafe" if shot.squares else "autofire" if shot.volleys else "attack"
-    action = actions.begin(game, what, public=True)
-    action.title += f" on {', '.join(action.name(game, each) for each in targets)}"
+    action = actions.begin(game, what, public=True, topic=harm.Blast.TOPIC)
+    names = ", ".join(action.name(game, each) for each in targets)
+    action.title += f" on {names or plain(shot.target or 'something else')}"
     if fired:
         silent = ", silenced" if any(each.silent for each in fitted) else ""
         left = "" if game.me.is_npc else f", {item.loaded} left"
         action.say(f"{count(fired, 'shot')}{silent}{left}.")
     action.throw(check, then=_landed.of(strike.model_dump_json()))
     return flow.run(game, action)
+
+
+def _targets(game: Game, shot: Shot) -> list[str]:
+    if shot.defense is not None:
+        return []
+    named = (skills.other_agent(game, name, unseen_too=True) for name in items(shot.target or ""))
+    targets = list(dict.fromkeys(agent.id for agent in named))
+    if not targets or len(targets) > max(1, shot.squares):
+        raise Refusal("Name one target. `/spycraft strafe` takes one for each square.")
+    return targets
 
 
 def _fire(tables: SpycraftTables, item: Item, weapon: Weapon, shot: Shot) -> int:
@@ -189,9 +203,9 @@ def reload(game: Game, typed: str | None) -> Notice:
 @stage("attack-landed")
 def _landed(game: Game, action: Action, stored: str) -> None:
     check, strike = action.check, Strike.model_validate_json(stored)
-    hits: list[str] = []
+    hits = [""] * (check.succeeded and not strike.defenses)  # something with no sheet
     for target_id, defense in strike.defenses:
-        hit = check.succeeded and check.total >= defense
+        hit = check.succeeded and (check.ruled or check.total >= defense)
         if len(strike.defenses) > 1:
             line = f"{action.name(game, target_id)}: {'hit' if hit else 'miss'}"
             action.say(f"{line}.", gm=f"{line}, at Defense {defense}.")
@@ -211,10 +225,14 @@ def _landed(game: Game, action: Action, stored: str) -> None:
 def _damage(
     game: Game, action: Action, stored: str, target_id: str, first: bool, critical: bool
 ) -> None:
+    damage = Strike.model_validate_json(stored).damage
+    damage.stands = not first
+    if not target_id:
+        action.throw(damage)
+        return
     sheet = sheet_of(game, target_id)
     if harm.is_there(game, target_id) and not (sheet.minor and sheet.down):
-        damage = Strike.model_validate_json(stored).damage
-        damage.stands = not first or (critical and sheet.minor)
+        damage.stands |= critical and sheet.minor
         action.throw(damage, then=_dealt.of(stored, target_id, critical))
 
 
@@ -224,22 +242,67 @@ def _dealt(game: Game, action: Action, stored: str, target_id: str, critical: bo
     stages = [harm.hurt.of(target_id, amount, strike.harm, critical)]
     stages += [harm.resist.of(target_id, strike.stun_dc, strike.stun_rounds)] * bool(strike.stun_dc)
     stages += [harm.resist.of(target_id, amount, "")] * strike.takedown
-    action.then(*stages)
+    action.then(*stages * bool(amount))
+
+
+def target_names(game: Game) -> list[str]:
+    """Whom this person may aim at: those in the fight first, and their own side last."""
+    fight, npc = tracker.current(game), bool(game.agent and game.agent.is_npc)
+    named = {agent.codename: agent for agent in game.roster()}
+    named |= {} if game.is_gm else tracker.strangers(game)
+
+    def rank(name: str) -> tuple[bool, bool]:
+        return not (fight and fight.place_of(named[name].id)), named[name].is_npc == npc
+
+    return sorted((name for name in named if named[name] is not game.agent), key=rank)
 
 
 def _form(game: Game, sheet: AgentSheet, shot: Shot) -> Form:
-    if shot != Shot():
+    if shot != Shot(weapon=shot.weapon, modifier=shot.modifier, volleys=shot.volleys):
         raise Refusal("Say whom you attack, in the `target` option.")
-    weapon = next((item.name for item in sheet.gear if item.weapon), "")
-    questions = [
-        Question("target", "Target's codename", limit=60),
-        Question("weapon", "Weapon", default=weapon, limit=60),
-        Question("modifier", "Modifier", required=False, limit=4),
+    weapons_known = SpycraftTables.of(game).weapons
+    chosen = in_hand(game, sheet, shot.weapon)
+    arms = [
+        i for i in sheet.gear if i.weapon in weapons_known and not weapons_known[i.weapon].blast
     ]
-    return Form("Attack", questions, _attack_form.of())
+    arms = [chosen, *(item for item in arms if item is not chosen)][:25]
+    targets = [Option(name, name) for name in target_names(game)[:25]]
+    questions = [
+        Question("target", "Target", options=targets, required=False),
+        Question(
+            "weapon", "Weapon", options=[Option(i.name, i.name, chosen=i is chosen) for i in arms]
+        ),
+        Question("modifier", "Modifier", default=str(shot.modifier or ""), required=False, limit=4),
+        Question(
+            "defense",
+            "Defense",
+            "Only for a target that is not listed: ask the GM",
+            required=not targets,
+            limit=2,
+        ),
+    ]
+    if any(weapons_known[item.weapon].autofire for item in arms):
+        default = str(shot.volleys or "")
+        questions.insert(
+            3, Question("volleys", "Volleys of autofire", default=default, required=False, limit=2)
+        )
+    return Form("Attack", questions if targets else questions[1:], _attack_form.of())
+
+
+def open_form(game: Game) -> Notice | Form:
+    return attack(game, Shot())
 
 
 @button("spycraft.attack")
 def _attack_form(game: Game) -> Notice | Form:
-    modifier = within(game.filled.number("modifier", "The modifier"), -99, 99, "The modifier")
-    return attack(game, Shot(game.filled.text("target"), game.filled.text("weapon"), modifier))
+    filled = game.filled
+    if bool(filled.text("target")) == bool(filled.text("defense")):
+        raise Refusal("Choose a target, or else give the Defense of one that is not listed.")
+    shot = Shot(
+        filled.text("target") or None,
+        filled.text("weapon"),
+        book.entered(game, "modifier", "The modifier", -99),
+        volleys=book.entered(game, "volleys", "Volleys", 0),
+        defense=book.entered(game, "defense", "Defense", 0) if filled.text("defense") else None,
+    )
+    return attack(game, shot)

@@ -14,6 +14,7 @@ from bot.rules.spycraft.terms import given_name
 
 class Disposition(Entity):
     KIND = "spycraft-disposition"
+    TOPIC = "subterfuge"
     npc: str
     agent: str = ""  # towards an agent, by id,
     other: str = ""  # or towards anyone else, by name
@@ -42,17 +43,16 @@ def weigh_history(game: Game, check: Check, target: Agent, skill: str) -> None:
     if con.barred and fold(skill) == "manipulate":
         raise Refusal(f"{target.codename} saw through you: no more Manipulate on this mission.")
     charming = [name for name, attribute in tables.skills.items() if attribute == "charisma"]
-    if con.offended and fold(skill) in map(fold, [*charming, "Manipulate"]):
+    if con.offended and fold(skill) in map(fold, [*charming, "Manipulate", "Charisma"]):
         check.error_to += tables.subterfuge.offence_error
 
 
 def towards(game: Game, npc_id: str, name: str) -> Disposition:
     agent = game.first(Agent, lambda each: fold(each.codename) == fold(name))
-    key = f"{npc_id}:{agent.id}" if agent else f"{npc_id}/{fold(name)}"
-    return game.get(Disposition, key) or game.add(
-        Disposition(
-            id=key, npc=npc_id, agent=agent.id if agent else "", other="" if agent else name
-        )
+    new = Disposition(npc=npc_id, agent=agent.id if agent else "", other="" if agent else name)
+    key = (npc_id, new.agent, fold(new.other))
+    return game.first(Disposition, lambda d: (d.npc, d.agent, fold(d.other)) == key) or game.add(
+        new
     )
 
 

@@ -1,16 +1,17 @@
 """Grenades, and any other damage that the GM deals out."""
 
-from bot.rules.core.campaign import Agent
+from bot.rules.core import tracker
+from bot.rules.core.campaign import GM, Agent
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Notice, Question
 from bot.rules.core.prompts import Choice
 from bot.rules.core.reading import items
-from bot.rules.core.text import plain
+from bot.rules.core.text import count, plain
 from bot.rules.spycraft import actions, attacks, book, flow, harm, pools, skills
 from bot.rules.spycraft.actions import Action, Ask, stage
 from bot.rules.spycraft.checks import Check
-from bot.rules.spycraft.pools import Mission
+from bot.rules.spycraft.harm import Blast
 from bot.rules.spycraft.sheet import sheet_of
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.terms import Dice, Harm
@@ -19,7 +20,7 @@ MOST_CAUGHT = 12
 
 
 def caught(game: Game, typed: str) -> list[str]:
-    found = list({game.find_agent(name).id: 0 for name in items(typed)})
+    found = list({tracker.find_target(game, name).id: 0 for name in items(typed)})
     if len(found) > MOST_CAUGHT:
         raise Refusal(f"Name {MOST_CAUGHT} at most.")
     return found
@@ -38,7 +39,7 @@ def throw(game: Game, kind: str | None, targets: str | None, direct: bool, modif
         item.quantity -= 1
     elif item in sheet.gear:
         sheet.gear.remove(item)
-    action = actions.begin(game, plain(item.weapon), public=True)
+    action = actions.begin(game, plain(item.weapon), public=True, topic=Blast.TOPIC)
     action.throw(check, then=_landed.of(",".join(near), weapon.damage, weapon.harm))
     return flow.run(game, action)
 
@@ -49,19 +50,21 @@ def _landed(game: Game, action: Action, near: str, dice: str, kind: Harm) -> Ask
     names = ", ".join(map(game.name_of, items(near))) if check.succeeded else ""
     questions = [
         Question("caught", "Who is in the blast?", "Codenames", names, required=False, limit=500),
-        book.number("dc", "Reflex DC", game.one(Mission).blast_dc, "From the book, p. 336"),
+        book.number("dc", "Reflex DC", game.one(Blast).dc, "From the book, p. 336"),
     ]
     text = (
         "Confirm who is in the blast" if check.succeeded else "It goes astray. Say whom it catches"
     )
     entry = book.form("Set off the blast", _burst.of(dice, kind, check.critical), *questions)
-    return book.ask_gm(action, f"{text}, and give the Reflex DC.", entry, refusal="Nobody is hurt")
+    harmless = Choice("Nobody is hurt", book.call_off.of("Nobody is hurt."))
+    text = f"{text}, and give the Reflex DC."
+    return Ask([GM], text, [entry, harmless], harmless.call, aside=action.title)
 
 
 @stage("grenade-burst")
 def _burst(game: Game, action: Action, dice: str, kind: Harm, critical: bool) -> None:
     targets, dc = caught(game, game.filled.text("caught")), book.entered(game, "dc", "The DC")
-    game.one(Mission).blast_dc = dc
+    game.one(Blast).dc = dc
     if critical:
         action.say("Whatever it was thrown at is destroyed, within reason.")
         action.then(*(_doomed.of(each, dc) for each in targets))
@@ -73,10 +76,17 @@ def deal(game: Game, targets: str, amount: str, kind: Harm, reflex_dc: int | Non
     """A bomb, a fall or a fright."""
     game.require_gm("deal damage")
     victims, dice = caught(game, targets), Dice.read(amount)
-    if not victims:
-        raise Refusal("Name who takes the damage.")
+    if not victims or not (dice.number or dice.plus):
+        raise Refusal("Name who takes the damage, and an amount above 0.")
     agents = [game.need(Agent, each) for each in victims]
-    action = actions.begin(game, f"{kind.capitalize()} damage", *agents)
+    offstage = any(a.hidden and a not in tracker.strangers(game).values() for a in agents)
+    action = actions.begin(
+        game,
+        f"{kind.capitalize()} damage",
+        *agents,
+        public=False if offstage else None,
+        topic=Blast.TOPIC,
+    )
     _roll_damage(action, dice, kind, victims, reflex_dc)
     return flow.run(game, action)
 
@@ -142,10 +152,9 @@ def _survive(game: Game, action: Action, target_id: str, pays: bool) -> None:
         action.then(_perish.of(target_id))
         return
     pools.spend(game, holder, int(pays))
-    sheet.vitality, sheet.wounds, sheet.knocked_out = 0, 1, True
-    action.say(
-        f"{action.name(game, target_id)} is at 0 vitality and 1 wound: **unconscious, stable**."
-    )
+    sheet.vitality, sheet.wounds, sheet.knocked_out = 0, min(sheet.wounds, 1), True
+    left = f"0 vitality and {count(sheet.wounds, 'wound')}"
+    action.say(f"{action.name(game, target_id)} is at {left}: **unconscious, stable**.")
     harm.report(game, target_id)
 
 

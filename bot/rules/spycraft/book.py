@@ -11,9 +11,9 @@ from bot.rules.spycraft.settings import SpycraftSettings
 from bot.rules.spycraft.terms import within
 
 
-def ask_gm(action: Action, text: str, *choices: Choice, refusal: str = "Reject") -> Ask:
+def ask_gm(action: Action, text: str, *choices: Choice) -> Ask:
     """The action ends where it is if the GM refuses."""
-    refuse = Choice(refusal, call_off.of(), "danger")
+    refuse = Choice("Reject", call_off.of("The GM says no."), "danger")
     return Ask([GM], text, [*choices, refuse], refuse.call, aside=action.title)
 
 
@@ -29,9 +29,8 @@ def entered(game: Game, key: str, what: str, lowest: int = 1, highest: int = 99)
     return within(game.filled.number(key, what), lowest, highest, what)
 
 
-def throw_at_dc(action: Action, check: Check, hint: str, then: Call | None = None) -> None:
+def throw_at_dc(action: Action, check: Check, hint: str) -> None:
     """Throw the check, once the GM has given its DC if it has none."""
-    action.then(*filter(None, [then]))
     action.checks = [check]
     action.then(_need_dc.of(hint))
 
@@ -73,9 +72,10 @@ def _remember(game: Game, action: Action, key: str) -> None:
 
 
 @stage("call-off")
-def call_off(game: Game, action: Action) -> None:
-    action.say("The GM has called it off.")
-    action.queue, action.checks, action.settled = [], [], True
+def call_off(game: Game, action: Action, why: str = "The GM has called it off.") -> None:
+    action.say(why)
+    action.queue = [action.if_called_off] if action.if_called_off else []
+    action.checks, action.settled = [], True
 
 
 @stage("nothing")

@@ -23,7 +23,7 @@ def canvass(game: Game, area: str, payments: int, book_dc: int | None, modifier:
     if payments > len(table.payments):
         raise Refusal(f"You can pay {len(table.payments)} times at most.")
     funds.require(game, skills.able_sheet(game), cost(table, payments))
-    action = actions.begin(game, "canvass", topic="canvass")
+    action = actions.begin(game, "canvass", job="canvass")
     action.say(f"Asking around “{plain(area)}”.")
     action.then(_ask_around.of(payments, modifier, book_dc))
     return flow.run(game, action)

@@ -1,6 +1,5 @@
 """Chases."""
 
-from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Notice
 from bot.rules.spycraft import actions, conflicts, flow, gear, skills
@@ -8,16 +7,16 @@ from bot.rules.spycraft.actions import Action, stage
 from bot.rules.spycraft.checks import Check
 from bot.rules.spycraft.sheet import sheet_of
 from bot.rules.spycraft.tables import SpycraftTables
-from bot.rules.spycraft.terms import Terrain, within
+from bot.rules.spycraft.terms import Terrain
 
 
 def chase(game: Game, codename: str, fleeing: bool, terrain: Terrain, skill: str) -> Notice:
     tables = SpycraftTables.of(game)
     skills.able_sheet(game)
-    other = skills.other_agent(game, codename)
+    other = skills.other_agent(game, codename, unseen_too=True)
     conflicts.require_free(game, game.me)
     predator, prey = (other, game.me) if fleeing else (game.me, other)
-    action = actions.begin(game, "chase", public=True)
+    action = actions.begin(game, "chase", public=True, topic=conflicts.Conflict.TOPIC)
     hunter, quarry = (action.name(game, each.id) for each in (predator, prey))
     action.title = f"{hunter} chases {quarry}"
     conflicts.start(
@@ -43,16 +42,3 @@ def _chase_check(game: Game, agent_id: str, skill: str) -> Check:
 @stage("chase-over")
 def _over(game: Game, action: Action, line: str) -> None:
     action.say(line)
-
-
-def steer(game: Game, codename: str, lead: int | None) -> Notice:
-    """The GM moves the lead of a chase or a hack, or calls it off."""
-    game.require_gm("overrule a conflict")
-    conflict = conflicts.involving(game, game.find_agent(codename).id)
-    if conflict is None:
-        raise Refusal("They are in no chase or hack.")
-    if lead is None:
-        conflicts.call_off(game, conflict, "The GM has called it off.")
-        return Notice("Called off.")
-    conflict.lead = within(lead, 1, conflict.escape - 1, "The lead")
-    return Notice(conflicts.track(conflict))

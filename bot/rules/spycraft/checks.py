@@ -31,6 +31,7 @@ class Check(Model):
     error_cost: int = 1
     clockwork: bool = False
     doubled: bool = False  # an action die spent on it rolls two
+    untrained: bool = False
     open_ended: bool = False  # more is better even after a success
     blind_offer: bool = False  # secret, but its roller may buy the critical unseen
 
@@ -41,6 +42,7 @@ class Check(Model):
     critical: bool = False
     error_judged: bool = False
     fumble: bool = False
+    ruled: bool | None = None  # the GM decided it; for damage, no means none
 
     def add(self, label: str, amount: int) -> None:
         if amount:
@@ -61,11 +63,13 @@ class Check(Model):
     @property
     def total(self) -> int:
         if self.kind == "damage":
-            return max(1, self.uncapped)
+            return 0 if self.ruled is False else max(1, self.uncapped)
         return min(self.uncapped, self.cap) if self.cap and not self._high else self.uncapped
 
     @property
     def succeeded(self) -> bool:
+        if self.ruled is not None:
+            return self.ruled
         if self.fumble or self.won is False:
             return False
         return self.dc is None or self.total >= self.dc
@@ -76,7 +80,8 @@ class Check(Model):
 
     @property
     def error(self) -> bool:
-        return self._ranged and self.faces[0] <= self.error_to and not self._high
+        low = self._ranged and self.faces[0] <= self.error_to
+        return low and not (self._high or self.ruled)
 
     @property
     def worth_boosting(self) -> bool:
@@ -104,25 +109,29 @@ class Check(Model):
             if amount or label:
                 terms.append(f"{'−' if amount < 0 else '+'} {abs(amount)} {plain(label)}".strip())
         terms += [f"+ {boost.label} ({_listed(boost.faces)})" for boost in self.boosts]
-        capped = f"{self.uncapped}, capped at " if self.total < self.uncapped else ""
+        capped = f"{self.uncapped}, capped at " if 0 < self.total < self.uncapped else ""
         return f"{' '.join(terms).removeprefix('+ ')} = {capped}"
 
     def ranges(self) -> str:
-        notes = [f"threat {self.threat_from}–20"] if self.threat_from < 20 else []
+        notes = ["untrained"] * self.untrained
+        notes += [f"threat {self.threat_from}–20"] if self.threat_from < 20 else []
         notes += [f"error 1–{self.error_to}"] if self.error_to > 1 else []
         return f" ({', '.join(notes)})" if notes else ""
 
     def verdict(self) -> str:
         attack = self.kind == "attack"
-        if self.critical and not self.fumble:
+        if self.kind == "damage":
+            return "waived by the GM" if self.ruled is False else ""
+        if self.critical and self.succeeded:
             return "critical hit" if attack else "critical success"
         if self.fumble:
             return "critical failure"
         words = []
         if self.won is not None:
-            words.append("wins" if self.won else "loses")
-        elif self.dc is not None:
+            words.append("wins" if self.succeeded else "loses")
+        elif self.dc is not None or self.ruled is not None:
             words.append((("miss", "hit") if attack else ("failure", "success"))[self.succeeded])
+        words += ["by the GM's ruling"] * (self.ruled is not None)
         return ", ".join(words + ["threat"] * self.threat + ["error"] * self.error)
 
 

@@ -15,7 +15,7 @@ from bot.rules.spycraft.terms import given_name
 class Code(Entity):
     KIND = "spycraft-code"
     name: str
-    strength: int
+    strength: int = 0
 
 
 class Decipherment(Entity):
@@ -33,7 +33,7 @@ def develop(game: Game, typed: str, modifier: int) -> Notice:
     name, sheet = given_name(typed, "A code's name"), skills.able_sheet(game)
     check = skills.skill_check(SpycraftTables.of(game), sheet, "Science", "Mathematics")
     check.add("modifier", modifier)
-    action = actions.begin(game, "developing a code", topic="cipher")
+    action = actions.begin(game, "developing a code", job="cipher")
     action.throw(check, then=_developed.of(name))
     return flow.run(game, action)
 
@@ -43,17 +43,22 @@ def _developed(game: Game, action: Action, name: str) -> None:
     if action.check.fumble:
         action.say(f"“{plain(name)}” is worthless.")
         return
-    game.add(Code(id=f"{action.owner}:{fold(name)}", name=name, strength=action.check.total))
+    code = _code_named(game, name) or game.add(Code(name=name))
+    code.strength = action.check.total
     action.say(f"“{plain(name)}” is ready. The GM is offered this result as the DC to break it.")
 
 
 def decipher(game: Game, typed: str, modifier: int) -> Notice:
     name = given_name(typed, "A code's name")
     skills.able_sheet(game)
-    action = actions.begin(game, "deciphering", topic="cipher")
+    action = actions.begin(game, "deciphering", job="cipher")
     action.say(f"Working on “{plain(name)}”.")
     action.then(_attempt.of(name, modifier))
     return flow.run(game, action)
+
+
+def _code_named(game: Game, name: str) -> Code | None:
+    return game.first(Code, lambda code: fold(code.name) == fold(name))
 
 
 def _work_on(game: Game, action: Action, name: str) -> Decipherment | None:
@@ -67,7 +72,7 @@ def _attempt(game: Game, action: Action, name: str, modifier: int) -> Ask | None
     work = _work_on(game, action, name)
     if work is None:
         # The GM is asked even about a known code, or the answer would show that it exists.
-        code = game.first(Code, lambda code: fold(code.name) == fold(name))
+        code = _code_named(game, name)
         questions = (
             book.number("dc", "DC", code.strength if code else None),
             book.number("needed", "Successes"),

@@ -1,9 +1,8 @@
 """Dramatic conflicts: sealed strategies, an opposed check, and the winner's advantages."""
 
+from dataclasses import replace
 from itertools import combinations
 from typing import Literal
-
-from pydantic import Field
 
 from bot.rules.core import prompts
 from bot.rules.core.calls import Call, step
@@ -19,7 +18,7 @@ from bot.rules.spycraft.actions import Action, Ask, stage
 from bot.rules.spycraft.checks import Check
 from bot.rules.spycraft.settings import SpycraftSettings
 from bot.rules.spycraft.tables import Advantage, Matrix, SpycraftTables, Strategy
-from bot.rules.spycraft.terms import signed
+from bot.rules.spycraft.terms import signed, within
 
 PREDATOR, PREY = 0, 1
 
@@ -35,6 +34,7 @@ class Side(Model):
 
 class Conflict(Entity):
     KIND = "spycraft-conflict"
+    TOPIC = "conflict"
     kind: Literal["chase", "hack"]
     opening: Action  # each round is told to the same audience
     sides: list[Side]
@@ -43,7 +43,11 @@ class Conflict(Entity):
     feet: int = 0  # for each point of lead
     round: int = 0
     endings: tuple[Call, Call]  # the stage that follows the predator's win, and the prey's
-    rollers: list[str] = Field(default_factory=list)
+    action_id: str = ""  # the round that is being rolled
+
+    @property
+    def rollers(self) -> list[str]:
+        return [side.check.roller for side in self.sides]
 
 
 def involving(game: Game, agent_id: str) -> Conflict | None:
@@ -71,10 +75,9 @@ def start(
     conflict = Conflict(
         kind=kind,
         opening=action.model_copy(
-            update={"lines": [], "gm_lines": [], "queue": [], "id": ""}, deep=True
+            update={"lines": [], "gm_lines": [], "queue": [], "id": "", "job": ""}, deep=True
         ),
         sides=[Side(check=c, strategies=s) for c, s in zip(checks, strategies, strict=True)],
-        rollers=[check.roller for check in checks],
         lead=lead,
         escape=tables.conflicts.escape,
         feet=feet,
@@ -90,18 +93,55 @@ def track(conflict: Conflict) -> str:
     return f"`0 {marks} {conflict.escape}` **Lead {conflict.lead}**{distance}"
 
 
-def call_off(game: Game, conflict: Conflict, why: str) -> None:
+def steer(game: Game, codename: str, lead: int | None) -> Notice:
+    """The GM moves the lead, to either end if they like, or calls the conflict off."""
+    game.require_gm("overrule a conflict")
+    conflict = involving(game, game.find_agent(codename).id)
+    if conflict is None:
+        raise Refusal("They are in no chase or hack.")
+    return _overruled(game, conflict.id, lead)
+
+
+@step("spycraft.conflict-overruled")
+def _overruled(game: Game, conflict_id: str, lead: int | None) -> Notice:
+    conflict = game.need(Conflict, conflict_id)
+    if lead is None:
+        end(game, conflict, "The GM has called it off.")
+        return Notice("Called off.")
+    before, conflict.lead = track(conflict), within(lead, 0, conflict.escape, "The lead")
+    ruling = f"By the GM's ruling: {track(conflict)}"
+    if lead in (0, conflict.escape):
+        end(game, conflict, ruling, conflict.endings[PREY if lead else PREDATOR])
+        return Notice(ruling)
     for side in conflict.sides:
-        prompts.close(game, side.prompt_id, why)
+        if prompt := game.get(prompts.Prompt, side.prompt_id):
+            text = prompt.notice.text.replace(before, track(conflict))
+            prompt.notice = replace(prompt.notice, text=text)
+            prompts.redraw(game, prompt)
+    _tell(game, conflict, ruling)
+    return Notice(ruling)
+
+
+def end(game: Game, conflict: Conflict, why: str, *then: Call) -> None:
+    for side in conflict.sides:
+        prompts.close(game, side.prompt_id, "It is over.")
     game.remove(conflict)
+    if rolling := game.get(Action, conflict.action_id):
+        flow.abandon(game, rolling, "The round is cut short.")
+    _tell(game, conflict, why, *then)
+
+
+def _tell(game: Game, conflict: Conflict, line: str, *then: Call) -> None:
     action = _new_action(game, conflict)
-    action.say(why)
+    action.title = conflict.opening.title
+    action.say(line)
+    action.then(*then)
     flow.proceed(game, action)
 
 
 def _new_action(game: Game, conflict: Conflict) -> Action:
     title = f"{conflict.opening.title}, round {conflict.round}"
-    fresh = {"title": title, "order": 0, "topic": "", "checks": [], "prompt_id": ""}
+    fresh = {"title": title, "order": 0, "checks": [], "prompt_id": ""}
     return game.add(conflict.opening.model_copy(update=fresh, deep=True))
 
 
@@ -139,6 +179,11 @@ def _next_round(game: Game, conflict: Conflict) -> None:
             ],
             within=game.one(SpycraftSettings).choice_time,
             on_timeout=_lapse.of(conflict.id, place),
+            overrules=[
+                Choice("Predator wins", _overruled.of(conflict.id, 0)),
+                Choice("Prey wins", _overruled.of(conflict.id, conflict.escape)),
+                Choice("Call it off", _overruled.of(conflict.id, None)),
+            ],
         ).id
 
 
@@ -146,6 +191,8 @@ def _next_round(game: Game, conflict: Conflict) -> None:
 def _seal(game: Game, conflict_id: str, place: int, name: str) -> Notice:
     conflict = game.need(Conflict, conflict_id)
     conflict.sides[place].sealed, conflict.sides[place].lapsed = name, False
+    # The GM often plays the other side, and may prefer not to look.
+    game.log(Notice(f"Sealed a strategy: ||{plain(name)}||", conflict.opening.title))
     _clash(game, conflict)
     return Notice(f"Sealed: **{plain(name)}**.")
 
@@ -156,7 +203,7 @@ def _lapse(game: Game, conflict_id: str, place: int) -> None:
     side, other = conflict.sides[place], conflict.sides[1 - place]
     nobody_else = other.check.roller == GM or other.lapsed
     if side.lapsed and nobody_else:
-        call_off(game, conflict, "Nobody has chosen for two rounds, so it is called off.")
+        end(game, conflict, "Nobody has chosen for two rounds, so it is called off.")
         return
     side.sealed, side.lapsed = game.dice.choice(list(side.strategies)), True
     _clash(game, conflict)
@@ -166,6 +213,7 @@ def _clash(game: Game, conflict: Conflict) -> None:
     if not all(side.sealed for side in conflict.sides):
         return
     action, checks = _new_action(game, conflict), []
+    conflict.action_id, action.if_called_off = action.id, _dropped.of(conflict.id)
     for side, other in zip(conflict.sides, reversed(conflict.sides), strict=True):
         check, strategy = side.check.model_copy(deep=True), side.strategies[side.sealed]
         check.add("counter", strategy.bonus if strategy.counters == other.sealed else 0)
@@ -177,13 +225,18 @@ def _clash(game: Game, conflict: Conflict) -> None:
     flow.proceed(game, action)
 
 
+@stage("conflict-dropped")
+def _dropped(game: Game, action: Action, conflict_id: str) -> None:
+    if conflict := game.get(Conflict, conflict_id):
+        game.remove(conflict)
+
+
 @stage("conflict-decided")
 def _decided(game: Game, action: Action, conflict_id: str) -> Ask | None:
-    conflict = game.get(Conflict, conflict_id)
-    if conflict is None:
-        return None
+    conflict = game.need(Conflict, conflict_id)
     winner = next((n for n, check in enumerate(action.checks) if check.succeeded), None)
     if winner is None:
+        action.say("Neither side gains.")
         _next_round(game, conflict)
         return None
     side = conflict.sides[winner]
@@ -208,9 +261,7 @@ def _decided(game: Game, action: Action, conflict_id: str) -> Ask | None:
 
 @stage("conflict-advanced")
 def _advanced(game: Game, action: Action, conflict_id: str, winner: int, chosen: str) -> None:
-    conflict = game.get(Conflict, conflict_id)
-    if conflict is None:
-        return
+    conflict = game.need(Conflict, conflict_id)
     side = conflict.sides[winner]
     taken = [side.strategies[side.sealed].advantages[int(n)] for n in chosen]
     swings = action.checks[winner].critical + action.checks[1 - winner].fumble
@@ -219,7 +270,7 @@ def _advanced(game: Game, action: Action, conflict_id: str, winner: int, chosen:
     side.edge = sum(each.edge for each in taken)
     lead = conflict.lead + (gain if winner == PREY else -gain)
     conflict.lead = max(0, min(lead, conflict.escape))
-    more = f", and {extra} more lead for the critical" if extra else ""
+    more = f", and {extra} more lead for the critical (our rule)" if extra else ""
     action.say(f"Taken: {series(map(_effect, taken))}{more}.\n{track(conflict)}")
     if 0 < conflict.lead < conflict.escape:
         _next_round(game, conflict)

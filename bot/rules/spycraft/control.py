@@ -10,7 +10,7 @@ from bot.rules.core.notices import Notice
 from bot.rules.core.text import plain
 from bot.rules.spycraft import forms, gear, pools
 from bot.rules.spycraft.attitudes import Con
-from bot.rules.spycraft.items import new_weapon, standard_kit
+from bot.rules.spycraft.items import MOST_ITEMS, Item, new_weapon, standard_kit, stow
 from bot.rules.spycraft.pools import Mission, dice_count
 from bot.rules.spycraft.sheet import MOST_XP, AgentSheet, sheet_of, team
 from bot.rules.spycraft.stakeouts import Stakeout
@@ -27,7 +27,7 @@ def session(game: Game, moment: Moment) -> Notice:
         raise Refusal("A session is under way. End it first, so that leftover dice earn their XP.")
     if moment == "end" and not mission.in_session:
         raise Refusal("No session is under way.")
-    mission.in_session, mission.gm_dice_gained = moment == "start", 0
+    mission.in_session, game.one(pools.GmPool).gained = moment == "start", 0
     mission.session = mission.session + 1 if mission.in_session else max(1, mission.session)
     for sheet in game.all(AgentSheet, lambda sheet: sheet.requests_locked):
         sheet.requests_locked = False
@@ -70,11 +70,18 @@ def mission(game: Game, moment: Moment, caliber: int) -> Notice:
 def _resupply(game: Game, sheet: AgentSheet) -> None:
     tables = SpycraftTables.of(game)
     sheet.stripped = False
-    has_arms = any(item.origin == "kit" and item.weapon for item in sheet.gear)
-    names = {item.name for item in sheet.gear}
+
+    def slot(item: Item) -> str | bool:
+        """A kit's gun may have been swapped for any gun, and a knife for any hand weapon."""
+        weapon = tables.weapons.get(item.weapon)
+        return bool(weapon.shots) if weapon else item.name
+
+    held = [slot(item) for item in sheet.gear if item.origin == "kit"]
     for item in standard_kit(tables):
-        if not (has_arms if item.weapon else item.name in names):
-            gear.hand_over(game, sheet, item)
+        if slot(item) in held:
+            held.remove(slot(item))
+        elif len(sheet.gear) < MOST_ITEMS:
+            stow(sheet.gear, item)
     for item in sheet.gear:
         if item.weapon in tables.weapons:
             full = new_weapon(tables, item.weapon)
@@ -137,15 +144,19 @@ def pool(game: Game, change: int) -> Notice:
     return Notice(f"You have {dice_count(pools.left(game, GM))} (d{pools.sides(game, GM)}).")
 
 
-def npc(game: Game, codename: str, figures: dict[str, int | bool | None], hidden: bool) -> Notice:
+def npc(
+    game: Game, codename: str, figures: dict[str, int | bool | None], hidden: bool | None
+) -> Notice:
     """Create one, or change the figures that are given."""
     game.require_gm("create an NPC")
-    agent = game.named(codename) or roster.add_npc(game, codename, hidden=hidden)
+    agent = game.named(codename) or roster.add_npc(game, codename)
     if not agent.is_npc:
         raise Refusal(f"{agent.codename} is a player's agent. Use `/gm set` for them.")
+    agent.hidden = agent.hidden if hidden is None else hidden
     sheet = sheet_of(game, agent.id)
     for field, value in figures.items():
         if value is not None:
             setattr(sheet, field, value)
     game.agent = agent
+    game.rules.after_edit(game)
     return forms.show(game, agent)

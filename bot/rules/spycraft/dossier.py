@@ -31,9 +31,11 @@ def whole(game: Game, agent: Agent) -> Notice:
         "Focus": sheet.weapon_focuses,
     }
     unchosen = sheet.language_slots - len(sheet.languages)
+    extra = f", of which {money(sheet.cash)} is cash that you keep" if sheet.cash else ""
     wealth = (
-        f"**{money(funds.available(game, sheet))}** · Lifestyle {sheet.lifestyle} · Possessions "
-        f"{sheet.possessions} · Spending Cash {sheet.spending_cash} · Reputation {sheet.reputation}"
+        f"**{money(funds.available(game, sheet))}**{extra}\n"
+        f"Lifestyle {sheet.lifestyle} · Possessions {sheet.possessions} · "
+        f"Spending Cash {sheet.spending_cash} · Reputation {sheet.reputation}"
     )
     fields = {
         "Attributes": " · ".join(f"{a[:3].capitalize()} {getattr(sheet, a)}" for a in ATTRIBUTES),
@@ -43,7 +45,7 @@ def whole(game: Game, agent: Agent) -> Notice:
         "Languages": plain(", ".join(sheet.languages + [f"{unchosen} to choose"] * (unchosen > 0))),
         "Contacts": ", ".join(f"{plain(name)} (grade {n})" for name, n in sheet.contacts.items()),
         "Wealth": "" if agent.is_npc else wealth,
-        **_gear(tables, sheet),
+        **(_npc_gear(tables, sheet) if agent.is_npc else _gear(tables, sheet)),
     }
     notes = ["No more requests this session."] * sheet.requests_locked
     notes += ["No communications."] * (not sheet.comms) + ["Stripped of gear."] * sheet.stripped
@@ -57,11 +59,16 @@ def _skills(tables: SpycraftTables, sheet: AgentSheet) -> list[str]:
         ranks, focuses = sheet.ranks(skill), sheet.focuses_in(skill)
         star = " ★" if among(skill, sheet.class_skills) else ""
         if ranks or focuses or star or sheet.whole_bonus(skill) is not None:
-            details = plain(", ".join([count(ranks, "rank"), *focuses]))
+            details = plain(", ".join([count(ranks, "rank") if ranks else "no ranks", *focuses]))
             lines.append(
                 f"{plain(skill)}{star} **{signed(sheet.bonus(tables, skill))}** ({details})"
             )
     return lines
+
+
+def _npc_gear(tables: SpycraftTables, sheet: AgentSheet) -> dict[str, str]:
+    own = [gear.described(tables, sheet, item) for item in sheet.gear if item.origin != "kit"]
+    return {"Gear": "\n".join([*own, "The standard kit, and any weapon that you name."])}
 
 
 def _gear(tables: SpycraftTables, sheet: AgentSheet) -> dict[str, str]:

@@ -96,6 +96,8 @@ def applied(tables: SpycraftTables, old: AgentSheet, entries: list[Entry]) -> Ag
             if label in seen:
                 raise Refusal(f"{plain(label)} is given twice.")
             seen.add(label)
+            if label not in tables.skills and (entry.bonus or entry.class_skill or entry.focuses):
+                raise Refusal(f"{label} takes only a Value. A list goes in that one cell.")
             _read(tables, values, label, entry)
         except Refusal as refusal:
             raise Refusal(f"{entry.place}: {refusal}" if entry.place else str(refusal)) from None
@@ -175,5 +177,6 @@ def _check_choices(tables: SpycraftTables, old: AgentSheet, sheet: AgentSheet) -
     if len(sheet.languages) > max(sheet.language_slots, len(old.languages)):
         raise Refusal(
             f"You know {count(sheet.language_slots, 'language')}: one for each Cultures focus, "
-            "your native one included, and one for each rank in Cultures."
+            "your native one included, and one for each rank in Cultures. "
+            "Among your skills, that reads like `Cultures 1 (Western Europe)`."
         )

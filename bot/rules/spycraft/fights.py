@@ -1,10 +1,11 @@
 """Initiative, on the shared tracker."""
 
 from bot.rules.core import tracker
+from bot.rules.core.calls import Call
 from bot.rules.core.campaign import Agent
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
+from bot.rules.core.notices import Button, Notice
 from bot.rules.core.reading import items
 from bot.rules.spycraft import weapons
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of, team
@@ -15,7 +16,7 @@ from bot.rules.spycraft.terms import signed
 def standing(sheet: AgentSheet) -> str:
     figures = [f"vitality {sheet.vitality}/{sheet.max_vitality}"]
     figures.append(f"wounds {sheet.wounds}/{sheet.constitution}")
-    figures = ["minor"] if sheet.minor else figures
+    figures = [f"damage save {signed(sheet.damage_save)}"] if sheet.minor else figures
     figures += [f"stress {sheet.stress}"] * bool(sheet.stress)
     return " · ".join([*figures, *sheet.conditions()])
 
@@ -27,6 +28,10 @@ class SpycraftTracker(tracker.Tracker):
     def gm_line(self, game: Game, agent: Agent) -> str:
         sheet = sheet_of(game, agent.id)
         return f"Defense {sheet.defense} · {standing(sheet)}"
+
+    def controls(self, game: Game) -> list[Button]:
+        # By name, since the rules that answer them import this module.
+        return [Button(label, Call("spycraft.tracker", (label,))) for label in ("Attack", "Check")]
 
     def on_turn(self, game: Game, agent: Agent) -> None:
         """Each round of a stun costs a turn. Whoever can move gets up."""

@@ -1,5 +1,6 @@
 """Running an action: roll, wait for whoever may spend a die, apply the consequence, show it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,6 +10,7 @@ from bot.rules.core.campaign import GM, Agent
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Button, Notice
+from bot.rules.core.prompts import Choice
 from bot.rules.spycraft import book, spending
 from bot.rules.spycraft.actions import Action, Ask, card, describe, perform
 from bot.rules.spycraft.checks import Check, weigh
@@ -21,30 +23,45 @@ def run(game: Game, action: Action) -> Notice:
     game.skip_log()
     if action.secret and not game.is_gm:
         return Notice("Rolled in secret. The GM has the result.", action.title)
-    place = "at the table" if action.channel_id else "in your DMs"
-    place = place if action.channel_id or not game.is_gm else "in the GM channel"
+    place = "at the table" if action.public else "in your DMs"
+    place = place if action.public or not game.is_gm else "in the GM channel"
     waiting = game.get(prompts.Prompt, action.prompt_id)
-    if waiting and waiting.who == [GM] and not game.is_gm:
-        return Notice(f"The GM has been asked. It goes on {place}.", action.title)
-    first_line = card(game, action, for_gm=game.is_gm).text.partition("\n")[0]
     ending = f"It goes on {place}." if waiting else f"The whole of it is {place}."
-    return Notice(f"{first_line}\n-# {ending}", action.title)
+    if waiting and waiting.who == [GM] and not waiting.channel_id:
+        ending = "A question waits in the GM channel." if game.is_gm else "I have asked the GM."
+    lines = card(game, action, for_gm=game.is_gm).text.splitlines()
+    first_roll = next((line for line in lines if line.startswith("**")), "".join(lines[:1]))
+    return Notice(f"{first_roll}\n-# {ending}", action.title)
 
 
 def proceed(game: Game, action: Action, question: Ask | None = None) -> None:
-    while not question and (action.queue or not action.settled):
-        if action.settled:
+    game.topics.add(action.logged_as)
+    while question or action.queue or not action.settled:
+        if question and any(_can_answer(game, each) for each in question.who):
+            _wait(game, action, question)
+            return
+        if question:
+            question = perform(game, action, question.otherwise)
+        elif action.settled:
             question = perform(game, action, action.queue.pop(0))
         else:
             question = _settle(game, action)
-    if question:
-        _wait(game, action, question)
-        return
     game.remove(action)
     action.prompt_id = ""
     _show(game, action)
     if action.secret or action.gm_lines != action.lines:
         game.tell_gms(replace(card(game, action, for_gm=True), card=f"{action.id}:end"))
+
+
+def abandon(game: Game, action: Action, why: str) -> None:
+    """End an action that waits. One that is being played just now is left to finish."""
+    if game.get(prompts.Prompt, action.prompt_id):
+        prompts.close(game, action.prompt_id)
+        proceed(game, action, perform(game, action, book.call_off.of(why)))
+
+
+def _can_answer(game: Game, holder_id: str) -> bool:
+    return holder_id == GM or game.need(Agent, holder_id).in_play
 
 
 def _settle(game: Game, action: Action) -> Ask | None:
@@ -65,8 +82,8 @@ def _settle(game: Game, action: Action) -> Ask | None:
 
 def _show(game: Game, action: Action, footer: str = "", *, but: list[str] | None = None) -> None:
     notice = card(game, action, footer=footer)
-    if action.channel_id:
-        game.announce(notice, action.channel_id)
+    if action.public:
+        game.announce(notice)
     for viewer in action.viewers:
         if viewer not in (but or []):
             game.tell(game.need(Agent, viewer), notice)
@@ -74,7 +91,7 @@ def _show(game: Game, action: Action, footer: str = "", *, but: list[str] | None
 
 def _wait(game: Game, action: Action, question: Ask) -> None:
     who, settings = list(question.who), game.one(SpycraftSettings)
-    channel_id = None if question.aside else action.channel_id
+    channel_id = game.campaign.table_id if action.public and not question.aside else None
     if action.gm_stands_in and who == [action.owner] and not question.aside:
         who.append(GM)
     in_gm_channel = who == [GM] and not channel_id
@@ -91,12 +108,17 @@ def _wait(game: Game, action: Action, question: Ask) -> None:
         game,
         who,
         notice,
-        [replace(choice, call=_resuming(action, choice.call)) for choice in question.choices],
+        _resumed_by(action, question.choices),
         # A GM who is looking something up is not timed.
-        within=None if question.otherwise == book.call_off.of() else time,
+        within=None if question.aside and in_gm_channel else time,
         on_timeout=_resuming(action, question.otherwise),
+        overrules=_resumed_by(action, spending.rulings(game, action)),
         channel_id=channel_id,
     ).id
+
+
+def _resumed_by(action: Action, choices: Sequence[Choice]) -> list[Choice]:
+    return [replace(choice, call=_resuming(action, choice.call)) for choice in choices]
 
 
 def _resuming(action: Action, call: Call) -> Call:

@@ -8,9 +8,9 @@ from bot.rules.core.campaign import Agent
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Button, Form, Notice, Option, Question, Slow
-from bot.rules.core.reading import pick, tidy
+from bot.rules.core.reading import items, pick, tidy
 from bot.rules.core.text import count, echo, plain
-from bot.rules.spycraft import dossier, entries, pools, spreadsheet
+from bot.rules.spycraft import dossier, entries, pools, skills, spreadsheet
 from bot.rules.spycraft.entries import Entry
 from bot.rules.spycraft.fights import TRACKER
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of
@@ -19,9 +19,13 @@ from bot.rules.spycraft.terms import ATTRIBUTES, among, given_name
 
 _FIGURE = re.compile(r"([^:=\d+-]+)[:= ]*(.*)")
 _SKILL = re.compile(
-    r"([^:=\d(*+-]+?)[:=, ]*(\d+)?(?: ranks?)?[, ]*([+-] ?\d+)?[, ]*(\*|\bclass\b)?"
+    r"([^:=,\d(*+-]+?)[:=, ]*+(\d++)?(?: ranks?)?[, ]*+([+-] ?\d++)?[, ]*+(\*|\bclass\b)?"
     r" ?(?:\((.*)\))? ?(\*|\bclass\b)?[.,;]?",
     re.IGNORECASE,
+)
+# Between two entries on one line: "Computers 6, Notice 4".
+_NEXT_ENTRY = re.compile(
+    r"[,;] ?(?=[a-z][a-z ]{1,20}[:= ]{0,3}[+-]?\d)(?![^(\n]*\))", re.IGNORECASE
 )
 _LONGEST_LINE = 400
 
@@ -32,7 +36,7 @@ def open_form(game: Game) -> Form:
     listed = {entry.field: entry for entry in entries.listed(tables, sheet)}
     del listed["Class"]
     scores = " ".join(listed.pop(name.capitalize()).value for name in ATTRIBUTES)
-    skills = [line for name in tables.skills if (line := _skill_line(listed.pop(name)))]
+    lines = [line for name in tables.skills if (line := _skill_line(listed.pop(name)))]
     numbers = [f"{name}: {listed.pop(name).value}" for name in entries.NUMBERS if name in listed]
     rest = [f"{name}: {entry.value}" for name, entry in listed.items()]
     classes = [Option(name, name, chosen=name == sheet.class_name) for name in tables.classes]
@@ -43,7 +47,7 @@ def open_form(game: Game) -> Form:
         Question(
             "figures", "Figures", "Bonuses as on your paper sheet", "\n".join(numbers), long=True
         ),
-        Question("skills", "Skills", example, "\n".join(skills), required=False, long=True),
+        Question("skills", "Skills", example, "\n".join(lines), required=False, long=True),
         Question(
             "training",
             "Training, languages and contacts",
@@ -82,24 +86,23 @@ def _submit(game: Game) -> Notice:
     scores = re.findall(r"\d+", tidy(filled.text("attributes")))
     if len(scores) != len(ATTRIBUTES):
         raise Refusal("Give six scores, in the order Str Dex Con Int Wis Cha.")
-    figures = _lines(f"{filled.text('figures')}\n{filled.text('training')}", _FIGURE, "Defense: 14")
-    skills = _lines(filled.text("skills"), _SKILL, "Computers 6 +9 class")
+    figures = _lines(_NEXT_ENTRY.sub("\n", filled.text("figures")), _FIGURE, "Defense: 14")
+    figures += _lines(filled.text("training"), _FIGURE, "Proficiencies: handgun, edged")
+    ranked = _lines(_NEXT_ENTRY.sub("\n", filled.text("skills")), _SKILL, "Computers 6 +9 class")
     given = [
         Entry("Class", filled.text("class")),
         *(Entry(name, score) for name, score in zip(ATTRIBUTES, scores, strict=True)),
         *(Entry(match[1], match[2]) for match in figures),
         *(
             Entry(m[1], m[2] or "", m[3] or "", "yes" if m[4] or m[6] else "", m[5] or "")
-            for m in skills
+            for m in ranked
         ),
     ]
-    return _save(game, given)
+    return save(game, given)
 
 
-def by_file(game: Game) -> Notice | Slow:
-    """Read the attached file, or give out their sheet as the template."""
-    if game.filled.files:
-        return _save(game, spreadsheet.read(game.filled.files[0].data or b""))
+def template(game: Game) -> Slow:
+    """Their sheet as it stands, to fill in."""
     sheet = sheet_of(game, game.agent.id) if game.agent else AgentSheet()
     rows = list(entries.listed(SpycraftTables.of(game), sheet))
     text = (
@@ -109,7 +112,7 @@ def by_file(game: Game) -> Notice | Slow:
     return Slow(lambda: Notice(text, "Your sheet as a spreadsheet", files=spreadsheet.write(rows)))
 
 
-def _save(game: Game, given: list[Entry]) -> Notice:
+def save(game: Game, given: list[Entry]) -> Notice:
     tables, old = SpycraftTables.of(game), sheet_of(game, game.me.id)
     sheet = entries.applied(tables, old, given)
     if not (sheet.class_name or game.me.is_npc):
@@ -124,7 +127,7 @@ def _save(game: Game, given: list[Entry]) -> Notice:
 
 def show(game: Game, agent: Agent) -> Notice:
     tables, sheet = SpycraftTables.of(game), sheet_of(game, agent.id)
-    controls = [Button("Edit sheet", open_form.of())]
+    controls = [Button("Edit sheet", open_form.of()), Button("Make a check", skills.open_form.of())]
     if sheet.specialty_gear(tables) is None:
         options = sheet.agent_class(tables).specialties
         controls += [
@@ -146,6 +149,8 @@ def _specialize(game: Game, choice: str) -> Notice:
 
 def learn(game: Game, typed: str) -> Notice:
     sheet, language = sheet_of(game, game.me.id), given_name(typed, "A language's name")
+    if len(items(language)) != 1:
+        raise Refusal("Name one language at a time.")
     if among(language, sheet.languages):
         raise Refusal(f"You already speak {plain(language)}.")
     if len(sheet.languages) >= min(sheet.language_slots, 60):

@@ -1,7 +1,9 @@
 """What an agent carries: describing items, and working out what they are good for."""
 
+from bot.rules.core.entities import Entity
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
+from bot.rules.core.notices import Notice
 from bot.rules.core.reading import fold
 from bot.rules.core.text import count, plain, series
 from bot.rules.spycraft.items import MOST_ITEMS, Item, Origin, new_weapon, stow
@@ -10,6 +12,16 @@ from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.terms import Category, among, given_name
 
 BAG_OF_GUNS = "Bag of Guns"
+
+
+class Wish(Entity):
+    """Gear that waits for the GM's approval."""
+
+    KIND = "spycraft-wish"
+    TOPIC = "gear"
+    agent: str
+    item: Item
+    prompt_id: str = ""
 
 
 def power_rating(tables: SpycraftTables, sheet: AgentSheet, item: Item) -> int | None:
@@ -68,14 +80,17 @@ def named_item(
 def hand_over(game: Game, sheet: AgentSheet, item: Item) -> str:
     """Put it in their gear, and say what they got."""
     tables = SpycraftTables.of(game)
-    if fold(item.name) != fold(BAG_OF_GUNS):
+    game.topics.add(Wish.TOPIC)
+    agents, guns = team(game), tables.gear.bag_of_guns
+    if fold(item.name) != fold(BAG_OF_GUNS) or all(agent.id != sheet.id for agent in agents):
         _stow(game, sheet, item)
         return described(tables, sheet, item)
-    agents, guns = team(game), tables.gear.bag_of_guns
+    each = series(f"a {plain(key)}" for key in guns)
     for agent in agents:
         for key in guns:
             _stow(game, sheet_of(game, agent.id), new_weapon(tables, key, "bag"))
-    each = series(f"a {plain(key)}" for key in guns)
+        if agent.id != sheet.id:
+            game.tell(agent, Notice(f"The team's {BAG_OF_GUNS} gives you {each}.", "Gear"))
     return f"**{BAG_OF_GUNS}**: {count(len(agents) * len(guns), 'gun')}, {each} for each agent"
 
 

@@ -3,7 +3,7 @@
 from typing import Literal, TypeAlias
 
 from bot.rules.core.campaign import GM
-from bot.rules.core.entities import Model
+from bot.rules.core.entities import Entity
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Notice, Option, Question
@@ -11,15 +11,24 @@ from bot.rules.core.text import plain
 from bot.rules.spycraft import actions, book, conflicts, flow, gear, pools, skills
 from bot.rules.spycraft.actions import Action, Ask, stage
 from bot.rules.spycraft.checks import Check
+from bot.rules.spycraft.conflicts import Conflict
 from bot.rules.spycraft.pools import Mission
 from bot.rules.spycraft.sheet import sheet_of
 from bot.rules.spycraft.tables import Hacking, SpycraftTables
 from bot.rules.spycraft.terms import Network, given_name
 
 Cover: TypeAlias = Literal["careful", "clean up after", "none"]
+_COVERS = {
+    "careful": "taking care to leave no trace",
+    "clean up after": "meaning to clean up afterwards",
+    "none": "heedless of traces",
+}
 
 
-class Hack(Model):
+class Hack(Entity):
+    """An agent's latest, under their id."""
+
+    KIND = "spycraft-hack"
     system: str
     terminal: bool
     cover: Cover
@@ -37,19 +46,19 @@ def hack(game: Game, system: str, cover: Cover, terminal: bool, network: Network
     if not terminal and gear.computer_power(SpycraftTables.of(game), sheet, "intrusion") is None:
         raise Refusal("A remote hack needs a computer. Take one with `/spycraft gear computer`.")
     name = given_name(system, "A system's name")
-    plan = Hack(system=name, terminal=terminal, cover=cover, network=network)
-    action = actions.begin(game, f"hacking {plain(name)}", topic="hack")
-    action.say(f"{'At a terminal' if terminal else 'Remotely'}. Cover: {cover}.")
-    action.then(_ask_about_system.of(plan.model_dump_json()))
+    action = actions.begin(game, f"hacking {plain(name)}", job="hack", topic=Conflict.TOPIC)
+    game.add(Hack(id=sheet.id, system=name, terminal=terminal, cover=cover, network=network))
+    action.say(f"{'At a terminal' if terminal else 'Remotely'}, {_COVERS[cover]}.")
+    action.then(_ask_about_system.of())
     return flow.run(game, action)
 
 
 @stage("hack-system")
-def _ask_about_system(game: Game, action: Action, plan: str) -> Ask:
+def _ask_about_system(game: Game, action: Action) -> Ask:
     packages = [Option("no", "No", chosen=True), Option("yes", "Yes")]
     entry = book.form(
         "Describe the system",
-        _break_in.of(plan),
+        _break_in.of(),
         book.number("power", "Its Power Rating"),
         Question("secured", "Has it a Security package?", options=packages),
         Question("watcher", "Who monitors it, if anyone?", "A codename", required=False, limit=60),
@@ -59,8 +68,8 @@ def _ask_about_system(game: Game, action: Action, plan: str) -> Ask:
 
 
 @stage("hack-begun")
-def _break_in(game: Game, action: Action, stored: str) -> None:
-    tables, plan, filled = SpycraftTables.of(game), Hack.model_validate_json(stored), game.filled
+def _break_in(game: Game, action: Action) -> None:
+    tables, plan, filled = SpycraftTables.of(game), game.need(Hack, action.owner), game.filled
     plan.power = book.entered(game, "power", "The Power Rating", highest=20)
     plan.power += tables.hacking.package_power * (filled.text("secured") == "yes")
     lead = book.entered(game, "lead", "The lead", highest=tables.conflicts.escape - 1)
@@ -74,11 +83,14 @@ def _break_in(game: Game, action: Action, stored: str) -> None:
         if watcher.id == action.owner:
             raise Refusal("The hacker cannot also monitor the system.")
         defence = skills.skill_check(tables, sheet_of(game, watcher.id), "Computers")
-        action.viewers += [] if watcher.is_npc or action.channel_id else [watcher.id]
+        if not (watcher.is_npc or action.public):
+            action.viewers.append(watcher.id)
+            # The title was the GM's alone, and may name a hidden hacker.
+            action.title = f"{action.name(game, action.owner)}: hacking {plain(plan.system)}"
     else:
         defence = Check(roller=GM, machine=plan.system, label="Computers")
         defence.add("", system_skill(tables.hacking, plan.power, terminal=plan.terminal))
-    endings = (_got_in.of(plan.model_dump_json()), _shut_out.of())
+    endings = (_got_in.of(), _shut_out.of())
     conflicts.start(game, action, "hack", (attack, defence), endings, lead=lead)
 
 
@@ -88,12 +100,9 @@ def _shut_out(game: Game, action: Action) -> None:
 
 
 @stage("hack-won")
-def _got_in(game: Game, action: Action, stored: str) -> None:
-    tables, plan, mission = (
-        SpycraftTables.of(game),
-        Hack.model_validate_json(stored),
-        game.one(Mission),
-    )
+def _got_in(game: Game, action: Action) -> None:
+    tables, plan = SpycraftTables.of(game), game.need(Hack, action.owner)
+    mission = game.one(Mission)
     action.say(f"**{action.name(game, action.owner)} is in.**")
     if (
         plan.network

@@ -3,19 +3,33 @@
 import tomllib
 from functools import cache
 
+from bot.rules.core.entities import Model
 from bot.rules.core.notices import Notice
-from bot.rules.core.reading import pick
+from bot.rules.core.reading import fold, pick
 from bot.rules.core.ruleset import shipped_text
 
 
+class Rule(Model):
+    number: str
+    name: str
+    text: str
+    played: str
+
+
 @cache
-def rules() -> dict[str, dict[str, str]]:
-    return tomllib.loads(shipped_text("spycraft-rules.toml"))
+def rules() -> dict[str, Rule]:
+    rows = tomllib.loads(shipped_text("spycraft-rules.toml"))["rules"]
+    return {rule.name: rule for rule in map(Rule.model_validate, rows)}
 
 
 def explain(topic: str | None) -> Notice:
-    if topic is None:
-        return Notice(", ".join(rules()) + ".\n\nName one in `topic`.", "The house rules")
-    name = pick(topic, rules(), "house rule")
-    rule = rules()[name]
-    return Notice(rule["text"], f"{rule['number']} {name}", [("Played with", rule["played"])])
+    """By its name, a part of that or its number. Where several fit, they are listed."""
+    key = fold(topic or "")
+    found = [rule for rule in rules().values() if key in (fold(rule.name), fold(rule.number))]
+    found = found or [rule for rule in rules().values() if key in fold(rule.name)]
+    found = found or [rules()[pick(topic or "", rules(), "house rule")]]
+    if len(found) > 1:
+        listed = "\n".join(f"`{rule.number}` {rule.name}" for rule in found)
+        return Notice(f"Give a name or a number in `topic`.\n\n{listed}", "The house rules")
+    rule = found[0]
+    return Notice(rule.text, f"{rule.number} {rule.name}", [("Played with", rule.played)])

@@ -2,6 +2,7 @@
 
 from bot.rules.core import roster
 from bot.rules.core.campaign import Agent
+from bot.rules.core.entities import Entity
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Notice
 from bot.rules.core.text import count
@@ -11,7 +12,15 @@ from bot.rules.spycraft.checks import Check
 from bot.rules.spycraft.fights import TRACKER, standing
 from bot.rules.spycraft.sheet import SHAKEN, AgentSheet, sheet_of
 from bot.rules.spycraft.tables import SpycraftTables
-from bot.rules.spycraft.terms import Dice, Harm, Save
+from bot.rules.spycraft.terms import Dice, Harm, Save, capital
+
+
+class Blast(Entity):
+    """The Reflex DC that the GM last gave, which is offered again."""
+
+    KIND = "spycraft-blast"
+    TOPIC = "combat"
+    dc: int | None = None
 
 
 def lose_points(
@@ -43,7 +52,7 @@ def hurt(
     game: Game, action: Action, target_id: str, amount: int, harm: Harm, critical: bool
 ) -> None:
     sheet, name = sheet_of(game, target_id), action.name(game, target_id)
-    table = SpycraftTables.of(game).combat
+    table, is_npc = SpycraftTables.of(game).combat, game.need(Agent, target_id).is_npc
     if not is_there(game, target_id) or amount <= 0 or (sheet.minor and sheet.down):
         return
     if harm == "stress":
@@ -51,6 +60,7 @@ def hurt(
         grade = grade_at_stake(sheet.stress, sheet.wisdom)
         action.say(f"{name} takes **{amount} stress**.")
         check = saving(game, target_id, "will", table.stress_saves[grade - 1])
+        check.dc_secret = is_npc
         check.stands = sheet.shaken >= grade  # nothing is at stake, so no die is offered
         action.throw(check, then=_shaken.of(target_id, grade))
     elif sheet.minor and critical:
@@ -65,7 +75,9 @@ def hurt(
         vitality, wounds = lose_points(sheet, amount, critical=critical, subdual=harm == "subdual")
         lost = [f"{vitality} vitality"] * bool(vitality) + [count(wounds, "wound")] * bool(wounds)
         verb = "is hit" if wounds else "narrowly escapes"
-        action.say(f"{name} {verb}, and loses **{' and '.join(lost) or 'nothing'}**.")
+        line = f"{name} {verb}, and loses **{' and '.join(lost) or 'nothing'}**."
+        # Where an NPC's vitality ran out would tell how much they had.
+        action.say(f"{name} {verb}." if is_npc else line, gm=line)
         if sheet.wounds <= table.dead_at:
             kill(game, action, target_id)
             return
@@ -87,7 +99,7 @@ def kill(game: Game, action: Action, target_id: str) -> None:
 def report(game: Game, agent_id: str) -> None:
     """Their figures go to their player, or to the GM, and never to the table."""
     agent = game.need(Agent, agent_id)
-    game.tell(agent, Notice(standing(sheet_of(game, agent_id)), agent.codename))
+    game.tell(agent, Notice(capital(standing(sheet_of(game, agent_id))), agent.codename))
     TRACKER.redraw(game)
 
 

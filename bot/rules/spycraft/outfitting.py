@@ -11,10 +11,13 @@ from bot.rules.core.notices import Button, Notice
 from bot.rules.core.reading import items, pick
 from bot.rules.core.text import count, plain
 from bot.rules.spycraft import gear, pools
+from bot.rules.spycraft.gear import Wish
 from bot.rules.spycraft.items import Item, Tuning, new_weapon
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of
 from bot.rules.spycraft.tables import SpycraftTables, Vehicles
 from bot.rules.spycraft.terms import Category, given_name, signed
+
+MOST_WISHES = 12
 
 
 def take(game: Game, name: str, category: Category | None, quantity: int) -> Notice:
@@ -124,12 +127,15 @@ def _entitlement(tables: SpycraftTables, sheet: AgentSheet, item: Item) -> str:
         return "a swap"
     if item.category == "common":
         return "a common item"
-    if item.category == "gadget" and len(gear.gadget_picks(sheet)) < sheet.level:
+    has_pick = len(gear.gadget_picks(sheet)) < sheet.level
+    if item.category == "gadget" and has_pick and item.quantity == 1:
         item.origin = "pick"
         return f"gadget pick {len(gear.gadget_picks(sheet)) + 1} of {sheet.level}"
     spying = item.category == "surveillance" and specialty in ("electronics", "tradecraft")
     if item.category == specialty or spying:
         return "specialty gear"
+    if item.category == "gadget" and has_pick:
+        raise Refusal("Each gadget takes a pick of its own. Take them one at a time.")
     if item.category == "gadget":
         raise Refusal(f"You have used your {count(sheet.level, 'gadget pick')}. Drop one first.")
     return ""
@@ -142,9 +148,9 @@ def _acquire(game: Game, item: Item) -> Notice:
     if reason := _entitlement(tables, sheet, item):
         item.tag = game.new_id()
         got = gear.hand_over(game, sheet, item)
-        label = "Deny for a die" if item.category == "common" else "Deny"
-        denials = [Button(label, _deny.of(sheet.id, item.tag))] * (item in sheet.gear)
-        game.log(Notice(f"Takes {got}: {reason}.", controls=denials))
+        costs = {"Deny for a die": 1, "Not common": 0} if item.category == "common" else {"Deny": 0}
+        denials = [Button(label, _deny.of(sheet.id, item.tag, n)) for label, n in costs.items()]
+        game.log(Notice(f"Takes {got}: {reason}.", controls=denials * (item in sheet.gear)))
         return Notice(f"You have {got}: {reason}.", "Geared up")
     wanted = gear.described(tables, sheet, item)
     why = (
@@ -152,18 +158,21 @@ def _acquire(game: Game, item: Item) -> Notice:
         if sheet.stripped
         else "It is no specialty of theirs."
     )
-    stored = item.model_dump_json()
+    if len(game.all(Wish, lambda wish: wish.agent == sheet.id)) >= MOST_WISHES:
+        raise Refusal(f"{MOST_WISHES} items of yours wait for the GM already.")
+    wish = game.add(Wish(agent=sheet.id, item=item))
     request = Notice(f"{wanted}\n{why}", f"{name} asks for gear")
-    prompts.ask_approval(
-        game, request, _judge.of(sheet.id, stored, True), _judge.of(sheet.id, stored, False)
-    )
+    verdicts = _judge.of(wish.id, True), _judge.of(wish.id, False)
+    wish.prompt_id = prompts.ask_approval(game, request, *verdicts).id
     game.skip_log()
     return Notice(f"I have asked the GM for {wanted}, and will DM you their answer.")
 
 
 @step("spycraft.judge-gear")
-def _judge(game: Game, agent_id: str, stored: str, approved: bool) -> None:
-    item = Item.model_validate_json(stored)
+def _judge(game: Game, wish_id: str, approved: bool) -> None:
+    wish = game.need(Wish, wish_id)
+    game.remove(wish)
+    agent_id, item = wish.agent, wish.item
     if approved:
         text = f"You have {gear.hand_over(game, sheet_of(game, agent_id), item)}."
     else:
@@ -173,14 +182,14 @@ def _judge(game: Game, agent_id: str, stored: str, approved: bool) -> None:
 
 
 @button("spycraft.deny-gear")
-def _deny(game: Game, agent_id: str, tag: str) -> Notice:
+def _deny(game: Game, agent_id: str, tag: str, dice: int) -> Notice:
     game.require_gm("deny gear")
     sheet = sheet_of(game, agent_id)
     item = next((each for each in sheet.gear if each.tag == tag), None)
     if item is None:
         raise Refusal("They no longer have that.")
-    if item.category == "common":
-        pools.spend(game, GM)
+    pools.spend(game, GM, dice)
+    game.topics.add(Wish.TOPIC)
     sheet.gear.remove(item)
     game.tell(
         game.need(Agent, agent_id), Notice(f"The GM denies you **{plain(item.name)}**.", "Gear")

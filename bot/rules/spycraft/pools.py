@@ -18,13 +18,17 @@ class Mission(Entity):
     """A new campaign is on a mission and in session, so that play needs no set-up."""
 
     KIND = "spycraft-mission"
+    TOPIC = "mission"
     on_mission: bool = True
     caliber: int = 1
     session: int = 0  # how many the GM has started
     in_session: bool = True
-    gm_dice_gained: int = 0  # awarded, less spent
     networks: list[Network] = Field(default_factory=list)  # the kinds that the team has hacked
-    blast_dc: int | None = None  # the last that the GM gave
+
+
+class GmPool(Entity):
+    KIND = "spycraft-gm-pool"
+    gained: int = 0  # awarded in this session, less spent
 
 
 def starting_dice(tables: SpycraftTables, sheet: AgentSheet) -> Dice:
@@ -49,10 +53,10 @@ def holder(game: Game, agent_id: str) -> str:
 
 def left(game: Game, holder_id: str) -> int:
     if holder_id != GM:
-        return sheet_of(game, holder_id).action_dice if game.need(Agent, holder_id).in_play else 0
+        return sheet_of(game, holder_id).action_dice
     mission = game.one(Mission)
     dealt = len(team(game)) + SpycraftTables.of(game).action_dice.gm_per_caliber * mission.caliber
-    return max(0, dealt + mission.gm_dice_gained) if mission.in_session else 0
+    return max(0, dealt + game.one(GmPool).gained) if mission.in_session else 0
 
 
 def sides(game: Game, holder_id: str) -> int:
@@ -63,7 +67,7 @@ def sides(game: Game, holder_id: str) -> int:
 
 def gain(game: Game, holder_id: str, number: int = 1) -> None:
     if holder_id == GM:
-        game.one(Mission).gm_dice_gained += number
+        game.one(GmPool).gained += number
     else:
         sheet = sheet_of(game, holder_id)
         sheet.action_dice = min(sheet.action_dice + number, MOST_ACTION_DICE)
@@ -71,7 +75,7 @@ def gain(game: Game, holder_id: str, number: int = 1) -> None:
 
 def spend(game: Game, holder_id: str, number: int = 1) -> None:
     if (have := left(game, holder_id)) < number:
-        raise Refusal(f"That takes {dice_count(number)}, and you have {have}.")
+        raise Refusal(f"That takes {dice_count(number)}, and {game.name_of(holder_id)} has {have}.")
     gain(game, holder_id, -number)
 
 

@@ -22,7 +22,7 @@ def recover(game: Game, rest: bool) -> Notice:
     if rest:
         if (fight := tracker.current(game)) and fight.place_of(game.me.id):
             raise Refusal("There is no resting in a fight. An action die still works.")
-        action = actions.begin(game, "a rest", public=False, topic="rest")
+        action = actions.begin(game, "a rest", public=False, job="rest")
         action.say("Taking a breather.")
         action.then(_ask.of())
         return flow.run(game, action)

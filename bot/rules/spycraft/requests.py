@@ -11,7 +11,6 @@ from bot.rules.core.text import count, money, plain
 from bot.rules.spycraft import actions, book, flow, funds, gear, pools, skills
 from bot.rules.spycraft.actions import Action, Ask, stage
 from bot.rules.spycraft.checks import Check
-from bot.rules.spycraft.items import Item
 from bot.rules.spycraft.sheet import sheet_of
 from bot.rules.spycraft.tables import Requests, SpycraftTables
 from bot.rules.spycraft.terms import CALIBERS, LONGEST_NAME, Category
@@ -37,14 +36,13 @@ def request(game: Game, wanted: str | None, caliber: int | None) -> Notice | For
         )
         return Form("Request check", [question], _request_form.of(caliber))
     item = gear.named_item(SpycraftTables.of(game), wanted, "resource", "request")
-    action = actions.begin(game, "request", topic="request")
+    action = actions.begin(game, "request", job="request", topic=gear.Wish.TOPIC)
+    action.item = None if fold(wanted) in ("money", "cash") else item
     action.say(f"Calling in for **{plain(item.name)}**.")
-    if fold(wanted) in ("money", "cash"):
-        action.then(_call_in.of("", None))
-    elif caliber is None:
-        action.then(_ask_caliber.of(item.model_dump_json()))
+    if action.item is None:
+        action.then(_call_in.of(None))
     else:
-        action.then(_call_in.of(item.model_dump_json(), caliber))
+        action.then(_call_in.of(caliber) if caliber else _ask_caliber.of())
     return flow.run(game, action)
 
 
@@ -54,46 +52,59 @@ def _request_form(game: Game, caliber: int | None) -> Notice | Form:
 
 
 @stage("request-caliber")
-def _ask_caliber(game: Game, action: Action, item: str) -> Ask:
-    choices = (Choice(name, _call_in.of(item, n), "primary") for n, name in enumerate(CALIBERS, 1))
+def _ask_caliber(game: Game, action: Action) -> Ask:
+    choices = (Choice(name, _call_in.of(n), "primary") for n, name in enumerate(CALIBERS, 1))
     return book.ask_gm(action, "Name its Caliber.", *choices)
 
 
 @stage("request-roll")
-def _call_in(game: Game, action: Action, item: str, caliber: int | None) -> None:
+def _call_in(game: Game, action: Action, caliber: int | None) -> None:
     pools.spend(game, pools.holder(game, action.owner))  # at once, so that it cannot also boost
+    action.if_called_off = _refund.of()
     check = Check(roller=action.owner, label="Request")
     check.add("", sheet_of(game, action.owner).request)
     if caliber:
         check.label += f", Caliber {CALIBERS[caliber - 1]}"
         check.dc = difficulty(SpycraftTables.of(game).requests, caliber)
-    action.throw(check, then=_answered.of(item))
+    action.throw(check, then=_answered.of())
 
 
 @stage("request-answered")
-def _answered(game: Game, action: Action, item: str) -> Ask | None:
+def _answered(game: Game, action: Action) -> Ask | None:
     check = action.check
     if not check.succeeded:
         keep = Choice("Keep the die", _keep_die.of(), "danger")
         text = "Spend the die all the same, or keep it and make no more requests this session."
         spend = Choice("Spend the die", _spend_die.of(), "primary")
         return Ask([pools.holder(game, action.owner)], text, [spend, keep], keep.call)
-    if not item:
+    if action.item is None:
         dollars = max(0, check.total) * SpycraftTables.of(game).money.per_request_point
         funds.receive(sheet_of(game, action.owner), dollars)
         action.say(f"The agency sends **{money(dollars)}**, for an action die.")
         return None
     action.say("Granted, for an action die.")
     time = Question("time", "Delivery time", "From the book, p. 214", limit=LONGEST_NAME)
-    now = Choice("At once", _delivered.of(item))
-    choices = [book.form("Enter the time", _delivered.of(item), time), now]
+    now = Choice("At once", _delivered.of())
+    choices = [book.form("Enter the time", _delivered.of(), time), now]
     return Ask([GM], "Give the delivery time.", choices, now.call, aside=action.title)
 
 
 @stage("request-delivered")
-def _delivered(game: Game, action: Action, item: str) -> None:
-    got = gear.hand_over(game, sheet_of(game, action.owner), Item.model_validate_json(item))
-    action.say(f"{got}. Delivery: {plain(game.filled.text('time')) or 'at once'}.")
+def _delivered(game: Game, action: Action) -> None:
+    action.say(
+        f"{_hand_over(game, action)}. Delivery: {plain(game.filled.text('time')) or 'at once'}."
+    )
+
+
+def _hand_over(game: Game, action: Action) -> str:
+    assert action.item
+    return gear.hand_over(game, sheet_of(game, action.owner), action.item)
+
+
+@stage("request-refund")
+def _refund(game: Game, action: Action) -> None:
+    pools.gain(game, pools.holder(game, action.owner))
+    action.say("The action die is returned.")
 
 
 @stage("request-spend")
@@ -110,6 +121,8 @@ def _keep_die(game: Game, action: Action) -> None:
 
 def from_contact(game: Game, typed: str, wanted: str, category: Category | None) -> Notice:
     sheet = skills.able_sheet(game)
+    if not sheet.contacts:
+        raise Refusal("Your sheet lists no contacts. Add them with `/spycraft sheet`.")
     contact = pick(typed, sheet.contacts, "contact of yours")
     grade = sheet.contacts[contact]
     item = gear.named_item(SpycraftTables.of(game), wanted, category or "kit", "contact")
@@ -117,24 +130,24 @@ def from_contact(game: Game, typed: str, wanted: str, category: Category | None)
         raise Refusal("A contact never provides gadgets.")
     if sheet.contact_picks.get(contact, 0) >= grade:
         raise Refusal(f"{plain(contact)} has given their {count(grade, 'pick')} for this mission.")
-    action = actions.begin(game, "a favor from a contact", public=False, topic="contact")
+    action = actions.begin(
+        game, "a favor from a contact", public=False, job="favor", topic=gear.Wish.TOPIC
+    )
+    action.item = item
     action.say(f"Asking {plain(contact)} (grade {grade}) for **{plain(item.name)}**.")
-    action.then(_ask_contact.of(contact, grade, item.model_dump_json()))
+    action.then(_ask_contact.of(contact, grade))
     return flow.run(game, action)
 
 
 @stage("contact-caliber")
-def _ask_contact(game: Game, action: Action, contact: str, grade: int, item: str) -> Ask:
-    choices = (
-        Choice(name, _provided.of(contact, item, name), "primary") for name in CALIBERS[:grade]
-    )
+def _ask_contact(game: Game, action: Action, contact: str, grade: int) -> Ask:
+    choices = (Choice(name, _provided.of(contact, name), "primary") for name in CALIBERS[:grade])
     text = "Name its Caliber. Reject it if that is higher, or if they could not get it."
     return book.ask_gm(action, text, *choices)
 
 
 @stage("contact-provided")
-def _provided(game: Game, action: Action, contact: str, item: str, caliber: str) -> None:
+def _provided(game: Game, action: Action, contact: str, caliber: str) -> None:
     sheet = sheet_of(game, action.owner)
     sheet.contact_picks[contact] = min(sheet.contact_picks.get(contact, 0) + 1, 99)
-    got = gear.hand_over(game, sheet, Item.model_validate_json(item))
-    action.say(f"They provide {got}, Caliber {caliber}.")
+    action.say(f"They provide {_hand_over(game, action)}, Caliber {caliber}.")

@@ -47,8 +47,8 @@ def research(
     hours = (timed_as and timed_as.hours) or ""
     times = table.computers_time if skill == "Computers" else 1
 
-    action = actions.begin(game, "research", topic="research")
-    action.say(f"“{plain(topic)}”: {plain(level)}, through the {plain(name)}.")
+    action = actions.begin(game, "research", job="research")
+    action.say(f"“{plain(topic)}”: {plain(level)}. Source: {plain(name)}.")
     action.checks = [check]
     action.then(_search.of(), _report.of(hours, times))
     if not enough:

@@ -1,15 +1,20 @@
 """Spycraft, as the shared mechanisms see it."""
 
+from bot.rules.core import prompts, tracker
+from bot.rules.core.calls import button
 from bot.rules.core.campaign import GM, Agent
 from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Notice
+from bot.rules.core.notices import Button, Form, Notice
 from bot.rules.core.reading import pick
 from bot.rules.core.ruleset import Ruleset, Sheet, Tie
 from bot.rules.core.text import plain
-from bot.rules.spycraft import attitudes, conflicts, forms, pools
+from bot.rules.spycraft import attacks, attitudes, conflicts, flow, forms, pools, skills
+from bot.rules.spycraft.actions import Action
 from bot.rules.spycraft.attitudes import Disposition
 from bot.rules.spycraft.conflicts import Conflict
 from bot.rules.spycraft.fights import TRACKER, standing
+from bot.rules.spycraft.gear import Wish
+from bot.rules.spycraft.items import standard_kit
 from bot.rules.spycraft.settings import SpycraftSettings
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of, team
 from bot.rules.spycraft.stakeouts import Stakeout
@@ -45,9 +50,12 @@ class Spycraft(Ruleset):
     )
 
     def first_step(self, game: Game, agent: Agent) -> Notice:
+        if game.get(AgentSheet, agent.id) is None:  # house tables may have their own kit
+            sheet_of(game, agent.id).gear = standard_kit(SpycraftTables.of(game))
         return Notice(
             "Copy your agent in from your paper sheet, here or with `/spycraft spreadsheet`. "
-            "You already carry the standard kit.",
+            "Until then you play a plain first-level agent with the standard kit. "
+            "`/help` lists what you can do.",
             controls=[Button("Enter my sheet", forms.open_form.of(), "primary")],
         )
 
@@ -109,9 +117,24 @@ class Spycraft(Ruleset):
     def on_exit(self, game: Game, agent: Agent) -> None:
         TRACKER.drop(game, agent)
         for conflict in game.all(Conflict, lambda conflict: agent.id in conflict.rollers):
-            conflicts.call_off(game, conflict, "One side is out of play, so it is over.")
+            conflicts.end(game, conflict, "One side is out of play, so it is over.")
+        # A shot or a grenade that is in the air still lands.
+        for action in game.all(Action, lambda each: each.owner == agent.id and each.job):
+            flow.abandon(game, action, "They are out of play, so it is called off.")
+        for wish in game.all(Wish, lambda each: each.agent == agent.id):
+            prompts.close(game, wish.prompt_id, "They are out of play.")
+            game.remove(wish)
         for stakeout in game.all(Stakeout, lambda each: agent.id in (each.watcher, each.target)):
             game.remove(stakeout)
+
+
+@button("spycraft.tracker")
+def _from_tracker(game: Game, label: str) -> Notice | Form:
+    """A GM's press is for the NPC whose turn it is."""
+    if game.agent is None:
+        acting = (game.need(Agent, each) for each in tracker.running(game).acting)
+        game.agent = next((agent for agent in acting if agent.is_npc), None)
+    return attacks.open_form(game) if label == "Attack" else skills.open_form(game)
 
 
 def _skills_named(sheet: AgentSheet) -> set[str]:

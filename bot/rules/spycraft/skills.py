@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from bot.rules.core import tracker
 from bot.rules.core.calls import button
 from bot.rules.core.campaign import Agent
 from bot.rules.core.errors import Refusal
@@ -42,7 +43,7 @@ def skill_check(
     )
     check.add("", sheet.bonus(tables, skill) + ranks - own)
     if not ranks and not sheet.focuses_in(skill):
-        check.label += ", untrained"
+        check.untrained = True
         check.error_to += tables.checks.untrained_error
     # An Information Systems package helps research by Computers, and no other.
     add_package(tables, sheet, check, skill, use if skill == "Computers" else "")
@@ -91,8 +92,8 @@ def able_sheet(game: Game) -> AgentSheet:
     return sheet
 
 
-def other_agent(game: Game, codename: str) -> Agent:
-    agent = game.find_agent(codename)
+def other_agent(game: Game, codename: str, *, unseen_too: bool = False) -> Agent:
+    agent = tracker.find_target(game, codename) if unseen_too else game.find_agent(codename)
     if agent is game.me:
         raise Refusal("Name someone other than yourself.")
     return agent
@@ -153,6 +154,11 @@ def _form(wanted: Wanted) -> Form:
         Question("modifier", "Modifier", default=str(wanted.modifier), required=False, limit=4),
     ]
     return Form("Make a check", questions, _roll_form.of(wanted.secret, wanted.private))
+
+
+@button("spycraft.check-form")
+def open_form(game: Game) -> Notice | Form:
+    return roll(game, Wanted(None))
 
 
 @button("spycraft.check")

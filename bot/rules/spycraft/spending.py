@@ -3,7 +3,7 @@
 from bot.rules.core.campaign import GM
 from bot.rules.core.game import Game
 from bot.rules.core.prompts import Choice
-from bot.rules.spycraft import pools
+from bot.rules.spycraft import book, pools
 from bot.rules.spycraft.actions import Action, Ask, stage
 from bot.rules.spycraft.checks import Boost, Check
 from bot.rules.spycraft.sheet import sheet_of, team
@@ -19,6 +19,21 @@ def next_decision(game: Game, action: Action) -> Ask | None:
         if question := _offer_error(game, action, check, position):
             return question
     return None
+
+
+def rulings(game: Game, action: Action) -> list[Choice]:
+    """What the GM's desk can force on an action that waits."""
+    rolled = [] if action.settled else [check for check in action.checks if check.faces]
+    outcomes: dict[str, int | None] = {}
+    if len(rolled) == 2:
+        names = (check.machine or game.name_of(check.roller) for check in rolled)
+        outcomes = {f"{name} wins": position for position, name in enumerate(names)}
+    elif rolled and action.check.kind == "damage":
+        outcomes = {"No damage": None}
+    elif rolled:
+        outcomes = {"It succeeds": 0, "It fails": None}
+    forced = [Choice(label, _rule.of(winner)) for label, winner in outcomes.items()]
+    return [*forced, Choice("Call it off", book.call_off.of())]
 
 
 def boost(game: Game, action: Action, check: Check, payer: str) -> None:
@@ -94,7 +109,8 @@ def _offer_error(game: Game, action: Action, check: Check, position: int) -> Ask
         f"{'The GM' if who == [GM] else 'An opposing agent'} may make the error a critical "
         f"failure, for {pools.dice_count(check.error_cost)}."
     )
-    choices = [Choice("Activate error", _activate_error.of(position), "danger"), let_pass]
+    payer = who[0] if len(who) == 1 else ""  # or else whoever presses
+    choices = [Choice("Activate error", _activate_error.of(position, payer), "danger"), let_pass]
     return Ask(who, text, choices, let_pass.call, quick=True)
 
 
@@ -116,14 +132,22 @@ def accept(game: Game, action: Action, position: int) -> None:
 
 
 @stage("activate-error")
-def _activate_error(game: Game, action: Action, position: int) -> None:
+def _activate_error(game: Game, action: Action, position: int, payer: str) -> None:
     check = action.checks[position]
-    pools.spend(game, pools.holder(game, game.actor_id), check.error_cost)
+    pools.spend(game, pools.holder(game, payer or game.actor_id), check.error_cost)
     check.error_judged = check.fumble = True
     if check.clockwork:
         face = game.dice.roll(6)
         check.fumble = face % 2 == 1
         action.say(f"Clockwork action: d6 ({face}), {'no help' if check.fumble else 'it holds'}.")
+
+
+@stage("rule")
+def _rule(game: Game, action: Action, winner: int | None) -> None:
+    for position, check in enumerate(action.checks):
+        check.ruled, check.fumble = position == winner, False
+        check.critical = check.critical and check.ruled
+        check.stands = check.error_judged = True
 
 
 @stage("let-error-pass")

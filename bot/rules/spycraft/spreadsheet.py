@@ -4,9 +4,7 @@ import csv
 import io
 import zipfile
 from collections.abc import Iterable, Sequence
-from itertools import islice
 
-import openpyxl
 from charset_normalizer import from_bytes
 
 from bot.rules.core.errors import Refusal
@@ -27,6 +25,8 @@ _NO_HEADER = (
 
 
 def write(entries: Iterable[Entry]) -> list[File]:
+    import openpyxl  # slow to load, and seldom needed
+
     rows = [HEADER, *((e.field, e.value, e.bonus, e.class_skill, e.focuses) for e in entries)]
     cells = [[_cell(text) for text in row] for row in rows]
     text, packed, book = io.StringIO(), io.BytesIO(), openpyxl.Workbook()
@@ -45,7 +45,8 @@ def write(entries: Iterable[Entry]) -> list[File]:
 
 
 def _cell(text: str) -> str | int:
-    text = "".join(filter(str.isprintable, text)).strip()
+    # Where the separator is a semicolon, one would start a new cell.
+    text = "".join(filter(str.isprintable, text)).strip().replace(";", ",")
     if text.isascii() and text.removeprefix("-").isdigit():
         return int(text)
     return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
@@ -63,6 +64,8 @@ def read(data: bytes) -> list[Entry]:
 
 
 def _workbook(data: bytes) -> list[list[list[str]]]:
+    import openpyxl
+
     try:
         if (
             sum(each.file_size for each in zipfile.ZipFile(io.BytesIO(data)).filelist)
@@ -70,11 +73,12 @@ def _workbook(data: bytes) -> list[list[list[str]]]:
         ):
             raise Refusal("That workbook is far larger than a sheet. Save just the one page.")
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        # A file's own account of its size may be wrong, so the limits are given.
         return [
             [
                 ["" if cell is None else str(cell) for cell in row]
-                for row in islice(
-                    page.iter_rows(max_col=_MOST_COLUMNS, values_only=True), MOST_ROWS + 1
+                for row in page.iter_rows(
+                    max_row=MOST_ROWS + 1, max_col=_MOST_COLUMNS, values_only=True
                 )
             ]
             for page in book.worksheets[:10]

@@ -15,6 +15,7 @@ from bot.rules.spycraft.tables import Stakeout as StakeoutTable
 
 class Stakeout(Entity):
     KIND = "spycraft-stakeout"
+    TOPIC = "stakeout"
     watcher: str
     target: str
     days: int = 0  # in a row
@@ -50,7 +51,9 @@ def _hide(game: Game, stakeout: Stakeout) -> Notice:
     for check in checks:
         check.stands = check.error_judged = True  # a wait would give the roll away
     name = game.name_of(stakeout.target)
-    action = actions.begin(game, f"stakeout on {name}", secret=True, topic="stakeout")
+    action = actions.begin(
+        game, f"stakeout on {name}", secret=True, job="stakeout", topic=Stakeout.TOPIC
+    )
     action.throw(*checks, then=_hidden.of(stakeout.id))
     flow.run(game, action)
     text = "You are in position. Whether they noticed you is for the GM to know."
@@ -75,7 +78,8 @@ def watch(game: Game, target_id: str) -> Notice:
         f"stakeout on {game.name_of(target_id)}, day {stakeout.days}",
         public=False,
         secret=not stakeout.aware,
-        topic="stakeout",
+        job="stakeout",
+        topic=Stakeout.TOPIC,
     )
     dc = difficulty(tables.stakeout, stakeout.days)
     if stakeout.noticed:

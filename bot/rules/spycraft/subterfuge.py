@@ -36,7 +36,7 @@ def attempt(game: Game, codename: str, helping: str | None, modifier: int) -> No
     check.add_from_book("synergy", "synergy_bonus", synergies)
     check.error_to += table.retry_error * con_between(game, sheet.id, mark.id).failures
     attitudes.weigh_history(game, check, mark, "Manipulate")
-    action = actions.begin(game, "subterfuge", topic="subterfuge")
+    action = actions.begin(game, "subterfuge", job="subterfuge", topic=attitudes.Disposition.TOPIC)
     action.title += f" on {action.name(game, mark.id)}"
     action.throw(check, then=_judged.of(mark.id))
     return flow.run(game, action)
