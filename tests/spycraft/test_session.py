@@ -1,0 +1,30 @@
+"""A whole session through Discord alone, as the demo plays it."""
+
+from bot.demo.scenes import spycraft as scene
+
+
+async def test_from_gearing_up_to_the_chase(stage):
+    await scene.opening(stage)
+    await scene.ending(stage)
+    ann, ben = stage.people["ann"], stage.people["ben"]
+    table, position = ben.reads(stage.table), 0
+    for line in (
+        "A Caliber II mission begins",
+        "2 payments ($350 in all): DC 10",
+        "double action die (4, 2, 1) = **20** vs DC 18",
+        "**Kestrel is in.**",
+        "vs DC 20 → **success**\nNo trace is left.",
+        "Guard is **out of the fight**",
+        "Heron narrowly escapes, and loses **6 vitality**",
+        "**Viper is caught.**",
+        "**Heron**: 2 action dice left, **50 XP**",
+    ):
+        position = table.index(line, position)
+    sheet = await ann.do("sheet")
+    assert "Vitality 26/32" in sheet and "24 loaded, 120 spare, laser sight" in sheet
+    assert "**$8,650**" in await ben.do("sheet")
+    assert "Nothing waits" in await stage.gm.do("gm desk")
+    for secret in ("26/32", "24/24", "Defense 14", "vs Defense", "chases Viper, round 1: your"):
+        assert secret not in ben.reads()
+    mirror = await stage.mirror()
+    assert "26/32" in mirror and "vs Defense 12" in mirror
