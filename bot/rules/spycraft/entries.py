@@ -91,8 +91,7 @@ def applied(tables: SpycraftTables, old: AgentSheet, entries: list[Entry]) -> Ag
     seen: set[str] = set()
     for entry in entries:
         try:
-            typed = _SHORT.get(fold(entry.field), entry.field)
-            label = pick(typed, [*NUMBERS, *LISTS, *OTHERS, *tables.skills], "field or skill")
+            label = _label(tables, entry.field)
             if label in seen:
                 raise Refusal(f"{plain(label)} is given twice.")
             seen.add(label)
@@ -111,6 +110,18 @@ def applied(tables: SpycraftTables, old: AgentSheet, entries: list[Entry]) -> Ag
     sheet.wounds = max(-99, min(old.wounds + sheet.constitution - old.constitution, 99))
     _check_choices(tables, old, sheet)
     return sheet
+
+
+def _label(tables: SpycraftTables, typed: str) -> str:
+    if not fold(typed):
+        raise Refusal("A value has no field's name beside it.")
+    labels = [*NUMBERS, *LISTS, *OTHERS, *tables.skills]
+    try:
+        return pick(_SHORT.get(fold(typed), typed), labels, "field or skill")
+    except Refusal as refusal:
+        # No list appears as one types into a form or a file.
+        known = "The template of `/spycraft spreadsheet` has them all."
+        raise Refusal(re.sub(r"Pick one from the list.*$", known, str(refusal))) from None
 
 
 def _read(tables: SpycraftTables, values: dict[str, Any], label: str, entry: Entry) -> None:

@@ -19,7 +19,7 @@ MOST_ROWS = 2000
 _MOST_COLUMNS = 30
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _NO_HEADER = (
-    "I found no row with the headings Field and Value. "
+    "I found no rows under the headings Field and Value. "
     "Start from the template that `/spycraft spreadsheet` gives, and save it as CSV or .xlsx."
 )
 
