@@ -1,5 +1,6 @@
 """Counting lines, and reading logs as people save them."""
 
+from contextlib import suppress
 from datetime import date
 
 import pytest
@@ -100,6 +101,16 @@ def test_other_files_are_refused_with_the_cause(data, cause):
 def test_no_jumble_crashes_the_reader(pieces):
     for message in logfile.parse("\n".join(pieces)).messages:
         assert all(counted_lines("\n".join(message.lines)))
+
+
+@given(st.binary(max_size=40), st.integers(0, 60), st.sampled_from(sorted(LAYOUTS)))
+def test_a_damaged_file_is_read_or_refused(noise, position, layout):
+    data = "\n".join([LAYOUTS[layout].format(name="Heron", text="Hello")] * 3).encode()
+    with suppress(Refusal):
+        chat = logfile.read(data[:position] + noise + data[position:])
+        assert chat.messages
+        if chat.day:
+            assert days.read(chat.day, TODAY) <= TODAY
 
 
 @pytest.mark.parametrize(

@@ -16,11 +16,10 @@ from unittest.mock import patch
 import discord
 
 from bot.app import Spymaster
-from bot.engine import alarms
 from bot.engine.engine import Engine
 from bot.pictures import chart, ties
 from bot.post import render
-from bot.rules.core import lifecycle
+from bot.rules.core import lifecycle, timers
 from bot.rules.core.campaign import Campaign
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Cause
@@ -220,9 +219,15 @@ class Sandbox:
         assert interaction.is_done(), f"{deed} was not answered"
 
     async def _wait(self, until):
+        def run_timer(game):
+            """Its dice follow from its id, whatever hidden timers fell due with it."""
+            if timer := timers.take_due(game):
+                self._action = f"{self._seed}:{self.now}:{timer.id}"
+                timer.call.run(game)
+
         while (due := self.listing.next_due) and due <= until:
             self.now = max(self.now, due)
-            await self.bot.engine.act(self.listing.id, alarms._CLOCK, alarms._run_timer)
+            await self.bot.engine.act(self.listing.id, Cause("Clock"), run_timer)
         self.now = until
 
     async def _say(self, deed):

@@ -9,6 +9,7 @@ NAME_TAKEN = Reveal(
     "a codename is refused to a newcomer because it is taken",
     shows=r"The codename \w+ is not available|Join Cold Harbour as",
 )
+SIGNED = Reveal("the GM mails under a hidden name", shows="Mail from (Nightjar|Bittern)")
 BUGGED = Reveal("a tap or a bug delivers its copy", shows="Personal file bug: ")
 HIDDEN = {
     "words": ("Nightjar", "Nightja", "night"),

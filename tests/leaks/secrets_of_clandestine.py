@@ -4,6 +4,7 @@ from tests.leaks.deeds import TABLE
 from tests.leaks.secret import Reveal, secret, use
 
 NAMED = Reveal("an assassin names the employer", shows="The employer\n")
+USED = Reveal("an enhancer is used", ruling=r"uses Keen blade|→ \d+ \+ 1 = ")
 LOOKS = tuple(map(use, ("aa contracts", "aa registry", "aa transcripts", "ka status", "sheet")))
 STRIKES = (use("aa attempt", by="a", target="{c}"), use("ka reveal", by="a"), use("ka match"))
 HIRING = (use("aa contract", target="{c}", assassin="{a}"), use("aa bodyguard"), use("aa duty"))
@@ -56,7 +57,7 @@ async def a_bodyguard(cast, side):
         await cast.b.press("Accept")
 
 
-@secret("clandestine", knowers="a", focus=(use("aa odds"), use("aa enhancer"), *LOOKS))
+@secret("clandestine", knowers="a", reveals=(USED,), focus=(use("aa enhancer"), *LOOKS))
 async def an_enhancer(cast, side):
     if side == 0:
         await cast.gm.do("minister enhancer", name="Keen blade", give_to=cast.a.name)

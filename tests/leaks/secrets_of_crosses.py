@@ -135,6 +135,15 @@ async def who_attacks(cast, side):
     await (cast.a, cast.b)[side].do("spy attack", **options)
 
 
+@secret("crosses", knowers="ab", players=3, focus=(use("spy tally"), use("sheet")))
+async def who_reported_a_cross(cast, side):
+    await equip(cast, cast.a, cast.b, brash="no")
+    await equip(cast, cast.c, safe_haven=1, persuasion=0)
+    await cast.c.do("spy use", item="safe-haven")  # no earlier crosses tell the two apart
+    await (cast.a, cast.b)[side].do("spy cross", offender=cast.c.name, level=2)
+    await cast.gm.press("Approve")
+
+
 @secret("crosses", knowers="a", reveals=(FILE,), focus=(*DEALS, use("spy steal", agent="{a}")))
 async def an_offer_of_work(cast, side):
     await equip(cast, cast.b)

@@ -3,13 +3,11 @@
 from contextlib import suppress
 
 from tests.leaks.secret import Reveal, secret, use
-from tests.leaks.secrets_of_all import HIDDEN, NAME_TAKEN
+from tests.leaks.secrets_of_all import HIDDEN, NAME_TAKEN, SIGNED
 from tests.leaks.troupe import Refused
 
 CLASH = Reveal("both strategies are sealed, and shown", ruling=r"\*\*.+\*\* against \*\*.+\*\*\.")
-THREAT = Reveal(
-    "a secret check is a threat, which its player may buy", ruling=r"secret check is a threat"
-)
+THREAT = Reveal("a secret check is a threat", ruling=r"check is a threat|You now roll openly")
 CHECKS = (use("spycraft check", by="a"), use("spycraft check", skill="Notice"), use("sheet"))
 FIGHTING = (use("spycraft attack"), use("spycraft attack", by="a", target="Unknown 1"), *CHECKS)
 
@@ -35,7 +33,7 @@ async def a_sealed_strategy(cast, side):
 
 @secret(
     "spycraft",
-    reveals=(NAME_TAKEN,),
+    reveals=(NAME_TAKEN, SIGNED),
     renames=("Nightjar", "Bittern"),
     words=HIDDEN["words"],
     focus=FIGHTING,

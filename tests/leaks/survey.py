@@ -1,6 +1,5 @@
 """Finds every text option and form field of a ruleset, each in a deed that the bot accepts."""
 
-import os
 import re
 from collections import deque
 from dataclasses import dataclass
@@ -9,11 +8,12 @@ import discord
 
 from tests.leaks.bad_text import LONGEST_OPTION
 from tests.leaks.deeds import GM, GM_CHANNEL, TABLE, Command, Press, Submit, entries
+from tests.leaks.length import LONG
 from tests.leaks.moves import Moves, vocabulary
 from tests.leaks.sandbox import Saved
 from tests.leaks.troupe import STRANGER, Troupe
 
-MOVES = int(os.environ.get("SPYMASTER_MOVES", 100))
+MOVES = 3000 if LONG else 100
 TRIES = MOVES // 8
 # Their work is on the server itself, and `campaign create` has a test of its own.
 NEED_A_SERVER = re.compile(r"campaign (create|import|table|delete)|gm (appoint|dismiss|mirror)")
@@ -101,6 +101,10 @@ class Survey(Troupe):
 
     def _someone(self, gm):
         return self.gm if gm else self.people[self.random.choice(self.played.users[1:])]
+
+    def text_options(self):
+        deeds = (Command(GM, command.qualified_name, {}) for command in self._commands())
+        return {option for deed in deeds for option in self._limits(deed)}
 
     def _commands(self):
         return [

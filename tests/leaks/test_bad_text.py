@@ -1,15 +1,16 @@
 """Every text option and form field, with each awkward text in an otherwise acceptable deed.
 
-Forms are found by play. SPYMASTER_MOVES makes that longer.
+Forms are found by play. The long version plays longer, and finds more.
 """
 
 from dataclasses import replace
 
 import pytest
 
+from bot.rules.core import mail
 from bot.rules.registry import RULESETS
 from tests.leaks.bad_text import TEXTS, problems
-from tests.leaks.deeds import GM, GM_CHANNEL, TABLE, Autocomplete, Command, Press
+from tests.leaks.deeds import GM, GM_CHANNEL, TABLE, Autocomplete, Command, Press, Shown
 from tests.leaks.sandbox import Sandbox
 from tests.leaks.survey import Survey
 from tests.leaks.troupe import rehearsal
@@ -43,20 +44,47 @@ async def try_text(world, saved, deed, key, text):
     return [problem for message in world.history for problem in problems(message)]
 
 
-@pytest.mark.timeout(1800)
-@pytest.mark.parametrize("ruleset", RULESETS)
-async def test_no_text_crashes_forges_or_overflows(sandboxes, ruleset):
-    world = await Sandbox.open()
-    survey = Survey(world, await rehearsal(ruleset), ruleset)
-    await survey.explore()
+async def faults_of(world, fields):
     faults = []
-    for (name, key), sample in survey.fields.items():
+    for (name, key), sample in fields.items():
         for kind, text in TEXTS.items():
             found = await try_text(world, sample.before, sample.deed, key, text(sample.limit))
             faults += [f"{name} {key}, {kind}: {problem}" for problem in dict.fromkeys(found)]
-    forms = sum(not name.startswith("/") for name, _ in survey.fields)
-    refused = sorted({name for (name, _), sample in survey.fields.items() if not sample.merit})
-    print(
-        f"{ruleset}: {len(survey.fields) - forms} options, {forms} form fields; refused: {refused}"
-    )
-    assert not faults, "\n".join(faults)
+    return "\n".join(faults)
+
+
+@pytest.mark.timeout(1800)
+@pytest.mark.parametrize("ruleset", RULESETS)
+async def test_no_text_crashes_forges_or_overflows(sandboxes, ruleset):
+    survey = Survey(await Sandbox.open(), await rehearsal(ruleset), ruleset)
+    await survey.explore()
+    options, refused = survey.text_options(), [f for f, s in survey.fields.items() if not s.merit]
+    print(f"{ruleset}: {len(options)} options, {len(survey.fields) - len(options)} form fields")
+    print(f"{len(refused)} only in deeds that were refused anyway: {refused}")
+    assert options <= survey.fields.keys()
+    assert not await faults_of(survey.world, survey.fields)
+
+
+async def test_planted_faults_are_found(sandboxes, monkeypatch):
+    survey = Survey(await Sandbox.open(), await rehearsal("topsecret"), "topsecret")
+    await survey.world.restore(survey.played.moments[0])
+    await survey.gm.do("mail", to="Heron", text="Hello")
+    field = {("/mail", "text"): survey.fields["/mail", "text"]}
+    monkeypatch.setattr(mail, "quote", lambda text: text.encode("latin-1").decode())
+    found = await faults_of(survey.world, field)
+    assert "markdown: markup gets through" in found
+    assert "emoji: a crash" in found
+
+
+@pytest.mark.parametrize("kind", TEXTS)
+async def test_no_campaign_name_forges_or_overflows(stage, kind):
+    """Founding needs a server, so this one option is tried on the stage."""
+    gm, ann = stage.person("gm", manage_guild=True), stage.person("ann")
+    (name, _) = stage.bot.tree.get_command("campaign").get_command("create").parameters[:2]
+    await gm.do("campaign create", name=TEXTS[kind](name.max_value), ruleset="danger")
+    for command in ("sheet", "help", "campaign switch"):
+        await ann.do(command)
+    await ann.do("campaign join", codename="Heron")
+    for message in (*gm.messages(), *ann.messages()):
+        for embed in message.embeds:
+            assert not list(problems(Shown(0, embed.to_dict())))
