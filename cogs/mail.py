@@ -19,7 +19,6 @@ from cogs.kit.options import ActingAs, Suggest, others
 from cogs.kit.play import handler, play
 
 INBOX_PAGE = 6
-_NEWEST = 2**63 - 1
 
 
 def _recipients(game: Game, typed: app_commands.Namespace) -> list[str]:
@@ -52,7 +51,7 @@ class Mailbox(Cog):
     @app_commands.command()
     async def inbox(self, interaction: Interaction) -> None:
         """Read your latest messages here, even with your DMs closed"""
-        await _show_inbox(interaction, _NEWEST)
+        await _show_inbox(interaction, 0)
 
 
 @handler("inbox")
@@ -60,7 +59,8 @@ async def _older_pressed(interaction: Interaction, address: Address) -> None:
     await _show_inbox(interaction, int(address.call.args[0] or 0))
 
 
-async def _show_inbox(interaction: Interaction, before: int) -> None:
+async def _show_inbox(interaction: Interaction, skip: int) -> None:
+    """Pages go by position, since a letter's id would tell how much others are sent."""
     bot, user_id = interaction.client, interaction.user.id
     await interaction.response.defer(ephemeral=True, thinking=True)
     own = bot.directory.of_user(user_id)
@@ -70,7 +70,7 @@ async def _show_inbox(interaction: Interaction, before: int) -> None:
         statements.INBOX,
         destinations=[to_user(user_id), *(to_gms(e.id) for e in listings if user_id in e.gms)],
         campaign_ids=["", *(listing.id for listing in listings)],
-        before=before,
+        skip=skip,
         most=INBOX_PAGE + 1,
     )
     for row in reversed(rows[:INBOX_PAGE]):
@@ -79,7 +79,7 @@ async def _show_inbox(interaction: Interaction, before: int) -> None:
         frame = {"heading": letter.heading, "reference": letter.reference, "at": letter.at}
         await show(interaction, letter.notice, listing, public=False, **frame)
     if len(rows) > INBOX_PAGE:
-        older = Button("Older", Call("inbox", (rows[INBOX_PAGE - 1].id,)))
+        older = Button("Older", Call("inbox", (skip + INBOX_PAGE,)))
         await show(interaction, Notice("There are older messages.", controls=[older]))
     elif not rows:
         await show(interaction, Notice("Your inbox is empty."))

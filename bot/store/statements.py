@@ -75,7 +75,6 @@ INBOX = (
     .where(
         letter.c.destination.in_(bindparam("destinations", expanding=True)),
         letter.c.campaign_id.in_(bindparam("campaign_ids", expanding=True)),
-        letter.c.id < bindparam("before"),
         letter.c.card != "",
         letter.c.state != "withdrawn",
         ~exists().where(
@@ -86,6 +85,7 @@ INBOX = (
     )
     .order_by(letter.c.id.desc())
     .limit(bindparam("most"))
+    .offset(bindparam("skip"))
 )
 NEWEST_LETTER = select(func.coalesce(func.max(letter.c.id), 0))
 LAST_SENT = (
