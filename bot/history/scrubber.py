@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from bot.engine.rows import as_json
+from bot.rules.core.calls import STEPS
 from bot.rules.core.reading import fold
 from bot.rules.core.text import QUOTE, one_line, plain, quote
 
@@ -62,6 +63,8 @@ class Scrubber:
                 return as_json(self.clean(json.loads(text), own))
             except ValueError:
                 pass
+        if text in STEPS:  # a stored call's name, which may hold a word that they typed
+            return text
         if one_line(text) in own:
             return ERASED
         text = re.sub(f"<@{self._user_id}>|{self._user_id}", ERASED, text)

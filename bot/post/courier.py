@@ -110,17 +110,22 @@ class Courier:
             return await self._depot.dm_channel(int(self._target))
         if self._kind == "channel":
             listing = self._engine.directory.get(waiting[0].letter.campaign_id)
-            channel_id = int(self._target)
-            # What was meant for a deleted thread or an old table goes to the table as it is now.
-            if listing and self._failures and client.get_channel(channel_id) is None:
-                channel_id = listing.table_id
-            return client.get_partial_messageable(channel_id)
+            if listing and self._is_lost_to(listing):
+                return client.get_partial_messageable(listing.table_id)
+            return client.get_partial_messageable(int(self._target))
         listing = self._engine.directory.get(self._target)
         if listing is None:
             return None
         if listing.mirror.by_dm_to:
             return await self._depot.dm_channel(listing.mirror.by_dm_to)
         return client.get_partial_messageable((await gm_channel.fit_channel(client, listing)).id)
+
+    def _is_lost_to(self, listing: Listing) -> bool:
+        """The channel is deleted, or is in the server that the campaign was exported from."""
+        channel = self._depot.client.get_channel(int(self._target))
+        if isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+            return channel.guild.id != listing.guild_id
+        return bool(self._failures)  # an archived thread is not cached, but can be written to
 
     def _batch_size(self, waiting: list[_Waiting]) -> int:
         if self._kind != "gm" or self._one_by_one:

@@ -21,8 +21,10 @@ def custom_id(interaction: discord.Interaction[Any]) -> str:
 
 
 def texts(interaction: discord.Interaction[Any]) -> dict[str, str]:
-    if interaction.type is InteractionType.application_command:
-        return {name: value for name, value in interaction.namespace if isinstance(value, str)}
+    if isinstance(command := interaction.command, discord.app_commands.Command):
+        chosen = {option.display_name for option in command.parameters if option.choices}
+        given = interaction.namespace
+        return {key: value for key, value in given if isinstance(value, str) and key not in chosen}
     entries = _entries(interaction, ComponentType.text_input)
     return {entry["custom_id"]: entry.get("value") or "" for entry in entries}
 

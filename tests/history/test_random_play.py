@@ -70,3 +70,19 @@ async def test_undo_restores_the_state_and_import_changes_nothing(stage, ruleset
     notices = [[sent.letter.notice for sent in each.record.letters] for each in (there, here)]
     assert notices[1][: len(notices[0])] == notices[0]
     assert verify(here.record).problems == []
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("ruleset", RULESETS)
+async def test_play_goes_on_after_someone_is_forgotten(stage, ruleset, seed):
+    await scene(ruleset).opening(stage)
+    play = RandomPlay(stage, ruleset, seed)
+    for _ in range(MOVES // 3):
+        await play.move()
+    await stage.gm.do("campaign forget", agent="Heron")
+    assert "erased" in await stage.gm.press("Confirm")
+    taken = steps_taken(stage)
+    for _ in range(MOVES // 3):
+        await play.move()
+    await stage.wait(hours=49)
+    assert steps_taken(stage) > taken

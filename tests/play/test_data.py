@@ -12,6 +12,7 @@ from bot.cli import main
 from bot.history import archive
 from bot.store import backup
 from tests import stored
+from tests.danger import playing
 
 
 async def end(stage):
@@ -114,6 +115,18 @@ async def test_an_import_plays_on_with_its_files_wagers_and_time(stage, agents, 
     await stage.wait(hours=7)
     await kestrel.press("9")
     assert "Margin 0" in abroad.reads()
+
+
+async def test_an_import_posts_nothing_in_the_server_that_it_left(stage, abroad):
+    heron, _ = await playing.mission(stage, "Heron", "Owl")
+    await playing.event(stage, heron, 6, text="I cut the wire.")
+    (file,) = await export(stage.gm)
+    await end(stage)
+    left_behind = stage.gm.reads(stage.table)
+    await abroad.do("campaign import", file=file)
+    await playing.let_stand(stage)
+    assert stage.gm.reads(stage.table) == left_behind
+    assert "I cut the wire." in abroad.reads(abroad.member.guild.channels["table"])
 
 
 async def test_players_who_have_not_arrived_are_not_written_to(stage, trio):
