@@ -19,6 +19,7 @@ from bot.rules.core.state import ONLY
 from bot.rules.core.text import plain
 
 LARGEST = 256 * 1024
+MOST_DOTS = 300  # in a line; the parser's memory grows with the square of a dotted key's length
 _UNCHANGED = "Nothing has changed."
 # A file cut off after any line can be completed by one of these.
 _ENDINGS = ("", "]", '"""', "]]", "]}", "]}]", '"""}]', "'''")
@@ -42,11 +43,11 @@ def checked(shape: type[Tables], data: bytes) -> str:
         raise Refusal(f"A tables file can be {LARGEST // 1024} KiB at most. {_UNCHANGED}")
     text = str(from_bytes(data).best() or "").removeprefix("\ufeff")
     text = StringIO(text, newline=None).read()  # any system's line ends
+    for number, row in enumerate(text.split("\n"), 1):
+        if row.count(".") > MOST_DOTS:
+            raise Refusal(f"Line {number}: a line holds {MOST_DOTS} dots at most. {_UNCHANGED}")
     try:
         shape.read(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        hint = " Curly quotes must be straight ones." if "= “" in text else ""
-        raise Refusal(f"That is not valid TOML: {plain(str(error))}.{hint} {_UNCHANGED}") from error
     except ValidationError as error:
         problem = error.errors()[0]
         message = problem["msg"].removeprefix("Value error, ").rstrip(".")
@@ -55,6 +56,9 @@ def checked(shape: type[Tables], data: bytes) -> str:
         raise Refusal(
             f"Line {line}: {plain(where or 'the tables')}: {plain(message)}. {_UNCHANGED}"
         ) from error
+    except (ValueError, RecursionError) as error:  # a number of 4,300 digits is no TOMLDecodeError
+        hint = " Curly quotes must be straight ones." if "= “" in text else ""
+        raise Refusal(f"That is not valid TOML: {plain(str(error))}.{hint} {_UNCHANGED}") from error
     return text
 
 
