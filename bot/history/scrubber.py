@@ -58,7 +58,7 @@ class Scrubber:
         return is_file or value == self._user_id
 
     def _clean_text(self, text: str, own: Collection[str]) -> str:
-        if text.startswith('{"'):  # a stored call may carry a whole notice
+        if text.startswith('{"'):  # a stored call may carry a whole model
             try:
                 return as_json(self.clean(json.loads(text), own))
             except ValueError:

@@ -140,7 +140,6 @@ CHANGE_ENTRY = update(journal).where(
     journal.c.campaign_id == bindparam("of_campaign"), journal.c.number == bindparam("of_number")
 )
 WITHDRAW_LETTER = MARK_LETTER.where(letter.c.state == "waiting").values(state="withdrawn")
-DELETE_LETTER = delete(letter).where(*_matching(letter, "id"))
 DELETE_FILE = delete(file).where(*_matching(file, "campaign_id", "digest"))
 
 ALL_ENTITIES = (

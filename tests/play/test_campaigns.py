@@ -265,3 +265,14 @@ async def test_help_fits_who_asks(stage, trio):
     assert "To play" in await stranger.do_in(stranger.dms, "help")
     assert "/gm set" not in await trio[0].do("help")
     assert "/gm set" in await stage.gm.do("help")
+
+
+async def test_a_removed_player_stays_out_until_the_gm_relents(stage, trio):
+    heron = trio[0]
+    assert "`/gm remove`" in await stage.gm.do("gm set", agent="Heron", field="barred", value="yes")
+    await stage.gm.do("gm remove", agent="Heron")
+    for codename in ("Heron", "Egret"):
+        assert "GM removed you" in await heron.do("campaign join", codename=codename)
+    await stage.gm.do("gm set", agent="Heron", field="barred", value="no")
+    await heron.do("campaign join", codename="Heron")
+    assert "Welcome, Heron" in await heron.press("I agree")

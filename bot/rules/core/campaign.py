@@ -32,6 +32,7 @@ class Agent(Entity):
     status: Literal["active", "dead", "left"] = "active"
     hidden: bool = False  # an NPC whom players can neither list nor name
     died: bool = False  # before their player left, so that joining again is no resurrection
+    barred: bool = False  # the GM removed their player, who may not join again
     consented_at: datetime | None = None
 
     @property

@@ -7,7 +7,7 @@ from bot.rules.core.game import Game
 from bot.rules.core.notices import Notice
 from bot.rules.core.reading import fold, pick, yes_or_no
 
-_AGENT_FIELDS = ("codename", "alive", "hidden")
+_AGENT_FIELDS = ("codename", "alive", "hidden", "barred")
 
 
 def field_names(game: Game, codename: str) -> list[str]:
@@ -70,6 +70,10 @@ def _set_agent_field(game: Game, agent: Agent, field: str, value: str) -> str:
         if not agent.is_npc:
             raise Refusal("Only an NPC can be hidden.")
         agent.hidden = wanted
+    elif field == "barred":
+        if agent.is_npc or agent.status != "left":
+            raise Refusal("Only a player who has left can be barred. `/gm remove` does both.")
+        agent.barred = wanted
     elif wanted:
         roster.revive(game, agent)
     elif agent.in_play:

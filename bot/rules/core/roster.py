@@ -119,7 +119,9 @@ def remove(game: Game, codename: str) -> Notice:
     game.tell(agent, Notice("The GM has removed you from the campaign."))
     dismiss(game, agent, "was removed by the GM")
     game.skip_log()
-    return Notice(f"{agent.codename} is out of the campaign.")
+    agent.barred = not agent.is_npc
+    way_back = " To let their player join again, `/gm set` their field `barred` to no."
+    return Notice(f"{agent.codename} is out of the campaign.{way_back * agent.barred}")
 
 
 def dismiss(game: Game, agent: Agent, how: str) -> None:
@@ -206,6 +208,7 @@ def _gm_line(agent: Agent) -> str:
     notes = ["NPC" if agent.is_npc else f"<@{agent.user_id}>"]
     notes += ["hidden"] if agent.hidden else []
     notes += [] if agent.in_play else [agent.status]
+    notes += ["barred"] if agent.barred else []
     return f"**{agent.codename}**: {', '.join(notes)}"
 
 
@@ -232,5 +235,7 @@ def _check_may_join(game: Game) -> None:
         raise Refusal("This campaign has ended.")
     if game.is_gm:
         raise Refusal("You are this campaign's GM. To play a character, create one with `/gm npc`.")
+    if game.first(Agent, lambda agent: agent.barred and agent.user_id == game.cause.user_id):
+        raise Refusal("The GM removed you from this campaign. Only they can let you back in.")
     if game.agent and game.agent.in_play:
         raise Refusal(f"You already play {game.agent.codename} here.")

@@ -2,16 +2,11 @@
 
 from datetime import datetime, timedelta
 
-from pydantic import TypeAdapter
-
-from bot.rules.core.calls import Call, step
-from bot.rules.core.campaign import Agent
+from bot.rules.core.calls import Call
 from bot.rules.core.entities import Entity
 from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
 
 GRACE = timedelta(minutes=10)
-_NOTICE = TypeAdapter(Notice)
 
 
 class Timer(Entity):
@@ -29,18 +24,6 @@ def schedule(game: Game, due: datetime, call: Call, key: str = "", *, deadline: 
 def cancel(game: Game, key: str) -> None:
     if timer := game.get(Timer, key):
         game.remove(timer)
-
-
-def tell_later(game: Game, agent: Agent, notice: Notice, delay: timedelta) -> None:
-    for file in notice.files:
-        game.keep(file)
-    call = _tell.of(agent.id, _NOTICE.dump_json(notice).decode())
-    schedule(game, game.now + delay, call, deadline=False)
-
-
-@step("timers.tell")
-def _tell(game: Game, agent_id: str, notice: str) -> None:
-    game.tell(game.need(Agent, agent_id), _NOTICE.validate_json(notice))
 
 
 def take_due(game: Game) -> Timer | None:
