@@ -11,7 +11,7 @@ async def test_a_newcomer_gets_somewhere_with_each_fixed_command(stage):
     assert await heron.do("spycraft attack") == "Form: Attack"
     stage.load_dice(15, 4)
     assert "vs DC 12 → **hit**" in await heron.fill(defense="12")
-    assert "Damage: d6 (4)" in heron.reads()
+    assert "Damage (untrained): d6 (4)" in heron.reads()
     assert await heron.do("spycraft request") == "Form: Request check"
     assert "I have asked the GM" in await heron.fill(item="A boat")
     for field, value, shown in (
@@ -34,7 +34,8 @@ async def test_a_newcomer_gets_somewhere_with_each_fixed_command(stage):
 async def test_a_class_skill_rolls_two_exploding_dice_and_leftovers_earn_xp(crew):
     heron = crew.heron
     await crew.enter(heron, "Scout", skills="Notice 4 class\nDrive 4")
-    await crew.roll([5], heron, "spycraft check", skill="Notice", dc=18)
+    seen = await crew.roll([5], heron, "spycraft check", skill="Notice", dc=18)
+    assert "Heron has 3 action dice. One can add 2d4." in seen
     assert "not yours" in await crew.kestrel.press("Boost")
     seen = await crew.then([4, 4, 1, 2], heron.press("Boost"))
     assert "+ double action die (4, 4, 1, 2) = **20** vs DC 18 → **success**" in seen

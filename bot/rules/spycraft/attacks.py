@@ -128,6 +128,7 @@ def attack(game: Game, shot: Shot) -> Notice | Form:
     training = weapons.training_of(sheet, item.weapon, weapon, npc=game.me.is_npc)
     dice = Dice.read(shot.damage) if shot.damage else weapons.damage(table, weapon, training)
     damage = Check(roller=sheet.id, label="Damage", kind="damage", dice=dice)
+    damage.untrained = training == "none" and not shot.damage
     damage.add(
         "focus", table.focus_damage * weapons.covers(sheet.weapon_focuses, item.weapon, weapon)
     )

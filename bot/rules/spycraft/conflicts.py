@@ -21,6 +21,7 @@ from bot.rules.spycraft.tables import Advantage, Matrix, SpycraftTables, Strateg
 from bot.rules.spycraft.terms import signed, within
 
 PREDATOR, PREY = 0, 1
+_CHOOSE = "Now choose a strategy in secret: players in their DMs, the GM in the GM channel."
 
 
 class Side(Model):
@@ -83,7 +84,7 @@ def start(
         feet=feet,
         endings=endings,
     )
-    action.say(f"{track(conflict)}\nStrategies are being chosen in secret.")
+    action.say(f"{track(conflict)}\n{_CHOOSE}")
     _next_round(game, game.add(conflict))
 
 
@@ -163,8 +164,8 @@ def _next_round(game: Game, conflict: Conflict) -> None:
         fields = [
             (
                 plain(name),
-                f"{signed(each.bonus)} against {plain(each.counters)}. "
-                f"Wins: {series(map(_effect, each.advantages))}.",
+                f"{signed(each.bonus)} if they choose {plain(each.counters)}.\n"
+                f"A win offers {series(map(_effect, each.advantages))}.",
             )
             for name, each in side.strategies.items()
         ]
@@ -236,7 +237,7 @@ def _decided(game: Game, action: Action, conflict_id: str) -> Ask | None:
     conflict = game.need(Conflict, conflict_id)
     winner = next((n for n, check in enumerate(action.checks) if check.succeeded), None)
     if winner is None:
-        action.say("Neither side gains.")
+        action.say(f"Neither side gains.\n{_CHOOSE}")
         _next_round(game, conflict)
         return None
     side = conflict.sides[winner]
@@ -273,6 +274,7 @@ def _advanced(game: Game, action: Action, conflict_id: str, winner: int, chosen:
     more = f", and {extra} more lead for the critical (our rule)" if extra else ""
     action.say(f"Taken: {series(map(_effect, taken))}{more}.\n{track(conflict)}")
     if 0 < conflict.lead < conflict.escape:
+        action.say(_CHOOSE)
         _next_round(game, conflict)
     else:
         game.remove(conflict)

@@ -16,11 +16,12 @@ from bot.rules.spycraft.terms import ATTRIBUTES, SAVES, SPECIALTIES, alike, amon
 
 NUMBERS = {
     "Level": "level",
-    **{name.capitalize(): name for name in (*ATTRIBUTES, *SAVES)},
+    **{name.capitalize(): name for name in ATTRIBUTES},
     "Vitality": "max_vitality",
     "Defense": "defense",
     "Initiative": "initiative",
     "Base attack": "base_attack",
+    **{name.capitalize(): name for name in SAVES},
     "Melee": "melee",
     "Ranged": "ranged",
     "Request": "request",

@@ -26,12 +26,12 @@ def run(game: Game, action: Action) -> Notice:
     place = "at the table" if action.public else "in your DMs"
     place = place if action.public or not game.is_gm else "in the GM channel"
     waiting = game.get(prompts.Prompt, action.prompt_id)
-    ending = f"It goes on {place}." if waiting else f"The whole of it is {place}."
+    ending = f"It goes on {place}." if waiting else f"See the card {place}."
     if waiting and waiting.who == [GM] and not waiting.channel_id:
         ending = "A question waits in the GM channel." if game.is_gm else "I have asked the GM."
     lines = card(game, action, for_gm=game.is_gm).text.splitlines()
     first_roll = next((line for line in lines if line.startswith("**")), "".join(lines[:1]))
-    return Notice(f"{first_roll}\n-# {ending}", action.title)
+    return Notice(f"{first_roll}\n*{ending}*", action.title)
 
 
 def proceed(game: Game, action: Action, question: Ask | None = None) -> None:

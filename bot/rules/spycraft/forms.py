@@ -45,13 +45,17 @@ def open_form(game: Game) -> Form:
         Question("class", "Class", options=classes, required=not game.me.is_npc),
         Question("attributes", "Str Dex Con Int Wis Cha", "Six scores", scores, limit=100),
         Question(
-            "figures", "Figures", "Bonuses as on your paper sheet", "\n".join(numbers), long=True
+            "figures",
+            "Figures",
+            "As on your paper sheet. Leave Melee and Ranged empty for base attack plus attribute.",
+            "\n".join(numbers),
+            long=True,
         ),
         Question("skills", "Skills", example, "\n".join(lines), required=False, long=True),
         Question(
             "training",
             "Training, languages and contacts",
-            "Such as Proficiencies: handgun, edged and Contacts: Marta 2",
+            "Lists with commas, such as “handgun, edged”. A contact has a grade: “Marta 2”.",
             "\n".join(rest),
             required=False,
             long=True,

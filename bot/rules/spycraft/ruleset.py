@@ -31,22 +31,21 @@ class Spycraft(Ruleset):
     settings = SpycraftSettings
     tables = SpycraftTables
     player_help = (
-        "`/spycraft sheet` or `spreadsheet` enters your agent.\n"
-        "`/spycraft check` rolls. Buttons on the roll spend action dice.\n"
-        "`/spycraft gear …` gears you up; `request` calls for more.\n"
-        "`/spycraft research`, `canvass`, `stakeout`, `subterfuge`, `cipher` and `bomb` are the "
-        "special checks.\n"
-        "`/spycraft attack`, `strafe`, `grenade`, `reload` and `recover` are for fights.\n"
-        "`/spycraft chase` and `hack` start a conflict.\n"
-        "`/spycraft rule` explains a house rule, and `weapon` a weapon.\n"
-        "A check made at the table is public. Made in a DM, it is private."
+        "• `/spycraft sheet` or `spreadsheet` enters your agent.\n"
+        "• `/spycraft check` rolls: in public at the table, in private elsewhere.\n"
+        "• `/spycraft gear …` gears you up, and `request` calls for more.\n"
+        "• Legwork: `research`, `canvass`, `stakeout`, `subterfuge`, `cipher`.\n"
+        "• Fights: `attack`, `strafe`, `grenade`, `bomb`, `reload`, `recover`.\n"
+        "• Conflicts: `chase`, `hack`.\n"
+        "• `/spycraft rule` explains a house rule, and `weapon` a weapon."
     )
     gm_help = (
-        "`/control mission` and `/control session` start and end them, with cash, dice and XP.\n"
-        "`/control npc` makes a minor or major NPC. Play them through `acting_as`.\n"
-        "`/control fight` rolls initiative; `damage` and `heal` do the rest.\n"
-        "`/control award`, `pool`, `give`, `kit`, `disposition` and `conflict` overrule.\n"
-        "Keep the book at hand: I ask you here for any number that only it has."
+        "1. `/control mission` issues cash and kit.\n"
+        "2. `/control session` deals action dice, and at its end gives XP.\n"
+        "3. `/control npc` makes an NPC. Play them with `acting_as` in any `/spycraft` command.\n"
+        "4. `/control fight` rolls initiative. `damage` and `heal` do the rest.\n\n"
+        "`/gm desk` decides any roll that waits. Keep the book at hand: I ask you in the GM "
+        "channel for the numbers that only it has."
     )
 
     def first_step(self, game: Game, agent: Agent) -> Notice:

@@ -82,11 +82,18 @@ def _offer_dice(game: Game, action: Action, check: Check, position: int) -> Ask 
         choices.append(Choice("Boost", _boost.of(position), "primary"))
     if not (choices and (left or helpers(game, action, check))):
         return None
-    text = "The GM may spend an action die."
-    if holder != GM:
-        size = f"d{pools.sides(game, holder)}{', doubled here' if check.doubled else ''}"
-        text = f"**{game.name_of(holder)}** has {pools.dice_count(left)} ({size})."
+    text = "The GM may spend an action die." if holder == GM else _terms(game, check, left)
     return Ask([holder], text, [*(choices if left else []), stand], stand.call, quick=True)
+
+
+def _terms(game: Game, check: Check, left: int) -> str:
+    name = game.name_of(check.roller)
+    if not left:
+        return f"{name} has no action dice, but a Pointman may help."
+    dice = f"{1 + check.doubled}d{pools.sides(game, check.roller)}"
+    uses = ["make the threat a critical"] * may_activate(check)
+    uses += [f"add {dice}"] * check.worth_boosting
+    return f"{name} has {pools.dice_count(left)}. One can {' or '.join(uses)}."
 
 
 def _offer_error(game: Game, action: Action, check: Check, position: int) -> Ask | None:
