@@ -180,6 +180,15 @@ async def test_one_enhancer_a_side(cast):
     assert "Keen blade" not in cast.table
 
 
+async def test_an_unseen_assassins_enhancer_shows_only_with_the_strike(cast):
+    await cast.gm.do("minister enhancer", name="Viper fang", hits=2, give_to="Heron")
+    await cast.heron.do("aa attempt", target="Kestrel", contract="MW")
+    await cast.roll(cast.kestrel, "Roll perception", *BLIND)
+    assert "Viper fang" not in cast.table
+    await cast.roll(cast.heron, "Strike", 20, 20)
+    assert "Heron uses Viper fang" in cast.table
+
+
 async def test_a_mock_war_needs_no_contract_and_leaves_no_mark(cast):
     for faces in ((*ALERT,), (*BLIND, 50, 50)):
         await cast.heron.do("aa attempt", target="Kestrel", contract="mw", statement="Boo")

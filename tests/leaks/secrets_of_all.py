@@ -55,7 +55,7 @@ async def a_mail_taken_back(cast, side):
         await cast.gm.press("Confirm")
 
 
-@secret(knowers="a", focus=LOOKS)
+@secret(*RULESETS, knowers="a", focus=LOOKS)
 async def how_much_others_write(cast, side):
     for _ in range(3 * side):
         await cast.a.do("mail", to="GM", text="One more thing.")

@@ -4,6 +4,8 @@ from tests.leaks.deeds import TABLE
 from tests.leaks.secret import Reveal, secret, use
 
 NAMED = Reveal("an assassin names the employer", shows="The employer\n")
+SEEN = Reveal("an assassin is noticed, or strikes", ruling=r"notices [A-Z]\w+|\w+ strikes at")
+GONE = Reveal("an attempt ends because its assassin died", ruling="the assassin cannot go on")
 USED = Reveal("an enhancer is used", ruling=r"uses Keen blade|→ \d+ \+ 1 = ")
 LOOKS = tuple(map(use, ("aa contracts", "aa registry", "aa transcripts", "ka status", "sheet")))
 STRIKES = (use("aa attempt", by="a", target="{c}"), use("ka reveal", by="a"), use("ka match"))
@@ -32,6 +34,12 @@ async def the_employer_of_a_kidnapping(cast, side):
     await register(cast, cast.a)
     await issue(cast, "ka", (cast.a, cast.b)[side])
     await cast.a.do("ka attempt", target=cast.c.name)
+
+
+@secret("clandestine", knowers="ab", players=3, reveals=(SEEN, GONE), focus=LOOKS)
+async def an_unseen_assassin(cast, side):
+    await register(cast, cast.a, cast.b)
+    await (cast.a, cast.b)[side].do("aa attempt", target=cast.c.name, contract="MW")
 
 
 @secret("clandestine", knowers="a", players=3, focus=(*HIRING, *LOOKS))

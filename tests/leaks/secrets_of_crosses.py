@@ -9,6 +9,7 @@ WAGER = Reveal(
     ruling=r"\*\*Margin .*: (.*)|(has no Personal file bug)|(has no .*, so both are told)",
 )
 SOONER = Reveal("an NPC answers a wager at another hour", ruling=r"\*\*Margin .*", takes_time=True)
+TOTAL = Reveal("later X's give the running total with one victim", shows=r"X+\n\[")
 LOOT = Reveal("a thief sees the loot", shows="Success\nYou stole")
 CAUGHT = Reveal("an attacker is caught in the act", shows="Caught in the act|.*'s whole file")
 
@@ -65,6 +66,16 @@ async def a_mail_between_others(cast, side):
 async def an_inventory(cast, side):
     await equip(cast, cast.b)
     await equip(cast, cast.a, wire_tap=2 * side, bail_out=1 - side, de_bugger=side)
+
+
+@secret("crosses", knowers="a", focus=(*WAGERS, *DEALS))
+async def why_a_theft_failed(cast, side):
+    """A margin of 6 with nothing to take, or a margin of 3."""
+    await equip(cast, cast.b, theft_pair=1, theft=0)
+    await equip(cast, cast.a, theft_pair=2, anti_theft=3 * side, wire_tap=side)
+    await cast.b.do("spy attack", kind="theft", target=cast.a.name, number=8, item="wire-tap")
+    await cast.a.press("2")
+    await equip(cast, cast.a, anti_theft=1, wire_tap=2)
 
 
 @secret("crosses", knowers="a", reveals=(FILE, WAGER, LOOT), focus=(*WAGERS, use("spy search")))
@@ -135,7 +146,9 @@ async def who_attacks(cast, side):
     await (cast.a, cast.b)[side].do("spy attack", **options)
 
 
-@secret("crosses", knowers="ab", players=3, focus=(use("spy tally"), use("sheet")))
+@secret(
+    "crosses", knowers="ab", players=3, reveals=(TOTAL,), focus=(use("spy tally"), use("sheet"))
+)
 async def who_reported_a_cross(cast, side):
     await equip(cast, cast.a, cast.b, brash="no")
     await equip(cast, cast.c, safe_haven=1, persuasion=0)

@@ -35,6 +35,7 @@ SPOILERS = {
 
 def spoiled(text, random):
     """The file, and what was done to it."""
+    text = re.sub(r"(?m)^#.*", "", text)
     pattern = random.choice([each for each in SPOILERS if re.search(each, text)])
     old, new = random.choice(list(re.finditer(pattern, text))), random.choice(SPOILERS[pattern])
     line = text.count("\n", 0, old.start()) + 1

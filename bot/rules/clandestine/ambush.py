@@ -119,6 +119,7 @@ def _strike(game: Game, attempt_id: str) -> Notice:
     attempt = game.need(Attempt, attempt_id)
     striker, victim = attempt.strikers.pop(0), _victim(attempt)
     attempt.known += [striker] * (striker not in attempt.known)
+    attempts.show_enhancer(game, attempt, striker)
     statement = attempt.statements.pop(striker, "") or game.filled.text("statement")
     attempts.narrate(game, attempt, striker, statement)
     rolled = sheet_of(game, striker).forum_dice.pair

@@ -56,6 +56,7 @@ class Attempt(Watch):
     awaited: list[str] = Field(default_factory=list)  # partners; until they join, nobody knows
     statements: dict[str, str] = Field(default_factory=dict)  # for strikes still to come
     enhancers: dict[str, Enhancer] = Field(default_factory=dict)
+    concealed: dict[str, str] = Field(default_factory=dict)  # enhancers' names, not yet shown
     seen: list[str] = Field(default_factory=list)  # by the perception roll
     known: list[str] = Field(default_factory=list)  # seen, or given away by a strike
     strikers: list[str] = Field(default_factory=list)  # still to strike
@@ -140,8 +141,15 @@ def arm(game: Game, attempt: Attempt, defender: str) -> None:
         ready = enhancers.ready_one(game, bearer) if bearer else None
         if ready and not any(each in attempt.enhancers for each in side):
             name, attempt.enhancers[bearer] = ready
-            who = game.name_of(bearer) if _is_known(attempt, bearer) else "Someone unseen"
-            note(game, attempt, f"{who} uses {name}: {ready[1]}.")
+            attempt.concealed[bearer] = name
+            if _is_known(attempt, bearer):
+                show_enhancer(game, attempt, bearer)
+
+
+def show_enhancer(game: Game, attempt: Attempt, bearer: str) -> None:
+    """Not before its bearer is known, whom it would give away."""
+    if name := attempt.concealed.pop(bearer, ""):
+        note(game, attempt, f"{game.name_of(bearer)} uses {name}: {attempt.enhancer(bearer)}.")
 
 
 def card(game: Game, attempt: Attempt, footer: str) -> Notice:
