@@ -270,3 +270,15 @@ async def test_a_language_for_each_cultures_focus_and_rank(crew):
     assert "1 to choose" in await crew.enter(heron, "Explorer", skills=skills, training=known)
     assert "0 more" in await heron.do("spycraft language", name="Swahili")
     assert "none is left" in await heron.do("spycraft language", name="Urdu")
+
+
+async def test_a_check_in_a_thread_is_played_there(crew, stage):
+    stage.env.backend.create_thread(stage.table.id, "rooftop", stage.gm.id)
+    (thread,) = stage.table.threads
+    crew.table()
+    stage.load_dice(11)
+    await crew.heron.do_in(thread, "spycraft check", skill="Sneak")
+    assert "[Boost]" in crew.onlooker.news(thread)
+    await crew.heron.press("Accept")
+    assert "d20 (11)" in crew.onlooker.news(thread)
+    assert crew.table() == ""

@@ -33,6 +33,7 @@ class Action(Entity):
     job: str = ""  # an agent has one open action of each job
     title: str = ""
     public: bool = False  # at the table
+    thread_id: int | None = None  # or in this thread of it
     viewers: list[str] = Field(default_factory=list)  # the players who see it by DM otherwise
     gm_stands_in: bool = False  # a GM began it for a player, and may answer for them
     lines: list[str] = Field(default_factory=list)
@@ -129,17 +130,15 @@ def begin(
     if len(own) >= MOST_OPEN:
         raise Refusal(f"You have {MOST_OPEN} rolls open. Settle some of them first.")
     if public is None:
-        public = at_table(game) and not (owner and owner.hidden)
+        public = game.cause.channel_id == game.table_id and not (owner and owner.hidden)
+    if game.table_id != game.campaign.table_id:
+        action.thread_id = game.table_id
     action.public = public and not secret
     if not (public or secret):
         action.viewers = [each.id for each in (owner, *others) if each and not each.is_npc]
     action.gm_stands_in = game.is_gm and bool(owner and not owner.is_npc)
     action.title = f"{action.name(game, owner.id)}: {what}" if owner else what
     return game.add(action)
-
-
-def at_table(game: Game) -> bool:
-    return game.cause.channel_id == game.campaign.table_id
 
 
 def describe(game: Game, action: Action, check: Check, *, for_gm: bool) -> str:

@@ -23,8 +23,9 @@ def run(game: Game, action: Action) -> Notice:
     game.skip_log()
     if action.secret and not game.is_gm:
         return Notice("Rolled in secret. The GM has the result.", action.title)
-    place = "at the table" if action.public else "in your DMs"
-    place = place if action.public or not game.is_gm else "in the GM channel"
+    place = "in the GM channel" if game.is_gm else "in your DMs"
+    if action.public:
+        place = "in this thread" if action.thread_id else "at the table"
     waiting = game.get(prompts.Prompt, action.prompt_id)
     ending = f"It goes on {place}." if waiting else f"See the card {place}."
     if waiting and waiting.who == [GM] and not waiting.channel_id:
@@ -83,7 +84,7 @@ def _settle(game: Game, action: Action) -> Ask | None:
 def _show(game: Game, action: Action, footer: str = "", *, but: list[str] | None = None) -> None:
     notice = card(game, action, footer=footer)
     if action.public:
-        game.announce(notice)
+        game.announce(notice, action.thread_id)
     for viewer in action.viewers:
         if viewer not in (but or []):
             game.tell(game.need(Agent, viewer), notice)
@@ -91,7 +92,8 @@ def _show(game: Game, action: Action, footer: str = "", *, but: list[str] | None
 
 def _wait(game: Game, action: Action, question: Ask) -> None:
     who, settings = list(question.who), game.one(SpycraftSettings)
-    channel_id = game.campaign.table_id if action.public and not question.aside else None
+    place = action.thread_id or game.campaign.table_id
+    channel_id = place if action.public and not question.aside else None
     if action.gm_stands_in and who == [action.owner] and not question.aside:
         who.append(GM)
     in_gm_channel = who == [GM] and not channel_id
