@@ -2,6 +2,7 @@
 
 from io import BytesIO
 from types import SimpleNamespace
+from zipfile import ZipFile, is_zipfile
 
 import discord
 from discord import ComponentType, InteractionType
@@ -37,7 +38,10 @@ def shown(to, embed, view, files=(), **how):
 
 
 def _content(stream: BytesIO):
-    return stream.getvalue().decode(errors="replace")
+    if not is_zipfile(stream):
+        return stream.getvalue().decode(errors="replace")
+    with ZipFile(stream) as packed:  # without the time of day, which a workbook holds
+        return str({n: packed.read(n) for n in packed.namelist() if n != "docProps/core.xml"})
 
 
 class Namespace:

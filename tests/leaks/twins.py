@@ -11,7 +11,7 @@ from random import Random
 from types import SimpleNamespace
 
 from bot.rules.core.campaign import Agent
-from tests.leaks.deeds import GM, GM_CHANNEL, TABLE, Outcome, Wait
+from tests.leaks.deeds import GM, GM_CHANNEL, TABLE, Autocomplete, Command, Outcome, Wait
 from tests.leaks.moves import Moves, vocabulary
 from tests.leaks.sandbox import Sandbox
 from tests.leaks.troupe import FORMER_GM, STRANGER, Refused, Troupe, rehearsal
@@ -108,10 +108,12 @@ class Twins:
         return _RANDOM_ID.sub(number, message.whole)
 
     def _for_second(self, deed):
-        """Those who know a secret name use the one that their game has."""
-        if deed.user not in self.knowers or not hasattr(deed, "options"):
+        """Those who know a secret name pick the one that their game has. Free text is the same."""
+        if deed.user not in self.knowers or not isinstance(deed, Command | Autocomplete):
             return deed
-        return replace(deed, options={k: self._renamed(v) for k, v in deed.options.items()})
+        picked = {p.display_name for p in self.commands[deed.name].parameters if p.autocomplete}
+        renamed = {key: self._renamed(deed.options[key]) for key in picked & deed.options.keys()}
+        return replace(deed, options=deed.options | renamed)
 
     def _renamed(self, value):
         if isinstance(value, str) and self.secret.renames:
