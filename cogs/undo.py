@@ -6,7 +6,7 @@ from bot.history.steps import Step
 from bot.rules.core.calls import Call
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Menu, Notice, Option, Reply
+from bot.rules.core.notices import MOST_OPTIONS, Button, Menu, Notice, Option, Reply
 from bot.rules.core.text import count, series, timestamp
 from cogs.kit import typed
 from cogs.kit.answering import Interaction
@@ -60,7 +60,7 @@ async def _preview(
         told = undo.already_told(game, plan.targets)
         options = [
             Option(str(step.number), undo.describe(game, step), f"{step.at:%d %b %H:%M} UTC")
-            for step in undo.undoable(recent)[:25]
+            for step in undo.undoable(recent)[:MOST_OPTIONS]
         ]
         return Notice(
             "\n".join(steps),

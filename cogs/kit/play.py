@@ -14,7 +14,7 @@ from bot.post.render import Address
 from bot.rules.core.calls import Call
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Cause, Game
-from bot.rules.core.notices import Button, Form, Notice, Reply
+from bot.rules.core.notices import MOST_OPTIONS, Button, Form, Notice, Reply
 from cogs.kit import finding, typed
 from cogs.kit.answering import Interaction, answer, ready
 
@@ -93,7 +93,7 @@ def campaign_buttons(
             Call(name, (listing.id, *args)),
             "primary",
         )
-        for listing in listings[:25]
+        for listing in listings[:MOST_OPTIONS]
     ]
 
 

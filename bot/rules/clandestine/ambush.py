@@ -5,7 +5,7 @@ from datetime import timedelta
 from bot.rules.clandestine import attempts, dice, endings, matches
 from bot.rules.clandestine.attempts import STATEMENT, Attempt
 from bot.rules.clandestine.odds import House
-from bot.rules.clandestine.sheet import names, sheet_of, tell_each
+from bot.rules.clandestine.sheet import sheet_of, tell_each
 from bot.rules.clandestine.tables import ClandestineTables
 from bot.rules.core.calls import step
 from bot.rules.core.game import Game
@@ -192,7 +192,7 @@ def _situation(game: Game, attempt: Attempt) -> str:
     taken = attempt.wounds.get(attempt.defender, 0)
     hurt = f" You have taken {count(taken, 'hit')}." if taken else ""
     ward = f", in place of {game.name_of(attempt.target)}" if attempt.guard else ""
-    return f"You face **{names(game, attempt.known)}**{ward}.{hurt}"
+    return f"You face **{game.names_of(attempt.known)}**{ward}.{hurt}"
 
 
 def _offer_choices(game: Game, attempt: Attempt) -> None:

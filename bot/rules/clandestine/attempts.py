@@ -11,7 +11,7 @@ from bot.rules.clandestine import dice, enhancers, transcripts
 from bot.rules.clandestine.dice import BARE, STANDARD, ForumDice
 from bot.rules.clandestine.limits import MOCK
 from bot.rules.clandestine.rooms import Watch
-from bot.rules.clandestine.sheet import names, sheet_of, tell_each
+from bot.rules.clandestine.sheet import sheet_of, tell_each
 from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables, Enhancer, Kind
 from bot.rules.clandestine.transcripts import Transcript
 from bot.rules.core import prompts
@@ -161,10 +161,10 @@ def card(game: Game, attempt: Attempt, footer: str) -> Notice:
         return Notice(text, title(game, attempt), card=attempt.id)
     return Notice(
         text,
-        f"{match_name(attempt)}: {names(game, attempt.assassins)} against "
+        f"{match_name(attempt)}: {game.names_of(attempt.assassins)} against "
         f"{game.name_of(match.defender)}",
         fields=[
-            (names(game, match.attackers or attempt.assassins), f"**{match.attack}**"),
+            (game.names_of(match.attackers or attempt.assassins), f"**{match.attack}**"),
             (game.name_of(match.defender), f"**{match.defence}**"),
         ],
         card=f"{attempt.id}:match",

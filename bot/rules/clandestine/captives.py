@@ -6,7 +6,7 @@ from pydantic import Field
 
 from bot.rules.clandestine import attempts, contracts, limits, transcripts
 from bot.rules.clandestine.attempts import Attempt
-from bot.rules.clandestine.sheet import names, tell_each
+from bot.rules.clandestine.sheet import tell_each
 from bot.rules.clandestine.tables import ClandestineTables
 from bot.rules.clandestine.transcripts import Transcript
 from bot.rules.core import prompts, timers
@@ -84,7 +84,9 @@ def take(game: Game, attempt: Attempt) -> None:
     prolong(game, captivity, timedelta(hours=clocks.captivity_hours))
     limits.start(game, "ka", captivity.captive, timedelta(days=clocks.immunity_days))
     attempts.call_off_with(game, captivity.captive)
-    note(game, captivity, f"{names(game, attempt.assassins)} took {game.name_of(attempt.target)}.")
+    note(
+        game, captivity, f"{game.names_of(attempt.assassins)} took {game.name_of(attempt.target)}."
+    )
     tell_each(game, [captivity.captive], for_captive(game, captivity))
     tell_each(game, captivity.kidnappers, for_kidnapper(game, captivity))
 
@@ -100,7 +102,7 @@ def prolong(game: Game, captivity: Captivity, length: timedelta) -> None:
 def for_captive(game: Game, captivity: Captivity) -> Notice:
     hours = count(ClandestineTables.of(game).clocks.release_match_hours, "hour")
     text = (
-        f"You are held by **{names(game, captivity.kidnappers)}** until "
+        f"You are held by **{game.names_of(captivity.kidnappers)}** until "
         f"{game.when(captivity.until)} at the latest, and they may not kill you.\n"
         f"You may demand a Release Match every {hours}, or talk with `/ka negotiate`."
     )
@@ -133,7 +135,7 @@ def free(game: Game, captivity: Captivity, outcome: str) -> Notice:
         title=f"Captivity of {name}",
         number=captivity.number,
         at=game.real_now,
-        heading=[f"Held by: {names(game, captivity.kidnappers)}"],
+        heading=[f"Held by: {game.names_of(captivity.kidnappers)}"],
         outcome=outcome,
         readers=[captivity.captive, *captivity.kidnappers],
     )

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from pydantic import Field
 
 from bot.rules.clandestine import logs
-from bot.rules.clandestine.sheet import names, serial, sheet_of, tell_each
+from bot.rules.clandestine.sheet import serial, sheet_of, tell_each
 from bot.rules.clandestine.tables import Kind
 from bot.rules.core import prompts
 from bot.rules.core.entities import Entity, Record
@@ -90,7 +90,7 @@ def particulars(game: Game, contract: Terms) -> list[tuple[str, str]]:
 def one_line(game: Game, contract: Terms) -> str:
     number = f" `{contract.number}`" if contract.number else ""
     return (
-        f"**{title(game, contract)}**{number}: {names(game, contract.assassins)} for "
+        f"**{title(game, contract)}**{number}: {game.names_of(contract.assassins)} for "
         f"{game.name_of(contract.employer)}. {contract.status.rstrip('.')}."
     )
 

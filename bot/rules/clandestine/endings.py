@@ -6,7 +6,7 @@ from bot.rules.clandestine import attempts, captives, contracts, justice, limits
 from bot.rules.clandestine.attempts import Attempt, Match
 from bot.rules.clandestine.captives import Captivity
 from bot.rules.clandestine.contracts import Contract
-from bot.rules.clandestine.sheet import MOST, names, sheet_of, tell_each
+from bot.rules.clandestine.sheet import MOST, sheet_of, tell_each
 from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables
 from bot.rules.core.calls import step
 from bot.rules.core.campaign import Agent
@@ -29,11 +29,11 @@ def struck_down(game: Game, attempt: Attempt, victim: str) -> None:
 
 def fled(game: Game, attempt: Attempt) -> None:
     runners = list(dict.fromkeys([attempt.defender, attempt.target]))
-    outcome = f"The attempt fails: {names(game, runners)} got away."
+    outcome = f"The attempt fails: {game.names_of(runners)} got away."
     more = ""
     for runner in [] if attempt.is_mock else runners:
         until = game.when(rooms.bar(game, runner, attempt.room_id))
-        more = f"{names(game, runners)} may not return to <#{attempt.room_id}> before {until}."
+        more = f"{game.names_of(runners)} may not return to <#{attempt.room_id}> before {until}."
     attempts.finish(game, attempt, outcome, more)
 
 
@@ -47,7 +47,7 @@ def broke_off(game: Game, attempt: Attempt, match: Match, assassin: str) -> None
     if match.attackers:
         tell_each(game, [assassin], Notice(text, title="You got away"))
     else:
-        outcome = f"The attempt fails: {names(game, attempt.assassins)} fled the match."
+        outcome = f"The attempt fails: {game.names_of(attempt.assassins)} fled the match."
         attempts.finish(game, attempt, outcome, text)
 
 
@@ -110,12 +110,12 @@ def _award(game: Game, attempt: Attempt, winners: list[str], xp: int, working: s
         sheet = sheet_of(game, winner)
         sheet.xp = min(sheet.xp + share, MOST)
     if len(winners) > 1:
-        return f" {names(game, winners)} earn {share:,} XP each ({working} ÷ {len(winners)})."
-    return f" {names(game, winners)} earns {share:,} XP{f' ({working})' if working else ''}."
+        return f" {game.names_of(winners)} earn {share:,} XP each ({working} ÷ {len(winners)})."
+    return f" {game.names_of(winners)} earns {share:,} XP{f' ({working})' if working else ''}."
 
 
 def _kill(game: Game, attempt: Attempt, victims: list[str], score: str, reward: str) -> None:
-    who = names(game, victims)
+    who = game.names_of(victims)
     if attempt.is_mock:
         attempts.finish(game, attempt, f"{score}{who} would be dead, but this is a mock war.")
         return
@@ -147,4 +147,4 @@ def _make_wait(game: Game, attempt: Attempt, assassins: list[str]) -> str:
     wait = timedelta(hours=ClandestineTables.of(game).clocks.retry_hours)
     kind = limits.MOCK if attempt.is_mock else attempt.kind
     until = max(limits.start(game, kind, attempt.target, wait, each) for each in assassins)
-    return f"{names(game, assassins)} may not try again before {game.when(until)}."
+    return f"{game.names_of(assassins)} may not try again before {game.when(until)}."

@@ -6,7 +6,7 @@ from bot.rules.core.calls import button, step
 from bot.rules.core.entities import Entity
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Notice
+from bot.rules.core.notices import MOST_OPTIONS, Button, Notice
 from bot.rules.core.prompts import Choice
 
 
@@ -46,7 +46,7 @@ def command(game: Game, codename: str | None) -> Notice:
                     "Dismiss my bodyguard" if p.id == me.id else f"Leave {game.name_of(p.id)}",
                     _part.of(p.id),
                 )
-                for p in found[:25]
+                for p in found[:MOST_OPTIONS]
             ],
         )
     guard = game.find_agent(codename)

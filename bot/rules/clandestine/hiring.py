@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from bot.rules.clandestine import contracts, dossier, limits
 from bot.rules.clandestine.contracts import Contract
-from bot.rules.clandestine.sheet import licensed_me, names, sheet_of, tell_each
+from bot.rules.clandestine.sheet import licensed_me, sheet_of, tell_each
 from bot.rules.clandestine.tables import Kind
 from bot.rules.core import prompts
 from bot.rules.core.calls import button, step
@@ -118,7 +118,7 @@ def _sign(game: Game, kind: Kind, target: str, team: list[str], message: str) ->
         contract.prompt_ids.append(prompt.id)
     if me.id in contract.assassins:
         _accept(game, contract.id, me.id)
-    waiting = f"It is with {names(game, hired)}." if hired else "I have sent it to your DMs."
+    waiting = f"It is with {game.names_of(hired)}." if hired else "I have sent it to your DMs."
     return Notice(
         f"{waiting} {game.name_of(contract.target)} learns your name only if an assassin "
         "reveals it.",
@@ -132,11 +132,11 @@ def _accept(game: Game, contract_id: str, assassin: str) -> Notice:
     contract = game.need(Contract, contract_id)
     contract.accepted.append(assassin)
     if waiting := [each for each in contract.assassins if each not in contract.accepted]:
-        return Notice(f"You have accepted. It now waits for {names(game, waiting)}.")
+        return Notice(f"You have accepted. It now waits for {game.names_of(waiting)}.")
     contract.stage, contract.prompt_ids = "preparing", []
     dossier.hand_out(game, contract)
     if contract.employer not in contract.assassins:
-        text = f"{names(game, contract.assassins)} will prepare it for the Minister."
+        text = f"{game.names_of(contract.assassins)} will prepare it for the Minister."
         title = f"Accepted: {contracts.title(game, contract)}"
         tell_each(game, [contract.employer], Notice(text, title))
     return Notice("You have accepted. The contract is in your DMs.")

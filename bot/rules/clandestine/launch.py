@@ -8,7 +8,7 @@ from bot.rules.clandestine import ambush, attempts, captives, duty, guards, just
 from bot.rules.clandestine.attempts import STATEMENT, Attempt
 from bot.rules.clandestine.contracts import Contract
 from bot.rules.clandestine.limits import MOCK
-from bot.rules.clandestine.sheet import licensed_me, names, sheet_of
+from bot.rules.clandestine.sheet import licensed_me, sheet_of
 from bot.rules.clandestine.tables import ClandestineTables, Kind
 from bot.rules.core import prompts
 from bot.rules.core.calls import step
@@ -172,7 +172,9 @@ def _muster(game: Game, started: Attempt) -> Notice:
         within = attempts.turn_time(game)
         prompt = prompts.ask(game, [partner], call, choices, within=within, on_timeout=stay_out)
         started.prompt_ids.append(prompt.id)
-    text = f"It begins when {names(game, started.awaited)} can join. The target knows nothing yet."
+    text = (
+        f"It begins when {game.names_of(started.awaited)} can join. The target knows nothing yet."
+    )
     return Notice(text, title=title)
 
 
@@ -186,7 +188,7 @@ def _join(game: Game, attempt_id: str, partner: str) -> Notice:
     if statement := game.filled.text("statement"):
         started.statements[partner] = statement
     if started.awaited:
-        return Notice(f"You are in. It now waits for {names(game, started.awaited)}.")
+        return Notice(f"You are in. It now waits for {game.names_of(started.awaited)}.")
     _begin(game, started)
     return Notice(f"You are in, and it has begun in <#{started.room_id}>.")
 

@@ -11,7 +11,7 @@ from bot.rules.clandestine import (
     rooms,
 )
 from bot.rules.clandestine.dice import ForumDice
-from bot.rules.clandestine.sheet import Character, names, sheet_of
+from bot.rules.clandestine.sheet import Character, sheet_of
 from bot.rules.clandestine.tables import ClandestineTables
 from bot.rules.core.calls import button, step
 from bot.rules.core.campaign import Agent
@@ -63,7 +63,7 @@ def _licence(sheet: Character) -> str:
 def _clocks(game: Game, agent: Agent, sheet: Character) -> list[str]:
     lines = [f"On duty {duty.until(game, agent.id)}"] if sheet.on_duty else []
     if held := captives.holding(game, agent.id):
-        lines.append(f"Held by {names(game, held.kidnappers)} until {game.when(held.until)}")
+        lines.append(f"Held by {game.names_of(held.kidnappers)} until {game.when(held.until)}")
     for bar in rooms.bars_on(game, agent.id):
         lines.append(f"Barred from <#{bar.room_id}> until {game.when(bar.until)}")
     for each in limits.running(game):

@@ -6,7 +6,7 @@ from datetime import timedelta
 from bot.rules.clandestine import attempts, captives, dossier, matches
 from bot.rules.clandestine.attempts import Attempt
 from bot.rules.clandestine.captives import ASK_FOR_MATCH, Captivity
-from bot.rules.clandestine.sheet import names, tell_each
+from bot.rules.clandestine.sheet import tell_each
 from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables
 from bot.rules.core import prompts
 from bot.rules.core.calls import button, step
@@ -33,7 +33,7 @@ def status(game: Game) -> Notice:
 
 def summary(game: Game, captivity: Captivity) -> str:
     return (
-        f"**{game.name_of(captivity.captive)}** is held by {names(game, captivity.kidnappers)} "
+        f"**{game.name_of(captivity.captive)}** is held by {game.names_of(captivity.kidnappers)} "
         f"until {game.when(captivity.until)}."
     )
 

@@ -18,7 +18,7 @@ from bot.rules.clandestine.captives import Captivity
 from bot.rules.clandestine.contracts import Contract
 from bot.rules.clandestine.guards import Protection
 from bot.rules.clandestine.rooms import Bar
-from bot.rules.clandestine.sheet import Character, names
+from bot.rules.clandestine.sheet import Character
 from bot.rules.clandestine.stalking import Stakeout
 from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables
 from bot.rules.core.campaign import Agent
@@ -108,7 +108,7 @@ class ClandestineArts(Ruleset):
         sections = {
             "Contracts": [contracts.one_line(game, each) for each in game.all(Contract)],
             "Attempts": [
-                f"{attempts.title(game, each)} by {names(game, each.assassins)}, "
+                f"{attempts.title(game, each)} by {game.names_of(each.assassins)}, "
                 f"in <#{each.room_id}>"
                 for each in game.all(Attempt)
             ],

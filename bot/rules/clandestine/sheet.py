@@ -9,7 +9,6 @@ from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Notice
 from bot.rules.core.ruleset import Sheet
-from bot.rules.core.text import series
 
 MOST = 10**12
 
@@ -58,10 +57,6 @@ def licensed_me(game: Game) -> Agent:
     if sheet.suspended:
         raise Refusal("Your licence is suspended. Only the Minister can restore it.")
     return game.me
-
-
-def names(game: Game, agent_ids: list[str]) -> str:
-    return series(map(game.name_of, agent_ids))
 
 
 def tell_each(game: Game, agent_ids: list[str], notice: Notice) -> None:

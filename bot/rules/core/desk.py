@@ -9,7 +9,7 @@ from bot.rules.core.calls import Call, button
 from bot.rules.core.campaign import GM, Agent
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Form, Menu, Notice, Option, Question, Reply
+from bot.rules.core.notices import MOST_OPTIONS, Button, Form, Menu, Notice, Option, Question, Reply
 from bot.rules.core.prompts import Prompt
 from bot.rules.core.reading import span
 from bot.rules.core.text import count, one_line, plain, shorten
@@ -54,7 +54,9 @@ def show(game: Game, undelivered: Mapping[str, int], focus: str = "") -> Notice:
         fields.append((heading, shorten(chosen.prompt.notice.text, 700)))
         controls = [*_controls(game, chosen), *controls]
     if len(waits) > 1:
-        options = [Option(wait.key, f"{wait.name}: {wait.subject}") for wait in waits[:25]]
+        options = [
+            Option(wait.key, f"{wait.name}: {wait.subject}") for wait in waits[:MOST_OPTIONS]
+        ]
         controls.append(Menu("Turn to another", FOCUS, options))
     status = "" if game.campaign.status == "running" else f"The campaign is {game.campaign.status}."
     return Notice(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import TYPE_CHECKING, Literal, TypeVar
@@ -13,7 +13,7 @@ from bot.rules.core.errors import Refusal
 from bot.rules.core.notices import File, Filled, Notice
 from bot.rules.core.reading import fold, pick
 from bot.rules.core.state import ONLY, State, Workspace
-from bot.rules.core.text import plain, timestamp
+from bot.rules.core.text import plain, series, timestamp
 
 if TYPE_CHECKING:
     from bot.rules.core.ruleset import Ruleset
@@ -122,6 +122,9 @@ class Game(Workspace):
 
     def name_of(self, actor_id: str) -> str:
         return "the GM" if actor_id == GM else self.need(Agent, actor_id).codename
+
+    def names_of(self, actor_ids: Iterable[str]) -> str:
+        return series(map(self.name_of, actor_ids))
 
     def roster(self) -> list[Agent]:
         """The agents in play whom this person may know of, in an order that tells nothing."""

@@ -12,7 +12,7 @@ from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Button, File, Form, Notice, Question
 from bot.rules.core.reading import fold, items
-from bot.rules.core.text import quote, series
+from bot.rules.core.text import quote
 
 PRIVATE = "private"  # the topic of mail between a GM and a player
 LONGEST_MAIL = 6000
@@ -36,7 +36,7 @@ def write(game: Game, to: str, text: str | None) -> Notice | Form:
     """`/mail`. Without text or a file it opens a form, which takes line breaks."""
     recipients = read_recipients(game, to)
     if text is None and not game.filled.files:
-        names = series(map(game.name_of, recipients))
+        names = game.names_of(recipients)
         questions = [*_message_questions(), Question("to", "To", default=to, limit=1000)]
         return Form(f"Mail to {names}", questions, _send_form.of(""))
     return send(game, recipients, text or "", game.filled.files)
@@ -84,7 +84,7 @@ def send(game: Game, recipients: Sequence[str], text: str, files: Sequence[File]
     game.skip_log()
     game.topics.add("mail" if agents and sender != GM else PRIVATE)
     game.rules.after_mail(game, mail)
-    return Notice(quote(mail.text), title=f"Sent to {series(map(game.name_of, recipients))}")
+    return Notice(quote(mail.text), title=f"Sent to {game.names_of(recipients)}")
 
 
 def as_notice(game: Game, mail: Mail) -> Notice:
@@ -92,7 +92,7 @@ def as_notice(game: Game, mail: Mail) -> Notice:
     return Notice(
         quote(mail.text),
         title=f"Mail from {game.name_of(mail.sender)}",
-        fields=[("To", series(map(game.name_of, mail.recipients)))] if several else [],
+        fields=[("To", game.names_of(mail.recipients))] if several else [],
         files=mail.files,
     )
 

@@ -11,6 +11,7 @@ from bot.rules.core.calls import Call
 from bot.rules.core.reading import whole_number
 
 Style: TypeAlias = Literal["primary", "secondary", "success", "danger"]
+MOST_OPTIONS = 25  # in a menu or a question, and buttons in a message
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Option:
 
 @dataclass(frozen=True)
 class Menu:
-    """A drop-down of up to 25 options. Its call finds the choice in `game.filled.picks()`."""
+    """A drop-down. Its call finds the choice in `game.filled.picks()`."""
 
     label: str
     call: Call

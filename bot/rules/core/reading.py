@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from bot.rules.core.errors import Refusal
-from bot.rules.core.text import echo, plain, series
+from bot.rules.core.text import echo, one_line, plain, series
 
 _PHONE_PUNCTUATION = str.maketrans("‘’“”‐‑‒–—−×✕✖÷、،", "''\"\"------***/,,", "\u200b\ufe0f")
 _WHOLE_NUMBER = re.compile(r"([+-]?) ?\$? ?(\d{1,3}(?:[, _']\d{3}){1,4}|\d{1,15}) ?\$?\.?")
@@ -58,6 +58,16 @@ def items(typed: str) -> list[str]:
     """A list separated by commas, semicolons or lines."""
     parts = (part.strip() for line in typed.splitlines() for part in re.split("[,;]", tidy(line)))
     return [part for part in parts if part]
+
+
+def written(typed: str, what: str, limit: int | None = None) -> str:
+    """Someone's text as they wrote it, if there is some and not too much."""
+    text = typed.strip()
+    if not one_line(text):
+        raise Refusal(f"{what} cannot be empty.")
+    if limit and len(text) > limit:
+        raise Refusal(f"{what} has {limit:,} characters at most: {echo(text)} has {len(text):,}.")
+    return text
 
 
 def whole_number(typed: str, what: str) -> int:

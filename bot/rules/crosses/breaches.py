@@ -5,13 +5,11 @@ from bot.rules.core.calls import step
 from bot.rules.core.campaign import GM, Agent
 from bot.rules.core.entities import Entity
 from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice, Option, Question
+from bot.rules.core.notices import MOST_OPTIONS, Notice, Option, Question
 from bot.rules.core.prompts import Choice
 from bot.rules.core.text import one_line, plain, quote, shorten
 from bot.rules.crosses import casework, files
 from bot.rules.crosses.sheet import SpySheet
-
-_MOST_OPTIONS = 25
 
 
 class Breach(Entity):
@@ -32,7 +30,7 @@ def open_file(game: Game, hacker: Agent, victim: Agent) -> None:
     entries = [*sheet.sensitive, *([f"Motive: {sheet.motive}"] if sheet.motive else [])]
     if mission := casework.current(game, victim):
         entries.append(f"Now working on: {mission.question}")
-    entries = entries[-_MOST_OPTIONS:]
+    entries = entries[-MOST_OPTIONS:]
     breach = game.add(Breach(hacker=hacker.id, victim=victim.id, entries=entries))
     options = [Option(str(n), f"{n}. {one_line(entry)}") for n, entry in enumerate(entries, 1)]
     questions = [Question("more", "Anything else they find", required=False, long=True)]

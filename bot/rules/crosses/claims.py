@@ -7,11 +7,12 @@ from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Notice, Question
 from bot.rules.core.prompts import Choice
+from bot.rules.core.reading import written
 from bot.rules.core.text import plain, quote, shorten
 from bot.rules.crosses import casework, endings
 from bot.rules.crosses.casework import Mission
 from bot.rules.crosses.endings import Claim
-from bot.rules.crosses.sheet import other_agent, written
+from bot.rules.crosses.sheet import other_agent
 
 LONGEST_ANSWER = 1500
 QUESTION = Question("answer", "Your answer, for the GM", long=True, limit=LONGEST_ANSWER)
@@ -45,7 +46,7 @@ def _file(game: Game, holder: Agent, mission: Mission | None, text: str, title: 
         claimant=claimant.id,
         holder=holder.id,
         mission=mission.id if mission else "",
-        answer=written(text, "answer"),
+        answer=written(text, "The answer"),
         barred="" if holder is claimant else _bar(claimant, holder, mission),
     )
     game.add(claim)

@@ -7,12 +7,12 @@ from bot.rules.core.calls import button, step
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Menu, Notice, Option
-from bot.rules.core.reading import span
+from bot.rules.core.reading import span, written
 from bot.rules.core.text import count, one_line, plain, quote, shorten
 from bot.rules.crosses import casework, endings, missions, purse, tally
 from bot.rules.crosses.casework import Mission
 from bot.rules.crosses.goods import read_goods
-from bot.rules.crosses.sheet import other_agent, own_sheet, written
+from bot.rules.crosses.sheet import other_agent, own_sheet
 
 _MOST_OPEN = 10
 _STAGES = {"review": "with the GM", "offered": "offered", "active": "accepted"}
@@ -36,7 +36,7 @@ def issue(
         raise Refusal(f"You have {_MOST_OPEN} contracts open. Withdraw one in `/spy mission`.")
     contract = Mission(
         holder=holder.id,
-        question=written(job, "job"),
+        question=written(job, "The job"),
         reward=read_goods(reward or ""),
         time=span(time) if time else casework.USUAL_TIME,
         stage="review",
@@ -58,7 +58,7 @@ def issue(
     game.add(contract)
     request = casework.terms(game, contract, f"{client.codename} wants to hire {holder.codename}")
     request = replace(
-        request, fields=[*request.fields, ("Reason", quote(written(reason, "reason")))]
+        request, fields=[*request.fields, ("Reason", quote(written(reason, "The reason")))]
     )
     contract.prompt_id = prompts.ask_approval(
         game, request, _review.of(contract.id, True), _review.of(contract.id, False)

@@ -5,10 +5,10 @@ from bot.rules.core.entities import Record
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Button, Form, Notice, Question
-from bot.rules.core.reading import fold, items, pick
+from bot.rules.core.reading import fold, items, pick, written
 from bot.rules.core.text import count, one_line, plain, quote, shorten
 from bot.rules.crosses import casework, reports, taps
-from bot.rules.crosses.sheet import own_sheet, written
+from bot.rules.crosses.sheet import own_sheet
 from bot.rules.crosses.story import MOST_ENTRIES, MOST_KEYWORDS
 
 _MOST_RESULTS = 3
@@ -31,7 +31,7 @@ def search(game: Game, query: str) -> Notice:
     searcher = game.me
     if not own_sheet(game).items.computer:
         raise Refusal("You need a computer to search the database. See `/spy shop`.")
-    query = written(query, "search")
+    query = written(query, "The search")
     game.can_flood = True
     scored = [(entry.score(query), entry) for entry in game.all(Entry)]
     found = [entry for score, entry in sorted(scored, key=lambda each: -each[0]) if score]
@@ -100,7 +100,7 @@ def _save(game: Game, entry_id: str) -> Notice:
     entry = game.need(Entry, entry_id) if entry_id else Entry()
     entry.title = shorten(one_line(game.filled.text("title")), 80)
     entry.keywords = tuple(items(game.filled.text("keywords")))
-    entry.text = written(game.filled.text("text"), "entry")
+    entry.text = written(game.filled.text("text"), "The entry")
     return _card(store(game, entry))
 
 

@@ -6,8 +6,9 @@ from bot.rules.core.campaign import GM, Agent
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Button, Notice
 from bot.rules.core.prompts import Choice
+from bot.rules.core.reading import written
 from bot.rules.core.text import count, quote
-from bot.rules.crosses.sheet import MOST, managed_agent, written
+from bot.rules.crosses.sheet import MOST, managed_agent
 
 _FATAL_WARNING = 2
 
@@ -21,7 +22,7 @@ def kill(game: Game, agent: Agent, how: str) -> None:
 
 def warn(game: Game, codename: str, reason: str) -> Notice:
     agent, sheet = managed_agent(game, codename)
-    reason = quote(written(reason, "reason"))
+    reason = quote(written(reason, "The reason"))
     sheet.warnings = min(MOST, sheet.warnings + 1)
     text = f"{reason}\nAll talk of the game goes through me. From a second warning on, you may die."
     game.tell(agent, Notice(text, f"Warning {sheet.warnings} from the GM"))

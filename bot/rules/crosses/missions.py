@@ -10,12 +10,12 @@ from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Notice, Question
 from bot.rules.core.prompts import Choice
-from bot.rules.core.reading import fold, span
+from bot.rules.core.reading import fold, span, written
 from bot.rules.core.text import count, money, plain
 from bot.rules.crosses import casework, claims, endings, purse
 from bot.rules.crosses.casework import Mission
 from bot.rules.crosses.goods import Goods, dollars, read_goods
-from bot.rules.crosses.sheet import managed_agent, own_sheet, written
+from bot.rules.crosses.sheet import managed_agent, own_sheet
 from bot.rules.crosses.tables import CrossesSettings
 
 _MOST_OFFERS = 25
@@ -40,7 +40,7 @@ def assign(
     free_lance = fold(sheet.government) == "freelance"
     mission = Mission(
         holder=agent.id,
-        question=written(question, "question"),
+        question=written(question, "The question"),
         reward=read_goods(reward),
         time=span(time) if time else casework.USUAL_TIME,
         employer=employer or ("" if free_lance else f"The {sheet.government} government"),
@@ -81,7 +81,7 @@ def offer(game: Game, mission: Mission) -> None:
 
 
 def expense(game: Game, amount: int, what: str) -> Notice:
-    mission, what = casework.own_mission(game), written(what, "expense")
+    mission, what = casework.own_mission(game), written(what, "The expense")
     purse.spend(game, game.me, Goods(cash=dollars(amount)), f"Expense: {what}")
     mission.spent += amount
     casework.note_deed(game, mission.id, f"paid {money(amount)} for {what}")

@@ -7,10 +7,11 @@ from bot.rules.core.entities import Record
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
 from bot.rules.core.notices import File, Notice
+from bot.rules.core.reading import written
 from bot.rules.core.text import money, plain, timestamp
 from bot.rules.crosses import points, sealed
 from bot.rules.crosses.goods import Goods, dollars
-from bot.rules.crosses.sheet import MOST, SpySheet, managed_agent, own_sheet, written
+from bot.rules.crosses.sheet import MOST, SpySheet, managed_agent, own_sheet
 from bot.rules.crosses.tables import CrossesSettings, CrossesTables
 
 _LINES_SHOWN = 15
@@ -63,7 +64,7 @@ def earn(game: Game, agent: Agent, goods: Goods, reason: str, *, from_gm: bool =
 def pay(game: Game, codename: str, amount: int, reason: str) -> Notice:
     """A GM pays an agent, or with a negative amount charges them."""
     agent, sheet = managed_agent(game, codename)
-    goods, reason = Goods(cash=dollars(abs(amount))), written(reason, "reason")
+    goods, reason = Goods(cash=dollars(abs(amount))), written(reason, "The reason")
     if amount > 0:
         title = f"Paid {earn(game, agent, goods, reason, from_gm=True)}"
     elif goods.held_by(sheet):

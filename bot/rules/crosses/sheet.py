@@ -173,9 +173,3 @@ def managed_agent(game: Game, codename: str) -> tuple[Agent, SpySheet]:
     game.require_gm()
     agent = game.find_agent(codename)
     return agent, active_sheet(game, agent)
-
-
-def written(text: str, what: str) -> str:
-    if not text.strip():
-        raise Refusal(f"The {what} is empty. Write a few words.")
-    return text.strip()

@@ -10,7 +10,7 @@ from bot.rules.core.game import Game
 from bot.rules.core.mail import Mail
 from bot.rules.core.notices import Notice
 from bot.rules.core.reading import fold, tidy
-from bot.rules.core.text import quote, series
+from bot.rules.core.text import quote
 from bot.rules.crosses import reports
 from bot.rules.crosses.casework import Mission
 from bot.rules.crosses.sheet import SpySheet
@@ -93,7 +93,7 @@ def intercept(game: Game, mail: Mail) -> None:
         devices |= {tap.tapper: "Wire tap" for tap in live(game) if tap.target == mail.sender}
     if not devices:
         return
-    route = f"{game.name_of(mail.sender)} to {series(map(game.name_of, readers))}"
+    route = f"{game.name_of(mail.sender)} to {game.names_of(readers)}"
     copy = Notice(quote(mail.text), files=mail.files, controls=[reports.report_button(mail)])
     for listener, device in devices.items():
         if listener not in (mail.sender, *readers):

@@ -4,7 +4,7 @@ from bot.rules.core.campaign import Agent
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Notice
-from bot.rules.core.reading import fold, tidy
+from bot.rules.core.reading import fold, tidy, written
 from bot.rules.core.ruleset import Tie
 from bot.rules.core.text import count, plain
 from bot.rules.danger.sheet import (
@@ -14,7 +14,6 @@ from bot.rules.danger.sheet import (
     Character,
     DangerSheet,
     built_agents,
-    written,
 )
 from bot.rules.danger.tables import LONGEST_NAME, DangerSettings
 

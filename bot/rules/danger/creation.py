@@ -10,7 +10,7 @@ from bot.rules.core.campaign import Agent
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Form, Notice, Question
-from bot.rules.core.reading import tidy
+from bot.rules.core.reading import tidy, written
 from bot.rules.core.text import count, echo, plain, series
 from bot.rules.danger import board, bonds, buttons, dossier, endgame, turns
 from bot.rules.danger.model import Beat, Chain, Mission, remember
@@ -22,7 +22,6 @@ from bot.rules.danger.sheet import (
     Signatures,
     built_agents,
     check_visible,
-    written,
 )
 from bot.rules.danger.tables import LONGEST_NAME, DangerTables
 

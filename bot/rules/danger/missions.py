@@ -5,11 +5,11 @@ from bot.rules.core.campaign import GM
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Form, Notice, Question
-from bot.rules.core.reading import fold
+from bot.rules.core.reading import fold, written
 from bot.rules.core.text import quote
 from bot.rules.danger import board, buttons, endgame
 from bot.rules.danger.model import Beat, Draft, Mission, remember
-from bot.rules.danger.sheet import LONGEST_INSERTION, DangerSheet, in_play, own_sheet, written
+from bot.rules.danger.sheet import LONGEST_INSERTION, DangerSheet, in_play, own_sheet
 from bot.rules.danger.tables import HIGHEST_GOAL, LONGEST_BRIEFING, LONGEST_TITLE, DangerTables
 
 

@@ -4,15 +4,13 @@ from bot.rules.core.calls import button
 from bot.rules.core.campaign import GM
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
-from bot.rules.core.notices import Form, Notice, Option, Question
+from bot.rules.core.notices import MOST_OPTIONS, Form, Notice, Option, Question
 from bot.rules.core.text import series
 from bot.rules.danger import bonds, card, declaring, missions, turns
 from bot.rules.danger.board import read_score
 from bot.rules.danger.model import Chain, Link, Mission
 from bot.rules.danger.sheet import SCORES, Character, DangerSheet, own_sheet, signatures_ready
 from bot.rules.danger.tables import LONGEST_NAME, DangerSettings, DangerTables
-
-_MOST_OPTIONS = 25
 
 
 def event(
@@ -66,7 +64,7 @@ def bond(game: Game, target: str | None, kind: str | None, outcome: str | None) 
     insertion = missions.insertion_questions(game)
     if target and kind and outcome and not insertion:
         return _open_bond(game, target, kind, outcome)
-    names = [] if target else bonds.known_names(game)[:_MOST_OPTIONS]
+    names = [] if target else bonds.known_names(game)[:MOST_OPTIONS]
     options = [Option(name, name) for name in names]
     known = [Question("known", "With whom?", required=False, options=options)] if names else []
     ideas = series(DangerTables.of(game).bond_types[:4], "or")

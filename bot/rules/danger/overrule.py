@@ -5,11 +5,10 @@ from bot.rules.core.campaign import GM
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Form, Notice, Question
-from bot.rules.core.reading import fold
+from bot.rules.core.reading import fold, written
 from bot.rules.core.text import quote
 from bot.rules.danger import board, endgame, missions, settling, turns
 from bot.rules.danger.model import Beat, Chain, remember
-from bot.rules.danger.sheet import written
 
 LONGEST_FAILURE = 1000
 

@@ -9,7 +9,6 @@ from bot.rules.core.entities import Model
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
 from bot.rules.core.ruleset import Sheet
-from bot.rules.core.text import echo, one_line
 from bot.rules.danger.tables import LONGEST_NAME, DangerTables
 
 Score: TypeAlias = Literal["action", "gadgets", "style"]
@@ -146,13 +145,3 @@ def why_no_signature(game: Game, sheet: DangerSheet) -> str:
     if sheet.earned < needed:
         return f"Signatures need {needed} mission points earned, and you have {sheet.earned}."
     return "" if signatures_ready(game, sheet) else "You have used all three Signatures."
-
-
-def written(typed: str, what: str, limit: int) -> str:
-    """Someone's text as they wrote it, if there is some and not too much."""
-    text = typed.strip()
-    if not one_line(text):
-        raise Refusal(f"{what} cannot be empty.")
-    if len(text) > limit:
-        raise Refusal(f"{what} has {limit:,} characters at most: {echo(text)} has {len(text):,}.")
-    return text

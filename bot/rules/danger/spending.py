@@ -3,14 +3,13 @@
 from bot.rules.core.campaign import GM
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
-from bot.rules.core.notices import Option, Question
+from bot.rules.core.notices import MOST_OPTIONS, Option, Question
 from bot.rules.core.text import count
 from bot.rules.danger import bonds, dice
 from bot.rules.danger.model import LONGEST_ASIDE, MOST_SPENDS, Deed, Link, Spend
 from bot.rules.danger.sheet import SCORES, Bond, Character, DangerSheet
 
 LABELS: dict[Deed, str] = {"add": "Add a die", "reroll": "Reroll a die", "remove": "Remove a die"}
-_MOST_OPTIONS = 25
 
 
 def deeds(game: Game, link: Link) -> list[Deed]:
@@ -54,7 +53,7 @@ def questions(game: Game, link: Link, deed: Deed) -> list[Question]:
         if bond.points
     ]
     hint = "A complication kills an agent whose scores are all zero."
-    asked.append(Question("pay", "Pay one point from", hint, options=purses[:_MOST_OPTIONS]))
+    asked.append(Question("pay", "Pay one point from", hint, options=purses[:MOST_OPTIONS]))
     if sheet.bond_points:
         label = "If it is a Bond, how does it come in?"
         asked.append(Question("aside", label, required=False, limit=LONGEST_ASIDE))

@@ -7,7 +7,7 @@ from bot.rules.core.calls import button
 from bot.rules.core.entities import Model
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
-from bot.rules.core.notices import Form, Notice, Option, Question
+from bot.rules.core.notices import MOST_OPTIONS, Form, Notice, Option, Question
 from bot.rules.core.reading import fold, items, pick
 from bot.rules.core.text import count, plain
 from bot.rules.spycraft import actions, book, flow, harm, skills, weapons
@@ -266,8 +266,8 @@ def _form(game: Game, sheet: AgentSheet, shot: Shot) -> Form:
     arms = [
         i for i in sheet.gear if i.weapon in weapons_known and not weapons_known[i.weapon].blast
     ]
-    arms = [chosen, *(item for item in arms if item is not chosen)][:25]
-    targets = [Option(name, name) for name in target_names(game)[:25]]
+    arms = [chosen, *(item for item in arms if item is not chosen)][:MOST_OPTIONS]
+    targets = [Option(name, name) for name in target_names(game)[:MOST_OPTIONS]]
     questions = [
         Question("target", "Target", options=targets, required=False),
         Question(

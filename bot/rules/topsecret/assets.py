@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from bot.rules.core.calls import button
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Form, Menu, Notice, Option, Question
+from bot.rules.core.notices import MOST_OPTIONS, Button, Form, Menu, Notice, Option, Question
 from bot.rules.core.reading import fold
 from bot.rules.core.text import one_line, plain, series
 from bot.rules.topsecret import requests
@@ -29,7 +29,6 @@ from bot.rules.topsecret.tables import (
     find,
 )
 
-_MOST_OPTIONS = 25
 _KINDS = {"tool": "A tool, contact or talent", "ranged": "A gun", "melee": "A melee weapon"}
 
 
@@ -69,7 +68,7 @@ def offer(game: Game, news: str = "") -> Notice:
             f"{asset_uses(card)}: {card.text}",
             chosen=card in carried,
         )
-        for card in on_offer(game)[:_MOST_OPTIONS]
+        for card in on_offer(game)[:MOST_OPTIONS]
     ]
     return Notice(
         f"{asset_lines(carried)}\n\n{news}".strip(),

@@ -7,7 +7,7 @@ from bot.rules.core.calls import button
 from bot.rules.core.campaign import Agent
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
-from bot.rules.core.notices import Form, Option, Question, Reply
+from bot.rules.core.notices import MOST_OPTIONS, Form, Option, Question, Reply
 from bot.rules.core.reading import pick
 from bot.rules.topsecret import attempts, contests, dice, stance, turns
 from bot.rules.topsecret.attempts import Attempt, Part
@@ -15,7 +15,6 @@ from bot.rules.topsecret.sheet import AgentSheet, asset_label, sheet_of
 from bot.rules.topsecret.tables import Asset, TopSecretTables
 
 UNARMED = "Unarmed"
-_MOST_OPTIONS = 25
 
 
 @dataclass(frozen=True)
@@ -115,7 +114,7 @@ def target_question(game: Game, *, fighters_only: bool) -> Question:
     last = stance.stance_of(game, game.me).target_id
     options = [
         Option(name, name, ", ".join(stance.stance_of(game, agent).notes()), agent.id == last)
-        for name, agent in known[:_MOST_OPTIONS]
+        for name, agent in known[:MOST_OPTIONS]
     ]
     return Question("target", "Against whom", options=options)
 

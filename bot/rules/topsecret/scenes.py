@@ -8,7 +8,7 @@ from bot.rules.core.campaign import Agent
 from bot.rules.core.entities import Entity
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Form, Menu, Notice, Option, Question
+from bot.rules.core.notices import MOST_OPTIONS, Button, Form, Menu, Notice, Option, Question
 from bot.rules.core.reading import fold
 from bot.rules.core.state import ONLY
 from bot.rules.core.text import one_line, plain, quote
@@ -180,7 +180,7 @@ def _start_from_menu(game: Game, kind: str) -> Notice:
 def _choose_check(game: Game, card: str) -> Form:
     position = int(game.filled.text())
     check = _steered(game, card).scene.checks[position]
-    options = [Option(agent.codename, agent.codename) for agent in players(game)[:25]]
+    options = [Option(agent.codename, agent.codename) for agent in players(game)[:MOST_OPTIONS]]
     if not options:
         raise Refusal("No player has an agent yet. They pick one with `/topsecret agent`.")
     question = Question("agents", "Who rolls?", check.task, options=options, most=len(options))
