@@ -1,5 +1,7 @@
 import logging
 import os
+import random
+import secrets
 import shutil
 
 import pytest
@@ -13,7 +15,16 @@ settings.load_profile("quick")
 
 
 @pytest.fixture
-async def stage(tmp_path):
+def luck(request, monkeypatch):
+    """Makes a test's dice and ids the same in every run. SPYMASTER_LUCK gives it others."""
+    seed = request.node.name + os.environ.get("SPYMASTER_LUCK", "")
+    dice, ids = random.Random(f"dice {seed}"), random.Random(f"ids {seed}")
+    monkeypatch.setattr(secrets, "token_hex", lambda size=32: dice.randbytes(size).hex())
+    monkeypatch.setattr(secrets, "token_bytes", ids.randbytes)
+
+
+@pytest.fixture
+async def stage(tmp_path, luck):
     async with Stage.open(tmp_path / "spymaster.db") as opened:
         yield opened
         assert not opened.dice.waiting, "loaded dice were left unrolled"

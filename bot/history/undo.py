@@ -153,16 +153,17 @@ def _still_counts(step: Step) -> bool:
 
 
 def _can_undo(step: Step) -> bool:
-    def is_leaving_or_return(change: Change) -> bool:  # being here is the player's own choice
-        versions = (json.loads(body)["status"] for body in (change.before, change.after) if body)
-        return change.kind == Agent.KIND and len({status == "left" for status in versions}) > 1
-
     if not (step.changes or step.row.dice != "[]") or "final" in step.topics:
         return False
-    return not any(
-        c.kind in _BEYOND_UNDO or (c.kind == Agent.KIND and is_leaving_or_return(c))
-        for c in step.changes
-    )
+    return not any(c.kind in _BEYOND_UNDO or _is_leaving_or_return(c) for c in step.changes)
+
+
+def _is_leaving_or_return(change: Change) -> bool:
+    """Being here is a player's own choice. An NPC's is the GM's."""
+    if change.kind != Agent.KIND:
+        return False
+    versions = [Agent.model_validate_json(body) for body in (change.before, change.after) if body]
+    return len({agent.status == "left" for agent in versions if not agent.is_npc}) > 1
 
 
 def _depends(later: Step, earlier: Step) -> bool:

@@ -192,3 +192,11 @@ async def test_house_tables_are_downloaded_edited_and_uploaded(stage, trio):
     await stage.gm.do("campaign tables")
     await stage.gm.press("Back to the shipped tables")
     assert "Dutch" not in await heron.suggestions("spy create", "government")
+
+
+async def test_removing_an_npc_can_be_undone(stage, trio):
+    await stage.gm.do("gm npc", codename="Viper")
+    await stage.gm.do("gm remove", agent="Viper")
+    assert "/gm remove" in await stage.gm.do("gm undo")
+    await stage.gm.press("Confirm")
+    assert "Viper" in await trio[0].do("campaign agents")

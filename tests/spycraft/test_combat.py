@@ -1,5 +1,7 @@
 """Fights, through Discord. Viper has Defense 14 and 47 vitality, and the minor Guard Defense 12."""
 
+import re
+
 
 async def arm(crew, kind, **fittings):
     """Heron, with Base Attack Bonus 3, is proficient in it."""
@@ -25,7 +27,7 @@ async def test_training_steps_the_die_and_a_focus_adds_one(quick):
         assert damage in await quick.roll([14, 2], quick.heron, "spycraft attack", target="Viper")
     assert "miss" in await quick.roll([13], quick.heron, "spycraft attack", target="Viper")
     assert "Vitality 40/47" in await quick.sheet("Viper")
-    assert not any(word in quick.heron.reads() for word in ("47", "Defense", "vitality"))
+    assert not re.search(r"\b47\b|Defense|vitality", quick.heron.reads())
 
 
 async def test_a_soldier_doubles_dice_on_an_attack_and_damage_takes_only_one(crew):
