@@ -8,15 +8,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Executable, create_engine, event, text
+from sqlalchemy import URL, Connection, Executable, create_engine, event, inspect, text
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.ext.asyncio import create_async_engine
 
 Write: TypeAlias = tuple[Executable, dict[str, Any]]
 _Waiting: TypeAlias = tuple[Sequence[Write], "asyncio.Future[None]"]
+REVISION = "0001"  # of the newest migration
+_STORED_REVISION = text("SELECT version_num FROM alembic_version")
 _PRAGMAS = (
     "journal_mode=WAL",
     "synchronous=FULL",
@@ -62,14 +61,10 @@ class Database:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not self.path.exists():
                 self.path.touch(mode=0o600)
-            await self._transact(_migrate)
+            await self._transact(self._migrate)
         except OSError as error:
             raise StoreError(
                 f"The database {self.path} cannot be created: {error.strerror}."
-            ) from error
-        except CommandError as error:
-            raise StoreError(
-                f"The database {self.path} comes from a newer Spymaster: upgrade this one."
             ) from error
         except DBAPIError as error:
             raise self._explained(error) from error
@@ -108,6 +103,22 @@ class Database:
         if self._writer is None or self._writer.done():
             self._writer = asyncio.create_task(self._write_waiting())
         await done
+
+    def _migrate(self, connection: Connection) -> None:
+        is_new = not inspect(connection).has_table("alembic_version")
+        if not is_new and connection.scalar(_STORED_REVISION) == REVISION:
+            return
+        # Alembic takes 12 MiB, so it is loaded only when it has work.
+        from alembic import command, config, util
+
+        settings = config.Config(attributes={"connection": connection})
+        settings.set_main_option("script_location", "bot.store:migrations")
+        try:
+            command.upgrade(settings, "head")
+        except util.CommandError as error:
+            raise StoreError(
+                f"The database {self.path} comes from a newer Spymaster: upgrade this one."
+            ) from error
 
     async def _write_waiting(self) -> None:
         while self._waiting:
@@ -164,9 +175,3 @@ def _execute(writes: list[Write], connection: Connection) -> None:
         batches[statement, tuple(values)].append(values)
     for (statement, _), rows in batches.items():
         connection.execute(statement, rows)
-
-
-def _migrate(connection: Connection) -> None:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "bot.store:migrations")
-    command.upgrade(config, "head")

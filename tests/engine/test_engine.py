@@ -15,7 +15,7 @@ from bot.rules.core.chance import fair_draw
 from bot.rules.core.entities import Entity, Record
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Cause
-from bot.store.database import AlreadyStored, Database
+from bot.store.database import REVISION, AlreadyStored, Database
 
 CLOCK = Cause("Test")
 
@@ -118,4 +118,6 @@ async def test_the_file_is_private_and_migrations_match_the_tables(engine):
     path = engine.database.path
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
     with create_engine(f"sqlite:///{path}", poolclass=NullPool).connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
+        migrated = MigrationContext.configure(connection)
+        assert compare_metadata(migrated, SQLModel.metadata) == []
+        assert migrated.get_current_revision() == REVISION

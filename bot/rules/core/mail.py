@@ -84,7 +84,7 @@ def send(game: Game, recipients: Sequence[str], text: str, files: Sequence[File]
     game.skip_log()
     game.topics.add("mail" if agents and sender != GM else PRIVATE)
     game.rules.after_mail(game, mail)
-    return Notice(quote(mail.text), title=f"Sent to {game.names_of(recipients)}")
+    return Notice(notice.text, title=f"Sent to {game.names_of(recipients)}")
 
 
 def as_notice(game: Game, mail: Mail) -> Notice:
