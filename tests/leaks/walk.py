@@ -195,7 +195,9 @@ class Walk:
         if option.choices:
             return option.choices[0].value
         if option.type is Option.string:
-            return "1d6" if option.name == "dice" else "Kestrel"[: option.max_value]
+            # Free text may be stored and shown back, so it must not look like a leak.
+            word = "Kestrel" if option.autocomplete else "Wren"
+            return "1d6" if option.name == "dice" else word[: option.max_value]
         return {
             Option.integer: max(option.min_value or 0, 1),
             Option.boolean: True,
