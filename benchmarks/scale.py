@@ -82,7 +82,8 @@ async def throughput(folder: Path) -> tuple[float, float]:
 async def _side_by_side(small: list[Action], large: list[Action]) -> tuple[float, float]:
     laps: tuple[list[float], list[float]] = ([], [])
     for sample in range(SAMPLES):
-        for times, actions in zip(laps, (small, large), strict=True):
+        turns = list(zip(laps, (small, large), strict=True))
+        for times, actions in turns if sample % 2 else reversed(turns):  # neither is always first
             started = perf_counter()
             await actions[sample % len(actions)]()
             times.append(perf_counter() - started)

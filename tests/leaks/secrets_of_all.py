@@ -5,10 +5,6 @@ from cogs.mail import INBOX_PAGE
 from tests.leaks.secret import Reveal, secret, use
 
 LOOKS = (use("inbox"), use("campaign dossier"), use("campaign agents"), use("sheet"))
-NAME_TAKEN = Reveal(
-    "a codename is refused to a newcomer because it is taken",
-    shows=r"The codename \w+ is not available|Join Cold Harbour as",
-)
 SIGNED = Reveal("the GM mails under a hidden name", shows="Mail from (Nightjar|Bittern)")
 BUGGED = Reveal("a tap or a bug delivers its copy", shows="Personal file bug: ")
 HIDDEN = {
@@ -64,7 +60,7 @@ async def how_much_others_write(cast, side):
     await cast.b.do("inbox")
 
 
-@secret(*RULESETS, reveals=(NAME_TAKEN,), **HIDDEN)
+@secret(*RULESETS, **HIDDEN)
 async def a_hidden_npc(cast, side):
     if side == 0:
         await cast.gm.do("gm npc", codename="Nightjar", hidden=True)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from tests.leaks.secret import Reveal, secret, use
-from tests.leaks.secrets_of_all import HIDDEN, NAME_TAKEN, SIGNED
+from tests.leaks.secrets_of_all import HIDDEN, SIGNED
 from tests.leaks.troupe import Refused
 
 CLASH = Reveal("both strategies are sealed, and shown", ruling=r"\*\*.+\*\* against \*\*.+\*\*\.")
@@ -33,7 +33,7 @@ async def a_sealed_strategy(cast, side):
 
 @secret(
     "spycraft",
-    reveals=(NAME_TAKEN, SIGNED),
+    reveals=(SIGNED,),
     renames=("Nightjar", "Bittern"),
     words=HIDDEN["words"],
     focus=FIGHTING,

@@ -276,3 +276,11 @@ async def test_a_removed_player_stays_out_until_the_gm_relents(stage, trio):
     await stage.gm.do("gm set", agent="Heron", field="barred", value="no")
     await heron.do("campaign join", codename="Heron")
     assert "Welcome, Heron" in await heron.press("I agree")
+
+
+async def test_a_hidden_npcs_codename_is_free_to_a_player(stage, trio):
+    await stage.gm.do("gm npc", codename="Nightjar", hidden=True)
+    newcomer = await stage.join("nightjar")
+    assert "Welcome, nightjar" in newcomer.news()
+    assert "your hidden NPC is now **nightjar 2**" in await stage.mirror()
+    assert "nightjar 2" not in await trio[0].do("campaign agents")

@@ -2,18 +2,28 @@ import pytest
 
 from bot.rules.core import house_tables
 from bot.rules.core.errors import Refusal
+from bot.rules.core.ruleset import shipped_text
 from bot.rules.registry import RULESETS
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("\n" + "a." * 5000 + "a = 1", "Line 2: a line holds 300 dots at most"),
+        ("\n" + "a." * 5000 + "a = 1", "Line 2: keys nest 20 deep at most"),
+        ('b = """\n\\""""\n' + '"a".' * 21 + "a = 1", "Line 3: keys nest"),
         ("a = " + "9" * 5000, "not valid TOML"),
         ("a = " + "[" * 5000, "not valid TOML"),
     ],
-    ids=["a long dotted key", "a long number", "deep nesting"],
+    ids=["a long dotted key", "a quoted one after a text", "a long number", "deep nesting"],
 )
 def test_a_file_that_would_choke_the_parser_is_refused(text, cause):
     with pytest.raises(Refusal, match=cause):
         house_tables.checked(RULESETS["crosses"].tables, text.encode())
+
+
+def test_dots_in_prose_are_no_keys():
+    tables = RULESETS["crosses"].tables
+    text = shipped_text(tables.FILE).replace(
+        '"Japanese"', '"Japanese" # ' + "Well... " * 50 + "\n", 1
+    )
+    assert house_tables.checked(tables, text.encode()) == text

@@ -19,7 +19,13 @@ from bot.rules.core.state import ONLY
 from bot.rules.core.text import plain
 
 LARGEST = 256 * 1024
-MOST_DOTS = 300  # in a line; the parser's memory grows with the square of a dotted key's length
+MOST_DOTS = 20  # in a line's keys; the parser's memory grows with the square of their number
+_PROSE = re.compile(
+    r"#[^\n]*"  # a comment
+    r'|"""(?>\\.|.)*?(?:"{3,5}|\Z)|"(?:\\.|[^"\n])*+"?'  # strings with escapes
+    r"|'''.*?(?:'{3,5}|\Z)|'[^'\n]*'?",  # and without
+    re.DOTALL,
+)
 _UNCHANGED = "Nothing has changed."
 # A file cut off after any line can be completed by one of these.
 _ENDINGS = ("", "]", '"""', "]]", "]}", "]}]", '"""}]', "'''")
@@ -43,9 +49,10 @@ def checked(shape: type[Tables], data: bytes) -> str:
         raise Refusal(f"A tables file can be {LARGEST // 1024} KiB at most. {_UNCHANGED}")
     text = str(from_bytes(data).best() or "").removeprefix("\ufeff")
     text = StringIO(text, newline=None).read()  # any system's line ends
-    for number, row in enumerate(text.split("\n"), 1):
+    without_prose = _PROSE.sub(lambda found: "\n" * found[0].count("\n"), text)
+    for number, row in enumerate(without_prose.split("\n"), 1):
         if row.count(".") > MOST_DOTS:
-            raise Refusal(f"Line {number}: a line holds {MOST_DOTS} dots at most. {_UNCHANGED}")
+            raise Refusal(f"Line {number}: keys nest {MOST_DOTS} deep at most. {_UNCHANGED}")
     try:
         shape.read(text)
     except ValidationError as error:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import replace
+from itertools import count
 from typing import Literal
 
 from bot.rules.core import prompts
@@ -40,8 +41,7 @@ def free_codename(game: Game, typed: str, owner: Agent | None = None) -> str:
     scripts = {re.split("[ -]", unicodedata.name(char, ""))[0] for char in codename}
     if len(scripts & _LOOKALIKE_SCRIPTS) > 1:
         raise Refusal("A codename keeps to one alphabet, so that it cannot pass for another.")
-    key = fold(codename)
-    if key in _RESERVED or game.first(Agent, lambda a: a is not owner and fold(a.codename) == key):
+    if fold(codename) in _RESERVED or game.named(codename) not in (None, owner):
         raise Refusal(f"The codename {codename} is not available. Choose another.")
     return codename
 
@@ -215,7 +215,19 @@ def _gm_line(agent: Agent) -> str:
 def _add(game: Game, codename: str, user_id: int | None) -> Agent:
     if len(game.all(Agent)) >= MOST_AGENTS:
         raise Refusal(f"A campaign holds {MOST_AGENTS} agents at most.")
-    return game.add(Agent(codename=free_codename(game, codename), user_id=user_id))
+    codename = free_codename(game, codename)
+    _rename_hidden_namesake(game, codename)
+    return game.add(Agent(codename=codename, user_id=user_id))
+
+
+def _rename_hidden_namesake(game: Game, codename: str) -> None:
+    """Refusing the name would tell a player that the NPC exists."""
+    by_name = {fold(agent.codename): agent for agent in game.all(Agent)}
+    if npc := by_name.get(fold(codename)):
+        numbered = (f"{codename[: LONGEST_CODENAME - 4].strip()} {number}" for number in count(2))
+        npc.codename = next(name for name in numbered if fold(name) not in by_name)
+        text = f"A player chose the name {codename}, so your hidden NPC is now **{npc.codename}**."
+        game.tell_gms(Notice(text))
 
 
 def _player(game: Game) -> Agent:
