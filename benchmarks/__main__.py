@@ -4,7 +4,7 @@ import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import answers, heavy, memory, scale
+from benchmarks import answers, heavy, memory, refusals, scale
 
 
 def row(
@@ -45,12 +45,9 @@ async def main(folder: Path) -> None:
         "ms",
         1,
     )
-    row(
-        "Slowest refusal of oversized dice, against the limit",
-        (0.05, heavy.slowest_refusal()),
-        "ms",
-        1,
-    )
+    dice, files = refusals.measure()
+    row("Slowest refusal of oversized dice, against the limit", (0.05, dice), "ms", 1)
+    row("Slowest refusal of an oversized file, against Discord's limit", (3, files), "ms", 1)
 
 
 with TemporaryDirectory(prefix="spymaster-benchmark-") as scratch:
