@@ -33,7 +33,7 @@ class Storm:
         self.discord.weather.chance = TROUBLED_REQUESTS
         for _ in range(kills):
             await self._live()
-            self._kill_and_start()
+            await self._kill_and_start()
         # The last process must recover from every trouble with no restart to help it.
         await self.host.connected()
         for trouble in (self._fill_disk, self._free_disk, self._drop, self._end_session):
@@ -44,7 +44,7 @@ class Storm:
         stuck = [] if await self.campaign.settle(PATIENCE + kills) else ["stuck after the storm"]
         # Sheets are read from a new process, so that they show what is on the disk.
         self.host.kill()
-        self.discord.let_minutes_pass()
+        await self.discord.let_minutes_pass()
         self.host.start()
         await self.host.connected()
         await self.campaign.settle()
@@ -59,14 +59,14 @@ class Storm:
             await self.host.connected()
             await self._play(self.random.randint(5, 45))
 
-    def _kill_and_start(self):
+    async def _kill_and_start(self):
         self.host.kill()
         self.seen["kills"] += 1
         for _ in range(self.random.randint(0, 3)):
             self.campaign.dm(self.random.choice(self.campaign.players))
         if self.random.random() < 0.5:
             self.seen["outages that outlast nonces"] += 1
-            self.discord.let_minutes_pass()
+            await self.discord.let_minutes_pass()
         self.host.start()
 
     async def _play(self, deeds, *, troubles=True):

@@ -38,7 +38,7 @@ async def test_a_send_cut_short_by_a_long_outage_is_not_repeated(host, campaign,
     mail = campaign.mail("Heron", ["Kestrel"])
     assert await until(lambda: times_shown(campaign, dms, mail.tag))
     host.kill()
-    host.discord.let_minutes_pass()
+    await host.discord.let_minutes_pass()
     host.start()
     await host.connected()
     found = await problems(campaign)

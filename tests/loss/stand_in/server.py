@@ -1,5 +1,6 @@
 """A small Discord on 127.0.0.1: the REST routes that the bot uses, a CDN and the gateway."""
 
+import asyncio
 import json
 from collections import Counter, defaultdict
 from contextlib import asynccontextmanager
@@ -16,6 +17,7 @@ from tests.loss.stand_in.world import World
 TOKEN = "good.token"
 BOTH_INTENTS = 1 << 15 | 1 << 19
 NONCE_SECONDS = 120
+_TIME_TO_ARRIVE = 0.05  # real seconds, for bytes already in a socket
 
 
 class StandIn:
@@ -50,7 +52,11 @@ class StandIn:
             stand_in.weather.release.set()
             await runner.cleanup()
 
-    def let_minutes_pass(self):
+    async def let_minutes_pass(self):
+        """What a killed bot had already sent is acted on first, as it would be in that time."""
+        await asyncio.sleep(_TIME_TO_ARRIVE)
+        while self.weather.undecided:
+            await asyncio.sleep(_TIME_TO_ARRIVE)
         self.weather.land_late_posts()
         self._nonces.clear()
 

@@ -4,9 +4,11 @@ import asyncio
 import random
 from collections import Counter
 
+from tests.loss import clock
 from tests.loss.stand_in import limits, shapes
 
 TROUBLES = ("429", "5xx", "5xx after acting", "5xx, acting late", "drop", "drop after acting")
+LATEST = 60  # seconds; no bot could guard against a post held for longer than a nonce lasts
 
 
 class Weather:
@@ -16,17 +18,19 @@ class Weather:
         self.release = asyncio.Event()  # ends the forecast "answer held"
         self.random = random.Random(0)
         self.seen = Counter()
+        self.undecided = 0  # requests that have arrived and are not yet acted on
         self._late = {}
 
     async def befall(self, request, act):
         route = request.method, request.path
         trouble = self.forecast.pop(route, None)
         if self.chance:
+            self.undecided += 1
             await asyncio.sleep(self.random.uniform(0, 0.01))
+            self.undecided -= 1
             if self.random.random() < self.chance:
                 trouble = self.random.choice(TROUBLES)
-        if late := self._late.pop(route, None):
-            late()
+        self._land(route)
         if trouble is None:
             response = act()
             if self.chance:  # time for a kill to fall between the deed and the news of it
@@ -36,8 +40,12 @@ class Weather:
         return await self._troubled(request, act, trouble)
 
     def land_late_posts(self):
-        while self._late:
-            self._late.popitem()[1]()
+        for route in list(self._late):
+            self._land(route)
+
+    def _land(self, route):
+        if late := self._late.pop(route, None):
+            late()
 
     async def _troubled(self, request, act, trouble):
         if trouble == "answer held":
@@ -49,7 +57,9 @@ class Weather:
             return limits.slow_down(wait, everywhere=self.random.random() < 0.2)
         if trouble == "5xx, acting late":  # at the worst time: after any look at the history
             if request.method == "POST" and request.path.endswith("/messages"):
-                self._late[request.method, request.path] = act
+                route = request.method, request.path
+                self._late[route] = act
+                asyncio.get_running_loop().call_later(LATEST / clock.SPEED, self._land, route)
             return shapes.error(503)  # which discord.py leaves to the bot
         if trouble.endswith("after acting"):
             act()
