@@ -55,8 +55,7 @@ class StandIn:
     async def let_minutes_pass(self):
         """What a killed bot had already sent is acted on first, as it would be in that time."""
         await asyncio.sleep(_TIME_TO_ARRIVE)
-        while self.weather.undecided:
-            await asyncio.sleep(_TIME_TO_ARRIVE)
+        await asyncio.gather(*self.weather.delays)
         self.weather.land_late_posts()
         self._nonces.clear()
 

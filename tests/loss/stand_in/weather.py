@@ -18,16 +18,17 @@ class Weather:
         self.release = asyncio.Event()  # ends the forecast "answer held"
         self.random = random.Random(0)
         self.seen = Counter()
-        self.undecided = 0  # requests that have arrived and are not yet acted on
+        self.delays = set()  # of requests that have arrived and are not yet acted on
         self._late = {}
 
     async def befall(self, request, act):
         route = request.method, request.path
         trouble = self.forecast.pop(route, None)
         if self.chance:
-            self.undecided += 1
-            await asyncio.sleep(self.random.uniform(0, 0.01))
-            self.undecided -= 1
+            delay = asyncio.create_task(asyncio.sleep(self.random.uniform(0, 0.01)))
+            self.delays.add(delay)
+            await delay
+            self.delays.remove(delay)
             if self.random.random() < self.chance:
                 trouble = self.random.choice(TROUBLES)
         self._land(route)
