@@ -17,7 +17,7 @@ from bot.rules.topsecret.tables import TopSecretSettings, TopSecretTables
 class TopSecret(Ruleset):
     key = "topsecret"
     title = "Top Secret: New World Order"
-    colour = 0xE0A526
+    colour = 0x1F9D7A
     command = "/topsecret"
     sheet = AgentSheet
     settings = TopSecretSettings
