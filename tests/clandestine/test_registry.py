@@ -186,3 +186,13 @@ async def test_the_demo_scene_plays_to_its_end():
     printed = await script.transcript("clandestine")
     assert "Kestrel is dead" in printed
     assert "paid Heron a ransom of 500 gp" in printed
+
+
+async def test_the_minister_executes_and_resurrects_by_command(cast):
+    await cast.gm.do("minister execute", agent="Owl")
+    await cast.gm.press("Execute")
+    assert "**Owl** is executed" in cast.kestrel.news()
+    assert "out of play" in await cast.owl.do("mail", to="Heron", text="Help")
+    await cast.gm.do("minister resurrect", agent="Owl")
+    assert "**Owl** lives again" in cast.kestrel.news()
+    assert "Sent to Heron" in await cast.owl.do("mail", to="Heron", text="Back")
