@@ -9,6 +9,11 @@ from pathlib import Path
 STORED, ACTIVE = 1000, 100
 
 
+def bytes_in(field: str) -> int:
+    """One of the kernel's figures for this process."""
+    return int(re.findall(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[0]) * 1024
+
+
 async def measure(folder: Path) -> tuple[float, float]:
     """MiB, bare and real."""
     from benchmarks.world import World
@@ -46,4 +51,4 @@ async def _real(database: Path) -> None:
 
 if __name__ == "__main__":
     asyncio.run(_real(Path(sys.argv[1])) if sys.argv[1:] else _bare())
-    print(int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]) / 1024)
+    print(bytes_in("VmHWM") / 2**20)

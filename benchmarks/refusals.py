@@ -1,6 +1,5 @@
 """How fast input past a limit is refused, in a process with little memory to spare (Linux)."""
 
-import re
 import resource
 import subprocess
 import sys
@@ -8,10 +7,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from io import BytesIO
-from pathlib import Path
 from time import perf_counter
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from benchmarks.memory import bytes_in
 from bot.history import archive
 from bot.history.archive import MIB
 from bot.rules.clandestine import logfile
@@ -75,6 +74,6 @@ def _seconds_to_refuse(attempt: Attempt) -> float:
 if __name__ == "__main__":
     groups = _dice(), _files()
     spreadsheet.write([])  # loads its library, which reserves memory whatever the input
-    used = int(re.findall(r"VmSize:\s*(\d+)", Path("/proc/self/status").read_text())[0]) * 1024
+    used = bytes_in("VmSize")
     resource.setrlimit(resource.RLIMIT_AS, (used + SPARE_MEMORY, used + SPARE_MEMORY))
     print(*(max(map(_seconds_to_refuse, group)) for group in groups))

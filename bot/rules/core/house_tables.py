@@ -4,16 +4,15 @@ import re
 import tomllib
 from bisect import bisect_left
 from collections.abc import Sequence
-from io import StringIO
 from typing import Any
 
-from charset_normalizer import from_bytes
 from pydantic import ValidationError
 
 from bot.rules.core.calls import button
 from bot.rules.core.errors import Refusal
 from bot.rules.core.game import Game
 from bot.rules.core.notices import Button, File, Notice
+from bot.rules.core.reading import file_text
 from bot.rules.core.ruleset import HouseTables, Tables, shipped_text
 from bot.rules.core.state import ONLY
 from bot.rules.core.text import plain
@@ -47,8 +46,7 @@ def checked(shape: type[Tables], data: bytes) -> str:
     """The file's text, if it holds valid tables. A refusal names the line."""
     if len(data) > LARGEST:
         raise Refusal(f"A tables file can be {LARGEST // 1024} KiB at most. {_UNCHANGED}")
-    text = str(from_bytes(data).best() or "").removeprefix("\ufeff")
-    text = StringIO(text, newline=None).read()  # any system's line ends
+    text = file_text(data)
     without_prose = _PROSE.sub(lambda found: "\n" * found[0].count("\n"), text)
     for number, row in enumerate(without_prose.split("\n"), 1):
         if row.count(".") > MOST_DOTS:

@@ -6,6 +6,9 @@ from collections.abc import Iterable
 from datetime import timedelta
 from difflib import get_close_matches
 from functools import lru_cache
+from io import StringIO
+
+from charset_normalizer import from_bytes
 
 from bot.rules.core.errors import Refusal
 from bot.rules.core.text import echo, one_line, plain, series
@@ -58,6 +61,12 @@ def items(typed: str) -> list[str]:
     """A list separated by commas, semicolons or lines."""
     parts = (part.strip() for line in typed.splitlines() for part in re.split("[,;]", tidy(line)))
     return [part for part in parts if part]
+
+
+def file_text(data: bytes) -> str:
+    """An uploaded file's text, with any system's line ends."""
+    text = str(from_bytes(data).best() or "").removeprefix("\ufeff")
+    return StringIO(text, newline=None).read()
 
 
 def written(typed: str, what: str, limit: int | None = None) -> str:

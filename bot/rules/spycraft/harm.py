@@ -138,8 +138,7 @@ def _resisted(game: Game, action: Action, target_id: str, stun_rounds: str) -> N
     if action.check.succeeded:
         return
     if stun_rounds:
-        dice = Dice.read(stun_rounds)
-        rounds = sum(game.dice.pool(dice.number, dice.sides)) + dice.plus
+        rounds = Dice.read(stun_rounds).total(game.dice.roll)
         sheet.stunned = min(max(sheet.stunned, rounds), 99)
         action.say(f"{name} is **stunned** for {count(rounds, 'round')}.")
     else:

@@ -79,7 +79,7 @@ def _report(game: Game, action: Action, hours: str, times: int) -> Ask | None:
     text = "Tell them what they learn."
     if hours:
         dice = Dice.read(hours)
-        rolled = sum(game.dice.pool(dice.number, dice.sides)) + dice.plus
+        rolled = dice.total(game.dice.roll)
         _say_time(action, rolled, "hour", times, f"{dice}: {rolled}")
         if not action.check.succeeded:
             return None

@@ -5,11 +5,9 @@ import io
 import zipfile
 from collections.abc import Iterable, Sequence
 
-from charset_normalizer import from_bytes
-
 from bot.rules.core.errors import Refusal
 from bot.rules.core.notices import File
-from bot.rules.core.reading import fold
+from bot.rules.core.reading import file_text, fold
 from bot.rules.spycraft.entries import Entry
 
 HEADER = ("Field", "Value", "Bonus", "Class skill", "Focuses")
@@ -93,11 +91,9 @@ def _workbook(data: bytes) -> list[list[list[str]]]:
 
 def _delimited(data: bytes) -> Iterable[list[list[str]]]:
     """The rows, as each separator would have them. The right one finds the headings."""
-    text = str(from_bytes(data).best() or "").removeprefix("\ufeff")
+    text = file_text(data)
     for separator in ",;\t|":
-        lines = csv.reader(
-            io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True
-        )
+        lines = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
         try:
             yield list(lines)
         except csv.Error:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, NamedTuple, Self, TypeAlias, get_args
 
 from pydantic import AfterValidator, Field
 
+from bot.rules.core.chance import Roll
 from bot.rules.core.errors import Refusal
 from bot.rules.core.reading import fold, tidy
 from bot.rules.core.text import echo, one_line
@@ -56,6 +57,9 @@ class Dice(NamedTuple):
         if not match or int(match[3]) < 2:
             raise Refusal(f"Give a number or dice such as 2d6+1, not {echo(typed)}.")
         return cls(int(match[2] or 1), int(match[3]), int(match[1] or 0) + int(match[4] or 0))
+
+    def total(self, roll: Roll) -> int:
+        return sum(roll(self.sides) for _ in range(self.number)) + self.plus
 
     def __str__(self) -> str:
         if not self.number:
