@@ -1,0 +1,101 @@
+"""Every name that a release offered still works, and takes the same arguments."""
+
+import json
+from functools import reduce
+from importlib import import_module
+from itertools import takewhile
+
+import pytest
+
+from bot.rules.core.calls import STEPS
+from bot.rules.core.entities import KINDS
+from bot.rules.registry import RULESETS
+from cogs.kit.play import HANDLERS
+from tests.releases import manifest, server
+
+
+@pytest.fixture(params=sorted(server.HERE.glob("*/manifest.json")), ids=lambda p: p.parent.name)
+def released(request):
+    return json.loads(request.param.read_text(encoding="utf-8"))
+
+
+def takes_the_same(old, new):
+    """Whether every call that fitted the old parameters fits the new, and means the same."""
+    if old is None:
+        return True
+    if new is None:
+        return False
+    was, now = ({each.strip("*="): each for each in found} for found in (old, new))
+    in_order = [each.rstrip("=") for each in takewhile(lambda each: each[0] != "*", old)]
+    return (
+        [each.rstrip("=") for each in new[: len(in_order)]] == in_order
+        and was.keys() <= now.keys()
+        and all(now[name].endswith("=") for name in now if was.get(name, "=").endswith("="))
+    )
+
+
+@pytest.mark.parametrize(
+    ("new", "fits"),
+    [
+        (["game", "text=", "*loud="], True),
+        (["game", "text=", "loud=", "more="], True),
+        (["game", "text", "*loud="], False),
+        (["game", "words=", "*loud="], False),
+        (["game", "first=", "text=", "*loud="], False),
+        (["game", "text="], False),
+        (["game", "text=", "*loud=", "*needed"], False),
+    ],
+)
+def test_the_comparison_of_parameters(new, fits):
+    assert takes_the_same(["game", "text=", "*loud="], new) is fits
+
+
+def test_python_names(released):
+    broken = []
+    for path, names in released["python"].items():
+        module = import_module(path)
+        for name, old in names.items():
+            try:
+                new = manifest.parameters(reduce(getattr, name.split("."), module))
+            except AttributeError:
+                broken.append(f"{path}.{name} is gone")
+            else:
+                if not takes_the_same(old, new):
+                    broken.append(f"{path}.{name} took {old}, and takes {new}")
+    assert broken == []
+
+
+async def test_commands_and_options(released):
+    commands = await manifest.commands()
+    for name, old_options in released["commands"].items():
+        options = commands[name]
+        for key, old in old_options.items():
+            new, where = options[key], f"/{name} {key}"
+            assert new["type"] == old["type"], where
+            assert not new["choices"] or {*new["choices"]} >= {*old["choices"]} != set(), where
+            assert new["least"] is None or new["least"] <= old["least"], where
+            assert new["most"] is None or new["most"] >= old["most"], where
+        required = {key for key, option in options.items() if option["required"]}
+        assert required <= {key for key, old in old_options.items() if old["required"]}, name
+
+
+def test_flags(released):
+    flags = manifest.flags()
+    for command, old in released["flags"].items():
+        assert set(old) <= set(flags[command]), command
+
+
+def test_settings_and_stored_kinds(released):
+    for key, old in released["settings"].items():
+        assert set(old) <= set(RULESETS[key].settings.model_fields), key
+    for kind, old in released["kinds"].items():
+        fields = KINDS[kind].model_fields
+        assert set(old) <= set(fields), kind
+        assert [name for name in fields if fields[name].is_required() and name not in old] == []
+
+
+def test_stored_calls(released):
+    for name, old in released["calls"].items():
+        assert STEPS[name].pressable == old["pressable"], name
+        assert takes_the_same(old["parameters"], manifest.parameters(STEPS[name])), name
+    assert set(released["handlers"]) <= set(HANDLERS)

@@ -1,0 +1,187 @@
+"""What a release stored in the middle of play opens whole today, and play goes on."""
+
+import json
+import sqlite3
+from contextlib import closing
+from io import BytesIO
+from zipfile import ZipFile
+
+import discord
+import pytest
+
+from bot.demo.person import controls_of, text_of
+from bot.history import archive
+from bot.history.verify import verify
+from tests.releases import server
+from tests.stored import downloads, entities, rows
+
+KEPT = [(path.parent.name, path.stem) for path in sorted(server.HERE.glob("*/*.zip"))]
+SCRIPTED = [(release, game) for release, game in KEPT if not game.endswith("random")]
+DEAD_ENDS = ("no longer does anything", "Something went wrong")
+
+
+def each_of(kept):
+    return pytest.mark.parametrize("kept", kept, ids="-".join)
+
+
+@pytest.fixture
+async def old(kept, tmp_path, luck):
+    async with server.upgraded(*kept, tmp_path) as stage:
+        yield stage
+
+
+@pytest.fixture
+def record(kept):
+    """The release's own account of the campaign."""
+    with ZipFile(BytesIO(server.stored(*kept, "export.zip"))) as export:
+        return json.loads(export.read("campaign.json"))
+
+
+def holds(new, old):
+    """Whether nothing of the old value is lost or changed. New fields may have come."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+def campaign_id(stage):
+    return next(iter(stage.bot.directory)).id
+
+
+def buttons_of(stage, prompt):
+    """Each posted button of this prompt, with someone who can see it."""
+    return [
+        (person, message, control)
+        for person in stage.people.values()
+        for message in person.messages()
+        for control in controls_of(message)
+        if f'|prompt.press|"{prompt["id"]}"' in control.custom_id
+    ]
+
+
+async def use(person, message, control):
+    actor = person.member if message.guild else person.user
+    if isinstance(control, discord.Button):
+        result = await actor.click(message, custom_id=control.custom_id)
+    else:
+        values = [option.value for option in control.options[: max(control.min_values, 1)]]
+        result = await actor.select(message, values, custom_id=control.custom_id)
+    assert result.acknowledged
+    return text_of(result.response.message) if result.response else ""
+
+
+@each_of(KEPT)
+async def test_it_opens_whole_and_the_unsent_letters_go_out(old, record):
+    stored = entities(old, campaign_id(old))
+    for kind, bodies in record["entities"].items():
+        if kind != "trouble":  # the closed DMs are open again
+            assert all(holds(stored[kind, body["id"]], body) for body in bodies), kind
+    assert [each for each in record["letters"] if each["state"] == "waiting"]
+    assert rows(old, "SELECT count(*) FROM letter WHERE state = 'waiting'") == [(0,)]
+    ben = old.people["ben"]
+    waited = [each["letter"] for each in record["letters"] if each["state"] == "waiting"]
+    assert ben.reads(ben.dms).count(waited[-1]["reference"]) == 1
+
+
+@each_of(SCRIPTED)
+async def test_each_open_question_takes_its_answer(old, record):
+    answered = 0
+    for prompt in record["entities"]["prompt"]:
+        closing_at = [
+            position
+            for position, choice in enumerate(prompt["choices"])
+            if choice["closes"] and not choice["questions"]
+        ]
+        key = ("prompt", prompt["id"])
+        for person, message, control in buttons_of(old, prompt):
+            if closing_at and control.custom_id.endswith(f",{closing_at[0]}"):
+                await use(person, message, control)
+            if key not in entities(old, campaign_id(old)):
+                break
+        if closing_at:
+            assert key not in entities(old, campaign_id(old)), prompt["notice"]["title"]
+            answered += 1
+        elif found := buttons_of(old, prompt):  # everyone passes, or it takes a form
+            before = rows(old, "SELECT max(number) FROM journal")
+            for person, message, control in found:
+                await use(person, message, control)
+            answered += rows(old, "SELECT max(number) FROM journal") > before
+    assert answered
+
+
+@each_of(KEPT)
+async def test_every_kind_of_old_button_is_understood(old):
+    newest = {
+        control.custom_id.split("|")[2]: (person, message.channel.id, message.id, control)
+        for person in old.people.values()
+        for message in person.messages()
+        for control in controls_of(message)
+    }
+    pressed = 0
+    for name, (person, channel_id, message_id, control) in newest.items():
+        message = old.env.backend.messages[channel_id].get(message_id)
+        if name.startswith(("campaign.", "roster.leave")) or message is None:
+            continue
+        (message,) = (each for each in person.messages() if each.id == message_id)
+        if control.custom_id in [each.custom_id for each in controls_of(message)]:
+            answer = await use(person, message, control)
+            assert not any(dead_end in answer for dead_end in DEAD_ENDS), name
+            pressed += 1
+    assert pressed >= 3
+
+
+@each_of(KEPT)
+async def test_its_timers_fire(old, record):
+    await old.wait(hours=24 * 8)
+    left = entities(old, campaign_id(old))
+    for timer in record["entities"].get("timer", ()):
+        assert left.get(("timer", timer["id"]), {}).get("due") != timer["due"], timer["call"]
+    assert "failed. Please settle it" not in await old.mirror()
+
+
+@each_of(SCRIPTED)
+async def test_its_steps_can_be_undone(old, record):
+    assert "Undo 12 steps?" in await old.gm.do("gm undo", steps=12)
+    assert "Undid 12 steps" in await old.gm.press("Confirm")
+    stored = entities(old, campaign_id(old))
+    assert not [key for key, body in stored.items() if body.get("text") == "Good morning"]
+    ann = old.people["ann"]
+    assert "I have the documents" not in ann.reads(ann.dms)
+
+
+@each_of(KEPT)
+async def test_its_export_imports_and_verifies(kept, record, old):
+    await old.gm.do("campaign end")
+    await old.gm.press("Confirm")
+    original = campaign_id(old)
+    old.gm.room = old.guild.create_text_channel("annex")
+    export = server.stored(*kept, "export.zip")
+    assert "is imported" in await old.gm.do("campaign import", file=("export.zip", export))
+    (copy,) = (listing.id for listing in old.bot.directory if listing.id != original)
+    stored = entities(old, copy)
+    for kind in record["entities"].keys() - {"campaign", "mirror", "trouble", "prompt"}:
+        assert all(holds(stored[kind, body["id"]], body) for body in record["entities"][kind]), kind
+    assert all(("prompt", body["id"]) in stored for body in record["entities"].get("prompt", ()))
+    assert "joined as **Heron**" in await old.gm.do("gm log", text="joined as heron")
+
+    await old.wait(hours=24 * 8)
+    await old.gm.do("campaign end")
+    await old.gm.press("Confirm")
+    await old.gm.do("campaign export")
+    ((_, data),) = await downloads(old.gm)
+    ((seals,),) = rows(old, "SELECT seals FROM campaign WHERE id = ?", original)
+    seeds = [json.loads(seals)[0]["seed"]]
+    verdict = verify(archive.unpack([data]).record, seeds)
+    loaded_by_the_scene = verify(archive.unpack([export]).record, seeds).problems
+    assert (verdict.problems, verdict.unchecked) == (loaded_by_the_scene, 0)
+    assert verdict.checked >= record["dice_thrown"] > 0
+
+
+@each_of(KEPT)
+def test_the_kept_database_is_the_releases_own(kept, tmp_path):
+    (tmp_path / "kept.db").write_bytes(server.stored(*kept, "spymaster.db"))
+    with closing(sqlite3.connect(tmp_path / "kept.db")) as database:
+        (revision,) = database.execute("SELECT version_num FROM alembic_version").fetchone()
+    assert revision == {"1": "0001"}[kept[0]]
