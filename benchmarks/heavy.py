@@ -8,8 +8,8 @@ from time import perf_counter
 from benchmarks.world import World
 from bot.history import archive, transfer
 from bot.pictures import ties
-from bot.rules.core.ruleset import Tie
 from bot.rules.dice import table
+from bot.rules.kernel.ruleset import Tie
 from cogs.kit.answering import slowly
 
 _HEAVIEST_ODDS = ("24d100", "4d6e6kh3", "d1000+d1000")

@@ -14,11 +14,11 @@ from benchmarks.memory import bytes_in
 from bot.history import archive
 from bot.history.archive import MIB
 from bot.rules.clandestine import logfile
-from bot.rules.core import house_tables
-from bot.rules.core.chance import Dice
-from bot.rules.core.errors import Refusal
 from bot.rules.crosses.tables import CrossesTables
 from bot.rules.dice import table
+from bot.rules.features import house_tables
+from bot.rules.kernel.chance import Dice
+from bot.rules.kernel.errors import Refusal
 from bot.rules.spycraft import spreadsheet
 
 Attempt = Callable[[], object]

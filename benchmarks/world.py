@@ -9,11 +9,11 @@ from itertools import count
 from pathlib import Path
 
 from bot.engine.engine import Engine
-from bot.rules.core import lifecycle, mail, roster
-from bot.rules.core.campaign import Campaign
-from bot.rules.core.chance import fair_draw
-from bot.rules.core.game import Cause, Game
 from bot.rules.crosses.sheet import SpySheet
+from bot.rules.features import lifecycle, mail, roster
+from bot.rules.kernel.campaign import Campaign
+from bot.rules.kernel.chance import fair_draw
+from bot.rules.kernel.game import Cause, Game
 from bot.store.database import Database
 
 TEXT = "The courier takes the night ferry. Bring the second key, and come alone."

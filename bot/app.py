@@ -10,11 +10,11 @@ from bot.engine.alarms import Alarms
 from bot.engine.directory import Listing
 from bot.engine.engine import Engine
 from bot.engine.letters import to_gms
-from bot.post.depot import Depot
 from bot.post.gm_channel import POSTING
 from bot.post.outbox import Outbox
-from bot.post.sleeper import Sleeper
-from bot.rules.core.chance import Draw
+from bot.post.services import Services
+from bot.post.wakeups import Wakeups
+from bot.rules.kernel.chance import Draw
 from bot.store.database import Database
 from bot.store.people import People
 
@@ -41,9 +41,11 @@ class Spymaster(commands.Bot):
         self.people = People(database)
         self.engine = Engine(database, discord.utils.utcnow, draw)
         self.directory = self.engine.directory
-        self.depot = Depot(self, self.engine, self.people, Sleeper(self))
-        self.outbox = Outbox(self.depot)
-        self.alarms = Alarms(self.engine, self.depot.sleeper)
+        self.wakeups = Wakeups(self)
+        self.services = Services(self, self.engine, self.people, self.wakeups)
+        self.depot = self.services  # its name in release 1
+        self.outbox = Outbox(self.services)
+        self.alarms = Alarms(self.engine, self.wakeups)
         self.engine.on_letters = self.outbox.notify
         self.engine.on_listing = self._listing_changed
         self.claiming_a_table = asyncio.Lock()  # a channel serves one campaign

@@ -15,9 +15,9 @@ from bot import hosting
 from bot.config import Config, HostingError
 from bot.history import archive
 from bot.history.verify import verify
-from bot.rules.core.errors import Refusal
-from bot.rules.core.reading import fold
-from bot.rules.core.text import count
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.reading import fold
+from bot.rules.kernel.text import count
 from bot.rules.registry import RULESETS
 from bot.store.database import StoreError
 

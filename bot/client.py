@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from bot.app import Spymaster
-from bot.rules.core.chance import Draw, fair_draw
+from bot.rules.kernel.chance import Draw, fair_draw
 from bot.store.database import Database
 from cogs.registry import COGS
 

@@ -9,11 +9,11 @@ from discord.app_commands import Choice, Range, Transform
 
 from bot.engine.directory import Listing
 from bot.post.render import Address
-from bot.rules.core import lifecycle, overrule, roster
-from bot.rules.core.errors import Refusal
-from bot.rules.core.notices import Notice, Reply
-from bot.rules.core.reading import pick
-from bot.rules.core.text import plain
+from bot.rules.features import lifecycle, overrule, roster
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.notices import Notice, Reply
+from bot.rules.kernel.reading import pick
+from bot.rules.kernel.text import plain
 from bot.rules.registry import RULESETS
 from bot.store import statements
 from cogs import debrief, files, founding, leaving

@@ -4,8 +4,8 @@ import discord
 from discord import InteractionType
 
 from bot.post.render import Address
-from bot.rules.core.calls import STEPS
-from bot.rules.core.notices import Notice
+from bot.rules.kernel.calls import STEPS
+from bot.rules.kernel.notices import Notice
 from cogs.kit import typed
 from cogs.kit.answering import Interaction, answer, ready
 from cogs.kit.base import Cog

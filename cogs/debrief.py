@@ -4,18 +4,18 @@ from dataclasses import replace
 from functools import partial
 
 from bot.engine.directory import Listing
-from bot.history import dossier, search, steps
-from bot.history.dossier import Dossier
+from bot.history import search, steps, timeline
+from bot.history.timeline import Dossier
 from bot.pictures import ties
-from bot.rules.core import debrief
-from bot.rules.core.calls import Call
-from bot.rules.core.campaign import Agent
-from bot.rules.core.debrief import Debrief
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, File, Form, Notice, Question, Reply
-from bot.rules.core.reading import fold
-from bot.rules.core.ruleset import Tie
-from bot.rules.core.text import count, plain
+from bot.rules.features import debrief
+from bot.rules.features.debrief import Debrief
+from bot.rules.kernel.calls import Call
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, File, Form, Notice, Question, Reply
+from bot.rules.kernel.reading import fold
+from bot.rules.kernel.ruleset import Tie
+from bot.rules.kernel.text import count, plain
 from bot.rules.registry import RULESETS
 from cogs import files
 from cogs.kit import typed
@@ -121,9 +121,9 @@ def _dossier(
     cast: list[Agent],
     standing: list[Tie],
 ) -> Dossier:
-    shown = dossier.declassified(past, chosen)
+    shown = timeline.declassified(past, chosen)
     exhibits = {
-        "Who wrote to whom": dossier.who_wrote_to_whom(shown, chosen, cast),
+        "Who wrote to whom": timeline.who_wrote_to_whom(shown, chosen, cast),
         "How things stood at the end": standing,
     }
     dates = f"{past[0].at:%d %b %Y} to {past[-1].at:%d %b %Y}"
@@ -131,7 +131,7 @@ def _dossier(
         title=listing.name,
         subtitle=f"{RULESETS[listing.ruleset].title}, {dates}",
         stamp="Declassified",
-        items=dossier.timeline(shown, chosen),
+        items=timeline.timeline(shown, chosen),
         cast=cast,
         figures=[
             (name, ties.draw([], arrows).data or b"") for name, arrows in exhibits.items() if arrows

@@ -5,10 +5,10 @@ from functools import partial
 
 from bot.engine.directory import Listing
 from bot.pictures import ties
-from bot.rules.core import desk
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice, Reply, Slow
-from bot.rules.core.ruleset import Tie
+from bot.rules.features import desk
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice, Reply, Slow
+from bot.rules.kernel.ruleset import Tie
 from bot.store import statements
 from cogs.kit import typed
 from cogs.kit.answering import Interaction

@@ -7,9 +7,9 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 
 from bot.engine.directory import Listing
-from bot.rules.core.errors import Refusal
-from bot.rules.core.notices import Reply
 from bot.rules.dice import table
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.notices import Reply
 from cogs.kit import finding
 from cogs.kit.answering import Interaction, answer
 from cogs.kit.base import Cog

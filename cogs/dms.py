@@ -62,7 +62,7 @@ class DirectMessages(Cog):
                     return await relay.note_change(self.bot, message_id, text)
                 except StoreError as error:
                     log.warning("A change to a DM must wait: %s", error)
-                    await self.bot.depot.sleeper.sleep(f"edit:{message_id}", _RETRY_SECONDS)
+                    await self.bot.wakeups.sleep(f"edit:{message_id}", _RETRY_SECONDS)
 
     def _lock(self, channel_id: int) -> asyncio.Lock:
         return self._locks.setdefault(channel_id, asyncio.Lock())
@@ -70,7 +70,7 @@ class DirectMessages(Cog):
     async def _read(self, user_id: int, newest: discord.Message | None) -> None:
         """Deal with their DMs up to this one. After a failure, history has the rest."""
         try:
-            channel = newest.channel if newest else await self.bot.depot.dm_channel(user_id)
+            channel = newest.channel if newest else await self.bot.services.dm_channel(user_id)
             async with self._lock(channel.id):
                 unread = await self._unread(user_id, channel, newest)
                 for message in unread:
@@ -87,7 +87,7 @@ class DirectMessages(Cog):
                 self._retrying[user_id] = asyncio.create_task(self._read_later(user_id))
 
     async def _read_later(self, user_id: int) -> None:
-        await self.bot.depot.sleeper.sleep(f"dms:{user_id}", _RETRY_SECONDS)
+        await self.bot.wakeups.sleep(f"dms:{user_id}", _RETRY_SECONDS)
         del self._retrying[user_id]
         await self._read(user_id, None)
 

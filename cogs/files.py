@@ -6,12 +6,12 @@ from functools import partial
 
 from bot.app import Spymaster
 from bot.engine.directory import Listing
-from bot.history import archive, dossier, steps, transfer
-from bot.history.dossier import Dossier
-from bot.rules.core import house_tables
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import File, Notice, Reply
+from bot.history import archive, steps, timeline, transfer
+from bot.history.timeline import Dossier
+from bot.rules.features import house_tables
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import File, Notice, Reply
 from bot.rules.registry import RULESETS
 from cogs.kit import typed
 from cogs.kit.answering import Interaction, slowly
@@ -71,15 +71,15 @@ async def own_view(interaction: Interaction, form: str, listing: Listing) -> Rep
 
 async def view_of(bot: Spymaster, listing: Listing, user_id: int, codename: str) -> Dossier:
     past = await steps.oldest_first(bot.database, listing.id)
-    items = await slowly(partial(dossier.own_view, past, user_id, listing.table_id))
+    items = await slowly(partial(timeline.own_view, past, user_id, listing.table_id))
     view = Dossier(listing.name, f"As {codename} saw it", "Eyes only", items)
     return await illustrated(bot, listing, view)
 
 
 async def illustrated(bot: Spymaster, listing: Listing, page: Dossier) -> Dossier:
     """With as many of its attached pictures as fit, and the names of its channels."""
-    room, attachments = dossier.PICTURE_BYTES, {}
-    for digest in dossier.picture_digests(page.items):
+    room, attachments = timeline.PICTURE_BYTES, {}
+    for digest in timeline.picture_digests(page.items):
         data = await bot.engine.read_file(listing.id, File("", digest))
         if 0 < len(data) <= room:
             attachments[digest], room = data, room - len(data)
@@ -90,7 +90,7 @@ async def illustrated(bot: Spymaster, listing: Listing, page: Dossier) -> Dossie
 
 
 async def rendered(listing: Listing, page: Dossier, form: str, name: str) -> File:
-    render, extension = (dossier.as_text, "txt") if form == "text" else (dossier.as_html, "html")
+    render, extension = (timeline.as_text, "txt") if form == "text" else (timeline.as_html, "html")
     data = await slowly(lambda: render(page).encode())
     if len(data) > typed.LARGEST_FILE:
         raise Refusal(

@@ -11,12 +11,12 @@ from bot.engine import rows
 from bot.engine.letters import random_id, to_gms, to_user
 from bot.history import archive, transfer
 from bot.post import gm_channel
-from bot.rules.core import arrival, lifecycle
-from bot.rules.core.campaign import Campaign
-from bot.rules.core.errors import Refusal
-from bot.rules.core.notices import File, Notice, Reply
-from bot.rules.core.state import ONLY
-from bot.rules.core.text import plain, series
+from bot.rules.features import arrival, lifecycle
+from bot.rules.kernel.campaign import Campaign
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.notices import File, Notice, Reply
+from bot.rules.kernel.state import ONLY
+from bot.rules.kernel.text import plain, series
 from bot.store import statements
 from cogs.kit import finding, typed
 from cogs.kit.answering import Interaction, slowly

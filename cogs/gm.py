@@ -12,10 +12,10 @@ from bot.engine.letters import to_gms
 from bot.history import search
 from bot.post import gm_channel
 from bot.post.gm_channel import Unfit
-from bot.rules.core import delivery, lifecycle, overrule, roster
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Notice, Reply
+from bot.rules.features import delivery, lifecycle, overrule, roster
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice, Reply
 from cogs import desk, log, undo
 from cogs.kit.answering import Interaction
 from cogs.kit.base import GroupCog

@@ -1,17 +1,14 @@
-"""`/help` and `/sheet`."""
+"""`/help`."""
 
 from discord import app_commands
 
 from bot.engine.directory import Listing
-from bot.rules.core import roster
-from bot.rules.core.notices import Notice
-from bot.rules.core.text import series
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.text import series
 from bot.rules.registry import RULESETS
 from cogs.kit import finding
 from cogs.kit.answering import Interaction, answer, ready
 from cogs.kit.base import Cog
-from cogs.kit.options import ActingAs
-from cogs.kit.play import play
 
 STRANGER_HELP = (
     f"I run spy role-playing campaigns: {series(rules.title for rules in RULESETS.values())}. "
@@ -46,15 +43,6 @@ class Help(Cog):
         """What you can do here"""
         listing = finding.sole_campaign(interaction)
         await answer(interaction, ready(_help(interaction, listing)), listing)
-
-    @app_commands.command()
-    async def sheet(self, interaction: Interaction, agent: ActingAs = None) -> None:
-        """Show your agent's sheet
-
-        Args:
-            agent: GM: whose sheet
-        """
-        await play(interaction, lambda game: roster.show_sheet(game, agent))
 
 
 def _help(interaction: Interaction, listing: Listing | None) -> Notice:

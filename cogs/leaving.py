@@ -6,13 +6,13 @@ import discord
 
 from bot.engine.directory import Listing
 from bot.history import erase
-from bot.rules.core import delivery
-from bot.rules.core.calls import Call
-from bot.rules.core.campaign import Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Cause, Game
-from bot.rules.core.notices import Button, Notice, Reply
-from bot.rules.core.text import plain, series
+from bot.rules.features import delivery
+from bot.rules.kernel.calls import Call
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Cause, Game
+from bot.rules.kernel.notices import Button, Notice, Reply
+from bot.rules.kernel.text import plain, series
 from cogs.kit.answering import Interaction
 from cogs.kit.play import act, in_its_campaign
 

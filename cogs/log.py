@@ -7,13 +7,13 @@ from bot.engine.directory import Listing
 from bot.history import search, steps
 from bot.history.search import Query
 from bot.history.steps import Step, text_of
-from bot.rules.core import roster
-from bot.rules.core.calls import Call
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Cause, Game
-from bot.rules.core.notices import Button, Notice, Reply
-from bot.rules.core.reading import pick
-from bot.rules.core.text import shorten, timestamp
+from bot.rules.features import roster
+from bot.rules.kernel.calls import Call
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Cause, Game
+from bot.rules.kernel.notices import Button, Notice, Reply
+from bot.rules.kernel.reading import pick
+from bot.rules.kernel.text import shorten, timestamp
 from cogs import files
 from cogs.kit.answering import Interaction
 from cogs.kit.play import act, in_its_campaign

@@ -6,11 +6,11 @@ from discord.app_commands import Range, Transform
 
 from bot.engine.letters import LETTER, to_gms, to_user
 from bot.post.render import Address
-from bot.rules.core import mail
-from bot.rules.core.calls import Call
-from bot.rules.core.campaign import GM
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Notice
+from bot.rules.features import mail
+from bot.rules.kernel.calls import Call
+from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
 from bot.store import statements
 from cogs.kit import finding
 from cogs.kit.answering import Interaction, show

@@ -13,6 +13,7 @@ from cogs.gm import GameMaster
 from cogs.help import Help
 from cogs.mail import Mailbox
 from cogs.server import ServerWatch
+from cogs.sheet import Sheets
 
 COGS: list[type[commands.Cog]] = [
     Campaigns,
@@ -23,5 +24,6 @@ COGS: list[type[commands.Cog]] = [
     Help,
     Mailbox,
     ServerWatch,
+    Sheets,
     *(cog for key in RULESETS for cog in import_module(f"cogs.{key}").COGS),
 ]

@@ -14,11 +14,11 @@ from bot.engine.directory import Listing
 from bot.engine.letters import Letter, to_user
 from bot.engine.rows import file_writes
 from bot.post.render import Address
-from bot.rules.core import mail
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Cause
-from bot.rules.core.notices import File, Notice, Reply
-from bot.rules.core.text import plain, quote, shorten
+from bot.rules.features import mail
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Cause
+from bot.rules.kernel.notices import File, Notice, Reply
+from bot.rules.kernel.text import plain, quote, shorten
 from bot.store import statements
 from bot.store.database import AlreadyStored, StoreError, Write
 from cogs.help import STRANGER_HELP

@@ -6,8 +6,8 @@ import discord
 
 from bot.engine.letters import to_gms
 from bot.post import gm_channel
-from bot.rules.core import lifecycle
-from bot.rules.core.game import Cause
+from bot.rules.features import lifecycle
+from bot.rules.kernel.game import Cause
 from cogs.kit.base import Cog
 
 

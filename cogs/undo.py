@@ -3,11 +3,11 @@
 from bot.engine.directory import Listing
 from bot.history import changes, undo
 from bot.history.steps import Step
-from bot.rules.core.calls import Call
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import MOST_OPTIONS, Button, Menu, Notice, Option, Reply
-from bot.rules.core.text import count, series, timestamp
+from bot.rules.kernel.calls import Call
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import MOST_OPTIONS, Button, Menu, Notice, Option, Reply
+from bot.rules.kernel.text import count, series, timestamp
 from cogs.kit import typed
 from cogs.kit.answering import Interaction
 from cogs.kit.play import act, cause_of, in_its_campaign

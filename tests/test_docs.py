@@ -6,12 +6,12 @@ from unittest.mock import patch
 import pytest
 
 from bot.reference import reference
-from bot.rules.core import calls, prompts
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Cause, Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.text import money
 from bot.rules.crosses.sheet import SpySheet
+from bot.rules.kernel import calls, prompts
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Cause, Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.text import money
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -13,7 +13,7 @@ from bot.app import Spymaster
 from bot.client import create_bot
 from bot.demo.person import Person
 from bot.post.courier import LINGER
-from bot.rules.core.chance import fair_draw
+from bot.rules.kernel.chance import fair_draw
 
 _SETTLE_SECONDS = 60
 

@@ -7,9 +7,9 @@ from typing import Protocol
 
 from bot.engine.directory import Listing
 from bot.engine.engine import Engine
-from bot.rules.core import prompts, timers
-from bot.rules.core.game import Cause, Game
-from bot.rules.core.notices import Notice
+from bot.rules.kernel import prompts, timers
+from bot.rules.kernel.game import Cause, Game
+from bot.rules.kernel.notices import Notice
 from bot.store.database import StoreError
 
 log = logging.getLogger(__name__)
@@ -18,15 +18,15 @@ _CLOCK = Cause("Clock")
 _STORE_RETRY_SECONDS = 30
 
 
-class Sleeper(Protocol):
+class Wakeups(Protocol):
     async def sleep(self, key: str, seconds: float) -> None: ...
     def wake(self, key: str) -> None: ...
 
 
 class Alarms:
-    def __init__(self, engine: Engine, sleeper: Sleeper) -> None:
+    def __init__(self, engine: Engine, sleeper: Wakeups) -> None:
         self._engine = engine
-        self._sleeper = sleeper
+        self._wakeups = sleeper
         self._online = False
         self._recovered = False
         self._task: asyncio.Task[None] | None = None
@@ -40,7 +40,7 @@ class Alarms:
     def stop(self) -> None:
         """Nobody can press a button, so nothing may expire."""
         self._online = False
-        self._sleeper.wake(_KEY)
+        self._wakeups.wake(_KEY)
 
     def notice(self, listing: Listing) -> None:
         due = listing.next_due
@@ -56,7 +56,7 @@ class Alarms:
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._keep_time())
         else:
-            self._sleeper.wake(_KEY)
+            self._wakeups.wake(_KEY)
 
     async def _keep_time(self) -> None:
         while self._online and (pending := [e for e in self._engine.directory if e.next_due]):
@@ -65,7 +65,7 @@ class Alarms:
             recovering, self._recovered = not self._recovered, True
             if not due:
                 self._waking_at = min(each.next_due for each in pending if each.next_due)
-                await self._sleeper.sleep(_KEY, (self._waking_at - now).total_seconds())
+                await self._wakeups.sleep(_KEY, (self._waking_at - now).total_seconds())
                 self._waking_at = None
                 continue
             work = self._recover if recovering else self._fire
@@ -73,7 +73,7 @@ class Alarms:
             if failures := [outcome for outcome in outcomes if outcome is not None]:
                 log.error("Timers must wait", exc_info=failures[0])
                 self._recovered = False  # people could not act either
-                await self._sleeper.sleep(_KEY, _STORE_RETRY_SECONDS)
+                await self._wakeups.sleep(_KEY, _STORE_RETRY_SECONDS)
         self._recovered = True
 
     async def _recover(self, campaign_id: str) -> None:

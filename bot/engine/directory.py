@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Self
 
-from bot.rules.core.campaign import Agent, Campaign, Mirror, Status, Trouble
-from bot.rules.core.entities import Model
-from bot.rules.core.state import ONLY, State
-from bot.rules.core.timers import Timer
+from bot.rules.kernel.campaign import Agent, Campaign, Mirror, Status, Trouble
+from bot.rules.kernel.entities import Model
+from bot.rules.kernel.state import ONLY, State
+from bot.rules.kernel.timers import Timer
 
 LISTED_KINDS = {Campaign.KIND, Agent.KIND, Mirror.KIND, Timer.KIND, Trouble.KIND}
 

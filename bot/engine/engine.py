@@ -17,12 +17,12 @@ from bot.engine import letters, rows
 from bot.engine.directory import LISTED_KINDS, Directory, Listing
 from bot.engine.letters import Letter, random_id
 from bot.engine.throttle import Throttle
-from bot.rules.core.campaign import Campaign
-from bot.rules.core.chance import Dice, Draw, Seal, fingerprint
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Cause, Game
-from bot.rules.core.notices import File, Notice
-from bot.rules.core.state import ONLY, Change, NotLoaded, State
+from bot.rules.kernel.campaign import Campaign
+from bot.rules.kernel.chance import Dice, Draw, Seal, fingerprint
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Cause, Game
+from bot.rules.kernel.notices import File, Notice
+from bot.rules.kernel.state import ONLY, Change, NotLoaded, State
 from bot.rules.registry import RULESETS
 from bot.store import statements
 from bot.store.database import Database, Write

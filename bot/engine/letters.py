@@ -8,11 +8,11 @@ from datetime import datetime
 from pydantic import TypeAdapter
 
 from bot.engine.pages import pages
-from bot.rules.core import mail
-from bot.rules.core.campaign import GM, Agent
-from bot.rules.core.game import Game, Outgoing
-from bot.rules.core.notices import Button, Notice, Reply
-from bot.rules.core.text import shorten
+from bot.rules.features import mail
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.game import Game, Outgoing
+from bot.rules.kernel.notices import Button, Notice, Reply
+from bot.rules.kernel.text import shorten
 from bot.store import statements
 from bot.store.database import Write
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.rules.core.notices import Notice
-from bot.rules.core.text import QUOTE, shorten
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.text import QUOTE, shorten
 
 LONGEST_TEXT = 4096
 LONGEST_FIELD = 1024

@@ -5,11 +5,11 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from bot.rules.core.campaign import Agent
-from bot.rules.core.entities import KINDS, Record
-from bot.rules.core.game import Game
-from bot.rules.core.notices import File
-from bot.rules.core.state import Change
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import KINDS, Record
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import File
+from bot.rules.kernel.state import Change
 from bot.store import statements
 from bot.store.database import Write
 

@@ -2,8 +2,8 @@
 
 from datetime import datetime, timedelta
 
-from bot.rules.core.errors import Refusal
-from bot.rules.core.text import timestamp
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.text import timestamp
 
 BURST = 120
 INTERVAL = timedelta(seconds=2)  # between messages, once the burst is spent

@@ -12,10 +12,10 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from bot.engine.letters import Letter
-from bot.rules.core.chance import Seal, Throw
-from bot.rules.core.entities import Model
-from bot.rules.core.errors import Refusal
-from bot.rules.core.text import plain
+from bot.rules.kernel.chance import Seal, Throw
+from bot.rules.kernel.entities import Model
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.text import plain
 
 VERSION = 1
 MIB = 2**20

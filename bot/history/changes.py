@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bot.rules.core import fields
-from bot.rules.core.campaign import Agent
-from bot.rules.core.game import Game
-from bot.rules.core.prompts import Prompt
-from bot.rules.core.state import Change
-from bot.rules.core.text import plain, shorten
-from bot.rules.core.timers import Timer
+from bot.rules.features import fields
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.prompts import Prompt
+from bot.rules.kernel.state import Change
+from bot.rules.kernel.text import plain, shorten
+from bot.rules.kernel.timers import Timer
 
 
 def reverting(game: Game, newest_first: Sequence[Change]) -> list[str]:

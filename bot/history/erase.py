@@ -16,12 +16,12 @@ from bot.engine.directory import Listing
 from bot.engine.engine import Engine
 from bot.engine.letters import LETTER, Letter, random_id
 from bot.history.scrubber import Scrubber
-from bot.rules.core.campaign import Agent
-from bot.rules.core.entities import KINDS
-from bot.rules.core.notices import Notice
-from bot.rules.core.reading import fold
-from bot.rules.core.ruleset import HouseTables, shipped_text
-from bot.rules.core.state import Change, State
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import KINDS
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.reading import fold
+from bot.rules.kernel.ruleset import HouseTables, shipped_text
+from bot.rules.kernel.state import Change, State
 from bot.rules.registry import RULESETS
 from bot.store import statements
 from bot.store.database import Write

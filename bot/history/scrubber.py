@@ -7,9 +7,9 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from bot.engine.rows import as_json
-from bot.rules.core.calls import STEPS
-from bot.rules.core.reading import fold
-from bot.rules.core.text import QUOTE, one_line, plain, quote
+from bot.rules.kernel.calls import STEPS
+from bot.rules.kernel.reading import fold
+from bot.rules.kernel.text import QUOTE, one_line, plain, quote
 
 ERASED = "(erased)"
 DISTINCT = 8  # characters; anything shorter could as well be someone else's words

@@ -7,12 +7,12 @@ from dateutil import parser
 
 from bot.history import steps
 from bot.history.steps import Step
-from bot.rules.core.entities import KINDS
-from bot.rules.core.errors import Refusal
-from bot.rules.core.mail import PRIVATE
-from bot.rules.core.reading import fold, tidy
-from bot.rules.core.ruleset import Ruleset
-from bot.rules.core.text import echo
+from bot.rules.features.mail import PRIVATE
+from bot.rules.kernel.entities import KINDS
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.reading import fold, tidy
+from bot.rules.kernel.ruleset import Ruleset
+from bot.rules.kernel.text import echo
 from bot.store.database import Database
 
 PAGE = 8

@@ -9,8 +9,8 @@ from functools import cached_property
 from typing import Any
 
 from bot.engine.letters import LETTER, Letter
-from bot.rules.core.notices import Notice
-from bot.rules.core.state import Change
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.state import Change
 from bot.store import statements
 from bot.store.database import Database
 

@@ -13,11 +13,11 @@ from bot.engine.directory import Listing
 from bot.engine.engine import Engine, Past, new_seal
 from bot.engine.letters import LETTER
 from bot.history.archive import LARGEST_FILES, MIB, Archive, Entry, Record, Sent
-from bot.rules.core.campaign import Agent, Campaign
-from bot.rules.core.errors import Refusal
-from bot.rules.core.notices import File
-from bot.rules.core.state import ONLY, Change, State
-from bot.rules.core.text import echo
+from bot.rules.kernel.campaign import Agent, Campaign
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.notices import File
+from bot.rules.kernel.state import ONLY, Change, State
+from bot.rules.kernel.text import echo
 from bot.rules.registry import RULESETS
 from bot.store import statements
 from bot.store.database import Write

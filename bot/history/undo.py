@@ -11,16 +11,16 @@ from bot.engine.engine import Engine
 from bot.engine.letters import LETTER, Letter, random_id
 from bot.history import steps
 from bot.history.steps import Step, StoredLetter
-from bot.rules.core import prompts, timers
-from bot.rules.core.campaign import Agent, Campaign, Mirror, Trouble
-from bot.rules.core.entities import KINDS
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Cause, Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.prompts import Prompt
-from bot.rules.core.state import ANY, Change
-from bot.rules.core.text import count, series, shorten, timestamp
-from bot.rules.core.timers import Timer
+from bot.rules.kernel import prompts, timers
+from bot.rules.kernel.campaign import Agent, Campaign, Mirror, Trouble
+from bot.rules.kernel.entities import KINDS
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Cause, Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.prompts import Prompt
+from bot.rules.kernel.state import ANY, Change
+from bot.rules.kernel.text import count, series, shorten, timestamp
+from bot.rules.kernel.timers import Timer
 from bot.store import statements
 from bot.store.database import Write
 

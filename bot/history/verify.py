@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.history.archive import Record
-from bot.rules.core.chance import Seal, fair_draw, fingerprint
+from bot.rules.kernel.chance import Seal, fair_draw, fingerprint
 
 _MOST_SIDES = 2**64
 

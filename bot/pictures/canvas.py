@@ -8,7 +8,7 @@ from io import BytesIO
 from threading import Lock
 from typing import TYPE_CHECKING
 
-from bot.rules.core.notices import File
+from bot.rules.kernel.notices import File
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

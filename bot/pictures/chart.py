@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from bot.pictures.canvas import FAINT, INK, PALETTE, picture
-from bot.rules.core.notices import File
-from bot.rules.core.text import percent
+from bot.rules.kernel.notices import File
+from bot.rules.kernel.text import percent
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

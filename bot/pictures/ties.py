@@ -10,10 +10,10 @@ from itertools import cycle
 from typing import TYPE_CHECKING, TypeAlias
 
 from bot.pictures.canvas import FAINT, INK, PALETTE, PAPER, picture
-from bot.pictures.seating import Point, seat
-from bot.rules.core.notices import File
-from bot.rules.core.ruleset import Tie
-from bot.rules.core.text import count, one_line, shorten
+from bot.pictures.layout import Point, arrange
+from bot.rules.kernel.notices import File
+from bot.rules.kernel.ruleset import Tie
+from bot.rules.kernel.text import count, one_line, shorten
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -71,7 +71,7 @@ def _web(axes: Axes, names: Sequence[str], arrows: Sequence[Tie], colours: Colou
     if not names:
         _write(axes, middle, "No ties yet", 18, FAINT)
     boxes = {}
-    for name, at in seat(names, [(t.source, t.target) for t in arrows], width, height).items():
+    for name, at in arrange(names, [(t.source, t.target) for t in arrows], width, height).items():
         text = _write(axes, at, _wrapped(name, 11), min(18, 23 - len(names) * 3 // 4), INK)
         text.set(fontweight="bold", zorder=4)
         text.set_bbox({"boxstyle": "round,pad=0.35", "facecolor": "#404249", "edgecolor": FAINT})

@@ -11,10 +11,10 @@ import discord
 from bot.engine.directory import Listing
 from bot.engine.letters import LETTER, Letter
 from bot.post import gm_channel, packing, posting
-from bot.post.depot import Depot
 from bot.post.gm_channel import Unfit
-from bot.rules.core import delivery
-from bot.rules.core.game import Cause, Game
+from bot.post.services import Services
+from bot.rules.features import delivery
+from bot.rules.kernel.game import Cause, Game
 from bot.store import statements
 from bot.store.database import StoreError
 
@@ -37,14 +37,14 @@ class _Waiting:
 
 
 class Courier:
-    def __init__(self, depot: Depot, destination: str) -> None:
+    def __init__(self, depot: Services, destination: str) -> None:
         self.destination = destination
         self.unsure = False  # the first letter may have gone out without our hearing of it
         self.closing = False
         self.look_again = True
         self.hurry = False
         self.failed_at: datetime | None = None
-        self._depot = depot
+        self._services = depot
         self._engine = depot.engine
         self._kind, _, self._target = destination.partition(":")
         self._failures = 0
@@ -90,7 +90,7 @@ class Courier:
             return
         self.unsure = True
         try:
-            shown = await posting.post(self._depot, channel, [each.letter for each in batch])
+            shown = await posting.post(self._services, channel, [each.letter for each in batch])
         except discord.HTTPException as error:
             if error.code not in _CONTENT_REFUSED and error.status != 413:
                 raise
@@ -105,9 +105,9 @@ class Courier:
         self.look_again |= len(waiting) > len(batch) or bool(self._one_by_one)
 
     async def _channel(self, waiting: list[_Waiting]) -> discord.PartialMessageable | None:
-        client = self._depot.client
+        client = self._services.client
         if self._kind == "user":
-            return await self._depot.dm_channel(int(self._target))
+            return await self._services.dm_channel(int(self._target))
         if self._kind == "channel":
             listing = self._engine.directory.get(waiting[0].letter.campaign_id)
             if listing and self._is_lost_to(listing):
@@ -117,12 +117,12 @@ class Courier:
         if listing is None:
             return None
         if listing.mirror.by_dm_to:
-            return await self._depot.dm_channel(listing.mirror.by_dm_to)
+            return await self._services.dm_channel(listing.mirror.by_dm_to)
         return client.get_partial_messageable((await gm_channel.fit_channel(client, listing)).id)
 
     def _is_lost_to(self, listing: Listing) -> bool:
         """The channel is deleted, or is in the server that the campaign was exported from."""
-        channel = self._depot.client.get_channel(int(self._target))
+        channel = self._services.client.get_channel(int(self._target))
         if isinstance(channel, discord.abc.GuildChannel | discord.Thread):
             return channel.guild.id != listing.guild_id
         return bool(self._failures)  # an archived thread is not cached, but can be written to
@@ -144,7 +144,7 @@ class Courier:
     async def _find_sent(
         self, channel: discord.PartialMessageable, waiting: list[_Waiting]
     ) -> bool:
-        found = await posting.find(self._depot, channel, [each.letter for each in waiting])
+        found = await posting.find(self._services, channel, [each.letter for each in waiting])
         if found:
             await self._mark_shown(channel, waiting, found)
             await self._all_is_well(waiting[0].letter)
@@ -219,7 +219,7 @@ class Courier:
 
     async def _rest(self, pause: timedelta) -> None:
         if not (self.hurry or self.closing):
-            await self._depot.sleeper.sleep(self.destination, pause.total_seconds())
+            await self._services.sleeper.sleep(self.destination, pause.total_seconds())
         self.look_again = True
 
     async def _report(self, error: Exception, waiting: list[_Waiting]) -> None:
@@ -239,7 +239,7 @@ class Courier:
             )
         elif self._kind == "user" and shut_out:
             # The stored channel may be another bot account's, so the next try opens it afresh.
-            await self._depot.people.update(int(self._target), dm_channel_id=None)
+            await self._services.people.update(int(self._target), dm_channel_id=None)
             for listing in directory.of_user(int(self._target)):
                 if listing.live:
                     await self._tell(

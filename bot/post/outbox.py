@@ -7,7 +7,7 @@ from datetime import timedelta
 from bot.engine import letters
 from bot.engine.letters import Letter
 from bot.post.courier import Courier
-from bot.post.depot import Depot
+from bot.post.services import Services
 from bot.store import statements
 from bot.store.database import Write
 
@@ -16,15 +16,15 @@ _LAST_SENDS_SECONDS = 5
 
 
 class Outbox:
-    def __init__(self, depot: Depot) -> None:
-        self._depot = depot
+    def __init__(self, depot: Services) -> None:
+        self._services = depot
         self._couriers: dict[str, Courier] = {}
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._open = False
 
     async def load(self) -> None:
         """Whatever was waiting when the last process stopped may in fact have been sent."""
-        for row in await self._depot.engine.database.read(statements.WAITING_DESTINATIONS):
+        for row in await self._services.engine.database.read(statements.WAITING_DESTINATIONS):
             self._courier(row.destination).unsure = True
 
     def start(self) -> None:
@@ -33,13 +33,13 @@ class Outbox:
 
     def notify(self, destinations: Iterable[str]) -> None:
         """New letters wait for these destinations."""
-        now = self._depot.engine.clock()
+        now = self._services.engine.clock()
         for destination in destinations:
             courier = self._courier(destination)
             courier.look_again = True
             if courier.failed_at is None or now - courier.failed_at >= _PATIENCE:
                 courier.hurry = True
-                self._depot.sleeper.wake(destination)
+                self._services.sleeper.wake(destination)
             self._ensure_running(courier)
 
     def retry(self, destinations: Iterable[str]) -> None:
@@ -55,7 +55,7 @@ class Outbox:
 
     async def send(self, letter: Letter, also: Iterable[Write] = ()) -> None:
         """Store and deliver a letter that belongs to no campaign."""
-        await self._depot.engine.database.commit([*also, *letters.writes(letter, 0)])
+        await self._services.engine.database.commit([*also, *letters.writes(letter, 0)])
         self.notify([letter.destination])
 
     async def close(self) -> None:
@@ -63,7 +63,7 @@ class Outbox:
         self._open = False
         for courier in self._couriers.values():
             courier.closing = True
-            self._depot.sleeper.wake(courier.destination)
+            self._services.sleeper.wake(courier.destination)
         if self._tasks:
             _, unfinished = await asyncio.wait(self._tasks.values(), timeout=_LAST_SENDS_SECONDS)
             for task in unfinished:
@@ -71,7 +71,7 @@ class Outbox:
 
     def _courier(self, destination: str) -> Courier:
         if destination not in self._couriers:
-            self._couriers[destination] = Courier(self._depot, destination)
+            self._couriers[destination] = Courier(self._services, destination)
         return self._couriers[destination]
 
     def _ensure_running(self, courier: Courier) -> None:

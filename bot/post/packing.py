@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.engine.letters import Letter
 from bot.engine.pages import size
-from bot.rules.core.notices import Button, Menu
+from bot.rules.kernel.notices import Button, Menu
 
 MOST_ENTRIES = 10  # a message's embeds
 _MOST_CHARACTERS = 6000

@@ -11,7 +11,7 @@ import discord
 
 from bot.engine.letters import LETTER, Letter
 from bot.post import packing, render
-from bot.post.depot import Depot
+from bot.post.services import Services
 from bot.store import statements
 
 log = logging.getLogger(__name__)
@@ -30,7 +30,7 @@ class Shown:
 
 
 async def post(
-    depot: Depot, channel: discord.PartialMessageable, letters: Sequence[Letter]
+    depot: Services, channel: discord.PartialMessageable, letters: Sequence[Letter]
 ) -> Shown | None:
     """The message that now shows the first of them, if any does."""
     first, read = letters[0], depot.engine.database.read
@@ -60,7 +60,7 @@ async def post(
 
 
 async def find(
-    depot: Depot, channel: discord.PartialMessageable, letters: Sequence[Letter]
+    depot: Services, channel: discord.PartialMessageable, letters: Sequence[Letter]
 ) -> Shown | None:
     """A message that holds some of these. A nonce lasts only minutes."""
     wanted = {letter.reference for letter in letters}
@@ -79,7 +79,7 @@ def _references(message: discord.Message) -> set[str]:
 
 
 async def _edit(
-    depot: Depot, channel: discord.PartialMessageable, message_id: int, letters: Sequence[Letter]
+    depot: Services, channel: discord.PartialMessageable, message_id: int, letters: Sequence[Letter]
 ) -> bool:
     files = await render.uploads(depot.engine, letters[0].campaign_id, letters[0].notice)
     try:
@@ -93,7 +93,7 @@ async def _edit(
     return True
 
 
-def _content(depot: Depot, letters: Sequence[Letter]) -> dict[str, Any]:
+def _content(depot: Services, letters: Sequence[Letter]) -> dict[str, Any]:
     campaign_id = letters[0].campaign_id
     listing = depot.engine.directory.get(campaign_id)
     headings, controls = packing.merge(letters)

@@ -13,9 +13,9 @@ from discord import ui
 
 from bot.engine.directory import Listing
 from bot.engine.engine import Engine
-from bot.rules.core.calls import Call
-from bot.rules.core.notices import Button, Form, Menu, Notice, Option, Question
-from bot.rules.core.text import shorten
+from bot.rules.kernel.calls import Call
+from bot.rules.kernel.notices import Button, Form, Menu, Notice, Option, Question
+from bot.rules.kernel.text import shorten
 from bot.rules.registry import RULESETS
 
 NEUTRAL = 0x5C6470

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from bot.rules.core.ruleset import Ruleset
+from bot.rules.kernel.ruleset import Ruleset
 
 _KEYS = ("crosses", "danger", "clandestine", "topsecret", "spycraft")
 RULESETS: dict[str, Ruleset] = {

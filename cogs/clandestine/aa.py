@@ -22,7 +22,7 @@ from bot.rules.clandestine import (
 )
 from bot.rules.clandestine.logs import Upload
 from bot.rules.clandestine.sheet import sheet_of
-from bot.rules.core.notices import Reply
+from bot.rules.kernel.notices import Reply
 from cogs.clandestine import shared
 from cogs.clandestine.shared import (
     AnyEnhancer,

@@ -13,8 +13,8 @@ from bot.app import Spymaster
 from bot.engine.directory import Listing
 from bot.rules.clandestine import listening
 from bot.rules.clandestine.listening import Said
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Cause
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Cause
 from bot.store.database import StoreError
 from cogs.clandestine import shared
 from cogs.kit.base import Cog
@@ -68,7 +68,7 @@ class Ears(Cog):
                 self._behind.discard(listing.id)
 
     async def _read_later(self, campaign_id: str) -> None:
-        await self.bot.depot.sleeper.sleep(f"rooms:{campaign_id}", _RETRY_SECONDS)
+        await self.bot.wakeups.sleep(f"rooms:{campaign_id}", _RETRY_SECONDS)
         del self._retrying[campaign_id]
         if listing := self.bot.directory.get(campaign_id):
             await self._read(listing, None)

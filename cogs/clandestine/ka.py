@@ -5,7 +5,7 @@ from discord.app_commands import Range, Transform
 
 from bot.rules.clandestine import hiring, ransom, release, transcripts
 from bot.rules.clandestine.captives import Captivity
-from bot.rules.core.game import Game
+from bot.rules.kernel.game import Game
 from cogs.clandestine import shared
 from cogs.clandestine.shared import (
     AnyEnhancer,

@@ -10,8 +10,8 @@ from bot.rules.clandestine import enhancers, justice, minister, release, rooms
 from bot.rules.clandestine.justice import Ruling
 from bot.rules.clandestine.rooms import Tag
 from bot.rules.clandestine.tables import Enhancer, Kind
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Reply
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Reply
 from cogs.clandestine import shared
 from cogs.clandestine.ka import Captive
 from cogs.clandestine.shared import Assassin, Someone, Words, given

@@ -12,7 +12,7 @@ from bot.engine.directory import Listing
 from bot.rules.clandestine import enhancers, hiring, launch, odds
 from bot.rules.clandestine.launch import Plan
 from bot.rules.clandestine.tables import ClandestineTables, Kind
-from bot.rules.core.notices import Reply
+from bot.rules.kernel.notices import Reply
 from cogs.kit import finding
 from cogs.kit.answering import Interaction, answer
 from cogs.kit.options import Suggest, others

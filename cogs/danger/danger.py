@@ -7,8 +7,6 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 
 from bot.pictures import ties
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice, Reply, Slow
 from bot.rules.danger import (
     board,
     bonds,
@@ -30,6 +28,8 @@ from bot.rules.danger.tables import (
     LONGEST_TITLE,
     DangerTables,
 )
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice, Reply, Slow
 from cogs.kit.answering import Interaction, answer, ready
 from cogs.kit.base import GroupCog
 from cogs.kit.options import ActingAs, Suggest

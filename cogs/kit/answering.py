@@ -16,9 +16,9 @@ from bot.engine.directory import Listing
 from bot.engine.pages import pages
 from bot.post import render
 from bot.post.render import Address
-from bot.rules.core.errors import Refusal
-from bot.rules.core.notices import Form, Notice, Reply, Slow
-from bot.rules.core.text import quote
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.notices import Form, Notice, Reply, Slow
+from bot.rules.kernel.text import quote
 from bot.store.database import AlreadyStored, StoreError
 from cogs.kit import typed
 

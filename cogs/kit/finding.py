@@ -3,8 +3,8 @@
 import discord
 
 from bot.engine.directory import Listing
-from bot.rules.core.errors import Refusal
-from bot.rules.core.text import plain
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.text import plain
 from bot.rules.registry import RULESETS
 from cogs.kit.answering import Interaction
 

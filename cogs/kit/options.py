@@ -7,11 +7,11 @@ from typing import Any, TypeAlias
 import discord
 from discord import app_commands
 
-from bot.rules.core.campaign import Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.reading import fold
-from bot.rules.core.text import shorten
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.reading import fold
+from bot.rules.kernel.text import shorten
 from cogs.kit import finding
 from cogs.kit.answering import Interaction
 from cogs.kit.play import act

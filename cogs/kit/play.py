@@ -11,10 +11,10 @@ import discord
 from bot.engine.directory import Listing
 from bot.engine.letters import for_agent
 from bot.post.render import Address
-from bot.rules.core.calls import Call
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Cause, Game
-from bot.rules.core.notices import MOST_OPTIONS, Button, Form, Notice, Reply
+from bot.rules.kernel.calls import Call
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Cause, Game
+from bot.rules.kernel.notices import MOST_OPTIONS, Button, Form, Notice, Reply
 from cogs.kit import finding, typed
 from cogs.kit.answering import Interaction, answer, ready
 

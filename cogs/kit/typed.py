@@ -8,9 +8,9 @@ import discord
 from discord import ComponentType, InteractionType
 
 from bot.engine.pages import LARGEST_UPLOAD
-from bot.rules.core.errors import Refusal
-from bot.rules.core.notices import File, Filled
-from bot.rules.core.text import echo, plain, quote
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.notices import File, Filled
+from bot.rules.kernel.text import echo, plain, quote
 
 MIB = 1024 * 1024
 LARGEST_FILE = 10 * MIB  # what a bot may upload again

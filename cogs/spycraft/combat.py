@@ -3,8 +3,8 @@
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.rules.core.notices import Notice
-from bot.rules.core.reading import items
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.reading import items
 from bot.rules.spycraft import attacks, blasts, explosives, recovery, weapons
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.terms import Training

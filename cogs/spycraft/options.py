@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from discord.app_commands import Namespace, Range, Transform
 
-from bot.rules.core.game import Game
+from bot.rules.kernel.game import Game
 from bot.rules.spycraft import attacks, gear, handbook, requests, research, skills
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of
 from bot.rules.spycraft.tables import SpycraftTables

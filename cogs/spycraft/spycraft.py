@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.engine.directory import Listing
-from bot.rules.core.notices import Notice, Reply
+from bot.rules.kernel.notices import Notice, Reply
 from bot.rules.spycraft import (
     canvass,
     chases,

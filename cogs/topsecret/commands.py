@@ -5,7 +5,7 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
-from bot.rules.core.reading import items
+from bot.rules.kernel.reading import items
 from bot.rules.topsecret import assets, attacks, creation, odds, tasks, turns
 from bot.rules.topsecret.tables import Attribute, Tradecraft
 from cogs.kit.answering import Interaction, answer

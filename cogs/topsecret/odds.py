@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.pictures import chart
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice, Slow
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice, Slow
 from bot.rules.topsecret.odds import TRACK, Query
 from cogs.kit import finding
 from cogs.kit.answering import Interaction

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from discord.app_commands import Namespace, Range, Transform
 
-from bot.rules.core.game import Game
+from bot.rules.kernel.game import Game
 from bot.rules.topsecret import assets, attacks, scenes, stance, tasks
 from bot.rules.topsecret.attempts import DIFFICULTIES
 from bot.rules.topsecret.dice import HIGHEST_TENSION, LUCKY, SIDES

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from bot.rules.clandestine import dice, odds
 from bot.rules.clandestine.dice import ForumDice
 from bot.rules.clandestine.tables import ClandestineTables, Enhancer
-from bot.rules.core.ruleset import shipped_text
+from bot.rules.kernel.ruleset import shipped_text
 
 TABLES = ClandestineTables.shipped()
 SUBDUE = """

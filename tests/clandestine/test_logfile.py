@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from bot.rules.clandestine import days, logfile
 from bot.rules.clandestine.counting import counted_lines
-from bot.rules.core.errors import Refusal
+from bot.rules.kernel.errors import Refusal
 
 TODAY = date(2026, 6, 1)
 SCENE = [("Heron", ["*bows*"]), ("Lady Kestrel", ["Café at 9:30?", "Be there."])] * 8

@@ -13,15 +13,16 @@ from bot.rules.clandestine.captives import Captivity
 from bot.rules.clandestine.launch import Plan
 from bot.rules.clandestine.ruleset import RULESET
 from bot.rules.clandestine.sheet import Character
-from bot.rules.core import overrule, prompts, timers
-from bot.rules.core.campaign import GM, Agent, Campaign
-from bot.rules.core.chance import Dice
-from bot.rules.core.entities import KINDS
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Cause, Game
-from bot.rules.core.prompts import Prompt
-from bot.rules.core.state import ONLY, State
-from bot.rules.core.timers import Timer
+from bot.rules.features import overrule
+from bot.rules.kernel import prompts, timers
+from bot.rules.kernel.campaign import GM, Agent, Campaign
+from bot.rules.kernel.chance import Dice
+from bot.rules.kernel.entities import KINDS
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Cause, Game
+from bot.rules.kernel.prompts import Prompt
+from bot.rules.kernel.state import ONLY, State
+from bot.rules.kernel.timers import Timer
 
 MINISTER, TABLE = 99, 7
 USERS = {"Heron": 1, "Kestrel": 2, "Owl": 3, "Wren": 4, "Rook": 5}

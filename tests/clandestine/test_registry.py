@@ -5,7 +5,7 @@ import re
 import discord
 
 from bot.demo import script
-from bot.rules.core.game import Cause
+from bot.rules.kernel.game import Cause
 from tests.clandestine.cast import ALERT, BLIND, transcript
 
 

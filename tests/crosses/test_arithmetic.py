@@ -7,14 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from bot.rules.core.errors import Refusal
-from bot.rules.core.ruleset import shipped_text
 from bot.rules.crosses import contests, points, tally
 from bot.rules.crosses.database import Entry
 from bot.rules.crosses.goods import Goods, read_goods
 from bot.rules.crosses.sheet import Disadvantages, Items, Skills, SpySheet
 from bot.rules.crosses.tables import CrossesTables
 from bot.rules.crosses.taps import mentions
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.ruleset import shipped_text
 
 TABLES = CrossesTables.shipped()
 PAIRS = [(0, 9), (1, 8), (2, 7), (3, 6), (4, 5)]

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.rules.core.game import Cause
-from bot.rules.core.ruleset import Tie
+from bot.rules.kernel.game import Cause
+from bot.rules.kernel.ruleset import Tie
 from tests.crosses.field import (
     anonymised,
     edit,

@@ -1,6 +1,6 @@
 """The GM's own tables, and forgetting or undoing in the middle of a job."""
 
-from bot.rules.core.ruleset import shipped_text
+from bot.rules.kernel.ruleset import shipped_text
 from tests import stored
 from tests.crosses.field import edit, finish_mission, line, send_on_mission
 

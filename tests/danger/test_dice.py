@@ -5,11 +5,11 @@ from math import comb, perm
 import pytest
 from pydantic import ValidationError
 
-from bot.rules.core.errors import Refusal
-from bot.rules.core.ruleset import shipped_text
 from bot.rules.danger import dice
 from bot.rules.danger.creation import read_scores
 from bot.rules.danger.tables import DangerTables
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.ruleset import shipped_text
 
 
 @pytest.mark.parametrize(

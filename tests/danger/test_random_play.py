@@ -9,18 +9,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.engine.pages import pages
-from bot.rules.core import overrule, roster, timers
-from bot.rules.core.campaign import GM, Agent, Campaign
-from bot.rules.core.chance import Dice
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Cause, Game
-from bot.rules.core.notices import Filled, Form, Notice
-from bot.rules.core.prompts import Prompt
-from bot.rules.core.state import ONLY, State
 from bot.rules.danger import board, buttons, card, creation, missions, recap
 from bot.rules.danger.model import Beat, Chain, Link, Mission, PastMission, Spend, remember
 from bot.rules.danger.ruleset import RULESET
 from bot.rules.danger.sheet import SCORES, Character, DangerSheet
+from bot.rules.features import overrule, roster
+from bot.rules.kernel import timers
+from bot.rules.kernel.campaign import GM, Agent, Campaign
+from bot.rules.kernel.chance import Dice
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Cause, Game
+from bot.rules.kernel.notices import Filled, Form, Notice
+from bot.rules.kernel.prompts import Prompt
+from bot.rules.kernel.state import ONLY, State
 
 THE_GM, PLAYERS = 1, (2, 3, 4)
 WEIGHTS = {"Keep the dice": 30, "Pass": 8, "Challenge": 6, "Use a Signature": 6}

@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 
 from bot.pictures import canvas, ties
-from bot.rules.core.ruleset import Tie
+from bot.rules.kernel.ruleset import Tie
 
 
 @pytest.fixture

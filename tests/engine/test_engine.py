@@ -10,11 +10,11 @@ from sqlmodel import SQLModel
 
 from bot.engine import engine as engine_module
 from bot.engine.engine import Engine
-from bot.rules.core.campaign import Campaign
-from bot.rules.core.chance import fair_draw
-from bot.rules.core.entities import Entity, Record
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Cause
+from bot.rules.kernel.campaign import Campaign
+from bot.rules.kernel.chance import fair_draw
+from bot.rules.kernel.entities import Entity, Record
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Cause
 from bot.store.database import REVISION, AlreadyStored, Database
 
 CLOCK = Cause("Test")

@@ -2,8 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.engine.pages import pages, size
-from bot.rules.core.notices import Notice
-from bot.rules.core.text import quote
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.text import quote
 
 long_text = st.lists(
     st.tuples(st.sampled_from(["a", "b ", "c\n"]), st.integers(1, 5000)), max_size=4

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from bot.history import archive, transfer
 from bot.history.archive import Archive, Entry, Record
 from bot.history.verify import verify
-from bot.rules.core.chance import Seal, fair_draw, fingerprint
-from bot.rules.core.errors import Refusal
+from bot.rules.kernel.chance import Seal, fair_draw, fingerprint
+from bot.rules.kernel.errors import Refusal
 
 RECORD = Record(
     exported_at=datetime(2026, 1, 1, tzinfo=UTC),

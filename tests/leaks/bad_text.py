@@ -4,7 +4,7 @@ import re
 
 from simcord.components import validate_components, validate_embeds, validate_modal
 
-from bot.rules.core.text import QUOTE
+from bot.rules.kernel.text import QUOTE
 
 LONGEST_OPTION = 6000
 TEXTS = {

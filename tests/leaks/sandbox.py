@@ -19,11 +19,12 @@ from bot.app import Spymaster
 from bot.engine.engine import Engine
 from bot.pictures import chart, ties
 from bot.post import render
-from bot.rules.core import lifecycle, timers
-from bot.rules.core.campaign import Campaign
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Cause
-from bot.rules.core.notices import File
+from bot.rules.features import lifecycle
+from bot.rules.kernel import timers
+from bot.rules.kernel.campaign import Campaign
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Cause
+from bot.rules.kernel.notices import File
 from bot.store.people import People
 from cogs.kit import answering
 from cogs.registry import COGS

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from bot.rules.core import house_tables
-from bot.rules.core.errors import Refusal
-from bot.rules.core.ruleset import shipped_text
+from bot.rules.features import house_tables
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.ruleset import shipped_text
 from bot.rules.registry import RULESETS
 from tests.leaks.bad_text import problems
 from tests.leaks.length import LONG

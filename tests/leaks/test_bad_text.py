@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.rules.core import mail
+from bot.rules.features import mail
 from bot.rules.registry import RULESETS
 from tests.leaks.bad_text import TEXTS, problems
 from tests.leaks.deeds import GM, GM_CHANNEL, TABLE, Autocomplete, Command, Press, Shown

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.rules.core.campaign import Agent
-from bot.rules.core.game import Game
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.game import Game
 from bot.rules.registry import RULESETS
 from cogs import mail
 from tests.leaks.walk import Walk

@@ -8,13 +8,14 @@ from dataclasses import replace
 import pytest
 
 from bot.rules.clandestine import attempts, contracts
-from bot.rules.core import mail, prompts, tracker
-from bot.rules.core.campaign import Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.notices import Button, Notice
 from bot.rules.crosses import files, taps, wagers
 from bot.rules.crosses.sheet import SpySheet
 from bot.rules.dice import table
+from bot.rules.features import mail, tracker
+from bot.rules.kernel import prompts
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.notices import Button, Notice
 from bot.rules.registry import RULESETS
 from cogs import mail as mailbox
 from tests.leaks.catalogue import CASES

@@ -10,7 +10,7 @@ from difflib import unified_diff
 from random import Random
 from types import SimpleNamespace
 
-from bot.rules.core.campaign import Agent
+from bot.rules.kernel.campaign import Agent
 from tests.leaks.deeds import GM, GM_CHANNEL, TABLE, Autocomplete, Command, Outcome, Wait
 from tests.leaks.moves import Moves, vocabulary
 from tests.leaks.sandbox import Sandbox

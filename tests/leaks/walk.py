@@ -17,8 +17,8 @@ from bot.demo.person import controls_of
 from bot.demo.script import scene
 from bot.post import render
 from bot.post.render import Address
-from bot.rules.core import notices
-from bot.rules.core.calls import STEPS, Call
+from bot.rules.kernel import notices
+from bot.rules.kernel.calls import STEPS, Call
 from bot.rules.registry import RULESETS
 from cogs.kit import answering
 from cogs.kit.play import HANDLERS

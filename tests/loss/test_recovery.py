@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot.rules.core import mail
 from bot.rules.crosses.ruleset import Crosses
+from bot.rules.features import mail
 from bot.store.people import People
 
 

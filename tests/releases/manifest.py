@@ -13,8 +13,8 @@ from discord import app_commands
 
 from bot import cli
 from bot.client import create_bot
-from bot.rules.core.calls import STEPS
-from bot.rules.core.entities import KINDS
+from bot.rules.kernel.calls import STEPS
+from bot.rules.kernel.entities import KINDS
 from bot.rules.registry import RULESETS
 from cogs.kit.play import HANDLERS
 

@@ -7,8 +7,8 @@ from itertools import takewhile
 
 import pytest
 
-from bot.rules.core.calls import STEPS
-from bot.rules.core.entities import KINDS
+from bot.rules.kernel.calls import STEPS
+from bot.rules.kernel.entities import KINDS
 from bot.rules.registry import RULESETS
 from cogs.kit.play import HANDLERS
 from tests.releases import manifest, server

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from bot.rules.core.chance import fair_draw
-from bot.rules.core.errors import Refusal
-from bot.rules.core.text import percent
 from bot.rules.dice import effort, odds
 from bot.rules.dice.notation import parse
 from bot.rules.dice.rolling import roll_all
+from bot.rules.kernel.chance import fair_draw
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.text import percent
 
 
 def totals(text, *faces):

@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import Field
 
-from bot.rules.core import fields
-from bot.rules.core.entities import Entity, Model
-from bot.rules.core.errors import Refusal
-from bot.rules.core.reading import span, whole_number
-from bot.rules.core.text import quote
+from bot.rules.features import fields
+from bot.rules.kernel.entities import Entity, Model
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.reading import span, whole_number
+from bot.rules.kernel.text import quote
 
 
 @pytest.mark.parametrize("typed", ["5000", "5,000", " $5 000 ", "５０００", "5’000", "+5000."])

@@ -9,12 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.engine.pages import pages
-from bot.rules.core import tracker
-from bot.rules.core.campaign import Agent, Campaign
-from bot.rules.core.chance import Dice
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Cause, Game
-from bot.rules.core.state import ONLY, State
+from bot.rules.features import tracker
+from bot.rules.kernel.campaign import Agent, Campaign
+from bot.rules.kernel.chance import Dice
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Cause, Game
+from bot.rules.kernel.state import ONLY, State
 
 
 class Toy(tracker.Tracker):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.core.ruleset import shipped_text
+from bot.rules.kernel.ruleset import shipped_text
 from tests import stored
 
 OPEN_KINDS = {"prompt", "timer", "spycraft-action", "spycraft-conflict", "spycraft-wish"}

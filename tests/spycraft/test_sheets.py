@@ -9,7 +9,7 @@ from contextlib import suppress
 import openpyxl
 import pytest
 
-from bot.rules.core.errors import Refusal
+from bot.rules.kernel.errors import Refusal
 from bot.rules.spycraft import entries, spreadsheet
 from bot.rules.spycraft.sheet import AgentSheet
 from bot.rules.spycraft.tables import SpycraftTables

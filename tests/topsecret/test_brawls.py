@@ -6,13 +6,14 @@ from random import Random
 
 import pytest
 
-from bot.rules.core import overrule, prompts, roster, tracker
-from bot.rules.core.campaign import Agent, Campaign
-from bot.rules.core.chance import Dice
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Cause, Game
-from bot.rules.core.prompts import Prompt
-from bot.rules.core.state import ONLY, State
+from bot.rules.features import overrule, roster, tracker
+from bot.rules.kernel import prompts
+from bot.rules.kernel.campaign import Agent, Campaign
+from bot.rules.kernel.chance import Dice
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Cause, Game
+from bot.rules.kernel.prompts import Prompt
+from bot.rules.kernel.state import ONLY, State
 from bot.rules.topsecret import attacks, creation, fight, npcs, stance, turns, wounds
 from bot.rules.topsecret.ruleset import RULESET
 

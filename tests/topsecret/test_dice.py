@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from bot.pictures.chart import label_heights
-from bot.rules.core.ruleset import shipped_text
+from bot.rules.kernel.ruleset import shipped_text
 from bot.rules.topsecret import dice, odds, tension
 from bot.rules.topsecret.creation import over_budget
 from bot.rules.topsecret.tables import TopSecretTables

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.demo.person import text_of
-from bot.rules.core.ruleset import shipped_text
+from bot.rules.kernel.ruleset import shipped_text
 
 
 def card(person):

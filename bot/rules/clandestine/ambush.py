@@ -7,11 +7,11 @@ from bot.rules.clandestine.attempts import STATEMENT, Attempt
 from bot.rules.clandestine.odds import House
 from bot.rules.clandestine.sheet import sheet_of, tell_each
 from bot.rules.clandestine.tables import ClandestineTables
-from bot.rules.core.calls import step
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.prompts import Choice
-from bot.rules.core.text import count
+from bot.rules.kernel.calls import step
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.text import count
 
 _RULED = "by the Minister's ruling"
 

@@ -14,13 +14,13 @@ from bot.rules.clandestine.rooms import Watch
 from bot.rules.clandestine.sheet import sheet_of, tell_each
 from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables, Enhancer, Kind
 from bot.rules.clandestine.transcripts import Transcript
-from bot.rules.core import prompts
-from bot.rules.core.calls import Call, step
-from bot.rules.core.entities import Model
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice, Question
-from bot.rules.core.prompts import Choice
-from bot.rules.core.text import QUOTE, one_line, plain, quote, shorten
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import Call, step
+from bot.rules.kernel.entities import Model
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice, Question
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.text import QUOTE, one_line, plain, quote, shorten
 
 DECIDE = "clandestine.decide"  # by name, since the endings are built on this module
 LONGEST_STATEMENT = 1000

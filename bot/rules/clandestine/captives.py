@@ -9,13 +9,13 @@ from bot.rules.clandestine.attempts import Attempt
 from bot.rules.clandestine.sheet import tell_each
 from bot.rules.clandestine.tables import ClandestineTables
 from bot.rules.clandestine.transcripts import Transcript
-from bot.rules.core import prompts, timers
-from bot.rules.core.calls import Call, step
-from bot.rules.core.entities import Entity
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Notice
-from bot.rules.core.text import count
+from bot.rules.kernel import prompts, timers
+from bot.rules.kernel.calls import Call, step
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.text import count
 
 ASK_FOR_MATCH = "clandestine.ask-for-match"  # by name, since a match may in turn free a captive
 

@@ -7,11 +7,11 @@ from pydantic import Field
 from bot.rules.clandestine import logs
 from bot.rules.clandestine.sheet import serial, sheet_of, tell_each
 from bot.rules.clandestine.tables import Kind
-from bot.rules.core import prompts
-from bot.rules.core.entities import Entity, Record
-from bot.rules.core.game import Game
-from bot.rules.core.notices import File, Notice
-from bot.rules.core.text import plain, quote
+from bot.rules.kernel import prompts
+from bot.rules.kernel.entities import Entity, Record
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import File, Notice
+from bot.rules.kernel.text import plain, quote
 
 Stage: TypeAlias = Literal["offered", "preparing", "submitted", "approved", "closed"]
 Purpose: TypeAlias = Literal["", "political", "ransom"]

@@ -4,9 +4,9 @@ import re
 from contextlib import suppress
 from datetime import date, timedelta
 
-from bot.rules.core.errors import Refusal
-from bot.rules.core.reading import fold, tidy
-from bot.rules.core.text import echo
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.reading import fold, tidy
+from bot.rules.kernel.text import echo
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = (

@@ -7,14 +7,14 @@ from bot.rules.clandestine.attempts import Attempt
 from bot.rules.clandestine.contracts import ClosedContract, Contract, Purpose, Terms
 from bot.rules.clandestine.sheet import licensed_me, tell_each
 from bot.rules.clandestine.tables import ClandestineTables
-from bot.rules.core import prompts
-from bot.rules.core.calls import button, step
-from bot.rules.core.campaign import GM
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Form, Menu, Notice, Option, Question
-from bot.rules.core.prompts import Choice
-from bot.rules.core.text import count, quote, series
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import button, step
+from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Form, Menu, Notice, Option, Question
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.text import count, quote, series
 
 _PURPOSES: dict[Purpose, str] = {
     "political": "To stop a vote, a decision or a war",

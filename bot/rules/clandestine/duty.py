@@ -6,15 +6,15 @@ from bot.rules.clandestine.attempts import Attempt
 from bot.rules.clandestine.captives import check_at_large
 from bot.rules.clandestine.contracts import Contract
 from bot.rules.clandestine.sheet import sheet_of
-from bot.rules.core import timers
-from bot.rules.core.calls import step
-from bot.rules.core.campaign import Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.reading import span
-from bot.rules.core.text import count, plain
-from bot.rules.core.timers import Timer
+from bot.rules.kernel import timers
+from bot.rules.kernel.calls import step
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.reading import span
+from bot.rules.kernel.text import count, plain
+from bot.rules.kernel.timers import Timer
 
 USUAL_SHIFT = timedelta(hours=4)
 LONGEST_SHIFT = timedelta(hours=12)

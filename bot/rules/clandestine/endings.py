@@ -8,10 +8,10 @@ from bot.rules.clandestine.captives import Captivity
 from bot.rules.clandestine.contracts import Contract
 from bot.rules.clandestine.sheet import MOST, sheet_of, tell_each
 from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables
-from bot.rules.core.calls import step
-from bot.rules.core.campaign import Agent
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
+from bot.rules.kernel.calls import step
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
 
 
 def struck_down(game: Game, attempt: Attempt, victim: str) -> None:

@@ -4,12 +4,12 @@ from pydantic import Field
 
 from bot.rules.clandestine.sheet import Character, sheet_of
 from bot.rules.clandestine.tables import MOST_ENHANCERS, ClandestineTables, Enhancer
-from bot.rules.core.entities import Entity
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.reading import fold, pick, tidy
-from bot.rules.core.text import plain
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.reading import fold, pick, tidy
+from bot.rules.kernel.text import plain
 
 NONE = "none"
 

@@ -1,13 +1,13 @@
 """Bodyguards: one to a ward, and only with their consent."""
 
 from bot.rules.clandestine.sheet import tell_each
-from bot.rules.core import prompts
-from bot.rules.core.calls import button, step
-from bot.rules.core.entities import Entity
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import MOST_OPTIONS, Button, Notice
-from bot.rules.core.prompts import Choice
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import button, step
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import MOST_OPTIONS, Button, Notice
+from bot.rules.kernel.prompts import Choice
 
 
 class Protection(Entity):

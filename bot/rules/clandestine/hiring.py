@@ -6,15 +6,15 @@ from bot.rules.clandestine import contracts, dossier, limits
 from bot.rules.clandestine.contracts import Contract
 from bot.rules.clandestine.sheet import licensed_me, sheet_of, tell_each
 from bot.rules.clandestine.tables import Kind
-from bot.rules.core import prompts
-from bot.rules.core.calls import button, step
-from bot.rules.core.campaign import Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Form, Notice, Question, Reply
-from bot.rules.core.prompts import Choice
-from bot.rules.core.reading import items
-from bot.rules.core.text import series
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import button, step
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Form, Notice, Question, Reply
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.reading import items
+from bot.rules.kernel.text import series
 
 MOST_OPEN = 10
 LONGEST_MESSAGE = 900

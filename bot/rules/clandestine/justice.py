@@ -6,14 +6,14 @@ from typing import Literal, TypeAlias
 from bot.rules.clandestine import petitions
 from bot.rules.clandestine.sheet import Character, serial, sheet_of
 from bot.rules.clandestine.tables import Kind
-from bot.rules.core import roster
-from bot.rules.core.calls import button, step
-from bot.rules.core.campaign import Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Notice
-from bot.rules.core.prompts import Choice
-from bot.rules.core.text import plain
+from bot.rules.features import roster
+from bot.rules.kernel.calls import button, step
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.text import plain
 
 Ruling: TypeAlias = Literal["register", "suspend", "restore", "revoke"]
 

@@ -10,15 +10,15 @@ from bot.rules.clandestine.contracts import Contract
 from bot.rules.clandestine.limits import MOCK
 from bot.rules.clandestine.sheet import licensed_me, sheet_of
 from bot.rules.clandestine.tables import ClandestineTables, Kind
-from bot.rules.core import prompts
-from bot.rules.core.calls import step
-from bot.rules.core.campaign import Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.prompts import Choice
-from bot.rules.core.reading import fold, pick
-from bot.rules.core.text import series
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import step
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.reading import fold, pick
+from bot.rules.kernel.text import series
 
 
 @dataclass(frozen=True)

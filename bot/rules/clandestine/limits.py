@@ -4,9 +4,9 @@ from datetime import datetime, timedelta
 
 from bot.rules.clandestine.sheet import sheet_of
 from bot.rules.clandestine.tables import Kind
-from bot.rules.core.entities import Entity
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
 
 LARGEST_TEAM = {"aa": 3, "ka": 2}
 MOCK = "MW"

@@ -10,9 +10,9 @@ from bot.rules.clandestine.logs import MOST_MESSAGES
 from bot.rules.clandestine.rooms import Bar, Watch
 from bot.rules.clandestine.stalking import Stakeout
 from bot.rules.clandestine.transcripts import Line
-from bot.rules.core.campaign import GM, Agent
-from bot.rules.core.game import Game
-from bot.rules.core.reading import fold
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.reading import fold
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from charset_normalizer import from_bytes
 
 from bot.rules.clandestine.days import DATE
-from bot.rules.core.errors import Refusal
-from bot.rules.core.reading import tidy
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.reading import tidy
 
 LARGEST_FILE = 500_000
 _TIME = r"\d{1,2}[:.]\d\d(?::\d\d)?(?: ?[ap]\.?m\.?)?"

@@ -8,13 +8,13 @@ from bot.rules.clandestine import counting, days, transcripts
 from bot.rules.clandestine.logfile import Chat
 from bot.rules.clandestine.sheet import licensed_me
 from bot.rules.clandestine.tables import ClandestineTables, zone_of
-from bot.rules.core.campaign import Agent
-from bot.rules.core.entities import Record
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import File, Notice
-from bot.rules.core.reading import fold
-from bot.rules.core.text import count, echo, series
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Record
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import File, Notice
+from bot.rules.kernel.reading import fold
+from bot.rules.kernel.text import count, echo, series
 
 MOST_MESSAGES = 2000
 MOST_UNUSED = 100

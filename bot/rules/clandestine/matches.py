@@ -6,14 +6,14 @@ from bot.rules.clandestine import attempts, endings
 from bot.rules.clandestine.attempts import STATEMENT, Attempt, Match
 from bot.rules.clandestine.sheet import sheet_of, tell_each
 from bot.rules.clandestine.tables import ClandestineTables
-from bot.rules.core import prompts
-from bot.rules.core.calls import button, step
-from bot.rules.core.campaign import Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Notice
-from bot.rules.core.prompts import Choice
-from bot.rules.core.text import count
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import button, step
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.text import count
 
 MOST_ROUNDS = 300  # enhancers can leave both sides unable to score
 

@@ -3,10 +3,10 @@
 from bot.rules.clandestine import attempts, captives, contracts, hiring, limits, rooms
 from bot.rules.clandestine.attempts import Attempt
 from bot.rules.clandestine.tables import Kind
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.text import count
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.text import count
 
 
 def issue(game: Game, kind: Kind, employer: str, target: str, team: list[str]) -> Notice:

@@ -10,10 +10,10 @@ from bot.rules.clandestine import dice, enhancers
 from bot.rules.clandestine.dice import BARE, STANDARD, ForumDice
 from bot.rules.clandestine.sheet import sheet_of
 from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables, Enhancer, Kind
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice, Slow
-from bot.rules.core.reading import pick
-from bot.rules.core.text import count, percent, plain
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice, Slow
+from bot.rules.kernel.reading import pick
+from bot.rules.kernel.text import count, percent, plain
 
 
 @dataclass(frozen=True)

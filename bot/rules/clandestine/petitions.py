@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.rules.core import prompts
-from bot.rules.core.calls import Call, step
-from bot.rules.core.campaign import GM, Agent
-from bot.rules.core.entities import Entity
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.prompts import Choice
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import Call, step
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.prompts import Choice
 
 
 class Petition(Entity):

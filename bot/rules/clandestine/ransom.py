@@ -3,12 +3,12 @@
 from bot.rules.clandestine import captives, transcripts
 from bot.rules.clandestine.captives import Captivity
 from bot.rules.clandestine.sheet import MOST, sheet_of, tell_each
-from bot.rules.core.calls import button
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Form, Notice, Question
-from bot.rules.core.reading import whole_number
-from bot.rules.core.text import quote
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Form, Notice, Question
+from bot.rules.kernel.reading import whole_number
+from bot.rules.kernel.text import quote
 
 LONGEST_MESSAGE = 1500
 MOST_MESSAGES = 1000

@@ -13,11 +13,11 @@ from bot.rules.clandestine import (
 from bot.rules.clandestine.dice import ForumDice
 from bot.rules.clandestine.sheet import Character, sheet_of
 from bot.rules.clandestine.tables import ClandestineTables
-from bot.rules.core.calls import button, step
-from bot.rules.core.campaign import Agent
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Form, Notice, Option, Question, Reply
-from bot.rules.core.text import plain
+from bot.rules.kernel.calls import button, step
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Form, Notice, Option, Question, Reply
+from bot.rules.kernel.text import plain
 
 
 def show(game: Game, visible_rooms: set[int]) -> Notice:

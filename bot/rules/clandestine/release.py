@@ -8,14 +8,14 @@ from bot.rules.clandestine.attempts import Attempt
 from bot.rules.clandestine.captives import ASK_FOR_MATCH, Captivity
 from bot.rules.clandestine.sheet import tell_each
 from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables
-from bot.rules.core import prompts
-from bot.rules.core.calls import button, step
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.prompts import Choice, Prompt
-from bot.rules.core.reading import span
-from bot.rules.core.text import quote
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import button, step
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.prompts import Choice, Prompt
+from bot.rules.kernel.reading import span
+from bot.rules.kernel.text import quote
 
 LONGEST_CAPTIVITY = timedelta(days=366)
 

@@ -4,13 +4,13 @@ from datetime import datetime, timedelta
 from typing import Literal, TypeAlias
 
 from bot.rules.clandestine.tables import ClandestineTables, Kind
-from bot.rules.core import timers
-from bot.rules.core.calls import step
-from bot.rules.core.campaign import Agent
-from bot.rules.core.entities import Entity
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
+from bot.rules.kernel import timers
+from bot.rules.kernel.calls import step
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
 
 Tag: TypeAlias = Literal["member", "private", "neither"]
 _ALLOWS: dict[Tag, str] = {

@@ -21,10 +21,10 @@ from bot.rules.clandestine.rooms import Bar
 from bot.rules.clandestine.sheet import Character
 from bot.rules.clandestine.stalking import Stakeout
 from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables
-from bot.rules.core.campaign import Agent
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Notice
-from bot.rules.core.ruleset import Ruleset, Sheet, Tie
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.ruleset import Ruleset, Sheet, Tie
 
 
 class ClandestineArts(Ruleset):

@@ -4,11 +4,11 @@ from pydantic import Field, field_validator
 
 from bot.rules.clandestine.dice import RANGE, ForumDice
 from bot.rules.clandestine.tables import MOST_ENHANCERS, EnhancerName
-from bot.rules.core.campaign import Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.ruleset import Sheet
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.ruleset import Sheet
 
 MOST = 10**12
 

@@ -10,12 +10,12 @@ from bot.rules.clandestine.logs import MOST_MESSAGES, Log, Upload
 from bot.rules.clandestine.rooms import Watch
 from bot.rules.clandestine.sheet import licensed_me
 from bot.rules.clandestine.tables import ClandestineTables, zone_of
-from bot.rules.core import timers
-from bot.rules.core.calls import button, step
-from bot.rules.core.campaign import Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Notice
+from bot.rules.kernel import timers
+from bot.rules.kernel.calls import button, step
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
 
 LONGEST = timedelta(hours=12)
 

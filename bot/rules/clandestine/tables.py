@@ -6,10 +6,10 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import Field, field_validator, model_validator
 
-from bot.rules.core.entities import Model
-from bot.rules.core.game import Game
-from bot.rules.core.reading import fold, tidy
-from bot.rules.core.ruleset import Settings, Tables
+from bot.rules.kernel.entities import Model
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.reading import fold, tidy
+from bot.rules.kernel.ruleset import Settings, Tables
 
 Kind: TypeAlias = Literal["aa", "ka"]
 Amount: TypeAlias = Annotated[int, Field(ge=1, le=1000)]

@@ -5,14 +5,14 @@ from datetime import datetime
 
 from bot.rules.clandestine.sheet import tell_each
 from bot.rules.clandestine.tables import zone_of
-from bot.rules.core.calls import button
-from bot.rules.core.campaign import GM
-from bot.rules.core.entities import Record
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import File, Menu, Notice, Option
-from bot.rules.core.reading import fold
-from bot.rules.core.text import count, plain, timestamp
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.entities import Record
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import File, Menu, Notice, Option
+from bot.rules.kernel.reading import fold
+from bot.rules.kernel.text import count, plain, timestamp
 
 PAGE = 10
 

@@ -2,13 +2,13 @@
 
 from datetime import timedelta
 
-from bot.rules.core.calls import button
-from bot.rules.core.campaign import Agent
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Menu, Notice, Option
-from bot.rules.core.reading import pick
 from bot.rules.crosses.sealed import NAMES, Wager
 from bot.rules.crosses.sheet import Kind, Order, SpySheet, own_sheet
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Menu, Notice, Option
+from bot.rules.kernel.reading import pick
 
 _ANSWERED: tuple[Kind, ...] = ("combat", "confuse", "theft")
 _ORDERS: tuple[Order, ...] = ("random", "low", "high")

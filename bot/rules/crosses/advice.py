@@ -3,13 +3,13 @@
 from collections import defaultdict
 from fractions import Fraction
 
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.text import count, percent
 from bot.rules.crosses import contests
 from bot.rules.crosses.sealed import NAMES
 from bot.rules.crosses.sheet import Kind, SpySheet, label
 from bot.rules.crosses.tables import CrossesTables, Outcome, Result
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.text import count, percent
 
 _ATTACKING: dict[Result, str] = {
     "file-exposed": "you fail, and they get your whole file",

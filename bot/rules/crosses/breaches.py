@@ -1,15 +1,15 @@
 """After a successful hack: the personal file at once, and whatever the GM releases later."""
 
-from bot.rules.core import prompts
-from bot.rules.core.calls import step
-from bot.rules.core.campaign import GM, Agent
-from bot.rules.core.entities import Entity
-from bot.rules.core.game import Game
-from bot.rules.core.notices import MOST_OPTIONS, Notice, Option, Question
-from bot.rules.core.prompts import Choice
-from bot.rules.core.text import one_line, plain, quote, shorten
 from bot.rules.crosses import casework, files
 from bot.rules.crosses.sheet import SpySheet
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import step
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import MOST_OPTIONS, Notice, Option, Question
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.text import one_line, plain, quote, shorten
 
 
 class Breach(Entity):

@@ -1,11 +1,5 @@
 """The GM's briefing: what an agent knows, wants and hides."""
 
-from bot.rules.core.calls import button
-from bot.rules.core.campaign import Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Form, Notice, Question
-from bot.rules.core.text import shorten
 from bot.rules.crosses import files
 from bot.rules.crosses.sheet import (
     LONGEST_SECRET,
@@ -14,6 +8,12 @@ from bot.rules.crosses.sheet import (
     active_sheet,
     managed_agent,
 )
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Form, Notice, Question
+from bot.rules.kernel.text import shorten
 
 
 def brief(game: Game, codename: str) -> Form:

@@ -1,14 +1,14 @@
 """The private screen on which an agent is built."""
 
-from bot.rules.core.calls import button
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Form, Menu, Notice, Option, Question
-from bot.rules.core.reading import pick
-from bot.rules.core.text import count, money, plain
 from bot.rules.crosses import creation, files, points
 from bot.rules.crosses.sheet import DOUBLE_AGENT, PAIRS, Disadvantages, Levels, SpySheet, label
 from bot.rules.crosses.tables import Build, CrossesTables, Profession
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Form, Menu, Notice, Option, Question
+from bot.rules.kernel.reading import pick
+from bot.rules.kernel.text import count, money, plain
 
 _EMPLOYERS = "It gives you your missions. A free-lancer works for any, and is trusted by none."
 

@@ -5,14 +5,14 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.rules.core.campaign import Agent
-from bot.rules.core.entities import Entity
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.text import count, plain, quote, series, shorten
 from bot.rules.crosses.goods import Goods
 from bot.rules.crosses.sheet import own_sheet
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.text import count, plain, quote, series, shorten
 
 USUAL_TIME = timedelta(weeks=1)
 _MOST_DEEDS = 30

@@ -1,18 +1,18 @@
 """Answers to missions, the holder's own and a thief's, and the GM's verdict on them."""
 
-from bot.rules.core import prompts
-from bot.rules.core.calls import step
-from bot.rules.core.campaign import GM, Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice, Question
-from bot.rules.core.prompts import Choice
-from bot.rules.core.reading import written
-from bot.rules.core.text import plain, quote, shorten
 from bot.rules.crosses import casework, endings
 from bot.rules.crosses.casework import Mission
 from bot.rules.crosses.endings import Claim
 from bot.rules.crosses.sheet import other_agent
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import step
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice, Question
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.reading import written
+from bot.rules.kernel.text import plain, quote, shorten
 
 LONGEST_ANSWER = 1500
 QUESTION = Question("answer", "Your answer, for the GM", long=True, limit=LONGEST_ANSWER)

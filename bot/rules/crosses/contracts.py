@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from bot.rules.core import prompts
-from bot.rules.core.calls import button, step
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Menu, Notice, Option
-from bot.rules.core.reading import span, written
-from bot.rules.core.text import count, one_line, plain, quote, shorten
 from bot.rules.crosses import casework, endings, missions, purse, tally
 from bot.rules.crosses.casework import Mission
 from bot.rules.crosses.goods import read_goods
 from bot.rules.crosses.sheet import other_agent, own_sheet
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import button, step
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Menu, Notice, Option
+from bot.rules.kernel.reading import span, written
+from bot.rules.kernel.text import count, one_line, plain, quote, shorten
 
 _MOST_OPEN = 10
 _STAGES = {"review": "with the GM", "offered": "offered", "active": "accepted"}

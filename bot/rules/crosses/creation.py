@@ -1,17 +1,17 @@
 """Having a new agent approved."""
 
-from bot.rules.core import prompts
-from bot.rules.core.calls import button, step
-from bot.rules.core.campaign import Agent
-from bot.rules.core.entities import Entity
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Notice
-from bot.rules.core.text import count, money
 from bot.rules.crosses import briefing, contests, files, points, purse, starter
 from bot.rules.crosses.goods import Goods
 from bot.rules.crosses.sheet import SpySheet, field_sheet
 from bot.rules.crosses.tables import CrossesTables
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import button, step
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.text import count, money
 
 
 class Application(Entity):

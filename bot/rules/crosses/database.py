@@ -1,15 +1,15 @@
 """The database, which the GM fills and anyone with a computer searches."""
 
-from bot.rules.core.calls import button
-from bot.rules.core.entities import Record
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Form, Notice, Question
-from bot.rules.core.reading import fold, items, pick, written
-from bot.rules.core.text import count, one_line, plain, quote, shorten
 from bot.rules.crosses import casework, reports, taps
 from bot.rules.crosses.sheet import own_sheet
 from bot.rules.crosses.story import MOST_ENTRIES, MOST_KEYWORDS
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.entities import Record
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Form, Notice, Question
+from bot.rules.kernel.reading import fold, items, pick, written
+from bot.rules.kernel.text import count, one_line, plain, quote, shorten
 
 _MOST_RESULTS = 3
 _LINES_SHOWN = 40

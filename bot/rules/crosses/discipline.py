@@ -1,14 +1,15 @@
 """Warnings, and death."""
 
-from bot.rules.core import prompts, roster
-from bot.rules.core.calls import step
-from bot.rules.core.campaign import GM, Agent
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Notice
-from bot.rules.core.prompts import Choice
-from bot.rules.core.reading import written
-from bot.rules.core.text import count, quote
 from bot.rules.crosses.sheet import MOST, managed_agent
+from bot.rules.features import roster
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import step
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.reading import written
+from bot.rules.kernel.text import count, quote
 
 _FATAL_WARNING = 2
 

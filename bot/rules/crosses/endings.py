@@ -2,16 +2,16 @@
 
 from typing import Literal
 
-from bot.rules.core import prompts
-from bot.rules.core.campaign import Agent
-from bot.rules.core.entities import Entity, Record
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.text import money, one_line, quote, shorten
 from bot.rules.crosses import briefing, casework, purse, reports, tally, taps
 from bot.rules.crosses.casework import Mission
 from bot.rules.crosses.sheet import SpySheet, managed_agent
+from bot.rules.kernel import prompts
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Entity, Record
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.text import money, one_line, quote, shorten
 
 
 class Claim(Entity):

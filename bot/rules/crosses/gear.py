@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
-from bot.rules.core.campaign import Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
 from bot.rules.crosses import casework, endings, purse, reports, tally, taps
 from bot.rules.crosses.goods import Goods
 from bot.rules.crosses.sheet import Items, label, other_agent, own_sheet
 from bot.rules.crosses.shop import ALWAYS_ON
 from bot.rules.crosses.tally import Crosses
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
 
 _COPIES = "You get a copy of the mail that they send to other agents"
 

@@ -4,11 +4,11 @@ import re
 
 from pydantic import Field
 
-from bot.rules.core.entities import Model
-from bot.rules.core.errors import Refusal
-from bot.rules.core.reading import tidy, whole_number
-from bot.rules.core.text import money, series
 from bot.rules.crosses.sheet import Items, SpySheet
+from bot.rules.kernel.entities import Model
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.reading import tidy, whole_number
+from bot.rules.kernel.text import money, series
 
 MOST_DOLLARS = 10**9
 MOST_OF_AN_ITEM = 99

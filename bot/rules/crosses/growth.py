@@ -1,10 +1,5 @@
 """Experience: the GM awards it, and it buys skills or buys off disadvantages."""
 
-from bot.rules.core.calls import button
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Notice
-from bot.rules.core.text import quote
 from bot.rules.crosses import points
 from bot.rules.crosses.sheet import (
     MOST,
@@ -16,6 +11,11 @@ from bot.rules.crosses.sheet import (
     own_sheet,
 )
 from bot.rules.crosses.tables import CrossesTables
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.text import quote
 
 
 def award(game: Game, codename: str, xp: int, reason: str | None) -> Notice:

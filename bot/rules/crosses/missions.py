@@ -3,20 +3,20 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.rules.core import prompts
-from bot.rules.core.calls import step
-from bot.rules.core.campaign import Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice, Question
-from bot.rules.core.prompts import Choice
-from bot.rules.core.reading import fold, span, written
-from bot.rules.core.text import count, money, plain
 from bot.rules.crosses import casework, claims, endings, purse
 from bot.rules.crosses.casework import Mission
 from bot.rules.crosses.goods import Goods, dollars, read_goods
 from bot.rules.crosses.sheet import managed_agent, own_sheet
 from bot.rules.crosses.tables import CrossesSettings
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import step
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice, Question
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.reading import fold, span, written
+from bot.rules.kernel.text import count, money, plain
 
 _MOST_OFFERS = 25
 _LAST_CALL = timedelta(days=1)

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot.rules.core.campaign import Agent
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
 from bot.rules.crosses import breaches, casework, contests, discipline, files, purse, tally
 from bot.rules.crosses.goods import Goods
 from bot.rules.crosses.sealed import NAMES, VERBS, Wager
 from bot.rules.crosses.sheet import SpySheet, label
 from bot.rules.crosses.tables import CrossesTables, Outcome
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
 
 _UNSEEN_FAILURE = Outcome(margin=0, result="failure")
 

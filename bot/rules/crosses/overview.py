@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot.rules.core.campaign import Agent
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Notice
-from bot.rules.core.ruleset import Tie
-from bot.rules.core.text import money, plain, series, shorten
 from bot.rules.crosses import absence, contracts, files, growth, shop, tally, taps
 from bot.rules.crosses.casework import Mission, current
 from bot.rules.crosses.sheet import SpySheet, field_sheet
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.ruleset import Tie
+from bot.rules.kernel.text import money, plain, series, shorten
 
 
 def own_page(game: Game, agent: Agent, sheet: SpySheet) -> Notice:

@@ -2,17 +2,17 @@
 
 from datetime import datetime
 
-from bot.rules.core.campaign import Agent
-from bot.rules.core.entities import Record
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import File, Notice
-from bot.rules.core.reading import written
-from bot.rules.core.text import money, plain, timestamp
 from bot.rules.crosses import points, sealed
 from bot.rules.crosses.goods import Goods, dollars
 from bot.rules.crosses.sheet import MOST, SpySheet, managed_agent, own_sheet
 from bot.rules.crosses.tables import CrossesSettings, CrossesTables
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Record
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import File, Notice
+from bot.rules.kernel.reading import written
+from bot.rules.kernel.text import money, plain, timestamp
 
 _LINES_SHOWN = 15
 

@@ -2,19 +2,19 @@
 
 from datetime import datetime, timedelta
 
-from bot.rules.core import prompts
-from bot.rules.core.calls import button, step
-from bot.rules.core.campaign import GM, Agent
-from bot.rules.core.entities import Entity, Record
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.mail import Mail
-from bot.rules.core.notices import Button, Form, Notice, Option, Question
-from bot.rules.core.prompts import Choice
-from bot.rules.core.text import quote, shorten
 from bot.rules.crosses import casework, tally
 from bot.rules.crosses.casework import Mission
 from bot.rules.crosses.sheet import active_sheet, other_agent, own_sheet
+from bot.rules.features.mail import Mail
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import button, step
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.entities import Entity, Record
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Form, Notice, Option, Question
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.text import quote, shorten
 
 _LEVELS = ("Nosy", "Unwelcome", "Damaging", "Dangerous", "Unforgivable")
 _MOST_WAITING = 10

@@ -2,12 +2,6 @@
 
 from dataclasses import replace
 
-from bot.rules.core.campaign import GM, Agent
-from bot.rules.core.game import Game
-from bot.rules.core.mail import Mail
-from bot.rules.core.notices import Button, Notice
-from bot.rules.core.reading import pick
-from bot.rules.core.ruleset import Ruleset, Sheet, Tie
 from bot.rules.crosses import (
     builder,
     creation,
@@ -21,6 +15,12 @@ from bot.rules.crosses import (
 )
 from bot.rules.crosses.sheet import SpySheet, field_sheet
 from bot.rules.crosses.tables import CrossesSettings, CrossesTables
+from bot.rules.features.mail import Mail
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.reading import pick
+from bot.rules.kernel.ruleset import Ruleset, Sheet, Tie
 
 
 class Crosses(Ruleset):

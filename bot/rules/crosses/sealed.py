@@ -2,10 +2,10 @@
 
 from pydantic import Field
 
-from bot.rules.core.campaign import Agent
-from bot.rules.core.entities import Entity
-from bot.rules.core.game import Game
 from bot.rules.crosses.sheet import Kind
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.game import Game
 
 NAMES: dict[Kind, str] = {
     "combat": "killing",

@@ -4,12 +4,12 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from bot.rules.core.campaign import Agent
-from bot.rules.core.entities import Model
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.reading import pick
-from bot.rules.core.ruleset import Sheet
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Model
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.reading import pick
+from bot.rules.kernel.ruleset import Sheet
 
 Kind: TypeAlias = Literal["combat", "confuse", "hack", "theft"]
 Order: TypeAlias = Literal["random", "low", "high"]

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from bot.rules.core.calls import button
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Menu, Notice, Option
-from bot.rules.core.text import money
 from bot.rules.crosses import points, purse
 from bot.rules.crosses.goods import Goods
 from bot.rules.crosses.sheet import Items, SpySheet, field_sheet, label, own_sheet
 from bot.rules.crosses.tables import CrossesTables
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Menu, Notice, Option
+from bot.rules.kernel.text import money
 
 ALWAYS_ON = ("computer", "personal_file_bug")
 

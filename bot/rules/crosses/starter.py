@@ -4,20 +4,20 @@ import hashlib
 
 from pydantic import Field
 
-from bot.rules.core import roster
-from bot.rules.core.calls import button
-from bot.rules.core.campaign import Agent
-from bot.rules.core.entities import Entity
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Notice
-from bot.rules.core.reading import fold, pick
-from bot.rules.core.text import count, plain, quote
 from bot.rules.crosses import briefing, database, missions
 from bot.rules.crosses.database import Entry
 from bot.rules.crosses.sheet import PAIRS, active_sheet, managed_agent
 from bot.rules.crosses.story import Article, Story
 from bot.rules.crosses.tables import CrossesTables
+from bot.rules.features import roster
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.reading import fold, pick
+from bot.rules.kernel.text import count, plain, quote
 
 
 class Progress(Entity):

@@ -4,11 +4,11 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
-from bot.rules.core.entities import Model
-from bot.rules.core.errors import Refusal
-from bot.rules.core.reading import fold
 from bot.rules.crosses.goods import read_goods
 from bot.rules.crosses.sheet import Secret, SpySheet
+from bot.rules.kernel.entities import Model
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.reading import fold
 
 MOST_ENTRIES = 500
 MOST_KEYWORDS = 15

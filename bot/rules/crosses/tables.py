@@ -4,11 +4,11 @@ from typing import Annotated, Literal, Self, TypeAlias, get_args
 
 from pydantic import Field, model_validator
 
-from bot.rules.core.entities import Model
-from bot.rules.core.reading import fold
-from bot.rules.core.ruleset import Settings, Tables
 from bot.rules.crosses.sheet import DOUBLE_AGENT, Disadvantages, Items, Kind, Skills
 from bot.rules.crosses.story import Story
+from bot.rules.kernel.entities import Model
+from bot.rules.kernel.reading import fold
+from bot.rules.kernel.ruleset import Settings, Tables
 
 Result: TypeAlias = Literal["file-exposed", "exposed", "failure", "success", "clean-sweep"]
 Title = Annotated[str, Field(min_length=1, max_length=60)]

@@ -3,19 +3,19 @@
 from collections import Counter
 from datetime import timedelta
 
-from bot.rules.core import timers
-from bot.rules.core.calls import step
-from bot.rules.core.campaign import Agent
-from bot.rules.core.entities import Entity
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.reading import fold
-from bot.rules.core.text import count
 from bot.rules.crosses import casework
 from bot.rules.crosses.casework import Mission
 from bot.rules.crosses.sheet import SpySheet, managed_agent, own_sheet
 from bot.rules.crosses.tables import CrossesSettings
+from bot.rules.kernel import timers
+from bot.rules.kernel.calls import step
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.reading import fold
+from bot.rules.kernel.text import count
 
 GROUNDS_TO_KILL = 5
 _MOST_SHOWN = 1000

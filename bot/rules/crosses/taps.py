@@ -3,17 +3,17 @@
 import re
 from dataclasses import replace
 
-from bot.rules.core.campaign import GM, Agent
-from bot.rules.core.entities import Entity
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.mail import Mail
-from bot.rules.core.notices import Notice
-from bot.rules.core.reading import fold, tidy
-from bot.rules.core.text import quote
 from bot.rules.crosses import reports
 from bot.rules.crosses.casework import Mission
 from bot.rules.crosses.sheet import SpySheet
+from bot.rules.features.mail import Mail
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.reading import fold, tidy
+from bot.rules.kernel.text import quote
 
 
 class Tap(Entity):

@@ -2,19 +2,19 @@
 
 from datetime import timedelta
 
-from bot.rules.core import prompts
-from bot.rules.core.calls import button, step
-from bot.rules.core.campaign import Agent
-from bot.rules.core.entities import Entity
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Notice
-from bot.rules.core.prompts import Choice
-from bot.rules.core.text import money
 from bot.rules.crosses import casework, purse, sealed
 from bot.rules.crosses.goods import Goods, read_goods
 from bot.rules.crosses.sheet import SpySheet, other_agent, own_sheet
 from bot.rules.crosses.tables import CrossesSettings
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import button, step
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.text import money
 
 _MOST_OPEN = 10
 _EXAMPLE = "such as `$2,000, wire tap`"

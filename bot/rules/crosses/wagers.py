@@ -2,20 +2,20 @@
 
 from datetime import datetime, timedelta
 
-from bot.rules.core import prompts
-from bot.rules.core.calls import step
-from bot.rules.core.campaign import Agent
-from bot.rules.core.entities import Entity
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.prompts import Choice
-from bot.rules.core.text import money
 from bot.rules.crosses import absence, casework, contests, outcomes, purse, tally
 from bot.rules.crosses.goods import Goods, dollars
 from bot.rules.crosses.sealed import NAMES, Wager
 from bot.rules.crosses.sheet import Items, Kind, SpySheet, other_agent, own_sheet
 from bot.rules.crosses.tables import CrossesSettings, CrossesTables, Result
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import step
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.text import money
 
 _RULINGS: dict[Result, str] = {
     "file-exposed": "It fails, file exposed",

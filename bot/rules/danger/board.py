@@ -2,13 +2,6 @@
 
 from dataclasses import replace
 
-from bot.rules.core.calls import button
-from bot.rules.core.campaign import GM, Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Notice
-from bot.rules.core.reading import pick
-from bot.rules.core.text import count, plain
 from bot.rules.danger import buttons
 from bot.rules.danger.model import Chain, Mission
 from bot.rules.danger.sheet import (
@@ -21,6 +14,13 @@ from bot.rules.danger.sheet import (
     signatures_ready,
 )
 from bot.rules.danger.tables import DangerTables
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.reading import pick
+from bot.rules.kernel.text import count, plain
 
 _BAR = 10
 _MOST_ROWS = 15  # on the live card, which must stay one message

@@ -1,12 +1,5 @@
 """Who is bound to whom: forming a Bond, refilling it, and listing them all."""
 
-from bot.rules.core.campaign import Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.reading import fold, tidy, written
-from bot.rules.core.ruleset import Tie
-from bot.rules.core.text import count, plain
 from bot.rules.danger.sheet import (
     MOST_BONDS,
     MOST_PAST_TYPES,
@@ -16,6 +9,13 @@ from bot.rules.danger.sheet import (
     built_agents,
 )
 from bot.rules.danger.tables import LONGEST_NAME, DangerSettings
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.reading import fold, tidy, written
+from bot.rules.kernel.ruleset import Tie
+from bot.rules.kernel.text import count, plain
 
 
 def key(name: str) -> str:

@@ -1,7 +1,7 @@
 """Buttons that lead to the next move. They name their steps, whose modules draw the cards."""
 
-from bot.rules.core.calls import Call
-from bot.rules.core.notices import Button
+from bot.rules.kernel.calls import Call
+from bot.rules.kernel.notices import Button
 
 BUILD = Button("Build your agent", Call("danger.build"), "primary")
 SUCCESSOR = Button("New agent", Call("danger.successor"), "primary")

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Notice
-from bot.rules.core.text import count, one_line, plain, quote, series, shorten
 from bot.rules.danger import dice
 from bot.rules.danger.board import subject
 from bot.rules.danger.model import Chain, Link, Spend
 from bot.rules.danger.sheet import DangerSheet
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.text import count, one_line, plain, quote, series, shorten
 
 _ROOM = 3900  # of an embed's 4,096 characters; the deadline takes the rest
 _SPENDS_SHOWN = 4

@@ -1,11 +1,5 @@
 """Challenging the standing event or Bond. The first form to arrive gets it."""
 
-from bot.rules.core.calls import button
-from bot.rules.core.campaign import GM
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Form, Notice, Option, Question
-from bot.rules.core.text import plain, quote
 from bot.rules.danger import board, bonds, buttons, declaring, dice, missions, turns
 from bot.rules.danger.model import Chain, Draft, Link, Spend
 from bot.rules.danger.sheet import (
@@ -17,6 +11,12 @@ from bot.rules.danger.sheet import (
     signatures_ready,
     why_no_signature,
 )
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Form, Notice, Option, Question
+from bot.rules.kernel.text import plain, quote
 
 
 @button("danger.challenge")

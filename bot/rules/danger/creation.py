@@ -4,14 +4,6 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.rules.core import roster
-from bot.rules.core.calls import button
-from bot.rules.core.campaign import Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Form, Notice, Question
-from bot.rules.core.reading import tidy, written
-from bot.rules.core.text import count, echo, plain, series
 from bot.rules.danger import board, bonds, buttons, dossier, endgame, turns
 from bot.rules.danger.model import Beat, Chain, Mission, remember
 from bot.rules.danger.sheet import (
@@ -24,6 +16,14 @@ from bot.rules.danger.sheet import (
     check_visible,
 )
 from bot.rules.danger.tables import LONGEST_NAME, DangerTables
+from bot.rules.features import roster
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Form, Notice, Question
+from bot.rules.kernel.reading import tidy, written
+from bot.rules.kernel.text import count, echo, plain, series
 
 _EXAMPLES = {
     "action": "Never takes the stairs",

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from bot.rules.core.campaign import GM
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Option, Question
-from bot.rules.core.reading import written
 from bot.rules.danger.board import read_score
 from bot.rules.danger.model import LONGEST_NARRATION, Link
 from bot.rules.danger.sheet import Score, own_sheet, why_no_signature
 from bot.rules.danger.tables import LONGEST_NAME
+from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Option, Question
+from bot.rules.kernel.reading import written
 
 SIGNED = "signature:"  # before a score, in a form's answer
 

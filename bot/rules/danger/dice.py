@@ -8,8 +8,8 @@ from itertools import combinations_with_replacement
 from math import factorial, prod
 from typing import NamedTuple
 
-from bot.rules.core.notices import Notice
-from bot.rules.core.text import count, percent
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.text import count, percent
 
 SIX = 6
 MOST_DICE = 20

@@ -1,13 +1,13 @@
 """An agent's sheet as its player reads it."""
 
-from bot.rules.core.campaign import Agent
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.text import plain, quote
 from bot.rules.danger import board, bonds, buttons
 from bot.rules.danger.model import Mission
 from bot.rules.danger.sheet import SCORES, DangerSheet
 from bot.rules.danger.tables import DangerTables
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.text import plain, quote
 
 
 def scores(sheet: DangerSheet) -> str:

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from bot.rules.core import prompts
-from bot.rules.core.campaign import GM, Agent
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.prompts import Choice, Prompt
-from bot.rules.core.text import shorten
 from bot.rules.danger import board, buttons, recap
 from bot.rules.danger.dice import SIX
 from bot.rules.danger.model import Beat, Chain, Mission, PastMission, remember
 from bot.rules.danger.sheet import in_play
+from bot.rules.kernel import prompts
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.prompts import Choice, Prompt
+from bot.rules.kernel.text import shorten
 
 
 def review(game: Game) -> None:

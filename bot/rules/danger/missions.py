@@ -1,16 +1,16 @@
 """Starting a mission: the GM's briefing, and each agent's insertion."""
 
-from bot.rules.core.calls import button
-from bot.rules.core.campaign import GM
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Form, Notice, Question
-from bot.rules.core.reading import fold, written
-from bot.rules.core.text import quote
 from bot.rules.danger import board, buttons, endgame
 from bot.rules.danger.model import Beat, Draft, Mission, remember
 from bot.rules.danger.sheet import LONGEST_INSERTION, DangerSheet, in_play, own_sheet
 from bot.rules.danger.tables import HIGHEST_GOAL, LONGEST_BRIEFING, LONGEST_TITLE, DangerTables
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Form, Notice, Question
+from bot.rules.kernel.reading import fold, written
+from bot.rules.kernel.text import quote
 
 
 def under_way(game: Game) -> Mission:

@@ -4,12 +4,12 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
-from bot.rules.core.campaign import GM
-from bot.rules.core.entities import Entity, Model, Record
-from bot.rules.core.game import Game
 from bot.rules.danger import dice
 from bot.rules.danger.sheet import Character, Score
 from bot.rules.danger.tables import DangerSettings
+from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.entities import Entity, Model, Record
+from bot.rules.kernel.game import Game
 
 LONGEST_NARRATION = 500
 LONGEST_ASIDE = 150

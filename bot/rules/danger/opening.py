@@ -1,16 +1,16 @@
 """Opening an event, the final event or a Bond. A command that lacks something opens a form."""
 
-from bot.rules.core.calls import button
-from bot.rules.core.campaign import GM
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import MOST_OPTIONS, Form, Notice, Option, Question
-from bot.rules.core.text import series
 from bot.rules.danger import bonds, card, declaring, missions, turns
 from bot.rules.danger.board import read_score
 from bot.rules.danger.model import Chain, Link, Mission
 from bot.rules.danger.sheet import SCORES, Character, DangerSheet, own_sheet, signatures_ready
 from bot.rules.danger.tables import LONGEST_NAME, DangerSettings, DangerTables
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import MOST_OPTIONS, Form, Notice, Option, Question
+from bot.rules.kernel.text import series
 
 
 def event(

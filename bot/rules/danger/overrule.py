@@ -1,14 +1,14 @@
 """The GM's last word: on the open roll, the points, the winner and the mission itself."""
 
-from bot.rules.core.calls import button
-from bot.rules.core.campaign import GM
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Form, Notice, Question
-from bot.rules.core.reading import fold, written
-from bot.rules.core.text import quote
 from bot.rules.danger import board, endgame, missions, settling, turns
 from bot.rules.danger.model import Beat, Chain, remember
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Form, Notice, Question
+from bot.rules.kernel.reading import fold, written
+from bot.rules.kernel.text import quote
 
 LONGEST_FAILURE = 1000
 

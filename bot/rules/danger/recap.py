@@ -3,15 +3,15 @@
 from dataclasses import replace
 from textwrap import indent
 
-from bot.rules.core.calls import button
-from bot.rules.core.campaign import GM
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, File, Notice
-from bot.rules.core.text import count, one_line, plain, quote, shorten
 from bot.rules.danger import board, card
 from bot.rules.danger.board import subject
 from bot.rules.danger.model import Beat, Link, Mission, PastMission, beats_prefix, standing
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, File, Notice
+from bot.rules.kernel.text import count, one_line, plain, quote, shorten
 
 _ROOM = 3300
 _EXCERPTS = (500, 200, 110)  # characters of each narration, tried in turn

@@ -1,11 +1,5 @@
 """Danger Agents, as the shared mechanisms see it."""
 
-from bot.rules.core.campaign import Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.ruleset import Ruleset, Sheet, Tie
-from bot.rules.core.text import series, shorten
 from bot.rules.danger import (  # noqa: F401  (some only register the steps of `buttons`)
     board,
     bonds,
@@ -22,6 +16,12 @@ from bot.rules.danger import (  # noqa: F401  (some only register the steps of `
 from bot.rules.danger.model import Chain, Mission
 from bot.rules.danger.sheet import DangerSheet, built_agents
 from bot.rules.danger.tables import DangerSettings, DangerTables
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.ruleset import Ruleset, Sheet, Tie
+from bot.rules.kernel.text import series, shorten
 
 
 class DangerAgents(Ruleset):

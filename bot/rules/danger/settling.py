@@ -1,12 +1,13 @@
 """How a chain ends: points, a Bond, a death, or the GM's veto."""
 
-from bot.rules.core import prompts, roster
-from bot.rules.core.campaign import GM, Agent
-from bot.rules.core.game import Game
-from bot.rules.core.text import count, plain
 from bot.rules.danger import board, bonds, buttons, card, endgame
 from bot.rules.danger.model import Beat, Chain, Link, Mission, remember, standing
 from bot.rules.danger.sheet import HIGHEST_LEVEL, MOST_POINTS, Character, DangerSheet, in_play
+from bot.rules.features import roster
+from bot.rules.kernel import prompts
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.text import count, plain
 
 
 def is_fatal(game: Game, link: Link) -> bool:

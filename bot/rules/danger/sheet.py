@@ -4,12 +4,12 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from bot.rules.core.campaign import GM, Agent
-from bot.rules.core.entities import Model
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.ruleset import Sheet
 from bot.rules.danger.tables import LONGEST_NAME, DangerTables
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.entities import Model
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.ruleset import Sheet
 
 Score: TypeAlias = Literal["action", "gadgets", "style"]
 SCORES: tuple[Score, ...] = ("action", "gadgets", "style")

@@ -1,13 +1,13 @@
 """Spending score and Bond points on your own roll."""
 
-from bot.rules.core.campaign import GM
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import MOST_OPTIONS, Option, Question
-from bot.rules.core.text import count
 from bot.rules.danger import bonds, dice
 from bot.rules.danger.model import LONGEST_ASIDE, MOST_SPENDS, Deed, Link, Spend
 from bot.rules.danger.sheet import SCORES, Bond, Character, DangerSheet
+from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import MOST_OPTIONS, Option, Question
+from bot.rules.kernel.text import count
 
 LABELS: dict[Deed, str] = {"add": "Add a die", "reroll": "Reroll a die", "remove": "Remove a die"}
 

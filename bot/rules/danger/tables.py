@@ -5,8 +5,8 @@ from typing import Annotated, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from bot.rules.core.reading import span, tidy
-from bot.rules.core.ruleset import Settings, Tables
+from bot.rules.kernel.reading import span, tidy
+from bot.rules.kernel.ruleset import Settings, Tables
 
 LONGEST_NAME = 40  # of an agency, an NPC or a type of Bond
 LONGEST_TITLE = 80

@@ -2,15 +2,6 @@
 
 from datetime import timedelta
 
-from bot.rules.core import prompts
-from bot.rules.core.calls import Call, step
-from bot.rules.core.campaign import GM, Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.prompts import Choice, Prompt
-from bot.rules.core.reading import span
-from bot.rules.core.text import series
 from bot.rules.danger import board, buttons, card, dice, endgame, settling, spending
 from bot.rules.danger.model import MOST_LINKS, Chain, Link, Mission
 from bot.rules.danger.sheet import (
@@ -21,6 +12,15 @@ from bot.rules.danger.sheet import (
     why_no_signature,
 )
 from bot.rules.danger.tables import DangerSettings
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import Call, step
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.prompts import Choice, Prompt
+from bot.rules.kernel.reading import span
+from bot.rules.kernel.text import series
 
 TIME_TO_WRITE = timedelta(minutes=2)
 _BY_POST = timedelta(minutes=10)  # from this window up, people are not watching the table

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from math import comb, prod
 
-from bot.rules.core.errors import Refusal
 from bot.rules.dice import odds
 from bot.rules.dice.expression import Binary, Group, Negative, Node, Pool, kept
+from bot.rules.kernel.errors import Refusal
 
 MOST_STEPS = 3_000_000
 MOST_SIDES = 1000

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-from bot.rules.core.errors import Refusal
+from bot.rules.kernel.errors import Refusal
 
 Value: TypeAlias = int | Fraction
 _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {

@@ -6,10 +6,10 @@ from itertools import accumulate
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
-from bot.rules.core.errors import Refusal
-from bot.rules.core.reading import tidy
-from bot.rules.core.text import echo
 from bot.rules.dice.expression import Binary, Group, Negative, Node, Operation, Pool, Selector
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.reading import tidy
+from bot.rules.kernel.text import echo
 
 LONGEST = 200
 DEEPEST = 20

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.rules.core.chance import Roll
-from bot.rules.core.errors import Refusal
 from bot.rules.dice.expression import (
     Binary,
     Group,
@@ -17,6 +15,8 @@ from bot.rules.dice.expression import (
     kept,
 )
 from bot.rules.dice.notation import MOST_DICE, Notation
+from bot.rules.kernel.chance import Roll
+from bot.rules.kernel.errors import Refusal
 
 _SHOWN_SYMBOLS = {"*": "×", "/": "÷", "-": "−"}
 

@@ -5,16 +5,16 @@ from functools import partial
 
 from pydantic import Field
 
-from bot.rules.core.chance import Roll
-from bot.rules.core.entities import Entity
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice, Slow
-from bot.rules.core.reading import fold, pick, tidy
-from bot.rules.core.text import percent, plain, shorten
 from bot.rules.dice import effort, odds
 from bot.rules.dice.notation import LONGEST, Notation, parse
 from bot.rules.dice.rolling import roll_all
+from bot.rules.kernel.chance import Roll
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice, Slow
+from bot.rules.kernel.reading import fold, pick, tidy
+from bot.rules.kernel.text import percent, plain, shorten
 
 MOST_SAVED = 25
 LONGEST_NAME = 32

@@ -9,15 +9,15 @@ from typing import Any, Concatenate, Generic, ParamSpec
 
 from pydantic import Field
 
-from bot.rules.core.calls import STEPS, Call, step
-from bot.rules.core.campaign import GM, Agent
-from bot.rules.core.entities import Entity
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.prompts import Choice
-from bot.rules.core.text import plain
-from bot.rules.core.tracker import public_name
+from bot.rules.features.tracker import public_name
+from bot.rules.kernel.calls import STEPS, Call, step
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.text import plain
 from bot.rules.spycraft.checks import Check
 from bot.rules.spycraft.items import Item
 from bot.rules.spycraft.pools import holder

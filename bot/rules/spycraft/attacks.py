@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from bot.rules.core import tracker
-from bot.rules.core.calls import button
-from bot.rules.core.entities import Model
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import MOST_OPTIONS, Form, Notice, Option, Question
-from bot.rules.core.reading import fold, items, pick
-from bot.rules.core.text import count, plain
+from bot.rules.features import tracker
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.entities import Model
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import MOST_OPTIONS, Form, Notice, Option, Question
+from bot.rules.kernel.reading import fold, items, pick
+from bot.rules.kernel.text import count, plain
 from bot.rules.spycraft import actions, book, flow, harm, skills, weapons
 from bot.rules.spycraft.actions import Action, stage
 from bot.rules.spycraft.checks import Check

@@ -1,12 +1,12 @@
 """How NPCs are disposed towards people and organizations, and what they hold against an agent."""
 
-from bot.rules.core.campaign import Agent
-from bot.rules.core.entities import Entity
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.reading import fold, pick
-from bot.rules.core.text import plain
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.reading import fold, pick
+from bot.rules.kernel.text import plain
 from bot.rules.spycraft.checks import Check
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.terms import given_name

@@ -1,13 +1,13 @@
 """Grenades, and any other damage that the GM deals out."""
 
-from bot.rules.core import tracker
-from bot.rules.core.campaign import GM, Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice, Question
-from bot.rules.core.prompts import Choice
-from bot.rules.core.reading import items
-from bot.rules.core.text import count, plain
+from bot.rules.features import tracker
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice, Question
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.reading import items
+from bot.rules.kernel.text import count, plain
 from bot.rules.spycraft import actions, attacks, book, flow, harm, pools, skills
 from bot.rules.spycraft.actions import Action, Ask, stage
 from bot.rules.spycraft.checks import Check

@@ -1,10 +1,10 @@
 """Asking the GM for what only the book has. The bot never makes such a number up."""
 
-from bot.rules.core.calls import Call
-from bot.rules.core.campaign import GM
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Question
-from bot.rules.core.prompts import Choice
+from bot.rules.kernel.calls import Call
+from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Question
+from bot.rules.kernel.prompts import Choice
 from bot.rules.spycraft.actions import Action, Ask, stage
 from bot.rules.spycraft.checks import Check
 from bot.rules.spycraft.settings import SpycraftSettings

@@ -1,9 +1,9 @@
 """Canvassing an area, with payments to loosen tongues."""
 
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.text import count, money, plain
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.text import count, money, plain
 from bot.rules.spycraft import actions, book, flow, funds, skills
 from bot.rules.spycraft.actions import Action, Ask, stage
 from bot.rules.spycraft.sheet import sheet_of

@@ -1,7 +1,7 @@
 """Chases."""
 
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
 from bot.rules.spycraft import actions, conflicts, flow, gear, skills
 from bot.rules.spycraft.actions import Action, stage
 from bot.rules.spycraft.checks import Check

@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.rules.core.entities import Model
-from bot.rules.core.text import plain
+from bot.rules.kernel.entities import Model
+from bot.rules.kernel.text import plain
 from bot.rules.spycraft.settings import BookNumber
 from bot.rules.spycraft.terms import Dice
 

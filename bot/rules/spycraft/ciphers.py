@@ -1,10 +1,10 @@
 """Developing a code, and breaking one."""
 
-from bot.rules.core.entities import Entity
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.reading import fold
-from bot.rules.core.text import plain
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.reading import fold
+from bot.rules.kernel.text import plain
 from bot.rules.spycraft import actions, book, flow, skills
 from bot.rules.spycraft.actions import Action, Ask, stage
 from bot.rules.spycraft.sheet import sheet_of

@@ -4,15 +4,15 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Literal
 
-from bot.rules.core import prompts
-from bot.rules.core.calls import Call, step
-from bot.rules.core.campaign import GM, Agent
-from bot.rules.core.entities import Entity, Model
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.prompts import Choice
-from bot.rules.core.text import plain, series
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import Call, step
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.entities import Entity, Model
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.text import plain, series
 from bot.rules.spycraft import flow, pools
 from bot.rules.spycraft.actions import Action, Ask, stage
 from bot.rules.spycraft.checks import Check

@@ -2,12 +2,12 @@
 
 from typing import Literal, TypeAlias
 
-from bot.rules.core import roster
-from bot.rules.core.campaign import GM
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.text import plain
+from bot.rules.features import roster
+from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.text import plain
 from bot.rules.spycraft import forms, gear, pools
 from bot.rules.spycraft.attitudes import Con
 from bot.rules.spycraft.items import MOST_ITEMS, Item, new_weapon, standard_kit, stow

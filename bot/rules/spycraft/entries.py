@@ -7,9 +7,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from bot.rules.core.errors import Refusal
-from bot.rules.core.reading import fold, items, pick, whole_number, yes_or_no
-from bot.rules.core.text import count, echo, plain, series
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.reading import fold, items, pick, whole_number, yes_or_no
+from bot.rules.kernel.text import count, echo, plain, series
 from bot.rules.spycraft.sheet import AgentSheet
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.terms import ATTRIBUTES, SAVES, SPECIALTIES, alike, among

@@ -2,8 +2,8 @@
 
 from typing import Literal, TypeAlias
 
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
 from bot.rules.spycraft import actions, book, flow, skills
 from bot.rules.spycraft.checks import Check
 from bot.rules.spycraft.sheet import AgentSheet

@@ -1,12 +1,12 @@
 """Initiative, on the shared tracker."""
 
-from bot.rules.core import tracker
-from bot.rules.core.calls import Call
-from bot.rules.core.campaign import Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Notice
-from bot.rules.core.reading import items
+from bot.rules.features import tracker
+from bot.rules.kernel.calls import Call
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.reading import items
 from bot.rules.spycraft import weapons
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of, team
 from bot.rules.spycraft.tables import SpycraftTables

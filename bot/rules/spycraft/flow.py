@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.rules.core import prompts
-from bot.rules.core.calls import Call, button, step
-from bot.rules.core.campaign import GM, Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Notice
-from bot.rules.core.prompts import Choice
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import Call, button, step
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.prompts import Choice
 from bot.rules.spycraft import book, spending
 from bot.rules.spycraft.actions import Action, Ask, card, describe, perform
 from bot.rules.spycraft.checks import Check, weigh

@@ -3,13 +3,13 @@
 import re
 from dataclasses import replace
 
-from bot.rules.core.calls import button
-from bot.rules.core.campaign import Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Form, Notice, Option, Question, Slow
-from bot.rules.core.reading import items, pick, tidy
-from bot.rules.core.text import count, echo, plain
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Form, Notice, Option, Question, Slow
+from bot.rules.kernel.reading import items, pick, tidy
+from bot.rules.kernel.text import count, echo, plain
 from bot.rules.spycraft import dossier, entries, pools, skills, spreadsheet
 from bot.rules.spycraft.entries import Entry
 from bot.rules.spycraft.fights import TRACKER

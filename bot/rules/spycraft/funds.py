@@ -2,11 +2,11 @@
 
 from typing import Literal, TypeAlias
 
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.reading import whole_number
-from bot.rules.core.text import money, plain
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.reading import whole_number
+from bot.rules.kernel.text import money, plain
 from bot.rules.spycraft.pools import Mission
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of
 from bot.rules.spycraft.tables import Money, SpycraftTables

@@ -1,11 +1,11 @@
 """What an agent carries: describing items, and working out what they are good for."""
 
-from bot.rules.core.entities import Entity
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.reading import fold
-from bot.rules.core.text import count, plain, series
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.reading import fold
+from bot.rules.kernel.text import count, plain, series
 from bot.rules.spycraft.items import MOST_ITEMS, Item, Origin, new_weapon, stow
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of, team
 from bot.rules.spycraft.tables import SpycraftTables

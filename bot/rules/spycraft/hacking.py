@@ -2,12 +2,12 @@
 
 from typing import Literal, TypeAlias
 
-from bot.rules.core.campaign import GM
-from bot.rules.core.entities import Entity
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice, Option, Question
-from bot.rules.core.text import plain
+from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice, Option, Question
+from bot.rules.kernel.text import plain
 from bot.rules.spycraft import actions, book, conflicts, flow, gear, pools, skills
 from bot.rules.spycraft.actions import Action, Ask, stage
 from bot.rules.spycraft.checks import Check

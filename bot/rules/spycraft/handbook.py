@@ -3,10 +3,10 @@
 import tomllib
 from functools import cache
 
-from bot.rules.core.entities import Model
-from bot.rules.core.notices import Notice
-from bot.rules.core.reading import fold, pick
-from bot.rules.core.ruleset import shipped_text
+from bot.rules.kernel.entities import Model
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.reading import fold, pick
+from bot.rules.kernel.ruleset import shipped_text
 
 
 class Rule(Model):

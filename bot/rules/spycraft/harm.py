@@ -1,11 +1,11 @@
 """What damage does: vitality, wounds, a minor NPC's save, and stress."""
 
-from bot.rules.core import roster
-from bot.rules.core.campaign import Agent
-from bot.rules.core.entities import Entity
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.text import count
+from bot.rules.features import roster
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.text import count
 from bot.rules.spycraft import skills
 from bot.rules.spycraft.actions import Action, stage
 from bot.rules.spycraft.checks import Check

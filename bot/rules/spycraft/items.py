@@ -4,8 +4,8 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
-from bot.rules.core.entities import Model
-from bot.rules.core.reading import fold
+from bot.rules.kernel.entities import Model
+from bot.rules.kernel.reading import fold
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.terms import (
     LONGEST_NAME,

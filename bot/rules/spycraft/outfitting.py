@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from bot.rules.core import prompts
-from bot.rules.core.calls import button, step
-from bot.rules.core.campaign import GM, Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Notice
-from bot.rules.core.reading import items, pick
-from bot.rules.core.text import count, plain
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import button, step
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.reading import items, pick
+from bot.rules.kernel.text import count, plain
 from bot.rules.spycraft import gear, pools
 from bot.rules.spycraft.gear import Wish
 from bot.rules.spycraft.items import Item, Tuning, new_weapon

@@ -2,12 +2,12 @@
 
 from pydantic import Field
 
-from bot.rules.core.campaign import GM, Agent
-from bot.rules.core.chance import Roll
-from bot.rules.core.entities import Entity
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.text import count
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.chance import Roll
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.text import count
 from bot.rules.spycraft.settings import SpycraftSettings
 from bot.rules.spycraft.sheet import MOST_ACTION_DICE, AgentSheet, sheet_of, team
 from bot.rules.spycraft.tables import SpycraftTables

@@ -1,9 +1,9 @@
 """Getting vitality, wounds and calm back."""
 
-from bot.rules.core import tracker
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice, Question
+from bot.rules.features import tracker
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice, Question
 from bot.rules.spycraft import actions, book, flow, harm, pools, skills
 from bot.rules.spycraft.actions import Action, Ask, stage
 from bot.rules.spycraft.fights import TRACKER, standing

@@ -1,13 +1,13 @@
 """Gear in the field: Request checks, and picks from contacts."""
 
-from bot.rules.core.calls import button
-from bot.rules.core.campaign import GM
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Form, Notice, Question
-from bot.rules.core.prompts import Choice
-from bot.rules.core.reading import fold, pick
-from bot.rules.core.text import count, money, plain
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Form, Notice, Question
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.reading import fold, pick
+from bot.rules.kernel.text import count, money, plain
 from bot.rules.spycraft import actions, book, flow, funds, gear, pools, skills
 from bot.rules.spycraft.actions import Action, Ask, stage
 from bot.rules.spycraft.checks import Check

@@ -2,13 +2,13 @@
 
 from typing import Literal, TypeAlias
 
-from bot.rules.core.campaign import GM, Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice, Option, Question
-from bot.rules.core.prompts import Choice
-from bot.rules.core.reading import pick
-from bot.rules.core.text import count, plain, quote, series
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice, Option, Question
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.reading import pick
+from bot.rules.kernel.text import count, plain, quote, series
 from bot.rules.spycraft import actions, book, flow, skills
 from bot.rules.spycraft.actions import Action, Ask, stage
 from bot.rules.spycraft.pools import Mission

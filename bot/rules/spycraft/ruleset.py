@@ -1,13 +1,14 @@
 """Spycraft, as the shared mechanisms see it."""
 
-from bot.rules.core import prompts, tracker
-from bot.rules.core.calls import button
-from bot.rules.core.campaign import GM, Agent
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Form, Notice
-from bot.rules.core.reading import pick
-from bot.rules.core.ruleset import Ruleset, Sheet, Tie
-from bot.rules.core.text import plain
+from bot.rules.features import tracker
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Form, Notice
+from bot.rules.kernel.reading import pick
+from bot.rules.kernel.ruleset import Ruleset, Sheet, Tie
+from bot.rules.kernel.text import plain
 from bot.rules.spycraft import attacks, attitudes, conflicts, flow, forms, pools, skills
 from bot.rules.spycraft.actions import Action
 from bot.rules.spycraft.attitudes import Disposition

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
-from bot.rules.core.ruleset import Settings
+from bot.rules.kernel.ruleset import Settings
 from bot.rules.spycraft.terms import Count
 
 BookNumber: TypeAlias = Literal[

@@ -4,10 +4,10 @@ from typing import Annotated, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
-from bot.rules.core.campaign import Agent
-from bot.rules.core.game import Game
-from bot.rules.core.reading import fold
-from bot.rules.core.ruleset import Sheet
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.reading import fold
+from bot.rules.kernel.ruleset import Sheet
 from bot.rules.spycraft.items import MOST_ITEMS, Item, standard_kit
 from bot.rules.spycraft.tables import AgentClass, SpycraftTables
 from bot.rules.spycraft.terms import (

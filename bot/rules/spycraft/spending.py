@@ -1,8 +1,8 @@
 """Spending action dice on a roll: boosts, threats and errors, one decision at a time."""
 
-from bot.rules.core.campaign import GM
-from bot.rules.core.game import Game
-from bot.rules.core.prompts import Choice
+from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.prompts import Choice
 from bot.rules.spycraft import book, pools
 from bot.rules.spycraft.actions import Action, Ask, stage
 from bot.rules.spycraft.checks import Boost, Check

@@ -5,9 +5,9 @@ import io
 import zipfile
 from collections.abc import Iterable, Sequence
 
-from bot.rules.core.errors import Refusal
-from bot.rules.core.notices import File
-from bot.rules.core.reading import file_text, fold
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.notices import File
+from bot.rules.kernel.reading import file_text, fold
 from bot.rules.spycraft.entries import Entry
 
 HEADER = ("Field", "Value", "Bonus", "Class skill", "Focuses")

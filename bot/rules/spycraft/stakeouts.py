@@ -1,11 +1,11 @@
 """Both sides of a stakeout: staying unseen, and seeing something. The checks are secret."""
 
-from bot.rules.core.calls import button
-from bot.rules.core.campaign import Agent
-from bot.rules.core.entities import Entity
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Notice
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
 from bot.rules.spycraft import actions, flow, skills
 from bot.rules.spycraft.actions import Action, stage
 from bot.rules.spycraft.sheet import sheet_of

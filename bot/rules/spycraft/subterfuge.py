@@ -1,11 +1,11 @@
 """Subterfuge: a complex Manipulate check that moves an NPC's dispositions."""
 
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice, Question
-from bot.rules.core.prompts import Choice
-from bot.rules.core.reading import items
-from bot.rules.core.text import count, plain
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice, Question
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.reading import items
+from bot.rules.kernel.text import count, plain
 from bot.rules.spycraft import actions, attitudes, flow, pools, skills
 from bot.rules.spycraft.actions import Action, Ask, stage
 from bot.rules.spycraft.attitudes import con_between

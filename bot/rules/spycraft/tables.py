@@ -5,9 +5,9 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from bot.rules.core.entities import Model
-from bot.rules.core.reading import pick
-from bot.rules.core.ruleset import Tables
+from bot.rules.kernel.entities import Model
+from bot.rules.kernel.reading import pick
+from bot.rules.kernel.ruleset import Tables
 from bot.rules.spycraft.terms import (
     Attribute,
     Bonus,

@@ -5,10 +5,10 @@ from typing import Annotated, Literal, NamedTuple, Self, TypeAlias, get_args
 
 from pydantic import AfterValidator, Field
 
-from bot.rules.core.chance import Roll
-from bot.rules.core.errors import Refusal
-from bot.rules.core.reading import fold, tidy
-from bot.rules.core.text import echo, one_line
+from bot.rules.kernel.chance import Roll
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.reading import fold, tidy
+from bot.rules.kernel.text import echo, one_line
 
 Attribute: TypeAlias = Literal[
     "strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"

@@ -1,7 +1,7 @@
 """A weapon's figures in a given pair of hands."""
 
-from bot.rules.core.notices import Notice
-from bot.rules.core.text import plain
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.text import plain
 from bot.rules.spycraft.items import Item
 from bot.rules.spycraft.sheet import AgentSheet
 from bot.rules.spycraft.tables import Combat, Fitting, SpycraftTables, Weapon

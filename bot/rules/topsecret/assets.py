@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from pydantic import ValidationError
 
-from bot.rules.core.calls import button
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import MOST_OPTIONS, Button, Form, Menu, Notice, Option, Question
-from bot.rules.core.reading import fold
-from bot.rules.core.text import one_line, plain, series
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import MOST_OPTIONS, Button, Form, Menu, Notice, Option, Question
+from bot.rules.kernel.reading import fold
+from bot.rules.kernel.text import one_line, plain, series
 from bot.rules.topsecret import requests
 from bot.rules.topsecret.dice import SIDES
 from bot.rules.topsecret.sheet import (

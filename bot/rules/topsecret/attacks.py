@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from bot.rules.core import tracker
-from bot.rules.core.calls import button
-from bot.rules.core.campaign import Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import MOST_OPTIONS, Form, Option, Question, Reply
-from bot.rules.core.reading import pick
+from bot.rules.features import tracker
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import MOST_OPTIONS, Form, Option, Question, Reply
+from bot.rules.kernel.reading import pick
 from bot.rules.topsecret import attempts, contests, dice, stance, turns
 from bot.rules.topsecret.attempts import Attempt, Part
 from bot.rules.topsecret.sheet import AgentSheet, asset_label, sheet_of

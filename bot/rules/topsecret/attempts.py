@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from bot.rules.core import tracker
-from bot.rules.core.campaign import Agent
-from bot.rules.core.entities import Model
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice, Option, Question
-from bot.rules.core.reading import fold, pick
-from bot.rules.core.text import echo, plain
+from bot.rules.features import tracker
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Model
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice, Option, Question
+from bot.rules.kernel.reading import fold, pick
+from bot.rules.kernel.text import echo, plain
 from bot.rules.topsecret import dice
 from bot.rules.topsecret.dice import Result
 from bot.rules.topsecret.sheet import AgentSheet, asset_label, asset_uses, sheet_of

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
-from bot.rules.core import prompts, tracker
-from bot.rules.core.calls import step
-from bot.rules.core.campaign import Agent
-from bot.rules.core.entities import Entity
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.prompts import Choice
-from bot.rules.core.reading import items
-from bot.rules.core.text import plain, series
+from bot.rules.features import tracker
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import step
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.reading import items
+from bot.rules.kernel.text import plain, series
 from bot.rules.topsecret import attempts, tasks
 from bot.rules.topsecret.sheet import asset_label, players, sheet_of
 from bot.rules.topsecret.tables import Check, TopSecretSettings

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot.rules.core import prompts
-from bot.rules.core.calls import step
-from bot.rules.core.campaign import Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.prompts import Choice
-from bot.rules.core.text import plain
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import step
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.text import plain
 from bot.rules.topsecret import attempts, stance, tension, wounds
 from bot.rules.topsecret.attempts import Attempt, Rolled
 from bot.rules.topsecret.sheet import AgentSheet, asset_label, sheet_of

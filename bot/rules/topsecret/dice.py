@@ -5,8 +5,8 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from pydantic import BeforeValidator, PlainSerializer
 
-from bot.rules.core.chance import Roll
-from bot.rules.core.reading import fold
+from bot.rules.kernel.chance import Roll
+from bot.rules.kernel.reading import fold
 
 SIDES = (4, 6, 8, 10, 12)
 LUCKY = 13

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from bot.rules.core import tracker
-from bot.rules.core.campaign import Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Menu, Notice
-from bot.rules.core.text import series
+from bot.rules.features import tracker
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Menu, Notice
+from bot.rules.kernel.text import series
 from bot.rules.topsecret import tension, turns, wounds
 from bot.rules.topsecret.called import named_agents
 from bot.rules.topsecret.sheet import players, sheet_of

@@ -2,11 +2,11 @@
 
 from itertools import chain, count
 
-from bot.rules.core import roster, tracker
-from bot.rules.core.campaign import Agent
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.text import series
+from bot.rules.features import roster, tracker
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.text import series
 from bot.rules.topsecret import wounds
 from bot.rules.topsecret.sheet import AgentSheet, asset_lines, dice_fields
 from bot.rules.topsecret.tables import Template, TopSecretTables, find

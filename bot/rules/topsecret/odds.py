@@ -7,10 +7,10 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.reading import fold
-from bot.rules.core.text import echo, percent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.reading import fold
+from bot.rules.kernel.text import echo, percent
 from bot.rules.topsecret import attempts, dice, tension
 from bot.rules.topsecret.dice import HIGHEST_TENSION, LUCKY, Lean
 from bot.rules.topsecret.sheet import AgentSheet

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.rules.core import prompts, tracker
-from bot.rules.core.calls import step
-from bot.rules.core.campaign import Agent
-from bot.rules.core.entities import Entity
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.text import series
+from bot.rules.features import tracker
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import step
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.text import series
 from bot.rules.topsecret.sheet import AgentSheet, asset_lines, dice_fields
 from bot.rules.topsecret.tables import Asset, Profile
 

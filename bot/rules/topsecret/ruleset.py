@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from bot.rules.core.campaign import Agent
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.ruleset import Ruleset, Sheet, Tie
-from bot.rules.core.state import ONLY
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.ruleset import Ruleset, Sheet, Tie
+from bot.rules.kernel.state import ONLY
 from bot.rules.topsecret import called, creation, fight, requests, scenes, tension, wounds
 from bot.rules.topsecret.fight import TRACKER
 from bot.rules.topsecret.sheet import AgentSheet, hp_after_new_pulse, players, sheet_of

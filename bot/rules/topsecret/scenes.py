@@ -2,16 +2,16 @@
 
 from pydantic import Field
 
-from bot.rules.core import roster, tracker
-from bot.rules.core.calls import button
-from bot.rules.core.campaign import Agent
-from bot.rules.core.entities import Entity
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import MOST_OPTIONS, Button, Form, Menu, Notice, Option, Question
-from bot.rules.core.reading import fold
-from bot.rules.core.state import ONLY
-from bot.rules.core.text import one_line, plain, quote
+from bot.rules.features import roster, tracker
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import MOST_OPTIONS, Button, Form, Menu, Notice, Option, Question
+from bot.rules.kernel.reading import fold
+from bot.rules.kernel.state import ONLY
+from bot.rules.kernel.text import one_line, plain, quote
 from bot.rules.topsecret import called, fight, npcs, tension, wounds
 from bot.rules.topsecret.dice import LUCKY
 from bot.rules.topsecret.sheet import AgentSheet, players, sheet_of

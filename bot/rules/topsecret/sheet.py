@@ -2,11 +2,11 @@
 
 from pydantic import Field
 
-from bot.rules.core.campaign import Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.ruleset import Sheet
-from bot.rules.core.text import plain
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.ruleset import Sheet
+from bot.rules.kernel.text import plain
 from bot.rules.topsecret.tables import ATTRIBUTES, MOST_ASSETS, TRADECRAFTS, Asset, Kind, Profile
 
 MOST_HP = 99

@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from bot.rules.core import tracker
-from bot.rules.core.campaign import Agent
-from bot.rules.core.entities import Entity
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.reading import pick
-from bot.rules.core.text import count
+from bot.rules.features import tracker
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.reading import pick
+from bot.rules.kernel.text import count
 from bot.rules.topsecret.attempts import Part
 from bot.rules.topsecret.sheet import sheet_of
 from bot.rules.topsecret.tables import TopSecretTables

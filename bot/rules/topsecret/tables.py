@@ -6,9 +6,9 @@ from typing import Annotated, Literal, Self, TypeAlias, TypeVar
 
 from pydantic import AfterValidator, Field, model_validator
 
-from bot.rules.core.entities import Model
-from bot.rules.core.reading import fold, pick
-from bot.rules.core.ruleset import Settings, Tables
+from bot.rules.kernel.entities import Model
+from bot.rules.kernel.reading import fold, pick
+from bot.rules.kernel.ruleset import Settings, Tables
 from bot.rules.topsecret.dice import LONGEST_CHAIN, Die, sides_of
 
 ATTRIBUTES = ("Nerve", "Suave", "Pulse", "Intellect", "Reflex")

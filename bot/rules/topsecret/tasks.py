@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from bot.rules.core import tracker
-from bot.rules.core.calls import button
-from bot.rules.core.campaign import Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Form, Notice, Option, Question, Reply
-from bot.rules.core.reading import fold
-from bot.rules.core.text import plain
+from bot.rules.features import tracker
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Form, Notice, Option, Question, Reply
+from bot.rules.kernel.reading import fold
+from bot.rules.kernel.text import plain
 from bot.rules.topsecret import attacks, attempts, contests, dice, stance, tension, turns
 from bot.rules.topsecret.attempts import DIFFICULTIES, Attempt, Part
 from bot.rules.topsecret.sheet import sheet_of

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from bot.rules.core import tracker
-from bot.rules.core.entities import Entity
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
+from bot.rules.features import tracker
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
 from bot.rules.topsecret.dice import HIGHEST_TENSION, LUCKY, Result
 from bot.rules.topsecret.tables import TopSecretSettings
 

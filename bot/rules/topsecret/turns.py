@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.rules.core import tracker
-from bot.rules.core.calls import Call, button
-from bot.rules.core.campaign import Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Form, Menu, Notice, Option, Question, Reply
-from bot.rules.core.reading import pick
-from bot.rules.core.text import count, quote
+from bot.rules.features import tracker
+from bot.rules.kernel.calls import Call, button
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Form, Menu, Notice, Option, Question, Reply
+from bot.rules.kernel.reading import pick
+from bot.rules.kernel.text import count, quote
 from bot.rules.topsecret.sheet import sheet_of
 from bot.rules.topsecret.stance import Stance, points_left, spend, stance_of
 from bot.rules.topsecret.tables import TopSecretTables

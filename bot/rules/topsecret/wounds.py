@@ -4,15 +4,16 @@ from dataclasses import replace
 
 from pydantic import Field
 
-from bot.rules.core import prompts, roster, tracker
-from bot.rules.core.calls import step
-from bot.rules.core.campaign import Agent
-from bot.rules.core.entities import Entity
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.prompts import Choice
-from bot.rules.core.text import one_line, plain
+from bot.rules.features import roster, tracker
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import step
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.text import one_line, plain
 from bot.rules.topsecret.attempts import Attempt
 from bot.rules.topsecret.sheet import AgentSheet, sheet_of
 from bot.rules.topsecret.tables import TopSecretSettings

@@ -4,13 +4,13 @@ from collections.abc import Collection
 
 from pydantic import Field
 
-from bot.rules.core.campaign import Agent, Campaign
-from bot.rules.core.entities import Entity
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.mail import PRIVATE
-from bot.rules.core.reading import fold, items
-from bot.rules.core.text import echo
+from bot.rules.features.mail import PRIVATE
+from bot.rules.kernel.campaign import Agent, Campaign
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.reading import fold, items
+from bot.rules.kernel.text import echo
 
 
 class Debrief(Entity):

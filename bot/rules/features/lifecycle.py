@@ -1,15 +1,16 @@
 """Starting, pausing and ending a campaign, and who runs it."""
 
-from bot.rules.core import prompts, roster
-from bot.rules.core.calls import button
-from bot.rules.core.campaign import Agent, Mirror
-from bot.rules.core.chance import fingerprint
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Notice
-from bot.rules.core.prompts import Prompt
-from bot.rules.core.text import one_line, plain
-from bot.rules.core.timers import Timer
+from bot.rules.features import roster
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import Agent, Mirror
+from bot.rules.kernel.chance import fingerprint
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.prompts import Prompt
+from bot.rules.kernel.text import one_line, plain
+from bot.rules.kernel.timers import Timer
 
 LONGEST_NAME = 60
 

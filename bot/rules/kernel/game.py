@@ -7,16 +7,16 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import TYPE_CHECKING, Literal, TypeVar
 
-from bot.rules.core.campaign import GM, Agent, Campaign, Status
-from bot.rules.core.chance import Dice
-from bot.rules.core.errors import Refusal
-from bot.rules.core.notices import File, Filled, Notice
-from bot.rules.core.reading import fold, pick
-from bot.rules.core.state import ONLY, State, Workspace
-from bot.rules.core.text import plain, series, timestamp
+from bot.rules.kernel.campaign import GM, Agent, Campaign, Status
+from bot.rules.kernel.chance import Dice
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.notices import File, Filled, Notice
+from bot.rules.kernel.reading import fold, pick
+from bot.rules.kernel.state import ONLY, State, Workspace
+from bot.rules.kernel.text import plain, series, timestamp
 
 if TYPE_CHECKING:
-    from bot.rules.core.ruleset import Ruleset
+    from bot.rules.kernel.ruleset import Ruleset
 
 T = TypeVar("T")
 

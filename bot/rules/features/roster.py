@@ -6,14 +6,14 @@ from dataclasses import replace
 from itertools import count
 from typing import Literal
 
-from bot.rules.core import prompts
-from bot.rules.core.calls import button
-from bot.rules.core.campaign import Agent, Campaign
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Form, Notice, Question
-from bot.rules.core.reading import fold, tidy
-from bot.rules.core.text import plain
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import Agent, Campaign
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Form, Notice, Question
+from bot.rules.kernel.reading import fold, tidy
+from bot.rules.kernel.text import plain
 
 LONGEST_CODENAME = 32
 MOST_AGENTS = 500

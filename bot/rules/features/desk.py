@@ -4,15 +4,24 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from bot.rules.core import prompts
-from bot.rules.core.calls import Call, button
-from bot.rules.core.campaign import GM, Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import MOST_OPTIONS, Button, Form, Menu, Notice, Option, Question, Reply
-from bot.rules.core.prompts import Prompt
-from bot.rules.core.reading import span
-from bot.rules.core.text import count, one_line, plain, shorten
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import Call, button
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import (
+    MOST_OPTIONS,
+    Button,
+    Form,
+    Menu,
+    Notice,
+    Option,
+    Question,
+    Reply,
+)
+from bot.rules.kernel.prompts import Prompt
+from bot.rules.kernel.reading import span
+from bot.rules.kernel.text import count, one_line, plain, shorten
 
 REFRESH = Call("desk")  # these two read the outbox, so a cog answers them
 FOCUS = Call("desk.focus")

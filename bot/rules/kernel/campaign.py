@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
-from bot.rules.core.entities import Entity
+from bot.rules.kernel.entities import Entity
 
 Status: TypeAlias = Literal["running", "paused", "ended"]
 GM = "GM"  # stands for the GMs wherever an agent's id could

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 import discord
 
 from bot.engine.engine import Engine
-from bot.post.sleeper import Sleeper
+from bot.post.wakeups import Wakeups
 from bot.store.people import People
 
 
 @dataclass(frozen=True)
-class Depot:
+class Services:
     client: discord.Client
     engine: Engine
     people: People
-    sleeper: Sleeper
+    sleeper: Wakeups
 
     async def dm_channel(self, user_id: int) -> discord.PartialMessageable:
         channel_id = self.people[user_id].dm_channel_id

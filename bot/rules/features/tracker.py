@@ -10,15 +10,15 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.rules.core.calls import button
-from bot.rules.core.campaign import Agent
-from bot.rules.core.entities import Entity, Model
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Menu, Notice
-from bot.rules.core.reading import fold
-from bot.rules.core.state import ONLY
-from bot.rules.core.text import one_line, plain, series, shorten
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Entity, Model
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Menu, Notice
+from bot.rules.kernel.reading import fold
+from bot.rules.kernel.state import ONLY
+from bot.rules.kernel.text import one_line, plain, series, shorten
 
 MOST_COMBATANTS = 25  # as many as one menu can list
 _LONGEST_NAME = 60

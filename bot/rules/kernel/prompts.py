@@ -6,15 +6,15 @@ from datetime import timedelta
 
 from pydantic import Field
 
-from bot.rules.core import timers
-from bot.rules.core.calls import Call, button, step
-from bot.rules.core.campaign import GM, Agent
-from bot.rules.core.entities import Entity
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Form, Notice, Question, Reply, Style
-from bot.rules.core.text import count
-from bot.rules.core.timers import Timer
+from bot.rules.kernel import timers
+from bot.rules.kernel.calls import Call, button, step
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Form, Notice, Question, Reply, Style
+from bot.rules.kernel.text import count
+from bot.rules.kernel.timers import Timer
 
 
 @dataclass(frozen=True)

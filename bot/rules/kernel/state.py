@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
-from bot.rules.core.entities import KINDS, Entity, Record
-from bot.rules.core.errors import Refusal
+from bot.rules.kernel.entities import KINDS, Entity, Record
+from bot.rules.kernel.errors import Refusal
 
 E = TypeVar("E", bound=Entity)
 ONLY = "only"  # the id of an entity of which a campaign has one

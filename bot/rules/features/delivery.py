@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.rules.core import prompts
-from bot.rules.core.calls import Call, button
-from bot.rules.core.campaign import GM, Agent, Mirror, Trouble
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, Notice
-from bot.rules.core.text import series
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import Call, button
+from bot.rules.kernel.campaign import GM, Agent, Mirror, Trouble
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.text import series
 
 MIRROR = "mirror"
 REPAIR = Call("mirror.repair")  # it changes the server, so a cog answers it

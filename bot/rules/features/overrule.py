@@ -1,11 +1,11 @@
 """A GM's direct edits: any agent's sheet, and the campaign's settings."""
 
-from bot.rules.core import fields, roster
-from bot.rules.core.campaign import Agent
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.reading import fold, pick, yes_or_no
+from bot.rules.features import fields, roster
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.reading import fold, pick, yes_or_no
 
 _AGENT_FIELDS = ("codename", "alive", "hidden", "barred")
 

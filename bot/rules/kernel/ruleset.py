@@ -9,14 +9,14 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, ClassVar, Self
 
-from bot.rules.core.campaign import Agent
-from bot.rules.core.entities import Entity, Model
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.state import ONLY
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Entity, Model
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.state import ONLY
 
 if TYPE_CHECKING:
-    from bot.rules.core.mail import Mail
+    from bot.rules.features.mail import Mail
 
 
 class Sheet(Entity):

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar
 
 if TYPE_CHECKING:
-    from bot.rules.core.game import Game
-    from bot.rules.core.notices import Reply
+    from bot.rules.kernel.game import Game
+    from bot.rules.kernel.notices import Reply
 
 P = ParamSpec("P")
 R = TypeVar("R", bound="Reply")

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from bot.rules.core.calls import button
-from bot.rules.core.campaign import GM, Agent
-from bot.rules.core.entities import Record
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, File, Form, Notice, Question
-from bot.rules.core.reading import fold, items
-from bot.rules.core.text import quote
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.entities import Record
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, File, Form, Notice, Question
+from bot.rules.kernel.reading import fold, items
+from bot.rules.kernel.text import quote
 
 PRIVATE = "private"  # the topic of mail between a GM and a player
 LONGEST_MAIL = 6000

@@ -10,8 +10,8 @@ from io import StringIO
 
 from charset_normalizer import from_bytes
 
-from bot.rules.core.errors import Refusal
-from bot.rules.core.text import echo, one_line, plain, series
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.text import echo, one_line, plain, series
 
 _PHONE_PUNCTUATION = str.maketrans("‘’“”‐‑‒–—−×✕✖÷、،", "''\"\"------***/,,", "\u200b\ufe0f")
 _WHOLE_NUMBER = re.compile(r"([+-]?) ?\$? ?(\d{1,3}(?:[, _']\d{3}){1,4}|\d{1,15}) ?\$?\.?")

@@ -8,14 +8,14 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from bot.rules.core.calls import button
-from bot.rules.core.errors import Refusal
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Button, File, Notice
-from bot.rules.core.reading import file_text
-from bot.rules.core.ruleset import HouseTables, Tables, shipped_text
-from bot.rules.core.state import ONLY
-from bot.rules.core.text import plain
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, File, Notice
+from bot.rules.kernel.reading import file_text
+from bot.rules.kernel.ruleset import HouseTables, Tables, shipped_text
+from bot.rules.kernel.state import ONLY
+from bot.rules.kernel.text import plain
 
 LARGEST = 256 * 1024
 MOST_DOTS = 20  # in a line's keys; the parser's memory grows with the square of their number

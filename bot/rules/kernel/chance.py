@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 from pydantic import Field
 
-from bot.rules.core.entities import Model
+from bot.rules.kernel.entities import Model
 
 T = TypeVar("T")
 Roll: TypeAlias = Callable[[int], int]  # sides to face; all that a rule needs of a die

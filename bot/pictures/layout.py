@@ -14,7 +14,7 @@ _ROOM = 225  # for an arrow with one label
 _CLEARANCE = 85  # around a name or a label
 
 
-def seat(
+def arrange(
     names: Sequence[str], ends: Iterable[tuple[str, str]], width: float, height: float
 ) -> dict[str, Point]:
     """Swaps names among fixed seats, ever less willing to make things worse."""

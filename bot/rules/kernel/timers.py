@@ -2,9 +2,9 @@
 
 from datetime import datetime, timedelta
 
-from bot.rules.core.calls import Call
-from bot.rules.core.entities import Entity
-from bot.rules.core.game import Game
+from bot.rules.kernel.calls import Call
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.game import Game
 
 GRACE = timedelta(minutes=10)
 

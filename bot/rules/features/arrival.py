@@ -3,12 +3,13 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from bot.rules.core import lifecycle, prompts
-from bot.rules.core.campaign import Agent, Mirror, Trouble
-from bot.rules.core.game import Game
-from bot.rules.core.notices import Notice
-from bot.rules.core.prompts import Prompt
-from bot.rules.core.text import plain, series
+from bot.rules.features import lifecycle
+from bot.rules.kernel import prompts
+from bot.rules.kernel.campaign import Agent, Mirror, Trouble
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.prompts import Prompt
+from bot.rules.kernel.text import plain, series
 
 
 def settle_in(

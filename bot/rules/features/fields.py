@@ -8,10 +8,10 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import ValidationError
 
-from bot.rules.core.entities import Entity
-from bot.rules.core.errors import Refusal
-from bot.rules.core.reading import fold, items, pick, tidy, whole_number, yes_or_no
-from bot.rules.core.text import echo, plain, series, shorten
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.reading import fold, items, pick, tidy, whole_number, yes_or_no
+from bot.rules.kernel.text import echo, plain, series, shorten
 
 E = TypeVar("E", bound=Entity)
 Path = tuple[str, ...]

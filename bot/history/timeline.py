@@ -15,11 +15,11 @@ from markupsafe import Markup
 
 from bot.engine.letters import Letter, to_user
 from bot.history.steps import Step, text_of
-from bot.rules.core.campaign import Agent
-from bot.rules.core.debrief import Debrief
-from bot.rules.core.mail import Mail
-from bot.rules.core.notices import Notice
-from bot.rules.core.ruleset import Tie
+from bot.rules.features.debrief import Debrief
+from bot.rules.features.mail import Mail
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.ruleset import Tie
 
 PICTURE_BYTES = 5 * 2**20  # in all, so that the page stays within Discord's upload limit
 _IMAGE_TYPES = {"png": "png", "jpg": "jpeg", "jpeg": "jpeg", "gif": "gif", "webp": "webp"}
@@ -156,7 +156,7 @@ def _image_type(name: str) -> str:
 
 @cache
 def _template() -> jinja2.Template:
-    source = (files("bot.history") / "dossier.html").read_text(encoding="utf-8")
+    source = (files("bot.history") / "timeline.html").read_text(encoding="utf-8")
     return jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True).from_string(
         source
     )

@@ -7,8 +7,8 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field
 
-from bot.rules.core.calls import Call
-from bot.rules.core.reading import whole_number
+from bot.rules.kernel.calls import Call
+from bot.rules.kernel.reading import whole_number
 
 Style: TypeAlias = Literal["primary", "secondary", "success", "danger"]
 MOST_OPTIONS = 25  # in a menu or a question, and buttons in a message

@@ -5,7 +5,7 @@ from contextlib import suppress
 import discord
 
 
-class Sleeper:
+class Wakeups:
     """Built on the client's own events, whose waits an offline Discord can skip through."""
 
     def __init__(self, client: discord.Client) -> None:

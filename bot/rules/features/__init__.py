@@ -1,0 +1,8 @@
+"""What every campaign has, whichever game it plays. Each is a set of rules on the kernel.
+
+lifecycle, arrival, succession   starting, pausing, ending, importing, and who the GM is
+roster, mail                     joining and leaving; writing to each other
+desk, overrule, fields, house_tables, debrief   the GM's tools
+delivery                         messages that cannot get through
+tracker                          turn order, for games with fights
+"""
