@@ -1,21 +1,28 @@
 """The bot's parts, joined together."""
 
 import asyncio
+from contextlib import suppress
+from functools import partial
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.engine.alarms import Alarms
+from bot.engine.destinations import Destination
 from bot.engine.directory import Listing
 from bot.engine.engine import Engine
 from bot.engine.letters import to_gms
+from bot.post import members, rooms
 from bot.post.gm_channel import POSTING
 from bot.post.outbox import Outbox
 from bot.post.services import Services
 from bot.post.wakeups import Wakeups
+from bot.rules.features import lifecycle
+from bot.rules.kernel.campaign import Campaign
 from bot.rules.kernel.chance import Draw
-from bot.store.database import Database
+from bot.rules.kernel.game import Cause
+from bot.store.database import Database, StoreError
 from bot.store.people import People
 
 INTENTS = discord.Intents(
@@ -24,6 +31,7 @@ INTENTS = discord.Intents(
 PERMISSIONS = POSTING | discord.Permissions(
     manage_channels=True, manage_roles=True, send_messages_in_threads=True
 )
+_SHRED_AGAIN_SECONDS = 30
 
 
 class Spymaster(commands.Bot):
@@ -33,6 +41,7 @@ class Spymaster(commands.Bot):
             help_command=None,
             intents=INTENTS,
             max_messages=None,
+            chunk_guilds_at_startup=False,  # members are looked up by ID, as they are needed
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
@@ -48,6 +57,8 @@ class Spymaster(commands.Bot):
         self.alarms = Alarms(self.engine, self.wakeups)
         self.engine.on_letters = self.outbox.notify
         self.engine.on_listing = self._listing_changed
+        self.engine.survey = partial(rooms.survey, self)
+        self._shredding: asyncio.Task[None] | None = None
         self.claiming_a_table = asyncio.Lock()  # a channel serves one campaign
         self._cog_types = cogs
 
@@ -61,7 +72,17 @@ class Spymaster(commands.Bot):
         await self.engine.load()
         await self.people.load()
         await self.outbox.load()
+        if await self.database.is_restored():
+            await self._reseal()
+        await self.shred()  # the last process may have stopped before it could
         await self.add_cogs()
+
+    async def shred(self) -> bool:
+        """Whether erased text has left the disk. If not, it will as soon as it can."""
+        is_gone = await self.database.shred()
+        if not is_gone and (self._shredding is None or self._shredding.done()):
+            self._shredding = asyncio.create_task(self._shred_later())
+        return is_gone
 
     async def add_cogs(self) -> None:
         for cog in self._cog_types:
@@ -69,6 +90,9 @@ class Spymaster(commands.Bot):
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""
+
+    async def on_connect(self) -> None:
+        members.doubt(self)
 
     async def on_ready(self) -> None:
         self.outbox.start()
@@ -81,6 +105,8 @@ class Spymaster(commands.Bot):
         self.alarms.stop()
 
     async def stop_work(self) -> None:
+        if self._shredding:
+            self._shredding.cancel()
         await self.alarms.close()
         await self.outbox.close()
 
@@ -89,7 +115,25 @@ class Spymaster(commands.Bot):
         await super().close()
         await self.database.close()
 
+    async def _reseal(self) -> None:
+        for listing in self.directory:
+            if listing.live and listing.is_installed:
+                cause = Cause("Restored from a backup", topic=Campaign.TOPIC)
+                await self.engine.reseal(listing.id, cause, lifecycle.announce_restore)
+        await self.database.settle_restore()
+
+    async def _shred_later(self) -> None:
+        while True:
+            await self.wakeups.sleep("shred", _SHRED_AGAIN_SECONDS)
+            with suppress(StoreError):
+                if await self.database.shred():
+                    return
+
     def _listing_changed(self, old: Listing | None, new: Listing) -> None:
         self.alarms.notice(new)
         if old and (old.mirror, old.members) != (new.mirror, new.members):
             self.outbox.retry([to_gms(new.id)])
+        if old and old.table_id != new.table_id:
+            self.outbox.retry_if_stuck(Destination.channel(old.table_id))
+        for channel_id in set(new.lost_rooms) - set(old.lost_rooms if old else ()):
+            self.outbox.retry([Destination.channel(channel_id)])

@@ -7,6 +7,7 @@ from pathlib import Path
 from discord import app_commands
 
 from bot.client import create_bot
+from bot.rules.registry import SHIPPED
 
 _INTRODUCTION = """# Commands
 
@@ -21,6 +22,8 @@ async def reference() -> str:
     sections: dict[str, list[str]] = {"Anywhere": []}
     commands = (c for c in bot.tree.walk_commands() if isinstance(c, app_commands.Command))
     for command in sorted(commands, key=lambda command: command.qualified_name):
+        if getattr(command.binding, "ruleset", None) not in (None, *SHIPPED):
+            continue
         group = command.root_parent
         heading = f"/{group.name}: {group.description}" if group else "Anywhere"
         options = (

@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range, Transform
 
+from bot.engine import sent
 from bot.engine.directory import Listing
 from bot.post.render import Address
 from bot.rules.features import lifecycle, overrule, roster
@@ -15,8 +16,7 @@ from bot.rules.kernel.notices import Notice, Reply
 from bot.rules.kernel.reading import pick
 from bot.rules.kernel.text import plain
 from bot.rules.registry import RULESETS
-from bot.store import statements
-from cogs import debrief, files, founding, leaving
+from cogs import debrief, files, founding, leaving, takeover
 from cogs.kit import finding
 from cogs.kit.answering import Interaction, answer
 from cogs.kit.base import GroupCog
@@ -52,6 +52,7 @@ class Campaigns(
         offer = partial(
             run_rule, interaction, lambda game: roster.offer(game, codename), guest=True
         )
+        await finding.look_for(interaction)
         await in_campaign(interaction, offer, among=finding.joinable)
 
     @app_commands.command()
@@ -174,6 +175,11 @@ class Campaigns(
         """GM: delete an ended campaign and its GM channel"""
         await play(interaction, leaving.offer_to_delete)
 
+    @app_commands.command()
+    async def takeover(self, interaction: Interaction) -> None:
+        """Become the GM of a campaign whose last GM has left the server (needs Manage Server)"""
+        await in_campaign(interaction, partial(takeover.offer, interaction), among=takeover.vacant)
+
     async def _switch(self, interaction: Interaction, name: str | None) -> Reply:
         own = [each for each in self.bot.directory.of_user(interaction.user.id) if each.live]
         if not own:
@@ -183,7 +189,7 @@ class Campaigns(
             own = [listing for listing in own if listing.name == chosen]
         if len(own) == 1:
             return await _focus(interaction, own[0].id)
-        buttons = campaign_buttons(self.bot, own, "switch")
+        buttons = campaign_buttons(self.bot, own, _switch_pressed.name)
         return Notice(title="Which campaign are your DMs for?", controls=buttons)
 
 
@@ -197,6 +203,6 @@ async def _focus(interaction: Interaction, campaign_id: str) -> Reply:
     listing = bot.directory.get(campaign_id)
     if listing is None or interaction.user.id not in listing.members:
         raise Refusal("You are no longer in that campaign.")
-    ((newest,),) = await bot.database.read(statements.NEWEST_LETTER)
+    newest = await sent.newest_id(bot.database)
     await bot.people.update(interaction.user.id, focus=campaign_id, focus_since=newest)
     return Notice(f"Your DMs are now for **{plain(listing.name)}**.", in_place=True)

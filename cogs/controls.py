@@ -1,11 +1,12 @@
 """Routes every button, menu and form by its id."""
 
-import discord
 from discord import InteractionType
 
+from bot.engine.directory import Listing
+from bot.post import members
 from bot.post.render import Address
 from bot.rules.kernel.calls import STEPS
-from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.notices import Notice, Reply
 from cogs.kit import typed
 from cogs.kit.answering import Interaction, answer, ready
 from cogs.kit.base import Cog
@@ -26,13 +27,14 @@ class Controls(Cog):
         if not (address and step and step.pressable and listing):
             await answer(interaction, ready(Notice("That button no longer does anything.")))
             return
-        guest = step.guests and _in_server(self.bot, listing.guild_id, interaction.user.id)
-        work = run_rule(
-            interaction, address.call.run, listing, acting_as=address.acting_as, guest=guest
-        )
-        await answer(interaction, work, listing)
+        await answer(interaction, _run(interaction, address, listing, step.guests), listing)
 
 
-def _in_server(bot: discord.Client, guild_id: int, user_id: int) -> bool:
-    guild = bot.get_guild(guild_id)
-    return bool(guild and guild.get_member(user_id))
+async def _run(interaction: Interaction, address: Address, listing: Listing, guests: bool) -> Reply:
+    guest = guests and (
+        interaction.guild_id == listing.guild_id
+        or bool(await members.find(interaction.client, listing.guild_id, interaction.user.id))
+    )
+    return await run_rule(
+        interaction, address.call.run, listing, acting_as=address.acting_as, guest=guest
+    )

@@ -1,22 +1,24 @@
 """`/campaign debrief`: the GM reads it, leaves things out, and publishes it."""
 
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import partial
 
+from bot.engine import audiences
 from bot.engine.directory import Listing
-from bot.history import search, steps, timeline
+from bot.history import declassifying, search, steps, timeline
+from bot.history.declassifying import Censor
 from bot.history.timeline import Dossier
+from bot.history.tracing import names_of_the_game
 from bot.pictures import ties
 from bot.rules.features import debrief
 from bot.rules.features.debrief import Debrief
-from bot.rules.kernel.calls import Call
-from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.campaign import Agent, Room
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, File, Form, Notice, Question, Reply
 from bot.rules.kernel.reading import fold
-from bot.rules.kernel.ruleset import Tie
+from bot.rules.kernel.ruleset import HouseTables, Tie
 from bot.rules.kernel.text import count, plain
-from bot.rules.registry import RULESETS
 from cogs import files
 from cogs.kit import typed
 from cogs.kit.answering import Interaction, slowly
@@ -35,8 +37,8 @@ async def preview(interaction: Interaction, listing: Listing) -> Notice:
         fields=[("Left out", plain(left_out) or "nothing")],
         files=[page],
         controls=[
-            Button("Edit", Call("debrief.edit")),
-            Button("Publish", Call("debrief.publish"), "danger"),
+            Button("Edit", _edit.of()),
+            Button("Publish", _publish.of(), "danger"),
         ],
     )
 
@@ -58,7 +60,7 @@ async def _edit(interaction: Interaction, listing: Listing) -> Reply:
             Question(key, label, hint, debrief.as_typed(game, marks), required=False, long=True)
             for key, label, hint, marks in asked
         ]
-        return Form("Edit the debrief", questions, Call("debrief.save"))
+        return Form("Edit the debrief", questions, _save.of())
 
     return await act(interaction, form, listing)
 
@@ -68,7 +70,7 @@ async def _save(interaction: Interaction, listing: Listing) -> Reply:
     await act(interaction, debrief.choices, listing)
     past = await steps.oldest_first(interaction.client.database, listing.id)
     references = await slowly(lambda: {e.letter.reference for step in past for e in step.letters})
-    known = {*references, *map(fold, search.topics(RULESETS[listing.ruleset]))}
+    known = {*references, *map(fold, search.topics(listing.rules))}
     answers = typed.texts(interaction)
 
     def save(game: Game) -> None:
@@ -95,43 +97,52 @@ async def _publish(interaction: Interaction, listing: Listing) -> Reply:
 
 
 async def _compile(interaction: Interaction, listing: Listing) -> tuple[File, int]:
-    def gather(game: Game) -> tuple[Debrief, list[Agent], list[Tie]]:
+    def gather(game: Game) -> _Choices:
         chosen = debrief.choices(game).model_copy(deep=True)
-        cast = [a.model_copy() for a in game.all(Agent) if a.id not in chosen.left_out]
-        unnamed = {
-            *chosen.left_out,
-            *(a.codename for a in game.all(Agent) if a.id in chosen.left_out),
-        }
-        standing = [
-            t for t in game.rules.ties(game) if not unnamed & {t.source, t.target, t.kind.lower()}
-        ]
-        return chosen, cast, standing
+        agents = [agent.model_copy() for agent in game.all(Agent)]
+        tables = game.all(HouseTables)
+        stored = [(each.KIND, each.id, each.model_dump_json()) for each in (*agents, *tables)]
+        return _Choices(
+            chosen, agents, game.rules.ties(game), names_of_the_game(game.rules, stored)
+        )
 
-    chosen, cast, standing = await act(interaction, gather, listing)
-    past = await steps.oldest_first(interaction.client.database, listing.id)
-    page = await slowly(partial(_dossier, listing, past, chosen, cast, standing))
-    page = await files.illustrated(interaction.client, listing, page)
-    return await files.rendered(listing, page, "html", "debrief"), len(page.items)
+    bot = interaction.client
+    choices = await act(interaction, gather, listing)
+    past = await steps.oldest_first(bot.database, listing.id)
+    rooms = await audiences.of_unrecorded(bot.database, listing, bot.engine.survey)
+    page = await slowly(partial(_dossier, listing, past, choices, rooms))
+    page = await files.illustrated(bot, listing, page)
+    file = await files.rendered(listing, page, "html", "debrief")
+    return replace(file, entries=await slowly(partial(timeline.entries_quoted, page))), len(
+        page.items
+    )
+
+
+@dataclass(frozen=True)
+class _Choices:
+    debrief: Debrief
+    agents: list[Agent]
+    ties: list[Tie]
+    names: set[str]
 
 
 def _dossier(
-    listing: Listing,
-    past: list[steps.Step],
-    chosen: Debrief,
-    cast: list[Agent],
-    standing: list[Tie],
+    listing: Listing, past: list[steps.Step], choices: _Choices, rooms: Mapping[int, Room]
 ) -> Dossier:
-    shown = timeline.declassified(past, chosen)
+    chosen, rules = choices.debrief, listing.rules
+    censor = Censor(past, chosen, names=choices.names, confidential=rules.confidential, rooms=rooms)
+    shown = censor.steps()
+    cast = [agent for agent in choices.agents if agent.id not in chosen.left_out]
+    unnamed = [agent.codename for agent in choices.agents if agent.id in chosen.left_out]
     exhibits = {
-        "Who wrote to whom": timeline.who_wrote_to_whom(shown, chosen, cast),
-        "How things stood at the end": standing,
+        "Who wrote to whom": declassifying.who_wrote_to_whom(shown, chosen, cast),
+        "How things stood at the end": censor.ties(choices.ties, unnamed),
     }
-    dates = f"{past[0].at:%d %b %Y} to {past[-1].at:%d %b %Y}"
     return Dossier(
         title=listing.name,
-        subtitle=f"{RULESETS[listing.ruleset].title}, {dates}",
+        subtitle=f"{rules.title}, {past[0].at:%d %b %Y} to {past[-1].at:%d %b %Y}",
         stamp="Declassified",
-        items=timeline.timeline(shown, chosen),
+        items=declassifying.timeline(shown, chosen),
         cast=cast,
         figures=[
             (name, ties.draw([], arrows).data or b"") for name, arrows in exhibits.items() if arrows

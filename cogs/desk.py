@@ -3,26 +3,26 @@
 from dataclasses import replace
 from functools import partial
 
+from bot.engine import sent
 from bot.engine.directory import Listing
 from bot.pictures import ties
 from bot.rules.features import desk
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice, Reply, Slow
 from bot.rules.kernel.ruleset import Tie
-from bot.store import statements
 from cogs.kit import typed
 from cogs.kit.answering import Interaction
 from cogs.kit.play import act, in_its_campaign
 
 
-@in_its_campaign(desk.REFRESH.name)
-@in_its_campaign(desk.FOCUS.name)
+@in_its_campaign(desk.REFRESH)
+@in_its_campaign(desk.FOCUS)
 async def show(interaction: Interaction, listing: Listing) -> Reply:
-    counts = await interaction.client.database.read(statements.UNDELIVERED, campaign_id=listing.id)
+    counts = await sent.undelivered(interaction.client.database, listing.id)
     focus = (await typed.filled(interaction)).text()
 
     def look(game: Game) -> Reply:
-        screen = desk.show(game, dict(counts), focus)
+        screen = desk.show(game, counts, focus)
         arrows = game.rules.ties(game)
         return Slow(partial(_with_picture, screen, arrows)) if arrows else screen
 

@@ -48,7 +48,10 @@ class Dice(Cog):
         public = not secret
         if campaigns := _own_campaigns(interaction):
             work = partial(
-                run_rule, interaction, lambda g: table.roll(g, dice, label, secret, save_as)
+                run_rule,
+                interaction,
+                lambda g: table.roll(g, dice, label, secret, save_as),
+                public=public,
             )
             await in_campaign(interaction, work, among=lambda _: campaigns, public=public)
         else:

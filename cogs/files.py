@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.app import Spymaster
+from bot.engine import audiences
 from bot.engine.directory import Listing
 from bot.history import archive, steps, timeline, transfer
 from bot.history.timeline import Dossier
@@ -12,7 +13,6 @@ from bot.rules.features import house_tables
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import File, Notice, Reply
-from bot.rules.registry import RULESETS
 from cogs.kit import typed
 from cogs.kit.answering import Interaction, slowly
 from cogs.kit.play import act, in_campaign
@@ -26,7 +26,7 @@ def file_name(listing: Listing, ending: str) -> str:
 async def tables(interaction: Interaction, listing: Listing) -> Reply:
     current = await act(interaction, house_tables.download, listing)
     for file in (await typed.filled(interaction)).files:
-        shape = RULESETS[listing.ruleset].tables
+        shape = listing.rules.tables
         text = await slowly(partial(house_tables.checked, shape, file.data or b""))
         return await act(interaction, partial(house_tables.upload, text=text), listing)
     return current
@@ -71,7 +71,11 @@ async def own_view(interaction: Interaction, form: str, listing: Listing) -> Rep
 
 async def view_of(bot: Spymaster, listing: Listing, user_id: int, codename: str) -> Dossier:
     past = await steps.oldest_first(bot.database, listing.id)
-    items = await slowly(partial(timeline.own_view, past, user_id, listing.table_id))
+    rooms = await audiences.of_unrecorded(bot.database, listing, bot.engine.survey)
+    table = await bot.engine.survey(listing, listing.table_id)
+    at_table = table and audiences.includes(audiences.readers_of(table), user_id)
+    table_id = listing.table_id if at_table else 0
+    items = await slowly(partial(timeline.own_view, past, user_id, table_id, rooms))
     view = Dossier(listing.name, f"As {codename} saw it", "Eyes only", items)
     return await illustrated(bot, listing, view)
 

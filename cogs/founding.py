@@ -7,20 +7,21 @@ from functools import partial
 
 import discord
 
-from bot.engine import rows
+from bot.engine.directory import Listing
 from bot.engine.letters import random_id, to_gms, to_user
 from bot.history import archive, transfer
-from bot.post import gm_channel
+from bot.post import gm_channel, members
 from bot.rules.features import arrival, lifecycle
 from bot.rules.kernel.campaign import Campaign
 from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.notices import File, Notice, Reply
+from bot.rules.kernel.game import Cause
+from bot.rules.kernel.notices import Notice, Reply
 from bot.rules.kernel.state import ONLY
 from bot.rules.kernel.text import plain, series
-from bot.store import statements
+from bot.rules.registry import RULESETS
 from cogs.kit import finding, typed
 from cogs.kit.answering import Interaction, slowly
-from cogs.kit.play import cause_of
+from cogs.kit.play import act, cause_of, in_its_campaign
 
 
 async def create(interaction: Interaction, typed_name: str, ruleset: str) -> Reply:
@@ -30,6 +31,7 @@ async def create(interaction: Interaction, typed_name: str, ruleset: str) -> Rep
         campaign = Campaign(
             name=name,
             ruleset=ruleset,
+            package=RULESETS[ruleset].package,
             guild_id=table.guild.id,
             table_id=table.id,
             gms=[interaction.user.id],
@@ -52,11 +54,13 @@ async def import_campaign(interaction: Interaction) -> Reply:
     players = transfer.players_of(state)
     if user_id in players:
         raise Refusal("You play in that campaign, so someone else must import it.")
-    await gm_channel.load_members(table.guild, list(players))
+    await members.load(bot, table.guild, players)
     home = transfer.Home(random_id(), table.id, set(filter(table.guild.get_member, players)))
-    name = lifecycle.campaign_name(state.live[Campaign.KIND][ONLY].name)
+    campaign = state.live[Campaign.KIND][ONLY]
+    name = lifecycle.campaign_name(campaign.name)
+    original = await transfer.original_of(bot.engine, unpacked.record, campaign.ruleset)
     past = await slowly(partial(transfer.past_of, unpacked, state, home))
-    past = replace(past, writes=[*past.writes, (statements.DELETE_FILES, {"campaign_id": holder})])
+    past = replace(past, writes=[*past.writes, transfer.releasing_parts(holder)])
     async with _rooms(interaction, name) as (_, private):
         settle_in = partial(
             arrival.settle_in,
@@ -66,11 +70,17 @@ async def import_campaign(interaction: Interaction) -> Reply:
             gm_channel_id=private.id,
             present=home.present,
             exported_at=unpacked.record.exported_at,
+            rooms=transfer.rooms_of(unpacked.record),
+            original=original.id if original else "",
         )
         # The importer is no GM of it until this action has run.
         cause = replace(cause_of(interaction), user_id=None)
         reply = await bot.engine.adopt(home.campaign_id, past, cause, settle_in)
     bot.outbox.notify([to_gms(home.campaign_id), *map(to_user, home.present)])
+    if original and bot.directory[home.campaign_id].live:
+        await bot.engine.act(
+            original.id, Cause("Copied", topic=Campaign.TOPIC), arrival.warn_of_copy
+        )
     return reply
 
 
@@ -80,9 +90,8 @@ def free_table(interaction: Interaction) -> discord.TextChannel:
     if not isinstance(channel, discord.TextChannel):
         raise Refusal("Run this in the server's text channel that is to be the campaign's table.")
     if here := finding.campaign_here(interaction):
-        raise Refusal(
-            f"This channel belongs to {plain(here.name)}. Use another, or end that first."
-        )
+        remedy = "end that first" if here.gms else "take that over with `/campaign takeover`"
+        raise Refusal(f"This channel belongs to {plain(here.name)}. Use another, or {remedy}.")
     if not channel.permissions_for(channel.guild.me) >= gm_channel.POSTING:
         raise Refusal(
             "In this channel I need to view it, read its history, send messages, embed links "
@@ -108,10 +117,8 @@ async def _rooms(
                 table.guild, name, [interaction.user.id], table.category
             )
         except discord.HTTPException as error:
-            raise Refusal(
-                "I could not create the GM channel. I need Manage Channels and Manage Roles, "
-                "and room for one more channel."
-            ) from error
+            problem = f"I could not create the GM channel. {gm_channel.explained(error)}"
+            raise Refusal(problem) from error
         try:
             yield table, private
         except Exception:
@@ -121,16 +128,18 @@ async def _rooms(
 
 
 async def _parts_so_far(interaction: Interaction, holder: str) -> list[bytes]:
-    """This upload, with the earlier parts of the same export. One export waits per person."""
-    database = interaction.client.database
     data = (await typed.filled(interaction)).files[0].data or b""
     part = await slowly(partial(archive.part_of, data))
     if part is None:
         return [data]
-    held = await database.read(statements.ALL_FILES, campaign_id=holder)
-    key = f"{part.export}:{part.number}"
-    same = {row.digest: row.data for row in held if row.digest.startswith(part.export)}
-    if len(same) < len(held):
-        await database.commit([(statements.DELETE_FILES, {"campaign_id": holder})])
-    await database.commit(rows.file_writes(holder, [File("", key, data)]))
-    return list({**same, key: data}.values())
+    return await transfer.parts_so_far(interaction.client.database, holder, data, part)
+
+
+@in_its_campaign(arrival.PAUSE_ORIGINAL)
+async def _pause_original(interaction: Interaction, listing: Listing, original_id: str) -> Reply:
+    original = interaction.client.directory.get(original_id or listing.id)
+    if original is None:
+        raise Refusal("The original no longer exists.")
+    if interaction.user.id not in original.gms:
+        raise Refusal("Only the original's GM can pause it. They have been told, with this button.")
+    return await act(interaction, lifecycle.pause, original)

@@ -10,9 +10,9 @@ from discord.app_commands import Range, Transform
 from bot.engine.directory import Listing
 from bot.engine.letters import to_gms
 from bot.history import search
-from bot.post import gm_channel
+from bot.post import gm_channel, members
 from bot.post.gm_channel import Unfit
-from bot.rules.features import delivery, lifecycle, overrule, roster
+from bot.rules.features import delivery, overrule, roster, succession
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice, Reply
@@ -78,7 +78,7 @@ class GameMaster(GroupCog, group_name="gm", group_description="The GM's tools"):
         Args:
             agent: Whose sheet
             field: Such as cash, xp or alive
-            value: The new value; commas separate a list, and "none" empties it
+            value: The new value, or += or -= a change; commas separate a list; "none" empties it
         """
         await play(interaction, lambda game: overrule.set_field(game, agent, field, value))
 
@@ -110,7 +110,7 @@ class GameMaster(GroupCog, group_name="gm", group_description="The GM's tools"):
         Args:
             person: A member of the server who does not play in the campaign
         """
-        await _change_gms(interaction, person, lifecycle.appoint)
+        await _change_gms(interaction, person, succession.appoint)
 
     @app_commands.command()
     async def dismiss(self, interaction: Interaction, person: discord.User) -> None:
@@ -119,7 +119,7 @@ class GameMaster(GroupCog, group_name="gm", group_description="The GM's tools"):
         Args:
             person: The GM who goes
         """
-        await _change_gms(interaction, person, lifecycle.dismiss_gm)
+        await _change_gms(interaction, person, succession.dismiss_gm)
 
     @app_commands.command()
     async def mirror(self, interaction: Interaction) -> None:
@@ -156,7 +156,7 @@ async def _change_gms(
     async def work(listing: Listing) -> Reply:
         await act(interaction, Game.require_gm, listing)
         guild = bot.get_guild(listing.guild_id)
-        member = guild.get_member(person.id) if guild else None
+        member = await members.find(bot, listing.guild_id, person.id)
         if person.id not in listing.gms and (member is None or member.bot):
             raise Refusal("A GM must be a person in the campaign's server.")
         reply = await act(interaction, lambda game: change(game, person.id), listing)
@@ -171,7 +171,7 @@ async def _change_gms(
     await in_campaign(interaction, work)
 
 
-@in_its_campaign(delivery.REPAIR.name)
+@in_its_campaign(delivery.REPAIR)
 async def _repair(interaction: Interaction, listing: Listing) -> Reply:
     bot = interaction.client
     guild = bot.get_guild(listing.guild_id)
@@ -181,9 +181,10 @@ async def _repair(interaction: Interaction, listing: Listing) -> Reply:
     try:
         channel = await gm_channel.repair(guild, listing)
     except discord.HTTPException as error:
-        raise Refusal("To repair it I need Manage Channels and Manage Roles.") from error
+        raise Refusal(f"I could not repair it. {gm_channel.explained(error)}") from error
     await act(interaction, lambda game: delivery.use_channel(game, channel.id), listing)
     bot.outbox.retry([to_gms(listing.id)])
+    await members.load(bot, guild, [*listing.players, *listing.former_gms])
     if readers := gm_channel.outside_readers(channel, bot.directory[listing.id]):
         problem = f"I reset {channel.mention}, but no setting keeps out an owner or Administrator."
         return delivery.mirror_notice(problem, readers)

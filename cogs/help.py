@@ -7,7 +7,7 @@ from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.text import series
 from bot.rules.registry import RULESETS
 from cogs.kit import finding
-from cogs.kit.answering import Interaction, answer, ready
+from cogs.kit.answering import Interaction, answer
 from cogs.kit.base import Cog
 
 STRANGER_HELP = (
@@ -42,15 +42,15 @@ class Help(Cog):
     async def help(self, interaction: Interaction) -> None:
         """What you can do here"""
         listing = finding.sole_campaign(interaction)
-        await answer(interaction, ready(_help(interaction, listing)), listing)
+        await answer(interaction, _help(interaction, listing), listing)
 
 
-def _help(interaction: Interaction, listing: Listing | None) -> Notice:
+async def _help(interaction: Interaction, listing: Listing | None) -> Notice:
     user_id = interaction.user.id
     if listing is None:
         has_campaigns = interaction.client.directory.of_user(user_id)
         return Notice(_FOR_PLAYERS if has_campaigns else STRANGER_HELP, "Spymaster")
-    rules = RULESETS[listing.ruleset]
+    rules = listing.rules
     fields = [(rules.title, rules.player_help), ("In every game", _FOR_PLAYERS)]
     if user_id in listing.gms:
         fields += [(f"Running {rules.title}", rules.gm_help), ("As the GM", _FOR_GMS)]

@@ -7,7 +7,6 @@ import discord
 from bot.engine.directory import Listing
 from bot.history import erase
 from bot.rules.features import delivery
-from bot.rules.kernel.calls import Call
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause, Game
@@ -15,6 +14,11 @@ from bot.rules.kernel.notices import Button, Notice, Reply
 from bot.rules.kernel.text import plain, series
 from cogs.kit.answering import Interaction
 from cogs.kit.play import act, in_its_campaign
+
+_STILL_ON_DISK = (
+    "It is gone from play, but **not yet from the disk**: another program is reading my database. "
+    "I will finish as soon as that stops."
+)
 
 
 async def offer_to_forget(
@@ -28,9 +32,10 @@ async def offer_to_forget(
         return Notice(
             f"This erases what <@{user_id}> wrote, their files and their Discord ID: from my "
             "store, from the GM channel and from my messages to others. Their agent stays, as an "
-            "NPC. Exports, backups and downloads are out of my reach. It cannot be undone.",
+            "NPC, under its codename. Exports, backups and downloads are out of my reach. It "
+            "cannot be undone.",
             title=f"Be forgotten in {plain(listing.name)}?",
-            controls=[Button("Confirm", Call("forget", (agent_id,)), "danger")],
+            controls=[Button("Confirm", _forget.of(agent_id), "danger")],
         )
 
     return await act(interaction, offer, listing, guest=True)
@@ -39,22 +44,33 @@ async def offer_to_forget(
 @in_its_campaign("forget")
 async def _forget(interaction: Interaction, listing: Listing, agent_id: str) -> Reply:
     bot = interaction.client
-    user_id, codenames = await act(interaction, lambda g: _whom(g, agent_id), listing, guest=True)
+    user_id, agents = await act(interaction, lambda g: _whom(g, agent_id), listing, guest=True)
     await erase.forget(bot.engine, listing.id, user_id)
     if not any(user_id in (*e.members, *e.former_players, *e.former_gms) for e in bot.directory):
         await bot.people.erase(user_id)
 
     def tell_gms(game: Game) -> None:
-        whose = f"The player of {series(codenames)}" if codenames else "A former GM"
-        game.tell_gms(Notice(f"{whose} has been forgotten. Any agent of theirs is now your NPC."))
+        whose = f"The player of {series(a.codename for a in agents)}" if agents else "A former GM"
+        text = f"{whose} has been forgotten. Any agent of theirs is now your NPC."
+        for agent in agents:
+            game.need(Agent, agent.id).barred = False
+        if any(agent.barred for agent in agents):
+            text += (
+                " **You had removed them. I no longer know who they are, so they can join again.**"
+            )
+        game.tell_gms(Notice(text))
         delivery.show_requests_again(game)
 
     await bot.engine.act(listing.id, Cause("Forgot a person", topic="final"), tell_gms)
-    await bot.database.shred()
-    return Notice("It is erased. Messages already posted are being rewritten.", in_place=True)
+    done = "It is erased." if await bot.shred() else _STILL_ON_DISK
+    return Notice(
+        f"{done} Messages already posted are being rewritten. If Discord will not let me change "
+        "one, I delete it or tell the GM where it is.",
+        in_place=True,
+    )
 
 
-def _whom(game: Game, agent_id: str) -> tuple[int, list[str]]:
+def _whom(game: Game, agent_id: str) -> tuple[int, list[Agent]]:
     if agent_id:
         game.require_gm("erase someone else")
     user_id = game.need(Agent, agent_id).user_id if agent_id else game.cause.user_id
@@ -63,7 +79,7 @@ def _whom(game: Game, agent_id: str) -> tuple[int, list[str]]:
     agents = game.all(Agent, lambda agent: agent.user_id == user_id)
     if user_id is None or not (agents or user_id in game.campaign.former_gms):
         raise Refusal("I keep nothing of that person's in this campaign.")
-    return user_id, [agent.codename for agent in agents]
+    return user_id, [agent.model_copy() for agent in agents]
 
 
 def offer_to_delete(game: Game) -> Notice:
@@ -74,7 +90,7 @@ def offer_to_delete(game: Game) -> Notice:
         "All that I store for it goes, and so does its GM channel. It cannot be undone: "
         "`/campaign export` keeps a copy.",
         title=f"Delete {plain(game.campaign.name)}?",
-        controls=[Button("Confirm", Call("delete"), "danger")],
+        controls=[Button("Confirm", _delete.of(), "danger")],
     )
 
 
@@ -92,4 +108,5 @@ async def _delete(interaction: Interaction, listing: Listing) -> Reply:
             await channel.delete(reason="Spymaster: its campaign was deleted")
             channel = None
     remains = " I could not delete its GM channel: please do." if channel else ""
+    remains += "" if await bot.shred() else f" {_STILL_ON_DISK}"
     return Notice(f"{plain(listing.name)} is deleted.{remains}", in_place=True)

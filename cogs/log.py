@@ -1,14 +1,14 @@
 """`/gm log` and `/gm see`: looking into the past, and over a player's shoulder."""
 
-from collections import OrderedDict
 from dataclasses import replace
+
+from cachetools import LRUCache
 
 from bot.engine.directory import Listing
 from bot.history import search, steps
 from bot.history.search import Query
 from bot.history.steps import Step, text_of
 from bot.rules.features import roster
-from bot.rules.kernel.calls import Call
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause, Game
 from bot.rules.kernel.notices import Button, Notice, Reply
@@ -18,9 +18,8 @@ from cogs import files
 from cogs.kit.answering import Interaction
 from cogs.kit.play import act, in_its_campaign
 
-_KEPT_SEARCHES = 200
 _LATEST_MESSAGES = 4
-_searches: OrderedDict[int, Query] = OrderedDict()  # too long for a button's id
+_searches: LRUCache[int, Query] = LRUCache(maxsize=200)  # too long for a button's id
 
 
 async def find(
@@ -41,8 +40,6 @@ async def find(
         )
 
     _searches[interaction.id] = await act(interaction, query, listing)
-    if len(_searches) > _KEPT_SEARCHES:
-        _searches.popitem(last=False)
     return await _page(interaction, listing, interaction.id, steps.NEWEST)
 
 
@@ -53,7 +50,7 @@ async def _page(interaction: Interaction, listing: Listing, search_id: int, befo
         raise Refusal("I no longer have that search. Run `/gm log` again.")
     found = await search.find(interaction.client.database, listing.id, _searches[search_id], before)
     shown = found[: search.PAGE]
-    older = [Button("Older", Call("log.older", (search_id, step.number))) for step in shown[-1:]]
+    older = [Button("Older", _page.of(search_id, step.number)) for step in shown[-1:]]
     return Notice(
         "Newest first. The GM channel has each entry in full." if shown else "Nothing matches.",
         title="The log",

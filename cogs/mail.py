@@ -4,14 +4,13 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
-from bot.engine.letters import LETTER, to_gms, to_user
+from bot.engine import sent
+from bot.engine.letters import to_gms, to_user
 from bot.post.render import Address
 from bot.rules.features import mail
-from bot.rules.kernel.calls import Call
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
-from bot.store import statements
 from cogs.kit import finding
 from cogs.kit.answering import Interaction, show
 from cogs.kit.base import Cog
@@ -66,21 +65,20 @@ async def _show_inbox(interaction: Interaction, skip: int) -> None:
     own = bot.directory.of_user(user_id)
     here = finding.campaign_here(interaction)
     listings = [here] if here and here in own else own
-    rows = await bot.database.read(
-        statements.INBOX,
-        destinations=[to_user(user_id), *(to_gms(e.id) for e in listings if user_id in e.gms)],
-        campaign_ids=["", *(listing.id for listing in listings)],
+    found = await sent.latest(
+        bot.database,
+        [to_user(user_id), *(to_gms(e.id) for e in listings if user_id in e.gms)],
+        ["", *(listing.id for listing in listings)],
         skip=skip,
         most=INBOX_PAGE + 1,
     )
-    for row in reversed(rows[:INBOX_PAGE]):
-        letter = LETTER.validate_json(row.body)
+    for letter in reversed(found[:INBOX_PAGE]):
         listing = bot.directory.get(letter.campaign_id)
         frame = {"heading": letter.heading, "reference": letter.reference, "at": letter.at}
         await show(interaction, letter.notice, listing, public=False, **frame)
-    if len(rows) > INBOX_PAGE:
-        older = Button("Older", Call("inbox", (skip + INBOX_PAGE,)))
+    if len(found) > INBOX_PAGE:
+        older = Button("Older", _older_pressed.of(skip + INBOX_PAGE))
         await show(interaction, Notice("There are older messages.", controls=[older]))
-    elif not rows:
+    elif not found:
         await show(interaction, Notice("Your inbox is empty."))
     bot.outbox.retry_if_stuck(to_user(user_id))

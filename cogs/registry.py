@@ -1,4 +1,4 @@
-"""Every cog that the bot loads. A ruleset's are the `COGS` of the package named after its key."""
+"""Every cog that the bot loads. A game's are the `COGS` of the module that its ruleset names."""
 
 from importlib import import_module
 
@@ -25,5 +25,9 @@ COGS: list[type[commands.Cog]] = [
     Mailbox,
     ServerWatch,
     Sheets,
-    *(cog for key in RULESETS for cog in import_module(f"cogs.{key}").COGS),
+    *(
+        cog
+        for rules in RULESETS.values()
+        for cog in import_module(rules.cogs or f"cogs.{rules.key}").COGS
+    ),
 ]

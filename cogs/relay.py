@@ -3,13 +3,13 @@
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
-from typing import Self
+from dataclasses import replace
 
 import discord
 from pydantic import TypeAdapter
 
 from bot.app import Spymaster
+from bot.engine import sent
 from bot.engine.directory import Listing
 from bot.engine.letters import Letter, to_user
 from bot.engine.rows import file_writes
@@ -19,8 +19,8 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause
 from bot.rules.kernel.notices import File, Notice, Reply
 from bot.rules.kernel.text import plain, quote, shorten
-from bot.store import statements
 from bot.store.database import AlreadyStored, StoreError, Write
+from bot.store.inbound import Inbound
 from cogs.help import STRANGER_HELP
 from cogs.kit import typed
 from cogs.kit.answering import Interaction, answer
@@ -30,29 +30,6 @@ log = logging.getLogger(__name__)
 _FILES = TypeAdapter(list[File])
 _GM_HELP = "You are a GM, so there is nobody to pass this to. Write to an agent with `/mail`."
 _MY_FAULT = "Something went wrong on my side. Please tell the bot's host."
-
-
-@dataclass(frozen=True)
-class Inbound:
-    message_id: int
-    user_id: int
-    campaign_id: str
-    text: str
-    files: str = "[]"
-
-    @classmethod
-    async def load(cls, bot: Spymaster, message_id: int) -> Self | None:
-        rows = await bot.database.read(statements.INBOUND, message_id=message_id)
-        return cls(**rows[0]._asdict()) if rows else None
-
-    @property
-    def saving(self) -> Write:
-        return statements.SAVE_INBOUND, asdict(self)
-
-    @property
-    def holder(self) -> str:
-        """Who owns its files while it waits for a campaign."""
-        return f"dm:{self.message_id}"
 
 
 def playing(bot: Spymaster, user_id: int) -> list[Listing]:
@@ -88,11 +65,11 @@ async def note_change(bot: Spymaster, message_id: int, text: str | None) -> None
     dm = await Inbound.load(bot, message_id)
     if dm is None or dm.text == text:  # a link's preview arrives as an edit
         return
-    saving = [replace(dm, text=text).saving] if text is not None else _forgetting(dm)
+    saving = [replace(dm, text=text).saving] if text is not None else dm.forgetting
     if not dm.campaign_id:
         await bot.database.commit(saving)
         return
-    cause = Cause("Changed a DM", user_id=dm.user_id, words=(dm.text, text or ""))
+    cause = Cause("Changed a DM", user_id=dm.user_id, signs=True)
     with suppress(Refusal):  # they have left, and what they edit now is their own affair
         await bot.engine.act(
             dm.campaign_id, cause, lambda game: mail.note_dm_change(game, dm.text, text), saving
@@ -105,19 +82,17 @@ async def _meant_for(
     """One campaign only where there is no doubt."""
     if len(listings) == 1:
         return listings
-    read, person = bot.database.read, bot.people[message.author.id]
+    person = bot.people[message.author.id]
     destination = to_user(person.user_id)
     wanted = person.focus
     if message.type is discord.MessageType.reply and message.reference:
-        replied_to = message.reference.message_id
-        rows = await read(
-            statements.LETTERS_IN_MESSAGE, destination=destination, message_id=replied_to
-        )
-        wanted = rows[0].campaign_id if rows else ""
-    else:
-        for last in await read(statements.LAST_SENT, destination=destination):
-            if last.id > person.focus_since and last.campaign_id != wanted:
-                wanted = ""  # another campaign wrote last, and this may be their answer
+        answered = await sent.in_message(bot.database, destination, message.reference.message_id)
+        wanted = answered[0].campaign_id if answered else ""
+    elif await sent.last_writer(bot.database, destination, person.focus_since) not in (
+        None,
+        wanted,
+    ):
+        wanted = ""  # another campaign wrote last, and this may be their answer
     return [listing for listing in listings if listing.id == wanted] or listings
 
 
@@ -136,7 +111,7 @@ async def _pass_on(
         question = Notice(
             f"{quote(shorten(dm.text, 200))}\n\nNo GM has seen it yet.",
             "Which campaign is this for?",
-            controls=campaign_buttons(bot, listings, "dm.for", message.id),
+            controls=campaign_buttons(bot, listings, _campaign_chosen.name, message.id),
         )
         await _say(bot, dm.user_id, question, also=[dm.saving, *file_writes(dm.holder, files)])
 
@@ -145,11 +120,11 @@ async def _relay(
     bot: Spymaster, dm: Inbound, campaign_id: str, files: Sequence[File], *, late: bool = False
 ) -> None:
     cause = Cause(
-        "DM", quote(dm.text), user_id=dm.user_id, source=dm.message_id, late=late, words=(dm.text,)
+        "DM", quote(dm.text), user_id=dm.user_id, source=dm.message_id, late=late, signs=True
     )
     saving = [replace(dm, campaign_id=campaign_id, files="[]").saving]
     if dm.files != "[]":
-        saving.append((statements.DELETE_FILES, {"campaign_id": dm.holder}))
+        saving.append(dm.releasing_files)
     await bot.engine.act(campaign_id, cause, lambda g: mail.relay_dm(g, dm.text, files), saving)
 
 
@@ -166,10 +141,8 @@ async def _answer(
     bot: Spymaster, message: discord.Message, notice: Notice, campaign_id: str = ""
 ) -> None:
     """The bookmark moves in the same commit, or a restart would deal with the DM again."""
-    person = bot.people[message.author.id]
-    bookmarked = replace(person, read_up_to=max(message.id, person.read_up_to))
-    saving = (statements.SAVE_PERSON, asdict(bookmarked))
-    await _say(bot, person.user_id, notice, campaign_id, [saving])
+    saving = bot.people.bookmarking(message.author.id, message.id)
+    await _say(bot, message.author.id, notice, campaign_id, [saving])
 
 
 async def _say(
@@ -195,13 +168,6 @@ async def _campaign_chosen(interaction: Interaction, address: Address) -> None:
         return None
 
     await answer(interaction, work(), listing)
-
-
-def _forgetting(dm: Inbound) -> list[Write]:
-    return [
-        (statements.DELETE_INBOUND, {"message_id": dm.message_id}),
-        (statements.DELETE_FILES, {"campaign_id": dm.holder}),
-    ]
 
 
 def text_of(message: discord.Message) -> str:

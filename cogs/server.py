@@ -1,33 +1,63 @@
 """Watches servers for what affects a campaign: people leaving, and who can read which channel."""
 
+import asyncio
+import logging
 from functools import partial
 
 import discord
 
+from bot.engine.destinations import Destination
+from bot.engine.directory import Listing
 from bot.engine.letters import to_gms
-from bot.post import gm_channel
-from bot.rules.features import lifecycle
+from bot.post import members
+from bot.rules.features import delivery, succession
 from bot.rules.kernel.game import Cause
+from cogs import takeover
 from cogs.kit.base import Cog
+
+log = logging.getLogger(__name__)
 
 
 class ServerWatch(Cog):
     @Cog.listener()
     async def on_ready(self) -> None:
-        for guild in self.bot.guilds:
-            await self._guild_is_back(guild)
+        await asyncio.gather(
+            *(self._take_attendance(g) for g in self.bot.guilds if not g.unavailable)
+        )
 
     @Cog.listener("on_guild_available")
     @Cog.listener("on_guild_join")
     async def _guild_is_back(self, guild: discord.Guild) -> None:
         if guild.unavailable or not self.bot.is_ready():
             return
-        campaigns = self.bot.directory.in_guild(guild.id)
-        people = [user_id for listing in campaigns for user_id in listing.members]
-        await gm_channel.load_members(guild, people)
-        if guild.chunked:
-            await self._drop(guild.id, {each for each in people if not guild.get_member(each)})
+        members.doubt(self.bot)
+        await self._take_attendance(guild)
+
+    async def _take_attendance(self, guild: discord.Guild) -> None:
+        campaigns = self._campaigns(guild.id)
+        people = {user_id for each in campaigns for user_id in (*each.members, each.absent_gm)}
+        try:
+            await members.load(self.bot, guild, filter(None, people))
+        except TimeoutError:
+            log.warning("Discord did not say who is still in a server")
+        else:
+            await self._drop(guild.id, {e for e in people if e and not guild.get_member(e)})
+            for user_id in people:
+                if user_id and guild.get_member(user_id):
+                    await self._welcome_back(guild.id, user_id)
         self._look_again(guild.id)
+
+    @Cog.listener()
+    async def on_member_join(self, member: discord.Member) -> None:
+        await self._welcome_back(member.guild.id, member.id)
+
+    @Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._room_deleted(channel.guild.id)
+
+    @Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._room_deleted(event.guild_id)
 
     @Cog.listener()
     async def on_raw_member_remove(self, event: discord.RawMemberRemoveEvent) -> None:
@@ -41,7 +71,6 @@ class ServerWatch(Cog):
 
     @Cog.listener("on_guild_channel_create")
     @Cog.listener("on_guild_channel_update")
-    @Cog.listener("on_guild_channel_delete")
     @Cog.listener("on_guild_role_update")
     @Cog.listener("on_guild_role_delete")
     @Cog.listener("on_member_update")
@@ -50,14 +79,31 @@ class ServerWatch(Cog):
     ) -> None:
         self._look_again(changed.guild.id)
 
+    async def _room_deleted(self, guild_id: int) -> None:
+        action = partial(delivery.redraw_rooms, is_gone=lambda room: not self.bot.get_channel(room))
+        for listing in self._campaigns(guild_id):
+            if listing.live:
+                await self.bot.engine.act(listing.id, Cause("Delivery", topic="delivery"), action)
+        self._look_again(guild_id)
+
+    async def _welcome_back(self, guild_id: int, user_id: int) -> None:
+        for listing in self._campaigns(guild_id):
+            if listing.absent_gm == user_id:
+                action = partial(succession.welcome_back, user_id=user_id)
+                await self.bot.engine.act(listing.id, Cause("Came back"), action)
+                await takeover.let_in(self.bot, listing.id)
+
     def _look_again(self, guild_id: int) -> None:
-        for listing in self.bot.directory.in_guild(guild_id):
-            self.bot.outbox.retry_if_stuck(f"channel:{listing.table_id}")
+        for listing in self._campaigns(guild_id):
+            self.bot.outbox.retry_if_stuck(Destination.channel(listing.table_id))
             if listing.live:
                 self.bot.outbox.retry([to_gms(listing.id)])
 
     async def _drop(self, guild_id: int, absent: set[int]) -> None:
-        for listing in self.bot.directory.in_guild(guild_id):
-            if listing.live and absent.intersection(listing.members):
-                action = partial(lifecycle.drop_absent, user_ids=absent)
+        for listing in self._campaigns(guild_id):
+            if absent.intersection(listing.members if listing.live else listing.gms):
+                action = partial(succession.drop_absent, user_ids=absent)
                 await self.bot.engine.act(listing.id, Cause("Left the server"), action)
+
+    def _campaigns(self, guild_id: int) -> list[Listing]:
+        return [each for each in self.bot.directory.in_guild(guild_id) if each.is_installed]

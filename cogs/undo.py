@@ -3,7 +3,6 @@
 from bot.engine.directory import Listing
 from bot.history import changes, undo
 from bot.history.steps import Step
-from bot.rules.kernel.calls import Call
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import MOST_OPTIONS, Button, Menu, Notice, Option, Reply
@@ -54,13 +53,13 @@ async def _preview(
         steps = [
             f"• {timestamp(step.at, 't')} {undo.describe(game, step)}" for step in plan.targets
         ]
-        reverted = changes.reverting(game, [c for step in plan.targets for c in step.changes])
+        reverted = changes.reverting(game, [c for step in plan.targets for c in undo.of_play(step)])
         if len(reverted) > _MOST_LINES:
             reverted[_MOST_LINES:] = [f"…and {len(reverted) - _MOST_LINES} more"]
         told = undo.already_told(game, plan.targets)
         options = [
             Option(str(step.number), undo.describe(game, step), f"{step.at:%d %b %H:%M} UTC")
-            for step in undo.undoable(recent)[:MOST_OPTIONS]
+            for step in undo.worth_offering(recent, MOST_OPTIONS)
         ]
         return Notice(
             "\n".join(steps),
@@ -76,8 +75,8 @@ async def _preview(
                 ),
             ],
             controls=[
-                Button("Confirm", Call("undo.confirm", (first, last)), "danger"),
-                Menu("Undo an earlier step instead", Call("undo.pick"), options),
+                Button("Confirm", _confirmed.of(first, last), "danger"),
+                Menu("Undo an earlier step instead", _picked.of(), options),
             ],
             in_place=True,
         )

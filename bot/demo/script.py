@@ -18,7 +18,7 @@ from bot.rules.registry import RULESETS
 
 
 def scene(ruleset: str) -> ModuleType:
-    return import_module(f"bot.demo.scenes.{ruleset}")
+    return import_module(RULESETS[ruleset].scene or f"bot.demo.scenes.{ruleset}")
 
 
 @asynccontextmanager

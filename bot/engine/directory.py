@@ -5,12 +5,16 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Self
 
-from bot.rules.kernel.campaign import Agent, Campaign, Mirror, Status, Trouble
+from pydantic import Field
+
+from bot.rules import registry
+from bot.rules.kernel.campaign import Agent, Campaign, Mirror, Room, Status, Trouble
 from bot.rules.kernel.entities import Model
+from bot.rules.kernel.ruleset import Ruleset
 from bot.rules.kernel.state import ONLY, State
 from bot.rules.kernel.timers import Timer
 
-LISTED_KINDS = {Campaign.KIND, Agent.KIND, Mirror.KIND, Timer.KIND, Trouble.KIND}
+LISTED_KINDS = {Campaign.KIND, Agent.KIND, Mirror.KIND, Room.KIND, Timer.KIND, Trouble.KIND}
 
 
 class Listing(Model):
@@ -29,6 +33,9 @@ class Listing(Model):
     mirror: Mirror
     troubles: list[str]
     next_due: datetime | None
+    lost_rooms: list[int] = Field(default_factory=list)
+    absent_gm: int | None = None
+    package: str = ""
 
     @classmethod
     def of(cls, campaign_id: str, state: State) -> Self:
@@ -55,7 +62,19 @@ class Listing(Model):
             mirror=state.live[Mirror.KIND].get(ONLY, Mirror()).model_copy(deep=True),
             troubles=list(state.live[Trouble.KIND]),
             next_due=due + campaign.time_paused if due and campaign.status == "running" else None,
+            lost_rooms=[int(room.id) for room in state.live[Room.KIND].values() if room.lost],
+            absent_gm=campaign.absent_gm,
+            package=campaign.package,
         )
+
+    @property
+    def is_installed(self) -> bool:
+        return self.ruleset in registry.RULESETS
+
+    @property
+    def rules(self) -> Ruleset:
+        """It refuses, and says what to install, if the game is missing."""
+        return registry.installed(self.ruleset, self.package)
 
     @property
     def live(self) -> bool:

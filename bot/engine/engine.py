@@ -1,8 +1,8 @@
 """Runs actions: one at a time in each campaign, and on disk before anyone is told."""
 
 import asyncio
+import logging
 import secrets
-from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -11,22 +11,24 @@ from itertools import count
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
 from pydantic import TypeAdapter
 
-from bot.engine import letters, rows
+from bot.engine import audiences, letters, rows
 from bot.engine.directory import LISTED_KINDS, Directory, Listing
 from bot.engine.letters import Letter, random_id
 from bot.engine.throttle import Throttle
+from bot.rules import registry
 from bot.rules.kernel.campaign import Campaign
 from bot.rules.kernel.chance import Dice, Draw, Seal, fingerprint
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause, Game
 from bot.rules.kernel.notices import File, Notice
 from bot.rules.kernel.state import ONLY, Change, NotLoaded, State
-from bot.rules.registry import RULESETS
 from bot.store import statements
 from bot.store.database import Database, Write
 
+log = logging.getLogger(__name__)
 T = TypeVar("T")
 CACHED_CAMPAIGNS = 200
 SEALS = TypeAdapter(list[Seal])
@@ -61,14 +63,21 @@ class Engine:
         self.directory = Directory()
         self.on_letters: Callable[[Iterable[str]], None] = lambda destinations: None
         self.on_listing: Callable[[Listing | None, Listing], None] = lambda old, new: None
+        self.survey: audiences.Survey = audiences.no_survey
         self._draw = draw
         self._throttle = Throttle()
-        self._cache: OrderedDict[str, _Loaded] = OrderedDict()
+        self._cache: LRUCache[str, _Loaded] = LRUCache(CACHED_CAMPAIGNS)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def load(self) -> None:
         for row in await self.database.read(statements.CAMPAIGNS):
-            self.directory.put(Listing.model_validate_json(row.listing))
+            listing = Listing.model_validate_json(row.listing)
+            if not listing.is_installed:
+                log.warning(
+                    "A campaign waits for the game %s (%s)", listing.ruleset, listing.package
+                )
+                listing.next_due = None
+            self.directory.put(listing)
 
     async def found(self, campaign: Campaign, cause: Cause, action: Callable[[Game], T]) -> T:
         """Create a campaign with its first action."""
@@ -108,9 +117,6 @@ class Engine:
         async with self._locks.setdefault(campaign_id, asyncio.Lock()):
             loaded = self._cache.get(campaign_id) or await self._load(campaign_id)
             self._cache[campaign_id] = loaded
-            self._cache.move_to_end(campaign_id)
-            if len(self._cache) > CACHED_CAMPAIGNS:
-                self._cache.popitem(last=False)
             try:
                 return await self._act(campaign_id, loaded, cause, action, also)
             except Refusal:
@@ -120,6 +126,17 @@ class Engine:
                 raise
             finally:
                 loaded.state.drop_records()
+
+    async def reseal(self, campaign_id: str, cause: Cause, action: Callable[[Game], T]) -> T:
+        """Give the campaign a new seed, with the action that announces it."""
+        async with self.paused(campaign_id):
+            loaded = await self._load(campaign_id)
+            seals = [*await self.seals(campaign_id), new_seal(loaded.dice_position)]
+            loaded.seed = seals[-1].seed
+            saved = {"campaign_id": campaign_id, "seals": SEALS.dump_json(seals).decode()}
+            return await self._act(
+                campaign_id, loaded, cause, action, [(statements.SAVE_SEALS, saved)]
+            )
 
     async def read_file(self, campaign_id: str, file: File) -> bytes:
         if file.data is not None:
@@ -155,6 +172,10 @@ class Engine:
                 raise
         changes = game.changes()
         if changes or game.outgoing or game.dice.thrown or also:
+            if audiences.involves_rooms(game):
+                listing = self._listing(campaign_id, loaded.state, changes)
+                await audiences.note_rooms(game, listing, self.survey)
+                changes = game.changes()
             mail = letters.address(
                 campaign_id, game, result if isinstance(result, Notice) else None
             )
@@ -173,7 +194,7 @@ class Engine:
 
         return Game(
             loaded.state,
-            RULESETS[loaded.state.live[Campaign.KIND][ONLY].ruleset],
+            registry.RULESETS[loaded.state.live[Campaign.KIND][ONLY].ruleset],
             cause,
             number=loaded.entries + 1,
             real_now=self.clock(),
@@ -201,22 +222,29 @@ class Engine:
             *(write for letter in mail for write in letters.writes(letter, number)),
             *rows.file_writes(campaign_id, files if changes or mail else ()),
         ]
-        old = new = self.directory.get(campaign_id)
-        if old is None or any(change.kind in LISTED_KINDS for change in changes):
-            new = Listing.of(campaign_id, loaded.state)
-        if new and new != old:
+        old = self.directory.get(campaign_id)
+        new = self._listing(campaign_id, loaded.state, changes)
+        if is_new := new is not old and new != old:
             listing = {"campaign_id": campaign_id, "listing": new.model_dump_json()}
             writes.append((statements.SAVE_LISTING, listing))
         await self.database.commit(writes)
         loaded.entries, loaded.dice_position = number, game.dice.position
-        if new and new != old:
+        if is_new:
             self.directory.put(new)
             self.on_listing(old, new)
         self.on_letters(dict.fromkeys(letter.destination for letter in mail))
 
+    def _listing(self, campaign_id: str, state: State, changes: list[Change]) -> Listing:
+        old = self.directory.get(campaign_id)
+        if old is None or any(change.kind in LISTED_KINDS for change in changes):
+            return Listing.of(campaign_id, state)
+        return old
+
     async def _load(self, campaign_id: str) -> _Loaded:
         read = self.database.read
         seals = await self.seals(campaign_id)
+        if listing := self.directory.get(campaign_id):
+            registry.installed(listing.ruleset, listing.package)
         state = State(await read(statements.STATE, campaign_id=campaign_id))
         (last,) = await read(statements.LAST_ENTRY, campaign_id=campaign_id)
         return _Loaded(state, seals[-1].seed, last.number, last.next_position)

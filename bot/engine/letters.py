@@ -7,25 +7,28 @@ from datetime import datetime
 
 from pydantic import TypeAdapter
 
+from bot.engine.audiences import Readers, readers_of
+from bot.engine.destinations import Destination, DestinationText
 from bot.engine.pages import pages
 from bot.rules.features import mail
-from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.campaign import GM, Agent, Room
 from bot.rules.kernel.game import Game, Outgoing
 from bot.rules.kernel.notices import Button, Notice, Reply
 from bot.rules.kernel.text import shorten
 from bot.store import statements
 from bot.store.database import Write
 
+UNSENT = -1  # in `rewrites`: the message that its card will have been posted in
 _BOT = "Spymaster"
 _ID_LETTERS = (b"bcdfghjkmnpqrstvwz" * 15)[:256]  # no vowels, so an id spells nothing
 
 
 @dataclass(frozen=True)
 class Letter:
-    """One page for one destination: `user:<id>`, `channel:<id>` or `gm:<campaign>`."""
+    """One page for one destination."""
 
     campaign_id: str
-    destination: str
+    destination: DestinationText
     notice: Notice
     at: datetime
     heading: str = ""  # in the GM channel: who, and to whom
@@ -33,6 +36,12 @@ class Letter:
     reference: str = ""  # random, and shown in the footer, where a retry can find it
     corrects: bool = False  # it only edits its card, and is dropped if that was never sent
     rewrites: int = 0  # it says nothing itself, but redraws this message from its stored letters
+    readers: Readers | None = None  # who could read its room when it was written, if known
+    is_reply: bool = False  # it answered a command in public, and names no campaign
+
+    @property
+    def to(self) -> Destination:
+        return Destination(self.destination)
 
     @property
     def card(self) -> str:
@@ -50,12 +59,12 @@ def random_id() -> str:
     return secrets.token_bytes(8).translate(_ID_LETTERS).decode()
 
 
-def to_user(user_id: int | None) -> str:
-    return f"user:{user_id}"
+def to_user(user_id: int | None) -> Destination:
+    return Destination.user(user_id)
 
 
-def to_gms(campaign_id: str) -> str:
-    return f"gm:{campaign_id}"
+def to_gms(campaign_id: str) -> Destination:
+    return Destination.gms(campaign_id)
 
 
 def for_agent(notice: Notice, agent_id: str) -> Notice:
@@ -66,7 +75,10 @@ def for_agent(notice: Notice, agent_id: str) -> Notice:
 
 def writes(letter: Letter, entry: int, *, void: bool = False) -> Iterator[Write]:
     for page in pages(letter.notice):
-        yield write(replace(letter, notice=page, reference=random_id()), entry, void=void)
+        state = "sent" if letter.is_reply else "waiting"
+        yield write(
+            replace(letter, notice=page, reference=random_id()), entry, void=void, state=state
+        )
 
 
 def write(letter: Letter, entry: int, *, void: bool = False, state: str = "waiting") -> Write:
@@ -95,6 +107,9 @@ class _Addresser:
         found = []
         if self.game.cause.user_id and not self.game.logged:
             found.append(self._record_of_command(reply))
+        cause = self.game.cause
+        if cause.public and cause.channel_id and isinstance(reply, Notice):
+            found.append(replace(self._for_room(cause.channel_id, reply), is_reply=True))
         for out in self.game.outgoing:
             found += self._direct(out)
         return found + list(self._mirror())
@@ -102,13 +117,18 @@ class _Addresser:
     def _letter(self, destination: str, notice: Notice) -> Letter:
         return Letter(self.campaign_id, destination, notice, self.game.real_now)
 
+    def _for_room(self, channel_id: int, notice: Notice) -> Letter:
+        room = self.game.get(Room, str(channel_id))
+        letter = self._letter(Destination.channel(channel_id), notice)
+        return replace(letter, readers=readers_of(room) if room and room.surveyed else None)
+
     def _entry(self, heading: str, notice: Notice, *, is_copy: bool) -> Letter:
         destination, now = to_gms(self.campaign_id), self.game.real_now
         return Letter(self.campaign_id, destination, notice, now, shorten(heading, 250), is_copy)
 
     def _direct(self, out: Outgoing) -> list[Letter]:
         if out.audience == "channel":
-            return [self._letter(f"channel:{out.channel_id}", out.notice)]
+            return [self._for_room(out.channel_id, out.notice)]
         if out.audience == "alert":
             return [self._letter(to_user(gm), out.notice) for gm in self.game.campaign.gms]
         if out.agent and not out.agent.is_npc:
@@ -165,11 +185,11 @@ class _Addresser:
         return replace(notice, controls=[*notice.controls, answer])
 
     def _record_of_command(self, reply: Reply) -> Letter:
-        cause = self.game.cause
+        game = self.game
         shown = reply if isinstance(reply, Notice) else Notice()
         answer = f"**{shown.title}**\n{shown.text}" if shown.title else shown.text
-        text = "\n\n".join(part for part in (cause.detail, answer) if part)
-        return self._entry(self._actor(), Notice(text, cause.name, shown.fields), is_copy=True)
+        text = "\n\n".join(part for part in (game.sign(game.cause.detail), answer) if part)
+        return self._entry(self._actor(), Notice(text, game.deed, shown.fields), is_copy=True)
 
     def _actor(self) -> str:
         agent = self.game.agent

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.rules.kernel.authors import cut, unsigned
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.text import QUOTE, shorten
 
@@ -16,21 +17,21 @@ ROOM = 5400  # of an embed's 6,000 characters; the heading and footer take the r
 
 
 def size(notice: Notice) -> int:
-    return len(notice.title + notice.text) + sum(len(name + text) for name, text in notice.fields)
+    return len(unsigned("".join([notice.title, notice.text, *map("".join, notice.fields)])))
 
 
 def split(text: str, limit: int) -> list[str]:
     """Cut between lines, else between words. A quotation stays one in every piece."""
     pieces = []
-    while len(text) > limit:
-        cut = text.rfind("\n", 1, limit + 1)
-        if cut > 0:
-            pieces.append(text[:cut])
-            text = text[cut + 1 :]
-            continue
-        cut = text.rfind(" ", limit // 2, limit) + 1 or limit
-        pieces.append(text[:cut])
-        text = (QUOTE if text.startswith(QUOTE) else "") + text[cut:]
+    while len(shown := unsigned(text)) > limit:
+        line_end = shown.rfind("\n", 1, limit + 1)
+        length = line_end if line_end > 0 else shown.rfind(" ", limit // 2, limit) + 1 or limit
+        piece, text = cut(text, length)
+        pieces.append(piece)
+        if line_end > 0:
+            text = cut(text, 1)[1]
+        elif shown.startswith(QUOTE):
+            text = QUOTE + text
     return [*pieces, text]
 
 
@@ -44,7 +45,7 @@ def pages(notice: Notice) -> list[Notice]:
     found = [Notice(first, title), *(Notice(text, more) for text in rest)]
     for name, text in _fields(notice):
         last = found[-1]
-        if len(last.fields) == MOST_FIELDS or size(last) + len(name + text) > ROOM:
+        if len(last.fields) == MOST_FIELDS or size(last) + len(unsigned(name + text)) > ROOM:
             found.append(Notice(title=more, fields=[(name, text)]))
         else:
             found[-1] = replace(last, fields=[*last.fields, (name, text)])

@@ -11,12 +11,15 @@ INTERVAL = timedelta(seconds=2)  # between messages, once the burst is spent
 
 class Throttle:
     def __init__(self) -> None:
-        self._paid_off_at: dict[int, datetime] = {}
+        self._debts: dict[int, tuple[datetime, timedelta]] = {}  # as of their last mail
 
     def charge(self, user_id: int, now: datetime) -> None:
-        paid_off_at = max(self._paid_off_at.get(user_id, now), now) + INTERVAL
-        allowed_at = paid_off_at - BURST * INTERVAL
+        since, debt = self._debts.get(user_id, (now, timedelta()))
+        passed = max(now - since, timedelta())  # the host's clock may have stepped back
+        debt = max(debt - passed, timedelta())
+        self._debts[user_id] = now, debt
+        allowed_at = now + debt + INTERVAL - BURST * INTERVAL
         if allowed_at > now:
             again = timestamp(allowed_at + INTERVAL, "R")
             raise Refusal(f"You are writing too fast, so that was not sent. Try again {again}.")
-        self._paid_off_at[user_id] = paid_off_at
+        self._debts[user_id] = now, debt + INTERVAL

@@ -17,7 +17,7 @@ from bot.rules.kernel.entities import Model
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.text import plain
 
-VERSION = 1
+VERSION = 2  # 1 has no marks of authors in its texts, and no readers on its letters
 MIB = 2**20
 PART_BYTES = 10 * MIB - 64 * 1024  # Discord's upload limit, less the wrapping
 MOST_PARTS = 30

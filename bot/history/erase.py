@@ -4,27 +4,28 @@ import asyncio
 import json
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from typing import Any
 
-from pydantic import ValidationError
-
 from bot.engine import letters, rows
+from bot.engine.destinations import Destination
 from bot.engine.directory import Listing
 from bot.engine.engine import Engine
-from bot.engine.letters import LETTER, Letter, random_id
-from bot.history.scrubber import Scrubber
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.entities import KINDS
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.reading import fold
-from bot.rules.kernel.ruleset import HouseTables, shipped_text
+from bot.engine.letters import LETTER, UNSENT, Letter, random_id
+from bot.history import tracing
+from bot.history.eraser import Eraser
+from bot.history.steps import Step, StoredLetter
+from bot.history.tracing import Traced, Tracer
+from bot.rules.kernel.notices import File, Notice
 from bot.rules.kernel.state import Change, State
-from bot.rules.registry import RULESETS
 from bot.store import statements
 from bot.store.database import Write
+from bot.store.inbound import Inbound
+
+_DIGEST = re.compile("[0-9a-f]{64}")
 
 
 async def delete_campaign(engine: Engine, campaign_id: str) -> None:
@@ -38,28 +39,47 @@ async def delete_campaign(engine: Engine, campaign_id: str) -> None:
 async def forget(engine: Engine, campaign_id: str, user_id: int) -> None:
     """Their agents stay, as NPCs. Messages already posted are redrawn through the outbox."""
     database = engine.database
+    read = partial(database.read, campaign_id=campaign_id)
     async with engine.paused(campaign_id):
-        everything = (statements.ALL_ENTITIES, statements.ALL_ENTRIES, statements.ALL_LETTERS)
-        entities, journal, mail = [
-            await database.read(s, campaign_id=campaign_id) for s in everything
-        ]
-        inbound = [
-            row
-            for owner in (campaign_id, "")
-            for row in await database.read(
-                statements.INBOUND_OF_USER, user_id=user_id, campaign_id=owner
-            )
-        ]
+        journal, mail = await read(statements.ALL_ENTRIES), await read(statements.ALL_LETTERS)
         erasing = _Erasing(
-            engine.directory[campaign_id], user_id, entities, journal, mail, engine.clock()
+            engine.directory[campaign_id],
+            user_id,
+            await read(statements.ALL_ENTITIES),
+            journal,
+            mail,
+            [row.digest for row in await read(statements.DIGESTS)],
+            await _texts_by_the_bot(engine, campaign_id, journal, mail),
+            engine.clock(),
         )
         writes, listing = await asyncio.to_thread(erasing.work_out)
-        for row in inbound:
-            writes.append((statements.DELETE_INBOUND, {"message_id": row.message_id}))
-            writes.append((statements.DELETE_FILES, {"campaign_id": f"dm:{row.message_id}"}))
+        for owner in (campaign_id, ""):
+            for row in await read(statements.INBOUND_OF_USER, user_id=user_id, campaign_id=owner):
+                writes += Inbound(**row._asdict()).forgetting
+            their_dms = {"destination": Destination.user(user_id), "campaign_id": owner}
+            writes.append((statements.DELETE_LETTERS_TO, their_dms))
         await database.commit(writes)
         engine.directory.put(listing)
-    engine.on_letters({row.destination for row in mail} - {letters.to_user(user_id)})
+    engine.on_letters({row.destination for row in mail} - {Destination.user(user_id)})
+
+
+async def _texts_by_the_bot(
+    engine: Engine, campaign_id: str, journal: Sequence[Any], mail: Sequence[Any]
+) -> dict[str, str]:
+    """Transcripts and the like. They quote several people, so they are rewritten, not dropped."""
+    uploads = {digest for row in journal for digest in json.loads(row.files)}
+    written = {
+        file["digest"]
+        for row in mail
+        if '"digest"' in row.body
+        for file in json.loads(row.body)["notice"]["files"]
+        if file.get("is_signed_text")
+        or (file["name"].endswith(".txt") and file["digest"] not in uploads)
+    }
+    return {
+        digest: (await engine.read_file(campaign_id, File("", digest))).decode(errors="replace")
+        for digest in written
+    }
 
 
 @dataclass(frozen=True)
@@ -69,114 +89,106 @@ class _Erasing:
     entities: Sequence[Any]
     journal: Sequence[Any]
     mail: Sequence[Any]
+    digests: Sequence[str]
+    texts: Mapping[str, str]
     now: datetime
 
     def work_out(self) -> tuple[list[Write], Listing]:
-        theirs = [row for row in self.journal if row.user_id == self.user_id]
-        files = {digest for row in theirs for digest in json.loads(row.files)}
-        words = [text for row in theirs for text in json.loads(row.words)]
-        scrubber = Scrubber(self.user_id, words, files, self._names_of_the_game())
-        in_entry = {row.number: scrubber.spellings(json.loads(row.words)) for row in theirs}
-        in_entity: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
-        for row in theirs:
-            for kind, key, *_ in json.loads(row.changes):
-                in_entity[kind, key] |= in_entry[row.number]
-
-        def entity(kind: str, key: str, body: str | None) -> str | None:
-            if body is None or str(self.user_id) in key:
-                return None
-            return _cleaned_entity(scrubber, kind, body, in_entity.get((kind, key), ()))
-
         campaign_id = self.listing.id
+        stored = [(row.kind, row.id, row.body) for row in self.entities]
+        tracer = Tracer(tracing.names_of_the_game(self.listing.rules, stored), self.texts)
+        steps = [(step, tracer.trace(step)) for step in self._steps()]
+        theirs = {row.number for row in self.journal if row.user_id == self.user_id}
+        eraser = Eraser(self.user_id, theirs, tracer.traced, tracer.texts)
         changes = [
-            Change(r.kind, r.id, r.body, entity(r.kind, r.id, r.body)) for r in self.entities
+            Change(
+                kind,
+                key,
+                body,
+                eraser.entity(kind, key, body, tracer.as_last_seen(kind, key, body)),
+            )
+            for kind, key, body in stored
         ]
         listing = Listing.of(campaign_id, State((c.kind, c.id, c.after) for c in changes))
-        writes = [rows.entity_write(campaign_id, c) for c in changes if c.after != c.before]
-        writes.append(
-            (
-                statements.SAVE_LISTING,
-                {"campaign_id": campaign_id, "listing": listing.model_dump_json()},
-            )
-        )
-        writes += [
-            (statements.DELETE_FILE, {"campaign_id": campaign_id, "digest": d}) for d in files
+        saved = {"campaign_id": campaign_id, "listing": listing.model_dump_json()}
+        writes = [
+            (statements.SAVE_LISTING, saved),
+            *(rows.entity_write(campaign_id, c) for c in changes if c.after != c.before),
         ]
-        for row in self.journal:
-            kept = [
-                change for change in json.loads(row.changes) if str(self.user_id) not in change[1]
-            ]
-            versions = [
-                (k, key, entity(k, key, old), entity(k, key, new)) for k, key, old, new in kept
-            ]
-            writes += self._entry_writes(scrubber, row, versions, in_entry.get(row.number, ()))
-        writes += self._letter_writes(scrubber, in_entry)
+        remaining = [change.after or "" for change in changes]
+        for step, traced in steps:
+            values = self._entry(eraser, step, traced)
+            remaining += [values["changes"], values["files"]]
+            if any(value != getattr(step.row, name) for name, value in values.items()):
+                key = {"of_campaign": campaign_id, "of_number": step.number}
+                writes.append((statements.CHANGE_ENTRY, key | values))
+        notices = {key: notice for _, traced in steps for key, notice in traced.notices.items()}
+        writes += self._letter_writes(eraser, notices, remaining)
+        writes += rows.file_writes(campaign_id, eraser.new_files)
+        held = {digest for text in remaining for digest in _DIGEST.findall(text)}
+        writes += [
+            (statements.DELETE_FILE, {"campaign_id": campaign_id, "digest": digest})
+            for digest in {*self.digests, *(file.digest for file in eraser.new_files)} - held
+        ]
         return writes, listing
 
-    def _entry_writes(
-        self, scrubber: Scrubber, row: Any, changes: list[Any], own: Collection[str]
-    ) -> Iterator[Write]:
+    def _steps(self) -> Iterator[Step]:
+        by_entry = defaultdict(list)
+        for row in self.mail:
+            by_entry[row.entry].append(StoredLetter(row))
+        return (Step(row, by_entry[row.number]) for row in self.journal)
+
+    def _entry(self, eraser: Eraser, step: Step, traced: Traced) -> dict[str, Any]:
+        row = step.row
+        changes = [
+            (
+                old.kind,
+                old.id,
+                eraser.entity(old.kind, old.id, old.before, signed.before),
+                eraser.entity(old.kind, old.id, old.after, signed.after),
+            )
+            for old, signed in zip(step.changes, traced.changes, strict=True)
+            if old.id != str(self.user_id)
+        ]
         values = {
-            "changes": rows.as_json(changes),
-            "detail": scrubber.clean(row.detail, own),
-            "words": rows.as_json(scrubber.clean(json.loads(row.words))),
-            "consulted": row.consulted.replace(str(self.user_id), ""),
+            "name": eraser.text(row.name),
+            "detail": eraser.text(traced.detail),
+            "changes": row.changes if changes == step.changes else rows.as_json(changes),
+            "consulted": row.consulted.replace(f'"{self.user_id}"', '""'),
+            "files": row.files,
         }
         if row.user_id == self.user_id:
             values |= {"user_id": None, "source": None, "words": "[]", "files": "[]"}
-        if any(value != getattr(row, name) for name, value in values.items()):
-            yield (
-                statements.CHANGE_ENTRY,
-                {"of_campaign": row.campaign_id, "of_number": row.number, **values},
-            )
+        return values
 
-    def _letter_writes(self, scrubber: Scrubber, in_entry: dict[int, set[str]]) -> Iterator[Write]:
-        their_dms = letters.to_user(self.user_id)
-        for owner in (self.listing.id, ""):
-            yield statements.DELETE_LETTERS_TO, {"destination": their_dms, "campaign_id": owner}
-        posted: dict[tuple[str, int | None], None] = {}
+    def _letter_writes(
+        self, eraser: Eraser, notices: Mapping[int, Any], remaining: list[str]
+    ) -> Iterator[Write]:
+        stale: dict[tuple[str, int, str], None] = {}
         for row in self.mail:
-            if row.destination == their_dms:
+            if row.destination == Destination.user(self.user_id):
                 continue
-            stored = json.loads(row.body)
-            notice = scrubber.clean(stored["notice"], in_entry.get(row.entry, ()))
-            if notice != stored["notice"]:
-                body = LETTER.dump_json(
-                    LETTER.validate_python({**stored, "notice": notice})
-                ).decode()
+            old = json.loads(row.body)
+            new = {**old, "notice": eraser.value(notices.get(row.id, old["notice"]))}
+            if isinstance(old.get("readers"), list):
+                new["readers"] = eraser.value(old["readers"])
+            if new["notice"]["picture"] not in [file["name"] for file in new["notice"]["files"]]:
+                new["notice"]["picture"] = ""
+            remaining.append(body := rows.as_json(new))
+            if new != old:
                 yield statements.MARK_LETTER, {"letter_id": row.id, "body": body}
-                posted[row.destination, row.message_id] = None
-        for destination, message_id in posted:
-            if message_id:
-                letter = Letter(
-                    self.listing.id,
-                    destination,
-                    Notice(),
-                    self.now,
-                    reference=random_id(),
-                    rewrites=message_id,
-                )
-                yield letters.write(letter, 0, void=True)
-
-    def _names_of_the_game(self) -> set[str]:
-        tables = [shipped_text(RULESETS[self.listing.ruleset].tables.FILE)]
-        tables += [
-            json.loads(row.body)["toml"] for row in self.entities if row.kind == HouseTables.KIND
-        ]
-        agents = [json.loads(row.body) for row in self.entities if row.kind == Agent.KIND]
-        in_tables = re.findall(r'(?<=")[^"\n]{1,40}(?=")|[\w-]+(?= *=|\])', "\n".join(tables))
-        return set(map(fold, [*in_tables, "GM", *(agent["codename"] for agent in agents)]))
-
-
-def _cleaned_entity(scrubber: Scrubber, kind: str, body: str, own: Collection[str]) -> str:
-    """Field by field, so that a word which is also one of a field's fixed choices stays."""
-    model = KINDS[kind]
-    values = json.loads(body)
-    for name, cleaned in scrubber.clean(values, own).items():
-        if cleaned != values[name]:
-            try:
-                body = model.model_validate({**values, name: cleaned}).model_dump_json()
-            except ValidationError:
-                continue
-            values[name] = cleaned
-    return body
+            if new["notice"] != old["notice"] and row.message_id:
+                stale[row.destination, row.message_id, ""] = None
+            elif new["notice"] != old["notice"] and row.state == "waiting":
+                # Its courier may be posting the old words this moment.
+                stale[row.destination, UNSENT, LETTER.validate_json(row.body).card] = None
+        for destination, message_id, card in stale:
+            letter = Letter(
+                self.listing.id,
+                destination,
+                Notice(card=card),
+                self.now,
+                reference=random_id(),
+                rewrites=message_id,
+            )
+            yield letters.write(letter, 0, void=True)

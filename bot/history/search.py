@@ -1,18 +1,16 @@
 """Searching a campaign's log."""
 
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
-
-from dateutil import parser
+from datetime import date, datetime
 
 from bot.history import steps
 from bot.history.steps import Step
-from bot.rules.features.mail import PRIVATE
+from bot.rules.kernel import dates
+from bot.rules.kernel.authors import unsigned
+from bot.rules.kernel.campaign import PRIVATE
 from bot.rules.kernel.entities import KINDS
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.reading import fold, tidy
+from bot.rules.kernel.reading import tidy
 from bot.rules.kernel.ruleset import Ruleset
-from bot.rules.kernel.text import echo
 from bot.store.database import Database
 
 PAGE = 8
@@ -52,22 +50,8 @@ async def find(database: Database, campaign_id: str, query: Query, before: int) 
 
 
 def read_day(typed: str, now: datetime) -> date:
-    relative = {"today": 0, "yesterday": 1}
-    if fold(typed) in relative:
-        return now.date() - timedelta(days=relative[fold(typed)])
-    text = tidy(typed)
-    orders = (False,) if text[:4].isdigit() else (False, True)  # a year first is always ISO order
-    try:
-        days = {parser.parse(text, default=now, dayfirst=d, ignoretz=True).date() for d in orders}
-    except (ValueError, OverflowError) as error:
-        raise Refusal(
-            f"I cannot read {echo(typed)} as a date. Try 2026-03-04 or 4 March."
-        ) from error
-    if len(days) > 1:
-        first, second = (f"{day.day} {day:%B}" for day in sorted(days))
-        raise Refusal(f"{echo(typed)} could be {first} or {second}. Spell out the month.")
-    return days.pop()
+    return dates.past_day(typed, now.date())
 
 
 def _searchable(text: str) -> str:
-    return tidy(text.replace("\\", "").replace("**", "")).casefold()
+    return tidy(unsigned(text).replace("\\", "").replace("**", "")).casefold()

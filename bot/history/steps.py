@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any
 
+from bot.engine.destinations import Destination, Kind
 from bot.engine.letters import LETTER, Letter
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.state import Change
@@ -29,7 +30,7 @@ class StoredLetter:
     @property
     def kind(self) -> str:
         """user, channel or gm."""
-        return str(self.row.destination.partition(":")[0])
+        return Destination(self.row.destination).kind
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class Step:
     @cached_property
     def story(self) -> list[Letter]:
         """What the GM and the table were shown. The mirror holds every private message."""
-        told = [each for each in self.letters if each.kind != "user"]
+        told = [each for each in self.letters if each.kind != Kind.USER]
         return [each.letter for each in told if not (each.letter.corrects or each.letter.rewrites)]
 
     @property
@@ -75,11 +76,10 @@ def text_of(notice: Notice) -> str:
 
 
 async def newest_first(
-    database: Database, campaign_id: str, before: int = NEWEST
+    database: Database, campaign_id: str, before: int = NEWEST, *, overheard: bool = True
 ) -> AsyncIterator[Step]:
-    while rows := await database.read(
-        statements.ENTRIES_BEFORE, campaign_id=campaign_id, before=before, most=_PAGE
-    ):
+    entries = statements.ENTRIES_BEFORE if overheard else statements.STEPS_BEFORE
+    while rows := await database.read(entries, campaign_id=campaign_id, before=before, most=_PAGE):
         before = rows[-1].number
         by_entry = defaultdict(list)
         for letter in await database.read(

@@ -2,7 +2,6 @@
 
 import base64
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
@@ -13,17 +12,17 @@ import jinja2
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from bot.engine.letters import Letter, to_user
+from bot.engine import audiences
+from bot.engine.destinations import Destination, Kind
+from bot.engine.letters import Letter
 from bot.history.steps import Step, text_of
-from bot.rules.features.debrief import Debrief
-from bot.rules.features.mail import Mail
-from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.authors import entries_in, unsigned
+from bot.rules.kernel.campaign import Agent, Room
 from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.ruleset import Tie
 
 PICTURE_BYTES = 5 * 2**20  # in all, so that the page stays within Discord's upload limit
 _IMAGE_TYPES = {"png": "png", "jpg": "jpeg", "jpeg": "jpeg", "gif": "gif", "webp": "webp"}
-_REDACTION = "██████"
+REDACTION = "██████"
 # People's text goes through this, so HTML, links and remote images stay off.
 _MARKDOWN = MarkdownIt("zero", {"breaks": True}).enable(
     ["blockquote", "emphasis", "strikethrough", "backticks", "escape", "newline", "fence"]
@@ -51,49 +50,44 @@ class Dossier:
     attachments: Mapping[str, bytes] = field(default_factory=dict)  # by digest
 
 
-def declassified(steps: Sequence[Step], debrief: Debrief) -> list[Step]:
-    left_out = {*debrief.left_out, "undo", "final", "delivery"}
-    return [s for s in steps if s.story and not s.row.undone and not left_out & _marks(s)]
+def own_view(
+    steps: Sequence[Step], user_id: int, table_id: int, rooms: Mapping[int, Room] | None = None
+) -> list[Item]:
+    """What one player was sent, what they could read in a room, and what they did.
 
+    `table_id` is a table whose past they can read today. `rooms` are those of unrecorded letters.
+    """
 
-def timeline(steps: Sequence[Step], debrief: Debrief) -> list[Item]:
-    items = [
-        Item(step.at, step.story, step.agents, step.topics, bool(_marks(step) & {*debrief.lies}))
-        for step in steps
-    ]
-    return _with_final_cards(items)
+    def was_theirs_to_read(letter: Letter) -> bool:
+        if letter.to.kind is not Kind.CHANNEL:
+            return letter.to == Destination.user(user_id)
+        room = (rooms or {}).get(letter.to.id, Room(readers=[]))
+        readers = audiences.readers_of(room) if letter.readers is None else letter.readers
+        return letter.to.id == table_id or audiences.includes(readers, user_id)
 
-
-def who_wrote_to_whom(steps: Sequence[Step], debrief: Debrief, cast: Sequence[Agent]) -> list[Tie]:
-    names = {agent.id: agent.codename for agent in cast}
-    counted: Counter[tuple[str, str, str]] = Counter()
-    for step in steps:
-        kind = "lies" if _marks(step) & {*debrief.lies} else "mail"
-        for body in (c.after for c in step.changes if c.kind == Mail.KIND and c.after):
-            mail = Mail.model_validate_json(body)
-            between = [each for each in mail.recipients if each in names and mail.sender in names]
-            counted.update((names[mail.sender], names[each], kind) for each in between)
-    return [Tie(*key, label=str(number)) for key, number in counted.items()]
-
-
-def own_view(steps: Sequence[Step], user_id: int, table_id: int) -> list[Item]:
-    """What one player was sent, what the table saw, and what they did. Nothing else is read."""
-    places = (to_user(user_id), f"channel:{table_id}")
     items = []
     for step in steps:
-        stored = [each for each in step.letters if each.row.destination in places]
-        seen = [e.letter for e in stored if e.row.state != "withdrawn" and not e.letter.rewrites]
+        told = (each for each in step.letters if each.kind != Kind.GMS)
+        stored = (each.letter for each in told if each.row.state != "withdrawn")
+        seen = [letter for letter in stored if not letter.rewrites and was_theirs_to_read(letter)]
         if step.row.user_id == user_id and step.row.detail:
             deed = Notice(step.row.detail, step.row.name)
             seen.insert(0, Letter("", "", deed, step.at, heading="You"))
         # One item for each letter, or the page would show which came from one action.
         items += [Item(letter.at, [letter]) for letter in seen]
-    return _with_final_cards(items)
+    return with_final_cards(items)
 
 
 def picture_digests(items: Sequence[Item]) -> list[str]:
     attached = (file for item in items for letter in item.letters for file in letter.notice.files)
     return list(dict.fromkeys(file.digest for file in attached if _image_type(file.name)))
+
+
+def entries_quoted(dossier: Dossier) -> tuple[int, ...]:
+    """Whose words and files it shows, for as long as it is stored as a file."""
+    notices = [letter.notice for item in dossier.items for letter in item.letters]
+    in_files = (entry for notice in notices for file in notice.files for entry in file.entries)
+    return tuple(sorted({*in_files, *entries_in("".join(map(text_of, notices)))}))
 
 
 def as_html(dossier: Dossier) -> str:
@@ -119,12 +113,7 @@ def as_text(dossier: Dossier) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def _marks(step: Step) -> set[str]:
-    """What a GM can name a step by."""
-    return {*step.topics, *step.agents, *(each.letter.reference for each in step.letters)}
-
-
-def _with_final_cards(items: list[Item]) -> list[Item]:
+def with_final_cards(items: list[Item]) -> list[Item]:
     """A live card appears once, where it last changed."""
     last = {
         (x.destination, x.notice.card or x.reference): x for item in items for x in item.letters
@@ -139,9 +128,9 @@ def _with_final_cards(items: list[Item]) -> list[Item]:
 
 def _spelled_out(text: str, dossier: Dossier) -> str:
     """What Discord's client would fill in. Accounts stay blacked out."""
-    text = re.sub(r" ?\(<t:\d+:R>\)", "", re.sub(r"<@[!&]?\d+>", _REDACTION, text))
+    text = re.sub(r" ?\(<t:\d+:R>\)", "", re.sub(r"<@[!&]?\d+>", REDACTION, unsigned(text)))
     text = re.sub(
-        r"<#(\d{1,20})>", lambda m: f"#{dossier.channels.get(int(m[1]), _REDACTION)}", text
+        r"<#(\d{1,20})>", lambda m: f"#{dossier.channels.get(int(m[1]), REDACTION)}", text
     )
     return re.sub(
         r"<t:(\d{1,10})(:\w)?>",

@@ -9,18 +9,19 @@ from typing import Any
 from pydantic import ValidationError
 
 from bot.engine import letters, rows
+from bot.engine.destinations import Destination, Kind
 from bot.engine.directory import Listing
 from bot.engine.engine import Engine, Past, new_seal
 from bot.engine.letters import LETTER
-from bot.history.archive import LARGEST_FILES, MIB, Archive, Entry, Record, Sent
+from bot.history.archive import LARGEST_FILES, MIB, Archive, Entry, Part, Record, Sent
+from bot.rules import registry
 from bot.rules.kernel.campaign import Agent, Campaign
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.notices import File
 from bot.rules.kernel.state import ONLY, Change, State
 from bot.rules.kernel.text import echo
-from bot.rules.registry import RULESETS
 from bot.store import statements
-from bot.store.database import Write
+from bot.store.database import Database, Write
 
 _JSON_COLUMNS = ("dice", "changes", "consulted", "agents", "topics", "words", "files")
 
@@ -89,12 +90,14 @@ def state_of(record: Record) -> State:
     """Its entities, if this bot could have stored them."""
     if not record.entities:
         raise Refusal("That export holds only dice. A GM's export holds the whole campaign.")
+    for campaign in record.entities.get(Campaign.KIND, ()):
+        registry.installed(str(campaign.get("ruleset")), str(campaign.get("package", "")))
     try:
         bodies = [(kind, body) for kind, found in record.entities.items() for body in found]
         state = State((kind, body["id"], rows.as_json(body)) for kind, body in bodies)
         for entry in record.journal:
             State((kind, key, body) for kind, key, *versions in entry.changes for body in versions)
-        RULESETS[state.live[Campaign.KIND][ONLY].ruleset]
+        state.live[Campaign.KIND][ONLY]
     except KeyError as error:
         raise Refusal(
             f"That export has or lacks something I do not expect: {echo(str(error))}."
@@ -134,12 +137,40 @@ def past_of(archive: Archive, state: State, home: Home) -> Past:
     return Past(state, [*record.seals, new_seal(position)], len(record.journal), position, writes)
 
 
+def rooms_of(record: Record) -> set[int]:
+    return {sent.letter.to.id for sent in record.letters if sent.letter.to.kind is Kind.CHANNEL}
+
+
+async def original_of(engine: Engine, record: Record, ruleset: str) -> Listing | None:
+    """A running campaign that began with the same dice."""
+    for listing in engine.directory:
+        if listing.status == "running" and listing.ruleset == ruleset:
+            first, *_ = await engine.seals(listing.id)
+            if first.fingerprint == record.seals[0].fingerprint:
+                return listing
+    return None
+
+
 def _letter_write(sent: Sent, home: Home) -> Write:
-    kind, _, target = sent.letter.destination.partition(":")
-    new_places = {"gm": letters.to_gms(home.campaign_id), "channel": f"channel:{home.table_id}"}
-    destination = new_places.get(kind, f"user:{target}")
+    """A room keeps its letters, and so their readers. The arrival marks it as left behind."""
+    to = Destination.gms(home.campaign_id) if sent.letter.to.kind is Kind.GMS else sent.letter.to
     # A file must not be able to make the bot write to people outside the campaign.
-    deliverable = kind == "gm" or target in map(str, home.present)
+    deliverable = to.kind is not Kind.USER or to.id in home.present
     state = "sent" if sent.state == "waiting" and not deliverable else sent.state
-    letter = replace(sent.letter, campaign_id=home.campaign_id, destination=destination)
+    letter = replace(sent.letter, campaign_id=home.campaign_id, destination=to)
     return letters.write(letter, sent.entry, void=sent.void, state=state)
+
+
+async def parts_so_far(database: Database, holder: str, data: bytes, part: Part) -> list[bytes]:
+    """This upload, with the earlier parts of the same export. One export waits per holder."""
+    held = await database.read(statements.ALL_FILES, campaign_id=holder)
+    key = f"{part.export}:{part.number}"
+    same = {row.digest: row.data for row in held if row.digest.startswith(part.export)}
+    if len(same) < len(held):
+        await database.commit([releasing_parts(holder)])
+    await database.commit(rows.file_writes(holder, [File("", key, data)]))
+    return list({**same, key: data}.values())
+
+
+def releasing_parts(holder: str) -> Write:
+    return statements.DELETE_FILES, {"campaign_id": holder}

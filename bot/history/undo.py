@@ -1,35 +1,37 @@
 """Taking steps back: their state is restored, and their messages are withdrawn or corrected."""
 
 import json
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
+from functools import partial
 
-from bot.engine import letters
+from bot.engine import letters, rows
+from bot.engine.destinations import Destination, Kind
 from bot.engine.engine import Engine
-from bot.engine.letters import LETTER, Letter, random_id
-from bot.history import steps
-from bot.history.steps import Step, StoredLetter
+from bot.history import corrections, steps
+from bot.history.steps import Step
+from bot.rules.features.mail import Mail
 from bot.rules.kernel import prompts, timers
-from bot.rules.kernel.campaign import Agent, Campaign, Mirror, Trouble
+from bot.rules.kernel.campaign import GM, Agent, Campaign, Mirror, Room, Trouble
 from bot.rules.kernel.entities import KINDS
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause, Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.prompts import Prompt
-from bot.rules.kernel.state import ANY, Change
-from bot.rules.kernel.text import count, series, shorten, timestamp
+from bot.rules.kernel.state import ANY, Change, entry_of
+from bot.rules.kernel.text import count, series, timestamp
 from bot.rules.kernel.timers import Timer
 from bot.store import statements
 from bot.store.database import Write
 
 UNDO = "undo"  # the topic of an undo's own entry
-DEEPEST = 200  # journal entries
+DEEPEST = 200  # steps of play. Mail and plain rolls do not count, and talk in a room is no step
+_MOST_READ = 10_000  # journal entries
+_MOST_TALK_OFFERED = 8
 # These stand for things outside the game: Discord's channels, the clock and the revealed seed.
 _BEYOND_UNDO = {Campaign.KIND, Mirror.KIND, Trouble.KIND}
 _ALWAYS_SEARCHED = {Agent.KIND, Prompt.KIND, Timer.KIND}
-_WITHDRAWN = Notice("*Withdrawn by the GM.*")
 
 
 class _OvertakenError(Exception):
@@ -49,12 +51,21 @@ class Plan:
 
 
 async def recent_steps(engine: Engine, campaign_id: str) -> list[Step]:
-    found = []
-    async for step in steps.newest_first(engine.database, campaign_id):
+    found, moves = [], 0
+    async for step in steps.newest_first(engine.database, campaign_id, overheard=False):
         found.append(step)
-        if len(found) == DEEPEST:
+        moves += _still_counts(step) and _can_undo(step) and not _is_talk(step)
+        if moves == DEEPEST or len(found) == _MOST_READ:
             break
     return found
+
+
+def worth_offering(recent: Sequence[Step], most: int) -> list[Step]:
+    """The latest steps, with so little talk among them that the rulings stay in the list."""
+    found = undoable(recent)
+    older_talk = {step.number for step in list(filter(_is_talk, found))[_MOST_TALK_OFFERED:]}
+    crowded = len(found) > most
+    return [step for step in found if not (crowded and step.number in older_talk)][:most]
 
 
 def undoable(recent: Sequence[Step]) -> list[Step]:
@@ -77,17 +88,11 @@ def describe(game: Game, step: Step) -> str:
 
 
 def already_told(game: Game, targets: Sequence[Step]) -> list[str]:
-    sent = {
-        each.row.destination
-        for step in targets
-        for each in step.letters
-        if each.row.state == "sent"
-    }
-    agents = game.all(Agent, lambda a: a.status != "left" and letters.to_user(a.user_id) in sent)
-    channels = [
-        f"<#{place.partition(':')[2]}>" for place in sorted(sent) if place.startswith("channel")
-    ]
-    return [*{agent.user_id: agent.codename for agent in agents}.values(), *channels]
+    sent = {each.letter.to for step in targets for each in step.letters if each.row.state == "sent"}
+    sent |= {Destination.user(step.row.user_id) for step in targets}
+    agents = game.all(Agent, lambda a: a.user_id and Destination.user(a.user_id) in sent)
+    players = {agent.user_id: agent.codename for agent in agents if agent.status != "left"}
+    return [*players.values(), *(f"<#{to.id}>" for to in sorted(sent) if to.kind is Kind.CHANNEL)]
 
 
 def check_independent(game: Game, undoing: Plan) -> None:
@@ -99,19 +104,26 @@ def check_independent(game: Game, undoing: Plan) -> None:
 async def carry_out(
     engine: Engine, campaign_id: str, cause: Cause, first: int, last: int
 ) -> Notice:
+    read = partial(engine.database.read, campaign_id=campaign_id)
     while True:
+        (newest,) = await read(statements.LAST_ENTRY)
+        number = newest.number + 1
         undoing = plan(await recent_steps(engine, campaign_id), first, last)
-        number = undoing.recent[0].number + 1
-        corrections = await _corrections(engine, undoing.targets)
+        for npc_id in (c.id for step in undoing.targets for c in _new_agents(step)):
+            if await read(statements.OVERHEARD_CONSULTING, entity_id=npc_id, before=number, most=1):
+                raise Refusal("That agent has spoken in a room since. `/gm remove` takes them out.")
+        put_right = await corrections.of(engine.database, undoing.targets)
         writes = [
             *_voiding(campaign_id, undoing.targets),
-            *(letters.write(letter, number, void=True) for letter in corrections),
+            *(letters.write(each.letter, number, void=True) for each in put_right),
         ]
+        set_at = await _when_timers_were_set(engine, campaign_id, undoing.targets)
         try:
-            reply = await engine.act(campaign_id, cause, _Undo(undoing, number), writes)
+            undo = _Undo(undoing, number, put_right, set_at)
+            reply = await engine.act(campaign_id, cause, undo, writes)
         except _OvertakenError:
             continue
-        engine.on_letters({letter.destination for letter in corrections})
+        engine.on_letters({each.letter.destination for each in put_right})
         return reply
 
 
@@ -119,6 +131,8 @@ async def carry_out(
 class _Undo:
     plan: Plan
     number: int
+    put_right: Sequence[corrections.Correction]
+    timers_set_at: Mapping[str, datetime]
 
     def __call__(self, game: Game) -> Notice:
         game.require_gm("undo")
@@ -128,24 +142,86 @@ class _Undo:
         targets = self.plan.targets
         lines = [f"• {timestamp(step.at, 't')} {describe(game, step)}" for step in targets]
         told = already_told(game, targets)
+        sheets = corrections.sheets_as_seen(game, targets)
+        were_open = {prompt.id: prompt for prompt in game.all(Prompt)}
         for step in targets:
-            for change in step.changes:
-                _restore(game, change)
+            for change in of_play(step):
+                _revert(game, change)
+        asked_again = game.all(Prompt, lambda prompt: prompt.id not in were_open)
+        for prompt in were_open.values():
+            if not game.get(Prompt, prompt.id) and all(map(_is_there(game), prompt.who)):
+                prompts.retire_copies(game, prompt, "Withdrawn by the GM.")
+                for timer in prompts.timers_of(game, prompt):
+                    game.remove(timer)
+        for timer in (each for prompt in asked_again for each in prompts.timers_of(game, prompt)):
+            timer.due = max(timer.due, game.now + self._length(game, timer))
         # A restored deadline that is already past would fire before the GM could act again.
         prompts.redraw_moved(game, timers.grant_grace(game, every_timer=True))
+        corrections.tell_everyone(
+            game, targets, self.put_right, sheets, [p.id for p in asked_again]
+        )
+        for prompt in asked_again:
+            prompts.reopen(game, prompt)
         game.topics.add(UNDO)
         corrected = f"\nCorrections go to {series(told)}." if told else ""
         notice = Notice("\n".join(lines) + corrected, f"Undid {count(len(targets), 'step')}")
         game.log(notice)
         return replace(notice, in_place=True)
 
+    def _length(self, game: Game, timer: Timer) -> timedelta:
+        if timer.length is not None:
+            return timer.length
+        return timer.due + game.campaign.time_paused - self.timers_set_at[timer.id]
 
-def _restore(game: Game, change: Change) -> None:
-    kind = KINDS[change.kind]
-    if current := game.get(kind, change.id):
-        game.remove(current)
-    if change.before is not None:
-        game.add(kind.model_validate_json(change.before))
+
+def _is_there(game: Game) -> Callable[[str], bool]:
+    return lambda actor_id: actor_id == GM or bool(game.get(Agent, actor_id))
+
+
+async def _when_timers_were_set(
+    engine: Engine, campaign_id: str, targets: Sequence[Step]
+) -> dict[str, datetime]:
+    """Release 1's timers do not know their length."""
+    found = {}
+    for change in (c for step in targets for c in step.changes if c.kind == Timer.KIND):
+        if change.before and (timer := Timer.model_validate_json(change.before)).length is None:
+            (entry,) = await engine.database.read(
+                statements.ENTRIES_BEFORE,
+                campaign_id=campaign_id,
+                before=entry_of(timer) + 1,
+                most=1,
+            )
+            found[timer.id] = datetime.fromtimestamp(entry.at, UTC)
+    return found
+
+
+def of_play(step: Step) -> list[Change]:
+    """Its changes, without what it merely noted of a room."""
+    return [change for change in step.changes if change.kind != Room.KIND]
+
+
+def _revert(game: Game, change: Change) -> None:
+    """Only the fields that the step changed, since talk in a room may have changed others."""
+    kind, body = KINDS[change.kind], change.before
+    current = game.get(kind, change.id)
+    if change.before and change.after:
+        if current is None:
+            return
+        before, after = (
+            kind.model_validate_json(each).model_dump(mode="json")
+            for each in (change.before, change.after)
+        )
+        changed = {name: value for name, value in before.items() if value != after[name]}
+        body = rows.as_json(current.model_dump(mode="json") | changed)
+    game.put_back(kind, change.id, body)
+
+
+def _is_talk(step: Step) -> bool:
+    return all(change.kind == Mail.KIND for change in of_play(step))
+
+
+def _new_agents(step: Step) -> list[Change]:
+    return [c for c in step.changes if c.kind == Agent.KIND and c.before is None]
 
 
 def _still_counts(step: Step) -> bool:
@@ -153,7 +229,7 @@ def _still_counts(step: Step) -> bool:
 
 
 def _can_undo(step: Step) -> bool:
-    if not (step.changes or step.row.dice != "[]") or "final" in step.topics:
+    if not (of_play(step) or step.row.dice != "[]") or "final" in step.topics:
         return False
     return not any(c.kind in _BEYOND_UNDO or _is_leaving_or_return(c) for c in step.changes)
 
@@ -167,7 +243,7 @@ def _is_leaving_or_return(change: Change) -> bool:
 
 
 def _depends(later: Step, earlier: Step) -> bool:
-    if later.number < earlier.number or not later.changes:
+    if later.number < earlier.number or not of_play(later):
         return False
     consulted = {tuple(key) for key in json.loads(later.row.consulted)}
     return any(
@@ -178,14 +254,9 @@ def _depends(later: Step, earlier: Step) -> bool:
             and change.kind not in _ALWAYS_SEARCHED
             and (change.kind, ANY) in consulted
         )
-        for change in earlier.changes
+        # Mail that changed nothing else stands whatever is undone, while its people exist.
+        for change in (_new_agents(earlier) if _is_talk(later) else of_play(earlier))
     )
-
-
-def _correctable(targets: Sequence[Step]) -> list[StoredLetter]:
-    """The GM's copies stay, as the record of what happened."""
-    stored = (each for step in reversed(targets) for each in step.letters)
-    return [each for each in stored if each.kind != "gm" or each.letter.notice.card]
 
 
 def _voiding(campaign_id: str, targets: Sequence[Step]) -> list[Write]:
@@ -196,38 +267,7 @@ def _voiding(campaign_id: str, targets: Sequence[Step]) -> list[Write]:
         )
         for step in targets
     ]
-    for each in _correctable(targets):
+    for each in corrections.correctable(targets):
         writes.append((statements.MARK_LETTER, {"letter_id": each.row.id, "void": True}))
         writes.append((statements.WITHDRAW_LETTER, {"letter_id": each.row.id}))
     return writes
-
-
-async def _corrections(engine: Engine, targets: Sequence[Step]) -> list[Letter]:
-    """Each message goes back to its last look. Edits are silent, so whoever saw it is told."""
-    now, undone = engine.clock(), _correctable(targets)
-    undone_ids = {each.row.id for each in undone}
-    found = []
-    seen: defaultdict[str, list[Letter]] = defaultdict(list)
-    for (destination, card), each in {(e.row.destination, e.row.card): e for e in undone}.items():
-        looks = await engine.database.read(
-            statements.EARLIER_LOOKS, destination=destination, card=card, most=len(undone) + 1
-        )
-        earlier = next(
-            (LETTER.validate_json(r.body) for r in looks if r.id not in undone_ids), None
-        )
-        notice = replace(earlier.notice if earlier else _WITHDRAWN, card=each.letter.card)
-        found.append(
-            replace(each.letter, notice=notice, reference=random_id(), corrects=not earlier)
-        )
-    for each in undone:
-        if each.row.state == "sent" and each.kind != "gm":
-            seen[each.row.destination].append(each.letter)
-    return found + [_apology(sent, now) for sent in seen.values()]
-
-
-def _apology(sent: list[Letter], now: datetime) -> Letter:
-    titles = dict.fromkeys(letter.notice.title or "A message" for letter in sent)
-    lines = "\n".join(f"• {title}" for title in titles)
-    text = shorten(f"These messages no longer stand as they were sent:\n{lines}", 2000)
-    notice = Notice(text, "The GM has undone something")
-    return Letter(sent[0].campaign_id, sent[0].destination, notice, now, reference=random_id())

@@ -6,11 +6,13 @@ import math
 import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import cycle
 from typing import TYPE_CHECKING, TypeAlias
 
 from bot.pictures.canvas import FAINT, INK, PALETTE, PAPER, picture
 from bot.pictures.layout import Point, arrange
+from bot.rules.kernel.authors import entries_in, unsigned
 from bot.rules.kernel.notices import File
 from bot.rules.kernel.ruleset import Tie
 from bot.rules.kernel.text import count, one_line, shorten
@@ -31,7 +33,16 @@ _LANE = 100  # pixels between the middles of arrows that join the same two names
 
 def draw(names: Sequence[str], ties: Sequence[Tie]) -> File:
     """Ties with the same ends and kind share an arrow. Names found only in ties are drawn too."""
-    arrows = _merged(ties)
+    texts = [
+        *names,
+        *(text for tie in ties for text in (tie.source, tie.target, tie.kind, tie.label)),
+    ]
+    bare = [Tie(*map(unsigned, (tie.source, tie.target, tie.kind, tie.label))) for tie in ties]
+    drawn = _drawn(list(map(unsigned, names)), _merged(bare))
+    return replace(drawn, entries=tuple(sorted(entries_in("".join(texts)))))
+
+
+def _drawn(names: Sequence[str], arrows: Sequence[Tie]) -> File:
     everyone = list(dict.fromkeys([*names, *(n for t in arrows for n in (t.source, t.target))]))
     colours = dict(zip(sorted({tie.kind for tie in arrows}), cycle(PALETTE)))
     tied = {name for tie in arrows for name in (tie.source, tie.target)}

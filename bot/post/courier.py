@@ -4,17 +4,18 @@ import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 
-import aiohttp
 import discord
 
-from bot.engine.directory import Listing
+from bot.engine import forwarding
+from bot.engine.destinations import Destination, Kind
 from bot.engine.letters import LETTER, Letter
-from bot.post import gm_channel, packing, posting
+from bot.post import failures, gm_channel, packing, posting
 from bot.post.gm_channel import Unfit
 from bot.post.services import Services
 from bot.rules.features import delivery
-from bot.rules.kernel.game import Cause, Game
+from bot.rules.kernel.game import Game
 from bot.store import statements
 from bot.store.database import StoreError
 
@@ -26,8 +27,8 @@ LONGEST_RETRY_IN_OUTAGE = timedelta(minutes=5)
 LONE_POSTS = 8  # copies posted one by one before the rest of a burst waits to be packed
 LINGER = timedelta(seconds=3)
 _BURST_GAP = timedelta(seconds=10)
-_CONTENT_REFUSED = {20009, 200000, 200001, 240000, 40005, 50006, 50035}
-_OUTAGES = (discord.HTTPException, aiohttp.ClientError, OSError, StoreError, Unfit)
+STALL = timedelta(minutes=10)  # of failures, before the GMs hear of them
+_TRIES_AT_A_BUG = 3
 
 
 @dataclass(frozen=True)
@@ -36,9 +37,14 @@ class _Waiting:
     letter: Letter
 
 
+def is_within(span: timedelta, moment: datetime | None, now: datetime) -> bool:
+    """A moment that is still to come is not: the host's clock has stepped back."""
+    return moment is not None and timedelta() <= now - moment < span
+
+
 class Courier:
     def __init__(self, depot: Services, destination: str) -> None:
-        self.destination = destination
+        self.destination = Destination(destination)
         self.unsure = False  # the first letter may have gone out without our hearing of it
         self.closing = False
         self.look_again = True
@@ -46,15 +52,16 @@ class Courier:
         self.failed_at: datetime | None = None
         self._services = depot
         self._engine = depot.engine
-        self._kind, _, self._target = destination.partition(":")
+        self._for_gms = self.destination.kind is Kind.GMS
         self._failures = 0
+        self._failing_since: datetime | None = None
         self._one_by_one = 0
         self._burst = 0
         self._last_post: datetime | None = None
 
     @property
     def in_burst(self) -> bool:
-        return bool(self._last_post and self._engine.clock() - self._last_post < _BURST_GAP)
+        return is_within(_BURST_GAP, self._last_post, self._engine.clock())
 
     async def run(self) -> None:
         """Until nothing waits."""
@@ -63,7 +70,7 @@ class Courier:
             waiting: list[_Waiting] = []
             try:
                 waiting = await self._waiting()
-                if waiting or self._kind == "gm":
+                if waiting or self._for_gms:
                     await self._deliver_some(waiting)
             except Exception as error:
                 await self._back_off(error, waiting)
@@ -75,11 +82,21 @@ class Courier:
         return [_Waiting(row.id, LETTER.validate_json(row.body)) for row in rows]
 
     async def _deliver_some(self, waiting: list[_Waiting]) -> None:
-        channel = await self._channel(waiting)
+        if waiting and await self._forwarded(waiting[0].letter, is_gone=False):
+            return
+        try:
+            await self._post_some(waiting)
+        except discord.NotFound as error:
+            is_gone = error.code == failures.UNKNOWN_CHANNEL and bool(waiting)
+            if not (is_gone and await self._forwarded(waiting[0].letter, is_gone=True)):
+                raise
+
+    async def _post_some(self, waiting: list[_Waiting]) -> None:
+        channel = await self._channel()
         if channel is None:
             return
         if not waiting:
-            await self._clear_trouble(self._target)
+            await self._clear_trouble(self.destination.target)
             return
         batch = waiting[: self._batch_size(waiting)]
         if self.unsure and await self._find_sent(channel, waiting):
@@ -91,8 +108,11 @@ class Courier:
         self.unsure = True
         try:
             shown = await posting.post(self._services, channel, [each.letter for each in batch])
-        except discord.HTTPException as error:
-            if error.code not in _CONTENT_REFUSED and error.status != 413:
+        except posting.Unerased as gap:
+            await self._tell(batch[0].letter, partial(delivery.report_unerased, **vars(gap)))
+            await self._mark(batch, "refused")
+        except Exception as error:
+            if not self._is_hopeless(error):
                 raise
             await self._set_aside(batch)
         else:
@@ -104,31 +124,39 @@ class Courier:
         self.unsure = False
         self.look_again |= len(waiting) > len(batch) or bool(self._one_by_one)
 
-    async def _channel(self, waiting: list[_Waiting]) -> discord.PartialMessageable | None:
-        client = self._services.client
-        if self._kind == "user":
-            return await self._services.dm_channel(int(self._target))
-        if self._kind == "channel":
-            listing = self._engine.directory.get(waiting[0].letter.campaign_id)
-            if listing and self._is_lost_to(listing):
-                return client.get_partial_messageable(listing.table_id)
-            return client.get_partial_messageable(int(self._target))
-        listing = self._engine.directory.get(self._target)
+    async def _channel(self) -> discord.PartialMessageable | None:
+        client, to = self._services.client, self.destination
+        if to.kind is Kind.USER:
+            return await self._services.dm_channel(to.id)
+        if to.kind is Kind.CHANNEL:
+            return client.get_partial_messageable(to.id)
+        listing = self._engine.directory.get(to.target)
         if listing is None:
             return None
         if listing.mirror.by_dm_to:
             return await self._services.dm_channel(listing.mirror.by_dm_to)
         return client.get_partial_messageable((await gm_channel.fit_channel(client, listing)).id)
 
-    def _is_lost_to(self, listing: Listing) -> bool:
-        """The channel is deleted, or is in the server that the campaign was exported from."""
-        channel = self._services.client.get_channel(int(self._target))
-        if isinstance(channel, discord.abc.GuildChannel | discord.Thread):
-            return channel.guild.id != listing.guild_id
-        return bool(self._failures)  # an archived thread is not cached, but can be written to
+    async def _forwarded(self, first: Letter, *, is_gone: bool) -> bool:
+        """A room that is gone, or in another server, has its letters sent on. A table waits."""
+        listing, to = self._engine.directory.get(first.campaign_id), self.destination
+        if to.kind is not Kind.CHANNEL or listing is None or to.id == listing.table_id:
+            return False
+        server = getattr(self._services.client.get_channel(to.id), "guild", None)
+        is_left = to.id in listing.lost_rooms or (server and server.id != listing.guild_id)
+        if not (is_gone or (is_left and not first.rewrites)):
+            return False
+        await forwarding.forward(self._engine, listing, to.id)
+        self.look_again, self.unsure = True, False
+        return True
+
+    def _is_hopeless(self, error: Exception) -> bool:
+        if isinstance(error, discord.HTTPException):
+            return failures.is_hopeless(error)
+        return not isinstance(error, failures.OUTAGES) and self._failures >= _TRIES_AT_A_BUG
 
     def _batch_size(self, waiting: list[_Waiting]) -> int:
-        if self._kind != "gm" or self._one_by_one:
+        if not self._for_gms or self._one_by_one:
             return 1
         return packing.fitting([each.letter for each in waiting])
 
@@ -179,40 +207,40 @@ class Courier:
         await self._mark(batch, "refused")
         letter = batch[0].letter
         listing = self._engine.directory.get(letter.campaign_id)
-        is_alert = self._kind == "user" and listing and int(self._target) in listing.gms
+        to = self.destination
+        is_alert = to.kind is Kind.USER and listing and to.id in listing.gms
         if not is_alert:  # or refusals would report each other for ever
-            in_mirror = self._kind == "gm"
-            await self._tell(
-                listing,
-                lambda game: delivery.report_refused(game, letter.reference, in_mirror=in_mirror),
-            )
+            refused = partial(delivery.report_refused, reference=letter.reference)
+            await self._tell(letter, partial(refused, in_mirror=self._for_gms))
 
     async def _all_is_well(self, letter: Letter) -> None:
-        self._failures, self.failed_at = 0, None
-        if self._kind == "gm":
+        self._failures, self.failed_at, self._failing_since = 0, None, None
+        if self._for_gms:
             self._burst, self._last_post = self._burst + 1, self._engine.clock()
         await self._clear_trouble(letter.campaign_id)
 
     async def _clear_trouble(self, campaign_id: str) -> None:
-        trouble = delivery.MIRROR if self._kind == "gm" else self.destination
+        trouble = failures.trouble_id(self.destination)
         listing = self._engine.directory.get(campaign_id)
         if listing and trouble in listing.troubles:
-            await self._tell(listing, lambda game: delivery.clear(game, trouble))
+            await failures.tell(self._services, listing, lambda g: delivery.clear(g, trouble))
 
     async def _back_off(self, error: Exception, waiting: list[_Waiting]) -> None:
-        if not isinstance(error, _OUTAGES):
+        if not isinstance(error, failures.OUTAGES):
             log.exception("Delivery failed")
         elif not isinstance(error, Unfit):
             log.warning("Delivery will be tried again: %s", error)
-        self.failed_at = self._engine.clock()
+        self.failed_at = now = self._engine.clock()
+        self._failing_since = min(self._failing_since or now, now) if waiting else None
+        stalled = now - (self._failing_since or now) >= STALL
+        first = waiting[0].letter if waiting else None
         try:
-            await self._report(error, waiting)
+            await failures.report(self._services, self.destination, error, first, stalled=stalled)
         except StoreError as store_error:
             log.warning("%s", store_error)
         if isinstance(error, Unfit) and not waiting and not self.look_again:
             return
-        lasting = isinstance(error, discord.Forbidden | discord.NotFound | Unfit)
-        longest = LONGEST_RETRY if lasting else LONGEST_RETRY_IN_OUTAGE
+        longest = LONGEST_RETRY if failures.is_lasting(error) else LONGEST_RETRY_IN_OUTAGE
         pause = min(FIRST_RETRY * 2 ** min(self._failures, 20), longest)
         self._failures += 1
         await self._rest(pause)
@@ -222,30 +250,5 @@ class Courier:
             await self._services.sleeper.sleep(self.destination, pause.total_seconds())
         self.look_again = True
 
-    async def _report(self, error: Exception, waiting: list[_Waiting]) -> None:
-        shut_out = isinstance(error, discord.Forbidden | discord.NotFound)
-        directory = self._engine.directory
-        if self._kind == "gm":
-            unfit = Unfit("Discord does not let me post the copies.") if shut_out else error
-            if isinstance(unfit, Unfit) and unfit.problem:
-                notice = delivery.mirror_notice(unfit.problem, unfit.readers)
-                await self._tell(
-                    directory.get(self._target), lambda game: delivery.report_mirror(game, notice)
-                )
-        elif self._kind == "channel" and shut_out and waiting:
-            await self._tell(
-                directory.get(waiting[0].letter.campaign_id),
-                lambda game: delivery.report_channel(game, int(self._target)),
-            )
-        elif self._kind == "user" and shut_out:
-            # The stored channel may be another bot account's, so the next try opens it afresh.
-            await self._services.people.update(int(self._target), dm_channel_id=None)
-            for listing in directory.of_user(int(self._target)):
-                if listing.live:
-                    await self._tell(
-                        listing, lambda game: delivery.report_closed_dms(game, int(self._target))
-                    )
-
-    async def _tell(self, listing: Listing | None, action: Callable[[Game], None]) -> None:
-        if listing:
-            await self._engine.act(listing.id, Cause("Delivery", topic="delivery"), action)
+    async def _tell(self, about: Letter, action: Callable[[Game], None]) -> None:
+        await failures.tell(self._services, self._engine.directory.get(about.campaign_id), action)

@@ -1,12 +1,13 @@
 """The GM channel: making it, and checking before each post that it is still private."""
 
-import asyncio
 import re
 from dataclasses import dataclass, field
+from functools import partial
 
 import discord
 
 from bot.engine.directory import Listing
+from bot.post import members
 
 POSTING = discord.Permissions(
     view_channel=True,
@@ -15,7 +16,7 @@ POSTING = discord.Permissions(
     attach_files=True,
     read_message_history=True,
 )
-_MEMBER_LIST_SECONDS = 120
+_TWO_FACTOR = 60003
 _REASON = "Spymaster: the GM channel is for the campaign's GMs"
 _Overwrites = dict[discord.Role | discord.Member | discord.Object, discord.PermissionOverwrite]
 
@@ -34,7 +35,7 @@ async def fit_channel(client: discord.Client, listing: Listing) -> discord.TextC
         raise Unfit("I am no longer in the campaign's server.")
     if guild is None or guild.unavailable:
         raise Unfit
-    await load_members(guild, [*listing.members, *listing.former_gms])
+    await members.load(client, guild, [*listing.members, *listing.former_gms])
     channel = guild.get_channel(listing.mirror.channel_id)
     if not isinstance(channel, discord.TextChannel):
         raise Unfit("The GM channel has been deleted.")
@@ -54,27 +55,44 @@ async def fit_channel(client: discord.Client, listing: Listing) -> discord.TextC
 
 async def load_members(guild: discord.Guild, user_ids: list[int]) -> None:
     """Permissions are worked out from the cache, where a missing person would seem harmless."""
-    if not guild.chunked and not all(map(guild.get_member, user_ids)):
-        await asyncio.wait_for(guild.chunk(), _MEMBER_LIST_SECONDS)
+    await members.fetch(guild, user_ids)
 
 
 def outside_readers(channel: discord.TextChannel, listing: Listing) -> list[int]:
     outsiders = {*listing.players, *listing.former_gms} - {*listing.mirror.accepted_readers}
-    members = filter(None, map(channel.guild.get_member, sorted(outsiders)))
-    return [member.id for member in members if channel.permissions_for(member).view_channel]
+    present = filter(None, map(channel.guild.get_member, sorted(outsiders)))
+    return [member.id for member in present if channel.permissions_for(member).view_channel]
 
 
 async def create(
     guild: discord.Guild, name: str, gms: list[int], category: discord.CategoryChannel | None
 ) -> discord.TextChannel:
     slug = "-".join(re.findall(r"\w+", name.lower())) or "campaign"
-    return await guild.create_text_channel(
+    make = partial(
+        guild.create_text_channel,
         f"gm-{slug}",
-        category=category,
         overwrites=_overwrites(guild, gms),
         topic="Every private message of the campaign. For its GMs only.",
         reason=_REASON,
     )
+    if category:
+        # The bot's rights are checked in the category, which may be private or full.
+        try:
+            return await make(category=category)
+        except discord.HTTPException as error:
+            if error.status not in (400, 403):
+                raise
+    return await make()
+
+
+def explained(error: discord.HTTPException) -> str:
+    """Why the bot could not make or change a channel."""
+    if error.code == _TWO_FACTOR:
+        return (
+            "This server requires two-factor authentication for that, so whoever owns me must "
+            "turn it on for their Discord account."
+        )
+    return "I need Manage Channels and Manage Roles, and room for one more channel."
 
 
 async def repair(guild: discord.Guild, listing: Listing) -> discord.TextChannel:
@@ -101,7 +119,7 @@ def _allowed() -> discord.PermissionOverwrite:
 
 
 def _overwrites(guild: discord.Guild, gms: list[int]) -> _Overwrites:
-    insiders = filter(None, (guild.me, *map(guild.get_member, gms)))
+    insiders = [discord.Object(each, type=discord.Member) for each in (guild.me.id, *gms)]
     return {
         guild.default_role: discord.PermissionOverwrite(view_channel=False),
         **{member: _allowed() for member in insiders},

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from bot.engine import letters
 from bot.engine.letters import Letter
-from bot.post.courier import Courier
+from bot.post.courier import Courier, is_within
 from bot.post.services import Services
 from bot.store import statements
 from bot.store.database import Write
@@ -37,7 +37,7 @@ class Outbox:
         for destination in destinations:
             courier = self._courier(destination)
             courier.look_again = True
-            if courier.failed_at is None or now - courier.failed_at >= _PATIENCE:
+            if not is_within(_PATIENCE, courier.failed_at, now):
                 courier.hurry = True
                 self._services.sleeper.wake(destination)
             self._ensure_running(courier)

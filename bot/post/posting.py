@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 import discord
 
-from bot.engine.letters import LETTER, Letter
+from bot.engine.letters import LETTER, UNSENT, Letter
 from bot.post import packing, render
 from bot.post.services import Services
 from bot.store import statements
@@ -17,7 +18,9 @@ from bot.store import statements
 log = logging.getLogger(__name__)
 
 _CLOCK_SKEW = timedelta(minutes=5)
-_CANNOT_EDIT = {10003, 10008, 50005, 50083}  # gone, another bot's, or in an archived thread
+_GONE = {10003, 10008}  # the channel, or the message
+_ARCHIVED = 50083
+_CANNOT_EDIT = {*_GONE, 50005, _ARCHIVED, 160005}  # or another bot's, or in a locked thread
 _DEEPEST_SEARCH = 1000
 
 
@@ -29,19 +32,21 @@ class Shown:
     references: set[str]
 
 
+@dataclass
+class Unerased(Exception):
+    """A message that holds erased words can be neither changed nor deleted."""
+
+    channel_id: int
+    message_id: int
+
+
 async def post(
     depot: Services, channel: discord.PartialMessageable, letters: Sequence[Letter]
 ) -> Shown | None:
     """The message that now shows the first of them, if any does."""
     first, read = letters[0], depot.engine.database.read
     if first.rewrites:
-        rows = await read(
-            statements.LETTERS_IN_MESSAGE, destination=first.destination, message_id=first.rewrites
-        )
-        if latest := {row.card: LETTER.validate_json(row.body) for row in rows}:
-            old_channel = depot.client.get_partial_messageable(rows[0].channel_id)
-            with suppress(discord.Forbidden):  # a channel that the bot was shut out of
-                await _edit(depot, old_channel, first.rewrites, list(latest.values()))
+        await _rewrite(depot, first)
         return None
     if first.notice.card:
         for row in await read(
@@ -78,24 +83,61 @@ def _references(message: discord.Message) -> set[str]:
     return {(embed.footer.text or "").rpartition(" ")[2] for embed in message.embeds}
 
 
+async def _rewrite(depot: Services, order: Letter) -> None:
+    """Draw a message again from its stored letters or, failing that, delete it."""
+    read = partial(depot.engine.database.read, destination=order.destination)
+    message_id = order.rewrites
+    if message_id == UNSENT:
+        posted = await read(statements.CARD_MESSAGE, card=order.stored_card)
+        message_id = posted[0].message_id if posted else UNSENT
+    rows = await read(statements.LETTERS_IN_MESSAGE, message_id=message_id)
+    if not rows:
+        return
+    latest = {row.card: LETTER.validate_json(row.body) for row in rows}
+    channel = depot.client.get_partial_messageable(rows[0].channel_id)
+    with suppress(discord.Forbidden):
+        if await _edit(depot, channel, message_id, list(latest.values())):
+            return
+    try:
+        await channel.get_partial_message(message_id).delete()
+    except (discord.Forbidden, discord.NotFound) as error:
+        if error.code not in _GONE:
+            raise Unerased(channel.id, message_id) from error
+
+
 async def _edit(
     depot: Services, channel: discord.PartialMessageable, message_id: int, letters: Sequence[Letter]
 ) -> bool:
-    files = await render.uploads(depot.engine, letters[0].campaign_id, letters[0].notice)
-    try:
-        await channel.get_partial_message(message_id).edit(
-            attachments=files, **_content(depot, letters)
-        )
-    except discord.HTTPException as error:
-        if error.code not in _CANNOT_EDIT:
-            raise
-        return False
-    return True
+    for may_unarchive in (True, False):
+        files = await render.uploads(depot.engine, letters[0].campaign_id, letters[0].notice)
+        try:
+            await channel.get_partial_message(message_id).edit(
+                attachments=files, **_content(depot, letters)
+            )
+        except discord.HTTPException as error:
+            if error.code not in _CANNOT_EDIT:
+                raise
+            if not (error.code == _ARCHIVED and may_unarchive and await _unarchive(depot, channel)):
+                break
+        else:
+            return True
+    return False
+
+
+async def _unarchive(depot: Services, channel: discord.PartialMessageable) -> bool:
+    with suppress(discord.Forbidden, discord.NotFound):
+        thread = await depot.client.fetch_channel(channel.id)
+        if isinstance(thread, discord.Thread) and not thread.locked:
+            await thread.edit(archived=False)
+            return True
+    return False
 
 
 def _content(depot: Services, letters: Sequence[Letter]) -> dict[str, Any]:
     campaign_id = letters[0].campaign_id
     listing = depot.engine.directory.get(campaign_id)
+    if letters[0].is_reply:
+        return {"embeds": [render.embed(letters[0].notice, None)], "view": render.view([], "")}
     headings, controls = packing.merge(letters)
     embeds = [
         render.embed(each.notice, listing, heading=heading, reference=each.reference, at=each.at)

@@ -13,10 +13,10 @@ from discord import ui
 
 from bot.engine.directory import Listing
 from bot.engine.engine import Engine
+from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.calls import Call
 from bot.rules.kernel.notices import Button, Form, Menu, Notice, Option, Question
 from bot.rules.kernel.text import shorten
-from bot.rules.registry import RULESETS
 
 NEUTRAL = 0x5C6470
 LONGEST_ID = 100
@@ -33,7 +33,7 @@ class Address:
 
     def __str__(self) -> str:
         args = json.dumps(self.call.args, ensure_ascii=False, separators=(",", ":"))[1:-1]
-        text = f"{self.campaign_id}|{self.acting_as}|{self.call.name}|{args}"
+        text = f"{self.campaign_id}|{self.acting_as}|{self.call.name}|{unsigned(args)}"
         if len(text) > LONGEST_ID:
             raise ValueError(f"the arguments of {self.call.name} do not fit in a control's id")
         return text
@@ -56,13 +56,16 @@ def embed(
     reference: str = "",
     at: datetime | None = None,
 ) -> discord.Embed:
-    colour = RULESETS[listing.ruleset].colour if listing else NEUTRAL
+    colour = listing.rules.colour if listing and listing.is_installed else NEUTRAL
     card = discord.Embed(
-        title=notice.title or None, description=notice.text or None, colour=colour, timestamp=at
+        title=unsigned(notice.title) or None,
+        description=unsigned(notice.text) or None,
+        colour=colour,
+        timestamp=at,
     )
     if heading:
         card.set_author(name=heading)
-    for name, text in notice.fields:
+    for name, text in (map(unsigned, field) for field in notice.fields):
         card.add_field(name=name, value=text, inline=len(text) <= 40 and len(name) <= 20)
     if notice.picture:
         card.set_image(url=f"attachment://{notice.picture}")
@@ -76,7 +79,7 @@ def view(controls: Sequence[Button | Menu], campaign_id: str) -> ui.View:
         custom_id = str(Address(campaign_id, control.acting_as, control.call))
         if isinstance(control, Button):
             style = discord.ButtonStyle[control.style]
-            label = shorten(control.label, 80)
+            label = _shown(control.label, 80)
             components.add_item(ui.Button(label=label, style=style, custom_id=custom_id))
         else:
             components.add_item(
@@ -87,11 +90,11 @@ def view(controls: Sequence[Button | Menu], campaign_id: str) -> ui.View:
 
 
 def modal(form: Form, address: Address, typed: dict[str, str]) -> ui.Modal:
-    dialog = ui.Modal(title=shorten(form.title, 45), custom_id=str(address))
+    dialog = ui.Modal(title=_shown(form.title, 45), custom_id=str(address))
     for question in form.questions:
-        label = shorten(question.label, 45)
-        hint = shorten(question.hint, 100) or None
-        entry = _entry(question, typed.get(question.key) or question.default)
+        label = _shown(question.label, 45)
+        hint = _shown(question.hint, 100) or None
+        entry = _entry(question, typed.get(question.key) or unsigned(question.default))
         dialog.add_item(ui.Label(text=label, description=hint, component=entry))
     dialog.stop()
     return dialog
@@ -99,10 +102,17 @@ def modal(form: Form, address: Address, typed: dict[str, str]) -> ui.Modal:
 
 async def uploads(engine: Engine, campaign_id: str, notice: Notice) -> list[discord.File]:
     """Fresh each time: discord.py can send a file only once."""
-    return [
-        discord.File(BytesIO(await engine.read_file(campaign_id, file)), file.name)
-        for file in notice.files
-    ]
+    found = []
+    for file in notice.files:
+        data = await engine.read_file(campaign_id, file)
+        if file.is_signed_text:
+            data = unsigned(data.decode(errors="replace")).encode()
+        found.append(discord.File(BytesIO(data), unsigned(file.name)))
+    return found
+
+
+def _shown(text: str, limit: int) -> str:
+    return shorten(unsigned(text), limit)
 
 
 def _entry(question: Question, default: str) -> ui.Item[Any]:
@@ -127,15 +137,15 @@ def _select(
 ) -> ui.Select[Any]:
     return ui.Select(
         custom_id=custom_id,
-        placeholder=shorten(label, 150) or None,
+        placeholder=_shown(label, 150) or None,
         min_values=least,
         max_values=min(most, len(options)),
         required=least > 0,
         options=[
             discord.SelectOption(
-                value=option.value,
-                label=shorten(option.label, 100),
-                description=shorten(option.description, 100) or None,
+                value=unsigned(option.value),
+                label=_shown(option.label, 100),
+                description=_shown(option.description, 100) or None,
                 default=option.chosen,
             )
             for option in options

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bot.store.database import StoreError
+from bot.store.database import RESTORED, StoreError
 
 
 def copy(source: Path, target: Path) -> None:
@@ -19,6 +19,7 @@ def copy(source: Path, target: Path) -> None:
         with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(target)) as new:
             original.backup(new)
             new.execute("SELECT version_num FROM alembic_version")
+            new.execute(f"PRAGMA user_version = {RESTORED}")  # however it is later put in place
             if new.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise sqlite3.DatabaseError("it is damaged")
     except sqlite3.Error as error:

@@ -14,11 +14,15 @@ from sqlalchemy.ext.asyncio import create_async_engine
 
 Write: TypeAlias = tuple[Executable, dict[str, Any]]
 _Waiting: TypeAlias = tuple[Sequence[Write], "asyncio.Future[None]"]
-REVISION = "0001"  # of the newest migration
+REVISION = "0002"  # of the newest migration
 _STORED_REVISION = text("SELECT version_num FROM alembic_version")
+_TRIAL_WRITE = text("UPDATE alembic_version SET version_num = version_num")
+RESTORED = 1  # SQLite's `user_version` in a backup, until a bot has started on it
+_SHRED_MILLISECONDS = 1500  # every commit waits meanwhile
 _PRAGMAS = (
     "journal_mode=WAL",
     "synchronous=FULL",
+    "fullfsync=ON",  # on macOS an ordinary sync stops at the drive's cache
     "secure_delete=ON",
     # A commit for 100 campaigns touches about 1,000 pages, which fills the default cache and log.
     "cache_size=2000",
@@ -79,9 +83,34 @@ class Database:
         if verdict != "ok":
             raise StoreError(f"The database {self.path} is damaged: restore it from a backup.")
 
-    async def shred(self) -> None:
-        """Deleted rows are zeroed in the file. This clears them from the write-ahead log too."""
-        await self.read(text("PRAGMA wal_checkpoint(TRUNCATE)"))
+    async def shred(self) -> bool:
+        """Deleted rows are zeroed in the file. This clears them from the write-ahead log too.
+
+        It returns False if another program is reading, and so keeps the old pages alive.
+        """
+
+        def checkpoint() -> bool:
+            with self._writes.connect() as connection:
+                run = connection.exec_driver_sql
+                usual = run("PRAGMA busy_timeout").scalar()
+                run(f"PRAGMA busy_timeout={_SHRED_MILLISECONDS}")
+                try:
+                    return not run("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+                finally:
+                    run(f"PRAGMA busy_timeout={usual}")
+
+        # In the writer's thread: before SQLite 3.51.3, a second one could corrupt the log.
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, checkpoint)
+        except DBAPIError as error:
+            raise self._explained(error) from error
+
+    async def is_restored(self) -> bool:
+        ((version,),) = await self.read(text("PRAGMA user_version"))
+        return bool(version == RESTORED)
+
+    async def settle_restore(self) -> None:
+        await self.commit([(text("PRAGMA user_version = 0"), {})])
 
     async def close(self) -> None:
         if self._writer:
@@ -107,6 +136,7 @@ class Database:
     def _migrate(self, connection: Connection) -> None:
         is_new = not inspect(connection).has_table("alembic_version")
         if not is_new and connection.scalar(_STORED_REVISION) == REVISION:
+            connection.execute(_TRIAL_WRITE)  # a file that can only be read passes all else
             return
         # Alembic takes 12 MiB, so it is loaded only when it has work.
         from alembic import command, config, util
@@ -155,6 +185,8 @@ class Database:
             problem = "is locked by another program: close that program and try again"
         elif code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
             problem = "is damaged: restore it from a backup"
+        elif code.startswith("SQLITE_READONLY"):
+            problem = "cannot be written: let this account write to it and to its folder"
         else:
             problem = f"cannot be used: {error.orig}"
         return StoreError(f"The database {self.path} {problem}.")

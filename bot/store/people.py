@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from bot.store import statements
-from bot.store.database import Database
+from bot.store.database import Database, Write
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,13 @@ class People:
 
     def __getitem__(self, user_id: int) -> Person:
         return self._known.get(user_id) or Person(user_id)
+
+    def bookmarking(self, user_id: int, message_id: int) -> Write:
+        """To commit with whatever answers that DM."""
+        person = self[user_id]
+        return statements.SAVE_PERSON, asdict(
+            replace(person, read_up_to=max(message_id, person.read_up_to))
+        )
 
     async def erase(self, user_id: int) -> None:
         self._known.pop(user_id, None)

@@ -36,6 +36,7 @@ CAMPAIGNS = select(campaign.c.listing)
 SEALS = select(campaign.c.seals).where(campaign.c.id == bindparam("campaign_id"))
 ADD_CAMPAIGN = insert(campaign)
 SAVE_LISTING = update(campaign).where(campaign.c.id == bindparam("campaign_id"))
+SAVE_SEALS = update(campaign).where(campaign.c.id == bindparam("campaign_id"))
 
 _ENTITIES = select(entity.c.kind, entity.c.id, entity.c.body)
 STATE = _ENTITIES.where(*_matching(entity, "campaign_id"), entity.c.is_record == False)  # noqa: E712
@@ -62,6 +63,17 @@ WAITING = (
     .where(letter.c.state == "waiting", *_matching(letter, "destination"))
     .order_by(letter.c.id)
     .limit(bindparam("most"))
+)
+WAITING_OF_CAMPAIGN = (
+    select(letter)
+    .where(letter.c.state == "waiting", *_matching(letter, "destination", "campaign_id"))
+    .order_by(letter.c.id)
+)
+MARK_REPLY = update(letter).where(
+    letter.c.campaign_id == bindparam("of_campaign"),
+    letter.c.entry
+    == select(journal.c.number).where(*_matching(journal, "source")).scalar_subquery(),
+    func.json_extract(letter.c.body, "$.is_reply"),
 )
 CARD_MESSAGE = (
     select(letter.c.channel_id, letter.c.message_id)
@@ -122,6 +134,25 @@ ENTRIES_BEFORE = (
     .order_by(journal.c.number.desc())
     .limit(bindparam("most"))
 )
+_overheard = journal.c.topics.contains('"overheard"')
+STEPS_BEFORE = ENTRIES_BEFORE.where(~_overheard)
+OVERHEARD_CONSULTING = ENTRIES_BEFORE.where(
+    _overheard, journal.c.consulted.contains(bindparam("entity_id"))
+)
+CAMPAIGN_CHANGES = select(journal.c.changes).where(
+    *_matching(journal, "campaign_id"), journal.c.topics.contains('"campaign"')
+)
+UNRECORDED_AUDIENCES = (
+    select(letter.c.destination, journal.c.agents)
+    .distinct()
+    .where(
+        *_matching(letter, "campaign_id"),
+        letter.c.destination.startswith("channel:"),
+        func.json_extract(letter.c.body, "$.readers").is_(None),
+        journal.c.campaign_id == letter.c.campaign_id,
+        journal.c.number == letter.c.entry,
+    )
+)
 LETTERS_OF_ENTRIES = (
     select(letter)
     .where(
@@ -148,6 +179,7 @@ ALL_ENTITIES = (
 ALL_ENTRIES = select(journal).where(*_matching(journal, "campaign_id")).order_by(journal.c.number)
 ALL_LETTERS = select(letter).where(*_matching(letter, "campaign_id")).order_by(letter.c.id)
 ALL_FILES = select(file).where(*_matching(file, "campaign_id")).order_by(file.c.digest)
+DIGESTS = select(file.c.digest).where(*_matching(file, "campaign_id"))
 FILE_BYTES = select(func.coalesce(func.sum(func.length(file.c.data)), 0)).where(
     *_matching(file, "campaign_id")
 )

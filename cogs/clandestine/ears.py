@@ -13,6 +13,7 @@ from bot.app import Spymaster
 from bot.engine.directory import Listing
 from bot.rules.clandestine import listening
 from bot.rules.clandestine.listening import Said
+from bot.rules.kernel.campaign import OVERHEARD
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause
 from bot.store.database import StoreError
@@ -20,7 +21,7 @@ from cogs.clandestine import shared
 from cogs.kit.base import Cog
 
 log = logging.getLogger(__name__)
-_CAUSE = Cause("Heard in a room", topic="overheard")
+_CAUSE = Cause("Heard in a room", topic=OVERHEARD)
 _RETRY_SECONDS = 30
 
 
@@ -98,7 +99,7 @@ class Ears(Cog):
         )
         players = await shared.admitted(room, listing.players)
         # In its speaker's name, so that forgetting them finds it.
-        cause = replace(_CAUSE, user_id=said.user_id, words=(said.text,), guest=True)
+        cause = replace(_CAUSE, user_id=said.user_id, channel_id=room.id, signs=True, guest=True)
         await self.bot.engine.act(listing.id, cause, lambda g: listening.hear(g, said, players))
 
 

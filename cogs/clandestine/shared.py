@@ -9,6 +9,7 @@ import discord
 from discord.app_commands import Range, Transform
 
 from bot.engine.directory import Listing
+from bot.post import rooms
 from bot.rules.clandestine import enhancers, hiring, launch, odds
 from bot.rules.clandestine.launch import Plan
 from bot.rules.clandestine.tables import ClandestineTables, Kind
@@ -52,14 +53,9 @@ async def admitted(room: object, user_ids: Iterable[int]) -> set[int]:
     """Those of these people who can open the room."""
     if not isinstance(room, discord.abc.GuildChannel | discord.Thread):
         return set()
-    members = filter(None, map(room.guild.get_member, user_ids))
-    found = {member.id for member in members if room.permissions_for(member).view_channel}
-    if isinstance(room, discord.Thread) and room.is_private():
-        invited: set[int] = set()
-        with suppress(discord.Forbidden, discord.NotFound):
-            invited = {member.id for member in await room.fetch_members()}
-        found &= invited
-    return found
+    with suppress(discord.Forbidden, discord.NotFound):
+        return await rooms.readers(room, user_ids)
+    return set()
 
 
 async def attempt(

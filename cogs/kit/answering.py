@@ -2,16 +2,17 @@
 
 import asyncio
 import logging
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeAlias, TypeVar
 
 import aiohttp
 import discord
+from cachetools import LRUCache
 from discord import InteractionType
 
 from bot.app import Spymaster
+from bot.engine import sent
 from bot.engine.directory import Listing
 from bot.engine.pages import pages
 from bot.post import render
@@ -28,9 +29,9 @@ T = TypeVar("T")
 _WORKERS = ThreadPoolExecutor(max_workers=2)
 _PATIENCE_SECONDS = 2.0  # Discord allows 3
 _WORTH_KEEPING = 40  # characters of typing
-_KEPT_FORMS = 500
+_LIGHT_UPLOAD = 256 * 1024  # bytes; more might not be up within the 3 seconds
 _INVALID_MESSAGE = 50035
-_refused_forms: OrderedDict[tuple[int, str], dict[str, str]] = OrderedDict()
+_refused_forms: LRUCache[tuple[int, str], dict[str, str]] = LRUCache(maxsize=500)
 
 
 async def answer(
@@ -59,7 +60,8 @@ async def _respond(
 ) -> None:
     finished, _ = await asyncio.wait([task], timeout=_PATIENCE_SECONDS)
     if not finished:
-        await interaction.response.defer(ephemeral=not public, thinking=True)
+        # In private, since it may yet be refused and its visibility cannot change.
+        await interaction.response.defer(ephemeral=True, thinking=True)
     reply, succeeded = await task
     if isinstance(reply, Form) and not interaction.response.is_done():
         address = Address(listing.id if listing else "", reply.acting_as, reply.call)
@@ -71,7 +73,12 @@ async def _respond(
         public &= succeeded
         # An answer in front of others must not say which campaign its asker is in.
         named = None if public and interaction.guild_id else listing
-        await show(interaction, reply or Notice("Done."), named, public=public)
+        if public and not finished:  # the first follow-up would be as private as the deferral
+            await interaction.edit_original_response(content="Here it comes.")
+        message_id = await show(interaction, reply or Notice("Done."), named, public=public)
+        if public and listing and message_id and interaction.guild_id:
+            where = interaction.channel_id or 0, message_id
+            await sent.note_reply(interaction.client.database, listing.id, interaction.id, *where)
     elif not interaction.response.is_done():
         await interaction.response.defer()
 
@@ -83,7 +90,12 @@ async def show(
     *,
     public: bool = False,
     **frame: Any,
-) -> None:
+) -> int | None:
+    """Returns the id of a public message."""
+    weight = sum(len(file.data or b"") for file in notice.files)
+    if weight > _LIGHT_UPLOAD and not interaction.response.is_done():
+        await interaction.response.defer(ephemeral=not public, thinking=True)
+    message_id = None
     campaign_id = listing.id if listing else ""
     pressed = interaction.message
     for page in pages(notice):
@@ -91,15 +103,18 @@ async def show(
         view = render.view(page.controls, campaign_id)
         files = await render.uploads(interaction.client.engine, campaign_id, page)
         if interaction.response.is_done():
-            await interaction.followup.send(
-                embed=embed, view=view, files=files, ephemeral=not public
+            message = await interaction.followup.send(
+                embed=embed, view=view, files=files, ephemeral=not public, wait=True
             )
+            message_id = message.id if public else None
         elif notice.in_place and pressed and pressed.flags.ephemeral:
             await interaction.response.edit_message(embed=embed, view=view, attachments=files)
         else:
-            await interaction.response.send_message(
+            response = await interaction.response.send_message(
                 embed=embed, view=view, files=files, ephemeral=not public
             )
+            message_id = response.message_id if public else None
+    return message_id
 
 
 async def slowly(work: Callable[[], T]) -> T:
@@ -138,8 +153,6 @@ def _keep_typing(interaction: Interaction) -> str:
     texts = typed.texts(interaction)
     if interaction.type is InteractionType.modal_submit:
         _refused_forms[interaction.user.id, typed.custom_id(interaction)] = texts
-        if len(_refused_forms) > _KEPT_FORMS:
-            _refused_forms.popitem(last=False)
     else:
         texts = {key: text for key, text in texts.items() if len(text) > _WORTH_KEEPING}
     written = "\n\n".join(quote(text) for text in texts.values() if text.strip())

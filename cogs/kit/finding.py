@@ -1,12 +1,17 @@
 """Which campaign an interaction is for."""
 
+import asyncio
+from contextlib import suppress
+
 import discord
 
 from bot.engine.directory import Listing
+from bot.post import members
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.text import plain
-from bot.rules.registry import RULESETS
 from cogs.kit.answering import Interaction
+
+_LOOKUP_SECONDS = 1
 
 
 def parent_id(interaction: Interaction) -> int | None:
@@ -31,7 +36,7 @@ def candidates(interaction: Interaction) -> list[Listing]:
     if here := campaign_here(interaction):
         if ruleset in (None, here.ruleset):
             return [here]
-        rules = RULESETS[here.ruleset]
+        rules = here.rules
         raise Refusal(f"This channel plays {rules.title}, under `{rules.command}`. See `/help`.")
     own = [e for e in bot.directory.of_user(user_id) if interaction.guild_id in (None, e.guild_id)]
     if not own:
@@ -41,7 +46,7 @@ def candidates(interaction: Interaction) -> list[Listing]:
         )
     fitting = [listing for listing in own if ruleset in (None, listing.ruleset)]
     if not fitting:
-        rules = RULESETS[own[0].ruleset]
+        rules = own[0].rules
         raise Refusal(f"{plain(own[0].name)} plays {rules.title}, under `{rules.command}`.")
     ended_here = bot.directory.in_channel(home_channel_id(interaction))
     return (
@@ -60,6 +65,15 @@ def sole_campaign(interaction: Interaction) -> Listing | None:
     return found[0] if len(found) == 1 else None
 
 
+async def look_for(interaction: Interaction) -> None:
+    """In a DM Discord does not say which servers a person is in, so `joinable` needs this."""
+    bot = interaction.client
+    guild_ids = set() if interaction.guild_id else {e.guild_id for e in bot.directory if e.live}
+    lookups = (members.find(bot, guild_id, interaction.user.id) for guild_id in guild_ids)
+    with suppress(TimeoutError):
+        await asyncio.wait_for(asyncio.gather(*lookups), _LOOKUP_SECONDS)
+
+
 def joinable(interaction: Interaction) -> list[Listing]:
     """The channel's campaign, or else those whose table this person can see."""
     if here := campaign_here(interaction):
@@ -67,7 +81,8 @@ def joinable(interaction: Interaction) -> list[Listing]:
     bot = interaction.client
     found = []
     for guild in [interaction.guild] if interaction.guild else bot.guilds:
-        if member := guild.get_member(interaction.user.id):
+        user = interaction.user
+        if member := user if isinstance(user, discord.Member) else guild.get_member(user.id):
             for listing in bot.directory.in_guild(guild.id):
                 table = guild.get_channel(listing.table_id)
                 if listing.live and table and table.permissions_for(member).view_channel:

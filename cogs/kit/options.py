@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 import discord
 from discord import app_commands
 
+from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -56,7 +57,8 @@ class Suggest(app_commands.Transformer[Any]):
                 )
         done, comma, begun = str(value).rpartition(",") if self._several else ("", "", str(value))
         prefix = f"{done.strip()}, " if comma else ""
-        pairs = [(each, each) if isinstance(each, str) else each for each in offered]
+        both = ((each, each) if isinstance(each, str) else each for each in offered)
+        pairs = [(unsigned(name), unsigned(choice)) for name, choice in both]
         matching = [pair for pair in pairs if fold(begun) in fold(pair[0])]
         matching.sort(key=lambda pair: not fold(pair[0]).startswith(fold(begun)))
         return [

@@ -1,17 +1,17 @@
 """Running a rule for an interaction."""
 
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, Generic, ParamSpec, TypeAlias, TypeVar
 
 import discord
+from cachetools import LRUCache
 
 from bot.engine.directory import Listing
 from bot.engine.letters import for_agent
 from bot.post.render import Address
-from bot.rules.kernel.calls import Call
+from bot.rules.kernel.calls import Call, name_of
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause, Game
 from bot.rules.kernel.notices import MOST_OPTIONS, Button, Form, Notice, Reply
@@ -21,36 +21,52 @@ from cogs.kit.answering import Interaction, answer, ready
 T = TypeVar("T")
 Work: TypeAlias = Callable[[Listing], Awaitable[Reply]]
 Handler: TypeAlias = Callable[[Interaction, Address], Awaitable[None]]
-Pressed = TypeVar("Pressed", bound=Callable[..., Awaitable[Reply]])
-H = TypeVar("H", bound=Handler)
+P = ParamSpec("P")
 
 HANDLERS: dict[str, Handler] = {}
-_MOST_WAITING = 500
-_awaiting_campaign: OrderedDict[tuple[int, int], tuple[Work, bool]] = OrderedDict()
+_awaiting_campaign: LRUCache[tuple[int, int], tuple[Work, bool]] = LRUCache(maxsize=500)
 
 
-def handler(name: str) -> Callable[[H], H]:
+@dataclass(frozen=True)
+class Handled(Generic[P, T]):
+    """A function that answers a control. `of` gives the call for a button."""
+
+    name: str
+    function: Callable[P, T]
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> T:
+        return self.function(*args, **kwargs)
+
+    def of(self, *args: str | int | bool | None) -> Call:
+        return Call(self.name, args)
+
+
+def handler(name: str | Call) -> Callable[[Handler], Handled[..., Awaitable[None]]]:
     """For a control that needs Discord or the store, which no rule may touch."""
 
-    def register(function: H) -> H:
-        HANDLERS[name] = function
-        return function
+    def register(function: Handler) -> Handled[..., Awaitable[None]]:
+        HANDLERS[name_of(name)] = function
+        return Handled(name_of(name), function)
 
     return register
 
 
-def in_its_campaign(name: str) -> Callable[[Pressed], Pressed]:
+def in_its_campaign(
+    name: str | Call,
+) -> Callable[[Callable[P, Awaitable[Reply]]], Handled[P, Awaitable[Reply]]]:
     """A handler that gets the control's campaign and arguments, and returns its reply."""
 
-    def register(function: Pressed) -> Pressed:
+    def register(function: Callable[P, Awaitable[Reply]]) -> Handled[P, Awaitable[Reply]]:
+        run: Callable[..., Awaitable[Reply]] = function
+
         async def handle(interaction: Interaction, address: Address) -> None:
             listing = interaction.client.directory.get(address.campaign_id)
             gone = Refusal("That campaign no longer exists.")
-            work = function(interaction, listing, *address.call.args) if listing else _refuse(gone)
+            work = run(interaction, listing, *address.call.args) if listing else _refuse(gone)
             await answer(interaction, work, listing)
 
-        HANDLERS[name] = handle
-        return function
+        HANDLERS[name_of(name)] = handle
+        return Handled(name_of(name), getattr(function, "function", function))
 
     return register
 
@@ -76,9 +92,7 @@ async def in_campaign(
         await answer(interaction, work(found[0]), found[0], public=public)
         return
     _awaiting_campaign[interaction.user.id, interaction.id] = work, public
-    if len(_awaiting_campaign) > _MOST_WAITING:
-        _awaiting_campaign.popitem(last=False)
-    buttons = campaign_buttons(interaction.client, found, "which", interaction.id)
+    buttons = campaign_buttons(interaction.client, found, _campaign_chosen.name, interaction.id)
     text = "`/campaign switch` saves you this question."
     await answer(interaction, ready(Notice(text, "Which campaign is that for?", controls=buttons)))
 
@@ -130,7 +144,7 @@ def cause_of(interaction: Interaction) -> Cause:
         source=interaction.id,
         channel_id=interaction.channel_id if interaction.guild_id else None,
         parent_id=finding.parent_id(interaction),
-        words=tuple(typed.texts(interaction).values()),
+        signs=True,
         acting_as=interaction.namespace.acting_as or "",
     )
 

@@ -163,7 +163,7 @@ async def test_the_starter_campaign_from_one_button_to_a_payout(stage, gm):
 async def test_gm_set_takes_natural_names_and_keeps_to_the_tables(stage, gm, heron):
     await edit(stage, "Heron", government="RUSSIAN", profession="Double Agent")
     await edit(stage, "Heron", **{"mind power": 2, "wire-tap": 3, "theft": 1, "Too slow": "1"})
-    for field, value in (("government", "Atlantis"), ("persuasion", "5"), ("cash", "-1")):
+    for field, value in (("government", "Atlantis"), ("persuasion", "5"), ("cash", "-99999")):
         assert "→" not in await gm.do("gm set", agent="Heron", field=field, value=value)
     sheet = await heron.do("sheet")
     for shown in ("Russian double agent", "Theft 1, Mind power 2", "Wire tap ×3", "Too slow"):

@@ -14,10 +14,16 @@ from tests.random_play import RandomPlay
 SEEDS = range(int(os.environ.get("SPYMASTER_SEEDS", 1)))
 MOVES = int(os.environ.get("SPYMASTER_MOVES", 60))
 HOME = {"guild_id", "table_id", "gms", "channel_id", "time_paused"}
+ASKED_AFRESH = {"reopened", "due"}  # a question that is open again has a new message and time
 
 
 def without(state, names):
-    return {key: {k: v for k, v in body.items() if k not in names} for key, body in state.items()}
+    """What the bot has noted of Discord's rooms is no part of play."""
+    return {
+        key: {k: v for k, v in body.items() if k not in names}
+        for key, body in state.items()
+        if key[0] != "room"
+    }
 
 
 def steps_taken(stage):
@@ -44,13 +50,17 @@ async def test_undo_restores_the_state_and_import_changes_nothing(stage, ruleset
             stage.env.now(),
         )
         await play.move()
+        played = stored.entities(stage, campaign.id)
         if (steps := steps_taken(stage) - taken) and (not undone or play.random.random() < 0.4):
             await stage.gm.do("gm undo", steps=steps)
             assert "Undid" in await stage.gm.press("Confirm")
             undone += 1
             # A deadline that has passed meanwhile comes back with a period of grace.
-            moved = set() if stage.env.now() == clock else {"due"}
-            assert without(stored.entities(stage, campaign.id), moved) == without(before, moved)
+            after = stored.entities(stage, campaign.id)
+            assert without(after, ASKED_AFRESH) == without(before, ASKED_AFRESH)
+            for key in (key for key in before if key[0] == "timer"):
+                was_gone = key not in played or stage.env.now() != clock
+                assert after[key]["due"] == before[key]["due"] or was_gone
     assert undone
 
     (first,) = await export(stage.gm)

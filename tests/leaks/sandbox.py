@@ -4,6 +4,7 @@ Ids and dice follow from the deed and the moment, so a hidden roll does not shif
 """
 
 import logging
+import re
 import secrets
 from collections import Counter, deque
 from contextlib import contextmanager
@@ -86,7 +87,7 @@ def sandboxed():
     """Crashes that the bot would only log are raised, and a picture is a list of what it shows."""
 
     def described(*drawn, **named):
-        return File.of("picture.txt", repr((drawn, named)).encode())
+        return File.of("picture.txt", re.sub(r"\\ufd[de].", "", repr((drawn, named))).encode())
 
     crashes = _Crashes(logging.ERROR)
     logging.getLogger("cogs").addHandler(crashes)
@@ -145,7 +146,7 @@ class Sandbox:
 
     async def found(self, ruleset, name):
         campaign = Campaign(name=name, ruleset=ruleset, guild_id=GUILD, table_id=TABLE, gms=[GM])
-        self._begin()
+        self.begin()
         await self.bot.engine.found(
             campaign, Cause("Founded", user_id=GM), lambda game: lifecycle.begin(game, GM_CHANNEL)
         )
@@ -153,13 +154,13 @@ class Sandbox:
 
     async def rule(self, action):
         """Run any rule as the GM."""
-        self._begin()
+        self.begin()
         result = await self.bot.engine.act(self.listing.id, Cause("Ruled", user_id=GM), action)
         await self._deliver()
         return result
 
     async def perform(self, deed):
-        self._begin()
+        self.begin()
         commits = self.database.commits
         if isinstance(deed, Wait):
             await self._wait(self.now + deed.span)
@@ -194,7 +195,7 @@ class Sandbox:
     def _below(self, limit):
         return int.from_bytes(self._bytes(8, limit)) % limit
 
-    def _begin(self):
+    def begin(self):
         self._deeds += 1
         self.outcome, self._actions = Outcome(), Counter()
         secrets.token_bytes, secrets.randbelow = self._bytes, self._below
@@ -246,7 +247,7 @@ class Sandbox:
 
     async def _deliver(self):
         letters, self._letters = self._letters, []
-        for letter in letters:
+        for letter in (each for each in letters if not each.rewrites):
             kind, _, number = letter.destination.partition(":")
             notice, listing = letter.notice, self.bot.directory.get(letter.campaign_id)
             frame = {"heading": letter.heading, "reference": letter.reference, "at": letter.at}

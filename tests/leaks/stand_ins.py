@@ -86,10 +86,11 @@ class Interaction:
     async def defer(self, **_how):
         self._done = True
 
-    async def send_message(self, *, embed, view, files, ephemeral):
+    async def send_message(self, *, embed, view, files, ephemeral, wait=True):
         self._done = True
         to = self.user.id if ephemeral or self._in_dm else TABLE
         self._show(shown(to, embed, view, files, ephemeral=ephemeral))
+        return SimpleNamespace(id=None, message_id=None)
 
     send = send_message
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 import pytest
 
 from bot.rules.features import mail
+from bot.rules.kernel.authors import unsigned
 from bot.rules.registry import RULESETS
 from tests.leaks.bad_text import TEXTS, problems
 from tests.leaks.deeds import GM, GM_CHANNEL, TABLE, Autocomplete, Command, Press, Shown
@@ -70,7 +71,7 @@ async def test_planted_faults_are_found(sandboxes, monkeypatch):
     await survey.world.restore(survey.played.moments[0])
     await survey.gm.do("mail", to="Heron", text="Hello")
     field = {("/mail", "text"): survey.fields["/mail", "text"]}
-    monkeypatch.setattr(mail, "quote", lambda text: text.encode("latin-1").decode())
+    monkeypatch.setattr(mail, "quote", lambda text: unsigned(text).encode("latin-1").decode())
     found = await faults_of(survey.world, field)
     assert "markdown: markup gets through" in found
     assert "emoji: a crash" in found

@@ -4,7 +4,7 @@ from datetime import timedelta
 from types import SimpleNamespace
 
 from bot.demo.script import scene
-from bot.rules.features import lifecycle
+from bot.rules.features import succession
 from tests.leaks.deeds import GM, TABLE, Autocomplete, Command, Press, Say, Submit, Wait
 from tests.leaks.sandbox import Sandbox
 
@@ -79,18 +79,21 @@ class Rehearsal(Troupe):
     def __init__(self, world):
         super().__init__(world)
         self.deeds = []  # each with the game as it stood before
+        self.dice = []  # those that were loaded for each
 
     async def perform(self, deed):
         self.deeds.append((self.world.save(), deed))
+        self.dice.append(list(self.world.loaded_dice))
         return await super().perform(deed)
 
     async def campaign(self, ruleset, name="Cold Harbour"):
         await self.world.found(ruleset, name)
         self.people["gm"] = self.gm
-        await self.world.rule(lambda game: lifecycle.appoint(game, FORMER_GM))
-        await self.world.rule(lambda game: lifecycle.dismiss_gm(game, FORMER_GM))
+        await self.world.rule(lambda game: succession.appoint(game, FORMER_GM))
+        await self.world.rule(lambda game: succession.dismiss_gm(game, FORMER_GM))
         await self.join("Dodo", "dead")
         await self.gm.do("gm set", agent="Dodo", field="alive", value="no")
+        self.first_joined = len(self.deeds)
 
     async def join(self, codename, name):
         person = self.people[name] = self.actor(20 + len(self.people))

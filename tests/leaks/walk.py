@@ -223,6 +223,8 @@ class Walk:
 ARGUMENTS = {
     "topsecret.tradecraft-form": lambda listing: ("d6 d6 d6 d6 d6",),
     "topsecret.built": lambda listing: ("d6 d6 d6 d6 d6",),
+    "takeover.confirm": lambda listing: (True,),
+    "import.pause-original": lambda listing: (listing.id,),
     "which": lambda listing: (listing.id, 1),
     "switch": lambda listing: (listing.id,),
     "dm.for": lambda listing: (listing.id, 1),

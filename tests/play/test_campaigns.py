@@ -66,8 +66,8 @@ async def test_in_crosses_nothing_links_a_codename_to_an_account(stage, trio):
         ("Hеron", "one alphabet"),
         ("**Boss**", "starts with a letter"),
         ("<@1>", "starts with a letter"),
-        ("x" * 33, "1 to 32"),
-        ("🙂", "1 to 32"),
+        ("x" * 49, "1 to 48"),
+        ("🙂", "1 to 48"),
     ],
 )
 async def test_codenames_that_could_mislead_are_refused(stage, codename, reason):
@@ -238,7 +238,7 @@ async def test_gm_set_validates_and_logs(stage, agents):
 
     assert "→ 5,000" in await edit(" Cash", "$5 000")
     assert "3 → 4" in await edit("assassin", "4")
-    assert "greater than or equal to 0" in await edit("cash", "-1")
+    assert "greater than or equal to 0" in await edit("cash", "-5001")
     assert "whole number" in await edit("cash", "5.000")
     assert "Did you mean cash" in await edit("cahs", "1")
     assert "$5,000" in await heron.do("sheet")

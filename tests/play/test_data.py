@@ -162,7 +162,10 @@ async def test_bad_imports_change_nothing(stage, trio, abroad, monkeypatch):
     for data, reason in (
         (b"PK not a zip", "not a Spymaster export"),
         (good[:-40], "not a Spymaster export"),
-        (edited(good, lambda record: record.update(version=2)), "newer Spymaster"),
+        (
+            edited(good, lambda record: record.update(version=archive.VERSION + 1)),
+            "newer Spymaster",
+        ),
         (
             edited(good, lambda record: record["entities"]["agent"][0].pop("codename")),
             "damaged Agent",

@@ -92,7 +92,7 @@ async def test_undo_withdraws_what_was_not_yet_sent(stage, trio, block):
     heron, kestrel, _ = trio
     block(kestrel.dms, status=503, code=0)
     await heron.do("mail", to="Kestrel", text="Regretted")
-    assert "Already told: Nobody" in await stage.gm.do("gm undo")
+    assert "Already told: Heron, who" in await stage.gm.do("gm undo")
     await stage.gm.press("Confirm")
     block.lift()
     await stage.wait(minutes=5)
@@ -149,7 +149,7 @@ async def test_the_log_is_searched_by_agent_kind_date_and_text(stage, agents):
     for day in ("3 Feb", "2026-02-03", "February 3, 2026", "today"):
         assert await hits(date=day) == ["Luck", "quiet"]
     assert await hits(agent="Owl", kind="dice") == ["Luck"]
-    assert "3 February or 2 March" in await stage.gm.do("gm log", date="03/02/2026")
+    assert "3 February 2026 or 2 March 2026" in await stage.gm.do("gm log", date="03/02/2026")
     await stage.gm.do("gm log")
     assert "joined as" in await stage.gm.press("Older")
     assert "Only this campaign's GM" in await kestrel.do("gm log")

@@ -71,7 +71,7 @@ def test_any_kind_of_field_can_be_edited(field, typed, expected):
     [
         ("die", "d8", "'d4' or 'd6'"),
         ("shots", "1", "guns.1.shots or guns.2.shots"),
-        ("guns.1.shots", "-1", "greater than or equal"),
+        ("guns.1.shots", "-99", "greater than or equal"),
         ("guns.1.colour", "red", "cannot be"),
         ("id", "other", "no field"),
     ],

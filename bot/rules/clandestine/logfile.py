@@ -3,11 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
-from charset_normalizer import from_bytes
-
 from bot.rules.clandestine.days import DATE
 from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.reading import tidy
+from bot.rules.kernel.reading import file_text, tidy
 
 LARGEST_FILE = 500_000
 _TIME = r"\d{1,2}[:.]\d\d(?::\d\d)?(?: ?[ap]\.?m\.?)?"
@@ -56,10 +54,10 @@ class Chat:
 def read(data: bytes) -> Chat:
     if len(data) > LARGEST_FILE:
         raise Refusal(f"A log is {LARGEST_FILE // 1000} kB at most. Upload one day's scene.")
-    decoded = from_bytes(data).best()
-    if decoded is None or "\0" in str(decoded) or data.startswith((b"%PDF", b"{\\rtf")):
+    text = file_text(data)
+    if (data and not text) or "\0" in text or data.startswith((b"%PDF", b"{\\rtf")):
         raise Refusal("That is not a text file. Save the log as plain text (.txt).")
-    chat = parse(str(decoded))
+    chat = parse(text)
     if not chat.messages:
         raise Refusal(
             "I found nobody speaking in that file. I read lines of `Name: text`, and text "

@@ -1,6 +1,7 @@
 """`/roll`, `/odds` and saved rolls, as people use them."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 
 from pydantic import Field
@@ -43,7 +44,9 @@ def expand(typed: str, by_name: dict[str, str]) -> str:
     return typed
 
 
-def show_roll(typed: str, label: str | None, roll: Roll) -> Notice:
+def show_roll(
+    typed: str, label: str | None, roll: Roll, sign: Callable[[str], str] = str
+) -> Notice:
     notation = parse(typed)
     results = roll_all(notation, roll)
     room = _LONGEST_WORKING // len(results)
@@ -52,7 +55,7 @@ def show_roll(typed: str, label: str | None, roll: Roll) -> Notice:
         f" = **{result.total:,}**"
         for result in results
     ]
-    name = shorten(label or notation.label, 100)
+    name = sign(shorten(label or notation.label, 100))
     title = f"{name}: {notation.text}" if name else notation.text
     return Notice("\n".join(lines), title=f"🎲 {plain(title)}")
 
@@ -62,7 +65,7 @@ def roll(game: Game, typed: str, label: str | None, secret: bool, save_as: str |
     dice = expand(typed, saved(game))
     if save_as:
         _save(game, save_as, dice)
-    result = show_roll(dice, label, game.dice.roll)
+    result = show_roll(dice, label, game.dice.roll, game.sign)
     if secret or game.cause.channel_id is None:
         game.log(Notice(result.text, title=f"{result.title} (secret)"))
     game.skip_log()
@@ -76,7 +79,7 @@ def list_saved(game: Game, forget: str | None) -> Notice:
         del by_name[pick(forget, by_name, "saved roll")]
     lines = [f"• **{plain(name)}**: {plain(dice)}" for name, dice in by_name.items()]
     hint = "Save one with `/roll dice save_as`, then roll it by name."
-    return Notice("\n".join([*lines, hint]), title="Your saved rolls")
+    return Notice("\n".join([*map(game.sign, lines), hint]), title="Your saved rolls")
 
 
 def show_odds(typed: str, at_least: int | None) -> Slow:

@@ -1,15 +1,23 @@
 """An imported campaign's first action in its new home."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from datetime import datetime
 
 from bot.rules.features import lifecycle
 from bot.rules.kernel import prompts
-from bot.rules.kernel.campaign import Agent, Mirror, Trouble
+from bot.rules.kernel.calls import declare
+from bot.rules.kernel.campaign import Agent, Mirror, Room, Trouble
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.text import plain, series
+
+PAUSE_ORIGINAL = declare("import.pause-original")  # it acts on another campaign, so a cog answers
+_TWICE = (
+    "I now run this campaign twice. Each copy has the same open questions and clocks, so players "
+    "will be asked twice, and a wager will settle in both."
+)
 
 
 def settle_in(
@@ -21,10 +29,14 @@ def settle_in(
     gm_channel_id: int,
     present: Collection[int],
     exported_at: datetime,
+    rooms: Collection[int] = (),
+    original: str = "",
 ) -> Notice:
+    """`rooms` are where it has spoken. `original` is the id of a campaign that still plays it."""
     campaign = game.campaign
+    _leave_rooms(game, {campaign.table_id, *rooms}, table_id)
     campaign.guild_id, campaign.table_id = guild_id, table_id
-    campaign.gms, campaign.former_gms = [gm_id], []
+    campaign.gms, campaign.former_gms, campaign.absent_gm = [gm_id], [], None
     if campaign.status == "running":  # its clock stood still on the way
         campaign.time_paused += game.real_now - exported_at
     mirror = game.one(Mirror)
@@ -36,12 +48,34 @@ def settle_in(
         lifecycle.invite(game)
         text += _gather_players(game, present)
     for prompt in game.all(Prompt):
-        prompt.channel_id = prompt.channel_id and table_id
         prompts.redraw(game, prompt)
     game.rules.after_edit(game)
     notice = Notice(text, f"{plain(campaign.name)} is imported")
+    if original and campaign.status != "ended":
+        notice = replace(
+            notice,
+            fields=[("⚠️ The original is still running", _TWICE)],
+            controls=[Button("Pause the original", PAUSE_ORIGINAL.of(original), "danger")],
+        )
     game.tell_gms(notice)
     return notice
+
+
+def warn_of_copy(game: Game) -> None:
+    """For the GMs of the original."""
+    pause = Button("Pause the original", PAUSE_ORIGINAL.of(""), "danger")
+    game.tell_gms(Notice(_TWICE, "An export of this campaign has been imported", controls=[pause]))
+
+
+def _leave_rooms(game: Game, channel_ids: set[int], table_id: int) -> None:
+    """They belong to the original. What is said in them keeps its readers, by another way."""
+    asked_in = {prompt.channel_id for prompt in game.all(Prompt) if prompt.channel_id}
+    known = {int(room.id) for room in game.all(Room)}
+    for channel_id in channel_ids | asked_in | known:
+        is_new = channel_id not in known
+        room = game.one(Room, str(channel_id))
+        room.lost = channel_id != table_id
+        room.surveyed &= not is_new
 
 
 def _gather_players(game: Game, present: Collection[int]) -> str:

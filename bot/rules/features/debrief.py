@@ -4,12 +4,12 @@ from collections.abc import Collection
 
 from pydantic import Field
 
-from bot.rules.features.mail import PRIVATE
-from bot.rules.kernel.campaign import Agent, Campaign
+from bot.rules.kernel import names
+from bot.rules.kernel.campaign import PRIVATE, Agent, Campaign
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.reading import fold, items
+from bot.rules.kernel.reading import fold
 from bot.rules.kernel.text import echo
 
 
@@ -31,18 +31,20 @@ def choices(game: Game) -> Debrief:
 
 def as_typed(game: Game, marks: list[str]) -> str:
     agents = {agent.id: agent.codename for agent in game.all(Agent)}
-    return ", ".join(agents.get(mark, mark) for mark in marks)
+    return names.as_list(agents.get(mark, mark) for mark in marks)
 
 
 def read_marks(game: Game, typed: str, known: Collection[str]) -> list[str]:
     """A slip here would publish a secret, so every word must name something."""
+
+    def spelling_of(name: str) -> str | None:
+        agent = game.named(name)
+        return agent.codename if agent else fold(name) if fold(name) in known else None
+
     found = []
-    for part in items(typed):
-        if agent := game.named(part):
-            found.append(agent.id)
-            continue
-        for word in [fold(part)] if fold(part) in known else map(fold, part.split()):
-            if word not in known:
-                raise Refusal(f"{echo(part)} is no reference, topic or codename of this campaign.")
-            found.append(word)
+    for name in names.listed(typed, spelling_of):
+        if spelling_of(name) is None:
+            raise Refusal(f"{echo(name)} is no reference, topic or codename of this campaign.")
+        agent = game.named(name)
+        found.append(agent.id if agent else name)
     return list(dict.fromkeys(found))

@@ -1,16 +1,17 @@
 """What the GMs are told when messages cannot get through, and what they can do about it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from bot.rules.kernel import prompts
-from bot.rules.kernel.calls import Call, button
-from bot.rules.kernel.campaign import GM, Agent, Mirror, Trouble
+from bot.rules.kernel.calls import button, declare
+from bot.rules.kernel.campaign import GM, Agent, Mirror, Room, Trouble
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.text import series
 
 MIRROR = "mirror"
-REPAIR = Call("mirror.repair")  # it changes the server, so a cog answers it
+REPAIR = declare("mirror.repair")  # it changes the server, so a cog answers it
 
 
 def mirror_notice(problem: str, readers: Sequence[int] = ()) -> Notice:
@@ -35,6 +36,10 @@ def report_mirror(game: Game, notice: Notice) -> None:
 
 
 def report_closed_dms(game: Game, user_id: int) -> None:
+    if user_id in game.campaign.gms and game.get(Trouble, MIRROR):
+        if _is_news(game, f"user:{user_id}", "closed"):  # no other way is left to reach them
+            game.announce(Notice(f"<@{user_id}>, I cannot reach you. Please run `/gm mirror`."))
+        return
     agents = game.all(Agent, lambda agent: agent.user_id == user_id and agent.status != "left")
     if agents and _is_news(game, f"user:{user_id}", "closed"):
         game.tell_gms(
@@ -47,14 +52,73 @@ def report_closed_dms(game: Game, user_id: int) -> None:
 
 
 def report_channel(game: Game, channel_id: int) -> None:
-    if _is_news(game, f"channel:{channel_id}", "unreachable"):
-        game.tell_gms(
-            Notice(
-                f"I cannot post in <#{channel_id}>, so its messages wait. Let me view it, send "
-                "messages, embed links and attach files there, or run `/campaign table` elsewhere.",
-                title="Undelivered messages",
-            )
+    if not _is_news(game, f"channel:{channel_id}", "unreachable"):
+        return
+    is_table = channel_id == game.campaign.table_id
+    way_round = (
+        "or run `/campaign table` elsewhere."
+        if is_table
+        else "or have me send them to its readers by DM."
+    )
+    game.tell_gms(
+        Notice(
+            f"I cannot post in <#{channel_id}>, so its messages wait. Let me view it, send "
+            f"messages, embed links and attach files there, {way_round}",
+            title="Undelivered messages",
+            controls=[] if is_table else [Button("Send by DM", _give_up_room.of(channel_id))],
         )
+    )
+
+
+def report_stalled(game: Game, trouble_id: str, place: str) -> None:
+    if _is_news(game, trouble_id, "stalled"):
+        text = (
+            f"For ten minutes Discord has not taken my messages for {place}. I keep trying, and "
+            "none is lost. `/gm desk` shows what still waits."
+        )
+        game.tell_gms(Notice(text, "Delayed messages"))
+
+
+def report_unerased(game: Game, channel_id: int, message_id: int) -> None:
+    text = (
+        "Discord would not let me change or delete a message that holds a forgotten player's "
+        "words. Please delete it, or ask its reader to: "
+        f"https://discord.com/channels/{game.campaign.guild_id}/{channel_id}/{message_id}"
+    )
+    game.tell_gms(Notice(text, "One message is not erased"))
+
+
+def lose_room(game: Game, channel_id: int, as_known: Room, *, by_dm: bool) -> None:
+    """What is said there goes on by another way, until someone plays there again."""
+    room = game.get(Room, str(channel_id))
+    if not (room and room.surveyed):
+        room = game.add(as_known.model_copy(update={"id": str(channel_id), "order": 0}))
+    room.lost = True
+    clear(game, f"channel:{channel_id}")
+    if by_dm and _is_news(game, f"room:{channel_id}", "lost"):
+        readers = game.all(Agent, lambda a: a.in_play and a.user_id in (room.readers or ()))
+        names = series(agent.codename for agent in readers) or "nobody"
+        text = (
+            f"<#{channel_id}> is gone or out of my reach, and not everyone could read it. Its "
+            f"messages go by DM to the players who could ({names}), and come here. "
+            "Nothing of it goes to the table."
+        )
+        game.tell_gms(Notice(text, "A private room is gone"))
+
+
+def redraw_rooms(game: Game, is_gone: Callable[[int], bool]) -> None:
+    """The buttons that play waits on may have gone with their room."""
+    for prompt in game.all(Prompt, lambda each: each.channel_id and is_gone(each.channel_id)):
+        prompts.redraw(game, prompt)
+
+
+@button("room.give-up")
+def _give_up_room(game: Game, channel_id: int) -> Notice:
+    game.require_gm()
+    game.allow("ended")
+    lose_room(game, channel_id, Room(surveyed=False), by_dm=False)
+    game.skip_log()
+    return Notice(f"What waits for <#{channel_id}> goes to those who could read it.")
 
 
 def report_refused(game: Game, reference: str, *, in_mirror: bool) -> None:

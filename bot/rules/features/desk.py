@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from bot.rules.kernel import prompts
-from bot.rules.kernel.calls import Call, button
+from bot.rules.kernel.calls import button, declare
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -23,8 +23,8 @@ from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.reading import span
 from bot.rules.kernel.text import count, one_line, plain, shorten
 
-REFRESH = Call("desk")  # these two read the outbox, so a cog answers them
-FOCUS = Call("desk.focus")
+REFRESH = declare("desk")  # these two read the outbox, so a cog answers them
+FOCUS = declare("desk.focus")
 _MOST_LINES = 12
 _MOST_ANSWERS = 10
 

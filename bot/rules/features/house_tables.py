@@ -32,12 +32,15 @@ _ENDINGS = ("", "]", '"""', "]]", "]}", "]}]", '"""}]', "'''")
 
 def download(game: Game) -> Notice:
     game.require_gm("read the tables, which may hold the plot")
-    house, name = game.get(HouseTables, ONLY), game.rules.tables.FILE
+    shape = game.rules.tables
+    house, name = game.get(HouseTables, ONLY), shape.FILE
     return Notice(
         "Edit this in any text editor, then attach it to `/campaign tables`. "
         "It applies to this campaign alone.",
         title="Your house tables" if house else f"The tables of {game.rules.title}",
-        files=[File.of(name, (house.toml if house else shipped_text(name)).encode())],
+        files=[
+            File.of(name, (house.toml if house else shipped_text(name, shape.PACKAGE)).encode())
+        ],
         controls=[Button("Back to the shipped tables", _reset.of(), "danger")] if house else [],
     )
 

@@ -1,9 +1,10 @@
-"""Starting, pausing and ending a campaign, and who runs it."""
+"""Starting, pausing and ending a campaign."""
 
 from bot.rules.features import roster
 from bot.rules.kernel import prompts
+from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import Agent, Mirror
+from bot.rules.kernel.campaign import Mirror
 from bot.rules.kernel.chance import fingerprint
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -16,7 +17,7 @@ LONGEST_NAME = 60
 
 
 def campaign_name(typed: str) -> str:
-    name = one_line(typed)
+    name = one_line(unsigned(typed))
     if not 0 < len(name) <= LONGEST_NAME:
         raise Refusal(f"A campaign's name has 1 to {LONGEST_NAME} characters.")
     return name
@@ -95,61 +96,32 @@ def end(game: Game) -> Notice:
     return Notice("The campaign has ended. `/campaign debrief` declassifies it.", in_place=True)
 
 
-def appoint(game: Game, user_id: int) -> Notice:
-    game.require_gm("appoint a co-GM")
-    campaign = game.campaign
-    if user_id in campaign.gms:
-        raise Refusal(f"<@{user_id}> is already a GM here.")
-    if game.first(Agent, lambda agent: agent.user_id == user_id and agent.status != "left"):
-        raise Refusal(f"<@{user_id}> plays in this campaign, and must leave it to see its secrets.")
-    campaign.gms.append(user_id)
-    campaign.former_gms = [former for former in campaign.former_gms if former != user_id]
-    game.announce(Notice(f"<@{user_id}> is now a GM too, and reads every private message."))
-    return Notice(f"<@{user_id}> is now a co-GM.")
-
-
-def dismiss_gm(game: Game, user_id: int) -> Notice:
-    game.require_gm("dismiss a GM")
-    game.allow("ended")
-    if user_id not in game.campaign.gms:
-        raise Refusal(f"<@{user_id}> is not a GM here.")
-    if len(game.campaign.gms) == 1:
-        raise Refusal("A campaign needs a GM. Appoint another with `/gm appoint` first.")
-    _unseat(game, user_id)
-    return Notice(f"<@{user_id}> is no longer a GM.")
-
-
-def drop_absent(game: Game, user_ids: set[int]) -> None:
-    """These people are no longer in the server. The last GM keeps the seat, to come back to."""
-    roster.drop_absent(game, user_ids)
-    for user_id in user_ids:
-        if user_id in game.campaign.gms and len(game.campaign.gms) > 1:
-            _unseat(game, user_id)
-
-
-def _unseat(game: Game, user_id: int) -> None:
-    game.campaign.gms.remove(user_id)
-    game.campaign.former_gms.append(user_id)
-    mirror = game.one(Mirror)
-    if mirror.by_dm_to == user_id:
-        mirror.by_dm_to = None
-    mirror.accepted_readers = [reader for reader in mirror.accepted_readers if reader != user_id]
-    game.announce(Notice(f"<@{user_id}> is no longer a GM."))
-
-
 def invite(game: Game) -> None:
     game.announce(
         Notice(
             f"A campaign of **{game.rules.title}**, run by <@{game.campaign.gms[0]}>. "
             "Press **Join** or use `/campaign join`. Only you see my answers to your commands.",
             title=plain(game.campaign.name),
-            fields=[
-                (
-                    "Dice that you can check",
-                    "Every roll comes from a secret seed, which I reveal at the end. Whoever "
-                    f"hosts me can see it. Its SHA-256 is\n`{fingerprint(game.dice.seed)}`",
-                )
-            ],
+            fields=[_sealed_dice(game)],
             controls=[Button("Join", roster.enlist.of(), "primary")],
         )
+    )
+
+
+def announce_restore(game: Game) -> None:
+    """Someone may have seen the rolls that followed the backup, or the seed itself."""
+    text = (
+        "The bot's host has restored a backup, so whatever happened after it was made is gone, "
+        "though its messages are not. The dice have a new seed."
+    )
+    notice = Notice(text, "The campaign has gone back in time", [_sealed_dice(game)])
+    game.announce(notice)
+    game.tell_gms(notice)
+
+
+def _sealed_dice(game: Game) -> tuple[str, str]:
+    return (
+        "Dice that you can check",
+        "Every roll comes from a secret seed, which I reveal at the end. Whoever "
+        f"hosts me can see it. Its SHA-256 is\n`{fingerprint(game.dice.seed)}`",
     )

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from bot.rules.kernel import names
 from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.campaign import GM, PRIVATE, Agent
 from bot.rules.kernel.entities import Record
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, File, Form, Notice, Question
-from bot.rules.kernel.reading import fold, items
+from bot.rules.kernel.reading import fold
 from bot.rules.kernel.text import quote
 
-PRIVATE = "private"  # the topic of mail between a GM and a player
 LONGEST_MAIL = 6000
 MOST_LINES = 400
 MOST_RECIPIENTS = 25
@@ -44,13 +44,16 @@ def write(game: Game, to: str, text: str | None) -> Notice | Form:
 
 def read_recipients(game: Game, typed: str) -> list[str]:
     """Codenames separated by commas, "and" or mere spaces."""
-    found: list[str] = []
-    for part in items(re.sub("[&+/]", ",", typed)):
-        words = [word for word in part.split() if fold(word)]
-        while words:
-            length, recipient = _longest_name(game, words)
-            found += [recipient] if recipient else []
-            words = words[length:]
+
+    def spelling_of(name: str) -> str | None:
+        if fold(name) in _GM_NAMES:
+            return GM
+        return agent.codename if (agent := game.named(name)) else None
+
+    found = [
+        GM if name == GM else game.find_agent(name, anyone=True).id
+        for name in names.listed(typed, spelling_of)
+    ]
     if not found:
         raise Refusal("Say who the mail is for: one or more codenames, or GM.")
     return list(dict.fromkeys(found))
@@ -67,7 +70,7 @@ def send(game: Game, recipients: Sequence[str], text: str, files: Sequence[File]
         Mail(
             sender=sender,
             recipients=list(recipients),
-            text=text.strip(),
+            text=game.sign(text),
             files=[game.keep(file) for file in _relayed(game, files)],
             sent_at=game.real_now,
         )
@@ -108,11 +111,11 @@ def relay_dm(game: Game, text: str, files: Sequence[File]) -> None:
 def note_dm_change(game: Game, before: str, after: str | None) -> None:
     game.allow("paused")
     assert game.agent is not None
-    was = quote(before) or "*(no text)*"
+    was = quote(game.sign(before)) or "*(no text)*"
     if after is None:
         notice = Notice(was, title="Deleted a DM")
     else:
-        notice = Notice(f"Now:\n{quote(after)}\n\nBefore:\n{was}", title="Edited a DM")
+        notice = Notice(f"Now:\n{quote(game.sign(after))}\n\nBefore:\n{was}", title="Edited a DM")
     game.topics.add(PRIVATE)
     game.log(notice, sender=game.agent.id)
 
@@ -131,7 +134,9 @@ def _reply_all(game: Game, mail_id: str) -> Form:
     if game.actor_id not in mail.recipients:
         raise Refusal("That mail was not for you.")
     others = [other for other in mail.recipients if other not in (game.actor_id, mail.sender)]
-    also = Question("to", "Also to", default=", ".join(map(game.name_of, others)), required=False)
+    also = Question(
+        "to", "Also to", default=names.as_list(map(game.name_of, others)), required=False
+    )
     title = f"Mail to {game.name_of(mail.sender)} and others"
     return Form(title, [*_message_questions(), also], _send_form.of(mail.sender))
 
@@ -149,19 +154,6 @@ def _message_questions() -> list[Question]:
         Question("text", "Message", long=True),
         Question("files", "Attachments", required=False, upload=True, most=MOST_FILES),
     ]
-
-
-def _longest_name(game: Game, words: list[str]) -> tuple[int, str | None]:
-    """How many of the words make up the first recipient, and who that is."""
-    for length in range(min(len(words), 16), 0, -1):
-        name = " ".join(words[:length])
-        if fold(name) in _GM_NAMES:
-            return length, GM
-        if agent := game.named(name):
-            return length, agent.id
-    if fold(words[0]) == "and":
-        return 1, None
-    return len(words), game.find_agent(" ".join(words)).id
 
 
 def _check(

@@ -24,7 +24,7 @@ def set_field(game: Game, codename: str, field: str, value: str) -> Notice:
     if fold(field) in _AGENT_FIELDS:
         change = _set_agent_field(game, agent, fold(field), value)
     else:
-        edit = fields.edit(game.one(game.rules.sheet, agent.id), field, value)
+        edit = fields.edit(game.one(game.rules.sheet, agent.id), field, value, game.sign)
         game.rules.check_sheet(game, edit.entity)
         game.add(edit.entity)
         change = str(edit)
@@ -63,7 +63,8 @@ def settings(game: Game, name: str | None, value: str | None) -> Notice:
 
 def _set_agent_field(game: Game, agent: Agent, field: str, value: str) -> str:
     if field == "codename":
-        agent.codename = roster.free_codename(game, value, agent)
+        former, agent.codename = agent.codename, roster.free_codename(game, value, agent)
+        game.rules.on_rename(game, agent, former)
         return f"**codename** is now {agent.codename}"
     wanted = yes_or_no(value, field)
     if field == "hidden":

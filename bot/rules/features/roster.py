@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from dataclasses import replace
-from itertools import count
+from itertools import count, pairwise
 from typing import Literal
 
 from bot.rules.kernel import prompts
@@ -15,8 +15,9 @@ from bot.rules.kernel.notices import Button, Form, Notice, Question
 from bot.rules.kernel.reading import fold, tidy
 from bot.rules.kernel.text import plain
 
-LONGEST_CODENAME = 32
+LONGEST_CODENAME = 48
 MOST_AGENTS = 500
+_PUNCTUATION = " .'-_,&!?()"
 _RESERVED = {"gm", "thegm", "gms", "gamemaster", "spymaster", "minister", "administrator", "and"}
 _LOOKALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK"}
 CONSENT = (
@@ -34,10 +35,13 @@ def free_codename(game: Game, typed: str, owner: Agent | None = None) -> str:
     codename = tidy(typed).strip("\"'@ ")
     if not fold(codename) or len(codename) > LONGEST_CODENAME:
         raise Refusal(f"A codename has 1 to {LONGEST_CODENAME} characters, with a letter or digit.")
-    if not all(fold(char) or char in " .'-" for char in codename) or not fold(codename[0]):
+    if not all(fold(char) or char in _PUNCTUATION for char in codename) or not fold(codename[0]):
         raise Refusal(
-            "A codename starts with a letter or digit, and may also hold spaces . ' and -"
+            "A codename starts with a letter or digit, and may also hold spaces and "
+            f"{plain(' '.join(_PUNCTUATION.strip()))}"
         )
+    if any(char == "_" and not before.isalnum() for before, char in pairwise(codename)):
+        raise Refusal("An underscore in a codename follows a letter or digit, or it would format.")
     scripts = {re.split("[ -]", unicodedata.name(char, ""))[0] for char in codename}
     if len(scripts & _LOOKALIKE_SCRIPTS) > 1:
         raise Refusal("A codename keeps to one alphabet, so that it cannot pass for another.")
@@ -121,7 +125,7 @@ def remove(game: Game, codename: str) -> Notice:
     game.skip_log()
     agent.barred = not agent.is_npc
     way_back = " To let their player join again, `/gm set` their field `barred` to no."
-    return Notice(f"{agent.codename} is out of the campaign.{way_back * agent.barred}")
+    return Notice(f"{agent.codename} is out of the campaign.{way_back if agent.barred else ''}")
 
 
 def dismiss(game: Game, agent: Agent, how: str) -> None:
@@ -225,7 +229,9 @@ def _rename_hidden_namesake(game: Game, codename: str) -> None:
     by_name = {fold(agent.codename): agent for agent in game.all(Agent)}
     if npc := by_name.get(fold(codename)):
         numbered = (f"{codename[: LONGEST_CODENAME - 4].strip()} {number}" for number in count(2))
+        former = npc.codename
         npc.codename = next(name for name in numbered if fold(name) not in by_name)
+        game.rules.on_rename(game, npc, former)
         text = f"A player chose the name {codename}, so your hidden NPC is now **{npc.codename}**."
         game.tell_gms(Notice(text))
 

@@ -26,6 +26,18 @@ class Call:
         reply: Reply = STEPS[self.name](game, *self.args)
         return reply
 
+    def of(self, *args: str | int | bool | None) -> Call:
+        return Call(self.name, args)
+
+
+def declare(name: str) -> Call:
+    """A call that is defined elsewhere: in a cog, or in a module that imports this one.
+
+    Its definition takes this in place of a name, as in `@button(BUILD)`.
+    """
+    DECLARED.add(name)
+    return Call(name)
+
 
 @dataclass(frozen=True)
 class Step(Generic[P, R]):
@@ -46,6 +58,7 @@ class Step(Generic[P, R]):
 
 
 STEPS: dict[str, Step[..., Any]] = {}
+DECLARED: set[str] = set()
 
 
 @dataclass(frozen=True)
@@ -61,11 +74,15 @@ class _Registrar:
         return registered
 
 
-def step(name: str) -> _Registrar:
+def name_of(call: str | Call) -> str:
+    return call if isinstance(call, str) else call.name
+
+
+def step(name: str | Call) -> _Registrar:
     """For a timer or a prompt's choice. Its arguments stay in the store and may be secret."""
-    return _Registrar(name)
+    return _Registrar(name_of(name))
 
 
-def button(name: str, *, guests: bool = False) -> _Registrar:
+def button(name: str | Call, *, guests: bool = False) -> _Registrar:
     """For a button, menu or form. Clients can read its arguments, and it checks who pressed."""
-    return _Registrar(name, pressable=True, guests=guests)
+    return _Registrar(name_of(name), pressable=True, guests=guests)

@@ -9,6 +9,9 @@ from bot.rules.kernel.entities import Entity
 
 Status: TypeAlias = Literal["running", "paused", "ended"]
 GM = "GM"  # stands for the GMs wherever an agent's id could
+# Topics that the shared mechanisms give a meaning.
+PRIVATE = "private"  # between a GM and one player, or in a private room: not for the debrief
+OVERHEARD = "overheard"  # talk in a room: no step for undo
 
 
 class Campaign(Entity):
@@ -23,6 +26,8 @@ class Campaign(Entity):
     status: Status = "running"
     stopped_at: datetime | None = None
     time_paused: timedelta = timedelta()
+    package: str = ""  # which provided its game, to name if that goes missing
+    absent_gm: int | None = None  # the last GM, who left the server and may come back
 
 
 class Agent(Entity):
@@ -51,6 +56,16 @@ class Mirror(Entity):
     channel_id: int = 0
     by_dm_to: int | None = None
     accepted_readers: list[int] = Field(default_factory=list)
+
+
+class Room(Entity):
+    """A channel or thread in which there has been play, as last seen. Its id is Discord's."""
+
+    KIND = "room"
+    readers: list[int] | None = None  # the players who can open it; None if anyone can
+    private: bool = False  # it shuts out someone whom the table lets in
+    surveyed: bool = True  # if not, the journal is all that can tell who read it
+    lost: bool = False  # deleted, or left behind by an import
 
 
 class Trouble(Entity):

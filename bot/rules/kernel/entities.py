@@ -1,5 +1,6 @@
 """The things a campaign is made of. Each is one stored row."""
 
+from collections.abc import Collection
 from typing import Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict
@@ -16,6 +17,7 @@ class Entity(Model):
 
     KIND: ClassVar[str]  # stored with each row: never rename one
     TOPIC: ClassVar[str] = ""  # what the log and the debrief file a change to it under
+    PROSE: ClassVar[Collection[str]] = ()  # its lists whose entries may hold commas
     id: str = ""
     order: int = 0  # when it was added; it counts hidden actions too, so it is never shown
 

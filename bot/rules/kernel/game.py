@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import TYPE_CHECKING, Literal, TypeVar
 
+from bot.rules.kernel.authors import signed, unsigned
 from bot.rules.kernel.campaign import GM, Agent, Campaign, Status
 from bot.rules.kernel.chance import Dice
+from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.notices import File, Filled, Notice
 from bot.rules.kernel.reading import fold, pick
@@ -34,9 +37,11 @@ class Cause:
     acting_as: str = ""  # a GM's chosen agent, by id or codename
     guest: bool = False  # open to people outside the campaign
     topic: str = ""
-    words: tuple[str, ...] = ()  # the person's own free text, should they ask to be forgotten
+    words: tuple[str, ...] = ()  # free text that is not signed; erasing traces it as best it can
     late: bool = False  # it waited out an outage, so it is no flood
     filled: Filled = field(default_factory=Filled)
+    signs: bool = False  # a person's own typing, which `Game.sign` marks as theirs
+    public: bool = False  # the reply is shown to the whole room
 
 
 @dataclass(frozen=True)
@@ -71,6 +76,7 @@ class Game(Workspace):
         self.outgoing: list[Outgoing] = []
         self.kept_files: list[File] = []
         self.logged = False
+        self.deed = cause.name  # what the journal calls this action
         self.topics = {cause.topic}  # for the log's search, beside those of what changed
         self.can_flood = False  # the action counts against its sender's rate of mail
         self.campaign = self.need(Campaign, ONLY)
@@ -118,7 +124,18 @@ class Game(Workspace):
 
     def require_gm(self, deed: str = "do that") -> None:
         if not self.is_gm:
-            raise Refusal(f"Only this campaign's GM can {deed}.")
+            vacancy = "" if self.campaign.gms else " It has none: see `/campaign takeover`."
+            raise Refusal(f"Only this campaign's GM can {deed}.{vacancy}")
+
+    @contextmanager
+    def seen_by(self, agent: Agent) -> Iterator[None]:
+        """Look at the game as this agent's player would, whoever acts."""
+        acting = self.agent, self.is_gm
+        self.agent, self.is_gm = agent, False
+        try:
+            yield
+        finally:
+            self.agent, self.is_gm = acting
 
     def name_of(self, actor_id: str) -> str:
         return "the GM" if actor_id == GM else self.need(Agent, actor_id).codename
@@ -161,6 +178,25 @@ class Game(Workspace):
         """This is no move in the game, so it may happen during a pause or after the end."""
         self._allowed.update(statuses)
 
+    # What is stored
+
+    def sign(self, typed: str, was: str = "") -> str:
+        """This person's free text, ready to be stored or sent on. See `authors`.
+
+        `was` is what their form was filled in with: left unchanged, it keeps its author.
+        """
+        text = unsigned(typed).strip()
+        if was and unsigned(was).strip() == text:
+            return was
+        return signed(text, self.number) if self.cause.signs else text
+
+    def remove(self, entity: Entity, note: str = "No longer open.") -> None:
+        """The prompts about it close too, with this note in place of their buttons."""
+        from bot.rules.kernel import prompts  # which are built on this class
+
+        super().remove(entity)
+        prompts.close_about(self, entity, note)
+
     # What is said
 
     def tell(
@@ -192,7 +228,9 @@ class Game(Workspace):
         self.logged = True
 
     def keep(self, file: File) -> File:
-        """Store the bytes of a file that an entity will mention."""
+        """Store the bytes of this person's file. An entity mentions the file that is returned."""
+        if self.cause.signs and not file.entries:
+            file = replace(file, entries=(self.number,))
         self.kept_files.append(file)
         return file
 

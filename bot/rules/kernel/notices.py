@@ -2,11 +2,12 @@
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field
 
+from bot.rules.kernel.authors import entries_in
 from bot.rules.kernel.calls import Call
 from bot.rules.kernel.reading import whole_number
 
@@ -22,10 +23,18 @@ class File:
     data: Annotated[bytes | None, Field(exclude=True)] = field(
         default=None, repr=False, compare=False
     )
+    entries: tuple[int, ...] = ()  # of the journal: where it was uploaded, or its words typed
+    is_signed_text: bool = False  # its bytes hold signed passages, which can go one by one
 
     @classmethod
     def of(cls, name: str, data: bytes) -> Self:
         return cls(name, hashlib.sha256(data).hexdigest(), data)
+
+    @classmethod
+    def of_text(cls, name: str, text: str) -> Self:
+        """A text that the bot writes, and that may quote people."""
+        entries = tuple(sorted(entries_in(text)))
+        return replace(cls.of(name, text.encode()), entries=entries, is_signed_text=bool(entries))
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,20 @@
 """The one kind of waiting: who may answer, their choices, a deadline and what happens then."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from pydantic import Field
 
 from bot.rules.kernel import timers
+from bot.rules.kernel.authors import entries_in
 from bot.rules.kernel.calls import Call, button, step
 from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.entities import Entity, Model
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Form, Notice, Question, Reply, Style
-from bot.rules.kernel.text import count
+from bot.rules.kernel.text import count, plain
 from bot.rules.kernel.timers import Timer
 
 
@@ -37,6 +38,10 @@ class Prompt(Entity):
     overrules: list[Choice] = Field(default_factory=list)  # outcomes that a GM may force
     channel_id: int | None = None  # asked in public
     reminders: int = 0
+    about: str = ""  # the entity that it closes with
+    role: str = ""  # tells apart the prompts about one entity
+    asker: str = ""  # the agent whose request it is
+    reopened: list[str] = Field(default_factory=list)  # the cards that undoing has sent
 
 
 def ask(
@@ -50,8 +55,13 @@ def ask(
     on_timeout: Call | None = None,
     overrules: Sequence[Choice] = (),
     channel_id: int | None = None,
+    about: Entity | None = None,
+    role: str = "",
 ) -> Prompt:
-    """Ask privately, or in a channel. `on_timeout` also runs when nobody is left to answer."""
+    """Ask privately, or in a channel. `on_timeout` also runs when nobody is left to answer.
+
+    It closes when the entity that it is `about` is removed.
+    """
     prompt = Prompt(
         who=list(who),
         notice=notice,
@@ -59,7 +69,18 @@ def ask(
         on_timeout=on_timeout,
         overrules=list(overrules),
         channel_id=channel_id,
+        about=key_of(about) if about else "",
+        role=role,
     )
+    return put(game, prompt, within, remind_after)
+
+
+def put(
+    game: Game,
+    prompt: Prompt,
+    within: timedelta | None = None,
+    remind_after: timedelta | None = None,
+) -> Prompt:
     game.add(prompt)
     if within is not None:
         set_deadline(game, prompt, within)
@@ -71,9 +92,41 @@ def ask(
 
 
 def ask_approval(game: Game, notice: Notice, approve: Call, reject: Call) -> Prompt:
-    """Approve or Reject, in the GM channel."""
+    """Approve or Reject, about nothing in particular. `approvals.ask` does more."""
     choices = [Choice("Approve", approve, "success"), Choice("Reject", reject, "danger")]
     return ask(game, [GM], notice, choices)
+
+
+def key_of(subject: Entity) -> str:
+    if not subject.id:
+        raise ValueError(f"add the {subject.KIND} to the game before asking about it")
+    return f"{subject.KIND}/{subject.id}"
+
+
+def about(game: Game, subject: Entity, role: str | None = None) -> list[Prompt]:
+    """The open prompts about it, in one role or in any."""
+    key, held = key_of(subject), set(_held_ids(subject, role or ""))
+    return game.all(
+        Prompt, lambda each: each.id in held or (each.about == key and role in (None, each.role))
+    )
+
+
+def close_about(game: Game, subject: Entity, note: str = "", role: str | None = None) -> None:
+    if not isinstance(subject, Prompt | Timer):
+        for prompt in about(game, subject, role):
+            close(game, prompt.id, note)
+
+
+def _held_ids(model: Model, role: str) -> Iterator[str]:
+    """In release 1 an entity held its prompts' ids, in `prompt_id` or in `<role>_prompt`."""
+    for name, value in vars(model).items():
+        for each in value if isinstance(value, list) else [value]:
+            if isinstance(each, Model):
+                yield from _held_ids(each, role)
+            elif name.startswith("prompt_id") or (
+                name.endswith("_prompt") and name.startswith(role)
+            ):
+                yield each
 
 
 def buttons(prompt: Prompt) -> list[Button]:
@@ -89,6 +142,10 @@ def set_deadline(game: Game, prompt: Prompt, within: timedelta) -> None:
 
 def deadline_of(game: Game, prompt: Prompt) -> Timer | None:
     return game.get(Timer, f"{prompt.id}:due")
+
+
+def timers_of(game: Game, prompt: Prompt) -> list[Timer]:
+    return list(filter(None, (deadline_of(game, prompt), game.get(Timer, f"{prompt.id}:remind"))))
 
 
 def redraw(game: Game, prompt: Prompt) -> None:
@@ -113,14 +170,28 @@ def close(game: Game, prompt_id: str, note: str = "") -> None:
     """Take the buttons away, leaving a note in their place. A closed prompt is left alone."""
     if prompt := game.get(Prompt, prompt_id):
         game.remove(prompt)
-        timers.cancel(game, f"{prompt.id}:due")
-        timers.cancel(game, f"{prompt.id}:remind")
-        text = f"{prompt.notice.text}\n\n*{note}*" if note else prompt.notice.text
-        _show_everywhere(game, prompt, replace(prompt.notice, text=text, controls=()))
+        for timer in timers_of(game, prompt):
+            game.remove(timer)
+        _show_everywhere(game, prompt, _closed_look(prompt, note))
+
+
+def reopen(game: Game, prompt: Prompt) -> None:
+    """An undo brought it back. An edit would notify nobody, so it comes as a new message."""
+    redraw(game, prompt)
+    prompt.reopened.append(card := f"{prompt.id}:{game.new_id()}")
+    _show(game, prompt, _as_reopened(_open_look(game, prompt), card), mirrored=True)
+
+
+def retire_copies(game: Game, prompt: Prompt, note: str) -> None:
+    """An undo took it away. Its first message goes with the step that sent it."""
+    for look in _copies(prompt, _closed_look(prompt, note)):
+        _show(game, prompt, look, mirrored=False)
 
 
 def excuse(game: Game, agent: Agent) -> None:
-    """Stop waiting for an agent who is out of play."""
+    """Stop waiting for an agent who is out of play, and withdraw their requests."""
+    for prompt in game.all(Prompt, lambda prompt: prompt.asker == agent.id):
+        close(game, prompt.id, "They are out of play.")
     for prompt in game.all(Prompt, lambda prompt: agent.id in prompt.who):
         if prompt.who == [agent.id]:
             expire(game, prompt.id)
@@ -160,6 +231,8 @@ def press(game: Game, prompt_id: str, position: int) -> Reply:
 @button("prompt.answer")
 def answer(game: Game, prompt_id: str, position: int) -> Reply:
     prompt, choice = _claim(game, prompt_id, position)
+    if entries_in(choice.label):  # Discord tells which label was pressed, but not whose it is
+        game.deed = f"Pressed {plain(choice.label)}"
     if choice.closes:
         close(game, prompt.id, "" if prompt.channel_id else f"Answered: {choice.label}")
     return choice.call.run(game)
@@ -198,15 +271,29 @@ def _open_look(game: Game, prompt: Prompt) -> Notice:
     return replace(prompt.notice, text=text, controls=[*buttons(prompt), *prompt.notice.controls])
 
 
+def _closed_look(prompt: Prompt, note: str) -> Notice:
+    text = f"{prompt.notice.text}\n\n*{note}*" if note else prompt.notice.text
+    return replace(prompt.notice, text=text, controls=())
+
+
+def _as_reopened(look: Notice, card: str) -> Notice:
+    title = f"It is open again: {look.title}" if look.title else "It is open again"
+    return replace(look, title=title, card=card)
+
+
 def _as_reminder(prompt: Prompt, look: Notice, number: int) -> Notice:
     title = f"Reminder: {look.title}" if look.title else "Reminder"
     return replace(look, title=title, card=f"{prompt.id}:reminder-{number}")
 
 
 def _show_everywhere(game: Game, prompt: Prompt, look: Notice) -> None:
-    _show(game, prompt, look, mirrored=False)
-    for number in range(1, prompt.reminders + 1):
-        _show(game, prompt, _as_reminder(prompt, look, number), mirrored=False)
+    for each in (look, *_copies(prompt, look)):
+        _show(game, prompt, each, mirrored=False)
+
+
+def _copies(prompt: Prompt, look: Notice) -> list[Notice]:
+    reminders = (_as_reminder(prompt, look, number + 1) for number in range(prompt.reminders))
+    return [*reminders, *(_as_reopened(look, card) for card in prompt.reopened)]
 
 
 def _show(game: Game, prompt: Prompt, look: Notice, *, mirrored: bool) -> None:

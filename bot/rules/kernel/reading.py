@@ -8,8 +8,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from io import StringIO
 
-from charset_normalizer import from_bytes
-
+from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.text import echo, one_line, plain, series
 
@@ -22,17 +21,21 @@ _SECONDS_IN = {
         ("m min mins minute minutes", 60),
         ("h hr hrs hour hours", 3600),
         ("d day days", 86400),
-        ("w wk week weeks", 604800),
+        ("w wk wks week weeks", 604800),
+        ("mo mos month months", 30 * 86400),
+        ("y yr year years", 365 * 86400),
     )
     for spelling in spellings.split()
 }
 _SPAN = re.compile(r"(\d{1,6}(?:\.\d{1,3})?) ?([a-z]+)(?:,? ?(?:and )?)")
+_SHORTEST_PART = 3  # letters of a name, for it to be suggested
 LONGEST_SPAN = timedelta(days=366)
 
 
 def tidy(typed: str) -> str:
-    """Plain punctuation and single spaces."""
-    return " ".join(unicodedata.normalize("NFKC", typed).translate(_PHONE_PUNCTUATION).split())
+    """Plain punctuation and single spaces, for parsing. It is no longer signed."""
+    normal = unicodedata.normalize("NFKC", unsigned(typed))
+    return " ".join(normal.translate(_PHONE_PUNCTUATION).split())
 
 
 @lru_cache(maxsize=4096)
@@ -47,7 +50,9 @@ def pick(typed: str, options: Iterable[str], what: str) -> str:
     by_fold = {fold(option): option for option in options}
     if fold(typed) in by_fold:
         return by_fold[fold(typed)]
-    close = get_close_matches(fold(typed)[:100], by_fold, n=3)
+    key = fold(typed)[:100]
+    containing = [each for each in by_fold if len(key) >= _SHORTEST_PART and key in each]
+    close = list(dict.fromkeys([*containing, *get_close_matches(key, by_fold, n=3)]))[:3]
     if close:
         hint = f"Did you mean {series((plain(by_fold[key]) for key in close), 'or')}?"
     elif 0 < len(by_fold) <= 25:
@@ -64,18 +69,21 @@ def items(typed: str) -> list[str]:
 
 
 def file_text(data: bytes) -> str:
-    """An uploaded file's text, with any system's line ends."""
-    text = str(from_bytes(data).best() or "").removeprefix("\ufeff")
-    return StringIO(text, newline=None).read()
+    """An uploaded file's text, with any system's line ends. What is no text gives none."""
+    import chardet  # its models are large, and uploads are rare
+
+    encoding = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"]
+    text = data.decode(encoding, errors="replace") if encoding else ""
+    return StringIO(unsigned(text).removeprefix("\ufeff"), newline=None).read()
 
 
 def written(typed: str, what: str, limit: int | None = None) -> str:
     """Someone's text as they wrote it, if there is some and not too much."""
     text = typed.strip()
-    if not one_line(text):
+    if not one_line(unsigned(text)):
         raise Refusal(f"{what} cannot be empty.")
-    if limit and len(text) > limit:
-        raise Refusal(f"{what} has {limit:,} characters at most: {echo(text)} has {len(text):,}.")
+    if limit and (length := len(unsigned(text))) > limit:
+        raise Refusal(f"{what} has {limit:,} characters at most: {echo(text)} has {length:,}.")
     return text
 
 
@@ -87,6 +95,15 @@ def whole_number(typed: str, what: str) -> int:
     return int(match[1] + re.sub(r"\D", "", match[2]))
 
 
+def adjusted(typed: str, current: int, what: str, *, signed: bool = False) -> int:
+    """A new value for a number. "+=3" adds, and so does "+3", unless the number has a sign."""
+    text = tidy(typed)
+    if step := re.fullmatch(r"([+-]) ?= ?(.*)", text):
+        return current + whole_number(step[2], what) * (-1 if step[1] == "-" else 1)
+    number = whole_number(text.removeprefix("=").strip(), what)
+    return current + number if text.startswith(("+", "-")) and not signed else number
+
+
 def yes_or_no(typed: str, what: str) -> bool:
     if fold(typed) in {"yes", "y", "true", "on", "1"}:
         return True
@@ -96,8 +113,8 @@ def yes_or_no(typed: str, what: str) -> bool:
 
 
 def span(typed: str) -> timedelta:
-    """A length of time, such as "90m", "2 days" or "1 week, 12 h"."""
-    text = tidy(typed).lower().rstrip(".")
+    """A length of time, such as "90m", "a day" or "1 week, 12 h". A month is 30 days."""
+    text = re.sub(r"\b(an?|one) (?=[a-z])", "1 ", tidy(typed).lower().rstrip("."))
     parts = _SPAN.findall(text)
     if not parts or _SPAN.sub("", text) or any(unit not in _SECONDS_IN for _, unit in parts):
         raise Refusal(f"Give a length of time with its unit, such as 3 days, not {echo(typed)}.")

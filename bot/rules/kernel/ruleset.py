@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import tomllib
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -38,15 +39,16 @@ class Tables(Model):
     """The shape of a ruleset's data file. Campaigns share the loaded value: never change it."""
 
     FILE: ClassVar[str]
+    PACKAGE: ClassVar[str] = "data"  # where that file lies
 
     @classmethod
     def of(cls, game: Game) -> Self:
         house = game.get(HouseTables, ONLY)
-        return cls.read(house.toml if house else shipped_text(cls.FILE))
+        return cls.read(house.toml if house else shipped_text(cls.FILE, cls.PACKAGE))
 
     @classmethod
     def shipped(cls) -> Self:
-        return cls.read(shipped_text(cls.FILE))
+        return cls.read(shipped_text(cls.FILE, cls.PACKAGE))
 
     @classmethod
     def read(cls, toml: str) -> Self:
@@ -56,8 +58,8 @@ class Tables(Model):
 
 
 @cache
-def shipped_text(name: str) -> str:
-    return (files("data") / name).read_text(encoding="utf-8")
+def shipped_text(name: str, package: str = "data") -> str:
+    return (files(package) / name).read_text(encoding="utf-8")
 
 
 @lru_cache(maxsize=64)
@@ -67,12 +69,16 @@ def _read_tables(shape: type[Tables], toml: str) -> Tables:
 
 @dataclass(frozen=True)
 class Tie:
-    """An arrow between two names. Arrows of one kind, such as "tap", share a colour."""
+    """An arrow between two names. Arrows of one kind, such as "tap", share a colour.
+
+    `topic` is what leaves it out of the debrief, where that is not its kind.
+    """
 
     source: str
     target: str
     kind: str
     label: str = ""
+    topic: str = ""
 
 
 class Ruleset(ABC):
@@ -85,7 +91,11 @@ class Ruleset(ABC):
     sheet: type[Sheet]
     settings: type[Settings]
     tables: type[Tables]
+    cogs = ""  # the module with its `COGS`; by default `cogs.<key>`
+    scene = ""  # the module with its demo's `opening` and `ending`; by default a shipped one
+    package = ""  # what a host installs to get it; the registry fills this in
     stores = ""  # anything more that the notice at joining must own up to
+    confidential: Collection[str] = ()  # GM's commands that the debrief counts as private
     anonymous = False  # players must not learn whose a codename is, or which are NPCs
 
     @abstractmethod
@@ -113,6 +123,9 @@ class Ruleset(ABC):
 
     def after_edit(self, game: Game) -> None:
         """A GM changed a sheet or a setting: bring live cards up to date."""
+
+    def on_rename(self, game: Game, agent: Agent, former: str) -> None:
+        """The agent has a new codename: change it wherever it is stored."""
 
     def on_exit(self, game: Game, agent: Agent) -> None:
         """The agent died or left: settle whatever involves them."""

@@ -15,6 +15,11 @@ ANY = "*"  # in place of an id: the action searched the whole kind
 _ADDITIONS_PER_ACTION = 100_000
 
 
+def entry_of(entity: Entity) -> int:
+    """The journal entry that added it."""
+    return entity.order // _ADDITIONS_PER_ACTION
+
+
 class Change(NamedTuple):
     kind: str
     id: str
@@ -113,6 +118,13 @@ class Workspace:
     def remove(self, entity: Entity) -> None:
         self._state.live[entity.KIND].pop(entity.id, None)
         self._touched[entity.KIND, entity.id] = None
+
+    def put_back(self, kind: type[Entity], entity_id: str, body: str | None) -> None:
+        """Make it what it once was, with none of the consequences of adding or removing it."""
+        self.get(kind, entity_id)
+        self._state.live[kind.KIND].pop(entity_id, None)
+        if body is not None:
+            self.add(kind.model_validate_json(body))
 
     def changes(self) -> list[Change]:
         found = []

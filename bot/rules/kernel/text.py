@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from datetime import datetime
 from fractions import Fraction
 
+from bot.rules.kernel.authors import cut, unsigned
+
 QUOTE = "> "
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>#@]")
 # Inside a quotation, emphasis is harmless. Code fences and disguised links are not.
@@ -28,7 +30,7 @@ def quote(text: str) -> str:
 
 
 def shorten(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1] + "…"
+    return text if len(unsigned(text)) <= limit else cut(text, limit - 1)[0] + "…"
 
 
 def echo(typed: str) -> str:

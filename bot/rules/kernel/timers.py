@@ -14,11 +14,12 @@ class Timer(Entity):
     due: datetime
     call: Call
     deadline: bool = True  # someone could have beaten it, so an outage earns them grace
+    length: timedelta | None = None  # the time that it first allowed
 
 
 def schedule(game: Game, due: datetime, call: Call, key: str = "", *, deadline: bool = True) -> str:
     """Run the call then. It must check that it still applies. A key replaces its earlier timer."""
-    return game.add(Timer(id=key, due=due, call=call, deadline=deadline)).id
+    return game.add(Timer(id=key, due=due, call=call, deadline=deadline, length=due - game.now)).id
 
 
 def cancel(game: Game, key: str) -> None:

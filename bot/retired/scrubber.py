@@ -1,10 +1,15 @@
-"""Finding one person's words, files and Discord ID inside stored values, and taking them out."""
+"""Release 1's erasing by search, which can hit a bystander's words. See `bot.history.eraser`.
+
+Finding one person's words, files and Discord ID inside stored values, and taking them out.
+"""
 
 import json
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import Any
+
+from typing_extensions import deprecated
 
 from bot.engine.rows import as_json
 from bot.rules.kernel.calls import STEPS
@@ -18,6 +23,7 @@ _STRUCTURE = {"id", "kind", "status", "style", "key", "card", "reference", "dige
 
 
 class Scrubber:
+    @deprecated("Erase by author, with bot.history.erase.forget.")
     def __init__(
         self, user_id: int, words: Iterable[str], files: Collection[str], names: Collection[str]
     ) -> None:

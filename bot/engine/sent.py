@@ -1,0 +1,53 @@
+"""Looking up stored letters: for an inbox, for the desk, and for what a DM answers."""
+
+from collections.abc import Sequence
+
+from bot.engine.destinations import Destination
+from bot.engine.letters import LETTER, Letter
+from bot.store import statements
+from bot.store.database import Database
+
+
+async def latest(
+    database: Database,
+    destinations: Sequence[Destination],
+    campaign_ids: Sequence[str],
+    *,
+    skip: int,
+    most: int,
+) -> list[Letter]:
+    """Newest first, each card in its last look."""
+    rows = await database.read(
+        statements.INBOX, destinations=destinations, campaign_ids=campaign_ids, skip=skip, most=most
+    )
+    return [LETTER.validate_json(row.body) for row in rows]
+
+
+async def undelivered(database: Database, campaign_id: str) -> dict[str, int]:
+    """How many letters wait for each destination."""
+    return dict(await database.read(statements.UNDELIVERED, campaign_id=campaign_id))
+
+
+async def in_message(database: Database, to: Destination, message_id: int | None) -> list[Letter]:
+    rows = await database.read(statements.LETTERS_IN_MESSAGE, destination=to, message_id=message_id)
+    return [LETTER.validate_json(row.body) for row in rows]
+
+
+async def newest_id(database: Database) -> int:
+    ((newest,),) = await database.read(statements.NEWEST_LETTER)
+    return int(newest)
+
+
+async def last_writer(database: Database, to: Destination, since_id: int) -> str | None:
+    """The campaign that last wrote there, if any has since that letter."""
+    rows = await database.read(statements.LAST_SENT, destination=to)
+    return next((row.campaign_id for row in rows if row.id > since_id), None)
+
+
+async def note_reply(
+    database: Database, campaign_id: str, source: int, channel_id: int, message_id: int
+) -> None:
+    """Where a public answer stands, so that undoing and erasing can reach it."""
+    key = {"of_campaign": campaign_id, "source": source}
+    place = {"channel_id": channel_id, "message_id": message_id}
+    await database.commit([(statements.MARK_REPLY, key | place)])

@@ -1,0 +1,247 @@
+"""Signing, after the fact, the words and files that release 1 stored without their authors.
+
+Its journal says what each action's person typed, and which entities the action looked at. Only
+those texts can be in what it wrote. Where two authors' words cannot be told apart, neither is
+signed: a doubt must not cost a bystander their words.
+"""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from bot.history import stored_json
+from bot.history.steps import Step
+from bot.rules.kernel.authors import PASSAGE, entries_in, signed, unsigned
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import KINDS, Record
+from bot.rules.kernel.reading import fold, items, tidy
+from bot.rules.kernel.ruleset import HouseTables, Ruleset, shipped_text
+from bot.rules.kernel.state import Change
+from bot.rules.kernel.text import QUOTE, one_line, plain, quote
+
+NOBODY = 0
+Key: TypeAlias = tuple[str, str]
+_DISTINCT = 24  # characters; anything shorter counts only where the bot set it off
+_QUOTATION = re.compile(r"(?m)(^>.*(?:\n>.*)*)")
+_SET_OFF_BEFORE = re.compile(r"(^|[*“(\n]|[:,;·•|→] |\n +)\Z")
+_SET_OFF_AFTER = re.compile(r"$|[*”):,;.\n]| [·(×→]| d\d")
+
+
+def names_of_the_game(rules: Ruleset, entities: Iterable[tuple[str, str, str]]) -> set[str]:
+    """Codenames and the tables' words, folded. Typing one picks it, and does not write it."""
+    tables, codenames = [shipped_text(rules.tables.FILE, rules.tables.PACKAGE)], []
+    for kind, _, body in entities:
+        if kind == HouseTables.KIND:
+            tables.append(json.loads(body)["toml"])
+        elif kind == Agent.KIND:
+            codenames.append(json.loads(body)["codename"])
+    in_tables = re.findall(r'(?<=")[^"\n]{1,40}(?=")|[\w-]+(?= *=|\])', "\n".join(tables))
+    return set(map(fold, [*in_tables, "GM", *codenames]))
+
+
+@dataclass
+class Traced:
+    """A step with its words signed."""
+
+    detail: str
+    changes: list[Change]
+    notices: dict[int, Any]  # as JSON, by the letter's id
+
+
+@dataclass
+class _InHand:
+    """The texts that one action could have written down, each with the entry that it is from."""
+
+    authors: defaultdict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
+    files: dict[str, int] = field(default_factory=dict)
+
+    def author(self, text: str) -> int:
+        found = self.authors[text]
+        return next(iter(found)) if len(found) == 1 else NOBODY
+
+
+class Tracer:
+    """Give it every step, oldest first."""
+
+    def __init__(self, names: Collection[str], texts: Mapping[str, str] | None = None) -> None:
+        """`texts` are the text files that the bot wrote, by digest. They are signed in place."""
+        self.texts = dict(texts or {})
+        self.traced: set[int] = set()  # the entries whose words it has signed
+        self._names = names
+        self._known: defaultdict[Key, dict[str, str]] = defaultdict(dict)  # text, and it signed
+        self._files: defaultdict[Key, dict[str, int]] = defaultdict(dict)
+
+    def trace(self, step: Step) -> Traced:
+        notices = {each.row.id: json.loads(each.row.body)["notice"] for each in step.letters}
+        typed, detail = json.loads(step.row.words), step.row.detail
+        own = {text.strip() for text in typed if text.strip()}
+        if step.row.user_id and detail == unsigned(detail) and (typed or detail):
+            self.traced.add(step.number)
+            detail = signed(detail, step.number)
+        if not self.traced:
+            return Traced(detail, step.changes, notices)
+        hand = self._in_hand(step, own)
+        changes = [self._change(change, step.number, own, hand) for change in step.changes]
+        for change in changes:
+            self._pick_up(hand, (change.kind, change.id))
+        if step.row.detail and step.number in self.traced:
+            hand.authors[step.row.detail] = {step.number}
+        for each in step.letters:
+            key = (each.row.destination, each.row.card)
+            notices[each.row.id] = self._signed(notices[each.row.id], key, hand, step)
+        return Traced(detail, changes, notices)
+
+    def as_last_seen(self, kind: str, entity_id: str, body: str | None) -> str | None:
+        key = (kind, entity_id)
+        return stored_json.rewritten(
+            body,
+            lambda text: self._known[key].get(text, text),
+            lambda file: _from(file, [self._files[key].get(file["digest"], NOBODY)]),
+        )
+
+    def _in_hand(self, step: Step, own: set[str]) -> _InHand:
+        hand = _InHand()
+        for kind, entity_id in json.loads(step.row.consulted):
+            self._pick_up(hand, (kind, entity_id))
+        for text in own:
+            for part in {text, tidy(text), *text.splitlines(), *items(text)}:
+                if part.strip() and (part == text or self._is_free(part)):
+                    hand.authors[part.strip()].add(step.number)
+        if step.number in self.traced:
+            hand.files |= dict.fromkeys(json.loads(step.row.files), step.number)
+        return hand
+
+    def _pick_up(self, hand: _InHand, key: Key) -> None:
+        for text, with_marks in self._known.get(key, {}).items():
+            passages = [(found[2], _entry_of(found[0])) for found in PASSAGE.finditer(with_marks)]
+            for words, entry in passages or [(text, NOBODY)]:
+                hand.authors[_as_typed(words) if passages else words].add(entry)
+        for digest, entry in self._files.get(key, {}).items():
+            hand.files.setdefault(digest, entry)
+
+    def _change(self, change: Change, number: int, own: set[str], hand: _InHand) -> Change:
+        key = (change.kind, change.id)
+        before = self.as_last_seen(*key, change.before)
+        is_history = issubclass(KINDS[change.kind], Record)
+
+        def sign(text: str) -> str:
+            if text not in self._known[key]:
+                typed_now = number in hand.authors.get(text, ()) or any(
+                    fold(text) == fold(each) != "" for each in own
+                )
+                if typed_now and (self._is_free(text) or (is_history and text in own)):
+                    self._known[key][text] = signed(text, number)
+                else:
+                    self._known[key][text] = self._sign(text, hand)
+            return self._known[key][text]
+
+        def attribute(file: Any) -> Any:
+            entry = hand.files.get(file["digest"], NOBODY)
+            return _from(file, [self._files[key].setdefault(file["digest"], entry)])
+
+        after = stored_json.rewritten(change.after, sign, attribute)
+        return Change(change.kind, change.id, before, after)
+
+    def _signed(self, notice: Any, key: Key, hand: _InHand, step: Step) -> Any:
+        def sign(text: str) -> str:
+            if text not in self._known[key]:  # an undo sends an earlier look again
+                self._known[key][text] = self._sign(text, hand)
+            return self._known[key][text]
+
+        def attribute(file: Any) -> Any:
+            digest = file["digest"]
+            if file.get("entries") or digest in hand.files:
+                return _from(file, [hand.files.get(digest, NOBODY)])
+            entries = {hand.author(text) for text in hand.authors}
+            if digest in self.texts:
+                self.texts[digest] = self._sign(self.texts[digest], hand)
+                return {**_from(file, entries), "is_signed_text": True}
+            return _from(file, self.traced if "final" in step.topics else entries)
+
+        return stored_json.walk(notice, sign, attribute)
+
+    def _sign(self, text: str, hand: _InHand) -> str:
+        if text != unsigned(text) or not text.strip():
+            return text
+        candidates = sorted(hand.authors, key=len, reverse=True)
+        for words in candidates:
+            if words.count("\n") and text.startswith(words) and _is_detail(words, hand):
+                rest = self._sign(text.removeprefix(words), hand)
+                return _by(words, hand.author(words)) + rest
+        parts = _QUOTATION.split(text)
+        for position, part in enumerate(parts):
+            sign = self._sign_quotation if position % 2 else self._sign_lines
+            parts[position] = sign(part, candidates, hand)
+        return "".join(parts)
+
+    def _sign_quotation(self, block: str, candidates: list[str], hand: _InHand) -> str:
+        """It is one person's, whole or cut short, or else a page of something long."""
+        body = block.removeprefix(QUOTE)
+        whole = [words for words in candidates if quote(words) == block.rstrip()]
+        piece = body.removesuffix("…").strip()
+        if not whole and len(piece) >= _DISTINCT // 2:
+            is_cut: Callable[[str], bool] = lambda words: (  # noqa: E731
+                block.endswith("…") or len(words) > 900
+            )
+            whole = [words for words in candidates if is_cut(words) and piece in quote(words)]
+        elif not whole:
+            whole = [words for words in candidates if len(words) > 900 and words.endswith(piece)]
+        authors = {hand.author(words) for words in whole}
+        if len(authors) != 1 or not block.startswith(QUOTE):
+            return block
+        return QUOTE + _by(body, authors.pop())
+
+    def _sign_lines(self, text: str, candidates: list[str], hand: _InHand) -> str:
+        taken: list[tuple[int, int, int]] = []
+        for words in candidates:
+            author = hand.author(words) if self._is_free(words) else NOBODY
+            for start, end in _places(text, words):
+                if all(end <= first or last <= start for first, last, _ in taken):
+                    taken.append((start, end, author))
+        for start, end, author in sorted(taken, reverse=True):
+            text = text[:start] + _by(text[start:end], author) + text[end:]
+        return text
+
+    def _is_free(self, text: str) -> bool:
+        return fold(text) not in self._names and any(map(str.isalpha, text))
+
+
+def _places(text: str, words: str) -> Iterator[tuple[int, int]]:
+    lines = words.splitlines()
+    for spelling in dict.fromkeys((words, plain(words), one_line(words), *lines)):
+        start = text.find(spelling) if spelling.strip() else -1
+        while start >= 0:
+            end = start + len(spelling)
+            set_off = _SET_OFF_BEFORE.search(text[max(start - 8, 0) : start] if start else "")
+            if len(spelling) >= _DISTINCT or (set_off and _SET_OFF_AFTER.match(text, end)):
+                yield start, end
+            start = text.find(spelling, end)
+    if len(words) > _DISTINCT and (start := text.find(plain(words)[:_DISTINCT])) >= 0:
+        shortened, dots, _ = text[start:].partition("…")
+        if dots and plain(words).startswith(shortened):
+            yield start, start + len(shortened)
+
+
+def _is_detail(words: str, hand: _InHand) -> bool:
+    return bool(re.match(r"[\w\\]+:[ \n]", words)) and hand.author(words) != NOBODY
+
+
+def _by(text: str, entry: int) -> str:
+    return signed(text, entry) if entry != NOBODY else text
+
+
+def _from(file: Any, entries: Iterable[int]) -> Any:
+    found = sorted(set(entries) - {NOBODY})
+    return {**file, "entries": found} if found and not file.get("entries") else file
+
+
+def _entry_of(passage: str) -> int:
+    return entries_in(passage).pop()
+
+
+def _as_typed(passage: str) -> str:
+    """A passage of a notice, without what quoting and escaping added."""
+    return re.sub(r"\\(?=[\\*_~`|\[\]<>#@(])", "", passage.replace(f"\n{QUOTE}", "\n"))
