@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from typing import Any, TypeAlias, TypeVar
 
 import aiohttp
@@ -17,8 +18,9 @@ from bot.engine.directory import Listing
 from bot.engine.pages import pages
 from bot.post import render
 from bot.post.render import Address
+from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.notices import Form, Notice, Reply, Slow
+from bot.rules.kernel.notices import Form, Notice, Question, Reply, Slow
 from bot.rules.kernel.text import quote
 from bot.store.database import AlreadyStored, StoreError
 from cogs.kit import typed
@@ -31,7 +33,7 @@ _PATIENCE_SECONDS = 2.0  # Discord allows 3
 _WORTH_KEEPING = 40  # characters of typing
 _LIGHT_UPLOAD = 256 * 1024  # bytes; more might not be up within the 3 seconds
 _INVALID_MESSAGE = 50035
-_refused_forms: LRUCache[tuple[int, str], dict[str, str]] = LRUCache(maxsize=500)
+_refused_forms: LRUCache[tuple[int, str], Mapping[str, Sequence[str]]] = LRUCache(maxsize=500)
 
 
 async def answer(
@@ -66,7 +68,7 @@ async def _respond(
     if isinstance(reply, Form) and not interaction.response.is_done():
         address = Address(listing.id if listing else "", reply.acting_as, reply.call)
         kept = _refused_forms.pop((interaction.user.id, str(address)), {})
-        await interaction.response.send_modal(render.modal(reply, address, kept))
+        await interaction.response.send_modal(render.modal(_refilled(reply, kept), address, {}))
     elif isinstance(reply, Form):
         await show(interaction, Notice("I was too slow to open the form. Please try again."))
     elif reply or interaction.message is None or not finished:
@@ -148,11 +150,26 @@ async def _outcome(
     return Notice(problem + _keep_typing(interaction)), False
 
 
+def _refilled(form: Form, kept: Mapping[str, Sequence[str]]) -> Form:
+    def refilled(question: Question) -> Question:
+        answers = kept.get(question.key, ())
+        if not any(answers):
+            return question
+        options = [
+            replace(each, chosen=unsigned(each.value) in answers) for each in question.options
+        ]
+        return replace(question, options=options, default="" if options else answers[0])
+
+    return replace(form, questions=list(map(refilled, form.questions)))
+
+
 def _keep_typing(interaction: Interaction) -> str:
     """A refusal must not cost anyone what they wrote."""
     texts = typed.texts(interaction)
     if interaction.type is InteractionType.modal_submit:
-        _refused_forms[interaction.user.id, typed.custom_id(interaction)] = texts
+        _refused_forms[interaction.user.id, typed.custom_id(interaction)] = typed.values(
+            interaction
+        )
     else:
         texts = {key: text for key, text in texts.items() if len(text) > _WORTH_KEEPING}
     written = "\n\n".join(quote(text) for text in texts.values() if text.strip())

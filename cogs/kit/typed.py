@@ -36,9 +36,7 @@ def describe(interaction: discord.Interaction[Any]) -> tuple[str, str]:
         given = [(key, getattr(value, "filename", value)) for key, value in interaction.namespace]
     else:
         name = f"Pressed {label}" if (label := _pressed_label(interaction)) else "Filled in"
-        given = [
-            (key or "chose", ", ".join(v)) for key, v in _values(interaction).items() if any(v)
-        ]
+        given = [(key or "chose", ", ".join(v)) for key, v in values(interaction).items() if any(v)]
     lines = (
         f"{plain(key)}:\n{quote(text)}" if len(text) > 100 else f"{plain(key)}: {plain(text)}"
         for key, text in ((key, str(value)) for key, value in given)
@@ -50,7 +48,7 @@ async def filled(interaction: discord.Interaction[Any]) -> Filled:
     resolved = _data(interaction).get("resolved", {}).get("attachments", {})
     state = interaction.client._connection  # discord.py builds these only for modals it remembers
     attachments = [discord.Attachment(data=data, state=state) for data in resolved.values()]
-    return Filled(_values(interaction), await download(attachments))
+    return Filled(values(interaction), await download(attachments))
 
 
 async def download(attachments: Sequence[discord.Attachment]) -> list[File]:
@@ -73,7 +71,7 @@ def _data(interaction: discord.Interaction[Any]) -> dict[str, Any]:
     return dict(interaction.data or {})
 
 
-def _values(interaction: discord.Interaction[Any]) -> dict[str, Sequence[str]]:
+def values(interaction: discord.Interaction[Any]) -> dict[str, Sequence[str]]:
     if interaction.type is InteractionType.component:
         return {"": _data(interaction).get("values", [])}
     if interaction.type is not InteractionType.modal_submit:

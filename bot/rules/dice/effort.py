@@ -45,7 +45,7 @@ class _Estimate:
                 number, run = self.outcomes(node.operand)
                 self.spend(number * _STEPS_PER_OUTCOME)
                 return number, run
-        return 1, True
+        return 1, isinstance(node, int)
 
     def _pool(self, pool: Pool) -> int:
         sides = len(pool.faces)
@@ -96,5 +96,7 @@ class _Estimate:
             self.spend(hands * _STEPS_PER_OUTCOME * 2)
 
 
-def check(node: Node) -> None:
-    _Estimate().outcomes(node)
+def check(node: Node, *more: Node) -> None:
+    estimate = _Estimate()
+    for each in (node, *more):
+        estimate.outcomes(each)

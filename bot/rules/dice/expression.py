@@ -9,6 +9,8 @@ from typing import Any, TypeAlias
 from bot.rules.kernel.errors import Refusal
 
 Value: TypeAlias = int | Fraction
+_POINTS = {"t": 1, "ds": 1, "f": -1, "b": 0}
+SCORING = _POINTS.keys()
 _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -27,17 +29,19 @@ _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
 
 @dataclass(frozen=True)
 class Selector:
-    kind: str  # h or l: so many highest or lowest; otherwise a comparison with the number
+    kind: (
+        str  # h, l or m: so many highest, lowest or middle; otherwise a comparison with the number
+    )
     number: int
 
     @property
     def by_rank(self) -> bool:
-        return self.kind in ("h", "l")
+        return self.kind in ("h", "l", "m")
 
 
 @dataclass(frozen=True)
 class Operation:
-    name: str  # k, p, rr, ro, ra, e, mi or ma
+    name: str  # k, p, rr, ro, ra, e, mi or ma; for scoring, t, ds, f or b
     selectors: tuple[Selector, ...]
 
     @property
@@ -52,7 +56,8 @@ class Operation:
                 ranked = sorted(
                     range(len(values)), key=values.__getitem__, reverse=each.kind == "h"
                 )
-                chosen.update(ranked[: each.number])
+                first = max(len(values) - each.number, 0) // 2 if each.kind == "m" else 0
+                chosen.update(ranked[first : first + each.number])
             else:
                 chosen.update(
                     n for n, v in enumerate(values) if calculate(each.kind, v, each.number)
@@ -69,6 +74,15 @@ class Pool:
     faces: range
     operations: tuple[Operation, ...]
     text: str
+    scoring: tuple[Operation, ...] = ()  # with any, it counts successes and not pips
+
+    def worth(self, face: int) -> int:
+        if not self.scoring:
+            return face
+        return sum(_POINTS[each.name] for each in self.scoring if each.select([face]))
+
+    def botches(self, faces: Sequence[int]) -> int:
+        return sum(len(each.select(faces)) for each in self.scoring if each.name == "b")
 
 
 @dataclass(frozen=True)
@@ -89,7 +103,7 @@ class Negative:
     operand: "Node"
 
 
-Node: TypeAlias = int | Pool | Group | Binary | Negative
+Node: TypeAlias = int | Fraction | Pool | Group | Binary | Negative
 
 
 def calculate(symbol: str, left: Value, right: Value) -> Value:

@@ -1,12 +1,24 @@
-"""Reading dice notation, as Avrae's users know it and as phones mangle it."""
+"""Reading dice notation, as users of Avrae and Dice Maiden know it, and as phones mangle it."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import accumulate
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
-from bot.rules.dice.expression import Binary, Group, Negative, Node, Operation, Pool, Selector
+from bot.rules.dice import labels
+from bot.rules.dice.expression import (
+    SCORING,
+    Binary,
+    Group,
+    Negative,
+    Node,
+    Operation,
+    Pool,
+    Selector,
+)
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.reading import tidy
 from bot.rules.kernel.text import echo
@@ -15,6 +27,7 @@ LONGEST = 200
 DEEPEST = 20
 MOST_DICE = 1000
 MOST_REPEATS = 30
+MOST_ROLLS = 10  # between semicolons
 LARGEST_NUMBER = 1_000_000
 EXAMPLES = "Try `2d6+3`, `4d6kh3`, `3d6!`, `1d20 adv` or `6x 4d6dl1`."
 
@@ -24,11 +37,13 @@ _GRAMMAR = r"""
 ?product: signed | product MULTIPLY signed -> binary
 ?signed: atom | ADD signed -> sign
 ?atom: number | pool | group
-number: NUMBER
+number: NUMBER | DECIMAL
 pool: [NUMBER] "d" SIDES OPERATION*
-group: "(" start ("," start)* ")" OPERATION*
+group: "(" start ("," start)* ","? ")" OPERATION*
 
-OPERATION.2: /(rr|ro|ra|mi|ma|d(?= ?[hl])|!(?!=)|[kper]) ?([hl]( ?\d+)?|([<>]=?|=)? ?\d+)?/
+OPERATION.2: /(irg?|rg|km|tl|ds|[tfd]) ?\d+|(ie|b)( ?\d+)?/
+    | /(rr|ro|ra|mi|ma|d(?= ?[hl])|!(?!=)|[kper](?![gm] ?\d)) ?([hl]( ?\d+)?|([<>]=?|=)? ?\d+)?/
+DECIMAL.2: /\d*\.\d+/
 SIDES: /\d+|%|f/
 NUMBER: /\d+/
 COMPARE: /[<>=!]=|[<>=]/
@@ -38,17 +53,36 @@ MULTIPLY: /\/\/|[*x\/%]/
 %ignore /\[[^\]]*\]/
 """
 _OPERATION = re.compile(r"(rr|ro|ra|mi|ma|[dkper!])([hl]|[<>]=?|=)?(\d*)")
+_MAIDEN = re.compile(r"(irg?|rg|km|tl|ds|ie|[tfdb])(\d*)")
+# Dice Maiden's operators, as an operation and the kind of its selector.
+_MAIDEN_MEANS = {
+    "ie": ("e", ">="),
+    "ir": ("rr", "<="),
+    "irg": ("rr", ">="),
+    "rg": ("ro", ">="),
+    "km": ("k", "m"),
+    "d": ("p", "l"),
+    "t": ("t", ">="),
+    "tl": ("t", "<="),
+    "ds": ("ds", ">="),
+    "f": ("f", "<="),
+    "b": ("b", "<="),
+}
+# What reads otherwise in other bots: a pattern, and the line that says so.
+_FALSE_FRIENDS = {
+    r"\d ?k ?(\d+)": "`k{0}` keeps only dice that show {0}. For the highest {0}, write `kh{0}`.",
+    r"^([2-9]|\d\d+) ?d ?(\d+) ?>= ?(\d+)$": (
+        "`>={2}` tests the total. To count the dice that reach {2}, write `{0}d{1} t{2}`."
+    ),
+    r"d(\d+)x(\d+)(?![\d ]*d)": "`x{1}` multiplies. To explode on {1}, write `e{1}`.",
+    r"\d ?r ?(\d+)": "`r{0}` rerolls every {0}. For one reroll of {0} or less, write `ro<={0}`.",
+    r"\d !$": "`!` makes the dice explode. For a comment, write `#`.",
+}
 _SYNONYMS = {"d": "p", "!": "e", "r": "rr", "x": "*", "=": "=="}
 _SPOKEN = {"plus": "+", "minus": "-", "times": "*"}
 _COMMAND = re.compile(r"^[/!.]?r(oll)? (?=[\d(d])", re.IGNORECASE)
-_REPEATS = re.compile(r"(\d+) ?[x#] ?(?=.*d ?[\d%f])")
+_REPEATS = re.compile(r"(\d+)(?: ?[x#] ?(?=.*d ?[\d%f])| (?=\d+ ?d ?[\d%f]))")
 _ADVANTAGE = re.compile(r" (adv|dis)(?:antage|advantage)?\b", re.IGNORECASE)
-# A label is the first word that is no operator and follows a finished expression.
-_LABEL = re.compile(
-    r"(?<=[\w)\]%!]) (?![^\[]*\])(?:# ?|(?!(?:[kpd][hl]|r[roa]|m[ia]|df|xd)(?![^\W\d_]))"
-    r"(?=[^\W\d_]{2}))",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
@@ -57,6 +91,12 @@ class Notation:
     text: str
     repeats: int
     label: str
+    notes: tuple[str, ...] = ()  # on what it might have been meant to do
+    more: tuple["Notation", ...] = ()  # the rolls after a semicolon
+
+    @property
+    def rolls(self) -> tuple["Notation", ...]:
+        return (self, *self.more)
 
 
 def parse(typed: str) -> Notation:
@@ -64,8 +104,17 @@ def parse(typed: str) -> Notation:
         raise Refusal(f"Dice notation can be {LONGEST} characters long at most.")
     text = _COMMAND.sub("", tidy(typed).strip("`\"'.,; "))
     text = re.sub(r"(?i) (plus|minus|times) (?=[\dd(])", lambda m: _SPOKEN[m[1].lower()], text)
+    first, *more = map(_parse_one, labels.rolls(text))
+    if len(more) >= MOST_ROLLS:
+        raise Refusal(f"Semicolons can part {MOST_ROLLS} rolls at most.")
+    if sum(each.repeats * _dice_in(each.tree) for each in (first, *more)) > MOST_DICE:
+        raise Refusal(f"That is more than {MOST_DICE:,} dice.")
+    return replace(first, more=tuple(more))
+
+
+def _parse_one(text: str) -> Notation:
     advantage = _ADVANTAGE.search(text)
-    text, *label = _LABEL.split(_ADVANTAGE.sub("", text, count=1), maxsplit=1)
+    text, label = labels.split(_ADVANTAGE.sub("", text, count=1))
     text = text.lower()
     if advantage:
         pair = "2d20kh1" if advantage[1].lower() == "adv" else "2d20kl1"
@@ -77,9 +126,17 @@ def parse(typed: str) -> Notation:
     if not 1 <= times <= MOST_REPEATS:
         raise Refusal(f"A roll can be repeated 1 to {MOST_REPEATS} times.")
     tree = _parse_tree(text[repeats.end() :] if repeats else text)
-    if times * _dice_in(tree) > MOST_DICE:
-        raise Refusal(f"That is more than {MOST_DICE:,} dice.")
-    return Notation(tree, text, times, "".join(label))
+    return Notation(tree, text, times, label, tuple(_notes(text, label)))
+
+
+def _notes(text: str, label: str) -> Iterator[str]:
+    for pattern, line in _FALSE_FRIENDS.items():
+        if found := re.search(pattern, text):
+            is_a_total = "total" in line and int(found[3]) > int(found[2])
+            if not is_a_total:
+                yield line.format(*found.groups())
+    if labels.unrolled(label):
+        yield "The label's numbers are not rolled or added. Put them before its words for that."
 
 
 def _parse_tree(text: str) -> Node:
@@ -117,16 +174,47 @@ def _operations(tokens: list[str], faces: range) -> tuple[Operation, ...]:
     found: list[Operation] = []
     for token in tokens:
         operation = _operation(token.replace(" ", ""), faces)
+        if _MAIDEN.fullmatch(token.replace(" ", "")):
+            _place_as_maiden_does(operation, found)
+            _check_that_it_ends(token, operation, faces)
+            continue
         # As in Avrae, kh1kl1 is one operation that keeps both.
         if found and found[-1].name == operation.name and operation.name not in ("mi", "ma"):
             operation = replace(operation, selectors=found.pop().selectors + operation.selectors)
         found.append(operation)
-        if operation.name in ("e", "rr") and _is_endless(operation, faces):
-            raise Refusal(f"{echo(token)} would go on for ever: every face sets it off again.")
+        _check_that_it_ends(token, operation, faces)
     return tuple(found)
 
 
+def _place_as_maiden_does(operation: Operation, found: list[Operation]) -> None:
+    """There, dice explode and are rerolled before any is dropped, wherever that is written."""
+    drops = [position for position, each in enumerate(found) if each.name in ("k", "p")]
+    comes_first = drops and operation.name in ("e", "rr", "ro")
+    found.insert(drops[0] if comes_first else len(found), operation)
+
+
+def _check_that_it_ends(token: str, operation: Operation, faces: range) -> None:
+    if operation.name in ("e", "rr") and _is_endless(operation, faces):
+        raise Refusal(f"{echo(token)} would go on for ever: every face sets it off again.")
+
+
+def _scoring(operations: Sequence[Operation]) -> tuple[Operation, ...]:
+    found = {each.name: each for each in operations if each.name in SCORING}
+    if len(found) < sum(each.name in SCORING for each in operations):
+        raise Refusal("Give a pool one target, as in `5d10 t8 f1`.")
+    if found and "t" not in found:
+        raise Refusal("Counting successes needs a target, as in `5d10 t8 f1`.")
+    if "ds" in found:  # a double lies the same way as the target
+        double = replace(found["ds"].selectors[0], kind=found["t"].selectors[0].kind)
+        found["ds"] = Operation("ds", (double,))
+    return tuple(found.values())
+
+
 def _operation(token: str, faces: range) -> Operation:
+    if maiden := _MAIDEN.fullmatch(token):
+        name, kind = _MAIDEN_MEANS[maiden[1]]
+        usual = faces[-1] if name == "e" else 1
+        return Operation(name, (Selector(kind, _number(maiden[2]) if maiden[2] else usual),))
     match = _OPERATION.fullmatch(token)
     assert match is not None  # the grammar has the same pattern
     name, kind, digits = _SYNONYMS.get(match[1], match[1]), match[2] or "=", match[3]
@@ -148,7 +236,9 @@ def _is_endless(operation: Operation, faces: range) -> bool:
 @v_args(inline=True)
 class _Builder(Transformer[Token, Node]):
     def number(self, digits: str) -> Node:
-        return _number(digits)
+        whole, point, _ = digits.partition(".")
+        number = _number(whole or "0")
+        return Fraction(digits) if point else number
 
     def binary(self, left: Node, symbol: str, right: Node) -> Node:
         return Binary(_SYNONYMS.get(symbol, str(symbol)), left, right)
@@ -161,7 +251,14 @@ class _Builder(Transformer[Token, Node]):
         if not faces:
             raise Refusal("A die needs at least one side.")
         text = f"{count or 1}d{sides}{''.join(tokens)}".replace(" ", "")
-        return Pool(_number(count or "1"), faces, _operations(list(tokens), faces), text)
+        dice, operations = _number(count or "1"), _operations(list(tokens), faces)
+        for token in tokens:
+            if (dropped := re.fullmatch(r"d ?(\d+)", token)) and int(dropped[1]) >= dice:
+                raise Refusal(
+                    f"{echo(token)} would drop every die. To add a die, write `+{token}`."
+                )
+        changing = tuple(each for each in operations if each.name not in SCORING)
+        return Pool(dice, faces, changing, text, _scoring(operations))
 
     def group(self, *parts: Node | str) -> Node:
         members = tuple(part for part in parts if not isinstance(part, str))

@@ -42,7 +42,7 @@ def method(pool: Pool) -> Literal["each", "ranked", "hands"]:
     *before, last = operations
     stays_one_die = all(op.name in ("rr", "ro", "mi", "ma") and not op.by_rank for op in before)
     simple = last.name in ("k", "p") and len(last.selectors) == 1
-    return "ranked" if stays_one_die and simple else "hands"
+    return "ranked" if stays_one_die and simple and not pool.scoring else "hands"
 
 
 def explosion_depth(operation: Operation, faces: range) -> int:
@@ -65,7 +65,7 @@ def _of(node: Node) -> Die[Any]:
 
 
 def _each(pool: Pool) -> Die[int]:
-    return pool.count @ _one_die(pool.faces, pool.operations)
+    return pool.count @ _one_die(pool.faces, pool.operations, pool.worth)
 
 
 def _ranked(pool: Pool) -> Die[int]:
@@ -77,7 +77,9 @@ def _ranked(pool: Pool) -> Die[int]:
     return cast(Die[int], chosen.sum())
 
 
-def _one_die(faces: range, operations: tuple[Operation, ...]) -> Die[int]:
+def _one_die(
+    faces: range, operations: tuple[Operation, ...], score: Callable[[int], int] = int
+) -> Die[int]:
     """What one die adds to the total, with any dice that it brings in."""
 
     @cache
@@ -99,7 +101,7 @@ def _one_die(faces: range, operations: tuple[Operation, ...]) -> Die[int]:
     @cache
     def worth(face: int, step: int) -> Any:
         if step == len(operations):
-            return face
+            return score(face)
         operation = operations[step]
         if operation.name in ("mi", "ma"):
             return worth(operation.clamp(face), step + 1)
@@ -118,7 +120,7 @@ def _hands(pool: Pool) -> Die[int]:
     hands = reduce(_merge, [Die([(face,) for face in pool.faces])] * pool.count, _NO_DICE)
     for operation in pool.operations:
         hands = _operate(hands, operation, pool.faces)
-    return _each_outcome(hands, sum)
+    return _each_outcome(hands, lambda hand: sum(map(pool.worth, hand)))
 
 
 def _operate(hands: Die[Hand], operation: Operation, faces: range) -> Die[Hand]:

@@ -17,7 +17,9 @@ from bot.rules.dice.expression import (
 from bot.rules.dice.notation import MOST_DICE, Notation
 from bot.rules.kernel.chance import Roll
 from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.text import count
 
+_SCORE_MARKS = {-1: "✗", 0: "", 1: "✓", 2: "✓✓"}
 _SHOWN_SYMBOLS = {"*": "×", "/": "÷", "-": "−"}
 
 
@@ -57,8 +59,13 @@ def _evaluate(node: Node, roll: Roll) -> tuple[Value, str]:
     match node:
         case Pool():
             dice = _throw(node, roll)
-            total = sum(die.value for die in dice if die.counts)
-            return total, f"{node.text} ({', '.join(map(str, dice))})"
+            faces = [die.value for die in dice if die.counts]
+            for die in dice:
+                if node.scoring and die.counts:
+                    die.shown += _SCORE_MARKS[node.worth(die.value)]
+            botched = node.botches(faces)
+            note = f"; {count(botched, 'botch', 'botches')}" if botched else ""
+            return sum(map(node.worth, faces)), f"{node.text} ({', '.join(map(str, dice))}{note})"
         case Group():
             values, texts = zip(*(_evaluate(member, roll) for member in node.members), strict=True)
             left = kept(node.operations, values)
@@ -71,7 +78,7 @@ def _evaluate(node: Node, roll: Roll) -> tuple[Value, str]:
         case Negative():
             value, text = _evaluate(node.operand, roll)
             return -value, f"−{text}"
-    return node, str(node)
+    return node, str(node if isinstance(node, int) else float(node))
 
 
 def _throw(pool: Pool, roll: Roll) -> list[_Die]:

@@ -40,6 +40,8 @@ def expand(typed: str, by_name: dict[str, str]) -> str:
         for known, dice in by_name.items():
             if fold(known) == fold(candidate):
                 notation = parse(dice)
+                if notation.more:
+                    return dice + more
                 return f"{notation.text}{more} # {notation.label or known}"
     return typed
 
@@ -48,16 +50,21 @@ def show_roll(
     typed: str, label: str | None, roll: Roll, sign: Callable[[str], str] = str
 ) -> Notice:
     notation = parse(typed)
-    results = roll_all(notation, roll)
-    room = _LONGEST_WORKING // len(results)
-    lines = [
-        f"{result.working if len(result.working) <= room else '(too many dice to list)'}"
-        f" = **{result.total:,}**"
-        for result in results
-    ]
-    name = sign(shorten(label or notation.label, 100))
-    title = f"{name}: {notation.text}" if name else notation.text
-    return Notice("\n".join(lines), title=f"🎲 {plain(title)}")
+    room = _LONGEST_WORKING // sum(each.repeats for each in notation.rolls)
+    lines = []
+    for each in notation.rolls:
+        name = f"{plain(sign(each.label))}: " if notation.more and each.label else ""
+        for result in roll_all(each, roll):
+            working = result.working if len(result.working) <= room else "(too many dice to list)"
+            lines.append(f"{name}{working} = **{result.total:,}**")
+    name = sign(shorten(label or ("" if notation.more else notation.label), 100))
+    dice = "; ".join(each.text for each in notation.rolls)
+    title = f"{name}: {dice}" if name else dice
+    return Notice("\n".join([*lines, *_notes(notation)]), title=f"🎲 {plain(title)}")
+
+
+def _notes(notation: Notation) -> list[str]:
+    return list(dict.fromkeys(f"*{note}*" for each in notation.rolls for note in each.notes))
 
 
 def roll(game: Game, typed: str, label: str | None, secret: bool, save_as: str | None) -> Notice:
@@ -84,11 +91,20 @@ def list_saved(game: Game, forget: str | None) -> Notice:
 
 def show_odds(typed: str, at_least: int | None) -> Slow:
     notation = parse(typed)
-    effort.check(notation.tree)
+    effort.check(*(each.tree for each in notation.rolls))
     return Slow(partial(_work_out_odds, notation, at_least))
 
 
 def _work_out_odds(notation: Notation, at_least: int | None) -> Notice:
+    lines = []
+    for each in notation.rolls:
+        lines += [f"**{plain(each.text)}**"] if notation.more else []
+        lines += _odds_of(each, at_least)
+    dice = "; ".join(each.text for each in notation.rolls)
+    return Notice("\n".join([*lines, *_notes(notation)]), title=f"Odds of {plain(dice)}")
+
+
+def _odds_of(notation: Notation, at_least: int | None) -> list[str]:
     die = odds.distribution(notation.tree)
     lines = []
     if at_least is not None:
@@ -98,7 +114,7 @@ def _work_out_odds(notation: Notation, at_least: int | None) -> Notice:
             once = percent(1 - (1 - chance) ** notation.repeats)
             lines[0] += f" on each roll, and {once} for at least one of the {notation.repeats}"
     lines.append(f"Average {float(die.mean()):,.2f}, lowest {die.min_outcome():,}")
-    return Notice("\n".join(lines), title=f"Odds of {plain(notation.text)}")
+    return lines
 
 
 def _save(game: Game, typed_name: str, dice: str) -> None:
