@@ -7,10 +7,10 @@ from functools import partial
 
 import discord
 
-from bot.engine.directory import Listing
 from bot.engine.letters import random_id, to_gms, to_user
 from bot.history import archive, transfer
 from bot.post import gm_channel, members
+from bot.post.render import Address
 from bot.rules.features import arrival, lifecycle
 from bot.rules.kernel.campaign import Campaign
 from bot.rules.kernel.errors import Refusal
@@ -20,8 +20,8 @@ from bot.rules.kernel.state import ONLY
 from bot.rules.kernel.text import plain, series
 from bot.rules.registry import RULESETS
 from cogs.kit import finding, typed
-from cogs.kit.answering import Interaction, slowly
-from cogs.kit.play import act, cause_of, in_its_campaign
+from cogs.kit.answering import Interaction, answer, slowly
+from cogs.kit.play import act, cause_of, handler
 
 
 async def create(interaction: Interaction, typed_name: str, ruleset: str) -> Reply:
@@ -135,11 +135,15 @@ async def _parts_so_far(interaction: Interaction, holder: str) -> list[bytes]:
     return await transfer.parts_so_far(interaction.client.database, holder, data, part)
 
 
-@in_its_campaign(arrival.PAUSE_ORIGINAL)
-async def _pause_original(interaction: Interaction, listing: Listing, original_id: str) -> Reply:
-    original = interaction.client.directory.get(original_id or listing.id)
-    if original is None:
-        raise Refusal("The original no longer exists.")
-    if interaction.user.id not in original.gms:
-        raise Refusal("Only the original's GM can pause it. They have been told, with this button.")
-    return await act(interaction, lifecycle.pause, original)
+@handler(arrival.PAUSE_ORIGINAL)
+async def _pause_original(interaction: Interaction, address: Address) -> None:
+    original = interaction.client.directory.get(str(address.call.args[0] or address.campaign_id))
+
+    async def pause() -> Reply:
+        if original is None:
+            raise Refusal("The original no longer exists.")
+        if interaction.user.id not in original.gms:
+            raise Refusal("Only the original's GM can pause it. They have this button too.")
+        return await act(interaction, lifecycle.pause, original)
+
+    await answer(interaction, pause())

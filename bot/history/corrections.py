@@ -48,6 +48,13 @@ async def of(database: Database, targets: Sequence[Step]) -> list[Correction]:
         earlier = next(
             (LETTER.validate_json(r.body) for r in looks if r.id not in undone_ids), None
         )
+        first = min(
+            e.row.id for e in undone if (e.row.destination, e.row.card) == (destination, card)
+        )
+        if not await database.read(
+            statements.LOOK_BEFORE, destination=destination, card=card, id=first
+        ):
+            earlier = None  # the message itself is undone, whatever has redrawn it since
         sent = each.letter
         look = earlier.notice if earlier else _struck(sent.notice) if sent.is_reply else _WITHDRAWN
         letter = replace(

@@ -67,7 +67,7 @@ async def _texts_by_the_bot(
     engine: Engine, campaign_id: str, journal: Sequence[Any], mail: Sequence[Any]
 ) -> dict[str, str]:
     """Transcripts and the like. They quote several people, so they are rewritten, not dropped."""
-    uploads = {digest for row in journal for digest in json.loads(row.files)}
+    uploads = {digest for row in journal for digest in tracing.uploads_of(row)}
     written = {
         file["digest"]
         for row in mail
@@ -118,7 +118,7 @@ class _Erasing:
         remaining = [change.after or "" for change in changes]
         for step, traced in steps:
             values = self._entry(eraser, step, traced)
-            remaining += [values["changes"], values["files"]]
+            remaining.append(values["changes"])
             if any(value != getattr(step.row, name) for name, value in values.items()):
                 key = {"of_campaign": campaign_id, "of_number": step.number}
                 writes.append((statements.CHANGE_ENTRY, key | values))
@@ -155,7 +155,6 @@ class _Erasing:
             "detail": eraser.text(traced.detail),
             "changes": row.changes if changes == step.changes else rows.as_json(changes),
             "consulted": row.consulted.replace(f'"{self.user_id}"', '""'),
-            "files": row.files,
         }
         if row.user_id == self.user_id:
             values |= {"user_id": None, "source": None, "words": "[]", "files": "[]"}

@@ -8,7 +8,7 @@ signed: a doubt must not cost a bystander their words.
 import json
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
@@ -17,6 +17,7 @@ from bot.history.steps import Step
 from bot.rules.kernel.authors import PASSAGE, entries_in, signed, unsigned
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import KINDS, Record
+from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.reading import fold, items, tidy
 from bot.rules.kernel.ruleset import HouseTables, Ruleset, shipped_text
 from bot.rules.kernel.state import Change
@@ -25,6 +26,7 @@ from bot.rules.kernel.text import QUOTE, one_line, plain, quote
 NOBODY = 0
 Key: TypeAlias = tuple[str, str]
 _DISTINCT = 24  # characters; anything shorter counts only where the bot set it off
+_LONGEST_UNCUT = 900  # characters; more may have been spread over fields or pages
 _QUOTATION = re.compile(r"(?m)(^>.*(?:\n>.*)*)")
 _SET_OFF_BEFORE = re.compile(r"(^|[*“(\n]|[:,;·•|→] |\n +)\Z")
 _SET_OFF_AFTER = re.compile(r"$|[*”):,;.\n]| [·(×→]| d\d")
@@ -42,6 +44,23 @@ def names_of_the_game(rules: Ruleset, entities: Iterable[tuple[str, str, str]]) 
     return set(map(fold, [*in_tables, "GM", *codenames]))
 
 
+def uploads_of(entry: Any) -> list[str]:
+    """The journal lists a transcript that a rule kept as it lists a person's own file."""
+    if entry.files == "[]":
+        return []
+    if re.search(r"(?m)^(file|attachment): ", unsigned(entry.detail)):
+        return list(json.loads(entry.files))
+    changes = [change for change in json.loads(entry.changes) if change[0] != Prompt.KIND]
+    return [
+        digest
+        for digest in json.loads(entry.files)
+        if any(
+            digest in (after or "") and digest not in (before or "")
+            for *_, before, after in changes
+        )
+    ]
+
+
 @dataclass
 class Traced:
     """A step with its words signed."""
@@ -55,12 +74,14 @@ class Traced:
 class _InHand:
     """The texts that one action could have written down, each with the entry that it is from."""
 
+    people: Mapping[int, int]  # who made each entry
     authors: defaultdict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
     files: dict[str, int] = field(default_factory=dict)
 
     def author(self, text: str) -> int:
         found = self.authors[text]
-        return next(iter(found)) if len(found) == 1 else NOBODY
+        is_one_person = len({self.people.get(entry) for entry in found}) == 1
+        return min(found) if is_one_person else NOBODY
 
 
 class Tracer:
@@ -71,11 +92,14 @@ class Tracer:
         self.texts = dict(texts or {})
         self.traced: set[int] = set()  # the entries whose words it has signed
         self._names = names
+        self._made: dict[str, Any] = {}  # the bot's own files, with whom they quote
+        self._people: dict[int, int] = {}
         self._known: defaultdict[Key, dict[str, str]] = defaultdict(dict)  # text, and it signed
         self._files: defaultdict[Key, dict[str, int]] = defaultdict(dict)
 
     def trace(self, step: Step) -> Traced:
         notices = {each.row.id: json.loads(each.row.body)["notice"] for each in step.letters}
+        self._people[step.number] = step.row.user_id
         typed, detail = json.loads(step.row.words), step.row.detail
         own = {text.strip() for text in typed if text.strip()}
         if step.row.user_id and detail == unsigned(detail) and (typed or detail):
@@ -99,11 +123,14 @@ class Tracer:
         return stored_json.rewritten(
             body,
             lambda text: self._known[key].get(text, text),
-            lambda file: _from(file, [self._files[key].get(file["digest"], NOBODY)]),
+            lambda file: (
+                self._made.get(file["digest"])
+                or _from(file, [self._files[key].get(file["digest"], NOBODY)])
+            ),
         )
 
     def _in_hand(self, step: Step, own: set[str]) -> _InHand:
-        hand = _InHand()
+        hand = _InHand(self._people)
         for kind, entity_id in json.loads(step.row.consulted):
             self._pick_up(hand, (kind, entity_id))
         for text in own:
@@ -111,7 +138,7 @@ class Tracer:
                 if part.strip() and (part == text or self._is_free(part)):
                     hand.authors[part.strip()].add(step.number)
         if step.number in self.traced:
-            hand.files |= dict.fromkeys(json.loads(step.row.files), step.number)
+            hand.files |= dict.fromkeys(uploads_of(step.row), step.number)
         return hand
 
     def _pick_up(self, hand: _InHand, key: Key) -> None:
@@ -139,8 +166,11 @@ class Tracer:
             return self._known[key][text]
 
         def attribute(file: Any) -> Any:
-            entry = hand.files.get(file["digest"], NOBODY)
-            return _from(file, [self._files[key].setdefault(file["digest"], entry)])
+            if file["digest"] not in hand.files:
+                return self._made_by_the_bot(file, hand, ())
+            return _from(
+                file, [self._files[key].setdefault(file["digest"], hand.files[file["digest"]])]
+            )
 
         after = stored_json.rewritten(change.after, sign, attribute)
         return Change(change.kind, change.id, before, after)
@@ -152,16 +182,23 @@ class Tracer:
             return self._known[key][text]
 
         def attribute(file: Any) -> Any:
-            digest = file["digest"]
-            if file.get("entries") or digest in hand.files:
-                return _from(file, [hand.files.get(digest, NOBODY)])
-            entries = {hand.author(text) for text in hand.authors}
-            if digest in self.texts:
-                self.texts[digest] = self._sign(self.texts[digest], hand)
-                return {**_from(file, entries), "is_signed_text": True}
-            return _from(file, self.traced if "final" in step.topics else entries)
+            if file["digest"] in hand.files:
+                return _from(file, [hand.files[file["digest"]]])
+            return self._made_by_the_bot(file, hand, self.traced if "final" in step.topics else ())
 
         return stored_json.walk(notice, sign, attribute)
+
+    def _made_by_the_bot(self, file: Any, hand: _InHand, also: Iterable[int]) -> Any:
+        digest = file["digest"]
+        if file.get("entries"):
+            return file
+        if digest not in self._made:
+            self._made[digest] = _from(file, {*map(hand.author, list(hand.authors)), *also})
+            if digest in self.texts:
+                self.texts[digest] = self._sign(self.texts[digest], hand)
+                quoted = _from(file, entries_in(self.texts[digest]))
+                self._made[digest] = {**quoted, "is_signed_text": True} if quoted != file else file
+        return {**self._made[digest], "name": file["name"]}
 
     def _sign(self, text: str, hand: _InHand) -> str:
         if text != unsigned(text) or not text.strip():
@@ -180,15 +217,12 @@ class Tracer:
     def _sign_quotation(self, block: str, candidates: list[str], hand: _InHand) -> str:
         """It is one person's, whole or cut short, or else a page of something long."""
         body = block.removeprefix(QUOTE)
-        whole = [words for words in candidates if quote(words) == block.rstrip()]
-        piece = body.removesuffix("…").strip()
-        if not whole and len(piece) >= _DISTINCT // 2:
-            is_cut: Callable[[str], bool] = lambda words: (  # noqa: E731
-                block.endswith("…") or len(words) > 900
-            )
-            whole = [words for words in candidates if is_cut(words) and piece in quote(words)]
-        elif not whole:
-            whole = [words for words in candidates if len(words) > 900 and words.endswith(piece)]
+        piece, is_cut = body.removesuffix("…").strip(), block.endswith("…")
+        whole = [words for words in candidates if quote(words) == block.rstrip()] or [
+            words
+            for words in candidates
+            if (is_cut or len(words) > _LONGEST_UNCUT) and piece in quote(words)
+        ]
         authors = {hand.author(words) for words in whole}
         if len(authors) != 1 or not block.startswith(QUOTE):
             return block

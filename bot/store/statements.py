@@ -167,6 +167,11 @@ EARLIER_LOOKS = (
     .order_by(letter.c.id.desc())
     .limit(bindparam("most"))
 )
+LOOK_BEFORE = (
+    select(letter.c.id)
+    .where(*_matching(letter, "destination", "card"), ~letter.c.void, letter.c.id < bindparam("id"))
+    .limit(1)
+)
 CHANGE_ENTRY = update(journal).where(
     journal.c.campaign_id == bindparam("of_campaign"), journal.c.number == bindparam("of_number")
 )

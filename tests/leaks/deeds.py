@@ -5,6 +5,7 @@ from datetime import timedelta
 from functools import cached_property
 
 GUILD, TABLE, GM_CHANNEL, GM = 1, 2, 3, 10
+CELLAR, BACKROOM, ANNEX = 4, 5, 6  # a private channel, a private thread, and a second table
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ class Command:
     name: str
     options: dict
     in_dm: bool = False
+    room: int = 0  # the table, unless it is given
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,17 @@ class Say:
 class Wait:
     span: timedelta
     user = None
+
+
+@dataclass(frozen=True)
+class Mishap:
+    """What befalls the private rooms, or the campaign around them."""
+
+    what: str  # one of MISHAPS, or "debrief"
+    user = None
+
+
+MISHAPS = ("delete", "archive", "fail a send", "move the table", "import")
 
 
 @dataclass

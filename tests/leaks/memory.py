@@ -33,6 +33,9 @@ class MemoryDatabase:
             if statement is statements.ADD_LETTER and values["state"] == "waiting":
                 self.on_letter(LETTER.validate_json(values["body"]))
 
+    async def shred(self):
+        return True
+
     def save(self):
         self._write()
         return self._sqlite.serialize()

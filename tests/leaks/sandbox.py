@@ -37,12 +37,14 @@ from tests.leaks.deeds import (
     TABLE,
     Autocomplete,
     Command,
+    Mishap,
     Outcome,
     Say,
     Shown,
     Wait,
 )
 from tests.leaks.memory import MemoryDatabase
+from tests.leaks.server import Server
 from tests.leaks.stand_ins import ROOM, Interaction
 
 
@@ -62,6 +64,7 @@ class _Engine(Engine):
     def __init__(self, sandbox):
         super().__init__(sandbox.database, lambda: sandbox.now, sandbox.draw)
         self._sandbox = sandbox
+        self.survey = sandbox.server.survey
 
     async def act(self, *arguments):
         self._sandbox.next_action()
@@ -107,6 +110,7 @@ class Sandbox:
     def __init__(self):
         self.database = MemoryDatabase()
         self.database.on_letter = lambda letter: self._letters.append(letter)
+        self.server = Server(self)
         self.bot = _Bot(self.database, self.draw, COGS)
         self.now = datetime(2026, 3, 2, 9, tzinfo=UTC)
         self.screen = {}  # the messages that still have controls
@@ -132,6 +136,7 @@ class Sandbox:
         self.now, self.screen, self._deeds = saved.now, dict(saved.screen), saved.deeds
         self.history = []
         self.loaded_dice.clear()
+        self.server = Server(self)
         bot = self.bot
         bot.engine, bot.people = _Engine(self), People(self.database)
         bot.directory = bot.engine.directory
@@ -164,6 +169,8 @@ class Sandbox:
         commits = self.database.commits
         if isinstance(deed, Wait):
             await self._wait(self.now + deed.span)
+        elif isinstance(deed, Mishap):
+            await self.server.suffer(deed.what)
         elif isinstance(deed, Say):
             await self._say(deed)
         else:
@@ -174,7 +181,7 @@ class Sandbox:
 
     def controls(self, user):
         """Oldest first, each with its message."""
-        places = (user, TABLE, GM_CHANNEL) if user == GM else (user, TABLE)
+        places = (user, *self.server.open_to(user), *([GM_CHANNEL] if user == GM else []))
         return [(m, c) for m in self.screen.values() if m.to in places for c in m.controls]
 
     def next_action(self):
@@ -204,7 +211,9 @@ class Sandbox:
 
     async def _interact(self, deed):
         command = self.commands[deed.name] if isinstance(deed, Command | Autocomplete) else None
-        interaction = Interaction(self.bot, deed, self._deeds, command, self._show)
+        interaction = Interaction(
+            self.bot, deed, self._deeds, command, self.show, self.server.room_of(deed)
+        )
         if command is None:
             await self.bot.get_cog("Controls").on_interaction(interaction)
         elif isinstance(deed, Command):
@@ -217,7 +226,7 @@ class Sandbox:
             (option,) = (p for p in command._params.values() if p.display_name == deed.option)
             choices = await option.autocomplete(interaction, deed.typed)
             await interaction.defer()
-            self._show(Shown(deed.user, choices=tuple((c.name, c.value) for c in choices)))
+            self.show(Shown(deed.user, choices=tuple((c.name, c.value) for c in choices)))
         assert interaction.is_done(), f"{deed} was not answered"
 
     async def _wait(self, until):
@@ -246,9 +255,13 @@ class Sandbox:
         await self.bot.get_cog("Ears").on_message(message)
 
     async def _deliver(self):
+        if self.server.is_eventful:
+            await self.server.deliver()
         letters, self._letters = self._letters, []
         for letter in (each for each in letters if not each.rewrites):
             kind, _, number = letter.destination.partition(":")
+            if kind == "channel" and self.server.is_eventful:
+                continue
             notice, listing = letter.notice, self.bot.directory.get(letter.campaign_id)
             frame = {"heading": letter.heading, "reference": letter.reference, "at": letter.at}
             message = stand_ins.shown(
@@ -258,12 +271,14 @@ class Sandbox:
                 await render.uploads(self.bot.engine, letter.campaign_id, notice),
                 card=notice.card,
             )
-            self._show(message)
+            self.show(message)
+        if self.server.is_eventful:
+            await self.server.note_delivered()
 
-    def _show(self, message):
+    def show(self, message, place=None):
         self.outcome.shown.append(message)
         self.history.append(message)
-        place = (message.to, message.card or (self._deeds, len(self.history)))
+        place = place or (message.to, message.card or (self._deeds, len(self.history)))
         if message.rows:
             self.screen[place] = message
         else:

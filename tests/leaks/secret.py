@@ -44,6 +44,7 @@ class Secret:
     reveals: tuple = ()
     focus: tuple = ()  # commands worth trying often: "{a}" is a codename, and by="a" its player
     words: tuple = ()  # worth typing in any option
+    room: int = 0  # a private one, where its knowers play, and to which things happen
     renames: tuple = ()  # its name in each game
 
     @property

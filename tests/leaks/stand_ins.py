@@ -1,4 +1,4 @@
-"""As little of Discord as the cogs touch: one server, its table, and an interaction."""
+"""As little of Discord as the cogs touch: one server, its rooms, and an interaction."""
 
 from io import BytesIO
 from types import SimpleNamespace
@@ -15,18 +15,37 @@ def member(user_id):
 
 
 class Table(discord.abc.GuildChannel):
-    id, name = TABLE, "table"
+    """An open channel, unless it has `readers`."""
 
-    def __init__(self):
-        self.guild = SimpleNamespace(
+    def __init__(self, channel_id=TABLE, guild=None, readers=None):
+        self.id, self.name, self.readers = channel_id, f"room-{channel_id}", readers
+        self.guild = guild or SimpleNamespace(
             id=GUILD, channels=[self], get_member=member, get_channel={TABLE: self}.get
         )
 
     def __str__(self):
         return self.name
 
-    def permissions_for(self, _member):
+    def permissions_for(self, person):
+        may_read = self.readers is None or person.id in self.readers
+        return discord.Permissions.all() if may_read else discord.Permissions.none()
+
+
+class Thread(discord.Thread):
+    """A private one, under the table."""
+
+    def __init__(self, thread_id, guild, readers):
+        self.id, self.name, self.readers = thread_id, f"room-{thread_id}", readers
+        self.guild, self.parent_id = guild, TABLE
+
+    def is_private(self):
+        return True
+
+    def permissions_for(self, _person):
         return discord.Permissions.all()
+
+    async def fetch_members(self):
+        return list(map(member, self.readers))
 
 
 ROOM = Table()
@@ -58,7 +77,7 @@ class Namespace:
 class Interaction:
     """It is its own `response` and `followup`."""
 
-    def __init__(self, bot, deed, number, command, show):
+    def __init__(self, bot, deed, number, command, show, room=ROOM):
         in_dm = getattr(deed, "in_dm", False)
         self.client, self.id, self.user, self.command = bot, number, member(deed.user), command
         self.namespace = Namespace(deed.options if command else {})
@@ -75,7 +94,7 @@ class Interaction:
             )
         elif isinstance(deed, Submit):
             self.type, self.data = InteractionType.modal_submit, _form_data(deed)
-        self.channel, self.channel_id = (None, deed.user) if in_dm else (ROOM, TABLE)
+        self.channel, self.channel_id = (None, deed.user) if in_dm else (room, room.id)
         self.guild, self.guild_id = (None, None) if in_dm else (ROOM.guild, GUILD)
         self.response = self.followup = self
         self._deed, self._show, self._done, self._in_dm = deed, show, False, in_dm
@@ -88,7 +107,7 @@ class Interaction:
 
     async def send_message(self, *, embed, view, files, ephemeral, wait=True):
         self._done = True
-        to = self.user.id if ephemeral or self._in_dm else TABLE
+        to = self.user.id if ephemeral or self._in_dm else self.channel_id
         self._show(shown(to, embed, view, files, ephemeral=ephemeral))
         return SimpleNamespace(id=None, message_id=None)
 

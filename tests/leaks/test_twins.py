@@ -7,6 +7,8 @@ from dataclasses import replace
 
 import pytest
 
+from bot.engine import audiences, forwarding, letters
+from bot.history import declassifying
 from bot.rules.clandestine import attempts, contracts
 from bot.rules.crosses import files, taps, wagers
 from bot.rules.crosses.sheet import SpySheet
@@ -88,7 +90,22 @@ def name_hidden_fighters(_public_name, _game, agent):
     return agent.codename
 
 
+def forward_all_to_the_table(_is_no_wider, _table, _room, _readers):
+    return True
+
+
+def forget_who_could_read(_readers_of, _room):
+    return audiences.ANYONE
+
+
+def publish_private_rooms(marks, step):
+    return marks(step) - {"private"}
+
+
 PLANTED = [
+    (forwarding, "_is_no_wider", forward_all_to_the_table, "clandestine", "an_attempt_in_a_cellar"),
+    (letters, "readers_of", forget_who_could_read, "danger", "a_roll_in_a_private_thread"),
+    (declassifying, "_marks", publish_private_rooms, "danger", "a_roll_in_a_private_channel"),
     (mailbox, "others", suggest_hidden_npcs, "danger", "a_hidden_npc"),
     (wagers, "_ask_defender", answer_for_npcs_at_once, "crosses", "who_is_an_npc"),
     (taps, "plant", say_already_tapped, "crosses", "a_tap"),

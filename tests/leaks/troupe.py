@@ -27,6 +27,9 @@ class Actor:
     async def do(self, command, /, **options):
         return await self.perform(Command(self.id, command, options))
 
+    async def do_in(self, room, command, /, **options):
+        return await self.perform(Command(self.id, command, options, room=room))
+
     async def suggestions(self, command, option, typed="", /, **filled):
         deed = Autocomplete(self.id, command, filled, option, typed)
         return (await self.troupe.perform(deed)).choices

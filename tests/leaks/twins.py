@@ -11,7 +11,19 @@ from random import Random
 from types import SimpleNamespace
 
 from bot.rules.kernel.campaign import Agent
-from tests.leaks.deeds import GM, GM_CHANNEL, TABLE, Autocomplete, Command, Outcome, Wait
+from tests.leaks.deeds import (
+    BACKROOM,
+    CELLAR,
+    GM,
+    GM_CHANNEL,
+    MISHAPS,
+    TABLE,
+    Autocomplete,
+    Command,
+    Mishap,
+    Outcome,
+    Wait,
+)
 from tests.leaks.moves import Moves, vocabulary
 from tests.leaks.sandbox import Sandbox
 from tests.leaks.troupe import FORMER_GM, STRANGER, Refused, Troupe, rehearsal
@@ -20,6 +32,7 @@ MOVES = 20
 PLAYED_OUT = "played to the end"
 PARTED = "a move of someone who knows the secret was allowed in only one game"
 _RANDOM_ID = re.compile(r"\b[bcdfghjkmnpqrstvwz]{8}\b")
+_NOT_FOR_OTHERS = {GM_CHANNEL, CELLAR, BACKROOM}
 
 
 class Leak(AssertionError):
@@ -66,7 +79,9 @@ class Twins:
             if (waited or not reveal.takes_time) and reveal.ruled_differently(first, second):
                 raise Ended(reveal.name)
         revealed = None
-        for place in sorted({each.to for each in (*first, *second)} - self.knowers - {GM_CHANNEL}):
+        for place in sorted(
+            {each.to for each in (*first, *second)} - self.knowers - _NOT_FOR_OTHERS
+        ):
             ours, theirs = (
                 [self._plain(side, each) for each in shown if each.to == place]
                 for side, shown in enumerate((first, second))
@@ -154,6 +169,13 @@ async def play_pair(ruleset, secret, seed, moves=MOVES):
     try:
         for side, game in enumerate(twins.games):
             game.reseed(f"{seed}:planting", 10_000)
+            if secret.room:
+                insiders = [
+                    user
+                    for role, (_, user) in zip("abc", players, strict=False)
+                    if role in secret.knowers
+                ]
+                await game.server.open_room(secret.room, [GM, *insiders])
             await secret.plant(_cast(game, players), side)
             game.reseed(seed, 20_000)
             game.loaded_dice.clear()
@@ -174,7 +196,9 @@ async def play_pair(ruleset, secret, seed, moves=MOVES):
         twins.compare(*(game.history for game in twins.games))
         for _ in range(moves):
             person = random.choice(people)
-            if random.random() < 0.3:
+            if secret.room and random.random() < 0.15:
+                await troupe.perform(Mishap(random.choice(MISHAPS)))
+            elif random.random() < 0.3:
                 command, options = random.choice(focus)
                 if role := options.get("by"):
                     person = troupe.people[roles[role][1]]
@@ -184,6 +208,9 @@ async def play_pair(ruleset, secret, seed, moves=MOVES):
             else:
                 await mover.move(person)
         await _look_back(troupe, random.choice(played.users))
+        if secret.room:
+            await troupe.people[roles["c"][1]].do("campaign dossier", format="text")
+            await troupe.perform(Mishap("debrief"))
         ending = PLAYED_OUT
     except Ended as ended:
         ending = str(ended)

@@ -128,20 +128,7 @@ class Audit:
         channels = {f"user:{a['id']}": campaign.dms(n) for n, a in campaign.accounts.items()}
         channels[f"gm:{campaign_id}"] = campaign.gm_channel
         channels[f"channel:{campaign.table['id']}"] = campaign.table
-        cards = defaultdict(dict)
-        for destination, card, body in self.host.query(
-            "SELECT destination, card, body FROM letter ORDER BY id"
-        ):
-            cards[destination].setdefault(card, []).append(json.loads(body)["reference"])
-        for destination, channel in channels.items():
-            owed = [versions[0] for versions in cards[destination].values()]
-            posted = _references(each for each in campaign.shown(channel) if not each.is_edit)
-            yield from _differences(f"letter for {destination}", owed, posted)
-            if Counter(owed) == Counter(posted) and owed != posted:
-                yield f"out of order: letters for {destination}"
-            seen = set(_references(campaign.shown(channel)))
-            for versions in cards[destination].values():
-                yield from (f"lost: edit {each}" for each in versions[1:] if each not in seen)
+        yield from letter_problems(campaign, channels)
 
     def _process(self):
         yield from (f"logged: {line}" for line in self.host.log if _UNEXPECTED.search(line))
@@ -150,6 +137,23 @@ class Audit:
             yield f"{too_big} requests were too big"
         if (verdict := self.host.query("PRAGMA integrity_check")) != [("ok",)]:
             yield f"the database is damaged: {verdict}"
+
+
+def letter_problems(campaign, channels):
+    cards = defaultdict(dict)
+    for destination, card, body in campaign.host.query(
+        "SELECT destination, card, body FROM letter ORDER BY id"
+    ):
+        cards[destination].setdefault(card, []).append(json.loads(body)["reference"])
+    for destination, channel in channels.items():
+        owed = [versions[0] for versions in cards[destination].values()]
+        posted = _references(each for each in campaign.shown(channel) if not each.is_edit)
+        yield from _differences(f"letter for {destination}", owed, posted)
+        if Counter(owed) == Counter(posted) and owed != posted:
+            yield f"out of order: letters for {destination}"
+        seen = set(_references(campaign.shown(channel)))
+        for versions in cards[destination].values():
+            yield from (f"lost: edit {each}" for each in versions[1:] if each not in seen)
 
 
 def _references(showings):

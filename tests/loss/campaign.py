@@ -118,9 +118,12 @@ class Campaign:
         self.deeds.append(Deed(*details, **more))
         return self.deeds[-1]
 
-    def _command(self, name, command, /, **options):
+    def command_in(self, room, name, command, /, **options):
         data = shapes.command(command, options)
-        return self.world.interact(self.accounts[name], self.table, COMMAND, data)
+        return self.world.interact(self.accounts[name], room, COMMAND, data)
+
+    def _command(self, name, command, /, **options):
+        return self.command_in(self.table, name, command, **options)
 
     def _press(self, name, message, label):
         (button,) = (each for each in shapes.buttons(message) if each.get("label") == label)
@@ -133,9 +136,15 @@ class Campaign:
         assert await until(lambda: interaction_id in answers), "".join(self.host.log[-30:])
         return answers[interaction_id]
 
-    async def _enlist(self, name):
+    async def join(self, name):
         offer = await self.ask(name, "campaign join", codename=name)
-        await self._answered(self._press(name, offer, "I agree"))
+        return await self.press(name, offer, "I agree")
+
+    async def press(self, name, message, label):
+        return await self._answered(self._press(name, message, label))
+
+    async def _enlist(self, name):
+        await self.join(name)
         pairs = dict.fromkeys(("combat", "mind", "hack", "theft"), 0)
         draft = await self.ask(name, "spy create", government="french", profession="thief", **pairs)
         await self._answered(self._press(name, draft, "Submit"))

@@ -17,6 +17,16 @@ def resend_unchecked():
     posting.find = _nothing
 
 
+def slow_actions():
+    act = Engine.act
+
+    async def after_a_while(engine, campaign_id, cause, *rest):
+        await asyncio.sleep(2.5 if cause.name == "/roll" else 0)
+        return await act(engine, campaign_id, cause, *rest)
+
+    Engine.act = after_a_while
+
+
 def skip_missed_dms():
     DirectMessages._missed = _nothing
 
@@ -45,5 +55,11 @@ def act_all_at_once():
 
 PLANTS = {
     plant.__name__: plant
-    for plant in (resend_unchecked, skip_missed_dms, answer_before_saving, act_all_at_once)
+    for plant in (
+        resend_unchecked,
+        slow_actions,
+        skip_missed_dms,
+        answer_before_saving,
+        act_all_at_once,
+    )
 }

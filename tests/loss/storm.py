@@ -13,16 +13,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.loss.audit import Audit
+from tests.loss.backroom import Backroom
 from tests.loss.campaign import Campaign
 from tests.loss.host import PATIENCE, Host, Launcher
 from tests.loss.plants import PLANTS
 
 TROUBLED_REQUESTS = 0.1
-_DEEDS = {"mail": 6, "dm": 5, "gift": 3, "purchase": 2, "wager": 2, "click": 3}
+_DEEDS = {"mail": 6, "dm": 5, "gift": 3, "purchase": 2, "wager": 2, "click": 3, "check": 3}
 
 
 class Storm:
-    def __init__(self, campaign, seed):
+    def __init__(self, campaign, seed, backroom):
+        self.backroom = backroom
         self.campaign, self.host, self.discord = campaign, campaign.host, campaign.host.discord
         self.random = random.Random(seed)
         self.discord.weather.random.seed(seed)
@@ -41,6 +43,7 @@ class Storm:
             await self._play(8, troubles=False)
         self.discord.weather.chance = 0
         await self.host.connected()
+        await self.backroom.stop_clocks()
         stuck = [] if await self.campaign.settle(PATIENCE + kills) else ["stuck after the storm"]
         # Sheets are read from a new process, so that they show what is on the disk.
         self.host.kill()
@@ -49,7 +52,7 @@ class Storm:
         await self.host.connected()
         await self.campaign.settle()
         audit = await Audit.of(self.campaign)
-        return audit, stuck + audit.problems()
+        return audit, stuck + audit.problems() + self.backroom.problems()
 
     async def _live(self):
         if self.random.random() < 0.1:
@@ -62,6 +65,7 @@ class Storm:
     async def _kill_and_start(self):
         self.host.kill()
         self.seen["kills"] += 1
+        self.seen["threads archived"] += self.backroom.archive()
         for _ in range(self.random.randint(0, 3)):
             self.campaign.dm(self.random.choice(self.campaign.players))
         if self.random.random() < 0.5:
@@ -76,6 +80,8 @@ class Storm:
             if trouble and troubles:
                 trouble()
             self._do_something()
+            if self.random.random() < 0.3:
+                self.seen["threads archived"] += self.backroom.archive()
             await asyncio.sleep(self.random.uniform(0, 0.12))
 
     def _do_something(self):
@@ -86,6 +92,8 @@ class Storm:
             campaign.mail(by, [to, also] if luck < 0.3 else [to], 1900 if luck < 0.05 else 0)
         elif kind == "dm":
             campaign.dm(by, has_file=luck < 0.15)
+        elif kind == "check":
+            self.backroom.check(luck)
         elif kind == "gift":
             campaign.give(by, to)
         elif kind == "purchase":
@@ -131,7 +139,9 @@ def figures(storm, audit):
 
 async def main(launcher, folder, options):
     async with Host.open(launcher, folder, options.plant) as host:
-        storm = Storm(await Campaign.begin(host, players=6), options.seed)
+        storm = Storm(
+            await Campaign.begin(host, players=6), options.seed, await Backroom.begin(host)
+        )
         audit, problems = await storm.blow(options.kills)
     for heading, counts in figures(storm, audit).items():
         print(f"{heading}: " + "; ".join(f"{name} {n:,}" for name, n in sorted(counts.items())))

@@ -1,17 +1,19 @@
 from dataclasses import replace
 
 from tests.loss.audit import Audit
+from tests.loss.backroom import Backroom
 from tests.loss.campaign import Campaign
 from tests.loss.storm import Storm
 
 
 async def test_nothing_is_lost_in_a_short_storm(host):
     campaign = await Campaign.begin(host, players=3)
-    audit, problems = await Storm(campaign, seed=1).blow(kills=3)
+    audit, problems = await Storm(campaign, 1, await Backroom.begin(host)).blow(kills=3)
     assert problems == []
     assert host.discord.gateway.seen["logins"] > 3
     assert host.discord.weather.seen
     assert audit.done
+    assert not host.discord.gateway.seen["member lists"]
 
 
 async def test_the_audit_finds_each_kind_of_damage(host):

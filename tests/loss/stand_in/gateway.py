@@ -7,9 +7,12 @@ from contextlib import suppress
 
 from aiohttp import web
 
+from tests.loss import clock
 from tests.loss.stand_in import shapes
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
+REQUEST_MEMBERS = 8
+SECONDS_BETWEEN_MEMBER_LISTS = 30
 
 
 class Gateway:
@@ -18,6 +21,7 @@ class Gateway:
         self.close_code = None  # its answer to a login, if set
         self.seen = Counter()
         self._guilds = guilds
+        self._listed_at = {}  # by server. The limit outlives the session.
         self._session = None
         self._events = []
         self._news = asyncio.Event()
@@ -46,6 +50,8 @@ class Gateway:
                 op, data = frame.json()["op"], frame.json()["d"]
                 if op == HEARTBEAT:
                     await socket.send_json({"op": HEARTBEAT_ACK})
+                elif op == REQUEST_MEMBERS:
+                    self._send_members(data)
                 elif op == IDENTIFY and self.close_code:
                     await socket.close(code=self.close_code)
                 elif op == RESUME and data["session_id"] != self._session:
@@ -69,8 +75,29 @@ class Gateway:
         }
         self.emit("READY", ready)
         for guild in self._guilds.values():
-            self.emit("GUILD_CREATE", guild)
+            self.emit("GUILD_CREATE", shapes.as_announced(guild))
         return 0
+
+    def _send_members(self, request):
+        guild_id, wanted = str(request["guild_id"]), set(map(str, request.get("user_ids", ())))
+        if not wanted:
+            wait = self._listed_at.get(guild_id, float("-inf")) + SECONDS_BETWEEN_MEMBER_LISTS
+            if (wait := wait - clock.seconds()) > 0:
+                self.seen["member lists refused"] += 1
+                meta = {"guild_id": guild_id, "nonce": request.get("nonce")}
+                self.emit("RATE_LIMITED", {"opcode": 8, "retry_after": wait, "meta": meta})
+                return
+            self._listed_at[guild_id] = clock.seconds()
+        self.seen["members looked up" if wanted else "member lists"] += 1
+        members = self._guilds[guild_id]["members"]
+        chunk = {
+            "guild_id": guild_id,
+            "members": [each for each in members if not wanted or each["user"]["id"] in wanted],
+            "chunk_index": 0,
+            "chunk_count": 1,
+            "nonce": request.get("nonce"),
+        }
+        self.emit("GUILD_MEMBERS_CHUNK", chunk)
 
     def _resume(self, data):
         self.seen["resumes"] += 1

@@ -5,6 +5,7 @@ import json
 from collections import Counter, defaultdict
 from contextlib import asynccontextmanager
 
+import discord
 from aiohttp import web
 
 from tests.loss import clock
@@ -17,6 +18,9 @@ from tests.loss.stand_in.world import World
 TOKEN = "good.token"
 BOTH_INTENTS = 1 << 15 | 1 << 19
 NONCE_SECONDS = 120
+UPLOAD_PER_SECOND = limits.MIB
+EPHEMERAL, DEFERRED = 64, 5
+MANAGING = discord.Permissions(manage_channels=True, manage_roles=True).value
 _TIME_TO_ARRIVE = 0.05  # real seconds, for bytes already in a socket
 
 
@@ -28,10 +32,12 @@ class StandIn:
         self.port = 0
         self.flags = BOTH_INTENTS
         self.commands = []
+        self.requires_two_factor = False  # of a bot's owner, who lacks it
         self.seen = Counter()
         self._posts_per_window = 5  # in one channel, in 5 seconds
         self._nonces = {}
         self._acknowledged = set()
+        self._deferrals = {}  # the flags of each that still awaits its first follow-up
         self._overall = Bucket(50, 1)
         self._buckets = defaultdict(lambda: Bucket(self._posts_per_window, 5))
 
@@ -66,6 +72,7 @@ class StandIn:
 
     def _routes(self):
         messages, route = "/api/channels/{channel}/messages", self._route
+        original = "/api/webhooks/{application}/{token}/messages/@original"
         return [
             web.get("/gateway", self.gateway.serve),
             web.get("/api/users/@me", self._me),
@@ -73,6 +80,11 @@ class StandIn:
             web.put("/api/applications/{application}/commands", self._sync),
             route("POST", "/api/users/@me/channels", self._open_dm),
             route("POST", "/api/guilds/{guild}/channels", self._create_channel),
+            route("GET", "/api/channels/{channel}", self._channel),
+            route("PATCH", "/api/channels/{channel}", self._change_thread),
+            route("GET", "/api/channels/{channel}/thread-members", self._thread_members),
+            route("DELETE", messages + "/{message}", self._delete),
+            route("PATCH", original, self._edit_original, metered=False),
             route("GET", messages, self._history),
             route("POST", messages, self._post),
             route("PATCH", messages + "/{message}", self._edit),
@@ -93,6 +105,8 @@ class StandIn:
             if metered and not self._overall.take():
                 self.seen["over the rate limit"] += 1
                 return limits.slow_down(self._overall.wait, everywhere=True)
+            if request.match_info.get("channel") not in (None, *self.world.channels):
+                return error(404, 10003)
             bucket = None
             if metered and method != "GET" and "channel" in request.match_info:
                 bucket = self._buckets[method, request.match_info["channel"]]
@@ -123,7 +137,34 @@ class StandIn:
 
     def _create_channel(self, request, body, _files):
         guild_id, overwrites = request.match_info["guild"], body["permission_overwrites"]
-        return respond(self.world.add_channel(guild_id, body["name"], overwrites))
+        if self.requires_two_factor:
+            return error(403, 60003)
+        category = self.world.channels.get(str(body.get("parent_id")), {})
+        if any(int(each["deny"]) & MANAGING for each in category.get("permission_overwrites", ())):
+            return error(403, 50013)
+        place = {"parent_id": category.get("id")}
+        return respond(self.world.add_channel(guild_id, body["name"], overwrites, **place))
+
+    def _channel(self, request, _body, _files):
+        return respond(self.world.channels[request.match_info["channel"]])
+
+    def _change_thread(self, request, body, _files):
+        thread = self.world.channels[request.match_info["channel"]]
+        if thread["thread_metadata"]["locked"]:
+            return error(403, 160005)
+        self.seen["threads unarchived"] += self.world.set_archived(thread, body["archived"])
+        return respond(thread)
+
+    def _thread_members(self, request, _body, _files):
+        thread_id = request.match_info["channel"]
+        joined = {"id": thread_id, "join_timestamp": clock.now().isoformat(), "flags": 0}
+        accounts = self.world.thread_members[thread_id]
+        return respond([{**joined, "user_id": account["id"]} for account in accounts])
+
+    def _delete(self, request, _body, _files):
+        where = request.match_info
+        found = self.world.messages[where["channel"]].pop(where["message"], None)
+        return web.Response(status=204) if found else error(404, 10008)
 
     def _history(self, request, _body, _files):
         """Newest first. With `after`, the page is the one that follows that message."""
@@ -145,27 +186,46 @@ class StandIn:
 
     def _edit(self, request, body, files):
         where = request.match_info
+        if self.world.channels[where["channel"]].get("thread_metadata", {}).get("archived"):
+            self.seen["edits in an archived thread"] += 1
+            return error(400, 50083)
         message = self.world.messages[where["channel"]].get(where["message"])
         return respond(self.world.edit(message, body, files)) if message else error(404, 10008)
 
-    def _callback(self, request, body, _files):
+    def _callback(self, request, body, files):
         token = request.match_info["token"]
         if token in self._acknowledged:
             return error(400, 40060)
+        if sum(map(len, files)) / UPLOAD_PER_SECOND > 3:
+            return error(404, 10062)
         self._acknowledged.add(token)
+        if body["type"] == DEFERRED:
+            self._deferrals[token] = (body.get("data") or {}).get("flags", 0)
+        shown = {}
         if shapes.text_of(body.get("data") or {}):
-            self._answer(token, body["data"])
-        return respond({"interaction": {"id": token, "type": 2}})
+            shown["response_message_id"] = self._answer(token, body["data"])["id"]
+        return respond({"interaction": {"id": token, "type": 2, **shown}})
 
-    def _follow_up(self, request, body, _files):
+    def _follow_up(self, request, body, files):
         token = request.match_info["token"]
         if token not in self._acknowledged:
             return error(404, 10015)
-        return respond(self._answer(token, body))
+        flags = self._deferrals.pop(token, body.get("flags", 0))
+        self.world.uploads[token] += files
+        return respond(self._answer(token, {**body, "flags": flags}))
+
+    def _edit_original(self, request, body, files):
+        flags = self._deferrals.pop(request.match_info["token"], 0)
+        return respond(self._answer(request.match_info["token"], {**body, "flags": flags}))
 
     def _answer(self, token, body):
         message = shapes.message(self.world.new_id(), {"id": "0"}, BOT, {**body, "attachments": []})
+        room = self.world.rooms[token]
+        if "thread_metadata" in room and not body.get("flags", 0) & EPHEMERAL:
+            message["channel_id"] = room["id"]
+            self.world.messages[room["id"]][message["id"]] = message
         self.world.answers.setdefault(token, message)
+        self.world.all_answers[token].append(message)
         return message
 
     def _download(self, request, _body, _files):

@@ -49,7 +49,22 @@ def guild(guild_id, accounts, channels):
         "members": [member(account) for account in (*accounts, BOT)],
         "member_count": len(accounts) + 1,
         "channels": channels,
+        "threads": [],
     }
+
+
+def as_announced(whole):
+    """GUILD_CREATE lists no member but the bot, and no thread that is archived."""
+    active = [each for each in whole["threads"] if not each["thread_metadata"]["archived"]]
+    return {**whole, "members": [member(BOT)], "threads": active}
+
+
+def private_thread(thread_id, parent, name):
+    place = {"id": thread_id, "guild_id": parent["guild_id"], "parent_id": parent["id"], "type": 12}
+    state = {"archived": False, "locked": False, "auto_archive_duration": 60}
+    state["archive_timestamp"] = clock.now().isoformat()
+    counts = {"message_count": 0, "member_count": 0, "owner_id": BOT["id"]}
+    return {**place, **counts, "name": name, "thread_metadata": state}
 
 
 def text_channel(channel_id, guild_id, name, overwrites=()):
@@ -109,7 +124,7 @@ def command(name, values):
 
 def text_of(body):
     """What a person reads, which is also what counts towards the embeds' limit."""
-    parts = []
+    parts = [body.get("content")]
     for embed in body.get("embeds") or []:
         parts += [embed.get("author", {}).get("name"), embed.get("title"), embed.get("description")]
         parts += [field[key] for field in embed.get("fields", []) for key in ("name", "value")]

@@ -53,6 +53,8 @@ class Weather:
             response = act()
             await self.release.wait()
             return response
+        if trouble == "503":  # which discord.py leaves to the bot
+            return shapes.error(503)
         if trouble == "429":
             wait = self.random.uniform(0.1, 2)
             return limits.slow_down(wait, everywhere=self.random.random() < 0.2)

@@ -30,7 +30,11 @@ class World:
         self.messages = defaultdict(dict)  # by channel, then by id
         self.shown = defaultdict(list)  # by channel
         self.answers = {}  # by interaction
+        self.rooms = {}  # where each was made
+        self.all_answers = defaultdict(list)
+        self.uploads = defaultdict(list)  # the files of its follow-ups
         self.files = {}
+        self.thread_members = {}
         self._last_id = 0
 
     def new_id(self):
@@ -46,15 +50,32 @@ class World:
     def add_guild(self, accounts):
         guild = shapes.guild(self.new_id(), accounts, [])
         self.guilds[guild["id"]] = guild
-        self.gateway.emit("GUILD_CREATE", guild)
+        self.gateway.emit("GUILD_CREATE", shapes.as_announced(guild))
         return guild
 
-    def add_channel(self, guild_id, name, overwrites=()):
-        channel = shapes.text_channel(self.new_id(), guild_id, name, overwrites)
+    def add_channel(self, guild_id, name, overwrites=(), **more):
+        channel = shapes.text_channel(self.new_id(), guild_id, name, overwrites) | more
         self.channels[channel["id"]] = channel
         self.guilds[guild_id]["channels"].append(channel)
         self.gateway.emit("CHANNEL_CREATE", channel)
         return channel
+
+    def add_thread(self, parent, name, accounts):
+        thread = shapes.private_thread(self.new_id(), parent, name)
+        self.channels[thread["id"]] = thread
+        self.thread_members[thread["id"]] = [shapes.BOT, *accounts]
+        self.guilds[thread["guild_id"]]["threads"].append(thread)
+        self.gateway.emit("THREAD_CREATE", thread)
+        return thread
+
+    def set_archived(self, channel, archived):
+        """Whether that changed it. Only a thread can be archived."""
+        state = channel.get("thread_metadata", {"archived": archived})
+        if state["archived"] == archived:
+            return False
+        state["archived"] = archived
+        self.gateway.emit("THREAD_UPDATE", channel)
+        return True
 
     def add_file(self, data):
         file_id = self.new_id()
@@ -64,6 +85,7 @@ class World:
         return {"id": file_id, "filename": "note.txt", "size": len(data), **links}
 
     def post(self, channel, author, body, files=()):
+        self.set_archived(channel, False)
         attachments = [self.add_file(data) for data in files]
         message = shapes.message(
             self.new_id(), channel, author, {**body, "attachments": attachments}
@@ -81,7 +103,9 @@ class World:
         return message
 
     def interact(self, account, channel, kind, data, **more):
+        self.set_archived(channel, False)
         event = {**shapes.interaction(self.new_id(), account, channel, kind, data), **more}
+        self.rooms[event["id"]] = channel
         self.gateway.emit("INTERACTION_CREATE", event)
         return event["id"]
 

@@ -1,0 +1,111 @@
+"""What Discord's docs say and simcord does not model, on the stand-in."""
+
+import os
+
+import pytest
+
+from tests.loss.backroom import Backroom
+from tests.loss.campaign import Campaign
+from tests.loss.host import until
+from tests.loss.stand_in import shapes
+from tests.loss.stand_in.server import EPHEMERAL, MANAGING
+
+SOON = 15  # real seconds
+
+
+def text_in(campaign, channel):
+    held = campaign.world.messages[channel["id"]].values()
+    return "\n".join(text for message in held for text in shapes.text_of(message))
+
+
+async def test_the_mirror_and_joining_work_after_two_starts_within_30_seconds(host):
+    campaign = Campaign(host, 3, 0)
+    await campaign.ask("GM", "campaign create", name="Cold Harbour", ruleset="danger")
+    for name in ("Heron", "Kestrel"):
+        await campaign.join(name)
+    for _ in range(2):
+        host.kill()
+        host.start()
+        await host.connected()
+        await campaign.ask("Heron", "help")
+    assert "Welcome, Owl" in shapes.text_of(await campaign.join("Owl"))
+    mail = campaign.mail("Heron", ["Kestrel"])
+    assert await until(lambda: mail.tag in text_in(campaign, campaign.gm_channel), SOON)
+    assert not host.discord.gateway.seen["member lists"]
+
+
+async def test_the_gm_channel_is_made_outside_a_private_category(host):
+    campaign = Campaign(host, 0, 0)
+    shut = {"id": campaign.guild["id"], "type": 0, "allow": "0", "deny": str(MANAGING)}
+    category = campaign.world.add_channel(campaign.guild["id"], "Members", [shut], type=4)
+    campaign.table = campaign.world.add_channel(
+        campaign.guild["id"], "hall", parent_id=category["id"]
+    )
+    answer = await campaign.ask("GM", "campaign create", name="Cold Harbour", ruleset="danger")
+    assert "Cold Harbour is open" in shapes.text_of(answer)
+    assert (campaign.gm_channel["name"], campaign.gm_channel["parent_id"]) == (
+        "gm-cold-harbour",
+        None,
+    )
+
+
+async def test_a_server_that_requires_two_factors_is_named_as_the_cause(host):
+    host.discord.requires_two_factor = True
+    answer = await Campaign(host, 0, 0).ask("GM", "campaign create", name="X", ruleset="danger")
+    assert "two-factor" in " ".join(shapes.text_of(answer))
+
+
+async def test_a_large_export_is_deferred_before_it_is_uploaded(host):
+    campaign = Campaign(host, 1, 0)
+    await campaign.ask("GM", "campaign create", name="Cold Harbour", ruleset="danger")
+    await campaign.join("Heron")
+    noise = os.urandom(3_300_000)
+    campaign.world.post(campaign.dms("Heron"), campaign.accounts["Heron"], {}, [noise])
+    assert await until(lambda: any(each.files for each in campaign.shown(campaign.gm_channel)))
+    asked = campaign.command_in(campaign.table, "GM", "campaign export")
+    assert await until(lambda: campaign.world.uploads[asked], SOON)
+    assert len(campaign.world.uploads[asked][0]) > len(noise)
+    assert campaign.world.answers[asked]["flags"] & EPHEMERAL
+
+
+@pytest.mark.parametrize("host", [["slow_actions"]], indirect=True)
+async def test_a_slow_roll_is_public_and_its_refusal_is_not(host):
+    campaign = Campaign(host, 1, 0)
+    await campaign.ask("GM", "campaign create", name="Cold Harbour", ruleset="danger")
+    await campaign.join("Heron")
+    for dice, words, is_private in (("1d0", "one side", True), ("1d1+6", "= **7**", False)):
+        asked = campaign.command_in(campaign.table, "Heron", "roll", dice=dice)
+
+        def shown(asked=asked, words=words):
+            answers = campaign.world.all_answers[asked]
+            return [each for each in answers if words in " ".join(shapes.text_of(each))]
+
+        assert await until(shown, SOON)
+        assert bool(shown()[0]["flags"] & EPHEMERAL) is is_private
+
+
+async def test_a_check_in_an_archived_thread_is_retried_there(host):
+    backroom = await Backroom.begin(host)
+    campaign, thread = backroom.campaign, backroom.thread
+    host.discord.weather.forecast["POST", f"/api/channels/{thread['id']}/messages"] = "503"
+    backroom.check()
+    assert await until(lambda: host.discord.weather.seen["503"])
+    backroom.archive()
+    assert await until(lambda: "Notice" in text_in(campaign, thread), SOON)
+    assert await campaign.settle()
+    assert backroom.problems() == []
+
+
+@pytest.mark.parametrize("locked", [False, True])
+async def test_words_in_an_archived_thread_are_erased(host, locked):
+    backroom = await Backroom.begin(host)
+    campaign, thread = backroom.campaign, backroom.thread
+    campaign.command_in(thread, "Heron", "roll", dice="1d1", label="Xyzzy")
+    assert await until(lambda: "Xyzzy" in text_in(campaign, thread), SOON)
+    assert await campaign.settle()
+    thread["thread_metadata"]["locked"] = locked
+    backroom.archive()
+    await campaign.press("Heron", await campaign.ask("Heron", "campaign forget"), "Confirm")
+    assert await until(lambda: "Xyzzy" not in text_in(campaign, thread), SOON)
+    assert host.discord.seen["edits in an archived thread"]
+    assert ("(erased): 1d1" in text_in(campaign, thread)) is not locked
