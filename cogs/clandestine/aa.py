@@ -8,6 +8,7 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 
 from bot.engine.directory import Listing
+from bot.post import members
 from bot.rules.clandestine import (
     dossier,
     duty,
@@ -81,8 +82,8 @@ class Assassination(GroupCog, group_name="aa", group_description="Play Clandesti
         """See everyone's dice, the licensed assassins, who is on duty, and the rooms"""
 
         async def work(listing: Listing) -> Reply:
+            member = await members.find(self.bot, listing.guild_id, interaction.user.id)
             guild = self.bot.get_guild(listing.guild_id)
-            member = guild and guild.get_member(interaction.user.id)
             channels = guild.channels if guild else ()
             visible = {c.id for c in channels if member and c.permissions_for(member).view_channel}
             return await run_rule(interaction, lambda game: registry.show(game, visible), listing)
@@ -151,7 +152,7 @@ class Assassination(GroupCog, group_name="aa", group_description="Play Clandesti
             if file:
                 (saved,) = await typed.download([file])
                 chat = await asyncio.to_thread(logfile.read, saved.data or b"")
-                upload = Upload(chat, day, own_name, target_name, self._screen_names(listing))
+                upload = Upload(chat, day, own_name, target_name, await self._screen_names(listing))
             return await run_rule(
                 interaction, lambda game: stalking.command(game, action, target, upload), listing
             )
@@ -256,7 +257,10 @@ class Assassination(GroupCog, group_name="aa", group_description="Play Clandesti
         """
         await play(interaction, lambda game: transcripts.search(game, search, page))
 
-    def _screen_names(self, listing: Listing) -> dict[int, list[str]]:
+    async def _screen_names(self, listing: Listing) -> dict[int, list[str]]:
         guild = self.bot.get_guild(listing.guild_id)
-        members = filter(None, map(guild.get_member, listing.players)) if guild else ()
-        return {each.id: given(each.name, each.global_name, each.nick) for each in members}
+        if guild is None:
+            return {}
+        await members.load(self.bot, guild, listing.players)
+        found = filter(None, map(guild.get_member, listing.players))
+        return {each.id: given(each.name, each.global_name, each.nick) for each in found}

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from bot.demo.person import Person, text_of
 from bot.demo.stage import Stage
+from tests.stored import downloads
 
 BLIND = (3, 14)
 ALERT = (15, 2)  # enough for an AA only
@@ -92,3 +93,30 @@ async def upload_three(heron, scene="a"):
     for day in (1, 2, 3):
         file = saved_log(f"{scene}{day}")
         await heron.do("aa log", target="Kestrel", file=file, day=f"2020-03-0{day}")
+
+
+async def end_campaign(gm):
+    await gm.do("campaign end")
+    await gm.press("Confirm")
+
+
+async def debrief(gm, reader, **edits):
+    """The page that a player gets once the campaign has ended."""
+    await end_campaign(gm)
+    await gm.do("campaign debrief")
+    if edits:
+        await gm.press("Edit")
+        await gm.fill(**edits)
+    await gm.press("Publish")
+    return (await reader.find("declassified").attachments[0].read()).decode()
+
+
+async def dossier(person):
+    await person.do("campaign dossier", format="text")
+    ((_, data),) = await downloads(person)
+    return data.decode()
+
+
+async def forget(person):
+    await person.do("campaign forget")
+    return await person.press("Confirm")

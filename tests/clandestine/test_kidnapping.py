@@ -203,3 +203,10 @@ async def test_a_captive_cannot_be_killed(cast, stage):
     await cast.gm.press("Resurrect and suspend")
     assert not await cast.is_dead("Kestrel")
     assert "(suspended)" in await cast.heron.do("sheet")
+
+
+async def test_a_month_is_a_length_of_30_days(cast):
+    await cast.capture()
+    await cast.heron.do("ka extend", length="1 month", reason="A long voyage")
+    await cast.gm.press("Approve")
+    assert cast.after(days=30, hours=72) in await cast.kestrel.do("ka status")

@@ -12,7 +12,7 @@ from bot.rules.clandestine.counting import counted_lines
 from bot.rules.kernel.errors import Refusal
 
 TODAY = date(2026, 6, 1)
-SCENE = [("Heron", ["*bows*"]), ("Lady Kestrel", ["Café at 9:30?", "Be there."])] * 8
+SCENE = [("Heron", ["*bows*"]), ("Lady Kestrel", ["“Café” at 9:30 – sharp…", "Be there."])] * 8
 LAYOUTS = {
     "plain": "{name}: {text}",
     "aol": "{name}:\t{text}",
@@ -20,6 +20,8 @@ LAYOUTS = {
     "timed": "[9:14 PM] {name}: {text}",
     "timed after": "{name} (21:14:03): {text}",
     "irc": "21:14 <{name}> {text}",
+    "irc in colour": "21:14 <\x0304,01\x02{name}\x0f> {text}",
+    "terminal": "\x1b[32m{name}: {text}\x1b[0m",
     "discord": "{name} — Today at 9:14\u202fPM\n{text}",
     "discord today": "{name} — 21:14\n{text} (edited)",
     "discord dated": "{name} — 3/14/26, 9:14 PM\n{text}\n[9:15 PM]",
@@ -55,6 +57,7 @@ def said(chat):
         ("I'll brb, my lord", 1),
         ("(an aside)", 1),
         ("OnlineHost: Heron rolled 2 20-sided dice: 11 18", 0),
+        (f"OnlineHost: {'Long name ' * 4}the Last rolled 2 20-sided dice: 11 18", 0),
         ("//roll-dice2-sides20", 0),
         ("*rolled 2 barrels in*", 1),
     ],

@@ -1,5 +1,7 @@
 """Stalking logs, kept live and uploaded."""
 
+import pytest
+
 from tests.clandestine.cast import attached, saved_log, speech, upload_three
 
 
@@ -142,3 +144,27 @@ async def test_only_an_assassin_in_a_room_keeps_a_log(cast):
     assert "already logging" in await cast.heron.do("aa log", target="Owl")
     await cast.heron.do("aa log", action="stop")
     assert "discarded" in await cast.heron.press("Discard the log")
+
+
+@pytest.mark.parametrize("name", ["Núñez", "Søren"])
+async def test_a_log_saved_as_windows_1252_keeps_its_names(cast, name):
+    await cast.add(name)
+    for day in (1, 2, 3):
+        rows = [f"{name}: {line}" for line in speech("k", 15, f"of day {day}")]
+        rows += [f"Heron: {line}" for line in speech("h", 10, f"to {name} on day {day}")]
+        file = ("log.txt", "\r\n".join(rows).encode("cp1252"))
+        kept = await cast.heron.do("aa log", target=name, file=file, day=f"2020-03-0{day}")
+        assert f"{name} 15 lines, Heron 10" in kept
+    await cast.heron.do("aa contract", target=name, assassin="Heron")
+    await cast.heron.press("Reason and evidence")
+    await cast.heron.fill(reason="Threats", evidence="I will end you")
+    await cast.heron.press("Submit")
+    files = await attached(cast.gm, "For approval")
+    assert f"h line 1 to {name} on day 1" in files["log-2020-03-01-unverified.txt"]
+
+
+async def test_a_day_without_its_year_is_the_last_one_past(cast, stage):
+    today = stage.env.now().date()
+    year = today.year if (today.month, today.day) >= (3, 4) else today.year - 1
+    kept = await cast.heron.do("aa log", target="Kestrel", file=saved_log("a"), day="4 March")
+    assert f"4 March {year}: Kestrel 15 lines" in kept

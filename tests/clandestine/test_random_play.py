@@ -2,8 +2,6 @@
 
 import random
 from contextlib import suppress
-from datetime import UTC, datetime
-from itertools import count
 
 import pytest
 
@@ -13,125 +11,89 @@ from bot.rules.clandestine.captives import Captivity
 from bot.rules.clandestine.launch import Plan
 from bot.rules.clandestine.ruleset import RULESET
 from bot.rules.clandestine.sheet import Character
+from bot.rules.clandestine.transcripts import Transcript
 from bot.rules.features import overrule
-from bot.rules.kernel import prompts, timers
-from bot.rules.kernel.campaign import GM, Agent, Campaign
-from bot.rules.kernel.chance import Dice
+from bot.rules.harness import Harness
+from bot.rules.kernel import prompts
+from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.entities import KINDS
 from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Cause, Game
 from bot.rules.kernel.prompts import Prompt
-from bot.rules.kernel.state import ONLY, State
 from bot.rules.kernel.timers import Timer
 
-MINISTER, TABLE = 99, 7
-USERS = {"Heron": 1, "Kestrel": 2, "Owl": 3, "Wren": 4, "Rook": 5}
+PLAYERS = ("Heron", "Kestrel", "Owl", "Wren", "Rook")
+EMPLOYER = "Secret"
 
 
-class World:
-    def __init__(self, seed):
-        self.chance = random.Random(seed)
-        self.state, self.numbers = State(), count(1)
-        self.now = datetime(2026, 1, 1, tzinfo=UTC)
-        self.state.fetched = {(kind, "") for kind in KINDS}
-        self.seen = set()
-        entities = [
-            Campaign(
-                id=ONLY, name="N", ruleset="clandestine", guild_id=1, table_id=TABLE, gms=[MINISTER]
-            ),
-            Agent(id="Secret", codename="Secret"),
+def assassins_all(seed, chance):
+    table = Harness(RULESET, *PLAYERS, seed=seed, signs=True)
+    table.npc(EMPLOYER)
+    for name in PLAYERS:
+        dice = f"{chance.randint(1, 5)}d{chance.randint(20, 100)}"
+        licence = {"assassin": True, "registration": "R"}
+        table.add(Character(id=table.agent(name).id, dice=dice, supernatural=True, **licence))
+    return table
+
+
+def press(table, chance):
+    if open_now := table.all(Prompt):
+        prompt = chance.choice(open_now)
+        position, who = chance.randrange(len(prompt.choices)), chance.choice(prompt.who)
+        person = GM if who == GM else table.get(Agent, who).codename
+        table.act(person, lambda game: prompts.answer(game, prompt.id, position))
+
+
+def meddle(table, chance):
+    one, two, three = chance.sample(PLAYERS, 3)
+    kind, team = chance.choice(["aa", "ka"]), [one, three][: chance.randint(1, 2)]
+    if chance.random() < 0.3:
+        everyone = [table.agent(name).user_id for name in PLAYERS]
+        plan = Plan(kind, two, None, chance.choice([None, "Boo"]), [], everyone)
+        with suppress(Refusal):
+            table.act(GM, lambda game: minister.issue(game, kind, EMPLOYER, two, team))
+        return table.act(one, lambda game: launch.attempt(game, plan))
+    own_id = table.agent(one).id
+    who, action = chance.choice(
+        [
+            (one, lambda game: guards.command(game, two)),
+            (one, lambda game: hiring.offer(game, kind, two, [three], None)),
+            (one, lambda game: ransom.negotiate(game, "Hi", None, two, three)),
+            (one, lambda game: release.extend(game, None, "1 hour", "A long road")),
+            *[(one, release.ask_for_match)] * 3,
+            *[(GM, lambda game: justice.resurrect(game, own_id))] * 4,
+            (GM, lambda game: overrule.set_field(game, one, "alive", "no")),
+            (GM, lambda game: minister.lift(game, one)),
+            (GM, lambda game: justice.rule_on_licence(game, own_id, "restore")),
         ]
-        for name, user_id in USERS.items():
-            dice = f"{self.chance.randint(1, 5)}d{self.chance.randint(20, 100)}"
-            entities += [
-                Agent(id=name, codename=name, user_id=user_id),
-                Character(id=name, dice=dice, assassin=True, registration="R", supernatural=True),
-            ]
-        self.state.load((each.KIND, each.id, each.model_dump_json()) for each in entities)
-
-    def all(self, kind):
-        return list(self.state.live[kind.KIND].values())
-
-    def act(self, user_id, action):
-        number = next(self.numbers)
-        game = Game(
-            self.state,
-            RULESET,
-            Cause("Play", user_id=user_id, channel_id=TABLE),
-            number=number,
-            real_now=self.now,
-            dice=Dice(str(self.chance.random()), 0),
-            new_id=lambda: f"x{next(self.numbers)}z",
-        )
-        try:
-            game.play(action)
-        except Refusal:
-            game.roll_back()
-            raise
-        self.state.load((change.kind, change.id, change.after) for change in game.changes())
-        for out in game.outgoing:
-            self.seen.add(out.notice.title.partition(":")[0].partition(" on ")[0])
-            if out.audience == "channel" or out.notice.files:
-                files = b"".join(file.data or b"" for file in out.notice.files)
-                assert "Secret" not in f"{out.notice} {files}"
-
-    def run_clock(self):
-        """A refusal here would leave something waiting for ever."""
-        if waiting := self.all(Timer):
-            self.now = max(self.now, min(timer.due for timer in waiting))
-            self.act(None, lambda game: timers.take_due(game).call.run(game))
-
-    def press(self):
-        if open_now := self.all(Prompt):
-            prompt = self.chance.choice(open_now)
-            position = self.chance.randrange(len(prompt.choices))
-            user_id = {**USERS, GM: MINISTER}[self.chance.choice(prompt.who)]
-            self.act(user_id, lambda game: prompts.answer(game, prompt.id, position))
-
-    def meddle(self):
-        one, two, three = self.chance.sample(list(USERS), 3)
-        kind, team = self.chance.choice(["aa", "ka"]), [one, three][: self.chance.randint(1, 2)]
-        plan = Plan(kind, two, None, self.chance.choice([None, "Boo"]), [], USERS.values())
-
-        def hire_and_attempt():
-            with suppress(Refusal):
-                self.act(MINISTER, lambda game: minister.issue(game, kind, "Secret", two, team))
-            self.act(USERS[one], lambda game: launch.attempt(game, plan))
-
-        if self.chance.random() < 0.3:
-            return hire_and_attempt()
-        user_id, action = self.chance.choice(
-            [
-                (USERS[one], lambda game: guards.command(game, two)),
-                (USERS[one], lambda game: hiring.offer(game, kind, two, [three], None)),
-                (USERS[one], lambda game: ransom.negotiate(game, "Hi", None, two, three)),
-                *[(USERS[one], release.ask_for_match)] * 3,
-                *[(MINISTER, lambda game: justice.resurrect(game, one))] * 4,
-                (MINISTER, lambda game: overrule.set_field(game, one, "alive", "no")),
-                (MINISTER, lambda game: minister.lift(game, one)),
-                (MINISTER, lambda game: justice.rule_on_licence(game, one, "restore")),
-            ]
-        )
-        return self.act(user_id, action)
+    )
+    return table.act(who, action)
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_random_play(seed):
-    world = World(seed)
+    chance = random.Random(seed)
+    table, reached = assassins_all(seed, chance), set()
     for _ in range(1000):
-        if world.chance.random() < 0.1:
-            world.run_clock()
+        if chance.random() < 0.1:
+            table.run_clock()  # a refusal here would leave something waiting for ever
         with suppress(Refusal):
-            world.chance.choice([world.press, world.press, world.meddle])()
-        alive = {agent.id for agent in world.all(Agent) if agent.in_play}
-        open_now = {prompt.id for prompt in world.all(Prompt)}
-        for attempt in world.all(Attempt):
-            assert open_now & set(attempt.prompt_ids)
+            chance.choice([press, press, meddle])(table, chance)
+        alive = {agent.id for agent in table.all(Agent) if agent.in_play}
+        subjects = {prompt.about for prompt in table.all(Prompt)}
+        assert all(table.get(KINDS[kind], key) for kind, key in (s.split("/") for s in subjects))
+        for attempt in table.all(Attempt):
+            assert prompts.key_of(attempt) in subjects
             assert alive >= set(attempt.engaged)
-        for captivity in world.all(Captivity):
+            reached.add((attempt.kind, bool(attempt.match)))
+        for captivity in table.all(Captivity):
             assert alive >= set(captivity.talkers)
-    assert world.seen >= {"AA", "KA", "Death match", "Transcript"}
-    while world.all(Timer):
-        world.run_clock()
-    assert not world.all(Attempt)
-    assert not world.all(Captivity)
+    assert reached >= {("aa", False), ("aa", True), ("ka", False)}
+    assert table.all(Transcript)
+    while table.all(Timer):
+        table.run_clock()
+    assert not table.all(Attempt)
+    assert not table.all(Captivity)
+    for out in table.said:
+        if out.audience == "channel" or out.notice.files:
+            files = b"".join(file.data or b"" for file in out.notice.files)
+            assert EMPLOYER not in f"{out.notice} {files}"

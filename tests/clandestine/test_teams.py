@@ -91,3 +91,14 @@ async def test_two_kidnappers_add_up_their_hits_and_hold_the_captive_together(ca
     assert "held by **Wren**" in await cast.kestrel.do("ka status")
     await cast.edit("Wren", alive="no")
     assert "Kestrel is free: Wren is gone" in cast.kestrel.news()
+
+
+async def test_the_contract_form_reads_codenames_that_hold_commas_and_ampersands(cast):
+    team = ["Vex of the Ash, Queen", "Sam & Max (the long-lost twins of the old ferry)"]
+    for codename in team:
+        await cast.add(codename, assassin="yes")
+    await cast.owl.do("ka contract", assassin=team[0], partner=team[1])
+    assert f"It is with {team[0]} and {team[1]}." in await cast.owl.fill(target="Kestrel")
+    await cast.owl.do("ka contract")
+    signed = await cast.owl.fill(target="Kestrel", assassins="vex of the ash, queen and heron")
+    assert f"It is with {team[0]} and Heron." in signed

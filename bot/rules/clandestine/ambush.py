@@ -50,7 +50,8 @@ def _perceive(game: Game, attempt_id: str, ruled: bool | None = None) -> Notice:
     lines = []
     for assassin in attempt.assassins:
         noticed, roll = attempts.roll_standard(game, needed) if ruled is None else (ruled, _RULED)
-        attempt.seen += [assassin] * noticed
+        if noticed:
+            attempt.seen.append(assassin)
         result = f"notices {game.name_of(assassin)}" if noticed else "notices nothing"
         lines.append(attempts.note(game, attempt, f"{roller} {result}. Perception {roll}."))
     attempt.known = list(attempt.seen)
@@ -118,9 +119,10 @@ def _ask_to_strike(game: Game, attempt: Attempt) -> None:
 def _strike(game: Game, attempt_id: str) -> Notice:
     attempt = game.need(Attempt, attempt_id)
     striker, victim = attempt.strikers.pop(0), _victim(attempt)
-    attempt.known += [striker] * (striker not in attempt.known)
+    if striker not in attempt.known:
+        attempt.known.append(striker)
     attempts.show_enhancer(game, attempt, striker)
-    statement = attempt.statements.pop(striker, "") or game.filled.text("statement")
+    statement = attempt.statements.pop(striker, "") or attempts.statement(game)
     attempts.narrate(game, attempt, striker, statement)
     rolled = sheet_of(game, striker).forum_dice.pair
     faces, dealt, working = attempts.roll_blow(game, attempt, rolled, striker, victim)
@@ -173,7 +175,7 @@ def _dodge(
 ) -> Notice:
     attempt = game.need(Attempt, attempt_id)
     defender = attempt.defender
-    attempts.narrate(game, attempt, defender, game.filled.text("statement"))
+    attempts.narrate(game, attempt, defender, attempts.statement(game))
     dodged, how = ruled, f", {_RULED}"
     if ruled is None:
         rolled = sheet_of(game, defender).forum_dice.pair.enhanced(attempt.enhancer(defender))

@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.rules.clandestine import dice, enhancers, transcripts
+from bot.rules.clandestine import dice, enhancers, rooms, transcripts
 from bot.rules.clandestine.dice import BARE, STANDARD, ForumDice
 from bot.rules.clandestine.limits import MOCK
 from bot.rules.clandestine.rooms import Watch
@@ -15,17 +15,19 @@ from bot.rules.clandestine.sheet import sheet_of, tell_each
 from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables, Enhancer, Kind
 from bot.rules.clandestine.transcripts import Transcript
 from bot.rules.kernel import prompts
-from bot.rules.kernel.calls import Call, step
+from bot.rules.kernel.authors import Words, unsigned
+from bot.rules.kernel.calls import Call, declare, step
 from bot.rules.kernel.entities import Model
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice, Question
 from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.text import QUOTE, one_line, plain, quote, shorten
 
-DECIDE = "clandestine.decide"  # by name, since the endings are built on this module
+FORCE_ENDING = declare("clandestine.decide")
 LONGEST_STATEMENT = 1000
 STATEMENT = Question("statement", "What do you do?", long=True, limit=LONGEST_STATEMENT)
 _CARD_LINES, _CARD_ROOM = 10, 3000
+_OVER = "It is over."
 
 
 class Match(Model):
@@ -54,17 +56,17 @@ class Attempt(Watch):
     assassins: list[str]
     guard: str = ""  # for as long as they stand in for the target
     awaited: list[str] = Field(default_factory=list)  # partners; until they join, nobody knows
-    statements: dict[str, str] = Field(default_factory=dict)  # for strikes still to come
+    statements: dict[str, Words] = Field(default_factory=dict)  # for strikes still to come
     enhancers: dict[str, Enhancer] = Field(default_factory=dict)
-    concealed: dict[str, str] = Field(default_factory=dict)  # enhancers' names, not yet shown
+    concealed: dict[str, Words] = Field(default_factory=dict)  # enhancers' names, not yet shown
     seen: list[str] = Field(default_factory=list)  # by the perception roll
     known: list[str] = Field(default_factory=list)  # seen, or given away by a strike
     strikers: list[str] = Field(default_factory=list)  # still to strike
     response: Literal["", "dodge", "flee"] = ""
     wounds: dict[str, int] = Field(default_factory=dict)
     match: Match | None = None
-    prompt_ids: list[str] = Field(default_factory=list)
-    recent: list[str] = Field(default_factory=list)  # the card's lines
+    prompt_ids: list[str] = Field(default_factory=list)  # only release 1 filled this
+    recent: list[Words] = Field(default_factory=list)  # the card's lines
     overheard: int = 0
 
     @property
@@ -103,6 +105,11 @@ def note(game: Game, attempt: Attempt, text: str) -> str:
     transcripts.write(game, attempt.id, text, at=game.real_now)
     _put_on_card(attempt, plain(text))
     return plain(text)
+
+
+def statement(game: Game) -> str:
+    """What they wrote in the form, if they chose to narrate."""
+    return game.sign(game.filled.text(STATEMENT.key))
 
 
 def narrate(game: Game, attempt: Attempt, speaker: str, statement: str) -> None:
@@ -154,7 +161,7 @@ def show_enhancer(game: Game, attempt: Attempt, bearer: str) -> None:
 
 def card(game: Game, attempt: Attempt, footer: str) -> Notice:
     """A match has a card of its own, below whatever was said before it."""
-    story = "\n".join(line + "\n" * line.startswith(QUOTE) for line in attempt.recent)
+    story = "\n".join(f"{line}\n" if line.startswith(QUOTE) else line for line in attempt.recent)
     text = f"{story.strip()}\n\n{footer}"
     match = attempt.match
     if match is None:
@@ -181,7 +188,7 @@ def turn_time(game: Game) -> timedelta:
 
 def overrules(attempt: Attempt) -> list[Choice]:
     """The endings that the Minister may force from the desk."""
-    attack, defence = (Call(DECIDE, (attempt.id, side)) for side in (True, False))
+    attack, defence = (FORCE_ENDING.of(attempt.id, side) for side in (True, False))
     if attempt.match:
         wins = [Choice("The attack wins", attack), Choice("The defence wins", defence)]
     else:
@@ -203,25 +210,25 @@ def ask(
     within = within or turn_time(game)
     notice = replace(notice, fields=[*notice.fields, ("Room", f"<#{attempt.room_id}>")])
     forced = [*forced_rolls, *overrules(attempt)]
-    prompt = prompts.ask(
-        game, [agent_id], notice, choices, within=within, on_timeout=default, overrules=forced
+    prompts.ask(
+        game,
+        [agent_id],
+        notice,
+        choices,
+        within=within,
+        on_timeout=default,
+        overrules=forced,
+        about=attempt,
     )
-    attempt.prompt_ids = [prompt.id]
     unseen = agent_id in attempt.assassins and agent_id not in attempt.known
     who = "someone unseen" if unseen else f"**{game.name_of(agent_id)}**"
     show(game, attempt, f"Waiting for {who}, who has a DM, until {game.when(game.now + within)}.")
     game.skip_log()
 
 
-def drop(game: Game, attempt: Attempt) -> None:
-    for prompt_id in attempt.prompt_ids:
-        prompts.close(game, prompt_id, "It is over.")
-    game.remove(attempt)
-
-
 def finish(game: Game, attempt: Attempt, outcome: str, more: str = "") -> None:
     """Send the transcript. Nothing in it comes from the contract but the number."""
-    drop(game, attempt)
+    game.remove(attempt, _OVER)
     show(game, attempt, f"**{plain(outcome)}**")
     heading = [f"Target: {_billing(game, attempt.target)}"]
     heading += [f"Bodyguard: {_billing(game, attempt.guard)}"] if attempt.guard else []
@@ -247,7 +254,8 @@ def call_off(game: Game, attempt: Attempt, why: str) -> None:
     if not attempt.awaited:
         finish(game, attempt, f"Called off: {why}.")
         return
-    drop(game, attempt)
+    game.remove(attempt, _OVER)
+    rooms.keep_private(game, attempt.room_id)
     notice = Notice(f"The attempt never began: {why}.", f"Called off: {title(game, attempt)}")
     tell_each(game, attempt.assassins, notice)
 
@@ -274,5 +282,5 @@ def _billing(game: Game, agent_id: str) -> str:
 
 def _put_on_card(attempt: Attempt, line: str) -> None:
     attempt.recent = [*attempt.recent, shorten(line, 2 * LONGEST_STATEMENT + 50)][-_CARD_LINES:]
-    while sum(map(len, attempt.recent)) > _CARD_ROOM:
+    while len(unsigned("".join(attempt.recent))) > _CARD_ROOM:
         del attempt.recent[0]

@@ -9,15 +9,15 @@ from bot.rules.clandestine.attempts import Attempt
 from bot.rules.clandestine.sheet import tell_each
 from bot.rules.clandestine.tables import ClandestineTables
 from bot.rules.clandestine.transcripts import Transcript
-from bot.rules.kernel import prompts, timers
-from bot.rules.kernel.calls import Call, step
+from bot.rules.kernel import timers
+from bot.rules.kernel.calls import declare, step
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.text import count
 
-ASK_FOR_MATCH = "clandestine.ask-for-match"  # by name, since a match may in turn free a captive
+DEMAND_MATCH = declare("clandestine.ask-for-match")
 
 
 class Captivity(Entity):
@@ -34,6 +34,7 @@ class Captivity(Entity):
     negotiators: list[str] = Field(default_factory=list)  # and those who have been answered
     ransoms: dict[str, int] = Field(default_factory=dict)  # each one's latest offer or demand
     messages: int = 0
+    # Only release 1 filled these two.
     match_prompt: str = ""
     extension_prompt: str = ""
 
@@ -108,7 +109,7 @@ def for_captive(game: Game, captivity: Captivity) -> Notice:
     )
     if captivity.next_match > game.now:
         text += f"\nYour next match: {game.when(captivity.next_match)}."
-    button = Button("Demand a Release Match", Call(ASK_FOR_MATCH), "primary")
+    button = Button("Demand a Release Match", DEMAND_MATCH, "primary")
     return Notice(text, title="You are a captive", controls=[button])
 
 
@@ -122,10 +123,8 @@ def for_kidnapper(game: Game, captivity: Captivity) -> Notice:
 
 
 def free(game: Game, captivity: Captivity, outcome: str) -> Notice:
-    game.remove(captivity)
+    game.remove(captivity, "The captivity is over.")
     timers.cancel(game, captivity.id)
-    for prompt_id in (captivity.match_prompt, captivity.extension_prompt):
-        prompts.close(game, prompt_id, "The captivity is over.")
     for match in game.all(Attempt, lambda attempt: attempt.captivity_id == captivity.id):
         attempts.call_off(game, match, "the captivity is over")
     note(game, captivity, outcome)

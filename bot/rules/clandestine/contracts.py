@@ -8,6 +8,7 @@ from bot.rules.clandestine import logs
 from bot.rules.clandestine.sheet import serial, sheet_of, tell_each
 from bot.rules.clandestine.tables import Kind
 from bot.rules.kernel import prompts
+from bot.rules.kernel.authors import Words
 from bot.rules.kernel.entities import Entity, Record
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import File, Notice
@@ -30,13 +31,13 @@ class Terms(Entity):
     assassins: list[str]
     accepted: list[str] = Field(default_factory=list)
     stage: Stage = "offered"
-    message: str = ""  # the employer's, to the assassins
+    message: Words = ""  # the employer's, to the assassins
     purpose: Purpose = ""
-    reason: str = ""
-    evidence: str = ""
+    reason: Words = ""
+    evidence: Words = ""
     files: list[File] = Field(default_factory=list)
     number: str = ""
-    prompt_ids: list[str] = Field(default_factory=list)
+    prompt_ids: list[str] = Field(default_factory=list)  # only release 1 filled this
     outcome: str = ""
 
     @property
@@ -99,7 +100,7 @@ def approve(game: Game, contract: Contract) -> Notice:
     taken = {each.number for each in (*game.all(Contract), *game.all(ClosedContract))}
     contract.number = serial(game, contract.kind.upper(), taken)
     contract.stage = "approved"
-    close_prompts(game, contract)
+    prompts.close_about(game, contract, "No longer open.")
     room = "a member or private room" if contract.kind == "aa" else "a member room"
     notice = Notice(
         f"Its number is **{contract.number}**. The assassin may now run "
@@ -117,17 +118,10 @@ def free_logs(game: Game, contract: Contract) -> None:
                 log.contract = ""
 
 
-def close_prompts(game: Game, contract: Contract) -> None:
-    for prompt_id in contract.prompt_ids:
-        prompts.close(game, prompt_id, "No longer open.")
-    contract.prompt_ids = []
-
-
 def close(game: Game, contract: Contract, outcome: str) -> Notice:
     """Logs are spent only by a contract that was approved."""
     if contract.stage == "submitted":
         free_logs(game, contract)
-    close_prompts(game, contract)
     game.remove(contract)
     game.add(ClosedContract(**{**dict(contract), "stage": "closed", "outcome": outcome}))
     notice = Notice(outcome, title=f"Closed: {title(game, contract)}")

@@ -9,7 +9,7 @@ from bot.rules.kernel.reading import fold, tidy
 _BUBBLE_MARK = re.compile(r"(\(\(|\)\))")
 _AWAY = re.compile(r"(?:afk|brb|bbl)+")
 _DICE = re.compile(
-    r"(?:online ?host ?: ?)?.{1,40} rolled \d+ \d+[- ]sided (?:dice|die)\b.*"
+    r"(?:online ?host ?: ?)?.{1,80} rolled \d+ \d+[- ]sided (?:dice|die)\b.*"
     r"|//roll\b.*|[/!](?:roll|r) \d*d\d.*",
     re.IGNORECASE,
 )

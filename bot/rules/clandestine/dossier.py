@@ -7,9 +7,9 @@ from bot.rules.clandestine.attempts import Attempt
 from bot.rules.clandestine.contracts import ClosedContract, Contract, Purpose, Terms
 from bot.rules.clandestine.sheet import licensed_me, tell_each
 from bot.rules.clandestine.tables import ClandestineTables
-from bot.rules.kernel import prompts
+from bot.rules.kernel import approvals
 from bot.rules.kernel.calls import button, step
-from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.campaign import GM, PRIVATE
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Form, Menu, Notice, Option, Question
@@ -26,6 +26,7 @@ _GUIDANCE = {
     "ka": "Only politics and ransom are good reasons. Enslavement and a lovers' quarrel are not.",
 }
 _LISTED = 25
+SEND_BACK = "Send back"
 
 
 def hand_out(game: Game, contract: Contract) -> None:
@@ -118,7 +119,7 @@ def _view(game: Game, contract: Terms, *, assassin: bool) -> Notice:
     if assassin and contract.number:
         controls.append(Button("Reveal the employer", reveal.of(contract.id, False)))
     if contract.stage != "closed":
-        if game.is_gm and game.agent is None and not contract.number:
+        if game.is_gm and game.agent is None and not (assassin or contract.number):
             controls.append(Button("Approve as it is", _waive.of(contract.id), "success"))
         controls.append(Button("Withdraw", _withdraw.of(contract.id, False), "danger"))
     return Notice(text, contracts.title(game, contract), fields, controls, contract.files)
@@ -150,7 +151,8 @@ def _give_reason(game: Game, contract_id: str) -> Notice:
         contract.purpose = next((p for p in _PURPOSES if p == filled.text("purpose")), "")
         if not contract.purpose:
             raise Refusal("A KA needs a political or a ransom reason.")
-    contract.reason, contract.evidence = filled.text("reason"), filled.text("evidence")
+    contract.reason = game.sign(filled.text("reason"), was=contract.reason)
+    contract.evidence = game.sign(filled.text("evidence"), was=contract.evidence)
     contract.files = [game.keep(file) for file in filled.files] or contract.files
     return replace(_view(game, contract, assassin=True), in_place=True)
 
@@ -170,16 +172,17 @@ def _submit(game: Game, contract_id: str) -> Notice:
         _GUIDANCE[contract.kind],
         title=f"For approval: {contracts.title(game, contract)}",
         fields=[*contracts.particulars(game, contract), ("Logs", summaries)],
-        files=[game.keep(f) for f in (*contract.files, *(logs.as_file(game, x) for x in found))],
+        files=[*contract.files, *(logs.as_file(game, log) for log in found)],
     )
     note = Question("note", "What must change?", long=True, limit=900)
-    choices = [
-        Choice("Approve", _judge.of(contract.id, True), "success"),
-        Choice("Reject", _judge.of(contract.id, False), "danger"),
-        Choice("Send back", _send_back.of(contract.id), questions=[note]),
-    ]
-    contract.prompt_ids = [prompts.ask(game, [GM], request, choices).id]
-    game.skip_log()
+    approvals.ask(
+        game,
+        contract,
+        request,
+        approve=_judge.of(contract.id, True),
+        reject=_judge.of(contract.id, False),
+        more=[Choice(SEND_BACK, _send_back.of(contract.id), questions=[note])],
+    )
     return Notice("The contract is with the Minister. I will DM you the answer.", in_place=True)
 
 
@@ -198,8 +201,9 @@ def _judge(game: Game, contract_id: str, approved: bool) -> Notice:
 def _send_back(game: Game, contract_id: str) -> Notice:
     contract = game.need(Contract, contract_id)
     contracts.free_logs(game, contract)
-    contract.stage, contract.prompt_ids = "preparing", []
-    text = f"The Minister sent it back:\n{quote(game.filled.text('note'))}"
+    contract.stage = "preparing"
+    game.topics.add(PRIVATE)
+    text = f"The Minister sent it back:\n{quote(game.sign(game.filled.text('note')))}"
     tell_each(game, contract.assassins, replace(_view(game, contract, assassin=True), text=text))
     game.skip_log()
     return Notice("It is back with the assassin.")
@@ -242,6 +246,7 @@ def reveal(game: Game, contract_id: str, sure: bool) -> Notice:
             title=f"Tell {target} that {employer} hired you?",
             controls=[Button("Reveal", reveal.of(contract.id, True), "danger")],
         )
+    game.topics.add(Contract.TOPIC)
     text = f"{game.me.codename} reveals who signed contract {contract.number}: **{employer}**."
     tell_each(game, [contract.target], Notice(text, title="The employer"))
     return Notice(f"{target} now knows.", in_place=True)

@@ -87,7 +87,7 @@ def rounds_fought(game: Game, attempt: Attempt, match: Match, lost: bool) -> Non
         _kidnap_failed(game, attempt, f"{result}, and goes free.{reward}")
 
 
-@step(attempts.DECIDE)
+@step(attempts.FORCE_ENDING)
 def _decide(game: Game, attempt_id: str, for_assassins: bool) -> None:
     attempt = game.need(Attempt, attempt_id)
     side = "attack" if for_assassins else "defence"

@@ -4,6 +4,7 @@ from pydantic import Field
 
 from bot.rules.clandestine.sheet import Character, sheet_of
 from bot.rules.clandestine.tables import MOST_ENHANCERS, ClandestineTables, Enhancer
+from bot.rules.kernel.authors import Words, unsigned
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -18,7 +19,7 @@ class Armoury(Entity):
     """The Minister's own enhancers, which come on top of the data file's."""
 
     KIND = "clandestine-armoury"
-    enhancers: dict[str, Enhancer] = Field(default_factory=dict)
+    enhancers: dict[Words, Enhancer] = Field(default_factory=dict)
 
 
 def catalogue(game: Game) -> dict[str, Enhancer]:
@@ -34,11 +35,11 @@ def owned(game: Game, sheet: Character) -> list[str]:
 def known(game: Game) -> dict[str, Enhancer]:
     """One that the Minister made for a player is no other player's to know of."""
     own = owned(game, sheet_of(game, game.agent.id)) if game.agent else []
-    public = ClandestineTables.of(game).enhancers
+    theirs = set(map(fold, [*ClandestineTables.of(game).enhancers, *own]))
     return {
         name: effect
         for name, effect in catalogue(game).items()
-        if game.is_gm or name in public or name in own
+        if game.is_gm or fold(name) in theirs
     }
 
 
@@ -50,14 +51,14 @@ def ready_one(game: Game, agent_id: str) -> tuple[str, Enhancer] | None:
 def check(game: Game, sheet: Character) -> None:
     """Spell a GM's new entries as the catalogue does. Names that it has lost may stay."""
     old = sheet_of(game, sheet.id)
+    kept = {fold(name): name for name in (old.enhancer, *old.enhancers) if name}
 
     def spelled(name: str) -> str:
-        kept = name in ("", old.enhancer, *old.enhancers)
-        return name if kept else pick(name, catalogue(game), "enhancer")
+        return name and (kept.get(fold(name)) or pick(name, catalogue(game), "enhancer"))
 
     sheet.enhancers = list(dict.fromkeys(map(spelled, sheet.enhancers)))
     sheet.enhancer = spelled(sheet.enhancer)
-    if sheet.enhancer in old.enhancers and sheet.enhancer not in sheet.enhancers:
+    if fold(sheet.enhancer) in {*map(fold, old.enhancers)} - {*map(fold, sheet.enhancers)}:
         sheet.enhancer = ""
 
 
@@ -87,8 +88,9 @@ def define(game: Game, typed: str, effect: Enhancer | None, codename: str | None
     if effect is None:
         name = pick(typed, catalogue(game), "enhancer")
     else:
-        name = next((each for each in catalogue(game) if fold(each) == fold(typed)), tidy(typed))
-        if fold(name) in ("", NONE) or len(name) > 40:
+        stored = next((each for each in catalogue(game) if fold(each) == fold(typed)), "")
+        name = stored or game.sign(tidy(typed))
+        if fold(name) in ("", NONE) or len(unsigned(name)) > 40:
             raise Refusal("An enhancer's name has 1 to 40 characters, and is not “none”.")
         game.one(Armoury).enhancers[name] = effect
         if len(catalogue(game)) > MOST_ENHANCERS:

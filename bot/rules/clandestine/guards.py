@@ -16,12 +16,17 @@ class Protection(Entity):
     KIND = "clandestine-protection"
     TOPIC = "bodyguard"
     guard: str
-    prompt_id: str = ""  # until the guard has agreed
+    asked: bool = False  # until the guard has agreed
+    prompt_id: str = ""  # how release 1 said the same
+
+    @property
+    def is_agreed(self) -> bool:
+        return not (self.asked or self.prompt_id)
 
 
 def guard_of(game: Game, ward_id: str) -> str:
     protection = game.get(Protection, ward_id)
-    return protection.guard if protection and not protection.prompt_id else ""
+    return protection.guard if protection and protection.is_agreed else ""
 
 
 def involving(game: Game, agent_id: str) -> list[Protection]:
@@ -29,7 +34,7 @@ def involving(game: Game, agent_id: str) -> list[Protection]:
 
 
 def describe(game: Game, protection: Protection) -> str:
-    verb = "is asked to guard" if protection.prompt_id else "guards"
+    verb = "guards" if protection.is_agreed else "is asked to guard"
     return f"{game.name_of(protection.guard)} {verb} {game.name_of(protection.id)}"
 
 
@@ -63,14 +68,13 @@ def command(game: Game, codename: str | None) -> Notice:
         Choice("Accept", _agree.of(me.id), "success"),
         Choice("Decline", _part.of(me.id), "danger"),
     ]
-    prompt = prompts.ask(game, [guard.id], request, choices)
-    game.add(Protection(id=me.id, guard=guard.id, prompt_id=prompt.id))
+    protection = game.add(Protection(id=me.id, guard=guard.id, asked=True))
+    prompts.ask(game, [guard.id], request, choices, about=protection)
     return Notice(f"I have asked {guard.codename}, and will DM you the answer.")
 
 
 def end(game: Game, protection: Protection) -> None:
-    verb = "will not guard" if protection.prompt_id else "no longer guards"
-    prompts.close(game, protection.prompt_id, "No longer open.")
+    verb = "no longer guards" if protection.is_agreed else "will not guard"
     game.remove(protection)
     text = f"{game.name_of(protection.guard)} {verb} {game.name_of(protection.id)}."
     tell_each(game, [protection.id, protection.guard], Notice(text, title="Bodyguard"))
@@ -79,7 +83,7 @@ def end(game: Game, protection: Protection) -> None:
 @step("clandestine.guard")
 def _agree(game: Game, ward_id: str) -> None:
     protection = game.need(Protection, ward_id)
-    protection.prompt_id = ""
+    protection.asked, protection.prompt_id = False, ""
     notice = Notice(f"{describe(game, protection)}.", title="Bodyguard")
     tell_each(game, [ward_id, protection.guard], notice)
     game.skip_log()

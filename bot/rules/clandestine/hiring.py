@@ -6,14 +6,13 @@ from bot.rules.clandestine import contracts, dossier, limits
 from bot.rules.clandestine.contracts import Contract
 from bot.rules.clandestine.sheet import licensed_me, sheet_of, tell_each
 from bot.rules.clandestine.tables import Kind
-from bot.rules.kernel import prompts
+from bot.rules.kernel import names, prompts
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Form, Notice, Question, Reply
 from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.reading import items
 from bot.rules.kernel.text import series
 
 MOST_OPEN = 10
@@ -43,7 +42,7 @@ def offer(
             "assassins",
             "The assassin, or a team with commas between",
             f"Registered: {series(available)}",
-            ", ".join(assassins or own),
+            names.as_list(assassins or own),
             limit=200,
         ),
         Question(
@@ -61,15 +60,13 @@ def offer(
 
 @button("clandestine.sign")
 def _signed(game: Game, kind: Kind) -> Notice:
+    def spelling_of(typed: str) -> str | None:
+        agent = game.named(typed)
+        return agent.codename if agent else None
+
     text = game.filled.text
-    team = [part for each in items(text("assassins")) for part in _apart(game, each)]
+    team = names.listed(text("assassins"), spelling_of)
     return _sign(game, kind, text("target"), team, text("message"))
-
-
-def _apart(game: Game, typed: str) -> list[str]:
-    if game.named(typed):
-        return [typed]
-    return [part for part in f" {typed}".replace(" & ", " and ").split(" and ") if part.strip()]
 
 
 def draw_up(game: Game, kind: Kind, employer: Agent, target: str, team: list[str]) -> Contract:
@@ -94,7 +91,7 @@ def draw_up(game: Game, kind: Kind, employer: Agent, target: str, team: list[str
 def _sign(game: Game, kind: Kind, target: str, team: list[str], message: str) -> Notice:
     me = game.me
     contract = draw_up(game, kind, me, target, team)
-    contract.message = message.strip()
+    contract.message = game.sign(message)
     hired = [assassin for assassin in contract.assassins if assassin != me.id]
     offered = Notice(
         f"**{me.codename}** has signed it. If you accept, you add the reason, the evidence and "
@@ -107,15 +104,15 @@ def _sign(game: Game, kind: Kind, target: str, team: list[str], message: str) ->
             Choice("Accept", _accept.of(contract.id, assassin), "success"),
             Choice("Decline", _decline.of(contract.id, assassin), "danger"),
         ]
-        prompt = prompts.ask(
+        prompts.ask(
             game,
             [assassin],
             offered,
             choices,
             within=_OFFER_LASTS,
             on_timeout=_decline.of(contract.id, assassin),
+            about=contract,
         )
-        contract.prompt_ids.append(prompt.id)
     if me.id in contract.assassins:
         _accept(game, contract.id, me.id)
     waiting = f"It is with {game.names_of(hired)}." if hired else "I have sent it to your DMs."
@@ -133,7 +130,7 @@ def _accept(game: Game, contract_id: str, assassin: str) -> Notice:
     contract.accepted.append(assassin)
     if waiting := [each for each in contract.assassins if each not in contract.accepted]:
         return Notice(f"You have accepted. It now waits for {game.names_of(waiting)}.")
-    contract.stage, contract.prompt_ids = "preparing", []
+    contract.stage = "preparing"
     dossier.hand_out(game, contract)
     if contract.employer not in contract.assassins:
         text = f"{game.names_of(contract.assassins)} will prepare it for the Minister."

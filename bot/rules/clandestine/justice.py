@@ -7,8 +7,9 @@ from bot.rules.clandestine import petitions
 from bot.rules.clandestine.sheet import Character, serial, sheet_of
 from bot.rules.clandestine.tables import Kind
 from bot.rules.features import roster
+from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.calls import button, step
-from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.campaign import PRIVATE, Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
@@ -46,7 +47,7 @@ def rule_on_licence(game: Game, agent_id: str, ruling: Ruling) -> Notice:
 
 
 def announce_licence(game: Game, sheet: Character) -> Notice:
-    taken = {each.registration for each in game.all(Character)}
+    taken = {unsigned(each.registration) for each in game.all(Character)}
     sheet.registration = sheet.registration or serial(game, "R", taken)
     agent = game.need(Agent, sheet.id)
     notice = Notice(
@@ -71,6 +72,7 @@ def report(game: Game, kind: Kind, target: Agent | None, offence: str) -> Notice
         title=f"Illegal attempt by {me.codename}",
     )
     petitions.put(game, me, "offence", charge, choices)
+    game.topics.add(PRIVATE)
     return Notice(
         f"You tried {deed} {offence}. Nothing happened, and the Minister has been told. An "
         "attempt needs a licence (`/aa register`) and an approved contract (`/aa contracts`).",
@@ -81,6 +83,7 @@ def report(game: Game, kind: Kind, target: Agent | None, offence: str) -> Notice
 @step("clandestine.let-pass")
 def _let_pass(game: Game, agent_id: str) -> None:
     petitions.withdraw(game, game.need(Agent, agent_id), "offence")
+    game.topics.add(PRIVATE)
     game.skip_log()
 
 

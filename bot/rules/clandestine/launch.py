@@ -83,6 +83,7 @@ def _start(
         if not _is_present(game, plan, each):
             raise Refusal(f"{game.name_of(each)} is not in this room.{_barred_until(game, each)}")
     guard = guards.guard_of(game, target.id)
+    statement = game.sign(plan.statement or "")
     game.can_flood = True
     started = Attempt(
         room_id=rooms.here(game),
@@ -94,11 +95,12 @@ def _start(
         assassins=team,
         guard=guard if guard and guard not in team and _is_present(game, plan, guard) else "",
         awaited=team[1:],
-        statements={me.id: plan.statement} if plan.statement else {},
+        statements={me.id: statement} if statement else {},
     )
     _check_limits(game, started)
     game.add(started)
     if started.awaited:
+        rooms.keep_private(game, started.room_id, plan.admitted)
         return _muster(game, started)
     title = attempts.title(game, started)
     game.log(Notice(f"Contract {started.number}, in <#{started.room_id}>.", title))
@@ -170,8 +172,9 @@ def _muster(game: Game, started: Attempt) -> Notice:
             Choice("Stay out", stay_out, "danger"),
         ]
         within = attempts.turn_time(game)
-        prompt = prompts.ask(game, [partner], call, choices, within=within, on_timeout=stay_out)
-        started.prompt_ids.append(prompt.id)
+        prompts.ask(
+            game, [partner], call, choices, within=within, on_timeout=stay_out, about=started
+        )
     text = (
         f"It begins when {game.names_of(started.awaited)} can join. The target knows nothing yet."
     )
@@ -185,7 +188,8 @@ def _join(game: Game, attempt_id: str, partner: str) -> Notice:
     _check_unengaged(game)
     _check_limits(game, started)
     started.awaited.remove(partner)
-    if statement := game.filled.text("statement"):
+    rooms.keep_private(game, started.room_id)
+    if statement := attempts.statement(game):
         started.statements[partner] = statement
     if started.awaited:
         return Notice(f"You are in. It now waits for {game.names_of(started.awaited)}.")

@@ -54,7 +54,7 @@ def hear(game: Game, said: Said, admitted: Collection[int]) -> None:
         if not in_thread:
             watch.read_up_to = said.message_id
         if game.campaign.status == "running":
-            _pass_on(game, watch, speaker, replace(said, text=text), admitted)
+            _pass_on(game, watch, speaker, replace(said, text=game.sign(text)), admitted)
 
 
 def _pass_on(game: Game, watch: Watch, speaker: str, said: Said, admitted: Collection[int]) -> None:

@@ -31,6 +31,10 @@ _SAYINGS = _pattern(
 (_DIVIDER,) = _pattern(rf"[-=*#_ ]*+(?:{_BRACKETED}|{_STAMP})?[-=*#_ ]*")
 (_BADGE,) = _pattern(r"app|bot|op|role icon,.*")
 (_DATE,) = _pattern(rf"(?<!\d){DATE}(?!\d)")
+# A terminal's and IRC's codes for colour and emphasis, which would hide a name from the patterns.
+_FORMATTING = re.compile(
+    r"\x1b\[[\d;]{0,20}m|\x03(?:\d\d?(?:,\d\d?)?)?|[\x02\x0f\x16\x1d\x1f\ufeff]"
+)
 _LONGEST_HEADER = 160
 _EDGE = 5  # lines
 
@@ -67,7 +71,7 @@ def read(data: bytes) -> Chat:
 
 
 def parse(text: str) -> Chat:
-    lines = [line.strip() for line in text.replace("\ufeff", "").splitlines() if tidy(line)]
+    lines = [line.strip() for line in _FORMATTING.sub("", text).splitlines() if tidy(line)]
     headers = [_match(_HEADERS, tidy(line)[: _LONGEST_HEADER + 1]) for line in lines]
     # A title such as "Tavern - 2026-03-14" looks like a header too, but stands at one end.
     if any(headers[_EDGE:-_EDGE] if len(lines) > 4 * _EDGE else headers[1:]):
@@ -105,12 +109,21 @@ def _name_by_name(lines: list[str]) -> Chat:
         elif saying := _match(_SAYINGS, tidied):
             is_dateline = saying["name"].lower() in ("date", "day")
             chat.note_day(tidied if is_dateline else tidied[: saying.start("text")])
-            chat.messages.append(Message(saying["name"], [saying["text"].strip()]))
+            chat.messages.append(Message(saying["name"], [_as_written(line, saying)]))
         elif chat.messages:
             chat.messages[-1].lines.append(line)
         else:
             chat.note_day(tidied)
     return chat
+
+
+def _as_written(line: str, saying: re.Match[str]) -> str:
+    """The words after the name, with the punctuation that they had before the line was tidied."""
+    opening = saying.string[: saying.start("text")].strip()
+    for mark in re.finditer("[:：>]", line[:_LONGEST_HEADER]):
+        if tidy(line[: mark.end()]) == opening:
+            return line[mark.end() :].strip()
+    return saying["text"].strip()
 
 
 def _match(patterns: list[re.Pattern[str]], line: str) -> re.Match[str] | None:

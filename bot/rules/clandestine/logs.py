@@ -9,6 +9,7 @@ from bot.rules.clandestine.logfile import Chat
 from bot.rules.clandestine.sheet import licensed_me
 from bot.rules.clandestine.tables import ClandestineTables, zone_of
 from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.dates import spelled
 from bot.rules.kernel.entities import Record
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -87,7 +88,7 @@ def progress(game: Game, assassins: list[str], target_id: str) -> str:
 
 def summary(game: Game, log: Log) -> str:
     return (
-        f"{days.spelled(log.day)}: {game.name_of(log.target)} {log.target_lines} lines, "
+        f"{spelled(log.day)}: {game.name_of(log.target)} {log.target_lines} lines, "
         f"{game.name_of(log.assassin)} {log.own_lines} "
         f"({'verified' if log.verified else 'uploaded, unverified'})"
     )
@@ -104,7 +105,7 @@ def obstacle(game: Game, log: Log) -> str:
         return f"It needs {missing}."
     earlier = kept_by(game, log.assassin)
     if twin := next((other for other in earlier if log.repeats(other)), None):
-        return f"It repeats your log of {days.spelled(twin.day)}, and no log counts twice."
+        return f"It repeats your log of {spelled(twin.day)}, and no log counts twice."
     if not log.verified and sum(not other.contract for other in earlier) >= MOST_UNUSED:
         return f"You have {MOST_UNUSED} unused logs, the most that I keep."
     return ""
@@ -119,9 +120,7 @@ def keep(game: Game, log: Log) -> Notice:
     game.add(log)
     text = progress(game, [log.assassin], log.target)
     if same_day:
-        text += (
-            f"\n\nYou already had a log of {days.spelled(log.day)}: a contract counts one a day."
-        )
+        text += f"\n\nYou already had a log of {spelled(log.day)}: a contract counts one a day."
     return Notice(text, title=f"Your log of {game.name_of(log.target)} is kept")
 
 
@@ -162,7 +161,7 @@ def upload(game: Game, target: Agent, given: Upload) -> Notice:
             "and dice."
         )
     for speaker, text in said:
-        transcripts.write(game, log.book, text, speaker)
+        transcripts.write(game, log.book, game.sign(text), speaker)
     return keep(game, log)
 
 

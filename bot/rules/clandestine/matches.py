@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.rules.clandestine import attempts, endings
+from bot.rules.clandestine import attempts, endings, rooms
 from bot.rules.clandestine.attempts import STATEMENT, Attempt, Match
 from bot.rules.clandestine.sheet import sheet_of, tell_each
 from bot.rules.clandestine.tables import ClandestineTables
@@ -29,8 +29,8 @@ def begin(game: Game, attempt: Attempt) -> None:
     else:
         attempts.note(game, attempt, f"{name} of {count(rules.sequestor_rounds, 'round')}.")
     text = (
-        f"Take your turns on the card in <#{attempt.room_id}>, or press **Automatic** there to "
-        "have them rolled for you."
+        f"Take your turns on the card in {rooms.where(game, attempt.room_id)}, or press "
+        "**Automatic** there to have them rolled for you."
     )
     tell_each(game, match.fighters, Notice(text, f"{name} begins"))
     _go_on(game, attempt, match)
@@ -88,7 +88,7 @@ def _ask(game: Game, attempt: Attempt, match: Match) -> None:
     look = attempts.card(game, attempt, f"Round {match.round}: **{game.name_of(fighter)}** to act.")
     if match.automatic:
         look = replace(look, controls=[Button("Back to my turns", _take_over.of(attempt.id))])
-    prompt = prompts.ask(
+    prompts.ask(
         game,
         [fighter],
         look,
@@ -97,8 +97,8 @@ def _ask(game: Game, attempt: Attempt, match: Match) -> None:
         on_timeout=_miss_turn.of(attempt.id),
         overrules=attempts.overrules(attempt),
         channel_id=attempt.room_id,
+        about=attempt,
     )
-    attempt.prompt_ids = [prompt.id]
 
 
 def _current(game: Game, attempt_id: str) -> tuple[Attempt, Match, str]:
@@ -112,7 +112,7 @@ def _current(game: Game, attempt_id: str) -> tuple[Attempt, Match, str]:
 def _attack(game: Game, attempt_id: str) -> None:
     attempt, match, fighter = _current(game, attempt_id)
     match.idle = [each for each in match.idle if each != fighter]
-    attempts.narrate(game, attempt, fighter, game.filled.text("statement"))
+    attempts.narrate(game, attempt, fighter, attempts.statement(game))
     _blow(game, attempt, match)
     _go_on(game, attempt, match)
 

@@ -1,44 +1,46 @@
-"""Matters before the Minister about one person: one of each sort at a time."""
+"""Approvals about one character, of which each sort has one open at a time."""
 
 from collections.abc import Sequence
 
-from bot.rules.kernel import prompts
+from bot.rules.kernel import approvals
 from bot.rules.kernel.calls import Call, step
-from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.prompts import Choice
 
+_SORTS = ("dice", "a licence", "resurrection", "offence")
+
 
 class Petition(Entity):
+    """Release 1's record of an open request. Removing it closes the request."""
+
     KIND = "clandestine-petition"
     prompt_id: str
 
 
-def put(game: Game, agent: Agent, sort: str, notice: Notice, choices: Sequence[Choice]) -> None:
-    """It takes the place of their last of that sort."""
-    withdraw(game, agent, sort)
-    prompt = prompts.ask(game, [GM], notice, choices)
-    game.add(Petition(id=f"{agent.id}:{sort}", prompt_id=prompt.id))
-    game.skip_log()
-    game.can_flood = True
-
-
 def ask(game: Game, agent: Agent, sort: str, notice: Notice, grant: Call) -> Notice:
-    choices = [
-        Choice("Approve", grant, "success"),
-        Choice("Reject", _reject.of(agent.id, sort), "danger"),
-    ]
-    put(game, agent, sort, notice, choices)
+    withdraw(game, agent, sort)
+    reject = _reject.of(agent.id, sort)
+    approvals.ask(game, agent, notice, approve=grant, reject=reject, role=sort)
+    game.can_flood = True
     return Notice("Your request is with the Minister. I will DM you the answer.")
+
+
+def put(game: Game, agent: Agent, sort: str, notice: Notice, choices: Sequence[Choice]) -> None:
+    """A matter with verdicts of its own, in place of Approve and Reject."""
+    withdraw(game, agent, sort)
+    approvals.ask(game, agent, notice, approve=None, reject=None, more=choices, role=sort)
+    game.can_flood = True
 
 
 def withdraw(game: Game, agent: Agent, sort: str = "") -> None:
     """Without a sort, all of them."""
-    for petition in game.all(Petition, prefix=f"{agent.id}:{sort}"):
-        prompts.close(game, petition.prompt_id, "No longer open.")
-        game.remove(petition)
+    for each in [sort] if sort else _SORTS:
+        approvals.withdraw(game, agent, each, "No longer open.")
+        if petition := game.get(Petition, f"{agent.id}:{each}"):
+            game.remove(petition)
 
 
 @step("clandestine.reject-petition")

@@ -18,7 +18,7 @@ _HEARD = "The captive, the kidnappers, any other negotiator and the Minister rea
 def negotiate(
     game: Game, text: str, gold: int | None, captive: str | None, kidnapper: str | None
 ) -> Notice:
-    me = game.me.id
+    me, text = game.me.id, game.sign(text)
     game.can_flood = True
     found = game.all(Captivity, lambda captivity: me in captivity.talkers)
     if captive:
@@ -41,6 +41,7 @@ def _intervene(game: Game, captive: str, kidnapper: str, text: str, gold: int | 
         captivity.callers = list(dict.fromkeys([*captivity.callers, game.me.id]))
         _say(game, captivity, text, gold)
     else:
+        game.topics.add(Captivity.TOPIC)
         guess = f"{game.name_of(kidnapper)} about {game.name_of(captive)}"
         game.log(Notice(quote(text), title=f"Undelivered negotiation, for {guess}"))
     return Notice(
@@ -111,7 +112,9 @@ def _answer(game: Game, captivity_id: str) -> Notice:
     game.can_flood = True
     gold = game.filled.text("gold").lower().removesuffix("gps").removesuffix("gp")
     amount = whole_number(gold, "The gold") if gold else None
-    return _say(game, _talks(game, captivity_id), game.filled.text("text"), amount or None)
+    return _say(
+        game, _talks(game, captivity_id), game.sign(game.filled.text("text")), amount or None
+    )
 
 
 @button("clandestine.deal")

@@ -5,19 +5,20 @@ from datetime import timedelta
 
 from bot.rules.clandestine import attempts, captives, dossier, matches
 from bot.rules.clandestine.attempts import Attempt
-from bot.rules.clandestine.captives import ASK_FOR_MATCH, Captivity
+from bot.rules.clandestine.captives import DEMAND_MATCH, Captivity
 from bot.rules.clandestine.sheet import tell_each
 from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables
-from bot.rules.kernel import prompts
+from bot.rules.kernel import approvals, prompts
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.prompts import Choice, Prompt
+from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.reading import span
 from bot.rules.kernel.text import quote
 
 LONGEST_CAPTIVITY = timedelta(days=366)
+_MATCH, _EXTENSION = "match", "extension"  # the roles of its prompts
 
 
 def status(game: Game) -> Notice:
@@ -38,13 +39,13 @@ def summary(game: Game, captivity: Captivity) -> str:
     )
 
 
-@button(ASK_FOR_MATCH)
+@button(DEMAND_MATCH)
 def ask_for_match(game: Game) -> Notice:
     captivity = captives.holding(game, game.me.id)
     if captivity is None:
         raise Refusal("A Release Match is for a captive, and you are free.")
     fighting = game.first(Attempt, lambda attempt: attempt.captivity_id == captivity.id)
-    if fighting or game.get(Prompt, captivity.match_prompt):
+    if fighting or prompts.about(game, captivity, _MATCH):
         raise Refusal("Your Release Match is not over yet.")
     if captivity.next_match > game.now:
         raise Refusal(f"You can demand another Release Match {game.when(captivity.next_match)}.")
@@ -61,10 +62,16 @@ def ask_for_match(game: Game) -> Notice:
         Choice("Fight", fight, "primary"),
         Choice("Refuse", _refuse.of(captivity.id), "danger"),
     ]
-    prompt = prompts.ask(
-        game, captivity.kidnappers, demand, choices, within=within, on_timeout=fight
+    prompts.ask(
+        game,
+        captivity.kidnappers,
+        demand,
+        choices,
+        within=within,
+        on_timeout=fight,
+        about=captivity,
+        role=_MATCH,
     )
-    captivity.match_prompt = prompt.id
     return Notice(
         f"The match starts by {game.when(game.now + within)}. If they refuse it, you go free.",
         title="Release Match demanded",
@@ -119,22 +126,23 @@ def extend(game: Game, codename: str | None, typed: str, reason: str) -> Notice:
     grant = _judge_extension.of(captivity.id, round(length.total_seconds()))
     if game.agent is None:
         return _judge_extension(game, captivity.id, round(length.total_seconds()))
-    if game.get(Prompt, captivity.extension_prompt):
+    if approvals.pending(game, captivity, _EXTENSION):
         raise Refusal("The Minister has not yet answered your last request.")
     request = Notice(
         f"{summary(game, captivity)} {game.me.codename} asks to keep them until "
-        f"{game.when(captivity.until + length)}:\n{quote(reason)}",
+        f"{game.when(captivity.until + length)}:\n{quote(game.sign(reason))}",
         title=f"Extend the captivity of {game.name_of(captivity.captive)}?",
     )
     refuse = _judge_extension.of(captivity.id, 0)
-    captivity.extension_prompt = prompts.ask_approval(game, request, grant, refuse).id
-    game.skip_log()
+    approvals.ask(game, captivity, request, approve=grant, reject=refuse, role=_EXTENSION)
+    game.topics.add(Captivity.TOPIC)
     return Notice(f"The Minister must approve it before {game.when(captivity.until)}.")
 
 
 @step("clandestine.judge-extension")
 def _judge_extension(game: Game, captivity_id: str, seconds: int) -> Notice:
     captivity = game.need(Captivity, captivity_id)
+    game.topics.add(Captivity.TOPIC)
     if seconds:
         captives.prolong(game, captivity, timedelta(seconds=seconds))
         captives.note(game, captivity, f"The Minister adds {round(seconds / 3600, 2):g} hours.")

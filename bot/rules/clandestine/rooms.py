@@ -1,12 +1,13 @@
 """Rooms: which attempts each allows, what listens in one, and who is barred from it."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Literal, TypeAlias
 
 from bot.rules.clandestine.tables import ClandestineTables, Kind
-from bot.rules.kernel import timers
+from bot.rules.kernel import campaign, timers
 from bot.rules.kernel.calls import step
-from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.campaign import PRIVATE, Agent
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -46,6 +47,25 @@ def here(game: Game) -> int:
     if game.cause.channel_id is None:
         raise Refusal("That cannot be done by DM. Run the command in the room itself.")
     return game.cause.channel_id
+
+
+def where(game: Game, room_id: int) -> str:
+    """Where its players find an attempt's card."""
+    seen = game.get(campaign.Room, str(room_id))
+    if seen and seen.lost:
+        return "your DMs" if seen.private else f"<#{game.campaign.table_id}>"
+    return f"<#{room_id}>"
+
+
+def keep_private(game: Game, room_id: int, admitted: Collection[int] | None = None) -> None:
+    """For a step that posts nothing in its room, and so is not known to be about a private one.
+
+    `admitted` are the players who can open it, for a room that has seen no play yet.
+    """
+    seen = game.get(campaign.Room, str(room_id))
+    players = {agent.user_id for agent in game.roster() if not agent.is_npc}
+    if seen.private if seen else admitted is not None and not players <= set(admitted):
+        game.topics.add(PRIVATE)
 
 
 def tag(game: Game, channel_id: int, new: Tag) -> Notice:
@@ -113,6 +133,7 @@ def check_not_barred(game: Game) -> None:
 
 def report_return(game: Game, found: Bar, agent: Agent) -> None:
     found.returned = True
+    game.topics.add(PRIVATE)
     room, until = f"<#{found.room_id}>", game.when(found.until)
     game.tell_gms(
         Notice(

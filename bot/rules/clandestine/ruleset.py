@@ -4,6 +4,7 @@ from bot.rules.clandestine import (
     attempts,
     captives,
     contracts,
+    dossier,
     duty,
     enhancers,
     guards,
@@ -26,6 +27,14 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.ruleset import Ruleset, Sheet, Tie
 
+_TIE_TOPICS = {
+    "stalks": Stakeout.TOPIC,
+    "guards": Protection.TOPIC,
+    "holds": Captivity.TOPIC,
+    "hires": Contract.TOPIC,
+    "contract": Contract.TOPIC,
+}
+
 
 class ClandestineArts(Ruleset):
     key = "clandestine"
@@ -35,6 +44,7 @@ class ClandestineArts(Ruleset):
     sheet = Character
     settings = ClandestineSettings
     tables = ClandestineTables
+    confidential = ("/minister lift", "/minister room", f"Pressed {dossier.SEND_BACK}")
     stores = (
         "**What you say in this server's rooms may be logged**, unknown to you, by an assassin "
         "or in the transcript of an attempt."
@@ -130,7 +140,7 @@ class ClandestineArts(Ruleset):
 
     def ties(self, game: Game) -> list[Tie]:
         arrows = [(each.assassin, each.target, "stalks", "") for each in game.all(Stakeout)]
-        arrows += [(p.guard, p.id, "guards", "") for p in game.all(Protection) if not p.prompt_id]
+        arrows += [(p.guard, p.id, "guards", "") for p in game.all(Protection) if p.is_agreed]
         for held in game.all(Captivity):
             arrows += [(each, held.captive, "holds", "") for each in held.kidnappers]
         for contract in game.all(Contract):
@@ -139,7 +149,7 @@ class ClandestineArts(Ruleset):
                 arrows.append((contract.employer, assassin, "hires", ""))
                 arrows.append((assassin, contract.target, "contract", label))
         return [
-            Tie(game.name_of(source), game.name_of(target), kind, label)
+            Tie(game.name_of(source), game.name_of(target), kind, label, _TIE_TOPICS[kind])
             for source, target, kind, label in dict.fromkeys(arrows)
             if source != target
         ]

@@ -1,9 +1,12 @@
 """A character's figures."""
 
+from typing import Annotated
+
 from pydantic import Field, field_validator
 
 from bot.rules.clandestine.dice import RANGE, ForumDice
 from bot.rules.clandestine.tables import MOST_ENHANCERS, EnhancerName
+from bot.rules.kernel.authors import words
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -20,11 +23,11 @@ class Character(Sheet):
     xp: int = Field(default=0, ge=0, le=MOST)
     gold: int = Field(default=0, ge=0, le=MOST)
     assassin: bool = False
-    registration: str = Field(default="", max_length=20)
+    registration: Annotated[str, words(20)] = ""
     suspended: bool = False
     on_duty: bool = False
     enhancers: list[EnhancerName] = Field(default_factory=list, max_length=MOST_ENHANCERS)
-    enhancer: str = Field(default="", max_length=40)  # the one that is ready
+    enhancer: Annotated[str, words(40)] = ""  # the one that is ready
 
     @field_validator("dice")
     @classmethod

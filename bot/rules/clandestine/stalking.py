@@ -53,8 +53,10 @@ def hear(game: Game, stakeout: Stakeout, speaker: str, text: str, at: datetime) 
     transcripts.write(game, stakeout.id, text, speaker, at)
     lines = len(counting.counted_lines(text))
     stakeout.messages += 1
-    stakeout.target_lines += lines * (speaker == stakeout.target)
-    stakeout.own_lines += lines * (speaker == stakeout.assassin)
+    if speaker == stakeout.target:
+        stakeout.target_lines += lines
+    elif speaker == stakeout.assassin:
+        stakeout.own_lines += lines
     if stakeout.messages >= MOST_MESSAGES:
         expire(game, stakeout.id)
     elif lacked and not _missing(game, stakeout):

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import Field, field_validator, model_validator
 
+from bot.rules.kernel.authors import words
 from bot.rules.kernel.entities import Model
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.reading import fold, tidy
@@ -16,7 +17,7 @@ Amount: TypeAlias = Annotated[int, Field(ge=1, le=1000)]
 Reward: TypeAlias = Annotated[int, Field(ge=0, le=10_000)]
 Row: TypeAlias = Annotated[list[Amount], Field(min_length=9, max_length=9)]
 Chart: TypeAlias = Annotated[list[Row], Field(min_length=5, max_length=5)]
-EnhancerName: TypeAlias = Annotated[str, Field(min_length=1, max_length=40)]
+EnhancerName: TypeAlias = Annotated[str, words(40, least=1)]
 MOST_ENHANCERS = 100
 
 

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from bot.rules.clandestine.sheet import tell_each
 from bot.rules.clandestine.tables import zone_of
+from bot.rules.kernel.authors import Words
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.entities import Record
@@ -23,7 +24,7 @@ class Line(Record):
     KIND = "clandestine-line"
     at: datetime | None
     speaker: str = ""  # an agent's id or GM; nobody for the bot's own account
-    text: str
+    text: Words
 
 
 class Transcript(Record):
@@ -31,7 +32,7 @@ class Transcript(Record):
     title: str
     number: str
     at: datetime
-    heading: list[str]
+    heading: list[Words]
     outcome: str
     readers: list[str]  # besides the Minister
 
@@ -55,7 +56,7 @@ def as_file(game: Game, name: str, heading: Sequence[str], book: str) -> File:
             rows += [f"    | {part}" for part in line.text.splitlines()]
         else:
             rows.append(time + line.text)
-    return File.of(f"{name}.txt", "\n".join([*rows, ""]).encode())
+    return File.of_text(f"{name}.txt", "\n".join([*rows, ""]))
 
 
 def publish(game: Game, transcript: Transcript, more: str = "") -> None:
