@@ -5,9 +5,10 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.rules.features.roster import LONGEST_CODENAME
 from bot.rules.topsecret import called, fight, npcs, scenes, tension, wounds
 from bot.rules.topsecret.sheet import MOST_HP
-from bot.rules.topsecret.tables import LONGEST_NAME, Attribute, Check, Difficulty, Tradecraft
+from bot.rules.topsecret.tables import Attribute, Check, Difficulty, Tradecraft
 from cogs.kit.answering import Interaction
 from cogs.kit.base import GroupCog
 from cogs.kit.play import play
@@ -93,7 +94,7 @@ class Administrator(GroupCog):
         self,
         interaction: Interaction,
         kind: TemplateName,
-        name: Range[str, 1, LONGEST_NAME] | None = None,
+        name: Range[str, 1, LONGEST_CODENAME] | None = None,
         number: Range[int, 1, npcs.MOST_AT_ONCE] = 1,
         hidden: bool = False,
     ) -> None:

@@ -5,7 +5,6 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
-from bot.rules.kernel.reading import items
 from bot.rules.topsecret import assets, attacks, creation, odds, tasks, turns
 from bot.rules.topsecret.tables import Attribute, Tradecraft
 from cogs.kit.answering import Interaction, answer
@@ -68,7 +67,8 @@ class TopSecret(Administrator, group_name="topsecret", group_description="Play T
             acting_as: GM: whom they are for
         """
         await play(
-            interaction, lambda g: assets.choose(g, items(cards)) if cards else assets.offer(g)
+            interaction,
+            lambda g: assets.choose(g, assets.named(g, cards)) if cards else assets.offer(g),
         )
 
     @app_commands.command()

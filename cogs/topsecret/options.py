@@ -31,7 +31,7 @@ def _skills(names: Sequence[str]) -> Source:
 
 def _third_dice(game: Game, _typed: Namespace) -> list[str | tuple[str, str]]:
     sheet = _own_sheet(game)
-    carried = [(asset_label(asset), asset.name) for asset in sheet.assets] if sheet else []
+    carried = [(asset_label(asset), asset.name) for asset in sheet.kit()] if sheet else []
     return [*carried, *DIFFICULTIES, *(_DICE if game.is_gm else ())]
 
 

@@ -87,3 +87,37 @@ async def test_each_scene_starts_and_keeps_its_notes_from_players(stage, team, s
     for secret in (scene.notes[:60], *(member.name for member in scene.cast if member.hidden)):
         assert secret in mirror
         assert secret not in seen
+
+
+async def test_long_codenames_with_commas_are_called_on_and_fight(stage):
+    queen = "Vex of the Ash, Queen of the Night Train (ret.)!"
+    vex, sam = await stage.campaign("topsecret", queen, "Sam & Max")
+    gm, sentry = stage.gm, "Dark_Raven99, who guards the far end of the line"
+    await vex.press("The Ghost")
+    await sam.press("The Hammer")
+    await gm.do("topsecret scene", name="Night Train")
+    await gm.choose("Call for a roll", "0")
+    await gm.fill(agents=[queen])
+    await vex.press("Roll")
+    assert f"{queen} rolls" in sam.news(stage.table)
+    await gm.do("topsecret npc", kind="Guard", name=sentry)
+    await gm.do("topsecret fight start", agents=f"sam & max, {queen} and {sentry}")
+    tracker = sam.news(stage.table)
+    assert all(f"**{name}**" in tracker for name in (queen, "Sam & Max", sentry))
+    await vex.press("Attack", on=vex.find(" · round 1"))
+    await vex.fill(target=[sentry])
+    assert f"{queen} fires at {sentry}" in sam.news(stage.table)
+
+
+async def test_assets_are_listed_as_people_write_lists(team):
+    _, heron, _ = team
+    await heron.do("topsecret assets", cards="pen gun, Lock-kit and old friend")
+    sheet = await heron.do("sheet")
+    assert all(name in sheet for name in ("Pen gun", "Lock kit", "Old friend"))
+
+
+async def test_a_signed_number_adjusts_hit_points(team):
+    gm, heron, _ = team
+    await gm.do("gm set", agent="Heron", field="hp", value="-4")
+    await gm.do("gm set", agent="Heron", field="hp", value="+1")
+    assert "HP 3/6" in await heron.do("sheet")

@@ -10,6 +10,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from bot.rules.kernel.authors import Words
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import Entity, Model
@@ -36,7 +37,7 @@ class Combatant(Model):
 
 class Fight(Entity):
     KIND = "fight"
-    name: str = ""
+    name: Words = ""
     round: int = 0  # 0 while initiative is still being gathered
     combatants: list[Combatant] = Field(default_factory=list)  # fastest first
     strangers: int = 0
@@ -127,11 +128,14 @@ class Tracker(ABC):
 
     # What a game calls
 
-    def open(self, game: Game, name: str = "") -> Fight:
-        """An empty fight: `join` the combatants, then `begin`, or let the GM press Begin."""
+    def open(self, game: Game, name: str = "", *, default: str = "Combat") -> Fight:
+        """An empty fight: `join` the combatants, then `begin`, or let the GM press Begin.
+
+        `name` is what the GM typed. `default` is text that is already stored, and keeps its author.
+        """
         if current(game):
             raise Refusal("A fight is already on. The GM ends it with **End fight**.")
-        name = shorten(one_line(name), _LONGEST_NAME) or "Combat"
+        name = game.sign(shorten(one_line(name), _LONGEST_NAME)) or default
         fight = game.add(Fight(id=ONLY, name=name, card=game.new_id(), moment=game.new_id()))
         self.redraw(game)
         return fight

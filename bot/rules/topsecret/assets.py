@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from pydantic import ValidationError
 
+from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.names import listed
 from bot.rules.kernel.notices import MOST_OPTIONS, Button, Form, Menu, Notice, Option, Question
 from bot.rules.kernel.reading import fold
 from bot.rules.kernel.text import one_line, plain, series
@@ -19,6 +21,7 @@ from bot.rules.topsecret.sheet import (
     asset_uses,
     players,
     sheet_of,
+    told_apart,
 )
 from bot.rules.topsecret.tables import (
     ASSETS_EACH,
@@ -34,7 +37,7 @@ _KINDS = {"tool": "A tool, contact or talent", "ranged": "A gun", "melee": "A me
 
 def on_offer(game: Game) -> list[Asset]:
     """What the agent carries, then the other cards."""
-    cards = {fold(asset.name): asset for asset in sheet_of(game, game.me).assets}
+    cards = {fold(asset.name): asset for asset in sheet_of(game, game.me).kit()}
     for card in TopSecretTables.of(game).assets:
         cards.setdefault(fold(card.name), card)
     return list(cards.values())
@@ -43,28 +46,32 @@ def on_offer(game: Game) -> list[Asset]:
 def holders(game: Game) -> dict[str, str]:
     """Which other player has each card. There is one of each, and NPCs take none."""
     held = {
-        asset.name: agent.codename
+        unsigned(asset.name): agent.codename
         for agent in players(game)
         for asset in sheet_of(game, agent).assets
     }
     own = game.get(AgentSheet, game.me.id)
     for asset in own.assets if own else ():
-        held.pop(asset.name, None)
+        held.pop(unsigned(asset.name), None)
     return held
 
 
 def clashes(game: Game, wanted: Sequence[Asset]) -> list[str]:
     held = holders(game)
-    return [f"{held[a.name]} has the {plain(a.name)} card" for a in wanted if a.name in held]
+    return [
+        f"{holder} has the {plain(asset.name)} card"
+        for asset in wanted
+        if (holder := held.get(unsigned(asset.name)))
+    ]
 
 
 @button("topsecret.assets")
 def offer(game: Game, news: str = "") -> Notice:
-    carried, held = sheet_of(game, game.me).assets, holders(game)
+    carried, held = sheet_of(game, game.me).kit(), holders(game)
     options = [
         Option(
             card.name,
-            asset_label(card) + (f" ({held[card.name]} has it)" if card.name in held else ""),
+            _label(card, held.get(unsigned(card.name))),
             f"{asset_uses(card)}: {card.text}",
             chosen=card in carried,
         )
@@ -79,6 +86,12 @@ def offer(game: Game, news: str = "") -> Notice:
         ],
         in_place=bool(news),
     )
+
+
+def named(game: Game, typed: str) -> list[str]:
+    """The names in a typed list of assets."""
+    spellings = {fold(asset.name): asset.name for asset in on_offer(game)}
+    return listed(typed, lambda name: spellings.get(fold(name)))
 
 
 def choose(game: Game, names: Sequence[str]) -> Notice:
@@ -105,6 +118,10 @@ def describe(game: Game) -> Form:
     return Form("Describe an asset", questions, _described.of())
 
 
+def _label(card: Asset, holder: str | None) -> str:
+    return f"{asset_label(card)} ({holder} has it)" if holder else asset_label(card)
+
+
 def _allowance(game: Game) -> int:
     """Whatever the Administrator has handed out beyond three may be kept."""
     return MOST_ASSETS if game.is_gm else max(ASSETS_EACH, len(sheet_of(game, game.me).assets))
@@ -113,7 +130,7 @@ def _allowance(game: Game) -> int:
 def _expected(game: Game) -> list[Asset]:
     """What the agent will carry if their open request is approved."""
     request = game.get(requests.Request, game.me.id)
-    return request.assets if request and request.assets else sheet_of(game, game.me).assets
+    return told_apart((request and request.assets) or sheet_of(game, game.me).assets)
 
 
 def _ask_for(game: Game, wanted: list[Asset], reasons: Sequence[str]) -> Notice:
@@ -130,7 +147,8 @@ def _choose_from_menu(game: Game) -> Notice:
 
 @button("topsecret.asset-described")
 def _described(game: Game) -> Notice:
-    typed = {key: one_line(game.filled.text(key)) for key in ("name", "text", "kind", "die")}
+    typed = {key: game.sign(one_line(game.filled.text(key))) for key in ("name", "text")}
+    typed |= {key: game.filled.text(key) for key in ("kind", "die")}
     try:
         asset = Asset.model_validate(typed)
     except ValidationError as error:

@@ -150,7 +150,7 @@ def _form(game: Game) -> Form:
     return Form(f"{game.me.codename} attacks", questions, _attack_from_form.of())
 
 
-@button(turns.ATTACK_FORM.name)
+@button(turns.ATTACK_FORM)
 def _press_attack(game: Game) -> Reply:
     return turns.as_combatant(game, turns.ATTACK_FORM, lambda: _form(game))
 

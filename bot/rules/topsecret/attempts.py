@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.rules.features import tracker
+from bot.rules.kernel.authors import Words
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import Model
 from bot.rules.kernel.errors import Refusal
@@ -28,7 +29,7 @@ CARRIED_OVER = "carried over"
 class Part(Model):
     """One die of a roll."""
 
-    label: str
+    label: Words
     sides: int
 
 
@@ -70,7 +71,7 @@ def read_extra(
     tables: TopSecretTables, sheet: AgentSheet | None, typed: str, *, any_die: bool = False
 ) -> Part | None:
     """The third die: an asset, the decision die, or none."""
-    assets = {asset.name: asset for asset in sheet.assets} if sheet else {}
+    assets = {asset.name: asset for asset in sheet.kit()} if sheet else {}
     sides = dice.sides_of(typed)
     if sides and any_die:
         return Part(label="Asset", sides=sides)
@@ -138,10 +139,10 @@ def name_for(game: Game, agent: Agent, *, for_gms: bool) -> str:
 
 
 def shown_to_actor(game: Game, public: Notice, whole: Notice, summary: str) -> Notice:
-    """Someone who is looking at the table need not read the roll twice."""
+    """Someone who is looking at the table or its thread need not read the roll twice."""
     if game.is_gm:
         return whole
-    return Notice(summary) if game.cause.channel_id == game.campaign.table_id else public
+    return Notice(summary) if game.cause.channel_id == game.table_id else public
 
 
 def skill_questions(sheet: AgentSheet) -> list[Question]:
@@ -160,8 +161,8 @@ def asset_question(game: Game, sheet: AgentSheet, decisions: tuple[str, ...]) ->
         "none": "No third die",
     }
     options = [Option(name, labels[name], chosen=name == decisions[0]) for name in decisions]
-    carried = {a.name: Option(a.name, asset_label(a), asset_uses(a)) for a in sheet.assets}
-    return Question("asset", "Asset", options=[*carried.values(), *options])
+    carried = [Option(a.name, asset_label(a), asset_uses(a)) for a in sheet.kit()]
+    return Question("asset", "Asset", options=[*carried, *options])
 
 
 def fortune_questions(sheet: AgentSheet) -> list[Question]:

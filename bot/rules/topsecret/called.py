@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 
 from bot.rules.features import tracker
-from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.names import listed
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.reading import items
 from bot.rules.kernel.text import plain, series
-from bot.rules.topsecret import attempts, tasks
+from bot.rules.topsecret import attempts, tasks, threads
 from bot.rules.topsecret.sheet import asset_label, players, sheet_of
-from bot.rules.topsecret.tables import Check, TopSecretSettings
+from bot.rules.topsecret.tables import Check
 
 
 class CalledRoll(Entity):
@@ -24,17 +23,23 @@ class CalledRoll(Entity):
     agent_id: str
     check: Check
     impaired: bool = False
-    prompt_id: str = ""
+    thread_id: int | None = None  # of the table, if it is played in one
+    prompt_id: str = ""  # only release 1 wrote this
 
 
 def named_agents(game: Game, codenames: str) -> list[Agent]:
-    found = (game.find_agent(codename) for codename in items(codenames))
+    def spelling_of(typed: str) -> str | None:
+        agent = game.named(typed)
+        return agent.codename if agent else None
+
+    found = map(game.find_agent, listed(codenames, spelling_of))
     return list({agent.id: agent for agent in found}.values())
 
 
 def call(game: Game, codenames: str | None, check: Check, *, impaired: bool = False) -> Notice:
     game.require_gm("call for a roll")
     agents = named_agents(game, codenames) if codenames else players(game)
+    check = check.model_copy(update={"task": game.sign(check.task)})
     return call_on(game, agents, check, impaired=impaired)
 
 
@@ -42,7 +47,10 @@ def call_on(game: Game, agents: Sequence[Agent], check: Check, *, impaired: bool
     if not agents:
         raise Refusal("No player has an agent yet. They pick one with `/topsecret agent`.")
     for agent in agents:
-        _ask(game, agent, game.add(CalledRoll(agent_id=agent.id, check=check, impaired=impaired)))
+        called = CalledRoll(
+            agent_id=agent.id, check=check, impaired=impaired, thread_id=threads.current(game)
+        )
+        _ask(game, agent, game.add(called))
     game.skip_log()
     names = series(agent.codename for agent in agents)
     return Notice(f"Called for {check.attribute} + {check.tradecraft} from {names}.")
@@ -50,15 +58,14 @@ def call_on(game: Game, agents: Sequence[Agent], check: Check, *, impaired: bool
 
 def cancel(game: Game, agent: Agent | None = None) -> None:
     for called in game.all(CalledRoll, lambda each: not agent or each.agent_id == agent.id):
-        game.remove(called)
-        prompts.close(game, called.prompt_id, "Called off.")
+        game.remove(called, "Called off.")
 
 
 def _ask(game: Game, agent: Agent, called: CalledRoll) -> None:
     sheet, check = sheet_of(game, agent), called.check
     extra = attempts.extra_of(game, agent, check.difficulty)
     parts = attempts.from_sheet(game, agent, check.attribute, check.tradecraft, extra).parts
-    lines = [plain(check.task), " + ".join(f"{part.label} d{part.sides}" for part in parts)]
+    lines = [" + ".join(f"{part.label} d{part.sides}" for part in parts)]
     if called.impaired or sheet.impaired:
         lines.append("⚠️ You are impaired for this roll.")
     choices = [Choice("Roll", _roll.of(called.id, check.difficulty, False), "primary")]
@@ -77,20 +84,21 @@ def _ask(game: Game, agent: Agent, called: CalledRoll) -> None:
         ]
         choices.append(Choice("More options", _roll_by_form.of(called.id), questions=questions))
     title = f"{agent.codename}, roll {check.attribute} + {check.tradecraft}"
-    called.prompt_id = prompts.ask(
+    threads.ask(
         game,
-        [agent.id],
-        Notice("\n".join(filter(None, lines)), title, card=called.id),
+        agent,
+        called,
+        Notice("\n".join([plain(check.task), *lines]).strip(), title, card=called.id),
         choices,
-        within=game.one(TopSecretSettings).patience,
+        thread_id=called.thread_id,
+        for_outsider=Notice("\n".join(lines), title),
         on_timeout=choices[0].call,
         overrules=[
             Choice("It succeeds", _rule.of(called.id, "✅ **Success**")),
             Choice("It fails", _rule.of(called.id, "❌ **Failure**")),
             Choice("Call it off", _rule.of(called.id, "Called off")),
         ],
-        channel_id=None if agent.is_npc else game.campaign.table_id,
-    ).id
+    )
 
 
 @step("topsecret.called-roll")
@@ -107,7 +115,7 @@ def _roll(game: Game, called_id: str, asset: str, fortune: bool) -> None:
         fortune=fortune,
         hindrance=tasks.RULED_IMPAIRED if called.impaired else "",
     )
-    tasks.resolve(game, attempt, check.task, card=called.id)
+    tasks.resolve(game, attempt, check.task, card=called.id, thread_id=called.thread_id)
     tracker.of(game).redraw(game)
 
 
@@ -115,9 +123,12 @@ def _roll(game: Game, called_id: str, asset: str, fortune: bool) -> None:
 def _rule(game: Game, called_id: str, verdict: str) -> None:
     called = game.need(CalledRoll, called_id)
     game.remove(called)
-    check, name = called.check, tracker.public_name(game, game.need(Agent, called.agent_id))
-    text = f"{plain(check.task)}\n\n{verdict}, by the Administrator's ruling.".strip()
-    game.announce(Notice(text, f"{name}: {check.attribute} + {check.tradecraft}", card=called.id))
+    agent, check = game.need(Agent, called.agent_id), called.check
+    title = f"{tracker.public_name(game, agent)}: {check.attribute} + {check.tradecraft}"
+    ruling = f"{verdict}, by the Administrator's ruling."
+    text = f"{plain(check.task)}\n\n{ruling}".strip()
+    game.announce(Notice(text, title, card=called.id), called.thread_id)
+    threads.tell_outsider(game, agent, called.thread_id, Notice(ruling, title, card=called.id))
 
 
 @step("topsecret.called-roll-form")

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
@@ -10,7 +9,7 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.text import plain
-from bot.rules.topsecret import attempts, stance, tension, wounds
+from bot.rules.topsecret import attempts, stance, tension, threads, wounds
 from bot.rules.topsecret.attempts import Attempt, Rolled
 from bot.rules.topsecret.sheet import AgentSheet, asset_label, sheet_of
 from bot.rules.topsecret.tables import TopSecretSettings
@@ -23,9 +22,15 @@ def declare(game: Game, kind: str, attack: Attempt, defence: Attempt, task: str 
     """Roll at once, unless the defender has something to decide."""
     if game.first(Contest, lambda contest: contest.attack.agent_id == attack.agent_id):
         raise Refusal("Your last roll still waits for its opponent. Try again once it is made.")
-    together = stance.is_shared_turn(game)
     contest = game.add(
-        Contest(kind=kind, attack=attack, defence=defence, task=task, together=together)
+        Contest(
+            kind=kind,
+            attack=attack,
+            defence=defence,
+            task=task,
+            together=stance.is_shared_turn(game),
+            thread_id=threads.current(game),
+        )
     )
     defender = game.need(Agent, defence.agent_id)
     settings = game.one(TopSecretSettings)
@@ -33,26 +38,25 @@ def declare(game: Game, kind: str, attack: Attempt, defence: Attempt, task: str 
     if len(choices) == 1 or (defender.is_npc and not settings.npcs_ask):
         return _resolve(game, contest)
     question = f"**{defender.codename}**, you resist with {defence.skills}."
-    contest.prompt_id = prompts.ask(
+    title = _title(game, contest, for_gms=defender.is_npc)
+    threads.ask(
         game,
-        [defender.id],
-        Notice(
-            f"{plain(task)}\n{question}".strip(),
-            _title(game, contest, for_gms=defender.is_npc),
-            card=contest.id,
-        ),
+        defender,
+        contest,
+        Notice(f"{plain(task)}\n{question}".strip(), title, card=contest.id),
         choices,
-        within=settings.patience,
+        thread_id=contest.thread_id,
+        for_outsider=Notice(question, title),
         on_timeout=_defend.of(contest.id, None, False),
         overrules=[
             Choice("Attacker wins", _rule.of(contest.id, attack.agent_id)),
             Choice("Defender wins", _rule.of(contest.id, defender.id)),
             Choice("Call it off", _rule.of(contest.id, "")),
         ],
-        channel_id=None if defender.is_npc else game.campaign.table_id,
-    ).id
+    )
     name = attempts.name_for(game, defender, for_gms=game.is_gm)
-    return Notice(f"Both sides roll at the table once {name} answers.")
+    place = "in this thread" if contest.thread_id else "at the table"
+    return Notice(f"Both sides roll {place} once {name} answers.")
 
 
 def damage_of(kind: str, winner: Rolled) -> int:
@@ -108,9 +112,10 @@ def _rule(game: Game, contest_id: str, winner_id: str) -> None:
         winner, loser = loser, winner
     name = attempts.name_for(game, game.need(Agent, winner.agent_id), for_gms=False)
     verdict = f"🏁 **{name} wins**" if winner_id else "Called off"
-    text = f"{plain(contest.task)}\n\n{verdict}, by the Administrator's ruling.".strip()
+    ruling = f"{verdict}, by the Administrator's ruling."
+    text = f"{plain(contest.task)}\n\n{ruling}".strip()
     public = Notice(text, _title(game, contest, for_gms=False))
-    game.announce(replace(public, card=contest.id))
+    _announce(game, contest, public, ruling)
     hits = contest.kind == "melee" or (contest.kind == "ranged" and winner is contest.attack)
     if winner_id and hits:
         pulse, _, *weapon = winner.parts
@@ -124,14 +129,21 @@ def _resolve(game: Game, contest: Contest) -> Notice:
     rolls = attempts.roll(game, contest.attack), attempts.roll(game, contest.defence)
     gauge = tension.move(game, (each.result for each in rolls if not _agent(game, each).is_npc))
     public, whole = (_report(game, contest, rolls, gauge, for_gms=each) for each in (False, True))
-    game.announce(replace(public, card=contest.id))
+    summary = _verdict(game, contest, rolls, for_gms=False)
+    _announce(game, contest, public, summary)
     game.log(whole)
     winner, loser = sorted(rolls, key=lambda each: -each.result.total)
     if _wounds(contest, rolls):
         _hurt(game, contest, loser.attempt, damage_of(contest.kind, winner), public)
-    summary = _verdict(game, contest, rolls, for_gms=False)
     wounds.settle(game)
     return attempts.shown_to_actor(game, public, whole, summary)
+
+
+def _announce(game: Game, contest: Contest, public: Notice, outcome: str) -> None:
+    game.announce(replace(public, card=contest.id), contest.thread_id)
+    for side in (contest.attack, contest.defence):
+        own = Notice(outcome, public.title, card=contest.id)
+        threads.tell_outsider(game, game.need(Agent, side.agent_id), contest.thread_id, own)
 
 
 def _hurt(game: Game, contest: Contest, loser: Attempt, damage: int, public: Notice) -> None:
@@ -139,7 +151,13 @@ def _hurt(game: Game, contest: Contest, loser: Attempt, damage: int, public: Not
     if contest.together:  # it lands later, when that message has scrolled away
         report = Notice(title=public.title, card=game.new_id())
     game.add(
-        Wound(agent_id=loser.agent_id, damage=damage, report=report, together=contest.together)
+        Wound(
+            agent_id=loser.agent_id,
+            damage=damage,
+            report=report,
+            together=contest.together,
+            thread_id=contest.thread_id,
+        )
     )
 
 

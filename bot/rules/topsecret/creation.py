@@ -120,7 +120,8 @@ def _profile(game: Game, attributes: str) -> Profile:
     chosen = dict(zip(ATTRIBUTES, attributes.split(), strict=False))
     chosen |= {name: game.filled.text(name.lower()) or "d6" for name in TRADECRAFTS}
     fields = {name.lower(): die for name, die in chosen.items()}
-    return Profile.model_validate({**fields, "role": one_line(game.filled.text("role"))[:100]})
+    role = game.sign(one_line(game.filled.text("role"))[:100])
+    return Profile.model_validate({**fields, "role": role})
 
 
 @button("topsecret.pick")

@@ -67,10 +67,12 @@ def start(game: Game, codenames: str | None, name: str | None, *, far: bool) -> 
     return start_with(game, [*players(game), *in_sight], name or "", far=far)
 
 
-def start_with(game: Game, agents: Sequence[Agent], name: str, *, far: bool = False) -> Notice:
+def start_with(
+    game: Game, agents: Sequence[Agent], name: str, *, far: bool = False, default: str = "Combat"
+) -> Notice:
     if len(agents) < 2:
         raise Refusal("A fight needs two. Bring in an NPC with `/topsecret npc`.")
-    TRACKER.open(game, name)
+    TRACKER.open(game, name, default=default)
     _enter(game, agents, far=False)
     for agent in [agent for agent in agents if agent.is_npc] or agents:
         stance_of(game, agent).far = far

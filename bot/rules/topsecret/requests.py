@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from bot.rules.features import tracker
-from bot.rules.kernel import prompts
+from bot.rules.kernel import approvals
+from bot.rules.kernel.authors import Words
 from bot.rules.kernel.calls import step
-from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.campaign import PRIVATE, Agent
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.reading import fold
 from bot.rules.kernel.text import series
 from bot.rules.topsecret.sheet import AgentSheet, asset_lines, dice_fields
 from bot.rules.topsecret.tables import Asset, Profile
@@ -20,8 +22,8 @@ class Request(Entity):
     KIND = "topsecret-request"
     profile: Profile | None = None
     assets: list[Asset] | None = None
-    reasons: list[str]
-    prompt_id: str = ""
+    reasons: list[Words]
+    prompt_id: str = ""  # only release 1 wrote this
 
 
 def propose(
@@ -41,7 +43,7 @@ def propose(
     if reasons and not game.is_gm:
         waiting.profile = profile or waiting.profile
         waiting.assets = waiting.assets if assets is None else assets
-        waiting.reasons = list(dict.fromkeys([*waiting.reasons, *reasons]))
+        waiting.reasons = list({fold(each): each for each in (*waiting.reasons, *reasons)}.values())
     else:
         _apply(game, agent, profile, assets)
     if not waiting.reasons:
@@ -52,8 +54,7 @@ def propose(
 
 def withdraw(game: Game, agent: Agent) -> None:
     if request := game.get(Request, agent.id):
-        game.remove(request)
-        prompts.close(game, request.prompt_id, "Withdrawn.")
+        game.remove(request, approvals.WITHDRAWN)
 
 
 def _apply(game: Game, agent: Agent, profile: Profile | None, assets: list[Asset] | None) -> None:
@@ -78,8 +79,8 @@ def _ask(game: Game, agent: Agent, request: Request) -> None:
         f"{agent.codename} asks for {'these dice' if request.profile else 'these assets'}",
         _fields(request),
     )
-    verdicts = _decide.of(agent.id, True), _decide.of(agent.id, False)
-    request.prompt_id = prompts.ask_approval(game, notice, *verdicts).id
+    approve, reject = _decide.of(agent.id, True), _decide.of(agent.id, False)
+    approvals.ask(game, request, notice, approve=approve, reject=reject, asker=agent)
 
 
 @step("topsecret.decide")
@@ -87,6 +88,7 @@ def _decide(game: Game, agent_id: str, approved: bool) -> None:
     request, agent = game.need(Request, agent_id), game.need(Agent, agent_id)
     game.remove(request)
     game.skip_log()
+    game.topics.add(PRIVATE)
     if approved:
         _apply(game, agent, request.profile, request.assets)
         text = "`/sheet` shows your agent, and `/topsecret assets` chooses what you carry."

@@ -22,6 +22,7 @@ class TopSecret(Ruleset):
     sheet = AgentSheet
     settings = TopSecretSettings
     tables = TopSecretTables
+    confidential = ("Pressed Approve", "Pressed Reject")  # release 1 gave verdicts no topic
     player_help = (
         "`/topsecret agent` picks a ready agent or builds one, and `assets` chooses your three.\n"
         "`/topsecret roll`: attribute + tradecraft + asset must reach 13, or the tension. "
@@ -65,7 +66,10 @@ class TopSecret(Ruleset):
 
     def ties(self, game: Game) -> list[Tie]:
         stances = game.all(Stance, lambda stance: stance.target_id)
-        return [Tie(game.name_of(s.id), game.name_of(s.target_id), "attack") for s in stances]
+        return [
+            Tie(game.name_of(s.id), game.name_of(s.target_id), "attack", topic=Stance.TOPIC)
+            for s in stances
+        ]
 
     def check_sheet(self, game: Game, sheet: Sheet) -> None:
         # Hit points follow a new Pulse die.

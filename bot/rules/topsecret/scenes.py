@@ -9,14 +9,14 @@ from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import MOST_OPTIONS, Button, Form, Menu, Notice, Option, Question
-from bot.rules.kernel.reading import fold
+from bot.rules.kernel.reading import fold, written
 from bot.rules.kernel.state import ONLY
 from bot.rules.kernel.text import one_line, plain, quote
 from bot.rules.topsecret import called, fight, npcs, tension, wounds
 from bot.rules.topsecret.dice import LUCKY
 from bot.rules.topsecret.sheet import AgentSheet, players, sheet_of
 from bot.rules.topsecret.stance import in_fight
-from bot.rules.topsecret.tables import Mission, Scene, TopSecretTables, find
+from bot.rules.topsecret.tables import LONGEST_NAME, Mission, Scene, TopSecretTables, find
 
 
 class Operation(Entity):
@@ -70,15 +70,19 @@ def start(game: Game, kind: str, name: str | None, briefing: str | None, *, heal
     if not fold(name):
         raise Refusal("A name needs a letter or a digit.")
     card = next((each for each in shelf(game, kind) if fold(each.name) == fold(name)), None)
-    mission = card or Mission(name=one_line(name), parts=[Scene(name=one_line(name))])
+    name = game.sign(written(one_line(name), "A name", LONGEST_NAME))
+    briefing = game.sign(briefing or "")
+    mission = card or Mission(name=name, parts=[Scene(name=name)])
     mission = mission.model_copy(deep=True, update={"briefing": briefing or mission.briefing})
-    _strike(game)
+    last = game.get(Operation, ONLY)
+    # Added first, since the debrief files a step under the first thing that it changed.
+    operation = game.add(Operation(id=ONLY, kind=kind, mission=mission))
+    _clear_away(game, last)
     game.one(tension.Track).level = LUCKY
     for agent in players(game):
         sheet = sheet_of(game, agent)
         sheet.fortune, sheet.impaired, sheet.committed = 1, False, False
         sheet.hp = max(sheet.hp, sheet.pulse) if heal else sheet.hp
-    operation = game.add(Operation(id=ONLY, kind=kind, mission=mission))
     fresh = f"Everyone has {'full hit points and ' if heal else ''}one Fortune for this {kind}."
     _set_the_part(game, operation, f"{fresh}\n{tension.gauge(game)}".strip())
     game.skip_log()
@@ -149,13 +153,13 @@ def _agents(game: Game, agent_ids: list[str]) -> list[Agent]:
     return [game.need(Agent, agent_id) for agent_id in agent_ids]
 
 
-def _strike(game: Game) -> None:
-    """Clear away the fight, whatever still waits, and the cast."""
+def _clear_away(game: Game, operation: Operation | None) -> None:
+    """The fight, whatever still waits, and the cast."""
     wounds.cancel(game)
     called.cancel(game)
     if tracker.current(game):
         fight.TRACKER.end(game)
-    if operation := game.get(Operation, ONLY):
+    if operation:
         game.tell_gms(Notice("Over.", f"Your notes: {operation.title}", card=operation.card))
         for agent in _agents(game, operation.cast):
             roster.retire(game, agent, "left")
@@ -178,7 +182,7 @@ def _start_from_menu(game: Game, kind: str) -> Notice:
 
 @button("topsecret.choose-check")
 def _choose_check(game: Game, card: str) -> Form:
-    position = int(game.filled.text())
+    position = game.filled.number("", "The roll")
     check = _steered(game, card).scene.checks[position]
     options = [Option(agent.codename, agent.codename) for agent in players(game)[:MOST_OPTIONS]]
     if not options:
@@ -190,7 +194,8 @@ def _choose_check(game: Game, card: str) -> Form:
 @button("topsecret.call-check")
 def _call_check(game: Game, card: str, position: int) -> Notice:
     check = _steered(game, card).scene.checks[position]
-    return called.call(game, ",".join(game.filled.picks("agents")), check)
+    agents = [game.find_agent(codename) for codename in game.filled.picks("agents")]
+    return called.call_on(game, agents, check)
 
 
 @button("topsecret.reveal")
@@ -212,13 +217,13 @@ def _reveal(game: Game, card: str) -> None:
 def _start_fight(game: Game, card: str) -> Notice:
     operation = _steered(game, card)
     hostile = [agent for agent in _agents(game, operation.hostile) if agent.in_play]
-    return fight.start_with(game, [*players(game), *hostile], operation.scene.name)
+    return fight.start_with(game, [*players(game), *hostile], "", default=operation.scene.name)
 
 
 @button("topsecret.next-part")
 def _next_part(game: Game, card: str) -> None:
     operation = _steered(game, card)
-    _strike(game)
+    _clear_away(game, operation)
     operation.part += 1
     game.skip_log()
     _set_the_part(game, operation, tension.gauge(game))
@@ -227,7 +232,7 @@ def _next_part(game: Game, card: str) -> None:
 @button("topsecret.finish")
 def _finish(game: Game, card: str) -> Notice:
     operation = _steered(game, card)
-    _strike(game)
+    _clear_away(game, operation)
     game.remove(operation)
     game.skip_log()
     lines = [f"**{a.codename}** · {sheet_of(game, a).condition()}" for a in players(game)]

@@ -1,13 +1,25 @@
 """The player mat: dice, assets, hit points and Fortune."""
 
+from collections.abc import Iterable
+from itertools import count
+
 from pydantic import Field
 
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.reading import fold
 from bot.rules.kernel.ruleset import Sheet
-from bot.rules.kernel.text import plain
-from bot.rules.topsecret.tables import ATTRIBUTES, MOST_ASSETS, TRADECRAFTS, Asset, Kind, Profile
+from bot.rules.kernel.text import plain, shorten
+from bot.rules.topsecret.tables import (
+    ATTRIBUTES,
+    LONGEST_NAME,
+    MOST_ASSETS,
+    TRADECRAFTS,
+    Asset,
+    Kind,
+    Profile,
+)
 
 MOST_HP = 99
 
@@ -20,9 +32,12 @@ class AgentSheet(Sheet, Profile):
     assets: list[Asset] = Field(default_factory=list, max_length=MOST_ASSETS)
     committed: bool = False  # has rolled this scene, so changing dice or assets needs approval
 
+    def kit(self) -> list[Asset]:
+        return told_apart(self.assets)
+
     def carried(self, kind: Kind) -> list[Asset]:
         """Best first."""
-        return sorted((a for a in self.assets if a.kind == kind), key=lambda asset: -asset.die)
+        return sorted((a for a in self.kit() if a.kind == kind), key=lambda asset: -asset.die)
 
     def tools_for(self, tradecraft: str) -> list[Asset]:
         return [tool for tool in self.carried("tool") if not tool.suits or tradecraft in tool.suits]
@@ -36,6 +51,17 @@ class AgentSheet(Sheet, Profile):
     def condition(self) -> str:
         notes = [f"HP {self.hp}/{self.pulse}", f"Fortune {self.fortune}"]
         return " · ".join([*notes, "impaired"] if self.impaired else notes)
+
+
+def told_apart(assets: Iterable[Asset]) -> list[Asset]:
+    """Assets are chosen by name, so a repeated one gets a number. Erasing can make two alike."""
+    found: dict[str, Asset] = {}
+    for asset in assets:
+        name, numbers = asset.name, count(2)
+        while fold(name) in found:
+            name = f"{shorten(asset.name, LONGEST_NAME - 3)} {next(numbers)}"
+        found[fold(name)] = asset.model_copy(update={"name": name})
+    return list(found.values())
 
 
 def hp_after_new_pulse(sheet: AgentSheet, pulse: int) -> int:

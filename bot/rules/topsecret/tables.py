@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
-from typing import Annotated, Literal, Self, TypeAlias, TypeVar
+from typing import Annotated, Literal, Self, TypeAlias, TypeVar, get_args
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from bot.rules.features.roster import LONGEST_CODENAME
+from bot.rules.kernel.authors import words
 from bot.rules.kernel.entities import Model
 from bot.rules.kernel.reading import fold, pick
 from bot.rules.kernel.ruleset import Settings, Tables
@@ -35,9 +37,15 @@ def _asset_name(name: str) -> str:
     return name
 
 
-Name: TypeAlias = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(_nameable)]
-Line: TypeAlias = Annotated[str, Field(max_length=100)]
-Prose: TypeAlias = Annotated[str, Field(max_length=1500)]
+def _any_spelling(choices: object) -> BeforeValidator:
+    """Reads "Ranged" as "ranged", and "tech" as "TECH"."""
+    spellings = {fold(choice): choice for choice in get_args(choices)}
+    return BeforeValidator(lambda typed: spellings.get(fold(str(typed)), typed))
+
+
+Name: TypeAlias = Annotated[str, words(LONGEST_NAME), AfterValidator(_nameable)]
+Line: TypeAlias = Annotated[str, words(100)]
+Prose: TypeAlias = Annotated[str, words(1500)]
 Cost: TypeAlias = Annotated[int, Field(ge=0, le=12)]
 
 
@@ -64,8 +72,11 @@ def _require_distinct(among: Iterable[Named]) -> None:
 class Asset(Named):
     name: Annotated[Name, AfterValidator(_asset_name)]
     die: Die = 6
-    kind: Kind = "tool"
-    suits: list[Tradecraft] = Field(default_factory=list, max_length=4)  # empty: any
+    kind: Annotated[Kind, _any_spelling(Kind)] = "tool"
+    # An asset that lists none suits any task.
+    suits: list[Annotated[Tradecraft, _any_spelling(Tradecraft)]] = Field(
+        default_factory=list, max_length=4
+    )
     text: Line = ""
 
 
@@ -101,6 +112,7 @@ class Template(Named, Profile):
 
 
 class CastMember(Named):
+    name: Annotated[str, words(LONGEST_CODENAME), AfterValidator(_nameable)]
     template: str
     hidden: bool = False
     hostile: bool = True  # joins the scene's fight
@@ -108,9 +120,9 @@ class CastMember(Named):
 
 class Check(Model):
     task: Line
-    attribute: Attribute
-    tradecraft: Tradecraft
-    difficulty: Difficulty = "difficult"
+    attribute: Annotated[Attribute, _any_spelling(Attribute)]
+    tradecraft: Annotated[Tradecraft, _any_spelling(Tradecraft)]
+    difficulty: Annotated[Difficulty, _any_spelling(Difficulty)] = "difficult"
 
 
 class Scene(Named):
@@ -171,13 +183,19 @@ class TopSecretTables(Tables):
     def _names_agree(self) -> Self:
         for group in (self.assets, self.agents, self.npcs, self.scenes, self.missions):
             _require_distinct(group)
-        cards, templates = {a.name for a in self.assets}, {npc.name for npc in self.npcs}
+        cards = {fold(asset.name): asset.name for asset in self.assets}
+        templates = {fold(npc.name): npc.name for npc in self.npcs}
         for agent in self.agents:
-            if unknown := set(agent.assets) - cards:
-                raise ValueError(f"{agent.name} carries {min(unknown)}, which is not an asset")
+            if unknown := [name for name in agent.assets if fold(name) not in cards]:
+                raise ValueError(f"{agent.name} carries {unknown[0]}, which is not an asset")
+            agent.assets = [cards[fold(name)] for name in agent.assets]
         for scene in (*self.scenes, *(part for each in self.missions for part in each.parts)):
-            if unknown := {member.template for member in scene.cast} - templates:
-                raise ValueError(f"{scene.name} needs {min(unknown)}, which is not among the npcs")
+            for member in scene.cast:
+                if fold(member.template) not in templates:
+                    raise ValueError(
+                        f"{scene.name} needs {member.template}, which is not among the npcs"
+                    )
+                member.template = templates[fold(member.template)]
         return self
 
 

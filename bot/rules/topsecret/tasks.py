@@ -10,7 +10,7 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Form, Notice, Option, Question, Reply
 from bot.rules.kernel.reading import fold
 from bot.rules.kernel.text import plain
-from bot.rules.topsecret import attacks, attempts, contests, dice, stance, tension, turns
+from bot.rules.topsecret import attacks, attempts, contests, dice, stance, tension, threads, turns
 from bot.rules.topsecret.attempts import DIFFICULTIES, Attempt, Part
 from bot.rules.topsecret.sheet import sheet_of
 from bot.rules.topsecret.tables import TopSecretTables
@@ -32,15 +32,16 @@ class Request:
 def roll(game: Game, request: Request, *, secret: bool = False) -> Reply:
     if secret:
         game.require_gm("roll in secret")
+    task, thread_id = game.sign(request.task or ""), threads.current(game)
     if game.is_gm and game.agent is None:
-        return resolve(game, _bare_dice(game, request), request.task or "", secret=secret)
+        return resolve(game, _bare_dice(game, request), task, secret=secret, thread_id=thread_id)
     if request == Request() and not secret:
         return _roll_form(game)
     attempt = _attempt(game, request)
     if secret:
-        return resolve(game, attempt, request.task or "", secret=True)
+        return resolve(game, attempt, task, secret=True)
     _pay_for_task(game)
-    return turns.go_on(game, resolve(game, attempt, request.task or ""))
+    return turns.go_on(game, resolve(game, attempt, task, thread_id=thread_id))
 
 
 def opposed(
@@ -70,11 +71,18 @@ def opposed(
     if opponent.is_npc and tools:
         defence.parts[2:] = [attempts.asset_part(tools[0])]
     _pay_for_task(game)
-    return turns.go_on(game, contests.declare(game, "opposed", attack, defence, request.task or ""))
+    task = game.sign(request.task or "")
+    return turns.go_on(game, contests.declare(game, "opposed", attack, defence, task))
 
 
 def resolve(
-    game: Game, attempt: Attempt, task: str, *, secret: bool = False, card: str = ""
+    game: Game,
+    attempt: Attempt,
+    task: str,
+    *,
+    secret: bool = False,
+    card: str = "",
+    thread_id: int | None = None,
 ) -> Notice:
     agent = game.get(Agent, attempt.agent_id)
     by_player = bool(agent and not agent.is_npc and not secret)
@@ -99,7 +107,10 @@ def resolve(
     game.log(whole)
     game.topics.add("task")
     if not secret:
-        game.announce(replace(public, card=card))
+        game.announce(replace(public, card=card), thread_id)
+        if agent:
+            own = Notice(f"{rolled.working()}\n\n{verdict}", public.title, card=card)
+            threads.tell_outsider(game, agent, thread_id, own)
     return attempts.shown_to_actor(game, public, whole, verdict)
 
 
@@ -176,7 +187,7 @@ def _filled(game: Game) -> Request:
     return Request(attribute, tradecraft, asset, task, attempts.spends_fortune(game))
 
 
-@button(turns.ROLL_FORM.name)
+@button(turns.ROLL_FORM)
 def _press_roll(game: Game) -> Reply:
     return turns.as_combatant(game, turns.ROLL_FORM, lambda: _roll_form(game))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.rules.features import tracker
-from bot.rules.kernel.calls import Call, button
+from bot.rules.kernel.calls import Call, button, declare
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -16,9 +16,8 @@ from bot.rules.topsecret.stance import Stance, points_left, spend, stance_of
 from bot.rules.topsecret.tables import TopSecretTables
 
 LONGEST_DEED = 200
-# By name, since their modules import this one.
-ATTACK_FORM = Call("topsecret.attack-form")
-ROLL_FORM = Call("topsecret.roll-form")
+ATTACK_FORM = declare("topsecret.attack-form")
+ROLL_FORM = declare("topsecret.roll-form")
 ACTIONS = {  # what each costs, and what it is for
     "Aim": ("aim", "Your next shot keeps its full die"),
     "Move": ("move", "Walk somewhere, leaving your cover"),
@@ -82,6 +81,7 @@ def as_combatant(game: Game, again: Call, deed: Callable[[], Reply]) -> Reply:
 
 def act(game: Game, typed: str, deed: str | None = None) -> Reply:
     agent, action = game.me, pick(typed, ACTIONS, "action")
+    deed = game.sign(deed or "")
     tracker.of(game).require_turn(game, agent)
     if action == "Something else" and not deed:
         question = Question("deed", "What do you do?", limit=LONGEST_DEED)
@@ -92,7 +92,9 @@ def act(game: Game, typed: str, deed: str | None = None) -> Reply:
     stance = stance_of(game, agent)
     _change(stance, action)
     if deed:
-        game.announce(Notice(quote(deed), f"{tracker.public_name(game, agent)} acts"))
+        game.announce(
+            Notice(quote(deed), f"{tracker.public_name(game, agent)} acts"), game.table_id
+        )
     now = f" Now {', '.join(stance.notes())}." if stance.notes() else ""
     game.log(Notice(f"{action}.{now}"))
     return go_on(game, Notice(f"**{action}**.{now}", in_place=True))

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from bot.rules.features import roster, tracker
 from bot.rules.kernel import prompts
+from bot.rules.kernel.authors import Words
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import Entity
@@ -13,10 +14,11 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.text import one_line, plain
+from bot.rules.kernel.text import plain
+from bot.rules.topsecret import threads
 from bot.rules.topsecret.attempts import Attempt
 from bot.rules.topsecret.sheet import AgentSheet, sheet_of
-from bot.rules.topsecret.tables import TopSecretSettings
+from bot.rules.topsecret.stance import in_fight
 
 
 class Contest(Entity):
@@ -27,9 +29,10 @@ class Contest(Entity):
     kind: str  # opposed, melee or ranged
     attack: Attempt
     defence: Attempt
-    task: str = ""
+    task: Words = ""
     together: bool = False  # made in a turn that several share
-    prompt_id: str = ""
+    thread_id: int | None = None  # of the table, if it is played in one
+    prompt_id: str = ""  # only release 1 wrote this
 
 
 class Wound(Entity):
@@ -37,9 +40,10 @@ class Wound(Entity):
     TOPIC = "wound"
     agent_id: str
     damage: int
-    report: Notice  # the message at the table that its outcome is added to
+    report: Notice  # the public message that its outcome is added to
     together: bool = False
-    prompt_id: str = ""
+    thread_id: int | None = None  # of the table, if it is played in one
+    prompt_id: str = ""  # only release 1 wrote this
 
 
 class Fallen(Entity):
@@ -68,17 +72,14 @@ def cancel(game: Game, agent: Agent | None = None) -> None:
     """Drop what waits on this agent, or on anyone. Damage they have dealt still lands."""
     for contest in game.all(Contest):
         if not agent or agent.id in (contest.attack.agent_id, contest.defence.agent_id):
-            game.remove(contest)
-            prompts.close(game, contest.prompt_id, "Called off.")
+            game.remove(contest, "Called off.")
     for wound in game.all(Wound, lambda wound: not agent or wound.agent_id == agent.id):
-        game.remove(wound)
-        prompts.close(game, wound.prompt_id, "Called off.")
+        game.remove(wound, "Called off.")
 
 
 def land_on(game: Game, agent: Agent) -> None:
     """Leaving dodges no damage: it is settled as if they had not answered."""
     while wound := game.first(Wound, lambda wound: wound.agent_id == agent.id):
-        prompts.close(game, wound.prompt_id)
         _decide_for_them(game, wound)
 
 
@@ -88,9 +89,10 @@ def inflict(game: Game, codename: str, damage: int, cause: str | None) -> Notice
     agent = game.find_agent(codename)
     sheet = sheet_of(game, agent)
     title = f"{tracker.public_name(game, agent)} is hit for {damage}"
-    report = Notice(plain(one_line(cause or "")), title, card=game.new_id())
-    game.announce(report)
-    game.add(Wound(agent_id=agent.id, damage=damage, report=report))
+    report = Notice(plain(game.sign(cause or "")), title, card=game.new_id())
+    thread_id = threads.current(game)
+    game.announce(report, thread_id)
+    game.add(Wound(agent_id=agent.id, damage=damage, report=report, thread_id=thread_id))
     settle(game)
     waits = game.first(Wound, lambda wound: wound.agent_id == agent.id)
     return Notice(
@@ -113,7 +115,7 @@ def follow_edits(game: Game) -> None:
 def _next_to_land(game: Game) -> Wound | None:
     fight = tracker.current(game)
     still_acting = bool(fight and fight.turn_open) or game.first(Contest, lambda c: c.together)
-    deciding = {wound.agent_id for wound in game.all(Wound) if wound.prompt_id}
+    deciding = {wound.agent_id for wound in game.all(Wound) if prompts.about(game, wound)}
     return game.first(
         Wound, lambda w: w.agent_id not in deciding and not (w.together and still_acting)
     )
@@ -121,6 +123,12 @@ def _next_to_land(game: Game) -> Wound | None:
 
 def _with_line(report: Notice, line: str) -> Notice:
     return replace(report, text=f"{report.text}\n\n{line}".strip())
+
+
+def _announce(game: Game, wound: Wound, line: str) -> None:
+    game.announce(_with_line(wound.report, line), wound.thread_id)
+    own = Notice(line, wound.report.title, card=wound.id)
+    threads.tell_outsider(game, game.need(Agent, wound.agent_id), wound.thread_id, own)
 
 
 def _offer_escape(game: Game, wound: Wound, agent: Agent) -> None:
@@ -136,16 +144,17 @@ def _offer_escape(game: Game, wound: Wound, agent: Agent) -> None:
         Choice("Take the hit", _take.of(wound.id), "danger"),
     ]
     private = Notice(line, f"Lucky escape for {agent.codename}?")
-    wound.prompt_id = prompts.ask(
+    threads.ask(
         game,
-        [agent.id],
+        agent,
+        wound,
         private if agent.is_npc else _with_line(wound.report, line),
         choices,
-        within=game.one(TopSecretSettings).patience,
+        thread_id=wound.thread_id,
+        for_outsider=private,
         on_timeout=_unanswered.of(wound.id),
         overrules=[Choice("No damage", _waive.of(wound.id))],
-        channel_id=None if agent.is_npc else game.campaign.table_id,
-    ).id
+    )
 
 
 @step("topsecret.escape")
@@ -158,7 +167,7 @@ def _escape(game: Game, wound_id: str) -> None:
 def _waive(game: Game, wound_id: str) -> None:
     wound = game.need(Wound, wound_id)
     game.remove(wound)
-    game.announce(_with_line(wound.report, "The Administrator rules that it does no damage."))
+    _announce(game, wound, "The Administrator rules that it does no damage.")
     settle(game)
 
 
@@ -188,7 +197,7 @@ def _dodge(game: Game, wound: Wound) -> None:
     sheet.fortune -= 1
     game.remove(wound)
     line = "🍀 A lucky escape! **{}** spends Fortune and takes no damage."
-    game.announce(_with_line(wound.report, line.format(tracker.public_name(game, agent))))
+    _announce(game, wound, line.format(tracker.public_name(game, agent)))
     game.log(Notice(line.format(agent.codename)))
 
 
@@ -200,15 +209,18 @@ def _land(game: Game, wound: Wound) -> None:
     sheet.hp = max(sheet.hp - wound.damage, 0)
     left = f": HP {sheet.hp}/{sheet.pulse}"
     line = f"🩸 **{tracker.public_name(game, agent)}** takes {wound.damage}"
-    game.announce(_with_line(wound.report, f"{line}{'' if agent.is_npc else left}."))
+    _announce(game, wound, f"{line}{'' if agent.is_npc else left}.")
     game.log(Notice(f"**{agent.codename}** takes {wound.damage}{left}."))
     if not sheet.hp:
-        _die(game, agent)
+        _die(game, agent, wound.thread_id)
 
 
-def _die(game: Game, agent: Agent) -> None:
+def _die(game: Game, agent: Agent, thread_id: int | None = None) -> None:
     game.one(Fallen).agent_ids.append(agent.id)
-    game.announce(Notice(title=f"☠️ {tracker.public_name(game, agent)} is dead"))
+    death = Notice(title=f"☠️ {tracker.public_name(game, agent)} is dead")
+    game.announce(death, thread_id)
+    if thread_id and in_fight(game, agent):  # the table's tracker is about to lose their row
+        game.announce(death)
     if not agent.is_npc:
         news = "Your hit points have reached 0. `/campaign join` brings in a new agent."
         game.tell(agent, Notice(news, f"{agent.codename} is dead"))

@@ -1,0 +1,64 @@
+"""Where a roll is played: at the table, or in the thread of it in which it was made.
+
+A thread may be private. A player who may not read it gets their own part of a roll by DM,
+without anything that was typed there.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import Call
+from bot.rules.kernel.campaign import Agent, Room
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.prompts import Choice
+from bot.rules.topsecret.tables import TopSecretSettings
+
+
+def current(game: Game) -> int | None:
+    """The thread in which this person acts."""
+    return None if game.table_id == game.campaign.table_id else game.table_id
+
+
+def ask(
+    game: Game,
+    agent: Agent,
+    about: Entity,
+    notice: Notice,
+    choices: Sequence[Choice],
+    *,
+    thread_id: int | None,
+    for_outsider: Notice,
+    on_timeout: Call,
+    overrules: Sequence[Choice],
+) -> None:
+    """A player is asked where the roll is played, and an NPC in the GM channel."""
+    prompt = prompts.ask(
+        game,
+        [agent.id],
+        notice,
+        choices,
+        within=game.one(TopSecretSettings).patience,
+        on_timeout=on_timeout,
+        overrules=overrules,
+        channel_id=None if agent.is_npc else thread_id or game.campaign.table_id,
+        about=about,
+    )
+    due = game.when(game.now + game.one(TopSecretSettings).patience)
+    text = f"{for_outsider.text}\n\nAnswer by {due}."
+    copy = replace(for_outsider, text=text, controls=prompts.buttons(prompt), card=about.id)
+    tell_outsider(game, agent, thread_id, copy)
+
+
+def tell_outsider(game: Game, agent: Agent, thread_id: int | None, notice: Notice) -> None:
+    if thread_id and not agent.is_npc and not _is_known_to_read(game, agent, thread_id):
+        game.tell(agent, notice)
+
+
+def _is_known_to_read(game: Game, agent: Agent, thread_id: int) -> bool:
+    if (game.cause.user_id, game.cause.channel_id) == (agent.user_id, thread_id):
+        return True
+    room = game.get(Room, str(thread_id))
+    return room is not None and (room.readers is None or agent.user_id in room.readers)

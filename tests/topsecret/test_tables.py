@@ -1,0 +1,50 @@
+"""A GM's own tables, as people save them."""
+
+import pytest
+
+from bot.rules.features import house_tables
+from bot.rules.kernel.ruleset import shipped_text
+from bot.rules.topsecret.tables import TopSecretTables
+
+
+def with_an_agent_called(name):
+    return shipped_text(TopSecretTables.FILE).replace("The Ghost", name).replace("\n", "\r\n")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("name", ["Núñez", "Søren"])
+def test_accents_are_read_as_written(name, encoding):
+    text = house_tables.checked(TopSecretTables, with_an_agent_called(name).encode(encoding))
+    assert name in [agent.name for agent in TopSecretTables.read(text).agents]
+
+
+async def test_tables_saved_on_windows_are_played_as_written(stage):
+    (owl,) = await stage.campaign("topsecret", "Owl")
+    saved = with_an_agent_called("Núñez").encode("cp1252")
+    await stage.gm.do("campaign tables", file=("topsecret.toml", saved))
+    await owl.do("topsecret agent")
+    assert "Lock kit" in await owl.press("Núñez")
+
+
+def test_a_cast_members_name_may_be_as_long_as_a_codename():
+    name = "Vex of the Ash, Queen of the Night Train (ret.)"
+    text = shipped_text(TopSecretTables.FILE).replace('name = "Waiter"', f'name = "{name}"')
+    scenes = TopSecretTables.read(text).scenes
+    assert name in [member.name for scene in scenes for member in scene.cast]
+
+
+@pytest.mark.parametrize(
+    ("shipped", "typed"),
+    [
+        ('kind = "ranged"', 'kind = "Ranged"'),
+        ('"TECH"', '"Tech"'),
+        ('attribute = "Nerve"', 'attribute = "nerve"'),
+        ('template = "Guard"', 'template = "guard "'),
+        ('["Suppressed pistol"', '["suppressed\u00a0pistol"'),
+        ('["Marksman\'s carbine"', '["Marksman\u2019s carbine"'),
+    ],
+)
+def test_letter_case_and_phone_punctuation_change_nothing(shipped, typed):
+    text = shipped_text(TopSecretTables.FILE)
+    assert shipped in text
+    assert TopSecretTables.read(text.replace(shipped, typed)) == TopSecretTables.shipped()
