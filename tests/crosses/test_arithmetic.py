@@ -10,9 +10,9 @@ from pydantic import ValidationError
 from bot.rules.crosses import contests, points, tally
 from bot.rules.crosses.database import Entry
 from bot.rules.crosses.goods import Goods, read_goods
+from bot.rules.crosses.matching import mentions
 from bot.rules.crosses.sheet import Disadvantages, Items, Skills, SpySheet
 from bot.rules.crosses.tables import CrossesTables
-from bot.rules.crosses.taps import mentions
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.ruleset import shipped_text
 
@@ -136,6 +136,8 @@ def test_goods_are_never_negative(typed):
         ("a red box", "Red Fox", False),
         ("agent 0071", "007", False),
         ("梟は誰だ", "梟", True),
+        ("Find Who?! (Me) now", "Who?! (Me)", True),
+        ("is dark raven 99 here", "Dark_Raven99", True),
     ],
 )
 def test_naming_a_codename(text, name, named):
@@ -166,3 +168,38 @@ def test_every_starter_lead_finds_an_entry():
     for job in story.missions.values():
         for query in job.leads.removeprefix("Search ").split(".")[0].split(", then "):
             assert any(Entry(**dict(entry)).score(query) for entry in story.entries), query
+
+
+@pytest.mark.parametrize(
+    ("query", "keywords", "found"),
+    [
+        ("crates at the docks", ("crate", "dock"), True),
+        ("a crate", ("crates",), True),
+        ("ferries", ("ferry",), True),
+        ("BOXES", ("box",), True),
+        ("the ferryman", ("ferrymen",), True),
+        ("war heads", ("warhead",), True),
+        ("manifest", ("crate",), True),
+        ("smugglers", ("crate",), True),
+        ("kgb", ("crate",), True),
+        ("what is the news from Oslo", ("crate",), False),
+        ("a crater in the docket", ("crate", "dock"), False),
+        ("it is", ("I",), False),
+    ],
+)
+def test_a_search_finds_plurals_and_the_words_of_a_title(query, keywords, found):
+    entry = Entry(title="The smuggler’s manifest, from the KGB", keywords=keywords)
+    assert bool(entry.score(query)) is found
+
+
+def test_a_title_outranks_a_keyword_and_that_a_titles_word():
+    entries = [Entry(title="Night ferry"), Entry(title="Log", keywords=("ferry",))]
+    entries.append(Entry(title="Night steward"))
+    first, second, third = (entry.score("the night ferry") for entry in entries)
+    assert first > second > third > 0
+
+
+@pytest.mark.parametrize("name", ["Dark_Raven99", "Vex of the Ash, Queen", "Sam & Max", "x" * 48])
+def test_a_story_may_use_any_codename(name):
+    tables = CrossesTables.read(shipped_text("crosses.toml").replace('"Amber"', f'"{name}"'))
+    assert name in tables.starter.codenames

@@ -181,6 +181,8 @@ async def test_the_gm_fills_the_database_and_computers_search_it(stage, gm, hero
     await gm.press("Edit")
     await gm.fill(keywords="missile; war head")
     assert "Flooded" in await kestrel.do("spy search", query="warhead")
+    for query in ("missiles", "Trinoble"):
+        assert "Flooded" in await kestrel.do("spy search", query=query)
     await gm.press("Delete")
     assert "No record" in await kestrel.do("spy search", query="missile")
 

@@ -179,10 +179,10 @@ async def test_a_contract_on_a_head_needs_grounds_and_outlives_its_client(
         listing.id, Cause("Look"), lambda game: (game.rules.ties(game), dict(game.rules.desk(game)))
     )
     assert set(ties) == {
-        Tie("Owl", "Kestrel", "crossed", "XXXXX"),
-        Tie("Kestrel", "Owl", "tap"),
-        Tie("Kestrel", "Heron", "contract", "active"),
-        Tie("Heron", "Owl", "hunts"),
+        Tie("Owl", "Kestrel", "crossed", "XXXXX", "cross"),
+        Tie("Kestrel", "Owl", "tap", topic="tap"),
+        Tie("Kestrel", "Heron", "contract", "active", "mission"),
+        Tie("Heron", "Owl", "hunts", topic="mission"),
     }
     assert desk["Crosses"] == "Owl crossed Kestrel ×5, enough to be killed"
     assert desk["No mission"] == "Kestrel and Owl"

@@ -69,7 +69,9 @@ async def test_a_hack_with_0_against_2_and_7(stage, heron, fields, hacker_reads,
 
 
 async def test_the_gm_chooses_what_a_hack_releases(stage, gm, heron, kestrel):
-    await edit(stage, "Heron", sensitive="Forged a passport, Burned a source")
+    await edit(
+        stage, "Heron", **{"sensitive": "Forged a passport", "sensitive.2": "Burned a source"}
+    )
     await kestrel.do("spy attack", kind="hack", target="Heron", number=1)
     await gm.press("Release some")
     await gm.fill(entries=["2"], more="A train ticket")

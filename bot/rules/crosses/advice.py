@@ -71,7 +71,8 @@ def chart(
         f"a skill of {their_skill}. Try another guess in `their_skill`. Each line starts with "
         "what they hold, and the percentages take those as equally likely."
     )
-    text += " Against someone with no Personal file bug, a hack always works." * (kind == "hack")
+    if kind == "hack":
+        text += " Against someone with no Personal file bug, a hack always works."
     return Notice(text, f"Your numbers in a {NAMES[kind]}", fields)
 
 

@@ -3,6 +3,7 @@
 from bot.rules.crosses import casework, files
 from bot.rules.crosses.sheet import SpySheet
 from bot.rules.kernel import prompts
+from bot.rules.kernel.authors import Words
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.entities import Entity
@@ -17,7 +18,7 @@ class Breach(Entity):
     TOPIC = "wager"
     hacker: str
     victim: str
-    entries: list[str]
+    entries: list[Words]
 
 
 def open_file(game: Game, hacker: Agent, victim: Agent) -> None:
@@ -50,6 +51,7 @@ def open_file(game: Game, hacker: Agent, victim: Agent) -> None:
             Choice("Release all", _release.of(breach.id, True)),
             Choice("Release nothing", _release.of(breach.id, False)),
         ],
+        about=breach,
     )
 
 
@@ -61,7 +63,8 @@ def _release(game: Game, breach_id: str, everything: bool) -> Notice:
     if not hacker.in_play:
         return Notice(f"{hacker.codename} is out of play, and learns nothing.")
     found = [entry for n, entry in enumerate(breach.entries, 1) if everything or str(n) in picks]
-    text = "\n\n".join(quote(entry) for entry in [*found, game.filled.text("more")] if entry)
+    found.append(game.sign(game.filled.text("more")))
+    text = "\n\n".join(quote(entry) for entry in found if entry)
     title = f"From {game.name_of(breach.victim)}'s sensitive file"
     game.tell(hacker, Notice(text or "You could recover nothing more.", title))
     game.skip_log()

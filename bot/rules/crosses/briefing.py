@@ -38,10 +38,12 @@ def ask(game: Game, agent_id: str) -> Form:
 def _save(game: Game, agent_id: str) -> Notice:
     game.require_gm()
     agent, filled = game.need(Agent, agent_id), game.filled
-    secrets = [line.strip() for line in filled.text("sensitive").splitlines() if line.strip()]
-    if len(active_sheet(game, agent).sensitive) + len(secrets) > MOST_SECRETS:
+    sheet, lines = active_sheet(game, agent), filled.text("sensitive").splitlines()
+    secrets = [secret for secret in map(game.sign, lines) if secret]
+    if len(sheet.sensitive) + len(secrets) > MOST_SECRETS:
         raise Refusal(f"A sensitive file holds {MOST_SECRETS} entries at most.")
-    send(game, agent, filled.text("knows"), filled.text("motive"), secrets)
+    knows = game.sign(filled.text("knows"), was=sheet.knows)
+    send(game, agent, knows, game.sign(filled.text("motive"), was=sheet.motive), secrets)
     game.skip_log()
     return Notice(f"{agent.codename} is briefed.")
 

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from bot.rules.crosses.goods import Goods
 from bot.rules.crosses.sheet import own_sheet
+from bot.rules.kernel.authors import Words, unsigned
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
@@ -22,12 +23,12 @@ class Mission(Entity):
     KIND = "crosses-mission"
     TOPIC = "mission"
     holder: str
-    question: str
+    question: Words
     reward: Goods  # in escrow, where there is a client
     time: timedelta = USUAL_TIME
     stage: Literal["review", "offered", "active"] = "offered"
-    employer: str = ""
-    solution: str = ""  # for the GM alone
+    employer: Words = ""
+    solution: Words = ""  # for the GM alone
     target: str = ""
     client: str = ""
     anonymous: bool = False
@@ -35,8 +36,8 @@ class Mission(Entity):
     stable: bool = False
     overdue: bool = False
     spent: int = 0
-    deeds: list[str] = Field(default_factory=list)
-    prompt_id: str = ""
+    deeds: list[Words] = Field(default_factory=list)
+    prompt_id: str = ""  # release 1 kept its prompt here
 
     @property
     def noun(self) -> str:
@@ -61,7 +62,8 @@ def own_mission(game: Game) -> Mission:
 def note_deed(game: Game, mission_id: str, deed: str) -> None:
     mission = game.get(Mission, mission_id)
     deed = shorten(deed, 100)
-    if mission and deed not in mission.deeds and len(mission.deeds) < _MOST_DEEDS:
+    is_new = mission and unsigned(deed) not in map(unsigned, mission.deeds)
+    if mission and is_new and len(mission.deeds) < _MOST_DEEDS:
         mission.deeds.append(deed)
 
 

@@ -4,9 +4,9 @@ from bot.rules.crosses import casework, endings
 from bot.rules.crosses.casework import Mission
 from bot.rules.crosses.endings import Claim
 from bot.rules.crosses.sheet import other_agent
-from bot.rules.kernel import prompts
+from bot.rules.kernel import approvals
 from bot.rules.kernel.calls import step
-from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice, Question
@@ -46,7 +46,7 @@ def _file(game: Game, holder: Agent, mission: Mission | None, text: str, title: 
         claimant=claimant.id,
         holder=holder.id,
         mission=mission.id if mission else "",
-        answer=written(text, "The answer"),
+        answer=game.sign(written(text, "The answer")),
         barred="" if holder is claimant else _bar(claimant, holder, mission),
     )
     game.add(claim)
@@ -59,12 +59,15 @@ def _file(game: Game, holder: Agent, mission: Mission | None, text: str, title: 
             (f"{holder.codename} has", plain(shorten("; ".join(mission.deeds), 900))),
         ]
         fields += [field for field in known if field[1]]
-    choices = [] if claim.barred else [Choice("Approve", _approve.of(key), "success")]
-    choices.append(Choice("Reject", _reject.of(key, False), "danger"))
-    if holder is claimant:
-        choices.append(Choice("Reject and fail", _reject.of(key, True), "danger"))
-    claim.prompt_id = prompts.ask(game, [GM], Notice(quote(text), title, fields), choices).id
-    game.skip_log()
+    final = Choice("Reject and fail", _reject.of(key, True), "danger")
+    approvals.ask(
+        game,
+        claim,
+        Notice(quote(claim.answer), title, fields),
+        approve=None if claim.barred else _approve.of(key),
+        reject=_reject.of(key, False),
+        more=[final] if holder is claimant else [],
+    )
 
 
 def _bar(thief: Agent, holder: Agent, mission: Mission | None) -> str:

@@ -6,8 +6,9 @@ from bot.rules.crosses import casework, endings, missions, purse, tally
 from bot.rules.crosses.casework import Mission
 from bot.rules.crosses.goods import read_goods
 from bot.rules.crosses.sheet import other_agent, own_sheet
-from bot.rules.kernel import prompts
+from bot.rules.kernel import approvals, prompts
 from bot.rules.kernel.calls import button, step
+from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Menu, Notice, Option
@@ -36,7 +37,7 @@ def issue(
         raise Refusal(f"You have {_MOST_OPEN} contracts open. Withdraw one in `/spy mission`.")
     contract = Mission(
         holder=holder.id,
-        question=written(job, "The job"),
+        question=game.sign(written(job, "The job")),
         reward=read_goods(reward or ""),
         time=span(time) if time else casework.USUAL_TIME,
         stage="review",
@@ -54,20 +55,30 @@ def issue(
         if not tally.is_licensed(game, client, victim):
             tally.require_crosses(game, victim, "A contract on their head needs")
         contract.target = victim.id
-    purse.spend(game, client, contract.reward, f"Into escrow, for {holder.codename}")
     game.add(contract)
+    purse.spend(game, client, contract.reward, f"Into escrow, for {holder.codename}")
     request = casework.terms(game, contract, f"{client.codename} wants to hire {holder.codename}")
-    request = replace(
-        request, fields=[*request.fields, ("Reason", quote(written(reason, "The reason")))]
+    why = ("Reason", quote(game.sign(written(reason, "The reason"))))
+    approvals.ask(
+        game,
+        contract,
+        replace(request, fields=[*request.fields, why]),
+        approve=_review.of(contract.id, True),
+        reject=_review.of(contract.id, False),
     )
-    contract.prompt_id = prompts.ask_approval(
-        game, request, _review.of(contract.id, True), _review.of(contract.id, False)
-    ).id
     deed = f"put out a contract for {holder.codename}"
     casework.note_deed(game, casework.current_id(game, client), deed)
-    game.skip_log()
     text = f"In escrow: {casework.reward_of(contract)}. It comes back if the job is not done."
     return Notice(text, "Your contract is with the GM")
+
+
+def outlive(game: Game, client: Agent) -> None:
+    """A contract stands when its client is gone, even one that the GM has yet to pass on."""
+    for contract in game.all(Mission, lambda mission: mission.client == client.id):
+        if (request := approvals.pending(game, contract)) and request.asker:
+            request.asker = ""  # so nobody is left to give a reason to
+            request.choices = [choice for choice in request.choices if not choice.questions]
+            prompts.redraw(game, request)
 
 
 @button("crosses.work")

@@ -4,7 +4,7 @@ from bot.rules.crosses import briefing, contests, files, points, purse, starter
 from bot.rules.crosses.goods import Goods
 from bot.rules.crosses.sheet import SpySheet, field_sheet
 from bot.rules.crosses.tables import CrossesTables
-from bot.rules.kernel import prompts
+from bot.rules.kernel import approvals
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import Entity
@@ -18,7 +18,7 @@ class Application(Entity):
     """An agent's sheet while it waits for the GM."""
 
     KIND = "crosses-application"
-    prompt_id: str
+    prompt_id: str = ""  # release 1 kept its prompt here
     cash: int = 0
 
 
@@ -40,18 +40,19 @@ def submit(game: Game) -> Notice:
     if _is_unkillable(game, sheet):
         fields.append(("Warning", "No agent now in the field could kill this one, on any numbers."))
     request = Notice(files.identity(sheet), f"{agent.codename} asks for approval", fields)
-    prompt = prompts.ask_approval(
-        game, request, _judge.of(agent.id, True), _judge.of(agent.id, False)
+    approvals.ask(
+        game,
+        game.add(Application(id=agent.id, cash=cash)),
+        request,
+        approve=_judge.of(agent.id, True),
+        reject=_judge.of(agent.id, False),
     )
-    game.add(Application(id=agent.id, prompt_id=prompt.id, cash=cash))
-    game.skip_log()
     return Notice("Your agent is with the GM. I will DM you their answer.", in_place=True)
 
 
 def withdraw(game: Game, agent: Agent) -> None:
     if application := game.get(Application, agent.id):
-        prompts.close(game, application.prompt_id, "Withdrawn.")
-        game.remove(application)
+        game.remove(application, approvals.WITHDRAWN)
 
 
 def check_unsubmitted(game: Game) -> None:
@@ -69,9 +70,9 @@ def _judge(game: Game, agent_id: str, approved: bool) -> Notice:
     sheet.approved = approved
     game.skip_log()
     if not approved:
-        text = "The GM wants changes. Ask them here, then open your draft again with `/sheet`."
+        text = "The GM wants changes. You can ask them here. Open your draft again with `/sheet`."
         game.tell(agent, Notice(text, f"{agent.codename} is not approved"))
-        return Notice(f"{agent.codename} is not approved. Tell them why with `/mail`.")
+        return Notice(f"{agent.codename} is not approved, and can change their draft.")
     purse.receive(game, agent, Goods(cash=application.cash), "Unspent points")
     text = (
         f"You are in the field, with {money(sheet.cash)}. Your briefing and missions will arrive "

@@ -1,8 +1,9 @@
 """The database, which the GM fills and anyone with a computer searches."""
 
-from bot.rules.crosses import casework, reports, taps
+from bot.rules.crosses import casework, matching, reports, taps
 from bot.rules.crosses.sheet import own_sheet
 from bot.rules.crosses.story import MOST_ENTRIES, MOST_KEYWORDS
+from bot.rules.kernel.authors import Words
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.entities import Record
 from bot.rules.kernel.errors import Refusal
@@ -17,26 +18,27 @@ _LINES_SHOWN = 40
 
 class Entry(Record):
     KIND = "crosses-entry"
-    title: str = ""
-    keywords: tuple[str, ...] = ()
-    text: str = ""
+    title: Words = ""
+    keywords: tuple[Words, ...] = ()
+    text: Words = ""
 
     def score(self, query: str) -> int:
-        """A whole title outweighs any number of keywords."""
-        titled = taps.mentions(query, self.title)
-        return 100 * titled + sum(taps.mentions(query, word) for word in self.keywords)
+        """The whole title counts most, then the keywords, then the title's words."""
+        keywords = sum(matching.asks_for(query, word) for word in self.keywords)
+        words = sum(matching.asks_for(query, word) for word in matching.telling_words(self.title))
+        return 10_000 * matching.asks_for(query, self.title) + 100 * keywords + words
 
 
 def search(game: Game, query: str) -> Notice:
     searcher = game.me
     if not own_sheet(game).items.computer:
         raise Refusal("You need a computer to search the database. See `/spy shop`.")
-    query = written(query, "The search")
+    query = game.sign(written(query, "The search"))
     game.can_flood = True
     scored = [(entry.score(query), entry) for entry in game.all(Entry)]
     found = [entry for score, entry in sorted(scored, key=lambda each: -each[0]) if score]
-    casework.note_deed(game, casework.current_id(game, searcher), f"searched for “{query}”")
     overheard = game.add(reports.Search(sender=searcher.id, text=query))
+    casework.note_deed(game, casework.current_id(game, searcher), f"searched for “{query}”")
     for owner in taps.bugged_by(game, query):
         if owner is not searcher:
             title = f"Personal file bug: {searcher.codename} searched the database"
@@ -60,7 +62,7 @@ def browse(game: Game, title: str | None) -> Notice:
     add = Button("Add an entry", edit.of(""), "primary")
     if title:
         wanted = pick(title, known, "entry")
-        return _card(game.all(Entry, lambda entry: entry.title == wanted)[0])
+        return _card(game.all(Entry, lambda entry: fold(entry.title) == fold(wanted))[0])
     lines = [f"• {plain(each)}" for each in known[:_LINES_SHOWN]]
     lines += [f"…and {len(known) - _LINES_SHOWN} more."] if len(known) > _LINES_SHOWN else []
     lines.append("\nOpen one with `/handler database title`." if known else "It is empty.")
@@ -68,7 +70,6 @@ def browse(game: Game, title: str | None) -> Notice:
 
 
 def store(game: Game, entry: Entry) -> Entry:
-    """Without keywords, an entry is found by the longer words of its title."""
     title = fold(entry.title)
     if not title or game.first(Entry, lambda e: e is not entry and fold(e.title) == title):
         raise Refusal("An entry needs a title that no other entry has.")
@@ -76,8 +77,6 @@ def store(game: Game, entry: Entry) -> Entry:
         raise Refusal(f"The database holds {MOST_ENTRIES} entries at most. Delete one first.")
     if len(entry.keywords) > MOST_KEYWORDS:
         raise Refusal(f"An entry has {MOST_KEYWORDS} keywords at most.")
-    in_title = tuple(word for word in entry.title.split() if len(fold(word)) > 3)
-    entry.keywords = entry.keywords or in_title[:MOST_KEYWORDS]
     return game.add(entry)
 
 
@@ -85,7 +84,7 @@ def store(game: Game, entry: Entry) -> Entry:
 def edit(game: Game, entry_id: str) -> Form:
     game.require_gm()
     entry = game.need(Entry, entry_id) if entry_id else Entry()
-    hint = "With commas between. A search that holds one finds the entry."
+    hint = "With commas between. They find the entry, as the words of its title do."
     questions = [
         Question("title", "Title", default=entry.title, limit=80),
         Question("keywords", "Keywords", hint, ", ".join(entry.keywords), False, limit=300),
@@ -98,9 +97,12 @@ def edit(game: Game, entry_id: str) -> Form:
 def _save(game: Game, entry_id: str) -> Notice:
     game.require_gm()
     entry = game.need(Entry, entry_id) if entry_id else Entry()
-    entry.title = shorten(one_line(game.filled.text("title")), 80)
-    entry.keywords = tuple(items(game.filled.text("keywords")))
-    entry.text = written(game.filled.text("text"), "The entry")
+    filled, before = game.filled, {fold(word): word for word in entry.keywords}
+    entry.title = game.sign(shorten(one_line(filled.text("title")), 80), was=entry.title)
+    entry.keywords = tuple(
+        game.sign(word, was=before.get(fold(word), "")) for word in items(filled.text("keywords"))
+    )
+    entry.text = game.sign(written(filled.text("text"), "The entry"), was=entry.text)
     return _card(store(game, entry))
 
 
@@ -118,5 +120,5 @@ def _card(entry: Entry) -> Notice:
         Button("Delete", _delete.of(entry.id), "danger"),
         Button("Add an entry", edit.of(""), "primary"),
     ]
-    fields = [("Keywords", plain(", ".join(entry.keywords)))]
+    fields = [("Keywords", plain(", ".join(entry.keywords)) or "Only the words of its title")]
     return Notice(quote(entry.text), plain(entry.title), fields, controls)

@@ -2,9 +2,9 @@
 
 from bot.rules.crosses.sheet import MOST, managed_agent
 from bot.rules.features import roster
-from bot.rules.kernel import prompts
+from bot.rules.kernel import approvals
 from bot.rules.kernel.calls import step
-from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.campaign import PRIVATE, Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.prompts import Choice
@@ -23,7 +23,7 @@ def kill(game: Game, agent: Agent, how: str) -> None:
 
 def warn(game: Game, codename: str, reason: str) -> Notice:
     agent, sheet = managed_agent(game, codename)
-    reason = quote(written(reason, "The reason"))
+    reason = quote(game.sign(written(reason, "The reason")))
     sheet.warnings = min(MOST, sheet.warnings + 1)
     text = f"{reason}\nAll talk of the game goes through me. From a second warning on, you may die."
     game.tell(agent, Notice(text, f"Warning {sheet.warnings} from the GM"))
@@ -33,7 +33,10 @@ def warn(game: Game, codename: str, reason: str) -> Notice:
             Choice("Kill", _sentence.of(agent.id, True), "danger"),
             Choice("Spare", _sentence.of(agent.id, False)),
         ]
-        prompts.ask(game, [GM], Notice(f"{record}\n{reason}", f"Kill {agent.codename}?"), choices)
+        question = Notice(f"{record}\n{reason}", f"Kill {agent.codename}?")
+        approvals.ask(
+            game, agent, question, approve=None, reject=None, more=choices, role="sentence"
+        )
         record += " The GM channel asks whether they die for it."
     game.skip_log()
     return Notice(record)
@@ -42,6 +45,7 @@ def warn(game: Game, codename: str, reason: str) -> Notice:
 @step("crosses.sentence")
 def _sentence(game: Game, agent_id: str, fatal: bool) -> Notice:
     agent = game.need(Agent, agent_id)
+    game.topics.add(PRIVATE)
     if not agent.in_play:
         return Notice(f"{agent.codename} is already out of play.")
     if fatal:

@@ -5,7 +5,7 @@ from typing import Literal
 from bot.rules.crosses import briefing, casework, purse, reports, tally, taps
 from bot.rules.crosses.casework import Mission
 from bot.rules.crosses.sheet import SpySheet, managed_agent
-from bot.rules.kernel import prompts
+from bot.rules.kernel.authors import Words
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import Entity, Record
 from bot.rules.kernel.errors import Refusal
@@ -22,17 +22,17 @@ class Claim(Entity):
     claimant: str
     holder: str
     mission: str  # empty where a thief's mark had none
-    answer: str
+    answer: Words
     barred: str = ""  # why it cannot win, for the GM alone
-    prompt_id: str = ""
+    prompt_id: str = ""  # release 1 kept its prompt here
 
 
 class Closed(Record):
     """A mission that somebody was paid for, under their id."""
 
     KIND = "crosses-closed"
-    question: str
-    answer: str
+    question: Words
+    answer: Words
 
 
 def complete(game: Game, mission: Mission, answer: str) -> None:
@@ -102,7 +102,7 @@ def leave_all(game: Game, agent: Agent) -> None:
     for mission in game.all(Mission, lambda mission: mission.holder == agent.id):
         drop(game, mission, f"{agent.codename} is out of play.")
     for claim in game.all(Claim, lambda claim: claim.claimant == agent.id):
-        _withdraw(game, claim)
+        game.remove(claim)
 
 
 def tell_client(game: Game, mission: Mission, title: str, text: str) -> None:
@@ -114,16 +114,10 @@ def tell_client(game: Game, mission: Mission, title: str, text: str) -> None:
 
 def _close(game: Game, mission: Mission, note: str) -> None:
     """A thief's claim is left to the GM, or its answer would time the mission's end."""
-    game.remove(mission)
-    prompts.close(game, mission.prompt_id, note)
+    game.remove(mission, note)
     claim = game.get(Claim, f"{mission.holder}:{mission.holder}")
     if claim and mission.stage == "active":
-        _withdraw(game, claim)
-
-
-def _withdraw(game: Game, claim: Claim) -> None:
-    game.remove(claim)
-    prompts.close(game, claim.prompt_id, "No longer open.")
+        game.remove(claim)
 
 
 def _pay(

@@ -24,9 +24,12 @@ def use(game: Game, item: str, codename: str | None) -> Notice:
     if key in _ON_ONESELF and target is not game.me:
         raise Refusal(f"A {label(key)} is for you alone. Leave `target` out.")
     on_whom = "" if target is game.me else f" on {target.codename}"
-    purse.spend(game, game.me, Goods(items={key: 1}), f"Used{on_whom}")
-    casework.note_deed(game, casework.current_id(game, game.me), f"used a {label(key)}{on_whom}")
+    used = Goods(items={key: 1})
+    purse.check_spend(game, game.me, used)
+    # The effect comes first, since the debrief files a step under the first thing that it changes.
     text = _ON_ONESELF[key](game) if key in _ON_ONESELF else _ON_AN_AGENT[key](game, target)
+    purse.lose(game, game.me, used, f"Used{on_whom}")
+    casework.note_deed(game, casework.current_id(game, game.me), f"used a {label(key)}{on_whom}")
     return Notice(text, f"{label(key)} used{on_whom}")
 
 

@@ -21,7 +21,7 @@ from bot.rules.kernel.text import quote
 def award(game: Game, codename: str, xp: int, reason: str | None) -> Notice:
     agent, sheet = managed_agent(game, codename)
     sheet.xp = min(MOST, sheet.xp + xp)
-    text = f"{quote(reason or '')}\nYou now have {sheet.xp} XP.".strip()
+    text = f"{quote(game.sign(reason or ''))}\nYou now have {sheet.xp} XP.".strip()
     game.tell(agent, Notice(text, f"+{xp} XP", controls=[Button("Training", show.of())]))
     game.skip_log()
     return Notice(f"{agent.codename} now has {sheet.xp} XP.")

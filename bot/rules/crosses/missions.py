@@ -34,17 +34,43 @@ def assign(
     target: str | None = None,
     employer: str | None = None,
 ) -> Notice:
+    """A mission in the GM's own words."""
+    game.require_gm()
+    return commission(
+        game,
+        codename,
+        game.sign(written(question, "The question")),
+        reward,
+        solution=game.sign(answer or ""),
+        time=time,
+        target=target,
+        employer=game.sign(employer or ""),
+    )
+
+
+def commission(
+    game: Game,
+    codename: str,
+    question: str,
+    reward: str,
+    *,
+    solution: str,
+    target: str | None,
+    time: str | None = None,
+    employer: str = "",
+) -> Notice:
+    """Its texts are signed already, or come from the tables."""
     agent, sheet = managed_agent(game, codename)
     if len(game.all(Mission, lambda m: m.holder == agent.id and not m.client)) >= _MOST_OFFERS:
         raise Refusal(f"{agent.codename} already has {_MOST_OFFERS} offers open.")
     free_lance = fold(sheet.government) == "freelance"
     mission = Mission(
         holder=agent.id,
-        question=written(question, "The question"),
+        question=question,
         reward=read_goods(reward),
         time=span(time) if time else casework.USUAL_TIME,
         employer=employer or ("" if free_lance else f"The {sheet.government} government"),
-        solution=answer or "",
+        solution=solution,
         target=mark(game, agent, target).id if target else "",
     )
     offer(game, game.add(mission))
@@ -67,7 +93,7 @@ def mark(game: Game, holder: Agent, codename: str) -> Agent:
 
 def offer(game: Game, mission: Mission) -> None:
     mission.stage = "offered"
-    mission.prompt_id = prompts.ask(
+    prompts.ask(
         game,
         [mission.holder],
         casework.terms(game, mission, f"A {mission.noun} is offered"),
@@ -77,11 +103,13 @@ def offer(game: Game, mission: Mission) -> None:
         ],
         within=timedelta(hours=game.one(CrossesSettings).offer_hours),
         on_timeout=_lapse.of(mission.id),
-    ).id
+        about=mission,
+    )
 
 
 def expense(game: Game, amount: int, what: str) -> Notice:
-    mission, what = casework.own_mission(game), written(what, "The expense")
+    mission = casework.own_mission(game)
+    what = game.sign(written(what, "The expense"))
     purse.spend(game, game.me, Goods(cash=dollars(amount)), f"Expense: {what}")
     mission.spent += amount
     casework.note_deed(game, mission.id, f"paid {money(amount)} for {what}")
@@ -91,9 +119,8 @@ def expense(game: Game, amount: int, what: str) -> Notice:
 
 def status(game: Game, mission: Mission) -> str:
     """For its holder."""
-    prompt = game.get(prompts.Prompt, mission.prompt_id)
-    deadline = prompt and prompts.deadline_of(game, prompt)
-    notes = [f"Due {game.when(deadline.due)}."] if deadline else []
+    deadlines = (prompts.deadline_of(game, card) for card in prompts.about(game, mission))
+    notes = [f"Due {game.when(deadline.due)}." for deadline in deadlines if deadline]
     notes += ["Your answer is with the GM."] if claims.awaited(game, mission) else []
     notes += ["It is stable."] if mission.stable else []
     notes += [f"You have spent {money(mission.spent)}."] if mission.spent else []
@@ -108,7 +135,7 @@ def _accept(game: Game, mission_id: str) -> Notice:
     mission.stage = "active"
     card = casework.terms(game, mission, f"Your {mission.noun}")
     advice = "Ask around by `/mail`, or `/spy search` the database. Costs come out of your pocket."
-    mission.prompt_id = prompts.ask(
+    prompts.ask(
         game,
         [mission.holder],
         replace(card, text=f"{card.text}\n\n{advice}"),
@@ -119,7 +146,8 @@ def _accept(game: Game, mission_id: str) -> Notice:
         within=mission.time,
         remind_after=mission.time - min(_LAST_CALL, mission.time / 4),
         on_timeout=_time_up.of(mission.id),
-    ).id
+        about=mission,
+    )
     endings.tell_client(game, mission, "Contract accepted", "They are on the job.")
     return Notice(f"The {mission.noun} is yours. {status(game, mission)}", "Accepted")
 

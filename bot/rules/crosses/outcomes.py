@@ -26,7 +26,6 @@ def resolve(game: Game, wager: Wager, answer: int) -> None:
 
 def carry_out(game: Game, wager: Wager, outcome: Outcome) -> None:
     game.remove(wager)
-    game.topics.add(Wager.TOPIC)  # a hack is sealed and settled at once, and leaves no entity
     attacker, defender = game.need(Agent, wager.attacker), game.need(Agent, wager.defender)
     loot = _loot(game, wager, outcome)
     if wager.kind == "theft" and outcome.succeeds and loot.empty:

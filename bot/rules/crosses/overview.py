@@ -5,8 +5,10 @@ from dataclasses import replace
 from bot.rules.crosses import absence, contracts, files, growth, shop, tally, taps
 from bot.rules.crosses.casework import Mission, current
 from bot.rules.crosses.sheet import SpySheet, field_sheet
+from bot.rules.crosses.tally import Crosses
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.names import as_list
 from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.ruleset import Tie
 from bot.rules.kernel.text import money, plain, series, shorten
@@ -15,12 +17,13 @@ from bot.rules.kernel.text import money, plain, series, shorten
 def own_page(game: Game, agent: Agent, sheet: SpySheet) -> Notice:
     file = files.whole_file(game, agent)
     tapped = sorted({game.name_of(tap.target) for tap in taps.planted_by(game, agent)})
-    status = "away" * sheet.away if sheet.approved else "not yet approved by the GM"
+    status = "away" if sheet.away else ""
+    status = status if sheet.approved else "not yet approved by the GM"
     more = [
         ("Crosses", tally.held_by(game, agent) if agent.in_play else ""),
         ("Taps you placed", tapped and f"{series(tapped)}. You are not told when one ends."),
-        ("Licence to kill", plain(", ".join(sheet.targets))),
-        ("Confused", "You must answer your next mail truthfully." * sheet.confused),
+        ("Licence to kill", plain(as_list(sheet.targets))),
+        ("Confused", "You must answer your next mail truthfully." if sheet.confused else ""),
         ("Warnings", str(sheet.warnings or "")),
         ("Status", status if agent.in_play else agent.status),
     ]
@@ -44,11 +47,15 @@ def desk(game: Game) -> list[tuple[str, str]]:
     players = [agent for agent in agents if agent.id in sheets and not agent.is_npc]
     crosses = [
         f"{name(offender)} crossed {name(victim)} ×{number}"
-        + ", enough to be killed" * (number >= tally.threshold(game.need(SpySheet, victim)))
+        + (
+            ", enough to be killed"
+            if number >= tally.threshold(game.need(SpySheet, victim))
+            else ""
+        )
         for (offender, victim), number in tally.totals(game).most_common()
     ]
     listening = [
-        f"{name(tap.tapper)} hears {name(tap.target)}{' (free)' * tap.free}"
+        f"{name(tap.tapper)} hears {name(tap.target)}{' (free)' if tap.free else ''}"
         for tap in taps.live(game)
     ]
     sections = {
@@ -66,24 +73,27 @@ def desk(game: Game) -> list[tuple[str, str]]:
 
 
 def ties(game: Game) -> list[Tie]:
-    name = game.name_of
+    def tie(source: str, target: str, kind: str, label: str, topic: str) -> Tie:
+        return Tie(game.name_of(source), game.name_of(target), kind, label, topic)
+
     found = [
-        Tie(name(offender), name(victim), "crossed", "X" * number if number < 9 else f"X×{number}")
-        for (offender, victim), number in tally.totals(game).items()
+        tie(*pair, "crossed", "X" * number if number < 9 else f"X×{number}", Crosses.TOPIC)
+        for pair, number in tally.totals(game).items()
     ]
     found += [
-        Tie(name(tap.tapper), name(tap.target), "tap", "free" * tap.free) for tap in taps.live(game)
+        tie(tap.tapper, tap.target, "tap", "free" if tap.free else "", tap.TOPIC)
+        for tap in taps.live(game)
     ]
-    for mission in game.all(Mission):
-        if mission.client:
-            found.append(Tie(name(mission.client), name(mission.holder), "contract", mission.stage))
-        if mission.target and mission.stage == "active":
-            found.append(Tie(name(mission.holder), name(mission.target), "hunts"))
+    for job in game.all(Mission):
+        if job.client:
+            found.append(tie(job.client, job.holder, "contract", job.stage, job.TOPIC))
+        if job.target and job.stage == "active":
+            found.append(tie(job.holder, job.target, "hunts", "", job.TOPIC))
     return found
 
 
 def _mission_line(game: Game, mission: Mission) -> str:
-    notes = [mission.stage, *["stable"] * mission.stable]
+    notes = [mission.stage, "stable"] if mission.stable else [mission.stage]
     notes += [f"for {game.name_of(mission.client)}"] if mission.client else []
     question = plain(shorten(mission.question, 60))
     return f"**{game.name_of(mission.holder)}** ({', '.join(notes)}): {question}"

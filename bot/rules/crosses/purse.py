@@ -6,6 +6,7 @@ from bot.rules.crosses import points, sealed
 from bot.rules.crosses.goods import Goods, dollars
 from bot.rules.crosses.sheet import MOST, SpySheet, managed_agent, own_sheet
 from bot.rules.crosses.tables import CrossesSettings, CrossesTables
+from bot.rules.kernel.authors import Words
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import Record
 from bot.rules.kernel.errors import Refusal
@@ -21,7 +22,7 @@ class LedgerLine(Record):
     KIND = "crosses-ledger"
     TOPIC = "money"
     at: datetime
-    reason: str
+    reason: Words
     goods: Goods
     sign: int
     balance: int
@@ -64,7 +65,7 @@ def earn(game: Game, agent: Agent, goods: Goods, reason: str, *, from_gm: bool =
 def pay(game: Game, codename: str, amount: int, reason: str) -> Notice:
     """A GM pays an agent, or with a negative amount charges them."""
     agent, sheet = managed_agent(game, codename)
-    goods, reason = Goods(cash=dollars(abs(amount))), written(reason, "The reason")
+    goods, reason = Goods(cash=dollars(abs(amount))), game.sign(written(reason, "The reason"))
     if amount > 0:
         title = f"Paid {earn(game, agent, goods, reason, from_gm=True)}"
     elif goods.held_by(sheet):
@@ -105,7 +106,7 @@ def show_ledger(game: Game) -> Notice:
         "\n".join(shown) or "Nothing has come in or gone out.",
         title=f"{game.me.codename}'s ledger",
         fields=[("Cash", money(sheet.cash)), ("Items", str(sheet.items))],
-        files=[File.of("ledger.txt", whole.encode())] if len(rows) > _LINES_SHOWN else [],
+        files=[File.of_text("ledger.txt", whole)] if len(rows) > _LINES_SHOWN else [],
     )
 
 

@@ -6,9 +6,10 @@ from bot.rules.crosses import casework, tally
 from bot.rules.crosses.casework import Mission
 from bot.rules.crosses.sheet import active_sheet, other_agent, own_sheet
 from bot.rules.features.mail import Mail
-from bot.rules.kernel import prompts
+from bot.rules.kernel import approvals
+from bot.rules.kernel.authors import Words
 from bot.rules.kernel.calls import button, step
-from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import Entity, Record
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -18,6 +19,7 @@ from bot.rules.kernel.text import quote, shorten
 
 _LEVELS = ("Nosy", "Unwelcome", "Damaging", "Dangerous", "Unforgivable")
 _MOST_WAITING = 10
+_DROPPED = "One of the two is out of play, so the report is dropped."
 _TRUCE = timedelta(days=1)
 
 
@@ -27,7 +29,7 @@ class Search(Record):
     KIND = "crosses-search"
     TOPIC = "search"
     sender: str
-    text: str
+    text: Words
 
 
 class Report(Entity):
@@ -77,6 +79,11 @@ def forgive_one_each(game: Game, mission: Mission) -> None:
         if filed.victim not in victims:
             filed.forgiven = 1
             victims.add(filed.victim)
+
+
+def drop_all(game: Game, agent: Agent) -> None:
+    for filed in game.all(Report, lambda filed: agent.id in (filed.offender, filed.victim)):
+        game.remove(filed, _DROPPED)
 
 
 def report_button(evidence: Mail | Search) -> Button:
@@ -145,20 +152,17 @@ def _file(game: Game, offender: Agent, level: int, reason: str, evidence: str) -
         ("Enough to kill", str(tally.threshold(own_sheet(game)))),
         ("Persuasion", str(active_sheet(game, offender).skills.persuasion)),
     ]
-    fields += [("Reason", quote(reason))] if reason.strip() else []
+    fields += [("Reason", quote(game.sign(reason)))] if reason.strip() else []
     fields += [(f"{offender.codename} wrote", quote(shorten(evidence, 900)))] if evidence else []
     text = f"**{victim.codename}** says that **{offender.codename}** crossed them."
-    prompts.ask(
+    approvals.ask(
         game,
-        [GM],
+        filed,
         Notice(text, f"{victim.codename} reports a cross", fields),
-        [
-            Choice("Approve", _rule.of(filed.id, level), "success"),
-            Choice("Change level", _change.of(filed.id), questions=[_level_question()]),
-            Choice("Reject", _rule.of(filed.id, 0), "danger"),
-        ],
+        approve=_rule.of(filed.id, level),
+        reject=_rule.of(filed.id, 0),
+        more=[Choice("Change level", _change.of(filed.id), questions=[_level_question()])],
     )
-    game.skip_log()
     return Notice(f"The GM will rule on a level {level} cross by {offender.codename}.", "Reported")
 
 
@@ -169,11 +173,13 @@ def _change(game: Game, report_id: str) -> Notice:
 
 @step("crosses.rule-cross")
 def _rule(game: Game, report_id: str, level: int) -> Notice:
-    filed = game.need(Report, report_id)
+    filed = game.get(Report, report_id)
+    if filed is None:  # a request of release 1 does not close with its report
+        return Notice(_DROPPED)
     game.remove(filed)
     offender, victim = game.need(Agent, filed.offender), game.need(Agent, filed.victim)
     if not (offender.in_play and victim.in_play):
-        return Notice("One of the two is out of play, so the report is dropped.")
+        return Notice(_DROPPED)
     game.skip_log()
     if not level:
         game.tell(victim, Notice(f"{offender.codename} did not cross you.", "Report rejected"))

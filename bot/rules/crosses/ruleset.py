@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from bot.rules.crosses import (
     builder,
+    contracts,
     creation,
     endings,
+    licences,
     overview,
     reports,
     starter,
@@ -29,6 +31,7 @@ class Crosses(Ruleset):
     colour = 0xC0392B
     command = "/spy"
     anonymous = True
+    confidential = ("/handler warn", "/handler xp")
     sheet = SpySheet
     settings = CrossesSettings
     tables = CrossesTables
@@ -92,15 +95,22 @@ class Crosses(Ruleset):
         ):
             if (typed := getattr(sheet, field)) not in ("", getattr(before, field)):
                 setattr(sheet, field, pick(typed, names, field.replace("_", " ")))
+        assert isinstance(sheet, SpySheet)
+        sheet.targets = licences.read_targets(game, sheet.targets, before.targets)
 
     def after_edit(self, game: Game) -> None:
         starter.follow_tables(game)
+
+    def on_rename(self, game: Game, agent: Agent, former: str) -> None:
+        licences.follow(game, agent, former)
 
     def on_exit(self, game: Game, agent: Agent) -> None:
         wagers.settle_against(game, agent)
         creation.withdraw(game, agent)
         endings.leave_all(game, agent)
         trades.withdraw_all(game, agent)
+        reports.drop_all(game, agent)
+        contracts.outlive(game, agent)
 
     def fewest_recipients(self, game: Game, sender: Agent) -> int:
         sheet = field_sheet(game, sender)

@@ -33,7 +33,7 @@ class Wager(Entity):
     unopposed: bool = False
     by_mafia: bool = False  # the attacker is then only its client
     mission: str = ""
-    prompt_id: str = ""
+    prompt_id: str = ""  # release 1 kept its prompt here
 
 
 def being_robbed(game: Game, agent: Agent) -> bool:

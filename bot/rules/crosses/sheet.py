@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
+from bot.rules.kernel.authors import words
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import Model
 from bot.rules.kernel.errors import Refusal
@@ -17,13 +18,14 @@ PAIRS: dict[Kind, str] = {"combat": "combat", "confuse": "mind", "hack": "hack",
 DOUBLE_AGENT = "double agent"
 MOST = 10**12
 MOST_SECRETS = 500
+MOST_TARGETS = 100
 LONGEST_SECRET = 4000
 
 Level = Annotated[int, Field(ge=0, le=99)]
 LowNumber = Annotated[int, Field(ge=0, le=4)]
 Amount = Annotated[int, Field(ge=0, le=MOST)]
 Name = Annotated[str, Field(max_length=60)]
-Secret = Annotated[str, Field(max_length=LONGEST_SECRET)]
+Secret = Annotated[str, words(LONGEST_SECRET)]
 
 
 def label(key: str) -> str:
@@ -100,6 +102,7 @@ class Items(Levels):
 
 class SpySheet(Sheet):
     KIND = "crosses-sheet"
+    PROSE = ("sensitive", "targets")  # a codename may hold a comma too
     approved: bool = False
     government: Name = ""
     profession: Name = ""
@@ -119,7 +122,7 @@ class SpySheet(Sheet):
     sensitive: list[Secret] = Field(default_factory=list, max_length=MOST_SECRETS)
     confused: bool = False
     # Codenames that the GM lets them kill, mission or no mission.
-    targets: list[Name] = Field(default_factory=list, max_length=100)
+    targets: list[str] = Field(default_factory=list, max_length=MOST_TARGETS)
     warnings: Amount = 0
     combat_order: Order = "random"
     confuse_order: Order = "random"

@@ -80,8 +80,8 @@ def offer(game: Game, codename: str, name: str | None) -> Notice:
     if name not in progress.offered:
         progress.offered.append(name)
     answer = f"{job.answer}\nLeads: {job.leads}" if job.leads else job.answer
-    reply = missions.assign(
-        game, agent.codename, job.question, job.reward, answer=answer, target=target
+    reply = missions.commission(
+        game, agent.codename, job.question, job.reward, solution=answer, target=target
     )
     return Notice(reply.text, plain(name), [("Solution", quote(answer))])
 
@@ -167,8 +167,9 @@ def _guide(game: Game, story: Story) -> Notice:
         (f"{game.name_of(progress.cast[role])}, the {role}", quote(sheet.knows) or "Yours to play.")
         for role, sheet in story.npcs.items()
     ]
+    offered = dict.fromkeys(progress.offered, " (offered)")
     jobs = (
-        f"{n}. **{plain(name)}**{' (offered)' * (name in progress.offered)}: {plain(job.question)}"
+        f"{n}. **{plain(name)}**{offered.get(name, '')}: {plain(job.question)}"
         for n, (name, job) in enumerate(story.missions.items(), 1)
     )
     steps = (

@@ -6,6 +6,7 @@ from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from bot.rules.crosses.goods import read_goods
 from bot.rules.crosses.sheet import Secret, SpySheet
+from bot.rules.features.roster import LONGEST_CODENAME
 from bot.rules.kernel.entities import Model
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.reading import fold
@@ -29,7 +30,9 @@ def _payable(reward: str) -> str:
 
 
 Title = Annotated[str, Field(max_length=80), AfterValidator(_nameable)]
-Codename = Annotated[str, Field(pattern=r"^[^\W_]([^\W_]|[ .'-])*$", max_length=32)]
+Codename = Annotated[
+    str, Field(pattern=r"^[^\W_]_?([^\W_]_?|[ .',&!?()-])*$", max_length=LONGEST_CODENAME)
+]
 Prose = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1500)]
 
 

@@ -158,6 +158,7 @@ def _add(
 @step("crosses.send-xs")
 def _send_xs(game: Game, offender_id: str, victim_id: str) -> None:
     """The total is counted on sending, so that a late message never understates it."""
+    game.topics.add(Crosses.TOPIC)
     offender, victim = game.need(Agent, offender_id), game.need(Agent, victim_id)
     number = min(total(game, offender, victim), _MOST_SHOWN)
     if number and offender.in_play:

@@ -1,10 +1,10 @@
 """Listening in: wire taps and Personal file bugs. Whoever is overheard notices nothing."""
 
-import re
 from dataclasses import replace
 
 from bot.rules.crosses import reports
 from bot.rules.crosses.casework import Mission
+from bot.rules.crosses.matching import mentions
 from bot.rules.crosses.sheet import SpySheet
 from bot.rules.features.mail import Mail
 from bot.rules.kernel.campaign import GM, Agent
@@ -12,7 +12,6 @@ from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.reading import fold, tidy
 from bot.rules.kernel.text import quote
 
 
@@ -62,18 +61,6 @@ def cut(game: Game, tapper_name: str, target_name: str) -> Notice:
     for tap in found:
         tap.live = False
     return Notice(f"{tapper.codename}'s tap on {target.codename} is dead. Neither was told.")
-
-
-def mentions(text: str, name: str) -> bool:
-    """As a word of its own, however it is cased or punctuated: "OWL's" names Owl, "bowl" not."""
-    letters = fold(name)
-    if not letters:
-        return False
-    # Scripts without letter case often have no spaces between words either.
-    spaced = letters != letters.upper() or letters.isdigit()
-    before, after = (r"(?<![^\W_])", r"(?![^\W_])") if spaced else ("", "")
-    pattern = before + r"[\W_]{0,3}".join(map(re.escape, letters)) + after
-    return bool(re.search(pattern, tidy(text).casefold()))
 
 
 def bugged_by(game: Game, text: str) -> list[Agent]:

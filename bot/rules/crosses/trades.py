@@ -29,7 +29,7 @@ class Trade(Entity):
     partner: str
     gives: Goods
     gets: Goods
-    prompt_id: str = ""
+    prompt_id: str = ""  # release 1 kept its prompt here
 
 
 def give(game: Game, codename: str, what: str) -> Notice:
@@ -60,14 +60,15 @@ def propose(game: Game, codename: str, gives: str, gets: str) -> Notice:
     game.can_flood = True
     game.add(trade)
     terms = f"You get **{trade.gives}**, and give **{trade.gets}**."
-    trade.prompt_id = prompts.ask(
+    prompts.ask(
         game,
         [partner.id],
         Notice(terms, f"{proposer.codename} offers a trade"),
         [Choice("Accept", _accept.of(trade.id), "success"), Choice("Decline", _off.of(trade.id))],
         within=timedelta(hours=game.one(CrossesSettings).offer_hours),
         on_timeout=_off.of(trade.id),
-    ).id
+        about=trade,
+    )
     receipt = Notice(
         f"You give **{trade.gives}**, and get **{trade.gets}**.",
         f"Trade offered to {partner.codename}",
@@ -79,7 +80,7 @@ def propose(game: Game, codename: str, gives: str, gets: str) -> Notice:
 
 def withdraw_all(game: Game, agent: Agent) -> None:
     for trade in game.all(Trade, lambda trade: trade.proposer == agent.id):
-        _close(game, trade)
+        game.remove(trade, "Withdrawn.")
 
 
 @button("crosses.withdraw-trade")
@@ -87,13 +88,8 @@ def _withdraw(game: Game, trade_id: str) -> Notice:
     trade = game.need(Trade, trade_id)
     if trade.proposer != game.me.id:
         raise Refusal("That is no longer open.")
-    _close(game, trade)
+    game.remove(trade, "Withdrawn.")
     return Notice("Withdrawn.", in_place=True)
-
-
-def _close(game: Game, trade: Trade) -> None:
-    game.remove(trade)
-    prompts.close(game, trade.prompt_id, "Withdrawn.")
 
 
 @step("crosses.trade")

@@ -28,6 +28,7 @@ _RULINGS: dict[Result, str] = {
 
 class Cooldown(Entity):
     KIND = "crosses-cooldown"
+    TOPIC = "wager"  # the first thing that an attack changes, and all that a hack may leave
     until: datetime
 
 
@@ -55,8 +56,8 @@ def hire_mafia(game: Game, codename: str, fee: int | None) -> Notice:
     paid = Goods(cash=dollars(tables.mafia_fee if fee is None else fee))
     if paid.cash < tables.mafia_fee:
         raise Refusal(f"The Mafia takes {money(tables.mafia_fee)} at least.")
-    purse.spend(game, game.me, paid, f"The Mafia, for {target.codename}")
     wager = _seal(game, "combat", target, 0)
+    purse.spend(game, game.me, paid, f"The Mafia, for {target.codename}")
     # A random one of a random pair is any of the ten numbers alike.
     wager.number = game.dice.roll(10) - 1
     wager.attack_skill, wager.by_mafia = tables.mafia_assassin, True
@@ -70,7 +71,8 @@ def hire_mafia(game: Game, codename: str, fee: int | None) -> Notice:
 def settle_against(game: Game, defender: Agent) -> None:
     """Leaving dodges nothing: their standing orders play at once."""
     for wager in game.all(Wager, lambda wager: wager.defender == defender.id):
-        prompts.expire(game, wager.prompt_id)
+        for prompt in prompts.about(game, wager):
+            prompts.expire(game, prompt.id)
 
 
 def _check(
@@ -144,6 +146,7 @@ def _ask_defender(game: Game, wager: Wager, *, reveal: bool) -> None:
             *(Choice(_RULINGS[row.result], _force.of(wager.id, row.margin)) for row in rows[:4]),
             Choice("Call it off", _cancel.of(wager.id)),
         ],
+        about=wager,
     ).id
 
 
