@@ -55,8 +55,9 @@ async def _clandestine(stage, gm, ann, ben):
     await gm.press("Approve")
     shut, let_in = (discord.PermissionOverwrite(view_channel=each) for each in (False, True))
     overwrites = {stage.guild.default_role: shut, dee.member: let_in, cy.member: let_in}
-    overwrites[stage.env.bot.user] = let_in
+    overwrites |= {stage.env.bot.user: let_in, gm.member: let_in}
     cellar = stage.guild.create_text_channel("cellar", overwrites=overwrites)
+    await gm.do("minister room", tag="member", channel=cellar)
     await gm.do("minister contract", kind="aa", employer="Wren", target="Owl", assassin="Wren")
     await dee.do_in(cellar, "aa attempt", statement="*snuffs the cellar lamp*")
 

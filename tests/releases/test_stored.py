@@ -12,6 +12,7 @@ import pytest
 from bot.demo.person import controls_of, text_of
 from bot.history import archive
 from bot.history.verify import verify
+from tests import rooms
 from tests.releases import server
 from tests.stored import downloads, entities, rows
 
@@ -185,3 +186,23 @@ def test_the_kept_database_is_the_releases_own(kept, tmp_path):
     with closing(sqlite3.connect(tmp_path / "kept.db")) as database:
         (revision,) = database.execute("SELECT version_num FROM alembic_version").fetchone()
     assert revision == {"1": "0001"}[kept[0]]
+
+
+@each_of([("1", "clandestine")])
+@pytest.mark.parametrize("mishap", ["deleted", "imported"])
+async def test_its_private_room_keeps_its_readers(kept, old, mishap):
+    """Wren is closing in on Owl in the cellar, and Kestrel knows nothing of it."""
+    kestrel, owl = old.people["ben"], old.people["cy"]
+    if mishap == "deleted":
+        await rooms.delete(old, old.guild.channels["cellar"])
+    else:
+        await old.gm.do("campaign end")
+        await old.gm.press("Confirm")
+        export = ("export.zip", server.stored(*kept, "export.zip"))
+        await old.gm.do_in(old.guild.create_text_channel("annex"), "campaign import", file=export)
+    await old.wait(minutes=6)
+    assert "From a room that is gone\nAA on Owl" in owl.reads(owl.dms)
+    await kestrel.do_in(kestrel.dms, "campaign dossier", format="text")
+    ((_, dossier),) = await downloads(kestrel)
+    assert b"AA on Kestrel" in dossier
+    assert "AA on Owl" not in kestrel.reads() + dossier.decode()
