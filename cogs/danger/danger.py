@@ -28,6 +28,7 @@ from bot.rules.danger.tables import (
     LONGEST_TITLE,
     DangerTables,
 )
+from bot.rules.features.roster import LONGEST_CODENAME
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice, Reply, Slow
 from cogs.kit.answering import Interaction, answer, ready
@@ -39,7 +40,7 @@ Score = Literal["action", "gadgets", "style"]
 Narration = Range[str, 1, LONGEST_NARRATION]
 Signature = Range[str, 1, LONGEST_SIGNATURE]
 Agency = Transform[str | None, Suggest(lambda g, _: creation.agencies(g), longest=LONGEST_NAME)]
-Known = Transform[str | None, Suggest(lambda g, _: bonds.known_names(g), longest=LONGEST_NAME)]
+Known = Transform[str | None, Suggest(lambda g, _: bonds.known_names(g), longest=LONGEST_CODENAME)]
 BondType = Transform[
     str | None, Suggest(lambda g, _: DangerTables.of(g).bond_types, longest=LONGEST_NAME)
 ]

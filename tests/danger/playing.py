@@ -80,3 +80,18 @@ def form(person):
 
 def offered(person, key):
     return [option["value"] for option in form(person)[key]["options"]]
+
+
+def listed(person, key):
+    """A menu's values, by what the person reads."""
+    return {option["label"]: option["value"] for option in form(person)[key]["options"]}
+
+
+async def forget(person):
+    await person.do_in(person.dms, "campaign forget")
+    assert "erased" in await person.press("Confirm")
+
+
+async def undo(stage):
+    await stage.gm.do("gm undo")
+    assert "Undid" in await stage.gm.press("Confirm")

@@ -1,6 +1,8 @@
 """The GM's desk and undo in the middle of an event."""
 
-from tests.danger.playing import board, card, challenge, event, mission, spend
+import pytest
+
+from tests.danger.playing import board, card, challenge, event, let_stand, mission, spend, undo
 
 
 async def test_spends_and_challenges_add_nothing_below_the_card(stage):
@@ -35,3 +37,38 @@ async def test_the_desk_strikes_or_settles_an_event_and_undo_reopens_it(stage):
     await gm.press("Settle it now")
     assert "**Heron: 1**" in board(stage)
     assert "Event 1: Heron" in await gm.do("gm log", kind="event")
+
+
+async def test_an_undone_pass_waits_again_on_the_same_card(stage):
+    heron, kestrel, _ = await mission(stage, "Heron", "Kestrel", "Owl")
+    await event(stage, heron, 2)
+    await kestrel.press("Pass")
+    heron.news(stage.table)
+    await undo(stage)
+    assert "The GM has undone something" in heron.news(stage.table)
+    assert "Waiting for Kestrel, Owl and the GM" in card(stage)
+    assert heron.reads(stage.table).count("[Pass]") == 1
+
+
+@pytest.mark.parametrize("move", ["last pass", "challenge", "timeout"])
+async def test_an_undone_move_opens_the_roll_again_and_tells_the_table(stage, move):
+    heron, kestrel = await mission(stage, "Heron", "Kestrel")
+    await event(stage, heron, 6)
+    if move == "last pass":
+        await kestrel.press("Pass")
+    elif move == "challenge":
+        await challenge(stage, kestrel, 1, 2, keep=False)
+    else:
+        await let_stand(stage)
+    heron.news(stage.table)
+    await undo(stage)
+    assert "It is open again: Event 1: Heron" in heron.news(stage.table)
+    assert "**Heron: 0**" in board(stage)
+    assert "[Keep the dice]" not in heron.reads(stage.table)
+    await stage.wait(seconds=50)
+    await challenge(stage, kestrel, 3, 4, text="I was there first.")
+    assert heron.reads(stage.table).count("[Pass]") == 1
+    assert "I was there first." in card(stage)
+    await let_stand(stage)
+    assert "Kestrel's event stands" in card(stage)
+    assert "[Pass]" not in heron.reads(stage.table)

@@ -77,7 +77,7 @@ async def test_a_mission_with_a_contested_bond_a_duel_a_death_and_overdrive(stag
     await heron.press("Pass")
     await event(stage, heron, 6, keep=False)
     for _ in range(2):
-        await spend(stage, heron, "Add a die", 6, pay=["bond:kestrel"], aside="For Kestrel.")
+        await spend(stage, heron, "Add a die", 6, pay=["bond-1"], aside="For Kestrel.")
     await heron.press("Keep the dice")
     await kestrel.press("Pass")
     assert "**24 of 24**" in board(stage)
@@ -179,7 +179,7 @@ async def test_a_late_joiner_is_briefed_and_goes_in_with_fifty_words(stage):
     assert "Build your agent first" in await owl.press("Challenge")
     assert "add up to 11" in await build(owl, "5 3 3")
     assert "Steal the core" in await build(owl, agency="the  circus")
-    assert "Owl, of The Circus" in heron.reads(stage.table)
+    assert "Owl, of the circus" in heron.reads(stage.table)
     assert "Waiting for Owl and the GM" in card(stage)
 
     await owl.press("Challenge")

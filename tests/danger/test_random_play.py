@@ -1,7 +1,7 @@
 """People press whatever is offered, in any order, and the rules hold after every press."""
 
 from collections import Counter
-from datetime import UTC, datetime, timedelta
+from functools import partial
 from itertools import count
 from random import Random
 
@@ -10,68 +10,50 @@ from hypothesis import strategies as st
 
 from bot.engine.pages import pages
 from bot.rules.danger import board, buttons, card, creation, missions, recap
-from bot.rules.danger.model import Beat, Chain, Link, Mission, PastMission, Spend, remember
+from bot.rules.danger.model import Beat, Chain, Link, Mission, Spend, remember
 from bot.rules.danger.ruleset import RULESET
 from bot.rules.danger.sheet import SCORES, Character, DangerSheet
-from bot.rules.features import overrule, roster
-from bot.rules.kernel import timers
-from bot.rules.kernel.campaign import GM, Agent, Campaign
-from bot.rules.kernel.chance import Dice
+from bot.rules.features import overrule
+from bot.rules.harness import Harness
+from bot.rules.kernel import prompts
+from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Cause, Game
-from bot.rules.kernel.notices import Filled, Form, Notice
+from bot.rules.kernel.notices import Form, Notice
 from bot.rules.kernel.prompts import Prompt
-from bot.rules.kernel.state import ONLY, State
 
-THE_GM, PLAYERS = 1, (2, 3, 4)
+PLAYERS = ("Heron", "Kestrel", "Owl")
 WEIGHTS = {"Keep the dice": 30, "Pass": 8, "Challenge": 6, "Use a Signature": 6}
 LONG = "*\n" * 249 + "*"  # the text that grows most when quoted
 
 
-class Table:
-    """The rules without Discord or a store."""
-
+class RandomTable(Harness):
     def __init__(self, seed):
-        self.random, self.seed = Random(seed), str(seed)
-        campaign = Campaign(id=ONLY, name="x", ruleset="danger", guild_id=1, table_id=1, gms=[1])
-        self.state = State([(Campaign.KIND, ONLY, campaign.model_dump_json())])
-        self.state.fetched |= {(Beat.KIND, ""), (PastMission.KIND, "")}
-        self.now, self.numbers, self.position = datetime(2026, 1, 1, tzinfo=UTC), count(1), 0
+        super().__init__(RULESET, *PLAYERS, seed=seed, signs=True)
+        self.random, self.codenames = Random(seed), (f"Agent {n}" for n in count(1))
         self.cards, self.bought = {}, 0
+        self.attempt(GM, lambda game: missions.brief(game, "", "Go.", 25))
+        for player in PLAYERS:
+            self.attempt(player, creation.ask_sheet)
 
-    def all(self, kind):
-        return list(self.state.live[kind.KIND].values())
-
-    def game(self, user=THE_GM, filled=None):
-        return Game(
-            self.state,
-            RULESET,
-            Cause("test", user_id=user, guest=True, filled=filled or Filled()),
-            number=next(self.numbers),
-            real_now=self.now,
-            dice=Dice(self.seed, self.position),
-            new_id=lambda: f"id{next(self.numbers)}",
-        )
-
-    def act(self, user, action, filled=None):
-        game = self.game(user, filled)
+    def attempt(self, who, action, answers=None):
+        """A refusal is no fault, and a form is filled in at random."""
         try:
-            reply = game.play(action)
+            reply = self.act(who, action, answers)
         except Refusal:
-            assert not game.dice.thrown
-            game.roll_back()
+            assert not self.last.dice.thrown
             return None
-        self.position = game.dice.position
-        self.state.load((change.kind, change.id, change.after) for change in game.changes())
-        for out in game.outgoing:
-            assert len(pages(out.notice)) == 1
-            if out.notice.card:
-                self.cards[out.notice.card] = out.notice
         if isinstance(reply, Form):
             assert len(reply.questions) <= 5
             answers = {question.key: self.answer(question) for question in reply.questions}
-            return self.act(user, reply.call.run, Filled(answers))
+            return self.attempt(who, reply.call.run, answers)
         return reply
+
+    def read_messages(self):
+        for out in self.said:
+            assert len(pages(out.notice)) == 1
+            if out.notice.card:
+                self.cards[out.notice.card] = out.notice
+        self.said.clear()
 
     def answer(self, question):
         if not question.required and self.random.random() < 0.5:
@@ -81,7 +63,7 @@ class Table:
         choices = {
             "scores": ["4 3 3", "2 2 6"],
             "goal": ["25"],
-            "codename": [f"Agent {next(self.numbers)}"],
+            "codename": [next(self.codenames)],
             "type": ["rival", "lover", "spouse"],
             "target": ["Q", "M"],
             "insertion": ["By air."],
@@ -89,10 +71,11 @@ class Table:
         return [self.random.choice(choices.get(question.key, ["Bang.", LONG[: question.limit]]))]
 
     def step(self):
-        user = self.random.choice([THE_GM, *PLAYERS])
+        self.read_messages()
+        players = {agent.user_id: agent.codename for agent in self.all(Agent)}
+        who = self.random.choice([GM, *players.values()])
         if self.random.random() < 0.04:
-            self.now += timedelta(minutes=3)
-            self.act(None, lambda game: (t := timers.take_due(game)) and t.call.run(game))
+            self.run_clock()
             return
         live = [self.cards[p.notice.card or p.id] for p in self.all(Prompt)]
         controls = [control for notice in live for control in notice.controls]
@@ -103,7 +86,7 @@ class Table:
         if self.all(Mission)[0].over:
             calls = [buttons.BRIEF.call]
         call = self.random.choice(calls)
-        reply = self.act(user, call.run)
+        reply = self.attempt(who, call.run)
         self.bought += call.name == "danger.buy" and isinstance(reply, Notice)
 
     def check(self):
@@ -118,7 +101,7 @@ class Table:
         assert mission.gm_points == scored[GM]
         legacy = Counter()
         for sheet in sorted(self.all(DangerSheet), key=lambda sheet: sheet.order):
-            agent = self.state.live[Agent.KIND][sheet.id]
+            agent = self.get(Agent, sheet.id)
             earned = legacy[agent.user_id] + scored[sheet.id]
             legacy[agent.user_id] = (earned - sheet.spent_points) // 2
             assert sheet.mission_points == (0 if sheet.replaced else earned - sheet.spent_points)
@@ -134,13 +117,18 @@ class Table:
             if agent.status == "dead" and any(
                 b.kind == "death" and b.who == agent.id for b in beats
             ):
-                assert not self.state.live[DangerSheet.KIND][agent.id].scores_left()
-        assert len(chains) <= 1
+                assert not self.get(DangerSheet, agent.id).scores_left()
+        self.check_prompts()
         for chain in chains:
-            assert chain.prompt_id in self.state.live[Prompt.KIND], "nothing would move it on"
             assert all(link.dice for link in chain.links)
             assert all(link.signature or is_clean(link.dice) for link in chain.links[:-1])
             assert not any(link.spends for link in chain.links if link.who == GM)
+
+    def check_prompts(self):
+        """An open roll has one prompt to move it on, and a settled one has none."""
+        chains = [prompts.key_of(chain) for chain in self.all(Chain)]
+        assert len(chains) <= 1
+        assert [p.about for p in self.all(Prompt) if p.about.startswith(Chain.KIND)] == chains
 
 
 def is_clean(dice):
@@ -148,17 +136,8 @@ def is_clean(dice):
     return len(others) == len(set(others))
 
 
-def seated(seed):
-    table = Table(seed)
-    table.act(THE_GM, lambda game: missions.brief(game, "", "Go.", 25))
-    for user in PLAYERS:
-        table.act(user, lambda game, user=user: roster.join(game, f"Player {user}"))
-        table.act(user, creation.ask_sheet)
-    return table
-
-
 def play(seed, steps):
-    table = seated(seed)
+    table = RandomTable(seed)
     for _ in range(steps):
         table.step()
         table.check()
@@ -180,31 +159,31 @@ def test_random_play_reaches_every_kind_of_moment():
 
 
 def test_no_edit_by_the_gm_stops_play():
-    table = seated(7)
+    table = RandomTable(7)
     values = ["0", "none", "99", "-1", "yes", "no", "style", "[{}]", '[{"points": 9}]', "x" * 40]
     for _ in range(400):
         table.step()
         name = table.random.choice(table.all(Agent)).codename
-        field = table.random.choice(table.act(THE_GM, lambda g, n=name: overrule.field_names(g, n)))
+        field = table.random.choice(table.act(GM, partial(overrule.field_names, codename=name)))
         value = table.random.choice(values)
-        table.act(THE_GM, lambda g, edit=(name, field, value): overrule.set_field(g, *edit))
-        table.act(THE_GM, lambda game: RULESET.desk(game) and RULESET.ties(game) and None)
-        for chain in table.all(Chain):
-            assert chain.prompt_id in table.state.live[Prompt.KIND]
+        table.attempt(GM, partial(overrule.set_field, codename=name, field=field, value=value))
+        table.act(GM, RULESET.desk)
+        table.act(GM, RULESET.ties)
+        table.check_prompts()
 
 
 def test_the_longest_chain_and_a_long_mission_each_fit_one_message():
-    table = seated(1)
-    game, who = table.game(), table.all(Agent)[0].id
+    table = RandomTable(1)
+    who = table.agent("Heron").id
     spends = [Spend(deed="reroll", bond=Character(target="*" * 40), aside="`" * 150)] * 30
     links = [Link(who=who, text=LONG, score="style", dice=[6] * 20, spends=spends)] * 30
     chain = Chain(number=1, links=links, channel_id=1, card="card")
-    assert len(pages(card.draw(game, chain, "x" * 600))) == 1
+    assert len(pages(table.act(GM, lambda game: card.draw(game, chain, "x" * 600)))) == 1
 
     for _ in range(200):
-        remember(game, Beat(kind="event", who=who, links=links[:2]))
-    remember(game, Beat(kind="death", who=who))
-    (told,) = pages(recap.show(game, None))
-    assert "Player 2 dies" in told.text
+        table.act(GM, partial(remember, beat=Beat(kind="event", who=who, links=links[:2])))
+    table.act(GM, partial(remember, beat=Beat(kind="death", who=who)))
+    (told,) = pages(table.act(GM, recap.show.of(None).run))
+    assert "Heron dies" in told.text
     assert "of 201 moments" in told.text
-    assert told.files[0].data.decode().count("Player 2 uses Style") == 200
+    assert told.files[0].data.decode().count("Heron uses Style") == 200

@@ -64,7 +64,7 @@ async def ending(stage: Stage) -> None:
     await ann.press("Challenge")
     await ann.fill(score=["action"], text="I swing in through the window and take them both down.")
     await ann.press("Add a die")
-    await ann.fill(pay=["bond:kestrel"], aside="He always did drop his left.")
+    await ann.fill(pay=["bond-1"], aside="He always did drop his left.")
     await ann.press("Keep the dice")
     await _all_pass(ben, cy)
 

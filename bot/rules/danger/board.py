@@ -94,11 +94,11 @@ def refresh(game: Game) -> None:
         game.announce(replace(_board(game, _MOST_ROWS), card=card))
 
 
-@button("danger.score")
+@button(buttons.SCORE.call)
 def show(game: Game) -> Notice:
     board = _board(game)
     if chain := game.first(Chain):
-        board = replace(board, text=f"{board.text}\n\nA roll is open in <#{chain.channel_id}>.")
+        board = replace(board, text=f"{board.text}\n\nA roll is open in {chain.place(game)}.")
     elif game.agent and game.agent.in_play:
         offers = purchases(game, game.one(DangerSheet, game.agent.id))
         board = replace(board, controls=[*board.controls, *offers])
@@ -160,7 +160,9 @@ def _board(game: Game, most_rows: int | None = None) -> Notice:
 
 
 def _row(game: Game, who: str, points: int) -> str:
-    name = f"**{subject(game, who)}: {points}**" + " 🏆" * (who == game.one(Mission).winner)
+    name = f"**{subject(game, who)}: {points}**"
+    if who == game.one(Mission).winner:
+        name += " 🏆"
     if who == GM:
         return name
     sheet = game.need(DangerSheet, who)

@@ -1,5 +1,8 @@
 """Who is bound to whom: forming a Bond, refilling it, and listing them all."""
 
+from collections.abc import Iterable
+
+from bot.rules.danger.model import Chain
 from bot.rules.danger.sheet import (
     MOST_BONDS,
     MOST_PAST_TYPES,
@@ -8,43 +11,72 @@ from bot.rules.danger.sheet import (
     DangerSheet,
     built_agents,
 )
-from bot.rules.danger.tables import LONGEST_NAME, DangerSettings
+from bot.rules.danger.tables import LONGEST_NAME, DangerSettings, DangerTables
+from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.reading import fold, tidy, written
+from bot.rules.kernel.reading import fold, pick, tidy, written
 from bot.rules.kernel.ruleset import Tie
 from bot.rules.kernel.text import count, plain
 
 
 def key(name: str) -> str:
     """Names and types that differ only in case or punctuation are the same."""
-    return (fold(name) or name)[:80]
+    return (fold(name) or unsigned(name))[:80]
+
+
+def spellings(names: Iterable[str]) -> dict[str, str]:
+    """Each name by its key, as it was first spelled."""
+    found: dict[str, str] = {}
+    for name in names:
+        found.setdefault(key(name), name)
+    return found
+
+
+def characters(game: Game) -> dict[str, str]:
+    """By key: the open roster, then the NPCs whom Bonds brought into the story."""
+    names = [agent.codename for agent in game.roster() if not agent.hidden]
+    names += [bond.name(game) for _, sheet in built_agents(game) for bond in sheet.bonds]
+    return spellings(names)
 
 
 def known_names(game: Game) -> list[str]:
-    """The others on the open roster, then the NPCs whom Bonds brought into the story."""
-    names = [agent.codename for agent in game.roster() if not agent.hidden]
-    names += [bond.name(game) for _, sheet in built_agents(game) for bond in sheet.bonds]
     own = key(game.agent.codename) if game.agent else ""
-    return list({key(name): name for name in names if key(name) != own}.values())
+    return [name for each, name in characters(game).items() if each != own]
 
 
-def character(game: Game, typed: str) -> Character:
-    """A hidden NPC's name is taken like any invented one, so that guessing it tells nothing."""
-    name = written(tidy(typed).strip('"@ '), "The character's name", LONGEST_NAME)
+def character(game: Game, typed: str, was: str = "") -> Character:
+    """A hidden NPC's name is taken like any invented one, so that guessing it tells nothing.
+
+    `was` is a name that was picked from a list, and stays its author's.
+    """
+    name = tidy(typed).strip('"@ ')
     agent = game.named(name)
     if agent is game.me:
         raise Refusal("A Bond is with someone else.")
     if agent and not agent.hidden:
         return Character(target_id=agent.id)
-    return Character(target=next((n for n in known_names(game) if key(n) == key(name)), name))
+    written(name, "The character's name", LONGEST_NAME)
+    invented = Character(target=was or game.sign(name))
+    bond = find(game, game.one(DangerSheet, game.me.id), invented)
+    invented.identity = bond.identity if bond else game.new_id()
+    return invented
 
 
 def find(game: Game, sheet: DangerSheet, other: Character) -> Bond | None:
-    wanted = key(other.name(game))
-    return next((bond for bond in sheet.bonds if key(bond.name(game)) == wanted), None)
+    def is_theirs(bond: Bond) -> bool:
+        if bond.identity and other.identity:
+            return bond.identity == other.identity
+        return key(bond.name(game)) == key(other.name(game))
+
+    return next(filter(is_theirs, sheet.bonds), None)
+
+
+def repeats(game: Game, sheet: DangerSheet) -> int:
+    """How many of its Bonds have the name of an earlier one."""
+    return len(sheet.bonds) - len({key(bond.name(game)) for bond in sheet.bonds})
 
 
 def check_room(game: Game, sheet: DangerSheet) -> None:
@@ -68,14 +100,15 @@ def check_may_form(game: Game, sheet: DangerSheet, other: Character) -> None:
         raise Refusal(f"An agent has {MOST_BONDS} Bonds at most. Refill an empty one.")
 
 
-def read_type(game: Game, sheet: DangerSheet, other: Character, typed: str) -> str:
+def read_type(game: Game, sheet: DangerSheet, other: Character, typed: str, was: str = "") -> str:
     bond_type = written(tidy(typed), "A Bond's type", LONGEST_NAME)
     bond = find(game, sheet, other)
     if bond and key(bond.type) == key(bond_type):
         raise Refusal(
             f"That Bond ran empty as “{plain(bond.type)}”. It refills only with a new type."
         )
-    return bond_type
+    is_suggested = bond_type in DangerTables.of(game).bond_types
+    return bond_type if is_suggested else game.sign(bond_type, was)
 
 
 def form(game: Game, sheet: DangerSheet, other: Character, bond_type: str, points: int) -> Bond:
@@ -83,7 +116,7 @@ def form(game: Game, sheet: DangerSheet, other: Character, bond_type: str, point
     if bond:
         bond.past_types = [*bond.past_types, bond.type][-MOST_PAST_TYPES:]
     else:
-        bond = Bond(target=other.target, target_id=other.target_id)
+        bond = Bond(target=other.target, target_id=other.target_id, identity=other.identity)
         sheet.bonds = [*sheet.bonds[1 - MOST_BONDS :], bond]
     bond.type, bond.points = bond_type, points
     return bond
@@ -100,12 +133,14 @@ def held(game: Game, sheet: DangerSheet) -> str:
 
 
 def ties(game: Game) -> list[Tie]:
+    names = characters(game)  # one box for each, however their Bonds spell them
     return [
         Tie(
             agent.codename,
-            bond.name(game),
+            names[key(bond.name(game))],
             "Bond" if bond.points else "Empty",
             f"{bond.type} ({bond.points})",
+            Chain.TOPIC,
         )
         for agent, sheet in _holders(game)
         for bond in sheet.bonds
@@ -114,9 +149,10 @@ def ties(game: Game) -> list[Tie]:
 
 def overview(game: Game, codename: str | None) -> tuple[Notice, list[Tie]]:
     """The list, and the arrows for its picture: everyone's, or those that touch one character."""
+    name = _meant(game, codename) if codename else None
 
     def wanted(*names: str) -> bool:
-        return codename is None or key(codename) in map(key, names)
+        return name is None or key(name) in map(key, names)
 
     fields = []
     for agent, sheet in _holders(game):
@@ -127,11 +163,19 @@ def overview(game: Game, codename: str | None) -> tuple[Notice, list[Tie]]:
     text = (
         "Spend a Bond's points on your rolls. An empty one refills with a new type."
         if fields
-        else f"No Bonds {f'with {plain(codename)} ' if codename else ''}yet. "
-        "Form one with `/danger bond`."
+        else f"No Bonds {f'with {plain(name)} ' if name else ''}yet. Form one with `/danger bond`."
     )
     arrows = [tie for tie in ties(game) if wanted(tie.source, tie.target)]
     return Notice(text, "Bonds", fields), arrows
+
+
+def _meant(game: Game, typed: str) -> str:
+    """A part of a name will do, if it is a part of no other."""
+    names, wanted = characters(game), key(typed)
+    if wanted in names:
+        return names[wanted]
+    holding = [name for each, name in names.items() if wanted in each]
+    return holding[0] if len(holding) == 1 else pick(typed, holding or names.values(), "character")
 
 
 def _holders(game: Game) -> list[tuple[Agent, DangerSheet]]:

@@ -1,16 +1,16 @@
-"""Buttons that lead to the next move. They name their steps, whose modules draw the cards."""
+"""Buttons that lead to the next move. Their steps are only declared, since those draw cards."""
 
-from bot.rules.kernel.calls import Call
+from bot.rules.kernel.calls import declare
 from bot.rules.kernel.notices import Button
 
-BUILD = Button("Build your agent", Call("danger.build"), "primary")
-SUCCESSOR = Button("New agent", Call("danger.successor"), "primary")
-BRIEF = Button("Brief a mission", Call("danger.brief"), "primary")
-INSERT = Button("Insert your agent", Call("danger.insert"), "primary")
-EVENT = Button("New event", Call("danger.event"), "primary")
-BOND = Button("New Bond", Call("danger.bond"))
-SCORE = Button("Scoreboard", Call("danger.score"))
-FINAL = Button("Final event", Call("danger.final"), "success")
-ABORT = Button("Narrate the failure", Call("danger.abort"), "danger")
-CHALLENGE = Button("Challenge", Call("danger.challenge", (False,)), "danger")
-SIGNATURE = Button("Use a Signature", Call("danger.challenge", (True,)), "primary")
+BUILD = Button("Build your agent", declare("danger.build"), "primary")
+SUCCESSOR = Button("New agent", declare("danger.successor"), "primary")
+BRIEF = Button("Brief a mission", declare("danger.brief"), "primary")
+INSERT = Button("Insert your agent", declare("danger.insert"), "primary")
+EVENT = Button("New event", declare("danger.event"), "primary")
+BOND = Button("New Bond", declare("danger.bond"))
+SCORE = Button("Scoreboard", declare("danger.score"))
+FINAL = Button("Final event", declare("danger.final"), "success")
+ABORT = Button("Narrate the failure", declare("danger.abort"), "danger")
+CHALLENGE = Button("Challenge", declare("danger.challenge").of(False), "danger")
+SIGNATURE = Button("Use a Signature", CHALLENGE.call.of(True), "primary")

@@ -6,6 +6,7 @@ from bot.rules.danger import dice
 from bot.rules.danger.board import subject
 from bot.rules.danger.model import Chain, Link, Spend
 from bot.rules.danger.sheet import DangerSheet
+from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.text import count, one_line, plain, quote, series, shorten
@@ -81,4 +82,4 @@ def _block(game: Game, chain: Chain, place: int, *, brief: bool = False) -> str:
 
 
 def _length(blocks: Sequence[str]) -> int:
-    return sum(len(block) + 2 for block in blocks)
+    return sum(len(unsigned(block)) + 2 for block in blocks)

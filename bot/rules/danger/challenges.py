@@ -19,7 +19,7 @@ from bot.rules.kernel.notices import Form, Notice, Option, Question
 from bot.rules.kernel.text import plain, quote
 
 
-@button("danger.challenge")
+@button(buttons.CHALLENGE.call)
 def ask(game: Game, signature: bool) -> Form:
     chain, who = turns.open_chain(game), game.actor_id
     if chain.spending:
@@ -27,7 +27,7 @@ def ask(game: Game, signature: bool) -> Form:
     _check_may_challenge(game, chain)
     if signature and chain.bond:
         raise Refusal("A Signature belongs to a score, and a Bond is rolled without one.")
-    kept = draft.texts if (draft := game.get(Draft, who)) else {}
+    kept = _kept(game)
     cost = turns.price(game, chain, who)
     if chain.bond:
         hint = f"Anything but “{chain.last.bond_type}”."
@@ -54,12 +54,13 @@ def _submitted(game: Game, chain_id: str, links: int, quoted: int) -> Notice | N
     cost = turns.price(game, chain, game.actor_id)
     if cost > quoted:
         raise Refusal("That challenge now costs a score point. Press **Challenge** again.")
-    missions.insert_if_needed(game)
+    kept = _kept(game)
+    missions.insert_if_needed(game, kept.get("insertion", ""))
     if chain.bond:
-        link = _other_type(game, chain, chain.bond)
+        link = _other_type(game, chain, chain.bond, kept)
     else:
         basis, text = filled.text("score"), filled.text("text")
-        link = declaring.declare(game, basis, text, zero_will_do=not cost)
+        link = declaring.declare(game, basis, text, zero_will_do=not cost, was=kept.get("text", ""))
     if chain.last.signature and not link.signature:
         raise Refusal("Only a Signature can challenge a Signature.")
     if cost:
@@ -70,6 +71,11 @@ def _submitted(game: Game, chain_id: str, links: int, quoted: int) -> Notice | N
         game.remove(draft)
     turns.roll(game, chain, link, dice.challenge_pool(len(chain.last.dice)))
     return turns.answer_if_away(game, chain)
+
+
+def _kept(game: Game) -> dict[str, str]:
+    draft = game.get(Draft, game.actor_id)
+    return draft.texts if draft else {}
 
 
 def _check_may_challenge(game: Game, chain: Chain) -> None:
@@ -101,19 +107,20 @@ def _payment_question(game: Game, chain: Chain) -> Question:
     return Question("pay", "This costs a point from", hint, "", bool(chain.bond), options=options)
 
 
-def _other_type(game: Game, chain: Chain, other: Character) -> Link:
+def _other_type(game: Game, chain: Chain, other: Character, kept: dict[str, str]) -> Link:
     holder = game.one(DangerSheet, chain.links[0].who)
-    bond_type = bonds.read_type(game, holder, other, game.filled.text("type"))
+    bond_type = bonds.read_type(game, holder, other, game.filled.text("type"), kept.get("type", ""))
     if bonds.key(bond_type) == bonds.key(chain.last.bond_type):
         raise Refusal(f"A challenge names a type other than “{plain(chain.last.bond_type)}”.")
-    text = declaring.read_narration(game.filled.text("text"))
+    text = game.sign(declaring.read_narration(game.filled.text("text")), kept.get("text", ""))
     return Link(who=game.actor_id, text=text, bond_type=bond_type)
 
 
 def _too_late(game: Game, chain: Chain | None, links: int) -> Notice:
     """Each challenge's form is a new one, so the text is stored, to fill in their next."""
-    keys = ("score", "type", "text", "insertion")
-    texts = {key: game.filled.text(key)[:LONGEST_INSERTION] for key in keys}
+    kept, texts = _kept(game), {"score": game.filled.text("score")}
+    for key in ("type", "text", "insertion"):
+        texts[key] = game.sign(game.filled.text(key)[:LONGEST_INSERTION], kept.get(key, ""))
     game.add(Draft(id=game.actor_id, texts=texts))
     cause = "That roll was settled while you wrote."
     if chain and len(chain.links) > links:

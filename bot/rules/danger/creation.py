@@ -33,7 +33,7 @@ _EXAMPLES = {
 
 
 def agencies(game: Game) -> list[str]:
-    return list(dict.fromkeys(sheet.agency for _, sheet in built_agents(game)))
+    return list(bonds.spellings(sheet.agency for _, sheet in built_agents(game)).values())
 
 
 def create(game: Game, given: Mapping[str, str]) -> Form | Notice:
@@ -63,7 +63,7 @@ def create(game: Game, given: Mapping[str, str]) -> Form | Notice:
     return Form(f"Build {game.me.codename}", filled_in, _built.of())
 
 
-@button("danger.build")
+@button(buttons.BUILD.call)
 def ask_sheet(game: Game) -> Form | Notice:
     return create(game, {})
 
@@ -106,7 +106,7 @@ def mourn(game: Game, agent: Agent) -> None:
         game.tell(agent, Notice(text, f"{agent.codename} is dead", controls=[buttons.SUCCESSOR]))
 
 
-@button("danger.successor")
+@button(buttons.SUCCESSOR.call)
 def ask_successor(game: Game) -> Form:
     _the_dead(game)
     question = Question("codename", "Their codename", limit=roster.LONGEST_CODENAME)
@@ -131,12 +131,16 @@ def _the_dead(game: Game) -> Agent:
 def _build(game: Game, given: Mapping[str, str]) -> Notice:
     agent = game.me
     sheet = game.one(DangerSheet, agent.id)
-    agency = written(tidy(given["agency"]), "The agency", LONGEST_NAME)
-    sheet.agency = next((a for a in agencies(game) if bonds.key(a) == bonds.key(agency)), agency)
+    sheet.agency = game.sign(written(tidy(given["agency"]), "The agency", LONGEST_NAME))
     sheet.maximum = read_scores(given["scores"], DangerTables.of(game))
     sheet.refill()
     sheet.signatures = Signatures.model_validate(
-        {s: written(given[s], f"The {s.title()} Signature", LONGEST_SIGNATURE) for s in SCORES}
+        {
+            score: game.sign(
+                written(given[score], f"The {score.title()} Signature", LONGEST_SIGNATURE)
+            )
+            for score in SCORES
+        }
     )
     legacy = _inherit(game, agent, sheet)
     game.announce(

@@ -41,10 +41,11 @@ def read_narration(typed: str) -> str:
     return written(typed, "What happens", LONGEST_NARRATION)
 
 
-def declare(game: Game, basis: str, text: str, *, zero_will_do: bool) -> Link:
+def declare(game: Game, basis: str, text: str, *, zero_will_do: bool, was: str = "") -> Link:
     """A link that rests on a score. It uses up the Signature, if it names one."""
     score, signed = read_score(basis.removeprefix(SIGNED)), basis.startswith(SIGNED)
-    link = Link(who=game.actor_id, text=read_narration(text), score=score, signature=signed)
+    text = game.sign(read_narration(text), was)
+    link = Link(who=game.actor_id, text=text, score=score, signature=signed)
     if link.who == GM:
         if signed:
             raise Refusal("The GM has no Signatures.")

@@ -13,7 +13,7 @@ from bot.rules.kernel.text import plain, quote
 def scores(sheet: DangerSheet) -> str:
     return "\n".join(
         f"**{score.title()} {sheet.level(score)}**/{sheet.top(score)} · "
-        f"“{plain(sheet.signature(score))}”{' ✓ used' * (score in sheet.used_signatures)}"
+        f"“{plain(sheet.signature(score))}”{' ✓ used' if score in sheet.used_signatures else ''}"
         for score in SCORES
     )
 

@@ -11,7 +11,7 @@ from bot.rules.kernel import prompts
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.prompts import Choice, Prompt
+from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.text import shorten
 
 
@@ -20,7 +20,7 @@ def review(game: Game) -> None:
     mission, points = game.one(Mission), board.standings(game)
     reached = sum(points.values()) >= mission.target(game)
     due = mission.phase == "active" and reached and not game.first(Chain)
-    unasked = not game.get(Prompt, mission.prompt_id)  # as when a successor replaces the winner
+    unasked = not prompts.about(game, mission)  # as when a successor replaces the winner
     if due or (mission.phase == "overdrive" and mission.winner not in points):
         crown(game, *_leader(game, points))
     elif mission.phase == "overdrive" and unasked and in_play(game, mission.winner):
@@ -30,7 +30,7 @@ def review(game: Game) -> None:
 
 def crown(game: Game, winner: str, how: str = "") -> None:
     mission = game.one(Mission)
-    prompts.close(game, mission.prompt_id, "The lead has changed hands.")
+    prompts.close_about(game, mission, "The lead has changed hands.")
     mission.phase, mission.winner = "overdrive", winner
     remember(game, Beat(kind="overdrive", who=winner))
     if in_play(game, winner):
@@ -41,13 +41,13 @@ def crown(game: Game, winner: str, how: str = "") -> None:
 
 def leave_overdrive(game: Game) -> None:
     mission = game.one(Mission)
-    prompts.close(game, mission.prompt_id, "The GM raised the goal, so the mission goes on.")
+    prompts.close_about(game, mission, "The GM raised the goal, so the mission goes on.")
     mission.phase, mission.winner = "active", ""
 
 
 def finish(game: Game, outcome: Literal["completed", "aborted"]) -> None:
     mission = game.one(Mission)
-    prompts.close(game, mission.prompt_id)
+    prompts.close_about(game, mission)
     mission.phase = outcome
     if outcome == "aborted" and mission.winner != GM:
         mission.winner = ""
@@ -103,4 +103,4 @@ def _call_for_the_end(game: Game, notice: Notice) -> None:
     mission, table = game.one(Mission), game.campaign.table_id
     last_word = buttons.ABORT if mission.winner == GM else buttons.FINAL
     choice = Choice(last_word.label, last_word.call, last_word.style, closes=False)
-    mission.prompt_id = prompts.ask(game, [mission.winner], notice, [choice], channel_id=table).id
+    prompts.ask(game, [mission.winner], notice, [choice], channel_id=table, about=mission)

@@ -1,9 +1,12 @@
 """Starting a mission: the GM's briefing, and each agent's insertion."""
 
+from collections.abc import Iterable
+
 from bot.rules.danger import board, buttons, endgame
 from bot.rules.danger.model import Beat, Draft, Mission, remember
 from bot.rules.danger.sheet import LONGEST_INSERTION, DangerSheet, in_play, own_sheet
 from bot.rules.danger.tables import HIGHEST_GOAL, LONGEST_BRIEFING, LONGEST_TITLE, DangerTables
+from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
@@ -20,7 +23,7 @@ def under_way(game: Game) -> Mission:
     return mission
 
 
-@button("danger.brief")
+@button(buttons.BRIEF.call)
 def ask_briefing(game: Game) -> Form | Notice:
     return brief(game, None, None, None)
 
@@ -73,8 +76,11 @@ def _post(game: Game, title: str, briefing: str, goal: int | None) -> Notice:
         raise Refusal(f"The goal is from 1 to {HIGHEST_GOAL:,} mission points.")
     mission = _next_mission(game) if game.one(Mission).over else game.one(Mission)
     before = mission.target(game)
-    mission.title = title.strip() and written(title, "The title", LONGEST_TITLE)
-    mission.briefing = written(briefing, "The briefing", LONGEST_BRIEFING)
+    starters = DangerTables.of(game).missions
+    title = title.strip() and written(title, "The title", LONGEST_TITLE)
+    briefing = written(briefing, "The briefing", LONGEST_BRIEFING)
+    mission.title = _sign_if_new(game, title, [mission.title, *starters])
+    mission.briefing = _sign_if_new(game, briefing, [mission.briefing, *starters.values()])
     mission.goal = goal or before
     if mission.phase == "overdrive" and mission.goal > max(before, board.total(game)):
         endgame.leave_overdrive(game)
@@ -94,6 +100,11 @@ def _post(game: Game, title: str, briefing: str, goal: int | None) -> Notice:
     return Notice(f"The briefing is at the table, with a goal of {mission.goal}.")
 
 
+def _sign_if_new(game: Game, text: str, offered: Iterable[str]) -> str:
+    was = next((each for each in offered if unsigned(each).strip() == unsigned(text)), "")
+    return game.sign(text, was)
+
+
 def _next_mission(game: Game) -> Mission:
     """Each mission is a game of its own. Only the agents and their Bonds go on."""
     for sheet in game.all(DangerSheet):
@@ -107,7 +118,7 @@ def _next_mission(game: Game) -> Mission:
     return game.add(Mission(id=last.id, order=last.order, number=last.number + 1))
 
 
-@button("danger.insert")
+@button(buttons.INSERT.call)
 def ask_insertion(game: Game) -> Form | Notice:
     if game.agent and game.agent.in_play and not game.one(DangerSheet, game.agent.id).agency:
         return game.rules.first_step(game, game.agent)
@@ -120,14 +131,14 @@ def _inserted(game: Game) -> Notice:
     return insert(game, game.filled.text("insertion"))
 
 
-def insert(game: Game, typed: str) -> Notice:
+def insert(game: Game, typed: str, was: str = "") -> Notice:
     sheet = _check_outside(game)
     text = written(typed, "Your insertion", LONGEST_INSERTION)
     words = sum(bool(fold(word)) for word in text.split())
     if words > (most := DangerTables.of(game).insertion_words):
         raise Refusal(f"An insertion has {most} words at most, and yours has {words}.")
-    sheet.insertion = text
-    remember(game, Beat(kind="insertion", who=sheet.id, text=text))
+    sheet.insertion = text = game.sign(text, was)
+    remember(game, Beat(kind="insertion", who=sheet.id, text=text), game.table_id)
     game.announce(Notice(quote(text), f"{game.me.codename} goes in"), game.table_id)
     board.refresh(game)
     game.skip_log()
@@ -143,9 +154,9 @@ def insertion_questions(game: Game, default: str = "") -> list[Question]:
     return [Question("insertion", label, hint, default, long=True, limit=LONGEST_INSERTION)]
 
 
-def insert_if_needed(game: Game) -> None:
+def insert_if_needed(game: Game, was: str = "") -> None:
     if insertion_questions(game):
-        insert(game, game.filled.text("insertion"))
+        insert(game, game.filled.text("insertion"), was)
 
 
 def _check_outside(game: Game) -> DangerSheet:

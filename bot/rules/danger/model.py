@@ -7,7 +7,8 @@ from pydantic import Field
 from bot.rules.danger import dice
 from bot.rules.danger.sheet import Character, Score
 from bot.rules.danger.tables import DangerSettings
-from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.authors import Words
+from bot.rules.kernel.campaign import GM, Room
 from bot.rules.kernel.entities import Entity, Model, Record
 from bot.rules.kernel.game import Game
 
@@ -23,13 +24,13 @@ class Mission(Entity):
 
     KIND = "danger-mission"
     number: int = 1
-    title: str = ""
-    briefing: str = ""
+    title: Words = ""
+    briefing: Words = ""
     goal: int | None = None
     phase: Literal["active", "overdrive", "completed", "aborted"] = "active"
     gm_points: int = 0
     winner: str = ""  # from overdrive on: an agent's id, or GM
-    prompt_id: str = ""  # the call for the winner's last word
+    prompt_id: str = ""  # only release 1 wrote this
     events: int = 0
     beats: int = 0
 
@@ -56,16 +57,16 @@ class Spend(Model):
     bond: Character | None = None
     before: int = 0
     after: int = 0
-    aside: str = ""  # how the Bond comes into it
+    aside: Words = ""  # how the Bond comes into it
 
 
 class Link(Model):
     """One declaration and its roll: the opening, or a challenge to the link before."""
 
     who: str  # an agent's id, or GM
-    text: str
+    text: Words
     score: Score | None = None  # a Bond uses none
-    bond_type: str = ""
+    bond_type: Words = ""
     signature: bool = False
     dice: list[int] = Field(default_factory=list)
     spends: list[Spend] = Field(default_factory=list)
@@ -95,7 +96,7 @@ class Chain(Entity):
     final: bool = False
     channel_id: int
     card: str
-    prompt_id: str = ""
+    prompt_id: str = ""  # only release 1 wrote this
     spending: bool = True  # the last roller's turn; then the others'
     passed: list[str] = Field(default_factory=list)
     writing: list[str] = Field(default_factory=list)
@@ -104,12 +105,19 @@ class Chain(Entity):
     def last(self) -> Link:
         return self.links[-1]
 
+    def place(self, game: Game) -> str:
+        """Where its card is. The cards of a room that is gone follow its readers."""
+        room = game.get(Room, str(self.channel_id))
+        if not (room and room.lost):
+            return f"<#{self.channel_id}>"
+        return "the DMs of its room's readers" if room.private else f"<#{game.campaign.table_id}>"
+
 
 class Draft(Entity):
     """The text of a challenge that came too late, under its writer's id."""
 
     KIND = "danger-draft"
-    texts: dict[str, str] = Field(default_factory=dict)
+    texts: dict[str, Words] = Field(default_factory=dict)
 
 
 class Beat(Record):
@@ -118,10 +126,11 @@ class Beat(Record):
     KIND = "danger-beat"
     kind: Literal["insertion", "event", "bond", "final", "death", "overdrive", "abort"]
     who: str
-    text: str = ""
+    text: Words = ""
     links: list[Link] = Field(default_factory=list)
     bond: Character | None = None
     points: int = 0
+    room_id: int | None = None  # where it was told, if not at the table itself
 
 
 class PastMission(Record):
@@ -137,8 +146,9 @@ def beats_prefix(mission: Mission) -> str:
     return f"{mission.number}:"
 
 
-def remember(game: Game, beat: Beat) -> None:
+def remember(game: Game, beat: Beat, channel_id: int | None = None) -> None:
     mission = game.one(Mission)
+    beat.room_id = None if channel_id == game.campaign.table_id else channel_id
     mission.beats += 1
     beat.id = f"{beats_prefix(mission)}{mission.beats:06}"
     game.add(beat)

@@ -1,10 +1,14 @@
 """Opening an event, the final event or a Bond. A command that lacks something opens a form."""
 
-from bot.rules.danger import bonds, card, declaring, missions, turns
+from hashlib import sha256
+
+from bot.rules.danger import bonds, buttons, card, declaring, missions, turns
 from bot.rules.danger.board import read_score
 from bot.rules.danger.model import Chain, Link, Mission
 from bot.rules.danger.sheet import SCORES, Character, DangerSheet, own_sheet, signatures_ready
-from bot.rules.danger.tables import LONGEST_NAME, DangerSettings, DangerTables
+from bot.rules.danger.tables import DangerSettings, DangerTables
+from bot.rules.features.roster import LONGEST_CODENAME
+from bot.rules.kernel.authors import entries_in
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
@@ -17,7 +21,7 @@ def event(
     game: Game, score: str | None, text: str | None, signature: bool = False, final: bool = False
 ) -> Form | Notice:
     _check_may_open(game, final)
-    basis = declaring.SIGNED * signature + read_score(score) if score else ""
+    basis = (declaring.SIGNED if signature else "") + read_score(score) if score else ""
     insertion = missions.insertion_questions(game)
     if basis and text and not insertion:
         return _open_event(game, basis, text, final)
@@ -40,12 +44,12 @@ def event(
     return Form("The final event" if final else "A new event", questions, _declared.of(final))
 
 
-@button("danger.event")
+@button(buttons.EVENT.call)
 def ask_event(game: Game) -> Form | Notice:
     return event(game, None, None)
 
 
-@button("danger.final")
+@button(buttons.FINAL.call)
 def ask_final(game: Game) -> Form | Notice:
     return event(game, None, None, final=True)
 
@@ -63,9 +67,9 @@ def bond(game: Game, target: str | None, kind: str | None, outcome: str | None) 
         bonds.check_may_form(game, sheet, bonds.character(game, target))
     insertion = missions.insertion_questions(game)
     if target and kind and outcome and not insertion:
-        return _open_bond(game, target, kind, outcome)
+        return _open_bond(game, bonds.character(game, target), kind, outcome)
     names = [] if target else bonds.known_names(game)[:MOST_OPTIONS]
-    options = [Option(name, name) for name in names]
+    options = [Option(_menu_value(name), name) for name in names]
     known = [Question("known", "With whom?", required=False, options=options)] if names else []
     ideas = series(DangerTables.of(game).bond_types[:4], "or")
     questions = [
@@ -77,7 +81,7 @@ def bond(game: Game, target: str | None, kind: str | None, outcome: str | None) 
             "A new name invents an NPC.",
             target or "",
             required=not known,
-            limit=LONGEST_NAME,
+            limit=LONGEST_CODENAME,
         ),
         declaring.type_question("What are they to you?", ideas and f"Such as {ideas}.", kind or ""),
         declaring.narration("What happens?", "The outcome that you want.", outcome or ""),
@@ -85,7 +89,7 @@ def bond(game: Game, target: str | None, kind: str | None, outcome: str | None) 
     return Form("A new Bond", questions, _proposed.of())
 
 
-@button("danger.bond")
+@button(buttons.BOND.call)
 def ask_bond(game: Game) -> Form | Notice:
     return bond(game, None, None, None)
 
@@ -94,10 +98,24 @@ def ask_bond(game: Game) -> Form | Notice:
 def _proposed(game: Game) -> Notice:
     _check_may_bond(game)
     missions.insert_if_needed(game)
-    known, new = game.filled.text("known"), game.filled.text("target")
+    known, new = _picked_name(game), game.filled.text("target")
     if known and new and bonds.key(known) != bonds.key(new):
         raise Refusal("A Bond is with one character: pick a name or type one, but not both.")
-    return _open_bond(game, known or new, game.filled.text("type"), game.filled.text("text"))
+    other = bonds.character(game, new) if new else bonds.character(game, known, was=known)
+    return _open_bond(game, other, game.filled.text("type"), game.filled.text("text"))
+
+
+def _menu_value(name: str) -> str:
+    """The journal keeps a pick as the picker's words, so it must not spell another's."""
+    return sha256(bonds.key(name).encode()).hexdigest()[:16] if entries_in(name) else name
+
+
+def _picked_name(game: Game) -> str:
+    picked = game.filled.text("known")
+    names = {_menu_value(name): name for name in bonds.known_names(game)}
+    if picked and picked not in names:
+        raise Refusal("That name is no longer in the list. Pick another, or type one.")
+    return names.get(picked, "")
 
 
 def _open_event(game: Game, basis: str, text: str, final: bool) -> Notice:
@@ -107,12 +125,12 @@ def _open_event(game: Game, basis: str, text: str, final: bool) -> Notice:
     return _start(game, link, final=final)
 
 
-def _open_bond(game: Game, target: str, kind: str, outcome: str) -> Notice:
-    sheet, other = own_sheet(game), bonds.character(game, target)
+def _open_bond(game: Game, other: Character, kind: str, outcome: str) -> Notice:
+    sheet = own_sheet(game)
     bonds.check_may_form(game, sheet, other)
     bond_type = bonds.read_type(game, sheet, other, kind)
-    link = Link(who=sheet.id, text=declaring.read_narration(outcome), bond_type=bond_type)
-    return _start(game, link, other)
+    text = game.sign(declaring.read_narration(outcome))
+    return _start(game, Link(who=sheet.id, text=text, bond_type=bond_type), other)
 
 
 def _start(game: Game, link: Link, other: Character | None = None, final: bool = False) -> Notice:
@@ -136,7 +154,7 @@ def _check_may_open(game: Game, final: bool = False) -> None:
     if chain := game.first(Chain):
         raise Refusal(
             f"One at a time: **{card.title(game, chain)}** is still open in "
-            f"<#{chain.channel_id}>. `/danger card` brings it back into view."
+            f"{chain.place(game)}. `/danger card` brings it back into view."
         )
 
 

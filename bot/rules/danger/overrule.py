@@ -1,6 +1,6 @@
 """The GM's last word: on the open roll, the points, the winner and the mission itself."""
 
-from bot.rules.danger import board, endgame, missions, settling, turns
+from bot.rules.danger import board, buttons, endgame, missions, settling, turns
 from bot.rules.danger.model import Beat, Chain, remember
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM
@@ -40,7 +40,7 @@ def name_winner(game: Game, codename: str) -> Notice:
     return Notice(f"Overdrive, with {game.name_of(winner)} as the winner.")
 
 
-@button("danger.abort")
+@button(buttons.ABORT.call)
 def ask_failure(game: Game) -> Form:
     game.require_gm("abort the mission")
     early = missions.under_way(game).winner != GM
@@ -57,7 +57,7 @@ def _narrated(game: Game) -> Notice:
 def abort(game: Game, typed: str) -> Notice:
     game.require_gm("abort the mission")
     missions.under_way(game)
-    text = written(typed, "The failure", LONGEST_FAILURE)
+    text = game.sign(written(typed, "The failure", LONGEST_FAILURE))
     if chain := game.first(Chain):
         settling.strike(game, chain)
     game.announce(Notice(quote(text), "The mission fails"))

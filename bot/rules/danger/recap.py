@@ -6,8 +6,9 @@ from textwrap import indent
 from bot.rules.danger import board, card
 from bot.rules.danger.board import subject
 from bot.rules.danger.model import Beat, Link, Mission, PastMission, beats_prefix, standing
+from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.campaign import GM, Room
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, File, Notice
@@ -15,12 +16,13 @@ from bot.rules.kernel.text import count, one_line, plain, quote, shorten
 
 _ROOM = 3300
 _EXCERPTS = (500, 200, 110)  # characters of each narration, tried in turn
+_UNHEARD = "(told in a private thread)"
 _WEIGHTS = {"final": 9, "abort": 9, "overdrive": 8, "death": 7, "bond": 3, "insertion": 2}
 
 
 def closing(game: Game, past: PastMission) -> Notice:
     whole = Button("The whole story", show.of(past.mission.number))
-    return replace(_summary(game, past, _beats(game, past.mission)), controls=[whole])
+    return replace(_summary(game, past, _beats(game, past.mission, None)), controls=[whole])
 
 
 @button("danger.recap")
@@ -30,26 +32,46 @@ def show(game: Game, number: int | None) -> Notice:
     if past is None and number not in (None, current.number):
         raise Refusal(f"There is no mission {number}. The latest is number {current.number}.")
     past = past or PastMission(mission=current, standings=board.standings(game))
-    beats = _beats(game, past.mission)
+    beats = _beats(game, past.mission, game.cause.user_id)
     if not beats:
         raise Refusal("Nothing has happened in this mission yet.")
-    story = File.of(f"mission-{past.mission.number}.txt", _whole(game, past, beats).encode())
+    story = File.of_text(f"mission-{past.mission.number}.txt", _whole(game, past, beats))
     return replace(_summary(game, past, beats), files=[story])
 
 
-def _beats(game: Game, mission: Mission) -> list[Beat]:
-    return sorted(game.all(Beat, prefix=beats_prefix(mission)), key=lambda beat: beat.id)
+def _beats(game: Game, mission: Mission, reader: int | None) -> list[Beat]:
+    """As this person may read them, or the whole table if there is none."""
+    beats = sorted(game.all(Beat, prefix=beats_prefix(mission)), key=lambda beat: beat.id)
+    return [beat if _could_read(game, beat, reader) else _without_narration(beat) for beat in beats]
+
+
+def _could_read(game: Game, beat: Beat, reader: int | None) -> bool:
+    if beat.room_id is None or reader in game.campaign.gms:
+        return True
+    room = game.get(Room, str(beat.room_id))
+    return room is not None and (not room.private or reader in (room.readers or ()))
+
+
+def _without_narration(beat: Beat) -> Beat:
+    """Dice, points and Bonds are everyone's by the rules, wherever they were rolled."""
+    beat = beat.model_copy(deep=True)
+    beat.text = beat.text and _UNHEARD
+    for link in beat.links:
+        link.text = _UNHEARD
+        for spend in link.spends:
+            spend.aside = ""
+    return beat
 
 
 def _summary(game: Game, past: PastMission, beats: list[Beat]) -> Notice:
     mission = past.mission
     for excerpt in _EXCERPTS:
         told = {beat.id: _paragraph(game, beat, excerpt) for beat in beats}
-        if sum(len(text) + 2 for text in told.values()) <= _ROOM:
+        if sum(len(unsigned(text)) + 2 for text in told.values()) <= _ROOM:
             break
     kept, room = set(), _ROOM
     for beat in sorted(beats, key=_weight, reverse=True):
-        room -= len(told[beat.id]) + 2
+        room -= len(unsigned(told[beat.id])) + 2
         if room >= 0:
             kept.add(beat.id)
     parts = [quote(shorten(one_line(mission.briefing), 300))] if mission.briefing else []
@@ -127,7 +149,7 @@ def _whole(game: Game, past: PastMission, beats: list[Beat]) -> str:
 
 
 def _link_lines(game: Game, link: Link, *, stands: bool) -> list[str]:
-    basis = link.bond_type or str(link.score).title() + " Signature" * link.signature
+    basis = link.bond_type or str(link.score).title() + (" Signature" if link.signature else "")
     fate = "stands" if stands else "overturned" if link.clean else "complication"
     faces = " ".join(map(str, sorted(link.dice, reverse=True)))
     lines = [f"  {subject(game, link.who)} ({basis}), dice {faces}: {fate}", _inset(link.text)]

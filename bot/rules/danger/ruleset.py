@@ -85,9 +85,10 @@ class DangerAgents(Ruleset):
 
     def check_sheet(self, game: Game, sheet: Sheet) -> None:
         assert isinstance(sheet, DangerSheet)
-        if game.one(DangerSheet, sheet.id).agency and not sheet.agency:
+        before = game.one(DangerSheet, sheet.id)
+        if before.agency and not sheet.agency:
             raise Refusal("An agent needs an agency. To take one out of play, use `/gm remove`.")
-        if len({bonds.key(bond.name(game)) for bond in sheet.bonds}) < len(sheet.bonds):
+        if bonds.repeats(game, sheet) > bonds.repeats(game, before):  # erased names are all alike
             raise Refusal("An agent has one Bond with each character.")
 
     def after_edit(self, game: Game) -> None:

@@ -4,7 +4,6 @@ from bot.rules.danger import board, bonds, buttons, card, endgame
 from bot.rules.danger.model import Beat, Chain, Link, Mission, remember, standing
 from bot.rules.danger.sheet import HIGHEST_LEVEL, MOST_POINTS, Character, DangerSheet, in_play
 from bot.rules.features import roster
-from bot.rules.kernel import prompts
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.text import count, plain
@@ -17,7 +16,7 @@ def is_fatal(game: Game, link: Link) -> bool:
 
 
 def settle(game: Game, chain: Chain) -> None:
-    _clear(game, chain)
+    game.remove(chain)
     held, opener = standing(chain.links), chain.links[0].who
     beat = Beat(kind="event", who=opener, links=chain.links, bond=chain.bond)
     if held is None:
@@ -37,7 +36,7 @@ def settle(game: Game, chain: Chain) -> None:
         lines.append("**The mission is complete.**")
     elif chain.final:
         lines.append("The goal slips away, and the winner must try again.")
-    remember(game, beat)
+    remember(game, beat, chain.channel_id)
     if is_fatal(game, chain.last):
         lines.append(f"☠️ With every score at zero, **{game.name_of(chain.last.who)} dies**.")
         roster.retire(game, game.need(Agent, chain.last.who), "dead")
@@ -50,7 +49,7 @@ def settle(game: Game, chain: Chain) -> None:
 
 def strike(game: Game, chain: Chain) -> None:
     """As if it had never been declared."""
-    _clear(game, chain)
+    game.remove(chain)
     for link in chain.links:
         if link.who != GM:
             _refund(game, link)
@@ -90,11 +89,6 @@ def _refund(game: Game, link: Link) -> None:
             sheet.restore(spend.score)
         elif spend.bond and (bond := bonds.find(game, sheet, spend.bond)):
             bond.points = min(bond.points + 1, HIGHEST_LEVEL)
-
-
-def _clear(game: Game, chain: Chain) -> None:
-    prompts.close(game, chain.prompt_id)
-    game.remove(chain)
 
 
 def _last_look(game: Game, chain: Chain, outcome: str) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from bot.rules.danger.tables import LONGEST_NAME, DangerTables
+from bot.rules.kernel.authors import words
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.entities import Model
 from bot.rules.kernel.errors import Refusal
@@ -21,8 +22,9 @@ MOST_POINTS = 9999
 HIGHEST_LEVEL = 99
 
 _Level = Annotated[int, Field(ge=0, le=HIGHEST_LEVEL)]
-_Name = Annotated[str, Field(max_length=LONGEST_NAME)]
-_Signature = Annotated[str, Field(max_length=LONGEST_SIGNATURE)]
+_Id = Annotated[str, Field(max_length=LONGEST_NAME)]
+_Name = Annotated[str, words(LONGEST_NAME)]
+_Signature = Annotated[str, words(LONGEST_SIGNATURE)]
 
 
 class Maximums(Model):
@@ -41,7 +43,8 @@ class Character(Model):
     """Someone on the roster, by id, or an NPC who exists only in the story, by name."""
 
     target: _Name = ""
-    target_id: _Name = ""
+    target_id: _Id = ""
+    identity: _Id = ""  # of an invented NPC; it tells apart names that erasing has made alike
 
     def name(self, game: Game) -> str:
         agent = game.get(Agent, self.target_id)
@@ -52,6 +55,10 @@ class Bond(Character):
     type: _Name = ""
     points: _Level = 0
     past_types: list[_Name] = Field(default_factory=list, max_length=MOST_PAST_TYPES)
+
+    @property
+    def character(self) -> Character:
+        return Character(target=self.target, target_id=self.target_id, identity=self.identity)
 
 
 class DangerSheet(Sheet):
@@ -66,7 +73,7 @@ class DangerSheet(Sheet):
     mission_points: int = Field(default=0, ge=0, le=MOST_POINTS)
     spent_points: int = Field(default=0, ge=0, le=MOST_POINTS)  # they still count as earned
     bonds: list[Bond] = Field(default_factory=list, max_length=MOST_BONDS)
-    insertion: str = Field(default="", max_length=LONGEST_INSERTION)
+    insertion: Annotated[str, words(LONGEST_INSERTION)] = ""
     replaced: bool = False  # dead, with nothing left to pass on
 
     @property

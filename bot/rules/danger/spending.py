@@ -2,7 +2,7 @@
 
 from bot.rules.danger import bonds, dice
 from bot.rules.danger.model import LONGEST_ASIDE, MOST_SPENDS, Deed, Link, Spend
-from bot.rules.danger.sheet import SCORES, Bond, Character, DangerSheet
+from bot.rules.danger.sheet import SCORES, DangerSheet
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -45,11 +45,11 @@ def questions(game: Game, link: Link, deed: Deed) -> list[Question]:
     ]
     purses += [
         Option(
-            _purse(game, bond),
+            _purse(place),
             f"Bond with {bond.name(game)}",
             f"{bond.type}, {count(bond.points, 'point')} left",
         )
-        for bond in sheet.bonds
+        for place, bond in enumerate(sheet.bonds, 1)
         if bond.points
     ]
     hint = "A complication kills an agent whose scores are all zero."
@@ -65,7 +65,7 @@ def spend(game: Game, link: Link, wanted: str) -> None:
     deed = next((deed for deed in deeds(game, link) if deed == wanted), None)
     if deed is None:
         raise Refusal("You can no longer do that to this roll.")
-    made = Spend(deed=deed, aside=game.filled.text("aside")[:LONGEST_ASIDE])
+    made = Spend(deed=deed, aside=game.sign(game.filled.text("aside")[:LONGEST_ASIDE]))
     _pay(game, game.one(DangerSheet, link.who), made, game.filled.text("pay"))
     if deed != "add":
         made.before = game.filled.number("die", "The die")
@@ -83,12 +83,16 @@ def _pay(game: Game, sheet: DangerSheet, made: Spend, purse: str) -> None:
     if made.score:
         sheet.lower(made.score)
         return
-    bond = next((b for b in sheet.bonds if b.points and _purse(game, b) == purse), None)
-    if bond is None:
+    by_purse = {_purse(place): bond for place, bond in enumerate(sheet.bonds, 1)}
+    # Release 1's forms name the character.
+    by_purse |= {f"bond:{bonds.key(bond.name(game))}": bond for bond in sheet.bonds}
+    bond = by_purse.get(purse)
+    if bond is None or not bond.points:
         raise Refusal("Choose a score or a Bond that still has a point.")
     bond.points -= 1
-    made.bond = Character(target=bond.target, target_id=bond.target_id)
+    made.bond = bond.character
 
 
-def _purse(game: Game, bond: Bond) -> str:
-    return f"bond:{bonds.key(bond.name(game))}"
+def _purse(place: int) -> str:
+    """By its place on the sheet, since a name in a stored option could not be erased."""
+    return f"bond-{place}"

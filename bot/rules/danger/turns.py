@@ -45,7 +45,7 @@ def roll(game: Game, chain: Chain, link: Link, pool: int) -> None:
 def your_roll(game: Game, chain: Chain) -> Notice:
     still_yours = chain.spending and game.get(Chain, chain.id)
     advice = "Keep the dice or spend on them, on the card" if still_yours else "The card is"
-    return Notice(f"🎲 {card.roll(chain.last)}\n{advice} in <#{chain.channel_id}>.")
+    return Notice(f"🎲 {card.roll(chain.last)}\n{advice} in {chain.place(game)}.")
 
 
 def answer_if_away(game: Game, chain: Chain) -> Notice | None:
@@ -83,7 +83,7 @@ def obstacle(game: Game, chain: Chain, who: str) -> str:
 
 def hold_for(game: Game, chain: Chain, who: str) -> None:
     """Typing takes time. Each person's first look at the form keeps the window open for it."""
-    prompt = game.get(Prompt, chain.prompt_id)
+    prompt = _prompt(game, chain)
     if prompt is None or who in chain.writing:
         return
     chain.writing.append(who)
@@ -98,7 +98,7 @@ def hold_for(game: Game, chain: Chain, who: str) -> None:
 def carry_on(game: Game, chain: Chain) -> None:
     """Show the turn as it now stands, or move past it if there is nobody to wait for."""
     if chain.spending and not (spending.deeds(game, chain.last) and in_play(game, chain.last.who)):
-        prompts.close(game, chain.prompt_id)
+        prompts.close_about(game, chain)
         chain.spending = False
     awaited = [chain.last.who] if chain.spending else _awaited(game, chain)
     if not awaited:
@@ -107,12 +107,12 @@ def carry_on(game: Game, chain: Chain) -> None:
     notice, choices, on_timeout = (
         _spending_turn(game, chain) if chain.spending else _challenge_turn(game, chain, awaited)
     )
-    if prompt := game.get(Prompt, chain.prompt_id):
+    if prompt := _prompt(game, chain):
         prompt.who, prompt.notice, prompt.choices = awaited, notice, choices
         prompts.redraw(game, prompt)
         return
     window = span(game.one(DangerSettings).window)
-    chain.prompt_id = prompts.ask(
+    prompts.ask(
         game,
         awaited,
         notice,
@@ -124,7 +124,8 @@ def carry_on(game: Game, chain: Chain) -> None:
             Choice("Strike it out", strike.of()),
         ],
         channel_id=chain.channel_id,
-    ).id
+        about=chain,
+    )
     if window >= _BY_POST and not chain.spending:
         _call_to_the_table(game, chain, awaited, window)
 
@@ -137,7 +138,7 @@ def bring_down(game: Game) -> Notice:
     chain.card = game.new_id()
     carry_on(game, chain)
     game.skip_log()
-    return Notice(f"The card is now the newest message in <#{chain.channel_id}>.")
+    return Notice(f"The card is now the newest message in {chain.place(game)}.")
 
 
 @step("danger.keep")
@@ -176,9 +177,13 @@ def strike(game: Game) -> Notice:
     return Notice("Struck out. Whatever was spent on it is given back.")
 
 
+def _prompt(game: Game, chain: Chain) -> Prompt | None:
+    return next(iter(prompts.about(game, chain)), None)
+
+
 def _new_turn(game: Game, chain: Chain) -> None:
     """Under a new prompt, so that a press meant for the dice as they were does nothing."""
-    prompts.close(game, chain.prompt_id)
+    prompts.close_about(game, chain)
     game.skip_log()
     board.refresh(game)
     carry_on(game, chain)
@@ -251,7 +256,7 @@ def _call_to_the_table(game: Game, chain: Chain, awaited: list[str], window: tim
     """An edited card notifies nobody."""
     notice = Notice(
         f"{board.subject(game, chain.last.who)} rolled {card.roll(chain.last)}.\n"
-        f"Challenge or pass in <#{chain.channel_id}> by {game.when(game.now + window)}.",
+        f"Challenge or pass in {chain.place(game)} by {game.when(game.now + window)}.",
         title=card.title(game, chain),
     )
     for who in awaited:
