@@ -7,19 +7,12 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 
 from bot.pictures import ties
-from bot.rules.danger import (
-    board,
-    bonds,
-    challenges,
-    creation,
-    missions,
-    opening,
-    overrule,
-    recap,
-    turns,
-)
-from bot.rules.danger.dice import MOST_DICE, show_odds
-from bot.rules.danger.model import LONGEST_NARRATION
+from bot.rules.danger.agents import bonds, buying, creation
+from bot.rules.danger.events import challenges, opening, turns
+from bot.rules.danger.events.dice import MOST_DICE, show_odds
+from bot.rules.danger.mission import briefings, insertions, overrule
+from bot.rules.danger.mission.points import standings
+from bot.rules.danger.models import LONGEST_NARRATION
 from bot.rules.danger.sheet import LONGEST_INSERTION, LONGEST_SIGNATURE, MOST_POINTS
 from bot.rules.danger.tables import (
     HIGHEST_GOAL,
@@ -28,6 +21,7 @@ from bot.rules.danger.tables import (
     LONGEST_TITLE,
     DangerTables,
 )
+from bot.rules.danger.views import bond_list, recap, scoreboard
 from bot.rules.features.roster import LONGEST_CODENAME
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice, Reply, Slow
@@ -47,7 +41,7 @@ BondType = Transform[
 Title = Transform[
     str | None, Suggest(lambda g, _: DangerTables.of(g).missions, longest=LONGEST_TITLE)
 ]
-Winner = Transform[str, Suggest(lambda g, _: map(g.name_of, board.standings(g)))]
+Winner = Transform[str, Suggest(lambda g, _: map(g.name_of, standings(g)))]
 
 
 class Danger(GroupCog, group_name="danger", group_description="Play Danger Agents"):
@@ -99,7 +93,7 @@ class Danger(GroupCog, group_name="danger", group_description="Play Danger Agent
             briefing: What the agents must achieve
             goal: Mission points that end it: 15 to 20 fill an evening
         """
-        await play(interaction, lambda game: missions.brief(game, title, briefing, goal))
+        await play(interaction, lambda game: briefings.brief(game, title, briefing, goal))
 
     @app_commands.command()
     async def insert(
@@ -115,7 +109,8 @@ class Danger(GroupCog, group_name="danger", group_description="Play Danger Agent
             acting_as: GM: the agent who goes in
         """
         await play(
-            interaction, lambda g: missions.insert(g, text) if text else missions.ask_insertion(g)
+            interaction,
+            lambda g: insertions.insert(g, text) if text else insertions.ask_insertion(g),
         )
 
     @app_commands.command()
@@ -180,7 +175,7 @@ class Danger(GroupCog, group_name="danger", group_description="Play Danger Agent
     @app_commands.command()
     async def score(self, interaction: Interaction) -> None:
         """See the scoreboard, and how near the goal is"""
-        await play(interaction, board.show)
+        await play(interaction, scoreboard.show)
 
     @app_commands.command()
     async def buy(self, interaction: Interaction, score: Score, acting_as: ActingAs = None) -> None:
@@ -190,7 +185,7 @@ class Danger(GroupCog, group_name="danger", group_description="Play Danger Agent
             score: The one to raise
             acting_as: GM: the agent who buys
         """
-        await play(interaction, lambda game: board.buy(game, score))
+        await play(interaction, lambda game: buying.buy(game, score))
 
     @app_commands.command()
     async def card(self, interaction: Interaction) -> None:
@@ -261,7 +256,7 @@ class Danger(GroupCog, group_name="danger", group_description="Play Danger Agent
 
 
 def _pictured_bonds(game: Game, character: str | None) -> Reply:
-    notice, arrows = bonds.overview(game, character)
+    notice, arrows = bond_list.overview(game, character)
 
     def with_picture() -> Notice:
         drawn = ties.draw([], arrows)

@@ -9,10 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.engine.pages import pages
-from bot.rules.danger import board, buttons, card, creation, missions, recap
-from bot.rules.danger.model import Beat, Chain, Link, Mission, Spend, remember
+from bot.rules.danger.agents import buying, creation
+from bot.rules.danger.mission import briefings
+from bot.rules.danger.models import Beat, Chain, Link, Mission, Spend, remember
 from bot.rules.danger.ruleset import RULESET
 from bot.rules.danger.sheet import SCORES, Character, DangerSheet
+from bot.rules.danger.views import buttons, card, recap
 from bot.rules.features import overrule
 from bot.rules.harness import Harness
 from bot.rules.kernel import prompts
@@ -31,7 +33,7 @@ class RandomTable(Harness):
         super().__init__(RULESET, *PLAYERS, seed=seed, signs=True)
         self.random, self.codenames = Random(seed), (f"Agent {n}" for n in count(1))
         self.cards, self.bought = {}, 0
-        self.attempt(GM, lambda game: missions.brief(game, "", "Go.", 25))
+        self.attempt(GM, lambda game: briefings.brief(game, "", "Go.", 25))
         for player in PLAYERS:
             self.attempt(player, creation.ask_sheet)
 
@@ -82,7 +84,7 @@ class RandomTable(Harness):
         # Those who spend at every chance die too soon to reach the goal.
         calls = [c.call for c in controls for _ in range(WEIGHTS.get(c.label, 2))]
         calls += [buttons.EVENT.call] * 6 + [buttons.BOND.call, buttons.BUILD.call]
-        calls.append(board.buy.of(self.random.choice(SCORES)))
+        calls.append(buying.buy.of(self.random.choice(SCORES)))
         if self.all(Mission)[0].over:
             calls = [buttons.BRIEF.call]
         call = self.random.choice(calls)

@@ -1,1 +1,17 @@
-"""Danger Agents, by Zak Arntson."""
+"""Danger Agents, by Zak Arntson. Where each part of the rulebook lives:
+
+- Agency, Agents: `agents.creation`, with the scores and Signatures in `sheet`
+- Starting the Mission: `mission.briefings`, `mission.insertions`
+- Event, Signature: `events.opening`, `events.declaring`
+- Complication, Special Sixes Rule: `events.dice`
+- Challenge: `events.challenges`, with its price and whose move it is in `events.turns`
+- Spending Points, Using a Bond: `events.spending`
+- Mission Points: `events.settling`, `mission.points`
+- Earning Points: `agents.buying`
+- Agent Death: `events.settling`, `agents.death`
+- Ending the Game: `mission.overdrive`, and the GM's last word in `mission.overrule`
+- Bonds: `agents.bonds`; they are rolled like events
+
+`models` is what is stored of a mission, `tables` the figures and settings, and `views` what is
+shown: the event's card, the scoreboard, the sheet, the Bonds, the recap and the desk.
+"""

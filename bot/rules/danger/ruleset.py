@@ -1,27 +1,20 @@
-"""Danger Agents, as the shared mechanisms see it."""
+"""Danger Agents, as the shared mechanisms see it.
 
-from bot.rules.danger import (  # noqa: F401  (some only register the steps of `buttons`)
-    board,
-    bonds,
-    buttons,
-    card,
-    challenges,
-    creation,
-    dossier,
-    endgame,
-    opening,
-    overrule,
-    turns,
-)
-from bot.rules.danger.model import Chain, Mission
-from bot.rules.danger.sheet import DangerSheet, built_agents
+Some modules are imported only to register the steps that `buttons` declares.
+"""
+
+from bot.rules.danger.agents import bonds, buying, creation, death  # noqa: F401
+from bot.rules.danger.events import challenges, opening, turns  # noqa: F401
+from bot.rules.danger.mission import briefings, insertions, overdrive, overrule  # noqa: F401
+from bot.rules.danger.models import Chain
+from bot.rules.danger.sheet import DangerSheet
 from bot.rules.danger.tables import DangerSettings, DangerTables
+from bot.rules.danger.views import agent_sheet, bond_list, buttons, desk
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.ruleset import Ruleset, Sheet, Tie
-from bot.rules.kernel.text import series, shorten
 
 
 class DangerAgents(Ruleset):
@@ -57,7 +50,7 @@ class DangerAgents(Ruleset):
 
     def first_step(self, game: Game, agent: Agent) -> Notice:
         if game.one(DangerSheet, agent.id).agency:
-            return dossier.show(game, agent)
+            return agent_sheet.show(game, agent)
         text = f"Next, give {agent.codename} an agency, three scores and three Signatures."
         return Notice(text, controls=[buttons.BUILD])
 
@@ -68,20 +61,10 @@ class DangerAgents(Ruleset):
         return Notice(self.gm_help, f"Running {self.title}", controls=[buttons.BRIEF])
 
     def desk(self, game: Game) -> list[tuple[str, str]]:
-        chain = game.first(Chain)
-        points = (f"{board.subject(game, who)} {n}" for who, n in board.standings(game).items())
-        inserted = {agent.id for agent, sheet in built_agents(game) if sheet.insertion}
-        outside = [a.codename for a in game.roster() if not (a.is_npc or a.id in inserted)]
-        lines = [
-            (board.title_of(game.one(Mission)), f"{board.progress(game)}\n{board.state(game)}"),
-            ("Mission points", " · ".join(points)),
-            ("On the table", card.title(game, chain) if chain else ""),
-            ("Not inserted yet", series(outside)),
-        ]
-        return [(name, shorten(text.strip(), 1000)) for name, text in lines if text]
+        return desk.lines(game)
 
     def ties(self, game: Game) -> list[Tie]:
-        return bonds.ties(game)
+        return bond_list.ties(game)
 
     def check_sheet(self, game: Game, sheet: Sheet) -> None:
         assert isinstance(sheet, DangerSheet)
@@ -94,13 +77,13 @@ class DangerAgents(Ruleset):
     def after_edit(self, game: Game) -> None:
         if chain := game.first(Chain):
             turns.carry_on(game, chain)
-        endgame.review(game)
+        overdrive.review(game)
 
     def on_exit(self, game: Game, agent: Agent) -> None:
         if game.campaign.status == "ended":
             return
         if agent.status == "dead":
-            creation.mourn(game, agent)
+            death.mourn(game, agent)
         self.after_edit(game)
 
 

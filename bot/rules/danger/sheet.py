@@ -10,6 +10,7 @@ from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.entities import Model
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.reading import pick
 from bot.rules.kernel.ruleset import Sheet
 
 Score: TypeAlias = Literal["action", "gadgets", "style"]
@@ -152,3 +153,8 @@ def why_no_signature(game: Game, sheet: DangerSheet) -> str:
     if sheet.earned < needed:
         return f"Signatures need {needed} mission points earned, and you have {sheet.earned}."
     return "" if signatures_ready(game, sheet) else "You have used all three Signatures."
+
+
+def read_score(typed: str) -> Score:
+    name = pick(typed, SCORES, "score")
+    return next(score for score in SCORES if score == name)

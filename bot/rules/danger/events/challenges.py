@@ -1,16 +1,20 @@
 """Challenging the standing event or Bond. The first form to arrive gets it."""
 
-from bot.rules.danger import board, bonds, buttons, declaring, dice, missions, turns
-from bot.rules.danger.model import Chain, Draft, Link, Spend
+from bot.rules.danger.agents import bonds
+from bot.rules.danger.events import declaring, dice, turns
+from bot.rules.danger.mission import insertions
+from bot.rules.danger.models import Chain, Draft, Link, Spend
 from bot.rules.danger.sheet import (
     LONGEST_INSERTION,
     SCORES,
     Character,
     DangerSheet,
     own_sheet,
+    read_score,
     signatures_ready,
     why_no_signature,
 )
+from bot.rules.danger.views import buttons, scoreboard
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
@@ -35,7 +39,7 @@ def ask(game: Game, signature: bool) -> Form:
     else:
         basis = _score_question(game, signature or chain.last.signature, cost, kept)
     questions = [
-        *missions.insertion_questions(game, kept.get("insertion", "")),
+        *insertions.insertion_questions(game, kept.get("insertion", "")),
         basis,
         declaring.narration("What happens instead?", "Add a twist.", kept.get("text", "")),
         *([_payment_question(game, chain)] if cost else []),
@@ -55,7 +59,7 @@ def _submitted(game: Game, chain_id: str, links: int, quoted: int) -> Notice | N
     if cost > quoted:
         raise Refusal("That challenge now costs a score point. Press **Challenge** again.")
     kept = _kept(game)
-    missions.insert_if_needed(game, kept.get("insertion", ""))
+    insertions.insert_if_needed(game, kept.get("insertion", ""))
     if chain.bond:
         link = _other_type(game, chain, chain.bond, kept)
     else:
@@ -64,7 +68,7 @@ def _submitted(game: Game, chain_id: str, links: int, quoted: int) -> Notice | N
     if chain.last.signature and not link.signature:
         raise Refusal("Only a Signature can challenge a Signature.")
     if cost:
-        score = board.read_score(filled.text("pay") or link.score or "")
+        score = read_score(filled.text("pay") or link.score or "")
         own_sheet(game).lower(score)
         link.spends.append(Spend(deed="challenge", score=score))
     if draft := game.get(Draft, link.who):
@@ -124,7 +128,7 @@ def _too_late(game: Game, chain: Chain | None, links: int) -> Notice:
     game.add(Draft(id=game.actor_id, texts=texts))
     cause = "That roll was settled while you wrote."
     if chain and len(chain.links) > links:
-        cause = f"{board.subject(game, chain.links[links].who)} challenged first."
+        cause = f"{scoreboard.subject(game, chain.links[links].who)} challenged first."
     return Notice(
         f"{cause} You paid nothing, and your text is kept: it will be in the form the next "
         f"time you challenge.\n{quote(texts['text'])}",

@@ -1,9 +1,9 @@
 """An agent's sheet as its player reads it."""
 
-from bot.rules.danger import board, bonds, buttons
-from bot.rules.danger.model import Mission
+from bot.rules.danger.models import Mission
 from bot.rules.danger.sheet import SCORES, DangerSheet
 from bot.rules.danger.tables import DangerTables
+from bot.rules.danger.views import bond_list, buttons, scoreboard
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
@@ -24,15 +24,15 @@ def show(game: Game, agent: Agent) -> Notice:
     signatures = "Unlocked" if sheet.earned >= needed else f"{sheet.earned} of {needed} earned"
     fields = [("Mission points", str(sheet.mission_points)), ("Signatures", signatures)]
     if sheet.bonds:
-        lines = (f"• {bonds.line(game, bond)}" for bond in sheet.bonds)
-        fields.append((bonds.held(game, sheet), "\n".join(lines)))
+        lines = (f"• {bond_list.line(game, bond)}" for bond in sheet.bonds)
+        fields.append((bond_list.held(game, sheet), "\n".join(lines)))
     if not agent.in_play:
         fields.append(("Status", agent.status.title()))
         controls = [] if agent.is_npc or sheet.replaced else [buttons.SUCCESSOR]
     elif sheet.insertion or mission.over:
-        controls = [*board.next_moves(game), *board.purchases(game, sheet)]
+        controls = [*scoreboard.next_moves(game), *scoreboard.purchases(game, sheet)]
     else:
         briefing = quote(mission.briefing) or "The GM's briefing will appear at the table."
-        fields.append((f"Next: {board.title_of(mission)}", briefing))
+        fields.append((f"Next: {scoreboard.title_of(mission)}", briefing))
         controls = [buttons.INSERT] if mission.begun else []
     return Notice(scores(sheet), f"{agent.codename}, of {plain(sheet.agency)}", fields, controls)

@@ -1,7 +1,10 @@
 """The GM's last word: on the open roll, the points, the winner and the mission itself."""
 
-from bot.rules.danger import board, buttons, endgame, missions, settling, turns
-from bot.rules.danger.model import Beat, Chain, remember
+from bot.rules.danger.events import settling, turns
+from bot.rules.danger.mission import briefings, overdrive
+from bot.rules.danger.mission.points import standings
+from bot.rules.danger.models import Beat, Chain, remember
+from bot.rules.danger.views import buttons, scoreboard
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
@@ -21,29 +24,29 @@ def settle(game: Game) -> Notice:
 
 def set_points(game: Game, points: int) -> Notice:
     game.require_gm("set the GM's points")
-    mission = missions.under_way(game)
+    mission = briefings.under_way(game)
     before, mission.gm_points = mission.gm_points, points
-    endgame.review(game)
+    overdrive.review(game)
     return Notice(f"The GM's mission points: {before} → {points}.")
 
 
 def name_winner(game: Game, codename: str) -> Notice:
     game.require_gm("name the winner")
-    missions.under_way(game)
+    briefings.under_way(game)
     winner = GM if fold(codename) in ("gm", "thegm") else game.find_agent(codename).id
-    if winner not in board.standings(game):
+    if winner not in standings(game):
         raise Refusal(f"{game.name_of(winner)} is not on the scoreboard.")
-    endgame.crown(game, winner, "By the GM's ruling:")
+    overdrive.crown(game, winner, "By the GM's ruling:")
     if chain := game.first(Chain):
         turns.carry_on(game, chain)
-    board.refresh(game)
+    scoreboard.refresh(game)
     return Notice(f"Overdrive, with {game.name_of(winner)} as the winner.")
 
 
 @button(buttons.ABORT.call)
 def ask_failure(game: Game) -> Form:
     game.require_gm("abort the mission")
-    early = missions.under_way(game).winner != GM
+    early = briefings.under_way(game).winner != GM
     hint = "You have not won on points: this ends the mission with no winner." if early else ""
     question = Question("text", "How does it fail?", hint, long=True, limit=LONGEST_FAILURE)
     return Form("Abort the mission", [question], _narrated.of())
@@ -56,12 +59,12 @@ def _narrated(game: Game) -> Notice:
 
 def abort(game: Game, typed: str) -> Notice:
     game.require_gm("abort the mission")
-    missions.under_way(game)
+    briefings.under_way(game)
     text = game.sign(written(typed, "The failure", LONGEST_FAILURE))
     if chain := game.first(Chain):
         settling.strike(game, chain)
     game.announce(Notice(quote(text), "The mission fails"))
     remember(game, Beat(kind="abort", who=GM, text=text))
-    endgame.finish(game, "aborted")
+    overdrive.finish(game, "aborted")
     game.skip_log()
     return Notice("The mission is over, and its recap is at the table.")

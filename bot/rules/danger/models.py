@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
-from bot.rules.danger import dice
+from bot.rules.danger.events import dice
 from bot.rules.danger.sheet import Character, Score
 from bot.rules.danger.tables import DangerSettings
 from bot.rules.kernel.authors import Words

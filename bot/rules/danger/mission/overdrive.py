@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from bot.rules.danger import board, buttons, recap
-from bot.rules.danger.dice import SIX
-from bot.rules.danger.model import Beat, Chain, Mission, PastMission, remember
+from bot.rules.danger.events.dice import SIX
+from bot.rules.danger.mission.points import standings
+from bot.rules.danger.models import Beat, Chain, Mission, PastMission, remember
 from bot.rules.danger.sheet import in_play
+from bot.rules.danger.views import buttons, recap, scoreboard
 from bot.rules.kernel import prompts
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.game import Game
@@ -17,7 +18,7 @@ from bot.rules.kernel.text import shorten
 
 def review(game: Game) -> None:
     """After anything that moves points or people: start overdrive if due, and redraw the board."""
-    mission, points = game.one(Mission), board.standings(game)
+    mission, points = game.one(Mission), standings(game)
     reached = sum(points.values()) >= mission.target(game)
     due = mission.phase == "active" and reached and not game.first(Chain)
     unasked = not prompts.about(game, mission)  # as when a successor replaces the winner
@@ -25,7 +26,7 @@ def review(game: Game) -> None:
         crown(game, *_leader(game, points))
     elif mission.phase == "overdrive" and unasked and in_play(game, mission.winner):
         _call_for_the_end(game, _announcement(game, ""))
-    board.refresh(game)
+    scoreboard.refresh(game)
 
 
 def crown(game: Game, winner: str, how: str = "") -> None:
@@ -51,17 +52,17 @@ def finish(game: Game, outcome: Literal["completed", "aborted"]) -> None:
     mission.phase = outcome
     if outcome == "aborted" and mission.winner != GM:
         mission.winner = ""
-    standings = board.standings(game)
-    past = PastMission(id=str(mission.number), mission=mission.model_copy(), standings=standings)
+    final = standings(game)
+    past = PastMission(id=str(mission.number), mission=mission.model_copy(), standings=final)
     game.announce(recap.closing(game, game.add(past)))
     game.tell_gms(
         Notice(
             "The next one refills scores, Signatures and points. Bonds carry over.",
-            title=f"{board.title_of(mission)} is over",
+            title=f"{scoreboard.title_of(mission)} is over",
             controls=[buttons.BRIEF],
         )
     )
-    board.refresh(game)
+    scoreboard.refresh(game)
 
 
 def _leader(game: Game, points: dict[str, int]) -> tuple[str, str]:
@@ -96,7 +97,7 @@ def _announcement(game: Game, how: str) -> Notice:
             f"**{name} wins**, and must complete the mission with a final event. "
             "The winner challenges for free, and challenging the winner always costs a score point."
         )
-    return Notice("\n".join(filter(None, [board.progress(game), how, text])), "Overdrive")
+    return Notice("\n".join(filter(None, [scoreboard.progress(game), how, text])), "Overdrive")
 
 
 def _call_for_the_end(game: Game, notice: Notice) -> None:

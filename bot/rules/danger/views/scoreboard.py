@@ -1,34 +1,24 @@
-"""Mission points: the standings, the live scoreboard, and buying scores back."""
+"""The live scoreboard, and the mission's progress as other messages show it."""
 
 from dataclasses import replace
 
-from bot.rules.danger import buttons
-from bot.rules.danger.model import Chain, Mission
+from bot.rules.danger.mission.points import standings, total
+from bot.rules.danger.models import Chain, Mission
 from bot.rules.danger.sheet import (
-    MOST_POINTS,
     SCORES,
     DangerSheet,
-    Score,
-    built_agents,
-    own_sheet,
     signatures_ready,
 )
 from bot.rules.danger.tables import DangerTables
+from bot.rules.danger.views import buttons
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
-from bot.rules.kernel.reading import pick
 from bot.rules.kernel.text import count, plain
 
 _BAR = 10
 _MOST_ROWS = 15  # on the live card, which must stay one message
-
-
-def read_score(typed: str) -> Score:
-    name = pick(typed, SCORES, "score")
-    return next(score for score in SCORES if score == name)
 
 
 def title_of(mission: Mission) -> str:
@@ -38,26 +28,6 @@ def title_of(mission: Mission) -> str:
 def subject(game: Game, who: str) -> str:
     """A name to begin a sentence with."""
     return "The GM" if who == GM else game.name_of(who)
-
-
-def inheritance(sheet: DangerSheet) -> int:
-    return sheet.mission_points // 2
-
-
-def standings(game: Game) -> dict[str, int]:
-    """Highest first. A dead agent holds the place, and the points, of their successor."""
-    points = {}
-    for agent, sheet in built_agents(game):
-        if agent.in_play:
-            points[agent.id] = sheet.mission_points
-        elif agent.status == "dead" and not (agent.is_npc or sheet.replaced):
-            points[agent.id] = inheritance(sheet)
-    points[GM] = game.one(Mission).gm_points
-    return dict(sorted(points.items(), key=lambda each: -each[1]))
-
-
-def total(game: Game) -> int:
-    return sum(standings(game).values())
 
 
 def progress(game: Game) -> str:
@@ -108,38 +78,12 @@ def show(game: Game) -> Notice:
 def purchases(game: Game, sheet: DangerSheet) -> list[Button]:
     cost = DangerTables.of(game).buy_back_cost
     return [
-        Button(f"Buy 1 {score.title()} for {cost}", buy.of(score))
+        Button(f"Buy 1 {score.title()} for {cost}", buttons.BUY.of(score))
         for score in SCORES
         if sheet.mission_points >= cost
         and sheet.level(score) < sheet.top(score)
         and not game.one(Mission).over
     ]
-
-
-@button("danger.buy")
-def buy(game: Game, typed: str) -> Notice:
-    if game.actor_id == GM:
-        raise Refusal("The GM has no scores, and cannot spend mission points.")
-    sheet, score, cost = own_sheet(game), read_score(typed), DangerTables.of(game).buy_back_cost
-    if game.one(Mission).over:
-        raise Refusal("The mission is over. Your scores refill at the next briefing.")
-    if game.first(Chain):
-        raise Refusal("Mission points cannot be spent during an event. Wait until it is settled.")
-    if not sheet.restore(score):
-        raise Refusal(f"Your {score.title()} is already at its maximum of {sheet.top(score)}.")
-    if sheet.mission_points < cost:
-        raise Refusal(f"That costs {cost} mission points, and you have {sheet.mission_points}.")
-    sheet.mission_points -= cost
-    sheet.spent_points = min(sheet.spent_points + cost, MOST_POINTS)
-    news = (
-        f"**{game.me.codename}** gives up {count(cost, 'mission point')}, and "
-        f"{score.title()} rises to {sheet.level(score)}.\n{progress(game)}"
-    )
-    game.announce(Notice(news), game.table_id)
-    game.skip_log()
-    refresh(game)
-    left = f"You have {count(sheet.mission_points, 'mission point')} left."
-    return Notice(left, controls=purchases(game, sheet), in_place=True)
 
 
 def scores_line(sheet: DangerSheet) -> str:

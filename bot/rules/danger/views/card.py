@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.rules.danger import dice
-from bot.rules.danger.board import subject
-from bot.rules.danger.model import Chain, Link, Spend
+from bot.rules.danger.events import dice
+from bot.rules.danger.models import Chain, Link, Spend
 from bot.rules.danger.sheet import DangerSheet
+from bot.rules.danger.views.scoreboard import subject
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice

@@ -2,11 +2,20 @@
 
 from hashlib import sha256
 
-from bot.rules.danger import bonds, buttons, card, declaring, missions, turns
-from bot.rules.danger.board import read_score
-from bot.rules.danger.model import Chain, Link, Mission
-from bot.rules.danger.sheet import SCORES, Character, DangerSheet, own_sheet, signatures_ready
+from bot.rules.danger.agents import bonds
+from bot.rules.danger.events import declaring, turns
+from bot.rules.danger.mission import briefings, insertions
+from bot.rules.danger.models import Chain, Link, Mission
+from bot.rules.danger.sheet import (
+    SCORES,
+    Character,
+    DangerSheet,
+    own_sheet,
+    read_score,
+    signatures_ready,
+)
 from bot.rules.danger.tables import DangerSettings, DangerTables
+from bot.rules.danger.views import buttons, card
 from bot.rules.features.roster import LONGEST_CODENAME
 from bot.rules.kernel.authors import entries_in
 from bot.rules.kernel.calls import button
@@ -22,7 +31,7 @@ def event(
 ) -> Form | Notice:
     _check_may_open(game, final)
     basis = (declaring.SIGNED if signature else "") + read_score(score) if score else ""
-    insertion = missions.insertion_questions(game)
+    insertion = insertions.insertion_questions(game)
     if basis and text and not insertion:
         return _open_event(game, basis, text, final)
     usable, signed = list(SCORES), []
@@ -57,7 +66,7 @@ def ask_final(game: Game) -> Form | Notice:
 @button("danger.declared")
 def _declared(game: Game, final: bool) -> Notice:
     _check_may_open(game, final)
-    missions.insert_if_needed(game)
+    insertions.insert_if_needed(game)
     return _open_event(game, game.filled.text("score"), game.filled.text("text"), final)
 
 
@@ -65,7 +74,7 @@ def bond(game: Game, target: str | None, kind: str | None, outcome: str | None) 
     sheet = _check_may_bond(game)
     if target:
         bonds.check_may_form(game, sheet, bonds.character(game, target))
-    insertion = missions.insertion_questions(game)
+    insertion = insertions.insertion_questions(game)
     if target and kind and outcome and not insertion:
         return _open_bond(game, bonds.character(game, target), kind, outcome)
     names = [] if target else bonds.known_names(game)[:MOST_OPTIONS]
@@ -97,7 +106,7 @@ def ask_bond(game: Game) -> Form | Notice:
 @button("danger.proposed")
 def _proposed(game: Game) -> Notice:
     _check_may_bond(game)
-    missions.insert_if_needed(game)
+    insertions.insert_if_needed(game)
     known, new = _picked_name(game), game.filled.text("target")
     if known and new and bonds.key(known) != bonds.key(new):
         raise Refusal("A Bond is with one character: pick a name or type one, but not both.")
@@ -148,7 +157,7 @@ def _start(game: Game, link: Link, other: Character | None = None, final: bool =
 def _check_may_open(game: Game, final: bool = False) -> None:
     if game.actor_id != GM:
         own_sheet(game)
-    mission = missions.under_way(game)
+    mission = briefings.under_way(game)
     if final and not mission.privileged(game.actor_id):
         raise Refusal("The final event belongs to the agent who leads when overdrive begins.")
     if chain := game.first(Chain):

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.rules.danger.board import read_score
-from bot.rules.danger.model import LONGEST_NARRATION, Link
-from bot.rules.danger.sheet import Score, own_sheet, why_no_signature
+from bot.rules.danger.models import LONGEST_NARRATION, Link
+from bot.rules.danger.sheet import Score, own_sheet, read_score, why_no_signature
 from bot.rules.danger.tables import LONGEST_NAME
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal

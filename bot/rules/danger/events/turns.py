@@ -2,8 +2,9 @@
 
 from datetime import timedelta
 
-from bot.rules.danger import board, buttons, card, dice, endgame, settling, spending
-from bot.rules.danger.model import MOST_LINKS, Chain, Link, Mission
+from bot.rules.danger.events import dice, settling, spending
+from bot.rules.danger.mission import overdrive
+from bot.rules.danger.models import MOST_LINKS, Chain, Link, Mission
 from bot.rules.danger.sheet import (
     DangerSheet,
     built_agents,
@@ -12,6 +13,7 @@ from bot.rules.danger.sheet import (
     why_no_signature,
 )
 from bot.rules.danger.tables import DangerSettings
+from bot.rules.danger.views import buttons, card, scoreboard
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import Call, step
 from bot.rules.kernel.campaign import GM, Agent
@@ -173,7 +175,7 @@ def _unchallenged(game: Game) -> None:
 def strike(game: Game) -> Notice:
     game.require_gm("strike an event out")
     settling.strike(game, open_chain(game))
-    endgame.review(game)
+    overdrive.review(game)
     return Notice("Struck out. Whatever was spent on it is given back.")
 
 
@@ -185,7 +187,7 @@ def _new_turn(game: Game, chain: Chain) -> None:
     """Under a new prompt, so that a press meant for the dice as they were does nothing."""
     prompts.close_about(game, chain)
     game.skip_log()
-    board.refresh(game)
+    scoreboard.refresh(game)
     carry_on(game, chain)
 
 
@@ -195,7 +197,7 @@ def _spending_turn(game: Game, chain: Chain) -> tuple[Notice, list[Choice], Call
     status = f"**{name}** may spend points on this roll, or keep it."
     if settling.is_fatal(game, link):
         status += f" ☠️ **If it stays a complication, {name} dies.**"
-    status += f"\n{board.scores_line(sheet)} · Bonds {sheet.bond_points}"
+    status += f"\n{scoreboard.scores_line(sheet)} · Bonds {sheet.bond_points}"
     choices = [Choice("Keep the dice", _keep.of(), "success")] + [
         Choice(
             spending.LABELS[deed],
@@ -255,7 +257,7 @@ def _names(game: Game, people: list[str]) -> str:
 def _call_to_the_table(game: Game, chain: Chain, awaited: list[str], window: timedelta) -> None:
     """An edited card notifies nobody."""
     notice = Notice(
-        f"{board.subject(game, chain.last.who)} rolled {card.roll(chain.last)}.\n"
+        f"{scoreboard.subject(game, chain.last.who)} rolled {card.roll(chain.last)}.\n"
         f"Challenge or pass in {chain.place(game)} by {game.when(game.now + window)}.",
         title=card.title(game, chain),
     )

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from textwrap import indent
 
-from bot.rules.danger import board, card
-from bot.rules.danger.board import subject
-from bot.rules.danger.model import Beat, Link, Mission, PastMission, beats_prefix, standing
+from bot.rules.danger.mission.points import standings
+from bot.rules.danger.models import Beat, Link, Mission, PastMission, beats_prefix, standing
+from bot.rules.danger.views import card, scoreboard
+from bot.rules.danger.views.scoreboard import subject
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM, Room
@@ -31,7 +32,7 @@ def show(game: Game, number: int | None) -> Notice:
     past = game.get(PastMission, str(number or current.number))
     if past is None and number not in (None, current.number):
         raise Refusal(f"There is no mission {number}. The latest is number {current.number}.")
-    past = past or PastMission(mission=current, standings=board.standings(game))
+    past = past or PastMission(mission=current, standings=standings(game))
     beats = _beats(game, past.mission, game.cause.user_id)
     if not beats:
         raise Refusal("Nothing has happened in this mission yet.")
@@ -49,7 +50,7 @@ def _could_read(game: Game, beat: Beat, reader: int | None) -> bool:
     if beat.room_id is None or reader in game.campaign.gms:
         return True
     room = game.get(Room, str(beat.room_id))
-    return room is not None and (not room.private or reader in (room.readers or ()))
+    return bool(room and room.surveyed and (not room.private or reader in (room.readers or ())))
 
 
 def _without_narration(beat: Beat) -> Beat:
@@ -82,7 +83,7 @@ def _summary(game: Game, past: PastMission, beats: list[Beat]) -> Notice:
     outcome = {"completed": "Mission complete", "aborted": "Mission aborted"}
     fields = [("Mission points", " · ".join(places[:15]))]
     fields += [("Winner", subject(game, mission.winner))] if mission.winner else []
-    title = f"{outcome.get(mission.phase, 'The story so far')}: {board.title_of(mission)}"
+    title = f"{outcome.get(mission.phase, 'The story so far')}: {scoreboard.title_of(mission)}"
     return Notice("\n\n".join(parts), title, fields)
 
 

@@ -1,7 +1,8 @@
 """Spending score and Bond points on your own roll."""
 
-from bot.rules.danger import bonds, dice
-from bot.rules.danger.model import LONGEST_ASIDE, MOST_SPENDS, Deed, Link, Spend
+from bot.rules.danger.agents import bonds
+from bot.rules.danger.events import dice
+from bot.rules.danger.models import LONGEST_ASIDE, MOST_SPENDS, Deed, Link, Spend
 from bot.rules.danger.sheet import SCORES, DangerSheet
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal

@@ -14,3 +14,4 @@ FINAL = Button("Final event", declare("danger.final"), "success")
 ABORT = Button("Narrate the failure", declare("danger.abort"), "danger")
 CHALLENGE = Button("Challenge", declare("danger.challenge").of(False), "danger")
 SIGNATURE = Button("Use a Signature", CHALLENGE.call.of(True), "primary")
+BUY = declare("danger.buy")  # its label names a score and a price

@@ -1,8 +1,10 @@
 """How a chain ends: points, a Bond, a death, or the GM's veto."""
 
-from bot.rules.danger import board, bonds, buttons, card, endgame
-from bot.rules.danger.model import Beat, Chain, Link, Mission, remember, standing
+from bot.rules.danger.agents import bonds
+from bot.rules.danger.mission import overdrive
+from bot.rules.danger.models import Beat, Chain, Link, Mission, remember, standing
 from bot.rules.danger.sheet import HIGHEST_LEVEL, MOST_POINTS, Character, DangerSheet, in_play
+from bot.rules.danger.views import buttons, card, scoreboard
 from bot.rules.features import roster
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.game import Game
@@ -41,10 +43,10 @@ def settle(game: Game, chain: Chain) -> None:
         lines.append(f"☠️ With every score at zero, **{game.name_of(chain.last.who)} dies**.")
         roster.retire(game, game.need(Agent, chain.last.who), "dead")
     if completes:
-        endgame.finish(game, "completed")
+        overdrive.finish(game, "completed")
     else:
-        endgame.review(game)
-    _last_look(game, chain, "\n".join([*lines, board.progress(game)]))
+        overdrive.review(game)
+    _last_look(game, chain, "\n".join([*lines, scoreboard.progress(game)]))
 
 
 def strike(game: Game, chain: Chain) -> None:
@@ -57,7 +59,7 @@ def strike(game: Game, chain: Chain) -> None:
 
 
 def _score(game: Game, link: Link, points: int) -> str:
-    text = f"**{board.subject(game, link.who)}'s event stands**"
+    text = f"**{scoreboard.subject(game, link.who)}'s event stands**"
     if not points:
         return f"{text}."
     text += f": +{count(points, 'mission point')}"
@@ -92,5 +94,5 @@ def _refund(game: Game, link: Link) -> None:
 
 
 def _last_look(game: Game, chain: Chain, outcome: str) -> None:
-    controls = [*board.next_moves(game), buttons.SCORE]
+    controls = [*scoreboard.next_moves(game), buttons.SCORE]
     game.announce(card.draw(game, chain, outcome, controls), chain.channel_id)

@@ -1,11 +1,13 @@
-"""Building an agent, and the successor of one who died."""
+"""Building an agent: an agency, three scores and three Signatures."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.rules.danger import board, bonds, buttons, dossier, endgame, turns
-from bot.rules.danger.model import Beat, Chain, Mission, remember
+from bot.rules.danger.agents import bonds, death
+from bot.rules.danger.events import turns
+from bot.rules.danger.mission import overdrive
+from bot.rules.danger.models import Chain, Mission
 from bot.rules.danger.sheet import (
     LONGEST_SIGNATURE,
     SCORES,
@@ -16,14 +18,13 @@ from bot.rules.danger.sheet import (
     check_visible,
 )
 from bot.rules.danger.tables import LONGEST_NAME, DangerTables
-from bot.rules.features import roster
+from bot.rules.danger.views import agent_sheet, buttons
 from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Form, Notice, Question
 from bot.rules.kernel.reading import tidy, written
-from bot.rules.kernel.text import count, echo, plain, series
+from bot.rules.kernel.text import echo, plain, series
 
 _EXAMPLES = {
     "action": "Never takes the stairs",
@@ -39,7 +40,7 @@ def agencies(game: Game) -> list[str]:
 def create(game: Game, given: Mapping[str, str]) -> Form | Notice:
     """`given` has the form's keys. What it lacks is asked for."""
     if game.agent and game.agent.status == "dead":
-        return ask_successor(game)
+        return death.ask_successor(game)
     _check_may_build(game)
     if all(given.values()) and given:
         return _build(game, given)
@@ -93,41 +94,6 @@ def read_scores(typed: str, tables: DangerTables) -> Maximums:
     return Maximums.model_validate(levels)
 
 
-def mourn(game: Game, agent: Agent) -> None:
-    sheet = game.one(DangerSheet, agent.id)
-    if agent.hidden or not sheet.agency:
-        return
-    sheet.replaced = False
-    if not game.one(Mission).over:
-        remember(game, Beat(kind="death", who=agent.id))
-    if not agent.is_npc:
-        points = count(board.inheritance(sheet), "mission point")
-        text = f"Your next agent starts with {points}: half of {sheet.mission_points}."
-        game.tell(agent, Notice(text, f"{agent.codename} is dead", controls=[buttons.SUCCESSOR]))
-
-
-@button(buttons.SUCCESSOR.call)
-def ask_successor(game: Game) -> Form:
-    _the_dead(game)
-    question = Question("codename", "Their codename", limit=roster.LONGEST_CODENAME)
-    return Form("Your next agent", [question], _succeeded.of())
-
-
-@button("danger.succeeded")
-def _succeeded(game: Game) -> Notice:
-    game.agent = roster.add_successor(game, _the_dead(game), game.filled.text("codename"))
-    return game.rules.first_step(game, game.agent)
-
-
-def _the_dead(game: Game) -> Agent:
-    dead = game.agent
-    if dead is None or dead.is_npc:
-        raise Refusal("Only a player's agent has a successor. The GM makes NPCs with `/gm npc`.")
-    if alive := game.first(Agent, lambda agent: agent.in_play and agent.user_id == dead.user_id):
-        raise Refusal(f"You already play {alive.codename}.")
-    return dead
-
-
 def _build(game: Game, given: Mapping[str, str]) -> Notice:
     agent = game.me
     sheet = game.one(DangerSheet, agent.id)
@@ -142,34 +108,19 @@ def _build(game: Game, given: Mapping[str, str]) -> Notice:
             for score in SCORES
         }
     )
-    legacy = _inherit(game, agent, sheet)
+    legacy = death.inherit(game, agent, sheet)
     game.announce(
         Notice(
-            f"{legacy}{dossier.scores(sheet)}",
+            f"{legacy}{agent_sheet.scores(sheet)}",
             title=f"{agent.codename}, of {plain(sheet.agency)}",
             card=f"danger-agent-{agent.id}",
         )
     )
     if chain := game.first(Chain):
         turns.carry_on(game, chain)
-    endgame.review(game)
+    overdrive.review(game)
     game.skip_log()
-    return dossier.show(game, agent)
-
-
-def _inherit(game: Game, agent: Agent, sheet: DangerSheet) -> str:
-    """However the player came back: by the successor's button, or by joining again."""
-    mission, news = game.one(Mission), ""
-    for dead, estate in built_agents(game):
-        theirs = not agent.is_npc and dead.user_id == agent.user_id
-        if theirs and (dead.status == "dead" or dead.died) and not estate.replaced:
-            sheet.mission_points = board.inheritance(estate)
-            estate.mission_points, estate.replaced = 0, True
-            if mission.privileged(dead.id):
-                mission.winner = agent.id
-            points = count(sheet.mission_points, "mission point")
-            news = f"Takes over from {dead.codename}, with {points}.\n"
-    return news
+    return agent_sheet.show(game, agent)
 
 
 def _check_may_build(game: Game) -> None:

@@ -1,14 +1,15 @@
-"""Starting a mission: the GM's briefing, and each agent's insertion."""
+"""The GM's briefing, which starts a mission or changes the one under way."""
 
 from collections.abc import Iterable
 
-from bot.rules.danger import board, buttons, endgame
-from bot.rules.danger.model import Beat, Draft, Mission, remember
-from bot.rules.danger.sheet import LONGEST_INSERTION, DangerSheet, in_play, own_sheet
+from bot.rules.danger.mission import overdrive
+from bot.rules.danger.mission.points import total
+from bot.rules.danger.models import Draft, Mission
+from bot.rules.danger.sheet import DangerSheet, in_play
 from bot.rules.danger.tables import HIGHEST_GOAL, LONGEST_BRIEFING, LONGEST_TITLE, DangerTables
+from bot.rules.danger.views import buttons, scoreboard
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Form, Notice, Question
@@ -82,20 +83,20 @@ def _post(game: Game, title: str, briefing: str, goal: int | None) -> Notice:
     mission.title = _sign_if_new(game, title, [mission.title, *starters])
     mission.briefing = _sign_if_new(game, briefing, [mission.briefing, *starters.values()])
     mission.goal = goal or before
-    if mission.phase == "overdrive" and mission.goal > max(before, board.total(game)):
-        endgame.leave_overdrive(game)
+    if mission.phase == "overdrive" and mission.goal > max(before, total(game)):
+        overdrive.leave_overdrive(game)
     words = DangerTables.of(game).insertion_words
     game.announce(
         Notice(
             f"{quote(mission.briefing)}\n\nThe mission ends when the table has scored "
             f"**{mission.goal}** mission points in all, and whoever has the most wins. "
             f"Agents: tell us how you get in, in {words} words at most.",
-            title=f"Briefing: {board.title_of(mission)}",
+            title=f"Briefing: {scoreboard.title_of(mission)}",
             controls=[buttons.INSERT],
             card=f"danger-briefing-{mission.number}",
         )
     )
-    endgame.review(game)
+    overdrive.review(game)
     game.skip_log()
     return Notice(f"The briefing is at the table, with a goal of {mission.goal}.")
 
@@ -116,52 +117,3 @@ def _next_mission(game: Game) -> Mission:
         game.remove(draft)
     last = game.one(Mission)
     return game.add(Mission(id=last.id, order=last.order, number=last.number + 1))
-
-
-@button(buttons.INSERT.call)
-def ask_insertion(game: Game) -> Form | Notice:
-    if game.agent and game.agent.in_play and not game.one(DangerSheet, game.agent.id).agency:
-        return game.rules.first_step(game, game.agent)
-    _check_outside(game)
-    return Form("Your insertion", insertion_questions(game), _inserted.of())
-
-
-@button("danger.inserted")
-def _inserted(game: Game) -> Notice:
-    return insert(game, game.filled.text("insertion"))
-
-
-def insert(game: Game, typed: str, was: str = "") -> Notice:
-    sheet = _check_outside(game)
-    text = written(typed, "Your insertion", LONGEST_INSERTION)
-    words = sum(bool(fold(word)) for word in text.split())
-    if words > (most := DangerTables.of(game).insertion_words):
-        raise Refusal(f"An insertion has {most} words at most, and yours has {words}.")
-    sheet.insertion = text = game.sign(text, was)
-    remember(game, Beat(kind="insertion", who=sheet.id, text=text), game.table_id)
-    game.announce(Notice(quote(text), f"{game.me.codename} goes in"), game.table_id)
-    board.refresh(game)
-    game.skip_log()
-    return Notice("You are in. Make something happen.", controls=board.next_moves(game))
-
-
-def insertion_questions(game: Game, default: str = "") -> list[Question]:
-    """For any form of an agent who is not in the mission yet, so that nobody is sent away."""
-    if game.actor_id == GM or own_sheet(game).insertion:
-        return []
-    hint = f"{DangerTables.of(game).insertion_words} words at most."
-    label = "How does your agent get into the mission?"
-    return [Question("insertion", label, hint, default, long=True, limit=LONGEST_INSERTION)]
-
-
-def insert_if_needed(game: Game, was: str = "") -> None:
-    if insertion_questions(game):
-        insert(game, game.filled.text("insertion"), was)
-
-
-def _check_outside(game: Game) -> DangerSheet:
-    sheet = own_sheet(game)
-    under_way(game)
-    if sheet.insertion:
-        raise Refusal("You are already in this mission. Go on with `/danger event`.")
-    return sheet

@@ -1,0 +1,1 @@
+"""An agent's life: creation, Bonds, buying scores back, and death."""

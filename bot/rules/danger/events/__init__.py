@@ -1,0 +1,1 @@
+"""A roll and its challenges, from the opening to what stands."""

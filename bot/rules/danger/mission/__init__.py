@@ -1,0 +1,1 @@
+"""A mission, from the briefing to overdrive and its end."""

@@ -1,0 +1,29 @@
+"""Who holds how many mission points."""
+
+from bot.rules.danger.models import Mission
+from bot.rules.danger.sheet import (
+    DangerSheet,
+    built_agents,
+)
+from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.game import Game
+
+
+def inheritance(sheet: DangerSheet) -> int:
+    return sheet.mission_points // 2
+
+
+def standings(game: Game) -> dict[str, int]:
+    """Highest first. A dead agent holds the place, and the points, of their successor."""
+    points = {}
+    for agent, sheet in built_agents(game):
+        if agent.in_play:
+            points[agent.id] = sheet.mission_points
+        elif agent.status == "dead" and not (agent.is_npc or sheet.replaced):
+            points[agent.id] = inheritance(sheet)
+    points[GM] = game.one(Mission).gm_points
+    return dict(sorted(points.items(), key=lambda each: -each[1]))
+
+
+def total(game: Game) -> int:
+    return sum(standings(game).values())
