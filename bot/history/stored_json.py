@@ -2,14 +2,15 @@
 
 import json
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, get_args
 
 from bot.engine.rows import as_json
+from bot.rules.kernel.notices import Style
 
 OnText: TypeAlias = Callable[[str], str]
 OnFile: TypeAlias = Callable[[Any], Any]  # returns None to drop the file
 # These hold ids and the names of things in the code, which nobody wrote.
-_STRUCTURE = {"id", "kind", "status", "style", "key", "card", "about", "role", "picture"}
+_STRUCTURE = {"id", "kind", "status", "key", "card", "about", "role", "picture"}
 
 
 def walk(value: Any, on_text: OnText, on_file: OnFile) -> Any:
@@ -27,7 +28,7 @@ def walk(value: Any, on_text: OnText, on_file: OnFile) -> Any:
     return {
         # A field's name is an identifier. Any other key is somebody's word for something.
         key if key.isidentifier() and key.islower() else on_text(key): (
-            each if key in _STRUCTURE and isinstance(each, str) else walk(each, on_text, on_file)
+            each if _is_structure(key, each) else walk(each, on_text, on_file)
         )
         for key, each in value.items()
     }
@@ -40,6 +41,12 @@ def rewritten(body: str | None, on_text: OnText, on_file: OnFile) -> str | None:
     old = json.loads(body)
     new = walk(old, on_text, on_file)
     return body if new == old else as_json(new)
+
+
+def _is_structure(key: str, value: Any) -> bool:
+    if key == "style":  # a button's, or the words of a Style Signature
+        return value in get_args(Style)
+    return key in _STRUCTURE and isinstance(value, str)
 
 
 def _text(text: str, on_text: OnText, on_file: OnFile) -> str:

@@ -75,7 +75,10 @@ async def test_undo_restores_the_state_and_import_changes_nothing(stage, ruleset
     assert without(stored.entities(stage, copy.id), HOME) == original
     (second,) = await export(new_gm)
     there, here = (archive.unpack([data]) for _, data in (first, second))
-    assert here.record.journal[:-1] == there.record.journal
+    kept = len(there.record.journal)
+    assert here.record.journal[:kept] == there.record.journal
+    added = [entry.name for entry in here.record.journal[kept:] if entry.name != "Delivery"]
+    assert added == ["/campaign import"]
     assert here.files == there.files
     notices = [[sent.letter.notice for sent in each.record.letters] for each in (there, here)]
     assert notices[1][: len(notices[0])] == notices[0]

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import cached_property
 
-GUILD, TABLE, GM_CHANNEL, GM = 1, 2, 3, 10
+GUILD, TABLE, GM_CHANNEL = 1, 2, 3
+GM = 10**17  # people have long ids, which no figure of a game can equal
 CELLAR, BACKROOM, ANNEX = 4, 5, 6  # a private channel, a private thread, and a second table
 
 

@@ -8,7 +8,7 @@ from bot.rules.features import succession
 from tests.leaks.deeds import GM, TABLE, Autocomplete, Command, Press, Say, Submit, Wait
 from tests.leaks.sandbox import Sandbox
 
-STRANGER, FORMER_GM = 11, 12
+STRANGER, FORMER_GM = GM + 1, GM + 2
 
 
 class Refused(Exception):
@@ -99,7 +99,7 @@ class Rehearsal(Troupe):
         self.first_joined = len(self.deeds)
 
     async def join(self, codename, name):
-        person = self.people[name] = self.actor(20 + len(self.people))
+        person = self.people[name] = self.actor(GM + 10 + len(self.people))
         await person.do("campaign join", codename=codename)
         await person.press("I agree")
         self.all_joined = len(self.deeds)

@@ -178,6 +178,10 @@ def close(game: Game, prompt_id: str, note: str = "") -> None:
 def reopen(game: Game, prompt: Prompt) -> None:
     """An undo brought it back. An edit would notify nobody, so it comes as a new message."""
     redraw(game, prompt)
+    if prompt.channel_id and prompt.notice.card:  # play goes on in that card, not in a copy
+        pointer = Notice("Its card above has its buttons again.", prompt.notice.title)
+        game.announce(_as_reopened(pointer, ""), prompt.channel_id)
+        return
     prompt.reopened.append(card := f"{prompt.id}:{game.new_id()}")
     _show(game, prompt, _as_reopened(_open_look(game, prompt), card), mirrored=True)
 
