@@ -1,6 +1,8 @@
 """The bot's parts, joined together."""
 
 import asyncio
+import logging
+from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 
@@ -18,24 +20,34 @@ from bot.post.gm_channel import POSTING
 from bot.post.outbox import Outbox
 from bot.post.services import Services
 from bot.post.wakeups import Wakeups
+from bot.post.wording import Links
 from bot.rules.features import lifecycle
 from bot.rules.kernel.campaign import Campaign
 from bot.rules.kernel.chance import Draw
 from bot.rules.kernel.game import Cause
+from bot.rules.registry import RULESETS
 from bot.store.database import Database, StoreError
 from bot.store.people import People
 
+log = logging.getLogger(__name__)
 INTENTS = discord.Intents(
     guilds=True, members=True, guild_messages=True, dm_messages=True, message_content=True
 )
 PERMISSIONS = POSTING | discord.Permissions(
-    manage_channels=True, manage_roles=True, send_messages_in_threads=True
+    manage_channels=True, manage_roles=True, pin_messages=True, send_messages_in_threads=True
 )
 _SHRED_AGAIN_SECONDS = 30
 
 
 class Spymaster(commands.Bot):
-    def __init__(self, database: Database, draw: Draw, cogs: list[type[commands.Cog]]) -> None:
+    def __init__(
+        self,
+        database: Database,
+        draw: Draw,
+        cogs: list[type[commands.Cog]],
+        games: Collection[str] = (),
+    ) -> None:
+        """`games` are those whose commands it registers: by default, all."""
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -50,21 +62,24 @@ class Spymaster(commands.Bot):
         self.people = People(database)
         self.engine = Engine(database, discord.utils.utcnow, draw)
         self.directory = self.engine.directory
+        self.links = Links(self._name_of)
         self.wakeups = Wakeups(self)
-        self.services = Services(self, self.engine, self.people, self.wakeups)
+        self.services = Services(self, self.engine, self.people, self.wakeups, self.links)
         self.depot = self.services  # its name in release 1
         self.outbox = Outbox(self.services)
         self.alarms = Alarms(self.engine, self.wakeups)
         self.engine.on_letters = self.outbox.notify
         self.engine.on_listing = self._listing_changed
+        self.engine.people = self.people.__getitem__
         self.engine.survey = partial(rooms.survey, self)
         self._shredding: asyncio.Task[None] | None = None
         self.claiming_a_table = asyncio.Lock()  # a channel serves one campaign
+        self.games = [key for key in RULESETS if key in games or not games]
         self._cog_types = cogs
 
     async def setup_hook(self) -> None:
         await self.prepare()
-        await self.tree.sync()
+        self.links.command_ids = {each.name: each.id for each in await self.tree.sync()}
 
     async def prepare(self) -> None:
         """All of starting that needs no Discord."""
@@ -86,7 +101,17 @@ class Spymaster(commands.Bot):
 
     async def add_cogs(self) -> None:
         for cog in self._cog_types:
-            await self.add_cog(cog(self))
+            if getattr(cog, "ruleset", None) in (None, *self.games):
+                await self.add_cog(cog(self))
+        found = self.tree.walk_commands()
+        self.links.commands = {
+            e.qualified_name for e in found if isinstance(e, app_commands.Command)
+        }
+        for listing in self.directory:
+            if listing.live and listing.is_installed and listing.ruleset not in self.games:
+                log.warning(
+                    "A campaign plays %s, which SPYMASTER_GAMES leaves out", listing.ruleset
+                )
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""
@@ -114,6 +139,10 @@ class Spymaster(commands.Bot):
         await self.stop_work()
         await super().close()
         await self.database.close()
+
+    def _name_of(self, user_id: int) -> str | None:
+        user = self.get_user(user_id)
+        return user.display_name if user else None
 
     async def _reseal(self) -> None:
         for listing in self.directory:

@@ -1,13 +1,19 @@
 """Builds the whole bot."""
 
+import os
 from pathlib import Path
 
 from bot.app import Spymaster
+from bot.rules import registry
 from bot.rules.kernel.chance import Draw, fair_draw
 from bot.store.database import Database
 from cogs.registry import COGS
 
 
-def create_bot(database: Path, *, draw: Draw = fair_draw) -> Spymaster:
-    """Not yet logged in. It migrates the database and syncs its commands in `setup_hook`."""
-    return Spymaster(Database(Path(database)), draw, COGS)
+def create_bot(database: Path, *, draw: Draw = fair_draw, games: str | None = None) -> Spymaster:
+    """Not yet logged in. It migrates the database and syncs its commands in `setup_hook`.
+
+    `games` is as the setting SPYMASTER_GAMES, which is read from the environment by default.
+    """
+    chosen = registry.chosen(os.environ.get("SPYMASTER_GAMES", "") if games is None else games)
+    return Spymaster(Database(Path(database)), draw, COGS, chosen)

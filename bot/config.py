@@ -17,6 +17,7 @@ class HostingError(Exception):
 class Config:
     token: str = field(repr=False)
     database: Path
+    games: str = ""
 
     @classmethod
     def load(cls) -> Self:
@@ -30,7 +31,11 @@ class Config:
 
         default = user_data_path("spymaster", appauthor=False) / "spymaster.db"
         database = Path(setting("DATABASE_PATH") or default).expanduser().resolve()
-        return cls(setting("DISCORD_TOKEN").removeprefix("Bot ").strip(), database)
+        return cls(
+            setting("DISCORD_TOKEN").removeprefix("Bot ").strip(),
+            database,
+            setting("SPYMASTER_GAMES"),
+        )
 
     def require_token(self) -> str:
         if not self.token:

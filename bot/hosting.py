@@ -23,7 +23,7 @@ async def run(config: Config) -> None:
     token = config.require_token()
     with _sole_owner(config.database):
         await _check_file(config.database)
-        async with create_bot(config.database) as bot:
+        async with create_bot(config.database, games=config.games) as bot:
             serving = asyncio.create_task(_serve(bot, token))
             for signal_number in (signal.SIGTERM, signal.SIGINT):
                 with suppress(NotImplementedError):  # Windows has only Ctrl+C

@@ -1,7 +1,8 @@
 """`/campaign`: starting, joining, pausing and ending."""
 
+from dataclasses import replace
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
 import discord
 from discord import app_commands
@@ -29,6 +30,12 @@ Setting = Transform[str | None, Suggest(lambda game, _: overrule.setting_names(g
 class Campaigns(
     GroupCog, group_name="campaign", group_description="Start, join and run a campaign"
 ):
+    async def cog_load(self) -> None:
+        """Offer only the games whose commands are registered."""
+        options = self.create._params  # discord.py has no public way to set choices at start-up
+        offered = [Choice[Any](name=RULESETS[key].title, value=key) for key in self.bot.games]
+        self.create._params = {**options, "ruleset": replace(options["ruleset"], choices=offered)}
+
     @app_commands.command()
     @app_commands.choices(ruleset=[Choice(name=r.title, value=r.key) for r in RULESETS.values()])
     async def create(

@@ -7,6 +7,7 @@ from bot.post import members
 from bot.post.render import Address
 from bot.rules.kernel.calls import STEPS
 from bot.rules.kernel.notices import Notice, Reply
+from cogs import desk
 from cogs.kit import typed
 from cogs.kit.answering import Interaction, answer, ready
 from cogs.kit.base import Cog
@@ -35,6 +36,7 @@ async def _run(interaction: Interaction, address: Address, listing: Listing, gue
         interaction.guild_id == listing.guild_id
         or bool(await members.find(interaction.client, listing.guild_id, interaction.user.id))
     )
-    return await run_rule(
+    reply = await run_rule(
         interaction, address.call.run, listing, acting_as=address.acting_as, guest=guest
     )
+    return await desk.moved_on(interaction, listing, reply)

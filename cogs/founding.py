@@ -36,9 +36,11 @@ async def create(interaction: Interaction, typed_name: str, ruleset: str) -> Rep
             table_id=table.id,
             gms=[interaction.user.id],
         )
-        return await interaction.client.engine.found(
+        reply = await interaction.client.engine.found(
             campaign, cause_of(interaction), lambda game: lifecycle.begin(game, private.id)
         )
+    interaction.extras[typed.FOUNDED] = finding.campaign_here(interaction)
+    return reply
 
 
 async def import_campaign(interaction: Interaction) -> Reply:
@@ -58,6 +60,8 @@ async def import_campaign(interaction: Interaction) -> Reply:
     home = transfer.Home(random_id(), table.id, set(filter(table.guild.get_member, players)))
     campaign = state.live[Campaign.KIND][ONLY]
     name = lifecycle.campaign_name(campaign.name)
+    if campaign.ruleset not in bot.games:
+        raise Refusal(f"The bot's host must first add `{campaign.ruleset}` to SPYMASTER_GAMES.")
     original = await transfer.original_of(bot.engine, unpacked.record, campaign.ruleset)
     past = await slowly(partial(transfer.past_of, unpacked, state, home))
     past = replace(past, writes=[*past.writes, transfer.releasing_parts(holder)])

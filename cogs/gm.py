@@ -29,12 +29,12 @@ Field = Transform[str, Suggest(lambda game, typed: overrule.field_names(game, ty
 class GameMaster(GroupCog, group_name="gm", group_description="The GM's tools"):
     @app_commands.command()
     async def desk(self, interaction: Interaction) -> None:
-        """What needs you now, and who is holding up play"""
+        """GM: what needs you now, and who is holding up play"""
         await in_campaign(interaction, partial(desk.show, interaction))
 
     @app_commands.command()
     async def undo(self, interaction: Interaction, steps: Range[int, 1, 50] = 1) -> None:
-        """Take back what last happened; you see what it means before it is done
+        """GM: take back what last happened; you see what it means before it is done
 
         Args:
             steps: How many steps to go back
@@ -43,7 +43,7 @@ class GameMaster(GroupCog, group_name="gm", group_description="The GM's tools"):
 
     @app_commands.command()
     async def see(self, interaction: Interaction, agent: AnyAgent) -> None:
-        """See the campaign as one player does
+        """GM: see the campaign as one player does
 
         Args:
             agent: Their codename
@@ -59,12 +59,12 @@ class GameMaster(GroupCog, group_name="gm", group_description="The GM's tools"):
         date: Range[str, 1, 40] | None = None,
         text: Range[str, 1, 200] | None = None,
     ) -> None:
-        """Search everything that has happened
+        """GM: search everything that has happened
 
         Args:
             agent: Only what involves this agent
             kind: Such as mail or dice
-            date: One day, in UTC: 4 March, 2026-03-04 or yesterday
+            date: One day, in your time zone: 4 March, 2026-03-04 or yesterday
             text: Words to look for
         """
         await in_campaign(interaction, partial(log.find, interaction, agent, kind, date, text))
@@ -73,7 +73,7 @@ class GameMaster(GroupCog, group_name="gm", group_description="The GM's tools"):
     async def set_field(
         self, interaction: Interaction, agent: AnyAgent, field: Field, value: Range[str, 1, 4000]
     ) -> None:
-        """Change any field of an agent's sheet
+        """GM: change any field of an agent's sheet
 
         Args:
             agent: Whose sheet
@@ -86,7 +86,7 @@ class GameMaster(GroupCog, group_name="gm", group_description="The GM's tools"):
     async def npc(
         self, interaction: Interaction, codename: Range[str, 1, 100], hidden: bool = False
     ) -> None:
-        """Create an agent whom you speak and act as
+        """GM: create an agent whom you speak and act as
 
         Args:
             codename: The NPC's name
@@ -96,7 +96,7 @@ class GameMaster(GroupCog, group_name="gm", group_description="The GM's tools"):
 
     @app_commands.command()
     async def remove(self, interaction: Interaction, agent: AnyAgent) -> None:
-        """Remove a player or an NPC from the campaign
+        """GM: remove a player or an NPC from the campaign
 
         Args:
             agent: Who goes
@@ -105,7 +105,7 @@ class GameMaster(GroupCog, group_name="gm", group_description="The GM's tools"):
 
     @app_commands.command()
     async def appoint(self, interaction: Interaction, person: discord.User) -> None:
-        """Add a co-GM, who sees and can do all that you can
+        """GM: add a co-GM, who sees and can do all that you can
 
         Args:
             person: A member of the server who does not play in the campaign
@@ -114,7 +114,7 @@ class GameMaster(GroupCog, group_name="gm", group_description="The GM's tools"):
 
     @app_commands.command()
     async def dismiss(self, interaction: Interaction, person: discord.User) -> None:
-        """Remove a co-GM, or step down yourself
+        """GM: remove a co-GM, or step down yourself
 
         Args:
             person: The GM who goes
@@ -123,7 +123,7 @@ class GameMaster(GroupCog, group_name="gm", group_description="The GM's tools"):
 
     @app_commands.command()
     async def mirror(self, interaction: Interaction) -> None:
-        """Check the GM channel, repair it, or take its copies by DM"""
+        """GM: check the GM channel, repair it, or take its copies by DM"""
 
         async def status(listing: Listing) -> Reply:
             await act(interaction, Game.require_gm, listing)

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.engine.directory import Listing
+from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.text import series
 from bot.rules.registry import RULESETS
@@ -22,11 +22,13 @@ _FOR_PLAYERS = (
     "`/inbox` shows your messages, even with your DMs closed.\n"
     "`/sheet` shows your agent, and `/campaign agents` who is in play.\n"
     "`/roll` rolls dice, and `/odds` gives your chances.\n"
+    "`/away` steps out for a while, and `/preferences` sets plain text and pings.\n"
     "`/campaign dossier` downloads all that you have seen.\n"
     "`/campaign switch` chooses between campaigns in DMs; `/campaign leave` leaves."
 )
 _FOR_GMS = (
-    "`/gm desk` shows what waits for whom, and `/gm undo` takes a step back.\n"
+    "`/mail` writes to agents, and a Discord reply to a copy offers to.\n"
+    "`/gm desk` shows what needs you, and `/gm undo` takes a step back.\n"
     "`/gm log` searches the past, and `/gm see` shows what a player knows.\n"
     "`/sheet` reads any sheet, and `/gm set` changes it.\n"
     "`/gm npc` creates an NPC. Play it with any command's `acting_as` option.\n"
@@ -41,18 +43,23 @@ class Help(Cog):
     @app_commands.command()
     async def help(self, interaction: Interaction) -> None:
         """What you can do here"""
-        listing = finding.sole_campaign(interaction)
-        await answer(interaction, _help(interaction, listing), listing)
+        await answer(interaction, _help(interaction), finding.sole_campaign(interaction))
 
 
-async def _help(interaction: Interaction, listing: Listing | None) -> Notice:
+async def _help(interaction: Interaction) -> Notice:
+    """Only what this person can use, in each campaign that the command could be for."""
     user_id = interaction.user.id
-    if listing is None:
-        has_campaigns = interaction.client.directory.of_user(user_id)
-        return Notice(_FOR_PLAYERS if has_campaigns else STRANGER_HELP, "Spymaster")
-    rules = listing.rules
-    fields = [(rules.title, rules.player_help), ("In every game", _FOR_PLAYERS)]
-    if user_id in listing.gms:
-        fields += [(f"Running {rules.title}", rules.gm_help), ("As the GM", _FOR_GMS)]
-    invitation = "" if user_id in listing.members else "Join this campaign with `/campaign join`."
-    return Notice(invitation, "Spymaster", fields)
+    try:
+        listings = finding.candidates(interaction)
+    except Refusal:
+        return Notice(STRANGER_HELP, "Spymaster")
+    runs = [each.rules for each in listings if user_id in each.gms]
+    plays = [each.rules for each in listings if user_id not in each.gms]
+    fields = [(rules.title, rules.player_help) for rules in plays]
+    fields += [("In every game", _FOR_PLAYERS)] if plays else []
+    fields += [(f"Running {rules.title}", rules.gm_help) for rules in runs]
+    fields += [("As the GM", _FOR_GMS)] if runs else []
+    if not any(user_id in each.members for each in listings):
+        return Notice("Join this campaign with `/campaign join`.", "Spymaster", fields)
+    lead = "`/play` is the one command to remember: it shows what waits, and your moves."
+    return Notice(lead, "Spymaster", list(dict.fromkeys(fields)))

@@ -1,6 +1,7 @@
 """`/gm log` and `/gm see`: looking into the past, and over a player's shoulder."""
 
 from dataclasses import replace
+from zoneinfo import ZoneInfo
 
 from cachetools import LRUCache
 
@@ -30,13 +31,16 @@ async def find(
     text: str | None,
     listing: Listing,
 ) -> Reply:
+    zone = ZoneInfo(interaction.client.people[interaction.user.id].time_zone)
+
     def query(game: Game) -> Query:
         game.require_gm("read the log")
         return Query(
             game.find_agent(agent, anyone=True).id if agent else "",
             pick(kind, search.topics(game.rules), "kind of entry") if kind else "",
-            search.read_day(date, game.real_now) if date else None,
+            search.read_day(date, game.real_now.astimezone(zone)) if date else None,
             text or "",
+            zone,
         )
 
     _searches[interaction.id] = await act(interaction, query, listing)

@@ -5,13 +5,16 @@ from importlib import import_module
 from discord.ext import commands
 
 from bot.rules.registry import RULESETS
+from cogs import command_forms  # noqa: F401  # it registers its controls
 from cogs.campaign import Campaigns
 from cogs.controls import Controls
 from cogs.dice import Dice
 from cogs.dms import DirectMessages
 from cogs.gm import GameMaster
+from cogs.gm_replies import GmReplies
 from cogs.help import Help
 from cogs.mail import Mailbox
+from cogs.play import Playing
 from cogs.server import ServerWatch
 from cogs.sheet import Sheets
 
@@ -21,8 +24,10 @@ COGS: list[type[commands.Cog]] = [
     Dice,
     DirectMessages,
     GameMaster,
+    GmReplies,
     Help,
     Mailbox,
+    Playing,
     ServerWatch,
     Sheets,
     *(

@@ -14,13 +14,14 @@ from bot.engine.directory import Listing
 from bot.engine.letters import Letter, to_user
 from bot.engine.rows import file_writes
 from bot.post.render import Address
-from bot.rules.features import mail
+from bot.rules.features import mail, replies
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause
 from bot.rules.kernel.notices import File, Notice, Reply
 from bot.rules.kernel.text import plain, quote, shorten
 from bot.store.database import AlreadyStored, StoreError, Write
 from bot.store.inbound import Inbound
+from cogs import gm_replies
 from cogs.help import STRANGER_HELP
 from cogs.kit import typed
 from cogs.kit.answering import Interaction, answer
@@ -29,6 +30,10 @@ from cogs.kit.play import campaign_buttons, handler
 log = logging.getLogger(__name__)
 _FILES = TypeAdapter(list[File])
 _GM_HELP = "You are a GM, so there is nobody to pass this to. Write to an agent with `/mail`."
+_ENDED = (
+    "Your campaign has ended, so nobody else reads this. `/campaign dossier` downloads all that "
+    "you saw, and `/inbox` and `/sheet` still work."
+)
 _MY_FAULT = "Something went wrong on my side. Please tell the bot's host."
 
 
@@ -43,9 +48,13 @@ async def receive(bot: Spymaster, message: discord.Message, *, late: bool) -> No
     listings = playing(bot, user_id)
     if message.is_system():
         return
+    own = bot.directory.of_user(user_id)
+    for listing in own:
+        if listing.mirror.by_dm_to == user_id and await gm_replies.offer(bot, listing, message):
+            return
     if not listings:
-        is_gm = any(listing.live for listing in bot.directory.of_user(user_id))
-        await _answer(bot, message, Notice(_GM_HELP if is_gm else STRANGER_HELP))
+        is_gm = any(listing.live for listing in own)
+        await _answer(bot, message, Notice(_GM_HELP if is_gm else _ENDED if own else STRANGER_HELP))
         return
     try:
         await _pass_on(bot, message, await _meant_for(bot, message, listings), late)
@@ -105,7 +114,8 @@ async def _pass_on(
     files = await typed.download([*message.attachments, *forwarded])
     dm = Inbound(message.id, message.author.id, "", text_of(message))
     if len(listings) == 1:
-        await _relay(bot, dm, listings[0].id, files, late=late)
+        answers = await _writer_answered(bot, message)
+        await _relay(bot, dm, listings[0].id, files, late=late, answers=answers)
     elif await Inbound.load(bot, message.id) is None:
         dm = replace(dm, files=_FILES.dump_json(files).decode())
         question = Notice(
@@ -116,8 +126,24 @@ async def _pass_on(
         await _say(bot, dm.user_id, question, also=[dm.saving, *file_writes(dm.holder, files)])
 
 
+async def _writer_answered(bot: Spymaster, message: discord.Message) -> str:
+    """The agent whose mail this is a Discord reply to, as that mail's **Reply** names them."""
+    if message.type is not discord.MessageType.reply or message.reference is None:
+        return ""
+    their_dms = to_user(message.author.id)
+    answered = await sent.in_message(bot.database, their_dms, message.reference.message_id)
+    calls = (each.call for letter in answered[-1:] for each in letter.notice.controls)
+    return next((str(call.args[0]) for call in calls if call.name == mail.reply.name), "")
+
+
 async def _relay(
-    bot: Spymaster, dm: Inbound, campaign_id: str, files: Sequence[File], *, late: bool = False
+    bot: Spymaster,
+    dm: Inbound,
+    campaign_id: str,
+    files: Sequence[File],
+    *,
+    late: bool = False,
+    answers: str = "",
 ) -> None:
     cause = Cause(
         "DM", quote(dm.text), user_id=dm.user_id, source=dm.message_id, late=late, signs=True
@@ -125,7 +151,9 @@ async def _relay(
     saving = [replace(dm, campaign_id=campaign_id, files="[]").saving]
     if dm.files != "[]":
         saving.append(dm.releasing_files)
-    await bot.engine.act(campaign_id, cause, lambda g: mail.relay_dm(g, dm.text, files), saving)
+    await bot.engine.act(
+        campaign_id, cause, lambda g: replies.relay_reply(g, dm.text, files, answers), saving
+    )
 
 
 async def _turn_down(
@@ -148,6 +176,7 @@ async def _answer(
 async def _say(
     bot: Spymaster, user_id: int, notice: Notice, campaign_id: str = "", also: Sequence[Write] = ()
 ) -> None:
+    notice = replace(notice, plain=bot.people[user_id].plain)
     await bot.outbox.send(Letter(campaign_id, to_user(user_id), notice, bot.engine.clock()), also)
 
 

@@ -1,5 +1,6 @@
 """Someone on the simulated server: they do what a user can do, and read what a user can see."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -14,8 +15,11 @@ def controls_of(message: discord.Message) -> list[Any]:
 
 
 def text_of(message: discord.Message) -> str:
-    """Everything readable in a message. Buttons read `[label]`, and menus `[label ▾]`."""
-    lines: list[str | None] = [message.content]
+    """Everything readable in a message. Buttons read `[label]`, and menus `[label ▾]`.
+
+    The line above the bot's embeds only repeats them, so it is left out.
+    """
+    lines: list[str | None] = [] if message.embeds and message.author.bot else [message.content]
     for embed in message.embeds:
         fields = [f"{field.name}: {field.value}" for field in embed.fields]
         lines += [embed.author.name, embed.title, embed.description, *fields]
@@ -25,7 +29,17 @@ def text_of(message: discord.Message) -> str:
         getattr(each, "label", None) or f"{each.placeholder} ▾" for each in controls_of(message)
     ]
     lines.append(" ".join(f"[{label}]" for label in labels))
-    return "\n".join(filter(None, lines))
+    return _as_typed("\n".join(filter(None, lines)))
+
+
+def _as_typed(text: str) -> str:
+    """A command's link as the command, and a mention without the name beside it."""
+    text = re.sub(
+        r"</([a-z -]+):\d+>(?: `([^`]+)`)?",
+        lambda m: f"`/{' '.join(filter(None, m.groups()))}`",
+        text,
+    )
+    return re.sub(r" \(@\u200b[^)]*\)", "", text)
 
 
 class Person:
@@ -38,6 +52,7 @@ class Person:
         self.name = member.name
         self.room = room  # where they type commands
         self.last: InteractionResult | None = None
+        self._pinged: set[int] = set()
         self._read: dict[int, str] = {}
 
     @property
@@ -98,6 +113,17 @@ class Person:
         fresh = [text for key, text in now.items() if self._read.get(key) != text]
         self._read.update(now)
         return "\n\n".join(fresh)
+
+    def pings(self) -> list[discord.Message]:
+        """What has made their phone sound since they last asked: a mention, or a loud DM."""
+        loud = (m for m in self.messages() if m.author.bot and not m.flags.suppress_notifications)
+        found = [m for m in loud if m.id not in self._pinged and self._was_for_them(m)]
+        self._pinged.update(message.id for message in found)
+        return found
+
+    def _was_for_them(self, message: discord.Message) -> bool:
+        stored = self.member._env.backend.messages[message.channel.id][message.id]
+        return message.guild is None or self.id in stored.ping_user_ids
 
     def find(self, text: str) -> discord.Message:
         """The newest message that they can see with this text in it."""

@@ -47,7 +47,7 @@ class Stage:
     @asynccontextmanager
     async def open(cls, database: Path) -> AsyncIterator["Stage"]:
         dice = LoadedDice()
-        env = simcord.Env(create_bot(database, draw=dice), settle_timeout=_SETTLE_SECONDS)
+        env = simcord.Env(create_bot(database, draw=dice, games=""), settle_timeout=_SETTLE_SECONDS)
         env.backend.bot_user.name = "Spymaster"
         await env.start()
         stage = cls(env, database, dice)
@@ -116,7 +116,7 @@ class Stage:
         self.env.backend.subscribers.clear()
         yield
         self.env.backend.subscribers.extend(deafened)
-        await self.env.restart_bot(create_bot(self.database, draw=self.dice))
+        await self.env.restart_bot(create_bot(self.database, draw=self.dice, games=""))
 
     async def _stop_bot(self) -> None:
         await self.bot.stop_work()

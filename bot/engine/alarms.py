@@ -96,4 +96,5 @@ def _run_timer(game: Game) -> None:
 
 def _drop_timer(game: Game) -> None:
     if timer := timers.take_due(game):
-        game.tell_gms(Notice(f"A timer (`{timer.call.name}`) failed. Please settle it by hand."))
+        failure = Notice(f"A timer (`{timer.call.name}`) failed. Please settle it by hand.")
+        game.tell_gms(failure, needs_them=True)

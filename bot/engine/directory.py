@@ -8,13 +8,21 @@ from typing import Self
 from pydantic import Field
 
 from bot.rules import registry
-from bot.rules.kernel.campaign import Agent, Campaign, Mirror, Room, Status, Trouble
+from bot.rules.kernel.campaign import Agent, Campaign, DeskCard, Mirror, Room, Status, Trouble
 from bot.rules.kernel.entities import Model
 from bot.rules.kernel.ruleset import Ruleset
 from bot.rules.kernel.state import ONLY, State
 from bot.rules.kernel.timers import Timer
 
-LISTED_KINDS = {Campaign.KIND, Agent.KIND, Mirror.KIND, Room.KIND, Timer.KIND, Trouble.KIND}
+LISTED_KINDS = {
+    Campaign.KIND,
+    Agent.KIND,
+    DeskCard.KIND,
+    Mirror.KIND,
+    Room.KIND,
+    Timer.KIND,
+    Trouble.KIND,
+}
 
 
 class Listing(Model):
@@ -40,7 +48,8 @@ class Listing(Model):
     @classmethod
     def of(cls, campaign_id: str, state: State) -> Self:
         campaign: Campaign = state.live[Campaign.KIND][ONLY]
-        due = min((timer.due for timer in state.live[Timer.KIND].values()), default=None)
+        alarms = (*state.live[Timer.KIND].values(), *state.live[DeskCard.KIND].values())
+        due = min((each.due for each in alarms if each.due), default=None)
         players = {
             agent.user_id: agent.consented_at
             for agent in state.live[Agent.KIND].values()

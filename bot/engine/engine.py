@@ -19,6 +19,7 @@ from bot.engine.directory import LISTED_KINDS, Directory, Listing
 from bot.engine.letters import Letter, random_id
 from bot.engine.throttle import Throttle
 from bot.rules import registry
+from bot.rules.features import attention
 from bot.rules.kernel.campaign import Campaign
 from bot.rules.kernel.chance import Dice, Draw, Seal, fingerprint
 from bot.rules.kernel.errors import Refusal
@@ -27,6 +28,7 @@ from bot.rules.kernel.notices import File, Notice
 from bot.rules.kernel.state import ONLY, Change, NotLoaded, State
 from bot.store import statements
 from bot.store.database import Database, Write
+from bot.store.people import Person
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -64,6 +66,7 @@ class Engine:
         self.on_letters: Callable[[Iterable[str]], None] = lambda destinations: None
         self.on_listing: Callable[[Listing | None, Listing], None] = lambda old, new: None
         self.survey: audiences.Survey = audiences.no_survey
+        self.people: Callable[[int], Person] = Person
         self._draw = draw
         self._throttle = Throttle()
         self._cache: LRUCache[str, _Loaded] = LRUCache(CACHED_CAMPAIGNS)
@@ -161,6 +164,7 @@ class Engine:
                 result = game.play(action)
                 if game.can_flood and cause.user_id and not cause.late:
                     self._throttle.charge(cause.user_id, game.real_now)
+                changes = await self._keep_house(campaign_id, loaded, game, bool(also))
                 break
             except NotLoaded as wanted:
                 game.roll_back()
@@ -170,17 +174,25 @@ class Engine:
                 if game.dice.thrown:  # they are spent, or a refusal would foretell the next roll
                     await self._commit(campaign_id, loaded, game, [], [], ())
                 raise
-        changes = game.changes()
         if changes or game.outgoing or game.dice.thrown or also:
-            if audiences.involves_rooms(game):
-                listing = self._listing(campaign_id, loaded.state, changes)
-                await audiences.note_rooms(game, listing, self.survey)
-                changes = game.changes()
-            mail = letters.address(
-                campaign_id, game, result if isinstance(result, Notice) else None
-            )
+            reply = result if isinstance(result, Notice) else None
+            mail = letters.address(campaign_id, game, reply, self.people)
             await self._commit(campaign_id, loaded, game, changes, mail, also)
         return result
+
+    async def _keep_house(
+        self, campaign_id: str, loaded: _Loaded, game: Game, writes_more: bool
+    ) -> list[Change]:
+        """Note the rooms and notify whoever is needed. Returns all that has changed."""
+        changes = game.changes()
+        if not (
+            changes or game.outgoing or game.dice.thrown or writes_more or attention.is_due(game)
+        ):
+            return changes
+        if involves_rooms := audiences.involves_rooms(game):
+            listing = self._listing(campaign_id, loaded.state, changes)
+            await audiences.note_rooms(game, listing, self.survey)
+        return game.changes() if attention.attend(game, changes) or involves_rooms else changes
 
     def _new_game(self, loaded: _Loaded, cause: Cause, ids: list[str]) -> Game:
         positions = count()

@@ -69,7 +69,8 @@ def _readdressed(letter: Letter, listing: Listing, to_table: bool) -> Iterator[L
         return
     # With a card of its own it is posted alone, so that an undo can correct it.
     notice = replace(letter.notice, card=letter.card)
-    yield replace(letter, destination=Destination.gms(listing.id), heading=_HEADING, notice=notice)
+    for_gms = Destination.gms(listing.id)
+    yield replace(letter.silenced(), destination=for_gms, heading=_HEADING, notice=notice)
     for user_id in listing.players:
         if audiences.includes(letter.readers or (), user_id):
             yield replace(
@@ -78,4 +79,6 @@ def _readdressed(letter: Letter, listing: Listing, to_table: bool) -> Iterator[L
                 notice=notice,
                 heading=_HEADING,
                 reference=random_id(),
+                sounds=user_id in letter.pings,
+                pings=(),
             )

@@ -1,22 +1,23 @@
 """Turning what an action said into letters. The GMs' copies are made here, for every ruleset."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from pydantic import TypeAdapter
 
-from bot.engine.audiences import Readers, readers_of
-from bot.engine.destinations import Destination, DestinationText
+from bot.engine.audiences import ANYONE, Readers, includes, readers_of
+from bot.engine.destinations import Destination, DestinationText, Kind
 from bot.engine.pages import pages
 from bot.rules.features import mail
 from bot.rules.kernel.campaign import GM, Agent, Room
 from bot.rules.kernel.game import Game, Outgoing
-from bot.rules.kernel.notices import Button, Notice, Reply
+from bot.rules.kernel.notices import Button, Notice, Reply, for_agent
 from bot.rules.kernel.text import shorten
 from bot.store import statements
 from bot.store.database import Write
+from bot.store.people import Person
 
 UNSENT = -1  # in `rewrites`: the message that its card will have been posted in
 _BOT = "Spymaster"
@@ -38,6 +39,20 @@ class Letter:
     rewrites: int = 0  # it says nothing itself, but redraws this message from its stored letters
     readers: Readers | None = None  # who could read its room when it was written, if known
     is_reply: bool = False  # it answered a command in public, and names no campaign
+    sounds: bool = True  # otherwise it is sent silently
+    pings: tuple[int, ...] = ()  # whom it mentions
+    needs_gm: bool = False
+    fleeting: bool = False  # a note or a count, which no log, inbox or dossier holds
+    deletes: bool = False  # its card's message
+    pins: bool = False
+    people: tuple[tuple[str, str], ...] = ()  # in a copy: each player, and the NPC they addressed
+
+    @property
+    def tells(self) -> bool:
+        return not (self.rewrites or self.fleeting)
+
+    def silenced(self) -> "Letter":
+        return replace(self, sounds=False, pings=())
 
     @property
     def to(self) -> Destination:
@@ -67,18 +82,11 @@ def to_gms(campaign_id: str) -> Destination:
     return Destination.gms(campaign_id)
 
 
-def for_agent(notice: Notice, agent_id: str) -> Notice:
-    """The notice with its controls acting for that agent when a GM uses them."""
-    controls = [replace(each, acting_as=each.acting_as or agent_id) for each in notice.controls]
-    return replace(notice, controls=controls)
-
-
 def writes(letter: Letter, entry: int, *, void: bool = False) -> Iterator[Write]:
-    for page in pages(letter.notice):
-        state = "sent" if letter.is_reply else "waiting"
-        yield write(
-            replace(letter, notice=page, reference=random_id()), entry, void=void, state=state
-        )
+    found, state = pages(letter.notice), "sent" if letter.is_reply else "waiting"
+    for page in found:
+        one = letter if page is found[-1] else letter.silenced()  # the last has the buttons
+        yield write(replace(one, notice=page, reference=random_id()), entry, void=void, state=state)
 
 
 def write(letter: Letter, entry: int, *, void: bool = False, state: str = "waiting") -> Write:
@@ -94,14 +102,18 @@ def write(letter: Letter, entry: int, *, void: bool = False, state: str = "waiti
     }
 
 
-def address(campaign_id: str, game: Game, reply: Reply) -> list[Letter]:
-    return _Addresser(campaign_id, game).letters(reply)
+def address(
+    campaign_id: str, game: Game, reply: Reply, people: Callable[[int], Person] = Person
+) -> list[Letter]:
+    """`people` gives a person's preferences."""
+    return _Addresser(campaign_id, game, people).letters(reply)
 
 
 @dataclass(frozen=True)
 class _Addresser:
     campaign_id: str
     game: Game
+    people: Callable[[int], Person]
 
     def letters(self, reply: Reply) -> list[Letter]:
         found = []
@@ -114,47 +126,82 @@ class _Addresser:
             found += self._direct(out)
         return found + list(self._mirror())
 
-    def _letter(self, destination: str, notice: Notice) -> Letter:
-        return Letter(self.campaign_id, destination, notice, self.game.real_now)
+    def _letter(self, destination: str, notice: Notice, readers: Iterable[int]) -> Letter:
+        """It is plain if any of its readers needs that."""
+        if any(self.people(user_id).plain for user_id in readers):
+            notice = replace(notice, plain=True)
+        return Letter(self.campaign_id, destination, notice, self.game.real_now, sounds=False)
+
+    def _as_said(self, letter: Letter, out: Outgoing) -> Letter:
+        users = self._users(
+            out.notifies if letter.to.kind is not Kind.GMS else {GM} & {*out.notifies}
+        )
+        wanted = tuple(user_id for user_id in users if self.people(user_id).pings)
+        is_dm = letter.to.kind is Kind.USER
+        return replace(
+            letter,
+            sounds=letter.to.id in wanted if is_dm else bool(wanted),
+            pings=() if is_dm else wanted,
+            needs_gm=out.needs_gm and letter.to.kind is Kind.GMS,
+            fleeting=out.fleeting,
+            deletes=out.deletes,
+            pins=out.pins,
+        )
+
+    def _users(self, actor_ids: Iterable[str]) -> Iterator[int]:
+        for actor_id in dict.fromkeys(actor_ids):
+            agent = self.game.peek_at(Agent, actor_id)
+            yield from filter(None, [agent.user_id]) if agent else self.game.campaign.gms
 
     def _for_room(self, channel_id: int, notice: Notice) -> Letter:
-        room = self.game.get(Room, str(channel_id))
-        letter = self._letter(Destination.channel(channel_id), notice)
-        return replace(letter, readers=readers_of(room) if room and room.surveyed else None)
+        room = self.game.peek_at(Room, str(channel_id))
+        readers = readers_of(room) if room and room.surveyed else None
+        playing = (a.user_id for a in self.game.peek(Agent) if a.user_id and a.status != "left")
+        present = (each for each in playing if includes(readers or ANYONE, each))
+        letter = self._letter(
+            Destination.channel(channel_id), notice, [*self.game.campaign.gms, *present]
+        )
+        return replace(letter, readers=readers)
 
     def _entry(self, heading: str, notice: Notice, *, is_copy: bool) -> Letter:
-        destination, now = to_gms(self.campaign_id), self.game.real_now
-        return Letter(self.campaign_id, destination, notice, now, shorten(heading, 250), is_copy)
+        letter = self._letter(to_gms(self.campaign_id), notice, self.game.campaign.gms)
+        actor = self.game.agent
+        people = ((actor.id, ""),) if actor and not actor.is_npc else ()
+        return replace(letter, heading=shorten(heading, 250), is_copy=is_copy, people=people)
 
     def _direct(self, out: Outgoing) -> list[Letter]:
         if out.audience == "channel":
-            return [self._for_room(out.channel_id, out.notice)]
-        if out.audience == "alert":
-            return [self._letter(to_user(gm), out.notice) for gm in self.game.campaign.gms]
-        if out.agent and not out.agent.is_npc:
-            return [self._letter(to_user(out.agent.user_id), out.notice)]
-        return []
+            return [self._as_said(self._for_room(out.channel_id, out.notice), out)]
+        users = (
+            self.game.campaign.gms if out.audience == "alert" else [out.agent and out.agent.user_id]
+        )
+        return [
+            self._as_said(self._letter(to_user(user_id), out.notice, [user_id]), out)
+            for user_id in users
+            if user_id
+        ]
 
     def _mirror(self) -> Iterator[Letter]:
         for out, told in self._grouped():
-            if out.audience == "gms":
-                yield self._entry("", out.notice, is_copy=False)
-            elif out.audience == "log":
-                heading = f"{self._name(out.sender)} → GM" if out.sender else self._actor()
-                yield self._entry(heading, self._answerable(out.notice, out.sender), is_copy=True)
-            elif out.agent and out.agent.is_npc:
-                if out.mirrored or out.notice.card:
-                    yield self._for_npc(out, out.agent)
-            elif told:
-                yield self._copy(out, told)
+            if letter := self._for_gms(out, told):
+                is_copy = letter.is_copy and not out.needs_gm
+                yield replace(self._as_said(letter, out), is_copy=is_copy)
 
-    def _grouped(self) -> list[tuple[Outgoing, list[str]]]:
+    def _for_gms(self, out: Outgoing, told: list[Agent]) -> Letter | None:
+        if out.audience == "gms":
+            return self._entry("", out.notice, is_copy=False)
+        if out.audience == "log":
+            heading = f"{self._name(out.sender)} → GM" if out.sender else self._actor()
+            return self._entry(heading, self._answerable(out.notice, out.sender), is_copy=True)
+        if out.agent and out.agent.is_npc:
+            return self._for_npc(out, out.agent) if out.mirrored or out.notice.card else None
+        return self._copy(out, told) if told else None
+
+    def _grouped(self) -> list[tuple[Outgoing, list[Agent]]]:
         """Each thing said, with the players who were told it one after the other."""
-        groups: list[tuple[Outgoing, list[str]]] = []
+        groups: list[tuple[Outgoing, list[Agent]]] = []
         for out in self.game.outgoing:
-            told = (
-                [out.agent.codename] if out.agent and out.mirrored and not out.agent.is_npc else []
-            )
+            told = [out.agent] if out.agent and out.mirrored and not out.agent.is_npc else []
             last, last_told = groups[-1] if groups else (out, [])
             same = (last.sender, last.notice) == (out.sender, out.notice)
             if told and last_told and same and told[0] not in last_told:
@@ -163,19 +210,22 @@ class _Addresser:
                 groups.append((out, told))
         return groups
 
-    def _copy(self, out: Outgoing, told: list[str]) -> Letter:
+    def _copy(self, out: Outgoing, told: list[Agent]) -> Letter:
         fields = list(out.notice.fields)
         if out.notice.controls and not out.sender:
             fields.append(("Buttons", " · ".join(each.label for each in out.notice.controls)))
         copy = replace(out.notice, fields=fields, controls=(), card="")
-        heading = f"{self._name(out.sender)} → {', '.join(told)}"
-        return self._entry(heading, self._answerable(copy, out.sender), is_copy=True)
+        heading = f"{self._name(out.sender)} → {', '.join(agent.codename for agent in told)}"
+        letter = self._entry(heading, self._answerable(copy, out.sender), is_copy=True)
+        writer = letter.people if out.sender else ()
+        return replace(letter, people=(*writer, *((agent.id, "") for agent in told)))
 
     def _for_npc(self, out: Outgoing, npc: Agent) -> Letter:
         card = out.notice.card and f"{out.notice.card}@{npc.id}"
         notice = replace(for_agent(out.notice, npc.id), card=card)
         heading = f"{self._name(out.sender)} → {npc.codename} (NPC)"
-        return self._entry(heading, notice, is_copy=bool(out.sender))
+        letter = self._entry(heading, notice, is_copy=bool(out.sender))
+        return replace(letter, people=tuple((agent_id, npc.id) for agent_id, _ in letter.people))
 
     def _answerable(self, notice: Notice, sender_id: str) -> Notice:
         sender = self.game.get(Agent, sender_id)

@@ -13,6 +13,8 @@ LONGEST_TITLE = 256
 MOST_FIELDS = 25
 MOST_FILES = 10
 LARGEST_UPLOAD = 24 * 2**20  # of a request's 25 MiB
+MOST_CHARACTERS = 6000
+LONGEST_PLAIN = 1400  # of a text message's 2,000; its title, heading and footer take the rest
 ROOM = 5400  # of an embed's 6,000 characters; the heading and footer take the rest
 
 
@@ -37,6 +39,8 @@ def split(text: str, limit: int) -> list[str]:
 
 def pages(notice: Notice) -> list[Notice]:
     """The controls come last, under all there is to read."""
+    if notice.plain:
+        return _plain_pages(notice)
     title = shorten(notice.title, LONGEST_TITLE - 12)
     if len(notice.text) <= LONGEST_TEXT and not (notice.fields or notice.files or notice.card):
         return [Notice(notice.text, title, controls=notice.controls)]
@@ -60,6 +64,27 @@ def pages(notice: Notice) -> list[Notice]:
         replace(page, card=f"{notice.card}#{number}") if notice.card else page
         for number, page in enumerate(found)
     ]
+
+
+def flattened(notice: Notice) -> str:
+    """Its text and fields as one text."""
+    fields = (
+        f"**{name}**\n{text}" if unsigned(text).startswith(">") else f"**{name}**: {text}"
+        for name, text in notice.fields
+    )
+    return "\n".join(filter(None, (notice.text, *fields)))
+
+
+def _plain_pages(notice: Notice) -> list[Notice]:
+    """A card keeps the pages that it has for everyone, since later edits must find them."""
+    embedded = replace(notice, plain=False)
+    if notice.card or size(notice) <= LONGEST_PLAIN:
+        return [replace(page, plain=True) for page in pages(embedded)]
+    *texts, last = split(flattened(notice), LONGEST_PLAIN)
+    more = f"{notice.title} (continued)".strip()
+    parts = [Notice(text, more if number else notice.title) for number, text in enumerate(texts)]
+    parts.append(replace(embedded, text=last, title=more if texts else notice.title, fields=()))
+    return [replace(page, plain=True) for part in parts for page in pages(part)]
 
 
 def _fields(notice: Notice) -> Iterator[tuple[str, str]]:

@@ -20,7 +20,8 @@ def as_json(value: Any) -> str:
 
 def entry_write(campaign_id: str, number: int, game: Game, changes: list[Change]) -> Write:
     cause = game.cause
-    involved = {agent.id for agent in (game.agent, *(o.agent for o in game.outgoing)) if agent}
+    told = (out.agent for out in game.outgoing if not out.fleeting)
+    involved = {agent.id for agent in (game.agent, *told) if agent}
     involved |= {c.id for c in changes if c.kind in (Agent.KIND, game.rules.sheet.KIND)}
     topics = {*game.topics, *(KINDS[change.kind].TOPIC for change in changes)}
     topics |= {"dice" if game.dice.thrown else "", "gm" if game.is_gm else ""}

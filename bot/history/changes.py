@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bot.rules.features import fields
+from bot.rules.features.mail import Unanswered
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.prompts import Prompt
@@ -12,13 +13,15 @@ from bot.rules.kernel.state import Change
 from bot.rules.kernel.text import plain, shorten
 from bot.rules.kernel.timers import Timer
 
+_UNSAID = {Timer.KIND, Unanswered.KIND}
+
 
 def reverting(game: Game, newest_first: Sequence[Change]) -> list[str]:
     net: dict[tuple[str, str], Change] = {}
     for change in newest_first:
         key = change.kind, change.id
         net[key] = net.get(key, change)._replace(before=change.before)
-    lines = (line for c in net.values() if c.kind != Timer.KIND for line in _lines(game, c))
+    lines = (line for c in net.values() if c.kind not in _UNSAID for line in _lines(game, c))
     return [f"• {line}" for line in dict.fromkeys(lines)]
 
 

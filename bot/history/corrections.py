@@ -32,7 +32,8 @@ class Correction:
 def correctable(targets: Sequence[Step]) -> list[StoredLetter]:
     """The GM's copies stay, as the record of what happened."""
     stored = (each for step in reversed(targets) for each in step.letters)
-    return [each for each in stored if each.kind != Kind.GMS or each.letter.notice.card]
+    lasting = (each for each in stored if not each.letter.fleeting)
+    return [each for each in lasting if each.kind != Kind.GMS or each.letter.notice.card]
 
 
 async def of(database: Database, targets: Sequence[Step]) -> list[Correction]:
@@ -58,7 +59,10 @@ async def of(database: Database, targets: Sequence[Step]) -> list[Correction]:
         sent = each.letter
         look = earlier.notice if earlier else _struck(sent.notice) if sent.is_reply else _WITHDRAWN
         letter = replace(
-            sent, notice=replace(look, card=sent.card), reference=random_id(), corrects=not earlier
+            sent.silenced(),
+            notice=replace(look, card=sent.card, plain=sent.notice.plain),
+            reference=random_id(),
+            corrects=not earlier,
         )
         title = sent.notice.title or "A message"
         found.append(Correction(letter, title, (destination, card) in seen, not earlier))
@@ -103,7 +107,7 @@ def tell_everyone(
         if to.kind is Kind.CHANNEL:
             game.announce(notice, to.id)
         elif to.kind is Kind.USER and to.id in players:
-            game.tell(players[to.id], notice)
+            game.tell(players[to.id], notice, sounds=True)
 
 
 def _struck(roll: Notice) -> Notice:

@@ -169,16 +169,18 @@ class _Erasing:
                 continue
             old = json.loads(row.body)
             new = {**old, "notice": eraser.value(notices.get(row.id, old["notice"]))}
-            if isinstance(old.get("readers"), list):
-                new["readers"] = eraser.value(old["readers"])
+            for accounts in ("readers", "pings"):
+                if isinstance(old.get(accounts), list):
+                    new[accounts] = eraser.value(old[accounts])
             if new["notice"]["picture"] not in [file["name"] for file in new["notice"]["files"]]:
                 new["notice"]["picture"] = ""
             remaining.append(body := rows.as_json(new))
             if new != old:
                 yield statements.MARK_LETTER, {"letter_id": row.id, "body": body}
-            if new["notice"] != old["notice"] and row.message_id:
+            looks_different = any(new.get(key) != old.get(key) for key in ("notice", "pings"))
+            if looks_different and row.message_id:
                 stale[row.destination, row.message_id, ""] = None
-            elif new["notice"] != old["notice"] and row.state == "waiting":
+            elif looks_different and row.state == "waiting":
                 # Its courier may be posting the old words this moment.
                 stale[row.destination, UNSENT, LETTER.validate_json(row.body).card] = None
         for destination, message_id, card in stale:

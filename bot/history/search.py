@@ -1,7 +1,7 @@
 """Searching a campaign's log."""
 
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import UTC, date, datetime, tzinfo
 
 from bot.history import steps
 from bot.history.steps import Step
@@ -22,12 +22,13 @@ class Query:
     topic: str = ""
     day: date | None = None
     text: str = ""
+    zone: tzinfo = UTC  # in which `day` is meant
 
     def matches(self, step: Step) -> bool:
         return (
             self.agent_id in ("", *step.agents)
             and self.topic in ("", *step.topics)
-            and self.day in (None, step.at.date())
+            and self.day in (None, step.at.astimezone(self.zone).date())
             and bool(step.story)
             and _searchable(self.text) in _searchable(f"{step.row.detail}\n{step.text}")
         )

@@ -62,7 +62,7 @@ class Step:
     def story(self) -> list[Letter]:
         """What the GM and the table were shown. The mirror holds every private message."""
         told = [each for each in self.letters if each.kind != Kind.USER]
-        return [each.letter for each in told if not (each.letter.corrects or each.letter.rewrites)]
+        return [each.letter for each in told if each.letter.tells and not each.letter.corrects]
 
     @property
     def text(self) -> str:

@@ -69,7 +69,7 @@ def own_view(
     for step in steps:
         told = (each for each in step.letters if each.kind != Kind.GMS)
         stored = (each.letter for each in told if each.row.state != "withdrawn")
-        seen = [letter for letter in stored if not letter.rewrites and was_theirs_to_read(letter)]
+        seen = [letter for letter in stored if letter.tells and was_theirs_to_read(letter)]
         if step.row.user_id == user_id and step.row.detail:
             deed = Notice(step.row.detail, step.row.name)
             seen.insert(0, Letter("", "", deed, step.at, heading="You"))

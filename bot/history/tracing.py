@@ -218,7 +218,9 @@ class Tracer:
         """It is one person's, whole or cut short, or else a page of something long."""
         body = block.removeprefix(QUOTE)
         piece, is_cut = body.removesuffix("…").strip(), block.endswith("…")
-        whole = [words for words in candidates if quote(words) == block.rstrip()] or [
+        whole = [
+            words for words in candidates if _as_typed(quote(words)) == _as_typed(block).rstrip()
+        ] or [
             words
             for words in candidates
             if (is_cut or len(words) > _LONGEST_UNCUT) and piece in quote(words)

@@ -11,9 +11,9 @@ from bot.engine.destinations import Destination, Kind
 from bot.engine.engine import Engine
 from bot.history import corrections, steps
 from bot.history.steps import Step
-from bot.rules.features.mail import Mail
+from bot.rules.features.mail import Mail, Unanswered
 from bot.rules.kernel import prompts, timers
-from bot.rules.kernel.campaign import GM, Agent, Campaign, Mirror, Room, Trouble
+from bot.rules.kernel.campaign import GM, Agent, Campaign, Mirror, Trouble
 from bot.rules.kernel.entities import KINDS
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause, Game
@@ -88,7 +88,7 @@ def describe(game: Game, step: Step) -> str:
 
 
 def already_told(game: Game, targets: Sequence[Step]) -> list[str]:
-    sent = {each.letter.to for step in targets for each in step.letters if each.row.state == "sent"}
+    sent = {each.letter.to for each in corrections.correctable(targets) if each.row.state == "sent"}
     sent |= {Destination.user(step.row.user_id) for step in targets}
     agents = game.all(Agent, lambda a: a.user_id and Destination.user(a.user_id) in sent)
     players = {agent.user_id: agent.codename for agent in agents if agent.status != "left"}
@@ -196,8 +196,7 @@ async def _when_timers_were_set(
 
 
 def of_play(step: Step) -> list[Change]:
-    """Its changes, without what it merely noted of a room."""
-    return [change for change in step.changes if change.kind != Room.KIND]
+    return [change for change in step.changes if not KINDS[change.kind].HOUSEKEEPING]
 
 
 def _revert(game: Game, change: Change) -> None:
@@ -217,7 +216,7 @@ def _revert(game: Game, change: Change) -> None:
 
 
 def _is_talk(step: Step) -> bool:
-    return all(change.kind == Mail.KIND for change in of_play(step))
+    return all(change.kind in (Mail.KIND, Unanswered.KIND) for change in of_play(step))
 
 
 def _new_agents(step: Step) -> list[Change]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -56,4 +57,6 @@ def chances(
         axes.spines[["top", "right"]].set_visible(False)
         axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, frameon=False)
 
-    return picture(name, draw)
+    said = (f"{label}: {', '.join(map(percent, line))}" for label, line in lines.items())
+    description = f"Chances by {axis}, for {', '.join(map(str, targets))}. {'; '.join(said)}."
+    return replace(picture(name, draw), description=description)

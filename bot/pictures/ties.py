@@ -39,7 +39,11 @@ def draw(names: Sequence[str], ties: Sequence[Tie]) -> File:
     ]
     bare = [Tie(*map(unsigned, (tie.source, tie.target, tie.kind, tie.label))) for tie in ties]
     drawn = _drawn(list(map(unsigned, names)), _merged(bare))
-    return replace(drawn, entries=tuple(sorted(entries_in("".join(texts)))))
+    said = (f"{t.source} to {t.target}: {t.kind} {t.label}".strip() for t in _merged(bare))
+    description = f"Who is tied to whom. {'; '.join(said) or 'No ties yet'}."
+    return replace(
+        drawn, description=description, entries=tuple(sorted(entries_in("".join(texts))))
+    )
 
 
 def _drawn(names: Sequence[str], arrows: Sequence[Tie]) -> File:

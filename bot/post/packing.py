@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.engine.letters import Letter
-from bot.engine.pages import size
+from bot.engine.pages import MOST_CHARACTERS, size
 from bot.rules.kernel.notices import Button, Menu
 
 MOST_ENTRIES = 10  # a message's embeds
-_MOST_CHARACTERS = 6000
 _MOST_BUTTONS = 25
 _FRAME = 80  # a footer, and an entry's number
 
@@ -20,7 +19,7 @@ def fitting(letters: Sequence[Letter]) -> int:
     for number, letter in enumerate(letters[:MOST_ENTRIES]):
         characters += size(letter.notice) + len(letter.heading) + _FRAME
         buttons += len(letter.notice.controls)
-        if _stands_alone(letter) or characters > _MOST_CHARACTERS or buttons > _MOST_BUTTONS:
+        if _stands_alone(letter) or characters > MOST_CHARACTERS or buttons > _MOST_BUTTONS:
             return max(number, 1)
     return min(len(letters), MOST_ENTRIES)
 
@@ -49,7 +48,7 @@ def merge(letters: Sequence[Letter]) -> tuple[list[str], list[Button | Menu]]:
 def _stands_alone(letter: Letter) -> bool:
     """A card is edited later, files belong under their own entry, and a menu fills a row."""
     notice = letter.notice
-    return bool(notice.card or notice.files or letter.rewrites) or any(
+    return bool(notice.card or notice.files or letter.rewrites or notice.plain) or any(
         isinstance(c, Menu) for c in notice.controls
     )
 

@@ -1,21 +1,18 @@
 """Putting letters into a Discord channel: as a new message, or as an edit of an old one."""
 
-import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
-from typing import Any
 
 import discord
 
 from bot.engine.letters import LETTER, UNSENT, Letter
-from bot.post import packing, render
+from bot.post import messages, render
+from bot.post.messages import Message
 from bot.post.services import Services
 from bot.store import statements
-
-log = logging.getLogger(__name__)
 
 _CLOCK_SKEW = timedelta(minutes=5)
 _GONE = {10003, 10008}  # the channel, or the message
@@ -52,16 +49,30 @@ async def post(
         for row in await read(
             statements.CARD_MESSAGE, destination=first.destination, card=first.stored_card
         ):
-            if row.channel_id == channel.id and await _edit(
-                depot, channel, row.message_id, letters
-            ):
+            if row.channel_id != channel.id:
+                continue
+            if first.deletes:
+                with suppress(discord.NotFound, discord.Forbidden):
+                    await channel.get_partial_message(row.message_id).delete()
+            elif await _edit(depot, channel, row.message_id, letters):
                 return Shown(row.message_id, {first.reference})
-    if first.corrects:
+    if first.corrects or first.deletes:
         return None
-    files = await render.uploads(depot.engine, first.campaign_id, first.notice)
+    message = _message(depot, letters)
     # A retry may pack more letters. It keeps the nonce, and may get the earlier, shorter post back.
-    message = await channel.send(files=files, nonce=first.reference, **_content(depot, letters))
-    return Shown(message.id, _references(message) | {first.reference})
+    posted = await channel.send(
+        files=[
+            *await render.uploads(depot.engine, first.campaign_id, first.notice),
+            *message.overflow,
+        ],
+        nonce=first.reference,
+        silent=not any(letter.sounds for letter in letters),
+        **message.shown,
+    )
+    if first.pins:
+        with suppress(discord.Forbidden, discord.NotFound):  # it still keeps the count, unpinned
+            await posted.pin()
+    return Shown(posted.id, messages.references(posted) | {first.reference})
 
 
 async def find(
@@ -74,13 +85,9 @@ async def find(
         async for message in channel.history(
             limit=_DEEPEST_SEARCH, after=since, oldest_first=False
         ):
-            if message.author == depot.client.user and _references(message) & wanted:
-                return Shown(message.id, _references(message))
+            if message.author == depot.client.user and messages.references(message) & wanted:
+                return Shown(message.id, messages.references(message))
     return None
-
-
-def _references(message: discord.Message) -> set[str]:
-    return {(embed.footer.text or "").rpartition(" ")[2] for embed in message.embeds}
 
 
 async def _rewrite(depot: Services, order: Letter) -> None:
@@ -110,9 +117,10 @@ async def _edit(
 ) -> bool:
     for may_unarchive in (True, False):
         files = await render.uploads(depot.engine, letters[0].campaign_id, letters[0].notice)
+        message = _message(depot, letters)
         try:
             await channel.get_partial_message(message_id).edit(
-                attachments=files, **_content(depot, letters)
+                attachments=[*files, *message.overflow], **message.shown
             )
         except discord.HTTPException as error:
             if error.code not in _CANNOT_EDIT:
@@ -133,18 +141,5 @@ async def _unarchive(depot: Services, channel: discord.PartialMessageable) -> bo
     return False
 
 
-def _content(depot: Services, letters: Sequence[Letter]) -> dict[str, Any]:
-    campaign_id = letters[0].campaign_id
-    listing = depot.engine.directory.get(campaign_id)
-    if letters[0].is_reply:
-        return {"embeds": [render.embed(letters[0].notice, None)], "view": render.view([], "")}
-    headings, controls = packing.merge(letters)
-    embeds = [
-        render.embed(each.notice, listing, heading=heading, reference=each.reference, at=each.at)
-        for each, heading in zip(letters, headings, strict=True)
-    ]
-    try:
-        return {"embeds": embeds, "view": render.view(controls, campaign_id)}
-    except ValueError:  # too many controls, or too long an id: the words must still arrive
-        log.exception("A letter's controls do not fit a message")
-        return {"embeds": embeds, "view": render.view([], campaign_id)}
+def _message(depot: Services, letters: Sequence[Letter]) -> Message:
+    return messages.of(letters, depot.engine.directory.get(letters[0].campaign_id), depot.links)

@@ -1,6 +1,7 @@
 """Notices and forms as Discord's embeds, components and modals."""
 
 import json
+import mimetypes
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,11 +16,12 @@ from bot.engine.directory import Listing
 from bot.engine.engine import Engine
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.calls import Call
-from bot.rules.kernel.notices import Button, Form, Menu, Notice, Option, Question
+from bot.rules.kernel.notices import Button, File, Form, Menu, Notice, Option, Question
 from bot.rules.kernel.text import shorten
 
 NEUTRAL = 0x5C6470
 LONGEST_ID = 100
+_LONGEST_DESCRIPTION = 1024
 _CONTROL_ID = re.compile(r"([a-z]*)\|([a-z]*)\|([\w.-]+)\|(.*)", re.DOTALL)
 
 
@@ -107,8 +109,14 @@ async def uploads(engine: Engine, campaign_id: str, notice: Notice) -> list[disc
         data = await engine.read_file(campaign_id, file)
         if file.is_signed_text:
             data = unsigned(data.decode(errors="replace")).encode()
-        found.append(discord.File(BytesIO(data), unsigned(file.name)))
+        found.append(discord.File(BytesIO(data), unsigned(file.name), description=_described(file)))
     return found
+
+
+def _described(file: File) -> str | None:
+    is_picture = (mimetypes.guess_type(file.name)[0] or "").startswith("image/")
+    usual = "A picture that came with no description" if is_picture else None
+    return _shown(file.description, _LONGEST_DESCRIPTION) or usual
 
 
 def _shown(text: str, limit: int) -> str:

@@ -1,11 +1,12 @@
 """What all couriers share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import discord
 
 from bot.engine.engine import Engine
 from bot.post.wakeups import Wakeups
+from bot.post.wording import Links
 from bot.store.people import People
 
 
@@ -15,6 +16,7 @@ class Services:
     engine: Engine
     people: People
     sleeper: Wakeups
+    links: Links = field(default_factory=Links)
 
     async def dm_channel(self, user_id: int) -> discord.PartialMessageable:
         channel_id = self.people[user_id].dm_channel_id

@@ -4,7 +4,9 @@ import logging
 from collections.abc import Iterable
 from importlib.metadata import EntryPoint, entry_points
 
+from bot.rules.kernel import names
 from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.reading import fold, pick
 from bot.rules.kernel.ruleset import Ruleset
 from bot.rules.kernel.text import plain
 
@@ -37,6 +39,15 @@ def _load(found: Iterable[EntryPoint]) -> dict[str, Ruleset]:
             rules.package = entry.dist.name if entry.dist else "spymaster"
             loaded[entry.name] = rules
     return loaded
+
+
+def chosen(typed: str) -> list[str]:
+    """The games in a host's list, by key or by title. None means all."""
+    by_name = {fold(name): key for key, rules in RULESETS.items() for name in (key, rules.title)}
+    found = names.listed(typed, lambda name: by_name.get(fold(name)))
+    if list(map(fold, found)) == ["all"]:
+        return []
+    return [pick(name, RULESETS, "game in SPYMASTER_GAMES") for name in found]
 
 
 def installed(key: str, package: str = "") -> Ruleset:

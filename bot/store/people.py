@@ -1,4 +1,4 @@
-"""What the bot knows of a person apart from any campaign: their DM channel and its bookmarks."""
+"""What the bot knows of a person apart from any campaign: their DMs and their preferences."""
 
 from dataclasses import asdict, dataclass, replace
 from typing import Any
@@ -14,6 +14,9 @@ class Person:
     read_up_to: int = 0
     focus: str = ""
     focus_since: int = 0
+    plain: bool = False
+    pings: bool = True
+    time_zone: str = "UTC"
 
 
 class People:

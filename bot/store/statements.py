@@ -81,6 +81,7 @@ CARD_MESSAGE = (
     .order_by(letter.c.id.desc())
     .limit(1)
 )
+_fleeting = func.coalesce(func.json_extract(letter.c.body, "$.fleeting"), 0) == 1
 _newer = letter.alias("newer")
 INBOX = (
     select(letter)
@@ -89,6 +90,7 @@ INBOX = (
         letter.c.campaign_id.in_(bindparam("campaign_ids", expanding=True)),
         letter.c.card != "",
         letter.c.state != "withdrawn",
+        ~_fleeting,
         ~exists().where(
             _newer.c.destination == letter.c.destination,
             _newer.c.card == letter.c.card,
@@ -111,7 +113,12 @@ LETTERS_IN_MESSAGE = (
 )
 UNDELIVERED = (
     select(letter.c.destination, func.count())
-    .where(letter.c.state == "waiting", *_matching(letter, "campaign_id"), letter.c.card != "")
+    .where(
+        letter.c.state == "waiting",
+        *_matching(letter, "campaign_id"),
+        letter.c.card != "",
+        ~_fleeting,
+    )
     .group_by(letter.c.destination)
 )
 

@@ -80,6 +80,9 @@ class PersonRow(SQLModel, table=True):
     read_up_to: int = Field(default=0, sa_type=BigInteger)  # the last DM dealt with
     focus: str = ""  # the campaign chosen with /campaign switch
     focus_since: int = 0  # the newest letter at that time
+    plain: bool = False  # whole messages as text
+    pings: bool = True
+    time_zone: str = "UTC"
 
 
 class InboundRow(SQLModel, table=True):

@@ -15,13 +15,15 @@ from discord import InteractionType
 from bot.app import Spymaster
 from bot.engine import sent
 from bot.engine.directory import Listing
+from bot.engine.letters import Letter
 from bot.engine.pages import pages
-from bot.post import render
+from bot.post import messages, render
 from bot.post.render import Address
 from bot.rules.kernel.authors import unsigned
+from bot.rules.kernel.calls import declare
 from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.notices import Form, Notice, Question, Reply, Slow
-from bot.rules.kernel.text import quote
+from bot.rules.kernel.notices import Button, Form, Notice, Question, Reply, Slow
+from bot.rules.kernel.text import plain, quote
 from bot.store.database import AlreadyStored, StoreError
 from cogs.kit import typed
 
@@ -33,6 +35,8 @@ _PATIENCE_SECONDS = 2.0  # Discord allows 3
 _WORTH_KEEPING = 40  # characters of typing
 _LIGHT_UPLOAD = 256 * 1024  # bytes; more might not be up within the 3 seconds
 _INVALID_MESSAGE = 50035
+OPEN_FORM = declare("form.open")
+waiting_forms: LRUCache[tuple[int, int], Form] = LRUCache(maxsize=500)
 _refused_forms: LRUCache[tuple[int, str], Mapping[str, Sequence[str]]] = LRUCache(maxsize=500)
 
 
@@ -65,12 +69,21 @@ async def _respond(
         # In private, since it may yet be refused and its visibility cannot change.
         await interaction.response.defer(ephemeral=True, thinking=True)
     reply, succeeded = await task
-    if isinstance(reply, Form) and not interaction.response.is_done():
+    listing = listing or interaction.extras.get(typed.FOUNDED)
+    # Discord opens a form only as the first answer, and never in answer to another form.
+    can_open = (
+        not interaction.response.is_done() and interaction.type is not InteractionType.modal_submit
+    )
+    if isinstance(reply, Form) and can_open:
         address = Address(listing.id if listing else "", reply.acting_as, reply.call)
         kept = _refused_forms.pop((interaction.user.id, str(address)), {})
         await interaction.response.send_modal(render.modal(_refilled(reply, kept), address, {}))
     elif isinstance(reply, Form):
-        await show(interaction, Notice("I was too slow to open the form. Please try again."))
+        waiting_forms[interaction.user.id, interaction.id] = reply
+        go_on = Button("Continue", OPEN_FORM.of(interaction.id), "primary")
+        await show(
+            interaction, Notice("One more form.", plain(reply.title), controls=[go_on]), listing
+        )
     elif reply or interaction.message is None or not finished:
         public &= succeeded
         # An answer in front of others must not say which campaign its asker is in.
@@ -83,6 +96,20 @@ async def _respond(
             await sent.note_reply(interaction.client.database, listing.id, interaction.id, *where)
     elif not interaction.response.is_done():
         await interaction.response.defer()
+    await _reset_menu(interaction, is_replaced=isinstance(reply, Notice) and reply.in_place)
+
+
+async def _reset_menu(interaction: Interaction, *, is_replaced: bool) -> None:
+    """A menu does not send the same choice twice until its message is edited."""
+    message = interaction.message
+    if not (message and typed.values(interaction).get("")):
+        return
+    if not message.flags.ephemeral:
+        await message.edit(suppress=False)  # it changes nothing, so it cannot undo a card's edit
+    elif not is_replaced:
+        view = discord.ui.View.from_message(message, timeout=None)
+        view.stop()
+        await interaction.followup.edit_message(message.id, view=view)
 
 
 async def show(
@@ -98,22 +125,22 @@ async def show(
     if weight > _LIGHT_UPLOAD and not interaction.response.is_done():
         await interaction.response.defer(ephemeral=not public, thinking=True)
     message_id = None
+    bot, pressed = interaction.client, interaction.message
     campaign_id = listing.id if listing else ""
-    pressed = interaction.message
-    for page in pages(notice):
-        embed = render.embed(page, listing, **frame)
-        view = render.view(page.controls, campaign_id)
-        files = await render.uploads(interaction.client.engine, campaign_id, page)
+    for page in pages(replace(notice, plain=notice.plain or bot.people[interaction.user.id].plain)):
+        framed: dict[str, Any] = {"at": None, **frame}
+        message = messages.of([Letter(campaign_id, "", page, **framed)], listing, bot.links)
+        files = [*await render.uploads(bot.engine, campaign_id, page), *message.overflow]
         if interaction.response.is_done():
-            message = await interaction.followup.send(
-                embed=embed, view=view, files=files, ephemeral=not public, wait=True
+            sent_on = await interaction.followup.send(
+                files=files, ephemeral=not public, silent=True, wait=True, **message.shown
             )
-            message_id = message.id if public else None
+            message_id = sent_on.id if public else None
         elif notice.in_place and pressed and pressed.flags.ephemeral:
-            await interaction.response.edit_message(embed=embed, view=view, attachments=files)
+            await interaction.response.edit_message(attachments=files, **message.shown)
         else:
             response = await interaction.response.send_message(
-                embed=embed, view=view, files=files, ephemeral=not public
+                files=files, ephemeral=not public, silent=True, **message.shown
             )
             message_id = response.message_id if public else None
     return message_id
@@ -122,6 +149,10 @@ async def show(
 async def slowly(work: Callable[[], T]) -> T:
     """In a worker thread. They are few, so that a rush of heavy requests leaves time for play."""
     return await asyncio.get_running_loop().run_in_executor(_WORKERS, work)
+
+
+async def refused(refusal: Refusal) -> Reply:
+    raise refusal
 
 
 async def ready(reply: Reply) -> Reply:

@@ -9,6 +9,7 @@ from bot.engine.directory import Listing
 from bot.post import members
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.text import plain
+from cogs.kit import typed
 from cogs.kit.answering import Interaction
 
 _LOOKUP_SECONDS = 1
@@ -31,6 +32,8 @@ def campaign_here(interaction: Interaction) -> Listing | None:
 
 def candidates(interaction: Interaction) -> list[Listing]:
     """The channel's campaign, or else the person's own: in this server, and for this command."""
+    if command := typed.relayed(interaction):
+        return [command.listing]
     bot, user_id = interaction.client, interaction.user.id
     ruleset = getattr(getattr(interaction.command, "binding", None), "ruleset", None)
     if here := campaign_here(interaction):

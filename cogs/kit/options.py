@@ -35,7 +35,7 @@ class Suggest(app_commands.Transformer[Any]):
     ) -> None:
         self._source = source
         self._outside = outside  # for someone in no campaign, or whom the source refuses
-        self._several = several
+        self.several = several
         self._longest = longest
 
     @property
@@ -55,7 +55,7 @@ class Suggest(app_commands.Transformer[Any]):
                 offered = await act(
                     interaction, lambda g: list(self._source(g, namespace)), listing
                 )
-        done, comma, begun = str(value).rpartition(",") if self._several else ("", "", str(value))
+        done, comma, begun = str(value).rpartition(",") if self.several else ("", "", str(value))
         prefix = f"{done.strip()}, " if comma else ""
         both = ((each, each) if isinstance(each, str) else each for each in offered)
         pairs = [(unsigned(name), unsigned(choice)) for name, choice in both]

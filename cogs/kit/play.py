@@ -9,14 +9,13 @@ import discord
 from cachetools import LRUCache
 
 from bot.engine.directory import Listing
-from bot.engine.letters import for_agent
 from bot.post.render import Address
 from bot.rules.kernel.calls import Call, name_of
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause, Game
-from bot.rules.kernel.notices import MOST_OPTIONS, Button, Form, Notice, Reply
+from bot.rules.kernel.notices import MOST_OPTIONS, Button, Form, Notice, Reply, for_agent
 from cogs.kit import finding, typed
-from cogs.kit.answering import Interaction, answer, ready
+from cogs.kit.answering import OPEN_FORM, Interaction, answer, ready, refused, waiting_forms
 
 T = TypeVar("T")
 Work: TypeAlias = Callable[[Listing], Awaitable[Reply]]
@@ -62,7 +61,7 @@ def in_its_campaign(
         async def handle(interaction: Interaction, address: Address) -> None:
             listing = interaction.client.directory.get(address.campaign_id)
             gone = Refusal("That campaign no longer exists.")
-            work = run(interaction, listing, *address.call.args) if listing else _refuse(gone)
+            work = run(interaction, listing, *address.call.args) if listing else refused(gone)
             await answer(interaction, work, listing)
 
         HANDLERS[name_of(name)] = handle
@@ -86,7 +85,7 @@ async def in_campaign(
     try:
         found = among(interaction)
     except Refusal as refusal:
-        await answer(interaction, _refuse(refusal))
+        await answer(interaction, refused(refusal))
         return
     if len(found) == 1:
         await answer(interaction, work(found[0]), found[0], public=public)
@@ -136,6 +135,7 @@ async def act(
 
 
 def cause_of(interaction: Interaction) -> Cause:
+    command = typed.relayed(interaction)
     name, detail = typed.describe(interaction)
     return Cause(
         name,
@@ -145,7 +145,7 @@ def cause_of(interaction: Interaction) -> Cause:
         channel_id=interaction.channel_id if interaction.guild_id else None,
         parent_id=finding.parent_id(interaction),
         signs=True,
-        acting_as=interaction.namespace.acting_as or "",
+        acting_as=command.acting_as if command else interaction.namespace.acting_as or "",
     )
 
 
@@ -161,5 +161,10 @@ async def _campaign_chosen(interaction: Interaction, address: Address) -> None:
         await answer(interaction, ready(Notice("That question is closed. Run the command again.")))
 
 
-async def _refuse(refusal: Refusal) -> Reply:
-    raise refusal
+@handler(OPEN_FORM)
+async def _open_form(interaction: Interaction, address: Address) -> None:
+    form = waiting_forms.get((interaction.user.id, int(address.call.args[0] or 0)))
+    closed = Notice("That form is closed. Start again from `/play`.")
+    await answer(
+        interaction, ready(form or closed), interaction.client.directory.get(address.campaign_id)
+    )

@@ -1,12 +1,14 @@
 """What a person put into an interaction: options, a form's answers, a menu's choice, files."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import aiohttp
 import discord
 from discord import ComponentType, InteractionType
 
+from bot.engine.directory import Listing
 from bot.engine.pages import LARGEST_UPLOAD
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.notices import File, Filled
@@ -14,6 +16,24 @@ from bot.rules.kernel.text import echo, plain, quote
 
 MIB = 1024 * 1024
 LARGEST_FILE = 10 * MIB  # what a bot may upload again
+
+
+RELAYED, FOUNDED = "relayed", "founded"  # keys of an interaction's `extras`
+
+
+@dataclass(frozen=True)
+class Relayed:
+    """A command that a button runs."""
+
+    listing: Listing
+    name: str
+    options: dict[str, str]
+    acting_as: str
+
+
+def relayed(interaction: discord.Interaction[Any]) -> Relayed | None:
+    found: Relayed | None = interaction.extras.get(RELAYED)
+    return found
 
 
 def custom_id(interaction: discord.Interaction[Any]) -> str:
@@ -34,8 +54,10 @@ def describe(interaction: discord.Interaction[Any]) -> tuple[str, str]:
     if interaction.command:
         name = f"/{interaction.command.qualified_name}"
         given = [(key, getattr(value, "filename", value)) for key, value in interaction.namespace]
+    elif command := relayed(interaction):
+        name, given = f"/{command.name}", list(command.options.items())
     else:
-        name = f"Pressed {label}" if (label := _pressed_label(interaction)) else "Filled in"
+        name = f"Pressed {label}" if (label := pressed_label(interaction)) else "Filled in"
         given = [(key or "chose", ", ".join(v)) for key, v in values(interaction).items() if any(v)]
     lines = (
         f"{plain(key)}:\n{quote(text)}" if len(text) > 100 else f"{plain(key)}: {plain(text)}"
@@ -45,10 +67,14 @@ def describe(interaction: discord.Interaction[Any]) -> tuple[str, str]:
 
 
 async def filled(interaction: discord.Interaction[Any]) -> Filled:
+    answers = {} if relayed(interaction) else values(interaction)
+    return Filled(answers, await download(attachments(interaction)))
+
+
+def attachments(interaction: discord.Interaction[Any]) -> list[discord.Attachment]:
     resolved = _data(interaction).get("resolved", {}).get("attachments", {})
     state = interaction.client._connection  # discord.py builds these only for modals it remembers
-    attachments = [discord.Attachment(data=data, state=state) for data in resolved.values()]
-    return Filled(values(interaction), await download(attachments))
+    return [discord.Attachment(data=data, state=state) for data in resolved.values()]
 
 
 async def download(attachments: Sequence[discord.Attachment]) -> list[File]:
@@ -62,7 +88,10 @@ async def download(attachments: Sequence[discord.Attachment]) -> list[File]:
     if sum(attachment.size for attachment in attachments) > LARGEST_UPLOAD:
         raise Refusal(f"The files come to over {LARGEST_UPLOAD // MIB} MiB. Nothing was sent.")
     try:
-        return [File.of(each.filename, await each.read()) for each in attachments]
+        return [
+            replace(File.of(each.filename, await each.read()), description=each.description or "")
+            for each in attachments
+        ]
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         raise Refusal("I could not fetch a file, so nothing was sent. Please try again.") from error
 
@@ -89,7 +118,7 @@ def _entries(interaction: discord.Interaction[Any], kind: ComponentType) -> Iter
             yield label["component"]
 
 
-def _pressed_label(interaction: discord.Interaction[Any]) -> str:
+def pressed_label(interaction: discord.Interaction[Any]) -> str:
     wanted = custom_id(interaction).replace("prompt.answer", "prompt.press")
     rows = interaction.message.components if interaction.message else []
     for control in (child for row in rows for child in getattr(row, "children", ())):

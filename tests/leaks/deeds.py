@@ -21,6 +21,9 @@ class Shown:
     choices: tuple | None = None
     card: str = ""  # a later one with the same card edits it
     ephemeral: bool = False
+    line: str = ""  # for the lock screen
+    pings: tuple = ()
+    silent: bool = True
 
     @property
     def kind(self):
@@ -44,7 +47,8 @@ class Shown:
     def whole(self):
         """All that a client can read, the ids of controls included."""
         rest = {k: v for k, v in self.embed.items() if k not in ("title", "description", "fields")}
-        parts = (rest, self.rows, self.files, self.form, self.choices, self.card)
+        parts = (rest, self.rows, self.files, self.form, self.choices, self.card, self.line)
+        parts += (self.pings, not self.silent)
         return f"{self.text}\n{[part for part in parts if part]}"
 
 

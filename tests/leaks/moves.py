@@ -6,7 +6,7 @@ from tests.leaks.deeds import Press, Wait, entries
 from tests.random_play import LEFT_ALONE, RandomPlay
 
 PROBES = (
-    *("inbox", "help", "rolls", "campaign agents", "campaign dossier"),
+    *("play", "away", "inbox", "help", "rolls", "campaign agents", "campaign dossier"),
     *("campaign join", "campaign settings", "campaign export"),
 )
 WAITS = (1, 6, 11, 61, 1500, 3000)

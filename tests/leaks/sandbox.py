@@ -19,7 +19,7 @@ import discord
 from bot.app import Spymaster
 from bot.engine.engine import Engine
 from bot.pictures import chart, ties
-from bot.post import render
+from bot.post import messages, render
 from bot.rules.features import lifecycle
 from bot.rules.kernel import timers
 from bot.rules.kernel.campaign import Campaign
@@ -263,13 +263,13 @@ class Sandbox:
             if kind == "channel" and self.server.is_eventful:
                 continue
             notice, listing = letter.notice, self.bot.directory.get(letter.campaign_id)
-            frame = {"heading": letter.heading, "reference": letter.reference, "at": letter.at}
+            posted = messages.of([letter], listing, self.bot.links)
             message = stand_ins.shown(
                 GM_CHANNEL if kind == "gm" else int(number),
-                render.embed(notice, listing, **frame),
-                render.view(notice.controls, letter.campaign_id),
-                await render.uploads(self.bot.engine, letter.campaign_id, notice),
+                files=await render.uploads(self.bot.engine, letter.campaign_id, notice),
                 card=notice.card,
+                silent=not letter.sounds,
+                **posted.shown,
             )
             self.show(message)
         if self.server.is_eventful:

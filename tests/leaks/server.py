@@ -9,6 +9,7 @@ from bot.engine.destinations import Destination, Kind
 from bot.engine.letters import random_id
 from bot.history import erase, transfer
 from bot.post.courier import Courier
+from bot.post.wording import Links
 from bot.rules.features import arrival, delivery, lifecycle
 from bot.rules.kernel.campaign import Room
 from bot.rules.kernel.game import Cause
@@ -28,7 +29,7 @@ class Server:
     def __init__(self, sandbox):
         self.is_eventful = False  # a private room has been opened
         self.client = self.sleeper = self
-        self.user = None
+        self.user, self.links = None, Links()
         self._sandbox = sandbox
         self._rooms = {TABLE: ROOM, ANNEX: Table(ANNEX, ROOM.guild)}
         self._archived, self._failing = set(), set()
@@ -124,16 +125,19 @@ class Server:
         return None if channel_id in self._archived else self._rooms.get(channel_id)
 
     def get_partial_messageable(self, channel_id):
-        async def post(*, embeds, view, files=(), attachments=(), nonce=None, message_id=None):
+        async def post(*, files=(), attachments=(), nonce=None, message_id=None, **message):
             if channel_id not in self._rooms:
                 raise _error(discord.NotFound, 404, 10003)
             if channel_id in self._failing:
                 self._failing.remove(channel_id)
                 raise _error(discord.DiscordServerError, 503, 0)
             message_id = message_id or int.from_bytes(nonce.encode()) >> 2
-            shown = stand_ins.shown(channel_id, *embeds, view, [*files, *attachments])
+            shown = stand_ins.shown(channel_id, files=[*files, *attachments], **message)
             self._sandbox.show(shown, place=(channel_id, message_id))
-            return SimpleNamespace(id=message_id, embeds=embeds)
+            return SimpleNamespace(id=message_id, embeds=message["embeds"], content="")
+
+        async def delete(message_id):
+            self._sandbox.screen.pop((channel_id, message_id), None)
 
         async def history(**_):
             return
@@ -143,5 +147,7 @@ class Server:
             id=channel_id,
             send=post,
             history=history,
-            get_partial_message=lambda key: SimpleNamespace(edit=partial(post, message_id=key)),
+            get_partial_message=lambda key: SimpleNamespace(
+                edit=partial(post, message_id=key), delete=partial(delete, key)
+            ),
         )

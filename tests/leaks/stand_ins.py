@@ -51,9 +51,11 @@ class Thread(discord.Thread):
 ROOM = Table()
 
 
-def shown(to, embed, view, files=(), **how):
-    contents = tuple((file.filename, _content(file.fp)) for file in files)
-    return Shown(to, embed.to_dict(), view.to_components(), contents, **how)
+def shown(to, *, content, embeds, view, allowed_mentions, files=(), **how):
+    contents = tuple((file.filename, file.description, _content(file.fp)) for file in files)
+    pings = tuple(user.id for user in allowed_mentions.users or ())
+    embed = embeds[0].to_dict() if embeds else {"description": content}
+    return Shown(to, embed, view.to_components(), contents, line=content, pings=pings, **how)
 
 
 def _content(stream: BytesIO):
@@ -90,14 +92,20 @@ class Interaction:
             self.data = {"custom_id": deed.custom_id, "values": list(deed.values)}
             self.message = SimpleNamespace(
                 components=list(map(discord.ActionRow, deed.on.rows)),
-                flags=SimpleNamespace(ephemeral=deed.on.ephemeral),
+                flags=SimpleNamespace(ephemeral=deed.on.ephemeral, components_v2=False),
+                id=0,
+                edit=self._reset_menu,
             )
         elif isinstance(deed, Submit):
             self.type, self.data = InteractionType.modal_submit, _form_data(deed)
         self.channel, self.channel_id = (None, deed.user) if in_dm else (room, room.id)
         self.guild, self.guild_id = (None, None) if in_dm else (ROOM.guild, GUILD)
+        self.extras = {}
         self.response = self.followup = self
         self._deed, self._show, self._done, self._in_dm = deed, show, False, in_dm
+
+    async def _reset_menu(self, **_how):
+        """Nobody sees that."""
 
     def is_done(self):
         return self._done
@@ -105,16 +113,17 @@ class Interaction:
     async def defer(self, **_how):
         self._done = True
 
-    async def send_message(self, *, embed, view, files, ephemeral, wait=True):
+    async def send_message(self, *, ephemeral, wait=True, **message):
         self._done = True
         to = self.user.id if ephemeral or self._in_dm else self.channel_id
-        self._show(shown(to, embed, view, files, ephemeral=ephemeral))
+        self._show(shown(to, ephemeral=ephemeral, **message))
         return SimpleNamespace(id=None, message_id=None)
 
     send = send_message
 
-    async def edit_message(self, *, embed, view, attachments):
-        await self.send_message(embed=embed, view=view, files=attachments, ephemeral=True)
+    async def edit_message(self, *menu_to_reset, attachments=(), **message):
+        if not menu_to_reset:
+            await self.send_message(files=attachments, ephemeral=True, **message)
 
     async def send_modal(self, modal):
         self._done = True

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import button, declare
 from bot.rules.kernel.campaign import GM, Agent, Mirror, Room, Trouble
-from bot.rules.kernel.game import Game
+from bot.rules.kernel.game import Game, Outgoing
 from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.text import series
@@ -38,7 +38,10 @@ def report_mirror(game: Game, notice: Notice) -> None:
 def report_closed_dms(game: Game, user_id: int) -> None:
     if user_id in game.campaign.gms and game.get(Trouble, MIRROR):
         if _is_news(game, f"user:{user_id}", "closed"):  # no other way is left to reach them
-            game.announce(Notice(f"<@{user_id}>, I cannot reach you. Please run `/gm mirror`."))
+            plea = Notice("Please run `/gm mirror`.", "GM, I cannot reach you")
+            game.outgoing.append(
+                Outgoing("channel", plea, None, game.campaign.table_id, notifies=(GM,))
+            )
         return
     agents = game.all(Agent, lambda agent: agent.user_id == user_id and agent.status != "left")
     if agents and _is_news(game, f"user:{user_id}", "closed"):
@@ -47,7 +50,8 @@ def report_closed_dms(game: Game, user_id: int) -> None:
                 f"I cannot DM **{agents[-1].codename}**: their DMs are closed. Their messages "
                 "wait, and `/inbox` shows them with working buttons. The game goes on.",
                 title="Undelivered mail",
-            )
+            ),
+            needs_them=True,
         )
 
 
@@ -66,7 +70,8 @@ def report_channel(game: Game, channel_id: int) -> None:
             f"messages, embed links and attach files there, {way_round}",
             title="Undelivered messages",
             controls=[] if is_table else [Button("Send by DM", _give_up_room.of(channel_id))],
-        )
+        ),
+        needs_them=True,
     )
 
 
@@ -76,7 +81,7 @@ def report_stalled(game: Game, trouble_id: str, place: str) -> None:
             f"For ten minutes Discord has not taken my messages for {place}. I keep trying, and "
             "none is lost. `/gm desk` shows what still waits."
         )
-        game.tell_gms(Notice(text, "Delayed messages"))
+        game.tell_gms(Notice(text, "Delayed messages"), needs_them=True)
 
 
 def report_unerased(game: Game, channel_id: int, message_id: int) -> None:
@@ -85,7 +90,7 @@ def report_unerased(game: Game, channel_id: int, message_id: int) -> None:
         "words. Please delete it, or ask its reader to: "
         f"https://discord.com/channels/{game.campaign.guild_id}/{channel_id}/{message_id}"
     )
-    game.tell_gms(Notice(text, "One message is not erased"))
+    game.tell_gms(Notice(text, "One message is not erased"), needs_them=True)
 
 
 def lose_room(game: Game, channel_id: int, as_known: Room, *, by_dm: bool) -> None:
@@ -103,7 +108,7 @@ def lose_room(game: Game, channel_id: int, as_known: Room, *, by_dm: bool) -> No
             f"messages go by DM to the players who could ({names}), and come here. "
             "Nothing of it goes to the table."
         )
-        game.tell_gms(Notice(text, "A private room is gone"))
+        game.tell_gms(Notice(text, "A private room is gone"), needs_them=True)
 
 
 def redraw_rooms(game: Game, is_gone: Callable[[int], bool]) -> None:
@@ -130,7 +135,7 @@ def report_refused(game: Game, reference: str, *, in_mirror: bool) -> None:
     if in_mirror:
         game.alert_gms(notice)
     else:
-        game.tell_gms(notice)
+        game.tell_gms(notice, needs_them=True)
 
 
 def clear(game: Game, trouble_id: str) -> None:

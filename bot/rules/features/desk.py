@@ -1,9 +1,11 @@
-"""The GM's desk: what waits for whom, and the means to move it along."""
+"""The GM's desk: a queue of what needs them, and the means to move each thing along."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from datetime import timedelta
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
+from bot.rules.features import mail, waiting
+from bot.rules.features.mail import Unanswered
+from bot.rules.features.waiting import Item, Presence
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import button, declare
 from bot.rules.kernel.campaign import GM, Agent
@@ -21,72 +23,93 @@ from bot.rules.kernel.notices import (
 )
 from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.reading import span
-from bot.rules.kernel.text import count, one_line, plain, shorten
+from bot.rules.kernel.text import count, one_line, plain, quote, shorten, timestamp
 
-REFRESH = declare("desk")  # these two read the outbox, so a cog answers them
+REFRESH = declare("desk")  # these read the outbox, so a cog answers them
 FOCUS = declare("desk.focus")
+OPEN = declare("desk.open")
+NUDGE = declare("desk.remind")
+TITLE = "The GM's desk"
 _MOST_LINES = 12
-_MOST_ANSWERS = 10
-
-
-@dataclass(frozen=True)
-class _Wait:
-    prompt: Prompt
-    actor_id: str
-    name: str
-    is_gms: bool
-
-    @property
-    def key(self) -> str:
-        return f"{self.prompt.id}:{self.actor_id}"
-
-    @property
-    def subject(self) -> str:
-        notice = self.prompt.notice
-        return shorten(notice.title or one_line(notice.text), 70)
+_MOST_ANSWERS = 9
+_LONGEST_CONTEXT = 900
 
 
 def show(game: Game, undelivered: Mapping[str, int], focus: str = "") -> Notice:
-    """`undelivered` counts waiting letters by destination. The buttons act on one wait."""
+    """`undelivered` counts waiting letters by destination. The buttons act on one item."""
     game.require_gm("use the desk")
-    waits = _waits(game)
+    found = waiting.items(game, waiting.waits(game))
+    needed = [item for item in found if item.needs_gm]
+    in_time = [item for item in found if not item.needs_gm]
     fields = [
-        ("Needs you", _lines(game, [wait for wait in waits if wait.is_gms])),
-        ("Holding up play", _lines(game, [wait for wait in waits if not wait.is_gms])),
+        ("Needs you", _lines(game, needed)),
+        ("Within their time", _lines(game, in_time)),
         ("Undelivered", "\n".join(_undelivered(game, *each) for each in undelivered.items())),
         *game.rules.desk(game),
     ]
     controls: list[Button | Menu] = [Button("Refresh", REFRESH)]
-    if waits:
-        chosen = next((wait for wait in waits if wait.key == focus), waits[0])
-        heading = f"The buttons are for {chosen.name}: {chosen.subject}"
-        fields.append((heading, shorten(chosen.prompt.notice.text, 700)))
+    if queue := [*needed, *in_time]:
+        chosen = next((item for item in queue if item.key == focus), queue[0])
+        fields.append((f"The buttons are for {headline(game, chosen)}", _context(game, chosen)))
         controls = [*_controls(game, chosen), *controls]
-    if len(waits) > 1:
-        options = [
-            Option(wait.key, f"{wait.name}: {wait.subject}") for wait in waits[:MOST_OPTIONS]
-        ]
+    if len(queue) > 1:
+        options = [Option(item.key, headline(game, item)) for item in queue[:MOST_OPTIONS]]
         controls.append(Menu("Turn to another", FOCUS, options))
     status = "" if game.campaign.status == "running" else f"The campaign is {game.campaign.status}."
     return Notice(
-        status or ("" if waits else "Nothing waits for anyone."),
-        "The GM's desk",
+        status or ("" if queue else "Nothing waits for anyone."),
+        TITLE,
         [(name, text) for name, text in fields if text],
         controls,
         in_place=True,
     )
 
 
+def headline(game: Game, item: Item) -> str:
+    name = "you" if item.actor_id == GM else game.name_of(item.actor_id)
+    if item.mail:
+        addressee = item.mail[0].addressee
+        return f"{name}: mail to {'you' if addressee == GM else game.name_of(addressee)}"
+    if item.wait is None:
+        return f"{name}: gone quiet"
+    agent = game.get(Agent, item.actor_id)
+    note = {"npc": " (NPC)", "stalled": " (stalled)"}.get(item.sort, "")
+    return f"{name}{' (away)' if agent and agent.away else note}: {shorten(item.wait.title, 70)}"
+
+
 @button("desk.nudge")
 def _nudge(game: Game, prompt_id: str, agent_id: str) -> Notice:
-    prompt, agent = _open_prompt(game, prompt_id), game.need(Agent, agent_id)
-    if prompt.channel_id:
-        text = f"Play waits for you in <#{prompt.channel_id}>."
-        game.tell(agent, Notice(text, "A reminder from the GM"))
-    else:
-        prompts.remind(game, prompt)
+    _open_prompt(game, prompt_id)
+    reply = NUDGE.of(prompt_id, agent_id).run(game)
+    assert isinstance(reply, Notice)
+    return reply
+
+
+@button("desk.done")
+def _done(game: Game, agent_id: str, addressee: str, newest: str) -> Notice:
+    """Mail that came after the desk was drawn stays on it."""
+    game.require_gm("use the desk")
     game.skip_log()
-    return Notice(f"I have reminded {agent.codename}.")
+    if not addressee:
+        game.need(Presence, agent_id).excused = True
+        return Notice(f"{game.name_of(agent_id)} is off the desk until they next go quiet.")
+    last = game.need(Unanswered, newest)
+    for each in game.all(Unanswered, lambda m: (m.sender, m.addressee) == (agent_id, addressee)):
+        if each.order <= last.order:
+            game.remove(each)
+    return Notice("Done, with no answer.")
+
+
+@button("desk.approve-all")
+def _approve_all(game: Game, first_id: str, last_id: str) -> Notice:
+    """Only those that the desk showed."""
+    first, last = _open_prompt(game, first_id), _open_prompt(game, last_id)
+    titles = []
+    for prompt in _alike(game, first):
+        if prompt.order <= last.order and game.get(Prompt, prompt.id):
+            prompts.answer(game, prompt.id, 0)
+            titles.append(f"• {prompt.notice.title}")
+    return Notice("\n".join(titles), f"Approved {count(len(titles), 'request')}")
 
 
 @button("desk.extend")
@@ -128,32 +151,48 @@ def _open_prompt(game: Game, prompt_id: str) -> Prompt:
     return game.need(Prompt, prompt_id)
 
 
-def _waits(game: Game) -> list[_Wait]:
-    """The GM's own first, then by deadline."""
-    found = []
-    for prompt in game.all(Prompt):
-        for actor_id in prompt.who:
-            agent = game.get(Agent, actor_id)
-            name = "you" if agent is None else agent.codename + (" (NPC)" if agent.is_npc else "")
-            found.append(_Wait(prompt, actor_id, name, agent is None or agent.is_npc))
+def _alike(game: Game, prompt: Prompt) -> list[Prompt]:
+    """The requests whose **Approve** does the same sort of thing."""
 
-    def time_left(wait: _Wait) -> timedelta:
-        timer = prompts.deadline_of(game, wait.prompt)
-        return timer.due - game.now if timer else timedelta.max
+    def approval(each: Prompt) -> str | None:
+        is_request = each.who == [GM] and each.choices and each.choices[0].label == "Approve"
+        return each.choices[0].call.name if is_request and not each.choices[0].questions else None
 
-    return sorted(found, key=lambda wait: (not wait.is_gms, time_left(wait)))
+    return game.all(Prompt, lambda each: approval(each) and approval(each) == approval(prompt))
 
 
-def _lines(game: Game, waits: list[_Wait]) -> str:
+def _lines(game: Game, items: Sequence[Item]) -> str:
     lines = []
-    for wait in waits[:_MOST_LINES]:
-        timer = prompts.deadline_of(game, wait.prompt)
-        who = "" if wait.actor_id == GM else f"**{wait.name}**: "
-        lines.append(
-            f"• {who}{wait.subject}" + (f", until {game.when(timer.due)}" if timer else "")
-        )
-    more = len(waits) - _MOST_LINES
+    for item in items[:_MOST_LINES]:
+        line = headline(game, item).removeprefix("you: ")
+        if item.wait and item.wait.deadline:
+            lines.append(f"• {line}, until {game.when(item.wait.deadline)}")
+        else:
+            lines.append(f"• {line}, since {_ago(game, item)}")
+    more = len(items) - _MOST_LINES
     return "\n".join([*lines, f"…and {more} more"] if more > 0 else lines)
+
+
+def _ago(game: Game, item: Item) -> str:
+    return timestamp(game.real_now - (game.now - item.since), "R")
+
+
+def _context(game: Game, item: Item) -> str:
+    if item.mail:
+        return shorten("\n\n".join(quote(each.text) for each in item.mail), _LONGEST_CONTEXT)
+    if item.wait is None:
+        return f"Their last move or mail was {_ago(game, item)}."
+    prompt = game.get(Prompt, item.wait.key)
+    if prompt is None:
+        return item.wait.text or f"It has waited since {_ago(game, item)}."
+    fields = [f"{name}: {shorten(one_line(text), 150)}" for name, text in prompt.notice.fields]
+    parts = (game.rules.behind(game, prompt), shorten(prompt.notice.text, 500), *fields)
+    others = [each for each in _alike(game, prompt) if each is not prompt]
+    alike = "\n".join(
+        f"• {e.notice.title}: {shorten(one_line(e.notice.text), 80)}" for e in others[:8]
+    )
+    text = shorten("\n".join(filter(None, parts)), _LONGEST_CONTEXT)
+    return f"{text}\n**Like it:**\n{alike}" if alike else text
 
 
 def _undelivered(game: Game, destination: str, number: int) -> str:
@@ -165,17 +204,32 @@ def _undelivered(game: Game, destination: str, number: int) -> str:
     )
 
 
-def _controls(game: Game, wait: _Wait) -> list[Button]:
-    prompt = wait.prompt
-    acting_as = "" if wait.actor_id == GM else wait.actor_id
-    answers = [replace(each, acting_as=acting_as) for each in prompts.buttons(prompt)]
-    forced = [
+def _controls(game: Game, item: Item) -> list[Button]:
+    if item.wait is None:
+        addressee, newest = (item.mail[0].addressee, item.mail[-1].id) if item.mail else ("", "")
+        acting_as = "" if addressee == GM else addressee
+        return [
+            Button("Reply", mail.reply.of(item.actor_id), "primary", acting_as),
+            Button("Done", _done.of(item.actor_id, addressee, newest)),
+        ]
+    acting_as = "" if item.actor_id == GM else item.actor_id
+    prompt = game.get(Prompt, item.wait.key)
+    offered = prompts.buttons(prompt) if prompt else item.wait.controls
+    own = [replace(each, acting_as=acting_as) for each in offered if isinstance(each, Button)]
+    found = own[:_MOST_ANSWERS]
+    if item.sort in ("waiting", "stalled"):
+        found.append(Button("Nudge", NUDGE.of(item.wait.key, item.actor_id)))
+    return [*found, *_prompt_controls(game, prompt)] if prompt else found
+
+
+def _prompt_controls(game: Game, prompt: Prompt) -> list[Button]:
+    found = [
         Button(choice.label, _overrule.of(prompt.id, position), "danger")
-        for position, choice in enumerate(prompt.overrules)
+        for position, choice in enumerate(prompt.overrules[:5])
     ]
-    found = [*answers[:_MOST_ANSWERS], *forced[:5]]
-    if not wait.is_gms:
-        found.append(Button("Nudge", _nudge.of(prompt.id, wait.actor_id)))
+    if len(alike := _alike(game, prompt)[:9]) > 1 and prompt in alike:
+        call = _approve_all.of(alike[0].id, alike[-1].id)
+        found.append(Button(f"Approve all {len(alike)}", call, "success"))
     if prompts.deadline_of(game, prompt):
         found.append(Button("Extend", _ask_how_long.of(prompt.id)))
     if prompt.on_timeout:

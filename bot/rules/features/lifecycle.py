@@ -1,6 +1,6 @@
 """Starting, pausing and ending a campaign."""
 
-from bot.rules.features import roster
+from bot.rules.features import pace, roster
 from bot.rules.kernel import prompts
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.calls import button
@@ -28,17 +28,20 @@ def begin(game: Game, gm_channel_id: int) -> Notice:
     invite(game)
     game.tell_gms(
         Notice(
-            "Every private message of the campaign is copied here, and requests for you arrive "
-            "with their buttons. Keep players out of this channel. `/help` lists your commands.",
+            "Every private message of the campaign is copied here in silence. What needs you is "
+            "yellow, and mentions you. Keep players out of this channel. `/play` has your moves.",
             title="The GM channel",
         )
     )
+    game.tell_gms(pace.question())
     game.tell_gms(game.rules.gm_first_step(game))
     game.skip_log()
     return Notice(
         f"You are its GM. Your private channel is <#{gm_channel_id}>. "
         "Players join here with `/campaign join`.",
         title=f"{plain(game.campaign.name)} is open",
+        fields=[(pace.question().title, pace.question().text)],
+        controls=pace.question().controls,
     )
 
 

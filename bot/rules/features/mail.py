@@ -6,19 +6,22 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.rules.kernel import names
+from bot.rules.kernel.authors import Words
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM, PRIVATE, Agent
-from bot.rules.kernel.entities import Record
+from bot.rules.kernel.entities import Entity, Record
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, File, Form, Notice, Question
 from bot.rules.kernel.reading import fold
-from bot.rules.kernel.text import quote
+from bot.rules.kernel.text import quote, shorten
 
 LONGEST_MAIL = 6000
 MOST_LINES = 400
 MOST_RECIPIENTS = 25
 MOST_FILES = 10
+_MOST_UNANSWERED = 10  # kept on the desk, from one player to one reader
+_SPOILER = "SPOILER_"  # Discord covers a file whose name starts so
 _GM_NAMES = {"gm", "thegm", "gms", "gamemaster"}
 _EXTENSION = re.compile(r"\.[A-Za-z0-9]{1,5}$")
 
@@ -30,6 +33,20 @@ class Mail(Record):
     text: str
     files: list[File]
     sent_at: datetime
+
+
+class Unanswered(Entity):
+    """A player's mail to the GM or to an NPC. It is on the desk until someone answers."""
+
+    KIND = "unanswered"
+    sender: str
+    addressee: str  # an NPC's id, or GM
+    text: Words
+    at: datetime
+
+
+def unanswered_id(mail: Mail, addressee: str) -> str:
+    return f"{mail.id}-{addressee}"
 
 
 def write(game: Game, to: str, text: str | None) -> Notice | Form:
@@ -60,6 +77,11 @@ def read_recipients(game: Game, typed: str) -> list[str]:
 
 
 def send(game: Game, recipients: Sequence[str], text: str, files: Sequence[File] = ()) -> Notice:
+    sent = post(game, recipients, text, files)
+    return Notice(as_notice(game, sent).text, title=f"Sent to {game.names_of(recipients)}")
+
+
+def post(game: Game, recipients: Sequence[str], text: str, files: Sequence[File] = ()) -> Mail:
     game.allow("paused")
     game.can_flood = True
     # The dead may still write to the GM.
@@ -87,7 +109,32 @@ def send(game: Game, recipients: Sequence[str], text: str, files: Sequence[File]
     game.skip_log()
     game.topics.add("mail" if agents and sender != GM else PRIVATE)
     game.rules.after_mail(game, mail)
-    return Notice(notice.text, title=f"Sent to {game.names_of(recipients)}")
+    _keep_the_desk(game, mail, agents)
+    return mail
+
+
+def _keep_the_desk(game: Game, mail: Mail, agents: Sequence[Agent]) -> None:
+    if game.is_gm:
+        for question in game.peek(Unanswered):
+            if question.addressee == mail.sender and question.sender in mail.recipients:
+                game.remove(question)
+        return
+    for addressee in [*(agent.id for agent in agents if agent.is_npc), *{GM} & {*mail.recipients}]:
+        earlier = [
+            e for e in game.peek(Unanswered) if (e.sender, e.addressee) == (mail.sender, addressee)
+        ]
+        for oldest in earlier[: 1 - _MOST_UNANSWERED]:
+            game.remove(oldest)
+        excerpt = shorten(mail.text, 600) or "(a file)"
+        game.add(
+            Unanswered(
+                id=unanswered_id(mail, addressee),
+                sender=mail.sender,
+                addressee=addressee,
+                text=excerpt,
+                at=game.now,
+            )
+        )
 
 
 def as_notice(game: Game, mail: Mail) -> Notice:
@@ -188,6 +235,10 @@ def _relayed(game: Game, files: Sequence[File]) -> Sequence[File]:
     if not game.rules.anonymous:
         return files
     return [
-        replace(file, name=f"file-{number}{''.join(_EXTENSION.findall(file.name)).lower()}")
-        for number, file in enumerate(files, 1)
+        replace(file, name=_nameless(file.name, number)) for number, file in enumerate(files, 1)
     ]
+
+
+def _nameless(name: str, number: int) -> str:
+    cover = _SPOILER if name.startswith(_SPOILER) else ""
+    return f"{cover}file-{number}{''.join(_EXTENSION.findall(name)).lower()}"

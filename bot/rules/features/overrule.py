@@ -1,6 +1,6 @@
 """A GM's direct edits: any agent's sheet, and the campaign's settings."""
 
-from bot.rules.features import fields, roster
+from bot.rules.features import fields, pace, roster
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -57,6 +57,8 @@ def settings(game: Game, name: str | None, value: str | None) -> Notice:
         raise Refusal("Say which setting that value is for.")
     edit = fields.edit(current, name, value)
     game.add(edit.entity)
+    if edit.field == "pace" and edit.entity.pace:
+        return Notice(f"{edit}\n{pace.apply(game, edit.entity.pace)}", title="Settings")
     game.rules.after_edit(game)
     return Notice(str(edit), title="Settings")
 

@@ -72,6 +72,7 @@ def offer(game: Game, typed: str) -> Notice:
         CONSENT + more + secrecy,
         title=f"Join {plain(game.campaign.name)} as {codename}?",
         controls=[Button("I agree", join.of(codename), "success")],
+        plain=True,
     )
 
 
@@ -79,7 +80,8 @@ def offer(game: Game, typed: str) -> Notice:
 def join(game: Game, codename: str) -> Notice:
     _check_may_join(game)
     game.allow("paused")
-    agent = _former_self(game, codename) or _add(game, codename, game.cause.user_id)
+    former = _former_self(game, codename)
+    agent = former or _add(game, codename, game.cause.user_id)
     agent.status = "active"
     agent.consented_at = game.real_now
     game.agent = agent
@@ -87,10 +89,15 @@ def join(game: Game, codename: str) -> Notice:
     game.log(Notice(f"<@{agent.user_id}> joined as **{agent.codename}** and agreed to the notice."))
     if not game.rules.anonymous:
         game.announce(Notice(f"<@{agent.user_id}> joins as **{agent.codename}**."))
-    first_step = game.rules.first_step(game, agent)
-    welcome = replace(first_step, title=f"Welcome, {agent.codename}")
+    if former:
+        welcome = replace(
+            game.rules.welcome_back(game, agent), title=f"Welcome back, {agent.codename}"
+        )
+    else:
+        welcome = replace(game.rules.first_step(game, agent), title=f"Welcome, {agent.codename}")
     mail_help = (
-        "Your mail arrives here. Write to others with `/mail`, or type here to reach the GM."
+        "Your mail arrives here, and what you type here reaches the GM. "
+        "`/play` always shows what you can do."
     )
     game.tell(agent, replace(welcome, text=f"{mail_help}\n\n{welcome.text}"))
     prompts.redraw_all(game, [agent.id])
@@ -149,7 +156,7 @@ def drop_absent(game: Game, user_ids: set[int]) -> None:
 
 def retire(game: Game, agent: Agent, status: Literal["dead", "left"]) -> None:
     """Take an agent out of play, so that nothing waits for them."""
-    agent.status = status
+    agent.status, agent.away = status, False
     game.rules.on_exit(game, agent)
     prompts.excuse(game, agent)
 
@@ -189,7 +196,11 @@ def show(game: Game) -> Notice:
     if game.is_gm:
         lines = [_gm_line(agent) for agent in game.all(Agent)]
     else:
-        lines = [agent.codename for agent in game.roster()]
+        shows_absence = not game.rules.anonymous
+        lines = [
+            f"{a.codename} (away)" if a.away and shows_absence else a.codename
+            for a in game.roster()
+        ]
     gms = ", ".join(f"<@{user_id}>" for user_id in game.campaign.gms)
     return Notice(
         "\n".join(f"• {line}" for line in lines) or "Nobody has joined yet.",
@@ -212,6 +223,7 @@ def _gm_line(agent: Agent) -> str:
     notes = ["NPC" if agent.is_npc else f"<@{agent.user_id}>"]
     notes += ["hidden"] if agent.hidden else []
     notes += [] if agent.in_play else [agent.status]
+    notes += ["away"] if agent.away else []
     notes += ["barred"] if agent.barred else []
     return f"**{agent.codename}**: {', '.join(notes)}"
 

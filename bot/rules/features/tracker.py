@@ -20,6 +20,7 @@ from bot.rules.kernel.notices import Button, Menu, Notice
 from bot.rules.kernel.reading import fold
 from bot.rules.kernel.state import ONLY
 from bot.rules.kernel.text import one_line, plain, series, shorten
+from bot.rules.kernel.waits import Wait
 
 MOST_COMBATANTS = 25  # as many as one menu can list
 _LONGEST_NAME = 60
@@ -332,6 +333,24 @@ _TRACKERS: dict[str, Tracker] = {}
 def of(game: Game) -> Tracker:
     """This game's tracker, for rules that its module imports."""
     return _TRACKERS[game.rules.key]
+
+
+def waits(game: Game) -> list[Wait]:
+    """Each turn that is under way."""
+    fight = game.peek_at(Fight, ONLY)
+    if fight is None or not fight.acting:
+        return []
+    controls = [*of(game).controls(game), end_turn_button(fight)]
+    return [
+        Wait(
+            f"turn:{fight.order}:{fight.round}:{agent_id}",
+            [agent_id],
+            f"Your turn, {game.name_of(agent_id)}: round {fight.round}",
+            controls,
+            game.campaign.table_id,
+        )
+        for agent_id in fight.acting
+    ]
 
 
 def end_turn_button(fight: Fight) -> Button:

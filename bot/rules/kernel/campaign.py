@@ -38,6 +38,7 @@ class Agent(Entity):
     hidden: bool = False  # an NPC whom players can neither list nor name
     died: bool = False  # before their player left, so that joining again is no resurrection
     barred: bool = False  # the GM removed their player, who may not join again
+    away: bool = False  # their player has said so with /away
     consented_at: datetime | None = None
 
     @property
@@ -62,10 +63,21 @@ class Room(Entity):
     """A channel or thread in which there has been play, as last seen. Its id is Discord's."""
 
     KIND = "room"
+    HOUSEKEEPING = True
     readers: list[int] | None = None  # the players who can open it; None if anyone can
     private: bool = False  # it shuts out someone whom the table lets in
     surveyed: bool = True  # if not, the journal is all that can tell who read it
     lost: bool = False  # deleted, or left behind by an import
+
+
+class DeskCard(Entity):
+    """The pinned count in the GM channel, and when what waits next needs a look."""
+
+    KIND = "desk-card"
+    HOUSEKEEPING = True
+    shown: int | None = None
+    mentioned_at: datetime | None = None
+    due: datetime | None = None
 
 
 class Trouble(Entity):

@@ -17,6 +17,7 @@ class Entity(Model):
 
     KIND: ClassVar[str]  # stored with each row: never rename one
     TOPIC: ClassVar[str] = ""  # what the log and the debrief file a change to it under
+    HOUSEKEEPING: ClassVar[bool] = False  # no part of play, so undo leaves it alone
     PROSE: ClassVar[Collection[str]] = ()  # its lists whose entries may hold commas
     id: str = ""
     order: int = 0  # when it was added; it counts hidden actions too, so it is never shown

@@ -52,6 +52,12 @@ class Outgoing:
     channel_id: int = 0
     sender: str = ""  # for mail: an agent's id, or GM
     mirrored: bool = True
+    notifies: tuple[str, ...] = ()  # agents' ids, or GM. For everyone else it is silent.
+    needs_gm: bool = False
+    opens: str = ""  # the prompt that it asks, as a new message
+    fleeting: bool = False  # a note or a count: no part of the story, the log or an inbox
+    deletes: bool = False  # its card's message
+    pins: bool = False
 
 
 class Game(Workspace):
@@ -200,23 +206,37 @@ class Game(Workspace):
     # What is said
 
     def tell(
-        self, agent: Agent, notice: Notice, *, sender: str = "", mirrored: bool = True
+        self,
+        agent: Agent,
+        notice: Notice,
+        *,
+        sender: str = "",
+        mirrored: bool = True,
+        sounds: bool = False,
+        opens: str = "",
     ) -> None:
-        """By DM, with a copy for the GMs. Only a receipt, which says nothing new, goes uncopied."""
-        if agent.status != "left":
-            self._send(Outgoing("agent", notice, agent, sender=sender, mirrored=mirrored))
+        """By DM, with a copy for the GMs. Only a receipt, which says nothing new, goes uncopied.
 
-    def tell_gms(self, notice: Notice) -> None:
-        """In the GM channel, at once."""
-        self._send(Outgoing("gms", notice))
+        It is silent, unless it is mail or `sounds`: news that its reader must act on.
+        """
+        notifies = (agent.id,) if (sounds or sender) and not agent.away else ()
+        if agent.status != "left":
+            told = Outgoing("agent", notice, agent, sender=sender, mirrored=mirrored, opens=opens)
+            self._send(replace(told, notifies=() if agent.is_npc else notifies))
+
+    def tell_gms(self, notice: Notice, *, needs_them: bool = False, opens: str = "") -> None:
+        """In the GM channel, at once. What needs them mentions them, unless they caused it."""
+        notifies = (GM,) if needs_them and not self.is_gm else ()
+        self._send(Outgoing("gms", notice, notifies=notifies, needs_gm=needs_them, opens=opens))
 
     def alert_gms(self, notice: Notice) -> None:
         """By DM to each GM, for when the GM channel will not do."""
-        self._send(Outgoing("alert", notice))
+        self._send(Outgoing("alert", notice, notifies=(GM,)))
 
-    def announce(self, notice: Notice, channel_id: int | None = None) -> None:
+    def announce(self, notice: Notice, channel_id: int | None = None, *, opens: str = "") -> None:
         """In public: at the table, unless another channel is named."""
-        self._send(Outgoing("channel", notice, channel_id=channel_id or self.campaign.table_id))
+        room = channel_id or self.campaign.table_id
+        self._send(Outgoing("channel", notice, channel_id=room, opens=opens))
 
     def log(self, notice: Notice, *, sender: str = "") -> None:
         """The GMs' record of this action, in place of the automatic one."""
@@ -248,7 +268,7 @@ class Game(Workspace):
         # Only a card's last look in an action is worth sending.
         if new.notice.card and (old := next(filter(same_card, self.outgoing), None)):
             self.outgoing.remove(old)
-            new = replace(new, mirrored=new.mirrored or old.mirrored)
+            new = replace(new, mirrored=new.mirrored or old.mirrored, opens=new.opens or old.opens)
         self.outgoing.append(new)
 
     def _has_effect(self) -> bool:

@@ -25,6 +25,7 @@ class File:
     )
     entries: tuple[int, ...] = ()  # of the journal: where it was uploaded, or its words typed
     is_signed_text: bool = False  # its bytes hold signed passages, which can go one by one
+    description: str = ""  # of a picture, for a screen reader
 
     @classmethod
     def of(cls, name: str, data: bytes) -> Self:
@@ -77,6 +78,7 @@ class Notice:
     picture: str = ""  # the name of the file to show inside the message
     card: str = ""  # a later notice with the same card and audience edits this one
     in_place: bool = False  # as a reply, it replaces the private screen that was pressed
+    plain: bool = False  # as text, for those who see no embeds
 
 
 @dataclass(frozen=True)
@@ -127,6 +129,12 @@ class Slow:
     """A reply that takes a while to work out. It runs in a thread, on copies, never on the game."""
 
     work: Callable[[], Notice]
+
+
+def for_agent(notice: Notice, agent_id: str) -> Notice:
+    """The notice with its controls acting for that agent when a GM uses them."""
+    controls = [replace(each, acting_as=each.acting_as or agent_id) for each in notice.controls]
+    return replace(notice, controls=controls)
 
 
 Reply: TypeAlias = Notice | Form | Slow | None

@@ -41,6 +41,9 @@ class Prompt(Entity):
     about: str = ""  # the entity that it closes with
     role: str = ""  # tells apart the prompts about one entity
     asker: str = ""  # the agent whose request it is
+    discreet: bool = False  # asked in public, but a mention would give something away
+    if_away: timedelta | None = None  # its time while all whom it waits for are away
+    full_time: timedelta | None = None  # and its time when one of them is back
     reopened: list[str] = Field(default_factory=list)  # the cards that undoing has sent
 
 
@@ -57,6 +60,8 @@ def ask(
     channel_id: int | None = None,
     about: Entity | None = None,
     role: str = "",
+    if_away: timedelta | None = None,
+    discreet: bool = False,
 ) -> Prompt:
     """Ask privately, or in a channel. `on_timeout` also runs when nobody is left to answer.
 
@@ -71,6 +76,8 @@ def ask(
         channel_id=channel_id,
         about=key_of(about) if about else "",
         role=role,
+        if_away=if_away,
+        discreet=discreet,
     )
     return put(game, prompt, within, remind_after)
 
@@ -83,7 +90,10 @@ def put(
 ) -> Prompt:
     game.add(prompt)
     if within is not None:
+        prompt.full_time = within
         set_deadline(game, prompt, within)
+    if _is_unattended(game, prompt):
+        _shorten(game, prompt)
     if remind_after is not None:
         due = game.now + remind_after
         timers.schedule(game, due, _remind.of(prompt.id), f"{prompt.id}:remind", deadline=False)
@@ -138,6 +148,32 @@ def buttons(prompt: Prompt) -> list[Button]:
 
 def set_deadline(game: Game, prompt: Prompt, within: timedelta) -> None:
     timers.schedule(game, game.now + within, expire.of(prompt.id), f"{prompt.id}:due")
+
+
+def hurry(game: Game, prompt: Prompt) -> None:
+    """Someone whom it waits for has gone away."""
+    if _is_unattended(game, prompt):
+        _shorten(game, prompt)
+        redraw(game, prompt)
+
+
+def unhurry(game: Game, prompt: Prompt) -> None:
+    """Someone whom it waits for is back, and has its full time if their absence cut it short."""
+    timer = deadline_of(game, prompt)
+    if timer and prompt.full_time and timer.length is not None and timer.length < prompt.full_time:
+        set_deadline(game, prompt, prompt.full_time)
+        redraw(game, prompt)
+
+
+def _is_unattended(game: Game, prompt: Prompt) -> bool:
+    awaited = (game.peek_at(Agent, actor_id) for actor_id in prompt.who)
+    return prompt.if_away is not None and all(agent and agent.away for agent in awaited)
+
+
+def _shorten(game: Game, prompt: Prompt) -> None:
+    timer = deadline_of(game, prompt)
+    if timer and prompt.if_away is not None and game.now + prompt.if_away < timer.due:
+        set_deadline(game, prompt, prompt.if_away)
 
 
 def deadline_of(game: Game, prompt: Prompt) -> Timer | None:
@@ -239,7 +275,20 @@ def answer(game: Game, prompt_id: str, position: int) -> Reply:
         game.deed = f"Pressed {plain(choice.label)}"
     if choice.closes:
         close(game, prompt.id, "" if prompt.channel_id else f"Answered: {choice.label}")
-    return choice.call.run(game)
+    reply = choice.call.run(game)
+    _sound_verdict(game, prompt)
+    return reply
+
+
+def _sound_verdict(game: Game, prompt: Prompt) -> None:
+    """Whoever asked has been waiting for it."""
+    asker = game.peek_at(Agent, prompt.asker)
+    if asker is None or asker.is_npc or asker.away:
+        return
+    for position, out in enumerate(game.outgoing):
+        if out.agent is asker and out.mirrored and not (out.opens or out.notice.card):
+            game.outgoing[position] = replace(out, notifies=(asker.id,))
+            return
 
 
 @step("prompt.expire")
@@ -301,12 +350,14 @@ def _copies(prompt: Prompt, look: Notice) -> list[Notice]:
 
 
 def _show(game: Game, prompt: Prompt, look: Notice, *, mirrored: bool) -> None:
+    # A game's own card may have been posted before, and an edit notifies nobody.
+    opens = prompt.id if mirrored and (look.card != prompt.notice.card or not look.card) else ""
     look = replace(look, card=look.card or prompt.id)
     if prompt.channel_id:
-        game.announce(look, prompt.channel_id)
+        game.announce(look, prompt.channel_id, opens=opens)
         return
     for actor_id in prompt.who:
         if actor_id == GM:
-            game.tell_gms(look)
+            game.tell_gms(look, opens=opens)
         else:
-            game.tell(game.need(Agent, actor_id), look, mirrored=mirrored)
+            game.tell(game.need(Agent, actor_id), look, mirrored=mirrored, opens=opens)

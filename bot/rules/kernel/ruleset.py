@@ -4,20 +4,32 @@ from __future__ import annotations
 
 import tomllib
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, TypeAlias
+
+from pydantic import BeforeValidator, Field
 
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import Entity, Model
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.notices import Button, Menu, Notice
+from bot.rules.kernel.reading import fold
 from bot.rules.kernel.state import ONLY
+from bot.rules.kernel.waits import Wait
 
 if TYPE_CHECKING:
     from bot.rules.features.mail import Mail
+    from bot.rules.kernel.prompts import Prompt
+
+
+Pace: TypeAlias = Literal["live", "post"]
+
+
+def _as_pace(typed: object) -> object:
+    return "post" if isinstance(typed, str) and fold(typed) in ("bypost", "playbypost") else typed
 
 
 class Sheet(Entity):
@@ -26,6 +38,10 @@ class Sheet(Entity):
 
 class Settings(Entity):
     """Where tables really differ. Every field has a default and a description."""
+
+    pace: Annotated[Pace | None, BeforeValidator(_as_pace)] = Field(
+        default=None, description="live or post. Choosing one sets every clock of the game."
+    )
 
 
 class HouseTables(Entity):
@@ -97,6 +113,9 @@ class Ruleset(ABC):
     stores = ""  # anything more that the notice at joining must own up to
     confidential: Collection[str] = ()  # GM's commands that the debrief counts as private
     anonymous = False  # players must not learn whose a codename is, or which are NPCs
+    paces: ClassVar[Mapping[Pace, Mapping[str, Any]]] = {}  # the settings that each pace sets
+    usual_pace: Pace = "live"  # how patient the bot is until the GM chooses
+    while_away = "What waits for you takes its default when its time is up."
 
     @abstractmethod
     def first_step(self, game: Game, agent: Agent) -> Notice:
@@ -109,6 +128,41 @@ class Ruleset(ABC):
     def gm_first_step(self, game: Game) -> Notice:
         """What the GM of a new campaign does next."""
         return Notice(self.gm_help, title=f"Running {self.title}")
+
+    def welcome_back(self, game: Game, agent: Agent) -> Notice:
+        """For a player who had left, and has their agent again."""
+        return Notice(f"{self.status(game, agent)}\n`/play` shows what you can do.".strip())
+
+    def status(self, game: Game, agent: Agent) -> str:
+        """How the agent stands, in one line for its player."""
+        return ""
+
+    def moves(self, game: Game, agent: Agent) -> Sequence[Button | Menu]:
+        """All that the living agent might do now, likeliest first, for `/play`."""
+        first = self.first_step(game, agent)
+        return first.controls
+
+    def moves_when_dead(self, game: Game, agent: Agent) -> Sequence[Button | Menu]:
+        """In place of joining again."""
+        return ()
+
+    def gm_moves(self, game: Game) -> Sequence[Button | Menu]:
+        """The same for the GM."""
+        return self.gm_first_step(game).controls
+
+    def waits(self, game: Game) -> Sequence[Wait]:
+        """What play waits for beside prompts and turns. It only looks, after every action."""
+        return ()
+
+    def behind(self, game: Game, prompt: Prompt) -> str:
+        """What the GM's desk adds to a prompt: that which its reader may not know."""
+        return ""
+
+    def on_away(self, game: Game, agent: Agent) -> None:
+        """The agent's player has gone away. Their prompts' `if_away` is already applied."""
+
+    def on_back(self, game: Game, agent: Agent) -> None:
+        """They are back."""
 
     def desk(self, game: Game) -> list[tuple[str, str]]:
         """The state of play for the GM's desk, as a few named lines."""

@@ -69,6 +69,7 @@ class Workspace:
         self._order = number * _ADDITIONS_PER_ACTION
         self._touched: dict[tuple[str, str], None] = {}
         self._sought: set[tuple[str, str]] = set()
+        self._consulted: list[tuple[str, str]] = []
         self._defaults: dict[tuple[str, str], str] = {}
 
     def get(self, kind: type[E], entity_id: str) -> E | None:
@@ -94,6 +95,14 @@ class Workspace:
         for entity in found:
             self._touched[kind.KIND, entity.id] = None
         return sorted(found, key=attrgetter("order"))
+
+    def peek(self, kind: type[E]) -> list[E]:
+        """Oldest first, only to look at: nothing is remembered, so a change would be lost."""
+        return sorted(self._state.live[kind.KIND].values(), key=attrgetter("order"))
+
+    def peek_at(self, kind: type[E], entity_id: str) -> E | None:
+        entity: E | None = self._state.live[kind.KIND].get(entity_id)
+        return entity
 
     def first(self, kind: type[E], where: Callable[[E], object] | None = None) -> E | None:
         return next(iter(self.all(kind, where)), None)
@@ -141,7 +150,11 @@ class Workspace:
 
     def consulted(self) -> list[tuple[str, str]]:
         """What the action saw or looked for, and so may depend on."""
-        return sorted({*self._touched, *self._sought})
+        return self._consulted or sorted({*self._touched, *self._sought})
+
+    def stop_consulting(self) -> None:
+        """What follows is housekeeping, on which the action does not depend."""
+        self._consulted = self.consulted()
 
     def roll_back(self) -> None:
         stored = self._state.stored

@@ -9,7 +9,9 @@ from bot.rules.kernel.authors import cut, unsigned
 
 QUOTE = "> "
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>#@]")
-# Inside a quotation, emphasis is harmless. Code fences and disguised links are not.
+# Inside a quotation, emphasis is harmless. A loose fence and a disguised link are not.
+_CODE_BLOCK = re.compile(r"(?<![`\\])(```(?=[^`]*[^`\s])[^`]+```)(?!`)")
+_DISGUISED_LINK = re.compile(r"(?<=\])\(")
 _ESCAPES_A_QUOTE = re.compile(r"`(?=``)|(?<=`)`|(?<=\])\(")
 _DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
@@ -25,7 +27,12 @@ def plain(text: str) -> str:
 
 def quote(text: str) -> str:
     """Someone's words as a block quotation, so that no line can pass for the bot's."""
-    lines = _ESCAPES_A_QUOTE.sub(r"\\\g<0>", text.strip()).splitlines()
+    parts = _CODE_BLOCK.split(text.strip())
+    for position, part in enumerate(parts):
+        parts[position] = (_DISGUISED_LINK if position % 2 else _ESCAPES_A_QUOTE).sub(
+            r"\\\g<0>", part
+        )
+    lines = "".join(parts).splitlines()
     return "\n".join(QUOTE + line for line in lines)
 
 

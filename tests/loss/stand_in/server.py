@@ -83,6 +83,7 @@ class StandIn:
             route("GET", "/api/channels/{channel}", self._channel),
             route("PATCH", "/api/channels/{channel}", self._change_thread),
             route("GET", "/api/channels/{channel}/thread-members", self._thread_members),
+            route("PUT", messages + "/pins/{message}", lambda *_: web.Response(status=204)),
             route("DELETE", messages + "/{message}", self._delete),
             route("PATCH", original, self._edit_original, metered=False),
             route("GET", messages, self._history),

@@ -124,7 +124,7 @@ def command(name, values):
 
 def text_of(body):
     """What a person reads, which is also what counts towards the embeds' limit."""
-    parts = [body.get("content")]
+    parts = [] if body.get("embeds") else [body.get("content")]
     for embed in body.get("embeds") or []:
         parts += [embed.get("author", {}).get("name"), embed.get("title"), embed.get("description")]
         parts += [field[key] for field in embed.get("fields", []) for key in ("name", "value")]

@@ -1,12 +1,17 @@
-"""Stored texts may be signed, and letters know their readers.
+"""People's preferences.
 
-The rows of release 1 stay as they are. The new revision keeps release 1, which could not read
-the new rows, from opening the file.
+From here on stored texts may be signed and letters know their readers, which release 1 could not
+read. Its own rows stay as they are.
 """
+
+import sqlalchemy as sa
+from alembic import op
 
 revision = "0002"
 down_revision = "0001"
 
 
 def upgrade() -> None:
-    """No table changes."""
+    op.add_column("person", sa.Column("plain", sa.Boolean, nullable=False, server_default="0"))
+    op.add_column("person", sa.Column("pings", sa.Boolean, nullable=False, server_default="1"))
+    op.add_column("person", sa.Column("time_zone", sa.String, nullable=False, server_default="UTC"))

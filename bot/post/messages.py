@@ -1,0 +1,94 @@
+"""The whole of a Discord message: its text, its embeds, its controls and whom it notifies."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from io import BytesIO
+from typing import Any
+
+import discord
+
+from bot.engine import pages
+from bot.engine.directory import Listing
+from bot.engine.letters import Letter
+from bot.post import packing, render
+from bot.post.wording import Links, as_text
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.text import count, plain
+
+log = logging.getLogger(__name__)
+NEEDS_THE_GM = 0xFEE75C  # a yellow that no game has
+LONGEST_CONTENT = 2000
+_MOST_MENTIONS = 70  # as many as fit beside the line
+
+
+@dataclass
+class Message:
+    content: str
+    embeds: list[discord.Embed]
+    view: discord.ui.View
+    pings: Sequence[int] = ()
+    overflow: list[discord.File] = field(default_factory=list)
+
+    @property
+    def shown(self) -> dict[str, Any]:
+        """For a send or an edit."""
+        mentions = discord.AllowedMentions.none()
+        mentions.users = [discord.Object(user_id) for user_id in self.pings] or False
+        parts = {"content": self.content, "embeds": self.embeds, "view": self.view}
+        return parts | {"allowed_mentions": mentions}
+
+
+def of(letters: Sequence[Letter], listing: Listing | None, links: Links) -> Message:
+    """One letter, or several for the GM channel."""
+    first = letters[0]
+    listing = None if first.is_reply else listing
+    pings = list(dict.fromkeys(each for letter in letters for each in letter.pings))
+    pings = pings[:_MOST_MENTIONS]
+    mentions = "".join(f"<@{user_id}> " for user_id in pings)
+    headings, controls = packing.merge(letters)
+    try:
+        view = render.view(controls, first.campaign_id)
+    except ValueError:  # too many controls, or too long an id: the words must still arrive
+        log.exception("A letter's controls do not fit a message")
+        view = render.view([], first.campaign_id)
+    embeds = [_embed(*pair, listing, links) for pair in zip(letters, headings, strict=True)]
+    if sum(map(len, embeds)) > pages.MOST_CHARACTERS:
+        embeds = [_embed(*pair, listing, Links()) for pair in zip(letters, headings, strict=True)]
+    message = Message(mentions + _line(letters, links), embeds, view, pings)
+    if first.notice.plain:
+        footer = embeds[0].footer.text or ""
+        texts = [
+            as_text(each, first.heading, footer)
+            for each in (links.dress(first.notice), first.notice)
+        ]
+        fitting = [text for text in texts if len(mentions + text) <= LONGEST_CONTENT]
+        if fitting:
+            message.content, message.embeds = mentions + fitting[0], []
+        elif len(first.notice.files) < pages.MOST_FILES:  # a card stays one message
+            message.content += " (in full in the attached text)"
+            message.overflow = [discord.File(BytesIO(texts[1].encode()), "message.txt")]
+    return message
+
+
+def references(message: discord.Message) -> set[str]:
+    footers = [embed.footer.text or "" for embed in message.embeds if embed.type == "rich"]
+    return {text.rpartition(" ")[2] for text in footers or [message.content]}
+
+
+def _embed(letter: Letter, heading: str, listing: Listing | None, links: Links) -> discord.Embed:
+    frame: dict[str, Any] = {"heading": heading, "reference": letter.reference, "at": letter.at}
+    embed = render.embed(links.dress(letter.notice), listing, **({} if letter.is_reply else frame))
+    if letter.needs_gm:
+        embed.colour = NEEDS_THE_GM
+    return embed
+
+
+def _line(letters: Sequence[Letter], links: Links) -> str:
+    needed = [letter for letter in letters if letter.needs_gm]
+    lead = (needed or letters)[0]
+    line = links.line(lead.notice)
+    if lead.heading and not lead.notice.title:
+        line = links.line(Notice(title=plain(lead.heading)))
+    more = f", and {count(len(letters) - 1, 'more', 'more')}" if letters[1:] else ""
+    return f"{'🔔 Needs you: ' if needed else ''}{line}{more}"

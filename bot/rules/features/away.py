@@ -1,0 +1,70 @@
+"""`/away`: a player is not notified, and each game's defaults play for them sooner."""
+
+from dataclasses import replace
+
+from bot.rules.features import next_moves
+from bot.rules.kernel import prompts, timers
+from bot.rules.kernel.calls import button, step
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.prompts import Prompt
+from bot.rules.kernel.reading import span
+
+
+def leave(game: Game, length: str | None = None) -> Notice:
+    game.allow("paused")
+    agent, until = game.me, "until you press **I am back**"
+    if agent.is_npc:
+        raise Refusal("Only a player can be away.")
+    timers.cancel(game, _timer(agent))
+    if length:
+        due = game.now + span(length)
+        timers.schedule(game, due, _return.of(agent.id), _timer(agent), deadline=False)
+        until = f"until {game.when(due)}"
+    if not agent.away:
+        agent.away = True
+        for prompt in game.all(Prompt, lambda prompt: agent.id in prompt.who):
+            prompts.hurry(game, prompt)
+        game.rules.on_away(game, agent)
+    knows = "Only the GM knows." if game.rules.anonymous else "`/campaign agents` shows it."
+    notice = Notice(
+        f"I will not ping you {until}. {game.rules.while_away} {knows}",
+        "You are away",
+        controls=[Button("I am back", back.of(), "primary")],
+    )
+    game.tell(agent, replace(notice, card=_timer(agent)))
+    game.skip_log()
+    return notice
+
+
+@button(next_moves.BACK)
+def back(game: Game) -> Notice:
+    game.allow("paused")
+    if not game.me.away:
+        raise Refusal("You are not away.")
+    _welcome(game, game.me)
+    return next_moves.show(game)
+
+
+@step("away.return")
+def _return(game: Game, agent_id: str) -> None:
+    agent = game.need(Agent, agent_id)
+    if agent.away and agent.in_play:
+        _welcome(game, agent)
+        text = "Your time away is over. `/play` shows what waits for you."
+        game.tell(agent, Notice(text, "Welcome back"), sounds=True)
+
+
+def _welcome(game: Game, agent: Agent) -> None:
+    agent.away = False
+    timers.cancel(game, _timer(agent))
+    game.tell(agent, Notice("You are back.", "You were away", card=_timer(agent)), mirrored=False)
+    for prompt in game.all(Prompt, lambda prompt: agent.id in prompt.who):
+        prompts.unhurry(game, prompt)
+    game.rules.on_back(game, agent)
+
+
+def _timer(agent: Agent) -> str:
+    return f"away:{agent.id}"

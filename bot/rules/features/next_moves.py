@@ -1,0 +1,117 @@
+"""`/play`: what waits for me, how I stand, and what I can do next."""
+
+from collections.abc import Sequence
+
+from bot.rules.features import desk, roster, waiting
+from bot.rules.kernel.calls import button, declare
+from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.commands import command
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import MOST_OPTIONS, Button, Menu, Notice, Option
+from bot.rules.kernel.text import count, plain, shorten
+from bot.rules.kernel.waits import Wait
+
+BACK = declare("away.back")
+_ROWS, _IN_A_ROW = 5, 5
+_MOST_WAITS = 8
+_MAIL = command("Mail", "mail", "to", "text", "attachment")
+_FOR_ALL = (
+    command("Roll", "roll", "~dice", "label", "secret"),
+    command("Inbox", "inbox"),
+    command("Help", "help"),
+)
+
+
+def show(game: Game, focus: str = "") -> Notice:
+    """The buttons of one wait come first, then as many moves as fit."""
+    mine = _waiting_for_me(game)
+    chosen = next((wait for wait in mine if wait.key == focus), mine[0] if mine else None)
+    fields = [(wait.title, _details(game, wait, wait is chosen)) for wait in mine[:_MOST_WAITS]]
+    first: list[Button | Menu] = list(chosen.controls) if chosen else []
+    if len(mine) > 1:
+        options = [Option(wait.key, wait.title) for wait in mine[:MOST_OPTIONS]]
+        first.insert(0, Menu("Turn to another", _refresh.of(), options))
+    moves = [each for each in _moves(game) if not any(_same(each, other) for other in first)]
+    controls = _fitted([*first, *moves], 0)
+    nothing = "" if mine or game.agent is None else "Nothing waits for you."
+    text = "\n".join(filter(None, (_state(game), nothing)))
+    title = game.agent.codename if game.agent else plain(game.campaign.name)
+    return Notice(text, f"{title}: {_headline(mine)}", fields, controls, in_place=True)
+
+
+@button("play.refresh")
+def _refresh(game: Game) -> Notice:
+    return show(game, game.filled.text())
+
+
+@button("play.more")
+def _more(game: Game, shown: int) -> Notice:
+    return Notice(title="Your moves", controls=_fitted(_moves(game), shown), in_place=True)
+
+
+def _headline(mine: Sequence[Wait]) -> str:
+    if not mine:
+        return "your moves"
+    return f"{count(len(mine), 'thing')} wait{'s' if len(mine) == 1 else ''} for you"
+
+
+def _waiting_for_me(game: Game) -> list[Wait]:
+    """The nearest deadline first. A GM's own are on the desk, but for those in a room."""
+    actor_id = game.agent.id if game.agent else GM
+    mine = [w for w in waiting.waits(game) if actor_id in w.who and (game.agent or w.room)]
+    return sorted(mine, key=lambda wait: (wait.deadline is None, wait.deadline or game.now))
+
+
+def _details(game: Game, wait: Wait, in_full: bool) -> str:
+    until = f"Until {game.when(wait.deadline)}" if wait.deadline else "No deadline"
+    where = f", in <#{wait.room}>" if wait.room else ""
+    return f"{until}{where}.\n{shorten(wait.text, 800) if in_full else ''}".strip()
+
+
+def _state(game: Game) -> str:
+    status = "" if game.campaign.status == "running" else f"The campaign is {game.campaign.status}."
+    if game.agent is None:
+        needed = sum(item.needs_gm for item in waiting.items(game, waiting.waits(game)))
+        return f"On your desk: {count(needed, 'thing')}. {status}".strip()
+    if not game.agent.in_play:
+        return f"You are out of play. {status}".strip()
+    away = "**You are away.**" if game.agent.away else ""
+    return " ".join(filter(None, (game.rules.status(game, game.agent), away, status)))
+
+
+def _moves(game: Game) -> list[Button | Menu]:
+    if game.campaign.status == "ended":
+        last = "campaign dossier" if game.agent else "campaign debrief"
+        return [command(last.split()[1].capitalize(), last, style="primary"), *_FOR_ALL[1:]]
+    if game.agent is None:
+        own = (command("Undo", "gm undo"), command("Settings", "campaign settings"))
+        end = command("End the campaign", "campaign end")
+        opening = Button("Open the desk", desk.OPEN.of(""), "primary")
+        return [opening, *game.rules.gm_moves(game), _MAIL, *own, *_FOR_ALL, end]
+    if not game.agent.in_play:
+        again = game.rules.moves_when_dead(game, game.agent)
+        return [*(again or [Button("Start over", roster.enlist.of(), "primary")]), *_FOR_ALL]
+    back = [Button("I am back", BACK, "success")] if game.agent.away else []
+    away = [] if back or game.agent.is_npc else [command("Away", "away", "length")]
+    sheet = command("Sheet", "sheet")
+    return [*back, *game.rules.moves(game, game.agent), _MAIL, sheet, *_FOR_ALL, *away]
+
+
+def _fitted(controls: Sequence[Button | Menu], skip: int) -> list[Button | Menu]:
+    """As many as fit in a message, with **More** where others follow."""
+    refresh = Button("Back" if skip else "Refresh", _refresh.of())
+    rest = list(controls[skip:])
+    if _rows([*rest, refresh]) <= _ROWS:
+        return [*rest, refresh]
+    while _rows([*rest, refresh, refresh]) > _ROWS:
+        rest.pop()
+    return [*rest, Button("More", _more.of(skip + len(rest))), refresh]
+
+
+def _rows(controls: Sequence[Button | Menu]) -> int:
+    menus = sum(isinstance(each, Menu) for each in controls)
+    return menus - (menus - len(controls)) // _IN_A_ROW
+
+
+def _same(one: Button | Menu, other: Button | Menu) -> bool:
+    return one.call == other.call

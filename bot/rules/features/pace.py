@@ -1,0 +1,60 @@
+"""One setting for every clock: a live evening, or play by post."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.reading import pick
+from bot.rules.kernel.ruleset import Pace
+from bot.rules.kernel.text import plain
+
+_WORDS: dict[Pace, str] = {"live": "Live", "post": "By post"}
+
+
+@dataclass(frozen=True)
+class Patience:
+    remind: timedelta  # whoever has no deadline
+    stall: timedelta  # until such a wait goes on the GM's desk
+    quiet: timedelta  # until a player who does nothing does
+
+
+_PATIENCE: dict[Pace, Patience] = {
+    "live": Patience(timedelta(minutes=5), timedelta(minutes=10), timedelta(days=15)),
+    "post": Patience(timedelta(days=1), timedelta(days=2), timedelta(days=5)),
+}
+
+
+def chosen(game: Game) -> Pace | None:
+    """None until the GM chooses, as in a campaign from release 1."""
+    settings = game.peek(game.rules.settings)
+    return settings[0].pace if settings else None
+
+
+def patience(game: Game) -> Patience:
+    return _PATIENCE[chosen(game) or game.rules.usual_pace]
+
+
+def question() -> Notice:
+    return Notice(
+        "**Live** gives people minutes to answer, for an evening together. **By post** gives them "
+        "hours or days. `/campaign settings` changes it later, or any one clock.",
+        "How will you play?",
+        controls=[Button(label, _choose.of(pace), "primary") for pace, label in _WORDS.items()],
+    )
+
+
+def apply(game: Game, pace: Pace) -> str:
+    """Set every clock. Deadlines that are already running stay as they are."""
+    current, clocks = game.one(game.rules.settings), game.rules.paces.get(pace, {})
+    game.add(current.model_validate({**current.model_dump(), **clocks, "pace": pace}))
+    game.rules.after_edit(game)
+    return "\n".join(f"• {plain(name)}: {value}" for name, value in clocks.items())
+
+
+@button("pace.choose")
+def _choose(game: Game, typed: str) -> Notice:
+    game.require_gm("set the pace")
+    pace: Pace = "live" if pick(typed, _WORDS, "pace") == "live" else "post"
+    return Notice(apply(game, pace), f"The pace is now: {_WORDS[pace].lower()}")

@@ -1,0 +1,119 @@
+"""A Discord reply is never sent on unasked: it is offered, with **Send to**."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.rules.features import mail
+from bot.rules.features.mail import Mail, Unanswered
+from bot.rules.kernel.authors import Words, unsigned
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.entities import Entity, Record
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game, Outgoing
+from bot.rules.kernel.notices import Button, File, Form, Notice, Reply
+from bot.rules.kernel.text import quote, shorten
+
+MOST_DRAFTS = 25
+_MOST_OFFERS = 20
+
+
+class Draft(Entity):
+    """What a GM wrote in reply to a copy, until they send or discard it."""
+
+    KIND = "draft"
+    HOUSEKEEPING = True
+    text: Words
+    files: list[File]
+
+
+class SentOn(Record):
+    """This DM has gone to the agent whom it answered, under the DM's own mail's id."""
+
+    KIND = "sent-on"
+
+
+def relay_reply(game: Game, text: str, files: Sequence[File], answers: str) -> None:
+    """A player's reply to an agent's mail. Like any DM, it is mail to the GM."""
+    sender = game.get(Agent, answers)
+    if not (sender and sender.in_play and game.agent and game.agent.in_play):
+        mail.relay_dm(game, text, files)
+        return
+    sent = mail.post(game, [GM], text, files)
+    receipt = Notice(
+        f"Passed to the GM. {sender.codename} has **not** seen it.",
+        controls=[Button(f"Send to {sender.codename}", _send_on.of(sent.id, sender.id), "primary")],
+        card=f"receipt:{sent.id}",
+    )
+    game.tell(game.agent, receipt, mirrored=False)
+
+
+@button("reply.send-on")
+def _send_on(game: Game, mail_id: str, recipient: str) -> Reply:
+    written = game.need(Mail, mail_id)
+    if written.sender != game.me.id:
+        raise Refusal("That message is not yours.")
+    if game.get(SentOn, mail_id):
+        raise Refusal("That has already been sent.")
+    if game.rules.fewest_recipients(game, game.me) > 1:
+        form: Form = mail.reply(game, recipient)
+        first, *others = form.questions
+        return replace(form, questions=[replace(first, default=written.text), *others])
+    game.add(SentOn(id=mail_id))
+    if question := game.get(Unanswered, mail.unanswered_id(written, GM)):
+        game.remove(question)  # it was not meant for the GM
+    receipt = Notice(f"Sent to {game.name_of(recipient)}.", card=f"receipt:{mail_id}")
+    game.tell(game.me, receipt, mirrored=False)
+    return mail.send(game, [recipient], unsigned(written.text), _as_new(written.files))
+
+
+def offer(game: Game, text: str, files: Sequence[File], people: Sequence[tuple[str, str]]) -> None:
+    """A GM's reply to copies. `people` has each player in them, and the NPC they addressed."""
+    game.require_gm()
+    game.skip_log()
+    draft = Draft(id=game.new_id(), text=game.sign(text), files=list(map(game.keep, files)))
+    offers = []
+    for agent_id, npc_id in dict.fromkeys([*people, *((each, "") for each, _ in people)]):
+        agent, npc = game.get(Agent, agent_id), game.get(Agent, npc_id)
+        if agent and agent.in_play and not agent.is_npc and (npc_id == "" or (npc and npc.in_play)):
+            as_npc = f" as {npc.codename}" if npc else ""
+            label = f"Send to {agent.codename}{as_npc}"
+            offers.append(Button(label, _send.of(draft.id, agent.id), "primary", npc_id))
+    if not offers or not (text.strip() or files):
+        return
+    for old in game.all(Draft)[: 1 - MOST_DRAFTS]:
+        _settle(game, old, "Not sent.")
+    game.add(draft)
+    controls = [*offers[:_MOST_OFFERS], Button("Discard", _discard.of(draft.id))]
+    notice = Notice(quote(shorten(draft.text, 300)), "Send this?", controls=controls, card=draft.id)
+    game.outgoing.append(Outgoing("gms", notice, fleeting=True))
+
+
+@button("reply.send")
+def _send(game: Game, draft_id: str, recipient: str) -> Notice:
+    draft = _open_draft(game, draft_id)
+    _settle(game, draft, f"Sent to {game.name_of(recipient)}.")
+    return mail.send(game, [recipient], unsigned(draft.text), _as_new(draft.files))
+
+
+@button("reply.discard")
+def _discard(game: Game, draft_id: str) -> None:
+    _settle(game, _open_draft(game, draft_id), "Not sent.")
+    game.skip_log()
+
+
+def _open_draft(game: Game, draft_id: str) -> Draft:
+    game.require_gm()
+    draft = game.get(Draft, draft_id)
+    if draft is None:
+        raise Refusal("That has already been sent or discarded.")
+    return draft
+
+
+def _settle(game: Game, draft: Draft, outcome: str) -> None:
+    game.remove(draft)
+    game.outgoing.append(Outgoing("gms", Notice(outcome, card=draft.id), fleeting=True))
+
+
+def _as_new(files: Sequence[File]) -> list[File]:
+    return [replace(file, entries=()) for file in files]

@@ -1,0 +1,144 @@
+"""Over random play: each wait that opens notifies those it waits for, and nothing else sounds.
+
+What waits is read from the stored prompts, fights and games, and not from what notifies.
+"""
+
+from collections import Counter
+from datetime import timedelta
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from bot.rules.features import attention
+from bot.rules.features.mail import Mail
+from bot.rules.features.tracker import Fight
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.game import Cause
+from bot.rules.kernel.prompts import Prompt
+from bot.rules.registry import RULESETS
+from tests.leaks.deeds import GM, GM_CHANNEL, TABLE, Wait
+from tests.leaks.length import LONG
+from tests.leaks.moves import Moves, vocabulary
+from tests.leaks.sandbox import Sandbox
+from tests.leaks.troupe import Troupe, rehearsal
+
+pytestmark = pytest.mark.usefixtures("sandboxes")
+SEEDS, MOVES = range(40 if LONG else 2), 200
+NEWS = ("Welcome back",)  # what a player must hear of, though nothing new waits
+
+
+def look(game):
+    agents = {agent.id: agent for agent in game.all(Agent)}
+    waits = {(prompt.id, who) for prompt in game.all(Prompt) for who in prompt.who}
+    waits |= {(("turn", f.order, f.round), who) for f in game.all(Fight) for who in f.acting}
+    waits |= {(wait.key, who) for wait in game.rules.waits(game) for who in wait.who}
+    return SimpleNamespace(
+        waits=waits,
+        user={key: agent.user_id or GM for key, agent in agents.items()} | {"GM": GM},
+        away={agent.user_id for agent in agents.values() if agent.away},
+        askers={prompt.id: prompt.asker for prompt in game.all(Prompt)},
+        mail={mail.id: list(mail.recipients) for mail in game.all(Mail)},
+    )
+
+
+class Listening:
+    """A world that checks who is notified by each deed."""
+
+    def __init__(self, sandbox):
+        self.sandbox, self.bot, self.commands = sandbox, sandbox.bot, sandbox.commands
+        self.controls, self.loaded_dice = sandbox.controls, sandbox.loaded_dice
+        self.counts, self._gm_mentioned_at = Counter(), None
+
+    async def perform(self, deed):
+        if not isinstance(deed, Wait):
+            return await self._checked(deed)
+        until = self.sandbox.now + deed.span
+        while (due := self.sandbox.listing.next_due) and due <= until:
+            await self._checked(Wait(max(due - self.sandbox.now, timedelta())))
+        return await self._checked(Wait(until - self.sandbox.now))
+
+    async def _checked(self, deed):
+        before = await self._look()
+        outcome = await self.sandbox.perform(deed)
+        after = await self._look()
+        heard = Counter(user for each in outcome.shown for user in self._sounds_for(each))
+        opened = Counter(after.user[who] for _, who in after.waits - before.waits)
+        written = Counter(
+            after.user[to]
+            for key in after.mail.keys() - before.mail.keys()
+            for to in after.mail[key]
+        )
+        judged = Counter(
+            after.user[who] for key, who in before.askers.items() if who and key not in after.askers
+        )
+        where = f"{deed}: {[(each.to, each.line) for each in outcome.shown if not each.silent]}"
+
+        in_burst = (
+            self._gm_mentioned_at and self.sandbox.now - self._gm_mentioned_at < attention.BURST
+        )
+        for user in {*opened, *written} - {deed.user, *after.away}:
+            assert heard[user] or (user == GM and in_burst), f"{user} was not told of {where}"
+            self.counts["waits and mail notified"] += 1
+        for user, times in heard.items():
+            reminded = (
+                sum(after.user[who] == user for _, who in after.waits)
+                if isinstance(deed, Wait)
+                else 0
+            )
+            news = sum(each.line.startswith(NEWS) for each in outcome.shown if each.to == user)
+            if user == GM:  # also of a stall or a silence
+                assert isinstance(deed, Wait) or opened[GM] or written[GM] or after.away, where
+                assert times <= 1 or opened[GM] > 1, where
+            else:
+                assert times <= opened[user] + written[user] + judged[user] + reminded + news, where
+            assert user != deed.user and user not in after.away, where
+        if any(each.pings for each in outcome.shown if each.to == GM_CHANNEL):
+            self._gm_mentioned_at = self.sandbox.now
+        self.counts["silent messages"] += sum(each.silent for each in outcome.shown)
+        return outcome
+
+    @staticmethod
+    def _sounds_for(shown):
+        assert shown.line or shown.kind != "messages"
+        if shown.silent:
+            assert not shown.pings
+            return ()
+        return shown.pings if shown.to in (TABLE, GM_CHANNEL) else (shown.to,)
+
+    async def _look(self):
+        return await self.bot.engine.act(self.sandbox.listing.id, Cause("Look", user_id=GM), look)
+
+
+async def listen(ruleset, seed):
+    played, sandbox, random = await rehearsal(ruleset), await Sandbox.open(), Random(seed)
+    await sandbox.restore(random.choice(played.moments))
+    sandbox.begin()
+    world = Listening(sandbox)
+    world._gm_mentioned_at = sandbox.now  # the scene may just have mentioned them
+    troupe = Troupe(world, played.users, strict=False)
+    mover = Moves(troupe, ruleset, seed, vocabulary(played))
+    for _ in range(MOVES):
+        await mover.move(random.choice([troupe.gm, *troupe.people.values()]))
+    return world.counts
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("ruleset", RULESETS)
+async def test_exactly_those_who_are_needed_are_notified(ruleset, seed):
+    counts = await listen(ruleset, seed)
+    print(ruleset, seed, dict(counts))
+    assert counts["silent messages"]
+
+
+@pytest.mark.parametrize(
+    ("name", "fault"),
+    [("_is_expected", lambda *_: False), ("_just_acted", lambda *_: False)],
+    ids=["nobody is told", "whoever acted is told"],
+)
+async def test_a_planted_fault_is_found(monkeypatch, name, fault):
+    await rehearsal("spycraft")
+    monkeypatch.setattr(attention, name, fault)
+    with pytest.raises(AssertionError):
+        for seed in range(5):
+            await listen("spycraft", seed)
