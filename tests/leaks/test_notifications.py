@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.rules.features import attention
+from bot.rules.features import attention, desk
 from bot.rules.features.mail import Mail
 from bot.rules.features.tracker import Fight
 from bot.rules.kernel.campaign import Agent
@@ -80,19 +80,16 @@ class Listening:
         for user in {*opened, *written} - {deed.user, *after.away}:
             assert heard[user] or (user == GM and in_burst), f"{user} was not told of {where}"
             self.counts["waits and mail notified"] += 1
+        may_remind = isinstance(deed, Wait) or desk.NUDGE.name in getattr(deed, "custom_id", "")
         for user, times in heard.items():
-            reminded = (
-                sum(after.user[who] == user for _, who in after.waits)
-                if isinstance(deed, Wait)
-                else 0
-            )
+            reminded = sum(after.user[who] == user for _, who in after.waits) if may_remind else 0
             news = sum(each.line.startswith(NEWS) for each in outcome.shown if each.to == user)
             if user == GM:  # also of a stall or a silence
                 assert isinstance(deed, Wait) or opened[GM] or written[GM] or after.away, where
                 assert times <= 1 or opened[GM] > 1, where
             else:
                 assert times <= opened[user] + written[user] + judged[user] + reminded + news, where
-            assert user != deed.user and user not in after.away, where
+            assert user != deed.user and (may_remind or user not in after.away), where
         if any(each.pings for each in outcome.shown if each.to == GM_CHANNEL):
             self._gm_mentioned_at = self.sandbox.now
         self.counts["silent messages"] += sum(each.silent for each in outcome.shown)
