@@ -1,8 +1,8 @@
 """Names that Clandestine Arts released and no longer uses."""
 
-from bot.rules.clandestine.attempts import FORCE_ENDING, Attempt
-from bot.rules.clandestine.captives import DEMAND_MATCH
-from bot.rules.clandestine.contracts import Contract
+from bot.rules.clandestine.attacks.attempts import FORCE_ENDING
+from bot.rules.clandestine.captivity.captives import DEMAND_MATCH
+from bot.rules.clandestine.models import Attempt, Contract
 from bot.rules.kernel import prompts
 from bot.rules.kernel.game import Game
 

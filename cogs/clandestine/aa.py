@@ -9,20 +9,15 @@ from discord.app_commands import Range, Transform
 
 from bot.engine.directory import Listing
 from bot.post import members
-from bot.rules.clandestine import (
-    dossier,
-    duty,
-    enhancers,
-    guards,
-    hiring,
-    justice,
-    logfile,
-    registry,
-    stalking,
-    transcripts,
-)
-from bot.rules.clandestine.logs import Upload
+from bot.rules.clandestine import views
+from bot.rules.clandestine.attacks import transcripts
+from bot.rules.clandestine.contracting import hiring, submission
+from bot.rules.clandestine.ministry import characters, justice
+from bot.rules.clandestine.protections import duty, guards
+from bot.rules.clandestine.rolls import enhancers
 from bot.rules.clandestine.sheet import sheet_of
+from bot.rules.clandestine.stalking_logs import logfile, stakeouts
+from bot.rules.clandestine.stalking_logs.logs import Upload
 from bot.rules.kernel.notices import Reply
 from cogs.clandestine import shared
 from cogs.clandestine.shared import (
@@ -66,7 +61,7 @@ class Assassination(GroupCog, group_name="aa", group_description="Play Clandesti
             supernatural: Whether you are more than mortal
             acting_as: GM: whose dice to set
         """
-        await play(interaction, lambda game: registry.ask_for_dice(game, dice, supernatural))
+        await play(interaction, lambda game: characters.ask_for_dice(game, dice, supernatural))
 
     @app_commands.command()
     async def register(self, interaction: Interaction, acting_as: ActingAs = None) -> None:
@@ -86,7 +81,7 @@ class Assassination(GroupCog, group_name="aa", group_description="Play Clandesti
             guild = self.bot.get_guild(listing.guild_id)
             channels = guild.channels if guild else ()
             visible = {c.id for c in channels if member and c.permissions_for(member).view_channel}
-            return await run_rule(interaction, lambda game: registry.show(game, visible), listing)
+            return await run_rule(interaction, lambda game: views.registry(game, visible), listing)
 
         await in_campaign(interaction, work)
 
@@ -121,7 +116,7 @@ class Assassination(GroupCog, group_name="aa", group_description="Play Clandesti
         Args:
             acting_as: GM: whose contracts, if not everyone's
         """
-        await play(interaction, dossier.listing)
+        await play(interaction, submission.listing)
 
     @app_commands.command()
     async def log(
@@ -154,7 +149,7 @@ class Assassination(GroupCog, group_name="aa", group_description="Play Clandesti
                 chat = await asyncio.to_thread(logfile.read, saved.data or b"")
                 upload = Upload(chat, day, own_name, target_name, await self._screen_names(listing))
             return await run_rule(
-                interaction, lambda game: stalking.command(game, action, target, upload), listing
+                interaction, lambda game: stakeouts.command(game, action, target, upload), listing
             )
 
         await in_campaign(interaction, work)

@@ -11,8 +11,8 @@ import discord
 
 from bot.app import Spymaster
 from bot.engine.directory import Listing
-from bot.rules.clandestine import listening
-from bot.rules.clandestine.listening import Said
+from bot.rules.clandestine.stalking_logs import listening
+from bot.rules.clandestine.stalking_logs.listening import Said
 from bot.rules.kernel.campaign import OVERHEARD
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause

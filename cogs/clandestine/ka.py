@@ -3,8 +3,10 @@
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
-from bot.rules.clandestine import hiring, ransom, release, transcripts
-from bot.rules.clandestine.captives import Captivity
+from bot.rules.clandestine.attacks import transcripts
+from bot.rules.clandestine.captivity import ransom, release
+from bot.rules.clandestine.contracting import hiring
+from bot.rules.clandestine.models import Captivity
 from bot.rules.kernel.game import Game
 from cogs.clandestine import shared
 from cogs.clandestine.shared import (

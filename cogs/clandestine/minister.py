@@ -6,9 +6,12 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
-from bot.rules.clandestine import enhancers, justice, minister, release, rooms
-from bot.rules.clandestine.justice import Ruling
-from bot.rules.clandestine.rooms import Tag
+from bot.rules.clandestine.captivity import release
+from bot.rules.clandestine.ministry import justice, rulings
+from bot.rules.clandestine.ministry.justice import Ruling
+from bot.rules.clandestine.models import Tag
+from bot.rules.clandestine.protections import rooms
+from bot.rules.clandestine.rolls import enhancers
 from bot.rules.clandestine.tables import Enhancer, Kind
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Reply
@@ -132,7 +135,7 @@ class Minister(GroupCog, group_name="minister", group_description="The GM of Cla
             second_partner: A third
         """
         team = given(assassin, partner, second_partner)
-        await _rule(interaction, lambda game: minister.issue(game, kind, employer, target, team))
+        await _rule(interaction, lambda game: rulings.issue(game, kind, employer, target, team))
 
     @app_commands.command()
     async def stop(self, interaction: Interaction, agent: AnyAgent) -> None:
@@ -141,7 +144,7 @@ class Minister(GroupCog, group_name="minister", group_description="The GM of Cla
         Args:
             agent: Anyone who is in it
         """
-        await _rule(interaction, lambda game: minister.stop(game, agent))
+        await _rule(interaction, lambda game: rulings.stop(game, agent))
 
     @app_commands.command()
     async def lift(self, interaction: Interaction, agent: AnyAgent) -> None:
@@ -150,7 +153,7 @@ class Minister(GroupCog, group_name="minister", group_description="The GM of Cla
         Args:
             agent: As a target and as an assassin
         """
-        await _rule(interaction, lambda game: minister.lift(game, agent))
+        await _rule(interaction, lambda game: rulings.lift(game, agent))
 
     @app_commands.command()
     async def free(self, interaction: Interaction, captive: Captive = None) -> None:

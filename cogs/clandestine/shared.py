@@ -10,8 +10,10 @@ from discord.app_commands import Range, Transform
 
 from bot.engine.directory import Listing
 from bot.post import rooms
-from bot.rules.clandestine import enhancers, hiring, launch, odds
-from bot.rules.clandestine.launch import Plan
+from bot.rules.clandestine.attacks import launch
+from bot.rules.clandestine.attacks.launch import Plan
+from bot.rules.clandestine.contracting import hiring
+from bot.rules.clandestine.rolls import enhancers, odds
 from bot.rules.clandestine.tables import ClandestineTables, Kind
 from bot.rules.kernel.notices import Reply
 from cogs.kit import finding

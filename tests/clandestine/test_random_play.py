@@ -5,13 +5,15 @@ from contextlib import suppress
 
 import pytest
 
-from bot.rules.clandestine import guards, hiring, justice, launch, minister, ransom, release
-from bot.rules.clandestine.attempts import Attempt
-from bot.rules.clandestine.captives import Captivity
-from bot.rules.clandestine.launch import Plan
+from bot.rules.clandestine.attacks import launch
+from bot.rules.clandestine.attacks.launch import Plan
+from bot.rules.clandestine.captivity import ransom, release
+from bot.rules.clandestine.contracting import hiring
+from bot.rules.clandestine.ministry import justice, rulings
+from bot.rules.clandestine.models import Attempt, Captivity, Transcript
+from bot.rules.clandestine.protections import guards
 from bot.rules.clandestine.ruleset import RULESET
 from bot.rules.clandestine.sheet import Character
-from bot.rules.clandestine.transcripts import Transcript
 from bot.rules.features import overrule
 from bot.rules.harness import Harness
 from bot.rules.kernel import prompts
@@ -50,7 +52,7 @@ def meddle(table, chance):
         everyone = [table.agent(name).user_id for name in PLAYERS]
         plan = Plan(kind, two, None, chance.choice([None, "Boo"]), [], everyone)
         with suppress(Refusal):
-            table.act(GM, lambda game: minister.issue(game, kind, EMPLOYER, two, team))
+            table.act(GM, lambda game: rulings.issue(game, kind, EMPLOYER, two, team))
         return table.act(one, lambda game: launch.attempt(game, plan))
     own_id = table.agent(one).id
     who, action = chance.choice(
@@ -62,7 +64,7 @@ def meddle(table, chance):
             *[(one, release.ask_for_match)] * 3,
             *[(GM, lambda game: justice.resurrect(game, own_id))] * 4,
             (GM, lambda game: overrule.set_field(game, one, "alive", "no")),
-            (GM, lambda game: minister.lift(game, one)),
+            (GM, lambda game: rulings.lift(game, one)),
             (GM, lambda game: justice.rule_on_licence(game, own_id, "restore")),
         ]
     )

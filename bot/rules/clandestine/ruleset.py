@@ -1,39 +1,20 @@
 """Clandestine Arts, as the shared mechanisms see it."""
 
-from bot.rules.clandestine import (
-    attempts,
-    captives,
-    contracts,
-    dossier,
-    duty,
-    enhancers,
-    guards,
-    justice,
-    petitions,
-    registry,
-    release,
-    stalking,
-)
-from bot.rules.clandestine.attempts import Attempt
-from bot.rules.clandestine.captives import Captivity
-from bot.rules.clandestine.contracts import Contract
-from bot.rules.clandestine.guards import Protection
-from bot.rules.clandestine.rooms import Bar
+from bot.rules.clandestine import views
+from bot.rules.clandestine.attacks import attempts
+from bot.rules.clandestine.captivity import captives
+from bot.rules.clandestine.contracting import contracts, submission
+from bot.rules.clandestine.ministry import characters, justice, requests
+from bot.rules.clandestine.models import Contract, Stakeout
+from bot.rules.clandestine.protections import duty, guards
+from bot.rules.clandestine.rolls import enhancers
 from bot.rules.clandestine.sheet import Character
-from bot.rules.clandestine.stalking import Stakeout
+from bot.rules.clandestine.stalking_logs import stakeouts
 from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.ruleset import Ruleset, Sheet, Tie
-
-_TIE_TOPICS = {
-    "stalks": Stakeout.TOPIC,
-    "guards": Protection.TOPIC,
-    "holds": Captivity.TOPIC,
-    "hires": Contract.TOPIC,
-    "contract": Contract.TOPIC,
-}
 
 
 class ClandestineArts(Ruleset):
@@ -44,7 +25,7 @@ class ClandestineArts(Ruleset):
     sheet = Character
     settings = ClandestineSettings
     tables = ClandestineTables
-    confidential = ("/minister lift", "/minister room", f"Pressed {dossier.SEND_BACK}")
+    confidential = ("/minister lift", "/minister room", f"Pressed {submission.SEND_BACK}")
     stores = (
         "**What you say in this server's rooms may be logged**, unknown to you, by an assassin "
         "or in the transcript of an attempt."
@@ -77,11 +58,11 @@ class ClandestineArts(Ruleset):
         return Notice(
             "You start as a mortal with 2d20, and can ask the Minister for other dice. Hire an "
             "assassin with `/aa contract`, or become one with `/aa register`.",
-            controls=[Button("Ask for dice", registry.ask_for_dice.of(), "primary")],
+            controls=[Button("Ask for dice", characters.ask_for_dice.of(), "primary")],
         )
 
     def show_sheet(self, game: Game, agent: Agent) -> Notice:
-        return registry.whole_sheet(game, agent)
+        return views.whole_sheet(game, agent)
 
     def check_sheet(self, game: Game, sheet: Sheet) -> None:
         assert isinstance(sheet, Character)
@@ -98,12 +79,12 @@ class ClandestineArts(Ruleset):
         died, held = agent.status == "dead", captives.holding(game, agent.id)
         attempts.call_off_with(game, agent.id)
         captives.settle_exit(game, agent.id)
-        petitions.withdraw(game, agent)
+        requests.withdraw(game, agent)
         duty.forget_shift(game, agent.id)
         for protection in guards.involving(game, agent.id):
             guards.end(game, protection)
         for stakeout in game.all(Stakeout, lambda each: each.assassin == agent.id):
-            stalking.expire(game, stakeout.id)
+            stakeouts.expire(game, stakeout.id)
         # Leaving and joining again is no way out of a contract.
         for contract in game.all(Contract):
             if agent.id in contract.assassins or (died and agent.id == contract.target):
@@ -114,45 +95,10 @@ class ClandestineArts(Ruleset):
             justice.report_dead_captive(game, agent, held.kidnappers)
 
     def desk(self, game: Game) -> list[tuple[str, str]]:
-        name = game.name_of
-        sections = {
-            "Contracts": [contracts.one_line(game, each) for each in game.all(Contract)],
-            "Attempts": [
-                f"{attempts.title(game, each)} by {game.names_of(each.assassins)}, "
-                f"in <#{each.room_id}>"
-                for each in game.all(Attempt)
-            ],
-            "Captives": [release.summary(game, each) for each in game.all(Captivity)],
-            "Logs running": [
-                f"{name(each.assassin)} on {name(each.target)}, in <#{each.room_id}>"
-                for each in game.all(Stakeout)
-            ],
-            "On duty": [
-                f"{name(each.id)} {duty.until(game, each.id)}"
-                for each in game.all(Character, lambda sheet: sheet.on_duty)
-            ],
-            "Barred": [
-                f"{name(each.agent)} from <#{each.room_id}> until {game.when(each.until)}"
-                for each in game.all(Bar)
-            ],
-        }
-        return [(heading, "\n".join(lines)) for heading, lines in sections.items() if lines]
+        return views.desk(game)
 
     def ties(self, game: Game) -> list[Tie]:
-        arrows = [(each.assassin, each.target, "stalks", "") for each in game.all(Stakeout)]
-        arrows += [(p.guard, p.id, "guards", "") for p in game.all(Protection) if p.is_agreed]
-        for held in game.all(Captivity):
-            arrows += [(each, held.captive, "holds", "") for each in held.kidnappers]
-        for contract in game.all(Contract):
-            label = contract.number or f"{contract.kind.upper()}, pending"
-            for assassin in contract.assassins:
-                arrows.append((contract.employer, assassin, "hires", ""))
-                arrows.append((assassin, contract.target, "contract", label))
-        return [
-            Tie(game.name_of(source), game.name_of(target), kind, label, _TIE_TOPICS[kind])
-            for source, target, kind, label in dict.fromkeys(arrows)
-            if source != target
-        ]
+        return views.ties(game)
 
 
 RULESET = ClandestineArts()

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field, field_validator
 
-from bot.rules.clandestine.dice import RANGE, ForumDice
+from bot.rules.clandestine.rolls.dice import RANGE, ForumDice
 from bot.rules.clandestine.tables import MOST_ENHANCERS, EnhancerName
 from bot.rules.kernel.authors import words
 from bot.rules.kernel.campaign import Agent

@@ -1,0 +1,1 @@
+"""An AA or a KA, from the perception roll to the transcript."""

@@ -1,0 +1,224 @@
+"""An attempt in progress: its card in the room, its questions, and its transcript."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+
+from bot.rules.clandestine.attacks import transcripts
+from bot.rules.clandestine.models import Attempt, Transcript
+from bot.rules.clandestine.protections import rooms
+from bot.rules.clandestine.rolls import dice, enhancers
+from bot.rules.clandestine.rolls.dice import STANDARD, ForumDice
+from bot.rules.clandestine.sheet import sheet_of, tell_each
+from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables
+from bot.rules.kernel import prompts
+from bot.rules.kernel.authors import unsigned
+from bot.rules.kernel.calls import Call, declare, step
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice, Question
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.text import QUOTE, one_line, plain, quote, shorten
+
+FORCE_ENDING = declare("clandestine.decide")
+LONGEST_STATEMENT = 1000
+STATEMENT = Question("statement", "What do you do?", long=True, limit=LONGEST_STATEMENT)
+_CARD_LINES, _CARD_ROOM = 10, 3000
+_OVER = "It is over."
+
+
+def title(game: Game, attempt: Attempt) -> str:
+    name = game.name_of(attempt.target)
+    if attempt.captivity_id:
+        return f"Release Match for {name}"
+    return f"{'Mock ' if attempt.is_mock else ''}{attempt.kind.upper()} on {name}"
+
+
+def match_name(attempt: Attempt) -> str:
+    if attempt.kind == "aa":
+        return "Mock death match" if attempt.is_mock else "Death match"
+    return "Release Match" if attempt.captivity_id else "Sequestor Match"
+
+
+def note(game: Game, attempt: Attempt, text: str) -> str:
+    transcripts.write(game, attempt.id, text, at=game.real_now)
+    _put_on_card(attempt, plain(text))
+    return plain(text)
+
+
+def statement(game: Game) -> str:
+    """What they wrote in the form, if they chose to narrate."""
+    return game.sign(game.filled.text(STATEMENT.key))
+
+
+def narrate(game: Game, attempt: Attempt, speaker: str, statement: str) -> None:
+    if statement.strip():
+        transcripts.write(game, attempt.id, statement, speaker, game.real_now)
+        _put_on_card(attempt, quote(f"**{game.name_of(speaker)}:** {one_line(statement)}"))
+
+
+def roll_standard(game: Game, needed: int) -> tuple[bool, str]:
+    """2d20, for perception or to flee."""
+    faces = game.dice.pool(*STANDARD)
+    scored = dice.hits(ClandestineTables.of(game), faces)
+    return (
+        scored >= needed,
+        f"{dice.shown(STANDARD, faces)} → {dice.working(scored)} (needs {needed})",
+    )
+
+
+def roll_blow(
+    game: Game, attempt: Attempt, rolled: ForumDice, roller: str, *opponents: str
+) -> tuple[list[int], int, str]:
+    """The faces, the hits dealt, and the arithmetic."""
+    own = attempt.enhancer(roller)
+    theirs = max(map(attempt.enhancer, opponents), key=lambda enhancer: enhancer.blocks)
+    rolled = rolled.enhanced(own)
+    faces = game.dice.pool(*rolled)
+    scored = dice.hits(ClandestineTables.of(game), faces)
+    working = f"{dice.shown(rolled, faces)} → {dice.working(scored, own, theirs)}"
+    return faces, dice.damage(scored, own, theirs), working
+
+
+def arm(game: Game, attempt: Attempt, defender: str) -> None:
+    """One enhancer a side: the defender's, and that of the first assassin who has one ready."""
+    for side in (attempt.assassins, [defender]):
+        bearer = next((each for each in side if enhancers.ready_one(game, each)), "")
+        ready = enhancers.ready_one(game, bearer) if bearer else None
+        if ready and not any(each in attempt.enhancers for each in side):
+            name, attempt.enhancers[bearer] = ready
+            attempt.concealed[bearer] = name
+            if _is_known(attempt, bearer):
+                show_enhancer(game, attempt, bearer)
+
+
+def show_enhancer(game: Game, attempt: Attempt, bearer: str) -> None:
+    """Not before its bearer is known, whom it would give away."""
+    if name := attempt.concealed.pop(bearer, ""):
+        note(game, attempt, f"{game.name_of(bearer)} uses {name}: {attempt.enhancer(bearer)}.")
+
+
+def card(game: Game, attempt: Attempt, footer: str) -> Notice:
+    """A match has a card of its own, below whatever was said before it."""
+    story = "\n".join(f"{line}\n" if line.startswith(QUOTE) else line for line in attempt.recent)
+    text = f"{story.strip()}\n\n{footer}"
+    match = attempt.match
+    if match is None:
+        return Notice(text, title(game, attempt), card=attempt.id)
+    return Notice(
+        text,
+        f"{match_name(attempt)}: {game.names_of(attempt.assassins)} against "
+        f"{game.name_of(match.defender)}",
+        fields=[
+            (game.names_of(match.attackers or attempt.assassins), f"**{match.attack}**"),
+            (game.name_of(match.defender), f"**{match.defence}**"),
+        ],
+        card=f"{attempt.id}:match",
+    )
+
+
+def show(game: Game, attempt: Attempt, footer: str) -> None:
+    game.announce(card(game, attempt, footer), attempt.room_id)
+
+
+def turn_time(game: Game) -> timedelta:
+    return timedelta(minutes=game.one(ClandestineSettings).turn_minutes)
+
+
+def overrules(attempt: Attempt) -> list[Choice]:
+    """The endings that the Minister may force from the desk."""
+    attack, defence = (FORCE_ENDING.of(attempt.id, side) for side in (True, False))
+    if attempt.match:
+        wins = [Choice("The attack wins", attack), Choice("The defence wins", defence)]
+    else:
+        wins = [Choice("The attempt succeeds", attack)]
+    return [*wins, Choice("Call it off", stop.of(attempt.id))]
+
+
+def ask(
+    game: Game,
+    attempt: Attempt,
+    agent_id: str,
+    notice: Notice,
+    choices: Sequence[Choice],
+    default: Call,
+    within: timedelta | None = None,
+    forced_rolls: Sequence[Choice] = (),
+) -> None:
+    """Ask by DM, while the room's card says whom it waits for."""
+    within = within or turn_time(game)
+    notice = replace(notice, fields=[*notice.fields, ("Room", f"<#{attempt.room_id}>")])
+    forced = [*forced_rolls, *overrules(attempt)]
+    prompts.ask(
+        game,
+        [agent_id],
+        notice,
+        choices,
+        within=within,
+        on_timeout=default,
+        overrules=forced,
+        about=attempt,
+    )
+    unseen = agent_id in attempt.assassins and agent_id not in attempt.known
+    who = "someone unseen" if unseen else f"**{game.name_of(agent_id)}**"
+    show(game, attempt, f"Waiting for {who}, who has a DM, until {game.when(game.now + within)}.")
+    game.skip_log()
+
+
+def finish(game: Game, attempt: Attempt, outcome: str, more: str = "") -> None:
+    """Send the transcript. Nothing in it comes from the contract but the number."""
+    game.remove(attempt, _OVER)
+    show(game, attempt, f"**{plain(outcome)}**")
+    heading = [f"Target: {_billing(game, attempt.target)}"]
+    heading += [f"Bodyguard: {_billing(game, attempt.guard)}"] if attempt.guard else []
+    heading += [
+        f"Assassin: {_billing(game, each)}, registration {sheet_of(game, each).registration}"
+        if each in attempt.known
+        else "Assassin: unseen"
+        for each in attempt.assassins
+    ]
+    transcript = Transcript(
+        id=attempt.id,
+        title=title(game, attempt),
+        number=attempt.number,
+        at=game.real_now,
+        heading=heading,
+        outcome=outcome,
+        readers=list(dict.fromkeys([attempt.target, attempt.defender, *attempt.assassins])),
+    )
+    transcripts.publish(game, transcript, more)
+
+
+def call_off(game: Game, attempt: Attempt, why: str) -> None:
+    if not attempt.awaited:
+        finish(game, attempt, f"Called off: {why}.")
+        return
+    game.remove(attempt, _OVER)
+    rooms.keep_private(game, attempt.room_id)
+    notice = Notice(f"The attempt never began: {why}.", f"Called off: {title(game, attempt)}")
+    tell_each(game, attempt.assassins, notice)
+
+
+@step("clandestine.call-off")
+def stop(game: Game, attempt_id: str) -> None:
+    call_off(game, game.need(Attempt, attempt_id), "the Minister stopped it")
+
+
+def call_off_with(game: Game, agent_id: str) -> None:
+    for attempt in game.all(Attempt, lambda attempt: agent_id in attempt.engaged):
+        who = game.name_of(agent_id) if _is_known(attempt, agent_id) else "the assassin"
+        call_off(game, attempt, f"{who} cannot go on")
+
+
+def _is_known(attempt: Attempt, agent_id: str) -> bool:
+    return bool(attempt.awaited) or agent_id not in attempt.assassins or agent_id in attempt.known
+
+
+def _billing(game: Game, agent_id: str) -> str:
+    sheet = sheet_of(game, agent_id)
+    return f"{game.name_of(agent_id)} ({sheet.dice}, {sheet.nature})"
+
+
+def _put_on_card(attempt: Attempt, line: str) -> None:
+    attempt.recent = [*attempt.recent, shorten(line, 2 * LONGEST_STATEMENT + 50)][-_CARD_LINES:]
+    while len(unsigned("".join(attempt.recent))) > _CARD_ROOM:
+        del attempt.recent[0]

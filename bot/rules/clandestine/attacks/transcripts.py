@@ -1,0 +1,99 @@
+"""What was said and rolled, line by line, and the transcripts that people may read afterwards."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from bot.rules.clandestine.models import Line, Transcript
+from bot.rules.clandestine.sheet import tell_each
+from bot.rules.clandestine.tables import zone_of
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import File, Menu, Notice, Option
+from bot.rules.kernel.reading import fold
+from bot.rules.kernel.text import count, plain, timestamp
+
+PAGE = 10
+
+
+def write(game: Game, book: str, text: str, speaker: str = "", at: datetime | None = None) -> None:
+    game.add(Line(id=f"{book}:{game.new_id()}", at=at, speaker=speaker, text=text))
+
+
+def lines_of(game: Game, book: str) -> list[Line]:
+    return game.all(Line, prefix=f"{book}:")
+
+
+def as_file(game: Game, name: str, heading: Sequence[str], book: str) -> File:
+    """People's words are set off by a bar, so that none can pass for a roll."""
+    zone = zone_of(game)
+    rows = [*heading, ""]
+    for line in lines_of(game, book):
+        time = f"[{line.at.astimezone(zone):%Y-%m-%d %H:%M:%S}] " if line.at else ""
+        if line.speaker:
+            rows.append(f"{time}{'GM' if line.speaker == GM else game.name_of(line.speaker)} says:")
+            rows += [f"    | {part}" for part in line.text.splitlines()]
+        else:
+            rows.append(time + line.text)
+    return File.of_text(f"{name}.txt", "\n".join([*rows, ""]))
+
+
+def publish(game: Game, transcript: Transcript, more: str = "") -> None:
+    """To everyone in it, and through the mirror to the Minister."""
+    game.add(transcript)
+    tell_each(game, transcript.readers, _notice(game, transcript, more))
+
+
+def search(game: Game, words: str | None, page: int) -> Notice:
+    found = game.all(Transcript, lambda transcript: _may_read(game, transcript))[::-1]
+    if wanted := [fold(word) for word in (words or "").split()]:
+        texts = {t.id: [t.title, t.number, t.outcome, *t.heading] for t in found}
+        for line in game.all(Line):
+            texts.get(line.id.partition(":")[0], []).append(line.text)
+        folded = {key: " ".join(map(fold, " ".join(text).split())) for key, text in texts.items()}
+        found = [each for each in found if all(word in folded[each.id] for word in wanted)]
+    if not found:
+        return Notice("None of your transcripts has those words." if wanted else "You have none.")
+    pages = -(-len(found) // PAGE)
+    page = min(page, pages)
+    shown = found[(page - 1) * PAGE : page * PAGE]
+    text = "\n".join(
+        f"• {timestamp(each.at, 'd')} `{each.number}` **{each.title}**: {plain(each.outcome)}"
+        for each in shown
+    )
+    if pages > 1:
+        text += f"\n\nPage {page} of {pages}. The `page` option turns it."
+    options = [Option(each.id, f"{each.number}: {each.title}", each.outcome) for each in shown]
+    menu = Menu("Download", _download.of(), options)
+    return Notice(text, title=count(len(found), "transcript"), controls=[menu])
+
+
+@button("clandestine.download")
+def _download(game: Game) -> Notice:
+    transcript = game.get(Transcript, game.filled.text())
+    if transcript is None or not _may_read(game, transcript):
+        raise Refusal("You have no such transcript.")
+    return _notice(game, transcript)
+
+
+def _may_read(game: Game, transcript: Transcript) -> bool:
+    """The dead may read how they died."""
+    return game.agent.id in transcript.readers if game.agent else game.is_gm
+
+
+def _notice(game: Game, transcript: Transcript, more: str = "") -> Notice:
+    heading = [
+        transcript.title,
+        f"Contract: {transcript.number}",
+        *transcript.heading,
+        f"Outcome: {transcript.outcome}",
+        f"Times are in {zone_of(game).key}.",
+    ]
+    file = as_file(game, f"{transcript.number}-{transcript.id}", heading, transcript.id)
+    return Notice(
+        f"{plain(transcript.outcome)}\n{more}".strip(),
+        title=f"Transcript: {transcript.title}",
+        fields=[("Contract", transcript.number)],
+        files=[file],
+    )

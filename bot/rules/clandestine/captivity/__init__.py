@@ -1,0 +1,1 @@
+"""What follows a KA: being held, ransom and release."""

@@ -1,0 +1,143 @@
+"""Captivity: how it starts, its clock, and how it ends."""
+
+from datetime import timedelta
+
+from bot.rules.clandestine.attacks import attempts, transcripts
+from bot.rules.clandestine.contracting import contracts
+from bot.rules.clandestine.models import Attempt, Captivity, Transcript
+from bot.rules.clandestine.protections import limits
+from bot.rules.clandestine.sheet import tell_each
+from bot.rules.clandestine.tables import ClandestineTables
+from bot.rules.kernel import timers
+from bot.rules.kernel.calls import declare, step
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.text import count
+
+DEMAND_MATCH = declare("clandestine.ask-for-match")
+
+
+def holding(game: Game, agent_id: str) -> Captivity | None:
+    return game.first(Captivity, lambda captivity: captivity.captive == agent_id)
+
+
+def check_at_large(game: Game, agent_id: str) -> None:
+    if held := holding(game, agent_id):
+        raise Refusal(f"You are a captive until {game.when(held.until)}. See `/ka status`.")
+
+
+def in_my_charge(game: Game, codename: str | None) -> Captivity:
+    """A kidnapper's captive or, for the Minister, anyone's."""
+    actor = game.agent and game.me.id
+    found = game.all(Captivity, lambda each: actor is None or actor in each.kidnappers)
+    if codename:
+        captive = game.find_agent(codename)
+        found = [each for each in found if each.captive == captive.id]
+    if not found:
+        raise Refusal("You hold no such captive." if actor else "There is no such captive.")
+    if len(found) > 1:
+        raise Refusal("Say which one, in the `captive` option.")
+    return found[0]
+
+
+def note(game: Game, captivity: Captivity, text: str) -> None:
+    transcripts.write(game, captivity.id, text, at=game.real_now)
+
+
+def take(game: Game, attempt: Attempt) -> None:
+    clocks = ClandestineTables.of(game).clocks
+    captivity = Captivity(
+        captive=attempt.target,
+        kidnappers=attempt.assassins,
+        contract_id=attempt.contract_id,
+        number=attempt.number,
+        room_id=attempt.room_id,
+        until=game.now,
+        next_match=game.now,
+    )
+    game.add(captivity)
+    prolong(game, captivity, timedelta(hours=clocks.captivity_hours))
+    limits.start(game, "ka", captivity.captive, timedelta(days=clocks.immunity_days))
+    attempts.call_off_with(game, captivity.captive)
+    note(
+        game, captivity, f"{game.names_of(attempt.assassins)} took {game.name_of(attempt.target)}."
+    )
+    tell_each(game, [captivity.captive], for_captive(game, captivity))
+    tell_each(game, captivity.kidnappers, for_kidnapper(game, captivity))
+
+
+def prolong(game: Game, captivity: Captivity, length: timedelta) -> None:
+    captivity.until += length
+    # No grace after an outage: the rulebook allows no excuse for holding someone longer.
+    timers.schedule(
+        game, captivity.until, _time_is_up.of(captivity.id), captivity.id, deadline=False
+    )
+
+
+def for_captive(game: Game, captivity: Captivity) -> Notice:
+    hours = count(ClandestineTables.of(game).clocks.release_match_hours, "hour")
+    text = (
+        f"You are held by **{game.names_of(captivity.kidnappers)}** until "
+        f"{game.when(captivity.until)} at the latest, and they may not kill you.\n"
+        f"You may demand a Release Match every {hours}, or talk with `/ka negotiate`."
+    )
+    if captivity.next_match > game.now:
+        text += f"\nYour next match: {game.when(captivity.next_match)}."
+    button = Button("Demand a Release Match", DEMAND_MATCH, "primary")
+    return Notice(text, title="You are a captive", controls=[button])
+
+
+def for_kidnapper(game: Game, captivity: Captivity) -> Notice:
+    return Notice(
+        f"They go free {game.when(captivity.until)}, unless the Minister grants `/ka extend` "
+        "before then. You may not kill them.\n`/ka negotiate` talks and asks a ransom, "
+        "`/ka release` lets them go, and `/ka reveal` names your employer.",
+        title=f"{game.name_of(captivity.captive)} is your captive",
+    )
+
+
+def free(game: Game, captivity: Captivity, outcome: str) -> Notice:
+    game.remove(captivity, "The captivity is over.")
+    timers.cancel(game, captivity.id)
+    for match in game.all(Attempt, lambda attempt: attempt.captivity_id == captivity.id):
+        attempts.call_off(game, match, "the captivity is over")
+    note(game, captivity, outcome)
+    name = game.name_of(captivity.captive)
+    transcript = Transcript(
+        id=captivity.id,
+        title=f"Captivity of {name}",
+        number=captivity.number,
+        at=game.real_now,
+        heading=[f"Held by: {game.names_of(captivity.kidnappers)}"],
+        outcome=outcome,
+        readers=[captivity.captive, *captivity.kidnappers],
+    )
+    transcripts.publish(game, transcript)
+    contract = contracts.find(game, captivity.contract_id)
+    others = [*captivity.negotiators, *([contract.employer] if contract else [])]
+    notice = Notice(outcome, title=f"The captivity of {name} is over")
+    tell_each(game, [each for each in others if each not in transcript.readers], notice)
+    return notice
+
+
+def settle_exit(game: Game, agent_id: str) -> None:
+    """The agent can no longer be held, hold anyone, or bargain."""
+    name = game.name_of(agent_id)
+    for captivity in game.all(Captivity, lambda each: agent_id in (*each.talkers, *each.callers)):
+        captivity.ransoms.pop(agent_id, None)
+        if agent_id == captivity.captive:
+            free(game, captivity, f"{name} is no longer in play.")
+        elif captivity.kidnappers == [agent_id]:
+            free(game, captivity, f"{game.name_of(captivity.captive)} is free: {name} is gone.")
+        else:
+            if agent_id in captivity.kidnappers:
+                captivity.next_match = game.now  # their going may have cut a match short
+            for side in (captivity.kidnappers, captivity.negotiators, captivity.callers):
+                side[:] = [each for each in side if each != agent_id]
+
+
+@step("clandestine.captivity-ends")
+def _time_is_up(game: Game, captivity_id: str) -> None:
+    if captivity := game.get(Captivity, captivity_id):
+        free(game, captivity, f"{game.name_of(captivity.captive)} is free: the time is up.")

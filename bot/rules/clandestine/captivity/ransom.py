@@ -1,0 +1,137 @@
+"""Negotiating over a captive. Every word goes to the Minister and into the transcript."""
+
+from bot.rules.clandestine.attacks import transcripts
+from bot.rules.clandestine.captivity import captives
+from bot.rules.clandestine.models import Captivity
+from bot.rules.clandestine.sheet import MOST, sheet_of, tell_each
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Form, Notice, Question
+from bot.rules.kernel.reading import whole_number
+from bot.rules.kernel.text import quote
+
+LONGEST_MESSAGE = 1500
+MOST_MESSAGES = 1000
+_HEARD = "The captive, the kidnappers, any other negotiator and the Minister read these talks."
+
+
+def negotiate(
+    game: Game, text: str, gold: int | None, captive: str | None, kidnapper: str | None
+) -> Notice:
+    me, text = game.me.id, game.sign(text)
+    game.can_flood = True
+    found = game.all(Captivity, lambda captivity: me in captivity.talkers)
+    if captive:
+        held = game.find_agent(captive)
+        found = [each for each in found if each.captive == held.id]
+        if kidnapper and not found:
+            return _intervene(game, held.id, game.find_agent(kidnapper).id, text, gold)
+    if not found:
+        raise Refusal("To bargain for someone else, name both the `captive` and their `kidnapper`.")
+    if len(found) > 1:
+        raise Refusal("Say whom this is about, in the `captive` option.")
+    return _say(game, found[0], text, gold)
+
+
+def _intervene(game: Game, captive: str, kidnapper: str, text: str, gold: int | None) -> Notice:
+    """A right guess and a wrong one get the same answer."""
+    _check_offer(game, text, gold)
+    captivity = captives.holding(game, captive)
+    if captivity and kidnapper in captivity.kidnappers and captivity.messages < MOST_MESSAGES:
+        captivity.callers = list(dict.fromkeys([*captivity.callers, game.me.id]))
+        _say(game, captivity, text, gold)
+    else:
+        game.topics.add(Captivity.TOPIC)
+        guess = f"{game.name_of(kidnapper)} about {game.name_of(captive)}"
+        game.log(Notice(quote(text), title=f"Undelivered negotiation, for {guess}"))
+    return Notice(
+        f"If {game.name_of(kidnapper)} holds {game.name_of(captive)}, your message has reached "
+        f"them, and you will hear any answer. {_HEARD}",
+        title="Sent",
+    )
+
+
+def _check_offer(game: Game, text: str, gold: int | None) -> None:
+    if not text.strip():
+        raise Refusal("Write what you want to say.")
+    if gold and gold > (purse := sheet_of(game, game.me.id).gold):
+        raise Refusal(f"You have only {purse:,} gp. The Minister keeps the purses.")
+
+
+def _say(game: Game, captivity: Captivity, text: str, gold: int | None) -> Notice:
+    me = game.me
+    demands = me.id in captivity.kidnappers
+    _check_offer(game, text, None if demands else gold)
+    if gold is not None and not 0 < gold <= MOST:
+        raise Refusal("A ransom is 1 gp or more, and a million million at most.")
+    if captivity.messages >= MOST_MESSAGES:
+        raise Refusal(f"These talks have reached {MOST_MESSAGES:,} messages, the most that I log.")
+    captivity.messages += 1
+    if demands or me.id == captivity.captive:
+        captivity.negotiators += captivity.callers
+        captivity.callers = []
+    transcripts.write(game, captivity.id, text, me.id, game.real_now)
+    body, deal = f"**{me.codename}** says:\n{quote(text)}", []
+    if gold:
+        captivity.ransoms[me.id] = gold
+        terms = f"{me.codename} {'demands' if demands else 'offers'} {gold:,} gp."
+        captives.note(game, captivity, terms)
+        body += f"\n\n**{terms}**"
+        label = f"{'Pay' if demands else 'Accept'} {gold:,} gp"
+        deal = [Button(label, _settle.of(captivity.id, me.id, gold), "success")]
+    title = f"Talks over {game.name_of(captivity.captive)}"
+    answer = Button("Answer", _ask_answer.of(captivity.id))
+    listeners = [each for each in captivity.talkers if each != me.id]
+    opposite = [each for each in listeners if (each in captivity.kidnappers) != demands]
+    same_side = [each for each in listeners if each not in opposite]
+    tell_each(game, opposite, Notice(body, title, controls=[*deal, answer]))
+    tell_each(game, same_side, Notice(body, title, controls=[answer]))
+    game.skip_log()
+    return Notice(_HEARD, title="Sent")
+
+
+def _talks(game: Game, captivity_id: str) -> Captivity:
+    captivity = game.get(Captivity, captivity_id)
+    if captivity is None or game.me.id not in captivity.talkers:
+        raise Refusal("Those talks are over.")
+    return captivity
+
+
+@button("clandestine.ask-answer")
+def _ask_answer(game: Game, captivity_id: str) -> Form:
+    verb = "demand" if game.me.id in _talks(game, captivity_id).kidnappers else "offer"
+    questions = [
+        Question("text", "What do you say?", long=True, limit=LONGEST_MESSAGE),
+        Question("gold", f"Gold that you {verb}", required=False, limit=20),
+    ]
+    return Form("Negotiate", questions, _answer.of(captivity_id))
+
+
+@button("clandestine.answer")
+def _answer(game: Game, captivity_id: str) -> Notice:
+    game.can_flood = True
+    gold = game.filled.text("gold").lower().removesuffix("gps").removesuffix("gp")
+    amount = whole_number(gold, "The gold") if gold else None
+    return _say(
+        game, _talks(game, captivity_id), game.sign(game.filled.text("text")), amount or None
+    )
+
+
+@button("clandestine.deal")
+def _settle(game: Game, captivity_id: str, proposer: str, gold: int) -> Notice:
+    captivity, me = _talks(game, captivity_id), game.me.id
+    demanded = proposer in captivity.kidnappers
+    if captivity.ransoms.get(proposer) != gold or demanded == (me in captivity.kidnappers):
+        raise Refusal("Those terms no longer stand.")
+    payer, payee = (me, proposer) if demanded else (proposer, me)
+    purse, takings = sheet_of(game, payer), sheet_of(game, payee)
+    if purse.gold < gold:
+        own = f"You have only {purse.gold:,} gp."
+        raise Refusal(own if demanded else f"{game.name_of(payer)} can no longer pay that.")
+    purse.gold -= gold
+    takings.gold = min(takings.gold + gold, MOST)
+    paid = f"{game.name_of(payer)} paid {game.name_of(payee)} a ransom of {gold:,} gp"
+    if payer in captivity.callers:
+        captivity.negotiators.append(payer)
+    return captives.free(game, captivity, f"{game.name_of(captivity.captive)} is free: {paid}.")

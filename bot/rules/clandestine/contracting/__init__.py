@@ -1,0 +1,1 @@
+"""A contract, from its signing to its approval and its end."""

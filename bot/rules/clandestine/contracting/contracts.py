@@ -1,0 +1,80 @@
+"""A contract: what each party sees of it, and how it ends."""
+
+from bot.rules.clandestine.models import ClosedContract, Contract, Terms
+from bot.rules.clandestine.sheet import serial, sheet_of, tell_each
+from bot.rules.clandestine.stalking_logs import logs
+from bot.rules.kernel import prompts
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.text import plain, quote
+
+
+def title(game: Game, contract: Terms) -> str:
+    return f"{contract.kind.upper()} contract on {game.name_of(contract.target)}"
+
+
+def find(game: Game, contract_id: str) -> Terms | None:
+    return game.get(Contract, contract_id) or game.get(ClosedContract, contract_id)
+
+
+def particulars(game: Game, contract: Terms) -> list[tuple[str, str]]:
+    """For its parties and the Minister, and never for its target."""
+    target = sheet_of(game, contract.target)
+    team = (
+        f"{game.name_of(each)} ({plain(sheet_of(game, each).registration)})"
+        for each in contract.assassins
+    )
+    fields = [
+        ("Number", contract.number),
+        ("Target", f"{game.name_of(contract.target)}, {target.dice}, {target.nature}"),
+        ("Employer", game.name_of(contract.employer)),
+        ("Assassins" if contract.assassins[1:] else "Assassin", "\n".join(team)),
+        ("Purpose", contract.purpose.capitalize()),
+    ]
+    words = [
+        ("From the employer", contract.message),
+        ("Reason", contract.reason),
+        ("Evidence", contract.evidence),
+    ]
+    return [(name, text) for name, text in (*fields, *((n, quote(t)) for n, t in words)) if text]
+
+
+def one_line(game: Game, contract: Terms) -> str:
+    number = f" `{contract.number}`" if contract.number else ""
+    return (
+        f"**{title(game, contract)}**{number}: {game.names_of(contract.assassins)} for "
+        f"{game.name_of(contract.employer)}. {contract.status.rstrip('.')}."
+    )
+
+
+def approve(game: Game, contract: Contract) -> Notice:
+    taken = {each.number for each in (*game.all(Contract), *game.all(ClosedContract))}
+    contract.number = serial(game, contract.kind.upper(), taken)
+    contract.stage = "approved"
+    prompts.close_about(game, contract, "No longer open.")
+    room = "a member or private room" if contract.kind == "aa" else "a member room"
+    notice = Notice(
+        f"Its number is **{contract.number}**. The assassin may now run "
+        f"`/{contract.kind} attempt` in {room}.",
+        title=f"Approved: {title(game, contract)}",
+    )
+    tell_each(game, contract.parties, notice)
+    return notice
+
+
+def free_logs(game: Game, contract: Contract) -> None:
+    for assassin in contract.assassins:
+        for log in logs.kept_by(game, assassin):
+            if log.contract == contract.id:
+                log.contract = ""
+
+
+def close(game: Game, contract: Contract, outcome: str) -> Notice:
+    """Logs are spent only by a contract that was approved."""
+    if contract.stage == "submitted":
+        free_logs(game, contract)
+    game.remove(contract)
+    game.add(ClosedContract(**{**dict(contract), "stage": "closed", "outcome": outcome}))
+    notice = Notice(outcome, title=f"Closed: {title(game, contract)}")
+    tell_each(game, contract.parties, notice)
+    return notice

@@ -1,0 +1,253 @@
+"""The assassin completes a contract, and the Minister judges it."""
+
+from dataclasses import replace
+
+from bot.rules.clandestine.contracting import contracts
+from bot.rules.clandestine.models import Attempt, ClosedContract, Contract, Purpose, Terms
+from bot.rules.clandestine.protections import limits
+from bot.rules.clandestine.sheet import licensed_me, tell_each
+from bot.rules.clandestine.stalking_logs import logs
+from bot.rules.clandestine.tables import ClandestineTables
+from bot.rules.kernel import approvals
+from bot.rules.kernel.calls import button, step
+from bot.rules.kernel.campaign import GM, PRIVATE
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Form, Menu, Notice, Option, Question
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.text import count, quote, series
+
+_PURPOSES: dict[Purpose, str] = {
+    "political": "To stop a vote, a decision or a war",
+    "ransom": "For gold",
+}
+_GUIDANCE = {
+    "aa": "Death threats and harassment are good reasons. Name-calling, a lost spar and a "
+    "lovers' quarrel are not.",
+    "ka": "Only politics and ransom are good reasons. Enslavement and a lovers' quarrel are not.",
+}
+_LISTED = 25
+SEND_BACK = "Send back"
+
+
+def hand_out(game: Game, contract: Contract) -> None:
+    tell_each(game, contract.assassins, _view(game, contract, assassin=True))
+
+
+def listing(game: Game) -> Notice:
+    viewer = game.agent
+
+    def is_theirs(contract: Terms) -> bool:
+        return viewer is None or viewer.id in contract.parties
+
+    found: list[Terms] = [*game.all(ClosedContract, is_theirs), *game.all(Contract, is_theirs)]
+    if not found:
+        return Notice("There are none yet. `/aa contract` and `/ka contract` sign one.")
+    closed = sum(contract.stage == "closed" for contract in found)
+    shown = found[::-1][: max(_LISTED, len(found) - closed)]
+    options = [Option(each.id, contracts.title(game, each), each.status) for each in shown]
+    menus = [
+        Menu("Open more" if start else "Open", _open.of(start), options[start : start + _LISTED])
+        for start in range(0, len(options), _LISTED)
+    ]
+    text = "\n".join(f"• {contracts.one_line(game, contract)}" for contract in shown)
+    return Notice(text, title="Contracts", controls=menus[:5])
+
+
+def with_next_step(game: Game, notice: Notice, assassin: str, target: str) -> Notice:
+    """Add a way to each contract that is waiting for logs of this target."""
+    waiting = game.all(
+        Contract,
+        lambda c: c.stage == "preparing" and c.target == target and assassin in c.assassins,
+    )
+    buttons = [Button(f"Open the {c.kind.upper()} contract", _show.of(c.id)) for c in waiting[:5]]
+    return replace(notice, controls=buttons)
+
+
+@button("clandestine.open-contract")
+def _open(game: Game, _menu: int) -> Notice:
+    return _show(game, game.filled.text())
+
+
+@button("clandestine.show-contract")
+def _show(game: Game, contract_id: str) -> Notice:
+    contract = _own(game, contract_id)
+    is_assassin = bool(game.agent and game.agent.id in contract.assassins)
+    return _view(game, contract, assassin=is_assassin)
+
+
+def _own(game: Game, contract_id: str) -> Terms:
+    contract = contracts.find(game, contract_id)
+    if contract is None or (game.agent and game.agent.id not in contract.parties):
+        raise Refusal("You have no such contract.")
+    return contract
+
+
+def _to_prepare(game: Game, contract_id: str) -> Contract:
+    contract = _own(game, contract_id)
+    if licensed_me(game).id not in contract.assassins:
+        raise Refusal("That is for the contract's assassin.")
+    if contract.stage != "preparing":
+        raise Refusal(f"The contract cannot be changed now. {contract.status.rstrip('.')}.")
+    return game.need(Contract, contract_id)
+
+
+def _missing(game: Game, contract: Terms) -> str:
+    found = logs.usable(game, contract.assassins, contract.target)
+    short = ClandestineTables.of(game).logs.days - len(found)
+    gaps = (
+        not contract.reason and "the reason",
+        contract.kind == "aa" and not (contract.evidence or contract.files) and "the evidence",
+        short > 0 and count(short, "stalking log"),
+    )
+    return series(gap for gap in gaps if gap)
+
+
+def _view(game: Game, contract: Terms, *, assassin: bool) -> Notice:
+    text, fields = contract.status, contracts.particulars(game, contract)
+    controls = []
+    if assassin and contract.stage == "preparing":
+        missing = _missing(game, contract)
+        text = f"Still missing: {missing}." if missing else "It is ready for the Minister."
+        how = "Keep a log with `/aa log`, in a room where you both play."
+        fields.append(
+            ("Logs", f"{logs.progress(game, contract.assassins, contract.target)}\n{how}")
+        )
+        controls += [
+            Button("Reason and evidence", _ask_reason.of(contract.id), "primary"),
+            Button("Submit", _submit.of(contract.id), "success"),
+        ]
+    if assassin and contract.number:
+        controls.append(Button("Reveal the employer", reveal.of(contract.id, False)))
+    if contract.stage != "closed":
+        if game.is_gm and game.agent is None and not (assassin or contract.number):
+            controls.append(Button("Approve as it is", _waive.of(contract.id), "success"))
+        controls.append(Button("Withdraw", _withdraw.of(contract.id, False), "danger"))
+    return Notice(text, contracts.title(game, contract), fields, controls, contract.files)
+
+
+@button("clandestine.ask-reason")
+def _ask_reason(game: Game, contract_id: str) -> Form:
+    contract = _to_prepare(game, contract_id)
+    hint = _GUIDANCE[contract.kind].partition(". ")[0] + "."
+    evidence = "Paste the log of the threat or harassment." if contract.kind == "aa" else ""
+    questions = [
+        Question("reason", "The reason", hint, contract.reason, long=True, limit=900),
+        Question("evidence", "The evidence", evidence, contract.evidence, False, long=True),
+        Question("files", "Or attach it", required=False, upload=True, most=3),
+    ]
+    if contract.kind == "ka":
+        options = [
+            Option(purpose, purpose.capitalize(), meaning, purpose == contract.purpose)
+            for purpose, meaning in _PURPOSES.items()
+        ]
+        questions.insert(0, Question("purpose", "The purpose", options=options))
+    return Form("Reason and evidence", questions, _give_reason.of(contract.id))
+
+
+@button("clandestine.give-reason")
+def _give_reason(game: Game, contract_id: str) -> Notice:
+    contract, filled = _to_prepare(game, contract_id), game.filled
+    if contract.kind == "ka":
+        contract.purpose = next((p for p in _PURPOSES if p == filled.text("purpose")), "")
+        if not contract.purpose:
+            raise Refusal("A KA needs a political or a ransom reason.")
+    contract.reason = game.sign(filled.text("reason"), was=contract.reason)
+    contract.evidence = game.sign(filled.text("evidence"), was=contract.evidence)
+    contract.files = [game.keep(file) for file in filled.files] or contract.files
+    return replace(_view(game, contract, assassin=True), in_place=True)
+
+
+@button("clandestine.submit-contract")
+def _submit(game: Game, contract_id: str) -> Notice:
+    contract = _to_prepare(game, contract_id)
+    limits.check_team(game, contract.kind, contract.assassins, contract.target)
+    if missing := _missing(game, contract):
+        raise Refusal(f"The contract still lacks {missing}.")
+    found = logs.usable(game, contract.assassins, contract.target)
+    for log in found:
+        log.contract = contract.id
+    contract.stage = "submitted"
+    summaries = "\n".join(f"• {logs.summary(game, log)}" for log in found)
+    request = Notice(
+        _GUIDANCE[contract.kind],
+        title=f"For approval: {contracts.title(game, contract)}",
+        fields=[*contracts.particulars(game, contract), ("Logs", summaries)],
+        files=[*contract.files, *(logs.as_file(game, log) for log in found)],
+    )
+    note = Question("note", "What must change?", long=True, limit=900)
+    approvals.ask(
+        game,
+        contract,
+        request,
+        approve=_judge.of(contract.id, True),
+        reject=_judge.of(contract.id, False),
+        more=[Choice(SEND_BACK, _send_back.of(contract.id), questions=[note])],
+    )
+    return Notice("The contract is with the Minister. I will DM you the answer.", in_place=True)
+
+
+@step("clandestine.judge-contract")
+def _judge(game: Game, contract_id: str, approved: bool) -> Notice:
+    contract = game.need(Contract, contract_id)
+    game.skip_log()
+    if approved:
+        contracts.approve(game, contract)
+        return Notice(f"Approved as {contract.number}.")
+    contracts.close(game, contract, "The Minister refused it.")
+    return Notice("Refused. Its logs can be used again.")
+
+
+@step("clandestine.send-back")
+def _send_back(game: Game, contract_id: str) -> Notice:
+    contract = game.need(Contract, contract_id)
+    contracts.free_logs(game, contract)
+    contract.stage = "preparing"
+    game.topics.add(PRIVATE)
+    text = f"The Minister sent it back:\n{quote(game.sign(game.filled.text('note')))}"
+    tell_each(game, contract.assassins, replace(_view(game, contract, assassin=True), text=text))
+    game.skip_log()
+    return Notice("It is back with the assassin.")
+
+
+@button("clandestine.waive")
+def _waive(game: Game, contract_id: str) -> Notice:
+    game.require_gm("approve a contract")
+    contract = game.need(Contract, contract_id)
+    if contract.number:
+        raise Refusal("It is already approved.")
+    return contracts.approve(game, contract)
+
+
+@button("clandestine.withdraw")
+def _withdraw(game: Game, contract_id: str, sure: bool) -> Notice:
+    _own(game, contract_id)
+    contract, actor = game.need(Contract, contract_id), game.actor_id
+    if game.first(Attempt, lambda attempt: attempt.contract_id == contract.id):
+        raise Refusal("An attempt is under way. Only `/minister stop` can call it off.")
+    if not sure:
+        return Notice(
+            "This ends it for everyone.",
+            title=f"Withdraw the {contracts.title(game, contract)}?",
+            controls=[Button("Confirm", _withdraw.of(contract.id, True), "danger")],
+        )
+    who = "The Minister" if actor == GM else game.name_of(actor)
+    return replace(contracts.close(game, contract, f"{who} withdrew it."), in_place=True)
+
+
+@button("clandestine.reveal")
+def reveal(game: Game, contract_id: str, sure: bool) -> Notice:
+    contract = _own(game, contract_id)
+    if game.me.id not in contract.assassins or not contract.number:
+        raise Refusal("Only the assassin of an approved contract can reveal its employer.")
+    target, employer = game.name_of(contract.target), game.name_of(contract.employer)
+    if not sure:
+        return Notice(
+            "This cannot be taken back. Your employer is not told.",
+            title=f"Tell {target} that {employer} hired you?",
+            controls=[Button("Reveal", reveal.of(contract.id, True), "danger")],
+        )
+    game.topics.add(Contract.TOPIC)
+    text = f"{game.me.codename} reveals who signed contract {contract.number}: **{employer}**."
+    tell_each(game, [contract.target], Notice(text, title="The employer"))
+    return Notice(f"{target} now knows.", in_place=True)

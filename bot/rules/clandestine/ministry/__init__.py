@@ -1,0 +1,1 @@
+"""What the Minister grants, punishes and overrules."""

@@ -1,0 +1,168 @@
+"""Licences, offences, death and resurrection."""
+
+from dataclasses import replace
+from typing import Literal, TypeAlias
+
+from bot.rules.clandestine.ministry import requests
+from bot.rules.clandestine.sheet import Character, serial, sheet_of
+from bot.rules.clandestine.tables import Kind
+from bot.rules.features import roster
+from bot.rules.kernel.authors import unsigned
+from bot.rules.kernel.calls import button, step
+from bot.rules.kernel.campaign import PRIVATE, Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.text import plain
+
+Ruling: TypeAlias = Literal["register", "suspend", "restore", "revoke"]
+
+
+def apply_for_licence(game: Game) -> Notice:
+    me, sheet = game.me, sheet_of(game, game.me.id)
+    if sheet.licensed:
+        raise Refusal(f"You are already registered, as {plain(sheet.registration)}.")
+    wish = "their licence back" if sheet.assassin else "an assassin's licence"
+    request = Notice(f"{sheet.dice}, {sheet.nature}.", title=f"{me.codename} asks for {wish}")
+    return requests.ask(game, me, "a licence", request, rule_on_licence.of(me.id, "register"))
+
+
+@step("clandestine.licence")
+def rule_on_licence(game: Game, agent_id: str, ruling: Ruling) -> Notice:
+    game.require_gm("rule on a licence")
+    agent, sheet = game.need(Agent, agent_id), sheet_of(game, agent_id)
+    if ruling != "register" and not sheet.assassin:
+        raise Refusal(f"{agent.codename} is not a registered assassin.")
+    requests.withdraw(game, agent, "a licence")
+    sheet.assassin, sheet.suspended = ruling != "revoke", ruling == "suspend"
+    if sheet.licensed:
+        notice = announce_licence(game, sheet)
+    else:
+        state = "suspended" if sheet.suspended else "revoked"
+        notice = Notice("Any attempt is now an offence.", f"{agent.codename}'s licence is {state}")
+        game.tell(agent, notice)
+    game.skip_log()
+    return notice
+
+
+def announce_licence(game: Game, sheet: Character) -> Notice:
+    taken = {unsigned(each.registration) for each in game.all(Character)}
+    sheet.registration = sheet.registration or serial(game, "R", taken)
+    agent = game.need(Agent, sheet.id)
+    notice = Notice(
+        f"Registration number: **{plain(sheet.registration)}**. Every attempt needs an approved "
+        "contract, except in a mock war: `/aa attempt target contract:MW`.",
+        title=f"{agent.codename} is a licensed assassin",
+    )
+    game.tell(agent, notice)
+    return notice
+
+
+def report(game: Game, kind: Kind, target: Agent | None, offence: str) -> Notice:
+    """An answer and no Refusal, which would take the report back with it."""
+    me = game.me
+    deed = f"{'an AA' if kind == 'aa' else 'a KA'}{f' on {target.codename}' if target else ''}"
+    choices = [Choice("Execute", execute.of(me.id), "danger")]
+    if sheet_of(game, me.id).licensed:
+        choices.append(Choice("Suspend", rule_on_licence.of(me.id, "suspend")))
+    choices.append(Choice("Let it pass", _let_pass.of(me.id)))
+    charge = Notice(
+        f"**{me.codename}** tried {deed} {offence}. I refused it, and the target knows nothing.",
+        title=f"Illegal attempt by {me.codename}",
+    )
+    requests.put(game, me, "offence", charge, choices)
+    game.topics.add(PRIVATE)
+    return Notice(
+        f"You tried {deed} {offence}. Nothing happened, and the Minister has been told. An "
+        "attempt needs a licence (`/aa register`) and an approved contract (`/aa contracts`).",
+        title="Refused and reported",
+    )
+
+
+@step("clandestine.let-pass")
+def _let_pass(game: Game, agent_id: str) -> None:
+    requests.withdraw(game, game.need(Agent, agent_id), "offence")
+    game.topics.add(PRIVATE)
+    game.skip_log()
+
+
+def offer_to_execute(game: Game, codename: str) -> Notice:
+    game.require_gm("order an execution")
+    agent = game.find_agent(codename)
+    return Notice(
+        "They die, the table is told, and their contracts end.",
+        title=f"Execute {agent.codename}?",
+        controls=[Button("Execute", execute.of(agent.id), "danger")],
+    )
+
+
+@button("clandestine.execute")
+def execute(game: Game, agent_id: str) -> Notice:
+    game.require_gm("order an execution")
+    agent = game.find_agent(game.name_of(agent_id))
+    notice = Notice(f"**{agent.codename}** is executed by order of the Minister.", "Execution")
+    if not agent.hidden:
+        game.announce(notice)
+    die(game, agent)
+    return replace(notice, in_place=True)
+
+
+def die(game: Game, agent: Agent) -> None:
+    roster.retire(game, agent, "dead")
+    game.tell(
+        agent,
+        Notice(
+            "The Minister can resurrect you. You may also start over with `/campaign join`.",
+            title=f"{agent.codename} is dead",
+            controls=[Button("Ask for resurrection", ask_for_resurrection.of(), "primary")],
+        ),
+    )
+
+
+@button("clandestine.ask-resurrection")
+def ask_for_resurrection(game: Game) -> Notice:
+    agent = game.agent
+    if agent is None or agent.in_play:
+        raise Refusal("Only the dead can ask for that.")
+    request = Notice(
+        "They would return with their sheet.", f"{agent.codename} asks to be resurrected"
+    )
+    return requests.ask(game, agent, "resurrection", request, resurrect.of(agent.id))
+
+
+@step("clandestine.resurrect")
+def resurrect(game: Game, agent_id: str) -> Notice:
+    game.require_gm("resurrect someone")
+    agent = game.need(Agent, agent_id)
+    if agent.in_play:
+        raise Refusal(f"{agent.codename} is alive.")
+    roster.revive(game, agent)
+    requests.withdraw(game, agent, "resurrection")
+    notice = Notice(f"**{agent.codename}** lives again.", title="Resurrection")
+    game.tell(agent, notice)
+    if not agent.hidden:
+        game.announce(notice)
+    game.skip_log()
+    return notice
+
+
+def report_dead_captive(game: Game, captive: Agent, kidnappers: list[str]) -> None:
+    """No roll can kill a captive, so this was a ruling. The Minister says whose fault it was."""
+    question = Notice(
+        "If a kidnapper killed them, the rules grant a resurrection and suspend the licence.",
+        title=f"{captive.codename} died in captivity",
+    )
+    choices = [
+        Choice("Resurrect and suspend", _undo_killing.of(captive.id, *kidnappers), "primary"),
+        Choice("Let it stand", _let_pass.of(captive.id)),
+    ]
+    requests.put(game, captive, "offence", question, choices)
+
+
+@step("clandestine.undo-killing")
+def _undo_killing(game: Game, captive: str, *kidnappers: str) -> Notice:
+    for kidnapper in kidnappers:
+        if sheet_of(game, kidnapper).assassin:
+            rule_on_licence(game, kidnapper, "suspend")
+    return resurrect(game, captive)

@@ -1,0 +1,45 @@
+"""Approvals about one character, of which each sort has one open at a time."""
+
+from collections.abc import Sequence
+
+from bot.rules.clandestine.models import Petition
+from bot.rules.kernel import approvals
+from bot.rules.kernel.calls import Call, step
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.prompts import Choice
+
+_SORTS = ("dice", "a licence", "resurrection", "offence")
+
+
+def ask(game: Game, agent: Agent, sort: str, notice: Notice, grant: Call) -> Notice:
+    withdraw(game, agent, sort)
+    reject = _reject.of(agent.id, sort)
+    approvals.ask(game, agent, notice, approve=grant, reject=reject, role=sort)
+    game.can_flood = True
+    return Notice("Your request is with the Minister. I will DM you the answer.")
+
+
+def put(game: Game, agent: Agent, sort: str, notice: Notice, choices: Sequence[Choice]) -> None:
+    """A matter with verdicts of its own, in place of Approve and Reject."""
+    withdraw(game, agent, sort)
+    approvals.ask(game, agent, notice, approve=None, reject=None, more=choices, role=sort)
+    game.can_flood = True
+
+
+def withdraw(game: Game, agent: Agent, sort: str = "") -> None:
+    """Without a sort, all of them."""
+    for each in [sort] if sort else _SORTS:
+        approvals.withdraw(game, agent, each, "No longer open.")
+        if petition := game.get(Petition, f"{agent.id}:{each}"):
+            game.remove(petition)
+
+
+@step("clandestine.reject-petition")
+def _reject(game: Game, agent_id: str, sort: str) -> Notice:
+    agent = game.need(Agent, agent_id)
+    withdraw(game, agent, sort)
+    game.tell(agent, Notice(f"The Minister has refused your request for {sort}."))
+    game.skip_log()
+    return Notice("Refused.")

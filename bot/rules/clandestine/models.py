@@ -1,0 +1,249 @@
+"""What a campaign stores, apart from its sheets and settings."""
+
+from datetime import date, datetime
+from typing import Literal, TypeAlias
+
+from pydantic import Field
+
+from bot.rules.clandestine.rolls.dice import BARE
+from bot.rules.clandestine.stalking_logs import counting
+from bot.rules.clandestine.tables import Enhancer, Kind
+from bot.rules.kernel.authors import Words
+from bot.rules.kernel.entities import Entity, Model, Record
+from bot.rules.kernel.notices import File
+
+Stage: TypeAlias = Literal["offered", "preparing", "submitted", "approved", "closed"]
+Purpose: TypeAlias = Literal["", "political", "ransom"]
+_STAGES: dict[Stage, str] = {
+    "offered": "Offered",
+    "preparing": "Being prepared",
+    "submitted": "With the Minister",
+    "approved": "Approved",
+}
+Tag: TypeAlias = Literal["member", "private", "neither"]
+MOCK = "MW"  # the contract number of a mock war
+
+
+class Terms(Entity):
+    kind: Kind
+    employer: str
+    target: str
+    assassins: list[str]
+    accepted: list[str] = Field(default_factory=list)
+    stage: Stage = "offered"
+    message: Words = ""  # the employer's, to the assassins
+    purpose: Purpose = ""
+    reason: Words = ""
+    evidence: Words = ""
+    files: list[File] = Field(default_factory=list)
+    number: str = ""
+    prompt_ids: list[str] = Field(default_factory=list)  # only release 1 filled this
+    outcome: str = ""
+
+    @property
+    def parties(self) -> list[str]:
+        return [*self.assassins, self.employer]
+
+    @property
+    def status(self) -> str:
+        return self.outcome or _STAGES[self.stage]
+
+
+class Contract(Terms):
+    KIND = "clandestine-contract"
+    TOPIC = "contract"
+
+
+class ClosedContract(Terms, Record):
+    KIND = "clandestine-closed-contract"
+
+
+class Room(Entity):
+    """Under its channel's id."""
+
+    KIND = "clandestine-room"
+    tag: Tag
+
+
+class Watch(Entity):
+    """Something that listens to a room, and how far it has got."""
+
+    room_id: int
+    since: datetime  # by the real clock, as messages are
+    read_up_to: int = 0
+
+
+class Bar(Watch):
+    KIND = "clandestine-bar"
+    agent: str
+    until: datetime
+    returned: bool = False
+
+
+class Stakeout(Watch):
+    KIND = "clandestine-stakeout"
+    TOPIC = "stalking"
+    assassin: str
+    target: str
+    until: datetime
+    messages: int = 0
+    target_lines: int = 0
+    own_lines: int = 0
+
+
+class Log(Record):
+    """One that has enough lines. Its id starts with its assassin's."""
+
+    KIND = "clandestine-log"
+    TOPIC = "stalking"
+    book: str  # where its lines are
+    assassin: str
+    target: str
+    day: date
+    verified: bool  # the bot heard it, and was not merely handed it
+    target_lines: int
+    own_lines: int
+    fingerprints: list[str]
+    contract: str = ""  # the one that it has counted for
+
+    def repeats(self, other: "Log") -> bool:
+        heard_both = self.verified and other.verified
+        return not heard_both and counting.is_same_log(self.fingerprints, other.fingerprints)
+
+
+class Line(Record):
+    """Of a transcript or a stalking log, whose id is the prefix of its own."""
+
+    KIND = "clandestine-line"
+    at: datetime | None
+    speaker: str = ""  # an agent's id or GM; nobody for the bot's own account
+    text: Words
+
+
+class Transcript(Record):
+    KIND = "clandestine-transcript"
+    title: str
+    number: str
+    at: datetime
+    heading: list[Words]
+    outcome: str
+    readers: list[str]  # besides the Minister
+
+
+class Cooldown(Entity):
+    """No attempt of this kind on the target: by that assassin or, without one, by anybody."""
+
+    KIND = "clandestine-cooldown"
+    kind: str  # aa, ka or MOCK, so that a mock war shields nobody
+    target: str
+    assassin: str = ""
+    until: datetime
+
+
+class Match(Model):
+    attackers: list[str]
+    defender: str
+    attack: int = 0
+    defence: int = 0
+    round: int = 1
+    turn: int = 0  # a place among the fighters
+    automatic: list[str] = Field(default_factory=list)
+    idle: list[str] = Field(default_factory=list)  # they let their last turn run out
+
+    @property
+    def fighters(self) -> list[str]:
+        return [*self.attackers, self.defender]
+
+
+class Attempt(Watch):
+    KIND = "clandestine-attempt"
+    TOPIC = "attempt"
+    kind: Kind
+    number: str
+    contract_id: str = ""
+    captivity_id: str = ""  # for a Release Match
+    target: str
+    assassins: list[str]
+    guard: str = ""  # for as long as they stand in for the target
+    awaited: list[str] = Field(default_factory=list)  # partners; until they join, nobody knows
+    statements: dict[str, Words] = Field(default_factory=dict)  # for strikes still to come
+    enhancers: dict[str, Enhancer] = Field(default_factory=dict)
+    concealed: dict[str, Words] = Field(default_factory=dict)  # enhancers' names, not yet shown
+    seen: list[str] = Field(default_factory=list)  # by the perception roll
+    known: list[str] = Field(default_factory=list)  # seen, or given away by a strike
+    strikers: list[str] = Field(default_factory=list)  # still to strike
+    response: Literal["", "dodge", "flee"] = ""
+    wounds: dict[str, int] = Field(default_factory=dict)
+    match: Match | None = None
+    prompt_ids: list[str] = Field(default_factory=list)  # only release 1 filled this
+    recent: list[Words] = Field(default_factory=list)  # the card's lines
+    overheard: int = 0
+
+    @property
+    def is_mock(self) -> bool:
+        return self.number == MOCK
+
+    @property
+    def defender(self) -> str:
+        return self.guard or self.target
+
+    @property
+    def engaged(self) -> list[str]:
+        """Those without whom it cannot go on."""
+        if self.match:
+            return self.match.fighters
+        return [*self.assassins, *([] if self.awaited else [self.target, self.defender])]
+
+    def enhancer(self, agent_id: str) -> Enhancer:
+        return self.enhancers.get(agent_id, BARE)
+
+
+class Captivity(Entity):
+    KIND = "clandestine-captivity"
+    TOPIC = "captivity"
+    captive: str
+    kidnappers: list[str]
+    contract_id: str
+    number: str
+    room_id: int
+    until: datetime
+    next_match: datetime
+    callers: list[str] = Field(default_factory=list)  # outsiders whom nobody has answered yet
+    negotiators: list[str] = Field(default_factory=list)  # and those who have been answered
+    ransoms: dict[str, int] = Field(default_factory=dict)  # each one's latest offer or demand
+    messages: int = 0
+    # Only release 1 filled these two.
+    match_prompt: str = ""
+    extension_prompt: str = ""
+
+    @property
+    def talkers(self) -> list[str]:
+        return [self.captive, *self.kidnappers, *self.negotiators]
+
+
+class Protection(Entity):
+    """Under the ward's id."""
+
+    KIND = "clandestine-protection"
+    TOPIC = "bodyguard"
+    guard: str
+    asked: bool = False  # until the guard has agreed
+    prompt_id: str = ""  # how release 1 said the same
+
+    @property
+    def is_agreed(self) -> bool:
+        return not (self.asked or self.prompt_id)
+
+
+class Armoury(Entity):
+    """The Minister's own enhancers, which come on top of the data file's."""
+
+    KIND = "clandestine-armoury"
+    enhancers: dict[Words, Enhancer] = Field(default_factory=dict)
+
+
+class Petition(Entity):
+    """Release 1's record of an open request. Removing it closes the request."""
+
+    KIND = "clandestine-petition"
+    prompt_id: str

@@ -1,0 +1,1 @@
+"""What stands between an assassin and a target: bodyguards, duty, cooldowns and rooms."""

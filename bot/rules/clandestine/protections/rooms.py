@@ -1,0 +1,120 @@
+"""Rooms: which attempts each allows, what listens in one, and who is barred from it."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from bot.rules.clandestine.models import Bar, Room, Tag
+from bot.rules.clandestine.tables import ClandestineTables, Kind
+from bot.rules.kernel import campaign, timers
+from bot.rules.kernel.calls import step
+from bot.rules.kernel.campaign import PRIVATE, Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+
+_ALLOWS: dict[Tag, str] = {
+    "member": "a member room, open to AAs and KAs",
+    "private": "a private room, open to AAs but not to KAs",
+    "neither": "closed to AAs and KAs",
+}
+
+
+def here(game: Game) -> int:
+    if game.cause.channel_id is None:
+        raise Refusal("That cannot be done by DM. Run the command in the room itself.")
+    return game.cause.channel_id
+
+
+def where(game: Game, room_id: int) -> str:
+    """Where its players find an attempt's card."""
+    seen = game.get(campaign.Room, str(room_id))
+    if seen and seen.lost:
+        return "your DMs" if seen.private else f"<#{game.campaign.table_id}>"
+    return f"<#{room_id}>"
+
+
+def keep_private(game: Game, room_id: int, admitted: Collection[int] | None = None) -> None:
+    """For a step that posts nothing in its room, and so is not known to be about a private one.
+
+    `admitted` are the players who can open it, for a room that has seen no play yet.
+    """
+    seen = game.get(campaign.Room, str(room_id))
+    players = {agent.user_id for agent in game.roster() if not agent.is_npc}
+    if seen.private if seen else admitted is not None and not players <= set(admitted):
+        game.topics.add(PRIVATE)
+
+
+def tag(game: Game, channel_id: int, new: Tag) -> Notice:
+    game.require_gm("tag a room")
+    game.add(Room(id=str(channel_id), tag=new))
+    return Notice(f"<#{channel_id}> is {_ALLOWS[new]}.", title="Room tagged")
+
+
+def tags(game: Game) -> dict[int, Tag]:
+    """The table is a member room until the Minister says otherwise."""
+    tagged: dict[int, Tag] = {game.campaign.table_id: "member"}
+    return tagged | {int(room.id): room.tag for room in game.all(Room)}
+
+
+def check_allows(game: Game, kind: Kind) -> None:
+    """A thread is what its channel is, unless it has a tag of its own."""
+    tagged = tags(game)
+    found = tagged.get(here(game)) or tagged.get(game.cause.parent_id or 0, "neither")
+    if found == "neither" or (kind, found) == ("ka", "private"):
+        needed = (
+            "An AA needs a member or private room" if kind == "aa" else "A KA needs a member room"
+        )
+        raise Refusal(f"{needed}, and this one is {_ALLOWS[found]}. The Minister tags rooms.")
+
+
+def bar(game: Game, agent_id: str, room_id: int) -> datetime:
+    until = game.now + timedelta(hours=ClandestineTables.of(game).clocks.barred_hours)
+    key = f"bar:{agent_id}:{room_id}"
+    heard = game.cause.source or 0
+    game.add(
+        Bar(
+            id=key,
+            agent=agent_id,
+            room_id=room_id,
+            since=game.real_now,
+            read_up_to=heard,
+            until=until,
+        )
+    )
+    # As a deadline, it outlasts an outage long enough for the room's history to be read.
+    timers.schedule(game, until, lift_bar.of(key), key)
+    return until
+
+
+@step("clandestine.lift-bar")
+def lift_bar(game: Game, key: str) -> None:
+    timers.cancel(game, key)
+    if found := game.get(Bar, key):
+        game.remove(found)
+
+
+def bars_on(game: Game, agent_id: str) -> list[Bar]:
+    return game.all(Bar, lambda bar: bar.agent == agent_id and bar.until > game.now)
+
+
+def bar_here(game: Game, agent_id: str) -> Bar | None:
+    places = (game.cause.channel_id, game.cause.parent_id)
+    return next((bar for bar in bars_on(game, agent_id) if bar.room_id in places), None)
+
+
+def check_not_barred(game: Game) -> None:
+    if found := bar_here(game, game.me.id):
+        raise Refusal(f"You fled this room, and may return {game.when(found.until)}.")
+
+
+def report_return(game: Game, found: Bar, agent: Agent) -> None:
+    found.returned = True
+    game.topics.add(PRIVATE)
+    room, until = f"<#{found.room_id}>", game.when(found.until)
+    game.tell_gms(
+        Notice(
+            f"**{agent.codename}** spoke in {room}, though barred from it until {until}.",
+            title="Returned to a barred room",
+        )
+    )
+    game.tell(agent, Notice(f"You are barred from {room} until {until}. The Minister was told."))

@@ -1,0 +1,1 @@
+"""Forum dice, the hits that they score, enhancers and the odds."""

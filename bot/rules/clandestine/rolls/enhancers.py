@@ -1,0 +1,98 @@
+"""Enhancers: the Minister defines and grants them, and a character keeps one ready."""
+
+from bot.rules.clandestine.models import Armoury
+from bot.rules.clandestine.sheet import Character, sheet_of
+from bot.rules.clandestine.tables import MOST_ENHANCERS, ClandestineTables, Enhancer
+from bot.rules.kernel.authors import unsigned
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.reading import fold, pick, tidy
+from bot.rules.kernel.text import plain
+
+NONE = "none"
+
+
+def catalogue(game: Game) -> dict[str, Enhancer]:
+    entries = [*ClandestineTables.of(game).enhancers.items(), *game.one(Armoury).enhancers.items()]
+    return dict({fold(name): (name, effect) for name, effect in entries}.values())
+
+
+def owned(game: Game, sheet: Character) -> list[str]:
+    held = {fold(name) for name in (*sheet.enhancers, sheet.enhancer)}
+    return [name for name in catalogue(game) if fold(name) in held]
+
+
+def known(game: Game) -> dict[str, Enhancer]:
+    """One that the Minister made for a player is no other player's to know of."""
+    own = owned(game, sheet_of(game, game.agent.id)) if game.agent else []
+    theirs = set(map(fold, [*ClandestineTables.of(game).enhancers, *own]))
+    return {
+        name: effect
+        for name, effect in catalogue(game).items()
+        if game.is_gm or fold(name) in theirs
+    }
+
+
+def ready_one(game: Game, agent_id: str) -> tuple[str, Enhancer] | None:
+    wanted = fold(sheet_of(game, agent_id).enhancer)
+    return next((entry for entry in catalogue(game).items() if fold(entry[0]) == wanted), None)
+
+
+def check(game: Game, sheet: Character) -> None:
+    """Spell a GM's new entries as the catalogue does. Names that it has lost may stay."""
+    old = sheet_of(game, sheet.id)
+    kept = {fold(name): name for name in (old.enhancer, *old.enhancers) if name}
+
+    def spelled(name: str) -> str:
+        return name and (kept.get(fold(name)) or pick(name, catalogue(game), "enhancer"))
+
+    sheet.enhancers = list(dict.fromkeys(map(spelled, sheet.enhancers)))
+    sheet.enhancer = spelled(sheet.enhancer)
+    if fold(sheet.enhancer) in {*map(fold, old.enhancers)} - {*map(fold, sheet.enhancers)}:
+        sheet.enhancer = ""
+
+
+def describe(game: Game, sheet: Character) -> str:
+    effects = catalogue(game)
+    return "\n".join(
+        f"{plain(name)}{' (**ready**)' if fold(name) == fold(sheet.enhancer) else ''}: "
+        f"{effects[name]}"
+        for name in owned(game, sheet)
+    )
+
+
+def make_ready(game: Game, typed: str | None) -> Notice:
+    sheet = sheet_of(game, game.me.id)
+    own = owned(game, sheet)
+    if not own:
+        raise Refusal("You have no enhancer. The Minister grants them.")
+    if typed:
+        name = pick(typed, [*own, NONE], "enhancer of yours")
+        sheet.enhancers, sheet.enhancer = own, "" if name == NONE else name
+    hint = "An attempt uses the one that is ready when perception is rolled."
+    return Notice(f"{describe(game, sheet)}\n\n{hint}", title="Your enhancers")
+
+
+def define(game: Game, typed: str, effect: Enhancer | None, codename: str | None) -> Notice:
+    game.require_gm("define or grant an enhancer")
+    if effect is None:
+        name = pick(typed, catalogue(game), "enhancer")
+    else:
+        stored = next((each for each in catalogue(game) if fold(each) == fold(typed)), "")
+        name = stored or game.sign(tidy(typed))
+        if fold(name) in ("", NONE) or len(unsigned(name)) > 40:
+            raise Refusal("An enhancer's name has 1 to 40 characters, and is not “none”.")
+        game.one(Armoury).enhancers[name] = effect
+        if len(catalogue(game)) > MOST_ENHANCERS:
+            raise Refusal(f"A campaign has {MOST_ENHANCERS} enhancers at most.")
+    text = f"**{plain(name)}**: {catalogue(game)[name]}."
+    if not codename:
+        return Notice(text, title="Enhancer")
+    agent = game.find_agent(codename)
+    sheet = sheet_of(game, agent.id)
+    sheet.enhancers = list(dict.fromkeys([*owned(game, sheet), name]))[-MOST_ENHANCERS:]
+    sheet.enhancer = sheet.enhancer or name
+    hint = "`/aa enhancer` chooses the one that you keep ready."
+    game.tell(agent, Notice(f"{text}\n{hint}", title="You have a new enhancer"))
+    return Notice(f"{text}\n{agent.codename} now has it.", title="Enhancer")

@@ -1,0 +1,1 @@
+"""The logs that a contract needs, kept live or uploaded."""

@@ -1,0 +1,120 @@
+"""What people are shown of the state: the registry, a sheet, the desk and the ties."""
+
+from bot.rules.clandestine.attacks import attempts
+from bot.rules.clandestine.captivity import captives, release
+from bot.rules.clandestine.contracting import contracts
+from bot.rules.clandestine.models import Attempt, Bar, Captivity, Contract, Protection, Stakeout
+from bot.rules.clandestine.protections import duty, guards, limits, rooms
+from bot.rules.clandestine.rolls import dice, enhancers
+from bot.rules.clandestine.sheet import Character, sheet_of
+from bot.rules.clandestine.tables import ClandestineTables
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.ruleset import Tie
+from bot.rules.kernel.text import plain
+
+_TIE_TOPICS = {
+    "stalks": Stakeout.TOPIC,
+    "guards": Protection.TOPIC,
+    "holds": Captivity.TOPIC,
+    "hires": Contract.TOPIC,
+    "contract": Contract.TOPIC,
+}
+
+
+def registry(game: Game, visible_rooms: set[int]) -> Notice:
+    """Bodyguards, enhancers, purses and contracts are nobody else's business."""
+    lines = []
+    for agent in game.roster():
+        sheet = sheet_of(game, agent.id)
+        notes = [sheet.dice, sheet.nature]
+        notes += [f"assassin {_licence(sheet)}"] if sheet.assassin else []
+        notes += [f"on duty {duty.until(game, agent.id)}"] if sheet.on_duty else []
+        lines.append(f"• **{agent.codename}**: {', '.join(notes)}")
+    tagged = {room: tag for room, tag in rooms.tags(game).items() if room in visible_rooms}
+    fields = [
+        (name, " ".join(f"<#{room}>" for room, tag in tagged.items() if tag == wanted))
+        for name, wanted in (("Member rooms", "member"), ("Private rooms", "private"))
+        if wanted in tagged.values()
+    ]
+    return Notice("\n".join(lines) or "Nobody has joined yet.", "The registry", fields)
+
+
+def whole_sheet(game: Game, agent: Agent) -> Notice:
+    sheet, tables = sheet_of(game, agent.id), ClandestineTables.of(game)
+    kill, subdue = (dice.hits_needed(tables, kind, sheet.forum_dice) for kind in ("aa", "ka"))
+    protections = (guards.describe(game, each) for each in guards.involving(game, agent.id))
+    fields = [
+        ("Forum dice", f"{sheet.dice}, {sheet.nature}"),
+        ("Hits to fall", f"{kill} kill, {subdue} subdue"),
+        ("Licence", _licence(sheet) if sheet.assassin else "None"),
+        ("XP", f"{sheet.xp:,}"),
+        ("Gold", f"{sheet.gold:,} gp"),
+        ("Enhancers", enhancers.describe(game, sheet)),
+        ("Bodyguards", "\n".join(protections)),
+        ("Clocks", "\n".join(_clocks(game, agent, sheet))),
+    ]
+    state = "" if agent.in_play else "Dead." if agent.status == "dead" else "Left the campaign."
+    return Notice(state, agent.codename, [field for field in fields if field[1]])
+
+
+def _licence(sheet: Character) -> str:
+    return plain(sheet.registration) + (" (suspended)" if sheet.suspended else "")
+
+
+def _clocks(game: Game, agent: Agent, sheet: Character) -> list[str]:
+    lines = [f"On duty {duty.until(game, agent.id)}"] if sheet.on_duty else []
+    if held := captives.holding(game, agent.id):
+        lines.append(f"Held by {game.names_of(held.kidnappers)} until {game.when(held.until)}")
+    for bar in rooms.bars_on(game, agent.id):
+        lines.append(f"Barred from <#{bar.room_id}> until {game.when(bar.until)}")
+    for each in limits.running(game):
+        until = game.when(each.until)
+        if each.assassin == agent.id:
+            lines.append(f"No {each.kind.upper()} on {game.name_of(each.target)} until {until}")
+        elif each.target == agent.id and not each.assassin:
+            lines.append(f"Safe from kidnapping until {until}")
+    return lines
+
+
+def desk(game: Game) -> list[tuple[str, str]]:
+    name = game.name_of
+    sections = {
+        "Contracts": [contracts.one_line(game, each) for each in game.all(Contract)],
+        "Attempts": [
+            f"{attempts.title(game, each)} by {game.names_of(each.assassins)}, in <#{each.room_id}>"
+            for each in game.all(Attempt)
+        ],
+        "Captives": [release.summary(game, each) for each in game.all(Captivity)],
+        "Logs running": [
+            f"{name(each.assassin)} on {name(each.target)}, in <#{each.room_id}>"
+            for each in game.all(Stakeout)
+        ],
+        "On duty": [
+            f"{name(each.id)} {duty.until(game, each.id)}"
+            for each in game.all(Character, lambda sheet: sheet.on_duty)
+        ],
+        "Barred": [
+            f"{name(each.agent)} from <#{each.room_id}> until {game.when(each.until)}"
+            for each in game.all(Bar)
+        ],
+    }
+    return [(heading, "\n".join(lines)) for heading, lines in sections.items() if lines]
+
+
+def ties(game: Game) -> list[Tie]:
+    arrows = [(each.assassin, each.target, "stalks", "") for each in game.all(Stakeout)]
+    arrows += [(p.guard, p.id, "guards", "") for p in game.all(Protection) if p.is_agreed]
+    for held in game.all(Captivity):
+        arrows += [(each, held.captive, "holds", "") for each in held.kidnappers]
+    for contract in game.all(Contract):
+        label = contract.number or f"{contract.kind.upper()}, pending"
+        for assassin in contract.assassins:
+            arrows.append((contract.employer, assassin, "hires", ""))
+            arrows.append((assassin, contract.target, "contract", label))
+    return [
+        Tie(game.name_of(source), game.name_of(target), kind, label, _TIE_TOPICS[kind])
+        for source, target, kind, label in dict.fromkeys(arrows)
+        if source != target
+    ]
