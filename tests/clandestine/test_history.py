@@ -89,7 +89,13 @@ async def test_play_goes_on_when_two_enhancers_lose_their_names(cast, stage):
     await cast.gm.do("gm dismiss", person=former.member)
     await forget(former)
     assert b"moth" not in every_byte(stage).lower()
-    await cast.ambush("aa", *BLIND, 50, 50)
+    await cast.edit("Heron", gold="5")
+    assert "Enhancers: (erased) 1 (**ready**): +2" in await cast.heron.do("sheet")
+    assert "(erased) 2 (**ready**): blocks 1" in await cast.owl.do("aa enhancer", name="erased 2")
+    await cast.edit("Owl", enhancers="none")
+    assert "(erased)" not in await cast.owl.do("sheet")
+    await cast.ambush("aa", *BLIND, 45, 40)
+    assert "13 + 2 − 1 blocked = 14 hits" in cast.table
     assert await cast.is_dead("Kestrel")
 
 

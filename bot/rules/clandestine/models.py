@@ -235,11 +235,21 @@ class Protection(Entity):
         return not (self.asked or self.prompt_id)
 
 
+class HouseEnhancer(Model):
+    """Sheets name it. Its bearers are listed here too, since erasing can make names alike."""
+
+    name: Words
+    effect: Enhancer
+    holders: list[str] = Field(default_factory=list)
+    readied_by: list[str] = Field(default_factory=list)
+
+
 class Armoury(Entity):
     """The Minister's own enhancers, which come on top of the data file's."""
 
     KIND = "clandestine-armoury"
-    enhancers: dict[Words, Enhancer] = Field(default_factory=dict)
+    made: list[HouseEnhancer] = Field(default_factory=list)
+    enhancers: dict[Words, Enhancer] = Field(default_factory=dict)  # those of release 1
 
 
 class Petition(Entity):

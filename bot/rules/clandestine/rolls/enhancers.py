@@ -1,6 +1,8 @@
 """Enhancers: the Minister defines and grants them, and a character keeps one ready."""
 
-from bot.rules.clandestine.models import Armoury
+from collections import Counter
+
+from bot.rules.clandestine.models import Armoury, HouseEnhancer
 from bot.rules.clandestine.sheet import Character, sheet_of
 from bot.rules.clandestine.tables import MOST_ENHANCERS, ClandestineTables, Enhancer
 from bot.rules.kernel.authors import unsigned
@@ -15,11 +17,13 @@ NONE = "none"
 
 def catalogue(game: Game) -> dict[str, Enhancer]:
     entries = [*ClandestineTables.of(game).enhancers.items(), *game.one(Armoury).enhancers.items()]
+    entries += [(name, made.effect) for name, made in _house(game).items()]
     return dict({fold(name): (name, effect) for name, effect in entries}.values())
 
 
 def owned(game: Game, sheet: Character) -> list[str]:
     held = {fold(name) for name in (*sheet.enhancers, sheet.enhancer)}
+    held |= {fold(name) for name, made in _house(game).items() if sheet.id in made.holders}
     return [name for name in catalogue(game) if fold(name) in held]
 
 
@@ -35,7 +39,7 @@ def known(game: Game) -> dict[str, Enhancer]:
 
 
 def ready_one(game: Game, agent_id: str) -> tuple[str, Enhancer] | None:
-    wanted = fold(sheet_of(game, agent_id).enhancer)
+    wanted = fold(_ready_name(game, sheet_of(game, agent_id)))
     return next((entry for entry in catalogue(game).items() if fold(entry[0]) == wanted), None)
 
 
@@ -51,13 +55,13 @@ def check(game: Game, sheet: Character) -> None:
     sheet.enhancer = spelled(sheet.enhancer)
     if fold(sheet.enhancer) in {*map(fold, old.enhancers)} - {*map(fold, sheet.enhancers)}:
         sheet.enhancer = ""
+    _list_bearer(game, sheet)
 
 
 def describe(game: Game, sheet: Character) -> str:
-    effects = catalogue(game)
+    effects, ready = catalogue(game), fold(_ready_name(game, sheet))
     return "\n".join(
-        f"{plain(name)}{' (**ready**)' if fold(name) == fold(sheet.enhancer) else ''}: "
-        f"{effects[name]}"
+        f"{plain(name)}{' (**ready**)' if fold(name) == ready else ''}: {effects[name]}"
         for name in owned(game, sheet)
     )
 
@@ -70,6 +74,7 @@ def make_ready(game: Game, typed: str | None) -> Notice:
     if typed:
         name = pick(typed, [*own, NONE], "enhancer of yours")
         sheet.enhancers, sheet.enhancer = own, "" if name == NONE else name
+        _list_bearer(game, sheet)
     hint = "An attempt uses the one that is ready when perception is rolled."
     return Notice(f"{describe(game, sheet)}\n\n{hint}", title="Your enhancers")
 
@@ -83,7 +88,10 @@ def define(game: Game, typed: str, effect: Enhancer | None, codename: str | None
         name = stored or game.sign(tidy(typed))
         if fold(name) in ("", NONE) or len(unsigned(name)) > 40:
             raise Refusal("An enhancer's name has 1 to 40 characters, and is not “none”.")
-        game.one(Armoury).enhancers[name] = effect
+        if made := _house(game).get(name):
+            made.effect = effect
+        else:
+            game.one(Armoury).made.append(HouseEnhancer(name=name, effect=effect))
         if len(catalogue(game)) > MOST_ENHANCERS:
             raise Refusal(f"A campaign has {MOST_ENHANCERS} enhancers at most.")
     text = f"**{plain(name)}**: {catalogue(game)[name]}."
@@ -92,7 +100,35 @@ def define(game: Game, typed: str, effect: Enhancer | None, codename: str | None
     agent = game.find_agent(codename)
     sheet = sheet_of(game, agent.id)
     sheet.enhancers = list(dict.fromkeys([*owned(game, sheet), name]))[-MOST_ENHANCERS:]
-    sheet.enhancer = sheet.enhancer or name
+    sheet.enhancer = _ready_name(game, sheet) or name
+    _list_bearer(game, sheet)
     hint = "`/aa enhancer` chooses the one that you keep ready."
     game.tell(agent, Notice(f"{text}\n{hint}", title="You have a new enhancer"))
     return Notice(f"{text}\n{agent.codename} now has it.", title="Enhancer")
+
+
+def _house(game: Game) -> dict[str, HouseEnhancer]:
+    """By name, with a number where erasing has made names alike."""
+    made = game.one(Armoury).made
+    named = Counter(fold(each.name) for each in made)
+    return {
+        each.name if named[fold(each.name)] == 1 else f"{each.name} {number}": each
+        for number, each in enumerate(made, 1)
+    }
+
+
+def _ready_name(game: Game, sheet: Character) -> str:
+    listed = (name for name, made in _house(game).items() if sheet.id in made.readied_by)
+    return next(listed, sheet.enhancer)
+
+
+def _list_bearer(game: Game, sheet: Character) -> None:
+    """After a change to the sheet. A name that could mean several leaves their lists alone."""
+    ready = {fold(sheet.enhancer)}
+    held = {*map(fold, sheet.enhancers), *ready}
+    for name, made in _house(game).items():
+        for bearers, named in ((made.holders, held), (made.readied_by, ready)):
+            if fold(name) in named and sheet.id not in bearers:
+                bearers.append(sheet.id)
+            elif sheet.id in bearers and not named & {fold(name), fold(made.name)}:
+                bearers.remove(sheet.id)
