@@ -43,9 +43,14 @@ class Censor:
         self._steps = [(step, tracer.trace(step).notices) for step in steps]
         self._entries: set[int] = set()  # what was typed in these goes
         self._cards: set[str] = set()  # and so does every look of these messages
+        posted: set[str] = set()
         for step, notices in self._steps:
+            begun = {each.row.card for each in step.letters} - posted
+            posted |= begun
             if self._is_left_out(step):
                 self._entries.add(step.number)
+            if PRIVATE in self._left_out and self._is_private(step):
+                self._cards |= begun
             if self._left_out & _references(step):
                 self._entries |= entries_in(rows.as_json(notices)) | _entries_of_files(notices)
                 self._cards |= {each.row.card for each in step.letters}
@@ -69,14 +74,17 @@ class Censor:
         ]
 
     def _is_left_out(self, step: Step) -> bool:
-        in_private = step.row.name in self._confidential or any(
-            self._rooms[each.letter.to.id].private
+        found = _marks(step) | ({PRIVATE} if self._is_private(step) else set())
+        return bool(step.row.undone or self._left_out & found)
+
+    def _is_private(self, step: Step) -> bool:
+        rooms = (
+            self._rooms.get(each.letter.to.id)
             for each in step.letters
             if each.kind == Kind.CHANNEL and each.letter.readers is None
-            if each.letter.to.id in self._rooms
         )
-        found = _marks(step) | ({PRIVATE} if in_private else set())
-        return bool(step.row.undone or self._left_out & found)
+        is_marked = PRIVATE in _marks(step) or step.row.name in self._confidential
+        return is_marked or any(room and room.private for room in rooms)
 
     def _text(self, text: str) -> str:
         return without(text, self._entries, REDACTION)
@@ -125,7 +133,7 @@ def _marks(step: Step) -> set[str]:
     """
     touched = [topic for change in step.changes if (topic := KINDS[change.kind].TOPIC)]
     stated = set(step.topics) - {*touched, *([] if step.row.name == _ROLL else ["dice"])}
-    about = [] if "mail" in stated else touched[:1]
+    about = [] if stated - {"gm", PRIVATE} else touched[:1]
     return {*stated, *about, *step.agents, *_references(step)}
 
 

@@ -41,7 +41,9 @@ def test_a_day_is_the_last_one_past(typed, day):
     assert dates.past_day(typed, MONDAY) == day
 
 
-@pytest.mark.parametrize("typed", ["", "soon", "March", "31 February", "03/02/2025", "9" * 99])
+@pytest.mark.parametrize(
+    "typed", ["", "soon", "March", "21:14", "March 2026", "31 February", "03/02/2025", "9" * 99]
+)
 def test_no_day_is_guessed(typed):
     with pytest.raises(Refusal):
         dates.past_day(typed, MONDAY)

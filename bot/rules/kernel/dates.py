@@ -52,6 +52,11 @@ def _latest(text: str, today: date, day_first: bool) -> date | None:
         with suppress(ValueError, OverflowError):
             default = datetime.combine(today.replace(day=1, year=year), time())
             found = parser.parse(text, default=default, dayfirst=day_first, ignoretz=True).date()
+            other = parser.parse(
+                text, default=default.replace(day=2), dayfirst=day_first, ignoretz=True
+            )
+            if other.date() != found:  # it names no day, as with "21:14" or "March 2026"
+                return None
             if found <= today:
                 break
     return found
