@@ -13,6 +13,7 @@ from bot.rules.kernel import approvals, prompts, reading, text, timers
 from bot.rules.kernel.authors import Words, unsigned, words
 from bot.rules.kernel.calls import Call, button, declare, step
 from bot.rules.kernel.campaign import GM, PRIVATE, Agent
+from bot.rules.kernel.commands import command
 from bot.rules.kernel.entities import Entity, Model, Record
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -20,6 +21,7 @@ from bot.rules.kernel.notices import Button, File, Form, Menu, Notice, Option, Q
 from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.ruleset import Ruleset, Settings, Sheet, Tables, Tie
 from bot.rules.kernel.state import ONLY
+from bot.rules.kernel.waits import Wait
 
 if TYPE_CHECKING:
     from bot.demo.stage import Stage
@@ -38,6 +40,7 @@ __all__ = [  # noqa: RUF022
     "Notice", "Button", "Menu", "Option", "Form", "Question", "File", "Slow", "Reply",
     # Waiting
     "Call", "step", "button", "declare", "Choice", "prompts", "approvals", "timers",
+    "Wait", "command",
     # Commands
     "GroupCog", "Interaction", "play", "ActingAs", "Codename", "Suggest",
     # Tests and the demo

@@ -1,20 +1,15 @@
 import re
-from datetime import timedelta
 from pathlib import Path
-from unittest.mock import patch
+from textwrap import indent
 
 import pytest
 
+from bot import api
 from bot.reference import reference
-from bot.rules.crosses.sheet import SpySheet
-from bot.rules.kernel import calls, prompts
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Cause, Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.text import money
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+GUIDE = ROOT / "docs" / "rulesets.md"
 
 
 async def test_the_command_reference_is_current():
@@ -28,19 +23,16 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-@patch.dict(calls.STEPS)
-async def test_the_example_of_a_rule_plays(stage):
-    page = (ROOT / "docs" / "rulesets.md").read_text(encoding="utf-8")
-    known = (Game, Notice, Refusal, prompts.Choice, calls.step, money, timedelta)
-    names = {each.__name__: each for each in known} | {"prompts": prompts, "HeistSheet": SpySheet}
-    exec(re.search("```python(.*?)```", page, re.DOTALL)[1], names)
-    heron, owl = await stage.campaign("crosses", "Heron", "Owl")
-    await stage.gm.do("gm set", agent="Heron", field="cash", value="500")
-    (campaign,) = stage.bot.directory
+def test_the_guide_to_rulesets_quotes_the_examples_real_code():
+    """Each excerpt is whole lines of the file that was last linked to above it."""
+    parts = re.split(r"```(?:python|toml)\n(.*?)```", GUIDE.read_text(encoding="utf-8"), flags=re.S)
+    assert len(parts) > 1
+    for prose, excerpt in zip(parts[::2], parts[1::2], strict=False):
+        name = re.findall(r"\]\(\.\./(examples/heist/[^)]+)\)", prose)[-1]
+        source = "\n" + (ROOT / name).read_text(encoding="utf-8")
+        assert any("\n" + indent(excerpt, "    " * depth) in source for depth in range(3)), name
 
-    cause = Cause("/heist bribe", user_id=heron.id)
-    await stage.bot.engine.act(campaign.id, cause, lambda game: names["bribe"](game, "owl", 200))
-    assert "Someone offers you $200" in await owl.do("inbox")
-    await owl.press("Take it")
-    for codename, cash in (("Heron", 300), ("Owl", 200)):
-        assert f"{cash} → 0" in await stage.gm.do("gm set", agent=codename, field="cash", value="0")
+
+def test_the_guide_to_rulesets_covers_the_api():
+    _, _, listed = GUIDE.read_text(encoding="utf-8").partition("## `bot.api`")
+    assert [name for name in api.__all__ if f"`{name}`" not in listed] == []

@@ -49,7 +49,7 @@ async def test_spoiled_tables_are_refused_or_playable(sandboxes, ruleset):
     troupe, faults, accepted = Troupe(world, played.users, strict=False), [], 0
     for seed in range(FILES):
         moves = Moves(troupe, ruleset, seed, vocabulary(played))
-        text, change = spoiled(shipped_text(shape.FILE), Random(seed))
+        text, change = spoiled(shipped_text(shape.FILE, shape.PACKAGE), Random(seed))
         try:
             text = house_tables.checked(shape, text.encode())
         except Refusal:
