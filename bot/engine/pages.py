@@ -43,7 +43,7 @@ def pages(notice: Notice) -> list[Notice]:
         return _plain_pages(notice)
     title = shorten(notice.title, LONGEST_TITLE - 12)
     if len(notice.text) <= LONGEST_TEXT and not (notice.fields or notice.files or notice.card):
-        return [Notice(notice.text, title, controls=notice.controls)]
+        return [Notice(notice.text, title, controls=notice.controls, cover=notice.cover)]
     more = f"{title} (continued)".strip()
     first, *rest = split(notice.text, LONGEST_TEXT)
     found = [Notice(first, title), *(Notice(text, more) for text in rest)]
@@ -60,6 +60,7 @@ def pages(notice: Notice) -> list[Notice]:
         picture = notice.picture if file.name == notice.picture else found[-1].picture
         found[-1] = replace(found[-1], files=[*found[-1].files, file], picture=picture)
     found[-1] = replace(found[-1], controls=notice.controls)
+    found = [replace(page, cover=notice.cover) for page in found]
     return [
         replace(page, card=f"{notice.card}#{number}") if notice.card else page
         for number, page in enumerate(found)

@@ -33,6 +33,8 @@ class Links:
 
     def line(self, notice: Notice) -> str:
         """What the message is, without what anyone wrote in it."""
+        if notice.cover:
+            return notice.cover
         own = (line for line in unsigned(notice.text).splitlines() if not line.startswith(">"))
         text = one_line(unsigned(notice.title)) or next(filter(str.strip, own), "") or "A message"
         text = _ACCOUNT.sub(lambda found: self._name(found) or "Someone", text)

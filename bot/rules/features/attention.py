@@ -173,7 +173,8 @@ def _send_notes(game: Game, record: Notified, wait: Wait, who: Collection[str]) 
 def _note(game: Game, wait: Wait) -> Notice:
     until = f", until {game.when(wait.deadline)}" if wait.deadline else ""
     where = f" in <#{wait.room}>" if wait.room else ""
-    return Notice(f"Play waits for you{where}{until}.", wait.title, controls=wait.controls)
+    text = f"Play waits for you{where}{until}."
+    return Notice(text, wait.title, controls=wait.controls, cover=wait.cover)
 
 
 def _take_notes_away(game: Game, record: Notified) -> None:
@@ -273,7 +274,8 @@ def _note_for_gms(
 ) -> None:
     _take_notes_away(game, record)
     record.card, record.noted = game.new_id(), [GM]
-    note = Notice(title=prefix + desk.headline(game, item), card=record.card)
+    cover = item.wait.cover if item.wait else ""
+    note = Notice(title=prefix + desk.headline(game, item), card=record.card, cover=cover)
     if item.wait and item.sort == "npc":
         note = for_agent(replace(note, controls=item.wait.controls), item.actor_id)
     else:

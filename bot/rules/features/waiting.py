@@ -70,6 +70,7 @@ def waits(game: Game) -> list[Wait]:
             None if prompt.discreet else prompt.channel_id,
             prompt.notice.text,
             deadlines.get(f"{prompt.id}:due"),
+            prompt.notice.cover,
         )
         for prompt in game.peek(Prompt)
     ]

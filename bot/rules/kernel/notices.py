@@ -79,6 +79,7 @@ class Notice:
     card: str = ""  # a later notice with the same card and audience edits this one
     in_place: bool = False  # as a reply, it replaces the private screen that was pressed
     plain: bool = False  # as text, for those who see no embeds
+    cover: str = ""  # for the lock screen, in place of a title that holds a secret
 
 
 @dataclass(frozen=True)

@@ -18,3 +18,4 @@ class Wait:
     room: int | None = None  # where it is public, so that they can be mentioned there
     text: str = ""
     deadline: datetime | None = None
+    cover: str = ""  # as a notice's
