@@ -7,6 +7,7 @@ import pytest
 from bot.demo.script import scene
 from bot.history import archive
 from bot.history.verify import verify
+from bot.rules.kernel.entities import KINDS
 from bot.rules.registry import RULESETS
 from tests import stored
 from tests.random_play import RandomPlay
@@ -18,11 +19,11 @@ ASKED_AFRESH = {"reopened", "due"}  # a question that is open again has a new me
 
 
 def without(state, names):
-    """What the bot has noted of Discord's rooms is no part of play."""
+    """What the bot has noted of rooms and notifications is no part of play."""
     return {
         key: {k: v for k, v in body.items() if k not in names}
         for key, body in state.items()
-        if key[0] != "room"
+        if not KINDS[key[0]].HOUSEKEEPING
     }
 
 

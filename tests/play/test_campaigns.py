@@ -275,7 +275,7 @@ async def test_a_removed_player_stays_out_until_the_gm_relents(stage, trio):
         assert "GM removed you" in await heron.do("campaign join", codename=codename)
     await stage.gm.do("gm set", agent="Heron", field="barred", value="no")
     await heron.do("campaign join", codename="Heron")
-    assert "Welcome, Heron" in await heron.press("I agree")
+    assert "Welcome back, Heron" in await heron.press("I agree")
 
 
 async def test_a_hidden_npcs_codename_is_free_to_a_player(stage, trio):

@@ -230,7 +230,7 @@ async def test_forgetting_erases_text_files_and_identity_and_play_goes_on(stage,
     assert "📎" not in everywhere
     for trace in (
         "xyzzy",
-        "address",
+        "My address",
         "Elm",
         "plugh",
         "edited away",

@@ -10,14 +10,14 @@ async def wager(stage, agents):
         person.news()
 
 
-async def test_the_desk_shows_who_holds_up_play_and_what_is_undelivered(
+async def test_the_desk_shows_whom_play_waits_for_and_what_is_undelivered(
     stage, agents, wager, block
 ):
     heron, _, owl = agents
     block(owl.dms)
     await heron.do("mail", to="Owl", text="Stuck")
     desk = await stage.gm.do("gm desk")
-    assert "Holding up play: • **Kestrel**: " in desk
+    assert "Within their time: • Kestrel: " in desk
     assert "until <t:" in desk
     assert "1 message for Owl" in desk
     assert "Only this campaign's GM" in await heron.do("gm desk")
@@ -37,9 +37,11 @@ async def test_the_gm_approves_from_the_desk(stage, trio):
 async def test_nudging_and_extending(stage, agents, wager):
     kestrel = agents[1]
     await stage.gm.do("gm desk")
+    kestrel.pings()
     for _ in range(2):
         await stage.gm.press("Nudge")
-    assert kestrel.news().count("Reminder") == 2
+        assert ["Reminder" in each.content for each in kestrel.pings()] == [True]
+    assert kestrel.news().count("Reminder") == 1
     await stage.gm.press("Extend")
     await stage.gm.fill(time="2 days")
     await stage.wait(hours=95)

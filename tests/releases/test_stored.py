@@ -107,7 +107,8 @@ async def test_each_open_question_takes_its_answer(old, record):
         elif found := buttons_of(old, prompt):  # everyone passes, or it takes a form
             before = rows(old, "SELECT max(number) FROM journal")
             for person, message, control in found:
-                await use(person, message, control)
+                if message.id in [each.id for each in person.messages()]:  # a note goes when done
+                    await use(person, message, control)
             answered += rows(old, "SELECT max(number) FROM journal") > before
     assert answered
 

@@ -50,8 +50,9 @@ class State:
                 self.stored[kind].pop(entity_id, None)
                 self.live[kind].pop(entity_id, None)
             else:
-                self.live[kind][entity_id] = KINDS[kind].model_validate_json(body)
-                self.stored[kind][entity_id] = body
+                self.live[kind][entity_id] = entity = KINDS[kind].model_validate_json(body)
+                # Not the body: one from an older release lacks fields, which is no change.
+                self.stored[kind][entity_id] = entity.model_dump_json()
 
     def drop_records(self) -> None:
         for kind in [kind for kind in self.live if issubclass(KINDS[kind], Record)]:
