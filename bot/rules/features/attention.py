@@ -119,7 +119,7 @@ def _just_acted(game: Game, wait: Wait, actor_id: str) -> bool:
     if game.cause.user_id is None:
         return False
     is_them = actor_id == GM if game.is_gm else bool(game.agent and game.agent.id == actor_id)
-    return is_them and wait.room in (None, game.cause.channel_id)
+    return is_them and (wait.in_reply or wait.room in (None, game.cause.channel_id))
 
 
 def _time_to_remind(game: Game, wait: Wait, record: Notified) -> datetime | None:
@@ -217,6 +217,8 @@ def _attend_to_gms(game: Game, needed: list[Item], known: dict[str, Notified]) -
     for item in needed:
         record = records[item.key]
         if item.wait and _is_expected(game, item.wait, item.actor_id) and item.actor_id == GM:
+            if record is None:  # they are told in the room, and not again when left alone there
+                game.add(Notified(id=_DESK + item.key, since=game.now))
             continue
         if record is None:
             record = game.add(Notified(id=_DESK + item.key, since=game.now))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.rules.features import desk, roster, waiting
 from bot.rules.kernel.calls import button, declare
-from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.campaign import GM, Room
 from bot.rules.kernel.commands import command
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import MOST_OPTIONS, Button, Menu, Notice, Option
@@ -65,7 +65,14 @@ def _waiting_for_me(game: Game) -> list[Wait]:
 def _details(game: Game, wait: Wait, in_full: bool) -> str:
     until = f"Until {game.when(wait.deadline)}" if wait.deadline else "No deadline"
     where = f", in <#{wait.room}>" if wait.room else ""
-    return f"{until}{where}.\n{shorten(wait.text, 800) if in_full else ''}".strip()
+    text = shorten(wait.text, 800) if in_full and _may_read(game, wait) else ""
+    return f"{until}{where}.\n{text}".strip()
+
+
+def _may_read(game: Game, wait: Wait) -> bool:
+    """Play may wait for someone who is shut out of its room."""
+    room = game.peek_at(Room, str(wait.room))
+    return game.is_gm or not (room and room.private) or game.cause.user_id in (room.readers or ())
 
 
 def _state(game: Game) -> str:

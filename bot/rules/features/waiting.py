@@ -71,6 +71,7 @@ def waits(game: Game) -> list[Wait]:
             prompt.notice.text,
             deadlines.get(f"{prompt.id}:due"),
             prompt.notice.cover,
+            in_reply=prompt.in_reply,
         )
         for prompt in game.peek(Prompt)
     ]

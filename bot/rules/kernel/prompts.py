@@ -42,6 +42,7 @@ class Prompt(Entity):
     role: str = ""  # tells apart the prompts about one entity
     asker: str = ""  # the agent whose request it is
     discreet: bool = False  # asked in public, but a mention would give something away
+    in_reply: bool = False  # see `Wait`
     if_away: timedelta | None = None  # its time while all whom it waits for are away
     full_time: timedelta | None = None  # and its time when one of them is back
     reopened: list[str] = Field(default_factory=list)  # the cards that undoing has sent
@@ -62,6 +63,7 @@ def ask(
     role: str = "",
     if_away: timedelta | None = None,
     discreet: bool = False,
+    in_reply: bool = False,
 ) -> Prompt:
     """Ask privately, or in a channel. `on_timeout` also runs when nobody is left to answer.
 
@@ -78,6 +80,7 @@ def ask(
         role=role,
         if_away=if_away,
         discreet=discreet,
+        in_reply=in_reply,
     )
     return put(game, prompt, within, remind_after)
 

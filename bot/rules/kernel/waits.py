@@ -19,3 +19,4 @@ class Wait:
     text: str = ""
     deadline: datetime | None = None
     cover: str = ""  # as a notice's
+    in_reply: bool = False  # whoever opens it for themselves has its buttons, wherever they are
