@@ -6,7 +6,9 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.rules.features.roster import LONGEST_CODENAME
-from bot.rules.topsecret import called, fight, npcs, scenes, tension, wounds
+from bot.rules.topsecret.combat import fight, wounds
+from bot.rules.topsecret.missions import npcs, scenes
+from bot.rules.topsecret.rolls import called, tension
 from bot.rules.topsecret.sheet import MOST_HP
 from bot.rules.topsecret.tables import Attribute, Check, Difficulty, Tradecraft
 from cogs.kit.answering import Interaction

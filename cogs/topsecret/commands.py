@@ -5,7 +5,9 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
-from bot.rules.topsecret import assets, attacks, creation, odds, tasks, turns
+from bot.rules.topsecret.agents import assets, creation
+from bot.rules.topsecret.combat import attacks, turns
+from bot.rules.topsecret.rolls import odds, tasks
 from bot.rules.topsecret.tables import Attribute, Tradecraft
 from cogs.kit.answering import Interaction, answer
 from cogs.kit.options import ActingAs, Suggest

@@ -6,7 +6,7 @@ from functools import partial
 from bot.pictures import chart
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice, Slow
-from bot.rules.topsecret.odds import TRACK, Query
+from bot.rules.topsecret.rolls.odds import TRACK, Query
 from cogs.kit import finding
 from cogs.kit.answering import Interaction
 from cogs.kit.play import act

@@ -6,9 +6,12 @@ from typing import TypeAlias
 from discord.app_commands import Namespace, Range, Transform
 
 from bot.rules.kernel.game import Game
-from bot.rules.topsecret import assets, attacks, scenes, stance, tasks
-from bot.rules.topsecret.attempts import DIFFICULTIES
-from bot.rules.topsecret.dice import HIGHEST_TENSION, LUCKY, SIDES
+from bot.rules.topsecret.agents import assets
+from bot.rules.topsecret.combat import attacks, stance
+from bot.rules.topsecret.missions import scenes
+from bot.rules.topsecret.rolls import tasks
+from bot.rules.topsecret.rolls.attempts import DIFFICULTIES
+from bot.rules.topsecret.rolls.dice import HIGHEST_TENSION, LUCKY, SIDES
 from bot.rules.topsecret.sheet import AgentSheet, asset_label
 from bot.rules.topsecret.tables import ATTRIBUTES, LONGEST_NAME, TRADECRAFTS, TopSecretTables
 from cogs.kit.options import Source, Suggest

@@ -1,7 +1,5 @@
 """The tracker on its own, under a toy game."""
 
-from datetime import UTC, datetime
-from itertools import count
 from types import SimpleNamespace
 
 import pytest
@@ -10,11 +8,10 @@ from hypothesis import strategies as st
 
 from bot.engine.pages import pages
 from bot.rules.features import tracker
-from bot.rules.kernel.campaign import Agent, Campaign
-from bot.rules.kernel.chance import Dice
+from bot.rules.harness import Harness
+from bot.rules.kernel.authors import entries_in, signed
+from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Cause, Game
-from bot.rules.kernel.state import ONLY, State
 
 
 class Toy(tracker.Tracker):
@@ -44,48 +41,44 @@ class Toy(tracker.Tracker):
         return self.held
 
 
-class Brawl:
-    """Names that start with N are NPCs, and with H hidden ones."""
+class Brawl(Harness):
+    """Names that start with N are NPCs, and with H hidden ones. Each is its agent's id too."""
 
     def __init__(self, together=False, **initiatives):
-        campaign = Campaign(id=ONLY, name="c", ruleset="toy", guild_id=1, table_id=2, gms=[1])
-        ids = count()
-        self.game = Game(
-            State([(Campaign.KIND, ONLY, campaign.model_dump_json())]),
-            SimpleNamespace(key="toy"),
-            Cause("test", user_id=1),
-            number=1,
-            real_now=datetime(2030, 1, 1, tzinfo=UTC),
-            dice=Dice("seed", 0),
-            new_id=lambda: f"id{next(ids)}",
-        )
+        super().__init__(SimpleNamespace(key="toy"), signs=True)
         self.toy = Toy()
         self.toy.ties_act_together = together
-        self.fight = self.toy.open(self.game)
+        self.act(GM, self.toy.open)
         for name, initiative in initiatives.items():
-            self.join(name, initiative)
-        self.toy.begin(self.game)
+            self.enter(name, initiative)
+        self.act(GM, self.toy.begin)
 
-    def join(self, name, initiative, tiebreak=0):
-        user_id = None if name[0] in "NH" else 5
-        agent = self.game.add(Agent(id=name, codename=name, user_id=user_id, hidden=name[0] == "H"))
-        self.toy.join(self.game, agent, initiative, tiebreak)
+    @property
+    def fight(self):
+        return self.get(tracker.Fight)
+
+    def enter(self, name, initiative, tiebreak=0):
+        if not self.get(Agent, name):
+            user_id = None if name[0] in "NH" else 100 + len(self.all(Agent))
+            self.add(Agent(id=name, codename=name, user_id=user_id, hidden=name[0] == "H"))
+        self.act(GM, lambda game: self.toy.join(game, self.agent(name), initiative, tiebreak))
 
     def drop(self, name):
-        self.toy.drop(self.game, self.game.need(Agent, name))
+        self.act(GM, lambda game: self.toy.drop(game, self.agent(name)))
 
-    def end_turn(self, name=None, button=None):
-        self.game.is_gm, self.game.agent = not name, name and self.game.need(Agent, name)
-        (button or tracker.end_turn_button(self.fight)).call.run(self.game)
+    def end_turn(self, name=GM, button=None):
+        self.act(name, (button or tracker.end_turn_button(self.fight)).call.run)
         return self.fight.round, self.fight.acting
 
-    def sent(self, audience):
-        return [out.notice for out in self.game.outgoing if out.audience == audience]
+    def cards(self, audience):
+        """As each looks now."""
+        sent = (out.notice for out in self.said if out.audience == audience)
+        return list({notice.card: notice for notice in sent}.values())
 
 
 def test_ties_go_one_after_another_by_tiebreak_then_arrival():
     brawl = Brawl(A=9, B=5, C=5)
-    brawl.join("D", 5, tiebreak=2)
+    brawl.enter("D", 5, tiebreak=2)
     turns = [brawl.end_turn() for _ in range(4)]
     assert turns == [(1, ["D"]), (1, ["B"]), (1, ["C"]), (2, ["A"])]
 
@@ -116,9 +109,9 @@ def test_nobody_ends_anothers_turn_and_a_double_press_ends_one():
 
 def test_a_newcomer_waits_a_round_only_if_their_place_has_gone_by():
     brawl = Brawl(together=True, A=8, B=4)
-    brawl.join("Fast", 10)
-    brawl.join("Same", 8)
-    brawl.join("Slow", 6)
+    brawl.enter("Fast", 10)
+    brawl.enter("Same", 8)
+    brawl.enter("Slow", 6)
     assert brawl.fight.acting == ["A", "Same"]
     assert [brawl.end_turn() for _ in range(3)] == [(1, ["Slow"]), (1, ["B"]), (2, ["Fast"])]
 
@@ -126,7 +119,7 @@ def test_a_newcomer_waits_a_round_only_if_their_place_has_gone_by():
 def test_a_changed_initiative_gives_no_second_turn():
     brawl = Brawl(A=8, B=6)
     brawl.end_turn()
-    brawl.join("A", 1)
+    brawl.enter("A", 1)
     assert brawl.end_turn() == (2, ["B"])
 
 
@@ -135,8 +128,8 @@ def test_dropping_out_passes_the_turn_and_the_last_ends_the_fight():
     brawl.drop("A")
     assert brawl.fight.acting == ["B"]
     brawl.drop("B")
-    assert tracker.current(brawl.game) is None
-    assert not any(card.controls for card in brawl.sent("channel") + brawl.sent("gms"))
+    assert brawl.fight is None
+    assert not any(card.controls for card in brawl.cards("channel") + brawl.cards("gms"))
 
 
 def test_deaths_inside_hooks_skip_nobody():
@@ -151,13 +144,13 @@ def test_a_hold_keeps_the_next_turn_back():
     brawl.toy.held = True
     assert brawl.end_turn() == (1, [])
     brawl.toy.held = False
-    brawl.toy.carry_on(brawl.game)
+    brawl.act(GM, brawl.toy.carry_on)
     assert brawl.fight.acting == ["B"]
 
 
 def test_the_table_sees_no_npc_figure_and_no_hidden_name():
     brawl = Brawl(Hawk=41, Nia=32, A=23)
-    public, secret = brawl.sent("channel")[-1].text, brawl.sent("gms")[-1].text
+    public, secret = brawl.cards("channel")[-1].text, brawl.cards("gms")[-1].text
     assert "**Unknown 1** · standing" in public
     assert "**Nia** · standing" in public
     assert "**A** (23)" in public
@@ -168,11 +161,21 @@ def test_the_table_sees_no_npc_figure_and_no_hidden_name():
         brawl.end_turn("A")
 
 
+def test_a_typed_name_is_the_gms_and_a_stored_one_keeps_its_author():
+    brawl = Brawl(A=8)
+    brawl.act(GM, brawl.toy.end)
+    brawl.act(GM, lambda game: brawl.toy.open(game, "On the roof"))
+    assert entries_in(brawl.cards("channel")[-1].title) == {brawl.last.number}
+    brawl.act(GM, brawl.toy.end)
+    brawl.act(GM, lambda game: brawl.toy.open(game, default=signed("In the cellar", 1)))
+    assert entries_in(brawl.fight.name) == {1}
+
+
 def test_a_full_fight_fits_one_message_and_takes_no_more():
     brawl = Brawl(together=True, **{f"{n:032}": 5 for n in range(tracker.MOST_COMBATANTS)})
-    assert len(pages(brawl.sent("channel")[-1])) == 1
+    assert len(pages(brawl.cards("channel")[-1])) == 1
     with pytest.raises(Refusal, match="25 combatants"):
-        brawl.join("Late", 1)
+        brawl.enter("Late", 1)
 
 
 @given(
@@ -185,8 +188,8 @@ def test_whatever_happens_someone_acts_and_one_card_is_live(together, deeds):
         if deed == "end":
             brawl.end_turn()
         elif deed != "drop":
-            brawl.join(name, deed)
+            brawl.enter(name, deed)
         elif brawl.fight.place_of(name):
             brawl.drop(name)
         assert len(brawl.fight.acting) == 1 or (together and brawl.fight.acting)
-        assert sum(bool(card.controls) for card in brawl.sent("channel")) == 1
+        assert sum(bool(card.controls) for card in brawl.cards("channel")) == 1

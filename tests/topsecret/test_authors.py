@@ -7,17 +7,11 @@ from bot.rules.harness import Harness
 from bot.rules.kernel.authors import entries_in, unsigned, without
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.reading import fold
-from bot.rules.topsecret import (
-    assets,
-    attacks,
-    called,
-    creation,
-    fight,
-    scenes,
-    tasks,
-    turns,
-    wounds,
-)
+from bot.rules.topsecret.agents import assets, creation
+from bot.rules.topsecret.combat import attacks, fight, turns, wounds
+from bot.rules.topsecret.missions import scenes
+from bot.rules.topsecret.models import Operation
+from bot.rules.topsecret.rolls import called, tasks
 from bot.rules.topsecret.ruleset import RULESET
 from bot.rules.topsecret.tables import Asset, Check
 
@@ -60,7 +54,7 @@ def test_a_ready_scene_is_nobodys_words(table):
     table.act(GM, lambda game: scenes.start(game, "scene", "night train", None, heal=True))
     table.press(GM, "Start the fight")
     assert table.get(tracker.Fight).name == "Night Train"
-    assert not entries_in(table.get(scenes.Operation).model_dump_json())
+    assert not entries_in(table.get(Operation).model_dump_json())
 
 
 def test_a_described_asset_keeps_its_author_when_chosen_again_and_used(table):

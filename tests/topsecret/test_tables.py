@@ -1,9 +1,11 @@
-"""A GM's own tables, as people save them."""
+"""The shipped tables, and a GM's own as people save them."""
 
 import pytest
+from pydantic import ValidationError
 
 from bot.rules.features import house_tables
 from bot.rules.kernel.ruleset import shipped_text
+from bot.rules.topsecret.agents.creation import over_budget
 from bot.rules.topsecret.tables import TopSecretTables
 
 
@@ -48,3 +50,26 @@ def test_letter_case_and_phone_punctuation_change_nothing(shipped, typed):
     text = shipped_text(TopSecretTables.FILE)
     assert shipped in text
     assert TopSecretTables.read(text.replace(shipped, typed)) == TopSecretTables.shipped()
+
+
+def test_the_shipped_content_is_complete_and_even():
+    tables = TopSecretTables.shipped()
+    shelves = (tables.agents, tables.assets, tables.scenes, tables.missions)
+    assert [len(shelf) for shelf in shelves] == [6, 18, 3, 1]
+    assert len({name for agent in tables.agents for name in agent.assets}) == 18
+    assert not any(over_budget(agent, tables.budget) for agent in tables.agents)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "problem"),
+    [
+        ('name = "Lock kit"', 'name = "Picks"', "Lock kit, which is not an asset"),
+        ('name = "Heavy"', 'name = "Bruiser"', "Heavy, which is not among the npcs"),
+        ('name = "The Ghost"', 'name = "the face"', "used twice"),
+        ('cover = "d6"', 'cover = "d7"', "a die is d4"),
+        ('name = "Cosh"', 'name = "Easy"', "not a die or a difficulty"),
+    ],
+)
+def test_a_broken_data_file_names_its_fault(old, new, problem):
+    with pytest.raises(ValidationError, match=problem):
+        TopSecretTables.read(shipped_text("topsecret.toml").replace(old, new))

@@ -6,11 +6,13 @@ from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.ruleset import Ruleset, Sheet, Tie
-from bot.rules.kernel.state import ONLY
-from bot.rules.topsecret import called, creation, fight, requests, scenes, tension, wounds
-from bot.rules.topsecret.fight import TRACKER
-from bot.rules.topsecret.sheet import AgentSheet, hp_after_new_pulse, players, sheet_of
-from bot.rules.topsecret.stance import Stance
+from bot.rules.topsecret import views
+from bot.rules.topsecret.agents import changes, creation
+from bot.rules.topsecret.combat import fight, wounds
+from bot.rules.topsecret.combat.fight import TRACKER
+from bot.rules.topsecret.missions import scenes
+from bot.rules.topsecret.rolls import called
+from bot.rules.topsecret.sheet import AgentSheet, hp_after_new_pulse
 from bot.rules.topsecret.tables import TopSecretSettings, TopSecretTables
 
 
@@ -54,22 +56,14 @@ class TopSecret(Ruleset):
     def gm_first_step(self, game: Game) -> Notice:
         return replace(super().gm_first_step(game), controls=scenes.menus(game))
 
+    def status(self, game: Game, agent: Agent) -> str:
+        return views.status(game, agent)
+
     def desk(self, game: Game) -> list[tuple[str, str]]:
-        operation = game.get(scenes.Operation, ONLY)
-        agents = [f"**{a.codename}** · {sheet_of(game, a).condition()}" for a in players(game)]
-        lines = [
-            ("Scene", operation.title if operation else "None. `/topsecret scene` starts one."),
-            ("Tension", tension.gauge(game)),
-            ("Condition", "\n".join(agents)),
-        ]
-        return [line for line in lines if line[1]] + TRACKER.desk(game)
+        return views.desk(game)
 
     def ties(self, game: Game) -> list[Tie]:
-        stances = game.all(Stance, lambda stance: stance.target_id)
-        return [
-            Tie(game.name_of(s.id), game.name_of(s.target_id), "attack", topic=Stance.TOPIC)
-            for s in stances
-        ]
+        return views.ties(game)
 
     def check_sheet(self, game: Game, sheet: Sheet) -> None:
         # Hit points follow a new Pulse die.
@@ -84,7 +78,7 @@ class TopSecret(Ruleset):
         scenes.redraw(game)
 
     def on_exit(self, game: Game, agent: Agent) -> None:
-        requests.withdraw(game, agent)
+        changes.withdraw(game, agent)
         called.cancel(game, agent)
         if agent.status == "left":
             wounds.land_on(game, agent)

@@ -76,6 +76,10 @@ def sheet_of(game: Game, agent: Agent) -> AgentSheet:
     return sheet
 
 
+def has_dice(game: Game, agent: Agent) -> bool:
+    return agent.is_npc or game.get(AgentSheet, agent.id) is not None
+
+
 def players(game: Game) -> list[Agent]:
     """Those in play who have their dice."""
     return [a for a in game.roster() if not a.is_npc and game.get(AgentSheet, a.id)]

@@ -11,7 +11,7 @@ from bot.rules.kernel.authors import words
 from bot.rules.kernel.entities import Model
 from bot.rules.kernel.reading import fold, pick
 from bot.rules.kernel.ruleset import Settings, Tables
-from bot.rules.topsecret.dice import LONGEST_CHAIN, Die, sides_of
+from bot.rules.topsecret.rolls.dice import LONGEST_CHAIN, Die, sides_of
 
 ATTRIBUTES = ("Nerve", "Suave", "Pulse", "Intellect", "Reflex")
 TRADECRAFTS = ("SIGINT", "HUMINT", "TECH", "COMBAT")

@@ -9,11 +9,12 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.text import plain
-from bot.rules.topsecret import attempts, stance, tension, threads, wounds
-from bot.rules.topsecret.attempts import Attempt, Rolled
+from bot.rules.topsecret.combat import stance, wounds
+from bot.rules.topsecret.models import Attempt, Contest, Wound
+from bot.rules.topsecret.rolls import attempts, tension, threads
+from bot.rules.topsecret.rolls.attempts import Rolled
 from bot.rules.topsecret.sheet import AgentSheet, asset_label, sheet_of
 from bot.rules.topsecret.tables import TopSecretSettings
-from bot.rules.topsecret.wounds import Contest, Wound
 
 _VERBS = {"opposed": "against", "melee": "attacks", "ranged": "fires at"}
 

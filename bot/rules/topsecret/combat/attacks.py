@@ -9,8 +9,9 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import MOST_OPTIONS, Form, Option, Question, Reply
 from bot.rules.kernel.reading import pick
-from bot.rules.topsecret import attempts, contests, dice, stance, turns
-from bot.rules.topsecret.attempts import Attempt, Part
+from bot.rules.topsecret.combat import stance, turns
+from bot.rules.topsecret.models import Attempt, Part
+from bot.rules.topsecret.rolls import attempts, contests, dice
 from bot.rules.topsecret.sheet import AgentSheet, asset_label, sheet_of
 from bot.rules.topsecret.tables import Asset, TopSecretTables
 

@@ -1,46 +1,22 @@
 """Scenes and missions: a briefing for the table, notes and buttons for the Administrator."""
 
-from pydantic import Field
-
 from bot.rules.features import roster, tracker
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import MOST_OPTIONS, Button, Form, Menu, Notice, Option, Question
 from bot.rules.kernel.reading import fold, written
 from bot.rules.kernel.state import ONLY
 from bot.rules.kernel.text import one_line, plain, quote
-from bot.rules.topsecret import called, fight, npcs, tension, wounds
-from bot.rules.topsecret.dice import LUCKY
+from bot.rules.topsecret.combat import fight, wounds
+from bot.rules.topsecret.combat.stance import in_fight
+from bot.rules.topsecret.missions import npcs
+from bot.rules.topsecret.models import Operation, Track
+from bot.rules.topsecret.rolls import called, tension
+from bot.rules.topsecret.rolls.dice import LUCKY
 from bot.rules.topsecret.sheet import AgentSheet, players, sheet_of
-from bot.rules.topsecret.stance import in_fight
 from bot.rules.topsecret.tables import LONGEST_NAME, Mission, Scene, TopSecretTables, find
-
-
-class Operation(Entity):
-    """The scene or mission under way. It is a copy, so that new tables do not disturb it."""
-
-    KIND = "topsecret-operation"
-    TOPIC = "scene"
-    kind: str  # scene or mission
-    mission: Mission  # a scene is a mission of one part
-    part: int = 0
-    card: str = ""
-    cast: list[str] = Field(default_factory=list)
-    hostile: list[str] = Field(default_factory=list)
-
-    @property
-    def scene(self) -> Scene:
-        return self.mission.parts[self.part]
-
-    @property
-    def title(self) -> str:
-        name, parts = plain(self.mission.name), len(self.mission.parts)
-        return (
-            f"{name}, {self.part + 1} of {parts}: {plain(self.scene.name)}" if parts > 1 else name
-        )
 
 
 def shelf(game: Game, kind: str) -> list[Mission]:
@@ -78,7 +54,7 @@ def start(game: Game, kind: str, name: str | None, briefing: str | None, *, heal
     # Added first, since the debrief files a step under the first thing that it changed.
     operation = game.add(Operation(id=ONLY, kind=kind, mission=mission))
     _clear_away(game, last)
-    game.one(tension.Track).level = LUCKY
+    game.one(Track).level = LUCKY
     for agent in players(game):
         sheet = sheet_of(game, agent)
         sheet.fortune, sheet.impaired, sheet.committed = 1, False, False

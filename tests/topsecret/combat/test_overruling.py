@@ -25,7 +25,7 @@ async def shot(team):
 
 async def test_the_desk_forces_a_hit_and_waives_its_damage(stage, shot):
     gm, heron, kestrel = shot
-    assert "**Kestrel**: Heron fires at Kestrel" in await gm.do("gm desk")
+    assert "Kestrel: Heron fires at Kestrel" in await gm.do("gm desk")
     stage.load_dice(8)
     await gm.press("Attacker wins")
     assert "8 damage would leave you 2 HP" in kestrel.news()

@@ -4,26 +4,15 @@ from collections.abc import Sequence
 
 from bot.rules.features import tracker
 from bot.rules.kernel import approvals
-from bot.rules.kernel.authors import Words
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import PRIVATE, Agent
-from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.reading import fold
 from bot.rules.kernel.text import series
+from bot.rules.topsecret.models import Request
 from bot.rules.topsecret.sheet import AgentSheet, asset_lines, dice_fields
 from bot.rules.topsecret.tables import Asset, Profile
-
-
-class Request(Entity):
-    """Under the agent's id. A second request is folded into the first."""
-
-    KIND = "topsecret-request"
-    profile: Profile | None = None
-    assets: list[Asset] | None = None
-    reasons: list[Words]
-    prompt_id: str = ""  # only release 1 wrote this
 
 
 def propose(

@@ -11,8 +11,8 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.reading import fold
 from bot.rules.kernel.text import echo, percent
-from bot.rules.topsecret import attempts, dice, tension
-from bot.rules.topsecret.dice import HIGHEST_TENSION, LUCKY, Lean
+from bot.rules.topsecret.rolls import attempts, dice, tension
+from bot.rules.topsecret.rolls.dice import HIGHEST_TENSION, LUCKY, Lean
 from bot.rules.topsecret.sheet import AgentSheet
 from bot.rules.topsecret.tables import (
     ATTRIBUTES,

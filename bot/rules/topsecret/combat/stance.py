@@ -1,34 +1,14 @@
 """Where a combatant stands: action points, aim, cover and range."""
 
-from typing import Literal
-
 from bot.rules.features import tracker
 from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.reading import pick
 from bot.rules.kernel.text import count
-from bot.rules.topsecret.attempts import Part
+from bot.rules.topsecret.models import Part, Stance
 from bot.rules.topsecret.sheet import sheet_of
 from bot.rules.topsecret.tables import TopSecretTables
-
-
-class Stance(Entity):
-    """Under the agent's id, for as long as the fight lasts."""
-
-    KIND = "topsecret-stance"
-    TOPIC = "combat"
-    spent: int = 0
-    aimed: bool = False
-    far: bool = False  # standing off from everyone else
-    cover: Literal["", "light cover", "cover"] = ""
-    gait: Literal["", "moving", "running", "evading"] = ""  # until their next turn
-    target_id: str = ""  # whom they last attacked
-
-    def notes(self) -> list[str]:
-        notes = (self.cover and f"in {self.cover}", self.gait, self.aimed and "aiming")
-        return [note for note in (*notes, self.far and "far") if note]
 
 
 def in_fight(game: Game, agent: Agent) -> bool:

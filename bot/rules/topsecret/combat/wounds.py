@@ -2,55 +2,19 @@
 
 from dataclasses import replace
 
-from pydantic import Field
-
 from bot.rules.features import roster, tracker
 from bot.rules.kernel import prompts
-from bot.rules.kernel.authors import Words
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.text import plain
-from bot.rules.topsecret import threads
-from bot.rules.topsecret.attempts import Attempt
+from bot.rules.topsecret.combat.stance import in_fight
+from bot.rules.topsecret.models import Contest, Fallen, Wound
+from bot.rules.topsecret.rolls import threads
 from bot.rules.topsecret.sheet import AgentSheet, sheet_of
-from bot.rules.topsecret.stance import in_fight
-
-
-class Contest(Entity):
-    """An opposed roll or an attack that waits for the other side. No die is thrown until then."""
-
-    KIND = "topsecret-contest"
-    TOPIC = "contest"
-    kind: str  # opposed, melee or ranged
-    attack: Attempt
-    defence: Attempt
-    task: Words = ""
-    together: bool = False  # made in a turn that several share
-    thread_id: int | None = None  # of the table, if it is played in one
-    prompt_id: str = ""  # only release 1 wrote this
-
-
-class Wound(Entity):
-    KIND = "topsecret-wound"
-    TOPIC = "wound"
-    agent_id: str
-    damage: int
-    report: Notice  # the public message that its outcome is added to
-    together: bool = False
-    thread_id: int | None = None  # of the table, if it is played in one
-    prompt_id: str = ""  # only release 1 wrote this
-
-
-class Fallen(Entity):
-    """Who died at 0 hit points, to tell a revival from a fatal edit."""
-
-    KIND = "topsecret-fallen"
-    agent_ids: list[str] = Field(default_factory=list)
 
 
 def anything_pending(game: Game) -> bool:

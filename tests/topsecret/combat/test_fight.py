@@ -48,7 +48,8 @@ async def test_action_points_are_spent_and_return_each_round(stage, fight):
     await kestrel.press("End turn")
     await gm.choose(ACT, "Evade")
     await gm.press("End turn")
-    shown = text_of(kestrel.find("round 2"))
+    shown = card(kestrel)
+    assert "round 2" in shown
     assert "**Heron** (10) · AP 10 · HP 6/6 · Fortune 1 · in cover · aiming" in shown
     assert "**Guard** · unhurt · evading\n" in shown
 
@@ -119,7 +120,7 @@ async def test_the_gm_is_asked_which_of_two_npcs_acts(stage, team):
     await gm.do("topsecret fight remove", agent="Assassin")
     await gm.do("topsecret fight show")
     assert "Now acting: Assassin 2 and Heron, together" in card(heron)
-    assert heron.reads(stage.table).count("[End turn]") == 1
+    assert heron.reads(stage.table).count("Now acting") == 1
 
 
 async def test_silence_defends_and_escapes_only_from_death(stage, team):

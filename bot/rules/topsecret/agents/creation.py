@@ -9,8 +9,10 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Form, Notice, Option, Question
 from bot.rules.kernel.text import one_line, plain, series
-from bot.rules.topsecret import assets, dice, requests, stance, turns
-from bot.rules.topsecret.sheet import AgentSheet, asset_lines, dice_fields
+from bot.rules.topsecret import views
+from bot.rules.topsecret.agents import assets, changes
+from bot.rules.topsecret.rolls import dice
+from bot.rules.topsecret.sheet import AgentSheet, has_dice
 from bot.rules.topsecret.tables import (
     ATTRIBUTES,
     TRADECRAFTS,
@@ -22,7 +24,7 @@ from bot.rules.topsecret.tables import (
 )
 
 
-@button("topsecret.agents")
+@button(views.CHOOSE_AGENT)
 def offer(game: Game) -> Notice:
     ready = TopSecretTables.of(game).agents
     buttons = [Button(each.name, _pick_at.of(n), "primary") for n, each in enumerate(ready)]
@@ -41,30 +43,15 @@ def pick_ready(game: Game, name: str) -> Notice:
     kit = [card for card in tables.assets if card.name in ready.assets]
     held, clashes = assets.holders(game), assets.clashes(game, kit)
     # They can start at once with the cards that are free.
-    waiting = requests.propose(game, profile, [a for a in kit if a.name not in held], [])
+    waiting = changes.propose(game, profile, [a for a in kit if a.name not in held], [])
     if clashes:
-        waiting = requests.propose(game, None, kit, clashes)
+        waiting = changes.propose(game, None, kit, clashes)
     return _outcome(game, waiting)
 
 
 def show(game: Game, agent: Agent) -> Notice:
-    sheet = game.one(AgentSheet, agent.id) if agent.is_npc else game.get(AgentSheet, agent.id)
-    if sheet is None:
-        return offer(game)
-    condition = sheet.condition() if agent.status != "dead" else "☠️ Dead"
-    points = f"AP {stance.points_left(game, agent)}/{sheet.reflex}"
-    buttons = [
-        Button("Roll a task", turns.ROLL_FORM, "primary"),
-        Button("Attack", turns.ATTACK_FORM, "danger"),
-        Button("Assets", assets.offer.of()),
-        Button("Change agent", offer.of()),
-    ]
-    return Notice(
-        f"{plain(sheet.role)}\n{condition} · {points}".strip(),
-        agent.codename,
-        [*dice_fields(sheet), ("Assets", asset_lines(sheet.assets))],
-        buttons if agent.in_play else [],
-    )
+    """Their sheet or, until they have dice, the ready agents."""
+    return views.player_mat(game, agent) if has_dice(game, agent) else offer(game)
 
 
 @button("topsecret.build")
@@ -159,7 +146,7 @@ def _ask_tradecraft(game: Game, attributes: str) -> Form:
 def _built(game: Game, attributes: str) -> Notice:
     profile = _profile(game, attributes)
     reasons = over_budget(profile, TopSecretTables.of(game).budget)
-    waiting = requests.propose(game, profile, None, reasons)
+    waiting = changes.propose(game, profile, None, reasons)
     if waiting or game.need(AgentSheet, game.me.id).assets:
         return _outcome(game, waiting)
     return assets.offer(game, "Your dice are saved. Now choose three assets.")

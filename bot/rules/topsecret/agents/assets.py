@@ -12,8 +12,9 @@ from bot.rules.kernel.names import listed
 from bot.rules.kernel.notices import MOST_OPTIONS, Button, Form, Menu, Notice, Option, Question
 from bot.rules.kernel.reading import fold
 from bot.rules.kernel.text import one_line, plain, series
-from bot.rules.topsecret import requests
-from bot.rules.topsecret.dice import SIDES
+from bot.rules.topsecret.agents import changes
+from bot.rules.topsecret.models import Request
+from bot.rules.topsecret.rolls.dice import SIDES
 from bot.rules.topsecret.sheet import (
     AgentSheet,
     asset_label,
@@ -129,7 +130,7 @@ def _allowance(game: Game) -> int:
 
 def _expected(game: Game) -> list[Asset]:
     """What the agent will carry if their open request is approved."""
-    request = game.get(requests.Request, game.me.id)
+    request = game.get(Request, game.me.id)
     return told_apart((request and request.assets) or sheet_of(game, game.me).assets)
 
 
@@ -137,7 +138,7 @@ def _ask_for(game: Game, wanted: list[Asset], reasons: Sequence[str]) -> Notice:
     if len(wanted) > _allowance(game):
         names = series(plain(asset.name) for asset in wanted)
         raise Refusal(f"{game.me.codename} can carry {_allowance(game)} assets. Drop from {names}.")
-    return offer(game, requests.propose(game, None, wanted, reasons) or "Saved.")
+    return offer(game, changes.propose(game, None, wanted, reasons) or "Saved.")
 
 
 @button("topsecret.choose-assets")

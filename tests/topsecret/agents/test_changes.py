@@ -6,8 +6,8 @@ from bot.rules.features import roster
 from bot.rules.harness import Harness
 from bot.rules.kernel import prompts
 from bot.rules.kernel.campaign import GM, PRIVATE
-from bot.rules.topsecret import assets, creation
-from bot.rules.topsecret.requests import Request
+from bot.rules.topsecret.agents import assets, creation
+from bot.rules.topsecret.models import Request
 from bot.rules.topsecret.ruleset import RULESET
 
 

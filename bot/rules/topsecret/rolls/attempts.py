@@ -3,16 +3,15 @@
 from dataclasses import dataclass
 
 from bot.rules.features import tracker
-from bot.rules.kernel.authors import Words
 from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.entities import Model
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice, Option, Question
 from bot.rules.kernel.reading import fold, pick
 from bot.rules.kernel.text import echo, plain
-from bot.rules.topsecret import dice
-from bot.rules.topsecret.dice import Result
+from bot.rules.topsecret.models import Attempt, Part
+from bot.rules.topsecret.rolls import dice
+from bot.rules.topsecret.rolls.dice import Result
 from bot.rules.topsecret.sheet import AgentSheet, asset_label, asset_uses, sheet_of
 from bot.rules.topsecret.tables import (
     ATTRIBUTES,
@@ -24,24 +23,6 @@ from bot.rules.topsecret.tables import (
 
 DIFFICULTIES = ("difficult", "easy", "none")
 CARRIED_OVER = "carried over"
-
-
-class Part(Model):
-    """One die of a roll."""
-
-    label: Words
-    sides: int
-
-
-class Attempt(Model):
-    agent_id: str = ""  # empty for the Administrator's own dice
-    parts: list[Part]  # attribute, tradecraft, and perhaps a third
-    fortune: bool = False
-    hindrance: str = ""  # an impairment from the situation, such as "far range"
-
-    @property
-    def skills(self) -> str:
-        return f"{self.parts[0].label} + {self.parts[1].label}"
 
 
 @dataclass(frozen=True)

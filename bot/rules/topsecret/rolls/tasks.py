@@ -10,8 +10,10 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Form, Notice, Option, Question, Reply
 from bot.rules.kernel.reading import fold
 from bot.rules.kernel.text import plain
-from bot.rules.topsecret import attacks, attempts, contests, dice, stance, tension, threads, turns
-from bot.rules.topsecret.attempts import DIFFICULTIES, Attempt, Part
+from bot.rules.topsecret.combat import attacks, stance, turns
+from bot.rules.topsecret.models import Attempt, Part
+from bot.rules.topsecret.rolls import attempts, contests, dice, tension, threads
+from bot.rules.topsecret.rolls.attempts import DIFFICULTIES
 from bot.rules.topsecret.sheet import sheet_of
 from bot.rules.topsecret.tables import TopSecretTables
 

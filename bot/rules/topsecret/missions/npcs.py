@@ -7,7 +7,7 @@ from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.text import series
-from bot.rules.topsecret import wounds
+from bot.rules.topsecret.combat import wounds
 from bot.rules.topsecret.sheet import AgentSheet, asset_lines, dice_fields
 from bot.rules.topsecret.tables import Template, TopSecretTables, find
 

@@ -1,4 +1,4 @@
-"""The roll, its odds, the tension track and the data file, with no Discord."""
+"""The roll, its odds and the tension track, with no Discord."""
 
 from collections import Counter
 from fractions import Fraction
@@ -9,13 +9,9 @@ from math import prod
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pydantic import ValidationError
 
 from bot.pictures.chart import label_heights
-from bot.rules.kernel.ruleset import shipped_text
-from bot.rules.topsecret import dice, odds, tension
-from bot.rules.topsecret.creation import over_budget
-from bot.rules.topsecret.tables import TopSecretTables
+from bot.rules.topsecret.rolls import dice, odds, tension
 
 
 def thrown(*faces, lean="plain", most_bursts=1):
@@ -107,26 +103,3 @@ def test_tension_stays_on_its_track():
 def test_a_charts_figures_never_overlap(chances):
     heights = sorted(label_heights(chances))
     assert all(above - below > 6.99 for below, above in pairwise(heights))
-
-
-def test_the_shipped_content_is_complete_and_even():
-    tables = TopSecretTables.shipped()
-    shelves = (tables.agents, tables.assets, tables.scenes, tables.missions)
-    assert [len(shelf) for shelf in shelves] == [6, 18, 3, 1]
-    assert len({name for agent in tables.agents for name in agent.assets}) == 18
-    assert not any(over_budget(agent, tables.budget) for agent in tables.agents)
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "problem"),
-    [
-        ('name = "Lock kit"', 'name = "Picks"', "Lock kit, which is not an asset"),
-        ('name = "Heavy"', 'name = "Bruiser"', "Heavy, which is not among the npcs"),
-        ('name = "The Ghost"', 'name = "the face"', "used twice"),
-        ('cover = "d6"', 'cover = "d7"', "a die is d4"),
-        ('name = "Cosh"', 'name = "Easy"', "not a die or a difficulty"),
-    ],
-)
-def test_a_broken_data_file_names_its_fault(old, new, problem):
-    with pytest.raises(ValidationError, match=problem):
-        TopSecretTables.read(shipped_text("topsecret.toml").replace(old, new))

@@ -9,10 +9,12 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Menu, Notice
 from bot.rules.kernel.text import series
-from bot.rules.topsecret import tension, turns, wounds
-from bot.rules.topsecret.called import named_agents
+from bot.rules.topsecret.combat import turns, wounds
+from bot.rules.topsecret.combat.stance import in_fight, points_left, stance_of
+from bot.rules.topsecret.models import Stance
+from bot.rules.topsecret.rolls import tension
+from bot.rules.topsecret.rolls.called import named_agents
 from bot.rules.topsecret.sheet import players, sheet_of
-from bot.rules.topsecret.stance import Stance, in_fight, points_left, stance_of
 
 
 class Firefight(tracker.Tracker):

@@ -5,26 +5,16 @@ from collections.abc import Sequence
 from bot.rules.features import tracker
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.names import listed
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.text import plain, series
-from bot.rules.topsecret import attempts, tasks, threads
+from bot.rules.topsecret.models import CalledRoll
+from bot.rules.topsecret.rolls import attempts, tasks, threads
 from bot.rules.topsecret.sheet import asset_label, players, sheet_of
 from bot.rules.topsecret.tables import Check
-
-
-class CalledRoll(Entity):
-    KIND = "topsecret-called-roll"
-    TOPIC = "task"
-    agent_id: str
-    check: Check
-    impaired: bool = False
-    thread_id: int | None = None  # of the table, if it is played in one
-    prompt_id: str = ""  # only release 1 wrote this
 
 
 def named_agents(game: Game, codenames: str) -> list[Agent]:

@@ -11,8 +11,9 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Form, Menu, Notice, Option, Question, Reply
 from bot.rules.kernel.reading import pick
 from bot.rules.kernel.text import count, quote
+from bot.rules.topsecret.combat.stance import points_left, spend, stance_of
+from bot.rules.topsecret.models import Stance
 from bot.rules.topsecret.sheet import sheet_of
-from bot.rules.topsecret.stance import Stance, points_left, spend, stance_of
 from bot.rules.topsecret.tables import TopSecretTables
 
 LONGEST_DEED = 200

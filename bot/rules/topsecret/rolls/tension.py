@@ -3,18 +3,12 @@
 from collections.abc import Iterable
 
 from bot.rules.features import tracker
-from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
-from bot.rules.topsecret.dice import HIGHEST_TENSION, LUCKY, Result
+from bot.rules.topsecret.models import Track
+from bot.rules.topsecret.rolls.dice import HIGHEST_TENSION, LUCKY, Result
 from bot.rules.topsecret.tables import TopSecretSettings
-
-
-class Track(Entity):
-    KIND = "topsecret-tension"
-    TOPIC = "tension"
-    level: int = LUCKY
 
 
 def is_on(game: Game) -> bool:

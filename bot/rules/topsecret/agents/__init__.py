@@ -1,0 +1,1 @@
+"""Agents: their attributes, tradecraft and assets."""

@@ -1,0 +1,1 @@
+"""Combat: initiative, action points, attacks, range and hit points."""

@@ -1,0 +1,1 @@
+"""Scenes and missions, and the NPCs in them."""

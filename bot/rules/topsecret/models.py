@@ -1,0 +1,129 @@
+"""What a campaign stores, other than its sheets and settings."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from bot.rules.kernel.authors import Words
+from bot.rules.kernel.entities import Entity, Model
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.text import plain
+from bot.rules.topsecret.rolls.dice import LUCKY
+from bot.rules.topsecret.tables import Asset, Check, Mission, Profile, Scene
+
+
+class Part(Model):
+    """One die of a roll."""
+
+    label: Words
+    sides: int
+
+
+class Attempt(Model):
+    agent_id: str = ""  # empty for the Administrator's own dice
+    parts: list[Part]  # attribute, tradecraft, and perhaps a third
+    fortune: bool = False
+    hindrance: str = ""  # an impairment from the situation, such as "far range"
+
+    @property
+    def skills(self) -> str:
+        return f"{self.parts[0].label} + {self.parts[1].label}"
+
+
+class CalledRoll(Entity):
+    KIND = "topsecret-called-roll"
+    TOPIC = "task"
+    agent_id: str
+    check: Check
+    impaired: bool = False
+    thread_id: int | None = None  # of the table, if it is played in one
+    prompt_id: str = ""  # only release 1 wrote this
+
+
+class Track(Entity):
+    KIND = "topsecret-tension"
+    TOPIC = "tension"
+    level: int = LUCKY
+
+
+class Contest(Entity):
+    """An opposed roll or an attack that waits for the other side. No die is thrown until then."""
+
+    KIND = "topsecret-contest"
+    TOPIC = "contest"
+    kind: str  # opposed, melee or ranged
+    attack: Attempt
+    defence: Attempt
+    task: Words = ""
+    together: bool = False  # made in a turn that several share
+    thread_id: int | None = None  # of the table, if it is played in one
+    prompt_id: str = ""  # only release 1 wrote this
+
+
+class Wound(Entity):
+    KIND = "topsecret-wound"
+    TOPIC = "wound"
+    agent_id: str
+    damage: int
+    report: Notice  # the public message that its outcome is added to
+    together: bool = False
+    thread_id: int | None = None  # of the table, if it is played in one
+    prompt_id: str = ""  # only release 1 wrote this
+
+
+class Fallen(Entity):
+    """Who died at 0 hit points, to tell a revival from a fatal edit."""
+
+    KIND = "topsecret-fallen"
+    agent_ids: list[str] = Field(default_factory=list)
+
+
+class Stance(Entity):
+    """Under the agent's id, for as long as the fight lasts."""
+
+    KIND = "topsecret-stance"
+    TOPIC = "combat"
+    spent: int = 0
+    aimed: bool = False
+    far: bool = False  # standing off from everyone else
+    cover: Literal["", "light cover", "cover"] = ""
+    gait: Literal["", "moving", "running", "evading"] = ""  # until their next turn
+    target_id: str = ""  # whom they last attacked
+
+    def notes(self) -> list[str]:
+        notes = (self.cover and f"in {self.cover}", self.gait, self.aimed and "aiming")
+        return [note for note in (*notes, self.far and "far") if note]
+
+
+class Request(Entity):
+    """Under the agent's id. A second request is folded into the first."""
+
+    KIND = "topsecret-request"
+    profile: Profile | None = None
+    assets: list[Asset] | None = None
+    reasons: list[Words]
+    prompt_id: str = ""  # only release 1 wrote this
+
+
+class Operation(Entity):
+    """The scene or mission under way. It is a copy, so that new tables do not disturb it."""
+
+    KIND = "topsecret-operation"
+    TOPIC = "scene"
+    kind: str  # scene or mission
+    mission: Mission  # a scene is a mission of one part
+    part: int = 0
+    card: str = ""
+    cast: list[str] = Field(default_factory=list)
+    hostile: list[str] = Field(default_factory=list)
+
+    @property
+    def scene(self) -> Scene:
+        return self.mission.parts[self.part]
+
+    @property
+    def title(self) -> str:
+        name, parts = plain(self.mission.name), len(self.mission.parts)
+        return (
+            f"{name}, {self.part + 1} of {parts}: {plain(self.scene.name)}" if parts > 1 else name
+        )

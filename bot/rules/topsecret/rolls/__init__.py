@@ -1,0 +1,1 @@
+"""Rolling the dice: tasks, opposed rolls, burst and blowback, Fortune and tension."""

@@ -1,0 +1,62 @@
+"""Agents and assets, through Discord."""
+
+
+async def test_a_build_within_the_budget_plays_at_once_and_a_bigger_one_asks(stage):
+    (owl,) = await stage.campaign("topsecret", "Owl")
+    assert "no dice yet" in await owl.do("topsecret roll")
+    await owl.press("Build my own")
+    await owl.fill(pulse=["d10"])
+    await owl.press("Next: tradecraft")
+    assert "Now choose three" in await owl.fill(tech=["d10"], role="A *quiet* one")
+    await owl.choose("Choose your assets", "Pen gun", "Lock kit")
+    sheet = await owl.do("sheet")
+    for part in ("HP 10/10", "TECH **d10**", "Pen gun d6", r"A \*quiet\* one"):
+        assert part in sheet
+    await owl.do("topsecret build")
+    await owl.fill(nerve=["d12"])
+    await owl.press("Next: tradecraft")
+    assert "40 sides, over 36 and a die is larger than d10" in await owl.fill()
+    await stage.gm.press("Reject")
+    assert "said no" in owl.news(owl.dms)
+    assert "Nerve **d6**" in await owl.do("sheet")
+
+
+async def test_a_taken_card_and_a_custom_asset_need_the_administrator(stage, team):
+    gm, heron, kestrel = team
+    four = "Pen gun, Lock kit, Old friend, Moth drone"
+    assert "can carry 3" in await kestrel.do("topsecret assets", cards=four)
+    asked = await kestrel.do("topsecret assets", cards="pen gun; lock kit")
+    assert "Heron has the Lock kit card" in asked
+    await kestrel.press("Describe your own")
+    assert "will not do" in await kestrel.fill(name="d8")
+    await kestrel.press("Describe your own")
+    await kestrel.fill(name="Sword cane", kind=["melee"], die=["d8"])
+    assert "Sword cane" not in await kestrel.do("sheet")
+    await gm.press("Approve")
+    sheet = await kestrel.do("sheet")
+    assert "**Sword cane d8** (melee weapon)" in sheet
+    assert "Lock kit" in sheet
+    assert "Sword cane" not in heron.reads()
+
+
+async def test_changing_agents_in_the_field_needs_approval_and_heals_nothing(stage, team):
+    gm, heron, _ = team
+    await heron.do("topsecret roll", attribute="Nerve", tradecraft="TECH", fortune=True)
+    await gm.do("topsecret damage", agent="Heron", amount=4)
+    assert "already in the field" in await heron.do("topsecret agent", name="the driver")
+    await gm.press("Approve")
+    assert "HP 4/8 · Fortune 0" in await heron.do("sheet")
+
+
+async def test_assets_are_listed_as_people_write_lists(team):
+    _, heron, _ = team
+    await heron.do("topsecret assets", cards="pen gun, Lock-kit and old friend")
+    sheet = await heron.do("sheet")
+    assert all(name in sheet for name in ("Pen gun", "Lock kit", "Old friend"))
+
+
+async def test_a_signed_number_adjusts_hit_points(team):
+    gm, heron, _ = team
+    await gm.do("gm set", agent="Heron", field="hp", value="-4")
+    await gm.do("gm set", agent="Heron", field="hp", value="+1")
+    assert "HP 3/6" in await heron.do("sheet")
