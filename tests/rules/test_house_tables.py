@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.rules.features import house_tables
@@ -27,3 +29,18 @@ def test_dots_in_prose_are_no_keys():
         '"Japanese"', '"Japanese" # ' + "Well... " * 50 + "\n", 1
     )
     assert house_tables.checked(tables, text.encode()) == text
+
+
+@pytest.mark.parametrize("game", RULESETS)
+def test_tables_copied_from_a_chat_or_a_web_page_read_the_same(game):
+    tables = RULESETS[game].tables
+    text = shipped_text(tables.FILE, tables.PACKAGE)
+    spaced = re.sub(r"(?m)^(\w+) = ", "\\1\u00a0=\u00a0", text)
+    assert spaced != text
+    for copied in (f"```toml\n{text}```\n", spaced):
+        assert tables.read(house_tables.checked(tables, copied.encode())) == tables.shipped()
+
+
+def test_an_empty_file_is_called_that():
+    with pytest.raises(Refusal, match="no text in it"):
+        house_tables.checked(RULESETS["crosses"].tables, b"")

@@ -25,6 +25,8 @@ _PROSE = re.compile(
     r"|'''.*?(?:'{3,5}|\Z)|'[^'\n]*'?",  # and without
     re.DOTALL,
 )
+_FENCE = re.compile(r"\A\s*```\w*|```\s*\Z")  # around text that was copied from a chat
+_HARD_SPACE = re.compile(rf"({_PROSE.pattern})|\xa0", re.DOTALL)  # outside prose
 _UNCHANGED = "Nothing has changed."
 # A file cut off after any line can be completed by one of these.
 _ENDINGS = ("", "]", '"""', "]]", "]}", "]}]", '"""}]', "'''")
@@ -49,7 +51,9 @@ def checked(shape: type[Tables], data: bytes) -> str:
     """The file's text, if it holds valid tables. A refusal names the line."""
     if len(data) > LARGEST:
         raise Refusal(f"A tables file can be {LARGEST // 1024} KiB at most. {_UNCHANGED}")
-    text = file_text(data)
+    text = _HARD_SPACE.sub(lambda found: found[1] or " ", _FENCE.sub("", file_text(data)))
+    if not text.strip():
+        raise Refusal(f"That file has no text in it. {_UNCHANGED}")
     without_prose = _PROSE.sub(lambda found: "\n" * found[0].count("\n"), text)
     for number, row in enumerate(without_prose.split("\n"), 1):
         if row.count(".") > MOST_DOTS:
