@@ -5,18 +5,12 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.rules.crosses import (
-    briefing,
-    database,
-    discipline,
-    endings,
-    growth,
-    missions,
-    purse,
-    starter,
-    tally,
-    taps,
-)
+from bot.rules.crosses.agents import briefing, discipline, experience
+from bot.rules.crosses.crossing import tally
+from bot.rules.crosses.intelligence import database, taps
+from bot.rules.crosses.items import purse
+from bot.rules.crosses.missions import endings, offers
+from bot.rules.crosses.scenario import starter
 from cogs.crosses.options import EntryTitle, Line, Paragraph, StarterMission, Target
 from cogs.kit.answering import Interaction
 from cogs.kit.base import GroupCog
@@ -87,7 +81,7 @@ class Handler(GroupCog, group_name="handler", group_description="GM: run Crosses
         """
         await play(
             interaction,
-            lambda game: missions.assign(
+            lambda game: offers.assign(
                 game,
                 agent,
                 question,
@@ -138,7 +132,7 @@ class Handler(GroupCog, group_name="handler", group_description="GM: run Crosses
             points: How much
             reason: What for
         """
-        await play(interaction, lambda game: growth.award(game, agent, points, reason))
+        await play(interaction, lambda game: experience.award(game, agent, points, reason))
 
     @app_commands.command()
     async def pay(

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.rules.crosses import gear, purse, shop, trades
+from bot.rules.crosses.items import gear, purse, shop, trades
 from cogs.crosses.options import Item, Line, Target
 from cogs.kit.answering import Interaction
 from cogs.kit.base import Cog

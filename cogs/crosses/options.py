@@ -4,7 +4,9 @@ from typing import TypeAlias
 
 from discord.app_commands import Range, Transform
 
-from bot.rules.crosses import claims, database, starter
+from bot.rules.crosses.intelligence import database
+from bot.rules.crosses.missions import claims
+from bot.rules.crosses.scenario import starter
 from bot.rules.crosses.sheet import Disadvantages, Items, Levels, Skills, label
 from bot.rules.crosses.tables import CrossesTables
 from cogs.kit.options import Suggest, others

@@ -3,8 +3,10 @@
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.rules.crosses import absence, advice, builder, growth, reports, tally, wagers
+from bot.rules.crosses.agents import builder, experience
+from bot.rules.crosses.crossing import reports, tally
 from bot.rules.crosses.sheet import Kind
+from bot.rules.crosses.wagers import advice, attacks, standing_orders
 from cogs.crosses.money import Money
 from cogs.crosses.options import (
     CoverGovernment,
@@ -78,7 +80,7 @@ class Spy(Work, Money, GroupCog, group_name="spy", group_description="Play Cross
             item: For a theft: what you want
             acting_as: GM: the agent who acts
         """
-        await play(interaction, lambda game: wagers.attack(game, kind, target, number, item))
+        await play(interaction, lambda game: attacks.attack(game, kind, target, number, item))
 
     @app_commands.command()
     async def odds(
@@ -110,7 +112,7 @@ class Spy(Work, Money, GroupCog, group_name="spy", group_description="Play Cross
         Args:
             acting_as: GM: the agent who acts
         """
-        await play(interaction, absence.show)
+        await play(interaction, standing_orders.show)
 
     @app_commands.command()
     async def mafia(
@@ -127,7 +129,7 @@ class Spy(Work, Money, GroupCog, group_name="spy", group_description="Play Cross
             fee: Dollars, spent win or lose; their minimum if left out
             acting_as: GM: the agent who acts
         """
-        await play(interaction, lambda game: wagers.hire_mafia(game, target, fee))
+        await play(interaction, lambda game: attacks.hire_mafia(game, target, fee))
 
     @app_commands.command()
     async def cross(
@@ -167,7 +169,7 @@ class Spy(Work, Money, GroupCog, group_name="spy", group_description="Play Cross
             skill: Leave it out to see the costs
             acting_as: GM: the agent who acts
         """
-        await play(interaction, lambda game: growth.learn(game, skill))
+        await play(interaction, lambda game: experience.learn(game, skill))
 
     @app_commands.command()
     async def overcome(
@@ -179,4 +181,4 @@ class Spy(Work, Money, GroupCog, group_name="spy", group_description="Play Cross
             disadvantage: The one to buy off
             acting_as: GM: the agent who acts
         """
-        await play(interaction, lambda game: growth.overcome(game, disadvantage))
+        await play(interaction, lambda game: experience.overcome(game, disadvantage))

@@ -3,7 +3,8 @@
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.rules.crosses import claims, contracts, database, missions
+from bot.rules.crosses.intelligence import database
+from bot.rules.crosses.missions import claims, contracts, offers
 from cogs.crosses.options import Answer, Line, Paragraph, Target
 from cogs.kit.answering import Interaction
 from cogs.kit.base import Cog
@@ -44,7 +45,7 @@ class Work(Cog):
             what: Such as a hotel or a bribe
             acting_as: GM: the agent who acts
         """
-        await play(interaction, lambda game: missions.expense(game, amount, what))
+        await play(interaction, lambda game: offers.expense(game, amount, what))
 
     @app_commands.command()
     async def answer(

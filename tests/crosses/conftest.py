@@ -1,6 +1,18 @@
 import pytest
 
-from tests.crosses.field import enlist
+from bot.rules.crosses.ruleset import RULESET
+from bot.rules.crosses.sheet import SpySheet
+from bot.rules.harness import Harness
+from tests.crosses.playing import QUEEN, enlist
+
+
+@pytest.fixture
+def table():
+    """The rules without Discord: four approved agents with $1,000, whose pairs are all 0/9."""
+    names = ("Heron", "Owl", QUEEN, "Sam & Max")
+    table = Harness(RULESET, *names, signs=True)
+    table.add(*(SpySheet(id=table.agent(name).id, approved=True, cash=1000) for name in names))
+    return table
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 from bot.rules.kernel.ruleset import shipped_text
 from tests import stored
-from tests.crosses.field import build, edit, finish_mission, send_on_mission
+from tests.crosses.playing import build, edit, finish_mission, send_on_mission
 
 
 async def forget(player):

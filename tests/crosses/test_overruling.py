@@ -2,7 +2,7 @@
 
 from bot.rules.kernel.ruleset import shipped_text
 from tests import stored
-from tests.crosses.field import edit, finish_mission, line, send_on_mission
+from tests.crosses.playing import edit, finish_mission, line, send_on_mission
 
 SHIPPED = shipped_text("crosses.toml")
 RULES = SHIPPED.partition("[starter]")[0]

@@ -10,8 +10,10 @@ import pytest
 from bot.engine import audiences, forwarding, letters
 from bot.history import declassifying
 from bot.rules.clandestine import attempts, contracts
-from bot.rules.crosses import files, taps, wagers
+from bot.rules.crosses.intelligence import taps
 from bot.rules.crosses.sheet import SpySheet
+from bot.rules.crosses.views import files
+from bot.rules.crosses.wagers import attacks
 from bot.rules.dice import table
 from bot.rules.features import mail, tracker
 from bot.rules.kernel import prompts
@@ -107,9 +109,9 @@ PLANTED = [
     (letters, "readers_of", forget_who_could_read, "danger", "a_roll_in_a_private_thread"),
     (declassifying, "_marks", publish_private_rooms, "danger", "a_roll_in_a_private_channel"),
     (mailbox, "others", suggest_hidden_npcs, "danger", "a_hidden_npc"),
-    (wagers, "_ask_defender", answer_for_npcs_at_once, "crosses", "who_is_an_npc"),
+    (attacks, "_ask_defender", answer_for_npcs_at_once, "crosses", "who_is_an_npc"),
     (taps, "plant", say_already_tapped, "crosses", "a_tap"),
-    (wagers, "_check", refuse_to_steal_what_is_missing, "crosses", "an_inventory"),
+    (attacks, "_check", refuse_to_steal_what_is_missing, "crosses", "an_inventory"),
     (files, "personal_file", show_hackers_the_government, "crosses", "a_true_government"),
     (mail, "as_notice", number_the_mail, "topsecret", "a_mail_to_the_gm"),
     (table, "roll", announce_that_dice_fell, "danger", "a_secret_roll"),

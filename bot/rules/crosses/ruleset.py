@@ -2,21 +2,16 @@
 
 from dataclasses import replace
 
-from bot.rules.crosses import (
-    builder,
-    contracts,
-    creation,
-    endings,
-    licences,
-    overview,
-    reports,
-    starter,
-    taps,
-    trades,
-    wagers,
-)
+from bot.rules.crosses.agents import builder, creation
+from bot.rules.crosses.crossing import reports
+from bot.rules.crosses.intelligence import taps
+from bot.rules.crosses.items import trades
+from bot.rules.crosses.missions import contracts, endings
+from bot.rules.crosses.scenario import starter
 from bot.rules.crosses.sheet import SpySheet, field_sheet
 from bot.rules.crosses.tables import CrossesSettings, CrossesTables
+from bot.rules.crosses.views import agent_sheet, desk
+from bot.rules.crosses.wagers import attacks, licences
 from bot.rules.features.mail import Mail
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.game import Game
@@ -72,17 +67,17 @@ class Crosses(Ruleset):
         if sheet is None:
             return self.first_step(game, agent)
         if sheet.approved or not agent.in_play or game.get(creation.Application, agent.id):
-            return overview.own_page(game, agent, sheet)
+            return agent_sheet.own_page(game, agent, sheet)
         if sheet.profession:
             return builder.screen(game, sheet)
         controls = self.first_step(game, agent).controls
-        return replace(overview.own_page(game, agent, sheet), controls=controls)
+        return replace(agent_sheet.own_page(game, agent, sheet), controls=controls)
 
     def desk(self, game: Game) -> list[tuple[str, str]]:
-        return overview.desk(game)
+        return desk.summary(game)
 
     def ties(self, game: Game) -> list[Tie]:
-        return overview.ties(game)
+        return desk.ties(game)
 
     def check_sheet(self, game: Game, sheet: Sheet) -> None:
         """Only the name that was edited is checked: another may have left the tables since."""
@@ -105,7 +100,7 @@ class Crosses(Ruleset):
         licences.follow(game, agent, former)
 
     def on_exit(self, game: Game, agent: Agent) -> None:
-        wagers.settle_against(game, agent)
+        attacks.settle_against(game, agent)
         creation.withdraw(game, agent)
         endings.leave_all(game, agent)
         trades.withdraw_all(game, agent)

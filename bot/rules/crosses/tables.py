@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self, TypeAlias, get_args
 
 from pydantic import Field, model_validator
 
+from bot.rules.crosses.scenario.story import Story
 from bot.rules.crosses.sheet import DOUBLE_AGENT, Disadvantages, Items, Kind, Skills
-from bot.rules.crosses.story import Story
 from bot.rules.kernel.entities import Model
 from bot.rules.kernel.reading import fold
 from bot.rules.kernel.ruleset import Settings, Tables

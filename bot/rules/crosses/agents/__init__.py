@@ -1,0 +1,1 @@
+"""An agent's life: creation, briefing, experience, warnings and death."""

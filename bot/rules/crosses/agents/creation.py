@@ -1,0 +1,102 @@
+"""Having a new agent approved."""
+
+from bot.rules.crosses.agents import briefing, points
+from bot.rules.crosses.items import purse
+from bot.rules.crosses.items.goods import Goods
+from bot.rules.crosses.scenario import starter
+from bot.rules.crosses.sheet import SpySheet, field_sheet
+from bot.rules.crosses.tables import CrossesTables
+from bot.rules.crosses.views import files
+from bot.rules.crosses.wagers import contests
+from bot.rules.kernel import approvals
+from bot.rules.kernel.calls import button, step
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.text import count, money
+
+
+class Application(Entity):
+    """An agent's sheet while it waits for the GM."""
+
+    KIND = "crosses-application"
+    prompt_id: str = ""  # release 1 kept its prompt here
+    cash: int = 0
+
+
+@button("crosses.submit")
+def submit(game: Game) -> Notice:
+    game.allow("paused")
+    check_unsubmitted(game)
+    agent, tables = game.me, CrossesTables.of(game)
+    sheet = game.one(SpySheet, agent.id)
+    if not sheet.profession:
+        raise Refusal("Build your agent with `/spy create` first.")
+    left, cash = points.left(tables, sheet), points.starting_cash(tables, sheet)
+    if purse.has_ledger(game, agent):  # the GM reopened their sheet: points are cashed only once
+        cash = 0
+    if left < 0 and not game.is_gm:
+        raise Refusal(f"You are {count(-left, 'point')} over. Take something back first.")
+    spent = f"{points.spent(tables, sheet)} of {points.budget(tables, sheet)}"
+    fields = [*files.traits(sheet), ("Points spent", spent), ("Starting cash", money(cash))]
+    if _is_unkillable(game, sheet):
+        fields.append(("Warning", "No agent now in the field could kill this one, on any numbers."))
+    request = Notice(files.identity(sheet), f"{agent.codename} asks for approval", fields)
+    approvals.ask(
+        game,
+        game.add(Application(id=agent.id, cash=cash)),
+        request,
+        approve=_judge.of(agent.id, True),
+        reject=_judge.of(agent.id, False),
+    )
+    return Notice("Your agent is with the GM. I will DM you their answer.", in_place=True)
+
+
+def withdraw(game: Game, agent: Agent) -> None:
+    if application := game.get(Application, agent.id):
+        game.remove(application, approvals.WITHDRAWN)
+
+
+def check_unsubmitted(game: Game) -> None:
+    if game.get(Application, game.me.id):
+        raise Refusal("Your agent is already with the GM.")
+    if game.one(SpySheet, game.me.id).approved:
+        raise Refusal("Your agent is approved, and their pairs are fixed. `/sheet` shows them.")
+
+
+@step("crosses.judge-agent")
+def _judge(game: Game, agent_id: str, approved: bool) -> Notice:
+    agent, application = game.need(Agent, agent_id), game.need(Application, agent_id)
+    game.remove(application)
+    sheet = game.need(SpySheet, agent_id)
+    sheet.approved = approved
+    game.skip_log()
+    if not approved:
+        text = "The GM wants changes. You can ask them here. Open your draft again with `/sheet`."
+        game.tell(agent, Notice(text, f"{agent.codename} is not approved"))
+        return Notice(f"{agent.codename} is not approved, and can change their draft.")
+    purse.receive(game, agent, Goods(cash=application.cash), "Unspent points")
+    text = (
+        f"You are in the field, with {money(sheet.cash)}. Your briefing and missions will arrive "
+        "here. Write to others with `/mail`, and see what else you can do with `/sheet`."
+    )
+    game.tell(agent, Notice(text, f"{agent.codename} is approved"))
+    return Notice(
+        f"{agent.codename} is approved. Next, brief them, and give them work with "
+        "`/handler mission`.",
+        controls=[Button("Brief", briefing.ask.of(agent.id)), *starter.next_steps(game, agent)],
+    )
+
+
+def _is_unkillable(game: Game, sheet: SpySheet) -> bool:
+    tables = CrossesTables.of(game)
+    rivals = [rival for agent in game.all(Agent) if (rival := field_sheet(game, agent))]
+    margins = (
+        contests.margin(attack, defence, rival.skills.assassin, sheet.skills.defense)
+        for rival in rivals
+        for attack in rival.pair("combat")
+        for defence in sheet.pair("combat")
+    )
+    return bool(rivals) and not any(contests.outcome(tables, "combat", m).succeeds for m in margins)

@@ -1,0 +1,1 @@
+"""Crosses: reporting them, and the tally that they leave."""

@@ -1,0 +1,194 @@
+"""A victim reports a cross, and the GM rules on it."""
+
+from datetime import datetime, timedelta
+
+from bot.rules.crosses.crossing import tally
+from bot.rules.crosses.missions import assignments
+from bot.rules.crosses.models import Mission
+from bot.rules.crosses.sheet import active_sheet, other_agent, own_sheet
+from bot.rules.features.mail import Mail
+from bot.rules.kernel import approvals
+from bot.rules.kernel.authors import Words
+from bot.rules.kernel.calls import button, step
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Entity, Record
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Form, Notice, Option, Question
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.text import quote, shorten
+
+_LEVELS = ("Nosy", "Unwelcome", "Damaging", "Dangerous", "Unforgivable")
+_MOST_WAITING = 10
+_DROPPED = "One of the two is out of play, so the report is dropped."
+_TRUCE = timedelta(days=1)
+
+
+class Search(Record):
+    """A database search that a Personal file bug overheard."""
+
+    KIND = "crosses-search"
+    TOPIC = "search"
+    sender: str
+    text: Words
+
+
+class Report(Entity):
+    KIND = "crosses-report"
+    TOPIC = "cross"
+    offender: str
+    victim: str
+    mission: str
+    forgiven: int = 0  # what was wiped while it waited, so that a slow GM costs nobody anything
+
+
+class Reported(Record):
+    """This victim has reported this mail or search."""
+
+    KIND = "crosses-reported"
+
+
+class Truce(Entity):
+    """This sender's latest mail found its reader confused."""
+
+    KIND = "crosses-truce"
+    until: datetime
+
+
+def note_mail(game: Game, mail: Mail, reader: Agent, *, confused: bool) -> None:
+    key = f"{mail.sender}:{reader.id}"
+    if confused:
+        game.add(Truce(id=key, until=game.now + _TRUCE))
+    elif truce := game.get(Truce, key):
+        game.remove(truce)
+
+
+def forgive_waiting(game: Game, offender: Agent, mission: Mission | None = None) -> None:
+    """A Safe haven, or a Bail out of that mission, also covers reports not yet ruled on."""
+    for filed in game.all(Report, lambda filed: filed.offender == offender.id):
+        if mission is None or filed.mission == mission.id:
+            filed.forgiven = len(_LEVELS)
+
+
+def forgive_one_each(game: Game, mission: Mission) -> None:
+    """Each victim forgets one cross of a completed mission, counted already or still waiting."""
+    earned = tally.earned_on(game, mission)
+    victims = {crosses.victim for crosses in earned}
+    for crosses in earned:
+        tally.forgive(game, [crosses], 1)
+    for filed in game.all(Report, lambda filed: filed.mission == mission.id):
+        if filed.victim not in victims:
+            filed.forgiven = 1
+            victims.add(filed.victim)
+
+
+def drop_all(game: Game, agent: Agent) -> None:
+    for filed in game.all(Report, lambda filed: agent.id in (filed.offender, filed.victim)):
+        game.remove(filed, _DROPPED)
+
+
+def report_button(evidence: Mail | Search) -> Button:
+    return Button("Report a cross", _open.of(evidence.id), "danger")
+
+
+def report(game: Game, codename: str, level: int, reason: str | None) -> Notice:
+    offender = other_agent(game, codename)
+    truce = game.get(Truce, f"{offender.id}:{game.me.id}")
+    if truce and truce.until > game.now:
+        raise Refusal(
+            f"{offender.codename}'s last mail found you confused, so it is no cross. For another "
+            f"mail, press **Report a cross** under it, or try again {game.when(truce.until)}."
+        )
+    return _file(game, offender, level, reason or "", "")
+
+
+@button("crosses.report")
+def _open(game: Game, evidence_id: str) -> Form:
+    offender, _ = _evidence(game, evidence_id)
+    why = Question("reason", "Why is it sensitive?", "For the GM alone", required=False, limit=500)
+    title = f"{offender.codename} crossed you"
+    return Form(title, [_level_question(), why], _submit.of(evidence_id))
+
+
+@button("crosses.file-report")
+def _submit(game: Game, evidence_id: str) -> Notice:
+    offender, text = _evidence(game, evidence_id)
+    game.add(Reported(id=f"{game.me.id}:{evidence_id}"))
+    level = game.filled.number("level", "The level")
+    return _file(game, offender, level, game.filled.text("reason"), text)
+
+
+def _evidence(game: Game, evidence_id: str) -> tuple[Agent, str]:
+    own_sheet(game)
+    evidence = game.get(Mail, evidence_id) or game.need(Search, evidence_id)
+    offender = game.need(Agent, evidence.sender)
+    if offender is game.me or not offender.in_play:
+        raise Refusal(f"{offender.codename} cannot cross you.")
+    if game.get(Reported, f"{game.me.id}:{evidence_id}"):
+        raise Refusal("You have already reported that.")
+    active_sheet(game, offender)
+    return offender, evidence.text
+
+
+def _level_question() -> Question:
+    options = [Option(str(n), f"{n}: {word}", "X" * n) for n, word in enumerate(_LEVELS, 1)]
+    return Question("level", "How sensitive was it?", options=options)
+
+
+def _checked(level: int) -> int:
+    if not 1 <= level <= len(_LEVELS):
+        raise Refusal(f"A cross has a level from 1 to {len(_LEVELS)}.")
+    return level
+
+
+def _file(game: Game, offender: Agent, level: int, reason: str, evidence: str) -> Notice:
+    victim = game.me
+    if len(game.all(Report, lambda each: each.victim == victim.id)) >= _MOST_WAITING:
+        raise Refusal(f"The GM has {_MOST_WAITING} reports of yours to rule on. Wait for those.")
+    mission = assignments.current_id(game, offender)
+    filed = game.add(Report(offender=offender.id, victim=victim.id, mission=mission))
+    fields = [
+        ("Level", str(_checked(level))),
+        ("Crosses so far", str(tally.total(game, offender, victim))),
+        ("Enough to kill", str(tally.threshold(own_sheet(game)))),
+        ("Persuasion", str(active_sheet(game, offender).skills.persuasion)),
+    ]
+    fields += [("Reason", quote(game.sign(reason)))] if reason.strip() else []
+    fields += [(f"{offender.codename} wrote", quote(shorten(evidence, 900)))] if evidence else []
+    text = f"**{victim.codename}** says that **{offender.codename}** crossed them."
+    approvals.ask(
+        game,
+        filed,
+        Notice(text, f"{victim.codename} reports a cross", fields),
+        approve=_rule.of(filed.id, level),
+        reject=_rule.of(filed.id, 0),
+        more=[Choice("Change level", _change.of(filed.id), questions=[_level_question()])],
+    )
+    return Notice(f"The GM will rule on a level {level} cross by {offender.codename}.", "Reported")
+
+
+@step("crosses.change-cross")
+def _change(game: Game, report_id: str) -> Notice:
+    return _rule(game, report_id, _checked(game.filled.number("level", "The level")))
+
+
+@step("crosses.rule-cross")
+def _rule(game: Game, report_id: str, level: int) -> Notice:
+    filed = game.get(Report, report_id)
+    if filed is None:  # a request of release 1 does not close with its report
+        return Notice(_DROPPED)
+    game.remove(filed)
+    offender, victim = game.need(Agent, filed.offender), game.need(Agent, filed.victim)
+    if not (offender.in_play and victim.in_play):
+        return Notice(_DROPPED)
+    game.skip_log()
+    if not level:
+        game.tell(victim, Notice(f"{offender.codename} did not cross you.", "Report rejected"))
+        return Notice("Rejected.")
+    tally.cross(game, offender, victim, level, filed.mission, forgiven=filed.forgiven, delayed=True)
+    title = f"Cross upheld at level {level}"
+    game.tell(victim, Notice(tally.standing(game, offender, victim), title))
+    text = f"Their tally is now {tally.total(game, offender, victim)}."
+    if filed.forgiven:
+        text += f" {min(level, filed.forgiven)} of these were wiped while the report waited."
+    return Notice(text, title)

@@ -1,0 +1,167 @@
+"""Crosses: who has crossed whom, and when that is grounds to kill."""
+
+from collections import Counter
+from datetime import timedelta
+
+from bot.rules.crosses.missions import assignments
+from bot.rules.crosses.models import Mission
+from bot.rules.crosses.sheet import SpySheet, managed_agent, own_sheet
+from bot.rules.crosses.tables import CrossesSettings
+from bot.rules.kernel import timers
+from bot.rules.kernel.calls import step
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.reading import fold
+from bot.rules.kernel.text import count
+
+GROUNDS_TO_KILL = 5
+_MOST_SHOWN = 1000
+
+
+class Crosses(Entity):
+    KIND = "crosses-tally"
+    TOPIC = "cross"
+    offender: str = ""
+    victim: str = ""
+    mission: str = ""  # the offender's, when they earned these
+    number: int = 0
+
+
+def between(game: Game, offender: Agent, victim: Agent) -> list[Crosses]:
+    return game.all(Crosses, lambda c: (c.offender, c.victim) == (offender.id, victim.id))
+
+
+def total(game: Game, offender: Agent, victim: Agent) -> int:
+    return sum(crosses.number for crosses in between(game, offender, victim))
+
+
+def totals(game: Game) -> Counter[tuple[str, str]]:
+    """By offender and victim, among those in play."""
+    living = {agent.id for agent in game.all(Agent, lambda agent: agent.in_play)}
+    found: Counter[tuple[str, str]] = Counter()
+    for crosses in game.all(Crosses, lambda c: {c.offender, c.victim} <= living):
+        found[crosses.offender, crosses.victim] += crosses.number
+    return found
+
+
+def unpledged(game: Game, offender: Agent, victim: Agent) -> int:
+    """Crosses that a contract promises to forgive are in escrow, like its cash."""
+    contracts = game.all(Mission, lambda m: (m.holder, m.client) == (offender.id, victim.id))
+    return max(0, total(game, offender, victim) - sum(each.forgives for each in contracts))
+
+
+def threshold(victim: SpySheet) -> int:
+    return GROUNDS_TO_KILL - victim.skills.fast_acting + victim.disadvantages.over_cautious
+
+
+def is_licensed(game: Game, killer: Agent, target: Agent) -> bool:
+    mission = assignments.current(game, killer)
+    named = map(fold, game.need(SpySheet, killer.id).targets)
+    return bool(mission and mission.target == target.id) or fold(target.codename) in named
+
+
+def require_crosses(game: Game, target: Agent, need: str) -> None:
+    crosses, needed = unpledged(game, target, game.me), threshold(own_sheet(game))
+    if crosses < needed:
+        raise Refusal(
+            f"{need} {count(needed, 'cross', 'crosses')} from {target.codename}. "
+            f"You hold {crosses} against them."
+        )
+
+
+def cross(
+    game: Game,
+    offender: Agent,
+    victim: Agent,
+    level: int,
+    mission: str,
+    *,
+    forgiven: int = 0,
+    delayed: bool = False,
+) -> None:
+    if level <= game.need(SpySheet, offender.id).skills.persuasion:
+        text = f"{offender.codename}'s Persuasion cancels a level {level} cross"
+        game.tell_gms(Notice(f"{text} against {victim.codename}."))
+    elif level > forgiven:
+        _add(game, offender, victim, level - forgiven, mission, delayed=delayed)
+
+
+def forgive(game: Game, earned: list[Crosses], number: int) -> None:
+    """The oldest go first."""
+    for crosses in earned:
+        gone = min(number, crosses.number)
+        crosses.number, number = crosses.number - gone, number - gone
+        if not crosses.number:
+            game.remove(crosses)
+
+
+def earned_on(game: Game, mission: Mission) -> list[Crosses]:
+    """One for each victim."""
+    return game.all(Crosses, lambda crosses: crosses.mission == mission.id)
+
+
+def adjust(game: Game, offender_name: str, victim_name: str, change: int) -> Notice:
+    """A GM's own ruling, which Persuasion does not soften."""
+    offender, victim = managed_agent(game, offender_name)[0], managed_agent(game, victim_name)[0]
+    if offender is victim or not change:
+        raise Refusal("Name two different agents, and a number of crosses to add or take away.")
+    if change > 0:
+        _add(game, offender, victim, change, assignments.current_id(game, offender), delayed=True)
+    else:
+        forgive(game, between(game, offender, victim), -change)
+    game.tell(victim, Notice(standing(game, offender, victim), "The GM changed your tally"))
+    number = count(total(game, offender, victim), "cross", "crosses")
+    return Notice(f"{victim.codename} now holds {number} against {offender.codename}.")
+
+
+def standing(game: Game, offender: Agent, victim: Agent) -> str:
+    """For the victim's eyes."""
+    number, free = total(game, offender, victim), unpledged(game, offender, victim)
+    needed = threshold(game.need(SpySheet, victim.id))
+    line = f"**{offender.codename}**: {count(number, 'cross', 'crosses')} against you"
+    if free < number:
+        line += f", {number - free} in escrow"
+    if free >= needed:
+        return f"{line}. **You may strike.**"
+    return f"{line}. {needed - free} more and you may strike."
+
+
+def held_by(game: Game, victim: Agent) -> str:
+    offenders = [offender for offender, crossed in totals(game) if crossed == victim.id]
+    lines = sorted(standing(game, game.need(Agent, each), victim) for each in offenders)
+    return "\n".join(lines) or "Nobody has crossed you."
+
+
+def show(game: Game) -> Notice:
+    needed = count(threshold(own_sheet(game)), "cross", "crosses")
+    text = f"One cross lets you use a Wire tap on them, and {needed} let you kill them."
+    return Notice(f"{held_by(game, game.me)}\n\n{text}", "Who has crossed you")
+
+
+def _add(
+    game: Game, offender: Agent, victim: Agent, number: int, mission: str, *, delayed: bool
+) -> None:
+    crosses = game.one(Crosses, f"{offender.id}:{victim.id}:{mission}")
+    crosses.offender, crosses.victim, crosses.mission = offender.id, victim.id, mission
+    crosses.number += number
+    longest = game.one(CrossesSettings).cross_delay_minutes * 60 if delayed else 0
+    if longest:
+        due = game.now + timedelta(seconds=game.dice.roll(longest))
+        timers.schedule(game, due, _send_xs.of(offender.id, victim.id), deadline=False)
+    else:
+        _send_xs(game, offender.id, victim.id)
+
+
+@step("crosses.send-xs")
+def _send_xs(game: Game, offender_id: str, victim_id: str) -> None:
+    """The total is counted on sending, so that a late message never understates it."""
+    game.topics.add(Crosses.TOPIC)
+    offender, victim = game.need(Agent, offender_id), game.need(Agent, victim_id)
+    number = min(total(game, offender, victim), _MOST_SHOWN)
+    if number and offender.in_play:
+        brash = game.need(SpySheet, victim.id).disadvantages.brash
+        fields = [("You crossed", victim.codename)] if brash else []
+        game.tell(offender, Notice("X" * number, fields=fields))

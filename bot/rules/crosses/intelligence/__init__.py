@@ -1,0 +1,1 @@
+"""Ways to find things out: taps, bugs and the database."""

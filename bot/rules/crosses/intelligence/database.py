@@ -1,0 +1,126 @@
+"""The database, which the GM fills and anyone with a computer searches."""
+
+from bot.rules.crosses.crossing import reports
+from bot.rules.crosses.intelligence import matching, taps
+from bot.rules.crosses.missions import assignments
+from bot.rules.crosses.scenario.story import MOST_ENTRIES, MOST_KEYWORDS
+from bot.rules.crosses.sheet import own_sheet
+from bot.rules.kernel.authors import Words
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.entities import Record
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Form, Notice, Question
+from bot.rules.kernel.reading import fold, items, pick, written
+from bot.rules.kernel.text import count, one_line, plain, quote, shorten
+
+_MOST_RESULTS = 3
+_LINES_SHOWN = 40
+
+
+class Entry(Record):
+    KIND = "crosses-entry"
+    title: Words = ""
+    keywords: tuple[Words, ...] = ()
+    text: Words = ""
+
+    def score(self, query: str) -> int:
+        """The whole title counts most, then the keywords, then the title's words."""
+        keywords = sum(matching.asks_for(query, word) for word in self.keywords)
+        words = sum(matching.asks_for(query, word) for word in matching.telling_words(self.title))
+        return 10_000 * matching.asks_for(query, self.title) + 100 * keywords + words
+
+
+def search(game: Game, query: str) -> Notice:
+    searcher = game.me
+    if not own_sheet(game).items.computer:
+        raise Refusal("You need a computer to search the database. See `/spy shop`.")
+    query = game.sign(written(query, "The search"))
+    game.can_flood = True
+    scored = [(entry.score(query), entry) for entry in game.all(Entry)]
+    found = [entry for score, entry in sorted(scored, key=lambda each: -each[0]) if score]
+    overheard = game.add(reports.Search(sender=searcher.id, text=query))
+    assignments.note_deed(game, assignments.current_id(game, searcher), f"searched for “{query}”")
+    for owner in taps.bugged_by(game, query):
+        if owner is not searcher:
+            title = f"Personal file bug: {searcher.codename} searched the database"
+            game.tell(
+                owner, Notice(quote(query), title, controls=[reports.report_button(overheard)])
+            )
+    text = "" if found else "No record matches. Try a name, a place or a thing."
+    if len(found) > _MOST_RESULTS:
+        text = f"The closest {_MOST_RESULTS} records. A narrower search may find others."
+    records = [(plain(entry.title), quote(entry.text)) for entry in found[:_MOST_RESULTS]]
+    return Notice(text, f"Database: {plain(query)}", records)
+
+
+def titles(game: Game) -> list[str]:
+    game.require_gm()
+    return sorted((entry.title for entry in game.all(Entry)), key=fold)
+
+
+def browse(game: Game, title: str | None) -> Notice:
+    known = titles(game)
+    add = Button("Add an entry", edit.of(""), "primary")
+    if title:
+        wanted = pick(title, known, "entry")
+        return _card(game.all(Entry, lambda entry: fold(entry.title) == fold(wanted))[0])
+    lines = [f"• {plain(each)}" for each in known[:_LINES_SHOWN]]
+    lines += [f"…and {len(known) - _LINES_SHOWN} more."] if len(known) > _LINES_SHOWN else []
+    lines.append("\nOpen one with `/handler database title`." if known else "It is empty.")
+    return Notice("\n".join(lines), count(len(known), "entry", "entries"), controls=[add])
+
+
+def store(game: Game, entry: Entry) -> Entry:
+    title = fold(entry.title)
+    if not title or game.first(Entry, lambda e: e is not entry and fold(e.title) == title):
+        raise Refusal("An entry needs a title that no other entry has.")
+    if not entry.id and len(game.all(Entry)) >= MOST_ENTRIES:
+        raise Refusal(f"The database holds {MOST_ENTRIES} entries at most. Delete one first.")
+    if len(entry.keywords) > MOST_KEYWORDS:
+        raise Refusal(f"An entry has {MOST_KEYWORDS} keywords at most.")
+    return game.add(entry)
+
+
+@button("crosses.edit-entry")
+def edit(game: Game, entry_id: str) -> Form:
+    game.require_gm()
+    entry = game.need(Entry, entry_id) if entry_id else Entry()
+    hint = "With commas between. They find the entry, as the words of its title do."
+    questions = [
+        Question("title", "Title", default=entry.title, limit=80),
+        Question("keywords", "Keywords", hint, ", ".join(entry.keywords), False, limit=300),
+        Question("text", "What a searcher reads", default=entry.text, long=True, limit=1500),
+    ]
+    return Form("Database entry", questions, _save.of(entry_id))
+
+
+@button("crosses.save-entry")
+def _save(game: Game, entry_id: str) -> Notice:
+    game.require_gm()
+    entry = game.need(Entry, entry_id) if entry_id else Entry()
+    filled, before = game.filled, {fold(word): word for word in entry.keywords}
+    entry.title = game.sign(shorten(one_line(filled.text("title")), 80), was=entry.title)
+    entry.keywords = tuple(
+        game.sign(word, was=before.get(fold(word), "")) for word in items(filled.text("keywords"))
+    )
+    entry.text = game.sign(written(filled.text("text"), "The entry"), was=entry.text)
+    return _card(store(game, entry))
+
+
+@button("crosses.delete-entry")
+def _delete(game: Game, entry_id: str) -> Notice:
+    game.require_gm()
+    entry = game.need(Entry, entry_id)
+    game.remove(entry)
+    return Notice(quote(entry.text), f"Deleted: {plain(entry.title)}", in_place=True)
+
+
+def _card(entry: Entry) -> Notice:
+    controls = [
+        Button("Edit", edit.of(entry.id)),
+        Button("Delete", _delete.of(entry.id), "danger"),
+        Button("Add an entry", edit.of(""), "primary"),
+    ]
+    fields = [("Keywords", plain(", ".join(entry.keywords)) or "Only the words of its title")]
+    return Notice(quote(entry.text), plain(entry.title), fields, controls)

@@ -1,0 +1,87 @@
+"""Listening in: wire taps and Personal file bugs. Whoever is overheard notices nothing."""
+
+from dataclasses import replace
+
+from bot.rules.crosses.crossing import reports
+from bot.rules.crosses.intelligence.matching import mentions
+from bot.rules.crosses.models import Mission
+from bot.rules.crosses.sheet import SpySheet
+from bot.rules.features.mail import Mail
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.text import quote
+
+
+class Tap(Entity):
+    KIND = "crosses-tap"
+    TOPIC = "tap"
+    tapper: str
+    target: str
+    free: bool
+    live: bool = True  # a dead one stays on its owner's list, or the list would betray its end
+
+
+def plant(game: Game, tapper: Agent, target: Agent, *, free: bool) -> None:
+    tap_id = f"{tapper.id}:{target.id}:{'free' if free else 'wire'}"
+    game.add(Tap(id=tap_id, tapper=tapper.id, target=target.id, free=free))
+
+
+def live(game: Game) -> list[Tap]:
+    return [
+        tap
+        for tap in game.all(Tap, lambda tap: tap.live)
+        if game.need(Agent, tap.tapper).in_play and game.need(Agent, tap.target).in_play
+    ]
+
+
+def planted_by(game: Game, tapper: Agent) -> list[Tap]:
+    return game.all(Tap, lambda tap: tap.tapper == tapper.id)
+
+
+def destroy_on(game: Game, target: Agent) -> None:
+    for tap in game.all(Tap, lambda tap: tap.target == target.id):
+        tap.live = False
+
+
+def end_with(game: Game, mission: Mission) -> None:
+    """It is completed. Each ordinary tap on its holder came from it, or awaited it."""
+    for tap in game.all(Tap, lambda tap: tap.target == mission.holder and not tap.free):
+        tap.live = False
+
+
+def cut(game: Game, tapper_name: str, target_name: str) -> Notice:
+    game.require_gm()
+    tapper, target = game.find_agent(tapper_name), game.find_agent(target_name)
+    found = [tap for tap in planted_by(game, tapper) if tap.live and tap.target == target.id]
+    if not found:
+        raise Refusal(f"{tapper.codename} has no live tap on {target.codename}.")
+    for tap in found:
+        tap.live = False
+    return Notice(f"{tapper.codename}'s tap on {target.codename} is dead. Neither was told.")
+
+
+def bugged_by(game: Game, text: str) -> list[Agent]:
+    """Those whom the text names, and whose Personal file bug therefore picks it up."""
+    sheets = game.all(SpySheet, lambda sheet: sheet.items.personal_file_bug and sheet.approved)
+    owners = (game.need(Agent, sheet.id) for sheet in sheets)
+    return [owner for owner in owners if owner.in_play and mentions(text, owner.codename)]
+
+
+def intercept(game: Game, mail: Mail) -> None:
+    """A bug hears an agent ask anyone, the GM too. A tap hears only mail to other agents."""
+    if mail.sender == GM or not game.need(Agent, mail.sender).in_play:
+        return
+    readers = mail.recipients
+    devices = {agent.id: "Personal file bug" for agent in bugged_by(game, mail.text)}
+    if readers != [GM]:
+        devices |= {tap.tapper: "Wire tap" for tap in live(game) if tap.target == mail.sender}
+    if not devices:
+        return
+    route = f"{game.name_of(mail.sender)} to {game.names_of(readers)}"
+    copy = Notice(quote(mail.text), files=mail.files, controls=[reports.report_button(mail)])
+    for listener, device in devices.items():
+        if listener not in (mail.sender, *readers):
+            game.tell(game.need(Agent, listener), replace(copy, title=f"{device}: {route}"))

@@ -1,0 +1,1 @@
+"""Cash and items: buying, using, giving and trading."""

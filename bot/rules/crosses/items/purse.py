@@ -1,0 +1,131 @@
+"""Every movement of cash and items, and the ledger that it leaves."""
+
+from datetime import datetime
+
+from bot.rules.crosses.agents import points
+from bot.rules.crosses.items.goods import Goods, dollars
+from bot.rules.crosses.models import Wager
+from bot.rules.crosses.sheet import MOST, SpySheet, managed_agent, own_sheet
+from bot.rules.crosses.tables import CrossesSettings, CrossesTables
+from bot.rules.kernel.authors import Words
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Record
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import File, Notice
+from bot.rules.kernel.reading import written
+from bot.rules.kernel.text import money, plain, timestamp
+
+_LINES_SHOWN = 15
+
+
+class LedgerLine(Record):
+    KIND = "crosses-ledger"
+    TOPIC = "money"
+    at: datetime
+    reason: Words
+    goods: Goods
+    sign: int
+    balance: int
+
+
+def spend(game: Game, agent: Agent, goods: Goods, reason: str) -> None:
+    """The agent parts with something by choice."""
+    check_spend(game, agent, goods)
+    lose(game, agent, goods, reason)
+
+
+def check_spend(game: Game, agent: Agent, goods: Goods) -> None:
+    sheet = game.need(SpySheet, agent.id)
+    if goods.items and being_robbed(game, agent):
+        raise Refusal("Someone is trying to rob you. Your items stay put until you answer them.")
+    if goods.cash > sheet.cash:
+        raise Refusal(f"That takes {money(goods.cash)}, and you have {money(sheet.cash)}.")
+    if not goods.held_by(sheet):
+        needed = Goods(items=goods.items)
+        raise Refusal(f"That takes {needed}. Your items: {sheet.items}. `/spy shop` sells more.")
+
+
+def lose(game: Game, agent: Agent, goods: Goods, reason: str) -> None:
+    _move(game, agent, goods, -1, reason)
+
+
+def receive(game: Game, agent: Agent, goods: Goods, reason: str) -> None:
+    _move(game, agent, goods, 1, reason)
+
+
+def earn(game: Game, agent: Agent, goods: Goods, reason: str, *, from_gm: bool = False) -> Goods:
+    """Receive a gain, which Financial intelligence may raise. Returns what arrived."""
+    if from_gm or game.one(CrossesSettings).financial_intelligence_between_players:
+        cash = points.gain(CrossesTables.of(game), game.need(SpySheet, agent.id), goods.cash)
+        goods = Goods(cash=cash, items=goods.items)
+    receive(game, agent, goods, reason)
+    return goods
+
+
+def pay(game: Game, codename: str, amount: int, reason: str) -> Notice:
+    """A GM pays an agent, or with a negative amount charges them."""
+    agent, sheet = managed_agent(game, codename)
+    goods, reason = Goods(cash=dollars(abs(amount))), game.sign(written(reason, "The reason"))
+    if amount > 0:
+        title = f"Paid {earn(game, agent, goods, reason, from_gm=True)}"
+    elif goods.held_by(sheet):
+        lose(game, agent, goods, reason)
+        title = f"Charged {goods}"
+    else:
+        raise Refusal(f"{agent.codename} has only {money(sheet.cash)}.")
+    game.tell(agent, Notice(plain(reason), title, [("Cash", money(sheet.cash))]))
+    game.skip_log()
+    return Notice(f"{agent.codename} now has {money(sheet.cash)}.", title)
+
+
+def has_ledger(game: Game, agent: Agent) -> bool:
+    return bool(game.all(LedgerLine, prefix=f"{agent.id}:"))
+
+
+def show_ledger(game: Game) -> Notice:
+    sheet = own_sheet(game)
+    rows: list[tuple[datetime, str, str, int]] = []
+    balance = 0
+
+    def explain_gap(at: datetime, found: int) -> None:
+        if found != balance:  # `/gm set` writes no line
+            sign = "+" if found > balance else ""
+            rows.append((at, sign + money(found - balance), "Set by the GM", found))
+
+    for line in game.all(LedgerLine, prefix=f"{sheet.id}:"):
+        explain_gap(line.at, line.balance - line.sign * line.goods.cash)
+        balance = line.balance
+        rows.append((line.at, f"{'+' if line.sign > 0 else '−'}{line.goods}", line.reason, balance))
+    explain_gap(game.real_now, sheet.cash)
+    shown = (
+        f"{timestamp(at, 'd')} **{change}** {plain(reason)} → {money(after)}"
+        for at, change, reason, after in rows[-_LINES_SHOWN:]
+    )
+    whole = "\n".join(f"{at:%Y-%m-%d} {c} {reason} → {money(a)}" for at, c, reason, a in rows)
+    return Notice(
+        "\n".join(shown) or "Nothing has come in or gone out.",
+        title=f"{game.me.codename}'s ledger",
+        fields=[("Cash", money(sheet.cash)), ("Items", str(sheet.items))],
+        files=[File.of_text("ledger.txt", whole)] if len(rows) > _LINES_SHOWN else [],
+    )
+
+
+def _move(game: Game, agent: Agent, goods: Goods, sign: int, reason: str) -> None:
+    if goods.empty:
+        return
+    sheet = game.need(SpySheet, agent.id)
+    sheet.cash = min(MOST, sheet.cash + sign * goods.cash)
+    for key, number in goods.items.items():
+        sheet.items[key] += sign * number
+    line_id = f"{agent.id}:{game.new_id()}"
+    game.add(
+        LedgerLine(
+            id=line_id, at=game.real_now, reason=reason, goods=goods, sign=sign, balance=sheet.cash
+        )
+    )
+
+
+def being_robbed(game: Game, agent: Agent) -> bool:
+    """They were asked for their number, so this is no secret from them."""
+    return bool(game.first(Wager, lambda w: w.kind == "theft" and w.defender == agent.id))

@@ -1,0 +1,62 @@
+"""Buying items."""
+
+from dataclasses import replace
+
+from bot.rules.crosses.agents import points
+from bot.rules.crosses.items import purse
+from bot.rules.crosses.items.goods import Goods
+from bot.rules.crosses.sheet import Items, SpySheet, field_sheet, label, own_sheet
+from bot.rules.crosses.tables import CrossesTables
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Menu, Notice, Option
+from bot.rules.kernel.text import money
+
+ALWAYS_ON = ("computer", "personal_file_bug")
+
+
+@button("crosses.shop")
+def show(game: Game) -> Notice:
+    """Anyone may look."""
+    tables = CrossesTables.of(game)
+    sheet = field_sheet(game, game.agent) if game.agent else None
+    prices = {key: money(points.price(tables, sheet or SpySheet(), key)) for key in tables.items}
+    lines = (
+        f"**{label(key)}**, {prices[key]}\n{item.effect}" for key, item in tables.items.items()
+    )
+    if sheet is None:
+        return Notice("\n".join(lines), "The shop")
+    options = [Option(key, label(key), price) for key, price in prices.items()]
+    return Notice(
+        "\n".join(lines),
+        "The black market" if sheet.skills.black_market else "The shop",
+        [("Cash", money(sheet.cash)), ("Items", str(sheet.items))],
+        [Menu("Buy an item", _consider.of(), options)],
+    )
+
+
+def buy(game: Game, item: str, number: int = 1) -> Notice:
+    sheet, key = own_sheet(game), Items.key(item, "item")
+    bought = Goods(items={key: number})
+    cost = Goods(cash=points.price(CrossesTables.of(game), sheet, key) * number)
+    purse.spend(game, game.me, cost, f"Shop: {bought}")
+    purse.receive(game, game.me, bought, "Bought")
+    how = "It works while you own it." if key in ALWAYS_ON else "Put it to work with `/spy use`."
+    return Notice(f"You paid {cost}, and have {money(sheet.cash)} left. {how}", f"Bought {bought}")
+
+
+@button("crosses.consider")
+def _consider(game: Game) -> Notice:
+    sheet, tables = own_sheet(game), CrossesTables.of(game)
+    key = Items.key(game.filled.text(), "item")
+    price = money(points.price(tables, sheet, key))
+    confirm = Button(f"Buy for {price}", _confirm.of(key, sheet.cash), "success")
+    return Notice(tables.items[key].effect, label(key), controls=[confirm])
+
+
+@button("crosses.buy")
+def _confirm(game: Game, key: str, cash_before: int) -> Notice:
+    if own_sheet(game).cash != cash_before:  # a double tap must not buy two
+        raise Refusal("Your cash has changed since that offer. Choose the item again.")
+    return replace(buy(game, key), in_place=True)

@@ -1,0 +1,123 @@
+"""Gifts and trades. They carry no message, which would slip past taps and Loud mouth."""
+
+from datetime import timedelta
+
+from bot.rules.crosses.items import purse
+from bot.rules.crosses.items.goods import Goods, read_goods
+from bot.rules.crosses.missions import assignments
+from bot.rules.crosses.sheet import SpySheet, other_agent, own_sheet
+from bot.rules.crosses.tables import CrossesSettings
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import button, step
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.text import money
+
+_MOST_OPEN = 10
+_EXAMPLE = "such as `$2,000, wire tap`"
+
+
+class Trade(Entity):
+    """Nothing moves until it is accepted, so an offer is no place to hide things from a thief."""
+
+    KIND = "crosses-trade"
+    TOPIC = "money"
+    proposer: str
+    partner: str
+    gives: Goods
+    gets: Goods
+    prompt_id: str = ""  # release 1 kept its prompt here
+
+
+def give(game: Game, codename: str, what: str) -> Notice:
+    recipient, goods = other_agent(game, codename), read_goods(what)
+    if goods.empty:
+        raise Refusal(f"Say what you give, {_EXAMPLE}.")
+    game.can_flood = True
+    purse.spend(game, game.me, goods, f"Gift to {recipient.codename}")
+    arrived = purse.earn(game, recipient, goods, f"Gift from {game.me.codename}")
+    deed = f"gave {goods} to {recipient.codename}"
+    assignments.note_deed(game, assignments.current_id(game, game.me), deed)
+    game.tell(recipient, Notice(f"You receive {arrived}.", f"A gift from {game.me.codename}"))
+    return Notice(f"You {deed}, and have {money(own_sheet(game).cash)} left.")
+
+
+def propose(game: Game, codename: str, gives: str, gets: str) -> Notice:
+    """Whether the partner owns what is asked is theirs to reveal."""
+    partner, proposer = other_agent(game, codename), game.me
+    trade = Trade(
+        proposer=proposer.id, partner=partner.id, gives=read_goods(gives), gets=read_goods(gets)
+    )
+    if trade.gives.empty or trade.gets.empty:
+        raise Refusal(f"A trade has two sides, {_EXAMPLE}. For a gift, use `/spy give`.")
+    if not trade.gives.held_by(own_sheet(game)):
+        raise Refusal(f"You do not have {trade.gives}.")
+    if len(game.all(Trade, lambda each: each.proposer == proposer.id)) >= _MOST_OPEN:
+        raise Refusal(f"You have {_MOST_OPEN} trades open. Withdraw one, or wait for an answer.")
+    game.can_flood = True
+    game.add(trade)
+    terms = f"You get **{trade.gives}**, and give **{trade.gets}**."
+    prompts.ask(
+        game,
+        [partner.id],
+        Notice(terms, f"{proposer.codename} offers a trade"),
+        [Choice("Accept", _accept.of(trade.id), "success"), Choice("Decline", _off.of(trade.id))],
+        within=timedelta(hours=game.one(CrossesSettings).offer_hours),
+        on_timeout=_off.of(trade.id),
+        about=trade,
+    )
+    receipt = Notice(
+        f"You give **{trade.gives}**, and get **{trade.gets}**.",
+        f"Trade offered to {partner.codename}",
+        controls=[Button("Withdraw", _withdraw.of(trade.id))],
+    )
+    game.tell(proposer, receipt, mirrored=False)
+    return receipt
+
+
+def withdraw_all(game: Game, agent: Agent) -> None:
+    for trade in game.all(Trade, lambda trade: trade.proposer == agent.id):
+        game.remove(trade, "Withdrawn.")
+
+
+@button("crosses.withdraw-trade")
+def _withdraw(game: Game, trade_id: str) -> Notice:
+    trade = game.need(Trade, trade_id)
+    if trade.proposer != game.me.id:
+        raise Refusal("That is no longer open.")
+    game.remove(trade, "Withdrawn.")
+    return Notice("Withdrawn.", in_place=True)
+
+
+@step("crosses.trade")
+def _accept(game: Game, trade_id: str) -> Notice:
+    trade = game.need(Trade, trade_id)
+    proposer, partner = game.need(Agent, trade.proposer), game.me
+    # The partner's side is checked first: a refusal must not test the proposer's pockets for free.
+    purse.check_spend(game, partner, trade.gets)
+    frozen = trade.gives.items and purse.being_robbed(game, proposer)
+    if frozen or not trade.gives.held_by(game.need(SpySheet, proposer.id)):
+        game.remove(trade)
+        text = f"{partner.codename} accepted, but you could not hand over {trade.gives}."
+        game.tell(proposer, Notice(text, "Trade off"))
+        return Notice(f"{proposer.codename} could not go through with it.", "Trade off")
+    game.remove(trade)
+    sides = ((proposer, partner, trade.gives), (partner, proposer, trade.gets))
+    for giver, taker, goods in sides:
+        purse.spend(game, giver, goods, f"Trade with {taker.codename}")
+    for giver, taker, goods in sides:
+        arrived = purse.earn(game, taker, goods, f"Trade with {giver.codename}")
+        game.tell(taker, Notice(f"You receive {arrived}.", f"Traded with {giver.codename}"))
+    return Notice("It is a deal.")
+
+
+@step("crosses.trade-off")
+def _off(game: Game, trade_id: str) -> None:
+    trade = game.need(Trade, trade_id)
+    game.remove(trade)
+    text = f"{game.name_of(trade.partner)} did not take {trade.gives} for {trade.gets}."
+    game.tell(game.need(Agent, trade.proposer), Notice(text, "Trade off"))

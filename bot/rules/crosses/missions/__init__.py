@@ -1,0 +1,1 @@
+"""Missions from the GM, and contracts between agents."""

@@ -1,0 +1,58 @@
+"""The mission that an agent is on. A contract is a mission whose client is an agent."""
+
+from datetime import timedelta
+
+from bot.rules.crosses.models import Mission
+from bot.rules.crosses.sheet import own_sheet
+from bot.rules.kernel.authors import unsigned
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.text import count, plain, quote, series, shorten
+
+_MOST_DEEDS = 30
+
+
+def current(game: Game, agent: Agent) -> Mission | None:
+    return game.first(Mission, lambda m: m.holder == agent.id and m.stage == "active")
+
+
+def current_id(game: Game, agent: Agent) -> str:
+    return mission.id if (mission := current(game, agent)) else ""
+
+
+def own_mission(game: Game) -> Mission:
+    own_sheet(game)
+    if mission := current(game, game.me):
+        return mission
+    raise Refusal("You are not on a mission. Offers arrive by DM.")
+
+
+def note_deed(game: Game, mission_id: str, deed: str) -> None:
+    mission = game.get(Mission, mission_id)
+    deed = shorten(deed, 100)
+    is_new = mission and unsigned(deed) not in map(unsigned, mission.deeds)
+    if mission and is_new and len(mission.deeds) < _MOST_DEEDS:
+        mission.deeds.append(deed)
+
+
+def reward_of(mission: Mission) -> str:
+    parts = [] if mission.reward.empty else [str(mission.reward)]
+    parts += [f"{count(mission.forgives, 'cross', 'crosses')} forgiven"] if mission.forgives else []
+    return series(parts) or "none"
+
+
+def terms(game: Game, mission: Mission, title: str) -> Notice:
+    """All that its holder may know of it."""
+    client = game.name_of(mission.client) if mission.client else plain(mission.employer)
+    hours, minutes = divmod(-(-mission.time // timedelta(minutes=1)), 60)
+    units = {"day": hours // 24, "hour": hours % 24, "minute": minutes}
+    fields = [
+        ("From", "An unnamed client" if mission.anonymous or not client else client),
+        ("Reward", reward_of(mission)),
+        ("Time", series(count(number, unit) for unit, number in units.items() if number)),
+    ]
+    if mission.target:
+        fields.append(("Licence to kill", game.name_of(mission.target)))
+    return Notice(quote(mission.question), title, fields)

@@ -1,0 +1,114 @@
+"""How a mission ends: the payout or the refund, and the clean-up of crosses and taps."""
+
+from typing import Literal
+
+from bot.rules.crosses.agents import briefing
+from bot.rules.crosses.crossing import reports, tally
+from bot.rules.crosses.intelligence import taps
+from bot.rules.crosses.items import purse
+from bot.rules.crosses.missions import assignments
+from bot.rules.crosses.models import Claim, Closed, Mission
+from bot.rules.crosses.sheet import SpySheet, managed_agent
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.text import money, one_line, quote, shorten
+
+
+def complete(game: Game, mission: Mission, answer: str) -> None:
+    holder = game.need(Agent, mission.holder)
+    _close(game, mission, "Completed.")
+    reports.forgive_one_each(game, mission)
+    taps.end_with(game, mission)
+    fields = _pay(game, mission, holder, answer, mission.deeds)
+    if mission.forgives:
+        client = game.need(Agent, mission.client)
+        tally.forgive(game, tally.between(game, holder, client), mission.forgives)
+        fields.append(("Crosses forgiven", f"Up to {mission.forgives}"))
+    if mission.spent:
+        fields.append(("Expenses", money(mission.spent)))
+    text = (
+        f"{quote(mission.question)}\n\nAnyone you crossed on it forgets one cross. "
+        "What you did is now in your sensitive file."
+    )
+    game.tell(holder, Notice(text, f"{mission.noun.capitalize()} complete", fields))
+
+
+def steal(game: Game, mission: Mission, thief: Agent, answer: str) -> None:
+    holder = game.need(Agent, mission.holder)
+    _close(game, mission, "Stolen.")
+    fields = _pay(game, mission, thief, answer, [f"stole the job from {holder.codename}"])
+    game.tell(thief, Notice(quote(mission.question), f"You stole {holder.codename}'s job", fields))
+    text = f"{quote(mission.question)}\n\nSomeone else gave the answer first, and took the reward."
+    game.tell(holder, Notice(text, f"{mission.noun.capitalize()} stolen"))
+
+
+def fail(game: Game, mission: Mission, why: str) -> None:
+    drop(game, mission, why)
+    notice = Notice(f"{quote(mission.question)}\n\n{why}", f"{mission.noun.capitalize()} failed")
+    game.tell(game.need(Agent, mission.holder), notice)
+
+
+def drop(game: Game, mission: Mission, note: str, to_client: str = "It was not done.") -> None:
+    """End it unpaid. The client never learns of a Bail out or a Safe haven."""
+    _close(game, mission, note)
+    if mission.client:
+        purse.receive(game, game.need(Agent, mission.client), mission.reward, "Back from escrow")
+        text = f"{to_client} Back from escrow: {assignments.reward_of(mission)}."
+        tell_client(game, mission, "Contract closed", text)
+
+
+def overrule(game: Game, codename: str, ending: Literal["complete", "fail", "cancel"]) -> Notice:
+    """A GM ends the mission. Cancelling withdraws the agent's open offers too."""
+    agent, _ = managed_agent(game, codename)
+    found = game.all(
+        Mission, lambda m: m.holder == agent.id and (m.stage == "active" or ending == "cancel")
+    )
+    if not found:
+        raise Refusal(f"{agent.codename} is not on a mission.")
+    for mission in found:
+        if ending == "complete":
+            claim = game.get(Claim, f"{agent.id}:{agent.id}")
+            complete(game, mission, claim.answer if claim else "")
+        elif mission.stage == "active":
+            fail(game, mission, "The GM ruled so." if ending == "fail" else "It was called off.")
+        else:
+            drop(game, mission, "Withdrawn.")
+    return Notice(f"{agent.codename} is free for another mission.")
+
+
+def leave_all(game: Game, agent: Agent) -> None:
+    """Contracts that they issued stand: withdrawing one now would name its client."""
+    for mission in game.all(Mission, lambda mission: mission.holder == agent.id):
+        drop(game, mission, f"{agent.codename} is out of play.")
+    for claim in game.all(Claim, lambda claim: claim.claimant == agent.id):
+        game.remove(claim)
+
+
+def tell_client(game: Game, mission: Mission, title: str, text: str) -> None:
+    client = game.get(Agent, mission.client)
+    if client and client.in_play:
+        fields = [("Offered to", game.name_of(mission.holder))]
+        game.tell(client, Notice(f"{quote(mission.question)}\n\n{text}", title, fields))
+
+
+def _close(game: Game, mission: Mission, note: str) -> None:
+    """A thief's claim is left to the GM, or its answer would time the mission's end."""
+    game.remove(mission, note)
+    claim = game.get(Claim, f"{mission.holder}:{mission.holder}")
+    if claim and mission.stage == "active":
+        game.remove(claim)
+
+
+def _pay(
+    game: Game, mission: Mission, winner: Agent, answer: str, deeds: list[str]
+) -> list[tuple[str, str]]:
+    job = shorten(one_line(mission.question), 200)
+    paid = purse.earn(game, winner, mission.reward, f"Reward: {job}", from_gm=not mission.client)
+    sheet = game.need(SpySheet, winner.id)
+    briefing.add_secret(sheet, "; ".join([f"Worked on “{job}”", *deeds]))
+    game.add(Closed(id=f"{winner.id}:{mission.id}", question=mission.question, answer=answer))
+    text = f"The answer:\n{quote(answer)}" if answer else "The GM rules it done."
+    tell_client(game, mission, "Contract fulfilled", text)
+    return [("Paid", str(paid)), ("Cash", money(sheet.cash))]

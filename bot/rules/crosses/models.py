@@ -1,0 +1,86 @@
+"""What several topics share of what is stored: wagers, missions and their answers."""
+
+from datetime import timedelta
+from typing import Literal
+
+from pydantic import Field
+
+from bot.rules.crosses.items.goods import Goods
+from bot.rules.crosses.sheet import Kind
+from bot.rules.kernel.authors import Words
+from bot.rules.kernel.entities import Entity, Record
+
+USUAL_TIME = timedelta(weeks=1)
+NAMES: dict[Kind, str] = {
+    "combat": "killing",
+    "confuse": "confusion",
+    "hack": "hack",
+    "theft": "theft",
+}
+VERBS: dict[Kind, str] = {"combat": "kill", "confuse": "confuse", "hack": "hack", "theft": "rob"}
+
+
+class Wager(Entity):
+    """Everything that counts, as it stood when the wager was sealed."""
+
+    KIND = "crosses-wager"
+    TOPIC = "wager"
+    kind: Kind
+    attacker: str
+    defender: str
+    number: int
+    pair: tuple[int, int]
+    attack_skill: int
+    defence_skill: int
+    item: str = ""
+    pockets: dict[str, int] = Field(default_factory=dict)
+    unopposed: bool = False
+    by_mafia: bool = False  # the attacker is then only its client
+    mission: str = ""
+    prompt_id: str = ""  # release 1 kept its prompt here
+
+
+class Mission(Entity):
+    KIND = "crosses-mission"
+    TOPIC = "mission"
+    holder: str
+    question: Words
+    reward: Goods  # in escrow, where there is a client
+    time: timedelta = USUAL_TIME
+    stage: Literal["review", "offered", "active"] = "offered"
+    employer: Words = ""
+    solution: Words = ""  # for the GM alone
+    target: str = ""
+    client: str = ""
+    anonymous: bool = False
+    forgives: int = 0
+    stable: bool = False
+    overdue: bool = False
+    spent: int = 0
+    deeds: list[Words] = Field(default_factory=list)
+    prompt_id: str = ""  # release 1 kept its prompt here
+
+    @property
+    def noun(self) -> str:
+        return "contract" if self.client else "mission"
+
+
+class Claim(Entity):
+    """An answer that waits for the GM: the holder's own, or a mission thief's."""
+
+    KIND = "crosses-claim"
+    TOPIC = "mission"
+    claimant: str
+    holder: str
+    mission: str  # empty where a thief's mark had none
+    answer: Words
+    barred: str = ""  # why it cannot win, for the GM alone
+    prompt_id: str = ""  # release 1 kept its prompt here
+
+
+class Closed(Record):
+    """A mission that somebody was paid for, under their id."""
+
+    KIND = "crosses-closed"
+    question: Words
+    answer: Words

@@ -1,0 +1,1 @@
+"""A ready story in the tables, and handing it out."""

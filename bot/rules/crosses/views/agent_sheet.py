@@ -1,0 +1,43 @@
+"""An agent's own page."""
+
+from dataclasses import replace
+
+from bot.rules.crosses.agents import experience
+from bot.rules.crosses.crossing import tally
+from bot.rules.crosses.intelligence import taps
+from bot.rules.crosses.items import shop
+from bot.rules.crosses.missions import contracts
+from bot.rules.crosses.sheet import SpySheet, field_sheet
+from bot.rules.crosses.views import files
+from bot.rules.crosses.wagers import standing_orders
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.names import as_list
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.text import plain, series
+
+
+def own_page(game: Game, agent: Agent, sheet: SpySheet) -> Notice:
+    file = files.whole_file(game, agent)
+    tapped = sorted({game.name_of(tap.target) for tap in taps.planted_by(game, agent)})
+    status = "away" if sheet.away else ""
+    status = status if sheet.approved else "not yet approved by the GM"
+    more = [
+        ("Crosses", tally.held_by(game, agent) if agent.in_play else ""),
+        ("Taps you placed", tapped and f"{series(tapped)}. You are not told when one ends."),
+        ("Licence to kill", plain(as_list(sheet.targets))),
+        ("Confused", "You must answer your next mail truthfully." if sheet.confused else ""),
+        ("Warnings", str(sheet.warnings or "")),
+        ("Status", status if agent.in_play else agent.status),
+    ]
+    buttons = [
+        Button("Mission", contracts.show_work.of(), "primary"),
+        Button("Shop", shop.show.of()),
+        Button("Training", experience.show.of()),
+        Button("Standing orders", standing_orders.show.of()),
+    ]
+    return replace(
+        file,
+        fields=[*file.fields, *((name, str(text)) for name, text in more if text)],
+        controls=buttons if field_sheet(game, agent) else [],
+    )

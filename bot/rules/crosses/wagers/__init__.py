@@ -1,0 +1,1 @@
+"""Combat, hacks, confusion and theft, from the sealing to the outcome."""

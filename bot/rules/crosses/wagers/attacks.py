@@ -1,0 +1,187 @@
+"""Sealing a wager, and waiting for the defender's number."""
+
+from datetime import datetime, timedelta
+
+from bot.rules.crosses.crossing import tally
+from bot.rules.crosses.items import purse
+from bot.rules.crosses.items.goods import Goods, dollars
+from bot.rules.crosses.missions import assignments
+from bot.rules.crosses.models import NAMES, Wager
+from bot.rules.crosses.sheet import Items, Kind, SpySheet, other_agent, own_sheet
+from bot.rules.crosses.tables import CrossesSettings, CrossesTables, Result
+from bot.rules.crosses.wagers import contests, outcomes, standing_orders
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import step
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.text import money
+
+_RULINGS: dict[Result, str] = {
+    "file-exposed": "It fails, file exposed",
+    "exposed": "It fails, seen",
+    "failure": "It fails unseen",
+    "success": "It succeeds",
+    "clean-sweep": "It takes everything",
+}
+
+
+class Cooldown(Entity):
+    KIND = "crosses-cooldown"
+    TOPIC = "wager"  # the first thing that an attack changes, and all that a hack may leave
+    until: datetime
+
+
+def attack(game: Game, kind: Kind, codename: str, number: int, item: str | None) -> Notice:
+    defender, own = other_agent(game, codename), own_sheet(game)
+    wanted = _check(game, kind, own, defender, number, item)
+    wager = _seal(game, kind, defender, number)
+    wager.item = wanted
+    if kind == "hack":
+        outcomes.resolve(game, wager, contests.closer(wager.pair, number))
+    else:
+        _ask_defender(game, wager, reveal=own.disadvantages.too_slow)
+    return Notice(
+        f"Your {NAMES[kind]} against **{defender.codename}** is sealed with a **{number}**. "
+        "I will DM you the outcome.",
+        title="Wager sealed",
+    )
+
+
+def hire_mafia(game: Game, codename: str, fee: int | None) -> Notice:
+    target, tables = other_agent(game, codename), CrossesTables.of(game)
+    if not own_sheet(game).skills.mafia_connection:
+        raise Refusal("You need the Mafia connection skill. See `/spy learn`.")
+    tally.require_crosses(game, target, "The Mafia needs")
+    paid = Goods(cash=dollars(tables.mafia_fee if fee is None else fee))
+    if paid.cash < tables.mafia_fee:
+        raise Refusal(f"The Mafia takes {money(tables.mafia_fee)} at least.")
+    wager = _seal(game, "combat", target, 0)
+    purse.spend(game, game.me, paid, f"The Mafia, for {target.codename}")
+    # A random one of a random pair is any of the ten numbers alike.
+    wager.number = game.dice.roll(10) - 1
+    wager.attack_skill, wager.by_mafia = tables.mafia_assassin, True
+    _ask_defender(game, wager, reveal=False)
+    text = (
+        f"They keep your {paid} whatever happens to **{target.codename}**. I will DM you the news."
+    )
+    return Notice(text, "The Mafia takes the job")
+
+
+def settle_against(game: Game, defender: Agent) -> None:
+    """Leaving dodges nothing: their standing orders play at once."""
+    for wager in game.all(Wager, lambda wager: wager.defender == defender.id):
+        for prompt in prompts.about(game, wager):
+            prompts.expire(game, prompt.id)
+
+
+def _check(
+    game: Game, kind: Kind, own: SpySheet, defender: Agent, number: int, item: str | None
+) -> str:
+    """Refusals rest only on what the attacker knows. Returns the item to steal."""
+    low, high = own.pair(kind)
+    if number not in (low, high):
+        raise Refusal(f"Your numbers for that are {low} and {high}.")
+    if kind == "hack" and not own.items.computer:
+        raise Refusal("You need a computer to hack. See `/spy shop`.")
+    if kind == "combat" and not tally.is_licensed(game, game.me, defender):
+        tally.require_crosses(game, defender, "Combat needs a mission that names them, or")
+    if kind != "theft":
+        if item:
+            raise Refusal("Only a theft names an item.")
+        return ""
+    if not item:
+        raise Refusal("Name the item that you want to steal, in the `item` option.")
+    return Items.key(item, "item")
+
+
+def _seal(game: Game, kind: Kind, defender: Agent, number: int) -> Wager:
+    _start_cooldown(game, kind, defender)
+    theirs = game.need(SpySheet, defender.id)
+    attack_skill, defence_skill = contests.skill_levels(kind, own_sheet(game).skills, theirs.skills)
+    wager = Wager(
+        kind=kind,
+        attacker=game.me.id,
+        defender=defender.id,
+        number=number,
+        pair=theirs.pair(kind),
+        attack_skill=attack_skill,
+        defence_skill=defence_skill,
+        pockets=theirs.items.held(),
+        unopposed=kind == "hack" and not theirs.items.personal_file_bug,
+        mission=assignments.current_id(game, game.me),
+    )
+    return game.add(wager)
+
+
+def _start_cooldown(game: Game, kind: Kind, defender: Agent) -> None:
+    for over in game.all(Cooldown, lambda cooldown: cooldown.until <= game.now):
+        game.remove(over)
+    key = f"{game.me.id}:{defender.id}:{kind}"
+    if last := game.get(Cooldown, key):
+        raise Refusal(f"You can try that on {defender.codename} again {game.when(last.until)}.")
+    hours = game.one(CrossesSettings).attack_cooldown_hours
+    game.add(Cooldown(id=key, until=game.now + timedelta(hours=hours)))
+
+
+def _ask_defender(game: Game, wager: Wager, *, reveal: bool) -> None:
+    allowed = timedelta(hours=game.one(CrossesSettings).wager_hours)
+    time = standing_orders.time_to_answer(game, game.need(Agent, wager.defender), allowed)
+    text = (
+        "Wager one of your numbers. The closer it is to theirs, the safer you are. "
+        "`/spy odds` helps you choose."
+    )
+    if reveal:
+        text += f"\nThey are too slow: you see that their number is **{wager.number}**."
+    rows = CrossesTables.of(game).contests[wager.kind]
+    wager.prompt_id = prompts.ask(
+        game,
+        [wager.defender],
+        Notice(text, title=f"Someone attempts a {NAMES[wager.kind]} on you"),
+        [Choice(str(number), _defend.of(wager.id, number), "primary") for number in wager.pair],
+        within=time,
+        remind_after=time / 2 if time == allowed else None,
+        on_timeout=_defend_in_absence.of(wager.id),
+        overrules=[
+            *(Choice(_RULINGS[row.result], _force.of(wager.id, row.margin)) for row in rows[:4]),
+            Choice("Call it off", _cancel.of(wager.id)),
+        ],
+        about=wager,
+    ).id
+
+
+@step("crosses.defend")
+def _defend(game: Game, wager_id: str, number: int) -> Notice:
+    outcomes.resolve(game, game.need(Wager, wager_id), number)
+    game.skip_log()
+    return Notice(f"You played **{number}**.")
+
+
+@step("crosses.defend-at-random")
+def _defend_in_absence(game: Game, wager_id: str) -> None:
+    wager = game.need(Wager, wager_id)
+    defender = game.need(Agent, wager.defender)
+    if defender.status == "dead":
+        outcomes.call_off(game, wager, f"{defender.codename} is no longer in play.")
+        return
+    number = standing_orders.standing_number(game, wager)
+    game.tell(defender, Notice(f"You did not answer, so your **{number}** was played for you."))
+    outcomes.resolve(game, wager, number)
+
+
+@step("crosses.force-wager")
+def _force(game: Game, wager_id: str, margin: int) -> None:
+    wager = game.need(Wager, wager_id)
+    outcomes.carry_out(game, wager, contests.outcome(CrossesTables.of(game), wager.kind, margin))
+
+
+@step("crosses.cancel-wager")
+def _cancel(game: Game, wager_id: str) -> None:
+    wager = game.need(Wager, wager_id)
+    defender = game.need(Agent, wager.defender)
+    text = f"The GM called off the {NAMES[wager.kind]}"
+    outcomes.call_off(game, wager, f"{text} against {defender.codename}.")
+    game.tell(defender, Notice(f"{text} against you.", "Called off"))

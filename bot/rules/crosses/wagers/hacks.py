@@ -1,0 +1,72 @@
+"""After a successful hack: the personal file at once, and whatever the GM releases later."""
+
+from bot.rules.crosses.missions import assignments
+from bot.rules.crosses.sheet import SpySheet
+from bot.rules.crosses.views import files
+from bot.rules.kernel import prompts
+from bot.rules.kernel.authors import Words
+from bot.rules.kernel.calls import step
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import MOST_OPTIONS, Notice, Option, Question
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.text import one_line, plain, quote, shorten
+
+
+class Breach(Entity):
+    KIND = "crosses-breach"
+    TOPIC = "wager"
+    hacker: str
+    victim: str
+    entries: list[Words]
+
+
+def open_file(game: Game, hacker: Agent, victim: Agent) -> None:
+    """The GM is asked even about an empty file, since a quick "nothing" would tell."""
+    sheet = game.need(SpySheet, victim.id)
+    text = "The hack succeeded. Their sensitive file takes longer: I will DM you what it yields."
+    game.tell(
+        hacker, Notice(text, f"{victim.codename}'s personal file", files.personal_file(sheet))
+    )
+    entries = [*sheet.sensitive, *([f"Motive: {sheet.motive}"] if sheet.motive else [])]
+    if mission := assignments.current(game, victim):
+        entries.append(f"Now working on: {mission.question}")
+    entries = entries[-MOST_OPTIONS:]
+    breach = game.add(Breach(hacker=hacker.id, victim=victim.id, entries=entries))
+    options = [Option(str(n), f"{n}. {one_line(entry)}") for n, entry in enumerate(entries, 1)]
+    questions = [Question("more", "Anything else they find", required=False, long=True)]
+    if options:
+        which = Question("entries", "Entries", required=False, options=options, most=len(options))
+        questions.insert(0, which)
+    lines = (f"{n}. {plain(shorten(entry, 120))}" for n, entry in enumerate(entries, 1))
+    prompts.ask(
+        game,
+        [GM],
+        Notice(
+            "\n".join(lines) or "The file is empty.",
+            f"What does {hacker.codename} find in {victim.codename}'s sensitive file?",
+        ),
+        [
+            Choice("Release some", _release.of(breach.id, False), "primary", questions),
+            Choice("Release all", _release.of(breach.id, True)),
+            Choice("Release nothing", _release.of(breach.id, False)),
+        ],
+        about=breach,
+    )
+
+
+@step("crosses.release")
+def _release(game: Game, breach_id: str, everything: bool) -> Notice:
+    breach = game.need(Breach, breach_id)
+    game.remove(breach)
+    hacker, picks = game.need(Agent, breach.hacker), game.filled.picks("entries")
+    if not hacker.in_play:
+        return Notice(f"{hacker.codename} is out of play, and learns nothing.")
+    found = [entry for n, entry in enumerate(breach.entries, 1) if everything or str(n) in picks]
+    found.append(game.sign(game.filled.text("more")))
+    text = "\n\n".join(quote(entry) for entry in found if entry)
+    title = f"From {game.name_of(breach.victim)}'s sensitive file"
+    game.tell(hacker, Notice(text or "You could recover nothing more.", title))
+    game.skip_log()
+    return Notice(f"Sent to {hacker.codename}.")

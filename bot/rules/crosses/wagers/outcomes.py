@@ -1,0 +1,125 @@
+"""What a resolved wager does, and who learns of it."""
+
+from dataclasses import replace
+
+from bot.rules.crosses.agents import discipline
+from bot.rules.crosses.crossing import tally
+from bot.rules.crosses.items import purse
+from bot.rules.crosses.items.goods import Goods
+from bot.rules.crosses.missions import assignments
+from bot.rules.crosses.models import NAMES, VERBS, Wager
+from bot.rules.crosses.sheet import SpySheet, label
+from bot.rules.crosses.tables import CrossesTables, Outcome
+from bot.rules.crosses.views import files
+from bot.rules.crosses.wagers import contests, hacks
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+
+_UNSEEN_FAILURE = Outcome(margin=0, result="failure")
+
+
+def resolve(game: Game, wager: Wager, answer: int) -> None:
+    """A sealed wager stands even if its attacker is gone: calling it off would name them."""
+    margin = contests.margin(wager.number, answer, wager.attack_skill, wager.defence_skill)
+    outcome = contests.outcome(CrossesTables.of(game), wager.kind, margin)
+    if wager.unopposed:
+        outcome = Outcome(margin=margin, result="success")
+    _report_to_gms(game, wager, answer, margin, outcome)
+    carry_out(game, wager, outcome)
+
+
+def carry_out(game: Game, wager: Wager, outcome: Outcome) -> None:
+    game.remove(wager)
+    attacker, defender = game.need(Agent, wager.attacker), game.need(Agent, wager.defender)
+    loot = _loot(game, wager, outcome)
+    if wager.kind == "theft" and outcome.succeeds and loot.empty:
+        text = f"{defender.codename} has no {label(wager.item)}, so both are told that it failed."
+        game.tell_gms(Notice(text))
+        outcome = _UNSEEN_FAILURE
+    deed = f"{'managed' if outcome.succeeds else 'tried'} to {VERBS[wager.kind]}"
+    deed = "sent the Mafia after" if wager.by_mafia else deed
+    assignments.note_deed(game, wager.mission, f"{deed} {defender.codename}")
+    if outcome.succeeds:
+        _succeed(game, wager, attacker, defender, loot)
+    else:
+        _fail(game, wager, attacker, defender, outcome)
+
+
+def call_off(game: Game, wager: Wager, why: str) -> None:
+    game.remove(wager)
+    _tell_attacker(game, wager, why, "Called off")
+
+
+def _tell_attacker(game: Game, wager: Wager, text: str, title: str) -> None:
+    attacker = game.need(Agent, wager.attacker)
+    if attacker.in_play:
+        game.tell(attacker, Notice(text, title))
+
+
+def _loot(game: Game, wager: Wager, outcome: Outcome) -> Goods:
+    """Of what they had at the sealing, what no other thief has taken since."""
+    items = game.need(SpySheet, wager.defender).items
+    left = {key: min(had, items[key]) for key, had in wager.pockets.items() if items[key]}
+    if wager.item not in left:
+        return Goods()
+    return Goods(items=left if outcome.result == "clean-sweep" else {wager.item: 1})
+
+
+def _report_to_gms(game: Game, wager: Wager, answer: int, margin: int, outcome: Outcome) -> None:
+    attack_skill, defence_skill = map(label, contests.SKILLS[wager.kind])
+    attacker, defender = game.name_of(wager.attacker), game.name_of(wager.defender)
+    attacker = f"The Mafia, for {attacker}," if wager.by_mafia else attacker
+    working = f"|{wager.number} − {answer}| + {wager.attack_skill} − {wager.defence_skill}"
+    lines = [
+        f"{attacker} played **{wager.number}** ({attack_skill} {wager.attack_skill}).",
+        f"{defender} played **{answer}** ({defence_skill} {wager.defence_skill}).",
+        f"**Margin {margin}** ({working}): {outcome.result.replace('-', ' ')}.",
+    ]
+    if wager.unopposed:
+        lines[1:] = [f"{defender} has no Personal file bug, so the hack succeeds unnoticed."]
+    title = f"{NAMES[wager.kind].capitalize()}: {attacker} against {defender}"
+    game.tell_gms(Notice("\n".join(lines), title))
+
+
+def _fail(game: Game, wager: Wager, attacker: Agent, defender: Agent, outcome: Outcome) -> None:
+    verb, who = VERBS[wager.kind], "The Mafia" if wager.by_mafia else "You"
+    _tell_attacker(game, wager, f"{who} failed to {verb} {defender.codename}.", "Attempt failed")
+    if outcome.crosses and not wager.by_mafia:
+        tally.cross(game, attacker, defender, outcome.crosses, wager.mission)
+    if outcome.result == "failure":
+        if wager.kind != "hack":
+            text = f"The attempt to {verb} you failed. You did not see who it was."
+            game.tell(defender, Notice(text, "You are safe"))
+    elif wager.by_mafia:
+        text = "**A Mafia assassin** tried to kill you, and failed. They do not know who paid."
+        game.tell(defender, Notice(text, "Caught in the act"))
+    else:
+        text = f"**{attacker.codename}** tried to {verb} you, and failed."
+        text += f"\n{tally.standing(game, attacker, defender)}" if attacker.in_play else ""
+        game.tell(defender, Notice(text, "Caught in the act"))
+        if outcome.result == "file-exposed":
+            file = files.whole_file(game, attacker)
+            game.tell(defender, replace(file, title=f"{attacker.codename}'s whole file"))
+
+
+def _succeed(game: Game, wager: Wager, attacker: Agent, defender: Agent, loot: Goods) -> None:
+    if wager.kind == "combat":
+        text = f"{defender.codename} is dead."
+        mission = assignments.current(game, attacker)
+        if mission and mission.target == defender.id:
+            text += " Claim your reward with `/spy answer`."
+        _tell_attacker(game, wager, text, "Success")
+        discipline.kill(game, defender, "The attack succeeded.")
+    elif wager.kind == "confuse":
+        game.need(SpySheet, defender.id).confused = True
+        text = f"{defender.codename} must answer the next mail truthfully, whoever sends it. Hurry."
+        _tell_attacker(game, wager, text, "Success")
+        game.tell(defender, Notice("Someone has got inside your head.", "You are confused"))
+    elif wager.kind == "hack":
+        hacks.open_file(game, attacker, defender)
+    else:
+        purse.lose(game, defender, loot, "Stolen")
+        purse.receive(game, attacker, loot, f"Stolen from {defender.codename}")
+        _tell_attacker(game, wager, f"You stole from {defender.codename}: {loot}.", "Success")
+        game.tell(defender, Notice(f"Someone stole from you: {loot}.", "You have been robbed"))
