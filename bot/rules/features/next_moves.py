@@ -30,7 +30,7 @@ def show(game: Game, focus: str = "") -> Notice:
     first: list[Button | Menu] = list(chosen.controls) if chosen else []
     if len(mine) > 1:
         options = [Option(wait.key, wait.title) for wait in mine[:MOST_OPTIONS]]
-        first.insert(0, Menu("Turn to another", _refresh.of(), options))
+        first.insert(0, Menu("Turn to another", _turn.of(), options))
     moves = [each for each in _moves(game) if not any(_same(each, other) for other in first)]
     controls = _fitted([*first, *moves], 0)
     nothing = "" if mine or game.agent is None else "Nothing waits for you."
@@ -41,6 +41,11 @@ def show(game: Game, focus: str = "") -> Notice:
 
 @button("play.refresh")
 def _refresh(game: Game) -> Notice:
+    return show(game)
+
+
+@button("play.turn")
+def _turn(game: Game) -> Notice:
     return show(game, game.filled.text())
 
 
