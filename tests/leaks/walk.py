@@ -39,14 +39,14 @@ RIGHTS = {
 }
 # All else must be refused, so a new command fails the walk until it has a guard or a place here.
 OPEN_TO_ALL = re.compile(
-    r"/(help|roll|(\w+ )?odds|spycraft rule|campaign (join|switch|forget))"
+    r"/(help|preferences|roll|(\w+ )?odds|spycraft rule|campaign (join|switch|forget))"
     r"|/?inbox|which|roster\.(enlist|offer).*"
 )
 THE_DEAD_MAY_READ = re.compile(
-    r"/(sheet|rolls|mail|campaign (leave|agents|settings|dossier)|spy shop|spycraft spreadsheet)"
+    r"/(play|sheet|rolls|mail|campaign (leave|agents|settings|dossier)|spy shop|spycraft spreadsheet)"
     r"|/danger (create|bonds|score|recap)|/[ak]a (registry|contracts|transcripts)"
     r"|/topsecret (tension|agent|build|fight show)|topsecret\.(agents|attributes)"
-    r"|switch|mail\.reply|crosses\.shop|danger\.score"
+    r"|switch|play\.(more|refresh)|mail\.reply|crosses\.shop|danger\.score"
 )
 THE_DEAD_MAY_DO = {"/roll", "/danger card", "mail.reply's form", "clandestine.ask-resurrection"}
 
@@ -228,6 +228,8 @@ ARGUMENTS = {
     "which": lambda listing: (listing.id, 1),
     "switch": lambda listing: (listing.id,),
     "dm.for": lambda listing: (listing.id, 1),
+    "form.open": lambda listing: (1,),
+    "forget": lambda listing: ("",),
     "inbox": lambda listing: (1,),
     "undo.confirm": lambda listing: (1, 1000),
     "log.older": lambda listing: (1, 1000),
