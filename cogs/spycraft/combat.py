@@ -4,7 +4,6 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.reading import items
 from bot.rules.spycraft import attacks, blasts, explosives, recovery, weapons
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.terms import Training
@@ -88,9 +87,10 @@ class CombatCommands(GroupCog):
             low_light: The penalty for the dark
             acting_as: GM: who acts
         """
-        covered = squares or len(items(targets))
-        shot = attacks.Shot(targets, weapon, modifier, feet, squares=covered, low_light=low_light)
-        await play(interaction, lambda game: attacks.attack(game, shot))
+        shot = attacks.Shot(
+            targets, weapon, modifier, feet, squares=squares or 0, low_light=low_light
+        )
+        await play(interaction, lambda game: attacks.strafe(game, shot))
 
     @app_commands.command()
     async def grenade(

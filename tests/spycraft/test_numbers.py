@@ -175,7 +175,7 @@ def test_firearms(name, dice, shots, feet, more):
         assert look_up(name, training)[0].startswith(f"**{expected}** lethal")
     if "Machine Gun" in name:
         more = {**more, "Autofire": "yes", "Concealment": "not concealable"}
-    reach = f"{feet} ft." + ", 3 increments at most" * ("Shotgun" in name)
+    reach = f"{feet} ft., 3 increments at most" if "Shotgun" in name else f"{feet} ft."
     fields = look_up(name)[1]
     del fields["Proficiency"]
     assert fields == {"Shots": str(shots), "Range": reach, **more}

@@ -10,6 +10,7 @@ from typing import Any, Concatenate, Generic, ParamSpec
 from pydantic import Field
 
 from bot.rules.features.tracker import public_name
+from bot.rules.kernel.authors import Words
 from bot.rules.kernel.calls import STEPS, Call, step
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.entities import Entity
@@ -23,28 +24,30 @@ from bot.rules.spycraft.items import Item
 from bot.rules.spycraft.pools import holder
 
 P = ParamSpec("P")
+CHECK = "check"  # the topic of a roll that belongs to no other
 MOST_OPEN = 12  # for one agent
 
 
 class Action(Entity):
+    """It has no TOPIC, since each one states its own in `logged_as`."""
+
     KIND = "spycraft-action"
-    TOPIC = "check"
     owner: str  # an agent's id, or GM
     job: str = ""  # an agent has one open action of each job
-    title: str = ""
+    title: Words = ""
     public: bool = False  # at the table
     thread_id: int | None = None  # or in this thread of it
     viewers: list[str] = Field(default_factory=list)  # the players who see it by DM otherwise
     gm_stands_in: bool = False  # a GM began it for a player, and may answer for them
-    lines: list[str] = Field(default_factory=list)
-    gm_lines: list[str] = Field(default_factory=list)
+    lines: list[Words] = Field(default_factory=list)
+    gm_lines: list[Words] = Field(default_factory=list)
     checks: list[Check] = Field(default_factory=list)  # the last thrown; two are opposed
     settled: bool = True
     queue: list[Call] = Field(default_factory=list)
     if_called_off: Call | None = None  # a stage that puts things back
     item: Item | None = None  # the gear that it is about
-    logged_as: str = "check"  # its topic in the GM's log and the debrief
-    prompt_id: str = ""
+    logged_as: str = CHECK  # its topic in the GM's log and the debrief
+    prompt_id: str = ""  # release 1 kept its prompt here
 
     @property
     def check(self) -> Check:
@@ -86,6 +89,7 @@ class Ask:
     otherwise: Call
     aside: str = ""  # the title under which it is asked in private, away from the card
     quick: bool = False  # a matter of action dice
+    verdict: bool = False  # the owner's request, which the GM may turn down
 
 
 @dataclass(frozen=True)
@@ -119,7 +123,7 @@ def begin(
     public: bool | None = None,
     secret: bool = False,
     job: str = "",
-    topic: str = Action.TOPIC,
+    topic: str = CHECK,
 ) -> Action:
     """Unless told otherwise, it is public when begun at the table by someone who is not hidden."""
     owner = game.agent

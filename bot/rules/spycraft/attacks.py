@@ -1,6 +1,6 @@
 """Attacks: single shots and blows, autofire and strafing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.rules.features import tracker
 from bot.rules.kernel.calls import button
@@ -8,15 +8,15 @@ from bot.rules.kernel.entities import Model
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import MOST_OPTIONS, Form, Notice, Option, Question
-from bot.rules.kernel.reading import fold, items, pick
-from bot.rules.kernel.text import count, plain
+from bot.rules.kernel.reading import fold, pick
+from bot.rules.kernel.text import count, one_line, plain, shorten
 from bot.rules.spycraft import actions, book, flow, harm, skills, weapons
 from bot.rules.spycraft.actions import Action, stage
 from bot.rules.spycraft.checks import Check
 from bot.rules.spycraft.items import Item, new_weapon
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of
 from bot.rules.spycraft.tables import SpycraftTables, Weapon
-from bot.rules.spycraft.terms import Dice, Harm, within
+from bot.rules.spycraft.terms import LONGEST_NAME, Dice, Harm, within
 
 
 @dataclass(frozen=True)
@@ -117,7 +117,7 @@ def attack(game: Game, shot: Shot) -> Notice | Form:
         return _form(game, sheet, shot)
     table, targets = tables.combat, _targets(game, shot)
     if shot.damage and not tables.weapon_named(shot.weapon or ""):
-        item = Item(name=(shot.weapon or "").strip()[:60] or "Attack")
+        item = Item(name=game.sign(shorten(one_line(shot.weapon or ""), LONGEST_NAME)) or "Attack")
         weapon = Weapon(damage="1", proficiency="-", thrown=shot.feet > 0)
     else:
         item = in_hand(game, sheet, shot.weapon)
@@ -154,7 +154,7 @@ def attack(game: Game, shot: Shot) -> Notice | Form:
     what = "strafe" if shot.squares else "autofire" if shot.volleys else "attack"
     action = actions.begin(game, what, public=True, topic=harm.Blast.TOPIC)
     names = ", ".join(action.name(game, each) for each in targets)
-    action.title += f" on {names or plain(shot.target or 'something else')}"
+    action.title += f" on {names or plain(game.sign(shot.target or '')) or 'something else'}"
     if fired:
         silent = ", silenced" if any(each.silent for each in fitted) else ""
         left = "" if game.me.is_npc else f", {item.loaded} left"
@@ -163,10 +163,18 @@ def attack(game: Game, shot: Shot) -> Notice | Form:
     return flow.run(game, action)
 
 
+def strafe(game: Game, shot: Shot) -> Notice | Form:
+    """It covers one square for each target, unless told of more."""
+    squares = shot.squares or len(skills.codenames(game, shot.target))
+    return attack(game, replace(shot, squares=squares))
+
+
 def _targets(game: Game, shot: Shot) -> list[str]:
     if shot.defense is not None:
         return []
-    named = (skills.other_agent(game, name, unseen_too=True) for name in items(shot.target or ""))
+    only = None if shot.squares else skills.spelling_of(game, shot.target or "")
+    names = [only] if only else skills.codenames(game, shot.target)
+    named = (skills.other_agent(game, name, unseen_too=True) for name in names)
     targets = list(dict.fromkeys(agent.id for agent in named))
     if not targets or len(targets) > max(1, shot.squares):
         raise Refusal("Name one target. `/spycraft strafe` takes one for each square.")
@@ -198,19 +206,21 @@ def reload(game: Game, typed: str | None) -> Notice:
         raise Refusal(f"{plain(item.name)} is full, or has no ammunition to spare.")
     item.loaded += rounds
     item.spare -= rounds
+    game.topics.add(harm.Blast.TOPIC)
     return Notice(f"**{plain(item.name)}**: {item.loaded} loaded, {item.spare} spare.", "Reloaded")
 
 
 @stage("attack-landed")
 def _landed(game: Game, action: Action, stored: str) -> None:
     check, strike = action.check, Strike.model_validate_json(stored)
-    hits = [""] * (check.succeeded and not strike.defenses)  # something with no sheet
+    hits = [""] if check.succeeded and not strike.defenses else []  # something with no sheet
     for target_id, defense in strike.defenses:
         hit = check.succeeded and (check.ruled or check.total >= defense)
         if len(strike.defenses) > 1:
             line = f"{action.name(game, target_id)}: {'hit' if hit else 'miss'}"
             action.say(f"{line}.", gm=f"{line}, at Defense {defense}.")
-        hits += [target_id] * hit
+        if hit:
+            hits.append(target_id)
     if hits and strike.volleys:
         table, margin = SpycraftTables.of(game).combat, check.total - (check.dc or 0)
         base_attack = sheet_of(game, action.owner).base_attack
@@ -241,9 +251,12 @@ def _damage(
 def _dealt(game: Game, action: Action, stored: str, target_id: str, critical: bool) -> None:
     strike, amount = Strike.model_validate_json(stored), action.check.total
     stages = [harm.hurt.of(target_id, amount, strike.harm, critical)]
-    stages += [harm.resist.of(target_id, strike.stun_dc, strike.stun_rounds)] * bool(strike.stun_dc)
-    stages += [harm.resist.of(target_id, amount, "")] * strike.takedown
-    action.then(*stages * bool(amount))
+    if strike.stun_dc:
+        stages.append(harm.resist.of(target_id, strike.stun_dc, strike.stun_rounds))
+    if strike.takedown:
+        stages.append(harm.resist.of(target_id, amount, ""))
+    if amount:
+        action.then(*stages)
 
 
 def target_names(game: Game) -> list[str]:
@@ -266,7 +279,9 @@ def _form(game: Game, sheet: AgentSheet, shot: Shot) -> Form:
     arms = [
         i for i in sheet.gear if i.weapon in weapons_known and not weapons_known[i.weapon].blast
     ]
-    arms = [chosen, *(item for item in arms if item is not chosen)][:MOST_OPTIONS]
+    # Erasing can leave two weapons with one name, and a menu takes each value once.
+    by_name = {fold(item.name): item for item in (chosen, *arms, chosen)}
+    arms = list(by_name.values())[:MOST_OPTIONS]
     targets = [Option(name, name) for name in target_names(game)[:MOST_OPTIONS]]
     questions = [
         Question("target", "Target", options=targets, required=False),

@@ -1,5 +1,6 @@
 """How NPCs are disposed towards people and organizations, and what they hold against an agent."""
 
+from bot.rules.kernel.authors import Words
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
@@ -17,7 +18,7 @@ class Disposition(Entity):
     TOPIC = "subterfuge"
     npc: str
     agent: str = ""  # towards an agent, by id,
-    other: str = ""  # or towards anyone else, by name
+    other: Words = ""  # or towards anyone else, by name
     steps: int = 0  # from the middle of the scale
 
 
@@ -77,7 +78,7 @@ def shift(game: Game, npc_id: str, name: str, steps: int) -> str:
 
 def set_disposition(game: Game, codename: str, name: str, wanted: str) -> Notice:
     game.require_gm("set a disposition")
-    npc, name = game.find_agent(codename), given_name(name, "The name")
+    npc, name = game.find_agent(codename), game.sign(given_name(name, "The name"))
     scale = SpycraftTables.of(game).subterfuge.dispositions
     steps = scale.index(pick(wanted, scale, "disposition")) - len(scale) // 2
     return Notice(shift(game, npc.id, name, steps - towards(game, npc.id, name).steps))

@@ -4,6 +4,7 @@ from bot.rules.features import tracker
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.names import as_list
 from bot.rules.kernel.notices import Notice, Question
 from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.reading import items
@@ -20,7 +21,7 @@ MOST_CAUGHT = 12
 
 
 def caught(game: Game, typed: str) -> list[str]:
-    found = list({tracker.find_target(game, name).id: 0 for name in items(typed)})
+    found = list({tracker.find_target(game, name).id: 0 for name in skills.codenames(game, typed)})
     if len(found) > MOST_CAUGHT:
         raise Refusal(f"Name {MOST_CAUGHT} at most.")
     return found
@@ -47,9 +48,9 @@ def throw(game: Game, kind: str | None, targets: str | None, direct: bool, modif
 @stage("grenade-landed")
 def _landed(game: Game, action: Action, near: str, dice: str, kind: Harm) -> Ask:
     check = action.check
-    names = ", ".join(map(game.name_of, items(near))) if check.succeeded else ""
+    names = as_list(map(game.name_of, items(near))) if check.succeeded else ""
     questions = [
-        Question("caught", "Who is in the blast?", "Codenames", names, required=False, limit=500),
+        Question("caught", "Who is in the blast?", "Codenames", names, required=False, limit=1000),
         book.number("dc", "Reflex DC", game.one(Blast).dc, "From the book, p. 336"),
     ]
     text = (

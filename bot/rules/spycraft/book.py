@@ -12,9 +12,14 @@ from bot.rules.spycraft.terms import within
 
 
 def ask_gm(action: Action, text: str, *choices: Choice) -> Ask:
-    """The action ends where it is if the GM refuses."""
+    """The action ends where it is if the GM refuses.
+
+    An errand is its agent's request. A shot only waits for a number, and outlives whoever fired.
+    """
     refuse = Choice("Reject", call_off.of("The GM says no."), "danger")
-    return Ask([GM], text, [*choices, refuse], refuse.call, aside=action.title)
+    return Ask(
+        [GM], text, [*choices, refuse], refuse.call, aside=action.title, verdict=bool(action.job)
+    )
 
 
 def form(label: str, then: Call, *questions: Question) -> Choice:

@@ -24,7 +24,7 @@ def canvass(game: Game, area: str, payments: int, book_dc: int | None, modifier:
         raise Refusal(f"You can pay {len(table.payments)} times at most.")
     funds.require(game, skills.able_sheet(game), cost(table, payments))
     action = actions.begin(game, "canvass", job="canvass")
-    action.say(f"Asking around “{plain(area)}”.")
+    action.say(f"Asking around “{plain(game.sign(area))}”.")
     action.then(_ask_around.of(payments, modifier, book_dc))
     return flow.run(game, action)
 

@@ -33,7 +33,7 @@ def chase(game: Game, codename: str, fleeing: bool, terrain: Terrain, skill: str
 
 def _chase_check(game: Game, agent_id: str, skill: str) -> Check:
     sheet = sheet_of(game, agent_id)
-    check = skills.named_check(SpycraftTables.of(game), sheet, skill)
+    check = skills.named_check(SpycraftTables.of(game), sheet, skill, game.sign)
     if check.label.startswith("Drive") and gear.has_heads_up_display(sheet):
         check.add("heads-up display", max(0, sheet.modifier("wisdom")))
     return check

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from bot.rules.kernel.authors import Words
 from bot.rules.kernel.entities import Model
 from bot.rules.kernel.text import plain
 from bot.rules.spycraft.settings import BookNumber
@@ -17,9 +18,9 @@ class Boost(Model):
 
 class Check(Model):
     roller: str  # an agent's id, or GM for a machine
-    label: str
+    label: Words
     kind: Literal["skill", "attack", "save", "damage"] = "skill"
-    machine: str = ""  # its name
+    machine: Words = ""  # its name
     dice: Dice = Dice(1, 20)
     parts: list[tuple[str, int]] = Field(default_factory=list)
     from_book: list[tuple[str, BookNumber, int]] = Field(default_factory=list)  # so many times
@@ -113,7 +114,7 @@ class Check(Model):
         return f"{' '.join(terms).removeprefix('+ ')} = {capped}"
 
     def ranges(self) -> str:
-        notes = ["untrained"] * self.untrained
+        notes = ["untrained"] if self.untrained else []
         notes += [f"threat {self.threat_from}–20"] if self.threat_from < 20 else []
         notes += [f"error 1–{self.error_to}"] if self.error_to > 1 else []
         return f" ({', '.join(notes)})" if notes else ""
@@ -131,8 +132,12 @@ class Check(Model):
             words.append("wins" if self.succeeded else "loses")
         elif self.dc is not None or self.ruled is not None:
             words.append((("miss", "hit") if attack else ("failure", "success"))[self.succeeded])
-        words += ["by the GM's ruling"] * (self.ruled is not None)
-        return ", ".join(words + ["threat"] * self.threat + ["error"] * self.error)
+        notes = {
+            "by the GM's ruling": self.ruled is not None,
+            "threat": self.threat,
+            "error": self.error,
+        }
+        return ", ".join(words + [note for note, applies in notes.items() if applies])
 
 
 def weigh(first: Check, second: Check) -> None:

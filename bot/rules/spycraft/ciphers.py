@@ -1,12 +1,13 @@
 """Developing a code, and breaking one."""
 
+from bot.rules.kernel.authors import Words
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.reading import fold
 from bot.rules.kernel.text import plain
 from bot.rules.spycraft import actions, book, flow, skills
-from bot.rules.spycraft.actions import Action, Ask, stage
+from bot.rules.spycraft.actions import CHECK, Action, Ask, stage
 from bot.rules.spycraft.sheet import sheet_of
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.terms import given_name
@@ -14,7 +15,8 @@ from bot.rules.spycraft.terms import given_name
 
 class Code(Entity):
     KIND = "spycraft-code"
-    name: str
+    TOPIC = CHECK
+    name: Words
     strength: int = 0
 
 
@@ -23,14 +25,14 @@ class Decipherment(Entity):
 
     KIND = "spycraft-decipherment"
     agent: str
-    name: str
+    name: Words
     dc: int
     needed: int
     successes: int = 0
 
 
 def develop(game: Game, typed: str, modifier: int) -> Notice:
-    name, sheet = given_name(typed, "A code's name"), skills.able_sheet(game)
+    name, sheet = game.sign(given_name(typed, "A code's name")), skills.able_sheet(game)
     check = skills.skill_check(SpycraftTables.of(game), sheet, "Science", "Mathematics")
     check.add("modifier", modifier)
     action = actions.begin(game, "developing a code", job="cipher")
@@ -49,7 +51,7 @@ def _developed(game: Game, action: Action, name: str) -> None:
 
 
 def decipher(game: Game, typed: str, modifier: int) -> Notice:
-    name = given_name(typed, "A code's name")
+    name = game.sign(given_name(typed, "A code's name"))
     skills.able_sheet(game)
     action = actions.begin(game, "deciphering", job="cipher")
     action.say(f"Working on “{plain(name)}”.")

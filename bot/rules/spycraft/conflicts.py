@@ -28,7 +28,7 @@ class Side(Model):
     check: Check  # rolled afresh each round
     strategies: dict[str, Strategy]
     sealed: str = ""
-    prompt_id: str = ""
+    prompt_id: str = ""  # release 1 kept its prompt here
     edge: int = 0
     lapsed: bool = False  # their last strategy was drawn for them
 
@@ -114,19 +114,16 @@ def _overruled(game: Game, conflict_id: str, lead: int | None) -> Notice:
     if lead in (0, conflict.escape):
         end(game, conflict, ruling, conflict.endings[PREY if lead else PREDATOR])
         return Notice(ruling)
-    for side in conflict.sides:
-        if prompt := game.get(prompts.Prompt, side.prompt_id):
-            text = prompt.notice.text.replace(before, track(conflict))
-            prompt.notice = replace(prompt.notice, text=text)
-            prompts.redraw(game, prompt)
+    for prompt in prompts.about(game, conflict):
+        text = prompt.notice.text.replace(before, track(conflict))
+        prompt.notice = replace(prompt.notice, text=text)
+        prompts.redraw(game, prompt)
     _tell(game, conflict, ruling)
     return Notice(ruling)
 
 
 def end(game: Game, conflict: Conflict, why: str, *then: Call) -> None:
-    for side in conflict.sides:
-        prompts.close(game, side.prompt_id, "It is over.")
-    game.remove(conflict)
+    game.remove(conflict, "It is over.")
     if rolling := game.get(Action, conflict.action_id):
         flow.abandon(game, rolling, "The round is cut short.")
     _tell(game, conflict, why, *then)
@@ -147,10 +144,12 @@ def _new_action(game: Game, conflict: Conflict) -> Action:
 
 
 def _effect(advantage: Advantage) -> str:
-    parts = [f"{advantage.lead} lead"] * bool(advantage.lead)
-    parts += [f"{signed(advantage.edge)} next round"] * bool(advantage.edge)
-    parts += [plain(advantage.text).rstrip(".")] * bool(advantage.text)
-    return f"{plain(advantage.name)} ({', '.join(parts)})"
+    parts = [
+        f"{advantage.lead} lead" if advantage.lead else "",
+        f"{signed(advantage.edge)} next round" if advantage.edge else "",
+        plain(advantage.text).rstrip("."),
+    ]
+    return f"{plain(advantage.name)} ({', '.join(filter(None, parts))})"
 
 
 def _next_round(game: Game, conflict: Conflict) -> None:
@@ -170,7 +169,7 @@ def _next_round(game: Game, conflict: Conflict) -> None:
             for name, each in side.strategies.items()
         ]
         title = f"{conflict.opening.title}, round {conflict.round}: your strategy"
-        side.prompt_id = prompts.ask(
+        prompts.ask(
             game,
             [side.check.roller],
             Notice(f"{track(conflict)}\nYou win at lead {goal}.", title, fields),
@@ -185,7 +184,8 @@ def _next_round(game: Game, conflict: Conflict) -> None:
                 Choice("Prey wins", _overruled.of(conflict.id, conflict.escape)),
                 Choice("Call it off", _overruled.of(conflict.id, None)),
             ],
-        ).id
+            about=conflict,
+        )
 
 
 @step("spycraft.seal-strategy")

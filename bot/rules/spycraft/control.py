@@ -7,6 +7,7 @@ from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.reading import fold
 from bot.rules.kernel.text import plain
 from bot.rules.spycraft import forms, gear, pools
 from bot.rules.spycraft.attitudes import Con
@@ -74,7 +75,7 @@ def _resupply(game: Game, sheet: AgentSheet) -> None:
     def slot(item: Item) -> str | bool:
         """A kit's gun may have been swapped for any gun, and a knife for any hand weapon."""
         weapon = tables.weapons.get(item.weapon)
-        return bool(weapon.shots) if weapon else item.name
+        return bool(weapon.shots) if weapon else fold(item.name)
 
     held = [slot(item) for item in sheet.gear if item.origin == "kit"]
     for item in standard_kit(tables):
@@ -90,6 +91,7 @@ def _resupply(game: Game, sheet: AgentSheet) -> None:
 
 def kit(game: Game, codename: str, event: Literal["stripped", "safe house"]) -> Notice:
     game.require_gm("do that")
+    game.topics.add(gear.Wish.TOPIC)
     agent = game.find_agent(codename)
     sheet = sheet_of(game, agent.id)
     if event == "stripped":
@@ -111,7 +113,7 @@ def give(
     game.require_gm("assign gear")
     agent = game.find_agent(codename)
     sheet = sheet_of(game, agent.id)
-    item = gear.named_item(SpycraftTables.of(game), name, category, "control")
+    item = gear.named_item(SpycraftTables.of(game), game.sign(name), category, "control")
     item.power, picks, instead = power, gear.gadget_picks(sheet), ""
     own = [each for each in picks if each.origin == "pick"]
     if item.category == "gadget" and own and len(picks) >= sheet.level:
@@ -130,7 +132,7 @@ def award(game: Game, codename: str, reason: str | None) -> Notice:
         raise Refusal("NPCs use your own pool. Change it with `/control pool`.")
     pools.gain(game, agent.id)
     pools.gain(game, GM)
-    why = f": {plain(reason)}" if reason else "."
+    why = f": {plain(game.sign(reason))}" if reason else "."
     game.announce(Notice(f"**{agent.codename}** earns an action die{why}"))
     return Notice(f"Awarded. You gain one too, and have {dice_count(pools.left(game, GM))}.")
 

@@ -30,7 +30,8 @@ def whole(game: Game, agent: Agent) -> Notice:
         "Basics": sheet.basics,
         "Focus": sheet.weapon_focuses,
     }
-    unchosen = sheet.language_slots - len(sheet.languages)
+    unchosen = 0 if agent.is_npc else sheet.language_slots - len(sheet.languages)
+    languages = [*sheet.languages, f"{unchosen} to choose"] if unchosen > 0 else sheet.languages
     extra = f", of which {money(sheet.cash)} is cash that you keep" if sheet.cash else ""
     wealth = (
         f"**{money(funds.available(game, sheet))}**{extra}\n"
@@ -42,13 +43,17 @@ def whole(game: Game, agent: Agent) -> Notice:
         "Combat": attacks + saves,
         "Skills (★ class skill)": "\n".join(_skills(tables, sheet)),
         "Weapons": "\n".join(f"{k}: {plain(', '.join(v))}" for k, v in trained.items() if v),
-        "Languages": plain(", ".join(sheet.languages + [f"{unchosen} to choose"] * (unchosen > 0))),
+        "Languages": plain(", ".join(languages)),
         "Contacts": ", ".join(f"{plain(name)} (grade {n})" for name, n in sheet.contacts.items()),
         "Wealth": "" if agent.is_npc else wealth,
         **(_npc_gear(tables, sheet) if agent.is_npc else _gear(tables, sheet)),
     }
-    notes = ["No more requests this session."] * sheet.requests_locked
-    notes += ["No communications."] * (not sheet.comms) + ["Stripped of gear."] * sheet.stripped
+    setbacks = {
+        "No more requests this session.": sheet.requests_locked,
+        "No communications.": not sheet.comms,
+        "Stripped of gear.": sheet.stripped,
+    }
+    notes = [note for note, applies in setbacks.items() if applies]
     text = "\n".join([head, capital(fights.standing(sheet)), *notes])
     return Notice(text, agent.codename, [(name, each) for name, each in fields.items() if each])
 

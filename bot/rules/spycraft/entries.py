@@ -1,15 +1,17 @@
 """A sheet as a list of entries, which is what both the form and the spreadsheet hold."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from pydantic import ValidationError
 
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.reading import fold, items, pick, whole_number, yes_or_no
-from bot.rules.kernel.text import count, echo, plain, series
+from bot.rules.kernel.text import count, echo, plain, series, shorten
 from bot.rules.spycraft.sheet import AgentSheet
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.terms import ATTRIBUTES, SAVES, SPECIALTIES, alike, among
@@ -18,6 +20,7 @@ NUMBERS = {
     "Level": "level",
     **{name.capitalize(): name for name in ATTRIBUTES},
     "Vitality": "max_vitality",
+    "Wounds": "max_wounds",
     "Defense": "defense",
     "Initiative": "initiative",
     "Base attack": "base_attack",
@@ -38,10 +41,16 @@ LISTS = {
     "Languages": "languages",
 }
 OTHERS = ("Class", "Specialty", "Contacts", "Autofire Supremacy")
+_MOST_PROBLEMS = 12  # in one refusal
 _SHORT = {
     **{name[:3]: name for name in ATTRIBUTES},
     "bab": "base attack",
     "baseattackbonus": "base attack",
+    "vitalitypoints": "vitality",
+    "woundpoints": "wounds",
+    "language": "languages",
+    "proficiency": "proficiencies",
+    "contact": "contacts",
     "defence": "defense",
     "fort": "fortitude",
     "ref": "reflex",
@@ -85,10 +94,37 @@ def _text(number: int | None) -> str:
     return "" if number is None else str(number)
 
 
-def applied(tables: SpycraftTables, old: AgentSheet, entries: list[Entry]) -> AgentSheet:
-    """A new sheet. The skills are replaced, and damage already taken stays taken."""
-    values = old.model_dump(by_alias=False)
-    values.update(skills={}, bonuses={}, class_skills=[], focuses={})
+def applied(
+    tables: SpycraftTables, old: AgentSheet, entries: list[Entry], problems: Sequence[str] = ()
+) -> AgentSheet:
+    """A new sheet. The skills are replaced, and damage already taken stays taken.
+
+    One refusal names all that is wrong, after any `problems` that the caller has found.
+    """
+    blank = old.model_dump(by_alias=False)
+    blank.update(skills={}, bonuses={}, class_skills=[], focuses={})
+    values = deepcopy(blank)
+    found = [*problems, *islice(_read_all(tables, values, entries), _MOST_PROBLEMS + 1)]
+    try:
+        sheet = AgentSheet.model_validate(values)
+    except ValidationError as error:
+        found += [_out_of_bounds(each["loc"], each["msg"]) for each in error.errors()]
+        wrong = {str(each["loc"][0]) for each in error.errors()}
+        sheet = AgentSheet.model_validate(values | {field: blank[field] for field in wrong})
+    if found := [*found, *_barred_choices(tables, old, sheet)]:
+        more = ["There are more after these."] if found[_MOST_PROBLEMS:] else []
+        raise Refusal("\n".join([*found[:_MOST_PROBLEMS], *more]))
+    if sheet.max_wounds == sheet.constitution:
+        sheet.max_wounds = None
+    sheet.vitality = max(0, min(old.vitality + sheet.max_vitality - old.max_vitality, 9999))
+    sheet.wounds = max(-99, min(old.wounds + sheet.full_wounds - old.full_wounds, 99))
+    return sheet
+
+
+def _read_all(
+    tables: SpycraftTables, values: dict[str, Any], entries: list[Entry]
+) -> Iterator[str]:
+    """Fills in the values, and yields what is wrong."""
     seen: set[str] = set()
     for entry in entries:
         try:
@@ -100,17 +136,13 @@ def applied(tables: SpycraftTables, old: AgentSheet, entries: list[Entry]) -> Ag
                 raise Refusal(f"{label} takes only a Value. A list goes in that one cell.")
             _read(tables, values, label, entry)
         except Refusal as refusal:
-            raise Refusal(f"{entry.place}: {refusal}" if entry.place else str(refusal)) from None
-    try:
-        sheet = AgentSheet.model_validate(values)
-    except ValidationError as error:
-        first = error.errors()[0]
-        where = " ".join(map(str, first["loc"])).replace("_", " ")
-        raise Refusal(f"{plain(where).capitalize()}: {plain(first['msg'])}.") from None
-    sheet.vitality = max(0, min(old.vitality + sheet.max_vitality - old.max_vitality, 9999))
-    sheet.wounds = max(-99, min(old.wounds + sheet.constitution - old.constitution, 99))
-    _check_choices(tables, old, sheet)
-    return sheet
+            yield f"{entry.place}: {refusal}" if entry.place else str(refusal)
+
+
+def _out_of_bounds(path: Sequence[str | int], message: str) -> str:
+    where = " ".join(part for part in path if isinstance(part, str) and part != "[key]")
+    where = shorten(where.removeprefix("max_").replace("_", " "), 60).capitalize()
+    return f"{plain(where)}: {plain(message.removeprefix('Value error, '))}."
 
 
 def _label(tables: SpycraftTables, typed: str) -> str:
@@ -132,7 +164,8 @@ def _read(tables: SpycraftTables, values: dict[str, Any], label: str, entry: Ent
         values[NUMBERS[label]] = _number(text, label) if text else default
     elif label in LISTS:
         names = [name for name in items(text) if fold(name) not in ("", "none")]
-        values[LISTS[label]] = names if label == "Languages" else [_arm(tables, n) for n in names]
+        had = values[LISTS[label]]
+        values[LISTS[label]] = names if label == "Languages" else _arms(tables, names, had)
     elif label == "Class":
         values["class_name"] = pick(text, tables.classes, "class") if text else ""
     elif label == "Specialty":
@@ -149,7 +182,8 @@ def _read(tables: SpycraftTables, values: dict[str, Any], label: str, entry: Ent
             values["skills"][key] = ranks
         if entry.bonus.strip():
             values["bonuses"][key] = _number(entry.bonus, f"{label}'s bonus")
-        values["class_skills"] += [key] * _ticked(entry.class_skill, "Class skill")
+        if _ticked(entry.class_skill, "Class skill"):
+            values["class_skills"].append(key)
         if focuses := items(entry.focuses):
             values["focuses"][key] = focuses
 
@@ -165,14 +199,30 @@ def _ticked(text: str, what: str) -> bool:
     )
 
 
-def _arm(tables: SpycraftTables, typed: str) -> str:
-    """A proficiency or a weapon, so that a slip of the finger costs nobody a die step."""
-    groups = [
-        *dict.fromkeys(weapon.proficiency for weapon in tables.weapons.values()),
-        "explosives",
+def arm_named(tables: SpycraftTables, typed: str) -> str | None:
+    """A proficiency or a weapon. "SMG" is the proficiency of all weapons whose names end so."""
+    group = next((each for each in _proficiencies(tables) if alike(each, typed)), None)
+    ending_so = {
+        weapon.proficiency
+        for key, weapon in tables.weapons.items()
+        if among(typed, [name.rpartition(" ")[2] for name in (key, *weapon.also)])
+    }
+    return group or tables.weapon_named(typed) or (min(ending_so) if len(ending_so) == 1 else None)
+
+
+def _proficiencies(tables: SpycraftTables) -> list[str]:
+    return [*dict.fromkeys(each.proficiency for each in tables.weapons.values()), "explosives"]
+
+
+def _arms(tables: SpycraftTables, names: list[str], had: list[str]) -> list[str]:
+    """Only known ones, so that a slip of the finger costs nobody a die step. The GM's own stay."""
+    kept = {fold(name): name for name in had}
+    return [
+        arm_named(tables, name)
+        or kept.get(fold(name))
+        or pick(name, _proficiencies(tables), "proficiency")
+        for name in names
     ]
-    group = next((each for each in groups if alike(each, typed)), None)
-    return group or tables.weapon_named(typed) or pick(typed, groups, "proficiency")
 
 
 def _contact(typed: str) -> tuple[str, int]:
@@ -182,12 +232,12 @@ def _contact(typed: str) -> tuple[str, int]:
     return match[1], int(match[2])
 
 
-def _check_choices(tables: SpycraftTables, old: AgentSheet, sheet: AgentSheet) -> None:
+def _barred_choices(tables: SpycraftTables, old: AgentSheet, sheet: AgentSheet) -> Iterator[str]:
     options = sheet.agent_class(tables).specialties
     if options and sheet.specialty and sheet.specialty not in options:
-        raise Refusal(f"A {plain(sheet.class_name)}'s specialty is {series(options, 'or')}.")
+        yield f"A {plain(sheet.class_name)}'s specialty is {series(options, 'or')}."
     if len(sheet.languages) > max(sheet.language_slots, len(old.languages)):
-        raise Refusal(
+        yield (
             f"You know {count(sheet.language_slots, 'language')}: one for each Cultures focus, "
             "your native one included, and one for each rank in Cultures. "
             "Among your skills, that reads like `Cultures 1 (Western Europe)`."

@@ -1,23 +1,24 @@
 """Initiative, on the shared tracker."""
 
 from bot.rules.features import tracker
-from bot.rules.kernel.calls import Call
+from bot.rules.kernel.calls import declare
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
-from bot.rules.kernel.reading import items
-from bot.rules.spycraft import weapons
+from bot.rules.spycraft import skills, weapons
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of, team
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.terms import signed
 
+FROM_TRACKER = declare("spycraft.tracker")
+
 
 def standing(sheet: AgentSheet) -> str:
     figures = [f"vitality {sheet.vitality}/{sheet.max_vitality}"]
-    figures.append(f"wounds {sheet.wounds}/{sheet.constitution}")
+    figures.append(f"wounds {sheet.wounds}/{sheet.full_wounds}")
     figures = [f"damage save {signed(sheet.damage_save)}"] if sheet.minor else figures
-    figures += [f"stress {sheet.stress}"] * bool(sheet.stress)
+    figures += [f"stress {sheet.stress}"] if sheet.stress else []
     return " · ".join([*figures, *sheet.conditions()])
 
 
@@ -30,8 +31,7 @@ class SpycraftTracker(tracker.Tracker):
         return f"Defense {sheet.defense} · {standing(sheet)}"
 
     def controls(self, game: Game) -> list[Button]:
-        # By name, since the rules that answer them import this module.
-        return [Button(label, Call("spycraft.tracker", (label,))) for label in ("Attack", "Check")]
+        return [Button(label, FROM_TRACKER.of(label)) for label in ("Attack", "Check")]
 
     def on_turn(self, game: Game, agent: Agent) -> None:
         """Each round of a stun costs a turn. Whoever can move gets up."""
@@ -57,11 +57,11 @@ def initiative_bonus(tables: SpycraftTables, sheet: AgentSheet) -> int:
 def start(game: Game, adding: str | None, leaving: str | None, name: str | None) -> Notice:
     """Start a fight with the team and those named, or change who is in the one under way."""
     game.require_gm("start a fight")
-    named = [game.find_agent(each) for each in items(adding or "")]
-    absent = [game.find_agent(each) for each in items(leaving or "")]
+    named = [game.find_agent(each) for each in skills.codenames(game, adding)]
+    absent = [game.find_agent(each) for each in skills.codenames(game, leaving)]
     fight = tracker.current(game)
     if fight is None:
-        TRACKER.open(game, name or "")
+        TRACKER.open(game, game.sign(name or ""))
         named = [*team(game), *named]
     joining = {agent.id: agent for agent in named if agent not in absent}
     if not (fight or joining):

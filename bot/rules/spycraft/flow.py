@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.rules.kernel import prompts
+from bot.rules.kernel import approvals, prompts
 from bot.rules.kernel.calls import Call, button, step
-from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.campaign import GM, PRIVATE, Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
-from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.prompts import Choice, Prompt
 from bot.rules.spycraft import book, spending
 from bot.rules.spycraft.actions import Action, Ask, card, describe, perform
 from bot.rules.spycraft.checks import Check, weigh
@@ -26,17 +26,20 @@ def run(game: Game, action: Action) -> Notice:
     place = "in the GM channel" if game.is_gm else "in your DMs"
     if action.public:
         place = "in this thread" if action.thread_id else "at the table"
-    waiting = game.get(prompts.Prompt, action.prompt_id)
+    waiting = _prompt(game, action)
     ending = f"It goes on {place}." if waiting else f"See the card {place}."
     if waiting and waiting.who == [GM] and not waiting.channel_id:
         ending = "A question waits in the GM channel." if game.is_gm else "I have asked the GM."
     lines = card(game, action, for_gm=game.is_gm).text.splitlines()
     first_roll = next((line for line in lines if line.startswith("**")), "".join(lines[:1]))
-    return Notice(f"{first_roll}\n*{ending}*", action.title)
+    controls = [Button("Withdraw", _withdraw.of(action.id))] if waiting and waiting.asker else []
+    return Notice(f"{first_roll}\n*{ending}*", action.title, controls=controls)
 
 
 def proceed(game: Game, action: Action, question: Ask | None = None) -> None:
     game.topics.add(action.logged_as)
+    if action.viewers:
+        game.topics.add(PRIVATE)
     while question or action.queue or not action.settled:
         if question and any(_can_answer(game, each) for each in question.who):
             _wait(game, action, question)
@@ -48,7 +51,6 @@ def proceed(game: Game, action: Action, question: Ask | None = None) -> None:
         else:
             question = _settle(game, action)
     game.remove(action)
-    action.prompt_id = ""
     _show(game, action)
     if action.secret or action.gm_lines != action.lines:
         game.tell_gms(replace(card(game, action, for_gm=True), card=f"{action.id}:end"))
@@ -56,9 +58,29 @@ def proceed(game: Game, action: Action, question: Ask | None = None) -> None:
 
 def abandon(game: Game, action: Action, why: str) -> None:
     """End an action that waits. One that is being played just now is left to finish."""
-    if game.get(prompts.Prompt, action.prompt_id):
-        prompts.close(game, action.prompt_id)
-        proceed(game, action, perform(game, action, book.call_off.of(why)))
+    if _prompt(game, action):
+        call_off(game, action, why)
+
+
+def call_off(game: Game, action: Action, why: str) -> None:
+    prompts.close_about(game, action)
+    proceed(game, action, perform(game, action, book.call_off.of(why)))
+
+
+@button("spycraft.withdraw")
+def _withdraw(game: Game, action_id: str) -> Notice:
+    action = game.need(Action, action_id)
+    request = approvals.pending(game, action)
+    if not (request and request.asker == game.me.id):
+        raise Refusal("That has already been settled.")
+    approvals.withdraw(game, action)
+    call_off(game, action, approvals.WITHDRAWN)
+    game.skip_log()
+    return Notice(approvals.WITHDRAWN, action.title, in_place=True)
+
+
+def _prompt(game: Game, action: Action) -> Prompt | None:
+    return next(iter(prompts.about(game, action)), None)
 
 
 def _can_answer(game: Game, holder_id: str) -> bool:
@@ -105,18 +127,21 @@ def _wait(game: Game, action: Action, question: Ask) -> None:
     if not channel_id:
         waiting = "*Waiting for the GM.*" if in_gm_channel else "*Waiting for an answer.*"
         _show(game, action, waiting, but=[] if question.aside else who)
-    time = settings.roll_time if question.quick else settings.choice_time
-    action.prompt_id = prompts.ask(
-        game,
-        who,
-        notice,
-        _resumed_by(action, question.choices),
+    choices = _resumed_by(action, question.choices)
+    if question.verdict:
+        asker = game.need(Agent, action.owner)
+        prompt = approvals.ask(
+            game, action, notice, approve=None, reject=None, more=choices, asker=asker
+        )
+    else:
+        time = settings.roll_time if question.quick else settings.choice_time
         # A GM who is looking something up is not timed.
-        within=None if question.aside and in_gm_channel else time,
-        on_timeout=_resuming(action, question.otherwise),
-        overrules=_resumed_by(action, spending.rulings(game, action)),
-        channel_id=channel_id,
-    ).id
+        within = None if question.aside and in_gm_channel else time
+        prompt = prompts.ask(
+            game, who, notice, choices, within=within, channel_id=channel_id, about=action
+        )
+    prompt.on_timeout = _resuming(action, question.otherwise)
+    prompt.overrules = _resumed_by(action, spending.rulings(game, action))
 
 
 def _resumed_by(action: Action, choices: Sequence[Choice]) -> list[Choice]:
@@ -146,7 +171,9 @@ def _pointman_buttons(game: Game, action: Action, question: Ask) -> list[Button]
     check = _deciding(action, question.otherwise)
     if not (check and spending.helpers(game, action, check)):
         return []
-    buttons = [Button("Pointman: boost", _help.of(action.id, False))] * check.worth_boosting
+    buttons = []
+    if check.worth_boosting:
+        buttons.append(Button("Pointman: boost", _help.of(action.id, False)))
     if spending.may_activate(check):
         buttons.append(Button("Pointman: activate", _help.of(action.id, True)))
     return buttons
@@ -155,12 +182,13 @@ def _pointman_buttons(game: Game, action: Action, question: Ask) -> list[Button]
 @button("spycraft.help")
 def _help(game: Game, action_id: str, activates: bool) -> None:
     action = game.need(Action, action_id)
-    check = _deciding(action, game.need(prompts.Prompt, action.prompt_id).on_timeout)
+    waiting = _prompt(game, action)
+    check = _deciding(action, waiting.on_timeout if waiting else None)
     if not (check and (spending.may_activate(check) if activates else check.worth_boosting)):
         raise Refusal("That has already been settled.")
     if game.actor_id not in spending.helpers(game, action, check):
         raise Refusal("That is for a Pointman with a die to spare, in contact with another agent.")
-    prompts.close(game, action.prompt_id)
+    prompts.close_about(game, action)
     if activates:
         spending.activate(game, check, game.actor_id)
         action.say(f"{game.me.codename} spends a die on the threat.")

@@ -1,6 +1,7 @@
 """Entering a sheet, by form or by file, and the choices that a sheet leaves open."""
 
 import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from bot.rules.kernel.calls import button
@@ -8,7 +9,7 @@ from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Form, Notice, Option, Question, Slow
-from bot.rules.kernel.reading import items, pick, tidy
+from bot.rules.kernel.reading import fold, items, pick, tidy
 from bot.rules.kernel.text import count, echo, plain
 from bot.rules.spycraft import dossier, entries, pools, skills, spreadsheet
 from bot.rules.spycraft.entries import Entry
@@ -27,6 +28,7 @@ _SKILL = re.compile(
 _NEXT_ENTRY = re.compile(
     r"[,;] ?(?=[a-z][a-z ]{1,20}[:= ]{0,3}[+-]?\d)(?![^(\n]*\))", re.IGNORECASE
 )
+_MODIFIER = re.compile(r"\([^()]*\)|[+-] ?\d\b")  # beside a score: "14 (+2)"
 _LONGEST_LINE = 400
 
 
@@ -43,11 +45,17 @@ def open_form(game: Game) -> Form:
     example = "One a line: Computers 6 +9 class (focus). That is ranks, whole bonus, class skill."
     questions = [
         Question("class", "Class", options=classes, required=not game.me.is_npc),
-        Question("attributes", "Str Dex Con Int Wis Cha", "Six scores", scores, limit=100),
+        Question(
+            "attributes",
+            "Str Dex Con Int Wis Cha",
+            "Six scores, in this order or with labels",
+            scores,
+            limit=200,
+        ),
         Question(
             "figures",
             "Figures",
-            "As on your paper sheet. Leave Melee and Ranged empty for base attack plus attribute.",
+            "As on your paper sheet. Leave Wounds, Melee and Ranged empty, and I work them out.",
             "\n".join(numbers),
             long=True,
         ),
@@ -74,35 +82,49 @@ def _skill_line(entry: Entry) -> str:
     return line if entry.value or any(parts) else ""
 
 
-def _lines(typed: str, shape: re.Pattern[str], example: str) -> list[re.Match[str]]:
-    matches = []
+def _lines(
+    typed: str, shape: re.Pattern[str], example: str, problems: list[str]
+) -> Iterator[re.Match[str]]:
     for line in filter(None, map(tidy, typed.splitlines())):
-        match = shape.fullmatch(line) if len(line) <= _LONGEST_LINE else None
-        if match is None:
-            raise Refusal(f"I cannot read {echo(line)}. Write one a line, such as `{example}`.")
-        matches.append(match)
-    return matches
+        if len(line) <= _LONGEST_LINE and (match := shape.fullmatch(line)):
+            yield match
+        else:
+            problems.append(f"I cannot read {echo(line)}. Write one a line, such as `{example}`.")
+
+
+def _scores(typed: str, problems: list[str]) -> list[Entry]:
+    """By their labels if they have any, and otherwise in the book's order."""
+    text = tidy(typed).lower()
+    scores = re.findall(r"\d+", text)
+    if len(scores) > len(ATTRIBUTES):
+        scores = re.findall(r"\d+", _MODIFIER.sub(" ", text))
+    labels = [word for word in re.findall(r"[^\W\d_]+", text) if word != "and"]
+    named = [next((a for a in ATTRIBUTES if a.startswith(word)), "") for word in labels]
+    if len(scores) != len(ATTRIBUTES):
+        problems.append("Give six scores: with labels, or in the order Str Dex Con Int Wis Cha.")
+    elif labels and sorted(named) != sorted(ATTRIBUTES):
+        problems.append("Label each score once, as Str, Dex, Con, Int, Wis or Cha, or label none.")
+    else:
+        return [Entry(*pair) for pair in zip(named or ATTRIBUTES, scores, strict=True)]
+    return []
 
 
 @button("spycraft.sheet-submit")
 def _submit(game: Game) -> Notice:
-    filled = game.filled
-    scores = re.findall(r"\d+", tidy(filled.text("attributes")))
-    if len(scores) != len(ATTRIBUTES):
-        raise Refusal("Give six scores, in the order Str Dex Con Int Wis Cha.")
-    figures = _lines(_NEXT_ENTRY.sub("\n", filled.text("figures")), _FIGURE, "Defense: 14")
-    figures += _lines(filled.text("training"), _FIGURE, "Proficiencies: handgun, edged")
-    ranked = _lines(_NEXT_ENTRY.sub("\n", filled.text("skills")), _SKILL, "Computers 6 +9 class")
-    given = [
-        Entry("Class", filled.text("class")),
-        *(Entry(name, score) for name, score in zip(ATTRIBUTES, scores, strict=True)),
-        *(Entry(match[1], match[2]) for match in figures),
-        *(
-            Entry(m[1], m[2] or "", m[3] or "", "yes" if m[4] or m[6] else "", m[5] or "")
-            for m in ranked
-        ),
+    problems: list[str] = []
+    typed = game.filled.text
+    given = [Entry("Class", typed("class")), *_scores(typed("attributes"), problems)]
+    for text, example in (
+        (_NEXT_ENTRY.sub("\n", typed("figures")), "Defense: 14"),
+        (typed("training"), "Proficiencies: handgun, edged"),
+    ):
+        given += [Entry(m[1], m[2]) for m in _lines(text, _FIGURE, example, problems)]
+    ranks = _NEXT_ENTRY.sub("\n", typed("skills"))
+    given += [
+        Entry(m[1], m[2] or "", m[3] or "", "yes" if m[4] or m[6] else "", m[5] or "")
+        for m in _lines(ranks, _SKILL, "Computers 6 +9 class", problems)
     ]
-    return save(game, given)
+    return save(game, given, problems)
 
 
 def template(game: Game) -> Slow:
@@ -116,17 +138,32 @@ def template(game: Game) -> Slow:
     return Slow(lambda: Notice(text, "Your sheet as a spreadsheet", files=spreadsheet.write(rows)))
 
 
-def save(game: Game, given: list[Entry]) -> Notice:
+def save(game: Game, given: list[Entry], problems: Sequence[str] = ()) -> Notice:
     tables, old = SpycraftTables.of(game), sheet_of(game, game.me.id)
-    sheet = entries.applied(tables, old, given)
-    if not (sheet.class_name or game.me.is_npc):
-        raise Refusal("Give your Class.")
+    classes = [entry.value.strip() for entry in given if fold(entry.field) == "class"]
+    if not (any(classes or [old.class_name]) or game.me.is_npc):
+        problems = ["Give your Class.", *problems]
+    sheet = entries.applied(tables, old, given, problems)
+    _sign(game, sheet, old)
     if not old.class_name and game.one(pools.Mission).in_session:
         spent = max(0, pools.starting_dice(tables, old).number - old.action_dice)
         sheet.action_dice = max(0, pools.starting_dice(tables, sheet).number - spent)
     game.add(sheet)
     TRACKER.redraw(game)
     return show(game, game.me)
+
+
+def _sign(game: Game, sheet: AgentSheet, old: AgentSheet) -> None:
+    """Words that come back unchanged keep their author."""
+
+    def signed(names: Iterable[str], before: Iterable[str]) -> list[str]:
+        kept = {tidy(name): name for name in before}
+        return [kept.get(tidy(name)) or game.sign(name) for name in names]
+
+    sheet.languages = signed(sheet.languages, old.languages)
+    sheet.focuses = {key: signed(each, old.focuses_in(key)) for key, each in sheet.focuses.items()}
+    names = signed(sheet.contacts, old.contacts)
+    sheet.contacts = dict(zip(names, sheet.contacts.values(), strict=True))
 
 
 def show(game: Game, agent: Agent) -> Notice:
@@ -152,7 +189,7 @@ def _specialize(game: Game, choice: str) -> Notice:
 
 
 def learn(game: Game, typed: str) -> Notice:
-    sheet, language = sheet_of(game, game.me.id), given_name(typed, "A language's name")
+    sheet, language = sheet_of(game, game.me.id), game.sign(given_name(typed, "A language's name"))
     if len(items(language)) != 1:
         raise Refusal("Name one language at a time.")
     if among(language, sheet.languages):

@@ -48,7 +48,7 @@ def spend(game: Game, amount: str, purpose: str | None) -> Notice:
     sheet = sheet_of(game, game.me.id)
     dollars = within(whole_number(amount, "The amount"), 1, MOST_DOLLARS, "The amount")
     pay(game, sheet, dollars)
-    on = f" on “{plain(purpose)}”" if purpose else ""
+    on = f" on “{plain(game.sign(purpose))}”" if purpose else ""
     return Notice(f"Spent {money(dollars)}{on}. You have {money(available(game, sheet))}.")
 
 

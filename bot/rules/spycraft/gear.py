@@ -21,7 +21,7 @@ class Wish(Entity):
     TOPIC = "gear"
     agent: str
     item: Item
-    prompt_id: str = ""
+    prompt_id: str = ""  # release 1 kept its prompt here
 
 
 def power_rating(tables: SpycraftTables, sheet: AgentSheet, item: Item) -> int | None:

@@ -2,6 +2,7 @@
 
 from typing import Literal, TypeAlias
 
+from bot.rules.kernel.authors import Words
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
@@ -29,7 +30,7 @@ class Hack(Entity):
     """An agent's latest, under their id."""
 
     KIND = "spycraft-hack"
-    system: str
+    system: Words
     terminal: bool
     cover: Cover
     network: Network | None
@@ -45,7 +46,7 @@ def hack(game: Game, system: str, cover: Cover, terminal: bool, network: Network
     conflicts.require_free(game, game.me)
     if not terminal and gear.computer_power(SpycraftTables.of(game), sheet, "intrusion") is None:
         raise Refusal("A remote hack needs a computer. Take one with `/spycraft gear computer`.")
-    name = given_name(system, "A system's name")
+    name = game.sign(given_name(system, "A system's name"))
     action = actions.begin(game, f"hacking {plain(name)}", job="hack", topic=Conflict.TOPIC)
     game.add(Hack(id=sheet.id, system=name, terminal=terminal, cover=cover, network=network))
     action.say(f"{'At a terminal' if terminal else 'Remotely'}, {_COVERS[cover]}.")
@@ -71,7 +72,7 @@ def _ask_about_system(game: Game, action: Action) -> Ask:
 def _break_in(game: Game, action: Action) -> None:
     tables, plan, filled = SpycraftTables.of(game), game.need(Hack, action.owner), game.filled
     plan.power = book.entered(game, "power", "The Power Rating", highest=20)
-    plan.power += tables.hacking.package_power * (filled.text("secured") == "yes")
+    plan.power += tables.hacking.package_power if filled.text("secured") == "yes" else 0
     lead = book.entered(game, "lead", "The lead", highest=tables.conflicts.escape - 1)
     sheet = sheet_of(game, action.owner)
     attack = skills.skill_check(tables, sheet, "Computers", "Hacking")
@@ -85,6 +86,7 @@ def _break_in(game: Game, action: Action) -> None:
         defence = skills.skill_check(tables, sheet_of(game, watcher.id), "Computers")
         if not (watcher.is_npc or action.public):
             action.viewers.append(watcher.id)
+            action.lines = []  # the hacker's plan was not for the watcher
             # The title was the GM's alone, and may name a hidden hacker.
             action.title = f"{action.name(game, action.owner)}: hacking {plain(plan.system)}"
     else:

@@ -73,7 +73,8 @@ def hurt(
     else:
         before = sheet.conditions()
         vitality, wounds = lose_points(sheet, amount, critical=critical, subdual=harm == "subdual")
-        lost = [f"{vitality} vitality"] * bool(vitality) + [count(wounds, "wound")] * bool(wounds)
+        lost = [f"{vitality} vitality"] if vitality else []
+        lost += [count(wounds, "wound")] if wounds else []
         verb = "is hit" if wounds else "narrowly escapes"
         line = f"{name} {verb}, and loses **{' and '.join(lost) or 'nothing'}**."
         # Where an NPC's vitality ran out would tell how much they had.

@@ -1,9 +1,10 @@
 """One piece of gear, and the kit that every agent starts with."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
+from bot.rules.kernel.authors import cut, words
 from bot.rules.kernel.entities import Model
 from bot.rules.kernel.reading import fold
 from bot.rules.spycraft.tables import SpycraftTables
@@ -11,8 +12,8 @@ from bot.rules.spycraft.terms import (
     LONGEST_NAME,
     Category,
     Count,
-    Name,
-    Names,
+    GivenName,
+    GivenNames,
     Points,
     Positive,
     Word,
@@ -25,20 +26,20 @@ Tuning: TypeAlias = Literal["fast", "tough", "tricked out"]
 
 
 class Item(Model):
-    name: Name
+    name: GivenName
     category: Category = "common"
     origin: Origin = "taken"
     quantity: Positive = 1
-    note: str = Field(default="", max_length=200)
+    note: Annotated[str, words(200)] = ""
     power: Count | None = None  # a Power Rating that the GM set
     package: Word = ""  # of a computer
-    gadgets: Names = Field(default_factory=list)  # of a vehicle
+    gadgets: GivenNames = Field(default_factory=list)  # of a vehicle
     weapon: Word = ""  # its row in the weapon table
     quality: Word = ""
     upgrade: Word = ""
     loaded: Points = 0
     spare: Points = 0  # rounds
-    tag: Word = ""  # by which the GM's Deny button finds it
+    tag: Annotated[str, words(LONGEST_NAME)] = ""  # by which the GM's Deny button finds it
 
 
 def new_weapon(tables: SpycraftTables, key: str, origin: Origin = "taken") -> Item:
@@ -55,7 +56,7 @@ def new_weapon(tables: SpycraftTables, key: str, origin: Origin = "taken") -> It
 
 def stow(gear: list[Item], item: Item) -> None:
     """Each item gets a name of its own, so that a command can mean it."""
-    taken, stem = {fold(each.name) for each in gear}, item.name[: LONGEST_NAME - 3]
+    taken, stem = {fold(each.name) for each in gear}, cut(item.name, LONGEST_NAME - 3)[0]
     names = (item.name, *(f"{stem} {number}" for number in range(2, len(gear) + 2)))
     item.name = next(name for name in names if fold(name) not in taken)
     gear.append(item)

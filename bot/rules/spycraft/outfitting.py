@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.rules.kernel import prompts
+from bot.rules.kernel import approvals
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
@@ -21,7 +21,7 @@ MOST_WISHES = 12
 
 
 def take(game: Game, name: str, category: Category | None, quantity: int) -> Notice:
-    item = gear.named_item(SpycraftTables.of(game), name, category)
+    item = gear.named_item(SpycraftTables.of(game), game.sign(name), category)
     item.quantity = quantity
     return _acquire(game, item)
 
@@ -58,7 +58,7 @@ def _may_swap(tables: SpycraftTables, old: Item, new: Item) -> bool:
 def take_computer(game: Game, package: str, name: str | None) -> Notice:
     package = pick(package, SpycraftTables.of(game).gear.packages, "package")
     note = {"intrusion": "has a virus program", "security": "weakens viruses"}.get(package, "")
-    name = given_name(name or "Laptop", "A computer's name")
+    name = game.sign(given_name(name, "A computer's name")) if name else "Laptop"
     return _acquire(game, Item(name=name, category="electronics", package=package, note=note))
 
 
@@ -100,7 +100,7 @@ def take_vehicle(
     room = sheet.level // table.gadget_divisor if tuning == "tricked out" else 0
     if len(fitted) > room:
         raise Refusal(f"A {tuning} vehicle of yours has room for {count(room, 'gadget')}.")
-    name, note = given_name(name, "A vehicle's name"), tuned(table, tuning, base)
+    name, note = game.sign(given_name(name, "A vehicle's name")), tuned(table, tuning, base)
     return _acquire(game, Item(name=name, category="vehicle", note=note, gadgets=fitted))
 
 
@@ -115,6 +115,7 @@ def drop(game: Game, typed: str) -> Notice:
     if item.origin == "control" and item.category == "gadget" and not game.is_gm:
         raise Refusal("Control assigned that gadget to one of your picks. Ask the GM.")
     sheet.gear.remove(item)
+    game.topics.add(Wish.TOPIC)
     return Notice(f"You no longer have **{plain(item.name)}**.")
 
 
@@ -150,7 +151,7 @@ def _acquire(game: Game, item: Item) -> Notice:
         got = gear.hand_over(game, sheet, item)
         costs = {"Deny for a die": 1, "Not common": 0} if item.category == "common" else {"Deny": 0}
         denials = [Button(label, _deny.of(sheet.id, item.tag, n)) for label, n in costs.items()]
-        game.log(Notice(f"Takes {got}: {reason}.", controls=denials * (item in sheet.gear)))
+        game.log(Notice(f"Takes {got}: {reason}.", controls=denials if item in sheet.gear else []))
         return Notice(f"You have {got}: {reason}.", "Geared up")
     wanted = gear.described(tables, sheet, item)
     why = (
@@ -162,10 +163,20 @@ def _acquire(game: Game, item: Item) -> Notice:
         raise Refusal(f"{MOST_WISHES} items of yours wait for the GM already.")
     wish = game.add(Wish(agent=sheet.id, item=item))
     request = Notice(f"{wanted}\n{why}", f"{name} asks for gear")
-    verdicts = _judge.of(wish.id, True), _judge.of(wish.id, False)
-    wish.prompt_id = prompts.ask_approval(game, request, *verdicts).id
+    approve, reject = _judge.of(wish.id, True), _judge.of(wish.id, False)
+    approvals.ask(game, wish, request, approve=approve, reject=reject)
+    text = f"I have asked the GM for {wanted}, and will DM you their answer."
+    return Notice(text, controls=[Button("Withdraw", _withdraw.of(wish.id))])
+
+
+@button("spycraft.withdraw-gear")
+def _withdraw(game: Game, wish_id: str) -> Notice:
+    wish = game.need(Wish, wish_id)
+    if wish.agent != game.me.id:
+        raise Refusal("That is not yours to withdraw.")
+    game.remove(wish, approvals.WITHDRAWN)
     game.skip_log()
-    return Notice(f"I have asked the GM for {wanted}, and will DM you their answer.")
+    return Notice(f"You no longer ask for **{plain(wish.item.name)}**.", in_place=True)
 
 
 @step("spycraft.judge-gear")

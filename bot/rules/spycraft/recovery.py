@@ -12,7 +12,7 @@ from bot.rules.spycraft.sheet import AgentSheet, sheet_of
 
 def restore(sheet: AgentSheet, vitality: int, wounds: int, stress: int) -> None:
     sheet.vitality = max(sheet.vitality, min(sheet.vitality + vitality, sheet.max_vitality))
-    sheet.wounds = max(sheet.wounds, min(sheet.wounds + wounds, sheet.constitution))
+    sheet.wounds = max(sheet.wounds, min(sheet.wounds + wounds, sheet.full_wounds))
     sheet.stress = max(0, sheet.stress - stress)
     sheet.shaken = sheet.shaken if sheet.stress else 0
     sheet.knocked_out = sheet.knocked_out and not (vitality or wounds)
@@ -65,7 +65,7 @@ def heal(game: Game, codename: str, vitality: int, wounds: int, stress: int) -> 
     if vitality or wounds or stress:
         restore(sheet, vitality, wounds, stress)
     else:
-        restore(sheet, sheet.max_vitality, sheet.constitution - sheet.wounds, sheet.stress)
+        restore(sheet, sheet.max_vitality, sheet.full_wounds - sheet.wounds, sheet.stress)
         sheet.stunned, sheet.sprawled, sheet.knocked_out = 0, False, False
     harm.report(game, sheet.id)
     game.skip_log()

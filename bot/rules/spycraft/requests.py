@@ -11,7 +11,7 @@ from bot.rules.kernel.text import count, money, plain
 from bot.rules.spycraft import actions, book, flow, funds, gear, pools, skills
 from bot.rules.spycraft.actions import Action, Ask, stage
 from bot.rules.spycraft.checks import Check
-from bot.rules.spycraft.sheet import sheet_of
+from bot.rules.spycraft.sheet import AgentSheet, sheet_of
 from bot.rules.spycraft.tables import Requests, SpycraftTables
 from bot.rules.spycraft.terms import CALIBERS, LONGEST_NAME, Category
 
@@ -35,7 +35,7 @@ def request(game: Game, wanted: str | None, caliber: int | None) -> Notice | For
             "item", "What do you need?", "Gear, a favor, or money", limit=LONGEST_NAME
         )
         return Form("Request check", [question], _request_form.of(caliber))
-    item = gear.named_item(SpycraftTables.of(game), wanted, "resource", "request")
+    item = gear.named_item(SpycraftTables.of(game), game.sign(wanted), "resource", "request")
     action = actions.begin(game, "request", job="request", topic=gear.Wish.TOPIC)
     action.item = None if fold(wanted) in ("money", "cash") else item
     action.say(f"Calling in for **{plain(item.name)}**.")
@@ -91,9 +91,8 @@ def _answered(game: Game, action: Action) -> Ask | None:
 
 @stage("request-delivered")
 def _delivered(game: Game, action: Action) -> None:
-    action.say(
-        f"{_hand_over(game, action)}. Delivery: {plain(game.filled.text('time')) or 'at once'}."
-    )
+    time = plain(game.sign(game.filled.text("time"))) or "at once"
+    action.say(f"{_hand_over(game, action)}. Delivery: {time}.")
 
 
 def _hand_over(game: Game, action: Action) -> str:
@@ -125,10 +124,10 @@ def from_contact(game: Game, typed: str, wanted: str, category: Category | None)
         raise Refusal("Your sheet lists no contacts. Add them with `/spycraft sheet`.")
     contact = pick(typed, sheet.contacts, "contact of yours")
     grade = sheet.contacts[contact]
-    item = gear.named_item(SpycraftTables.of(game), wanted, category or "kit", "contact")
+    item = gear.named_item(SpycraftTables.of(game), game.sign(wanted), category or "kit", "contact")
     if item.category == "gadget":
         raise Refusal("A contact never provides gadgets.")
-    if sheet.contact_picks.get(contact, 0) >= grade:
+    if sheet.contact_picks.get(_as_counted(sheet, contact), 0) >= grade:
         raise Refusal(f"{plain(contact)} has given their {count(grade, 'pick')} for this mission.")
     action = actions.begin(
         game, "a favor from a contact", public=False, job="favor", topic=gear.Wish.TOPIC
@@ -137,6 +136,11 @@ def from_contact(game: Game, typed: str, wanted: str, category: Category | None)
     action.say(f"Asking {plain(contact)} (grade {grade}) for **{plain(item.name)}**.")
     action.then(_ask_contact.of(contact, grade))
     return flow.run(game, action)
+
+
+def _as_counted(sheet: AgentSheet, contact: str) -> str:
+    """A contact who is typed in again is the same contact."""
+    return next((name for name in sheet.contact_picks if fold(name) == fold(contact)), contact)
 
 
 @stage("contact-caliber")
@@ -149,5 +153,6 @@ def _ask_contact(game: Game, action: Action, contact: str, grade: int) -> Ask:
 @stage("contact-provided")
 def _provided(game: Game, action: Action, contact: str, caliber: str) -> None:
     sheet = sheet_of(game, action.owner)
+    contact = _as_counted(sheet, contact)
     sheet.contact_picks[contact] = min(sheet.contact_picks.get(contact, 0) + 1, 99)
     action.say(f"They provide {_hand_over(game, action)}, Caliber {caliber}.")

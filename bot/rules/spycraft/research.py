@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.campaign import GM, PRIVATE, Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice, Option, Question
@@ -48,7 +48,7 @@ def research(
     times = table.computers_time if skill == "Computers" else 1
 
     action = actions.begin(game, "research", job="research")
-    action.say(f"“{plain(topic)}”: {plain(level)}. Source: {plain(name)}.")
+    action.say(f"“{plain(game.sign(topic))}”: {plain(level)}. Source: {plain(name)}.")
     action.checks = [check]
     action.then(_search.of(), _report.of(hours, times))
     if not enough:
@@ -98,7 +98,8 @@ def _reported(game: Game, action: Action, times: int) -> None:
     if times:
         amount = book.entered(game, "time", "The time", highest=999)
         _say_time(action, amount, pick(game.filled.text("unit"), _UNITS, "unit"), times, "")
-    if found := game.filled.text("found"):
+    if found := game.sign(game.filled.text("found")):
+        game.topics.add(PRIVATE)
         game.tell(game.need(Agent, action.owner), Notice(quote(found), "Your research"), sender=GM)
         action.say("The findings have gone by DM.")
 

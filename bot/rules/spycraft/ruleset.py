@@ -1,7 +1,8 @@
 """Spycraft, as the shared mechanisms see it."""
 
+from collections.abc import Iterable
+
 from bot.rules.features import tracker
-from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.game import Game
@@ -9,13 +10,13 @@ from bot.rules.kernel.notices import Button, Form, Notice
 from bot.rules.kernel.reading import pick
 from bot.rules.kernel.ruleset import Ruleset, Sheet, Tie
 from bot.rules.kernel.text import plain
-from bot.rules.spycraft import attacks, attitudes, conflicts, flow, forms, pools, skills
+from bot.rules.spycraft import attacks, attitudes, conflicts, entries, flow, forms, pools, skills
 from bot.rules.spycraft.actions import Action
 from bot.rules.spycraft.attitudes import Disposition
 from bot.rules.spycraft.conflicts import Conflict
-from bot.rules.spycraft.fights import TRACKER, standing
+from bot.rules.spycraft.fights import FROM_TRACKER, TRACKER, standing
 from bot.rules.spycraft.gear import Wish
-from bot.rules.spycraft.items import standard_kit
+from bot.rules.spycraft.items import Item, standard_kit
 from bot.rules.spycraft.settings import SpycraftSettings
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of, team
 from bot.rules.spycraft.stakeouts import Stakeout
@@ -89,6 +90,7 @@ class Spycraft(Ruleset):
                 name(each.target),
                 "stakeout",
                 f"stakeout, {'compromised' if each.noticed else 'unnoticed'}",
+                Stakeout.TOPIC,
             )
             for each in game.all(Stakeout)
         ]
@@ -98,6 +100,7 @@ class Spycraft(Ruleset):
                 attitudes.subject(game, each),
                 "disposition",
                 attitudes.grade(game, each),
+                Disposition.TOPIC,
             )
             for each in game.all(Disposition)
         ]
@@ -110,6 +113,11 @@ class Spycraft(Ruleset):
             sheet.class_name = pick(sheet.class_name, tables.classes, "class")
         for name in _skills_named(sheet) - _skills_named(old):
             pick(name, tables.skills, "skill")
+        for arms in (sheet.proficiencies, sheet.basics, sheet.weapon_focuses):
+            arms[:] = [entries.arm_named(tables, name) or name for name in arms]
+        for item in sheet.gear:
+            if item not in old.gear:
+                _check_item(tables, item, old)
 
     def after_edit(self, game: Game) -> None:
         TRACKER.redraw(game)
@@ -120,21 +128,34 @@ class Spycraft(Ruleset):
             conflicts.end(game, conflict, "One side is out of play, so it is over.")
         # A shot or a grenade that is in the air still lands.
         for action in game.all(Action, lambda each: each.owner == agent.id and each.job):
-            flow.abandon(game, action, "They are out of play, so it is called off.")
+            flow.call_off(game, action, "They are out of play, so it is called off.")
         for wish in game.all(Wish, lambda each: each.agent == agent.id):
-            prompts.close(game, wish.prompt_id, "They are out of play.")
-            game.remove(wish)
+            game.remove(wish, "They are out of play.")
         for stakeout in game.all(Stakeout, lambda each: agent.id in (each.watcher, each.target)):
             game.remove(stakeout)
 
 
-@button("spycraft.tracker")
+@button(FROM_TRACKER)
 def _from_tracker(game: Game, label: str) -> Notice | Form:
     """A GM's press is for the NPC whose turn it is."""
     if game.agent is None:
         acting = (game.need(Agent, each) for each in tracker.running(game).acting)
         game.agent = next((agent for agent in acting if agent.is_npc), None)
     return attacks.open_form(game) if label == "Attack" else skills.open_form(game)
+
+
+def _check_item(tables: SpycraftTables, item: Item, old: AgentSheet) -> None:
+    """These are looked up in the tables, so they take the tables' spelling."""
+    listed: dict[str, Iterable[str]] = {
+        "weapon": tables.weapons,
+        "quality": tables.qualities,
+        "upgrade": tables.upgrades,
+        "package": tables.gear.packages,
+    }
+    for field, options in listed.items():
+        name = getattr(item, field)
+        if name and all(getattr(each, field) != name for each in old.gear):
+            setattr(item, field, pick(name, options, field))
 
 
 def _skills_named(sheet: AgentSheet) -> set[str]:

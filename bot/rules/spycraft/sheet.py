@@ -15,6 +15,8 @@ from bot.rules.spycraft.terms import (
     Bonus,
     Count,
     Dollars,
+    GivenName,
+    GivenNames,
     Name,
     Names,
     Points,
@@ -50,7 +52,7 @@ class AgentSheet(Sheet):
     will: Bonus = 0
     defense: Count = 10
     initiative: Bonus = 0
-    base_attack: Count = 0
+    base_attack: Bonus = 0
     melee: Bonus | None = None  # the whole bonus, where it is not base attack and attribute
     ranged: Bonus | None = None
     request: Bonus = 0
@@ -59,15 +61,16 @@ class AgentSheet(Sheet):
     skills: dict[Name, Count] = Field(default_factory=dict, max_length=60)  # ranks
     bonuses: dict[Name, Bonus] = Field(default_factory=dict, max_length=60)  # whole bonuses
     class_skills: Names = Field(default_factory=list)
-    focuses: dict[Name, Names] = Field(default_factory=dict, max_length=60)
-    languages: Names = Field(default_factory=list)
-    proficiencies: Names = Field(default_factory=list)
-    basics: Names = Field(default_factory=list)
-    weapon_focuses: Names = Field(default_factory=list)
+    focuses: dict[Name, GivenNames] = Field(default_factory=dict, max_length=60)
+    languages: GivenNames = Field(default_factory=list)
+    proficiencies: GivenNames = Field(default_factory=list)
+    basics: GivenNames = Field(default_factory=list)
+    weapon_focuses: GivenNames = Field(default_factory=list)
     autofire_supremacy: bool = False
 
     max_vitality: Points = 10
     vitality: Points = 10
+    max_wounds: Positive | None = None  # where a feat makes them more than Constitution
     wounds: int = Field(default=10, ge=-99, le=99)
     stress: Points = 0
     shaken: int = Field(default=0, ge=0, le=len(SHAKEN) - 1)
@@ -90,8 +93,8 @@ class AgentSheet(Sheet):
     stripped: bool = False
     comms: bool = True
     requests_locked: bool = False
-    contacts: dict[Name, Grade] = Field(default_factory=dict, max_length=25)
-    contact_picks: dict[Name, Count] = Field(default_factory=dict)  # used on this mission
+    contacts: dict[GivenName, Grade] = Field(default_factory=dict, max_length=25)
+    contact_picks: dict[GivenName, Count] = Field(default_factory=dict)  # used on this mission
 
     # For NPCs
     minor: bool = False
@@ -139,7 +142,12 @@ class AgentSheet(Sheet):
 
     @property
     def language_slots(self) -> int:
-        return len(self.focuses_in("Cultures")) + self.ranks("Cultures")
+        """Everyone has a native culture, whether or not the sheet names it."""
+        return max(1, len(self.focuses_in("Cultures"))) + self.ranks("Cultures")
+
+    @property
+    def full_wounds(self) -> int:
+        return self.max_wounds or self.constitution
 
     @property
     def down(self) -> bool:

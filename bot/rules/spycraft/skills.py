@@ -1,12 +1,15 @@
 """Building a check from a sheet, and `/spycraft check`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.rules.features import tracker
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.names import listed
 from bot.rules.kernel.notices import Form, Notice, Question
 from bot.rules.kernel.reading import fold, pick, tidy
 from bot.rules.kernel.text import plain
@@ -68,12 +71,14 @@ def names(tables: SpycraftTables) -> list[str]:
     return [*tables.skills, *(name.capitalize() for name in others)]
 
 
-def named_check(tables: SpycraftTables, sheet: AgentSheet, typed: str) -> Check:
+def named_check(
+    tables: SpycraftTables, sheet: AgentSheet, typed: str, sign: Callable[[str], str] = str
+) -> Check:
     """A skill, as "Computers" or "Computers/Research", a save, an attribute or Knowledge."""
     first, _, use = tidy(typed).partition("/")
     name = pick(first, names(tables), "skill, save or attribute")
     if name in tables.skills:
-        return skill_check(tables, sheet, name, use.strip())
+        return skill_check(tables, sheet, name, sign(use.strip()))
     for save in SAVES:
         if fold(name) == save:
             return save_check(sheet, save, None)
@@ -99,6 +104,17 @@ def other_agent(game: Game, codename: str, *, unseen_too: bool = False) -> Agent
     return agent
 
 
+def spelling_of(game: Game, typed: str) -> str | None:
+    """A codename that this person may know, or what the tracker calls a hidden NPC."""
+    unseen = (name for name in tracker.strangers(game) if fold(name) == fold(typed))
+    agent = game.named(typed)
+    return next(unseen, agent.codename if agent else None)
+
+
+def codenames(game: Game, typed: str | None) -> list[str]:
+    return listed(typed or "", partial(spelling_of, game))
+
+
 @dataclass(frozen=True)
 class Wanted:
     skill: str | None
@@ -117,7 +133,7 @@ def roll(game: Game, wanted: Wanted) -> Notice | Form:
     if wanted.skill is None:
         return _form(wanted)
     tables = SpycraftTables.of(game)
-    check = named_check(tables, sheet, wanted.skill)
+    check = named_check(tables, sheet, wanted.skill, game.sign)
     if check.kind != "save":
         able_sheet(game)
     check.add("modifier", wanted.modifier)
@@ -130,7 +146,7 @@ def roll(game: Game, wanted: Wanted) -> Notice | Form:
             raise Refusal("An opposed check has no DC. Give `dc` or `against`, not both.")
         rivals = [other_agent(game, wanted.against)]
         theirs = sheet_of(game, rivals[0].id)
-        checks.append(named_check(tables, theirs, wanted.their_skill or wanted.skill))
+        checks.append(named_check(tables, theirs, wanted.their_skill or wanted.skill, game.sign))
         attitudes.weigh_history(game, check, rivals[0], tidy(wanted.skill).partition("/")[0])
     elif wanted.their_skill:
         raise Refusal("Say whose skill that is, in the `against` option.")

@@ -26,7 +26,7 @@ def rulings(game: Game, action: Action) -> list[Choice]:
     rolled = [] if action.settled else [check for check in action.checks if check.faces]
     outcomes: dict[str, int | None] = {}
     if len(rolled) == 2:
-        names = (check.machine or game.name_of(check.roller) for check in rolled)
+        names = ("The system" if check.machine else game.name_of(check.roller) for check in rolled)
         outcomes = {f"{name} wins": position for position, name in enumerate(names)}
     elif rolled and action.check.kind == "damage":
         outcomes = {"No damage": None}
@@ -91,8 +91,8 @@ def _terms(game: Game, check: Check, left: int) -> str:
     if not left:
         return f"{name} has no action dice, but a Pointman may help."
     dice = f"{1 + check.doubled}d{pools.sides(game, check.roller)}"
-    uses = ["make the threat a critical"] * may_activate(check)
-    uses += [f"add {dice}"] * check.worth_boosting
+    uses = ["make the threat a critical"] if may_activate(check) else []
+    uses += [f"add {dice}"] if check.worth_boosting else []
     return f"{name} has {pools.dice_count(left)}. One can {' or '.join(uses)}."
 
 

@@ -4,7 +4,9 @@ import csv
 import io
 import zipfile
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
+from bot.rules.kernel.authors import entries_in, unsigned
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.notices import File
 from bot.rules.kernel.reading import file_text, fold
@@ -36,15 +38,15 @@ def write(entries: Iterable[Entry]) -> list[File]:
         page.column_dimensions[column].width = 24
     page.freeze_panes = "A2"
     book.save(packed)
-    return [
-        File.of("agent.xlsx", packed.getvalue()),
-        File.of("agent.csv", text.getvalue().encode("utf-8-sig")),
-    ]
+    # The files hold no marks, so each says as a whole whose words are in it.
+    quoted = tuple(sorted(entries_in("".join(cell for row in rows for cell in row))))
+    saved = {"agent.xlsx": packed.getvalue(), "agent.csv": text.getvalue().encode("utf-8-sig")}
+    return [replace(File.of(name, data), entries=quoted) for name, data in saved.items()]
 
 
 def _cell(text: str) -> str | int:
     # Where the separator is a semicolon, one would start a new cell.
-    text = "".join(filter(str.isprintable, text)).strip().replace(";", ",")
+    text = "".join(filter(str.isprintable, unsigned(text))).strip().replace(";", ",")
     if text.isascii() and text.removeprefix("-").isdigit():
         return int(text)
     return f"'{text}" if text.startswith(_FORMULA_STARTS) else text

@@ -4,7 +4,6 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice, Question
 from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.reading import items
 from bot.rules.kernel.text import count, plain
 from bot.rules.spycraft import actions, attitudes, flow, pools, skills
 from bot.rules.spycraft.actions import Action, Ask, stage
@@ -24,7 +23,8 @@ def attempt(game: Game, codename: str, helping: str | None, modifier: int) -> No
     table, mark = tables.subterfuge, skills.other_agent(game, codename)
     if not mark.is_npc:
         raise Refusal("Subterfuge works on NPCs. Players make up their own minds.")
-    helpers = {skills.other_agent(game, name).id for name in items(helping or "")} - {mark.id}
+    named = skills.codenames(game, helping)
+    helpers = {skills.other_agent(game, name).id for name in named} - {mark.id}
     if len(helpers) > (most := max(0, sheet.modifier("charisma"))):
         raise Refusal(f"Your Charisma bonus allows {count(most, 'helper')}.")
     dc = difficulty(table, sheet_of(game, mark.id))
@@ -69,8 +69,9 @@ def _judged(game: Game, action: Action, mark_id: str) -> Ask | None:
     choices = [
         Choice("Win them over", _turned.of(mark_id, grades, 0), "primary"),
         Choice("Turn them", _turned.of(mark_id, 0, grades), "primary", whom),
-        *[Choice("Both", _turned.of(mark_id, 1, 1), "success", whom)] * both,
     ]
+    if both:
+        choices.append(Choice("Both", _turned.of(mark_id, 1, 1), "success", whom))
     text = f"They believe it. Move them {count(grades, 'grade')}: towards you, or against another."
     return Ask([pools.holder(game, action.owner)], text, choices, choices[0].call)
 
@@ -80,7 +81,8 @@ def _turned(game: Game, action: Action, mark_id: str, warmer: int, colder: int) 
     if warmer:
         _move(game, action, mark_id, game.name_of(action.owner), warmer)
     if colder:
-        _move(game, action, mark_id, given_name(game.filled.text("against"), "The name"), -colder)
+        against = game.sign(given_name(game.filled.text("against"), "The name"))
+        _move(game, action, mark_id, against, -colder)
 
 
 def _move(game: Game, action: Action, mark_id: str, towards: str, steps: int) -> None:

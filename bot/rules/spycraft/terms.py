@@ -1,13 +1,17 @@
 """The words and bounded values that the tables and the sheets share."""
 
-import re
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple, Self, TypeAlias, get_args
 
 from pydantic import AfterValidator, Field
 
+from bot.rules.dice import notation
+from bot.rules.dice.expression import Binary, Node, Pool
+from bot.rules.kernel.authors import unsigned, words
 from bot.rules.kernel.chance import Roll
 from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.reading import fold, tidy
+from bot.rules.kernel.reading import fold
 from bot.rules.kernel.text import echo, one_line
 
 Attribute: TypeAlias = Literal[
@@ -31,6 +35,8 @@ MOST_DOLLARS = 10**12
 Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
 Word = Annotated[str, Field(max_length=LONGEST_NAME)]
 Names = Annotated[list[Name], Field(max_length=60)]
+GivenName = Annotated[str, words(LONGEST_NAME, 1)]  # a person's own words, not a table's
+GivenNames = Annotated[list[GivenName], Field(max_length=60)]
 Bonus = Annotated[int, Field(ge=-99, le=99)]
 Count = Annotated[int, Field(ge=0, le=99)]
 Positive = Annotated[int, Field(ge=1, le=99)]
@@ -38,7 +44,6 @@ Points = Annotated[int, Field(ge=0, le=9999)]
 Dollars = Annotated[int, Field(ge=0, le=MOST_DOLLARS)]
 
 CALIBERS = ("I", "II", "III", "IV", "V")
-_DICE = re.compile(r"(?:(\d{1,3})\+)?(\d{0,2})d(\d{1,3})([+-]\d{1,3})?")
 
 
 class Dice(NamedTuple):
@@ -50,13 +55,7 @@ class Dice(NamedTuple):
 
     @classmethod
     def read(cls, typed: str) -> Self:
-        text = tidy(typed).lower().replace(" ", "")
-        if re.fullmatch(r"[0-9]{1,3}", text):
-            return cls(0, 2, int(text))
-        match = _DICE.fullmatch(text)
-        if not match or int(match[3]) < 2:
-            raise Refusal(f"Give a number or dice such as 2d6+1, not {echo(typed)}.")
-        return cls(int(match[2] or 1), int(match[3]), int(match[1] or 0) + int(match[4] or 0))
+        return cls(*_summed(typed))
 
     def total(self, roll: Roll) -> int:
         return sum(roll(self.sides) for _ in range(self.number)) + self.plus
@@ -65,6 +64,37 @@ class Dice(NamedTuple):
         if not self.number:
             return str(self.plus)
         return f"{self.number}d{self.sides}{signed(self.plus) if self.plus else ''}"
+
+
+@lru_cache(maxsize=256)
+def _summed(typed: str) -> tuple[int, int, int]:
+    example = f"Give a number, or dice of one size such as 2d6+1, not {echo(typed)}."
+    try:
+        roll = notation.parse(typed)
+    except Refusal:
+        raise Refusal(example) from None
+    number, sizes, plus = 0, set(), 0
+    for sign, term in _terms(roll.tree):
+        if isinstance(term, int):
+            plus += sign * term
+        elif isinstance(term, Pool) and sign > 0 and not (term.operations or term.scoring):
+            number += term.count
+            sizes.add(term.faces[-1])
+        else:
+            raise Refusal(example)
+    sides = max(sizes, default=2)
+    if roll.more or roll.repeats > 1 or roll.notes or len(sizes) > 1 or not 2 <= sides <= 999:
+        raise Refusal(example)
+    within(number, 0, 99, "The number of dice")
+    return number, sides, within(plus, -999 if number else 0, 1998, "The flat amount")
+
+
+def _terms(node: Node, sign: int = 1) -> Iterator[tuple[int, Node]]:
+    if isinstance(node, Binary) and node.symbol in ("+", "-"):
+        yield from _terms(node.left, sign)
+        yield from _terms(node.right, sign if node.symbol == "+" else -sign)
+    else:
+        yield sign, node
 
 
 def _readable_dice(text: str) -> str:
@@ -103,6 +133,6 @@ def within(number: int, lowest: int, highest: int, what: str) -> int:
 
 def given_name(typed: str, what: str) -> str:
     name = one_line(typed)
-    if not fold(name) or len(name) > LONGEST_NAME:
+    if not fold(name) or len(unsigned(name)) > LONGEST_NAME:
         raise Refusal(f"{what} has 1 to {LONGEST_NAME} characters, with a letter or digit.")
     return name
