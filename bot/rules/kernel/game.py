@@ -219,7 +219,8 @@ class Game(Workspace):
 
         It is silent, unless it is mail or `sounds`: news that its reader must act on.
         """
-        notifies = (agent.id,) if (sounds or sender) and not agent.away else ()
+        is_news = sounds and agent.user_id != self.cause.user_id  # not to whoever caused it
+        notifies = (agent.id,) if (is_news or sender) and not agent.away else ()
         if agent.status != "left":
             told = Outgoing("agent", notice, agent, sender=sender, mirrored=mirrored, opens=opens)
             self._send(replace(told, notifies=() if agent.is_npc else notifies))

@@ -225,6 +225,12 @@ def reopen(game: Game, prompt: Prompt) -> None:
     _show(game, prompt, _as_reopened(_open_look(game, prompt), card), mirrored=True)
 
 
+def cards_of(prompt: Prompt) -> list[str]:
+    """The cards of all the messages that show it."""
+    copies = _copies(prompt, prompt.notice)
+    return [prompt.notice.card or prompt.id, *(look.card for look in copies)]
+
+
 def retire_copies(game: Game, prompt: Prompt, note: str) -> None:
     """An undo took it away. Its first message goes with the step that sent it."""
     for look in _copies(prompt, _closed_look(prompt, note)):
@@ -288,6 +294,8 @@ def _sound_verdict(game: Game, prompt: Prompt) -> None:
     asker = game.peek_at(Agent, prompt.asker)
     if asker is None or asker.is_npc or asker.away:
         return
+    if any(out.agent is asker and out.opens for out in game.outgoing):
+        return  # it asks them something, and that sounds
     for position, out in enumerate(game.outgoing):
         if out.agent is asker and out.mirrored and not (out.opens or out.notice.card):
             game.outgoing[position] = replace(out, notifies=(asker.id,))
