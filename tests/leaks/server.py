@@ -77,8 +77,8 @@ class Server:
         else:
             await act(Cause("Ended", user_id=GM), lifecycle.end)
             await self._sandbox.perform(Command(GM, "campaign debrief", {}))
-            message, control = self._sandbox.controls(GM)[-1]
-            assert control["label"] == "Publish"
+            shown = self._sandbox.controls(GM)  # the desk's card may come after the draft
+            message, control = [each for each in shown if each[1].get("label") == "Publish"][-1]
             await self._sandbox.perform(Press(GM, control["custom_id"], message))
 
     async def deliver(self):
