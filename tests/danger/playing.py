@@ -1,5 +1,7 @@
 """Short ways to play Danger Agents through Discord."""
 
+import discord
+
 from bot.demo.person import text_of
 
 SIGNATURES = {"action": "Kicks doors", "gadgets": "Laser watch", "style": "Never blinks"}
@@ -62,10 +64,24 @@ def public(stage):
     return [message for message in stage.gm.messages(stage.table) if not message.flags.ephemeral]
 
 
-def card(stage):
-    """The newest event or Bond at the table."""
+def cards(stage):
+    """The events and Bonds at the table, without the notes that call people to them."""
     starts = ("Event ", "Bond: ", "The final event")
-    return [text for text in map(text_of, public(stage)) if text.startswith(starts)][-1]
+    found = (message for message in public(stage) if text_of(message).startswith(starts))
+    return [message for message in found if "Play waits for you" not in text_of(message)]
+
+
+def card(stage):
+    return text_of(cards(stage)[-1])
+
+
+def open_cards(stage):
+    return sum("[Pass]" in text_of(message) for message in cards(stage))
+
+
+async def press_on_card(stage, player, label):
+    """For a form that outlasts the note: simcord cannot submit one whose message is gone."""
+    return await player.press(label, cards(stage)[-1])
 
 
 def board(stage):
@@ -95,3 +111,15 @@ async def forget(person):
 async def undo(stage):
     await stage.gm.do("gm undo")
     assert "Undid" in await stage.gm.press("Confirm")
+
+
+async def thread_for(stage, kind, *players):
+    """They move to a new thread of the table."""
+    thread = await stage.bot.get_channel(stage.table.id).create_thread(name="cellar", type=kind)
+    for player in players:
+        await thread.add_user(discord.Object(player.id))
+    await stage.wait(seconds=1)
+    (room,) = stage.table.threads
+    for player in players:
+        player.room = room
+    return room

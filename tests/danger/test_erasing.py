@@ -13,6 +13,7 @@ from tests.danger.playing import (
     listed,
     mission,
     offered,
+    press_on_card,
     spend,
 )
 from tests.stored import downloads, every_byte
@@ -78,7 +79,7 @@ async def test_narration_goes_from_cards_drafts_and_recaps(stage):
     await spend(stage, heron, "Add a die", 3, pay=["bond-1"], aside="A xyzzy aside.")
     await heron.press("Keep the dice")
     await challenge(stage, owl, 1, 2, 3, text="I cut the lights.")
-    await heron.press("Challenge")
+    await press_on_card(stage, heron, "Challenge")
     await stage.wait(minutes=3)
     assert "Too late" in await heron.fill(score=["style"], text="A late xyzzy.")
     await stage.gm.do("danger abort")

@@ -13,5 +13,6 @@
 - Bonds: `agents.bonds`; they are rolled like events
 
 `models` is what is stored of a mission, `tables` the figures and settings, and `views` what is
-shown: the event's card, the scoreboard, the sheet, the Bonds, the recap and the desk.
+shown: the event's card, the scoreboard, the sheet, the Bonds, the recap and the desk. `moves` is
+what `/play` offers, and `mission.waits` whom play waits for between rolls.
 """

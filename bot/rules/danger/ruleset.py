@@ -3,18 +3,23 @@
 Some modules are imported only to register the steps that `buttons` declares.
 """
 
+from dataclasses import replace
+
+from bot.rules.danger import moves
 from bot.rules.danger.agents import bonds, buying, creation, death  # noqa: F401
 from bot.rules.danger.events import challenges, opening, turns  # noqa: F401
-from bot.rules.danger.mission import briefings, insertions, overdrive, overrule  # noqa: F401
+from bot.rules.danger.mission import briefings, insertions, overdrive, overrule, waits  # noqa: F401
 from bot.rules.danger.models import Chain
 from bot.rules.danger.sheet import DangerSheet
-from bot.rules.danger.tables import DangerSettings, DangerTables
-from bot.rules.danger.views import agent_sheet, bond_list, buttons, desk
+from bot.rules.danger.tables import PACES, DangerSettings, DangerTables
+from bot.rules.danger.views import agent_sheet, bond_list, buttons, card, desk
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.prompts import Prompt, key_of
 from bot.rules.kernel.ruleset import Ruleset, Sheet, Tie
+from bot.rules.kernel.waits import Wait
 
 
 class DangerAgents(Ruleset):
@@ -25,7 +30,14 @@ class DangerAgents(Ruleset):
     sheet = DangerSheet
     settings = DangerSettings
     tables = DangerTables
+    paces = PACES
+    usual_pace = "live"
+    while_away = (
+        "No roll waits for your challenge, though you may still make one. "
+        "A roll of your own is soon kept as it lies."
+    )
     player_help = (
+        "`/play` shows what you can do now, as buttons.\n"
         "Have the most mission points when the table reaches the goal.\n"
         "`/danger create` builds your agent, and `/danger insert` gets them into the mission.\n"
         "`/danger event`: say what happens, and roll. Each ⭐ six scores if your event stands. "
@@ -36,16 +48,19 @@ class DangerAgents(Ruleset):
         "`/danger bonds` shows them all.\n"
         "With 10 mission points earned, each Signature ignores matches once.\n"
         "A complication kills you if all your scores are zero. `/danger buy` gets a point back.\n"
-        "`/danger score`, `odds`, `recap` and `card` show where things stand."
+        "`/danger score`, `/danger odds`, `/danger recap` and `/danger card` show where things "
+        "stand."
     )
     gm_help = (
+        "`/play` shows what you can do now, as buttons.\n"
         "`/danger mission` posts a briefing and a goal: 15 to 20 points fill an evening.\n"
         "You play too: open events with `/danger event`, and **Challenge** any roll without "
         "sixes. If you lead outright at the goal, end the mission with `/danger abort`.\n"
-        "Each roll waits 60 seconds. To play by post, set `window` to 12 hours or so in "
+        "Each roll waits 60 seconds in live play, and 12 hours by post: set `pace` in "
         "`/campaign settings`.\n"
-        "`/danger overrule` settles or strikes out the open roll, sets your points or names the "
-        "winner. `/gm set` edits `action`, `gadgets`, `style`, `mission_points` and Bonds."
+        "You have the last word: `/danger overrule settle`, `/danger overrule strike`, "
+        "`/danger overrule points` and `/danger overrule winner`. "
+        "`/gm set` edits `action`, `gadgets`, `style`, `mission_points` and Bonds."
     )
 
     def first_step(self, game: Game, agent: Agent) -> Notice:
@@ -59,6 +74,35 @@ class DangerAgents(Ruleset):
 
     def gm_first_step(self, game: Game) -> Notice:
         return Notice(self.gm_help, f"Running {self.title}", controls=[buttons.BRIEF])
+
+    def welcome_back(self, game: Game, agent: Agent) -> Notice:
+        return replace(super().welcome_back(game, agent), controls=self.moves(game, agent))
+
+    def status(self, game: Game, agent: Agent) -> str:
+        return moves.status(game, agent)
+
+    def moves(self, game: Game, agent: Agent) -> list[Button]:
+        return moves.of_agent(game, agent)
+
+    def moves_when_dead(self, game: Game, agent: Agent) -> list[Button]:
+        return moves.of_the_dead(game, agent)
+
+    def gm_moves(self, game: Game) -> list[Button]:
+        return moves.of_gm(game)
+
+    def waits(self, game: Game) -> list[Wait]:
+        return waits.open_waits(game)
+
+    def behind(self, game: Game, prompt: Prompt) -> str:
+        """The desk shows only the start of a long card."""
+        chain = game.first(Chain, lambda chain: prompt.about == key_of(chain))
+        return card.last_roll(game, chain) if chain else ""
+
+    def on_away(self, game: Game, agent: Agent) -> None:
+        turns.mind_absence(game, agent)
+
+    def on_back(self, game: Game, agent: Agent) -> None:
+        turns.mind_absence(game, agent)
 
     def desk(self, game: Game) -> list[tuple[str, str]]:
         return desk.lines(game)

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field, field_validator, model_validator
 
 from bot.rules.kernel.reading import span, tidy
-from bot.rules.kernel.ruleset import Settings, Tables
+from bot.rules.kernel.ruleset import Pace, Settings, Tables
 
 LONGEST_NAME = 40  # of an agency, an NPC or a type of Bond
 LONGEST_TITLE = 80
@@ -45,7 +45,12 @@ class DangerSettings(Settings):
     window: str = Field(
         default="60 seconds",
         max_length=40,
-        description="Time to spend on a roll, and then to challenge it. By post, try 12 hours.",
+        description="Time to spend on a roll, and then to challenge it.",
+    )
+    writing_time: str = Field(
+        default="2 minutes",
+        max_length=40,
+        description="The least time left to someone who opens the challenge form.",
     )
     goal: int = Field(
         default=50,
@@ -60,9 +65,15 @@ class DangerSettings(Settings):
         description="An agent who holds this many Bond points cannot form or refill a Bond.",
     )
 
-    @field_validator("window")
+    @field_validator("window", "writing_time")
     @classmethod
     def _is_a_length_of_time(cls, typed: str) -> str:
         if not _SHORTEST_WINDOW <= span(typed) <= _LONGEST_WINDOW:
             raise ValueError("it runs from 10 seconds to 14 days")
         return tidy(typed).lower()
+
+
+PACES: dict[Pace, dict[str, str]] = {
+    "live": {"window": "60 seconds", "writing_time": "2 minutes"},
+    "post": {"window": "12 hours", "writing_time": "30 minutes"},
+}

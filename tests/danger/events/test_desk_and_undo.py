@@ -2,18 +2,28 @@
 
 import pytest
 
-from tests.danger.playing import board, card, challenge, event, let_stand, mission, spend, undo
+from tests.danger.playing import (
+    board,
+    card,
+    challenge,
+    event,
+    let_stand,
+    mission,
+    open_cards,
+    spend,
+    undo,
+)
 
 
-async def test_spends_and_challenges_add_nothing_below_the_card(stage):
+async def test_spends_and_challenges_add_only_one_note_below_the_card(stage):
     heron, kestrel = await mission(stage, "Heron", "Kestrel")
     await event(stage, heron, 2, keep=False)
-    before = len(heron.messages(stage.table)), len(kestrel.messages(stage.table))
+    before = [len(player.messages(stage.table)) for player in (heron, kestrel)]
     assert "−1 Action, added a 3" in await spend(stage, heron, "Add a die", 3) + card(stage)
     await heron.press("Keep the dice")
     await challenge(stage, kestrel, 1, 2, 3)
     assert "**Kestrel** challenges" in card(stage)
-    assert (len(heron.messages(stage.table)), len(kestrel.messages(stage.table))) == before
+    assert [len(player.messages(stage.table)) - 1 for player in (heron, kestrel)] == before
 
 
 async def test_the_desk_strikes_or_settles_an_event_and_undo_reopens_it(stage):
@@ -47,7 +57,7 @@ async def test_an_undone_pass_waits_again_on_the_same_card(stage):
     await undo(stage)
     assert "The GM has undone something" in heron.news(stage.table)
     assert "Waiting for Kestrel, Owl and the GM" in card(stage)
-    assert heron.reads(stage.table).count("[Pass]") == 1
+    assert open_cards(stage) == 1
 
 
 @pytest.mark.parametrize("move", ["last pass", "challenge", "timeout"])
@@ -67,7 +77,7 @@ async def test_an_undone_move_opens_the_roll_again_and_tells_the_table(stage, mo
     assert "[Keep the dice]" not in heron.reads(stage.table)
     await stage.wait(seconds=50)
     await challenge(stage, kestrel, 3, 4, text="I was there first.")
-    assert heron.reads(stage.table).count("[Pass]") == 1
+    assert open_cards(stage) == 1
     assert "I was there first." in card(stage)
     await let_stand(stage)
     assert "Kestrel's event stands" in card(stage)

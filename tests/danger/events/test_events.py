@@ -9,6 +9,8 @@ from tests.danger.playing import (
     let_stand,
     mission,
     offered,
+    open_cards,
+    press_on_card,
     public,
     spend,
 )
@@ -76,7 +78,7 @@ async def test_a_zero_score_makes_only_a_free_challenge(stage):
 async def test_of_two_challenges_at_once_the_loser_keeps_their_text(stage):
     heron, kestrel, owl = await mission(stage, "Heron", "Kestrel", "Owl")
     await event(stage, heron, 6)
-    await owl.press("Challenge")
+    await press_on_card(stage, owl, "Challenge")
     await challenge(stage, kestrel, 1, 2)
     told = await owl.fill(score=["style"], text="The butler was mine all along.")
     assert "Kestrel challenged first" in told
@@ -103,7 +105,7 @@ async def test_silence_keeps_the_dice_and_a_writer_gets_time(stage):
     await kestrel.press("Challenge")
     await stage.wait(seconds=100)
     assert "Writing one: Kestrel" in card(stage)
-    await kestrel.press("Challenge")  # a second look buys no more time
+    await press_on_card(stage, kestrel, "Challenge")  # a second look buys no more time
     await stage.wait(seconds=21)
     assert "Heron's event stands" in card(stage)
     assert "settled while you wrote" in await kestrel.fill(score=["style"], text="Wait!")
@@ -116,8 +118,8 @@ async def test_by_post_people_are_called_and_a_pause_stops_the_clock(stage):
     assert "10 seconds" in await gm.do("campaign settings", setting="window", value="1s")
     await gm.do("campaign settings", setting="window", value="12 Hours")
     await event(stage, heron, 2)
-    assert "Challenge or pass" in kestrel.reads(kestrel.dms)
-    assert "Challenge or pass" not in heron.reads()
+    assert "any challenge?" in kestrel.pings()[-1].content
+    assert not any("any challenge?" in message.content for message in heron.pings())
     await stage.wait(hours=11)
     await gm.do("campaign pause")
     await stage.wait(hours=5)
@@ -126,7 +128,7 @@ async def test_by_post_people_are_called_and_a_pause_stops_the_clock(stage):
     await stage.restart()
     await heron.do("danger card")
     assert "[Pass] [Challenge]" in card(stage)
-    assert heron.reads(stage.table).count("[Pass]") == 1
+    assert open_cards(stage) == 1
     await stage.wait(minutes=61)
     assert "Heron's event stands" in card(stage)
 

@@ -2,20 +2,8 @@
 
 import discord
 
-from tests.danger.playing import board, build, event, let_stand, mission
+from tests.danger.playing import board, build, event, let_stand, mission, thread_for
 from tests.stored import downloads
-
-
-async def thread_for(stage, kind, *players):
-    """They move to a new thread of the table."""
-    thread = await stage.bot.get_channel(stage.table.id).create_thread(name="cellar", type=kind)
-    for player in players:
-        await thread.add_user(discord.Object(player.id))
-    await stage.wait(seconds=1)
-    (room,) = stage.table.threads
-    for player in players:
-        player.room = room
-    return room
 
 
 async def whole_recap(person):

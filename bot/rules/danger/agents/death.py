@@ -26,7 +26,10 @@ def mourn(game: Game, agent: Agent) -> None:
     if not agent.is_npc:
         points = count(inheritance(sheet), "mission point")
         text = f"Your next agent starts with {points}: half of {sheet.mission_points}."
-        game.tell(agent, Notice(text, f"{agent.codename} is dead", controls=[buttons.SUCCESSOR]))
+        notice = Notice(text, f"Your agent {agent.codename} is dead", controls=[buttons.SUCCESSOR])
+        # A winner is told by the wait for their successor.
+        knows = game.cause.user_id == agent.user_id or game.one(Mission).privileged(agent.id)
+        game.tell(agent, notice, sounds=not knows)
 
 
 @button(buttons.SUCCESSOR.call)

@@ -17,6 +17,7 @@ from bot.rules.danger.sheet import (
 from bot.rules.danger.tables import DangerSettings, DangerTables
 from bot.rules.danger.views import buttons, card
 from bot.rules.features.roster import LONGEST_CODENAME
+from bot.rules.kernel import prompts
 from bot.rules.kernel.authors import entries_in
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM
@@ -150,6 +151,8 @@ def _start(game: Game, link: Link, other: Character | None = None, final: bool =
         channel_id=game.table_id,
         card=game.new_id(),
     )
+    if final:  # the winner is called again if it fails
+        prompts.close_about(game, game.one(Mission))
     turns.roll(game, game.add(chain), link, game.one(DangerSettings).opening_dice)
     return turns.your_roll(game, chain)
 

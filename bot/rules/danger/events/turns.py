@@ -24,8 +24,7 @@ from bot.rules.kernel.prompts import Choice, Prompt
 from bot.rules.kernel.reading import span
 from bot.rules.kernel.text import series
 
-TIME_TO_WRITE = timedelta(minutes=2)
-_BY_POST = timedelta(minutes=10)  # from this window up, people are not watching the table
+TIME_TO_WRITE = span(DangerSettings().writing_time)  # unless the GM sets another
 _MOST_NAMED = 8
 
 
@@ -45,14 +44,18 @@ def roll(game: Game, chain: Chain, link: Link, pool: int) -> None:
 
 
 def your_roll(game: Game, chain: Chain) -> Notice:
-    still_yours = chain.spending and game.get(Chain, chain.id)
-    advice = "Keep the dice or spend on them, on the card" if still_yours else "The card is"
-    return Notice(f"🎲 {card.roll(chain.last)}\n{advice} in {chain.place(game)}.")
+    """Far from the card, it brings the card's buttons along."""
+    prompt = _prompt(game, chain) if chain.spending else None
+    advice = "Keep the dice or spend on them, on the card" if prompt else "The card is"
+    controls = prompts.buttons(prompt) if prompt and not _is_at_card(game, chain) else []
+    return Notice(
+        f"🎲 {card.roll(chain.last)}\n{advice} in {chain.place(game)}.", controls=controls
+    )
 
 
 def answer_if_away(game: Game, chain: Chain) -> Notice | None:
     """Beside the card, an answer would only push it off a phone's screen."""
-    return None if game.cause.channel_id == chain.channel_id else your_roll(game, chain)
+    return None if _is_at_card(game, chain) else your_roll(game, chain)
 
 
 def price(game: Game, chain: Chain, who: str) -> int:
@@ -90,9 +93,9 @@ def hold_for(game: Game, chain: Chain, who: str) -> None:
         return
     chain.writing.append(who)
     chain.passed = [each for each in chain.passed if each != _seat(game, who)]
-    timer = prompts.deadline_of(game, prompt)
-    if timer and timer.due < game.now + TIME_TO_WRITE:
-        prompts.set_deadline(game, prompt, TIME_TO_WRITE)
+    timer, needed = prompts.deadline_of(game, prompt), span(game.one(DangerSettings).writing_time)
+    if timer and timer.due < game.now + needed:
+        prompts.set_deadline(game, prompt, needed)
     game.skip_log()
     carry_on(game, chain)
 
@@ -113,13 +116,13 @@ def carry_on(game: Game, chain: Chain) -> None:
         prompt.who, prompt.notice, prompt.choices = awaited, notice, choices
         prompts.redraw(game, prompt)
         return
-    window = span(game.one(DangerSettings).window)
+    settings = game.one(DangerSettings)
     prompts.ask(
         game,
         awaited,
         notice,
         choices,
-        within=window,
+        within=span(settings.window),
         on_timeout=on_timeout,
         overrules=[
             Choice("Settle it now", _unchallenged.of()),
@@ -127,9 +130,22 @@ def carry_on(game: Game, chain: Chain) -> None:
         ],
         channel_id=chain.channel_id,
         about=chain,
+        # Someone who rolls while away is here for the moment, and may want to spend.
+        if_away=span(settings.writing_time) if chain.spending else timedelta(),
+        in_reply=chain.spending,
     )
-    if window >= _BY_POST and not chain.spending:
-        _call_to_the_table(game, chain, awaited, window)
+
+
+def mind_absence(game: Game, agent: Agent) -> None:
+    """They went away or came back: the challenge window waits only for those who are here."""
+    chain = game.first(Chain)
+    if chain is None or chain.spending:
+        return
+    if agent.away and agent.id in chain.writing:
+        chain.writing.remove(agent.id)
+    # Nothing settles during a pause. With nobody left, `if_away` ends the window afterwards.
+    if game.campaign.status == "running" or _awaited(game, chain):
+        carry_on(game, chain)
 
 
 def bring_down(game: Game) -> Notice:
@@ -144,10 +160,11 @@ def bring_down(game: Game) -> Notice:
 
 
 @step("danger.keep")
-def _keep(game: Game) -> None:
+def _keep(game: Game) -> Notice | None:
     chain = open_chain(game)
     chain.spending = False
     _new_turn(game, chain)
+    return answer_if_away(game, chain)
 
 
 @step("danger.spend")
@@ -159,11 +176,12 @@ def _spend(game: Game, deed: str) -> Notice | None:
 
 
 @step("danger.pass")
-def _pass(game: Game) -> None:
+def _pass(game: Game) -> Notice | None:
     chain = open_chain(game)
     chain.passed.append(game.actor_id)
     game.skip_log()
     carry_on(game, chain)
+    return None if _is_at_card(game, chain) else Notice("You let it stand.")
 
 
 @step("danger.unchallenged")
@@ -181,6 +199,10 @@ def strike(game: Game) -> Notice:
 
 def _prompt(game: Game, chain: Chain) -> Prompt | None:
     return next(iter(prompts.about(game, chain)), None)
+
+
+def _is_at_card(game: Game, chain: Chain) -> bool:
+    return game.cause.channel_id == chain.channel_id
 
 
 def _new_turn(game: Game, chain: Chain) -> None:
@@ -207,7 +229,7 @@ def _spending_turn(game: Game, chain: Chain) -> tuple[Notice, list[Choice], Call
         )
         for deed in spending.deeds(game, link)
     ]
-    return card.draw(game, chain, status), choices, _keep.of()
+    return card.draw(game, chain, status, call="keep the dice?"), choices, _keep.of()
 
 
 def _challenge_turn(
@@ -227,7 +249,7 @@ def _challenge_turn(
     agents = (who for who in _challengers(game, chain) if who != GM)
     if not chain.bond and any(signatures_ready(game, game.one(DangerSheet, a)) for a in agents):
         controls.append(buttons.SIGNATURE)
-    notice = card.draw(game, chain, "\n".join(lines), controls)
+    notice = card.draw(game, chain, "\n".join(lines), controls, call="any challenge?")
     return notice, [Choice("Pass", _pass.of(), closes=False)], _unchallenged.of()
 
 
@@ -239,8 +261,10 @@ def _challengers(game: Game, chain: Chain) -> list[str]:
 
 
 def _awaited(game: Game, chain: Chain) -> list[str]:
+    """Whoever is away passes, unless they have begun to write a challenge after all."""
+    away = {agent.id for agent in game.all(Agent, lambda agent: agent.away)} - {*chain.writing}
     seats = dict.fromkeys(_seat(game, who) for who in _challengers(game, chain))
-    return [seat for seat in seats if seat not in chain.passed]
+    return [seat for seat in seats if seat not in chain.passed and seat not in away]
 
 
 def _seat(game: Game, who: str) -> str:
@@ -252,17 +276,3 @@ def _names(game: Game, people: list[str]) -> str:
     names = [game.name_of(who) for who in people[:_MOST_NAMED]]
     more = len(people) - len(names)
     return series([*names, f"{more} more"] if more else names)
-
-
-def _call_to_the_table(game: Game, chain: Chain, awaited: list[str], window: timedelta) -> None:
-    """An edited card notifies nobody."""
-    notice = Notice(
-        f"{scoreboard.subject(game, chain.last.who)} rolled {card.roll(chain.last)}.\n"
-        f"Challenge or pass in {chain.place(game)} by {game.when(game.now + window)}.",
-        title=card.title(game, chain),
-    )
-    for who in awaited:
-        if who == GM:
-            game.tell_gms(notice)
-        else:
-            game.tell(game.need(Agent, who), notice)

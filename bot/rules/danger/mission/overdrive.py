@@ -21,7 +21,8 @@ def review(game: Game) -> None:
     mission, points = game.one(Mission), standings(game)
     reached = sum(points.values()) >= mission.target(game)
     due = mission.phase == "active" and reached and not game.first(Chain)
-    unasked = not prompts.about(game, mission)  # as when a successor replaces the winner
+    # As when a successor replaces the winner, or a final event has failed.
+    unasked = not (prompts.about(game, mission) or game.first(Chain, lambda chain: chain.final))
     if due or (mission.phase == "overdrive" and mission.winner not in points):
         crown(game, *_leader(game, points))
     elif mission.phase == "overdrive" and unasked and in_play(game, mission.winner):
@@ -97,7 +98,8 @@ def _announcement(game: Game, how: str) -> Notice:
             f"**{name} wins**, and must complete the mission with a final event. "
             "The winner challenges for free, and challenging the winner always costs a score point."
         )
-    return Notice("\n".join(filter(None, [scoreboard.progress(game), how, text])), "Overdrive")
+    title = f"Overdrive: {game.name_of(winner)} wins"
+    return Notice("\n".join(filter(None, [scoreboard.progress(game), how, text])), title)
 
 
 def _call_for_the_end(game: Game, notice: Notice) -> None:

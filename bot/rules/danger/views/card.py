@@ -15,8 +15,13 @@ _ROOM = 3900  # of an embed's 4,096 characters; the deadline takes the rest
 _SPENDS_SHOWN = 4
 
 
-def draw(game: Game, chain: Chain, status: str, controls: Sequence[Button] = ()) -> Notice:
-    """In a long chain the oldest links shrink, then go. The recap keeps them whole."""
+def draw(
+    game: Game, chain: Chain, status: str, controls: Sequence[Button] = (), call: str = ""
+) -> Notice:
+    """In a long chain the oldest links shrink, then go. The recap keeps them whole.
+
+    `call` ends the title, which is all that a lock screen shows of whose move it is.
+    """
     blocks = [_block(game, chain, place) for place in range(len(chain.links))]
     room = _ROOM - len(status)
     for place in range(len(blocks) - 1):
@@ -27,7 +32,8 @@ def draw(game: Game, chain: Chain, status: str, controls: Sequence[Button] = ())
     if gone := len(chain.links) - len(blocks):
         blocks.insert(0, f"*{count(gone, 'earlier roll')} will be in* `/danger recap`")
     text = "\n\n".join([*blocks, status])
-    return Notice(text, title(game, chain), controls=controls, card=chain.card)
+    heading = " · ".join(filter(None, (title(game, chain), call)))
+    return Notice(text, heading, controls=controls, card=chain.card)
 
 
 def title(game: Game, chain: Chain) -> str:
@@ -46,6 +52,11 @@ def roll(link: Link) -> str:
     notes = [count(link.sixes, "six", "sixes")] if link.sixes else []
     notes += ["the Signature ignores matches"] if dice.matches(link.dice) else []
     return f"{shown} — {', '.join(['clean', *notes])}"
+
+
+def last_roll(game: Game, chain: Chain) -> str:
+    """Without its narration, which may have been told in a private thread."""
+    return f"{subject(game, chain.last.who)} rolled {roll(chain.last)}."
 
 
 def spending(game: Game, spend: Spend) -> str:

@@ -1,0 +1,52 @@
+"""What a mission waits for between rolls. A roll's own waits are prompts, in `events.turns`."""
+
+from bot.rules.danger.models import Mission
+from bot.rules.danger.sheet import DangerSheet
+from bot.rules.danger.views import buttons, scoreboard
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.state import ONLY
+from bot.rules.kernel.waits import Wait
+
+
+def open_waits(game: Game) -> list[Wait]:
+    mission = game.peek_at(Mission, ONLY) or Mission()
+    if mission.over or not mission.begun:
+        return _briefing(game, mission)
+    return [*_insertions(game, mission), *_successor(game, mission)]
+
+
+def _briefing(game: Game, mission: Mission) -> list[Wait]:
+    if not any(_sheet(game, agent).agency for agent in _players(game)):
+        return []
+    key, title = f"danger-brief-{mission.number + mission.over}", "The agents need a mission"
+    return [Wait(key, [GM], title, [buttons.BRIEF], text="Give them a briefing and a goal.")]
+
+
+def _insertions(game: Game, mission: Mission) -> list[Wait]:
+    """Once the first event opens, play has gone on without them."""
+    outside = [a.id for a in _players(game) if not (a.away or _sheet(game, a).insertion)]
+    if mission.events or not (mission.briefing and outside):
+        return []
+    key, title = f"danger-insert-{mission.number}", f"Briefed: {scoreboard.title_of(mission)}"
+    text = "Tell how your agent gets in."
+    return [Wait(key, outside, title, [buttons.INSERT], game.campaign.table_id, text)]
+
+
+def _successor(game: Game, mission: Mission) -> list[Wait]:
+    """Only a dead winner's successor can end the mission."""
+    dead = game.peek_at(Agent, mission.winner)
+    if dead is None or dead.status != "dead" or dead.is_npc:
+        return []
+    heir = next((agent for agent in _players(game) if agent.user_id == dead.user_id), None)
+    title = f"{dead.codename} is dead, and a successor must finish the mission"
+    control = buttons.BUILD if heir else buttons.SUCCESSOR
+    return [Wait(f"danger-heir-{dead.id}", [(heir or dead).id], title, [control])]
+
+
+def _players(game: Game) -> list[Agent]:
+    return [a for a in game.peek(Agent) if a.in_play and not (a.is_npc or a.hidden)]
+
+
+def _sheet(game: Game, agent: Agent) -> DangerSheet:
+    return game.peek_at(DangerSheet, agent.id) or DangerSheet()

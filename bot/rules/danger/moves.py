@@ -1,0 +1,114 @@
+"""What `/play` shows: how an agent stands, and what they or the GM can do now.
+
+A prompt brings its own buttons: those of a roll, and the winner's last word.
+"""
+
+from dataclasses import replace
+
+from bot.rules.danger.events import turns
+from bot.rules.danger.models import Chain, Mission
+from bot.rules.danger.sheet import DangerSheet, signatures_ready
+from bot.rules.danger.tables import DangerSettings, DangerTables
+from bot.rules.danger.views import buttons, card, scoreboard
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.commands import command
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button
+from bot.rules.kernel.text import count
+
+_CARD = command("Bring the card down", "danger card")
+_MOST_NPCS = 5
+
+
+def status(game: Game, agent: Agent) -> str:
+    sheet = game.one(DangerSheet, agent.id)
+    if not sheet.agency:
+        return "Your agent is not built yet."
+    figures = [scoreboard.scores_line(sheet), count(sheet.mission_points, "mission point")]
+    figures += [count(sheet.bond_points, "Bond point")] if sheet.bond_points else []
+    chain = game.first(Chain)
+    now = card.last_roll(game, chain) if chain else scoreboard.state(game)
+    return f"{' · '.join(figures)}. {now}".strip()
+
+
+def of_agent(game: Game, agent: Agent) -> list[Button]:
+    sheet, mission = game.one(DangerSheet, agent.id), game.one(Mission)
+    if agent.hidden:
+        return _views(game)
+    if not sheet.agency:
+        return [buttons.BUILD, *_views(game)]
+    is_outside = not sheet.insertion and not mission.over
+    found = [buttons.INSERT] if is_outside and mission.begun else []
+    if chain := game.first(Chain):
+        found = [*_challenges(game, chain, agent.id), *found, _CARD]
+    elif not mission.over:
+        found += [buttons.EVENT] if sheet.scores_left() else []
+        found += [buttons.BOND] if sheet.bond_points < game.one(DangerSettings).bond_limit else []
+        found += scoreboard.purchases(game, sheet)
+    rebuild = [Button("Rebuild your agent", buttons.BUILD.call)]
+    return [*found, *_views(game), *(rebuild if is_outside or mission.over else [])]
+
+
+def of_the_dead(game: Game, agent: Agent) -> list[Button]:
+    return [*([] if agent.is_npc else [buttons.SUCCESSOR]), *_views(game)]
+
+
+def of_gm(game: Game) -> list[Button]:
+    mission, found = game.one(Mission), []
+    is_briefed = bool(mission.briefing) and not mission.over
+    if chain := game.first(Chain):
+        found += [
+            *_challenges(game, chain, GM),
+            command("Settle the roll", "danger overrule settle"),
+            command("Strike the roll out", "danger overrule strike"),
+            _CARD,
+        ]
+    if not is_briefed:
+        found.append(buttons.BRIEF)
+        if DangerTables.of(game).missions:
+            found.append(command("Ready-made mission", "danger mission", "title"))
+    if not (chain or mission.over):
+        found.append(buttons.EVENT)
+    found += [*_npcs(game), *_views(game)]
+    found += [Button("Edit the mission", buttons.BRIEF.call)] if is_briefed else []
+    if mission.begun and not mission.over:
+        found += [
+            command("Set your points", "danger overrule points", "points"),
+            command("Name the winner", "danger overrule winner", "agent"),
+            *([] if mission.winner == GM else [buttons.ABORT]),
+        ]
+    return [
+        *found,
+        command("Edit a sheet", "gm set", "agent", "~field", "value"),
+        command("New NPC", "gm npc", "codename"),
+    ]
+
+
+def _challenges(game: Game, chain: Chain, who: str) -> list[Button]:
+    if chain.spending or turns.obstacle(game, chain, who):
+        return []
+    found = [] if chain.last.signature else [buttons.CHALLENGE]
+    if who != GM and not chain.bond:
+        sheet, paid = game.one(DangerSheet, who), bool(turns.price(game, chain, who))
+        found += [buttons.SIGNATURE] if signatures_ready(game, sheet, paid=paid) else []
+    return found
+
+
+def _npcs(game: Game) -> list[Button]:
+    npcs = [agent for agent in game.roster() if agent.is_npc and not agent.hidden]
+    npcs.sort(key=lambda npc: not game.one(DangerSheet, npc.id).agency)  # those who roll, first
+    return [
+        replace(command(f"Play {npc.codename}", "play"), acting_as=npc.id)
+        for npc in npcs[:_MOST_NPCS]
+    ]
+
+
+def _views(game: Game) -> list[Button]:
+    mission = game.one(Mission)
+    return [
+        buttons.SCORE,
+        command("Bonds", "danger bonds"),
+        *([command("Recap", "danger recap")] if mission.beats else []),
+        *([command("Earlier mission", "danger recap", "mission")] if mission.number > 1 else []),
+        command("Odds", "danger odds", "dice"),
+    ]

@@ -1,0 +1,143 @@
+"""`/play` is the only command that anyone needs."""
+
+import re
+
+from bot.rules.danger.ruleset import RULESET
+from tests.danger.playing import SIGNATURES, build, card, edit, event, mission
+
+# Each command, and the button of `/play` that does the same.
+BUTTONS = {
+    "create": "Build your agent",
+    "mission": "Brief a mission",
+    "insert": "Insert your agent",
+    "event": "New event",
+    "challenge": "Challenge",
+    "bond": "New Bond",
+    "bonds": "Bonds",
+    "score": "Scoreboard",
+    "buy": "Buy 1 Action for 5",
+    "card": "Bring the card down",
+    "final": "Final event",
+    "abort": "Narrate the failure",
+    "recap": "Recap",
+    "odds": "Odds",
+    "overrule settle": "Settle the roll",
+    "overrule strike": "Strike the roll out",
+    "overrule points": "Set your points",
+    "overrule winner": "Name the winner",
+}
+
+
+async def move(person, label, **answers):
+    """Press it on a fresh `/play`, and fill in its form."""
+    await person.do("play")
+    reply = await person.press(label, person.last.response.message)
+    return await person.fill(**answers) if answers else reply
+
+
+def danger_commands(stage):
+    found = stage.bot.tree.get_command("danger").walk_commands()
+    return [each for each in found if not hasattr(each, "commands")]
+
+
+async def test_two_missions_from_play_alone_use_every_command(stage):
+    heron, kestrel = await stage.campaign("danger", "Heron", "Kestrel")
+    gm, pressed = stage.gm, set()
+
+    async def go(person, label, *dice, **answers):
+        pressed.add(label)
+        stage.load_dice(*dice)
+        return await move(person, label, **answers)
+
+    for player in (heron, kestrel):
+        await go(player, "Build your agent", agency="Circus", scores="433", **SIGNATURES)
+    await go(gm, "Brief a mission", title="Ice", briefing="Steal the core.", goal="9")
+    await go(heron, "Insert your agent", insertion="By air.")
+    await go(heron, "New Bond", 3, known=["Kestrel"], type="rival", text="Lisbon.")
+    await go(heron, "Keep the dice")
+    await go(kestrel, "Challenge", 5, 5, insertion="By sea.", type="lover", text="The balcony.")
+    await go(kestrel, "Keep the dice")
+    assert "Kestrel: **rival** · 5 points" in await go(kestrel, "Bonds")
+
+    await go(heron, "New event", 6, score=["style"], text="I bow.")
+    for _ in range(4):
+        await go(heron, "Add a die", 6, pay=["action"])
+    await go(heron, "Keep the dice")
+    await go(kestrel, "Bring the card down")
+    await go(kestrel, "Pass")
+    assert "Action 0/4 · Gadgets 3/3 · Style 3/3 · 5 mission points" in await heron.do("play")
+    await go(heron, "Buy 1 Action for 5")
+    assert "**Heron: 0**" in await go(kestrel, "Scoreboard")
+    assert "37.0%" in await go(kestrel, "Odds", dice="3")
+
+    await go(gm, "New event", 6, score=["action"], text="Alarms.")
+    assert "Struck out" in await go(gm, "Strike the roll out")
+    await go(gm, "Name the winner", agent=["Kestrel"])
+    await go(kestrel, "Final event", 2, score=["style"], text="Mine.")
+    await go(gm, "Settle the roll")
+    assert "Mission complete: Ice" in await go(heron, "Recap")
+
+    await go(gm, "Ready-made mission", title=["The Midnight Express"])
+    if not gm.last.modal:
+        await gm.press("Continue")
+    await gm.fill(goal="5")
+    await go(gm, "Set your points", points="5")
+    await go(gm, "Narrate the failure", text="The train is empty.")
+    assert "Mission aborted: The Midnight Express" in heron.reads(stage.table)
+    assert "Mission complete: Ice" in await go(heron, "Earlier mission", mission="1")
+
+    names = {each.qualified_name.removeprefix("danger ") for each in danger_commands(stage)}
+    assert names == BUTTONS.keys() and pressed >= {*BUTTONS.values()}
+
+
+async def test_play_offers_only_what_can_be_done_now(stage):
+    heron, kestrel = await mission(stage, "Heron", "Kestrel")
+    await edit(stage, "Kestrel", action=0, gadgets=0, style=0)
+    assert "\n[New event] [New Bond] [Scoreboard]" in await heron.do("play")
+    assert "\n[New Bond] [Scoreboard]" in await kestrel.do("play")
+    await event(stage, heron, 6, keep=False)
+    assert "\n[Keep the dice] [Add a die]" in await heron.do("play")
+    assert "\n[Bring the card down] [Scoreboard]" in await kestrel.do("play")
+    assert "[Challenge]" not in await stage.gm.do("play")
+
+
+async def test_the_gm_makes_and_plays_an_npc_from_play(stage):
+    await mission(stage, "Heron")
+    gm = stage.gm
+    await move(gm, "New NPC", codename="Null")
+    await move(gm, "Play Null")
+    await gm.press("Build your agent")
+    await gm.fill(agency="Zero", scores="334", **SIGNATURES)
+    await move(gm, "Play Null")
+    await gm.press("New event")
+    await gm.fill(insertion="I own the place.", score=["style"], text="Guards!")
+    assert "**Null** opens with Style" in card(stage)
+    await move(gm, "Edit a sheet", agent=["Null"], field="style", value="1")
+    assert "Style 1/4" in card(stage)
+
+
+async def test_a_player_who_rejoins_is_shown_their_moves(stage):
+    heron, _ = await mission(stage, "Heron", "Kestrel")
+    await heron.do("campaign leave")
+    await heron.press("Leave")
+    await heron.do("campaign join", codename="Heron")
+    welcome = await heron.press("I agree")
+    assert "Action 4/4" in welcome and "[New event]" in welcome
+
+
+async def test_gm_commands_say_so_and_the_players_help_names_none(stage):
+    for_gm = {c.qualified_name for c in danger_commands(stage) if c.description.startswith("GM: ")}
+    assert for_gm == {f"danger {n}" for n in BUTTONS if re.match("mission|abort|overrule", n)}
+    assert RULESET.player_help.startswith("`/play`")
+    assert not any(name in RULESET.player_help for name in for_gm)
+
+
+async def test_with_two_waits_play_turns_from_one_to_the_other(stage):
+    heron, kestrel = await stage.campaign("danger", "Heron", "Kestrel")
+    await stage.gm.do("danger mission", briefing="Steal the core.")
+    for player in (heron, kestrel):
+        await build(player)
+    await move(heron, "New Bond", insertion="By air.", target="Q", type="rival", text="Lisbon.")
+    await heron.press("Keep the dice")
+    assert "2 things wait" in await kestrel.do("play")
+    assert "Tell how your agent" in await kestrel.choose("Turn to another", "danger-insert-1")
