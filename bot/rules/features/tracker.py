@@ -343,7 +343,7 @@ def waits(game: Game) -> list[Wait]:
     controls = [*of(game).controls(game), end_turn_button(fight)]
     return [
         Wait(
-            f"turn:{fight.order}:{fight.round}:{agent_id}",
+            turn_key(fight, agent_id),
             [agent_id],
             f"Your turn, {game.name_of(agent_id)}: round {fight.round}",
             controls,
@@ -351,6 +351,11 @@ def waits(game: Game) -> list[Wait]:
         )
         for agent_id in fight.acting
     ]
+
+
+def turn_key(fight: Fight, agent_id: str) -> str:
+    """A game's own message that `opens` this carries the turn's notification."""
+    return f"turn:{fight.order}:{fight.round}:{agent_id}"
 
 
 def end_turn_button(fight: Fight) -> Button:

@@ -64,10 +64,12 @@ def ask(
     if_away: timedelta | None = None,
     discreet: bool = False,
     in_reply: bool = False,
+    new_card: bool = False,
 ) -> Prompt:
     """Ask privately, or in a channel. `on_timeout` also runs when nobody is left to answer.
 
-    It closes when the entity that it is `about` is removed.
+    It closes when the entity that it is `about` is removed. Say `new_card` if the notice's card
+    has not been posted before: it can then notify, with no note beside it.
     """
     prompt = Prompt(
         who=list(who),
@@ -82,7 +84,7 @@ def ask(
         discreet=discreet,
         in_reply=in_reply,
     )
-    return put(game, prompt, within, remind_after)
+    return put(game, prompt, within, remind_after, new_card=new_card)
 
 
 def put(
@@ -90,6 +92,8 @@ def put(
     prompt: Prompt,
     within: timedelta | None = None,
     remind_after: timedelta | None = None,
+    *,
+    new_card: bool = False,
 ) -> Prompt:
     game.add(prompt)
     if within is not None:
@@ -100,7 +104,7 @@ def put(
     if remind_after is not None:
         due = game.now + remind_after
         timers.schedule(game, due, _remind.of(prompt.id), f"{prompt.id}:remind", deadline=False)
-    _show(game, prompt, _open_look(game, prompt), mirrored=True)
+    _show(game, prompt, _open_look(game, prompt), mirrored=True, new_card=new_card)
     return prompt
 
 
@@ -360,9 +364,12 @@ def _copies(prompt: Prompt, look: Notice) -> list[Notice]:
     return [*reminders, *(_as_reopened(look, card) for card in prompt.reopened)]
 
 
-def _show(game: Game, prompt: Prompt, look: Notice, *, mirrored: bool) -> None:
+def _show(
+    game: Game, prompt: Prompt, look: Notice, *, mirrored: bool, new_card: bool = False
+) -> None:
     # A game's own card may have been posted before, and an edit notifies nobody.
-    opens = prompt.id if mirrored and (look.card != prompt.notice.card or not look.card) else ""
+    is_new = new_card or look.card != prompt.notice.card or not look.card
+    opens = prompt.id if mirrored and is_new else ""
     look = replace(look, card=look.card or prompt.id)
     if prompt.channel_id:
         game.announce(look, prompt.channel_id, opens=opens)
