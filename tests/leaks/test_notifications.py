@@ -25,7 +25,11 @@ from tests.leaks.troupe import Troupe, rehearsal
 
 pytestmark = pytest.mark.usefixtures("sandboxes")
 SEEDS, MOVES = range(40 if LONG else 2), 200
-NEWS = ("Welcome back",)  # what a player must hear of, though nothing new waits
+NEWS = (
+    "Welcome back",
+    "Your agent",
+    "A new scene",
+)  # what a player must hear of, though nothing new waits
 
 
 def look(game):

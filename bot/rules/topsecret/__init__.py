@@ -14,5 +14,6 @@ Where each part of the rulebook lives:
 - Hit points and the lucky escape: `combat.wounds`.
 
 `rolls.threads` decides where a roll is shown. `models` is what is stored, `tables` the data file
-and the settings, `views` the sheet and desk as shown, and `ruleset` joins it all to the bot.
+and the settings, and `views` the sheet and desk as shown. `moves` and `waits` fill `/play`, and
+`ruleset` joins it all to the bot.
 """

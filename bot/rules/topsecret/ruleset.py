@@ -1,18 +1,22 @@
 """Top Secret, as the shared mechanisms see it."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any, ClassVar
 
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.ruleset import Ruleset, Sheet, Tie
-from bot.rules.topsecret import views
+from bot.rules.kernel.notices import Button, Menu, Notice
+from bot.rules.kernel.prompts import Prompt
+from bot.rules.kernel.ruleset import Pace, Ruleset, Sheet, Tie
+from bot.rules.kernel.waits import Wait
+from bot.rules.topsecret import moves, views, waits
 from bot.rules.topsecret.agents import changes, creation
 from bot.rules.topsecret.combat import fight, wounds
 from bot.rules.topsecret.combat.fight import TRACKER
 from bot.rules.topsecret.missions import scenes
 from bot.rules.topsecret.rolls import called
-from bot.rules.topsecret.sheet import AgentSheet, hp_after_new_pulse
+from bot.rules.topsecret.sheet import AgentSheet, has_dice, hp_after_new_pulse
 from bot.rules.topsecret.tables import TopSecretSettings, TopSecretTables
 
 
@@ -25,7 +29,16 @@ class TopSecret(Ruleset):
     settings = TopSecretSettings
     tables = TopSecretTables
     confidential = ("Pressed Approve", "Pressed Reject")  # release 1 gave verdicts no topic
+    paces: ClassVar[Mapping[Pace, Mapping[str, Any]]] = {
+        "live": {"answer_minutes": 5},
+        "post": {"answer_minutes": 24 * 60},
+    }
+    while_away = (
+        "After a minute your rolls are made for you, and Fortune is spent only to save your life. "
+        "The Administrator plays or ends your turns."
+    )
     player_help = (
+        "`/play` has every move as a button.\n"
         "`/topsecret agent` picks a ready agent or builds one, and `assets` chooses your three.\n"
         "`/topsecret roll`: attribute + tradecraft + asset must reach 13, or the tension. "
         "The attribute die's top face **bursts** and rolls again. Its 1 is a **blowback**: "
@@ -37,7 +50,8 @@ class TopSecret(Ruleset):
         "`/topsecret odds` gives your chances."
     )
     gm_help = (
-        "You are the Administrator. Once players have agents, start a `/topsecret scene` "
+        "You are the Administrator, and `/play` has your every move as a button.\n"
+        "Once players have agents, start a `/topsecret scene` "
         "(15 minutes) or `mission`: your card has its notes, rolls and fight.\n"
         "`/topsecret call` asks players for a roll. `roll` with `secret` shows only you.\n"
         "`/topsecret npc` makes NPCs. Act for one with `acting_as`.\n"
@@ -58,6 +72,28 @@ class TopSecret(Ruleset):
 
     def status(self, game: Game, agent: Agent) -> str:
         return views.status(game, agent)
+
+    def welcome_back(self, game: Game, agent: Agent) -> Notice:
+        sheet = creation.show(game, agent)
+        if not has_dice(game, agent):
+            return sheet
+        lost = (
+            "Your sheet is as you left it. Rolls and requests that waited are gone, "
+            "and the Administrator can add you to a fight."
+        )
+        return replace(sheet, text=f"{lost}\n\n{sheet.text}")
+
+    def moves(self, game: Game, agent: Agent) -> Sequence[Button | Menu]:
+        return moves.of_agent(game, agent)
+
+    def gm_moves(self, game: Game) -> Sequence[Button | Menu]:
+        return moves.of_administrator(game)
+
+    def waits(self, game: Game) -> Sequence[Wait]:
+        return waits.for_dice(game)
+
+    def behind(self, game: Game, prompt: Prompt) -> str:
+        return waits.behind(game, prompt)
 
     def desk(self, game: Game) -> list[tuple[str, str]]:
         return views.desk(game)

@@ -48,7 +48,7 @@ def desk(game: Game) -> list[tuple[str, str]]:
     operation = game.get(Operation, ONLY)
     agents = [f"**{a.codename}** · {sheet_of(game, a).condition()}" for a in players(game)]
     lines = [
-        ("Scene", operation.title if operation else "None. `/topsecret scene` starts one."),
+        ("Scene", operation.title if operation else "None. `/play` starts one."),
         ("Tension", tension.gauge(game)),
         ("Condition", "\n".join(agents)),
     ]

@@ -16,6 +16,7 @@ async def cellar(stage, team):
         await thread.add_user(discord.Object(person.id))
     await stage.wait(seconds=1)
     kestrel.news(stage.table, kestrel.dms)
+    kestrel.pings()
     heron.news(heron.dms)
     (room,) = stage.table.threads
     return room
@@ -64,6 +65,8 @@ async def test_an_outsider_is_told_nothing_that_was_typed_there(stage, team, cel
     asked = kestrel.news(stage.table, kestrel.dms)
     for button in ("[Defend]", "[Roll]", "[Lucky escape]"):
         assert button in asked
+    assert [note.guild for note in kestrel.pings()] == [None] * 3
+    asked += await kestrel.do_in(kestrel.dms, "play") + await kestrel.press("Roll")
     await stage.wait(minutes=5, seconds=1)
     settled = kestrel.news(stage.table, kestrel.dms)
     assert "HP 9/10" in settled

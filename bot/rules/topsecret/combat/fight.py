@@ -43,8 +43,10 @@ class Firefight(tracker.Tracker):
 
     def on_turn(self, game: Game, agent: Agent) -> None:
         stance_of(game, agent).gait = ""
-        title = f"Your turn, {agent.codename}"
-        game.tell(agent, turns.panel(game, agent, Notice(sheet_of(game, agent).condition(), title)))
+        if agent.is_npc:  # a player is mentioned at the table
+            turn = Notice(sheet_of(game, agent).condition(), f"Your turn, {agent.codename}")
+            key = tracker.turn_key(tracker.running(game), agent.id)
+            game.tell(agent, turns.panel(game, agent, turn), opens=key)
 
     def after_turn(self, game: Game) -> None:
         wounds.settle(game)

@@ -8,7 +8,7 @@ from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.text import plain
 from bot.rules.topsecret.combat.stance import in_fight
@@ -76,6 +76,15 @@ def follow_edits(game: Game) -> None:
             _die(game, agent)
 
 
+def with_next_escape(game: Game, reply: Notice) -> Notice:
+    """The offer is an edit to a card that may have scrolled away, so the reply repeats it."""
+    for wound in game.all(Wound, lambda wound: game.agent and wound.agent_id == game.agent.id):
+        for prompt in prompts.about(game, wound):
+            offer = _with_line(reply, _stakes(game, wound, game.me))
+            return replace(offer, controls=prompts.buttons(prompt))
+    return reply
+
+
 def _next_to_land(game: Game) -> Wound | None:
     fight = tracker.current(game)
     still_acting = bool(fight and fight.turn_open) or game.first(Contest, lambda c: c.together)
@@ -95,7 +104,7 @@ def _announce(game: Game, wound: Wound, line: str) -> None:
     threads.tell_outsider(game, game.need(Agent, wound.agent_id), wound.thread_id, own)
 
 
-def _offer_escape(game: Game, wound: Wound, agent: Agent) -> None:
+def _stakes(game: Game, wound: Wound, agent: Agent) -> str:
     hp = sheet_of(game, agent).hp
     stakes = "kill you" if wound.damage >= hp else f"leave you {hp - wound.damage} HP"
     line = (
@@ -103,6 +112,11 @@ def _offer_escape(game: Game, wound: Wound, agent: Agent) -> None:
     )
     if later := game.all(Wound, lambda other: other.agent_id == agent.id and other is not wound):
         line += f" Still to land on you: {', '.join(str(other.damage) for other in later)}."
+    return line
+
+
+def _offer_escape(game: Game, wound: Wound, agent: Agent) -> None:
+    line = _stakes(game, wound, agent)
     choices = [
         Choice("Lucky escape", _escape.of(wound.id), "success"),
         Choice("Take the hit", _take.of(wound.id), "danger"),
@@ -112,7 +126,7 @@ def _offer_escape(game: Game, wound: Wound, agent: Agent) -> None:
         game,
         agent,
         wound,
-        private if agent.is_npc else _with_line(wound.report, line),
+        private if agent.is_npc else replace(_with_line(wound.report, line), cover=private.title),
         choices,
         thread_id=wound.thread_id,
         for_outsider=private,
@@ -122,9 +136,10 @@ def _offer_escape(game: Game, wound: Wound, agent: Agent) -> None:
 
 
 @step("topsecret.escape")
-def _escape(game: Game, wound_id: str) -> None:
+def _escape(game: Game, wound_id: str) -> Notice:
     _dodge(game, game.need(Wound, wound_id))
     settle(game)
+    return with_next_escape(game, Notice("A lucky escape: no damage."))
 
 
 @step("topsecret.waive-damage")
@@ -136,9 +151,12 @@ def _waive(game: Game, wound_id: str) -> None:
 
 
 @step("topsecret.take-hit")
-def _take(game: Game, wound_id: str) -> None:
-    _land(game, game.need(Wound, wound_id))
+def _take(game: Game, wound_id: str) -> Notice:
+    wound = game.need(Wound, wound_id)
+    _land(game, wound)
     settle(game)
+    sheet = sheet_of(game, game.need(Agent, wound.agent_id))
+    return with_next_escape(game, Notice(f"The hit lands: HP {sheet.hp}/{sheet.pulse}."))
 
 
 @step("topsecret.escape-unanswered")
@@ -186,6 +204,10 @@ def _die(game: Game, agent: Agent, thread_id: int | None = None) -> None:
     if thread_id and in_fight(game, agent):  # the table's tracker is about to lose their row
         game.announce(death)
     if not agent.is_npc:
-        news = "Your hit points have reached 0. `/campaign join` brings in a new agent."
-        game.tell(agent, Notice(news, f"{agent.codename} is dead"))
+        news = Notice(
+            "Your hit points have reached 0.",
+            f"Your agent {agent.codename} is dead",
+            controls=[Button("Start over", roster.enlist.of(), "primary")],
+        )
+        game.tell(agent, news, sounds=game.cause.user_id != agent.user_id)
     roster.retire(game, agent, "dead")

@@ -1,6 +1,6 @@
 """Scenes and missions: a briefing for the table, notes and buttons for the Administrator."""
 
-from bot.rules.features import roster, tracker
+from bot.rules.features import pace, roster, tracker
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
@@ -42,7 +42,7 @@ def start(game: Game, kind: str, name: str | None, briefing: str | None, *, heal
         if running := game.get(Operation, ONLY):
             return _gm_card(game, running)
         text = f"Choose one, or give a `name` and a `briefing` for a {kind} of your own."
-        return Notice(text, controls=menus(game))
+        return Notice(text, f"Start a {kind}", controls=menus(game))
     if not fold(name):
         raise Refusal("A name needs a letter or a digit.")
     card = next((each for each in shelf(game, kind) if fold(each.name) == fold(name)), None)
@@ -64,6 +64,29 @@ def start(game: Game, kind: str, name: str | None, briefing: str | None, *, heal
     game.skip_log()
     whose = "" if card else f" as a {kind} of your own"
     return Notice(f"**{operation.title}** has begun{whose}. Your card is in the GM channel.")
+
+
+def controls(game: Game, operation: Operation, *, may_fight: bool = True) -> list[Button | Menu]:
+    scene, card = operation.scene, operation.card
+    found: list[Button | Menu] = []
+    if scene.checks:
+        options = [
+            Option(
+                str(n), check.task, f"{check.attribute} + {check.tradecraft}, {check.difficulty}"
+            )
+            for n, check in enumerate(scene.checks)
+        ]
+        found.append(Menu("Call for a roll", _choose_check.of(card), options))
+    if hidden := [
+        Option(agent.id, agent.codename) for agent in _cast(game, operation) if agent.hidden
+    ]:
+        found.append(Menu("Reveal", _reveal.of(card), hidden, most=len(hidden)))
+    if operation.hostile and may_fight:
+        found.append(Button("Start the fight", _start_fight.of(card), "danger"))
+    if operation.part + 1 < len(operation.mission.parts):
+        found.append(Button("Next part", _next_part.of(card), "primary"))
+    found.append(Button(f"End the {operation.kind}", _finish.of(card)))
+    return found
 
 
 def redraw(game: Game) -> None:
@@ -88,41 +111,33 @@ def _set_the_part(game: Game, operation: Operation, footnote: str) -> None:
     places = "\n".join(f"• {plain(place)}" for place in scene.places)
     fields = [("The ground", places)] if places else []
     game.announce(Notice("\n\n".join(filter(None, blocks)), f"🎬 {operation.title}", fields))
+    if pace.chosen(game) == "post":  # nobody is watching the table
+        text = f"Its briefing is in <#{game.campaign.table_id}>. `/play` shows what you can do."
+        for agent in players(game):
+            game.tell(agent, Notice(text, "A new scene has begun"), sounds=True)
     redraw(game)
 
 
 def _gm_card(game: Game, operation: Operation) -> Notice:
-    scene, card = operation.scene, operation.card
-    cast = [agent for agent in _agents(game, operation.cast) if agent.in_play]
-    controls: list[Button | Menu] = []
-    if scene.checks:
-        options = [
-            Option(
-                str(n), check.task, f"{check.attribute} + {check.tradecraft}, {check.difficulty}"
-            )
-            for n, check in enumerate(scene.checks)
-        ]
-        controls.append(Menu("Call for a roll", _choose_check.of(card), options))
-    if hidden := [Option(agent.id, agent.codename) for agent in cast if agent.hidden]:
-        controls.append(Menu("Reveal", _reveal.of(card), hidden, most=len(hidden)))
-    if operation.hostile:
-        controls.append(Button("Start the fight", _start_fight.of(card), "danger"))
-    if operation.part + 1 < len(operation.mission.parts):
-        controls.append(Button("Next part", _next_part.of(card), "primary"))
-    controls.append(Button(f"End the {operation.kind}", _finish.of(card)))
     lines = [
         f"• **{agent.codename}**{' (hidden)' if agent.hidden else ''}: "
         f"{plain(game.one(AgentSheet, agent.id).role)}"
-        for agent in cast
+        for agent in _cast(game, operation)
     ]
-    notes = [quote(each) for each in (operation.mission.notes, scene.notes) if each.strip()]
+    notes = [
+        quote(each) for each in (operation.mission.notes, operation.scene.notes) if each.strip()
+    ]
     return Notice(
-        "\n\n".join(notes) or "`/topsecret npc`, `call` and `fight start` run it.",
+        "\n\n".join(notes) or "`/play` has its NPCs, rolls and fights.",
         f"Your notes: {operation.title}",
         [("Cast", "\n".join(lines))] if lines else [],
-        controls,
-        card=card,
+        controls(game, operation),
+        card=operation.card,
     )
+
+
+def _cast(game: Game, operation: Operation) -> list[Agent]:
+    return [agent for agent in _agents(game, operation.cast) if agent.in_play]
 
 
 def _agents(game: Game, agent_ids: list[str]) -> list[Agent]:

@@ -92,7 +92,7 @@ def _ask(game: Game, agent: Agent, called: CalledRoll) -> None:
 
 
 @step("topsecret.called-roll")
-def _roll(game: Game, called_id: str, asset: str, fortune: bool) -> None:
+def _roll(game: Game, called_id: str, asset: str, fortune: bool) -> Notice:
     called = game.need(CalledRoll, called_id)
     game.remove(called)
     agent, check = game.need(Agent, called.agent_id), called.check
@@ -105,8 +105,9 @@ def _roll(game: Game, called_id: str, asset: str, fortune: bool) -> None:
         fortune=fortune,
         hindrance=tasks.RULED_IMPAIRED if called.impaired else "",
     )
-    tasks.resolve(game, attempt, check.task, card=called.id, thread_id=called.thread_id)
+    verdict = tasks.resolve(game, attempt, check.task, card=called.id, thread_id=called.thread_id)
     tracker.of(game).redraw(game)
+    return verdict
 
 
 @step("topsecret.rule-roll")
@@ -122,5 +123,5 @@ def _rule(game: Game, called_id: str, verdict: str) -> None:
 
 
 @step("topsecret.called-roll-form")
-def _roll_by_form(game: Game, called_id: str) -> None:
-    _roll(game, called_id, game.filled.text("asset"), attempts.spends_fortune(game))
+def _roll_by_form(game: Game, called_id: str) -> Notice:
+    return _roll(game, called_id, game.filled.text("asset"), attempts.spends_fortune(game))

@@ -87,7 +87,7 @@ def _choices(game: Game, contest: Contest, sheet: AgentSheet) -> list[Choice]:
 
 
 @step("topsecret.defend")
-def _defend(game: Game, contest_id: str, asset: str | None, fortune: bool) -> None:
+def _defend(game: Game, contest_id: str, asset: str | None, fortune: bool) -> Notice:
     contest = game.need(Contest, contest_id)
     defender = game.need(Agent, contest.defence.agent_id)
     attribute, tradecraft, *third = contest.defence.parts
@@ -95,12 +95,12 @@ def _defend(game: Game, contest_id: str, asset: str | None, fortune: bool) -> No
     contest.defence = attempts.from_sheet(
         game, defender, attribute.label, tradecraft.label, extra, fortune=fortune
     )
-    _resolve(game, contest)
+    return wounds.with_next_escape(game, _resolve(game, contest, briefly=True))
 
 
 @step("topsecret.defend-form")
-def _defend_by_form(game: Game, contest_id: str) -> None:
-    _defend(game, contest_id, game.filled.text("asset"), attempts.spends_fortune(game))
+def _defend_by_form(game: Game, contest_id: str) -> Notice:
+    return _defend(game, contest_id, game.filled.text("asset"), attempts.spends_fortune(game))
 
 
 @step("topsecret.rule-contest")
@@ -124,7 +124,8 @@ def _rule(game: Game, contest_id: str, winner_id: str) -> None:
     wounds.settle(game)
 
 
-def _resolve(game: Game, contest: Contest) -> Notice:
+def _resolve(game: Game, contest: Contest, *, briefly: bool = False) -> Notice:
+    """`briefly` is for a defender, who may not read the room, nor what was typed there."""
     game.remove(contest)
     game.topics.add(Contest.TOPIC)  # one that is rolled at once leaves no entity
     rolls = attempts.roll(game, contest.attack), attempts.roll(game, contest.defence)
@@ -137,7 +138,7 @@ def _resolve(game: Game, contest: Contest) -> Notice:
     if _wounds(contest, rolls):
         _hurt(game, contest, loser.attempt, damage_of(contest.kind, winner), public)
     wounds.settle(game)
-    return attempts.shown_to_actor(game, public, whole, summary)
+    return Notice(summary) if briefly else attempts.shown_to_actor(game, public, whole, summary)
 
 
 def _announce(game: Game, contest: Contest, public: Notice, outcome: str) -> None:

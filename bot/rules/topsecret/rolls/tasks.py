@@ -113,6 +113,8 @@ def resolve(
         if agent:
             own = Notice(f"{rolled.working()}\n\n{verdict}", public.title, card=card)
             threads.tell_outsider(game, agent, thread_id, own)
+    if card:  # whoever was called may not read the room, nor what was typed there
+        return Notice(verdict)
     return attempts.shown_to_actor(game, public, whole, verdict)
 
 

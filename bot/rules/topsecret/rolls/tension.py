@@ -51,7 +51,7 @@ def show_or_set(game: Game, wanted: int | None) -> Notice:
             "The Administrator turns it on in `/campaign settings`."
         )
     if wanted is None:
-        return Notice(gauge(game))
+        return Notice(gauge(game), f"A task needs {level(game)}")
     game.require_gm("move the tension track")
     before, game.one(Track).level = level(game), wanted
     notice = Notice(gauge(game, before), title="The Administrator sets the tension")

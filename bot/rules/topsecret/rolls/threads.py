@@ -6,6 +6,7 @@ without anything that was typed there.
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import timedelta
 
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import Call
@@ -15,6 +16,8 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.prompts import Choice
 from bot.rules.topsecret.tables import TopSecretSettings
+
+IF_AWAY = timedelta(minutes=1)  # in which the Administrator may still answer for them
 
 
 def current(game: Game) -> int | None:
@@ -45,16 +48,24 @@ def ask(
         overrules=overrules,
         channel_id=None if agent.is_npc else thread_id or game.campaign.table_id,
         about=about,
+        if_away=IF_AWAY,
+        in_reply=_is_outsider(game, agent, thread_id),
+        new_card=notice.card == about.id,
     )
-    due = game.when(game.now + game.one(TopSecretSettings).patience)
-    text = f"{for_outsider.text}\n\nAnswer by {due}."
+    timer = prompts.deadline_of(game, prompt)
+    assert timer
+    text = f"{for_outsider.text}\n\nAnswer by {game.when(timer.due)}."
     copy = replace(for_outsider, text=text, controls=prompts.buttons(prompt), card=about.id)
     tell_outsider(game, agent, thread_id, copy)
 
 
 def tell_outsider(game: Game, agent: Agent, thread_id: int | None, notice: Notice) -> None:
-    if thread_id and not agent.is_npc and not _is_known_to_read(game, agent, thread_id):
+    if _is_outsider(game, agent, thread_id):
         game.tell(agent, notice)
+
+
+def _is_outsider(game: Game, agent: Agent, thread_id: int | None) -> bool:
+    return bool(thread_id and not (agent.is_npc or _is_known_to_read(game, agent, thread_id)))
 
 
 def _is_known_to_read(game: Game, agent: Agent, thread_id: int) -> bool:
