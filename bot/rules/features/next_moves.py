@@ -31,8 +31,7 @@ def show(game: Game, focus: str = "") -> Notice:
     if len(mine) > 1:
         options = [Option(wait.key, wait.title) for wait in mine[:MOST_OPTIONS]]
         first.insert(0, Menu("Turn to another", _turn.of(), options))
-    moves = [each for each in _moves(game) if not any(_same(each, other) for other in first)]
-    controls = _fitted([*first, *moves], 0)
+    controls = _fitted(_moves(game), 0, first)
     nothing = "" if mine or game.agent is None else "Nothing waits for you."
     text = "\n".join(filter(None, (_state(game), nothing)))
     title = game.agent.codename if game.agent else plain(game.campaign.name)
@@ -109,15 +108,18 @@ def _moves(game: Game) -> list[Button | Menu]:
     return [*back, *game.rules.moves(game, game.agent), _MAIL, sheet, *_FOR_ALL, *away]
 
 
-def _fitted(controls: Sequence[Button | Menu], skip: int) -> list[Button | Menu]:
+def _fitted(
+    moves: Sequence[Button | Menu], skip: int, first: Sequence[Button | Menu] = ()
+) -> list[Button | Menu]:
     """As many as fit in a message, with **More** where others follow."""
     refresh = Button("Back" if skip else "Refresh", _refresh.of())
-    rest = list(controls[skip:])
+    rest = [*first, *(e for e in moves[skip:] if not any(_same(e, other) for other in first))]
     if _rows([*rest, refresh]) <= _ROWS:
         return [*rest, refresh]
     while _rows([*rest, refresh, refresh]) > _ROWS:
         rest.pop()
-    return [*rest, Button("More", _more.of(skip + len(rest))), refresh]
+    shown = moves.index(rest[-1]) + 1 if len(rest) > len(first) else skip
+    return [*rest, Button("More", _more.of(shown)), refresh]
 
 
 def _rows(controls: Sequence[Button | Menu]) -> int:
@@ -126,4 +128,4 @@ def _rows(controls: Sequence[Button | Menu]) -> int:
 
 
 def _same(one: Button | Menu, other: Button | Menu) -> bool:
-    return one.call == other.call
+    return one.call == other.call or one.label == other.label
