@@ -52,5 +52,5 @@ def _condition(game: Game, agent_id: str) -> str:
 
 def _side(game: Game, attempt: Attempt) -> str:
     dice = " + ".join(f"{plain(part.label)} d{part.sides}" for part in attempt.parts)
-    notes = (attempt.fortune and "with Fortune", attempt.hindrance)
+    notes = ("with Fortune" if attempt.fortune else "", attempt.hindrance)
     return " · ".join(filter(None, (_condition(game, attempt.agent_id), dice, *notes)))
