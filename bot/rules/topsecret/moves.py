@@ -43,9 +43,11 @@ def of_agent(game: Game, agent: Agent) -> list[Button | Menu]:
 def of_administrator(game: Game) -> list[Button | Menu]:
     fight, operation = tracker.current(game), game.get(Operation, ONLY)
     found = _running_a_fight(game, fight) if fight else []
+    closing = []
     if operation:
-        found += scenes.controls(game, operation, may_fight=not fight)
-        found.append(command("Your notes", f"topsecret {operation.kind}"))
+        *steering, end = scenes.controls(game, operation, may_fight=not fight)
+        found += steering
+        closing = [command("Your notes", f"topsecret {operation.kind}"), end]
     elif not fight:
         found += scenes.menus(game)
         found += [
@@ -57,6 +59,7 @@ def of_administrator(game: Game) -> list[Button | Menu]:
     found += [command("New NPC", "topsecret npc", "kind", "name", "number", "hidden"), _SECRET_ROLL]
     if not fight and len(game.roster()) > 1:
         found.append(command("Set up a fight", "topsecret fight start", "agents", "name", "range"))
+    found += closing
     if agents := sorted(game.roster(), key=lambda agent: not agent.is_npc):
         options = [Option(agent.codename, agent.codename) for agent in agents[:MOST_OPTIONS]]
         found += [

@@ -71,3 +71,16 @@ def test_a_scenes_name_has_a_limit():
     table = Harness(RULESET)
     with pytest.raises(Refusal, match="32 characters"):
         table.act(GM, lambda game: scenes.start(game, "scene", "x" * 33, None, heal=True))
+
+
+async def test_the_cards_menu_is_reset_so_that_a_roll_can_be_called_twice(stage, team):
+    gm, heron, kestrel = team
+    await gm.do("topsecret scene", name="Night Train")
+    card, log = gm.find("Your notes: Night Train"), stage.env.backend.transcript
+    for player, codename in ((heron, "Heron"), (kestrel, "Kestrel")):
+        player.pings()
+        log.clear()
+        await gm.choose("Call for a roll", "2")
+        assert any(r.startswith("PATCH") and r.endswith(str(card.id)) for _, r, _ in log)
+        await gm.fill(agents=[codename])
+        assert len(player.pings()) == 1

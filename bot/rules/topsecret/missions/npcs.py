@@ -31,10 +31,10 @@ def create(game: Game, template_name: str, name: str | None, number: int, hidden
     game.require_gm("create an NPC")
     template = find(template_name, TopSecretTables.of(game).npcs, "kind of NPC")
     agents = [bring_in(game, name or template.name, template, hidden=hidden) for _ in range(number)]
-    fight = "`/topsecret fight add`" if tracker.current(game) else "`/topsecret fight start`"
+    fight = "**Add a fighter**" if tracker.current(game) else "**Set up a fight**"
     return Notice(
-        f"HP {template.pulse}, Fortune {template.fortune}. Roll for them with `acting_as`, "
-        f"change them with `/gm set`, or send them in with {fight}.",
+        f"HP {template.pulse}, Fortune {template.fortune}. In `/play`, **Act for someone** rolls "
+        f"for them, **Edit a sheet** changes them, and {fight} sends them in.",
         series(agent.codename for agent in agents) + (" (hidden)" if hidden else ""),
         [*dice_fields(template), ("Assets", asset_lines(template.assets))],
     )

@@ -67,6 +67,7 @@ def start(game: Game, kind: str, name: str | None, briefing: str | None, *, heal
 
 
 def controls(game: Game, operation: Operation, *, may_fight: bool = True) -> list[Button | Menu]:
+    """The last one ends it."""
     scene, card = operation.scene, operation.card
     found: list[Button | Menu] = []
     if scene.checks:
