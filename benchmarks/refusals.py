@@ -19,7 +19,7 @@ from bot.rules.dice import table
 from bot.rules.features import house_tables
 from bot.rules.kernel.chance import Dice
 from bot.rules.kernel.errors import Refusal
-from bot.rules.spycraft import spreadsheet
+from bot.rules.spycraft.agents import spreadsheet
 
 Attempt = Callable[[], object]
 SPARE_MEMORY = 128 * MIB

@@ -4,9 +4,9 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.rules.kernel.notices import Notice
-from bot.rules.spycraft import attacks, blasts, explosives, recovery, weapons
+from bot.rules.spycraft.combat import attacks, blasts, explosives, recovery, weapons
 from bot.rules.spycraft.tables import SpycraftTables
-from bot.rules.spycraft.terms import Training
+from bot.rules.spycraft.values import Training
 from cogs.kit import finding
 from cogs.kit.answering import Interaction, answer
 from cogs.kit.base import GroupCog

@@ -5,15 +5,13 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.rules.spycraft import (
-    attitudes,
-    blasts,
-    conflicts,
-    control,
-    fights,
-    recovery,
-)
-from bot.rules.spycraft.terms import Category, Harm
+from bot.rules.spycraft import missions
+from bot.rules.spycraft.agents import npcs
+from bot.rules.spycraft.combat import blasts, fights, recovery
+from bot.rules.spycraft.conflicts import rounds
+from bot.rules.spycraft.gear import issuing
+from bot.rules.spycraft.skills import attitudes
+from bot.rules.spycraft.values import Category, Harm
 from cogs.kit.answering import Interaction
 from cogs.kit.base import GroupCog
 from cogs.kit.options import AnyAgent
@@ -25,17 +23,17 @@ class Control(GroupCog, group_name="control", group_description="Run Spycraft, a
     ruleset = "spycraft"
 
     @app_commands.command()
-    async def session(self, interaction: Interaction, moment: control.Moment) -> None:
+    async def session(self, interaction: Interaction, moment: missions.Moment) -> None:
         """Deal action dice, or turn the leftovers into XP
 
         Args:
             moment: Start or end
         """
-        await play(interaction, lambda game: control.session(game, moment))
+        await play(interaction, lambda game: missions.session(game, moment))
 
     @app_commands.command()
     async def mission(
-        self, interaction: Interaction, moment: control.Moment, caliber: Range[int, 1, 5] = 1
+        self, interaction: Interaction, moment: missions.Moment, caliber: Range[int, 1, 5] = 1
     ) -> None:
         """Start or end a mission
 
@@ -43,7 +41,7 @@ class Control(GroupCog, group_name="control", group_description="Run Spycraft, a
             moment: Start or end
             caliber: It sets your pool of action dice
         """
-        await play(interaction, lambda game: control.mission(game, moment, caliber))
+        await play(interaction, lambda game: missions.mission(game, moment, caliber))
 
     @app_commands.command()
     async def npc(
@@ -82,7 +80,7 @@ class Control(GroupCog, group_name="control", group_description="Run Spycraft, a
             "initiative": initiative,
             "watchful": watchful,
         }
-        await play(interaction, lambda game: control.npc(game, codename, figures, hidden))
+        await play(interaction, lambda game: npcs.npc(game, codename, figures, hidden))
 
     @app_commands.command()
     async def fight(
@@ -149,7 +147,7 @@ class Control(GroupCog, group_name="control", group_description="Run Spycraft, a
             agent: Their codename
             reason: What for
         """
-        await play(interaction, lambda game: control.award(game, agent, reason))
+        await play(interaction, lambda game: missions.award(game, agent, reason))
 
     @app_commands.command()
     async def pool(self, interaction: Interaction, change: o.Modifier = 0) -> None:
@@ -158,7 +156,7 @@ class Control(GroupCog, group_name="control", group_description="Run Spycraft, a
         Args:
             change: Such as -1, to spend one
         """
-        await play(interaction, lambda game: control.pool(game, change))
+        await play(interaction, lambda game: missions.pool(game, change))
 
     @app_commands.command()
     async def give(
@@ -177,7 +175,7 @@ class Control(GroupCog, group_name="control", group_description="Run Spycraft, a
             category: If it is not on the list
             power: Its Power Rating, as for a cover identity
         """
-        await play(interaction, lambda game: control.give(game, agent, item, category, power))
+        await play(interaction, lambda game: issuing.give(game, agent, item, category, power))
 
     @app_commands.command()
     async def kit(
@@ -189,7 +187,7 @@ class Control(GroupCog, group_name="control", group_description="Run Spycraft, a
             agent: Their codename
             event: What happens
         """
-        await play(interaction, lambda game: control.kit(game, agent, event))
+        await play(interaction, lambda game: issuing.kit(game, agent, event))
 
     @app_commands.command()
     async def disposition(
@@ -214,4 +212,4 @@ class Control(GroupCog, group_name="control", group_description="Run Spycraft, a
             agent: Their codename
             lead: 0 or 10 ends it with a winner. Leave it out to call it off
         """
-        await play(interaction, lambda game: conflicts.steer(game, agent, lead))
+        await play(interaction, lambda game: rounds.steer(game, agent, lead))

@@ -3,13 +3,9 @@
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.rules.spycraft import (
-    funds,
-    outfitting,
-    requests,
-)
-from bot.rules.spycraft.items import Tuning
-from bot.rules.spycraft.terms import Category
+from bot.rules.spycraft.gear import funds, outfitting, requests
+from bot.rules.spycraft.gear.items import Tuning
+from bot.rules.spycraft.values import Category
 from cogs.kit.answering import Interaction
 from cogs.kit.base import GroupCog
 from cogs.kit.options import ActingAs

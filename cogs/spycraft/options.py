@@ -5,9 +5,12 @@ from collections.abc import Callable, Iterable
 from discord.app_commands import Namespace, Range, Transform
 
 from bot.rules.kernel.game import Game
-from bot.rules.spycraft import attacks, gear, handbook, requests, research, skills
+from bot.rules.spycraft.combat import attacks
+from bot.rules.spycraft.gear import inventory, requests
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of
+from bot.rules.spycraft.skills import checking, research
 from bot.rules.spycraft.tables import SpycraftTables
+from bot.rules.spycraft.views import house_rules
 from cogs.kit.options import Suggest, others
 
 
@@ -44,21 +47,21 @@ Target = Transform[str, Suggest(_targets)]
 MaybeTarget = Transform[str | None, Suggest(_targets)]
 Targets = Transform[str, Suggest(_targets, several=True, longest=500)]
 MaybeTargets = Transform[str | None, Suggest(_targets, several=True, longest=500)]
-Skill = Transform[str | None, _listed(skills.names)]
+Skill = Transform[str | None, _listed(checking.names)]
 WeaponKind = Transform[str, _listed(lambda tables: tables.weapons)]
 Grenade = Transform[str | None, _listed(lambda t: [k for k, w in t.weapons.items() if w.blast])]
 Quality = Transform[str | None, _listed(lambda tables: tables.qualities)]
 Upgrade = Transform[str | None, _listed(lambda tables: tables.upgrades)]
 Package = Transform[str, _listed(lambda tables: tables.gear.packages)]
 VehicleGadgets = Transform[str | None, _listed(lambda t: t.vehicles.gadgets, several=True)]
-Catalogued = Transform[str, _listed(gear.catalogue)]
+Catalogued = Transform[str, _listed(inventory.catalogue)]
 Requested = Transform[
     str | None, _listed(lambda t: [requests.MONEY, *t.gear.resources, *t.weapons])
 ]
 Secrecy = Transform[str, _listed(lambda tables: tables.research.levels)]
 Source = Transform[str, _listed(lambda tables: [*tables.research.sources, research.CONTACTS])]
 Grade = Transform[str, _listed(lambda tables: tables.subterfuge.dispositions)]
-Topic = Transform[str | None, _listed(lambda _: handbook.rules())]
+Topic = Transform[str | None, _listed(lambda _: house_rules.rules())]
 Arm = Transform[str | None, Suggest(_arms)]
 Carried = Transform[str, _own(lambda sheet: [item.name for item in sheet.gear])]
 Contact = Transform[str, _own(lambda sheet: sheet.contacts)]

@@ -8,20 +8,12 @@ from discord.app_commands import Range
 
 from bot.engine.directory import Listing
 from bot.rules.kernel.notices import Notice, Reply
-from bot.rules.spycraft import (
-    canvass,
-    chases,
-    ciphers,
-    forms,
-    hacking,
-    handbook,
-    research,
-    skills,
-    spreadsheet,
-    stakeouts,
-    subterfuge,
-)
-from bot.rules.spycraft.terms import Network, Terrain
+from bot.rules.spycraft.agents import forms, spreadsheet
+from bot.rules.spycraft.conflicts import chases, hacking
+from bot.rules.spycraft.models import Cover
+from bot.rules.spycraft.skills import canvass, checking, ciphers, research, stakeouts, subterfuge
+from bot.rules.spycraft.values import Network, Terrain
+from bot.rules.spycraft.views import house_rules
 from cogs.kit import typed
 from cogs.kit.answering import Interaction, answer, slowly
 from cogs.kit.options import ActingAs, Codename
@@ -108,10 +100,10 @@ class Spycraft(
             error_range: Widen it by this much
             acting_as: GM: who acts
         """
-        wanted = skills.Wanted(
+        wanted = checking.Wanted(
             skill, dc, modifier, against, their_skill, secret, private, threat_range, error_range
         )
-        await play(interaction, lambda game: skills.roll(game, wanted))
+        await play(interaction, lambda game: checking.roll(game, wanted))
 
     @app_commands.command()
     async def research(
@@ -240,7 +232,7 @@ class Spycraft(
         self,
         interaction: Interaction,
         system: o.Words,
-        cover: hacking.Cover,
+        cover: Cover,
         terminal: bool = False,
         network: Network | None = None,
         acting_as: ActingAs = None,
@@ -265,6 +257,6 @@ class Spycraft(
         """
 
         async def explained() -> Notice:
-            return handbook.explain(topic)
+            return house_rules.explain(topic)
 
         await answer(interaction, explained())

@@ -1,8 +1,16 @@
 """Setting a scene on the harness."""
 
 from bot.rules.harness import Harness
-from bot.rules.spycraft import forms
+from bot.rules.spycraft.agents import forms
 from bot.rules.spycraft.ruleset import RULESET
+from bot.rules.spycraft.sheet import AgentSheet
+from bot.rules.spycraft.tables import SpycraftTables
+
+TABLES = SpycraftTables.shipped()
+
+
+def sheet(agent_class="", **figures):
+    return AgentSheet(class_name=agent_class, **figures)
 
 
 def team(*codenames, signs=False):

@@ -4,24 +4,25 @@ from collections.abc import Iterable
 
 from bot.rules.features import tracker
 from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Form, Notice
 from bot.rules.kernel.reading import pick
 from bot.rules.kernel.ruleset import Ruleset, Sheet, Tie
-from bot.rules.kernel.text import plain
-from bot.rules.spycraft import attacks, attitudes, conflicts, entries, flow, forms, pools, skills
-from bot.rules.spycraft.actions import Action
-from bot.rules.spycraft.attitudes import Disposition
-from bot.rules.spycraft.conflicts import Conflict
-from bot.rules.spycraft.fights import FROM_TRACKER, TRACKER, standing
-from bot.rules.spycraft.gear import Wish
-from bot.rules.spycraft.items import Item, standard_kit
+from bot.rules.spycraft.agents import entries, forms
+from bot.rules.spycraft.combat import attacks
+from bot.rules.spycraft.combat.fights import FROM_TRACKER, TRACKER
+from bot.rules.spycraft.conflicts import rounds
+from bot.rules.spycraft.conflicts.rounds import Conflict
+from bot.rules.spycraft.gear.items import Item, standard_kit
+from bot.rules.spycraft.models import Stakeout, Wish
+from bot.rules.spycraft.rolls import running
+from bot.rules.spycraft.rolls.actions import Action
 from bot.rules.spycraft.settings import SpycraftSettings
-from bot.rules.spycraft.sheet import AgentSheet, sheet_of, team
-from bot.rules.spycraft.stakeouts import Stakeout
+from bot.rules.spycraft.sheet import AgentSheet, sheet_of
+from bot.rules.spycraft.skills import checking
 from bot.rules.spycraft.tables import SpycraftTables
-from bot.rules.spycraft.terms import CALIBERS
+from bot.rules.spycraft.views import desk
 
 
 class Spycraft(Ruleset):
@@ -64,46 +65,10 @@ class Spycraft(Ruleset):
         return forms.show(game, agent)
 
     def desk(self, game: Game) -> list[tuple[str, str]]:
-        mission = game.one(pools.Mission)
-        where = f"Caliber {CALIBERS[mission.caliber - 1]}" if mission.on_mission else "Downtime"
-        when = "in session" if mission.in_session else "between sessions"
-        sheets = [(agent.codename, sheet_of(game, agent.id)) for agent in team(game)]
-        lines = {
-            "Mission": [f"{where}, {when}. You have {pools.dice_count(pools.left(game, GM))}."],
-            "Team": [
-                f"{name}: {pools.dice_count(sheet.action_dice)} · {standing(sheet)}"
-                for name, sheet in sheets
-            ],
-            "Conflicts": [f"{c.opening.title}: {conflicts.track(c)}" for c in game.all(Conflict)],
-            "Stakeouts and dispositions": [
-                f"{plain(tie.source)} → {plain(tie.target)}: {plain(tie.label)}"
-                for tie in self.ties(game)
-            ],
-        }
-        return [*((k, "\n".join(v)) for k, v in lines.items() if v), *TRACKER.desk(game)]
+        return desk.lines(game)
 
     def ties(self, game: Game) -> list[Tie]:
-        name = game.name_of
-        stakeouts = [
-            Tie(
-                name(each.watcher),
-                name(each.target),
-                "stakeout",
-                f"stakeout, {'compromised' if each.noticed else 'unnoticed'}",
-                Stakeout.TOPIC,
-            )
-            for each in game.all(Stakeout)
-        ]
-        return stakeouts + [
-            Tie(
-                name(each.npc),
-                attitudes.subject(game, each),
-                "disposition",
-                attitudes.grade(game, each),
-                Disposition.TOPIC,
-            )
-            for each in game.all(Disposition)
-        ]
+        return desk.ties(game)
 
     def check_sheet(self, game: Game, sheet: Sheet) -> None:
         """Only what the edit adds, since a name may have left the tables."""
@@ -125,10 +90,10 @@ class Spycraft(Ruleset):
     def on_exit(self, game: Game, agent: Agent) -> None:
         TRACKER.drop(game, agent)
         for conflict in game.all(Conflict, lambda conflict: agent.id in conflict.rollers):
-            conflicts.end(game, conflict, "One side is out of play, so it is over.")
+            rounds.end(game, conflict, "One side is out of play, so it is over.")
         # A shot or a grenade that is in the air still lands.
         for action in game.all(Action, lambda each: each.owner == agent.id and each.job):
-            flow.call_off(game, action, "They are out of play, so it is called off.")
+            running.call_off(game, action, "They are out of play, so it is called off.")
         for wish in game.all(Wish, lambda each: each.agent == agent.id):
             game.remove(wish, "They are out of play.")
         for stakeout in game.all(Stakeout, lambda each: agent.id in (each.watcher, each.target)):
@@ -141,7 +106,7 @@ def _from_tracker(game: Game, label: str) -> Notice | Form:
     if game.agent is None:
         acting = (game.need(Agent, each) for each in tracker.running(game).acting)
         game.agent = next((agent for agent in acting if agent.is_npc), None)
-    return attacks.open_form(game) if label == "Attack" else skills.open_form(game)
+    return attacks.open_form(game) if label == "Attack" else checking.open_form(game)
 
 
 def _check_item(tables: SpycraftTables, item: Item, old: AgentSheet) -> None:

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from pydantic import Field
 
 from bot.rules.kernel.ruleset import Settings
-from bot.rules.spycraft.terms import Count
+from bot.rules.spycraft.values import Count
 
 BookNumber: TypeAlias = Literal[
     "package_bonus", "helper_bonus", "synergy_bonus", "range_penalty", "brace_bonus"

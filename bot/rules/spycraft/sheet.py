@@ -8,9 +8,9 @@ from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.reading import fold
 from bot.rules.kernel.ruleset import Sheet
-from bot.rules.spycraft.items import MOST_ITEMS, Item, standard_kit
+from bot.rules.spycraft.gear.items import MOST_ITEMS, Item, standard_kit
 from bot.rules.spycraft.tables import AgentClass, SpycraftTables
-from bot.rules.spycraft.terms import (
+from bot.rules.spycraft.values import (
     Attribute,
     Bonus,
     Count,

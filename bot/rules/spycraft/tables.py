@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from bot.rules.kernel.entities import Model
 from bot.rules.kernel.reading import pick
 from bot.rules.kernel.ruleset import Tables
-from bot.rules.spycraft.terms import (
+from bot.rules.spycraft.values import (
     Attribute,
     Bonus,
     Category,

@@ -4,8 +4,8 @@ import pytest
 
 from bot.rules.kernel.authors import entries_in
 from bot.rules.kernel.errors import Refusal
-from bot.rules.spycraft import forms, spreadsheet
-from bot.rules.spycraft.terms import ATTRIBUTES, Dice
+from bot.rules.spycraft.agents import forms, spreadsheet
+from bot.rules.spycraft.values import ATTRIBUTES, Dice
 from tests.spycraft.playing import enter, team
 
 

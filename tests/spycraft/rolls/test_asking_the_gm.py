@@ -7,9 +7,9 @@ import pytest
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.prompts import Prompt
-from bot.rules.spycraft import outfitting, requests
-from bot.rules.spycraft.actions import Action
-from bot.rules.spycraft.gear import Wish
+from bot.rules.spycraft.gear import outfitting, requests
+from bot.rules.spycraft.models import Wish
+from bot.rules.spycraft.rolls.actions import Action
 from tests.spycraft.playing import team
 
 ASKING = [

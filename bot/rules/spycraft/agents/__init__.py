@@ -1,0 +1,1 @@
+"""Entering an agent's sheet, and making NPCs."""

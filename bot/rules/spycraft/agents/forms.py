@@ -1,0 +1,211 @@
+"""Entering a sheet, by form or by file, and the choices that a sheet leaves open."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Form, Notice, Option, Question, Slow
+from bot.rules.kernel.reading import fold, items, pick, tidy
+from bot.rules.kernel.text import count, echo, plain
+from bot.rules.spycraft.agents import entries, spreadsheet
+from bot.rules.spycraft.agents.entries import Entry
+from bot.rules.spycraft.combat.fights import TRACKER
+from bot.rules.spycraft.models import Mission
+from bot.rules.spycraft.rolls import pools
+from bot.rules.spycraft.sheet import AgentSheet, sheet_of
+from bot.rules.spycraft.skills import checking
+from bot.rules.spycraft.tables import SpycraftTables
+from bot.rules.spycraft.values import ATTRIBUTES, among, given_name
+from bot.rules.spycraft.views import agent_sheet
+
+_FIGURE = re.compile(r"([^:=\d+-]+)[:= ]*(.*)")
+_SKILL = re.compile(
+    r"([^:=,\d(*+-]+?)[:=, ]*+(\d++)?(?: ranks?)?[, ]*+([+-] ?\d++)?[, ]*+(\*|\bclass\b)?"
+    r" ?(?:\((.*)\))? ?(\*|\bclass\b)?[.,;]?",
+    re.IGNORECASE,
+)
+# Between two entries on one line: "Computers 6, Notice 4".
+_NEXT_ENTRY = re.compile(
+    r"[,;] ?(?=[a-z][a-z ]{1,20}[:= ]{0,3}[+-]?\d)(?![^(\n]*\))", re.IGNORECASE
+)
+_MODIFIER = re.compile(r"\([^()]*\)|[+-] ?\d\b")  # beside a score: "14 (+2)"
+_LONGEST_LINE = 400
+
+
+@button("spycraft.sheet-form")
+def open_form(game: Game) -> Form:
+    tables, sheet = SpycraftTables.of(game), sheet_of(game, game.me.id)
+    listed = {entry.field: entry for entry in entries.listed(tables, sheet)}
+    del listed["Class"]
+    scores = " ".join(listed.pop(name.capitalize()).value for name in ATTRIBUTES)
+    lines = [line for name in tables.skills if (line := _skill_line(listed.pop(name)))]
+    numbers = [f"{name}: {listed.pop(name).value}" for name in entries.NUMBERS if name in listed]
+    rest = [f"{name}: {entry.value}" for name, entry in listed.items()]
+    classes = [Option(name, name, chosen=name == sheet.class_name) for name in tables.classes]
+    example = "One a line: Computers 6 +9 class (focus). That is ranks, whole bonus, class skill."
+    questions = [
+        Question("class", "Class", options=classes, required=not game.me.is_npc),
+        Question(
+            "attributes",
+            "Str Dex Con Int Wis Cha",
+            "Six scores, in this order or with labels",
+            scores,
+            limit=200,
+        ),
+        Question(
+            "figures",
+            "Figures",
+            "As on your paper sheet. Leave Wounds, Melee and Ranged empty, and I work them out.",
+            "\n".join(numbers),
+            long=True,
+        ),
+        Question("skills", "Skills", example, "\n".join(lines), required=False, long=True),
+        Question(
+            "training",
+            "Training, languages and contacts",
+            "Lists with commas, such as “handgun, edged”. A contact has a grade: “Marta 2”.",
+            "\n".join(rest),
+            required=False,
+            long=True,
+        ),
+    ]
+    return Form(f"{game.me.codename}'s sheet", questions, _submit.of())
+
+
+def _skill_line(entry: Entry) -> str:
+    parts = [
+        entry.bonus and f"{int(entry.bonus):+}",
+        entry.class_skill and "class",
+        entry.focuses and f"({entry.focuses})",
+    ]
+    line = " ".join(filter(None, [entry.field, entry.value or "0", *parts]))
+    return line if entry.value or any(parts) else ""
+
+
+def _lines(
+    typed: str, shape: re.Pattern[str], example: str, problems: list[str]
+) -> Iterator[re.Match[str]]:
+    for line in filter(None, map(tidy, typed.splitlines())):
+        if len(line) <= _LONGEST_LINE and (match := shape.fullmatch(line)):
+            yield match
+        else:
+            problems.append(f"I cannot read {echo(line)}. Write one a line, such as `{example}`.")
+
+
+def _scores(typed: str, problems: list[str]) -> list[Entry]:
+    """By their labels if they have any, and otherwise in the book's order."""
+    text = tidy(typed).lower()
+    scores = re.findall(r"\d+", text)
+    if len(scores) > len(ATTRIBUTES):
+        scores = re.findall(r"\d+", _MODIFIER.sub(" ", text))
+    labels = [word for word in re.findall(r"[^\W\d_]+", text) if word != "and"]
+    named = [next((a for a in ATTRIBUTES if a.startswith(word)), "") for word in labels]
+    if len(scores) != len(ATTRIBUTES):
+        problems.append("Give six scores: with labels, or in the order Str Dex Con Int Wis Cha.")
+    elif labels and sorted(named) != sorted(ATTRIBUTES):
+        problems.append("Label each score once, as Str, Dex, Con, Int, Wis or Cha, or label none.")
+    else:
+        return [Entry(*pair) for pair in zip(named or ATTRIBUTES, scores, strict=True)]
+    return []
+
+
+@button("spycraft.sheet-submit")
+def _submit(game: Game) -> Notice:
+    problems: list[str] = []
+    typed = game.filled.text
+    given = [Entry("Class", typed("class")), *_scores(typed("attributes"), problems)]
+    for text, example in (
+        (_NEXT_ENTRY.sub("\n", typed("figures")), "Defense: 14"),
+        (typed("training"), "Proficiencies: handgun, edged"),
+    ):
+        given += [Entry(m[1], m[2]) for m in _lines(text, _FIGURE, example, problems)]
+    ranks = _NEXT_ENTRY.sub("\n", typed("skills"))
+    given += [
+        Entry(m[1], m[2] or "", m[3] or "", "yes" if m[4] or m[6] else "", m[5] or "")
+        for m in _lines(ranks, _SKILL, "Computers 6 +9 class", problems)
+    ]
+    return save(game, given, problems)
+
+
+def template(game: Game) -> Slow:
+    """Their sheet as it stands, to fill in."""
+    sheet = sheet_of(game, game.agent.id) if game.agent else AgentSheet()
+    rows = list(entries.listed(SpycraftTables.of(game), sheet))
+    text = (
+        "Fill in either file, and attach it to `/spycraft spreadsheet`. A skill's Value is its "
+        "ranks. Its Bonus is the whole bonus: leave that empty for ranks plus attribute."
+    )
+    return Slow(lambda: Notice(text, "Your sheet as a spreadsheet", files=spreadsheet.write(rows)))
+
+
+def save(game: Game, given: list[Entry], problems: Sequence[str] = ()) -> Notice:
+    tables, old = SpycraftTables.of(game), sheet_of(game, game.me.id)
+    classes = [entry.value.strip() for entry in given if fold(entry.field) == "class"]
+    if not (any(classes or [old.class_name]) or game.me.is_npc):
+        problems = ["Give your Class.", *problems]
+    sheet = entries.applied(tables, old, given, problems)
+    _sign(game, sheet, old)
+    if not old.class_name and game.one(Mission).in_session:
+        spent = max(0, pools.starting_dice(tables, old).number - old.action_dice)
+        sheet.action_dice = max(0, pools.starting_dice(tables, sheet).number - spent)
+    game.add(sheet)
+    TRACKER.redraw(game)
+    return show(game, game.me)
+
+
+def _sign(game: Game, sheet: AgentSheet, old: AgentSheet) -> None:
+    """Words that come back unchanged keep their author."""
+
+    def signed(names: Iterable[str], before: Iterable[str]) -> list[str]:
+        kept = {tidy(name): name for name in before}
+        return [kept.get(tidy(name)) or game.sign(name) for name in names]
+
+    sheet.languages = signed(sheet.languages, old.languages)
+    sheet.focuses = {key: signed(each, old.focuses_in(key)) for key, each in sheet.focuses.items()}
+    names = signed(sheet.contacts, old.contacts)
+    sheet.contacts = dict(zip(names, sheet.contacts.values(), strict=True))
+
+
+def show(game: Game, agent: Agent) -> Notice:
+    tables, sheet = SpycraftTables.of(game), sheet_of(game, agent.id)
+    controls = [
+        Button("Edit sheet", open_form.of()),
+        Button("Make a check", checking.open_form.of()),
+    ]
+    if sheet.specialty_gear(tables) is None:
+        options = sheet.agent_class(tables).specialties
+        controls += [
+            Button(f"Specialty: {each}", _specialize.of(each), "primary") for each in options
+        ]
+    return replace(agent_sheet.whole(game, agent), controls=controls)
+
+
+@button("spycraft.specialize")
+def _specialize(game: Game, choice: str) -> Notice:
+    tables, sheet = SpycraftTables.of(game), sheet_of(game, game.me.id)
+    if sheet.specialty_gear(tables):
+        raise Refusal("Your specialty is already chosen.")
+    options = {str(each): each for each in sheet.agent_class(tables).specialties}
+    sheet.specialty = options[pick(choice, options, "specialty")]
+    game.log(Notice(f"Chose {sheet.specialty} as their specialty gear."))
+    return replace(show(game, game.me), in_place=True)
+
+
+def learn(game: Game, typed: str) -> Notice:
+    sheet, language = sheet_of(game, game.me.id), game.sign(given_name(typed, "A language's name"))
+    if len(items(language)) != 1:
+        raise Refusal("Name one language at a time.")
+    if among(language, sheet.languages):
+        raise Refusal(f"You already speak {plain(language)}.")
+    if len(sheet.languages) >= min(sheet.language_slots, 60):
+        raise Refusal(
+            f"Your Cultures focuses and ranks give {count(sheet.language_slots, 'language')}, "
+            "and none is left to choose."
+        )
+    sheet.languages.append(language)
+    left = sheet.language_slots - len(sheet.languages)
+    return Notice(f"You are fluent in **{plain(language)}**, with {left} more to choose.")

@@ -1,0 +1,1 @@
+"""Chapter 5: fights, weapons and what they do."""

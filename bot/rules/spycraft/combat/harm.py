@@ -1,0 +1,139 @@
+"""What damage does: vitality, wounds, a minor NPC's save, and stress."""
+
+from bot.rules.features import roster
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.text import count
+from bot.rules.spycraft.combat.fights import TRACKER, standing
+from bot.rules.spycraft.rolls.actions import Action, stage
+from bot.rules.spycraft.rolls.checks import Check
+from bot.rules.spycraft.sheet import SHAKEN, AgentSheet, sheet_of
+from bot.rules.spycraft.skills import checking
+from bot.rules.spycraft.tables import SpycraftTables
+from bot.rules.spycraft.values import Dice, Harm, Save, capital
+
+
+def lose_points(
+    sheet: AgentSheet, amount: int, *, critical: bool, subdual: bool
+) -> tuple[int, int]:
+    """Returns the vitality and the wounds lost. Subdual damage knocks out, and does no worse."""
+    vitality = 0 if critical else min(amount, sheet.vitality)
+    wounds = min(amount - vitality, max(0, sheet.wounds) if subdual else sheet.wounds + 99)
+    sheet.vitality -= vitality
+    sheet.wounds -= wounds
+    return vitality, wounds
+
+
+def grade_at_stake(stress: int, wisdom: int) -> int:
+    """One grade for each multiple of Wisdom that the stress is above, and at least the first."""
+    return max(1, min((stress - 1) // wisdom, len(SHAKEN) - 1))
+
+
+def is_there(game: Game, agent_id: str) -> bool:
+    return game.need(Agent, agent_id).in_play
+
+
+def saving(game: Game, agent_id: str, save: Save, dc: int) -> Check:
+    return checking.save_check(sheet_of(game, agent_id), save, dc)
+
+
+@stage("hurt")
+def hurt(
+    game: Game, action: Action, target_id: str, amount: int, harm: Harm, critical: bool
+) -> None:
+    sheet, name = sheet_of(game, target_id), action.name(game, target_id)
+    table, is_npc = SpycraftTables.of(game).combat, game.need(Agent, target_id).is_npc
+    if not is_there(game, target_id) or amount <= 0 or (sheet.minor and sheet.down):
+        return
+    if harm == "stress":
+        sheet.stress = min(sheet.stress + amount, 9999)
+        grade = grade_at_stake(sheet.stress, sheet.wisdom)
+        action.say(f"{name} takes **{amount} stress**.")
+        check = saving(game, target_id, "will", table.stress_saves[grade - 1])
+        check.dc_secret = is_npc
+        check.stands = sheet.shaken >= grade  # nothing is at stake, so no die is offered
+        action.throw(check, then=_shaken.of(target_id, grade))
+    elif sheet.minor and critical:
+        _take_out(game, action, target_id)
+    elif sheet.minor:
+        dc = table.minor_save + amount // 2
+        check = Check(roller=target_id, label="Damage save", kind="save", dc=dc)
+        check.add("", sheet.damage_save)
+        action.throw(check, then=_minor_saved.of(target_id))
+    else:
+        before = sheet.conditions()
+        vitality, wounds = lose_points(sheet, amount, critical=critical, subdual=harm == "subdual")
+        lost = [f"{vitality} vitality"] if vitality else []
+        lost += [count(wounds, "wound")] if wounds else []
+        verb = "is hit" if wounds else "narrowly escapes"
+        line = f"{name} {verb}, and loses **{' and '.join(lost) or 'nothing'}**."
+        # Where an NPC's vitality ran out would tell how much they had.
+        action.say(f"{name} {verb}." if is_npc else line, gm=line)
+        if sheet.wounds <= table.dead_at:
+            kill(game, action, target_id)
+            return
+        for condition in sheet.conditions():
+            if condition not in before:
+                action.say(f"{name} is **{condition}**.")
+        report(game, target_id)
+
+
+def kill(game: Game, action: Action, target_id: str) -> None:
+    agent = game.need(Agent, target_id)
+    action.say(f"{action.name(game, target_id)} is **dead**.")
+    if not agent.is_npc:
+        text = "Unless the GM rules otherwise, start over with `/campaign join`."
+        game.tell(agent, Notice(text, f"{agent.codename} is dead"))
+    roster.retire(game, agent, "dead")
+
+
+def report(game: Game, agent_id: str) -> None:
+    """Their figures go to their player, or to the GM, and never to the table."""
+    agent = game.need(Agent, agent_id)
+    game.tell(agent, Notice(capital(standing(sheet_of(game, agent_id))), agent.codename))
+    TRACKER.redraw(game)
+
+
+def _take_out(game: Game, action: Action, target_id: str) -> None:
+    sheet_of(game, target_id).knocked_out = True
+    action.say(f"{action.name(game, target_id)} is **out of the fight**.")
+    TRACKER.drop(game, game.need(Agent, target_id))
+
+
+@stage("minor-saved")
+def _minor_saved(game: Game, action: Action, target_id: str) -> None:
+    if not action.check.succeeded:
+        _take_out(game, action, target_id)
+
+
+@stage("shaken")
+def _shaken(game: Game, action: Action, target_id: str, grade: int) -> None:
+    sheet = sheet_of(game, target_id)
+    if not action.check.succeeded and sheet.stress and grade > sheet.shaken:
+        sheet.shaken = grade
+        action.say(f"{action.name(game, target_id)} is **{SHAKEN[grade]}**.")
+    report(game, target_id)
+
+
+@stage("resist")
+def resist(game: Game, action: Action, target_id: str, dc: int, stun_rounds: str) -> None:
+    """A Fortitude save against being stunned for those dice, or else sprawled."""
+    if is_there(game, target_id) and not sheet_of(game, target_id).down:
+        check = saving(game, target_id, "fortitude", dc)
+        action.throw(check, then=_resisted.of(target_id, stun_rounds))
+
+
+@stage("resisted")
+def _resisted(game: Game, action: Action, target_id: str, stun_rounds: str) -> None:
+    sheet, name = sheet_of(game, target_id), action.name(game, target_id)
+    if action.check.succeeded:
+        return
+    if stun_rounds:
+        rounds = Dice.read(stun_rounds).total(game.dice.roll)
+        sheet.stunned = min(max(sheet.stunned, rounds), 99)
+        action.say(f"{name} is **stunned** for {count(rounds, 'round')}.")
+    else:
+        sheet.sprawled = True
+        action.say(f"{name} is **sprawled**.")
+    TRACKER.redraw(game)

@@ -1,0 +1,76 @@
+"""Getting vitality, wounds and calm back."""
+
+from bot.rules.features import tracker
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice, Question
+from bot.rules.spycraft.combat import harm
+from bot.rules.spycraft.combat.fights import TRACKER, standing
+from bot.rules.spycraft.rolls import actions, gm_questions, pools, running
+from bot.rules.spycraft.rolls.actions import Action, Ask, stage
+from bot.rules.spycraft.sheet import AgentSheet, sheet_of
+from bot.rules.spycraft.skills import checking
+
+
+def restore(sheet: AgentSheet, vitality: int, wounds: int, stress: int) -> None:
+    sheet.vitality = max(sheet.vitality, min(sheet.vitality + vitality, sheet.max_vitality))
+    sheet.wounds = max(sheet.wounds, min(sheet.wounds + wounds, sheet.full_wounds))
+    sheet.stress = max(0, sheet.stress - stress)
+    sheet.shaken = sheet.shaken if sheet.stress else 0
+    sheet.knocked_out = sheet.knocked_out and not (vitality or wounds)
+
+
+def recover(game: Game, rest: bool) -> Notice:
+    if rest:
+        if (fight := tracker.current(game)) and fight.place_of(game.me.id):
+            raise Refusal("There is no resting in a fight. An action die still works.")
+        action = actions.begin(game, "a rest", public=False, job="rest")
+        action.say("Taking a breather.")
+        action.then(_ask.of())
+        return running.run(game, action)
+    sheet = checking.able_sheet(game)
+    if sheet.vitality >= sheet.max_vitality:
+        raise Refusal("Your vitality is already full.")
+    holder = pools.holder(game, sheet.id)
+    pools.spend(game, holder)
+    faces = pools.explode(game.dice.roll, pools.sides(game, holder))
+    restore(sheet, sum(faces), 0, 0)
+    TRACKER.redraw(game)
+    rolled = ", ".join(map(str, faces))
+    return Notice(
+        f"Action die ({rolled}) = **{sum(faces)}** vitality.\n{standing(sheet)}", "A breather"
+    )
+
+
+@stage("rest")
+def _ask(game: Game, action: Action) -> Ask:
+    questions = [
+        Question(key, f"{key.capitalize()} recovered", required=False, limit=4)
+        for key in ("vitality", "wounds", "stress")
+    ]
+    text = f"{standing(sheet_of(game, action.owner))}\nGive what the book lets them recover."
+    return gm_questions.ask_gm(
+        action, text, gm_questions.form("Enter the numbers", _rested.of(), *questions)
+    )
+
+
+@stage("rested")
+def _rested(game: Game, action: Action) -> None:
+    sheet = sheet_of(game, action.owner)
+    keys = ("vitality", "wounds", "stress")
+    restore(sheet, *(gm_questions.entered(game, key, key.capitalize(), 0, 9999) for key in keys))
+    action.say(standing(sheet))
+
+
+def heal(game: Game, codename: str, vitality: int, wounds: int, stress: int) -> Notice:
+    """With no amounts, everything."""
+    game.require_gm("heal someone")
+    sheet = sheet_of(game, game.find_agent(codename).id)
+    if vitality or wounds or stress:
+        restore(sheet, vitality, wounds, stress)
+    else:
+        restore(sheet, sheet.max_vitality, sheet.full_wounds - sheet.wounds, sheet.stress)
+        sheet.stunned, sheet.sprawled, sheet.knocked_out = 0, False, False
+    harm.report(game, sheet.id)
+    game.skip_log()
+    return Notice(standing(sheet), game.name_of(sheet.id))

@@ -1,0 +1,122 @@
+"""Hacking a system, and covering one's traces."""
+
+from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice, Option, Question
+from bot.rules.kernel.text import plain
+from bot.rules.spycraft.conflicts import rounds
+from bot.rules.spycraft.conflicts.rounds import Conflict
+from bot.rules.spycraft.gear import inventory
+from bot.rules.spycraft.models import Cover, Hack, Mission
+from bot.rules.spycraft.rolls import actions, gm_questions, pools, running
+from bot.rules.spycraft.rolls.actions import Action, Ask, stage
+from bot.rules.spycraft.rolls.checks import Check
+from bot.rules.spycraft.sheet import sheet_of
+from bot.rules.spycraft.skills import checking
+from bot.rules.spycraft.tables import Hacking, SpycraftTables
+from bot.rules.spycraft.values import Network, given_name
+
+_COVERS = {
+    "careful": "taking care to leave no trace",
+    "clean up after": "meaning to clean up afterwards",
+    "none": "heedless of traces",
+}
+
+
+def system_skill(table: Hacking, power: int, *, terminal: bool) -> int:
+    return power * (table.terminal if terminal else table.remote)
+
+
+def hack(game: Game, system: str, cover: Cover, terminal: bool, network: Network | None) -> Notice:
+    sheet = checking.able_sheet(game)
+    rounds.require_free(game, game.me)
+    if (
+        not terminal
+        and inventory.computer_power(SpycraftTables.of(game), sheet, "intrusion") is None
+    ):
+        raise Refusal("A remote hack needs a computer. Take one with `/spycraft gear computer`.")
+    name = game.sign(given_name(system, "A system's name"))
+    action = actions.begin(game, f"hacking {plain(name)}", job="hack", topic=Conflict.TOPIC)
+    game.add(Hack(id=sheet.id, system=name, terminal=terminal, cover=cover, network=network))
+    action.say(f"{'At a terminal' if terminal else 'Remotely'}, {_COVERS[cover]}.")
+    action.then(_ask_about_system.of())
+    return running.run(game, action)
+
+
+@stage("hack-system")
+def _ask_about_system(game: Game, action: Action) -> Ask:
+    packages = [Option("no", "No", chosen=True), Option("yes", "Yes")]
+    entry = gm_questions.form(
+        "Describe the system",
+        _break_in.of(),
+        gm_questions.number("power", "Its Power Rating"),
+        Question("secured", "Has it a Security package?", options=packages),
+        Question("watcher", "Who monitors it, if anyone?", "A codename", required=False, limit=60),
+        gm_questions.number("lead", "Starting lead", SpycraftTables.of(game).conflicts.start),
+    )
+    return gm_questions.ask_gm(action, "Give the system's Power Rating.", entry)
+
+
+@stage("hack-begun")
+def _break_in(game: Game, action: Action) -> None:
+    tables, plan, filled = SpycraftTables.of(game), game.need(Hack, action.owner), game.filled
+    plan.power = gm_questions.entered(game, "power", "The Power Rating", highest=20)
+    plan.power += tables.hacking.package_power if filled.text("secured") == "yes" else 0
+    lead = gm_questions.entered(game, "lead", "The lead", highest=tables.conflicts.escape - 1)
+    sheet = sheet_of(game, action.owner)
+    attack = checking.skill_check(tables, sheet, "Computers", "Hacking")
+    if not plan.terminal:
+        attack.add("Power Rating", inventory.computer_power(tables, sheet, "intrusion") or 0)
+    attack.add("careful", tables.hacking.careful if plan.cover == "careful" else 0)
+    if codename := filled.text("watcher"):
+        watcher = game.find_agent(codename)
+        if watcher.id == action.owner:
+            raise Refusal("The hacker cannot also monitor the system.")
+        defence = checking.skill_check(tables, sheet_of(game, watcher.id), "Computers")
+        if not (watcher.is_npc or action.public):
+            action.viewers.append(watcher.id)
+            action.lines = []  # the hacker's plan was not for the watcher
+            # The title was the GM's alone, and may name a hidden hacker.
+            action.title = f"{action.name(game, action.owner)}: hacking {plain(plan.system)}"
+    else:
+        defence = Check(roller=GM, machine=plan.system, label="Computers")
+        defence.add("", system_skill(tables.hacking, plan.power, terminal=plan.terminal))
+    endings = (_got_in.of(), _shut_out.of())
+    rounds.start(game, action, "hack", (attack, defence), endings, lead=lead)
+
+
+@stage("hack-lost")
+def _shut_out(game: Game, action: Action) -> None:
+    action.say("**Shut out**, and their security knows of the attempt.")
+
+
+@stage("hack-won")
+def _got_in(game: Game, action: Action) -> None:
+    tables, plan = SpycraftTables.of(game), game.need(Hack, action.owner)
+    mission = game.one(Mission)
+    action.say(f"**{action.name(game, action.owner)} is in.**")
+    if (
+        plan.network
+        and plan.network not in mission.networks
+        and pools.holder(game, action.owner) != GM
+    ):
+        mission.networks.append(plan.network)
+        action.say(f"The team can now research on a {plan.network} network.")
+    if plan.cover != "clean up after":
+        _say_traces(action, hidden=plan.cover == "careful")
+        return
+    dc = plan.power * tables.hacking.clean_up
+    check = checking.skill_check(
+        tables, sheet_of(game, action.owner), "Computers", "Clean-up", dc=dc
+    )
+    action.throw(check, then=_cleaned.of())
+
+
+@stage("hack-cleaned")
+def _cleaned(game: Game, action: Action) -> None:
+    _say_traces(action, hidden=action.check.succeeded)
+
+
+def _say_traces(action: Action, *, hidden: bool) -> None:
+    action.say("No trace is left." if hidden else "Traces remain, for their security to find.")

@@ -1,0 +1,281 @@
+"""Dramatic conflicts: sealed strategies, an opposed check, and the winner's advantages."""
+
+from dataclasses import replace
+from itertools import combinations
+from typing import Literal
+
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import Call, step
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.entities import Entity, Model
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.text import plain, series
+from bot.rules.spycraft.rolls import pools, running
+from bot.rules.spycraft.rolls.actions import Action, Ask, stage
+from bot.rules.spycraft.rolls.checks import Check
+from bot.rules.spycraft.settings import SpycraftSettings
+from bot.rules.spycraft.tables import Advantage, Matrix, SpycraftTables, Strategy
+from bot.rules.spycraft.values import signed, within
+
+PREDATOR, PREY = 0, 1
+_CHOOSE = "Now choose a strategy in secret: players in their DMs, the GM in the GM channel."
+
+
+class Side(Model):
+    check: Check  # rolled afresh each round
+    strategies: dict[str, Strategy]
+    sealed: str = ""
+    prompt_id: str = ""  # release 1 kept its prompt here
+    edge: int = 0
+    lapsed: bool = False  # their last strategy was drawn for them
+
+
+class Conflict(Entity):
+    KIND = "spycraft-conflict"
+    TOPIC = "conflict"
+    kind: Literal["chase", "hack"]
+    opening: Action  # each round is told to the same audience
+    sides: list[Side]
+    lead: int
+    escape: int
+    feet: int = 0  # for each point of lead
+    round: int = 0
+    endings: tuple[Call, Call]  # the stage that follows the predator's win, and the prey's
+    action_id: str = ""  # the round that is being rolled
+
+    @property
+    def rollers(self) -> list[str]:
+        return [side.check.roller for side in self.sides]
+
+
+def involving(game: Game, agent_id: str) -> Conflict | None:
+    return game.first(Conflict, lambda conflict: agent_id in conflict.rollers)
+
+
+def require_free(game: Game, agent: Agent) -> None:
+    if involving(game, agent.id):
+        raise Refusal(f"{agent.codename} is already in a conflict. The GM can call it off.")
+
+
+def start(
+    game: Game,
+    action: Action,
+    kind: Literal["chase", "hack"],
+    checks: tuple[Check, Check],
+    endings: tuple[Call, Call],
+    *,
+    lead: int,
+    feet: int = 0,
+) -> None:
+    tables = SpycraftTables.of(game)
+    matrix: Matrix = getattr(tables.strategies, kind)
+    strategies = (matrix.predator, matrix.prey)
+    conflict = Conflict(
+        kind=kind,
+        opening=action.model_copy(
+            update={"lines": [], "gm_lines": [], "queue": [], "id": "", "job": ""}, deep=True
+        ),
+        sides=[Side(check=c, strategies=s) for c, s in zip(checks, strategies, strict=True)],
+        lead=lead,
+        escape=tables.conflicts.escape,
+        feet=feet,
+        endings=endings,
+    )
+    action.say(f"{track(conflict)}\n{_CHOOSE}")
+    _next_round(game, game.add(conflict))
+
+
+def track(conflict: Conflict) -> str:
+    marks = "".join("◆" if n == conflict.lead else "·" for n in range(conflict.escape + 1))
+    distance = f", {conflict.lead * conflict.feet:,} ft." if conflict.feet else ""
+    return f"`0 {marks} {conflict.escape}` **Lead {conflict.lead}**{distance}"
+
+
+def steer(game: Game, codename: str, lead: int | None) -> Notice:
+    """The GM moves the lead, to either end if they like, or calls the conflict off."""
+    game.require_gm("overrule a conflict")
+    conflict = involving(game, game.find_agent(codename).id)
+    if conflict is None:
+        raise Refusal("They are in no chase or hack.")
+    return _overruled(game, conflict.id, lead)
+
+
+@step("spycraft.conflict-overruled")
+def _overruled(game: Game, conflict_id: str, lead: int | None) -> Notice:
+    conflict = game.need(Conflict, conflict_id)
+    if lead is None:
+        end(game, conflict, "The GM has called it off.")
+        return Notice("Called off.")
+    before, conflict.lead = track(conflict), within(lead, 0, conflict.escape, "The lead")
+    ruling = f"By the GM's ruling: {track(conflict)}"
+    if lead in (0, conflict.escape):
+        end(game, conflict, ruling, conflict.endings[PREY if lead else PREDATOR])
+        return Notice(ruling)
+    for prompt in prompts.about(game, conflict):
+        text = prompt.notice.text.replace(before, track(conflict))
+        prompt.notice = replace(prompt.notice, text=text)
+        prompts.redraw(game, prompt)
+    _tell(game, conflict, ruling)
+    return Notice(ruling)
+
+
+def end(game: Game, conflict: Conflict, why: str, *then: Call) -> None:
+    game.remove(conflict, "It is over.")
+    if rolling := game.get(Action, conflict.action_id):
+        running.abandon(game, rolling, "The round is cut short.")
+    _tell(game, conflict, why, *then)
+
+
+def _tell(game: Game, conflict: Conflict, line: str, *then: Call) -> None:
+    action = _new_action(game, conflict)
+    action.title = conflict.opening.title
+    action.say(line)
+    action.then(*then)
+    running.proceed(game, action)
+
+
+def _new_action(game: Game, conflict: Conflict) -> Action:
+    title = f"{conflict.opening.title}, round {conflict.round}"
+    fresh = {"title": title, "order": 0, "checks": [], "prompt_id": ""}
+    return game.add(conflict.opening.model_copy(update=fresh, deep=True))
+
+
+def _effect(advantage: Advantage) -> str:
+    parts = [
+        f"{advantage.lead} lead" if advantage.lead else "",
+        f"{signed(advantage.edge)} next round" if advantage.edge else "",
+        plain(advantage.text).rstrip("."),
+    ]
+    return f"{plain(advantage.name)} ({', '.join(filter(None, parts))})"
+
+
+def _next_round(game: Game, conflict: Conflict) -> None:
+    conflict.round += 1
+    for place, side in enumerate(conflict.sides):
+        side.sealed = ""
+        if side.check.roller == GM:
+            side.sealed = game.dice.choice(list(side.strategies))
+            continue
+        goal = "0" if place == PREDATOR else str(conflict.escape)
+        fields = [
+            (
+                plain(name),
+                f"{signed(each.bonus)} if they choose {plain(each.counters)}.\n"
+                f"A win offers {series(map(_effect, each.advantages))}.",
+            )
+            for name, each in side.strategies.items()
+        ]
+        title = f"{conflict.opening.title}, round {conflict.round}: your strategy"
+        prompts.ask(
+            game,
+            [side.check.roller],
+            Notice(f"{track(conflict)}\nYou win at lead {goal}.", title, fields),
+            [
+                Choice(name, _seal.of(conflict.id, place, name), "primary")
+                for name in side.strategies
+            ],
+            within=game.one(SpycraftSettings).choice_time,
+            on_timeout=_lapse.of(conflict.id, place),
+            overrules=[
+                Choice("Predator wins", _overruled.of(conflict.id, 0)),
+                Choice("Prey wins", _overruled.of(conflict.id, conflict.escape)),
+                Choice("Call it off", _overruled.of(conflict.id, None)),
+            ],
+            about=conflict,
+        )
+
+
+@step("spycraft.seal-strategy")
+def _seal(game: Game, conflict_id: str, place: int, name: str) -> Notice:
+    conflict = game.need(Conflict, conflict_id)
+    conflict.sides[place].sealed, conflict.sides[place].lapsed = name, False
+    # The GM often plays the other side, and may prefer not to look.
+    game.log(Notice(f"Sealed a strategy: ||{plain(name)}||", conflict.opening.title))
+    _clash(game, conflict)
+    return Notice(f"Sealed: **{plain(name)}**.")
+
+
+@step("spycraft.strategy-lapsed")
+def _lapse(game: Game, conflict_id: str, place: int) -> None:
+    conflict = game.need(Conflict, conflict_id)
+    side, other = conflict.sides[place], conflict.sides[1 - place]
+    nobody_else = other.check.roller == GM or other.lapsed
+    if side.lapsed and nobody_else:
+        end(game, conflict, "Nobody has chosen for two rounds, so it is called off.")
+        return
+    side.sealed, side.lapsed = game.dice.choice(list(side.strategies)), True
+    _clash(game, conflict)
+
+
+def _clash(game: Game, conflict: Conflict) -> None:
+    if not all(side.sealed for side in conflict.sides):
+        return
+    action, checks = _new_action(game, conflict), []
+    conflict.action_id, action.if_called_off = action.id, _dropped.of(conflict.id)
+    for side, other in zip(conflict.sides, reversed(conflict.sides), strict=True):
+        check, strategy = side.check.model_copy(deep=True), side.strategies[side.sealed]
+        check.add("counter", strategy.bonus if strategy.counters == other.sealed else 0)
+        check.add("edge", side.edge)
+        side.edge = 0
+        checks.append(check)
+    action.say(" against ".join(f"**{plain(side.sealed)}**" for side in conflict.sides) + ".")
+    action.throw(*checks, then=_decided.of(conflict.id))
+    running.proceed(game, action)
+
+
+@stage("conflict-dropped")
+def _dropped(game: Game, action: Action, conflict_id: str) -> None:
+    if conflict := game.get(Conflict, conflict_id):
+        game.remove(conflict)
+
+
+@stage("conflict-decided")
+def _decided(game: Game, action: Action, conflict_id: str) -> Ask | None:
+    conflict = game.need(Conflict, conflict_id)
+    winner = next((n for n, check in enumerate(action.checks) if check.succeeded), None)
+    if winner is None:
+        action.say(f"Neither side gains.\n{_CHOOSE}")
+        _next_round(game, conflict)
+        return None
+    side = conflict.sides[winner]
+    advantages = side.strategies[side.sealed].advantages
+    places = range(len(advantages))
+    choices = [
+        Choice(
+            " + ".join(advantages[n].name for n in chosen),
+            _advanced.of(conflict_id, winner, "".join(map(str, chosen))),
+            "primary",
+        )
+        for size in places
+        for chosen in combinations(places, size + 1)
+    ]
+    if side.check.roller == GM or len(choices) == 1:
+        action.then(choices[0].call)
+        return None
+    name = action.name(game, side.check.roller)
+    text = f"**{name}** takes one or more: {series(map(_effect, advantages))}."
+    return Ask([pools.holder(game, side.check.roller)], text, choices, choices[0].call)
+
+
+@stage("conflict-advanced")
+def _advanced(game: Game, action: Action, conflict_id: str, winner: int, chosen: str) -> None:
+    conflict = game.need(Conflict, conflict_id)
+    side = conflict.sides[winner]
+    taken = [side.strategies[side.sealed].advantages[int(n)] for n in chosen]
+    swings = action.checks[winner].critical + action.checks[1 - winner].fumble
+    extra = swings * SpycraftTables.of(game).conflicts.critical_lead
+    gain = sum(each.lead for each in taken) + extra
+    side.edge = sum(each.edge for each in taken)
+    lead = conflict.lead + (gain if winner == PREY else -gain)
+    conflict.lead = max(0, min(lead, conflict.escape))
+    more = f", and {extra} more lead for the critical (our rule)" if extra else ""
+    action.say(f"Taken: {series(map(_effect, taken))}{more}.\n{track(conflict)}")
+    if 0 < conflict.lead < conflict.escape:
+        action.say(_CHOOSE)
+        _next_round(game, conflict)
+    else:
+        game.remove(conflict)
+        action.then(conflict.endings[PREY if conflict.lead else PREDATOR])

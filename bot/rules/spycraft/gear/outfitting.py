@@ -1,0 +1,210 @@
+"""Gearing up. What the rules grant is taken at once, and the GM may deny it; the rest is asked."""
+
+from dataclasses import dataclass
+
+from bot.rules.kernel import approvals
+from bot.rules.kernel.calls import button, step
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.reading import items, pick
+from bot.rules.kernel.text import count, plain
+from bot.rules.spycraft.gear import inventory
+from bot.rules.spycraft.gear.items import Item, Tuning, new_weapon
+from bot.rules.spycraft.models import Wish
+from bot.rules.spycraft.rolls import pools
+from bot.rules.spycraft.sheet import AgentSheet, sheet_of
+from bot.rules.spycraft.tables import SpycraftTables, Vehicles
+from bot.rules.spycraft.values import Category, given_name, signed
+
+MOST_WISHES = 12
+
+
+def take(game: Game, name: str, category: Category | None, quantity: int) -> Notice:
+    item = inventory.named_item(SpycraftTables.of(game), game.sign(name), category)
+    item.quantity = quantity
+    return _acquire(game, item)
+
+
+def take_weapon(
+    game: Game, kind: str, quality: str | None, upgrade: str | None, replaces: str | None
+) -> Notice:
+    tables, sheet = SpycraftTables.of(game), sheet_of(game, game.me.id)
+    item = new_weapon(tables, tables.pick_weapon(kind))
+    item.quality = pick(quality, tables.qualities, "weapon quality") if quality else ""
+    item.upgrade = pick(upgrade, tables.upgrades, "weapon upgrade") if upgrade else ""
+    if replaces:
+        old = carried(sheet, replaces)
+        if not _may_swap(tables, old, item):
+            raise Refusal(
+                "A gun of the standard kit swaps for a gun, and a hand weapon for a hand weapon. "
+                "A Bag of Guns has a pistol, and a rifle or submachine gun."
+            )
+        sheet.gear.remove(old)
+        item.origin = old.origin
+    return _acquire(game, item)
+
+
+def _may_swap(tables: SpycraftTables, old: Item, new: Item) -> bool:
+    before, after = tables.weapons.get(old.weapon), tables.weapons[new.weapon]
+    if before is None or after.blast:
+        return False
+    if old.origin == "bag":
+        sorts = {before.proficiency, after.proficiency}
+        return len(sorts) == 1 or sorts == {"rifle", "submachine gun"}
+    return old.origin == "kit" and bool(before.shots) == bool(after.shots)
+
+
+def take_computer(game: Game, package: str, name: str | None) -> Notice:
+    package = pick(package, SpycraftTables.of(game).gear.packages, "package")
+    note = {"intrusion": "has a virus program", "security": "weakens viruses"}.get(package, "")
+    name = game.sign(given_name(name, "A computer's name")) if name else "Laptop"
+    return _acquire(game, Item(name=name, category="electronics", package=package, note=note))
+
+
+@dataclass(frozen=True)
+class Ratings:
+    """A vehicle's own, from the book."""
+
+    acceleration: int | None = None
+    top_speed: int | None = None
+    damage_save: int | None = None
+
+
+def tuned(table: Vehicles, tuning: Tuning | None, base: Ratings) -> str:
+    fast, tough = tuning == "fast", tuning == "tough"
+    quicker, faster = table.fast_acceleration * fast, table.fast_percent * fast
+    notes: list[str] = [tuning] if tuning else []
+    if base.acceleration is not None:
+        notes.append(f"Acceleration {base.acceleration + quicker}")
+    elif fast:
+        notes.append(f"Acceleration +{quicker}")
+    if base.top_speed is not None:
+        notes.append(f"Top Speed {base.top_speed * (100 + faster) // 100}")
+    elif fast:
+        notes.append(f"Top Speed +{faster}%")
+    if base.damage_save is not None or tough:
+        notes.append(f"Damage Save {signed((base.damage_save or 0) + table.tough_save * tough)}")
+    return ", ".join(notes)
+
+
+def take_vehicle(
+    game: Game, name: str, tuning: Tuning | None, gadgets: str | None, base: Ratings
+) -> Notice:
+    tables, sheet = SpycraftTables.of(game), sheet_of(game, game.me.id)
+    table = tables.vehicles
+    fitted = list({pick(each, table.gadgets, "vehicle gadget"): 0 for each in items(gadgets or "")})
+    tuning = tuning or ("tricked out" if fitted else None)
+    if tuning and not sheet.agent_class(tables).tunes_vehicles:
+        raise Refusal("Only a Wheelman customizes a vehicle.")
+    room = sheet.level // table.gadget_divisor if tuning == "tricked out" else 0
+    if len(fitted) > room:
+        raise Refusal(f"A {tuning} vehicle of yours has room for {count(room, 'gadget')}.")
+    name, note = game.sign(given_name(name, "A vehicle's name")), tuned(table, tuning, base)
+    return _acquire(game, Item(name=name, category="vehicle", note=note, gadgets=fitted))
+
+
+def carried(sheet: AgentSheet, typed: str) -> Item:
+    by_name = {item.name: item for item in sheet.gear}
+    return by_name[pick(typed, by_name, "item of yours")]
+
+
+def drop(game: Game, typed: str) -> Notice:
+    sheet = sheet_of(game, game.me.id)
+    item = carried(sheet, typed)
+    if item.origin == "control" and item.category == "gadget" and not game.is_gm:
+        raise Refusal("Control assigned that gadget to one of your picks. Ask the GM.")
+    sheet.gear.remove(item)
+    game.topics.add(Wish.TOPIC)
+    return Notice(f"You no longer have **{plain(item.name)}**.")
+
+
+def _entitlement(tables: SpycraftTables, sheet: AgentSheet, item: Item) -> str:
+    """Why they may simply have it, if they may."""
+    specialty = sheet.specialty_gear(tables)
+    if sheet.stripped:
+        return ""
+    if item.origin in ("kit", "bag"):
+        return "a swap"
+    if item.category == "common":
+        return "a common item"
+    has_pick = len(inventory.gadget_picks(sheet)) < sheet.level
+    if item.category == "gadget" and has_pick and item.quantity == 1:
+        item.origin = "pick"
+        return f"gadget pick {len(inventory.gadget_picks(sheet)) + 1} of {sheet.level}"
+    spying = item.category == "surveillance" and specialty in ("electronics", "tradecraft")
+    if item.category == specialty or spying:
+        return "specialty gear"
+    if item.category == "gadget" and has_pick:
+        raise Refusal("Each gadget takes a pick of its own. Take them one at a time.")
+    if item.category == "gadget":
+        raise Refusal(f"You have used your {count(sheet.level, 'gadget pick')}. Drop one first.")
+    return ""
+
+
+def _acquire(game: Game, item: Item) -> Notice:
+    tables, sheet, name = SpycraftTables.of(game), sheet_of(game, game.me.id), game.me.codename
+    if game.is_gm:
+        return Notice(f"{name} has {inventory.hand_over(game, sheet, item)}.")
+    if reason := _entitlement(tables, sheet, item):
+        item.tag = game.new_id()
+        got = inventory.hand_over(game, sheet, item)
+        costs = {"Deny for a die": 1, "Not common": 0} if item.category == "common" else {"Deny": 0}
+        denials = [Button(label, _deny.of(sheet.id, item.tag, n)) for label, n in costs.items()]
+        game.log(Notice(f"Takes {got}: {reason}.", controls=denials if item in sheet.gear else []))
+        return Notice(f"You have {got}: {reason}.", "Geared up")
+    wanted = inventory.described(tables, sheet, item)
+    why = (
+        "They have been stripped of their gear."
+        if sheet.stripped
+        else "It is no specialty of theirs."
+    )
+    if len(game.all(Wish, lambda wish: wish.agent == sheet.id)) >= MOST_WISHES:
+        raise Refusal(f"{MOST_WISHES} items of yours wait for the GM already.")
+    wish = game.add(Wish(agent=sheet.id, item=item))
+    request = Notice(f"{wanted}\n{why}", f"{name} asks for gear")
+    approve, reject = _judge.of(wish.id, True), _judge.of(wish.id, False)
+    approvals.ask(game, wish, request, approve=approve, reject=reject)
+    text = f"I have asked the GM for {wanted}, and will DM you their answer."
+    return Notice(text, controls=[Button("Withdraw", _withdraw.of(wish.id))])
+
+
+@button("spycraft.withdraw-gear")
+def _withdraw(game: Game, wish_id: str) -> Notice:
+    wish = game.need(Wish, wish_id)
+    if wish.agent != game.me.id:
+        raise Refusal("That is not yours to withdraw.")
+    game.remove(wish, approvals.WITHDRAWN)
+    game.skip_log()
+    return Notice(f"You no longer ask for **{plain(wish.item.name)}**.", in_place=True)
+
+
+@step("spycraft.judge-gear")
+def _judge(game: Game, wish_id: str, approved: bool) -> None:
+    wish = game.need(Wish, wish_id)
+    game.remove(wish)
+    agent_id, item = wish.agent, wish.item
+    if approved:
+        text = f"You have {inventory.hand_over(game, sheet_of(game, agent_id), item)}."
+    else:
+        text = f"The GM says no to **{plain(item.name)}**."
+    game.tell(game.need(Agent, agent_id), Notice(text, "Gear"))
+    game.skip_log()
+
+
+@button("spycraft.deny-gear")
+def _deny(game: Game, agent_id: str, tag: str, dice: int) -> Notice:
+    game.require_gm("deny gear")
+    sheet = sheet_of(game, agent_id)
+    item = next((each for each in sheet.gear if each.tag == tag), None)
+    if item is None:
+        raise Refusal("They no longer have that.")
+    pools.spend(game, GM, dice)
+    game.topics.add(Wish.TOPIC)
+    sheet.gear.remove(item)
+    game.tell(
+        game.need(Agent, agent_id), Notice(f"The GM denies you **{plain(item.name)}**.", "Gear")
+    )
+    game.skip_log()
+    return Notice(f"Denied. You have {pools.dice_count(pools.left(game, GM))}.")

@@ -1,0 +1,163 @@
+"""Gear in the field: Request checks, and picks from contacts."""
+
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Form, Notice, Question
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.reading import fold, pick
+from bot.rules.kernel.text import count, money, plain
+from bot.rules.spycraft.gear import funds, inventory
+from bot.rules.spycraft.models import Wish
+from bot.rules.spycraft.rolls import actions, gm_questions, pools, running
+from bot.rules.spycraft.rolls.actions import Action, Ask, stage
+from bot.rules.spycraft.rolls.checks import Check
+from bot.rules.spycraft.sheet import AgentSheet, sheet_of
+from bot.rules.spycraft.skills import checking
+from bot.rules.spycraft.tables import Requests, SpycraftTables
+from bot.rules.spycraft.values import CALIBERS, LONGEST_NAME, Category
+
+MONEY = "Money"
+
+
+def difficulty(table: Requests, caliber: int) -> int:
+    return table.dc + table.per_caliber * caliber
+
+
+def request(game: Game, wanted: str | None, caliber: int | None) -> Notice | Form:
+    sheet = checking.able_sheet(game)
+    if sheet.requests_locked:
+        raise Refusal("You kept your die after a failed request: no more requests this session.")
+    if not sheet.comms:
+        raise Refusal("A request needs communications, and you have none.")
+    if not pools.left(game, pools.holder(game, sheet.id)):
+        raise Refusal("A request takes an action die, and you have none.")
+    if wanted is None:
+        question = Question(
+            "item", "What do you need?", "Gear, a favor, or money", limit=LONGEST_NAME
+        )
+        return Form("Request check", [question], _request_form.of(caliber))
+    item = inventory.named_item(SpycraftTables.of(game), game.sign(wanted), "resource", "request")
+    action = actions.begin(game, "request", job="request", topic=Wish.TOPIC)
+    action.item = None if fold(wanted) in ("money", "cash") else item
+    action.say(f"Calling in for **{plain(item.name)}**.")
+    if action.item is None:
+        action.then(_call_in.of(None))
+    else:
+        action.then(_call_in.of(caliber) if caliber else _ask_caliber.of())
+    return running.run(game, action)
+
+
+@button("spycraft.request")
+def _request_form(game: Game, caliber: int | None) -> Notice | Form:
+    return request(game, game.filled.text("item"), caliber)
+
+
+@stage("request-caliber")
+def _ask_caliber(game: Game, action: Action) -> Ask:
+    choices = (Choice(name, _call_in.of(n), "primary") for n, name in enumerate(CALIBERS, 1))
+    return gm_questions.ask_gm(action, "Name its Caliber.", *choices)
+
+
+@stage("request-roll")
+def _call_in(game: Game, action: Action, caliber: int | None) -> None:
+    pools.spend(game, pools.holder(game, action.owner))  # at once, so that it cannot also boost
+    action.if_called_off = _refund.of()
+    check = Check(roller=action.owner, label="Request")
+    check.add("", sheet_of(game, action.owner).request)
+    if caliber:
+        check.label += f", Caliber {CALIBERS[caliber - 1]}"
+        check.dc = difficulty(SpycraftTables.of(game).requests, caliber)
+    action.throw(check, then=_answered.of())
+
+
+@stage("request-answered")
+def _answered(game: Game, action: Action) -> Ask | None:
+    check = action.check
+    if not check.succeeded:
+        keep = Choice("Keep the die", _keep_die.of(), "danger")
+        text = "Spend the die all the same, or keep it and make no more requests this session."
+        spend = Choice("Spend the die", _spend_die.of(), "primary")
+        return Ask([pools.holder(game, action.owner)], text, [spend, keep], keep.call)
+    if action.item is None:
+        dollars = max(0, check.total) * SpycraftTables.of(game).money.per_request_point
+        funds.receive(sheet_of(game, action.owner), dollars)
+        action.say(f"The agency sends **{money(dollars)}**, for an action die.")
+        return None
+    action.say("Granted, for an action die.")
+    time = Question("time", "Delivery time", "From the book, p. 214", limit=LONGEST_NAME)
+    now = Choice("At once", _delivered.of())
+    choices = [gm_questions.form("Enter the time", _delivered.of(), time), now]
+    return Ask([GM], "Give the delivery time.", choices, now.call, aside=action.title)
+
+
+@stage("request-delivered")
+def _delivered(game: Game, action: Action) -> None:
+    time = plain(game.sign(game.filled.text("time"))) or "at once"
+    action.say(f"{_hand_over(game, action)}. Delivery: {time}.")
+
+
+def _hand_over(game: Game, action: Action) -> str:
+    assert action.item
+    return inventory.hand_over(game, sheet_of(game, action.owner), action.item)
+
+
+@stage("request-refund")
+def _refund(game: Game, action: Action) -> None:
+    pools.gain(game, pools.holder(game, action.owner))
+    action.say("The action die is returned.")
+
+
+@stage("request-spend")
+def _spend_die(game: Game, action: Action) -> None:
+    action.say("The die is spent, and the line stays open.")
+
+
+@stage("request-keep")
+def _keep_die(game: Game, action: Action) -> None:
+    pools.gain(game, pools.holder(game, action.owner))
+    sheet_of(game, action.owner).requests_locked = True
+    action.say("The die is kept. No more requests this session.")
+
+
+def from_contact(game: Game, typed: str, wanted: str, category: Category | None) -> Notice:
+    sheet = checking.able_sheet(game)
+    if not sheet.contacts:
+        raise Refusal("Your sheet lists no contacts. Add them with `/spycraft sheet`.")
+    contact = pick(typed, sheet.contacts, "contact of yours")
+    grade = sheet.contacts[contact]
+    item = inventory.named_item(
+        SpycraftTables.of(game), game.sign(wanted), category or "kit", "contact"
+    )
+    if item.category == "gadget":
+        raise Refusal("A contact never provides gadgets.")
+    if sheet.contact_picks.get(_as_counted(sheet, contact), 0) >= grade:
+        raise Refusal(f"{plain(contact)} has given their {count(grade, 'pick')} for this mission.")
+    action = actions.begin(
+        game, "a favor from a contact", public=False, job="favor", topic=Wish.TOPIC
+    )
+    action.item = item
+    action.say(f"Asking {plain(contact)} (grade {grade}) for **{plain(item.name)}**.")
+    action.then(_ask_contact.of(contact, grade))
+    return running.run(game, action)
+
+
+def _as_counted(sheet: AgentSheet, contact: str) -> str:
+    """A contact who is typed in again is the same contact."""
+    return next((name for name in sheet.contact_picks if fold(name) == fold(contact)), contact)
+
+
+@stage("contact-caliber")
+def _ask_contact(game: Game, action: Action, contact: str, grade: int) -> Ask:
+    choices = (Choice(name, _provided.of(contact, name), "primary") for name in CALIBERS[:grade])
+    text = "Name its Caliber. Reject it if that is higher, or if they could not get it."
+    return gm_questions.ask_gm(action, text, *choices)
+
+
+@stage("contact-provided")
+def _provided(game: Game, action: Action, contact: str, caliber: str) -> None:
+    sheet = sheet_of(game, action.owner)
+    contact = _as_counted(sheet, contact)
+    sheet.contact_picks[contact] = min(sheet.contact_picks.get(contact, 0) + 1, 99)
+    action.say(f"They provide {_hand_over(game, action)}, Caliber {caliber}.")

@@ -1,0 +1,166 @@
+"""An action: a chain of rolls and consequences, told on one card that grows as it goes.
+
+Each link is a stage. A stage may say something, throw checks, queue more stages, or ask someone.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Concatenate, Generic, ParamSpec
+
+from pydantic import Field
+
+from bot.rules.features.tracker import public_name
+from bot.rules.kernel.authors import Words
+from bot.rules.kernel.calls import STEPS, Call, step
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.text import plain
+from bot.rules.spycraft.gear.items import Item
+from bot.rules.spycraft.models import CHECK
+from bot.rules.spycraft.rolls.checks import Check
+from bot.rules.spycraft.rolls.pools import holder
+
+P = ParamSpec("P")
+MOST_OPEN = 12  # for one agent
+
+
+class Action(Entity):
+    """It has no TOPIC, since each one states its own in `logged_as`."""
+
+    KIND = "spycraft-action"
+    owner: str  # an agent's id, or GM
+    job: str = ""  # an agent has one open action of each job
+    title: Words = ""
+    public: bool = False  # at the table
+    thread_id: int | None = None  # or in this thread of it
+    viewers: list[str] = Field(default_factory=list)  # the players who see it by DM otherwise
+    gm_stands_in: bool = False  # a GM began it for a player, and may answer for them
+    lines: list[Words] = Field(default_factory=list)
+    gm_lines: list[Words] = Field(default_factory=list)
+    checks: list[Check] = Field(default_factory=list)  # the last thrown; two are opposed
+    settled: bool = True
+    queue: list[Call] = Field(default_factory=list)
+    if_called_off: Call | None = None  # a stage that puts things back
+    item: Item | None = None  # the gear that it is about
+    logged_as: str = CHECK  # its topic in the GM's log and the debrief
+    prompt_id: str = ""  # release 1 kept its prompt here
+
+    @property
+    def check(self) -> Check:
+        return self.checks[0]
+
+    @property
+    def secret(self) -> bool:
+        return not (self.public or self.viewers)
+
+    def seen_by(self, holder_id: str) -> bool:
+        return holder_id == GM or self.public or holder_id in self.viewers
+
+    def name(self, game: Game, agent_id: str) -> str:
+        agent = game.get(Agent, agent_id)
+        return public_name(game, agent) if agent and not self.secret else game.name_of(agent_id)
+
+    def say(self, line: str, *, gm: str | None = None) -> None:
+        """`gm` is what the GM reads in its place."""
+        self.lines += [line] if line else []
+        self.gm_lines.append(line if gm is None else gm)
+
+    def then(self, *stages: Call) -> None:
+        """These come next, before whatever was already queued."""
+        self.queue[:0] = stages
+
+    def throw(self, *checks: Check, then: Call | None = None) -> None:
+        """They are rolled, boosted and activated. Then the stage finds them in `checks`."""
+        self.checks, self.settled = list(checks), False
+        self.then(*filter(None, [then]))
+
+
+@dataclass(frozen=True)
+class Ask:
+    """A stage's question. Its calls are stages too, and the action waits for one of them."""
+
+    who: Sequence[str]  # players' ids, or GM
+    text: str
+    choices: Sequence[Choice]
+    otherwise: Call
+    aside: str = ""  # the title under which it is asked in private, away from the card
+    quick: bool = False  # a matter of action dice
+    verdict: bool = False  # the owner's request, which the GM may turn down
+
+
+@dataclass(frozen=True)
+class Stage(Generic[P]):
+    name: str
+
+    def of(self, *args: P.args, **kwargs: P.kwargs) -> Call:
+        return STEPS[self.name].of(*args, **kwargs)
+
+
+def stage(name: str) -> Callable[[Callable[Concatenate[Game, Action, P], Ask | None]], Stage[P]]:
+    """Like `step`, for a function that also takes its action. The name is stored."""
+
+    def register(function: Callable[Concatenate[Game, Action, P], Ask | None]) -> Stage[P]:
+        untyped: Any = function
+        step(f"spycraft.{name}")(untyped)
+        return Stage(f"spycraft.{name}")
+
+    return register
+
+
+def perform(game: Game, action: Action, call: Call) -> Ask | None:
+    question: Ask | None = STEPS[call.name](game, action, *call.args)
+    return question
+
+
+def begin(
+    game: Game,
+    what: str,
+    *others: Agent,
+    public: bool | None = None,
+    secret: bool = False,
+    job: str = "",
+    topic: str = CHECK,
+) -> Action:
+    """Unless told otherwise, it is public when begun at the table by someone who is not hidden."""
+    owner = game.agent
+    action = Action(owner=game.actor_id, job=job, logged_as=topic)
+    own = game.all(Action, lambda each: each.owner == action.owner)
+    if job and any(each.job == job for each in own):
+        raise Refusal(f"Your last {job} still waits for an answer, from you or the GM.")
+    if len(own) >= MOST_OPEN:
+        raise Refusal(f"You have {MOST_OPEN} rolls open. Settle some of them first.")
+    if public is None:
+        public = game.cause.channel_id == game.table_id and not (owner and owner.hidden)
+    if game.table_id != game.campaign.table_id:
+        action.thread_id = game.table_id
+    action.public = public and not secret
+    if not (public or secret):
+        action.viewers = [each.id for each in (owner, *others) if each and not each.is_npc]
+    action.gm_stands_in = game.is_gm and bool(owner and not owner.is_npc)
+    action.title = f"{action.name(game, owner.id)}: {what}" if owner else what
+    return game.add(action)
+
+
+def describe(game: Game, action: Action, check: Check, *, for_gm: bool) -> str:
+    """Players see their own arithmetic, an NPC's total, and no secret DC."""
+    name = game.name_of(check.roller) if for_gm else action.name(game, check.roller)
+    shown = for_gm or holder(game, check.roller) != GM
+    line = f"**{plain(check.machine) or name}** · {check.label}{check.ranges() if shown else ''}: "
+    line += f"{check.working() if shown else ''}**{check.total}**"
+    if check.dc is not None and (for_gm or not check.dc_secret):
+        against = "Defense" if check.kind == "attack" and check.dc_secret else "DC"
+        line += f" vs {against} {check.dc}"
+    return f"{line} → **{check.verdict()}**" if check.verdict() else line
+
+
+def card(game: Game, action: Action, *, for_gm: bool = False, footer: str = "") -> Notice:
+    lines = list(action.gm_lines if for_gm else action.lines)
+    if not action.settled:
+        rolled = (check for check in action.checks if check.faces)
+        lines += [describe(game, action, check, for_gm=for_gm) for check in rolled]
+    text = "\n\n".join(filter(None, ["\n".join(lines), footer]))
+    return Notice(text, action.title, card=action.id)

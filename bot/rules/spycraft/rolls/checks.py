@@ -1,0 +1,154 @@
+"""One roll, and its arithmetic. Skills, attacks, saves and damage are all this."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from bot.rules.kernel.authors import Words
+from bot.rules.kernel.entities import Model
+from bot.rules.kernel.text import plain
+from bot.rules.spycraft.settings import BookNumber
+from bot.rules.spycraft.values import Dice
+
+
+class Boost(Model):
+    label: str
+    faces: list[int]
+
+
+class Check(Model):
+    roller: str  # an agent's id, or GM for a machine
+    label: Words
+    kind: Literal["skill", "attack", "save", "damage"] = "skill"
+    machine: Words = ""  # its name
+    dice: Dice = Dice(1, 20)
+    parts: list[tuple[str, int]] = Field(default_factory=list)
+    from_book: list[tuple[str, BookNumber, int]] = Field(default_factory=list)  # so many times
+    dc: int | None = None
+    dc_secret: bool = False
+    cap: int | None = None
+    threat_from: int = 20
+    error_to: int = 1
+    error_cost: int = 1
+    clockwork: bool = False
+    doubled: bool = False  # an action die spent on it rolls two
+    untrained: bool = False
+    open_ended: bool = False  # more is better even after a success
+    blind_offer: bool = False  # secret, but its roller may buy the critical unseen
+
+    faces: list[int] = Field(default_factory=list)
+    boosts: list[Boost] = Field(default_factory=list)
+    won: bool | None = None  # where it is opposed
+    stands: bool = False  # its roller spends no more on it
+    critical: bool = False
+    error_judged: bool = False
+    fumble: bool = False
+    ruled: bool | None = None  # the GM decided it; for damage, no means none
+
+    def add(self, label: str, amount: int) -> None:
+        if amount:
+            self.parts.append((label, amount))
+
+    def add_from_book(self, label: str, number: BookNumber, times: int = 1) -> None:
+        if times:
+            self.from_book.append((label, number, times))
+
+    @property
+    def bonus(self) -> int:
+        return self.dice.plus + sum(amount for _, amount in self.parts)
+
+    @property
+    def uncapped(self) -> int:
+        return sum(self.faces) + self.bonus + sum(sum(boost.faces) for boost in self.boosts)
+
+    @property
+    def total(self) -> int:
+        if self.kind == "damage":
+            return 0 if self.ruled is False else max(1, self.uncapped)
+        return min(self.uncapped, self.cap) if self.cap and not self._high else self.uncapped
+
+    @property
+    def succeeded(self) -> bool:
+        if self.ruled is not None:
+            return self.ruled
+        if self.fumble or self.won is False:
+            return False
+        return self.dc is None or self.total >= self.dc
+
+    @property
+    def threat(self) -> bool:
+        return self._high and self.succeeded
+
+    @property
+    def error(self) -> bool:
+        low = self._ranged and self.faces[0] <= self.error_to
+        return low and not (self._high or self.ruled)
+
+    @property
+    def worth_boosting(self) -> bool:
+        if self.kind == "damage":
+            return not self.boosts
+        if self.cap and not self._high and (self.total >= self.cap or (self.dc or 0) > self.cap):
+            # A secret DC above the cap must not show in the buttons.
+            return self.dc_secret and self.total < self.cap
+        return self.open_ended or not self.succeeded or (self.dc is None and self.won is None)
+
+    @property
+    def _ranged(self) -> bool:
+        return self.kind in ("skill", "attack")
+
+    @property
+    def _high(self) -> bool:
+        return self._ranged and self.faces[0] >= self.threat_from
+
+    def working(self) -> str:
+        number, sides, _ = self.dice
+        terms = (
+            [f"{number if number > 1 else ''}d{sides} ({_listed(self.faces)})"] if number else []
+        )
+        for label, amount in [("", self.dice.plus), *self.parts]:
+            if amount or label:
+                terms.append(f"{'−' if amount < 0 else '+'} {abs(amount)} {plain(label)}".strip())
+        terms += [f"+ {boost.label} ({_listed(boost.faces)})" for boost in self.boosts]
+        capped = f"{self.uncapped}, capped at " if 0 < self.total < self.uncapped else ""
+        return f"{' '.join(terms).removeprefix('+ ')} = {capped}"
+
+    def ranges(self) -> str:
+        notes = ["untrained"] if self.untrained else []
+        notes += [f"threat {self.threat_from}–20"] if self.threat_from < 20 else []
+        notes += [f"error 1–{self.error_to}"] if self.error_to > 1 else []
+        return f" ({', '.join(notes)})" if notes else ""
+
+    def verdict(self) -> str:
+        attack = self.kind == "attack"
+        if self.kind == "damage":
+            return "waived by the GM" if self.ruled is False else ""
+        if self.critical and self.succeeded:
+            return "critical hit" if attack else "critical success"
+        if self.fumble:
+            return "critical failure"
+        words = []
+        if self.won is not None:
+            words.append("wins" if self.succeeded else "loses")
+        elif self.dc is not None or self.ruled is not None:
+            words.append((("miss", "hit") if attack else ("failure", "success"))[self.succeeded])
+        notes = {
+            "by the GM's ruling": self.ruled is not None,
+            "threat": self.threat,
+            "error": self.error,
+        }
+        return ", ".join(words + [note for note, applies in notes.items() if applies])
+
+
+def weigh(first: Check, second: Check) -> None:
+    """Decide an opposed check. A tie goes to the higher bonus, then to the second."""
+    ahead = (not first.fumble, first.total, first.bonus) > (
+        not second.fumble,
+        second.total,
+        second.bonus,
+    )
+    first.won, second.won = ahead and not first.fumble, not ahead and not second.fumble
+
+
+def _listed(faces: list[int]) -> str:
+    return ", ".join(map(str, faces))

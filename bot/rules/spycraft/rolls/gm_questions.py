@@ -1,0 +1,88 @@
+"""Asking the GM for what only the book has. The bot never makes such a number up."""
+
+from bot.rules.kernel.calls import Call
+from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Question
+from bot.rules.kernel.prompts import Choice
+from bot.rules.spycraft.rolls.actions import Action, Ask, stage
+from bot.rules.spycraft.rolls.checks import Check
+from bot.rules.spycraft.settings import SpycraftSettings
+from bot.rules.spycraft.values import within
+
+
+def ask_gm(action: Action, text: str, *choices: Choice) -> Ask:
+    """The action ends where it is if the GM refuses.
+
+    An errand is its agent's request. A shot only waits for a number, and outlives whoever fired.
+    """
+    refuse = Choice("Reject", call_off.of("The GM says no."), "danger")
+    return Ask(
+        [GM], text, [*choices, refuse], refuse.call, aside=action.title, verdict=bool(action.job)
+    )
+
+
+def form(label: str, then: Call, *questions: Question) -> Choice:
+    return Choice(label, then, "primary", questions)
+
+
+def number(key: str, label: str, default: int | None = None, hint: str = "") -> Question:
+    return Question(key, label, hint, "" if default is None else str(default), limit=10)
+
+
+def entered(game: Game, key: str, what: str, lowest: int = 1, highest: int = 99) -> int:
+    return within(game.filled.number(key, what), lowest, highest, what)
+
+
+def throw_at_dc(action: Action, check: Check, hint: str) -> None:
+    """Throw the check, once the GM has given its DC if it has none."""
+    action.checks = [check]
+    action.then(_need_dc.of(hint))
+
+
+@stage("need-dc")
+def _need_dc(game: Game, action: Action, hint: str) -> Ask | None:
+    if action.check.dc is None:
+        return ask_gm(action, hint, form("Enter the DC", _given_dc.of(), number("dc", "DC")))
+    action.throw(action.check)
+    return None
+
+
+@stage("given-dc")
+def _given_dc(game: Game, action: Action) -> None:
+    action.check.dc = entered(game, "dc", "The DC")
+    action.throw(action.check)
+
+
+def fill_in(game: Game, action: Action) -> Ask | None:
+    """Put the book's numbers into the checks. The GM gives each once for the campaign."""
+    settings = game.one(SpycraftSettings)
+    for check in action.checks:
+        while check.from_book:
+            label, key, times = check.from_book[0]
+            if (amount := getattr(settings, key)) is None:
+                text = f"{SpycraftSettings.model_fields[key].description} I will remember it."
+                entry = number("number", key.replace("_", " ").capitalize())
+                return ask_gm(action, text, form("Enter the number", _remember.of(key), entry))
+            check.add(label, amount * times)
+            del check.from_book[0]
+    return None
+
+
+@stage("remember-number")
+def _remember(game: Game, action: Action, key: str) -> None:
+    # People write a penalty with its minus sign or without.
+    amount = abs(entered(game, "number", "The number", -99 if key == "range_penalty" else 0))
+    setattr(game.one(SpycraftSettings), key, amount)
+
+
+@stage("call-off")
+def call_off(game: Game, action: Action, why: str = "The GM has called it off.") -> None:
+    action.say(why)
+    action.queue = [action.if_called_off] if action.if_called_off else []
+    action.checks, action.settled = [], True
+
+
+@stage("nothing")
+def nothing(game: Game, action: Action) -> None:
+    """For a choice that only lets the action go on."""

@@ -1,0 +1,198 @@
+"""Running an action: roll, wait for whoever may spend a die, apply the consequence, show it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.rules.kernel import approvals, prompts
+from bot.rules.kernel.calls import Call, button, step
+from bot.rules.kernel.campaign import GM, PRIVATE, Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.prompts import Choice, Prompt
+from bot.rules.spycraft.rolls import gm_questions, spending
+from bot.rules.spycraft.rolls.actions import Action, Ask, card, describe, perform
+from bot.rules.spycraft.rolls.checks import Check, weigh
+from bot.rules.spycraft.settings import SpycraftSettings
+
+
+def run(game: Game, action: Action) -> Notice:
+    """Play it as far as it goes, and tell whoever began it where to look."""
+    proceed(game, action)
+    game.skip_log()
+    if action.secret and not game.is_gm:
+        return Notice("Rolled in secret. The GM has the result.", action.title)
+    place = "in the GM channel" if game.is_gm else "in your DMs"
+    if action.public:
+        place = "in this thread" if action.thread_id else "at the table"
+    waiting = _prompt(game, action)
+    ending = f"It goes on {place}." if waiting else f"See the card {place}."
+    if waiting and waiting.who == [GM] and not waiting.channel_id:
+        ending = "A question waits in the GM channel." if game.is_gm else "I have asked the GM."
+    lines = card(game, action, for_gm=game.is_gm).text.splitlines()
+    first_roll = next((line for line in lines if line.startswith("**")), "".join(lines[:1]))
+    controls = [Button("Withdraw", _withdraw.of(action.id))] if waiting and waiting.asker else []
+    return Notice(f"{first_roll}\n*{ending}*", action.title, controls=controls)
+
+
+def proceed(game: Game, action: Action, question: Ask | None = None) -> None:
+    game.topics.add(action.logged_as)
+    if action.viewers:
+        game.topics.add(PRIVATE)
+    while question or action.queue or not action.settled:
+        if question and any(_can_answer(game, each) for each in question.who):
+            _wait(game, action, question)
+            return
+        if question:
+            question = perform(game, action, question.otherwise)
+        elif action.settled:
+            question = perform(game, action, action.queue.pop(0))
+        else:
+            question = _settle(game, action)
+    game.remove(action)
+    _show(game, action)
+    if action.secret or action.gm_lines != action.lines:
+        game.tell_gms(replace(card(game, action, for_gm=True), card=f"{action.id}:end"))
+
+
+def abandon(game: Game, action: Action, why: str) -> None:
+    """End an action that waits. One that is being played just now is left to finish."""
+    if _prompt(game, action):
+        call_off(game, action, why)
+
+
+def call_off(game: Game, action: Action, why: str) -> None:
+    prompts.close_about(game, action)
+    proceed(game, action, perform(game, action, gm_questions.call_off.of(why)))
+
+
+@button("spycraft.withdraw")
+def _withdraw(game: Game, action_id: str) -> Notice:
+    action = game.need(Action, action_id)
+    request = approvals.pending(game, action)
+    if not (request and request.asker == game.me.id):
+        raise Refusal("That has already been settled.")
+    approvals.withdraw(game, action)
+    call_off(game, action, approvals.WITHDRAWN)
+    game.skip_log()
+    return Notice(approvals.WITHDRAWN, action.title, in_place=True)
+
+
+def _prompt(game: Game, action: Action) -> Prompt | None:
+    return next(iter(prompts.about(game, action)), None)
+
+
+def _can_answer(game: Game, holder_id: str) -> bool:
+    return holder_id == GM or game.need(Agent, holder_id).in_play
+
+
+def _settle(game: Game, action: Action) -> Ask | None:
+    if question := gm_questions.fill_in(game, action):
+        return question
+    for check in action.checks:
+        check.faces = check.faces or game.dice.pool(check.dice.number, check.dice.sides)
+    if len(action.checks) == 2:
+        weigh(*action.checks)
+    if question := spending.next_decision(game, action):
+        return question
+    action.settled = True
+    for check in action.checks:
+        whole = describe(game, action, check, for_gm=True)
+        action.say(describe(game, action, check, for_gm=False), gm=whole)
+    return None
+
+
+def _show(game: Game, action: Action, footer: str = "", *, but: list[str] | None = None) -> None:
+    notice = card(game, action, footer=footer)
+    if action.public:
+        game.announce(notice, action.thread_id)
+    for viewer in action.viewers:
+        if viewer not in (but or []):
+            game.tell(game.need(Agent, viewer), notice)
+
+
+def _wait(game: Game, action: Action, question: Ask) -> None:
+    who, settings = list(question.who), game.one(SpycraftSettings)
+    place = action.thread_id or game.campaign.table_id
+    channel_id = place if action.public and not question.aside else None
+    if action.gm_stands_in and who == [action.owner] and not question.aside:
+        who.append(GM)
+    in_gm_channel = who == [GM] and not channel_id
+    notice = card(game, action, for_gm=in_gm_channel, footer=question.text)
+    if question.aside:
+        notice = Notice(notice.text if in_gm_channel else question.text, question.aside)
+    elif channel_id:
+        notice = replace(notice, controls=_pointman_buttons(game, action, question))
+    if not channel_id:
+        waiting = "*Waiting for the GM.*" if in_gm_channel else "*Waiting for an answer.*"
+        _show(game, action, waiting, but=[] if question.aside else who)
+    choices = _resumed_by(action, question.choices)
+    if question.verdict:
+        asker = game.need(Agent, action.owner)
+        prompt = approvals.ask(
+            game, action, notice, approve=None, reject=None, more=choices, asker=asker
+        )
+    else:
+        time = settings.roll_time if question.quick else settings.choice_time
+        # A GM who is looking something up is not timed.
+        within = None if question.aside and in_gm_channel else time
+        prompt = prompts.ask(
+            game, who, notice, choices, within=within, channel_id=channel_id, about=action
+        )
+    prompt.on_timeout = _resuming(action, question.otherwise)
+    prompt.overrules = _resumed_by(action, spending.rulings(game, action))
+
+
+def _resumed_by(action: Action, choices: Sequence[Choice]) -> list[Choice]:
+    return [replace(choice, call=_resuming(action, choice.call)) for choice in choices]
+
+
+def _resuming(action: Action, call: Call) -> Call:
+    return _resume.of(action.id, call.name, *call.args)
+
+
+@step("spycraft.resume")
+def _resume(game: Game, action_id: str, stage_name: str, *args: Any) -> None:
+    action = game.need(Action, action_id)
+    game.skip_log()
+    proceed(game, action, perform(game, action, Call(stage_name, args)))
+
+
+def _deciding(action: Action, accept: Call | None) -> Check | None:
+    """The check whose roller is being offered dice, if that is the question."""
+    offers = {spending.accept.of(n): check for n, check in enumerate(action.checks)}
+    return next(
+        (c for call, c in offers.items() if accept in (call, _resuming(action, call))), None
+    )
+
+
+def _pointman_buttons(game: Game, action: Action, question: Ask) -> list[Button]:
+    check = _deciding(action, question.otherwise)
+    if not (check and spending.helpers(game, action, check)):
+        return []
+    buttons = []
+    if check.worth_boosting:
+        buttons.append(Button("Pointman: boost", _help.of(action.id, False)))
+    if spending.may_activate(check):
+        buttons.append(Button("Pointman: activate", _help.of(action.id, True)))
+    return buttons
+
+
+@button("spycraft.help")
+def _help(game: Game, action_id: str, activates: bool) -> None:
+    action = game.need(Action, action_id)
+    waiting = _prompt(game, action)
+    check = _deciding(action, waiting.on_timeout if waiting else None)
+    if not (check and (spending.may_activate(check) if activates else check.worth_boosting)):
+        raise Refusal("That has already been settled.")
+    if game.actor_id not in spending.helpers(game, action, check):
+        raise Refusal("That is for a Pointman with a die to spare, in contact with another agent.")
+    prompts.close_about(game, action)
+    if activates:
+        spending.activate(game, check, game.actor_id)
+        action.say(f"{game.me.codename} spends a die on the threat.")
+    else:
+        spending.boost(game, action, check, game.actor_id)
+    game.skip_log()
+    proceed(game, action)

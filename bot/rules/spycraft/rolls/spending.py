@@ -1,0 +1,162 @@
+"""Spending action dice on a roll: boosts, threats and errors, one decision at a time."""
+
+from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.prompts import Choice
+from bot.rules.spycraft.rolls import gm_questions, pools
+from bot.rules.spycraft.rolls.actions import Action, Ask, stage
+from bot.rules.spycraft.rolls.checks import Boost, Check
+from bot.rules.spycraft.sheet import sheet_of, team
+
+
+def next_decision(game: Game, action: Action) -> Ask | None:
+    """Whoever is behind decides first, and errors come last. With none left, the roll stands."""
+    in_turn = sorted(enumerate(action.checks), key=lambda pair: pair[1].succeeded)
+    for position, check in in_turn:
+        if question := _offer_dice(game, action, check, position):
+            return question
+    for position, check in in_turn:
+        if question := _offer_error(game, action, check, position):
+            return question
+    return None
+
+
+def rulings(game: Game, action: Action) -> list[Choice]:
+    """What the GM's desk can force on an action that waits."""
+    rolled = [] if action.settled else [check for check in action.checks if check.faces]
+    outcomes: dict[str, int | None] = {}
+    if len(rolled) == 2:
+        names = ("The system" if check.machine else game.name_of(check.roller) for check in rolled)
+        outcomes = {f"{name} wins": position for position, name in enumerate(names)}
+    elif rolled and action.check.kind == "damage":
+        outcomes = {"No damage": None}
+    elif rolled:
+        outcomes = {"It succeeds": 0, "It fails": None}
+    forced = [Choice(label, _rule.of(winner)) for label, winner in outcomes.items()]
+    return [*forced, Choice("Call it off", gm_questions.call_off.of())]
+
+
+def boost(game: Game, action: Action, check: Check, payer: str) -> None:
+    pools.spend(game, payer)
+    own = payer == pools.holder(game, check.roller)
+    number = 2 if check.doubled and own else 1
+    sides = pools.sides(game, payer)
+    faces = [face for _ in range(number) for face in pools.explode(game.dice.roll, sides)]
+    label = "double action die" if number == 2 else "action die"
+    check.boosts.append(Boost(label=label if own else f"{game.name_of(payer)}'s die", faces=faces))
+    for other in action.checks:
+        other.stands = other.stands and other.won is not True  # they may now be behind
+
+
+def activate(game: Game, check: Check, payer: str) -> None:
+    pools.spend(game, payer)
+    check.critical = True
+
+
+def may_activate(check: Check) -> bool:
+    return check.threat and not check.critical
+
+
+def helpers(game: Game, action: Action, check: Check) -> list[str]:
+    return [each for each in pools.pointmen_for(game, check.roller) if action.seen_by(each)]
+
+
+def _spends_dice(game: Game, check: Check) -> bool:
+    return check.roller != GM and not sheet_of(game, check.roller).minor
+
+
+def _offer_dice(game: Game, action: Action, check: Check, position: int) -> Ask | None:
+    if check.stands or check.fumble or not _spends_dice(game, check):
+        return None
+    holder = pools.holder(game, check.roller)
+    left = pools.left(game, holder)
+    stand = Choice("Accept", accept.of(position))
+    critical = Choice("Activate threat", _activate.of(position), "success")
+    if not action.seen_by(holder):
+        if not (check.blind_offer and may_activate(check) and left):
+            return None
+        text = "Your secret check is a threat. Spend a die on the critical, before you hear?"
+        return Ask([holder], text, [critical, stand], stand.call, aside=action.title)
+    choices = [critical] if may_activate(check) else []
+    if check.worth_boosting:
+        choices.append(Choice("Boost", _boost.of(position), "primary"))
+    if not (choices and (left or helpers(game, action, check))):
+        return None
+    text = "The GM may spend an action die." if holder == GM else _terms(game, check, left)
+    return Ask([holder], text, [*(choices if left else []), stand], stand.call, quick=True)
+
+
+def _terms(game: Game, check: Check, left: int) -> str:
+    name = game.name_of(check.roller)
+    if not left:
+        return f"{name} has no action dice, but a Pointman may help."
+    dice = f"{1 + check.doubled}d{pools.sides(game, check.roller)}"
+    uses = ["make the threat a critical"] if may_activate(check) else []
+    uses += [f"add {dice}"] if check.worth_boosting else []
+    return f"{name} has {pools.dice_count(left)}. One can {' or '.join(uses)}."
+
+
+def _offer_error(game: Game, action: Action, check: Check, position: int) -> Ask | None:
+    if not check.error or check.error_judged:
+        return None
+    rival = next((each.roller for each in action.checks if each is not check), GM)
+    if pools.holder(game, check.roller) == GM:
+        other_side = [agent.id for agent in team(game)]
+    else:
+        other_side = [pools.holder(game, rival)]
+    who = [
+        each
+        for each in other_side
+        if action.seen_by(each) and pools.left(game, each) >= check.error_cost
+    ]
+    if not who:
+        return None
+    let_pass = Choice("Let it pass", _let_pass.of(position))
+    text = (
+        f"{'The GM' if who == [GM] else 'An opposing agent'} may make the error a critical "
+        f"failure, for {pools.dice_count(check.error_cost)}."
+    )
+    payer = who[0] if len(who) == 1 else ""  # or else whoever presses
+    choices = [Choice("Activate error", _activate_error.of(position, payer), "danger"), let_pass]
+    return Ask(who, text, choices, let_pass.call, quick=True)
+
+
+@stage("boost")
+def _boost(game: Game, action: Action, position: int) -> None:
+    check = action.checks[position]
+    boost(game, action, check, pools.holder(game, check.roller))
+
+
+@stage("activate-threat")
+def _activate(game: Game, action: Action, position: int) -> None:
+    check = action.checks[position]
+    activate(game, check, pools.holder(game, check.roller))
+
+
+@stage("accept")
+def accept(game: Game, action: Action, position: int) -> None:
+    action.checks[position].stands = True
+
+
+@stage("activate-error")
+def _activate_error(game: Game, action: Action, position: int, payer: str) -> None:
+    check = action.checks[position]
+    pools.spend(game, pools.holder(game, payer or game.actor_id), check.error_cost)
+    check.error_judged = check.fumble = True
+    if check.clockwork:
+        face = game.dice.roll(6)
+        check.fumble = face % 2 == 1
+        action.say(f"Clockwork action: d6 ({face}), {'no help' if check.fumble else 'it holds'}.")
+
+
+@stage("rule")
+def _rule(game: Game, action: Action, winner: int | None) -> None:
+    for position, check in enumerate(action.checks):
+        check.ruled, check.fumble = position == winner, False
+        check.critical = check.critical and check.ruled
+        check.stands = check.error_judged = True
+
+
+@stage("let-error-pass")
+def _let_pass(game: Game, action: Action, position: int) -> None:
+    action.checks[position].error_judged = True

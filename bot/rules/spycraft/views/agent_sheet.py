@@ -1,0 +1,89 @@
+"""Showing a sheet."""
+
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.text import count, money, plain
+from bot.rules.spycraft.combat import fights
+from bot.rules.spycraft.gear import funds, inventory
+from bot.rules.spycraft.rolls import pools
+from bot.rules.spycraft.sheet import AgentSheet, sheet_of
+from bot.rules.spycraft.tables import SpycraftTables
+from bot.rules.spycraft.values import ATTRIBUTES, SAVES, among, capital, signed
+
+
+def whole(game: Game, agent: Agent) -> Notice:
+    tables, sheet = SpycraftTables.of(game), sheet_of(game, agent.id)
+    if agent.is_npc:
+        head = f"{'Minor' if sheet.minor else 'Major'} NPC{', watchful' if sheet.watchful else ''}"
+    else:
+        dice = f"{sheet.action_dice}d{pools.sides(game, agent.id)}"
+        head = f"Level {sheet.level} {plain(sheet.class_name) or 'agent'} · {sheet.xp:,} XP"
+        head += f" · action dice **{dice}**"
+    attacks = (
+        f"Defense {sheet.defense} · initiative {signed(fights.initiative_bonus(tables, sheet))}\n"
+        f"Base attack {signed(sheet.base_attack)} · melee "
+        f"{signed(sheet.attack_bonus(ranged=False))} · ranged "
+        f"{signed(sheet.attack_bonus(ranged=True))}\n"
+    )
+    saves = " · ".join(f"{save.capitalize()} {signed(getattr(sheet, save))}" for save in SAVES)
+    trained = {
+        "Proficient": sheet.proficiencies,
+        "Basics": sheet.basics,
+        "Focus": sheet.weapon_focuses,
+    }
+    unchosen = 0 if agent.is_npc else sheet.language_slots - len(sheet.languages)
+    languages = [*sheet.languages, f"{unchosen} to choose"] if unchosen > 0 else sheet.languages
+    extra = f", of which {money(sheet.cash)} is cash that you keep" if sheet.cash else ""
+    wealth = (
+        f"**{money(funds.available(game, sheet))}**{extra}\n"
+        f"Lifestyle {sheet.lifestyle} · Possessions {sheet.possessions} · "
+        f"Spending Cash {sheet.spending_cash} · Reputation {sheet.reputation}"
+    )
+    fields = {
+        "Attributes": " · ".join(f"{a[:3].capitalize()} {getattr(sheet, a)}" for a in ATTRIBUTES),
+        "Combat": attacks + saves,
+        "Skills (★ class skill)": "\n".join(_skills(tables, sheet)),
+        "Weapons": "\n".join(f"{k}: {plain(', '.join(v))}" for k, v in trained.items() if v),
+        "Languages": plain(", ".join(languages)),
+        "Contacts": ", ".join(f"{plain(name)} (grade {n})" for name, n in sheet.contacts.items()),
+        "Wealth": "" if agent.is_npc else wealth,
+        **(_npc_gear(tables, sheet) if agent.is_npc else _gear(tables, sheet)),
+    }
+    setbacks = {
+        "No more requests this session.": sheet.requests_locked,
+        "No communications.": not sheet.comms,
+        "Stripped of gear.": sheet.stripped,
+    }
+    notes = [note for note, applies in setbacks.items() if applies]
+    text = "\n".join([head, capital(fights.standing(sheet)), *notes])
+    return Notice(text, agent.codename, [(name, each) for name, each in fields.items() if each])
+
+
+def _skills(tables: SpycraftTables, sheet: AgentSheet) -> list[str]:
+    lines = []
+    for skill in tables.skills:
+        ranks, focuses = sheet.ranks(skill), sheet.focuses_in(skill)
+        star = " ★" if among(skill, sheet.class_skills) else ""
+        if ranks or focuses or star or sheet.whole_bonus(skill) is not None:
+            details = plain(", ".join([count(ranks, "rank") if ranks else "no ranks", *focuses]))
+            lines.append(
+                f"{plain(skill)}{star} **{signed(sheet.bonus(tables, skill))}** ({details})"
+            )
+    return lines
+
+
+def _npc_gear(tables: SpycraftTables, sheet: AgentSheet) -> dict[str, str]:
+    own = [inventory.described(tables, sheet, item) for item in sheet.gear if item.origin != "kit"]
+    return {"Gear": "\n".join([*own, "The standard kit, and any weapon that you name."])}
+
+
+def _gear(tables: SpycraftTables, sheet: AgentSheet) -> dict[str, str]:
+    basic = [item for item in sheet.gear if item.origin == "kit" and not item.weapon]
+    rest = [inventory.described(tables, sheet, item) for item in sheet.gear if item not in basic]
+    specialty = sheet.specialty_gear(tables) or "none"
+    picks = (
+        f"Specialty: {specialty} · gadget picks {len(inventory.gadget_picks(sheet))}/{sheet.level}"
+    )
+    kit = ", ".join(inventory.described(tables, sheet, item).replace("**", "") for item in basic)
+    return {"Gear": "\n".join([picks, *rest]), "Standard kit": kit}

@@ -1,0 +1,57 @@
+"""The state of play, for the GM's desk and picture."""
+
+from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.ruleset import Tie
+from bot.rules.kernel.text import plain
+from bot.rules.spycraft.combat.fights import TRACKER, standing
+from bot.rules.spycraft.conflicts import rounds
+from bot.rules.spycraft.conflicts.rounds import Conflict
+from bot.rules.spycraft.models import Disposition, Mission, Stakeout
+from bot.rules.spycraft.rolls import pools
+from bot.rules.spycraft.sheet import sheet_of, team
+from bot.rules.spycraft.skills import attitudes
+from bot.rules.spycraft.values import CALIBERS
+
+
+def lines(game: Game) -> list[tuple[str, str]]:
+    mission = game.one(Mission)
+    where = f"Caliber {CALIBERS[mission.caliber - 1]}" if mission.on_mission else "Downtime"
+    when = "in session" if mission.in_session else "between sessions"
+    sheets = [(agent.codename, sheet_of(game, agent.id)) for agent in team(game)]
+    lines = {
+        "Mission": [f"{where}, {when}. You have {pools.dice_count(pools.left(game, GM))}."],
+        "Team": [
+            f"{name}: {pools.dice_count(sheet.action_dice)} · {standing(sheet)}"
+            for name, sheet in sheets
+        ],
+        "Conflicts": [f"{c.opening.title}: {rounds.track(c)}" for c in game.all(Conflict)],
+        "Stakeouts and dispositions": [
+            f"{plain(tie.source)} → {plain(tie.target)}: {plain(tie.label)}" for tie in ties(game)
+        ],
+    }
+    return [*((k, "\n".join(v)) for k, v in lines.items() if v), *TRACKER.desk(game)]
+
+
+def ties(game: Game) -> list[Tie]:
+    name = game.name_of
+    stakeouts = [
+        Tie(
+            name(each.watcher),
+            name(each.target),
+            "stakeout",
+            f"stakeout, {'compromised' if each.noticed else 'unnoticed'}",
+            Stakeout.TOPIC,
+        )
+        for each in game.all(Stakeout)
+    ]
+    return stakeouts + [
+        Tie(
+            name(each.npc),
+            attitudes.subject(game, each),
+            "disposition",
+            attitudes.grade(game, each),
+            Disposition.TOPIC,
+        )
+        for each in game.all(Disposition)
+    ]
