@@ -23,12 +23,12 @@ class Handler(GroupCog, group_name="handler", group_description="GM: run Crosses
 
     @app_commands.command()
     async def starter(self, interaction: Interaction) -> None:
-        """Load the starter campaign, or read its guide again"""
+        """GM: load the starter campaign, or read its guide again"""
         await play(interaction, starter.load)
 
     @app_commands.command()
     async def deal(self, interaction: Interaction, agent: AnyAgent) -> None:
-        """Send an agent the next starter briefing
+        """GM: send an agent the next starter briefing
 
         Args:
             agent: Who gets it
@@ -39,7 +39,7 @@ class Handler(GroupCog, group_name="handler", group_description="GM: run Crosses
     async def offer(
         self, interaction: Interaction, agent: AnyAgent, mission: StarterMission = None
     ) -> None:
-        """Offer an agent a starter mission
+        """GM: offer an agent a starter mission
 
         Args:
             agent: Who gets the offer
@@ -49,7 +49,7 @@ class Handler(GroupCog, group_name="handler", group_description="GM: run Crosses
 
     @app_commands.command()
     async def brief(self, interaction: Interaction, agent: AnyAgent) -> None:
-        """Write what an agent knows, wants and hides
+        """GM: write what an agent knows, wants and hides
 
         Args:
             agent: Whom you brief
@@ -68,14 +68,14 @@ class Handler(GroupCog, group_name="handler", group_description="GM: run Crosses
         target: Target = None,
         employer: Line | None = None,
     ) -> None:
-        """Offer an agent a mission of your own
+        """GM: offer an agent a mission of your own
 
         Args:
             agent: Who gets the offer
             question: What they must find out
             reward: Cash and items, such as: $2,000, wire tap
             answer: The solution, shown only to you when you judge
-            time: Such as 3 days; a week if left out
+            time: Such as 3 days; the campaign's usual time if left out
             target: Someone they may kill for it
             employer: Who it comes from; their true government if left out
         """
@@ -100,7 +100,7 @@ class Handler(GroupCog, group_name="handler", group_description="GM: run Crosses
         agent: AnyAgent,
         ending: Literal["complete", "fail", "cancel"],
     ) -> None:
-        """End an agent's mission by your own ruling
+        """GM: end an agent's mission by your own ruling
 
         Args:
             agent: Whose mission
@@ -110,7 +110,7 @@ class Handler(GroupCog, group_name="handler", group_description="GM: run Crosses
 
     @app_commands.command()
     async def database(self, interaction: Interaction, title: EntryTitle = None) -> None:
-        """List, add, edit or delete database entries
+        """GM: list, add, edit or delete database entries
 
         Args:
             title: The entry to open
@@ -125,7 +125,7 @@ class Handler(GroupCog, group_name="handler", group_description="GM: run Crosses
         points: Range[int, 1, 100],
         reason: Line | None = None,
     ) -> None:
-        """Award experience for good play
+        """GM: award experience for good play
 
         Args:
             agent: Who earned it
@@ -138,7 +138,7 @@ class Handler(GroupCog, group_name="handler", group_description="GM: run Crosses
     async def pay(
         self, interaction: Interaction, agent: AnyAgent, amount: int, reason: Line
     ) -> None:
-        """Pay an agent, or charge them
+        """GM: pay an agent, or charge them
 
         Args:
             agent: Whose cash
@@ -155,7 +155,7 @@ class Handler(GroupCog, group_name="handler", group_description="GM: run Crosses
         victim: AnyAgent,
         change: Range[int, -99, 99],
     ) -> None:
-        """Add or remove crosses by your own ruling
+        """GM: add or remove crosses by your own ruling
 
         Args:
             offender: Who crossed
@@ -166,7 +166,7 @@ class Handler(GroupCog, group_name="handler", group_description="GM: run Crosses
 
     @app_commands.command()
     async def untap(self, interaction: Interaction, tapper: AnyAgent, target: AnyAgent) -> None:
-        """End a wire tap without telling anyone
+        """GM: end a wire tap without telling anyone
 
         Args:
             tapper: Who listens
@@ -176,7 +176,7 @@ class Handler(GroupCog, group_name="handler", group_description="GM: run Crosses
 
     @app_commands.command()
     async def warn(self, interaction: Interaction, agent: AnyAgent, reason: Paragraph) -> None:
-        """Warn a player, such as for talking outside the bot
+        """GM: warn a player, such as for talking outside the bot
 
         Args:
             agent: Who is warned

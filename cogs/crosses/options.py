@@ -5,7 +5,7 @@ from typing import TypeAlias
 from discord.app_commands import Range, Transform
 
 from bot.rules.crosses.intelligence import database
-from bot.rules.crosses.missions import claims
+from bot.rules.crosses.missions import card
 from bot.rules.crosses.scenario import starter
 from bot.rules.crosses.sheet import Disadvantages, Items, Levels, Skills, label
 from bot.rules.crosses.tables import CrossesTables
@@ -37,4 +37,4 @@ StarterMission: TypeAlias = Transform[
 Number: TypeAlias = Range[int, 0, 9]
 Line: TypeAlias = Range[str, 1, 200]
 Paragraph: TypeAlias = Range[str, 1, 800]
-Answer: TypeAlias = Range[str, 1, claims.LONGEST_ANSWER]
+Answer: TypeAlias = Range[str, 1, card.LONGEST_ANSWER]

@@ -96,7 +96,7 @@ class Work(Cog):
             forgive: How many of their crosses you will forgive
             target: Someone they may kill for you
             anonymous: Keep your name out of it
-            time: Such as 3 days; a week if left out
+            time: Such as 3 days; the campaign's usual time if left out
             acting_as: GM: the agent who acts
         """
         await play(

@@ -43,7 +43,7 @@ def test_only_whoever_asked_reads_the_gms_reason(table, ask):
     ask(table)
     table.press(GM, "With a reason", reason="Too thin")
     assert table.waiting(GM) == []
-    assert "Too thin" in str(table.seen_by("Heron")[-1].fields)
+    assert "Too thin" in str([notice.fields for notice in table.seen_by("Heron")])
     assert "Too thin" not in str(table.seen_by("Owl"))
     assert table.sheet("Heron").cash == (0 if ask is submit_anew else 1000)
     assert table.act(GM, tally.totals) == {}

@@ -1,5 +1,6 @@
 """The secrets of Crosses. Every agent of its demo may fight with 7, hack with 4 and rob with 8."""
 
+from bot.rules.crosses.models import Duty
 from tests.leaks.secret import Reveal, secret, use
 
 COPY = Reveal("a tap or a bug delivers its copy", shows="(Wire tap|Personal file bug): ")
@@ -8,7 +9,9 @@ WAGER = Reveal(
     "a wager has another outcome",
     ruling=r"\*\*Margin .*: (.*)|(has no Personal file bug)|(has no .*, so both are told)",
 )
-SOONER = Reveal("an NPC answers a wager at another hour", ruling=r"\*\*Margin .*", takes_time=True)
+SOONER = Reveal(
+    "a stand-in answers a wager at another hour", ruling=r"\*\*Margin .*", takes_time=True
+)
 TOTAL = Reveal("later X's give the running total with one victim", shows=r"X+\n\[")
 LOOT = Reveal("a thief sees the loot", shows="Success\nYou stole")
 CAUGHT = Reveal("an attacker is caught in the act", shows="Caught in the act|.*'s whole file")
@@ -26,6 +29,7 @@ TAPPING = (
     use("mail"),
     use("mail", by="b", text="Meet me at the ferry."),
     use("sheet"),
+    use("play"),
     use("spy use", by="c", item="free-wire-tap", target="{b}"),
     use("spy use", item="de-bugger", target="{b}"),
     use("spy use", item="safe-haven"),
@@ -172,3 +176,23 @@ async def who_is_an_npc(cast, side):
     await equip(cast, cast.b)
     if side == 0:
         await cast.rule(take_over)
+
+
+@secret(
+    "crosses",
+    knowers="a",
+    reveals=(SOONER,),
+    focus=(*WAGERS, *DEALS, use("mail", to="{a}"), use("play"), use("campaign agents")),
+)
+async def who_is_away(cast, side):
+    await equip(cast, cast.b)
+    if side == 0:
+        await cast.a.do("away")
+
+
+@secret("crosses", players=3, focus=(use("play"), use("sheet"), use("spy mission")))
+async def whom_the_gm_leaves_without_work(cast, side):
+    def decide(game):
+        game.add(Duty(id=game.find_agent(cast.a.name).id, on_call=bool(side)))
+
+    await cast.rule(decide)

@@ -28,6 +28,7 @@ SEEDS, MOVES = range(40 if LONG else 2), 200
 NEWS = (
     "Welcome back",
     "Your agent",
+    *("Your wager is settled", "Your job is over", "New intelligence", "Warning"),
     "A new scene",
 )  # what a player must hear of, though nothing new waits
 

@@ -53,7 +53,7 @@ def suggest_hidden_npcs(_others, game, _typed):
 def answer_for_npcs_at_once(ask, game, wager, *, reveal):
     ask(game, wager, reveal=reveal)
     if game.need(Agent, wager.defender).is_npc:
-        prompts.expire(game, wager.prompt_id)
+        prompts.expire(game, prompts.about(game, wager)[0].id)
 
 
 def say_already_tapped(plant, game, tapper, target, *, free):

@@ -1,7 +1,7 @@
 """Crosses: play-by-mail espionage with sealed wagers. Where each part of the rulebook lives:
 
 - The basic rules: mail is `features.mail`; `agents.briefing`, and warnings in `agents.discipline`
-- The object: `missions.offers`, `missions.claims`, `missions.endings`
+- The object: `missions.offers`, `missions.card`, `missions.claims`, `missions.endings`
 - Crossing X: `crossing.reports`, `crossing.tally`
 - Governments, Professions: `agents.builder`, `agents.creation`
 - Combat, Hackery, Confusion, Theft: `wagers.attacks`, `wagers.contests`, `wagers.outcomes`, with
@@ -11,5 +11,6 @@
 - Skills and specials, Disadvantages: `sheet`, with costs in `agents.points` and `agents.experience`
 
 `models` is what is stored of wagers and missions, `tables` the figures and settings, `scenario`
-the starter campaign, and `views` what is shown: files, the sheet and the desk.
+the starter campaign, and `views` what is shown: files, the sheet, the desk and `/play`.
+`missions.idleness` tells the GM who needs work, and `agents.departure` settles for whoever goes.
 """

@@ -1,6 +1,6 @@
 """What several topics share of what is stored: wagers, missions and their answers."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Literal
 
 from pydantic import Field
@@ -18,6 +18,7 @@ NAMES: dict[Kind, str] = {
     "theft": "theft",
 }
 VERBS: dict[Kind, str] = {"combat": "kill", "confuse": "confuse", "hack": "hack", "theft": "rob"}
+INTELLIGENCE = "New intelligence"  # all that a lock screen shows of a tap, a bug or a file
 
 
 class Wager(Entity):
@@ -37,6 +38,7 @@ class Wager(Entity):
     unopposed: bool = False
     by_mafia: bool = False  # the attacker is then only its client
     mission: str = ""
+    due: datetime | None = None  # its full deadline, which a stand-in does not wait for
     prompt_id: str = ""  # release 1 kept its prompt here
 
 
@@ -56,6 +58,7 @@ class Mission(Entity):
     forgives: int = 0
     stable: bool = False
     overdue: bool = False
+    due: datetime | None = None  # kept here while an answer is with the GM and no card is open
     spent: int = 0
     deeds: list[Words] = Field(default_factory=list)
     prompt_id: str = ""  # release 1 kept its prompt here
@@ -84,3 +87,11 @@ class Closed(Record):
     KIND = "crosses-closed"
     question: Words
     answer: Words
+
+
+class Duty(Entity):
+    """Whether the GM means to keep an agent in work. It is under the agent's id."""
+
+    KIND = "crosses-duty"
+    TOPIC = "mission"
+    on_call: bool = False

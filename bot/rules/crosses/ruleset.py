@@ -1,23 +1,25 @@
 """Crosses, as the shared mechanisms see it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.rules.crosses.agents import builder, creation
+from bot.rules.crosses.agents import builder, creation, departure
 from bot.rules.crosses.crossing import reports
 from bot.rules.crosses.intelligence import taps
-from bot.rules.crosses.items import trades
-from bot.rules.crosses.missions import contracts, endings
+from bot.rules.crosses.missions import idleness
 from bot.rules.crosses.scenario import starter
 from bot.rules.crosses.sheet import SpySheet, field_sheet
-from bot.rules.crosses.tables import CrossesSettings, CrossesTables
-from bot.rules.crosses.views import agent_sheet, desk
-from bot.rules.crosses.wagers import attacks, licences
+from bot.rules.crosses.tables import PACES, CrossesSettings, CrossesTables
+from bot.rules.crosses.views import agent_sheet, desk, gm_moves, moves
+from bot.rules.crosses.wagers import licences, standing_orders
 from bot.rules.features.mail import Mail
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.notices import Button, Menu, Notice
+from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.reading import pick
 from bot.rules.kernel.ruleset import Ruleset, Sheet, Tie
+from bot.rules.kernel.waits import Wait
 
 
 class Crosses(Ruleset):
@@ -31,7 +33,7 @@ class Crosses(Ruleset):
     settings = CrossesSettings
     tables = CrossesTables
     player_help = (
-        "`/spy create` builds your agent, and `/sheet` is your home page.\n"
+        "`/play` has every move as a button. `/spy create` builds your agent.\n"
         "**Work:** `/spy mission`, `search`, `expense`, `answer`. `/spy steal` answers someone "
         "else's mission first.\n"
         "**Crosses:** someone who pries into your secrets has crossed you. Press **Report a "
@@ -44,7 +46,7 @@ class Crosses(Ruleset):
         "**XP:** `/spy learn`, `overcome`."
     )
     gm_help = (
-        "Agents, crosses, contracts and answers come to the GM channel with their buttons.\n"
+        "Whatever needs you mentions you, and waits on `/gm desk`. `/play` has your moves.\n"
         "**Start:** `/handler starter` loads a ready campaign; `deal` and `offer` hand it out.\n"
         "**Your own story:** `/handler brief`, `mission`, `database`, or all at once in the "
         "file from `/campaign tables`.\n"
@@ -53,14 +55,45 @@ class Crosses(Ruleset):
         "**NPCs:** `/gm npc`, then any `/spy` command with `acting_as`, starting with `create`. "
         "They answer wagers by themselves after a random delay, unless you do it first."
     )
+    paces = PACES
+    usual_pace = "post"
+    while_away = (
+        "Your standing orders answer wagers after a random delay, as you might. "
+        "Missions and offers keep their clocks."
+    )
 
     def first_step(self, game: Game, agent: Agent) -> Notice:
-        build = Button("Build my agent", builder.begin.of(), "primary")
-        return Notice("Next, build your agent here or with `/spy create`.", controls=[build])
+        text = "Next, build your agent here or with `/spy create`."
+        return Notice(text, controls=[moves.BUILD], cover="Your agent is next")
 
     def gm_first_step(self, game: Game) -> Notice:
-        load = Button("Load the starter campaign", starter.load.of(), "primary")
-        return replace(super().gm_first_step(game), controls=[load])
+        return replace(super().gm_first_step(game), controls=[gm_moves.LOAD])
+
+    def welcome_back(self, game: Game, agent: Agent) -> Notice:
+        standing_orders.stand_down(game, agent)
+        text = f"{departure.take_account(game, agent)}\n\n{self.status(game, agent)}"
+        return Notice(text, controls=moves.unapproved(game, agent), cover="Welcome back")
+
+    def status(self, game: Game, agent: Agent) -> str:
+        return agent_sheet.status(game, agent)
+
+    def moves(self, game: Game, agent: Agent) -> Sequence[Button | Menu]:
+        return moves.of(game, agent)
+
+    def gm_moves(self, game: Game) -> Sequence[Button | Menu]:
+        return gm_moves.of(game)
+
+    def waits(self, game: Game) -> Sequence[Wait]:
+        return idleness.waits(game)
+
+    def behind(self, game: Game, prompt: Prompt) -> str:
+        return desk.behind(game, prompt)
+
+    def on_away(self, game: Game, agent: Agent) -> None:
+        standing_orders.stand_in(game, agent)
+
+    def on_back(self, game: Game, agent: Agent) -> None:
+        standing_orders.stand_down(game, agent)
 
     def show_sheet(self, game: Game, agent: Agent) -> Notice:
         sheet = game.get(SpySheet, agent.id)
@@ -100,12 +133,7 @@ class Crosses(Ruleset):
         licences.follow(game, agent, former)
 
     def on_exit(self, game: Game, agent: Agent) -> None:
-        attacks.settle_against(game, agent)
-        creation.withdraw(game, agent)
-        endings.leave_all(game, agent)
-        trades.withdraw_all(game, agent)
-        reports.drop_all(game, agent)
-        contracts.outlive(game, agent)
+        departure.settle(game, agent)
 
     def fewest_recipients(self, game: Game, sender: Agent) -> int:
         sheet = field_sheet(game, sender)

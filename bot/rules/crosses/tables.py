@@ -1,5 +1,6 @@
 """The shape of `data/crosses.toml`, and the campaign's settings."""
 
+from datetime import timedelta
 from typing import Annotated, Literal, Self, TypeAlias, get_args
 
 from pydantic import Field, model_validator
@@ -8,7 +9,7 @@ from bot.rules.crosses.scenario.story import Story
 from bot.rules.crosses.sheet import DOUBLE_AGENT, Disadvantages, Items, Kind, Skills
 from bot.rules.kernel.entities import Model
 from bot.rules.kernel.reading import fold
-from bot.rules.kernel.ruleset import Settings, Tables
+from bot.rules.kernel.ruleset import Pace, Settings, Tables
 
 Result: TypeAlias = Literal["file-exposed", "exposed", "failure", "success", "clean-sweep"]
 Title = Annotated[str, Field(min_length=1, max_length=60)]
@@ -92,7 +93,10 @@ class CrossesTables(Tables):
 class CrossesSettings(Settings):
     KIND = "crosses-settings"
     wager_hours: int = Field(
-        default=48, ge=1, le=720, description="Hours that a defender has to answer a wager."
+        default=48, ge=0, le=720, description="Hours that a defender has to answer a wager."
+    )
+    wager_minutes: int = Field(
+        default=0, ge=0, le=1440, description="Minutes that are added to those hours."
     )
     attack_cooldown_hours: int = Field(
         default=24,
@@ -112,8 +116,49 @@ class CrossesSettings(Settings):
         le=720,
         description="Hours that the offer of a mission, a contract or a trade stays open.",
     )
+    mission_hours: int = Field(
+        default=168,
+        ge=1,
+        le=8760,
+        description="Hours for a mission or a contract that names no time of its own.",
+    )
+    truce_hours: int = Field(
+        default=24,
+        ge=1,
+        le=720,
+        description="Hours for which the sender of a mail to a confused agent cannot be reported.",
+    )
     financial_intelligence_between_players: bool = Field(
         default=False,
         description="Whether it also raises what agents pay each other. Two holders could then "
         "mint money.",
     )
+
+    @property
+    def wager_time(self) -> timedelta:
+        return timedelta(hours=self.wager_hours, minutes=self.wager_minutes)
+
+    @property
+    def mission_time(self) -> timedelta:
+        return timedelta(hours=self.mission_hours)
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if not self.wager_time:
+            raise ValueError("a defender needs some time, in wager_hours or wager_minutes")
+        return self
+
+
+_LIVE = {
+    "wager_hours": 0,
+    "wager_minutes": 10,
+    "attack_cooldown_hours": 1,
+    "cross_delay_minutes": 3,
+    "offer_hours": 1,
+    "mission_hours": 3,
+    "truce_hours": 1,
+}
+PACES: dict[Pace, dict[str, int]] = {
+    "live": _LIVE,
+    "post": {clock: CrossesSettings.model_fields[clock].default for clock in _LIVE},
+}

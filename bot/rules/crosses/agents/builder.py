@@ -55,6 +55,11 @@ def screen(game: Game, sheet: SpySheet) -> Notice:
     )
 
 
+@button("crosses.resume")
+def resume(game: Game) -> Notice:
+    return screen(game, _draft(game))
+
+
 @button("crosses.begin")
 def begin(game: Game) -> Form:
     sheet, tables = _draft(game), CrossesTables.of(game)

@@ -17,6 +17,8 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.text import count, money
 
+_VERDICT = "The GM has ruled on your agent"  # a lock screen must not show whose a codename is
+
 
 class Application(Entity):
     """An agent's sheet while it waits for the GM."""
@@ -75,14 +77,14 @@ def _judge(game: Game, agent_id: str, approved: bool) -> Notice:
     game.skip_log()
     if not approved:
         text = "The GM wants changes. You can ask them here. Open your draft again with `/sheet`."
-        game.tell(agent, Notice(text, f"{agent.codename} is not approved"))
+        game.tell(agent, Notice(text, f"{agent.codename} is not approved", cover=_VERDICT))
         return Notice(f"{agent.codename} is not approved, and can change their draft.")
     purse.receive(game, agent, Goods(cash=application.cash), "Unspent points")
     text = (
         f"You are in the field, with {money(sheet.cash)}. Your briefing and missions will arrive "
-        "here. Write to others with `/mail`, and see what else you can do with `/sheet`."
+        "here. Write to others with `/mail`, and see what else you can do with `/play`."
     )
-    game.tell(agent, Notice(text, f"{agent.codename} is approved"))
+    game.tell(agent, Notice(text, f"{agent.codename} is approved", cover=_VERDICT))
     return Notice(
         f"{agent.codename} is approved. Next, brief them, and give them work with "
         "`/handler mission`.",

@@ -17,7 +17,8 @@ _FATAL_WARNING = 2
 def kill(game: Game, agent: Agent, how: str) -> None:
     again = [] if agent.is_npc else [Button("Start over", roster.enlist.of(), "primary")]
     text = f"{how} You can start over under a new codename, with nothing carried across."
-    game.tell(agent, Notice(text, f"{agent.codename} is dead", controls=again))
+    notice = Notice(text, f"{agent.codename} is dead", controls=again, cover="Your agent is dead")
+    game.tell(agent, notice, sounds=True)
     roster.retire(game, agent, "dead")
 
 
@@ -26,7 +27,7 @@ def warn(game: Game, codename: str, reason: str) -> Notice:
     reason = quote(game.sign(written(reason, "The reason")))
     sheet.warnings = min(MOST, sheet.warnings + 1)
     text = f"{reason}\nAll talk of the game goes through me. From a second warning on, you may die."
-    game.tell(agent, Notice(text, f"Warning {sheet.warnings} from the GM"))
+    game.tell(agent, Notice(text, f"Warning {sheet.warnings} from the GM"), sounds=True)
     record = f"{agent.codename} has {count(sheet.warnings, 'warning')}."
     if sheet.warnings >= _FATAL_WARNING:
         choices = [

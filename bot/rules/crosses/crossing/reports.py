@@ -6,6 +6,7 @@ from bot.rules.crosses.crossing import tally
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.models import Mission
 from bot.rules.crosses.sheet import active_sheet, other_agent, own_sheet
+from bot.rules.crosses.tables import CrossesSettings
 from bot.rules.features.mail import Mail
 from bot.rules.kernel import approvals
 from bot.rules.kernel.authors import Words
@@ -21,7 +22,6 @@ from bot.rules.kernel.text import quote, shorten
 _LEVELS = ("Nosy", "Unwelcome", "Damaging", "Dangerous", "Unforgivable")
 _MOST_WAITING = 10
 _DROPPED = "One of the two is out of play, so the report is dropped."
-_TRUCE = timedelta(days=1)
 
 
 class Search(Record):
@@ -58,7 +58,8 @@ class Truce(Entity):
 def note_mail(game: Game, mail: Mail, reader: Agent, *, confused: bool) -> None:
     key = f"{mail.sender}:{reader.id}"
     if confused:
-        game.add(Truce(id=key, until=game.now + _TRUCE))
+        length = timedelta(hours=game.one(CrossesSettings).truce_hours)
+        game.add(Truce(id=key, until=game.now + length))
     elif truce := game.get(Truce, key):
         game.remove(truce)
 

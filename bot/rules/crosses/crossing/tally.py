@@ -63,6 +63,17 @@ def is_licensed(game: Game, killer: Agent, target: Agent) -> bool:
     return bool(mission and mission.target == target.id) or fold(target.codename) in named
 
 
+def open_to(game: Game, killer: Agent) -> list[Agent]:
+    """Those whom the agent has grounds to kill."""
+    needed = threshold(game.need(SpySheet, killer.id))
+    return [
+        other
+        for other in game.roster()
+        if other is not killer
+        and (is_licensed(game, killer, other) or unpledged(game, other, killer) >= needed)
+    ]
+
+
 def require_crosses(game: Game, target: Agent, need: str) -> None:
     crosses, needed = unpledged(game, target, game.me), threshold(own_sheet(game))
     if crosses < needed:

@@ -3,6 +3,7 @@
 from bot.rules.crosses.crossing import reports
 from bot.rules.crosses.intelligence import matching, taps
 from bot.rules.crosses.missions import assignments
+from bot.rules.crosses.models import INTELLIGENCE
 from bot.rules.crosses.scenario.story import MOST_ENTRIES, MOST_KEYWORDS
 from bot.rules.crosses.sheet import own_sheet
 from bot.rules.kernel.authors import Words
@@ -44,9 +45,8 @@ def search(game: Game, query: str) -> Notice:
     for owner in taps.bugged_by(game, query):
         if owner is not searcher:
             title = f"Personal file bug: {searcher.codename} searched the database"
-            game.tell(
-                owner, Notice(quote(query), title, controls=[reports.report_button(overheard)])
-            )
+            report = reports.report_button(overheard)
+            game.tell(owner, Notice(quote(query), title, controls=[report], cover=INTELLIGENCE))
     text = "" if found else "No record matches. Try a name, a place or a thing."
     if len(found) > _MOST_RESULTS:
         text = f"The closest {_MOST_RESULTS} records. A narrower search may find others."

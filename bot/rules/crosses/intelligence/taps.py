@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.rules.crosses.crossing import reports
 from bot.rules.crosses.intelligence.matching import mentions
-from bot.rules.crosses.models import Mission
+from bot.rules.crosses.models import INTELLIGENCE, Mission
 from bot.rules.crosses.sheet import SpySheet
 from bot.rules.features.mail import Mail
 from bot.rules.kernel.campaign import GM, Agent
@@ -81,7 +81,12 @@ def intercept(game: Game, mail: Mail) -> None:
     if not devices:
         return
     route = f"{game.name_of(mail.sender)} to {game.names_of(readers)}"
-    copy = Notice(quote(mail.text), files=mail.files, controls=[reports.report_button(mail)])
+    copy = Notice(
+        quote(mail.text),
+        files=mail.files,
+        controls=[reports.report_button(mail)],
+        cover=INTELLIGENCE,
+    )
     for listener, device in devices.items():
         if listener not in (mail.sender, *readers):
             game.tell(game.need(Agent, listener), replace(copy, title=f"{device}: {route}"))

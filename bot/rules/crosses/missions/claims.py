@@ -1,6 +1,6 @@
 """Answers to missions, the holder's own and a thief's, and the GM's verdict on them."""
 
-from bot.rules.crosses.missions import assignments, endings
+from bot.rules.crosses.missions import assignments, card, endings
 from bot.rules.crosses.models import Claim, Mission
 from bot.rules.crosses.sheet import other_agent
 from bot.rules.kernel import approvals
@@ -8,13 +8,10 @@ from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice, Question
+from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.reading import written
 from bot.rules.kernel.text import plain, quote, shorten
-
-LONGEST_ANSWER = 1500
-QUESTION = Question("answer", "Your answer, for the GM", long=True, limit=LONGEST_ANSWER)
 
 
 def awaited(game: Game, mission: Mission) -> bool:
@@ -24,6 +21,7 @@ def awaited(game: Game, mission: Mission) -> bool:
 def answer(game: Game, text: str) -> Notice:
     mission = assignments.own_mission(game)
     _file(game, game.me, mission, text, f"{game.me.codename} answers their {mission.noun}")
+    card.rest(game, mission)
     return Notice("I will DM you the GM's verdict.", "Answer sent")
 
 
@@ -105,9 +103,10 @@ def _reject(game: Game, claim_id: str, final: bool) -> Notice:
     if claim.claimant != claim.holder or mission is None:
         text = f"Your answer to {game.name_of(claim.holder)}'s mission earned you nothing."
         game.tell(claimant, Notice(text, "No reward"))
-    elif final or mission.overdue:
+    elif final or card.is_overdue(game, mission):
         endings.fail(game, mission, "Your answer was wrong, and there is no time for another.")
     else:
         text = f"{quote(claim.answer)}\n\nThat is not it. You can answer again before the deadline."
         game.tell(claimant, Notice(text, "Answer rejected"))
+        card.resume(game, mission)
     return Notice("Rejected.")

@@ -6,8 +6,9 @@ from bot.rules.crosses.crossing import tally
 from bot.rules.crosses.items import purse
 from bot.rules.crosses.items.goods import read_goods
 from bot.rules.crosses.missions import assignments, endings, offers
-from bot.rules.crosses.models import USUAL_TIME, Mission
+from bot.rules.crosses.models import Mission
 from bot.rules.crosses.sheet import other_agent, own_sheet
+from bot.rules.crosses.tables import CrossesSettings
 from bot.rules.kernel import approvals, prompts
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import Agent
@@ -41,7 +42,7 @@ def issue(
         holder=holder.id,
         question=game.sign(written(job, "The job")),
         reward=read_goods(reward or ""),
-        time=span(time) if time else USUAL_TIME,
+        time=span(time) if time else game.one(CrossesSettings).mission_time,
         stage="review",
         client=client.id,
         anonymous=anonymous,

@@ -1,5 +1,6 @@
 """How a mission ends: the payout or the refund, and the clean-up of crosses and taps."""
 
+from dataclasses import replace
 from typing import Literal
 
 from bot.rules.crosses.agents import briefing
@@ -14,6 +15,8 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.text import money, one_line, quote, shorten
+
+_LOST = "Your job is over"
 
 
 def complete(game: Game, mission: Mission, answer: str) -> None:
@@ -39,15 +42,16 @@ def steal(game: Game, mission: Mission, thief: Agent, answer: str) -> None:
     holder = game.need(Agent, mission.holder)
     _close(game, mission, "Stolen.")
     fields = _pay(game, mission, thief, answer, [f"stole the job from {holder.codename}"])
-    game.tell(thief, Notice(quote(mission.question), f"You stole {holder.codename}'s job", fields))
+    title = f"You stole {holder.codename}'s job"
+    game.tell(thief, Notice(quote(mission.question), title, fields, cover="The GM's verdict"))
     text = f"{quote(mission.question)}\n\nSomeone else gave the answer first, and took the reward."
-    game.tell(holder, Notice(text, f"{mission.noun.capitalize()} stolen"))
+    game.tell(holder, Notice(text, f"{mission.noun.capitalize()} stolen", cover=_LOST), sounds=True)
 
 
 def fail(game: Game, mission: Mission, why: str) -> None:
     drop(game, mission, why)
     notice = Notice(f"{quote(mission.question)}\n\n{why}", f"{mission.noun.capitalize()} failed")
-    game.tell(game.need(Agent, mission.holder), notice)
+    game.tell(game.need(Agent, mission.holder), replace(notice, cover=_LOST), sounds=True)
 
 
 def drop(game: Game, mission: Mission, note: str, to_client: str = "It was not done.") -> None:

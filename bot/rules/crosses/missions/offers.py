@@ -1,12 +1,11 @@
 """A mission from its offer to its deadline."""
 
-from dataclasses import replace
 from datetime import timedelta
 
 from bot.rules.crosses.items import purse
 from bot.rules.crosses.items.goods import Goods, dollars, read_goods
-from bot.rules.crosses.missions import assignments, claims, endings
-from bot.rules.crosses.models import USUAL_TIME, Closed, Mission
+from bot.rules.crosses.missions import assignments, card, claims, endings
+from bot.rules.crosses.models import Closed, Duty, Mission
 from bot.rules.crosses.sheet import managed_agent, own_sheet
 from bot.rules.crosses.tables import CrossesSettings
 from bot.rules.kernel import prompts
@@ -14,14 +13,12 @@ from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice, Question
+from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.reading import fold, span, written
 from bot.rules.kernel.text import count, money, plain
 
 _MOST_OFFERS = 25
-_LAST_CALL = timedelta(days=1)
-_EXPENSE = (Question("what", "What for", limit=100), Question("amount", "Dollars", limit=20))
 
 
 def assign(
@@ -69,12 +66,13 @@ def commission(
         holder=agent.id,
         question=question,
         reward=read_goods(reward),
-        time=span(time) if time else USUAL_TIME,
+        time=span(time) if time else game.one(CrossesSettings).mission_time,
         employer=employer or ("" if free_lance else f"The {sheet.government} government"),
         solution=solution,
         target=mark(game, agent, target).id if target else "",
     )
     offer(game, game.add(mission))
+    game.one(Duty, agent.id).on_call = True
     text = f"Offered to {agent.codename}."
     if assignments.current(game, agent):
         text += " They can accept it once their present mission is over."
@@ -120,8 +118,8 @@ def expense(game: Game, amount: int, what: str) -> Notice:
 
 def status(game: Game, mission: Mission) -> str:
     """For its holder."""
-    deadlines = (prompts.deadline_of(game, card) for card in prompts.about(game, mission))
-    notes = [f"Due {game.when(deadline.due)}." for deadline in deadlines if deadline]
+    due = card.due(game, mission)
+    notes = [f"Due {game.when(due)}."] if due and due > game.now else []
     notes += ["Your answer is with the GM."] if claims.awaited(game, mission) else []
     notes += ["It is stable."] if mission.stable else []
     notes += [f"You have spent {money(mission.spent)}."] if mission.spent else []
@@ -134,21 +132,7 @@ def _accept(game: Game, mission_id: str) -> Notice:
     if assignments.current(game, game.me):
         raise Refusal("Finish your present mission first, or use a Bail out.")
     mission.stage = "active"
-    card = assignments.terms(game, mission, f"Your {mission.noun}")
-    advice = "Ask around by `/mail`, or `/spy search` the database. Costs come out of your pocket."
-    prompts.ask(
-        game,
-        [mission.holder],
-        replace(card, text=f"{card.text}\n\n{advice}"),
-        [
-            Choice("Answer", _answer.of(), "primary", [claims.QUESTION], closes=False),
-            Choice("Pay an expense", _pay_expense.of(), questions=_EXPENSE, closes=False),
-        ],
-        within=mission.time,
-        remind_after=mission.time - min(_LAST_CALL, mission.time / 4),
-        on_timeout=_time_up.of(mission.id),
-        about=mission,
-    )
+    card.show(game, mission, mission.time, f"Your {mission.noun}")
     endings.tell_client(game, mission, "Contract accepted", "They are on the job.")
     return Notice(f"The {mission.noun} is yours. {status(game, mission)}", "Accepted")
 
@@ -166,17 +150,17 @@ def _lapse(game: Game, mission_id: str) -> None:
     endings.drop(game, mission, "Not taken.", "They did not take it.")
 
 
-@step("crosses.answer")
+@step(card.ANSWER)
 def _answer(game: Game) -> Notice:
     return claims.answer(game, game.filled.text("answer"))
 
 
-@step("crosses.expense")
+@step(card.EXPENSE)
 def _pay_expense(game: Game) -> Notice:
     return expense(game, game.filled.number("amount", "The amount"), game.filled.text("what"))
 
 
-@step("crosses.time-up")
+@step(card.TIME_UP)
 def _time_up(game: Game, mission_id: str) -> None:
     """An answer that came in time is judged, however long the GM takes."""
     mission = game.need(Mission, mission_id)

@@ -8,6 +8,7 @@ from bot.rules.crosses.agents import briefing
 from bot.rules.crosses.intelligence import database
 from bot.rules.crosses.intelligence.database import Entry
 from bot.rules.crosses.missions import offers
+from bot.rules.crosses.models import Mission
 from bot.rules.crosses.scenario.story import Article, Story
 from bot.rules.crosses.sheet import PAIRS, active_sheet, managed_agent
 from bot.rules.crosses.tables import CrossesTables
@@ -19,6 +20,7 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.reading import fold, pick
+from bot.rules.kernel.state import ONLY
 from bot.rules.kernel.text import count, plain, quote
 
 
@@ -61,6 +63,21 @@ def follow_tables(game: Game) -> None:
 def next_steps(game: Game, agent: Agent) -> list[Button]:
     deal = Button("Deal a briefing and a mission", _start.of(agent.id), "primary")
     return [deal] if _loaded(game) else []
+
+
+def work_for(game: Game, agent: Agent, *, is_briefed: bool) -> list[Button]:
+    """What the story still holds for an agent without a mission."""
+    story = _loaded(game)
+    if story is None:
+        return []
+    if not is_briefed and _progress(game).dealt < len(story.briefings):
+        return next_steps(game, agent)
+    name = _next_mission(game, story)
+    return [Button("Offer the next mission", _offer_next.of(agent.id), "primary")] if name else []
+
+
+def is_loaded(game: Game) -> bool:
+    return _loaded(game) is not None
 
 
 def mission_names(game: Game) -> list[str]:
@@ -113,9 +130,23 @@ def _start(game: Game, agent_id: str) -> Notice:
     return offer(game, agent.codename, name)
 
 
+@button("crosses.offer-next")
+def _offer_next(game: Game, agent_id: str) -> Notice:
+    game.require_gm()
+    agent = game.need(Agent, agent_id)
+    if game.first(Mission, lambda each: each.holder == agent.id and each.stage != "review"):
+        raise Refusal(f"{agent.codename} has work already. `/handler offer` gives them more.")
+    return offer(game, agent.codename, None)
+
+
+def _progress(game: Game) -> Progress:
+    """Only to look at."""
+    return game.peek_at(Progress, ONLY) or Progress()
+
+
 def _loaded(game: Game) -> Story | None:
     story = CrossesTables.of(game).starter
-    return story if story and story.title == game.one(Progress).title else None
+    return story if story and story.title == _progress(game).title else None
 
 
 def _story(game: Game) -> Story:
@@ -159,7 +190,7 @@ def _digest(article: Article) -> str:
 
 
 def _next_mission(game: Game, story: Story) -> str | None:
-    offered = game.one(Progress).offered
+    offered = _progress(game).offered
     return next((name for name in story.missions if name not in offered), None)
 
 

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from bot.rules.crosses.agents import experience
+from bot.rules.crosses.agents import creation, experience
 from bot.rules.crosses.crossing import tally
 from bot.rules.crosses.intelligence import taps
 from bot.rules.crosses.items import shop
-from bot.rules.crosses.missions import contracts
+from bot.rules.crosses.missions import assignments, claims, contracts
 from bot.rules.crosses.sheet import SpySheet, field_sheet
 from bot.rules.crosses.views import files
 from bot.rules.crosses.wagers import standing_orders
@@ -14,13 +14,13 @@ from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.names import as_list
 from bot.rules.kernel.notices import Button, Notice
-from bot.rules.kernel.text import plain, series
+from bot.rules.kernel.text import money, plain, series
 
 
 def own_page(game: Game, agent: Agent, sheet: SpySheet) -> Notice:
     file = files.whole_file(game, agent)
     tapped = sorted({game.name_of(tap.target) for tap in taps.planted_by(game, agent)})
-    status = "away" if sheet.away else ""
+    status = "away" if standing_orders.is_away(game, agent) else ""
     status = status if sheet.approved else "not yet approved by the GM"
     more = [
         ("Crosses", tally.held_by(game, agent) if agent.in_play else ""),
@@ -41,3 +41,20 @@ def own_page(game: Game, agent: Agent, sheet: SpySheet) -> Notice:
         fields=[*file.fields, *((name, str(text)) for name, text in more if text)],
         controls=buttons if field_sheet(game, agent) else [],
     )
+
+
+def status(game: Game, agent: Agent) -> str:
+    """One line, for `/play`."""
+    sheet = field_sheet(game, agent)
+    if sheet is None:
+        is_submitted = game.get(creation.Application, agent.id)
+        return "Your agent is with the GM." if is_submitted else "Your agent is not finished yet."
+    mission = assignments.current(game, agent)
+    work = f"on a {mission.noun}" if mission else "no mission"
+    if mission and claims.awaited(game, mission):
+        work = "your answer is with the GM"
+    parts = [money(sheet.cash), f"{sheet.xp} XP", work]
+    parts += ["confused"] if sheet.confused else []
+    if marks := tally.open_to(game, agent):
+        parts.append(f"you may strike {series(each.codename for each in marks)}")
+    return f"{' · '.join(parts)}."

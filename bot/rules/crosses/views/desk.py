@@ -4,13 +4,16 @@ from bot.rules.crosses.crossing import tally
 from bot.rules.crosses.crossing.tally import Crosses
 from bot.rules.crosses.intelligence import taps
 from bot.rules.crosses.missions.assignments import current
-from bot.rules.crosses.models import Mission
+from bot.rules.crosses.models import Mission, Wager
 from bot.rules.crosses.sheet import SpySheet, field_sheet
 from bot.rules.crosses.views import files
+from bot.rules.crosses.wagers import attacks, standing_orders
+from bot.rules.kernel import prompts
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.ruleset import Tie
-from bot.rules.kernel.text import money, plain, series, shorten
+from bot.rules.kernel.text import money, plain, quote, series, shorten
 
 
 def summary(game: Game) -> list[tuple[str, str]]:
@@ -40,9 +43,21 @@ def summary(game: Game) -> list[tuple[str, str]]:
         "Not briefed": series(a.codename for a in players if not files.briefing(sheets[a.id])),
         "No mission": series(a.codename for a in players if not current(game, a)),
         "Confused": series(name(key) for key, sheet in sheets.items() if sheet.confused),
-        "Away": series(name(key) for key, sheet in sheets.items() if sheet.away),
+        "Away": series(a.codename for a in agents if standing_orders.is_away(game, a)),
     }
     return [(title, text) for title, text in sections.items() if text]
+
+
+def behind(game: Game, prompt: Prompt) -> str:
+    for wager in game.all(Wager, lambda wager: wager.defender in prompt.who):
+        if prompt in prompts.about(game, wager):
+            return attacks.behind(game, wager)
+    for mission in game.all(Mission, lambda mission: mission.holder in prompt.who):
+        if prompt in prompts.about(game, mission):
+            if mission.client:
+                return f"The client is {game.name_of(mission.client)}."
+            return mission.solution and f"Your solution:\n{quote(shorten(mission.solution, 300))}"
+    return ""
 
 
 def ties(game: Game) -> list[Tie]:

@@ -7,7 +7,7 @@ from bot.rules.crosses.items import purse
 from bot.rules.crosses.items.goods import Goods, dollars
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.models import NAMES, Wager
-from bot.rules.crosses.sheet import Items, Kind, SpySheet, other_agent, own_sheet
+from bot.rules.crosses.sheet import Items, Kind, SpySheet, label, other_agent, own_sheet
 from bot.rules.crosses.tables import CrossesSettings, CrossesTables, Result
 from bot.rules.crosses.wagers import contests, outcomes, standing_orders
 from bot.rules.kernel import prompts
@@ -78,6 +78,18 @@ def settle_against(game: Game, defender: Agent) -> None:
             prompts.expire(game, prompt.id)
 
 
+def behind(game: Game, wager: Wager) -> str:
+    """What the defender is not told, for the GM's desk."""
+    attacker = game.name_of(wager.attacker)
+    attacker = f"The Mafia, for {attacker}," if wager.by_mafia else attacker
+    attack, defence = map(label, contests.SKILLS[wager.kind])
+    loot = f" They want: {label(wager.item)}." if wager.item else ""
+    return (
+        f"{attacker} played **{wager.number}**, with {attack} {wager.attack_skill} against "
+        f"{defence} {wager.defence_skill}.{loot}"
+    )
+
+
 def _check(
     game: Game, kind: Kind, own: SpySheet, defender: Agent, number: int, item: str | None
 ) -> str:
@@ -128,7 +140,7 @@ def _start_cooldown(game: Game, kind: Kind, defender: Agent) -> None:
 
 
 def _ask_defender(game: Game, wager: Wager, *, reveal: bool) -> None:
-    allowed = timedelta(hours=game.one(CrossesSettings).wager_hours)
+    allowed = game.one(CrossesSettings).wager_time
     time = standing_orders.time_to_answer(game, game.need(Agent, wager.defender), allowed)
     text = (
         "Wager one of your numbers. The closer it is to theirs, the safer you are. "
@@ -137,7 +149,8 @@ def _ask_defender(game: Game, wager: Wager, *, reveal: bool) -> None:
     if reveal:
         text += f"\nThey are too slow: you see that their number is **{wager.number}**."
     rows = CrossesTables.of(game).contests[wager.kind]
-    wager.prompt_id = prompts.ask(
+    wager.due = game.now + allowed
+    prompt = prompts.ask(
         game,
         [wager.defender],
         Notice(text, title=f"Someone attempts a {NAMES[wager.kind]} on you"),
@@ -150,7 +163,8 @@ def _ask_defender(game: Game, wager: Wager, *, reveal: bool) -> None:
             Choice("Call it off", _cancel.of(wager.id)),
         ],
         about=wager,
-    ).id
+    )
+    prompt.full_time = None  # whoever is back has until `due`: any later would show the absence
 
 
 @step("crosses.defend")
@@ -168,7 +182,8 @@ def _defend_in_absence(game: Game, wager_id: str) -> None:
         outcomes.call_off(game, wager, f"{defender.codename} is no longer in play.")
         return
     number = standing_orders.standing_number(game, wager)
-    game.tell(defender, Notice(f"You did not answer, so your **{number}** was played for you."))
+    text = f"You did not answer, so your **{number}** was played for you."
+    game.tell(defender, Notice(text, "Your standing order played"))
     outcomes.resolve(game, wager, number)
 
 

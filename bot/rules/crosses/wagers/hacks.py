@@ -1,6 +1,7 @@
 """After a successful hack: the personal file at once, and whatever the GM releases later."""
 
 from bot.rules.crosses.missions import assignments
+from bot.rules.crosses.models import INTELLIGENCE
 from bot.rules.crosses.sheet import SpySheet
 from bot.rules.crosses.views import files
 from bot.rules.kernel import prompts
@@ -26,9 +27,8 @@ def open_file(game: Game, hacker: Agent, victim: Agent) -> None:
     """The GM is asked even about an empty file, since a quick "nothing" would tell."""
     sheet = game.need(SpySheet, victim.id)
     text = "The hack succeeded. Their sensitive file takes longer: I will DM you what it yields."
-    game.tell(
-        hacker, Notice(text, f"{victim.codename}'s personal file", files.personal_file(sheet))
-    )
+    title = f"{victim.codename}'s personal file"
+    game.tell(hacker, Notice(text, title, files.personal_file(sheet), cover=INTELLIGENCE))
     entries = [*sheet.sensitive, *([f"Motive: {sheet.motive}"] if sheet.motive else [])]
     if mission := assignments.current(game, victim):
         entries.append(f"Now working on: {mission.question}")
@@ -67,6 +67,7 @@ def _release(game: Game, breach_id: str, everything: bool) -> Notice:
     found.append(game.sign(game.filled.text("more")))
     text = "\n\n".join(quote(entry) for entry in found if entry)
     title = f"From {game.name_of(breach.victim)}'s sensitive file"
-    game.tell(hacker, Notice(text or "You could recover nothing more.", title))
+    text = text or "You could recover nothing more."
+    game.tell(hacker, Notice(text, title, cover=INTELLIGENCE), sounds=True)
     game.skip_log()
     return Notice(f"Sent to {hacker.codename}.")

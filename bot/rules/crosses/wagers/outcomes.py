@@ -7,7 +7,7 @@ from bot.rules.crosses.crossing import tally
 from bot.rules.crosses.items import purse
 from bot.rules.crosses.items.goods import Goods
 from bot.rules.crosses.missions import assignments
-from bot.rules.crosses.models import NAMES, VERBS, Wager
+from bot.rules.crosses.models import INTELLIGENCE, NAMES, VERBS, Wager
 from bot.rules.crosses.sheet import SpySheet, label
 from bot.rules.crosses.tables import CrossesTables, Outcome
 from bot.rules.crosses.views import files
@@ -54,7 +54,7 @@ def call_off(game: Game, wager: Wager, why: str) -> None:
 def _tell_attacker(game: Game, wager: Wager, text: str, title: str) -> None:
     attacker = game.need(Agent, wager.attacker)
     if attacker.in_play:
-        game.tell(attacker, Notice(text, title))
+        game.tell(attacker, Notice(text, title, cover="Your wager is settled"), sounds=True)
 
 
 def _loot(game: Game, wager: Wager, outcome: Outcome) -> Goods:
@@ -100,7 +100,8 @@ def _fail(game: Game, wager: Wager, attacker: Agent, defender: Agent, outcome: O
         game.tell(defender, Notice(text, "Caught in the act"))
         if outcome.result == "file-exposed":
             file = files.whole_file(game, attacker)
-            game.tell(defender, replace(file, title=f"{attacker.codename}'s whole file"))
+            title = f"{attacker.codename}'s whole file"
+            game.tell(defender, replace(file, title=title, cover=INTELLIGENCE))
 
 
 def _succeed(game: Game, wager: Wager, attacker: Agent, defender: Agent, loot: Goods) -> None:

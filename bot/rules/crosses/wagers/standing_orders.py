@@ -1,31 +1,75 @@
 """Standing orders, and answering for an NPC or an absent player without giving them away."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from bot.rules.crosses.models import NAMES, Wager
 from bot.rules.crosses.sheet import Kind, Order, SpySheet, own_sheet
+from bot.rules.crosses.tables import CrossesSettings
+from bot.rules.features import away as absence
+from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Menu, Notice, Option
+from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.reading import pick
 
 _ANSWERED: tuple[Kind, ...] = ("combat", "confuse", "theft")
 _ORDERS: tuple[Order, ...] = ("random", "low", "high")
 _SOONEST_SECONDS = 120
+_SOONEST_PART = 30  # of the time allowed, where that is short
 # The most that a stand-in takes, in parts of the time allowed. Like a player, they mostly answer
 # the same day, and now and then (None) let the deadline pass.
 _HABITS = (48, 48, 48, 12, 12, 12, 4, 4, 2, None)
 
 
+def is_away(game: Game, agent: Agent) -> bool:
+    """Release 1 kept it on the sheet."""
+    sheet = game.get(SpySheet, agent.id)
+    return agent.away or bool(sheet and sheet.away)
+
+
 def time_to_answer(game: Game, defender: Agent, allowed: timedelta) -> timedelta:
-    stand_in = defender.is_npc or game.need(SpySheet, defender.id).away
+    stand_in = defender.is_npc or is_away(game, defender)
     part = game.dice.choice(_HABITS) if stand_in else None
     if part is None:
         return allowed
-    return timedelta(
-        seconds=_SOONEST_SECONDS + game.dice.roll(int(allowed.total_seconds()) // part)
-    )
+    seconds = int(allowed.total_seconds())
+    soonest = min(_SOONEST_SECONDS, seconds // _SOONEST_PART)
+    return timedelta(seconds=soonest + game.dice.roll(seconds // part))
+
+
+def stand_in(game: Game, agent: Agent) -> None:
+    """Their player has gone, so their orders answer the wagers that are open too."""
+    for wager, prompt, deadline in _open_against(game, agent):
+        wager.due, prompt.full_time = max(deadline, wager.due or deadline), None
+        time = time_to_answer(game, agent, game.one(CrossesSettings).wager_time)
+        if game.now + time < deadline:
+            _move_deadline(game, prompt, time)
+
+
+def stand_down(game: Game, agent: Agent) -> None:
+    """Their player is back, and each wager has the deadline that it would have had."""
+    if sheet := game.get(SpySheet, agent.id):
+        sheet.away = False
+    for wager, prompt, deadline in _open_against(game, agent):
+        wager.due = wager.due or game.now + game.one(CrossesSettings).wager_time  # release 1's
+        if deadline < wager.due:
+            _move_deadline(game, prompt, wager.due - game.now)
+
+
+def _open_against(game: Game, agent: Agent) -> list[tuple[Wager, Prompt, datetime]]:
+    return [
+        (wager, prompt, timer.due)
+        for wager in game.all(Wager, lambda wager: wager.defender == agent.id)
+        for prompt in prompts.about(game, wager)
+        if (timer := prompts.deadline_of(game, prompt))
+    ]
+
+
+def _move_deadline(game: Game, prompt: Prompt, within: timedelta) -> None:
+    prompts.set_deadline(game, prompt, within)
+    prompts.redraw(game, prompt)
 
 
 def standing_number(game: Game, wager: Wager) -> int:
@@ -35,7 +79,7 @@ def standing_number(game: Game, wager: Wager) -> int:
 
 @button("crosses.orders")
 def show(game: Game) -> Notice:
-    return _screen(own_sheet(game), in_place=False)
+    return _screen(game, in_place=False)
 
 
 @button("crosses.set-order")
@@ -44,18 +88,29 @@ def _set_order(game: Game, kind: str) -> Notice:
     sheet = own_sheet(game)
     order = pick(game.filled.text(), _ORDERS, "order")
     setattr(sheet, f"{pick(kind, _ANSWERED, 'wager')}_order", order)
-    return _screen(sheet, in_place=True)
+    return _screen(game, in_place=True)
 
 
 @button("crosses.set-away")
 def _set_away(game: Game, away: bool) -> Notice:
     game.allow("paused")
-    sheet = own_sheet(game)
-    sheet.away = bool(away)
-    return _screen(sheet, in_place=True)
+    own_sheet(game)
+    if away:
+        absence.leave(game)
+    elif game.me.away:
+        absence.back(game)
+    else:
+        stand_down(game, game.me)
+    return _screen(game, in_place=True)
 
 
-def _screen(sheet: SpySheet, *, in_place: bool) -> Notice:
+def toggle(game: Game, agent: Agent) -> Button:
+    away = is_away(game, agent)
+    return Button("I am back" if away else "I am away", _set_away.of(not away))
+
+
+def _screen(game: Game, *, in_place: bool) -> Notice:
+    agent, sheet = game.me, own_sheet(game)
     menus, fields = [], []
     for kind in _ANSWERED:
         low, high = sheet.pair(kind)
@@ -64,9 +119,9 @@ def _screen(sheet: SpySheet, *, in_place: bool) -> Notice:
         options = [Option(order, f"Play {number}") for order, number in plays.items()]
         menus.append(Menu(title, _set_order.of(kind), options))
         fields.append((title, f"Play {plays[sheet.standing_order(kind)]}"))
-    if sheet.away:
-        text = "**You are away.** These answer each new wager after a random delay, as you might."
+    if is_away(game, agent):
+        text = "**You are away.** These answer each wager after a random delay, as you might."
     else:
         text = "These play when a wager's deadline passes. While you are away, they play sooner."
-    toggle = Button("I am back" if sheet.away else "I am away", _set_away.of(not sheet.away))
-    return Notice(text, "Standing orders", fields, [*menus, toggle], in_place=in_place)
+    toggles = [] if agent.is_npc else [toggle(game, agent)]
+    return Notice(text, "Standing orders", fields, [*menus, *toggles], in_place=in_place)

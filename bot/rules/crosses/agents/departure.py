@@ -1,0 +1,80 @@
+"""What an agent loses when they leave play, and the welcome for a player who comes back."""
+
+from collections.abc import Sized
+
+from pydantic import Field
+
+from bot.rules.crosses.agents import creation
+from bot.rules.crosses.crossing import reports
+from bot.rules.crosses.items import trades
+from bot.rules.crosses.items.goods import Goods
+from bot.rules.crosses.missions import contracts, endings
+from bot.rules.crosses.models import Claim, Mission, Wager
+from bot.rules.crosses.sheet import SpySheet
+from bot.rules.crosses.wagers import attacks
+from bot.rules.kernel import prompts
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.prompts import Prompt
+from bot.rules.kernel.text import count
+
+
+class Departure(Entity):
+    """Nothing reaches a player who has left, so this waits for them, under their agent's id."""
+
+    KIND = "crosses-departure"
+    lost: list[str] = Field(default_factory=list)
+    cards: list[str] = Field(default_factory=list)  # in their DMs, and still showing buttons
+
+
+def settle(game: Game, agent: Agent) -> None:
+    waiting = game.all(Prompt, lambda prompt: agent.id in prompt.who)
+    cards = [card for prompt in waiting for card in prompts.cards_of(prompt)]
+    lost, items = _at_stake(game, agent), _items(game, agent)
+    attacks.settle_against(game, agent)
+    creation.withdraw(game, agent)
+    endings.leave_all(game, agent)
+    trades.withdraw_all(game, agent)
+    reports.drop_all(game, agent)
+    contracts.outlive(game, agent)
+    if agent.status == "left" and not agent.is_npc:
+        left = _items(game, agent)
+        if stolen := {k: n - left.get(k, 0) for k, n in items.items() if n > left.get(k, 0)}:
+            lost.append(f"{Goods(items=stolen)}, stolen")
+        game.add(Departure(id=agent.id, lost=lost, cards=cards))
+
+
+def take_account(game: Game, agent: Agent) -> str:
+    """What leaving cost them. The cards that they left behind lose their buttons."""
+    departure = game.get(Departure, agent.id)
+    if departure is None:  # they left under release 1
+        return "Any mission, offer or trade that was open when you left is gone."
+    game.remove(departure)
+    for card in departure.cards:
+        game.tell(agent, Notice("This closed when you left.", "Closed", card=card), mirrored=False)
+    lines = "".join(f"\n• {each}" for each in departure.lost)
+    return f"When you left, you lost:{lines}" if lines else "You lost nothing when you left."
+
+
+def _items(game: Game, agent: Agent) -> dict[str, int]:
+    sheet = game.get(SpySheet, agent.id)
+    return sheet.items.held() if sheet else {}
+
+
+def _at_stake(game: Game, agent: Agent) -> list[str]:
+    """Only what they knew of: no contract under review, and no report against them."""
+    jobs = game.all(Mission, lambda mission: mission.holder == agent.id)
+    lost = [f"your {job.noun}" for job in jobs if job.stage == "active"]
+    lost += ["your request for approval"] if game.get(creation.Application, agent.id) else []
+    things: dict[str, Sized] = {
+        "open offer": [job for job in jobs if job.stage == "offered"],
+        "open trade": game.all(trades.Trade, lambda t: agent.id in (t.proposer, t.partner)),
+        "waiting answer": game.all(Claim, lambda claim: claim.claimant == agent.id),
+        "waiting cross report": game.all(reports.Report, lambda filed: filed.victim == agent.id),
+    }
+    lost += [count(len(found), noun) for noun, found in things.items() if found]
+    if wagers := game.all(Wager, lambda wager: wager.defender == agent.id):
+        lost.append(f"your say in {count(len(wagers), 'wager')}: your standing orders played")
+    return lost

@@ -1,0 +1,81 @@
+"""A player with no work waits for the GM, so that is on the GM's desk."""
+
+from bot.rules.crosses.agents import briefing
+from bot.rules.crosses.missions import offers
+from bot.rules.crosses.models import Duty, Mission
+from bot.rules.crosses.scenario import starter
+from bot.rules.crosses.sheet import SpySheet
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Form, Notice, Question
+from bot.rules.kernel.waits import Wait
+
+_QUESTIONS = (
+    Question("question", "What they must find out", long=True, limit=800),
+    Question("reward", "Reward", "Cash and items, such as: $2,000, wire tap", limit=200),
+    Question("answer", "Solution", "For you alone", required=False, long=True, limit=800),
+    Question("time", "Time", "Such as 3 days, or the usual", required=False, limit=40),
+    Question("target", "Whom they may kill for it", "A codename", required=False, limit=100),
+)
+
+
+def waits(game: Game) -> list[Wait]:
+    busy = {mission.holder for mission in game.peek(Mission) if mission.stage != "review"}
+    sheets = {sheet.id: sheet for sheet in game.peek(SpySheet) if sheet.approved}
+    return [
+        _wait(game, agent, sheets[agent.id])
+        for agent in game.peek(Agent)
+        if agent.in_play and agent.id in sheets
+        if not (agent.is_npc or agent.away or agent.id in busy)
+        if _is_on_call(game, sheets[agent.id])
+    ]
+
+
+def _is_on_call(game: Game, sheet: SpySheet) -> bool:
+    """Until the GM has begun a story, nobody expects a mission."""
+    if duty := game.peek_at(Duty, sheet.id):
+        return duty.on_call
+    return bool(sheet.knows or sheet.motive) or starter.is_loaded(game)
+
+
+def _wait(game: Game, agent: Agent, sheet: SpySheet) -> Wait:
+    is_briefed = bool(sheet.knows or sheet.motive)
+    controls = [
+        *starter.work_for(game, agent, is_briefed=is_briefed),
+        Button("Write a mission", _write.of(agent.id), "primary"),
+        *([] if is_briefed else [Button("Brief", briefing.ask.of(agent.id))]),
+        Button("No work for now", _rest.of(agent.id)),
+    ]
+    text = f"{agent.codename} has no work on offer{'' if is_briefed else ', and no briefing'}."
+    return Wait(f"idle-{agent.id}", [GM], f"{agent.codename} needs a mission", controls, text=text)
+
+
+@button("crosses.write-mission")
+def _write(game: Game, agent_id: str) -> Form:
+    game.require_gm()
+    return Form(f"A mission for {game.name_of(agent_id)}", _QUESTIONS, _assign.of(agent_id))
+
+
+@button("crosses.assign")
+def _assign(game: Game, agent_id: str) -> Notice:
+    game.require_gm()
+    text = game.filled.text
+    return offers.assign(
+        game,
+        game.name_of(agent_id),
+        text("question"),
+        text("reward"),
+        answer=text("answer"),
+        time=text("time"),
+        target=text("target"),
+    )
+
+
+@button("crosses.rest")
+def _rest(game: Game, agent_id: str) -> Notice:
+    game.require_gm()
+    name = game.name_of(agent_id)
+    game.add(Duty(id=agent_id, on_call=False))
+    game.skip_log()
+    return Notice(f"{name} stays off the desk until you next offer them a mission.")

@@ -1,0 +1,68 @@
+"""The GM's moves in `/play`."""
+
+from bot.rules.crosses.scenario import starter
+from bot.rules.crosses.sheet import field_sheet
+from bot.rules.crosses.tables import CrossesTables
+from bot.rules.features import next_moves
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.commands import command
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import MOST_OPTIONS, Button, Menu, Notice, Option
+
+LOAD = Button("Load the starter campaign", starter.load.of(), "primary")
+_MISSION = ("handler mission", "agent", "question", "reward")
+_STARTER = (
+    command("Starter mission", "handler offer", "agent", "mission"),
+    command("Starter briefing", "handler deal", "agent"),
+)
+_FOR_AGENTS = (
+    command("New mission", *_MISSION, "answer", "time"),
+    command("Order a killing", *_MISSION, "target", "employer"),
+    command("New briefing", "handler brief", "agent"),
+    command("Award XP", "handler xp", "agent", "points", "reason"),
+    command("Pay", "handler pay", "agent", "amount", "reason"),
+)
+_RULINGS = (
+    command("End a mission", "handler close", "agent", "ending"),
+    command("Change crosses", "handler crosses", "offender", "victim", "change"),
+    command("End a tap", "handler untap", "tapper", "target"),
+    command("Warn", "handler warn", "agent", "reason", style="danger"),
+    command("Edit a sheet", "gm set", "agent", "~field", "value"),
+)
+
+
+def of(game: Game) -> list[Button | Menu]:
+    is_loaded = starter.is_loaded(game)
+    moves: list[Button | Menu] = [LOAD] if CrossesTables.of(game).starter and not is_loaded else []
+    if any(field_sheet(game, agent) for agent in game.roster()):
+        moves += [*(_STARTER if is_loaded else ()), *_FOR_AGENTS, Button("Rulings", _rulings.of())]
+    moves += [Button("NPCs", _npcs.of()), command("Database", "handler database", "title")]
+    return [*moves, command("Story guide", "handler starter")] if is_loaded else moves
+
+
+@button("crosses.rulings")
+def _rulings(game: Game) -> Notice:
+    game.require_gm()
+    return Notice("An open wager is forced or called off from the desk.", "Rulings", (), _RULINGS)
+
+
+@button("crosses.npcs")
+def _npcs(game: Game) -> Notice:
+    game.require_gm()
+    options = [Option(agent.id, agent.codename) for agent in game.roster() if agent.is_npc]
+    menus = [
+        Menu(f"Play an NPC{f', from {page[0].label}' if start else ''}", _play.of(start), page)
+        for start in range(0, 4 * MOST_OPTIONS, MOST_OPTIONS)
+        if (page := options[start : start + MOST_OPTIONS])
+    ]
+    text = "A new NPC needs a sheet: choose them here, and build it as a player would."
+    new = command("New NPC", "gm npc", "codename", "hidden")
+    return Notice(text, "Your NPCs", controls=[*menus, new])
+
+
+@button("crosses.play-npc")
+def _play(game: Game, _menu: int) -> Notice:
+    game.require_gm()
+    game.agent = game.need(Agent, game.filled.text())
+    return next_moves.show(game)
