@@ -23,7 +23,7 @@ from bot.rules.kernel.notices import (
 )
 from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.reading import span
-from bot.rules.kernel.text import count, one_line, plain, quote, shorten, timestamp
+from bot.rules.kernel.text import QUOTE, count, one_line, plain, quote, shorten, timestamp
 
 REFRESH = declare("desk")  # these read the outbox, so a cog answers them
 FOCUS = declare("desk.focus")
@@ -185,14 +185,19 @@ def _context(game: Game, item: Item) -> str:
     prompt = game.get(Prompt, item.wait.key)
     if prompt is None:
         return item.wait.text or f"It has waited since {_ago(game, item)}."
-    fields = [f"{name}: {shorten(one_line(text), 150)}" for name, text in prompt.notice.fields]
+    fields = [_excerpt(name, text, 150) for name, text in prompt.notice.fields]
     parts = (game.rules.behind(game, prompt), shorten(prompt.notice.text, 500), *fields)
     others = [each for each in _alike(game, prompt) if each is not prompt]
-    alike = "\n".join(
-        f"• {e.notice.title}: {shorten(one_line(e.notice.text), 80)}" for e in others[:8]
-    )
+    alike = "\n".join(_excerpt(f"• {e.notice.title}", e.notice.text, 80) for e in others[:8])
     text = shorten("\n".join(filter(None, parts)), _LONGEST_CONTEXT)
     return f"{text}\n**Like it:**\n{alike}" if alike else text
+
+
+def _excerpt(name: str, text: str, limit: int) -> str:
+    """Someone's words stay a quotation, which needs a line of its own."""
+    if any(line.startswith(QUOTE) for line in text.splitlines()):
+        return f"{name}:\n{shorten(text, limit)}"
+    return f"{name}: {shorten(one_line(text), limit)}"
 
 
 def _undelivered(game: Game, destination: str, number: int) -> str:
