@@ -195,4 +195,7 @@ async def whom_the_gm_leaves_without_work(cast, side):
     def decide(game):
         game.add(Duty(id=game.find_agent(cast.a.name).id, on_call=bool(side)))
 
+    await cast.gm.do("handler mission", agent=cast.a.name, question="Who?", reward="$100")
+    await cast.gm.do("handler close", agent=cast.a.name, ending="cancel")
     await cast.rule(decide)
+    await cast.gm.do("play")
