@@ -45,6 +45,7 @@ class Prompt(Entity):
     in_reply: bool = False  # see `Wait`
     if_away: timedelta | None = None  # its time while all whom it waits for are away
     full_time: timedelta | None = None  # and its time when one of them is back
+    refusals: dict[str, str] = Field(default_factory=dict)  # by id: why it does not wait for them
     reopened: list[str] = Field(default_factory=list)  # the cards that undoing has sent
 
 
@@ -328,7 +329,7 @@ def _claim(game: Game, prompt_id: str, position: int) -> tuple[Prompt, Choice]:
         npcs = game.all(Agent, lambda agent: agent.is_npc and agent.id in prompt.who)
         game.agent = npcs[0] if len(npcs) == 1 else None
     if game.actor_id not in prompt.who:
-        raise Refusal("That is not yours to answer.")
+        raise Refusal(prompt.refusals.get(game.actor_id, "That is not yours to answer."))
     return prompt, prompt.choices[position]
 
 
