@@ -8,7 +8,7 @@ from discord.app_commands import Range, Transform
 
 from bot.pictures import ties
 from bot.rules.danger.agents import bonds, buying, creation
-from bot.rules.danger.events import challenges, opening, turns
+from bot.rules.danger.events import challenges, opening, passing, turns
 from bot.rules.danger.events.dice import MOST_DICE, show_odds
 from bot.rules.danger.mission import briefings, insertions, overrule
 from bot.rules.danger.mission.points import standings
@@ -85,6 +85,7 @@ class Danger(GroupCog, group_name="danger", group_description="Play Danger Agent
         title: Title = None,
         briefing: Range[str, 1, LONGEST_BRIEFING] | None = None,
         goal: Range[int, 1, HIGHEST_GOAL] | None = None,
+        signatures: Range[int, 0, HIGHEST_GOAL] | None = None,
     ) -> None:
         """GM: brief a mission, or change the one under way
 
@@ -92,8 +93,11 @@ class Danger(GroupCog, group_name="danger", group_description="Play Danger Agent
             title: Your own, or a ready-made mission from the list
             briefing: What the agents must achieve
             goal: Mission points that end it: 15 to 20 fill an evening
+            signatures: Mission points that unlock them: usually a fifth of the goal, up to 10
         """
-        await play(interaction, lambda game: briefings.brief(game, title, briefing, goal))
+        await play(
+            interaction, lambda game: briefings.brief(game, title, briefing, goal, signatures)
+        )
 
     @app_commands.command()
     async def insert(
@@ -121,6 +125,7 @@ class Danger(GroupCog, group_name="danger", group_description="Play Danger Agent
         text: Narration | None = None,
         signature: bool = False,
         acting_as: ActingAs = None,
+        keep: bool | None = None,
     ) -> None:
         """Say what happens, and roll for it
 
@@ -129,8 +134,9 @@ class Danger(GroupCog, group_name="danger", group_description="Play Danger Agent
             text: What happens: get nearer the goal, but not to it
             signature: Use up that score's Signature, and ignore matches
             acting_as: GM: the agent who acts
+            keep: Keep clean dice at once, without spending. I remember your choice
         """
-        await play(interaction, lambda game: opening.event(game, score, text, signature))
+        await play(interaction, lambda game: opening.event(game, score, text, signature, keep=keep))
 
     @app_commands.command()
     async def challenge(
@@ -143,6 +149,18 @@ class Danger(GroupCog, group_name="danger", group_description="Play Danger Agent
             acting_as: GM: the agent who challenges
         """
         await play(interaction, lambda game: challenges.ask(game, signature))
+
+    @app_commands.command(name="pass")
+    async def always_pass(
+        self, interaction: Interaction, always: bool = True, acting_as: ActingAs = None
+    ) -> None:
+        """Pass on every roll from now on, so that none waits for you
+
+        Args:
+            always: False, to be asked again
+            acting_as: GM: the agent who passes
+        """
+        await play(interaction, lambda game: passing.set_standing(game, always))
 
     @app_commands.command()
     async def bond(

@@ -25,7 +25,7 @@ from bot.rules.kernel.prompts import Prompt
 
 PLAYERS = ("Heron", "Kestrel", "Owl")
 WEIGHTS = {"Keep the dice": 30, "Pass": 8, "Challenge": 6, "Use a Signature": 6}
-LONG = "*\n" * 249 + "*"  # the text that grows most when quoted
+LONG = "*" + "\n" * 1498 + "*"  # the text that grows most when quoted
 
 
 class RandomTable(Harness):
@@ -65,12 +65,17 @@ class RandomTable(Harness):
         choices = {
             "scores": ["4 3 3", "2 2 6"],
             "goal": ["25"],
+            "signatures": ["5"],
             "codename": [next(self.codenames)],
             "type": ["rival", "lover", "spouse"],
             "target": ["Q", "M"],
             "insertion": ["By air."],
         }
-        return [self.random.choice(choices.get(question.key, ["Bang.", LONG[: question.limit]]))]
+        return [
+            self.random.choice(
+                choices.get(question.key, ["Bang.", LONG[: question.limit - 1] + "*"])
+            )
+        ]
 
     def step(self):
         self.read_messages()
@@ -84,6 +89,7 @@ class RandomTable(Harness):
         # Those who spend at every chance die too soon to reach the goal.
         calls = [c.call for c in controls for _ in range(WEIGHTS.get(c.label, 2))]
         calls += [buttons.EVENT.call] * 6 + [buttons.BOND.call, buttons.BUILD.call]
+        calls += [buttons.ASK_ME.call] * 2
         calls.append(buying.buy.of(self.random.choice(SCORES)))
         if self.all(Mission)[0].over:
             calls = [buttons.BRIEF.call]
@@ -114,7 +120,7 @@ class RandomTable(Harness):
             assert sheet.spent_points % 5 == 0
             signed = [link.score for link in links if link.who == sheet.id and link.signature]
             assert sorted(signed) == sorted(set(signed)) == sorted(sheet.used_signatures)
-            assert not signed or earned >= 10
+            assert not signed or earned >= 5  # a fifth of the goal
         for agent in self.all(Agent):
             if agent.status == "dead" and any(
                 b.kind == "death" and b.who == agent.id for b in beats
@@ -153,11 +159,16 @@ def test_scores_and_points_stay_within_the_rules(seed):
 
 
 def test_random_play_reaches_every_kind_of_moment():
-    tables = [play(seed, 2000) for seed in range(2)]
-    beats = [beat for table in tables for beat in table.all(Beat)]
-    assert {beat.kind for beat in beats} >= {"event", "bond", "death", "overdrive", "final"}
-    assert any(link.signature for beat in beats for link in beat.links)
-    assert any(table.bought for table in tables)
+    unreached = {"event", "bond", "death", "overdrive", "final", "signature", "purchase"}
+    for seed in range(8):
+        table = play(seed, 1500)
+        for beat in table.all(Beat):
+            unreached -= {beat.kind, *("signature" for link in beat.links if link.signature)}
+        if table.bought:
+            unreached.discard("purchase")
+        if not unreached:
+            break
+    assert not unreached
 
 
 def test_no_edit_by_the_gm_stops_play():

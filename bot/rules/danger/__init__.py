@@ -2,9 +2,11 @@
 
 - Agency, Agents: `agents.creation`, with the scores and Signatures in `sheet`
 - Starting the Mission: `mission.briefings`, `mission.insertions`
-- Event, Signature: `events.opening`, `events.declaring`
+- Event: `events.opening`, `events.declaring`
+- Signature: `agents.signatures`
 - Complication, Special Sixes Rule: `events.dice`
-- Challenge: `events.challenges`, with its price and whose move it is in `events.turns`
+- Challenge: `events.challenges`, with its price and whose move it is in `events.turns`, and
+  the standing pass in `events.passing`
 - Spending Points, Using a Bond: `events.spending`
 - Mission Points: `events.settling`, `mission.points`
 - Earning Points: `agents.buying`

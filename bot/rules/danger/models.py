@@ -12,7 +12,7 @@ from bot.rules.kernel.campaign import GM, Room
 from bot.rules.kernel.entities import Entity, Model, Record
 from bot.rules.kernel.game import Game
 
-LONGEST_NARRATION = 500
+LONGEST_NARRATION = 1500
 LONGEST_ASIDE = 150
 MOST_LINKS = 30
 MOST_SPENDS = 30  # on one roll
@@ -27,6 +27,7 @@ class Mission(Entity):
     title: Words = ""
     briefing: Words = ""
     goal: int | None = None
+    signature_points: int | None = None  # where the briefing names its own figure
     phase: Literal["active", "overdrive", "completed", "aborted"] = "active"
     gm_points: int = 0
     winner: str = ""  # from overdrive on: an agent's id, or GM
@@ -120,6 +121,19 @@ class Draft(Entity):
     texts: dict[str, Words] = Field(default_factory=dict)
 
 
+class Habits(Entity):
+    """What someone need not be asked each time. It is under their agent's id, or GM."""
+
+    KIND = "danger-habits"
+    keeps: bool = False  # their own clean dice, without spending
+    passes: bool = False  # on everyone else's
+
+
+class Team(Model):
+    agency: Words
+    points: int
+
+
 class Beat(Record):
     """One moment of a mission's story."""
 
@@ -140,6 +154,7 @@ class PastMission(Record):
     TOPIC = "mission"
     mission: Mission
     standings: dict[str, int]
+    teams: list[Team] = Field(default_factory=list)
 
 
 def beats_prefix(mission: Mission) -> str:

@@ -5,9 +5,10 @@ A prompt brings its own buttons: those of a roll, and the winner's last word.
 
 from dataclasses import replace
 
-from bot.rules.danger.events import turns
+from bot.rules.danger.agents.signatures import signatures_ready
+from bot.rules.danger.events import passing, settling, turns
 from bot.rules.danger.models import Chain, Mission
-from bot.rules.danger.sheet import DangerSheet, signatures_ready
+from bot.rules.danger.sheet import DangerSheet
 from bot.rules.danger.tables import DangerSettings, DangerTables
 from bot.rules.danger.views import buttons, card, scoreboard
 from bot.rules.kernel.campaign import GM, Agent
@@ -28,6 +29,9 @@ def status(game: Game, agent: Agent) -> str:
     figures += [count(sheet.bond_points, "Bond point")] if sheet.bond_points else []
     chain = game.first(Chain)
     now = card.last_roll(game, chain) if chain else scoreboard.state(game)
+    if chain and chain.last.who == agent.id and settling.is_fatal(game, chain.last):
+        now += " ☠️ **If it stays so, you die.**"
+    figures += ["you always pass"] if passing.is_standing(game, agent.id) else []
     return f"{' · '.join(figures)}. {now}".strip()
 
 
@@ -46,7 +50,8 @@ def of_agent(game: Game, agent: Agent) -> list[Button]:
         found += [buttons.BOND] if sheet.bond_points < game.one(DangerSettings).bond_limit else []
         found += scoreboard.purchases(game, sheet)
     rebuild = [Button("Rebuild your agent", buttons.BUILD.call)]
-    return [*found, *_views(game), *(rebuild if is_outside or mission.over else [])]
+    switch = passing.switch(game, turns.seat_of(game, agent.id))
+    return [*found, *_views(game), switch, *(rebuild if is_outside or mission.over else [])]
 
 
 def of_the_dead(game: Game, agent: Agent) -> list[Button]:
@@ -69,7 +74,7 @@ def of_gm(game: Game) -> list[Button]:
             found.append(command("Ready-made mission", "danger mission", "title"))
     if not (chain or mission.over):
         found.append(buttons.EVENT)
-    found += [*_npcs(game), *_views(game)]
+    found += [*_npcs(game), *_views(game), passing.switch(game, GM)]
     found += [Button("Edit the mission", buttons.BRIEF.call)] if is_briefed else []
     if mission.begun and not mission.over:
         found += [

@@ -43,10 +43,11 @@ class DangerAgents(Ruleset):
         "`/danger event`: say what happens, and roll. Each ⭐ six scores if your event stands. "
         "💥 Matching dice, sixes aside, are a complication.\n"
         "On the card, spend points to add, reroll or remove a die, or **Challenge** someone's "
-        "roll with one die more. Challenging sixes costs a score point.\n"
+        "roll with one die more. Challenging sixes costs a score point. "
+        "**Always pass** stops me asking you.\n"
         "`/danger bond` ties you to a character, for more points to spend. "
         "`/danger bonds` shows them all.\n"
-        "With 10 mission points earned, each Signature ignores matches once.\n"
+        "With enough mission points earned, each Signature ignores matches once.\n"
         "A complication kills you if all your scores are zero. `/danger buy` gets a point back.\n"
         "`/danger score`, `/danger odds`, `/danger recap` and `/danger card` show where things "
         "stand."
@@ -99,10 +100,10 @@ class DangerAgents(Ruleset):
         return card.last_roll(game, chain) if chain else ""
 
     def on_away(self, game: Game, agent: Agent) -> None:
-        turns.mind_absence(game, agent)
+        turns.reconsider(game, agent.id, passes=True)
 
     def on_back(self, game: Game, agent: Agent) -> None:
-        turns.mind_absence(game, agent)
+        turns.reconsider(game, agent.id, passes=False)
 
     def desk(self, game: Game) -> list[tuple[str, str]]:
         return desk.lines(game)

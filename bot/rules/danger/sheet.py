@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from bot.rules.danger.tables import LONGEST_NAME, DangerTables
+from bot.rules.danger.tables import LONGEST_NAME
 from bot.rules.kernel.authors import words
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.entities import Model
@@ -138,21 +138,6 @@ def built_agents(game: Game) -> list[tuple[Agent, DangerSheet]]:
     sheets = game.all(DangerSheet, lambda sheet: sheet.agency)
     pairs = ((game.get(Agent, sheet.id), sheet) for sheet in sheets)
     return [(agent, sheet) for agent, sheet in pairs if agent and not agent.hidden]
-
-
-def signatures_ready(game: Game, sheet: DangerSheet, *, paid: bool = False) -> list[Score]:
-    """`paid` leaves out those of zero scores, which make only free challenges."""
-    if sheet.earned < DangerTables.of(game).signature_points:
-        return []
-    scores = sheet.scores_left() if paid else SCORES
-    return [score for score in scores if score not in sheet.used_signatures]
-
-
-def why_no_signature(game: Game, sheet: DangerSheet) -> str:
-    needed = DangerTables.of(game).signature_points
-    if sheet.earned < needed:
-        return f"Signatures need {needed} mission points earned, and you have {sheet.earned}."
-    return "" if signatures_ready(game, sheet) else "You have used all three Signatures."
 
 
 def read_score(typed: str) -> Score:

@@ -50,7 +50,7 @@ class DangerSettings(Settings):
     writing_time: str = Field(
         default="2 minutes",
         max_length=40,
-        description="The least time left to someone who opens the challenge form.",
+        description="The least time left to someone who opens a form to challenge or spend.",
     )
     goal: int = Field(
         default=50,

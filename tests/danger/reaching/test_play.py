@@ -3,7 +3,7 @@
 import re
 
 from bot.rules.danger.ruleset import RULESET
-from tests.danger.playing import SIGNATURES, build, card, edit, event, mission
+from tests.danger.playing import SIGNATURES, build, card, edit, event, mission, spend
 
 # Each command, and the button of `/play` that does the same.
 BUTTONS = {
@@ -12,6 +12,7 @@ BUTTONS = {
     "insert": "Insert your agent",
     "event": "New event",
     "challenge": "Challenge",
+    "pass": "Always pass",
     "bond": "New Bond",
     "bonds": "Bonds",
     "score": "Scoreboard",
@@ -64,12 +65,13 @@ async def test_two_missions_from_play_alone_use_every_command(stage):
         await go(heron, "Add a die", 6, pay=["action"])
     await go(heron, "Keep the dice")
     await go(kestrel, "Bring the card down")
-    await go(kestrel, "Pass")
+    await go(kestrel, "Always pass")
     assert "Action 0/4 · Gadgets 3/3 · Style 3/3 · 5 mission points" in await heron.do("play")
     await go(heron, "Buy 1 Action for 5")
     assert "**Heron: 0**" in await go(kestrel, "Scoreboard")
     assert "37.0%" in await go(kestrel, "Odds", dice="3")
 
+    await go(kestrel, "Ask me again")
     await go(gm, "New event", 6, score=["action"], text="Alarms.")
     assert "Struck out" in await go(gm, "Strike the roll out")
     await go(gm, "Name the winner", agent=["Kestrel"])
@@ -112,6 +114,8 @@ async def test_the_gm_makes_and_plays_an_npc_from_play(stage):
     await gm.press("New event")
     await gm.fill(insertion="I own the place.", score=["style"], text="Guards!")
     assert "**Null** opens with Style" in card(stage)
+    await spend(stage, gm, "Add a die", 6)
+    assert "−1 Style, added a 6" in card(stage)
     await move(gm, "Edit a sheet", agent=["Null"], field="style", value="1")
     assert "Style 1/4" in card(stage)
 

@@ -1,1 +1,1 @@
-"""An agent's life: creation, Bonds, buying scores back, and death."""
+"""An agent's life: creation, Signatures, Bonds, buying scores back, and death."""

@@ -60,7 +60,10 @@ def create(game: Game, given: Mapping[str, str]) -> Form | Notice:
             for score in SCORES
         ),
     ]
-    filled_in = [replace(each, default=given.get(each.key, "")) for each in questions]
+    before = _as_answers(game.one(DangerSheet, game.me.id))
+    filled_in = [
+        replace(each, default=given.get(each.key) or before[each.key]) for each in questions
+    ]
     return Form(f"Build {game.me.codename}", filled_in, _built.of())
 
 
@@ -94,16 +97,24 @@ def read_scores(typed: str, tables: DangerTables) -> Maximums:
     return Maximums.model_validate(levels)
 
 
+def _as_answers(sheet: DangerSheet) -> dict[str, str]:
+    scores = " ".join(str(sheet.top(score)) for score in SCORES) if sheet.agency else ""
+    return {"agency": sheet.agency, "scores": scores, **{s: sheet.signature(s) for s in SCORES}}
+
+
 def _build(game: Game, given: Mapping[str, str]) -> Notice:
     agent = game.me
     sheet = game.one(DangerSheet, agent.id)
-    sheet.agency = game.sign(written(tidy(given["agency"]), "The agency", LONGEST_NAME))
+    sheet.agency = game.sign(
+        written(tidy(given["agency"]), "The agency", LONGEST_NAME), sheet.agency
+    )
     sheet.maximum = read_scores(given["scores"], DangerTables.of(game))
     sheet.refill()
     sheet.signatures = Signatures.model_validate(
         {
             score: game.sign(
-                written(given[score], f"The {score.title()} Signature", LONGEST_SIGNATURE)
+                written(given[score], f"The {score.title()} Signature", LONGEST_SIGNATURE),
+                sheet.signature(score),
             )
             for score in SCORES
         }

@@ -28,8 +28,7 @@ def mourn(game: Game, agent: Agent) -> None:
         text = f"Your next agent starts with {points}: half of {sheet.mission_points}."
         notice = Notice(text, f"Your agent {agent.codename} is dead", controls=[buttons.SUCCESSOR])
         # A winner is told by the wait for their successor.
-        knows = game.cause.user_id == agent.user_id or game.one(Mission).privileged(agent.id)
-        game.tell(agent, notice, sounds=not knows)
+        game.tell(agent, notice, sounds=not game.one(Mission).privileged(agent.id))
 
 
 @button(buttons.SUCCESSOR.call)

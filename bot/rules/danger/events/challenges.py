@@ -1,18 +1,16 @@
 """Challenging the standing event or Bond. The first form to arrive gets it."""
 
 from bot.rules.danger.agents import bonds
+from bot.rules.danger.agents.signatures import signatures_ready, why_no_signature
 from bot.rules.danger.events import declaring, dice, turns
 from bot.rules.danger.mission import insertions
-from bot.rules.danger.models import Chain, Draft, Link, Spend
+from bot.rules.danger.models import LONGEST_NARRATION, Chain, Draft, Link, Spend
 from bot.rules.danger.sheet import (
-    LONGEST_INSERTION,
     SCORES,
     Character,
     DangerSheet,
     own_sheet,
     read_score,
-    signatures_ready,
-    why_no_signature,
 )
 from bot.rules.danger.views import buttons, scoreboard
 from bot.rules.kernel.calls import button
@@ -38,11 +36,16 @@ def ask(game: Game, signature: bool) -> Form:
         basis = declaring.type_question("What type instead?", hint, kept.get("type", ""))
     else:
         basis = _score_question(game, signature or chain.last.signature, cost, kept)
+    narration = declaring.narration("What happens instead?", "Add a twist.", kept.get("text", ""))
+    if not (signature or chain.last.signature):
+        pool = dice.challenge_pool(len(chain.last.dice))
+        narration = declaring.with_warning(game, narration, pool, cost)
     questions = [
         *insertions.insertion_questions(game, kept.get("insertion", "")),
         basis,
-        declaring.narration("What happens instead?", "Add a twist.", kept.get("text", "")),
+        narration,
         *([_payment_question(game, chain)] if cost else []),
+        *declaring.keep_questions(game),
     ]
     turns.hold_for(game, chain, who)
     title = f"Challenge {game.name_of(chain.last.who)}"
@@ -73,6 +76,7 @@ def _submitted(game: Game, chain_id: str, links: int, quoted: int) -> Notice | N
         link.spends.append(Spend(deed="challenge", score=score))
     if draft := game.get(Draft, link.who):
         game.remove(draft)
+    declaring.note_keeping(game)
     turns.roll(game, chain, link, dice.challenge_pool(len(chain.last.dice)))
     return turns.answer_if_away(game, chain)
 
@@ -124,7 +128,7 @@ def _too_late(game: Game, chain: Chain | None, links: int) -> Notice:
     """Each challenge's form is a new one, so the text is stored, to fill in their next."""
     kept, texts = _kept(game), {"score": game.filled.text("score")}
     for key in ("type", "text", "insertion"):
-        texts[key] = game.sign(game.filled.text(key)[:LONGEST_INSERTION], kept.get(key, ""))
+        texts[key] = game.sign(game.filled.text(key)[:LONGEST_NARRATION], kept.get(key, ""))
     game.add(Draft(id=game.actor_id, texts=texts))
     cause = "That roll was settled while you wrote."
     if chain and len(chain.links) > links:

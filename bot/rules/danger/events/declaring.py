@@ -1,15 +1,19 @@
-"""What an opening and a challenge both ask: a score or a Signature, and a narration."""
+"""What an opening and a challenge both ask: a score or a Signature, a narration, and what then."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.rules.danger.models import LONGEST_NARRATION, Link
-from bot.rules.danger.sheet import Score, own_sheet, read_score, why_no_signature
+from bot.rules.danger.agents.signatures import why_no_signature
+from bot.rules.danger.events import dice
+from bot.rules.danger.models import LONGEST_NARRATION, Habits, Link
+from bot.rules.danger.sheet import SCORES, Score, own_sheet, read_score
 from bot.rules.danger.tables import LONGEST_NAME
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Option, Question
 from bot.rules.kernel.reading import written
+from bot.rules.kernel.text import percent
 
 SIGNED = "signature:"  # before a score, in a form's answer
 
@@ -30,6 +34,45 @@ def score_question(
 
 def narration(label: str, hint: str, default: str = "") -> Question:
     return Question("text", label, hint, default, long=True, limit=LONGEST_NARRATION)
+
+
+def is_deadly(game: Game, pool: int, cost: int = 0) -> bool:
+    """Whether this roll can kill whoever makes it, once they have paid for it."""
+    if game.actor_id == GM or pool == 1:
+        return False
+    return sum(map(own_sheet(game).level, SCORES)) <= cost
+
+
+def with_warning(game: Game, question: Question, pool: int, cost: int = 0) -> Question:
+    if not is_deadly(game, pool, cost):
+        return question
+    why = "You pay your last score point" if cost else "All your scores are at zero"
+    hint = (
+        f"{why}, and {dice.pool_of(pool)} fail {percent(dice.odds(pool).complication)} of the time."
+    )
+    return replace(question, label="☠️ What happens? A complication kills you", hint=hint)
+
+
+def keep_questions(game: Game) -> list[Question]:
+    """The GM has nothing to spend."""
+    if game.actor_id == GM:
+        return []
+    habits = game.get(Habits, game.actor_id)
+    keeps = bool(habits and habits.keeps)
+    options = [
+        Option("yes", "Keep clean dice at once", "A complication still waits for you", keeps),
+        Option("no", "Let me look, and perhaps spend", chosen=not keeps),
+    ]
+    hint = "I remember your choice."
+    return [Question("keep", "After the roll", hint, required=False, options=options)]
+
+
+def note_keeping(game: Game, keeps: bool | None = None) -> None:
+    """As a command's option says, or else the form. With neither, their habit stays."""
+    if keeps is None and game.filled.text("keep"):
+        keeps = game.filled.text("keep") == "yes"
+    if keeps is not None and game.actor_id != GM:
+        game.one(Habits, game.actor_id).keeps = keeps
 
 
 def type_question(label: str, hint: str, default: str = "") -> Question:

@@ -3,17 +3,11 @@
 from hashlib import sha256
 
 from bot.rules.danger.agents import bonds
+from bot.rules.danger.agents.signatures import signatures_ready
 from bot.rules.danger.events import declaring, turns
 from bot.rules.danger.mission import briefings, insertions
 from bot.rules.danger.models import Chain, Link, Mission
-from bot.rules.danger.sheet import (
-    SCORES,
-    Character,
-    DangerSheet,
-    own_sheet,
-    read_score,
-    signatures_ready,
-)
+from bot.rules.danger.sheet import SCORES, Character, DangerSheet, own_sheet, read_score
 from bot.rules.danger.tables import DangerSettings, DangerTables
 from bot.rules.danger.views import buttons, card
 from bot.rules.features.roster import LONGEST_CODENAME
@@ -26,11 +20,19 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import MOST_OPTIONS, Form, Notice, Option, Question
 from bot.rules.kernel.text import series
 
+_MOST_QUESTIONS = 5
+
 
 def event(
-    game: Game, score: str | None, text: str | None, signature: bool = False, final: bool = False
+    game: Game,
+    score: str | None,
+    text: str | None,
+    signature: bool = False,
+    final: bool = False,
+    keep: bool | None = None,
 ) -> Form | Notice:
     _check_may_open(game, final)
+    declaring.note_keeping(game, keep)
     basis = (declaring.SIGNED if signature else "") + read_score(score) if score else ""
     insertion = insertions.insertion_questions(game)
     if basis and text and not insertion:
@@ -49,7 +51,10 @@ def event(
     questions = [
         *insertion,
         declaring.score_question(game, usable, signed, basis),
-        declaring.narration("What happens?", hint, text or ""),
+        declaring.with_warning(
+            game, declaring.narration("What happens?", hint, text or ""), _pool(game)
+        ),
+        *declaring.keep_questions(game),
     ]
     return Form("The final event" if final else "A new event", questions, _declared.of(final))
 
@@ -68,6 +73,7 @@ def ask_final(game: Game) -> Form | Notice:
 def _declared(game: Game, final: bool) -> Notice:
     _check_may_open(game, final)
     insertions.insert_if_needed(game)
+    declaring.note_keeping(game)
     return _open_event(game, game.filled.text("score"), game.filled.text("text"), final)
 
 
@@ -76,12 +82,13 @@ def bond(game: Game, target: str | None, kind: str | None, outcome: str | None) 
     if target:
         bonds.check_may_form(game, sheet, bonds.character(game, target))
     insertion = insertions.insertion_questions(game)
-    if target and kind and outcome and not insertion:
+    if target and kind and outcome and not (insertion or declaring.is_deadly(game, _pool(game))):
         return _open_bond(game, bonds.character(game, target), kind, outcome)
     names = [] if target else bonds.known_names(game)[:MOST_OPTIONS]
     options = [Option(_menu_value(name), name) for name in names]
     known = [Question("known", "With whom?", required=False, options=options)] if names else []
     ideas = series(DangerTables.of(game).bond_types[:4], "or")
+    narration = declaring.narration("What happens?", "The outcome that you want.", outcome or "")
     questions = [
         *insertion,
         *known,
@@ -94,9 +101,10 @@ def bond(game: Game, target: str | None, kind: str | None, outcome: str | None) 
             limit=LONGEST_CODENAME,
         ),
         declaring.type_question("What are they to you?", ideas and f"Such as {ideas}.", kind or ""),
-        declaring.narration("What happens?", "The outcome that you want.", outcome or ""),
+        declaring.with_warning(game, narration, _pool(game)),
+        *declaring.keep_questions(game),  # the one to go, if the form is full
     ]
-    return Form("A new Bond", questions, _proposed.of())
+    return Form("A new Bond", questions[:_MOST_QUESTIONS], _proposed.of())
 
 
 @button(buttons.BOND.call)
@@ -108,6 +116,7 @@ def ask_bond(game: Game) -> Form | Notice:
 def _proposed(game: Game) -> Notice:
     _check_may_bond(game)
     insertions.insert_if_needed(game)
+    declaring.note_keeping(game)
     known, new = _picked_name(game), game.filled.text("target")
     if known and new and bonds.key(known) != bonds.key(new):
         raise Refusal("A Bond is with one character: pick a name or type one, but not both.")
@@ -153,8 +162,12 @@ def _start(game: Game, link: Link, other: Character | None = None, final: bool =
     )
     if final:  # the winner is called again if it fails
         prompts.close_about(game, game.one(Mission))
-    turns.roll(game, game.add(chain), link, game.one(DangerSettings).opening_dice)
+    turns.roll(game, game.add(chain), link, _pool(game))
     return turns.your_roll(game, chain)
+
+
+def _pool(game: Game) -> int:
+    return game.one(DangerSettings).opening_dice
 
 
 def _check_may_open(game: Game, final: bool = False) -> None:

@@ -20,12 +20,19 @@ def deeds(game: Game, link: Link) -> list[Deed]:
     sheet = game.one(DangerSheet, link.who)
     if not (sheet.scores_left() or sheet.bond_points):
         return []
-    possible = {
+    allowed = {
         "add": len(link.dice) < dice.MOST_DICE,
         "reroll": True,
         "remove": len(link.dice) > 1,
     }
-    return [deed for deed in LABELS if possible[deed]]
+    return [deed for deed in LABELS if allowed[deed]]
+
+
+def possible(game: Game, link: Link, wanted: str) -> Deed:
+    deed = next((deed for deed in deeds(game, link) if deed == wanted), None)
+    if deed is None:
+        raise Refusal("You can no longer do that to this roll.")
+    return deed
 
 
 def questions(game: Game, link: Link, deed: Deed) -> list[Question]:
@@ -63,9 +70,7 @@ def questions(game: Game, link: Link, deed: Deed) -> list[Question]:
 
 def spend(game: Game, link: Link, wanted: str) -> None:
     """Do it as the submitted form says."""
-    deed = next((deed for deed in deeds(game, link) if deed == wanted), None)
-    if deed is None:
-        raise Refusal("You can no longer do that to this roll.")
+    deed = possible(game, link, wanted)
     made = Spend(deed=deed, aside=game.sign(game.filled.text("aside")[:LONGEST_ASIDE]))
     _pay(game, game.one(DangerSheet, link.who), made, game.filled.text("pay"))
     if deed != "add":

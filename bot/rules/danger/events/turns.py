@@ -2,24 +2,19 @@
 
 from datetime import timedelta
 
+from bot.rules.danger.agents.signatures import signatures_ready, why_no_signature
 from bot.rules.danger.events import dice, settling, spending
 from bot.rules.danger.mission import overdrive
-from bot.rules.danger.models import MOST_LINKS, Chain, Link, Mission
-from bot.rules.danger.sheet import (
-    DangerSheet,
-    built_agents,
-    in_play,
-    signatures_ready,
-    why_no_signature,
-)
+from bot.rules.danger.models import MOST_LINKS, Chain, Habits, Link, Mission
+from bot.rules.danger.sheet import DangerSheet, built_agents, in_play
 from bot.rules.danger.tables import DangerSettings
 from bot.rules.danger.views import buttons, card, scoreboard
 from bot.rules.kernel import prompts
-from bot.rules.kernel.calls import Call, step
+from bot.rules.kernel.calls import Call, button, step
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.notices import Form, Notice
 from bot.rules.kernel.prompts import Choice, Prompt
 from bot.rules.kernel.reading import span
 from bot.rules.kernel.text import series
@@ -36,10 +31,11 @@ def open_chain(game: Game) -> Chain:
 
 
 def roll(game: Game, chain: Chain, link: Link, pool: int) -> None:
-    """Add the link to the chain with its dice, and hand its roller the turn."""
+    """Add the link to the chain with its dice, and let its roller spend if they want to."""
     link.dice = game.dice.pool(pool, dice.SIX)
     chain.links.append(link)
-    chain.spending, chain.passed, chain.writing = True, [], []
+    habits = game.get(Habits, link.who)
+    chain.spending, chain.passed = not (link.clean and habits and habits.keeps), []
     _new_turn(game, chain)
 
 
@@ -92,10 +88,9 @@ def hold_for(game: Game, chain: Chain, who: str) -> None:
     if prompt is None or who in chain.writing:
         return
     chain.writing.append(who)
-    chain.passed = [each for each in chain.passed if each != _seat(game, who)]
-    timer, needed = prompts.deadline_of(game, prompt), span(game.one(DangerSettings).writing_time)
-    if timer and timer.due < game.now + needed:
-        prompts.set_deadline(game, prompt, needed)
+    chain.passed = [each for each in chain.passed if each != seat_of(game, who)]
+    if _is_short_of_time(game, prompt):
+        prompts.set_deadline(game, prompt, span(game.one(DangerSettings).writing_time))
     game.skip_log()
     carry_on(game, chain)
 
@@ -104,7 +99,7 @@ def carry_on(game: Game, chain: Chain) -> None:
     """Show the turn as it now stands, or move past it if there is nobody to wait for."""
     if chain.spending and not (spending.deeds(game, chain.last) and in_play(game, chain.last.who)):
         prompts.close_about(game, chain)
-        chain.spending = False
+        chain.spending, chain.writing = False, []
     awaited = [chain.last.who] if chain.spending else _awaited(game, chain)
     if not awaited:
         settling.settle(game, chain)
@@ -114,10 +109,11 @@ def carry_on(game: Game, chain: Chain) -> None:
     )
     if prompt := _prompt(game, chain):
         prompt.who, prompt.notice, prompt.choices = awaited, notice, choices
+        prompt.refusals = _refusals(game, chain)
         prompts.redraw(game, prompt)
         return
     settings = game.one(DangerSettings)
-    prompts.ask(
+    prompt = prompts.ask(
         game,
         awaited,
         notice,
@@ -134,15 +130,16 @@ def carry_on(game: Game, chain: Chain) -> None:
         if_away=span(settings.writing_time) if chain.spending else timedelta(),
         in_reply=chain.spending,
     )
+    prompt.refusals = _refusals(game, chain)
 
 
-def mind_absence(game: Game, agent: Agent) -> None:
-    """They went away or came back: the challenge window waits only for those who are here."""
+def reconsider(game: Game, seat: str, *, passes: bool) -> None:
+    """Their standing pass, or their time away, begins or ends in the middle of a window."""
     chain = game.first(Chain)
     if chain is None or chain.spending:
         return
-    if agent.away and agent.id in chain.writing:
-        chain.writing.remove(agent.id)
+    if passes:
+        chain.writing = [who for who in chain.writing if seat_of(game, who) != seat]
     # Nothing settles during a pause. With nobody left, `if_away` ends the window afterwards.
     if game.campaign.status == "running" or _awaited(game, chain):
         carry_on(game, chain)
@@ -165,6 +162,28 @@ def _keep(game: Game) -> Notice | None:
     chain.spending = False
     _new_turn(game, chain)
     return answer_if_away(game, chain)
+
+
+@step("danger.ask-spend")
+def _ask_spend(game: Game, deed: str) -> Form:
+    chain = open_chain(game)
+    prompt, chosen = _prompt(game, chain), spending.possible(game, chain.last, deed)
+    assert prompt
+    if _is_short_of_time(game, prompt):
+        hold_for(game, chain, chain.last.who)
+    questions = spending.questions(game, chain.last, chosen)
+    return Form(spending.LABELS[chosen], questions, _spent.of(prompt.id, deed))
+
+
+@button("danger.spent")
+def _spent(game: Game, prompt_id: str, deed: str) -> Notice | None:
+    prompt = game.get(Prompt, prompt_id)
+    if prompt is None:
+        raise Refusal("Those dice were kept or changed while you chose. You paid nothing.")
+    chain = open_chain(game)
+    if not chain.spending or game.actor_id != chain.last.who:
+        raise Refusal("That is not your roll.")
+    return _spend(game, deed)
 
 
 @step("danger.spend")
@@ -201,6 +220,11 @@ def _prompt(game: Game, chain: Chain) -> Prompt | None:
     return next(iter(prompts.about(game, chain)), None)
 
 
+def _is_short_of_time(game: Game, prompt: Prompt) -> bool:
+    timer = prompts.deadline_of(game, prompt)
+    return bool(timer and timer.due < game.now + span(game.one(DangerSettings).writing_time))
+
+
 def _is_at_card(game: Game, chain: Chain) -> bool:
     return game.cause.channel_id == chain.channel_id
 
@@ -208,6 +232,7 @@ def _is_at_card(game: Game, chain: Chain) -> bool:
 def _new_turn(game: Game, chain: Chain) -> None:
     """Under a new prompt, so that a press meant for the dice as they were does nothing."""
     prompts.close_about(game, chain)
+    chain.writing = []
     game.skip_log()
     scoreboard.refresh(game)
     carry_on(game, chain)
@@ -221,12 +246,7 @@ def _spending_turn(game: Game, chain: Chain) -> tuple[Notice, list[Choice], Call
         status += f" ☠️ **If it stays a complication, {name} dies.**"
     status += f"\n{scoreboard.scores_line(sheet)} · Bonds {sheet.bond_points}"
     choices = [Choice("Keep the dice", _keep.of(), "success")] + [
-        Choice(
-            spending.LABELS[deed],
-            _spend.of(deed),
-            questions=spending.questions(game, link, deed),
-            closes=False,
-        )
+        Choice(spending.LABELS[deed], _ask_spend.of(deed), closes=False)
         for deed in spending.deeds(game, link)
     ]
     return card.draw(game, chain, status, call="keep the dice?"), choices, _keep.of()
@@ -243,12 +263,13 @@ def _challenge_turn(
     needs = "needs a Signature, " if chain.last.signature else ""
     lines = [f"**Any challenge?** It {needs}{cost} and rolls {pool}."]
     lines.append(f"Waiting for {_names(game, awaited)}.")
-    if writing := [who for who in chain.writing if _seat(game, who) in awaited]:
+    if writing := [who for who in chain.writing if seat_of(game, who) in awaited]:
         lines.append(f"✍️ Writing one: {_names(game, writing)}.")
     controls = [] if chain.last.signature else [buttons.CHALLENGE]
     agents = (who for who in _challengers(game, chain) if who != GM)
     if not chain.bond and any(signatures_ready(game, game.one(DangerSheet, a)) for a in agents):
         controls.append(buttons.SIGNATURE)
+    controls.append(buttons.ALWAYS_PASS)
     notice = card.draw(game, chain, "\n".join(lines), controls, call="any challenge?")
     return notice, [Choice("Pass", _pass.of(), closes=False)], _unchallenged.of()
 
@@ -261,13 +282,27 @@ def _challengers(game: Game, chain: Chain) -> list[str]:
 
 
 def _awaited(game: Game, chain: Chain) -> list[str]:
-    """Whoever is away passes, unless they have begun to write a challenge after all."""
-    away = {agent.id for agent in game.all(Agent, lambda agent: agent.away)} - {*chain.writing}
-    seats = dict.fromkeys(_seat(game, who) for who in _challengers(game, chain))
-    return [seat for seat in seats if seat not in chain.passed and seat not in away]
+    """A standing pass gives way to a challenge that its holder has begun to write after all."""
+    standing = {agent.id for agent in game.all(Agent, lambda agent: agent.away)}
+    standing |= {habits.id for habits in game.all(Habits, lambda habits: habits.passes)}
+    standing -= {seat_of(game, who) for who in chain.writing}
+    seats = dict.fromkeys(seat_of(game, who) for who in _challengers(game, chain))
+    return [seat for seat in seats if seat not in chain.passed and seat not in standing]
 
 
-def _seat(game: Game, who: str) -> str:
+def _refusals(game: Game, chain: Chain) -> dict[str, str]:
+    """For those who press **Pass** when the window is not waiting for them."""
+    if chain.spending:
+        return {}
+    everyone = [*(agent.id for agent, _ in built_agents(game)), GM]
+    reasons = {who: obstacle(game, chain, who) for who in everyone}
+    return {
+        who: f"You need not pass. {reason}" if reason else "You have passed."
+        for who, reason in reasons.items()
+    }
+
+
+def seat_of(game: Game, who: str) -> str:
     """The GM passes once, for themselves and all their NPCs."""
     return GM if who == GM or game.need(Agent, who).is_npc else who
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
+from bot.rules.danger.agents.signatures import points_needed
+from bot.rules.danger.events import turns
 from bot.rules.danger.mission import overdrive
 from bot.rules.danger.mission.points import total
-from bot.rules.danger.models import Draft, Mission
+from bot.rules.danger.models import Chain, Draft, Mission
 from bot.rules.danger.sheet import DangerSheet, in_play
 from bot.rules.danger.tables import HIGHEST_GOAL, LONGEST_BRIEFING, LONGEST_TITLE, DangerTables
 from bot.rules.danger.views import buttons, scoreboard
@@ -14,7 +16,7 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Form, Notice, Question
 from bot.rules.kernel.reading import fold, written
-from bot.rules.kernel.text import quote
+from bot.rules.kernel.text import count, quote
 
 
 def under_way(game: Game) -> Mission:
@@ -29,13 +31,22 @@ def ask_briefing(game: Game) -> Form | Notice:
     return brief(game, None, None, None)
 
 
-def brief(game: Game, title: str | None, briefing: str | None, goal: int | None) -> Form | Notice:
+def brief(
+    game: Game,
+    title: str | None,
+    briefing: str | None,
+    goal: int | None,
+    signatures: int | None = None,
+) -> Form | Notice:
     """Start the next mission, or change the one under way. What is missing is asked for."""
     game.require_gm("brief a mission")
     current = game.one(Mission)
     known = Mission() if current.over else current
-    if briefing or (known.briefing and (title or goal)):
-        return _post(game, title or known.title, briefing or known.briefing, goal or known.goal)
+    is_edit = known.briefing and (title or goal or signatures is not None)
+    signatures = known.signature_points if signatures is None else signatures
+    if briefing or is_edit:
+        text = briefing or known.briefing
+        return _post(game, title or known.title, text, goal or known.goal, signatures)
     starters = DangerTables.of(game).missions
     starter = next((name for name in starters if title and fold(name) == fold(title)), "")
     questions = [
@@ -60,6 +71,14 @@ def brief(game: Game, title: str | None, briefing: str | None, goal: int | None)
             default=str(goal or known.target(game)),
             limit=10,
         ),
+        Question(
+            "signatures",
+            "Mission points to unlock Signatures",
+            "Leave it empty to suit the goal: by the usual tables a fifth of it, and 10 at most.",
+            default="" if signatures is None else str(signatures),
+            required=False,
+            limit=10,
+        ),
     ]
     return Form("Edit the mission" if known.briefing else "A new mission", questions, _briefed.of())
 
@@ -69,12 +88,18 @@ def _briefed(game: Game) -> Notice:
     game.require_gm("brief a mission")
     filled = game.filled
     goal = filled.number("goal", "The goal")
-    return _post(game, filled.text("title"), filled.text("briefing"), goal)
+    named = filled.text("signatures")
+    signatures = filled.number("signatures", "The figure for Signatures") if named else None
+    return _post(game, filled.text("title"), filled.text("briefing"), goal, signatures)
 
 
-def _post(game: Game, title: str, briefing: str, goal: int | None) -> Notice:
+def _post(
+    game: Game, title: str, briefing: str, goal: int | None, signatures: int | None
+) -> Notice:
     if goal is not None and not 1 <= goal <= HIGHEST_GOAL:
         raise Refusal(f"The goal is from 1 to {HIGHEST_GOAL:,} mission points.")
+    if signatures is not None and not 0 <= signatures <= HIGHEST_GOAL:
+        raise Refusal(f"Signatures unlock at 0 to {HIGHEST_GOAL:,} mission points.")
     mission = _next_mission(game) if game.one(Mission).over else game.one(Mission)
     before = mission.target(game)
     starters = DangerTables.of(game).missions
@@ -82,7 +107,7 @@ def _post(game: Game, title: str, briefing: str, goal: int | None) -> Notice:
     briefing = written(briefing, "The briefing", LONGEST_BRIEFING)
     mission.title = _sign_if_new(game, title, [mission.title, *starters])
     mission.briefing = _sign_if_new(game, briefing, [mission.briefing, *starters.values()])
-    mission.goal = goal or before
+    mission.goal, mission.signature_points = goal or before, signatures
     if mission.phase == "overdrive" and mission.goal > max(before, total(game)):
         overdrive.leave_overdrive(game)
     words = DangerTables.of(game).insertion_words
@@ -90,12 +115,15 @@ def _post(game: Game, title: str, briefing: str, goal: int | None) -> Notice:
         Notice(
             f"{quote(mission.briefing)}\n\nThe mission ends when the table has scored "
             f"**{mission.goal}** mission points in all, and whoever has the most wins. "
+            f"Your Signatures unlock at {count(points_needed(game), 'point')} of your own. "
             f"Agents: tell us how you get in, in {words} words at most.",
             title=f"Briefing: {scoreboard.title_of(mission)}",
             controls=[buttons.INSERT],
             card=f"danger-briefing-{mission.number}",
         )
     )
+    if chain := game.first(Chain):  # someone may have gained a Signature
+        turns.carry_on(game, chain)
     overdrive.review(game)
     game.skip_log()
     return Notice(f"The briefing is at the table, with a goal of {mission.goal}.")

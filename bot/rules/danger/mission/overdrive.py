@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.rules.danger.events.dice import SIX
-from bot.rules.danger.mission.points import standings
+from bot.rules.danger.mission.points import standings, teams
 from bot.rules.danger.models import Beat, Chain, Mission, PastMission, remember
 from bot.rules.danger.sheet import in_play
 from bot.rules.danger.views import buttons, recap, scoreboard
@@ -53,8 +53,12 @@ def finish(game: Game, outcome: Literal["completed", "aborted"]) -> None:
     mission.phase = outcome
     if outcome == "aborted" and mission.winner != GM:
         mission.winner = ""
-    final = standings(game)
-    past = PastMission(id=str(mission.number), mission=mission.model_copy(), standings=final)
+    past = PastMission(
+        id=str(mission.number),
+        mission=mission.model_copy(),
+        standings=standings(game),
+        teams=teams(game),
+    )
     game.announce(recap.closing(game, game.add(past)))
     game.tell_gms(
         Notice(

@@ -1,6 +1,9 @@
 """Who holds how many mission points."""
 
-from bot.rules.danger.models import Mission
+from collections import defaultdict
+
+from bot.rules.danger.agents.bonds import key
+from bot.rules.danger.models import Mission, Team
 from bot.rules.danger.sheet import (
     DangerSheet,
     built_agents,
@@ -27,3 +30,18 @@ def standings(game: Game) -> dict[str, int]:
 
 def total(game: Game) -> int:
     return sum(standings(game).values())
+
+
+def teams(game: Game) -> list[Team]:
+    """Each agency's total, highest first. There are none while every agent works alone."""
+    points, members = standings(game), defaultdict(list)
+    for _, sheet in built_agents(game):
+        if sheet.id in points:
+            members[key(sheet.agency)].append(sheet)
+    if all(len(sheets) == 1 for sheets in members.values()):
+        return []
+    found = (
+        Team(agency=sheets[0].agency, points=sum(points[sheet.id] for sheet in sheets))
+        for sheets in members.values()
+    )
+    return sorted(found, key=lambda team: -team.points)

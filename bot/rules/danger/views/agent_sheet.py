@@ -1,8 +1,8 @@
 """An agent's sheet as its player reads it."""
 
+from bot.rules.danger.agents.signatures import points_needed
 from bot.rules.danger.models import Mission
 from bot.rules.danger.sheet import SCORES, DangerSheet
-from bot.rules.danger.tables import DangerTables
 from bot.rules.danger.views import bond_list, buttons, scoreboard
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
@@ -20,7 +20,7 @@ def scores(sheet: DangerSheet) -> str:
 
 def show(game: Game, agent: Agent) -> Notice:
     sheet, mission = game.one(DangerSheet, agent.id), game.one(Mission)
-    needed = DangerTables.of(game).signature_points
+    needed = points_needed(game)
     signatures = "Unlocked" if sheet.earned >= needed else f"{sheet.earned} of {needed} earned"
     fields = [("Mission points", str(sheet.mission_points)), ("Signatures", signatures)]
     if sheet.bonds:

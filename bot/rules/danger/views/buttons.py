@@ -14,4 +14,6 @@ FINAL = Button("Final event", declare("danger.final"), "success")
 ABORT = Button("Narrate the failure", declare("danger.abort"), "danger")
 CHALLENGE = Button("Challenge", declare("danger.challenge").of(False), "danger")
 SIGNATURE = Button("Use a Signature", CHALLENGE.call.of(True), "primary")
+ALWAYS_PASS = Button("Always pass", declare("danger.standing-pass").of(True))
+ASK_ME = Button("Ask me again", ALWAYS_PASS.call.of(False))
 BUY = declare("danger.buy")  # its label names a score and a price

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules.danger.events import dice
-from bot.rules.danger.models import Chain, Link, Spend
+from bot.rules.danger.models import LONGEST_NARRATION, Chain, Link, Spend
 from bot.rules.danger.sheet import DangerSheet
 from bot.rules.danger.views.scoreboard import subject
 from bot.rules.kernel.authors import unsigned
@@ -13,6 +13,7 @@ from bot.rules.kernel.text import count, one_line, plain, quote, series, shorten
 
 _ROOM = 3900  # of an embed's 4,096 characters; the deadline takes the rest
 _SPENDS_SHOWN = 4
+_STEP = 250
 
 
 def draw(
@@ -29,6 +30,10 @@ def draw(
             blocks[place] = _block(game, chain, place, brief=True)
     while len(blocks) > 1 and _length(blocks) > room:
         del blocks[0]
+    most = LONGEST_NARRATION
+    while _length(blocks) > room and most > _STEP:  # a text of many short lines grows when quoted
+        most -= _STEP
+        blocks = [_block(game, chain, len(chain.links) - 1, most=most)]
     if gone := len(chain.links) - len(blocks):
         blocks.insert(0, f"*{count(gone, 'earlier roll')} will be in* `/danger recap`")
     text = "\n\n".join([*blocks, status])
@@ -71,7 +76,9 @@ def spending(game: Game, spend: Spend) -> str:
     return f"−1 {source}, {deed}"
 
 
-def _block(game: Game, chain: Chain, place: int, *, brief: bool = False) -> str:
+def _block(
+    game: Game, chain: Chain, place: int, *, brief: bool = False, most: int = LONGEST_NARRATION
+) -> str:
     link = chain.links[place]
     heading = f"**{subject(game, link.who)}** {'challenges' if place else 'opens'}"
     if link.score is None:
@@ -83,7 +90,7 @@ def _block(game: Game, chain: Chain, place: int, *, brief: bool = False) -> str:
         heading += f" with {link.score.title()}"
     if brief:
         return f"{heading}\n{quote(shorten(one_line(link.text), 80))}"
-    lines = [heading, quote(link.text) + "\n"]
+    lines = [heading, quote(shorten(link.text, most)) + "\n"]
     if len(link.spends) > _SPENDS_SHOWN:
         lines.append(f"*{count(len(link.spends) - _SPENDS_SHOWN, 'point')} spent, and then:*")
     for spend in link.spends[-_SPENDS_SHOWN:]:

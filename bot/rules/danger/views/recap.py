@@ -3,7 +3,7 @@
 from dataclasses import replace
 from textwrap import indent
 
-from bot.rules.danger.mission.points import standings
+from bot.rules.danger.mission.points import standings, teams
 from bot.rules.danger.models import Beat, Link, Mission, PastMission, beats_prefix, standing
 from bot.rules.danger.views import card, scoreboard
 from bot.rules.danger.views.scoreboard import subject
@@ -32,7 +32,7 @@ def show(game: Game, number: int | None) -> Notice:
     past = game.get(PastMission, str(number or current.number))
     if past is None and number not in (None, current.number):
         raise Refusal(f"There is no mission {number}. The latest is number {current.number}.")
-    past = past or PastMission(mission=current, standings=standings(game))
+    past = past or PastMission(mission=current, standings=standings(game), teams=teams(game))
     beats = _beats(game, past.mission, game.cause.user_id)
     if not beats:
         raise Refusal("Nothing has happened in this mission yet.")
@@ -82,6 +82,7 @@ def _summary(game: Game, past: PastMission, beats: list[Beat]) -> Notice:
     places = [f"{subject(game, who)} **{points}**" for who, points in past.standings.items()]
     outcome = {"completed": "Mission complete", "aborted": "Mission aborted"}
     fields = [("Mission points", " · ".join(places[:15]))]
+    fields += scoreboard.team_totals(past.teams)
     fields += [("Winner", subject(game, mission.winner))] if mission.winner else []
     title = f"{outcome.get(mission.phase, 'The story so far')}: {scoreboard.title_of(mission)}"
     return Notice("\n\n".join(parts), title, fields)
@@ -146,6 +147,7 @@ def _whole(game: Game, past: PastMission, beats: list[Beat]) -> str:
             lines.append(f"  Scored: {count(beat.points, 'mission point')}")
         parts.append("\n".join(filter(None, lines)))
     parts.append("\n".join(f"{n:>4}  {subject(game, who)}" for who, n in past.standings.items()))
+    parts.append("\n".join(f"{team.points:>4}  {one_line(team.agency)}" for team in past.teams))
     return "\n\n".join(filter(None, parts)) + "\n"
 
 

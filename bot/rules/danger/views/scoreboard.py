@@ -1,14 +1,12 @@
 """The live scoreboard, and the mission's progress as other messages show it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.rules.danger.mission.points import standings, total
-from bot.rules.danger.models import Chain, Mission
-from bot.rules.danger.sheet import (
-    SCORES,
-    DangerSheet,
-    signatures_ready,
-)
+from bot.rules.danger.agents.signatures import signatures_ready
+from bot.rules.danger.mission.points import standings, teams, total
+from bot.rules.danger.models import Chain, Mission, Team
+from bot.rules.danger.sheet import SCORES, DangerSheet
 from bot.rules.danger.tables import DangerTables
 from bot.rules.danger.views import buttons
 from bot.rules.kernel.calls import button
@@ -18,6 +16,7 @@ from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.text import count, plain
 
 _BAR = 10
+_MOST_TEAMS = 10
 _MOST_ROWS = 15  # on the live card, which must stay one message
 
 
@@ -90,6 +89,13 @@ def scores_line(sheet: DangerSheet) -> str:
     return " · ".join(f"{s.title()} {sheet.level(s)}/{sheet.top(s)}" for s in SCORES)
 
 
+def team_totals(found: Sequence[Team]) -> list[tuple[str, str]]:
+    """As a message's field, if there are any."""
+    totals = [f"{plain(team.agency)} **{team.points}**" for team in found[:_MOST_TEAMS]]
+    more = [f"{len(found) - len(totals)} more"] if len(found) > len(totals) else []
+    return [("Agencies", " · ".join([*totals, *more]))] if found else []
+
+
 def _board(game: Game, most_rows: int | None = None) -> Notice:
     mission, places = game.one(Mission), list(standings(game).items())
     rows = [_row(game, who, points) for who, points in places[:most_rows]]
@@ -99,6 +105,7 @@ def _board(game: Game, most_rows: int | None = None) -> Notice:
     return Notice(
         heading + "\n\n" + "\n\n".join(rows),
         title=f"Scoreboard: {title_of(mission)}",
+        fields=team_totals(teams(game)),
         controls=next_moves(game),
     )
 
