@@ -64,6 +64,7 @@ class RandomTable(Harness):
             return [self.random.choice(question.options).value]
         choices = {
             "scores": ["4 3 3", "2 2 6"],
+            "briefing": [LONG[:500]],
             "goal": ["25"],
             "signatures": ["5"],
             "codename": [next(self.codenames)],
