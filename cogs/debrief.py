@@ -145,6 +145,8 @@ def _dossier(
         items=declassifying.timeline(shown, chosen),
         cast=cast,
         figures=[
-            (name, ties.draw([], arrows).data or b"") for name, arrows in exhibits.items() if arrows
+            (" · ".join([name, *ties.key_to(arrows)]), ties.draw([], arrows).data or b"")
+            for name, arrows in exhibits.items()
+            if arrows
         ],
     )

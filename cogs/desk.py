@@ -11,7 +11,6 @@ from bot.post.render import Address
 from bot.rules.features import desk
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice, Reply, Slow
-from bot.rules.kernel.ruleset import Tie
 from bot.rules.kernel.text import shorten
 from cogs.kit import typed
 from cogs.kit.answering import Interaction
@@ -52,11 +51,6 @@ async def _screen(interaction: Interaction, listing: Listing, focus: str, done: 
         screen = desk.show(game, counts, focus)
         screen = replace(screen, text=f"{done}\n\n{screen.text}".strip())
         arrows = game.rules.ties(game)
-        return Slow(partial(_with_picture, screen, arrows)) if arrows else screen
+        return Slow(partial(ties.illustrate, screen, arrows)) if arrows else screen
 
     return await act(interaction, look, listing)
-
-
-def _with_picture(screen: Notice, arrows: list[Tie]) -> Notice:
-    picture = ties.draw([], arrows)
-    return replace(screen, files=[picture], picture=picture.name)

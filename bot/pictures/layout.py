@@ -1,5 +1,6 @@
 """Where names go in a picture, so that the arrows between them have room and seldom cross."""
 
+import cmath
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -11,6 +12,7 @@ Point: TypeAlias = complex  # in pixels
 _TRIES = 150  # for each name
 _WIDE = 1.7  # names and labels are wider than they are tall
 _ROOM = 225  # for an arrow with one label
+_FAN = 0.35  # radians between single arrows at one name; a pair of arrows bows out as far again
 _CLEARANCE = 85  # around a name or a label
 
 
@@ -57,6 +59,7 @@ def _harm(seats: Sequence[Point], pairs: Counter[tuple[int, ...]]) -> float:
         start, span = places[one], places[other] - places[one]
         length = abs(span)
         harm += 2 * max(_ROOM + 90 * (arrows > 1) - length, 0) + length / 25
+        harm += 150 * (arrows > 1 and not span.real)  # upright, each label would cover both
         for place in places:
             along = (place - start) / span
             if 0.01 < along.real < 0.99:
@@ -64,7 +67,17 @@ def _harm(seats: Sequence[Point], pairs: Counter[tuple[int, ...]]) -> float:
     for (a, b), (c, d) in combinations([[places[n] for n in pair] for pair in pairs], 2):
         harm += 90 * (_parted(a, b, c, d) and _parted(c, d, a, b))
         harm += 2 * max(_CLEARANCE - abs(a + b - c - d) / 2, 0)
+    for first, second in combinations(pairs, 2):
+        for hub in {*first} & {*second}:
+            one_way, other_way = (places[sum(pair) - hub] - places[hub] for pair in (first, second))
+            angle = abs(cmath.phase(_as_drawn(one_way) / _as_drawn(other_way)))
+            needed = _FAN * (1 + (pairs[first] > 1) + (pairs[second] > 1))
+            harm += 600 * max(needed - angle, 0)
     return harm
+
+
+def _as_drawn(span: Point) -> Point:
+    return complex(span.real * _WIDE, span.imag)
 
 
 def _parted(start: Point, end: Point, one: Point, other: Point) -> bool:

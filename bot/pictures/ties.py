@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import math
-import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import cycle
+from itertools import cycle, product
 from typing import TYPE_CHECKING, TypeAlias
 
 from bot.pictures.canvas import FAINT, INK, PALETTE, PAPER, picture
 from bot.pictures.layout import Point, arrange
+from bot.pictures.lettering import Box, Key
 from bot.rules.kernel.authors import entries_in, unsigned
-from bot.rules.kernel.notices import File
+from bot.rules.kernel.notices import File, Notice
 from bot.rules.kernel.ruleset import Tie
-from bot.rules.kernel.text import count, one_line, shorten
+from bot.rules.kernel.text import count, one_line, plain, shorten
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -27,6 +27,8 @@ WEB_NAMES = 12
 WEB_ARROWS = 16
 GRID_NAMES = 24  # rows, and columns
 Colours: TypeAlias = Mapping[str, str]
+_NAME, _LABEL, _HEADING = Box(11, 3), Box(15, 2), Box(14, 1)
+_GAP = 18  # pixels between the end of an arrow and any other
 _STEPS = 60  # points on a curve
 _LANE = 100  # pixels between the middles of arrows that join the same two names
 
@@ -37,45 +39,77 @@ def draw(names: Sequence[str], ties: Sequence[Tie]) -> File:
         *names,
         *(text for tie in ties for text in (tie.source, tie.target, tie.kind, tie.label)),
     ]
-    bare = [Tie(*map(unsigned, (tie.source, tie.target, tie.kind, tie.label))) for tie in ties]
-    drawn = _drawn(list(map(unsigned, names)), _merged(bare))
-    said = (f"{t.source} to {t.target}: {t.kind} {t.label}".strip() for t in _merged(bare))
+    arrows = _merged(ties)
+    drawn = _drawn(list(map(unsigned, names)), arrows)
+    said = (f"{t.source} to {t.target}: {t.kind} {t.label}".strip() for t in arrows)
     description = f"Who is tied to whom. {'; '.join(said) or 'No ties yet'}."
     return replace(
         drawn, description=description, entries=tuple(sorted(entries_in("".join(texts))))
     )
 
 
+def key_to(ties: Sequence[Tie]) -> list[str]:
+    """What each number in their picture stands for. It must be shown beside it."""
+    arrows = _merged(ties)
+    return _key(_ends(arrows), arrows).entries()
+
+
+def illustrate(notice: Notice, ties: Sequence[Tie]) -> Notice:
+    """The notice with their picture, and its key."""
+    drawn, key = draw([], ties), "\n".join(map(plain, key_to(ties)))
+    fields = [*notice.fields, *([("Key to the picture", key)] if key else [])]
+    return replace(notice, fields=fields, files=[drawn], picture=drawn.name)
+
+
 def _drawn(names: Sequence[str], arrows: Sequence[Tie]) -> File:
-    everyone = list(dict.fromkeys([*names, *(n for t in arrows for n in (t.source, t.target))]))
+    tied = _ends(arrows)
+    everyone = list(dict.fromkeys([*names, *tied]))
     colours = dict(zip(sorted({tie.kind for tie in arrows}), cycle(PALETTE)))
-    tied = {name for tie in arrows for name in (tie.source, tie.target)}
-    shown = everyone if len(everyone) <= WEB_NAMES else [n for n in everyone if n in tied]
+    shown = everyone if len(everyone) <= WEB_NAMES else tied
+    key = _key(shown, arrows)
 
     def paint(axes: Axes) -> None:
-        if len(shown) <= WEB_NAMES and len(arrows) <= WEB_ARROWS:
-            _web(axes, shown, arrows, colours)
+        if _is_web(shown, arrows):
+            _web(axes, shown, arrows, colours, key)
             left_out = len(everyone) - len(shown)
             note = f"Not shown: {count(left_out, 'name')} without ties" if left_out else ""
         else:
-            note = _grid(axes, arrows, colours)
+            note = _grid(axes, arrows, colours, key)
         _legend(axes, colours, note)
 
     height = min(max(len(shown) + 2, 4 + len(arrows) // 3, 5), 9)
     return picture(NAME, paint, (7, 2.6 if len(shown) <= 2 and len(arrows) <= 2 else height))
 
 
+def _ends(arrows: Sequence[Tie]) -> list[str]:
+    return list(dict.fromkeys(name for tie in arrows for name in (tie.source, tie.target)))
+
+
+def _is_web(names: Sequence[str], arrows: Sequence[Tie]) -> bool:
+    return len(names) <= WEB_NAMES and len(arrows) <= WEB_ARROWS
+
+
+def _key(names: Sequence[str], arrows: Sequence[Tie]) -> Key:
+    if _is_web(names, arrows):
+        return Key([*((name, _NAME) for name in names), *((tie.label, _LABEL) for tie in arrows)])
+    return Key((name, _HEADING) for side in _headings(arrows) for name in side)
+
+
 def _merged(ties: Sequence[Tie]) -> list[Tie]:
     labels: defaultdict[tuple[str, str, str], Counter[str]] = defaultdict(Counter)
     for tie in ties:
-        labels[tie.source, tie.target, tie.kind][tie.label] += 1
+        labels[unsigned(tie.source), unsigned(tie.target), unsigned(tie.kind)][
+            unsigned(tie.label)
+        ] += 1
     return [
         Tie(*ends, ", ".join(f"{text} ×{n}" if n > 1 else text for text, n in said.items()).strip())
         for ends, said in labels.items()
     ]
 
 
-def _web(axes: Axes, names: Sequence[str], arrows: Sequence[Tie], colours: Colours) -> None:
+def _web(
+    axes: Axes, names: Sequence[str], arrows: Sequence[Tie], colours: Colours, key: Key
+) -> None:
     figure = axes.get_figure(root=True)
     assert figure
     figure.set_layout_engine("none")
@@ -87,7 +121,7 @@ def _web(axes: Axes, names: Sequence[str], arrows: Sequence[Tie], colours: Colou
         _write(axes, middle, "No ties yet", 18, FAINT)
     boxes = {}
     for name, at in arrange(names, [(t.source, t.target) for t in arrows], width, height).items():
-        text = _write(axes, at, _wrapped(name, 11), min(18, 23 - len(names) * 3 // 4), INK)
+        text = _write(axes, at, key.drawn(name, _NAME), min(18, 23 - len(names) * 3 // 4), INK)
         text.set(fontweight="bold", zorder=4)
         text.set_bbox({"boxstyle": "round,pad=0.35", "facecolor": "#404249", "edgecolor": FAINT})
         boxes[name] = text.get_window_extent().padded(16)
@@ -95,6 +129,7 @@ def _web(axes: Axes, names: Sequence[str], arrows: Sequence[Tie], colours: Colou
     for tie in arrows:
         pairs[tuple(sorted((tie.source, tie.target)))].append(tie)
     curves = {tie: line for pair in pairs.values() for tie, line in _curves(pair, boxes, middle)}
+    _part_ends(list(curves.values()))
     taken = list(boxes.values())
     for tie, line in sorted(curves.items(), key=lambda each: abs(each[1][0] - each[1][-1])):
         colour = colours[tie.kind]
@@ -102,10 +137,10 @@ def _web(axes: Axes, names: Sequence[str], arrows: Sequence[Tie], colours: Colou
         head = {"arrowstyle": "-|>", "color": colour, "mutation_scale": 26, "shrinkB": 0}
         axes.annotate("", _xy(line[-1]), _xy(line[-2]), arrowprops=head)
         if tie.label:
-            text = _write(axes, line[0], _wrapped(tie.label, 15), 17 - len(arrows) // 4, INK)
+            text = _write(axes, line[0], key.drawn(tie.label, _LABEL), 17 - len(arrows) // 4, INK)
             text.set_bbox({"boxstyle": "round,pad=0.15", "facecolor": PAPER, "edgecolor": colour})
             others = [other for other in curves.values() if other is not line]
-            taken.append(_settle(text, line, taken, others))
+            taken.append(_settle(text, line, taken, others, width))
 
 
 def _curves(
@@ -142,14 +177,33 @@ def _curves(
     return list(zip(pair, min(tries, key=collisions), strict=True))
 
 
+def _part_ends(lines: Sequence[list[Point]]) -> None:
+    """Shorten arrows that would meet at a name and read as one: their tails first."""
+    for end, line in product((0, -1), lines):
+        others = [point for other in lines if other is not line for point in other]
+        for _ in range(len(line) // 4):
+            if all(abs(line[end] - point) >= _GAP for point in others):
+                break
+            line.pop(end)
+
+
 def _settle(
-    text: Text, line: Sequence[Point], taken: Sequence[Bbox], others: Sequence[Sequence[Point]]
+    text: Text,
+    line: Sequence[Point],
+    taken: Sequence[Bbox],
+    others: Sequence[Sequence[Point]],
+    width: float,
 ) -> Bbox:
     """Slide a label along its arrow to where it hides the least."""
     box = text.get_window_extent().padded(6)
 
+    def centre(place: int) -> Point:
+        """Never over the edge, where its end would be cut off."""
+        across = min(max(line[place].real, box.width / 2), width - box.width / 2)
+        return complex(across, line[place].imag)
+
     def box_at(place: int) -> Bbox:
-        return box.translated(*_xy(line[place] - line[0]))
+        return box.translated(*_xy(centre(place) - line[0]))
 
     def harm(place: int) -> float:
         here = box_at(place)
@@ -167,16 +221,13 @@ def _settle(
         )
 
     best = min(range(0, len(line), 2), key=harm)
-    text.set_position(_xy(line[best]))
+    text.set_position(_xy(centre(best)))
     return box_at(best)
 
 
-def _grid(axes: Axes, arrows: Sequence[Tie], colours: Colours) -> str:
+def _grid(axes: Axes, arrows: Sequence[Tie], colours: Colours, key: Key) -> str:
     """A dot for each arrow, from its row to its column. Returns a note on how to read it."""
-    rows, columns = (
-        sorted(name for name, _ in Counter(ends).most_common(GRID_NAMES))
-        for ends in ([tie.source for tie in arrows], [tie.target for tie in arrows])
-    )
+    rows, columns = _headings(arrows)
     cells: defaultdict[tuple[int, int], list[str]] = defaultdict(list)
     for tie in arrows:
         if tie.source in rows and tie.target in columns:
@@ -190,13 +241,23 @@ def _grid(axes: Axes, arrows: Sequence[Tie], colours: Colours) -> str:
     if dots:
         xs, ys, shades, crowds = zip(*dots, strict=True)
         axes.scatter(xs, ys, [area / crowd for crowd in crowds], shades, zorder=3)
-    axes.set_xticks(range(len(columns)), [_clipped(name) for name in columns], rotation=90)
-    axes.set_yticks(range(len(rows)), [_clipped(name) for name in rows])
+    axes.set_xticks(
+        range(len(columns)), [key.drawn(name, _HEADING) for name in columns], rotation=90
+    )
+    axes.set_yticks(range(len(rows)), [key.drawn(name, _HEADING) for name in rows])
     axes.set(xlim=(-0.6, len(columns) - 0.4), ylim=(len(rows) - 0.4, -0.6))
     axes.xaxis.tick_top()
     axes.grid(color=FAINT, alpha=0.35)
     missing = len(arrows) - len(dots)
     return "From the row to the column" + (f"; {missing:,} more not shown" if missing else "")
+
+
+def _headings(arrows: Sequence[Tie]) -> list[list[str]]:
+    """Of a grid's rows, and of its columns."""
+    return [
+        sorted(name for name, _ in Counter(ends).most_common(GRID_NAMES))
+        for ends in ([tie.source for tie in arrows], [tie.target for tie in arrows])
+    ]
 
 
 def _legend(axes: Axes, colours: Colours, note: str) -> None:
@@ -218,10 +279,6 @@ def _legend(axes: Axes, colours: Colours, note: str) -> None:
 
 def _write(axes: Axes, at: Point, text: str, size: int, colour: str) -> Text:
     return axes.text(*_xy(at), text, size=size, color=colour, ha="center", va="center")
-
-
-def _wrapped(text: str, width: int) -> str:
-    return textwrap.fill(one_line(text[:200]), width, max_lines=3, placeholder="…")
 
 
 def _clipped(text: str) -> str:

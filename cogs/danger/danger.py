@@ -1,6 +1,5 @@
 """`/danger`."""
 
-from dataclasses import replace
 from typing import Literal
 
 from discord import app_commands
@@ -24,7 +23,7 @@ from bot.rules.danger.tables import (
 from bot.rules.danger.views import bond_list, recap, scoreboard
 from bot.rules.features.roster import LONGEST_CODENAME
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice, Reply, Slow
+from bot.rules.kernel.notices import Reply, Slow
 from cogs.kit.answering import Interaction, answer, ready
 from cogs.kit.base import GroupCog
 from cogs.kit.options import ActingAs, Suggest
@@ -275,9 +274,4 @@ class Danger(GroupCog, group_name="danger", group_description="Play Danger Agent
 
 def _pictured_bonds(game: Game, character: str | None) -> Reply:
     notice, arrows = bond_list.overview(game, character)
-
-    def with_picture() -> Notice:
-        drawn = ties.draw([], arrows)
-        return replace(notice, files=[drawn], picture=drawn.name)
-
-    return Slow(with_picture) if arrows else notice
+    return Slow(lambda: ties.illustrate(notice, arrows)) if arrows else notice
