@@ -20,7 +20,11 @@ class Table(discord.abc.GuildChannel):
     def __init__(self, channel_id=TABLE, guild=None, readers=None):
         self.id, self.name, self.readers = channel_id, f"room-{channel_id}", readers
         self.guild = guild or SimpleNamespace(
-            id=GUILD, channels=[self], get_member=member, get_channel={TABLE: self}.get
+            id=GUILD,
+            channels=[self],
+            get_member=member,
+            get_channel={TABLE: self}.get,
+            me=member(0),
         )
 
     def __str__(self):
@@ -46,6 +50,10 @@ class Thread(discord.Thread):
 
     async def fetch_members(self):
         return list(map(member, self.readers))
+
+    async def history(self, **_):
+        for reader in self.readers:
+            yield SimpleNamespace(author=member(reader), is_system=bool)
 
 
 ROOM = Table()
