@@ -1,5 +1,7 @@
 """Names that Clandestine Arts released and no longer uses."""
 
+from datetime import timedelta
+
 from bot.rules.clandestine.attacks.attempts import FORCE_ENDING
 from bot.rules.clandestine.captivity.captives import DEMAND_MATCH
 from bot.rules.clandestine.models import Attempt, Contract
@@ -8,6 +10,9 @@ from bot.rules.kernel.game import Game
 
 DECIDE = FORCE_ENDING.name
 ASK_FOR_MATCH = DEMAND_MATCH.name
+USUAL_SHIFT = timedelta(hours=4)
+LONGEST_SHIFT = timedelta(hours=12)
+LONGEST = timedelta(hours=12)  # of a live log
 
 
 def drop(game: Game, attempt: Attempt) -> None:

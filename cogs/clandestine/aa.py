@@ -235,7 +235,7 @@ class Assassination(GroupCog, group_name="aa", group_description="Play Clandesti
         Args:
             status: On or off duty
             work: What you are doing, for the Minister's record
-            length: Such as 90 minutes. The usual is 4 hours, and the most 12
+            length: Such as 90 minutes. Leave it out for the usual shift
             acting_as: GM: who works
         """
         await play(interaction, lambda game: duty.change(game, status == "on", work, length))

@@ -34,7 +34,7 @@ async def _rule(interaction: Interaction, ruling: Callable[[Game], Reply]) -> No
     await play(interaction, as_minister)
 
 
-class Minister(GroupCog, group_name="minister", group_description="The GM of Clandestine Arts"):
+class Minister(GroupCog, group_name="minister", group_description="GM: rule on Clandestine Arts"):
     ruleset = shared.KEY
 
     @app_commands.command()
@@ -44,7 +44,7 @@ class Minister(GroupCog, group_name="minister", group_description="The GM of Cla
         tag: Tag,
         channel: discord.TextChannel | discord.Thread | None = None,
     ) -> None:
-        """Say which attempts a channel allows
+        """GM: say which attempts a channel allows
 
         Args:
             tag: A member room allows AAs and KAs, a private room only AAs
@@ -57,7 +57,7 @@ class Minister(GroupCog, group_name="minister", group_description="The GM of Cla
 
     @app_commands.command()
     async def licence(self, interaction: Interaction, agent: AnyAgent, ruling: Ruling) -> None:
-        """Register an assassin, or suspend, restore or revoke a licence
+        """GM: register an assassin, or suspend, restore or revoke a licence
 
         Args:
             agent: Whose licence
@@ -70,7 +70,7 @@ class Minister(GroupCog, group_name="minister", group_description="The GM of Cla
 
     @app_commands.command()
     async def execute(self, interaction: Interaction, agent: AnyAgent) -> None:
-        """Have a character executed
+        """GM: have a character executed
 
         Args:
             agent: Who dies
@@ -79,7 +79,7 @@ class Minister(GroupCog, group_name="minister", group_description="The GM of Cla
 
     @app_commands.command()
     async def resurrect(self, interaction: Interaction, agent: AnyAgent) -> None:
-        """Bring a dead character back
+        """GM: bring a dead character back
 
         Args:
             agent: Who returns
@@ -99,7 +99,7 @@ class Minister(GroupCog, group_name="minister", group_description="The GM of Cla
         sides: Range[int, 0, 80] | None = None,
         blocks: Range[int, 0, 25] | None = None,
     ) -> None:
-        """Define an enhancer, give one to a character, or both
+        """GM: define an enhancer, give one to a character, or both
 
         Args:
             name: A known enhancer, or a new one with its effect
@@ -124,7 +124,7 @@ class Minister(GroupCog, group_name="minister", group_description="The GM of Cla
         partner: Assassin = None,
         second_partner: Assassin = None,
     ) -> None:
-        """Issue an approved contract, without reason or logs
+        """GM: issue an approved contract, without reason or logs
 
         Args:
             kind: An assassination (aa) or a kidnapping (ka)
@@ -139,7 +139,7 @@ class Minister(GroupCog, group_name="minister", group_description="The GM of Cla
 
     @app_commands.command()
     async def stop(self, interaction: Interaction, agent: AnyAgent) -> None:
-        """Call off an attempt or a match, with no winner
+        """GM: call off an attempt or a match, with no winner
 
         Args:
             agent: Anyone who is in it
@@ -148,7 +148,7 @@ class Minister(GroupCog, group_name="minister", group_description="The GM of Cla
 
     @app_commands.command()
     async def lift(self, interaction: Interaction, agent: AnyAgent) -> None:
-        """Clear a character's cooldowns, immunity and barred rooms
+        """GM: clear a character's cooldowns, immunity and barred rooms
 
         Args:
             agent: As a target and as an assassin
@@ -157,7 +157,7 @@ class Minister(GroupCog, group_name="minister", group_description="The GM of Cla
 
     @app_commands.command()
     async def free(self, interaction: Interaction, captive: Captive = None) -> None:
-        """Set a captive free
+        """GM: set a captive free
 
         Args:
             captive: Which one, if there are several
@@ -168,7 +168,7 @@ class Minister(GroupCog, group_name="minister", group_description="The GM of Cla
     async def extend(
         self, interaction: Interaction, length: Words, captive: Captive = None
     ) -> None:
-        """Extend a captivity
+        """GM: extend a captivity
 
         Args:
             length: By how much, such as 2 days

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from datetime import datetime
 from functools import partial
 from typing import TypeAlias
 
@@ -13,6 +14,7 @@ from bot.post import rooms
 from bot.rules.clandestine.attacks import launch
 from bot.rules.clandestine.attacks.launch import Plan
 from bot.rules.clandestine.contracting import hiring
+from bot.rules.clandestine.protections import presence
 from bot.rules.clandestine.rolls import enhancers, odds
 from bot.rules.clandestine.tables import ClandestineTables, Kind
 from bot.rules.kernel.notices import Reply
@@ -22,6 +24,7 @@ from cogs.kit.options import Suggest, others
 from cogs.kit.play import act, in_campaign, run_rule
 
 KEY = "clandestine"
+_MOST_READ = 2000
 Someone: TypeAlias = Transform[str | None, Suggest(others)]
 Assassin: TypeAlias = Transform[str | None, Suggest(lambda game, _: hiring.for_hire(game))]
 ENHANCERS = Suggest(
@@ -60,6 +63,19 @@ async def admitted(room: object, user_ids: Iterable[int]) -> set[int]:
     return set()
 
 
+async def _speakers(room: object, since: datetime) -> set[int] | None:
+    """Who has spoken in the room since then. None if its history cannot be read."""
+    if not (isinstance(room, discord.abc.Messageable) and isinstance(room, rooms.Place)):
+        return None
+    # Without the permission Discord gives an empty history, and no error.
+    if not room.permissions_for(room.guild.me).read_message_history:
+        return None
+    with suppress(discord.Forbidden, discord.NotFound):
+        said = room.history(limit=_MOST_READ, after=since, oldest_first=False)
+        return {message.author.id async for message in said if not message.is_system()}
+    return None
+
+
 async def attempt(
     interaction: Interaction,
     kind: Kind,
@@ -70,7 +86,9 @@ async def attempt(
 ) -> None:
     async def work(listing: Listing) -> Reply:
         players = await admitted(interaction.channel, listing.players)
-        plan = Plan(kind, target, number, statement, partners, players)
+        since = await act(interaction, presence.counts_from, listing)
+        speakers = await _speakers(interaction.channel, since) if since else None
+        plan = Plan(kind, target, number, statement, partners, players, speakers)
         return await run_rule(interaction, partial(launch.attempt, plan=plan), listing)
 
     await in_campaign(interaction, work)

@@ -7,7 +7,10 @@ NAMED = Reveal("an assassin names the employer", shows="The employer\n")
 SEEN = Reveal("an assassin is noticed, or strikes", ruling=r"notices [A-Z]\w+|\w+ strikes at")
 GONE = Reveal("an attempt ends because its assassin died", ruling="the assassin cannot go on")
 USED = Reveal("an enhancer is used", ruling=r"uses Keen blade|→ \d+ \+ 1 = ")
-LOOKS = tuple(map(use, ("aa contracts", "aa registry", "aa transcripts", "ka status", "sheet")))
+LOOKS = tuple(
+    map(use, ("play", "aa contracts", "aa registry", "aa transcripts", "ka status", "sheet"))
+)
+ABSENCE = (use("away", by="a"), use("away", by="b"), use("campaign agents"))
 STRIKES = (use("aa attempt", by="a", target="{c}"), use("ka reveal", by="a"), use("ka match"))
 HIRING = (use("aa contract", target="{c}", assassin="{a}"), use("aa bodyguard"), use("aa duty"))
 
@@ -40,6 +43,15 @@ async def the_employer_of_a_kidnapping(cast, side):
 async def an_unseen_assassin(cast, side):
     await register(cast, cast.a, cast.b)
     await (cast.a, cast.b)[side].do("aa attempt", target=cast.c.name, contract="MW")
+
+
+@secret("clandestine", knowers="ab", players=3, reveals=(SEEN, GONE), focus=(*ABSENCE, *LOOKS))
+async def an_unseen_assassin_who_is_away(cast, side):
+    await register(cast, cast.a, cast.b)
+    await cast.a.do("away")
+    await (cast.a, cast.b)[side].do("aa attempt", target=cast.c.name, contract="MW")
+    cast.load_dice(3, 14)
+    await cast.c.press("Roll perception")
 
 
 @secret("clandestine", knowers="a", players=3, focus=(*HIRING, *LOOKS))

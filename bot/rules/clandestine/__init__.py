@@ -7,8 +7,9 @@ Where each part of the rulebook lives:
 - AA and KA contracts: `contracting`.
 - The three logs, and which lines count: `stalking_logs`.
 - Perception, strikes, dodges, mass AAs, mock wars, matches, XP and transcripts: `attacks`.
-- Bodyguards, proctors and workers, waiting times, team sizes and rooms: `protections`.
+- Bodyguards, proctors and workers, waiting times, team sizes, rooms and presence: `protections`.
 - The 72 hours, Release Matches and negotiation: `captivity`.
 
-`sheet` and `models` hold what is stored, `views` shows it, and `ruleset` ties the game to the bot.
+`sheet` and `models` hold what is stored, `views` shows it, `moves` fills `/play`, and `ruleset`
+ties the game to the bot.
 """

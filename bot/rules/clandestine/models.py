@@ -78,6 +78,7 @@ class Bar(Watch):
     agent: str
     until: datetime
     returned: bool = False
+    on_desk: bool = False  # the Minister has yet to look at their return
 
 
 class Stakeout(Watch):

@@ -1,20 +1,22 @@
 """Clandestine Arts, as the shared mechanisms see it."""
 
-from bot.rules.clandestine import views
+from bot.rules.clandestine import moves, views
 from bot.rules.clandestine.attacks import attempts
 from bot.rules.clandestine.captivity import captives
 from bot.rules.clandestine.contracting import contracts, submission
 from bot.rules.clandestine.ministry import characters, justice, requests
 from bot.rules.clandestine.models import Contract, Stakeout
-from bot.rules.clandestine.protections import duty, guards
+from bot.rules.clandestine.protections import duty, guards, rooms
 from bot.rules.clandestine.rolls import enhancers
 from bot.rules.clandestine.sheet import Character
 from bot.rules.clandestine.stalking_logs import stakeouts
-from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables
+from bot.rules.clandestine.tables import PACES, ClandestineSettings, ClandestineTables
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.ruleset import Ruleset, Sheet, Tie
+from bot.rules.kernel.waits import Wait
 
 
 class ClandestineArts(Ruleset):
@@ -30,7 +32,14 @@ class ClandestineArts(Ruleset):
         "**What you say in this server's rooms may be logged**, unknown to you, by an assassin "
         "or in the transcript of an attempt."
     )
+    paces = PACES
+    while_away = (
+        "Your turns in a match are rolled for you, you guard nobody, and an attempt soon takes "
+        "your default, unless you are its unseen assassin. If the Minister requires targets to be "
+        "present, none starts on you."
+    )
     player_help = (
+        "`/play` has every move as a button. Use it in the room where you mean to act.\n"
         "An AA is an assassination attempt, and a KA a kidnap attempt.\n"
         "**Anyone:** `/aa character` asks for your dice, and `/aa registry` shows everyone's. "
         "`/aa contract` and `/ka contract` hire an assassin. `/aa bodyguard`, `/aa enhancer` and "
@@ -42,15 +51,17 @@ class ClandestineArts(Ruleset):
         "**Afterwards:** `/aa transcripts`."
     )
     gm_help = (
-        "You are the Minister. Requests for dice, licences and contracts arrive here.\n"
+        "You are the Minister, and `/play` has your rulings as buttons. Requests for dice, "
+        "licences and contracts arrive in the GM channel.\n"
         "`/minister room` tags a channel as a member or private room. The table starts as a "
         "member room.\n"
         "`/gm set` changes `dice`, `supernatural`, `assassin`, `xp` and `gold`. Set `time_zone` "
         "in `/campaign settings`: it dates the logs.\n"
-        "`/minister licence`, `execute`, `resurrect` and `enhancer` rule on characters.\n"
+        "`/minister licence`, `/minister execute`, `/minister resurrect` and "
+        "`/minister enhancer` rule on characters.\n"
         "To overrule play: `/gm desk` decides a roll or a match. `/minister contract` issues one "
-        "without logs, `stop` calls off an attempt, `lift` clears cooldowns, and `free` and "
-        "`extend` rule on a captive.\n"
+        "without logs, `/minister stop` calls off an attempt, `/minister lift` clears cooldowns, "
+        "and `/minister free` and `/minister extend` rule on a captive.\n"
         "To speak for an NPC in a logged room, write `Codename: text`."
     )
 
@@ -58,8 +69,38 @@ class ClandestineArts(Ruleset):
         return Notice(
             "You start as a mortal with 2d20, and can ask the Minister for other dice. Hire an "
             "assassin with `/aa contract`, or become one with `/aa register`.",
-            controls=[Button("Ask for dice", characters.ask_for_dice.of(), "primary")],
+            controls=[Button("Ask for dice", characters.ask_for_dice.of(), "primary"), moves.APPLY],
         )
+
+    def welcome_back(self, game: Game, agent: Agent) -> Notice:
+        return Notice(
+            f"{moves.status(game, agent)}\nLeaving ended any contract that you had taken, and any "
+            "bodyguard, shift or running log. `/play` shows what you can do."
+        )
+
+    def status(self, game: Game, agent: Agent) -> str:
+        return moves.status(game, agent)
+
+    def moves(self, game: Game, agent: Agent) -> list[Button]:
+        return list(moves.for_player(game, agent))
+
+    def moves_when_dead(self, game: Game, agent: Agent) -> list[Button]:
+        return list(moves.for_the_dead(game, agent))
+
+    def gm_moves(self, game: Game) -> list[Button]:
+        return list(moves.for_minister(game))
+
+    def waits(self, game: Game) -> list[Wait]:
+        return rooms.returns_to_judge(game)
+
+    def behind(self, game: Game, prompt: Prompt) -> str:
+        return views.behind(game, prompt)
+
+    def on_away(self, game: Game, agent: Agent) -> None:
+        attempts.show_new_deadlines(game, agent.id)
+
+    def on_back(self, game: Game, agent: Agent) -> None:
+        attempts.show_new_deadlines(game, agent.id)
 
     def show_sheet(self, game: Game, agent: Agent) -> Notice:
         return views.whole_sheet(game, agent)

@@ -1,5 +1,7 @@
 """A character's figures."""
 
+from collections.abc import Collection
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field, field_validator
@@ -14,6 +16,9 @@ from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.ruleset import Sheet
 
 MOST = 10**12
+SEALED = "A sealed message"
+SEALED_NEWS = "Sealed news that you should read"
+SEALED_QUESTION = "A sealed question waits for your answer"
 
 
 class Character(Sheet):
@@ -62,9 +67,19 @@ def licensed_me(game: Game) -> Agent:
     return game.me
 
 
-def tell_each(game: Game, agent_ids: list[str], notice: Notice) -> None:
+def tell_each(
+    game: Game, agent_ids: list[str], notice: Notice, alerted: Collection[str] = ()
+) -> None:
+    """A title here may name a target or a plot, so the lock screen gets a cover.
+
+    It sounds for the `alerted`, who must hear of it, unless they caused it.
+    """
     for agent_id in dict.fromkeys(agent_ids):
-        game.tell(game.need(Agent, agent_id), notice)
+        agent = game.need(Agent, agent_id)
+        is_their_doing = agent is game.agent and not game.is_gm
+        sounds = agent_id in alerted and not is_their_doing
+        cover = notice.cover or (SEALED_NEWS if sounds else SEALED)
+        game.tell(agent, replace(notice, cover=cover), sounds=sounds)
 
 
 def serial(game: Game, prefix: str, taken: set[str]) -> str:

@@ -1,5 +1,6 @@
 """The shape of `data/clandestine.toml`, and the campaign's settings."""
 
+from datetime import timedelta
 from functools import cache
 from typing import Annotated, Literal, Self, TypeAlias
 from zoneinfo import ZoneInfo, available_timezones
@@ -10,7 +11,8 @@ from bot.rules.kernel.authors import words
 from bot.rules.kernel.entities import Model
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.reading import fold, tidy
-from bot.rules.kernel.ruleset import Settings, Tables
+from bot.rules.kernel.ruleset import Pace, Settings, Tables
+from bot.rules.kernel.text import count
 
 Kind: TypeAlias = Literal["aa", "ka"]
 Amount: TypeAlias = Annotated[int, Field(ge=1, le=1000)]
@@ -19,6 +21,7 @@ Row: TypeAlias = Annotated[list[Amount], Field(min_length=9, max_length=9)]
 Chart: TypeAlias = Annotated[list[Row], Field(min_length=5, max_length=5)]
 EnhancerName: TypeAlias = Annotated[str, words(40, least=1)]
 MOST_ENHANCERS = 100
+_WEEK = 7 * 24 * 60
 
 
 class Enhancer(Model):
@@ -104,14 +107,40 @@ class ClandestineSettings(Settings):
     turn_minutes: int = Field(
         default=10,
         ge=1,
-        le=1440,
+        le=_WEEK,
         description="Minutes for a choice, a strike or a turn, before the bot makes it.",
     )
     release_match_minutes: int = Field(
         default=60,
         ge=1,
-        le=1440,
+        le=_WEEK,
         description="Minutes for a kidnapper to answer a captive, before the Release Match starts.",
+    )
+    perception_minutes: int | None = Field(
+        default=None,
+        ge=1,
+        le=_WEEK,
+        description="Minutes to roll perception. With none, the campaign's tables say: 5.",
+    )
+    presence_minutes: int = Field(
+        default=0,
+        ge=0,
+        le=_WEEK,
+        description="A target must have spoken in the room within so many minutes, and not be "
+        "away. 0 turns that off.",
+    )
+    away_minutes: int = Field(
+        default=5, ge=1, le=_WEEK, description="The most that an attempt waits for an away player."
+    )
+    offer_days: int = Field(
+        default=7, ge=1, le=365, description="Days to accept a contract, or to agree to guard."
+    )
+    log_hours: int = Field(default=12, ge=1, le=168, description="Hours that a live log runs.")
+    shift_hours: int = Field(
+        default=4, ge=1, le=168, description="Hours on duty, for someone who names no length."
+    )
+    longest_shift_hours: int = Field(
+        default=12, ge=1, le=168, description="Hours that one shift may last."
     )
 
     @field_validator("time_zone")
@@ -120,6 +149,45 @@ class ClandestineSettings(Settings):
         if zone := _zones().get(tidy(typed).lower().replace(" ", "_")):
             return zone
         raise ValueError("give a zone such as UTC, Europe/Paris or America/New_York")
+
+
+PACES: dict[Pace, dict[str, int]] = {
+    "live": {
+        "presence_minutes": 30,
+        "perception_minutes": 5,
+        "turn_minutes": 10,
+        "release_match_minutes": 60,
+        "away_minutes": 5,
+        "offer_days": 7,
+        "log_hours": 12,
+        "shift_hours": 4,
+        "longest_shift_hours": 12,
+    },
+    "post": {
+        "presence_minutes": 48 * 60,
+        "perception_minutes": 24 * 60,
+        "turn_minutes": 24 * 60,
+        "release_match_minutes": 12 * 60,
+        "away_minutes": 60,
+        "offer_days": 14,
+        "log_hours": 72,
+        "shift_hours": 12,
+        "longest_shift_hours": 24,
+    },
+}
+
+
+def in_words(minutes: int) -> str:
+    hours, rest = divmod(minutes, 60)
+    return count(minutes, "minute") if rest else count(hours, "hour")
+
+
+def offer_time(game: Game) -> timedelta:
+    return timedelta(days=game.one(ClandestineSettings).offer_days)
+
+
+def away_time(game: Game) -> timedelta:
+    return timedelta(minutes=game.one(ClandestineSettings).away_minutes)
 
 
 def zone_of(game: Game) -> ZoneInfo:

@@ -1,5 +1,7 @@
 """What people are shown of the state: the registry, a sheet, the desk and the ties."""
 
+from collections import Counter
+
 from bot.rules.clandestine.attacks import attempts
 from bot.rules.clandestine.captivity import captives, release
 from bot.rules.clandestine.contracting import contracts
@@ -8,11 +10,13 @@ from bot.rules.clandestine.protections import duty, guards, limits, rooms
 from bot.rules.clandestine.rolls import dice, enhancers
 from bot.rules.clandestine.sheet import Character, sheet_of
 from bot.rules.clandestine.tables import ClandestineTables
+from bot.rules.kernel import prompts
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.ruleset import Tie
-from bot.rules.kernel.text import plain
+from bot.rules.kernel.text import count, plain, series
 
 _TIE_TOPICS = {
     "stalks": Stakeout.TOPIC,
@@ -80,6 +84,7 @@ def _clocks(game: Game, agent: Agent, sheet: Character) -> list[str]:
 
 def desk(game: Game) -> list[tuple[str, str]]:
     name = game.name_of
+    marks = Counter(each.target for each in game.all(Contract) if each.number)
     sections = {
         "Contracts": [contracts.one_line(game, each) for each in game.all(Contract)],
         "Attempts": [
@@ -95,12 +100,32 @@ def desk(game: Game) -> list[tuple[str, str]]:
             f"{name(each.id)} {duty.until(game, each.id)}"
             for each in game.all(Character, lambda sheet: sheet.on_duty)
         ],
+        "Away": [
+            f"{each.codename}, the target of {count(marks[each.id], 'approved contract')}"
+            for each in game.all(Agent, lambda agent: agent.away and marks[agent.id])
+        ],
         "Barred": [
             f"{name(each.agent)} from <#{each.room_id}> until {game.when(each.until)}"
             for each in game.all(Bar)
         ],
     }
     return [(heading, "\n".join(lines)) for heading, lines in sections.items() if lines]
+
+
+def behind(game: Game, prompt: Prompt) -> str:
+    """Whose attempt a prompt belongs to, and who paid for it."""
+    attempt = game.first(Attempt, lambda each: prompt in prompts.about(game, each))
+    if attempt is None:
+        return ""
+    team = series(
+        game.name_of(each) + ("" if each in attempt.known else " (unseen)")
+        for each in attempt.assassins
+    )
+    contract = contracts.find(game, attempt.contract_id)
+    hire = (
+        f", on contract {contract.number} for {game.name_of(contract.employer)}" if contract else ""
+    )
+    return f"**{attempts.title(game, attempt)}** by {team}{hire}."
 
 
 def ties(game: Game) -> list[Tie]:

@@ -8,7 +8,7 @@ from bot.rules.clandestine.models import Attempt
 from bot.rules.clandestine.rolls import dice
 from bot.rules.clandestine.rolls.odds import House
 from bot.rules.clandestine.sheet import sheet_of, tell_each
-from bot.rules.clandestine.tables import ClandestineTables
+from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables, in_words
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
@@ -19,10 +19,11 @@ _RULED = "by the Minister's ruling"
 
 
 def begin(game: Game, attempt: Attempt) -> None:
-    minutes = ClandestineTables.of(game).clocks.perception_minutes
+    chosen = game.one(ClandestineSettings).perception_minutes
+    minutes = chosen or ClandestineTables.of(game).clocks.perception_minutes
     target, roller = game.name_of(attempt.target), game.name_of(attempt.defender)
     title = attempts.title(game, attempt)
-    attempts.note(game, attempt, f"{roller} has {count(minutes, 'minute')} to roll perception.")
+    attempts.note(game, attempt, f"{roller} has {in_words(minutes)} to roll perception.")
     needed = count(House.of(game, attempt.kind).perception_hits, "hit")
     hunter = "An assassin" if attempt.kind == "aa" else "A kidnapper"
     text = (
@@ -33,7 +34,8 @@ def begin(game: Game, attempt: Attempt) -> None:
         text += "\nThis is a mock war: nobody will really die."
     if attempt.guard:
         warning = f"{hunter} is closing in on you in <#{attempt.room_id}>. {roller} rolls for you."
-        tell_each(game, [attempt.target], Notice(warning, title))
+        notice = Notice(warning, title, cover="Someone is closing in on you")
+        tell_each(game, [attempt.target], notice, [attempt.target])
     roll = _perceive.of(attempt.id)
     choices = [Choice("Roll perception", roll, "primary")]
     notice = Notice(text, f"{title}: roll perception")

@@ -9,14 +9,14 @@ from bot.rules.clandestine.models import Attempt, Transcript
 from bot.rules.clandestine.protections import rooms
 from bot.rules.clandestine.rolls import dice, enhancers
 from bot.rules.clandestine.rolls.dice import STANDARD, ForumDice
-from bot.rules.clandestine.sheet import sheet_of, tell_each
-from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables
+from bot.rules.clandestine.sheet import SEALED_QUESTION, sheet_of, tell_each
+from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables, away_time
 from bot.rules.kernel import prompts
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.calls import Call, declare, step
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice, Question
-from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.prompts import Choice, Prompt
 from bot.rules.kernel.text import QUOTE, one_line, plain, quote, shorten
 
 FORCE_ENDING = declare("clandestine.decide")
@@ -145,23 +145,45 @@ def ask(
     forced_rolls: Sequence[Choice] = (),
 ) -> None:
     """Ask by DM, while the room's card says whom it waits for."""
-    within = within or turn_time(game)
-    notice = replace(notice, fields=[*notice.fields, ("Room", f"<#{attempt.room_id}>")])
-    forced = [*forced_rolls, *overrules(attempt)]
-    prompts.ask(
+    unseen = not _is_known(attempt, agent_id)
+    fields = [*notice.fields, ("Room", f"<#{attempt.room_id}>")]
+    prompt = prompts.ask(
         game,
         [agent_id],
-        notice,
+        replace(notice, fields=fields, cover=SEALED_QUESTION if unseen else ""),
         choices,
-        within=within,
+        within=within or turn_time(game),
         on_timeout=default,
-        overrules=forced,
+        overrules=[*forced_rolls, *overrules(attempt)],
         about=attempt,
+        # Everyone can see who is away, so a shorter deadline on the card would name them.
+        if_away=None if unseen else away_time(game),
     )
-    unseen = agent_id in attempt.assassins and agent_id not in attempt.known
-    who = "someone unseen" if unseen else f"**{game.name_of(agent_id)}**"
-    show(game, attempt, f"Waiting for {who}, who has a DM, until {game.when(game.now + within)}.")
+    _show_wait(game, attempt, prompt)
     game.skip_log()
+
+
+def show_new_deadlines(game: Game, agent_id: str) -> None:
+    """Their player has gone away, or is back."""
+    for attempt in game.all(Attempt, lambda each: not (each.match or each.awaited)):
+        for prompt in prompts.about(game, attempt):
+            if prompt.who == [agent_id] and prompt.if_away:
+                _show_wait(game, attempt, prompt)
+
+
+def _show_wait(game: Game, attempt: Attempt, prompt: Prompt) -> None:
+    (agent_id,), timer = prompt.who, prompts.deadline_of(game, prompt)
+    who = f"**{game.name_of(agent_id)}**" if _is_known(attempt, agent_id) else "someone unseen"
+    until = f", until {game.when(timer.due)}" if timer else ""
+    show(game, attempt, f"Waiting for {who}, who has a DM{until}.")
+
+
+def under_way_by(game: Game, agent_id: str) -> Attempt | None:
+    """The one that they have begun or joined as an assassin."""
+    return game.first(
+        Attempt,
+        lambda a: agent_id in a.assassins and agent_id in a.engaged and agent_id not in a.awaited,
+    )
 
 
 def finish(game: Game, attempt: Attempt, outcome: str, more: str = "") -> None:
@@ -195,7 +217,8 @@ def call_off(game: Game, attempt: Attempt, why: str) -> None:
     game.remove(attempt, _OVER)
     rooms.keep_private(game, attempt.room_id)
     notice = Notice(f"The attempt never began: {why}.", f"Called off: {title(game, attempt)}")
-    tell_each(game, attempt.assassins, notice)
+    ready = [each for each in attempt.assassins if each not in attempt.awaited]
+    tell_each(game, attempt.assassins, notice, ready)
 
 
 @step("clandestine.call-off")

@@ -8,10 +8,10 @@ from bot.rules.clandestine.attacks import ambush, attempts
 from bot.rules.clandestine.attacks.attempts import STATEMENT
 from bot.rules.clandestine.captivity import captives
 from bot.rules.clandestine.ministry import justice
-from bot.rules.clandestine.models import MOCK, Attempt, Contract
-from bot.rules.clandestine.protections import duty, guards, limits, rooms
-from bot.rules.clandestine.sheet import licensed_me, sheet_of
-from bot.rules.clandestine.tables import ClandestineTables, Kind
+from bot.rules.clandestine.models import MOCK, Attempt, ClosedContract, Contract
+from bot.rules.clandestine.protections import duty, guards, limits, presence, rooms
+from bot.rules.clandestine.sheet import SEALED_QUESTION, licensed_me, sheet_of
+from bot.rules.clandestine.tables import ClandestineTables, Kind, away_time
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import Agent
@@ -31,6 +31,7 @@ class Plan:
     statement: str | None
     partners: list[str]
     admitted: Collection[int]  # the players who can open the room
+    speakers: Collection[int] | None = None  # those who have spoken there lately, if known
 
 
 def approved(game: Game, kind: Kind) -> list[Contract]:
@@ -49,6 +50,7 @@ def attempt(game: Game, plan: Plan) -> Notice:
             raise Refusal("A mock war is an AA with a target: `/aa attempt target contract:MW`.")
         team = [me.id, *(game.find_agent(each).id for each in plan.partners)]
         return _start(game, plan, target, team, None)
+    _check_not_closed(game, plan)
     contract = _contract(game, plan, target)
     target = game.need(Agent, contract.target) if contract else target
     held = target and captives.holding(game, target.id)
@@ -84,6 +86,7 @@ def _start(
     for each in (target.id, *team):
         if not _is_present(game, plan, each):
             raise Refusal(f"{game.name_of(each)} is not in this room.{_barred_until(game, each)}")
+    presence.check(game, target, plan.speakers)
     guard = guards.guard_of(game, target.id)
     statement = game.sign(plan.statement or "")
     game.can_flood = True
@@ -113,6 +116,15 @@ def _start(
     )
 
 
+def _check_not_closed(game: Game, plan: Plan) -> None:
+    """A late press on a contract that was theirs is no offence."""
+    me, number = game.me.id, fold(plan.number or "")
+    if number and game.first(
+        ClosedContract, lambda each: fold(each.number) == number and me in each.assassins
+    ):
+        raise Refusal("That contract has closed. `/aa contracts` says how.")
+
+
 def _contract(game: Game, plan: Plan, target: Agent | None) -> Contract | None:
     found = [c for c in approved(game, plan.kind) if target is None or c.target == target.id]
     if plan.number and found:
@@ -139,10 +151,7 @@ def _check_unengaged(game: Game) -> None:
     """Only their own affairs count. That a target is busy elsewhere would be someone's secret."""
     me = game.me.id
     captives.check_at_large(game, me)
-    busy = game.first(
-        Attempt, lambda a: me in a.assassins and me in a.engaged and me not in a.awaited
-    )
-    if busy:
+    if busy := attempts.under_way_by(game, me):
         raise Refusal(f"Finish your {attempts.title(game, busy)} first.")
 
 
@@ -152,6 +161,7 @@ def _check_limits(game: Game, started: Attempt) -> None:
         raise Refusal(f"{target.codename} is no longer in play, or the contract has closed.")
     limits.check_team(game, started.kind, started.assassins, target.id)
     duty.check_off_duty(game, target)
+    presence.check_not_away(game, target)
     kind = MOCK if started.is_mock else started.kind
     ends = limits.lifts(game, kind, target.id, started.assassins)
     if held := captives.holding(game, target.id):
@@ -165,6 +175,7 @@ def _muster(game: Game, started: Attempt) -> Notice:
     call = Notice(
         f"**{game.me.codename}** is ready in <#{started.room_id}>. It begins once all join.",
         title=f"Join the {title}?",
+        cover=SEALED_QUESTION,
     )
     for partner in started.awaited:
         join, stay_out = _join.of(started.id, partner), _stay_out.of(started.id, partner)
@@ -173,9 +184,15 @@ def _muster(game: Game, started: Attempt) -> Notice:
             Choice("Join with a statement", _join.of(started.id, partner), questions=[STATEMENT]),
             Choice("Stay out", stay_out, "danger"),
         ]
-        within = attempts.turn_time(game)
         prompts.ask(
-            game, [partner], call, choices, within=within, on_timeout=stay_out, about=started
+            game,
+            [partner],
+            call,
+            choices,
+            within=attempts.turn_time(game),
+            on_timeout=stay_out,
+            about=started,
+            if_away=away_time(game),
         )
     text = (
         f"It begins when {game.names_of(started.awaited)} can join. The target knows nothing yet."
@@ -207,7 +224,8 @@ def _stay_out(game: Game, attempt_id: str, partner: str) -> None:
 def _begin(game: Game, started: Attempt) -> None:
     started.since, started.read_up_to = game.real_now, game.cause.source or 0
     guard = started.guard
-    if guard != guards.guard_of(game, started.target) or captives.holding(game, guard):
+    is_absent = guard and (game.need(Agent, guard).away or captives.holding(game, guard))
+    if is_absent or guard != guards.guard_of(game, started.target):
         started.guard = ""
     if started.kind == "ka":
         wait = timedelta(hours=ClandestineTables.of(game).clocks.retry_hours)

@@ -7,7 +7,7 @@ from bot.rules.clandestine.attacks.attempts import STATEMENT
 from bot.rules.clandestine.models import Attempt, Match
 from bot.rules.clandestine.protections import rooms
 from bot.rules.clandestine.sheet import sheet_of, tell_each
-from bot.rules.clandestine.tables import ClandestineTables
+from bot.rules.clandestine.tables import ClandestineTables, away_time
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import Agent
@@ -52,7 +52,8 @@ def _go_on(game: Game, attempt: Attempt, match: Match) -> None:
             if attempt.kind == "aa":
                 return attempts.call_off(game, attempt, f"nobody won in {last_round} rounds")
             return endings.rounds_fought(game, attempt, match, match.attack > match.defence)
-        if match.fighters[match.turn] not in match.automatic:
+        fighter = game.need(Agent, match.fighters[match.turn])
+        if fighter.id not in match.automatic and not fighter.away:
             return _ask(game, attempt, match)
         _blow(game, attempt, match)
 
@@ -89,7 +90,7 @@ def _ask(game: Game, attempt: Attempt, match: Match) -> None:
         choices.append(Choice("Flee", _break_off.of(attempt.id), "danger"))
     look = attempts.card(game, attempt, f"Round {match.round}: **{game.name_of(fighter)}** to act.")
     if match.automatic:
-        look = replace(look, controls=[Button("Back to my turns", _take_over.of(attempt.id))])
+        look = replace(look, controls=[Button("Back to my turns", take_over.of(attempt.id))])
     prompts.ask(
         game,
         [fighter],
@@ -100,6 +101,7 @@ def _ask(game: Game, attempt: Attempt, match: Match) -> None:
         overrules=attempts.overrules(attempt),
         channel_id=attempt.room_id,
         about=attempt,
+        if_away=away_time(game),
     )
 
 
@@ -136,7 +138,7 @@ def _go_automatic(game: Game, attempt_id: str) -> None:
 
 
 @button("clandestine.take-over")
-def _take_over(game: Game, attempt_id: str) -> Notice:
+def take_over(game: Game, attempt_id: str) -> Notice:
     _, match, _ = _current(game, attempt_id)
     own = [each for each in match.automatic if game.actor_id == each or _plays(game, each)]
     if not own:

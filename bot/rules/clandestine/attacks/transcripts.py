@@ -1,6 +1,6 @@
 """What was said and rolled, line by line, and the transcripts that people may read afterwards."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from bot.rules.clandestine.models import Line, Transcript
@@ -39,10 +39,12 @@ def as_file(game: Game, name: str, heading: Sequence[str], book: str) -> File:
     return File.of_text(f"{name}.txt", "\n".join([*rows, ""]))
 
 
-def publish(game: Game, transcript: Transcript, more: str = "") -> None:
+def publish(
+    game: Game, transcript: Transcript, more: str = "", alerted: Collection[str] = ()
+) -> None:
     """To everyone in it, and through the mirror to the Minister."""
     game.add(transcript)
-    tell_each(game, transcript.readers, _notice(game, transcript, more))
+    tell_each(game, transcript.readers, _notice(game, transcript, more), alerted)
 
 
 def search(game: Game, words: str | None, page: int) -> Notice:

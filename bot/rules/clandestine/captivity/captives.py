@@ -10,12 +10,15 @@ from bot.rules.clandestine.sheet import tell_each
 from bot.rules.clandestine.tables import ClandestineTables
 from bot.rules.kernel import timers
 from bot.rules.kernel.calls import declare, step
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.commands import command
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.text import count
 
 DEMAND_MATCH = declare("clandestine.ask-for-match")
+NEGOTIATE = command("Negotiate", "ka negotiate", "text", "gold", "captive")
 
 
 def holding(game: Game, agent_id: str) -> Captivity | None:
@@ -63,8 +66,8 @@ def take(game: Game, attempt: Attempt) -> None:
     note(
         game, captivity, f"{game.names_of(attempt.assassins)} took {game.name_of(attempt.target)}."
     )
-    tell_each(game, [captivity.captive], for_captive(game, captivity))
-    tell_each(game, captivity.kidnappers, for_kidnapper(game, captivity))
+    tell_each(game, [captivity.captive], for_captive(game, captivity), [captivity.captive])
+    tell_each(game, captivity.kidnappers, for_kidnapper(game, captivity), captivity.kidnappers)
 
 
 def prolong(game: Game, captivity: Captivity, length: timedelta) -> None:
@@ -85,7 +88,7 @@ def for_captive(game: Game, captivity: Captivity) -> Notice:
     if captivity.next_match > game.now:
         text += f"\nYour next match: {game.when(captivity.next_match)}."
     button = Button("Demand a Release Match", DEMAND_MATCH, "primary")
-    return Notice(text, title="You are a captive", controls=[button])
+    return Notice(text, title="You are a captive", controls=[button, NEGOTIATE])
 
 
 def for_kidnapper(game: Game, captivity: Captivity) -> Notice:
@@ -94,6 +97,7 @@ def for_kidnapper(game: Game, captivity: Captivity) -> Notice:
         "before then. You may not kill them.\n`/ka negotiate` talks and asks a ransom, "
         "`/ka release` lets them go, and `/ka reveal` names your employer.",
         title=f"{game.name_of(captivity.captive)} is your captive",
+        controls=[NEGOTIATE],
     )
 
 
@@ -113,7 +117,8 @@ def free(game: Game, captivity: Captivity, outcome: str) -> Notice:
         outcome=outcome,
         readers=[captivity.captive, *captivity.kidnappers],
     )
-    transcripts.publish(game, transcript)
+    survivor = [captivity.captive] if game.need(Agent, captivity.captive).in_play else []
+    transcripts.publish(game, transcript, alerted=survivor)
     contract = contracts.find(game, captivity.contract_id)
     others = [*captivity.negotiators, *([contract.employer] if contract else [])]
     notice = Notice(outcome, title=f"The captivity of {name} is over")

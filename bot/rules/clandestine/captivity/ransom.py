@@ -85,8 +85,8 @@ def _say(game: Game, captivity: Captivity, text: str, gold: int | None) -> Notic
     listeners = [each for each in captivity.talkers if each != me.id]
     opposite = [each for each in listeners if (each in captivity.kidnappers) != demands]
     same_side = [each for each in listeners if each not in opposite]
-    tell_each(game, opposite, Notice(body, title, controls=[*deal, answer]))
-    tell_each(game, same_side, Notice(body, title, controls=[answer]))
+    tell_each(game, opposite, Notice(body, title, controls=[*deal, answer]), opposite)
+    tell_each(game, same_side, Notice(body, title, controls=[answer]), same_side)
     game.skip_log()
     return Notice(_HEARD, title="Sent")
 

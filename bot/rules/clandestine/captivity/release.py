@@ -8,8 +8,8 @@ from bot.rules.clandestine.captivity import captives
 from bot.rules.clandestine.captivity.captives import DEMAND_MATCH
 from bot.rules.clandestine.contracting import submission
 from bot.rules.clandestine.models import Attempt, Captivity
-from bot.rules.clandestine.sheet import tell_each
-from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables
+from bot.rules.clandestine.sheet import SEALED_QUESTION, tell_each
+from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables, away_time
 from bot.rules.kernel import approvals, prompts
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.errors import Refusal
@@ -41,13 +41,18 @@ def summary(game: Game, captivity: Captivity) -> str:
     )
 
 
+def is_contested(game: Game, captivity: Captivity) -> bool:
+    """A Release Match has been demanded, and is not over."""
+    fighting = game.first(Attempt, lambda attempt: attempt.captivity_id == captivity.id)
+    return bool(fighting or prompts.about(game, captivity, _MATCH))
+
+
 @button(DEMAND_MATCH)
 def ask_for_match(game: Game) -> Notice:
     captivity = captives.holding(game, game.me.id)
     if captivity is None:
         raise Refusal("A Release Match is for a captive, and you are free.")
-    fighting = game.first(Attempt, lambda attempt: attempt.captivity_id == captivity.id)
-    if fighting or prompts.about(game, captivity, _MATCH):
+    if is_contested(game, captivity):
         raise Refusal("Your Release Match is not over yet.")
     if captivity.next_match > game.now:
         raise Refusal(f"You can demand another Release Match {game.when(captivity.next_match)}.")
@@ -59,12 +64,13 @@ def ask_for_match(game: Game) -> Notice:
     demand = Notice(
         "If you refuse, the KA is invalid and they go free. If you stay silent, the match starts.",
         title=f"{game.me.codename} demands a Release Match",
+        cover=SEALED_QUESTION,
     )
     choices = [
         Choice("Fight", fight, "primary"),
         Choice("Refuse", _refuse.of(captivity.id), "danger"),
     ]
-    prompts.ask(
+    asked = prompts.ask(
         game,
         captivity.kidnappers,
         demand,
@@ -73,9 +79,12 @@ def ask_for_match(game: Game) -> Notice:
         on_timeout=fight,
         about=captivity,
         role=_MATCH,
+        if_away=away_time(game),
     )
+    timer = prompts.deadline_of(game, asked)
+    assert timer
     return Notice(
-        f"The match starts by {game.when(game.now + within)}. If they refuse it, you go free.",
+        f"The match starts by {game.when(timer.due)}. If they refuse it, you go free.",
         title="Release Match demanded",
     )
 
@@ -134,6 +143,7 @@ def extend(game: Game, codename: str | None, typed: str, reason: str) -> Notice:
         f"{summary(game, captivity)} {game.me.codename} asks to keep them until "
         f"{game.when(captivity.until + length)}:\n{quote(game.sign(reason))}",
         title=f"Extend the captivity of {game.name_of(captivity.captive)}?",
+        cover=SEALED_QUESTION,
     )
     refuse = _judge_extension.of(captivity.id, 0)
     approvals.ask(game, captivity, request, approve=grant, reject=refuse, role=_EXTENSION)

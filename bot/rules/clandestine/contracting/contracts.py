@@ -1,5 +1,7 @@
 """A contract: what each party sees of it, and how it ends."""
 
+from collections.abc import Collection
+
 from bot.rules.clandestine.models import ClosedContract, Contract, Terms
 from bot.rules.clandestine.sheet import serial, sheet_of, tell_each
 from bot.rules.clandestine.stalking_logs import logs
@@ -54,11 +56,11 @@ def approve(game: Game, contract: Contract) -> Notice:
     prompts.close_about(game, contract, "No longer open.")
     room = "a member or private room" if contract.kind == "aa" else "a member room"
     notice = Notice(
-        f"Its number is **{contract.number}**. The assassin may now run "
-        f"`/{contract.kind} attempt` in {room}.",
+        f"Its number is **{contract.number}**. The assassin may now make the attempt, with "
+        f"`/play` or `/{contract.kind} attempt` in {room}.",
         title=f"Approved: {title(game, contract)}",
     )
-    tell_each(game, contract.parties, notice)
+    tell_each(game, contract.parties, notice, contract.assassins)
     return notice
 
 
@@ -69,12 +71,12 @@ def free_logs(game: Game, contract: Contract) -> None:
                 log.contract = ""
 
 
-def close(game: Game, contract: Contract, outcome: str) -> Notice:
+def close(game: Game, contract: Contract, outcome: str, alerted: Collection[str] = ()) -> Notice:
     """Logs are spent only by a contract that was approved."""
     if contract.stage == "submitted":
         free_logs(game, contract)
     game.remove(contract)
     game.add(ClosedContract(**{**dict(contract), "stage": "closed", "outcome": outcome}))
     notice = Notice(outcome, title=f"Closed: {title(game, contract)}")
-    tell_each(game, contract.parties, notice)
+    tell_each(game, contract.parties, notice, alerted)
     return notice

@@ -1,12 +1,10 @@
 """The employer signs a contract, and the assassins take it or leave it."""
 
-from datetime import timedelta
-
 from bot.rules.clandestine.contracting import contracts, submission
 from bot.rules.clandestine.models import Contract
 from bot.rules.clandestine.protections import limits
-from bot.rules.clandestine.sheet import licensed_me, sheet_of, tell_each
-from bot.rules.clandestine.tables import Kind
+from bot.rules.clandestine.sheet import SEALED_QUESTION, licensed_me, sheet_of, tell_each
+from bot.rules.clandestine.tables import Kind, offer_time
 from bot.rules.kernel import names, prompts
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import Agent
@@ -18,7 +16,6 @@ from bot.rules.kernel.text import series
 
 MOST_OPEN = 10
 LONGEST_MESSAGE = 900
-_OFFER_LASTS = timedelta(days=7)
 
 
 def for_hire(game: Game) -> list[str]:
@@ -99,6 +96,7 @@ def _sign(game: Game, kind: Kind, target: str, team: list[str], message: str) ->
         "your stalking logs, and send it to the Minister.",
         title=f"Offered: {contracts.title(game, contract)}",
         fields=contracts.particulars(game, contract),
+        cover=SEALED_QUESTION,
     )
     for assassin in hired:
         choices = [
@@ -110,7 +108,7 @@ def _sign(game: Game, kind: Kind, target: str, team: list[str], message: str) ->
             [assassin],
             offered,
             choices,
-            within=_OFFER_LASTS,
+            within=offer_time(game),
             on_timeout=_decline.of(contract.id, assassin),
             about=contract,
         )
@@ -142,6 +140,6 @@ def _accept(game: Game, contract_id: str, assassin: str) -> Notice:
 
 @step("clandestine.decline-contract")
 def _decline(game: Game, contract_id: str, assassin: str) -> None:
-    contracts.close(
-        game, game.need(Contract, contract_id), f"{game.name_of(assassin)} did not take it."
-    )
+    contract = game.need(Contract, contract_id)
+    outcome = f"{game.name_of(assassin)} did not take it."
+    contracts.close(game, contract, outcome, [contract.employer])

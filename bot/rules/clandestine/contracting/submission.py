@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.rules.clandestine.contracting import contracts
 from bot.rules.clandestine.models import Attempt, ClosedContract, Contract, Purpose, Terms
 from bot.rules.clandestine.protections import limits
-from bot.rules.clandestine.sheet import licensed_me, tell_each
+from bot.rules.clandestine.sheet import SEALED_QUESTION, licensed_me, tell_each
 from bot.rules.clandestine.stalking_logs import logs
 from bot.rules.clandestine.tables import ClandestineTables
 from bot.rules.kernel import approvals
@@ -31,7 +31,7 @@ SEND_BACK = "Send back"
 
 
 def hand_out(game: Game, contract: Contract) -> None:
-    tell_each(game, contract.assassins, _view(game, contract, assassin=True))
+    tell_each(game, contract.assassins, _view(game, contract, assassin=True), contract.assassins)
 
 
 def listing(game: Game) -> Notice:
@@ -60,17 +60,17 @@ def with_next_step(game: Game, notice: Notice, assassin: str, target: str) -> No
         Contract,
         lambda c: c.stage == "preparing" and c.target == target and assassin in c.assassins,
     )
-    buttons = [Button(f"Open the {c.kind.upper()} contract", _show.of(c.id)) for c in waiting[:5]]
+    buttons = [Button(f"Open the {c.kind.upper()} contract", show.of(c.id)) for c in waiting[:5]]
     return replace(notice, controls=buttons)
 
 
 @button("clandestine.open-contract")
 def _open(game: Game, _menu: int) -> Notice:
-    return _show(game, game.filled.text())
+    return show(game, game.filled.text())
 
 
 @button("clandestine.show-contract")
-def _show(game: Game, contract_id: str) -> Notice:
+def show(game: Game, contract_id: str) -> Notice:
     contract = _own(game, contract_id)
     is_assassin = bool(game.agent and game.agent.id in contract.assassins)
     return _view(game, contract, assassin=is_assassin)
@@ -109,7 +109,7 @@ def _view(game: Game, contract: Terms, *, assassin: bool) -> Notice:
     if assassin and contract.stage == "preparing":
         missing = _missing(game, contract)
         text = f"Still missing: {missing}." if missing else "It is ready for the Minister."
-        how = "Keep a log with `/aa log`, in a room where you both play."
+        how = "Keep a log with `/play` or `/aa log`, in a room where you both play."
         fields.append(
             ("Logs", f"{logs.progress(game, contract.assassins, contract.target)}\n{how}")
         )
@@ -174,6 +174,7 @@ def _submit(game: Game, contract_id: str) -> Notice:
         title=f"For approval: {contracts.title(game, contract)}",
         fields=[*contracts.particulars(game, contract), ("Logs", summaries)],
         files=[*contract.files, *(logs.as_file(game, log) for log in found)],
+        cover=SEALED_QUESTION,
     )
     note = Question("note", "What must change?", long=True, limit=900)
     approvals.ask(
@@ -205,7 +206,8 @@ def _send_back(game: Game, contract_id: str) -> Notice:
     contract.stage = "preparing"
     game.topics.add(PRIVATE)
     text = f"The Minister sent it back:\n{quote(game.sign(game.filled.text('note')))}"
-    tell_each(game, contract.assassins, replace(_view(game, contract, assassin=True), text=text))
+    returned = replace(_view(game, contract, assassin=True), text=text)
+    tell_each(game, contract.assassins, returned, contract.assassins)
     game.skip_log()
     return Notice("It is back with the assassin.")
 
@@ -224,7 +226,7 @@ def _withdraw(game: Game, contract_id: str, sure: bool) -> Notice:
     _own(game, contract_id)
     contract, actor = game.need(Contract, contract_id), game.actor_id
     if game.first(Attempt, lambda attempt: attempt.contract_id == contract.id):
-        raise Refusal("An attempt is under way. Only `/minister stop` can call it off.")
+        raise Refusal("An attempt is under way. Only the Minister can call it off.")
     if not sure:
         return Notice(
             "This ends it for everyone.",

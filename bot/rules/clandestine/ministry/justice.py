@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal, TypeAlias
 
 from bot.rules.clandestine.ministry import requests
-from bot.rules.clandestine.sheet import Character, serial, sheet_of
+from bot.rules.clandestine.sheet import SEALED_QUESTION, Character, serial, sheet_of, tell_each
 from bot.rules.clandestine.tables import Kind
 from bot.rules.features import roster
 from bot.rules.kernel.authors import unsigned
@@ -70,6 +70,7 @@ def report(game: Game, kind: Kind, target: Agent | None, offence: str) -> Notice
     charge = Notice(
         f"**{me.codename}** tried {deed} {offence}. I refused it, and the target knows nothing.",
         title=f"Illegal attempt by {me.codename}",
+        cover=SEALED_QUESTION,
     )
     requests.put(game, me, "offence", charge, choices)
     game.topics.add(PRIVATE)
@@ -110,14 +111,13 @@ def execute(game: Game, agent_id: str) -> Notice:
 
 def die(game: Game, agent: Agent) -> None:
     roster.retire(game, agent, "dead")
-    game.tell(
-        agent,
-        Notice(
-            "The Minister can resurrect you. You may also start over with `/campaign join`.",
-            title=f"{agent.codename} is dead",
-            controls=[Button("Ask for resurrection", ask_for_resurrection.of(), "primary")],
-        ),
+    notice = Notice(
+        "The Minister can resurrect you. You may also start over with `/campaign join`.",
+        title=f"{agent.codename} is dead",
+        controls=[Button("Ask for resurrection", ask_for_resurrection.of(), "primary")],
+        cover="Your character is dead",
     )
+    tell_each(game, [agent.id], notice, [agent.id])
 
 
 @button("clandestine.ask-resurrection")
@@ -152,6 +152,7 @@ def report_dead_captive(game: Game, captive: Agent, kidnappers: list[str]) -> No
     question = Notice(
         "If a kidnapper killed them, the rules grant a resurrection and suspend the licence.",
         title=f"{captive.codename} died in captivity",
+        cover=SEALED_QUESTION,
     )
     choices = [
         Choice("Resurrect and suspend", _undo_killing.of(captive.id, *kidnappers), "primary"),

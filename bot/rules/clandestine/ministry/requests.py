@@ -40,6 +40,7 @@ def withdraw(game: Game, agent: Agent, sort: str = "") -> None:
 def _reject(game: Game, agent_id: str, sort: str) -> Notice:
     agent = game.need(Agent, agent_id)
     withdraw(game, agent, sort)
-    game.tell(agent, Notice(f"The Minister has refused your request for {sort}."))
+    text = f"The Minister has refused your request for {sort}."
+    game.tell(agent, Notice(text, "Request refused"))
     game.skip_log()
     return Notice("Refused.")

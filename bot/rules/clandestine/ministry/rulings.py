@@ -46,7 +46,8 @@ def lift(game: Game, codename: str) -> Notice:
         game.remove(cooldown)
     for bar in bars:
         rooms.lift_bar(game, bar.id)
-        game.tell(agent, Notice(f"The Minister lets you back into <#{bar.room_id}>."))
+        text = f"The Minister lets you back into <#{bar.room_id}>."
+        game.tell(agent, Notice(text, "A bar is lifted"))
     return Notice(
         f"Lifted: {count(len(cooldowns) + waits, 'cooldown')} and {count(len(bars), 'bar')}."
     )

@@ -5,6 +5,7 @@ from datetime import timedelta
 from bot.rules.clandestine.captivity.captives import check_at_large
 from bot.rules.clandestine.models import Attempt, Contract
 from bot.rules.clandestine.sheet import sheet_of
+from bot.rules.clandestine.tables import ClandestineSettings
 from bot.rules.kernel import timers
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import Agent
@@ -14,9 +15,6 @@ from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.reading import span
 from bot.rules.kernel.text import count, plain
 from bot.rules.kernel.timers import Timer
-
-USUAL_SHIFT = timedelta(hours=4)
-LONGEST_SHIFT = timedelta(hours=12)
 
 
 def until(game: Game, agent_id: str) -> str:
@@ -39,9 +37,11 @@ def change(game: Game, on: bool, work: str | None, length: str | None) -> Notice
     check_at_large(game, me.id)
     if game.first(Attempt, lambda attempt: me.id in attempt.engaged):
         raise Refusal("You cannot go on duty in the middle of an attempt.")
-    shift = span(length) if length else USUAL_SHIFT
-    if shift > LONGEST_SHIFT:
-        raise Refusal("A shift lasts 12 hours at most.")
+    settings = game.one(ClandestineSettings)
+    longest = timedelta(hours=settings.longest_shift_hours)
+    shift = span(length) if length else min(timedelta(hours=settings.shift_hours), longest)
+    if shift > longest:
+        raise Refusal(f"A shift lasts {count(settings.longest_shift_hours, 'hour')} at most.")
     sheet_of(game, me.id).on_duty = True
     timers.schedule(game, game.now + shift, _end_shift.of(me.id), _key(me.id), deadline=False)
     text = f"**{me.codename}** is on duty {until(game, me.id)}"

@@ -1,9 +1,11 @@
 """Bodyguards: one to a ward, and only with their consent."""
 
 from bot.rules.clandestine.models import Protection
-from bot.rules.clandestine.sheet import tell_each
+from bot.rules.clandestine.sheet import SEALED_QUESTION, tell_each
+from bot.rules.clandestine.tables import offer_time
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import button, step
+from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import MOST_OPTIONS, Button, Notice
@@ -49,13 +51,17 @@ def command(game: Game, codename: str | None) -> Notice:
         "You would roll perception for them in any room that you can open. If you notice the "
         "assassin, you face them in your ward's place, and an AA can kill you.",
         title=f"{me.codename} asks you to be their bodyguard",
+        cover=SEALED_QUESTION,
     )
     choices = [
         Choice("Accept", _agree.of(me.id), "success"),
         Choice("Decline", _part.of(me.id), "danger"),
     ]
     protection = game.add(Protection(id=me.id, guard=guard.id, asked=True))
-    prompts.ask(game, [guard.id], request, choices, about=protection)
+    within, lapse = offer_time(game), _lapse.of(me.id)
+    prompts.ask(
+        game, [guard.id], request, choices, within=within, on_timeout=lapse, about=protection
+    )
     return Notice(f"I have asked {guard.codename}, and will DM you the answer.")
 
 
@@ -63,7 +69,8 @@ def end(game: Game, protection: Protection) -> None:
     verb = "no longer guards" if protection.is_agreed else "will not guard"
     game.remove(protection)
     text = f"{game.name_of(protection.guard)} {verb} {game.name_of(protection.id)}."
-    tell_each(game, [protection.id, protection.guard], Notice(text, title="Bodyguard"))
+    exposed = [protection.id] if game.need(Agent, protection.id).in_play else []
+    tell_each(game, [protection.id, protection.guard], Notice(text, title="Bodyguard"), exposed)
 
 
 @step("clandestine.guard")
@@ -71,8 +78,13 @@ def _agree(game: Game, ward_id: str) -> None:
     protection = game.need(Protection, ward_id)
     protection.asked, protection.prompt_id = False, ""
     notice = Notice(f"{describe(game, protection)}.", title="Bodyguard")
-    tell_each(game, [ward_id, protection.guard], notice)
+    tell_each(game, [ward_id, protection.guard], notice, [ward_id])
     game.skip_log()
+
+
+@step("clandestine.guard-lapses")
+def _lapse(game: Game, ward_id: str) -> None:
+    end(game, game.need(Protection, ward_id))
 
 
 @button("clandestine.unguard")

@@ -6,17 +6,19 @@ from datetime import datetime, timedelta
 from bot.rules.clandestine.models import Bar, Room, Tag
 from bot.rules.clandestine.tables import ClandestineTables, Kind
 from bot.rules.kernel import campaign, timers
-from bot.rules.kernel.calls import step
-from bot.rules.kernel.campaign import PRIVATE, Agent
+from bot.rules.kernel.calls import button, step
+from bot.rules.kernel.campaign import GM, PRIVATE, Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.waits import Wait
 
 _ALLOWS: dict[Tag, str] = {
     "member": "a member room, open to AAs and KAs",
     "private": "a private room, open to AAs but not to KAs",
     "neither": "closed to AAs and KAs",
 }
+_OPEN_TO: dict[Kind, set[Tag]] = {"aa": {"member", "private"}, "ka": {"member"}}
 
 
 def here(game: Game) -> int:
@@ -56,11 +58,20 @@ def tags(game: Game) -> dict[int, Tag]:
     return tagged | {int(room.id): room.tag for room in game.all(Room)}
 
 
-def check_allows(game: Game, kind: Kind) -> None:
+def allows(game: Game, kind: Kind) -> bool:
+    """Whether this person is in a room that is open to such an attempt."""
+    return game.cause.channel_id is not None and _tag_here(game) in _OPEN_TO[kind]
+
+
+def _tag_here(game: Game) -> Tag:
     """A thread is what its channel is, unless it has a tag of its own."""
     tagged = tags(game)
-    found = tagged.get(here(game)) or tagged.get(game.cause.parent_id or 0, "neither")
-    if found == "neither" or (kind, found) == ("ka", "private"):
+    return tagged.get(here(game)) or tagged.get(game.cause.parent_id or 0, "neither")
+
+
+def check_allows(game: Game, kind: Kind) -> None:
+    found = _tag_here(game)
+    if found not in _OPEN_TO[kind]:
         needed = (
             "An AA needs a member or private room" if kind == "aa" else "A KA needs a member room"
         )
@@ -108,13 +119,50 @@ def check_not_barred(game: Game) -> None:
 
 
 def report_return(game: Game, found: Bar, agent: Agent) -> None:
-    found.returned = True
+    found.returned = found.on_desk = True
     game.topics.add(PRIVATE)
     room, until = f"<#{found.room_id}>", game.when(found.until)
     game.tell_gms(
         Notice(
             f"**{agent.codename}** spoke in {room}, though barred from it until {until}.",
             title="Returned to a barred room",
-        )
+            controls=[_done(found)],
+        ),
+        opens=_wait_key(found),
     )
-    game.tell(agent, Notice(f"You are barred from {room} until {until}. The Minister was told."))
+    text = f"You are barred from {room} until {until}. The Minister was told."
+    game.tell(agent, Notice(text, "You are barred from that room"))
+
+
+def returns_to_judge(game: Game) -> list[Wait]:
+    return [
+        Wait(
+            _wait_key(each),
+            [GM],
+            f"{agent.codename} returned to a barred room",
+            [_done(each)],
+            text=f"They spoke in <#{each.room_id}>. `/minister lift` lets them stay.",
+        )
+        for each in game.peek(Bar)
+        if each.on_desk and (agent := game.peek_at(Agent, each.agent))
+    ]
+
+
+def _wait_key(found: Bar) -> str:
+    return f"return:{found.agent}:{found.room_id}"
+
+
+def _done(found: Bar) -> Button:
+    return Button("Done", _noted.of(found.id), "primary")
+
+
+@button("clandestine.return-noted")
+def _noted(game: Game, key: str) -> Notice:
+    game.require_gm("use the desk")
+    found = game.get(Bar, key)
+    if not (found and found.on_desk):
+        raise Refusal("That is already off the desk.")
+    found.on_desk = False
+    game.topics.add(PRIVATE)
+    game.skip_log()
+    return Notice("It is off the desk, and the bar stands.")

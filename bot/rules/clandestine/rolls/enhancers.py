@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.rules.clandestine.models import Armoury, HouseEnhancer
-from bot.rules.clandestine.sheet import Character, sheet_of
+from bot.rules.clandestine.sheet import Character, sheet_of, tell_each
 from bot.rules.clandestine.tables import MOST_ENHANCERS, ClandestineTables, Enhancer
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.errors import Refusal
@@ -103,7 +103,7 @@ def define(game: Game, typed: str, effect: Enhancer | None, codename: str | None
     sheet.enhancer = _ready_name(game, sheet) or name
     _list_bearer(game, sheet)
     hint = "`/aa enhancer` chooses the one that you keep ready."
-    game.tell(agent, Notice(f"{text}\n{hint}", title="You have a new enhancer"))
+    tell_each(game, [agent.id], Notice(f"{text}\n{hint}", title="You have a new enhancer"))
     return Notice(f"{text}\n{agent.codename} now has it.", title="Enhancer")
 
 

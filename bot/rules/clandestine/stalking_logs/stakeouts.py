@@ -8,18 +8,16 @@ from bot.rules.clandestine.captivity.captives import check_at_large
 from bot.rules.clandestine.contracting import submission
 from bot.rules.clandestine.models import Contract, Log, Stakeout
 from bot.rules.clandestine.protections import rooms
-from bot.rules.clandestine.sheet import licensed_me
+from bot.rules.clandestine.sheet import SEALED, licensed_me, tell_each
 from bot.rules.clandestine.stalking_logs import counting, logs
 from bot.rules.clandestine.stalking_logs.logs import MOST_MESSAGES, Upload
-from bot.rules.clandestine.tables import ClandestineTables, zone_of
+from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables, zone_of
 from bot.rules.kernel import timers
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
-
-LONGEST = timedelta(hours=12)
 
 
 def command(game: Game, action: str | None, codename: str | None, given: Upload | None) -> Notice:
@@ -59,12 +57,12 @@ def hear(game: Game, stakeout: Stakeout, speaker: str, text: str, at: datetime) 
 @step("clandestine.end-log")
 def expire(game: Game, stakeout_id: str) -> None:
     if stakeout := game.get(Stakeout, stakeout_id):
-        game.tell(game.need(Agent, stakeout.assassin), _finish(game, stakeout))
+        tell_each(game, [stakeout.assassin], _finish(game, stakeout))
 
 
 def _tell(game: Game, stakeout: Stakeout, notice: Notice, *, mirrored: bool = True) -> None:
     """One DM says that the log is complete, and loses its buttons when the log stops."""
-    card = replace(notice, card=stakeout.id)
+    card = replace(notice, card=stakeout.id, cover=SEALED)
     game.tell(game.need(Agent, stakeout.assassin), card, mirrored=mirrored)
 
 
@@ -100,7 +98,7 @@ def _start(game: Game, target: Agent) -> Notice:
         read_up_to=game.cause.source or 0,
         assassin=game.me.id,
         target=target.id,
-        until=game.now + LONGEST,
+        until=game.now + timedelta(hours=game.one(ClandestineSettings).log_hours),
     )
     game.add(stakeout)
     timers.schedule(game, stakeout.until, expire.of(stakeout.id), stakeout.id)

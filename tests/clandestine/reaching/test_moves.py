@@ -1,0 +1,170 @@
+"""`/play`: it reaches everything, fits the moment, and tells nobody of a plot."""
+
+import pytest
+
+from bot.rules.clandestine.captivity import ransom
+from bot.rules.clandestine.contracting import hiring
+from bot.rules.clandestine.ministry import justice
+from bot.rules.clandestine.models import Contract
+from bot.rules.clandestine.rolls import enhancers
+from bot.rules.clandestine.ruleset import RULESET
+from bot.rules.clandestine.stalking_logs import stakeouts
+from bot.rules.kernel import commands
+from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.errors import Refusal
+from cogs.clandestine import COGS
+from tests.clandestine.cast import BLIND, saved_log
+from tests.clandestine.table import Table
+
+PEOPLE = (GM, "Heron", "Kestrel", "Owl", "Rook")
+COMMANDS = {
+    f"{cog.__cog_group_name__} {command.name}": command
+    for cog in COGS
+    for command in cog.__cog_app_commands__
+}
+
+
+def labels(table, who, **cause):
+    return [move.label for move in table.moves(who, **cause)]
+
+
+def test_every_command_is_a_move_with_all_that_it_needs():
+    table, offered = Table(), []
+    for change in (
+        lambda: table.act(GM, lambda game: enhancers.define(game, "Keen blade", None, "Owl")),
+        lambda: table.issue("ka", "Rook"),
+        lambda: table.ambush("ka", *BLIND),
+        lambda: table.roll("Heron", "Subdue", 45, 45),
+        lambda: table.act(GM, justice.execute.of(table.agent("Owl").id).run),
+    ):
+        change()
+        offered += [move.call for who in PEOPLE for move in table.moves(who)]
+    runs = {call.args for call in offered if call.name == commands.RUN.name}
+    assert COMMANDS.keys() - {name for name, _ in runs} == {"ka transcripts"}  # a second name
+    for name, options in (run for run in runs if run[0] in COMMANDS):
+        given = {each.partition("=")[0].lstrip("~") for each in options.split(",") if each}
+        known = COMMANDS[name].parameters
+        assert {p.name for p in known if p.required} <= given <= {p.name for p in known}, name
+
+
+def test_the_ministers_commands_say_whose_they_are():
+    marked = {name for name, command in COMMANDS.items() if command.description.startswith("GM: ")}
+    assert marked == {name for name in COMMANDS if name.startswith("minister ")}
+
+
+def test_the_likeliest_move_comes_first():
+    table = Table()
+    table.act("Heron", lambda game: hiring.offer(game, "aa", "Kestrel", ["Heron"], None))
+    assert labels(table, "Heron")[0] == "Prepare the AA on Kestrel"
+    table = Table()
+    table.issue("ka")
+    assert labels(table, "Heron")[0] == "Attempt the KA on Kestrel"
+    assert "Attempt the KA on Kestrel" not in labels(table, "Heron", channel_id=99)
+    assert "in a member or private room" in table.play("Heron", channel_id=None).text
+    table = Table()
+    table.capture()
+    assert labels(table, "Kestrel")[:2] == ["Demand a Release Match", "Negotiate"]
+    assert labels(table, "Heron")[:2] == ["Negotiate", "Let a captive go"]
+    assert labels(table, GM)[0] == "Free a captive"
+
+
+def test_a_kidnapper_is_not_offered_the_crime_of_killing_their_captive():
+    table = Table()
+    table.issue("aa")
+    table.capture()
+    assert "Attempt the AA on Kestrel" not in labels(table, "Heron")
+
+
+def test_a_late_press_on_a_withdrawn_contract_is_no_offence():
+    table = Table()
+    table.issue("aa")
+    (contract,) = table.all(Contract)
+    table.act(GM, justice.execute.of(table.agent("Kestrel").id).run)
+    table.act(GM, justice.resurrect.of(table.agent("Kestrel").id).run)
+    with pytest.raises(Refusal, match="has closed"):
+        table.attempt("aa", contract.number)
+    assert not table.waiting(GM)
+
+
+def test_no_plot_changes_the_play_of_its_target_or_of_a_bystander():
+    table = Table()
+    table.join("Wren")
+    before = [table.play(who) for who in ("Kestrel", "Wren")]
+    for plot in (
+        lambda: table.act("Owl", lambda game: hiring.offer(game, "ka", "Kestrel", ["Rook"], None)),
+        lambda: table.act("Heron", lambda game: stakeouts.command(game, None, "Kestrel", None)),
+        lambda: table.issue("aa", "Heron", "Rook"),
+        lambda: table.attempt("aa"),  # the team is still gathering
+    ):
+        plot()
+        assert [table.play(who) for who in ("Kestrel", "Wren")] == before
+
+
+def test_play_names_no_unseen_assassin_and_no_employer():
+    table = Table()
+    before = table.play("Owl")
+    table.issue("aa")
+    table.attempt("aa")
+    assert "roll perception" in str(table.play("Kestrel").fields)
+    assert not any(name in str(table.play("Kestrel")) for name in ("Heron", "Owl"))
+    assert table.play("Owl") == before
+    (prompt,) = table.waiting("Kestrel")
+    behind = table.act(GM, lambda game: RULESET.behind(game, prompt))
+    assert "by Heron (unseen)" in behind and "for Owl" in behind
+
+
+def test_play_does_not_tell_an_outsider_that_they_guessed_a_kidnapper():
+    table = Table()
+    before = table.play("Rook")
+    table.capture()
+    table.act("Rook", lambda game: ransom.negotiate(game, "How much?", None, "Kestrel", "Heron"))
+    assert table.play("Rook") == before
+
+
+async def move(person, label, **answers):
+    """From a fresh `/play`, through its form if it has one."""
+    await person.do("play")
+    reply = await person.press(label, person.last.response.message)
+    return await person.fill(**answers) if answers else reply
+
+
+async def test_a_whole_game_is_played_from_play(stage):
+    heron, kestrel, owl = await stage.campaign("clandestine", "Heron", "Kestrel", "Owl")
+    gm = stage.gm
+    await gm.press("Live")
+    await move(heron, "Apply for a licence")
+    await gm.press("Approve")
+    await move(heron, "Ask for dice", dice="2d50")
+    await gm.press("Approve")
+    await move(owl, "Hire for an AA", target=["Kestrel"], assassin=["Heron"])
+    await move(heron, "Accept")
+    for day in (1, 2, 3):
+        log = {"file": [saved_log(f"day{day}")], "day": f"2020-03-0{day}"}
+        await move(heron, "Upload a log", target=["Kestrel"], **log)
+    await move(heron, "Prepare the AA on Kestrel")
+    await heron.press("Reason and evidence")
+    await heron.fill(reason="Threats", evidence="Kestrel: Pay or die")
+    await heron.press("Submit")
+    await gm.press("Approve")
+
+    strike = {"statement": "*draws a blade*"}
+    refusal = await move(heron, "Attempt the AA on Kestrel", **strike)
+    assert "have not spoken in this room for 30 minutes" in refusal
+    await kestrel.member.send(stage.table, "*orders wine*")
+    lines = [each.content for each in heron.pings()]
+    assert len(lines) == 4 and not any("Kestrel" in line or "contract" in line for line in lines)
+    await move(heron, "Attempt the AA on Kestrel", **strike)
+    (asked,) = kestrel.pings()
+    assert (asked.guild, asked.content) == (None, "AA on Kestrel: roll perception")
+    assert heron.pings() == []
+    stage.load_dice(*BLIND, 50, 50)
+    await move(kestrel, "Roll perception")
+    assert "Kestrel is dead" in owl.reads(stage.table)
+    assert "Owl" not in kestrel.reads(kestrel.dms)
+
+    await move(kestrel, "Ask for resurrection")
+    await move(gm, "Resurrect", agent=["Kestrel"])
+    assert "lives again" in kestrel.reads(kestrel.dms)
+    await move(gm, "End the campaign")
+    await gm.press("Confirm")
+    assert "The campaign is ended" in await owl.do("play")
