@@ -30,6 +30,9 @@ NEWS = (
     "Your agent",
     *("Your wager is settled", "Your job is over", "New intelligence", "Warning"),
     "A new scene",
+    "Sealed news",
+    "Someone is closing in",
+    "Your character is dead",
 )  # what a player must hear of, though nothing new waits
 
 
