@@ -25,6 +25,9 @@ from cogs.kit.play import act, in_campaign, run_rule
 
 KEY = "clandestine"
 _MOST_READ = 2000
+_Spoken: TypeAlias = (
+    discord.TextChannel | discord.Thread | discord.VoiceChannel | discord.StageChannel
+)
 Someone: TypeAlias = Transform[str | None, Suggest(others)]
 Assassin: TypeAlias = Transform[str | None, Suggest(lambda game, _: hiring.for_hire(game))]
 ENHANCERS = Suggest(
@@ -65,7 +68,7 @@ async def admitted(room: object, user_ids: Iterable[int]) -> set[int]:
 
 async def _speakers(room: object, since: datetime) -> set[int] | None:
     """Who has spoken in the room since then. None if its history cannot be read."""
-    if not (isinstance(room, discord.abc.Messageable) and isinstance(room, rooms.Place)):
+    if not isinstance(room, _Spoken):
         return None
     # Without the permission Discord gives an empty history, and no error.
     if not room.permissions_for(room.guild.me).read_message_history:
