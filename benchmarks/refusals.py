@@ -13,7 +13,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from benchmarks.memory import bytes_in
 from bot.history import archive
 from bot.history.archive import MIB
-from bot.rules.clandestine import logfile
+from bot.rules.clandestine.stalking_logs import logfile
 from bot.rules.crosses.tables import CrossesTables
 from bot.rules.dice import table
 from bot.rules.features import house_tables
