@@ -40,7 +40,7 @@ RIGHTS = {
 # All else must be refused, so a new command fails the walk until it has a guard or a place here.
 OPEN_TO_ALL = re.compile(
     r"/(help|preferences|roll|(\w+ )?odds|spycraft rule|campaign (join|switch|forget))"
-    r"|/?inbox|which|roster\.(enlist|offer).*"
+    r"|/?inbox|which|form\.open|roster\.(enlist|offer).*"
 )
 THE_DEAD_MAY_READ = re.compile(
     r"/(play|sheet|rolls|mail|campaign (leave|agents|settings|dossier)|spy shop|spycraft spreadsheet)"
