@@ -277,7 +277,8 @@ def _note_for_gms(
     _take_notes_away(game, record)
     record.card, record.noted = game.new_id(), [GM]
     cover = item.wait.cover if item.wait else ""
-    note = Notice(title=prefix + desk.headline(game, item), card=record.card, cover=cover)
+    title = prefix + desk.headline(game, item).removeprefix("you: ")
+    note = Notice(title=title, card=record.card, cover=cover)
     if item.wait and item.sort == "npc":
         note = for_agent(replace(note, controls=item.wait.controls), item.actor_id)
     else:
