@@ -29,10 +29,10 @@ def text_of(message: discord.Message) -> str:
         getattr(each, "label", None) or f"{each.placeholder} ▾" for each in controls_of(message)
     ]
     lines.append(" ".join(f"[{label}]" for label in labels))
-    return _as_typed("\n".join(filter(None, lines)))
+    return as_typed("\n".join(filter(None, lines)))
 
 
-def _as_typed(text: str) -> str:
+def as_typed(text: str) -> str:
     """A command's link as the command, and a mention without the name beside it."""
     text = re.sub(
         r"</([a-z -]+):\d+>(?: `([^`]+)`)?",

@@ -43,10 +43,11 @@ OPEN_TO_ALL = re.compile(
     r"|/?inbox|which|form\.open|roster\.(enlist|offer).*"
 )
 THE_DEAD_MAY_READ = re.compile(
-    r"/(play|sheet|rolls|mail|campaign (leave|agents|settings|dossier)|spy shop|spycraft spreadsheet)"
+    r"/(play|sheet|rolls|mail|campaign (leave|agents|settings|dossier))"
+    r"|/spy shop|/spycraft spreadsheet"
     r"|/danger (create|bonds|score|recap)|/[ak]a (registry|contracts|transcripts)"
     r"|/topsecret (tension|agent|build|fight show)|topsecret\.(agents|attributes)"
-    r"|switch|play\.(more|refresh)|mail\.reply|crosses\.shop|danger\.score"
+    r"|switch|play\.(more|refresh|turn)|mail\.reply|crosses\.shop|danger\.score"
 )
 THE_DEAD_MAY_DO = {"/roll", "/danger card", "mail.reply's form", "clandestine.ask-resurrection"}
 
