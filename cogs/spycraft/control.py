@@ -19,12 +19,12 @@ from cogs.kit.play import play
 from cogs.spycraft import options as o
 
 
-class Control(GroupCog, group_name="control", group_description="Run Spycraft, as its GM"):
+class Control(GroupCog, group_name="control", group_description="GM: run Spycraft"):
     ruleset = "spycraft"
 
     @app_commands.command()
     async def session(self, interaction: Interaction, moment: missions.Moment) -> None:
-        """Deal action dice, or turn the leftovers into XP
+        """GM: deal action dice, or turn the leftovers into XP
 
         Args:
             moment: Start or end
@@ -35,7 +35,7 @@ class Control(GroupCog, group_name="control", group_description="Run Spycraft, a
     async def mission(
         self, interaction: Interaction, moment: missions.Moment, caliber: Range[int, 1, 5] = 1
     ) -> None:
-        """Start or end a mission
+        """GM: start or end a mission
 
         Args:
             moment: Start or end
@@ -57,7 +57,7 @@ class Control(GroupCog, group_name="control", group_description="Run Spycraft, a
         watchful: bool | None = None,
         hidden: bool | None = None,
     ) -> None:
-        """Create an NPC, or change one
+        """GM: create an NPC, or change one
 
         Args:
             codename: What they are called
@@ -90,7 +90,7 @@ class Control(GroupCog, group_name="control", group_description="Run Spycraft, a
         without: o.MaybeSeveral = None,
         name: o.Words | None = None,
     ) -> None:
-        """Roll initiative for the team and others, or change who is fighting
+        """GM: roll initiative for the team and others, or change who is fighting
 
         Args:
             add: Codenames
@@ -108,7 +108,7 @@ class Control(GroupCog, group_name="control", group_description="Run Spycraft, a
         kind: Harm = "lethal",
         reflex_dc: o.Dc | None = None,
     ) -> None:
-        """Deal damage or stress: a bomb, a fall, a fright
+        """GM: deal damage or stress: a bomb, a fall, a fright
 
         Args:
             targets: Codenames
@@ -127,7 +127,7 @@ class Control(GroupCog, group_name="control", group_description="Run Spycraft, a
         wounds: o.Amount = 0,
         stress: o.Amount = 0,
     ) -> None:
-        """Heal someone: wholly, unless you give amounts
+        """GM: heal someone: wholly, unless you give amounts
 
         Args:
             agent: Their codename
@@ -141,7 +141,7 @@ class Control(GroupCog, group_name="control", group_description="Run Spycraft, a
     async def award(
         self, interaction: Interaction, agent: AnyAgent, reason: o.Words | None = None
     ) -> None:
-        """Award an action die, and gain one
+        """GM: award an action die, and gain one
 
         Args:
             agent: Their codename
@@ -151,7 +151,7 @@ class Control(GroupCog, group_name="control", group_description="Run Spycraft, a
 
     @app_commands.command()
     async def pool(self, interaction: Interaction, change: o.Modifier = 0) -> None:
-        """See or change your own action dice
+        """GM: see or change your own action dice
 
         Args:
             change: Such as -1, to spend one
@@ -167,7 +167,7 @@ class Control(GroupCog, group_name="control", group_description="Run Spycraft, a
         category: Category | None = None,
         power: Range[int, 0, 99] | None = None,
     ) -> None:
-        """Issue gear from Control. A gadget fills one of their picks
+        """GM: issue gear from Control. A gadget fills one of their picks
 
         Args:
             agent: Their codename
@@ -181,7 +181,7 @@ class Control(GroupCog, group_name="control", group_description="Run Spycraft, a
     async def kit(
         self, interaction: Interaction, agent: AnyAgent, event: Literal["stripped", "safe house"]
     ) -> None:
-        """Strip an agent of their gear, or restock them
+        """GM: strip an agent of their gear, or restock them
 
         Args:
             agent: Their codename
@@ -193,7 +193,7 @@ class Control(GroupCog, group_name="control", group_description="Run Spycraft, a
     async def disposition(
         self, interaction: Interaction, npc: AnyAgent, towards: o.Words, grade: o.Grade
     ) -> None:
-        """Set how an NPC feels about someone
+        """GM: set how an NPC feels about someone
 
         Args:
             npc: Their codename
@@ -206,7 +206,7 @@ class Control(GroupCog, group_name="control", group_description="Run Spycraft, a
     async def conflict(
         self, interaction: Interaction, agent: AnyAgent, lead: Range[int, 0, 20] | None = None
     ) -> None:
-        """Move the lead of a chase or a hack, or call it off
+        """GM: move the lead of a chase or a hack, or call it off
 
         Args:
             agent: Their codename

@@ -6,7 +6,8 @@ from bot.rules.features import tracker
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Form, Notice
+from bot.rules.kernel.notices import Button, Form, Menu, Notice
+from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.reading import pick
 from bot.rules.kernel.ruleset import Ruleset, Sheet, Tie
 from bot.rules.spycraft.agents import entries, forms
@@ -18,11 +19,11 @@ from bot.rules.spycraft.gear.items import Item, standard_kit
 from bot.rules.spycraft.models import Stakeout, Wish
 from bot.rules.spycraft.rolls import running
 from bot.rules.spycraft.rolls.actions import Action
-from bot.rules.spycraft.settings import SpycraftSettings
+from bot.rules.spycraft.settings import PACES, SpycraftSettings
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of
 from bot.rules.spycraft.skills import checking
 from bot.rules.spycraft.tables import SpycraftTables
-from bot.rules.spycraft.views import desk
+from bot.rules.spycraft.views import desk, moves
 
 
 class Spycraft(Ruleset):
@@ -33,7 +34,13 @@ class Spycraft(Ruleset):
     sheet = AgentSheet
     settings = SpycraftSettings
     tables = SpycraftTables
+    paces = PACES
+    while_away = (
+        "After a minute your rolls stand, your strategies are drawn at random and other choices "
+        "take their default. The GM plays or ends your turns."
+    )
     player_help = (
+        "• `/play` has all of these as buttons.\n"
         "• `/spycraft sheet` or `spreadsheet` enters your agent.\n"
         "• `/spycraft check` rolls: in public at the table, in private elsewhere.\n"
         "• `/spycraft gear …` gears you up, and `request` calls for more.\n"
@@ -47,8 +54,8 @@ class Spycraft(Ruleset):
         "2. `/control session` deals action dice, and at its end gives XP.\n"
         "3. `/control npc` makes an NPC. Play them with `acting_as` in any `/spycraft` command.\n"
         "4. `/control fight` rolls initiative. `damage` and `heal` do the rest.\n\n"
-        "`/gm desk` decides any roll that waits. Keep the book at hand: I ask you in the GM "
-        "channel for the numbers that only it has."
+        "`/play` has all of these as buttons, and `/gm desk` decides any roll that waits. Keep the "
+        "book at hand: I ask you in the GM channel for the numbers that only it has."
     )
 
     def first_step(self, game: Game, agent: Agent) -> Notice:
@@ -57,12 +64,31 @@ class Spycraft(Ruleset):
         return Notice(
             "Copy your agent in from your paper sheet, here or with `/spycraft spreadsheet`. "
             "Until then you play a plain first-level agent with the standard kit. "
-            "`/help` lists what you can do.",
-            controls=[Button("Enter my sheet", forms.open_form.of(), "primary")],
+            "`/play` shows what you can do.",
+            controls=[moves.ENTER_SHEET],
         )
 
     def show_sheet(self, game: Game, agent: Agent) -> Notice:
         return forms.show(game, agent)
+
+    def welcome_back(self, game: Game, agent: Agent) -> Notice:
+        return Notice(
+            f"{moves.status(game, agent)}\nYour sheet and gear are as you left them. Any conflict, "
+            "stakeout or request of yours has ended, and the GM can put you back in a fight. "
+            "`/play` shows what you can do."
+        )
+
+    def status(self, game: Game, agent: Agent) -> str:
+        return moves.status(game, agent)
+
+    def moves(self, game: Game, agent: Agent) -> list[Button]:
+        return moves.of_agent(game, agent)
+
+    def gm_moves(self, game: Game) -> list[Button | Menu]:
+        return moves.of_gm(game)
+
+    def behind(self, game: Game, prompt: Prompt) -> str:
+        return desk.behind(game, prompt)
 
     def desk(self, game: Game) -> list[tuple[str, str]]:
         return desk.lines(game)

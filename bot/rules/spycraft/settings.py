@@ -5,12 +5,19 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
-from bot.rules.kernel.ruleset import Settings
+from bot.rules.kernel.ruleset import Pace, Settings
 from bot.rules.spycraft.values import Count
 
 BookNumber: TypeAlias = Literal[
     "package_bonus", "helper_bonus", "synergy_bonus", "range_penalty", "brace_bonus"
 ]
+
+
+PACES: dict[Pace, dict[str, int]] = {
+    "live": {"roll_minutes": 5, "choice_minutes": 30},
+    "post": {"roll_minutes": 12 * 60, "choice_minutes": 24 * 60},
+}
+IF_AWAY = timedelta(minutes=1)  # time enough for a Pointman or the GM to step in
 
 
 class SpycraftSettings(Settings):

@@ -84,14 +84,15 @@ def kill(game: Game, action: Action, target_id: str) -> None:
     action.say(f"{action.name(game, target_id)} is **dead**.")
     if not agent.is_npc:
         text = "Unless the GM rules otherwise, start over with `/campaign join`."
-        game.tell(agent, Notice(text, f"{agent.codename} is dead"))
+        game.tell(agent, Notice(text, f"Your agent {agent.codename} is dead"), sounds=True)
     roster.retire(game, agent, "dead")
 
 
 def report(game: Game, agent_id: str) -> None:
     """Their figures go to their player, or to the GM, and never to the table."""
     agent = game.need(Agent, agent_id)
-    game.tell(agent, Notice(capital(standing(sheet_of(game, agent_id))), agent.codename))
+    figures = capital(standing(sheet_of(game, agent_id)))
+    game.tell(agent, Notice(figures, f"How {agent.codename} stands"))
     TRACKER.redraw(game)
 
 

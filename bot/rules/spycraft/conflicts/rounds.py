@@ -16,7 +16,7 @@ from bot.rules.kernel.text import plain, series
 from bot.rules.spycraft.rolls import pools, running
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage
 from bot.rules.spycraft.rolls.checks import Check
-from bot.rules.spycraft.settings import SpycraftSettings
+from bot.rules.spycraft.settings import IF_AWAY, SpycraftSettings
 from bot.rules.spycraft.tables import Advantage, Matrix, SpycraftTables, Strategy
 from bot.rules.spycraft.values import signed, within
 
@@ -139,7 +139,7 @@ def _tell(game: Game, conflict: Conflict, line: str, *then: Call) -> None:
 
 def _new_action(game: Game, conflict: Conflict) -> Action:
     title = f"{conflict.opening.title}, round {conflict.round}"
-    fresh = {"title": title, "order": 0, "checks": [], "prompt_id": ""}
+    fresh = {"title": title, "order": 0, "checks": [], "prompt_id": "", "unposted": True}
     return game.add(conflict.opening.model_copy(update=fresh, deep=True))
 
 
@@ -169,10 +169,11 @@ def _next_round(game: Game, conflict: Conflict) -> None:
             for name, each in side.strategies.items()
         ]
         title = f"{conflict.opening.title}, round {conflict.round}: your strategy"
+        cover = "" if conflict.opening.public else "Choose your strategy"
         prompts.ask(
             game,
             [side.check.roller],
-            Notice(f"{track(conflict)}\nYou win at lead {goal}.", title, fields),
+            Notice(f"{track(conflict)}\nYou win at lead {goal}.", title, fields, cover=cover),
             [
                 Choice(name, _seal.of(conflict.id, place, name), "primary")
                 for name in side.strategies
@@ -185,6 +186,7 @@ def _next_round(game: Game, conflict: Conflict) -> None:
                 Choice("Call it off", _overruled.of(conflict.id, None)),
             ],
             about=conflict,
+            if_away=IF_AWAY,
         )
 
 
@@ -195,7 +197,7 @@ def _seal(game: Game, conflict_id: str, place: int, name: str) -> Notice:
     # The GM often plays the other side, and may prefer not to look.
     game.log(Notice(f"Sealed a strategy: ||{plain(name)}||", conflict.opening.title))
     _clash(game, conflict)
-    return Notice(f"Sealed: **{plain(name)}**.")
+    return Notice(f"Sealed: **{plain(name)}**.", "Your strategy is in")
 
 
 @step("spycraft.strategy-lapsed")

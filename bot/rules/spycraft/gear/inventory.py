@@ -80,7 +80,9 @@ def hand_over(game: Game, sheet: AgentSheet, item: Item) -> str:
         for key in guns:
             _stow(game, sheet_of(game, agent.id), new_weapon(tables, key, "bag"))
         if agent.id != sheet.id:
-            game.tell(agent, Notice(f"The team's {BAG_OF_GUNS} gives you {each}.", "Gear"))
+            game.tell(
+                agent, Notice(f"The team's {BAG_OF_GUNS} gives you {each}.", "News of your gear")
+            )
     return f"**{BAG_OF_GUNS}**: {count(len(agents) * len(guns), 'gun')}, {each} for each agent"
 
 

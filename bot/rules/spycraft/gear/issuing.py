@@ -48,7 +48,7 @@ def kit(game: Game, codename: str, event: Literal["stripped", "safe house"]) -> 
         resupply(game, sheet)
         sheet.comms = True
         text = "A safe house: you have your kit, ammunition and specialty gear again."
-    game.tell(agent, Notice(text, "Gear"))
+    game.tell(agent, Notice(text, "News of your gear"))
     game.skip_log()
     return Notice(text, agent.codename)
 
@@ -66,6 +66,6 @@ def give(
         sheet.gear.remove(own[-1])
         instead = f", in place of {plain(own[-1].name)}"
     text = f"Control issues {inventory.hand_over(game, sheet, item)}{instead}."
-    game.tell(agent, Notice(text, "Gear"))
+    game.tell(agent, Notice(text, "News of your gear"))
     game.skip_log()
     return Notice(text, agent.codename)

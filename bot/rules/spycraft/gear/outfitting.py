@@ -189,7 +189,7 @@ def _judge(game: Game, wish_id: str, approved: bool) -> None:
         text = f"You have {inventory.hand_over(game, sheet_of(game, agent_id), item)}."
     else:
         text = f"The GM says no to **{plain(item.name)}**."
-    game.tell(game.need(Agent, agent_id), Notice(text, "Gear"))
+    game.tell(game.need(Agent, agent_id), Notice(text, "News of your gear"))
     game.skip_log()
 
 
@@ -204,7 +204,8 @@ def _deny(game: Game, agent_id: str, tag: str, dice: int) -> Notice:
     game.topics.add(Wish.TOPIC)
     sheet.gear.remove(item)
     game.tell(
-        game.need(Agent, agent_id), Notice(f"The GM denies you **{plain(item.name)}**.", "Gear")
+        game.need(Agent, agent_id),
+        Notice(f"The GM denies you **{plain(item.name)}**.", "News of your gear"),
     )
     game.skip_log()
     return Notice(f"Denied. You have {pools.dice_count(pools.left(game, GM))}.")

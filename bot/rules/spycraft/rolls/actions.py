@@ -47,6 +47,8 @@ class Action(Entity):
     if_called_off: Call | None = None  # a stage that puts things back
     item: Item | None = None  # the gear that it is about
     logged_as: str = CHECK  # its topic in the GM's log and the debrief
+    unposted: bool = False  # its card's first message can notify, and an edit cannot
+    with_gm: bool = False  # it waits for an answer in the GM channel
     prompt_id: str = ""  # release 1 kept its prompt here
 
     @property
@@ -56,6 +58,11 @@ class Action(Entity):
     @property
     def secret(self) -> bool:
         return not (self.public or self.viewers)
+
+    @property
+    def cover(self) -> str:
+        """What a player's lock screen shows of it."""
+        return "" if self.public else "A private roll"
 
     def seen_by(self, holder_id: str) -> bool:
         return holder_id == GM or self.public or holder_id in self.viewers
@@ -127,7 +134,7 @@ def begin(
 ) -> Action:
     """Unless told otherwise, it is public when begun at the table by someone who is not hidden."""
     owner = game.agent
-    action = Action(owner=game.actor_id, job=job, logged_as=topic)
+    action = Action(owner=game.actor_id, job=job, logged_as=topic, unposted=True)
     own = game.all(Action, lambda each: each.owner == action.owner)
     if job and any(each.job == job for each in own):
         raise Refusal(f"Your last {job} still waits for an answer, from you or the GM.")
@@ -163,4 +170,4 @@ def card(game: Game, action: Action, *, for_gm: bool = False, footer: str = "") 
         rolled = (check for check in action.checks if check.faces)
         lines += [describe(game, action, check, for_gm=for_gm) for check in rolled]
     text = "\n\n".join(filter(None, ["\n".join(lines), footer]))
-    return Notice(text, action.title, card=action.id)
+    return Notice(text, action.title, card=action.id, cover="" if for_gm else action.cover)

@@ -14,7 +14,7 @@ from bot.rules.kernel.prompts import Choice, Prompt
 from bot.rules.spycraft.rolls import gm_questions, spending
 from bot.rules.spycraft.rolls.actions import Action, Ask, card, describe, perform
 from bot.rules.spycraft.rolls.checks import Check, weigh
-from bot.rules.spycraft.settings import SpycraftSettings
+from bot.rules.spycraft.settings import IF_AWAY, SpycraftSettings
 
 
 def run(game: Game, action: Action) -> Notice:
@@ -121,13 +121,16 @@ def _wait(game: Game, action: Action, question: Ask) -> None:
     in_gm_channel = who == [GM] and not channel_id
     notice = card(game, action, for_gm=in_gm_channel, footer=question.text)
     if question.aside:
-        notice = Notice(notice.text if in_gm_channel else question.text, question.aside)
+        text = notice.text if in_gm_channel else question.text
+        notice = Notice(text, question.aside, cover=notice.cover)
     elif channel_id:
         notice = replace(notice, controls=_pointman_buttons(game, action, question))
     if not channel_id:
         waiting = "*Waiting for the GM.*" if in_gm_channel else "*Waiting for an answer.*"
         _show(game, action, waiting, but=[] if question.aside else who)
     choices = _resumed_by(action, question.choices)
+    is_new, action.unposted = action.unposted, False
+    action.with_gm = bool(question.aside) and in_gm_channel
     if question.verdict:
         asker = game.need(Agent, action.owner)
         prompt = approvals.ask(
@@ -135,10 +138,16 @@ def _wait(game: Game, action: Action, question: Ask) -> None:
         )
     else:
         time = settings.roll_time if question.quick else settings.choice_time
-        # A GM who is looking something up is not timed.
-        within = None if question.aside and in_gm_channel else time
         prompt = prompts.ask(
-            game, who, notice, choices, within=within, channel_id=channel_id, about=action
+            game,
+            who,
+            notice,
+            choices,
+            within=None if action.with_gm else time,  # a GM who looks something up is not timed
+            channel_id=channel_id,
+            about=action,
+            if_away=IF_AWAY,
+            new_card=is_new,
         )
     prompt.on_timeout = _resuming(action, question.otherwise)
     prompt.overrules = _resumed_by(action, spending.rulings(game, action))
@@ -156,7 +165,22 @@ def _resuming(action: Action, call: Call) -> Call:
 def _resume(game: Game, action_id: str, stage_name: str, *args: Any) -> None:
     action = game.need(Action, action_id)
     game.skip_log()
+    was_with_gm = action.with_gm
+    if game.cause.user_id is None:
+        action.say("*Time ran out for an answer.*")
     proceed(game, action, perform(game, action, Call(stage_name, args)))
+    if was_with_gm and action.job and not (action.secret or _prompt(game, action)):
+        _tell_of_answer(game, action)
+
+
+def _tell_of_answer(game: Game, action: Action) -> None:
+    """An errand may have waited for days, and its card is only edited."""
+    owner = game.need(Agent, action.owner)
+    hears = any(out.agent is owner and (out.opens or out.notifies) for out in game.outgoing)
+    if not (hears or owner.is_npc or action.gm_stands_in):
+        room = action.thread_id or game.campaign.table_id
+        text = f"{action.title}. See its card {f'in <#{room}>' if action.public else 'above'}."
+        game.tell(owner, Notice(text, "The GM has answered"), sounds=True)
 
 
 def _deciding(action: Action, accept: Call | None) -> Check | None:

@@ -96,7 +96,8 @@ def _watched(game: Game, action: Action, stakeout_id: str) -> None:
     stakeout.aware = True
     stakeout.may_disguise = stakeout.noticed and (check.critical or stakeout.may_disguise)
     text = "They have **noticed you**." if stakeout.noticed else "They have **not noticed** you."
-    notice = Notice(f"{text} You now roll openly.", action.title, controls=_next_steps(stakeout))
+    text, steps = f"{text} You now roll openly.", _next_steps(stakeout)
+    notice = Notice(text, action.title, controls=steps, cover=action.cover)
     game.tell(game.need(Agent, stakeout.watcher), notice)
 
 

@@ -1,14 +1,17 @@
 """The state of play, for the GM's desk and picture."""
 
+from bot.rules.kernel import prompts
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.ruleset import Tie
 from bot.rules.kernel.text import plain
 from bot.rules.spycraft.combat.fights import TRACKER, standing
 from bot.rules.spycraft.conflicts import rounds
 from bot.rules.spycraft.conflicts.rounds import Conflict
 from bot.rules.spycraft.models import Disposition, Mission, Stakeout
-from bot.rules.spycraft.rolls import pools
+from bot.rules.spycraft.rolls import actions, pools
+from bot.rules.spycraft.rolls.actions import Action
 from bot.rules.spycraft.sheet import sheet_of, team
 from bot.rules.spycraft.skills import attitudes
 from bot.rules.spycraft.values import CALIBERS
@@ -55,3 +58,16 @@ def ties(game: Game) -> list[Tie]:
         )
         for each in game.all(Disposition)
     ]
+
+
+def behind(game: Game, prompt: Prompt) -> str:
+    """A roll with its secret figures, or who has yet to seal a strategy."""
+    action = game.first(Action, lambda each: prompt in prompts.about(game, each))
+    if action and not action.settled:
+        rolled = (check for check in action.checks if check.faces)
+        whole = (actions.describe(game, action, check, for_gm=True) for check in rolled)
+        return "\n".join(line for line in whole if line not in prompt.notice.text)
+    if conflict := game.first(Conflict, lambda each: prompt in prompts.about(game, each)):
+        choosing = (side.check.roller for side in conflict.sides if not side.sealed)
+        return f"Yet to seal a strategy: {game.names_of(choosing)}."
+    return ""

@@ -1,0 +1,104 @@
+"""Who hears of a roll that waits, and how long it waits."""
+
+from datetime import timedelta
+
+import pytest
+
+from bot.demo.person import text_of
+from bot.rules.features import away, pace
+from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.timers import Timer
+from bot.rules.spycraft.combat import attacks, blasts
+from bot.rules.spycraft.conflicts import chases
+from bot.rules.spycraft.conflicts.rounds import Conflict
+from bot.rules.spycraft.gear import requests
+from bot.rules.spycraft.ruleset import RULESET
+from bot.rules.spycraft.skills import checking
+from tests.spycraft.playing import enter, team
+
+
+def fail_a_save(table, who):
+    table.load_dice(8)
+    table.act(who, lambda game: checking.roll(game, checking.Wanted("Will", 10)))
+
+
+def chase(table):
+    table.act("Heron", lambda game: chases.chase(game, "Owl", False, "ground", "Drive"))
+
+
+def sounded(table, who):
+    return sum(table.agent(who).id in out.notifies for out in table.said)
+
+
+async def test_a_roll_made_for_a_player_reaches_their_phone_once_with_its_buttons(crew):
+    gm, heron, kestrel = crew.gm, crew.heron, crew.kestrel
+    heron.pings(), kestrel.pings()
+    await crew.roll([8], gm, "spycraft check", skill="Will", dc=10, acting_as="Heron")
+    (card,) = heron.pings()
+    assert "d20 (8)" in text_of(card) and "[Boost]" in text_of(card)
+    assert "Time ran out" in await crew.then([], crew.stage.wait(minutes=6))
+    assert heron.pings() == kestrel.pings() == []
+
+    # This time the card is already there, and an edit would be silent.
+    await crew.roll([9, 10], kestrel, "spycraft check", skill="Sneak", against="Heron")
+    assert heron.pings() == []
+    await crew.then([3], kestrel.press("Boost"))
+    (note,) = heron.pings()
+    assert "[Boost]" in text_of(note) and kestrel.pings() == []
+
+    options = {"skill": "Bluff", "against": "Heron", "private": True}
+    await crew.roll([15, 10], kestrel, "spycraft check", **options)
+    (private,) = heron.pings()
+    assert private.guild is None and "Kestrel" not in private.content
+
+
+@pytest.mark.parametrize(
+    ("chosen", "minutes"), [(None, [5, 30]), ("live", [5, 30]), ("post", [720, 1440])]
+)
+def test_the_pace_sets_every_clock(chosen, minutes):
+    table = team("Heron", "Owl")
+    if chosen:
+        table.act(GM, lambda game: pace.apply(game, chosen))
+        clocks = {name for name in RULESET.settings.model_fields if name.endswith("_minutes")}
+        assert set(RULESET.paces[chosen]) == clocks
+    fail_a_save(table, "Heron")
+    chase(table)
+    lengths = {(timer.due - table.now) / timedelta(minutes=1) for timer in table.all(Timer)}
+    assert sorted(lengths) == minutes
+
+
+def test_an_away_player_keeps_their_dice_and_has_a_strategy_drawn():
+    table = team("Heron", "Owl")
+    fail_a_save(table, "Owl")
+    table.act("Owl", away.leave)
+    chase(table)
+    table.wait(minutes=1)
+    assert not table.waiting("Owl") and table.waiting("Heron")
+    assert table.sheet("Owl").action_dice == 3
+    assert [bool(side.sealed) for side in table.all(Conflict)[0].sides] == [False, True]
+
+
+@pytest.mark.parametrize("verdict", ["I", "Reject"])
+def test_whoever_waited_for_the_gm_hears_the_answer_once(verdict):
+    table = team("Heron", "Owl")
+    enter(table, "Heron", training="Contacts: Marta 2")
+    table.act("Heron", lambda game: requests.from_contact(game, "Marta", "Rope", None))
+    table.press(GM, verdict)
+    assert (sounded(table, "Heron"), sounded(table, "Owl")) == (1, 0)
+
+
+def test_a_death_sounds_and_a_scratch_does_not():
+    table = team("Heron")
+    for amount, sounds in (("1", 0), ("99", 1)):
+        table.act(GM, lambda game, n=amount: blasts.deal(game, "Heron", n, "lethal", None))
+        assert sounded(table, "Heron") == sounds
+
+
+def test_the_desk_adds_the_defense_that_the_attacker_cannot_see():
+    table = team("Heron")
+    table.add(RULESET.sheet(id=table.npc("Viper").id, defense=17))
+    table.load_dice(9)
+    table.act("Heron", lambda game: attacks.attack(game, attacks.Shot("Viper")))
+    (prompt,) = table.waiting("Heron")
+    assert "17" in table.act(GM, lambda game: RULESET.behind(game, prompt))
+    assert "17" not in prompt.notice.text
