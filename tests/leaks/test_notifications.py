@@ -17,7 +17,7 @@ from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Cause
 from bot.rules.kernel.prompts import Prompt
 from bot.rules.registry import RULESETS
-from tests.leaks.deeds import GM, GM_CHANNEL, TABLE, Wait
+from tests.leaks.deeds import GM, GM_CHANNEL, TABLE, Press, Wait
 from tests.leaks.length import LONG
 from tests.leaks.moves import Moves, vocabulary
 from tests.leaks.sandbox import Sandbox
@@ -49,6 +49,12 @@ def look(game):
         askers={prompt.id: prompt.asker for prompt in game.all(Prompt)},
         mail={mail.id: list(mail.recipients) for mail in game.all(Mail)},
     )
+
+
+def _is_called_to_the_table(deed, outcome):
+    """They pressed in a DM, and play now waits for them somewhere else."""
+    in_dm = isinstance(deed, Press) and deed.on.to == deed.user
+    return in_dm and all(each.silent for each in outcome.shown if each.to == deed.user)
 
 
 class Listening:
@@ -98,7 +104,8 @@ class Listening:
                 assert times <= 1 or opened[GM] > 1, where
             else:
                 assert times <= opened[user] + written[user] + judged[user] + reminded + news, where
-            assert user != deed.user and (may_remind or user not in after.away), where
+            assert user != deed.user or _is_called_to_the_table(deed, outcome), where
+            assert may_remind or user not in after.away, where
         if any(each.pings for each in outcome.shown if each.to == GM_CHANNEL):
             self._gm_mentioned_at = self.sandbox.now
         self.counts["silent messages"] += sum(each.silent for each in outcome.shown)
