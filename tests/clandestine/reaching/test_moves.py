@@ -121,6 +121,16 @@ def test_play_does_not_tell_an_outsider_that_they_guessed_a_kidnapper():
     assert table.play("Rook") == before
 
 
+async def test_someone_who_rejoins_is_told_what_leaving_cost(cast):
+    await cast.heron.do("campaign leave")
+    await cast.heron.press("Leave")
+    await cast.heron.do("campaign join", codename="Heron")
+    await cast.heron.press("I agree")
+    welcome = cast.heron.reads().rpartition("Welcome back")[2]
+    assert "2d50, mortal, licensed assassin" in welcome and "Leaving ended any contract" in welcome
+    assert "You start as a mortal" not in welcome
+
+
 async def move(person, label, **answers):
     """From a fresh `/play`, through its form if it has one."""
     await person.do("play")
