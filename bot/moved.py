@@ -14,15 +14,12 @@ from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any
 
-HOMES: dict[str, list[str]] = {}
+_TABLE = tomllib.loads((files("bot") / "moved.toml").read_text(encoding="utf-8"))
+HOMES: dict[str, list[str]] = _TABLE["modules"]
 RENAMED: defaultdict[str, dict[str, str]] = defaultdict(dict)
-for _file in files("bot").iterdir():
-    if _file.name.startswith("moved") and _file.name.endswith(".toml"):
-        _table = tomllib.loads(_file.read_text(encoding="utf-8"))
-        HOMES |= _table["modules"]
-        for _old, _new in _table["names"].items():
-            _module, _, _name = _old.partition(":")
-            RENAMED[_module][_name] = _new
+for _old, _new in _TABLE["names"].items():
+    _module, _, _name = _old.partition(":")
+    RENAMED[_module][_name] = _new
 _answers_for: defaultdict[str, list[str]] = defaultdict(list)  # a module, and its old paths
 
 

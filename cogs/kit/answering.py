@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeAlias, TypeVar
 
@@ -109,7 +110,8 @@ async def _reset_menu(interaction: Interaction, *, is_replaced: bool) -> None:
     elif not is_replaced:
         view = discord.ui.View.from_message(message, timeout=None)
         view.stop()
-        await interaction.followup.edit_message(message.id, view=view)
+        with suppress(discord.NotFound):  # they have dismissed it
+            await interaction.followup.edit_message(message.id, view=view)
 
 
 async def show(

@@ -1,5 +1,7 @@
 """The first game, from creating the campaign to a wager answered after a restart."""
 
+from bot.demo.person import as_typed
+
 
 async def test_a_confusion_with_9_meets_8_after_a_restart(stage):
     heron, kestrel, owl = await stage.campaign("crosses", "Heron", "Kestrel", "Owl")

@@ -155,7 +155,9 @@ def _can_mention(game: Game, wait: Wait, actor_id: str) -> bool:
         return False
     if agent is None:
         return True
-    can_read = room is None or room.readers is None or agent.user_id in room.readers
+    if room is None:  # Discord did not say who reads it, and a mention lets into a private thread
+        return wait.room == game.campaign.table_id and not game.rules.anonymous
+    can_read = room.readers is None or agent.user_id in room.readers
     return can_read and not game.rules.anonymous
 
 

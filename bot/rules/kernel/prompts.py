@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from pydantic import Field
 
@@ -44,7 +44,7 @@ class Prompt(Entity):
     discreet: bool = False  # asked in public, but a mention would give something away
     in_reply: bool = False  # see `Wait`
     if_away: timedelta | None = None  # its time while all whom it waits for are away
-    full_time: timedelta | None = None  # and its time when one of them is back
+    full_due: datetime | None = None  # its deadline before their absence cut it short
     refusals: dict[str, str] = Field(default_factory=dict)  # by id: why it does not wait for them
     reopened: list[str] = Field(default_factory=list)  # the cards that undoing has sent
 
@@ -98,7 +98,6 @@ def put(
 ) -> Prompt:
     game.add(prompt)
     if within is not None:
-        prompt.full_time = within
         set_deadline(game, prompt, within)
     if _is_unattended(game, prompt):
         _shorten(game, prompt)
@@ -166,10 +165,10 @@ def hurry(game: Game, prompt: Prompt) -> None:
 
 
 def unhurry(game: Game, prompt: Prompt) -> None:
-    """Someone whom it waits for is back, and has its full time if their absence cut it short."""
+    """Someone whom it waits for is back, so it has its first deadline again."""
     timer = deadline_of(game, prompt)
-    if timer and prompt.full_time and timer.length is not None and timer.length < prompt.full_time:
-        set_deadline(game, prompt, prompt.full_time)
+    if timer and prompt.full_due and timer.due < prompt.full_due:
+        set_deadline(game, prompt, prompt.full_due - game.now)
         redraw(game, prompt)
 
 
@@ -181,6 +180,7 @@ def _is_unattended(game: Game, prompt: Prompt) -> bool:
 def _shorten(game: Game, prompt: Prompt) -> None:
     timer = deadline_of(game, prompt)
     if timer and prompt.if_away is not None and game.now + prompt.if_away < timer.due:
+        prompt.full_due = timer.due
         set_deadline(game, prompt, prompt.if_away)
 
 

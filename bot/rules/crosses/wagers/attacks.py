@@ -149,8 +149,8 @@ def _ask_defender(game: Game, wager: Wager, *, reveal: bool) -> None:
     if reveal:
         text += f"\nThey are too slow: you see that their number is **{wager.number}**."
     rows = CrossesTables.of(game).contests[wager.kind]
-    wager.due = game.now + allowed
-    prompt = prompts.ask(
+    wager.due = game.now + allowed  # for whoever is back: any later would show the absence
+    prompts.ask(
         game,
         [wager.defender],
         Notice(text, title=f"Someone attempts a {NAMES[wager.kind]} on you"),
@@ -164,7 +164,6 @@ def _ask_defender(game: Game, wager: Wager, *, reveal: bool) -> None:
         ],
         about=wager,
     )
-    prompt.full_time = None  # whoever is back has until `due`: any later would show the absence
 
 
 @step("crosses.defend")

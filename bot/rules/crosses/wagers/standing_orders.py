@@ -42,7 +42,7 @@ def time_to_answer(game: Game, defender: Agent, allowed: timedelta) -> timedelta
 def stand_in(game: Game, agent: Agent) -> None:
     """Their player has gone, so their orders answer the wagers that are open too."""
     for wager, prompt, deadline in _open_against(game, agent):
-        wager.due, prompt.full_time = max(deadline, wager.due or deadline), None
+        wager.due = max(deadline, wager.due or deadline)
         time = time_to_answer(game, agent, game.one(CrossesSettings).wager_time)
         if game.now + time < deadline:
             _move_deadline(game, prompt, time)

@@ -37,12 +37,11 @@ def start(game: Game) -> Notice:
 def _open(game: Game, number: int, crew: list[str]) -> None:
     job = game.add(Job(number=number, target=HeistTables.of(game).targets[number - 1], crew=crew))
     time = timedelta(minutes=game.one(HeistSettings).minutes)
+    card = views.briefing(job)
     for who in crew:
         grab, watch = _seal.of(job.id, who, "grab"), _seal.of(job.id, who, "watch")
         choices = [Choice("Grab", grab), Choice("Keep watch", watch)]
-        prompts.ask(
-            game, [who], views.briefing(job), choices, within=time, on_timeout=watch, about=job
-        )
+        prompts.ask(game, [who], card, choices, within=time, on_timeout=watch, about=job)
 
 
 @step("heist.seal")
