@@ -34,7 +34,11 @@ INTENTS = discord.Intents(
     guilds=True, members=True, guild_messages=True, dm_messages=True, message_content=True
 )
 PERMISSIONS = POSTING | discord.Permissions(
-    manage_channels=True, manage_roles=True, pin_messages=True, send_messages_in_threads=True
+    manage_channels=True,
+    manage_roles=True,
+    manage_webhooks=True,
+    pin_messages=True,
+    send_messages_in_threads=True,
 )
 _SHRED_AGAIN_SECONDS = 30
 

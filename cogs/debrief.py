@@ -6,13 +6,14 @@ from functools import partial
 
 from bot.engine import audiences
 from bot.engine.directory import Listing
-from bot.history import declassifying, search, steps, timeline
+from bot.history import declassifying, papers, search, steps, timeline
 from bot.history.declassifying import Censor
 from bot.history.timeline import Dossier
 from bot.history.tracing import names_of_the_game
 from bot.pictures import ties
 from bot.rules.features import debrief
 from bot.rules.features.debrief import Debrief
+from bot.rules.features.handouts.models import Handout
 from bot.rules.kernel.campaign import Agent, Room
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, File, Form, Notice, Question, Reply
@@ -102,9 +103,9 @@ async def _compile(interaction: Interaction, listing: Listing) -> tuple[File, in
         agents = [agent.model_copy() for agent in game.all(Agent)]
         tables = game.all(HouseTables)
         stored = [(each.KIND, each.id, each.model_dump_json()) for each in (*agents, *tables)]
-        return _Choices(
-            chosen, agents, game.rules.ties(game), names_of_the_game(game.rules, stored)
-        )
+        handouts = [each.model_copy() for each in game.all(Handout)]
+        names = names_of_the_game(game.rules, stored)
+        return _Choices(chosen, agents, game.rules.ties(game), names, handouts)
 
     bot = interaction.client
     choices = await act(interaction, gather, listing)
@@ -124,6 +125,7 @@ class _Choices:
     agents: list[Agent]
     ties: list[Tie]
     names: set[str]
+    handouts: list[Handout]
 
 
 def _dossier(
@@ -144,6 +146,7 @@ def _dossier(
         stamp="Declassified",
         items=declassifying.timeline(shown, chosen),
         cast=cast,
+        papers=list(papers.papers(shown, choices.handouts, cast, censor)),
         figures=[
             (" · ".join([name, *ties.key_to(arrows)]), ties.draw([], arrows).data or b"")
             for name, arrows in exhibits.items()

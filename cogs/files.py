@@ -57,25 +57,27 @@ async def export(interaction: Interaction) -> None:
 
 
 async def own_view(interaction: Interaction, form: str, listing: Listing) -> Reply:
-    def codename(game: Game) -> str:
+    def own_agent(game: Game) -> tuple[str, str]:
         if game.agent is None:
             raise Refusal("This is a player's own view. As the GM, use `/gm see` or `/gm log`.")
-        return game.agent.codename
+        return game.agent.codename, game.agent.id
 
-    name = await act(interaction, codename, listing)
-    view = await view_of(interaction.client, listing, interaction.user.id, name)
+    agent = await act(interaction, own_agent, listing)
+    view = await view_of(interaction.client, listing, interaction.user.id, *agent)
     return Notice(
         "All that you have seen and done.", files=[await rendered(listing, view, form, "dossier")]
     )
 
 
-async def view_of(bot: Spymaster, listing: Listing, user_id: int, codename: str) -> Dossier:
+async def view_of(
+    bot: Spymaster, listing: Listing, user_id: int, codename: str, agent_id: str = ""
+) -> Dossier:
     past = await steps.oldest_first(bot.database, listing.id)
     rooms = await audiences.of_unrecorded(bot.database, listing, bot.engine.survey)
     table = await bot.engine.survey(listing, listing.table_id)
     at_table = table and audiences.includes(audiences.readers_of(table), user_id)
     table_id = listing.table_id if at_table else 0
-    items = await slowly(partial(timeline.own_view, past, user_id, table_id, rooms))
+    items = await slowly(partial(timeline.own_view, past, user_id, table_id, rooms, agent_id))
     view = Dossier(listing.name, f"As {codename} saw it", "Eyes only", items)
     return await illustrated(bot, listing, view)
 

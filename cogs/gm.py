@@ -1,6 +1,6 @@
 """`/gm`: the GM's tools."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import discord
@@ -12,17 +12,35 @@ from bot.engine.letters import to_gms
 from bot.history import search
 from bot.post import gm_channel, members
 from bot.post.gm_channel import Unfit
-from bot.rules.features import delivery, overrule, roster, succession
+from bot.rules.features import (
+    addressees,
+    announcements,
+    delivery,
+    notes,
+    overrule,
+    roster,
+    succession,
+)
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice, Reply
-from cogs import desk, log, undo
+from cogs import desk, log, story, undo
 from cogs.kit.answering import Interaction
 from cogs.kit.base import GroupCog
 from cogs.kit.options import ActingAs, AnyAgent, Suggest
 from cogs.kit.play import act, in_campaign, in_its_campaign, play
 
+
+def _roles(game: Game, _typed: app_commands.Namespace) -> Sequence[str]:
+    game.require_gm()
+    return game.rules.npc_roles(game)
+
+
 Topic = Transform[str | None, Suggest(lambda game, _: search.topics(game.rules))]
+Role = Transform[str | None, Suggest(_roles)]
+Addressees = Transform[
+    str | None, Suggest(lambda game, _: addressees.suggestions(game), several=True, longest=1000)
+]
 Field = Transform[str, Suggest(lambda game, typed: overrule.field_names(game, typed.agent or ""))]
 
 
@@ -76,7 +94,7 @@ class GameMaster(GroupCog, group_name="gm", group_description="The GM's tools"):
         """GM: change any field of an agent's sheet
 
         Args:
-            agent: Whose sheet
+            agent: Whose sheet; several codenames, a cell or everyone for an award
             field: Such as cash, xp or alive
             value: The new value, or += or -= a change; commas separate a list; "none" empties it
         """
@@ -84,15 +102,87 @@ class GameMaster(GroupCog, group_name="gm", group_description="The GM's tools"):
 
     @app_commands.command()
     async def npc(
-        self, interaction: Interaction, codename: Range[str, 1, 100], hidden: bool = False
+        self,
+        interaction: Interaction,
+        codename: Range[str, 1, 100],
+        hidden: bool = False,
+        role: Role = None,
+        note: Range[str, 1, notes.LONGEST] | None = None,
+        portrait: discord.Attachment | None = None,
     ) -> None:
         """GM: create an agent whom you speak and act as
 
         Args:
             codename: The NPC's name
             hidden: Keep the name off the players' lists
+            role: Their kind of sheet, where your game has ready ones
+            note: Your private note on them
+            portrait: A picture, for /say
         """
-        await play(interaction, lambda game: roster.create_npc(game, codename, hidden))
+        create = partial(story.create_npc, interaction, codename, hidden, role or "", note or "")
+        await in_campaign(interaction, create)
+
+    @app_commands.command()
+    async def note(
+        self,
+        interaction: Interaction,
+        agent: AnyAgent,
+        text: Range[str, 1, notes.LONGEST] | None = None,
+    ) -> None:
+        """GM: read your private notes on someone, or add to them
+
+        Args:
+            agent: Whom they are about
+            text: A line to add
+        """
+        await play(interaction, lambda game: notes.note(game, agent, text))
+
+    @app_commands.command()
+    async def announce(
+        self,
+        interaction: Interaction,
+        text: Range[str, 1, announcements.LONGEST],
+        to: Addressees = None,
+        at: Range[str, 1, 60] | None = None,
+        attachment: discord.Attachment | None = None,
+    ) -> None:
+        """GM: send news, now or later, so that nobody sees who else gets it
+
+        Args:
+            text: The news
+            to: table (the default), everyone, codenames, a cell or a side
+            at: Later, such as 2 hours or Friday 9:00
+            attachment: A picture or a file
+        """
+        await play(interaction, lambda game: announcements.announce(game, text, to, at))
+
+    @app_commands.command(name="announcements")
+    async def waiting_news(self, interaction: Interaction) -> None:
+        """GM: list, edit or cancel the announcements that have yet to go out"""
+        await play(interaction, announcements.show)
+
+    @app_commands.command(name="story")
+    async def story_file(
+        self, interaction: Interaction, file: discord.Attachment | None = None
+    ) -> None:
+        """GM: save your handouts, NPCs and prepared play as one file, or load such a file
+
+        Args:
+            file: The story to load; leave it out to save yours
+        """
+        await in_campaign(interaction, partial(story.save_or_load, interaction))
+
+    @app_commands.command()
+    async def substitute(
+        self, interaction: Interaction, agent: AnyAgent, person: discord.User
+    ) -> None:
+        """GM: offer an agent, with their history, to a new player
+
+        Args:
+            agent: Who changes hands
+            person: A member of the server who does not play in the campaign
+        """
+        await in_campaign(interaction, partial(story.offer_agent, interaction, agent, person))
 
     @app_commands.command()
     async def remove(self, interaction: Interaction, agent: AnyAgent) -> None:

@@ -6,7 +6,7 @@ import discord
 
 from bot.engine.directory import Listing
 from bot.history import erase
-from bot.rules.features import delivery
+from bot.rules.features import delivery, door
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause, Game
@@ -45,12 +45,18 @@ async def offer_to_forget(
 async def _forget(interaction: Interaction, listing: Listing, agent_id: str) -> Reply:
     bot = interaction.client
     user_id, agents = await act(interaction, lambda g: _whom(g, agent_id), listing, guest=True)
+    leaves = Cause("Forgot a person", topic="final")
+    await bot.engine.act(listing.id, leaves, lambda game: door.withdraw(game, user_id))
     await erase.forget(bot.engine, listing.id, user_id)
     if not any(user_id in (*e.members, *e.former_players, *e.former_gms) for e in bot.directory):
         await bot.people.erase(user_id)
 
     def tell_gms(game: Game) -> None:
-        whose = f"The player of {series(a.codename for a in agents)}" if agents else "A former GM"
+        whose = (
+            f"The player of {series(a.codename for a in agents)}"
+            if agents
+            else "Someone with no agent"
+        )
         text = f"{whose} has been forgotten. Any agent of theirs is now your NPC."
         for agent in agents:
             game.need(Agent, agent.id).barred = False
@@ -61,7 +67,7 @@ async def _forget(interaction: Interaction, listing: Listing, agent_id: str) -> 
         game.tell_gms(Notice(text))
         delivery.show_requests_again(game)
 
-    await bot.engine.act(listing.id, Cause("Forgot a person", topic="final"), tell_gms)
+    await bot.engine.act(listing.id, leaves, tell_gms)
     done = "It is erased." if await bot.shred() else _STILL_ON_DISK
     return Notice(
         f"{done} Messages already posted are being rewritten. If Discord will not let me change "
@@ -77,7 +83,8 @@ def _whom(game: Game, agent_id: str) -> tuple[int, list[Agent]]:
     if user_id in game.campaign.gms:
         raise Refusal("A GM first steps down with `/gm dismiss`, or uses `/campaign delete`.")
     agents = game.all(Agent, lambda agent: agent.user_id == user_id)
-    if user_id is None or not (agents or user_id in game.campaign.former_gms):
+    is_known = agents or user_id in game.campaign.former_gms or door.visitor_of(game, user_id)
+    if user_id is None or not is_known:
         raise Refusal("I keep nothing of that person's in this campaign.")
     return user_id, [agent.model_copy() for agent in agents]
 

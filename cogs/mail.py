@@ -7,7 +7,7 @@ from discord.app_commands import Range, Transform
 from bot.engine import sent
 from bot.engine.letters import to_gms, to_user
 from bot.post.render import Address
-from bot.rules.features import mail
+from bot.rules.features import cells, mail
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
@@ -20,8 +20,13 @@ from cogs.kit.play import handler, play
 INBOX_PAGE = 6
 
 
+def agents_and_cells(game: Game, typed: app_commands.Namespace) -> list[str]:
+    is_dead = game.agent and not game.agent.in_play
+    return [*([] if is_dead else cells.known(game)), *others(game, typed)]
+
+
 def _recipients(game: Game, typed: app_commands.Namespace) -> list[str]:
-    return [*([GM] if game.agent else []), *others(game, typed)]
+    return [*([GM] if game.agent else []), *agents_and_cells(game, typed)]
 
 
 Recipients = Transform[str, Suggest(_recipients, several=True, longest=1000)]
@@ -40,7 +45,7 @@ class Mailbox(Cog):
         """Send secret mail
 
         Args:
-            to: One or more codenames, or GM
+            to: One or more codenames, one of your cells, or GM
             text: Your message; leave it out for a form with room to write
             attachment: A file to send with it
             acting_as: GM: the NPC who writes

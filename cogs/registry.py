@@ -7,29 +7,35 @@ from discord.ext import commands
 from bot.rules.registry import RULESETS
 from cogs import command_forms  # noqa: F401  # it registers its controls
 from cogs.campaign import Campaigns
+from cogs.cells import Cells
 from cogs.controls import Controls
 from cogs.dice import Dice
 from cogs.dms import DirectMessages
 from cogs.gm import GameMaster
 from cogs.gm_replies import GmReplies
+from cogs.handouts import Handouts
 from cogs.help import Help
 from cogs.mail import Mailbox
 from cogs.play import Playing
 from cogs.server import ServerWatch
 from cogs.sheet import Sheets
+from cogs.speech import Speaking
 
 COGS: list[type[commands.Cog]] = [
     Campaigns,
+    Cells,
     Controls,
     Dice,
     DirectMessages,
     GameMaster,
     GmReplies,
+    Handouts,
     Help,
     Mailbox,
     Playing,
     ServerWatch,
     Sheets,
+    Speaking,
     *(
         cog
         for rules in RULESETS.values()

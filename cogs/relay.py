@@ -14,7 +14,8 @@ from bot.engine.directory import Listing
 from bot.engine.letters import Letter, to_user
 from bot.engine.rows import file_writes
 from bot.post.render import Address
-from bot.rules.features import mail, replies
+from bot.rules.features import cells, mail, replies
+from bot.rules.features.replies import Answered
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause
 from bot.rules.kernel.notices import File, Notice, Reply
@@ -114,7 +115,7 @@ async def _pass_on(
     files = await typed.download([*message.attachments, *forwarded])
     dm = Inbound(message.id, message.author.id, "", text_of(message))
     if len(listings) == 1:
-        answers = await _writer_answered(bot, message)
+        answers = await _answered(bot, message)
         await _relay(bot, dm, listings[0].id, files, late=late, answers=answers)
     elif await Inbound.load(bot, message.id) is None:
         dm = replace(dm, files=_FILES.dump_json(files).decode())
@@ -126,14 +127,15 @@ async def _pass_on(
         await _say(bot, dm.user_id, question, also=[dm.saving, *file_writes(dm.holder, files)])
 
 
-async def _writer_answered(bot: Spymaster, message: discord.Message) -> str:
-    """The agent whose mail this is a Discord reply to, as that mail's **Reply** names them."""
+async def _answered(bot: Spymaster, message: discord.Message) -> Answered | None:
+    """The buttons of the message that this is a Discord reply to say whose it was."""
     if message.type is not discord.MessageType.reply or message.reference is None:
-        return ""
+        return None
     their_dms = to_user(message.author.id)
-    answered = await sent.in_message(bot.database, their_dms, message.reference.message_id)
-    calls = (each.call for letter in answered[-1:] for each in letter.notice.controls)
-    return next((str(call.args[0]) for call in calls if call.name == mail.reply.name), "")
+    letters = await sent.in_message(bot.database, their_dms, message.reference.message_id)
+    calls = (each.call for letter in letters[-1:] for each in letter.notice.controls)
+    named = {call.name: str(call.args[0]) for call in calls if call.args}
+    return Answered(named.get(mail.reply.name, ""), named.get(cells.WRITE.name, ""))
 
 
 async def _relay(
@@ -143,7 +145,7 @@ async def _relay(
     files: Sequence[File],
     *,
     late: bool = False,
-    answers: str = "",
+    answers: Answered | None,
 ) -> None:
     cause = Cause(
         "DM", quote(dm.text), user_id=dm.user_id, source=dm.message_id, late=late, signs=True
@@ -152,7 +154,7 @@ async def _relay(
     if dm.files != "[]":
         saving.append(dm.releasing_files)
     await bot.engine.act(
-        campaign_id, cause, lambda g: replies.relay_reply(g, dm.text, files, answers), saving
+        campaign_id, cause, lambda g: replies.relay(g, dm.text, files, answers), saving
     )
 
 
@@ -193,7 +195,7 @@ async def _campaign_chosen(interaction: Interaction, address: Address) -> None:
             raise Refusal(f"You no longer play in {plain(listing.name)}.")
         held = _FILES.validate_json(dm.files)
         files = [File.of(each.name, await bot.engine.read_file(dm.holder, each)) for each in held]
-        await _relay(bot, dm, listing.id, files)
+        await _relay(bot, dm, listing.id, files, answers=Answered())  # they were asked for a GM
         return None
 
     await answer(interaction, work(), listing)

@@ -8,7 +8,16 @@ from typing import Self
 from pydantic import Field
 
 from bot.rules import registry
-from bot.rules.kernel.campaign import Agent, Campaign, DeskCard, Mirror, Room, Status, Trouble
+from bot.rules.kernel.campaign import (
+    Agent,
+    Campaign,
+    DeskCard,
+    Mirror,
+    Room,
+    Status,
+    Trouble,
+    Visitor,
+)
 from bot.rules.kernel.entities import Model
 from bot.rules.kernel.ruleset import Ruleset
 from bot.rules.kernel.state import ONLY, State
@@ -22,6 +31,7 @@ LISTED_KINDS = {
     Room.KIND,
     Timer.KIND,
     Trouble.KIND,
+    Visitor.KIND,
 }
 
 
@@ -37,7 +47,7 @@ class Listing(Model):
     gms: list[int]
     former_gms: list[int]
     players: dict[int, datetime]  # and when each agreed to the notice
-    former_players: list[int]
+    former_players: list[int]  # and those who only asked, or were asked, to play
     mirror: Mirror
     troubles: list[str]
     next_due: datetime | None
@@ -55,6 +65,7 @@ class Listing(Model):
             for agent in state.live[Agent.KIND].values()
             if agent.user_id and agent.status != "left"
         }
+        known = {e.user_id for kind in (Agent, Visitor) for e in state.live[kind.KIND].values()}
         return cls(
             id=campaign_id,
             name=campaign.name,
@@ -65,9 +76,7 @@ class Listing(Model):
             gms=campaign.gms,
             former_gms=campaign.former_gms,
             players=players,
-            former_players=sorted(
-                {agent.user_id for agent in state.live[Agent.KIND].values()} - {None, *players}
-            ),
+            former_players=sorted(known - {None, *players}),
             mirror=state.live[Mirror.KIND].get(ONLY, Mirror()).model_copy(deep=True),
             troubles=list(state.live[Trouble.KIND]),
             next_due=due + campaign.time_paused if due and campaign.status == "running" else None,

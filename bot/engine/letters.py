@@ -172,6 +172,9 @@ class _Addresser:
     def _direct(self, out: Outgoing) -> list[Letter]:
         if out.audience == "channel":
             return [self._as_said(self._for_room(out.channel_id, out.notice), out)]
+        if out.user_id:
+            letter = self._letter(to_user(out.user_id), out.notice, [out.user_id])
+            return [replace(letter, sounds=out.mirrored and self.people(out.user_id).pings)]
         users = (
             self.game.campaign.gms if out.audience == "alert" else [out.agent and out.agent.user_id]
         )
@@ -193,6 +196,11 @@ class _Addresser:
         if out.audience == "log":
             heading = f"{self._name(out.sender)} → GM" if out.sender else self._actor()
             return self._entry(heading, self._answerable(out.notice, out.sender), is_copy=True)
+        if out.user_id and out.mirrored:
+            copy = replace(
+                out.notice, fields=[("To", f"<@{out.user_id}>")], controls=(), plain=False
+            )
+            return self._entry(f"{_BOT} → someone with no agent", copy, is_copy=True)
         if out.agent and out.agent.is_npc:
             return self._for_npc(out, out.agent) if out.mirrored or out.notice.card else None
         return self._copy(out, told) if told else None

@@ -43,7 +43,7 @@ def pages(notice: Notice) -> list[Notice]:
         return _plain_pages(notice)
     title = shorten(notice.title, LONGEST_TITLE - 12)
     if len(notice.text) <= LONGEST_TEXT and not (notice.fields or notice.files or notice.card):
-        return [Notice(notice.text, title, controls=notice.controls, cover=notice.cover)]
+        return [replace(notice, title=title, picture="", in_place=False)]
     more = f"{title} (continued)".strip()
     first, *rest = split(notice.text, LONGEST_TEXT)
     found = [Notice(first, title), *(Notice(text, more) for text in rest)]
@@ -60,7 +60,7 @@ def pages(notice: Notice) -> list[Notice]:
         picture = notice.picture if file.name == notice.picture else found[-1].picture
         found[-1] = replace(found[-1], files=[*found[-1].files, file], picture=picture)
     found[-1] = replace(found[-1], controls=notice.controls)
-    found = [replace(page, cover=notice.cover) for page in found]
+    found = [replace(page, cover=notice.cover, speaker=notice.speaker) for page in found]
     return [
         replace(page, card=f"{notice.card}#{number}") if notice.card else page
         for number, page in enumerate(found)
@@ -79,7 +79,7 @@ def flattened(notice: Notice) -> str:
 def _plain_pages(notice: Notice) -> list[Notice]:
     """A card keeps the pages that it has for everyone, since later edits must find them."""
     embedded = replace(notice, plain=False)
-    if notice.card or size(notice) <= LONGEST_PLAIN:
+    if notice.card or notice.speaker or size(notice) <= LONGEST_PLAIN:
         return [replace(page, plain=True) for page in pages(embedded)]
     *texts, last = split(flattened(notice), LONGEST_PLAIN)
     more = f"{notice.title} (continued)".strip()

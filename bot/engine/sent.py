@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.engine.destinations import Destination
 from bot.engine.letters import LETTER, Letter
 from bot.store import statements
-from bot.store.database import Database
+from bot.store.database import Database, Write
 
 
 async def latest(
@@ -51,3 +51,9 @@ async def note_reply(
     key = {"of_campaign": campaign_id, "source": source}
     place = {"channel_id": channel_id, "message_id": message_id}
     await database.commit([(statements.MARK_REPLY, key | place)])
+
+
+def bequeathing(campaign_id: str, user_id: int | None, heir: int, first_entry: int) -> Write:
+    """Puts what one player was sent into another's inbox and dossier, and posts none of it."""
+    people = {"former": Destination.user(user_id), "heir": Destination.user(heir)}
+    return statements.COPY_LETTERS, {"of_campaign": campaign_id, "first": first_entry, **people}

@@ -16,7 +16,7 @@ from bot.history.tracing import Tracer
 from bot.rules.features.debrief import Debrief
 from bot.rules.features.mail import Mail
 from bot.rules.kernel.authors import entries_in, without
-from bot.rules.kernel.campaign import PRIVATE, Agent, Room
+from bot.rules.kernel.campaign import PREPARATION, PRIVATE, Agent, Room
 from bot.rules.kernel.entities import KINDS
 from bot.rules.kernel.ruleset import Tie
 
@@ -37,7 +37,7 @@ class Censor:
         rooms: Mapping[int, Room] | None = None,
     ) -> None:
         """`confidential` names a GM's commands, and `rooms` are those of unrecorded letters."""
-        self._left_out = {*debrief.left_out, *_NEVER_TOLD}
+        self._left_out = {*debrief.left_out, *_NEVER_TOLD} - {PREPARATION}
         self._confidential, self._rooms = confidential, rooms or {}
         tracer = Tracer(names)
         self._steps = [(step, tracer.trace(step).notices) for step in steps]
@@ -59,7 +59,7 @@ class Censor:
         shown = (
             Step(step.row, [self._letter(each, notices[each.row.id]) for each in kept])
             for step, notices in self._steps
-            if not self._is_left_out(step)
+            if not (self._is_left_out(step) or PREPARATION in step.topics)
             if (kept := [each for each in step.letters if each.row.card not in self._cards])
         )
         return [step for step in shown if step.story]
@@ -68,10 +68,13 @@ class Censor:
         """Without those of a topic or a codename that is left out."""
         hidden = {*self._left_out, *unnamed}
         return [
-            replace(tie, **{name: self._text(text) for name, text in vars(tie).items()})
+            replace(tie, **{name: self.text(text) for name, text in vars(tie).items()})
             for tie in ties
             if not hidden & {tie.source, tie.target, tie.kind.lower(), tie.topic}
         ]
+
+    def allows(self, topic: str) -> bool:
+        return topic not in self._left_out
 
     def _is_left_out(self, step: Step) -> bool:
         found = _marks(step) | ({PRIVATE} if self._is_private(step) else set())
@@ -86,7 +89,7 @@ class Censor:
         is_marked = PRIVATE in _marks(step) or step.row.name in self._confidential
         return is_marked or any(room and room.private for room in rooms)
 
-    def _text(self, text: str) -> str:
+    def text(self, text: str) -> str:
         return without(text, self._entries, REDACTION)
 
     def _letter(self, stored: StoredLetter, notice: Any) -> StoredLetter:
@@ -94,7 +97,7 @@ class Censor:
             return None if self._entries.intersection(found.get("entries", ())) else found
 
         told = LETTER.dump_python(stored.letter, mode="json")
-        told["notice"] = stored_json.walk(notice, self._text, file)
+        told["notice"] = stored_json.walk(notice, self.text, file)
         return StoredLetter(SimpleNamespace(**{**stored.row._asdict(), "body": rows.as_json(told)}))
 
 
@@ -133,7 +136,7 @@ def _marks(step: Step) -> set[str]:
     """
     touched = [topic for change in step.changes if (topic := KINDS[change.kind].TOPIC)]
     stated = set(step.topics) - {*touched, *([] if step.row.name == _ROLL else ["dice"])}
-    about = [] if stated - {"gm", PRIVATE} else touched[:1]
+    about = [] if stated - {"gm", PRIVATE, PREPARATION} else touched[:1]
     return {*stated, *about, *step.agents, *_references(step)}
 
 

@@ -9,11 +9,9 @@ from pydantic import ValidationError
 
 from bot.engine.rows import as_json
 from bot.history import stored_json
-from bot.rules.kernel.authors import PASSAGE, entries_in, unsigned
+from bot.rules.kernel.authors import ERASED, PASSAGE, entries_in, unsigned
 from bot.rules.kernel.entities import KINDS
 from bot.rules.kernel.notices import File
-
-ERASED = "(erased)"
 
 
 class Eraser:

@@ -7,7 +7,7 @@ from bot.history import steps
 from bot.history.steps import Step
 from bot.rules.kernel import dates
 from bot.rules.kernel.authors import unsigned
-from bot.rules.kernel.campaign import PRIVATE
+from bot.rules.kernel.campaign import PREPARATION, PRIVATE
 from bot.rules.kernel.entities import KINDS
 from bot.rules.kernel.reading import tidy
 from bot.rules.kernel.ruleset import Ruleset
@@ -36,7 +36,8 @@ class Query:
 
 def topics(rules: Ruleset) -> list[str]:
     own = {kind.TOPIC for name, kind in KINDS.items() if name.startswith(rules.key)}
-    return ["mail", PRIVATE, "dice", "gm", "campaign", "undo", *sorted(own - {""})]
+    story = ("announcement", "handout", "cell", "speech", PREPARATION)
+    return ["mail", PRIVATE, "dice", "gm", "campaign", "undo", *story, *sorted(own - {""})]
 
 
 async def find(database: Database, campaign_id: str, query: Query, before: int) -> list[Step]:

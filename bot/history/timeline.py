@@ -17,7 +17,7 @@ from bot.engine.destinations import Destination, Kind
 from bot.engine.letters import Letter
 from bot.history.steps import Step, text_of
 from bot.rules.kernel.authors import entries_in, unsigned
-from bot.rules.kernel.campaign import Agent, Room
+from bot.rules.kernel.campaign import PRIVATE, Agent, Room
 from bot.rules.kernel.notices import Notice
 
 PICTURE_BYTES = 5 * 2**20  # in all, so that the page stays within Discord's upload limit
@@ -39,6 +39,16 @@ class Item:
 
 
 @dataclass(frozen=True)
+class Paper:
+    """A handout: its way, and the captioned texts of its original and its forgeries."""
+
+    title: str
+    way: str
+    versions: Sequence[tuple[str, str]]
+    picture: bytes | None
+
+
+@dataclass(frozen=True)
 class Dossier:
     title: str
     subtitle: str
@@ -48,14 +58,20 @@ class Dossier:
     channels: Mapping[int, str] = field(default_factory=dict)
     figures: Sequence[tuple[str, bytes]] = ()  # a caption and a PNG
     attachments: Mapping[str, bytes] = field(default_factory=dict)  # by digest
+    papers: Sequence[Paper] = ()
 
 
 def own_view(
-    steps: Sequence[Step], user_id: int, table_id: int, rooms: Mapping[int, Room] | None = None
+    steps: Sequence[Step],
+    user_id: int,
+    table_id: int,
+    rooms: Mapping[int, Room] | None = None,
+    agent_id: str = "",
 ) -> list[Item]:
     """What one player was sent, what they could read in a room, and what they did.
 
     `table_id` is a table whose past they can read today. `rooms` are those of unrecorded letters.
+    A substitute also gets what their agent did before, except in private or by the GM's hand.
     """
 
     def was_theirs_to_read(letter: Letter) -> bool:
@@ -70,7 +86,8 @@ def own_view(
         told = (each for each in step.letters if each.kind != Kind.GMS)
         stored = (each.letter for each in told if each.row.state != "withdrawn")
         seen = [letter for letter in stored if letter.tells and was_theirs_to_read(letter)]
-        if step.row.user_id == user_id and step.row.detail:
+        is_inherited = step.row.agent_id == agent_id and not {"gm", PRIVATE} & {*step.topics}
+        if (step.row.user_id == user_id or is_inherited) and step.row.detail:
             deed = Notice(step.row.detail, step.row.name)
             seen.insert(0, Letter("", "", deed, step.at, heading="You"))
         # One item for each letter, or the page would show which came from one action.
@@ -87,7 +104,8 @@ def entries_quoted(dossier: Dossier) -> tuple[int, ...]:
     """Whose words and files it shows, for as long as it is stored as a file."""
     notices = [letter.notice for item in dossier.items for letter in item.letters]
     in_files = (entry for notice in notices for file in notice.files for entry in file.entries)
-    return tuple(sorted({*in_files, *entries_in("".join(map(text_of, notices)))}))
+    in_papers = ("".join(version) for paper in dossier.papers for version in paper.versions)
+    return tuple(sorted({*in_files, *entries_in("".join([*map(text_of, notices), *in_papers]))}))
 
 
 def as_html(dossier: Dossier) -> str:

@@ -12,6 +12,7 @@ from bot.engine.engine import Engine
 from bot.history import corrections, steps
 from bot.history.steps import Step
 from bot.rules.features.mail import Mail, Unanswered
+from bot.rules.features.speech import Speech
 from bot.rules.kernel import prompts, timers
 from bot.rules.kernel.campaign import GM, Agent, Campaign, Mirror, Trouble
 from bot.rules.kernel.entities import KINDS
@@ -31,6 +32,7 @@ _MOST_READ = 10_000  # journal entries
 _MOST_TALK_OFFERED = 8
 # These stand for things outside the game: Discord's channels, the clock and the revealed seed.
 _BEYOND_UNDO = {Campaign.KIND, Mirror.KIND, Trouble.KIND}
+_TALK = {Mail.KIND, Unanswered.KIND, Speech.KIND}
 _ALWAYS_SEARCHED = {Agent.KIND, Prompt.KIND, Timer.KIND}
 
 
@@ -216,7 +218,7 @@ def _revert(game: Game, change: Change) -> None:
 
 
 def _is_talk(step: Step) -> bool:
-    return all(change.kind in (Mail.KIND, Unanswered.KIND) for change in of_play(step))
+    return all(change.kind in _TALK for change in of_play(step))
 
 
 def _new_agents(step: Step) -> list[Change]:
@@ -238,7 +240,8 @@ def _is_leaving_or_return(change: Change) -> bool:
     if change.kind != Agent.KIND:
         return False
     versions = [Agent.model_validate_json(body) for body in (change.before, change.after) if body]
-    return len({agent.status == "left" for agent in versions if not agent.is_npc}) > 1
+    is_handed_over = len({agent.user_id for agent in versions}) > 1
+    return is_handed_over or len({a.status == "left" for a in versions if not a.is_npc}) > 1
 
 
 def _depends(later: Step, earlier: Step) -> bool:

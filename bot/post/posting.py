@@ -8,8 +8,9 @@ from functools import partial
 
 import discord
 
+from bot.engine import sent
 from bot.engine.letters import LETTER, UNSENT, Letter
-from bot.post import messages, render
+from bot.post import messages, render, voices
 from bot.post.messages import Message
 from bot.post.services import Services
 from bot.store import statements
@@ -17,7 +18,8 @@ from bot.store import statements
 _CLOCK_SKEW = timedelta(minutes=5)
 _GONE = {10003, 10008}  # the channel, or the message
 _ARCHIVED = 50083
-_CANNOT_EDIT = {*_GONE, 50005, _ARCHIVED, 160005}  # or another bot's, or in a locked thread
+_ANOTHER_AUTHOR = 50005  # a webhook, or another bot
+_CANNOT_EDIT = {*_GONE, _ANOTHER_AUTHOR, _ARCHIVED, 160005}  # or in a locked thread
 _DEEPEST_SEARCH = 1000
 
 
@@ -58,6 +60,8 @@ async def post(
                 return Shown(row.message_id, {first.reference})
     if first.corrects or first.deletes:
         return None
+    if first.notice.speaker and (message_id := await voices.post(depot, channel.id, first)):
+        return Shown(message_id, {first.reference})
     message = _message(depot, letters)
     # A retry may pack more letters. It keeps the nonce, and may get the earlier, shorter post back.
     posted = await channel.send(
@@ -87,6 +91,11 @@ async def find(
         ):
             if message.author == depot.client.user and messages.references(message) & wanted:
                 return Shown(message.id, messages.references(message))
+            # It has no footer, and the same words may have been said before.
+            if voices.shows(message, letters[0]) and not await sent.in_message(
+                depot.engine.database, letters[0].to, message.id
+            ):
+                return Shown(message.id, {letters[0].reference})
     return None
 
 
@@ -125,6 +134,8 @@ async def _edit(
         except discord.HTTPException as error:
             if error.code not in _CANNOT_EDIT:
                 raise
+            if error.code == _ANOTHER_AUTHOR:
+                return await voices.edit(depot, channel.id, message_id, letters[0])
             if not (error.code == _ARCHIVED and may_unarchive and await _unarchive(depot, channel)):
                 break
         else:

@@ -70,7 +70,8 @@ def embed(
     for name, text in (map(unsigned, field) for field in notice.fields):
         card.add_field(name=name, value=text, inline=len(text) <= 40 and len(name) <= 20)
     if notice.picture:
-        card.set_image(url=f"attachment://{notice.picture}")
+        place = card.set_thumbnail if notice.speaker else card.set_image
+        place(url=f"attachment://{notice.picture}")
     footer = " · ".join(part for part in (listing and listing.name, reference) if part)
     return card.set_footer(text=footer or None)
 

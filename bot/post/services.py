@@ -17,6 +17,7 @@ class Services:
     people: People
     sleeper: Wakeups
     links: Links = field(default_factory=Links)
+    webhooks: dict[int, discord.Webhook] = field(default_factory=dict)  # by channel
 
     async def dm_channel(self, user_id: int) -> discord.PartialMessageable:
         channel_id = self.people[user_id].dm_channel_id

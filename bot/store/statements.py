@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import Executable, Table, bindparam, delete, exists, func, select, update
+from sqlalchemy import Executable, Table, bindparam, delete, exists, func, literal, select, update
 from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import SQLModel
 
@@ -100,6 +100,27 @@ INBOX = (
     .order_by(letter.c.id.desc())
     .limit(bindparam("most"))
     .offset(bindparam("skip"))
+)
+COPY_LETTERS = insert(letter).from_select(
+    ["campaign_id", "entry", "destination", "card", "body", "state", "void"],
+    select(
+        letter.c.campaign_id,
+        letter.c.entry,
+        bindparam("heir"),
+        letter.c.card,
+        func.json_set(letter.c.body, "$.destination", bindparam("heir")),
+        literal("sent"),
+        letter.c.void,
+    )
+    .where(
+        letter.c.destination == bindparam("former"),
+        letter.c.campaign_id == bindparam("of_campaign"),
+        letter.c.entry >= bindparam("first"),
+        letter.c.card != "",
+        letter.c.state != "withdrawn",
+        ~_fleeting,
+    )
+    .order_by(letter.c.id),
 )
 NEWEST_LETTER = select(func.coalesce(func.max(letter.c.id), 0))
 LAST_SENT = (

@@ -145,6 +145,7 @@ def cause_of(interaction: Interaction) -> Cause:
         channel_id=interaction.channel_id if interaction.guild_id else None,
         parent_id=finding.parent_id(interaction),
         signs=True,
+        time_zone=interaction.client.people[interaction.user.id].time_zone,
         acting_as=command.acting_as if command else interaction.namespace.acting_as or "",
     )
 

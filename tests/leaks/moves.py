@@ -8,6 +8,7 @@ from tests.random_play import LEFT_ALONE, RandomPlay
 PROBES = (
     *("play", "away", "inbox", "help", "rolls", "campaign agents", "campaign dossier"),
     *("campaign join", "campaign settings", "campaign export"),
+    *("handout list", "handout give", "handout collect", "cell list", "say"),
 )
 WAITS = (1, 6, 11, 61, 1500, 3000)
 

@@ -9,6 +9,7 @@ from tests.leaks.deeds import GM, TABLE, Autocomplete, Command, Press, Say, Subm
 from tests.leaks.sandbox import Sandbox
 
 STRANGER, FORMER_GM = GM + 1, GM + 2
+NEWCOMER = GM + 3  # who plays only while a secret is planted
 
 
 class Refused(Exception):

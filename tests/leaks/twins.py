@@ -26,7 +26,7 @@ from tests.leaks.deeds import (
 )
 from tests.leaks.moves import Moves, vocabulary
 from tests.leaks.sandbox import Sandbox
-from tests.leaks.troupe import FORMER_GM, STRANGER, Refused, Troupe, rehearsal
+from tests.leaks.troupe import FORMER_GM, NEWCOMER, STRANGER, Refused, Troupe, rehearsal
 
 MOVES = 20
 PLAYED_OUT = "played to the end"
@@ -184,7 +184,7 @@ async def play_pair(ruleset, secret, seed, moves=MOVES):
     first, second = (_RANDOM_ID.sub("", str(game.history)) for game in twins.games)
     assert first != second, f"not even the GM can tell the twins of {secret.name} apart"
     roles = dict(zip("abc", players, strict=False))
-    twins.knowers |= {roles[role][1] for role in secret.knowers}
+    twins.knowers |= {NEWCOMER, *(roles[role][1] for role in secret.knowers)}
     names = {role: codename for role, (codename, _) in roles.items()}
     words = {**vocabulary(played), "": [*secret.words, *(agent.codename for agent in agents)]}
     troupe = Troupe(twins, [*played.users, STRANGER, FORMER_GM], strict=False)
@@ -229,6 +229,7 @@ async def _look_back(troupe, user):
 def _cast(game, players):
     troupe = Troupe(game)
     cast = SimpleNamespace(gm=troupe.gm, rule=game.rule, load_dice=troupe.load_dice)
+    cast.actor = troupe.actor
     for role, (codename, user) in zip("abc", players, strict=False):
         actor = troupe.actor(user)
         actor.name = codename

@@ -30,6 +30,7 @@ TURNS = list(product((False, True), ROLES))
 DEAD_AT_THE_TABLE = (False, "dead agent")
 SECRETS = ("Nightjar", "under the third stone", "arsenic")
 CODENAMES = ("Heron", "Kestrel")  # only members may list them
+RELAYS = ("do", "do.filled")  # they run any command, and are tried with one of the GM's
 # What each may rightly do. It would change who they are, so they leave it out.
 RIGHTS = {
     "roster.join": ROLES,
@@ -44,7 +45,7 @@ OPEN_TO_ALL = re.compile(
 )
 THE_DEAD_MAY_READ = re.compile(
     r"/(play|sheet|rolls|mail|campaign (leave|agents|settings|dossier))"
-    r"|/spy shop|/spycraft spreadsheet"
+    r"|/?handout[ .](list|folder)|/spy shop|/spycraft spreadsheet"
     r"|/danger (create|bonds|score|recap)|/[ak]a (registry|contracts|transcripts)"
     r"|/topsecret (tension|agent|build|fight show)|topsecret\.(agents|attributes)"
     r"|switch|play\.(more|refresh|turn)|mail\.reply|crosses\.shop|danger\.score"
@@ -130,7 +131,7 @@ class Walk:
         for message in (m for person in self.stage.people.values() for m in person.messages()):
             for each in controls_of(message):
                 address = Address.parse(each.custom_id)
-                if address.campaign_id == self.listing.id:
+                if address.campaign_id == self.listing.id and address.call.name not in RELAYS:
                     values = [option.value for option in getattr(each, "options", ())]
                     seen[address.call.name] = (address.call, values[:1])
         names = [*(name for name, step in STEPS.items() if step.pressable), *HANDLERS]
@@ -230,6 +231,8 @@ ARGUMENTS = {
     "switch": lambda listing: (listing.id,),
     "dm.for": lambda listing: (listing.id, 1),
     "form.open": lambda listing: (1,),
+    "door.take-over": lambda listing: ("",),
+    **dict.fromkeys(RELAYS, lambda listing: ("campaign pause", "")),
     "forget": lambda listing: ("",),
     "inbox": lambda listing: (1,),
     "undo.confirm": lambda listing: (1, 1000),

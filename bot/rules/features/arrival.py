@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime
 
-from bot.rules.features import lifecycle
+from bot.rules.features import announcements, lifecycle, speech
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import declare
 from bot.rules.kernel.campaign import Agent, Mirror, Room, Trouble
@@ -49,6 +49,8 @@ def settle_in(
         text += _gather_players(game, present)
     for prompt in game.all(Prompt):
         prompts.redraw(game, prompt)
+    announcements.keep_their_times(game)
+    speech.show_portraits(game)
     game.rules.after_edit(game)
     notice = Notice(text, f"{plain(campaign.name)} is imported")
     if original and campaign.status != "ended":

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from bot.rules.features import speech
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import button, declare
 from bot.rules.kernel.campaign import GM, Agent, Mirror, Room, Trouble
@@ -162,6 +163,7 @@ def use_channel(game: Game, channel_id: int) -> None:
     mirror = _mirror_to_change(game)
     mirror.channel_id, mirror.by_dm_to, mirror.accepted_readers = channel_id, None, []
     game.log(Notice("The GM channel was repaired."))
+    speech.show_portraits(game)
     show_requests_again(game)
 
 

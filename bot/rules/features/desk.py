@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.rules.features import mail, waiting
+from bot.rules.features import mail, notes, waiting
 from bot.rules.features.mail import Unanswered
 from bot.rules.features.waiting import Item, Presence
 from bot.rules.kernel import prompts
@@ -51,6 +51,7 @@ def show(game: Game, undelivered: Mapping[str, int], focus: str = "") -> Notice:
     if queue := [*needed, *in_time]:
         chosen = next((item for item in queue if item.key == focus), queue[0])
         fields.append((f"The buttons are for {headline(game, chosen)}", _context(game, chosen)))
+        fields += notes.beside(game, [chosen.actor_id, *(m.addressee for m in chosen.mail[:1])])
         controls = [*_controls(game, chosen), *controls]
     if len(queue) > 1:
         options = [Option(item.key, headline(game, item)) for item in queue[:MOST_OPTIONS]]

@@ -57,7 +57,7 @@ def edit(entity: E, field: str, typed: str, sign: Callable[[str], str] = str) ->
     problems = []
     for candidate in _candidates(entity, path, typed, plain(name)):
         try:
-            changed = _with(entity, path, _signable(candidate, sign))
+            changed = _with(entity, path, signable(candidate, sign))
         except ValidationError as error:
             problems.append(error.errors()[0]["msg"].removeprefix("Value error, "))
         else:
@@ -76,11 +76,12 @@ def _with(entity: E, path: Path, value: Any) -> E:
     return entity.model_validate({**values, "id": entity.id, "order": entity.order})
 
 
-def _signable(value: Any, sign: Callable[[str], str]) -> Any:
+def signable(value: Any, sign: Callable[[str], str]) -> Any:
+    """Each text in it is signed if it lands in a field of `Words`."""
     if isinstance(value, list):
-        return [_signable(each, sign) for each in value]
+        return [signable(each, sign) for each in value]
     if isinstance(value, dict):
-        return {_signable(key, sign): _signable(each, sign) for key, each in value.items()}
+        return {signable(key, sign): signable(each, sign) for key, each in value.items()}
     if not isinstance(value, str) or isinstance(value, _Kept):
         return value
     typed = Typed(value)

@@ -1,6 +1,6 @@
 """Starting, pausing and ending a campaign."""
 
-from bot.rules.features import pace, roster
+from bot.rules.features import announcements, pace, roster
 from bot.rules.kernel import prompts
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.calls import button
@@ -69,6 +69,7 @@ def resume(game: Game) -> Notice:
         raise Refusal("The campaign is not paused.")
     campaign.time_paused += game.real_now - campaign.stopped_at
     campaign.status, campaign.stopped_at = "running", None
+    announcements.keep_their_times(game)
     prompts.redraw_moved(game, game.all(Timer))
     game.announce(Notice("Every deadline has moved by the length of the pause.", "Resumed"))
     return Notice("Resumed.")
@@ -96,7 +97,10 @@ def end(game: Game) -> Notice:
     check = "Get the rolls with `/campaign export`, and check them with `spymaster verify`."
     seed = [("The seed of the dice", f"`{game.dice.seed}`\n{check}")]
     game.announce(Notice("Thank you for playing.", f"{plain(game.campaign.name)} has ended", seed))
-    return Notice("The campaign has ended. `/campaign debrief` declassifies it.", in_place=True)
+    text = "The campaign has ended. `/campaign debrief` declassifies it."
+    if game.all(announcements.Announcement):
+        text += " Some announcements did not go out: `/gm announcements` can still send them."
+    return Notice(text, in_place=True)
 
 
 def invite(game: Game) -> None:

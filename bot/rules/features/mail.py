@@ -5,25 +5,47 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from bot.rules.features import cells
+from bot.rules.features.cells import Cell
 from bot.rules.kernel import names
 from bot.rules.kernel.authors import Words
-from bot.rules.kernel.calls import button
+from bot.rules.kernel.calls import button, declare
 from bot.rules.kernel.campaign import GM, PRIVATE, Agent
-from bot.rules.kernel.entities import Entity, Record
+from bot.rules.kernel.entities import Entity, Model, Record
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, File, Form, Notice, Question
+from bot.rules.kernel.notices import SPOILER, Button, File, Form, Notice, Question, picture_among
 from bot.rules.kernel.reading import fold
-from bot.rules.kernel.text import quote, shorten
+from bot.rules.kernel.text import echo, plain, quote, shorten
 
 LONGEST_MAIL = 6000
 MOST_LINES = 400
 MOST_RECIPIENTS = 25
 MOST_FILES = 10
 _MOST_UNANSWERED = 10  # kept on the desk, from one player to one reader
-_SPOILER = "SPOILER_"  # Discord covers a file whose name starts so
+FOLDER = declare("handout.folder")  # handouts build on mail
 _GM_NAMES = {"gm", "thegm", "gms", "gamemaster"}
 _EXTENSION = re.compile(r"\.[A-Za-z0-9]{1,5}$")
+
+
+class Enclosure(Model):
+    """A handout, as it read when it was sent."""
+
+    id: str
+    title: Words
+    text: Words
+    files: list[File]
+    unique: bool
+
+
+class Talking(Entity):
+    """A player's plain DMs go to this cell for now. It is under their agent's id."""
+
+    KIND = "talking"
+    HOUSEKEEPING = True
+    cell_id: str
+    since: int  # the id of their press, which is lower than that of any later DM
+    until: datetime  # by the real clock
 
 
 class Mail(Record):
@@ -33,6 +55,8 @@ class Mail(Record):
     text: str
     files: list[File]
     sent_at: datetime
+    cell: Words = ""  # its name, if it went to one
+    enclosed: Enclosure | None = None
 
 
 class Unanswered(Entity):
@@ -51,12 +75,29 @@ def unanswered_id(mail: Mail, addressee: str) -> str:
 
 def write(game: Game, to: str, text: str | None) -> Notice | Form:
     """`/mail`. Without text or a file it opens a form, which takes line breaks."""
-    recipients = read_recipients(game, to)
+    recipients, cell = read_addressee(game, to)
     if text is None and not game.filled.files:
+        if cell:
+            return _write_to_cell(game, cell.id)
         names = game.names_of(recipients)
         questions = [*_message_questions(), Question("to", "To", default=to, limit=1000)]
         return Form(f"Mail to {names}", questions, _send_form.of(""))
-    return send(game, recipients, text or "", game.filled.files)
+    return send(game, recipients, text or "", game.filled.files, cell)
+
+
+def read_addressee(game: Game, typed: str) -> tuple[list[str], Cell | None]:
+    """Codenames, or one of the writer's cells. A name that could be either is refused."""
+    cell = cells.called(game, typed)
+    if cell is None:
+        return read_recipients(game, typed), None
+    try:
+        read_recipients(game, typed)
+    except Refusal:
+        return _others_in(game, cell), cell
+    raise Refusal(
+        f"{echo(typed)} could be your cell or a codename. For the cell, add the word cell. "
+        "For an agent, put the codename in quotation marks."
+    )
 
 
 def read_recipients(game: Game, typed: str) -> list[str]:
@@ -67,27 +108,51 @@ def read_recipients(game: Game, typed: str) -> list[str]:
             return GM
         return agent.codename if (agent := game.named(name)) else None
 
-    found = [
-        GM if name == GM else game.find_agent(name, anyone=True).id
-        for name in names.listed(typed, spelling_of)
-    ]
+    listed = names.listed(typed, spelling_of)
+    if any(not spelling_of(name) and cells.called(game, name) for name in listed):
+        raise Refusal(
+            "Mail to a cell goes to that cell alone, so that nobody else sees who is in it."
+        )
+    found = [GM if name == GM else game.find_agent(name, anyone=True).id for name in listed]
     if not found:
         raise Refusal("Say who the mail is for: one or more codenames, or GM.")
     return list(dict.fromkeys(found))
 
 
-def send(game: Game, recipients: Sequence[str], text: str, files: Sequence[File] = ()) -> Notice:
-    sent = post(game, recipients, text, files)
+def send_to_cell(game: Game, cell: Cell, text: str, files: Sequence[File] = ()) -> Notice:
+    return send(game, _others_in(game, cell), text, files, cell)
+
+
+def send(
+    game: Game,
+    recipients: Sequence[str],
+    text: str,
+    files: Sequence[File] = (),
+    cell: Cell | None = None,
+) -> Notice:
+    sent = post(game, recipients, text, files, cell=cell)
     return Notice(as_notice(game, sent).text, title=f"Sent to {game.names_of(recipients)}")
 
 
-def post(game: Game, recipients: Sequence[str], text: str, files: Sequence[File] = ()) -> Mail:
+def post(
+    game: Game,
+    recipients: Sequence[str],
+    text: str,
+    files: Sequence[File] = (),
+    *,
+    cell: Cell | None = None,
+    enclosed: Enclosure | None = None,
+) -> Mail:
     game.allow("paused")
     game.can_flood = True
     # The dead may still write to the GM.
     sender = game.agent.id if game.agent and list(recipients) == [GM] else game.actor_id
     agents = [game.need(Agent, recipient) for recipient in recipients if recipient != GM]
-    _check(game, sender, recipients, agents, text, files)
+    if not (text.strip() or files or enclosed):
+        raise Refusal("The mail is empty. Add some text or a file.")
+    _check(game, sender, recipients, agents, text)
+    if not (enclosed and enclosed.unique):  # a thing can go to only one
+        _check_number(game, agents)
     mail = game.add(
         Mail(
             sender=sender,
@@ -95,15 +160,23 @@ def post(game: Game, recipients: Sequence[str], text: str, files: Sequence[File]
             text=game.sign(text),
             files=[game.keep(file) for file in _relayed(game, files)],
             sent_at=game.real_now,
+            cell=cell.name if cell else "",
+            enclosed=enclosed,
         )
     )
     notice = as_notice(game, mail)
     for agent in agents:
         buttons = [Button("Reply", reply.of(sender), "primary")]
-        if len(agents) > 1:
+        if cell:
+            buttons = [cells.write_button(cell), Button("Talk live", cells.TALK.of(cell.id))]
+            buttons.append(Button(f"Reply to {game.name_of(sender)} alone", reply.of(sender)))
+        elif len(agents) > 1:
             buttons.append(Button("Reply all", _reply_all.of(mail.id)))
-        dressed = game.rules.dress_mail(game, mail, agent, replace(notice, controls=buttons))
-        game.tell(agent, dressed, sender=sender)
+        own = replace(notice, controls=[*buttons, *notice.controls])
+        own = warn_of_live_talk(game, agent, own, cell)
+        game.tell(agent, game.rules.dress_mail(game, mail, agent, own), sender=sender)
+    for mole in cells.present(game, cell.moles) if cell else []:
+        game.tell(mole, replace(notice, title=f"Read unseen: {notice.title}"))
     if not agents:
         game.log(replace(notice, title=""), sender=sender)
     game.skip_log()
@@ -125,7 +198,7 @@ def _keep_the_desk(game: Game, mail: Mail, agents: Sequence[Agent]) -> None:
         ]
         for oldest in earlier[: 1 - _MOST_UNANSWERED]:
             game.remove(oldest)
-        excerpt = shorten(mail.text, 600) or "(a file)"
+        excerpt = shorten(mail.text, 600) or ("(a handout)" if mail.enclosed else "(a file)")
         game.add(
             Unanswered(
                 id=unanswered_id(mail, addressee),
@@ -138,13 +211,35 @@ def _keep_the_desk(game: Game, mail: Mail, agents: Sequence[Agent]) -> None:
 
 
 def as_notice(game: Game, mail: Mail) -> Notice:
-    several = len(mail.recipients) > 1
-    return Notice(
+    to = (f"To the cell {plain(mail.cell)}" if mail.cell else "To", game.names_of(mail.recipients))
+    notice = Notice(
         quote(mail.text),
         title=f"Mail from {game.name_of(mail.sender)}",
-        fields=[("To", game.names_of(mail.recipients))] if several else [],
+        fields=[to] if mail.cell or mail.recipients[1:] else [],
         files=mail.files,
     )
+    return enclosing(notice, mail.enclosed) if mail.enclosed else notice
+
+
+def enclosing(notice: Notice, enclosed: Enclosure) -> Notice:
+    name = f"{'Unique handout' if enclosed.unique else 'Handout'}: {plain(enclosed.title)}"
+    return replace(
+        notice,
+        fields=[*notice.fields, (name, quote(enclosed.text))],
+        files=[*notice.files, *enclosed.files],
+        picture=picture_among(enclosed.files) or notice.picture,
+        controls=[*notice.controls, Button("My folder", FOLDER)],
+    )
+
+
+def warn_of_live_talk(game: Game, agent: Agent, notice: Notice, cell: Cell | None = None) -> Notice:
+    """An answer typed under this message would go to other people than its writer."""
+    talking = game.peek_at(Talking, agent.id)
+    live = talking and game.real_now <= talking.until and game.peek_at(Cell, talking.cell_id)
+    if not live or live is cell:
+        return notice
+    warning = f"What you type here still goes to {plain(live.name)}. Answer with the button."
+    return replace(notice, fields=[*notice.fields, ("You are talking live", warning)])
 
 
 def relay_dm(game: Game, text: str, files: Sequence[File]) -> None:
@@ -188,9 +283,30 @@ def _reply_all(game: Game, mail_id: str) -> Form:
     return Form(title, [*_message_questions(), also], _send_form.of(mail.sender))
 
 
+@button(cells.WRITE)
+def _write_to_cell(game: Game, cell_id: str) -> Form:
+    title = f"Mail to {cells.own(game, cell_id).name}"
+    return Form(title, _message_questions(), _send_to_cell.of(cell_id))
+
+
+@button("cell.send")
+def _send_to_cell(game: Game, cell_id: str) -> Notice:
+    return send_to_cell(game, cells.own(game, cell_id), game.filled.text("text"), game.filled.files)
+
+
+def _others_in(game: Game, cell: Cell) -> list[str]:
+    others = [agent.id for agent in cells.present(game, cell.members) if agent is not game.agent]
+    if not others:
+        raise Refusal(f"Nobody else is in {plain(cell.name)}.")
+    return others
+
+
 @button("mail.send")
 def _send_form(game: Game, recipient: str) -> Notice:
-    recipients = [recipient] if recipient else []
+    if not recipient:
+        to, cell = read_addressee(game, game.filled.text("to"))
+        return send(game, to, game.filled.text("text"), game.filled.files, cell)
+    recipients = [recipient]
     if also := game.filled.text("to"):
         recipients += [other for other in read_recipients(game, also) if other != recipient]
     return send(game, recipients, game.filled.text("text"), game.filled.files)
@@ -209,10 +325,7 @@ def _check(
     recipients: Sequence[str],
     agents: list[Agent],
     text: str,
-    files: Sequence[File],
 ) -> None:
-    if not (text.strip() or files):
-        raise Refusal("The mail is empty. Add some text or a file.")
     if len(text) > LONGEST_MAIL or len(text.splitlines()) > MOST_LINES:
         raise Refusal(
             f"Mail holds {LONGEST_MAIL:,} characters and {MOST_LINES} lines. Use a file for more."
@@ -224,6 +337,9 @@ def _check(
     for agent in agents:
         if not agent.in_play:
             raise Refusal(f"{agent.codename} is no longer in play.")
+
+
+def _check_number(game: Game, agents: Sequence[Agent]) -> None:
     if agents and game.agent:
         fewest = game.rules.fewest_recipients(game, game.agent)
         if len(agents) < fewest:
@@ -235,10 +351,11 @@ def _relayed(game: Game, files: Sequence[File]) -> Sequence[File]:
     if not game.rules.anonymous:
         return files
     return [
-        replace(file, name=_nameless(file.name, number)) for number, file in enumerate(files, 1)
+        replace(file, name=nameless(file.name, f"file-{number}"))
+        for number, file in enumerate(files, 1)
     ]
 
 
-def _nameless(name: str, number: int) -> str:
-    cover = _SPOILER if name.startswith(_SPOILER) else ""
-    return f"{cover}file-{number}{''.join(_EXTENSION.findall(name)).lower()}"
+def nameless(name: str, stem: str) -> str:
+    cover = SPOILER if name.startswith(SPOILER) else ""
+    return f"{cover}{stem}{''.join(_EXTENSION.findall(name)).lower()}"

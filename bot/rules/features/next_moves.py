@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.features import desk, roster, waiting
+from bot.rules.features import announcements, desk, roster, waiting
 from bot.rules.kernel.calls import button, declare
 from bot.rules.kernel.campaign import GM, Room
 from bot.rules.kernel.commands import command
@@ -15,6 +15,8 @@ BACK = declare("away.back")
 _ROWS, _IN_A_ROW = 5, 5
 _MOST_WAITS = 8
 _MAIL = command("Mail", "mail", "to", "text", "attachment")
+_HANDOUTS, _CELLS = command("Handouts", "handout list"), command("Cells", "cell list")
+_STORY = (command("Say", "say", "text"), _HANDOUTS, _CELLS)
 _FOR_ALL = (
     command("Roll", "roll", "~dice", "label", "secret"),
     command("Inbox", "inbox"),
@@ -95,7 +97,8 @@ def _moves(game: Game) -> list[Button | Menu]:
         last = "campaign dossier" if game.agent else "campaign debrief"
         return [command(last.split()[1].capitalize(), last, style="primary"), *_FOR_ALL[1:]]
     if game.agent is None:
-        own = (command("Undo", "gm undo"), command("Settings", "campaign settings"))
+        story = (announcements.NEW, _HANDOUTS, roster.new_npc_button(), _CELLS)
+        own = (*story, command("Undo", "gm undo"), command("Settings", "campaign settings"))
         end = command("End the campaign", "campaign end")
         opening = Button("Open the desk", desk.OPEN.of(""), "primary")
         return [opening, *game.rules.gm_moves(game), _MAIL, *own, *_FOR_ALL, end]
@@ -105,7 +108,7 @@ def _moves(game: Game) -> list[Button | Menu]:
     back = [Button("I am back", BACK, "success")] if game.agent.away else []
     away = [] if back or game.agent.is_npc else [command("Away", "away", "length")]
     sheet = command("Sheet", "sheet")
-    return [*back, *game.rules.moves(game, game.agent), _MAIL, sheet, *_FOR_ALL, *away]
+    return [*back, *game.rules.moves(game, game.agent), _MAIL, sheet, *_FOR_ALL, *away, *_STORY]
 
 
 def _fitted(

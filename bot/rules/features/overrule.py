@@ -1,6 +1,6 @@
 """A GM's direct edits: any agent's sheet, and the campaign's settings."""
 
-from bot.rules.features import fields, pace, roster
+from bot.rules.features import addressees, fields, pace, roster
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -18,19 +18,24 @@ def field_names(game: Game, codename: str) -> list[str]:
 
 
 def set_field(game: Game, codename: str, field: str, value: str) -> Notice:
+    """`codename` may list several, or name a group."""
     game.require_gm("edit a sheet")
-    agent = game.find_agent(codename, anyone=True)
-    title = f"{agent.codename}'s sheet"
-    if fold(field) in _AGENT_FIELDS:
-        change = _set_agent_field(game, agent, fold(field), value)
-    else:
-        edit = fields.edit(game.one(game.rules.sheet, agent.id), field, value, game.sign)
-        game.rules.check_sheet(game, edit.entity)
-        game.add(edit.entity)
-        change = str(edit)
+    agents = addressees.named(game, codename)
+    changes = [(agent.codename, _set(game, agent, field, value)) for agent in agents]
     game.rules.after_edit(game)
-    game.log(Notice(change, title=title))
-    return Notice(change, title=title)
+    (name, change), *others = changes
+    notice = Notice(title="Sheets", fields=changes) if others else Notice(change, f"{name}'s sheet")
+    game.log(notice)
+    return notice
+
+
+def _set(game: Game, agent: Agent, field: str, value: str) -> str:
+    if fold(field) in _AGENT_FIELDS:
+        return _set_agent_field(game, agent, fold(field), value)
+    edit = fields.edit(game.one(game.rules.sheet, agent.id), field, value, game.sign)
+    game.rules.check_sheet(game, edit.entity)
+    game.add(edit.entity)
+    return str(edit)
 
 
 def setting_names(game: Game) -> list[str]:

@@ -1,9 +1,10 @@
 """A Discord reply is never sent on unasked: it is offered, with **Send to**."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from bot.rules.features import mail
+from bot.rules.features import cells, live_talk, mail
+from bot.rules.features.cells import Cell
 from bot.rules.features.mail import Mail, Unanswered
 from bot.rules.kernel.authors import Words, unsigned
 from bot.rules.kernel.calls import button
@@ -12,7 +13,7 @@ from bot.rules.kernel.entities import Entity, Record
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game, Outgoing
 from bot.rules.kernel.notices import Button, File, Form, Notice, Reply
-from bot.rules.kernel.text import quote, shorten
+from bot.rules.kernel.text import plain, quote, shorten
 
 MOST_DRAFTS = 25
 _MOST_OFFERS = 20
@@ -33,19 +34,38 @@ class SentOn(Record):
     KIND = "sent-on"
 
 
-def relay_reply(game: Game, text: str, files: Sequence[File], answers: str) -> None:
-    """A player's reply to an agent's mail. Like any DM, it is mail to the GM."""
-    sender = game.get(Agent, answers)
-    if not (sender and sender.in_play and game.agent and game.agent.in_play):
+@dataclass(frozen=True)
+class Answered:
+    """The message that a DM is a Discord reply to."""
+
+    writer: str = ""  # if it is an agent's mail
+    cell_id: str = ""  # if that went to a cell
+
+
+def relay(game: Game, text: str, files: Sequence[File], answered: Answered | None) -> None:
+    """A player's DM is mail to the GM, unless they are talking live to a cell."""
+    cell, is_live = live_talk.cell_meant(game)
+    if cell and is_live and (answered is None or answered.cell_id == cell.id):
+        live_talk.pass_on(game, cell, text, files)
+        return
+    offers: dict[str, str] = {}  # whom they may have meant, by id
+    if game.agent and game.agent.in_play:
+        cell = game.get(Cell, answered.cell_id) if answered else cell
+        if cell and game.agent.id in cell.members:
+            offers[cell.id] = cell.name
+        if answered and (writer := game.get(Agent, answered.writer)) and writer.in_play:
+            offers[writer.id] = writer.codename
+    if not offers:
         mail.relay_dm(game, text, files)
         return
     sent = mail.post(game, [GM], text, files)
-    receipt = Notice(
-        f"Passed to the GM. {sender.codename} has **not** seen it.",
-        controls=[Button(f"Send to {sender.codename}", _send_on.of(sent.id, sender.id), "primary")],
-        card=f"receipt:{sent.id}",
-    )
-    game.tell(game.agent, receipt, mirrored=False)
+    buttons = [
+        Button(f"Send to {name}", _send_on.of(sent.id, key), "primary")
+        for key, name in offers.items()
+    ]
+    unseen = f"{plain(next(iter(offers.values())))} has **not** seen it."
+    receipt = Notice(f"Passed to the GM. {unseen}", controls=buttons, card=f"receipt:{sent.id}")
+    game.tell(game.me, receipt, mirrored=False)
 
 
 @button("reply.send-on")
@@ -55,16 +75,22 @@ def _send_on(game: Game, mail_id: str, recipient: str) -> Reply:
         raise Refusal("That message is not yours.")
     if game.get(SentOn, mail_id):
         raise Refusal("That has already been sent.")
-    if game.rules.fewest_recipients(game, game.me) > 1:
+    cell = None if game.get(Agent, recipient) else cells.own(game, recipient)
+    if cell is None and game.rules.fewest_recipients(game, game.me) > 1:
         form: Form = mail.reply(game, recipient)
         first, *others = form.questions
         return replace(form, questions=[replace(first, default=written.text), *others])
     game.add(SentOn(id=mail_id))
     if question := game.get(Unanswered, mail.unanswered_id(written, GM)):
         game.remove(question)  # it was not meant for the GM
-    receipt = Notice(f"Sent to {game.name_of(recipient)}.", card=f"receipt:{mail_id}")
-    game.tell(game.me, receipt, mirrored=False)
-    return mail.send(game, [recipient], unsigned(written.text), _as_new(written.files))
+    name = plain(cell.name) if cell else game.name_of(recipient)
+    game.tell(game.me, Notice(f"Sent to {name}.", card=f"receipt:{mail_id}"), mirrored=False)
+    text, files = unsigned(written.text), _as_new(written.files)
+    return (
+        mail.send_to_cell(game, cell, text, files)
+        if cell
+        else mail.send(game, [recipient], text, files)
+    )
 
 
 def offer(game: Game, text: str, files: Sequence[File], people: Sequence[tuple[str, str]]) -> None:

@@ -6,9 +6,11 @@ from dataclasses import replace
 from itertools import count, pairwise
 from typing import Literal
 
+from bot.rules.features import door
 from bot.rules.kernel import prompts
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import Agent, Campaign
+from bot.rules.kernel.calls import button, step
+from bot.rules.kernel.campaign import Agent, Campaign, Visitor
+from bot.rules.kernel.commands import command
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Form, Notice, Question
@@ -20,14 +22,7 @@ MOST_AGENTS = 500
 _PUNCTUATION = " .'-_,&!?()"
 _RESERVED = {"gm", "thegm", "gms", "gamemaster", "spymaster", "minister", "administrator", "and"}
 _LOOKALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK"}
-CONSENT = (
-    "• **The GM reads everything** you send me or get from me: mail, DMs, edits, deletions "
-    "and secret commands.\n"
-    "• **Other players may intercept your mail** where the rules allow it.\n"
-    "• **I store** your Discord ID, your agent, your messages and your files, on the "
-    "machine of whoever hosts me. `/campaign forget` erases you.\n"
-    "• **When the campaign ends**, the GM may publish its secrets and mail in a debrief."
-)
+CONSENT = door.CONSENT
 
 
 def free_codename(game: Game, typed: str, owner: Agent | None = None) -> str:
@@ -51,8 +46,12 @@ def free_codename(game: Game, typed: str, owner: Agent | None = None) -> str:
 
 
 @button("roster.enlist", guests=True)
-def enlist(game: Game) -> Form:
+def enlist(game: Game) -> Form | Notice:
+    if invitation := door.invitation(game, game.cause.user_id):
+        return invitation
     _check_may_join(game)
+    if not game.first(Agent, lambda agent: agent.user_id == game.cause.user_id):
+        door.check_open(game)
     question = Question("codename", "Your codename", limit=LONGEST_CODENAME)
     return Form("Join the campaign", [question], _offer_from_form.of())
 
@@ -64,44 +63,59 @@ def _offer_from_form(game: Game) -> Notice:
 
 def offer(game: Game, typed: str) -> Notice:
     """The notice that comes before joining. Nothing is stored until they agree."""
-    _check_may_join(game)
-    codename = free_codename(game, typed, _former_self(game, typed))
-    secrecy = "\n\nOnly the GM will know that this codename is you." if game.rules.anonymous else ""
-    more = f"\n• {game.rules.stores}" if game.rules.stores else ""
-    return Notice(
-        CONSENT + more + secrecy,
-        title=f"Join {plain(game.campaign.name)} as {codename}?",
-        controls=[Button("I agree", join.of(codename), "success")],
-        plain=True,
-    )
+    if invitation := door.invitation(game, game.cause.user_id):
+        return invitation
+    codename = free_codename(game, typed, _returning(game, typed))
+    return door.consent(game, f"Join {plain(game.campaign.name)} as {codename}?", join.of(codename))
 
 
 @button("roster.join", guests=True)
 def join(game: Game, codename: str) -> Notice:
-    _check_may_join(game)
+    former = _returning(game, codename)
     game.allow("paused")
-    former = _former_self(game, codename)
-    agent = former or _add(game, codename, game.cause.user_id)
-    agent.status = "active"
+    if former is None and door.needs_approval(game):
+        return door.apply(game, free_codename(game, codename))
+    game.agent = agent = former or _add(game, codename, game.cause.user_id)
     agent.consented_at = game.real_now
-    game.agent = agent
+    return replace(_welcome(game, agent, is_back=former is not None), in_place=True)
+
+
+@step(door.ADMIT)
+def _admit(game: Game, visitor_id: str) -> Notice:
+    """The GM's approval counts for more than the seats."""
+    visitor = game.need(Visitor, visitor_id)
+    user_id = visitor.user_id
+    if user_id in game.campaign.gms:
+        raise Refusal("They have become a GM since.")
+    with game.seen_by(None):
+        if game.named(visitor.codename):
+            text = f"{visitor.codename} has been taken since. `/campaign join` with another name."
+            game.tell_person(user_id, Notice(text, "Choose another codename"))
+            door.withdraw(game, user_id)
+            return Notice("That codename has been taken since. I have asked them for another.")
+        agent = _add(game, visitor.codename, user_id)
+    agent.consented_at = visitor.consented_at
+    with game.seen_by(agent):
+        _welcome(game, agent, sounds=True)
+    return Notice(f"{agent.codename} is in.")
+
+
+def _welcome(game: Game, agent: Agent, *, is_back: bool = False, sounds: bool = False) -> Notice:
+    agent.status = "active"
+    door.withdraw(game, agent.user_id)
     game.topics.add(Campaign.TOPIC)
     game.log(Notice(f"<@{agent.user_id}> joined as **{agent.codename}** and agreed to the notice."))
-    if not game.rules.anonymous:
-        game.announce(Notice(f"<@{agent.user_id}> joins as **{agent.codename}**."))
-    if former:
-        welcome = replace(
-            game.rules.welcome_back(game, agent), title=f"Welcome back, {agent.codename}"
-        )
-    else:
-        welcome = replace(game.rules.first_step(game, agent), title=f"Welcome, {agent.codename}")
+    door.tell_the_table(game, agent)
+    first = game.rules.welcome_back if is_back else game.rules.first_step
+    title = f"Welcome{' back' if is_back else ''}, {agent.codename}"
+    welcome = replace(first(game, agent), title=title)
     mail_help = (
         "Your mail arrives here, and what you type here reaches the GM. "
         "`/play` always shows what you can do."
     )
-    game.tell(agent, replace(welcome, text=f"{mail_help}\n\n{welcome.text}"))
+    game.tell(agent, replace(welcome, text=f"{mail_help}\n\n{welcome.text}"), sounds=sounds)
     prompts.redraw_all(game, [agent.id])
-    return replace(welcome, in_place=True)
+    return welcome
 
 
 def offer_to_leave(game: Game) -> Notice:
@@ -149,6 +163,8 @@ def dismiss(game: Game, agent: Agent, how: str) -> None:
 
 def drop_absent(game: Game, user_ids: set[int]) -> None:
     """These people are no longer in the server."""
+    for user_id in user_ids:
+        door.withdraw(game, user_id)
     for agent in game.all(Agent, lambda agent: agent.user_id in user_ids):
         if agent.status != "left":
             dismiss(game, agent, "left the server")
@@ -183,13 +199,23 @@ def add_successor(game: Game, dead: Agent, codename: str) -> Agent:
     return agent
 
 
-def create_npc(game: Game, codename: str, hidden: bool) -> Notice:
+def create_npc(game: Game, codename: str, hidden: bool, role: str = "") -> Notice:
     game.require_gm("create an NPC")
     agent = add_npc(game, codename, hidden=hidden)
+    ready = game.rules.ready_npc(game, agent, role)
     return Notice(
         f"**{agent.codename}** is yours to play: put the codename in a command's `acting_as` "
-        "option. Whatever is sent to them arrives in the GM channel, with its buttons."
+        "option. Whatever is sent to them arrives in the GM channel, with its buttons.",
+        fields=[("Ready", ready)] if ready else [],
+        controls=[
+            replace(command(f"Play {agent.codename}", "play"), acting_as=agent.id),
+            new_npc_button(),
+        ],
     )
+
+
+def new_npc_button() -> Button:
+    return command("New NPC", "gm npc", "codename", "role", "note", "portrait", "hidden")
 
 
 def show(game: Game) -> Notice:
@@ -254,10 +280,14 @@ def _player(game: Game) -> Agent:
     return game.agent
 
 
-def _former_self(game: Game, codename: str) -> Agent | None:
+def _returning(game: Game, codename: str) -> Agent | None:
+    """Their own living agent, whom no door keeps them from. A newcomer needs it open."""
+    _check_may_join(game)
     agent = game.named(codename)
-    returning = agent and agent.user_id == game.cause.user_id and agent.status == "left"
-    return agent if agent and returning and not agent.died else None
+    if agent and agent.user_id == game.cause.user_id and agent.status == "left" and not agent.died:
+        return agent
+    door.check_open(game)
+    return None
 
 
 def _check_may_join(game: Game) -> None:

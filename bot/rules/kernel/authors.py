@@ -12,6 +12,7 @@ from typing import Annotated, Any, TypeAlias
 
 from pydantic import WrapValidator
 
+ERASED = "(erased)"  # in place of a forgotten person's words
 _DIGITS = "".join(map(chr, range(0xFDD0, 0xFDDA)))
 _END = "\ufdef"
 _TO_MARKS, _FROM_MARKS = str.maketrans("0123456789", _DIGITS), str.maketrans(_DIGITS, "0123456789")

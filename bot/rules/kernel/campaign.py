@@ -11,6 +11,7 @@ Status: TypeAlias = Literal["running", "paused", "ended"]
 GM = "GM"  # stands for the GMs wherever an agent's id could
 # Topics that the shared mechanisms give a meaning.
 PRIVATE = "private"  # between a GM and one player, or in a private room: not for the debrief
+PREPARATION = "preparation"  # the debrief tells what came of it, and not the step itself
 OVERHEARD = "overheard"  # talk in a room: no step for undo
 
 
@@ -48,6 +49,16 @@ class Agent(Entity):
     @property
     def in_play(self) -> bool:
         return self.status == "active"
+
+
+class Visitor(Entity):
+    """Someone known here who has no agent. Knowing them is what lets them be erased."""
+
+    KIND = "visitor"
+    user_id: int | None  # None once they are forgotten
+    codename: str = ""  # under which they are asking to join
+    consented_at: datetime | None = None
+    offered: str = ""  # the agent whom the GM has asked them to take over
 
 
 class Mirror(Entity):

@@ -42,11 +42,12 @@ class Cause:
     filled: Filled = field(default_factory=Filled)
     signs: bool = False  # a person's own typing, which `Game.sign` marks as theirs
     public: bool = False  # the reply is shown to the whole room
+    time_zone: str = "UTC"  # in which they mean a time of day
 
 
 @dataclass(frozen=True)
 class Outgoing:
-    audience: Literal["agent", "gms", "log", "alert", "channel"]
+    audience: Literal["agent", "gms", "log", "alert", "channel", "person"]
     notice: Notice
     agent: Agent | None = None
     channel_id: int = 0
@@ -58,6 +59,7 @@ class Outgoing:
     fleeting: bool = False  # a note or a count: no part of the story, the log or an inbox
     deletes: bool = False  # its card's message
     pins: bool = False
+    user_id: int | None = None  # of a person
 
 
 class Game(Workspace):
@@ -134,10 +136,10 @@ class Game(Workspace):
             raise Refusal(f"Only this campaign's GM can {deed}.{vacancy}")
 
     @contextmanager
-    def seen_by(self, agent: Agent) -> Iterator[None]:
-        """Look at the game as this agent's player would, whoever acts."""
+    def seen_by(self, agent: Agent | None, *, is_gm: bool = False) -> Iterator[None]:
+        """Look at the game as this agent's player would, or a stranger or a GM, whoever acts."""
         acting = self.agent, self.is_gm
-        self.agent, self.is_gm = agent, False
+        self.agent, self.is_gm = agent, is_gm
         try:
             yield
         finally:
@@ -224,6 +226,10 @@ class Game(Workspace):
         if agent.status != "left":
             told = Outgoing("agent", notice, agent, sender=sender, mirrored=mirrored, opens=opens)
             self._send(replace(told, notifies=() if agent.is_npc else notifies))
+
+    def tell_person(self, user_id: int | None, notice: Notice, *, mirrored: bool = True) -> None:
+        """By DM, to someone who has no agent here. What is worth a copy is worth a sound."""
+        self._send(Outgoing("person", notice, mirrored=mirrored, user_id=user_id))
 
     def tell_gms(self, notice: Notice, *, needs_them: bool = False, opens: str = "") -> None:
         """In the GM channel, at once. What needs them mentions them, unless they caused it."""

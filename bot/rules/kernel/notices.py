@@ -1,6 +1,7 @@
 """What the rules can show a person, described without Discord."""
 
 import hashlib
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, Self, TypeAlias
@@ -13,6 +14,8 @@ from bot.rules.kernel.reading import whole_number
 
 Style: TypeAlias = Literal["primary", "secondary", "success", "danger"]
 MOST_OPTIONS = 25  # in a menu or a question, and buttons in a message
+SPOILER = "SPOILER_"  # Discord covers a file whose name starts so
+_PICTURE = re.compile(r"[\w.-]+\.(png|jpe?g|gif|webp)", re.ASCII | re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,7 @@ class Notice:
     in_place: bool = False  # as a reply, it replaces the private screen that was pressed
     plain: bool = False  # as text, for those who see no embeds
     cover: str = ""  # for the lock screen, in place of a title that holds a secret
+    speaker: str = ""  # the character whose words it quotes, with their portrait as its picture
 
 
 @dataclass(frozen=True)
@@ -130,6 +134,21 @@ class Slow:
     """A reply that takes a while to work out. It runs in a thread, on copies, never on the game."""
 
     work: Callable[[], Notice]
+
+
+def menus(label: str, call: Call, options: Sequence[Option]) -> list[Menu]:
+    """Up to four, for a long list. Each call gets a number, since no two ids may be the same."""
+    pieces = [options[at : at + MOST_OPTIONS] for at in range(0, len(options), MOST_OPTIONS)]
+    return [
+        Menu(f"{label} ({number + 1})" if number else label, call.of(*call.args, number), piece)
+        for number, piece in enumerate(pieces[:4])
+    ]
+
+
+def picture_among(files: Sequence[File]) -> str:
+    """The first that Discord can show inside a message. It does not cover a spoiler there."""
+    names = (file.name for file in files if not file.name.startswith(SPOILER))
+    return next(filter(_PICTURE.fullmatch, names), "")
 
 
 def for_agent(notice: Notice, agent_id: str) -> Notice:

@@ -42,6 +42,10 @@ class Settings(Entity):
     pace: Annotated[Pace | None, BeforeValidator(_as_pace)] = Field(
         default=None, description="live or post. Choosing one sets every clock of the game."
     )
+    joining: Literal["open", "approval", "closed"] = Field(
+        default="open", description="open, approval (the GM decides) or closed."
+    )
+    seats: int = Field(default=0, ge=0, le=500, description="The most players. 0 is no limit.")
 
 
 class HouseTables(Entity):
@@ -115,6 +119,7 @@ class Ruleset(ABC):
     anonymous = False  # players must not learn whose a codename is, or which are NPCs
     paces: ClassVar[Mapping[Pace, Mapping[str, Any]]] = {}  # the settings that each pace sets
     usual_pace: Pace = "live"  # how patient the bot is until the GM chooses
+    story: ClassVar[type[Model] | None] = None  # the shape of its part of a story file
     while_away = "What waits for you takes its default when its time is up."
 
     @abstractmethod
@@ -183,6 +188,33 @@ class Ruleset(ABC):
 
     def on_exit(self, game: Game, agent: Agent) -> None:
         """The agent died or left: settle whatever involves them."""
+
+    def groups(self, game: Game) -> Mapping[str, Sequence[Agent]]:
+        """The living agents of each side that a GM can address by name. Sides may be secret."""
+        return {}
+
+    def npc_roles(self, game: Game) -> Sequence[str]:
+        """What `/gm npc` suggests for `role`."""
+        return ()
+
+    def ready_npc(self, game: Game, npc: Agent, role: str) -> str:
+        """Give a new NPC all that it needs to play, and say what. `role` is as typed, or empty."""
+        return ""
+
+    def npc_sheet(self, game: Game, npc: Agent) -> Sheet | None:
+        """For a story file: fresh, and naming no player."""
+        return game.get(self.sheet, npc.id)
+
+    def save_story(self, game: Game) -> Model | None:
+        """What the GM has prepared beside handouts, NPCs and news, as a `story`."""
+        return None
+
+    def load_story(self, game: Game, story: Any) -> str:
+        """Add what the campaign lacks of it, and say what, such as "3 missions"."""
+        return ""
+
+    def after_speech(self, game: Game, room: int, text: str) -> None:
+        """`game.me` has said this with `/say`."""
 
     def fewest_recipients(self, game: Game, sender: Agent) -> int:
         """How many agents this one's mail to agents must go to."""

@@ -36,6 +36,11 @@ def quote(text: str) -> str:
     return "\n".join(QUOTE + line for line in lines)
 
 
+def unquoted(text: str) -> str:
+    """A quotation's words, for a message that holds nothing else."""
+    return "\n".join(line.removeprefix(QUOTE) for line in text.splitlines())
+
+
 def shorten(text: str, limit: int) -> str:
     return text if len(unsigned(text)) <= limit else cut(text, limit - 1)[0] + "…"
 

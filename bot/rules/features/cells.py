@@ -1,0 +1,225 @@
+"""Cells: named groups of agents who write to each other.
+
+A cell is known only to its members, so two may share a name, and no refusal tells of one.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.rules.kernel import names
+from bot.rules.kernel.authors import words
+from bot.rules.kernel.calls import button, declare
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.commands import command
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice, Option, menus
+from bot.rules.kernel.reading import fold, pick, written
+from bot.rules.kernel.text import echo, one_line, plain
+
+LONGEST_NAME = 40
+MOST_MEMBERS = 25
+MOST_FOUNDED = 10  # by one agent
+MOST_OF_THE_GM = 50
+WRITE, TALK = declare("cell.write"), declare("cell.talk")  # mail and live talk build on cells
+_OPEN = declare("cell.open")
+_NEW = command("New cell", "cell create", "name", "members")
+_RESERVED = {"gm", "thegm", "gms", "gamemaster", "table", "thetable", "everyone", "all"}
+
+
+class Cell(Entity):
+    KIND = "cell"
+    TOPIC = "cell"
+    name: Annotated[str, words(LONGEST_NAME)]
+    founder: str  # an agent's id, or GM
+    members: list[str] = Field(default_factory=list)
+    moles: list[str] = Field(default_factory=list)  # they read its mail, and no member knows
+    departed: list[str] = Field(default_factory=list)  # only a GM can bring them back
+
+
+def create(game: Game, typed_name: str, typed_members: str) -> Notice:
+    game.allow("paused")
+    game.can_flood = True
+    founder = game.actor_id
+    name = one_line(written(typed_name, "A cell's name", LONGEST_NAME))
+    if not fold(name) or fold(name) in _RESERVED or game.named(name) or called(game, name):
+        raise Refusal(f"{echo(name)} already names something else. Choose another name.")
+    most = MOST_OF_THE_GM if founder == GM else MOST_FOUNDED
+    if len(game.all(Cell, lambda cell: cell.founder == founder)) >= most:
+        raise Refusal(f"You can found {most} cells at most.")
+    cell = game.add(Cell(name=game.sign(name), founder=founder))
+    _admit(game, cell, [*([game.me] if game.agent else []), *_agents(game, typed_members)])
+    if len(cell.members + cell.moles) < 2:
+        raise Refusal("A cell has two members or more.")
+    return _screen(game, cell)
+
+
+def add(game: Game, typed_cell: str, typed_members: str, unseen: bool = False) -> Notice:
+    game.allow("paused")
+    game.can_flood = True
+    if unseen:
+        game.require_gm("plant a mole")
+    cell, agents = find(game, typed_cell), _agents(game, typed_members)
+    for agent in agents:
+        if agent.id in cell.members:
+            raise Refusal(f"{agent.codename} is already in {plain(cell.name)}.")
+        if agent.id in cell.departed and not game.is_gm:
+            raise Refusal(f"{agent.codename} has left it. Only the GM can bring them back.")
+    _admit(game, cell, agents, unseen=unseen)
+    return _screen(game, cell)
+
+
+def remove(game: Game, typed_cell: str, codename: str) -> Notice:
+    game.require_gm("take someone out of a cell")
+    cell, agent = find(game, typed_cell), game.find_agent(codename, anyone=True)
+    if agent.id not in cell.members + cell.moles:
+        raise Refusal(f"{agent.codename} is not in {plain(cell.name)}.")
+    game.tell(agent, Notice(f"You are no longer in {plain(cell.name)}."))
+    _part(game, cell, agent)
+    return Notice(f"{agent.codename} is out of {plain(cell.name)}.")
+
+
+@button("cell.leave")
+def leave(game: Game, cell_id: str) -> Notice:
+    game.allow("paused")
+    cell = own(game, cell_id)
+    _part(game, cell, game.me)
+    return Notice(f"You have left {plain(cell.name)}. Its mail no longer reaches you.")
+
+
+def show(game: Game) -> Notice:
+    cells = list(known(game).items())
+    if len(cells) == 1:
+        screen = _screen(game, cells[0][1])
+        return replace(screen, controls=[*screen.controls, _NEW])
+    options = [Option(cell.id, label) for label, cell in cells]
+    return Notice(
+        "" if cells else "None yet.",
+        "Your cells" if game.agent else "The cells",
+        [(plain(label), _who(game, cell, in_full=not game.agent)) for label, cell in cells],
+        [*menus("Open a cell", _OPEN, options), _NEW],
+    )
+
+
+@button(_OPEN)
+def _open(game: Game, _menu: int) -> Notice:
+    return _screen(game, own(game, game.filled.text()))
+
+
+def known(game: Game) -> dict[str, Cell]:
+    """This agent's cells, or all for a GM, each under a label that names nothing else."""
+    actor_id, alike = game.actor_id, defaultdict(list)
+    for cell in game.all(Cell, lambda cell: actor_id in (GM, *cell.members)):
+        alike[fold(cell.name)].append(cell)
+    return {
+        f"{cell.name} (cell {number})" if same[1:] or game.named(cell.name) else cell.name: cell
+        for same in alike.values()
+        for number, cell in enumerate(same, 1)
+    }
+
+
+def called(game: Game, typed: str) -> Cell | None:
+    """Quotation marks mean an agent."""
+    if '"' in typed or (game.agent and not game.agent.in_play):
+        return None
+    found = {
+        label: cell
+        for label, cell in known(game).items()
+        if fold(typed) in (fold(label), fold(cell.name), fold(f"{cell.name} cell"))
+    }
+    if len(found) > 1:
+        raise Refusal(f"{echo(typed)} names several cells: {plain('; '.join(found))}.")
+    return next(iter(found.values()), None)
+
+
+def find(game: Game, typed: str) -> Cell:
+    return called(game, typed) or known(game)[pick(typed, known(game), "cell")]
+
+
+def own(game: Game, cell_id: str) -> Cell:
+    actor_id, cell = game.actor_id, game.get(Cell, cell_id)
+    if cell is None or actor_id not in (GM, *cell.members):
+        raise Refusal("You are not in that cell.")
+    return cell
+
+
+def present(game: Game, agent_ids: Sequence[str]) -> list[Agent]:
+    """Those in play, in an order that tells nothing."""
+    found = game.all(Agent, lambda agent: agent.id in agent_ids and agent.in_play)
+    return sorted(found, key=lambda agent: fold(agent.codename))
+
+
+def write_button(cell: Cell) -> Button:
+    return Button(f"Write to {cell.name}", WRITE.of(cell.id), "primary")
+
+
+def _agents(game: Game, typed: str) -> list[Agent]:
+    listed = names.listed(typed, lambda name: a.codename if (a := game.named(name)) else None)
+    if not listed:
+        raise Refusal("Name the members by their codenames, with commas between them.")
+    return [game.find_agent(name) for name in listed]
+
+
+def _admit(game: Game, cell: Cell, agents: Sequence[Agent], *, unseen: bool = False) -> None:
+    """A hidden NPC is always a mole, since a member's name is shown."""
+    earlier = present(game, cell.members)
+    ids = list(dict.fromkeys(agent.id for agent in agents))
+    moles = [a.id for a in present(game, ids) if unseen or a.hidden]
+    joined = [each for each in ids if each not in moles]
+    cell.members += joined
+    cell.moles = [*(each for each in cell.moles if each not in ids), *moles]
+    cell.departed = [each for each in cell.departed if each not in ids]
+    if len(present(game, cell.members)) > MOST_MEMBERS:
+        raise Refusal(f"A cell has {MOST_MEMBERS} members at most.")
+    name, by = plain(cell.name), game.name_of(game.actor_id)
+    welcome = replace(
+        _card(game, cell),
+        text=f"Added by {by}. Mail to {name} reaches every member, and the GM reads it all.",
+        title=f"You are in the cell {name}",
+    )
+    for agent in present(game, joined):
+        game.tell(agent, welcome)
+    for agent in earlier if joined else []:
+        game.tell(agent, Notice(f"Added by {by}: {game.names_of(joined)}.", f"New in {name}"))
+    for mole in present(game, moles):
+        game.tell(mole, Notice(f"You read the mail of {name}. Its members do not know."))
+
+
+def _part(game: Game, cell: Cell, agent: Agent) -> None:
+    if agent.id in cell.moles:
+        cell.moles.remove(agent.id)
+        return
+    cell.members.remove(agent.id)
+    cell.departed.append(agent.id)
+    for member in present(game, cell.members):
+        game.tell(member, Notice(f"{agent.codename} has left {plain(cell.name)}."))
+    if not cell.members:
+        game.remove(cell)
+
+
+def _card(game: Game, cell: Cell) -> Notice:
+    controls = [
+        write_button(cell),
+        Button("Talk live", TALK.of(cell.id)),
+        Button("Leave the cell", leave.of(cell.id), "danger"),
+    ]
+    return Notice("", f"The cell {plain(cell.name)}", [("Members", _who(game, cell))], controls)
+
+
+def _screen(game: Game, cell: Cell) -> Notice:
+    card = _card(game, cell)
+    if game.agent:
+        return card
+    fields = [("Members", _who(game, cell, in_full=True))]
+    return replace(card, fields=fields, controls=[write_button(cell)])
+
+
+def _who(game: Game, cell: Cell, *, in_full: bool = False) -> str:
+    listed = [agent.codename for agent in present(game, cell.members)]
+    listed += [f"{mole.codename} (unseen)" for mole in present(game, cell.moles) if in_full]
+    return "; ".join(listed) or "Nobody is left."

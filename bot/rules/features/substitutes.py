@@ -1,0 +1,111 @@
+"""Giving an agent, with their history and open questions, to a new player."""
+
+from dataclasses import replace
+
+from bot.rules.features import door, next_moves
+from bot.rules.features.mail import Talking
+from bot.rules.features.waiting import Presence
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import PRIVATE, Agent, Campaign, Visitor
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.prompts import Prompt
+from bot.rules.kernel.text import plain
+
+
+def offer(game: Game, codename: str, user_id: int) -> Notice:
+    """Nothing changes hands until they agree."""
+    game.require_gm("bring in a substitute")
+    agent = game.find_agent(codename, anyone=True)
+    _check(game, agent, user_id)
+    for earlier in game.all(Visitor, lambda each: each.offered == agent.id):
+        earlier.offered = ""
+    door.note_visitor(game, user_id).offered = agent.id
+    invitation = door.invitation(game, user_id)
+    assert invitation
+    decline = Button("No, thank you", _decline.of(agent.id))
+    game.tell_person(user_id, replace(invitation, controls=[*invitation.controls, decline]))
+    game.topics |= {Campaign.TOPIC, PRIVATE}
+    return Notice(
+        f"I have asked <@{user_id}> by DM; **Join** at the table shows them the same. "
+        f"{agent.codename} changes hands when they agree.",
+        controls=[Button("Withdraw the offer", _decline.of(agent.id), "danger")],
+    )
+
+
+def offered(game: Game, agent_id: str) -> Agent:
+    visitor = door.visitor_of(game, game.cause.user_id)
+    if visitor is None or visitor.offered != agent_id:
+        raise Refusal("That offer is no longer open.")
+    return game.need(Agent, agent_id)
+
+
+def take_over(game: Game, agent_id: str) -> Notice:
+    game.allow("paused")
+    agent, user_id = offered(game, agent_id), game.cause.user_id
+    assert user_id
+    _check(game, agent, user_id)
+    door.withdraw(game, user_id)
+    _release(game, agent)
+    agent.user_id, agent.consented_at, agent.status = user_id, game.real_now, "active"
+    agent.hidden = agent.barred = False
+    game.agent = agent
+    game.topics.add(Campaign.TOPIC)
+    game.log(Notice(f"<@{user_id}> agreed to the notice, and now plays **{agent.codename}**."))
+    if not game.rules.anonymous:
+        game.announce(Notice(f"<@{user_id}> takes over **{agent.codename}**."))
+    welcome = Notice(
+        "`/inbox` and `/campaign dossier` hold all that your agent was sent, and `/play` shows "
+        "what waits for you. What you type here reaches the GM.",
+        f"You now play {agent.codename}",
+    )
+    game.tell(agent, welcome)
+    prompts.redraw_all(game, [agent.id])
+    if agent.away:
+        next_moves.BACK.run(game)
+    return replace(welcome, in_place=True)
+
+
+@button("door.decline", guests=True)
+def _decline(game: Game, agent_id: str) -> Notice:
+    game.allow("paused")
+    if not game.is_gm:
+        offered(game, agent_id)
+    visitor = game.first(Visitor, lambda each: each.offered == agent_id)
+    if visitor is None:
+        raise Refusal("That offer is no longer open.")
+    visitor.offered = ""
+    game.topics |= {Campaign.TOPIC, PRIVATE}
+    game.skip_log()
+    text = f"<@{visitor.user_id}> will not take over {game.name_of(agent_id)}."
+    game.tell_gms(Notice(text, "No substitute"), needs_them=True)
+    return Notice("The offer is closed.", in_place=True)
+
+
+def _check(game: Game, agent: Agent, user_id: int) -> None:
+    if agent.status == "dead" or agent.died:
+        raise Refusal(f"{agent.codename} is dead. `/gm set` their field `alive` first.")
+    if user_id in game.campaign.gms:
+        raise Refusal(f"<@{user_id}> is a GM here, and plays agents with `acting_as`.")
+    if game.first(Agent, lambda each: each.user_id == user_id and each.in_play):
+        raise Refusal(f"<@{user_id}> already plays in this campaign.")
+
+
+def _release(game: Game, agent: Agent) -> None:
+    """Its last player loses all access, and can still be forgotten."""
+    for kind in (Talking, Presence):
+        if theirs := game.get(kind, agent.id):
+            game.remove(theirs)
+    if (user_id := agent.user_id) is None:
+        return
+    door.note_visitor(game, user_id)
+    if agent.status != "left":
+        text = f"The GM has given {agent.codename} to another player. Thank you for playing."
+        game.tell_person(user_id, Notice(text, f"You are out of {plain(game.campaign.name)}"))
+        for prompt in game.all(Prompt, lambda e: agent.id in e.who and not e.channel_id):
+            closed = Notice("*No longer yours to answer.*", card=prompt.notice.card or prompt.id)
+            game.tell_person(user_id, closed, mirrored=False)
+    for past in game.all(Agent, lambda each: each.user_id == user_id and each is not agent):
+        past.died, past.status = past.died or past.status == "dead", "left"

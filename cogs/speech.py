@@ -1,0 +1,61 @@
+"""`/say` and `/portrait`."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.engine.directory import Listing
+from bot.pictures import portraits
+from bot.rules.features import speech
+from bot.rules.kernel.notices import File, Reply
+from cogs.kit import typed
+from cogs.kit.answering import Interaction, slowly
+from cogs.kit.base import Cog
+from cogs.kit.options import ActingAs
+from cogs.kit.play import act, in_campaign, play
+
+
+class Speaking(Cog):
+    @app_commands.command()
+    async def say(
+        self,
+        interaction: Interaction,
+        text: Range[str, 1, speech.LONGEST],
+        acting_as: ActingAs = None,
+    ) -> None:
+        """Speak here as your agent, without showing your account
+
+        Args:
+            text: What they say
+            acting_as: GM: the NPC who speaks
+        """
+        await play(interaction, lambda game: speech.say(game, text))
+
+    @app_commands.command()
+    async def portrait(
+        self,
+        interaction: Interaction,
+        picture: discord.Attachment | None = None,
+        acting_as: ActingAs = None,
+    ) -> None:
+        """Give your agent a portrait, for /say
+
+        Args:
+            picture: Leave it out to have none
+            acting_as: GM: whose portrait
+        """
+
+        async def work(listing: Listing) -> Reply:
+            await act(interaction, lambda game: game.me, listing)
+            small = await attached_portrait(interaction)
+            return await act(interaction, lambda g: speech.set_portrait(g, g.me, small), listing)
+
+        await in_campaign(interaction, work)
+
+
+async def attached_portrait(interaction: Interaction) -> File | None:
+    for upload in (await typed.filled(interaction)).files:
+        return await slowly(partial(portraits.squared, upload))
+    return None
