@@ -141,7 +141,7 @@ async def test_a_campaign_is_kept_while_its_game_is_missing(under_way):
 
     await stage.restart()
     await ben.press("8")
-    assert "Heron tried to confuse you" in ben.reads(ben.dms)
+    assert "tried to confuse you, and failed" in ben.reads(ben.dms)
     assert "**Owl** left the server" in await stage.mirror()
 
 

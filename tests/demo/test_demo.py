@@ -56,7 +56,7 @@ async def test_the_first_game_in_chromium(switchboard):
     await expect(timeline).to_contain_text("Heron tried to confuse you", timeout=PATIENCE)
 
     await follow(switchboard.locator("#ann").get_by_text("DMs"))
-    await expect(timeline.get_by_text("XX", exact=True)).to_be_visible(timeout=PATIENCE)
+    await expect(timeline.get_by_text("XX", exact=True).last).to_be_visible(timeout=PATIENCE)
     await follow(switchboard.locator("#cy").get_by_text("DMs"))
     await expect(timeline).to_contain_text("Welcome, Owl", timeout=PATIENCE)
     await expect(timeline).not_to_contain_text("tried to confuse")

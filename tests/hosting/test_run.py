@@ -27,6 +27,7 @@ async def test_run_reads_dotenv_syncs_invites_owns_the_file_and_stops_on_sigterm
     assert {name for name, on in granted if on} == {
         *("read_messages", "send_messages", "send_messages_in_threads", "read_message_history"),
         *("embed_links", "attach_files", "manage_channels", "manage_roles", "pin_messages"),
+        "manage_webhooks",
     }
     one_sentence(await login.finish("run"), "Another Spymaster is using")
 

@@ -59,9 +59,8 @@ class Operation:
                 first = max(len(values) - each.number, 0) // 2 if each.kind == "m" else 0
                 chosen.update(ranked[first : first + each.number])
             else:
-                chosen.update(
-                    n for n, v in enumerate(values) if calculate(each.kind, v, each.number)
-                )
+                fits = _ARITHMETIC[each.kind]
+                chosen.update([n for n, value in enumerate(values) if fits(value, each.number)])
         return sorted(chosen)[: 1 if self.name == "ra" else None]
 
     def clamp(self, value: int) -> int:

@@ -21,6 +21,8 @@ _LIKE_A_TERM = re.compile(r"\b\d*d\d|(?:^| )[-+] ?\d+\b|^[a-z]{1,3}\d+\b", re.IG
 
 def rolls(text: str) -> list[str]:
     """Semicolons part rolls, except in a label that `#` begins."""
+    if ";" not in text:
+        return [text]
     dice, sign, label = text.partition(" #")
     *others, last = _NEXT_ROLL.split(dice)
     return [*others, last + sign + label]

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate
 
-from lark import Lark, Token, Transformer, UnexpectedInput, v_args
+from lark import Lark, Token, Transformer, UnexpectedInput
 
 from bot.rules.dice import labels
 from bot.rules.dice.expression import (
@@ -33,13 +34,12 @@ EXAMPLES = "Try `2d6+3`, `4d6kh3`, `3d6!`, `1d20 adv` or `6x 4d6dl1`."
 
 _GRAMMAR = r"""
 ?start: sum | sum COMPARE sum -> binary
-?sum: product | sum ADD product -> binary
-?product: signed | product MULTIPLY signed -> binary
-?signed: atom | ADD signed -> sign
-?atom: number | pool | group
-number: NUMBER | DECIMAL
-pool: [NUMBER] "d" SIDES OPERATION*
-group: "(" start ("," start)* ","? ")" OPERATION*
+?sum: signed | product | sum ADD (signed | product) -> binary
+product: (signed | product) MULTIPLY signed -> binary
+?signed: ADD signed -> sign
+    | (NUMBER | DECIMAL) -> number
+    | [NUMBER] "d" SIDES OPERATION* -> pool
+    | "(" start ("," start)* ","? ")" OPERATION* -> group
 
 OPERATION.2: /(irg?|rg|km|tl|ds|[tfd]) ?\d+|(ie|b)( ?\d+)?/
     | /(rr|ro|ra|mi|ma|d(?= ?[hl])|!(?!=)|[kper](?![gm] ?\d)) ?([hl]( ?\d+)?|([<>]=?|=)? ?\d+)?/
@@ -80,6 +80,8 @@ _FALSE_FRIENDS = {
 }
 _SYNONYMS = {"d": "p", "!": "e", "r": "rr", "x": "*", "=": "=="}
 _SPOKEN = {"plus": "+", "minus": "-", "times": "*"}
+_SPOKEN_SIGN = re.compile(r" (plus|minus|times) (?=[\dd(])", re.IGNORECASE)
+_PATTERNS = {re.compile(pattern): line for pattern, line in _FALSE_FRIENDS.items()}
 _COMMAND = re.compile(r"^[/!.]?r(oll)? (?=[\d(d])", re.IGNORECASE)
 _REPEATS = re.compile(r"(\d+)(?: ?[x#] ?(?=.*d ?[\d%f])| (?=\d+ ?d ?[\d%f]))")
 _ADVANTAGE = re.compile(r" (adv|dis)(?:antage|advantage)?\b", re.IGNORECASE)
@@ -99,22 +101,23 @@ class Notation:
         return (self, *self.more)
 
 
+@lru_cache(maxsize=256)  # a table rolls the same few again and again
 def parse(typed: str) -> Notation:
     if len(typed) > LONGEST:
         raise Refusal(f"Dice notation can be {LONGEST} characters long at most.")
     text = _COMMAND.sub("", tidy(typed).strip("`\"'.,; "))
-    text = re.sub(r"(?i) (plus|minus|times) (?=[\dd(])", lambda m: _SPOKEN[m[1].lower()], text)
+    text = _SPOKEN_SIGN.sub(lambda found: _SPOKEN[found[1].lower()], text)
     first, *more = map(_parse_one, labels.rolls(text))
     if len(more) >= MOST_ROLLS:
         raise Refusal(f"Semicolons can part {MOST_ROLLS} rolls at most.")
     if sum(each.repeats * _dice_in(each.tree) for each in (first, *more)) > MOST_DICE:
         raise Refusal(f"That is more than {MOST_DICE:,} dice.")
-    return replace(first, more=tuple(more))
+    return replace(first, more=tuple(more)) if more else first
 
 
 def _parse_one(text: str) -> Notation:
     advantage = _ADVANTAGE.search(text)
-    text, label = labels.split(_ADVANTAGE.sub("", text, count=1))
+    text, label = labels.split(_ADVANTAGE.sub("", text, count=1) if advantage else text)
     text = text.lower()
     if advantage:
         pair = "2d20kh1" if advantage[1].lower() == "adv" else "2d20kl1"
@@ -130,17 +133,18 @@ def _parse_one(text: str) -> Notation:
 
 
 def _notes(text: str, label: str) -> Iterator[str]:
-    for pattern, line in _FALSE_FRIENDS.items():
-        if found := re.search(pattern, text):
+    for pattern, line in _PATTERNS.items():
+        if found := pattern.search(text):
             is_a_total = "total" in line and int(found[3]) > int(found[2])
             if not is_a_total:
                 yield line.format(*found.groups())
-    if labels.unrolled(label):
+    if label and labels.unrolled(label):
         yield "The label's numbers are not rolled or added. Put them before its words for that."
 
 
 def _parse_tree(text: str) -> Node:
-    if max(accumulate((char == "(") - (char == ")") for char in text), default=0) > DEEPEST:
+    steps = ((char == "(") - (char == ")") for char in text)
+    if text.count("(") > DEEPEST and max(accumulate(steps)) > DEEPEST:
         raise Refusal(f"Brackets can go {DEEPEST} deep at most.")
     try:
         tree: Node = _PARSER.parse(text)  # type: ignore[assignment]  # its transformer builds nodes
@@ -153,6 +157,8 @@ def _parse_tree(text: str) -> Node:
 
 def _dice_in(node: Node) -> int:
     match node:
+        case int():
+            return 0
         case Pool():
             return node.count
         case Group():
@@ -233,25 +239,31 @@ def _is_endless(operation: Operation, faces: range) -> bool:
     return operation.by_rank or len(operation.select(probes)) == len(probes)
 
 
-@v_args(inline=True)
 class _Builder(Transformer[Token, Node]):
-    def number(self, digits: str) -> Node:
+    def number(self, parts: list[str]) -> Node:
+        (digits,) = parts
         whole, point, _ = digits.partition(".")
         number = _number(whole or "0")
         return Fraction(digits) if point else number
 
-    def binary(self, left: Node, symbol: str, right: Node) -> Node:
+    def binary(self, parts: tuple[Node, str, Node]) -> Node:
+        left, symbol, right = parts
         return Binary(_SYNONYMS.get(symbol, str(symbol)), left, right)
 
-    def sign(self, symbol: str, operand: Node) -> Node:
+    def sign(self, parts: tuple[str, Node]) -> Node:
+        symbol, operand = parts
         return Negative(operand) if symbol == "-" else operand
 
-    def pool(self, count: str | None, sides: str, *tokens: str) -> Node:
+    def pool(self, parts: list[str]) -> Node:
+        count, sides, *tokens = parts
         faces = range(-1, 2) if sides == "f" else range(1, _number(sides.replace("%", "100")) + 1)
         if not faces:
             raise Refusal("A die needs at least one side.")
         text = f"{count or 1}d{sides}{''.join(tokens)}".replace(" ", "")
-        dice, operations = _number(count or "1"), _operations(list(tokens), faces)
+        dice = _number(count or "1")
+        if not tokens:
+            return Pool(dice, faces, (), text)
+        operations = _operations(tokens, faces)
         for token in tokens:
             if (dropped := re.fullmatch(r"d ?(\d+)", token)) and int(dropped[1]) >= dice:
                 raise Refusal(
@@ -260,7 +272,7 @@ class _Builder(Transformer[Token, Node]):
         changing = tuple(each for each in operations if each.name not in SCORING)
         return Pool(dice, faces, changing, text, _scoring(operations))
 
-    def group(self, *parts: Node | str) -> Node:
+    def group(self, parts: list[Node | str]) -> Node:
         members = tuple(part for part in parts if not isinstance(part, str))
         tokens = [part for part in parts if isinstance(part, str)]
         if tokens and (len(members) == 1 or any(token[0] not in "kpd" for token in tokens)):

@@ -57,6 +57,15 @@ def roll_all(notation: Notation, roll: Roll) -> list[Result]:
 
 def _evaluate(node: Node, roll: Roll) -> tuple[Value, str]:
     match node:
+        case int():
+            return node, str(node)
+        case Binary():
+            (a, first), (b, second) = _evaluate(node.left, roll), _evaluate(node.right, roll)
+            symbol = _SHOWN_SYMBOLS.get(node.symbol, node.symbol)
+            return calculate(node.symbol, a, b), f"{first} {symbol} {second}"
+        case Pool() if not (node.operations or node.scoring):
+            faces = [node.faces[roll(len(node.faces)) - 1] for _ in range(node.count)]
+            return sum(faces), f"{node.text} ({', '.join(map(str, faces))})"
         case Pool():
             dice = _throw(node, roll)
             faces = [die.value for die in dice if die.counts]
@@ -71,14 +80,10 @@ def _evaluate(node: Node, roll: Roll) -> tuple[Value, str]:
             left = kept(node.operations, values)
             shown = [t if n in left else f"~~{t.replace('~~', '')}~~" for n, t in enumerate(texts)]
             return sum(values[n] for n in left), f"({', '.join(shown)})"
-        case Binary():
-            (a, first), (b, second) = _evaluate(node.left, roll), _evaluate(node.right, roll)
-            symbol = _SHOWN_SYMBOLS.get(node.symbol, node.symbol)
-            return calculate(node.symbol, a, b), f"{first} {symbol} {second}"
         case Negative():
             value, text = _evaluate(node.operand, roll)
             return -value, f"−{text}"
-    return node, str(node if isinstance(node, int) else float(node))
+    return node, str(float(node))
 
 
 def _throw(pool: Pool, roll: Roll) -> list[_Die]:
