@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import discord
 
@@ -11,19 +13,29 @@ from bot.engine.directory import Listing
 from bot.engine.letters import to_gms
 from bot.post import members
 from bot.rules.features import delivery, succession
-from bot.rules.kernel.game import Cause
+from bot.rules.kernel.game import Cause, Game
+from bot.store.database import StoreError
 from cogs import takeover
 from cogs.kit.base import Cog
 
 log = logging.getLogger(__name__)
+_RETRY_SECONDS = 10
 
 
 class ServerWatch(Cog):
+    async def cog_load(self) -> None:
+        self._uncounted: set[int] = set()  # servers
+
     @Cog.listener()
     async def on_ready(self) -> None:
         await asyncio.gather(
             *(self._take_attendance(g) for g in self.bot.guilds if not g.unavailable)
         )
+
+    @Cog.listener()
+    async def on_resumed(self) -> None:
+        for guild in filter(None, map(self.bot.get_guild, sorted(self._uncounted))):
+            await self._take_attendance(guild)
 
     @Cog.listener("on_guild_available")
     @Cog.listener("on_guild_join")
@@ -40,7 +52,9 @@ class ServerWatch(Cog):
             await members.load(self.bot, guild, filter(None, people))
         except TimeoutError:
             log.warning("Discord did not say who is still in a server")
+            self._uncounted.add(guild.id)
         else:
+            self._uncounted.discard(guild.id)
             await self._drop(guild.id, {e for e in people if e and not guild.get_member(e)})
             for user_id in people:
                 if user_id and guild.get_member(user_id):
@@ -83,14 +97,14 @@ class ServerWatch(Cog):
         action = partial(delivery.redraw_rooms, is_gone=lambda room: not self.bot.get_channel(room))
         for listing in self._campaigns(guild_id):
             if listing.live:
-                await self.bot.engine.act(listing.id, Cause("Delivery", topic="delivery"), action)
+                await self._record(listing.id, Cause("Delivery", topic="delivery"), action)
         self._look_again(guild_id)
 
     async def _welcome_back(self, guild_id: int, user_id: int) -> None:
         for listing in self._campaigns(guild_id):
             if listing.absent_gm == user_id:
                 action = partial(succession.welcome_back, user_id=user_id)
-                await self.bot.engine.act(listing.id, Cause("Came back"), action)
+                await self._record(listing.id, Cause("Came back"), action)
                 await takeover.let_in(self.bot, listing.id)
 
     def _look_again(self, guild_id: int) -> None:
@@ -103,7 +117,17 @@ class ServerWatch(Cog):
         for listing in self._campaigns(guild_id):
             if absent.intersection(listing.members if listing.live else listing.gms):
                 action = partial(succession.drop_absent, user_ids=absent)
-                await self.bot.engine.act(listing.id, Cause("Left the server"), action)
+                await self._record(listing.id, Cause("Left the server"), action)
+
+    async def _record(self, campaign_id: str, cause: Cause, action: Callable[[Game], Any]) -> None:
+        """Discord will not tell of it again, so it waits here until it can be stored."""
+        while True:
+            try:
+                await self.bot.engine.act(campaign_id, cause, action)
+                return
+            except StoreError as error:
+                log.warning("A change in a server must wait: %s", error)
+                await self.bot.wakeups.sleep(f"server:{id(action)}", _RETRY_SECONDS)
 
     def _campaigns(self, guild_id: int) -> list[Listing]:
         return [each for each in self.bot.directory.in_guild(guild_id) if each.is_installed]

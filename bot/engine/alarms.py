@@ -71,7 +71,10 @@ class Alarms:
             work = self._recover if recovering else self._fire
             outcomes = await asyncio.gather(*map(work, due), return_exceptions=True)
             if failures := [outcome for outcome in outcomes if outcome is not None]:
-                log.error("Timers must wait", exc_info=failures[0])
+                if isinstance(failures[0], StoreError):
+                    log.warning("Timers must wait: %s", failures[0])
+                else:
+                    log.error("Timers must wait", exc_info=failures[0])
                 self._recovered = False  # people could not act either
                 await self._wakeups.sleep(_KEY, _STORE_RETRY_SECONDS)
         self._recovered = True

@@ -21,7 +21,10 @@ async def load(client: discord.Client, guild: discord.Guild, user_ids: Iterable[
 async def fetch(guild: discord.Guild, user_ids: Iterable[int]) -> None:
     unknown = sorted({each for each in user_ids if not guild.get_member(each)})
     for some in discord.utils.as_chunks(unknown, _MOST_AT_ONCE):
-        await guild.query_members(user_ids=some, limit=_MOST_AT_ONCE)
+        try:
+            await guild.query_members(user_ids=some, limit=_MOST_AT_ONCE)
+        except ConnectionError as error:  # the gateway has just dropped, so no answer will come
+            raise TimeoutError from error
 
 
 async def find(client: discord.Client, guild_id: int, user_id: int) -> discord.Member | None:

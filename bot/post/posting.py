@@ -21,6 +21,7 @@ _ARCHIVED = 50083
 _ANOTHER_AUTHOR = 50005  # a webhook, or another bot
 _CANNOT_EDIT = {*_GONE, _ANOTHER_AUTHOR, _ARCHIVED, 160005}  # or in a locked thread
 _DEEPEST_SEARCH = 1000
+_MOST_UNARCHIVINGS = 10  # for one edit; a slow request can find its thread archived again
 
 
 @dataclass(frozen=True)
@@ -124,7 +125,7 @@ async def _rewrite(depot: Services, order: Letter) -> None:
 async def _edit(
     depot: Services, channel: discord.PartialMessageable, message_id: int, letters: Sequence[Letter]
 ) -> bool:
-    for may_unarchive in (True, False):
+    for may_unarchive in (*[True] * _MOST_UNARCHIVINGS, False):
         files = await render.uploads(depot.engine, letters[0].campaign_id, letters[0].notice)
         message = _message(depot, letters)
         try:

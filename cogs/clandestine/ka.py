@@ -7,6 +7,7 @@ from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.captivity import ransom, release
 from bot.rules.clandestine.contracting import hiring
 from bot.rules.clandestine.models import Captivity
+from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.game import Game
 from cogs.clandestine import shared
 from cogs.clandestine.shared import (
@@ -26,7 +27,8 @@ from cogs.kit.play import play
 
 
 def _captives(game: Game, _typed: app_commands.Namespace) -> list[str]:
-    held = game.all(Captivity, lambda each: game.is_gm or game.me.id in each.kidnappers)
+    asker = GM if game.is_gm else game.me.id
+    held = game.all(Captivity, lambda each: asker == GM or asker in each.kidnappers)
     return [game.name_of(each.captive) for each in held]
 
 

@@ -10,11 +10,11 @@ from bot.rules.crosses.crossing import tally
 from bot.rules.crosses.intelligence import database, taps
 from bot.rules.crosses.items import purse
 from bot.rules.crosses.missions import endings, offers
-from bot.rules.crosses.scenario import starter
-from cogs.crosses.options import EntryTitle, Line, Paragraph, StarterMission, Target
+from bot.rules.crosses.scenario import dealing, drafts, starter
+from cogs.crosses.options import EntryTitle, Line, Paragraph, Prose, StarterMission, Target
 from cogs.kit.answering import Interaction
 from cogs.kit.base import GroupCog
-from cogs.kit.options import AnyAgent
+from cogs.kit.options import AnyAgent, AnyAgents
 from cogs.kit.play import play
 
 
@@ -28,33 +28,48 @@ class Handler(GroupCog, group_name="handler", group_description="GM: run Crosses
 
     @app_commands.command()
     async def deal(self, interaction: Interaction, agent: AnyAgent) -> None:
-        """GM: send an agent the next starter briefing
+        """GM: send an agent the next briefing, of your drafts or the starter's
 
         Args:
             agent: Who gets it
         """
-        await play(interaction, lambda game: starter.deal(game, agent))
+        await play(interaction, lambda game: dealing.deal(game, agent))
 
     @app_commands.command()
     async def offer(
         self, interaction: Interaction, agent: AnyAgent, mission: StarterMission = None
     ) -> None:
-        """GM: offer an agent a starter mission
+        """GM: offer an agent a mission of your drafts or the starter's
 
         Args:
             agent: Who gets the offer
             mission: The next in the story if left out
         """
-        await play(interaction, lambda game: starter.offer(game, agent, mission))
+        await play(interaction, lambda game: dealing.offer(game, agent, mission))
 
     @app_commands.command()
-    async def brief(self, interaction: Interaction, agent: AnyAgent) -> None:
+    async def brief(
+        self,
+        interaction: Interaction,
+        agent: AnyAgent,
+        knows: Prose | None = None,
+        motive: Prose | None = None,
+        sensitive: Prose | None = None,
+    ) -> None:
         """GM: write what an agent knows, wants and hides
 
         Args:
-            agent: Whom you brief
+            agent: Whom you brief; with nothing else, a form opens
+            knows: What they know
+            motive: Their ulterior motive
+            sensitive: An entry to add to their sensitive file
         """
-        await play(interaction, lambda game: briefing.brief(game, agent))
+        await play(interaction, lambda game: briefing.brief(game, agent, knows, motive, sensitive))
+
+    @app_commands.command(name="drafts")
+    async def show_drafts(self, interaction: Interaction) -> None:
+        """GM: write missions and briefings ahead, and hand them out"""
+        await play(interaction, drafts.show)
 
     @app_commands.command()
     async def mission(
@@ -73,7 +88,7 @@ class Handler(GroupCog, group_name="handler", group_description="GM: run Crosses
         Args:
             agent: Who gets the offer
             question: What they must find out
-            reward: Cash and items, such as: $2,000, wire tap
+            reward: Such as $2,000, a wire tap, a handout or a promise
             answer: The solution, shown only to you when you judge
             time: Such as 3 days; the campaign's usual time if left out
             target: Someone they may kill for it
@@ -109,26 +124,37 @@ class Handler(GroupCog, group_name="handler", group_description="GM: run Crosses
         await play(interaction, lambda game: endings.overrule(game, agent, ending))
 
     @app_commands.command()
-    async def database(self, interaction: Interaction, title: EntryTitle = None) -> None:
+    async def database(
+        self,
+        interaction: Interaction,
+        title: EntryTitle = None,
+        text: Prose | None = None,
+        keywords: Line | None = None,
+    ) -> None:
         """GM: list, add, edit or delete database entries
 
         Args:
-            title: The entry to open
+            title: The entry to open, or to write
+            text: What a searcher reads
+            keywords: With commas between; they find it, as the words of its title do
         """
-        await play(interaction, lambda game: database.browse(game, title))
+        if text or keywords:
+            await play(interaction, lambda game: database.write(game, title, text, keywords))
+        else:
+            await play(interaction, lambda game: database.browse(game, title))
 
     @app_commands.command()
     async def xp(
         self,
         interaction: Interaction,
-        agent: AnyAgent,
+        agent: AnyAgents,
         points: Range[int, 1, 100],
         reason: Line | None = None,
     ) -> None:
         """GM: award experience for good play
 
         Args:
-            agent: Who earned it
+            agent: Who earned it: codenames, a government, a cell or everyone
             points: How much
             reason: What for
         """
@@ -136,12 +162,12 @@ class Handler(GroupCog, group_name="handler", group_description="GM: run Crosses
 
     @app_commands.command()
     async def pay(
-        self, interaction: Interaction, agent: AnyAgent, amount: int, reason: Line
+        self, interaction: Interaction, agent: AnyAgents, amount: int, reason: Line
     ) -> None:
         """GM: pay an agent, or charge them
 
         Args:
-            agent: Whose cash
+            agent: Whose cash: codenames, a government, a cell or everyone
             amount: Dollars; below zero to charge
             reason: For their ledger
         """
@@ -154,6 +180,7 @@ class Handler(GroupCog, group_name="handler", group_description="GM: run Crosses
         offender: AnyAgent,
         victim: AnyAgent,
         change: Range[int, -99, 99],
+        tell: bool | None = None,
     ) -> None:
         """GM: add or remove crosses by your own ruling
 
@@ -161,8 +188,9 @@ class Handler(GroupCog, group_name="handler", group_description="GM: run Crosses
             offender: Who crossed
             victim: Who was crossed
             change: How many to add; below zero to remove
+            tell: Tell the offender; if left out, they hear of more crosses and not of fewer
         """
-        await play(interaction, lambda game: tally.adjust(game, offender, victim, change))
+        await play(interaction, lambda game: tally.adjust(game, offender, victim, change, tell))
 
     @app_commands.command()
     async def untap(self, interaction: Interaction, tapper: AnyAgent, target: AnyAgent) -> None:

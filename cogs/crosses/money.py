@@ -63,7 +63,7 @@ class Money(Cog):
 
         Args:
             agent: Who gets it
-            what: Cash and items, such as: $2,000, wire tap
+            what: Such as $2,000, a wire tap or a unique handout
             acting_as: GM: the agent who acts
         """
         await play(interaction, lambda game: trades.give(game, agent, what))
@@ -81,7 +81,7 @@ class Money(Cog):
 
         Args:
             agent: Who you deal with
-            give: Cash and items, such as: $2,000, wire tap
+            give: Such as $2,000, a wire tap or a unique handout
             get: What you want for it
             acting_as: GM: the agent who acts
         """

@@ -6,7 +6,7 @@ from discord.app_commands import Range, Transform
 
 from bot.rules.crosses.intelligence import database
 from bot.rules.crosses.missions import card
-from bot.rules.crosses.scenario import starter
+from bot.rules.crosses.scenario import dealing
 from bot.rules.crosses.sheet import Disadvantages, Items, Levels, Skills, label
 from bot.rules.crosses.tables import CrossesTables
 from cogs.kit.options import Suggest, others
@@ -32,9 +32,10 @@ Disadvantage: TypeAlias = Transform[str, _catalogue(Disadvantages)]
 Target: TypeAlias = Transform[str | None, Suggest(others)]
 EntryTitle: TypeAlias = Transform[str | None, Suggest(lambda game, _: database.titles(game))]
 StarterMission: TypeAlias = Transform[
-    str | None, Suggest(lambda game, _: starter.mission_names(game))
+    str | None, Suggest(lambda game, _: dealing.mission_names(game))
 ]
 Number: TypeAlias = Range[int, 0, 9]
 Line: TypeAlias = Range[str, 1, 200]
 Paragraph: TypeAlias = Range[str, 1, 800]
 Answer: TypeAlias = Range[str, 1, card.LONGEST_ANSWER]
+Prose: TypeAlias = Range[str, 1, 1500]

@@ -77,7 +77,7 @@ class Spy(Work, Money, GroupCog, group_name="spy", group_description="Play Cross
             kind: What you attempt
             target: Their codename
             number: One of your two numbers for that kind
-            item: For a theft: what you want
+            item: For a theft: an item, or a unique handout's title in quotation marks
             acting_as: GM: the agent who acts
         """
         await play(interaction, lambda game: attacks.attack(game, kind, target, number, item))

@@ -92,7 +92,7 @@ class Work(Cog):
             agent: Whom you hire
             job: The question to answer, or the deed to do
             reason: Why, for the GM alone
-            reward: Cash and items, such as: $2,000, wire tap
+            reward: Such as $2,000, a wire tap, a handout or a promise
             forgive: How many of their crosses you will forgive
             target: Someone they may kill for you
             anonymous: Keep your name out of it

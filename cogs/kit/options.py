@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 import discord
 from discord import app_commands
 
+from bot.rules.features import addressees
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
@@ -78,7 +79,14 @@ def _everyone_for_gm(game: Game, _typed: app_commands.Namespace) -> list[str]:
     return [agent.codename for agent in sorted(agents, key=lambda agent: not agent.is_npc)]
 
 
+def _agents_and_groups(game: Game, _typed: app_commands.Namespace) -> list[str]:
+    return [each for each in addressees.suggestions(game)[::-1] if each != addressees.TABLE]
+
+
 Codename: TypeAlias = app_commands.Transform[str, Suggest(others)]
 AnyAgent: TypeAlias = app_commands.Transform[str, Suggest(_everyone_for_gm)]
 # An option of this type named `acting_as` makes that agent `game.me`, for a GM only.
 ActingAs: TypeAlias = app_commands.Transform[str | None, Suggest(_everyone_for_gm)]
+AnyAgents: TypeAlias = app_commands.Transform[
+    str, Suggest(_agents_and_groups, several=True, longest=1000)
+]

@@ -7,7 +7,7 @@ from discord.app_commands import Range
 
 from bot.rules.features.roster import LONGEST_CODENAME
 from bot.rules.topsecret.combat import fight, wounds
-from bot.rules.topsecret.missions import npcs, scenes
+from bot.rules.topsecret.missions import drafts, npcs, scenes
 from bot.rules.topsecret.rolls import called, tension
 from bot.rules.topsecret.sheet import MOST_HP
 from bot.rules.topsecret.tables import Attribute, Check, Difficulty, Tradecraft
@@ -64,6 +64,11 @@ class Administrator(GroupCog):
             heal: Restore hit points too (yes unless you say no)
         """
         await play(interaction, lambda g: scenes.start(g, "mission", name, briefing, heal=heal))
+
+    @app_commands.command(name="drafts")
+    async def show_drafts(self, interaction: Interaction) -> None:
+        """GM: write scenes and missions of your own, with their cast and checks"""
+        await play(interaction, drafts.show)
 
     @app_commands.command()
     async def call(

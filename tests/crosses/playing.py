@@ -36,7 +36,6 @@ async def enlist(stage, codename, profession="assassin", pair=0, **fields):
 async def enlist_npc(stage, codename, pair=0):
     await stage.gm.do("gm npc", codename=codename)
     await build(stage.gm, pair=pair, acting_as=codename)
-    await approve(stage, stage.gm)
 
 
 async def edit(stage, codename, **fields):

@@ -199,3 +199,28 @@ async def whom_the_gm_leaves_without_work(cast, side):
     await cast.gm.do("handler close", agent=cast.a.name, ending="cancel")
     await cast.rule(decide)
     await cast.gm.do("play")
+
+
+THING = (
+    use("spy attack", by="b", kind="theft", target="{a}", number=8, item='"Ledger"'),
+    use("spy attack", by="b", kind="theft", target="{a}", number=8, item="Ledger"),
+    use("spy trade", by="b", agent="{a}", give="$100", get='"Ledger"'),
+    use("spy contract", by="b", agent="{a}", reward="Ledger"),
+    use("handout list"),
+)
+HANDED = Reveal("its holder parts with it", shows=r"(?s).*([Hh]andout:? .?Ledger)")
+
+
+@secret("crosses", knowers="a", reveals=(WAGER, LOOT, HANDED), focus=THING)
+async def a_thing_worth_stealing(cast, side):
+    await equip(cast, cast.b)
+    if side == 0:
+        await cast.gm.do("handout create", title="Ledger", unique=True)
+        await cast.gm.do("handout give", title="Ledger", to=cast.a.name)
+
+
+@secret("crosses", reveals=(Reveal("it is handed out", shows="(?s).*A mission is offered"),))
+async def a_drafted_mission(cast, side):
+    await cast.gm.do("handler drafts")
+    await cast.gm.press("Draft a mission")
+    await cast.gm.fill(title="One", question="Who?", reward="$1", answer=("Tael", "Voss")[side])

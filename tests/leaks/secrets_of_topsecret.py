@@ -40,3 +40,10 @@ async def a_secret_check(cast, side):
     cast.load_dice(*((1, 1, 1), (4, 4, 4))[side])
     options = {"attribute": "Suave", "tradecraft": "HUMINT", "secret": True}
     await cast.gm.do("topsecret roll", acting_as=cast.a.name, **options)
+
+
+@secret("topsecret", focus=(use("topsecret scene", name="Dock"), use("play")))
+async def a_drafts_notes(cast, side):
+    await cast.gm.do("topsecret drafts")
+    await cast.gm.press("Draft a scene")
+    await cast.gm.fill(name="Dock", briefing="Fog.", notes=("A trap.", "A friend.")[side])

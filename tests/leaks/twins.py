@@ -59,8 +59,8 @@ class Twins:
 
     def controls(self, user):
         first, second = (game.controls(user) for game in self.games)
-        in_both = {control["custom_id"] for _, control in second}
-        return [(message, control) for message, control in first if control["custom_id"] in in_both]
+        in_both = {_handle(control) for _, control in second}
+        return [(message, control) for message, control in first if _handle(control) in in_both]
 
     async def perform(self, deed):
         self.deeds.append(deed)
@@ -144,6 +144,12 @@ class Twins:
             elif each.form and second.modal:
                 shown.append(each)
         return Outcome(shown)
+
+
+def _handle(control):
+    """What using it sends. Random ids differ between the games, and would be known to only one."""
+    values = " ".join(option["value"] for option in control.get("options", ()))
+    return control["custom_id"], *_RANDOM_ID.findall(values)
 
 
 @dataclass

@@ -9,6 +9,7 @@ import random
 import sys
 from collections import Counter
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -146,7 +147,8 @@ async def main(launcher, folder, options):
     for heading, counts in figures(storm, audit).items():
         print(f"{heading}: " + "; ".join(f"{name} {n:,}" for name, n in sorted(counts.items())))
     kinds = Counter(problem.partition(":")[0] for problem in problems)
-    print(*problems[:20], f"Problems: {len(problems)} {dict(kinds) or ''}", sep="\n")
+    examples = ([each for each in problems if each.startswith(kind)][:5] for kind in kinds)
+    print(*chain(*examples), f"Problems: {len(problems)} {dict(kinds) or ''}", sep="\n")
     if options.log:
         options.log.write_text("".join(host.log))
     return bool(problems)

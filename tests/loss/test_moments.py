@@ -94,3 +94,12 @@ async def test_an_edit_made_while_the_disk_is_full_reaches_the_gm(host, campaign
     assert await until(lambda: any("cannot be used" in line for line in host.log))
     host.limit_files(None)
     assert await until(lambda: times_shown(campaign, campaign.gm_channel, "Second thoughts"))
+
+
+async def test_someone_who_leaves_while_the_disk_is_full_is_still_dropped(host, campaign):
+    host.limit_files(0)
+    event = {"guild_id": campaign.table["guild_id"], "user": campaign.accounts["Heron"]}
+    host.discord.gateway.emit("GUILD_MEMBER_REMOVE", event)
+    assert await until(lambda: any("cannot be used" in line for line in host.log))
+    host.limit_files(None)
+    assert await until(lambda: times_shown(campaign, campaign.gm_channel, "left the server"))

@@ -263,3 +263,25 @@ async def test_a_story_is_saved_and_another_gm_loads_it(stage, trio):
     await stage.wait(hours=48)
     await trio[0].do("handout read", title="Plan")
     assert await stored.downloads(trio[0]) == [("handout.png", png("red"))]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "role", "shown"),
+    [
+        ("crosses", "Russian hacker", "Hacker 3"),
+        ("danger", "The Bureau", "The Bureau"),
+        ("clandestine", "supernatural assassin 2d50", "2d50"),
+        ("topsecret", "mastermind", "Engraved pistol"),
+    ],
+)
+async def test_an_npc_is_ready_in_one_step_and_travels_with_the_story(stage, ruleset, role, shown):
+    await stage.campaign(ruleset)
+    gm = stage.gm
+    await gm.do("gm npc", codename="Rook", role=role)
+    assert shown in await gm.do("sheet", agent="Rook") and "[Approve]" not in gm.reads()
+    await gm.do("gm story")
+    (file,) = await stored.downloads(gm)
+    gm.room = stage.guild.create_text_channel("annex")
+    await gm.do("campaign create", name="Again", ruleset=ruleset)
+    await gm.do("gm story", file=file)
+    assert shown in await gm.do("sheet", agent="Rook")

@@ -105,6 +105,17 @@ class ClandestineArts(Ruleset):
     def show_sheet(self, game: Game, agent: Agent) -> Notice:
         return views.whole_sheet(game, agent)
 
+    def npc_roles(self, game: Game) -> list[str]:
+        return ["mortal", "supernatural", "mortal assassin", "supernatural assassin"]
+
+    def ready_npc(self, game: Game, npc: Agent, role: str) -> str:
+        return characters.ready_npc(game, npc, role)
+
+    def npc_sheet(self, game: Game, npc: Agent) -> Sheet:
+        """Enhancers stay behind, since the Minister of this campaign made them."""
+        kept = {"dice", "supernatural", "xp", "gold", "assassin", "registration"}
+        return Character(**game.one(Character, npc.id).model_dump(include=kept))
+
     def check_sheet(self, game: Game, sheet: Sheet) -> None:
         assert isinstance(sheet, Character)
         enhancers.check(game, sheet)

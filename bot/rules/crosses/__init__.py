@@ -11,6 +11,7 @@
 - Skills and specials, Disadvantages: `sheet`, with costs in `agents.points` and `agents.experience`
 
 `models` is what is stored of wagers and missions, `tables` the figures and settings, `scenario`
-the starter campaign, and `views` what is shown: files, the sheet, the desk and `/play`.
+the starter campaign and the GM's drafts, and `views` what is shown: files, the sheet, the desk and
+`/play`. `items.papers` makes goods of handouts, and `agents.npcs` readies the GM's own agents.
 `missions.idleness` tells the GM who needs work, and `agents.departure` settles for whoever goes.
 """

@@ -35,11 +35,24 @@ class Wager(Entity):
     defence_skill: int
     item: str = ""
     pockets: dict[str, int] = Field(default_factory=dict)
+    paper: Words = ""  # the title of a unique handout, in place of an item
+    papers: list[str] = Field(default_factory=list)  # the defender's, as copies' ids
+    fee: int = 0  # the Mafia's
     unopposed: bool = False
     by_mafia: bool = False  # the attacker is then only its client
     mission: str = ""
     due: datetime | None = None  # its full deadline, which a stand-in does not wait for
     prompt_id: str = ""  # release 1 kept its prompt here
+
+    @property
+    def wanted(self) -> Goods:
+        return Goods(
+            items={self.item: 1} if self.item else {}, papers=[*filter(None, [self.paper])]
+        )
+
+    @property
+    def cooldown_id(self) -> str:
+        return f"{self.attacker}:{self.defender}:{self.kind}"
 
 
 class Mission(Entity):
@@ -48,6 +61,7 @@ class Mission(Entity):
     holder: str
     question: Words
     reward: Goods  # in escrow, where there is a client
+    escrow: list[str] = Field(default_factory=list)  # its handouts, as copies' ids
     time: timedelta = USUAL_TIME
     stage: Literal["review", "offered", "active"] = "offered"
     employer: Words = ""

@@ -1,13 +1,15 @@
 """Crosses, as the shared mechanisms see it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.rules.crosses.agents import builder, creation, departure
+from bot.rules.crosses.agents import builder, creation, departure, npcs
 from bot.rules.crosses.crossing import reports
 from bot.rules.crosses.intelligence import taps
+from bot.rules.crosses.items import purse
 from bot.rules.crosses.missions import idleness
-from bot.rules.crosses.scenario import starter
+from bot.rules.crosses.scenario import prepared, starter
+from bot.rules.crosses.scenario.prepared import Prepared
 from bot.rules.crosses.sheet import SpySheet, field_sheet
 from bot.rules.crosses.tables import PACES, CrossesSettings, CrossesTables
 from bot.rules.crosses.views import agent_sheet, desk, gm_moves, moves
@@ -32,6 +34,7 @@ class Crosses(Ruleset):
     sheet = SpySheet
     settings = CrossesSettings
     tables = CrossesTables
+    story = Prepared
     player_help = (
         "`/play` has every move as a button. `/spy create` builds your agent.\n"
         "**Work:** `/spy mission`, `search`, `expense`, `answer`. `/spy steal` answers someone "
@@ -48,11 +51,11 @@ class Crosses(Ruleset):
     gm_help = (
         "Whatever needs you mentions you, and waits on `/gm desk`. `/play` has your moves.\n"
         "**Start:** `/handler starter` loads a ready campaign; `deal` and `offer` hand it out.\n"
-        "**Your own story:** `/handler brief`, `mission`, `database`, or all at once in the "
-        "file from `/campaign tables`.\n"
+        "**Your own story:** `/handler database`, and `drafts` for missions and briefings to "
+        "hand out later. `/handler brief` and `mission` send one at once.\n"
         "**Rewards:** `/handler xp`, `pay`.\n"
         "**Rulings:** `/handler close`, `crosses`, `untap`, `warn`, and `/gm set` for any sheet.\n"
-        "**NPCs:** `/gm npc`, then any `/spy` command with `acting_as`, starting with `create`. "
+        "**NPCs:** `/gm npc` puts one in the field. Any `/spy` command takes `acting_as`. "
         "They answer wagers by themselves after a random delay, unless you do it first."
     )
     paces = PACES
@@ -135,20 +138,49 @@ class Crosses(Ruleset):
     def on_exit(self, game: Game, agent: Agent) -> None:
         departure.settle(game, agent)
 
+    def groups(self, game: Game) -> Mapping[str, Sequence[Agent]]:
+        """A double agent reads the post of both governments."""
+        sheets = [(a, sheet) for a in game.all(Agent) if (sheet := field_sheet(game, a))]
+        return {
+            name: [a for a, sheet in sheets if name in (sheet.government, sheet.cover_government)]
+            for name in CrossesTables.of(game).governments
+        }
+
+    def npc_roles(self, game: Game) -> Sequence[str]:
+        return CrossesTables.of(game).jobs
+
+    def ready_npc(self, game: Game, npc: Agent, role: str) -> str:
+        return npcs.ready(game, npc, role)
+
+    def npc_sheet(self, game: Game, npc: Agent) -> Sheet | None:
+        return npcs.fresh_sheet(game, npc)
+
+    def save_story(self, game: Game) -> Prepared:
+        return prepared.save(game)
+
+    def load_story(self, game: Game, story: Prepared) -> str:
+        return prepared.load(game, story)
+
+    def check_parting(self, game: Game, agent: Agent) -> None:
+        purse.check_not_robbed(game, agent)
+
     def fewest_recipients(self, game: Game, sender: Agent) -> int:
         sheet = field_sheet(game, sender)
         return 2 if sheet and sheet.disadvantages.loud_mouth else 1
 
     def dress_mail(self, game: Game, mail: Mail, recipient: Agent, notice: Notice) -> Notice:
-        sheet = field_sheet(game, recipient)
+        if mail.sender == GM:
+            return notice
+        sheet, is_approved = field_sheet(game, recipient), game.one(SpySheet, mail.sender).approved
+        if not is_approved:
+            mark = ("Not in the field yet", "The GM has yet to approve its sender.")
+            notice = replace(notice, fields=[*notice.fields, mark])
         if sheet is None:
             return notice
-        report = []
-        if mail.sender != GM:
-            reports.note_mail(game, mail, recipient, confused=sheet.confused)
-            report = [reports.report_button(mail)]
-        if not sheet.confused:
-            return replace(notice, controls=[*notice.controls, *report])
+        is_confused = sheet.confused and is_approved
+        reports.note_mail(game, mail, recipient, confused=is_confused)
+        if not is_confused:
+            return replace(notice, controls=[*notice.controls, reports.report_button(mail)])
         sheet.confused = False
         duty = ("You are confused", "Answer this mail truthfully. It cannot count as a cross.")
         return replace(notice, fields=[*notice.fields, duty])

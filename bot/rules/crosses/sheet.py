@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
+from bot.rules.features import addressees
 from bot.rules.kernel.authors import words
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import Model
@@ -176,3 +177,11 @@ def managed_agent(game: Game, codename: str) -> tuple[Agent, SpySheet]:
     game.require_gm()
     agent = game.find_agent(codename)
     return agent, active_sheet(game, agent)
+
+
+def managed_agents(game: Game, typed: str) -> list[Agent]:
+    """One codename, several, or a group: of those, whoever is in the field."""
+    game.require_gm()
+    named = addressees.named(game, typed)
+    found = [agent for agent in named if field_sheet(game, agent)]
+    return found or [managed_agent(game, named[0].codename)[0]]

@@ -111,6 +111,18 @@ class DangerAgents(Ruleset):
     def ties(self, game: Game) -> list[Tie]:
         return bond_list.ties(game)
 
+    def npc_roles(self, game: Game) -> list[str]:
+        return creation.agencies(game)
+
+    def ready_npc(self, game: Game, npc: Agent, role: str) -> str:
+        return creation.ready_npc(game, npc, role)
+
+    def npc_sheet(self, game: Game, npc: Agent) -> Sheet:
+        kept = {"agency", "maximum", "signatures"}
+        fresh = DangerSheet(**game.one(DangerSheet, npc.id).model_dump(include=kept))
+        fresh.refill()
+        return fresh
+
     def check_sheet(self, game: Game, sheet: Sheet) -> None:
         assert isinstance(sheet, DangerSheet)
         before = game.one(DangerSheet, sheet.id)

@@ -26,6 +26,13 @@ CONSENT = door.CONSENT
 
 
 def free_codename(game: Game, typed: str, owner: Agent | None = None) -> str:
+    codename = checked_codename(typed)
+    if game.named(codename) not in (None, owner):
+        raise _unavailable(codename)
+    return codename
+
+
+def checked_codename(typed: str) -> str:
     """The codename tidied up. It holds no markup, so messages can use it as it is."""
     codename = tidy(typed).strip("\"'@ ")
     if not fold(codename) or len(codename) > LONGEST_CODENAME:
@@ -40,9 +47,13 @@ def free_codename(game: Game, typed: str, owner: Agent | None = None) -> str:
     scripts = {re.split("[ -]", unicodedata.name(char, ""))[0] for char in codename}
     if len(scripts & _LOOKALIKE_SCRIPTS) > 1:
         raise Refusal("A codename keeps to one alphabet, so that it cannot pass for another.")
-    if fold(codename) in _RESERVED or game.named(codename) not in (None, owner):
-        raise Refusal(f"The codename {codename} is not available. Choose another.")
+    if fold(codename) in _RESERVED:
+        raise _unavailable(codename)
     return codename
+
+
+def _unavailable(codename: str) -> Refusal:
+    return Refusal(f"The codename {codename} is not available. Choose another.")
 
 
 @button("roster.enlist", guests=True)
@@ -215,7 +226,7 @@ def create_npc(game: Game, codename: str, hidden: bool, role: str = "") -> Notic
 
 
 def new_npc_button() -> Button:
-    return command("New NPC", "gm npc", "codename", "role", "note", "portrait", "hidden")
+    return command("New NPC", "gm npc", "codename", "~role", "note", "portrait", "hidden")
 
 
 def show(game: Game) -> Notice:

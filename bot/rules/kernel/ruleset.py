@@ -216,6 +216,9 @@ class Ruleset(ABC):
     def after_speech(self, game: Game, room: int, text: str) -> None:
         """`game.me` has said this with `/say`."""
 
+    def check_parting(self, game: Game, agent: Agent) -> None:
+        """Refuse if they may not part with a unique handout now."""
+
     def fewest_recipients(self, game: Game, sender: Agent) -> int:
         """How many agents this one's mail to agents must go to."""
         return 1

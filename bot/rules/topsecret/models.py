@@ -127,3 +127,14 @@ class Operation(Entity):
         return (
             f"{name}, {self.part + 1} of {parts}: {plain(self.scene.name)}" if parts > 1 else name
         )
+
+
+class Draft(Entity):
+    """The Administrator's own scene or, with more parts than one, mission."""
+
+    KIND = "topsecret-draft"
+    mission: Mission
+
+    @property
+    def kind(self) -> str:
+        return "mission" if self.mission.parts[1:] else "scene"

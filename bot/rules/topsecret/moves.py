@@ -54,6 +54,8 @@ def of_administrator(game: Game) -> list[Button | Menu]:
             command(f"Your own {kind}", f"topsecret {kind}", "~name", "briefing", "heal")
             for kind in ("scene", "mission")
         ]
+    if not fight:
+        found.append(command("Drafts", "topsecret drafts"))
     if players(game):
         found.append(command("Call any roll", *_CALL, "task"))
     found += [command("New NPC", "topsecret npc", "kind", "name", "number", "hidden"), _SECRET_ROLL]

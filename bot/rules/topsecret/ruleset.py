@@ -14,7 +14,8 @@ from bot.rules.topsecret import moves, views, waits
 from bot.rules.topsecret.agents import changes, creation
 from bot.rules.topsecret.combat import fight, wounds
 from bot.rules.topsecret.combat.fight import TRACKER
-from bot.rules.topsecret.missions import scenes
+from bot.rules.topsecret.missions import drafts, npcs, scenes
+from bot.rules.topsecret.missions.drafts import Prepared
 from bot.rules.topsecret.rolls import called
 from bot.rules.topsecret.sheet import AgentSheet, has_dice, hp_after_new_pulse
 from bot.rules.topsecret.tables import TopSecretSettings, TopSecretTables
@@ -28,6 +29,7 @@ class TopSecret(Ruleset):
     sheet = AgentSheet
     settings = TopSecretSettings
     tables = TopSecretTables
+    story = Prepared
     confidential = ("Pressed Approve", "Pressed Reject")  # release 1 gave verdicts no topic
     paces: ClassVar[Mapping[Pace, Mapping[str, Any]]] = {
         "live": {"answer_minutes": 5},
@@ -52,7 +54,8 @@ class TopSecret(Ruleset):
     gm_help = (
         "You are the Administrator, and `/play` has your every move as a button.\n"
         "Once players have agents, start a `/topsecret scene` "
-        "(15 minutes) or `mission`: your card has its notes, rolls and fight.\n"
+        "(15 minutes) or `mission`: your card has its notes, rolls and fight. "
+        "`/topsecret drafts` prepares your own.\n"
         "`/topsecret call` asks players for a roll. `roll` with `secret` shows only you.\n"
         "`/topsecret npc` makes NPCs. Act for one with `acting_as`.\n"
         "`/topsecret fight start`, `add`, `remove`, `position` and `end` run combat. "
@@ -100,6 +103,21 @@ class TopSecret(Ruleset):
 
     def ties(self, game: Game) -> list[Tie]:
         return views.ties(game)
+
+    def npc_roles(self, game: Game) -> Sequence[str]:
+        return [template.name for template in TopSecretTables.of(game).npcs]
+
+    def ready_npc(self, game: Game, npc: Agent, role: str) -> str:
+        return npcs.ready(game, npc, role)
+
+    def npc_sheet(self, game: Game, npc: Agent) -> Sheet:
+        return npcs.fresh_sheet(game, npc)
+
+    def save_story(self, game: Game) -> Prepared:
+        return drafts.save(game)
+
+    def load_story(self, game: Game, story: Prepared) -> str:
+        return drafts.load(game, story)
 
     def check_sheet(self, game: Game, sheet: Sheet) -> None:
         # Hit points follow a new Pulse die.

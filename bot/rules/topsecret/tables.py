@@ -18,6 +18,10 @@ TRADECRAFTS = ("SIGINT", "HUMINT", "TECH", "COMBAT")
 ASSETS_EACH = 3
 MOST_ASSETS = 10  # with whatever the Administrator hands out
 LONGEST_NAME = 32
+LONGEST_LINE = 100
+LONGEST_PROSE = 1500
+MOST_PLACES = 8
+MOST_IN_A_LIST = 12  # a mission's parts, and a part's cast and checks
 Attribute: TypeAlias = Literal["Nerve", "Suave", "Pulse", "Intellect", "Reflex"]
 Tradecraft: TypeAlias = Literal["SIGINT", "HUMINT", "TECH", "COMBAT"]
 Difficulty: TypeAlias = Literal["difficult", "easy", "none"]
@@ -44,8 +48,8 @@ def _any_spelling(choices: object) -> BeforeValidator:
 
 
 Name: TypeAlias = Annotated[str, words(LONGEST_NAME), AfterValidator(_nameable)]
-Line: TypeAlias = Annotated[str, words(100)]
-Prose: TypeAlias = Annotated[str, words(1500)]
+Line: TypeAlias = Annotated[str, words(LONGEST_LINE)]
+Prose: TypeAlias = Annotated[str, words(LONGEST_PROSE)]
 Cost: TypeAlias = Annotated[int, Field(ge=0, le=12)]
 
 
@@ -127,16 +131,16 @@ class Check(Model):
 
 class Scene(Named):
     briefing: Prose = ""
-    places: list[Line] = Field(default_factory=list, max_length=8)
+    places: list[Line] = Field(default_factory=list, max_length=MOST_PLACES)
     notes: Prose = ""
-    cast: list[CastMember] = Field(default_factory=list, max_length=12)
-    checks: list[Check] = Field(default_factory=list, max_length=12)
+    cast: list[CastMember] = Field(default_factory=list, max_length=MOST_IN_A_LIST)
+    checks: list[Check] = Field(default_factory=list, max_length=MOST_IN_A_LIST)
 
 
 class Mission(Named):
     briefing: Prose = ""
     notes: Prose = ""
-    parts: list[Scene] = Field(min_length=1, max_length=12)
+    parts: list[Scene] = Field(min_length=1, max_length=MOST_IN_A_LIST)
 
 
 class Costs(Model):

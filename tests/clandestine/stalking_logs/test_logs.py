@@ -177,3 +177,10 @@ async def test_a_discord_name_is_known_without_a_member_list(cast, stage):
     file = (name, data.replace(b"Kestrel", cast.kestrel.name.encode()))
     kept = await cast.heron.do("aa log", target="Kestrel", file=file, day="yesterday")
     assert "Kestrel 15 lines" in kept
+
+
+async def test_the_dead_cannot_tell_whether_anyone_keeps_a_log(cast):
+    await cast.gm.do("gm set", agent="Owl", field="alive", value="no")
+    before = await cast.owl.do("aa log", action="stop")
+    await cast.heron.do("aa log", target="Kestrel")
+    assert await cast.owl.do("aa log", action="stop") == before

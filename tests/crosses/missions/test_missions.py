@@ -175,9 +175,10 @@ async def test_a_contract_on_a_head_needs_grounds_and_outlives_its_client(
     await edit(stage, "Kestrel", wire_tap=1)
     await kestrel.do("spy use", item="wire-tap", target="Owl")
     (listing,) = stage.bot.directory
-    ties, desk = await stage.bot.engine.act(
-        listing.id, Cause("Look"), lambda game: (game.rules.ties(game), dict(game.rules.desk(game)))
-    )
+    with stage.env._bot_scope():  # or the bot would read the real clock
+        ties, desk = await stage.bot.engine.act(
+            listing.id, Cause("Look"), lambda g: (g.rules.ties(g), dict(g.rules.desk(g)))
+        )
     assert set(ties) == {
         Tie("Owl", "Kestrel", "crossed", "XXXXX", "cross"),
         Tie("Kestrel", "Owl", "tap", topic="tap"),

@@ -1,12 +1,13 @@
 """Asking the Minister for forum dice and a nature."""
 
-from bot.rules.clandestine.ministry import requests
+from bot.rules.clandestine.ministry import justice, requests
 from bot.rules.clandestine.rolls.dice import ForumDice
 from bot.rules.clandestine.sheet import sheet_of
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Form, Notice, Option, Question, Reply
+from bot.rules.kernel.reading import pick, tidy
 
 
 @button("clandestine.character")
@@ -46,3 +47,16 @@ def _grant_dice(game: Game, agent_id: str, wanted: str, supernatural: bool) -> N
     game.tell(agent, notice)
     game.skip_log()
     return notice
+
+
+def ready_npc(game: Game, npc: Agent, role: str) -> str:
+    """`role` is such as "supernatural assassin 2d50"."""
+    sheet = sheet_of(game, npc.id)
+    for word in tidy(role).replace(",", " ").split():
+        if dice := ForumDice.parse(word):
+            sheet.dice = str(dice)
+        elif (trait := pick(word, ("mortal", "supernatural", "assassin"), "role")) != "mortal":
+            setattr(sheet, trait, True)
+    if sheet.assassin:
+        justice.announce_licence(game, sheet)
+    return f"{sheet.dice}, {sheet.nature}{', a licensed assassin' if sheet.assassin else ''}."

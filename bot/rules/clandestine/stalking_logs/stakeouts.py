@@ -80,7 +80,8 @@ def _target(game: Game, codename: str | None) -> Agent:
 
 
 def _running(game: Game) -> Stakeout | None:
-    return game.first(Stakeout, lambda stakeout: stakeout.assassin == game.me.id)
+    me = game.me  # its refusal must not depend on whether anyone keeps a log
+    return game.first(Stakeout, lambda stakeout: stakeout.assassin == me.id)
 
 
 def _start(game: Game, target: Agent) -> Notice:

@@ -16,8 +16,27 @@ from bot.rules.kernel.notices import Form, Notice, Question
 from bot.rules.kernel.text import shorten
 
 
-def brief(game: Game, codename: str) -> Form:
-    return ask(game, managed_agent(game, codename)[0].id)
+def brief(
+    game: Game,
+    codename: str,
+    knows: str | None = None,
+    motive: str | None = None,
+    sensitive: str | None = None,
+) -> Form | Notice:
+    """With none of the three, it asks for them in a form."""
+    agent, sheet = managed_agent(game, codename)
+    if not (knows or motive or sensitive):
+        return ask(game, agent.id)
+    return _write(game, agent, knows or sheet.knows, motive or sheet.motive, sensitive or "")
+
+
+def questions(knows: str, motive: str, sensitive: str = "") -> list[Question]:
+    hint = "One on each line. A hack may bring these out."
+    return [
+        Question("knows", "What they know", "", knows, required=False, long=True),
+        Question("motive", "Their ulterior motive", "", motive, required=False, long=True),
+        Question("sensitive", "Add to their sensitive file", hint, sensitive, False, long=True),
+    ]
 
 
 @button("crosses.brief")
@@ -25,25 +44,23 @@ def ask(game: Game, agent_id: str) -> Form:
     game.require_gm()
     agent = game.need(Agent, agent_id)
     sheet = active_sheet(game, agent)
-    hint = "One on each line. A hack may bring these out."
-    questions = [
-        Question("knows", "What they know", "", sheet.knows, required=False, long=True),
-        Question("motive", "Their ulterior motive", "", sheet.motive, required=False, long=True),
-        Question("sensitive", "Add to their sensitive file", hint, required=False, long=True),
-    ]
-    return Form(f"Briefing for {agent.codename}", questions, _save.of(agent_id))
+    asked = questions(sheet.knows, sheet.motive)
+    return Form(f"Briefing for {agent.codename}", asked, _save.of(agent_id))
 
 
 @button("crosses.save-brief")
 def _save(game: Game, agent_id: str) -> Notice:
     game.require_gm()
-    agent, filled = game.need(Agent, agent_id), game.filled
-    sheet, lines = active_sheet(game, agent), filled.text("sensitive").splitlines()
-    secrets = [secret for secret in map(game.sign, lines) if secret]
+    agent, text = game.need(Agent, agent_id), game.filled.text
+    return _write(game, agent, text("knows"), text("motive"), text("sensitive"))
+
+
+def _write(game: Game, agent: Agent, knows: str, motive: str, sensitive: str) -> Notice:
+    sheet = active_sheet(game, agent)
+    secrets = [secret for secret in map(game.sign, sensitive.splitlines()) if secret]
     if len(sheet.sensitive) + len(secrets) > MOST_SECRETS:
         raise Refusal(f"A sensitive file holds {MOST_SECRETS} entries at most.")
-    knows = game.sign(filled.text("knows"), was=sheet.knows)
-    send(game, agent, knows, game.sign(filled.text("motive"), was=sheet.motive), secrets)
+    send(game, agent, game.sign(knows, sheet.knows), game.sign(motive, sheet.motive), secrets)
     game.skip_log()
     return Notice(f"{agent.codename} is briefed.")
 

@@ -1,6 +1,7 @@
 """The private screen on which an agent is built."""
 
 from bot.rules.crosses.agents import creation, points
+from bot.rules.crosses.items import purse
 from bot.rules.crosses.sheet import DOUBLE_AGENT, PAIRS, Disadvantages, Levels, SpySheet, label
 from bot.rules.crosses.tables import Build, CrossesTables, Profession
 from bot.rules.crosses.views import files
@@ -24,6 +25,8 @@ def create(
 ) -> Notice:
     """`numbers` has either number of the combat, mind, hack and theft pairs."""
     sheet = _draft(game)
+    if sheet.approved:  # an NPC starts from the bare profession too
+        sheet.profession = ""
     for name, number in zip(PAIRS.values(), numbers, strict=True):
         setattr(sheet, f"{name}_pair", min(number, 9 - number))
     _set_career(game, sheet, government, profession, cover_government, second_profession)
@@ -33,14 +36,18 @@ def create(
 def screen(game: Game, sheet: SpySheet) -> Notice:
     tables = CrossesTables.of(game)
     left = points.left(tables, sheet)
-    if left < 0:
+    if sheet.approved:
+        advice = "They are in the field, so each change applies at once."
+        if not purse.has_ledger(game, game.me):
+            sheet.cash = points.starting_cash(tables, sheet)
+    elif left < 0:
         advice = "Take something back, or take a disadvantage, before you submit."
     else:
         advice = (
             f"What you leave unspent becomes cash: {money(points.starting_cash(tables, sheet))}."
         )
     buttons = [
-        Button("Submit", creation.submit.of(), "success"),
+        Button("Submit", creation.submit.of(), "secondary" if sheet.approved else "success"),
         Button("Recommended", _recommend.of(), "primary"),
         Button("Pairs", _ask_pairs.of()),
         Button("Career", begin.of()),
@@ -53,6 +60,16 @@ def screen(game: Game, sheet: SpySheet) -> Notice:
         controls=[*(menu for menu in _menus(tables, sheet) if menu.options), *buttons],
         in_place=True,
     )
+
+
+def draw_pairs(game: Game, sheet: SpySheet) -> None:
+    for name in PAIRS.values():
+        setattr(sheet, f"{name}_pair", game.dice.roll(5) - 1)
+
+
+def take_recommended(game: Game, sheet: SpySheet) -> None:
+    profession = _profession(CrossesTables.of(game), sheet)
+    _rebuild(sheet, profession.required, profession.recommended)
 
 
 @button("crosses.resume")
@@ -87,8 +104,7 @@ def begin(game: Game) -> Form:
 def _save_career(game: Game) -> Notice:
     sheet, filled = _draft(game), game.filled
     if not sheet.profession:  # pairs that everyone began with would be no secret
-        for name in PAIRS.values():
-            setattr(sheet, f"{name}_pair", game.dice.roll(5) - 1)
+        draw_pairs(game, sheet)
     double = filled.text("profession") == DOUBLE_AGENT
     cover = (filled.text("cover"), filled.text("job")) if double else (None, None)
     _set_career(game, sheet, filled.text("government"), filled.text("profession"), *cover)
@@ -125,8 +141,7 @@ def _save_pairs(game: Game) -> Notice:
 @button("crosses.recommend")
 def _recommend(game: Game) -> Notice:
     sheet = _draft(game)
-    profession = _profession(CrossesTables.of(game), sheet)
-    _rebuild(sheet, profession.required, profession.recommended)
+    take_recommended(game, sheet)
     return screen(game, sheet)
 
 

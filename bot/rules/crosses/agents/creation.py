@@ -3,7 +3,7 @@
 from bot.rules.crosses.agents import briefing, points
 from bot.rules.crosses.items import purse
 from bot.rules.crosses.items.goods import Goods
-from bot.rules.crosses.scenario import starter
+from bot.rules.crosses.scenario import dealing
 from bot.rules.crosses.sheet import SpySheet, field_sheet
 from bot.rules.crosses.tables import CrossesTables
 from bot.rules.crosses.views import files
@@ -37,7 +37,7 @@ def submit(game: Game) -> Notice:
     if not sheet.profession:
         raise Refusal("Build your agent with `/spy create` first.")
     left, cash = points.left(tables, sheet), points.starting_cash(tables, sheet)
-    if purse.has_ledger(game, agent):  # the GM reopened their sheet: points are cashed only once
+    if sheet.approved or purse.has_ledger(game, agent):  # points are cashed only once
         cash = 0
     if left < 0 and not game.is_gm:
         raise Refusal(f"You are {count(-left, 'point')} over. Take something back first.")
@@ -64,7 +64,7 @@ def withdraw(game: Game, agent: Agent) -> None:
 def check_unsubmitted(game: Game) -> None:
     if game.get(Application, game.me.id):
         raise Refusal("Your agent is already with the GM.")
-    if game.one(SpySheet, game.me.id).approved:
+    if game.one(SpySheet, game.me.id).approved and not game.me.is_npc:
         raise Refusal("Your agent is approved, and their pairs are fixed. `/sheet` shows them.")
 
 
@@ -88,13 +88,14 @@ def _judge(game: Game, agent_id: str, approved: bool) -> Notice:
     return Notice(
         f"{agent.codename} is approved. Next, brief them, and give them work with "
         "`/handler mission`.",
-        controls=[Button("Brief", briefing.ask.of(agent.id)), *starter.next_steps(game, agent)],
+        controls=[Button("Brief", briefing.ask.of(agent.id)), *dealing.next_steps(game, agent)],
     )
 
 
 def _is_unkillable(game: Game, sheet: SpySheet) -> bool:
     tables = CrossesTables.of(game)
-    rivals = [rival for agent in game.all(Agent) if (rival := field_sheet(game, agent))]
+    others = game.all(Agent, lambda agent: agent.id != sheet.id)
+    rivals = [rival for agent in others if (rival := field_sheet(game, agent))]
     margins = (
         contests.margin(attack, defence, rival.skills.assassin, sheet.skills.defense)
         for rival in rivals

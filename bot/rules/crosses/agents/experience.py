@@ -7,7 +7,7 @@ from bot.rules.crosses.sheet import (
     Skills,
     SpySheet,
     label,
-    managed_agent,
+    managed_agents,
     own_sheet,
 )
 from bot.rules.crosses.tables import CrossesTables
@@ -19,12 +19,15 @@ from bot.rules.kernel.text import quote
 
 
 def award(game: Game, codename: str, xp: int, reason: str | None) -> Notice:
-    agent, sheet = managed_agent(game, codename)
-    sheet.xp = min(MOST, sheet.xp + xp)
-    text = f"{quote(game.sign(reason or ''))}\nYou now have {sheet.xp} XP.".strip()
-    game.tell(agent, Notice(text, f"+{xp} XP", controls=[Button("Training", show.of())]))
+    lines = []
+    for agent in managed_agents(game, codename):
+        sheet = game.need(SpySheet, agent.id)
+        sheet.xp = min(MOST, sheet.xp + xp)
+        text = f"{quote(game.sign(reason or ''))}\nYou now have {sheet.xp} XP.".strip()
+        game.tell(agent, Notice(text, f"+{xp} XP", controls=[Button("Training", show.of())]))
+        lines.append(f"{agent.codename} now has {sheet.xp} XP.")
     game.skip_log()
-    return Notice(f"{agent.codename} now has {sheet.xp} XP.")
+    return Notice("\n".join(lines))
 
 
 @button("crosses.training")

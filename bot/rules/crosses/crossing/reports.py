@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from bot.rules.crosses.crossing import tally
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.models import Mission
-from bot.rules.crosses.sheet import active_sheet, other_agent, own_sheet
+from bot.rules.crosses.sheet import own_sheet
 from bot.rules.crosses.tables import CrossesSettings
 from bot.rules.features.mail import Mail
 from bot.rules.kernel import approvals
@@ -93,7 +93,10 @@ def report_button(evidence: Mail | Search) -> Button:
 
 
 def report(game: Game, codename: str, level: int, reason: str | None) -> Notice:
-    offender = other_agent(game, codename)
+    own_sheet(game)
+    offender = game.find_agent(codename)
+    if offender is game.me:
+        raise Refusal("That is you. Name another agent.")
     truce = game.get(Truce, f"{offender.id}:{game.me.id}")
     if truce and truce.until > game.now:
         raise Refusal(
@@ -127,7 +130,6 @@ def _evidence(game: Game, evidence_id: str) -> tuple[Agent, str]:
         raise Refusal(f"{offender.codename} cannot cross you.")
     if game.get(Reported, f"{game.me.id}:{evidence_id}"):
         raise Refusal("You have already reported that.")
-    active_sheet(game, offender)
     return offender, evidence.text
 
 
@@ -152,7 +154,7 @@ def _file(game: Game, offender: Agent, level: int, reason: str, evidence: str) -
         ("Level", str(_checked(level))),
         ("Crosses so far", str(tally.total(game, offender, victim))),
         ("Enough to kill", str(tally.threshold(own_sheet(game)))),
-        ("Persuasion", str(active_sheet(game, offender).skills.persuasion)),
+        ("Persuasion", str(tally.persuasion(game, offender))),
     ]
     fields += [("Reason", quote(game.sign(reason)))] if reason.strip() else []
     fields += [(f"{offender.codename} wrote", quote(shorten(evidence, 900)))] if evidence else []

@@ -57,6 +57,12 @@ def threshold(victim: SpySheet) -> int:
     return GROUNDS_TO_KILL - victim.skills.fast_acting + victim.disadvantages.over_cautious
 
 
+def persuasion(game: Game, offender: Agent) -> int:
+    """A draft's has no effect."""
+    sheet = game.get(SpySheet, offender.id)
+    return sheet.skills.persuasion if sheet and sheet.approved else 0
+
+
 def is_licensed(game: Game, killer: Agent, target: Agent) -> bool:
     mission = assignments.current(game, killer)
     named = map(fold, game.need(SpySheet, killer.id).targets)
@@ -93,11 +99,12 @@ def cross(
     forgiven: int = 0,
     delayed: bool = False,
 ) -> None:
-    if level <= game.need(SpySheet, offender.id).skills.persuasion:
+    if level <= persuasion(game, offender):
         text = f"{offender.codename}'s Persuasion cancels a level {level} cross"
         game.tell_gms(Notice(f"{text} against {victim.codename}."))
     elif level > forgiven:
-        _add(game, offender, victim, level - forgiven, mission, delayed=delayed)
+        _add(game, offender, victim, level - forgiven, mission)
+        _let_know(game, offender, victim, delayed=delayed)
 
 
 def forgive(game: Game, earned: list[Crosses], number: int) -> None:
@@ -114,15 +121,27 @@ def earned_on(game: Game, mission: Mission) -> list[Crosses]:
     return game.all(Crosses, lambda crosses: crosses.mission == mission.id)
 
 
-def adjust(game: Game, offender_name: str, victim_name: str, change: int) -> Notice:
-    """A GM's own ruling, which Persuasion does not soften."""
-    offender, victim = managed_agent(game, offender_name)[0], managed_agent(game, victim_name)[0]
+def adjust(
+    game: Game, offender_name: str, victim_name: str, change: int, tell: bool | None = None
+) -> Notice:
+    """A GM's own ruling, which Persuasion does not soften.
+
+    Unless `tell` says, the offender hears of more crosses and not of fewer.
+    """
+    victim, _ = managed_agent(game, victim_name)
+    offender = game.find_agent(offender_name)
     if offender is victim or not change:
         raise Refusal("Name two different agents, and a number of crosses to add or take away.")
     if change > 0:
-        _add(game, offender, victim, change, assignments.current_id(game, offender), delayed=True)
+        _add(game, offender, victim, change, assignments.current_id(game, offender))
+        if tell is not False:
+            _let_know(game, offender, victim, delayed=True)
     else:
-        forgive(game, between(game, offender, victim), -change)
+        gone = min(-change, total(game, offender, victim))
+        forgive(game, between(game, offender, victim), gone)
+        if tell and gone:
+            text = f"The GM has wiped {count(gone, 'cross', 'crosses')} that you had earned."
+            game.tell(offender, Notice(text, fields=_crossed(game, victim)))
     game.tell(victim, Notice(standing(game, offender, victim), "The GM changed your tally"))
     number = count(total(game, offender, victim), "cross", "crosses")
     return Notice(f"{victim.codename} now holds {number} against {offender.codename}.")
@@ -152,12 +171,13 @@ def show(game: Game) -> Notice:
     return Notice(f"{held_by(game, game.me)}\n\n{text}", "Who has crossed you")
 
 
-def _add(
-    game: Game, offender: Agent, victim: Agent, number: int, mission: str, *, delayed: bool
-) -> None:
+def _add(game: Game, offender: Agent, victim: Agent, number: int, mission: str) -> None:
     crosses = game.one(Crosses, f"{offender.id}:{victim.id}:{mission}")
     crosses.offender, crosses.victim, crosses.mission = offender.id, victim.id, mission
     crosses.number += number
+
+
+def _let_know(game: Game, offender: Agent, victim: Agent, *, delayed: bool) -> None:
     longest = game.one(CrossesSettings).cross_delay_minutes * 60 if delayed else 0
     if longest:
         due = game.now + timedelta(seconds=game.dice.roll(longest))
@@ -173,6 +193,9 @@ def _send_xs(game: Game, offender_id: str, victim_id: str) -> None:
     offender, victim = game.need(Agent, offender_id), game.need(Agent, victim_id)
     number = min(total(game, offender, victim), _MOST_SHOWN)
     if number and offender.in_play:
-        brash = game.need(SpySheet, victim.id).disadvantages.brash
-        fields = [("You crossed", victim.codename)] if brash else []
-        game.tell(offender, Notice("X" * number, fields=fields))
+        game.tell(offender, Notice("X" * number, fields=_crossed(game, victim)))
+
+
+def _crossed(game: Game, victim: Agent) -> list[tuple[str, str]]:
+    is_brash = game.need(SpySheet, victim.id).disadvantages.brash
+    return [("You crossed", victim.codename)] if is_brash else []

@@ -4,10 +4,11 @@ from bot.rules.crosses.crossing import reports
 from bot.rules.crosses.intelligence import matching, taps
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.models import INTELLIGENCE
-from bot.rules.crosses.scenario.story import MOST_ENTRIES, MOST_KEYWORDS
+from bot.rules.crosses.scenario.story import LONGEST_TITLE, MOST_ENTRIES, MOST_KEYWORDS
 from bot.rules.crosses.sheet import own_sheet
 from bot.rules.kernel.authors import Words
 from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import PREPARATION
 from bot.rules.kernel.entities import Record
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -71,6 +72,14 @@ def browse(game: Game, title: str | None) -> Notice:
     return Notice("\n".join(lines), count(len(known), "entry", "entries"), controls=[add])
 
 
+def write(game: Game, title: str | None, text: str | None, keywords: str | None) -> Notice:
+    """Add an entry, or change the one with that title."""
+    game.require_gm()
+    title = written(title or "", "The title")
+    entry = game.first(Entry, lambda each: fold(each.title) == fold(title)) or Entry()
+    return _rewrite(game, entry, title, keywords, text or entry.text)
+
+
 def store(game: Game, entry: Entry) -> Entry:
     title = fold(entry.title)
     if not title or game.first(Entry, lambda e: e is not entry and fold(e.title) == title):
@@ -88,7 +97,7 @@ def edit(game: Game, entry_id: str) -> Form:
     entry = game.need(Entry, entry_id) if entry_id else Entry()
     hint = "With commas between. They find the entry, as the words of its title do."
     questions = [
-        Question("title", "Title", default=entry.title, limit=80),
+        Question("title", "Title", default=entry.title, limit=LONGEST_TITLE),
         Question("keywords", "Keywords", hint, ", ".join(entry.keywords), False, limit=300),
         Question("text", "What a searcher reads", default=entry.text, long=True, limit=1500),
     ]
@@ -98,13 +107,18 @@ def edit(game: Game, entry_id: str) -> Form:
 @button("crosses.save-entry")
 def _save(game: Game, entry_id: str) -> Notice:
     game.require_gm()
-    entry = game.need(Entry, entry_id) if entry_id else Entry()
-    filled, before = game.filled, {fold(word): word for word in entry.keywords}
-    entry.title = game.sign(shorten(one_line(filled.text("title")), 80), was=entry.title)
-    entry.keywords = tuple(
-        game.sign(word, was=before.get(fold(word), "")) for word in items(filled.text("keywords"))
-    )
-    entry.text = game.sign(written(filled.text("text"), "The entry"), was=entry.text)
+    entry, text = game.need(Entry, entry_id) if entry_id else Entry(), game.filled.text
+    return _rewrite(game, entry, text("title"), text("keywords"), text("text"))
+
+
+def _rewrite(game: Game, entry: Entry, title: str, keywords: str | None, text: str) -> Notice:
+    before = {fold(word): word for word in entry.keywords}
+    entry.title = game.sign(shorten(one_line(title), LONGEST_TITLE), was=entry.title)
+    if keywords is not None:
+        listed = (written(word, "A keyword", LONGEST_TITLE) for word in items(keywords))
+        entry.keywords = tuple(game.sign(word, was=before.get(fold(word), "")) for word in listed)
+    entry.text = game.sign(written(text, "The entry"), was=entry.text)
+    game.topics.add(PREPARATION)
     return _card(store(game, entry))
 
 

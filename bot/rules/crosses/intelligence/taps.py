@@ -6,7 +6,8 @@ from bot.rules.crosses.crossing import reports
 from bot.rules.crosses.intelligence.matching import mentions
 from bot.rules.crosses.models import INTELLIGENCE, Mission
 from bot.rules.crosses.sheet import SpySheet
-from bot.rules.features.mail import Mail
+from bot.rules.features.handouts import folder
+from bot.rules.features.mail import Mail, enclosing
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
@@ -75,7 +76,9 @@ def intercept(game: Game, mail: Mail) -> None:
     if mail.sender == GM or not game.need(Agent, mail.sender).in_play:
         return
     readers = mail.recipients
-    devices = {agent.id: "Personal file bug" for agent in bugged_by(game, mail.text)}
+    enclosed = [mail.enclosed.title, mail.enclosed.text] if mail.enclosed else []
+    named = bugged_by(game, " ".join([mail.text, *enclosed]))
+    devices = {agent.id: "Personal file bug" for agent in named}
     if readers != [GM]:
         devices |= {tap.tapper: "Wire tap" for tap in live(game) if tap.target == mail.sender}
     if not devices:
@@ -87,6 +90,10 @@ def intercept(game: Game, mail: Mail) -> None:
         controls=[reports.report_button(mail)],
         cover=INTELLIGENCE,
     )
+    if mail.enclosed:
+        copy = enclosing(copy, mail.enclosed.model_copy(update={"unique": False}))
     for listener, device in devices.items():
         if listener not in (mail.sender, *readers):
-            game.tell(game.need(Agent, listener), replace(copy, title=f"{device}: {route}"))
+            agent = game.need(Agent, listener)
+            folder.intercept(game, mail, agent)
+            game.tell(agent, replace(copy, title=f"{device}: {route}"))

@@ -5,7 +5,7 @@ from datetime import datetime
 from bot.rules.crosses.agents import points
 from bot.rules.crosses.items.goods import Goods, dollars
 from bot.rules.crosses.models import Wager
-from bot.rules.crosses.sheet import MOST, SpySheet, managed_agent, own_sheet
+from bot.rules.crosses.sheet import MOST, SpySheet, managed_agents, own_sheet
 from bot.rules.crosses.tables import CrossesSettings, CrossesTables
 from bot.rules.kernel.authors import Words
 from bot.rules.kernel.campaign import Agent
@@ -37,13 +37,18 @@ def spend(game: Game, agent: Agent, goods: Goods, reason: str) -> None:
 
 def check_spend(game: Game, agent: Agent, goods: Goods) -> None:
     sheet = game.need(SpySheet, agent.id)
-    if goods.items and being_robbed(game, agent):
-        raise Refusal("Someone is trying to rob you. Your items stay put until you answer them.")
+    if goods.items or goods.papers:
+        check_not_robbed(game, agent)
     if goods.cash > sheet.cash:
         raise Refusal(f"That takes {money(goods.cash)}, and you have {money(sheet.cash)}.")
     if not goods.held_by(sheet):
         needed = Goods(items=goods.items)
         raise Refusal(f"That takes {needed}. Your items: {sheet.items}. `/spy shop` sells more.")
+
+
+def check_not_robbed(game: Game, agent: Agent) -> None:
+    if being_robbed(game, agent):
+        raise Refusal("Someone is trying to rob you. Your items stay put until you answer them.")
 
 
 def lose(game: Game, agent: Agent, goods: Goods, reason: str) -> None:
@@ -58,15 +63,20 @@ def earn(game: Game, agent: Agent, goods: Goods, reason: str, *, from_gm: bool =
     """Receive a gain, which Financial intelligence may raise. Returns what arrived."""
     if from_gm or game.one(CrossesSettings).financial_intelligence_between_players:
         cash = points.gain(CrossesTables.of(game), game.need(SpySheet, agent.id), goods.cash)
-        goods = Goods(cash=cash, items=goods.items)
+        goods = goods.model_copy(update={"cash": cash})
     receive(game, agent, goods, reason)
     return goods
 
 
 def pay(game: Game, codename: str, amount: int, reason: str) -> Notice:
-    """A GM pays an agent, or with a negative amount charges them."""
-    agent, sheet = managed_agent(game, codename)
-    goods, reason = Goods(cash=dollars(abs(amount))), game.sign(written(reason, "The reason"))
+    """A GM pays each agent named, or with a negative amount charges them."""
+    agents, reason = managed_agents(game, codename), game.sign(written(reason, "The reason"))
+    paid = [pay_one(game, agent, amount, reason) for agent in agents]
+    return Notice("\n".join(each.text for each in paid), "" if paid[1:] else paid[0].title)
+
+
+def pay_one(game: Game, agent: Agent, amount: int, reason: str) -> Notice:
+    sheet, goods = game.need(SpySheet, agent.id), Goods(cash=dollars(abs(amount)))
     if amount > 0:
         title = f"Paid {earn(game, agent, goods, reason, from_gm=True)}"
     elif goods.held_by(sheet):

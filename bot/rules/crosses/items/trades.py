@@ -2,8 +2,8 @@
 
 from datetime import timedelta
 
-from bot.rules.crosses.items import purse
-from bot.rules.crosses.items.goods import Goods, read_goods
+from bot.rules.crosses.items import papers, purse
+from bot.rules.crosses.items.goods import Goods
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.sheet import SpySheet, other_agent, own_sheet
 from bot.rules.crosses.tables import CrossesSettings
@@ -34,12 +34,13 @@ class Trade(Entity):
 
 
 def give(game: Game, codename: str, what: str) -> Notice:
-    recipient, goods = other_agent(game, codename), read_goods(what)
+    recipient, goods = other_agent(game, codename), papers.read(game, what)
     if goods.empty:
         raise Refusal(f"Say what you give, {_EXAMPLE}.")
     game.can_flood = True
     purse.spend(game, game.me, goods, f"Gift to {recipient.codename}")
     arrived = purse.earn(game, recipient, goods, f"Gift from {game.me.codename}")
+    papers.hand_over(game, papers.named_in(game, game.me, goods), recipient, "gift")
     deed = f"gave {goods} to {recipient.codename}"
     assignments.note_deed(game, assignments.current_id(game, game.me), deed)
     game.tell(recipient, Notice(f"You receive {arrived}.", f"A gift from {game.me.codename}"))
@@ -49,13 +50,13 @@ def give(game: Game, codename: str, what: str) -> Notice:
 def propose(game: Game, codename: str, gives: str, gets: str) -> Notice:
     """Whether the partner owns what is asked is theirs to reveal."""
     partner, proposer = other_agent(game, codename), game.me
-    trade = Trade(
-        proposer=proposer.id, partner=partner.id, gives=read_goods(gives), gets=read_goods(gets)
-    )
+    offered, asked = papers.read(game, gives), papers.read(game, gets)
+    trade = Trade(proposer=proposer.id, partner=partner.id, gives=offered, gets=asked)
     if trade.gives.empty or trade.gets.empty:
         raise Refusal(f"A trade has two sides, {_EXAMPLE}. For a gift, use `/spy give`.")
     if not trade.gives.held_by(own_sheet(game)):
         raise Refusal(f"You do not have {trade.gives}.")
+    papers.named_in(game, proposer, trade.gives)
     if len(game.all(Trade, lambda each: each.proposer == proposer.id)) >= _MOST_OPEN:
         raise Refusal(f"You have {_MOST_OPEN} trades open. Withdraw one, or wait for an answer.")
     game.can_flood = True
@@ -99,13 +100,17 @@ def _accept(game: Game, trade_id: str) -> Notice:
     proposer, partner = game.need(Agent, trade.proposer), game.me
     # The partner's side is checked first: a refusal must not test the proposer's pockets for free.
     purse.check_spend(game, partner, trade.gets)
-    frozen = trade.gives.items and purse.being_robbed(game, proposer)
-    if frozen or not trade.gives.held_by(game.need(SpySheet, proposer.id)):
+    asked = papers.named_in(game, partner, trade.gets)
+    frozen = (trade.gives.items or trade.gives.papers) and purse.being_robbed(game, proposer)
+    is_gone = papers.lacks(game, proposer, trade.gives)
+    if frozen or is_gone or not trade.gives.held_by(game.need(SpySheet, proposer.id)):
         game.remove(trade)
         text = f"{partner.codename} accepted, but you could not hand over {trade.gives}."
         game.tell(proposer, Notice(text, "Trade off"))
         return Notice(f"{proposer.codename} could not go through with it.", "Trade off")
     game.remove(trade)
+    papers.hand_over(game, papers.named_in(game, proposer, trade.gives), partner, "trade")
+    papers.hand_over(game, asked, proposer, "trade")
     sides = ((proposer, partner, trade.gives), (partner, proposer, trade.gets))
     for giver, taker, goods in sides:
         purse.spend(game, giver, goods, f"Trade with {taker.codename}")

@@ -1,5 +1,7 @@
 """Answers to missions, the holder's own and a thief's, and the GM's verdict on them."""
 
+from bot.rules.crosses.items import purse
+from bot.rules.crosses.items.goods import dollars
 from bot.rules.crosses.missions import assignments, card, endings
 from bot.rules.crosses.models import Claim, Mission
 from bot.rules.crosses.sheet import other_agent
@@ -8,10 +10,17 @@ from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.notices import Notice, Option, Question
 from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.reading import written
 from bot.rules.kernel.text import plain, quote, shorten
+
+_AFTERWARDS = (Option("on", "It goes on", chosen=True), Option("over", "It is over"))
+_PART_PAYMENT = (
+    Question("amount", "Dollars", "From you, even on a contract", limit=20),
+    Question("reason", "Why?", "They read it, and it goes in their ledger", limit=200),
+    Question("then", "The job", options=_AFTERWARDS),
+)
 
 
 def awaited(game: Game, mission: Mission) -> bool:
@@ -57,13 +66,14 @@ def _file(game: Game, holder: Agent, mission: Mission | None, text: str, title: 
         ]
         fields += [field for field in known if field[1]]
     final = Choice("Reject and fail", _reject.of(key, True), "danger")
+    part = Choice("Pay in part", _pay_in_part.of(key), questions=_PART_PAYMENT)
     approvals.ask(
         game,
         claim,
         Notice(quote(claim.answer), title, fields),
         approve=None if claim.barred else _approve.of(key),
         reject=_reject.of(key, False),
-        more=[final] if holder is claimant else [],
+        more=[final, part] if holder is claimant else [],
     )
 
 
@@ -92,6 +102,15 @@ def _approve(game: Game, claim_id: str) -> Notice:
     else:
         endings.steal(game, mission, claimant, claim.answer)
     return Notice(f"{claimant.codename} is paid.")
+
+
+@step("crosses.pay-in-part")
+def _pay_in_part(game: Game, claim_id: str) -> Notice:
+    claim, filled = game.need(Claim, claim_id), game.filled
+    amount = dollars(filled.number("amount", "The amount"))
+    reason = game.sign(written(filled.text("reason"), "The reason"))
+    _reject(game, claim_id, filled.text("then") == "over")
+    return purse.pay_one(game, game.need(Agent, claim.claimant), amount, reason)
 
 
 @step("crosses.reject-claim")

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from bot.rules.crosses.crossing import tally
-from bot.rules.crosses.items import purse
-from bot.rules.crosses.items.goods import read_goods
+from bot.rules.crosses.items import papers, purse
 from bot.rules.crosses.missions import assignments, endings, offers
 from bot.rules.crosses.models import Mission
 from bot.rules.crosses.sheet import other_agent, own_sheet
@@ -41,7 +40,7 @@ def issue(
     contract = Mission(
         holder=holder.id,
         question=game.sign(written(job, "The job")),
-        reward=read_goods(reward or ""),
+        reward=papers.read(game, reward or "", promises=True),
         time=span(time) if time else game.one(CrossesSettings).mission_time,
         stage="review",
         client=client.id,
@@ -49,7 +48,7 @@ def issue(
         forgives=forgive,
     )
     if contract.reward.empty and not forgive:
-        raise Refusal("Offer something: cash or items in `reward`, or crosses in `forgive`.")
+        raise Refusal("Offer something in `reward`, or crosses in `forgive`.")
     if forgive > (held := tally.unpledged(game, holder, client)):
         crosses = count(held, "cross", "crosses")
         raise Refusal(f"You hold {crosses} against {holder.codename} that you could forgive.")
@@ -60,6 +59,7 @@ def issue(
         contract.target = victim.id
     game.add(contract)
     purse.spend(game, client, contract.reward, f"Into escrow, for {holder.codename}")
+    papers.pledge(game, contract)
     request = assignments.terms(
         game, contract, f"{client.codename} wants to hire {holder.codename}"
     )
@@ -74,6 +74,8 @@ def issue(
     deed = f"put out a contract for {holder.codename}"
     assignments.note_deed(game, assignments.current_id(game, client), deed)
     text = f"In escrow: {assignments.reward_of(contract)}. It comes back if the job is not done."
+    if contract.reward.promise:
+        text += " The promise is yours to keep, and the GM judges whether you have."
     return Notice(text, "Your contract is with the GM")
 
 

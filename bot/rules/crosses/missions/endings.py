@@ -6,16 +6,17 @@ from typing import Literal
 from bot.rules.crosses.agents import briefing
 from bot.rules.crosses.crossing import reports, tally
 from bot.rules.crosses.intelligence import taps
-from bot.rules.crosses.items import purse
+from bot.rules.crosses.items import papers, purse
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.models import Claim, Closed, Mission
 from bot.rules.crosses.sheet import SpySheet, managed_agent
-from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.text import money, one_line, quote, shorten
 
+WORKED_ON = "Worked on “"  # how a job is entered in a sensitive file
 _LOST = "Your job is over"
 
 
@@ -59,6 +60,7 @@ def drop(game: Game, mission: Mission, note: str, to_client: str = "It was not d
     _close(game, mission, note)
     if mission.client:
         purse.receive(game, game.need(Agent, mission.client), mission.reward, "Back from escrow")
+        papers.refund(game, mission)
         text = f"{to_client} Back from escrow: {assignments.reward_of(mission)}."
         tell_client(game, mission, "Contract closed", text)
 
@@ -110,9 +112,15 @@ def _pay(
 ) -> list[tuple[str, str]]:
     job = shorten(one_line(mission.question), 200)
     paid = purse.earn(game, winner, mission.reward, f"Reward: {job}", from_gm=not mission.client)
+    papers.pay_out(game, mission, winner)
     sheet = game.need(SpySheet, winner.id)
-    briefing.add_secret(sheet, "; ".join([f"Worked on “{job}”", *deeds]))
+    briefing.add_secret(sheet, "; ".join([f"{WORKED_ON}{job}”", *deeds]))
     game.add(Closed(id=f"{winner.id}:{mission.id}", question=mission.question, answer=answer))
     text = f"The answer:\n{quote(answer)}" if answer else "The GM rules it done."
+    if promise := mission.reward.promise:
+        text += f"\n\nNow keep your promise to {winner.codename}:\n{quote(promise)}"
+        whose = game.name_of(mission.client or GM)
+        owed = Notice(quote(promise), f"{winner.codename} is owed a promise by {whose}")
+        game.tell_gms(owed)
     tell_client(game, mission, "Contract fulfilled", text)
     return [("Paid", str(paid)), ("Cash", money(sheet.cash))]

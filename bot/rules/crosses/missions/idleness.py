@@ -3,21 +3,13 @@
 from bot.rules.crosses.agents import briefing
 from bot.rules.crosses.missions import offers
 from bot.rules.crosses.models import Duty, Mission
-from bot.rules.crosses.scenario import starter
+from bot.rules.crosses.scenario import dealing
 from bot.rules.crosses.sheet import SpySheet
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Form, Notice, Question
+from bot.rules.kernel.notices import Button, Form, Notice
 from bot.rules.kernel.waits import Wait
-
-_QUESTIONS = (
-    Question("question", "What they must find out", long=True, limit=800),
-    Question("reward", "Reward", "Cash and items, such as: $2,000, wire tap", limit=200),
-    Question("answer", "Solution", "For you alone", required=False, long=True, limit=800),
-    Question("time", "Time", "Such as 3 days, or the usual", required=False, limit=40),
-    Question("target", "Whom they may kill for it", "A codename", required=False, limit=100),
-)
 
 
 def waits(game: Game) -> list[Wait]:
@@ -36,13 +28,13 @@ def _is_on_call(game: Game, sheet: SpySheet) -> bool:
     """Until the GM has begun a story, nobody expects a mission."""
     if duty := game.peek_at(Duty, sheet.id):
         return duty.on_call
-    return bool(sheet.knows or sheet.motive) or starter.is_loaded(game)
+    return bool(sheet.knows or sheet.motive) or dealing.has_begun(game)
 
 
 def _wait(game: Game, agent: Agent, sheet: SpySheet) -> Wait:
     is_briefed = bool(sheet.knows or sheet.motive)
     controls = [
-        *starter.work_for(game, agent, is_briefed=is_briefed),
+        *dealing.work_for(game, agent, is_briefed=is_briefed),
         Button("Write a mission", _write.of(agent.id), "primary"),
         *([] if is_briefed else [Button("Brief", briefing.ask.of(agent.id))]),
         Button("No work for now", _rest.of(agent.id)),
@@ -54,7 +46,7 @@ def _wait(game: Game, agent: Agent, sheet: SpySheet) -> Wait:
 @button("crosses.write-mission")
 def _write(game: Game, agent_id: str) -> Form:
     game.require_gm()
-    return Form(f"A mission for {game.name_of(agent_id)}", _QUESTIONS, _assign.of(agent_id))
+    return Form(f"A mission for {game.name_of(agent_id)}", offers.QUESTIONS, _assign.of(agent_id))
 
 
 @button("crosses.assign")

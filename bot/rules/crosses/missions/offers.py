@@ -2,8 +2,8 @@
 
 from datetime import timedelta
 
-from bot.rules.crosses.items import purse
-from bot.rules.crosses.items.goods import Goods, dollars, read_goods
+from bot.rules.crosses.items import papers, purse
+from bot.rules.crosses.items.goods import Goods, dollars
 from bot.rules.crosses.missions import assignments, card, claims, endings
 from bot.rules.crosses.models import Closed, Duty, Mission
 from bot.rules.crosses.sheet import managed_agent, own_sheet
@@ -13,12 +13,19 @@ from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.notices import Notice, Question
 from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.reading import fold, span, written
 from bot.rules.kernel.text import count, money, plain
 
 _MOST_OFFERS = 25
+QUESTIONS = (
+    Question("question", "What they must find out", long=True, limit=800),
+    Question("reward", "Reward", "Such as $2,000, a wire tap or a handout", limit=200),
+    Question("answer", "Solution", "For you alone", required=False, long=True, limit=800),
+    Question("time", "Time", "Such as 3 days, or the usual", required=False, limit=40),
+    Question("target", "Whom they may kill for it", "A codename", required=False, limit=100),
+)
 
 
 def assign(
@@ -65,7 +72,7 @@ def commission(
     mission = Mission(
         holder=agent.id,
         question=question,
-        reward=read_goods(reward),
+        reward=papers.read_reward(game, reward),
         time=span(time) if time else game.one(CrossesSettings).mission_time,
         employer=employer or ("" if free_lance else f"The {sheet.government} government"),
         solution=solution,

@@ -1,1 +1,1 @@
-"""A ready story in the tables, and handing it out."""
+"""What is prepared ahead: the starter campaign, the GM's drafts, and their story file."""

@@ -1,25 +1,24 @@
-"""Loading the starter campaign from the tables, and handing it out."""
+"""Loading the starter campaign from the tables."""
 
 import hashlib
 
 from pydantic import Field
 
-from bot.rules.crosses.agents import briefing
 from bot.rules.crosses.intelligence import database
 from bot.rules.crosses.intelligence.database import Entry
-from bot.rules.crosses.missions import offers
-from bot.rules.crosses.models import Mission
 from bot.rules.crosses.scenario.story import Article, Story
-from bot.rules.crosses.sheet import PAIRS, active_sheet, managed_agent
+from bot.rules.crosses.sheet import PAIRS
 from bot.rules.crosses.tables import CrossesTables
 from bot.rules.features import roster
+from bot.rules.features.handouts import folder, making
+from bot.rules.features.handouts.models import Handout
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
-from bot.rules.kernel.reading import fold, pick
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.reading import fold
 from bot.rules.kernel.state import ONLY
 from bot.rules.kernel.text import count, plain, quote
 
@@ -32,12 +31,13 @@ class Progress(Entity):
     filed: dict[str, str] = Field(default_factory=dict)  # each entry's digest, by folded title
     dealt: int = 0
     offered: list[str] = Field(default_factory=list)
+    papers: list[str] = Field(default_factory=list)  # handouts that were made, by folded title
 
 
 @button("crosses.starter")
 def load(game: Game) -> Notice:
     game.require_gm()
-    if story := _loaded(game):
+    if story := loaded(game):
         _set_up(game, story)
         return _guide(game, story)
     story = CrossesTables.of(game).starter
@@ -56,109 +56,33 @@ def load(game: Game) -> Notice:
 
 def follow_tables(game: Game) -> None:
     """A new version of the loaded story applies at once. Another story waits to be loaded."""
-    if story := _loaded(game):
+    if story := loaded(game):
         _set_up(game, story)
 
 
-def next_steps(game: Game, agent: Agent) -> list[Button]:
-    deal = Button("Deal a briefing and a mission", _start.of(agent.id), "primary")
-    return [deal] if _loaded(game) else []
-
-
-def work_for(game: Game, agent: Agent, *, is_briefed: bool) -> list[Button]:
-    """What the story still holds for an agent without a mission."""
-    story = _loaded(game)
-    if story is None:
-        return []
-    if not is_briefed and _progress(game).dealt < len(story.briefings):
-        return next_steps(game, agent)
-    name = _next_mission(game, story)
-    return [Button("Offer the next mission", _offer_next.of(agent.id), "primary")] if name else []
-
-
 def is_loaded(game: Game) -> bool:
-    return _loaded(game) is not None
+    return loaded(game) is not None
 
 
-def mission_names(game: Game) -> list[str]:
-    game.require_gm()
-    story = CrossesTables.of(game).starter
-    return list(story.missions) if story else []
-
-
-def offer(game: Game, codename: str, name: str | None) -> Notice:
-    """Without a name, the first mission that nobody has been offered."""
-    agent, _ = managed_agent(game, codename)
-    story, progress = _story(game), game.one(Progress)
-    name = pick(name, story.missions, "mission") if name else _next_mission(game, story)
-    if name is None:
-        raise Refusal("No starter mission is left. Name one again, or use `/handler mission`.")
-    job = story.missions[name]
-    mark = game.get(Agent, progress.cast.get(job.target, ""))
-    target = mark.codename if mark and mark.in_play else None
-    if name not in progress.offered:
-        progress.offered.append(name)
-    answer = f"{job.answer}\nLeads: {job.leads}" if job.leads else job.answer
-    reply = offers.commission(
-        game, agent.codename, job.question, job.reward, solution=answer, target=target
-    )
-    return Notice(reply.text, plain(name), [("Solution", quote(answer))])
-
-
-def deal(game: Game, codename: str) -> Notice:
-    agent, sheet = managed_agent(game, codename)
-    story, progress = _story(game), game.one(Progress)
-    if sheet.knows or sheet.motive:
-        raise Refusal(f"{agent.codename} is already briefed. Change it with `/handler brief`.")
-    if progress.dealt >= len(story.briefings):
-        raise Refusal("No starter briefing is left. Write one with `/handler brief`.")
-    dealt = story.briefings[progress.dealt]
-    progress.dealt += 1
-    briefing.send(game, agent, dealt.knows, dealt.motive, dealt.sensitive)
-    return Notice(f"{agent.codename} is briefed.")
-
-
-@button("crosses.start-agent")
-def _start(game: Game, agent_id: str) -> Notice:
-    game.require_gm()
-    agent, story = game.need(Agent, agent_id), _story(game)
-    active_sheet(game, agent)
-    briefed = deal(game, agent.codename)
-    name = _next_mission(game, story)
-    if name is None or story.missions[name].target:  # the finale is no first job
-        return Notice(f"{briefed.text} Give them work with `/handler offer` or `mission`.")
-    return offer(game, agent.codename, name)
-
-
-@button("crosses.offer-next")
-def _offer_next(game: Game, agent_id: str) -> Notice:
-    game.require_gm()
-    agent = game.need(Agent, agent_id)
-    if game.first(Mission, lambda each: each.holder == agent.id and each.stage != "review"):
-        raise Refusal(f"{agent.codename} has work already. `/handler offer` gives them more.")
-    return offer(game, agent.codename, None)
-
-
-def _progress(game: Game) -> Progress:
+def progress_of(game: Game) -> Progress:
     """Only to look at."""
     return game.peek_at(Progress, ONLY) or Progress()
 
 
-def _loaded(game: Game) -> Story | None:
+def loaded(game: Game) -> Story | None:
     story = CrossesTables.of(game).starter
-    return story if story and story.title == _progress(game).title else None
-
-
-def _story(game: Game) -> Story:
-    if story := _loaded(game):
-        return story
-    raise Refusal("Load the starter campaign first, with `/handler starter`.")
+    return story if story and story.title == progress_of(game).title else None
 
 
 def _set_up(game: Game, story: Story) -> None:
+    _file_entries(game, game.one(Progress), story)
+    _cast(game, story)
+    _make_handouts(game, story)
+
+
+def _cast(game: Game, story: Story) -> None:
     """The shipped file is public, so the NPCs' codenames and pairs are drawn afresh."""
     progress = game.one(Progress)
-    _file_entries(game, progress, story)
     for role in [role for role in story.npcs if role not in progress.cast]:
         free = [name for name in story.codenames if not game.named(name)]
         npc = roster.add_npc(game, game.dice.choice(free) if free else role)
@@ -167,6 +91,18 @@ def _set_up(game: Game, story: Story) -> None:
         drawn = {key: game.dice.roll(5) - 1 for key in pairs if key not in sheet.model_fields_set}
         game.add(sheet.model_copy(update={"id": npc.id, "approved": True, **drawn}, deep=True))
         progress.cast[role] = npc.id
+
+
+def _make_handouts(game: Game, story: Story) -> None:
+    """Once each, so that the GM's edits and deletions stay."""
+    progress = game.one(Progress)
+    for clue in [each for each in story.handouts if fold(each.title) not in progress.papers]:
+        progress.papers.append(fold(clue.title))
+        if not making.original_called(game, clue.title):
+            handout = game.add(Handout(title=clue.title, text=clue.text, unique=clue.unique))
+            holder = game.get(Agent, progress.cast.get(clue.holder, ""))
+            if holder and holder.in_play:
+                folder.hand_out(game, handout, [holder])
 
 
 def _file_entries(game: Game, progress: Progress, story: Story) -> None:
@@ -189,11 +125,6 @@ def _digest(article: Article) -> str:
     return hashlib.sha256(article.model_dump_json().encode()).hexdigest()[:16]
 
 
-def _next_mission(game: Game, story: Story) -> str | None:
-    offered = _progress(game).offered
-    return next((name for name in story.missions if name not in offered), None)
-
-
 def _guide(game: Game, story: Story) -> Notice:
     progress = game.one(Progress)
     cast = [
@@ -208,7 +139,8 @@ def _guide(game: Game, story: Story) -> Notice:
     steps = (
         "As you approve each agent, press **Deal a briefing and a mission**. `/handler deal` and "
         "`/handler offer` do the same later. Mail for the NPCs arrives here: press **Reply** to "
-        "answer as them, and make people pay for what they learn. `/campaign tables` edits the "
+        "answer as them, and make people pay for what they learn. The news starts with the "
+        "first briefing: see `/gm announcements` and `/handout list`. `/campaign tables` edits the "
         "missions, briefings and database in bulk."
     )
     fields = [*cast, ("Missions", "\n".join(jobs) or "None."), ("What to do", steps)]

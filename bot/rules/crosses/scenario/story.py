@@ -7,12 +7,14 @@ from pydantic import AfterValidator, Field, StringConstraints, model_validator
 from bot.rules.crosses.items.goods import read_goods
 from bot.rules.crosses.sheet import Secret, SpySheet
 from bot.rules.features.roster import LONGEST_CODENAME
+from bot.rules.kernel.authors import words
 from bot.rules.kernel.entities import Model
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.reading import fold
 
 MOST_ENTRIES = 500
 MOST_KEYWORDS = 15
+LONGEST_TITLE = 80
 
 
 def _nameable(name: str) -> str:
@@ -29,17 +31,18 @@ def _payable(reward: str) -> str:
     return reward
 
 
-Title = Annotated[str, Field(max_length=80), AfterValidator(_nameable)]
+Title = Annotated[str, words(LONGEST_TITLE), AfterValidator(_nameable)]
 Codename = Annotated[
     str, Field(pattern=r"^[^\W_]_?([^\W_]_?|[ .',&!?()-])*$", max_length=LONGEST_CODENAME)
 ]
-Prose = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1500)]
+Prose = Annotated[str, StringConstraints(strip_whitespace=True), words(1500, 1)]
 
 
 class Briefing(Model):
     knows: Secret = ""
     motive: Secret = ""
     sensitive: list[Prose] = Field(default_factory=list, max_length=25)
+    handout: str = ""  # the title of one that comes with it
 
 
 class Job(Model):
@@ -58,6 +61,23 @@ class Article(Model):
     text: Prose
 
 
+class Clue(Model):
+    """A handout."""
+
+    title: Title
+    text: Prose
+    unique: bool = False
+    holder: str = ""  # an NPC's role
+
+
+class Bulletin(Model):
+    """Timed news. A day is a seventh of a mission's time, from the first briefing."""
+
+    day: float = Field(ge=0, le=7)
+    text: Prose
+    handout: str = ""  # its title
+
+
 class Story(Model):
     title: Title
     opening: Prose
@@ -67,13 +87,24 @@ class Story(Model):
     briefings: list[Briefing] = Field(default_factory=list, max_length=100)
     missions: dict[Title, Job] = Field(default_factory=dict, max_length=100)
     entries: list[Article] = Field(default_factory=list, max_length=MOST_ENTRIES)
+    handouts: list[Clue] = Field(default_factory=list, max_length=50)
+    news: list[Bulletin] = Field(default_factory=list, max_length=25)
 
     @model_validator(mode="after")
     def _check(self) -> Self:
         for name, job in self.missions.items():
             if job.target and job.target not in self.npcs:
                 raise ValueError(f"{name} has the target {job.target}, who is not among the npcs")
-        for names in (self.missions, [entry.title for entry in self.entries]):
+        titles = [each.title for each in self.handouts]
+        for clue in self.handouts:
+            if clue.holder and clue.holder not in self.npcs:
+                raise ValueError(
+                    f"{clue.title} is held by {clue.holder}, who is not among the npcs"
+                )
+        for wanted in [each.handout for each in self.briefings] + [e.handout for e in self.news]:
+            if wanted and wanted not in titles:
+                raise ValueError(f"{wanted} is not among the handouts")
+        for names in (self.missions, [entry.title for entry in self.entries], titles):
             seen = set()
             for name in names:
                 if fold(name) in seen:

@@ -1,9 +1,9 @@
 """The GM's moves in `/play`."""
 
-from bot.rules.crosses.scenario import starter
+from bot.rules.crosses.scenario import drafts, starter
 from bot.rules.crosses.sheet import field_sheet
 from bot.rules.crosses.tables import CrossesTables
-from bot.rules.features import next_moves
+from bot.rules.features import next_moves, roster
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.commands import command
@@ -25,7 +25,7 @@ _FOR_AGENTS = (
 )
 _RULINGS = (
     command("End a mission", "handler close", "agent", "ending"),
-    command("Change crosses", "handler crosses", "offender", "victim", "change"),
+    command("Change crosses", "handler crosses", "offender", "victim", "change", "tell"),
     command("End a tap", "handler untap", "tapper", "target"),
     command("Warn", "handler warn", "agent", "reason", style="danger"),
     command("Edit a sheet", "gm set", "agent", "~field", "value"),
@@ -33,11 +33,16 @@ _RULINGS = (
 
 
 def of(game: Game) -> list[Button | Menu]:
-    is_loaded = starter.is_loaded(game)
+    is_loaded, is_drafted = starter.is_loaded(game), bool(game.first(drafts.Draft))
     moves: list[Button | Menu] = [LOAD] if CrossesTables.of(game).starter and not is_loaded else []
     if any(field_sheet(game, agent) for agent in game.roster()):
-        moves += [*(_STARTER if is_loaded else ()), *_FOR_AGENTS, Button("Rulings", _rulings.of())]
+        moves += [
+            *(_STARTER if is_loaded or is_drafted else ()),
+            *_FOR_AGENTS,
+            Button("Rulings", _rulings.of()),
+        ]
     moves += [Button("NPCs", _npcs.of()), command("Database", "handler database", "title")]
+    moves.append(command("Drafts", "handler drafts"))
     return [*moves, command("Story guide", "handler starter")] if is_loaded else moves
 
 
@@ -56,9 +61,8 @@ def _npcs(game: Game) -> Notice:
         for start in range(0, 4 * MOST_OPTIONS, MOST_OPTIONS)
         if (page := options[start : start + MOST_OPTIONS])
     ]
-    text = "A new NPC needs a sheet: choose them here, and build it as a player would."
-    new = command("New NPC", "gm npc", "codename", "hidden")
-    return Notice(text, "Your NPCs", controls=[*menus, new])
+    text = "A new NPC is in the field at once. Choose one here to play or rebuild them."
+    return Notice(text, "Your NPCs", controls=[*menus, roster.new_npc_button()])
 
 
 @button("crosses.play-npc")

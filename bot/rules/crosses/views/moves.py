@@ -47,6 +47,7 @@ def of(game: Game, agent: Agent) -> list[Button]:
         (Button("Money", _money.of()), True),
         (command("Tally", "spy tally"), True),
         (Button("Training", _training.of()), sheet.xp),
+        (Button("Rebuild", builder.resume.of()), agent.is_npc),
     ]
     return [move for move, fits in offered if fits]
 
@@ -85,6 +86,12 @@ def _attacks(game: Game) -> Notice:
         for kind, fits in possible.items()
         if fits
         for number in sheet.pair(kind)
+    ]
+    wagers += [
+        command(
+            f"Steal a handout with {n}", "spy attack", "target", "~item", kind="theft", number=n
+        )
+        for n in sheet.pair("theft")
     ]
     if may_kill and sheet.skills.mafia_connection:
         wagers.append(command("Send the Mafia", "spy mafia", "target", "fee", style="danger"))

@@ -3,11 +3,11 @@
 from datetime import datetime, timedelta
 
 from bot.rules.crosses.crossing import tally
-from bot.rules.crosses.items import purse
+from bot.rules.crosses.items import papers, purse
 from bot.rules.crosses.items.goods import Goods, dollars
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.models import NAMES, Wager
-from bot.rules.crosses.sheet import Items, Kind, SpySheet, label, other_agent, own_sheet
+from bot.rules.crosses.sheet import Kind, SpySheet, label, other_agent, own_sheet
 from bot.rules.crosses.tables import CrossesSettings, CrossesTables, Result
 from bot.rules.crosses.wagers import contests, outcomes, standing_orders
 from bot.rules.kernel import prompts
@@ -39,7 +39,7 @@ def attack(game: Game, kind: Kind, codename: str, number: int, item: str | None)
     defender, own = other_agent(game, codename), own_sheet(game)
     wanted = _check(game, kind, own, defender, number, item)
     wager = _seal(game, kind, defender, number)
-    wager.item = wanted
+    wager.item, wager.paper = next(iter(wanted.items), ""), next(iter(wanted.papers), "")
     if kind == "hack":
         outcomes.resolve(game, wager, contests.closer(wager.pair, number))
     else:
@@ -63,7 +63,7 @@ def hire_mafia(game: Game, codename: str, fee: int | None) -> Notice:
     purse.spend(game, game.me, paid, f"The Mafia, for {target.codename}")
     # A random one of a random pair is any of the ten numbers alike.
     wager.number = game.dice.roll(10) - 1
-    wager.attack_skill, wager.by_mafia = tables.mafia_assassin, True
+    wager.attack_skill, wager.by_mafia, wager.fee = tables.mafia_assassin, True, paid.cash
     _ask_defender(game, wager, reveal=False)
     text = (
         f"They keep your {paid} whatever happens to **{target.codename}**. I will DM you the news."
@@ -83,7 +83,7 @@ def behind(game: Game, wager: Wager) -> str:
     attacker = game.name_of(wager.attacker)
     attacker = f"The Mafia, for {attacker}," if wager.by_mafia else attacker
     attack, defence = map(label, contests.SKILLS[wager.kind])
-    loot = f" They want: {label(wager.item)}." if wager.item else ""
+    loot = "" if wager.wanted.empty else f" They want: {wager.wanted}."
     return (
         f"{attacker} played **{wager.number}**, with {attack} {wager.attack_skill} against "
         f"{defence} {wager.defence_skill}.{loot}"
@@ -92,8 +92,8 @@ def behind(game: Game, wager: Wager) -> str:
 
 def _check(
     game: Game, kind: Kind, own: SpySheet, defender: Agent, number: int, item: str | None
-) -> str:
-    """Refusals rest only on what the attacker knows. Returns the item to steal."""
+) -> Goods:
+    """Refusals rest only on what the attacker knows. Returns what they would steal."""
     low, high = own.pair(kind)
     if number not in (low, high):
         raise Refusal(f"Your numbers for that are {low} and {high}.")
@@ -104,14 +104,16 @@ def _check(
     if kind != "theft":
         if item:
             raise Refusal("Only a theft names an item.")
-        return ""
+        return Goods()
     if not item:
         raise Refusal("Name the item that you want to steal, in the `item` option.")
-    return Items.key(item, "item")
+    wanted = papers.read(game, item)
+    if wanted.cash or sum(wanted.items.values()) + len(wanted.papers) != 1:
+        raise Refusal("A theft names one item, or one unique handout. Cash cannot be stolen.")
+    return wanted
 
 
 def _seal(game: Game, kind: Kind, defender: Agent, number: int) -> Wager:
-    _start_cooldown(game, kind, defender)
     theirs = game.need(SpySheet, defender.id)
     attack_skill, defence_skill = contests.skill_levels(kind, own_sheet(game).skills, theirs.skills)
     wager = Wager(
@@ -123,20 +125,21 @@ def _seal(game: Game, kind: Kind, defender: Agent, number: int) -> Wager:
         attack_skill=attack_skill,
         defence_skill=defence_skill,
         pockets=theirs.items.held(),
+        papers=[copy.id for copy in papers.things_of(game, defender)],
         unopposed=kind == "hack" and not theirs.items.personal_file_bug,
         mission=assignments.current_id(game, game.me),
     )
+    _start_cooldown(game, wager, defender)
     return game.add(wager)
 
 
-def _start_cooldown(game: Game, kind: Kind, defender: Agent) -> None:
+def _start_cooldown(game: Game, wager: Wager, defender: Agent) -> None:
     for over in game.all(Cooldown, lambda cooldown: cooldown.until <= game.now):
         game.remove(over)
-    key = f"{game.me.id}:{defender.id}:{kind}"
-    if last := game.get(Cooldown, key):
+    if last := game.get(Cooldown, wager.cooldown_id):
         raise Refusal(f"You can try that on {defender.codename} again {game.when(last.until)}.")
     hours = game.one(CrossesSettings).attack_cooldown_hours
-    game.add(Cooldown(id=key, until=game.now + timedelta(hours=hours)))
+    game.add(Cooldown(id=wager.cooldown_id, until=game.now + timedelta(hours=hours)))
 
 
 def _ask_defender(game: Game, wager: Wager, *, reveal: bool) -> None:
@@ -197,5 +200,12 @@ def _cancel(game: Game, wager_id: str) -> None:
     wager = game.need(Wager, wager_id)
     defender = game.need(Agent, wager.defender)
     text = f"The GM called off the {NAMES[wager.kind]}"
-    outcomes.call_off(game, wager, f"{text} against {defender.codename}.")
+    refund = "You may try again at once."
+    if cooldown := game.get(Cooldown, wager.cooldown_id):
+        game.remove(cooldown)
+    if wager.by_mafia:  # release 1 did not keep the fee
+        fee = Goods(cash=wager.fee or CrossesTables.of(game).mafia_fee)
+        purse.receive(game, game.need(Agent, wager.attacker), fee, "Back from the Mafia")
+        refund = f"Your {fee} is back. {refund}"
+    outcomes.call_off(game, wager, f"{text} against {defender.codename}. {refund}")
     game.tell(defender, Notice(f"{text} against you.", "Called off"))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.rules.crosses.agents import discipline
 from bot.rules.crosses.crossing import tally
-from bot.rules.crosses.items import purse
+from bot.rules.crosses.items import papers, purse
 from bot.rules.crosses.items.goods import Goods
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.models import INTELLIGENCE, NAMES, VERBS, Wager
@@ -12,9 +12,12 @@ from bot.rules.crosses.sheet import SpySheet, label
 from bot.rules.crosses.tables import CrossesTables, Outcome
 from bot.rules.crosses.views import files
 from bot.rules.crosses.wagers import contests, hacks
+from bot.rules.features.handouts.models import Copy
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.reading import fold
+from bot.rules.kernel.text import plain
 
 _UNSEEN_FAILURE = Outcome(margin=0, result="failure")
 
@@ -32,9 +35,10 @@ def resolve(game: Game, wager: Wager, answer: int) -> None:
 def carry_out(game: Game, wager: Wager, outcome: Outcome) -> None:
     game.remove(wager)
     attacker, defender = game.need(Agent, wager.attacker), game.need(Agent, wager.defender)
-    loot = _loot(game, wager, outcome)
+    loot, things = _loot(game, wager, outcome)
     if wager.kind == "theft" and outcome.succeeds and loot.empty:
-        text = f"{defender.codename} has no {label(wager.item)}, so both are told that it failed."
+        wanted = label(wager.item) or plain(wager.paper)
+        text = f"{defender.codename} has no {wanted}, so both are told that it failed."
         game.tell_gms(Notice(text))
         outcome = _UNSEEN_FAILURE
     deed = f"{'managed' if outcome.succeeds else 'tried'} to {VERBS[wager.kind]}"
@@ -42,6 +46,7 @@ def carry_out(game: Game, wager: Wager, outcome: Outcome) -> None:
     assignments.note_deed(game, wager.mission, f"{deed} {defender.codename}")
     if outcome.succeeds:
         _succeed(game, wager, attacker, defender, loot)
+        papers.hand_over(game, things, attacker, "theft")
     else:
         _fail(game, wager, attacker, defender, outcome)
 
@@ -57,13 +62,18 @@ def _tell_attacker(game: Game, wager: Wager, text: str, title: str) -> None:
         game.tell(attacker, Notice(text, title, cover="Your wager is settled"), sounds=True)
 
 
-def _loot(game: Game, wager: Wager, outcome: Outcome) -> Goods:
+def _loot(game: Game, wager: Wager, outcome: Outcome) -> tuple[Goods, list[Copy]]:
     """Of what they had at the sealing, what no other thief has taken since."""
     items = game.need(SpySheet, wager.defender).items
     left = {key: min(had, items[key]) for key, had in wager.pockets.items() if items[key]}
-    if wager.item not in left:
-        return Goods()
-    return Goods(items=left if outcome.result == "clean-sweep" else {wager.item: 1})
+    held = papers.things_of(game, game.need(Agent, wager.defender))
+    things = [copy for copy in held if copy.id in wager.papers]
+    named = [copy for copy in things if fold(papers.title_of(game, copy)) == fold(wager.paper)][:1]
+    if not (named or wager.item in left):
+        return Goods(), []
+    if outcome.result != "clean-sweep":
+        left, things = wager.wanted.items, named
+    return Goods(items=left, papers=[papers.title_of(game, copy) for copy in things]), things
 
 
 def _report_to_gms(game: Game, wager: Wager, answer: int, margin: int, outcome: Outcome) -> None:

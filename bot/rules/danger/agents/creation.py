@@ -20,6 +20,7 @@ from bot.rules.danger.sheet import (
 from bot.rules.danger.tables import LONGEST_NAME, DangerTables
 from bot.rules.danger.views import agent_sheet, buttons
 from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Form, Notice, Question
@@ -76,6 +77,17 @@ def ask_sheet(game: Game) -> Form | Notice:
 def _built(game: Game) -> Notice:
     _check_may_build(game)
     return _build(game, {key: game.filled.text(key) for key in ("agency", "scores", *SCORES)})
+
+
+def ready_npc(game: Game, npc: Agent, agency: str) -> str:
+    """Without an agency, an NPC is someone to bond with and to speak as, who rolls no dice."""
+    if not agency:
+        return ""
+    check_visible(npc)
+    with game.seen_by(npc, is_gm=True):
+        _build(game, {"agency": agency, "scores": _even(DangerTables.of(game)), **_EXAMPLES})
+    scores = agent_sheet.scores(game.one(DangerSheet, npc.id))
+    return f"{scores}\n`/danger create` with `acting_as` changes these, and the Signatures."
 
 
 def read_scores(typed: str, tables: DangerTables) -> Maximums:

@@ -28,6 +28,8 @@ def leave(game: Game, copy: Copy, typed: str) -> Notice:
         raise Refusal(f"Choose a passphrase of {SHORTEST_PASSPHRASE} letters or more.")
     if len(game.all(Copy, lambda e: e.passphrase and e.left_by == copy.holder)) >= MOST_DROPS:
         raise Refusal(f"You have {MOST_DROPS} dead drops waiting, which is the most.")
+    if copy.unique:
+        game.rules.check_parting(game, game.me)
     left = folder.set_aside(game, copy)
     left.passphrase = game.sign(passphrase)
     notice = Notice(

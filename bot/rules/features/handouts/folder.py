@@ -102,7 +102,13 @@ def move(game: Game, copy: Copy, agent: Agent, way: Way) -> Notice:
     if copy.unique or not copy.holder:
         game.remove(copy)
     acquire(game, handout, copy.holder or copy.left_by, agent.id, way, unique=copy.unique)
-    return mail.enclosing(Notice(), enclosure(handout, copy.unique))
+    return shown(handout, copy.unique)
+
+
+def shown(handout: Handout, unique: bool | None = None) -> Notice:
+    return mail.enclosing(
+        Notice(), enclosure(handout, handout.unique if unique is None else unique)
+    )
 
 
 def intercept(game: Game, sent: Mail, agent: Agent) -> None:

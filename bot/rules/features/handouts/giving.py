@@ -96,6 +96,8 @@ def _doctored(game: Game, copy_id: str) -> Notice:
 
 
 def _pass_on(game: Game, copy: Copy, to: str, note: str = "") -> Notice:
+    if copy.unique:
+        game.rules.check_parting(game, game.me)
     sent = _enclose(game, folder.handout_of(game, copy), copy.unique, to, note, "gift")
     if copy.unique:
         game.remove(copy)
@@ -118,7 +120,7 @@ def _enclose(game: Game, handout: Handout, unique: bool, to: str, note: str, way
 
 
 def _screen(game: Game, copy: Copy) -> Notice:
-    shown = mail.enclosing(Notice(), folder.enclosure(folder.handout_of(game, copy), copy.unique))
+    shown = folder.shown(folder.handout_of(game, copy), copy.unique)
     controls = [
         Button("Pass it on", _ask_whom.of(copy.id), "primary"),
         Button("Doctor a copy", _doctor.of(copy.id)),

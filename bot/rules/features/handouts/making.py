@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.rules.features import addressees, announcements, mail
+from bot.rules.features import addressees, announcements
 from bot.rules.features.announcements import Announcement
 from bot.rules.features.handouts import folder, trace
 from bot.rules.features.handouts.models import LONGEST_TEXT, LONGEST_TITLE, Copy, Handout
@@ -91,7 +91,7 @@ def show(game: Game) -> Notice:
 
 
 def screen(game: Game, handout: Handout) -> Notice:
-    shown = mail.enclosing(Notice(), folder.enclosure(handout, handout.unique))
+    shown = folder.shown(handout)
     fields = [*shown.fields, ("Held by", _whereabouts(game, handout))]
     fields += [("Forged by", game.name_of(handout.forger))] if handout.forger else []
     controls = [

@@ -21,10 +21,27 @@ def bring_in(game: Game, name: str, template: Template, *, hidden: bool) -> Agen
     codename = next(each for each in chain([name], numbered) if _is_free(game, each))
     agent = game.named(codename) or roster.add_npc(game, codename)
     agent.status, agent.hidden, agent.died = "active", hidden, False
+    _equip(game, agent, template)
+    return agent
+
+
+def ready(game: Game, npc: Agent, role: str) -> str:
+    if not role:
+        return "A d6 for everything. A `role` gives an NPC better dice, and gear."
+    template = find(role, TopSecretTables.of(game).npcs, "kind of NPC")
+    _equip(game, npc, template)
+    return "\n".join([*(line for _, line in dice_fields(template)), asset_lines(template.assets)])
+
+
+def fresh_sheet(game: Game, npc: Agent) -> AgentSheet:
+    sheet = game.one(AgentSheet, npc.id)
+    return sheet.model_copy(update={"hp": sheet.pulse, "impaired": False, "committed": False})
+
+
+def _equip(game: Game, agent: Agent, template: Template) -> None:
     sheet = template.model_dump(exclude={"name"})
     game.add(AgentSheet.model_validate({**sheet, "id": agent.id, "hp": template.pulse}))
     wounds.follow_edits(game)
-    return agent
 
 
 def create(game: Game, template_name: str, name: str | None, number: int, hidden: bool) -> Notice:

@@ -12,7 +12,7 @@ from bot.rules.kernel.text import one_line, plain, quote
 from bot.rules.topsecret.combat import fight, wounds
 from bot.rules.topsecret.combat.stance import in_fight
 from bot.rules.topsecret.missions import npcs
-from bot.rules.topsecret.models import Operation, Track
+from bot.rules.topsecret.models import Draft, Operation, Track
 from bot.rules.topsecret.rolls import called, tension
 from bot.rules.topsecret.rolls.dice import LUCKY
 from bot.rules.topsecret.sheet import AgentSheet, players, sheet_of
@@ -20,15 +20,17 @@ from bot.rules.topsecret.tables import LONGEST_NAME, Mission, Scene, TopSecretTa
 
 
 def shelf(game: Game, kind: str) -> list[Mission]:
+    """The Administrator's drafts come first."""
     tables = TopSecretTables.of(game)
+    own = [draft.mission for draft in game.all(Draft) if draft.kind == kind]
     if kind == "mission":
-        return tables.missions
-    return [Mission(name=scene.name, parts=[scene]) for scene in tables.scenes]
+        return [*own, *tables.missions]
+    return [*own, *(Mission(name=scene.name, parts=[scene]) for scene in tables.scenes)]
 
 
 def menus(game: Game) -> list[Menu]:
     return [
-        Menu(f"Start a {kind}", _start_from_menu.of(kind), options)
+        Menu(f"Start a {kind}", _start_from_menu.of(kind), options[:MOST_OPTIONS])
         for kind in ("scene", "mission")
         if (options := [Option(m.name, m.name, _teaser(m)) for m in shelf(game, kind)])
     ]

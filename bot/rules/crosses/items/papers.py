@@ -1,0 +1,91 @@
+"""Handouts as goods. A unique one is an item; a copy of any can be a contract's reward."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.rules.crosses.items.goods import Goods, read_goods
+from bot.rules.crosses.models import Mission
+from bot.rules.features.handouts import folder, making
+from bot.rules.features.handouts.models import Copy, Handout, Passage, Way
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.reading import fold
+from bot.rules.kernel.text import echo
+
+
+def read(game: Game, typed: str, *, promises: bool = False) -> Goods:
+    """Only a title that they have seen is known by itself, so a refusal tells them nothing new."""
+    me = game.me
+    seen = game.all(Passage, lambda passage: passage.target == me.id)
+    handouts = (game.get(Handout, passage.handout_id) for passage in seen)
+    titles = [each.title for each in handouts if each]
+    return read_goods(typed, titles, sign=game.sign, promises=promises)
+
+
+def read_reward(game: Game, typed: str) -> Goods:
+    """What the GM offers for a mission."""
+    titles = [each.title for each in game.all(Handout, lambda each: not each.forger)]
+    goods = read_goods(typed, titles, sign=game.sign, promises=True)
+    for title in goods.papers:
+        if not making.original_called(game, title):
+            raise Refusal(f"You have no handout called {echo(title)}.")
+    return goods
+
+
+def things_of(game: Game, agent: Agent) -> list[Copy]:
+    return game.all(Copy, lambda copy: copy.holder == agent.id and copy.unique)
+
+
+def title_of(game: Game, copy: Copy) -> str:
+    return folder.handout_of(game, copy).title
+
+
+def lacks(game: Game, agent: Agent, goods: Goods) -> str:
+    """The first of these handouts of which they do not hold the thing itself."""
+    missing = (each for each in goods.papers if not folder.thing_called(game, agent.id, each))
+    return next(missing, "")
+
+
+def named_in(game: Game, agent: Agent, goods: Goods) -> list[Copy]:
+    if title := lacks(game, agent, goods):
+        raise Refusal(
+            f"You hold no unique handout called {echo(title)}. `/handout give` passes on a copy."
+        )
+    return [c for each in goods.papers if (c := folder.thing_called(game, agent.id, each))]
+
+
+def hand_over(game: Game, copies: Iterable[Copy], taker: Agent, way: Way) -> None:
+    for copy in copies:
+        game.tell(taker, replace(folder.move(game, copy, taker, way), title="Now in your folder"))
+
+
+def pledge(game: Game, contract: Mission) -> None:
+    """Into escrow: the thing itself if the client has it, or else a copy of their copy."""
+    held = sorted(folder.held_by(game, contract.client).values(), key=lambda c: not c.unique)
+    for title in contract.reward.papers:
+        copy = next((each for each in held if fold(title_of(game, each)) == fold(title)), None)
+        if copy is None:
+            raise Refusal(f"Your folder holds no handout called {echo(title)}.")
+        contract.escrow.append(folder.set_aside(game, copy).id)
+
+
+def pay_out(game: Game, mission: Mission, winner: Agent) -> None:
+    """A handout that the GM has since deleted or moved is not paid."""
+    hand_over(game, _in_escrow(game, mission), winner, "trade")
+    for title in () if mission.client else mission.reward.papers:
+        if handout := making.original_called(game, title):
+            folder.hand_out(game, handout, [winner])
+            game.tell(winner, replace(folder.shown(handout), title="Now in your folder"))
+
+
+def refund(game: Game, contract: Mission) -> None:
+    for copy in _in_escrow(game, contract):
+        if copy.unique:
+            folder.move(game, copy, game.need(Agent, contract.client), "trade")
+        else:
+            game.remove(copy)
+
+
+def _in_escrow(game: Game, mission: Mission) -> list[Copy]:
+    return [copy for copy_id in mission.escrow if (copy := game.get(Copy, copy_id))]

@@ -1,0 +1,46 @@
+"""Crosses' part of a story file: the database, and missions and briefings."""
+
+from pydantic import Field
+
+from bot.rules.crosses.intelligence import database
+from bot.rules.crosses.intelligence.database import Entry
+from bot.rules.crosses.scenario import dealing, drafts
+from bot.rules.crosses.scenario.drafts import MOST_DRAFTS, Draft, Text
+from bot.rules.crosses.scenario.story import MOST_ENTRIES, MOST_KEYWORDS, Prose, Title
+from bot.rules.kernel.authors import Words
+from bot.rules.kernel.entities import Model
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.reading import fold
+from bot.rules.kernel.text import count
+
+
+class Filed(Model):
+    title: Title
+    keywords: tuple[Words, ...] = Field(default=(), max_length=MOST_KEYWORDS)
+    text: Prose
+
+
+class Prepared(Model):
+    entries: list[Filed] = Field(default_factory=list, max_length=MOST_ENTRIES)
+    drafts: list[Text] = Field(default_factory=list, max_length=MOST_DRAFTS)
+
+
+def save(game: Game) -> Prepared:
+    """The loaded starter campaign's missions and briefings go too, as drafts."""
+    entries = [Filed(title=e.title, keywords=e.keywords, text=e.text) for e in game.all(Entry)]
+    own = [Text(**each.model_dump(include=set(Text.model_fields))) for each in game.all(Draft)]
+    return Prepared(entries=entries, drafts=[*own, *dealing.as_drafts(game)][:MOST_DRAFTS])
+
+
+def load(game: Game, story: Prepared) -> str:
+    known = {fold(entry.title) for entry in game.all(Entry)}
+    entries = {fold(e.title): e for e in story.entries if fold(e.title) not in known}
+    for entry in entries.values():
+        database.store(game, Entry(**dict(entry)))
+    added = [
+        drafts.store(game, Draft(**dict(text)))
+        for text in story.drafts
+        if not drafts.called(game, text.kind, text.title)
+    ]
+    filed = count(len(entries), "database entry", "database entries")
+    return f"{filed}, {count(len(added), 'draft')}"
