@@ -14,7 +14,7 @@ from bot.rules.features import mail
 from bot.rules.kernel.campaign import GM, Agent, Room
 from bot.rules.kernel.game import Game, Outgoing
 from bot.rules.kernel.notices import Button, Notice, Reply, for_agent
-from bot.rules.kernel.text import shorten
+from bot.rules.kernel.text import plain, shorten
 from bot.store import statements
 from bot.store.database import Write
 from bot.store.people import Person
@@ -221,7 +221,8 @@ class _Addresser:
     def _copy(self, out: Outgoing, told: list[Agent]) -> Letter:
         fields = list(out.notice.fields)
         if out.notice.controls and not out.sender:
-            fields.append(("Buttons", " · ".join(each.label for each in out.notice.controls)))
+            labels = (plain(each.label) for each in out.notice.controls)
+            fields.append(("Buttons", " · ".join(labels)))
         copy = replace(out.notice, fields=fields, controls=(), card="")
         heading = f"{self._name(out.sender)} → {', '.join(agent.codename for agent in told)}"
         letter = self._entry(heading, self._answerable(copy, out.sender), is_copy=True)

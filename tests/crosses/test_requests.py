@@ -17,9 +17,9 @@ def hire_owl(table, reward="$400"):
     table.act("Heron", lambda game: contracts.issue(game, "Owl", "Who?", "Why not", reward=reward))
 
 
-def test_a_reward_that_is_no_item_is_refused_and_costs_nothing(table):
+def test_a_misspelt_item_is_refused_and_costs_nothing(table):
     with pytest.raises(Refusal, match="I know no item"):
-        hire_owl(table, "$400 and a pony")
+        hire_owl(table, "$400 and a compuer")
     assert (table.all(Mission), table.sheet("Heron").cash) == ([], 1000)
 
 

@@ -1,5 +1,6 @@
 """Properties over random play in every ruleset. SPYMASTER_SEEDS and _MOVES make it longer."""
 
+import json
 import os
 
 import pytest
@@ -28,9 +29,10 @@ def without(state, names):
 
 
 def steps_taken(stage):
-    return stored.rows(stage, "SELECT count(*) FROM journal WHERE changes != '[]' OR dice != '[]'")[
-        0
-    ][0]
+    return sum(
+        dice != "[]" or any(not KINDS[kind].HOUSEKEEPING for kind, *_ in json.loads(changes))
+        for changes, dice in stored.rows(stage, "SELECT changes, dice FROM journal")
+    )
 
 
 async def export(gm):

@@ -5,7 +5,9 @@ from cogs.mail import INBOX_PAGE
 from tests.leaks.secret import Reveal, secret, use
 
 LOOKS = (use("inbox"), use("campaign dossier"), use("campaign agents"), use("sheet"))
-SIGNED = Reveal("the GM mails under a hidden name", shows="Mail from (Nightjar|Bittern)")
+SIGNED = Reveal(
+    "the GM writes under a hidden name", shows="(Mail from )?(Nightjar|Bittern)( says)?\n"
+)
 BUGGED = Reveal("a tap or a bug delivers its copy", shows="Personal file bug: ")
 HIDDEN = {
     "words": ("Nightjar", "Nightja", "night"),

@@ -219,7 +219,7 @@ async def a_thing_worth_stealing(cast, side):
         await cast.gm.do("handout give", title="Ledger", to=cast.a.name)
 
 
-@secret("crosses", reveals=(Reveal("it is handed out", shows="(?s).*A mission is offered"),))
+@secret("crosses", focus=(use("handler offer", agent="{a}"), use("spy mission"), use("play")))
 async def a_drafted_mission(cast, side):
     await cast.gm.do("handler drafts")
     await cast.gm.press("Draft a mission")

@@ -16,7 +16,9 @@ from tests.leaks.troupe import STRANGER, Troupe
 MOVES = 3000 if LONG else 100
 TRIES = MOVES // 8
 # Their work is on the server itself, and `campaign create` has a test of its own.
-NEED_A_SERVER = re.compile(r"campaign (create|import|table|delete)|gm (appoint|dismiss|mirror)")
+NEED_A_SERVER = re.compile(
+    r"campaign (create|import|table|delete)|gm (appoint|dismiss|mirror|substitute|checkup)"
+)
 LEFT_ALONE = ("mirror.", "debrief.publish", "forget", "delete")
 # Ways to forms that chance seldom finds.
 DETOURS = {"crosses": [("spy attack", {"kind": "hack", "target": "Owl", "number": 4})]}

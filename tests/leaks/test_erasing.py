@@ -66,7 +66,7 @@ class Tagging:
 
     def _tagged(self, text, user):
         letters = str(next(self._numbers)).translate(str.maketrans("0123456789", "abcdefghij"))
-        return f"{text} zq{user}x{letters}q"
+        return f"{text} zq0{user}x{letters}q"  # with the 0, it is not their account's number
 
     async def _goes_through(self, deed):
         saved, dice = self.sandbox.save(), list(self.loaded_dice)
@@ -112,7 +112,7 @@ async def texts(sandbox):
 
 async def pass_files_around(sandbox, users):
     for user in users:
-        own = File.of(f"zq{user}xfileq.png", f"zq{user}xbytesq".encode())
+        own = File.of(f"zq0{user}xfileq.png", f"zq0{user}xbytesq".encode())
         cause = Cause("/mail", user_id=user, signs=True)
         sandbox.begin()
         await sandbox.bot.engine.act(

@@ -64,7 +64,7 @@ def say_already_tapped(plant, game, tapper, target, *, free):
 
 def refuse_to_steal_what_is_missing(check, game, kind, own, defender, number, item):
     wanted = check(game, kind, own, defender, number, item)
-    if wanted and not game.need(SpySheet, defender.id).items[wanted]:
+    if not wanted.held_by(game.need(SpySheet, defender.id)):
         raise Refusal("They have no such item.")
     return wanted
 

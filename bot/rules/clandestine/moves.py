@@ -96,7 +96,6 @@ def for_minister(game: Game) -> Iterator[Button]:
     if limits.running(game) or game.first(Bar):
         yield command("Lift limits", "minister lift", "agent")
     yield command("Enhancer", "minister enhancer", "~name", "give_to", "hits", "sides", "blocks")
-    yield roster.new_npc_button()
     for npc in game.all(Agent, lambda agent: agent.is_npc and agent.in_play)[-_MOST_NPCS:]:
         yield replace(command(f"Play {npc.codename}", "play"), acting_as=npc.id)
     yield from _LOOKS

@@ -50,10 +50,6 @@ class Wager(Entity):
             items={self.item: 1} if self.item else {}, papers=[*filter(None, [self.paper])]
         )
 
-    @property
-    def cooldown_id(self) -> str:
-        return f"{self.attacker}:{self.defender}:{self.kind}"
-
 
 class Mission(Entity):
     KIND = "crosses-mission"

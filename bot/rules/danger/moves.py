@@ -85,7 +85,6 @@ def of_gm(game: Game) -> list[Button]:
     return [
         *found,
         command("Edit a sheet", "gm set", "agent", "~field", "value"),
-        command("New NPC", "gm npc", "codename", "~role", "note", "portrait"),
     ]
 
 

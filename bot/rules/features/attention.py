@@ -86,7 +86,7 @@ def _attend_to(game: Game, wait: Wait, record: Notified | None) -> datetime | No
     carried = _carry(game, wait, [each for each in expected if not _just_acted(game, wait, each)])
     new = [each for each in wait.who if each not in record.told]
     remind_at = _time_to_remind(game, wait, record)
-    is_time = remind_at is not None and remind_at <= game.now
+    is_time = remind_at is not None and remind_at <= game.now and not _timers_are_due(game)
     if set(record.told) != set(wait.who) or is_time or record.deadline != wait.deadline:
         record = game.need(Notified, wait.key)
         untold = [
@@ -105,6 +105,11 @@ def _attend_to(game: Game, wait: Wait, record: Notified | None) -> datetime | No
     if remind_at and not is_time:
         return remind_at
     return None if wait.deadline else record.since + pace.patience(game).stall
+
+
+def _timers_are_due(game: Game) -> bool:
+    """A reminder waits for them all, or its place in the order could tell of a secret one."""
+    return any(timer.due <= game.now for timer in game.peek(Timer))
 
 
 def _is_expected(game: Game, wait: Wait, actor_id: str) -> bool:

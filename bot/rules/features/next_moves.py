@@ -101,7 +101,9 @@ def _moves(game: Game) -> list[Button | Menu]:
         own = (*story, command("Undo", "gm undo"), command("Settings", "campaign settings"))
         end = command("End the campaign", "campaign end")
         opening = Button("Open the desk", desk.OPEN.of(""), "primary")
-        return [opening, *game.rules.gm_moves(game), _MAIL, *own, *_FOR_ALL, end]
+        games_own = game.rules.gm_moves(game)
+        shared = [each for each in own if not any(_same(each, other) for other in games_own)]
+        return [opening, *games_own, _MAIL, *shared, *_FOR_ALL, end]
     if not game.agent.in_play:
         again = game.rules.moves_when_dead(game, game.agent)
         return [*(again or [Button("Start over", roster.enlist.of(), "primary")]), *_FOR_ALL]

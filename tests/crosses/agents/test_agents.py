@@ -128,6 +128,7 @@ async def test_no_gm_command_works_or_suggests_for_a_player(stage, gm, heron):
     commands = {
         "starter": {},
         "database": {},
+        "drafts": {},
         "deal": one,
         "offer": one,
         "brief": one,

@@ -126,7 +126,7 @@ async def test_a_whole_game_from_play(stage):
     await move(gm, "NPCs")
     (menu,) = gm.last.response.message.components[0].children
     (viper,) = (each.value for each in menu.options if each.label == "Viper")
-    assert "[Build my agent]" in await gm.choose("Play an NPC", viper)
+    assert "[Rebuild]" in await gm.choose("Play an NPC", viper)
     await gm.press("Mail", gm.last.response.message)
     await gm.fill(to=["Heron"], text="It was Owl.")
     assert "Mail from Viper" in heron.news()

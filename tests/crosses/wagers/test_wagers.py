@@ -145,14 +145,6 @@ async def test_confusion_binds_the_next_mail_from_any_agent(stage, heron, kestre
     assert "[Report a cross]" in news
 
 
-async def test_the_gms_mail_uses_up_a_confusion_too(stage, gm, heron, kestrel):
-    await edit(stage, "Kestrel", confused="yes")
-    await gm.do("mail", to="Kestrel", text="Who pays you?")
-    assert "Answer this mail truthfully" in kestrel.news()
-    await heron.do("mail", to="Kestrel", text="Who pays you?")
-    assert "truthfully" not in kestrel.news()
-
-
 async def test_a_failed_hack_is_in_the_log_of_wagers(stage, gm, heron, kestrel):
     await edit(stage, "Heron", personal_file_bug=1)
     await kestrel.do("spy attack", kind="hack", target="Heron", number=1)

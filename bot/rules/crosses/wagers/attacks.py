@@ -114,6 +114,7 @@ def _check(
 
 
 def _seal(game: Game, kind: Kind, defender: Agent, number: int) -> Wager:
+    _start_cooldown(game, kind, defender)
     theirs = game.need(SpySheet, defender.id)
     attack_skill, defence_skill = contests.skill_levels(kind, own_sheet(game).skills, theirs.skills)
     wager = Wager(
@@ -129,17 +130,21 @@ def _seal(game: Game, kind: Kind, defender: Agent, number: int) -> Wager:
         unopposed=kind == "hack" and not theirs.items.personal_file_bug,
         mission=assignments.current_id(game, game.me),
     )
-    _start_cooldown(game, wager, defender)
     return game.add(wager)
 
 
-def _start_cooldown(game: Game, wager: Wager, defender: Agent) -> None:
+def _cooldown_id(attacker_id: str, defender_id: str, kind: Kind) -> str:
+    return f"{attacker_id}:{defender_id}:{kind}"
+
+
+def _start_cooldown(game: Game, kind: Kind, defender: Agent) -> None:
     for over in game.all(Cooldown, lambda cooldown: cooldown.until <= game.now):
         game.remove(over)
-    if last := game.get(Cooldown, wager.cooldown_id):
+    key = _cooldown_id(game.me.id, defender.id, kind)
+    if last := game.get(Cooldown, key):
         raise Refusal(f"You can try that on {defender.codename} again {game.when(last.until)}.")
     hours = game.one(CrossesSettings).attack_cooldown_hours
-    game.add(Cooldown(id=wager.cooldown_id, until=game.now + timedelta(hours=hours)))
+    game.add(Cooldown(id=key, until=game.now + timedelta(hours=hours)))
 
 
 def _ask_defender(game: Game, wager: Wager, *, reveal: bool) -> None:
@@ -201,7 +206,7 @@ def _cancel(game: Game, wager_id: str) -> None:
     defender = game.need(Agent, wager.defender)
     text = f"The GM called off the {NAMES[wager.kind]}"
     refund = "You may try again at once."
-    if cooldown := game.get(Cooldown, wager.cooldown_id):
+    if cooldown := game.get(Cooldown, _cooldown_id(wager.attacker, defender.id, wager.kind)):
         game.remove(cooldown)
     if wager.by_mafia:  # release 1 did not keep the fee
         fee = Goods(cash=wager.fee or CrossesTables.of(game).mafia_fee)
