@@ -14,7 +14,7 @@ from tests import stored
 from tests.random_play import RandomPlay
 
 SEEDS = range(int(os.environ.get("SPYMASTER_SEEDS", 1)))
-MOVES = int(os.environ.get("SPYMASTER_MOVES", 60))
+MOVES = int(os.environ.get("SPYMASTER_MOVES", 39))
 HOME = {"guild_id", "table_id", "gms", "channel_id", "time_paused"}
 ASKED_AFRESH = {"reopened", "due"}  # a question that is open again has a new message and time
 

@@ -1,6 +1,7 @@
 """Every text option and form field, with each awkward text in an otherwise acceptable deed.
 
-Forms are found by play. The long version plays longer, and finds more.
+Forms are found by play. The long version plays longer, and finds more. A field that every game has
+meets a quarter of the texts in each, and all of them in the long version.
 """
 
 from dataclasses import replace
@@ -12,6 +13,7 @@ from bot.rules.kernel.authors import unsigned
 from bot.rules.registry import RULESETS
 from tests.leaks.bad_text import TEXTS, problems
 from tests.leaks.deeds import GM, GM_CHANNEL, TABLE, Autocomplete, Command, Press, Shown
+from tests.leaks.length import LONG
 from tests.leaks.sandbox import Sandbox
 from tests.leaks.survey import Survey
 from tests.leaks.troupe import rehearsal
@@ -45,10 +47,10 @@ async def try_text(world, saved, deed, key, text):
     return [problem for message in world.history for problem in problems(message)]
 
 
-async def faults_of(world, fields):
+async def faults_of(world, fields, texts=TEXTS):
     faults = []
     for (name, key), sample in fields.items():
-        for kind, text in TEXTS.items():
+        for kind, text in texts.items():
             found = await try_text(world, sample.before, sample.deed, key, text(sample.limit))
             faults += [f"{name} {key}, {kind}: {problem}" for problem in dict.fromkeys(found)]
     return "\n".join(faults)
@@ -63,7 +65,11 @@ async def test_no_text_crashes_forges_or_overflows(sandboxes, ruleset):
     print(f"{ruleset}: {len(options)} options, {len(survey.fields) - len(options)} form fields")
     print(f"{len(refused)} only in deeds that were refused anyway: {refused}")
     assert options <= survey.fields.keys()
-    assert not await faults_of(survey.world, survey.fields)
+    shared = {f: sample for f, sample in survey.fields.items() if survey.is_shared(f) and not LONG}
+    own = {f: sample for f, sample in survey.fields.items() if f not in shared}
+    assert not await faults_of(survey.world, own)
+    its_share = dict(list(TEXTS.items())[list(RULESETS).index(ruleset) % 4 :: 4])
+    assert not await faults_of(survey.world, shared, its_share)
 
 
 async def test_planted_faults_are_found(sandboxes, monkeypatch):
