@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 import simcord
-from simcord import ChannelHandle, InteractionResult, MemberActor
+from simcord import ChannelHandle, InteractionResult, MemberActor, UserHandle
 
 
 def controls_of(message: discord.Message) -> list[Any]:
@@ -101,8 +101,14 @@ class Person:
         return sorted(self._messages(rooms or self.rooms()), key=lambda message: message.id)
 
     def rooms(self) -> list[ChannelHandle]:
-        channels = list(self.member.guild.channels.values())
+        env, guild = self.member._env, self.member.guild
+        # simcord lists a server's channels by name, and two may share one.
+        stored = (env.backend.channels[key] for key in env.backend.guilds[guild.id].channel_ids)
+        channels = [ChannelHandle(env, guild, each) for each in stored]
         return [self.dms, *channels, *(thread for each in channels for thread in each.threads)]
+
+    def viewer_in(self, room: ChannelHandle) -> MemberActor | UserHandle:
+        return self.member if room.guild else self.user
 
     def reads(self, *rooms: ChannelHandle) -> str:
         return "\n\n".join(map(text_of, self.messages(*rooms)))
@@ -137,7 +143,7 @@ class Person:
     def _messages(self, rooms: Any) -> Iterator[discord.Message]:
         for room in rooms:
             with suppress(simcord.SetupError):  # they cannot open it
-                yield from room.history(viewer=self.member if room.guild else self.user)
+                yield from room.history(viewer=self.viewer_in(room))
 
     def _answer(self, result: InteractionResult) -> str:
         assert result.acknowledged, "the bot did not answer"

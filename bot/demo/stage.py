@@ -35,6 +35,8 @@ class LoadedDice:
 
 
 class Stage:
+    LAST_COPIES = LINGER.total_seconds()  # until a burst's last are in the GM channel
+
     def __init__(self, env: simcord.Env, database: Path, dice: LoadedDice) -> None:
         self.env = env
         self.database = database
@@ -101,7 +103,7 @@ class Stage:
 
     async def mirror(self) -> str:
         """All that the GM channel holds, once the last copies of a burst have been posted."""
-        await self.wait(seconds=LINGER.total_seconds())
+        await self.wait(seconds=self.LAST_COPIES)
         return self.gm.reads(self.gm_channel)
 
     async def restart(self) -> None:

@@ -1,30 +1,42 @@
-"""`spymaster demo`: a page that moves the simulated Discord's preview from room to room."""
+"""`spymaster demo`: one page with a tour, a simulated server's people, and one of its rooms."""
 
 import asyncio
 import secrets
 from dataclasses import dataclass
-from importlib.resources import files
 
 import jinja2
-import simcord
-from aiohttp import web
-from simcord import ChannelHandle, MemberActor, UserHandle
+from aiohttp import ClientSession, web
+from simcord import ChannelHandle
+from yarl import URL
 
+from bot.demo import cast, window
+from bot.demo.person import Person
 from bot.demo.script import under_way
 from bot.demo.stage import Stage
+from bot.demo.tour import Tour
+from bot.demo.tours import TOURS
 from bot.rules.registry import RULESETS
 
 SKIPS = {"1 minute": 60, "10 minutes": 600, "1 hour": 3600, "1 day": 86400, "1 week": 604800}
-_PAGE = jinja2.Environment(autoescape=True).from_string(
-    (files("bot.demo") / "switchboard.html").read_text(encoding="utf-8")
-)
+MOST_PEOPLE = 30
+_LARGEST_REQUEST = 32 * 2**20  # a message's uploads
+_PAGES = jinja2.Environment(autoescape=True, loader=jinja2.PackageLoader("bot.demo", ""))
 
 
 @dataclass(frozen=True)
 class _Request:
     deed: str
     value: str
-    address: "asyncio.Future[str]"  # of the preview afterwards
+    done: "asyncio.Future[None]"  # once the room is open again
+
+
+@dataclass
+class _Showing:
+    stage: Stage
+    tour: Tour
+    person: Person
+    room: ChannelHandle
+    preview: URL | None = None  # none between rooms
 
 
 class Switchboard:
@@ -34,18 +46,24 @@ class Switchboard:
         self._ruleset = ruleset
         self._secret = secrets.token_urlsafe(12)  # keeps other pages in the browser out
         self._requests: asyncio.Queue[_Request] = asyncio.Queue()
-        self._stage: Stage | None = None
-        self._room = ""
+        self._showing: _Showing | None = None
+        self._looking = asyncio.Lock()
 
     async def serve(self, port: int) -> None:
-        app = web.Application()
+        async def forward(request: web.Request) -> web.Response:
+            return await window.forward(request, self._open_room()[1], session)
+
+        app = web.Application(client_max_size=_LARGEST_REQUEST)
         app.router.add_get(f"/{self._secret}/", self._page)
-        app.router.add_get(f"/{self._secret}/{{deed}}/{{value}}", self._ask)
+        app.router.add_get(f"/{self._secret}/state", self._state)
+        app.router.add_post(f"/{self._secret}/{{deed}}/{{value}}", self._ask)
+        app.router.add_route("*", "/{path:.*}", forward)
         runner = web.AppRunner(app, access_log=None)
         await runner.setup()
         try:
-            await web.TCPSite(runner, "127.0.0.1", port).start()
-            await self._play(f"http://127.0.0.1:{runner.addresses[0][1]}/{self._secret}/")
+            async with ClientSession() as session:
+                await web.TCPSite(runner, "127.0.0.1", port).start()
+                await self._play(f"http://127.0.0.1:{runner.addresses[0][1]}/{self._secret}/")
         finally:
             await runner.cleanup()
 
@@ -56,69 +74,89 @@ class Switchboard:
                 stage.guild.create_text_channel("new-game")
                 stage.person("newcomer")
                 stage.person("new-gm", manage_guild=True)
-                self._stage, self._room = stage, f"{stage.gm.id}-{stage.gm_channel.id}"
-                if switch:
-                    switch.address.set_result(url)
-                else:
-                    print(f"The practice server is at {url}\nPress Ctrl+C to stop.", flush=True)
-                switch = await self._show_rooms(stage)
+                tour = Tour(TOURS.get(self._ruleset, ()))
+                place = tour.go_to(0, stage) if tour.stops else (stage.gm, stage.gm_channel)
+                self._showing = _Showing(stage, tour, *place)
+                switch = await self._show_rooms(self._showing, switch, url)
                 self._ruleset = switch.value
 
-    async def _show_rooms(self, stage: Stage) -> _Request:
+    async def _show_rooms(self, showing: _Showing, request: _Request | None, url: str) -> _Request:
         """Until another game is asked for."""
-        request: _Request | None = None
+        stage = showing.stage
         while True:
-            await stage.mirror()
-            rooms = _rooms(stage)
-            _, viewer, room = rooms.get(self._room) or next(iter(rooms.values()))
-            async with stage.env.preview(room, viewers=[viewer], layout="channel") as preview:
+            await stage.wait(seconds=Stage.LAST_COPIES)
+            if showing.room.id not in [each.id for each in showing.person.rooms()]:
+                showing.room = showing.person.dms  # it has been deleted
+            viewers = [showing.person.viewer_in(showing.room)]
+            async with stage.env.preview(
+                showing.room, viewers=viewers, layout="channel"
+            ) as preview:
+                showing.preview = URL(preview.url)
                 if request:
-                    request.address.set_result(preview.url)
+                    request.done.set_result(None)
+                else:
+                    print(f"The practice server is at {url}\nPress Ctrl+C to stop.", flush=True)
                 request = await self._requests.get()
+                async with self._looking:
+                    showing.preview = None
             if request.deed == "game":
                 return request
-            if request.deed == "room":
-                self._room = request.value
-            elif request.deed == "skip":
-                await stage.wait(seconds=SKIPS[request.value])
-            else:
-                await stage.restart()
+            await _carry_out(showing, request)
+
+    def _open_room(self) -> tuple[_Showing, URL]:
+        if self._showing is None or self._showing.preview is None:
+            raise web.HTTPServiceUnavailable(text="The room is being set up.")
+        return self._showing, self._showing.preview
 
     async def _ask(self, http: web.Request) -> web.Response:
         deed, value = http.match_info["deed"], http.match_info["value"]
-        known = {"game": [*RULESETS], "skip": [*SKIPS], "room": [value], "restart": ["bot"]}
-        if value not in known.get(deed, ()):
+        known = {"game": [*RULESETS], "skip": [*SKIPS], "restart": ["bot"], "add": ["person"]}
+        if not (deed in ("room", "stop") or value in known.get(deed, ())):
             raise web.HTTPNotFound
         request = _Request(deed, value, asyncio.get_running_loop().create_future())
         self._requests.put_nowait(request)
-        raise web.HTTPFound(await asyncio.shield(request.address))
+        await asyncio.shield(request.done)
+        return web.Response(status=204)
 
     async def _page(self, _http: web.Request) -> web.Response:
-        stage = self._stage
-        if stage is None:
-            raise web.HTTPServiceUnavailable(text="The game is being set up. Reload in a moment.")
-        people: dict[str, dict[str, str]] = {}
-        for key, (name, _, room) in _rooms(stage).items():
-            people.setdefault(name, {})[key] = f"#{room.name}" if room.guild else "DMs"
-        html = _PAGE.render(
-            rulesets=RULESETS,
-            playing=self._ruleset,
-            people=people,
-            skips=SKIPS,
-            now=stage.env.now(),
-        )
+        html = _PAGES.get_template("switchboard.html").render()
         return web.Response(text=html, content_type="text/html")
 
+    async def _state(self, _http: web.Request) -> web.Response:
+        async with self._looking:
+            showing, preview = self._open_room()
+            showing.tour.tick(showing.stage)
+            rows = await cast.rows(showing.stage)
+        parts = _PAGES.get_template("parts.html").make_module(
+            {
+                **vars(showing),
+                "rows": rows,
+                "rulesets": RULESETS,
+                "playing": self._ruleset,
+                "skips": SKIPS,
+                "now": showing.stage.env.now(),
+                "may_add": len(rows) < MOST_PEOPLE,
+            }
+        )
+        html = {name: str(getattr(parts, name)()) for name in ("here", "guide", "panel")}
+        return web.json_response({"html": html, "room": f"/#{preview.fragment}"})
 
-def _rooms(stage: Stage) -> dict[str, tuple[str, MemberActor | UserHandle, ChannelHandle]]:
-    """Each room that each person can open."""
-    found: dict[str, tuple[str, MemberActor | UserHandle, ChannelHandle]] = {}
-    for person in stage.people.values():
-        for room in person.rooms():
-            viewer = person.member if room.guild else person.user
-            try:
-                room.history(viewer=viewer)
-            except simcord.SetupError:
-                continue
-            found[f"{person.id}-{room.id}"] = (person.name, viewer, room)
-    return found
+
+async def _carry_out(showing: _Showing, request: _Request) -> None:
+    """A room or a stop that is no longer there changes nothing."""
+    stage, tour = showing.stage, showing.tour
+    match request.deed:
+        case "room":
+            for row in await cast.rows(stage):
+                for room in row.rooms:
+                    if request.value == f"{row.person.id}-{room.id}":
+                        showing.person, showing.room = row.person, room
+        case "stop" if request.value in map(str, range(len(tour.stops))):
+            showing.person, showing.room = tour.go_to(int(request.value), stage)
+        case "add" if len(stage.people) < MOST_PEOPLE:
+            showing.person = stage.person(f"guest{len(stage.people) + 1}")
+            showing.room = stage.table
+        case "skip":
+            await stage.wait(seconds=SKIPS[request.value])
+        case "restart":
+            await stage.restart()

@@ -1,4 +1,5 @@
 import asyncio
+import os
 import re
 import sys
 from pathlib import Path
@@ -6,7 +7,9 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
+from bot.demo import cast
 from bot.demo.script import transcript
+from bot.demo.tours import TOURS
 from bot.rules.registry import RULESETS
 
 PATIENCE = 60_000
@@ -20,7 +23,8 @@ async def test_each_scene_prints_what_the_gm_and_a_player_saw(ruleset):
 
 
 @pytest.fixture
-async def switchboard(browser):
+async def phone(browser):
+    """The demo's page, at a phone's size."""
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "bot", "demo"),
         cwd=Path(__file__).parents[2],
@@ -28,8 +32,9 @@ async def switchboard(browser):
     )
     try:
         url = (await process.stdout.readline()).decode().split()[-1]
-        context = await browser.new_context(viewport={"width": 900, "height": 1200})
+        context = await browser.new_context(viewport={"width": 390, "height": 844}, has_touch=True)
         context.set_default_timeout(PATIENCE)
+        expect.set_options(timeout=PATIENCE)
         page = await context.new_page()
         await page.goto(url)
         yield page
@@ -38,27 +43,87 @@ async def switchboard(browser):
         await process.wait()
 
 
-async def test_the_first_game_in_chromium(switchboard):
-    async with switchboard.expect_popup() as opened:
-        await switchboard.locator("#ben").get_by_text("DMs").click()
-    room = await opened.value
-    timeline = room.locator("#channel-message-list")
+def room_of(page):
+    return page.frame_locator("iframe").locator("#channel-message-list")
 
-    async def follow(link):
-        async with room.expect_navigation():
-            await link.click()
 
-    await expect(timeline).to_contain_text("Someone attempts a confusion", timeout=PATIENCE)
-    await follow(switchboard.get_by_role("link", name="1 day"))
-    await expect(timeline).to_contain_text("Reminder", timeout=PATIENCE)
-    await follow(switchboard.get_by_role("link", name="Restart the bot"))
-    await timeline.get_by_role("button", name="8", exact=True).last.click()
-    await expect(timeline).to_contain_text("Heron tried to confuse you", timeout=PATIENCE)
+async def tap(page, button):
+    """One of the page's own, after which a room is open again."""
+    await button.tap()
+    await expect(page.locator("body")).not_to_have_class(re.compile("busy"))
 
-    await follow(switchboard.locator("#ann").get_by_text("DMs"))
-    await expect(timeline.get_by_text("XX", exact=True).last).to_be_visible(timeout=PATIENCE)
-    await follow(switchboard.locator("#cy").get_by_text("DMs"))
-    await expect(timeline).to_contain_text("Welcome, Owl", timeout=PATIENCE)
-    await expect(timeline).not_to_contain_text("tried to confuse")
-    await follow(switchboard.locator("#gm").get_by_text("#gm-"))
-    await expect(timeline).to_contain_text("Margin 1", timeout=PATIENCE)
+
+async def choose(page, label, within="#panel"):
+    await page.locator("#menu").tap()
+    await tap(page, page.locator(within).get_by_role("button", name=label, exact=True).last)
+
+
+async def do(page, press):
+    if press.startswith("/"):
+        composer = page.frame_locator("iframe").locator("#channel-composer-input")
+        await composer.fill(press)
+        await page.frame_locator("iframe").get_by_role("option", name=press).first.tap()
+        await page.frame_locator("iframe").locator("#send-message").tap()
+    else:
+        await room_of(page).get_by_role("button", name=press, exact=True).last.tap()
+
+
+async def test_every_tour_ticks_itself_off_by_thumb(phone):
+    phone.on("dialog", lambda dialog: dialog.accept())
+    for key, stops in TOURS.items():
+        if key != "crosses":
+            await choose(phone, RULESETS[key].title)
+        for number, stop in enumerate(stops, 1):
+            guide = phone.locator("#guide")
+            await expect(guide).to_contain_text(f"{number} of {len(stops)}")
+            await expect(phone.locator("#here b")).to_have_text(stop.who)
+            if stop.press:
+                await expect(guide).not_to_contain_text("✓")
+                await do(phone, stop.press)
+            await expect(guide).to_contain_text(stop.notice)
+            await expect(room_of(phone)).to_contain_text(stop.sees)
+            if folder := os.environ.get("SPYMASTER_SCREENSHOTS"):
+                await phone.screenshot(path=Path(folder, f"{key}-{number}.png"))
+            if number < len(stops):
+                await tap(phone, guide.get_by_role("button", name="Next"))
+            await expect(room_of(phone)).not_to_contain_text("gone quiet")  # the clock stands still
+    assert await phone.evaluate("document.documentElement.scrollWidth") == 390
+
+
+async def test_the_page_says_who_is_who_and_survives_careless_use(phone):
+    await phone.locator("#menu").tap()
+    await expect(phone.locator("#ben")).to_contain_text(re.compile(r"Kestrel\s+\d waiting"))
+    for button in await phone.locator("#panel button").all():
+        assert (await button.bounding_box())["height"] >= 44
+    await phone.locator("#menu").tap()
+
+    await choose(phone, "1 day")
+    await choose(phone, "Restart the bot")
+    await expect(room_of(phone)).to_contain_text("Reminder")
+    await choose(phone, "Crosses")  # it asks first, and nobody says yes
+    await phone.locator("#menu").tap()
+    await phone.reload()
+    await expect(room_of(phone)).to_contain_text("Reminder")
+    await choose(phone, "Add a person")
+    await expect(phone.locator("#here")).to_contain_text("has not joined")
+
+    await choose(phone, "#gm-cold-harbour", "#gm")
+    for command in ("/campaign end", "/campaign delete"):
+        await do(phone, command)
+        await expect(room_of(phone)).to_contain_text(
+            "End Cold" if "end" in command else "Delete Cold"
+        )
+        await do(phone, "Confirm")
+        await expect(phone.locator("#here b")).to_have_text("gm")
+    await expect(phone.locator("#here")).not_to_contain_text("GM of")
+    await choose(phone, "1 minute")
+    await expect(phone.locator("#here")).to_contain_text("in DMs")
+    assert await phone.evaluate("history.length") <= 2  # so Back has no closed room to go to
+
+
+async def test_two_gm_channels_of_one_name_are_both_listed(stage):
+    await stage.campaign("danger")
+    other = stage.guild.create_text_channel("other")
+    await stage.gm.do_in(other, "campaign create", name="Cold Harbour", ruleset="crosses")
+    (row,) = await cast.rows(stage)
+    assert [room.name for room in row.rooms].count("gm-cold-harbour") == 2
