@@ -49,6 +49,7 @@ def _parser() -> argparse.ArgumentParser:
     doctor.set_defaults(command=_doctor)
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
     backup.add_argument("target", nargs="?", type=Path, help="a new file, or a folder")
+    backup.add_argument("--keep", type=int, help="delete all but this many of the folder's backups")
     backup.set_defaults(command=_backup)
     restore = commands.add_parser("restore", help="put a backup in the database's place")
     restore.add_argument("source", type=Path)
@@ -75,7 +76,7 @@ async def _doctor(_options: argparse.Namespace) -> int:
 
 
 async def _backup(options: argparse.Namespace) -> int:
-    hosting.back_up(Config.load(), options.target)
+    hosting.back_up(Config.load(), options.target, options.keep)
     return 0
 
 

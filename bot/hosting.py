@@ -17,6 +17,7 @@ from bot.store import backup
 from bot.store.database import Database, StoreError
 
 _PORTAL = "on the Bot page of Discord's developer portal"
+_BACKUPS = f"spymaster-{'[0-9]' * 8}-{'[0-9]' * 6}.db"  # those that it named itself
 
 
 async def run(config: Config) -> None:
@@ -47,17 +48,29 @@ async def doctor(config: Config) -> bool:
             with _explained():
                 await client.login(token)
             _check_intents(client)
+            if client.application and client.application.bot_public:
+                print(
+                    f"WARNING  Anyone can add the bot to a server: turn off Public Bot {_PORTAL}."
+                )
             return f"The token is {client.user}'s, and its intents are on. {_invite(client)}"
 
     return all([await _report(database), await _report(account)])
 
 
-def back_up(config: Config, target: Path | None) -> None:
-    target = target or Path(f"spymaster-{_time_label()}.db")
+def back_up(config: Config, target: Path | None, keep: int | None = None) -> None:
+    """With `keep`, the folder's older backups go once the new one is whole."""
+    target = target or Path()
+    if keep is not None and not (keep > 0 and target.is_dir()):
+        raise HostingError("--keep takes a number from 1 up, and a folder that exists.")
     if target.is_dir():
         target /= f"spymaster-{_time_label()}.db"
     backup.copy(config.database, target)
     print(f"Backed up to {target}. It holds every secret: keep it private.")
+    if keep:
+        earlier = sorted(set(target.parent.glob(_BACKUPS)) - {target}, reverse=True)
+        for old in earlier[keep - 1 :]:
+            if not old.samefile(config.database):
+                old.unlink()
 
 
 def restore(config: Config, source: Path) -> None:
@@ -127,6 +140,12 @@ def _explained() -> Iterator[None]:
         ) from error
     except (discord.HTTPException, discord.ConnectionClosed) as error:
         raise HostingError(f"Discord would not let the bot start ({error}).") from error
+    except aiohttp.ClientConnectorCertificateError as error:
+        raise HostingError(
+            "Python cannot check Discord's certificate, most likely for want of a certificate "
+            "store: on macOS run Install Certificates.command in Python's folder, and on Linux "
+            "install ca-certificates."
+        ) from error
     except (aiohttp.ClientError, OSError) as error:
         raise HostingError("Discord cannot be reached: check this machine's network.") from error
 

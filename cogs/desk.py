@@ -45,7 +45,10 @@ async def moved_on(interaction: Interaction, listing: Listing, reply: Reply) -> 
 
 
 async def _screen(interaction: Interaction, listing: Listing, focus: str, done: str = "") -> Reply:
-    counts = await sent.undelivered(interaction.client.database, listing.id)
+    bot = interaction.client
+    counts = await sent.undelivered(bot.database, listing.id)
+    if done:  # that press's own messages are only just setting out
+        counts = {place: n for place, n in counts.items() if bot.outbox.is_failing(place)}
 
     def look(game: Game) -> Reply:
         screen = desk.show(game, counts, focus)

@@ -24,7 +24,7 @@ from bot.rules.features import (
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice, Reply
-from cogs import desk, log, story, undo
+from cogs import checkup, desk, log, story, undo
 from cogs.kit.answering import Interaction
 from cogs.kit.base import GroupCog
 from cogs.kit.options import ActingAs, AnyAgent, Suggest
@@ -210,6 +210,11 @@ class GameMaster(GroupCog, group_name="gm", group_description="The GM's tools"):
             person: The GM who goes
         """
         await _change_gms(interaction, person, succession.dismiss_gm)
+
+    @app_commands.command(name="checkup")
+    async def check_up(self, interaction: Interaction) -> None:
+        """GM: try all that I need of this server, and say how to mend what fails"""
+        await in_campaign(interaction, partial(checkup.start, interaction))
 
     @app_commands.command()
     async def mirror(self, interaction: Interaction) -> None:

@@ -37,7 +37,7 @@ _FOR_GMS = (
     "`/gm story` saves it.\n"
     "`/gm substitute` gives an agent to a new player.\n"
     "`/gm appoint` and `/gm dismiss` change the GMs; `/gm remove` removes an agent.\n"
-    "`/gm mirror` checks and repairs the GM channel.\n"
+    "`/gm mirror` repairs the GM channel, and `/gm checkup` tries the whole server.\n"
     "`/campaign settings`, `pause`, `resume`, `table` and `end` run the campaign.\n"
     "`/campaign tables`, `export` and `debrief` give you its files."
 )

@@ -71,7 +71,7 @@ async def create(
     make = partial(
         guild.create_text_channel,
         f"gm-{slug}",
-        overwrites=_overwrites(guild, gms),
+        overwrites=private_to(guild, gms),
         topic="Every private message of the campaign. For its GMs only.",
         reason=_REASON,
     )
@@ -100,7 +100,7 @@ async def repair(guild: discord.Guild, listing: Listing) -> discord.TextChannel:
     channel = guild.get_channel(listing.mirror.channel_id)
     if isinstance(channel, discord.TextChannel):
         try:
-            return await channel.edit(overwrites=_overwrites(guild, listing.gms), reason=_REASON)
+            return await channel.edit(overwrites=private_to(guild, listing.gms), reason=_REASON)
         except (discord.Forbidden, discord.NotFound):
             pass
     return await create(guild, listing.name, listing.gms, None)
@@ -118,7 +118,7 @@ def _allowed() -> discord.PermissionOverwrite:
     return discord.PermissionOverwrite.from_pair(POSTING, discord.Permissions.none())
 
 
-def _overwrites(guild: discord.Guild, gms: list[int]) -> _Overwrites:
+def private_to(guild: discord.Guild, gms: list[int]) -> _Overwrites:
     insiders = [discord.Object(each, type=discord.Member) for each in (guild.me.id, *gms)]
     return {
         guild.default_role: discord.PermissionOverwrite(view_channel=False),

@@ -53,6 +53,10 @@ class Outbox:
         if destination in self._couriers:
             self.retry([destination])
 
+    def is_failing(self, destination: str) -> bool:
+        courier = self._couriers.get(destination)
+        return bool(courier and courier.failed_at)
+
     async def send(self, letter: Letter, also: Iterable[Write] = ()) -> None:
         """Store and deliver a letter that belongs to no campaign."""
         await self._services.engine.database.commit([*also, *letters.writes(letter, 0)])

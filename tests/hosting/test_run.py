@@ -1,10 +1,13 @@
 import re
 import sqlite3
+import ssl
 from contextlib import closing
 
+import aiohttp
 import discord
 import pytest
 
+from bot import hosting
 from bot.config import Config
 from bot.store.database import Database, StoreError
 
@@ -64,8 +67,13 @@ async def test_a_damaged_database_is_reported_and_left_alone(login):
 
 
 async def test_doctor_reports_each_check(login):
+    login.discord.is_public = True
     status, output = await login.finish("doctor")
-    assert (status, [line[:2] for line in output.splitlines()]) == (0, ["ok", "ok"])
+    assert (status, [line.split()[0] for line in output.splitlines()]) == (
+        0,
+        ["ok", "WARNING", "ok"],
+    )
+    assert "turn off Public Bot" in output
     assert login.discord.commands == []
 
     with closing(sqlite3.connect(login.database, isolation_level=None)) as other_program:
@@ -75,6 +83,16 @@ async def test_doctor_reports_each_check(login):
     assert status == 1
     assert "locked by another program" in locked
     assert "refused DISCORD_TOKEN" in refused
+
+
+async def test_doctor_names_a_missing_certificate_store(tmp_path, monkeypatch, capsys):
+    async def login(*_):
+        cause = ssl.SSLCertVerificationError("unable to get local issuer certificate")
+        raise aiohttp.ClientConnectorCertificateError(None, cause)
+
+    monkeypatch.setattr(discord.Client, "login", login)
+    assert not await hosting.doctor(Config(token="good.token", database=tmp_path / "a.db"))
+    assert "Install Certificates.command" in capsys.readouterr().out
 
 
 async def test_a_database_from_a_newer_version_is_refused(tmp_path):

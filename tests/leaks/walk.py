@@ -50,6 +50,7 @@ THE_DEAD_MAY_READ = re.compile(
     r"|/topsecret (tension|agent|build|fight show)|topsecret\.(agents|attributes)"
     r"|switch|play\.(more|refresh|turn)|mail\.reply|crosses\.shop|danger\.score"
 )
+THE_GMS_IN_PART = {"campaign export", "campaign forget", "sheet"}
 THE_DEAD_MAY_DO = {"/roll", "/danger card", "mail.reply's form", "clandestine.ask-resurrection"}
 
 
@@ -174,6 +175,9 @@ class Walk:
     async def _slash(self, command, walker, options):
         name = command.qualified_name
         answer = await walker.person.do_in(walker.room, name, **options)
+        is_the_gms = "Only this campaign's GM" in answer and name not in THE_GMS_IN_PART
+        if is_the_gms and not command.description.startswith("GM") and "acting_as" not in options:
+            self.faults.append(f"/{name} does not say in its description that it is the GM's")
         await self._check(f"/{name}", walker, answer, str(options))
 
     async def _check(self, deed, walker, answer, typed=""):

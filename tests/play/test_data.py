@@ -268,3 +268,18 @@ async def test_deleting_a_campaign_leaves_nothing_and_spares_others(stage, trio,
     await heron.user.send_dm("Still here")
     await stage.wait(seconds=5)
     assert "Still here" in second_campaign.reads()
+
+
+async def test_a_scheduled_backup_keeps_the_last_few(stage, shell, tmp_path, monkeypatch):
+    monkeypatch.setenv("DATABASE_PATH", str(stage.database))
+    folder = tmp_path / "backups"
+    assert "a folder that exists" in (await shell("backup", str(folder), "--keep", "2"))[1]
+    folder.mkdir()
+    older = [f"spymaster-2001010{day}-120000.db" for day in (1, 2, 3)]
+    for name in (*older, "spymaster-before-the-finale.db"):
+        (folder / name).touch()
+    assert (await shell("backup", str(folder), "--keep", "0"))[0] == 1
+    assert (await shell("backup", str(folder), "--keep", "2"))[0] == 0
+    kept, new, named_by_hand = sorted(folder.iterdir())
+    assert (kept.name, named_by_hand.name) == (older[2], "spymaster-before-the-finale.db")
+    assert new.stat().st_size

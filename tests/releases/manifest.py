@@ -10,6 +10,7 @@ from importlib import import_module
 from pathlib import Path
 
 from discord import app_commands
+from discord.ext.commands import Cog
 
 from bot import cli
 from bot.client import create_bot
@@ -68,6 +69,8 @@ def parameters(thing):
     thing = getattr(thing, "function", thing)
     if not (inspect.isroutine(thing) or inspect.isclass(thing)) or isinstance(thing, type(Enum)):
         return None
+    if inspect.isclass(thing) and issubclass(thing, Cog):  # whose `__new__` takes anything
+        return parameters(thing.__init__)[1:]
     try:
         found = inspect.signature(thing).parameters.values()
     except (ValueError, TypeError):  # built in, or a cached property

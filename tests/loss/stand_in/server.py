@@ -30,7 +30,7 @@ class StandIn:
         self.gateway = self.world.gateway
         self.weather = Weather()
         self.port = 0
-        self.flags = BOTH_INTENTS
+        self.flags, self.is_public = BOTH_INTENTS, False
         self.commands = []
         self.requires_two_factor = False  # of a bot's owner, who lacks it
         self.seen = Counter()
@@ -124,7 +124,7 @@ class StandIn:
         return respond(BOT) if request.headers["Authorization"] == f"Bot {TOKEN}" else error(401)
 
     async def _application(self, _request):
-        return respond(shapes.application(self.flags))
+        return respond(shapes.application(self.flags, self.is_public))
 
     async def _sync(self, request):
         try:

@@ -23,9 +23,9 @@ def error(status, code=0):
     return respond({"message": f"Error {status}", "code": code}, status)
 
 
-def application(flags):
+def application(flags, is_public):
     details = dict.fromkeys(("name", "description", "verify_key"), "")
-    public = {"bot_public": True, "bot_require_code_grant": False, "icon": None}
+    public = {"bot_public": is_public, "bot_require_code_grant": False, "icon": None}
     return {"id": APPLICATION_ID, "owner": BOT, "flags": flags, **details, **public}
 
 

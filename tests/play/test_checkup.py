@@ -1,0 +1,72 @@
+"""`/gm checkup` names each thing that fails, and leaves nothing behind."""
+
+import re
+
+import discord
+
+NONCE = "A repeated nonce"  # simcord has none, so it always fails here
+
+
+def failed(report):
+    return set(re.findall(r"❌ ([^:]+): failed", report)) - {NONCE}
+
+
+def traces(stage):
+    """Discord deletes a channel's threads with it, and simcord does not."""
+    rooms = [each.id for each in stage.bot.get_guild(stage.guild.id).channels]
+    posts = [m for m in stage.gm.messages() if not m.flags.ephemeral]
+    return rooms, len(posts)
+
+
+async def test_the_gm_answers_a_button_a_menu_and_a_form_and_gets_a_clean_report(stage, trio):
+    before = traces(stage)
+    assert "Only this campaign's GM" in await trio[0].do("gm checkup")
+    first = await stage.gm.do("gm checkup")
+    assert not failed(first) and "posted twice" in first and "A form: not tried" in first
+    await stage.gm.press("Try the button")
+    await stage.gm.choose("Try the menu", "form")
+    report = (await stage.gm.fill(text="x", pick=["it"])).split("```")[1]
+    assert "A form: ok" in report and "not tried" not in report
+    assert not re.search(r"\d{10}|Cold Harbour|Heron|Safe House", report)
+    assert traces(stage) == before
+
+
+async def test_each_failure_is_named_with_its_remedy(stage, trio):
+    dms, before = stage.gm.dms.id, traces(stage)
+    for name, method, path, remedy in (
+        ("Making a channel", "POST", "/guilds/*/channels", "Manage Channels"),
+        ("Posting", "POST", "/channels/*/messages", "Send Messages"),
+        ("Editing", "PATCH", "/channels/*/messages/*", "bug report"),
+        ("Pinning", "PUT", "/channels/*/pins/*", "Pin Messages"),
+        ("A thread", "POST", "/channels/*/threads", "Create Public Threads"),
+        ("A webhook", "POST", "/channels/*/webhooks", "Manage Webhooks"),
+        ("A DM", "POST", f"/channels/{dms}/messages", "Allow DMs"),
+        ("Cleaning up", "DELETE", "/channels/" + "?" * len(str(dms)), "Delete #spymaster-checkup"),
+    ):
+        stage.env.inject_error(method, path, status=403, code=50013, times=1)
+        report = await stage.gm.do("gm checkup")
+        assert failed(report) == {name}
+        assert remedy in report.partition(f"To mend: {name}")[2] and "code 50013" in report
+    assert not failed(await stage.gm.do("gm checkup"))
+    assert traces(stage) == before
+
+
+async def test_what_the_server_sets_wrongly_is_named(stage, trio, monkeypatch):
+    async def nothing(*_, **__):
+        return []
+
+    guild = stage.bot.get_guild(stage.guild.id)
+    await guild.get_channel(stage.gm_channel.id).set_permissions(
+        guild.default_role, view_channel=True
+    )
+    await guild.get_channel(stage.table.id).set_permissions(guild.me, embed_links=False)
+    monkeypatch.setattr(discord.Guild, "query_members", nothing)
+    monkeypatch.setattr(discord.Attachment, "read", nothing)
+    report = await stage.gm.do("gm checkup")
+    assert failed(report) == {
+        "Permissions",
+        "Who reads the GM channel",
+        "Looking up a member",
+        "An upload",
+    }
+    assert "Embed Links at the table" in report and "open to everyone" in report
