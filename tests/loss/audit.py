@@ -135,6 +135,8 @@ class Audit:
         yield from (f"the bot stopped by itself, with {status}" for status in self.host.crashes)
         if too_big := self.host.discord.seen["too big"]:
             yield f"{too_big} requests were too big"
+        if self.host.query("SELECT 1 FROM journal WHERE name = 'Left the server'"):
+            yield "someone was taken to have left the server"
         if (verdict := self.host.query("PRAGMA integrity_check")) != [("ok",)]:
             yield f"the database is damaged: {verdict}"
 

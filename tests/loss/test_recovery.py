@@ -1,5 +1,6 @@
 """What takes hours, or a fault inside the bot, is played on simcord."""
 
+import copy
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -78,3 +79,13 @@ async def test_a_letter_with_too_many_buttons_arrives_and_holds_up_no_other(
     await heron.do("mail", to="Kestrel", text="Behind it")
     news = kestrel.news()
     assert news.index("Overloaded") < news.index("Behind it")
+
+
+async def test_a_lookup_that_outlasts_its_gateway_session_drops_nobody(stage, pair):
+    """Each session has its own object for a server, and the answer fills in the newest."""
+    stale = copy.copy(stage.bot.get_guild(stage.guild.id))
+    stale._members = {}
+    with stage.env.time_context():
+        await stage.bot.get_cog("ServerWatch")._take_attendance(stale)
+    assert "Sent to Kestrel" in await pair[0].do("mail", to="Kestrel", text="Still here")
+    assert "Still here" in await stage.mirror()
