@@ -4,7 +4,7 @@ import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import answers, heavy, memory, refusals, scale
+from benchmarks import answers, dice, heavy, memory, refusals, scale
 
 
 def row(
@@ -45,8 +45,11 @@ async def main(folder: Path) -> None:
         "ms",
         1,
     )
-    dice, files = refusals.measure()
-    row("Slowest refusal of oversized dice, against the limit", (0.05, dice), "ms", 1)
+    rolls = [(theirs * 1e6, ours * 1e6) for theirs, ours in dice.measure(folder).values()]
+    worst = max(rolls, key=lambda pair: pair[1] / pair[0])
+    row("Parsing and rolling, against `d20`, in the worst of 12 cases", worst, "µs", 1)
+    pools, files = refusals.measure()
+    row("Slowest refusal of oversized dice, against the limit", (0.05, pools), "ms", 1)
     row("Slowest refusal of an oversized file, against Discord's limit", (3, files), "ms", 1)
 
 

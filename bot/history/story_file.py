@@ -55,7 +55,7 @@ def unpack(data: bytes) -> StoryFile:
     try:
         found = StoryFile.model_validate_json(file_text(data))
     except ValidationError as error:
-        raise Refusal(_NOT_A_STORY) from error
+        raise Refusal(f"{_NOT_A_STORY} {plain(error.errors()[0]['msg'])}.") from error
     if found.version > VERSION:
         raise Refusal("That story comes from a newer Spymaster. Upgrade this one first.")
     found.files = {hashlib.sha256(each).hexdigest(): each for each in found.files.values()}
