@@ -22,11 +22,12 @@ async def fetch(guild: discord.Guild, user_ids: Iterable[int]) -> None:
     unknown = sorted({each for each in user_ids if not guild.get_member(each)})
     for some in discord.utils.as_chunks(unknown, _MOST_AT_ONCE):
         try:
-            found = await guild.query_members(user_ids=some, limit=_MOST_AT_ONCE)
+            await guild.query_members(user_ids=some, limit=_MOST_AT_ONCE)
         except ConnectionError as error:  # the gateway has just dropped, so no answer will come
             raise TimeoutError from error
-        if not all(guild.get_member(each.id) for each in found):
-            raise TimeoutError  # a new gateway session has replaced `guild`, and got the answer
+        # A new gateway session replaces each server's object, and answers open lookups with nobody.
+        if guild._state._get_guild(guild.id) is not guild:
+            raise TimeoutError
 
 
 async def find(client: discord.Client, guild_id: int, user_id: int) -> discord.Member | None:

@@ -3,6 +3,7 @@
 import copy
 from dataclasses import replace
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import discord
 import pytest
@@ -81,8 +82,13 @@ async def test_a_letter_with_too_many_buttons_arrives_and_holds_up_no_other(
     assert news.index("Overloaded") < news.index("Behind it")
 
 
-async def test_a_lookup_that_outlasts_its_gateway_session_drops_nobody(stage, pair):
+@pytest.mark.parametrize("is_cut_short", [False, True])
+async def test_a_lookup_that_outlasts_its_gateway_session_drops_nobody(
+    stage, pair, monkeypatch, is_cut_short
+):
     """Each session has its own object for a server, and the answer fills in the newest."""
+    if is_cut_short:
+        monkeypatch.setattr(discord.Guild, "query_members", AsyncMock(return_value=[]))
     stale = copy.copy(stage.bot.get_guild(stage.guild.id))
     stale._members = {}
     with stage.env.time_context():
