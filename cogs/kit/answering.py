@@ -78,6 +78,7 @@ async def _respond(
     if isinstance(reply, Form) and can_open:
         address = Address(listing.id if listing else "", reply.acting_as, reply.call)
         kept = _refused_forms.pop((interaction.user.id, str(address)), {})
+        typed.note_form(interaction.user.id, str(address), reply)
         await interaction.response.send_modal(render.modal(_refilled(reply, kept), address, {}))
     elif isinstance(reply, Form):
         waiting_forms[interaction.user.id, interaction.id] = reply

@@ -6,12 +6,14 @@ from typing import Any
 
 import aiohttp
 import discord
+from cachetools import LRUCache
 from discord import ComponentType, InteractionType
 
 from bot.engine.directory import Listing
 from bot.engine.pages import LARGEST_UPLOAD
+from bot.rules.kernel.authors import PASSAGE, unsigned
 from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.notices import File, Filled
+from bot.rules.kernel.notices import File, Filled, Form
 from bot.rules.kernel.text import echo, plain, quote
 
 MIB = 1024 * 1024
@@ -19,6 +21,7 @@ LARGEST_FILE = 10 * MIB  # what a bot may upload again
 
 
 RELAYED, FOUNDED = "relayed", "founded"  # keys of an interaction's `extras`
+_offered: LRUCache[tuple[int, str], set[str]] = LRUCache(maxsize=500)  # by person and form
 
 
 @dataclass(frozen=True)
@@ -58,12 +61,32 @@ def describe(interaction: discord.Interaction[Any]) -> tuple[str, str]:
         name, given = f"/{command.name}", list(command.options.items())
     else:
         name = f"Pressed {label}" if (label := pressed_label(interaction)) else "Filled in"
-        given = [(key or "chose", ", ".join(v)) for key, v in values(interaction).items() if any(v)]
+        offered = _offered.get((interaction.user.id, custom_id(interaction)), set())
+        given = [
+            (key or "chose", ", ".join(_their_own(each, offered) for each in answers))
+            for key, answers in values(interaction).items()
+            if any(answers)
+        ]
     lines = (
         f"{plain(key)}:\n{quote(text)}" if len(text) > 100 else f"{plain(key)}: {plain(text)}"
         for key, text in ((key, str(value)) for key, value in given)
     )
     return name, "\n".join(lines)
+
+
+def note_form(user_id: int, address: str, form: Form) -> None:
+    """What a form is filled in with has an author already, who may not be whoever sends it."""
+    texts = [q.default for q in form.questions]
+    texts += [each for q in form.questions for o in q.options for each in (o.value, o.label)]
+    lines = [line for text in texts for line in text.splitlines() if unsigned(line) != line]
+    lines += [
+        line for text in texts for found in PASSAGE.finditer(text) for line in found[2].splitlines()
+    ]
+    _offered[user_id, address] = {unsigned(line).strip() for line in lines} - {""}
+
+
+def _their_own(answer: str, offered: set[str]) -> str:
+    return "\n".join("(as offered)" if e.strip() in offered else e for e in answer.splitlines())
 
 
 async def filled(interaction: discord.Interaction[Any]) -> Filled:

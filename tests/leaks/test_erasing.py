@@ -14,6 +14,7 @@ import pytest
 
 from bot.history import erase
 from bot.rules.features import mail
+from bot.rules.features.cells import Cell
 from bot.rules.kernel.authors import entries_in, without
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Cause
@@ -122,17 +123,17 @@ async def pass_files_around(sandbox, users):
         )
 
 
+def tags_in(stored, kind):
+    held = (text for place, text in stored.items() if kind.KIND in place[:3])
+    return {tag[0].lower() for text in held for tag in TAG.finditer(text)}
+
+
 async def check_forgetting(sandbox, user):
     engine, campaign_id = sandbox.bot.engine, sandbox.listing.id
     journal = await sandbox.database.read(statements.ALL_ENTRIES, campaign_id=campaign_id)
     theirs = {row.number for row in journal if row.user_id == user}
     before, files_before = await texts(sandbox)
-    in_codenames = {
-        tag[0].lower()
-        for place, text in before.items()
-        if Agent.KIND in place[:3]
-        for tag in TAG.finditer(text)
-    }
+    in_codenames, in_cell_names = tags_in(before, Agent), tags_in(before, Cell)
     await erase.forget(engine, campaign_id, user)
     after, files = await texts(sandbox)
 
@@ -143,6 +144,11 @@ async def check_forgetting(sandbox, user):
         for tag in TAG.finditer(text)
         if int(tag[1]) == user and tag[0].lower() not in in_codenames
     }
+    for place, text in list(left.items()):  # whoever types a cell's name has typed it themself
+        if place[::2] == ("journal", 1) and all(
+            int(tag[1]) != user or tag[0].lower() in in_cell_names for tag in TAG.finditer(text)
+        ):
+            del left[place]
     assert not left, f"unsigned words of user {user}: {list(left.items())[:6]}"
     assert not [
         text for text in after.values() if entries_in(text) & theirs or f"<@{user}>" in text

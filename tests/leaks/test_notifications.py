@@ -28,6 +28,7 @@ SEEDS, MOVES = range(40 if LONG else 2), 200
 NEWS = (
     "Welcome back",
     "Your agent",
+    "From the GM",
     *("The GM has answered", "Your research"),
     *("Your wager is settled", "Your job is over", "New intelligence", "Warning"),
     "A new scene",

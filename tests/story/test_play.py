@@ -285,3 +285,14 @@ async def test_an_npc_is_ready_in_one_step_and_travels_with_the_story(stage, rul
     await gm.do("campaign create", name="Again", ruleset=ruleset)
     await gm.do("gm story", file=file)
     assert shown in await gm.do("sheet", agent="Rook")
+
+
+async def test_what_a_form_offers_is_not_recorded_as_its_senders_words(stage):
+    (heron,) = await stage.campaign("danger", "Heron")
+    await stage.gm.do("handout create", title="Ledger", text="Paid: Rook\nPaid: Wren")
+    await stage.gm.do("handout give", title="Ledger", to="Heron")
+    await stage.gm.do("gm npc", codename="Pell")
+    await heron.do("handout forge", title="Ledger")
+    await heron.fill(text="Paid: Rook\nPaid: Owl", to="Pell")
+    ((detail,),) = stored.rows(stage, "SELECT detail FROM journal WHERE detail LIKE '%Paid: Owl%'")
+    assert "(as offered)" in detail and "Rook" not in detail
