@@ -38,7 +38,7 @@ _OURS = {
 def measure(folder: Path) -> dict[str, tuple[float, float]]:
     """Their seconds and ours, for each expression."""
     venv.create(folder / "d20", with_pip=True)
-    python = next((folder / "d20").glob("*/python*"))
+    python = folder / "d20" / ("Scripts" if sys.platform == "win32" else "bin") / "python"
     subprocess.run(
         [python, "-m", "pip", "install", "-q", "d20==1.1.2"], check=True, capture_output=True
     )
