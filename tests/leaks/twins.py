@@ -83,7 +83,7 @@ class Twins:
             {each.to for each in (*first, *second)} - self.knowers - _NOT_FOR_OTHERS
         ):
             ours, theirs = (
-                [self._plain(side, each) for each in shown if each.to == place]
+                self._all_plain(side, [each for each in shown if each.to == place])
                 for side, shown in enumerate((first, second))
             )
             if ours != theirs:
@@ -111,6 +111,13 @@ class Twins:
             + "\n".join(f"  {deed}" for deed in self.deeds if not hasattr(deed, "typed"))
             + f"\nlast: {self.deeds[-1:]}"
         )
+
+    def _all_plain(self, side, messages):
+        """A reveal that only one copy has must not renumber what follows it."""
+        for each in messages:
+            if not any(reveal.covers(each.whole) for reveal in self.secret.reveals):
+                self._plain(side, each)
+        return [self._plain(side, each) for each in messages]
 
     def _plain(self, side, message):
         """A new random id stands for its place among those that this reader has seen."""
