@@ -58,6 +58,7 @@ def pause(game: Game) -> Notice:
         raise Refusal(f"The campaign is already {game.campaign.status}.")
     game.campaign.status = "paused"
     game.campaign.stopped_at = game.real_now
+    game.rules.on_pause(game)
     game.announce(Notice("Every clock has stopped, and moves wait. Mail still works.", "Paused"))
     return Notice("Paused. Go on with `/campaign resume`.")
 
@@ -71,6 +72,7 @@ def resume(game: Game) -> Notice:
     campaign.status, campaign.stopped_at = "running", None
     announcements.keep_their_times(game)
     prompts.redraw_moved(game, game.all(Timer))
+    game.rules.on_pause(game)
     game.announce(Notice("Every deadline has moved by the length of the pause.", "Resumed"))
     return Notice("Resumed.")
 

@@ -166,6 +166,9 @@ class Ruleset(ABC):
     def on_away(self, game: Game, agent: Agent) -> None:
         """The agent's player has gone away. Their prompts' `if_away` is already applied."""
 
+    def on_pause(self, game: Game) -> None:
+        """The clocks have stopped, or started again: redraw cards that show a deadline."""
+
     def on_back(self, game: Game, agent: Agent) -> None:
         """They are back."""
 
