@@ -1,11 +1,13 @@
 """A GM's direct edits: any agent's sheet, and the campaign's settings."""
 
+import re
+
 from bot.rules.features import addressees, fields, pace, roster
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.reading import fold, pick, yes_or_no
+from bot.rules.kernel.reading import fold, pick, tidy, yes_or_no
 
 _AGENT_FIELDS = ("codename", "alive", "hidden", "barred")
 
@@ -35,7 +37,16 @@ def _set(game: Game, agent: Agent, field: str, value: str) -> str:
     edit = fields.edit(game.one(game.rules.sheet, agent.id), field, value, game.sign)
     game.rules.check_sheet(game, edit.entity)
     game.add(edit.entity)
-    return str(edit)
+    return f"{edit}{_how_to_adjust(edit.before, edit.after, value)}"
+
+
+def _how_to_adjust(before: str, after: str, typed: str) -> str:
+    """A figure that can be negative takes "-3" as its value, where others subtract it."""
+    found = re.fullmatch(r"([+-]) ?(\d{1,3})", tidy(typed))
+    if not found or before in ("0", "none") or after != str(int(found[1] + found[2])):
+        return ""
+    sign, verb = found[1], "add" if found[1] == "+" else "subtract"
+    return f"\nThat set it to {after}. To {verb} instead, `/gm undo` and write `{sign}={found[2]}`."
 
 
 def setting_names(game: Game) -> list[str]:

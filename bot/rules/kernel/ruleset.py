@@ -120,6 +120,7 @@ class Ruleset(ABC):
     paces: ClassVar[Mapping[Pace, Mapping[str, Any]]] = {}  # the settings that each pace sets
     usual_pace: Pace = "live"  # how patient the bot is until the GM chooses
     story: ClassVar[type[Model] | None] = None  # the shape of its part of a story file
+    usual_die = ""  # such as "1d20": what `/roll` adds a figure to, when one is named alone
     while_away = "What waits for you takes its default when its time is up."
 
     @abstractmethod
@@ -141,6 +142,10 @@ class Ruleset(ABC):
     def status(self, game: Game, agent: Agent) -> str:
         """How the agent stands, in one line for its player."""
         return ""
+
+    def figures(self, game: Game, agent: Agent) -> Mapping[str, int | str]:
+        """The numbers or dice of their sheet that its player may name in `/roll`."""
+        return {}
 
     def moves(self, game: Game, agent: Agent) -> Sequence[Button | Menu]:
         """All that the living agent might do now, likeliest first, for `/play`."""
