@@ -37,7 +37,7 @@ async def _handle(interaction: Interaction, address: Address, *, is_filled: bool
     try:
         command, asked, fixed = _read(interaction, address, listing)
         assert listing
-        relayed = Relayed(listing, command.qualified_name, fixed, address.acting_as)
+        relayed = Relayed(listing, command.qualified_name, fixed, address.agent)
         interaction.extras[typed.RELAYED] = relayed
         if asked and not is_filled:
             await answer(interaction, _form(interaction, address, command, asked), listing)

@@ -37,6 +37,6 @@ async def _run(interaction: Interaction, address: Address, listing: Listing, gue
         or bool(await members.find(interaction.client, listing.guild_id, interaction.user.id))
     )
     reply = await run_rule(
-        interaction, address.call.run, listing, acting_as=address.acting_as, guest=guest
+        interaction, address.call.run, listing, acting_as=address.agent, guest=guest
     )
     return await desk.moved_on(interaction, listing, reply)

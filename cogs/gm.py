@@ -20,6 +20,7 @@ from bot.rules.features import (
     overrule,
     roster,
     succession,
+    templates,
 )
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -32,8 +33,7 @@ from cogs.kit.play import act, in_campaign, in_its_campaign, play
 
 
 def _roles(game: Game, _typed: app_commands.Namespace) -> Sequence[str]:
-    game.require_gm()
-    return game.rules.npc_roles(game)
+    return templates.names(game)
 
 
 Topic = Transform[str | None, Suggest(lambda game, _: search.topics(game.rules))]

@@ -11,11 +11,13 @@ from cogs.cells import Cells
 from cogs.controls import Controls
 from cogs.dice import Dice
 from cogs.dms import DirectMessages
+from cogs.fights import Fights
 from cogs.gm import GameMaster
 from cogs.gm_replies import GmReplies
 from cogs.handouts import Handouts
 from cogs.help import Help
 from cogs.mail import Mailbox
+from cogs.maps import Maps
 from cogs.play import Playing
 from cogs.server import ServerWatch
 from cogs.sheet import Sheets
@@ -27,11 +29,13 @@ COGS: list[type[commands.Cog]] = [
     Controls,
     Dice,
     DirectMessages,
+    Fights,
     GameMaster,
     GmReplies,
     Handouts,
     Help,
     Mailbox,
+    Maps,
     Playing,
     ServerWatch,
     Sheets,

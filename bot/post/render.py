@@ -16,7 +16,7 @@ from bot.engine.directory import Listing
 from bot.engine.engine import Engine
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.calls import Call
-from bot.rules.kernel.notices import Button, File, Form, Menu, Notice, Option, Question
+from bot.rules.kernel.notices import NOBODY, Button, File, Form, Menu, Notice, Option, Question
 from bot.rules.kernel.text import shorten
 
 NEUTRAL = 0x5C6470
@@ -39,6 +39,11 @@ class Address:
         if len(text) > LONGEST_ID:
             raise ValueError(f"the arguments of {self.call.name} do not fit in a control's id")
         return text
+
+    @property
+    def agent(self) -> str:
+        """The id of the agent whom it acts for, if any."""
+        return "" if self.acting_as == NOBODY else self.acting_as
 
     @classmethod
     def parse(cls, custom_id: str) -> Self | None:

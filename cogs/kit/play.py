@@ -10,12 +10,13 @@ from cachetools import LRUCache
 
 from bot.engine.directory import Listing
 from bot.post.render import Address
+from bot.rules.features.maps.views import Illustrated
 from bot.rules.kernel.calls import Call, name_of
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause, Game
-from bot.rules.kernel.notices import MOST_OPTIONS, Button, Form, Notice, Reply, for_agent
+from bot.rules.kernel.notices import MOST_OPTIONS, Button, File, Form, Notice, Reply, for_agent
 from cogs.kit import finding, typed
-from cogs.kit.answering import OPEN_FORM, Interaction, answer, ready, refused, waiting_forms
+from cogs.kit.answering import OPEN_FORM, Interaction, answer, ready, refused, slowly, waiting_forms
 
 T = TypeVar("T")
 Work: TypeAlias = Callable[[Listing], Awaitable[Reply]]
@@ -122,7 +123,24 @@ async def run_rule(
         return reply
 
     filled = await typed.filled(interaction)
-    return await act(interaction, for_their_agent, listing, filled=filled, **cause)
+    reply = await act(interaction, for_their_agent, listing, filled=filled, **cause)
+    return await pictured(interaction, listing, reply)
+
+
+async def pictured(interaction: Interaction, listing: Listing, reply: Reply) -> Reply:
+    """A reply that shows a map gets its picture."""
+    if not (isinstance(reply, Illustrated) and (view := reply.view)):
+        return reply
+    engine = interaction.client.engine
+    backdrop = await engine.read_file(listing.id, view.backdrop) if view.backdrop else b""
+
+    def draw() -> File:
+        from bot.pictures import maps  # Pillow is loaded on first use
+
+        return maps.draw(view, backdrop)
+
+    picture = await slowly(draw)
+    return replace(reply, files=[picture], picture=picture.name, view=None)
 
 
 async def act(

@@ -113,6 +113,7 @@ def test_a_newcomer_waits_a_round_only_if_their_place_has_gone_by():
     brawl.enter("Same", 8)
     brawl.enter("Slow", 6)
     assert brawl.fight.acting == ["A", "Same"]
+    assert brawl.end_turn() == (1, ["Same"])
     assert [brawl.end_turn() for _ in range(3)] == [(1, ["Slow"]), (1, ["B"]), (2, ["Fast"])]
 
 

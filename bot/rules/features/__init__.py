@@ -4,5 +4,5 @@ lifecycle, arrival, succession   starting, pausing, ending, importing, and who t
 roster, mail                     joining and leaving; writing to each other
 desk, overrule, fields, house_tables, debrief   the GM's tools
 delivery                         messages that cannot get through
-tracker                          turn order, for games with fights
+tracker, fights, maps, templates   turn order, effects and the grid, for games with fights
 """

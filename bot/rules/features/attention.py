@@ -180,7 +180,7 @@ def _send_notes(game: Game, record: Notified, wait: Wait, who: Collection[str]) 
 def _note(game: Game, wait: Wait) -> Notice:
     until = f", until {game.when(wait.deadline)}" if wait.deadline else ""
     where = f" in <#{wait.room}>" if wait.room else ""
-    text = f"Play waits for you{where}{until}."
+    text = f"Play waits for you{where}{until}. {wait.aside}".strip()
     return Notice(text, wait.title, controls=wait.controls, cover=wait.cover)
 
 

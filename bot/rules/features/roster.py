@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import count, pairwise
 from typing import Literal
 
-from bot.rules.features import door
+from bot.rules.features import door, templates
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import Agent, Campaign, Visitor
@@ -213,7 +213,7 @@ def add_successor(game: Game, dead: Agent, codename: str) -> Agent:
 def create_npc(game: Game, codename: str, hidden: bool, role: str = "") -> Notice:
     game.require_gm("create an NPC")
     agent = add_npc(game, codename, hidden=hidden)
-    ready = game.rules.ready_npc(game, agent, role)
+    ready = templates.equip(game, agent, role)
     return Notice(
         f"**{agent.codename}** is yours to play: put the codename in a command's `acting_as` "
         "option. Whatever is sent to them arrives in the GM channel, with its buttons.",

@@ -6,12 +6,17 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from bot.rules.features import addressees, announcements, notes, roster, speech
+from bot.rules.features import addressees, announcements, notes, roster, speech, templates
 from bot.rules.features.announcements import Announcement
+from bot.rules.features.fights import encounters
+from bot.rules.features.fights.encounters import MOST_ENCOUNTERS, Encounter
 from bot.rules.features.handouts import making
 from bot.rules.features.handouts.models import LONGEST_TEXT, LONGEST_TITLE, Handout
+from bot.rules.features.maps import board
+from bot.rules.features.maps.board import MOST_MAPS, Plan
 from bot.rules.features.notes import Note
 from bot.rules.features.speech import Portrait
+from bot.rules.features.templates import MOST_TEMPLATES, Template
 from bot.rules.kernel.authors import unsigned, words
 from bot.rules.kernel.campaign import PREPARATION, Agent
 from bot.rules.kernel.entities import Model
@@ -51,6 +56,9 @@ class Story(Model):
     handouts: list[Paper] = Field(default_factory=list, max_length=making.MOST_HANDOUTS)
     cast: list[Character] = Field(default_factory=list, max_length=MOST_CAST)
     news: list[News] = Field(default_factory=list, max_length=announcements.MOST_WAITING)
+    templates: list[Template] = Field(default_factory=list, max_length=MOST_TEMPLATES)
+    encounters: list[Encounter] = Field(default_factory=list, max_length=MOST_ENCOUNTERS)
+    maps: list[Plan] = Field(default_factory=list, max_length=MOST_MAPS)
     own: dict[str, Any] | None = None  # the game's own preparation, in the shape of its `story`
 
 
@@ -66,6 +74,9 @@ def save(game: Game) -> Story:
         handouts=[Paper(**each.model_dump(include=fields)) for each in papers],
         cast=[_character(game, npc) for npc in npcs[:MOST_CAST]],
         news=list(_news(game)),
+        templates=[Template(name=each.name, sheet=each.sheet) for each in game.all(Template)],
+        encounters=[each.encounter for each in game.all(encounters.Saved)],
+        maps=[each.plan for each in game.all(board.Map)],
         own=own.model_dump(mode="json") if own else None,
     )
 
@@ -85,6 +96,7 @@ def load(game: Game, story: Story) -> Notice:
     news = [each for each in story.news if _hold(game, each)]
     added = [count(len(papers), "handout"), count(len(cast), "NPC")]
     added.append(count(len(news), "announcement"))
+    added += _load_fights(game, story, is_our_game)
     if is_our_game and story.own and game.rules.story:
         added.append(game.rules.load_story(game, game.rules.story.model_validate(story.own)))
     lines = [f"Added {series(filter(None, added))}."]
@@ -101,13 +113,13 @@ def load(game: Game, story: Story) -> Notice:
 
 
 def _character(game: Game, npc: Agent) -> Character:
-    sheet, portrait = game.rules.npc_sheet(game, npc), game.get(Portrait, npc.id)
+    portrait = game.get(Portrait, npc.id)
     return Character(
         codename=npc.codename,
         hidden=npc.hidden,
         note=game.one(Note, npc.id).text,
         portrait=portrait.files if portrait else [],
-        sheet=sheet.model_dump(mode="json", exclude={"id", "order"}) if sheet else None,
+        sheet=templates.values_of(game, npc),
     )
 
 
@@ -131,10 +143,22 @@ def _cast(game: Game, character: Character) -> Agent:
 def _equip(game: Game, npc: Agent, values: dict[str, Any] | None) -> None:
     if values is None:
         game.rules.ready_npc(game, npc, "")
-        return
-    sheet = game.rules.sheet.model_validate({**values, "id": npc.id, "order": 0})
-    game.rules.check_sheet(game, sheet)
-    game.add(sheet)
+    else:
+        templates.give_sheet(game, npc, values)
+
+
+def _load_fights(game: Game, story: Story, is_our_game: bool) -> list[str]:
+    maps = [each for each in story.maps if not board.called(game, each.name)]
+    kinds = [e for e in story.templates if is_our_game and not templates.called(game, e.name)]
+    fights = [e for e in story.encounters if is_our_game and not encounters.called(game, e.name)]
+    for plan in maps:
+        board.keep(game, plan)
+    for kind in kinds:
+        templates.keep(game, Template(name=kind.name, sheet=kind.sheet))
+    for encounter in fights:
+        encounters.keep(game, encounter)
+    added = ((maps, "map"), (kinds, "template"), (fights, "encounter"))
+    return [count(len(found), noun) for found, noun in added if found]
 
 
 def _hold(game: Game, news: News) -> bool:

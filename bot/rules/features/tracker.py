@@ -1,136 +1,64 @@
 """The live combat tracker: who fights, in what order, and whose turn it is.
 
 A game subclasses `Tracker`, makes one instance, and calls `drop` from its `on_exit`, `redraw`
-from its `after_edit`, and `desk` from its own. A campaign has one fight at a time.
+from its `after_edit`, and `desk` from its own. A campaign has one fight at a time. With a
+tracker it gains `/fight` and `/map`: see the packages `fights` and `maps`.
 """
 
-from abc import ABC, abstractmethod
+from abc import ABC
 from collections.abc import Sequence
-from typing import Literal
+from dataclasses import replace
 
-from pydantic import Field
-
-from bot.rules.kernel.authors import Words
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.entities import Entity, Model
+from bot.rules.features.fights import cards, deadline, effects
+from bot.rules.features.fights.cards import end_turn_button
+from bot.rules.features.fights.fight import (
+    MOST_COMBATANTS,
+    TRACKERS,
+    Combatant,
+    Fight,
+    Member,
+    Strangers,
+    actors,
+    current,
+    find_target,
+    of,
+    public_name,
+    running,
+    strangers,
+)
+from bot.rules.features.fights.hooks import Hooks
+from bot.rules.features.maps import board
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import button, step
+from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Menu, Notice
-from bot.rules.kernel.reading import fold
+from bot.rules.kernel.notices import NOBODY, Button, Notice
+from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.state import ONLY
 from bot.rules.kernel.text import one_line, plain, series, shorten
 from bot.rules.kernel.waits import Wait
 
-MOST_COMBATANTS = 25  # as many as one menu can list
+# fmt: off
+__all__ = [
+    "MOST_COMBATANTS", "Combatant", "Fight", "Tracker", "actors", "at_moment", "current",
+    "end_turn_button", "find_target", "of", "public_name", "running", "strangers", "turn_key",
+    "waits",
+]
+# fmt: on
 _LONGEST_NAME = 60
-_LONGEST_LINE = 140  # so that a full fight fits one embed
-_MARKS = {"waiting": "▫️", "acting": "▶️", "done": "✔️"}
 
 
-class Combatant(Model):
-    agent_id: str
-    initiative: int
-    tiebreak: int = 0
-    turn: Literal["waiting", "acting", "done"] = "waiting"
-    stranger: int = 0  # tells hidden NPCs apart without naming them
-
-
-class Fight(Entity):
-    KIND = "fight"
-    name: Words = ""
-    round: int = 0  # 0 while initiative is still being gathered
-    combatants: list[Combatant] = Field(default_factory=list)  # fastest first
-    strangers: int = 0
-    turn_open: bool = False
-    moment: str = ""  # changes with each turn ended, so that a GM's double press ends only one
-    card: str = ""
-
-    @property
-    def acting(self) -> list[str]:
-        """The ids of the agents whose turn it is."""
-        return [each.agent_id for each in self.combatants if each.turn == "acting"]
-
-    def place_of(self, agent_id: str) -> Combatant | None:
-        return next((each for each in self.combatants if each.agent_id == agent_id), None)
-
-
-def current(game: Game) -> Fight | None:
-    return game.get(Fight, ONLY)
-
-
-def running(game: Game) -> Fight:
-    fight = current(game)
-    if fight is None:
-        raise Refusal("There is no fight just now. The GM starts one.")
-    return fight
-
-
-def public_name(game: Game, agent: Agent) -> str:
-    """What the table may call this agent, in a fight or out of one."""
-    if not agent.hidden:
-        return agent.codename
-    place = (fight := current(game)) and fight.place_of(agent.id)
-    return f"Unknown {place.stranger}" if place and place.stranger else "Someone unseen"
-
-
-def strangers(game: Game) -> dict[str, Agent]:
-    """The hidden NPCs in the fight, by what the table calls them."""
-    fight = current(game)
-    agents = [game.need(Agent, place.agent_id) for place in fight.combatants] if fight else []
-    return {public_name(game, agent): agent for agent in agents if agent.hidden}
-
-
-def find_target(game: Game, typed: str) -> Agent:
-    """By codename, or by the name that the tracker shows."""
-    unseen = (agent for name, agent in strangers(game).items() if fold(name) == fold(typed))
-    return next(unseen, None) or game.find_agent(typed)
-
-
-class Tracker(ABC):
-    ties_act_together = False  # otherwise by tiebreak, then by who joined first
+class Tracker(Hooks, ABC):
+    """What a game calls. `Hooks` has what it supplies."""
 
     def __init__(self, ruleset_key: str) -> None:
-        _TRACKERS[ruleset_key] = self
+        TRACKERS[ruleset_key] = self
 
-    # What a game supplies
-
-    @abstractmethod
-    def line(self, game: Game, agent: Agent) -> str:
-        """What follows the name on the public card. For an NPC it must hold no figures."""
-
-    def gm_line(self, game: Game, agent: Agent) -> str:
-        """The same on the card in the GM channel, with nothing held back."""
-        return self.line(game, agent)
-
-    def heading(self, game: Game) -> str:
-        """A short public text above the order."""
-        return ""
-
-    def controls(self, game: Game) -> Sequence[Button | Menu]:
-        """The game's own, on both cards, before End turn. They check who pressed."""
-        return ()
-
-    def on_round(self, game: Game) -> None:
-        """A round is beginning."""
-
-    def on_turn(self, game: Game, agent: Agent) -> None:
-        """This agent's turn has begun."""
-
-    def after_turn(self, game: Game) -> None:
-        """Everyone whose turn it was has ended it, or dropped out."""
-
-    def is_held(self, game: Game) -> bool:
-        """Whether the next turn must wait for something. Call `carry_on` once it is settled."""
-        return False
-
-    def on_end(self, game: Game) -> None:
-        """The fight is over, and `current` no longer finds it."""
-
-    # What a game calls
+    # Who fights
 
     def open(self, game: Game, name: str = "", *, default: str = "Combat") -> Fight:
-        """An empty fight: `join` the combatants, then `begin`, or let the GM press Begin.
+        """An empty fight: `enter` the combatants, then `begin`, or let the GM press Begin.
 
         `name` is what the GM typed. `default` is text that is already stored, and keeps its author.
         """
@@ -138,18 +66,78 @@ class Tracker(ABC):
             raise Refusal("A fight is already on. The GM ends it with **End fight**.")
         name = game.sign(shorten(one_line(name), _LONGEST_NAME)) or default
         fight = game.add(Fight(id=ONLY, name=name, card=game.new_id(), moment=game.new_id()))
+        game.one(Strangers).numbers = {}
         self.redraw(game)
         return fight
+
+    def enter(
+        self,
+        game: Game,
+        agents: Sequence[Agent],
+        *,
+        lurking: bool | None = None,
+        at_once: bool = False,
+    ) -> None:
+        """Add those who are not in it, by the game's `initiative`. A group shares its first's.
+
+        Hidden NPCs lurk, unlisted, if there is a map or `lurking` says so. With `at_once`, the
+        newcomers act now, ahead of whoever is acting.
+        """
+        fight, new = running(game), []
+        lurking = board.shown(game) is not None if lurking is None else lurking
+        for agent in (each for each in agents if not fight.place_of(each.id)):
+            fight.lurkers = [each for each in fight.lurkers if each != agent.id]
+            if agent.hidden and lurking:
+                fight.lurkers.append(agent.id)
+                board.find_room(game, [agent])
+                continue
+            group = self._group(game, agent)
+            mate = next((each for each in fight.combatants if group and each.group == group), None)
+            speed = (mate.initiative, mate.tiebreak) if mate else self.initiative(game, agent)
+            new.append(self._add(game, fight, agent, *speed, waits=at_once))
+        if at_once:
+            self.interrupt(game, new)
+        self._go_on_after_a_change(game, fight, public=bool(new))
 
     def join(self, game: Game, agent: Agent, initiative: int, tiebreak: int = 0) -> None:
         """Add an agent, or move one. A newcomer whose place has gone by acts next round."""
         fight = running(game)
-        if place := fight.place_of(agent.id):
-            place.initiative, place.tiebreak = initiative, tiebreak
-        else:
+        place = fight.place_of(agent.id)
+        if place is None:
+            fight.lurkers = [each for each in fight.lurkers if each != agent.id]
             self._add(game, fight, agent, initiative, tiebreak)
-        fight.combatants.sort(key=self._speed, reverse=True)
-        self.redraw(game)
+        elif (place.initiative, place.tiebreak) != (initiative, tiebreak):
+            self._vacate(game, fight, place)
+            place.initiative, place.tiebreak = initiative, tiebreak
+            place.placed, place.group = False, ""
+            self._insert(fight, place)
+        self._go_on_after_a_change(game, fight)
+
+    def drop(self, game: Game, agent: Agent) -> None:
+        """Take an agent out of the fight, if there is one and they are in it."""
+        fight = current(game)
+        if fight and agent.id in fight.lurkers:
+            fight.lurkers.remove(agent.id)
+            self.redraw(game, public=False)
+        elif fight and (place := fight.place_of(agent.id)):
+            self._vacate(game, fight, place)
+            if place.turn == "acting":
+                self._next_moment(game, fight)
+                self.carry_on(game)
+            else:
+                self._watch_enemies(game, fight)
+                self.redraw(game)
+
+    def end(self, game: Game) -> None:
+        fight = running(game)
+        over = f"The fight ended in round {fight.round}." if fight.round else "Called off."
+        self._retire_cards(game, fight, over)
+        game.remove(fight)
+        deadline.stop(game)
+        effects.end_with_the_fight(game)
+        self.on_end(game)
+
+    # Turns
 
     def begin(self, game: Game) -> None:
         fight = running(game)
@@ -160,64 +148,111 @@ class Tracker(ABC):
         self._next_round(game, fight)
         self.carry_on(game)
 
-    def drop(self, game: Game, agent: Agent) -> None:
-        """Take an agent out of the fight, if there is one and they are in it."""
-        fight = current(game)
-        if fight and (place := fight.place_of(agent.id)):
-            fight.combatants.remove(place)
-            if place.turn == "acting":
-                fight.moment = game.new_id()
-                self.carry_on(game)
-            self.redraw(game)
-
     def end_turn(self, game: Game) -> Notice:
-        """The actor's own turn. A GM acting as nobody ends the NPCs', or else the players'."""
-        fight = running(game)
-        acting = [game.need(Agent, agent_id) for agent_id in fight.acting]
+        """The actor's own. For a GM acting as nobody: one NPC's or group's, or else a player's."""
+        acting = [game.need(Agent, agent_id) for agent_id in running(game).acting]
         if game.is_gm and game.agent is None and acting:
-            ending = [agent for agent in acting if agent.is_npc] or acting
+            ending = actors(game) if any(agent.is_npc for agent in acting) else acting[:1]
         else:
             self.require_turn(game, game.agent)
             ending = [game.me]
-        for place in fight.combatants:
-            if any(agent.id == place.agent_id for agent in ending):
-                place.turn = "done"
-        fight.moment = game.new_id()
         game.skip_log()
+        self.finish_turn(game, ending)
+        rest = series(public_name(game, agent) for agent in acting if agent not in ending)
+        ended = f"Turn ended for {series(agent.codename for agent in ending)}."
+        return Notice(f"{ended} Still acting: {rest}." if rest else ended)
+
+    def finish_turn(self, game: Game, agents: Sequence[Agent]) -> None:
+        fight = running(game)
+        for place in filter(None, (fight.place_of(agent.id) for agent in agents)):
+            place.turn = "done"
+        self._next_moment(game, fight)
         self.carry_on(game)
-        return Notice(f"Turn ended for {series(agent.codename for agent in ending)}.")
 
     def require_turn(self, game: Game, agent: Agent | None) -> None:
         fight = running(game)
         if agent and agent.id in fight.acting:
             return
+        if agent and agent.id in fight.lurkers:
+            raise Refusal(f"{agent.codename} lies in wait. Press **Act now** on your tracker.")
         if agent and not fight.place_of(agent.id):
             raise Refusal(f"{agent.codename} is not in this fight. The GM can add them.")
         whose = f"It is not {agent.codename}'s turn. " if agent else ""
-        raise Refusal(whose + self._status(game, fight))
+        raise Refusal(whose + cards.status(game, fight))
 
     def carry_on(self, game: Game) -> None:
         """Start the next turn, unless one is under way or the game holds it."""
         fight = current(game)
         if fight and fight.turn_open and not fight.acting:
             fight.turn_open = False
+            deadline.stop(game)
             self.after_turn(game)
         # A hook may have killed someone, started the next turn or ended the fight.
-        if self._between_turns(game) and fight and not self.is_held(game):
-            self._next_turn(game, fight)
+        if fight := current(game):
+            self._watch_enemies(game, fight)
+            is_won = prompts.about(game, fight, cards.OFFER_TO_END)
+            if self._between_turns(game) and not (is_won or self.is_held(game)):
+                self._next_turn(game, fight)
         self.redraw(game)
 
-    def end(self, game: Game) -> None:
-        fight = running(game)
-        over = f"The fight ended in round {fight.round}." if fight.round else "Called off."
-        self._retire_cards(game, fight, over)
-        game.remove(fight)
-        self.on_end(game)
+    def sharing_a_turn(self, fight: Fight, place: Combatant) -> list[Combatant]:
+        """All who act together with this one, itself included."""
+        if self.ties_act_together and not place.placed:
+            return [
+                e for e in fight.combatants if e.initiative == place.initiative and not e.placed
+            ]
+        return fight.group_of(place)
 
-    def redraw(self, game: Game) -> None:
-        """Bring both cards up to date. Call it whenever a line may have changed."""
+    def move(self, game: Game, places: Sequence[Combatant], before: Combatant | None) -> None:
+        """To another place in the order, or with nobody to its end."""
+        fight = running(game)
+        for place in places:
+            self._vacate(game, fight, place)
+            place.placed = True
+        position = fight.combatants.index(before) if before else len(fight.combatants)
+        fight.combatants[position:position] = places
+
+    def postpone(self, game: Game, places: Sequence[Combatant]) -> None:
+        """Their turn is put off, and goes on when the order comes to them."""
+        for place in places:
+            place.turn, place.resumes = "waiting", True
+        self._next_moment(game, running(game))
+        self.carry_on(game)
+
+    def interrupt(self, game: Game, places: Sequence[Combatant]) -> None:
+        """They act now, and keep this place. Whoever was acting goes on afterwards."""
+        fight = running(game)
+        others = [each for each in fight.combatants if each not in places and each.turn != "done"]
+        for place in others:
+            place.resumes |= place.turn == "acting"
+            place.turn = "waiting"
+        for place in places:
+            place.resumes = bool(place.readied)
+        ahead_of = self.sharing_a_turn(fight, others[0]) if others else []
+        self.move(game, places, next((each for each in ahead_of if each not in places), None))
+        fight.moment, fight.shared_moments = game.new_id(), []
+        self._open_turn(game, fight, places)
+        self.redraw(game)
+
+    def resume(self, game: Game, places: Sequence[Combatant]) -> None:
+        """A turn that has ended is open again."""
+        fight = running(game)
+        for place in places:
+            place.resumes = True
+        fight.moment, fight.shared_moments = game.new_id(), []
+        self._open_turn(game, fight, places)
+        self.redraw(game)
+
+    # The cards
+
+    def redraw(self, game: Game, *, public: bool = True) -> None:
+        """Bring both cards up to date. Call it whenever a line may have changed.
+
+        After a secret change, leave the `public` one alone: even an idle edit would be a hint.
+        """
         if fight := current(game):
-            game.announce(self.card(game, fight))
+            if public:
+                game.announce(self.card(game, fight))
             game.tell_gms(self.card(game, fight, for_gms=True))
 
     def repost(self, game: Game) -> None:
@@ -228,52 +263,103 @@ class Tracker(ABC):
         self.redraw(game)
 
     def card(self, game: Game, fight: Fight, *, for_gms: bool = False) -> Notice:
-        lines = [self._row(game, place, for_gms) for place in fight.combatants]
-        parts = (self.heading(game), "\n".join(lines), self._status(game, fight, for_gms))
-        controls = [*self.controls(game), end_turn_button(fight)]
-        if not fight.round:
-            controls[-1] = Button("Begin", _press_begin.of(fight.card), "success")
-        if for_gms:
-            controls.append(Button("End fight", _press_end_fight.of(fight.card), "danger"))
-        return Notice(
-            "\n\n".join(part for part in parts if part),
-            title=plain(fight.name) + (f" · round {fight.round}" if fight.round else ""),
-            controls=controls,
-            card=f"fight:{fight.card}",
-        )
+        return cards.card(game, fight, for_gms=for_gms)
 
     def desk(self, game: Game) -> list[tuple[str, str]]:
         fight = current(game)
         if fight is None:
             return []
-        status = f"Round {fight.round}. {self._status(game, fight, for_gms=True)}"
+        status = f"Round {fight.round}. {cards.status(game, fight, for_gms=True)}"
         hint = " **End turn** on your tracker moves play on." if fight.acting else ""
         return [("Fight", status + hint)]
 
     def _speed(self, place: Combatant) -> tuple[int, int]:
         return place.initiative, 0 if self.ties_act_together else place.tiebreak
 
-    def _add(self, game: Game, fight: Fight, agent: Agent, initiative: int, tiebreak: int) -> None:
+    def _group(self, game: Game, agent: Agent) -> str:
+        member = game.get(Member, agent.id)
+        return member.group if member else ""
+
+    def _add(
+        self,
+        game: Game,
+        fight: Fight,
+        agent: Agent,
+        initiative: int,
+        tiebreak: int,
+        *,
+        waits: bool = False,
+    ) -> Combatant:
         if len(fight.combatants) >= MOST_COMBATANTS:
             raise Refusal(f"A fight holds {MOST_COMBATANTS} combatants at most.")
         place = Combatant(agent_id=agent.id, initiative=initiative, tiebreak=tiebreak)
         if agent.hidden:
-            fight.strangers += 1
-            place.stranger = fight.strangers
-        speed = self._speed(place)
-        reached = [each for each in fight.combatants if each.turn != "waiting"]
-        together = [each for each in reached if self._speed(each) == speed]
-        if self.ties_act_together and any(each.turn == "acting" for each in together):
+            numbers = game.one(Strangers).numbers
+            fight.strangers += agent.id not in numbers
+            place.stranger = numbers.setdefault(agent.id, fight.strangers)
+        group = self._group(game, agent)
+        mates = [each for each in fight.combatants if group and each.group == group]
+        if not mates or mates[0].initiative == initiative:
+            place.group = group
+        self._insert(fight, place)
+        board.find_room(game, [agent])
+        self.on_join(game, agent)
+        behind = fight.combatants[fight.combatants.index(place) + 1 :]
+        if not waits and any(each.turn == "acting" for each in self.sharing_a_turn(fight, place)):
             place.turn = "acting"
-        elif any(self._speed(each) < speed for each in reached):
-            place.turn = "done"
-        fight.combatants.append(place)
-        if place.turn == "acting":
             self.on_turn(game, agent)
+        elif any(each.turn != "waiting" for each in (*behind, *fight.group_of(place))):
+            place.turn = "done"
+        return place
+
+    def _insert(self, fight: Fight, place: Combatant) -> None:
+        order, speed = fight.combatants, self._speed(place)
+        if mates := fight.group_of(place):
+            place.placed = mates[0].placed
+            order.insert(order.index(mates[-1]) + 1, place)
+        else:
+            slower = (n for n, e in enumerate(order) if not e.placed and self._speed(e) < speed)
+            order.insert(next(slower, len(order)), place)
+
+    def _vacate(self, game: Game, fight: Fight, place: Combatant) -> None:
+        """What was to run out at their turn does so at the next one's."""
+        behind = fight.combatants[fight.combatants.index(place) + 1 :]
+        fight.combatants.remove(place)
+        for lapse in (*effects.lapses(game), *(thing.lapse for thing in fight.things)):
+            if lapse.before == place.agent_id:
+                lapse.before = behind[0].agent_id if behind else ""
+                lapse.round = lapse.round and lapse.round + (not behind)
+
+    def _go_on_after_a_change(self, game: Game, fight: Fight, *, public: bool = True) -> None:
+        was_won = prompts.about(game, fight, cards.OFFER_TO_END)
+        self._watch_enemies(game, fight)
+        if was_won and fight.opposed:
+            self.carry_on(game)
+        self.redraw(game, public=public)
+
+    def _watch_enemies(self, game: Game, fight: Fight) -> None:
+        """When the last falls, no turn starts until the GM has said whether that is the end."""
+        agents = [game.need(Agent, place.agent_id) for place in fight.combatants]
+        was_opposed = fight.opposed
+        fight.opposed = any(self.is_enemy(game, a) and not self.is_down(game, a) for a in agents)
+        if fight.opposed and not was_opposed:
+            prompts.close_about(game, fight, "An enemy stands again.", cards.OFFER_TO_END)
+        elif was_opposed and not fight.opposed and fight.round and agents:
+            hiding = fight.lurkers and f"Still lying in wait: {game.names_of(fight.lurkers)}."
+            offer = Notice(hiding or "Is the fight over?", "The last enemy is down")
+            choices = [
+                Choice("End fight", _conclude.of(), "danger"),
+                Choice("Fight on", _go_on.of()),
+            ]
+            prompts.ask(game, [GM], offer, choices, about=fight, role=cards.OFFER_TO_END)
 
     def _between_turns(self, game: Game) -> bool:
         fight = current(game)
         return bool(fight and fight.round and not fight.turn_open)
+
+    def _next_moment(self, game: Game, fight: Fight) -> None:
+        fight.shared_moments = [*fight.shared_moments, fight.moment] if fight.acting else []
+        fight.moment = game.new_id()
 
     def _next_round(self, game: Game, fight: Fight) -> None:
         if fight.round:
@@ -289,68 +375,66 @@ class Tracker(ABC):
             self._next_round(game, fight)
         if not self._between_turns(game):
             return
-        waiting = [place for place in fight.combatants if place.turn == "waiting"]
-        if not waiting:
+        first = next((place for place in fight.combatants if place.turn == "waiting"), None)
+        if first is None:
             self.end(game)
             return
-        tied = [place for place in waiting if self._speed(place) == self._speed(waiting[0])]
-        starting = tied if self.ties_act_together else tied[:1]
+        sharing = self.sharing_a_turn(fight, first)
+        self._open_turn(game, fight, [place for place in sharing if place.turn == "waiting"])
+
+    def _open_turn(self, game: Game, fight: Fight, places: Sequence[Combatant]) -> None:
         fight.turn_open = True
-        for place in starting:
-            place.turn = "acting"
-        for place in starting:
+        fresh = [place for place in places if not place.resumes]
+        for place in places:
+            place.walked = place.walked if place.resumes else 0
+            place.turn, place.resumes, place.readied = "acting", False, ""
+        deadline.restart(game, fight)
+        self._run_out(game, fight)
+        for place in fresh:
             self.on_turn(game, game.need(Agent, place.agent_id))
+
+    def _run_out(self, game: Game, fight: Fight) -> None:
+        for agent, effect in effects.expire(game, fight):
+            if not (agent.is_npc or fight.place_of(agent.id)):
+                game.tell(agent, Notice(f"{plain(effect.name)} has worn off."))
+        for thing in [each for each in fight.things if fight.has_lapsed(each.lapse)]:
+            fight.things.remove(thing)
+            news = Notice(f"In round {fight.round}.", f"{plain(thing.name)}: time is up")
+            game.tell_gms(news, needs_them=True)
+            if not thing.secret:
+                game.announce(news)
 
     def _retire_cards(self, game: Game, fight: Fight, note: str) -> None:
         retired = Notice(note, title=plain(fight.name), card=f"fight:{fight.card}")
         game.announce(retired)
         game.tell_gms(retired)
 
-    def _row(self, game: Game, place: Combatant, for_gms: bool) -> str:
-        agent = game.need(Agent, place.agent_id)
-        name = f"**{public_name(game, agent)}**"
-        if for_gms and agent.hidden:
-            name = f"**{agent.codename}** as {public_name(game, agent)}"
-        if for_gms or not agent.is_npc:
-            name += f" ({place.initiative})"
-        line = self.gm_line(game, agent) if for_gms else self.line(game, agent)
-        row = f"{_MARKS[place.turn]} {name} · {line}" if line else f"{_MARKS[place.turn]} {name}"
-        return shorten(row, _LONGEST_LINE)
-
-    def _status(self, game: Game, fight: Fight, for_gms: bool = False) -> str:
-        if not fight.round:
-            return "The GM begins once everyone has joined."
-        agents = [game.need(Agent, agent_id) for agent_id in fight.acting]
-        names = [agent.codename if for_gms else public_name(game, agent) for agent in agents]
-        if not names:
-            return "The next turn starts once the last one is settled."
-        return shorten(f"Now acting: {series(names)}{', together' if names[1:] else ''}.", 200)
-
-
-_TRACKERS: dict[str, Tracker] = {}
-
-
-def of(game: Game) -> Tracker:
-    """This game's tracker, for rules that its module imports."""
-    return _TRACKERS[game.rules.key]
-
 
 def waits(game: Game) -> list[Wait]:
-    """Each turn that is under way."""
+    """Each turn that is under way. A group's is one."""
     fight = game.peek_at(Fight, ONLY)
     if fight is None or not fight.acting:
         return []
-    controls = [*of(game).controls(game), end_turn_button(fight)]
-    return [
-        Wait(
-            turn_key(fight, agent_id),
-            [agent_id],
-            f"Your turn, {game.name_of(agent_id)}: round {fight.round}",
-            controls,
-            game.campaign.table_id,
+    controls = [*cards.turn_controls(game, fight), Button("Tracker", cards.SHOW.of())]
+    acting = [place for place in fight.combatants if place.turn == "acting"]
+    found = []
+    for group in {
+        place.group or place.agent_id: fight.group_of(place) for place in acting
+    }.values():
+        first, *more = (place for place in group if place.turn == "acting")
+        name = f"{first.group} ×{len(more) + 1}" if more else game.name_of(first.agent_id)
+        found.append(
+            Wait(
+                turn_key(fight, first.agent_id),
+                [first.agent_id],
+                f"Your turn, {name}: round {fight.round}",
+                [replace(each, acting_as=NOBODY) for each in controls] if more else controls,
+                game.campaign.table_id,
+                deadline=None if game.need(Agent, first.agent_id).is_npc else deadline.due(game),
+                aside=cards.coming(game, fight),
+            )
         )
-        for agent_id in fight.acting
-    ]
+    return found
 
 
 def turn_key(fight: Fight, agent_id: str) -> str:
@@ -358,27 +442,44 @@ def turn_key(fight: Fight, agent_id: str) -> str:
     return f"turn:{fight.order}:{fight.round}:{agent_id}"
 
 
-def end_turn_button(fight: Fight) -> Button:
-    return Button("End turn", _press_end_turn.of(fight.moment), "primary")
-
-
-@button("tracker.end-turn")
-def _press_end_turn(game: Game, moment: str) -> Notice:
-    if running(game).moment != moment and game.agent is None:
+def at_moment(game: Game, moment: str) -> Fight:
+    """The fight, if a button is of this turn. Others' ending a shared one does not age it."""
+    fight = running(game)
+    if moment != fight.moment and not (game.agent and moment in fight.shared_moments):
+        if game.agent and game.agent.id not in fight.acting:
+            of(game).require_turn(game, game.agent)
         raise Refusal("That turn has already ended. The tracker shows whose it is now.")
+    return fight
+
+
+@button(cards.END_TURN)
+def _press_end_turn(game: Game, moment: str) -> Notice:
+    at_moment(game, moment)
     return of(game).end_turn(game)
 
 
-@button("tracker.begin")
+@button(cards.BEGIN)
 def _press_begin(game: Game, card: str) -> Notice:
     _steered(game, card, "begin the fight").begin(game)
     return Notice("The fight has begun.")
 
 
-@button("tracker.end-fight")
+@button(cards.END_FIGHT)
 def _press_end_fight(game: Game, card: str) -> Notice:
-    _steered(game, card, "end the fight").end(game)
+    _steered(game, card, "end the fight")
+    return _conclude(game)
+
+
+@step("tracker.conclude")
+def _conclude(game: Game) -> Notice:
+    of(game).end(game)
     return Notice("The fight is over.")
+
+
+@step("tracker.go-on")
+def _go_on(game: Game) -> Notice:
+    of(game).carry_on(game)
+    return Notice("The fight goes on.")
 
 
 def _steered(game: Game, card: str, deed: str) -> Tracker:

@@ -14,6 +14,7 @@ from bot.rules.kernel.reading import whole_number
 
 Style: TypeAlias = Literal["primary", "secondary", "success", "danger"]
 MOST_OPTIONS = 25  # in a menu or a question, and buttons in a message
+NOBODY = "none"  # as `acting_as`: the control stays the GM's own, even in an agent's message
 SPOILER = "SPOILER_"  # Discord covers a file whose name starts so
 _PICTURE = re.compile(r"[\w.-]+\.(png|jpe?g|gif|webp)", re.ASCII | re.IGNORECASE)
 

@@ -20,3 +20,4 @@ class Wait:
     deadline: datetime | None = None
     cover: str = ""  # as a notice's
     in_reply: bool = False  # whoever opens it for themselves has its buttons, wherever they are
+    aside: str = ""  # a public line for its note

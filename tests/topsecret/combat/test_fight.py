@@ -107,6 +107,7 @@ async def test_equal_reflex_can_kill_each_other(stage, team):
     await gm.press("End turn")
     assert "Assassin is dead" in kestrel.reads()
     assert "Heron is dead" in heron.reads(heron.dms)
+    await gm.press("Fight on")
     assert "Now acting: Kestrel" in card(kestrel)
 
 

@@ -1,0 +1,122 @@
+"""The tracker's two cards, and the buttons for a turn."""
+
+from collections.abc import Iterator
+
+from bot.rules.features.fights import deadline, effects
+from bot.rules.features.fights.fight import Combatant, Fight, Thing, of, public_name
+from bot.rules.features.maps import board
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import declare
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.commands import command
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Menu, Notice
+from bot.rules.kernel.text import count, plain, series, shorten
+
+END_TURN, BEGIN = declare("tracker.end-turn"), declare("tracker.begin")
+END_FIGHT, STEP_BACK = declare("tracker.end-fight"), declare("tracker.step-back")
+DELAY, READY = declare("tracker.delay"), declare("tracker.ready")
+ACT_NOW, SHOW = declare("tracker.act-now"), declare("tracker.show")
+OFFER_TO_END = "end"  # the role of that prompt
+_ROOM = 3400  # for the rows, so that a full fight fits one embed
+_LONGEST_ROW = 400
+_MARKS = {"waiting": "▫️", "acting": "▶️", "done": "✔️"}
+
+
+def card(game: Game, fight: Fight, *, for_gms: bool = False) -> Notice:
+    rows = list(_rows(game, fight, for_gms))
+    longest = min(_ROOM // max(len(rows), 1) - 1, _LONGEST_ROW)
+    order = "\n".join(shorten(row, longest) for row in rows)
+    due = deadline.due(game)
+    until = f" The turn ends {game.when(due)}." if due else ""
+    parts = (of(game).heading(game), order, status(game, fight, for_gms) + until)
+    return Notice(
+        "\n\n".join(part for part in parts if part),
+        title=plain(fight.name) + (f" · round {fight.round}" if fight.round else ""),
+        controls=_controls(game, fight, for_gms),
+        card=f"fight:{fight.card}",
+    )
+
+
+def status(game: Game, fight: Fight, for_gms: bool = False) -> str:
+    if not fight.round:
+        return "The GM begins once everyone has joined."
+    agents = [game.need(Agent, agent_id) for agent_id in fight.acting]
+    names = [agent.codename if for_gms else public_name(game, agent) for agent in agents]
+    if names:
+        return shorten(f"Now acting: {series(names)}{', together' if names[1:] else ''}.", 200)
+    if prompts.about(game, fight, OFFER_TO_END):
+        return "The GM decides whether the fight goes on."
+    return "The next turn starts once the last one is settled."
+
+
+def coming(game: Game, fight: Fight) -> str:
+    """For a note at the foot of the table, where the tracker may be far up."""
+    waiting = [each for each in fight.combatants if each.turn == "waiting"]
+    names = [public_name(game, game.need(Agent, each.agent_id)) for each in waiting[:3]]
+    return f"Next: {', '.join(names)}{'…' if waiting[3:] else '.'}" if names else ""
+
+
+def end_turn_button(fight: Fight) -> Button:
+    return Button("End turn", END_TURN.of(fight.moment), "primary")
+
+
+def turn_controls(game: Game, fight: Fight) -> list[Button | Menu]:
+    """All that someone can do in their turn."""
+    return [
+        *of(game).controls(game),
+        *board.buttons(game),
+        end_turn_button(fight),
+        Button("Delay", DELAY.of(fight.moment)),
+        Button("Ready", READY.of(fight.moment)),
+    ]
+
+
+def _controls(game: Game, fight: Fight, for_gms: bool) -> list[Button | Menu]:
+    if fight.round:
+        found = turn_controls(game, fight)
+    else:
+        found = [*of(game).controls(game), Button("Begin", BEGIN.of(fight.card), "success")]
+    if any(each.readied for each in fight.combatants) or (for_gms and fight.lurkers):
+        found.append(Button("Act now", ACT_NOW.of(), "success"))
+    if for_gms:
+        asked = ("targets", "~name", "modifier", "to", "rounds")
+        found.append(command("Effect", "fight effect", *asked))
+        found += [Button("Step back", STEP_BACK.of(fight.moment))] if fight.round else []
+        found.append(Button("End fight", END_FIGHT.of(fight.card), "danger"))
+    return found
+
+
+def _rows(game: Game, fight: Fight, for_gms: bool) -> Iterator[str]:
+    things = [each for each in fight.things if for_gms or not each.secret]
+    yield from (_thing(fight, each) for each in things if not fight.place_of(each.lapse.before))
+    for place in fight.combatants:
+        yield from (_thing(fight, each) for each in things if each.lapse.before == place.agent_id)
+        yield _row(game, place, for_gms)
+    for agent in (game.need(Agent, each) for each in fight.lurkers if for_gms):
+        at = board.square_of(game, agent)
+        yield f"🕶️ **{agent.codename}** · lies in wait{f' at {at}' if at else ''}, unlisted"
+
+
+def _thing(fight: Fight, thing: Thing) -> str:
+    left = fight.rounds_left(thing.lapse)
+    notes = [count(left, "round") if left else "", "secret" if thing.secret else ""]
+    return " · ".join([f"⏱️ **{plain(thing.name)}**", *filter(None, notes)])
+
+
+def _row(game: Game, place: Combatant, for_gms: bool) -> str:
+    agent, tracker = game.need(Agent, place.agent_id), of(game)
+    name = f"**{public_name(game, agent)}**"
+    if for_gms and agent.hidden:
+        name = f"**{agent.codename}** as {public_name(game, agent)}"
+    if is_open := for_gms or not agent.is_npc:
+        name += f" ({place.initiative})"
+    at = board.square_of(game, agent) if for_gms or board.is_seen(game, agent) else None
+    parts = (
+        f"{_MARKS[place.turn]} {name}",
+        tracker.gm_line(game, agent) if for_gms else tracker.line(game, agent),
+        effects.described(game, agent, figures=is_open),
+        place.readied and (f"ready: {plain(place.readied)}" if for_gms else "ready"),
+        f"at {at}" if at else "",
+    )
+    return " · ".join(filter(None, parts))

@@ -1,0 +1,71 @@
+"""A limit on the time that a player's turn may take."""
+
+from datetime import datetime, timedelta
+
+from bot.rules.features.fights.fight import Fight, current, of
+from bot.rules.kernel import timers
+from bot.rules.kernel.calls import step
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.reading import fold, span
+from bot.rules.kernel.state import ONLY
+from bot.rules.kernel.text import plain, series
+from bot.rules.kernel.timers import Timer
+
+SHORTEST = timedelta(seconds=30)
+_TIMER = "turn-due"
+
+
+class TurnLimit(Entity):
+    KIND = "turn-limit"
+    length: timedelta | None = None
+
+
+def choose(game: Game, typed: str) -> Notice:
+    """It holds for later fights too."""
+    game.require_gm("set a turn's deadline")
+    tracker = of(game)
+    length = None if fold(typed) in ("off", "none", "no", "never", "0") else span(typed)
+    if length and length < SHORTEST:
+        raise Refusal(f"A turn gets {SHORTEST.seconds} seconds at least.")
+    game.one(TurnLimit).length = length
+    if fight := current(game):
+        restart(game, fight)
+        tracker.redraw(game)
+    if length is None:
+        return Notice("Turns have no deadline.")
+    return Notice(f"A player's turn now ends by itself after {plain(typed)}. `off` lifts that.")
+
+
+def restart(game: Game, fight: Fight) -> None:
+    """A turn has begun, or none is under way any more."""
+    limit = game.get(TurnLimit, ONLY)
+    if limit and limit.length and _players(game, fight):
+        timers.schedule(game, game.now + limit.length, _run_out.of(), _TIMER)
+    else:
+        stop(game)
+
+
+def stop(game: Game) -> None:
+    timers.cancel(game, _TIMER)
+
+
+def due(game: Game) -> datetime | None:
+    timer = game.peek_at(Timer, _TIMER)
+    return timer.due if timer else None
+
+
+def _players(game: Game, fight: Fight) -> list[Agent]:
+    acting = (game.need(Agent, agent_id) for agent_id in fight.acting)
+    return [agent for agent in acting if not agent.is_npc]
+
+
+@step("tracker.run-out")
+def _run_out(game: Game) -> None:
+    fight = current(game)
+    if fight and (late := _players(game, fight)):
+        game.announce(Notice(f"Time is up for {series(agent.codename for agent in late)}."))
+        of(game).finish_turn(game, late)

@@ -1,0 +1,187 @@
+"""Whole fights, ready to start: who is in them and where they stand."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from bot.rules.features import roster, templates
+from bot.rules.features.fights import casting
+from bot.rules.features.fights.casting import MOST_AT_ONCE
+from bot.rules.features.fights.fight import MOST_COMBATANTS, Member, current, of
+from bot.rules.features.maps import board, squares
+from bot.rules.features.maps.board import Map, Plan
+from bot.rules.kernel.authors import words
+from bot.rules.kernel.campaign import PREPARATION, Agent
+from bot.rules.kernel.commands import command
+from bot.rules.kernel.entities import Entity, Model
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.reading import fold, pick, written
+from bot.rules.kernel.text import one_line, plain, series
+
+LONGEST_NAME = 60
+MOST_ENCOUNTERS = 50
+
+
+class Squad(Model):
+    """One NPC, or a group."""
+
+    name: str = Field(max_length=roster.LONGEST_CODENAME)
+    role: str = Field(default="", max_length=templates.LONGEST_NAME)
+    sheet: dict[str, Any] | None = None  # in place of a role
+    number: int = Field(default=1, ge=1, le=MOST_COMBATANTS)
+    hidden: bool = False
+    at: list[squares.Name] = Field(default_factory=list, max_length=MOST_COMBATANTS)
+
+
+class Encounter(Model):
+    name: Annotated[str, words(LONGEST_NAME, 1)]
+    notes: Annotated[str, words(1000)] = ""  # for the GM
+    cast: list[Squad] = Field(min_length=1, max_length=MOST_COMBATANTS)
+    map: Plan | None = None
+
+
+class Saved(Entity):
+    KIND = "encounter"
+    TOPIC = PREPARATION
+    encounter: Encounter
+
+
+def known(game: Game) -> dict[str, Encounter]:
+    """By name, the GM's own first."""
+    game.require_gm("use encounters")
+    own = [each.encounter for each in game.all(Saved)]
+    taken = {fold(each.name) for each in own}
+    ready = [each for each in of(game).encounters(game) if fold(each.name) not in taken]
+    return {each.name: each for each in (*own, *ready)}
+
+
+def start_button() -> Button:
+    return command("Start an encounter", "fight start", "encounter", style="primary")
+
+
+def start(game: Game, typed: str, *, with_map: bool = True) -> Notice:
+    """The whole team against its cast. Its hidden NPCs lie in wait."""
+    offered, tracker = known(game), of(game)
+    encounter = offered[pick(typed, offered, "encounter")]
+    team = [a for a in game.roster() if not (a.is_npc or tracker.is_down(game, a))]
+    if not team:
+        raise Refusal("No agent is fit to fight. Players join with `/campaign join`.")
+    tracker.open(game, default=encounter.name)
+    board.put_away(game)
+    if encounter.map and with_map:
+        board.lay(game, encounter.map)
+    _free_the_names(game, encounter)
+    cast = [agent for squad in encounter.cast for agent in _cast(game, squad)]
+    tracker.enter(game, [*team, *cast], lurking=True)
+    tracker.begin(game)
+    hidden = series(agent.codename for agent in cast if agent.hidden)
+    lines = [
+        f"Against the team: {series(agent.codename for agent in cast)}.",
+        hidden and f"Lying in wait, until you press **Act now** on your tracker: {hidden}.",
+        plain(encounter.notes),
+    ]
+    return Notice("\n".join(filter(None, lines)), plain(encounter.name), (), board.buttons(game))
+
+
+def add(game: Game, role: str, number: int, name: str | None, *, hidden: bool = False) -> Notice:
+    """New NPCs, who join the fight if there is one."""
+    game.require_gm("create an NPC")
+    of(game)
+    role = pick(role, templates.names(game), "template")
+    agents = casting.bring_in(game, name or role, min(number, MOST_AT_ONCE), role, hidden=hidden)
+    if current(game):
+        of(game).enter(game, agents, lurking=True)
+    where = "They are in the fight." if current(game) else "`/fight save` keeps them for later."
+    return Notice(where, series(agent.codename for agent in agents))
+
+
+def save(game: Game, name: str, npcs: str | None = None) -> Notice:
+    """Those named, or else the NPCs of the fight or of the map, with the map as it stands."""
+    game.require_gm("save an encounter")
+    name, fight = game.sign(one_line(written(name, "The name", LONGEST_NAME))), current(game)
+    if npcs:
+        agents = casting.named(game, npcs)
+    else:
+        ids = [*(each.agent_id for each in fight.combatants), *fight.lurkers] if fight else []
+        agents = [game.need(Agent, each) for each in ids] or list(board.everyone(game))
+    members: dict[tuple[str, bool], list[Agent]] = {}
+    for npc in (agent for agent in agents if agent.is_npc):
+        members.setdefault((casting.group_name(game, npc) or npc.id, npc.hidden), []).append(npc)
+    if not 0 < sum(map(len, members.values())) <= MOST_COMBATANTS:
+        raise Refusal(f"An encounter has 1 to {MOST_COMBATANTS} NPCs. Name them in `npcs`.")
+    cast = [_squad(game, each) for each in members.values()]
+    keep(game, Encounter(name=name, cast=cast, map=board.snapshot(game)))
+    counted = (f"{each.number} × {each.name}" if each.number > 1 else each.name for each in cast)
+    on_map = ", on this map" if board.laid(game) else ""
+    return Notice(f"{series(counted)}{on_map}. `/fight start` begins it.", f"Saved: {plain(name)}")
+
+
+def keep(game: Game, encounter: Encounter) -> None:
+    """It replaces one of the same name."""
+    if not fold(encounter.name):
+        raise Refusal("An encounter's name has a letter or a digit.")
+    if older := called(game, encounter.name):
+        game.remove(older)
+    if len(game.all(Saved)) >= MOST_ENCOUNTERS:
+        raise Refusal(f"A campaign keeps {MOST_ENCOUNTERS} encounters. See `/fight forget`.")
+    game.add(Saved(encounter=encounter))
+
+
+def called(game: Game, name: str) -> Saved | None:
+    return game.first(Saved, lambda each: fold(each.encounter.name) == fold(name))
+
+
+def kept(game: Game) -> dict[str, Entity]:
+    """All that the GM has saved, by a name that says what it is."""
+    game.require_gm("forget what is saved")
+    return {
+        **{f"Encounter: {each.encounter.name}": each for each in game.all(Saved)},
+        **{f"Template: {each.name}": each for each in game.all(templates.Template)},
+        **{f"Map: {each.plan.name}": each for each in game.all(Map)},
+    }
+
+
+def forget(game: Game, typed: str) -> Notice:
+    saved = kept(game)
+    bare = [name for name in saved if fold(name.partition(":")[2]) == fold(typed)]
+    name = bare[0] if len(bare) == 1 else pick(typed, saved, "saved thing")
+    if isinstance(entity := saved[name], Map):
+        board.discard(game, entity)
+        of(game).redraw(game)
+    else:
+        game.remove(entity)
+    game.topics.add(PREPARATION)
+    return Notice(f"{plain(name)} is forgotten.")
+
+
+def _cast(game: Game, squad: Squad) -> list[Agent]:
+    agents = casting.bring_in(game, squad.name, squad.number, squad.role, hidden=squad.hidden)
+    for agent in agents if squad.sheet is not None else ():
+        templates.give_sheet(game, agent, squad.sheet or {})
+    for agent, name in zip(agents, squad.at if board.laid(game) else (), strict=False):
+        board.put(game, agent, squares.read(name))
+    return agents
+
+
+def _free_the_names(game: Game, encounter: Encounter) -> None:
+    """Those from whom it was saved, or who played it last time, are made afresh."""
+    wanted = {fold(squad.name) for squad in encounter.cast}
+    for member in game.all(Member):
+        npc = game.need(Agent, member.id)
+        if npc.is_npc and npc.in_play and fold(member.group or npc.codename) in wanted:
+            roster.retire(game, npc, "left")
+
+
+def _squad(game: Game, npcs: list[Agent]) -> Squad:
+    if game.get(Member, npcs[0].id) is None:
+        game.add(Member(id=npcs[0].id))
+    places = (board.square_of(game, npc) for npc in npcs)
+    return Squad(
+        name=casting.group_name(game, npcs[0]) or npcs[0].codename,
+        sheet=templates.values_of(game, npcs[0]),
+        number=len(npcs),
+        hidden=npcs[0].hidden,
+        at=[str(each) for each in places if each],
+    )

@@ -1,0 +1,184 @@
+"""The GM's hand on the map: drawing one, placing tokens, and hiding or revealing."""
+
+from bot.rules.features.fights import casting
+from bot.rules.features.fights.fight import current, of
+from bot.rules.features.maps import board, encountering, layouts, squares, terrain, views
+from bot.rules.features.maps.board import LONGEST_NAME, Map, Plan
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import PREPARATION, Agent
+from bot.rules.kernel.commands import command
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import File, Form, Notice, Question, Reply
+from bot.rules.kernel.reading import fold, pick, written
+from bot.rules.kernel.text import one_line, plain
+
+LONGEST_LAYOUT = 4000
+TOOLS = (
+    command("Place", "map place", "agent", "at"),
+    command("Draw", "map draw", "terrain", "area"),
+    command("Hide", "map hide", "area"),
+    command("Reveal", "map reveal", "~what"),
+)
+
+
+def new(
+    game: Game, name: str, rows: list[str] | None, picture: File | None = None, *, secret: bool
+) -> Reply:
+    """With no rows, it asks for them."""
+    require(game)
+    if rows is None:
+        hint = ". floor  # wall  + door  o light cover  x heavy cover  = window  @ start"
+        questions = [
+            Question("name", "Name", default=name, limit=LONGEST_NAME),
+            Question("layout", "A line for each row", hint, long=True, limit=LONGEST_LAYOUT),
+        ]
+        return Form("A new map", questions, _drawn.of(secret))
+    name = game.sign(one_line(written(name, "The name", LONGEST_NAME)))
+    plan = Plan(name=name, layout=rows, picture=[game.keep(picture)] if picture else [])
+    was_shown = board.shown(game) is not None
+    board.lay(game, plan, secret=secret)
+    return _after_laying(game, was_shown)
+
+
+def known(game: Game) -> dict[str, Map | Plan]:
+    """By name, the GM's own first."""
+    require(game)
+    own = {fold(each.plan.name): each for each in game.all(Map)}
+    ready = [*of(game).maps(game), *(each.map for each in of(game).encounters(game) if each.map)]
+    fresh = {each.name: each for each in ready if fold(each.name) not in own}
+    return {**{each.plan.name: each for each in own.values()}, **fresh}
+
+
+def use(game: Game, name: str | None, *, secret: bool = False) -> Notice:
+    """A map of the GM's comes back as it was left. With no name, the one that is out."""
+    offered, was_shown = known(game), board.shown(game) is not None
+    chosen = offered[pick(name, offered, "map")] if name else board.needed(game)
+    if isinstance(chosen, Plan):
+        board.lay(game, chosen, secret=secret)
+    else:
+        board.take_out(game, chosen, secret=secret)
+    return _after_laying(game, was_shown)
+
+
+def put_away(game: Game) -> Notice:
+    require(game)
+    name, was_shown = board.needed(game).plan.name, board.shown(game) is not None
+    board.put_away(game)
+    of(game).redraw(game, public=was_shown)
+    return Notice(f"{plain(name)} is put away, and play goes on without a map. `/map use` has it.")
+
+
+def place(game: Game, who: str, where: str) -> Notice:
+    """Free, and through anything. Several stand on the squares given, or around the last."""
+    require(game)
+    grid, agents = board.needed(game).plan.grid, casting.named(game, who)
+    was_seen = any(board.is_seen(game, agent) for agent in agents)
+    if fold(where) in ("off", "none", "nowhere"):
+        for agent in agents:
+            board.lift(game, agent)
+        return _changed(game, "Off the map.", public=was_seen)
+    wanted = [grid.checked(at)] if (at := squares.parse(where)) else grid.area(where)
+    if not (wanted := [each for each in wanted if grid[each].cost]):
+        raise Refusal("Nobody can stand there. `/map draw` changes the terrain.")
+    lines = []
+    for number, agent in enumerate(agents):
+        at = wanted[number] if number < len(wanted) else board.free_near(game, agent, wanted[-1:])
+        board.put(game, agent, at or wanted[-1])
+        lines.append(f"{agent.codename} is at {board.square_of(game, agent)}.")
+    for agent in agents:
+        lines += _make_way(game, agent, agents)
+    is_seen = any(board.is_seen(game, agent) for agent in agents)
+    return _changed(game, " ".join(lines), public=was_seen or is_seen)
+
+
+def draw(game: Game, kind: str, area: str) -> Notice:
+    require(game)
+    plan = board.needed(game).plan
+    name = pick(kind, terrain.DRAWABLE, "terrain")
+    plan.layout = list(plan.grid.painted(plan.grid.area(area), terrain.DRAWABLE[name]).rows)
+    return _changed(game, f"Now {name}: {plain(area)}.", public=False)
+
+
+def hide(game: Game, area: str) -> Notice:
+    require(game)
+    plan = board.needed(game).plan
+    before = [agent.id for agent, _ in board.standing(game, seen_only=True)]
+    plan.veil(plan.fog | set(plan.grid.area(area)))
+    vanished = before != [agent.id for agent, _ in board.standing(game, seen_only=True)]
+    text = "Players see nothing of that, nor of NPCs who stand in it."
+    return _changed(game, text, public=vanished and board.shown(game) is not None)
+
+
+def reveal(game: Game, what: str) -> Notice:
+    """An area, or hidden NPCs."""
+    require(game)
+    if game.named(what) or not (fold(what) == "all" or squares.is_area(what)):
+        return encountering.unmask(game, casting.named(game, what))
+    reply = encountering.unveil(game, set(board.needed(game).plan.grid.area(what)))
+    return _illustrated(game, reply)
+
+
+def post(game: Game, drawn: Reply) -> Notice:
+    """The players' view, which a cog has drawn, for the table."""
+    require(game)
+    assert isinstance(drawn, Notice)
+    files, controls = list(map(game.keep, drawn.files)), board.buttons(game)[::-1]
+    game.announce(Notice(drawn.text, drawn.title, (), controls, files, drawn.picture))
+    return Notice("The players' view is at the table.")
+
+
+def hidden_npcs(game: Game) -> list[str]:
+    require(game)
+    return [agent.codename for agent in game.roster() if agent.hidden]
+
+
+def require(game: Game) -> None:
+    of(game)
+    game.require_gm("change the map")
+
+
+@button("map.drawn")
+def _drawn(game: Game, secret: bool) -> Reply:
+    require(game)
+    rows = layouts.read(game.filled.text("layout"))
+    return new(game, game.filled.text("name"), rows, secret=secret)
+
+
+def _after_laying(game: Game, was_shown: bool) -> Notice:
+    found, fight = board.shown(game), current(game)
+    if found is None:
+        of(game).redraw(game, public=was_shown)
+        show = command("Show it to the players", "map use", style="primary")
+        return _illustrated(game, Notice(controls=[show]))
+    fighting = [*(e.agent_id for e in fight.combatants), *fight.lurkers] if fight else []
+    board.find_room(game, [game.need(Agent, each) for each in fighting])
+    if not fight and found.plan.known.having(terrain.START):
+        board.find_room(game, [agent for agent in game.roster() if not agent.is_npc])
+    text = "**Map** shows you your own view of it."
+    game.announce(Notice(text, plain(found.plan.name), controls=board.buttons(game)[::-1]))
+    return _changed(game, "It is on the table.", public=True)
+
+
+def _make_way(game: Game, agent: Agent, placed: list[Agent]) -> list[str]:
+    """Whoever stood there steps aside, but never for someone unseen."""
+    at = board.square_of(game, agent)
+    seen = board.standing(game, seen_only=True)
+    lines = []
+    for other in (a for a, s in seen if s == at and a not in placed and (agent, at) in seen):
+        if at and (free := board.free_near(game, other, [at])):
+            board.put(game, other, free)
+            lines.append(f"{other.codename} makes way, to {free}.")
+    return lines
+
+
+def _changed(game: Game, text: str, *, public: bool) -> Notice:
+    of(game).redraw(game, public=public)
+    return _illustrated(game, Notice(text))
+
+
+def _illustrated(game: Game, notice: Notice) -> Notice:
+    game.log(Notice(notice.text or "A map for later.", game.deed))
+    if board.shown(game) is None:
+        game.topics.add(PREPARATION)
+    return views.illustrated(game, Notice(notice.text, controls=[*notice.controls, *TOOLS]))
