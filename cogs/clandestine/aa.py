@@ -5,14 +5,13 @@ from typing import Literal
 
 import discord
 from discord import app_commands
-from discord.app_commands import Range, Transform
+from discord.app_commands import Transform
 
 from bot.engine.directory import Listing
 from bot.post import members
-from bot.rules.clandestine import views
 from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.contracting import hiring, submission
-from bot.rules.clandestine.ministry import characters, justice
+from bot.rules.clandestine.ministry import characters, justice, registry
 from bot.rules.clandestine.protections import duty, guards
 from bot.rules.clandestine.rolls import enhancers
 from bot.rules.clandestine.sheet import sheet_of
@@ -23,6 +22,7 @@ from cogs.clandestine import shared
 from cogs.clandestine.shared import (
     AnyEnhancer,
     Assassin,
+    Page,
     Sides,
     Someone,
     Statement,
@@ -73,17 +73,35 @@ class Assassination(GroupCog, group_name="aa", group_description="Play Clandesti
         await play(interaction, justice.apply_for_licence)
 
     @app_commands.command(name="registry")
-    async def show_registry(self, interaction: Interaction) -> None:
-        """See everyone's dice, the licensed assassins, who is on duty, and the rooms"""
+    async def show_registry(
+        self, interaction: Interaction, search: Words | None = None, page: Page = 1
+    ) -> None:
+        """See everyone's dice, the licensed assassins, who is on duty, and the rooms
+
+        Args:
+            search: Part of a name, or a word such as assassin, supernatural, duty or 2d50
+            page: Where to start
+        """
 
         async def work(listing: Listing) -> Reply:
             member = await members.find(self.bot, listing.guild_id, interaction.user.id)
             guild = self.bot.get_guild(listing.guild_id)
             channels = guild.channels if guild else ()
             visible = {c.id for c in channels if member and c.permissions_for(member).view_channel}
-            return await run_rule(interaction, lambda game: views.registry(game, visible), listing)
+            return await run_rule(
+                interaction, lambda game: registry.show(game, visible, search or "", page), listing
+            )
 
         await in_campaign(interaction, work)
+
+    @app_commands.command()
+    async def standings(self, interaction: Interaction, page: Page = 1) -> None:
+        """See who has the most XP
+
+        Args:
+            page: Where to start
+        """
+        await play(interaction, lambda game: registry.standings(game, page))
 
     @app_commands.command()
     async def contract(
@@ -242,7 +260,7 @@ class Assassination(GroupCog, group_name="aa", group_description="Play Clandesti
 
     @app_commands.command(name="transcripts")
     async def find_transcripts(
-        self, interaction: Interaction, search: Words | None = None, page: Range[int, 1, 9999] = 1
+        self, interaction: Interaction, search: Words | None = None, page: Page = 1
     ) -> None:
         """List, search and download the transcripts of your attempts, matches and captivities
 

@@ -13,6 +13,7 @@ from cogs.clandestine import shared
 from cogs.clandestine.shared import (
     AnyEnhancer,
     Assassin,
+    Page,
     Sides,
     Someone,
     Statement,
@@ -183,7 +184,7 @@ class Kidnapping(GroupCog, group_name="ka", group_description="Kidnappings in Cl
 
     @app_commands.command(name="transcripts")
     async def find_transcripts(
-        self, interaction: Interaction, search: Words | None = None, page: Range[int, 1, 9999] = 1
+        self, interaction: Interaction, search: Words | None = None, page: Page = 1
     ) -> None:
         """The same list as /aa transcripts
 

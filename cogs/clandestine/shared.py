@@ -37,6 +37,7 @@ AnyEnhancer: TypeAlias = Transform[str | None, ENHANCERS]
 Statement: TypeAlias = Range[str, 1, 1000]
 Terms: TypeAlias = Range[str, 1, 900]
 Sides: TypeAlias = Range[int, 20, 100]
+Page: TypeAlias = Range[int, 1, 9999]
 Words: TypeAlias = Range[str, 1, 100]
 
 

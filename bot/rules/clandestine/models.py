@@ -166,6 +166,8 @@ class Attempt(Watch):
     target: str
     assassins: list[str]
     guard: str = ""  # for as long as they stand in for the target
+    first_guard: str = ""  # and after that too
+    forum_id: int = 0  # if its room is a post of one
     awaited: list[str] = Field(default_factory=list)  # partners; until they join, nobody knows
     statements: dict[str, Words] = Field(default_factory=dict)  # for strikes still to come
     enhancers: dict[str, Enhancer] = Field(default_factory=dict)
@@ -213,6 +215,9 @@ class Captivity(Entity):
     negotiators: list[str] = Field(default_factory=list)  # and those who have been answered
     ransoms: dict[str, int] = Field(default_factory=dict)  # each one's latest offer or demand
     messages: int = 0
+    forum_id: int = 0  # if its room is a post of one
+    since: datetime | None = None  # by the real clock
+    strayed: list[int] = Field(default_factory=list)  # the rooms in which they were reported
     # Only release 1 filled these two.
     match_prompt: str = ""
     extension_prompt: str = ""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.rules.clandestine.attacks import attempts, matches
-from bot.rules.clandestine.captivity import captives, release
+from bot.rules.clandestine.captivity import captives, ransom, release
 from bot.rules.clandestine.contracting import hiring, submission
 from bot.rules.clandestine.ministry import justice
 from bot.rules.clandestine.models import MOCK, Attempt, Bar, Captivity, Contract, Stakeout
@@ -24,6 +24,7 @@ _TRANSCRIPTS = command("Transcripts", "aa transcripts")
 _LOOKS = (
     _CONTRACTS,
     command("Registry", "aa registry"),
+    command("Standings", "aa standings"),
     _TRANSCRIPTS,
     command("AA odds", "aa odds", "sides", "target", "enhancer", "target_enhancer"),
     command("KA odds", "ka odds", "sides", "target", "enhancer", "target_enhancer"),
@@ -108,6 +109,8 @@ def _in_captivity(game: Game, agent: Agent) -> Iterator[Button]:
         yield command("Demand a Release Match", "ka match", style="primary")
     if game.first(Captivity, lambda each: agent.id in each.talkers):
         yield captives.NEGOTIATE
+    offered = game.all(Captivity, lambda c: agent.id in c.ransoms and agent.id in c.talkers)
+    yield from (ransom.withdrawal(each.captive) for each in offered[:1])
     if holds := game.first(Captivity, lambda each: agent.id in each.kidnappers):
         yield command("Let a captive go", "ka release", "captive")
         yield command("Ask for more time", "ka extend", "length", "reason", "captive")

@@ -5,10 +5,10 @@ from bot.rules.clandestine.attacks import attempts
 from bot.rules.clandestine.captivity import captives
 from bot.rules.clandestine.contracting import contracts, submission
 from bot.rules.clandestine.ministry import characters, justice, requests
-from bot.rules.clandestine.models import Contract, Stakeout
+from bot.rules.clandestine.models import Captivity, Contract, Stakeout
 from bot.rules.clandestine.protections import duty, guards, rooms
 from bot.rules.clandestine.rolls import enhancers
-from bot.rules.clandestine.sheet import Character
+from bot.rules.clandestine.sheet import Character, has_walked_out
 from bot.rules.clandestine.stalking_logs import stakeouts
 from bot.rules.clandestine.tables import PACES, ClandestineSettings, ClandestineTables
 from bot.rules.kernel.campaign import Agent
@@ -102,6 +102,10 @@ class ClandestineArts(Ruleset):
     def on_back(self, game: Game, agent: Agent) -> None:
         attempts.show_new_deadlines(game, agent.id)
 
+    def on_pause(self, game: Game) -> None:
+        for captivity in game.all(Captivity):
+            captives.show(game, captivity)
+
     def show_sheet(self, game: Game, agent: Agent) -> Notice:
         return views.whole_sheet(game, agent)
 
@@ -128,8 +132,8 @@ class ClandestineArts(Ruleset):
                 duty.forget_shift(game, sheet.id)
 
     def on_exit(self, game: Game, agent: Agent) -> None:
-        died, held = agent.status == "dead", captives.holding(game, agent.id)
-        attempts.call_off_with(game, agent.id)
+        died, held = agent.status == "dead" or agent.died, captives.holding(game, agent.id)
+        attempts.call_off_with(game, agent.id, walked_out=has_walked_out(agent))
         captives.settle_exit(game, agent.id)
         requests.withdraw(game, agent)
         duty.forget_shift(game, agent.id)

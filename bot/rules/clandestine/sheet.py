@@ -14,8 +14,10 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.ruleset import Sheet
+from bot.rules.kernel.text import plain
 
 MOST = 10**12
+MOST_NAMES = 10
 SEALED = "A sealed message"
 SEALED_NEWS = "Sealed news that you should read"
 SEALED_QUESTION = "A sealed question waits for your answer"
@@ -32,6 +34,9 @@ class Character(Sheet):
     suspended: bool = False
     on_duty: bool = False
     enhancers: list[EnhancerName] = Field(default_factory=list, max_length=MOST_ENHANCERS)
+    names: list[Annotated[str, words(80, least=1)]] = Field(
+        default_factory=list, max_length=MOST_NAMES
+    )  # others that they post under
     enhancer: Annotated[str, words(40)] = ""  # the one that is ready
 
     @field_validator("dice")
@@ -50,6 +55,10 @@ class Character(Sheet):
         return self.assassin and not self.suspended
 
     @property
+    def licence(self) -> str:
+        return plain(self.registration) + (" (suspended)" if self.suspended else "")
+
+    @property
     def nature(self) -> str:
         return "supernatural" if self.supernatural else "mortal"
 
@@ -65,6 +74,17 @@ def licensed_me(game: Game) -> Agent:
     if sheet.suspended:
         raise Refusal("Your licence is suspended. Only the Minister can restore it.")
     return game.me
+
+
+def characters_of(game: Game, user_id: int | None) -> list[Agent]:
+    """Only to look at: all that this person plays or has played. A GM's are the NPCs."""
+    is_gm = user_id in game.campaign.gms
+    return [each for each in game.peek(Agent) if each.user_id == (None if is_gm else user_id)]
+
+
+def has_walked_out(agent: Agent) -> bool:
+    """Their player has left, which is no escape from what had begun."""
+    return agent.status == "left" and not (agent.is_npc or agent.died)
 
 
 def tell_each(

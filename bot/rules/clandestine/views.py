@@ -1,4 +1,4 @@
-"""What people are shown of the state: the registry, a sheet, the desk and the ties."""
+"""What people are shown of the state: a sheet, the desk and the ties."""
 
 from collections import Counter
 
@@ -27,24 +27,6 @@ _TIE_TOPICS = {
 }
 
 
-def registry(game: Game, visible_rooms: set[int]) -> Notice:
-    """Bodyguards, enhancers, purses and contracts are nobody else's business."""
-    lines = []
-    for agent in game.roster():
-        sheet = sheet_of(game, agent.id)
-        notes = [sheet.dice, sheet.nature]
-        notes += [f"assassin {_licence(sheet)}"] if sheet.assassin else []
-        notes += [f"on duty {duty.until(game, agent.id)}"] if sheet.on_duty else []
-        lines.append(f"• **{agent.codename}**: {', '.join(notes)}")
-    tagged = {room: tag for room, tag in rooms.tags(game).items() if room in visible_rooms}
-    fields = [
-        (name, " ".join(f"<#{room}>" for room, tag in tagged.items() if tag == wanted))
-        for name, wanted in (("Member rooms", "member"), ("Private rooms", "private"))
-        if wanted in tagged.values()
-    ]
-    return Notice("\n".join(lines) or "Nobody has joined yet.", "The registry", fields)
-
-
 def whole_sheet(game: Game, agent: Agent) -> Notice:
     sheet, tables = sheet_of(game, agent.id), ClandestineTables.of(game)
     kill, subdue = (dice.hits_needed(tables, kind, sheet.forum_dice) for kind in ("aa", "ka"))
@@ -52,7 +34,8 @@ def whole_sheet(game: Game, agent: Agent) -> Notice:
     fields = [
         ("Forum dice", f"{sheet.dice}, {sheet.nature}"),
         ("Hits to fall", f"{kill} kill, {subdue} subdue"),
-        ("Licence", _licence(sheet) if sheet.assassin else "None"),
+        ("Licence", sheet.licence if sheet.assassin else "None"),
+        ("Other names", ", ".join(map(plain, sheet.names))),
         ("XP", f"{sheet.xp:,}"),
         ("Gold", f"{sheet.gold:,} gp"),
         ("Enhancers", enhancers.describe(game, sheet)),
@@ -61,10 +44,6 @@ def whole_sheet(game: Game, agent: Agent) -> Notice:
     ]
     state = "" if agent.in_play else "Dead." if agent.status == "dead" else "Left the campaign."
     return Notice(state, agent.codename, [field for field in fields if field[1]])
-
-
-def _licence(sheet: Character) -> str:
-    return plain(sheet.registration) + (" (suspended)" if sheet.suspended else "")
 
 
 def _clocks(game: Game, agent: Agent, sheet: Character) -> list[str]:

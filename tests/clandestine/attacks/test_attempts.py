@@ -24,6 +24,7 @@ async def test_leaving_and_returning_is_no_way_out_of_a_contract(cast):
     assert "no longer in play" in await cast.heron.do("aa attempt")
     await cast.kestrel.do("campaign join", codename="Kestrel")
     await cast.kestrel.press("I agree")
+    await cast.gm.do("minister lift", agent="Kestrel")  # in their absence, they fled
     assert "has begun" in await cast.heron.do("aa attempt")
 
 

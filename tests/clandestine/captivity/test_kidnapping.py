@@ -148,6 +148,8 @@ async def test_negotiation_is_logged_and_a_ransom_changes_hands(cast, stage):
     await cast.heron.do("ka negotiate", text="Make it less", gold=200)
     await cast.heron.do("ka negotiate", text="No, more", gold=400)
     assert "no longer stand" in await cast.kestrel.press("Pay 200 gp")
+    assert "no longer stand" in await cast.heron.press("Accept 300 gp")
+    await cast.kestrel.do("ka negotiate", text="Still all I have", gold=300)
     await cast.heron.press("Accept 300 gp")
     assert "Gold: 300 gp" in await cast.heron.do("sheet")
     assert "Gold: 0 gp" in await cast.kestrel.do("sheet")

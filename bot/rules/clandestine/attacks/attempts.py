@@ -14,6 +14,7 @@ from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables,
 from bot.rules.kernel import prompts
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.calls import Call, declare, step
+from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice, Question
 from bot.rules.kernel.prompts import Choice, Prompt
@@ -146,13 +147,14 @@ def ask(
 ) -> None:
     """Ask by DM, while the room's card says whom it waits for."""
     unseen = not _is_known(attempt, agent_id)
+    is_there = game.need(Agent, agent_id).in_play
     fields = [*notice.fields, ("Room", f"<#{attempt.room_id}>")]
     prompt = prompts.ask(
         game,
         [agent_id],
         replace(notice, fields=fields, cover=SEALED_QUESTION if unseen else ""),
         choices,
-        within=within or turn_time(game),
+        within=(within or turn_time(game)) if is_there else timedelta(),
         on_timeout=default,
         overrules=[*forced_rolls, *overrules(attempt)],
         about=attempt,
@@ -198,6 +200,7 @@ def finish(game: Game, attempt: Attempt, outcome: str, more: str = "") -> None:
         else "Assassin: unseen"
         for each in attempt.assassins
     ]
+    defence = filter(None, (attempt.target, attempt.first_guard, attempt.guard))
     transcript = Transcript(
         id=attempt.id,
         title=title(game, attempt),
@@ -205,7 +208,7 @@ def finish(game: Game, attempt: Attempt, outcome: str, more: str = "") -> None:
         at=game.real_now,
         heading=heading,
         outcome=outcome,
-        readers=list(dict.fromkeys([attempt.target, attempt.defender, *attempt.assassins])),
+        readers=list(dict.fromkeys([*defence, *attempt.assassins])),
     )
     transcripts.publish(game, transcript, more)
 
@@ -226,8 +229,11 @@ def stop(game: Game, attempt_id: str) -> None:
     call_off(game, game.need(Attempt, attempt_id), "the Minister stopped it")
 
 
-def call_off_with(game: Game, agent_id: str) -> None:
+def call_off_with(game: Game, agent_id: str, *, walked_out: bool = False) -> None:
+    """One who walked out is still attacked, and still fights a match that has begun."""
     for attempt in game.all(Attempt, lambda attempt: agent_id in attempt.engaged):
+        if walked_out and (attempt.match or agent_id not in attempt.assassins):
+            continue
         who = game.name_of(agent_id) if _is_known(attempt, agent_id) else "the assassin"
         call_off(game, attempt, f"{who} cannot go on")
 

@@ -42,6 +42,8 @@ def approved(game: Game, kind: Kind) -> list[Contract]:
 def attempt(game: Game, plan: Plan) -> Notice:
     me, sheet = game.me, sheet_of(game, game.me.id)
     target = _named_target(game, plan)
+    if not (target or plan.number or approved(game, plan.kind)):
+        return _how_to(plan.kind)
     if not sheet.licensed:
         why = "while suspended" if sheet.assassin else "without being a registered assassin"
         return justice.report(game, plan.kind, target, why)
@@ -61,6 +63,15 @@ def attempt(game: Game, plan: Plan) -> Notice:
     if plan.partners:
         raise Refusal("The contract names the team. Partners are added only in a mock war.")
     return _start(game, plan, target, list(dict.fromkeys([me.id, *contract.assassins])), contract)
+
+
+def _how_to(kind: Kind) -> Notice:
+    mock = " A mock war needs no contract: `/aa attempt target contract:MW`." * (kind == "aa")
+    return Notice(
+        "An attempt needs a licence (`/aa register`) and a contract that the Minister has "
+        f"approved (`/{kind} contract`). `/aa contracts` shows how far yours have got.{mock}",
+        title=f"You have no approved {kind.upper()} contract",
+    )
 
 
 def _named_target(game: Game, plan: Plan) -> Agent | None:
@@ -227,6 +238,7 @@ def _begin(game: Game, started: Attempt) -> None:
     is_absent = guard and (game.need(Agent, guard).away or captives.holding(game, guard))
     if is_absent or guard != guards.guard_of(game, started.target):
         started.guard = ""
+    started.first_guard = started.guard
     if started.kind == "ka":
         wait = timedelta(hours=ClandestineTables.of(game).clocks.retry_hours)
         limits.start(game, "ka", started.target, wait)

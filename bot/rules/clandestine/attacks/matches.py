@@ -6,7 +6,7 @@ from bot.rules.clandestine.attacks import attempts, endings
 from bot.rules.clandestine.attacks.attempts import STATEMENT
 from bot.rules.clandestine.models import Attempt, Match
 from bot.rules.clandestine.protections import rooms
-from bot.rules.clandestine.sheet import sheet_of, tell_each
+from bot.rules.clandestine.sheet import characters_of, sheet_of, tell_each
 from bot.rules.clandestine.tables import ClandestineTables, away_time
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import button, step
@@ -53,7 +53,7 @@ def _go_on(game: Game, attempt: Attempt, match: Match) -> None:
                 return attempts.call_off(game, attempt, f"nobody won in {last_round} rounds")
             return endings.rounds_fought(game, attempt, match, match.attack > match.defence)
         fighter = game.need(Agent, match.fighters[match.turn])
-        if fighter.id not in match.automatic and not fighter.away:
+        if fighter.in_play and not (fighter.away or fighter.id in match.automatic):
             return _ask(game, attempt, match)
         _blow(game, attempt, match)
 
@@ -82,19 +82,19 @@ def _ask(game: Game, attempt: Attempt, match: Match) -> None:
     choices = [
         Choice("Attack", attack, "primary"),
         Choice("Narrate and attack", attack, questions=[STATEMENT]),
-        Choice("Automatic", _go_automatic.of(attempt.id)),
     ]
     if attempt.kind == "aa" and fighter == match.defender:
         choices.append(Choice("Flee", _warn.of(attempt.id), "danger", closes=False))
     elif attempt.kind == "aa":
         choices.append(Choice("Flee", _break_off.of(attempt.id), "danger"))
     look = attempts.card(game, attempt, f"Round {match.round}: **{game.name_of(fighter)}** to act.")
+    controls = [Button("Automatic", _hand_over.of(attempt.id))]
     if match.automatic:
-        look = replace(look, controls=[Button("Back to my turns", take_over.of(attempt.id))])
+        controls.append(Button("Back to my turns", take_over.of(attempt.id)))
     prompts.ask(
         game,
         [fighter],
-        look,
+        replace(look, controls=controls),
         choices,
         within=attempts.turn_time(game),
         on_timeout=_miss_turn.of(attempt.id),
@@ -134,13 +134,31 @@ def _miss_turn(game: Game, attempt_id: str) -> None:
 def _go_automatic(game: Game, attempt_id: str) -> None:
     attempt, match, fighter = _current(game, attempt_id)
     match.automatic.append(fighter)
+    prompts.close_about(game, attempt)
     _go_on(game, attempt, match)
+
+
+@button("clandestine.hand-over")
+def _hand_over(game: Game, attempt_id: str) -> Notice | None:
+    """In turn or out of it."""
+    attempt, match, fighter = _current(game, attempt_id)
+    own = _own(game, match.fighters)
+    if not own:
+        raise Refusal("You are not in this match.")
+    if fighter in own:
+        _go_automatic(game, attempt_id)
+        return None
+    match.automatic += [each for each in own if each not in match.automatic]
+    game.skip_log()
+    return Notice(
+        "I will roll your turns.", controls=[Button("Back to my turns", take_over.of(attempt.id))]
+    )
 
 
 @button("clandestine.take-over")
 def take_over(game: Game, attempt_id: str) -> Notice:
     _, match, _ = _current(game, attempt_id)
-    own = [each for each in match.automatic if game.actor_id == each or _plays(game, each)]
+    own = _own(game, match.automatic)
     if not own:
         raise Refusal("Your turns in this match are not automatic.")
     match.automatic = [each for each in match.automatic if each not in own]
@@ -149,8 +167,11 @@ def take_over(game: Game, attempt_id: str) -> Notice:
     return Notice("I will wait for you at your next turn.")
 
 
-def _plays(game: Game, agent_id: str) -> bool:
-    return game.is_gm and game.need(Agent, agent_id).is_npc
+def _own(game: Game, fighters: list[str]) -> list[str]:
+    """The one who acts or, since a card in a room is for nobody in particular, any of theirs."""
+    if game.agent and game.agent.id in fighters:
+        return [game.agent.id]
+    return [each.id for each in characters_of(game, game.cause.user_id) if each.id in fighters]
 
 
 @step("clandestine.break-off")

@@ -1,10 +1,10 @@
 """What was said and rolled, line by line, and the transcripts that people may read afterwards."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
 
 from bot.rules.clandestine.models import Line, Transcript
-from bot.rules.clandestine.sheet import tell_each
+from bot.rules.clandestine.sheet import characters_of, tell_each
 from bot.rules.clandestine.tables import zone_of
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM
@@ -48,7 +48,7 @@ def publish(
 
 
 def search(game: Game, words: str | None, page: int) -> Notice:
-    found = game.all(Transcript, lambda transcript: _may_read(game, transcript))[::-1]
+    found = game.all(Transcript, _may_read(game))[::-1]
     if wanted := [fold(word) for word in (words or "").split()]:
         texts = {t.id: [t.title, t.number, t.outcome, *t.heading] for t in found}
         for line in game.all(Line):
@@ -74,14 +74,18 @@ def search(game: Game, words: str | None, page: int) -> Notice:
 @button("clandestine.download")
 def _download(game: Game) -> Notice:
     transcript = game.get(Transcript, game.filled.text())
-    if transcript is None or not _may_read(game, transcript):
+    if transcript is None or not _may_read(game)(transcript):
         raise Refusal("You have no such transcript.")
     return _notice(game, transcript)
 
 
-def _may_read(game: Game, transcript: Transcript) -> bool:
-    """The dead may read how they died."""
-    return game.agent.id in transcript.readers if game.agent else game.is_gm
+def _may_read(game: Game) -> Callable[[Transcript], bool]:
+    """The dead may read how they died, and so may their player after starting over."""
+    if game.agent is None:
+        return lambda _: game.is_gm
+    own = [] if game.is_gm else characters_of(game, game.cause.user_id)
+    selves = {game.agent.id, *(each.id for each in own if not each.in_play)}
+    return lambda transcript: not selves.isdisjoint(transcript.readers)
 
 
 def _notice(game: Game, transcript: Transcript, more: str = "") -> Notice:

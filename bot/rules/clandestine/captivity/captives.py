@@ -1,12 +1,14 @@
 """Captivity: how it starts, its clock, and how it ends."""
 
+from dataclasses import replace
 from datetime import timedelta
+from math import ceil
 
 from bot.rules.clandestine.attacks import attempts, transcripts
 from bot.rules.clandestine.contracting import contracts
 from bot.rules.clandestine.models import Attempt, Captivity, Transcript
 from bot.rules.clandestine.protections import limits
-from bot.rules.clandestine.sheet import tell_each
+from bot.rules.clandestine.sheet import SEALED, has_walked_out, tell_each
 from bot.rules.clandestine.tables import ClandestineTables
 from bot.rules.kernel import timers
 from bot.rules.kernel.calls import declare, step
@@ -35,7 +37,7 @@ def in_my_charge(game: Game, codename: str | None) -> Captivity:
     actor = game.agent and game.me.id
     found = game.all(Captivity, lambda each: actor is None or actor in each.kidnappers)
     if codename:
-        captive = game.find_agent(codename)
+        captive = game.find_agent(codename, anyone=True)
         found = [each for each in found if each.captive == captive.id]
     if not found:
         raise Refusal("You hold no such captive." if actor else "There is no such captive.")
@@ -56,6 +58,8 @@ def take(game: Game, attempt: Attempt) -> None:
         contract_id=attempt.contract_id,
         number=attempt.number,
         room_id=attempt.room_id,
+        forum_id=attempt.forum_id,
+        since=game.real_now,
         until=game.now,
         next_match=game.now,
     )
@@ -66,8 +70,28 @@ def take(game: Game, attempt: Attempt) -> None:
     note(
         game, captivity, f"{game.names_of(attempt.assassins)} took {game.name_of(attempt.target)}."
     )
-    tell_each(game, [captivity.captive], for_captive(game, captivity), [captivity.captive])
-    tell_each(game, captivity.kidnappers, for_kidnapper(game, captivity), captivity.kidnappers)
+    show(game, captivity, is_new=True)
+    for kidnapper in attempt.assassins:
+        if not game.need(Agent, kidnapper).in_play:
+            settle_exit(game, kidnapper)
+
+
+def show(game: Game, captivity: Captivity, *, is_new: bool = False) -> None:
+    """The cards that bear its clock: the captive's, the kidnappers' and the room's."""
+    for readers, card in (
+        ([captivity.captive], for_captive(game, captivity)),
+        (captivity.kidnappers, for_kidnapper(game, captivity)),
+    ):
+        tell_each(game, readers, replace(card, card=captivity.id), readers if is_new else ())
+    text = f"**{game.name_of(captivity.captive)}** goes free {_deadline(game, captivity)}."
+    game.announce(Notice(text, "Taken captive", card=captivity.id), captivity.room_id)
+
+
+def _deadline(game: Game, captivity: Captivity) -> str:
+    if game.campaign.status != "paused":
+        return f"by {game.when(captivity.until)}"
+    hours = ceil((captivity.until - game.now) / timedelta(hours=1))
+    return f"within {count(hours, 'hour')} of the end of this pause"
 
 
 def prolong(game: Game, captivity: Captivity, length: timedelta) -> None:
@@ -81,8 +105,8 @@ def prolong(game: Game, captivity: Captivity, length: timedelta) -> None:
 def for_captive(game: Game, captivity: Captivity) -> Notice:
     hours = count(ClandestineTables.of(game).clocks.release_match_hours, "hour")
     text = (
-        f"You are held by **{game.names_of(captivity.kidnappers)}** until "
-        f"{game.when(captivity.until)} at the latest, and they may not kill you.\n"
+        f"You are held by **{game.names_of(captivity.kidnappers)}**, who may not kill you. You go "
+        f"free {_deadline(game, captivity)}.\n"
         f"You may demand a Release Match every {hours}, or talk with `/ka negotiate`."
     )
     if captivity.next_match > game.now:
@@ -93,7 +117,7 @@ def for_captive(game: Game, captivity: Captivity) -> Notice:
 
 def for_kidnapper(game: Game, captivity: Captivity) -> Notice:
     return Notice(
-        f"They go free {game.when(captivity.until)}, unless the Minister grants `/ka extend` "
+        f"They go free {_deadline(game, captivity)}, unless the Minister grants `/ka extend` "
         "before then. You may not kill them.\n`/ka negotiate` talks and asks a ransom, "
         "`/ka release` lets them go, and `/ka reveal` names your employer.",
         title=f"{game.name_of(captivity.captive)} is your captive",
@@ -108,6 +132,7 @@ def free(game: Game, captivity: Captivity, outcome: str) -> Notice:
         attempts.call_off(game, match, "the captivity is over")
     note(game, captivity, outcome)
     name = game.name_of(captivity.captive)
+    _take_cards_down(game, captivity)
     transcript = Transcript(
         id=captivity.id,
         title=f"Captivity of {name}",
@@ -126,17 +151,29 @@ def free(game: Game, captivity: Captivity, outcome: str) -> Notice:
     return notice
 
 
+def _take_cards_down(game: Game, captivity: Captivity) -> None:
+    """The room learns that it is over, and not why."""
+    over = Notice(f"**{game.name_of(captivity.captive)}** is no longer held.", "Captivity over")
+    if captivity.since:  # release 1 sent no such cards
+        card = replace(over, card=captivity.id, cover=SEALED)
+        for each in (captivity.captive, *captivity.kidnappers):
+            game.tell(game.need(Agent, each), card, mirrored=False)
+        game.announce(Notice("It is over.", "Taken captive", card=captivity.id), captivity.room_id)
+    game.announce(over, captivity.room_id)
+
+
 def settle_exit(game: Game, agent_id: str) -> None:
-    """The agent can no longer be held, hold anyone, or bargain."""
-    name = game.name_of(agent_id)
+    """The agent can no longer hold anyone or bargain. A captive who walked out is still held."""
+    name, walked_out = game.name_of(agent_id), has_walked_out(game.need(Agent, agent_id))
     for captivity in game.all(Captivity, lambda each: agent_id in (*each.talkers, *each.callers)):
         captivity.ransoms.pop(agent_id, None)
         if agent_id == captivity.captive:
-            free(game, captivity, f"{name} is no longer in play.")
+            if not walked_out:
+                free(game, captivity, f"{name} is no longer in play.")
         elif captivity.kidnappers == [agent_id]:
             free(game, captivity, f"{game.name_of(captivity.captive)} is free: {name} is gone.")
         else:
-            if agent_id in captivity.kidnappers:
+            if agent_id in captivity.kidnappers and not walked_out:
                 captivity.next_match = game.now  # their going may have cut a match short
             for side in (captivity.kidnappers, captivity.negotiators, captivity.callers):
                 side[:] = [each for each in side if each != agent_id]

@@ -23,7 +23,7 @@ def negotiate(
     game.can_flood = True
     found = game.all(Captivity, lambda captivity: me in captivity.talkers)
     if captive:
-        held = game.find_agent(captive)
+        held = game.find_agent(captive, anyone=True)
         found = [each for each in found if each.captive == held.id]
         if kidnapper and not found:
             return _intervene(game, held.id, game.find_agent(kidnapper).id, text, gold)
@@ -49,6 +49,7 @@ def _intervene(game: Game, captive: str, kidnapper: str, text: str, gold: int | 
         f"If {game.name_of(kidnapper)} holds {game.name_of(captive)}, your message has reached "
         f"them, and you will hear any answer. {_HEARD}",
         title="Sent",
+        controls=[withdrawal(captive)] if gold else [],
     )
 
 
@@ -68,18 +69,22 @@ def _say(game: Game, captivity: Captivity, text: str, gold: int | None) -> Notic
     if captivity.messages >= MOST_MESSAGES:
         raise Refusal(f"These talks have reached {MOST_MESSAGES:,} messages, the most that I log.")
     captivity.messages += 1
-    if demands or me.id == captivity.captive:
-        captivity.negotiators += captivity.callers
-        captivity.callers = []
+    _answer_callers(game, captivity)
     transcripts.write(game, captivity.id, text, me.id, game.real_now)
     body, deal = f"**{me.codename}** says:\n{quote(text)}", []
     if gold:
-        captivity.ransoms[me.id] = gold
+        # New terms counter all of the other side's.
+        standing = captivity.ransoms.items()
+        own_side = {who: sum_ for who, sum_ in standing if (who in captivity.kidnappers) == demands}
+        captivity.ransoms = own_side | {me.id: gold}
         terms = f"{me.codename} {'demands' if demands else 'offers'} {gold:,} gp."
         captives.note(game, captivity, terms)
         body += f"\n\n**{terms}**"
         label = f"{'Pay' if demands else 'Accept'} {gold:,} gp"
-        deal = [Button(label, _settle.of(captivity.id, me.id, gold), "success")]
+        deal = [
+            Button(label, _settle.of(captivity.id, me.id, gold), "success"),
+            Button("Turn it down", _turn_down.of(captivity.id, me.id, gold), "danger"),
+        ]
     title = f"Talks over {game.name_of(captivity.captive)}"
     answer = Button("Answer", _ask_answer.of(captivity.id))
     listeners = [each for each in captivity.talkers if each != me.id]
@@ -88,7 +93,53 @@ def _say(game: Game, captivity: Captivity, text: str, gold: int | None) -> Notic
     tell_each(game, opposite, Notice(body, title, controls=[*deal, answer]), opposite)
     tell_each(game, same_side, Notice(body, title, controls=[answer]), same_side)
     game.skip_log()
-    return Notice(_HEARD, title="Sent")
+    return Notice(_HEARD, "Sent", controls=[withdrawal(captivity.captive)] if gold else [])
+
+
+def _answer_callers(game: Game, captivity: Captivity) -> None:
+    if game.me.id in (captivity.captive, *captivity.kidnappers):
+        captivity.negotiators += captivity.callers
+        captivity.callers = []
+
+
+def withdrawal(captive: str) -> Button:
+    return Button("Withdraw my terms", _withdraw.of(captive))
+
+
+@button("clandestine.withdraw-terms")
+def _withdraw(game: Game, captive: str) -> Notice:
+    """The answer is the same for an outsider who guessed wrong."""
+    me, captivity = game.me, captives.holding(game, captive)
+    game.topics.add(Captivity.TOPIC)
+    if captivity and (gold := captivity.ransoms.pop(me.id, 0)):
+        _tell_of_lapse(game, captivity, f"{me.codename} withdraws their terms of {gold:,} gp.")
+    return Notice("No terms of yours stand now.")
+
+
+@button("clandestine.turn-down-terms")
+def _turn_down(game: Game, captivity_id: str, proposer: str, gold: int) -> Notice:
+    captivity = _with_terms(game, captivity_id, proposer, gold)
+    del captivity.ransoms[proposer]
+    _answer_callers(game, captivity)
+    text = f"{game.me.codename} turns down {game.name_of(proposer)}'s terms of {gold:,} gp."
+    _tell_of_lapse(game, captivity, text, proposer)
+    return Notice(text)
+
+
+def _tell_of_lapse(game: Game, captivity: Captivity, text: str, *alerted: str) -> None:
+    captives.note(game, captivity, text)
+    others = [each for each in captivity.talkers if each != game.me.id]
+    tell_each(game, others, Notice(text, f"Talks over {game.name_of(captivity.captive)}"), alerted)
+    game.skip_log()
+
+
+def _with_terms(game: Game, captivity_id: str, proposer: str, gold: int) -> Captivity:
+    """Terms are for the other side to answer."""
+    captivity = _talks(game, captivity_id)
+    same_side = (proposer in captivity.kidnappers) == (game.me.id in captivity.kidnappers)
+    if captivity.ransoms.get(proposer) != gold or same_side:
+        raise Refusal("Those terms no longer stand.")
+    return captivity
 
 
 def _talks(game: Game, captivity_id: str) -> Captivity:
@@ -120,10 +171,8 @@ def _answer(game: Game, captivity_id: str) -> Notice:
 
 @button("clandestine.deal")
 def _settle(game: Game, captivity_id: str, proposer: str, gold: int) -> Notice:
-    captivity, me = _talks(game, captivity_id), game.me.id
+    captivity, me = _with_terms(game, captivity_id, proposer, gold), game.me.id
     demanded = proposer in captivity.kidnappers
-    if captivity.ransoms.get(proposer) != gold or demanded == (me in captivity.kidnappers):
-        raise Refusal("Those terms no longer stand.")
     payer, payee = (me, proposer) if demanded else (proposer, me)
     purse, takings = sheet_of(game, payer), sheet_of(game, payee)
     if purse.gold < gold:

@@ -158,6 +158,10 @@ def _judge_extension(game: Game, captivity_id: str, seconds: int) -> Notice:
     if seconds:
         captives.prolong(game, captivity, timedelta(seconds=seconds))
         captives.note(game, captivity, f"The Minister adds {round(seconds / 3600, 2):g} hours.")
+        until = f"until {game.when(captivity.until)}"
+        captives.show(game, captivity)
+        longer = f"**{game.name_of(captivity.captive)}** may be held {until}."
+        game.announce(Notice(longer, "A captivity is extended"), captivity.room_id)
     notice = Notice(summary(game, captivity), f"Extension {'granted' if seconds else 'refused'}")
     tell_each(game, [*captivity.kidnappers, *([captivity.captive] if seconds else [])], notice)
     game.skip_log()

@@ -3,12 +3,14 @@
 from collections.abc import Collection
 
 from bot.rules.clandestine.models import ClosedContract, Contract, Terms
+from bot.rules.clandestine.rolls import dice
 from bot.rules.clandestine.sheet import serial, sheet_of, tell_each
 from bot.rules.clandestine.stalking_logs import logs
+from bot.rules.clandestine.tables import ClandestineTables
 from bot.rules.kernel import prompts
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.text import plain, quote
+from bot.rules.kernel.text import count, plain, quote
 
 
 def title(game: Game, contract: Terms) -> str:
@@ -32,6 +34,7 @@ def particulars(game: Game, contract: Terms) -> list[tuple[str, str]]:
         ("Employer", game.name_of(contract.employer)),
         ("Assassins" if contract.assassins[1:] else "Assassin", "\n".join(team)),
         ("Purpose", contract.purpose.capitalize()),
+        *warnings(game, contract),
     ]
     words = [
         ("From the employer", contract.message),
@@ -39,6 +42,25 @@ def particulars(game: Game, contract: Terms) -> list[tuple[str, str]]:
         ("Evidence", contract.evidence),
     ]
     return [(name, text) for name, text in (*fields, *((n, quote(t)) for n, t in words)) if text]
+
+
+def warnings(game: Game, contract: Terms) -> list[tuple[str, str]]:
+    """From the registry alone: enhancers are their bearers' secret."""
+    tables, target = ClandestineTables.of(game), sheet_of(game, contract.target)
+    sides = [sheet_of(game, each).forum_dice.sides for each in contract.assassins]
+    best = dice.hits(tables, 2 * sides)
+    needed = dice.hits_needed(tables, contract.kind, target.forum_dice)
+    if best >= needed:
+        return []
+    deed, match = (
+        ("kill", "death match") if contract.kind == "aa" else ("subdue", "Sequestor Match")
+    )
+    text = (
+        f"It takes {count(needed, 'hit')} to {deed} {game.name_of(contract.target)}, and "
+        f"{game.names_of(contract.assassins)} can roll {best} at most. Without better dice or an "
+        f"enhancer, this succeeds only if the target chooses a {match} and loses it."
+    )
+    return [("Warning", text)]
 
 
 def one_line(game: Game, contract: Terms) -> str:
@@ -59,6 +81,7 @@ def approve(game: Game, contract: Contract) -> Notice:
         f"Its number is **{contract.number}**. The assassin may now make the attempt, with "
         f"`/play` or `/{contract.kind} attempt` in {room}.",
         title=f"Approved: {title(game, contract)}",
+        fields=warnings(game, contract),
     )
     tell_each(game, contract.parties, notice, contract.assassins)
     return notice

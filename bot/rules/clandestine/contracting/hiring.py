@@ -119,6 +119,7 @@ def _sign(game: Game, kind: Kind, target: str, team: list[str], message: str) ->
         f"{waiting} {game.name_of(contract.target)} learns your name only if an assassin "
         "reveals it.",
         title=f"Signed: {contracts.title(game, contract)}",
+        fields=contracts.warnings(game, contract),
     )
 
 

@@ -4,7 +4,14 @@ from dataclasses import replace
 from typing import Literal, TypeAlias
 
 from bot.rules.clandestine.ministry import requests
-from bot.rules.clandestine.sheet import SEALED_QUESTION, Character, serial, sheet_of, tell_each
+from bot.rules.clandestine.sheet import (
+    SEALED_QUESTION,
+    Character,
+    has_walked_out,
+    serial,
+    sheet_of,
+    tell_each,
+)
 from bot.rules.clandestine.tables import Kind
 from bot.rules.features import roster
 from bot.rules.kernel.authors import unsigned
@@ -110,6 +117,10 @@ def execute(game: Game, agent_id: str) -> Notice:
 
 
 def die(game: Game, agent: Agent) -> None:
+    if has_walked_out(agent):  # they stay out, and their player gets no way back in
+        agent.died = True
+        game.rules.on_exit(game, agent)
+        return
     roster.retire(game, agent, "dead")
     notice = Notice(
         "The Minister can resurrect you. You may also start over with `/campaign join`.",
@@ -137,6 +148,9 @@ def resurrect(game: Game, agent_id: str) -> Notice:
     agent = game.need(Agent, agent_id)
     if agent.in_play:
         raise Refusal(f"{agent.codename} is alive.")
+    if agent.status == "left" and agent.died and not agent.is_npc:
+        agent.died = False
+        return Notice(f"**{agent.codename}** lives again, and their player may rejoin as them.")
     roster.revive(game, agent)
     requests.withdraw(game, agent, "resurrection")
     notice = Notice(f"**{agent.codename}** lives again.", title="Resurrection")

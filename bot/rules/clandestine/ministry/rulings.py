@@ -22,7 +22,7 @@ def issue(game: Game, kind: Kind, employer: str, target: str, team: list[str]) -
 
 def stop(game: Game, codename: str) -> Notice:
     game.require_gm("stop an attempt")
-    agent = game.find_agent(codename)
+    agent = game.find_agent(codename, anyone=True)
     found = game.all(Attempt, lambda attempt: agent.id in (attempt.target, *attempt.engaged))
     if not found:
         raise Refusal(f"{agent.codename} is in no attempt or match.")
