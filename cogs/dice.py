@@ -17,7 +17,10 @@ from cogs.kit.options import Suggest
 from cogs.kit.play import act, in_campaign, play, run_rule
 
 _SAVED = Suggest(lambda game, _: list(table.saved(game)), longest=6000)
-DiceText = Transform[str, _SAVED]
+_NAMED = Suggest(
+    lambda game, _: [*table.saved(game), *table.figures_of(game).by_name()], longest=6000
+)
+DiceText = Transform[str, _NAMED]
 SavedName = Transform[str | None, _SAVED]
 
 
@@ -34,7 +37,7 @@ class Dice(Cog):
         """Roll dice
 
         Args:
-            dice: Such as 2d6+3, 4d6kh3, 3d6! or 6x 4d6dl1, or a saved roll's name
+            dice: Such as 2d6+3, 4d6kh3, 3d6! or 6x 4d6dl1, a saved roll, or a figure of your sheet
             label: What the roll is for
             secret: Only you and the GM see it
             save_as: A name to roll these dice by from now on
@@ -79,10 +82,10 @@ class Dice(Cog):
 
         async def work() -> Reply:
             campaigns = _own_campaigns(interaction)
-            saved = {}
+            meant = dice
             if len(campaigns) == 1:
-                saved = await act(interaction, lambda game: dict(table.saved(game)), campaigns[0])
-            return table.show_odds(table.expand(dice, saved), at_least)
+                meant = await act(interaction, lambda game: table.as_dice(game, dice), campaigns[0])
+            return table.show_odds(meant, at_least)
 
         await answer(interaction, work())
 

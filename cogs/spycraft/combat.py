@@ -32,6 +32,8 @@ class CombatCommands(GroupCog):
         damage: o.Words | None = None,
         defense: Range[int, 0, 99] | None = None,
         acting_as: ActingAs = None,
+        ranged: bool | None = None,
+        accept: bool = False,
     ) -> None:
         """Attack someone
 
@@ -48,6 +50,8 @@ class CombatCommands(GroupCog):
             damage: Dice, for fists or a weapon from the book
             defense: Only for a target with no sheet, such as a tyre
             acting_as: GM: who acts
+            ranged: For a weapon from the book: whether it shoots
+            accept: Take the rolls as they fall, with no offer of action dice
         """
         shot = attacks.Shot(
             target,
@@ -61,6 +65,8 @@ class CombatCommands(GroupCog):
             damage_bonus=damage_bonus,
             damage=damage,
             defense=defense,
+            ranged=ranged,
+            accept=accept,
         )
         await play(interaction, lambda game: attacks.attack(game, shot))
 

@@ -6,11 +6,11 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.rules.spycraft import missions
-from bot.rules.spycraft.agents import npcs
+from bot.rules.spycraft.agents import levels, npcs
 from bot.rules.spycraft.combat import blasts, fights, recovery
 from bot.rules.spycraft.conflicts import rounds
 from bot.rules.spycraft.gear import issuing
-from bot.rules.spycraft.skills import attitudes
+from bot.rules.spycraft.skills import attitudes, called_checks
 from bot.rules.spycraft.values import Category, Harm
 from cogs.kit.answering import Interaction
 from cogs.kit.base import GroupCog
@@ -136,6 +136,78 @@ class Control(GroupCog, group_name="control", group_description="GM: run Spycraf
             stress: Points recovered
         """
         await play(interaction, lambda game: recovery.heal(game, agent, vitality, wounds, stress))
+
+    @app_commands.command()
+    async def rest(
+        self,
+        interaction: Interaction,
+        agents: o.Party = None,
+        vitality: o.Amount = 0,
+        wounds: o.Amount = 0,
+        stress: o.Amount = 0,
+    ) -> None:
+        """GM: rest the team: wholly, unless you give amounts
+
+        Args:
+            agents: If not the whole team
+            vitality: Points recovered by each
+            wounds: Points recovered by each
+            stress: Points recovered by each
+        """
+        await play(
+            interaction, lambda game: recovery.rest_team(game, agents, vitality, wounds, stress)
+        )
+
+    @app_commands.command()
+    async def call(
+        self,
+        interaction: Interaction,
+        skill: o.RequiredSkill,
+        agents: o.Party = None,
+        dc: o.Dc | None = None,
+        against: o.Someone = None,
+        their_skill: o.Skill = None,
+        their_bonus: o.Modifier | None = None,
+        secret: bool = False,
+        hide_dc: bool = False,
+        modifier: o.Modifier = 0,
+        reason: o.Words | None = None,
+    ) -> None:
+        """GM: call a check or a save for the team, or for some
+
+        Args:
+            skill: What they roll
+            agents: If not the whole team
+            dc: The DC
+            against: Who makes the one opposing roll
+            their_skill: What the opposition rolls, if it differs
+            their_bonus: For an opposing roll that uses no sheet
+            secret: Players learn nothing of it
+            hide_dc: They see the outcome, but not the DC
+            modifier: Any other bonus or penalty, for each of them
+            reason: What it is for
+        """
+        called = called_checks.Called(
+            skill, agents, dc, against, their_skill, their_bonus, secret, hide_dc, modifier, reason
+        )
+        await play(interaction, lambda game: called_checks.call(game, called))
+
+    @app_commands.command()
+    async def xp(
+        self,
+        interaction: Interaction,
+        amount: Range[int, -1_000_000, 1_000_000],
+        agents: o.Party = None,
+        reason: o.Words | None = None,
+    ) -> None:
+        """GM: give XP to the team, or to some
+
+        Args:
+            amount: For each of them
+            agents: If not the whole team
+            reason: What for
+        """
+        await play(interaction, lambda game: levels.award(game, amount, agents, reason))
 
     @app_commands.command()
     async def award(

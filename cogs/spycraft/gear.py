@@ -1,5 +1,7 @@
 """The commands of `/spycraft` for gear and money."""
 
+from typing import Literal
+
 from discord import app_commands
 from discord.app_commands import Range
 
@@ -103,6 +105,7 @@ class GearCommands(GroupCog):
         top_speed: o.Amount | None = None,
         damage_save: o.Modifier | None = None,
         acting_as: ActingAs = None,
+        terrain: Literal["ground", "water", "air"] | None = None,
     ) -> None:
         """Take a vehicle
 
@@ -114,10 +117,12 @@ class GearCommands(GroupCog):
             top_speed: From the book
             damage_save: From the book
             acting_as: GM: who acts
+            terrain: If its name does not tell
         """
         base = outfitting.Ratings(acceleration, top_speed, damage_save)
         await play(
-            interaction, lambda game: outfitting.take_vehicle(game, name, tuning, gadgets, base)
+            interaction,
+            lambda game: outfitting.take_vehicle(game, name, tuning, gadgets, base, terrain),
         )
 
     @gear.command()

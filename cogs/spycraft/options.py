@@ -6,6 +6,7 @@ from discord.app_commands import Namespace, Range, Transform
 
 from bot.rules.kernel.game import Game
 from bot.rules.spycraft.combat import attacks
+from bot.rules.spycraft.conflicts import rides
 from bot.rules.spycraft.gear import inventory, requests
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of
 from bot.rules.spycraft.skills import checking, research
@@ -37,6 +38,16 @@ def _targets(game: Game, _typed: Namespace) -> list[str]:
     return attacks.target_names(game)
 
 
+def _vehicles(game: Game, _typed: Namespace) -> list[str]:
+    sheet = sheet_of(game, game.agent.id) if game.agent else AgentSheet()
+    return list(rides.choices(SpycraftTables.of(game), sheet))
+
+
+def _everyone(game: Game, _typed: Namespace) -> list[str]:
+    game.require_gm()
+    return [agent.codename for agent in sorted(game.roster(), key=lambda agent: agent.is_npc)]
+
+
 Modifier = Range[int, -99, 99]
 Dc = Range[int, 1, 99]
 Amount = Range[int, 0, 9999]
@@ -48,6 +59,9 @@ MaybeTarget = Transform[str | None, Suggest(_targets)]
 Targets = Transform[str, Suggest(_targets, several=True, longest=500)]
 MaybeTargets = Transform[str | None, Suggest(_targets, several=True, longest=500)]
 Skill = Transform[str | None, _listed(checking.names)]
+RequiredSkill = Transform[str, _listed(checking.names)]
+Party = Transform[str | None, Suggest(_everyone, several=True, longest=1000)]
+Vehicle = Transform[str | None, Suggest(_vehicles)]
 WeaponKind = Transform[str, _listed(lambda tables: tables.weapons)]
 Grenade = Transform[str | None, _listed(lambda t: [k for k, w in t.weapons.items() if w.blast])]
 Quality = Transform[str | None, _listed(lambda tables: tables.qualities)]

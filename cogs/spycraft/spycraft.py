@@ -12,8 +12,8 @@ from bot.rules.spycraft.agents import forms, spreadsheet
 from bot.rules.spycraft.conflicts import chases, hacking
 from bot.rules.spycraft.models import Cover
 from bot.rules.spycraft.skills import canvass, checking, ciphers, research, stakeouts, subterfuge
-from bot.rules.spycraft.values import Network, Terrain
-from bot.rules.spycraft.views import house_rules
+from bot.rules.spycraft.values import Network, Offers, Terrain
+from bot.rules.spycraft.views import dice_offers, house_rules
 from cogs.kit import typed
 from cogs.kit.answering import Interaction, answer, slowly
 from cogs.kit.options import ActingAs, Codename
@@ -85,6 +85,7 @@ class Spycraft(
         threat_range: Range[int, 0, 18] = 0,
         error_range: Range[int, -2, 18] = 0,
         acting_as: ActingAs = None,
+        accept: bool = False,
     ) -> None:
         """Roll a skill, save or attribute
 
@@ -99,11 +100,33 @@ class Spycraft(
             threat_range: Widen it by this much
             error_range: Widen it by this much
             acting_as: GM: who acts
+            accept: Take the roll as it falls, with no offer of action dice
         """
         wanted = checking.Wanted(
-            skill, dc, modifier, against, their_skill, secret, private, threat_range, error_range
+            skill,
+            dc,
+            modifier,
+            against,
+            their_skill,
+            secret,
+            private,
+            threat_range,
+            error_range,
+            accept,
         )
         await play(interaction, lambda game: checking.roll(game, wanted))
+
+    @app_commands.command()
+    async def dice(
+        self, interaction: Interaction, offers: Offers | None = None, acting_as: ActingAs = None
+    ) -> None:
+        """Choose which rolls wait for your action dice, and accept the rest in advance
+
+        Args:
+            offers: When you are asked
+            acting_as: GM: who acts
+        """
+        await play(interaction, lambda game: dice_offers.choose(game, offers))
 
     @app_commands.command()
     async def research(
@@ -112,7 +135,7 @@ class Spycraft(
         topic: o.Words,
         level: o.Secrecy,
         source: o.Source,
-        skill: research.Method = "Investigation",
+        skill: research.Method | None = None,
         modifier: o.Modifier = 0,
         acting_as: ActingAs = None,
     ) -> None:
@@ -155,15 +178,20 @@ class Spycraft(
 
     @app_commands.command()
     async def stakeout(
-        self, interaction: Interaction, target: Codename, acting_as: ActingAs = None
+        self,
+        interaction: Interaction,
+        target: o.Someone = None,
+        acting_as: ActingAs = None,
+        place: o.Words | None = None,
     ) -> None:
         """Set up a stakeout, or watch for another day
 
         Args:
             target: Whom you watch
             acting_as: GM: who acts
+            place: Or where you watch
         """
-        await play(interaction, lambda game: stakeouts.stake_out(game, target))
+        await play(interaction, lambda game: stakeouts.begin(game, target, place))
 
     @app_commands.command()
     async def subterfuge(
@@ -210,9 +238,11 @@ class Spycraft(
         interaction: Interaction,
         other: o.Target,
         fleeing: bool = False,
-        terrain: Terrain = "ground",
+        terrain: Terrain | None = None,
         skill: o.Skill = None,
         acting_as: ActingAs = None,
+        vehicle: o.Vehicle = None,
+        passengers: o.MaybeSeveral = None,
     ) -> None:
         """Start a chase
 
@@ -222,9 +252,13 @@ class Spycraft(
             terrain: Mixed is air against ground or water
             skill: What both roll, if not Drive
             acting_as: GM: who acts
+            vehicle: One of yours, or one that you find
+            passengers: Who rides with you
         """
+        crew = chases.Crew(vehicle, passengers)
         await play(
-            interaction, lambda game: chases.chase(game, other, fleeing, terrain, skill or "Drive")
+            interaction,
+            lambda game: chases.chase(game, other, fleeing, terrain, skill or "Drive", crew),
         )
 
     @app_commands.command()

@@ -49,3 +49,26 @@ async def the_name_of_a_hidden_fighter(cast, side):
 @secret("spycraft", focus=(use("spycraft attack", target="Sentry"), *CHECKS))
 async def an_npcs_vitality(cast, side):
     await cast.gm.do("control npc", codename="Sentry", defense=5, vitality=(300, 301)[side])
+
+
+@secret("spycraft", focus=(*CHECKS, use("play"), use("inbox")))
+async def a_secret_call(cast, side):
+    """Against none at all."""
+    if side:
+        await cast.gm.do("control call", skill="Notice", their_bonus=4, secret=True)
+
+
+@secret("spycraft", focus=(use("play"), *CHECKS))
+async def the_hidden_dc_of_a_call(cast, side):
+    await cast.a.do("spycraft dice", offers="close calls")
+    cast.load_dice(2)
+    await cast.gm.do(
+        "control call", skill="Will", agents=cast.a.name, dc=(60, 99)[side], hide_dc=True
+    )
+
+
+@secret("spycraft", reveals=(THREAT,), focus=(use("spycraft stakeout", by="a", place="Pier 9"),))
+async def whether_a_place_has_lookouts(cast, side):
+    await cast.a.do("spycraft stakeout", place="Pier 9")
+    await cast.gm.press("It has lookouts")
+    await cast.gm.fill(lookouts=("-40", "40")[side])

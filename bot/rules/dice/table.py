@@ -7,6 +7,7 @@ from functools import partial
 from pydantic import Field
 
 from bot.rules.dice import effort, odds
+from bot.rules.dice.figures import Figures
 from bot.rules.dice.notation import LONGEST, Notation, parse
 from bot.rules.dice.rolling import roll_all
 from bot.rules.kernel.chance import Roll
@@ -33,13 +34,26 @@ def saved(game: Game) -> dict[str, str]:
     return game.one(SavedRolls, str(game.cause.user_id)).by_name
 
 
-def expand(typed: str, by_name: dict[str, str]) -> str:
+def figures_of(game: Game) -> Figures:
+    agent = game.agent
+    if agent is None:
+        return Figures()
+    return Figures(partial(game.rules.figures, game, agent), game.rules.usual_die)
+
+
+def as_dice(game: Game, typed: str) -> str:
+    """With this person's saved rolls and figures written out."""
+    written_out = figures_of(game).written_out
+    return written_out(expand(typed, saved(game), written_out))
+
+
+def expand(typed: str, by_name: dict[str, str], written_out: Callable[[str], str] = str) -> str:
     """A saved roll's name stands for its dice, at the start: "sneak + 2"."""
     name, rest = re.split(r"(?=[-+*/]|$| (?:adv|dis))", tidy(typed[: LONGEST + 1]), maxsplit=1)
     for candidate, more in ((typed, ""), (name, rest)):
         for known, dice in by_name.items():
             if fold(known) == fold(candidate):
-                notation = parse(dice)
+                notation = parse(written_out(dice))
                 if notation.more:
                     return dice + more
                 return f"{notation.text}{more} # {notation.label or known}"
@@ -69,9 +83,9 @@ def _notes(notation: Notation) -> list[str]:
 
 def roll(game: Game, typed: str, label: str | None, secret: bool, save_as: str | None) -> Notice:
     game.allow("paused")
-    dice = expand(typed, saved(game))
-    if save_as:
-        _save(game, save_as, dice)
+    dice = as_dice(game, typed)
+    if save_as:  # a figure is saved by its name, so that the roll follows the sheet
+        _save(game, save_as, expand(typed, saved(game), figures_of(game).written_out))
     result = show_roll(dice, label, game.dice.roll, game.sign)
     if secret or game.cause.channel_id is None:
         game.log(Notice(result.text, title=f"{result.title} (secret)"))
@@ -128,5 +142,5 @@ def _save(game: Game, typed_name: str, dice: str) -> None:
     name = next((known for known in by_name if fold(known) == fold(name)), name)
     if name not in by_name and len(by_name) >= MOST_SAVED:
         raise Refusal(f"You can save {MOST_SAVED} rolls. Forget one with `/rolls`.")
-    parse(dice)
+    parse(figures_of(game).written_out(dice))
     by_name[name] = dice

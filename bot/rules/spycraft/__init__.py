@@ -1,9 +1,10 @@
 """One group's house rules for Spycraft 2.0. Where each part of them lives:
 
 - 1 Character creation: `sheet`, entered through `agents.forms`
-- 1.1 Core abilities, 1.4 Action dice: `rolls.pools`, `rolls.spending`, `missions`
+- 1.1 Core abilities, 1.4 Action dice: `rolls.pools`, `rolls.spending`, `rolls.offers`,
+  `missions`; XP is in `agents.levels`
 - 1.3 Vitality: `combat.harm`, `combat.recovery`
-- 2.1 Untrained checks: `skills.checking`
+- 2.1 Untrained checks: `skills.checking`, and for several `skills.called_checks`
 - 2.2 Cryptography: `skills.ciphers`
 - 2.3, 2.10 Stakeouts: `skills.stakeouts`
 - 2.4 Languages: `agents.forms`
@@ -17,7 +18,8 @@
 - 5.1 Grenades, 5.2 Explosives: `combat.blasts`, `combat.explosives`
 - 5.3 Stress: `combat.harm`
 - 5.4 Autofire, 5.5 Strafe: `combat.attacks`, with initiative in `combat.fights`
-- 6 Dramatic conflicts: `conflicts.rounds`, `conflicts.chases`, `conflicts.hacking`
+- 6 Dramatic conflicts: `conflicts.rounds`, `conflicts.chases`, `conflicts.hacking`; vehicles and
+  passengers are in `conflicts.rides` and `conflicts.deeds`
 
 Every roll is an action of `rolls.actions`, which `rolls.running` plays. `models` is what is stored
 of a mission, `tables` and `settings` the figures, `values` their types, and `views` what is shown.

@@ -3,19 +3,23 @@
 from typing import Literal, TypeAlias
 
 from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.commands import command
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.text import plain
+from bot.rules.spycraft.agents import levels
 from bot.rules.spycraft.gear import issuing
-from bot.rules.spycraft.models import Con, GmPool, Mission, Stakeout
+from bot.rules.spycraft.models import Con, GmPool, Mission, Stakeout, Swap
 from bot.rules.spycraft.rolls import pools
 from bot.rules.spycraft.rolls.pools import dice_count
-from bot.rules.spycraft.sheet import MOST_XP, AgentSheet, sheet_of, team
+from bot.rules.spycraft.sheet import AgentSheet, sheet_of, team
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.values import CALIBERS
 
 Moment: TypeAlias = Literal["start", "end"]
+GIVE_XP = command("Give XP", "control xp", "amount", "agents", "reason")
+REST = command("Rest the team", "control rest", "agents", "vitality", "wounds", "stress")
 
 
 def session(game: Game, moment: Moment) -> Notice:
@@ -37,11 +41,13 @@ def session(game: Game, moment: Moment) -> Notice:
             lines.append(f"**{agent.codename}**: {dice} action dice")
         else:
             xp = sheet.action_dice * tables.action_dice.xp_each
-            lines.append(f"**{agent.codename}**: {dice_count(sheet.action_dice)} left, **{xp} XP**")
-            sheet.xp, sheet.action_dice = min(sheet.xp + xp, MOST_XP), 0
+            line = f"**{agent.codename}**: {dice_count(sheet.action_dice)} left, **{xp} XP**"
+            lines.append(line + levels.gain(game, agent, xp))
+            sheet.action_dice = 0
     title = f"Session {mission.session} {'begins' if mission.in_session else 'is over'}"
     game.announce(Notice("\n".join(lines) or "Nobody has joined yet.", title))
-    return Notice(f"You have {dice_count(pools.left(game, GM))}.", title)
+    controls = [] if mission.in_session else [GIVE_XP, REST]
+    return Notice(f"You have {dice_count(pools.left(game, GM))}.", title, controls=controls)
 
 
 def mission(game: Game, moment: Moment, caliber: int) -> Notice:
@@ -49,7 +55,7 @@ def mission(game: Game, moment: Moment, caliber: int) -> Notice:
     game.require_gm("start or end a mission")
     state = game.one(Mission)
     state.on_mission, state.caliber, state.networks = moment == "start", caliber, []
-    for spent in (*game.all(Con), *game.all(Stakeout)):
+    for spent in (*game.all(Con), *game.all(Stakeout), *game.all(Swap)):
         game.remove(spent)
     for agent in team(game):
         sheet = sheet_of(game, agent.id)

@@ -7,7 +7,7 @@ from pydantic import Field
 from bot.rules.kernel.authors import Words
 from bot.rules.kernel.entities import Entity
 from bot.rules.spycraft.gear.items import Item
-from bot.rules.spycraft.values import Network
+from bot.rules.spycraft.values import Network, Offers
 
 CHECK = "check"  # the topic of a roll that belongs to no other
 
@@ -27,6 +27,7 @@ class Mission(Entity):
 class GmPool(Entity):
     KIND = "spycraft-gm-pool"
     gained: int = 0  # awarded in this session, less spent
+    dice_offers: Offers | None = None  # if not as the campaign's setting has it
 
 
 class Code(Entity):
@@ -51,7 +52,10 @@ class Stakeout(Entity):
     KIND = "spycraft-stakeout"
     TOPIC = "stakeout"
     watcher: str
-    target: str
+    target: str  # an agent's id, or a random one for a place
+    place: Words = ""
+    lookouts: int | None = None  # a place's bonus to notice the watcher, if it has any
+    concealment: int = 0  # and its bonus to hide what goes on, once it has
     days: int = 0  # in a row
     noticed: bool = False
     aware: bool = False  # the watcher knows whether they were noticed, and rolls openly
@@ -87,6 +91,13 @@ class Wish(Entity):
     agent: str
     item: Item
     prompt_id: str = ""  # release 1 kept its prompt here
+
+
+class Swap(Entity):
+    """What a weapon replaced, under that weapon's tag, in case the GM denies it."""
+
+    KIND = "spycraft-swap"
+    item: Item
 
 
 class Blast(Entity):

@@ -10,20 +10,20 @@ from bot.rules.kernel.notices import Button, Form, Menu, Notice
 from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.reading import pick
 from bot.rules.kernel.ruleset import Ruleset, Sheet, Tie
-from bot.rules.spycraft.agents import entries, forms
+from bot.rules.spycraft.agents import entries, figures, forms
 from bot.rules.spycraft.combat import attacks
 from bot.rules.spycraft.combat.fights import FROM_TRACKER, TRACKER
-from bot.rules.spycraft.conflicts import rounds
+from bot.rules.spycraft.conflicts import deeds, rounds  # noqa: F401  # its buttons
 from bot.rules.spycraft.conflicts.rounds import Conflict
 from bot.rules.spycraft.gear.items import Item, standard_kit
 from bot.rules.spycraft.models import Stakeout, Wish
-from bot.rules.spycraft.rolls import running
+from bot.rules.spycraft.rolls import pools, running
 from bot.rules.spycraft.rolls.actions import Action
 from bot.rules.spycraft.settings import PACES, SpycraftSettings
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of
 from bot.rules.spycraft.skills import checking
 from bot.rules.spycraft.tables import SpycraftTables
-from bot.rules.spycraft.views import desk, moves
+from bot.rules.spycraft.views import desk, dice_offers, moves  # noqa: F401  # its buttons
 
 
 class Spycraft(Ruleset):
@@ -35,6 +35,7 @@ class Spycraft(Ruleset):
     settings = SpycraftSettings
     tables = SpycraftTables
     paces = PACES
+    usual_die = "1d20"
     while_away = (
         "After a minute your rolls stand, your strategies are drawn at random and other choices "
         "take their default. The GM plays or ends your turns."
@@ -43,6 +44,7 @@ class Spycraft(Ruleset):
         "• `/play` has all of these as buttons.\n"
         "• `/spycraft sheet` or `spreadsheet` enters your agent.\n"
         "• `/spycraft check` rolls: in public at the table, in private elsewhere.\n"
+        "• `/spycraft dice` chooses which rolls wait for your action dice.\n"
         "• `/spycraft gear …` gears you up, and `request` calls for more.\n"
         "• Legwork: `research`, `canvass`, `stakeout`, `subterfuge`, `cipher`.\n"
         "• Fights: `attack`, `strafe`, `grenade`, `bomb`, `reload`, `recover`.\n"
@@ -53,7 +55,8 @@ class Spycraft(Ruleset):
         "1. `/control mission` issues cash and kit.\n"
         "2. `/control session` deals action dice, and at its end gives XP.\n"
         "3. `/control npc` makes an NPC. Play them with `acting_as` in any `/spycraft` command.\n"
-        "4. `/control fight` rolls initiative. `damage` and `heal` do the rest.\n\n"
+        "4. `/control fight` rolls initiative. `damage` and `heal` do the rest.\n"
+        "5. `/control call` asks everyone for a check. `xp` and `rest` close a session.\n\n"
         "`/play` has all of these as buttons, and `/gm desk` decides any roll that waits. Keep the "
         "book at hand: I ask you in the GM channel for the numbers that only it has."
     )
@@ -80,6 +83,9 @@ class Spycraft(Ruleset):
 
     def status(self, game: Game, agent: Agent) -> str:
         return moves.status(game, agent)
+
+    def figures(self, game: Game, agent: Agent) -> dict[str, int]:
+        return figures.of_sheet(SpycraftTables.of(game), sheet_of(game, agent.id))
 
     def moves(self, game: Game, agent: Agent) -> list[Button]:
         return moves.of_agent(game, agent)
@@ -109,14 +115,19 @@ class Spycraft(Ruleset):
         for item in sheet.gear:
             if item not in old.gear:
                 _check_item(tables, item, old)
+        pools.deal_anew(game, old, sheet)
 
     def after_edit(self, game: Game) -> None:
         TRACKER.redraw(game)
+        rounds.stop_fallen_drivers(game)
 
     def on_exit(self, game: Game, agent: Agent) -> None:
         TRACKER.drop(game, agent)
         for conflict in game.all(Conflict, lambda conflict: agent.id in conflict.rollers):
             rounds.end(game, conflict, "One side is out of play, so it is over.")
+        for conflict in game.all(Conflict):
+            for ride in (side.ride for side in conflict.sides):
+                ride.passengers = [each for each in ride.passengers if each != agent.id]
         # A shot or a grenade that is in the air still lands.
         for action in game.all(Action, lambda each: each.owner == agent.id and each.job):
             running.call_off(game, action, "They are out of play, so it is called off.")

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from pydantic import Field
 
 from bot.rules.kernel.ruleset import Pace, Settings
-from bot.rules.spycraft.values import Count
+from bot.rules.spycraft.values import Count, Offers
 
 BookNumber: TypeAlias = Literal[
     "package_bonus", "helper_bonus", "synergy_bonus", "range_penalty", "brace_bonus"
@@ -30,6 +30,10 @@ class SpycraftSettings(Settings):
         ge=1,
         le=10080,
         description="Minutes for a strategy, an advantage or another choice.",
+    )
+    dice_offers: Offers = Field(
+        default="always",
+        description="When a roll waits for action dice: always, close calls, threats or never.",
     )
     gm_die: int = Field(
         default=12, ge=2, le=20, description="Sides of the GM's action dice. Check it in the book."

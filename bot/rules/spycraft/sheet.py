@@ -19,6 +19,7 @@ from bot.rules.spycraft.values import (
     GivenNames,
     Name,
     Names,
+    Offers,
     Points,
     Positive,
     Specialty,
@@ -40,6 +41,7 @@ class AgentSheet(Sheet):
     level: int = Field(default=1, ge=1, le=20)
     xp: int = Field(default=0, ge=0, le=MOST_XP)
     action_dice: int = Field(default=3, ge=0, le=MOST_ACTION_DICE)
+    dice_offers: Offers | None = None  # if not as the campaign's setting has it
 
     strength: Positive = 10
     dexterity: Positive = 10

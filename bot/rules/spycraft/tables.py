@@ -24,6 +24,8 @@ from bot.rules.spycraft.values import (
     Specialty,
     Terrain,
     among,
+    endings,
+    ends_in,
 )
 
 Blurb = Annotated[str, Field(max_length=200)]
@@ -43,6 +45,10 @@ class ActionDice(Model):
     xp_each: Points
     gm_per_caliber: Count
     tiers: list[Tier] = Field(min_length=1)
+
+
+class Levels(Model):
+    xp: list[Annotated[int, Field(ge=0)]] = Field(min_length=1, max_length=20)
 
 
 class AgentClass(Model):
@@ -188,6 +194,41 @@ class Weapon(Model):
     stun_rounds: DiceText = "1"
 
 
+class Words(Model):
+    """By which a thing that is in no list is known."""
+
+    ranged: Names
+    categories: dict[Category, Names]
+
+
+class VehicleKind(Model):
+    terrain: Literal["ground", "water", "air"]
+    defense: Count
+    damage_save: Bonus
+    also: Names = Field(default_factory=list)
+
+
+class Dropped(Model):
+    """A vehicle's gadget that the prey leaves in the predator's way."""
+
+    dc: Count = 0  # of the chase skill, to avoid it
+    lead: Count = 0
+    edge: Bonus = 0
+    damage: DiceText | None = None
+
+
+class Chases(Model):
+    wrecked_at: Positive
+    damage_penalty: Count
+    busy_driver: Count
+    help_dc: Count
+    help_bonus: Count
+    most_passengers: int = Field(ge=0, le=12)
+    vehicles: dict[Name, VehicleKind] = Field(min_length=1, max_length=20)
+    mounted: dict[Name, Weapon] = Field(max_length=10)
+    dropped: dict[Name, Dropped] = Field(max_length=10)
+
+
 class Conflicts(Model):
     start: Positive
     escape: int = Field(ge=2, le=20)
@@ -207,6 +248,7 @@ class Advantage(Model):
     name: Name
     lead: Count = 0
     edge: Bonus = 0
+    free: bool = False  # the driver's next deed costs them nothing
     text: Blurb = ""
 
 
@@ -253,6 +295,10 @@ class SpycraftTables(Tables):
     conflicts: Conflicts
     hacking: Hacking
     strategies: Strategies
+    # A GM's file from release 1 lacks these.
+    levels: Levels = Field(default_factory=lambda: SpycraftTables.shipped().levels)
+    words: Words = Field(default_factory=lambda: SpycraftTables.shipped().words)
+    chases: Chases = Field(default_factory=lambda: SpycraftTables.shipped().chases)
 
     @model_validator(mode="after")
     def _references_hold(self) -> Self:
@@ -267,6 +313,18 @@ class SpycraftTables(Tables):
     def weapon_named(self, typed: str) -> str | None:
         named = (key for key, each in self.weapons.items() if among(typed, [key, *each.also]))
         return next(named, None)
+
+    def weapons_like(self, typed: str) -> list[str]:
+        """Those whose names end so, such as the three shotguns."""
+        return [
+            key
+            for key, each in self.weapons.items()
+            if any(among(typed, endings(name)) for name in (key, *each.also))
+        ]
+
+    def vehicle_like(self, typed: str) -> str | None:
+        kinds = self.chases.vehicles.items()
+        return next((key for key, each in kinds if ends_in(typed, [key, *each.also])), None)
 
     def pick_weapon(self, typed: str) -> str:
         return self.weapon_named(typed) or pick(typed, self.weapons, "weapon")

@@ -25,6 +25,7 @@ Category: TypeAlias = Literal[Specialty, "surveillance", "kit", "common"]
 Harm: TypeAlias = Literal["lethal", "subdual", "stress", "explosive", "fire"]
 Training: TypeAlias = Literal["none", "proficient", "basics"]
 Network: TypeAlias = Literal["business", "government"]
+Offers: TypeAlias = Literal["always", "close calls", "threats", "never"]  # of action dice
 Terrain: TypeAlias = Literal["ground", "water", "air", "mixed"]
 
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
@@ -119,6 +120,16 @@ def alike(one: str, other: str) -> bool:
 
 def among(name: str, names: list[str]) -> bool:
     return any(alike(name, other) for other in names)
+
+
+def endings(name: str) -> list[str]:
+    """Its last word, its last two, and so on."""
+    parts = unsigned(name).split()
+    return [" ".join(parts[start:]) for start in range(len(parts))]
+
+
+def ends_in(name: str, nouns: list[str]) -> bool:
+    return any(among(ending, nouns) for ending in endings(name))
 
 
 def capital(text: str) -> str:

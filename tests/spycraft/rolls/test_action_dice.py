@@ -19,6 +19,10 @@ async def test_a_newcomer_gets_somewhere_with_each_fixed_command(stage):
     ):
         await stage.gm.do("gm set", agent="heron", field=field, value=value)
         assert shown in await heron.do("sheet")
+    await stage.gm.do("gm set", agent="heron", field="dexterity", value="16")
+    stage.load_dice(9)
+    assert "**12**" in await heron.do("roll", dice="1d20+dex")
+    assert "50.0%" in await heron.do("odds", dice="Sneak", at_least=14)
     stranger = stage.person("stranger")
     for training, dice in (("none", "1d6"), ("proficient", "1d8"), ("basics", "1d10")):
         for person in (heron, stranger):

@@ -14,7 +14,7 @@ from bot.rules.spycraft.conflicts.rounds import Conflict
 from bot.rules.spycraft.gear import requests
 from bot.rules.spycraft.ruleset import RULESET
 from bot.rules.spycraft.skills import checking
-from tests.spycraft.playing import enter, team
+from tests.spycraft.playing import enter, sounded, team
 
 
 def fail_a_save(table, who):
@@ -24,10 +24,6 @@ def fail_a_save(table, who):
 
 def chase(table):
     table.act("Heron", lambda game: chases.chase(game, "Owl", False, "ground", "Drive"))
-
-
-def sounded(table, who):
-    return sum(table.agent(who).id in out.notifies for out in table.said)
 
 
 async def test_a_roll_made_for_a_player_reaches_their_phone_once_with_its_buttons(crew):

@@ -85,7 +85,7 @@ async def test_every_command_is_reachable_and_every_form_can_be_made(stage):
         keys = {each.lstrip("~").partition("=")[0] for each in options.split(",") if each}
         required = {each.name: each.required for each in commands[name].parameters}
         assert {key for key in required if required[key]} <= keys <= required.keys(), name
-        assert str(Address("c" * 12, "a" * 12, Call("do.filled", call.args)))
+        assert str(Address("c" * 12, "a" * 12, Call("do.filled", call.args))), name
 
 
 async def test_a_session_from_play_alone(stage):

@@ -14,7 +14,6 @@ from bot.rules.kernel.text import count, echo, plain
 from bot.rules.spycraft.agents import entries, spreadsheet
 from bot.rules.spycraft.agents.entries import Entry
 from bot.rules.spycraft.combat.fights import TRACKER
-from bot.rules.spycraft.models import Mission
 from bot.rules.spycraft.rolls import pools
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of
 from bot.rules.spycraft.skills import checking
@@ -38,7 +37,11 @@ _LONGEST_LINE = 400
 
 @button("spycraft.sheet-form")
 def open_form(game: Game) -> Form:
-    tables, sheet = SpycraftTables.of(game), sheet_of(game, game.me.id)
+    return form_of(game, sheet_of(game, game.me.id))
+
+
+def form_of(game: Game, sheet: AgentSheet) -> Form:
+    tables = SpycraftTables.of(game)
     listed = {entry.field: entry for entry in entries.listed(tables, sheet)}
     del listed["Class"]
     scores = " ".join(listed.pop(name.capitalize()).value for name in ATTRIBUTES)
@@ -149,9 +152,7 @@ def save(game: Game, given: list[Entry], problems: Sequence[str] = ()) -> Notice
         problems = ["Give your Class.", *problems]
     sheet = entries.applied(tables, old, given, problems)
     _sign(game, sheet, old)
-    if not old.class_name and game.one(Mission).in_session:
-        spent = max(0, pools.starting_dice(tables, old).number - old.action_dice)
-        sheet.action_dice = max(0, pools.starting_dice(tables, sheet).number - spent)
+    pools.deal_anew(game, old, sheet)
     game.add(sheet)
     TRACKER.redraw(game)
     return show(game, game.me)

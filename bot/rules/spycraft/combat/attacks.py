@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.rules.features import tracker
-from bot.rules.kernel.calls import button
+from bot.rules.kernel.calls import Call, button
 from bot.rules.kernel.entities import Model
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -19,7 +19,7 @@ from bot.rules.spycraft.rolls.checks import Check
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of
 from bot.rules.spycraft.skills import checking
 from bot.rules.spycraft.tables import SpycraftTables, Weapon
-from bot.rules.spycraft.values import LONGEST_NAME, Dice, Harm, within
+from bot.rules.spycraft.values import LONGEST_NAME, Dice, Harm, ends_in, within
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,10 @@ class Shot:
     damage_bonus: int = 0
     damage: str | None = None  # for what is not in the weapon table
     defense: int | None = None  # of a target that has no sheet
+    ranged: bool | None = None  # for what is not in the weapon table
+    accept: bool = False  # in advance
+    mounted: tuple[Item, Weapon] | None = None  # a vehicle's weapon
+    on_damage: Call | None = None  # a stage for a target with no sheet; it gains `critical`
 
 
 class Strike(Model):
@@ -50,6 +54,7 @@ class Strike(Model):
     takedown: bool = False
     stun_dc: int = 0
     stun_rounds: str = ""
+    on_damage: Call | None = None
 
 
 def ready_sheet(game: Game) -> AgentSheet:
@@ -119,9 +124,11 @@ def attack(game: Game, shot: Shot) -> Notice | Form:
     if shot.target is None and shot.defense is None:
         return _form(game, sheet, shot)
     table, targets = tables.combat, _targets(game, shot)
-    if shot.damage and not tables.weapon_named(shot.weapon or ""):
+    if shot.mounted:
+        item, weapon = shot.mounted
+    elif shot.damage and not tables.weapon_named(shot.weapon or ""):
         item = Item(name=game.sign(shorten(one_line(shot.weapon or ""), LONGEST_NAME)) or "Attack")
-        weapon = Weapon(damage="1", proficiency="-", thrown=shot.feet > 0)
+        weapon = Weapon(damage="1", proficiency="-", thrown=_is_ranged(tables, shot))
     else:
         item = in_hand(game, sheet, shot.weapon)
         weapon = tables.weapons[item.weapon]
@@ -153,9 +160,13 @@ def attack(game: Game, shot: Shot) -> Notice | Form:
         takedown=any(each.takedown for each in fitted),
         stun_dc=weapon.stun_dc,
         stun_rounds=weapon.stun_rounds,
+        on_damage=shot.on_damage,
     )
     what = "strafe" if shot.squares else "autofire" if shot.volleys else "attack"
     action = actions.begin(game, what, public=True, topic=Blast.TOPIC)
+    action.accepted = shot.accept
+    if shot.weapon and not (item.weapon or weapon.thrown) and shot.ranged is None:
+        action.say("Rolled with the melee bonus. For a ranged weapon, say so in `ranged`.")
     names = ", ".join(action.name(game, each) for each in targets)
     action.title += f" on {names or plain(game.sign(shot.target or '')) or 'something else'}"
     if fired:
@@ -164,6 +175,12 @@ def attack(game: Game, shot: Shot) -> Notice | Form:
         action.say(f"{count(fired, 'shot')}{silent}{left}.")
     action.throw(check, then=_landed.of(strike.model_dump_json()))
     return running.run(game, action)
+
+
+def _is_ranged(tables: SpycraftTables, shot: Shot) -> bool:
+    if shot.ranged is not None:
+        return shot.ranged
+    return shot.feet > 0 or ends_in(shot.weapon or "", tables.words.ranged)
 
 
 def strafe(game: Game, shot: Shot) -> Notice | Form:
@@ -239,10 +256,11 @@ def _landed(game: Game, action: Action, stored: str) -> None:
 def _damage(
     game: Game, action: Action, stored: str, target_id: str, first: bool, critical: bool
 ) -> None:
-    damage = Strike.model_validate_json(stored).damage
+    strike = Strike.model_validate_json(stored)
+    damage, then = strike.damage, strike.on_damage
     damage.stands = not first
     if not target_id:
-        action.throw(damage)
+        action.throw(damage, then=then.of(*then.args, critical) if then else None)
         return
     sheet = sheet_of(game, target_id)
     if harm.is_there(game, target_id) and not (sheet.minor and sheet.down):

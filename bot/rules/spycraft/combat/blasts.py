@@ -126,9 +126,8 @@ def _dive(game: Game, action: Action, target_id: str, amount: int, kind: Harm, d
 
 @stage("blast-dived")
 def _dived(game: Game, action: Action, target_id: str, amount: int, kind: Harm) -> None:
-    action.then(
-        harm.hurt.of(target_id, amount // 2 if action.check.succeeded else amount, kind, False)
-    )
+    failed = not action.check.succeeded
+    action.then(harm.hurt.of(target_id, amount if failed else amount // 2, kind, False, failed))
 
 
 @stage("blast-doomed")

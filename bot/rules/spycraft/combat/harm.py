@@ -6,6 +6,7 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.text import count
 from bot.rules.spycraft.combat.fights import TRACKER, standing
+from bot.rules.spycraft.conflicts import rounds
 from bot.rules.spycraft.rolls.actions import Action, stage
 from bot.rules.spycraft.rolls.checks import Check
 from bot.rules.spycraft.sheet import SHAKEN, AgentSheet, sheet_of
@@ -40,7 +41,13 @@ def saving(game: Game, agent_id: str, save: Save, dc: int) -> Check:
 
 @stage("hurt")
 def hurt(
-    game: Game, action: Action, target_id: str, amount: int, harm: Harm, critical: bool
+    game: Game,
+    action: Action,
+    target_id: str,
+    amount: int,
+    harm: Harm,
+    critical: bool,
+    failed_save: bool = False,
 ) -> None:
     sheet, name = sheet_of(game, target_id), action.name(game, target_id)
     table, is_npc = SpycraftTables.of(game).combat, game.need(Agent, target_id).is_npc
@@ -67,7 +74,11 @@ def hurt(
         lost = [f"{vitality} vitality"] if vitality else []
         lost += [count(wounds, "wound")] if wounds else []
         verb = "is hit" if wounds else "narrowly escapes"
-        line = f"{name} {verb}, and loses **{' and '.join(lost) or 'nothing'}**."
+        loss = f"loses **{' and '.join(lost) or 'nothing'}**"
+        line = f"{name} {verb}, and {loss}."
+        if failed_save:
+            verb = "is hit" if wounds else "loses vitality, but takes no wound"
+            line = f"{name} {loss}{'' if wounds else ', but takes no wound'}."
         # Where an NPC's vitality ran out would tell how much they had.
         action.say(f"{name} {verb}." if is_npc else line, gm=line)
         if sheet.wounds <= table.dead_at:
@@ -94,12 +105,14 @@ def report(game: Game, agent_id: str) -> None:
     figures = capital(standing(sheet_of(game, agent_id)))
     game.tell(agent, Notice(figures, f"How {agent.codename} stands"))
     TRACKER.redraw(game)
+    rounds.stop_fallen_drivers(game)
 
 
 def _take_out(game: Game, action: Action, target_id: str) -> None:
     sheet_of(game, target_id).knocked_out = True
     action.say(f"{action.name(game, target_id)} is **out of the fight**.")
     TRACKER.drop(game, game.need(Agent, target_id))
+    rounds.stop_fallen_drivers(game)
 
 
 @stage("minor-saved")
@@ -131,9 +144,9 @@ def _resisted(game: Game, action: Action, target_id: str, stun_rounds: str) -> N
     if action.check.succeeded:
         return
     if stun_rounds:
-        rounds = Dice.read(stun_rounds).total(game.dice.roll)
-        sheet.stunned = min(max(sheet.stunned, rounds), 99)
-        action.say(f"{name} is **stunned** for {count(rounds, 'round')}.")
+        length = Dice.read(stun_rounds).total(game.dice.roll)
+        sheet.stunned = min(max(sheet.stunned, length), 99)
+        action.say(f"{name} is **stunned** for {count(length, 'round')}.")
     else:
         sheet.sprawled = True
         action.say(f"{name} is **sprawled**.")

@@ -4,6 +4,7 @@ from bot.rules.features import tracker
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice, Question
+from bot.rules.spycraft.agents import parties
 from bot.rules.spycraft.combat import harm
 from bot.rules.spycraft.combat.fights import TRACKER, standing
 from bot.rules.spycraft.rolls import actions, gm_questions, pools, running
@@ -66,11 +67,31 @@ def heal(game: Game, codename: str, vitality: int, wounds: int, stress: int) -> 
     """With no amounts, everything."""
     game.require_gm("heal someone")
     sheet = sheet_of(game, game.find_agent(codename).id)
+    _mend(game, sheet, vitality, wounds, stress)
+    game.skip_log()
+    return Notice(standing(sheet), game.name_of(sheet.id))
+
+
+def rest_team(game: Game, agents: str | None, vitality: int, wounds: int, stress: int) -> Notice:
+    """With no amounts, everything."""
+    game.require_gm("rest the team")
+    resting, fight = parties.named(game, agents), tracker.current(game)
+    if fight and any(fight.place_of(agent.id) for agent in resting):
+        raise Refusal("There is no resting in a fight. End it first, or use `/control heal`.")
+    for agent in resting:
+        _mend(game, sheet_of(game, agent.id), vitality, wounds, stress)
+    if players := [agent.id for agent in resting if not agent.is_npc]:
+        how = "Partly" if vitality or wounds or stress else "Fully"
+        game.announce(Notice(f"{how} recovered: {game.names_of(players)}.", "A rest"))
+    game.skip_log()
+    lines = (f"**{each.codename}**: {standing(sheet_of(game, each.id))}" for each in resting)
+    return Notice("\n".join(lines), "A rest")
+
+
+def _mend(game: Game, sheet: AgentSheet, vitality: int, wounds: int, stress: int) -> None:
     if vitality or wounds or stress:
         restore(sheet, vitality, wounds, stress)
     else:
         restore(sheet, sheet.max_vitality, sheet.full_wounds - sheet.wounds, sheet.stress)
         sheet.stunned, sheet.sprawled, sheet.knocked_out = 0, False, False
     harm.report(game, sheet.id)
-    game.skip_log()
-    return Notice(standing(sheet), game.name_of(sheet.id))

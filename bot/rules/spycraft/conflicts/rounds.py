@@ -1,22 +1,27 @@
 """Dramatic conflicts: sealed strategies, an opposed check, and the winner's advantages."""
 
-from dataclasses import replace
 from itertools import combinations
 from typing import Literal
 
+from pydantic import Field
+
 from bot.rules.kernel import prompts
+from bot.rules.kernel.authors import Words
 from bot.rules.kernel.calls import Call, step
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.entities import Entity, Model
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.text import plain, series
+from bot.rules.spycraft.conflicts import rides
+from bot.rules.spycraft.conflicts.rides import Ride
 from bot.rules.spycraft.rolls import pools, running
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage
 from bot.rules.spycraft.rolls.checks import Check
 from bot.rules.spycraft.settings import IF_AWAY, SpycraftSettings
+from bot.rules.spycraft.sheet import sheet_of
 from bot.rules.spycraft.tables import Advantage, Matrix, SpycraftTables, Strategy
 from bot.rules.spycraft.values import signed, within
 
@@ -31,6 +36,11 @@ class Side(Model):
     prompt_id: str = ""  # release 1 kept its prompt here
     edge: int = 0
     lapsed: bool = False  # their last strategy was drawn for them
+    ride: Ride = Field(default_factory=Ride)  # in a chase
+
+    @property
+    def aboard(self) -> list[str]:
+        return [self.check.roller, *self.ride.passengers]
 
 
 class Conflict(Entity):
@@ -42,6 +52,7 @@ class Conflict(Entity):
     lead: int
     escape: int
     feet: int = 0  # for each point of lead
+    skill: Words = "Drive"  # of a chase
     round: int = 0
     endings: tuple[Call, Call]  # the stage that follows the predator's win, and the prey's
     action_id: str = ""  # the round that is being rolled
@@ -53,6 +64,13 @@ class Conflict(Entity):
 
 def involving(game: Game, agent_id: str) -> Conflict | None:
     return game.first(Conflict, lambda conflict: agent_id in conflict.rollers)
+
+
+def carrying(game: Game, agent_id: str) -> Conflict | None:
+    """The chase in which they drive or ride."""
+    return game.first(
+        Conflict, lambda c: c.kind == "chase" and any(agent_id in side.aboard for side in c.sides)
+    )
 
 
 def require_free(game: Game, agent: Agent) -> None:
@@ -69,6 +87,8 @@ def start(
     *,
     lead: int,
     feet: int = 0,
+    riding: tuple[Ride, Ride] | None = None,
+    skill: str = "Drive",
 ) -> None:
     tables = SpycraftTables.of(game)
     matrix: Matrix = getattr(tables.strategies, kind)
@@ -83,7 +103,10 @@ def start(
         escape=tables.conflicts.escape,
         feet=feet,
         endings=endings,
+        skill=skill,
     )
+    for side, ride in zip(conflict.sides, riding or (), strict=False):
+        side.ride = ride
     action.say(f"{track(conflict)}\n{_CHOOSE}")
     _next_round(game, game.add(conflict))
 
@@ -109,27 +132,57 @@ def _overruled(game: Game, conflict_id: str, lead: int | None) -> Notice:
     if lead is None:
         end(game, conflict, "The GM has called it off.")
         return Notice("Called off.")
-    before, conflict.lead = track(conflict), within(lead, 0, conflict.escape, "The lead")
+    move_lead(game, conflict, within(lead, 0, conflict.escape, "The lead"))
     ruling = f"By the GM's ruling: {track(conflict)}"
     if lead in (0, conflict.escape):
         end(game, conflict, ruling, conflict.endings[PREY if lead else PREDATOR])
         return Notice(ruling)
-    for prompt in prompts.about(game, conflict):
-        text = prompt.notice.text.replace(before, track(conflict))
-        prompt.notice = replace(prompt.notice, text=text)
-        prompts.redraw(game, prompt)
-    _tell(game, conflict, ruling)
+    tell(game, conflict, ruling)
     return Notice(ruling)
 
 
+def move_lead(game: Game, conflict: Conflict, lead: int) -> None:
+    """In the middle of a round."""
+    conflict.lead = max(0, min(lead, conflict.escape))
+    redraw(game, conflict)
+
+
+def redraw(game: Game, conflict: Conflict) -> None:
+    for prompt in prompts.about(game, conflict):
+        card = _strategy_card(game, conflict, conflict.rollers.index(prompt.who[0]))
+        # An edit that changed nothing would tell of the other side's hidden doings.
+        if (card.text, [*card.controls]) != (prompt.notice.text, [*prompt.notice.controls]):
+            prompt.notice = card
+            prompts.redraw(game, prompt)
+
+
+def stop_fallen_drivers(game: Game) -> None:
+    for conflict in game.all(Conflict, lambda each: each.kind == "chase"):
+        for place, driver in enumerate(conflict.rollers):
+            if sheet_of(game, driver).down:
+                line = f"{conflict.opening.name(game, driver)} is down, and can go no further."
+                end(game, conflict, line, conflict.endings[1 - place])
+                break
+
+
+def win(game: Game, action: Action, conflict: Conflict, winner: int) -> None:
+    """It ends between rounds, on the card of the deed that decided it."""
+    _close(game, conflict)
+    action.then(conflict.endings[winner])
+
+
 def end(game: Game, conflict: Conflict, why: str, *then: Call) -> None:
+    _close(game, conflict)
+    tell(game, conflict, why, *then)
+
+
+def _close(game: Game, conflict: Conflict) -> None:
     game.remove(conflict, "It is over.")
     if rolling := game.get(Action, conflict.action_id):
         running.abandon(game, rolling, "The round is cut short.")
-    _tell(game, conflict, why, *then)
 
 
-def _tell(game: Game, conflict: Conflict, line: str, *then: Call) -> None:
+def tell(game: Game, conflict: Conflict, line: str, *then: Call) -> None:
     action = _new_action(game, conflict)
     action.title = conflict.opening.title
     action.say(line)
@@ -152,28 +205,56 @@ def _effect(advantage: Advantage) -> str:
     return f"{plain(advantage.name)} ({', '.join(filter(None, parts))})"
 
 
+def _strategy_card(game: Game, conflict: Conflict, place: int) -> Notice:
+    side = conflict.sides[place]
+    text = f"{track(conflict)}\nYou win at lead {0 if place == PREDATOR else conflict.escape}."
+    fields = [
+        (
+            plain(name),
+            f"{signed(each.bonus)} if they choose {plain(each.counters)}.\n"
+            f"A win offers {series(map(_effect, each.advantages))}.",
+        )
+        for name, each in side.strategies.items()
+    ]
+    controls = deeds(conflict, side.check.roller)
+    if controls and side.check.untrained and pools.holder(game, side.check.roller) == GM:
+        cap = f", and capped at {side.check.cap}" if side.check.cap else ""
+        text += f"\n**{game.name_of(side.check.roller)} is untrained in {side.check.label}{cap}.**"
+        controls.insert(0, Button("Give a skill", rides.SKILL.of(conflict.id), "danger"))
+    title = f"{conflict.opening.title}, round {conflict.round}: your strategy"
+    cover = "" if conflict.opening.public else "Choose your strategy"
+    return Notice(text, title, fields, controls, cover=cover)
+
+
+def deeds(conflict: Conflict, agent_id: str) -> list[Button]:
+    for place, side in enumerate(conflict.sides):
+        if conflict.kind == "chase" and agent_id in side.aboard:
+            driving = agent_id == side.check.roller
+            return rides.deeds(side.ride, conflict.id, driving=driving, fleeing=place == PREY)
+    return []
+
+
+def tell_passenger(game: Game, conflict: Conflict, agent_id: str, *, boards: bool) -> None:
+    """The round does not wait for them, so only getting aboard makes a sound."""
+    text = f"{track(conflict)}\nYou are a passenger, and can do one thing in each round."
+    title = f"{conflict.opening.title}, round {conflict.round}"
+    notice = Notice(text, title, controls=deeds(conflict, agent_id))
+    game.tell(game.need(Agent, agent_id), notice, sounds=boards)
+
+
 def _next_round(game: Game, conflict: Conflict) -> None:
     conflict.round += 1
     for place, side in enumerate(conflict.sides):
-        side.sealed = ""
+        side.sealed, side.ride.acted = "", []
+        for passenger in side.ride.passengers:
+            tell_passenger(game, conflict, passenger, boards=conflict.round == 1)
         if side.check.roller == GM:
             side.sealed = game.dice.choice(list(side.strategies))
             continue
-        goal = "0" if place == PREDATOR else str(conflict.escape)
-        fields = [
-            (
-                plain(name),
-                f"{signed(each.bonus)} if they choose {plain(each.counters)}.\n"
-                f"A win offers {series(map(_effect, each.advantages))}.",
-            )
-            for name, each in side.strategies.items()
-        ]
-        title = f"{conflict.opening.title}, round {conflict.round}: your strategy"
-        cover = "" if conflict.opening.public else "Choose your strategy"
         prompts.ask(
             game,
             [side.check.roller],
-            Notice(f"{track(conflict)}\nYou win at lead {goal}.", title, fields, cover=cover),
+            _strategy_card(game, conflict, place),
             [
                 Choice(name, _seal.of(conflict.id, place, name), "primary")
                 for name in side.strategies
@@ -221,7 +302,7 @@ def _clash(game: Game, conflict: Conflict) -> None:
         check, strategy = side.check.model_copy(deep=True), side.strategies[side.sealed]
         check.add("counter", strategy.bonus if strategy.counters == other.sealed else 0)
         check.add("edge", side.edge)
-        side.edge = 0
+        side.edge, side.ride.free = 0, False
         checks.append(check)
     action.say(" against ".join(f"**{plain(side.sealed)}**" for side in conflict.sides) + ".")
     action.throw(*checks, then=_decided.of(conflict.id))
@@ -270,7 +351,8 @@ def _advanced(game: Game, action: Action, conflict_id: str, winner: int, chosen:
     swings = action.checks[winner].critical + action.checks[1 - winner].fumble
     extra = swings * SpycraftTables.of(game).conflicts.critical_lead
     gain = sum(each.lead for each in taken) + extra
-    side.edge = sum(each.edge for each in taken)
+    side.edge += sum(each.edge for each in taken)
+    side.ride.free = any(each.free for each in taken)
     lead = conflict.lead + (gain if winner == PREY else -gain)
     conflict.lead = max(0, min(lead, conflict.escape))
     more = f", and {extra} more lead for the critical (our rule)" if extra else ""

@@ -9,7 +9,7 @@ from bot.rules.spycraft.gear.items import MOST_ITEMS, Item, Origin, new_weapon, 
 from bot.rules.spycraft.models import Wish
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of, team
 from bot.rules.spycraft.tables import SpycraftTables
-from bot.rules.spycraft.values import Category, among, given_name
+from bot.rules.spycraft.values import Category, among, ends_in, given_name
 
 BAG_OF_GUNS = "Bag of Guns"
 
@@ -54,8 +54,8 @@ def named_item(
 ) -> Item:
     """Something from the tables, or else whatever they call it."""
     name = given_name(typed, "An item's name")
-    if key := tables.weapon_named(name):
-        return new_weapon(tables, key, origin)
+    if keys := weapons_meant(tables, name, category):
+        return new_weapon(tables, keys[0], origin)
     lists: dict[Category, dict[str, str]] = {
         "gadget": tables.gear.gadgets,
         "resource": tables.gear.resources,
@@ -64,7 +64,18 @@ def named_item(
         for known, note in listed.items():
             if fold(known) == fold(name):
                 return Item(name=known, category=kind, origin=origin, note=note)
-    return Item(name=name, category=category or "common", origin=origin)
+    return Item(name=name, category=category or _category_of(tables, name), origin=origin)
+
+
+def weapons_meant(tables: SpycraftTables, name: str, category: Category | None) -> list[str]:
+    if key := tables.weapon_named(name):
+        return [key]
+    return [] if category in ("common", "gadget") else tables.weapons_like(name)
+
+
+def _category_of(tables: SpycraftTables, name: str) -> Category:
+    known = (kind for kind, nouns in tables.words.categories.items() if ends_in(name, nouns))
+    return next(known, "vehicle" if tables.vehicle_like(name) else "common")
 
 
 def hand_over(game: Game, sheet: AgentSheet, item: Item) -> str:
@@ -103,6 +114,7 @@ def described(tables: SpycraftTables, sheet: AgentSheet, item: Item) -> str:
         "" if power is None else f"Power Rating {power}",
         *item.gadgets,
         item.note.rstrip("."),
+        f"damage {item.damage} of {tables.chases.wrecked_at}" if item.damage else "",
     ]
     details = ", ".join(plain(note) for note in notes if note)
     name = f"**{plain(item.name)}**" + (f" ×{item.quantity}" if item.quantity > 1 else "")

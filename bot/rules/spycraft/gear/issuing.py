@@ -30,6 +30,7 @@ def resupply(game: Game, sheet: AgentSheet) -> None:
         elif len(sheet.gear) < MOST_ITEMS:
             stow(sheet.gear, item)
     for item in sheet.gear:
+        item.damage = 0
         if item.weapon in tables.weapons:
             full = new_weapon(tables, item.weapon)
             item.loaded, item.spare = full.loaded, full.spare

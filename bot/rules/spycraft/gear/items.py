@@ -16,6 +16,7 @@ from bot.rules.spycraft.values import (
     GivenNames,
     Points,
     Positive,
+    Terrain,
     Word,
     capital,
 )
@@ -34,6 +35,8 @@ class Item(Model):
     power: Count | None = None  # a Power Rating that the GM set
     package: Word = ""  # of a computer
     gadgets: GivenNames = Field(default_factory=list)  # of a vehicle
+    terrain: Terrain | None = None  # of a vehicle whose name does not tell
+    damage: Count = 0  # a vehicle's failed saves
     weapon: Word = ""  # its row in the weapon table
     quality: Word = ""
     upgrade: Word = ""

@@ -1,30 +1,43 @@
 """Gearing up. What the rules grant is taken at once, and the GM may deny it; the rest is asked."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.rules.kernel import approvals
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.notices import MOST_OPTIONS, Button, Notice
 from bot.rules.kernel.reading import items, pick
 from bot.rules.kernel.text import count, plain
 from bot.rules.spycraft.gear import inventory
 from bot.rules.spycraft.gear.items import Item, Tuning, new_weapon
-from bot.rules.spycraft.models import Wish
+from bot.rules.spycraft.models import Swap, Wish
 from bot.rules.spycraft.rolls import pools
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of
 from bot.rules.spycraft.tables import SpycraftTables, Vehicles
-from bot.rules.spycraft.values import Category, given_name, signed
+from bot.rules.spycraft.values import Category, Terrain, capital, given_name, signed, within
 
 MOST_WISHES = 12
 
 
 def take(game: Game, name: str, category: Category | None, quantity: int) -> Notice:
-    item = inventory.named_item(SpycraftTables.of(game), game.sign(name), category)
+    tables = SpycraftTables.of(game)
+    item = inventory.named_item(tables, game.sign(name), category)
+    if len(keys := inventory.weapons_meant(tables, name, category)) > 1:
+        rows = list(tables.weapons)
+        kinds = [Button(capital(key), _take_kind.of(rows.index(key), quantity)) for key in keys]
+        text = f"Which kind does {game.me.codename} take?"
+        return Notice(text, "There are several", controls=kinds[:MOST_OPTIONS])
     item.quantity = quantity
     return _acquire(game, item)
+
+
+@button("spycraft.take-kind")
+def _take_kind(game: Game, row: int, quantity: int) -> Notice:
+    for key in list(SpycraftTables.of(game).weapons)[row : row + 1]:
+        return replace(take(game, key, None, within(quantity, 1, 99, "Quantity")), in_place=True)
+    raise Refusal("The weapon table has changed. Ask for it again.")
 
 
 def take_weapon(
@@ -43,6 +56,8 @@ def take_weapon(
             )
         sheet.gear.remove(old)
         item.origin = old.origin
+        if not game.is_gm:
+            item.tag = game.add(Swap(item=old)).id
     return _acquire(game, item)
 
 
@@ -90,7 +105,12 @@ def tuned(table: Vehicles, tuning: Tuning | None, base: Ratings) -> str:
 
 
 def take_vehicle(
-    game: Game, name: str, tuning: Tuning | None, gadgets: str | None, base: Ratings
+    game: Game,
+    name: str,
+    tuning: Tuning | None,
+    gadgets: str | None,
+    base: Ratings,
+    terrain: Terrain | None = None,
 ) -> Notice:
     tables, sheet = SpycraftTables.of(game), sheet_of(game, game.me.id)
     table = tables.vehicles
@@ -102,7 +122,8 @@ def take_vehicle(
     if len(fitted) > room:
         raise Refusal(f"A {tuning} vehicle of yours has room for {count(room, 'gadget')}.")
     name, note = game.sign(given_name(name, "A vehicle's name")), tuned(table, tuning, base)
-    return _acquire(game, Item(name=name, category="vehicle", note=note, gadgets=fitted))
+    item = Item(name=name, category="vehicle", note=note, gadgets=fitted, terrain=terrain)
+    return _acquire(game, item)
 
 
 def carried(sheet: AgentSheet, typed: str) -> Item:
@@ -148,7 +169,7 @@ def _acquire(game: Game, item: Item) -> Notice:
     if game.is_gm:
         return Notice(f"{name} has {inventory.hand_over(game, sheet, item)}.")
     if reason := _entitlement(tables, sheet, item):
-        item.tag = game.new_id()
+        item.tag = item.tag or game.new_id()
         got = inventory.hand_over(game, sheet, item)
         costs = {"Deny for a die": 1, "Not common": 0} if item.category == "common" else {"Deny": 0}
         denials = [Button(label, _deny.of(sheet.id, item.tag, n)) for label, n in costs.items()]
@@ -177,7 +198,17 @@ def _withdraw(game: Game, wish_id: str) -> Notice:
         raise Refusal("That is not yours to withdraw.")
     game.remove(wish, approvals.WITHDRAWN)
     game.skip_log()
-    return Notice(f"You no longer ask for **{plain(wish.item.name)}**.", in_place=True)
+    back = _swap_back(game, wish.agent, wish.item)
+    return Notice(f"You no longer ask for **{plain(wish.item.name)}**.{back}", in_place=True)
+
+
+def _swap_back(game: Game, agent_id: str, item: Item) -> str:
+    """Return what it replaced, if anything, and say so."""
+    swap = game.get(Swap, item.tag)
+    if swap is None:
+        return ""
+    game.remove(swap)
+    return f" You have {inventory.hand_over(game, sheet_of(game, agent_id), swap.item)} again."
 
 
 @step("spycraft.judge-gear")
@@ -188,7 +219,7 @@ def _judge(game: Game, wish_id: str, approved: bool) -> None:
     if approved:
         text = f"You have {inventory.hand_over(game, sheet_of(game, agent_id), item)}."
     else:
-        text = f"The GM says no to **{plain(item.name)}**."
+        text = f"The GM says no to **{plain(item.name)}**.{_swap_back(game, agent_id, item)}"
     game.tell(game.need(Agent, agent_id), Notice(text, "News of your gear"))
     game.skip_log()
 
@@ -203,9 +234,7 @@ def _deny(game: Game, agent_id: str, tag: str, dice: int) -> Notice:
     pools.spend(game, GM, dice)
     game.topics.add(Wish.TOPIC)
     sheet.gear.remove(item)
-    game.tell(
-        game.need(Agent, agent_id),
-        Notice(f"The GM denies you **{plain(item.name)}**.", "News of your gear"),
-    )
+    text = f"The GM denies you **{plain(item.name)}**.{_swap_back(game, agent_id, item)}"
+    game.tell(game.need(Agent, agent_id), Notice(text, "News of your gear"))
     game.skip_log()
     return Notice(f"Denied. You have {pools.dice_count(pools.left(game, GM))}.")

@@ -19,6 +19,7 @@ from bot.rules.spycraft.tables import Requests, SpycraftTables
 from bot.rules.spycraft.values import CALIBERS, LONGEST_NAME, Category
 
 MONEY = "Money"
+_GRANTED = "Granted, for an action die."
 
 
 def difficulty(table: Requests, caliber: int) -> int:
@@ -45,7 +46,7 @@ def request(game: Game, wanted: str | None, caliber: int | None) -> Notice | For
     if action.item is None:
         action.then(_call_in.of(None))
     else:
-        action.then(_call_in.of(caliber) if caliber else _ask_caliber.of())
+        action.then(_call_in.of(caliber, not game.is_gm) if caliber else _ask_caliber.of())
     return running.run(game, action)
 
 
@@ -61,19 +62,34 @@ def _ask_caliber(game: Game, action: Action) -> Ask:
 
 
 @stage("request-roll")
-def _call_in(game: Game, action: Action, caliber: int | None) -> None:
+def _call_in(game: Game, action: Action, caliber: int | None, claimed: bool = False) -> None:
+    """A Caliber that the player `claimed` is confirmed by the GM if the roll succeeds."""
     pools.spend(game, pools.holder(game, action.owner))  # at once, so that it cannot also boost
     action.if_called_off = _refund.of()
     check = Check(roller=action.owner, label="Request")
     check.add("", sheet_of(game, action.owner).request)
     if caliber:
-        check.label += f", Caliber {CALIBERS[caliber - 1]}"
-        check.dc = difficulty(SpycraftTables.of(game).requests, caliber)
+        _rate(game, check, caliber)
+    action.throw(check, then=_answered.of(caliber if claimed else None))
+
+
+def _rate(game: Game, check: Check, caliber: int) -> None:
+    check.label = f"Request, Caliber {CALIBERS[caliber - 1]}"
+    check.dc = difficulty(SpycraftTables.of(game).requests, caliber)
+
+
+@stage("request-rerated")
+def _rerated(game: Game, action: Action, caliber: int) -> None:
+    """The same roll, against the new DC."""
+    check = action.check
+    action.say(f"The GM makes it Caliber {CALIBERS[caliber - 1]}.")
+    _rate(game, check, caliber)
+    check.stands, check.ruled = False, None
     action.throw(check, then=_answered.of())
 
 
 @stage("request-answered")
-def _answered(game: Game, action: Action) -> Ask | None:
+def _answered(game: Game, action: Action, claimed: int | None = None) -> Ask | None:
     check = action.check
     if not check.succeeded:
         keep = Choice("Keep the die", _keep_die.of(), "danger")
@@ -85,15 +101,25 @@ def _answered(game: Game, action: Action) -> Ask | None:
         funds.receive(sheet_of(game, action.owner), dollars)
         action.say(f"The agency sends **{money(dollars)}**, for an action die.")
         return None
-    action.say("Granted, for an action die.")
     time = Question("time", "Delivery time", "From the book, p. 214", limit=LONGEST_NAME)
-    now = Choice("At once", _delivered.of())
-    choices = [gm_questions.form("Enter the time", _delivered.of(), time), now]
+    now = Choice("At once", _delivered.of(bool(claimed)))
+    choices = [gm_questions.form("Enter the time", now.call, time), now]
+    if claimed:
+        higher = list(enumerate(CALIBERS, 1))[claimed:]
+        choices += [Choice(f"Caliber {name}", _rerated.of(n)) for n, name in higher]
+        text = (
+            f"They say that it is Caliber {CALIBERS[claimed - 1]}. To confirm that, give the "
+            "delivery time. A higher Caliber judges the same roll again."
+        )
+        return gm_questions.ask_gm(action, text, *choices)
+    action.say(_GRANTED)
     return Ask([GM], "Give the delivery time.", choices, now.call, aside=action.title)
 
 
 @stage("request-delivered")
-def _delivered(game: Game, action: Action) -> None:
+def _delivered(game: Game, action: Action, confirms: bool = False) -> None:
+    if confirms:
+        action.say(_GRANTED)
     time = plain(game.sign(game.filled.text("time"))) or "at once"
     action.say(f"{_hand_over(game, action)}. Delivery: {time}.")
 

@@ -42,6 +42,9 @@ class Action(Entity):
     lines: list[Words] = Field(default_factory=list)
     gm_lines: list[Words] = Field(default_factory=list)
     checks: list[Check] = Field(default_factory=list)  # the last thrown; two are opposed
+    called: bool = False  # by the GM: each check stands alone, and all decide on dice at once
+    opposed: bool = False  # in a called check: by the first of them
+    accepted: bool = False  # in advance: its owner is offered no dice
     settled: bool = True
     queue: list[Call] = Field(default_factory=list)
     if_called_off: Call | None = None  # a stage that puts things back
@@ -54,6 +57,11 @@ class Action(Entity):
     @property
     def check(self) -> Check:
         return self.checks[0]
+
+    @property
+    def sides(self) -> list[Check]:
+        """The two checks that oppose each other, if it is such a pair."""
+        return self.checks if len(self.checks) == 2 and not self.called else []
 
     @property
     def secret(self) -> bool:
@@ -96,6 +104,7 @@ class Ask:
     otherwise: Call
     aside: str = ""  # the title under which it is asked in private, away from the card
     quick: bool = False  # a matter of action dice
+    together: bool = False  # it stays open until each of them has answered
     verdict: bool = False  # the owner's request, which the GM may turn down
 
 

@@ -65,7 +65,11 @@ class Check(Model):
     def total(self) -> int:
         if self.kind == "damage":
             return 0 if self.ruled is False else max(1, self.uncapped)
-        return min(self.uncapped, self.cap) if self.cap and not self._high else self.uncapped
+        return self.total_with(0)
+
+    def total_with(self, more: int) -> int:
+        total = self.uncapped + more
+        return min(total, self.cap) if self.cap and not self._high else total
 
     @property
     def succeeded(self) -> bool:

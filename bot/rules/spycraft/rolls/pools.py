@@ -20,6 +20,15 @@ def starting_dice(tables: SpycraftTables, sheet: AgentSheet) -> Dice:
     return Dice(min(dice.number * times, MOST_ACTION_DICE), dice.sides)
 
 
+def deal_anew(game: Game, old: AgentSheet, sheet: AgentSheet) -> None:
+    """After a change of class or level. Dice that were spent or awarded stay so."""
+    tables = SpycraftTables.of(game)
+    more = starting_dice(tables, sheet).number - starting_dice(tables, old).number
+    is_player = any(agent.id == sheet.id for agent in team(game))
+    if is_player and game.one(Mission).in_session:
+        sheet.action_dice = max(0, min(sheet.action_dice + more, MOST_ACTION_DICE))
+
+
 def explode(roll: Roll, sides: int) -> list[int]:
     faces = [roll(sides)]
     while faces[-1] == sides:

@@ -5,16 +5,19 @@ from dataclasses import replace
 from typing import Any
 
 from bot.rules.kernel import approvals, prompts
-from bot.rules.kernel.calls import Call, button, step
+from bot.rules.kernel.calls import Call, button, declare, step
 from bot.rules.kernel.campaign import GM, PRIVATE, Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.prompts import Choice, Prompt
-from bot.rules.spycraft.rolls import gm_questions, spending
+from bot.rules.spycraft.rolls import casting, gm_questions, offers, spending
 from bot.rules.spycraft.rolls.actions import Action, Ask, card, describe, perform
 from bot.rules.spycraft.rolls.checks import Check, weigh
 from bot.rules.spycraft.settings import IF_AWAY, SpycraftSettings
+
+OFFERS = declare("spycraft.offers")
+_MOST_HELPED = 15  # buttons on one card
 
 
 def run(game: Game, action: Action) -> Notice:
@@ -56,6 +59,37 @@ def proceed(game: Game, action: Action, question: Ask | None = None) -> None:
         game.tell_gms(replace(card(game, action, for_gm=True), card=f"{action.id}:end"))
 
 
+def accept_open(game: Game, holder_id: str) -> None:
+    """Accept every roll that waits for this person's dice, and those that follow from it."""
+    for action in game.all(Action):
+        while game.get(Action, action.id) and (check := _offered_to(game, action, holder_id)):
+            check.stands = True
+            _go_on(game, action)
+
+
+def reconsider(game: Game, holder_id: str) -> None:
+    """Let their open rolls go on, where they no longer want to be asked."""
+    for action in game.all(Action):
+        check = game.get(Action, action.id) and _offered_to(game, action, holder_id)
+        if check and not offers.is_wanted(game, action, check):
+            _go_on(game, action)
+
+
+def _offered_to(game: Game, action: Action, holder_id: str) -> Check | None:
+    prompt = _prompt(game, action)
+    if not (prompt and holder_id in prompt.who):
+        return None
+    if prompt.on_timeout == _resuming(action, spending.accept_all.of()):
+        return next((check for check in action.checks if check.roller == holder_id), None)
+    return _deciding(action, prompt.on_timeout)
+
+
+def _go_on(game: Game, action: Action) -> None:
+    if not action.called:
+        prompts.close_about(game, action)
+    proceed(game, action)
+
+
 def abandon(game: Game, action: Action, why: str) -> None:
     """End an action that waits. One that is being played just now is left to finish."""
     if _prompt(game, action):
@@ -91,9 +125,11 @@ def _settle(game: Game, action: Action) -> Ask | None:
     if question := gm_questions.fill_in(game, action):
         return question
     for check in action.checks:
-        check.faces = check.faces or game.dice.pool(check.dice.number, check.dice.sides)
-    if len(action.checks) == 2:
-        weigh(*action.checks)
+        casting.cast(game, check)
+    if action.sides:
+        weigh(*action.sides)
+    for check in action.checks[1:] if action.opposed else []:
+        weigh(check, action.check.model_copy())  # one roll can beat some and lose to others
     if question := spending.next_decision(game, action):
         return question
     action.settled = True
@@ -125,10 +161,17 @@ def _wait(game: Game, action: Action, question: Ask) -> None:
         notice = Notice(text, question.aside, cover=notice.cover)
     elif channel_id:
         notice = replace(notice, controls=_pointman_buttons(game, action, question))
+    if question.quick:
+        notice = replace(notice, controls=[*notice.controls, Button("Ask me less", OFFERS)])
+    if open_prompt := action.called and _prompt(game, action):
+        if question.together:
+            _narrow(game, action, open_prompt, question, notice)
+            return
+        prompts.close(game, open_prompt.id)
     if not channel_id:
         waiting = "*Waiting for the GM.*" if in_gm_channel else "*Waiting for an answer.*"
         _show(game, action, waiting, but=[] if question.aside else who)
-    choices = _resumed_by(action, question.choices)
+    choices = _choices(action, question)
     is_new, action.unposted = action.unposted, False
     action.with_gm = bool(question.aside) and in_gm_channel
     if question.verdict:
@@ -151,6 +194,23 @@ def _wait(game: Game, action: Action, question: Ask) -> None:
         )
     prompt.on_timeout = _resuming(action, question.otherwise)
     prompt.overrules = _resumed_by(action, spending.rulings(game, action))
+
+
+def _narrow(game: Game, action: Action, prompt: Prompt, question: Ask, notice: Notice) -> None:
+    """The same prompt waits for the rest, so they keep their deadline and are told only once."""
+    prompt.who, prompt.notice, prompt.choices = (
+        list(question.who),
+        notice,
+        _choices(action, question),
+    )
+    prompt.overrules = _resumed_by(action, spending.rulings(game, action))
+    prompts.redraw(game, prompt)
+    prompts.hurry(game, prompt)
+
+
+def _choices(action: Action, question: Ask) -> list[Choice]:
+    resumed = _resumed_by(action, question.choices)
+    return [replace(each, closes=False) for each in resumed] if question.together else resumed
 
 
 def _resumed_by(action: Action, choices: Sequence[Choice]) -> list[Choice]:
@@ -192,6 +252,15 @@ def _deciding(action: Action, accept: Call | None) -> Check | None:
 
 
 def _pointman_buttons(game: Game, action: Action, question: Ask) -> list[Button]:
+    if question.together:
+        helped = (c for c in spending.undecided(game, action) if spending.helpers(game, action, c))
+        return [
+            Button(
+                f"Pointman: help {game.name_of(check.roller)}",
+                _help.of(action.id, spending.may_activate(check), action.checks.index(check)),
+            )
+            for check in list(helped)[:_MOST_HELPED]
+        ]
     check = _deciding(action, question.otherwise)
     if not (check and spending.helpers(game, action, check)):
         return []
@@ -204,19 +273,21 @@ def _pointman_buttons(game: Game, action: Action, question: Ask) -> list[Button]
 
 
 @button("spycraft.help")
-def _help(game: Game, action_id: str, activates: bool) -> None:
+def _help(game: Game, action_id: str, activates: bool, position: int | None = None) -> None:
     action = game.need(Action, action_id)
     waiting = _prompt(game, action)
     check = _deciding(action, waiting.on_timeout if waiting else None)
+    if position is not None and action.called:
+        asked = action.checks[position : position + 1]
+        check = next((each for each in spending.undecided(game, action) if each in asked), None)
     if not (check and (spending.may_activate(check) if activates else check.worth_boosting)):
         raise Refusal("That has already been settled.")
     if game.actor_id not in spending.helpers(game, action, check):
         raise Refusal("That is for a Pointman with a die to spare, in contact with another agent.")
-    prompts.close_about(game, action)
     if activates:
         spending.activate(game, check, game.actor_id)
         action.say(f"{game.me.codename} spends a die on the threat.")
     else:
         spending.boost(game, action, check, game.actor_id)
     game.skip_log()
-    proceed(game, action)
+    _go_on(game, action)

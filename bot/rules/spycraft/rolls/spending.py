@@ -1,18 +1,23 @@
 """Spending action dice on a roll: boosts, threats and errors, one decision at a time."""
 
-from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.prompts import Choice
-from bot.rules.spycraft.rolls import gm_questions, pools
+from bot.rules.spycraft.rolls import gm_questions, offers, pools
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage
 from bot.rules.spycraft.rolls.checks import Boost, Check
 from bot.rules.spycraft.sheet import sheet_of, team
+
+_MOST_RULED = 5  # at a time, so that their buttons fit the desk
 
 
 def next_decision(game: Game, action: Action) -> Ask | None:
     """Whoever is behind decides first, and errors come last. With none left, the roll stands."""
     in_turn = sorted(enumerate(action.checks), key=lambda pair: pair[1].succeeded)
-    for position, check in in_turn:
+    if action.called and (question := _offer_to_all(game, action)):
+        return question
+    for position, check in [] if action.called else in_turn:
         if question := _offer_dice(game, action, check, position):
             return question
     for position, check in in_turn:
@@ -25,6 +30,16 @@ def rulings(game: Game, action: Action) -> list[Choice]:
     """What the GM's desk can force on an action that waits."""
     rolled = [] if action.settled else [check for check in action.checks if check.faces]
     outcomes: dict[str, int | None] = {}
+    if rolled and action.called:
+        waiting = [(n, c) for n, c in enumerate(rolled) if c in undecided(game, action)]
+        return [
+            *(
+                Choice(f"{game.name_of(check.roller)} {verb}", _rule_one.of(position, succeeds))
+                for position, check in waiting[:_MOST_RULED]
+                for verb, succeeds in (("succeeds", True), ("fails", False))
+            ),
+            Choice("Call it off", gm_questions.call_off.of()),
+        ]
     if len(rolled) == 2:
         names = ("The system" if check.machine else game.name_of(check.roller) for check in rolled)
         outcomes = {f"{name} wins": position for position, name in enumerate(names)}
@@ -44,7 +59,7 @@ def boost(game: Game, action: Action, check: Check, payer: str) -> None:
     faces = [face for _ in range(number) for face in pools.explode(game.dice.roll, sides)]
     label = "double action die" if number == 2 else "action die"
     check.boosts.append(Boost(label=label if own else f"{game.name_of(payer)}'s die", faces=faces))
-    for other in action.checks:
+    for other in action.sides:
         other.stands = other.stands and other.won is not True  # they may now be behind
 
 
@@ -61,12 +76,37 @@ def helpers(game: Game, action: Action, check: Check) -> list[str]:
     return [each for each in pools.pointmen_for(game, check.roller) if action.seen_by(each)]
 
 
+def undecided(game: Game, action: Action) -> list[Check]:
+    """In a called check, those whose rollers may still spend a die."""
+    return [
+        check
+        for position, check in enumerate(action.checks)
+        if _offer_dice(game, action, check, position) and game.need(Agent, check.roller).in_play
+    ]
+
+
+def _offer_to_all(game: Game, action: Action) -> Ask | None:
+    checks = undecided(game, action)
+    if not checks:
+        return None
+    # A button is known by its place, so the one that comes and goes is last.
+    choices = [Choice("Boost", _own_roll.of("boost"), "primary")]
+    choices.append(Choice("Accept", _own_roll.of("accept")))
+    if any(map(may_activate, checks)):
+        choices.append(Choice("Activate threat", _own_roll.of("activate"), "success"))
+    text = "\n".join(_terms(game, each, pools.left(game, each.roller)) for each in checks)
+    who = [check.roller for check in checks]
+    return Ask(who, text, choices, accept_all.of(), quick=True, together=True)
+
+
 def _spends_dice(game: Game, check: Check) -> bool:
     return check.roller != GM and not sheet_of(game, check.roller).minor
 
 
 def _offer_dice(game: Game, action: Action, check: Check, position: int) -> Ask | None:
     if check.stands or check.fumble or not _spends_dice(game, check):
+        return None
+    if not offers.is_wanted(game, action, check):
         return None
     holder = pools.holder(game, check.roller)
     left = pools.left(game, holder)
@@ -99,7 +139,7 @@ def _terms(game: Game, check: Check, left: int) -> str:
 def _offer_error(game: Game, action: Action, check: Check, position: int) -> Ask | None:
     if not check.error or check.error_judged:
         return None
-    rival = next((each.roller for each in action.checks if each is not check), GM)
+    rival = next((each.roller for each in action.sides if each is not check), GM)
     if pools.holder(game, check.roller) == GM:
         other_side = [agent.id for agent in team(game)]
     else:
@@ -107,7 +147,9 @@ def _offer_error(game: Game, action: Action, check: Check, position: int) -> Ask
     who = [
         each
         for each in other_side
-        if action.seen_by(each) and pools.left(game, each) >= check.error_cost
+        if action.seen_by(each)
+        and pools.left(game, each) >= check.error_cost
+        and offers.on(game, action, each) != "never"
     ]
     if not who:
         return None
@@ -138,6 +180,37 @@ def accept(game: Game, action: Action, position: int) -> None:
     action.checks[position].stands = True
 
 
+@stage("accept-all")
+def accept_all(game: Game, action: Action) -> None:
+    for check in action.checks:
+        check.stands = True
+
+
+@stage("own-roll")
+def _own_roll(game: Game, action: Action, deed: str) -> None:
+    """In a called check, for whoever pressed."""
+    check = next(each for each in action.checks if each.roller == game.actor_id)
+    if deed == "accept":
+        check.stands = True
+    elif deed == "boost" and check.worth_boosting:
+        boost(game, action, check, check.roller)
+    elif deed == "activate" and may_activate(check):
+        activate(game, check, check.roller)
+    else:
+        raise Refusal("A die would do nothing of that kind for your roll.")
+
+
+@stage("rule-one")
+def _rule_one(game: Game, action: Action, position: int, succeeds: bool) -> None:
+    _decide(action.checks[position], succeeds)
+
+
+def _decide(check: Check, succeeds: bool) -> None:
+    check.ruled, check.fumble = succeeds, False
+    check.critical = check.critical and succeeds
+    check.stands = check.error_judged = True
+
+
 @stage("activate-error")
 def _activate_error(game: Game, action: Action, position: int, payer: str) -> None:
     check = action.checks[position]
@@ -152,9 +225,7 @@ def _activate_error(game: Game, action: Action, position: int, payer: str) -> No
 @stage("rule")
 def _rule(game: Game, action: Action, winner: int | None) -> None:
     for position, check in enumerate(action.checks):
-        check.ruled, check.fumble = position == winner, False
-        check.critical = check.critical and check.ruled
-        check.stands = check.error_judged = True
+        _decide(check, position == winner)
 
 
 @stage("let-error-pass")

@@ -20,6 +20,9 @@ from bot.rules.spycraft.skills import attitudes
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.values import ATTRIBUTES, SAVES, Save, among, within
 
+# Checks that the house rules name, and the skill that each belongs to.
+USES = {"Stealth": "Blend", "Perception": "Search", "Awareness": "Notice", "Hacking": "Computers"}
+
 
 def cap(tables: SpycraftTables, ranks: int) -> int | None:
     return max((row.result for row in tables.checks.caps if row.ranks <= ranks), default=None)
@@ -77,6 +80,9 @@ def named_check(
 ) -> Check:
     """A skill, as "Computers" or "Computers/Research", a save, an attribute or Knowledge."""
     first, _, use = tidy(typed).partition("/")
+    if not among(first, names(tables)):
+        uses = ((skill, each) for each, skill in USES.items() if fold(each) == fold(first))
+        first, use = next(uses, (first, use))
     name = pick(first, names(tables), "skill, save or attribute")
     if name in tables.skills:
         return skill_check(tables, sheet, name, sign(use.strip()))
@@ -127,6 +133,7 @@ class Wanted:
     private: bool = False
     threat_range: int = 0
     error_range: int = 0
+    accept: bool = False
 
 
 def roll(game: Game, wanted: Wanted) -> Notice | Form:
@@ -158,6 +165,7 @@ def roll(game: Game, wanted: Wanted) -> Notice | Form:
         public=False if wanted.private else None,
         secret=wanted.secret,
     )
+    action.accepted = wanted.accept
     action.throw(*checks)
     return running.run(game, action)
 

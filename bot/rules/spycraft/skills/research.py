@@ -10,8 +10,9 @@ from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.reading import pick
 from bot.rules.kernel.text import count, plain, quote, series
 from bot.rules.spycraft.models import Mission
-from bot.rules.spycraft.rolls import actions, gm_questions, running
+from bot.rules.spycraft.rolls import actions, gm_questions, pools, running
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage
+from bot.rules.spycraft.sheet import sheet_of
 from bot.rules.spycraft.skills import checking
 from bot.rules.spycraft.tables import Research, SpycraftTables
 from bot.rules.spycraft.values import Dice
@@ -28,7 +29,12 @@ def reaching(table: Research, level: str) -> list[str]:
 
 
 def research(
-    game: Game, topic: str, typed_level: str, typed_source: str, method: Method, modifier: int
+    game: Game,
+    topic: str,
+    typed_level: str,
+    typed_source: str,
+    method: Method | None,
+    modifier: int,
 ) -> Notice:
     tables, sheet = SpycraftTables.of(game), checking.able_sheet(game)
     table = tables.research
@@ -40,18 +46,18 @@ def research(
     if source and enough and name not in enough:
         options = series(map(plain, [*enough, CONTACTS]), "or")
         raise Refusal(f"That source does not reach {plain(level)} information. Try {options}.")
-    skill = method if source else "Networking"
-    check = checking.skill_check(tables, sheet, skill, "Research", dc=table.levels[level])
-    check.add("modifier", modifier)
     # Contacts take as long as the usual place to look.
     timed_as = source or (table.sources[enough[0]] if enough else None)
     hours = (timed_as and timed_as.hours) or ""
-    times = table.computers_time if skill == "Computers" else 1
 
     action = actions.begin(game, "research", job="research")
     action.say(f"“{plain(game.sign(topic))}”: {plain(level)}. Source: {plain(name)}.")
-    action.checks = [check]
-    action.then(_search.of(), _report.of(hours, times))
+    terms = table.levels[level], modifier, hours
+    better = sheet.bonus(tables, "Computers") > sheet.bonus(tables, "Investigation")
+    if method is None and source and source.online and better:
+        action.then(_offer_computers.of(*terms))
+    else:
+        action.then(_search_by.of((method or "Investigation") if source else "Networking", *terms))
     if not enough:
         action.then(_ask_leave.of("No listed source reaches that. May this one?"))
     elif source and source.network and source.network not in game.one(Mission).networks:
@@ -67,6 +73,27 @@ def _ask_leave(game: Game, action: Action, text: str) -> Ask:
 @stage("research-allowed")
 def _allowed(game: Game, action: Action) -> None:
     action.say("The GM allows it.")
+
+
+@stage("research-offer-computers")
+def _offer_computers(game: Game, action: Action, dc: int, modifier: int, hours: str) -> Ask:
+    times = SpycraftTables.of(game).research.computers_time
+    choices = [
+        Choice("Computers", _search_by.of("Computers", dc, modifier, hours), "primary"),
+        Choice("Investigation", _search_by.of("Investigation", dc, modifier, hours)),
+    ]
+    text = f"Computers is the better skill here, but takes {times} times as long. Which is it?"
+    return Ask([pools.holder(game, action.owner)], text, choices, choices[0].call)
+
+
+@stage("research-search-by")
+def _search_by(game: Game, action: Action, skill: str, dc: int, modifier: int, hours: str) -> None:
+    tables = SpycraftTables.of(game)
+    check = checking.skill_check(tables, sheet_of(game, action.owner), skill, "Research", dc=dc)
+    check.add("modifier", modifier)
+    action.checks = [check]
+    times = tables.research.computers_time if skill == "Computers" else 1
+    action.then(_search.of(), _report.of(hours, times))
 
 
 @stage("research-search")

@@ -13,7 +13,7 @@ from bot.rules.spycraft.models import Disposition, Mission, Stakeout
 from bot.rules.spycraft.rolls import actions, pools
 from bot.rules.spycraft.rolls.actions import Action
 from bot.rules.spycraft.sheet import sheet_of, team
-from bot.rules.spycraft.skills import attitudes
+from bot.rules.spycraft.skills import attitudes, stakeouts
 from bot.rules.spycraft.values import CALIBERS
 
 
@@ -38,17 +38,17 @@ def lines(game: Game) -> list[tuple[str, str]]:
 
 def ties(game: Game) -> list[Tie]:
     name = game.name_of
-    stakeouts = [
+    watches = [
         Tie(
             name(each.watcher),
-            name(each.target),
+            stakeouts.subject(game, each),
             "stakeout",
             f"stakeout, {'compromised' if each.noticed else 'unnoticed'}",
             Stakeout.TOPIC,
         )
         for each in game.all(Stakeout)
     ]
-    return stakeouts + [
+    return watches + [
         Tie(
             name(each.npc),
             attitudes.subject(game, each),

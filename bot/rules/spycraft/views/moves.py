@@ -9,7 +9,8 @@ from bot.rules.kernel.commands import command
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import MOST_OPTIONS, Button, Menu, Notice, Option
 from bot.rules.kernel.text import money, plain
-from bot.rules.spycraft.agents import forms
+from bot.rules.spycraft import missions
+from bot.rules.spycraft.agents import forms, levels
 from bot.rules.spycraft.combat.fights import TRACKER, standing
 from bot.rules.spycraft.conflicts import rounds
 from bot.rules.spycraft.gear import funds
@@ -20,11 +21,12 @@ from bot.rules.spycraft.tables import SpycraftTables
 
 ENTER_SHEET = Button("Enter my sheet", forms.open_form.of(), "primary")
 _CHECK = command("Check", "spycraft check", "~skill", "dc", "modifier", "secret", "private")
+_OFFERS = command("When to offer dice", "spycraft dice")
 _RULE = command("House rules", "spycraft rule", "~topic")
 
 
 def status(game: Game, agent: Agent) -> str:
-    sheet, conflict = sheet_of(game, agent.id), rounds.involving(game, agent.id)
+    sheet, conflict = sheet_of(game, agent.id), _conflict_of(game, agent.id)
     parts = [
         "" if agent.is_npc else f"Level {sheet.level} {plain(sheet.class_name) or 'agent'}",
         pools.dice_count(pools.left(game, pools.holder(game, agent.id))),
@@ -35,9 +37,16 @@ def status(game: Game, agent: Agent) -> str:
     return " · ".join(filter(None, parts))
 
 
+def _conflict_of(game: Game, agent_id: str) -> rounds.Conflict | None:
+    return rounds.involving(game, agent_id) or rounds.carrying(game, agent_id)
+
+
 def of_agent(game: Game, agent: Agent) -> list[Button]:
     sheet = sheet_of(game, agent.id)
     first = [] if sheet.class_name or agent.is_npc else [ENTER_SHEET]
+    if chase := rounds.carrying(game, agent.id):
+        first += rounds.deeds(chase, agent.id)
+    first += levels.moves(game, sheet)
     screens = [Button("Gear", _gear_screen.of()), Button("Other moves", _other_screen.of())]
     if sheet.down:
         return [*_recovery(game, sheet), _CHECK, *screens]
@@ -59,7 +68,7 @@ def _legwork() -> list[Button]:
         command("Opposed check", "spycraft check", "~skill", "against", "~their_skill", "modifier"),
         command("Research", "spycraft research", "topic", "level", "source", "skill", "modifier"),
         command("Canvass", "spycraft canvass", "area", "payments", "book_dc", "modifier"),
-        command("Stakeout", "spycraft stakeout", "target"),
+        command("Stakeout", "spycraft stakeout", "target", "place"),
         command("Subterfuge", "spycraft subterfuge", "target", "helpers", "modifier"),
     ]
 
@@ -99,10 +108,10 @@ def _recovery(game: Game, sheet: AgentSheet) -> list[Button]:
 
 
 def _conflicts(game: Game, sheet: AgentSheet) -> list[Button]:
-    if rounds.involving(game, sheet.id):
+    if _conflict_of(game, sheet.id):
         return []
     return [
-        command("Chase", "spycraft chase", "other", "fleeing", "terrain", "~skill"),
+        command("Chase", "spycraft chase", "other", "fleeing", "terrain", "vehicle", "passengers"),
         command("Hack", "spycraft hack", "system", "cover", "terminal", "network"),
     ]
 
@@ -121,7 +130,15 @@ def _gear_screen(game: Game) -> Notice:
         command("Take an item", f"{gear} take", "~item", "category", "quantity"),
         command("Take a weapon", f"{gear} weapon", "kind", "quality", "upgrade", "replaces"),
         command("Take a computer", f"{gear} computer", "package", "name"),
-        command("Take a vehicle", f"{gear} vehicle", "name", "tuning", "gadgets", "top_speed"),
+        command(
+            "Take a vehicle",
+            f"{gear} vehicle",
+            "name",
+            "tuning",
+            "gadgets",
+            "damage_save",
+            "terrain",
+        ),
         *([contact] if sheet.contacts else []),
         command("Pay", f"{gear} pay", "amount", "purpose"),
         command("Liquidate", f"{gear} liquidate", "asset", "points"),
@@ -137,6 +154,7 @@ def _other_screen(game: Game) -> Notice:
     sheet = sheet_of(game, game.me.id)
     deeds = [
         *(_legwork() if _is_fighting(game, sheet) else _combat(game, sheet)[1:]),
+        command("Chase on foot", "spycraft chase", "other", "fleeing", skill="Athletics"),
         command("Cipher", "spycraft cipher", "task", "name", "modifier"),
         command("Bomb", "spycraft bomb", "task", "dc", "modifier"),
     ]
@@ -144,6 +162,7 @@ def _other_screen(game: Game) -> Notice:
     controls = [
         *([] if sheet.down else deeds),
         *([language] if len(sheet.languages) < sheet.language_slots else []),
+        _OFFERS,
         command("Edit sheet", "spycraft sheet"),
         command("Spreadsheet", "spycraft spreadsheet", "file"),
         _RULE,
@@ -167,6 +186,7 @@ def of_gm(game: Game) -> list[Button | Menu]:
         *([] if has_begun else opening),
         *([steer] if game.all(rounds.Conflict) else []),
         *_npc_menu(game),
+        command("Call a check", "control call", "~skill", "agents", "dc", "secret", "reason"),
         command("New NPC", "control npc", "codename", "minor", "defense", "attack", "vitality"),
         command("Change the fight", "control fight", "add", "without")
         if tracker.current(game)
@@ -176,6 +196,7 @@ def of_gm(game: Game) -> list[Button | Menu]:
         command("Award a die", "control award", "agent", "reason"),
         Button("GM's tools", _tools_screen.of()),
         *closing,
+        *([] if mission.in_session else [missions.GIVE_XP, missions.REST]),
     ]
 
 
@@ -211,7 +232,11 @@ def _tools_screen(game: Game) -> Notice:
         command("Disposition", "control disposition", "npc", "towards", "grade"),
         command("Give gear", "control give", "agent", "~item", "category", "power"),
         command("Strip or restock", "control kit", "agent", "event"),
+        command("Opposed call", "control call", "~skill", "against", "~their_skill", "secret"),
+        missions.GIVE_XP,
+        missions.REST,
         command("My action dice", "control pool", "change"),
+        _OFFERS,
         _RULE,
     ]
     text = f"You have {pools.dice_count(pools.left(game, GM))}."

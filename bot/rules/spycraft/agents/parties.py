@@ -1,0 +1,21 @@
+"""Whom a GM's command is for."""
+
+from bot.rules.features import addressees
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.reading import fold
+from bot.rules.spycraft.sheet import team
+
+_TEAM = ("", "team", "theteam", "all", "everyone")
+
+
+def named(game: Game, typed: str | None) -> list[Agent]:
+    """By codename or by group, or else the whole team."""
+    if typed and (game.named(typed) or fold(typed) not in _TEAM):
+        agents = [agent for agent in addressees.named(game, typed) if agent.in_play]
+    else:
+        agents = team(game)
+    if not agents:
+        raise Refusal("None of them is in play." if typed else "Nobody has joined yet.")
+    return agents

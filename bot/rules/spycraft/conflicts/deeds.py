@@ -1,0 +1,241 @@
+"""What those aboard do in a round of a chase: shoot, use a gadget or help. These rules are ours."""
+
+from dataclasses import replace
+
+from bot.rules.features import tracker
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import MOST_OPTIONS, Form, Notice, Option, Question
+from bot.rules.kernel.reading import fold, pick
+from bot.rules.kernel.text import plain
+from bot.rules.spycraft.combat import attacks
+from bot.rules.spycraft.conflicts import chases, rides, rounds
+from bot.rules.spycraft.conflicts.rounds import PREDATOR, PREY, Conflict, Side
+from bot.rules.spycraft.rolls import actions, gm_questions, pools, running
+from bot.rules.spycraft.rolls.actions import Action, stage
+from bot.rules.spycraft.rolls.checks import Check
+from bot.rules.spycraft.sheet import sheet_of
+from bot.rules.spycraft.skills import checking
+from bot.rules.spycraft.tables import SpycraftTables
+from bot.rules.spycraft.values import Dice, signed
+
+_VEHICLE = "Their vehicle"
+_MOUNTED = "Mounted {}"
+
+
+def _ready(game: Game, conflict_id: str) -> tuple[Conflict, Side, Side]:
+    conflict, side, other = chases.side_of(game, conflict_id)
+    checking.able_sheet(game)
+    if game.me.id in side.ride.acted:
+        raise Refusal("You have acted in this round. The next begins when the drivers have rolled.")
+    return conflict, side, other
+
+
+def _use_round(game: Game, side: Side) -> None:
+    side.ride.acted.append(game.me.id)
+    side.edge -= _penalty(game, side)
+
+
+def _penalty(game: Game, side: Side) -> int:
+    is_free = game.me.id != side.check.roller or side.ride.free or side.ride.has("Voice activation")
+    return 0 if is_free else SpycraftTables.of(game).chases.busy_driver
+
+
+def _cost(game: Game, side: Side) -> str:
+    penalty = _penalty(game, side)
+    return f"As the driver, you take −{penalty} on your next chase roll" if penalty else ""
+
+
+def _targets(game: Game, other: Side) -> list[str]:
+    """Nobody hidden, and no driver who steers from afar."""
+    aboard = other.aboard[other.ride.has("Remote control") :]
+    agents = (game.need(Agent, each) for each in aboard)
+    known = [a for a in agents if not a.hidden or a in tracker.strangers(game).values()]
+    names = [tracker.public_name(game, agent) for agent in known]
+    return [_VEHICLE, *names] if other.ride.vehicle else names
+
+
+@button(rides.SHOOT)
+def _shoot_form(game: Game, conflict_id: str) -> Form:
+    _, side, other = _ready(game, conflict_id)
+    table, gear = SpycraftTables.of(game).weapons, sheet_of(game, game.me.id).gear
+    carried = [item.name for item in gear if (w := table.get(item.weapon)) and w.shots]
+    names = [*(_MOUNTED.format(item.name.lower()) for item in side.ride.mounted), *carried]
+    arms, targets = list({fold(name): name for name in names}.values()), _targets(game, other)
+    if not (arms and targets):
+        raise Refusal("You can see nothing to shoot at." if arms else "You have no gun to hand.")
+    questions = [
+        Question("target", "Target", _cost(game, side), options=_first_chosen(targets)),
+        Question("weapon", "Weapon", options=_first_chosen(arms)),
+        Question("modifier", "Modifier", required=False, limit=4),
+        Question("volleys", "Volleys of autofire", required=False, limit=2),
+    ]
+    return Form("Shoot", questions, _shoot.of(conflict_id))
+
+
+def _first_chosen(names: list[str]) -> list[Option]:
+    return [Option(name, name, chosen=not n) for n, name in enumerate(names[:MOST_OPTIONS])]
+
+
+@button("spycraft.chase-shot")
+def _shoot(game: Game, conflict_id: str) -> Notice | Form:
+    conflict, side, other = _ready(game, conflict_id)
+    tables, typed = SpycraftTables.of(game), game.filled.text("weapon")
+    shot = attacks.Shot(
+        pick(game.filled.text("target"), _targets(game, other), "target"),
+        typed,
+        gm_questions.entered(game, "modifier", "The modifier", -99),
+        feet=conflict.lead * conflict.feet,
+        volleys=gm_questions.entered(game, "volleys", "Volleys", 0),
+    )
+    for item in side.ride.mounted:
+        weapon = tables.chases.mounted.get(item.weapon)
+        if weapon and fold(typed) == fold(_MOUNTED.format(item.name)):
+            if not item.loaded:
+                raise Refusal(f"The {plain(item.name.lower())} has no shots left in this chase.")
+            shot = replace(shot, mounted=(item, weapon))
+    if shot.target == _VEHICLE and (vehicle := other.ride.vehicle):
+        shot = replace(
+            shot,
+            target=f"{conflict.opening.name(game, other.check.roller)}'s vehicle",
+            defense=rides.kind_of(tables, vehicle).defense,
+            on_damage=_struck.of(conflict_id, conflict.sides.index(other)),
+        )
+    _use_round(game, side)
+    return attacks.attack(game, shot)
+
+
+@stage("vehicle-struck")
+def _struck(
+    game: Game, action: Action, conflict_id: str, place: int, critical: bool = False
+) -> None:
+    """It saves as a minor NPC does. A critical allows no save."""
+    conflict, amount = game.get(Conflict, conflict_id), action.check.total
+    if not (conflict and amount and (vehicle := conflict.sides[place].ride.vehicle)):
+        return
+    if critical:
+        action.then(_damaged.of(conflict_id, place, False))
+        return
+    tables, driver = SpycraftTables.of(game), conflict.rollers[place]
+    check = Check(roller=driver, machine=vehicle.name, label="Damage save", kind="save")
+    check.dc, check.stands = (
+        tables.combat.minor_save + amount // 2,
+        pools.holder(game, driver) == GM,
+    )
+    check.add("", rides.damage_save(tables, vehicle))
+    action.throw(check, then=_damaged.of(conflict_id, place, True))
+
+
+@stage("vehicle-damaged")
+def _damaged(game: Game, action: Action, conflict_id: str, place: int, may_save: bool) -> None:
+    conflict, table = game.get(Conflict, conflict_id), SpycraftTables.of(game).chases
+    if conflict is None or (may_save and action.check.succeeded):
+        return
+    side = conflict.sides[place]
+    if (vehicle := side.ride.vehicle) is None:
+        return
+    side.ride.set_damage(sheet_of(game, side.check.roller), vehicle.damage + 1)
+    if vehicle.damage >= table.wrecked_at:
+        action.say(f"{plain(vehicle.name)} is **wrecked**.")
+        rounds.win(game, action, conflict, 1 - place)
+        return
+    chases.refit(game, conflict, side)
+    action.say(
+        f"{plain(vehicle.name)} is **damaged** ({vehicle.damage} of {table.wrecked_at}): "
+        f"{signed(-table.damage_penalty * vehicle.damage)} on chase rolls."
+    )
+
+
+@button(rides.GADGET)
+def _gadget_form(game: Game, conflict_id: str) -> Form:
+    conflict, side, _ = _ready(game, conflict_id)
+    options = _first_chosen(_droppable(game, conflict, side))
+    question = Question("gadget", "Gadget", _cost(game, side), options=options)
+    return Form("Use a gadget", [question], _drop.of(conflict_id))
+
+
+def _droppable(game: Game, conflict: Conflict, side: Side) -> list[str]:
+    names = [name for name in side.ride.dropped if name in SpycraftTables.of(game).chases.dropped]
+    if side is not conflict.sides[PREY] or not names:
+        raise Refusal("You have no gadget left to drop in a pursuer's way.")
+    return names
+
+
+@button("spycraft.chase-dropped")
+def _drop(game: Game, conflict_id: str) -> Notice:
+    conflict, side, other = _ready(game, conflict_id)
+    name = pick(game.filled.text("gadget"), _droppable(game, conflict, side), "gadget")
+    gadget = SpycraftTables.of(game).chases.dropped[name]
+    side.ride.dropped.remove(name)
+    _use_round(game, side)
+    action = actions.begin(game, plain(name.lower()), public=True, topic=Conflict.TOPIC)
+    effect = _caught.of(conflict_id, bool(gadget.dc), gadget.lead, gadget.edge, gadget.damage)
+    if gadget.dc:
+        check = other.check.model_copy(update={"dc": gadget.dc}, deep=True)
+        action.throw(check, then=effect)
+    else:
+        action.then(effect)
+    return running.run(game, action)
+
+
+@stage("gadget-caught")
+def _caught(
+    game: Game,
+    action: Action,
+    conflict_id: str,
+    may_avoid: bool,
+    lead: int,
+    edge: int,
+    damage: str | None,
+) -> None:
+    conflict = game.get(Conflict, conflict_id)
+    if conflict is None:
+        return
+    name = action.name(game, conflict.rollers[PREDATOR])
+    if may_avoid and action.check.succeeded:
+        action.say(f"{name} steers clear.")
+        return
+    if edge:
+        conflict.sides[PREDATOR].edge += edge
+        action.say(f"{name} takes **{signed(edge)}** on the next chase roll.")
+    rounds.move_lead(game, conflict, conflict.lead + lead)
+    if lead:
+        action.say(f"{name} falls back.\n{rounds.track(conflict)}")
+    if conflict.lead == conflict.escape:
+        rounds.win(game, action, conflict, PREY)
+    elif damage:
+        check = Check(roller=action.owner, label="Damage", kind="damage", dice=Dice.read(damage))
+        action.throw(check, then=_struck.of(conflict_id, PREDATOR))
+
+
+@button(rides.HELP)
+def _help_form(game: Game, conflict_id: str) -> Form:
+    _ready(game, conflict_id)
+    hint = "Such as Notice for a gap, or Streetwise for a short cut"
+    question = Question("skill", "With which skill?", hint, "Notice", limit=60)
+    return Form("Help the driver", [question], _help.of(conflict_id))
+
+
+@button("spycraft.chase-helping")
+def _help(game: Game, conflict_id: str) -> Notice:
+    conflict, side, _ = _ready(game, conflict_id)
+    if game.me.id == side.check.roller:
+        raise Refusal("That is for a passenger.")
+    tables, sheet = SpycraftTables.of(game), sheet_of(game, game.me.id)
+    check = checking.named_check(tables, sheet, game.filled.text("skill"), game.sign)
+    check.dc = tables.chases.help_dc
+    _use_round(game, side)
+    action = actions.begin(game, "helping the driver", public=True, topic=Conflict.TOPIC)
+    action.throw(check, then=_helped.of(conflict_id, conflict.sides.index(side)))
+    return running.run(game, action)
+
+
+@stage("driver-helped")
+def _helped(game: Game, action: Action, conflict_id: str, place: int) -> None:
+    conflict, bonus = game.get(Conflict, conflict_id), SpycraftTables.of(game).chases.help_bonus
+    if conflict and action.check.succeeded:
+        conflict.sides[place].edge += bonus
+        name = action.name(game, conflict.rollers[place])
+        action.say(f"{name} gains **{signed(bonus)}** on the next chase roll.")
