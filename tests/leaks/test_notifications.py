@@ -29,7 +29,7 @@ NEWS = (
     "Welcome back",
     "Your agent",
     "From the GM",
-    *("The GM has answered", "Your research"),
+    *("The GM has answered", "Your research", "The GM calls for", "You are a passenger"),
     *("Your wager is settled", "Your job is over", "New intelligence", "Warning"),
     "A new scene",
     "Sealed news",

@@ -53,9 +53,13 @@ async def ending(stage: Stage) -> None:
     stage.load_dice(4, 2, 1)
     await stage.people["ann"].press("Boost")
     await _hack(stage)
+    stage.load_dice(13, 11)
+    await stage.gm.do("control call", skill="Notice", dc=12, reason="Footsteps on the pier")
     await _fight(stage)
     await _chase(stage)
     await stage.gm.do("control session", moment="end")
+    await stage.gm.do("control xp", amount=800, reason="Viper is in custody")
+    await stage.gm.do("control rest")
 
 
 async def _hack(stage: Stage) -> None:
@@ -90,7 +94,10 @@ async def _fight(stage: Stage) -> None:
 
 async def _chase(stage: Stage) -> None:
     gm, ann = stage.gm, stage.people["ann"]
-    await ann.do("spycraft chase", other="Viper")
+    await ann.do("spycraft chase", other="Viper", vehicle="Van", passengers="Kestrel")
+    await stage.people["ben"].press("Help the driver")
+    stage.load_dice(16)
+    await stage.people["ben"].fill()
     for predator, prey, advantage in (
         ("Run them down", "Break away", "Gain + Redline"),
         ("Cut them off", "Double back", "Gain + Box in"),

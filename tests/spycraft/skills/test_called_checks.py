@@ -51,6 +51,12 @@ def test_one_roll_opposes_them_all_and_a_tie_goes_to_the_higher_bonus(table):
     assert "**3 of 3**" in last_card(table)
 
 
+def test_nobody_waits_whose_cap_is_below_the_opposing_roll(table):
+    give(table, "Owl", skills={"notice": 1})
+    call(table, 16, 9, 9, 9, skill="Notice", their_bonus=0)
+    assert table.waiting("Owl") and not table.waiting("Heron")
+
+
 def test_an_opposition_needs_no_sheet(table):
     call(table, 10, 15, agents="owl", their_bonus=4)
     assert "**The opposition** · Will save: **14**" in last_card(table)

@@ -32,7 +32,9 @@ def gain(game: Game, agent: Agent, amount: int) -> str:
     if level <= before:
         return ""
     text = f"You have {sheet.xp:,} XP. Level up on your paper sheet, then copy in what changed."
-    notice = Notice(text, f"{agent.codename} reaches level {level}", controls=moves(game, sheet))
+    notice = Notice(
+        text, f"Your agent {agent.codename} reaches level {level}", controls=moves(game, sheet)
+    )
     game.tell(agent, notice, sounds=True)
     return f", and reaches **level {level}**"
 

@@ -137,13 +137,14 @@ def _damaged(game: Game, action: Action, conflict_id: str, place: int, may_save:
     if (vehicle := side.ride.vehicle) is None:
         return
     side.ride.set_damage(sheet_of(game, side.check.roller), vehicle.damage + 1)
+    name = f"{action.name(game, side.check.roller)}'s {plain(vehicle.name)}"
     if vehicle.damage >= table.wrecked_at:
-        action.say(f"{plain(vehicle.name)} is **wrecked**.")
+        action.say(f"{name} is **wrecked**.")
         rounds.win(game, action, conflict, 1 - place)
         return
     chases.refit(game, conflict, side)
     action.say(
-        f"{plain(vehicle.name)} is **damaged** ({vehicle.damage} of {table.wrecked_at}): "
+        f"{name} is **damaged** ({vehicle.damage} of {table.wrecked_at}): "
         f"{signed(-table.damage_penalty * vehicle.damage)} on chase rolls."
     )
 

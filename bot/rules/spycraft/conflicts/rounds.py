@@ -236,8 +236,8 @@ def deeds(conflict: Conflict, agent_id: str) -> list[Button]:
 
 def tell_passenger(game: Game, conflict: Conflict, agent_id: str, *, boards: bool) -> None:
     """The round does not wait for them, so only getting aboard makes a sound."""
-    text = f"{track(conflict)}\nYou are a passenger, and can do one thing in each round."
-    title = f"{conflict.opening.title}, round {conflict.round}"
+    text = f"{track(conflict)}\nYou can do one thing in each round."
+    title = f"You are a passenger: {conflict.opening.title}, round {conflict.round}"
     notice = Notice(text, title, controls=deeds(conflict, agent_id))
     game.tell(game.need(Agent, agent_id), notice, sounds=boards)
 

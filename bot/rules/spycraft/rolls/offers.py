@@ -32,6 +32,8 @@ def on(game: Game, action: Action, holder_id: str) -> Offers:
 def is_wanted(game: Game, action: Action, check: Check) -> bool:
     """Of a roll that a die could change."""
     offers = on(game, action, pools.holder(game, check.roller))
+    if action.opposed and check.cap and check.total_with(check.cap) < _needed(action, check):
+        return False  # its cap is below the opposing roll
     if offers in ("always", "never"):
         return offers == "always"
     if check.threat and not check.critical:
