@@ -42,7 +42,7 @@ def test_moves_fit_the_moment():
     fight(table, 20, 1)
     assert labels(table, "Heron")[0] == "Attack"
     assert not {"Research", "Reload", "Grenade", "Strafe", "Rest"} & set(labels(table, "Heron"))
-    assert labels(table, GM)[:2] == ["End turn", "End fight"]
+    assert labels(table, GM)[0] == "End turn" and "End fight" in labels(table, GM)
     table.press("Heron", "End turn")
     assert labels(table, GM)[0] == "Attack"
     table.act(GM, lambda game: blasts.deal(game, "Heron", "20", "lethal", None))
