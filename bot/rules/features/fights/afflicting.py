@@ -72,8 +72,9 @@ def _condition(game: Game, name: str, modifier: int | None, to: str | None) -> C
     known = effects.ready(game, name)
     if modifier is None and to:
         raise Refusal(f"Give the `modifier` that {echo(name)} adds to {to}, such as -2.")
-    if known and modifier is None:
-        return known
+    family = (each for each in of(game).conditions(game) if each.kind == fold(name))
+    if modifier is None and (usual_one := known or next(family, None)):
+        return usual_one  # a family's name, such as "cover", means its first
     shown = known.name if known else game.sign(one_line(written(name, "The name", LONGEST_NAME)))
     if not fold(shown):
         raise Refusal("An effect's name has a letter or a digit.")
@@ -84,6 +85,7 @@ def _condition(game: Game, name: str, modifier: int | None, to: str | None) -> C
     else:
         touched = [*(rolls if to or not usual else usual)]
     kept = {k: v for k, v in known or () if k not in effects.TOUCHES}
+    kept |= {"only": {}} if to else {}
     figures = dict.fromkeys(touched, modifier or 0)
     return Condition.model_validate({**kept, "name": shown, **figures, "own": False})
 

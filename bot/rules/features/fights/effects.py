@@ -1,6 +1,6 @@
 """Effects: named modifiers on an agent, which the games add to their rolls."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Annotated, Literal, TypeAlias, get_args
 
 from pydantic import Field
@@ -19,6 +19,7 @@ LONGEST_NAME = 40
 LARGEST_MODIFIER = 99
 MOST_EFFECTS = 12  # on one agent
 Modifier: TypeAlias = Annotated[int, Field(ge=-LARGEST_MODIFIER, le=LARGEST_MODIFIER)]
+Tag: TypeAlias = Annotated[str, Field(pattern=r"^[A-Za-z]{1,16}$")]
 
 
 class Condition(Model):
@@ -31,6 +32,8 @@ class Condition(Model):
     saves: Modifier = 0
     damage: Modifier = 0  # that they deal
     armor: Modifier = 0  # taken off the damage that they suffer
+    # Where a modifier is only for some rolls: the game's tags, of which a roll must have one.
+    only: dict[Touch, Annotated[list[Tag], Field(max_length=8)]] = Field(default_factory=dict)
     family: str = Field(default="", max_length=LONGEST_NAME)  # whose members do not add up
     lasting: bool = False  # it outlasts a fight
     own: bool = False  # a player may put it on their agent
@@ -40,14 +43,21 @@ class Condition(Model):
         modifier: int = getattr(self, touch)
         return modifier
 
+    def applies(self, touch: Touch, tags: Collection[str]) -> bool:
+        wanted = self.only.get(touch)
+        return not wanted or any(tag.lower() in tags for tag in wanted)
+
     @property
     def kind(self) -> str:
         return fold(self.family or self.name)
 
     @property
     def figures(self) -> str:
-        touched = (touch for touch in TOUCHES if self.on(touch))
-        return ", ".join(f"{self.on(touch):+} {touch}".replace("-", "−") for touch in touched)
+        def one(touch: Touch) -> str:
+            words = (f"{self.on(touch):+}", "/".join(self.only.get(touch, ())), touch)
+            return " ".join(filter(None, words)).replace("-", "−")
+
+        return ", ".join(one(touch) for touch in TOUCHES if self.on(touch))
 
 
 class Effect(Condition):
@@ -95,14 +105,20 @@ def has(game: Game, agent: Agent, name: str) -> bool:
 
 
 def modifiers(
-    game: Game, agent: Agent, touch: Touch, also: Iterable[Condition] = ()
+    game: Game,
+    agent: Agent,
+    touch: Touch,
+    also: Iterable[Condition] = (),
+    tags: Collection[str] = (),
 ) -> list[tuple[str, int]]:
     """The terms of a roll, each with a name fit to show. Of a family, the strongest counts.
 
-    `also` is what holds for this roll alone, such as cover from one side.
+    `also` is what holds for this roll alone, such as cover from one side. `tags` say, in lower
+    case, what kind of roll it is.
     """
     everything = [*of(game).own_effects(game, agent), *placed(game, agent), *also]
-    weakest_first = sorted(everything, key=lambda each: abs(each.on(touch)))
+    fitting = (each for each in everything if each.applies(touch, tags))
+    weakest_first = sorted(fitting, key=lambda each: abs(each.on(touch)))
     strongest = {each.kind: each for each in weakest_first}.values()
     return [(plain(each.name), each.on(touch)) for each in strongest if each.on(touch)]
 
