@@ -4,7 +4,7 @@ import asyncio
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import answers, dice, heavy, memory, refusals, scale
+from benchmarks import answers, dice, heavy, memory, pictures, refusals, scale
 
 
 def row(
@@ -45,6 +45,7 @@ async def main(folder: Path) -> None:
         "ms",
         1,
     )
+    row("A 30 by 30 map with 25 tokens, against a picture of ties", pictures.measure(), "ms", 2)
     rolls = [(theirs * 1e6, ours * 1e6) for theirs, ours in dice.measure(folder).values()]
     worst = max(rolls, key=lambda pair: pair[1] / pair[0])
     row("Parsing and rolling, against `d20`, in the worst of 12 cases", worst, "µs", 1)

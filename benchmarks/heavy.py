@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 from time import perf_counter
 
+from benchmarks.pictures import ARROWS
 from benchmarks.world import World
 from bot.history import archive, transfer
 from bot.pictures import ties
 from bot.rules.dice import table
-from bot.rules.kernel.ruleset import Tie
 from cogs.kit.answering import slowly
 
 _HEAVIEST_ODDS = ("24d100", "4d6e6kh3", "d1000+d1000")
@@ -31,11 +31,10 @@ async def slowest_action(folder: Path) -> float:
             build = await transfer.export(world.engine, world.engine.directory[busy], whole=True)
             await slowly(lambda: archive.pack(build()))
 
-        arrows = [Tie(f"Agent {n}", f"Agent {n * 5 % 12}", "tap", "2") for n in range(1, 12)]
         work = asyncio.gather(
             export(),
             *(slowly(table.show_odds(dice, 10).work) for dice in _HEAVIEST_ODDS),
-            *(slowly(partial(ties.draw, [], arrows)) for _ in range(2)),
+            *(slowly(partial(ties.draw, [], ARROWS)) for _ in range(2)),
         )
         laps = []
         while not work.done():

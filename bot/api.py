@@ -8,6 +8,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from bot.rules.features import roster, tracker
+from bot.rules.features.fights import effects
+from bot.rules.features.maps import sight
 from bot.rules.harness import Harness
 from bot.rules.kernel import approvals, prompts, reading, text, timers
 from bot.rules.kernel.authors import Words, unsigned, words
@@ -36,7 +38,8 @@ __all__ = [  # noqa: RUF022
     "Ruleset", "Sheet", "Settings", "Tables", "Tie",
     "Entity", "Record", "Model", "ONLY", "Words", "words", "unsigned",
     # Rules
-    "Game", "Agent", "GM", "PRIVATE", "Refusal", "roster", "tracker", "reading", "text",
+    "Game", "Agent", "GM", "PRIVATE", "Refusal", "roster", "reading", "text",
+    "tracker", "effects", "sight",
     "Notice", "Button", "Menu", "Option", "Form", "Question", "File", "Slow", "Reply",
     # Waiting
     "Call", "step", "button", "declare", "Choice", "prompts", "approvals", "timers",

@@ -2,6 +2,7 @@
 
 from discord import app_commands
 
+from bot.rules.features.fights.fight import TRACKERS
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.text import series
@@ -26,6 +27,15 @@ _FOR_PLAYERS = (
     "`/away` steps out for a while, and `/preferences` sets plain text and pings.\n"
     "`/campaign dossier` downloads all that you have seen.\n"
     "`/campaign switch` chooses between campaigns in DMs; `/campaign leave` leaves."
+)
+_IN_A_FIGHT = (
+    "`/fight show` brings up the tracker, with your turn's buttons.\n"
+    "`/map show` is your own view of the map, and `/map move` walks on it."
+)
+_RUNNING_A_FIGHT = (
+    "`/fight start` begins a ready or saved encounter, and `/fight add` brings in a group.\n"
+    "`/fight effect` gives cover or a condition, and `/fight order` changes who acts when.\n"
+    "`/map new` draws a map, and `/map use` has ready ones. `/fight save` keeps it all."
 )
 _FOR_GMS = (
     "`/mail` writes to agents, and a Discord reply to a copy offers to.\n"
@@ -60,8 +70,10 @@ async def _help(interaction: Interaction) -> Notice:
     runs = [each.rules for each in listings if user_id in each.gms]
     plays = [each.rules for each in listings if user_id not in each.gms]
     fields = [(rules.title, rules.player_help) for rules in plays]
+    fields += [("In a fight", _IN_A_FIGHT) for rules in plays if rules.key in TRACKERS]
     fields += [("In every game", _FOR_PLAYERS)] if plays else []
     fields += [(f"Running {rules.title}", rules.gm_help) for rules in runs]
+    fields += [("Running a fight", _RUNNING_A_FIGHT) for rules in runs if rules.key in TRACKERS]
     fields += [("As the GM", _FOR_GMS)] if runs else []
     if not any(user_id in each.members for each in listings):
         return Notice("Join this campaign with `/campaign join`.", "Spymaster", fields)

@@ -6,8 +6,10 @@ import discord
 from discord import AppCommandOptionType as Option
 
 from bot.demo.person import controls_of
+from bot.rules.features.fights.fight import TRACKERS
 
 SHARED = ("mail", "roll", "sheet")
+WITH_A_TRACKER = ("fight ", "map ")
 LEFT_ALONE = ("undo.", "roster.", "mirror.", "campaign.", "inbox")
 WORDS = (
     "1",
@@ -34,6 +36,7 @@ class RandomPlay:
             and (
                 command.qualified_name in SHARED
                 or getattr(command.binding, "ruleset", 0) == ruleset
+                or (ruleset in TRACKERS and command.qualified_name.startswith(WITH_A_TRACKER))
             )
             and not any(p.required and p.type not in self.FILLABLE for p in command.parameters)
         ]

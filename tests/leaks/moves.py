@@ -98,6 +98,9 @@ def vocabulary(rehearsal):
         "dice": ["2d6", "2d20", "d8"],
         "amount": ["100", "3"],
         "codename": ["Wren"],
+        "layout": ["@@..o. @.#+#. ......"],
+        **{name: ["C1", "E3"] for name in ("at", "square", "around")},
+        "area": ["E1-F3"],
     }
     for _, deed in rehearsal.deeds:
         for name, value in getattr(deed, "options", {}).items():

@@ -17,12 +17,14 @@ class Reveal:
     shows: str = ""  # how each message that differs begins
     ruling: str = ""  # or a ruling, which must differ in its words or its moment
     takes_time: bool = False  # it is no excuse for an instant answer
+    uncovers: bool = False  # the ruling lets the secret out, even where it reads the same in both
 
     def covers(self, message):
         return bool(self.shows and re.match(self.shows, message))
 
     def ruled_differently(self, first, second):
-        return bool(self.ruling) and self._rulings(first) != self._rulings(second)
+        ours, theirs = self._rulings(first), self._rulings(second)
+        return bool(self.ruling) and (ours != theirs or (self.uncovers and bool(ours)))
 
     def _rulings(self, record):
         return [

@@ -68,7 +68,7 @@ def shown(to, *, content, embeds, view, allowed_mentions, files=(), **how):
 
 def _content(stream: BytesIO):
     if not is_zipfile(stream):
-        return stream.getvalue().decode(errors="replace")
+        return stream.getvalue().decode(errors="backslashreplace")
     with ZipFile(stream) as packed:  # without the time of day, which a workbook holds
         return str({n: packed.read(n) for n in packed.namelist() if n != "docProps/core.xml"})
 

@@ -16,6 +16,7 @@ from bot.rules.crosses.views import files
 from bot.rules.crosses.wagers import attacks
 from bot.rules.dice import table
 from bot.rules.features import mail, tracker
+from bot.rules.features.maps import board, views
 from bot.rules.kernel import prompts
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
@@ -92,6 +93,12 @@ def name_hidden_fighters(_public_name, _game, agent):
     return agent.codename
 
 
+def draw_what_is_unrevealed(illustrated, game, *given):
+    """In the pixels alone: the words stay as they should be."""
+    shown = illustrated(game, *given)
+    return replace(shown, view=replace(shown.view, grid=board.needed(game).plan.grid))
+
+
 def forward_all_to_the_table(_is_no_wider, _table, _room, _readers):
     return True
 
@@ -105,6 +112,7 @@ def publish_private_rooms(marks, step):
 
 
 PLANTED = [
+    (views, "illustrated", draw_what_is_unrevealed, "spycraft", "unrevealed_ground"),
     (forwarding, "_is_no_wider", forward_all_to_the_table, "clandestine", "an_attempt_in_a_cellar"),
     (letters, "readers_of", forget_who_could_read, "danger", "a_roll_in_a_private_thread"),
     (declassifying, "_marks", publish_private_rooms, "danger", "a_roll_in_a_private_channel"),
