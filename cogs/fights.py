@@ -8,7 +8,7 @@ from discord.app_commands import Range, Transform
 from bot.rules.features import templates
 from bot.rules.features.fights import afflicting, casting, deadline, effects, encounters, order
 from bot.rules.features.fights.effects import LARGEST_MODIFIER
-from bot.rules.features.fights.fight import MOST_COMBATANTS, MOST_ROUNDS, current, public_name
+from bot.rules.features.fights.fight import MOST_COMBATANTS, MOST_ROUNDS, current, of, public_name
 from bot.rules.features.roster import LONGEST_CODENAME
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
@@ -33,7 +33,9 @@ def _yet_to_act(game: Game, _typed: app_commands.Namespace) -> list[str]:
 
 def _placed(game: Game, _typed: app_commands.Namespace) -> list[str]:
     agents = game.roster() if game.is_gm else [game.me]
-    return list(dict.fromkeys(e.name for agent in agents for e in effects.placed(game, agent)))
+    placed = [each.name for agent in agents for each in effects.placed(game, agent)]
+    states = [each for agent in agents if game.is_gm for each in of(game).states(game, agent)]
+    return list(dict.fromkeys([*placed, *states]))
 
 
 Targets = Transform[

@@ -41,6 +41,8 @@ def apply(
     length = f", for {count(rounds, 'round')}" if rounds else ""
     line = f"**{plain(condition.name)}**: {does}{length}."
     _tell(game, agents, line)
+    for agent in agents:
+        of(game).after_effect(game, agent)
     return Notice(line, _title(agents))
 
 
@@ -55,7 +57,9 @@ def clear(game: Game, targets: str, name: str | None = None) -> Notice:
     agents = casting.named(game, targets)
     if agents != [game.agent]:
         game.require_gm("take an effect off anyone")
+    states = {agent.id: of(game).states(game, agent) if game.is_gm else () for agent in agents}
     known = [effect.name for agent in agents for effect in effects.placed(game, agent)]
+    known += [state for each in states.values() for state in each]
     if not known:
         raise Refusal(f"No effect was put on {_title(agents)}.")
     name = name and pick(name, known, "effect on them")
@@ -63,8 +67,11 @@ def clear(game: Game, targets: str, name: str | None = None) -> Notice:
     if not all(effect.own for each in taken.values() for effect in each):
         game.require_gm("take that effect off")
     for agent in agents:
-        if taken[agent.id]:
-            _tell(game, [agent], f"No longer {series(plain(e.name) for e in taken[agent.id])}.")
+        ended = [state for state in states[agent.id] if not name or fold(state) == fold(name)]
+        for state in ended:
+            of(game).end_state(game, agent, state)
+        if gone := dict.fromkeys([*(effect.name for effect in taken[agent.id]), *ended]):
+            _tell(game, [agent], f"No longer {series(map(plain, gone))}.")
     return Notice(f"{plain(name) if name else 'Every effect'} has ended.", _title(agents))
 
 
@@ -79,7 +86,7 @@ def _condition(game: Game, name: str, modifier: int | None, to: str | None) -> C
     if not fold(shown):
         raise Refusal("An effect's name has a letter or a digit.")
     usual = [touch for touch in effects.TOUCHES if known and known.on(touch)]
-    rolls = [touch for touch in ("attack", "checks", "saves") if touch in of(game).touches]
+    rolls = [touch for touch in of(game).rolled if touch in of(game).touches]
     if to and to != EVERY_ROLL:
         touched = [pick(to, of(game).touches, f"part of {game.rules.title}")]
     else:

@@ -65,7 +65,7 @@ def start(game: Game, typed: str, *, with_map: bool = True) -> Notice:
     """The whole team against its cast. Its hidden NPCs lie in wait."""
     offered, tracker = known(game), of(game)
     encounter = offered[pick(typed, offered, "encounter")]
-    team = [a for a in game.roster() if not (a.is_npc or tracker.is_down(game, a))]
+    team = [a for a in game.roster() if not a.is_npc and tracker.can_fight(game, a)]
     if not team:
         raise Refusal("No agent is fit to fight. Players join with `/campaign join`.")
     tracker.open(game, default=encounter.name)

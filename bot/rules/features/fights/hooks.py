@@ -32,6 +32,7 @@ class Stride:
 class Hooks(ABC):
     ties_act_together = False  # otherwise by tiebreak, then by who joined first
     touches: Collection[Touch] = TOUCHES  # what an effect can modify in this game
+    rolled: Collection[Touch] = ("attack", "checks", "saves")  # what "every roll" means
 
     # The cards
 
@@ -80,6 +81,10 @@ class Hooks(ABC):
         """Alive, but plainly beaten. They stand in nobody's way."""
         return False
 
+    def can_fight(self, game: Game, agent: Agent) -> bool:
+        """Whether an encounter takes this player's agent in."""
+        return not self.is_down(game, agent)
+
     def is_enemy(self, game: Game, agent: Agent) -> bool:
         """When no enemy is left standing, the GM is offered the end."""
         return agent.is_npc
@@ -93,6 +98,16 @@ class Hooks(ABC):
     def own_effects(self, game: Game, agent: Agent) -> Sequence[Condition]:
         """Those that follow from their sheet, such as worn armor. `line` shows them."""
         return ()
+
+    def states(self, game: Game, agent: Agent) -> Sequence[str]:
+        """Conditions that the game keeps itself, by name, which a GM's `/fight clear` can end."""
+        return ()
+
+    def end_state(self, game: Game, agent: Agent, name: str) -> None:
+        """End one of their `states`."""
+
+    def after_effect(self, game: Game, agent: Agent) -> None:
+        """`/fight effect` has put one on them."""
 
     def encounters(self, game: Game) -> Sequence[Encounter]:
         return ()

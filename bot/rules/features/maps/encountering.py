@@ -100,7 +100,7 @@ def unmask(game: Game, npcs: Sequence[Agent]) -> Notice:
     game.announce(Notice("\n".join(lines), "Revealed", controls=board.buttons(game)[1:]))
     if fight := current(game):
         of(game).enter(game, [npc for npc in npcs if npc.id in fight.lurkers])
-        of(game).redraw(game)
+    of(game).redraw(game)
     return Notice("\n".join(lines))
 
 
