@@ -25,7 +25,8 @@ def thread(stage, name, *people, parent=None):
 
 
 async def archive(stage, room):
-    stage.env.backend.edit_channel(room.id, {}, thread_metadata={"archived": True})
+    metadata = {"archived": True, "archive_timestamp": stage.env.now().isoformat()}
+    stage.env.backend.edit_channel(room.id, {}, thread_metadata=metadata)
     await stage.wait(seconds=0.01)
 
 

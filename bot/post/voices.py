@@ -62,6 +62,10 @@ async def edit(services: Services, channel_id: int, message_id: int, letter: Let
     return False
 
 
+def is_own(message: discord.Message) -> bool:
+    return bool(message.webhook_id) and message.author.name.endswith(_MARK)
+
+
 def shows(message: discord.Message, letter: Letter) -> bool:
     is_named = message.author.name == letter.notice.speaker + _MARK
     return bool(message.webhook_id) and is_named and message.content == content(letter)

@@ -5,17 +5,17 @@ from typing import Literal
 
 import discord
 from discord import app_commands
-from discord.app_commands import Transform
+from discord.app_commands import Range, Transform
 
 from bot.engine.directory import Listing
 from bot.post import members
 from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.contracting import hiring, submission
 from bot.rules.clandestine.ministry import characters, justice, registry
-from bot.rules.clandestine.protections import duty, guards
+from bot.rules.clandestine.protections import duty, guards, rooms
 from bot.rules.clandestine.rolls import enhancers
 from bot.rules.clandestine.sheet import sheet_of
-from bot.rules.clandestine.stalking_logs import logfile, stakeouts
+from bot.rules.clandestine.stalking_logs import logfile, speakers, stakeouts
 from bot.rules.clandestine.stalking_logs.logs import Upload
 from bot.rules.kernel.notices import Reply
 from cogs.clandestine import shared
@@ -34,7 +34,7 @@ from cogs.kit import typed
 from cogs.kit.answering import Interaction
 from cogs.kit.base import GroupCog
 from cogs.kit.options import ActingAs, Suggest
-from cogs.kit.play import in_campaign, play, run_rule
+from cogs.kit.play import act, in_campaign, play, run_rule
 
 Number = Transform[str | None, shared.numbers("aa")]
 OwnEnhancer = Transform[
@@ -72,6 +72,21 @@ class Assassination(GroupCog, group_name="aa", group_description="Play Clandesti
         """
         await play(interaction, justice.apply_for_licence)
 
+    @app_commands.command()
+    async def names(
+        self,
+        interaction: Interaction,
+        name: Range[str, 1, speakers.LONGEST_NAME] | None = None,
+        acting_as: ActingAs = None,
+    ) -> None:
+        """See, add or remove the names that you post under with Tupperbox or PluralKit
+
+        Args:
+            name: One to add, as it shows above your posts
+            acting_as: GM: whose names
+        """
+        await play(interaction, lambda game: speakers.command(game, name))
+
     @app_commands.command(name="registry")
     async def show_registry(
         self, interaction: Interaction, search: Words | None = None, page: Page = 1
@@ -84,10 +99,8 @@ class Assassination(GroupCog, group_name="aa", group_description="Play Clandesti
         """
 
         async def work(listing: Listing) -> Reply:
-            member = await members.find(self.bot, listing.guild_id, interaction.user.id)
-            guild = self.bot.get_guild(listing.guild_id)
-            channels = guild.channels if guild else ()
-            visible = {c.id for c in channels if member and c.permissions_for(member).view_channel}
+            tagged = await act(interaction, rooms.tags, listing)
+            visible = {each for each in tagged if await shared.can_open(interaction, each)}
             return await run_rule(
                 interaction, lambda game: registry.show(game, visible, search or "", page), listing
             )
@@ -153,7 +166,7 @@ class Assassination(GroupCog, group_name="aa", group_description="Play Clandesti
         Args:
             target: Whom you stalk. With no other option, this starts a log here
             action: What to do with the log
-            file: A saved log: lines of "Name: text", or text copied from Discord
+            file: An export (TXT, CSV, JSON), text copied from Discord, or lines of "Name: text"
             day: When the file was logged, such as 2026-03-14 or yesterday
             own_name: Your name in the file, if it is not your codename or Discord name
             target_name: The target's name in the file, likewise

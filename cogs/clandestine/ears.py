@@ -2,112 +2,227 @@
 
 import asyncio
 import logging
-from contextlib import suppress
-from dataclasses import replace
-from weakref import WeakValueDictionary
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from functools import partial
+from typing import TypeVar
 
 import aiohttp
 import discord
+from discord.utils import time_snowflake
 
 from bot.app import Spymaster
 from bot.engine.directory import Listing
-from bot.rules.clandestine.stalking_logs import listening
-from bot.rules.clandestine.stalking_logs.listening import Said
+from bot.rules.clandestine.protections import sightings
+from bot.rules.clandestine.stalking_logs import listening, proxies, speakers
+from bot.rules.clandestine.stalking_logs.proxies import Originals
+from bot.rules.clandestine.stalking_logs.speakers import Said
 from bot.rules.kernel.campaign import OVERHEARD
 from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Cause
+from bot.rules.kernel.game import Cause, Game
 from bot.store.database import StoreError
-from cogs.clandestine import shared
+from cogs.clandestine import history, shared
 from cogs.kit.base import Cog
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 _CAUSE = Cause("Heard in a room", topic=OVERHEARD)
 _RETRY_SECONDS = 30
+# A line can be taken out of a log again, but a report cannot. It waits for any proxy bot.
+SETTLE_SECONDS = 5
+_OVERLAP = timedelta(minutes=1)  # rooms' messages do not arrive strictly in order
+
+
+@dataclass
+class _Ear:
+    """For one campaign."""
+
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    originals: Originals = field(default_factory=Originals)
+    unsettled: dict[int, Said] = field(default_factory=dict)
+    is_behind: bool = False  # its rooms may hold lines that nobody heard
+    is_retrying: bool = False
+    heard_until: datetime | None = None
 
 
 class Ears(Cog):
     def __init__(self, bot: Spymaster) -> None:
         super().__init__(bot)
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._behind: set[str] = set()  # campaigns whose rooms may hold lines that nobody heard
-        self._retrying: dict[str, asyncio.Task[None]] = {}
+        self._ears: dict[str, _Ear] = {}
+        self._later: set[asyncio.Task[None]] = set()
 
     async def cog_load(self) -> None:
         await self.on_disconnect()
 
     @Cog.listener()
     async def on_disconnect(self) -> None:
-        self._behind.update(each.id for each in self.bot.directory if _listens(each))
+        for listing in filter(_listens, self.bot.directory):
+            self._ear(listing).is_behind = True
 
     @Cog.listener()
     async def on_ready(self) -> None:
-        for listing in filter(None, map(self.bot.directory.get, sorted(self._behind))):
-            await self._read(listing, None)
+        for listing in filter(_listens, self.bot.directory):
+            await self._in_turn(listing)
 
     @Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        if message.guild and not message.author.bot:
-            for listing in self.bot.directory.in_guild(message.guild.id):
-                if _listens(listing) and _has_consent(listing, message):
-                    await self._read(listing, message)
+        if message.guild and (history.is_plain(message) or history.is_proxied(message)):
+            for listing in filter(_listens, self.bot.directory.in_guild(message.guild.id)):
+                await self._in_turn(listing, partial(self._hear_live, listing, message))
 
-    async def _read(self, listing: Listing, newest: discord.Message | None) -> None:
+    @Cog.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        for listing in filter(_listens, self.bot.directory.in_guild(event.guild_id or 0)):
+            await self._in_turn(listing, partial(self._unhear, listing, event.message_id))
+
+    def _ear(self, listing: Listing) -> _Ear:
+        return self._ears.setdefault(listing.id, _Ear())
+
+    async def _in_turn(
+        self, listing: Listing, work: Callable[[], Awaitable[None]] | None = None
+    ) -> None:
         """After a failure, history has the rest."""
-        async with self._locks.setdefault(listing.id, asyncio.Lock()):
+        ear = self._ear(listing)
+        async with ear.lock:
             try:
-                if listing.id in self._behind:
+                if ear.is_behind:
                     await self._catch_up(listing)
-                    self._behind.discard(listing.id)
-                if newest:
-                    await self._hear(listing, newest)
+                    ear.is_behind = False
+                if work:
+                    await work()
             except (discord.HTTPException, aiohttp.ClientError, OSError, StoreError) as error:
                 log.warning("A room's lines must wait: %s", error)
-                self._behind.add(listing.id)
-                if listing.id not in self._retrying:
-                    self._retrying[listing.id] = asyncio.create_task(self._read_later(listing.id))
+                ear.is_behind = True
+                if not ear.is_retrying:
+                    ear.is_retrying = True
+                    self._after(_RETRY_SECONDS, listing, partial(self._retry, listing))
             except Refusal:  # the campaign was deleted meanwhile
-                self._behind.discard(listing.id)
+                self._ears.pop(listing.id, None)
 
-    async def _read_later(self, campaign_id: str) -> None:
-        await self.bot.wakeups.sleep(f"rooms:{campaign_id}", _RETRY_SECONDS)
-        del self._retrying[campaign_id]
-        if listing := self.bot.directory.get(campaign_id):
-            await self._read(listing, None)
+    def _after(self, seconds: int, listing: Listing, work: Callable[[], Awaitable[None]]) -> None:
+        async def wait() -> None:
+            await self.bot.wakeups.sleep(f"rooms:{listing.id}", seconds)
+            if (current := self.bot.directory.get(listing.id)) and _listens(current):
+                await work()
+
+        self._later.add(task := asyncio.create_task(wait()))
+        task.add_done_callback(self._later.discard)
+
+    async def _retry(self, listing: Listing) -> None:
+        self._ear(listing).is_retrying = False
+        await self._in_turn(listing)
 
     async def _catch_up(self, listing: Listing) -> None:
-        starts: dict[int, int] = {}
-        watched = await self.bot.engine.act(listing.id, _CAUSE, listening.unread)
-        for room_id, since, heard in watched:
-            start = heard or discord.utils.time_snowflake(since)
+        ear, starts = self._ear(listing), dict[int, int]()
+        for room_id, since, heard in await self._act(listing, listening.unread):
+            start = heard or time_snowflake(since)
             starts[room_id] = min(start, starts.get(room_id, start))
+        floor = ear.heard_until - _OVERLAP if ear.heard_until else None
+        for room_id, since in set(await self._act(listing, listening.unread_with_threads)):
+            threads = await history.threads_of(self.bot, room_id, max(since, floor or since))
+            for key in (room_id, *(thread.id for thread in threads)):
+                starts[key] = min(time_snowflake(since), starts.get(key, time_snowflake(since)))
+        missed = []
         for room_id, start in starts.items():
-            with suppress(discord.Forbidden, discord.NotFound):
-                room = self.bot.get_channel(room_id) or await self.bot.fetch_channel(room_id)
-                if isinstance(room, discord.abc.Messageable):
-                    async for message in room.history(limit=None, after=discord.Object(start)):
-                        if _has_consent(listing, message):
-                            await self._hear(listing, message)
+            missed += await history.after(self.bot, room_id, max(start, _snowflake(floor)))
+        originals = Originals()
+        for message in sorted(missed, key=lambda message: message.id):
+            await self._hear(listing, message, originals, is_late=True)
+        for message in missed:
+            await self._settle(listing, message.id)
 
-    async def _hear(self, listing: Listing, message: discord.Message) -> None:
-        room = message.channel
+    async def _hear_live(self, listing: Listing, message: discord.Message) -> None:
+        ear = self._ear(listing)
+        await self._hear(listing, message, ear.originals, is_late=False)
+        ear.heard_until = message.created_at
+        if message.id in ear.unsettled:
+            settle = partial(self._settle, listing, message.id)
+            self._after(SETTLE_SECONDS, listing, partial(self._in_turn, listing, settle))
+
+    async def _hear(
+        self, listing: Listing, message: discord.Message, originals: Originals, *, is_late: bool
+    ) -> None:
+        listing, room = self.bot.directory.get(listing.id) or listing, message.channel
         parent_id = room.parent_id if isinstance(room, discord.Thread) else None
-        watched = await self.bot.engine.act(listing.id, _CAUSE, listening.unread)
-        if message.is_system() or all(each not in (room.id, parent_id) for each, _, _ in watched):
+        at, text = message.created_at, message.content
+        said = Said(message.id, message.author.id, room.id, parent_id, at, text)
+        if history.is_plain(message):
+            originals.add(said.message_id, said.user_id, room.id, at, text)
+            said = replace(said, is_sighting=False)
+        else:
+            said = await self._unmask(listing, message, said, originals, is_late)
+        if not _has_consent(listing, said) or (said.name and not said.speaker):
             return
-        said = Said(
-            message.id, message.author.id, room.id, parent_id, message.created_at, message.content
+        said, is_kept, matters = await self._act(listing, partial(_look_at, said=said), said)
+        if is_kept or (matters and said.is_sighting):
+            players = await shared.admitted(room, listing.players) if is_kept else set()
+            await self._act(listing, partial(listening.hear, said=said, admitted=players), said)
+        if matters and not said.name:
+            self._ear(listing).unsettled[said.message_id] = said
+
+    async def _unmask(
+        self,
+        listing: Listing,
+        message: discord.Message,
+        said: Said,
+        originals: Originals,
+        is_late: bool,
+    ) -> Said:
+        text = proxies.without_reply(said.text)
+        original = originals.copied_by(said.room_id, said.at, text)
+        said = replace(
+            said,
+            user_id=original.user_id if original else 0,
+            text=text,
+            name=message.author.name,
+            look=history.look_of(message),
+            unconfirmed=is_late and not original,
         )
-        players = await shared.admitted(room, listing.players)
-        # In its speaker's name, so that forgetting them finds it.
-        cause = replace(_CAUSE, user_id=said.user_id, channel_id=room.id, signs=True, guest=True)
-        await self.bot.engine.act(listing.id, cause, lambda g: listening.hear(g, said, players))
+        if not text.strip():
+            return said
+        original_id = original.message_id if original else 0
+        self._ear(listing).unsettled.pop(original_id, None)
+        return await self._act(listing, lambda game: listening.hear_copy(game, said, original_id))
+
+    async def _unhear(self, listing: Listing, message_id: int) -> None:
+        ear = self._ear(listing)
+        if ear.originals.get(message_id, discord.utils.utcnow()):
+            ear.unsettled.pop(message_id, None)
+            await self._act(listing, partial(listening.unhear, message_id=message_id))
+
+    async def _settle(self, listing: Listing, message_id: int) -> None:
+        if said := self._ear(listing).unsettled.pop(message_id, None):
+            await self._act(listing, partial(listening.sight, said=said), said)
+
+    async def _act(
+        self, listing: Listing, action: Callable[[Game], T], said: Said | None = None
+    ) -> T:
+        """In its speaker's name, so that forgetting them finds it."""
+        cause = _CAUSE
+        if said:
+            cause = replace(
+                cause, user_id=said.user_id, channel_id=said.room_id, signs=True, guest=True
+            )
+        return await self.bot.engine.act(listing.id, cause, action)
 
 
-def _has_consent(listing: Listing, message: discord.Message) -> bool:
+def _look_at(game: Game, said: Said) -> tuple[Said, bool, bool]:
+    """Who said it, whether anything keeps it, and whether it matters that they were there."""
+    game.skip_log()
+    said = said if said.speaker else speakers.identify(game, said)
+    return said, listening.is_kept(game, said), sightings.matters(game, said)
+
+
+def _snowflake(moment: datetime | None) -> int:
+    return time_snowflake(moment) if moment else 0
+
+
+def _has_consent(listing: Listing, said: Said) -> bool:
     """What a player said before agreeing to the notice is not for any log."""
-    if agreed := listing.players.get(message.author.id):
-        return message.id >= discord.utils.time_snowflake(agreed)
-    return message.author.id in listing.gms
+    if agreed := listing.players.get(said.user_id):
+        return said.message_id >= time_snowflake(agreed)
+    return said.user_id in listing.gms
 
 
 def _listens(listing: Listing) -> bool:

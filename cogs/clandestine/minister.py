@@ -42,17 +42,20 @@ class Minister(GroupCog, group_name="minister", group_description="GM: rule on C
         self,
         interaction: Interaction,
         tag: Tag,
-        channel: discord.TextChannel | discord.Thread | None = None,
+        channel: discord.TextChannel | discord.Thread | discord.ForumChannel | None = None,
     ) -> None:
         """GM: say which attempts a channel allows
 
         Args:
             tag: A member room allows AAs and KAs, a private room only AAs
-            channel: The channel or thread, if not this one
+            channel: The channel, thread or whole forum, if not this one
         """
+        is_forum = isinstance(channel, discord.ForumChannel)
         await _rule(
             interaction,
-            lambda game: rooms.tag(game, channel.id if channel else rooms.here(game), tag),
+            lambda game: rooms.tag(
+                game, channel.id if channel else rooms.here(game), tag, is_forum
+            ),
         )
 
     @app_commands.command()

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import datetime
 from functools import partial
 from typing import TypeAlias
 
@@ -15,19 +14,17 @@ from bot.rules.clandestine.attacks import launch
 from bot.rules.clandestine.attacks.launch import Plan
 from bot.rules.clandestine.contracting import hiring
 from bot.rules.clandestine.protections import presence
+from bot.rules.clandestine.protections.rooms import forum_here
 from bot.rules.clandestine.rolls import enhancers, odds
 from bot.rules.clandestine.tables import ClandestineTables, Kind
 from bot.rules.kernel.notices import Reply
+from cogs.clandestine import history
 from cogs.kit import finding
 from cogs.kit.answering import Interaction, answer
 from cogs.kit.options import Suggest, others
 from cogs.kit.play import act, in_campaign, run_rule
 
 KEY = "clandestine"
-_MOST_READ = 2000
-_Spoken: TypeAlias = (
-    discord.TextChannel | discord.Thread | discord.VoiceChannel | discord.StageChannel
-)
 Someone: TypeAlias = Transform[str | None, Suggest(others)]
 Assassin: TypeAlias = Transform[str | None, Suggest(lambda game, _: hiring.for_hire(game))]
 ENHANCERS = Suggest(
@@ -67,17 +64,11 @@ async def admitted(room: object, user_ids: Iterable[int]) -> set[int]:
     return set()
 
 
-async def _speakers(room: object, since: datetime) -> set[int] | None:
-    """Who has spoken in the room since then. None if its history cannot be read."""
-    if not isinstance(room, _Spoken):
-        return None
-    # Without the permission Discord gives an empty history, and no error.
-    if not room.permissions_for(room.guild.me).read_message_history:
-        return None
+async def can_open(interaction: Interaction, room_id: int) -> bool:
     with suppress(discord.Forbidden, discord.NotFound):
-        said = room.history(limit=_MOST_READ, after=since, oldest_first=False)
-        return {message.author.id async for message in said if not message.is_system()}
-    return None
+        room = await rooms.look_up(interaction.client, room_id)
+        return bool(await admitted(room, [interaction.user.id]))
+    return False
 
 
 async def attempt(
@@ -90,9 +81,15 @@ async def attempt(
 ) -> None:
     async def work(listing: Listing) -> Reply:
         players = await admitted(interaction.channel, listing.players)
-        since = await act(interaction, presence.counts_from, listing)
-        speakers = await _speakers(interaction.channel, since) if since else None
-        plan = Plan(kind, target, number, statement, partners, players, speakers)
+        since, forum_id = await act(
+            interaction, lambda game: (presence.counts_from(game), forum_here(game)), listing
+        )
+        speakers, looks = None, set[str]()
+        if since:
+            speakers, looks = await history.posters(
+                interaction.client, interaction.channel, since, forum_id
+            )
+        plan = Plan(kind, target, number, statement, partners, players, speakers, looks)
         return await run_rule(interaction, partial(launch.attempt, plan=plan), listing)
 
     await in_campaign(interaction, work)

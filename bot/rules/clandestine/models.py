@@ -1,6 +1,6 @@
 """What a campaign stores, apart from its sheets and settings."""
 
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Literal, TypeAlias
 
 from pydantic import Field
@@ -21,6 +21,7 @@ _STAGES: dict[Stage, str] = {
     "approved": "Approved",
 }
 Tag: TypeAlias = Literal["member", "private", "neither"]
+_CLOCK_SKEW = timedelta(seconds=5)  # between Discord and the host
 MOCK = "MW"  # the contract number of a mock war
 
 
@@ -63,6 +64,7 @@ class Room(Entity):
 
     KIND = "clandestine-room"
     tag: Tag
+    is_forum: bool = False  # its posts are then one room
 
 
 class Watch(Entity):
@@ -71,6 +73,28 @@ class Watch(Entity):
     room_id: int
     since: datetime  # by the real clock, as messages are
     read_up_to: int = 0
+    threads: dict[int, int] = Field(default_factory=dict)  # how far it has got in each
+    fresh: list[int] = Field(default_factory=list)  # the last messages that a proxy bot may replace
+
+    @property
+    def hears_threads(self) -> bool:
+        return False
+
+    def covers(self, room_id: int, parent_id: int | None) -> bool:
+        return self.room_id == room_id or (self.hears_threads and self.room_id == parent_id)
+
+    def is_news(self, room_id: int, message_id: int, at: datetime) -> bool:
+        if at < self.since - _CLOCK_SKEW:  # another watch on the room is further behind
+            return False
+        return message_id > (
+            self.read_up_to if room_id == self.room_id else self.threads.get(room_id, 0)
+        )
+
+    def mark_read(self, room_id: int, message_id: int) -> None:
+        if room_id == self.room_id:
+            self.read_up_to = message_id
+        else:
+            self.threads[room_id] = message_id
 
 
 class Bar(Watch):
@@ -79,6 +103,20 @@ class Bar(Watch):
     until: datetime
     returned: bool = False
     on_desk: bool = False  # the Minister has yet to look at their return
+
+    @property
+    def hears_threads(self) -> bool:
+        return True
+
+
+class Voice(Entity):
+    """What a room's history cannot tell of a character. It is under their id."""
+
+    KIND = "clandestine-voice"
+    HOUSEKEEPING = True
+    # Names with their portraits, and whether their own player was the last to post with each.
+    looks: dict[str, bool] = Field(default_factory=dict)
+    spoke: dict[int, datetime] = Field(default_factory=dict)  # when last, in each room
 
 
 class Stakeout(Watch):
@@ -90,6 +128,12 @@ class Stakeout(Watch):
     messages: int = 0
     target_lines: int = 0
     own_lines: int = 0
+    in_forum: bool = False
+    halted: bool = False  # it ran out while short, and waits for its assassin's word
+
+    @property
+    def hears_threads(self) -> bool:
+        return self.in_forum
 
 
 class Log(Record):
@@ -106,10 +150,19 @@ class Log(Record):
     own_lines: int
     fingerprints: list[str]
     contract: str = ""  # the one that it has counted for
+    unconfirmed: int = 0  # of its counted lines
 
     def repeats(self, other: "Log") -> bool:
         heard_both = self.verified and other.verified
         return not heard_both and counting.is_same_log(self.fingerprints, other.fingerprints)
+
+
+class Draft(Record):
+    """An upload that its assassin has yet to keep. Its id starts with theirs."""
+
+    KIND = "clandestine-draft"
+    TOPIC = "stalking"
+    logs: list[Log]
 
 
 class Line(Record):
@@ -119,6 +172,7 @@ class Line(Record):
     at: datetime | None
     speaker: str = ""  # an agent's id or GM; nobody for the bot's own account
     text: Words
+    unconfirmed: bool = False  # see `Said`
 
 
 class Transcript(Record):
@@ -216,7 +270,7 @@ class Captivity(Entity):
     ransoms: dict[str, int] = Field(default_factory=dict)  # each one's latest offer or demand
     messages: int = 0
     forum_id: int = 0  # if its room is a post of one
-    since: datetime | None = None  # by the real clock
+    since: datetime | None = None  # from when, by the real clock, a post elsewhere is reported
     strayed: list[int] = Field(default_factory=list)  # the rooms in which they were reported
     # Only release 1 filled these two.
     match_prompt: str = ""

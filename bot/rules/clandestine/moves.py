@@ -47,7 +47,8 @@ def status(game: Game, agent: Agent) -> str:
     elif sheet.licensed and not (held or rooms.allows(game, "aa")):
         parts.append("To make an attempt, use `/play` in a member or private room.")
     if log := _running_log(game, agent):
-        parts.append(f"Logging {game.name_of(log.target)} in <#{log.room_id}>.")
+        doing = "Your word is needed on your log of" if log.halted else "Logging"
+        parts.append(f"{doing} {game.name_of(log.target)} in <#{log.room_id}>.")
     return " ".join(parts)
 
 
@@ -59,6 +60,7 @@ def for_player(game: Game, agent: Agent) -> Iterator[Button]:
     if sheet.licensed:
         yield from _as_assassin(game, agent)
     yield command("Ask for dice", "aa character")
+    yield command("Other names", "aa names", "name")
     if not (sheet.licensed or approvals.pending(game, agent, "a licence")):
         yield APPLY
     if hiring.for_hire(game):

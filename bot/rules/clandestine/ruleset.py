@@ -9,7 +9,7 @@ from bot.rules.clandestine.models import Captivity, Contract, Stakeout
 from bot.rules.clandestine.protections import duty, guards, rooms
 from bot.rules.clandestine.rolls import enhancers
 from bot.rules.clandestine.sheet import Character, has_walked_out
-from bot.rules.clandestine.stalking_logs import stakeouts
+from bot.rules.clandestine.stalking_logs import listening, stakeouts
 from bot.rules.clandestine.tables import PACES, ClandestineSettings, ClandestineTables
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
@@ -47,16 +47,17 @@ class ClandestineArts(Ruleset):
         "**Assassins:** `/aa register`, then `/aa log` on three days, then submit the contract "
         "from `/aa contracts`. Once it is approved, run `/aa attempt` or `/ka attempt` in the "
         "room. `contract:MW` is a mock war. `/aa odds` gives your chances.\n"
+        "**Tupperbox and PluralKit** count under your codename, or a name from `/aa names`.\n"
         "**Captives:** `/ka status`, `/ka match` and `/ka negotiate`.\n"
         "**Afterwards:** `/aa transcripts`."
     )
     gm_help = (
         "You are the Minister, and `/play` has your rulings as buttons. Requests for dice, "
         "licences and contracts arrive in the GM channel.\n"
-        "`/minister room` tags a channel as a member or private room. The table starts as a "
-        "member room.\n"
+        "`/minister room` tags a channel or a forum as a member or private room. The table "
+        "starts as a member room.\n"
         "`/gm set` changes `dice`, `supernatural`, `assassin`, `xp` and `gold`. Set `time_zone` "
-        "in `/campaign settings`: it dates the logs.\n"
+        "in `/campaign settings`: it dates the logs. Set `count_paragraphs` if people post them.\n"
         "`/minister licence`, `/minister execute`, `/minister resurrect` and "
         "`/minister enhancer` rule on characters.\n"
         "To overrule play: `/gm desk` decides a roll or a match. `/minister contract` issues one "
@@ -104,7 +105,11 @@ class ClandestineArts(Ruleset):
 
     def on_pause(self, game: Game) -> None:
         for captivity in game.all(Captivity):
+            captivity.since = captivity.since and game.real_now  # a post in a pause is no escape
             captives.show(game, captivity)
+
+    def after_speech(self, game: Game, room: int, text: str) -> None:
+        listening.hear_speech(game, room, text)
 
     def show_sheet(self, game: Game, agent: Agent) -> Notice:
         return views.whole_sheet(game, agent)

@@ -56,6 +56,7 @@ class Logs(Model):
     days: int = Field(ge=0, le=7)
     target_lines: int = Field(ge=1, le=200)
     assassin_lines: int = Field(ge=0, le=200)
+    line_characters: int = Field(default=100, ge=20, le=2000)
 
 
 class Clocks(Model):
@@ -103,6 +104,9 @@ class ClandestineSettings(Settings):
     )
     time_zone: str = Field(
         default="UTC", description="Whose calendar dates the logs, such as Europe/Paris."
+    )
+    count_paragraphs: bool = Field(
+        default=False, description="In a log, each 100 characters of a paragraph count as a line."
     )
     turn_minutes: int = Field(
         default=10,

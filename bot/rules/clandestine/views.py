@@ -73,7 +73,7 @@ def desk(game: Game) -> list[tuple[str, str]]:
         "Captives": [release.summary(game, each) for each in game.all(Captivity)],
         "Logs running": [
             f"{name(each.assassin)} on {name(each.target)}, in <#{each.room_id}>"
-            for each in game.all(Stakeout)
+            for each in game.all(Stakeout, lambda stakeout: not stakeout.halted)
         ],
         "On duty": [
             f"{name(each.id)} {duty.until(game, each.id)}"

@@ -151,6 +151,7 @@ async def test_a_whole_game_is_played_from_play(stage):
     for day in (1, 2, 3):
         log = {"file": [saved_log(f"day{day}")], "day": f"2020-03-0{day}"}
         await move(heron, "Upload a log", target=["Kestrel"], **log)
+        await heron.press("Keep")
     await move(heron, "Prepare the AA on Kestrel")
     await heron.press("Reason and evidence")
     await heron.fill(reason="Threats", evidence="Kestrel: Pay or die")

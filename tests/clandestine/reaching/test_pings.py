@@ -70,7 +70,7 @@ async def test_a_return_to_a_barred_room_is_on_the_desk_until_it_is_done(cast, s
     await cast.kestrel.press("Flee")
     for _ in range(2):
         await cast.kestrel.member.send(stage.table, "*peers in*")
-    await stage.mirror()
+    await stage.wait(seconds=10)
     (line,) = lines(cast.gm)
     assert line.startswith("🔔 Needs you: Returned to a barred room")
     assert "Kestrel returned to a barred room" in await cast.gm.do("gm desk")

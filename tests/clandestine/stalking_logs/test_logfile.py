@@ -28,6 +28,8 @@ LAYOUTS = {
     "discord run together": "{name}Yesterday at 9:14 PM\n{text}",
     "discord badge": "{name}\nOP\n — 14.03.2026 21:14\n{text}",
     "discord role": "{name}\nRole icon, Guild — 9:14 PM\n{text}",
+    "discord proxied": "{name}\nAPP\n — Today at 21:14\n{text}\nImage",
+    "discord tag below": "{name}\n[:3]\n — Yesterday at 2:30 PM\n{text}",
     "discord tag": "{name} [SPY],  — 9:14 PM\n{text}",
     "exported": "[14-Mar-26 09:14 PM] {name}\n{text}\n",
 }
@@ -81,6 +83,14 @@ def test_windows_files_with_a_title_and_blank_lines(layout, encoding):
     assert chat.day == "2026-03-14"
 
 
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("line", ["We sail today at 10:30", "Midnight? No - 11:30"])
+def test_a_line_that_ends_in_a_time_is_no_speaker(layout, line):
+    posts = [LAYOUTS[layout].format(name="Heron", text=f"Listen.\n{line}")] * 2
+    chat = logfile.parse("\n".join([saved(LAYOUTS[layout]), *posts, saved(LAYOUTS[layout])]))
+    assert said(chat) == [*SCENE, *[("Heron", ["Listen.", line])] * 2, *SCENE]
+
+
 def test_a_date_that_someone_mentions_does_not_date_the_log():
     assert logfile.parse("Heron: We met on 2020-01-02.\nKestrel: So we did.").day == ""
 
@@ -91,9 +101,12 @@ def test_a_date_that_someone_mentions_does_not_date_the_log():
         (b"", "nobody speaking"),
         (b"just some prose", "nobody speaking"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a text file"),
-        (b"Heron: hi\n" * 60_000, "500 kB"),
+        (b"Heron: hi\n" * 100_001, "1 MB"),
+        (b"<!DOCTYPE html><p>Heron: hi", "web page"),
+        (b'{"messages": [{"author": ', "damaged at line 1"),
+        (b'{"messages": [{"author": 3}]}', "not DiscordChatExporter's"),
     ],
-    ids=["empty", "prose", "picture", "huge"],
+    ids=["empty", "prose", "picture", "huge", "page", "cut short", "other JSON"],
 )
 def test_other_files_are_refused_with_the_cause(data, cause):
     with pytest.raises(Refusal, match=cause):

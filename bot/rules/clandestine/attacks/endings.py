@@ -32,10 +32,10 @@ def struck_down(game: Game, attempt: Attempt, victim: str) -> None:
 def fled(game: Game, attempt: Attempt) -> None:
     runners = list(dict.fromkeys([attempt.defender, attempt.target]))
     outcome = f"The attempt fails: {game.names_of(runners)} got away."
-    more = ""
+    more, room_id = "", attempt.forum_id or attempt.room_id
     for runner in [] if attempt.is_mock else runners:
-        until = game.when(rooms.bar(game, runner, attempt.room_id))
-        more = f"{game.names_of(runners)} may not return to <#{attempt.room_id}> before {until}."
+        until = game.when(rooms.bar(game, runner, room_id))
+        more = f"{game.names_of(runners)} may not return to <#{room_id}> before {until}."
     attempts.finish(game, attempt, outcome, more)
 
 

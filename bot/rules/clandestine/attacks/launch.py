@@ -32,6 +32,7 @@ class Plan:
     partners: list[str]
     admitted: Collection[int]  # the players who can open the room
     speakers: Collection[int] | None = None  # those who have spoken there lately, if known
+    looks: Collection[str] = ()  # of the proxied posts there, likewise
 
 
 def approved(game: Game, kind: Kind) -> list[Contract]:
@@ -97,12 +98,13 @@ def _start(
     for each in (target.id, *team):
         if not _is_present(game, plan, each):
             raise Refusal(f"{game.name_of(each)} is not in this room.{_barred_until(game, each)}")
-    presence.check(game, target, plan.speakers)
+    presence.check(game, target, plan.speakers, plan.looks)
     guard = guards.guard_of(game, target.id)
     statement = game.sign(plan.statement or "")
     game.can_flood = True
     started = Attempt(
         room_id=rooms.here(game),
+        forum_id=rooms.forum_here(game),
         since=game.real_now,
         kind=plan.kind,
         number=contract.number if contract else MOCK,

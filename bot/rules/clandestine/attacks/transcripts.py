@@ -25,6 +25,11 @@ def lines_of(game: Game, book: str) -> list[Line]:
     return game.all(Line, prefix=f"{book}:")
 
 
+def tear_up(game: Game, book: str) -> None:
+    for line in lines_of(game, book):
+        game.remove(line)
+
+
 def as_file(game: Game, name: str, heading: Sequence[str], book: str) -> File:
     """People's words are set off by a bar, so that none can pass for a roll."""
     zone = zone_of(game)
@@ -32,7 +37,9 @@ def as_file(game: Game, name: str, heading: Sequence[str], book: str) -> File:
     for line in lines_of(game, book):
         time = f"[{line.at.astimezone(zone):%Y-%m-%d %H:%M:%S}] " if line.at else ""
         if line.speaker:
-            rows.append(f"{time}{'GM' if line.speaker == GM else game.name_of(line.speaker)} says:")
+            who = "GM" if line.speaker == GM else game.name_of(line.speaker)
+            doubt = " (by proxy while the bot was offline)" if line.unconfirmed else ""
+            rows.append(f"{time}{who}{doubt} says:")
             rows += [f"    | {part}" for part in line.text.splitlines()]
         else:
             rows.append(time + line.text)

@@ -3,10 +3,15 @@
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
+from bot.rules.clandestine.models import Voice
+from bot.rules.clandestine.protections import rooms
+from bot.rules.clandestine.stalking_logs.speakers import Said, is_sole_character
 from bot.rules.clandestine.tables import ClandestineSettings, in_words
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
+
+_STEP = timedelta(minutes=1)
 
 
 def counts_from(game: Game) -> datetime | None:
@@ -20,18 +25,52 @@ def check_not_away(game: Game, target: Agent) -> None:
         raise Refusal(f"{target.codename} is away, and cannot be targeted until they are back.")
 
 
-def check(game: Game, target: Agent, speakers: Collection[int] | None) -> None:
-    """`speakers` have spoken in the room lately. None if its history cannot be read."""
+def is_news(game: Game, said: Said) -> bool:
+    """Whether to note it. The room's history has the plain posts of someone's only character."""
+    agent, minutes = (
+        game.peek_at(Agent, said.speaker),
+        game.one(ClandestineSettings).presence_minutes,
+    )
+    if (
+        not (minutes and agent)
+        or agent.is_npc
+        or (not said.name and is_sole_character(game, agent))
+    ):
+        return False
+    if rooms.tag_of(game, said.room_id, said.parent_id) in (None, "neither"):
+        return False
+    last = game.one(Voice, agent.id).spoke.get(_room(game, said))
+    return last is None or said.at - last >= _STEP
+
+
+def note(game: Game, said: Said) -> None:
+    voice, since = game.one(Voice, said.speaker), counts_from(game) or said.at
+    voice.spoke = {room: at for room, at in voice.spoke.items() if at >= since}
+    voice.spoke[_room(game, said)] = said.at
+
+
+def _room(game: Game, said: Said) -> int:
+    return rooms.forum_of(game, said.room_id, said.parent_id) or said.room_id
+
+
+def check(
+    game: Game, target: Agent, speakers: Collection[int] | None, looks: Collection[str] = ()
+) -> None:
+    """These accounts and looks are in the room's late history. None if that cannot be read."""
     minutes = game.one(ClandestineSettings).presence_minutes
-    if not minutes or target.is_npc:
+    if not (since := counts_from(game)) or target.is_npc:
         return
     check_not_away(game, target)
+    voice = game.one(Voice, target.id)
+    last = voice.spoke.get(rooms.forum_here(game) or rooms.here(game))
+    if (last and last >= since) or any(map(voice.looks.get, looks)):
+        return
     if speakers is None:
         raise Refusal(
             "I cannot tell who is here. Ask the Minister to let me see this room and read its "
             "message history."
         )
-    if target.user_id not in speakers:
+    if target.user_id not in speakers or not is_sole_character(game, target):
         raise Refusal(
             f"{target.codename} is not here: they have not spoken in this room for "
             f"{in_words(minutes)}."

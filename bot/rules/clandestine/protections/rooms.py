@@ -46,10 +46,21 @@ def keep_private(game: Game, room_id: int, admitted: Collection[int] | None = No
         game.topics.add(PRIVATE)
 
 
-def tag(game: Game, channel_id: int, new: Tag) -> Notice:
+def tag(game: Game, channel_id: int, new: Tag, is_forum: bool = False) -> Notice:
     game.require_gm("tag a room")
-    game.add(Room(id=str(channel_id), tag=new))
-    return Notice(f"<#{channel_id}> is {_ALLOWS[new]}.", title="Room tagged")
+    game.add(Room(id=str(channel_id), tag=new, is_forum=is_forum))
+    posts = " Its posts count as one room." if is_forum else ""
+    return Notice(f"<#{channel_id}> is {_ALLOWS[new]}.{posts}", title="Room tagged")
+
+
+def forum_of(game: Game, room_id: int | None, parent_id: int | None) -> int:
+    """The tagged forum to which a post belongs, unless the post has a tag of its own. Else 0."""
+    parent = game.get(Room, str(parent_id)) if parent_id else None
+    return int(parent.id) if parent and parent.is_forum and not game.get(Room, str(room_id)) else 0
+
+
+def forum_here(game: Game) -> int:
+    return forum_of(game, game.cause.channel_id, game.cause.parent_id)
 
 
 def tags(game: Game) -> dict[int, Tag]:
@@ -64,9 +75,13 @@ def allows(game: Game, kind: Kind) -> bool:
 
 
 def _tag_here(game: Game) -> Tag:
+    return tag_of(game, here(game), game.cause.parent_id) or "neither"
+
+
+def tag_of(game: Game, room_id: int, parent_id: int | None) -> Tag | None:
     """A thread is what its channel is, unless it has a tag of its own."""
     tagged = tags(game)
-    return tagged.get(here(game)) or tagged.get(game.cause.parent_id or 0, "neither")
+    return tagged.get(room_id) or tagged.get(parent_id or 0)
 
 
 def check_allows(game: Game, kind: Kind) -> None:
@@ -118,13 +133,14 @@ def check_not_barred(game: Game) -> None:
         raise Refusal(f"You fled this room, and may return {game.when(found.until)}.")
 
 
-def report_return(game: Game, found: Bar, agent: Agent) -> None:
+def report_return(game: Game, found: Bar, agent: Agent, thread_id: int = 0) -> None:
     found.returned = found.on_desk = True
     game.topics.add(PRIVATE)
     room, until = f"<#{found.room_id}>", game.when(found.until)
+    place, whole = (f"<#{thread_id}>", room) if thread_id else (room, "it")
     game.tell_gms(
         Notice(
-            f"**{agent.codename}** spoke in {room}, though barred from it until {until}.",
+            f"**{agent.codename}** spoke in {place}, though barred from {whole} until {until}.",
             title="Returned to a barred room",
             controls=[_done(found)],
         ),

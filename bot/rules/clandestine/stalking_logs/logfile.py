@@ -1,16 +1,27 @@
-"""Reading a saved chat: lines of `Name: text`, or text copied from Discord."""
+"""Reading a saved chat: an export, text copied from Discord, or lines of `Name: text`."""
 
 import re
-from dataclasses import dataclass, field
+from collections import Counter
+from itertools import product
 
+from bot.rules.clandestine.stalking_logs import exports
+from bot.rules.clandestine.stalking_logs.chat import (
+    LONGEST_HEADER,
+    TIME,
+    Chat,
+    Message,
+    date_in,
+    time_in,
+)
 from bot.rules.clandestine.stalking_logs.days import DATE
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.reading import file_text, tidy
 
-LARGEST_FILE = 500_000
-_TIME = r"\d{1,2}[:.]\d\d(?::\d\d)?(?: ?[ap]\.?m\.?)?"
-_STAMP = rf"(?:(?:today|yesterday)(?: at|,)? {_TIME}|{DATE}(?:(?:,? at |,? |t){_TIME}z?)?|{_TIME})"
+LARGEST_FILE = 1_000_000
+LARGEST_JSON = 10_000_000  # most of which describes the authors
+_STAMP = rf"(?:(?:today|yesterday)(?: at|,)? {TIME}|{DATE}(?:(?:,? at |,? |t){TIME}z?)?|{TIME})"
 _BRACKETED = rf"[\[(] ?{_STAMP} ?[\])]"
+_OPENING = rf"(?:{_BRACKETED} ?|{_STAMP} (?:- )?)?"
 _NAME = r"(?P<name>[^:]{1,80}?)"
 
 
@@ -20,107 +31,134 @@ def _pattern(*spellings: str) -> list[re.Pattern[str]]:
 
 # Patterns see tidied lines, in which every dash is a hyphen.
 _HEADERS = _pattern(
-    rf"(?:{_NAME} ?)?(?<![^ ])--? ?{_STAMP}",
-    rf"{_NAME} ?(?:today|yesterday) at {_TIME}",
-    rf"\[{DATE},? {_TIME}\] {_NAME}",
+    rf"(?:{_NAME} ?)?(?<![^ ])--? ?(?!(?-i:today|yesterday))(?P<stamp>{_STAMP})",
+    rf"{_NAME} ?(?P<stamp>(?-i:Today|Yesterday) at {TIME})",
 )
 _SAYINGS = _pattern(
-    rf"(?:{_BRACKETED} ?|{_STAMP} (?:- )?)?<(?P<name>[^<>]{{1,80}})> ?(?P<text>.*)",
-    rf"(?:{_BRACKETED} ?|{_STAMP} (?:- )?)?{_NAME} ?(?:{_BRACKETED} ?)?:(?!//)(?P<text>.*)",
+    rf"{_OPENING}<(?P<name>[^<>]{{1,80}})> ?(?P<text>.*)",
+    rf"{_OPENING}{_NAME} ?(?:{_BRACKETED} ?)?:(?!//|(?<=\d:)\d\d\b)(?P<text>.*)",
 )
-(_DIVIDER,) = _pattern(rf"[-=*#_ ]*+(?:{_BRACKETED}|{_STAMP})?[-=*#_ ]*")
+(_DIVIDER,) = _pattern(rf"[-=*#_ ]*+(?:{_BRACKETED} ?)?(?:{_STAMP})?[-=*#_ ]*")
 (_BADGE,) = _pattern(r"app|bot|op|role icon,.*")
-(_DATE,) = _pattern(rf"(?<!\d){DATE}(?!\d)")
+# What copying leaves of a picture or a file.
+_PLACEHOLDER = re.compile(
+    r"Image|GIF|Expand|Forwarded|Attachment file type: .*|[\d.]+ ([KM]B|bytes)"
+)
 # A terminal's and IRC's codes for colour and emphasis, which would hide a name from the patterns.
 _FORMATTING = re.compile(
     r"\x1b\[[\d;]{0,20}m|\x03(?:\d\d?(?:,\d\d?)?)?|[\x02\x0f\x16\x1d\x1f\ufeff]"
 )
-_LONGEST_HEADER = 160
+_SERVER_TAG = re.compile(r"\[.{1,4}\],?$")
+_DATELINES = ("date", "day")
 _EDGE = 5  # lines
 
 
-@dataclass
-class Message:
-    name: str
-    lines: list[str] = field(default_factory=list)
-
-
-@dataclass
-class Chat:
-    messages: list[Message] = field(default_factory=list)
-    day: str = ""  # the first date that it gives, as spelled there
-
-    def note_day(self, text: str) -> None:
-        if not self.day and (found := _DATE.search(text[:_LONGEST_HEADER])):
-            self.day = found[0]
-
-
 def read(data: bytes) -> Chat:
-    if len(data) > LARGEST_FILE:
-        raise Refusal(f"A log is {LARGEST_FILE // 1000} kB at most. Upload one day's scene.")
+    is_json = b'"messages"' in data[:10_000].replace(b"\0", b"")
+    if len(data) > (LARGEST_JSON if is_json else LARGEST_FILE):
+        raise Refusal(
+            f"A log is {LARGEST_FILE // 10**6} MB at most, or {LARGEST_JSON // 10**6} MB of JSON. "
+            "Export fewer days."
+        )
     text = file_text(data)
     if (data and not text) or "\0" in text or data.startswith((b"%PDF", b"{\\rtf")):
         raise Refusal("That is not a text file. Save the log as plain text (.txt).")
-    chat = parse(text)
+    if re.match(r"\s*<(!doctype )?html", text, re.IGNORECASE):
+        raise Refusal("That is a web page. Export the chat as TXT, CSV or JSON instead.")
+    chat = exports.from_json(text)
+    if chat is None and len(data) > LARGEST_FILE:
+        raise Refusal("That file is too large for text, and is no JSON export.")
+    chat = chat or parse(text)
     if not chat.messages:
         raise Refusal(
-            "I found nobody speaking in that file. I read lines of `Name: text`, and text "
-            "copied from Discord with the name and time above each message."
+            "I found nobody speaking in that file. I read lines of `Name: text`, text copied "
+            "from Discord with the name and time above each message, and DiscordChatExporter's "
+            "TXT, CSV and JSON."
         )
     return chat
 
 
 def parse(text: str) -> Chat:
     lines = [line.strip() for line in _FORMATTING.sub("", text).splitlines() if tidy(line)]
-    headers = [_match(_HEADERS, tidy(line)[: _LONGEST_HEADER + 1]) for line in lines]
+    if exported := exports.from_csv(text) or exports.from_text(lines):
+        return exported
+    tidied = [tidy(line) for line in lines]
+    headers = _headers(lines)
     # A title such as "Tavern - 2026-03-14" looks like a header too, but stands at one end.
-    if any(headers[_EDGE:-_EDGE] if len(lines) > 4 * _EDGE else headers[1:]):
+    has_headers = any(headers[_EDGE:-_EDGE] if len(lines) > 4 * _EDGE else headers[1:])
+    sayings = sum(
+        not header and bool(_match(_SAYINGS, line))
+        for line, header in zip(tidied, headers, strict=True)
+    )
+    if has_headers and (5 * sum(map(bool, headers)) > sayings or 3 * sayings < len(lines)):
         return _under_headers(lines, headers)
     return _name_by_name(lines)
+
+
+def _headers(lines: list[str]) -> list[re.Match[str] | None]:
+    """A file keeps to one style, so a line in another is only something that somebody said."""
+    found = [_match(_HEADERS, tidy(line)[: LONGEST_HEADER + 1]) for line in lines]
+    styles = [each and (each.re, "—" in line) for each, line in zip(found, lines, strict=True)]
+    uses = Counter(styles)
+    usual = max(product(_HEADERS, (True, False)), key=uses.__getitem__)
+    return [each if style == usual else None for each, style in zip(found, styles, strict=True)]
 
 
 def _under_headers(lines: list[str], headers: list[re.Match[str] | None]) -> Chat:
     chat = Chat()
     block: list[str] = []  # the lines since the last header
+    headed = ""  # the date of a title or a divider, which a header without one goes by
     for line, header in zip(lines, headers, strict=True):
         if header:
-            name = header["name"] or ""
+            name, stamp = header["name"] or "", header["stamp"]
             # A badge or a role's icon pushes the name up to a line of its own.
-            while block and (not name or _BADGE.fullmatch(name)):
+            while block and (not name or _BADGE.fullmatch(name) or _SERVER_TAG.fullmatch(name)):
                 name = tidy(block.pop())
-            chat.note_day(header[0])
-            chat.messages.append(Message(re.sub(r" ?\[.{1,4}\],?$", "", name), block := []))
-        elif _DIVIDER.fullmatch(tidy(line)[:_LONGEST_HEADER]):
+            chat.note_day(stamp)
+            day = date_in(stamp) or ("yesterday" if stamp.lower().startswith("y") else "")
+            if day:
+                headed = "" if time_in(stamp) else day
+            name = _SERVER_TAG.sub("", name).strip()
+            chat.messages.append(
+                Message(name, block := [], day or headed or "today", time_in(stamp))
+            )
+        elif _DIVIDER.fullmatch(tidy(line)[:LONGEST_HEADER]) or not chat.messages:
             chat.note_day(tidy(line))
-        else:
+            headed = date_in(tidy(line)) or headed
             if not chat.messages:
-                chat.note_day(tidy(line))
-            if said := line.removesuffix("(edited)").strip():
-                block.append(said)
+                block.append(line)
+        elif (said := line.removesuffix("(edited)").strip()) and not _PLACEHOLDER.fullmatch(said):
+            block.append(said)
     return chat
 
 
 def _name_by_name(lines: list[str]) -> Chat:
-    chat = Chat()
+    chat, day = Chat(), ""
     for line in lines:
         tidied = tidy(line)
-        if _DIVIDER.fullmatch(tidied[:_LONGEST_HEADER]):
-            chat.note_day(tidied)
-        elif saying := _match(_SAYINGS, tidied):
-            is_dateline = saying["name"].lower() in ("date", "day")
-            chat.note_day(tidied if is_dateline else tidied[: saying.start("text")])
-            chat.messages.append(Message(saying["name"], [_as_written(line, saying)]))
-        elif chat.messages:
-            chat.messages[-1].lines.append(line)
+        saying = None if _DIVIDER.fullmatch(tidied[:LONGEST_HEADER]) else _match(_SAYINGS, tidied)
+        if saying and saying["name"].lower() not in _DATELINES:
+            opening = tidied[: saying.start("text")]
+            day = date_in(opening) or day
+            words = [_as_written(line, saying)]
+            chat.messages.append(Message(saying["name"], words, day, time_in(opening)))
+        elif saying or not chat.messages or _is_heading(tidied[:LONGEST_HEADER]):
+            day = date_in(tidied) or day
         else:
-            chat.note_day(tidied)
+            chat.messages[-1].lines.append(line)
+        chat.note_day(day)
     return chat
+
+
+def _is_heading(line: str) -> bool:
+    title = _HEADERS[0].fullmatch(line)
+    return bool(_DIVIDER.fullmatch(line) or (title and date_in(title["stamp"])))
 
 
 def _as_written(line: str, saying: re.Match[str]) -> str:
     """The words after the name, with the punctuation that they had before the line was tidied."""
     opening = saying.string[: saying.start("text")].strip()
-    for mark in re.finditer("[:：>]", line[:_LONGEST_HEADER]):
+    for mark in re.finditer("[:：>]", line[:LONGEST_HEADER]):
         if tidy(line[: mark.end()]) == opening:
             return line[mark.end() :].strip()
     return saying["text"].strip()

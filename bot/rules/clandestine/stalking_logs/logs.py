@@ -1,21 +1,18 @@
-"""Finished stalking logs: which ones a contract can use, and taking them from a file."""
+"""Finished stalking logs: counting them, and which ones a contract can use."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 
 from bot.rules.clandestine.attacks import transcripts
-from bot.rules.clandestine.models import Log
-from bot.rules.clandestine.sheet import licensed_me
-from bot.rules.clandestine.stalking_logs import counting, days
-from bot.rules.clandestine.stalking_logs.logfile import Chat
-from bot.rules.clandestine.tables import ClandestineTables, zone_of
-from bot.rules.kernel.campaign import Agent
+from bot.rules.clandestine.models import Line, Log
+from bot.rules.clandestine.stalking_logs import counting
+from bot.rules.clandestine.stalking_logs.chat import Chat
+from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables
 from bot.rules.kernel.dates import spelled
-from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import File, Notice
-from bot.rules.kernel.reading import fold
-from bot.rules.kernel.text import count, echo, series
+from bot.rules.kernel.text import count, series
 
 MOST_MESSAGES = 2000
 MOST_UNUSED = 100
@@ -49,6 +46,49 @@ def usable(game: Game, assassins: list[str], target_id: str) -> list[Log]:
     return sorted(chosen[: ClandestineTables.of(game).logs.days], key=lambda log: log.day)
 
 
+def weighed(game: Game, message: str) -> list[tuple[str, int]]:
+    """Its lines that count, and for how many."""
+    lines = counting.counted_lines(message)
+    if not game.one(ClandestineSettings).count_paragraphs:
+        return [(line, 1) for line in lines]
+    length = ClandestineTables.of(game).logs.line_characters
+    return [(line, max(len(line) // length, 1)) for line in lines]
+
+
+def lines_by(game: Game, speaker: str, lines: Iterable[Line]) -> int:
+    own = (line.text for line in lines if line.speaker == speaker)
+    return sum(worth for text in own for _, worth in weighed(game, text))
+
+
+def lacks(game: Game, assassin: str, target: str, lines: Sequence[Line]) -> str:
+    return shortfall(game, target, lines_by(game, target, lines), lines_by(game, assassin, lines))
+
+
+def draw_up(
+    game: Game,
+    book: str,
+    assassin: str,
+    target: str,
+    day: date,
+    lines: Sequence[Line],
+    *,
+    verified: bool,
+) -> Log:
+    doubtful = [line for line in lines if line.unconfirmed]
+    counted = (each for line in lines for each in counting.counted_lines(line.text))
+    return Log(
+        book=book,
+        assassin=assassin,
+        target=target,
+        day=day,
+        verified=verified,
+        target_lines=lines_by(game, target, lines),
+        own_lines=lines_by(game, assassin, lines),
+        unconfirmed=lines_by(game, target, doubtful) + lines_by(game, assassin, doubtful),
+        fingerprints=counting.fingerprints(counted),
+    )
+
+
 def shortfall(game: Game, target_id: str, target_lines: int, own_lines: int) -> str:
     needed = ClandestineTables.of(game).logs
     gaps = (
@@ -67,10 +107,11 @@ def progress(game: Game, assassins: list[str], target_id: str) -> str:
 
 
 def summary(game: Game, log: Log) -> str:
+    doubt = f", but for {log.unconfirmed} by proxy while I was offline" if log.unconfirmed else ""
     return (
         f"{spelled(log.day)}: {game.name_of(log.target)} {log.target_lines} lines, "
         f"{game.name_of(log.assassin)} {log.own_lines} "
-        f"({'verified' if log.verified else 'uploaded, unverified'})"
+        f"({'verified' if log.verified else 'uploaded, unverified'}{doubt})"
     )
 
 
@@ -79,11 +120,11 @@ def as_file(game: Game, log: Log) -> File:
     return transcripts.as_file(game, name, ["Stalking log", summary(game, log)], log.book)
 
 
-def obstacle(game: Game, log: Log) -> str:
+def obstacle(game: Game, log: Log, others: Sequence[Log] | None = None) -> str:
     """Why this log cannot be kept. Only the assassin's own logs are looked at."""
     if missing := shortfall(game, log.target, log.target_lines, log.own_lines):
         return f"It needs {missing}."
-    earlier = kept_by(game, log.assassin)
+    earlier = kept_by(game, log.assassin) if others is None else others
     if twin := next((other for other in earlier if log.repeats(other)), None):
         return f"It repeats your log of {spelled(twin.day)}, and no log counts twice."
     if not log.verified and sum(not other.contract for other in earlier) >= MOST_UNUSED:
@@ -102,58 +143,3 @@ def keep(game: Game, log: Log) -> Notice:
     if same_day:
         text += f"\n\nYou already had a log of {spelled(log.day)}: a contract counts one a day."
     return Notice(text, title=f"Your log of {game.name_of(log.target)} is kept")
-
-
-def upload(game: Game, target: Agent, given: Upload) -> Notice:
-    me, chat = licensed_me(game), given.chat
-    if len(chat.messages) > MOST_MESSAGES:
-        raise Refusal(f"A log holds {MOST_MESSAGES:,} messages at most. Upload one day's scene.")
-    speakers = _speakers(game, given, target)
-    said = [
-        (speakers[fold(message.name)], "\n".join(message.lines))
-        for message in chat.messages
-        if fold(message.name) in speakers
-    ]
-    for agent, option in ((target, "target_name"), (me, "own_name")):
-        if all(speaker != agent.id for speaker, _ in said):
-            found = list(dict.fromkeys(echo(message.name) for message in chat.messages))[:10]
-            raise Refusal(
-                f"{agent.codename} never speaks in that file. I found {series(found)}. "
-                f"If one of those is {agent.codename}, put it in the `{option}` option."
-            )
-    if not (day := given.day or chat.day):
-        raise Refusal("The file gives no date. Say when it was logged, in the `day` option.")
-    counted = [(speaker, line) for speaker, text in said for line in counting.counted_lines(text)]
-    log = Log(
-        book=game.new_id(),
-        assassin=me.id,
-        target=target.id,
-        day=days.read(day, game.real_now.astimezone(zone_of(game)).date()),
-        verified=False,
-        target_lines=sum(speaker == target.id for speaker, _ in counted),
-        own_lines=sum(speaker == me.id for speaker, _ in counted),
-        fingerprints=counting.fingerprints(line for _, line in counted),
-    )
-    if problem := obstacle(game, log):
-        raise Refusal(
-            f"That log does not count. {problem} I counted {count(log.target_lines, 'line')} by "
-            f"{target.codename} and {log.own_lines} by you, leaving out (( )), AFK, BRB, BBL "
-            "and dice."
-        )
-    for speaker, text in said:
-        transcripts.write(game, log.book, game.sign(text), speaker)
-    return keep(game, log)
-
-
-def _speakers(game: Game, given: Upload, target: Agent) -> dict[str, str]:
-    """Agents' ids by folded name. Nobody else's lines are kept."""
-    if given.own_name and fold(given.own_name) == fold(given.target_name or target.codename):
-        raise Refusal("You and your target cannot go by the same name in a log.")
-    agents = game.roster()
-    named = [
-        *((name, a) for a in agents for name in given.screen_names.get(a.user_id or 0, ())),
-        *((agent.codename, agent) for agent in agents),
-        (given.own_name or "", game.me),
-        (given.target_name or "", target),
-    ]
-    return {fold(name): agent.id for name, agent in named if fold(name)}

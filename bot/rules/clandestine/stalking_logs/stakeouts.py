@@ -1,15 +1,16 @@
 """A log that the bot keeps as it happens."""
 
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import date, timedelta
+from itertools import groupby
 
 from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.captivity.captives import check_at_large
 from bot.rules.clandestine.contracting import submission
-from bot.rules.clandestine.models import Contract, Log, Stakeout
+from bot.rules.clandestine.models import Contract, Line, Stakeout
 from bot.rules.clandestine.protections import rooms
 from bot.rules.clandestine.sheet import SEALED, licensed_me, tell_each
-from bot.rules.clandestine.stalking_logs import counting, logs
+from bot.rules.clandestine.stalking_logs import logs, uploads
 from bot.rules.clandestine.stalking_logs.logs import MOST_MESSAGES, Upload
 from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables, zone_of
 from bot.rules.kernel import timers
@@ -23,12 +24,9 @@ from bot.rules.kernel.notices import Button, Notice
 def command(game: Game, action: str | None, codename: str | None, given: Upload | None) -> Notice:
     """Without an action, a file is uploaded and a target is followed."""
     if given:
-        target = _target(game, codename)
-        return submission.with_next_step(
-            game, logs.upload(game, target, given), game.me.id, target.id
-        )
+        return uploads.upload(game, _target(game, codename), given)
     if action == "upload":
-        raise Refusal("Attach the log as text, in the `file` option.")
+        raise Refusal("Attach the log, in the `file` option.")
     if action == "stop":
         running = _running(game)
         if running is None:
@@ -39,31 +37,76 @@ def command(game: Game, action: str | None, codename: str | None, given: Upload 
     return _status(game)
 
 
-def hear(game: Game, stakeout: Stakeout, speaker: str, text: str, at: datetime) -> None:
+def take_down(game: Game, stakeout: Stakeout, line: Line) -> None:
+    """In a busy room, bystanders must not fill the log."""
+    is_bystander = line.speaker not in (stakeout.target, stakeout.assassin)
+    if is_bystander and 2 * stakeout.messages >= MOST_MESSAGES:
+        return
     lacked = _missing(game, stakeout)
-    transcripts.write(game, stakeout.id, text, speaker, at)
-    lines = len(counting.counted_lines(text))
-    stakeout.messages += 1
-    if speaker == stakeout.target:
-        stakeout.target_lines += lines
-    elif speaker == stakeout.assassin:
-        stakeout.own_lines += lines
+    _count(game, stakeout, [game.add(line)], 1)
     if stakeout.messages >= MOST_MESSAGES:
         expire(game, stakeout.id)
     elif lacked and not _missing(game, stakeout):
         _tell(game, stakeout, _tally(game, stakeout))
 
 
+def discount(game: Game, stakeout: Stakeout, line: Line) -> None:
+    """Its message was only the original of a proxied post."""
+    had_enough = not _missing(game, stakeout)
+    _count(game, stakeout, [line], -1)
+    if had_enough and _missing(game, stakeout):
+        _tell(game, stakeout, _tally(game, stakeout), mirrored=False)
+
+
+def _count(game: Game, stakeout: Stakeout, lines: list[Line], sign: int) -> None:
+    stakeout.messages += sign * len(lines)
+    stakeout.target_lines += sign * logs.lines_by(game, stakeout.target, lines)
+    stakeout.own_lines += sign * logs.lines_by(game, stakeout.assassin, lines)
+
+
+def _recount(game: Game, stakeout: Stakeout) -> None:
+    """An undo or a new setting may have changed what its lines are worth."""
+    lines = transcripts.lines_of(game, stakeout.id)
+    stakeout.messages = stakeout.target_lines = stakeout.own_lines = 0
+    _count(game, stakeout, lines, 1)
+
+
 @step("clandestine.end-log")
 def expire(game: Game, stakeout_id: str) -> None:
-    if stakeout := game.get(Stakeout, stakeout_id):
+    """A short log that has anything in it is never thrown away unasked."""
+    stakeout = game.get(Stakeout, stakeout_id)
+    if stakeout is None:
+        return
+    _recount(game, stakeout)
+    if (
+        _missing(game, stakeout)
+        and stakeout.messages
+        and game.need(Agent, stakeout.assassin).in_play
+    ):
+        stakeout.halted = True
+        timers.cancel(game, stakeout.id)
+        question = replace(_tally(game, stakeout), card=_halt_card(stakeout))
+        tell_each(game, [stakeout.assassin], question, [stakeout.assassin])
+    else:
         tell_each(game, [stakeout.assassin], _finish(game, stakeout))
 
 
 def _tell(game: Game, stakeout: Stakeout, notice: Notice, *, mirrored: bool = True) -> None:
     """One DM says that the log is complete, and loses its buttons when the log stops."""
-    card = replace(notice, card=stakeout.id, cover=SEALED)
+    card = replace(notice, card=notice.card or stakeout.id, cover=SEALED)
     game.tell(game.need(Agent, stakeout.assassin), card, mirrored=mirrored)
+
+
+def _halt_card(stakeout: Stakeout) -> str:
+    """Each halt needs a message of its own, since an edit notifies nobody."""
+    return f"{stakeout.id}:{stakeout.until.timestamp():.0f}"
+
+
+def _end_halt(game: Game, stakeout: Stakeout, outcome: str) -> None:
+    if stakeout.halted:
+        stakeout.halted = False
+        text = f"Your log of {game.name_of(stakeout.target)} {outcome}."
+        _tell(game, stakeout, Notice(text, card=_halt_card(stakeout)), mirrored=False)
 
 
 def _target(game: Game, codename: str | None) -> Agent:
@@ -85,10 +128,13 @@ def _running(game: Game) -> Stakeout | None:
 
 
 def _start(game: Game, target: Agent) -> Notice:
-    room_id = rooms.here(game)
+    forum_id = rooms.forum_here(game)
+    room_id = forum_id or rooms.here(game)
     rooms.check_not_barred(game)
     check_at_large(game, game.me.id)
     if running := _running(game):
+        if running.halted:
+            return _tally(game, running)
         raise Refusal(
             f"You are already logging {game.name_of(running.target)} in <#{running.room_id}>. "
             "Stop that log first, with `/aa log action:stop`."
@@ -96,14 +142,37 @@ def _start(game: Game, target: Agent) -> Notice:
     stakeout = Stakeout(
         room_id=room_id,
         since=game.real_now,
-        read_up_to=game.cause.source or 0,
+        in_forum=bool(forum_id),
         assassin=game.me.id,
         target=target.id,
-        until=game.now + timedelta(hours=game.one(ClandestineSettings).log_hours),
+        until=game.now,
     )
-    game.add(stakeout)
+    return _listen(game, game.add(stakeout))
+
+
+def _listen(game: Game, stakeout: Stakeout) -> Notice:
+    _end_halt(game, stakeout, "goes on")
+    stakeout.since, stakeout.read_up_to = game.real_now, game.cause.source or 0
+    stakeout.until = game.now + timedelta(hours=game.one(ClandestineSettings).log_hours)
     timers.schedule(game, stakeout.until, expire.of(stakeout.id), stakeout.id)
     return _tally(game, stakeout)
+
+
+@button("clandestine.resume-log")
+def _resume(game: Game, stakeout_id: str) -> Notice:
+    stakeout = _own(game, stakeout_id)
+    check_at_large(game, licensed_me(game).id)
+    if stakeout.messages >= MOST_MESSAGES:
+        raise Refusal(f"A log holds {MOST_MESSAGES:,} messages at most. Discard it and start anew.")
+    return _listen(game, stakeout) if stakeout.halted else _tally(game, stakeout)
+
+
+def _own(game: Game, stakeout_id: str) -> Stakeout:
+    stakeout = _running(game)
+    if stakeout is None or stakeout.id != stakeout_id:
+        raise Refusal("That log has already stopped.")
+    _recount(game, stakeout)
+    return stakeout
 
 
 def _missing(game: Game, stakeout: Stakeout) -> str:
@@ -114,18 +183,30 @@ def _tally(game: Game, stakeout: Stakeout) -> Notice:
     needed, name = ClandestineTables.of(game).logs, game.name_of(stakeout.target)
     missing = _missing(game, stakeout)
     state = f"Still missing: {missing}." if missing else "This log has enough lines."
+    course = (
+        f"Only the Minister knows that you are logging <#{stakeout.room_id}>. "
+        f"The log stops by itself {game.when(stakeout.until)}."
+    )
+    controls = [
+        Button("Stop the log", _stop.of(stakeout.id, False), "primary"),
+        Button("Count again", _status.of()),
+    ]
+    if stakeout.halted:
+        course = f"Its time is up, so I no longer listen in <#{stakeout.room_id}>. Its lines wait."
+        controls = [
+            Button("Go on logging", _resume.of(stakeout.id), "primary"),
+            Button("Discard the log" if missing else "Keep the log", _stop.of(stakeout.id, True)),
+        ]
+    if missing and stakeout.messages and not game.one(ClandestineSettings).count_paragraphs:
+        course += "\nA paragraph is one line, unless the Minister sets `count_paragraphs`."
     return Notice(
-        f"{state}\nOnly the Minister knows that you are logging <#{stakeout.room_id}>. "
-        f"The log stops by itself {game.when(stakeout.until)}.",
+        f"{state}\n{course}",
         title=f"Logging {name}",
         fields=[
             (name, f"{stakeout.target_lines} of {needed.target_lines} lines"),
             ("You", f"{stakeout.own_lines} of {needed.assassin_lines} lines"),
         ],
-        controls=[
-            Button("Stop the log", _stop.of(stakeout.id, False), "primary"),
-            Button("Count again", _status.of()),
-        ],
+        controls=controls,
         in_place=True,
     )
 
@@ -133,6 +214,7 @@ def _tally(game: Game, stakeout: Stakeout) -> Notice:
 @button("clandestine.log-status")
 def _status(game: Game) -> Notice:
     if running := _running(game):
+        _recount(game, running)
         return _tally(game, running)
     me = licensed_me(game)
     targets = dict.fromkeys(log.target for log in logs.kept_by(game, me.id) if not log.contract)
@@ -146,9 +228,9 @@ def _status(game: Game) -> Notice:
 
 @button("clandestine.stop-log")
 def _stop(game: Game, stakeout_id: str, sure: bool) -> Notice:
-    stakeout = _running(game)
-    if stakeout is None or stakeout.id != stakeout_id:
-        raise Refusal("That log has already stopped.")
+    stakeout = _own(game, stakeout_id)
+    if stakeout.halted and not sure:
+        return _tally(game, stakeout)
     if (missing := _missing(game, stakeout)) and not sure:
         return Notice(
             f"It needs {missing}. If you stop now, it will not count.",
@@ -159,26 +241,54 @@ def _stop(game: Game, stakeout_id: str, sure: bool) -> Notice:
 
 
 def _finish(game: Game, stakeout: Stakeout) -> Notice:
+    _end_halt(game, stakeout, "has stopped")
     game.remove(stakeout)
     timers.cancel(game, stakeout.id)
-    if not _missing(game, stakeout):
-        stopped = Notice(f"Your log of {game.name_of(stakeout.target)} has stopped.")
-        _tell(game, stakeout, stopped, mirrored=False)
-    lines = transcripts.lines_of(game, stakeout.id)
-    begun = next((line.at for line in lines if line.at), stakeout.since)
-    counted = (each for line in lines for each in counting.counted_lines(line.text))
-    log = Log(
-        book=stakeout.id,
-        assassin=stakeout.assassin,
-        target=stakeout.target,
-        day=begun.astimezone(zone_of(game)).date(),
-        verified=True,
-        target_lines=stakeout.target_lines,
-        own_lines=stakeout.own_lines,
-        fingerprints=counting.fingerprints(counted),
-    )
-    if problem := logs.obstacle(game, log):
-        for line in lines:
-            game.remove(line)
-        return Notice(problem, title=f"Your log of {game.name_of(log.target)} is discarded")
-    return submission.with_next_step(game, logs.keep(game, log), log.assassin, log.target)
+    name = game.name_of(stakeout.target)
+    if missing := _missing(game, stakeout):
+        transcripts.tear_up(game, stakeout.id)
+        return Notice(f"It needs {missing}.", title=f"Your log of {name} is discarded")
+    _tell(game, stakeout, Notice(f"Your log of {name} has stopped."), mirrored=False)
+    kept, problem = None, ""
+    scenes = list(_by_day(game, stakeout).items())
+    books = [stakeout.id, *(_move_out(game, lines) for _, lines in scenes[1:])]
+    for book, (day, lines) in zip(books, scenes, strict=True):
+        log = logs.draw_up(
+            game, book, stakeout.assassin, stakeout.target, day, lines, verified=True
+        )
+        if problem := logs.obstacle(game, log):
+            transcripts.tear_up(game, book)
+        else:
+            kept = logs.keep(game, log)
+    if kept is None:
+        return Notice(problem, title=f"Your log of {name} is discarded")
+    return submission.with_next_step(game, kept, stakeout.assassin, stakeout.target)
+
+
+def _move_out(game: Game, lines: list[Line]) -> str:
+    """Into a book of their own."""
+    book = game.new_id()
+    for line in lines:
+        game.remove(line)
+        game.add(line.model_copy(update={"id": f"{book}:{game.new_id()}"}))
+    return book
+
+
+def _by_day(game: Game, stakeout: Stakeout) -> dict[date, list[Line]]:
+    """A log closes with the first day that gives it enough. Its first counted line dates it."""
+    zone, pair = zone_of(game), (stakeout.assassin, stakeout.target)
+
+    def day_of(line: Line) -> date:
+        return (line.at or stakeout.since).astimezone(zone).date()
+
+    scenes: list[list[Line]] = [[]]
+    for _, lines in groupby(sorted(transcripts.lines_of(game, stakeout.id), key=day_of), day_of):
+        scenes[-1] += lines
+        if not logs.lacks(game, *pair, scenes[-1]):
+            scenes.append([])
+    rest = scenes.pop()
+    scenes[-1] += rest
+    return {
+        next(day_of(e) for e in scene if e.speaker in pair and logs.weighed(game, e.text)): scene
+        for scene in scenes
+    }

@@ -1,0 +1,64 @@
+"""What follows from a character's being seen in a room: presence, a broken bar, a stray captive."""
+
+from bot.rules.clandestine.models import Bar, Captivity
+from bot.rules.clandestine.protections import presence, rooms
+from bot.rules.clandestine.sheet import tell_each
+from bot.rules.clandestine.stalking_logs import counting
+from bot.rules.clandestine.stalking_logs.speakers import Said
+from bot.rules.kernel.campaign import PRIVATE, Agent, Mirror
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+
+
+def matters(game: Game, said: Said) -> bool:
+    return bool(_bars(game, said) or _strayed_from(game, said) or presence.is_news(game, said))
+
+
+def note(game: Game, said: Said) -> None:
+    is_running = game.campaign.status == "running"
+    if presence.is_news(game, said):
+        presence.note(game, said)
+    for bar in _bars(game, said):
+        bar.mark_read(said.room_id, said.message_id)
+        if is_running and said.at - game.campaign.time_paused < bar.until:
+            thread_id = 0 if said.room_id == bar.room_id else said.room_id
+            rooms.report_return(game, bar, game.need(Agent, said.speaker), thread_id)
+    if is_running and (captivity := _strayed_from(game, said)):
+        _report_stray(game, captivity, said)
+
+
+def _bars(game: Game, said: Said) -> list[Bar]:
+    return game.all(
+        Bar,
+        lambda bar: (
+            bar.agent == said.speaker
+            and not bar.returned
+            and bar.covers(said.room_id, said.parent_id)
+            and bar.is_news(said.room_id, said.message_id, said.at)
+        ),
+    )
+
+
+def _strayed_from(game: Game, said: Said) -> Captivity | None:
+    """Talk out of character is no escape, and nor is a room that the Minister has closed."""
+    held = game.first(Captivity, lambda each: each.captive == said.speaker)
+    if held is None or (held.since and said.at <= held.since):
+        return None
+    exempt = {held.room_id, held.forum_id, game.one(Mirror).channel_id, *held.strayed}
+    is_closed = rooms.tag_of(game, said.room_id, said.parent_id) == "neither"
+    if is_closed or exempt & {said.room_id, said.parent_id}:
+        return None
+    return held if counting.counted_lines(said.text) else None
+
+
+def _report_stray(game: Game, captivity: Captivity, said: Said) -> None:
+    captivity.strayed.append(said.parent_id or said.room_id)
+    game.topics.add(PRIVATE)
+    room, cell = f"<#{said.room_id}>", f"<#{captivity.room_id}>"
+    report = (
+        f"**{game.name_of(said.speaker)}** posted in {room}, though taken captive in {cell} and "
+        f"held until {game.when(captivity.until)}. I report each room once."
+    )
+    game.tell_gms(Notice(report, "A captive posted elsewhere"), needs_them=True)
+    warning = f"You posted in {room}, but you are held in {cell}. The Minister was told."
+    tell_each(game, [said.speaker], Notice(warning, "You are still a captive"))

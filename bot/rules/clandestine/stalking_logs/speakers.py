@@ -1,0 +1,127 @@
+"""Which character a message is by: posted plainly, or under their name by a proxy bot."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import accumulate
+
+from bot.rules.clandestine.models import Voice
+from bot.rules.clandestine.sheet import MOST_NAMES, Character, characters_of, sheet_of
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.reading import fold, tidy, written
+from bot.rules.kernel.text import echo, one_line, plain
+
+LONGEST_NAME = 80  # Discord's, for a webhook
+_MOST_LOOKS = 50
+
+
+@dataclass(frozen=True)
+class Said:
+    message_id: int
+    user_id: int  # for a proxied post, who wrote its original, or 0
+    room_id: int
+    parent_id: int | None
+    at: datetime
+    text: str
+    speaker: str = ""  # an agent's id or GM, once that is known
+    name: str = ""  # that a proxied post bears
+    look: str = ""  # and see `look_of`
+    unconfirmed: bool = False  # proxied during an outage, so that its original was never seen
+    is_sighting: bool = True  # it surely shows the speaker in the room
+
+
+def look_of(name: str, avatar: str) -> str:
+    return hashlib.sha256(f"{fold(name)}/{avatar}".encode()).hexdigest()[:10]
+
+
+def identify(game: Game, said: Said) -> Said:
+    """A plain post is by whom its author is playing. A GM writes `Codename: text` for an NPC."""
+    own = _in_play(characters_of(game, said.user_id))
+    if said.user_id in game.campaign.gms:
+        name, colon, rest = said.text.partition(":")
+        npc = colon and names_of(game, own).get(fold(name[:100]))
+        return replace(said, speaker=npc, text=rest.strip()) if npc else replace(said, speaker=GM)
+    acting = next((each for each in own if each is game.agent), next(iter(own), None))
+    return replace(said, speaker=acting.id if acting else "")
+
+
+def unmask(game: Game, said: Said) -> Said:
+    """A proxied post is by the character whom it names, if their own player wrote its original."""
+    own = _in_play(characters_of(game, said.user_id))
+    theirs = bearer(said.name, names_of(game, own))
+    named = theirs or bearer(said.name, names_of(game, _in_play(game.peek(Agent))))
+    if not named:
+        return replace(said, speaker=GM if said.user_id in game.campaign.gms else "")
+    looks = game.one(Voice, named).looks
+    if said.unconfirmed:
+        is_known = looks.get(said.look)
+        if not is_known and (said.look in looks or any(looks.values())):
+            return said
+        player = game.need(Agent, named).user_id or next(iter(game.campaign.gms), 0)
+        return replace(said, speaker=named, user_id=player, is_sighting=bool(is_known))
+    if said.user_id:
+        looks[said.look] = bool(theirs)
+    if len(looks) > _MOST_LOOKS:
+        del looks[min(looks, key=looks.__getitem__)]  # a borrower's, or else the oldest
+    return replace(said, speaker=theirs)
+
+
+def is_sole_character(game: Game, agent: Agent) -> bool:
+    """Only then does their player's account stand for them."""
+    return not agent.is_npc and len(_in_play(characters_of(game, agent.user_id))) == 1
+
+
+def names_of(game: Game, agents: Iterable[Agent]) -> dict[str, str]:
+    """Agents' ids by each of their folded names. A codename beats another's other name."""
+    sheets = {agent.id: game.peek_at(Character, agent.id) for agent in agents}
+    others = {fold(name): key for key, sheet in sheets.items() if sheet for name in sheet.names}
+    return others | {fold(a.codename): a.id for a in game.peek(Agent) if a.id in sheets}
+
+
+def bearer(name: str, known: Mapping[str, str]) -> str:
+    """Proxy bots put tags after a name, as in "Kestrel | Night Guild" or "Kestrel [she/her]"."""
+    words = tidy(name[: 2 * LONGEST_NAME]).split()
+    starts = zip(accumulate(map(fold, words)), [*words[1:], "|"], strict=False)
+    found = [known[key] for key, after in starts if key and key in known and not after[0].isalnum()]
+    return found[-1] if found else ""
+
+
+def command(game: Game, typed: str | None) -> Notice:
+    sheet = sheet_of(game, game.me.id)
+    if typed:
+        name = one_line(written(typed, "A name", LONGEST_NAME))
+        if not fold(name):
+            raise Refusal("A name needs a letter or a digit.")
+        if holder := names_of(game, game.roster()).get(fold(name)):
+            raise Refusal(f"{echo(name)} is already a name of {game.name_of(holder)}.")
+        if len(sheet.names) >= MOST_NAMES:
+            raise Refusal(f"A character has {MOST_NAMES} other names at most. Remove one first.")
+        sheet.names.append(game.sign(name))
+    others = "".join(f"\n{place}. {plain(name)}" for place, name in enumerate(sheet.names, 2))
+    return Notice(
+        "What you post through Tupperbox or PluralKit counts for this character under these "
+        f"names, which the registry shows:\n1. {game.me.codename}{others}",
+        title="Your names",
+        controls=[
+            Button(f"Remove name {place + 2}", _remove.of(place, look_of(name, "")))
+            for place, name in enumerate(sheet.names)
+        ],
+    )
+
+
+@button("clandestine.remove-name")
+def _remove(game: Game, place: int, look: str) -> Notice:
+    names = sheet_of(game, game.me.id).names
+    if [look_of(name, "") for name in names[place : place + 1]] != [look]:
+        raise Refusal("That list has changed. Run `/aa names` again.")
+    del names[place]
+    return replace(command(game, None), in_place=True)
+
+
+def _in_play(agents: Iterable[Agent]) -> list[Agent]:
+    return [agent for agent in agents if agent.in_play]

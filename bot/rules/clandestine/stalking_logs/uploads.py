@@ -1,0 +1,191 @@
+"""Taking logs from a saved chat: one for each of its days, shown before they are kept."""
+
+from collections import defaultdict
+from dataclasses import replace
+from datetime import date, datetime, time, timedelta
+from typing import NamedTuple
+
+from bot.rules.clandestine.attacks import transcripts
+from bot.rules.clandestine.contracting import submission
+from bot.rules.clandestine.models import Draft, Line, Log
+from bot.rules.clandestine.sheet import licensed_me
+from bot.rules.clandestine.stalking_logs import dating, logs, speakers
+from bot.rules.clandestine.stalking_logs.chat import Message
+from bot.rules.clandestine.stalking_logs.logs import MOST_MESSAGES, Upload
+from bot.rules.clandestine.tables import zone_of
+from bot.rules.features import pace
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.dates import spelled
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, File, Notice
+from bot.rules.kernel.reading import fold
+from bot.rules.kernel.text import count, echo, series
+
+MOST_IN_A_FILE = 10_000  # messages
+MOST_DRAFTS = 5
+_LONGEST_LULL = timedelta(hours=1)  # in a scene that crosses midnight
+_UNCOUNTED = "leaving out (( )), AFK, BRB, BBL and dice"
+
+
+class _Post(NamedTuple):
+    speaker: str
+    text: str
+    day: date
+    time: time | None
+
+
+def upload(game: Game, target: Agent, given: Upload) -> Notice:
+    me = licensed_me(game)
+    earlier, kept, rows = logs.kept_by(game, me.id), list[Log](), []
+    posts, strangers = _posts(game, given, target)
+    scenes = _scenes(game, target, posts)
+    for day, lines in scenes.items():
+        log = logs.draw_up(game, game.new_id(), me.id, target.id, day, lines, verified=False)
+        problem = logs.obstacle(game, log, [*earlier, *kept])
+        if len(lines) > MOST_MESSAGES:
+            problem = f"A log holds {MOST_MESSAGES:,} messages at most."
+        rows.append(
+            f"• {logs.summary(game, log)}{f'. **Does not count.** {problem}' * bool(problem)}"
+        )
+        if not problem:
+            kept.append(log)
+            for line in lines:
+                transcripts.write(game, log.book, game.sign(line.text), line.speaker)
+    counted = f"I counted, {_UNCOUNTED}:\n" + "\n".join(rows)
+    if strangers:
+        counted += f"\nI know no character called {series(strangers, 'or')}."
+    if not kept:
+        raise Refusal(f"That log does not count. {counted}")
+    game.add(Draft(id=f"{me.id}:{kept[0].book}", logs=kept))
+    for old in game.all(Draft, prefix=f"{me.id}:")[:-MOST_DRAFTS]:
+        _drop(game, old)
+    if len(scenes) == 1 and pace.chosen(game) is None:  # as in release 1
+        return replace(_keep(game, kept[0].book), in_place=False)
+    game.topics.add(Log.TOPIC)
+    return Notice(
+        f"{counted}\n\nNothing is kept yet. The file shows each line that counts.",
+        title=f"Keep {count(len(kept), 'log')} of {target.codename}?",
+        controls=[
+            Button("Keep", _keep.of(kept[0].book), "success"),
+            Button("Discard", _discard.of(kept[0].book), "danger"),
+        ],
+        files=[_what_counts(game, target, scenes)],
+    )
+
+
+def _posts(game: Game, given: Upload, target: Agent) -> tuple[list[_Post], list[str]]:
+    """What characters said, and the first few other names. Nobody else's lines are kept."""
+    messages = given.chat.messages
+    if len(messages) > MOST_IN_A_FILE:
+        raise Refusal(f"A file holds {MOST_IN_A_FILE:,} messages at most. Export fewer days.")
+    by = _speakers(game, given, target)
+    for agent, option in ((target, "target_name"), (game.me, "own_name")):
+        if agent.id not in by:
+            raise Refusal(
+                f"{agent.codename} never speaks in that file. I found {series(_names(messages))}. "
+                f"If one of those is {agent.codename}, put it in the `{option}` option."
+            )
+    moments = dating.moments(given.chat, given.day, game.real_now.astimezone(zone_of(game)))
+    posts = [
+        _Post(speaker, "\n".join(message.lines), *moment)
+        for speaker, message, moment in zip(by, messages, moments, strict=True)
+        if speaker and message.lines
+    ]
+    return posts, _names([m for speaker, m in zip(by, messages, strict=True) if not speaker])
+
+
+def _names(messages: list[Message]) -> list[str]:
+    return [echo(name) for name in list(dict.fromkeys(each.name for each in messages))[:10]]
+
+
+def _speakers(game: Game, given: Upload, target: Agent) -> list[str]:
+    """Each message's, or nobody."""
+    if given.own_name and fold(given.own_name) == fold(given.target_name or target.codename):
+        raise Refusal("You and your target cannot go by the same name in a log.")
+    agents = game.roster()
+    # Of a player's several characters, an account stands for the one whom this log is about.
+    accounts = {each.user_id: each.id for each in (*agents, target, game.me) if each.user_id}
+    screen_names = given.screen_names
+    known = {
+        **{fold(name): accounts[user] for user in accounts for name in screen_names.get(user, ())},
+        **speakers.names_of(game, agents),
+        fold(given.own_name or ""): game.me.id,
+        fold(given.target_name or ""): target.id,
+    }
+    messages = given.chat.messages
+    names = {name for each in messages for name in (each.name, each.username)}
+    found = {name: speakers.bearer(name, known) for name in names}
+    return [found[m.name] or found[m.username] or accounts.get(m.account, "") for m in messages]
+
+
+def _scenes(game: Game, target: Agent, posts: list[_Post]) -> dict[date, list[Line]]:
+    """By day. A scene that crosses midnight stays whole, if neither half would count alone."""
+    by_day = defaultdict(list)
+    for post in posts:
+        by_day[post.day].append(post)
+    scenes: dict[date, list[Line]] = {}
+    previous: list[Line] = []
+    for day in sorted(by_day):
+        lines = [Line(at=None, speaker=each.speaker, text=each.text) for each in by_day[day]]
+        eve = by_day.get(day - timedelta(days=1))
+        if (
+            eve
+            and _runs_on(eve[-1], by_day[day][0])
+            and all(logs.lacks(game, game.me.id, target.id, half) for half in (previous, lines))
+        ):
+            previous += lines
+        else:
+            scenes[day] = previous = lines
+    return scenes
+
+
+def _runs_on(last: _Post, first: _Post) -> bool:
+    if last.time is None or first.time is None:
+        return False
+    lull = datetime.combine(first.day, first.time) - datetime.combine(last.day, last.time)
+    return lull <= _LONGEST_LULL
+
+
+def _what_counts(game: Game, target: Agent, scenes: dict[date, list[Line]]) -> File:
+    names, rows = {each.id: each.codename for each in (target, game.me)}, []
+    for day, lines in scenes.items():
+        rows += ["", spelled(day)]
+        rows += [
+            f"    {names[line.speaker]} +{worth}: {game.sign(text)}"
+            for line in lines
+            if line.speaker in names
+            for text, worth in logs.weighed(game, line.text)
+        ]
+    return File.of_text("counted.txt", "\n".join([*rows[1:], ""]))
+
+
+def _draft(game: Game, book: str) -> Draft:
+    draft = game.get(Draft, f"{licensed_me(game).id}:{book}")
+    if draft is None:
+        raise Refusal("That upload is already kept or discarded. `/aa log` shows your logs.")
+    return draft
+
+
+@button("clandestine.keep-upload")
+def _keep(game: Game, book: str) -> Notice:
+    draft = _draft(game, book)
+    game.remove(draft)
+    for log in draft.logs:
+        if problem := logs.obstacle(game, log):
+            raise Refusal(f"That log no longer counts. {problem}")
+        kept = logs.keep(game, log)
+    return replace(submission.with_next_step(game, kept, log.assassin, log.target), in_place=True)
+
+
+@button("clandestine.discard-upload")
+def _discard(game: Game, book: str) -> Notice:
+    _drop(game, _draft(game, book))
+    return Notice("The upload is discarded.", in_place=True)
+
+
+def _drop(game: Game, draft: Draft) -> None:
+    game.remove(draft)
+    for log in draft.logs:
+        transcripts.tear_up(game, log.book)

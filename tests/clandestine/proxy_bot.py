@@ -1,0 +1,50 @@
+"""A stand-in for Tupperbox and PluralKit. It needs no Spymaster, so it works in an outage too."""
+
+
+class ProxyBot:
+    """It posts `prefix:text` again by webhook under a character's name, and deletes the original.
+
+    A message with several prefixed lines becomes several posts.
+    """
+
+    def __init__(self, stage):
+        self.stage = stage
+        self._characters = {}
+        self._webhooks = {}
+
+    def register(self, person, prefix, name):
+        self._characters[person.id, prefix] = (name, f"portrait{len(self._characters)}")
+
+    async def send(self, person, room, text, *, deletes_first=False):
+        await self.replace(await person.member.send(room, text), deletes_first=deletes_first)
+
+    async def replace(self, original, *, deletes_first=False):
+        posts = []
+        for line in original.content.splitlines():
+            prefix, _, rest = line.partition(":")
+            if character := self._characters.get((original.author.id, prefix)):
+                posts.append([character, rest.strip()])
+            elif posts:
+                posts[-1][1] += f"\n{line}"
+        if posts and deletes_first:
+            await self._delete(original)
+        for character, text in posts:
+            self.post(original.channel.id, text, *character)
+        if posts and not deletes_first:
+            await self._delete(original)
+        else:
+            await self.stage.wait(seconds=0.01)
+
+    def post(self, room_id, text, name, portrait=None):
+        """A thread uses its channel's webhook. simcord gives a webhook only one portrait."""
+        backend = self.stage.env.backend
+        room = backend.get_channel(room_id)
+        home = room.parent_id if room.is_thread else room.id
+        if (hook := self._webhooks.get((home, portrait))) is None:
+            hook = backend.create_webhook(home, "Proxy", self.stage.gm.id).id
+            self._webhooks[home, portrait], backend.users[hook].avatar = hook, portrait
+        backend.create_message(room_id, hook, text, webhook_id=hook, author_name=name)
+
+    async def _delete(self, original):
+        self.stage.env.backend.delete_message(original.channel.id, original.id)
+        await self.stage.wait(seconds=0.01)

@@ -1,0 +1,134 @@
+"""Posts through a proxy bot, live and in an outage."""
+
+import re
+
+import pytest
+
+from bot.rules.clandestine.stalking_logs import speakers
+from bot.rules.kernel.errors import Refusal
+from tests.clandestine.cast import ALERT, transcript
+from tests.clandestine.proxy_bot import ProxyBot
+from tests.clandestine.table import Table
+
+
+@pytest.fixture
+def proxy(cast, stage):
+    proxy = ProxyBot(stage)
+    proxy.register(cast.kestrel, "k", "Kestrel | Night Guild")
+    proxy.register(cast.kestrel, "mira", "Mira")
+    proxy.register(cast.heron, "h", "The Waiter")
+    proxy.register(cast.owl, "k", "Kestrel | Night Guild")
+    return proxy
+
+
+async def tally(heron):
+    """Kestrel's lines, and Heron's."""
+    return tuple(map(int, re.findall(r"(\d+) of \d+ lines", await heron.do("aa log"))))
+
+
+async def test_a_proxied_post_counts_once_and_only_for_its_own_players_character(
+    cast, stage, proxy
+):
+    heron, kestrel, table = cast.heron, cast.kestrel, stage.table
+    await heron.do("aa log", target="Kestrel")
+    for uncounted in ("k:brb", "k:((phone))", "mira:*waves*"):
+        await proxy.send(kestrel, table, uncounted)
+    await proxy.send(cast.owl, table, "k:I am Kestrel")
+    await proxy.send(heron, table, "h:*pours*")
+    assert await tally(heron) == (0, 0)
+
+    assert "2. The Waiter" in await heron.do("aa names", name="The Waiter")
+    await proxy.send(heron, table, "h:*pours*")
+    await proxy.send(kestrel, table, "k:One\nTwo\nmira:Not his\nk:Three")
+    await proxy.send(kestrel, table, "k:Four", deletes_first=True)
+    await kestrel.member.send(table, "Five")
+    await proxy.send(cast.owl, table, "k:Five")
+    await kestrel.do("say", text="Six")
+    await proxy.send(kestrel, table, "k:Seven")
+    proxy.post(table.id, "By nobody at all", "Kestrel | Night Guild", "portrait0")
+    await stage.wait(seconds=1)
+    assert await tally(heron) == (7, 1)
+    await stage.restart()
+    assert await tally(heron) == (7, 1)
+
+
+async def test_an_outage_loses_no_proxied_post_and_doubles_none(cast, stage, proxy):
+    heron, kestrel, table = cast.heron, cast.kestrel, stage.table
+    await heron.do("aa log", target="Kestrel")
+    await proxy.send(kestrel, table, "k:One")
+    last_heard = await kestrel.member.send(table, "k:Two")
+    async with stage.downtime():
+        await proxy.replace(last_heard)
+        await proxy.send(kestrel, table, "k:" + "\n".join(f"Line {n}" for n in range(3, 16)))
+        await proxy.send(kestrel, table, "mira:Not his")
+        await proxy.send(cast.owl, table, "k:A borrowed name")
+        await heron.member.send(table, "\n".join("abcdefghij"))
+    assert await tally(heron) == (15, 10)
+    await stage.restart()
+    kept = await heron.do("aa log", action="stop")
+    assert "Kestrel 15 lines, Heron 10 (verified, but for 14 by proxy while I was offline)" in kept
+
+
+async def test_only_the_character_who_fled_is_reported_for_returning(cast, stage, proxy):
+    await cast.issue("aa")
+    await cast.heron.do("aa attempt")
+    await proxy.send(cast.kestrel, stage.table, "k:*hears a step*\nmira:*dozes*")
+    await cast.roll(cast.kestrel, "Roll perception", *ALERT)
+    await cast.kestrel.press("Flee")
+    heard = re.findall(r"(\w+) says:\n +\| (.*)", await transcript(cast.kestrel))
+    assert heard == [("Kestrel", "*hears a step*")]
+
+    await proxy.send(cast.kestrel, stage.table, "mira:*waves*")
+    await proxy.send(cast.owl, stage.table, "k:I am back")
+    await stage.wait(minutes=1)
+    await stage.restart()
+    assert "barred room" not in await stage.mirror()
+    await proxy.send(cast.kestrel, stage.table, "k:*peers in*")
+    assert "Returned to a barred room" in await stage.mirror()
+
+
+async def test_a_target_is_present_by_proxy_and_not_by_their_players_other_posts(
+    cast, stage, proxy
+):
+    await cast.gm.press("By post")
+    await cast.issue("aa")
+    await proxy.send(cast.kestrel, stage.table, "k:*dozes*")
+    await stage.wait(hours=49)
+    await proxy.send(cast.kestrel, stage.table, "mira:*waves*")
+    await proxy.send(cast.owl, stage.table, "k:Here I am")
+    assert "Kestrel is not here" in await cast.heron.do("aa attempt")
+    async with stage.downtime():
+        await proxy.send(cast.kestrel, stage.table, "k:*wakes*")
+    assert "has begun" in await cast.heron.do("aa attempt")
+
+
+def test_a_name_belongs_to_one_character_and_is_removed_once():
+    table = Table()
+
+    def add(who, name):
+        return table.act(who, lambda game: speakers.command(game, name))
+
+    add("Heron", "The Waiter")
+    first, _ = add("Heron", "Old Tom").controls
+    for taken in ("the waiter", "KESTREL"):
+        with pytest.raises(Refusal, match="already a name of"):
+            add("Owl", taken)
+    table.act("Heron", first.call.run)
+    with pytest.raises(Refusal, match="has changed"):
+        table.act("Heron", first.call.run)
+    assert table.sheet("Heron").names == ["Old Tom"]
+
+
+@pytest.mark.parametrize(
+    ("shown", "meant"),
+    [
+        ("kestrel", "k"),
+        ("Kestrel [she/her]", "k"),
+        ("🦅 Kestrel 🗡️ Night Guild", "k"),
+        ("Kestrel the Younger | Guild", "y"),
+        ("Kestrel Smith", ""),
+        ("Not Kestrel", ""),
+    ],
+)
+def test_a_tag_after_a_name_is_no_part_of_it(shown, meant):
+    assert speakers.bearer(shown, {"kestrel": "k", "kestreltheyounger": "y"}) == meant
