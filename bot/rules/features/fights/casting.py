@@ -87,6 +87,7 @@ def named(game: Game, typed: str) -> list[Agent]:
     known |= {spelling: sides[side] for spelling, side in _SPELLINGS.items()}
     for name, members in groups(game).items():
         known |= dict.fromkeys((fold(name), f"{fold(name)}s"), present(members))
+    known |= {"me": [game.agent]} if game.agent and game.agent.in_play else {}
     known |= {fold(name): [agent] for name, agent in strangers(game).items()}
     known |= {fold(agent.codename): [agent] for agent in game.roster()}
     found = {

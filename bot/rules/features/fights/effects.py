@@ -117,10 +117,16 @@ def modifiers(
     case, what kind of roll it is.
     """
     everything = [*of(game).own_effects(game, agent), *placed(game, agent), *also]
-    fitting = (each for each in everything if each.applies(touch, tags))
+    return [(plain(name), amount) for name, amount in strongest(everything, touch, tags)]
+
+
+def strongest(
+    conditions: Iterable[Condition], touch: Touch, tags: Collection[str] = ()
+) -> list[tuple[str, int]]:
+    """Of each family, by its name as it was typed."""
+    fitting = (each for each in conditions if each.on(touch) and each.applies(touch, tags))
     weakest_first = sorted(fitting, key=lambda each: abs(each.on(touch)))
-    strongest = {each.kind: each for each in weakest_first}.values()
-    return [(plain(each.name), each.on(touch)) for each in strongest if each.on(touch)]
+    return list({each.kind: (each.name, each.on(touch)) for each in weakest_first}.values())
 
 
 def described(game: Game, agent: Agent, *, figures: bool = True) -> str:
