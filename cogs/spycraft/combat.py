@@ -1,12 +1,15 @@
 """The commands of `/spycraft` for a fight."""
 
+from functools import partial
+
 from discord import app_commands
 from discord.app_commands import Range
 
 from bot.rules.kernel.notices import Notice
 from bot.rules.spycraft.combat import attacks, blasts, explosives, recovery, weapons
+from bot.rules.spycraft.combat.arms import Shot
 from bot.rules.spycraft.tables import SpycraftTables
-from bot.rules.spycraft.values import Training
+from bot.rules.spycraft.values import Shelter, Training
 from cogs.kit import finding
 from cogs.kit.answering import Interaction, answer
 from cogs.kit.base import GroupCog
@@ -21,7 +24,7 @@ class CombatCommands(GroupCog):
         self,
         interaction: Interaction,
         target: o.MaybeTarget = None,
-        weapon: o.Arm = None,
+        weapon: o.Attack = None,
         modifier: o.Modifier = 0,
         feet: o.Amount = 0,
         volleys: Range[int, 0, 20] = 0,
@@ -34,26 +37,32 @@ class CombatCommands(GroupCog):
         acting_as: ActingAs = None,
         ranged: bool | None = None,
         accept: bool = False,
+        nonlethal: bool | None = None,
+        cover: Shelter | None = None,
+        save_as: o.Words | None = None,
     ) -> None:
         """Attack someone
 
         Args:
             target: Their codename
-            weapon: One that you carry
+            weapon: One that you carry, Unarmed, or a saved attack
             modifier: Any other bonus or penalty
-            feet: The distance
+            feet: The distance. On a map only a GM's counts
             volleys: For autofire
             aimed: You aimed: add the book's bonus as a modifier
             braced: You braced the weapon
             low_light: The penalty for the dark
-            damage_bonus: Such as Strength
-            damage: Dice, for fists or a weapon from the book
+            damage_bonus: Beside Strength, which I add
+            damage: The whole dice, for a weapon from the book
             defense: Only for a target with no sheet, such as a tyre
-            acting_as: GM: who acts
+            acting_as: GM: who acts; the NPCs whose turn it is if you leave it out
             ranged: For a weapon from the book: whether it shoots
             accept: Take the rolls as they fall, with no offer of action dice
+            nonlethal: To knock out, or with False to kill. Changing a blow's kind is −4
+            cover: The target's. On a map only a GM's counts, and it gives a line of fire
+            save_as: Keep these options under a name, to choose as a weapon
         """
-        shot = attacks.Shot(
+        shot = Shot(
             target,
             weapon,
             modifier,
@@ -67,8 +76,11 @@ class CombatCommands(GroupCog):
             defense=defense,
             ranged=ranged,
             accept=accept,
+            nonlethal=nonlethal,
+            cover=cover,
         )
-        await play(interaction, lambda game: attacks.attack(game, shot))
+        rule = partial(attacks.save_and_attack, name=save_as) if save_as else attacks.attack
+        await play(interaction, lambda game: rule(game, shot))
 
     @app_commands.command()
     async def strafe(
@@ -85,17 +97,15 @@ class CombatCommands(GroupCog):
         """Rake several squares with automatic fire
 
         Args:
-            targets: Codenames, in order
-            squares: If more than one for each target
+            targets: Codenames, in order. On a map also squares, such as C4-F4
+            squares: If more than it needs. A GM's overrules the map
             weapon: One that you carry
             modifier: Any other bonus or penalty
             feet: The distance
             low_light: The penalty for the dark
             acting_as: GM: who acts
         """
-        shot = attacks.Shot(
-            targets, weapon, modifier, feet, squares=squares or 0, low_light=low_light
-        )
+        shot = Shot(targets, weapon, modifier, feet, squares=squares or 0, low_light=low_light)
         await play(interaction, lambda game: attacks.strafe(game, shot))
 
     @app_commands.command()
@@ -107,17 +117,19 @@ class CombatCommands(GroupCog):
         direct: bool = False,
         modifier: o.Modifier = 0,
         acting_as: ActingAs = None,
+        at: Range[str, 1, 10] | None = None,
     ) -> None:
         """Throw a grenade
 
         Args:
-            targets: Who you hope is in the blast
+            targets: Who you hope is in the blast. On a map it goes to the first
             kind: One that you carry
             direct: At the first target, not at a square
             modifier: Any other bonus or penalty
             acting_as: GM: who acts
+            at: A square of the map, such as C4
         """
-        await play(interaction, lambda game: blasts.throw(game, kind, targets, direct, modifier))
+        await play(interaction, lambda g: blasts.throw(g, kind, targets, direct, modifier, at))
 
     @app_commands.command()
     async def bomb(

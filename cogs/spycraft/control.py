@@ -5,6 +5,7 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.rules.features.fights.casting import MOST_AT_ONCE
 from bot.rules.spycraft import missions
 from bot.rules.spycraft.agents import levels, npcs
 from bot.rules.spycraft.combat import blasts, fights, recovery
@@ -56,8 +57,13 @@ class Control(GroupCog, group_name="control", group_description="GM: run Spycraf
         initiative: o.Modifier | None = None,
         watchful: bool | None = None,
         hidden: bool | None = None,
+        number: Range[int, 1, MOST_AT_ONCE] = 1,
+        role: o.Role = None,
+        weapon: o.MaybeWeaponKind = None,
+        armor: o.Armor = None,
+        skills: Range[str, 1, 200] | None = None,
     ) -> None:
-        """GM: create an NPC, or change one
+        """GM: create an NPC or a group, or change them
 
         Args:
             codename: What they are called
@@ -69,6 +75,11 @@ class Control(GroupCog, group_name="control", group_description="GM: run Spycraf
             initiative: Their bonus
             watchful: They actively look out for a stakeout
             hidden: Players can neither list nor name them
+            number: For a group, such as Guard 1 to Guard 6, who share a turn
+            role: A template to start from
+            weapon: The one in their hand
+            armor: What they wear
+            skills: Their bonuses in skills and saves, such as Notice 4, Reflex 2
         """
         figures = {
             "minor": minor,
@@ -80,20 +91,21 @@ class Control(GroupCog, group_name="control", group_description="GM: run Spycraf
             "initiative": initiative,
             "watchful": watchful,
         }
-        await play(interaction, lambda game: npcs.npc(game, codename, figures, hidden))
+        outfit = npcs.Outfit(number, role, weapon, armor, skills)
+        await play(interaction, lambda game: npcs.npc(game, codename, figures, hidden, outfit))
 
     @app_commands.command()
     async def fight(
         self,
         interaction: Interaction,
-        add: o.MaybeSeveral = None,
-        without: o.MaybeSeveral = None,
+        add: o.Fighters = None,
+        without: o.Fighters = None,
         name: o.Words | None = None,
     ) -> None:
         """GM: roll initiative for the team and others, or change who is fighting
 
         Args:
-            add: Codenames
+            add: Codenames, or groups
             without: Who is not in it
             name: What to call it
         """
@@ -107,16 +119,20 @@ class Control(GroupCog, group_name="control", group_description="GM: run Spycraf
         amount: o.Words,
         kind: Harm = "lethal",
         reflex_dc: o.Dc | None = None,
+        ignore_armor: bool = False,
     ) -> None:
         """GM: deal damage or stress: a bomb, a fall, a fright
 
         Args:
-            targets: Codenames
+            targets: Codenames, or groups
             amount: A number, or dice such as 3d6
             kind: The kind of damage
             reflex_dc: If a Reflex save halves it
+            ignore_armor: For a fall, a poison and the like
         """
-        await play(interaction, lambda game: blasts.deal(game, targets, amount, kind, reflex_dc))
+        await play(
+            interaction, lambda g: blasts.deal(g, targets, amount, kind, reflex_dc, ignore_armor)
+        )
 
     @app_commands.command()
     async def heal(

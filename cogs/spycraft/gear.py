@@ -5,6 +5,7 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.rules.spycraft.combat import conditions
 from bot.rules.spycraft.gear import funds, outfitting, requests
 from bot.rules.spycraft.gear.items import Tuning
 from bot.rules.spycraft.values import Category
@@ -145,10 +146,22 @@ class GearCommands(GroupCog):
         await play(interaction, lambda game: requests.from_contact(game, contact, item, category))
 
     @gear.command()
+    async def wear(
+        self, interaction: Interaction, armor: o.OwnArmor, acting_as: ActingAs = None
+    ) -> None:
+        """Put on armor that you carry, or take it off
+
+        Args:
+            armor: Such as your tactical vest, or Nothing
+            acting_as: GM: who acts
+        """
+        await play(interaction, lambda game: conditions.wear(game, armor))
+
+    @gear.command()
     async def drop(
         self, interaction: Interaction, item: o.Carried, acting_as: ActingAs = None
     ) -> None:
-        """Leave something behind
+        """Leave something behind, or forget a saved attack
 
         Args:
             item: What

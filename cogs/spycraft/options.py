@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable
 
 from discord.app_commands import Namespace, Range, Transform
 
+from bot.rules.features import templates
+from bot.rules.features.fights import casting
 from bot.rules.kernel.game import Game
-from bot.rules.spycraft.combat import attacks
+from bot.rules.spycraft.combat import aiming, arms, conditions
 from bot.rules.spycraft.conflicts import rides
 from bot.rules.spycraft.gear import inventory, requests
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of
@@ -34,8 +36,21 @@ def _arms(game: Game, _typed: Namespace) -> list[str]:
     return [item.name for item in carried if item.weapon] + any_weapon
 
 
+def _attacks(game: Game, typed: Namespace) -> list[str]:
+    saved = sheet_of(game, game.agent.id).attacks if game.agent else []
+    return list(dict.fromkeys([*(each.name for each in saved), arms.UNARMED, *_arms(game, typed)]))
+
+
+def _wardrobe(game: Game, _typed: Namespace) -> list[str]:
+    return conditions.wardrobe(SpycraftTables.of(game), sheet_of(game, game.me.id))
+
+
+def _fighters(game: Game, typed: Namespace) -> list[str]:
+    return list(dict.fromkeys([*casting.groups(game), *others(game, typed)]))
+
+
 def _targets(game: Game, _typed: Namespace) -> list[str]:
-    return attacks.target_names(game)
+    return aiming.target_names(game)
 
 
 def _vehicles(game: Game, _typed: Namespace) -> list[str]:
@@ -77,5 +92,13 @@ Source = Transform[str, _listed(lambda tables: [*tables.research.sources, resear
 Grade = Transform[str, _listed(lambda tables: tables.subterfuge.dispositions)]
 Topic = Transform[str | None, _listed(lambda _: house_rules.rules())]
 Arm = Transform[str | None, Suggest(_arms)]
-Carried = Transform[str, _own(lambda sheet: [item.name for item in sheet.gear])]
+Attack = Transform[str | None, Suggest(_attacks)]
+OwnArmor = Transform[str, Suggest(_wardrobe)]
+Armor = Transform[str | None, _listed(lambda t: [*t.effects_of("armor"), conditions.NO_ARMOR])]
+MaybeWeaponKind = Transform[str | None, _listed(lambda tables: tables.weapons)]
+Role = Transform[str | None, Suggest(lambda game, _: templates.names(game))]
+Fighters = Transform[str | None, Suggest(_fighters, several=True, longest=500)]
+Carried = Transform[
+    str, _own(lambda sheet: [i.name for i in sheet.gear] + [a.name for a in sheet.attacks])
+]
 Contact = Transform[str, _own(lambda sheet: sheet.contacts)]

@@ -10,6 +10,7 @@ from bot.rules.spycraft.gear.items import Item
 from bot.rules.spycraft.values import Network, Offers
 
 CHECK = "check"  # the topic of a roll that belongs to no other
+COMBAT = "combat"
 
 
 class Mission(Entity):
@@ -104,7 +105,7 @@ class Blast(Entity):
     """The Reflex DC that the GM last gave, which is offered again."""
 
     KIND = "spycraft-blast"
-    TOPIC = "combat"
+    TOPIC = COMBAT
     dc: int | None = None
 
 

@@ -10,9 +10,9 @@ from bot.rules.kernel.notices import Button, Form, Menu, Notice
 from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.reading import pick
 from bot.rules.kernel.ruleset import Ruleset, Sheet, Tie
-from bot.rules.spycraft.agents import entries, figures, forms
+from bot.rules.spycraft.agents import entries, figures, forms, npcs
 from bot.rules.spycraft.combat import attacks
-from bot.rules.spycraft.combat.fights import FROM_TRACKER, TRACKER
+from bot.rules.spycraft.combat.fights import FROM_TRACKER, TRACKER, show_change
 from bot.rules.spycraft.conflicts import deeds, rounds  # noqa: F401  # its buttons
 from bot.rules.spycraft.conflicts.rounds import Conflict
 from bot.rules.spycraft.gear.items import Item, standard_kit
@@ -47,15 +47,15 @@ class Spycraft(Ruleset):
         "• `/spycraft dice` chooses which rolls wait for your action dice.\n"
         "• `/spycraft gear …` gears you up, and `request` calls for more.\n"
         "• Legwork: `research`, `canvass`, `stakeout`, `subterfuge`, `cipher`.\n"
-        "• Fights: `attack`, `strafe`, `grenade`, `bomb`, `reload`, `recover`.\n"
+        "• Fights: `attack`, `strafe`, `grenade`, `bomb`, `reload`, `recover`, `gear wear`.\n"
         "• Conflicts: `chase`, `hack`.\n"
         "• `/spycraft rule` explains a house rule, and `weapon` a weapon."
     )
     gm_help = (
         "1. `/control mission` issues cash and kit.\n"
         "2. `/control session` deals action dice, and at its end gives XP.\n"
-        "3. `/control npc` makes an NPC. Play them with `acting_as` in any `/spycraft` command.\n"
-        "4. `/control fight` rolls initiative. `damage` and `heal` do the rest.\n"
+        "3. `/control npc` makes an NPC or a group. Play them with `acting_as` in any command.\n"
+        "4. `/fight start` begins a ready encounter, and `/control fight` one of your own.\n"
         "5. `/control call` asks everyone for a check. `xp` and `rest` close a session.\n\n"
         "`/play` has all of these as buttons, and `/gm desk` decides any roll that waits. Keep the "
         "book at hand: I ask you in the GM channel for the numbers that only it has."
@@ -102,6 +102,15 @@ class Spycraft(Ruleset):
     def ties(self, game: Game) -> list[Tie]:
         return desk.ties(game)
 
+    def npc_roles(self, game: Game) -> list[str]:
+        return list(SpycraftTables.of(game).npcs)
+
+    def ready_npc(self, game: Game, npc: Agent, role: str) -> str:
+        return npcs.ready(game, npc, role)
+
+    def npc_sheet(self, game: Game, npc: Agent) -> Sheet:
+        return npcs.fresh_sheet(game, npc)
+
     def check_sheet(self, game: Game, sheet: Sheet) -> None:
         """Only what the edit adds, since a name may have left the tables."""
         assert isinstance(sheet, AgentSheet)
@@ -118,7 +127,7 @@ class Spycraft(Ruleset):
         pools.deal_anew(game, old, sheet)
 
     def after_edit(self, game: Game) -> None:
-        TRACKER.redraw(game)
+        show_change(game, *(change.id for change in game.changes()))
         rounds.stop_fallen_drivers(game)
 
     def on_exit(self, game: Game, agent: Agent) -> None:
@@ -139,11 +148,11 @@ class Spycraft(Ruleset):
 
 @button(FROM_TRACKER)
 def _from_tracker(game: Game, label: str) -> Notice | Form:
-    """A GM's press is for the NPC whose turn it is."""
-    if game.agent is None:
-        acting = (game.need(Agent, each) for each in tracker.running(game).acting)
-        game.agent = next((agent for agent in acting if agent.is_npc), None)
-    return attacks.open_form(game) if label == "Attack" else checking.open_form(game)
+    """A GM's press is for the NPC or the group whose turn it is."""
+    if label == "Attack":
+        return attacks.open_form(game)
+    game.agent = tracker.actors(game)[0]
+    return checking.open_form(game)
 
 
 def _check_item(tables: SpycraftTables, item: Item, old: AgentSheet) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 from pydantic import ConfigDict, Field, model_validator
 
 from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import Model
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.reading import fold
 from bot.rules.kernel.ruleset import Sheet
@@ -14,6 +15,7 @@ from bot.rules.spycraft.values import (
     Attribute,
     Bonus,
     Count,
+    DiceText,
     Dollars,
     GivenName,
     GivenNames,
@@ -28,9 +30,25 @@ from bot.rules.spycraft.values import (
 )
 
 MOST_ACTION_DICE = 99
+MOST_SAVED_ATTACKS = 10
 MOST_XP = 10**9
 SHAKEN = ("", "Shaken I", "Shaken II", "Shaken III", "Shaken IV", "Drained")
 Grade = Annotated[int, Field(ge=1, le=5)]
+
+
+class SavedAttack(Model):
+    """The options of `/spycraft attack` that do not depend on the target."""
+
+    name: GivenName
+    weapon: GivenName | None = None
+    modifier: Bonus = 0
+    volleys: Count = 0
+    aimed: bool = False
+    braced: bool = False
+    damage_bonus: Bonus = 0
+    damage: DiceText | None = None
+    ranged: bool | None = None
+    nonlethal: bool | None = None
 
 
 class AgentSheet(Sheet):
@@ -54,6 +72,7 @@ class AgentSheet(Sheet):
     will: Bonus = 0
     defense: Count = 10
     initiative: Bonus = 0
+    speed: Points = 30  # feet, in a half action
     base_attack: Bonus = 0
     melee: Bonus | None = None  # the whole bonus, where it is not base attack and attribute
     ranged: Bonus | None = None
@@ -69,6 +88,8 @@ class AgentSheet(Sheet):
     basics: GivenNames = Field(default_factory=list)
     weapon_focuses: GivenNames = Field(default_factory=list)
     autofire_supremacy: bool = False
+    attacks: list[SavedAttack] = Field(default_factory=list, max_length=MOST_SAVED_ATTACKS)
+    last_weapon: GivenName | None = None  # or saved attack, which the form offers again
 
     max_vitality: Points = 10
     vitality: Points = 10
@@ -78,6 +99,7 @@ class AgentSheet(Sheet):
     shaken: int = Field(default=0, ge=0, le=len(SHAKEN) - 1)
     stunned: Count = 0  # rounds
     turn_lost: bool = False  # their last turn counts against the stun
+    halves_spent: Count = 0  # half actions of their turn, on anything but moving
     sprawled: bool = False
     knocked_out: bool = False
 
@@ -123,6 +145,11 @@ class AgentSheet(Sheet):
         whole = self.whole_bonus(skill)
         return self.ranks(skill) + self.modifier(tables.skills[skill]) if whole is None else whole
 
+    def train(self, tables: SpycraftTables, skill: str, bonus: int) -> None:
+        """For an NPC. Their ranks, which set the cap, are what the attribute leaves of it."""
+        self.skills[skill.lower()] = max(1, min(bonus - self.modifier(tables.skills[skill]), 99))
+        self.bonuses[skill.lower()] = bonus
+
     def focuses_in(self, skill: str) -> list[str]:
         return next((each for key, each in self.focuses.items() if fold(key) == fold(skill)), [])
 
@@ -155,12 +182,17 @@ class AgentSheet(Sheet):
     def down(self) -> bool:
         return self.knocked_out or (self.wounds <= 0 and not self.minor)
 
+    @property
+    def beaten(self) -> bool:
+        """A minor NPC who is out of the fight."""
+        return self.minor and self.down
+
     def conditions(self) -> list[str]:
         has_points = not self.minor
         found = {
             "dying": has_points and self.wounds < 0,
             "unconscious": has_points and self.down and self.wounds >= 0,
-            "out of the fight": self.minor and self.down,
+            "out of the fight": self.beaten,
             "fatigued": has_points and not self.vitality and not self.down,
             f"stunned ({self.stunned})": self.stunned,
             "sprawled": self.sprawled,

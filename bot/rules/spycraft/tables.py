@@ -5,6 +5,8 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
+from bot.rules.features.fights.effects import Condition
+from bot.rules.features.fights.encounters import Encounter
 from bot.rules.kernel.entities import Model
 from bot.rules.kernel.reading import pick
 from bot.rules.kernel.ruleset import Tables
@@ -21,6 +23,7 @@ from bot.rules.spycraft.values import (
     Network,
     Points,
     Positive,
+    Save,
     Specialty,
     Terrain,
     among,
@@ -193,6 +196,52 @@ class Weapon(Model):
     stun_dc: Count = 0
     stun_rounds: DiceText = "1"
 
+    @property
+    def is_ranged(self) -> bool:
+        return bool(self.shots or self.thrown)
+
+    @property
+    def takes_muscle(self) -> bool:
+        """A blow or a throw: Strength adds to it, and it can be made lethal or not."""
+        return not (self.shots or self.blast) and self.harm in ("lethal", "subdual")
+
+
+class Fighting(Model):
+    unarmed: Weapon
+    conversion: Count
+    range_penalty: Count
+    thrown_range: Points
+    run: Positive
+    blast_full: Count
+    blast_reach: Count
+    scatter: Count
+    light_cover: Name
+    heavy_cover: Name
+    vulnerable: Names
+    grounded: Names
+    slowed: Names
+    no_running: Names
+
+
+class Effects(Model):
+    ready: list[Condition] = Field(max_length=100)
+
+
+class Role(Model):
+    """A template for an NPC."""
+
+    minor: bool = False
+    defense: Count = 10
+    attack: Bonus = 0
+    vitality: Points = 10
+    damage_save: Bonus = 0
+    initiative: Bonus = 0
+    strength: Positive = 10
+    saves: dict[Save, Bonus] = Field(default_factory=dict)
+    skills: dict[Name, Count] = Field(default_factory=dict, max_length=30)
+    weapons: list[Name] = Field(default_factory=list, max_length=10)
+    armor: Name | None = None
+
 
 class Words(Model):
     """By which a thing that is in no list is known."""
@@ -299,6 +348,14 @@ class SpycraftTables(Tables):
     levels: Levels = Field(default_factory=lambda: SpycraftTables.shipped().levels)
     words: Words = Field(default_factory=lambda: SpycraftTables.shipped().words)
     chases: Chases = Field(default_factory=lambda: SpycraftTables.shipped().chases)
+    fighting: Fighting = Field(default_factory=lambda: SpycraftTables.shipped().fighting)
+    effects: Effects = Field(default_factory=lambda: SpycraftTables.shipped().effects)
+    npcs: dict[Name, Role] = Field(
+        default_factory=lambda: SpycraftTables.shipped().npcs, max_length=50
+    )
+    encounters: list[Encounter] = Field(
+        default_factory=lambda: SpycraftTables.shipped().encounters, max_length=50
+    )
 
     @model_validator(mode="after")
     def _references_hold(self) -> Self:
@@ -325,6 +382,9 @@ class SpycraftTables(Tables):
     def vehicle_like(self, typed: str) -> str | None:
         kinds = self.chases.vehicles.items()
         return next((key for key, each in kinds if ends_in(typed, [key, *each.also])), None)
+
+    def effects_of(self, family: str) -> dict[str, Condition]:
+        return {each.name: each for each in self.effects.ready if each.kind == family}
 
     def pick_weapon(self, typed: str) -> str:
         return self.weapon_named(typed) or pick(typed, self.weapons, "weapon")

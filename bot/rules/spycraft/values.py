@@ -26,6 +26,7 @@ Harm: TypeAlias = Literal["lethal", "subdual", "stress", "explosive", "fire"]
 Training: TypeAlias = Literal["none", "proficient", "basics"]
 Network: TypeAlias = Literal["business", "government"]
 Offers: TypeAlias = Literal["always", "close calls", "threats", "never"]  # of action dice
+Shelter: TypeAlias = Literal["none", "quarter", "half", "three-quarters"]  # of cover
 Terrain: TypeAlias = Literal["ground", "water", "air", "mixed"]
 
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
@@ -44,6 +45,7 @@ Positive = Annotated[int, Field(ge=1, le=99)]
 Points = Annotated[int, Field(ge=0, le=9999)]
 Dollars = Annotated[int, Field(ge=0, le=MOST_DOLLARS)]
 
+SQUARE_FEET = 5
 CALIBERS = ("I", "II", "III", "IV", "V")
 
 

@@ -9,6 +9,7 @@ from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.prompts import Prompt
 from bot.rules.spycraft.combat import attacks
 from bot.rules.spycraft.rolls import running
+from bot.rules.spycraft.rolls.actions import Action
 from bot.rules.spycraft.skills import checking
 from bot.rules.spycraft.views import dice_offers
 from tests.spycraft.playing import give, last_card, npc, team
@@ -103,6 +104,6 @@ def test_accepting_open_rolls_plays_them_out_and_leaves_other_peoples():
     shoot(table, 20)
     table.load_dice(8, 4)
     table.act("Owl", partial(checking.roll, wanted=checking.Wanted("Will", 10)))
-    table.act("Heron", lambda game: running.accept_open(game, game.me.id))
+    table.act("Heron", lambda game: running.accept(game, game.all(Action)[0]))
     assert table.sheet("Viper").vitality == 46
     assert table.waiting("Owl") and not table.waiting("Heron")

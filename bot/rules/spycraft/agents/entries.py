@@ -23,6 +23,7 @@ NUMBERS = {
     "Wounds": "max_wounds",
     "Defense": "defense",
     "Initiative": "initiative",
+    "Speed": "speed",
     "Base attack": "base_attack",
     **{name.capitalize(): name for name in SAVES},
     "Melee": "melee",

@@ -13,7 +13,7 @@ from bot.rules.kernel.reading import fold, items, pick, tidy
 from bot.rules.kernel.text import count, echo, plain
 from bot.rules.spycraft.agents import entries, spreadsheet
 from bot.rules.spycraft.agents.entries import Entry
-from bot.rules.spycraft.combat.fights import TRACKER
+from bot.rules.spycraft.combat.fights import show_change
 from bot.rules.spycraft.rolls import pools
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of
 from bot.rules.spycraft.skills import checking
@@ -154,7 +154,7 @@ def save(game: Game, given: list[Entry], problems: Sequence[str] = ()) -> Notice
     _sign(game, sheet, old)
     pools.deal_anew(game, old, sheet)
     game.add(sheet)
-    TRACKER.redraw(game)
+    show_change(game, sheet.id)
     return show(game, game.me)
 
 

@@ -1,17 +1,26 @@
 """Whom a GM's command is for."""
 
 from bot.rules.features import addressees
+from bot.rules.features.fights import casting
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.reading import fold
 from bot.rules.spycraft.sheet import team
+from bot.rules.spycraft.values import alike
 
 _TEAM = ("", "team", "theteam", "all", "everyone")
 
 
+def group(game: Game, typed: str) -> list[Agent]:
+    """All the members of the NPCs' group of that name, in the fight or not."""
+    return next((each for name, each in casting.groups(game).items() if alike(name, typed)), [])
+
+
 def named(game: Game, typed: str | None) -> list[Agent]:
     """By codename or by group, or else the whole team."""
+    if typed and not game.named(typed) and (npcs := group(game, typed)):
+        return npcs
     if typed and (game.named(typed) or fold(typed) not in _TEAM):
         agents = [agent for agent in addressees.named(game, typed) if agent.in_play]
     else:

@@ -1,6 +1,13 @@
 """Grenades, and any other damage that the GM deals out."""
 
+from dataclasses import replace
+
 from bot.rules.features import tracker
+from bot.rules.features.fights import casting
+from bot.rules.features.fights.fight import MOST_COMBATANTS
+from bot.rules.features.maps import board, sight, squares
+from bot.rules.features.maps.squares import Square
+from bot.rules.kernel.calls import Call
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -9,59 +16,117 @@ from bot.rules.kernel.notices import Notice, Question
 from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.reading import items
 from bot.rules.kernel.text import count, plain
-from bot.rules.spycraft.combat import attacks, harm
-from bot.rules.spycraft.models import Blast
+from bot.rules.spycraft.combat import aiming, arms, conditions, fights, harm, shots
+from bot.rules.spycraft.combat.arms import Shot
+from bot.rules.spycraft.models import COMBAT, Blast
 from bot.rules.spycraft.rolls import actions, gm_questions, pools, running
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage
 from bot.rules.spycraft.rolls.checks import Check
 from bot.rules.spycraft.sheet import sheet_of
 from bot.rules.spycraft.skills import checking
 from bot.rules.spycraft.tables import SpycraftTables
-from bot.rules.spycraft.values import Dice, Harm
+from bot.rules.spycraft.values import SQUARE_FEET, Dice, Harm
 
-MOST_CAUGHT = 12
+MOST_CAUGHT = MOST_COMBATANTS
 
 
 def caught(game: Game, typed: str) -> list[str]:
-    found = list(
-        {tracker.find_target(game, name).id: 0 for name in checking.codenames(game, typed)}
-    )
+    """Codenames, or groups."""
+    found = [agent.id for agent in casting.named(game, typed)] if typed.strip() else []
     if len(found) > MOST_CAUGHT:
         raise Refusal(f"Name {MOST_CAUGHT} at most.")
     return found
 
 
-def throw(game: Game, kind: str | None, targets: str | None, direct: bool, modifier: int) -> Notice:
-    tables, sheet = SpycraftTables.of(game), attacks.ready_sheet(game)
-    item = attacks.in_hand(game, sheet, kind, blast=True)
+def throw(
+    game: Game,
+    kind: str | None,
+    targets: str | None,
+    direct: bool,
+    modifier: int,
+    at: str | None = None,
+) -> Notice:
+    tables, sheet = SpycraftTables.of(game), shots.ready_sheet(game)
+    item = arms.in_hand(game, sheet, kind, blast=True)
     weapon, near = tables.weapons[item.weapon], caught(game, targets or "")
-    check = attacks.attack_check(tables, sheet, item, weapon, attacks.Shot(modifier=modifier))
-    if direct and not near:
-        raise Refusal("Name whom you throw it at, first in `targets`.")
-    check.dc = sheet_of(game, near[0]).defense if direct else tables.combat.square_dc
-    check.dc_secret = direct
+    if direct and (at or not near):
+        raise Refusal("Name whom you throw it at, first in `targets`, and no square.")
+    first = game.need(Agent, near[0]) if near else None
+    square, feet = _aimed_at(game, at, first)
+    shot = Shot(modifier=modifier, feet=feet)
+    if square:
+        check = shots.measured_check(game, sheet, item, weapon, shot)
+    else:
+        check = shots.attack_check(tables, sheet, item, weapon, shot)
+    check.dc, check.dc_secret = tables.combat.square_dc, direct
+    if direct and first:
+        cover = aiming.take(game, first, shot, ranged=True).cover
+        check.dc_parts = conditions.terms(game, first, "defense", check.tags, cover)
+        check.dc = shots.defense(game, first, check.dc_parts)
     if item.quantity > 1:
         item.quantity -= 1
     elif item in sheet.gear:
         sheet.gear.remove(item)
-    action = actions.begin(game, plain(item.weapon), public=True, topic=Blast.TOPIC)
-    action.throw(check, then=_landed.of(",".join(near), weapon.damage, weapon.harm))
-    return running.run(game, action)
+    fights.spend_half(game, game.me)
+    action, thrower = actions.begin(game, plain(item.weapon), public=True, topic=COMBAT), game.me
+    action.title += f" at {square}" if square and _is_known(game, square) else ""
+    then = _landed.of(",".join(near), weapon.damage, weapon.harm, str(square or ""))
+    action.throw(check, then=then)
+    return replace(running.run(game, action), controls=fights.next_steps(game, thrower))
+
+
+def _aimed_at(game: Game, at: str | None, first: Agent | None) -> tuple[Square | None, int]:
+    """The square on the map, if there is one, and how far it is. A GM may throw over anything."""
+    if at and not aiming.is_on_map(game, game.me):
+        raise Refusal("You are on no map. Name who you hope is in the blast, in `targets`.")
+    square = squares.read(at) if at else None
+    if first and not square and sight.bearing(game, game.me, first):
+        square = board.square_of(game, first)
+    bearing = square and sight.bearing_to(game, game.me, square)
+    if not (square and bearing):
+        return None, 0
+    grid = sight.grid_for(game, game.me)
+    if not game.is_gm and grid and (grid[square].blocks_fire or not bearing.is_clear):
+        raise Refusal(f"There is no line of fire to {square}. The GM can overrule the map.")
+    return square, bearing.squares * SQUARE_FEET
+
+
+def _is_known(game: Game, square: Square) -> bool:
+    found = board.shown(game)
+    return bool(found and square not in found.plan.fog)
+
+
+def _astray(game: Game, square: Square) -> Square:
+    """In any of eight directions, as far as a wall or unrevealed ground."""
+    found, step = board.shown(game), game.dice.choice(squares.STEPS)
+    for _ in range(SpycraftTables.of(game).fighting.scatter):
+        if found and not found.plan.known[square.shifted(*step)].blocks_fire:
+            square = square.shifted(*step)
+    return square
 
 
 @stage("grenade-landed")
-def _landed(game: Game, action: Action, near: str, dice: str, kind: Harm) -> Ask:
-    check = action.check
-    names = as_list(map(game.name_of, items(near))) if check.succeeded else ""
+def _landed(game: Game, action: Action, near: str, dice: str, kind: Harm, at: str = "") -> Ask:
+    check, dc = action.check, game.one(Blast).dc
+    victims = items(near) if check.succeeded else []
+    text = "Confirm who is in the blast" if victims else "Say whom it catches"
+    if at and board.shown(game):
+        square = squares.read(at) if check.succeeded else _astray(game, squares.read(at))
+        at, reach = str(square), SpycraftTables.of(game).fighting.blast_reach
+        found = sight.caught(game, square, reach)
+        victims = [agent.id for agent, _ in found if not sheet_of(game, agent.id).beaten]
+        line = f"It lands at **{at}**."
+        action.say(line if _is_known(game, square) else "", gm=line)
+        text = f"The map has {game.names_of(victims) or 'nobody'} in the blast. Confirm that"
+    elif not check.succeeded:
+        text = "It goes astray. Say whom it catches"
+    names = as_list(map(game.name_of, victims))
     questions = [
-        Question("caught", "Who is in the blast?", "Codenames", names, required=False, limit=1000),
-        gm_questions.number("dc", "Reflex DC", game.one(Blast).dc, "From the book, p. 336"),
+        Question("caught", "Who is in the blast?", "Codenames", names, required=False, limit=1500),
+        gm_questions.number("dc", "Reflex DC", dc, "From the book, p. 336"),
     ]
-    text = (
-        "Confirm who is in the blast" if check.succeeded else "It goes astray. Say whom it catches"
-    )
     entry = gm_questions.form(
-        "Set off the blast", _burst.of(dice, kind, check.critical), *questions
+        "Set off the blast", _burst.of(dice, kind, check.critical, at), *questions
     )
     harmless = Choice("Nobody is hurt", gm_questions.call_off.of("Nobody is hurt."))
     text = f"{text}, and give the Reflex DC."
@@ -69,58 +134,99 @@ def _landed(game: Game, action: Action, near: str, dice: str, kind: Harm) -> Ask
 
 
 @stage("grenade-burst")
-def _burst(game: Game, action: Action, dice: str, kind: Harm, critical: bool) -> None:
-    targets, dc = (
-        caught(game, game.filled.text("caught")),
-        gm_questions.entered(game, "dc", "The DC"),
-    )
-    game.one(Blast).dc = dc
+def _burst(game: Game, action: Action, dice: str, kind: Harm, critical: bool, at: str = "") -> None:
+    targets = caught(game, game.filled.text("caught"))
+    dc = game.one(Blast).dc = gm_questions.entered(game, "dc", "The DC")
     if critical:
         action.say("Whatever it was thrown at is destroyed, within reason.")
-        action.then(*(_doomed.of(each, dc) for each in targets))
+        _befall(game, action, {each: _doomed.of(each, dc) for each in targets}, at)
     else:
-        _roll_damage(action, Dice.read(dice), kind, targets, dc)
+        _roll_damage(action, Dice.read(dice), kind, targets, dc, at)
 
 
-def deal(game: Game, targets: str, amount: str, kind: Harm, reflex_dc: int | None) -> Notice:
+def deal(
+    game: Game,
+    targets: str,
+    amount: str,
+    kind: Harm,
+    reflex_dc: int | None,
+    pierces: bool = False,
+) -> Notice:
     """A bomb, a fall or a fright."""
     game.require_gm("deal damage")
     victims, dice = caught(game, targets), Dice.read(amount)
     if not victims or not (dice.number or dice.plus):
         raise Refusal("Name who takes the damage, and an amount above 0.")
     agents = [game.need(Agent, each) for each in victims]
-    offstage = any(a.hidden and a not in tracker.strangers(game).values() for a in agents)
+    is_secret = all(_is_offstage(game, agent) for agent in agents)
     action = actions.begin(
-        game,
-        f"{kind.capitalize()} damage",
-        *agents,
-        public=False if offstage else None,
-        topic=Blast.TOPIC,
+        game, f"{kind.capitalize()} damage", *agents, secret=is_secret, topic=COMBAT
     )
+    action.pierces = pierces
     _roll_damage(action, dice, kind, victims, reflex_dc)
     return running.run(game, action)
 
 
+def _is_offstage(game: Game, agent: Agent) -> bool:
+    return agent.hidden and agent not in tracker.strangers(game).values()
+
+
 def _roll_damage(
-    action: Action, dice: Dice, kind: Harm, targets: list[str], dc: int | None
+    action: Action, dice: Dice, kind: Harm, targets: list[str], dc: int | None, at: str = ""
 ) -> None:
     damage = Check(roller=action.owner, label="Damage", kind="damage", dice=dice)
-    action.throw(damage, then=_spread.of(",".join(targets), kind, dc))
+    action.throw(damage, then=_spread.of(",".join(targets), kind, dc, at))
 
 
 @stage("blast-spread")
-def _spread(game: Game, action: Action, targets: str, kind: Harm, dc: int | None) -> None:
-    amount = action.check.total
-    for each in reversed(items(targets)):
-        action.then(
-            _dive.of(each, amount, kind, dc) if dc else harm.hurt.of(each, amount, kind, False)
-        )
+def _spread(
+    game: Game, action: Action, targets: str, kind: Harm, dc: int | None, at: str = ""
+) -> None:
+    fates = {}
+    for each in items(targets):
+        amount, cover = _felt(game, game.need(Agent, each), action.check.total, at)
+        hurt = harm.hurt.of(each, amount, kind, False)
+        fates[each] = _dive.of(each, amount, kind, dc, cover) if dc else hurt
+    _befall(game, action, fates, at)
+
+
+def _felt(game: Game, agent: Agent, amount: int, at: str) -> tuple[int, str]:
+    """The damage where they stand, and their cover. Whom the GM adds takes it whole."""
+    table = SpycraftTables.of(game).fighting
+    for other, bearing in sight.caught(game, squares.read(at), table.blast_reach) if at else ():
+        if other is agent:
+            halved = amount >> max(0, bearing.squares - table.blast_full)
+            return halved, conditions.cover_on_map(game, agent, bearing)
+    return amount, ""
+
+
+def _befall(game: Game, action: Action, fates: dict[str, Call], at: str) -> None:
+    """What becomes of those whom players do not see there is told on a card for the GM alone."""
+
+    def is_unseen(agent: Agent) -> bool:
+        return _is_offstage(game, agent) or (bool(at) and not aiming.is_in_sight(game, agent))
+
+    unseen = [each for each in fates if not action.secret and is_unseen(game.need(Agent, each))]
+    aside = [_out_of_sight.of(fates[each].name, *fates[each].args) for each in unseen]
+    action.then(*(fate for each, fate in fates.items() if each not in unseen), *aside)
+
+
+@stage("blast-out-of-sight")
+def _out_of_sight(game: Game, action: Action, name: str, *args: str | int | bool | None) -> None:
+    title = f"{action.title}, out of sight"
+    aside = Action(owner=GM, title=title, logged_as=COMBAT, pierces=action.pierces, unposted=True)
+    aside.then(Call(name, args))
+    running.proceed(game, game.add(aside))
 
 
 @stage("blast-dive")
-def _dive(game: Game, action: Action, target_id: str, amount: int, kind: Harm, dc: int) -> None:
-    if harm.is_there(game, target_id):
-        check = checking.save_check(sheet_of(game, target_id), "reflex", dc)
+def _dive(
+    game: Game, action: Action, target_id: str, amount: int, kind: Harm, dc: int, cover: str = ""
+) -> None:
+    sheet = sheet_of(game, target_id)
+    if amount and harm.is_there(game, target_id) and not sheet.beaten:
+        check = checking.save_check(sheet, "reflex", dc)
+        check.label, check.cover = f"{check.label} against {amount} damage", cover
         action.throw(check, then=_dived.of(target_id, amount, kind))
 
 

@@ -19,7 +19,7 @@ def bomb_check(tables: SpycraftTables, sheet: AgentSheet, task: Task) -> Check:
         ranks = max(sheet.ranks("Security"), sheet.level if proficient else 0)
         check = checking.skill_check(tables, sheet, "Security", "Disable", ranks=ranks)
     elif proficient and not sheet.ranks("Science"):
-        check = Check(roller=sheet.id, label="Intelligence")
+        check = Check(roller=sheet.id, label="Intelligence", tags=["int"])
         check.add("", sheet.modifier("intelligence"))
     else:
         check = checking.skill_check(tables, sheet, "Science", "Chemistry")

@@ -1,18 +1,33 @@
-"""Initiative, on the shared tracker."""
+"""Spycraft on the shared tracker: initiative, what a turn holds, and how far someone can move."""
+
+from collections.abc import Sequence
 
 from bot.rules.features import tracker
-from bot.rules.kernel.calls import declare
+from bot.rules.features.fights import casting, effects
+from bot.rules.features.fights.cards import turn_controls
+from bot.rules.features.fights.effects import Condition
+from bot.rules.features.fights.encounters import Encounter
+from bot.rules.features.fights.hooks import Stride
+from bot.rules.features.maps.sight import Bearing
+from bot.rules.kernel.calls import button, declare
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
-from bot.rules.spycraft.combat import weapons
+from bot.rules.kernel.notices import Button, Menu, Notice
+from bot.rules.kernel.text import plain, series
+from bot.rules.spycraft.agents import parties
+from bot.rules.spycraft.combat import conditions, weapons
+from bot.rules.spycraft.models import COMBAT
+from bot.rules.spycraft.rolls import running
+from bot.rules.spycraft.rolls.actions import Action
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of, team
 from bot.rules.spycraft.skills import checking
 from bot.rules.spycraft.tables import SpycraftTables
-from bot.rules.spycraft.values import signed
+from bot.rules.spycraft.values import SQUARE_FEET, signed
 
 FROM_TRACKER = declare("spycraft.tracker")
+STAND_UP = Button("Stand up", declare("spycraft.stand-up"), "success")
+_REMEDY = "`/control npc` with their name makes them afresh."
 
 
 def standing(sheet: AgentSheet) -> str:
@@ -29,25 +44,104 @@ class SpycraftTracker(tracker.Tracker):
 
     def gm_line(self, game: Game, agent: Agent) -> str:
         sheet = sheet_of(game, agent.id)
-        return f"Defense {sheet.defense} · {standing(sheet)}"
+        worn = (plain(item.name) for item in sheet.gear if item.worn)
+        return " · ".join([f"Defense {sheet.defense}", *worn, standing(sheet)])
 
     def controls(self, game: Game) -> list[Button]:
-        return [Button(label, FROM_TRACKER.of(label)) for label in ("Attack", "Check")]
+        acting = (game.need(Agent, each) for each in tracker.running(game).acting)
+        rise = [STAND_UP] if any(can_stand_up(game, agent) for agent in acting) else []
+        return [*rise, *(Button(label, FROM_TRACKER.of(label)) for label in ("Attack", "Check"))]
+
+    def initiative(self, game: Game, agent: Agent) -> tuple[int, int]:
+        bonus = initiative_bonus(SpycraftTables.of(game), sheet_of(game, agent.id))
+        bonus += sum(n for _, n in conditions.terms(game, agent, "checks", ["initiative"]))
+        return game.dice.roll(20) + bonus, bonus
 
     def on_turn(self, game: Game, agent: Agent) -> None:
-        """Each round of a stun costs a turn. Whoever can move gets up."""
+        """Each round of a stun costs a turn."""
         sheet = sheet_of(game, agent.id)
         if sheet.turn_lost:
             sheet.stunned = max(0, sheet.stunned - 1)
-        sheet.turn_lost = bool(sheet.stunned)
-        sheet.sprawled = sheet.sprawled and (sheet.turn_lost or sheet.down)
+        sheet.turn_lost, sheet.halves_spent = bool(sheet.stunned), 0
+
+    def finish_turn(self, game: Game, agents: Sequence[Agent]) -> None:
+        """Ending a turn accepts its rolls, so that a hit lands before its victim acts."""
+        ending = [agent.id for agent in agents]
+        for action in _attacks_by(game, ending):
+            if game.get(Action, action.id):
+                running.accept(game, action)
+        fight = tracker.current(game)
+        if fight and (left := [agent for agent in agents if agent.id in fight.acting]):
+            super().finish_turn(game, left)
+
+    def is_held(self, game: Game) -> bool:
+        """Until whatever may still hurt someone has. An error that waits will not."""
+        fighting = [place.agent_id for place in tracker.running(game).combatants]
+        return any(
+            action.settled or not (action.check.faces and _has_erred(action))
+            for action in _attacks_by(game, fighting)
+        )
 
     def on_end(self, game: Game) -> None:
-        for sheet in game.all(AgentSheet, lambda s: s.stunned or s.sprawled or s.turn_lost):
-            sheet.stunned, sheet.sprawled, sheet.turn_lost = 0, False, False
+        for sheet in game.all(AgentSheet, _is_in_mid_fight):
+            sheet.stunned, sheet.sprawled, sheet.turn_lost, sheet.halves_spent = 0, False, False, 0
+
+    def is_down(self, game: Game, agent: Agent) -> bool:
+        return sheet_of(game, agent.id).down
+
+    def conditions(self, game: Game) -> Sequence[Condition]:
+        return SpycraftTables.of(game).effects.ready
+
+    def own_effects(self, game: Game, agent: Agent) -> Sequence[Condition]:
+        return conditions.of_sheet(SpycraftTables.of(game), sheet_of(game, agent.id))
+
+    def encounters(self, game: Game) -> Sequence[Encounter]:
+        return SpycraftTables.of(game).encounters
+
+    def strides(self, game: Game, agent: Agent, walked: int) -> list[Stride]:
+        """A turn is two half actions. One moves them their Speed, and a run takes both."""
+        table, spent = SpycraftTables.of(game).fighting, sheet_of(game, agent.id).halves_spent
+        if conditions.is_stunned(game, agent):
+            raise Refusal(f"{agent.codename} is stunned, and loses this turn.")
+        if conditions.has(game, agent, table.grounded):
+            raise Refusal(f"{agent.codename} is on the ground. Press **Stand up** first.")
+        speed = _speed(game, agent)
+        ways = {"Step": 1} if spent > 1 else {"Move": speed}
+        if not spent:
+            ways["Move twice"] = 2 * speed
+            ways["Run"] = 0 if conditions.has(game, agent, table.no_running) else table.run * speed
+        return [Stride(label, squares - walked) for label, squares in ways.items()]
+
+    def pay_for_move(self, game: Game, agent: Agent, walked: int, squares: int) -> str:
+        effects.take(game, agent, conditions.COVER)  # they have left it behind
+        total, speed = walked + squares, _speed(game, agent)
+        if total == 1:
+            return "a free step"
+        return "a half action" if total <= speed else "the whole turn"
+
+    def range_words(self, game: Game, bearing: Bearing) -> str:
+        return f"{bearing.squares * SQUARE_FEET} ft."
 
 
 TRACKER = SpycraftTracker("spycraft")
+
+
+def _attacks_by(game: Game, agent_ids: list[str]) -> list[Action]:
+    return game.all(Action, lambda a: a.public and a.logged_as == COMBAT and a.owner in agent_ids)
+
+
+def _has_erred(action: Action) -> bool:
+    return action.check.error and action.accepted and not action.check.succeeded
+
+
+def _is_in_mid_fight(sheet: AgentSheet) -> bool:
+    return bool(sheet.stunned or sheet.sprawled or sheet.turn_lost or sheet.halves_spent)
+
+
+def _speed(game: Game, agent: Agent) -> int:
+    """In squares."""
+    is_slowed = conditions.has(game, agent, SpycraftTables.of(game).fighting.slowed)
+    return sheet_of(game, agent.id).speed // SQUARE_FEET // (1 + is_slowed)
 
 
 def initiative_bonus(tables: SpycraftTables, sheet: AgentSheet) -> int:
@@ -55,28 +149,115 @@ def initiative_bonus(tables: SpycraftTables, sheet: AgentSheet) -> int:
     return sheet.initiative + max((each.initiative for each in fitted), default=0)
 
 
+def is_acting(game: Game, agent: Agent) -> bool:
+    return bool((fight := tracker.current(game)) and agent.id in fight.acting)
+
+
+def spend_half(game: Game, agent: Agent) -> None:
+    """It shortens the move that is left to them. Feats give more attacks, so none is refused."""
+    if is_acting(game, agent):
+        sheet = sheet_of(game, agent.id)
+        sheet.halves_spent = min(sheet.halves_spent + 1, 99)
+
+
+def mark(game: Game, agent: Agent) -> str:
+    """How far their turn has come, for a form that must act once, and in that turn."""
+    if not is_acting(game, agent):
+        return ""
+    return f"{tracker.running(game).round}.{agent.id}.{sheet_of(game, agent.id).halves_spent}"
+
+
+def require_mark(game: Game, agent: Agent, made: str) -> None:
+    if made and made != mark(game, agent):
+        raise Refusal("That attack has been made, or its turn is over. Press **Attack** again.")
+
+
+def next_steps(game: Game, agent: Agent) -> list[Button | Menu]:
+    """For the reply to a deed in their own turn."""
+    return turn_controls(game, tracker.running(game)) if is_acting(game, agent) else []
+
+
+def show_change(game: Game, *agent_ids: str) -> None:
+    """The table's tracker is left alone unless it lists one of them."""
+    fight = tracker.current(game)
+    if fight and any(map(fight.place_of, agent_ids)):
+        TRACKER.carry_on(game)  # the last enemy may have fallen
+    else:
+        TRACKER.redraw(game, public=False)
+
+
+def can_stand_up(game: Game, agent: Agent) -> bool:
+    sheet = sheet_of(game, agent.id)
+    is_low = sheet.sprawled or conditions.has(game, agent, _postures(game))
+    return is_low and not (sheet.down or conditions.is_stunned(game, agent))
+
+
+def _postures(game: Game) -> list[str]:
+    return [*SpycraftTables.of(game).fighting.grounded, "Crouched"]
+
+
+@button(STAND_UP.call)
+def stand_up(game: Game) -> Notice:
+    fight, agents = tracker.current(game), tracker.actors(game)
+    if fight and fight.place_of(agents[0].id):
+        TRACKER.require_turn(game, agents[0])
+    if not (rising := [agent for agent in agents if can_stand_up(game, agent)]):
+        raise Refusal(f"{agents[0].codename} is standing already, or cannot get up.")
+    for agent in rising:
+        sheet_of(game, agent.id).sprawled = False
+        for name in _postures(game):
+            effects.take(game, agent, name)
+        spend_half(game, agent)
+    game.topics.add(COMBAT)
+    show_change(game, *(agent.id for agent in rising))
+    text = f"Up again, for a half action: {series(agent.codename for agent in rising)}."
+    return Notice(text, controls=next_steps(game, rising[0]))
+
+
 def start(game: Game, adding: str | None, leaving: str | None, name: str | None) -> Notice:
     """Start a fight with the team and those named, or change who is in the one under way."""
     game.require_gm("start a fight")
-    named = [game.find_agent(each) for each in checking.codenames(game, adding)]
-    absent = [game.find_agent(each) for each in checking.codenames(game, leaving)]
-    fight = tracker.current(game)
+    named, absent, fight = _named(game, adding), _named(game, leaving), tracker.current(game)
+    beaten = [agent for agent in named if sheet_of(game, agent.id).beaten]
+    left_out = f"Beaten, so left out: {series(agent.codename for agent in beaten)}. {_REMEDY}"
+    if beaten and beaten == named:
+        raise Refusal(left_out)
     if fight is None:
-        TRACKER.open(game, game.sign(name or ""))
+        TRACKER.open(game, name or "")
         named = [*team(game), *named]
-    joining = {agent.id: agent for agent in named if agent not in absent}
+    joining = list({a.id: a for a in named if a not in (*absent, *beaten)}.values())
     if not (fight or joining):
         raise Refusal("Name who fights, in the `add` option.")
-    lines = []
-    for agent in joining.values():
-        bonus = initiative_bonus(SpycraftTables.of(game), sheet_of(game, agent.id))
-        face = game.dice.roll(20)
-        TRACKER.join(game, agent, face + bonus, bonus)
-        lines.append(f"{agent.codename}: d20 ({face}) {signed(bonus)} = **{face + bonus}**")
+    listed = _listed(game)
+    TRACKER.enter(game, joining)
+    lines = [_initiative_line(game, agent, agent.id in listed) for agent in joining]
     for agent in absent:
         TRACKER.drop(game, agent)
     if fight is None:
         TRACKER.begin(game)
-    elif tracker.current(game):
-        TRACKER.repost(game)
+    elif tracker.current(game) and (_listed(game) != listed or not (named or absent)):
+        TRACKER.repost(game)  # never for a lurker alone, of whom it would be a hint
+    lines += [left_out] if beaten else []
     return Notice("\n".join(lines) or "The tracker is up to date.", "Initiative")
+
+
+def _listed(game: Game) -> list[str]:
+    return [place.agent_id for place in tracker.running(game).combatants]
+
+
+def _named(game: Game, typed: str | None) -> list[Agent]:
+    found: list[Agent] = []
+    for name in checking.codenames(game, typed):
+        group = [] if game.named(name) else parties.group(game, name)
+        found += group or casting.named(game, name)
+    return found
+
+
+def _initiative_line(game: Game, agent: Agent, was_listed: bool) -> str:
+    place = tracker.running(game).place_of(agent.id)
+    if place is None:
+        return f"{agent.codename} lies in wait, until you press **Act now** on your tracker."
+    if was_listed:
+        return f"{agent.codename} keeps **{place.initiative}**."
+    face = place.initiative - place.tiebreak
+    return f"{agent.codename}: d20 ({face}) {signed(place.tiebreak)} = **{place.initiative}**"

@@ -4,8 +4,9 @@ from bot.rules.features import roster
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.text import count
-from bot.rules.spycraft.combat.fights import TRACKER, standing
+from bot.rules.kernel.text import count, plain, series
+from bot.rules.spycraft.combat import conditions
+from bot.rules.spycraft.combat.fights import TRACKER, show_change, standing
 from bot.rules.spycraft.conflicts import rounds
 from bot.rules.spycraft.rolls.actions import Action, stage
 from bot.rules.spycraft.rolls.checks import Check
@@ -51,7 +52,9 @@ def hurt(
 ) -> None:
     sheet, name = sheet_of(game, target_id), action.name(game, target_id)
     table, is_npc = SpycraftTables.of(game).combat, game.need(Agent, target_id).is_npc
-    if not is_there(game, target_id) or amount <= 0 or (sheet.minor and sheet.down):
+    if not is_there(game, target_id) or amount <= 0 or sheet.beaten:
+        return
+    if harm != "stress" and not (amount := _past_armor(game, action, target_id, amount)):
         return
     if harm == "stress":
         sheet.stress = min(sheet.stress + amount, 9999)
@@ -90,6 +93,15 @@ def hurt(
         report(game, target_id)
 
 
+def _past_armor(game: Game, action: Action, target_id: str, amount: int) -> int:
+    armor = [] if action.pierces else conditions.terms(game, game.need(Agent, target_id), "armor")
+    left = max(0, amount - sum(points for _, points in armor))
+    if armor:
+        worn = series(plain(name) for name, _ in armor)
+        action.say(f"{action.name(game, target_id)}'s {worn}: {amount} damage becomes **{left}**.")
+    return left
+
+
 def kill(game: Game, action: Action, target_id: str) -> None:
     agent = game.need(Agent, target_id)
     action.say(f"{action.name(game, target_id)} is **dead**.")
@@ -104,7 +116,7 @@ def report(game: Game, agent_id: str) -> None:
     agent = game.need(Agent, agent_id)
     figures = capital(standing(sheet_of(game, agent_id)))
     game.tell(agent, Notice(figures, f"How {agent.codename} stands"))
-    TRACKER.redraw(game)
+    show_change(game, agent_id)
     rounds.stop_fallen_drivers(game)
 
 
@@ -150,4 +162,4 @@ def _resisted(game: Game, action: Action, target_id: str, stun_rounds: str) -> N
     else:
         sheet.sprawled = True
         action.say(f"{name} is **sprawled**.")
-    TRACKER.redraw(game)
+    show_change(game, target_id)

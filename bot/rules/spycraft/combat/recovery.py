@@ -6,7 +6,7 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice, Question
 from bot.rules.spycraft.agents import parties
 from bot.rules.spycraft.combat import harm
-from bot.rules.spycraft.combat.fights import TRACKER, standing
+from bot.rules.spycraft.combat.fights import show_change, standing
 from bot.rules.spycraft.rolls import actions, gm_questions, pools, running
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of
@@ -19,6 +19,11 @@ def restore(sheet: AgentSheet, vitality: int, wounds: int, stress: int) -> None:
     sheet.stress = max(0, sheet.stress - stress)
     sheet.shaken = sheet.shaken if sheet.stress else 0
     sheet.knocked_out = sheet.knocked_out and not (vitality or wounds)
+
+
+def make_whole(sheet: AgentSheet) -> None:
+    restore(sheet, sheet.max_vitality, sheet.full_wounds - sheet.wounds, sheet.stress)
+    sheet.stunned, sheet.sprawled, sheet.knocked_out = 0, False, False
 
 
 def recover(game: Game, rest: bool) -> Notice:
@@ -36,7 +41,7 @@ def recover(game: Game, rest: bool) -> Notice:
     pools.spend(game, holder)
     faces = pools.explode(game.dice.roll, pools.sides(game, holder))
     restore(sheet, sum(faces), 0, 0)
-    TRACKER.redraw(game)
+    show_change(game, sheet.id)
     rolled = ", ".join(map(str, faces))
     return Notice(
         f"Action die ({rolled}) = **{sum(faces)}** vitality.\n{standing(sheet)}", "A breather"
@@ -92,6 +97,5 @@ def _mend(game: Game, sheet: AgentSheet, vitality: int, wounds: int, stress: int
     if vitality or wounds or stress:
         restore(sheet, vitality, wounds, stress)
     else:
-        restore(sheet, sheet.max_vitality, sheet.full_wounds - sheet.wounds, sheet.stress)
-        sheet.stunned, sheet.sprawled, sheet.knocked_out = 0, False, False
+        make_whole(sheet)
     harm.report(game, sheet.id)

@@ -40,6 +40,14 @@ def fittings(tables: SpycraftTables, item: Item, feet: int = 0) -> dict[str, Fit
     return {name: each for name, each in both.items() if each and (each.within or feet) >= feet}
 
 
+def load(item: Item, weapon: Weapon) -> int:
+    """Returns the rounds that went in."""
+    rounds = max(0, min(weapon.shots - item.loaded, item.spare))
+    item.loaded += rounds
+    item.spare -= rounds
+    return rounds
+
+
 def increments(weapon: Weapon, feet: int) -> int:
     return max(1, -(-feet // weapon.range)) if weapon.range else 1
 

@@ -205,14 +205,12 @@ def _skill_form(game: Game, conflict_id: str) -> Form:
 
 @button("spycraft.chase-skill-given")
 def _skill_given(game: Game, conflict_id: str) -> Notice:
-    """Their ranks, which set the cap, are what the attribute leaves of the bonus."""
     game.require_gm("give an NPC a skill")
     conflict, side = _driven(game, conflict_id)
     tables, sheet = SpycraftTables.of(game), sheet_of(game, game.me.id)
     skill = pick(side.check.label.partition("/")[0], tables.skills, "skill")
     bonus = gm_questions.entered(game, "bonus", "The bonus", 0, 50)
-    sheet.skills[skill.lower()] = max(1, bonus - sheet.modifier(tables.skills[skill]))
-    sheet.bonuses[skill.lower()] = bonus
+    sheet.train(tables, skill, bonus)
     refit(game, conflict, side)
     rounds.redraw(game, conflict)
     return Notice(f"{game.me.codename} rolls {plain(skill)} at **{signed(bonus)}**.")

@@ -7,13 +7,14 @@ from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import MOST_OPTIONS, Form, Notice, Option, Question
+from bot.rules.kernel.notices import Form, Notice, Question
 from bot.rules.kernel.reading import fold, pick
 from bot.rules.kernel.text import plain
-from bot.rules.spycraft.combat import attacks
+from bot.rules.spycraft.combat import asking, attacks
+from bot.rules.spycraft.combat.arms import Shot
 from bot.rules.spycraft.conflicts import chases, rides, rounds
 from bot.rules.spycraft.conflicts.rounds import PREDATOR, PREY, Conflict, Side
-from bot.rules.spycraft.rolls import actions, gm_questions, pools, running
+from bot.rules.spycraft.rolls import actions, pools, running
 from bot.rules.spycraft.rolls.actions import Action, stage
 from bot.rules.spycraft.rolls.checks import Check
 from bot.rules.spycraft.sheet import sheet_of
@@ -67,29 +68,20 @@ def _shoot_form(game: Game, conflict_id: str) -> Form:
     if not (arms and targets):
         raise Refusal("You can see nothing to shoot at." if arms else "You have no gun to hand.")
     questions = [
-        Question("target", "Target", _cost(game, side), options=_first_chosen(targets)),
-        Question("weapon", "Weapon", options=_first_chosen(arms)),
-        Question("modifier", "Modifier", required=False, limit=4),
-        Question("volleys", "Volleys of autofire", required=False, limit=2),
+        Question("target", "Target", _cost(game, side), options=asking.first_chosen(targets)),
+        asking.weapon(arms),
+        asking.modifier(Shot()),
+        asking.volleys(Shot()),
     ]
     return Form("Shoot", questions, _shoot.of(conflict_id))
-
-
-def _first_chosen(names: list[str]) -> list[Option]:
-    return [Option(name, name, chosen=not n) for n, name in enumerate(names[:MOST_OPTIONS])]
 
 
 @button("spycraft.chase-shot")
 def _shoot(game: Game, conflict_id: str) -> Notice | Form:
     conflict, side, other = _ready(game, conflict_id)
     tables, typed = SpycraftTables.of(game), game.filled.text("weapon")
-    shot = attacks.Shot(
-        pick(game.filled.text("target"), _targets(game, other), "target"),
-        typed,
-        gm_questions.entered(game, "modifier", "The modifier", -99),
-        feet=conflict.lead * conflict.feet,
-        volleys=gm_questions.entered(game, "volleys", "Volleys", 0),
-    )
+    shot = asking.shot(game, pick(game.filled.text("target"), _targets(game, other), "target"))
+    shot = replace(shot, feet=conflict.lead * conflict.feet, off_map=True)
     for item in side.ride.mounted:
         weapon = tables.chases.mounted.get(item.weapon)
         if weapon and fold(typed) == fold(_MOUNTED.format(item.name)):
@@ -152,7 +144,7 @@ def _damaged(game: Game, action: Action, conflict_id: str, place: int, may_save:
 @button(rides.GADGET)
 def _gadget_form(game: Game, conflict_id: str) -> Form:
     conflict, side, _ = _ready(game, conflict_id)
-    options = _first_chosen(_droppable(game, conflict, side))
+    options = asking.first_chosen(_droppable(game, conflict, side))
     question = Question("gadget", "Gadget", _cost(game, side), options=options)
     return Form("Use a gadget", [question], _drop.of(conflict_id))
 

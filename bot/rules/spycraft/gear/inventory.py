@@ -9,7 +9,7 @@ from bot.rules.spycraft.gear.items import MOST_ITEMS, Item, Origin, new_weapon, 
 from bot.rules.spycraft.models import Wish
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of, team
 from bot.rules.spycraft.tables import SpycraftTables
-from bot.rules.spycraft.values import Category, among, ends_in, given_name
+from bot.rules.spycraft.values import Category, alike, among, ends_in, given_name
 
 BAG_OF_GUNS = "Bag of Guns"
 
@@ -64,6 +64,8 @@ def named_item(
         for known, note in listed.items():
             if fold(known) == fold(name):
                 return Item(name=known, category=kind, origin=origin, note=note)
+    if armor := next((key for key in tables.effects_of("armor") if alike(key, name)), None):
+        return Item(name=armor, category="security", origin=origin)
     return Item(name=name, category=category or _category_of(tables, name), origin=origin)
 
 
@@ -108,6 +110,7 @@ def described(tables: SpycraftTables, sheet: AgentSheet, item: Item) -> str:
     notes = [
         item.weapon if not fold(item.name).startswith(fold(item.weapon)) else "",
         f"{item.loaded} loaded, {item.spare} spare" if weapon and weapon.shots else "",
+        "worn" if item.worn else "",
         item.quality,
         item.upgrade,
         item.package and f"{item.package} package",

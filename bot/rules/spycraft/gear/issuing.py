@@ -29,6 +29,11 @@ def resupply(game: Game, sheet: AgentSheet) -> None:
             held.remove(slot(item))
         elif len(sheet.gear) < MOST_ITEMS:
             stow(sheet.gear, item)
+    refill(tables, sheet)
+
+
+def refill(tables: SpycraftTables, sheet: AgentSheet) -> None:
+    """Ammunition, and repairs."""
     for item in sheet.gear:
         item.damage = 0
         if item.weapon in tables.weapons:

@@ -37,6 +37,7 @@ class Item(Model):
     gadgets: GivenNames = Field(default_factory=list)  # of a vehicle
     terrain: Terrain | None = None  # of a vehicle whose name does not tell
     damage: Count = 0  # a vehicle's failed saves
+    worn: bool = False  # of armor
     weapon: Word = ""  # its row in the weapon table
     quality: Word = ""
     upgrade: Word = ""

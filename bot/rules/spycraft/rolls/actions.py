@@ -21,7 +21,7 @@ from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.text import plain
 from bot.rules.spycraft.gear.items import Item
 from bot.rules.spycraft.models import CHECK
-from bot.rules.spycraft.rolls.checks import Check
+from bot.rules.spycraft.rolls.checks import Check, added
 from bot.rules.spycraft.rolls.pools import holder
 
 P = ParamSpec("P")
@@ -45,6 +45,7 @@ class Action(Entity):
     called: bool = False  # by the GM: each check stands alone, and all decide on dice at once
     opposed: bool = False  # in a called check: by the first of them
     accepted: bool = False  # in advance: its owner is offered no dice
+    pierces: bool = False  # armor stops none of its damage
     settled: bool = True
     queue: list[Call] = Field(default_factory=list)
     if_called_off: Call | None = None  # a stage that puts things back
@@ -170,6 +171,9 @@ def describe(game: Game, action: Action, check: Check, *, for_gm: bool) -> str:
     if check.dc is not None and (for_gm or not check.dc_secret):
         against = "Defense" if check.kind == "attack" and check.dc_secret else "DC"
         line += f" vs {against} {check.dc}"
+        if check.dc_parts:
+            bare = check.dc - sum(amount for _, amount in check.dc_parts)
+            line += f" ({' '.join([str(bare), *added(check.dc_parts)])})"
     return f"{line} → **{check.verdict()}**" if check.verdict() else line
 
 

@@ -1,10 +1,24 @@
 """The one place where a check's dice are thrown, and so where its modifiers are complete."""
 
+from bot.rules.features.fights.effects import Touch
+from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.game import Game
+from bot.rules.spycraft.combat import conditions
 from bot.rules.spycraft.rolls.checks import Check
+
+_TOUCHED: dict[str, Touch] = {
+    "skill": "checks",
+    "attack": "attack",
+    "save": "saves",
+    "damage": "damage",
+}
 
 
 def cast(game: Game, check: Check) -> None:
     """Once for each check: it keeps its faces while it waits, or when it is judged again."""
-    if not check.faces:
-        check.faces = game.dice.pool(check.dice.number, check.dice.sides)
+    if check.faces or check.is_cast:
+        return
+    if check.roller != GM and not check.machine:
+        roller = game.need(Agent, check.roller)
+        check.parts += conditions.terms(game, roller, _TOUCHED[check.kind], check.tags, check.cover)
+    check.faces, check.is_cast = game.dice.pool(check.dice.number, check.dice.sides), True

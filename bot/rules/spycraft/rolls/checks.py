@@ -1,5 +1,6 @@
 """One roll, and its arithmetic. Skills, attacks, saves and damage are all this."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from pydantic import Field
@@ -22,10 +23,13 @@ class Check(Model):
     kind: Literal["skill", "attack", "save", "damage"] = "skill"
     machine: Words = ""  # its name
     dice: Dice = Dice(1, 20)
-    parts: list[tuple[str, int]] = Field(default_factory=list)
+    parts: list[tuple[Words, int]] = Field(default_factory=list)
     from_book: list[tuple[str, BookNumber, int]] = Field(default_factory=list)  # so many times
     dc: int | None = None
+    dc_parts: list[tuple[Words, int]] = Field(default_factory=list)  # effects that are in it
     dc_secret: bool = False
+    tags: list[str] = Field(default_factory=list)  # by which an effect may be for it alone
+    cover: str = ""  # the effect that the map gives its roller against this
     cap: int | None = None
     threat_from: int = 20
     error_to: int = 1
@@ -36,6 +40,7 @@ class Check(Model):
     open_ended: bool = False  # more is better even after a success
     blind_offer: bool = False  # secret, but its roller may buy the critical unseen
 
+    is_cast: bool = False
     faces: list[int] = Field(default_factory=list)
     boosts: list[Boost] = Field(default_factory=list)
     won: bool | None = None  # where it is opposed
@@ -110,9 +115,7 @@ class Check(Model):
         terms = (
             [f"{number if number > 1 else ''}d{sides} ({_listed(self.faces)})"] if number else []
         )
-        for label, amount in [("", self.dice.plus), *self.parts]:
-            if amount or label:
-                terms.append(f"{'−' if amount < 0 else '+'} {abs(amount)} {plain(label)}".strip())
+        terms += added([("", self.dice.plus), *self.parts])
         terms += [f"+ {boost.label} ({_listed(boost.faces)})" for boost in self.boosts]
         capped = f"{self.uncapped}, capped at " if 0 < self.total < self.uncapped else ""
         return f"{' '.join(terms).removeprefix('+ ')} = {capped}"
@@ -152,6 +155,14 @@ def weigh(first: Check, second: Check) -> None:
         second.bonus,
     )
     first.won, second.won = ahead and not first.fumble, not ahead and not second.fumble
+
+
+def added(parts: Iterable[tuple[str, int]]) -> list[str]:
+    return [
+        f"{'−' if amount < 0 else '+'} {abs(amount)} {plain(label)}".strip()
+        for label, amount in parts
+        if amount or label
+    ]
 
 
 def _listed(faces: list[int]) -> str:

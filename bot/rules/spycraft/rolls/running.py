@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from bot.rules.features import tracker
 from bot.rules.kernel import approvals, prompts
 from bot.rules.kernel.calls import Call, button, declare, step
 from bot.rules.kernel.campaign import GM, PRIVATE, Agent
@@ -11,7 +12,8 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.prompts import Choice, Prompt
-from bot.rules.spycraft.rolls import casting, gm_questions, offers, spending
+from bot.rules.spycraft.models import COMBAT
+from bot.rules.spycraft.rolls import casting, gm_questions, offers, pools, spending
 from bot.rules.spycraft.rolls.actions import Action, Ask, card, describe, perform
 from bot.rules.spycraft.rolls.checks import Check, weigh
 from bot.rules.spycraft.settings import IF_AWAY, SpycraftSettings
@@ -46,6 +48,7 @@ def proceed(game: Game, action: Action, question: Ask | None = None) -> None:
     while question or action.queue or not action.settled:
         if question and any(_can_answer(game, each) for each in question.who):
             _wait(game, action, question)
+            _let_the_fight_go_on(game, action)
             return
         if question:
             question = perform(game, action, question.otherwise)
@@ -57,14 +60,21 @@ def proceed(game: Game, action: Action, question: Ask | None = None) -> None:
     _show(game, action)
     if action.secret or action.gm_lines != action.lines:
         game.tell_gms(replace(card(game, action, for_gm=True), card=f"{action.id}:end"))
+    _let_the_fight_go_on(game, action)
 
 
-def accept_open(game: Game, holder_id: str) -> None:
-    """Accept every roll that waits for this person's dice, and those that follow from it."""
-    for action in game.all(Action):
-        while game.get(Action, action.id) and (check := _offered_to(game, action, holder_id)):
-            check.stands = True
-            _go_on(game, action)
+def _let_the_fight_go_on(game: Game, action: Action) -> None:
+    """The next turn may have waited for it."""
+    fight = action.public and action.logged_as == COMBAT and tracker.current(game)
+    if fight and not fight.turn_open:
+        tracker.of(game).carry_on(game)
+
+
+def accept(game: Game, action: Action) -> None:
+    """Its owner is offered no more dice on it."""
+    action.accepted = True
+    if _offered_to(game, action, pools.holder(game, action.owner)):
+        _go_on(game, action)
 
 
 def reconsider(game: Game, holder_id: str) -> None:

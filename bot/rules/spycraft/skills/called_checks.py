@@ -67,7 +67,9 @@ def _opposition(game: Game, called: Called) -> Check | None:
     check = checking.named_check(tables, sheet, skill, game.sign)
     if called.their_bonus is not None:
         machine = "" if called.against else "The opposition"
-        check = Check(roller=roller, label=check.label, kind=check.kind, machine=machine)
+        check = Check(
+            roller=roller, label=check.label, kind=check.kind, tags=check.tags, machine=machine
+        )
         check.add("", called.their_bonus)
     check.stands = check.error_judged = True  # it is the mark that all the others aim at
     return check

@@ -47,6 +47,7 @@ def skill_check(
         dc=dc,
         cap=cap(tables, ranks),
         doubled=doubles and among(skill, sheet.class_skills),
+        tags=[tables.skills[skill][:3]],
     )
     check.add("", sheet.bonus(tables, skill) + ranks - own)
     if not ranks and not sheet.focuses_in(skill):
@@ -65,7 +66,9 @@ def add_package(tables: SpycraftTables, sheet: AgentSheet, check: Check, *uses: 
 
 
 def save_check(sheet: AgentSheet, save: Save, dc: int | None) -> Check:
-    check = Check(roller=sheet.id, label=f"{save.capitalize()} save", kind="save", dc=dc)
+    check = Check(
+        roller=sheet.id, label=f"{save.capitalize()} save", kind="save", dc=dc, tags=[save]
+    )
     check.add("", getattr(sheet, save))
     return check
 
@@ -91,6 +94,7 @@ def named_check(
             return save_check(sheet, save, None)
     check = Check(roller=sheet.id, label=name)
     attribute = next((each for each in ATTRIBUTES if each == fold(name)), None)
+    check.tags = [(attribute or "intelligence")[:3]]
     check.add("", sheet.modifier(attribute) if attribute else sheet.knowledge)
     add_package(tables, sheet, check, name)
     return check

@@ -4,7 +4,7 @@ from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.text import count, money, plain
-from bot.rules.spycraft.combat import fights
+from bot.rules.spycraft.combat import arms, conditions, fights
 from bot.rules.spycraft.gear import funds, inventory
 from bot.rules.spycraft.rolls import pools
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of
@@ -21,7 +21,8 @@ def whole(game: Game, agent: Agent) -> Notice:
         head = f"Level {sheet.level} {plain(sheet.class_name) or 'agent'} · {sheet.xp:,} XP"
         head += f" · action dice **{dice}**"
     attacks = (
-        f"Defense {sheet.defense} · initiative {signed(fights.initiative_bonus(tables, sheet))}\n"
+        f"Defense {sheet.defense} · initiative {signed(fights.initiative_bonus(tables, sheet))}"
+        f" · Speed {sheet.speed} ft.\n"
         f"Base attack {signed(sheet.base_attack)} · melee "
         f"{signed(sheet.attack_bonus(ranged=False))} · ranged "
         f"{signed(sheet.attack_bonus(ranged=True))}\n"
@@ -43,6 +44,8 @@ def whole(game: Game, agent: Agent) -> Notice:
     fields = {
         "Attributes": " · ".join(f"{a[:3].capitalize()} {getattr(sheet, a)}" for a in ATTRIBUTES),
         "Combat": attacks + saves,
+        "Effects": conditions.described(game, agent),
+        "Saved attacks": "\n".join(map(arms.described, sheet.attacks)),
         "Skills (★ class skill)": "\n".join(_skills(tables, sheet)),
         "Weapons": "\n".join(f"{k}: {plain(', '.join(v))}" for k, v in trained.items() if v),
         "Languages": plain(", ".join(languages)),
@@ -75,7 +78,8 @@ def _skills(tables: SpycraftTables, sheet: AgentSheet) -> list[str]:
 
 def _npc_gear(tables: SpycraftTables, sheet: AgentSheet) -> dict[str, str]:
     own = [inventory.described(tables, sheet, item) for item in sheet.gear if item.origin != "kit"]
-    return {"Gear": "\n".join([*own, "The standard kit, and any weapon that you name."])}
+    kit = "The standard kit, and any" if len(own) < len(sheet.gear) else "Any"
+    return {"Gear": "\n".join([*own, f"{kit} weapon that you name."])}
 
 
 def _gear(tables: SpycraftTables, sheet: AgentSheet) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.rules.features import next_moves, tracker
+from bot.rules.features.fights import effects, encounters
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.commands import command
@@ -11,7 +12,8 @@ from bot.rules.kernel.notices import MOST_OPTIONS, Button, Menu, Notice, Option
 from bot.rules.kernel.text import money, plain
 from bot.rules.spycraft import missions
 from bot.rules.spycraft.agents import forms, levels
-from bot.rules.spycraft.combat.fights import TRACKER, standing
+from bot.rules.spycraft.combat import aiming, arms
+from bot.rules.spycraft.combat.fights import STAND_UP, TRACKER, can_stand_up, standing
 from bot.rules.spycraft.conflicts import rounds
 from bot.rules.spycraft.gear import funds
 from bot.rules.spycraft.models import Mission
@@ -21,6 +23,7 @@ from bot.rules.spycraft.tables import SpycraftTables
 
 ENTER_SHEET = Button("Enter my sheet", forms.open_form.of(), "primary")
 _CHECK = command("Check", "spycraft check", "~skill", "dc", "modifier", "secret", "private")
+_TAKE_COVER = command("Cover or posture", "fight effect", "name", targets="me")
 _OFFERS = command("When to offer dice", "spycraft dice")
 _RULE = command("House rules", "spycraft rule", "~topic")
 
@@ -31,6 +34,7 @@ def status(game: Game, agent: Agent) -> str:
         "" if agent.is_npc else f"Level {sheet.level} {plain(sheet.class_name) or 'agent'}",
         pools.dice_count(pools.left(game, pools.holder(game, agent.id))),
         standing(sheet),
+        effects.described(game, agent),
         "" if agent.is_npc else money(funds.available(game, sheet)),
         f"lead {conflict.lead} in a {conflict.kind}" if conflict else "",
     ]
@@ -47,11 +51,12 @@ def of_agent(game: Game, agent: Agent) -> list[Button]:
     if chase := rounds.carrying(game, agent.id):
         first += rounds.deeds(chase, agent.id)
     first += levels.moves(game, sheet)
+    first += [STAND_UP] if can_stand_up(game, agent) else []
     screens = [Button("Gear", _gear_screen.of()), Button("Other moves", _other_screen.of())]
     if sheet.down:
         return [*_recovery(game, sheet), _CHECK, *screens]
     if _is_fighting(game, sheet):
-        likely = [*_combat(game, sheet), _CHECK, *_recovery(game, sheet)]
+        likely = [*_combat(game, sheet), _CHECK, *_recovery(game, sheet), _TAKE_COVER]
     else:
         attack = _combat(game, sheet)[0]
         likely = [_CHECK, *_legwork(), attack, *_recovery(game, sheet)]
@@ -75,24 +80,24 @@ def _legwork() -> list[Button]:
 
 def _combat(game: Game, sheet: AgentSheet) -> list[Button]:
     """Only what their weapons allow. The GM may arm an NPC with anything."""
-    table = SpycraftTables.of(game).weapons
-    arms = [(item, table[item.weapon]) for item in sheet.gear if item.weapon in table]
+    held = arms.carried(SpycraftTables.of(game), sheet)
     attack, any_weapon = "spycraft attack", game.is_gm
+    where = ("at", "~targets") if aiming.is_on_map(game, game.me) else ("~targets",)
     offered = {
-        command("Attack", attack): any(not weapon.blast for _, weapon in arms),
-        command("Shot at range", attack, "target", "weapon", "feet", "aimed", "braced"): (
-            any_weapon or any(weapon.range and not weapon.blast for _, weapon in arms)
+        command("Attack", attack): True,
+        command("Careful shot", attack, "target", "weapon", "feet", "aimed", "braced"): (
+            any_weapon or any(weapon.range and not weapon.blast for _, weapon in held)
         ),
         command("Strafe", "spycraft strafe", "~targets", "weapon", "squares", "feet", "modifier"): (
-            any_weapon or any(weapon.autofire for _, weapon in arms)
+            any_weapon or any(weapon.autofire for _, weapon in held)
         ),
-        command("Grenade", "spycraft grenade", "~targets", "kind", "direct", "modifier"): (
-            any_weapon or any(weapon.blast for _, weapon in arms)
+        command("Grenade", "spycraft grenade", *where, "kind", "direct", "modifier"): (
+            any_weapon or any(weapon.blast for _, weapon in held)
         ),
         command("Reload", "spycraft reload"): any(
-            item.spare and item.loaded < weapon.shots for item, weapon in arms
+            item.spare and item.loaded < weapon.shots for item, weapon in held
         ),
-        command("Fists or other", attack, "target", "damage", "~weapon", "modifier"): True,
+        command("Other attack", attack, "target", "~weapon", "nonlethal", "damage"): True,
     }
     return [move for move, fits in offered.items() if fits]
 
@@ -129,6 +134,8 @@ def _gear_screen(game: Game) -> Notice:
     controls = [
         command("Take an item", f"{gear} take", "~item", "category", "quantity"),
         command("Take a weapon", f"{gear} weapon", "kind", "quality", "upgrade", "replaces"),
+        command("Wear armor", f"{gear} wear", "armor"),
+        command("Save an attack", "spycraft attack", "save_as", "weapon", "modifier", "volleys"),
         command("Take a computer", f"{gear} computer", "package", "name"),
         command("Take a vehicle", f"{gear} vehicle", "name", "tuning", "gadgets", "damage_save"),
         *([contact] if sheet.contacts else []),
@@ -176,10 +183,12 @@ def of_gm(game: Game) -> list[Button | Menu]:
     return [
         *_in_the_fight(game),
         *([] if has_begun else opening),
+        *([] if tracker.current(game) else [encounters.start_button()]),
         *([steer] if game.all(rounds.Conflict) else []),
         *_npc_menu(game),
         command("Call a check", "control call", "~skill", "agents", "dc", "secret", "reason"),
         command("New NPC", "control npc", "codename", "minor", "defense", "attack", "vitality"),
+        command("NPCs from a template", "control npc", "codename", "role", "number", "hidden"),
         command("Change the fight", "control fight", "add", "without")
         if tracker.current(game)
         else command("Start a fight", "control fight", "add", "without", "name"),
@@ -221,6 +230,7 @@ def _tools_screen(game: Game) -> Notice:
     controls = [
         command("Change a figure", "gm set", "agent", "~field", "value"),
         command("Change an NPC", "control npc", "codename", "damage_save", "watchful", "hidden"),
+        command("Arm an NPC", "control npc", "codename", "~weapon", "armor", "skills"),
         command("Disposition", "control disposition", "npc", "towards", "grade"),
         command("Give gear", "control give", "agent", "~item", "category", "power"),
         command("Strip or restock", "control kit", "agent", "event"),

@@ -1,0 +1,156 @@
+"""Whom an attack is on, and what the map says of it. A player is told only what players know."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from bot.rules.features import tracker
+from bot.rules.features.maps import board, sight, squares
+from bot.rules.features.maps.sight import Bearing
+from bot.rules.features.maps.squares import Square
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import MOST_OPTIONS, Option
+from bot.rules.spycraft.combat import conditions
+from bot.rules.spycraft.combat.arms import Shot
+from bot.rules.spycraft.sheet import sheet_of
+from bot.rules.spycraft.skills import checking
+from bot.rules.spycraft.values import SQUARE_FEET
+
+
+class NoShot(Refusal):
+    """From where they stand."""
+
+
+@dataclass(frozen=True)
+class Aim:
+    target: Agent
+    feet: int
+    cover: str  # the name of an effect, for this attack alone
+    on_map: bool
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """Whom an attack is on, in order, and for a strafe the squares that it covers."""
+
+    targets: list[Agent]
+    squares: int = 0
+    unseen: tuple[tuple[Agent, Square], ...] = ()  # who stands in it unknown to players
+
+
+def take(game: Game, target: Agent, shot: Shot, *, ranged: bool) -> Aim:
+    """On a map, only a GM's `feet` and `cover` count."""
+    cover = (
+        f"{'No' if shot.cover == 'none' else shot.cover.capitalize()} cover" if shot.cover else ""
+    )
+    bearing = None if shot.off_map else sight.bearing(game, game.me, target)
+    if bearing is None:
+        return Aim(target, shot.feet, cover, on_map=False)
+    feet = (game.is_gm and shot.feet) or bearing.squares * SQUARE_FEET
+    cover = cover if game.is_gm else ""
+    overrule = "Give `{}` to overrule the map." if game.is_gm else "The GM can overrule the map."
+    if not (ranged or feet <= SQUARE_FEET):
+        remedy = f"Move next to them, or use a ranged weapon. {overrule.format('feet')}"
+        raise NoShot(f"{target.codename} is {feet} ft. away. {remedy}")
+    if not (bearing.is_clear or cover):
+        raise NoShot(f"There is no line of fire to {target.codename}. {overrule.format('cover')}")
+    return Aim(target, feet, cover or conditions.cover_on_map(game, target, bearing), on_map=True)
+
+
+def is_on_map(game: Game, agent: Agent) -> bool:
+    return bool(board.shown(game) and board.square_of(game, agent))
+
+
+def is_in_sight(game: Game, agent: Agent) -> bool:
+    """Whether the table may hear how far they are from anything."""
+    return board.is_seen(game, agent) or not is_on_map(game, agent)
+
+
+def targets(game: Game, shot: Shot) -> Sweep:
+    if shot.defense is not None:
+        return Sweep([], shot.squares)
+    only = None if shot.squares else checking.spelling_of(game, shot.target or "")
+    names = [only] if only else checking.codenames(game, shot.target)
+    agents = list({agent.id: agent for agent in (_target(game, name) for name in names)}.values())
+    if not agents or len(agents) > max(1, shot.squares):
+        raise Refusal("Name one target. `/spycraft strafe` takes one for each square.")
+    return Sweep(agents, shot.squares)
+
+
+def strafed(game: Game, shot: Shot) -> Sweep | None:
+    """On a map: the squares from each target or named square to the next, and all who are there.
+
+    A GM who gives `squares` overrules it.
+    """
+    names = checking.codenames(game, shot.target)
+    if not is_on_map(game, game.me) or (game.is_gm and shot.squares):
+        return None
+    points: list[Square] = []
+    for name in names:
+        if squares.is_area(name) and not checking.spelling_of(game, name):
+            grid = board.needed(game).plan.grid
+            points += [grid.checked(end) for pair in squares.corners(name) for end in pair]
+            continue
+        target = _target(game, name)
+        if not (sight.bearing(game, game.me, target) and (at := board.square_of(game, target))):
+            return None
+        take(game, target, shot, ranged=True)
+        points.append(at)
+    legs = (sight.swept(*leg) for leg in pairwise([*points[:1], *points]))
+    lane = list(dict.fromkeys(square for leg in legs for square in leg))
+    exposed = [at for at in lane if (b := sight.bearing_to(game, game.me, at)) and b.is_clear]
+    there = [
+        (agent, at)
+        for agent, at in sight.standing_in(game, exposed)
+        if agent is not game.me and not sheet_of(game, agent.id).down
+    ]
+    seen = [agent for agent, _ in there if board.is_seen(game, agent)]
+    if not seen:
+        raise Refusal("You have a line of fire to nobody in those squares.")
+    unseen = tuple((agent, at) for agent, at in there if agent not in seen)
+    return Sweep(seen, max(len(lane), shot.squares), unseen)
+
+
+def _target(game: Game, name: str) -> Agent:
+    agent = checking.other_agent(game, name, unseen_too=True)
+    if sheet_of(game, agent.id).beaten:
+        raise Refusal(f"{tracker.public_name(game, agent)} is out of the fight.")
+    return agent
+
+
+def candidates(game: Game) -> list[tuple[str, Agent, Bearing | None]]:
+    """Whom this person may aim at: those in the fight, of the other side, and in sight first."""
+    fight, me = tracker.current(game), game.agent
+    named = {agent.codename: agent for agent in game.roster()}
+    named |= {} if game.is_gm else tracker.strangers(game)
+    found = [
+        (name, agent, sight.bearing(game, me, agent) if me else None)
+        for name, agent in named.items()
+        if agent is not me and not sheet_of(game, agent.id).beaten
+    ]
+
+    def rank(candidate: tuple[str, Agent, Bearing | None]) -> tuple[int, ...]:
+        _, agent, bearing = candidate
+        return (
+            not (fight and fight.place_of(agent.id)),
+            agent.is_npc == bool(me and me.is_npc),
+            sheet_of(game, agent.id).down,
+            *((not bearing.is_clear, bearing.squares) if bearing else (2, 0)),
+        )
+
+    return sorted(found, key=rank)
+
+
+def target_names(game: Game) -> list[str]:
+    return [name for name, _, _ in candidates(game)]
+
+
+def options(game: Game) -> list[Option]:
+    """Each with what the map says of it."""
+
+    def note(bearing: Bearing | None) -> str:
+        words = [tracker.of(game).range_words(game, bearing), bearing.note] if bearing else []
+        return ", ".join(filter(None, words))
+
+    return [Option(name, name, note(b)) for name, _, b in candidates(game)[:MOST_OPTIONS]]

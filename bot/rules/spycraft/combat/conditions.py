@@ -1,0 +1,104 @@
+"""Cover, armor and conditions: which of them hold for someone, and what they add to a roll."""
+
+from collections.abc import Collection
+
+from bot.rules.features import tracker
+from bot.rules.features.fights import effects
+from bot.rules.features.fights.effects import Condition, Touch
+from bot.rules.features.maps.sight import Bearing
+from bot.rules.features.maps.terrain import Cover
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.reading import fold, pick
+from bot.rules.kernel.text import plain
+from bot.rules.spycraft.gear.items import Item
+from bot.rules.spycraft.models import Wish
+from bot.rules.spycraft.sheet import SHAKEN, AgentSheet, sheet_of
+from bot.rules.spycraft.tables import SpycraftTables
+from bot.rules.spycraft.values import among
+
+COVER, ARMOR = "cover", "armor"  # families of effects
+NO_ARMOR = "Nothing"
+
+
+def of_sheet(tables: SpycraftTables, sheet: AgentSheet) -> list[Condition]:
+    """Those that the rules apply by themselves."""
+    holds = {
+        "Fatigued": "fatigued" in sheet.conditions(),
+        "Stunned": sheet.stunned,
+        "Sprawled": sheet.sprawled,
+        "Helpless": sheet.down,
+        SHAKEN[sheet.shaken]: sheet.shaken,
+    }
+    names = {fold(name) for name, is_so in holds.items() if is_so}
+    worn = (armor_of(tables, item) for item in sheet.gear if item.worn)
+    return [*(e for e in tables.effects.ready if fold(e.name) in names), *filter(None, worn)]
+
+
+def every(game: Game, agent: Agent) -> list[Condition]:
+    own = of_sheet(SpycraftTables.of(game), sheet_of(game, agent.id))
+    return list({each.name: each for each in (*own, *effects.placed(game, agent))}.values())
+
+
+def has(game: Game, agent: Agent, names: list[str]) -> bool:
+    return any(among(each.name, names) for each in every(game, agent))
+
+
+def is_stunned(game: Game, agent: Agent) -> bool:
+    return bool(sheet_of(game, agent.id).stunned or effects.has(game, agent, "Stunned"))
+
+
+def terms(
+    game: Game, agent: Agent, touch: Touch, tags: Collection[str] = (), cover: str = ""
+) -> list[tuple[str, int]]:
+    """`cover` is for this roll alone, in place of any that they have."""
+    given = SpycraftTables.of(game).effects_of(COVER).get(cover)
+    everything = [each for each in every(game, agent) if not (given and each.kind == COVER)]
+    return effects.strongest([*everything, *filter(None, [given])], touch, tags)
+
+
+def lost_dexterity(game: Game, agent: Agent) -> int:
+    """What being vulnerable takes off their Defense."""
+    is_vulnerable = has(game, agent, SpycraftTables.of(game).fighting.vulnerable)
+    return max(0, sheet_of(game, agent.id).modifier("dexterity")) * is_vulnerable
+
+
+def cover_on_map(game: Game, agent: Agent, bearing: Bearing) -> str:
+    """None for someone who has a cover effect, which is how the map is overruled."""
+    table = SpycraftTables.of(game).fighting
+    if any(each.kind == COVER for each in effects.placed(game, agent)):
+        return ""
+    return {Cover.LIGHT: table.light_cover, Cover.HEAVY: table.heavy_cover}.get(bearing.cover, "")
+
+
+def described(game: Game, agent: Agent) -> str:
+    """For their sheet."""
+    own = of_sheet(SpycraftTables.of(game), sheet_of(game, agent.id))
+    lines = [f"*{plain(each.name)}* ({each.figures or plain(each.about)})" for each in own]
+    return "\n".join(filter(None, [*lines, effects.described(game, agent)]))
+
+
+def armor_of(tables: SpycraftTables, item: Item) -> Condition | None:
+    known = tables.effects_of(ARMOR).values()
+    return next((each for each in known if fold(each.name) == fold(item.name)), None)
+
+
+def wardrobe(tables: SpycraftTables, sheet: AgentSheet) -> list[str]:
+    return [*(item.name for item in sheet.gear if armor_of(tables, item)), NO_ARMOR]
+
+
+def wear(game: Game, typed: str) -> Notice:
+    tables, sheet = SpycraftTables.of(game), sheet_of(game, game.me.id)
+    name = pick(typed, wardrobe(tables, sheet), "armor of yours")
+    if [item.name for item in sheet.gear if item.worn] == ([] if name == NO_ARMOR else [name]):
+        raise Refusal(f"You are wearing {plain(name.lower())} already.")
+    for item in sheet.gear:
+        item.worn = item.name == name != NO_ARMOR
+    game.topics.add(Wish.TOPIC)
+    tracker.of(game).redraw(game, public=False)
+    armor = armor_of(tables, Item(name=name))
+    return Notice(
+        f"You wear **{plain(name)}**: {armor.figures}." if armor else "You wear no armor."
+    )
