@@ -20,7 +20,7 @@ from bot.rules.spycraft.combat import conditions, weapons
 from bot.rules.spycraft.models import COMBAT
 from bot.rules.spycraft.rolls import running
 from bot.rules.spycraft.rolls.actions import Action
-from bot.rules.spycraft.sheet import AgentSheet, sheet_of, team
+from bot.rules.spycraft.sheet import SHAKEN, AgentSheet, sheet_of, team
 from bot.rules.spycraft.skills import checking
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.values import SQUARE_FEET, signed
@@ -94,6 +94,20 @@ class SpycraftTracker(tracker.Tracker):
 
     def own_effects(self, game: Game, agent: Agent) -> Sequence[Condition]:
         return conditions.of_sheet(SpycraftTables.of(game), sheet_of(game, agent.id))
+
+    def states(self, game: Game, agent: Agent) -> list[str]:
+        sheet = sheet_of(game, agent.id)
+        names = ("Sprawled" * sheet.sprawled, "Stunned" * bool(sheet.stunned), SHAKEN[sheet.shaken])
+        return list(filter(None, names))
+
+    def end_state(self, game: Game, agent: Agent, name: str) -> None:
+        sheet = sheet_of(game, agent.id)
+        if name == "Sprawled":
+            sheet.sprawled = False
+        elif name == "Stunned":
+            sheet.stunned, sheet.turn_lost = 0, False
+        else:
+            sheet.shaken = 0
 
     def encounters(self, game: Game) -> Sequence[Encounter]:
         return SpycraftTables.of(game).encounters
