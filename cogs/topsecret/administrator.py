@@ -104,6 +104,7 @@ class Administrator(GroupCog):
         name: Range[str, 1, LONGEST_CODENAME] | None = None,
         number: Range[int, 1, npcs.MOST_AT_ONCE] = 1,
         hidden: bool = False,
+        group: bool = False,
     ) -> None:
         """GM: make NPCs with dice and gear
 
@@ -112,8 +113,11 @@ class Administrator(GroupCog):
             name: What they are called
             number: How many
             hidden: Players can neither list nor name them
+            group: They move, attack and end their turn as one
         """
-        await play(interaction, lambda game: npcs.create(game, kind, name, number, hidden))
+        await play(
+            interaction, lambda game: npcs.create(game, kind, name, number, hidden, group=group)
+        )
 
     @app_commands.command()
     async def damage(
@@ -152,7 +156,7 @@ class Administrator(GroupCog):
         """GM: start a fight, in Reflex order
 
         Args:
-            agents: Codenames, with commas between; everyone who is not hidden if left out
+            agents: Codenames, with commas between; the team and the visible cast if left out
             name: The tracker's title
             range: How far off the NPCs begin
         """
@@ -188,7 +192,7 @@ class Administrator(GroupCog):
         range: Distance | None = None,
         points: Range[int, 0, 24] | None = None,
     ) -> None:
-        """GM: set someone's cover, range or action points, at no cost
+        """GM: set someone's cover, range or action points, overruling any map
 
         Args:
             agent: Who

@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 
 from bot.rules.topsecret.agents import assets, creation
-from bot.rules.topsecret.combat import attacks, turns
+from bot.rules.topsecret.combat import attacks, turns, volleys
 from bot.rules.topsecret.rolls import odds, tasks
 from bot.rules.topsecret.tables import Attribute, Tradecraft
 from cogs.kit.answering import Interaction, answer
@@ -146,6 +146,7 @@ class TopSecret(Administrator, group_name="topsecret", group_description="Play T
         cover: Literal["none", "light cover", "cover", "running", "evading"] | None = None,
         free: bool = False,
         acting_as: ActingAs = None,
+        subdue: bool | None = None,
     ) -> None:
         """Shoot or strike someone. With no options, a form
 
@@ -154,13 +155,14 @@ class TopSecret(Administrator, group_name="topsecret", group_description="Play T
             weapon: One of yours, or Unarmed; your best if left out
             aim: Aim first. An unaimed gun rolls one die size lower
             fortune: Spend Fortune to keep the higher of two attribute dice
-            range: If the tracker does not already say
-            cover: What protects the target, if the tracker does not already say
+            range: If the tracker or the map does not already say
+            cover: What protects the target. From the GM, it overrules the map's walls too
             free: GM: out of turn, and for no action points
-            acting_as: GM: who attacks
+            acting_as: GM: who attacks; the NPC or group whose turn it is if left out
+            subdue: Hand to hand, leave the loser alive. Your sheet remembers it
         """
-        order = attacks.Order(weapon, aim, fortune, range, cover, free)
-        await play(interaction, lambda game: attacks.attack(game, target, order))
+        order = attacks.Order(weapon, aim, fortune, range, cover, free, subdue)
+        await play(interaction, lambda game: volleys.command(game, target, order))
 
     @app_commands.command()
     async def act(
@@ -169,6 +171,7 @@ class TopSecret(Administrator, group_name="topsecret", group_description="Play T
         action: Action,
         describe: Range[str, 1, turns.LONGEST_DEED] | None = None,
         acting_as: ActingAs = None,
+        target: Opponent = None,
     ) -> None:
         """In a fight: aim, move, run, evade, take cover or do something else
 
@@ -176,8 +179,9 @@ class TopSecret(Administrator, group_name="topsecret", group_description="Play T
             action: What you spend action points on
             describe: What the table sees you do
             acting_as: GM: who acts
+            target: On whom you close in
         """
-        await play(interaction, lambda game: turns.act(game, action, describe))
+        await play(interaction, lambda game: turns.act(game, action, describe, target))
 
     @app_commands.command(name="odds")
     async def show_odds(

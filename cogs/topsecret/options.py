@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from discord.app_commands import Namespace, Range, Transform
 
+from bot.rules.features import templates
 from bot.rules.kernel.game import Game
 from bot.rules.topsecret.agents import assets
 from bot.rules.topsecret.combat import attacks, stance
@@ -55,8 +56,8 @@ def _everyone(game: Game, _typed: Namespace) -> list[str]:
 
 
 def _templates(game: Game, _typed: Namespace) -> list[tuple[str, str]]:
-    game.require_gm()
-    return [(f"{npc.name}: {npc.role}", npc.name) for npc in TopSecretTables.of(game).npcs]
+    roles = {npc.name: npc.role for npc in TopSecretTables.of(game).npcs}
+    return [(f"{name}: {roles.get(name, 'your own')}", name) for name in templates.names(game)]
 
 
 def _shelf(kind: str) -> Suggest:

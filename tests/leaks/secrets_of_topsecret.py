@@ -47,3 +47,11 @@ async def a_drafts_notes(cast, side):
     await cast.gm.do("topsecret drafts")
     await cast.gm.press("Draft a scene")
     await cast.gm.fill(name="Dock", briefing="Fog.", notes=("A trap.", "A friend.")[side])
+
+
+@secret("topsecret", focus=(*FIGHTING, use("map show"), use("map move", to="Escort")))
+async def where_the_waiter_lies_in_wait(cast, side):
+    await cast.gm.do("topsecret scene", name="Night Train")
+    await cast.gm.press("Lay the map")
+    await cast.gm.press("Start the fight")
+    await cast.gm.do("map place", agent="Waiter", at=("N2", "H2")[side])

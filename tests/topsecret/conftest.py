@@ -1,5 +1,7 @@
 import pytest
 
+from tests.topsecret.table import Table
+
 
 @pytest.fixture
 async def team(stage):
@@ -8,3 +10,8 @@ async def team(stage):
     await heron.press("The Ghost")
     await kestrel.press("The Hammer")
     return stage.gm, heron, kestrel
+
+
+@pytest.fixture
+def table():
+    return Table()

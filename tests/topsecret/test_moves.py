@@ -56,7 +56,8 @@ def test_every_command_is_within_reach_and_the_gms_own_say_so():
     def named(controls):
         return [each.call.args for each in controls if each.call.name == commands.RUN.name]
 
-    assert {name for name, _ in named(theirs + gms)} == {*real, "gm set"}
+    shared = {"gm set", "fight start", "fight effect", "map use"}
+    assert {name for name, _ in named(theirs + gms)} == {*real, *shared}
     for name, options in named(theirs + gms):
         keys = {each.lstrip("~").partition("=")[0] for each in options.split(",") if each}
         if name in real:

@@ -1,4 +1,4 @@
-"""Two agents on the night train: a called roll, a blowback, and a firefight."""
+"""Two agents on the night train: a called roll, a blowback, and a firefight on its map."""
 
 from bot.demo.stage import Stage
 
@@ -10,6 +10,7 @@ async def opening(stage: Stage) -> None:
     ben = await stage.join("Kestrel", "ben")
     await ben.press("The Hammer")
     await stage.gm.choose("Start a scene", "Night Train")
+    await stage.gm.press("Lay the map")
     stage.load_dice(1, 5, 2)
     await ben.do("topsecret roll", attribute="Suave", tradecraft="HUMINT", task="Bluff the escort")
     await stage.gm.choose("Call for a roll", "2")
@@ -23,18 +24,20 @@ async def ending(stage: Stage) -> None:
     await ann.do("topsecret odds", attribute="Reflex", tradecraft="COMBAT", asset="d8")
     await gm.press("Start the fight")
 
-    # Heron and the hidden waiter have the same Reflex, so they act together.
-    await ann.choose("Aim, move or take cover", "Take cover")
-    stage.load_dice(7, 6, 6, 4, 5)
-    await ann.do("topsecret attack", target="Unknown 1", aim=True)
-    await ann.press("End turn")
-    await gm.do("topsecret attack", target="Heron", aim=True, acting_as="Waiter")
+    # The waiter lies in wait, on no player's map, until Heron ducks behind a table.
+    await ann.do("map move", to="B2")
+    await gm.press("Act now")
+    await gm.do("topsecret attack", target="Heron", aim=True)
     stage.load_dice(9, 7, 7, 3, 4, 2)
     await ann.press("Defend")
     await gm.press("End turn")
     await stage.restart()
     await ann.press("Lucky escape")
+    stage.load_dice(9, 7, 6, 6, 4, 5)
+    await ann.do("topsecret attack", target="Unknown 1", aim=True)
+    await ann.press("End turn")
 
+    await ben.do("map move", to="F5")
     await ben.press("Attack")
     stage.load_dice(6, 4, 8, 7, 3, 2)
     await ben.fill(target=["Escort"])

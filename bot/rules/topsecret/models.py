@@ -19,11 +19,32 @@ class Part(Model):
     sides: int
 
 
+class Modifier(Model):
+    """What an effect adds to a roll."""
+
+    label: Words  # fit to show
+    amount: int
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.amount:+}".replace(" -", " −")
+
+
 class Attempt(Model):
     agent_id: str = ""  # empty for the Administrator's own dice
     parts: list[Part]  # attribute, tradecraft, and perhaps a third
     fortune: bool = False
     hindrance: str = ""  # an impairment from the situation, such as "far range"
+    modifiers: list[Modifier] = Field(default_factory=list)
+    subdues: bool = False  # should it win hand to hand
+
+    @property
+    def bonus(self) -> int:
+        return sum(each.amount for each in self.modifiers)
+
+    @property
+    def formula(self) -> str:
+        dice = " + ".join(f"{plain(part.label)} d{part.sides}" for part in self.parts)
+        return ", ".join([dice, *map(str, self.modifiers)])
 
     @property
     def skills(self) -> str:
@@ -58,6 +79,15 @@ class Contest(Entity):
     together: bool = False  # made in a turn that several share
     thread_id: int | None = None  # of the table, if it is played in one
     prompt_id: str = ""  # only release 1 wrote this
+    volley_id: str = ""
+
+
+class Volley(Entity):
+    """Several NPCs' attacks, whose contests are rolled together once the defenders are ready."""
+
+    KIND = "topsecret-volley"
+    TOPIC = "contest"
+    title: str
 
 
 class Wound(Entity):
@@ -69,6 +99,7 @@ class Wound(Entity):
     together: bool = False
     thread_id: int | None = None  # of the table, if it is played in one
     prompt_id: str = ""  # only release 1 wrote this
+    subdues: bool = False  # where it would kill
 
 
 class Fallen(Entity):
@@ -85,10 +116,15 @@ class Stance(Entity):
     TOPIC = "combat"
     spent: int = 0
     aimed: bool = False
-    far: bool = False  # standing off from everyone else
+    far: bool = False  # standing off from the others
     cover: Literal["", "light cover", "cover"] = ""
     gait: Literal["", "moving", "running", "evading"] = ""  # until their next turn
     target_id: str = ""  # whom they last attacked
+    spot: str = ""  # of someone who stands off: those who share it are close to each other
+    steps: int = 0  # squares that are paid for and not yet walked
+    ruled_range: Literal["", "close", "far"] = ""  # in place of the map's, until they move
+    ruled_cover: Literal["", "none", "light cover", "cover"] = ""
+    card: str = ""  # of an NPC's turn, in the GM channel
 
     def notes(self) -> list[str]:
         notes = (self.cover and f"in {self.cover}", self.gait, self.aimed and "aiming")
@@ -116,6 +152,8 @@ class Operation(Entity):
     card: str = ""
     cast: list[str] = Field(default_factory=list)
     hostile: list[str] = Field(default_factory=list)
+    map_id: str = ""  # the copy of its map that was laid, which goes when the part ends
+    shown: str = ""  # a digest of its card, which is edited only when that changes
 
     @property
     def scene(self) -> Scene:

@@ -1,6 +1,8 @@
 """What `/play` offers a player and the Administrator, likeliest first."""
 
 from bot.rules.features import tracker
+from bot.rules.features.fights import cards, encounters
+from bot.rules.features.maps import board
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.commands import command
@@ -9,7 +11,7 @@ from bot.rules.kernel.notices import MOST_OPTIONS, Button, Menu, Notice, Option
 from bot.rules.kernel.state import ONLY
 from bot.rules.topsecret import views
 from bot.rules.topsecret.combat import stance, turns
-from bot.rules.topsecret.missions import scenes
+from bot.rules.topsecret.missions import notes, scenes
 from bot.rules.topsecret.models import Operation
 from bot.rules.topsecret.rolls import tension
 from bot.rules.topsecret.sheet import has_dice, players, sheet_of
@@ -45,7 +47,7 @@ def of_administrator(game: Game) -> list[Button | Menu]:
     found = _running_a_fight(game, fight) if fight else []
     closing = []
     if operation:
-        *steering, end = scenes.controls(game, operation, may_fight=not fight)
+        *steering, end = notes.controls(game, operation)
         found += steering
         closing = [command("Your notes", f"topsecret {operation.kind}"), end]
     elif not fight:
@@ -58,7 +60,10 @@ def of_administrator(game: Game) -> list[Button | Menu]:
         found.append(command("Drafts", "topsecret drafts"))
     if players(game):
         found.append(command("Call any roll", *_CALL, "task"))
-    found += [command("New NPC", "topsecret npc", "kind", "name", "number", "hidden"), _SECRET_ROLL]
+    new_npc = command("New NPC", "topsecret npc", "kind", "name", "number", "hidden", "group")
+    found += [new_npc, _SECRET_ROLL]
+    if not fight and players(game):
+        found.append(encounters.start_button())
     if not fight and len(game.roster()) > 1:
         found.append(command("Set up a fight", "topsecret fight start", "agents", "name", "range"))
     found += closing
@@ -73,7 +78,13 @@ def of_administrator(game: Game) -> list[Button | Menu]:
         found.append(command("Call an impaired roll", *_CALL, impaired=True))
     if tension.is_on(game):
         found.append(command("Set the tension", "topsecret tension", "level"))
-    return [*found, _ODDS]
+    return [*found, *_map_moves(game), _ODDS]
+
+
+def _map_moves(game: Game) -> list[Button]:
+    if board.laid(game):
+        return [Button("Map", board.SHOW.of("")), command("Put the map away", "map off")]
+    return [command("Use a map", "map use", "name")]
 
 
 def _deeds(game: Game, agent: Agent) -> list[Button | Menu]:
@@ -81,25 +92,25 @@ def _deeds(game: Game, agent: Agent) -> list[Button | Menu]:
     roll = Button("Roll a task", turns.ROLL_FORM, "primary")
     opposed = [_OPPOSED] if stance.opponents(game) else []
     if fight is None:
-        return (
-            [roll, *opposed, Button("Attack", turns.ATTACK_FORM, "danger")] if opposed else [roll]
-        )
+        attack = [Button("Attack", turns.ATTACK_FORM, "danger")] if opposed else []
+        return [roll, *opposed, *attack, *board.buttons(game)]
     if agent.id in fight.acting:
         described = command("Describe an action", "topsecret act", "action", "describe")
-        end = tracker.end_turn_button(fight)
-        return [*turns.controls(game), end, *opposed, described, _TRACKER]
-    return [_TRACKER] if fight.place_of(agent.id) else [roll, *opposed, _TRACKER]
+        return [*cards.turn_controls(game, fight), *opposed, described, _TRACKER]
+    watching: list[Button | Menu] = [_TRACKER, *board.buttons(game)[1:]]
+    return watching if fight.place_of(agent.id) else [roll, *opposed, *watching]
 
 
 def _running_a_fight(game: Game, fight: tracker.Fight) -> list[Button | Menu]:
-    is_npcs_turn = any(game.need(Agent, agent_id).is_npc for agent_id in fight.acting)
+    is_npcs_turn = any(agent.is_npc for agent in stance.acting(game))
     return [
-        *(turns.controls(game) if is_npcs_turn else []),
+        *([*turns.controls(game), *board.buttons(game)[:1]] if is_npcs_turn else []),
         *([tracker.end_turn_button(fight)] if fight.acting else []),
         command("End fight", "topsecret fight end", style="danger"),
         command("Add a fighter", "topsecret fight add", "agents", "range"),
         command("Remove a fighter", "topsecret fight remove", "agent"),
         command("Set a position", "topsecret fight position", "agent", "cover", "range", "points"),
+        command("Effect", "fight effect", "targets", "~name", "modifier", "to", "rounds"),
         _TRACKER,
     ]
 

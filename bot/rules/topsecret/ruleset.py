@@ -12,13 +12,13 @@ from bot.rules.kernel.ruleset import Pace, Ruleset, Sheet, Tie
 from bot.rules.kernel.waits import Wait
 from bot.rules.topsecret import moves, views, waits
 from bot.rules.topsecret.agents import changes, creation
-from bot.rules.topsecret.combat import fight, wounds
-from bot.rules.topsecret.combat.fight import TRACKER
+from bot.rules.topsecret.combat import fight, volleys, wounds
+from bot.rules.topsecret.combat.firefight import TRACKER
 from bot.rules.topsecret.missions import drafts, npcs, scenes
 from bot.rules.topsecret.missions.drafts import Prepared
 from bot.rules.topsecret.rolls import called
-from bot.rules.topsecret.sheet import AgentSheet, has_dice, hp_after_new_pulse
-from bot.rules.topsecret.tables import TopSecretSettings, TopSecretTables
+from bot.rules.topsecret.sheet import AgentSheet, has_dice, hp_after_new_pulse, sheet_of
+from bot.rules.topsecret.tables import ATTRIBUTES, TRADECRAFTS, TopSecretSettings, TopSecretTables
 
 
 class TopSecret(Ruleset):
@@ -47,19 +47,20 @@ class TopSecret(Ruleset):
         "tension rises and your next roll is impaired.\n"
         "`/topsecret opposed` pits you against someone, and `attack` shoots or strikes.\n"
         "In a fight, spend your action points with the tracker's buttons. "
-        "`/topsecret fight show` finds it.\n"
+        "`/topsecret fight show` finds it, and `/map show` any map.\n"
         "**Fortune**, once a scene: keep the higher of two attribute dice, or ignore one hit.\n"
         "`/topsecret odds` gives your chances."
     )
     gm_help = (
         "You are the Administrator, and `/play` has your every move as a button.\n"
         "Once players have agents, start a `/topsecret scene` "
-        "(15 minutes) or `mission`: your card has its notes, rolls and fight. "
+        "(15 minutes) or `mission`: your card has its notes, rolls, map and fight. "
         "`/topsecret drafts` prepares your own.\n"
         "`/topsecret call` asks players for a roll. `roll` with `secret` shows only you.\n"
         "`/topsecret npc` makes NPCs. Act for one with `acting_as`.\n"
         "`/topsecret fight start`, `add`, `remove`, `position` and `end` run combat. "
-        "On an NPC's turn the tracker's buttons are yours.\n"
+        "On an NPC's turn the tracker's buttons are yours. "
+        "`/fight` has ready encounters, groups and effects.\n"
         "`/topsecret damage` and `tension` do as they say, and `/gm set` changes `hp`, "
         "`fortune`, `impaired` or any die."
     )
@@ -75,6 +76,10 @@ class TopSecret(Ruleset):
 
     def status(self, game: Game, agent: Agent) -> str:
         return views.status(game, agent)
+
+    def figures(self, game: Game, agent: Agent) -> dict[str, str]:
+        names = (*ATTRIBUTES, *TRADECRAFTS) if has_dice(game, agent) else ()
+        return {name: f"1d{sheet_of(game, agent).die(name)}" for name in names}
 
     def welcome_back(self, game: Game, agent: Agent) -> Notice:
         sheet = creation.show(game, agent)
@@ -96,7 +101,7 @@ class TopSecret(Ruleset):
         return waits.for_dice(game)
 
     def behind(self, game: Game, prompt: Prompt) -> str:
-        return waits.behind(game, prompt)
+        return waits.behind(game, prompt) or volleys.behind(game, prompt)
 
     def desk(self, game: Game) -> list[tuple[str, str]]:
         return views.desk(game)
@@ -129,7 +134,6 @@ class TopSecret(Ruleset):
     def after_edit(self, game: Game) -> None:
         wounds.follow_edits(game)
         fight.follow_edits(game)
-        scenes.redraw(game)
 
     def on_exit(self, game: Game, agent: Agent) -> None:
         changes.withdraw(game, agent)

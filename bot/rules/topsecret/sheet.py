@@ -31,6 +31,8 @@ class AgentSheet(Sheet, Profile):
     impaired: bool = False
     assets: list[Asset] = Field(default_factory=list, max_length=MOST_ASSETS)
     committed: bool = False  # has rolled this scene, so changing dice or assets needs approval
+    subdues: bool = False  # rather than kills, on winning hand to hand
+    offstage: bool = False  # an NPC of an earlier scene, who fights only if named
 
     def kit(self) -> list[Asset]:
         return told_apart(self.assets)

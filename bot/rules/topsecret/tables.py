@@ -6,9 +6,14 @@ from typing import Annotated, Literal, Self, TypeAlias, TypeVar, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from bot.rules.features.fights.effects import Condition
+from bot.rules.features.fights.encounters import Encounter
+from bot.rules.features.maps import squares
+from bot.rules.features.maps.board import Plan
 from bot.rules.features.roster import LONGEST_CODENAME
 from bot.rules.kernel.authors import words
 from bot.rules.kernel.entities import Model
+from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.reading import fold, pick
 from bot.rules.kernel.ruleset import Settings, Tables
 from bot.rules.topsecret.rolls.dice import LONGEST_CHAIN, Die, sides_of
@@ -39,6 +44,19 @@ def _asset_name(name: str) -> str:
     if fold(name) in _NOT_ASSETS or sides_of(name) or set(name) & set(",;"):
         raise ValueError("an asset's name has no commas, and is not a die or a difficulty")
     return name
+
+
+def _require_ground(plan: Plan | None, places: Iterable[str]) -> None:
+    for place in places:
+        if plan and not plan.grid[squares.read(place)].cost:
+            raise ValueError(f"nobody can stand at {place} of {plan.name}")
+
+
+def _square(typed: str) -> str:
+    try:
+        return typed and str(squares.read(typed))
+    except Refusal as refusal:
+        raise ValueError(str(refusal)) from None
 
 
 def _any_spelling(choices: object) -> BeforeValidator:
@@ -120,6 +138,7 @@ class CastMember(Named):
     template: str
     hidden: bool = False
     hostile: bool = True  # joins the scene's fight
+    at: Annotated[str, AfterValidator(_square)] = ""  # on the scene's map
 
 
 class Check(Model):
@@ -135,6 +154,12 @@ class Scene(Named):
     notes: Prose = ""
     cast: list[CastMember] = Field(default_factory=list, max_length=MOST_IN_A_LIST)
     checks: list[Check] = Field(default_factory=list, max_length=MOST_IN_A_LIST)
+    map: Plan | None = None
+
+    @model_validator(mode="after")
+    def _cast_stands_on_the_map(self) -> Self:
+        _require_ground(self.map, (member.at for member in self.cast if member.at))
+        return self
 
 
 class Mission(Named):
@@ -151,6 +176,13 @@ class Costs(Model):
     run: Cost
     task: Cost
     simple: Cost
+
+
+class Movement(Model):
+    """Squares of a map."""
+
+    move: int = Field(default=2, ge=1, le=40)
+    run: int = Field(default=5, ge=1, le=40)
 
 
 class Defence(Model):
@@ -174,7 +206,9 @@ class Budget(Model):
 class TopSecretTables(Tables):
     FILE = "topsecret.toml"
     costs: Costs
+    movement: Movement = Field(default_factory=Movement)
     defence: Defence
+    effects: list[Condition] = Field(default_factory=list, max_length=50)
     decision: Decision
     budget: Budget
     assets: list[Asset] = Field(min_length=1, max_length=100)
@@ -182,6 +216,12 @@ class TopSecretTables(Tables):
     npcs: list[Template] = Field(min_length=1, max_length=100)
     scenes: list[Scene] = Field(default_factory=list, max_length=25)
     missions: list[Mission] = Field(default_factory=list, max_length=25)
+    encounters: list[Encounter] = Field(default_factory=list, max_length=25)
+
+    @property
+    def parts(self) -> list[Scene]:
+        """The scenes, and every part of a mission."""
+        return [*self.scenes, *(part for each in self.missions for part in each.parts)]
 
     @model_validator(mode="after")
     def _names_agree(self) -> Self:
@@ -193,13 +233,25 @@ class TopSecretTables(Tables):
             if unknown := [name for name in agent.assets if fold(name) not in cards]:
                 raise ValueError(f"{agent.name} carries {unknown[0]}, which is not an asset")
             agent.assets = [cards[fold(name)] for name in agent.assets]
-        for scene in (*self.scenes, *(part for each in self.missions for part in each.parts)):
+        for scene in self.parts:
             for member in scene.cast:
                 if fold(member.template) not in templates:
                     raise ValueError(
                         f"{scene.name} needs {member.template}, which is not among the npcs"
                     )
                 member.template = templates[fold(member.template)]
+        return self
+
+    @model_validator(mode="after")
+    def _encounters_can_be_played(self) -> Self:
+        roles = {"", *(fold(npc.name) for npc in self.npcs)}
+        for encounter in self.encounters:
+            for squad in encounter.cast:
+                _require_ground(encounter.map, squad.at)
+                if fold(squad.role) not in roles:
+                    raise ValueError(
+                        f"{encounter.name} needs {squad.role}, which is not among the npcs"
+                    )
         return self
 
 
@@ -220,6 +272,9 @@ class TopSecretSettings(Settings):
     npcs_ask: bool = Field(
         default=False,
         description="The Administrator chooses how an NPC resists. If no, NPCs roll at once.",
+    )
+    far_squares: int = Field(
+        default=6, ge=1, le=40, description="On a map, range is far beyond this many squares."
     )
 
     @property

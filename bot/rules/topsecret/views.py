@@ -1,6 +1,9 @@
 """What people are shown of the state: an agent's sheet, and the Administrator's desk."""
 
-from bot.rules.kernel.calls import declare
+from dataclasses import replace
+
+from bot.rules.features.fights import effects
+from bot.rules.kernel.calls import button, declare
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
@@ -8,8 +11,8 @@ from bot.rules.kernel.ruleset import Tie
 from bot.rules.kernel.state import ONLY
 from bot.rules.kernel.text import plain
 from bot.rules.topsecret.agents import assets
-from bot.rules.topsecret.combat import stance, turns
-from bot.rules.topsecret.combat.fight import TRACKER
+from bot.rules.topsecret.combat import ranges, stance, turns
+from bot.rules.topsecret.combat.firefight import TRACKER
 from bot.rules.topsecret.models import Operation, Stance
 from bot.rules.topsecret.rolls import tension
 from bot.rules.topsecret.sheet import asset_lines, dice_fields, has_dice, players, sheet_of
@@ -26,9 +29,18 @@ def player_mat(game: Game, agent: Agent) -> Notice:
         Button("Attack", turns.ATTACK_FORM, "danger"),
         Button("Assets", assets.offer.of()),
         Button("Change agent", CHOOSE_AGENT),
+        Button(
+            "Fight to kill" if sheet.subdues else "Fight to subdue", _subdue.of(not sheet.subdues)
+        ),
     ]
+    notes = (
+        *ranges.notes(game, agent),
+        effects.described(game, agent),
+        "subdues" if sheet.subdues else "",
+    )
+    state = " · ".join([condition, points, *filter(None, notes)])
     return Notice(
-        f"{plain(sheet.role)}\n{condition} · {points}".strip(),
+        f"{plain(sheet.role)}\n{state}".strip(),
         agent.codename,
         [*dice_fields(sheet), ("Assets", asset_lines(sheet.assets))],
         buttons if agent.in_play else [],
@@ -40,8 +52,9 @@ def status(game: Game, agent: Agent) -> str:
         return "You have no dice yet."
     parts = [sheet_of(game, agent).condition()]
     if stance.in_fight(game, agent):
-        parts += [f"AP {stance.points_left(game, agent)}", *stance.stance_of(game, agent).notes()]
-    return " · ".join([*parts, f"a task needs {tension.level(game)}"])
+        parts += [f"AP {stance.points_left(game, agent)}", *ranges.notes(game, agent)]
+    parts += [effects.described(game, agent), f"a task needs {tension.level(game)}"]
+    return " · ".join(filter(None, parts))
 
 
 def desk(game: Game) -> list[tuple[str, str]]:
@@ -61,3 +74,9 @@ def ties(game: Game) -> list[Tie]:
         Tie(game.name_of(each.id), game.name_of(each.target_id), "attack", topic=Stance.TOPIC)
         for each in game.all(Stance, lambda each: each.target_id)
     ]
+
+
+@button("topsecret.subdue")
+def _subdue(game: Game, subdues: bool) -> Notice:
+    sheet_of(game, game.me).subdues = subdues
+    return replace(player_mat(game, game.me), in_place=True)

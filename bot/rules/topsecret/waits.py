@@ -4,7 +4,6 @@ from bot.rules.kernel import prompts
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.prompts import Prompt
-from bot.rules.kernel.text import plain
 from bot.rules.kernel.waits import Wait
 from bot.rules.topsecret import moves
 from bot.rules.topsecret.models import Attempt, CalledRoll, Contest, Operation, Request, Wound
@@ -51,6 +50,5 @@ def _condition(game: Game, agent_id: str) -> str:
 
 
 def _side(game: Game, attempt: Attempt) -> str:
-    dice = " + ".join(f"{plain(part.label)} d{part.sides}" for part in attempt.parts)
     notes = ("with Fortune" if attempt.fortune else "", attempt.hindrance)
-    return " · ".join(filter(None, (_condition(game, attempt.agent_id), dice, *notes)))
+    return " · ".join(filter(None, (_condition(game, attempt.agent_id), attempt.formula, *notes)))

@@ -8,11 +8,11 @@ from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Form, Notice, Option, Question
-from bot.rules.kernel.text import one_line, plain, series
+from bot.rules.kernel.text import one_line, plain, series, shorten
 from bot.rules.topsecret import views
 from bot.rules.topsecret.agents import assets, changes
 from bot.rules.topsecret.rolls import dice
-from bot.rules.topsecret.sheet import AgentSheet, has_dice
+from bot.rules.topsecret.sheet import AgentSheet, has_dice, players, sheet_of
 from bot.rules.topsecret.tables import (
     ATTRIBUTES,
     TRADECRAFTS,
@@ -31,7 +31,7 @@ def offer(game: Game) -> Notice:
     return Notice(
         "Press one to play them under your codename, or build your own. Bigger dice are better.",
         "Choose your agent",
-        [(plain(each.name), _summary(each)) for each in ready],
+        [(_heading(game, each), _summary(each)) for each in ready],
         [*buttons, Button("Build my own", build.of())],
     )
 
@@ -71,6 +71,17 @@ def over_budget(profile: Profile, budget: Budget) -> list[str]:
     if max(map(profile.die, (*ATTRIBUTES, *TRADECRAFTS))) > budget.largest:
         reasons.append(f"a die is larger than d{budget.largest}")
     return reasons
+
+
+def _heading(game: Game, ready: ReadyAgent) -> str:
+    """A player has them if the sheet has their role or, where they have none, their dice."""
+    marks = ["role"] if ready.role else Profile.model_fields
+    takers = [
+        agent.codename
+        for agent in players(game)
+        if all(getattr(sheet_of(game, agent), mark) == getattr(ready, mark) for mark in marks)
+    ]
+    return plain(ready.name) + (f" (taken by {shorten(series(takers), 200)})" if takers else "")
 
 
 def _summary(ready: ReadyAgent) -> str:

@@ -3,19 +3,21 @@
 from dataclasses import dataclass
 
 from bot.rules.features import tracker
-from bot.rules.kernel.calls import button
+from bot.rules.kernel.calls import button, declare
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import MOST_OPTIONS, Form, Option, Question, Reply
 from bot.rules.kernel.reading import pick
-from bot.rules.topsecret.combat import stance, turns
+from bot.rules.topsecret.combat import conditions, ranges, stance, turns
+from bot.rules.topsecret.combat.ranges import Range
 from bot.rules.topsecret.models import Attempt, Part
 from bot.rules.topsecret.rolls import attempts, contests, dice
 from bot.rules.topsecret.sheet import AgentSheet, asset_label, sheet_of
 from bot.rules.topsecret.tables import Asset, TopSecretTables
 
 UNARMED = "Unarmed"
+VOLLEY_FORM = declare("topsecret.volley-form")
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Order:
     range: str | None = None
     cover: str | None = None
     free: bool = False
+    subdue: bool | None = None  # the sheet remembers it
 
 
 def weapons(sheet: AgentSheet) -> dict[str, Asset | None]:
@@ -38,32 +41,61 @@ def weapons(sheet: AgentSheet) -> dict[str, Asset | None]:
 
 def attack(game: Game, target: str | None, order: Order) -> Reply:
     if target is None:
-        return _form(game)
+        return _press_attack(game)
     if order.free:
         game.require_gm("attack out of turn")
     attacker, defender = game.me, stance.find_opponent(game, target)
+    if order.subdue is not None:
+        sheet_of(game, attacker).subdues = order.subdue
+    return turns.go_on(game, contests.declare(game, *prepare(game, defender, order)))
+
+
+def prepare(game: Game, defender: Agent, order: Order) -> tuple[str, Attempt, Attempt]:
+    """Pay for the actor's attack, and give its kind and both sides' dice."""
+    attacker = game.me
+    _require_able(game)
     paying = tracker.current(game) is not None and not order.free
     if paying:
         tracker.of(game).require_turn(game, attacker)
+        if conditions.is_subdued(game, defender):
+            raise Refusal(f"{tracker.public_name(game, defender)} is subdued already.")
         if not stance.in_fight(game, defender):
             raise Refusal(f"{defender.codename} is not in this fight. The GM can add them.")
     carried = weapons(sheet_of(game, attacker))
-    weapon = carried[pick(order.weapon or next(iter(carried)), carried, "weapon")]
+    usual = blade_or_fists(carried) if order.subdue else next(iter(carried))
+    weapon = carried[pick(order.weapon or usual, carried, "weapon")]
+    apart = ranges.between(game, attacker, defender)
     # A player may make things harder than the tracker has them. Only the GM makes them easier.
-    far = order.range == "far" or (
-        stance.are_far_apart(game, attacker, defender) and not (game.is_gm and order.range)
-    )
+    if game.is_gm:
+        apart = apart.ruled(order.range, order.cover)
+    elif order.range == "far":
+        apart = apart.ruled("far", None)
     if weapon and weapon.kind == "ranged":
-        kind, sides = "ranged", _shot(game, defender, weapon, order, far=far, paying=paying)
+        kind, sides = "ranged", _shot(game, defender, weapon, order, apart, paying=paying)
     else:
-        kind, sides = "melee", _blow(game, defender, weapon, order, far=far, paying=paying)
+        kind, sides = "melee", _blow(game, defender, weapon, order, apart, paying=paying)
     stance.stance_of(game, attacker).target_id = defender.id
-    return turns.go_on(game, contests.declare(game, kind, *sides))
+    return kind, *sides
+
+
+def blade_or_fists(carried: dict[str, Asset | None]) -> str:
+    return next(name for name, each in carried.items() if not (each and each.kind == "ranged"))
+
+
+def _require_able(game: Game) -> None:
+    if conditions.is_subdued(game, game.me):
+        raise Refusal(f"{game.me.codename} is subdued, until the Administrator clears that.")
 
 
 def _shot(
-    game: Game, defender: Agent, gun: Asset, order: Order, *, far: bool, paying: bool
+    game: Game, defender: Agent, gun: Asset, order: Order, apart: Range, *, paying: bool
 ) -> tuple[Attempt, Attempt]:
+    if not apart.is_clear:
+        name = attempts.name_for(game, defender, for_gms=game.is_gm)
+        ruling = "name their `cover`" if game.is_gm else "ask the Administrator"
+        raise Refusal(f"{game.me.codename} has no line of fire to {name}. **Move**, or {ruling}.")
+    if order.subdue:
+        raise Refusal("Only hand to hand can subdue. Choose a melee weapon, or Unarmed.")
     costs, own = TopSecretTables.of(game).costs, stance.stance_of(game, game.me)
     aims_now = not own.aimed and (not paying if order.aim is None else order.aim)
     if paying and aims_now:
@@ -74,54 +106,83 @@ def _shot(
     if not (own.aimed or aims_now):
         part = Part(label=f"{gun.name} (unaimed)", sides=dice.step_down(gun.die))
     own.aimed = False
-    theirs = stance.stance_of(game, defender)
-    protections = () if game.is_gm and order.cover else (theirs.cover, theirs.gait)
-    shelter = stance.defence_die(game, order.cover or "", *protections)
-    hindrance = "far range" if far else ""
-    return (
-        attempts.from_sheet(
-            game, game.me, "Reflex", "COMBAT", part, fortune=order.fortune, hindrance=hindrance
-        ),
-        attempts.from_sheet(game, defender, "Reflex", "COMBAT", shelter),
+    theirs = () if game.is_gm and order.cover else stance.protections(game, defender)
+    shelter = stance.defence_die(game, order.cover or "", apart.cover, *theirs)
+    hindrance = "far range" if apart.is_far else ""
+    mine = attempts.from_sheet(
+        game,
+        game.me,
+        "Reflex",
+        "COMBAT",
+        part,
+        fortune=order.fortune,
+        hindrance=hindrance,
+        kind="ranged",
+    )
+    return mine, attempts.from_sheet(
+        game, defender, "Reflex", "COMBAT", shelter, kind="ranged", defends=True
     )
 
 
 def _blow(
-    game: Game, defender: Agent, weapon: Asset | None, order: Order, *, far: bool, paying: bool
+    game: Game, defender: Agent, weapon: Asset | None, order: Order, apart: Range, *, paying: bool
 ) -> tuple[Attempt, Attempt]:
-    if far:
+    if not apart.in_reach and ranges.is_on_map(game, game.me):
+        name = attempts.name_for(game, defender, for_gms=game.is_gm)
+        raise Refusal(
+            f"Hand to hand needs {game.me.codename} on a square next to {name}, in sight."
+        )
+    if not apart.in_reach:
         raise Refusal("Hand to hand needs both of you at close range. **Close in**, or shoot.")
     if paying:
         stance.spend(game, game.me, TopSecretTables.of(game).costs.melee, "Hand to hand")
-    own = stance.stance_of(game, game.me)
-    own.cover, own.aimed = "", False
+    stance.break_cover(game, game.me)
     theirs = next(map(attempts.asset_part, sheet_of(game, defender).carried("melee")), None)
     mine = attempts.asset_part(weapon) if weapon else None
     return (
-        attempts.from_sheet(game, game.me, "Pulse", "COMBAT", mine, fortune=order.fortune),
-        attempts.from_sheet(game, defender, "Pulse", "COMBAT", theirs),
+        attempts.from_sheet(
+            game, game.me, "Pulse", "COMBAT", mine, fortune=order.fortune, kind="melee"
+        ),
+        attempts.from_sheet(game, defender, "Pulse", "COMBAT", theirs, kind="melee", defends=True),
     )
 
 
 def target_question(game: Game, *, fighters_only: bool) -> Question:
+    """The likeliest first: the other side, in the line of fire, and near."""
     known = [
-        (name, agent)
+        (name, agent, ranges.between(game, game.me, agent))
         for name, agent in stance.opponents(game).items()
         if not fighters_only or stance.in_fight(game, agent)
     ]
     if not known:
         raise Refusal("There is nobody else here. The Administrator brings NPCs in.")
-    known.sort(key=lambda pair: pair[1].is_npc == game.me.is_npc)
-    last = stance.stance_of(game, game.me).target_id
+
+    def unlikeliness(entry: tuple[str, Agent, Range]) -> tuple[bool, bool, bool, bool, int]:
+        _, agent, apart = entry
+        is_new = agent.id != stance.stance_of(game, game.me).target_id
+        is_friend = is_new and agent.is_npc == game.me.is_npc
+        return is_friend, not apart.is_clear, is_new, apart.is_far, apart.squares or 0
+
+    known.sort(key=unlikeliness)
+    likeliest = known[0][1] if fighters_only and not unlikeliness(known[0])[0] else None
     options = [
-        Option(name, name, ", ".join(stance.stance_of(game, agent).notes()), agent.id == last)
-        for name, agent in known[:MOST_OPTIONS]
+        Option(name, name, _as_a_target(game, agent, apart), agent is likeliest)
+        for name, agent, apart in known[:MOST_OPTIONS]
     ]
     return Question("target", "Against whom", options=options)
 
 
+def _as_a_target(game: Game, agent: Agent, apart: Range) -> str:
+    shelter = stance.defence_die(game, apart.cover, *stance.protections(game, agent))
+    protection = f"{shelter.label.lower()} d{shelter.sides}" if shelter else ""
+    return ", ".join(
+        filter(None, (apart.distance, protection if apart.is_clear else "no line of fire"))
+    )
+
+
 def _form(game: Game) -> Form:
     sheet, fighting = sheet_of(game, game.me), tracker.current(game) is not None
+    _require_able(game)
     if fighting:
         tracker.of(game).require_turn(game, game.me)
     costs, aimed = TopSecretTables.of(game).costs, stance.stance_of(game, game.me).aimed
@@ -148,16 +209,26 @@ def _form(game: Game) -> Form:
         Question("weapon", "With what", options=options),
         *attempts.fortune_questions(sheet),
     ]
-    return Form(f"{game.me.codename} attacks", questions, _attack_from_form.of())
+    if any(ranges.between(game, game.me, e).in_reach for e in stance.opponents(game).values()):
+        ends = [
+            Option("kill", "Kill", chosen=not sheet.subdues),
+            Option("subdue", "Subdue", "They are left alive, and out of the fight", sheet.subdues),
+        ]
+        questions.append(Question("end", "To finish someone hand to hand", options=ends))
+    call = _attack_from_form.of(stance.stamp(game, [game.me]))
+    return Form(f"{game.me.codename} attacks", questions, call)
 
 
 @button(turns.ATTACK_FORM)
 def _press_attack(game: Game) -> Reply:
-    return turns.as_combatant(game, turns.ATTACK_FORM, lambda: _form(game))
+    return turns.as_combatant(game, turns.ATTACK_FORM, lambda: _form(game), VOLLEY_FORM)
 
 
 @button("topsecret.attack")
-def _attack_from_form(game: Game) -> Reply:
+def _attack_from_form(game: Game, stamp: str = "") -> Reply:
+    stance.require_fresh(game, [game.me], stamp)
+    if end := game.filled.text("end"):
+        sheet_of(game, game.me).subdues = end == "subdue"
     manner, _, weapon = game.filled.text("weapon").partition(":")
     order = Order(weapon, aim=manner == "aimed", fortune=attempts.spends_fortune(game))
     return attack(game, game.filled.text("target"), order)

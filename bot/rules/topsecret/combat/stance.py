@@ -1,13 +1,18 @@
-"""Where a combatant stands: action points, aim, cover and range."""
+"""How a combatant stands: action points, aim and cover, and whom they can name."""
+
+from collections.abc import Sequence
 
 from bot.rules.features import tracker
+from bot.rules.features.fights import effects
+from bot.rules.features.fights.fight import lurks
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.reading import pick
 from bot.rules.kernel.text import count
+from bot.rules.topsecret.combat import conditions
 from bot.rules.topsecret.models import Part, Stance
-from bot.rules.topsecret.sheet import sheet_of
+from bot.rules.topsecret.sheet import has_dice, sheet_of
 from bot.rules.topsecret.tables import TopSecretTables
 
 
@@ -18,7 +23,13 @@ def in_fight(game: Game, agent: Agent) -> bool:
 
 def stance_of(game: Game, agent: Agent) -> Stance:
     """Outside a fight, a blank one that is not kept."""
-    return game.one(Stance, agent.id) if in_fight(game, agent) else Stance()
+    is_kept = in_fight(game, agent) or lurks(game, agent)
+    return game.one(Stance, agent.id) if is_kept else Stance()
+
+
+def acting(game: Game) -> list[Agent]:
+    fight = tracker.current(game)
+    return [game.need(Agent, agent_id) for agent_id in fight.acting] if fight else []
 
 
 def points_left(game: Game, agent: Agent) -> int:
@@ -33,11 +44,55 @@ def spend(game: Game, agent: Agent, cost: int, deed: str) -> None:
             f"{deed} takes {count(cost, 'action point')}, and {agent.codename} has {left}. "
             "Do something cheaper, or press **End turn**."
         )
-    stance_of(game, agent).spent += cost
+    stance = stance_of(game, agent)
+    stance.spent, stance.steps = stance.spent + cost, 0
 
 
-def are_far_apart(game: Game, one: Agent, other: Agent) -> bool:
-    return stance_of(game, one).far or stance_of(game, other).far
+def stamp(game: Game, agents: Sequence[Agent]) -> str:
+    """For a form or a button that spends their points. It changes once any are spent."""
+    fight, fighting = tracker.current(game), [a for a in agents if in_fight(game, a)]
+    spent = sum(stance_of(game, agent).spent for agent in fighting)
+    return f"{fight.round}.{spent}" if fight and fighting else "-"
+
+
+def require_fresh(game: Game, agents: Sequence[Agent], stamped: str) -> None:
+    """Release 1's controls have no stamp."""
+    if stamped and stamped != stamp(game, agents):
+        raise Refusal("The fight has moved on since that was opened. Choose again in `/play`.")
+
+
+def break_cover(game: Game, agent: Agent) -> None:
+    """They move, or go hand to hand."""
+    stance = stance_of(game, agent)
+    stance.cover, stance.aimed, stance.ruled_cover = "", False, ""
+    effects.take(game, agent, conditions.COVER)
+
+
+def protections(game: Game, agent: Agent) -> list[str]:
+    """Against shots, beside what the map gives."""
+    stance = stance_of(game, agent)
+    return [stance.cover, stance.gait, *conditions.names(game, agent)]
+
+
+def states(game: Game, agent: Agent) -> list[str]:
+    """What the rules have put on them, under the names of the ready effects."""
+    stance = stance_of(game, agent)
+    is_impaired = has_dice(game, agent) and sheet_of(game, agent).impaired
+    found = (stance.cover, stance.gait, stance.aimed and "aiming", is_impaired and "impaired")
+    return [name.capitalize() for name in found if name]
+
+
+def end_state(game: Game, agent: Agent, name: str) -> None:
+    stance = stance_of(game, agent)
+    match name.lower():
+        case "impaired":
+            sheet_of(game, agent).impaired = False
+        case "aiming":
+            stance.aimed = False
+        case "cover" | "light cover":
+            stance.cover = ""
+        case _:
+            stance.gait = ""
 
 
 def defence_die(game: Game, *protections: str) -> Part | None:
@@ -52,11 +107,12 @@ def defence_die(game: Game, *protections: str) -> Part | None:
 
 
 def is_shared_turn(game: Game) -> bool:
-    """Whether others with the same Reflex have this turn too, even if they have ended it."""
+    """Whether others have this turn too, even if they have ended it."""
     fight = tracker.current(game)
-    combatants = fight.combatants if fight else []
-    speeds = {each.initiative for each in combatants if each.turn == "acting"}
-    return sum(each.initiative in speeds for each in combatants) > 1
+    if fight is None:
+        return False
+    places = (each for each in fight.combatants if each.turn == "acting")
+    return any(len(tracker.of(game).sharing_a_turn(fight, each)) > 1 for each in places)
 
 
 def opponents(game: Game) -> dict[str, Agent]:

@@ -1,18 +1,29 @@
 """A combatant's turn: the actions that need no dice, and the buttons for what comes next."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.rules.features import tracker
+from bot.rules.features.fights import cards, casting
+from bot.rules.features.maps import board, moving
 from bot.rules.kernel.calls import Call, button, declare
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Form, Menu, Notice, Option, Question, Reply
+from bot.rules.kernel.notices import (
+    MOST_OPTIONS,
+    Button,
+    Form,
+    Menu,
+    Notice,
+    Option,
+    Question,
+    Reply,
+)
 from bot.rules.kernel.reading import pick
-from bot.rules.kernel.text import count, quote
+from bot.rules.kernel.text import count, quote, series
+from bot.rules.topsecret.combat import ranges, stance
 from bot.rules.topsecret.combat.stance import points_left, spend, stance_of
-from bot.rules.topsecret.models import Stance
 from bot.rules.topsecret.sheet import sheet_of
 from bot.rules.topsecret.tables import TopSecretTables
 
@@ -26,10 +37,12 @@ ACTIONS = {  # what each costs, and what it is for
     "Evade": ("simple", "A large defence die until your next turn"),
     "Take cover": ("simple", "A large defence die until you move"),
     "Light cover": ("simple", "A small defence die until you move"),
-    "Close in": ("run", "Run to close range"),
+    "Close in": ("run", "Run to close range with an opponent"),
     "Pull back": ("run", "Run to far range"),
     "Something else": ("simple", "Open a door, grab the case, shout a warning"),
 }
+_MOVING = ("Move", "Run", "Close in", "Pull back")
+_SHELTERING = ("Take cover", "Light cover")
 
 
 def cost_of(game: Game, action: str) -> int:
@@ -38,107 +51,242 @@ def cost_of(game: Game, action: str) -> int:
 
 
 def controls(game: Game) -> list[Button | Menu]:
+    """A map has its own button for moving, and its own cover."""
+    on_map = board.shown(game) is not None
     options = [
         Option(name, f"{name} · {cost_of(game, name)} AP", use)
         for name, (_, use) in ACTIONS.items()
+        if not (on_map and name in (*_MOVING, *_SHELTERING))
     ]
+    label = "Aim, evade or act" if on_map else "Aim, move or take cover"
     return [
         Button("Attack", ATTACK_FORM, "danger"),
         Button("Roll a task", ROLL_FORM),
-        Menu("Aim, move or take cover", _act_from_menu.of(), options),
+        Menu(label, _act_from_menu.of(), options),
     ]
 
 
 def panel(game: Game, agent: Agent, notice: Notice) -> Notice:
     """The notice, with the points that are left and the buttons to spend them."""
     left = f"{agent.codename} has **{count(points_left(game, agent), 'action point')}**."
-    buttons = [*controls(game), tracker.end_turn_button(tracker.running(game))]
+    buttons = cards.turn_controls(game, tracker.running(game))
     return replace(notice, text=f"{notice.text}\n\n{left}".strip(), controls=buttons)
 
 
-def go_on(game: Game, notice: Notice) -> Notice:
-    """After a deed: offer the next, or end a turn that has no points left."""
-    fight, agent = tracker.current(game), game.agent
+def go_on(game: Game, notice: Notice, agents: Sequence[Agent] = ()) -> Notice:
+    """After a deed of the actor, or of these: offer the next, or end a turn with no points left."""
     tracker.of(game).redraw(game)
-    if not (fight and agent and agent.id in fight.acting):
-        return notice
-    if points_left(game, agent):
-        return panel(game, agent, notice)
-    tracker.of(game).end_turn(game)
-    return replace(notice, text=f"{notice.text}\n\nNo action points are left, so the turn ends.")
+    acting = [e for e in stance.acting(game) if (e in agents if agents else e is game.agent)]
+    able = [agent for agent in acting if points_left(game, agent)]
+    if spent := [agent for agent in acting if agent not in able]:
+        tracker.of(game).finish_turn(game, spent)
+    if able[1:]:
+        left = series(f"{agent.codename} has {points_left(game, agent)} AP" for agent in able)
+        buttons = cards.turn_controls(game, tracker.running(game))
+        return replace(notice, text=f"{notice.text}\n\n{left}.", controls=buttons)
+    if able:
+        return panel(game, able[0], notice)
+    if spent:
+        ends = "No action points are left, so the turn ends."
+        return replace(notice, text=f"{notice.text}\n\n{ends}", controls=())
+    return notice
 
 
-def as_combatant(game: Game, again: Call, deed: Callable[[], Reply]) -> Reply:
-    """The Administrator's press on the tracker is for the NPC whose turn it is."""
-    fight = tracker.current(game)
-    if game.agent is None and fight and fight.acting:
-        acting = [game.need(Agent, agent_id) for agent_id in fight.acting]
-        if len(acting) > 1 or not acting[0].is_npc:
-            buttons = [Button(agent.codename, again, "primary", agent.id) for agent in acting]
-            return Notice(title="For whom?", controls=buttons)
+def as_combatant(
+    game: Game, again: Call, deed: Callable[[], Reply], as_one: Call | None = None
+) -> Reply:
+    """The Administrator's press on the tracker is for the NPC whose turn it is.
+
+    `as_one` does the deed for several, with one more argument, for `crew`.
+    """
+    acting = stance.acting(game)
+    if game.agent or not acting:
+        return deed()
+    if len(acting) == 1 and acting[0].is_npc:
         game.agent = acting[0]
-    return deed()
+        return deed()
+    buttons = []
+    if as_one:
+        npcs = [agent for agent in acting if agent.is_npc]
+        groups = {name: npc for npc in npcs if (name := casting.group_name(game, npc))}
+        crews = {f"{name} ×{len(crew(game, npc.id))}": npc.id for name, npc in groups.items()}
+        if len(crews) == 1 and crew(game, *crews.values()) == npcs:
+            return as_one.of(*as_one.args, "").run(game)
+        crews |= {"All NPCs together": ""} if npcs[1:] else {}
+        buttons = [Button(k, as_one.of(*as_one.args, v), "success") for k, v in crews.items()]
+    buttons += [Button(agent.codename, again, "primary", agent.id) for agent in acting]
+    return Notice(title="For whom?", controls=buttons[:MOST_OPTIONS])
 
 
-def act(game: Game, typed: str, deed: str | None = None) -> Reply:
-    agent, action = game.me, pick(typed, ACTIONS, "action")
-    deed = game.sign(deed or "")
-    tracker.of(game).require_turn(game, agent)
+def crew(game: Game, member_id: str) -> list[Agent]:
+    """Those of this NPC's group whose turn it is, or with no id all such NPCs."""
+    game.require_gm("act for NPCs")
+    npcs = [agent for agent in stance.acting(game) if agent.is_npc]
+    if member_id:
+        group = casting.group_name(game, game.need(Agent, member_id))
+        npcs = [npc for npc in npcs if casting.group_name(game, npc) == group]
+    if not npcs:
+        raise Refusal("It is not their turn. The tracker shows whose it is.")
+    return npcs
+
+
+def act(game: Game, typed: str, deed: str | None = None, target: str | None = None) -> Reply:
+    return _act(game, [game.me], pick(typed, ACTIONS, "action"), deed, target)
+
+
+def _act(
+    game: Game, agents: Sequence[Agent], action: str, deed: str | None, target: str | None
+) -> Reply:
+    first, deed = agents[0], game.sign(deed or "")
+    tracker.of(game).require_turn(game, first)
+    if ranges.is_on_map(game, first) and action in (*_MOVING, *_SHELTERING):
+        return _on_the_map(game, agents, action, deed, target)
+    if question := _question(game, first, action, deed, target):
+        title = "A simple action" if action == "Something else" else action
+        call = _answered.of(action, stance.stamp(game, agents), _crew_id(game, agents))
+        return Form(f"{title}: {cost_of(game, action)} AP", [question], call)
+    goal = _goal(game, first, target) if action == "Close in" else None
+    lines, is_done = [], False
+    for agent in agents:
+        try:
+            _perform(game, agent, action, goal)
+        except Refusal as refusal:
+            lines.append(str(refusal))  # one who cannot keeps no other from it
+        else:
+            notes, is_done = ", ".join(ranges.notes(game, agent)), True
+            who = f"{agent.codename} is now" if agents[1:] else "Now"
+            lines += [f"{who} {notes}."] if notes else []
+    if not is_done:
+        raise Refusal(lines[0])
+    _describe(game, agents, deed)
+    game.log(Notice(" ".join([f"{action}.", *lines])))
+    return go_on(game, Notice(" ".join([f"**{action}**.", *lines]), in_place=True), agents)
+
+
+def _crew_id(game: Game, agents: Sequence[Agent]) -> str:
+    groups = {casting.group_name(game, agent) for agent in agents}
+    return agents[0].id if len(groups) == 1 and all(groups) else ""
+
+
+def _describe(game: Game, agents: Sequence[Agent], deed: str) -> None:
+    if deed:
+        names = series(tracker.public_name(game, agent) for agent in agents)
+        game.announce(Notice(quote(deed), f"{names} act{'' if agents[1:] else 's'}"), game.table_id)
+
+
+def _on_the_map(
+    game: Game, agents: Sequence[Agent], action: str, deed: str, target: str | None
+) -> Reply:
+    if action in _SHELTERING:
+        raise Refusal(
+            "On a map, cover depends on where you stand. **Move** lists the nearest, "
+            "and **Evade** works anywhere."
+        )
+    _describe(game, agents, deed)
+    if target is None:
+        return board.MOVE.run(game)
+    lengths = TopSecretTables.of(game).movement
+    way = f"{'away from' if action == 'Pull back' else 'towards'} {target}"
+    return moving.move(game, way, lengths.move if action == "Move" else lengths.run)
+
+
+def _far_opponents(game: Game, agent: Agent) -> dict[str, Agent]:
+    """Of the other side, unless all of those are close."""
+    far = {
+        name: other
+        for name, other in stance.opponents(game).items()
+        if stance.in_fight(game, other) and ranges.are_far_apart(game, agent, other)
+    }
+    return {name: other for name, other in far.items() if other.is_npc != agent.is_npc} or far
+
+
+def _question(
+    game: Game, agent: Agent, action: str, deed: str, target: str | None
+) -> Question | None:
     if action == "Something else" and not deed:
-        question = Question("deed", "What do you do?", limit=LONGEST_DEED)
-        return Form(f"A simple action: {cost_of(game, action)} AP", [question], _act_freely.of())
+        return Question("deed", "What do you do?", limit=LONGEST_DEED)
+    if action != "Close in" or target:
+        return None
+    far = _far_opponents(game, agent)
+    if len({ranges.spot_of(game, other) for other in far.values()}) < 2:
+        return None
+    options = [Option(name, name, chosen=not number) for number, name in enumerate(far)]
+    return Question("target", "On whom", options=options)
+
+
+def _goal(game: Game, agent: Agent, target: str | None) -> Agent | None:
+    if target is None:
+        return next(iter(_far_opponents(game, agent).values()), None)
+    goal = stance.find_opponent(game, target)
+    if not stance.in_fight(game, goal):
+        raise Refusal(f"{goal.codename} is not in this fight. The GM can add them.")
+    return goal
+
+
+def _perform(game: Game, agent: Agent, action: str, goal: Agent | None) -> None:
+    own = stance_of(game, agent)
     if action == "Aim" and not sheet_of(game, agent).carried("ranged"):
         raise Refusal(f"{agent.codename} has no gun to aim.")
+    is_so = {
+        "Aim": own.aimed,
+        "Take cover": own.cover == "cover",
+        "Light cover": own.cover == "light cover",
+        "Evade": own.gait == "evading" and not (own.cover or own.aimed),
+    }
+    if is_so.get(action):
+        raise Refusal(f"That is already so for {agent.codename}, and needs no more action points.")
     spend(game, agent, cost_of(game, action), action)
-    stance = stance_of(game, agent)
-    _change(stance, action)
-    if deed:
-        game.announce(
-            Notice(quote(deed), f"{tracker.public_name(game, agent)} acts"), game.table_id
-        )
-    now = f" Now {', '.join(stance.notes())}." if stance.notes() else ""
-    game.log(Notice(f"{action}.{now}"))
-    return go_on(game, Notice(f"**{action}**.{now}", in_place=True))
-
-
-def _change(stance: Stance, action: str) -> None:
-    before = stance.model_copy()
-    if action in ("Move", "Run", "Evade", "Close in", "Pull back"):
-        stance.cover, stance.aimed = "", False
+    if action in (*_MOVING, "Evade"):
+        stance.break_cover(game, agent)
     match action:
         case "Aim":
-            stance.aimed = True
+            own.aimed = True
         case "Take cover":
-            stance.cover = "cover"
+            own.cover = "cover"
         case "Light cover":
-            stance.cover = "light cover"
+            own.cover = "light cover"
         case "Evade":
-            stance.gait = "evading"
+            own.gait = "evading"
         case "Move":
-            stance.gait = stance.gait or "moving"
+            own.gait = own.gait or "moving"
         case "Run" | "Close in" | "Pull back":
-            stance.gait = "evading" if stance.gait == "evading" else "running"
-            stance.far = stance.far if action == "Run" else action == "Pull back"
-    if (
-        action not in ("Move", "Run", "Close in", "Pull back", "Something else")
-        and stance == before
-    ):
-        raise Refusal("That is already so, and needs no more action points.")
+            own.gait = "evading" if own.gait == "evading" else "running"
+    if action == "Pull back":
+        ranges.stand_off(game, agent)
+    elif goal:
+        ranges.close_in(game, agent, goal)
 
 
 @button("topsecret.act-menu")
 def _act_from_menu(game: Game) -> Reply:
-    action = pick(game.filled.text(), ACTIONS, "action")
-    return as_combatant(game, _act_as.of(action), lambda: act(game, action))
+    action, now = (
+        pick(game.filled.text(), ACTIONS, "action"),
+        stance.stamp(game, stance.acting(game)),
+    )
+    again, as_one = _act_as.of(action, now), Call(_act_as_one.name, (action, now))
+    return as_combatant(game, again, lambda: act(game, action), as_one)
 
 
 @button("topsecret.act")
-def _act_as(game: Game, action: str) -> Reply:
+def _act_as(game: Game, action: str, stamp: str = "") -> Reply:
+    stance.require_fresh(game, stance.acting(game), stamp)
     return act(game, action)
 
 
+@button("topsecret.act-as-one")
+def _act_as_one(game: Game, action: str, stamp: str, member_id: str) -> Reply:
+    npcs = crew(game, member_id)
+    stance.require_fresh(game, stance.acting(game), stamp)
+    return _act(game, npcs, pick(action, ACTIONS, "action"), None, None)
+
+
 @button("topsecret.act-freely")
-def _act_freely(game: Game) -> Reply:
-    if not game.filled.text("deed"):
+def _answered(
+    game: Game, action: str = "Something else", stamp: str = "", member_id: str = ""
+) -> Reply:
+    agents = [game.me] if game.agent else crew(game, member_id)
+    stance.require_fresh(game, agents, stamp)
+    deed, target = game.filled.text("deed"), game.filled.text("target")
+    if not (deed or target):
         raise Refusal("Say what you do.")
-    return act(game, "Something else", game.filled.text("deed"))
+    return _act(game, agents, pick(action, ACTIONS, "action"), deed, target or None)

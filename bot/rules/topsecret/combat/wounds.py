@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.rules.features import roster, tracker
+from bot.rules.features.fights import effects
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import Agent
@@ -11,8 +12,9 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.text import plain
+from bot.rules.topsecret.combat import conditions
 from bot.rules.topsecret.combat.stance import in_fight
-from bot.rules.topsecret.models import Contest, Fallen, Wound
+from bot.rules.topsecret.models import Contest, Fallen, Volley, Wound
 from bot.rules.topsecret.rolls import threads
 from bot.rules.topsecret.sheet import AgentSheet, sheet_of
 
@@ -34,16 +36,23 @@ def settle(game: Game) -> None:
 
 def cancel(game: Game, agent: Agent | None = None) -> None:
     """Drop what waits on this agent, or on anyone. Damage they have dealt still lands."""
-    for contest in game.all(Contest):
-        if not agent or agent.id in (contest.attack.agent_id, contest.defence.agent_id):
-            game.remove(contest, "Called off.")
+    call_off_contests(game, agent)
     for wound in game.all(Wound, lambda wound: not agent or wound.agent_id == agent.id):
         game.remove(wound, "Called off.")
 
 
-def land_on(game: Game, agent: Agent) -> None:
-    """Leaving dodges no damage: it is settled as if they had not answered."""
-    while wound := game.first(Wound, lambda wound: wound.agent_id == agent.id):
+def call_off_contests(game: Game, agent: Agent | None = None) -> None:
+    for contest in game.all(Contest):
+        if not agent or agent.id in (contest.attack.agent_id, contest.defence.agent_id):
+            game.remove(contest, "Called off.")
+    waiting = {contest.volley_id for contest in game.all(Contest)}
+    for volley in game.all(Volley, lambda each: each.id not in waiting):
+        game.remove(volley, "Called off.")
+
+
+def land_on(game: Game, agent: Agent | None) -> None:
+    """On them, or on anyone, as if they had not answered. Leaving dodges no damage."""
+    while wound := game.first(Wound, lambda wound: not agent or wound.agent_id == agent.id):
         _decide_for_them(game, wound)
 
 
@@ -66,14 +75,20 @@ def inflict(game: Game, codename: str, damage: int, cause: str | None) -> Notice
 
 def follow_edits(game: Game) -> None:
     """An edit down to 0 hit points kills, and someone brought back has at least 1."""
-    fallen = game.one(Fallen).agent_ids
     for agent in game.all(Agent, lambda agent: agent.in_play):
+        raise_up(game, agent)
         sheet = game.get(AgentSheet, agent.id)
-        if sheet and agent.id in fallen:
-            fallen.remove(agent.id)
-            sheet.hp = max(sheet.hp, 1)
-        elif sheet and not sheet.hp and agent.in_play:
+        if sheet and not sheet.hp and agent.in_play:
             _die(game, agent)
+
+
+def raise_up(game: Game, agent: Agent) -> None:
+    """If they are among the fallen, they are in play again."""
+    fallen = game.one(Fallen).agent_ids
+    if agent.id in fallen and agent.in_play:
+        fallen.remove(agent.id)
+        sheet = sheet_of(game, agent)
+        sheet.hp = max(sheet.hp, 1)
 
 
 def with_next_escape(game: Game, reply: Notice) -> Notice:
@@ -99,14 +114,18 @@ def _with_line(report: Notice, line: str) -> Notice:
 
 
 def _announce(game: Game, wound: Wound, line: str) -> None:
-    game.announce(_with_line(wound.report, line), wound.thread_id)
+    report = _with_line(wound.report, line)
+    game.announce(report, wound.thread_id)
+    for other in game.all(Wound, lambda other: other.report.card == report.card):
+        other.report = report  # a volley's wounds share a card
     own = Notice(line, wound.report.title, card=wound.id)
     threads.tell_outsider(game, game.need(Agent, wound.agent_id), wound.thread_id, own)
 
 
 def _stakes(game: Game, wound: Wound, agent: Agent) -> str:
     hp = sheet_of(game, agent).hp
-    stakes = "kill you" if wound.damage >= hp else f"leave you {hp - wound.damage} HP"
+    end = "subdue you" if wound.subdues else "kill you"
+    stakes = end if wound.damage >= hp else f"leave you {hp - wound.damage} HP"
     line = (
         f"🍀 **{agent.codename}**, {wound.damage} damage would {stakes}. Spend Fortune to escape?"
     )
@@ -168,7 +187,8 @@ def _unanswered(game: Game, wound_id: str) -> None:
 def _decide_for_them(game: Game, wound: Wound) -> None:
     """Nobody dies for looking away while they still had Fortune."""
     sheet = sheet_of(game, game.need(Agent, wound.agent_id))
-    (_dodge if sheet.fortune and wound.damage >= sheet.hp else _land)(game, wound)
+    would_kill = wound.damage >= sheet.hp and not wound.subdues
+    (_dodge if sheet.fortune and would_kill else _land)(game, wound)
 
 
 def _dodge(game: Game, wound: Wound) -> None:
@@ -188,21 +208,37 @@ def _land(game: Game, wound: Wound) -> None:
     sheet = sheet_of(game, agent)
     game.remove(wound)
     game.topics.add(Wound.TOPIC)  # one that lands at once leaves no entity
-    sheet.hp = max(sheet.hp - wound.damage, 0)
+    is_subdued = wound.subdues and wound.damage >= sheet.hp
+    sheet.hp = 1 if is_subdued else max(sheet.hp - wound.damage, 0)
     left = f": HP {sheet.hp}/{sheet.pulse}"
     line = f"🩸 **{tracker.public_name(game, agent)}** takes {wound.damage}"
     _announce(game, wound, f"{line}{'' if agent.is_npc else left}.")
     game.log(Notice(f"**{agent.codename}** takes {wound.damage}{left}."))
     if not sheet.hp:
         _die(game, agent, wound.thread_id)
+    elif is_subdued and not conditions.is_subdued(game, agent):
+        effects.put(game, agent, conditions.SUBDUED)
+        subdue(game, agent, wound.thread_id)
+
+
+def subdue(game: Game, agent: Agent, thread_id: int | None = None) -> None:
+    """They have that effect now, and so leave any fight."""
+    _announce_fall(game, agent, f"🪢 {tracker.public_name(game, agent)} is subdued", thread_id)
+    if not agent.is_npc:
+        text = "You are alive, and out of the fight until the Administrator says otherwise."
+        game.tell(agent, Notice(text, f"Your agent {agent.codename} is subdued"), sounds=True)
+    tracker.of(game).drop(game, agent)
+
+
+def _announce_fall(game: Game, agent: Agent, title: str, thread_id: int | None) -> None:
+    game.announce(Notice(title=title), thread_id)
+    if thread_id and in_fight(game, agent):  # the table's tracker is about to lose their row
+        game.announce(Notice(title=title))
 
 
 def _die(game: Game, agent: Agent, thread_id: int | None = None) -> None:
     game.one(Fallen).agent_ids.append(agent.id)
-    death = Notice(title=f"☠️ {tracker.public_name(game, agent)} is dead")
-    game.announce(death, thread_id)
-    if thread_id and in_fight(game, agent):  # the table's tracker is about to lose their row
-        game.announce(death)
+    _announce_fall(game, agent, f"☠️ {tracker.public_name(game, agent)} is dead", thread_id)
     if not agent.is_npc:
         news = Notice(
             "Your hit points have reached 0.",

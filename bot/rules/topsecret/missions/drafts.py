@@ -190,7 +190,7 @@ def _cut(game: Game, draft_id: str, position: int, size: int) -> Notice:
 @button("topsecret.start-draft")
 def _start(game: Game, draft_id: str) -> Notice:
     draft = _chosen(game, draft_id)
-    begun = scenes.start(game, draft.kind, draft.mission.name, None, heal=True)
+    begun = scenes.start_once(game, draft.kind, draft.mission.name)
     return replace(begun, in_place=True)
 
 

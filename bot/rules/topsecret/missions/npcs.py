@@ -2,13 +2,18 @@
 
 from itertools import chain, count
 
-from bot.rules.features import roster, tracker
+from bot.rules.features import roster, templates, tracker
+from bot.rules.features.fights import casting, effects
+from bot.rules.features.fights.fight import Member, Strangers
+from bot.rules.features.maps import board
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.reading import pick
+from bot.rules.kernel.state import ONLY
 from bot.rules.kernel.text import series
 from bot.rules.topsecret.combat import wounds
-from bot.rules.topsecret.sheet import AgentSheet, asset_lines, dice_fields
+from bot.rules.topsecret.sheet import AgentSheet, asset_lines, dice_fields, sheet_of
 from bot.rules.topsecret.tables import Template, TopSecretTables, find
 
 MOST_AT_ONCE = 10
@@ -16,11 +21,7 @@ _ROOM_FOR_A_NUMBER = roster.LONGEST_CODENAME - 4
 
 
 def bring_in(game: Game, name: str, template: Template, *, hidden: bool) -> Agent:
-    """A name that is taken gets a number."""
-    numbered = (f"{name[:_ROOM_FOR_A_NUMBER]} {number}" for number in count(2))
-    codename = next(each for each in chain([name], numbered) if _is_free(game, each))
-    agent = game.named(codename) or roster.add_npc(game, codename)
-    agent.status, agent.hidden, agent.died = "active", hidden, False
+    agent = _newcomer(game, name, hidden=hidden)
     _equip(game, agent, template)
     return agent
 
@@ -35,26 +36,57 @@ def ready(game: Game, npc: Agent, role: str) -> str:
 
 def fresh_sheet(game: Game, npc: Agent) -> AgentSheet:
     sheet = game.one(AgentSheet, npc.id)
-    return sheet.model_copy(update={"hp": sheet.pulse, "impaired": False, "committed": False})
+    marks = dict.fromkeys(("impaired", "committed", "offstage"), False)
+    return sheet.model_copy(update={"hp": sheet.pulse, **marks})
+
+
+def create(
+    game: Game,
+    template_name: str,
+    name: str | None,
+    number: int,
+    hidden: bool,
+    *,
+    group: bool = False,
+) -> Notice:
+    game.require_gm("create an NPC")
+    role = pick(template_name, templates.names(game), "kind of NPC")
+    name = roster.checked_codename(name or role)
+    if group:
+        agents = casting.bring_in(game, name, number, role, hidden=hidden)
+    else:
+        agents = [_newcomer(game, name, hidden=hidden) for _ in range(number)]
+        for agent in agents:
+            templates.equip(game, agent, role)
+    sheet = sheet_of(game, agents[0])
+    fight = "**Add a fighter**" if tracker.current(game) else "**Set up a fight**"
+    return Notice(
+        f"HP {sheet.hp}, Fortune {sheet.fortune}. In `/play`, **Act for someone** rolls "
+        f"for them, **Edit a sheet** changes them, and {fight} sends them in.",
+        series(agent.codename for agent in agents) + (" (hidden)" if hidden else ""),
+        [*dice_fields(sheet), ("Assets", asset_lines(sheet.assets))],
+    )
+
+
+def _newcomer(game: Game, name: str, *, hidden: bool) -> Agent:
+    """In no group. A name that is taken gets a number, and the dead keep theirs."""
+    numbered = (f"{name[:_ROOM_FOR_A_NUMBER]} {number}" for number in count(2))
+    codename = next(each for each in chain([name], numbered) if _is_free(game, each))
+    agent = game.named(codename) or roster.add_npc(game, codename)
+    agent.status, agent.hidden, agent.died = "active", hidden, False
+    effects.take(game, agent)
+    board.lift(game, agent)
+    if member := game.get(Member, agent.id):
+        game.remove(member)
+    if strangers := game.get(Strangers, ONLY):
+        strangers.numbers.pop(agent.id, None)
+    return agent
 
 
 def _equip(game: Game, agent: Agent, template: Template) -> None:
     sheet = template.model_dump(exclude={"name"})
     game.add(AgentSheet.model_validate({**sheet, "id": agent.id, "hp": template.pulse}))
-    wounds.follow_edits(game)
-
-
-def create(game: Game, template_name: str, name: str | None, number: int, hidden: bool) -> Notice:
-    game.require_gm("create an NPC")
-    template = find(template_name, TopSecretTables.of(game).npcs, "kind of NPC")
-    agents = [bring_in(game, name or template.name, template, hidden=hidden) for _ in range(number)]
-    fight = "**Add a fighter**" if tracker.current(game) else "**Set up a fight**"
-    return Notice(
-        f"HP {template.pulse}, Fortune {template.fortune}. In `/play`, **Act for someone** rolls "
-        f"for them, **Edit a sheet** changes them, and {fight} sends them in.",
-        series(agent.codename for agent in agents) + (" (hidden)" if hidden else ""),
-        [*dice_fields(template), ("Assets", asset_lines(template.assets))],
-    )
+    wounds.raise_up(game, agent)
 
 
 def _is_free(game: Game, codename: str) -> bool:

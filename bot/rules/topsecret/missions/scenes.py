@@ -1,21 +1,27 @@
 """Scenes and missions: a briefing for the table, notes and buttons for the Administrator."""
 
+from dataclasses import replace
+
 from bot.rules.features import pace, roster, tracker
+from bot.rules.features.fights.fight import Strangers
+from bot.rules.features.maps import board, editing, squares
+from bot.rules.features.maps.board import Map
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import MOST_OPTIONS, Button, Form, Menu, Notice, Option, Question
+from bot.rules.kernel.notices import MOST_OPTIONS, Form, Menu, Notice, Option, Question
 from bot.rules.kernel.reading import fold, written
 from bot.rules.kernel.state import ONLY
 from bot.rules.kernel.text import one_line, plain, quote
-from bot.rules.topsecret.combat import fight, wounds
+from bot.rules.topsecret.combat import conditions, fight, wounds
+from bot.rules.topsecret.combat.firefight import TRACKER
 from bot.rules.topsecret.combat.stance import in_fight
-from bot.rules.topsecret.missions import npcs
-from bot.rules.topsecret.models import Draft, Operation, Track
+from bot.rules.topsecret.missions import notes, npcs
+from bot.rules.topsecret.models import CalledRoll, Draft, Operation, Track
 from bot.rules.topsecret.rolls import called, tension
 from bot.rules.topsecret.rolls.dice import LUCKY
-from bot.rules.topsecret.sheet import AgentSheet, players, sheet_of
+from bot.rules.topsecret.sheet import players, sheet_of
 from bot.rules.topsecret.tables import LONGEST_NAME, Mission, Scene, TopSecretTables, find
 
 
@@ -42,7 +48,7 @@ def start(game: Game, kind: str, name: str | None, briefing: str | None, *, heal
         if briefing:
             raise Refusal(f"Give your {kind} a `name` too.")
         if running := game.get(Operation, ONLY):
-            return _gm_card(game, running)
+            return notes.card(game, running)
         text = f"Choose one, or give a `name` and a `briefing` for a {kind} of your own."
         return Notice(text, f"Start a {kind}", controls=menus(game))
     if not fold(name):
@@ -56,11 +62,15 @@ def start(game: Game, kind: str, name: str | None, briefing: str | None, *, heal
     # Added first, since the debrief files a step under the first thing that it changed.
     operation = game.add(Operation(id=ONLY, kind=kind, mission=mission))
     _clear_away(game, last)
+    wounds.land_on(game, None)
+    if operation.scene.cast:
+        _empty_the_stage(game)
     game.one(Track).level = LUCKY
     for agent in players(game):
         sheet = sheet_of(game, agent)
         sheet.fortune, sheet.impaired, sheet.committed = 1, False, False
         sheet.hp = max(sheet.hp, sheet.pulse) if heal else sheet.hp
+        conditions.refresh(game, agent)
     fresh = f"Everyone has {'full hit points and ' if heal else ''}one Fortune for this {kind}."
     _set_the_part(game, operation, f"{fresh}\n{tension.gauge(game)}".strip())
     game.skip_log()
@@ -68,33 +78,12 @@ def start(game: Game, kind: str, name: str | None, briefing: str | None, *, heal
     return Notice(f"**{operation.title}** has begun{whose}. Your card is in the GM channel.")
 
 
-def controls(game: Game, operation: Operation, *, may_fight: bool = True) -> list[Button | Menu]:
-    """The last one ends it."""
-    scene, card = operation.scene, operation.card
-    found: list[Button | Menu] = []
-    if scene.checks:
-        options = [
-            Option(
-                str(n), check.task, f"{check.attribute} + {check.tradecraft}, {check.difficulty}"
-            )
-            for n, check in enumerate(scene.checks)
-        ]
-        found.append(Menu("Call for a roll", _choose_check.of(card), options))
-    if hidden := [
-        Option(agent.id, agent.codename) for agent in _cast(game, operation) if agent.hidden
-    ]:
-        found.append(Menu("Reveal", _reveal.of(card), hidden, most=len(hidden)))
-    if operation.hostile and may_fight:
-        found.append(Button("Start the fight", _start_fight.of(card), "danger"))
-    if operation.part + 1 < len(operation.mission.parts):
-        found.append(Button("Next part", _next_part.of(card), "primary"))
-    found.append(Button(f"End the {operation.kind}", _finish.of(card)))
-    return found
-
-
-def redraw(game: Game) -> None:
-    if operation := game.get(Operation, ONLY):
-        game.tell_gms(_gm_card(game, operation))
+def start_once(game: Game, kind: str, name: str) -> Notice:
+    """For a button or a menu, whose second press must not wipe what the first began."""
+    running = game.get(Operation, ONLY)
+    if running and fold(running.mission.name) == fold(name):
+        raise Refusal(f"{plain(name)} is under way. `/topsecret {kind}` with its name restarts it.")
+    return start(game, kind, name, None, heal=True)
 
 
 def _teaser(mission: Mission) -> str:
@@ -103,7 +92,7 @@ def _teaser(mission: Mission) -> str:
 
 def _set_the_part(game: Game, operation: Operation, footnote: str) -> None:
     scene, templates = operation.scene, TopSecretTables.of(game).npcs
-    operation.card, operation.cast, operation.hostile = game.new_id(), [], []
+    operation.map_id, operation.cast, operation.hostile = "", [], []
     for member in scene.cast:
         template = next((t for t in templates if t.name == member.template), templates[0])
         agent = npcs.bring_in(game, member.name, template, hidden=member.hidden)
@@ -118,45 +107,34 @@ def _set_the_part(game: Game, operation: Operation, footnote: str) -> None:
         text = f"Its briefing is in <#{game.campaign.table_id}>. `/play` shows what you can do."
         for agent in players(game):
             game.tell(agent, Notice(text, "A new scene has begun"), sounds=True)
-    redraw(game)
-
-
-def _gm_card(game: Game, operation: Operation) -> Notice:
-    lines = [
-        f"• **{agent.codename}**{' (hidden)' if agent.hidden else ''}: "
-        f"{plain(game.one(AgentSheet, agent.id).role)}"
-        for agent in _cast(game, operation)
-    ]
-    notes = [
-        quote(each) for each in (operation.mission.notes, operation.scene.notes) if each.strip()
-    ]
-    return Notice(
-        "\n\n".join(notes) or "`/play` has its NPCs, rolls and fights.",
-        f"Your notes: {operation.title}",
-        [("Cast", "\n".join(lines))] if lines else [],
-        controls(game, operation),
-        card=operation.card,
-    )
-
-
-def _cast(game: Game, operation: Operation) -> list[Agent]:
-    return [agent for agent in _agents(game, operation.cast) if agent.in_play]
-
-
-def _agents(game: Game, agent_ids: list[str]) -> list[Agent]:
-    return [game.need(Agent, agent_id) for agent_id in agent_ids]
+    operation.card = game.new_id()
+    notes.redraw(game)
 
 
 def _clear_away(game: Game, operation: Operation | None) -> None:
-    """The fight, whatever still waits, and the cast."""
-    wounds.cancel(game)
+    """The fight, the cast and their map. Rolls that wait are off, but damage lands."""
+    wounds.call_off_contests(game)
     called.cancel(game)
-    if tracker.current(game):
-        fight.TRACKER.end(game)
     if operation:
         game.tell_gms(Notice("Over.", f"Your notes: {operation.title}", card=operation.card))
-        for agent in _agents(game, operation.cast):
-            roster.retire(game, agent, "left")
+        operation.card = ""
+    if tracker.current(game):
+        TRACKER.end(game)
+    wounds.settle(game)
+    if operation:
+        for agent_id in operation.cast:
+            roster.retire(game, game.need(Agent, agent_id), "left")
+        if laid := game.get(Map, operation.map_id):
+            board.discard(game, laid)
+        _empty_the_stage(game)
+
+
+def _empty_the_stage(game: Game) -> None:
+    """Other NPCs stay in play, and the Administrator's own map is kept."""
+    for npc in game.all(Agent, lambda agent: agent.is_npc and agent.in_play):
+        sheet_of(game, npc).offstage = True
+    if board.shown(game):
+        board.put_away(game)
 
 
 def _steered(game: Game, card: str) -> Operation:
@@ -170,11 +148,10 @@ def _steered(game: Game, card: str) -> Operation:
 @button("topsecret.start")
 def _start_from_menu(game: Game, kind: str) -> Notice:
     game.require_gm(f"start a {kind}")
-    name = find(game.filled.text(), shelf(game, kind), kind).name
-    return start(game, kind, name, None, heal=True)
+    return start_once(game, kind, find(game.filled.text(), shelf(game, kind), kind).name)
 
 
-@button("topsecret.choose-check")
+@button(notes.CHOOSE_CHECK)
 def _choose_check(game: Game, card: str) -> Form:
     position = game.filled.number("", "The roll")
     check = _steered(game, card).scene.checks[position]
@@ -189,32 +166,56 @@ def _choose_check(game: Game, card: str) -> Form:
 def _call_check(game: Game, card: str, position: int) -> Notice:
     check = _steered(game, card).scene.checks[position]
     agents = [game.find_agent(codename) for codename in game.filled.picks("agents")]
-    return called.call_on(game, agents, check)
+    asked = {each.agent_id for each in game.all(CalledRoll, lambda each: each.check == check)}
+    if agents and all(agent.id in asked for agent in agents):
+        raise Refusal("That roll is waiting for them already.")
+    return called.call_on(game, [agent for agent in agents if agent.id not in asked], check)
 
 
-@button("topsecret.reveal")
+@button(notes.REVEAL)
 def _reveal(game: Game, card: str) -> None:
-    _steered(game, card)
-    for agent in _agents(game, game.filled.picks()):
-        if agent.hidden:
-            known_as = (
-                f"{tracker.public_name(game, agent)} is" if in_fight(game, agent) else "Enter"
-            )
-            agent.hidden = False
-            game.announce(Notice(f"{known_as} **{agent.codename}**."))
+    picked = game.filled.picks()
+    npcs = [e for e in notes.cast(game, _steered(game, card)) if e.hidden and e.id in picked]
+    if not npcs:
+        raise Refusal("They are not hidden any more.")
+    for npc in npcs:
+        is_known = npc.id in game.one(Strangers).numbers or in_fight(game, npc)
+        lead = f"{tracker.public_name(game, npc)} is" if is_known else "Enter"
+        npc.hidden = False
+        at = f", at {board.square_of(game, npc)}" if board.is_seen(game, npc) else ""
+        game.announce(Notice(f"{lead} **{npc.codename}**{at}."))
     game.skip_log()
-    redraw(game)
-    fight.TRACKER.redraw(game)
+    fight.follow_edits(game)
 
 
-@button("topsecret.scene-fight")
+@button(notes.LAY_MAP)
+def _lay_map(game: Game, card: str) -> Notice:
+    """One of that name that the Administrator has prepared is used as they left it."""
+    operation = _steered(game, card)
+    plan = operation.scene.map
+    if plan is None or notes.is_map_out(game, operation):
+        raise Refusal("The map is on the table already. `/map show` shows it.")
+    if prepared := board.called(game, plan.name):
+        board.take_out(game, prepared)
+    else:
+        operation.map_id = board.lay(game, plan).id
+    for member, agent_id in zip(operation.scene.cast, operation.cast, strict=True):
+        npc, at = game.need(Agent, agent_id), squares.parse(member.at)
+        if at and at in board.needed(game).plan.grid and not board.square_of(game, npc):
+            board.put(game, npc, at)
+    shown = editing.use(game, None)
+    onwards = [each for each in notes.controls(game, operation) if each.label == "Start the fight"]
+    return replace(shown, controls=[*onwards, *shown.controls])
+
+
+@button(notes.START_FIGHT)
 def _start_fight(game: Game, card: str) -> Notice:
     operation = _steered(game, card)
-    hostile = [agent for agent in _agents(game, operation.hostile) if agent.in_play]
-    return fight.start_with(game, [*players(game), *hostile], "", default=operation.scene.name)
+    agents = [*fight.team(game), *notes.enemies(game, operation)]
+    return fight.start_with(game, agents, "", default=operation.scene.name)
 
 
-@button("topsecret.next-part")
+@button(notes.NEXT_PART)
 def _next_part(game: Game, card: str) -> None:
     operation = _steered(game, card)
     _clear_away(game, operation)
@@ -223,10 +224,11 @@ def _next_part(game: Game, card: str) -> None:
     _set_the_part(game, operation, tension.gauge(game))
 
 
-@button("topsecret.finish")
+@button(notes.FINISH)
 def _finish(game: Game, card: str) -> Notice:
     operation = _steered(game, card)
     _clear_away(game, operation)
+    wounds.land_on(game, None)
     game.remove(operation)
     game.skip_log()
     lines = [f"**{a.codename}** · {sheet_of(game, a).condition()}" for a in players(game)]

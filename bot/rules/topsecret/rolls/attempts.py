@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 
 from bot.rules.features import tracker
+from bot.rules.features.fights.effects import Touch
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice, Option, Question
 from bot.rules.kernel.reading import fold, pick
 from bot.rules.kernel.text import echo, plain
+from bot.rules.topsecret.combat import conditions
 from bot.rules.topsecret.models import Attempt, Part
 from bot.rules.topsecret.rolls import dice
 from bot.rules.topsecret.rolls.dice import Result
@@ -23,6 +25,7 @@ from bot.rules.topsecret.tables import (
 
 DIFFICULTIES = ("difficult", "easy", "none")
 CARRIED_OVER = "carried over"
+BY_AN_EFFECT = "an effect"
 
 
 @dataclass(frozen=True)
@@ -31,8 +34,12 @@ class Rolled:
     result: Result
     notes: list[str]
 
+    @property
+    def total(self) -> int:
+        return self.result.total + self.attempt.bonus
+
     def working(self) -> str:
-        """Each die on a line of its own."""
+        """Each die and each effect on a line of its own."""
         result, (first, *others) = self.result, self.attempt.parts
         shown = f"**{result.kept}**"
         if len(result.tries) == 2:
@@ -41,7 +48,7 @@ class Rolled:
         lines = [f"{first.label} d{first.sides}: {shown}"]
         for part, face in zip(others, result.others, strict=True):
             lines.append(f"{plain(part.label)} d{part.sides}: **{face}**")
-        return "\n".join([*lines, *self.notes])
+        return "\n".join([*lines, *map(str, self.attempt.modifiers), *self.notes])
 
 
 def asset_part(asset: Asset) -> Part:
@@ -75,14 +82,26 @@ def from_sheet(
     *,
     fortune: bool = False,
     hindrance: str = "",
+    kind: str = "",
+    defends: bool = False,
 ) -> Attempt:
+    """With their effects. `kind` is melee or ranged in an attack."""
     sheet = sheet_of(game, agent)
     if fortune and not sheet.fortune:
         raise Refusal(f"{agent.codename} has no Fortune left. It returns with the next scene.")
     names = pick(attribute, ATTRIBUTES, "attribute"), pick(tradecraft, TRADECRAFTS, "tradecraft")
     parts = [Part(label=name, sides=sheet.die(name)) for name in names]
     parts += [extra] if extra else []
-    return Attempt(agent_id=agent.id, parts=parts, fortune=fortune, hindrance=hindrance)
+    touch: Touch = "defense" if defends else "attack"
+    touch = touch if kind in ("melee", "ranged") else "checks"
+    return Attempt(
+        agent_id=agent.id,
+        parts=parts,
+        fortune=fortune,
+        hindrance=hindrance or (BY_AN_EFFECT if conditions.is_impaired(game, agent) else ""),
+        modifiers=conditions.modifiers(game, agent, touch, (*names, kind)),
+        subdues=kind == "melee" and sheet.subdues,
+    )
 
 
 def extra_of(game: Game, agent: Agent, typed: str | None) -> Part | None:

@@ -3,27 +3,22 @@
 from collections.abc import Sequence
 
 from bot.rules.features import tracker
+from bot.rules.features.fights import casting
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.names import listed
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.text import plain, series
 from bot.rules.topsecret.models import CalledRoll
-from bot.rules.topsecret.rolls import attempts, tasks, threads
+from bot.rules.topsecret.rolls import attempts, dice, tasks, tension, threads
 from bot.rules.topsecret.sheet import asset_label, players, sheet_of
 from bot.rules.topsecret.tables import Check
 
 
 def named_agents(game: Game, codenames: str) -> list[Agent]:
-    def spelling_of(typed: str) -> str | None:
-        agent = game.named(typed)
-        return agent.codename if agent else None
-
-    found = map(game.find_agent, listed(codenames, spelling_of))
-    return list({agent.id: agent for agent in found}.values())
+    return casting.named(game, codenames)
 
 
 def call(game: Game, codenames: str | None, check: Check, *, impaired: bool = False) -> Notice:
@@ -51,13 +46,34 @@ def cancel(game: Game, agent: Agent | None = None) -> None:
         game.remove(called, "Called off.")
 
 
-def _ask(game: Game, agent: Agent, called: CalledRoll) -> None:
+def redraw(game: Game) -> None:
+    """Those that wait follow the tension, and their agents' effects."""
+    for called in game.all(CalledRoll):
+        agent = game.need(Agent, called.agent_id)
+        notice, bare = _cards(game, agent, called)
+        threads.reword(game, agent, called, notice, thread_id=called.thread_id, for_outsider=bare)
+
+
+def _cards(game: Game, agent: Agent, called: CalledRoll) -> tuple[Notice, Notice]:
+    """The second holds nothing that was typed."""
     sheet, check = sheet_of(game, agent), called.check
     extra = attempts.extra_of(game, agent, check.difficulty)
-    parts = attempts.from_sheet(game, agent, check.attribute, check.tradecraft, extra).parts
-    lines = [" + ".join(f"{part.label} d{part.sides}" for part in parts)]
-    if called.impaired or sheet.impaired:
+    attempt = attempts.from_sheet(game, agent, check.attribute, check.tradecraft, extra)
+    lines = [
+        attempt.formula,
+        f"You need **{dice.LUCKY if agent.is_npc else tension.level(game)}**.",
+    ]
+    if called.impaired or sheet.impaired or attempt.hindrance:
         lines.append("⚠️ You are impaired for this roll.")
+    if sheet.assets:
+        lines.append("An asset that helps takes the third die's place.")
+    title = f"{agent.codename}, roll {check.attribute} + {check.tradecraft}"
+    whole = Notice("\n".join([plain(check.task), *lines]).strip(), title, card=called.id)
+    return whole, Notice("\n".join(lines), title)
+
+
+def _ask(game: Game, agent: Agent, called: CalledRoll) -> None:
+    sheet, check = sheet_of(game, agent), called.check
     choices = [Choice("Roll", _roll.of(called.id, check.difficulty, False), "primary")]
     choices += [
         Choice(f"Use {asset_label(tool)}", _roll.of(called.id, tool.name, False), "primary")
@@ -67,21 +83,20 @@ def _ask(game: Game, agent: Agent, called: CalledRoll) -> None:
         with_fortune = _roll.of(called.id, check.difficulty, True)
         choices.append(Choice("Roll with Fortune", with_fortune, "success"))
     if sheet.assets:
-        lines.append("An asset that helps takes the third die's place.")
         questions = [
             attempts.asset_question(game, sheet, (check.difficulty,)),
             *attempts.fortune_questions(sheet),
         ]
         choices.append(Choice("More options", _roll_by_form.of(called.id), questions=questions))
-    title = f"{agent.codename}, roll {check.attribute} + {check.tradecraft}"
+    notice, bare = _cards(game, agent, called)
     threads.ask(
         game,
         agent,
         called,
-        Notice("\n".join([plain(check.task), *lines]).strip(), title, card=called.id),
+        notice,
         choices,
         thread_id=called.thread_id,
-        for_outsider=Notice("\n".join(lines), title),
+        for_outsider=bare,
         on_timeout=choices[0].call,
         overrules=[
             Choice("It succeeds", _rule.of(called.id, "✅ **Success**")),

@@ -1,6 +1,6 @@
 """Two rolls against each other: opposed tasks, hand to hand and shots."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import Agent
@@ -8,9 +8,9 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.text import plain
-from bot.rules.topsecret.combat import stance, wounds
-from bot.rules.topsecret.models import Attempt, Contest, Wound
+from bot.rules.kernel.text import plain, series
+from bot.rules.topsecret.combat import conditions, stance, wounds
+from bot.rules.topsecret.models import Attempt, Contest, Modifier, Wound
 from bot.rules.topsecret.rolls import attempts, tension, threads
 from bot.rules.topsecret.rolls.attempts import Rolled
 from bot.rules.topsecret.sheet import AgentSheet, asset_label, sheet_of
@@ -19,10 +19,44 @@ from bot.rules.topsecret.tables import TopSecretSettings
 _VERBS = {"opposed": "against", "melee": "attacks", "ranged": "fires at"}
 
 
+@dataclass(frozen=True)
+class Harm:
+    """A winner's damage die, and what effects make of it."""
+
+    victim_id: str
+    die: int
+    modifiers: list[Modifier]
+    subdues: bool
+    has_npc_figures: bool
+
+    @property
+    def damage(self) -> int:
+        return max(self.die + sum(each.amount for each in self.modifiers), 0)
+
+    def working(self, *, for_gms: bool) -> str:
+        terms = ", ".join([f"{self.die} rolled", *map(str, self.modifiers)])
+        if self.has_npc_figures and not for_gms:
+            terms = f"with {series(each.label for each in self.modifiers)}"
+        return f"**{self.damage} damage**" + (f" ({terms})" if self.modifiers else "")
+
+
+@dataclass(frozen=True)
+class Exchange:
+    """A contest that has been rolled."""
+
+    contest: Contest
+    rolls: tuple[Rolled, Rolled]
+    harm: Harm | None
+
+
+def require_none_waiting(game: Game, attacker_id: str) -> None:
+    if game.first(Contest, lambda contest: contest.attack.agent_id == attacker_id):
+        raise Refusal("Your last roll still waits for its opponent. Try again once it is made.")
+
+
 def declare(game: Game, kind: str, attack: Attempt, defence: Attempt, task: str = "") -> Notice:
     """Roll at once, unless the defender has something to decide."""
-    if game.first(Contest, lambda contest: contest.attack.agent_id == attack.agent_id):
-        raise Refusal("Your last roll still waits for its opponent. Try again once it is made.")
+    require_none_waiting(game, attack.agent_id)
     contest = game.add(
         Contest(
             kind=kind,
@@ -39,15 +73,15 @@ def declare(game: Game, kind: str, attack: Attempt, defence: Attempt, task: str 
     if len(choices) == 1 or (defender.is_npc and not settings.npcs_ask):
         return _resolve(game, contest)
     question = f"**{defender.codename}**, you resist with {defence.skills}."
-    title = _title(game, contest, for_gms=defender.is_npc)
+    heading = title(game, contest, for_gms=defender.is_npc)
     threads.ask(
         game,
         defender,
         contest,
-        Notice(f"{plain(task)}\n{question}".strip(), title, card=contest.id),
+        Notice(f"{plain(task)}\n{question}".strip(), heading, card=contest.id),
         choices,
         thread_id=contest.thread_id,
-        for_outsider=Notice(question, title),
+        for_outsider=Notice(question, heading),
         on_timeout=_defend.of(contest.id, None, False),
         overrules=[
             Choice("Attacker wins", _rule.of(contest.id, attack.agent_id)),
@@ -72,6 +106,8 @@ def _choices(game: Game, contest: Contest, sheet: AgentSheet) -> list[Choice]:
         choices.append(Choice("Defend with Fortune", _defend.of(contest.id, None, True), "success"))
     if contest.kind == "melee" and sheet.carried("melee"):
         choices.append(Choice("Defend unarmed", _defend.of(contest.id, "none", False)))
+    if contest.kind == "melee" and choices[1:] and not sheet.subdues:
+        choices.append(Choice("Defend to subdue", _defend.of(contest.id, None, False, True)))
     if contest.kind == "opposed" and sheet.assets:
         tradecraft = contest.defence.parts[1].label
         choices += [
@@ -87,14 +123,24 @@ def _choices(game: Game, contest: Contest, sheet: AgentSheet) -> list[Choice]:
 
 
 @step("topsecret.defend")
-def _defend(game: Game, contest_id: str, asset: str | None, fortune: bool) -> Notice:
+def _defend(
+    game: Game, contest_id: str, asset: str | None, fortune: bool, subdues: bool = False
+) -> Notice:
     contest = game.need(Contest, contest_id)
     defender = game.need(Agent, contest.defence.agent_id)
     attribute, tradecraft, *third = contest.defence.parts
     extra = attempts.extra_of(game, defender, asset) if asset else next(iter(third), None)
     contest.defence = attempts.from_sheet(
-        game, defender, attribute.label, tradecraft.label, extra, fortune=fortune
+        game,
+        defender,
+        attribute.label,
+        tradecraft.label,
+        extra,
+        fortune=fortune,
+        kind=contest.kind,
+        defends=True,
     )
+    contest.defence.subdues |= subdues
     return wounds.with_next_escape(game, _resolve(game, contest, briefly=True))
 
 
@@ -112,31 +158,41 @@ def _rule(game: Game, contest_id: str, winner_id: str) -> None:
     if winner_id == loser.agent_id:
         winner, loser = loser, winner
     name = attempts.name_for(game, game.need(Agent, winner.agent_id), for_gms=False)
-    verdict = f"🏁 **{name} wins**" if winner_id else "Called off"
-    ruling = f"{verdict}, by the Administrator's ruling."
-    text = f"{plain(contest.task)}\n\n{ruling}".strip()
-    public = Notice(text, _title(game, contest, for_gms=False))
-    _announce(game, contest, public, ruling)
-    hits = contest.kind == "melee" or (contest.kind == "ranged" and winner is contest.attack)
-    if winner_id and hits:
+    outcome = f"🏁 **{name} wins**" if winner_id else "Called off"
+    ruling, harm = f"{outcome}, by the Administrator's ruling.", None
+    if winner_id and _can_wound(contest, winner):
         pulse, _, *weapon = winner.parts
-        _hurt(game, contest, loser, game.dice.roll((weapon or [pulse])[0].sides), public)
+        harm = _harm(game, contest, winner, loser, game.dice.roll((weapon or [pulse])[0].sides))
+        ruling += f" {harm.working(for_gms=False)}."
+    text = f"{plain(contest.task)}\n\n{ruling}".strip()
+    public = Notice(text, title(game, contest, for_gms=False))
+    _announce(game, contest, public, ruling)
+    _hurt(game, contest, harm, public)
     wounds.settle(game)
+
+
+def throw(game: Game, contest: Contest) -> Exchange:
+    game.remove(contest)
+    game.topics.add(Contest.TOPIC)  # one that is rolled at once leaves no entity
+    rolls = attempts.roll(game, contest.attack), attempts.roll(game, contest.defence)
+    tension.move(game, (each.result for each in rolls if not _agent(game, each.attempt).is_npc))
+    winner, loser = sorted(rolls, key=lambda each: -each.total)
+    harm = None
+    if winner.total > loser.total and _can_wound(contest, winner.attempt):
+        harm = _harm(game, contest, winner.attempt, loser.attempt, damage_of(contest.kind, winner))
+    return Exchange(contest, rolls, harm)
 
 
 def _resolve(game: Game, contest: Contest, *, briefly: bool = False) -> Notice:
     """`briefly` is for a defender, who may not read the room, nor what was typed there."""
-    game.remove(contest)
-    game.topics.add(Contest.TOPIC)  # one that is rolled at once leaves no entity
-    rolls = attempts.roll(game, contest.attack), attempts.roll(game, contest.defence)
-    gauge = tension.move(game, (each.result for each in rolls if not _agent(game, each).is_npc))
-    public, whole = (_report(game, contest, rolls, gauge, for_gms=each) for each in (False, True))
-    summary = _verdict(game, contest, rolls, for_gms=False)
+    before = tension.level(game)
+    exchange, gauge = throw(game, contest), tension.gauge(game, before)
+    later = " It lands when this shared turn ends." if exchange.harm and contest.together else ""
+    public, whole = (_report(game, exchange, f"{later}\n{gauge}", for_gms=e) for e in (False, True))
+    summary = verdict(game, exchange, for_gms=False) + later
     _announce(game, contest, public, summary)
     game.log(whole)
-    winner, loser = sorted(rolls, key=lambda each: -each.result.total)
-    if _wounds(contest, rolls):
-        _hurt(game, contest, loser.attempt, damage_of(contest.kind, winner), public)
+    _hurt(game, contest, exchange.harm, public)
     wounds.settle(game)
     return Notice(summary) if briefly else attempts.shown_to_actor(game, public, whole, summary)
 
@@ -148,61 +204,71 @@ def _announce(game: Game, contest: Contest, public: Notice, outcome: str) -> Non
         threads.tell_outsider(game, game.need(Agent, side.agent_id), contest.thread_id, own)
 
 
-def _hurt(game: Game, contest: Contest, loser: Attempt, damage: int, public: Notice) -> None:
-    report = replace(public, card=contest.id)
-    if contest.together:  # it lands later, when that message has scrolled away
-        report = Notice(title=public.title, card=game.new_id())
-    game.add(
-        Wound(
-            agent_id=loser.agent_id,
-            damage=damage,
-            report=report,
-            together=contest.together,
-            thread_id=contest.thread_id,
-        )
+def _can_wound(contest: Contest, winner: Attempt) -> bool:
+    return contest.kind == "melee" or (contest.kind == "ranged" and winner is contest.attack)
+
+
+def _harm(game: Game, contest: Contest, winner: Attempt, loser: Attempt, die: int) -> Harm:
+    more = conditions.modifiers(game, _agent(game, winner), "damage", [contest.kind])
+    armor = conditions.modifiers(game, _agent(game, loser), "armor", [contest.kind])
+    less = [Modifier(label=each.label, amount=-each.amount) for each in armor]
+    is_npcs = (more and _agent(game, winner).is_npc) or (less and _agent(game, loser).is_npc)
+    return Harm(loser.agent_id, die, [*more, *less], winner.subdues, bool(is_npcs))
+
+
+def wound_of(contest: Contest, harm: Harm | None, report: Notice) -> Wound | None:
+    if not (harm and harm.damage):
+        return None
+    return Wound(
+        agent_id=harm.victim_id,
+        damage=harm.damage,
+        report=report,
+        together=contest.together,
+        thread_id=contest.thread_id,
+        subdues=harm.subdues,
     )
 
 
-def _wounds(contest: Contest, rolls: tuple[Rolled, Rolled]) -> bool:
-    margin = rolls[0].result.total - rolls[1].result.total
-    return margin != 0 if contest.kind == "melee" else contest.kind == "ranged" and margin > 0
+def _hurt(game: Game, contest: Contest, harm: Harm | None, public: Notice) -> None:
+    if wound := wound_of(contest, harm, replace(public, card=contest.id)):
+        if contest.together:  # it lands later, when that message has scrolled away
+            wound.report = Notice(title=public.title, card=game.new_id())
+        game.add(wound)
 
 
-def _agent(game: Game, rolled: Rolled) -> Agent:
-    return game.need(Agent, rolled.attempt.agent_id)
+def _agent(game: Game, attempt: Attempt) -> Agent:
+    return game.need(Agent, attempt.agent_id)
 
 
-def _title(game: Game, contest: Contest, *, for_gms: bool) -> str:
+def title(game: Game, contest: Contest, *, for_gms: bool) -> str:
     attacker, defender = (
-        attempts.name_for(game, game.need(Agent, side.agent_id), for_gms=for_gms)
+        attempts.name_for(game, _agent(game, side), for_gms=for_gms)
         for side in (contest.attack, contest.defence)
     )
     return f"{attacker} {_VERBS[contest.kind]} {defender}"
 
 
-def _verdict(game: Game, contest: Contest, rolls: tuple[Rolled, Rolled], *, for_gms: bool) -> str:
-    winner, loser = sorted(rolls, key=lambda each: -each.result.total)
-    score = f"{rolls[0].result.total} against {rolls[1].result.total}"
-    name = attempts.name_for(game, _agent(game, winner), for_gms=for_gms)
-    if _wounds(contest, rolls):
-        deed = "Hit" if contest.kind == "ranged" else f"{name} wins"
-        later = " It lands when this shared turn ends." if contest.together else ""
-        return f"🎯 **{deed}**, {score}: **{damage_of(contest.kind, winner)} damage**.{later}"
-    if contest.kind == "ranged":
+def verdict(game: Game, exchange: Exchange, *, for_gms: bool) -> str:
+    kind, (first, second) = exchange.contest.kind, exchange.rolls
+    score = f"{first.total} against {second.total}"
+    winner = _agent(game, max(first, second, key=lambda each: each.total).attempt)
+    name = attempts.name_for(game, winner, for_gms=for_gms)
+    if exchange.harm:
+        deed = "Hit" if kind == "ranged" else f"{name} wins"
+        return f"🎯 **{deed}**, {score}: {exchange.harm.working(for_gms=for_gms)}."
+    if kind == "ranged":
         return f"💨 **Miss**, {score}."
-    if winner.result.total == loser.result.total:
-        return f"⚖️ **A tie**, {score}: {'no damage' if contest.kind == 'melee' else 'no change'}."
+    if first.total == second.total:
+        return f"⚖️ **A tie**, {score}: {'no damage' if kind == 'melee' else 'no change'}."
     return f"🏁 **{name} wins**, {score}."
 
 
-def _report(
-    game: Game, contest: Contest, rolls: tuple[Rolled, Rolled], gauge: str, *, for_gms: bool
-) -> Notice:
-    blocks = [plain(contest.task)]
-    for rolled in rolls:
-        agent = _agent(game, rolled)
+def _report(game: Game, exchange: Exchange, footnote: str, *, for_gms: bool) -> Notice:
+    blocks = [plain(exchange.contest.task)]
+    for rolled in exchange.rolls:
+        agent = _agent(game, rolled.attempt)
         name = attempts.name_for(game, agent, for_gms=for_gms)
         working = f"\n{rolled.working()}" if for_gms or not agent.is_npc else ""
-        blocks.append(f"__{name}__ rolls **{rolled.result.total}**{working}")
-    blocks.append(f"{_verdict(game, contest, rolls, for_gms=for_gms)}\n{gauge}".strip())
-    return Notice("\n\n".join(filter(None, blocks)), _title(game, contest, for_gms=for_gms))
+        blocks.append(f"__{name}__ rolls **{rolled.total}**{working}")
+    blocks.append(f"{verdict(game, exchange, for_gms=for_gms)}{footnote}".strip())
+    return Notice("\n\n".join(filter(None, blocks)), title(game, exchange.contest, for_gms=for_gms))

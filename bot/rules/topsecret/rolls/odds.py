@@ -11,6 +11,7 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.reading import fold
 from bot.rules.kernel.text import echo, percent
+from bot.rules.topsecret.combat import conditions
 from bot.rules.topsecret.rolls import attempts, dice, tension
 from bot.rules.topsecret.rolls.dice import HIGHEST_TENSION, LUCKY, Lean
 from bot.rules.topsecret.sheet import AgentSheet
@@ -73,13 +74,15 @@ class Query:
     others: tuple[int, ...]
     target: int
     most_bursts: int
+    bonus: int = 0  # from the asker's effects
 
     @property
     def title(self) -> str:
-        return " + ".join(f"d{sides}" for sides in (self.attribute, *self.others))
+        thrown = " + ".join(f"d{sides}" for sides in (self.attribute, *self.others))
+        return f"{thrown} {self.bonus:+} from effects".replace("-", "−") if self.bonus else thrown
 
     def chance(self, lean: Lean, target: int) -> Fraction:
-        return chance(self.attribute, self.others, lean, target, self.most_bursts)
+        return chance(self.attribute, self.others, lean, target - self.bonus, self.most_bursts)
 
     def answer(self) -> str:
         lines = (f"{LEANS[lean]}: **{percent(self.chance(lean, self.target))}**" for lean in LEANS)
@@ -92,7 +95,7 @@ class Query:
 def query(
     game: Game | None, attribute: str, tradecraft: str, asset: str, target: int | None
 ) -> Query:
-    """Anyone may give dice. An agent may also give names from their own sheet."""
+    """Anyone may give dice. An agent may also give names from their sheet, with its effects."""
     sheet = game.get(AgentSheet, game.agent.id) if game and game.agent else None
     tables = TopSecretTables.of(game) if game else TopSecretTables.shipped()
     settings = game.one(TopSecretSettings) if game else TopSecretSettings()
@@ -107,9 +110,13 @@ def query(
     first = own(attribute, ATTRIBUTES, "attribute")
     second = own(tradecraft, TRADECRAFTS, "tradecraft")
     third = attempts.read_extra(tables, sheet, asset, any_die=True)
+    effects = []
+    if game and game.agent and not dice.sides_of(attribute):
+        effects = conditions.modifiers(game, game.agent, "checks", (attribute, tradecraft))
     return Query(
         first,
         (second, third.sides) if third else (second,),
         target or (tension.level(game) if game else LUCKY),
         settings.most_bursts,
+        sum(each.amount for each in effects),
     )

@@ -10,7 +10,7 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Form, Notice, Option, Question, Reply
 from bot.rules.kernel.reading import fold
 from bot.rules.kernel.text import plain
-from bot.rules.topsecret.combat import attacks, stance, turns
+from bot.rules.topsecret.combat import attacks, ranges, stance, turns
 from bot.rules.topsecret.models import Attempt, Part
 from bot.rules.topsecret.rolls import attempts, contests, dice, tension, threads
 from bot.rules.topsecret.rolls.attempts import DIFFICULTIES
@@ -58,7 +58,7 @@ def opposed(
     if target is None:
         raise Refusal("Name who opposes you in `target`, or give no options at all for a form.")
     opponent, attack = stance.find_opponent(game, target), _attempt(game, request)
-    if stance.are_far_apart(game, game.me, opponent):
+    if stance.in_fight(game, game.me) and ranges.are_far_apart(game, game.me, opponent):
         attack.hindrance = "far range"
     # Without assets, both sides get the same decision die.
     shared = request.asset if fold(request.asset or "") in DIFFICULTIES else None
@@ -91,12 +91,13 @@ def resolve(
     if agent and not agent.is_npc and secret:
         # Any change to the player's sheet would give the roll away.
         carried = attempts.CARRIED_OVER if sheet_of(game, agent).impaired else ""
-        attempt = Attempt(parts=attempt.parts, hindrance=attempt.hindrance or carried)
+        hindrance = attempt.hindrance or carried
+        attempt = Attempt(parts=attempt.parts, hindrance=hindrance, modifiers=attempt.modifiers)
     target = tension.level(game) if by_player else dice.LUCKY
     rolled = attempts.roll(game, attempt)
     gauge = tension.move(game, [rolled.result] if by_player else [])
-    outcome = "✅ **Success**" if dice.succeeds(rolled.result.total, target) else "❌ **Failure**"
-    verdict = f"{outcome}, {rolled.result.total} against {target}."
+    outcome = "✅ **Success**" if dice.succeeds(rolled.total, target) else "❌ **Failure**"
+    verdict = f"{outcome}, {rolled.total} against {target}."
 
     def report(*, for_gms: bool) -> Notice:
         name = attempts.name_for(game, agent, for_gms=for_gms) if agent else "The Administrator"
@@ -169,9 +170,8 @@ def _task_question() -> Question:
 
 
 def _roll_form(game: Game) -> Form:
-    return Form(
-        f"{game.me.codename} rolls", [*_questions(game), _task_question()], _roll_from_form.of()
-    )
+    call = _roll_from_form.of(stance.stamp(game, [game.me]))
+    return Form(f"{game.me.codename} rolls", [*_questions(game), _task_question()], call)
 
 
 def _opposed_form(game: Game, target: str | None) -> Form:
@@ -181,7 +181,9 @@ def _opposed_form(game: Game, target: str | None) -> Form:
         name = attempts.name_for(game, opponent, for_gms=game.is_gm)
         whom = replace(whom, options=[Option(name, name, chosen=True)])
     questions = [whom, *_questions(game), _task_question()]  # a form holds five
-    return Form("An opposed roll", questions[:5], _opposed_from_form.of())
+    return Form(
+        "An opposed roll", questions[:5], _opposed_from_form.of(stance.stamp(game, [game.me]))
+    )
 
 
 def _filled(game: Game) -> Request:
@@ -197,10 +199,12 @@ def _press_roll(game: Game) -> Reply:
 
 
 @button("topsecret.roll")
-def _roll_from_form(game: Game) -> Reply:
+def _roll_from_form(game: Game, stamp: str = "") -> Reply:
+    stance.require_fresh(game, [game.me], stamp)
     return roll(game, _filled(game))
 
 
 @button("topsecret.opposed")
-def _opposed_from_form(game: Game) -> Reply:
+def _opposed_from_form(game: Game, stamp: str = "") -> Reply:
+    stance.require_fresh(game, [game.me], stamp)
     return opposed(game, game.filled.text("target"), _filled(game))

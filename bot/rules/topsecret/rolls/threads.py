@@ -14,7 +14,7 @@ from bot.rules.kernel.campaign import Agent, Room
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.prompts import Choice, Prompt
 from bot.rules.topsecret.tables import TopSecretSettings
 
 IF_AWAY = timedelta(minutes=1)  # in which the Administrator may still answer for them
@@ -52,6 +52,34 @@ def ask(
         in_reply=_is_outsider(game, agent, thread_id),
         new_card=notice.card == about.id,
     )
+    _copy_for_outsider(game, agent, about, prompt, thread_id, for_outsider)
+
+
+def reword(
+    game: Game,
+    agent: Agent,
+    about: Entity,
+    notice: Notice,
+    *,
+    thread_id: int | None,
+    for_outsider: Notice,
+) -> None:
+    """Edit what was asked, if it reads differently now."""
+    for prompt in prompts.about(game, about):
+        if prompt.notice.text != notice.text:
+            prompt.notice = replace(prompt.notice, text=notice.text)
+            prompts.redraw(game, prompt)
+            _copy_for_outsider(game, agent, about, prompt, thread_id, for_outsider)
+
+
+def _copy_for_outsider(
+    game: Game,
+    agent: Agent,
+    about: Entity,
+    prompt: Prompt,
+    thread_id: int | None,
+    for_outsider: Notice,
+) -> None:
     timer = prompts.deadline_of(game, prompt)
     assert timer
     text = f"{for_outsider.text}\n\nAnswer by {game.when(timer.due)}."

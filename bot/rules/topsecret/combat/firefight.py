@@ -1,0 +1,163 @@
+"""Top Secret on the shared tracker and its map."""
+
+from collections.abc import Sequence
+
+from bot.rules.features import tracker
+from bot.rules.features.fights import casting
+from bot.rules.features.fights.effects import Condition
+from bot.rules.features.fights.encounters import Encounter
+from bot.rules.features.fights.hooks import Stride
+from bot.rules.features.maps.board import Plan
+from bot.rules.features.maps.sight import Bearing
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Menu, Notice
+from bot.rules.kernel.state import ONLY
+from bot.rules.topsecret.combat import conditions, movement, ranges, stance, turns, wounds
+from bot.rules.topsecret.combat.stance import points_left, stance_of
+from bot.rules.topsecret.missions import notes
+from bot.rules.topsecret.models import Operation, Stance
+from bot.rules.topsecret.rolls import called, tension
+from bot.rules.topsecret.sheet import has_dice, sheet_of
+from bot.rules.topsecret.tables import TopSecretTables
+
+
+class Firefight(tracker.Tracker):
+    ties_act_together = True
+    touches = ("attack", "defense", "checks", "damage", "armor")
+    rolled = ("attack", "defense", "checks")
+
+    # The cards
+
+    def line(self, game: Game, agent: Agent) -> str:
+        if not agent.is_npc:
+            return self.gm_line(game, agent)
+        sheet = sheet_of(game, agent)
+        health = "wounded" if sheet.hp < sheet.pulse else "unhurt"
+        return " · ".join([health, *ranges.notes(game, agent)])
+
+    def gm_line(self, game: Game, agent: Agent) -> str:
+        figures = [f"AP {points_left(game, agent)}", sheet_of(game, agent).condition()]
+        return " · ".join([*figures, *ranges.notes(game, agent)])
+
+    def heading(self, game: Game) -> str:
+        return tension.gauge(game)
+
+    def controls(self, game: Game) -> Sequence[Button | Menu]:
+        return turns.controls(game)
+
+    def redraw(self, game: Game, *, public: bool = True) -> None:
+        """What changes a fight can outdate the game's other live cards too."""
+        super().redraw(game, public=public)
+        called.redraw(game)
+        notes.redraw(game)
+        _retire_turn_cards(game)
+
+    # The order
+
+    def initiative(self, game: Game, agent: Agent) -> tuple[int, int]:
+        return sheet_of(game, agent).reflex, 0
+
+    def on_join(self, game: Game, agent: Agent) -> None:
+        if conditions.is_subdued(game, agent):
+            raise Refusal(f"{agent.codename} is subdued. `/fight clear` ends that.")
+        sheet = sheet_of(game, agent)
+        sheet.committed, sheet.offstage = True, False
+        wounds.raise_up(game, agent)
+
+    def drop(self, game: Game, agent: Agent) -> None:
+        if left := game.get(Stance, agent.id):  # should they come back, it is afresh
+            game.add(Stance(id=agent.id, target_id=left.target_id, card=left.card))
+        super().drop(game, agent)
+
+    def on_round(self, game: Game) -> None:
+        for each in game.all(Stance):
+            each.spent = 0
+
+    def on_turn(self, game: Game, agent: Agent) -> None:
+        own = stance_of(game, agent)
+        own.gait, own.steps = "", 0
+        # A player is mentioned at the table, and a group has one note on the desk.
+        if agent.is_npc and not casting.group_name(game, agent):
+            _retire_turn_card(game, own)
+            own.card = game.new_id()
+            title = f"Your turn, {agent.codename}"
+            turn = Notice(sheet_of(game, agent).condition(), title, card=own.card)
+            key = tracker.turn_key(tracker.running(game), agent.id)
+            game.tell(agent, turns.panel(game, agent, turn), opens=key)
+
+    def after_turn(self, game: Game) -> None:
+        wounds.settle(game)
+
+    def is_held(self, game: Game) -> bool:
+        return wounds.anything_pending(game)
+
+    def on_end(self, game: Game) -> None:
+        _retire_turn_cards(game)
+        for each in game.all(Stance):
+            game.remove(each)
+        wounds.settle(game)
+
+    def is_down(self, game: Game, agent: Agent) -> bool:
+        return conditions.is_subdued(game, agent)
+
+    def can_fight(self, game: Game, agent: Agent) -> bool:
+        return has_dice(game, agent) and not self.is_down(game, agent)
+
+    def is_enemy(self, game: Game, agent: Agent) -> bool:
+        scene = game.get(Operation, ONLY)
+        return agent.is_npc and not (scene and agent.id in {*scene.cast} - {*scene.hostile})
+
+    # What is ready to use
+
+    def conditions(self, game: Game) -> Sequence[Condition]:
+        return conditions.ready(game)
+
+    def states(self, game: Game, agent: Agent) -> Sequence[str]:
+        return stance.states(game, agent)
+
+    def end_state(self, game: Game, agent: Agent, name: str) -> None:
+        stance.end_state(game, agent, name)
+
+    def after_effect(self, game: Game, agent: Agent) -> None:
+        if self.is_down(game, agent) and stance.in_fight(game, agent):
+            wounds.subdue(game, agent)
+        elif self.is_down(game, agent):
+            self.drop(game, agent)  # from among those who lie in wait
+
+    def encounters(self, game: Game) -> Sequence[Encounter]:
+        return TopSecretTables.of(game).encounters
+
+    def maps(self, game: Game) -> Sequence[Plan]:
+        return [part.map for part in TopSecretTables.of(game).parts if part.map]
+
+    # The map
+
+    def strides(self, game: Game, agent: Agent, walked: int) -> Sequence[Stride]:
+        return movement.strides(game, agent)
+
+    def pay_for_move(self, game: Game, agent: Agent, walked: int, squares: int) -> str:
+        return movement.pay(game, agent, squares)
+
+    def after_move(self, game: Game, reply: Notice) -> Notice:
+        return turns.go_on(game, reply, tracker.actors(game))
+
+    def range_words(self, game: Game, bearing: Bearing) -> str:
+        return ranges.of_bearing(game, bearing).distance
+
+
+TRACKER = Firefight("topsecret")
+
+
+def _retire_turn_cards(game: Game) -> None:
+    acting = [agent.id for agent in stance.acting(game)]
+    for each in game.all(Stance, lambda each: each.card and each.id not in acting):
+        _retire_turn_card(game, each)
+
+
+def _retire_turn_card(game: Game, own: Stance) -> None:
+    if own.card:
+        npc = game.need(Agent, own.id)
+        game.tell(npc, Notice(f"{npc.codename}'s turn is over.", card=own.card), mirrored=False)
+        own.card = ""

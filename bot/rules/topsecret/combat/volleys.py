@@ -1,0 +1,296 @@
+"""Several NPCs attacking in one step, with one question for the defenders and one report."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.rules.features import tracker
+from bot.rules.features.fights import casting
+from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import button, step
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Form, Notice, Option, Question, Reply
+from bot.rules.kernel.prompts import Choice, Prompt
+from bot.rules.kernel.text import count, series, shorten
+from bot.rules.topsecret.combat import attacks, ranges, stance, turns, wounds
+from bot.rules.topsecret.combat.attacks import Order
+from bot.rules.topsecret.models import Contest, Volley
+from bot.rules.topsecret.rolls import contests, tension, threads
+from bot.rules.topsecret.rolls.contests import Exchange
+from bot.rules.topsecret.sheet import sheet_of
+from bot.rules.topsecret.tables import TopSecretSettings, TopSecretTables
+
+_WAYS = {
+    "once": ("One attack each", "With their best weapon, aimed if they have the points"),
+    "often": ("As many as their points allow", "With their best weapon, unaimed"),
+    "melee": ("Hand to hand", "One blow each"),
+    "subdue": ("Hand to hand, to subdue", "One blow each, which leaves the loser alive"),
+}
+_MOST_ATTACKS = 4  # of one NPC in one step
+_MOST_WITH_WORKING = 12  # attacks on the table's card; the Administrator's log always has it
+
+
+def command(game: Game, targets: str | None, order: Order) -> Reply:
+    """`/topsecret attack`. An Administrator who acts as nobody attacks for whose turn it is."""
+    if targets and not (game.agent or order.free) and any(a.is_npc for a in stance.acting(game)):
+        first, *more = tracker.actors(game)
+        if more:
+            return attack(game, [first, *more], casting.named(game, targets), order)
+        game.agent = first
+    return attacks.attack(game, targets, order)
+
+
+def attack(
+    game: Game,
+    npcs: Sequence[Agent],
+    targets: Sequence[Agent],
+    order: Order,
+    way: str = "once",
+    *,
+    ends_turn: bool = True,
+) -> Notice:
+    """They spread over the targets, each taking the nearest that the fewest have taken."""
+    for npc in npcs:
+        contests.require_none_waiting(game, npc.id)
+    volley, taken, idle = Volley(id=game.new_id(), title=""), Counter[str](), []
+    for npc in npcs:
+        for number in range(_MOST_ATTACKS if way == "often" else 1):
+            try:
+                taken[
+                    _declare(game, volley, npc, targets, taken, _order(game, npc, order, way))
+                ] += 1
+            except Refusal as refusal:
+                idle += [] if number else [str(refusal)]
+                break
+    if not taken:
+        raise Refusal(idle[0])
+    volley.title = _title(game, volley)
+    game.add(volley)
+    if ends_turn:
+        tracker.of(game).finish_turn(game, npcs)
+    text = "\n".join([_ask_or_roll(game, volley), *idle])
+    reply = Notice(text, volley.title, in_place=True)
+    return reply if ends_turn else turns.go_on(game, reply, npcs)
+
+
+def behind(game: Game, prompt: Prompt) -> str:
+    """For the desk: who attacks whom, by their true names."""
+    volley = game.first(Volley, lambda each: prompts.key_of(each) == prompt.about)
+    waiting = _contests(game, volley) if volley else []
+    return shorten(", ".join(contests.title(game, each, for_gms=True) for each in waiting), 500)
+
+
+def _order(game: Game, npc: Agent, order: Order, way: str) -> Order:
+    costs, sheet = TopSecretTables.of(game).costs, sheet_of(game, npc)
+    if way in ("melee", "subdue"):
+        order = Order(attacks.blade_or_fists(attacks.weapons(sheet)), subdue=way == "subdue")
+    if order.subdue is not None:
+        sheet.subdues = order.subdue
+    can_aim = way == "once" and stance.points_left(game, npc) >= costs.aim + costs.fire
+    aim = can_aim if order.aim is None else order.aim
+    return replace(order, aim=aim, fortune=order.fortune and sheet.fortune > 0)
+
+
+def _declare(
+    game: Game,
+    volley: Volley,
+    npc: Agent,
+    targets: Sequence[Agent],
+    taken: Counter[str],
+    order: Order,
+) -> str:
+    """Against the first whom they can reach, whose id is returned."""
+
+    def unlikeliness(target: Agent) -> tuple[int, bool, int]:
+        apart = ranges.between(game, npc, target)
+        return taken[target.id], apart.is_far, apart.squares or 0
+
+    refusals = []
+    with game.seen_by(npc, is_gm=True):
+        for target in sorted((each for each in targets if each is not npc), key=unlikeliness):
+            try:
+                kind, mine, theirs = attacks.prepare(game, target, order)
+            except Refusal as refusal:
+                refusals.append(str(refusal))
+            else:
+                together = stance.is_shared_turn(game)
+                game.add(
+                    Contest(
+                        kind=kind,
+                        attack=mine,
+                        defence=theirs,
+                        together=together,
+                        volley_id=volley.id,
+                    )
+                )
+                return target.id
+    reason = refusals[0] if refusals else "They cannot attack themselves."
+    raise Refusal(reason if npc.codename in reason else f"{npc.codename}: {reason}")
+
+
+def _contests(game: Game, volley: Volley) -> list[Contest]:
+    return game.all(Contest, lambda each: each.volley_id == volley.id)
+
+
+def _title(game: Game, volley: Volley) -> str:
+    ids = dict.fromkeys(each.attack.agent_id for each in _contests(game, volley))
+    names = Counter(
+        (not npc.hidden and casting.group_name(game, npc)) or tracker.public_name(game, npc)
+        for npc in (game.need(Agent, each) for each in ids)
+    )
+    listed = series(f"{name} ×{number}" if number > 1 else name for name, number in names.items())
+    return f"{shorten(listed, 200)} attack{'' if len(ids) > 1 else 's'}"
+
+
+def _ask_or_roll(game: Game, volley: Volley) -> str:
+    """Only a player with Fortune has anything to decide."""
+    ids = dict.fromkeys(each.defence.agent_id for each in _contests(game, volley))
+    defenders = (game.need(Agent, each) for each in ids)
+    asked = [agent.id for agent in defenders if not agent.is_npc and sheet_of(game, agent).fortune]
+    if not asked:
+        return _resolve(game, volley.id).text
+    choices = [
+        Choice("Defend", _defend.of(volley.id, False), "primary", closes=False),
+        Choice("Defend with Fortune", _defend.of(volley.id, True), "success", closes=False),
+    ]
+    prompts.ask(
+        game,
+        asked,
+        _question(game, volley, asked),
+        choices,
+        within=game.one(TopSecretSettings).patience,
+        on_timeout=_resolve.of(volley.id),
+        overrules=[
+            Choice("Roll now", _resolve.of(volley.id)),
+            Choice("Call it off", _call_off.of(volley.id)),
+        ],
+        channel_id=game.campaign.table_id,
+        about=volley,
+        if_away=threads.IF_AWAY,
+        new_card=True,
+    )
+    tracker.of(game).redraw(game)
+    return f"The dice are rolled at the table on the word of {game.names_of(asked)}."
+
+
+def _question(game: Game, volley: Volley, asked: Sequence[str]) -> Notice:
+    defenders = (game.need(Agent, each.defence.agent_id) for each in _contests(game, volley))
+    faced = Counter(tracker.public_name(game, agent) for agent in defenders)
+    lines = [f"**{name}** faces {count(number, 'attack')}." for name, number in faced.items()]
+    lines.append(f"\nWaiting for {game.names_of(asked)}. Fortune helps against the first attack.")
+    return Notice("\n".join(lines), volley.title, card=volley.id)
+
+
+@step("topsecret.defend-volley")
+def _defend(game: Game, volley_id: str, fortune: bool) -> Notice:
+    volley, me = game.need(Volley, volley_id), game.me
+    if fortune and not sheet_of(game, me).fortune:
+        raise Refusal("That Fortune is already spent. Press **Defend**.")
+    for contest in [each for each in _contests(game, volley) if each.defence.agent_id == me.id][:1]:
+        contest.defence.fortune = fortune
+    (prompt,) = prompts.about(game, volley)
+    prompt.who.remove(me.id)
+    if not prompt.who:
+        _resolve(game, volley_id)
+        return wounds.with_next_escape(game, Notice("The dice are rolled. See the table."))
+    prompt.refusals[me.id] = "You have answered. The dice wait for the others."
+    prompt.notice = _question(game, volley, prompt.who)
+    prompts.hurry(game, prompt)
+    prompts.redraw(game, prompt)
+    return Notice(f"You are ready. The dice wait for {game.names_of(prompt.who)}.")
+
+
+@step("topsecret.call-off-volley")
+def _call_off(game: Game, volley_id: str) -> None:
+    volley = game.need(Volley, volley_id)
+    for entity in (*_contests(game, volley), volley):
+        game.remove(entity)
+    game.announce(
+        Notice("Called off, by the Administrator's ruling.", volley.title, card=volley.id)
+    )
+    wounds.settle(game)
+
+
+@step("topsecret.roll-volley")
+def _resolve(game: Game, volley_id: str) -> Notice:
+    volley, before = game.need(Volley, volley_id), tension.level(game)
+    exchanges = [contests.throw(game, contest) for contest in _contests(game, volley)]
+    game.remove(volley)
+    public, whole = (
+        Notice(_report(game, exchanges, before, for_gms=each), volley.title)
+        for each in (False, True)
+    )
+    public = replace(public, card=volley.id)
+    game.announce(public)
+    game.log(whole)
+    escapes: dict[str, Notice] = {}
+    hits = [
+        wound for each in exchanges if (wound := contests.wound_of(each.contest, each.harm, public))
+    ]
+    for wound in sorted(hits, key=lambda each: -each.damage):  # Fortune is offered for the worst
+        victim = game.need(Agent, game.add(wound).agent_id)
+        if sheet_of(game, victim).fortune:  # each has a card of their own, for its buttons
+            own = Notice(title=f"{tracker.public_name(game, victim)} is hit", card=wound.id)
+            wound.report = escapes.setdefault(victim.id, own)
+    wounds.settle(game)
+    return Notice("\n".join(_line(game, each, for_gms=True) for each in exchanges))
+
+
+def _line(game: Game, exchange: Exchange, *, for_gms: bool) -> str:
+    title = contests.title(game, exchange.contest, for_gms=for_gms)
+    return f"{title}: {contests.verdict(game, exchange, for_gms=for_gms)}"
+
+
+def _report(game: Game, exchanges: Sequence[Exchange], tension_was: int, *, for_gms: bool) -> str:
+    lines = []
+    for exchange in exchanges:
+        lines.append(_line(game, exchange, for_gms=for_gms))
+        for rolled in exchange.rolls:
+            agent = game.need(Agent, rolled.attempt.agent_id)
+            if for_gms or not (agent.is_npc or len(exchanges) > _MOST_WITH_WORKING):
+                lines.append(f"-# {agent.codename}: {' · '.join(rolled.working().splitlines())}")
+    return "\n".join([*lines, "", tension.gauge(game, tension_was)]).strip()
+
+
+@button(attacks.VOLLEY_FORM)
+def _form(game: Game, member_id: str) -> Form:
+    npcs = turns.crew(game, member_id)
+    fighting = (game.need(Agent, each.agent_id) for each in tracker.running(game).combatants)
+    others = sorted((agent for agent in fighting if agent not in npcs), key=lambda a: a.is_npc)
+    if not others:
+        raise Refusal("There is nobody else in this fight.")
+    targets = [
+        Option(a.codename, a.codename, _exposure(game, npcs, a), not a.is_npc) for a in others
+    ]
+    ways = [Option(key, *words, chosen=key == "once") for key, words in _WAYS.items()]
+    after = [Option("end", "Their turn ends", chosen=True), Option("stay", "They go on")]
+    questions = [
+        Question(
+            "target",
+            "Against whom",
+            "They spread out, nearest first",
+            options=targets,
+            most=len(targets),
+        ),
+        Question("way", "How", options=ways),
+        Question("then", "Then", options=after),
+    ]
+    title = f"{npcs[0].codename} attacks" if len(npcs) == 1 else f"{len(npcs)} NPCs attack"
+    return Form(title, questions, _attack_from_form.of(member_id, stance.stamp(game, npcs)))
+
+
+def _exposure(game: Game, npcs: Sequence[Agent], target: Agent) -> str:
+    clear = [apart for npc in npcs if (apart := ranges.between(game, npc, target)).is_clear]
+    close = sum(not apart.is_far for apart in clear)
+    return f"{len(clear)} of them can fire, {close} at close range"
+
+
+@button("topsecret.volley")
+def _attack_from_form(game: Game, member_id: str, stamp: str) -> Notice:
+    npcs, filled = turns.crew(game, member_id), game.filled
+    stance.require_fresh(game, npcs, stamp)
+    targets = [game.find_agent(codename) for codename in filled.picks("target")]
+    ends_turn = filled.text("then") != "stay"
+    return attack(game, npcs, targets, Order(), filled.text("way") or "once", ends_turn=ends_turn)
