@@ -40,6 +40,8 @@ class Terms(Entity):
     number: str = ""
     prompt_ids: list[str] = Field(default_factory=list)  # only release 1 filled this
     outcome: str = ""
+    has_card: bool = False  # in each assassin's DMs
+    is_revealed: bool = False  # its target knows the employer
 
     @property
     def parties(self) -> list[str]:
@@ -255,6 +257,14 @@ class Attempt(Watch):
         return self.enhancers.get(agent_id, BARE)
 
 
+class Offer(Model):
+    """The message that bears someone's terms, which loses its buttons when they lapse."""
+
+    card: str
+    text: Words
+    readers: list[str]
+
+
 class Captivity(Entity):
     KIND = "clandestine-captivity"
     TOPIC = "captivity"
@@ -268,6 +278,7 @@ class Captivity(Entity):
     callers: list[str] = Field(default_factory=list)  # outsiders whom nobody has answered yet
     negotiators: list[str] = Field(default_factory=list)  # and those who have been answered
     ransoms: dict[str, int] = Field(default_factory=dict)  # each one's latest offer or demand
+    offers: dict[str, Offer] = Field(default_factory=dict)  # under the same keys
     messages: int = 0
     forum_id: int = 0  # if its room is a post of one
     since: datetime | None = None  # from when, by the real clock, a post elsewhere is reported

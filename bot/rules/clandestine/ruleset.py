@@ -105,7 +105,7 @@ class ClandestineArts(Ruleset):
 
     def on_pause(self, game: Game) -> None:
         for captivity in game.all(Captivity):
-            captivity.since = captivity.since and game.real_now  # a post in a pause is no escape
+            captivity.since = game.real_now  # a post in a pause is no escape
             captives.show(game, captivity)
 
     def after_speech(self, game: Game, room: int, text: str) -> None:

@@ -1,6 +1,6 @@
 """A character's figures."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Annotated
 
@@ -100,6 +100,12 @@ def tell_each(
         sounds = agent_id in alerted and not is_their_doing
         cover = notice.cover or (SEALED_NEWS if sounds else SEALED)
         game.tell(agent, replace(notice, cover=cover), sounds=sounds)
+
+
+def redraw_for(game: Game, agent_ids: Iterable[str], card: Notice) -> None:
+    """Edit a card that they already have. The GM has seen whatever changed it."""
+    for agent_id in agent_ids:
+        game.tell(game.need(Agent, agent_id), replace(card, cover=SEALED), mirrored=False)
 
 
 def serial(game: Game, prefix: str, taken: set[str]) -> str:

@@ -147,8 +147,8 @@ async def test_negotiation_is_logged_and_a_ransom_changes_hands(cast, stage):
     await cast.kestrel.fill(text="All I have", gold="300 gp")
     await cast.heron.do("ka negotiate", text="Make it less", gold=200)
     await cast.heron.do("ka negotiate", text="No, more", gold=400)
-    assert "no longer stand" in await cast.kestrel.press("Pay 200 gp")
-    assert "no longer stand" in await cast.heron.press("Accept 300 gp")
+    assert "[Pay 200 gp]" not in cast.kestrel.reads()
+    assert "[Accept 300 gp]" not in cast.heron.reads()
     await cast.kestrel.do("ka negotiate", text="Still all I have", gold=300)
     await cast.heron.press("Accept 300 gp")
     assert "Gold: 300 gp" in await cast.heron.do("sheet")
@@ -157,7 +157,7 @@ async def test_negotiation_is_logged_and_a_ransom_changes_hands(cast, stage):
     text = await transcript(cast.kestrel, "Transcript: Captivity")
     assert "Kestrel says:\n    | All I have" in text
     assert "Owl" not in text
-    assert "over" in await cast.kestrel.press("Pay 400 gp")
+    assert "[Pay 400 gp]" not in cast.kestrel.reads()
 
 
 async def test_an_outsider_learns_nothing_by_guessing_until_someone_answers(cast):

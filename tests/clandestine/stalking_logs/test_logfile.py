@@ -91,6 +91,13 @@ def test_a_line_that_ends_in_a_time_is_no_speaker(layout, line):
     assert said(chat) == [*SCENE, *[("Heron", ["Listen.", line])] * 2, *SCENE]
 
 
+def test_a_csv_file_that_a_spreadsheet_has_rearranged():
+    (message,) = logfile.parse(
+        "Tavern\n\nContent;Date;Author\nHello;14.03.2020 21:14;Heron"
+    ).messages
+    assert (message.name, message.day, message.lines) == ("Heron", "14.03.2020", ["Hello"])
+
+
 def test_a_date_that_someone_mentions_does_not_date_the_log():
     assert logfile.parse("Heron: We met on 2020-01-02.\nKestrel: So we did.").day == ""
 
@@ -105,8 +112,9 @@ def test_a_date_that_someone_mentions_does_not_date_the_log():
         (b"<!DOCTYPE html><p>Heron: hi", "web page"),
         (b'{"messages": [{"author": ', "damaged at line 1"),
         (b'{"messages": [{"author": 3}]}', "not DiscordChatExporter's"),
+        (b"AuthorID,Author,Date\n1,Heron,2020-03-14", "no Content column"),
     ],
-    ids=["empty", "prose", "picture", "huge", "page", "cut short", "other JSON"],
+    ids=["empty", "prose", "picture", "huge", "page", "cut short", "other JSON", "column"],
 )
 def test_other_files_are_refused_with_the_cause(data, cause):
     with pytest.raises(Refusal, match=cause):

@@ -1,5 +1,6 @@
 """Captivity: how it starts, its clock, and how it ends."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import timedelta
 from math import ceil
@@ -8,7 +9,7 @@ from bot.rules.clandestine.attacks import attempts, transcripts
 from bot.rules.clandestine.contracting import contracts
 from bot.rules.clandestine.models import Attempt, Captivity, Transcript
 from bot.rules.clandestine.protections import limits
-from bot.rules.clandestine.sheet import SEALED, has_walked_out, tell_each
+from bot.rules.clandestine.sheet import has_walked_out, redraw_for, tell_each
 from bot.rules.clandestine.tables import ClandestineTables
 from bot.rules.kernel import timers
 from bot.rules.kernel.calls import declare, step
@@ -59,7 +60,6 @@ def take(game: Game, attempt: Attempt) -> None:
         number=attempt.number,
         room_id=attempt.room_id,
         forum_id=attempt.forum_id,
-        since=game.real_now,
         until=game.now,
         next_match=game.now,
     )
@@ -78,11 +78,15 @@ def take(game: Game, attempt: Attempt) -> None:
 
 def show(game: Game, captivity: Captivity, *, is_new: bool = False) -> None:
     """The cards that bear its clock: the captive's, the kidnappers' and the room's."""
+    captivity.since = captivity.since or game.real_now
     for readers, card in (
         ([captivity.captive], for_captive(game, captivity)),
         (captivity.kidnappers, for_kidnapper(game, captivity)),
     ):
-        tell_each(game, readers, replace(card, card=captivity.id), readers if is_new else ())
+        if is_new:
+            tell_each(game, readers, replace(card, card=captivity.id), readers)
+        else:
+            redraw_for(game, readers, replace(card, card=captivity.id))
     text = f"**{game.name_of(captivity.captive)}** goes free {_deadline(game, captivity)}."
     game.announce(Notice(text, "Taken captive", card=captivity.id), captivity.room_id)
 
@@ -125,7 +129,21 @@ def for_kidnapper(game: Game, captivity: Captivity) -> Notice:
     )
 
 
+def talks_title(game: Game, captivity: Captivity) -> str:
+    return f"Talks over {game.name_of(captivity.captive)}"
+
+
+def drop_terms(game: Game, captivity: Captivity, proposers: Iterable[str]) -> None:
+    for proposer in list(proposers):
+        captivity.ransoms.pop(proposer, None)
+        if offer := captivity.offers.pop(proposer, None):
+            text = f"{offer.text}\n\n*No longer open.*"
+            look = Notice(text, talks_title(game, captivity), card=offer.card)
+            redraw_for(game, offer.readers, look)
+
+
 def free(game: Game, captivity: Captivity, outcome: str) -> Notice:
+    drop_terms(game, captivity, captivity.ransoms)
     game.remove(captivity, "The captivity is over.")
     timers.cancel(game, captivity.id)
     for match in game.all(Attempt, lambda attempt: attempt.captivity_id == captivity.id):
@@ -155,9 +173,8 @@ def _take_cards_down(game: Game, captivity: Captivity) -> None:
     """The room learns that it is over, and not why."""
     over = Notice(f"**{game.name_of(captivity.captive)}** is no longer held.", "Captivity over")
     if captivity.since:  # release 1 sent no such cards
-        card = replace(over, card=captivity.id, cover=SEALED)
-        for each in (captivity.captive, *captivity.kidnappers):
-            game.tell(game.need(Agent, each), card, mirrored=False)
+        readers = [captivity.captive, *captivity.kidnappers]
+        redraw_for(game, readers, replace(over, card=captivity.id))
         game.announce(Notice("It is over.", "Taken captive", card=captivity.id), captivity.room_id)
     game.announce(over, captivity.room_id)
 
@@ -166,17 +183,20 @@ def settle_exit(game: Game, agent_id: str) -> None:
     """The agent can no longer hold anyone or bargain. A captive who walked out is still held."""
     name, walked_out = game.name_of(agent_id), has_walked_out(game.need(Agent, agent_id))
     for captivity in game.all(Captivity, lambda each: agent_id in (*each.talkers, *each.callers)):
-        captivity.ransoms.pop(agent_id, None)
+        drop_terms(game, captivity, [agent_id])
         if agent_id == captivity.captive:
             if not walked_out:
                 free(game, captivity, f"{name} is no longer in play.")
         elif captivity.kidnappers == [agent_id]:
             free(game, captivity, f"{game.name_of(captivity.captive)} is free: {name} is gone.")
         else:
-            if agent_id in captivity.kidnappers and not walked_out:
-                captivity.next_match = game.now  # their going may have cut a match short
+            was_kidnapper = agent_id in captivity.kidnappers
             for side in (captivity.kidnappers, captivity.negotiators, captivity.callers):
                 side[:] = [each for each in side if each != agent_id]
+            if was_kidnapper and not walked_out:
+                captivity.next_match = game.now  # their going may have cut a match short
+            if was_kidnapper:
+                show(game, captivity)
 
 
 @step("clandestine.captivity-ends")

@@ -2,7 +2,7 @@
 
 from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.captivity import captives
-from bot.rules.clandestine.models import Captivity
+from bot.rules.clandestine.models import Captivity, Offer
 from bot.rules.clandestine.sheet import MOST, sheet_of, tell_each
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.errors import Refusal
@@ -71,26 +71,27 @@ def _say(game: Game, captivity: Captivity, text: str, gold: int | None) -> Notic
     captivity.messages += 1
     _answer_callers(game, captivity)
     transcripts.write(game, captivity.id, text, me.id, game.real_now)
-    body, deal = f"**{me.codename}** says:\n{quote(text)}", []
+    listeners = [each for each in captivity.talkers if each != me.id]
+    opposite = [each for each in listeners if (each in captivity.kidnappers) != demands]
+    body, deal, card = f"**{me.codename}** says:\n{quote(text)}", [], ""
     if gold:
-        # New terms counter all of the other side's.
-        standing = captivity.ransoms.items()
-        own_side = {who: sum_ for who, sum_ in standing if (who in captivity.kidnappers) == demands}
-        captivity.ransoms = own_side | {me.id: gold}
+        countered = [who for who in captivity.ransoms if (who in captivity.kidnappers) != demands]
+        captives.drop_terms(game, captivity, [me.id, *countered])
         terms = f"{me.codename} {'demands' if demands else 'offers'} {gold:,} gp."
         captives.note(game, captivity, terms)
         body += f"\n\n**{terms}**"
+        card = f"{captivity.id}:{game.new_id()}"
+        captivity.ransoms[me.id] = gold
+        captivity.offers[me.id] = Offer(card=card, text=body, readers=opposite)
         label = f"{'Pay' if demands else 'Accept'} {gold:,} gp"
         deal = [
             Button(label, _settle.of(captivity.id, me.id, gold), "success"),
             Button("Turn it down", _turn_down.of(captivity.id, me.id, gold), "danger"),
         ]
-    title = f"Talks over {game.name_of(captivity.captive)}"
+    title = captives.talks_title(game, captivity)
     answer = Button("Answer", _ask_answer.of(captivity.id))
-    listeners = [each for each in captivity.talkers if each != me.id]
-    opposite = [each for each in listeners if (each in captivity.kidnappers) != demands]
     same_side = [each for each in listeners if each not in opposite]
-    tell_each(game, opposite, Notice(body, title, controls=[*deal, answer]), opposite)
+    tell_each(game, opposite, Notice(body, title, controls=[*deal, answer], card=card), opposite)
     tell_each(game, same_side, Notice(body, title, controls=[answer]), same_side)
     game.skip_log()
     return Notice(_HEARD, "Sent", controls=[withdrawal(captivity.captive)] if gold else [])
@@ -111,7 +112,8 @@ def _withdraw(game: Game, captive: str) -> Notice:
     """The answer is the same for an outsider who guessed wrong."""
     me, captivity = game.me, captives.holding(game, captive)
     game.topics.add(Captivity.TOPIC)
-    if captivity and (gold := captivity.ransoms.pop(me.id, 0)):
+    if captivity and (gold := captivity.ransoms.get(me.id)):
+        captives.drop_terms(game, captivity, [me.id])
         _tell_of_lapse(game, captivity, f"{me.codename} withdraws their terms of {gold:,} gp.")
     return Notice("No terms of yours stand now.")
 
@@ -119,7 +121,7 @@ def _withdraw(game: Game, captive: str) -> Notice:
 @button("clandestine.turn-down-terms")
 def _turn_down(game: Game, captivity_id: str, proposer: str, gold: int) -> Notice:
     captivity = _with_terms(game, captivity_id, proposer, gold)
-    del captivity.ransoms[proposer]
+    captives.drop_terms(game, captivity, [proposer])
     _answer_callers(game, captivity)
     text = f"{game.me.codename} turns down {game.name_of(proposer)}'s terms of {gold:,} gp."
     _tell_of_lapse(game, captivity, text, proposer)
@@ -129,7 +131,7 @@ def _turn_down(game: Game, captivity_id: str, proposer: str, gold: int) -> Notic
 def _tell_of_lapse(game: Game, captivity: Captivity, text: str, *alerted: str) -> None:
     captives.note(game, captivity, text)
     others = [each for each in captivity.talkers if each != game.me.id]
-    tell_each(game, others, Notice(text, f"Talks over {game.name_of(captivity.captive)}"), alerted)
+    tell_each(game, others, Notice(text, captives.talks_title(game, captivity)), alerted)
     game.skip_log()
 
 

@@ -59,6 +59,7 @@ def ask_for_match(game: Game) -> Notice:
     hours = ClandestineTables.of(game).clocks.release_match_hours
     captivity.next_match = game.now + timedelta(hours=hours)
     captives.note(game, captivity, f"{game.me.codename} demands a Release Match.")
+    captives.show(game, captivity)
     within = timedelta(minutes=game.one(ClandestineSettings).release_match_minutes)
     fight = _fight.of(captivity.id)
     demand = Notice(
@@ -134,9 +135,9 @@ def extend(game: Game, codename: str | None, typed: str, reason: str) -> Notice:
     captivity, length = captives.in_my_charge(game, codename), span(typed)
     if captivity.until + length > game.now + LONGEST_CAPTIVITY:
         raise Refusal("A captivity cannot run more than a year ahead.")
-    grant = _judge_extension.of(captivity.id, round(length.total_seconds()))
+    seconds = round(length.total_seconds())
     if game.agent is None:
-        return _judge_extension(game, captivity.id, round(length.total_seconds()))
+        return _judge_extension(game, captivity.id, seconds)
     if approvals.pending(game, captivity, _EXTENSION):
         raise Refusal("The Minister has not yet answered your last request.")
     request = Notice(
@@ -145,7 +146,7 @@ def extend(game: Game, codename: str | None, typed: str, reason: str) -> Notice:
         title=f"Extend the captivity of {game.name_of(captivity.captive)}?",
         cover=SEALED_QUESTION,
     )
-    refuse = _judge_extension.of(captivity.id, 0)
+    grant, refuse = (_judge_extension.of(captivity.id, each) for each in (seconds, 0))
     approvals.ask(game, captivity, request, approve=grant, reject=refuse, role=_EXTENSION)
     game.topics.add(Captivity.TOPIC)
     return Notice(f"The Minister must approve it before {game.when(captivity.until)}.")

@@ -1,10 +1,11 @@
 """A contract: what each party sees of it, and how it ends."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from bot.rules.clandestine.models import ClosedContract, Contract, Terms
 from bot.rules.clandestine.rolls import dice
-from bot.rules.clandestine.sheet import serial, sheet_of, tell_each
+from bot.rules.clandestine.sheet import redraw_for, serial, sheet_of, tell_each
 from bot.rules.clandestine.stalking_logs import logs
 from bot.rules.clandestine.tables import ClandestineTables
 from bot.rules.kernel import prompts
@@ -71,11 +72,19 @@ def one_line(game: Game, contract: Terms) -> str:
     )
 
 
+def show_status(game: Game, contract: Terms) -> None:
+    """On the assassins' card, once there is nothing left to prepare."""
+    if contract.has_card:
+        look = Notice(contract.status, title(game, contract), particulars(game, contract))
+        redraw_for(game, contract.assassins, replace(look, card=contract.id))
+
+
 def approve(game: Game, contract: Contract) -> Notice:
     taken = {each.number for each in (*game.all(Contract), *game.all(ClosedContract))}
     contract.number = serial(game, contract.kind.upper(), taken)
     contract.stage = "approved"
     prompts.close_about(game, contract, "No longer open.")
+    show_status(game, contract)
     room = "a member or private room" if contract.kind == "aa" else "a member room"
     notice = Notice(
         f"Its number is **{contract.number}**. The assassin may now make the attempt, with "
@@ -99,7 +108,8 @@ def close(game: Game, contract: Contract, outcome: str, alerted: Collection[str]
     if contract.stage == "submitted":
         free_logs(game, contract)
     game.remove(contract)
-    game.add(ClosedContract(**{**dict(contract), "stage": "closed", "outcome": outcome}))
+    closed = ClosedContract(**{**dict(contract), "stage": "closed", "outcome": outcome})
+    show_status(game, game.add(closed))
     notice = Notice(outcome, title=f"Closed: {title(game, contract)}")
     tell_each(game, contract.parties, notice, alerted)
     return notice

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.rules.clandestine.contracting import contracts
 from bot.rules.clandestine.models import Attempt, ClosedContract, Contract, Purpose, Terms
 from bot.rules.clandestine.protections import limits
-from bot.rules.clandestine.sheet import SEALED_QUESTION, licensed_me, tell_each
+from bot.rules.clandestine.sheet import SEALED_QUESTION, licensed_me, redraw_for, tell_each
 from bot.rules.clandestine.stalking_logs import logs
 from bot.rules.clandestine.tables import ClandestineTables
 from bot.rules.kernel import approvals
@@ -31,7 +31,17 @@ SEND_BACK = "Send back"
 
 
 def hand_out(game: Game, contract: Contract) -> None:
-    tell_each(game, contract.assassins, _view(game, contract, assassin=True), contract.assassins)
+    contract.has_card = True
+    tell_each(game, contract.assassins, _card(game, contract), contract.assassins)
+
+
+def _card(game: Game, contract: Contract) -> Notice:
+    return replace(_view(game, contract, assassin=True), files=(), card=contract.id)
+
+
+def _redraw(game: Game, contract: Contract) -> None:
+    if contract.has_card:
+        redraw_for(game, contract.assassins, _card(game, contract))
 
 
 def listing(game: Game) -> Notice:
@@ -55,11 +65,13 @@ def listing(game: Game) -> Notice:
 
 
 def with_next_step(game: Game, notice: Notice, assassin: str, target: str) -> Notice:
-    """Add a way to each contract that is waiting for logs of this target."""
+    """A log is kept. Each contract that waits for it is redrawn, and gets a button here."""
     waiting = game.all(
         Contract,
         lambda c: c.stage == "preparing" and c.target == target and assassin in c.assassins,
     )
+    for contract in waiting:
+        _redraw(game, contract)
     buttons = [Button(f"Open the {c.kind.upper()} contract", show.of(c.id)) for c in waiting[:5]]
     return replace(notice, controls=buttons)
 
@@ -117,7 +129,7 @@ def _view(game: Game, contract: Terms, *, assassin: bool) -> Notice:
             Button("Reason and evidence", _ask_reason.of(contract.id), "primary"),
             Button("Submit", _submit.of(contract.id), "success"),
         ]
-    if assassin and contract.number:
+    if assassin and contract.number and not contract.is_revealed:
         controls.append(Button("Reveal the employer", reveal.of(contract.id, False)))
     if contract.stage != "closed":
         if game.is_gm and game.agent is None and not (assassin or contract.number):
@@ -155,6 +167,7 @@ def _give_reason(game: Game, contract_id: str) -> Notice:
     contract.reason = game.sign(filled.text("reason"), was=contract.reason)
     contract.evidence = game.sign(filled.text("evidence"), was=contract.evidence)
     contract.files = [game.keep(file) for file in filled.files] or contract.files
+    _redraw(game, contract)
     return replace(_view(game, contract, assassin=True), in_place=True)
 
 
@@ -168,6 +181,7 @@ def _submit(game: Game, contract_id: str) -> Notice:
     for log in found:
         log.contract = contract.id
     contract.stage = "submitted"
+    contracts.show_status(game, contract)
     summaries = "\n".join(f"• {logs.summary(game, log)}" for log in found)
     request = Notice(
         _GUIDANCE[contract.kind],
@@ -206,7 +220,9 @@ def _send_back(game: Game, contract_id: str) -> Notice:
     contract.stage = "preparing"
     game.topics.add(PRIVATE)
     text = f"The Minister sent it back:\n{quote(game.sign(game.filled.text('note')))}"
-    returned = replace(_view(game, contract, assassin=True), text=text)
+    _redraw(game, contract)
+    reopen = Button("Open the contract", show.of(contract.id), "primary")
+    returned = Notice(text, contracts.title(game, contract), controls=[reopen])
     tell_each(game, contract.assassins, returned, contract.assassins)
     game.skip_log()
     return Notice("It is back with the assassin.")
@@ -243,12 +259,15 @@ def reveal(game: Game, contract_id: str, sure: bool) -> Notice:
     if game.me.id not in contract.assassins or not contract.number:
         raise Refusal("Only the assassin of an approved contract can reveal its employer.")
     target, employer = game.name_of(contract.target), game.name_of(contract.employer)
+    if contract.is_revealed:
+        raise Refusal(f"{target} has already been told.")
     if not sure:
         return Notice(
             "This cannot be taken back. Your employer is not told.",
             title=f"Tell {target} that {employer} hired you?",
             controls=[Button("Reveal", reveal.of(contract.id, True), "danger")],
         )
+    contract.is_revealed = True
     game.topics.add(Contract.TOPIC)
     text = f"{game.me.codename} reveals who signed contract {contract.number}: **{employer}**."
     tell_each(game, [contract.target], Notice(text, title="The employer"))

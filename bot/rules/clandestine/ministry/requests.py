@@ -14,9 +14,12 @@ _SORTS = ("dice", "a licence", "resurrection", "offence")
 
 
 def ask(game: Game, agent: Agent, sort: str, notice: Notice, grant: Call) -> Notice:
-    withdraw(game, agent, sort)
-    reject = _reject.of(agent.id, sort)
-    approvals.ask(game, agent, notice, approve=grant, reject=reject, role=sort)
+    """Asking for the same again changes nothing."""
+    earlier = approvals.pending(game, agent, sort)
+    if earlier is None or earlier.choices[0].call != grant:
+        withdraw(game, agent, sort)
+        reject = _reject.of(agent.id, sort)
+        approvals.ask(game, agent, notice, approve=grant, reject=reject, role=sort)
     game.can_flood = True
     return Notice("Your request is with the Minister. I will DM you the answer.")
 

@@ -40,6 +40,7 @@ def lift(game: Game, codename: str) -> Notice:
     waits = bool(held and held.next_match > game.now)
     if held and waits:
         held.next_match = game.now
+        captives.show(game, held)
     if not (cooldowns or bars or waits):
         raise Refusal(f"{agent.codename} has no cooldown, immunity or barred room.")
     for cooldown in cooldowns:

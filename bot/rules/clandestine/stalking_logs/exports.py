@@ -28,7 +28,8 @@ _SECTION = re.compile(r"\{(attachments|embed|stickers|reactions|forwarded messag
 _SYSTEM = re.compile(
     r"(Pinned a message|Started a thread|Joined the server)\.|Changed the channel name[.:].*"
 )
-_COLUMNS = re.compile(r'^.{0,40}?\bauthor"? ?([,;\t|]).{0,200}content.*$', re.I | re.MULTILINE)
+_COLUMN = r'"? ?(?:author ?id|author|date|content|attachments|reactions) ?"?'
+_COLUMNS = re.compile(rf"^.{{0,40}}?{_COLUMN}([,;\t|]) ?{_COLUMN}\1", re.IGNORECASE | re.MULTILINE)
 _TAG = re.compile(r"#\d{4}$")  # as in "Kestrel#0000", which every webhook has
 
 
@@ -59,8 +60,8 @@ def from_csv(text: str) -> Chat | None:
     messages = []
     try:
         columns = [fold(name) for name in next(rows)]
-        if not {"author", "content"} <= set(columns):
-            return None
+        if lacking := [name for name in ("Author", "Content") if fold(name) not in columns]:
+            raise Refusal(f"That CSV file has no {lacking[0]} column. Export it again.")
         for row in (dict(zip(columns, cells, strict=False)) for cells in rows):
             if (name := row.get("author", "").strip()) and "content" in row:
                 stamp, account = row.get("date", ""), row.get("authorid", "")
@@ -73,13 +74,12 @@ def from_csv(text: str) -> Chat | None:
 
 
 def from_json(text: str) -> Chat | None:
-    if not re.match(r'\s*\{\s*"', text):
+    if not re.search(r'\A\s*\{\s*"|^ *"messages": \[', text[:10_000], re.MULTILINE):
         return None
     try:
         posts = json.loads(text)["messages"]
-        return _chat(
-            [_from_object(p) for p in posts if p.get("type", "Reply") in ("Default", "Reply")]
-        )
+        spoken = (post for post in posts if fold(post.get("type", "")) in ("", "default", "reply"))
+        return _chat(list(map(_from_object, spoken)))
     except json.JSONDecodeError as error:
         raise Refusal(
             f"That JSON file is damaged at line {error.lineno}. Export it again."

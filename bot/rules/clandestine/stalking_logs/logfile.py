@@ -42,7 +42,7 @@ _SAYINGS = _pattern(
 (_BADGE,) = _pattern(r"app|bot|op|role icon,.*")
 # What copying leaves of a picture or a file.
 _PLACEHOLDER = re.compile(
-    r"Image|GIF|Expand|Forwarded|Attachment file type: .*|[\d.]+ ([KM]B|bytes)"
+    r"\ufffc|Image|GIF|Expand|Forwarded|Attachment file type: .*|[\d.]+ ([KM]B|bytes)"
 )
 # A terminal's and IRC's codes for colour and emphasis, which would hide a name from the patterns.
 _FORMATTING = re.compile(

@@ -39,11 +39,11 @@ def usable(game: Game, assassins: list[str], target_id: str) -> list[Log]:
         for log in kept_by(game, assassin)
         if log.target == target_id and not log.contract
     ]
-    chosen: list[Log] = []
+    chosen, needed = list[Log](), ClandestineTables.of(game).logs.days
     for log in sorted(unused, key=lambda log: (not log.verified, log.day)):
-        if not any(log.day == other.day or log.repeats(other) for other in chosen):
+        if len(chosen) < needed and not any(log.day == c.day or log.repeats(c) for c in chosen):
             chosen.append(log)
-    return sorted(chosen[: ClandestineTables.of(game).logs.days], key=lambda log: log.day)
+    return sorted(chosen, key=lambda log: log.day)
 
 
 def weighed(game: Game, message: str) -> list[tuple[str, int]]:

@@ -9,7 +9,7 @@ from bot.rules.clandestine.captivity.captives import check_at_large
 from bot.rules.clandestine.contracting import submission
 from bot.rules.clandestine.models import Contract, Line, Stakeout
 from bot.rules.clandestine.protections import rooms
-from bot.rules.clandestine.sheet import SEALED, licensed_me, tell_each
+from bot.rules.clandestine.sheet import licensed_me, redraw_for, tell_each
 from bot.rules.clandestine.stalking_logs import logs, uploads
 from bot.rules.clandestine.stalking_logs.logs import MOST_MESSAGES, Upload
 from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables, zone_of
@@ -47,7 +47,7 @@ def take_down(game: Game, stakeout: Stakeout, line: Line) -> None:
     if stakeout.messages >= MOST_MESSAGES:
         expire(game, stakeout.id)
     elif lacked and not _missing(game, stakeout):
-        _tell(game, stakeout, _tally(game, stakeout))
+        tell_each(game, [stakeout.assassin], replace(_tally(game, stakeout), card=stakeout.id))
 
 
 def discount(game: Game, stakeout: Stakeout, line: Line) -> None:
@@ -55,7 +55,7 @@ def discount(game: Game, stakeout: Stakeout, line: Line) -> None:
     had_enough = not _missing(game, stakeout)
     _count(game, stakeout, [line], -1)
     if had_enough and _missing(game, stakeout):
-        _tell(game, stakeout, _tally(game, stakeout), mirrored=False)
+        _redraw(game, stakeout, _tally(game, stakeout))
 
 
 def _count(game: Game, stakeout: Stakeout, lines: list[Line], sign: int) -> None:
@@ -91,10 +91,9 @@ def expire(game: Game, stakeout_id: str) -> None:
         tell_each(game, [stakeout.assassin], _finish(game, stakeout))
 
 
-def _tell(game: Game, stakeout: Stakeout, notice: Notice, *, mirrored: bool = True) -> None:
+def _redraw(game: Game, stakeout: Stakeout, look: Notice) -> None:
     """One DM says that the log is complete, and loses its buttons when the log stops."""
-    card = replace(notice, card=notice.card or stakeout.id, cover=SEALED)
-    game.tell(game.need(Agent, stakeout.assassin), card, mirrored=mirrored)
+    redraw_for(game, [stakeout.assassin], replace(look, card=stakeout.id))
 
 
 def _halt_card(stakeout: Stakeout) -> str:
@@ -106,7 +105,7 @@ def _end_halt(game: Game, stakeout: Stakeout, outcome: str) -> None:
     if stakeout.halted:
         stakeout.halted = False
         text = f"Your log of {game.name_of(stakeout.target)} {outcome}."
-        _tell(game, stakeout, Notice(text, card=_halt_card(stakeout)), mirrored=False)
+        redraw_for(game, [stakeout.assassin], Notice(text, card=_halt_card(stakeout)))
 
 
 def _target(game: Game, codename: str | None) -> Agent:
@@ -248,7 +247,7 @@ def _finish(game: Game, stakeout: Stakeout) -> Notice:
     if missing := _missing(game, stakeout):
         transcripts.tear_up(game, stakeout.id)
         return Notice(f"It needs {missing}.", title=f"Your log of {name} is discarded")
-    _tell(game, stakeout, Notice(f"Your log of {name} has stopped."), mirrored=False)
+    _redraw(game, stakeout, Notice(f"Your log of {name} has stopped."))
     kept, problem = None, ""
     scenes = list(_by_day(game, stakeout).items())
     books = [stakeout.id, *(_move_out(game, lines) for _, lines in scenes[1:])]

@@ -46,10 +46,10 @@ def upload(game: Game, target: Agent, given: Upload) -> Notice:
         problem = logs.obstacle(game, log, [*earlier, *kept])
         if len(lines) > MOST_MESSAGES:
             problem = f"A log holds {MOST_MESSAGES:,} messages at most."
-        rows.append(
-            f"• {logs.summary(game, log)}{f'. **Does not count.** {problem}' * bool(problem)}"
-        )
-        if not problem:
+        rows.append(f"• {logs.summary(game, log)}")
+        if problem:
+            rows[-1] += f". **Does not count.** {problem}"
+        else:
             kept.append(log)
             for line in lines:
                 transcripts.write(game, log.book, game.sign(line.text), line.speaker)
