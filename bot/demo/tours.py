@@ -134,6 +134,14 @@ TOURS = {
             press="Boost",
         ),
         Stop(
+            "ben",
+            "table",
+            "You are Kestrel, and the GM has laid a map.",
+            "You get a picture of your own, with each distance and cover. The office is unseen.",
+            sees="light cover",
+            press="Map",
+        ),
+        Stop(
             "gm",
             "gm",
             "You are the GM.",

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from tests.leaks.secret import Reveal, secret, use
 from tests.leaks.secrets_of_all import HIDDEN, SIGNED
+from tests.leaks.secrets_of_maps import REVEALED, WALKED_INTO
 from tests.leaks.troupe import Refused
 
 CLASH = Reveal("both strategies are sealed, and shown", ruling=r"\*\*.+\*\* against \*\*.+\*\*\.")
@@ -72,3 +73,52 @@ async def whether_a_place_has_lookouts(cast, side):
     await cast.a.do("spycraft stakeout", place="Pier 9")
     await cast.gm.press("It has lookouts")
     await cast.gm.fill(lookouts=("-40", "40")[side])
+
+
+IN_A_FIGHT = (use("fight show"), use("map show"), use("play"), use("inbox"), *FIGHTING)
+
+
+async def ambush(cast, at):
+    """A guard in the open at F1, and Nightjar lying in wait."""
+    with suppress(Refused):
+        await cast.gm.press("End fight")
+    await cast.gm.do("map new", name="Yard", layout="@@........ @......... @.........", secret=True)
+    await cast.gm.do("control npc", codename="Sentry", role="Guard")
+    await cast.gm.do("control npc", codename="Nightjar", role="Sniper", vitality=300, hidden=True)
+    await cast.gm.do("map place", agent=f"{cast.a.name}; Sentry; Nightjar", at=f"A1, F1, {at}")
+    await cast.gm.do("map use")
+    await cast.gm.do("control fight", add="Sentry, Nightjar")
+
+
+@secret("spycraft", reveals=(SIGNED, WALKED_INTO, REVEALED), focus=IN_A_FIGHT)
+async def a_lurker_in_a_blast(cast, side):
+    await ambush(cast, ("G2", "J3")[side])
+    await cast.gm.do("control give", agent=cast.a.name, item="frag")
+    await cast.a.do("spycraft dice", offers="never")
+    cast.load_dice(19)
+    await cast.a.do("spycraft grenade", at="F2", modifier=20)
+    await cast.gm.press("Set off the blast")
+    await cast.gm.fill(caught=("Sentry, Nightjar", "Sentry")[side], dc="15")
+
+
+@secret("spycraft", reveals=(SIGNED, WALKED_INTO, REVEALED), focus=IN_A_FIGHT)
+async def a_lurker_in_a_strafe(cast, side):
+    await ambush(cast, ("F2", "J3")[side])
+    await cast.gm.do("control give", agent=cast.a.name, item="assault rifle")
+    await cast.a.do("spycraft strafe", targets="F1-F3", weapon="assault rifle")
+
+
+@secret("spycraft", reveals=(SIGNED, WALKED_INTO, REVEALED), focus=IN_A_FIGHT)
+async def where_a_shot_came_from(cast, side):
+    await ambush(cast, ("H3", "J2")[side])
+    await cast.gm.do("spycraft attack", target=cast.a.name, acting_as="Nightjar", accept=True)
+
+
+@secret("spycraft", reveals=(SIGNED, WALKED_INTO, REVEALED), focus=IN_A_FIGHT)
+async def what_befalls_a_lurker(cast, side):
+    await ambush(cast, "J3")
+    if side:
+        await cast.gm.do("control npc", codename="Nightjar", watchful=False)
+        await cast.gm.do("control damage", targets="Nightjar", amount="3")
+        await cast.gm.do("control heal", agent="Nightjar")
+        await cast.gm.do("control fight", add="Nightjar")

@@ -1,7 +1,15 @@
 """Setting a scene on the harness."""
 
+from functools import partial
+
+from bot.rules.features.fights import afflicting
+from bot.rules.features.maps import editing
+from bot.rules.features.tracker import Fight
 from bot.rules.harness import Harness
+from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.spycraft.agents import forms
+from bot.rules.spycraft.combat import attacks, fights
+from bot.rules.spycraft.combat.arms import Shot
 from bot.rules.spycraft.ruleset import RULESET
 from bot.rules.spycraft.sheet import AgentSheet
 from bot.rules.spycraft.tables import SpycraftTables
@@ -37,3 +45,35 @@ def last_card(table):
 
 def sounded(table, who):
     return sum(table.agent(who).id in out.notifies for out in table.said)
+
+
+def attack(table, who, target, *faces, **shot):
+    """Accepted in advance. Returns the table's card."""
+    table.load_dice(*faces)
+    table.act(who, partial(attacks.attack, shot=Shot(target, **{"accept": True, **shot})))
+    return card_titled(table, "")
+
+
+def card_titled(table, word):
+    """The newest roll's at the table."""
+    rolls = (each for each in table.public()[::-1] if not each.card.startswith("fight:"))
+    return next(each.text for each in rolls if word in each.title)
+
+
+def effect(table, targets, name, *more, who=GM):
+    return table.act(who, lambda game: afflicting.apply(game, targets, name, *more))
+
+
+def fight(table, adding, *faces):
+    table.load_dice(*faces)
+    return table.act(GM, lambda game: fights.start(game, adding, None, None))
+
+
+def lay(table, layout, **squares):
+    table.act(GM, lambda game: editing.new(game, "Yard", layout.split(), secret=False))
+    for name, at in squares.items():
+        table.act(GM, partial(editing.place, who=name, where=at))
+
+
+def acting(table):
+    return [table.get(Agent, each).codename for each in table.get(Fight).acting]

@@ -1,8 +1,11 @@
 """A whole session through Discord alone, as the demo plays it."""
 
+import pytest
+
 from bot.demo.scenes import spycraft as scene
 
 
+@pytest.mark.long
 async def test_from_gearing_up_to_the_chase(stage):
     await scene.opening(stage)
     await scene.ending(stage)
@@ -15,6 +18,7 @@ async def test_from_gearing_up_to_the_chase(stage):
         "**Kestrel is in.**",
         "vs DC 20 → **success**\nNo trace is left.",
         "Successes: **2 of 2**",
+        "Guard: 25 ft., Quarter cover",
         "Guard is **out of the fight**",
         "Heron narrowly escapes, and loses **6 vitality**",
         "Heron gains **+2** on the next chase roll",
@@ -30,4 +34,4 @@ async def test_from_gearing_up_to_the_chase(stage):
     for secret in ("26/32", "24/24", "Defense 14", "vs Defense", "chases Viper, round 1: your"):
         assert secret not in ben.reads()
     mirror = await stage.mirror()
-    assert "26/32" in mirror and "vs Defense 12" in mirror
+    assert "26/32" in mirror and "vs Defense 14 (12 + 2 Quarter cover)" in mirror

@@ -1,4 +1,4 @@
-"""One session: gearing up, a hack, a fight at the docks and the chase that follows."""
+"""One session: gearing up, a hack, a fight on a map and the chase that follows."""
 
 from bot.demo.stage import Stage
 
@@ -42,6 +42,9 @@ async def opening(stage: Stage) -> None:
     await gm.do("control npc", codename="Guard", minor=True, defense=12, damage_save=2)
     await ann.do("spycraft gear weapon", kind="heavy submachine gun", upgrade="laser sight")
     await ben.do("spycraft gear computer", package="intrusion")
+    await gm.do("map use", name="The bonded warehouse")
+    await gm.do("map place", agent="Guard, Viper", at="H6, J8")
+    await gm.do("map post")
     stage.load_dice(13)
     await ben.do("spycraft canvass", area="the docks", payments=2, book_dc=30)
     stage.load_dice(8)
@@ -79,17 +82,16 @@ async def _fight(stage: Stage) -> None:
     gm, ann = stage.gm, stage.people["ann"]
     stage.load_dice(17, 9, 12, 4)
     await gm.do("control fight", add="Viper, Guard", name="Pier 9")
-    stage.load_dice(12)
-    await ann.do("spycraft attack", target="Guard", weapon="heavy SMG", volleys=2, feet=30)
-    stage.load_dice(9)
-    await ann.press("Accept")
+    stage.load_dice(12, 9)
+    await ann.do("spycraft attack", target="Guard", weapon="heavy SMG", volleys=2)
+    await ann.do("map move", to="D9")
     stage.load_dice(6)
-    await ann.press("Accept")
     await ann.press("End turn")
-    stage.load_dice(14, 6)
-    await gm.do("spycraft attack", target="Heron", acting_as="Viper")
-    await gm.press("Accept")
+    stage.load_dice(18, 6)
+    await gm.do("spycraft attack", target="Heron")
+    await gm.press("End turn")
     await gm.press("End fight")
+    await gm.do("map off")
 
 
 async def _chase(stage: Stage) -> None:

@@ -12,7 +12,7 @@ from bot.rules.kernel.reading import pick
 from bot.rules.kernel.ruleset import Ruleset, Sheet, Tie
 from bot.rules.spycraft.agents import entries, figures, forms, npcs
 from bot.rules.spycraft.combat import attacks
-from bot.rules.spycraft.combat.fights import FROM_TRACKER, TRACKER, show_change
+from bot.rules.spycraft.combat.fights import FROM_TRACKER, TRACKER, drop_the_beaten, show_change
 from bot.rules.spycraft.conflicts import deeds, rounds  # noqa: F401  # its buttons
 from bot.rules.spycraft.conflicts.rounds import Conflict
 from bot.rules.spycraft.gear.items import Item, standard_kit
@@ -127,6 +127,7 @@ class Spycraft(Ruleset):
         pools.deal_anew(game, old, sheet)
 
     def after_edit(self, game: Game) -> None:
+        drop_the_beaten(game)
         show_change(game, *(change.id for change in game.changes()))
         rounds.stop_fallen_drivers(game)
 

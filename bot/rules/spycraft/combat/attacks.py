@@ -13,11 +13,13 @@ from bot.rules.spycraft.combat import aiming, arms, asking, fights, groups, hits
 from bot.rules.spycraft.combat.aiming import Sweep
 from bot.rules.spycraft.combat.arms import Shot
 from bot.rules.spycraft.models import COMBAT
-from bot.rules.spycraft.rolls import actions, gm_questions, running
+from bot.rules.spycraft.rolls import actions, gm_questions
 from bot.rules.spycraft.rolls.actions import Action
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of
 from bot.rules.spycraft.skills import checking
 from bot.rules.spycraft.tables import SpycraftTables
+
+_RELOAD = command("Reload", "spycraft reload")
 
 
 def attack(game: Game, shot: Shot) -> Notice | Form:
@@ -71,10 +73,8 @@ def _make(game: Game, shot: Shot, sweep: Sweep) -> Notice:
     _count_shots(game, action, made)
     action.throw(made.check, then=hits.landed.of(made.strike.model_dump_json()))
     is_empty = made.fired and made.item.spare and not made.item.loaded
-    reload = [command("Reload", "spycraft reload")] if is_empty else []
-    reply = running.run(game, action)
-    steps = fights.next_steps(game, game.agent) if game.agent else []
-    return replace(reply, controls=[*reply.controls, *reload, *steps])
+    reply = fights.run_in_turn(game, action)
+    return replace(reply, controls=[_RELOAD, *reply.controls]) if is_empty else reply
 
 
 def _count_shots(game: Game, action: Action, made: shots.Attack) -> None:

@@ -1,7 +1,5 @@
 """Grenades, and any other damage that the GM deals out."""
 
-from dataclasses import replace
-
 from bot.rules.features import tracker
 from bot.rules.features.fights import casting
 from bot.rules.features.fights.fight import MOST_COMBATANTS
@@ -23,7 +21,6 @@ from bot.rules.spycraft.rolls import actions, gm_questions, pools, running
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage
 from bot.rules.spycraft.rolls.checks import Check
 from bot.rules.spycraft.sheet import sheet_of
-from bot.rules.spycraft.skills import checking
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.values import SQUARE_FEET, Dice, Harm
 
@@ -68,11 +65,11 @@ def throw(
     elif item in sheet.gear:
         sheet.gear.remove(item)
     fights.spend_half(game, game.me)
-    action, thrower = actions.begin(game, plain(item.weapon), public=True, topic=COMBAT), game.me
+    action = actions.begin(game, plain(item.weapon), public=True, topic=COMBAT)
     action.title += f" at {square}" if square and _is_known(game, square) else ""
     then = _landed.of(",".join(near), weapon.damage, weapon.harm, str(square or ""))
     action.throw(check, then=then)
-    return replace(running.run(game, action), controls=fights.next_steps(game, thrower))
+    return fights.run_in_turn(game, action)
 
 
 def _aimed_at(game: Game, at: str | None, first: Agent | None) -> tuple[Square | None, int]:
@@ -223,9 +220,8 @@ def _out_of_sight(game: Game, action: Action, name: str, *args: str | int | bool
 def _dive(
     game: Game, action: Action, target_id: str, amount: int, kind: Harm, dc: int, cover: str = ""
 ) -> None:
-    sheet = sheet_of(game, target_id)
-    if amount and harm.is_there(game, target_id) and not sheet.beaten:
-        check = checking.save_check(sheet, "reflex", dc)
+    if amount and harm.is_there(game, target_id) and not sheet_of(game, target_id).beaten:
+        check = harm.saving(game, target_id, "reflex", dc)
         check.label, check.cover = f"{check.label} against {amount} damage", cover
         action.throw(check, then=_dived.of(target_id, amount, kind))
 
@@ -242,7 +238,7 @@ def _doomed(game: Game, action: Action, target_id: str, dc: int) -> None:
     if sheet.minor:
         action.then(_perish.of(target_id))
     elif harm.is_there(game, target_id):
-        check = checking.save_check(sheet, "reflex", dc)
+        check = harm.saving(game, target_id, "reflex", dc)
         check.stands = True  # a die spent afterwards is sure to do what a boost only might
         action.throw(check, then=_last_chance.of(target_id))
 

@@ -1,6 +1,7 @@
 """Spycraft on the shared tracker: initiative, what a turn holds, and how far someone can move."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.rules.features import tracker
 from bot.rules.features.fights import casting, effects
@@ -191,6 +192,14 @@ def next_steps(game: Game, agent: Agent) -> list[Button | Menu]:
     return turn_controls(game, tracker.running(game)) if is_acting(game, agent) else []
 
 
+def run_in_turn(game: Game, action: Action) -> Notice:
+    """Play an attack, and offer the rest of the turn."""
+    reply, agent = running.run(game, action), game.need(Agent, action.owner)
+    if is_acting(game, agent) and running.waits_for_its_owner(game, action):
+        reply = replace(reply, text=f"{reply.text} **End turn** accepts it as it stands.")
+    return replace(reply, controls=next_steps(game, agent))
+
+
 def show_change(game: Game, *agent_ids: str) -> None:
     """The table's tracker is left alone unless it lists one of them."""
     fight = tracker.current(game)
@@ -198,6 +207,13 @@ def show_change(game: Game, *agent_ids: str) -> None:
         TRACKER.carry_on(game)  # the last enemy may have fallen
     else:
         TRACKER.redraw(game, public=False)
+
+
+def drop_the_beaten(game: Game) -> None:
+    fight = tracker.current(game)
+    for agent_id in [*_listed(game), *fight.lurkers] if fight else []:
+        if sheet_of(game, agent_id).beaten:
+            TRACKER.drop(game, game.need(Agent, agent_id))
 
 
 def can_stand_up(game: Game, agent: Agent) -> bool:

@@ -90,7 +90,7 @@ def hurt(
         for condition in sheet.conditions():
             if condition not in before:
                 action.say(f"{name} is **{condition}**.")
-        report(game, target_id)
+        report(game, target_id, shows=sheet.conditions() != before)
 
 
 def _past_armor(game: Game, action: Action, target_id: str, amount: int) -> int:
@@ -111,12 +111,15 @@ def kill(game: Game, action: Action, target_id: str) -> None:
     roster.retire(game, agent, "dead")
 
 
-def report(game: Game, agent_id: str) -> None:
-    """Their figures go to their player, or to the GM, and never to the table."""
+def report(game: Game, agent_id: str, *, shows: bool = True) -> None:
+    """Their figures go to their player, or to the GM, and never to the table.
+
+    Its tracker is edited only for a change that `shows` there, since the harm may be a secret.
+    """
     agent = game.need(Agent, agent_id)
     figures = capital(standing(sheet_of(game, agent_id)))
     game.tell(agent, Notice(figures, f"How {agent.codename} stands"))
-    show_change(game, agent_id)
+    show_change(game, *[agent_id] if shows else [])
     rounds.stop_fallen_drivers(game)
 
 
@@ -136,10 +139,11 @@ def _minor_saved(game: Game, action: Action, target_id: str) -> None:
 @stage("shaken")
 def _shaken(game: Game, action: Action, target_id: str, grade: int) -> None:
     sheet = sheet_of(game, target_id)
-    if not action.check.succeeded and sheet.stress and grade > sheet.shaken:
+    worsens = not action.check.succeeded and bool(sheet.stress) and grade > sheet.shaken
+    if worsens:
         sheet.shaken = grade
         action.say(f"{action.name(game, target_id)} is **{SHAKEN[grade]}**.")
-    report(game, target_id)
+    report(game, target_id, shows=worsens)
 
 
 @stage("resist")

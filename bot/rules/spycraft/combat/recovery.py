@@ -1,6 +1,8 @@
 """Getting vitality, wounds and calm back."""
 
 from bot.rules.features import tracker
+from bot.rules.features.fights import effects
+from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice, Question
@@ -11,6 +13,8 @@ from bot.rules.spycraft.rolls import actions, gm_questions, pools, running
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of
 from bot.rules.spycraft.skills import checking
+
+_MENDED = ("fatigue", "Shaken", "Stunned", "Sprawled")  # effects that full healing ends
 
 
 def restore(sheet: AgentSheet, vitality: int, wounds: int, stress: int) -> None:
@@ -98,4 +102,6 @@ def _mend(game: Game, sheet: AgentSheet, vitality: int, wounds: int, stress: int
         restore(sheet, vitality, wounds, stress)
     else:
         make_whole(sheet)
+        for name in _MENDED:
+            effects.take(game, game.need(Agent, sheet.id), name)
     harm.report(game, sheet.id)

@@ -177,7 +177,7 @@ def end(game: Game, conflict: Conflict, why: str, *then: Call) -> None:
 
 
 def _close(game: Game, conflict: Conflict) -> None:
-    game.remove(conflict, "It is over.")
+    _remove(game, conflict)
     if rolling := game.get(Action, conflict.action_id):
         running.abandon(game, rolling, "The round is cut short.")
 
@@ -238,8 +238,21 @@ def tell_passenger(game: Game, conflict: Conflict, agent_id: str, *, boards: boo
     """The round does not wait for them, so only getting aboard makes a sound."""
     text = f"{track(conflict)}\nYou can do one thing in each round."
     title = f"You are a passenger: {conflict.opening.title}, round {conflict.round}"
-    notice = Notice(text, title, controls=deeds(conflict, agent_id))
+    controls = deeds(conflict, agent_id)
+    notice = Notice(text, title, controls=controls, card=f"{conflict.id}:{agent_id}")
     game.tell(game.need(Agent, agent_id), notice, sounds=boards)
+
+
+def set_down(game: Game, conflict: Conflict, agent_id: str, why: str) -> None:
+    """Their card as a passenger loses its buttons."""
+    notice = Notice(why, conflict.opening.title, card=f"{conflict.id}:{agent_id}")
+    game.tell(game.need(Agent, agent_id), notice, mirrored=False)
+
+
+def _remove(game: Game, conflict: Conflict) -> None:
+    game.remove(conflict, "It is over.")
+    for passenger in (each for side in conflict.sides for each in side.ride.passengers):
+        set_down(game, conflict, passenger, "The chase is over.")
 
 
 def _next_round(game: Game, conflict: Conflict) -> None:
@@ -312,7 +325,7 @@ def _clash(game: Game, conflict: Conflict) -> None:
 @stage("conflict-dropped")
 def _dropped(game: Game, action: Action, conflict_id: str) -> None:
     if conflict := game.get(Conflict, conflict_id):
-        game.remove(conflict)
+        _remove(game, conflict)
 
 
 @stage("conflict-decided")
@@ -361,5 +374,5 @@ def _advanced(game: Game, action: Action, conflict_id: str, winner: int, chosen:
         action.say(_CHOOSE)
         _next_round(game, conflict)
     else:
-        game.remove(conflict)
+        _remove(game, conflict)
         action.then(conflict.endings[PREY if conflict.lead else PREDATOR])

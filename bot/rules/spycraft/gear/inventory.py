@@ -9,7 +9,7 @@ from bot.rules.spycraft.gear.items import MOST_ITEMS, Item, Origin, new_weapon, 
 from bot.rules.spycraft.models import Wish
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of, team
 from bot.rules.spycraft.tables import SpycraftTables
-from bot.rules.spycraft.values import Category, alike, among, ends_in, given_name
+from bot.rules.spycraft.values import Category, alike, ends_in, given_name
 
 BAG_OF_GUNS = "Bag of Guns"
 
@@ -39,10 +39,6 @@ def computer_power(tables: SpycraftTables, sheet: AgentSheet, package: str) -> i
 def gadget_picks(sheet: AgentSheet) -> list[Item]:
     picks = ("pick", "control")
     return [item for item in sheet.gear if item.category == "gadget" and item.origin in picks]
-
-
-def has_heads_up_display(sheet: AgentSheet) -> bool:
-    return any(among("Heads-up display", item.gadgets) for item in sheet.gear)
 
 
 def catalogue(tables: SpycraftTables) -> list[str]:

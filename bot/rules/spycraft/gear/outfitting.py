@@ -25,16 +25,24 @@ def take(game: Game, name: str, category: Category | None, quantity: int) -> Not
     tables = SpycraftTables.of(game)
     item = inventory.named_item(tables, game.sign(name), category)
     if len(keys := inventory.weapons_meant(tables, name, category)) > 1:
-        rows = list(tables.weapons)
-        kinds = [Button(capital(key), _take_kind.of(rows.index(key), quantity)) for key in keys]
+        rows, held = list(tables.weapons), _held(game)
+        kinds = [Button(capital(k), _take_kind.of(rows.index(k), quantity, held)) for k in keys]
         text = f"Which kind does {game.me.codename} take?"
         return Notice(text, "There are several", controls=kinds[:MOST_OPTIONS])
     item.quantity = quantity
     return _acquire(game, item)
 
 
+def _held(game: Game) -> int:
+    """Their items and their wishes, by which a second press is known."""
+    wishes = game.all(Wish, lambda wish: wish.agent == game.me.id)
+    return len(sheet_of(game, game.me.id).gear) + len(wishes)
+
+
 @button("spycraft.take-kind")
-def _take_kind(game: Game, row: int, quantity: int) -> Notice:
+def _take_kind(game: Game, row: int, quantity: int, held: int) -> Notice:
+    if held != _held(game):
+        raise Refusal("Your gear has changed since. To take one more, ask for it again.")
     for key in list(SpycraftTables.of(game).weapons)[row : row + 1]:
         return replace(take(game, key, None, within(quantity, 1, 99, "Quantity")), in_place=True)
     raise Refusal("The weapon table has changed. Ask for it again.")

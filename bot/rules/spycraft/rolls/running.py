@@ -73,8 +73,13 @@ def _let_the_fight_go_on(game: Game, action: Action) -> None:
 def accept(game: Game, action: Action) -> None:
     """Its owner is offered no more dice on it."""
     action.accepted = True
-    if _offered_to(game, action, pools.holder(game, action.owner)):
+    if waits_for_its_owner(game, action):
         _go_on(game, action)
+
+
+def waits_for_its_owner(game: Game, action: Action) -> bool:
+    """To spend a die on it, or not."""
+    return _offered_to(game, action, pools.holder(game, action.owner)) is not None
 
 
 def reconsider(game: Game, holder_id: str) -> None:
@@ -262,12 +267,15 @@ def _deciding(action: Action, accept: Call | None) -> Check | None:
 
 
 def _pointman_buttons(game: Game, action: Action, question: Ask) -> list[Button]:
+    def help_with(check: Check, activates: bool) -> Call:
+        return _help.of(action.id, activates, action.checks.index(check), _state_of(action, check))
+
     if question.together:
         helped = (c for c in spending.undecided(game, action) if spending.helpers(game, action, c))
         return [
             Button(
                 f"Pointman: help {game.name_of(check.roller)}",
-                _help.of(action.id, spending.may_activate(check), action.checks.index(check)),
+                help_with(check, spending.may_activate(check)),
             )
             for check in list(helped)[:_MOST_HELPED]
         ]
@@ -276,14 +284,21 @@ def _pointman_buttons(game: Game, action: Action, question: Ask) -> list[Button]
         return []
     buttons = []
     if check.worth_boosting:
-        buttons.append(Button("Pointman: boost", _help.of(action.id, False)))
+        buttons.append(Button("Pointman: boost", help_with(check, False)))
     if spending.may_activate(check):
-        buttons.append(Button("Pointman: activate", _help.of(action.id, True)))
+        buttons.append(Button("Pointman: activate", help_with(check, True)))
     return buttons
 
 
+def _state_of(action: Action, check: Check) -> str:
+    """It changes with each die and each further roll, so that a double press spends one die."""
+    return f"{0 if action.called else len(action.lines)}.{len(check.boosts)}"
+
+
 @button("spycraft.help")
-def _help(game: Game, action_id: str, activates: bool, position: int | None = None) -> None:
+def _help(
+    game: Game, action_id: str, activates: bool, position: int | None = None, state: str = ""
+) -> None:
     action = game.need(Action, action_id)
     waiting = _prompt(game, action)
     check = _deciding(action, waiting.on_timeout if waiting else None)
@@ -292,6 +307,8 @@ def _help(game: Game, action_id: str, activates: bool, position: int | None = No
         check = next((each for each in spending.undecided(game, action) if each in asked), None)
     if not (check and (spending.may_activate(check) if activates else check.worth_boosting)):
         raise Refusal("That has already been settled.")
+    if state not in ("", _state_of(action, check)):
+        raise Refusal("That roll has changed since. Look at its card again.")
     if game.actor_id not in spending.helpers(game, action, check):
         raise Refusal("That is for a Pointman with a die to spare, in contact with another agent.")
     if activates:

@@ -148,8 +148,12 @@ def _hidden(game: Game, action: Action, stakeout_id: str) -> None:
 
 
 @button("spycraft.watch")
-def watch(game: Game, target_id: str) -> Notice:
+def watch(game: Game, target_id: str, days: int | None = None) -> Notice:
+    """`days` is how many had been watched when the button was made."""
     stakeout, tables = _own(game, target_id), SpycraftTables.of(game)
+    if days not in (None, stakeout.days):
+        text = f"That button is for a day gone by. Your next watch is day {stakeout.days + 1}."
+        return Notice(text, controls=_next_steps(stakeout))
     sheet = checking.able_sheet(game)
     stakeout.days += 1
     action = actions.begin(
@@ -204,7 +208,7 @@ def _take_a_day_off(game: Game, target_id: str) -> Notice:
 
 
 def _next_steps(stakeout: Stakeout) -> list[Button]:
-    steps = [Button("Watch for a day", watch.of(stakeout.target), "primary")]
+    steps = [Button("Watch for a day", watch.of(stakeout.target, stakeout.days), "primary")]
     if stakeout.days:
         steps.append(Button("Take a day off", _take_a_day_off.of(stakeout.target)))
     if stakeout.may_disguise:
