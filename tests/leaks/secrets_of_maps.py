@@ -5,9 +5,9 @@ from tests.leaks.secrets_of_all import HIDDEN, SIGNED
 
 GAMES = ("topsecret", "spycraft")
 WALKED_INTO = Reveal(
-    "someone walks into the unseen", ruling=r"where your hidden|\*\*Reveal\*\* shows.*"
+    "someone walks into the unseen", ruling=r"At \w+, where your hidden|\*\*Reveal\*\* shows.*"
 )
-REVEALED = Reveal("the GM reveals it", shows="Revealed\n")
+REVEALED = Reveal("the GM reveals it", shows="Revealed\n", ruling=r" is seen at \w+")
 UNVEILED = Reveal("the GM reveals the ground", ruling="More of the map is revealed", uncovers=True)
 SQUARES = ("A1", "C2", "D1", "E2", "F1", "F3", "towards F3", "east")
 LOOKING = (

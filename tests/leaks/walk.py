@@ -48,6 +48,7 @@ THE_DEAD_MAY_READ = re.compile(
     r"|/?handout[ .](list|folder)|/spy shop|/spycraft spreadsheet"
     r"|/danger (create|bonds|score|recap)|/[ak]a (registry|contracts|transcripts)"
     r"|/topsecret (tension|agent|build|fight show)|topsecret\.(agents|attributes)"
+    r"|/?map[ .](show|describe)"
     r"|switch|play\.(more|refresh|turn)|mail\.reply|crosses\.shop|danger\.score"
 )
 THE_GMS_IN_PART = {"campaign export", "campaign forget", "sheet"}
