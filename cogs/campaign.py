@@ -119,7 +119,7 @@ class Campaigns(
 
         async def move(listing: Listing) -> Reply:
             async with self.bot.claiming_a_table:
-                table_id = founding.free_table(interaction).id
+                table_id = founding.free_table(interaction, listing).id
                 return await run_rule(
                     interaction, lambda game: lifecycle.move_table(game, table_id), listing
                 )

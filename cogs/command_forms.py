@@ -74,12 +74,12 @@ async def _form(
     interaction: Interaction, address: Address, command: Command, asked: list[str]
 ) -> Reply:
     listing = interaction.extras[typed.RELAYED].listing
-    await act(interaction, lambda game: None, listing)  # an outsider is refused here
+    # An outsider is refused here. The form stays this character's, should they switch meanwhile.
+    own = await act(interaction, lambda g: g.plays_several and g.agent and g.agent.id, listing)
     questions = [await _question(interaction, command, key) for key in asked]
     title = typed.pressed_label(interaction) or command.qualified_name
-    return Form(
-        title.replace("\\", ""), questions, _filled.of(*address.call.args), address.acting_as
-    )
+    send = _filled.of(*address.call.args)
+    return Form(title.replace("\\", ""), questions, send, address.acting_as or own or "")
 
 
 async def _question(interaction: Interaction, command: Command, asked: str) -> Question:

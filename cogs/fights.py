@@ -81,7 +81,7 @@ class Fights(GroupCog, name="fight", description="The tracker: effects, the orde
 
     @app_commands.command()
     async def clear(self, interaction: Interaction, targets: Entries, name: Placed = None) -> None:
-        """End an effect, or take a thing off the tracker
+        """Leave your cover or, as the GM, end any effect or take a thing off the tracker
 
         Args:
             targets: Who has it, or the thing

@@ -4,9 +4,11 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
+from typing import TypeAlias
 
 import discord
 
+from bot.engine.directory import Listing
 from bot.engine.letters import random_id, to_gms, to_user
 from bot.history import archive, transfer
 from bot.post import gm_channel, members
@@ -22,6 +24,8 @@ from bot.rules.registry import RULESETS
 from cogs.kit import finding, typed
 from cogs.kit.answering import Interaction, answer, slowly
 from cogs.kit.play import act, cause_of, handler
+
+Table: TypeAlias = discord.TextChannel | discord.Thread
 
 
 async def create(interaction: Interaction, typed_name: str, ruleset: str) -> Reply:
@@ -88,15 +92,18 @@ async def import_campaign(interaction: Interaction) -> Reply:
     return reply
 
 
-def free_table(interaction: Interaction) -> discord.TextChannel:
-    guild = interaction.guild
-    channel = guild and guild.get_channel(finding.home_channel_id(interaction))
-    if not isinstance(channel, discord.TextChannel):
-        raise Refusal("Run this in the server's text channel that is to be the campaign's table.")
-    if here := finding.campaign_here(interaction):
+def free_table(interaction: Interaction, moving: Listing | None = None) -> Table:
+    """A campaign that is `moving` may go to a thread of its own table."""
+    guild, channel = interaction.guild, interaction.channel
+    if guild and not isinstance(channel, discord.Thread):
+        channel = guild.get_channel(interaction.channel_id or 0)
+    if not (guild and isinstance(channel, Table)):
+        raise Refusal("Run this in the text channel, thread or forum post that is to be the table.")
+    here = finding.campaign_here(interaction)
+    if here and not (here is moving and here.table_id == finding.parent_id(interaction)):
         remedy = "end that first" if here.gms else "take that over with `/campaign takeover`"
         raise Refusal(f"This channel belongs to {plain(here.name)}. Use another, or {remedy}.")
-    if not channel.permissions_for(channel.guild.me) >= gm_channel.POSTING:
+    if not channel.permissions_for(guild.me) >= gm_channel.posting_in(channel):
         raise Refusal(
             "In this channel I need to view it, read its history, send messages, embed links "
             "and attach files."
@@ -112,7 +119,7 @@ def _require_manager(interaction: Interaction) -> None:
 @asynccontextmanager
 async def _rooms(
     interaction: Interaction, name: str
-) -> AsyncIterator[tuple[discord.TextChannel, discord.TextChannel]]:
+) -> AsyncIterator[tuple[Table, discord.TextChannel]]:
     """The table and a new GM channel, which goes again if the campaign fails to start."""
     async with interaction.client.claiming_a_table:
         table = free_table(interaction)

@@ -82,7 +82,7 @@ async def see_as(interaction: Interaction, codename: str, listing: Listing) -> R
     # The player's own commands are run, so that nothing of the GM's view can slip in.
     sheet, agents = await bot.engine.act(
         listing.id,
-        Cause("/gm see", user_id=user_id),
+        Cause("/gm see", user_id=user_id, acting_as=name),
         lambda game: (roster.show_sheet(game, None), roster.show(game)),
     )
     view = await files.view_of(bot, listing, user_id, name)

@@ -48,7 +48,7 @@ class Mailbox(Cog):
             to: One or more codenames, one of your cells, or GM
             text: Your message; leave it out for a form with room to write
             attachment: A file to send with it
-            acting_as: GM: the NPC who writes
+            acting_as: Who writes: another character of yours, or a GM's NPC
         """
         await play(interaction, lambda game: mail.write(game, to, text))
 

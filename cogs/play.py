@@ -32,7 +32,7 @@ class Playing(Cog):
         """What waits for you, how you stand, and your next moves
 
         Args:
-            acting_as: GM: the agent to play
+            acting_as: Another character of yours or, for a GM, any agent
         """
         await play(interaction, next_moves.show)
 

@@ -135,7 +135,8 @@ async def _answered(bot: Spymaster, message: discord.Message) -> Answered | None
     letters = await sent.in_message(bot.database, their_dms, message.reference.message_id)
     calls = (each.call for letter in letters[-1:] for each in letter.notice.controls)
     named = {call.name: str(call.args[0]) for call in calls if call.args}
-    return Answered(named.get(mail.reply.name, ""), named.get(cells.WRITE.name, ""))
+    reader = letters[-1].reader if letters else ""
+    return Answered(named.get(mail.reply.name, ""), named.get(cells.WRITE.name, ""), reader)
 
 
 async def _relay(

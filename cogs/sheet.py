@@ -15,6 +15,6 @@ class Sheets(Cog):
         """Show your agent's sheet
 
         Args:
-            agent: GM: whose sheet
+            agent: Another character of yours or, for a GM, any agent
         """
         await play(interaction, lambda game: roster.show_sheet(game, agent))

@@ -13,7 +13,6 @@ from bot.rules.features import door, notes, roster, speech, story, substitutes
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import File, Notice, Reply
-from bot.rules.kernel.state import entry_of
 from cogs import files
 from cogs.kit import typed
 from cogs.kit.answering import Interaction, slowly
@@ -76,7 +75,7 @@ async def _take_over(interaction: Interaction, listing: Listing, agent_id: str) 
     agent = await act(
         interaction, lambda g: substitutes.offered(g, agent_id).model_copy(), listing, guest=guest
     )
-    history = sent.bequeathing(listing.id, agent.user_id, user_id, entry_of(agent))
+    history = sent.bequeathing(listing.id, agent, user_id)
     cause = replace(cause_of(interaction), guest=guest)
     take_over = partial(substitutes.take_over, agent_id=agent_id)
     return await bot.engine.act(listing.id, cause, take_over, [history])

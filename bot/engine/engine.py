@@ -19,7 +19,7 @@ from bot.engine.directory import LISTED_KINDS, Directory, Listing
 from bot.engine.letters import Letter, random_id
 from bot.engine.throttle import Throttle
 from bot.rules import registry
-from bot.rules.features import attention
+from bot.rules.features import attention, characters
 from bot.rules.kernel.campaign import Campaign
 from bot.rules.kernel.chance import Dice, Draw, Seal, fingerprint
 from bot.rules.kernel.errors import Refusal
@@ -189,10 +189,12 @@ class Engine:
             changes or game.outgoing or game.dice.thrown or writes_more or attention.is_due(game)
         ):
             return changes
+        is_flagged = characters.watch(game, changes)
         if involves_rooms := audiences.involves_rooms(game):
             listing = self._listing(campaign_id, loaded.state, changes)
             await audiences.note_rooms(game, listing, self.survey)
-        return game.changes() if attention.attend(game, changes) or involves_rooms else changes
+        is_news = attention.attend(game, changes) or involves_rooms or is_flagged
+        return game.changes() if is_news else changes
 
     def _new_game(self, loaded: _Loaded, cause: Cause, ids: list[str]) -> Game:
         positions = count()

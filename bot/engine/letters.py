@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cached_property
 
 from pydantic import TypeAdapter
 
@@ -13,7 +14,7 @@ from bot.engine.pages import pages
 from bot.rules.features import mail
 from bot.rules.kernel.campaign import GM, Agent, Room
 from bot.rules.kernel.game import Game, Outgoing
-from bot.rules.kernel.notices import Button, Notice, Reply, for_agent
+from bot.rules.kernel.notices import NOBODY, Button, Notice, Reply, for_agent
 from bot.rules.kernel.text import plain, shorten
 from bot.store import statements
 from bot.store.database import Write
@@ -32,7 +33,7 @@ class Letter:
     destination: DestinationText
     notice: Notice
     at: datetime
-    heading: str = ""  # in the GM channel: who, and to whom
+    heading: str = ""  # in the GM channel: who, and to whom. In a DM: which character it is for
     is_copy: bool = False  # it asks nothing of the GM, so it can wait for company
     reference: str = ""  # random, and shown in the footer, where a retry can find it
     corrects: bool = False  # it only edits its card, and is dropped if that was never sent
@@ -46,6 +47,7 @@ class Letter:
     deletes: bool = False  # its card's message
     pins: bool = False
     people: tuple[tuple[str, str], ...] = ()  # in a copy: each player, and the NPC they addressed
+    reader: str = ""  # of a DM: the agent's id, or NOBODY. Release 1 did not record it.
 
     @property
     def tells(self) -> bool:
@@ -174,15 +176,27 @@ class _Addresser:
             return [self._as_said(self._for_room(out.channel_id, out.notice), out)]
         if out.user_id:
             letter = self._letter(to_user(out.user_id), out.notice, [out.user_id])
-            return [replace(letter, sounds=out.mirrored and self.people(out.user_id).pings)]
-        users = (
-            self.game.campaign.gms if out.audience == "alert" else [out.agent and out.agent.user_id]
-        )
+            sounds = out.mirrored and self.people(out.user_id).pings
+            return [replace(letter, sounds=sounds, reader=NOBODY)]
+        if out.agent and out.agent.user_id:
+            return [self._as_said(self._for_player(out.agent, out.agent.user_id, out.notice), out)]
         return [
             self._as_said(self._letter(to_user(user_id), out.notice, [user_id]), out)
-            for user_id in users
-            if user_id
+            for user_id in self.game.campaign.gms
+            if out.audience == "alert"
         ]
+
+    def _for_player(self, agent: Agent, user_id: int, notice: Notice) -> Letter:
+        heading = ""
+        if user_id in self._playing_several:
+            notice = replace(for_agent(notice, agent.id), card=agent.own_card(notice.card))
+            heading = f"For {agent.codename}"
+        letter = self._letter(to_user(user_id), notice, [user_id])
+        return replace(letter, heading=heading, reader=agent.id)
+
+    @cached_property
+    def _playing_several(self) -> set[int | None]:
+        return {agent.user_id for agent in self.game.peek(Agent) if agent.seat}
 
     def _mirror(self) -> Iterator[Letter]:
         for out, told in self._grouped():

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from bot.engine.destinations import Destination
 from bot.engine.letters import LETTER, Letter
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.state import entry_of
 from bot.store import statements
 from bot.store.database import Database, Write
 
@@ -53,7 +55,8 @@ async def note_reply(
     await database.commit([(statements.MARK_REPLY, key | place)])
 
 
-def bequeathing(campaign_id: str, user_id: int | None, heir: int, first_entry: int) -> Write:
-    """Puts what one player was sent into another's inbox and dossier, and posts none of it."""
-    people = {"former": Destination.user(user_id), "heir": Destination.user(heir)}
-    return statements.COPY_LETTERS, {"of_campaign": campaign_id, "first": first_entry, **people}
+def bequeathing(campaign_id: str, agent: Agent, heir: int) -> Write:
+    """Puts what an agent was sent into its new player's inbox and dossier, and posts none of it."""
+    people = {"former": Destination.user(agent.user_id), "heir": Destination.user(heir)}
+    which = {"of_campaign": campaign_id, "first": entry_of(agent), "agent_id": agent.id}
+    return statements.COPY_LETTERS, which | people

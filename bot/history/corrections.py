@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from bot.engine.destinations import Destination, Kind
 from bot.engine.letters import LETTER, Letter, random_id
 from bot.history.steps import Step, StoredLetter
+from bot.rules.features import characters
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -99,9 +100,14 @@ def tell_everyone(
             fields[each.letter.to].append((name, each.title))
     for agent_id, now in sheets_as_seen(game, targets).items():
         if changed := _differences(sheets_before.get(agent_id, now), now):
-            player = Destination.user(game.need(Agent, agent_id).user_id)
-            fields[player] += [("Your sheet now reads", line) for line in changed]
-    players = {a.user_id: a for a in game.all(Agent, lambda a: a.user_id and a.status != "left")}
+            agent = game.need(Agent, agent_id)
+            whose = f"{agent.codename}'s" if characters.others(game, agent) else "Your"
+            fields[Destination.user(agent.user_id)] += [
+                (f"{whose} sheet now reads", line) for line in changed
+            ]
+    involved = {agent_id for step in targets for agent_id in step.agents}
+    playing = game.all(Agent, lambda a: a.user_id and a.status != "left")
+    players = {a.user_id: a for a in sorted(playing, key=lambda a: a.id in involved)}
     for to, lines in fields.items():
         notice = Notice(title=_TITLE, fields=_grouped(lines))
         if to.kind is Kind.CHANNEL:

@@ -16,12 +16,12 @@ import discord
 from bot.engine.directory import Listing
 from bot.engine.letters import random_id
 from bot.post import gm_channel
-from bot.post.gm_channel import POSTING, Unfit
+from bot.post.gm_channel import Unfit
 
 _CHANNEL = "spymaster-checkup"
 _TOPIC = "Spymaster's checkup. It deletes this channel when it is done."
 _PATIENCE_SECONDS = 15
-_AT_THE_TABLE = POSTING | discord.Permissions(send_messages_in_threads=True)
+_IN_THREADS = discord.Permissions(send_messages_in_threads=True)
 _UNEXPECTED = "If it fails again, put this report in a bug report."
 
 
@@ -93,7 +93,7 @@ class Checkup:
         me, table = self._guild.me, self._guild.get_channel_or_thread(self._listing.table_id)
         lacking = _lacking(self._needed, me.guild_permissions)
         if table:
-            here = _lacking(_AT_THE_TABLE, table.permissions_for(me))
+            here = _lacking(gm_channel.posting_in(table) | _IN_THREADS, table.permissions_for(me))
             lacking += [f"{each} at the table" for each in here if each not in lacking]
         if lacking:
             remedy = "Grant these to my role, in the server's settings or the channel's."

@@ -21,6 +21,14 @@ _REASON = "Spymaster: the GM channel is for the campaign's GMs"
 _Overwrites = dict[discord.Role | discord.Member | discord.Object, discord.PermissionOverwrite]
 
 
+def posting_in(room: object) -> discord.Permissions:
+    """A thread has its own permission to send, and ignores the channel's."""
+    needed = discord.Permissions(POSTING.value)
+    if isinstance(room, discord.Thread):
+        needed.update(send_messages=False, send_messages_in_threads=True)
+    return needed
+
+
 @dataclass
 class Unfit(Exception):
     """Copies may not go to the GM channel. Without a problem to name, Discord itself is away."""

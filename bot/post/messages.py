@@ -90,5 +90,7 @@ def _line(letters: Sequence[Letter], links: Links) -> str:
     line = links.line(lead.notice)
     if lead.heading and not lead.notice.title:
         line = links.line(Notice(title=plain(lead.heading)))
+    elif lead.heading and lead.reader:
+        line = f"{plain(lead.heading)}: {line}"
     more = f", and {count(len(letters) - 1, 'more', 'more')}" if letters[1:] else ""
     return f"{'🔔 Needs you: ' if needed else ''}{line}{more}"

@@ -25,10 +25,10 @@ async def survey(client: discord.Client, listing: Listing, channel_id: int) -> R
                 return None
             if _is_open(place):
                 return Room()
-            return Room(
-                readers=sorted(await readers(place, listing.players)),
-                private=_is_narrower(place, place.guild.get_channel(listing.table_id)),
+            is_private = channel_id != listing.table_id and _is_narrower(
+                place, place.guild.get_channel_or_thread(listing.table_id)
             )
+            return Room(readers=sorted(await readers(place, listing.players)), private=is_private)
     except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
         log.info("A room keeps the readers that it last had: %s", error)
         return None
@@ -61,8 +61,9 @@ def _is_open(place: Place) -> bool:
     return not _with_view(channel, False)
 
 
-def _is_narrower(place: Place, table: discord.abc.GuildChannel | None) -> bool:
+def _is_narrower(place: Place, table_room: Place | None) -> bool:
     channel = _whose_settings_count(place)
+    table = _whose_settings_count(table_room) if table_room else None
     if channel is None or table is None:
         return True
     shuts_out_more = _with_view(channel, False) - _with_view(table, False)

@@ -82,6 +82,7 @@ CARD_MESSAGE = (
     .limit(1)
 )
 _fleeting = func.coalesce(func.json_extract(letter.c.body, "$.fleeting"), 0) == 1
+_reader = func.coalesce(func.json_extract(letter.c.body, "$.reader"), "")
 _newer = letter.alias("newer")
 INBOX = (
     select(letter)
@@ -116,6 +117,7 @@ COPY_LETTERS = insert(letter).from_select(
         letter.c.destination == bindparam("former"),
         letter.c.campaign_id == bindparam("of_campaign"),
         letter.c.entry >= bindparam("first"),
+        (_reader == "") | (_reader == bindparam("agent_id")),
         letter.c.card != "",
         letter.c.state != "withdrawn",
         ~_fleeting,

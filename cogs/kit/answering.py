@@ -75,7 +75,9 @@ async def _respond(
     can_open = (
         not interaction.response.is_done() and interaction.type is not InteractionType.modal_submit
     )
+    acting = interaction.extras.get(typed.ACTING)
     if isinstance(reply, Form) and can_open:
+        reply = replace(reply, title=f"{acting}: {reply.title}") if acting else reply
         address = Address(listing.id if listing else "", reply.acting_as, reply.call)
         kept = _refused_forms.pop((interaction.user.id, str(address)), {})
         typed.note_form(interaction.user.id, str(address), reply)
@@ -92,7 +94,9 @@ async def _respond(
         named = None if public and interaction.guild_id else listing
         if public and not finished:  # the first follow-up would be as private as the deferral
             await interaction.edit_original_response(content="Here it comes.")
-        message_id = await show(interaction, reply or Notice("Done."), named, public=public)
+        heading = f"As {acting}" if acting and not public else ""
+        shown = reply or Notice("Done.")
+        message_id = await show(interaction, shown, named, public=public, heading=heading)
         if public and listing and message_id and interaction.guild_id:
             where = interaction.channel_id or 0, message_id
             await sent.note_reply(interaction.client.database, listing.id, interaction.id, *where)

@@ -21,8 +21,11 @@ def parent_id(interaction: Interaction) -> int | None:
 
 
 def home_channel_id(interaction: Interaction) -> int:
-    """A thread belongs to its parent channel's campaign."""
-    return parent_id(interaction) or interaction.channel_id or 0
+    """A thread belongs to its parent channel's campaign, unless it is a table itself."""
+    places = [interaction.channel_id or 0, parent_id(interaction) or 0]
+    found = [(each, interaction.client.directory.in_channel(each)) for each in places if each]
+    live = (place for place, listings in found if any(each.live for each in listings))
+    return next(live, 0) or next((place for place, listings in found if listings), places[0])
 
 
 def campaign_here(interaction: Interaction) -> Listing | None:
@@ -87,7 +90,9 @@ def joinable(interaction: Interaction) -> list[Listing]:
         user = interaction.user
         if member := user if isinstance(user, discord.Member) else guild.get_member(user.id):
             for listing in bot.directory.in_guild(guild.id):
-                table = guild.get_channel(listing.table_id)
+                table = guild.get_channel_or_thread(listing.table_id)
+                if isinstance(table, discord.Thread) and table.is_private():
+                    continue  # its members join from inside it
                 if listing.live and table and table.permissions_for(member).view_channel:
                     found.append(listing)
     if not found:
@@ -109,5 +114,5 @@ def ever_joined(interaction: Interaction) -> list[Listing]:
 def label(bot: discord.Client, listing: Listing) -> str:
     """With its server and table, since two campaigns may share a name."""
     guild = bot.get_guild(listing.guild_id)
-    table = guild and guild.get_channel(listing.table_id)
+    table = guild and guild.get_channel_or_thread(listing.table_id)
     return f"{listing.name} (#{table}, {guild})" if table else listing.name

@@ -79,14 +79,20 @@ def _everyone_for_gm(game: Game, _typed: app_commands.Namespace) -> list[str]:
     return [agent.codename for agent in sorted(agents, key=lambda agent: not agent.is_npc)]
 
 
+def _to_act_as(game: Game, typed: app_commands.Namespace) -> list[str]:
+    if game.plays_several:
+        return [agent.codename for agent in game.own if agent.in_play]
+    return _everyone_for_gm(game, typed)
+
+
 def _agents_and_groups(game: Game, _typed: app_commands.Namespace) -> list[str]:
     return [each for each in addressees.suggestions(game)[::-1] if each != addressees.TABLE]
 
 
 Codename: TypeAlias = app_commands.Transform[str, Suggest(others)]
 AnyAgent: TypeAlias = app_commands.Transform[str, Suggest(_everyone_for_gm)]
-# An option of this type named `acting_as` makes that agent `game.me`, for a GM only.
-ActingAs: TypeAlias = app_commands.Transform[str | None, Suggest(_everyone_for_gm)]
+# An option of this type named `acting_as` makes that agent `game.me`: any for a GM, or one's own.
+ActingAs: TypeAlias = app_commands.Transform[str | None, Suggest(_to_act_as)]
 AnyAgents: TypeAlias = app_commands.Transform[
     str, Suggest(_agents_and_groups, several=True, longest=1000)
 ]

@@ -116,11 +116,11 @@ async def run_rule(
 ) -> Reply:
     def for_their_agent(game: Game) -> Reply:
         reply = action(game)
-        if game.is_gm and game.agent and isinstance(reply, Notice):
-            return for_agent(reply, game.agent.id)
-        if game.is_gm and game.agent and isinstance(reply, Form):
+        if game.agent is None or not (game.is_gm or game.plays_several):
+            return reply
+        if isinstance(reply, Form):
             return replace(reply, acting_as=game.agent.id)
-        return reply
+        return for_agent(reply, game.agent.id) if isinstance(reply, Notice) else reply
 
     filled = await typed.filled(interaction)
     reply = await act(interaction, for_their_agent, listing, filled=filled, **cause)
@@ -147,13 +147,21 @@ async def act(
     interaction: Interaction, action: Callable[[Game], T], listing: Listing, **cause: Any
 ) -> T:
     """Run an action for this person, and return whatever it returns."""
+
+    def noting_who_acts(game: Game) -> T:
+        try:
+            return action(game)
+        finally:  # a refusal says it too
+            if game.agent and game.plays_several:
+                interaction.extras[typed.ACTING] = game.agent.codename
+
     return await interaction.client.engine.act(
-        listing.id, replace(cause_of(interaction), **cause), action
+        listing.id, replace(cause_of(interaction), **cause), noting_who_acts
     )
 
 
 def cause_of(interaction: Interaction) -> Cause:
-    command = typed.relayed(interaction)
+    command, pressed = typed.relayed(interaction), interaction.message
     name, detail = typed.describe(interaction)
     return Cause(
         name,
@@ -163,6 +171,7 @@ def cause_of(interaction: Interaction) -> Cause:
         channel_id=interaction.channel_id if interaction.guild_id else None,
         parent_id=finding.parent_id(interaction),
         signs=True,
+        from_letter=bool(pressed and not (interaction.guild_id or pressed.flags.ephemeral)),
         time_zone=interaction.client.people[interaction.user.id].time_zone,
         acting_as=command.acting_as if command else interaction.namespace.acting_as or "",
     )

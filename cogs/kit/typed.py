@@ -20,7 +20,7 @@ MIB = 1024 * 1024
 LARGEST_FILE = 10 * MIB  # what a bot may upload again
 
 
-RELAYED, FOUNDED = "relayed", "founded"  # keys of an interaction's `extras`
+RELAYED, FOUNDED, ACTING = "relayed", "founded", "acting"  # keys of an interaction's `extras`
 _offered: LRUCache[tuple[int, str], set[str]] = LRUCache(maxsize=500)  # by person and form
 
 

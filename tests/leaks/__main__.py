@@ -29,7 +29,7 @@ async def main(wanted=10_000, first_seed=0, only=""):
                 played[ruleset] += 1
                 endings[pair.ending] += 1
                 totals += pair.counts
-        if played.total() >= wanted or not cases:
+        if played.total() >= wanted or (seed - first_seed > 20 and not played):
             break
     tables = {"Pairs": played, "Endings": endings, "Failures": failures}
     for title, table in tables.items():

@@ -24,6 +24,7 @@ class Table(discord.abc.GuildChannel):
             channels=[self],
             get_member=member,
             get_channel={TABLE: self}.get,
+            get_channel_or_thread={TABLE: self}.get,
             me=member(0),
         )
 

@@ -1,8 +1,9 @@
 """`/away`: a player is not notified, and each game's defaults play for them sooner."""
 
 from dataclasses import replace
+from datetime import datetime
 
-from bot.rules.features import next_moves
+from bot.rules.features import characters, next_moves
 from bot.rules.kernel import prompts, timers
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import Agent
@@ -18,17 +19,13 @@ def leave(game: Game, length: str | None = None) -> Notice:
     agent, until = game.me, "until you press **I am back**"
     if agent.is_npc:
         raise Refusal("Only a player can be away.")
-    timers.cancel(game, _timer(agent))
-    if length:
-        due = game.now + span(length)
-        timers.schedule(game, due, _return.of(agent.id), _timer(agent), deadline=False)
-        until = f"until {game.when(due)}"
-    if not agent.away:
-        agent.away = True
-        for prompt in game.all(Prompt, lambda prompt: agent.id in prompt.who):
-            prompts.hurry(game, prompt)
-        game.rules.on_away(game, agent)
+    due = game.now + span(length) if length else None
+    until = f"until {game.when(due)}" if due else until
+    for each in _together(game, agent):
+        _step_away(game, each, due)
     knows = "Only the GM knows." if game.rules.anonymous else "`/campaign agents` shows it."
+    if game.rules.anonymous and characters.others(game, agent):
+        knows += f" This is for {agent.codename} alone, since falling silent together would tell."
     notice = Notice(
         f"I will not ping you {until}. {game.rules.while_away} {knows}",
         "You are away",
@@ -37,6 +34,21 @@ def leave(game: Game, length: str | None = None) -> Notice:
     game.tell(agent, replace(notice, card=_timer(agent)))
     game.skip_log()
     return notice
+
+
+def _together(game: Game, agent: Agent) -> list[Agent]:
+    return [agent, *([] if game.rules.anonymous else characters.others(game, agent))]
+
+
+def _step_away(game: Game, agent: Agent, due: datetime | None) -> None:
+    timers.cancel(game, _timer(agent))
+    if due:
+        timers.schedule(game, due, _return.of(agent.id), _timer(agent), deadline=False)
+    if not agent.away:
+        agent.away = True
+        for prompt in game.all(Prompt, lambda prompt: agent.id in prompt.who):
+            prompts.hurry(game, prompt)
+        game.rules.on_away(game, agent)
 
 
 @button(next_moves.BACK)
@@ -58,12 +70,14 @@ def _return(game: Game, agent_id: str) -> None:
 
 
 def _welcome(game: Game, agent: Agent) -> None:
-    agent.away = False
-    timers.cancel(game, _timer(agent))
     game.tell(agent, Notice("You are back.", "You were away", card=_timer(agent)), mirrored=False)
-    for prompt in game.all(Prompt, lambda prompt: agent.id in prompt.who):
-        prompts.unhurry(game, prompt)
-    game.rules.on_back(game, agent)
+    for each in (each for each in _together(game, agent) if each.away):
+        each.away = False
+        timers.cancel(game, _timer(each))
+        for prompt in game.all(Prompt):
+            if each.id in prompt.who:
+                prompts.unhurry(game, prompt)
+        game.rules.on_back(game, each)
 
 
 def _timer(agent: Agent) -> str:

@@ -75,7 +75,9 @@ def check_open(game: Game) -> None:
 
 
 def needs_approval(game: Game) -> bool:
-    return game.agent is None and game.one(game.rules.settings).joining == "approval"
+    """Someone who starts over after a death has been let in already."""
+    is_starting_over = game.own and not any(agent.in_play for agent in game.own)
+    return not is_starting_over and game.one(game.rules.settings).joining == "approval"
 
 
 def apply(game: Game, codename: str) -> Notice:

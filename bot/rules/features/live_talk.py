@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from bot.rules.features import cells, mail
+from bot.rules.features import cells, characters, mail
 from bot.rules.features.cells import Cell
 from bot.rules.features.mail import Talking
 from bot.rules.kernel.calls import button
@@ -23,6 +23,7 @@ def _start(game: Game, cell_id: str) -> Notice:
     if game.is_gm:
         raise Refusal("That is for a player's DMs. Press **Write to** instead.")
     until = game.real_now + SILENCE
+    characters.take_in_hand(game, game.me)
     game.add(Talking(id=game.me.id, cell_id=cell.id, since=game.cause.source or 0, until=until))
     notice = Notice(
         f"**What you type in our DMs now goes to {_readers(game, cell)}.** It ends when you press "

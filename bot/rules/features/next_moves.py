@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.rules.features import announcements, desk, roster, waiting
+from bot.rules.features import announcements, characters, desk, roster, waiting
 from bot.rules.kernel.calls import button, declare
-from bot.rules.kernel.campaign import GM, Room
+from bot.rules.kernel.campaign import GM, Agent, Room
 from bot.rules.kernel.commands import command
+from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import MOST_OPTIONS, Button, Menu, Notice, Option
 from bot.rules.kernel.text import count, plain, shorten
@@ -42,6 +43,17 @@ def show(game: Game, focus: str = "") -> Notice:
 
 @button("play.refresh")
 def _refresh(game: Game) -> Notice:
+    return show(game)
+
+
+@button("play.switch")
+def _switch(game: Game) -> Notice:
+    """The button acts as the character to switch to."""
+    game.allow("paused", "ended")
+    if game.agent not in game.own or game.agent is None:
+        raise Refusal("That is for a player with several characters.")
+    characters.take_in_hand(game, game.agent)
+    game.skip_log()
     return show(game)
 
 
@@ -93,6 +105,19 @@ def _state(game: Game) -> str:
 
 
 def _moves(game: Game) -> list[Button | Menu]:
+    return [*_switches(game), *_own_moves(game)]
+
+
+def _switches(game: Game) -> list[Button]:
+    def button_for(agent: Agent) -> Button:
+        waits = sum(agent.id in wait.who for wait in waiting.waits(game))
+        label = f"Switch to {agent.codename}" + (f" ({waits} waiting)" if waits else "")
+        return Button(label, _switch.of(), "success" if waits else "secondary", agent.id)
+
+    return [button_for(each) for each in game.own if each.in_play and each is not game.agent]
+
+
+def _own_moves(game: Game) -> list[Button | Menu]:
     if game.campaign.status == "ended":
         last = "campaign dossier" if game.agent else "campaign debrief"
         return [command(last.split()[1].capitalize(), last, style="primary"), *_FOR_ALL[1:]]
@@ -133,4 +158,4 @@ def _rows(controls: Sequence[Button | Menu]) -> int:
 
 
 def _same(one: Button | Menu, other: Button | Menu) -> bool:
-    return one.call == other.call or one.label == other.label
+    return (one.call, one.acting_as) == (other.call, other.acting_as) or one.label == other.label

@@ -40,10 +40,15 @@ class Answered:
 
     writer: str = ""  # if it is an agent's mail
     cell_id: str = ""  # if that went to a cell
+    reader: str = ""  # the character whom it was for, if that was recorded
 
 
 def relay(game: Game, text: str, files: Sequence[File], answered: Answered | None) -> None:
     """A player's DM is mail to the GM, unless they are talking live to a cell."""
+    if answered and game.plays_several:
+        game.turn_to(
+            [answered.reader] if answered.reader else [a.id for a in game.own if not a.seat]
+        )
     cell, is_live = live_talk.cell_meant(game)
     if cell and is_live and (answered is None or answered.cell_id == cell.id):
         live_talk.pass_on(game, cell, text, files)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import count, pairwise
 from typing import Literal
 
-from bot.rules.features import door, templates
+from bot.rules.features import characters, door, templates
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import Agent, Campaign, Visitor
@@ -15,7 +15,7 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Form, Notice, Question
 from bot.rules.kernel.reading import fold, tidy
-from bot.rules.kernel.text import plain
+from bot.rules.kernel.text import plain, series
 
 LONGEST_CODENAME = 48
 MOST_AGENTS = 500
@@ -98,6 +98,7 @@ def _admit(game: Game, visitor_id: str) -> Notice:
     user_id = visitor.user_id
     if user_id in game.campaign.gms:
         raise Refusal("They have become a GM since.")
+    characters.check_room(game, user_id, "They now play")
     with game.seen_by(None):
         if game.named(visitor.codename):
             text = f"{visitor.codename} has been taken since. `/campaign join` with another name."
@@ -113,6 +114,8 @@ def _admit(game: Game, visitor_id: str) -> Notice:
 
 def _welcome(game: Game, agent: Agent, *, is_back: bool = False, sounds: bool = False) -> Notice:
     agent.status = "active"
+    characters.seat(game, agent)
+    characters.take_in_hand(game, agent)
     door.withdraw(game, agent.user_id)
     game.topics.add(Campaign.TOPIC)
     game.log(Notice(f"<@{agent.user_id}> joined as **{agent.codename}** and agreed to the notice."))
@@ -124,6 +127,8 @@ def _welcome(game: Game, agent: Agent, *, is_back: bool = False, sounds: bool = 
         "Your mail arrives here, and what you type here reaches the GM. "
         "`/play` always shows what you can do."
     )
+    if characters.others(game, agent):
+        mail_help += f" Your commands are for {agent.codename} now, and `/play` switches."
     game.tell(agent, replace(welcome, text=f"{mail_help}\n\n{welcome.text}"), sounds=sounds)
     prompts.redraw_all(game, [agent.id])
     return welcome
@@ -131,12 +136,30 @@ def _welcome(game: Game, agent: Agent, *, is_back: bool = False, sounds: bool = 
 
 def offer_to_leave(game: Game) -> Notice:
     agent = _player(game)
-    return Notice(
+    text = (
         "Anything waiting for your answer is settled without you. "
-        "Joining again under the same codename brings a living agent back.",
-        title=f"Leave {plain(game.campaign.name)} as {agent.codename}?",
-        controls=[Button("Leave", leave.of(), "danger")],
+        "Joining again under the same codename brings a living agent back."
     )
+    controls, others = [Button("Leave", leave.of(), "danger")], characters.others(game, agent)
+    if others:
+        fate = "pass to the GM, so that nobody can tell" if game.rules.anonymous else "go too"
+        text += f"\nYour other characters {fate}: {series(each.codename for each in others)}."
+        controls.append(Button(f"Give up only {agent.codename}", _give_up.of()))
+    return Notice(text, f"Leave {plain(game.campaign.name)} as {agent.codename}?", (), controls)
+
+
+@button("roster.give-up")
+def _give_up(game: Game) -> Notice:
+    game.allow("paused")
+    agent = _player(game)
+    if not (others := characters.others(game, agent)):
+        raise Refusal("That is your only character. `/campaign leave` takes you out.")
+    game.tell_gms(Notice(f"**{agent.codename}** was given up. Their player stays."))
+    _take_out(game, agent)
+    game.agent = others[0]
+    characters.take_in_hand(game, game.agent)
+    game.skip_log()
+    return Notice(f"{agent.codename} is out. You play {game.agent.codename}.", in_place=True)
 
 
 @button("roster.leave")
@@ -162,14 +185,29 @@ def remove(game: Game, codename: str) -> Notice:
 
 def dismiss(game: Game, agent: Agent, how: str) -> None:
     """Take away an agent, and with them their player's access."""
-    game.tell_gms(Notice(f"**{agent.codename}** {how}."))
-    if agent.in_play:
-        retire(game, agent, "left")
-    for past in game.all(
+    news, others = f"**{agent.codename}** {how}.", characters.others(game, agent)
+    names = series(each.codename for each in others)
+    if others and game.rules.anonymous:
+        news += (
+            f" Their player's other characters are your NPCs now, since leaving together would "
+            f"show who shared a player: {names}. `/gm remove` takes one out when it suits."
+        )
+        for each in others:
+            each.user_id, each.away = None, False
+        prompts.redraw_all(game, [each.id for each in others])
+    elif others:
+        news += f" Their player's other characters go too: {names}."
+    game.tell_gms(Notice(news))
+    for each in game.all(
         Agent, lambda a: a is agent or (not a.is_npc and a.user_id == agent.user_id)
     ):
-        past.died = past.died or past.status == "dead"
-        past.status = "left"
+        _take_out(game, each)
+
+
+def _take_out(game: Game, agent: Agent) -> None:
+    if agent.in_play:
+        retire(game, agent, "left")
+    agent.died, agent.status = agent.died or agent.status == "dead", "left"
 
 
 def drop_absent(game: Game, user_ids: set[int]) -> None:
@@ -177,7 +215,7 @@ def drop_absent(game: Game, user_ids: set[int]) -> None:
     for user_id in user_ids:
         door.withdraw(game, user_id)
     for agent in game.all(Agent, lambda agent: agent.user_id in user_ids):
-        if agent.status != "left":
+        if agent.status != "left" and not agent.is_npc:  # one may have passed to the GM by now
             dismiss(game, agent, "left the server")
 
 
@@ -191,9 +229,9 @@ def retire(game: Game, agent: Agent, status: Literal["dead", "left"]) -> None:
 def revive(game: Game, agent: Agent) -> None:
     if agent.status == "left" and not agent.is_npc:
         raise Refusal(f"{agent.codename} has left. Only their player can bring them back.")
-    successor = game.first(Agent, lambda a: a.in_play and a.user_id == agent.user_id)
-    if successor and successor is not agent and not agent.is_npc:
-        raise Refusal(f"That player now plays {successor.codename}.")
+    if not agent.in_play:
+        characters.check_room(game, agent.user_id, "That player now plays")
+        characters.seat(game, agent)
     agent.status = "active"
 
 
@@ -207,6 +245,8 @@ def add_successor(game: Game, dead: Agent, codename: str) -> Agent:
     """A new agent for the player of a dead one, under the consent they gave."""
     agent = _add(game, codename, dead.user_id)
     agent.consented_at = dead.consented_at
+    characters.seat(game, agent)
+    characters.take_in_hand(game, agent)
     return agent
 
 
@@ -250,7 +290,7 @@ def show_sheet(game: Game, codename: str | None) -> Notice:
     agent = game.find_agent(codename, anyone=game.is_gm) if codename else game.agent
     if agent is None:
         raise Refusal("Name the agent whose sheet you want, in the `agent` option.")
-    if agent is not game.agent:
+    if agent is not game.agent and agent not in game.own:
         game.require_gm("read another agent's sheet")
     game.agent = agent  # the sheet's buttons act for its owner
     return game.rules.show_sheet(game, agent)
@@ -308,5 +348,4 @@ def _check_may_join(game: Game) -> None:
         raise Refusal("You are this campaign's GM. To play a character, create one with `/gm npc`.")
     if game.first(Agent, lambda agent: agent.barred and agent.user_id == game.cause.user_id):
         raise Refusal("The GM removed you from this campaign. Only they can let you back in.")
-    if game.agent and game.agent.in_play:
-        raise Refusal(f"You already play {game.agent.codename} here.")
+    characters.check_room(game, game.cause.user_id)

@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from bot.rules.features import door, next_moves
+from bot.rules.features import characters, door, next_moves
 from bot.rules.features.mail import Talking
 from bot.rules.features.waiting import Presence
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import PRIVATE, Agent, Campaign, Visitor
+from bot.rules.kernel.campaign import PRIVATE, Agent, Campaign, InHand, Visitor
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.prompts import Prompt
-from bot.rules.kernel.text import plain
+from bot.rules.kernel.text import plain, series
 
 
 def offer(game: Game, codename: str, user_id: int) -> Notice:
@@ -28,9 +28,11 @@ def offer(game: Game, codename: str, user_id: int) -> Notice:
     decline = Button("No, thank you", _decline.of(agent.id))
     game.tell_person(user_id, replace(invitation, controls=[*invitation.controls, decline]))
     game.topics |= {Campaign.TOPIC, PRIVATE}
+    kept = series(each.codename for each in characters.others(game, agent))
     return Notice(
         f"I have asked <@{user_id}> by DM; **Join** at the table shows them the same. "
-        f"{agent.codename} changes hands when they agree.",
+        f"{agent.codename} changes hands when they agree."
+        + (kept and f" Its player keeps {kept}, for whom you can do the same."),
         controls=[Button("Withdraw the offer", _decline.of(agent.id), "danger")],
     )
 
@@ -51,6 +53,8 @@ def take_over(game: Game, agent_id: str) -> Notice:
     _release(game, agent)
     agent.user_id, agent.consented_at, agent.status = user_id, game.real_now, "active"
     agent.hidden = agent.barred = False
+    characters.seat(game, agent)
+    characters.take_in_hand(game, agent)
     game.agent = agent
     game.topics.add(Campaign.TOPIC)
     game.log(Notice(f"<@{user_id}> agreed to the notice, and now plays **{agent.codename}**."))
@@ -89,23 +93,27 @@ def _check(game: Game, agent: Agent, user_id: int) -> None:
         raise Refusal(f"{agent.codename} is dead. `/gm set` their field `alive` first.")
     if user_id in game.campaign.gms:
         raise Refusal(f"<@{user_id}> is a GM here, and plays agents with `acting_as`.")
-    if game.first(Agent, lambda each: each.user_id == user_id and each.in_play):
+    if not characters.has_room(game, user_id) or agent in characters.of(game, user_id):
         raise Refusal(f"<@{user_id}> already plays in this campaign.")
 
 
 def _release(game: Game, agent: Agent) -> None:
     """Its last player loses all access, and can still be forgotten."""
-    for kind in (Talking, Presence):
+    for kind in (Talking, Presence, InHand):
         if theirs := game.get(kind, agent.id):
             game.remove(theirs)
     if (user_id := agent.user_id) is None:
         return
     door.note_visitor(game, user_id)
+    kept = series(each.codename for each in characters.others(game, agent))
     if agent.status != "left":
         text = f"The GM has given {agent.codename} to another player. Thank you for playing."
-        game.tell_person(user_id, Notice(text, f"You are out of {plain(game.campaign.name)}"))
+        title = f"You still play {kept}" if kept else f"You are out of {plain(game.campaign.name)}"
+        game.tell_person(user_id, Notice(text, title))
         for prompt in game.all(Prompt, lambda e: agent.id in e.who and not e.channel_id):
-            closed = Notice("*No longer yours to answer.*", card=prompt.notice.card or prompt.id)
+            card = agent.own_card(prompt.notice.card or prompt.id)
+            closed = Notice("*No longer yours to answer.*", card=card)
             game.tell_person(user_id, closed, mirrored=False)
     for past in game.all(Agent, lambda each: each.user_id == user_id and each is not agent):
-        past.died, past.status = past.died or past.status == "dead", "left"
+        if not kept:
+            past.died, past.status = past.died or past.status == "dead", "left"

@@ -445,6 +445,7 @@ def turn_key(fight: Fight, agent_id: str) -> str:
 def at_moment(game: Game, moment: str) -> Fight:
     """The fight, if a button is of this turn. Others' ending a shared one does not age it."""
     fight = running(game)
+    game.turn_to(fight.acting)
     if moment != fight.moment and not (game.agent and moment in fight.shared_moments):
         if game.agent and game.agent.id not in fight.acting:
             of(game).require_turn(game, game.agent)

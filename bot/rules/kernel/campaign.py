@@ -41,6 +41,7 @@ class Agent(Entity):
     barred: bool = False  # the GM removed their player, who may not join again
     away: bool = False  # their player has said so with /away
     consented_at: datetime | None = None
+    seat: int = 0  # tells apart the living characters of one person; the first has 0
 
     @property
     def is_npc(self) -> bool:
@@ -49,6 +50,17 @@ class Agent(Entity):
     @property
     def in_play(self) -> bool:
         return self.status == "active"
+
+    def own_card(self, card: str) -> str:
+        """Two characters share their player's DMs, and must not edit each other's messages."""
+        return f"{card}@{self.id}" if card and self.seat else card
+
+
+class InHand(Entity):
+    """Of a person's characters, the one whom their commands are for. It is under that id."""
+
+    KIND = "in-hand"
+    HOUSEKEEPING = True
 
 
 class Visitor(Entity):

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import TYPE_CHECKING, Literal, TypeVar
 
 from bot.rules.kernel.authors import signed, unsigned
-from bot.rules.kernel.campaign import GM, Agent, Campaign, Status
+from bot.rules.kernel.campaign import GM, Agent, Campaign, InHand, Status
 from bot.rules.kernel.chance import Dice
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
@@ -34,7 +34,7 @@ class Cause:
     source: int | None = None  # the interaction or DM; it acts once
     channel_id: int | None = None  # the server channel or thread; None in a DM
     parent_id: int | None = None  # the channel of that thread
-    acting_as: str = ""  # a GM's chosen agent, by id or codename
+    acting_as: str = ""  # by id or codename: any agent for a GM, and a player's own
     guest: bool = False  # open to people outside the campaign
     topic: str = ""
     words: tuple[str, ...] = ()  # free text that is not signed; erasing traces it as best it can
@@ -43,6 +43,7 @@ class Cause:
     signs: bool = False  # a person's own typing, which `Game.sign` marks as theirs
     public: bool = False  # the reply is shown to the whole room
     time_zone: str = "UTC"  # in which they mean a time of day
+    from_letter: bool = False  # a DM's control. If it names no agent, they had only one then.
 
 
 @dataclass(frozen=True)
@@ -89,16 +90,19 @@ class Game(Workspace):
         self.can_flood = False  # the action counts against its sender's rate of mail
         self.campaign = self.need(Campaign, ONLY)
         self.is_gm = cause.user_id in self.campaign.gms
-        self.agent = self._own_agent()  # who acts, dead or alive; None for a GM or the clock
+        self.own = self._own_agents()  # a player's characters, dead or alive
+        self.agent = self._in_hand()  # who acts, dead or alive; None for a GM or the clock
         self._status = self.campaign.status
         self._allowed: set[Status] = {"running", "paused"} if self.is_gm else {"running"}
 
     def play(self, action: Callable[[Game], T]) -> T:
         """Run an action, if this person may act here at all."""
-        if self.cause.acting_as:
-            self.require_gm("act as another agent")
-            self.agent = self.get(Agent, self.cause.acting_as) or self.find_agent(
-                self.cause.acting_as, anyone=True
+        if wanted := self.cause.acting_as:
+            own = [a for a in self.own if wanted == a.id or fold(wanted) == fold(a.codename)]
+            if not own:
+                self.require_gm("act as another agent")
+            self.agent = next(iter(own), None) or (
+                self.get(Agent, wanted) or self.find_agent(wanted, anyone=True)
             )
         if not (self.agent or self.is_gm or self.cause.guest or self.cause.user_id is None):
             name = plain(self.campaign.name)
@@ -129,6 +133,16 @@ class Game(Workspace):
     def actor_id(self) -> str:
         """The living agent's id, or GM for a GM who acts as nobody."""
         return GM if self.is_gm and self.agent is None else self.me.id
+
+    @property
+    def plays_several(self) -> bool:
+        """Whether this person has, or has had, two characters at once."""
+        return not self.is_gm and any(agent and agent.seat for agent in (self.agent, *self.own))
+
+    def turn_to(self, awaited: Container[str]) -> None:
+        """A press in a room is for whichever of the person's characters play waits for."""
+        if self.agent and self.agent.id not in awaited and not self.cause.acting_as:
+            self.agent = next((agent for agent in self.own if agent.id in awaited), self.agent)
 
     def require_gm(self, deed: str = "do that") -> None:
         if not self.is_gm:
@@ -284,9 +298,16 @@ class Game(Workspace):
     def _may_know(self, agent: Agent) -> bool:
         return self.is_gm or not agent.hidden
 
-    def _own_agent(self) -> Agent | None:
+    def _own_agents(self) -> list[Agent]:
         user_id = self.cause.user_id
         if user_id is None or self.is_gm:
-            return None
-        own = self.all(Agent, lambda agent: agent.user_id == user_id and agent.status != "left")
-        return max(own, key=lambda agent: (agent.in_play, agent.order), default=None)
+            return []
+        return self.all(Agent, lambda agent: agent.user_id == user_id and agent.status != "left")
+
+    def _in_hand(self) -> Agent | None:
+        def rank(agent: Agent) -> tuple[bool, bool, int]:
+            is_chosen = self.peek_at(InHand, agent.id) is not None
+            is_meant = not agent.seat if self.cause.from_letter else is_chosen
+            return is_meant, agent.in_play, agent.order
+
+        return max(self.own, key=rank, default=None)

@@ -324,6 +324,7 @@ def _claim(game: Game, prompt_id: str, position: int) -> tuple[Prompt, Choice]:
     prompt = game.get(Prompt, prompt_id)
     if prompt is None or not 0 <= position < len(prompt.choices):
         raise Refusal("That has already been settled.")
+    game.turn_to(prompt.who)
     if game.actor_id == GM and GM not in prompt.who:
         # At the table, a GM's press is for the one NPC who was asked.
         npcs = game.all(Agent, lambda agent: agent.is_npc and agent.id in prompt.who)

@@ -46,6 +46,9 @@ class Settings(Entity):
         default="open", description="open, approval (the GM decides) or closed."
     )
     seats: int = Field(default=0, ge=0, le=500, description="The most players. 0 is no limit.")
+    characters: int = Field(
+        default=1, ge=1, le=10, description="How many living agents one person may play."
+    )
 
 
 class HouseTables(Entity):

@@ -7,7 +7,7 @@ from bot.rules.danger.sheet import (
     built_agents,
 )
 from bot.rules.danger.views import buttons
-from bot.rules.features import roster
+from bot.rules.features import characters, roster
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
@@ -48,8 +48,9 @@ def _the_dead(game: Game) -> Agent:
     dead = game.agent
     if dead is None or dead.is_npc:
         raise Refusal("Only a player's agent has a successor. The GM makes NPCs with `/gm npc`.")
-    if alive := game.first(Agent, lambda agent: agent.in_play and agent.user_id == dead.user_id):
-        raise Refusal(f"You already play {alive.codename}.")
+    characters.check_room(game, dead.user_id)
+    if dead.in_play:
+        raise Refusal(f"{dead.codename} is alive, and needs no successor.")
     return dead
 
 

@@ -38,7 +38,8 @@ def _successor(game: Game, mission: Mission) -> list[Wait]:
     dead = game.peek_at(Agent, mission.winner)
     if dead is None or dead.status != "dead" or dead.is_npc:
         return []
-    heir = next((agent for agent in _players(game) if agent.user_id == dead.user_id), None)
+    own = (agent for agent in _players(game) if agent.user_id == dead.user_id)
+    heir = next((agent for agent in own if agent.order > dead.order), None)
     title = f"{dead.codename} is dead, and a successor must finish the mission"
     control = buttons.BUILD if heir else buttons.SUCCESSOR
     return [Wait(f"danger-heir-{dead.id}", [(heir or dead).id], title, [control])]

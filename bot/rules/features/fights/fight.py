@@ -155,6 +155,7 @@ def find_target(game: Game, typed: str) -> Agent:
 def actors(game: Game) -> list[Agent]:
     """Whom a press is for: the agent, or for a GM the first NPC or group whose turn it is."""
     fight = current(game)
+    game.turn_to(fight.acting if fight else ())
     if game.agent or fight is None:
         return [game.me]
     acting = [each for each in fight.combatants if each.turn == "acting"]
