@@ -12,7 +12,7 @@ from bot.post import members
 from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.contracting import hiring, submission
 from bot.rules.clandestine.ministry import characters, justice, registry
-from bot.rules.clandestine.protections import duty, guards, rooms
+from bot.rules.clandestine.protections import duty, guards
 from bot.rules.clandestine.rolls import enhancers
 from bot.rules.clandestine.sheet import sheet_of
 from bot.rules.clandestine.stalking_logs import logfile, speakers, stakeouts
@@ -34,7 +34,7 @@ from cogs.kit import typed
 from cogs.kit.answering import Interaction
 from cogs.kit.base import GroupCog
 from cogs.kit.options import ActingAs, Suggest
-from cogs.kit.play import act, in_campaign, play, run_rule
+from cogs.kit.play import in_campaign, play, run_rule
 
 Number = Transform[str | None, shared.numbers("aa")]
 OwnEnhancer = Transform[
@@ -99,8 +99,11 @@ class Assassination(GroupCog, group_name="aa", group_description="Play Clandesti
         """
 
         async def work(listing: Listing) -> Reply:
-            tagged = await act(interaction, rooms.tags, listing)
-            visible = {each for each in tagged if await shared.can_open(interaction, each)}
+            member = await members.find(self.bot, listing.guild_id, interaction.user.id)
+            guild = self.bot.get_guild(listing.guild_id)
+            threads = [each for each in guild.threads if not each.is_private()] if guild else []
+            rooms = [*guild.channels, *threads] if guild else []
+            visible = {r.id for r in rooms if member and r.permissions_for(member).view_channel}
             return await run_rule(
                 interaction, lambda game: registry.show(game, visible, search or "", page), listing
             )

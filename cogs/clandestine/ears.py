@@ -50,7 +50,7 @@ class Ears(Cog):
     def __init__(self, bot: Spymaster) -> None:
         super().__init__(bot)
         self._ears: dict[str, _Ear] = {}
-        self._later: set[asyncio.Task[None]] = set()
+        self.pending: set[asyncio.Task[None]] = set()
 
     async def cog_load(self) -> None:
         await self.on_disconnect()
@@ -106,8 +106,8 @@ class Ears(Cog):
             if (current := self.bot.directory.get(listing.id)) and _listens(current):
                 await work()
 
-        self._later.add(task := asyncio.create_task(wait()))
-        task.add_done_callback(self._later.discard)
+        self.pending.add(task := asyncio.create_task(wait()))
+        task.add_done_callback(self.pending.discard)
 
     async def _retry(self, listing: Listing) -> None:
         self._ear(listing).is_retrying = False

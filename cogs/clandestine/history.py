@@ -13,8 +13,9 @@ _MOST_READ = 2000  # in one channel or post, to see who is there
 
 def is_proxied(message: discord.Message) -> bool:
     """Answers to commands come by webhook too, and so does `/say`, which is heard as it is run."""
-    is_answer = message.webhook_id == message.application_id or message.interaction_metadata
-    return bool(message.webhook_id) and not (is_answer or voices.is_own(message))
+    if not message.webhook_id or voices.is_own(message):
+        return False
+    return message.webhook_id != message.application_id and not message.interaction_metadata
 
 
 def is_plain(message: discord.Message) -> bool:

@@ -64,13 +64,6 @@ async def admitted(room: object, user_ids: Iterable[int]) -> set[int]:
     return set()
 
 
-async def can_open(interaction: Interaction, room_id: int) -> bool:
-    with suppress(discord.Forbidden, discord.NotFound):
-        room = await rooms.look_up(interaction.client, room_id)
-        return bool(await admitted(room, [interaction.user.id]))
-    return False
-
-
 async def attempt(
     interaction: Interaction,
     kind: Kind,

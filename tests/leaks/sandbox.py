@@ -3,6 +3,7 @@
 Ids and dice follow from the deed and the moment, so a hidden roll does not shift a visible one.
 """
 
+import asyncio
 import logging
 import re
 import secrets
@@ -250,9 +251,13 @@ class Sandbox:
             author=stand_ins.member(deed.user),
             created_at=self.now,
             content=deed.text,
+            webhook_id=None,
             is_system=bool,
         )
-        await self.bot.get_cog("Ears").on_message(message)
+        ears = self.bot.get_cog("Ears")
+        with patch.object(self.bot, "wakeups", self.server):  # no proxy bot is waited for
+            await ears.on_message(message)
+            await asyncio.gather(*ears.pending)
 
     async def _deliver(self):
         if self.server.is_eventful:

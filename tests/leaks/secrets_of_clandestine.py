@@ -1,5 +1,7 @@
 """The secrets of Clandestine Arts."""
 
+from itertools import product
+
 from tests.leaks.deeds import TABLE
 from tests.leaks.secret import Reveal, secret, use
 
@@ -18,6 +20,15 @@ HIRING = (use("aa contract", target="{c}", assassin="{a}"), use("aa bodyguard"),
 async def register(cast, *players):
     for player in players:
         await cast.gm.do("gm set", agent=player.name, field="assassin", value="yes")
+
+
+def two_days(*names):
+    """An upload that waits to be kept."""
+    lines = (
+        f"[2020-03-{d} 20:{n}] {name}: {name} {d} {n}"
+        for d, name, n in product((13, 14), names, range(10, 25))
+    )
+    return "log.txt", "\n".join(lines).encode()
 
 
 async def issue(cast, kind, employer):
@@ -66,6 +77,7 @@ async def a_stalker(cast, side):
     await register(cast, cast.a, cast.b)
     if side == 0:
         await cast.a.do("aa log", target=cast.c.name)
+        await cast.a.do("aa log", target=cast.c.name, file=two_days(cast.a.name, cast.c.name))
     await cast.c.member.send(TABLE, "*looks over one shoulder*")
 
 

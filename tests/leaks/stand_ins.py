@@ -21,6 +21,7 @@ class Table(discord.abc.GuildChannel):
         self.id, self.name, self.readers = channel_id, f"room-{channel_id}", readers
         self.guild = guild or SimpleNamespace(
             id=GUILD,
+            threads=[],
             channels=[self],
             get_member=member,
             get_channel={TABLE: self}.get,
@@ -54,7 +55,7 @@ class Thread(discord.Thread):
 
     async def history(self, **_):
         for reader in self.readers:
-            yield SimpleNamespace(author=member(reader), is_system=bool)
+            yield SimpleNamespace(author=member(reader), webhook_id=None, is_system=bool)
 
 
 ROOM = Table()
