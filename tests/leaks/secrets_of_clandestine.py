@@ -1,6 +1,8 @@
 """The secrets of Clandestine Arts."""
 
 from itertools import product
+from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 from tests.leaks.deeds import TABLE
 from tests.leaks.secret import Reveal, secret, use
@@ -28,7 +30,9 @@ def two_days(*names):
         f"[2020-03-{d} 20:{n}] {name}: {name} {d} {n}"
         for d, name, n in product((13, 14), names, range(10, 25))
     )
-    return "log.txt", "\n".join(lines).encode()
+    data = "\n".join(lines).encode()
+    read = AsyncMock(return_value=data)
+    return SimpleNamespace(filename="log.txt", size=len(data), description=None, read=read)
 
 
 async def issue(cast, kind, employer):
