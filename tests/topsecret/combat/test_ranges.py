@@ -140,3 +140,13 @@ def test_an_unseen_fighter_cannot_be_felt_out():
         seen.append(probes(table))
     assert seen[0] == seen[1]
     assert "Impaired (far range)" in seen[0][-1]
+
+
+def test_the_gms_work_on_someone_who_lies_in_wait_edits_nothing_at_the_table():
+    table = with_a_sniper("B1")
+    before = len(table.public())
+    table.set("Assassin", hp=3)
+    table.effect("Assassin", "Body armor")
+    table.gm(fight.position, "Assassin", "cover", True, None)
+    table.gm(fight.remove, "Assassin")
+    assert len(table.public()) == before

@@ -108,7 +108,7 @@ def end(game: Game) -> Notice:
 
 
 def follow_edits(game: Game) -> None:
-    """A new Reflex die is a new place in the order."""
+    """A new Reflex die is a new place in the order. The table has no hint of an unlisted NPC."""
     if fight := tracker.current(game):
         for place in list(fight.combatants):
             agent = game.need(Agent, place.agent_id)
@@ -116,7 +116,8 @@ def follow_edits(game: Game) -> None:
                 TRACKER.join(game, agent, sheet_of(game, agent).reflex)
         unmasked = [npc for each in fight.lurkers if not (npc := game.need(Agent, each)).hidden]
         TRACKER.enter(game, unmasked)
-    TRACKER.redraw(game)
+    unlisted = {npc.id for npc in game.all(Agent, lambda a: a.is_npc) if not in_fight(game, npc)}
+    TRACKER.redraw(game, public=any(change.id not in unlisted for change in game.changes()))
 
 
 def _lying_in_wait(game: Game, agents: Sequence[Agent]) -> str:

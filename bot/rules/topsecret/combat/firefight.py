@@ -1,9 +1,10 @@
 """Top Secret on the shared tracker and its map."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.rules.features import tracker
-from bot.rules.features.fights import casting
+from bot.rules.features.fights import cards, casting
 from bot.rules.features.fights.effects import Condition
 from bot.rules.features.fights.encounters import Encounter
 from bot.rules.features.fights.hooks import Stride
@@ -12,7 +13,7 @@ from bot.rules.features.maps.sight import Bearing
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Menu, Notice
+from bot.rules.kernel.notices import NOBODY, Button, Menu, Notice
 from bot.rules.kernel.state import ONLY
 from bot.rules.topsecret.combat import conditions, movement, ranges, stance, turns, wounds
 from bot.rules.topsecret.combat.stance import points_left, stance_of
@@ -78,14 +79,8 @@ class Firefight(tracker.Tracker):
     def on_turn(self, game: Game, agent: Agent) -> None:
         own = stance_of(game, agent)
         own.gait, own.steps = "", 0
-        # A player is mentioned at the table, and a group has one note on the desk.
-        if agent.is_npc and not casting.group_name(game, agent):
-            _retire_turn_card(game, own)
-            own.card = game.new_id()
-            title = f"Your turn, {agent.codename}"
-            turn = Notice(sheet_of(game, agent).condition(), title, card=own.card)
-            key = tracker.turn_key(tracker.running(game), agent.id)
-            game.tell(agent, turns.panel(game, agent, turn), opens=key)
+        if agent.is_npc:  # a player is mentioned at the table
+            _send_turn_card(game, agent)
 
     def after_turn(self, game: Game) -> None:
         wounds.settle(game)
@@ -150,6 +145,23 @@ class Firefight(tracker.Tracker):
 TRACKER = Firefight("topsecret")
 
 
+def _send_turn_card(game: Game, npc: Agent) -> None:
+    """A group gets one, with buttons that act for all of it."""
+    fight, own, group = tracker.running(game), stance_of(game, npc), casting.group_name(game, npc)
+    mates = [a for a in stance.acting(game) if group and casting.group_name(game, a) == group]
+    if mates[1:] and mates[0] is not npc:
+        return
+    if mates[1:]:
+        buttons = [replace(each, acting_as=NOBODY) for each in cards.turn_controls(game, fight)]
+        turn = Notice(title=f"Your turn, {group} ×{len(mates)}", controls=buttons)
+    else:
+        condition = sheet_of(game, npc).condition()
+        turn = turns.panel(game, npc, Notice(condition, f"Your turn, {npc.codename}"))
+    _retire_turn_card(game, own)
+    own.card = game.new_id()
+    game.tell(npc, replace(turn, card=own.card), opens=tracker.turn_key(fight, npc.id))
+
+
 def _retire_turn_cards(game: Game) -> None:
     acting = [agent.id for agent in stance.acting(game)]
     for each in game.all(Stance, lambda each: each.card and each.id not in acting):
@@ -159,5 +171,5 @@ def _retire_turn_cards(game: Game) -> None:
 def _retire_turn_card(game: Game, own: Stance) -> None:
     if own.card:
         npc = game.need(Agent, own.id)
-        game.tell(npc, Notice(f"{npc.codename}'s turn is over.", card=own.card), mirrored=False)
+        game.tell(npc, Notice("That turn is over.", card=own.card), mirrored=False)
         own.card = ""

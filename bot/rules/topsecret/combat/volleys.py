@@ -68,11 +68,12 @@ def attack(
         raise Refusal(idle[0])
     volley.title = _title(game, volley)
     game.add(volley)
-    if ends_turn:
-        tracker.of(game).finish_turn(game, npcs)
-    text = "\n".join([_ask_or_roll(game, volley), *idle])
-    reply = Notice(text, volley.title, in_place=True)
-    return reply if ends_turn else turns.go_on(game, reply, npcs)
+    reply = Notice("\n".join([_ask_or_roll(game, volley), *idle]), volley.title, in_place=True)
+    if not ends_turn:
+        return turns.go_on(game, reply, npcs)
+    if standing := [npc for npc in stance.acting(game) if npc in npcs]:
+        tracker.of(game).finish_turn(game, standing)
+    return reply
 
 
 def behind(game: Game, prompt: Prompt) -> str:
@@ -172,7 +173,7 @@ def _ask_or_roll(game: Game, volley: Volley) -> str:
         new_card=True,
     )
     tracker.of(game).redraw(game)
-    return f"The dice are rolled at the table on the word of {game.names_of(asked)}."
+    return f"The dice wait for {game.names_of(asked)}, at the table."
 
 
 def _question(game: Game, volley: Volley, asked: Sequence[str]) -> Notice:
@@ -250,7 +251,7 @@ def _report(game: Game, exchanges: Sequence[Exchange], tension_was: int, *, for_
         for rolled in exchange.rolls:
             agent = game.need(Agent, rolled.attempt.agent_id)
             if for_gms or not (agent.is_npc or len(exchanges) > _MOST_WITH_WORKING):
-                lines.append(f"-# {agent.codename}: {' · '.join(rolled.working().splitlines())}")
+                lines.append(f"↳ {agent.codename}: {' · '.join(rolled.working().splitlines())}")
     return "\n".join([*lines, "", tension.gauge(game, tension_was)]).strip()
 
 

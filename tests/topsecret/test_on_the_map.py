@@ -1,0 +1,100 @@
+"""A scene on its map and a ready encounter, through Discord alone, with the actions counted."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from bot.demo.person import Person, text_of
+
+
+@pytest.fixture
+def counted(monkeypatch):
+    """Each command, press, pick and sent form is one action."""
+    made, answer = [], Person._answer
+    monkeypatch.setattr(Person, "_answer", lambda *given: made.append(given[0]) or answer(*given))
+
+    @contextmanager
+    def count(person, expected):
+        made.clear()
+        yield
+        assert made.count(person) == expected
+
+    return count
+
+
+def tracker(person):
+    return text_of([m for m in person.messages(person.room) if " · round " in text_of(m)][-1])
+
+
+async def undo(gm):
+    await gm.do("gm undo")
+    await gm.press("Confirm")
+
+
+@pytest.mark.long
+async def test_a_scene_on_its_map(stage, team, counted):
+    gm, heron, kestrel = team
+    with counted(gm, 3):
+        await gm.choose("Start a scene", "Dead Air")
+        assert "**Operator** at E4, hidden" in await gm.press("Lay the map")
+        await gm.press("Start the fight")
+    seen = await heron.press("Map")
+    assert "**Sentry** at J5, 7 squares, far" in seen and "📎 map.png" in seen
+
+    with counted(heron, 3):
+        await heron.press("Attack")
+        stage.load_dice(9, 7, 6, 6, 2, 2)
+        assert "**6 damage**" in await heron.fill()
+        await heron.press("End turn")
+    assert "Sentry is dead" in kestrel.news()
+
+    await kestrel.press("Move")
+    assert "5 squares, running, 2 AP" in await kestrel.fill(square="E7")
+    assert "The GM rules on what lies at E5" in await kestrel.do("map move", to="E5")
+    assert "Still hidden there: Operator" in await gm.press("Reveal")
+    assert "Operator" not in await kestrel.do("map show") + kestrel.reads() + heron.reads()
+    await gm.press("Reveal Operator")
+    assert "**Operator** at E4" in await kestrel.do("map show")
+    assert "[Reveal ▾]" not in text_of(gm.find("Your notes"))
+
+    await gm.press("End the scene")
+    assert "no map just now" in await heron.do("map show")
+    await undo(gm)
+    assert "**Kestrel** at E6" in await heron.do("map show")
+    assert "[End the scene]" in text_of(gm.find("Your notes"))
+    assert "Now acting: Kestrel" in tracker(heron)
+
+
+@pytest.mark.long
+async def test_a_round_of_six_guards(stage, team, counted):
+    gm, heron, kestrel = team
+    with counted(gm, 3):
+        await gm.do("play")
+        await gm.press("Start an encounter")
+        await gm.fill(encounter=["Bonded Warehouse"])
+    assert "Rifleman" not in heron.reads() + str(
+        await heron.suggestions("topsecret attack", "target")
+    )
+    assert "Unknown" not in tracker(heron)
+    await heron.press("End turn")
+    await kestrel.press("End turn")
+    await gm.press("End turn")
+
+    heron.pings()
+    with counted(gm, 4):
+        await gm.press("Move", on=gm.find("Your turn, Guard ×6"))
+        assert (await gm.fill(to=["towards Heron"])).count("running, 2 AP") == 6
+        await gm.press("Attack")
+        await gm.fill()
+    assert len(heron.pings()) == 1
+    assert "Your turn" not in gm.reads(stage.gm_channel)
+    await heron.press("Defend")
+    await stage.restart()
+    await kestrel.press("Defend")
+    for _ in range(2):
+        card = text_of(heron.find(" fires at "))
+        assert card.count(" fires at ") == 6 and "[Defend]" not in card
+        assert heron.reads(stage.table).count(" fires at ") == 6
+        await undo(gm)
+        assert " fires at " not in heron.reads(stage.table)
+        await kestrel.press("Defend")
