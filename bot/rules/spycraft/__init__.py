@@ -14,10 +14,12 @@
 - 4.1 Spending Cash: `gear.funds`
 - 4.2, 4.4–4.8 Gearing up: `gear.outfitting`, `gear.inventory`, `gear.issuing`
 - 4.3 Request checks: `gear.requests`
-- 4.9–4.12 Weapons: `combat.weapons`, `combat.attacks`
+- 4.9–4.12 Weapons: `combat.weapons`, `combat.arms`; an attack is asked for in `combat.attacks` or
+  `combat.groups`, made up in `combat.shots` and `combat.aiming`, and lands in `combat.hits`
 - 5.1 Grenades, 5.2 Explosives: `combat.blasts`, `combat.explosives`
 - 5.3 Stress: `combat.harm`
-- 5.4 Autofire, 5.5 Strafe: `combat.attacks`, with initiative in `combat.fights`
+- 5.4 Autofire, 5.5 Strafe: `combat.shots`, `combat.aiming`
+- The base game's fights: `combat.fights`, `combat.turns`, `combat.conditions`, `agents.npcs`
 - 6 Dramatic conflicts: `conflicts.rounds`, `conflicts.chases`, `conflicts.hacking`; vehicles and
   passengers are in `conflicts.rides` and `conflicts.deeds`
 

@@ -175,6 +175,14 @@ def test_a_saved_attack_is_a_weapon_until_it_is_forgotten(table):
         table.act("Heron", partial(attacks.save_and_attack, shot=shot, name="knife"))
 
 
+def test_a_saved_attack_keeps_dice_of_its_own(table):
+    shot = Shot("Viper", "Harpoon", damage="2d6-1", ranged=True, accept=True)
+    table.load_dice(15, 3, 3, 15, 4, 4)
+    table.act("Heron", partial(attacks.save_and_attack, shot=shot, name="Skewer"))
+    assert "Harpoon" in attack(table, "Heron", "Viper", weapon="skewer")
+    assert table.sheet("Viper").vitality == 50 - 5 - 7
+
+
 def test_the_form_has_a_distance_fists_and_the_last_weapon(table):
     take = partial(outfitting.take_weapon, kind="pistol", quality=None, replaces=None)
     table.act(GM, partial(take, upgrade="laser sight"), acting_as="Heron")

@@ -61,6 +61,15 @@ def test_a_group_shares_an_initiative_and_the_agents_on_one_card(table):
         table.fill(GM, form)
 
 
+def test_each_uses_what_they_have_in_hand_and_the_gm_need_name_no_actor(table):
+    make(table, "Guard 2", weapon="assault rifle")
+    fight(table, "guards", 2, 1, 19)
+    volley(table, 2, 2, 2)
+    assert "on Owl (Assault rifle)" in card_titled(table, "×3")
+    table.act(GM, partial(attacks.reload, typed=None))
+    assert [table.sheet(f"Guard {n}").gear[0].loaded for n in (1, 2, 3)] == [12, 29, 11]
+
+
 def test_nobody_shoots_an_agent_who_has_just_fallen(table):
     give(table, "Heron", vitality=0, wounds=2)
     fight(table, "Guard", 2, 1, 19)

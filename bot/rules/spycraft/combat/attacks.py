@@ -9,7 +9,7 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Form, Notice, Question
 from bot.rules.kernel.text import count, plain
-from bot.rules.spycraft.combat import aiming, arms, asking, fights, groups, hits, shots, weapons
+from bot.rules.spycraft.combat import aiming, arms, asking, groups, hits, shots, turns, weapons
 from bot.rules.spycraft.combat.aiming import Sweep
 from bot.rules.spycraft.combat.arms import Shot
 from bot.rules.spycraft.models import COMBAT
@@ -24,10 +24,8 @@ _RELOAD = command("Reload", "spycraft reload")
 
 def attack(game: Game, shot: Shot) -> Notice | Form:
     """A GM who acts as nobody attacks with the NPC or the group whose turn it is."""
-    first, *others = tracker.actors(game)
-    if others:
+    if tracker.actors(game)[1:]:
         return groups.attack(game, shot) if shot.target else groups.form(game, shot)
-    game.agent = first
     sheet = shots.ready_sheet(game)
     if shot.target is None and shot.defense is None:
         return _form(game, sheet, shot)
@@ -64,16 +62,17 @@ def _make(game: Game, shot: Shot, sweep: Sweep) -> Notice:
     action.title += f" on {', '.join(names) or unlisted}"
     if shot.weapon and not made.item.weapon and "melee" in made.check.tags and shot.ranged is None:
         action.say("Rolled with the melee bonus. For a ranged weapon, say so in `ranged`.")
-    for name, (shown, whole) in zip(names, made.notes, strict=True):
-        if whole:
-            action.say(shown and f"{name}: {shown}", gm=f"{name}: {whole}")
+    for name, note in zip(names, made.notes, strict=True):
+        if note.whole:
+            shown = ", ".join([*note.distance, *note.effects])
+            action.say(shown and f"{name}: {shown}", gm=f"{name}: {', '.join(note.whole)}")
     for agent, at in sweep.unseen:
         text = f"{agent.codename} is in it too, at {at}. Use `/control damage` if they are hit."
         action.say("", gm=text)
     _count_shots(game, action, made)
     action.throw(made.check, then=hits.landed.of(made.strike.model_dump_json()))
     is_empty = made.fired and made.item.spare and not made.item.loaded
-    reply = fights.run_in_turn(game, action)
+    reply = turns.run_in_turn(game, action)
     return replace(reply, controls=[_RELOAD, *reply.controls]) if is_empty else reply
 
 
@@ -94,10 +93,10 @@ def reload(game: Game, typed: str | None) -> Notice:
     item = arms.in_hand(game, sheet, typed or next((each.name for each in used), None))
     if not weapons.load(item, tables.weapons[item.weapon]):
         raise Refusal(f"{plain(item.name)} is full, or has no ammunition to spare.")
-    fights.spend_half(game, game.me)
+    turns.spend_half(game, game.me)
     game.topics.add(COMBAT)
     text = f"**{plain(item.name)}**: {item.loaded} loaded, {item.spare} spare."
-    return Notice(text, "Reloaded", controls=fights.next_steps(game, game.me))
+    return Notice(text, "Reloaded", controls=turns.next_steps(game, game.me))
 
 
 def open_form(game: Game) -> Notice | Form:
@@ -126,13 +125,13 @@ def _form(game: Game, sheet: AgentSheet, shot: Shot) -> Form:
         (asking.cover(), game.is_gm and is_on_map),
         (asking.defense(required=False), targets),
     )
-    return Form("Attack", questions, _attack_form.of(fights.mark(game, game.me)))
+    return Form("Attack", questions, _attack_form.of(turns.mark(game, game.me)))
 
 
 @button("spycraft.attack")
 def _attack_form(game: Game, mark: str = "") -> Notice | Form:
     filled = game.filled
-    fights.require_mark(game, game.me, mark)
+    turns.require_mark(game, game.me, mark)
     if bool(filled.text("target")) == bool(filled.text("defense")):
         raise Refusal("Choose a target, or else give the Defense of one that is not listed.")
     defense = gm_questions.entered(game, "defense", "Defense", 0)

@@ -14,7 +14,7 @@ from bot.rules.kernel.notices import Notice, Question
 from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.reading import items
 from bot.rules.kernel.text import count, plain
-from bot.rules.spycraft.combat import aiming, arms, conditions, fights, harm, shots
+from bot.rules.spycraft.combat import aiming, arms, conditions, harm, shots, turns
 from bot.rules.spycraft.combat.arms import Shot
 from bot.rules.spycraft.models import COMBAT, Blast
 from bot.rules.spycraft.rolls import actions, gm_questions, pools, running
@@ -64,12 +64,12 @@ def throw(
         item.quantity -= 1
     elif item in sheet.gear:
         sheet.gear.remove(item)
-    fights.spend_half(game, game.me)
+    turns.spend_half(game, game.me)
     action = actions.begin(game, plain(item.weapon), public=True, topic=COMBAT)
     action.title += f" at {square}" if square and _is_known(game, square) else ""
     then = _landed.of(",".join(near), weapon.damage, weapon.harm, str(square or ""))
     action.throw(check, then=then)
-    return fights.run_in_turn(game, action)
+    return turns.run_in_turn(game, action)
 
 
 def _aimed_at(game: Game, at: str | None, first: Agent | None) -> tuple[Square | None, int]:

@@ -102,3 +102,13 @@ def wear(game: Game, typed: str) -> Notice:
     return Notice(
         f"You wear **{plain(name)}**: {armor.figures}." if armor else "You wear no armor."
     )
+
+
+def can_stand_up(game: Game, agent: Agent) -> bool:
+    sheet = sheet_of(game, agent.id)
+    is_low = sheet.sprawled or has(game, agent, postures(game))
+    return is_low and not (sheet.down or is_stunned(game, agent))
+
+
+def postures(game: Game) -> list[str]:
+    return [*SpycraftTables.of(game).fighting.grounded, "Crouched"]

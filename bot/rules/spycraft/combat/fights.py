@@ -1,20 +1,18 @@
 """Spycraft on the shared tracker: initiative, what a turn holds, and how far someone can move."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.rules.features import tracker
 from bot.rules.features.fights import casting, effects
-from bot.rules.features.fights.cards import turn_controls
 from bot.rules.features.fights.effects import Condition
 from bot.rules.features.fights.encounters import Encounter
 from bot.rules.features.fights.hooks import Stride
 from bot.rules.features.maps.sight import Bearing
-from bot.rules.kernel.calls import button, declare
+from bot.rules.kernel.calls import declare
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Menu, Notice
+from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.text import plain, series
 from bot.rules.spycraft.agents import parties
 from bot.rules.spycraft.combat import conditions, weapons
@@ -50,7 +48,7 @@ class SpycraftTracker(tracker.Tracker):
 
     def controls(self, game: Game) -> list[Button]:
         acting = (game.need(Agent, each) for each in tracker.running(game).acting)
-        rise = [STAND_UP] if any(can_stand_up(game, agent) for agent in acting) else []
+        rise = [STAND_UP] if any(conditions.can_stand_up(game, agent) for agent in acting) else []
         return [*rise, *(Button(label, FROM_TRACKER.of(label)) for label in ("Attack", "Check"))]
 
     def initiative(self, game: Game, agent: Agent) -> tuple[int, int]:
@@ -164,42 +162,6 @@ def initiative_bonus(tables: SpycraftTables, sheet: AgentSheet) -> int:
     return sheet.initiative + max((each.initiative for each in fitted), default=0)
 
 
-def is_acting(game: Game, agent: Agent) -> bool:
-    return bool((fight := tracker.current(game)) and agent.id in fight.acting)
-
-
-def spend_half(game: Game, agent: Agent) -> None:
-    """It shortens the move that is left to them. Feats give more attacks, so none is refused."""
-    if is_acting(game, agent):
-        sheet = sheet_of(game, agent.id)
-        sheet.halves_spent = min(sheet.halves_spent + 1, 99)
-
-
-def mark(game: Game, agent: Agent) -> str:
-    """How far their turn has come, for a form that must act once, and in that turn."""
-    if not is_acting(game, agent):
-        return ""
-    return f"{tracker.running(game).round}.{agent.id}.{sheet_of(game, agent.id).halves_spent}"
-
-
-def require_mark(game: Game, agent: Agent, made: str) -> None:
-    if made and made != mark(game, agent):
-        raise Refusal("That attack has been made, or its turn is over. Press **Attack** again.")
-
-
-def next_steps(game: Game, agent: Agent) -> list[Button | Menu]:
-    """For the reply to a deed in their own turn."""
-    return turn_controls(game, tracker.running(game)) if is_acting(game, agent) else []
-
-
-def run_in_turn(game: Game, action: Action) -> Notice:
-    """Play an attack, and offer the rest of the turn."""
-    reply, agent = running.run(game, action), game.need(Agent, action.owner)
-    if is_acting(game, agent) and running.waits_for_its_owner(game, action):
-        reply = replace(reply, text=f"{reply.text} **End turn** accepts it as it stands.")
-    return replace(reply, controls=next_steps(game, agent))
-
-
 def show_change(game: Game, *agent_ids: str) -> None:
     """The table's tracker is left alone unless it lists one of them."""
     fight = tracker.current(game)
@@ -214,34 +176,6 @@ def drop_the_beaten(game: Game) -> None:
     for agent_id in [*_listed(game), *fight.lurkers] if fight else []:
         if sheet_of(game, agent_id).beaten:
             TRACKER.drop(game, game.need(Agent, agent_id))
-
-
-def can_stand_up(game: Game, agent: Agent) -> bool:
-    sheet = sheet_of(game, agent.id)
-    is_low = sheet.sprawled or conditions.has(game, agent, _postures(game))
-    return is_low and not (sheet.down or conditions.is_stunned(game, agent))
-
-
-def _postures(game: Game) -> list[str]:
-    return [*SpycraftTables.of(game).fighting.grounded, "Crouched"]
-
-
-@button(STAND_UP.call)
-def stand_up(game: Game) -> Notice:
-    fight, agents = tracker.current(game), tracker.actors(game)
-    if fight and fight.place_of(agents[0].id):
-        TRACKER.require_turn(game, agents[0])
-    if not (rising := [agent for agent in agents if can_stand_up(game, agent)]):
-        raise Refusal(f"{agents[0].codename} is standing already, or cannot get up.")
-    for agent in rising:
-        sheet_of(game, agent.id).sprawled = False
-        for name in _postures(game):
-            effects.take(game, agent, name)
-        spend_half(game, agent)
-    game.topics.add(COMBAT)
-    show_change(game, *(agent.id for agent in rising))
-    text = f"Up again, for a half action: {series(agent.codename for agent in rising)}."
-    return Notice(text, controls=next_steps(game, rising[0]))
 
 
 def start(game: Game, adding: str | None, leaving: str | None, name: str | None) -> Notice:

@@ -15,7 +15,7 @@ from bot.rules.kernel.names import as_list
 from bot.rules.kernel.notices import Form, Notice, Option, Question
 from bot.rules.kernel.reading import items
 from bot.rules.kernel.text import plain
-from bot.rules.spycraft.combat import aiming, arms, asking, fights, hits, shots, weapons
+from bot.rules.spycraft.combat import aiming, arms, asking, hits, shots, turns, weapons
 from bot.rules.spycraft.combat.aiming import NoShot, Sweep
 from bot.rules.spycraft.combat.arms import Shot
 from bot.rules.spycraft.models import COMBAT
@@ -25,6 +25,8 @@ from bot.rules.spycraft.rolls.checks import Check
 from bot.rules.spycraft.sheet import sheet_of
 from bot.rules.spycraft.tables import SpycraftTables
 
+_OWN = "What each has in hand"
+
 
 def form(game: Game, shot: Shot) -> Form:
     asking.require_room(shot)
@@ -33,14 +35,14 @@ def form(game: Game, shot: Shot) -> Form:
     with game.seen_by(members[0], is_gm=True):
         own = [agent.codename for agent in members]
         targets = [each for each in aiming.options(game) if each.value not in own]
-        usual = arms.chosen(game, sheet, shot)[1].name if shot.weapon else arms.usual(tables, sheet)
+        usual = arms.chosen(game, sheet, shot)[1].name if shot.weapon else _OWN
     hint = "Leave it empty to share out the agents"
     whom = Question("target", "Targets", hint, required=False, options=targets, most=len(targets))
     ways = [Option("yes", "Move up, then attack", chosen=True), Option("no", "Hold their ground")]
     is_automatic = shot.volleys or any(each.autofire for _, each in arms.carried(tables, sheet))
     questions = asking.likeliest(
         (whom, targets),
-        (asking.weapon(list(dict.fromkeys([usual, *arms.offered(tables, sheet)]))), True),
+        (asking.weapon(list(dict.fromkeys([usual, _OWN, *arms.offered(tables, sheet)]))), True),
         (Question("advance", "Those who have no shot", options=ways), is_on_map),
         (asking.feet(shot, is_on_map), not is_on_map),
         (asking.modifier(shot), True),
@@ -48,14 +50,15 @@ def form(game: Game, shot: Shot) -> Form:
         (asking.cover(), is_on_map),
     )
     title = f"{cast_of_fight.group_name(game, members[0])} ×{len(members)}: attack"
-    return Form(title, questions, _filled.of(fights.mark(game, members[0])))
+    return Form(title, questions, _filled.of(turns.mark(game, members[0])))
 
 
 @button("spycraft.group-attack")
 def _filled(game: Game, mark: str) -> Notice:
     game.require_gm("attack with a group")
-    fights.require_mark(game, tracker.actors(game)[0], mark)
+    turns.require_mark(game, tracker.actors(game)[0], mark)
     shot = asking.shot(game, as_list(game.filled.picks("target")))
+    shot = replace(shot, weapon=None) if shot.weapon == _OWN else shot
     return attack(game, shot, advances=game.filled.text("advance") != "no")
 
 
@@ -77,6 +80,7 @@ def attack(game: Game, shot: Shot, *, advances: bool = False) -> Notice:
     is_known = not any(member.hidden for member in members)
     name = cast_of_fight.group_name(game, members[0]) if is_known else "Unknown"
     action.title, action.accepted = f"{name} ×{len(members)}: attack", True
+    action.say(f"{plain(item.name)}.")
     wanted = asdict(replace(shot, target=None, weapon=shot.weapon and game.sign(shot.weapon)))
     stored = json.dumps(wanted, ensure_ascii=False)
     for number, member in enumerate(members):
@@ -85,7 +89,7 @@ def attack(game: Game, shot: Shot, *, advances: bool = False) -> Notice:
     running.proceed(game, action)
     game.skip_log()
     text = actions.card(game, action, for_gm=True).text
-    steps = fights.next_steps(game, members[0])
+    steps = turns.next_steps(game, members[0])
     return Notice(f"{text}\n*See the card at the table.*", action.title, controls=steps)
 
 
@@ -113,12 +117,13 @@ def _takes_a_shot(
                 _advance(game, action, standing)
                 made = _first_shot(game, shot, standing)
         except Refusal as refusal:
-            fights.spend_half(game, member)
+            turns.spend_half(game, member)
             action.say(f"{name} makes no attack.", gm=f"{name} makes no attack. {refusal}")
             return
-    check, shown = made.check, made.notes[0][0]
-    check.label += f" on {action.name(game, made.strike.defenses[0][0])}"
-    check.label += f" ({shown})" if shown else ""
+    check, target = made.check, action.name(game, made.strike.defenses[0][0])
+    own = "" if f"{check.label}." == action.lines[0] else check.label  # a line is short on a phone
+    notes = ", ".join(filter(None, [own, *made.notes[0].effects]))
+    check.label = f"on {target} ({notes})" if notes else f"on {target}"
     casting.cast(game, check)
     throw = _thrown.of(check.model_dump_json(), made.strike.model_dump_json())
     if check.error:  # the agents may be asked about it, so it must keep nobody else waiting
@@ -137,7 +142,7 @@ def _reloads(game: Game, shot: Shot) -> bool:
     needed = max(1, joined.volleys * SpycraftTables.of(game).combat.burst_shots)
     if item.loaded >= needed or not weapons.load(item, weapon):
         return False
-    fights.spend_half(game, game.me)
+    turns.spend_half(game, game.me)
     return True
 
 

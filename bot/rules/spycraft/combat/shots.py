@@ -7,7 +7,7 @@ from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.text import count, plain
-from bot.rules.spycraft.combat import aiming, arms, conditions, fights, weapons
+from bot.rules.spycraft.combat import aiming, arms, conditions, turns, weapons
 from bot.rules.spycraft.combat.aiming import Aim, NoShot, Sweep
 from bot.rules.spycraft.combat.arms import Shot
 from bot.rules.spycraft.combat.hits import Strike
@@ -21,15 +21,26 @@ from bot.rules.spycraft.values import Dice, Harm, signed, within
 
 
 @dataclass(frozen=True)
+class Note:
+    """On one target."""
+
+    distance: list[str]  # these two are for the table
+    effects: list[str]
+    whole: list[str]  # for the GM
+
+
+@dataclass(frozen=True)
 class Attack:
     check: Check
     strike: Strike
     item: Item
     fired: int  # shots
-    notes: list[tuple[str, str]]  # on each target: for the table, and for the GM
+    notes: list[Note]
 
 
 def ready_sheet(game: Game) -> AgentSheet:
+    """For a GM who acts as nobody, the NPC whose turn it is becomes the one who acts."""
+    game.agent = tracker.actors(game)[0]
     sheet = checking.able_sheet(game)
     if tracker.current(game) and conditions.is_stunned(game, game.me):
         raise Refusal(f"{game.me.codename} is stunned, and loses this turn.")
@@ -52,7 +63,7 @@ def prepare(game: Game, typed: Shot, sweep: Sweep) -> Attack:
     defenses, notes = [], []
     for place, aim in enumerate(aims, 1):
         parts = conditions.terms(game, aim.target, "defense", check.tags, aim.cover)
-        notes.append(_notes(game, aim, parts))
+        notes.append(_note(game, aim, parts))
         raked = weapons.strafe_bonus(
             tables.combat, place, sheet.base_attack, supremacy=sheet.autofire_supremacy
         )
@@ -72,7 +83,7 @@ def prepare(game: Game, typed: Shot, sweep: Sweep) -> Attack:
         on_damage=shot.on_damage,
     )
     fired = _fire(tables, item, weapon, shot)
-    fights.spend_half(game, game.me)
+    turns.spend_half(game, game.me)
     if not shot.mounted:
         saved = arms.saved_as(sheet, typed.weapon)
         sheet.last_weapon = saved.name if saved else item.name if item.weapon else sheet.last_weapon
@@ -160,13 +171,14 @@ def _damage(game: Game, sheet: AgentSheet, item: Item, weapon: Weapon, shot: Sho
     return damage
 
 
-def _notes(game: Game, aim: Aim, parts: list[tuple[str, int]]) -> tuple[str, str]:
+def _note(game: Game, aim: Aim, parts: list[tuple[str, int]]) -> Note:
     """The distance and the cover would tell where someone unseen stands."""
     distance = [f"{aim.feet} ft."] if aim.on_map else []
     whole = [f"{plain(name)} {signed(amount)}" for name, amount in parts]
     shown = [plain(name) for name, _ in parts] if aim.target.is_npc else whole
-    is_open = all(aiming.is_in_sight(game, each) for each in (game.me, aim.target))
-    return ", ".join([*distance, *shown]) if is_open else "", ", ".join([*distance, *whole])
+    if all(aiming.is_in_sight(game, each) for each in (game.me, aim.target)):
+        return Note(distance, shown, [*distance, *whole])
+    return Note([], [], [*distance, *whole])
 
 
 def _fire(tables: SpycraftTables, item: Item, weapon: Weapon, shot: Shot) -> int:

@@ -12,8 +12,8 @@ from bot.rules.kernel.notices import MOST_OPTIONS, Button, Menu, Notice, Option
 from bot.rules.kernel.text import money, plain
 from bot.rules.spycraft import missions
 from bot.rules.spycraft.agents import forms, levels
-from bot.rules.spycraft.combat import aiming, arms
-from bot.rules.spycraft.combat.fights import STAND_UP, TRACKER, can_stand_up, standing
+from bot.rules.spycraft.combat import aiming, arms, conditions
+from bot.rules.spycraft.combat.fights import STAND_UP, TRACKER, standing
 from bot.rules.spycraft.conflicts import rounds
 from bot.rules.spycraft.gear import funds
 from bot.rules.spycraft.models import Mission
@@ -51,7 +51,7 @@ def of_agent(game: Game, agent: Agent) -> list[Button]:
     if chase := rounds.carrying(game, agent.id):
         first += rounds.deeds(chase, agent.id)
     first += levels.moves(game, sheet)
-    first += [STAND_UP] if can_stand_up(game, agent) else []
+    first += [STAND_UP] if conditions.can_stand_up(game, agent) else []
     screens = [Button("Gear", _gear_screen.of()), Button("Other moves", _other_screen.of())]
     if sheet.down:
         return [*_recovery(game, sheet), _CHECK, *screens]
