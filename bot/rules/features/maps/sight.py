@@ -56,6 +56,11 @@ def look(grid: Grid, start: Square, end: Square) -> Bearing:
     return Bearing(distance, is_clear, max(shelters) if distance > 1 else Cover.NONE)
 
 
+def is_on_map(game: Game, agent: Agent) -> bool:
+    """On the one that play goes by."""
+    return bool(board.shown(game) and board.square_of(game, agent))
+
+
 def grid_for(game: Game, agent: Agent | None) -> Grid | None:
     """The map as this agent knows it. An NPC, and the GM as nobody, know it all."""
     found = board.shown(game)

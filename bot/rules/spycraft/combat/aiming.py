@@ -58,13 +58,9 @@ def take(game: Game, target: Agent, shot: Shot, *, ranged: bool) -> Aim:
     return Aim(target, feet, cover or conditions.cover_on_map(game, target, bearing), on_map=True)
 
 
-def is_on_map(game: Game, agent: Agent) -> bool:
-    return bool(board.shown(game) and board.square_of(game, agent))
-
-
 def is_in_sight(game: Game, agent: Agent) -> bool:
     """Whether the table may hear how far they are from anything."""
-    return board.is_seen(game, agent) or not is_on_map(game, agent)
+    return board.is_seen(game, agent) or not sight.is_on_map(game, agent)
 
 
 def targets(game: Game, shot: Shot) -> Sweep:
@@ -84,7 +80,7 @@ def strafed(game: Game, shot: Shot) -> Sweep | None:
     A GM who gives `squares` overrules it.
     """
     names = checking.codenames(game, shot.target)
-    if not is_on_map(game, game.me) or (game.is_gm and shot.squares):
+    if not sight.is_on_map(game, game.me) or (game.is_gm and shot.squares):
         return None
     points: list[Square] = []
     for name in names:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.rules.features import tracker
+from bot.rules.features.maps import sight
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.commands import command
 from bot.rules.kernel.errors import Refusal
@@ -106,7 +107,7 @@ def open_form(game: Game) -> Notice | Form:
 def _form(game: Game, sheet: AgentSheet, shot: Shot) -> Form:
     asking.require_room(shot)
     tables, targets = SpycraftTables.of(game), aiming.options(game)
-    carried, is_on_map = arms.carried(tables, sheet), aiming.is_on_map(game, game.me)
+    carried, is_on_map = arms.carried(tables, sheet), sight.is_on_map(game, game.me)
     usual, saved = arms.usual(tables, sheet), arms.saved_as(sheet, shot.weapon)
     if shot.weapon:
         usual = saved.name if saved else arms.chosen(game, sheet, shot)[1].name

@@ -74,7 +74,7 @@ def throw(
 
 def _aimed_at(game: Game, at: str | None, first: Agent | None) -> tuple[Square | None, int]:
     """The square on the map, if there is one, and how far it is. A GM may throw over anything."""
-    if at and not aiming.is_on_map(game, game.me):
+    if at and not sight.is_on_map(game, game.me):
         raise Refusal("You are on no map. Name who you hope is in the blast, in `targets`.")
     square = squares.read(at) if at else None
     if first and not square and sight.bearing(game, game.me, first):

@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 
 from bot.rules.features import tracker
 from bot.rules.features.fights import casting as cast_of_fight
-from bot.rules.features.maps import moving
+from bot.rules.features.maps import moving, sight
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
@@ -31,7 +31,7 @@ _OWN = "What each has in hand"
 def form(game: Game, shot: Shot) -> Form:
     asking.require_room(shot)
     tables, members = SpycraftTables.of(game), tracker.actors(game)
-    sheet, is_on_map = sheet_of(game, members[0].id), aiming.is_on_map(game, members[0])
+    sheet, is_on_map = sheet_of(game, members[0].id), sight.is_on_map(game, members[0])
     with game.seen_by(members[0], is_gm=True):
         own = [agent.codename for agent in members]
         targets = [each for each in aiming.options(game) if each.value not in own]
@@ -156,7 +156,7 @@ def _first_shot(game: Game, shot: Shot, targets: list[Agent]) -> shots.Attack:
 def _advance(game: Game, action: Action, targets: list[Agent]) -> None:
     """One move towards the nearest."""
     nearest = next((agent for _, agent, _ in aiming.candidates(game) if agent in targets), None)
-    if nearest and aiming.is_on_map(game, game.me):
+    if nearest and sight.is_on_map(game, game.me):
         moving.move(game, f"towards {nearest.codename}")
         line = f"{action.name(game, game.me.id)} moves up."
         action.say(line if aiming.is_in_sight(game, game.me) else "", gm=line)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.rules.features import next_moves, tracker
 from bot.rules.features.fights import effects, encounters
+from bot.rules.features.maps import sight
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.commands import command
@@ -12,7 +13,7 @@ from bot.rules.kernel.notices import MOST_OPTIONS, Button, Menu, Notice, Option
 from bot.rules.kernel.text import money, plain
 from bot.rules.spycraft import missions
 from bot.rules.spycraft.agents import forms, levels
-from bot.rules.spycraft.combat import aiming, arms, conditions
+from bot.rules.spycraft.combat import arms, conditions
 from bot.rules.spycraft.combat.fights import STAND_UP, TRACKER, standing
 from bot.rules.spycraft.conflicts import rounds
 from bot.rules.spycraft.gear import funds
@@ -82,7 +83,7 @@ def _combat(game: Game, sheet: AgentSheet) -> list[Button]:
     """Only what their weapons allow. The GM may arm an NPC with anything."""
     held = arms.carried(SpycraftTables.of(game), sheet)
     attack, any_weapon = "spycraft attack", game.is_gm
-    where = ("at", "~targets") if aiming.is_on_map(game, game.me) else ("~targets",)
+    where = ("at", "~targets") if sight.is_on_map(game, game.me) else ("~targets",)
     offered = {
         command("Attack", attack): True,
         command("Careful shot", attack, "target", "weapon", "feet", "aimed", "braced"): (
