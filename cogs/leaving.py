@@ -31,8 +31,8 @@ async def offer_to_forget(
         user_id, _ = _whom(game, agent_id)
         return Notice(
             f"This erases what <@{user_id}> wrote, their files and their Discord ID: from my "
-            "store, from the GM channel and from my messages to others. Each of their agents stays, "
-            "as an NPC, under its codename. Exports, backups and downloads are out of my reach. "
+            "store, from the GM channel and from my messages to others. Their agents stay, "
+            "as NPCs, under their codenames. Exports, backups and downloads are out of my reach. "
             "It cannot be undone.",
             title=f"Be forgotten in {plain(listing.name)}?",
             controls=[Button("Confirm", _forget.of(agent_id), "danger")],

@@ -44,7 +44,7 @@ async def test_an_answer_comes_from_the_character_who_was_written_to(stage):
         assert await ann.press("Reply", on=ann.find(question)) == "Form: Heron: Mail to Owl"
         await ann.fill(text=f"Answer to: {question}")
         assert "Mail from Heron" in text_of(ben.find(f"Answer to: {question}"))
-    await reply(stage, ann, ann.find("A new question."), "By Discord's reply.")
+    await reply(stage, ann, ann.find("> A new question."), "By Discord's reply.")
     await ann.press("Send to Owl")
     assert "Mail from Heron" in text_of(ben.find("By Discord's reply."))
     assert "Wren" not in ben.reads()

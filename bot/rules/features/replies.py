@@ -45,7 +45,7 @@ class Answered:
 
 def relay(game: Game, text: str, files: Sequence[File], answered: Answered | None) -> None:
     """A player's DM is mail to the GM, unless they are talking live to a cell."""
-    if answered and game.plays_several:
+    if answered and (answered.reader or answered.writer) and game.plays_several:
         game.turn_to(
             [answered.reader] if answered.reader else [a.id for a in game.own if not a.seat]
         )
