@@ -82,6 +82,9 @@ def test_the_last_enemys_fall_offers_the_end_and_the_unknown_keep_their_name(tab
     table.end_turn("Kestrel")
     assert table.acting == []
     table.press(GM, "End fight")
+    table.set("Escort", hp=0)
+    with pytest.raises(Refusal, match="No enemy"):
+        table.press(GM, "Start the fight")
     table.act(GM, control(table, "Reveal").call.run, {"": table.agent("Waiter").id})
     assert table.public()[-1].text == "Unknown 1 is **Waiter**."
     assert "Someone unseen" not in table.read()

@@ -27,7 +27,7 @@ def start(game: Game, codenames: str | None, name: str | None, *, far: bool) -> 
     ]
     cast = [npc for npc in in_sight if not sheet_of(game, npc).offstage]
     earlier = series(npc.codename for npc in in_sight if npc not in cast)
-    if earlier and not cast:
+    if earlier and not cast and len(team(game)) < 2:
         raise Refusal(f"This scene has no NPCs. For {earlier}, name everyone in `agents`.")
     reply = start_with(game, [*team(game), *cast], name or "", far=far)
     return Notice(reply.text + (earlier and f"\nLeft out, as not of this scene: {earlier}."))

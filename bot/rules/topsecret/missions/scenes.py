@@ -211,8 +211,9 @@ def _lay_map(game: Game, card: str) -> Notice:
 @button(notes.START_FIGHT)
 def _start_fight(game: Game, card: str) -> Notice:
     operation = _steered(game, card)
-    agents = [*fight.team(game), *notes.enemies(game, operation)]
-    return fight.start_with(game, agents, "", default=operation.scene.name)
+    if not (enemies := notes.enemies(game, operation)):
+        raise Refusal("No enemy of this scene is left standing.")
+    return fight.start_with(game, [*fight.team(game), *enemies], "", default=operation.scene.name)
 
 
 @button(notes.NEXT_PART)
