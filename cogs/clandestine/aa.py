@@ -59,7 +59,7 @@ class Assassination(GroupCog, group_name="aa", group_description="Play Clandesti
         Args:
             dice: From 1d20 to 5d100
             supernatural: Whether you are more than mortal
-            acting_as: GM: whose dice to set
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: characters.ask_for_dice(game, dice, supernatural))
 
@@ -68,7 +68,7 @@ class Assassination(GroupCog, group_name="aa", group_description="Play Clandesti
         """Apply for an assassin's licence
 
         Args:
-            acting_as: GM: who applies
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, justice.apply_for_licence)
 
@@ -83,7 +83,7 @@ class Assassination(GroupCog, group_name="aa", group_description="Play Clandesti
 
         Args:
             name: One to add, as it shows above your posts
-            acting_as: GM: whose names
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: speakers.command(game, name))
 
@@ -138,7 +138,7 @@ class Assassination(GroupCog, group_name="aa", group_description="Play Clandesti
             message: Your grievance and your terms
             partner: A second assassin, against a supernatural
             second_partner: A third, against a supernatural with 5 dice
-            acting_as: GM: the NPC who signs
+            acting_as: Another character of yours or, for the GM, anyone
         """
         team = given(assassin, partner, second_partner)
         await play(interaction, lambda game: hiring.offer(game, "aa", target, team, message))
@@ -148,7 +148,7 @@ class Assassination(GroupCog, group_name="aa", group_description="Play Clandesti
         """List your AA and KA contracts, to complete, submit or withdraw one
 
         Args:
-            acting_as: GM: whose contracts, if not everyone's
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, submission.listing)
 
@@ -173,7 +173,7 @@ class Assassination(GroupCog, group_name="aa", group_description="Play Clandesti
             day: When the file was logged, such as 2026-03-14 or yesterday
             own_name: Your name in the file, if it is not your codename or Discord name
             target_name: The target's name in the file, likewise
-            acting_as: GM: the NPC who stalks
+            acting_as: Another character of yours or, for the GM, anyone
         """
 
         async def work(listing: Listing) -> Reply:
@@ -207,7 +207,7 @@ class Assassination(GroupCog, group_name="aa", group_description="Play Clandesti
             statement: How you strike. Without it, I ask when the moment comes
             partner: In a mock war: a second assassin
             second_partner: In a mock war: a third
-            acting_as: GM: the NPC who attempts it
+            acting_as: Another character of yours or, for the GM, anyone
         """
         partners = given(partner, second_partner)
         await shared.attempt(interaction, "aa", target, contract, statement, partners)
@@ -239,7 +239,7 @@ class Assassination(GroupCog, group_name="aa", group_description="Play Clandesti
 
         Args:
             guard: Whom you ask
-            acting_as: GM: the ward
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: guards.command(game, guard))
 
@@ -251,7 +251,7 @@ class Assassination(GroupCog, group_name="aa", group_description="Play Clandesti
 
         Args:
             name: The one to use from now on, or "none"
-            acting_as: GM: whose enhancers
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: enhancers.make_ready(game, name))
 
@@ -270,7 +270,7 @@ class Assassination(GroupCog, group_name="aa", group_description="Play Clandesti
             status: On or off duty
             work: What you are doing, for the Minister's record
             length: Such as 90 minutes. Leave it out for the usual shift
-            acting_as: GM: who works
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: duty.change(game, status == "on", work, length))
 

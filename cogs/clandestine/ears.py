@@ -119,7 +119,8 @@ class Ears(Cog):
             start = heard or time_snowflake(since)
             starts[room_id] = min(start, starts.get(room_id, start))
         floor = ear.heard_until - _OVERLAP if ear.heard_until else None
-        for room_id, since in set(await self._act(listing, listening.unread_with_threads)):
+        with_threads = await self._act(listing, listening.unread_with_threads)
+        for room_id, since in dict(sorted(with_threads, reverse=True)).items():  # the earliest
             threads = await history.threads_of(self.bot, room_id, max(since, floor or since))
             for key in (room_id, *(thread.id for thread in threads)):
                 starts[key] = min(time_snowflake(since), starts.get(key, time_snowflake(since)))

@@ -57,7 +57,7 @@ class Kidnapping(GroupCog, group_name="ka", group_description="Kidnappings in Cl
             assassin: Whom you hire
             message: Your purpose and your terms
             partner: A second assassin
-            acting_as: GM: the NPC who signs
+            acting_as: Another character of yours or, for the GM, anyone
         """
         team = given(assassin, partner)
         await play(interaction, lambda game: hiring.offer(game, "ka", target, team, message))
@@ -77,7 +77,7 @@ class Kidnapping(GroupCog, group_name="ka", group_description="Kidnappings in Cl
             target: Who is to be taken
             contract: Its number, if you have several
             statement: How you subdue them. Without it, I ask when the moment comes
-            acting_as: GM: the NPC who attempts it
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await shared.attempt(interaction, "ka", target, contract, statement, [])
 
@@ -105,7 +105,7 @@ class Kidnapping(GroupCog, group_name="ka", group_description="Kidnappings in Cl
         """See who holds you or whom you hold, and until when
 
         Args:
-            acting_as: GM: whose view, if not every captive
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, release.status)
 
@@ -114,7 +114,7 @@ class Kidnapping(GroupCog, group_name="ka", group_description="Kidnappings in Cl
         """As a captive, demand a Release Match
 
         Args:
-            acting_as: GM: the captive NPC
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, release.ask_for_match)
 
@@ -135,7 +135,7 @@ class Kidnapping(GroupCog, group_name="ka", group_description="Kidnappings in Cl
             gold: The ransom that you offer or, as the kidnapper, demand
             captive: Whom it is about, if that is not plain
             kidnapper: As an outsider: who you believe holds them
-            acting_as: GM: the NPC who speaks
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: ransom.negotiate(game, text, gold, captive, kidnapper))
 
@@ -154,7 +154,7 @@ class Kidnapping(GroupCog, group_name="ka", group_description="Kidnappings in Cl
             length: How much longer, such as 2 days
             reason: The storyline that needs it
             captive: Which one, if you hold several
-            acting_as: GM: the kidnapper NPC
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: release.extend(game, captive, length, reason))
 
@@ -166,7 +166,7 @@ class Kidnapping(GroupCog, group_name="ka", group_description="Kidnappings in Cl
 
         Args:
             captive: Which one, if you hold several
-            acting_as: GM: the kidnapper NPC
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: release.let_go(game, captive))
 
@@ -178,7 +178,7 @@ class Kidnapping(GroupCog, group_name="ka", group_description="Kidnappings in Cl
 
         Args:
             captive: Which one, if you hold several
-            acting_as: GM: the kidnapper NPC
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: release.reveal(game, captive))
 

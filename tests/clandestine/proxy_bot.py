@@ -19,21 +19,32 @@ class ProxyBot:
         await self.replace(await person.member.send(room, text), deletes_first=deletes_first)
 
     async def replace(self, original, *, deletes_first=False):
+        stored = self.stage.env.backend.get_message(original.channel.id, original.id)
+        self._replace(stored, deletes_first)
+        await self.stage.wait(seconds=0.01)
+
+    async def flood(self, messages):
+        """Many people write at once, each a (person, room, text), and the proxy bot lags behind."""
+        create = self.stage.env.backend.create_message
+        for original in [create(room.id, person.id, text) for person, room, text in messages]:
+            self._replace(original, deletes_first=False)
+        await self.stage.wait(seconds=0.01)
+
+    def _replace(self, original, deletes_first):
         posts = []
         for line in original.content.splitlines():
             prefix, _, rest = line.partition(":")
-            if character := self._characters.get((original.author.id, prefix)):
+            if character := self._characters.get((original.author_id, prefix)):
                 posts.append([character, rest.strip()])
             elif posts:
                 posts[-1][1] += f"\n{line}"
+        delete = self.stage.env.backend.delete_message
         if posts and deletes_first:
-            await self._delete(original)
+            delete(original.channel_id, original.id)
         for character, text in posts:
-            self.post(original.channel.id, text, *character)
+            self.post(original.channel_id, text, *character)
         if posts and not deletes_first:
-            await self._delete(original)
-        else:
-            await self.stage.wait(seconds=0.01)
+            delete(original.channel_id, original.id)
 
     def post(self, room_id, text, name, portrait=None):
         """A thread uses its channel's webhook. simcord gives a webhook only one portrait."""
@@ -44,7 +55,3 @@ class ProxyBot:
             hook = backend.create_webhook(home, "Proxy", self.stage.gm.id).id
             self._webhooks[home, portrait], backend.users[hook].avatar = hook, portrait
         backend.create_message(room_id, hook, text, webhook_id=hook, author_name=name)
-
-    async def _delete(self, original):
-        self.stage.env.backend.delete_message(original.channel.id, original.id)
-        await self.stage.wait(seconds=0.01)

@@ -118,6 +118,7 @@ class Voice(Entity):
     HOUSEKEEPING = True
     # Names with their portraits, and whether their own player was the last to post with each.
     looks: dict[str, bool] = Field(default_factory=dict)
+    as_another: int = 0  # their player's last plain post that was for another character
     spoke: dict[int, datetime] = Field(default_factory=dict)  # when last, in each room
 
 

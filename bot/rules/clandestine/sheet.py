@@ -8,6 +8,7 @@ from pydantic import Field, field_validator
 
 from bot.rules.clandestine.rolls.dice import RANGE, ForumDice
 from bot.rules.clandestine.tables import MOST_ENHANCERS, EnhancerName
+from bot.rules.features import characters
 from bot.rules.kernel.authors import words
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
@@ -80,6 +81,11 @@ def characters_of(game: Game, user_id: int | None) -> list[Agent]:
     """Only to look at: all that this person plays or has played. A GM's are the NPCs."""
     is_gm = user_id in game.campaign.gms
     return [each for each in game.peek(Agent) if each.user_id == (None if is_gm else user_id)]
+
+
+def report_same_player(game: Game, agent_ids: Iterable[str], deed: str) -> None:
+    """To the Minister alone, if one person plays two of these."""
+    characters.flag(game, [game.need(Agent, each) for each in agent_ids if each], deed)
 
 
 def has_walked_out(agent: Agent) -> bool:

@@ -8,7 +8,7 @@ from bot.rules.clandestine.contracting import contracts
 from bot.rules.clandestine.ministry import justice
 from bot.rules.clandestine.models import MOCK, Attempt, Captivity, Contract, Match
 from bot.rules.clandestine.protections import limits, rooms
-from bot.rules.clandestine.sheet import MOST, sheet_of, tell_each
+from bot.rules.clandestine.sheet import MOST, report_same_player, sheet_of, tell_each
 from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import Agent
@@ -108,6 +108,8 @@ def _award(game: Game, attempt: Attempt, winners: list[str], xp: int, working: s
     share = xp // len(winners)
     if attempt.is_mock or not share:
         return ""
+    deed = f"{share:,} XP from the {attempts.title(game, attempt)}"
+    report_same_player(game, [*attempt.assassins, attempt.target, attempt.guard], deed)
     for winner in winners:
         sheet = sheet_of(game, winner)
         sheet.xp = min(sheet.xp + share, MOST)

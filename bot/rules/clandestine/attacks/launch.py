@@ -10,7 +10,7 @@ from bot.rules.clandestine.captivity import captives
 from bot.rules.clandestine.ministry import justice
 from bot.rules.clandestine.models import MOCK, Attempt, ClosedContract, Contract
 from bot.rules.clandestine.protections import duty, guards, limits, presence, rooms
-from bot.rules.clandestine.sheet import SEALED_QUESTION, licensed_me, sheet_of
+from bot.rules.clandestine.sheet import SEALED_QUESTION, licensed_me, report_same_player, sheet_of
 from bot.rules.clandestine.tables import ClandestineTables, Kind, away_time
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import step
@@ -241,6 +241,9 @@ def _begin(game: Game, started: Attempt) -> None:
     if is_absent or guard != guards.guard_of(game, started.target):
         started.guard = ""
     started.first_guard = started.guard
+    if not started.is_mock:
+        present = [*started.assassins, started.target, started.guard]
+        report_same_player(game, present, f"The {attempts.title(game, started)}")
     if started.kind == "ka":
         wait = timedelta(hours=ClandestineTables.of(game).clocks.retry_hours)
         limits.start(game, "ka", started.target, wait)

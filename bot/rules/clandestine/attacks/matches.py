@@ -142,6 +142,7 @@ def _go_automatic(game: Game, attempt_id: str) -> None:
 def _hand_over(game: Game, attempt_id: str) -> Notice | None:
     """In turn or out of it."""
     attempt, match, fighter = _current(game, attempt_id)
+    game.turn_to([fighter])
     own = _own(game, match.fighters)
     if not own:
         raise Refusal("You are not in this match.")
@@ -169,9 +170,9 @@ def take_over(game: Game, attempt_id: str) -> Notice:
 
 def _own(game: Game, fighters: list[str]) -> list[str]:
     """The one who acts or, since a card in a room is for nobody in particular, any of theirs."""
-    if game.agent and game.agent.id in fighters:
-        return [game.agent.id]
-    return [each.id for each in characters_of(game, game.cause.user_id) if each.id in fighters]
+    game.turn_to(fighters)
+    acting = [game.agent] if game.agent else characters_of(game, game.cause.user_id)
+    return [each.id for each in acting if each.id in fighters]
 
 
 @step("clandestine.break-off")
@@ -203,6 +204,7 @@ def _warn(game: Game, attempt_id: str) -> Notice:
 @button("clandestine.forfeit")
 def _forfeit(game: Game, attempt_id: str, round_asked: int) -> Notice:
     attempt, match, fighter = _current(game, attempt_id)
+    game.turn_to([fighter])
     if not game.me.id == fighter == match.defender or match.round != round_asked:
         raise Refusal("That turn has passed.")
     line = attempts.note(game, attempt, f"{game.name_of(fighter)} flees, and forfeits the match.")

@@ -3,7 +3,7 @@
 from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.captivity import captives
 from bot.rules.clandestine.models import Captivity, Offer
-from bot.rules.clandestine.sheet import MOST, sheet_of, tell_each
+from bot.rules.clandestine.sheet import MOST, report_same_player, sheet_of, tell_each
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -183,6 +183,8 @@ def _settle(game: Game, captivity_id: str, proposer: str, gold: int) -> Notice:
     purse.gold -= gold
     takings.gold = min(takings.gold + gold, MOST)
     paid = f"{game.name_of(payer)} paid {game.name_of(payee)} a ransom of {gold:,} gp"
+    parties = [payer, captivity.captive, *captivity.kidnappers]
+    report_same_player(game, parties, f"A ransom of {gold:,} gp")
     if payer in captivity.callers:
         captivity.negotiators.append(payer)
     return captives.free(game, captivity, f"{game.name_of(captivity.captive)} is free: {paid}.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.rules.clandestine.models import ClosedContract, Contract, Terms
 from bot.rules.clandestine.rolls import dice
-from bot.rules.clandestine.sheet import redraw_for, serial, sheet_of, tell_each
+from bot.rules.clandestine.sheet import redraw_for, report_same_player, serial, sheet_of, tell_each
 from bot.rules.clandestine.stalking_logs import logs
 from bot.rules.clandestine.tables import ClandestineTables
 from bot.rules.kernel import prompts
@@ -62,6 +62,10 @@ def warnings(game: Game, contract: Terms) -> list[tuple[str, str]]:
         f"enhancer, this succeeds only if the target chooses a {match} and loses it."
     )
     return [("Warning", text)]
+
+
+def check_parties(game: Game, contract: Terms) -> None:
+    report_same_player(game, [*contract.parties, contract.target], f"The {title(game, contract)}")
 
 
 def one_line(game: Game, contract: Terms) -> str:

@@ -81,9 +81,9 @@ def draw_up(game: Game, kind: Kind, employer: Agent, target: str, team: list[str
         raise Refusal("That contract is already open. `/aa contracts` shows it.")
     if len(own) >= MOST_OPEN:
         raise Refusal(f"An employer has {MOST_OPEN} open contracts at most. Withdraw one first.")
-    return game.add(
-        Contract(kind=kind, employer=employer.id, target=victim.id, assassins=assassins)
-    )
+    contract = Contract(kind=kind, employer=employer.id, target=victim.id, assassins=assassins)
+    contracts.check_parties(game, contract)
+    return game.add(contract)
 
 
 def _sign(game: Game, kind: Kind, target: str, team: list[str], message: str) -> Notice:

@@ -190,6 +190,7 @@ def _submit(game: Game, contract_id: str) -> Notice:
         files=[*contract.files, *(logs.as_file(game, log) for log in found)],
         cover=SEALED_QUESTION,
     )
+    contracts.check_parties(game, contract)
     note = Question("note", "What must change?", long=True, limit=900)
     approvals.ask(
         game,

@@ -1,7 +1,7 @@
 """Bodyguards: one to a ward, and only with their consent."""
 
 from bot.rules.clandestine.models import Protection
-from bot.rules.clandestine.sheet import SEALED_QUESTION, tell_each
+from bot.rules.clandestine.sheet import SEALED_QUESTION, report_same_player, tell_each
 from bot.rules.clandestine.tables import offer_time
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import button, step
@@ -79,6 +79,7 @@ def _agree(game: Game, ward_id: str) -> None:
     protection.asked, protection.prompt_id = False, ""
     notice = Notice(f"{describe(game, protection)}.", title="Bodyguard")
     tell_each(game, [ward_id, protection.guard], notice, [ward_id])
+    report_same_player(game, [ward_id, protection.guard], "A bodyguard and their ward")
     game.skip_log()
 
 

@@ -20,6 +20,14 @@ def counts_from(game: Game) -> datetime | None:
     return game.real_now - timedelta(minutes=minutes) if minutes else None
 
 
+def unnoted_since(game: Game) -> datetime | None:
+    """From when an outage may have hidden who is where. None if history will tell in any case."""
+    since = counts_from(game)
+    if since is None or not any(agent.seat for agent in game.peek(Agent)):
+        return None
+    return max([since, *(at for voice in game.peek(Voice) for at in voice.spoke.values())])
+
+
 def check_not_away(game: Game, target: Agent) -> None:
     if target.away and counts_from(game):
         raise Refusal(f"{target.codename} is away, and cannot be targeted until they are back.")
@@ -27,15 +35,10 @@ def check_not_away(game: Game, target: Agent) -> None:
 
 def is_news(game: Game, said: Said) -> bool:
     """Whether to note it. The room's history has the plain posts of someone's only character."""
-    agent, minutes = (
-        game.peek_at(Agent, said.speaker),
-        game.one(ClandestineSettings).presence_minutes,
-    )
-    if (
-        not (minutes and agent)
-        or agent.is_npc
-        or (not said.name and is_sole_character(game, agent))
-    ):
+    agent = game.peek_at(Agent, said.speaker)
+    if agent is None or agent.is_npc or not counts_from(game):
+        return False
+    if not said.name and is_sole_character(game, agent):
         return False
     if rooms.tag_of(game, said.room_id, said.parent_id) in (None, "neither"):
         return False

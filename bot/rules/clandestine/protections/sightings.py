@@ -1,6 +1,8 @@
 """What follows from a character's being seen in a room: presence, a broken bar, a stray captive."""
 
-from bot.rules.clandestine.models import Bar, Captivity
+from dataclasses import replace
+
+from bot.rules.clandestine.models import Bar, Captivity, Voice
 from bot.rules.clandestine.protections import presence, rooms
 from bot.rules.clandestine.sheet import tell_each
 from bot.rules.clandestine.stalking_logs import counting
@@ -11,10 +13,26 @@ from bot.rules.kernel.notices import Notice
 
 
 def matters(game: Game, said: Said) -> bool:
+    return any(_is_news(game, each) for each in (said, *_as_the_others(game, said)))
+
+
+def _is_news(game: Game, said: Said) -> bool:
     return bool(_bars(game, said) or _strayed_from(game, said) or presence.is_news(game, said))
 
 
+def _as_the_others(game: Game, said: Said) -> list[Said]:
+    """A plain post that is read again, after a switch and a restart, would pass for theirs."""
+    own = [] if said.name else game.own
+    return [replace(said, speaker=a.id) for a in own if a.in_play and a.id != said.speaker]
+
+
 def note(game: Game, said: Said) -> None:
+    if not said.name and said.message_id <= game.one(Voice, said.speaker).as_another:
+        return
+    for other in _as_the_others(game, said):
+        if _is_news(game, other):
+            voice = game.one(Voice, other.speaker)
+            voice.as_another = max(voice.as_another, said.message_id)
     is_running = game.campaign.status == "running"
     if presence.is_news(game, said):
         presence.note(game, said)
@@ -42,7 +60,7 @@ def _bars(game: Game, said: Said) -> list[Bar]:
 def _strayed_from(game: Game, said: Said) -> Captivity | None:
     """Talk out of character is no escape, and nor is a room that the Minister has closed."""
     held = game.first(Captivity, lambda each: each.captive == said.speaker)
-    if held is None or (held.since and said.at <= held.since):
+    if held is None or (held.since and said.at < held.since):
         return None
     exempt = {held.room_id, held.forum_id, game.one(Mirror).channel_id, *held.strayed}
     is_closed = rooms.tag_of(game, said.room_id, said.parent_id) == "neither"

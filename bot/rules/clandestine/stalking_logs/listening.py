@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import datetime
 
 from bot.rules.clandestine.models import Attempt, Bar, Captivity, Line, Stakeout, Watch
-from bot.rules.clandestine.protections import rooms, sightings
+from bot.rules.clandestine.protections import presence, rooms, sightings
 from bot.rules.clandestine.stalking_logs import speakers, stakeouts
 from bot.rules.clandestine.stalking_logs.logs import MOST_MESSAGES
 from bot.rules.clandestine.stalking_logs.proxies import Originals
@@ -27,11 +27,12 @@ def unread(game: Game) -> list[tuple[int, datetime, int]]:
 
 
 def unread_with_threads(game: Game) -> list[tuple[int, datetime]]:
-    """The rooms whose threads matter too. A captive is looked for wherever there is play."""
+    """The rooms whose threads matter too. People are looked for wherever there is play."""
+    searches = [presence.unnoted_since(game), *(held.since for held in game.all(Captivity))]
     open_rooms = [room for room, tag in rooms.tags(game).items() if tag != "neither"]
     return [
         *((watch.room_id, watch.since) for watch in watches(game) if watch.hears_threads),
-        *((room, held.since) for held in game.all(Captivity) if held.since for room in open_rooms),
+        *((room, since) for since in searches if since for room in open_rooms),
     ]
 
 

@@ -40,12 +40,13 @@ def look_of(name: str, avatar: str) -> str:
 
 
 def identify(game: Game, said: Said) -> Said:
-    """A plain post is by whom its author is playing. A GM writes `Codename: text` for an NPC."""
+    """A plain post is by whom its author is playing, or by the one whose `Codename:` starts it."""
     own = _in_play(characters_of(game, said.user_id))
+    name, colon, rest = said.text.partition(":")
+    if named := colon and names_of(game, own).get(fold(name[:100])):
+        return replace(said, speaker=named, text=rest.strip())
     if said.user_id in game.campaign.gms:
-        name, colon, rest = said.text.partition(":")
-        npc = colon and names_of(game, own).get(fold(name[:100]))
-        return replace(said, speaker=npc, text=rest.strip()) if npc else replace(said, speaker=GM)
+        return replace(said, speaker=GM)
     acting = next((each for each in own if each is game.agent), next(iter(own), None))
     return replace(said, speaker=acting.id if acting else "")
 
@@ -72,8 +73,8 @@ def unmask(game: Game, said: Said) -> Said:
 
 
 def is_sole_character(game: Game, agent: Agent) -> bool:
-    """Only then does their player's account stand for them."""
-    return not agent.is_npc and len(_in_play(characters_of(game, agent.user_id))) == 1
+    """Their player has never had two at once, so the account's posts are this one's."""
+    return not (agent.is_npc or any(each.seat for each in characters_of(game, agent.user_id)))
 
 
 def names_of(game: Game, agents: Iterable[Agent]) -> dict[str, str]:
