@@ -53,7 +53,7 @@ def test_the_pace_sets_every_clock_and_an_old_campaign_keeps_its_own(table, chos
         table.act(GM, lambda game: pace.apply(game, chosen))
         fields = TopSecretSettings.model_fields
         numbers = {name for name in fields if fields[name].annotation is int} - {"order", "seats"}
-        assert set(RULESET.paces[chosen]) == numbers - {"far_squares"}
+        assert set(RULESET.paces[chosen]) == numbers - {"far_squares", "characters"}
     ask_everything(table)
     assert time_left(table) == [timedelta(minutes=minutes)] * 3
 
