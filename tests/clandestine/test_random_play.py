@@ -10,13 +10,14 @@ from bot.rules.clandestine.attacks.launch import Plan
 from bot.rules.clandestine.captivity import ransom, release
 from bot.rules.clandestine.contracting import hiring
 from bot.rules.clandestine.ministry import justice, rulings
-from bot.rules.clandestine.models import Attempt, Captivity, Transcript
+from bot.rules.clandestine.models import Attempt, Captivity, Contract, Transcript
 from bot.rules.clandestine.protections import guards
 from bot.rules.clandestine.ruleset import RULESET
 from bot.rules.clandestine.sheet import Character
 from bot.rules.features import overrule
 from bot.rules.harness import Harness
 from bot.rules.kernel import prompts
+from bot.rules.kernel.calls import STEPS
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.entities import KINDS
 from bot.rules.kernel.errors import Refusal
@@ -33,7 +34,9 @@ def assassins_all(seed, chance):
     for name in PLAYERS:
         dice = f"{chance.randint(1, 5)}d{chance.randint(20, 100)}"
         licence = {"assassin": True, "registration": "R"}
-        table.add(Character(id=table.agent(name).id, dice=dice, supernatural=True, **licence))
+        table.add(
+            Character(id=table.agent(name).id, dice=dice, supernatural=True, gold=50, **licence)
+        )
     return table
 
 
@@ -43,6 +46,15 @@ def press(table, chance):
         position, who = chance.randrange(len(prompt.choices)), chance.choice(prompt.who)
         person = GM if who == GM else table.get(Agent, who).codename
         table.act(person, lambda game: prompts.answer(game, prompt.id, position))
+
+
+def press_late(table, chance):
+    """Any button that they were lately sent, whatever has happened since."""
+    who = chance.choice(PLAYERS)
+    sent = [out.notice for out in table.said[-60:] if out.agent and out.agent.codename == who]
+    calls = [each.call for notice in sent for each in notice.controls if each.call.name in STEPS]
+    if calls:
+        table.act(who, chance.choice(calls).run)
 
 
 def meddle(table, chance):
@@ -59,7 +71,7 @@ def meddle(table, chance):
         [
             (one, lambda game: guards.command(game, two)),
             (one, lambda game: hiring.offer(game, kind, two, [three], None)),
-            (one, lambda game: ransom.negotiate(game, "Hi", None, two, three)),
+            (one, lambda game: ransom.negotiate(game, "Hi", chance.choice([None, 5]), two, three)),
             (one, lambda game: release.extend(game, None, "1 hour", "A long road")),
             *[(one, release.ask_for_match)] * 3,
             *[(GM, lambda game: justice.resurrect(game, own_id))] * 4,
@@ -71,15 +83,15 @@ def meddle(table, chance):
     return table.act(who, action)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, 1, 11])
 def test_random_play(seed):
     chance = random.Random(seed)
     table, reached = assassins_all(seed, chance), set()
-    for _ in range(1000):
+    for _ in range(1200):
         if chance.random() < 0.1:
             table.run_clock()  # a refusal here would leave something waiting for ever
         with suppress(Refusal):
-            chance.choice([press, press, meddle])(table, chance)
+            chance.choice([press, press, meddle, press_late])(table, chance)
         alive = {agent.id for agent in table.all(Agent) if agent.in_play}
         subjects = {prompt.about for prompt in table.all(Prompt)}
         assert all(table.get(KINDS[kind], key) for kind, key in (s.split("/") for s in subjects))
@@ -89,12 +101,23 @@ def test_random_play(seed):
             reached.add((attempt.kind, bool(attempt.match)))
         for captivity in table.all(Captivity):
             assert alive >= set(captivity.talkers)
+            assert captivity.offers.keys() == captivity.ransoms.keys()
     assert reached >= {("aa", False), ("aa", True), ("ka", False)}
     assert table.all(Transcript)
     while table.all(Timer):
         table.run_clock()
     assert not table.all(Attempt)
     assert not table.all(Captivity)
+    open_still = {each.id for kind in (Prompt, Contract) for each in table.all(kind)}
+    cards = {(out.agent and out.agent.id, out.notice.card): out for out in table.said}
+    assert [
+        out.notice.title
+        for (reader, card), out in cards.items()
+        if card
+        and out.notice.controls
+        and card not in open_still
+        and (out.audience == "channel" or reader)
+    ] == []
     for out in table.said:
         if out.audience == "channel" or out.notice.files:
             files = b"".join(file.data or b"" for file in out.notice.files)

@@ -47,7 +47,7 @@ def status(game: Game, agent: Agent) -> str:
     elif sheet.licensed and not (held or rooms.allows(game, "aa")):
         parts.append("To make an attempt, use `/play` in a member or private room.")
     if log := _running_log(game, agent):
-        doing = "Your word is needed on your log of" if log.halted else "Logging"
+        doing = "Time ran out on your log of" if log.halted else "Logging"
         parts.append(f"{doing} {game.name_of(log.target)} in <#{log.room_id}>.")
     return " ".join(parts)
 

@@ -6,9 +6,10 @@ import pytest
 
 from bot.rules.clandestine.stalking_logs import speakers
 from bot.rules.kernel.errors import Refusal
-from tests.clandestine.cast import ALERT, transcript
+from tests.clandestine.cast import ALERT, forget, transcript
 from tests.clandestine.proxy_bot import ProxyBot
 from tests.clandestine.table import Table
+from tests.stored import every_byte
 
 
 @pytest.fixture
@@ -100,6 +101,19 @@ async def test_a_target_is_present_by_proxy_and_not_by_their_players_other_posts
     async with stage.downtime():
         await proxy.send(cast.kestrel, stage.table, "k:*wakes*")
     assert "has begun" in await cast.heron.do("aa attempt")
+
+
+async def test_forgetting_finds_proxied_posts_and_other_names(cast, stage, proxy):
+    await cast.kestrel.do("aa names", name="Miranda")
+    proxy.register(cast.kestrel, "mira", "Miranda")
+    await cast.heron.do("aa log", target="Kestrel")
+    await proxy.send(cast.kestrel, stage.table, "mira:Heard as it came")
+    async with stage.downtime():
+        await proxy.send(cast.kestrel, stage.table, "mira:Heard afterwards")
+    traces = (b"Heard as it came", b"Heard afterwards", b"Miranda", b"%d" % cast.kestrel.id)
+    assert [each for each in traces if each not in every_byte(stage)] == []
+    await forget(cast.kestrel)
+    assert [each for each in traces if each in every_byte(stage)] == []
 
 
 def test_a_name_belongs_to_one_character_and_is_removed_once():

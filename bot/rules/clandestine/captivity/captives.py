@@ -197,6 +197,8 @@ def settle_exit(game: Game, agent_id: str) -> None:
                 captivity.next_match = game.now  # their going may have cut a match short
             if was_kidnapper:
                 show(game, captivity)
+                text = f"You no longer hold {game.name_of(captivity.captive)}."
+                redraw_for(game, [agent_id], Notice(text, card=captivity.id))
 
 
 @step("clandestine.captivity-ends")

@@ -191,7 +191,7 @@ def _tally(game: Game, stakeout: Stakeout) -> Notice:
         Button("Count again", _status.of()),
     ]
     if stakeout.halted:
-        course = f"Its time is up, so I no longer listen in <#{stakeout.room_id}>. Its lines wait."
+        course = f"I no longer listen in <#{stakeout.room_id}>, but have kept its lines."
         controls = [
             Button("Go on logging", _resume.of(stakeout.id), "primary"),
             Button("Discard the log" if missing else "Keep the log", _stop.of(stakeout.id, True)),
@@ -200,7 +200,7 @@ def _tally(game: Game, stakeout: Stakeout) -> Notice:
         course += "\nA paragraph is one line, unless the Minister sets `count_paragraphs`."
     return Notice(
         f"{state}\n{course}",
-        title=f"Logging {name}",
+        title=f"Time ran out on your log of {name}" if stakeout.halted else f"Logging {name}",
         fields=[
             (name, f"{stakeout.target_lines} of {needed.target_lines} lines"),
             ("You", f"{stakeout.own_lines} of {needed.assassin_lines} lines"),
