@@ -129,6 +129,14 @@ class Habits(Entity):
     passes: bool = False  # on everyone else's
 
 
+class Succession(Entity):
+    """Who follows a dead agent. It is under their id, and was added when they died."""
+
+    KIND = "danger-succession"
+    card: str = ""  # the DM that tells of the death
+    heir: str = ""
+
+
 class Team(Model):
     agency: Words
     points: int

@@ -5,12 +5,14 @@ A prompt brings its own buttons: those of a roll, and the winner's last word.
 
 from dataclasses import replace
 
-from bot.rules.danger.agents.signatures import signatures_ready
+from bot.rules.danger.agents import death
 from bot.rules.danger.events import passing, settling, turns
+from bot.rules.danger.mission import overrule
 from bot.rules.danger.models import Chain, Mission
 from bot.rules.danger.sheet import DangerSheet
 from bot.rules.danger.tables import DangerSettings, DangerTables
 from bot.rules.danger.views import buttons, card, scoreboard
+from bot.rules.features import characters
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.commands import command
 from bot.rules.kernel.game import Game
@@ -51,6 +53,7 @@ def of_agent(game: Game, agent: Agent) -> list[Button]:
         found += scoreboard.purchases(game, sheet)
     rebuild = [Button("Rebuild your agent", buttons.BUILD.call)]
     switch = passing.switch(game, turns.seat_of(game, agent.id))
+    found += _successors(game, agent)
     return [*found, *_views(game), switch, *(rebuild if is_outside or mission.over else [])]
 
 
@@ -64,8 +67,8 @@ def of_gm(game: Game) -> list[Button]:
     if chain := game.first(Chain):
         found += [
             *_challenges(game, chain, GM),
-            command("Settle the roll", "danger overrule settle"),
-            command("Strike the roll out", "danger overrule strike"),
+            Button("Settle the roll", overrule.rule_on.of(chain.id, False)),
+            Button("Strike the roll out", overrule.rule_on.of(chain.id, True)),
             _CARD,
         ]
     if not is_briefed:
@@ -82,20 +85,23 @@ def of_gm(game: Game) -> list[Button]:
             command("Name the winner", "danger overrule winner", "agent"),
             *([] if mission.winner == GM else [buttons.ABORT]),
         ]
-    return [
-        *found,
-        command("Edit a sheet", "gm set", "agent", "~field", "value"),
-    ]
+    return [*found, command("Edit a sheet", "gm set", "agent", "~field", "value")]
 
 
 def _challenges(game: Game, chain: Chain, who: str) -> list[Button]:
     if chain.spending or turns.obstacle(game, chain, who):
         return []
     found = [] if chain.last.signature else [buttons.CHALLENGE]
-    if who != GM and not chain.bond:
-        sheet, paid = game.one(DangerSheet, who), bool(turns.price(game, chain, who))
-        found += [buttons.SIGNATURE] if signatures_ready(game, sheet, paid=paid) else []
-    return found
+    return [*found, buttons.SIGNATURE] if turns.may_sign(game, chain, who) else found
+
+
+def _successors(game: Game, agent: Agent) -> list[Button]:
+    """`/play` switches only to the living, so the dead's one move is offered beside theirs."""
+    return [
+        Button(f"Replace {game.name_of(dead)}", buttons.SUCCESSOR.call, "primary", dead)
+        for dead in death.unreplaced(game)
+        if characters.has_room(game, agent.user_id)
+    ]
 
 
 def _npcs(game: Game) -> list[Button]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from bot.rules.danger import moves
 from bot.rules.danger.agents import bonds, buying, creation, death  # noqa: F401
 from bot.rules.danger.events import challenges, opening, turns  # noqa: F401
-from bot.rules.danger.mission import briefings, insertions, overdrive, overrule, waits  # noqa: F401
+from bot.rules.danger.mission import briefings, insertions, waits  # noqa: F401
 from bot.rules.danger.models import Chain
 from bot.rules.danger.sheet import DangerSheet
 from bot.rules.danger.tables import PACES, DangerSettings, DangerTables
@@ -77,6 +77,7 @@ class DangerAgents(Ruleset):
         return Notice(self.gm_help, f"Running {self.title}", controls=[buttons.BRIEF])
 
     def welcome_back(self, game: Game, agent: Agent) -> Notice:
+        turns.review(game)
         return replace(super().welcome_back(game, agent), controls=self.moves(game, agent))
 
     def status(self, game: Game, agent: Agent) -> str:
@@ -132,9 +133,8 @@ class DangerAgents(Ruleset):
             raise Refusal("An agent has one Bond with each character.")
 
     def after_edit(self, game: Game) -> None:
-        if chain := game.first(Chain):
-            turns.carry_on(game, chain)
-        overdrive.review(game)
+        death.note_revivals(game)
+        turns.review(game)
 
     def on_exit(self, game: Game, agent: Agent) -> None:
         if game.campaign.status == "ended":

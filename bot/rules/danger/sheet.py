@@ -1,5 +1,6 @@
 """An agent's scores, Signatures, mission points and Bonds."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
@@ -123,6 +124,17 @@ def own_sheet(game: Game) -> DangerSheet:
     if not sheet.agency:
         raise Refusal("Build your agent first, with `/danger create`.")
     return sheet
+
+
+def turn_to(game: Game, fits: Callable[[DangerSheet], object]) -> None:
+    """A press at the table is for the character in hand, unless only another of theirs fits."""
+    living = (agent.id for agent in game.own if agent.in_play)
+    game.turn_to([who for who in living if fits(glance(game, who))])
+
+
+def glance(game: Game, who: str) -> DangerSheet:
+    """Only to look at. It is blank until the agent is built."""
+    return game.peek_at(DangerSheet, who) or DangerSheet(id=who)
 
 
 def check_visible(agent: Agent) -> None:

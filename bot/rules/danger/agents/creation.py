@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from bot.rules.danger.agents import bonds, death
 from bot.rules.danger.events import turns
-from bot.rules.danger.mission import overdrive
-from bot.rules.danger.models import Chain, Mission
+from bot.rules.danger.models import Mission
 from bot.rules.danger.sheet import (
     LONGEST_SIGNATURE,
     SCORES,
@@ -117,6 +116,7 @@ def _as_answers(sheet: DangerSheet) -> dict[str, str]:
 def _build(game: Game, given: Mapping[str, str]) -> Notice:
     agent = game.me
     sheet = game.one(DangerSheet, agent.id)
+    legacy = death.inherit(game, agent, sheet)
     sheet.agency = game.sign(
         written(tidy(given["agency"]), "The agency", LONGEST_NAME), sheet.agency
     )
@@ -131,7 +131,6 @@ def _build(game: Game, given: Mapping[str, str]) -> Notice:
             for score in SCORES
         }
     )
-    legacy = death.inherit(game, agent, sheet)
     game.announce(
         Notice(
             f"{legacy}{agent_sheet.scores(sheet)}",
@@ -139,9 +138,7 @@ def _build(game: Game, given: Mapping[str, str]) -> Notice:
             card=f"danger-agent-{agent.id}",
         )
     )
-    if chain := game.first(Chain):
-        turns.carry_on(game, chain)
-    overdrive.review(game)
+    turns.review(game)
     game.skip_log()
     return agent_sheet.show(game, agent)
 

@@ -27,8 +27,12 @@ def signatures_ready(game: Game, sheet: DangerSheet, *, paid: bool = False) -> l
     return [score for score in scores if score not in sheet.used_signatures]
 
 
-def why_no_signature(game: Game, sheet: DangerSheet) -> str:
+def why_no_signature(game: Game, sheet: DangerSheet, *, paid: bool = False) -> str:
     if sheet.earned < (needed := points_needed(game)):
         points = count(needed, "mission point")
         return f"Signatures need {points} earned, and you have {sheet.earned}."
-    return "" if signatures_ready(game, sheet) else "You have used all three Signatures."
+    if not signatures_ready(game, sheet):
+        return "You have used all three Signatures."
+    if not signatures_ready(game, sheet, paid=paid):
+        return "That costs a point, and the scores of your Signatures are at zero."
+    return ""

@@ -5,16 +5,11 @@ from bot.rules.danger.agents.signatures import signatures_ready, why_no_signatur
 from bot.rules.danger.events import declaring, dice, turns
 from bot.rules.danger.mission import insertions
 from bot.rules.danger.models import LONGEST_NARRATION, Chain, Draft, Link, Spend
-from bot.rules.danger.sheet import (
-    SCORES,
-    Character,
-    DangerSheet,
-    own_sheet,
-    read_score,
-)
+from bot.rules.danger.sheet import SCORES, Character, DangerSheet, own_sheet, read_score, turn_to
 from bot.rules.danger.views import buttons, scoreboard
+from bot.rules.features import characters
 from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Form, Notice, Option, Question
@@ -23,7 +18,14 @@ from bot.rules.kernel.text import plain, quote
 
 @button(buttons.CHALLENGE.call)
 def ask(game: Game, signature: bool) -> Form:
-    chain, who = turns.open_chain(game), game.actor_id
+    chain = turns.open_chain(game)
+
+    def can(sheet: DangerSheet) -> bool:
+        is_free_to = bool(sheet.agency) and not turns.obstacle(game, chain, sheet.id)
+        return is_free_to and (not signature or turns.may_sign(game, chain, sheet.id))
+
+    turn_to(game, can)
+    who = game.actor_id
     if chain.spending:
         raise Refusal(f"{game.name_of(chain.last.who)} may still spend. Challenges come after.")
     _check_may_challenge(game, chain)
@@ -77,6 +79,8 @@ def _submitted(game: Game, chain_id: str, links: int, quoted: int) -> Notice | N
     if draft := game.get(Draft, link.who):
         game.remove(draft)
     declaring.note_keeping(game)
+    sides = game.all(Agent, lambda agent: agent.id in (link.who, chain.last.who))
+    characters.flag(game, sides, "A challenge")
     turns.roll(game, chain, link, dice.challenge_pool(len(chain.last.dice)))
     return turns.answer_if_away(game, chain)
 
@@ -100,11 +104,9 @@ def _score_question(game: Game, signature: bool, cost: int, kept: dict[str, str]
     if game.actor_id == GM:
         raise Refusal("The GM has no Signatures.")
     sheet = own_sheet(game)
-    if reason := why_no_signature(game, sheet):
+    if reason := why_no_signature(game, sheet, paid=bool(cost)):
         raise Refusal(reason)
     signed = signatures_ready(game, sheet, paid=bool(cost))
-    if not signed:
-        raise Refusal("That costs a point, and the scores of your Signatures are at zero.")
     return declaring.score_question(game, [], signed, kept.get("score", ""))
 
 

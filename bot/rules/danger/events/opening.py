@@ -7,7 +7,7 @@ from bot.rules.danger.agents.signatures import signatures_ready
 from bot.rules.danger.events import declaring, turns
 from bot.rules.danger.mission import briefings, insertions
 from bot.rules.danger.models import Chain, Link, Mission
-from bot.rules.danger.sheet import SCORES, Character, DangerSheet, own_sheet, read_score
+from bot.rules.danger.sheet import SCORES, Character, DangerSheet, own_sheet, read_score, turn_to
 from bot.rules.danger.tables import DangerSettings, DangerTables
 from bot.rules.danger.views import buttons, card
 from bot.rules.features.roster import LONGEST_CODENAME
@@ -61,11 +61,13 @@ def event(
 
 @button(buttons.EVENT.call)
 def ask_event(game: Game) -> Form | Notice:
+    turn_to(game, lambda sheet: sheet.agency)
     return event(game, None, None)
 
 
 @button(buttons.FINAL.call)
 def ask_final(game: Game) -> Form | Notice:
+    game.turn_to([game.one(Mission).winner])
     return event(game, None, None, final=True)
 
 
@@ -109,6 +111,7 @@ def bond(game: Game, target: str | None, kind: str | None, outcome: str | None) 
 
 @button(buttons.BOND.call)
 def ask_bond(game: Game) -> Form | Notice:
+    turn_to(game, lambda sheet: sheet.agency)
     return bond(game, None, None, None)
 
 

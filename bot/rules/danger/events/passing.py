@@ -1,26 +1,32 @@
 """The standing pass, for those who will not challenge."""
 
+from dataclasses import replace
+
 from bot.rules.danger.events import turns
 from bot.rules.danger.models import Habits
 from bot.rules.danger.views import buttons
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.notices import NOBODY, Button, Notice
 
 
 @button(buttons.ALWAYS_PASS.call)
 def set_standing(game: Game, passes: bool) -> Notice:
-    seat = turns.seat_of(game, game.actor_id)
-    game.one(Habits, seat).passes = bool(passes)
-    turns.reconsider(game, seat, passes=passes)
+    seats = turns.passers(game)
+    for seat in seats:
+        game.one(Habits, seat).passes = bool(passes)
+    for seat in seats:
+        turns.reconsider(game, seat, passes=passes)
+    back = replace(switch(game, seats[0]), acting_as=NOBODY if seats[1:] else "")
+    whose = f" That is for {game.names_of(seats)}." if game.plays_several else ""
     if not passes:
         text = "Each roll that you can challenge waits for you again."
-        return Notice(text, "Your standing pass is over", controls=[buttons.ALWAYS_PASS])
+        return Notice(text + whose, "Your standing pass is over", controls=[back])
     text = (
         "No roll waits for you or mentions you. You may still challenge one that waits for "
         "someone else. `/play` has this button too."
     )
-    return Notice(text, "You always pass", controls=[buttons.ASK_ME])
+    return Notice(text + whose, "You always pass", controls=[back])
 
 
 def is_standing(game: Game, seat: str) -> bool:

@@ -1,6 +1,6 @@
 """How a chain ends: points, a Bond, a death, or the GM's veto."""
 
-from bot.rules.danger.agents import bonds
+from bot.rules.danger.agents import bonds, death
 from bot.rules.danger.mission import overdrive
 from bot.rules.danger.models import Beat, Chain, Link, Mission, remember, standing
 from bot.rules.danger.sheet import HIGHEST_LEVEL, MOST_POINTS, Character, DangerSheet, in_play
@@ -12,7 +12,7 @@ from bot.rules.kernel.text import count, plain
 
 
 def is_fatal(game: Game, link: Link) -> bool:
-    if link.clean or link.who == GM or not in_play(game, link.who):
+    if link.clean or link.who == GM or game.need(Agent, link.who).status == "dead":
         return False
     return not game.one(DangerSheet, link.who).scores_left()
 
@@ -41,7 +41,7 @@ def settle(game: Game, chain: Chain) -> None:
     remember(game, beat, chain.channel_id)
     if is_fatal(game, chain.last):
         lines.append(f"☠️ With every score at zero, **{game.name_of(chain.last.who)} dies**.")
-        roster.retire(game, game.need(Agent, chain.last.who), "dead")
+        _kill(game, game.need(Agent, chain.last.who))
     if completes:
         overdrive.finish(game, "completed")
     else:
@@ -56,6 +56,14 @@ def strike(game: Game, chain: Chain) -> None:
         if link.who != GM:
             _refund(game, link)
     _last_look(game, chain, "**Struck out by the GM.** Points and Signatures are given back.")
+
+
+def _kill(game: Game, agent: Agent) -> None:
+    if agent.in_play:
+        roster.retire(game, agent, "dead")
+    else:  # leaving dodges nothing
+        agent.died = True
+        death.mourn(game, agent)
 
 
 def _score(game: Game, link: Link, points: int) -> str:

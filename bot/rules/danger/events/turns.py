@@ -6,7 +6,7 @@ from bot.rules.danger.agents.signatures import signatures_ready, why_no_signatur
 from bot.rules.danger.events import dice, settling, spending
 from bot.rules.danger.mission import overdrive
 from bot.rules.danger.models import MOST_LINKS, Chain, Habits, Link, Mission
-from bot.rules.danger.sheet import DangerSheet, built_agents, in_play
+from bot.rules.danger.sheet import DangerSheet, built_agents, glance, in_play
 from bot.rules.danger.tables import DangerSettings
 from bot.rules.danger.views import buttons, card, scoreboard
 from bot.rules.kernel import prompts
@@ -77,9 +77,14 @@ def obstacle(game: Game, chain: Chain, who: str) -> str:
         return f"Only a Signature can challenge a Signature. {reason}"
     if cost and not sheet.scores_left():
         return "That costs a score point, and all your scores are at zero."
-    if chain.last.signature and not signatures_ready(game, sheet, paid=bool(cost)):
-        return "That costs a point, and the scores of your Signatures are at zero."
-    return ""
+    return why_no_signature(game, sheet, paid=bool(cost)) if chain.last.signature else ""
+
+
+def may_sign(game: Game, chain: Chain, who: str) -> bool:
+    """Whether they have a Signature with which to challenge."""
+    if who == GM or chain.bond:
+        return False
+    return bool(signatures_ready(game, glance(game, who), paid=bool(price(game, chain, who))))
 
 
 def hold_for(game: Game, chain: Chain, who: str) -> None:
@@ -131,6 +136,13 @@ def carry_on(game: Game, chain: Chain) -> None:
         in_reply=chain.spending,
     )
     prompt.refusals = _refusals(game, chain)
+
+
+def review(game: Game) -> None:
+    """After a change from outside the roll: who may challenge it, and who leads."""
+    if chain := game.first(Chain):
+        carry_on(game, chain)
+    overdrive.review(game)
 
 
 def reconsider(game: Game, seat: str, *, passes: bool) -> None:
@@ -197,7 +209,7 @@ def _spend(game: Game, deed: str) -> Notice | None:
 @step("danger.pass")
 def _pass(game: Game) -> Notice | None:
     chain = open_chain(game)
-    chain.passed.append(game.actor_id)
+    chain.passed += passers(game)
     game.skip_log()
     carry_on(game, chain)
     return None if _is_at_card(game, chain) else Notice("You let it stand.")
@@ -266,8 +278,7 @@ def _challenge_turn(
     if writing := [who for who in chain.writing if seat_of(game, who) in awaited]:
         lines.append(f"✍️ Writing one: {_names(game, writing)}.")
     controls = [] if chain.last.signature else [buttons.CHALLENGE]
-    agents = (who for who in _challengers(game, chain) if who != GM)
-    if not chain.bond and any(signatures_ready(game, game.one(DangerSheet, a)) for a in agents):
+    if any(may_sign(game, chain, who) for who in _challengers(game, chain)):
         controls.append(buttons.SIGNATURE)
     controls.append(buttons.ALWAYS_PASS)
     notice = card.draw(game, chain, "\n".join(lines), controls, call="any challenge?")
@@ -305,6 +316,12 @@ def _refusals(game: Game, chain: Chain) -> dict[str, str]:
 def seat_of(game: Game, who: str) -> str:
     """The GM passes once, for themselves and all their NPCs."""
     return GM if who == GM or game.need(Agent, who).is_npc else who
+
+
+def passers(game: Game) -> list[str]:
+    """A pass that names no character is for all of a person's."""
+    own = [] if game.cause.acting_as else [agent.id for agent in game.own if agent.in_play]
+    return own or [seat_of(game, game.actor_id)]
 
 
 def _names(game: Game, people: list[str]) -> str:

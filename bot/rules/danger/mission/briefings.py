@@ -2,21 +2,20 @@
 
 from collections.abc import Iterable
 
-from bot.rules.danger.agents.signatures import points_needed
+from bot.rules.danger.agents import death
 from bot.rules.danger.events import turns
 from bot.rules.danger.mission import overdrive
 from bot.rules.danger.mission.points import total
-from bot.rules.danger.models import Chain, Draft, Mission
+from bot.rules.danger.models import Draft, Mission
 from bot.rules.danger.sheet import DangerSheet, in_play
 from bot.rules.danger.tables import HIGHEST_GOAL, LONGEST_BRIEFING, LONGEST_TITLE, DangerTables
-from bot.rules.danger.views import buttons, scoreboard
+from bot.rules.danger.views import briefing_card, buttons
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Form, Notice, Question
 from bot.rules.kernel.reading import fold, written
-from bot.rules.kernel.text import count, quote
 
 
 def under_way(game: Game) -> Mission:
@@ -24,6 +23,13 @@ def under_way(game: Game) -> Mission:
     if mission.over:
         raise Refusal("The mission is over. The GM briefs the next with `/danger mission`.")
     return mission
+
+
+def check_current(game: Game, number: int | None) -> None:
+    """A form is for the mission that was under way, or about to be briefed, when it opened."""
+    mission = game.one(Mission)
+    if number not in (None, mission.number + mission.over):
+        raise Refusal(f"That was for mission {number}, and play has moved on. Nothing changed.")
 
 
 @button(buttons.BRIEF.call)
@@ -80,12 +86,14 @@ def brief(
             limit=10,
         ),
     ]
-    return Form("Edit the mission" if known.briefing else "A new mission", questions, _briefed.of())
+    heading = "Edit the mission" if known.briefing else "A new mission"
+    return Form(heading, questions, _briefed.of(current.number + current.over))
 
 
 @button("danger.briefed")
-def _briefed(game: Game) -> Notice:
+def _briefed(game: Game, number: int | None = None) -> Notice:
     game.require_gm("brief a mission")
+    check_current(game, number)
     filled = game.filled
     goal = filled.number("goal", "The goal")
     named = filled.text("signatures")
@@ -110,21 +118,8 @@ def _post(
     mission.goal, mission.signature_points = goal or before, signatures
     if mission.phase == "overdrive" and mission.goal > max(before, total(game)):
         overdrive.leave_overdrive(game)
-    words = DangerTables.of(game).insertion_words
-    game.announce(
-        Notice(
-            f"{quote(mission.briefing)}\n\nThe mission ends when the table has scored "
-            f"**{mission.goal}** mission points in all, and whoever has the most wins. "
-            f"Your Signatures unlock at {count(points_needed(game), 'point')} of your own. "
-            f"Agents: tell us how you get in, in {words} words at most.",
-            title=f"Briefing: {scoreboard.title_of(mission)}",
-            controls=[buttons.INSERT],
-            card=f"danger-briefing-{mission.number}",
-        )
-    )
-    if chain := game.first(Chain):  # someone may have gained a Signature
-        turns.carry_on(game, chain)
-    overdrive.review(game)
+    briefing_card.refresh(game)
+    turns.review(game)  # someone may have gained a Signature
     game.skip_log()
     return Notice(f"The briefing is at the table, with a goal of {mission.goal}.")
 
@@ -140,7 +135,8 @@ def _next_mission(game: Game) -> Mission:
         sheet.refill()
         sheet.mission_points = sheet.spent_points = 0
         sheet.used_signatures, sheet.insertion = [], ""
-        sheet.replaced = sheet.replaced or not in_play(game, sheet.id)
+        if not in_play(game, sheet.id):
+            death.forfeit(game, sheet)
     for draft in game.all(Draft):
         game.remove(draft)
     last = game.one(Mission)

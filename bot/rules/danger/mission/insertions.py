@@ -2,7 +2,7 @@
 
 from bot.rules.danger.mission.briefings import under_way
 from bot.rules.danger.models import Beat, remember
-from bot.rules.danger.sheet import LONGEST_INSERTION, DangerSheet, own_sheet
+from bot.rules.danger.sheet import LONGEST_INSERTION, DangerSheet, own_sheet, turn_to
 from bot.rules.danger.tables import DangerTables
 from bot.rules.danger.views import buttons, scoreboard
 from bot.rules.kernel.calls import button
@@ -16,6 +16,7 @@ from bot.rules.kernel.text import quote
 
 @button(buttons.INSERT.call)
 def ask_insertion(game: Game) -> Form | Notice:
+    turn_to(game, lambda sheet: not sheet.insertion)
     if game.agent and game.agent.in_play and not game.one(DangerSheet, game.agent.id).agency:
         return game.rules.first_step(game, game.agent)
     _check_outside(game)

@@ -7,7 +7,7 @@ from bot.rules.danger.events.dice import SIX
 from bot.rules.danger.mission.points import standings, teams
 from bot.rules.danger.models import Beat, Chain, Mission, PastMission, remember
 from bot.rules.danger.sheet import in_play
-from bot.rules.danger.views import buttons, recap, scoreboard
+from bot.rules.danger.views import briefing_card, buttons, recap, scoreboard
 from bot.rules.kernel import prompts
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.game import Game
@@ -68,6 +68,7 @@ def finish(game: Game, outcome: Literal["completed", "aborted"]) -> None:
         )
     )
     scoreboard.refresh(game)
+    briefing_card.refresh(game)
 
 
 def _leader(game: Game, points: dict[str, int]) -> tuple[str, str]:

@@ -4,7 +4,7 @@ from bot.rules.danger.events import settling, turns
 from bot.rules.danger.mission import briefings, overdrive
 from bot.rules.danger.mission.points import standings
 from bot.rules.danger.models import Beat, Chain, remember
-from bot.rules.danger.views import buttons, scoreboard
+from bot.rules.danger.views import buttons
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
@@ -22,6 +22,15 @@ def settle(game: Game) -> Notice:
     return Notice("Settled as the dice lay.")
 
 
+@button("danger.overrule-roll")
+def rule_on(game: Game, chain_id: str, strikes: bool) -> Notice:
+    """A late press must not fall on the next roll."""
+    game.require_gm("overrule a roll")
+    if game.get(Chain, chain_id) is None:
+        raise Refusal("That roll is no longer open.")
+    return turns.strike(game) if strikes else settle(game)
+
+
 def set_points(game: Game, points: int) -> Notice:
     game.require_gm("set the GM's points")
     mission = briefings.under_way(game)
@@ -37,23 +46,23 @@ def name_winner(game: Game, codename: str) -> Notice:
     if winner not in standings(game):
         raise Refusal(f"{game.name_of(winner)} is not on the scoreboard.")
     overdrive.crown(game, winner, "By the GM's ruling:")
-    if chain := game.first(Chain):
-        turns.carry_on(game, chain)
-    scoreboard.refresh(game)
+    turns.review(game)
     return Notice(f"Overdrive, with {game.name_of(winner)} as the winner.")
 
 
 @button(buttons.ABORT.call)
 def ask_failure(game: Game) -> Form:
     game.require_gm("abort the mission")
-    early = briefings.under_way(game).winner != GM
+    mission = briefings.under_way(game)
+    early = mission.winner != GM
     hint = "You have not won on points: this ends the mission with no winner." if early else ""
     question = Question("text", "How does it fail?", hint, long=True, limit=LONGEST_FAILURE)
-    return Form("Abort the mission", [question], _narrated.of())
+    return Form("Abort the mission", [question], _narrated.of(mission.number))
 
 
 @button("danger.aborted")
-def _narrated(game: Game) -> Notice:
+def _narrated(game: Game, number: int | None = None) -> Notice:
+    briefings.check_current(game, number)
     return abort(game, game.filled.text("text"))
 
 

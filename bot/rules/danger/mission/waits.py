@@ -1,7 +1,8 @@
 """What a mission waits for between rolls. A roll's own waits are prompts, in `events.turns`."""
 
+from bot.rules.danger.agents import death
 from bot.rules.danger.models import Mission
-from bot.rules.danger.sheet import DangerSheet
+from bot.rules.danger.sheet import glance
 from bot.rules.danger.views import buttons, scoreboard
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.game import Game
@@ -17,7 +18,7 @@ def open_waits(game: Game) -> list[Wait]:
 
 
 def _briefing(game: Game, mission: Mission) -> list[Wait]:
-    if not any(_sheet(game, agent).agency for agent in _players(game)):
+    if not any(glance(game, agent.id).agency for agent in _players(game)):
         return []
     key, title = f"danger-brief-{mission.number + mission.over}", "The agents need a mission"
     return [Wait(key, [GM], title, [buttons.BRIEF], text="Give them a briefing and a goal.")]
@@ -25,7 +26,7 @@ def _briefing(game: Game, mission: Mission) -> list[Wait]:
 
 def _insertions(game: Game, mission: Mission) -> list[Wait]:
     """Once the first event opens, play has gone on without them."""
-    outside = [a.id for a in _players(game) if not (a.away or _sheet(game, a).insertion)]
+    outside = [a.id for a in _players(game) if not (a.away or glance(game, a.id).insertion)]
     if mission.events or not (mission.briefing and outside):
         return []
     key, title = f"danger-insert-{mission.number}", f"Briefed: {scoreboard.title_of(mission)}"
@@ -38,8 +39,7 @@ def _successor(game: Game, mission: Mission) -> list[Wait]:
     dead = game.peek_at(Agent, mission.winner)
     if dead is None or dead.status != "dead" or dead.is_npc:
         return []
-    own = (agent for agent in _players(game) if agent.user_id == dead.user_id)
-    heir = next((agent for agent in own if agent.order > dead.order), None)
+    heir = death.heir_of(game, dead)
     title = f"{dead.codename} is dead, and a successor must finish the mission"
     control = buttons.BUILD if heir else buttons.SUCCESSOR
     return [Wait(f"danger-heir-{dead.id}", [(heir or dead).id], title, [control])]
@@ -47,7 +47,3 @@ def _successor(game: Game, mission: Mission) -> list[Wait]:
 
 def _players(game: Game) -> list[Agent]:
     return [a for a in game.peek(Agent) if a.in_play and not (a.is_npc or a.hidden)]
-
-
-def _sheet(game: Game, agent: Agent) -> DangerSheet:
-    return game.peek_at(DangerSheet, agent.id) or DangerSheet()

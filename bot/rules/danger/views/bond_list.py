@@ -2,11 +2,7 @@
 
 from bot.rules.danger.agents.bonds import characters, key
 from bot.rules.danger.models import Chain
-from bot.rules.danger.sheet import (
-    Bond,
-    DangerSheet,
-    built_agents,
-)
+from bot.rules.danger.sheet import Bond, DangerSheet, built_agents
 from bot.rules.danger.tables import DangerSettings
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game

@@ -77,7 +77,7 @@ def show(game: Game) -> Notice:
 def purchases(game: Game, sheet: DangerSheet) -> list[Button]:
     cost = DangerTables.of(game).buy_back_cost
     return [
-        Button(f"Buy 1 {score.title()} for {cost}", buttons.BUY.of(score))
+        Button(f"Buy 1 {score.title()} for {cost}", buttons.BUY.of(score, sheet.mission_points))
         for score in SCORES
         if sheet.mission_points >= cost
         and sheet.level(score) < sheet.top(score)

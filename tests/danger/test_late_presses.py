@@ -1,0 +1,111 @@
+"""A second or a late press acts once, and no card offers what is over."""
+
+import pytest
+
+from bot.rules.danger.agents import creation
+from bot.rules.danger.mission import briefings, overrule
+from bot.rules.danger.models import Mission
+from bot.rules.danger.ruleset import RULESET
+from bot.rules.danger.sheet import Bond
+from bot.rules.danger.views import buttons
+from bot.rules.features import overrule as sheets
+from bot.rules.features import roster
+from bot.rules.kernel.authors import unsigned
+from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.errors import Refusal
+from tests.danger.events.test_flow import Table
+from tests.danger.playing import SIGNATURES
+
+
+@pytest.fixture
+def table():
+    return Table()
+
+
+def offered(table, who, label):
+    def moves(game):
+        return RULESET.gm_moves(game) if who == GM else RULESET.moves(game, game.me)
+
+    return next(each.call.run for each in table.act(who, moves) if each.label == label)
+
+
+def newest(table, title):
+    return next(each for each in table.seen_by(GM)[::-1] if each.title.startswith(title))
+
+
+def next_mission(table):
+    table.act(GM, lambda game: overrule.abort(game, "It sinks."))
+    table.act(GM, lambda game: briefings.brief(game, "Fire", "Again.", 20))
+
+
+def rejoin(table, codename):
+    table.act(None, roster.join.of(codename).run, user_id=10, guest=True)
+
+
+def test_a_double_tap_buys_one_point(table):
+    table.edit("Heron", action=1, mission_points=12)
+    buy = offered(table, "Heron", "Buy 1 Action for 5")
+    reply = table.act("Heron", buy)
+    with pytest.raises(Refusal, match="have changed"):
+        table.act("Heron", buy)
+    table.act("Heron", reply.controls[0].call.run)
+    assert (table.sheet("Heron").action, table.sheet("Heron").mission_points) == (3, 2)
+
+
+@pytest.mark.parametrize("label", ["Settle the roll", "Strike the roll out"])
+def test_a_late_ruling_spares_the_next_roll(table, label):
+    table.event("Heron", 3)
+    rule = offered(table, GM, label)
+    table.act(GM, rule)
+    table.event("Owl", 6)
+    with pytest.raises(Refusal, match="no longer open"):
+        table.act(GM, rule)
+    assert table.chain.last.dice == [6]
+
+
+@pytest.mark.parametrize("button", [buttons.BRIEF, buttons.ABORT])
+def test_a_form_of_the_last_mission_spares_the_next(table, button):
+    form = table.act(GM, button.call.run)
+    next_mission(table)
+    with pytest.raises(Refusal, match="for mission 1"):
+        table.fill(GM, form, text="It sinks.")
+    assert (unsigned(table.get(Mission).title), table.get(Mission).over) == ("Fire", False)
+
+
+def test_an_old_briefing_and_an_old_death_say_how_things_stand(table):
+    table.edit("Heron", mission_points=9)
+    table.act(GM, lambda game: sheets.set_field(game, "Heron", "alive", "no"))
+    table.act(GM, lambda game: sheets.set_field(game, "Owl", "alive", "no"))
+    death = newest(table, "Your agent Heron")
+    assert "starts with 4" in death.text
+    table.act(GM, lambda game: sheets.set_field(game, "Owl", "alive", "yes"))
+    assert not newest(table, "Your agent Owl").controls
+    next_mission(table)
+    now = newest(table, "Your agent Heron")
+    assert now.card == death.card and "no mission points" in now.text and now.controls
+    old = next(each for each in table.public()[::-1] if each.card == "danger-briefing-1")
+    assert old.text.endswith("This mission is over.") and not old.controls
+
+
+def test_whoever_rejoins_is_on_the_scoreboard_and_in_the_window(table):
+    table.edit("Heron", mission_points=9)
+    table.act("Heron", roster.leave)
+    table.event("Owl", 3, keep="yes")
+    assert "Heron" not in newest(table, "Scoreboard").text
+    rejoin(table, "Heron")
+    assert "**Heron: 9**" in newest(table, "Scoreboard").text and table.waiting("Heron")
+
+
+def test_leaving_does_not_dodge_a_deadly_roll(table):
+    bonds = [Bond(target="Q", type="rival", points=1)]
+    table.edit("Heron", action=0, gadgets=0, style=0, mission_points=9, bonds=bonds)
+    table.event("Owl", 3, keep="yes")
+    table.load_dice(2, 2)
+    table.press("Heron", "Challenge", score="style", text="No.")
+    table.act("Heron", roster.leave)
+    with pytest.raises(Refusal, match="not available"):
+        rejoin(table, "Heron")
+    rejoin(table, "Swift")
+    given = {"agency": "Circus", "scores": "4 3 3", **SIGNATURES}
+    table.act("Swift", lambda game: creation.create(game, given))
+    assert table.sheet("Swift").mission_points == 4
