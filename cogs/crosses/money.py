@@ -17,7 +17,7 @@ class Money(Cog):
         """See what each item does and costs
 
         Args:
-            acting_as: GM: the agent who acts
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, shop.show)
 
@@ -34,7 +34,7 @@ class Money(Cog):
         Args:
             item: What you buy
             number: How many
-            acting_as: GM: the agent who acts
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: shop.buy(game, item, number))
 
@@ -51,7 +51,7 @@ class Money(Cog):
         Args:
             item: What you use
             target: Whom to tap, or whom to de-bug if not yourself
-            acting_as: GM: the agent who acts
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: gear.use(game, item, target))
 
@@ -64,7 +64,7 @@ class Money(Cog):
         Args:
             agent: Who gets it
             what: Such as $2,000, a wire tap or a unique handout
-            acting_as: GM: the agent who acts
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: trades.give(game, agent, what))
 
@@ -83,7 +83,7 @@ class Money(Cog):
             agent: Who you deal with
             give: Such as $2,000, a wire tap or a unique handout
             get: What you want for it
-            acting_as: GM: the agent who acts
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: trades.propose(game, agent, give, get))
 
@@ -92,6 +92,6 @@ class Money(Cog):
         """See what came into your pockets and what went out
 
         Args:
-            acting_as: GM: the agent who acts
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, purse.show_ledger)

@@ -54,7 +54,7 @@ class Spy(Work, Money, GroupCog, group_name="spy", group_description="Play Cross
             theft: Your pair for theft, 0 to 4
             cover_government: Double agent: the government you deceive
             second_profession: Double agent: the job you are seen to do
-            acting_as: GM: the agent who acts
+            acting_as: Another character of yours or, for the GM, anyone
         """
         numbers, cover = (combat, mind, hack, theft), (cover_government, second_profession)
         await play(
@@ -78,7 +78,7 @@ class Spy(Work, Money, GroupCog, group_name="spy", group_description="Play Cross
             target: Their codename
             number: One of your two numbers for that kind
             item: For a theft: an item, or a unique handout's title in quotation marks
-            acting_as: GM: the agent who acts
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: attacks.attack(game, kind, target, number, item))
 
@@ -97,7 +97,7 @@ class Spy(Work, Money, GroupCog, group_name="spy", group_description="Play Cross
             kind: The kind of wager
             their_skill: Your guess at the other side's skill
             pair: Try another pair than yours, by its low number
-            acting_as: GM: the agent who acts
+            acting_as: Another character of yours or, for the GM, anyone
         """
         own = interaction.client.directory.of_user(interaction.user.id)
         if any(listing.ruleset == self.ruleset for listing in own):
@@ -110,7 +110,7 @@ class Spy(Work, Money, GroupCog, group_name="spy", group_description="Play Cross
         """Choose the numbers that defend you when you do not answer
 
         Args:
-            acting_as: GM: the agent who acts
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, standing_orders.show)
 
@@ -127,7 +127,7 @@ class Spy(Work, Money, GroupCog, group_name="spy", group_description="Play Cross
         Args:
             target: Who is to die
             fee: Dollars, spent win or lose; their minimum if left out
-            acting_as: GM: the agent who acts
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: attacks.hire_mafia(game, target, fee))
 
@@ -146,7 +146,7 @@ class Spy(Work, Money, GroupCog, group_name="spy", group_description="Play Cross
             offender: Who crossed you
             level: How sensitive it was, from 1 to 5
             reason: What they did, for the GM
-            acting_as: GM: the agent who acts
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: reports.report(game, offender, level, reason))
 
@@ -155,7 +155,7 @@ class Spy(Work, Money, GroupCog, group_name="spy", group_description="Play Cross
         """See who has crossed you, and when you may strike
 
         Args:
-            acting_as: GM: the agent who acts
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, tally.show)
 
@@ -167,7 +167,7 @@ class Spy(Work, Money, GroupCog, group_name="spy", group_description="Play Cross
 
         Args:
             skill: Leave it out to see the costs
-            acting_as: GM: the agent who acts
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: experience.learn(game, skill))
 
@@ -179,6 +179,6 @@ class Spy(Work, Money, GroupCog, group_name="spy", group_description="Play Cross
 
         Args:
             disadvantage: The one to buy off
-            acting_as: GM: the agent who acts
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: experience.overcome(game, disadvantage))

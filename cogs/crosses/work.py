@@ -18,7 +18,7 @@ class Work(Cog):
         """See your mission, and the contracts you have put out
 
         Args:
-            acting_as: GM: the agent who acts
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, contracts.show_work)
 
@@ -30,7 +30,7 @@ class Work(Cog):
 
         Args:
             query: A name, a place or a thing
-            acting_as: GM: the agent who acts
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: database.search(game, query))
 
@@ -43,7 +43,7 @@ class Work(Cog):
         Args:
             amount: Dollars
             what: Such as a hotel or a bribe
-            acting_as: GM: the agent who acts
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: offers.expense(game, amount, what))
 
@@ -55,7 +55,7 @@ class Work(Cog):
 
         Args:
             text: What you found out, or did
-            acting_as: GM: the agent who acts
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: claims.answer(game, text))
 
@@ -68,7 +68,7 @@ class Work(Cog):
         Args:
             agent: Whose mission
             answer: Its answer
-            acting_as: GM: the agent who acts
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: claims.steal(game, agent, answer))
 
@@ -97,7 +97,7 @@ class Work(Cog):
             target: Someone they may kill for you
             anonymous: Keep your name out of it
             time: Such as 3 days; the campaign's usual time if left out
-            acting_as: GM: the agent who acts
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(
             interaction,

@@ -66,7 +66,7 @@ class Danger(GroupCog, group_name="danger", group_description="Play Danger Agent
             action_signature: A move that is yours alone
             gadgets_signature: A device that is yours alone
             style_signature: A habit or phrase that is yours alone
-            acting_as: GM: the agent to build
+            acting_as: Another character of yours or, for the GM, anyone
         """
         given = {
             "agency": agency or "",
@@ -109,7 +109,7 @@ class Danger(GroupCog, group_name="danger", group_description="Play Danger Agent
 
         Args:
             text: In 50 words at most
-            acting_as: GM: the agent who goes in
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(
             interaction,
@@ -132,7 +132,7 @@ class Danger(GroupCog, group_name="danger", group_description="Play Danger Agent
             score: What it rests on
             text: What happens: get nearer the goal, but not to it
             signature: Use up that score's Signature, and ignore matches
-            acting_as: GM: the agent who acts
+            acting_as: Another character of yours or, for the GM, anyone
             keep: Keep clean dice at once, without spending. I remember your choice
         """
         await play(interaction, lambda game: opening.event(game, score, text, signature, keep=keep))
@@ -145,7 +145,7 @@ class Danger(GroupCog, group_name="danger", group_description="Play Danger Agent
 
         Args:
             signature: Use up a Signature, and ignore matches
-            acting_as: GM: the agent who challenges
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: challenges.ask(game, signature))
 
@@ -157,7 +157,7 @@ class Danger(GroupCog, group_name="danger", group_description="Play Danger Agent
 
         Args:
             always: False, to be asked again
-            acting_as: GM: the agent who passes
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: passing.set_standing(game, always))
 
@@ -176,7 +176,7 @@ class Danger(GroupCog, group_name="danger", group_description="Play Danger Agent
             target: An agent, a known NPC, or a new name to invent one
             type: What they are to you
             outcome: What you want to happen
-            acting_as: GM: the agent who forms it
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: opening.bond(game, target, type, outcome))
 
@@ -200,7 +200,7 @@ class Danger(GroupCog, group_name="danger", group_description="Play Danger Agent
 
         Args:
             score: The one to raise
-            acting_as: GM: the agent who buys
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: buying.buy(game, score))
 
@@ -214,7 +214,7 @@ class Danger(GroupCog, group_name="danger", group_description="Play Danger Agent
         """As the winner in overdrive, open the event that completes the mission
 
         Args:
-            acting_as: GM: the winner
+            acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, opening.ask_final)
 

@@ -180,7 +180,8 @@ class Crosses(Ruleset):
         is_confused = sheet.confused and is_approved
         reports.note_mail(game, mail, recipient, confused=is_confused)
         if not is_confused:
-            return replace(notice, controls=[*notice.controls, reports.report_button(mail)])
+            report = reports.report_button(mail, recipient)
+            return replace(notice, controls=[*notice.controls, report])
         sheet.confused = False
         duty = ("You are confused", "Answer this mail truthfully. It cannot count as a cross.")
         return replace(notice, fields=[*notice.fields, duty])

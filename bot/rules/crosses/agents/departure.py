@@ -4,15 +4,15 @@ from collections.abc import Sized
 
 from pydantic import Field
 
-from bot.rules.crosses.agents import creation
+from bot.rules.crosses.agents import creation, discipline
 from bot.rules.crosses.crossing import reports
 from bot.rules.crosses.items import trades
 from bot.rules.crosses.items.goods import Goods
 from bot.rules.crosses.missions import contracts, endings
 from bot.rules.crosses.models import Claim, Mission, Wager
 from bot.rules.crosses.sheet import SpySheet
-from bot.rules.crosses.wagers import attacks
-from bot.rules.kernel import prompts
+from bot.rules.crosses.wagers import attacks, hacks
+from bot.rules.kernel import approvals, prompts
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.game import Game
@@ -32,6 +32,7 @@ class Departure(Entity):
 def settle(game: Game, agent: Agent) -> None:
     waiting = game.all(Prompt, lambda prompt: agent.id in prompt.who)
     cards = [card for prompt in waiting for card in prompts.cards_of(prompt)]
+    cards += [t.card for t in game.all(trades.Trade, lambda t: t.proposer == agent.id and t.card)]
     lost, items = _at_stake(game, agent), _items(game, agent)
     attacks.settle_against(game, agent)
     creation.withdraw(game, agent)
@@ -39,6 +40,9 @@ def settle(game: Game, agent: Agent) -> None:
     trades.withdraw_all(game, agent)
     reports.drop_all(game, agent)
     contracts.outlive(game, agent)
+    if agent.status == "dead":  # for one who may come back, the GM still has these to answer
+        approvals.withdraw(game, agent, discipline.SENTENCE, "They are dead.")
+        hacks.drop_all(game, agent)
     if agent.status == "left" and not agent.is_npc:
         left = _items(game, agent)
         if stolen := {k: n - left.get(k, 0) for k, n in items.items() if n > left.get(k, 0)}:

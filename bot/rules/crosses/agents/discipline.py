@@ -11,6 +11,7 @@ from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.reading import written
 from bot.rules.kernel.text import count, quote
 
+SENTENCE = "sentence"  # the role of the question whether they die
 _FATAL_WARNING = 2
 
 
@@ -35,9 +36,7 @@ def warn(game: Game, codename: str, reason: str) -> Notice:
             Choice("Spare", _sentence.of(agent.id, False)),
         ]
         question = Notice(f"{record}\n{reason}", f"Kill {agent.codename}?")
-        approvals.ask(
-            game, agent, question, approve=None, reject=None, more=choices, role="sentence"
-        )
+        approvals.ask(game, agent, question, approve=None, reject=None, more=choices, role=SENTENCE)
         record += " The GM channel asks whether they die for it."
     game.skip_log()
     return Notice(record)

@@ -7,6 +7,7 @@ from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.models import Mission
 from bot.rules.crosses.sheet import own_sheet
 from bot.rules.crosses.tables import CrossesSettings
+from bot.rules.features import characters
 from bot.rules.features.mail import Mail
 from bot.rules.kernel import approvals
 from bot.rules.kernel.authors import Words
@@ -88,8 +89,8 @@ def drop_all(game: Game, agent: Agent) -> None:
         game.remove(filed, _DROPPED)
 
 
-def report_button(evidence: Mail | Search) -> Button:
-    return Button("Report a cross", _open.of(evidence.id), "danger")
+def report_button(evidence: Mail | Search, reader: Agent | None = None) -> Button:
+    return Button("Report a cross", _open.of(evidence.id, reader.id if reader else ""), "danger")
 
 
 def report(game: Game, codename: str, level: int, reason: str | None) -> Notice:
@@ -107,7 +108,9 @@ def report(game: Game, codename: str, level: int, reason: str | None) -> Notice:
 
 
 @button("crosses.report")
-def _open(game: Game, evidence_id: str) -> Form:
+def _open(game: Game, evidence_id: str, reader_id: str = "") -> Form:
+    if reader_id not in ("", game.me.id):  # a player keeps the DMs of their former agents
+        raise Refusal(f"That did not reach {game.me.codename}, so it is no cross against them.")
     offender, _ = _evidence(game, evidence_id)
     why = Question("reason", "Why is it sensitive?", "For the GM alone", required=False, limit=500)
     title = f"{offender.codename} crossed you"
@@ -150,6 +153,7 @@ def _file(game: Game, offender: Agent, level: int, reason: str, evidence: str) -
         raise Refusal(f"The GM has {_MOST_WAITING} reports of yours to rule on. Wait for those.")
     mission = assignments.current_id(game, offender)
     filed = game.add(Report(offender=offender.id, victim=victim.id, mission=mission))
+    characters.flag(game, [victim, offender], "A reported cross")
     fields = [
         ("Level", str(_checked(level))),
         ("Crosses so far", str(tally.total(game, offender, victim))),

@@ -46,7 +46,7 @@ def search(game: Game, query: str) -> Notice:
     for owner in taps.bugged_by(game, query):
         if owner is not searcher:
             title = f"Personal file bug: {searcher.codename} searched the database"
-            report = reports.report_button(overheard)
+            report = reports.report_button(overheard, owner)
             game.tell(owner, Notice(quote(query), title, controls=[report], cover=INTELLIGENCE))
     text = "" if found else "No record matches. Try a name, a place or a thing."
     if len(found) > _MOST_RESULTS:

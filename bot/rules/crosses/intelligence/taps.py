@@ -84,16 +84,12 @@ def intercept(game: Game, mail: Mail) -> None:
     if not devices:
         return
     route = f"{game.name_of(mail.sender)} to {game.names_of(readers)}"
-    copy = Notice(
-        quote(mail.text),
-        files=mail.files,
-        controls=[reports.report_button(mail)],
-        cover=INTELLIGENCE,
-    )
+    copy = Notice(quote(mail.text), files=mail.files, cover=INTELLIGENCE)
     if mail.enclosed:
         copy = enclosing(copy, mail.enclosed.model_copy(update={"unique": False}))
     for listener, device in devices.items():
         if listener not in (mail.sender, *readers):
             agent = game.need(Agent, listener)
             folder.intercept(game, mail, agent)
-            game.tell(agent, replace(copy, title=f"{device}: {route}"))
+            controls = [reports.report_button(mail, agent), *copy.controls]
+            game.tell(agent, replace(copy, title=f"{device}: {route}", controls=controls))

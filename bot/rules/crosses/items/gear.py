@@ -10,6 +10,7 @@ from bot.rules.crosses.items.goods import Goods
 from bot.rules.crosses.items.shop import ALWAYS_ON
 from bot.rules.crosses.missions import assignments, endings
 from bot.rules.crosses.sheet import Items, label, other_agent, own_sheet
+from bot.rules.features import characters
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -32,6 +33,7 @@ def use(game: Game, item: str, codename: str | None) -> Notice:
     # The effect comes first, since the debrief files a step under the first thing that it changes.
     text = _ON_ONESELF[key](game) if key in _ON_ONESELF else _ON_AN_AGENT[key](game, target)
     purse.lose(game, game.me, used, f"Used{on_whom}")
+    characters.flag(game, [game.me, target], f"A {label(key)}")
     assignments.note_deed(
         game, assignments.current_id(game, game.me), f"used a {label(key)}{on_whom}"
     )

@@ -36,6 +36,9 @@ def show(game: Game) -> Notice:
     )
 
 
+OPEN = Button("Shop", show.of())
+
+
 def buy(game: Game, item: str, number: int = 1) -> Notice:
     sheet, key = own_sheet(game), Items.key(item, "item")
     bought = Goods(items={key: number})

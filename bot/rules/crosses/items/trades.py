@@ -1,5 +1,6 @@
 """Gifts and trades. They carry no message, which would slip past taps and Loud mouth."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from bot.rules.crosses.items import papers, purse
@@ -7,6 +8,7 @@ from bot.rules.crosses.items.goods import Goods
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.sheet import SpySheet, other_agent, own_sheet
 from bot.rules.crosses.tables import CrossesSettings
+from bot.rules.features import characters
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import Agent
@@ -30,6 +32,7 @@ class Trade(Entity):
     partner: str
     gives: Goods
     gets: Goods
+    card: str = ""  # its proposer's receipt
     prompt_id: str = ""  # release 1 kept its prompt here
 
 
@@ -41,6 +44,7 @@ def give(game: Game, codename: str, what: str) -> Notice:
     purse.spend(game, game.me, goods, f"Gift to {recipient.codename}")
     arrived = purse.earn(game, recipient, goods, f"Gift from {game.me.codename}")
     papers.hand_over(game, papers.named_in(game, game.me, goods), recipient, "gift")
+    characters.flag(game, [game.me, recipient], f"A gift of {goods}")
     deed = f"gave {goods} to {recipient.codename}"
     assignments.note_deed(game, assignments.current_id(game, game.me), deed)
     game.tell(recipient, Notice(f"You receive {arrived}.", f"A gift from {game.me.codename}"))
@@ -60,7 +64,8 @@ def propose(game: Game, codename: str, gives: str, gets: str) -> Notice:
     if len(game.all(Trade, lambda each: each.proposer == proposer.id)) >= _MOST_OPEN:
         raise Refusal(f"You have {_MOST_OPEN} trades open. Withdraw one, or wait for an answer.")
     game.can_flood = True
-    game.add(trade)
+    game.add(trade).card = game.new_id()
+    characters.flag(game, [proposer, partner], "A trade")
     terms = f"You get **{trade.gives}**, and give **{trade.gets}**."
     prompts.ask(
         game,
@@ -71,18 +76,30 @@ def propose(game: Game, codename: str, gives: str, gets: str) -> Notice:
         on_timeout=_off.of(trade.id),
         about=trade,
     )
-    receipt = Notice(
-        f"You give **{trade.gives}**, and get **{trade.gets}**.",
-        f"Trade offered to {partner.codename}",
-        controls=[Button("Withdraw", _withdraw.of(trade.id))],
-    )
+    receipt = _receipt(game, trade)
     game.tell(proposer, receipt, mirrored=False)
-    return receipt
+    return replace(receipt, card="")
 
 
 def withdraw_all(game: Game, agent: Agent) -> None:
     for trade in game.all(Trade, lambda trade: trade.proposer == agent.id):
-        game.remove(trade, "Withdrawn.")
+        _close(game, trade, "Withdrawn.")
+
+
+def _receipt(game: Game, trade: Trade, outcome: str = "") -> Notice:
+    terms = f"You give **{trade.gives}**, and get **{trade.gets}**."
+    return Notice(
+        f"{terms}\n\n*{outcome}*" if outcome else terms,
+        f"Trade offered to {game.name_of(trade.partner)}",
+        controls=[] if outcome else [Button("Withdraw", _withdraw.of(trade.id))],
+        card=trade.card,
+    )
+
+
+def _close(game: Game, trade: Trade, outcome: str) -> None:
+    game.remove(trade, outcome)
+    if trade.card:
+        game.tell(game.need(Agent, trade.proposer), _receipt(game, trade, outcome), mirrored=False)
 
 
 @button("crosses.withdraw-trade")
@@ -90,7 +107,7 @@ def _withdraw(game: Game, trade_id: str) -> Notice:
     trade = game.need(Trade, trade_id)
     if trade.proposer != game.me.id:
         raise Refusal("That is no longer open.")
-    game.remove(trade, "Withdrawn.")
+    _close(game, trade, "Withdrawn.")
     return Notice("Withdrawn.", in_place=True)
 
 
@@ -104,11 +121,11 @@ def _accept(game: Game, trade_id: str) -> Notice:
     frozen = (trade.gives.items or trade.gives.papers) and purse.being_robbed(game, proposer)
     is_gone = papers.lacks(game, proposer, trade.gives)
     if frozen or is_gone or not trade.gives.held_by(game.need(SpySheet, proposer.id)):
-        game.remove(trade)
+        _close(game, trade, "It fell through.")
         text = f"{partner.codename} accepted, but you could not hand over {trade.gives}."
         game.tell(proposer, Notice(text, "Trade off"))
         return Notice(f"{proposer.codename} could not go through with it.", "Trade off")
-    game.remove(trade)
+    _close(game, trade, "Accepted.")
     papers.hand_over(game, papers.named_in(game, proposer, trade.gives), partner, "trade")
     papers.hand_over(game, asked, proposer, "trade")
     sides = ((proposer, partner, trade.gives), (partner, proposer, trade.gets))
@@ -123,6 +140,6 @@ def _accept(game: Game, trade_id: str) -> Notice:
 @step("crosses.trade-off")
 def _off(game: Game, trade_id: str) -> None:
     trade = game.need(Trade, trade_id)
-    game.remove(trade)
+    _close(game, trade, "Not taken.")
     text = f"{game.name_of(trade.partner)} did not take {trade.gives} for {trade.gets}."
     game.tell(game.need(Agent, trade.proposer), Notice(text, "Trade off"))

@@ -5,6 +5,7 @@ from bot.rules.crosses.items.goods import dollars
 from bot.rules.crosses.missions import assignments, card, endings
 from bot.rules.crosses.models import Claim, Mission
 from bot.rules.crosses.sheet import other_agent
+from bot.rules.features import characters
 from bot.rules.kernel import approvals
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import Agent
@@ -39,6 +40,7 @@ def steal(game: Game, codename: str, text: str) -> Notice:
     holder = other_agent(game, codename)
     title = f"{game.me.codename} tries to steal {holder.codename}'s mission"
     _file(game, holder, assignments.current(game, holder), text, title)
+    characters.flag(game, [game.me, holder], "An answer to another's mission")
     return Notice("I will DM you the GM's verdict.", "Answer sent")
 
 

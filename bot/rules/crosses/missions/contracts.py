@@ -8,6 +8,7 @@ from bot.rules.crosses.missions import assignments, endings, offers
 from bot.rules.crosses.models import Mission
 from bot.rules.crosses.sheet import other_agent, own_sheet
 from bot.rules.crosses.tables import CrossesSettings
+from bot.rules.features import characters
 from bot.rules.kernel import approvals, prompts
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import Agent
@@ -60,6 +61,8 @@ def issue(
     game.add(contract)
     purse.spend(game, client, contract.reward, f"Into escrow, for {holder.codename}")
     papers.pledge(game, contract)
+    sides = game.all(Agent, lambda agent: agent.id in (client.id, holder.id, contract.target))
+    characters.flag(game, sides, "A contract")
     request = assignments.terms(
         game, contract, f"{client.codename} wants to hire {holder.codename}"
     )

@@ -3,7 +3,7 @@
 from bot.rules.crosses.agents import briefing
 from bot.rules.crosses.missions import offers
 from bot.rules.crosses.models import Duty, Mission
-from bot.rules.crosses.scenario import dealing
+from bot.rules.crosses.scenario import dealing, drafts
 from bot.rules.crosses.sheet import SpySheet
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM, Agent
@@ -28,11 +28,11 @@ def _is_on_call(game: Game, sheet: SpySheet) -> bool:
     """Until the GM has begun a story, nobody expects a mission."""
     if duty := game.peek_at(Duty, sheet.id):
         return duty.on_call
-    return bool(sheet.knows or sheet.motive) or dealing.has_begun(game)
+    return drafts.has_briefed(game, sheet) or dealing.has_begun(game)
 
 
 def _wait(game: Game, agent: Agent, sheet: SpySheet) -> Wait:
-    is_briefed = bool(sheet.knows or sheet.motive)
+    is_briefed = drafts.has_briefed(game, sheet)
     controls = [
         *dealing.work_for(game, agent, is_briefed=is_briefed),
         Button("Write a mission", _write.of(agent.id), "primary"),

@@ -88,7 +88,7 @@ def offer(game: Game, codename: str, name: str | None) -> Notice:
 
 def deal(game: Game, codename: str) -> Notice:
     agent, sheet = managed_agent(game, codename)
-    if sheet.knows or sheet.motive:
+    if drafts.has_briefed(game, sheet):
         raise Refusal(f"{agent.codename} is already briefed. Change it with `/handler brief`.")
     if draft := drafts.next_up(game, "briefing"):
         return drafts.hand_out(game, draft.id, agent)

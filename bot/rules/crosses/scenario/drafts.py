@@ -10,7 +10,7 @@ from bot.rules.crosses.agents import briefing
 from bot.rules.crosses.items import papers
 from bot.rules.crosses.missions import offers
 from bot.rules.crosses.scenario.story import LONGEST_TITLE, Title
-from bot.rules.crosses.sheet import Secret, managed_agents
+from bot.rules.crosses.sheet import Secret, SpySheet, managed_agents
 from bot.rules.kernel.authors import words
 from bot.rules.kernel.calls import button, declare
 from bot.rules.kernel.campaign import PREPARATION, Agent
@@ -58,6 +58,12 @@ def called(game: Game, kind: Kind, title: str) -> Draft | None:
 def next_up(game: Game, kind: Kind) -> Draft | None:
     """The oldest that nobody has had. It only looks."""
     return next((e for e in game.peek(Draft) if e.kind == kind and not e.given_to), None)
+
+
+def has_briefed(game: Game, sheet: SpySheet) -> bool:
+    """A drafted briefing may hold nothing but sensitive entries. It only looks."""
+    dealt = (e for e in game.peek(Draft) if e.kind == "briefing" and sheet.id in e.given_to)
+    return bool(sheet.knows or sheet.motive or any(dealt))
 
 
 def store(game: Game, draft: Draft) -> Draft:

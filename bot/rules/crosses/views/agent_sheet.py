@@ -32,9 +32,9 @@ def own_page(game: Game, agent: Agent, sheet: SpySheet) -> Notice:
     ]
     buttons = [
         Button("Mission", contracts.show_work.of(), "primary"),
-        Button("Shop", shop.show.of()),
+        shop.OPEN,
         Button("Training", experience.show.of()),
-        Button("Standing orders", standing_orders.show.of()),
+        standing_orders.OPEN,
     ]
     return replace(
         file,

@@ -4,13 +4,14 @@ from bot.rules.crosses.scenario import drafts, starter
 from bot.rules.crosses.sheet import field_sheet
 from bot.rules.crosses.tables import CrossesTables
 from bot.rules.features import next_moves, roster
-from bot.rules.kernel.calls import button
+from bot.rules.kernel.calls import button, declare
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.commands import command
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import MOST_OPTIONS, Button, Menu, Notice, Option
+from bot.rules.kernel.notices import Button, Menu, Notice, Option, menus
 
 LOAD = Button("Load the starter campaign", starter.load.of(), "primary")
+_PLAY = declare("crosses.play-npc")
 _MISSION = ("handler mission", "agent", "question", "reward")
 _STARTER = (
     command("Starter mission", "handler offer", "agent", "mission"),
@@ -56,16 +57,12 @@ def _rulings(game: Game) -> Notice:
 def _npcs(game: Game) -> Notice:
     game.require_gm()
     options = [Option(agent.id, agent.codename) for agent in game.roster() if agent.is_npc]
-    menus = [
-        Menu(f"Play an NPC{f', from {page[0].label}' if start else ''}", _play.of(start), page)
-        for start in range(0, 4 * MOST_OPTIONS, MOST_OPTIONS)
-        if (page := options[start : start + MOST_OPTIONS])
-    ]
+    choosers = menus("Play an NPC", _PLAY, options)
     text = "A new NPC is in the field at once. Choose one here to play or rebuild them."
-    return Notice(text, "Your NPCs", controls=[*menus, roster.new_npc_button()])
+    return Notice(text, "Your NPCs", controls=[*choosers, roster.new_npc_button()])
 
 
-@button("crosses.play-npc")
+@button(_PLAY)
 def _play(game: Game, _menu: int) -> Notice:
     game.require_gm()
     game.agent = game.need(Agent, game.filled.text())

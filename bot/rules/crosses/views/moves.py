@@ -18,7 +18,6 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
 
 BUILD = Button("Build my agent", builder.begin.of(), "primary")
-_SHOP = Button("Shop", shop.show.of())
 _ODDS = command("Odds", "spy odds", "kind", "their_skill", "pair")
 _CONTRACTS = {
     "Hire": ("agent", "job", "reason", "reward", "time"),
@@ -29,7 +28,7 @@ _CONTRACTS = {
 def of(game: Game, agent: Agent) -> list[Button]:
     sheet = field_sheet(game, agent)
     if sheet is None:
-        return [*unapproved(game, agent), _SHOP, _ODDS]
+        return [*unapproved(game, agent), shop.OPEN, _ODDS]
     mission = assignments.current(game, agent)
     cards = prompts.about(game, mission) if mission else []
     attack = Button("Attack", _attacks.of(), "danger")
@@ -42,7 +41,7 @@ def of(game: Game, agent: Agent) -> list[Button]:
         (command("Use an item", "spy use", "item", "target"), _has_gear(sheet)),
         (attack, not may_kill),
         (command("Report a cross", "spy cross", "offender", "level", "reason"), True),
-        (_SHOP, True),
+        (shop.OPEN, True),
         (Button("Work", _work.of()), True),
         (Button("Money", _money.of()), True),
         (command("Tally", "spy tally"), True),
@@ -98,8 +97,7 @@ def _attacks(game: Game) -> Notice:
     lines = ["Choose your number, then your target. The further it is from theirs, the better."]
     lines += [] if may_kill else ["To kill, you need enough crosses or a mission that names them."]
     lines += [] if sheet.items.computer else ["To hack, you need a computer."]
-    orders = Button("Standing orders", standing_orders.show.of())
-    return Notice("\n".join(lines), "Seal a wager", controls=[*wagers, _ODDS, orders])
+    return Notice("\n".join(lines), "Seal a wager", controls=[*wagers, _ODDS, standing_orders.OPEN])
 
 
 @button("crosses.work-moves")

@@ -10,6 +10,7 @@ from bot.rules.crosses.models import NAMES, Wager
 from bot.rules.crosses.sheet import Kind, SpySheet, label, other_agent, own_sheet
 from bot.rules.crosses.tables import CrossesSettings, CrossesTables, Result
 from bot.rules.crosses.wagers import contests, outcomes, standing_orders
+from bot.rules.features import characters
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import Agent
@@ -80,8 +81,7 @@ def settle_against(game: Game, defender: Agent) -> None:
 
 def behind(game: Game, wager: Wager) -> str:
     """What the defender is not told, for the GM's desk."""
-    attacker = game.name_of(wager.attacker)
-    attacker = f"The Mafia, for {attacker}," if wager.by_mafia else attacker
+    attacker = outcomes.attacker_of(game, wager)
     attack, defence = map(label, contests.SKILLS[wager.kind])
     loot = "" if wager.wanted.empty else f" They want: {wager.wanted}."
     return (
@@ -130,6 +130,7 @@ def _seal(game: Game, kind: Kind, defender: Agent, number: int) -> Wager:
         unopposed=kind == "hack" and not theirs.items.personal_file_bug,
         mission=assignments.current_id(game, game.me),
     )
+    characters.flag(game, [game.me, defender], f"A {NAMES[kind]}")
     return game.add(wager)
 
 

@@ -56,6 +56,11 @@ def open_file(game: Game, hacker: Agent, victim: Agent) -> None:
     )
 
 
+def drop_all(game: Game, hacker: Agent) -> None:
+    for breach in game.all(Breach, lambda breach: breach.hacker == hacker.id):
+        game.remove(breach, f"{hacker.codename} is dead, and learns nothing.")
+
+
 @step("crosses.release")
 def _release(game: Game, breach_id: str, everything: bool) -> Notice:
     breach = game.need(Breach, breach_id)

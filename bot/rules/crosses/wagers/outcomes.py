@@ -56,6 +56,12 @@ def call_off(game: Game, wager: Wager, why: str) -> None:
     _tell_attacker(game, wager, why, "Called off")
 
 
+def attacker_of(game: Game, wager: Wager) -> str:
+    """For the GM's eyes."""
+    name = game.name_of(wager.attacker)
+    return f"The Mafia, for {name}," if wager.by_mafia else name
+
+
 def _tell_attacker(game: Game, wager: Wager, text: str, title: str) -> None:
     attacker = game.need(Agent, wager.attacker)
     if attacker.in_play:
@@ -78,8 +84,7 @@ def _loot(game: Game, wager: Wager, outcome: Outcome) -> tuple[Goods, list[Copy]
 
 def _report_to_gms(game: Game, wager: Wager, answer: int, margin: int, outcome: Outcome) -> None:
     attack_skill, defence_skill = map(label, contests.SKILLS[wager.kind])
-    attacker, defender = game.name_of(wager.attacker), game.name_of(wager.defender)
-    attacker = f"The Mafia, for {attacker}," if wager.by_mafia else attacker
+    attacker, defender = attacker_of(game, wager), game.name_of(wager.defender)
     working = f"|{wager.number} − {answer}| + {wager.attack_skill} − {wager.defence_skill}"
     lines = [
         f"{attacker} played **{wager.number}** ({attack_skill} {wager.attack_skill}).",

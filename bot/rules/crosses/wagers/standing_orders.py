@@ -82,6 +82,9 @@ def show(game: Game) -> Notice:
     return _screen(game, in_place=False)
 
 
+OPEN = Button("Standing orders", show.of())
+
+
 @button("crosses.set-order")
 def _set_order(game: Game, kind: str) -> Notice:
     game.allow("paused")

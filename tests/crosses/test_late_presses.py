@@ -1,0 +1,82 @@
+"""A second or a late press acts once, and no card offers what is over."""
+
+import pytest
+
+from bot.rules.crosses.agents import discipline
+from bot.rules.crosses.intelligence import database
+from bot.rules.crosses.items import trades
+from bot.rules.crosses.models import Mission
+from bot.rules.crosses.scenario import dealing
+from bot.rules.crosses.scenario.drafts import Draft
+from bot.rules.crosses.sheet import SpySheet
+from bot.rules.crosses.wagers import attacks
+from bot.rules.features import roster
+from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.errors import Refusal
+from tests.crosses.playing import gm_set
+
+
+def buttons(table, who):
+    """Those in their DMs, as the messages now look."""
+    own = (out.notice for out in table.said if out.agent and out.agent.codename == who)
+    messages = {notice.card or place: notice for place, notice in enumerate(own)}
+    return [control.label for notice in messages.values() for control in notice.controls]
+
+
+def join(table, codename):
+    table.act(None, roster.join.of(codename).run, user_id=10, guest=True)
+
+
+ENDINGS = {
+    "accepted": lambda table: table.press("Owl", "Accept"),
+    "declined": lambda table: table.press("Owl", "Decline"),
+    "withdrawn": lambda table: table.press("Heron", "Withdraw"),
+    "lapsed": lambda table: table.wait(days=4),
+    "spent": lambda table: (gm_set(table, "Heron", "cash", "0"), table.press("Owl", "Accept")),
+    "rejoined": lambda table: (table.act("Heron", roster.leave), join(table, "Heron")),
+}
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_a_trade_that_is_over_leaves_no_button(table, ending):
+    table.act("Heron", lambda game: trades.propose(game, "Owl", "$200", "$300"))
+    assert buttons(table, "Heron") == ["Withdraw"]
+    ENDINGS[ending](table)
+    assert buttons(table, "Heron") + buttons(table, "Owl") == []
+    with pytest.raises(Refusal):
+        table.press("Heron", "Withdraw")
+
+
+def test_a_new_agent_cannot_report_what_reached_the_last(table):
+    gm_set(table, "Heron", "personal_file_bug", "1")
+    gm_set(table, "Owl", "computer", "1")
+    table.act("Owl", lambda game: database.search(game, "Heron"))
+    (report,) = table.seen_by("Heron")[-1].controls
+    gm_set(table, "Heron", "alive", "no")
+    join(table, "Swift")
+    table.add(SpySheet(id=table.agent("Swift").id, approved=True))
+    with pytest.raises(Refusal, match="did not reach Swift"):
+        table.act("Swift", report.call.run)
+
+
+def test_a_briefing_of_secrets_alone_is_dealt_once(table):
+    for n in "12":
+        table.add(Draft(kind="briefing", title=n, sensitive=[f"Secret {n}"]))
+        table.add(Draft(kind="mission", title=n, question="Who?", reward="$5"))
+    (deal,) = table.act(GM, lambda game: dealing.next_steps(game, game.find_agent("Heron")))
+    table.act(GM, deal.call.run)
+    with pytest.raises(Refusal, match="already briefed"):
+        table.act(GM, deal.call.run)
+    assert (table.sheet("Heron").sensitive, len(table.all(Mission))) == (["Secret 1"], 1)
+
+
+def test_the_gm_is_asked_nothing_more_about_the_dead(table):
+    gm_set(table, "Heron", "computer", "1")
+    table.act("Heron", lambda game: attacks.attack(game, "hack", "Owl", 9, None))
+    for _ in range(2):
+        table.act(GM, lambda game: discipline.warn(game, "Heron", "Talking outside."))
+    table.act("Heron", roster.leave)
+    join(table, "Heron")
+    assert len(table.waiting(GM)) == 2
+    gm_set(table, "Heron", "alive", "no")
+    assert table.waiting(GM) == []
