@@ -1,14 +1,12 @@
 """Whole scenes through Discord alone: a raid and a chase, an undo, and the manual's opening."""
 
-import re
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 
 from bot.demo.person import text_of
+from tests.manual import play_first_exchange
 
-PAGE = Path(__file__).parents[2] / "docs" / "spycraft.md"
 FIGURES = "Level: 3\nVitality: 32\nDefense: 15\nBase attack: 3"
 
 
@@ -130,23 +128,12 @@ async def test_an_undone_attack_leaves_no_live_card_and_can_be_made_again(stage)
 
 
 async def test_the_manuals_first_exchange(stage):
-    """Each row's command or button is played, and its words in quotation marks must be seen."""
     (heron,) = await stage.campaign("spycraft", "Heron")
-    people = {"GM": stage.gm, "Heron": heron}
-    section = PAGE.read_text(encoding="utf-8").split("## A first exchange")[1].split("\n## ")[0]
-    rows = re.findall(r"^\| (GM|Heron) \| (.+) \| (.+) \|$", section, re.M)
-    dice = ([9], [3], [], [17, 4], [14, 5], [3])
-    for (who, does, sees), faces in zip(rows, dice, strict=True):
-        person = people[who]
-        person.news()
-        stage.load_dice(*faces)
-        if typed := re.search(r"`/([a-z ]+?)((?: \w+:.+)?)`", does):
-            options = dict(re.findall(r" (\w+):(.+?)(?= \w+:|$)", typed[2]))
-            numbers = {key: int(value) for key, value in options.items() if value.isdigit()}
-            await person.do(typed[1], **options | numbers)
-        else:
-            await person.press(re.search(r"\*\*(.+?)\*\*", does)[1])
-        seen = person.news().replace("*", "")
-        quoted = re.findall("“(.+?)”", sees)
-        assert quoted and [each for each in quoted if each not in seen] == [], seen
-        assert not stage.dice.waiting
+    dice = {
+        "spycraft check": [9],
+        "Boost": [3],
+        "control fight": [17, 4],
+        "spycraft attack": [14, 5],
+        "End turn": [3],
+    }
+    await play_first_exchange(stage, "spycraft.md", {"GM": stage.gm, "Heron": heron}, dice)
