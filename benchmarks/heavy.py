@@ -7,7 +7,8 @@ from time import perf_counter
 
 from benchmarks.pictures import ARROWS
 from benchmarks.world import World
-from bot.history import archive, transfer
+from bot.history import transfer
+from bot.history.jobs import Progress
 from bot.pictures import ties
 from bot.rules.dice import table
 from cogs.kit.answering import slowly
@@ -28,8 +29,7 @@ async def slowest_action(folder: Path) -> float:
             return perf_counter() - started
 
         async def export() -> None:
-            build = await transfer.export(world.engine, world.engine.directory[busy], whole=True)
-            await slowly(lambda: archive.pack(build()))
+            await transfer.pack(world.engine, world.engine.directory[busy], Progress(), whole=True)
 
         work = asyncio.gather(
             export(),

@@ -50,8 +50,8 @@ def _files() -> list[Attempt]:
         partial(tables, b"a." * 100_000 + b"a = 1"),
         partial(tables, b"a = " + b"[" * 100_000),
         partial(spreadsheet.read, b"a,b\n" * 50_000),
-        partial(spreadsheet.read, _zip_of_zeros("xl/sharedStrings.xml", 150)),
-        partial(archive.unpack, [_zip_of_zeros("campaign.json", 500)]),
+        partial(spreadsheet.read, _swollen_workbook()),
+        partial(archive.dice_of, [_zip_of_zeros("campaign.json", 1100)]),
     ]
 
 
@@ -60,6 +60,21 @@ def _zip_of_zeros(name: str, mebibytes: int) -> bytes:
     with ZipFile(buffer, "w", ZIP_DEFLATED) as zipped, zipped.open(name, "w") as member:
         for _ in range(mebibytes):
             member.write(bytes(MIB))
+    return buffer.getvalue()
+
+
+def _swollen_workbook() -> bytes:
+    """A real one, which would be read were it not for its size."""
+    buffer = BytesIO()
+    (workbook,) = (each for each in spreadsheet.write([]) if each.name.endswith(".xlsx"))
+    with ZipFile(BytesIO(workbook.data or b"")) as sound:
+        members = {name: sound.read(name) for name in sound.namelist()}
+    with ZipFile(buffer, "w", ZIP_DEFLATED) as zipped:
+        for name, data in members.items():
+            with zipped.open(name, "w") as member:
+                member.write(data)
+                for _ in range(150 if name == "xl/workbook.xml" else 0):
+                    member.write(b" " * MIB)
     return buffer.getvalue()
 
 

@@ -15,6 +15,8 @@ from bot.engine.destinations import Destination
 from bot.engine.directory import Listing
 from bot.engine.engine import Engine
 from bot.engine.letters import to_gms
+from bot.history import index, jobs
+from bot.history.index import Indexer
 from bot.post import members, rooms
 from bot.post.gm_channel import POSTING
 from bot.post.outbox import Outbox
@@ -72,10 +74,13 @@ class Spymaster(commands.Bot):
         self.depot = self.services  # its name in release 1
         self.outbox = Outbox(self.services)
         self.alarms = Alarms(self.engine, self.wakeups)
+        self.indexer = Indexer(self.engine)
+        self.engine.on_entry = self.indexer.notice
         self.engine.on_letters = self.outbox.notify
         self.engine.on_listing = self._listing_changed
         self.engine.people = self.people.__getitem__
         self.engine.survey = partial(rooms.survey, self)
+        self.unfinished: list[jobs.Job] = []  # by the last process
         self._shredding: asyncio.Task[None] | None = None
         self.claiming_a_table = asyncio.Lock()  # a channel serves one campaign
         self.games = [key for key in RULESETS if key in games or not games]
@@ -91,10 +96,13 @@ class Spymaster(commands.Bot):
         await self.engine.load()
         await self.people.load()
         await self.outbox.load()
+        self.unfinished = await jobs.unfinished(self.database)
         if await self.database.is_restored():
             await self._reseal()
         await self.shred()  # the last process may have stopped before it could
         await self.add_cogs()
+        for campaign_id in await index.far_behind(self.database):
+            self.indexer.notice(campaign_id)
 
     async def shred(self) -> bool:
         """Whether erased text has left the disk. If not, it will as soon as it can."""
@@ -136,6 +144,7 @@ class Spymaster(commands.Bot):
     async def stop_work(self) -> None:
         if self._shredding:
             self._shredding.cancel()
+        await self.indexer.close()
         await self.alarms.close()
         await self.outbox.close()
 

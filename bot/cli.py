@@ -87,7 +87,7 @@ async def _restore(options: argparse.Namespace) -> int:
 
 async def _verify(options: argparse.Namespace) -> int:
     try:
-        record = archive.unpack([path.read_bytes() for path in options.export]).record
+        record = archive.dice_of(archive.in_order(options.export, Path.read_bytes))
     except OSError as error:
         raise HostingError(f"{error.filename} cannot be read: {error.strerror}.") from error
     verdict = verify(record, [fold(seed) for seed in options.seed])

@@ -149,9 +149,13 @@ class Campaigns(
         await in_campaign(interaction, partial(files.own_view, interaction, format))
 
     @app_commands.command()
-    async def debrief(self, interaction: Interaction) -> None:
-        """GM: after the end, declassify the campaign as one page"""
-        await in_campaign(interaction, partial(debrief.preview, interaction))
+    async def debrief(self, interaction: Interaction, draft: bool | None = None) -> None:
+        """GM: after the end, declassify the campaign as pages to read
+
+        Args:
+            draft: Whether to draw it before you edit; by default, unless the campaign is long
+        """
+        await in_campaign(interaction, partial(debrief.preview, interaction, draft=draft))
 
     @app_commands.command()
     async def export(self, interaction: Interaction) -> None:

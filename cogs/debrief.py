@@ -1,13 +1,16 @@
 """`/campaign debrief`: the GM reads it, leaves things out, and publishes it."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import partial
 
 from bot.engine import audiences
 from bot.engine.directory import Listing
-from bot.history import declassifying, papers, search, steps, timeline
+from bot.history import declassifying, jobs, papers, search, steps
 from bot.history.declassifying import Censor
+from bot.history.jobs import Progress
 from bot.history.timeline import Dossier
 from bot.history.tracing import names_of_the_game
 from bot.pictures import ties
@@ -19,29 +22,41 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, File, Form, Notice, Question, Reply
 from bot.rules.kernel.reading import fold
 from bot.rules.kernel.ruleset import HouseTables, Tie
-from bot.rules.kernel.text import count, plain
+from bot.rules.kernel.text import plain
+from bot.store.scratch import Spool
 from cogs import files
-from cogs.kit import typed
-from cogs.kit.answering import Interaction, slowly
+from cogs.kit import long_work, typed
+from cogs.kit.answering import Interaction
 from cogs.kit.play import act, in_its_campaign
 
+LONG = 2000  # journal entries. A longer campaign is not drawn until the GM asks.
 
-async def preview(interaction: Interaction, listing: Listing) -> Notice:
-    page, entries = await _compile(interaction, listing)
-    left_out = await act(
-        interaction, lambda g: debrief.as_typed(g, debrief.choices(g).left_out), listing
+
+async def preview(interaction: Interaction, listing: Listing, draft: bool | None = None) -> Notice:
+    def look(game: Game) -> tuple[str, int]:
+        return debrief.as_typed(game, debrief.choices(game).left_out), game.number
+
+    left_out, length = await act(interaction, look, listing)
+    controls = [Button("Edit", _edit.of()), Button("Publish", _publish.of(), "danger")]
+    notice = Notice(
+        "**Edit** leaves entries out, and marks mail as lies.",
+        "The debrief",
+        [("Left out", plain(left_out) or "nothing")],
+        controls,
     )
-    return Notice(
-        f"Only you see this draft, of {count(entries, 'entry', 'entries')}. Each has a reference "
-        "beside its date. **Edit** leaves entries out, and marks mail as lies.",
-        title="The debrief",
-        fields=[("Left out", plain(left_out) or "nothing")],
-        files=[page],
-        controls=[
-            Button("Edit", _edit.of()),
-            Button("Publish", _publish.of(), "danger"),
-        ],
+    if not (length <= LONG if draft is None else draft):
+        return replace(notice, controls=[Button("Draw a draft", _draft.of(), "primary"), *controls])
+    async with long_work.reading(interaction, listing, "/campaign debrief") as progress:
+        bound = await _compile(interaction, listing, progress)
+    lead = "Only you see this draft. Each entry has a reference beside its date."
+    return files.with_files(
+        replace(notice, text=f"{lead} {notice.text}"), listing, "debrief", bound
     )
+
+
+@in_its_campaign("debrief.draft")
+async def _draft(interaction: Interaction, listing: Listing) -> Reply:
+    return await preview(interaction, listing, draft=True)
 
 
 @in_its_campaign("debrief.edit")
@@ -69,10 +84,10 @@ async def _edit(interaction: Interaction, listing: Listing) -> Reply:
 @in_its_campaign("debrief.save")
 async def _save(interaction: Interaction, listing: Listing) -> Reply:
     await act(interaction, debrief.choices, listing)
-    past = await steps.oldest_first(interaction.client.database, listing.id)
-    references = await slowly(lambda: {e.letter.reference for step in past for e in step.letters})
-    known = {*references, *map(fold, search.topics(listing.rules))}
     answers = typed.texts(interaction)
+    words = [fold(word) for text in answers.values() for word in re.findall(r"\w+", text)]
+    references = await steps.known_references(interaction.client.database, listing.id, words)
+    known = {*references, *map(fold, search.topics(listing.rules))}
 
     def save(game: Game) -> None:
         chosen = debrief.choices(game)
@@ -86,18 +101,26 @@ async def _save(interaction: Interaction, listing: Listing) -> Reply:
 
 @in_its_campaign("debrief.publish")
 async def _publish(interaction: Interaction, listing: Listing) -> Reply:
-    page, _ = await _compile(interaction, listing)
-
-    def publish(game: Game) -> Notice:
+    def publish(page: File, number: int, game: Game) -> None:
         debrief.choices(game)
         text = "Download this and open it in a browser to see what really happened."
-        game.announce(Notice(text, f"{plain(game.campaign.name)}: declassified", files=[page]))
-        return Notice("The debrief is on its way to the table.", in_place=True)
+        part = f", part {number} of {len(bound)}" if len(bound) > 1 else ""
+        game.announce(
+            Notice(text, f"{plain(game.campaign.name)}: declassified{part}", files=[page])
+        )
 
-    return await act(interaction, publish, listing, topic="final")
+    await act(interaction, debrief.choices, listing)
+    async with long_work.reading(interaction, listing, "/campaign debrief") as progress:
+        bound = await _compile(interaction, listing, progress)
+        pages = enumerate(files.named(listing, "debrief", bound, len(bound)), 1)
+        async for number, page in jobs.each_of(pages):
+            source = interaction.id if number == 1 else None
+            action = partial(publish, page, number)
+            await act(interaction, action, listing, topic="final", source=source)
+    return Notice("The debrief is on its way to the table.", in_place=True)
 
 
-async def _compile(interaction: Interaction, listing: Listing) -> tuple[File, int]:
+async def _compile(interaction: Interaction, listing: Listing, progress: Progress) -> Spool[File]:
     def gather(game: Game) -> _Choices:
         chosen = debrief.choices(game).model_copy(deep=True)
         agents = [agent.model_copy() for agent in game.all(Agent)]
@@ -109,14 +132,16 @@ async def _compile(interaction: Interaction, listing: Listing) -> tuple[File, in
 
     bot = interaction.client
     choices = await act(interaction, gather, listing)
-    past = await steps.oldest_first(bot.database, listing.id)
     rooms = await audiences.of_unrecorded(bot.database, listing, bot.engine.survey)
-    page = await slowly(partial(_dossier, listing, past, choices, rooms))
-    page = await files.illustrated(bot, listing, page)
-    file = await files.rendered(listing, page, "html", "debrief")
-    return replace(file, entries=await slowly(partial(timeline.entries_quoted, page))), len(
-        page.items
-    )
+
+    def read() -> Dossier:
+        with bot.database.snapshot() as snapshot:
+            return _dossier(
+                listing, steps.with_progress(snapshot, listing.id, progress), choices, rooms
+            )
+
+    page = replace(await jobs.in_thread(read, progress), channels=files.channel_names(bot, listing))
+    return await files.bind(bot, listing, page, progress)
 
 
 @dataclass(frozen=True)
@@ -129,24 +154,32 @@ class _Choices:
 
 
 def _dossier(
-    listing: Listing, past: list[steps.Step], choices: _Choices, rooms: Mapping[int, Room]
+    listing: Listing, past: Iterable[steps.Step], choices: _Choices, rooms: Mapping[int, Room]
 ) -> Dossier:
     chosen, rules = choices.debrief, listing.rules
+    dates: list[datetime] = []  # of the first step and the last
+
+    def dated(step: steps.Step) -> steps.Step:
+        dates[1:] = [step.at]
+        return step
+
+    past = map(dated, past)
     censor = Censor(past, chosen, names=choices.names, confidential=rules.confidential, rooms=rooms)
-    shown = censor.steps()
     cast = [agent for agent in choices.agents if agent.id not in chosen.left_out]
     unnamed = [agent.codename for agent in choices.agents if agent.id in chosen.left_out]
     exhibits = {
-        "Who wrote to whom": declassifying.who_wrote_to_whom(shown, chosen, cast),
+        "Who wrote to whom": declassifying.who_wrote_to_whom(censor.steps(), chosen, cast),
         "How things stood at the end": censor.ties(choices.ties, unnamed),
     }
     return Dossier(
         title=listing.name,
-        subtitle=f"{rules.title}, {past[0].at:%d %b %Y} to {past[-1].at:%d %b %Y}",
+        subtitle=f"{rules.title}, {dates[0]:%d %b %Y} to {dates[-1]:%d %b %Y}",
         stamp="Declassified",
-        items=declassifying.timeline(shown, chosen),
+        items=censor,
         cast=cast,
-        papers=list(papers.papers(shown, choices.handouts, cast, censor)),
+        papers=list(papers.papers(censor.steps(), choices.handouts, cast, censor))
+        if choices.handouts
+        else [],
         figures=[
             (" · ".join([name, *ties.key_to(arrows)]), ties.draw([], arrows).data or b"")
             for name, arrows in exhibits.items()

@@ -1,20 +1,24 @@
 """A campaign's downloads: its tables, its export and a player's own view."""
 
 import re
+from collections.abc import Collection, Iterable, Iterator, Sized
 from dataclasses import replace
 from functools import partial
 
 from bot.app import Spymaster
 from bot.engine import audiences
 from bot.engine.directory import Listing
-from bot.history import archive, steps, timeline, transfer
-from bot.history.timeline import Dossier
+from bot.history import jobs, steps, transfer, volumes
+from bot.history.jobs import Progress
+from bot.history.timeline import Dossier, OwnView
 from bot.rules.features import house_tables
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import File, Notice, Reply
-from cogs.kit import typed
-from cogs.kit.answering import Interaction, slowly
+from bot.rules.kernel.text import series
+from bot.store.scratch import Spool
+from cogs.kit import long_work, typed
+from cogs.kit.answering import InParts, Interaction, slowly
 from cogs.kit.play import act, in_campaign
 
 
@@ -40,66 +44,73 @@ async def export(interaction: Interaction) -> None:
                 "During play only the GM can export. `/campaign dossier` downloads your own view, "
                 "and after the end this gives you every roll to check."
             )
-        build = await transfer.export(interaction.client.engine, listing, whole=whole)
-        parts = await slowly(lambda: archive.pack(build()))
-        ending = "export" if whole else "dice"
-        names = [f"{ending}-part-{n}-of-{len(parts)}" for n in range(1, len(parts) + 1)]
-        files = [
-            File.of(file_name(listing, f"{name if len(parts) > 1 else ending}.zip"), part)
-            for name, part in zip(names, parts, strict=True)
-        ]
+        async with long_work.reading(interaction, listing, "/campaign export") as progress:
+            packed = await transfer.pack(interaction.client.engine, listing, progress, whole=whole)
         text = "`spymaster verify` checks its rolls."
         if whole:
             text = f"It holds every secret. `/campaign import` continues it in any server. {text}"
-        return Notice(text, "Export", files=files)
+        parts = (File.of("zip", data) for data in packed)
+        found = named(listing, "export" if whole else "dice", parts, len(packed))
+        return InParts(text, "Export", number=len(packed), next=found.__next__)
 
     await in_campaign(interaction, work)
 
 
 async def own_view(interaction: Interaction, form: str, listing: Listing) -> Reply:
-    def own_agent(game: Game) -> tuple[str, str]:
+    def own_agents(game: Game) -> tuple[str, list[str]]:
         if game.agent is None:
             raise Refusal("This is a player's own view. As the GM, use `/gm see` or `/gm log`.")
-        return game.agent.codename, game.agent.id
+        living = [each for each in game.own if each.in_play] or [game.agent]
+        return series(each.codename for each in living), [each.id for each in game.own]
 
-    agent = await act(interaction, own_agent, listing)
-    view = await view_of(interaction.client, listing, interaction.user.id, *agent)
-    return Notice(
-        "All that you have seen and done.", files=[await rendered(listing, view, form, "dossier")]
-    )
+    bot, (names, agent_ids) = interaction.client, await act(interaction, own_agents, listing)
+    async with long_work.reading(interaction, listing, "/campaign dossier") as progress:
+        view = await own_dossier(bot, listing, interaction.user.id, names, progress, agent_ids)
+        bound = await bind(bot, listing, view, progress, as_text=form == "text")
+    return with_files(Notice("All that you have seen and done."), listing, "dossier", bound)
 
 
-async def view_of(
-    bot: Spymaster, listing: Listing, user_id: int, codename: str, agent_id: str = ""
+async def own_dossier(
+    bot: Spymaster,
+    listing: Listing,
+    user_id: int,
+    codename: str,
+    progress: Progress,
+    agent_ids: Collection[str] = (),
 ) -> Dossier:
-    past = await steps.oldest_first(bot.database, listing.id)
     rooms = await audiences.of_unrecorded(bot.database, listing, bot.engine.survey)
     table = await bot.engine.survey(listing, listing.table_id)
     at_table = table and audiences.includes(audiences.readers_of(table), user_id)
-    table_id = listing.table_id if at_table else 0
-    items = await slowly(partial(timeline.own_view, past, user_id, table_id, rooms, agent_id))
-    view = Dossier(listing.name, f"As {codename} saw it", "Eyes only", items)
-    return await illustrated(bot, listing, view)
+
+    def read() -> OwnView:
+        with bot.database.snapshot() as snapshot:
+            past = steps.with_progress(snapshot, listing.id, progress)
+            return OwnView(past, user_id, listing.table_id if at_table else 0, rooms, agent_ids)
+
+    view, channels = await jobs.in_thread(read, progress), channel_names(bot, listing)
+    return Dossier(listing.name, f"As {codename} saw it", "Eyes only", view, channels=channels)
 
 
-async def illustrated(bot: Spymaster, listing: Listing, page: Dossier) -> Dossier:
-    """With as many of its attached pictures as fit, and the names of its channels."""
-    room, attachments = timeline.PICTURE_BYTES, {}
-    for digest in timeline.picture_digests(page.items):
-        data = await bot.engine.read_file(listing.id, File("", digest))
-        if 0 < len(data) <= room:
-            attachments[digest], room = data, room - len(data)
-    table = bot.get_channel(listing.table_id)
-    return replace(
-        page, attachments=attachments, channels={listing.table_id: str(table or "table")}
-    )
+def channel_names(bot: Spymaster, listing: Listing) -> dict[int, str]:
+    return {listing.table_id: str(bot.get_channel(listing.table_id) or "table")}
 
 
-async def rendered(listing: Listing, page: Dossier, form: str, name: str) -> File:
-    render, extension = (timeline.as_text, "txt") if form == "text" else (timeline.as_html, "html")
-    data = await slowly(lambda: render(page).encode())
-    if len(data) > typed.LARGEST_FILE:
-        raise Refusal(
-            "That comes to over 10 MiB, more than Discord takes. Ask for less, or for text."
-        )
-    return File.of(file_name(listing, f"{name}.{extension}"), data)
+async def bind(
+    bot: Spymaster, listing: Listing, page: Dossier, progress: Progress, *, as_text: bool = False
+) -> Spool[File]:
+    length = len(page.items) if isinstance(page.items, Sized) else 0
+    page = replace(page, items=progress.through("Writing", page.items, length))
+    work = partial(volumes.bind, bot.database, listing.id, page, as_text=as_text)
+    return await jobs.in_thread(work, progress)
+
+
+def with_files(notice: Notice, listing: Listing, name: str, bound: Spool[File]) -> InParts:
+    found = named(listing, name, bound, len(bound))
+    return InParts(**vars(notice), number=len(bound), next=found.__next__)
+
+
+def named(listing: Listing, name: str, parts: Iterable[File], total: int) -> Iterator[File]:
+    """They come named by their extensions."""
+    for number, part in enumerate(parts, 1):
+        stem = f"{name}-part-{number}-of-{total}" if total > 1 else name
+        yield replace(part, name=file_name(listing, f"{stem}.{part.name}"))

@@ -10,7 +10,8 @@ import discord
 
 from bot.engine.directory import Listing
 from bot.engine.letters import random_id, to_gms, to_user
-from bot.history import archive, transfer
+from bot.history import archive, erase, transfer
+from bot.history.jobs import Job
 from bot.post import gm_channel, members
 from bot.post.render import Address
 from bot.rules.features import arrival, lifecycle
@@ -21,7 +22,7 @@ from bot.rules.kernel.notices import Notice, Reply
 from bot.rules.kernel.state import ONLY
 from bot.rules.kernel.text import plain, series
 from bot.rules.registry import RULESETS
-from cogs.kit import finding, typed
+from cogs.kit import finding, long_work, typed
 from cogs.kit.answering import Interaction, answer, slowly
 from cogs.kit.play import act, cause_of, handler
 
@@ -52,23 +53,43 @@ async def import_campaign(interaction: Interaction) -> Reply:
     _require_manager(interaction)
     table = free_table(interaction)
     holder = f"import:{user_id}"
-    parts = await _parts_so_far(interaction, holder)
-    if missing := await slowly(partial(archive.missing_parts, parts)):
-        return Notice(f"I have that part. Run this again with part {series(map(str, missing))}.")
-    unpacked = await slowly(partial(archive.unpack, parts))
-    state = await slowly(partial(transfer.state_of, unpacked.record))
+    data = (await typed.filled(interaction)).files[0].data or b""
+    part = await slowly(partial(archive.part_of, data))
+    if part and (missing := await transfer.hold_part(bot.database, holder, data, part)):
+        wanted = series([*map(str, missing[:10]), *(["the rest"] if missing[10:] else [])])
+        return Notice(f"I have that part. Run this again with part {wanted}.")
+    parts = transfer.held_parts(bot.database, holder, part) if part else [data]
+    job = Job("/campaign import", random_id(), user_id)
+    await bot.database.commit([job.beginning])
+    try:
+        arriving = transfer.Arrival(job.campaign_id)
+        await arriving.take_in(bot.database, parts, long_work.progress_of(interaction))
+        reply = await _settle(interaction, table, arriving, job)
+    except Exception:
+        if not bot.directory.get(job.campaign_id):
+            await erase.discard(bot.engine, job)
+        raise
+    await transfer.release_parts(bot.database, holder)
+    bot.indexer.notice(job.campaign_id)
+    return reply
+
+
+async def _settle(
+    interaction: Interaction, table: Table, arriving: transfer.Arrival, job: Job
+) -> Reply:
+    bot, user_id, state = interaction.client, interaction.user.id, arriving.state
     players = transfer.players_of(state)
     if user_id in players:
         raise Refusal("You play in that campaign, so someone else must import it.")
     await members.load(bot, table.guild, players)
-    home = transfer.Home(random_id(), table.id, set(filter(table.guild.get_member, players)))
+    home = transfer.Home(job.campaign_id, table.id, set(filter(table.guild.get_member, players)))
     campaign = state.live[Campaign.KIND][ONLY]
     name = lifecycle.campaign_name(campaign.name)
     if campaign.ruleset not in bot.games:
         raise Refusal(f"The bot's host must first add `{campaign.ruleset}` to SPYMASTER_GAMES.")
-    original = await transfer.original_of(bot.engine, unpacked.record, campaign.ruleset)
-    past = await slowly(partial(transfer.past_of, unpacked, state, home))
-    past = replace(past, writes=[*past.writes, transfer.releasing_parts(holder)])
+    original = await transfer.original_of(bot.engine, arriving.heading, campaign.ruleset)
+    past = arriving.past(home.present)
+    past = replace(past, writes=[*past.writes, job.ending])
     async with _rooms(interaction, name) as (_, private):
         settle_in = partial(
             arrival.settle_in,
@@ -77,8 +98,8 @@ async def import_campaign(interaction: Interaction) -> Reply:
             gm_id=user_id,
             gm_channel_id=private.id,
             present=home.present,
-            exported_at=unpacked.record.exported_at,
-            rooms=transfer.rooms_of(unpacked.record),
+            exported_at=arriving.heading.exported_at,
+            rooms=arriving.rooms,
             original=original.id if original else "",
         )
         # The importer is no GM of it until this action has run.
@@ -136,14 +157,6 @@ async def _rooms(
             with suppress(discord.HTTPException):
                 await private.delete()
             raise
-
-
-async def _parts_so_far(interaction: Interaction, holder: str) -> list[bytes]:
-    data = (await typed.filled(interaction)).files[0].data or b""
-    part = await slowly(partial(archive.part_of, data))
-    if part is None:
-        return [data]
-    return await transfer.parts_so_far(interaction.client.database, holder, data, part)
 
 
 @handler(arrival.PAUSE_ORIGINAL)

@@ -4,17 +4,21 @@ from contextlib import suppress
 
 import discord
 
+from bot.app import Spymaster
 from bot.engine.directory import Listing
 from bot.history import erase
+from bot.history.jobs import Job, Progress
 from bot.rules.features import delivery, door
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause, Game
 from bot.rules.kernel.notices import Button, Notice, Reply
 from bot.rules.kernel.text import plain, series
+from cogs.kit import long_work
 from cogs.kit.answering import Interaction
 from cogs.kit.play import act, in_its_campaign
 
+FORGETTING = "/campaign forget"
 _STILL_ON_DISK = (
     "It is gone from play, but **not yet from the disk**: another program is reading my database. "
     "I will finish as soon as that stops."
@@ -45,35 +49,44 @@ async def offer_to_forget(
 async def _forget(interaction: Interaction, listing: Listing, agent_id: str) -> Reply:
     bot = interaction.client
     user_id, agents = await act(interaction, lambda g: _whom(g, agent_id), listing, guest=True)
-    leaves = Cause("Forgot a person", topic="final")
-    await bot.engine.act(listing.id, leaves, lambda game: door.withdraw(game, user_id))
-    await erase.forget(bot.engine, listing.id, user_id)
+    job = Job(FORGETTING, listing.id, user_id, " ".join(agent.id for agent in agents))
+    await bot.database.commit([job.beginning])
+    is_off_the_disk = await erase_them(bot, job, long_work.progress_of(interaction))
+    done = "It is erased." if is_off_the_disk else _STILL_ON_DISK
+    return Notice(
+        f"{done} Messages already posted are being rewritten. If Discord will not let me change "
+        "one, I delete it or tell the GM where it is.",
+        in_place=True,
+    )
+
+
+async def erase_them(bot: Spymaster, job: Job, progress: Progress | None = None) -> bool:
+    """It can be run again from the start. Returns whether their text has left the disk."""
+    user_id, leaves = job.user_id, Cause("Forgot a person", topic="final")
+    await bot.engine.act(job.campaign_id, leaves, lambda game: door.withdraw(game, user_id))
+    await erase.forget(bot.engine, job.campaign_id, user_id, progress)
     if not any(user_id in (*e.members, *e.former_players, *e.former_gms) for e in bot.directory):
         await bot.people.erase(user_id)
 
     def tell_gms(game: Game) -> None:
+        agents = [game.need(Agent, agent_id) for agent_id in job.agents.split()]
         whose = (
             f"The player of {series(a.codename for a in agents)}"
             if agents
             else "Someone with no agent"
         )
         text = f"{whose} has been forgotten. Any agent of theirs is now your NPC."
-        for agent in agents:
-            game.need(Agent, agent.id).barred = False
         if any(agent.barred for agent in agents):
             text += (
                 " **You had removed them. I no longer know who they are, so they can join again.**"
             )
+        for agent in agents:
+            agent.barred = False
         game.tell_gms(Notice(text))
         delivery.show_requests_again(game)
 
-    await bot.engine.act(listing.id, leaves, tell_gms)
-    done = "It is erased." if await bot.shred() else _STILL_ON_DISK
-    return Notice(
-        f"{done} Messages already posted are being rewritten. If Discord will not let me change "
-        "one, I delete it or tell the GM where it is.",
-        in_place=True,
-    )
+    await bot.engine.act(job.campaign_id, leaves, tell_gms, [job.ending])
+    return await bot.shred()
 
 
 def _whom(game: Game, agent_id: str) -> tuple[int, list[Agent]]:

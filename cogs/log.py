@@ -1,6 +1,7 @@
 """`/gm log` and `/gm see`: looking into the past, and over a player's shoulder."""
 
 from dataclasses import replace
+from itertools import islice
 from zoneinfo import ZoneInfo
 
 from cachetools import LRUCache
@@ -9,6 +10,7 @@ from bot.engine.directory import Listing
 from bot.history import search, steps
 from bot.history.search import Query
 from bot.history.steps import Step, text_of
+from bot.history.timeline import OwnView
 from bot.rules.features import roster
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause, Game
@@ -16,6 +18,7 @@ from bot.rules.kernel.notices import Button, Notice, Reply
 from bot.rules.kernel.reading import pick
 from bot.rules.kernel.text import shorten, timestamp
 from cogs import files
+from cogs.kit import long_work
 from cogs.kit.answering import Interaction
 from cogs.kit.play import act, in_its_campaign
 
@@ -85,15 +88,18 @@ async def see_as(interaction: Interaction, codename: str, listing: Listing) -> R
         Cause("/gm see", user_id=user_id, acting_as=name),
         lambda game: (roster.show_sheet(game, None), roster.show(game)),
     )
-    view = await files.view_of(bot, listing, user_id, name)
+    async with long_work.reading(interaction, listing, "/gm see") as progress:
+        view = await files.own_dossier(bot, listing, user_id, name, progress)
+        bound = await files.bind(bot, listing, view, progress)
+    assert isinstance(view.items, OwnView)
     latest = [
         (f"Seen {item.at:%d %b %H:%M} UTC", shorten(text_of(item.letters[0].notice), 400))
-        for item in view.items[-_LATEST_MESSAGES:]
+        for item in list(islice(reversed(view.items), _LATEST_MESSAGES))[::-1]
     ]
-    return replace(
+    seen = replace(
         sheet,
         title=f"As {name} sees it",
         fields=[*sheet.fields, ("Agents known", agents.text), *latest],
         controls=(),
-        files=[await files.rendered(listing, view, "html", "view")],
     )
+    return files.with_files(seen, listing, "view", bound)

@@ -22,6 +22,7 @@ from cogs.play import Playing
 from cogs.server import ServerWatch
 from cogs.sheet import Sheets
 from cogs.speech import Speaking
+from cogs.unfinished import Unfinished
 
 COGS: list[type[commands.Cog]] = [
     Campaigns,
@@ -40,6 +41,7 @@ COGS: list[type[commands.Cog]] = [
     ServerWatch,
     Sheets,
     Speaking,
+    Unfinished,
     *(
         cog
         for rules in RULESETS.values()

@@ -78,4 +78,5 @@ async def _take_over(interaction: Interaction, listing: Listing, agent_id: str) 
     history = sent.bequeathing(listing.id, agent, user_id)
     cause = replace(cause_of(interaction), guest=guest)
     take_over = partial(substitutes.take_over, agent_id=agent_id)
-    return await bot.engine.act(listing.id, cause, take_over, [history])
+    async with bot.engine.alone(listing.id):
+        return await bot.engine.act(listing.id, cause, take_over, [history])

@@ -65,6 +65,7 @@ class Engine:
         self.directory = Directory()
         self.on_letters: Callable[[Iterable[str]], None] = lambda destinations: None
         self.on_listing: Callable[[Listing | None, Listing], None] = lambda old, new: None
+        self.on_entry: Callable[[str, int], None] = lambda campaign_id, number: None
         self.survey: audiences.Survey = audiences.no_survey
         self.people: Callable[[int], Person] = Person
         self._draw = draw
@@ -97,10 +98,18 @@ class Engine:
         writes = [(statements.ADD_CAMPAIGN, row), *past.writes]
         return await self._act(campaign_id, loaded, cause, action, writes)
 
+    def lock(self, key: str) -> asyncio.Lock:
+        """A campaign's id is the key to its actions."""
+        return self._locks.get(key) or self._locks.setdefault(key, asyncio.Lock())
+
+    def alone(self, campaign_id: str) -> asyncio.Lock:
+        """For whatever copies or rewrites a campaign's past, so that none meets it half erased."""
+        return self.lock(f"past:{campaign_id}")
+
     @asynccontextmanager
     async def paused(self, campaign_id: str) -> AsyncIterator[None]:
         """No action runs meanwhile, so its rows can be read whole or rewritten."""
-        async with self._locks.setdefault(campaign_id, asyncio.Lock()):
+        async with self.lock(campaign_id):
             self._cache.pop(campaign_id, None)
             yield
 
@@ -117,7 +126,7 @@ class Engine:
         also: Sequence[Write] = (),
     ) -> T:
         """Run an action, and commit what it did along with `also`. One that only looks is free."""
-        async with self._locks.setdefault(campaign_id, asyncio.Lock()):
+        async with self.lock(campaign_id):
             loaded = self._cache.get(campaign_id) or await self._load(campaign_id)
             self._cache[campaign_id] = loaded
             try:
@@ -246,6 +255,7 @@ class Engine:
         if is_new:
             self.directory.put(new)
             self.on_listing(old, new)
+        self.on_entry(campaign_id, number)
         self.on_letters(dict.fromkeys(letter.destination for letter in mail))
 
     def _listing(self, campaign_id: str, state: State, changes: list[Change]) -> Listing:
@@ -264,6 +274,11 @@ class Engine:
         return _Loaded(state, seals[-1].seed, last.number, last.next_position)
 
     async def _fetch_records(self, campaign_id: str, state: State, wanted: NotLoaded) -> None:
+        if wanted.most:
+            which = {"campaign_id": campaign_id, **vars(wanted)}
+            state.load(await self.database.read(statements.LATEST_RECORDS, **which))
+            state.fetched_latest.add((wanted.kind, wanted.prefix, wanted.most))
+            return
         found = await self.database.read(
             statements.RECORDS,
             campaign_id=campaign_id,

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.entities import KINDS, Record
+from bot.rules.kernel.entities import KINDS
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import File
 from bot.rules.kernel.state import Change
@@ -49,7 +49,7 @@ def entry_write(campaign_id: str, number: int, game: Game, changes: list[Change]
 def entity_write(campaign_id: str, change: Change) -> Write:
     key = {
         "campaign_id": campaign_id,
-        "is_record": issubclass(KINDS[change.kind], Record),
+        "is_record": KINDS[change.kind].IS_RECORD,
         "kind": change.kind,
         "id": change.id,
     }

@@ -1,6 +1,7 @@
 """Looking up stored letters: for an inbox, for the desk, and for what a DM answers."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.engine.destinations import Destination
 from bot.engine.letters import LETTER, Letter
@@ -19,10 +20,11 @@ async def latest(
     most: int,
 ) -> list[Letter]:
     """Newest first, each card in its last look."""
-    rows = await database.read(
-        statements.INBOX, destinations=destinations, campaign_ids=campaign_ids, skip=skip, most=most
-    )
-    return [LETTER.validate_json(row.body) for row in rows]
+    read = partial(database.read, statements.INBOX, campaign_ids=campaign_ids, skip=0)
+    # One at a time, or SQLite would sort all that they have ever been sent.
+    rows = [row for to in destinations for row in await read(destinations=[to], most=skip + most)]
+    rows.sort(key=lambda row: -row.id)
+    return [LETTER.validate_json(row.body) for row in rows[skip : skip + most]]
 
 
 async def undelivered(database: Database, campaign_id: str) -> dict[str, int]:

@@ -1,30 +1,38 @@
 """The export format: a zip of `campaign.json` and the attachments, in parts if it is large."""
 
 import hashlib
+import json
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from io import BytesIO
-from typing import Annotated, Any, Literal
+from io import BytesIO, TextIOWrapper
+from itertools import groupby
+from tempfile import TemporaryFile
+from typing import IO, Annotated, Any, Literal, NamedTuple, TypeAlias, TypeVar
+from weakref import finalize
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from pydantic import AwareDatetime, BaseModel, Field, ValidationError
+from pydantic import AwareDatetime, Field, ValidationError
 
 from bot.engine.letters import Letter
+from bot.history.json_stream import JsonStream
 from bot.rules.kernel.chance import Seal, Throw
 from bot.rules.kernel.entities import Model
 from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.notices import File
 from bot.rules.kernel.text import plain
 
 VERSION = 2  # 1 has no marks of authors in its texts, and no readers on its letters
 MIB = 2**20
 PART_BYTES = 10 * MIB - 64 * 1024  # Discord's upload limit, less the wrapping
-MOST_PARTS = 30
-LARGEST_FILES = 256 * MIB
-LARGEST_RECORD = 192 * MIB
+MOST_PARTS = 10_000
+# What an import may unpack to, for each of its parts.
+LARGEST_FILES = 1024 * MIB
+LARGEST_RECORD = 1024 * MIB
+_LARGEST_FILE = 25 * MIB
+T = TypeVar("T")
 _RECORD, _PART, _PIECE = "campaign.json", "part.json", "piece"
-_NOT_AN_EXPORT = "That is not a Spymaster export, or it is damaged. Use the file as I sent it."
+NOT_AN_EXPORT = "That is not a Spymaster export, or it is damaged. Use the file as I sent it."
 Count = Annotated[int, Field(ge=0, lt=2**53)]
 
 
@@ -55,12 +63,17 @@ class Sent(Model):
     letter: Letter
 
 
-class Record(Model):
+class Heading(Model):
     format: Literal["spymaster"] = "spymaster"
     version: int = VERSION
     exported_at: AwareDatetime
     dice_thrown: Count
     seals: list[Seal] = Field(min_length=1)
+
+
+class Record(Heading):
+    """The shape of `campaign.json`. Only a short campaign's fits in memory."""
+
     journal: list[Entry] = Field(min_length=1)
     entities: dict[str, list[dict[str, Any]]] = Field(default_factory=dict)  # by kind
     letters: list[Sent] = Field(default_factory=list)
@@ -72,37 +85,54 @@ class Part(Model):
     of: int = Field(ge=1, le=MOST_PARTS)
 
 
-class _Stamp(BaseModel):
-    format: Literal["spymaster"]
-    version: int
+class Stored(NamedTuple):
+    kind: str
+    body: str  # an entity's JSON
 
 
-@dataclass(frozen=True)
-class Archive:
-    record: Record
-    files: Mapping[str, bytes]  # by digest
+Content: TypeAlias = Entry | Stored | Sent | File | Heading
 
 
-def pack(archive: Archive) -> list[bytes]:
-    record = archive.record.model_dump_json(indent=1).encode()
-    if len(record) > LARGEST_RECORD:
-        raise Refusal("The campaign is too large to export. Ask the bot's host for a backup.")
-    whole = _zipped({_RECORD: record, **{f"files/{d}": data for d, data in archive.files.items()}})
-    if len(whole) <= PART_BYTES:
-        return [whole]
-    digest, starts = hashlib.sha256(whole).hexdigest(), range(0, len(whole), PART_BYTES)
-    parts = (
-        Part(export=digest, number=number, of=len(starts)) for number in range(1, len(starts) + 1)
-    )
-    return [
-        _zipped({_PART: part.model_dump_json().encode(), _PIECE: whole[start : start + PART_BYTES]})
-        for part, start in zip(parts, starts, strict=True)
-    ]
+class Packed:
+    """An export in a temporary file. It gives the files for Discord, one at a time."""
+
+    def __init__(
+        self,
+        heading: Heading,
+        journal: Iterable[str],
+        entities: Iterable[Stored],
+        letters: Iterable[str],
+        files: Iterable[tuple[str, bytes]],
+    ) -> None:
+        """Entries and letters come as JSON, and entities with each kind together."""
+        self._whole = TemporaryFile()  # noqa: SIM115
+        finalize(self, self._whole.close)
+        with ZipFile(self._whole, "w", ZIP_DEFLATED) as zipped:
+            member = zipped.open(_RECORD, "w", force_zip64=True)
+            with TextIOWrapper(member, "utf-8", newline="") as record:
+                record.writelines(_record(heading, journal, entities, letters))
+            for digest, data in files:
+                zipped.writestr(f"files/{digest}", data)
+        self._size = self._whole.tell()
+
+    def __len__(self) -> int:
+        return -(-self._size // PART_BYTES)
+
+    def __iter__(self) -> Iterator[bytes]:
+        self._whole.seek(0)
+        digest = hashlib.file_digest(self._whole, "sha256").hexdigest()
+        self._whole.seek(0)
+        for number in range(1, len(self) + 1):
+            part, piece = (
+                Part(export=digest, number=number, of=len(self)),
+                self._whole.read(PART_BYTES),
+            )
+            yield _wrapped(part, piece) if part.of > 1 else piece
 
 
 def part_of(data: bytes) -> Part | None:
     """Which part this file is, if the export has several."""
-    with _opened(data) as zipped:
+    with _opened(BytesIO(data)) as zipped:
         return (
             Part.model_validate_json(_read(zipped, _PART, 1024))
             if _PART in zipped.namelist()
@@ -110,7 +140,7 @@ def part_of(data: bytes) -> Part | None:
         )
 
 
-def missing_parts(files: Sequence[bytes]) -> list[int]:
+def missing_parts(files: Iterable[bytes]) -> list[int]:
     parts = list(map(part_of, files))
     if parts == [None]:
         return []
@@ -120,59 +150,134 @@ def missing_parts(files: Sequence[bytes]) -> list[int]:
     return [n for n in range(1, max(part.of for part in parts if part) + 1) if n not in have]
 
 
-def unpack(files: Sequence[bytes]) -> Archive:
-    if missing := missing_parts(files):
-        raise Refusal(f"The export is incomplete: part {missing[0]} is missing.")
-    with _opened(_joined(files)) as zipped:
-        members = {name.rpartition("/")[2]: name for name in zipped.namelist()}
-        text = _read(zipped, members[_RECORD], LARGEST_RECORD)
-        if _Stamp.model_validate_json(text).version > VERSION:
-            raise Refusal("That export comes from a newer Spymaster. Upgrade this one first.")
-        attached = [
-            info for info in zipped.infolist() if "files/" in info.filename and not info.is_dir()
-        ]
-        if sum(info.file_size for info in attached) > LARGEST_FILES:
-            raise Refusal(f"An export's files may come to {LARGEST_FILES // MIB} MiB at most.")
-        blobs = (_read(zipped, info.filename, LARGEST_FILES) for info in attached)
-        return Archive(
-            Record.model_validate_json(text), {hashlib.sha256(b).hexdigest(): b for b in blobs}
-        )
+def contents(files: Iterable[bytes], note: Callable[[float], object] = float) -> Iterator[Content]:
+    """All that these parts hold, with the heading last. `note` hears what share has been read."""
+    with TemporaryFile() as whole:
+        parts = _join(files, whole)
+        with _opened(whole) as zipped:
+            members = {name.rpartition("/")[2]: name for name in zipped.namelist()}
+            attached = [e for e in zipped.infolist() if "files/" in e.filename and not e.is_dir()]
+            if sum(info.file_size for info in attached) > LARGEST_FILES * parts:
+                raise Refusal(f"A part's files may come to {LARGEST_FILES // MIB} MiB at most.")
+            size = _size(zipped, members[_RECORD], LARGEST_RECORD * parts)
+            heading: dict[str, Any] = {}
+            with zipped.open(members[_RECORD]) as member:
+                for content in _listed(JsonStream(TextIOWrapper(member, "utf-8-sig")), heading):
+                    note(member.tell() / size)
+                    yield content
+            for info in attached:
+                yield File.of("", _read(zipped, info.filename, _LARGEST_FILE))
+            yield Heading.model_validate(heading)
 
 
-def _joined(files: Sequence[bytes]) -> bytes:
-    pieces = {}
-    for data in files:
+def dice_of(files: Iterable[bytes]) -> Record:
+    """With nothing in its journal but the dice."""
+    journal: list[Any] = []
+    for each in contents(files):
+        if isinstance(each, Entry):
+            journal.append(_Dice(each.number, each.dice, each.next_position))
+        elif isinstance(each, Heading) and journal:
+            return Record.model_construct(**dict(each), journal=journal)
+    raise Refusal(NOT_AN_EXPORT)
+
+
+class _Dice(NamedTuple):
+    number: int
+    dice: list[Throw]
+    next_position: int
+
+
+def _record(
+    heading: Heading, journal: Iterable[str], entities: Iterable[Stored], letters: Iterable[str]
+) -> Iterator[str]:
+    def array(name: str, values: Iterable[str]) -> Iterator[str]:
+        yield f"\n{json.dumps(name)}:["
+        for number, value in enumerate(values):
+            yield f"{',' if number else ''}\n{value}"
+        yield "]"
+
+    yield heading.model_dump_json().removesuffix("}") + ","
+    yield from array("journal", journal)
+    yield ',\n"entities":{'
+    for number, (kind, found) in enumerate(groupby(entities, lambda each: each.kind)):
+        yield "," if number else ""
+        yield from array(kind, (each.body for each in found))
+    yield "},"
+    yield from array("letters", letters)
+    yield "}\n"
+
+
+def _listed(stream: JsonStream, heading: dict[str, Any]) -> Iterator[Content]:
+    for key in stream.keys():  # noqa: SIM118
+        if key == "journal":
+            yield from map(Entry.model_validate_json, stream.elements())
+        elif key == "letters":
+            yield from map(Sent.model_validate_json, stream.elements())
+        elif key == "entities":
+            for kind in stream.keys():  # noqa: SIM118
+                yield from (Stored(kind, body) for body in stream.elements())
+        elif key in Heading.model_fields:
+            heading[key] = value = json.loads(stream.value())
+            if key == "version" and isinstance(value, int) and value > VERSION:
+                raise Refusal("That export comes from a newer Spymaster. Upgrade this one first.")
+        else:
+            raise Refusal(NOT_AN_EXPORT)
+    if not {"format", "version"} <= heading.keys():
+        raise Refusal(NOT_AN_EXPORT)
+
+
+def _join(files: Iterable[bytes], whole: IO[bytes]) -> int:
+    """They come in their order. Returns how many there are."""
+    number = 0
+    for number, data in enumerate(files, 1):
         if (part := part_of(data)) is None:
-            return data
-        with _opened(data) as zipped:
-            pieces[part.number] = _read(zipped, _PIECE, PART_BYTES)
-    return b"".join(pieces[number] for number in sorted(pieces))
+            whole.write(data)
+            continue
+        if part.number != number:
+            raise Refusal(f"The export is incomplete: part {number} is missing.")
+        with _opened(BytesIO(data)) as zipped:
+            whole.write(_read(zipped, _PIECE, PART_BYTES))
+    return number
 
 
-def _zipped(members: Mapping[str, bytes]) -> bytes:
+def in_order(files: Sequence[T], read: Callable[[T], bytes]) -> Iterator[bytes]:
+    """Parts that come in any order, some perhaps twice."""
+    if missing := missing_parts(map(read, files)):
+        raise Refusal(f"The export is incomplete: part {missing[0]} is missing.")
+    numbered = {part.number if (part := part_of(read(each))) else 1: each for each in files}
+    return (read(numbered[number]) for number in sorted(numbered))
+
+
+def _wrapped(part: Part, piece: bytes) -> bytes:
     buffer = BytesIO()
-    with ZipFile(buffer, "w", ZIP_DEFLATED) as zipped:
-        for name, data in members.items():
-            zipped.writestr(name, data)
+    with ZipFile(buffer, "w") as zipped:
+        zipped.writestr(_PART, part.model_dump_json())
+        zipped.writestr(_PIECE, piece)
     return buffer.getvalue()
 
 
-def _read(zipped: ZipFile, name: str, limit: int) -> bytes:
+def _size(zipped: ZipFile, name: str, limit: int) -> int:
+    """Reading never gives more than a member declares."""
     size = zipped.getinfo(name).file_size
     if size > limit:
         raise Refusal(f"That export unpacks to more than I take ({limit:,} bytes for one file).")
+    return size
+
+
+def _read(zipped: ZipFile, name: str, limit: int) -> bytes:
+    size = _size(zipped, name, limit)
     with zipped.open(name) as member:
-        return member.read(size)  # never more than it declares
+        return member.read(size)
 
 
 @contextmanager
-def _opened(data: bytes) -> Iterator[ZipFile]:
+def _opened(source: IO[bytes]) -> Iterator[ZipFile]:
     try:
-        with ZipFile(BytesIO(data)) as zipped:
+        with ZipFile(source) as zipped:
             yield zipped
     except ValidationError as error:
         problem = error.errors()[0]
         where = plain(".".join(map(str, problem["loc"]))[:100])
-        raise Refusal(f"{_NOT_AN_EXPORT} ({where}: {plain(problem['msg'])})") from error
+        raise Refusal(f"{NOT_AN_EXPORT} ({where}: {plain(problem['msg'])})") from error
     except (BadZipFile, KeyError, ValueError, EOFError, RuntimeError, OSError, zlib.error) as error:
-        raise Refusal(_NOT_AN_EXPORT) from error
+        raise Refusal(NOT_AN_EXPORT) from error

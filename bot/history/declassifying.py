@@ -1,35 +1,41 @@
 """What the debrief tells: every step that the GM has not left out, and no quotation of those."""
 
+import json
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from types import SimpleNamespace
 from typing import Any
 
 from bot.engine import rows
 from bot.engine.destinations import Kind
-from bot.engine.letters import LETTER
+from bot.engine.letters import Letter
 from bot.history import stored_json
 from bot.history.steps import Step, StoredLetter
-from bot.history.timeline import REDACTION, Item, with_final_cards
+from bot.history.timeline import REDACTION, Item, LastLooks
 from bot.history.tracing import Tracer
 from bot.rules.features.debrief import Debrief
 from bot.rules.features.mail import Mail
 from bot.rules.kernel.authors import entries_in, without
 from bot.rules.kernel.campaign import PREPARATION, PRIVATE, Agent, Room
-from bot.rules.kernel.entities import KINDS
+from bot.rules.kernel.entities import KINDS, Entity
 from bot.rules.kernel.ruleset import Tie
+from bot.store.scratch import Spool
 
 _NEVER_TOLD = {"undo", "final", "delivery"}
 _ROLL = "/roll"
+_ROUTINE = ("/gm set", "/campaign")
 
 
 class Censor:
-    """Knows what is left out, and takes it out of whatever quotes it."""
+    """Knows what is left out, and takes it out of whatever quotes it.
+
+    It reads the steps once, and keeps on disk those that it may tell.
+    """
 
     def __init__(
         self,
-        steps: Sequence[Step],
+        steps: Iterable[Step],
         debrief: Debrief,
         *,
         names: Collection[str] = (),
@@ -39,30 +45,54 @@ class Censor:
         """`confidential` names a GM's commands, and `rooms` are those of unrecorded letters."""
         self._left_out = {*debrief.left_out, *_NEVER_TOLD} - {PREPARATION}
         self._confidential, self._rooms = confidential, rooms or {}
-        tracer = Tracer(names)
-        self._steps = [(step, tracer.trace(step).notices) for step in steps]
+        self._lies = set(debrief.lies)
         self._entries: set[int] = set()  # what was typed in these goes
-        self._cards: set[str] = set()  # and so does every look of these messages
-        posted: set[str] = set()
-        for step, notices in self._steps:
-            begun = {each.row.card for each in step.letters} - posted
-            posted |= begun
-            if self._is_left_out(step):
-                self._entries.add(step.number)
-            if PRIVATE in self._left_out and self._is_private(step):
-                self._cards |= begun
-            if self._left_out & _references(step):
-                self._entries |= entries_in(rows.as_json(notices)) | _entries_of_files(notices)
-                self._cards |= {each.row.card for each in step.letters}
+        self._cards: set[int] = set()  # and so does every look of these messages
+        self._posted: set[int] = set()
+        self._looks = LastLooks()
+        self._kept: Spool[tuple[dict[str, Any], list[dict[str, Any]]]] = Spool()
+        tracer = Tracer(names)
+        for step in steps:
+            self._read(step, tracer.trace(step).notices)
 
-    def steps(self) -> list[Step]:
-        shown = (
-            Step(step.row, [self._letter(each, notices[each.row.id]) for each in kept])
-            for step, notices in self._steps
-            if not (self._is_left_out(step) or PREPARATION in step.topics)
-            if (kept := [each for each in step.letters if each.row.card not in self._cards])
-        )
-        return [step for step in shown if step.story]
+    def __len__(self) -> int:
+        return len(self._kept)
+
+    def steps(self) -> Iterator[Step]:
+        for row, letters in self._kept:
+            shown = [self._letter(e) for e in letters if hash(e["card"]) not in self._cards]
+            if (step := Step(SimpleNamespace(**row), shown)).story:
+                yield step
+
+    def __iter__(self) -> Iterator[Item]:
+        """In chapters, by mission if the game has any. Its bookkeeping is an item apart."""
+        chapter = ""
+        for step in self.steps():
+            chapter = self.text(_new_chapter(step)) or chapter
+            is_lie = bool(self._lies and _marks(step) & self._lies)
+            standing = list(filter(self._looks.stands, step.story))
+            for is_folded in (False, True):
+                if letters := [e for e in standing if _is_bookkeeping(step, e) is is_folded]:
+                    yield Item(
+                        step.at, letters, step.agents, step.topics, is_lie, chapter, is_folded
+                    )
+
+    def _read(self, step: Step, notices: Mapping[int, Any]) -> None:
+        cards = {hash(each.row.card) for each in step.letters if each.letter.notice.card}
+        begun, marks = cards - self._posted, _marks(step)
+        self._posted |= begun
+        if PRIVATE in self._left_out and self._is_private(step, marks):
+            self._cards |= begun
+            marks |= {PRIVATE}
+        stored = [_as_traced(each, notices.get(each.row.id)) for each in step.letters]
+        if self._left_out & _references(step):
+            self._entries.update(*(_entries_of(each["body"]) for each in stored))
+            self._cards |= cards
+        if step.row.undone or self._left_out & marks:
+            self._entries.add(step.number)
+        elif step.story and PREPARATION not in step.topics:
+            self._looks.note(step.story)
+            self._kept.append((step.row._asdict(), stored))
 
     def ties(self, ties: Sequence[Tie], unnamed: Collection[str]) -> list[Tie]:
         """Without those of a topic or a codename that is left out."""
@@ -76,44 +106,30 @@ class Censor:
     def allows(self, topic: str) -> bool:
         return topic not in self._left_out
 
-    def _is_left_out(self, step: Step) -> bool:
-        found = _marks(step) | ({PRIVATE} if self._is_private(step) else set())
-        return bool(step.row.undone or self._left_out & found)
+    def text(self, text: str) -> str:
+        return without(text, self._entries, REDACTION)
 
-    def _is_private(self, step: Step) -> bool:
+    def _is_private(self, step: Step, marks: set[str]) -> bool:
         rooms = (
             self._rooms.get(each.letter.to.id)
             for each in step.letters
             if each.kind == Kind.CHANNEL and each.letter.readers is None
         )
-        is_marked = PRIVATE in _marks(step) or step.row.name in self._confidential
+        is_marked = PRIVATE in marks or step.row.name in self._confidential
         return is_marked or any(room and room.private for room in rooms)
 
-    def text(self, text: str) -> str:
-        return without(text, self._entries, REDACTION)
-
-    def _letter(self, stored: StoredLetter, notice: Any) -> StoredLetter:
+    def _letter(self, row: dict[str, Any]) -> StoredLetter:
         def file(found: Any) -> Any:
             return None if self._entries.intersection(found.get("entries", ())) else found
 
-        told = LETTER.dump_python(stored.letter, mode="json")
-        told["notice"] = stored_json.walk(notice, self.text, file)
-        return StoredLetter(SimpleNamespace(**{**stored.row._asdict(), "body": rows.as_json(told)}))
+        if not self._entries.isdisjoint(_entries_of(row["body"])):
+            told = json.loads(row["body"])
+            told["notice"] = stored_json.walk(told["notice"], self.text, file)
+            row["body"] = rows.as_json(told)
+        return StoredLetter(SimpleNamespace(**row))
 
 
-def declassified(steps: Sequence[Step], debrief: Debrief) -> list[Step]:
-    return Censor(steps, debrief).steps()
-
-
-def timeline(steps: Sequence[Step], debrief: Debrief) -> list[Item]:
-    items = [
-        Item(step.at, step.story, step.agents, step.topics, _is_lie(step, debrief))
-        for step in steps
-    ]
-    return with_final_cards(items)
-
-
-def who_wrote_to_whom(steps: Sequence[Step], debrief: Debrief, cast: Sequence[Agent]) -> list[Tie]:
+def who_wrote_to_whom(steps: Iterable[Step], debrief: Debrief, cast: Sequence[Agent]) -> list[Tie]:
     names = {agent.id: agent.codename for agent in cast}
     counted: Counter[tuple[str, str, str]] = Counter()
     for step in steps:
@@ -126,7 +142,7 @@ def who_wrote_to_whom(steps: Sequence[Step], debrief: Debrief, cast: Sequence[Ag
 
 
 def _is_lie(step: Step, debrief: Debrief) -> bool:
-    return bool(_marks(step) & {*debrief.lies})
+    return bool(debrief.lies and _marks(step) & {*debrief.lies})
 
 
 def _marks(step: Step) -> set[str]:
@@ -144,6 +160,33 @@ def _references(step: Step) -> set[str]:
     return {each.letter.reference for each in step.letters}
 
 
-def _entries_of_files(notices: Mapping[int, Any]) -> set[int]:
-    files = (file for notice in notices.values() for file in notice["files"])
-    return {entry for file in files for entry in file.get("entries", ())}
+def _entries_of(body: str) -> set[int]:
+    """Whose words and files a stored letter holds."""
+    files = json.loads(body)["notice"]["files"] if '"digest"' in body else ()
+    return entries_in(body) | {entry for file in files for entry in file.get("entries", ())}
+
+
+def _as_traced(stored: StoredLetter, notice: Any) -> dict[str, Any]:
+    row: dict[str, Any] = stored.row._asdict()
+    if notice:
+        row["body"] = rows.as_json({**json.loads(row["body"]), "notice": notice})
+    return row
+
+
+def _new_chapter(step: Step) -> str:
+    for change in step.changes:
+        kind = KINDS[change.kind]
+        if change.after and kind.chapter is not Entity.chapter:
+            title = kind.model_validate_json(change.after).chapter
+            if title != (change.before and kind.model_validate_json(change.before).chapter):
+                return title
+    return ""
+
+
+def _is_bookkeeping(step: Step, letter: Letter) -> bool:
+    """The bot's record of a command, what it asked of the GM, and the GM's edits."""
+    if letter.to.kind is Kind.CHANNEL:
+        return False
+    is_for_the_gm = not letter.heading and bool(letter.notice.card or letter.notice.controls)
+    is_routine = step.row.name.startswith(_ROUTINE)
+    return is_for_the_gm or is_routine or letter.notice.title == step.row.name

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from typing import Any
 
 from pydantic import ValidationError
@@ -12,6 +12,7 @@ from bot.history import stored_json
 from bot.rules.kernel.authors import ERASED, PASSAGE, entries_in, unsigned
 from bot.rules.kernel.entities import KINDS
 from bot.rules.kernel.notices import File
+from bot.store.scratch import Shelf
 
 
 class Eraser:
@@ -20,7 +21,7 @@ class Eraser:
         user_id: int,
         entries: Collection[int],
         traced: Collection[int],
-        texts: Mapping[str, str],
+        texts: Shelf[str, str],
     ) -> None:
         """`entries` are theirs. The marks of `traced` entries were lent, and are taken off again.
 
@@ -30,6 +31,12 @@ class Eraser:
         self._user_id = user_id
         self._account = re.compile(rf"<@!?{user_id}>|(?<!\d){user_id}(?!\d)")
         self._entries, self._traced, self._texts = entries, traced, texts
+
+    def may_touch(self, stored: str) -> bool:
+        """Whether JSON needs a closer look. Most does not."""
+        if str(self._user_id) in stored or "digest" in stored:
+            return True
+        return any(each in self._entries or each in self._traced for each in entries_in(stored))
 
     def text(self, text: str) -> str:
         pieces, position = [], 0
@@ -50,6 +57,8 @@ class Eraser:
         """`signed` is the body as traced. A field that must keep its value to load keeps it."""
         if body is None or signed is None or entity_id == str(self._user_id):
             return None
+        if not self.may_touch(signed):
+            return body
         values = json.loads(body)
         original = dict(values)
         for name, erased in self.value(json.loads(signed)).items():
@@ -66,9 +75,10 @@ class Eraser:
         if not any(entry in self._entries for entry in entries):
             lent = entries and all(entry in self._traced for entry in entries)
             return {key: file[key] for key in ("name", "digest")} if lent else file
-        if not (file.get("is_signed_text") and file["digest"] in self._texts):
+        text = self._texts.get(file["digest"]) if file.get("is_signed_text") else None
+        if text is None:
             return None
-        new = File.of_text(unsigned(file["name"]), self.text(self._texts[file["digest"]]))
+        new = File.of_text(unsigned(file["name"]), self.text(text))
         if new.digest == file["digest"]:
             return {key: file[key] for key in ("name", "digest")}
         self.new_files.append(new)

@@ -1,7 +1,7 @@
 """The debrief's handouts: how each travelled, with every forgery beside its original."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.history.declassifying import Censor
 from bot.history.steps import Step
@@ -16,7 +16,7 @@ MOST_PICTURES = 12  # each takes a moment to draw; the rest are told in words
 
 
 def papers(
-    shown: Sequence[Step], handouts: Sequence[Handout], cast: Sequence[Agent], censor: Censor
+    shown: Iterable[Step], handouts: Sequence[Handout], cast: Sequence[Agent], censor: Censor
 ) -> Iterator[Paper]:
     """Only the steps that the debrief shows count."""
     names = {agent.id: agent.codename for agent in cast}

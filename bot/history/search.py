@@ -1,19 +1,22 @@
-"""Searching a campaign's log."""
+"""Searching a campaign's log and its books."""
 
+from collections.abc import AsyncIterator, Collection
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, tzinfo
+from datetime import UTC, date, datetime, time, tzinfo
 
-from bot.history import steps
+from bot.engine.engine import Engine
+from bot.history import index, steps
 from bot.history.steps import Step
 from bot.rules.kernel import dates
-from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.campaign import PREPARATION, PRIVATE
-from bot.rules.kernel.entities import KINDS
-from bot.rules.kernel.reading import tidy
+from bot.rules.kernel.entities import KINDS, Book
+from bot.rules.kernel.reading import fold
 from bot.rules.kernel.ruleset import Ruleset
+from bot.store import fulltext, statements
 from bot.store.database import Database
 
 PAGE = 8
+_MOST_PIECES = 60
 
 
 @dataclass(frozen=True)
@@ -30,8 +33,19 @@ class Query:
             and self.topic in ("", *step.topics)
             and self.day in (None, step.at.astimezone(self.zone).date())
             and bool(step.story)
-            and _searchable(self.text) in _searchable(f"{step.row.detail}\n{step.text}")
+            and index.searchable(self.text) in index.wording(step)
         )
+
+    def for_the_index(self) -> str:
+        """It finds every entry that matches, and a few that do not."""
+        text = index.searchable(self.text)
+        pieces = dict.fromkeys(text[at : at + 3] for at in range(len(text) - 2))
+        tags = [index.tag(each) for each in (self.agent_id, self.topic) if each]
+        every = [*list(pieces)[:_MOST_PIECES], *index.rare_letters(text[:2]), *tags]
+        if self.day is None:
+            return fulltext.having(every or [index.tag()])
+        ends = (datetime.combine(self.day, each, self.zone) for each in (time.min, time.max))
+        return fulltext.having(every, [index.tag(end.astimezone(UTC).date()) for end in ends])
 
 
 def topics(rules: Ruleset) -> list[str]:
@@ -43,7 +57,7 @@ def topics(rules: Ruleset) -> list[str]:
 async def find(database: Database, campaign_id: str, query: Query, before: int) -> list[Step]:
     """Newest first: a page, and one more if there are others."""
     found = []
-    async for step in steps.newest_first(database, campaign_id, before):
+    async for step in _candidates(database, campaign_id, query, before):
         if query.matches(step):
             found.append(step)
         if len(found) > PAGE:
@@ -51,9 +65,47 @@ async def find(database: Database, campaign_id: str, query: Query, before: int) 
     return found
 
 
+async def find_books(
+    engine: Engine,
+    campaign_id: str,
+    kind: type[Book],
+    words: str,
+    readers: Collection[str] | None,
+    page: int,
+    in_a_page: int,
+) -> tuple[list[str], int]:
+    """The ids on a page, or on the last, newest first, and how many have all these words."""
+    await index.catch_up(engine, campaign_id)
+    tables, read = fulltext.of(campaign_id), engine.database.read
+    pieces = [index.padded(word) for word in map(fold, words.split()) if word]
+    allowed = [] if readers is None else [[index.tag(each) for each in readers]]
+    query = fulltext.having([*pieces, index.tag(kind.KIND)], *allowed)
+    ((total,),) = await read(tables.count_books, query=query)
+    skip = min(page - 1, max(total - 1, 0) // in_a_page) * in_a_page
+    return [
+        row.id for row in await read(tables.books, query=query, skip=skip, most=in_a_page)
+    ], total
+
+
 def read_day(typed: str, now: datetime) -> date:
     return dates.past_day(typed, now.date())
 
 
-def _searchable(text: str) -> str:
-    return tidy(unsigned(text).replace("\\", "").replace("**", "")).casefold()
+async def _candidates(
+    database: Database, campaign_id: str, query: Query, before: int
+) -> AsyncIterator[Step]:
+    """Newest first: all that are not indexed yet, and then those that the index points to."""
+    indexed = await index.reach(database, campaign_id) or 0
+    (newest,) = await database.read(statements.LAST_ENTRY, campaign_id=campaign_id)
+    for last in range(min(newest.number, before - 1), indexed, -index.BATCH):
+        numbers = range(last, max(last - index.BATCH, indexed), -1)
+        for step in reversed(await steps.numbered(database, campaign_id, list(numbers))):
+            yield step
+    entries, wanted = fulltext.of(campaign_id).entries, query.for_the_index()
+    before, most = min(before, indexed + 1), PAGE + 1
+    while before > 1 and (
+        found := await database.read(entries, query=wanted, before=before, most=most)
+    ):
+        (before,), most = found[-1], index.BATCH
+        for step in reversed(await steps.numbered(database, campaign_id, [n for (n,) in found])):
+            yield step

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
@@ -10,10 +10,11 @@ from typing import Any
 
 from bot.engine.destinations import Destination, Kind
 from bot.engine.letters import LETTER, Letter
+from bot.history.jobs import Progress
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.state import Change
 from bot.store import statements
-from bot.store.database import Database
+from bot.store.database import Database, Snapshot
 
 NEWEST = 2**62
 _PAGE = 200
@@ -61,7 +62,7 @@ class Step:
     @cached_property
     def story(self) -> list[Letter]:
         """What the GM and the table were shown. The mirror holds every private message."""
-        told = [each for each in self.letters if each.kind != Kind.USER]
+        told = [each for each in self.letters if not each.row.destination.startswith(Kind.USER)]
         return [each.letter for each in told if each.letter.tells and not each.letter.corrects]
 
     @property
@@ -93,5 +94,41 @@ async def newest_first(
             yield Step(row, by_entry[row.number])
 
 
-async def oldest_first(database: Database, campaign_id: str) -> list[Step]:
-    return [step async for step in newest_first(database, campaign_id)][::-1]
+async def numbered(database: Database, campaign_id: str, numbers: Sequence[int]) -> list[Step]:
+    """Oldest first."""
+    which = {"campaign_id": campaign_id, "numbers": numbers, "after": 0}
+    rows = await database.read(statements.ENTRIES_AMONG, **which)
+    return list(_paired(iter(rows), iter(await database.read(statements.LETTERS_AMONG, **which))))
+
+
+def streamed(snapshot: Snapshot, campaign_id: str, after: int = 0) -> Iterator[Step]:
+    """Oldest first, with one in memory at a time."""
+    which = {"campaign_id": campaign_id, "after": after}
+    rows = snapshot.rows(statements.ENTRIES_AFTER, **which)
+    return _paired(rows, snapshot.rows(statements.LETTERS_AFTER, **which))
+
+
+def with_progress(snapshot: Snapshot, campaign_id: str, progress: Progress) -> Iterator[Step]:
+    return progress.through(
+        "Reading", streamed(snapshot, campaign_id), how_many(snapshot, campaign_id)
+    )
+
+
+async def known_references(database: Database, campaign_id: str, wanted: list[str]) -> set[str]:
+    found = await database.read(statements.REFERENCES, campaign_id=campaign_id, references=wanted)
+    return {reference for (reference,) in found}
+
+
+def how_many(snapshot: Snapshot, campaign_id: str) -> int:
+    newest = list(snapshot.rows(statements.LAST_ENTRY, campaign_id=campaign_id))
+    return int(newest[0].number) if newest else 0
+
+
+def _paired(rows: Iterator[Any], letters: Iterator[Any]) -> Iterator[Step]:
+    coming = next(letters, None)
+    for row in rows:
+        own = []
+        while coming is not None and coming.entry <= row.number:
+            own.append(StoredLetter(coming))
+            coming = next(letters, None)
+        yield Step(row, own)

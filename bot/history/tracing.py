@@ -10,21 +10,24 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from sys import intern
 from typing import Any, TypeAlias
 
 from bot.history import stored_json
 from bot.history.steps import Step
 from bot.rules.kernel.authors import PASSAGE, entries_in, signed, unsigned
 from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.entities import KINDS, Record
+from bot.rules.kernel.entities import KINDS
 from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.reading import fold, items, tidy
 from bot.rules.kernel.ruleset import HouseTables, Ruleset, shipped_text
 from bot.rules.kernel.state import Change
 from bot.rules.kernel.text import QUOTE, one_line, plain, quote
+from bot.store.scratch import Shelf
 
 NOBODY = 0
 Key: TypeAlias = tuple[str, str]
+_REMEMBERED = 200  # former texts of one thing: as far back as an undo can bring one
 _DISTINCT = 24  # characters; anything shorter counts only where the bot set it off
 _LONGEST_UNCUT = 900  # characters; more may have been spread over fields or pages
 _QUOTATION = re.compile(r"(?m)(^>.*(?:\n>.*)*)")
@@ -67,14 +70,14 @@ class Traced:
 
     detail: str
     changes: list[Change]
-    notices: dict[int, Any]  # as JSON, by the letter's id
+    notices: dict[int, Any]  # as JSON, by the letter's id; none where there is nothing to sign
 
 
 @dataclass
 class _InHand:
     """The texts that one action could have written down, each with the entry that it is from."""
 
-    people: Mapping[int, int]  # who made each entry
+    people: Mapping[int, str]  # who made each entry
     authors: defaultdict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
     files: dict[str, int] = field(default_factory=dict)
 
@@ -87,26 +90,27 @@ class _InHand:
 class Tracer:
     """Give it every step, oldest first."""
 
-    def __init__(self, names: Collection[str], texts: Mapping[str, str] | None = None) -> None:
-        """`texts` are the text files that the bot wrote, by digest. They are signed in place."""
-        self.texts = dict(texts or {})
+    def __init__(self, names: Collection[str]) -> None:
+        # The text files that the bot wrote, by digest. Those put here are signed in place.
+        self.texts: Shelf[str, str] = Shelf(in_memory=8)
         self.traced: set[int] = set()  # the entries whose words it has signed
         self._names = names
         self._made: dict[str, Any] = {}  # the bot's own files, with whom they quote
-        self._people: dict[int, int] = {}
-        self._known: defaultdict[Key, dict[str, str]] = defaultdict(dict)  # text, and it signed
-        self._files: defaultdict[Key, dict[str, int]] = defaultdict(dict)
+        self._people: dict[int, str] = {}
+        self._known: Shelf[Key, dict[str, str]] = Shelf()  # text, and it signed
+        self._files: Shelf[Key, dict[str, int]] = Shelf()
 
     def trace(self, step: Step) -> Traced:
-        notices = {each.row.id: json.loads(each.row.body)["notice"] for each in step.letters}
-        self._people[step.number] = step.row.user_id
+        if step.row.user_id:
+            self._people[step.number] = intern(str(step.row.user_id))
         typed, detail = json.loads(step.row.words), step.row.detail
         own = {text.strip() for text in typed if text.strip()}
         if step.row.user_id and detail == unsigned(detail) and (typed or detail):
             self.traced.add(step.number)
             detail = signed(detail, step.number)
         if not self.traced:
-            return Traced(detail, step.changes, notices)
+            return Traced(detail, step.changes, {})
+        notices = {each.row.id: json.loads(each.row.body)["notice"] for each in step.letters}
         hand = self._in_hand(step, own)
         changes = [self._change(change, step.number, own, hand) for change in step.changes]
         for change in changes:
@@ -119,13 +123,15 @@ class Tracer:
         return Traced(detail, changes, notices)
 
     def as_last_seen(self, kind: str, entity_id: str, body: str | None) -> str | None:
+        if not self.traced:
+            return body
         key = (kind, entity_id)
+        known, files = self._known.get(key) or {}, self._files.get(key) or {}
         return stored_json.rewritten(
             body,
-            lambda text: self._known[key].get(text, text),
+            lambda text: known.get(text, text),
             lambda file: (
-                self._made.get(file["digest"])
-                or _from(file, [self._files[key].get(file["digest"], NOBODY)])
+                self._made.get(file["digest"]) or _from(file, [files.get(file["digest"], NOBODY)])
             ),
         )
 
@@ -142,44 +148,51 @@ class Tracer:
         return hand
 
     def _pick_up(self, hand: _InHand, key: Key) -> None:
-        for text, with_marks in self._known.get(key, {}).items():
+        for text, with_marks in (self._known.get(key) or {}).items():
             passages = [(found[2], _entry_of(found[0])) for found in PASSAGE.finditer(with_marks)]
             for words, entry in passages or [(text, NOBODY)]:
                 hand.authors[_as_typed(words) if passages else words].add(entry)
-        for digest, entry in self._files.get(key, {}).items():
+        for digest, entry in (self._files.get(key) or {}).items():
             hand.files.setdefault(digest, entry)
 
     def _change(self, change: Change, number: int, own: set[str], hand: _InHand) -> Change:
         key = (change.kind, change.id)
         before = self.as_last_seen(*key, change.before)
-        is_history = issubclass(KINDS[change.kind], Record)
+        is_history = KINDS[change.kind].IS_RECORD
+        known, held = self._known.get(key) or {}, {}
 
         def sign(text: str) -> str:
-            if text not in self._known[key]:
+            if text not in known:
                 typed_now = number in hand.authors.get(text, ()) or any(
                     fold(text) == fold(each) != "" for each in own
                 )
                 if typed_now and (self._is_free(text) or (is_history and text in own)):
-                    self._known[key][text] = signed(text, number)
+                    known[text] = signed(text, number)
                 else:
-                    self._known[key][text] = self._sign(text, hand)
-            return self._known[key][text]
+                    known[text] = self._sign(text, hand)
+            held[text] = known[text]
+            return known[text]
 
         def attribute(file: Any) -> Any:
             if file["digest"] not in hand.files:
                 return self._made_by_the_bot(file, hand, ())
-            return _from(
-                file, [self._files[key].setdefault(file["digest"], hand.files[file["digest"]])]
-            )
+            files = self._files.setdefault(key, {})
+            return _from(file, [files.setdefault(file["digest"], hand.files[file["digest"]])])
 
         after = stored_json.rewritten(change.after, sign, attribute)
+        former = [pair for pair in known.items() if pair[0] != pair[1] and pair[0] not in held]
+        self._known[key] = dict(former[-_REMEMBERED:]) | held
         return Change(change.kind, change.id, before, after)
 
     def _signed(self, notice: Any, key: Key, hand: _InHand, step: Step) -> Any:
+        # An undo sends a card's earlier look again.
+        known = self._known.setdefault(key, {}) if notice["card"] else {}
+        for text in list(known)[: -2 * _REMEMBERED]:
+            del known[text]
+
         def sign(text: str) -> str:
-            if text not in self._known[key]:  # an undo sends an earlier look again
-                self._known[key][text] = self._sign(text, hand)
-            return self._known[key][text]
+            known[text] = known.pop(text, "") or self._sign(text, hand)
+            return known[text]
 
         def attribute(file: Any) -> Any:
             if file["digest"] in hand.files:
@@ -194,9 +207,9 @@ class Tracer:
             return file
         if digest not in self._made:
             self._made[digest] = _from(file, {*map(hand.author, list(hand.authors)), *also})
-            if digest in self.texts:
-                self.texts[digest] = self._sign(self.texts[digest], hand)
-                quoted = _from(file, entries_in(self.texts[digest]))
+            if text := self.texts.get(digest):
+                self.texts[digest] = text = self._sign(text, hand)
+                quoted = _from(file, entries_in(text))
                 self._made[digest] = {**quoted, "is_signed_text": True} if quoted != file else file
         return {**self._made[digest], "name": file["name"]}
 

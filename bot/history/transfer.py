@@ -1,8 +1,6 @@
 """A campaign out of the store into an archive, and from an archive into a new home."""
 
-import json
-from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,11 +9,13 @@ from pydantic import ValidationError
 from bot.engine import letters, rows
 from bot.engine.destinations import Destination, Kind
 from bot.engine.directory import Listing
-from bot.engine.engine import Engine, Past, new_seal
-from bot.engine.letters import LETTER
-from bot.history.archive import LARGEST_FILES, MIB, Archive, Entry, Part, Record, Sent
+from bot.engine.engine import SEALS, Engine, Past, new_seal
+from bot.history import archive, jobs
+from bot.history.archive import MIB, Content, Entry, Heading, Packed, Part, Sent, Stored
+from bot.history.jobs import Progress
 from bot.rules import registry
 from bot.rules.kernel.campaign import Agent, Campaign
+from bot.rules.kernel.entities import KINDS, Entity
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.notices import File
 from bot.rules.kernel.state import ONLY, Change, State
@@ -23,7 +23,9 @@ from bot.rules.kernel.text import echo
 from bot.store import statements
 from bot.store.database import Database, Write
 
+LARGEST_STATE = 64 * MIB  # of all that is no history, and so stays in memory
 _JSON_COLUMNS = ("dice", "changes", "consulted", "agents", "topics", "words", "files")
+_DICE_COLUMNS = ("number", "dice", "next_position")
 
 
 @dataclass(frozen=True)
@@ -35,79 +37,145 @@ class Home:
     present: Collection[int]  # those of its players who are in the server
 
 
-async def export(engine: Engine, listing: Listing, *, whole: bool) -> Callable[[], Archive]:
-    """Read it now, and return the slow rest. A player's export holds only the dice."""
-
-    async def read(statement: Any) -> Sequence[Any]:
-        return await engine.database.read(statement, campaign_id=listing.id)
-
-    async with engine.paused(listing.id):
-        if whole and (await read(statements.FILE_BYTES))[0][0] > LARGEST_FILES:
-            raise Refusal(
-                f"Its files come to over {LARGEST_FILES // MIB} MiB. Ask the host for a backup."
-            )
-        seals, journal = await engine.seals(listing.id), await read(statements.ALL_ENTRIES)
-        secret = (statements.ALL_ENTITIES, statements.ALL_LETTERS, statements.ALL_FILES)
-        stored, mail, files = [await read(each) if whole else [] for each in secret]
-    if listing.live:  # it would foretell every roll
-        seals[-1] = seals[-1].model_copy(update={"seed": ""})
+async def pack(engine: Engine, listing: Listing, progress: Progress, *, whole: bool) -> Packed:
+    """As it stands at one moment. A player's export holds only the dice."""
     now = engine.clock()
 
-    def build() -> Archive:
-        by_kind = defaultdict(list)
-        for row in stored:
-            by_kind[row.kind].append(json.loads(row.body))
-        record = Record(
-            exported_at=now,
-            dice_thrown=journal[-1].next_position,
-            seals=seals,
-            journal=[_entry(row, whole) for row in journal],
-            entities=by_kind,
-            letters=[
-                Sent(
-                    entry=row.entry,
-                    state=row.state,
-                    void=row.void,
-                    letter=LETTER.validate_json(row.body),
-                )
-                for row in mail
-            ],
-        )
-        return Archive(record, {row.digest: row.data for row in files})
+    def work() -> Packed:
+        with engine.database.snapshot() as snapshot:
 
-    return build
+            def read(statement: Any, *, is_secret: bool = True) -> Iterator[Any]:
+                if whole or not is_secret:
+                    yield from snapshot.rows(statement, campaign_id=listing.id, after=-1)
+
+            (last,) = read(statements.LAST_ENTRY, is_secret=False)
+            ((sealed,),) = read(statements.SEALS, is_secret=False)
+            seals = SEALS.validate_json(sealed)
+            if listing.live:  # it would foretell every roll
+                seals[-1] = seals[-1].model_copy(update={"seed": ""})
+            journal = read(statements.ALL_ENTRIES, is_secret=False)
+            journal = progress.through("Packing the journal", journal, last.number)
+            mail = progress.through(
+                "Packing messages", read(statements.LETTERS_AFTER), 3 * last.number
+            )
+            return Packed(
+                Heading(exported_at=now, dice_thrown=last.next_position, seals=seals),
+                (_entry(row, whole) for row in journal),
+                (Stored(row.kind, row.body) for row in read(statements.EVERY_ENTITY)),
+                map(_sent, mail),
+                ((row.digest, row.data) for row in read(statements.ALL_FILES)),
+            )
+
+    return await jobs.in_thread(work, progress)
 
 
-def _entry(row: Any, whole: bool) -> Entry:
-    names = Entry.model_fields if whole else ("number", "dice", "next_position")
-    values = {name: getattr(row, name) for name in names}
-    return Entry.model_validate(
-        {k: json.loads(v) if k in _JSON_COLUMNS else v for k, v in values.items()}
+def _entry(row: Any, whole: bool) -> str:
+    values = row._mapping
+    members = (
+        f'"{name}":{values[name] if name in _JSON_COLUMNS else rows.as_json(values[name])}'
+        for name in (Entry.model_fields if whole else _DICE_COLUMNS)
     )
+    return f"{{{','.join(members)}}}"
 
 
-def state_of(record: Record) -> State:
-    """Its entities, if this bot could have stored them."""
-    if not record.entities:
-        raise Refusal("That export holds only dice. A GM's export holds the whole campaign.")
-    for campaign in record.entities.get(Campaign.KIND, ()):
-        registry.installed(str(campaign.get("ruleset")), str(campaign.get("package", "")))
+def _sent(row: Any) -> str:
+    void = rows.as_json(bool(row.void))
+    return f'{{"entry":{row.entry},"state":"{row.state}","void":{void},"letter":{row.body}}}'
+
+
+class Arrival:
+    """An export on its way into the store. It is no campaign until `past` is committed."""
+
+    def __init__(self, campaign_id: str) -> None:
+        self.campaign_id = campaign_id
+        self.state = State()
+        self.rooms: set[int] = set()  # in which it has spoken
+        self._entries = self._position = self._size = 0
+        self._unsent: set[tuple[int, Destination]] = set()
+
+    async def take_in(self, database: Database, parts: Iterable[bytes], progress: Progress) -> None:
+        def note(share: float) -> None:
+            progress.doing, progress.share = "Unpacking", share
+
+        await jobs.commit_slowly(database, map(self.writes, archive.contents(parts, note)))
+
+    def writes(self, content: Content) -> list[Write]:
+        """Its rows, if this bot could have stored them."""
+        match content:
+            case Entry():
+                return [self._entry(content)]
+            case Stored():
+                return [self._entity(content)]
+            case Sent():
+                return [] if content.letter.rewrites else [self._letter(content)]
+            case File():
+                return rows.file_writes(self.campaign_id, [content])
+        if not self.state.live:
+            raise Refusal("That export holds only dice. A GM's export holds the whole campaign.")
+        if ONLY not in self.state.live[Campaign.KIND] or not self._entries:
+            raise _unexpected(Campaign.KIND)
+        self.heading = content
+        return []
+
+    def past(self, present: Collection[int]) -> Past:
+        """With a fresh seed for the rolls to come."""
+        writes: list[Write] = []
+        for entry, to in sorted(self._unsent):
+            # A file must not be able to make the bot write to people outside the campaign.
+            state = "waiting" if to.kind is not Kind.USER or to.id in present else "sent"
+            which = {"of_campaign": self.campaign_id, "of_entry": entry, "to": to}
+            writes.append((statements.LET_IN, {**which, "state": state}))
+        seals = [*self.heading.seals, new_seal(self._position)]
+        return Past(self.state, seals, self._entries, self._position, writes)
+
+    def _entry(self, entry: Entry) -> Write:
+        if entry.number != self._entries + 1:
+            raise Refusal("That export's journal has a gap. `spymaster verify` says more.")
+        self._entries, self._position = entry.number, entry.next_position
+        for kind, _, *versions in entry.changes:
+            for body in filter(None, versions):
+                _loaded(kind, body)
+        values = {k: rows.as_json(v) if k in _JSON_COLUMNS else v for k, v in entry}
+        return statements.ADD_ENTRY, {**values, "campaign_id": self.campaign_id, "source": None}
+
+    def _entity(self, stored: Stored) -> Write:
+        entity = _loaded(*stored)
+        body = entity.model_dump_json()
+        if not entity.IS_RECORD:
+            self._size += len(body)
+            if self._size > LARGEST_STATE:
+                raise Refusal(f"That export's state of play is over {LARGEST_STATE // MIB} MiB.")
+            self.state.load([(stored.kind, entity.id, body)])
+        return rows.entity_write(self.campaign_id, Change(stored.kind, entity.id, None, body))
+
+    def _letter(self, sent: Sent) -> Write:
+        """A room keeps its letters, and so their readers. The arrival marks it as left behind."""
+        to = (
+            Destination.gms(self.campaign_id) if sent.letter.to.kind is Kind.GMS else sent.letter.to
+        )
+        if to.kind is Kind.CHANNEL:
+            self.rooms.add(to.id)
+        if sent.state == "waiting":
+            self._unsent.add((sent.entry, to))
+        letter = replace(sent.letter, campaign_id=self.campaign_id, destination=to)
+        state = "arriving" if sent.state == "waiting" else sent.state
+        return letters.write(letter, sent.entry, void=sent.void, state=state)
+
+
+def _loaded(kind: str, body: str) -> Entity:
+    if kind not in KINDS:
+        raise _unexpected(kind)
     try:
-        bodies = [(kind, body) for kind, found in record.entities.items() for body in found]
-        state = State((kind, body["id"], rows.as_json(body)) for kind, body in bodies)
-        for entry in record.journal:
-            State((kind, key, body) for kind, key, *versions in entry.changes for body in versions)
-        state.live[Campaign.KIND][ONLY]
-    except KeyError as error:
-        raise Refusal(
-            f"That export has or lacks something I do not expect: {echo(str(error))}."
-        ) from error
+        entity = KINDS[kind].model_validate_json(body)
     except ValidationError as error:
         raise Refusal(f"That export holds a damaged {error.title}.") from error
-    numbers = [entry.number for entry in record.journal]
-    if numbers != list(range(1, len(numbers) + 1)):
-        raise Refusal("That export's journal has a gap. `spymaster verify` says more.")
-    return state
+    if isinstance(entity, Campaign):
+        registry.installed(entity.ruleset, entity.package)
+    return entity
+
+
+def _unexpected(kind: str) -> Refusal:
+    return Refusal(f"That export has or lacks something I do not expect: {echo(kind)}.")
 
 
 def players_of(state: State) -> set[int]:
@@ -115,62 +183,42 @@ def players_of(state: State) -> set[int]:
     return {agent.user_id for agent in agents if agent.user_id and agent.status != "left"}
 
 
-def past_of(archive: Archive, state: State, home: Home) -> Past:
-    """The rows of the archive under a new campaign id, with a fresh seed for the rolls to come."""
-    record, campaign_id = archive.record, home.campaign_id
-    writes: list[Write] = [
-        rows.entity_write(campaign_id, Change(kind, key, None, body))
-        for kind, bodies in state.stored.items()
-        for key, body in bodies.items()
-    ]
-    for entry in record.journal:
-        values = {k: rows.as_json(v) if k in _JSON_COLUMNS else v for k, v in entry}
-        writes.append(
-            (statements.ADD_ENTRY, {**values, "campaign_id": campaign_id, "source": None})
-        )
-    writes += [_letter_write(sent, home) for sent in record.letters if not sent.letter.rewrites]
-    writes += rows.file_writes(
-        campaign_id, (File("", d, data) for d, data in archive.files.items())
-    )
-    state.drop_records()
-    position = record.journal[-1].next_position
-    return Past(state, [*record.seals, new_seal(position)], len(record.journal), position, writes)
-
-
-def rooms_of(record: Record) -> set[int]:
-    return {sent.letter.to.id for sent in record.letters if sent.letter.to.kind is Kind.CHANNEL}
-
-
-async def original_of(engine: Engine, record: Record, ruleset: str) -> Listing | None:
+async def original_of(engine: Engine, heading: Heading, ruleset: str) -> Listing | None:
     """A running campaign that began with the same dice."""
     for listing in engine.directory:
         if listing.status == "running" and listing.ruleset == ruleset:
             first, *_ = await engine.seals(listing.id)
-            if first.fingerprint == record.seals[0].fingerprint:
+            if first.fingerprint == heading.seals[0].fingerprint:
                 return listing
     return None
 
 
-def _letter_write(sent: Sent, home: Home) -> Write:
-    """A room keeps its letters, and so their readers. The arrival marks it as left behind."""
-    to = Destination.gms(home.campaign_id) if sent.letter.to.kind is Kind.GMS else sent.letter.to
-    # A file must not be able to make the bot write to people outside the campaign.
-    deliverable = to.kind is not Kind.USER or to.id in home.present
-    state = "sent" if sent.state == "waiting" and not deliverable else sent.state
-    letter = replace(sent.letter, campaign_id=home.campaign_id, destination=to)
-    return letters.write(letter, sent.entry, void=sent.void, state=state)
+async def hold_part(database: Database, holder: str, data: bytes, part: Part) -> list[int]:
+    """Keep it with the earlier parts of its export, of which one waits. Returns those missing."""
+    held = {row.digest for row in await database.read(statements.DIGESTS, campaign_id=holder)}
+    if not all(key.startswith(part.export) for key in held):
+        await release_parts(database, holder)
+    await database.commit(rows.file_writes(holder, [File("", _key(part, part.number), data)]))
+    wanted = range(1, part.of + 1)
+    return [number for number in wanted if number != part.number and _key(part, number) not in held]
 
 
-async def parts_so_far(database: Database, holder: str, data: bytes, part: Part) -> list[bytes]:
-    """This upload, with the earlier parts of the same export. One export waits per holder."""
-    held = await database.read(statements.ALL_FILES, campaign_id=holder)
-    key = f"{part.export}:{part.number}"
-    same = {row.digest: row.data for row in held if row.digest.startswith(part.export)}
-    if len(same) < len(held):
-        await database.commit([releasing_parts(holder)])
-    await database.commit(rows.file_writes(holder, [File("", key, data)]))
-    return list({**same, key: data}.values())
+def held_parts(database: Database, holder: str, part: Part) -> Iterator[bytes]:
+    """For a worker thread."""
+    for number in range(1, part.of + 1):
+        with database.snapshot() as snapshot:
+            found = list(
+                snapshot.rows(statements.FILE, campaign_id=holder, digest=_key(part, number))
+            )
+        yield from (row.data for row in found)
 
 
-def releasing_parts(holder: str) -> Write:
-    return statements.DELETE_FILES, {"campaign_id": holder}
+async def release_parts(database: Database, holder: str) -> None:
+    for row in await database.read(statements.DIGESTS, campaign_id=holder):
+        await database.commit(
+            [(statements.DELETE_FILE, {"campaign_id": holder, "digest": row.digest})]
+        )
+
+
+def _key(part: Part, number: int) -> str:
+    return f"{part.export}:{number}"

@@ -32,3 +32,10 @@ def opened(upload: File, longest: int | None = None) -> Image:
         raise Refusal("I cannot read that as a picture. Use a PNG, JPEG, GIF or WebP.") from error
     upright.info.clear()
     return upright
+
+
+def shrunk(upload: File, longest: int = 1280) -> bytes:
+    """As a JPEG, for a page."""
+    data = BytesIO()
+    opened(upload, longest).convert("RGB").save(data, "JPEG", quality=75)
+    return data.getvalue()

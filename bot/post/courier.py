@@ -146,7 +146,8 @@ class Courier:
         is_left = to.id in listing.lost_rooms or (server and server.id != listing.guild_id)
         if not (is_gone or (is_left and not first.rewrites)):
             return False
-        await forwarding.forward(self._engine, listing, to.id)
+        async with self._engine.alone(listing.id):
+            await forwarding.forward(self._engine, listing, to.id)
         self.look_again, self.unsure = True, False
         return True
 

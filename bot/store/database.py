@@ -2,21 +2,26 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from sqlalchemy import URL, Connection, Executable, create_engine, event, inspect, text
+from sqlalchemy import URL, Connection, Executable, NullPool, create_engine, event, inspect, text
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.ext.asyncio import create_async_engine
+from sqlmodel import SQLModel
+
+from bot.store import tables  # noqa: F401  # it fills the metadata
 
 Write: TypeAlias = tuple[Executable, dict[str, Any]]
 _Waiting: TypeAlias = tuple[Sequence[Write], "asyncio.Future[None]"]
-REVISION = "0002"  # of the newest migration
+REVISION = "0003"  # of the newest migration
 _STORED_REVISION = text("SELECT version_num FROM alembic_version")
 _TRIAL_WRITE = text("UPDATE alembic_version SET version_num = version_num")
+_REVISION_TABLE = text("CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)")
 RESTORED = 1  # SQLite's `user_version` in a backup, until a bot has started on it
 _SHRED_MILLISECONDS = 1500  # every commit waits meanwhile
 _PRAGMAS = (
@@ -38,6 +43,17 @@ class AlreadyStored(StoreError):
     """A row that must be unique is there already."""
 
 
+class Snapshot:
+    """The store as it was at the first read. For a worker thread: it blocks."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def rows(self, statement: Executable, **parameters: Any) -> Iterator[Any]:
+        """One at a time, however many there are."""
+        return iter(self._connection.execute(statement, parameters))
+
+
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -54,7 +70,13 @@ class Database:
             URL.create("sqlite", database=str(path)), pool_size=1, **options
         )
         self._thread = ThreadPoolExecutor(max_workers=1)
-        for engine in (self._reads.sync_engine, self._writes):
+        self._snapshots = create_engine(
+            self._writes.url,
+            poolclass=NullPool,
+            hide_parameters=True,
+            connect_args={"check_same_thread": False},
+        )
+        for engine in (self._reads.sync_engine, self._writes, self._snapshots):
             event.listen(engine, "connect", _configure)
         self._waiting: list[_Waiting] = []
         self._writer: asyncio.Task[None] | None = None
@@ -125,6 +147,17 @@ class Database:
         except DBAPIError as error:
             raise self._explained(error) from error
 
+    @contextmanager
+    def snapshot(self) -> Iterator[Snapshot]:
+        """For long reading. Play goes on meanwhile."""
+        try:
+            with self._snapshots.connect() as connection:
+                connection.exec_driver_sql("PRAGMA cache_size=200")  # it reads most pages once
+                connection.exec_driver_sql("BEGIN")
+                yield Snapshot(connection)
+        except DBAPIError as error:
+            raise self._explained(error) from error
+
     async def commit(self, writes: Sequence[Write]) -> None:
         """All or nothing, on disk before it returns. Inserts run first, and deletes last."""
         done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
@@ -137,6 +170,11 @@ class Database:
         is_new = not inspect(connection).has_table("alembic_version")
         if not is_new and connection.scalar(_STORED_REVISION) == REVISION:
             connection.execute(_TRIAL_WRITE)  # a file that can only be read passes all else
+            return
+        if is_new:
+            SQLModel.metadata.create_all(connection)
+            connection.execute(_REVISION_TABLE)
+            connection.execute(text("INSERT INTO alembic_version VALUES (:new)"), {"new": REVISION})
             return
         # Alembic takes 12 MiB, so it is loaded only when it has work.
         from alembic import command, config, util

@@ -2,7 +2,19 @@
 
 from typing import Any
 
-from sqlalchemy import Executable, Table, bindparam, delete, exists, func, literal, select, update
+from sqlalchemy import (
+    Executable,
+    Table,
+    bindparam,
+    delete,
+    exists,
+    func,
+    literal,
+    literal_column,
+    select,
+    text,
+    update,
+)
 from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import SQLModel
 
@@ -20,6 +32,9 @@ letter = _table(tables.LetterRow)
 file = _table(tables.FileRow)
 person = _table(tables.PersonRow)
 inbound = _table(tables.InboundRow)
+indexed = _table(tables.IndexedRow)
+job = _table(tables.JobRow)
+_waiting = text(tables.IS_WAITING)
 
 
 def _upsert(table: Table) -> Executable:
@@ -44,6 +59,15 @@ RECORDS = _ENTITIES.where(
     *_matching(entity, "campaign_id", "is_record", "kind"),
     entity.c.id.between(bindparam("first"), bindparam("last")),
 )
+LATEST_RECORDS = (
+    _ENTITIES.where(
+        *_matching(entity, "campaign_id", "kind"),
+        text(tables.HAS_OWNER),
+        literal_column(tables.OWNER) == bindparam("prefix"),
+    )
+    .order_by(literal_column(tables.ORDER).desc())
+    .limit(bindparam("most"))
+)
 SAVE_ENTITY = _upsert(entity)
 DELETE_ENTITY = delete(entity).where(*_matching(entity, "campaign_id", "is_record", "kind", "id"))
 
@@ -57,16 +81,16 @@ LAST_ENTRY = (
 
 ADD_LETTER = insert(letter)
 MARK_LETTER = update(letter).where(letter.c.id == bindparam("letter_id"))
-WAITING_DESTINATIONS = select(letter.c.destination).where(letter.c.state == "waiting").distinct()
+WAITING_DESTINATIONS = select(letter.c.destination).where(_waiting).distinct()
 WAITING = (
     select(letter)
-    .where(letter.c.state == "waiting", *_matching(letter, "destination"))
-    .order_by(letter.c.id)
+    .where(_waiting, *_matching(letter, "destination"))
+    .order_by(text(tables.IS_REWRITE), letter.c.id)  # an erasing's redraws hold up no new letter
     .limit(bindparam("most"))
 )
 WAITING_OF_CAMPAIGN = (
     select(letter)
-    .where(letter.c.state == "waiting", *_matching(letter, "destination", "campaign_id"))
+    .where(_waiting, *_matching(letter, "destination", "campaign_id"))
     .order_by(letter.c.id)
 )
 MARK_REPLY = update(letter).where(
@@ -137,8 +161,9 @@ LETTERS_IN_MESSAGE = (
 UNDELIVERED = (
     select(letter.c.destination, func.count())
     .where(
-        letter.c.state == "waiting",
-        *_matching(letter, "campaign_id"),
+        _waiting,
+        # As an expression, so that the queue is searched, and not the campaign's whole past.
+        letter.c.campaign_id.concat("") == bindparam("campaign_id"),
         letter.c.card != "",
         ~_fleeting,
     )
@@ -205,7 +230,7 @@ LOOK_BEFORE = (
 CHANGE_ENTRY = update(journal).where(
     journal.c.campaign_id == bindparam("of_campaign"), journal.c.number == bindparam("of_number")
 )
-WITHDRAW_LETTER = MARK_LETTER.where(letter.c.state == "waiting").values(state="withdrawn")
+WITHDRAW_LETTER = MARK_LETTER.where(_waiting).values(state="withdrawn")
 DELETE_FILE = delete(file).where(*_matching(file, "campaign_id", "digest"))
 
 ALL_ENTITIES = (
@@ -228,3 +253,69 @@ DELETE_CAMPAIGN = [
 INBOUND_OF_USER = select(inbound).where(*_matching(inbound, "user_id", "campaign_id"))
 DELETE_LETTERS_TO = delete(letter).where(*_matching(letter, "destination", "campaign_id"))
 DELETE_PERSON = delete(person).where(*_matching(person, "user_id"))
+
+# Long campaigns: these read in an order that an index has, or write a little at a time.
+
+ENTRIES_AFTER = ALL_ENTRIES.where(journal.c.number > bindparam("after"))
+LETTERS_AFTER = (
+    select(letter)
+    .where(*_matching(letter, "campaign_id"), letter.c.entry > bindparam("after"))
+    .order_by(letter.c.entry, letter.c.id)
+)
+_numbers: Any = bindparam("numbers", expanding=True)
+ENTRIES_AMONG = ALL_ENTRIES.where(journal.c.number.in_(_numbers))
+LETTERS_AMONG = LETTERS_AFTER.where(letter.c.entry.in_(_numbers))
+EVERY_ENTITY = (
+    select(entity)
+    .where(*_matching(entity, "campaign_id"))
+    .order_by(entity.c.is_record, entity.c.kind, entity.c.id)
+)
+_reference = func.json_extract(letter.c.body, "$.reference")
+REFERENCES = select(_reference).where(
+    *_matching(letter, "campaign_id"), _reference.in_(bindparam("references", expanding=True))
+)
+_same_record = (
+    entity.c.campaign_id == bindparam("of_campaign"),
+    entity.c.is_record == True,  # noqa: E712
+    entity.c.kind == bindparam("of_kind"),
+    entity.c.id == bindparam("of_id"),
+    entity.c.body == bindparam("was"),
+)
+CHANGE_RECORD_IF_SAME = update(entity).where(*_same_record)
+DELETE_RECORD_IF_SAME = delete(entity).where(*_same_record)
+DELETE_LETTER = delete(letter).where(letter.c.id == bindparam("letter_id"))
+
+
+def _some_of(table: Table, most: int) -> tuple[Executable, Executable]:
+    """Whether a campaign has rows there, and deleting a few."""
+    rowid: Any = literal_column("rowid")
+    some = select(rowid).select_from(table).where(*_matching(table, "campaign_id"))
+    return some.limit(1), delete(table).where(rowid.in_(some.limit(most).correlate(None)))
+
+
+LEFT_OF_CAMPAIGN = [*(_some_of(t, 2000) for t in (letter, journal, entity)), _some_of(file, 2)]
+WITHDRAW_ALL = (
+    update(letter)
+    .where(_waiting, letter.c.campaign_id.concat("") == bindparam("of_campaign"))
+    .values(state="withdrawn")
+)
+
+LET_IN = update(letter).where(
+    letter.c.campaign_id == bindparam("of_campaign"),
+    letter.c.entry == bindparam("of_entry"),
+    letter.c.destination.concat("") == bindparam("to"),
+    letter.c.state == "arriving",
+)
+
+INDEXED = select(indexed.c.up_to).where(*_matching(indexed, "campaign_id"))
+SAVE_INDEXED = _upsert(indexed)
+DELETE_INDEXED = delete(indexed).where(*_matching(indexed, "campaign_id"))
+_newest = select(func.max(journal.c.number)).where(journal.c.campaign_id == campaign.c.id)
+_reached = select(indexed.c.up_to).where(indexed.c.campaign_id == campaign.c.id)
+BEHIND_THEIR_INDEX = select(campaign.c.id).where(
+    _newest.scalar_subquery() - func.coalesce(_reached.scalar_subquery(), 0) > bindparam("by")
+)
+
+JOBS = select(job)
+ADD_JOB = _upsert(job)
+DELETE_JOB = delete(job).where(*_matching(job, "id"))

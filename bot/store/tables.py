@@ -1,7 +1,12 @@
 """The database's tables. A change here needs a migration in `migrations/versions`."""
 
-from sqlalchemy import BigInteger, Index
+from sqlalchemy import BigInteger, Index, text
 from sqlmodel import Field, SQLModel
+
+# SQLite uses an index on an expression only where a query spells it the same way.
+OWNER, HAS_OWNER = "substr(id, 1, instr(id, ':'))", "is_record AND instr(id, ':')"
+ORDER = "json_extract(body, '$.order')"
+IS_WAITING, IS_REWRITE = "state = 'waiting'", "card = ''"
 
 
 class CampaignRow(SQLModel, table=True):
@@ -13,6 +18,16 @@ class CampaignRow(SQLModel, table=True):
 
 class EntityRow(SQLModel, table=True):
     __tablename__ = "entity"
+    __table_args__ = (
+        Index(
+            "entity_shelves",  # the newest records of one owner, whose id and a colon begin theirs
+            "campaign_id",
+            "kind",
+            text(OWNER),
+            text(ORDER),
+            sqlite_where=text(HAS_OWNER),
+        ),
+    )
     campaign_id: str = Field(primary_key=True)
     is_record: bool = Field(primary_key=True)  # keeps history out of the way of a campaign's load
     kind: str = Field(primary_key=True)
@@ -46,10 +61,10 @@ class LetterRow(SQLModel, table=True):
 
     __tablename__ = "letter"
     __table_args__ = (
-        Index("letter_queue", "state", "destination", "id"),
+        Index("letter_queue", "destination", text(IS_REWRITE), "id", sqlite_where=text(IS_WAITING)),
         Index("letter_cards", "destination", "card", "id"),
         Index("letter_inbox", "destination", "id"),
-        Index("letter_by_message", "message_id"),
+        Index("letter_by_message", "message_id", sqlite_where=text("message_id IS NOT NULL")),
         Index("letter_by_entry", "campaign_id", "entry"),
         # An erased letter's id must not pass to a new one while a courier still holds it.
         {"sqlite_autoincrement": True},
@@ -60,7 +75,7 @@ class LetterRow(SQLModel, table=True):
     destination: str
     card: str  # letters to one destination with one card are versions of one message
     body: str  # JSON
-    state: str  # waiting, sent, refused or withdrawn
+    state: str  # waiting, sent, refused or withdrawn; arriving, during an import
     void: bool  # no part of the story: it was undone, or it corrects another
     channel_id: int | None = Field(default=None, sa_type=BigInteger)
     message_id: int | None = Field(default=None, sa_type=BigInteger)
@@ -94,3 +109,22 @@ class InboundRow(SQLModel, table=True):
     campaign_id: str  # empty until its writer says which
     text: str
     files: str  # JSON
+
+
+class IndexedRow(SQLModel, table=True):
+    """How far a campaign's full-text tables reach. They exist only while it has this row."""
+
+    __tablename__ = "indexed"
+    campaign_id: str = Field(primary_key=True)
+    up_to: int  # a journal entry
+
+
+class JobRow(SQLModel, table=True):
+    """Long work that is under way, for the next process to finish or to own up to."""
+
+    __tablename__ = "job"
+    id: str = Field(primary_key=True)
+    command: str
+    campaign_id: str
+    user_id: int = Field(sa_type=BigInteger)  # who asked, or who is being erased
+    agents: str = ""  # the ids of the agents of whoever is being erased

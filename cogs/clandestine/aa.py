@@ -9,7 +9,6 @@ from discord.app_commands import Range, Transform
 
 from bot.engine.directory import Listing
 from bot.post import members
-from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.contracting import hiring, submission
 from bot.rules.clandestine.ministry import characters, justice, registry
 from bot.rules.clandestine.protections import duty, guards
@@ -18,7 +17,7 @@ from bot.rules.clandestine.sheet import sheet_of
 from bot.rules.clandestine.stalking_logs import logfile, speakers, stakeouts
 from bot.rules.clandestine.stalking_logs.logs import Upload
 from bot.rules.kernel.notices import Reply
-from cogs.clandestine import shared
+from cogs.clandestine import shared, transcripts
 from cogs.clandestine.shared import (
     AnyEnhancer,
     Assassin,
@@ -284,7 +283,7 @@ class Assassination(GroupCog, group_name="aa", group_description="Play Clandesti
             search: Words, names or a contract number that it must hold
             page: For older ones
         """
-        await play(interaction, lambda game: transcripts.search(game, search, page))
+        await transcripts.find(interaction, search, page)
 
     async def _screen_names(self, listing: Listing) -> dict[int, list[str]]:
         guild = self.bot.get_guild(listing.guild_id)

@@ -3,13 +3,12 @@
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
-from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.captivity import ransom, release
 from bot.rules.clandestine.contracting import hiring
 from bot.rules.clandestine.models import Captivity
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.game import Game
-from cogs.clandestine import shared
+from cogs.clandestine import shared, transcripts
 from cogs.clandestine.shared import (
     AnyEnhancer,
     Assassin,
@@ -192,4 +191,4 @@ class Kidnapping(GroupCog, group_name="ka", group_description="Kidnappings in Cl
             search: Words, names or a contract number that it must hold
             page: For older ones
         """
-        await play(interaction, lambda game: transcripts.search(game, search, page))
+        await transcripts.find(interaction, search, page)

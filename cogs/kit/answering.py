@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias, TypeVar
 
 import aiohttp
@@ -23,7 +23,7 @@ from bot.post.render import Address
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.calls import declare
 from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.notices import Button, Form, Notice, Question, Reply, Slow
+from bot.rules.kernel.notices import Button, File, Form, Notice, Question, Reply, Slow
 from bot.rules.kernel.text import plain, quote
 from bot.store.database import AlreadyStored, StoreError
 from cogs.kit import typed
@@ -33,12 +33,21 @@ Interaction: TypeAlias = discord.Interaction[Spymaster]
 T = TypeVar("T")
 _WORKERS = ThreadPoolExecutor(max_workers=2)
 _PATIENCE_SECONDS = 2.0  # Discord allows 3
+_PROGRESS_SECONDS = 5
 _WORTH_KEEPING = 40  # characters of typing
 _LIGHT_UPLOAD = 256 * 1024  # bytes; more might not be up within the 3 seconds
 _INVALID_MESSAGE = 50035
 OPEN_FORM = declare("form.open")
 waiting_forms: LRUCache[tuple[int, int], Form] = LRUCache(maxsize=500)
 _refused_forms: LRUCache[tuple[int, str], Mapping[str, Sequence[str]]] = LRUCache(maxsize=500)
+
+
+@dataclass(frozen=True, kw_only=True)
+class InParts(Notice):
+    """A reply with files too large to hold at once. Each gets a message, and the last this one."""
+
+    number: int
+    next: Callable[[], File]
 
 
 async def answer(
@@ -69,6 +78,7 @@ async def _respond(
     if not finished:
         # In private, since it may yet be refused and its visibility cannot change.
         await interaction.response.defer(ephemeral=True, thinking=True)
+        await _show_progress(interaction, task)
     reply, succeeded = await task
     listing = listing or interaction.extras.get(typed.FOUNDED)
     # Discord opens a form only as the first answer, and never in answer to another form.
@@ -94,6 +104,8 @@ async def _respond(
         named = None if public and interaction.guild_id else listing
         if public and not finished:  # the first follow-up would be as private as the deferral
             await interaction.edit_original_response(content="Here it comes.")
+        if isinstance(reply, InParts):
+            reply = await _send_all_but_the_last(interaction, reply, named)
         heading = f"As {acting}" if acting and not public else ""
         shown = reply or Notice("Done.")
         message_id = await show(interaction, shown, named, public=public, heading=heading)
@@ -103,6 +115,30 @@ async def _respond(
     elif not interaction.response.is_done():
         await interaction.response.defer()
     await _reset_menu(interaction, is_replaced=isinstance(reply, Notice) and reply.in_place)
+
+
+async def _show_progress(interaction: Interaction, task: asyncio.Task[Any]) -> None:
+    shown = ""
+    while (progress := interaction.extras.get(typed.PROGRESS)) and not task.done():
+        if shown != str(progress):
+            shown = str(progress)
+            with suppress(discord.HTTPException):  # the answer may still get through
+                await interaction.edit_original_response(content=f"⏳ {shown}")
+        await asyncio.wait([task], timeout=_PROGRESS_SECONDS)
+    if shown:
+        with suppress(discord.HTTPException):
+            await interaction.edit_original_response(content="That is over.")
+
+
+async def _send_all_but_the_last(
+    interaction: Interaction, reply: InParts, listing: Listing | None
+) -> Notice:
+    if reply.number > 1 and not interaction.response.is_done():
+        await interaction.response.defer(ephemeral=True, thinking=True)
+    for number in range(1, reply.number):
+        part = Notice(title=f"Part {number} of {reply.number}", files=[await slowly(reply.next)])
+        await show(interaction, part, listing)
+    return replace(reply, files=[await slowly(reply.next)])
 
 
 async def _reset_menu(interaction: Interaction, *, is_replaced: bool) -> None:

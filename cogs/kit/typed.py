@@ -20,7 +20,8 @@ MIB = 1024 * 1024
 LARGEST_FILE = 10 * MIB  # what a bot may upload again
 
 
-RELAYED, FOUNDED, ACTING = "relayed", "founded", "acting"  # keys of an interaction's `extras`
+# Keys of an interaction's `extras`.
+RELAYED, FOUNDED, ACTING, PROGRESS = "relayed", "founded", "acting", "progress"
 _offered: LRUCache[tuple[int, str], set[str]] = LRUCache(maxsize=500)  # by person and form
 
 

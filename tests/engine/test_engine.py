@@ -16,6 +16,7 @@ from bot.rules.kernel.entities import Entity, Record
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause
 from bot.store.database import REVISION, AlreadyStored, Database
+from tests.releases import server
 
 CLOCK = Cause("Test")
 
@@ -114,10 +115,18 @@ async def test_records_are_fetched_on_demand_and_the_action_counts_once(engine):
     assert await engine.act(campaign_id, CLOCK, lambda game: game.all(Receipt, prefix="b:")) == []
 
 
-async def test_the_file_is_private_and_migrations_match_the_tables(engine):
-    path = engine.database.path
-    assert stat.S_IMODE(path.stat().st_mode) == 0o600
-    with create_engine(f"sqlite:///{path}", poolclass=NullPool).connect() as connection:
-        migrated = MigrationContext.configure(connection)
-        assert compare_metadata(migrated, SQLModel.metadata) == []
-        assert migrated.get_current_revision() == REVISION
+@pytest.mark.filterwarnings("ignore:.*expression-based index")
+async def test_the_file_is_private_and_migrations_match_the_tables(engine, tmp_path):
+    assert stat.S_IMODE(engine.database.path.stat().st_mode) == 0o600
+    old = tmp_path / "old.db"
+    old.write_bytes(server.stored("1", "crosses", "spymaster.db"))
+    await Database(old).open()
+    indexes = []
+    for path in (old, engine.database.path):
+        with create_engine(f"sqlite:///{path}", poolclass=NullPool).connect() as connection:
+            migrated = MigrationContext.configure(connection)
+            assert compare_metadata(migrated, SQLModel.metadata) == []
+            assert migrated.get_current_revision() == REVISION
+            found = connection.exec_driver_sql("SELECT sql FROM sqlite_master WHERE type = 'index'")
+            indexes.append(set(found))
+    assert indexes[0] == indexes[1]

@@ -1,10 +1,13 @@
 """The real tables and statements on SQLite in memory, so that a game is quick to copy."""
 
+from contextlib import nullcontext
+
 from sqlalchemy import StaticPool, create_engine
 from sqlmodel import SQLModel
 
 from bot.engine.letters import LETTER
 from bot.store import statements
+from bot.store.database import Snapshot
 
 
 class MemoryDatabase:
@@ -32,6 +35,10 @@ class MemoryDatabase:
         for statement, values in writes:
             if statement is statements.ADD_LETTER and values["state"] == "waiting":
                 self.on_letter(LETTER.validate_json(values["body"]))
+
+    def snapshot(self):
+        self._write()
+        return nullcontext(Snapshot(self._connection))
 
     async def shred(self):
         return True

@@ -21,7 +21,7 @@ HIDDEN = {
 }
 
 
-@secret(*RULESETS, knowers="a", reveals=(BUGGED,), focus=LOOKS)
+@secret(*RULESETS, knowers="a", reveals=(BUGGED,), focus=(use("mail"), *LOOKS))
 async def a_mail_to_the_gm(cast, side):
     if side == 0:
         await cast.a.do("mail", to="GM", text=f"I mean to betray {cast.b.name}.")

@@ -8,6 +8,7 @@ import discord
 from bot.engine.destinations import Destination, Kind
 from bot.engine.letters import random_id
 from bot.history import erase, transfer
+from bot.history.jobs import Progress
 from bot.post.courier import Courier
 from bot.post.wording import Links
 from bot.rules.features import arrival, delivery, lifecycle
@@ -99,9 +100,13 @@ class Server:
 
     async def _import(self):
         engine, old = self.engine, self._sandbox.listing
-        archive = (await transfer.export(engine, old, whole=True))()
         home = transfer.Home(random_id(), ANNEX, set(old.players))
-        past = transfer.past_of(archive, transfer.state_of(archive.record), home)
+        packed, arriving = (
+            await transfer.pack(engine, old, Progress(), whole=True),
+            transfer.Arrival(home.campaign_id),
+        )
+        await arriving.take_in(engine.database, packed, Progress())
+        past = arriving.past(home.present)
         settle_in = partial(
             arrival.settle_in,
             guild_id=GUILD,
@@ -109,8 +114,8 @@ class Server:
             gm_id=GM,
             gm_channel_id=GM_CHANNEL,
             present=home.present,
-            exported_at=archive.record.exported_at,
-            rooms=transfer.rooms_of(archive.record),
+            exported_at=arriving.heading.exported_at,
+            rooms=arriving.rooms,
         )
         await erase.delete_campaign(engine, old.id)
         self._sandbox.screen.clear()

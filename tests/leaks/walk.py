@@ -50,9 +50,9 @@ THE_DEAD_MAY_READ = re.compile(
     r"|/aa standings|clandestine\.(standings|(ask-|search-)?registry('s form)?)"
     r"|/topsecret (tension|agent|build|fight show)|topsecret\.(agents|attributes)"
     r"|/?map[ .](show|describe)"
-    r"|switch|play\.(more|refresh|turn)|mail\.reply|crosses\.shop|danger\.score"
+    r"|switch|play\.(more|refresh|turn|switch)|mail\.reply|crosses\.shop|danger\.score"
 )
-THE_GMS_IN_PART = {"campaign export", "campaign forget", "sheet"}
+THE_GMS_IN_PART = {"campaign export", "campaign forget", "sheet", "fight clear", "fight effect"}
 THE_DEAD_MAY_DO = {"/roll", "/danger card", "mail.reply's form", "clandestine.ask-resurrection"}
 
 

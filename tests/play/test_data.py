@@ -148,7 +148,6 @@ async def test_a_large_export_comes_in_parts_that_import_in_any_order(stage, tri
     parts = await export(stage.gm)
     assert len(parts) == 3
     assert max(len(data) for _, data in parts) <= 10 * 2**20
-    assert len(stage.gm.last.response.attachments) == 2
     assert "part 1 and 2" in await abroad.do("campaign import", file=parts[2])
     await stage.restart()
     await abroad.do("campaign import", file=parts[0])

@@ -57,10 +57,15 @@ async def test_the_gm_edits_and_publishes_a_debrief_that_works_on_a_phone(
     assert await lie.locator(".stamp").text_content() == "Lie"
     assert await page.get_by_text("Margin 0").is_visible()
     assert await page.get_by_text("<script>").is_visible()
-    assert await page.locator("script, a").count() == 0
+    assert await page.locator("article script, article a").count() == 0
     assert await page.evaluate("[...document.images].filter(i => i.naturalWidth).length") == 3
     assert await page.evaluate("document.documentElement.scrollWidth") == 360
     assert not [url for url in requests if not url.startswith("data:")]
+    record = page.locator("article", has_text="kind: confuse")
+    assert not await record.is_visible()
+    await page.get_by_role("searchbox").fill("CONFUSE kind")
+    assert (await record.is_visible(), await lie.is_visible()) == (True, False)
+    await page.get_by_role("searchbox").fill("")
     await page.locator("label", has_text="Owl").click()
     assert await page.get_by_text("<script>").is_visible()
     assert not await lie.is_visible()

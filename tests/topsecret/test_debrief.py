@@ -1,9 +1,9 @@
 """What leaving a topic out of the debrief takes with it."""
 
 import pytest
+from bot.history.dossier import declassified
 
 from bot.history import steps
-from bot.history.declassifying import declassified
 from bot.rules.features.debrief import Debrief
 
 

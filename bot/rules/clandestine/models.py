@@ -9,7 +9,7 @@ from bot.rules.clandestine.rolls.dice import BARE
 from bot.rules.clandestine.stalking_logs import counting
 from bot.rules.clandestine.tables import Enhancer, Kind
 from bot.rules.kernel.authors import Words
-from bot.rules.kernel.entities import Entity, Model, Record
+from bot.rules.kernel.entities import Book, Entity, Model, Record
 from bot.rules.kernel.notices import File
 
 Stage: TypeAlias = Literal["offered", "preparing", "submitted", "approved", "closed"]
@@ -178,14 +178,18 @@ class Line(Record):
     unconfirmed: bool = False  # see `Said`
 
 
-class Transcript(Record):
+class Transcript(Book):
     KIND = "clandestine-transcript"
+    PAGES = Line
     title: str
     number: str
     at: datetime
     heading: list[Words]
     outcome: str
-    readers: list[str]  # besides the Minister
+
+    @property
+    def wording(self) -> list[str]:
+        return [self.title, self.number, self.outcome, *self.heading]
 
 
 class Cooldown(Entity):

@@ -40,6 +40,10 @@ class Mission(Entity):
         return self.phase in ("completed", "aborted")
 
     @property
+    def chapter(self) -> str:
+        return self.title or (f"Mission {self.number}" if self.begun else "")
+
+    @property
     def begun(self) -> bool:
         return bool(self.briefing or self.events or self.beats)
 

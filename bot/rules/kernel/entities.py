@@ -19,8 +19,14 @@ class Entity(Model):
     TOPIC: ClassVar[str] = ""  # what the log and the debrief file a change to it under
     HOUSEKEEPING: ClassVar[bool] = False  # no part of play, so undo leaves it alone
     PROSE: ClassVar[Collection[str]] = ()  # its lists whose entries may hold commas
+    IS_RECORD: ClassVar[bool] = False
     id: str = ""
     order: int = 0  # when it was added; it counts hidden actions too, so it is never shown
+
+    @property
+    def chapter(self) -> str:
+        """For a mission or the like, its title. The debrief begins a chapter where it changes."""
+        return ""
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
@@ -30,6 +36,19 @@ class Entity(Model):
 
 class Record(Entity):
     """History, such as mail. It is read from the store on demand, so it may pile up."""
+
+    IS_RECORD = True
+
+
+class Book(Record):
+    """A record that its readers search by its words, and by the `text` of its pages."""
+
+    PAGES: ClassVar[type[Record]]  # their ids begin with its own and a colon
+    readers: list[str]  # agents' ids
+
+    @property
+    def wording(self) -> list[str]:
+        return []
 
 
 KINDS: dict[str, type[Entity]] = {}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
-from bot.rules.kernel.entities import KINDS, Entity, Record
+from bot.rules.kernel.entities import KINDS, Entity
 from bot.rules.kernel.errors import Refusal
 
 E = TypeVar("E", bound=Entity)
@@ -33,6 +33,7 @@ class NotLoaded(Exception):
 
     kind: str
     prefix: str
+    most: int | None = None  # only the newest
 
 
 class State:
@@ -42,6 +43,7 @@ class State:
         self.stored: defaultdict[str, dict[str, str]] = defaultdict(dict)
         self.live: defaultdict[str, dict[str, Any]] = defaultdict(dict)
         self.fetched: set[tuple[str, str]] = set()
+        self.fetched_latest: set[tuple[str, str, int | None]] = set()
         self.load(rows)
 
     def load(self, rows: Iterable[tuple[str, str, str | None]]) -> None:
@@ -55,10 +57,11 @@ class State:
                 self.stored[kind][entity_id] = entity.model_dump_json()
 
     def drop_records(self) -> None:
-        for kind in [kind for kind in self.live if issubclass(KINDS[kind], Record)]:
+        for kind in [kind for kind in self.live if KINDS[kind].IS_RECORD]:
             del self.live[kind]
             self.stored.pop(kind, None)
         self.fetched.clear()
+        self.fetched_latest.clear()
 
 
 class Workspace:
@@ -96,6 +99,16 @@ class Workspace:
         for entity in found:
             self._touched[kind.KIND, entity.id] = None
         return sorted(found, key=attrgetter("order"))
+
+    def latest(self, kind: type[E], owner_id: str, most: int) -> list[E]:
+        """The newest records whose ids begin with this one and a colon, oldest first."""
+        wanted = (kind.KIND, f"{owner_id}:", most)
+        if wanted not in self._state.fetched_latest and not self._is_fetched(*wanted[:2]):
+            raise NotLoaded(*wanted)
+        self._sought.add((kind.KIND, ANY))
+        found = [each for each in self.peek(kind) if each.id.startswith(wanted[1])][-most:]
+        self._touched |= dict.fromkeys((kind.KIND, each.id) for each in found)
+        return found
 
     def peek(self, kind: type[E]) -> list[E]:
         """Oldest first, only to look at: nothing is remembered, so a change would be lost."""
@@ -163,9 +176,9 @@ class Workspace:
         self._touched.clear()
 
     def _shelf(self, kind: type[Entity], prefix: str) -> dict[str, Any]:
-        if issubclass(kind, Record) and not any(
-            fetched_kind == kind.KIND and prefix.startswith(fetched_prefix)
-            for fetched_kind, fetched_prefix in self._state.fetched
-        ):
+        if kind.IS_RECORD and not self._is_fetched(kind.KIND, prefix):
             raise NotLoaded(kind.KIND, prefix)
         return self._state.live[kind.KIND]
+
+    def _is_fetched(self, kind: str, prefix: str) -> bool:
+        return any(kind == each and prefix.startswith(begun) for each, begun in self._state.fetched)

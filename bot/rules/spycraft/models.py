@@ -24,6 +24,10 @@ class Mission(Entity):
     in_session: bool = True
     networks: list[Network] = Field(default_factory=list)  # the kinds that the team has hacked
 
+    @property
+    def chapter(self) -> str:
+        return f"Session {self.session}" if self.session else ""
+
 
 class GmPool(Entity):
     KIND = "spycraft-gm-pool"

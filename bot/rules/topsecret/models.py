@@ -156,6 +156,10 @@ class Operation(Entity):
     shown: str = ""  # a digest of its card, which is edited only when that changes
 
     @property
+    def chapter(self) -> str:
+        return self.mission.name
+
+    @property
     def scene(self) -> Scene:
         return self.mission.parts[self.part]
 

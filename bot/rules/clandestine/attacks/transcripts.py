@@ -1,6 +1,6 @@
 """What was said and rolled, line by line, and the transcripts that people may read afterwards."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from bot.rules.clandestine.models import Line, Transcript
@@ -11,7 +11,6 @@ from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import File, Menu, Notice, Option
-from bot.rules.kernel.reading import fold
 from bot.rules.kernel.text import count, plain, timestamp
 
 PAGE = 10
@@ -54,19 +53,13 @@ def publish(
     tell_each(game, transcript.readers, _notice(game, transcript, more), alerted)
 
 
-def search(game: Game, words: str | None, page: int) -> Notice:
-    found = game.all(Transcript, _may_read(game))[::-1]
-    if wanted := [fold(word) for word in (words or "").split()]:
-        texts = {t.id: [t.title, t.number, t.outcome, *t.heading] for t in found}
-        for line in game.all(Line):
-            texts.get(line.id.partition(":")[0], []).append(line.text)
-        folded = {key: " ".join(map(fold, " ".join(text).split())) for key, text in texts.items()}
-        found = [each for each in found if all(word in folded[each.id] for word in wanted)]
-    if not found:
-        return Notice("None of your transcripts has those words." if wanted else "You have none.")
-    pages = -(-len(found) // PAGE)
+def listed(game: Game, ids: Sequence[str], total: int, page: int, *, searched: bool) -> Notice:
+    """A page of what the index has found for these `readers`."""
+    shown = [each for key in ids if (each := game.get(Transcript, key)) and may_read(game, each)]
+    if not shown:
+        return Notice("None of your transcripts has those words." if searched else "You have none.")
+    pages = -(-total // PAGE)
     page = min(page, pages)
-    shown = found[(page - 1) * PAGE : page * PAGE]
     text = "\n".join(
         f"• {timestamp(each.at, 'd')} `{each.number}` **{each.title}**: {plain(each.outcome)}"
         for each in shown
@@ -75,24 +68,29 @@ def search(game: Game, words: str | None, page: int) -> Notice:
         text += f"\n\nPage {page} of {pages}. The `page` option turns it."
     options = [Option(each.id, f"{each.number}: {each.title}", each.outcome) for each in shown]
     menu = Menu("Download", _download.of(), options)
-    return Notice(text, title=count(len(found), "transcript"), controls=[menu])
+    return Notice(text, title=count(total, "transcript"), controls=[menu])
 
 
 @button("clandestine.download")
 def _download(game: Game) -> Notice:
     transcript = game.get(Transcript, game.filled.text())
-    if transcript is None or not _may_read(game)(transcript):
+    if transcript is None or not may_read(game, transcript):
         raise Refusal("You have no such transcript.")
     return _notice(game, transcript)
 
 
-def _may_read(game: Game) -> Callable[[Transcript], bool]:
-    """The dead may read how they died, and so may their player after starting over."""
+def may_read(game: Game, transcript: Transcript) -> bool:
+    selves = readers(game)
+    return selves is None or not selves.isdisjoint(transcript.readers)
+
+
+def readers(game: Game) -> set[str] | None:
+    """As whom this person reads; None is all. A player may still read how their last one died."""
     if game.agent is None:
-        return lambda _: game.is_gm
+        game.require_gm("read transcripts")
+        return None
     own = [] if game.is_gm else characters_of(game, game.cause.user_id)
-    selves = {game.agent.id, *(each.id for each in own if not each.in_play)}
-    return lambda transcript: not selves.isdisjoint(transcript.readers)
+    return {game.agent.id, *(each.id for each in own if not each.in_play)}
 
 
 def _notice(game: Game, transcript: Transcript, more: str = "") -> Notice:

@@ -1,5 +1,6 @@
 """Every movement of cash and items, and the ledger that it leaves."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from bot.rules.crosses.agents import points
@@ -8,15 +9,17 @@ from bot.rules.crosses.models import Wager
 from bot.rules.crosses.sheet import MOST, SpySheet, managed_agents, own_sheet
 from bot.rules.crosses.tables import CrossesSettings, CrossesTables
 from bot.rules.kernel.authors import Words
+from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import Record
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import File, Notice
+from bot.rules.kernel.notices import Button, File, Notice
 from bot.rules.kernel.reading import written
 from bot.rules.kernel.text import money, plain, timestamp
 
 _LINES_SHOWN = 15
+_LINES_IN_A_FILE = 100  # unless the whole is asked for
 
 
 class LedgerLine(Record):
@@ -90,20 +93,32 @@ def pay_one(game: Game, agent: Agent, amount: int, reason: str) -> Notice:
 
 
 def has_ledger(game: Game, agent: Agent) -> bool:
-    return bool(game.all(LedgerLine, prefix=f"{agent.id}:"))
+    return bool(game.latest(LedgerLine, agent.id, 1))
+
+
+@button("crosses.whole-ledger")
+def _show_whole_ledger(game: Game) -> Notice:
+    return _ledger(game, game.all(LedgerLine, prefix=f"{own_sheet(game).id}:"))
 
 
 def show_ledger(game: Game) -> Notice:
+    lines = game.latest(LedgerLine, own_sheet(game).id, _LINES_IN_A_FILE + 1)
+    if len(lines) <= _LINES_IN_A_FILE:
+        return _ledger(game, lines)
+    whole = Button("The whole ledger", _show_whole_ledger.of())
+    return replace(_ledger(game, lines[1:], lines[0].balance), controls=[whole])
+
+
+def _ledger(game: Game, lines: list[LedgerLine], balance: int = 0) -> Notice:
     sheet = own_sheet(game)
     rows: list[tuple[datetime, str, str, int]] = []
-    balance = 0
 
     def explain_gap(at: datetime, found: int) -> None:
         if found != balance:  # `/gm set` writes no line
             sign = "+" if found > balance else ""
             rows.append((at, sign + money(found - balance), "Set by the GM", found))
 
-    for line in game.all(LedgerLine, prefix=f"{sheet.id}:"):
+    for line in lines:
         explain_gap(line.at, line.balance - line.sign * line.goods.cash)
         balance = line.balance
         rows.append((line.at, f"{'+' if line.sign > 0 else '−'}{line.goods}", line.reason, balance))
