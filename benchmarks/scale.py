@@ -13,6 +13,7 @@ from sqlmodel import SQLModel, col, select
 from sqlmodel.ext.asyncio.session import AsyncSession
 
 from benchmarks.world import TEXT, World
+from bot.history import index
 from bot.store import statements
 from bot.store.tables import EntityRow, JournalRow, LetterRow
 
@@ -21,13 +22,15 @@ SAMPLES = 400
 Action = Callable[[], Awaitable[None]]
 
 
-async def _rate(actions: list[Action], each: int) -> float:
+async def _rate(actions: list[Action], each: int, then: Action | None = None) -> float:
     async def repeat(action: Action) -> None:
         for _ in range(each):
             await action()
 
     started = perf_counter()
     await asyncio.gather(*map(repeat, actions))
+    if then:
+        await then()
     return len(actions) * each / (perf_counter() - started)
 
 
@@ -74,7 +77,8 @@ async def throughput(folder: Path) -> tuple[float, float]:
         baseline, real = [], []
         for _ in range(3):
             baseline.append(await _rate([partial(with_orm, each) for each in campaigns], 3))
-            real.append(await _rate([partial(world.send_mail, each) for each in campaigns], 30))
+            mails: list[Action] = [partial(world.send_mail, each) for each in campaigns]
+            real.append(await _rate(mails, index.BATCH, world.indexer.finish))
         await orm.dispose()
         return median(baseline), median(real)
 

@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from bot.engine.engine import Engine
+from bot.history.index import Indexer
 from bot.rules.crosses.sheet import SpySheet
 from bot.rules.features import lifecycle, mail, roster
 from bot.rules.kernel.campaign import Campaign
@@ -25,6 +26,8 @@ class World:
     def __init__(self, database: Database) -> None:
         seconds = count(step=3)  # keeps every sender under the flood limit
         self.engine = Engine(database, lambda: _START + timedelta(seconds=next(seconds)), fair_draw)
+        self.indexer = Indexer(self.engine)
+        self.engine.on_entry = self.indexer.notice
         self.players: dict[str, list[int]] = {}
 
     @classmethod
@@ -32,9 +35,11 @@ class World:
     async def open(cls, path: Path) -> AsyncIterator["World"]:
         database = Database(path)
         await database.open()
+        world = cls(database)
         try:
-            yield cls(database)
+            yield world
         finally:
+            await world.indexer.close()
             await database.close()
 
     async def found(self, campaigns: int, agents: int) -> list[str]:
@@ -42,7 +47,7 @@ class World:
 
     async def send_mail(self, campaign_id: str) -> None:
         """What `/mail` does: a mail record, a journal entry, a DM and the GM's copy."""
-        cause = Cause("/mail", TEXT, self.players[campaign_id][0], next(_ids), words=(TEXT,))
+        cause = Cause("/mail", TEXT, self.players[campaign_id][0], next(_ids), signs=True)
         await self.engine.act(campaign_id, cause, lambda game: mail.write(game, "Agent 1", TEXT))
 
     async def _found_one(self, agents: int) -> str:

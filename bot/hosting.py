@@ -13,9 +13,14 @@ from filelock import FileLock, Timeout
 from bot.app import INTENTS, PERMISSIONS
 from bot.client import create_bot
 from bot.config import Config, HostingError
+from bot.engine.engine import Engine
+from bot.history import index
+from bot.history.jobs import Progress
+from bot.rules.kernel.chance import fair_draw
 from bot.store import backup
 from bot.store.database import Database, StoreError
 
+_PROGRESS_SECONDS = 2
 _PORTAL = "on the Bot page of Discord's developer portal"
 _BACKUPS = f"spymaster-{'[0-9]' * 8}-{'[0-9]' * 6}.db"  # those that it named itself
 
@@ -23,7 +28,7 @@ _BACKUPS = f"spymaster-{'[0-9]' * 8}-{'[0-9]' * 6}.db"  # those that it named it
 async def run(config: Config) -> None:
     token = config.require_token()
     with _sole_owner(config.database):
-        await _check_file(config.database)
+        await make_ready(config.database)
         async with create_bot(config.database, games=config.games) as bot:
             serving = asyncio.create_task(_serve(bot, token))
             for signal_number in (signal.SIGTERM, signal.SIGINT):
@@ -34,12 +39,30 @@ async def run(config: Config) -> None:
     print("Spymaster has stopped.")
 
 
+async def make_ready(path: Path) -> None:
+    """Upgrade, check and index the file. Stopped at any moment, it goes on the next time."""
+    database = Database(path)
+    try:
+        if await database.is_outdated():
+            print("Upgrading the database. It is safe to stop this and start again.", flush=True)
+            await database.upgrade_apart()
+        await database.open()
+        await database.check()
+        if behind := await index.far_behind(database):
+            engine = Engine(database, discord.utils.utcnow, fair_draw)
+            await engine.load()
+            for number, campaign_id in enumerate(behind, 1):
+                await _show_indexing(engine, campaign_id, f"Campaign {number} of {len(behind)}")
+    finally:
+        await database.close()
+
+
 async def doctor(config: Config) -> bool:
     """Make the checks that `run` makes, without playing, and print a line for each."""
 
     async def database() -> str:
         with _sole_owner(config.database):
-            await _check_file(config.database)
+            await make_ready(config.database)
         return f"The database {config.database} is sound."
 
     async def account() -> str:
@@ -119,13 +142,13 @@ def _check_intents(client: discord.Client) -> None:
         raise HostingError(f"Turn on the {' and the '.join(off)} {_PORTAL}.")
 
 
-async def _check_file(path: Path) -> None:
-    database = Database(path)
-    try:
-        await database.open()
-        await database.check()
-    finally:
-        await database.close()
+async def _show_indexing(engine: Engine, campaign_id: str, which: str) -> None:
+    progress = Progress("Indexing for search")
+    work = asyncio.create_task(index.catch_up(engine, campaign_id, progress))
+    while not work.done():
+        print(f"{which}. {progress}", flush=True)
+        await asyncio.wait([work], timeout=_PROGRESS_SECONDS)
+    await work
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """The connection to SQLite. Commits that wait at the same time share one trip to the disk."""
 
 import asyncio
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -94,6 +95,18 @@ class Database:
             ) from error
         except DBAPIError as error:
             raise self._explained(error) from error
+
+    async def is_outdated(self) -> bool:
+        try:
+            ((stored,),) = await self.read(_STORED_REVISION) if self.path.exists() else [[REVISION]]
+        except (StoreError, ValueError):  # opening it says what is wrong
+            return False
+        return bool(stored < REVISION)
+
+    async def upgrade_apart(self) -> None:
+        """In a process of its own, which takes Alembic's memory with it. It is all or nothing."""
+        command = (sys.executable, "-m", "bot.store.migrations", str(self.path))
+        await (await asyncio.create_subprocess_exec(*command)).wait()
 
     async def check(self) -> None:
         """Read the whole file, to find damage before play does."""

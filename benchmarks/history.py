@@ -1,0 +1,126 @@
+"""Looking up and working through a campaign's past, at one year and at ten (Linux)."""
+
+import asyncio
+import json
+import os
+import subprocess
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+from typing import Any, NamedTuple
+
+from benchmarks.caller import Call
+from benchmarks.memory import bytes_in
+from bot.app import Spymaster
+from bot.client import create_bot
+from bot.history import archive, transfer
+from bot.history.jobs import Progress
+from bot.rules.kernel.game import Cause
+
+GM = 10**17
+HERON, OWL = GM + 1, GM + 2
+LOOKUPS: dict[str, tuple[str, int, str, dict[str, Any]]] = {
+    "`/gm log`, no match": ("crosses", GM, "gm log", {"text": "night ferry"}),
+    "`/gm log`, a common word": ("crosses", GM, "gm log", {"text": "an", "agent": "Owl"}),
+    "`/gm log`, the first day": ("crosses", GM, "gm log", {"date": "4 January 2016"}),
+    "Transcript search": ("role-play", GM, "aa transcripts", {"search": "C17 fled"}),
+    "`/inbox`": ("crosses", GM, "inbox", {}),
+    "The ledger": ("crosses", OWL, "spy ledger", {}),
+    "The desk": ("crosses", GM, "gm desk", {}),
+}
+JOBS = ("export", "import", "dossier", "erasing", "debrief")
+_SAMPLES, _TICK = 21, 0.005
+
+
+class Cost(NamedTuple):
+    seconds: float
+    idle: float  # MiB
+    peak: float
+    hold: float  # the longest on the event loop, in seconds
+    slowest_action: float  # in that campaign meanwhile
+
+
+@asynccontextmanager
+async def _opened(path: Path) -> AsyncIterator[Spymaster]:
+    bot = create_bot(path)
+    await bot.prepare()
+    yield bot
+    await bot.stop_work()
+    await bot.database.close()
+
+
+async def lookups(folder: Path) -> dict[str, tuple[float, float]]:
+    """Median seconds at one year and at ten, in turns."""
+    found = {}
+    for name, (game, user, command, options) in LOOKUPS.items():
+        async with (
+            _opened(folder / f"{game}-1.db") as one,
+            _opened(folder / f"{game}-10.db") as ten,
+        ):
+            laps: list[list[float]] = [[], []]
+            for _ in range(_SAMPLES):
+                for times, bot in zip(laps, (one, ten), strict=True):
+                    started = perf_counter()
+                    call = await Call(bot, user).run(command, **options)
+                    times.append(perf_counter() - started)
+                    assert "went wrong" not in call.said
+        found[name] = median(laps[0]), median(laps[1])
+    return found
+
+
+def cost(job: str, database: Path) -> Cost:
+    """In a process of its own. Run them in their order, since the last two change the campaign."""
+    output = subprocess.check_output([sys.executable, "-m", __name__, job, str(database)])
+    return Cost(*json.loads(output))
+
+
+async def _work(bot: Spymaster, job: str, parts: Path) -> None:
+    if job == "import":
+        found = archive.in_order([parts / name for name in os.listdir(parts)], Path.read_bytes)
+        await transfer.Arrival("copy").take_in(bot.database, found, Progress())
+    elif job == "erasing":
+        offer = await Call(bot, GM).run("campaign forget", agent="Heron")
+        assert "It is erased" in (await offer.press("Confirm")).said
+    else:
+        user, options = {"dossier": (OWL, {}), "debrief": (GM, {"draft": True})}.get(job, (GM, {}))
+        saves_to = parts if job == "export" else None
+        call = await Call(bot, user, saves_to).run(f"campaign {job}", **options)
+        assert 0 < max(call.uploads) <= 10 * 2**20, call.said
+
+
+async def _longest(
+    step: Callable[[], Awaitable[Any]], pause: float, work: asyncio.Task[Any]
+) -> float:
+    longest = 0.0
+    while not work.done():
+        started = perf_counter()
+        await step()
+        longest = max(longest, perf_counter() - started)
+        await asyncio.sleep(pause)
+    return longest
+
+
+async def _measure(job: str, database: Path) -> Cost:
+    parts = database.with_suffix(".parts")
+    parts.mkdir(exist_ok=True)
+    async with _opened(database) as bot:
+        (listing,) = bot.directory
+        if job == "debrief":
+            await (await Call(bot, GM).run("campaign end")).press("Confirm")
+        roll = partial(bot.engine.act, listing.id, Cause("Clock"), lambda game: game.dice.roll(6))
+        await roll()
+        idle, started = bytes_in("VmRSS"), perf_counter()
+        work = asyncio.create_task(_work(bot, job, parts))
+        tick = partial(asyncio.sleep, _TICK)
+        hold, action = await asyncio.gather(_longest(tick, 0, work), _longest(roll, 0.1, work))
+        await work
+        seconds = perf_counter() - started
+    return Cost(seconds, idle / 2**20, bytes_in("VmHWM") / 2**20, hold - _TICK, action)
+
+
+if __name__ == "__main__":
+    print(json.dumps(asyncio.run(_measure(sys.argv[1], Path(sys.argv[2])))))
