@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import os
 import subprocess
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -47,10 +46,9 @@ class Cost(NamedTuple):
 @asynccontextmanager
 async def _opened(path: Path) -> AsyncIterator[Spymaster]:
     bot = create_bot(path)
-    await bot.prepare()
-    yield bot
-    await bot.stop_work()
-    await bot.database.close()
+    async with bot:
+        await bot.prepare()
+        yield bot
 
 
 async def lookups(folder: Path) -> dict[str, tuple[float, float]]:
@@ -80,7 +78,7 @@ def cost(job: str, database: Path) -> Cost:
 
 async def _work(bot: Spymaster, job: str, parts: Path) -> None:
     if job == "import":
-        found = archive.in_order([parts / name for name in os.listdir(parts)], Path.read_bytes)
+        found = archive.in_order(await asyncio.to_thread(list, parts.iterdir()), Path.read_bytes)
         await transfer.Arrival("copy").take_in(bot.database, found, Progress())
     elif job == "erasing":
         offer = await Call(bot, GM).run("campaign forget", agent="Heron")

@@ -86,7 +86,9 @@ async def erase_them(bot: Spymaster, job: Job, progress: Progress | None = None)
         delivery.show_requests_again(game)
 
     await bot.engine.act(job.campaign_id, leaves, tell_gms, [job.ending])
-    return await bot.shred()
+    is_off_the_disk = await bot.shred()
+    bot.indexer.notice(job.campaign_id)  # only now, since a reader would keep the old pages alive
+    return is_off_the_disk
 
 
 def _whom(game: Game, agent_id: str) -> tuple[int, list[Agent]]:

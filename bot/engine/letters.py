@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
@@ -13,6 +13,7 @@ from bot.engine.destinations import Destination, DestinationText, Kind
 from bot.engine.pages import pages
 from bot.rules.features import mail
 from bot.rules.kernel.campaign import GM, Agent, Room
+from bot.rules.kernel.copies import replace
 from bot.rules.kernel.game import Game, Outgoing
 from bot.rules.kernel.notices import NOBODY, Button, Notice, Reply, for_agent
 from bot.rules.kernel.text import plain, shorten

@@ -1,9 +1,9 @@
 """Cutting a notice of any length into messages that Discord accepts."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from bot.rules.kernel.authors import cut, unsigned
+from bot.rules.kernel.copies import replace
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.text import QUOTE, shorten
 

@@ -81,7 +81,6 @@ async def forget(
         await index.drop(engine, campaign_id)
         await jobs.commit_slowly(database, erasing.disowning())
     engine.on_letters(sorted(erasing.redrawn))
-    engine.on_entry(campaign_id, 0)
 
 
 class _Erasing:

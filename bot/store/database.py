@@ -1,17 +1,19 @@
 """The connection to SQLite. Commits that wait at the same time share one trip to the disk."""
 
 import asyncio
+import sqlite3
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from functools import partial
+from contextlib import closing, contextmanager
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from sqlalchemy import URL, Connection, Executable, NullPool, create_engine, event, inspect, text
-from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.dialects import sqlite
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import create_async_engine
 from sqlmodel import SQLModel
 
@@ -209,16 +211,31 @@ class Database:
     async def _write_group(self, group: list[_Waiting]) -> None:
         failure: Exception | None = None
         try:
-            await self._transact(partial(_execute, [w for writes, _ in group for w in writes]))
+            work = partial(self._write, [write for writes, _ in group for write in writes])
+            await asyncio.get_running_loop().run_in_executor(self._thread, work)
         except Exception as error:
             if len(group) > 1:  # one bad commit must not take the others with it
                 for waiting in group:
                     await self._write_group([waiting])
                 return
-            failure = self._explained(error) if isinstance(error, DBAPIError) else error
+            failure = self._explained(error) if isinstance(error, sqlite3.Error) else error
         for _, done in group:
             if not done.cancelled():
                 done.set_exception(failure) if failure else done.set_result(None)
+
+    def _write(self, writes: list[Write]) -> None:
+        """Straight to the driver: SQLAlchemy's way there costs more than SQLite's work."""
+        batches: defaultdict[tuple[Executable, tuple[str, ...]], list[Any]] = defaultdict(list)
+        for statement, values in writes:
+            batches[statement, tuple(values)].append(values)
+        with closing(self._writes.raw_connection()) as lent:
+            driver: Any = lent.driver_connection
+            with driver:
+                driver.execute("BEGIN IMMEDIATE")
+                for key in sorted(batches, key=lambda key: (key[0].is_delete, key[0].is_update)):
+                    sql, fixed = _compiled(*key)
+                    rows = batches[key]
+                    driver.executemany(sql, [fixed | row for row in rows] if fixed else rows)
 
     async def _transact(self, work: Callable[[Connection], None]) -> None:
         def in_thread() -> None:
@@ -228,10 +245,11 @@ class Database:
 
         await asyncio.get_running_loop().run_in_executor(self._thread, in_thread)
 
-    def _explained(self, error: DBAPIError) -> StoreError:
-        if isinstance(error, IntegrityError):
-            return AlreadyStored(str(error.orig))
-        code = getattr(error.orig, "sqlite_errorname", "")
+    def _explained(self, error: DBAPIError | sqlite3.Error) -> StoreError:
+        cause = getattr(error, "orig", error)
+        if isinstance(cause, sqlite3.IntegrityError):
+            return AlreadyStored(str(cause))
+        code = getattr(cause, "sqlite_errorname", "")
         if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
             problem = "is locked by another program: close that program and try again"
         elif code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
@@ -239,7 +257,7 @@ class Database:
         elif code.startswith("SQLITE_READONLY"):
             problem = "cannot be written: let this account write to it and to its folder"
         else:
-            problem = f"cannot be used: {error.orig}"
+            problem = f"cannot be used: {cause}"
         return StoreError(f"The database {self.path} {problem}.")
 
 
@@ -252,9 +270,10 @@ def _configure(connection: Any, _record: Any) -> None:
     cursor.close()
 
 
-def _execute(writes: list[Write], connection: Connection) -> None:
-    batches: defaultdict[tuple[Executable, tuple[str, ...]], list[Any]] = defaultdict(list)
-    for statement, values in sorted(writes, key=lambda w: (w[0].is_delete, w[0].is_update)):
-        batches[statement, tuple(values)].append(values)
-    for (statement, _), rows in batches.items():
-        connection.execute(statement, rows)
+@lru_cache(maxsize=1000)
+def _compiled(statement: Any, given: tuple[str, ...]) -> tuple[str, dict[str, Any]]:
+    """Its SQL for these values, and the values that it brings itself."""
+    compiled = statement.compile(dialect=sqlite.dialect(paramstyle="named"), column_keys=given)
+    defaults = {column.name: column.default.arg for column in compiled.prefetch}
+    own = {name: compiled.params[name] for name in compiled.params if name not in given}
+    return str(compiled), own | defaults

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, TypeAlias, TypeVar
 
 import aiohttp
@@ -22,6 +22,7 @@ from bot.post import messages, render
 from bot.post.render import Address
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.calls import declare
+from bot.rules.kernel.copies import replace
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.notices import Button, File, Form, Notice, Question, Reply, Slow
 from bot.rules.kernel.text import plain, quote

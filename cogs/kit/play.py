@@ -1,7 +1,7 @@
 """Running a rule for an interaction."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, ParamSpec, TypeAlias, TypeVar
 
@@ -12,6 +12,7 @@ from bot.engine.directory import Listing
 from bot.post.render import Address
 from bot.rules.features.maps.views import Illustrated
 from bot.rules.kernel.calls import Call, name_of
+from bot.rules.kernel.copies import replace
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause, Game
 from bot.rules.kernel.notices import MOST_OPTIONS, Button, File, Form, Notice, Reply, for_agent

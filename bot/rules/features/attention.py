@@ -5,7 +5,6 @@ it is new. Where it is an edit, which notifies nobody, a note does, and goes whe
 """
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.rules.features import desk, pace, waiting
@@ -13,6 +12,7 @@ from bot.rules.features.mail import Mail
 from bot.rules.features.waiting import Item, Notified, Presence
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM, Agent, DeskCard, Room
+from bot.rules.kernel.copies import replace
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game, Outgoing
 from bot.rules.kernel.notices import Button, Notice, for_agent

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime
 
 from bot.rules.features import cells
@@ -11,6 +10,7 @@ from bot.rules.kernel import names
 from bot.rules.kernel.authors import Words
 from bot.rules.kernel.calls import button, declare
 from bot.rules.kernel.campaign import GM, PRIVATE, Agent
+from bot.rules.kernel.copies import replace
 from bot.rules.kernel.entities import Entity, Model, Record
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game

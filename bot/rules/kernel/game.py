@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TYPE_CHECKING, Literal, TypeVar
 
 from bot.rules.kernel.authors import signed, unsigned
 from bot.rules.kernel.campaign import GM, Agent, Campaign, InHand, Status
 from bot.rules.kernel.chance import Dice
+from bot.rules.kernel.copies import replace
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.notices import File, Filled, Notice

@@ -3,13 +3,14 @@
 import hashlib
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field
 
 from bot.rules.kernel.authors import entries_in
 from bot.rules.kernel.calls import Call
+from bot.rules.kernel.copies import replace
 from bot.rules.kernel.reading import whole_number
 
 Style: TypeAlias = Literal["primary", "secondary", "success", "danger"]

@@ -1,7 +1,7 @@
 """The one kind of waiting: who may answer, their choices, a deadline and what happens then."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from pydantic import Field
@@ -10,6 +10,7 @@ from bot.rules.kernel import timers
 from bot.rules.kernel.authors import entries_in
 from bot.rules.kernel.calls import Call, button, step
 from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.copies import replace
 from bot.rules.kernel.entities import Entity, Model
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
