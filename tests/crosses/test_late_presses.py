@@ -18,8 +18,11 @@ from tests.crosses.playing import gm_set
 
 def buttons(table, who):
     """Those in their DMs, as the messages now look."""
-    own = (out.notice for out in table.said if out.agent and out.agent.codename == who)
-    messages = {notice.card or place: notice for place, notice in enumerate(own)}
+    user_id, messages = table.agent(who).user_id, {}
+    for place, out in enumerate(table.said):
+        if user_id in (out.user_id, out.agent and out.agent.user_id):
+            card = out.agent.own_card(out.notice.card) if out.agent else out.notice.card
+            messages[card or place] = out.notice
     return [control.label for notice in messages.values() for control in notice.controls]
 
 
@@ -39,6 +42,7 @@ ENDINGS = {
 
 @pytest.mark.parametrize("ending", ENDINGS)
 def test_a_trade_that_is_over_leaves_no_button(table, ending):
+    table.said.clear()
     table.act("Heron", lambda game: trades.propose(game, "Owl", "$200", "$300"))
     assert buttons(table, "Heron") == ["Withdraw"]
     ENDINGS[ending](table)
@@ -80,3 +84,13 @@ def test_the_gm_is_asked_nothing_more_about_the_dead(table):
     assert len(table.waiting(GM)) == 2
     gm_set(table, "Heron", "alive", "no")
     assert table.waiting(GM) == []
+
+
+def test_a_second_character_who_comes_back_alone_leaves_no_wager_open(table):
+    table.add(table.agent("Heron").model_copy(update={"seat": 1}))
+    table.said.clear()
+    table.act("Owl", lambda game: attacks.attack(game, "confuse", "Heron", 9, None))
+    assert buttons(table, "Heron") == ["0", "9"]
+    table.act("Heron", roster.leave)
+    join(table, "Heron")
+    assert (table.agent("Heron").seat, buttons(table, "Heron")) == (0, [])

@@ -47,7 +47,7 @@ def settle(game: Game, agent: Agent) -> None:
         left = _items(game, agent)
         if stolen := {k: n - left.get(k, 0) for k, n in items.items() if n > left.get(k, 0)}:
             lost.append(f"{Goods(items=stolen)}, stolen")
-        game.add(Departure(id=agent.id, lost=lost, cards=cards))
+        game.add(Departure(id=agent.id, lost=lost, cards=[*map(agent.own_card, cards)]))
 
 
 def take_account(game: Game, agent: Agent) -> str:
@@ -57,7 +57,8 @@ def take_account(game: Game, agent: Agent) -> str:
         return "Any mission, offer or trade that was open when you left is gone."
     game.remove(departure)
     for card in departure.cards:
-        game.tell(agent, Notice("This closed when you left.", "Closed", card=card), mirrored=False)
+        closed = Notice("This closed when you left.", "Closed", card=card)
+        game.tell_person(agent.user_id, closed, mirrored=False)  # they may have another seat now
     lines = "".join(f"\n• {each}" for each in departure.lost)
     return f"When you left, you lost:{lines}" if lines else "You lost nothing when you left."
 
