@@ -78,11 +78,14 @@ def cost(job: str, database: Path) -> Cost:
 
 async def _work(bot: Spymaster, job: str, parts: Path) -> None:
     if job == "import":
-        found = archive.in_order(await asyncio.to_thread(list, parts.iterdir()), Path.read_bytes)
+        found = archive.in_order(
+            await asyncio.to_thread(lambda: list(parts.iterdir())), Path.read_bytes
+        )
         await transfer.Arrival("copy").take_in(bot.database, found, Progress())
     elif job == "erasing":
         offer = await Call(bot, GM).run("campaign forget", agent="Heron")
-        assert "It is erased" in (await offer.press("Confirm")).said
+        answer = (await offer.press("Confirm")).said
+        assert "It is erased" in answer, answer
     else:
         user, options = {"dossier": (OWL, {}), "debrief": (GM, {"draft": True})}.get(job, (GM, {}))
         saves_to = parts if job == "export" else None

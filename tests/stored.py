@@ -5,8 +5,12 @@ import sqlite3
 from contextlib import closing
 
 
+def connected(stage):
+    return closing(sqlite3.connect(stage.database))
+
+
 def rows(stage, query, *values):
-    with closing(sqlite3.connect(stage.database)) as connection:
+    with connected(stage) as connection:
         return connection.execute(query, values).fetchall()
 
 

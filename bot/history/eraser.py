@@ -82,6 +82,8 @@ class Eraser:
         if new.digest == file["digest"]:
             return {key: file[key] for key in ("name", "digest")}
         self.new_files.append(new)
+        if not new.entries:
+            return {"name": new.name, "digest": new.digest}
         return {
             "name": new.name,
             "digest": new.digest,

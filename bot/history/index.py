@@ -4,6 +4,8 @@ import asyncio
 import json
 import logging
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import islice
 from zlib import crc32
 
 from bot.engine.engine import Engine
@@ -29,6 +31,7 @@ def wording(step: Step) -> str:
     return searchable(f"{step.row.detail}\n{step.text}")
 
 
+@lru_cache(maxsize=1024)
 def tag(*parts: object) -> str:
     """A trigram of characters that nobody types, to stand for an agent, a topic or a day."""
     number = crc32(" ".join(map(str, parts)).encode())
@@ -57,7 +60,9 @@ async def catch_up(engine: Engine, campaign_id: str, progress: Progress | None =
         indexed = await reach(database, campaign_id)
         newest = await database.read(statements.LAST_ENTRY, campaign_id=campaign_id)
         if newest and newest[0].number != indexed and engine.directory.get(campaign_id):
-            writes = _writes(database, campaign_id, indexed, progress or Progress())
+            writes = _writes(
+                database, campaign_id, indexed, newest[0].number, progress or Progress()
+            )
             await jobs.commit_slowly(database, writes)
 
 
@@ -101,20 +106,24 @@ class Indexer:
 
 
 def _writes(
-    database: Database, campaign_id: str, indexed: int | None, progress: Progress
+    database: Database, campaign_id: str, indexed: int | None, newest: int, progress: Progress
 ) -> Iterator[list[Write]]:
     tables, key = fulltext.of(campaign_id), {"campaign_id": campaign_id}
     writes: list[Write] = [(each, {}) for each in tables.create if indexed is None]
-    with database.snapshot() as snapshot:
-        newest, after = steps.how_many(snapshot, campaign_id), indexed or 0
-        new = steps.streamed(snapshot, campaign_id, after)
-        for step in progress.through("Indexing for search", new, newest - after):
-            if step.story:
-                writes.append((tables.add_entry, {"number": step.number, "words": _entry(step)}))
-            writes += ((tables.save_book, row) for row in _books(snapshot, campaign_id, step))
-            if step.number % BATCH == 0 or step.number == newest:
-                yield [*writes, (statements.SAVE_INDEXED, {**key, "up_to": step.number})]
-                writes = []
+    starts = range(indexed or 0, newest, BATCH)
+    for after in progress.through("Indexing for search", starts, len(starts)):
+        # A snapshot for each, since a long one would keep erased pages on the disk.
+        with database.snapshot() as snapshot:
+            batch = list(islice(steps.streamed(snapshot, campaign_id, after), BATCH))
+            for step in batch:
+                if step.story:
+                    writes.append(
+                        (tables.add_entry, {"number": step.number, "words": _entry(step)})
+                    )
+                writes += ((tables.save_book, row) for row in _books(snapshot, campaign_id, step))
+        if batch:
+            yield [*writes, (statements.SAVE_INDEXED, {**key, "up_to": batch[-1].number})]
+        writes = []
 
 
 def _entry(step: Step) -> str:

@@ -7,17 +7,28 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from sqlalchemy import URL, Connection, Executable, NullPool, create_engine, event, inspect, text
-from sqlalchemy.dialects import sqlite
+from sqlalchemy import (
+    URL,
+    Connection,
+    CursorResult,
+    Executable,
+    NullPool,
+    PoolProxiedConnection,
+    create_engine,
+    event,
+    inspect,
+    text,
+)
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy.util import greenlet_spawn
 from sqlmodel import SQLModel
 
-from bot.store import tables  # noqa: F401  # it fills the metadata
+from bot.store import driver_sql, tables  # noqa: F401  # the tables fill the metadata
 
 Write: TypeAlias = tuple[Executable, dict[str, Any]]
 _Waiting: TypeAlias = tuple[Sequence[Write], "asyncio.Future[None]"]
@@ -26,6 +37,7 @@ _STORED_REVISION = text("SELECT version_num FROM alembic_version")
 _TRIAL_WRITE = text("UPDATE alembic_version SET version_num = version_num")
 _REVISION_TABLE = text("CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)")
 RESTORED = 1  # SQLite's `user_version` in a backup, until a bot has started on it
+_READERS = 3
 _SHRED_MILLISECONDS = 1500  # every commit waits meanwhile
 _PRAGMAS = (
     "journal_mode=WAL",
@@ -51,10 +63,17 @@ class Snapshot:
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
+        self._results: list[CursorResult[Any]] = []
 
     def rows(self, statement: Executable, **parameters: Any) -> Iterator[Any]:
         """One at a time, however many there are."""
-        return iter(self._connection.execute(statement, parameters))
+        self._results.append(result := self._connection.execute(statement, parameters))
+        return iter(result)
+
+    def close(self) -> None:
+        """A query that is left half read would keep the snapshot open."""
+        for result in self._results:
+            result.close()
 
 
 class Database:
@@ -64,7 +83,7 @@ class Database:
         options: dict[str, Any] = {"hide_parameters": True, "max_overflow": 0}
         self._reads = create_async_engine(
             URL.create("sqlite+aiosqlite", database=str(path)),
-            pool_size=3,
+            pool_size=_READERS,
             pool_reset_on_return=None,
             **options,
         )
@@ -81,6 +100,8 @@ class Database:
         )
         for engine in (self._reads.sync_engine, self._writes, self._snapshots):
             event.listen(engine, "connect", _configure)
+        self._may_read = asyncio.Semaphore(_READERS)
+        self._idle: list[PoolProxiedConnection] = []  # lending one for each read costs too much
         self._waiting: list[_Waiting] = []
         self._writer: asyncio.Task[None] | None = None
 
@@ -112,11 +133,7 @@ class Database:
 
     async def check(self) -> None:
         """Read the whole file, to find damage before play does."""
-        try:
-            async with self._reads.connect() as connection:
-                verdict = (await connection.exec_driver_sql("PRAGMA quick_check(1)")).scalar()
-        except DBAPIError as error:
-            raise self._explained(error) from error
+        ((verdict,),) = await self.read(text("PRAGMA quick_check(1)"))
         if verdict != "ok":
             raise StoreError(f"The database {self.path} is damaged: restore it from a backup.")
 
@@ -152,14 +169,27 @@ class Database:
     async def close(self) -> None:
         if self._writer:
             await asyncio.wait([self._writer])
+        for _ in range(_READERS):  # reads that are under way end first
+            await self._may_read.acquire()
+        while self._idle:
+            await greenlet_spawn(self._idle.pop().close)
         await self._reads.dispose()
+        self._may_read = asyncio.Semaphore(_READERS)
         self._writes.dispose()
 
     async def read(self, statement: Executable, **parameters: Any) -> Sequence[Any]:
+        """Its rows are named tuples."""
+        sql, values = driver_sql.bound(statement, parameters)
         try:
-            async with self._reads.connect() as connection:
-                return (await connection.execute(statement, parameters)).all()
-        except DBAPIError as error:
+            async with self._may_read:
+                lent = self._idle.pop() if self._idle else await self._reads.raw_connection()
+                try:
+                    driver: Any = lent.driver_connection
+                    driver.row_factory = driver_sql.named_row
+                    return list(await driver.execute_fetchall(sql, values))
+                finally:
+                    self._idle.append(lent)
+        except (DBAPIError, sqlite3.Error) as error:
             raise self._explained(error) from error
 
     @contextmanager
@@ -169,7 +199,8 @@ class Database:
             with self._snapshots.connect() as connection:
                 connection.exec_driver_sql("PRAGMA cache_size=200")  # it reads most pages once
                 connection.exec_driver_sql("BEGIN")
-                yield Snapshot(connection)
+                with closing(Snapshot(connection)) as snapshot:
+                    yield snapshot
         except DBAPIError as error:
             raise self._explained(error) from error
 
@@ -233,7 +264,8 @@ class Database:
             with driver:
                 driver.execute("BEGIN IMMEDIATE")
                 for key in sorted(batches, key=lambda key: (key[0].is_delete, key[0].is_update)):
-                    sql, fixed = _compiled(*key)
+                    compiled, fixed = driver_sql.compiled(*key)
+                    sql = compiled.string
                     rows = batches[key]
                     driver.executemany(sql, [fixed | row for row in rows] if fixed else rows)
 
@@ -268,12 +300,3 @@ def _configure(connection: Any, _record: Any) -> None:
     for pragma in _PRAGMAS:
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()
-
-
-@lru_cache(maxsize=1000)
-def _compiled(statement: Any, given: tuple[str, ...]) -> tuple[str, dict[str, Any]]:
-    """Its SQL for these values, and the values that it brings itself."""
-    compiled = statement.compile(dialect=sqlite.dialect(paramstyle="named"), column_keys=given)
-    defaults = {column.name: column.default.arg for column in compiled.prefetch}
-    own = {name: compiled.params[name] for name in compiled.params if name not in given}
-    return str(compiled), own | defaults

@@ -58,29 +58,66 @@ async def answer(
     *,
     public: bool = False,
 ) -> None:
-    task = asyncio.create_task(_outcome(interaction, work))
+    wait = _Wait(interaction)
     try:
-        await _respond(interaction, task, listing, public)
+        reply, succeeded = await _outcome(interaction, work)
+    finally:
+        wait.end()
+    try:
+        await _respond(interaction, reply, listing, public and succeeded, await wait.was_short())
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         if getattr(error, "code", None) == _INVALID_MESSAGE:
             raise
         # It expired or came twice. What the action did is stored, and its letters go out.
         log.warning("An answer could not be shown: %s", error)
-        await task
+
+
+class _Wait:
+    """If the work takes long, it tells Discord so in time, and shows any progress."""
+
+    def __init__(self, interaction: Interaction) -> None:
+        loop = asyncio.get_running_loop()
+        self._interaction, self._over = interaction, loop.create_future()
+        self._showing: asyncio.Task[None] | None = None
+        self._timer = _PATIENCE_SECONDS and loop.call_later(_PATIENCE_SECONDS, self._begin)
+
+    def end(self) -> None:
+        self._over.set_result(None)
+        if self._timer:
+            self._timer.cancel()
+
+    async def was_short(self) -> bool:
+        if self._showing:
+            await self._showing
+        return self._showing is None
+
+    def _begin(self) -> None:
+        self._showing = asyncio.create_task(self._show())
+
+    async def _show(self) -> None:
+        interaction, shown = self._interaction, ""
+        # In private, since it may yet be refused and its visibility cannot change.
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        while (progress := interaction.extras.get(typed.PROGRESS)) and not self._over.done():
+            if shown != str(progress):
+                shown = str(progress)
+                await self._say(f"⏳ {shown}")
+            await asyncio.wait([self._over], timeout=_PROGRESS_SECONDS)
+        if shown:
+            await self._say("That is over.")
+
+    async def _say(self, text: str) -> None:
+        with suppress(discord.HTTPException):  # the answer may still get through
+            await self._interaction.edit_original_response(content=text)
 
 
 async def _respond(
     interaction: Interaction,
-    task: asyncio.Task[tuple[Notice | Form | None, bool]],
+    reply: Notice | Form | None,
     listing: Listing | None,
     public: bool,
+    in_time: bool,
 ) -> None:
-    finished, _ = await asyncio.wait([task], timeout=_PATIENCE_SECONDS)
-    if not finished:
-        # In private, since it may yet be refused and its visibility cannot change.
-        await interaction.response.defer(ephemeral=True, thinking=True)
-        await _show_progress(interaction, task)
-    reply, succeeded = await task
     listing = listing or interaction.extras.get(typed.FOUNDED)
     # Discord opens a form only as the first answer, and never in answer to another form.
     can_open = (
@@ -99,11 +136,10 @@ async def _respond(
         await show(
             interaction, Notice("One more form.", plain(reply.title), controls=[go_on]), listing
         )
-    elif reply or interaction.message is None or not finished:
-        public &= succeeded
+    elif reply or interaction.message is None or not in_time:
         # An answer in front of others must not say which campaign its asker is in.
         named = None if public and interaction.guild_id else listing
-        if public and not finished:  # the first follow-up would be as private as the deferral
+        if public and not in_time:  # the first follow-up would be as private as the deferral
             await interaction.edit_original_response(content="Here it comes.")
         if isinstance(reply, InParts):
             reply = await _send_all_but_the_last(interaction, reply, named)
@@ -116,19 +152,6 @@ async def _respond(
     elif not interaction.response.is_done():
         await interaction.response.defer()
     await _reset_menu(interaction, is_replaced=isinstance(reply, Notice) and reply.in_place)
-
-
-async def _show_progress(interaction: Interaction, task: asyncio.Task[Any]) -> None:
-    shown = ""
-    while (progress := interaction.extras.get(typed.PROGRESS)) and not task.done():
-        if shown != str(progress):
-            shown = str(progress)
-            with suppress(discord.HTTPException):  # the answer may still get through
-                await interaction.edit_original_response(content=f"⏳ {shown}")
-        await asyncio.wait([task], timeout=_PROGRESS_SECONDS)
-    if shown:
-        with suppress(discord.HTTPException):
-            await interaction.edit_original_response(content="That is over.")
 
 
 async def _send_all_but_the_last(

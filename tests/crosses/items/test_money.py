@@ -1,5 +1,6 @@
 """The shop, gifts, trades and the ledger."""
 
+from bot.rules.crosses.items import purse
 from tests.crosses.playing import edit, line
 
 
@@ -67,3 +68,16 @@ async def test_the_ledger_accounts_for_every_dollar(stage, gm, heron, kestrel):
     ):
         assert entry in ledger
     assert "Shop" not in await kestrel.do("spy ledger")
+
+
+async def test_a_long_ledger_shows_its_latest_lines_and_offers_the_whole(gm, heron, monkeypatch):
+    monkeypatch.setattr(purse, "_LINES_IN_A_FILE", 2)
+    for reason in ("First", "Second", "Third"):
+        await gm.do("handler pay", agent="Heron", amount=10, reason=reason)
+    latest = await heron.do("spy ledger")
+    assert ("First" in latest, "Second" in latest, "Set by the GM" in latest) == (
+        False,
+        True,
+        False,
+    )
+    assert "First" in await heron.press("The whole ledger")
