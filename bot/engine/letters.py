@@ -112,6 +112,11 @@ def address(
     return _Addresser(campaign_id, game, people).letters(reply)
 
 
+def _look(out: Outgoing) -> object:
+    """All that a copy shows. Each reader's buttons may do something of their own."""
+    return out.sender, replace(out.notice, controls=()), [e.label for e in out.notice.controls]
+
+
 @dataclass(frozen=True)
 class _Addresser:
     campaign_id: str
@@ -226,8 +231,7 @@ class _Addresser:
         for out in self.game.outgoing:
             told = [out.agent] if out.agent and out.mirrored and not out.agent.is_npc else []
             last, last_told = groups[-1] if groups else (out, [])
-            same = (last.sender, last.notice) == (out.sender, out.notice)
-            if told and last_told and same and told[0] not in last_told:
+            if told and last_told and told[0] not in last_told and _look(last) == _look(out):
                 last_told += told
             else:
                 groups.append((out, told))

@@ -32,8 +32,10 @@ class Audit:
         return cls(campaign, {name: await campaign.pockets(name) for name in campaign.players})
 
     def problems(self):
-        checks = (self._answers, self._words, self._order, self._money, self._wagers)
-        return [each for check in (*checks, self._letters, self._process) for each in check()]
+        return [*self.problems_of_any_game(), *self._money(), *self._wagers(), *self._process()]
+
+    def problems_of_any_game(self):
+        return [*self._answers(), *self._words(), *self._order(), *self._letters()]
 
     def _outcome(self, deed):
         if deed.kind == "dm":  # Discord keeps it, so the bot owes it to the GM
@@ -146,7 +148,8 @@ def letter_problems(campaign, channels):
     for destination, card, body in campaign.host.query(
         "SELECT destination, card, body FROM letter ORDER BY id"
     ):
-        cards[destination].setdefault(card, []).append(json.loads(body)["reference"])
+        if not (letter := json.loads(body))["deletes"]:
+            cards[destination].setdefault(card, []).append(letter["reference"])
     for destination, channel in channels.items():
         owed = [versions[0] for versions in cards[destination].values()]
         posted = _references(each for each in campaign.shown(channel) if not each.is_edit)

@@ -109,7 +109,7 @@ class Campaign:
         return self._did("wager", by, self._command(by, "spy attack", **options), to=[to])
 
     def click(self, by, message, label):
-        return self._did("click", by, self._press(by, message, label), pressed=message["id"])
+        return self._did("click", by, self.click_on(by, message, label), pressed=message["id"])
 
     def _tag(self):
         return f"word{self.world.new_id()}"
@@ -125,8 +125,8 @@ class Campaign:
     def _command(self, name, command, /, **options):
         return self.command_in(self.table, name, command, **options)
 
-    def _press(self, name, message, label):
-        (button,) = (each for each in shapes.buttons(message) if each.get("label") == label)
+    def click_on(self, name, message, label):
+        button = next(each for each in shapes.buttons(message) if each.get("label") == label)
         data = {"component_type": 2, "custom_id": button["custom_id"]}
         channel = self.world.channels.get(message["channel_id"], self.table)
         return self.world.interact(self.accounts[name], channel, PRESS, data, message=message)
@@ -141,15 +141,15 @@ class Campaign:
         return await self.press(name, offer, "I agree")
 
     async def press(self, name, message, label):
-        return await self._answered(self._press(name, message, label))
+        return await self._answered(self.click_on(name, message, label))
 
     async def _enlist(self, name):
         await self.join(name)
         pairs = dict.fromkeys(("combat", "mind", "hack", "theft"), 0)
         draft = await self.ask(name, "spy create", government="french", profession="thief", **pairs)
-        await self._answered(self._press(name, draft, "Submit"))
+        await self._answered(self.click_on(name, draft, "Submit"))
         assert await until(lambda: self.with_button(self.gm_channel, "Approve"))
         (request,) = self.with_button(self.gm_channel, "Approve")
-        await self._answered(self._press("GM", request, "Approve"))
+        await self._answered(self.click_on("GM", request, "Approve"))
         await self.ask("GM", "gm set", agent=name, field="cash", value=str(self.cash))
         assert await until(lambda: not self.with_button(self.gm_channel, "Approve"))

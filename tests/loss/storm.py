@@ -1,4 +1,4 @@
-"""A campaign played through kills, outages and a full disk: `python -m tests.loss.storm`.
+"""All five games, played through kills, outages and a full disk: `python -m tests.loss.storm`.
 
 The seed fixes the plan of deeds and troubles. Where each falls in the bot's work is up to timing.
 """
@@ -18,14 +18,15 @@ from tests.loss.backroom import Backroom
 from tests.loss.campaign import Campaign
 from tests.loss.host import PATIENCE, Host, Launcher
 from tests.loss.plants import PLANTS
+from tests.loss.sideshows import GAMES, Sideshow
 
 TROUBLED_REQUESTS = 0.1
 _DEEDS = {"mail": 6, "dm": 5, "gift": 3, "purchase": 2, "wager": 2, "click": 3, "check": 3}
 
 
 class Storm:
-    def __init__(self, campaign, seed, backroom):
-        self.backroom = backroom
+    def __init__(self, campaign, seed, backroom, sideshows=()):
+        self.backroom, self.sideshows, self.applied = backroom, sideshows, {}
         self.campaign, self.host, self.discord = campaign, campaign.host, campaign.host.discord
         self.random = random.Random(seed)
         self.discord.weather.random.seed(seed)
@@ -44,7 +45,8 @@ class Storm:
             await self._play(8, troubles=False)
         self.discord.weather.chance = 0
         await self.host.connected()
-        await self.backroom.stop_clocks()
+        for each in (self.backroom, *self.sideshows):
+            await each.stop_clocks()
         stuck = [] if await self.campaign.settle(PATIENCE + kills) else ["stuck after the storm"]
         # Sheets are read from a new process, so that they show what is on the disk.
         self.host.kill()
@@ -53,7 +55,11 @@ class Storm:
         await self.host.connected()
         await self.campaign.settle()
         audit = await Audit.of(self.campaign)
-        return audit, stuck + audit.problems() + self.backroom.problems()
+        problems = stuck + audit.problems() + self.backroom.problems()
+        for each in self.sideshows:
+            self.applied[each.game], more = each.audit()
+            problems += more
+        return audit, problems
 
     async def _live(self):
         if self.random.random() < 0.1:
@@ -86,6 +92,9 @@ class Storm:
             await asyncio.sleep(self.random.uniform(0, 0.12))
 
     def _do_something(self):
+        if self.sideshows and self.random.random() < 0.7:
+            self.random.choice(self.sideshows).play(self.random)
+            return
         campaign, luck = self.campaign, self.random.random()
         by, to, also = self.random.sample(campaign.players, 3)
         (kind,) = self.random.choices(list(_DEEDS), _DEEDS.values())
@@ -134,14 +143,16 @@ def figures(storm, audit):
         "Gateway": discord.gateway.seen,
         "Deeds": Counter(audit.outcomes.values()),
         "Applied": Counter(deed.kind for deed in audit.done),
+        "Applied in the other games": storm.applied,
         "Delivered": Counter("edits" if each.is_edit else "posts" for each in shown),
     }
 
 
 async def main(launcher, folder, options):
     async with Host.open(launcher, folder, options.plant) as host:
+        crosses, backroom = await Campaign.begin(host, players=6), await Backroom.begin(host)
         storm = Storm(
-            await Campaign.begin(host, players=6), options.seed, await Backroom.begin(host)
+            crosses, options.seed, backroom, [await Sideshow.begin(host, e) for e in GAMES]
         )
         audit, problems = await storm.blow(options.kills)
     for heading, counts in figures(storm, audit).items():

@@ -1,15 +1,20 @@
+import asyncio
 from dataclasses import replace
 
 from tests.loss.audit import Audit
 from tests.loss.backroom import Backroom
 from tests.loss.campaign import Campaign
+from tests.loss.sideshows import GAMES, Sideshow
 from tests.loss.storm import Storm
 
 
 async def test_nothing_is_lost_in_a_short_storm(host):
     campaign = await Campaign.begin(host, players=3)
-    audit, problems = await Storm(campaign, 1, await Backroom.begin(host)).blow(kills=3)
+    sideshows = await asyncio.gather(*(Sideshow.begin(host, game) for game in GAMES))
+    storm = Storm(campaign, 1, await Backroom.begin(host), sideshows)
+    audit, problems = await storm.blow(kills=3)
     assert problems == []
+    assert sum(storm.applied.values())
     assert host.discord.gateway.seen["logins"] > 3
     assert host.discord.weather.seen
     assert audit.done

@@ -19,7 +19,7 @@ def too_big(body, files):
         *((len(embed.get("fields", [])), 25) for embed in embeds),
         *((len(field["value"]), 1024) for field in fields),
         (len(rows), 5),
-        *((len(row["components"]), 5) for row in rows),
+        *((len(row["components"]), 5) for row in rows if "components" in row),
         *((len(button["custom_id"]), 100) for button in shapes.buttons(body)),
         (len(files), 10),
         *((len(data), 10 * MIB) for data in files),

@@ -133,4 +133,4 @@ def text_of(body):
 
 
 def buttons(body):
-    return [each for row in body.get("components") or [] for each in row["components"]]
+    return [each for row in body.get("components") or [] for each in row.get("components", ())]

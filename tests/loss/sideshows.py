@@ -1,0 +1,137 @@
+"""A campaign of each other game: its own commands, mail, and whatever buttons come up."""
+
+import re
+
+from tests.loss.audit import Audit
+from tests.loss.campaign import Campaign
+from tests.loss.host import until
+from tests.loss.stand_in import shapes
+
+_LEFT_ALONE = re.compile(r"\|(roster|campaign|mirror|pace|desk|do)[.|]")
+
+
+async def _danger(campaign, name, _welcome):
+    signatures = {f"{each}_signature": "Flair" for each in ("action", "gadgets", "style")}
+    await campaign.ask(name, "danger create", agency="K", scores="4 3 3", **signatures)
+
+
+async def _clandestine(campaign, name, _welcome):
+    for command, options in (("aa character", {"dice": "3d90"}), ("aa register", {})):
+        await campaign.ask(name, command, **options)
+        assert await until(lambda: campaign.with_button(campaign.gm_channel, "Approve"))
+        await campaign.press(
+            "GM", campaign.with_button(campaign.gm_channel, "Approve")[0], "Approve"
+        )
+        assert await until(lambda: not campaign.with_button(campaign.gm_channel, "Approve"))
+
+
+async def _top_secret(campaign, name, welcome):
+    await campaign.press(name, welcome, "The Ghost")
+
+
+# What makes an agent ready, and the moves: by whom, the command, and its options.
+GAMES = {
+    "danger": (
+        _danger,
+        [
+            ("{by}", "danger event", {"score": "action", "text": "I jump."}),
+            ("{by}", "danger bond", {"target": "{to}", "type": "rival", "outcome": "We met."}),
+            ("GM", "gm set", {"agent": "{by}", "field": "action", "value": "4"}),
+        ],
+    ),
+    "clandestine": (
+        _clandestine,
+        [
+            (
+                "GM",
+                "minister contract",
+                {"kind": "aa", "employer": "{also}", "target": "{to}", "assassin": "{by}"},
+            ),
+            ("{by}", "aa attempt", {"statement": "I strike."}),
+            ("GM", "minister resurrect", {"agent": "{by}"}),
+            ("GM", "minister lift", {"agent": "{by}"}),
+        ],
+    ),
+    "topsecret": (
+        _top_secret,
+        [
+            ("{by}", "topsecret roll", {"attribute": "Suave", "tradecraft": "HUMINT"}),
+            ("GM", "fight start", {"encounter": "Checkpoint"}),
+            ("GM", "fight effect", {"targets": "{by}", "name": "Smoke", "modifier": -1}),
+            ("{by}", "topsecret attack", {"target": "Sergeant"}),
+        ],
+    ),
+    "spycraft": (
+        None,
+        [
+            ("{by}", "spycraft check", {"skill": "Notice", "dc": 15}),
+            ("GM", "control call", {"skill": "Notice", "dc": 12}),
+            ("GM", "control fight", {"add": "{by}, {to}"}),
+            ("GM", "fight effect", {"targets": "{by}", "name": "Smoke", "modifier": -1}),
+        ],
+    ),
+}
+
+
+class Sideshow:
+    def __init__(self, campaign, game):
+        self.campaign, self.game = campaign, game
+        self.moves = {}  # by interaction: who made it, and whether it was a command
+
+    @classmethod
+    async def begin(cls, host, game):
+        campaign = Campaign(host, 3, 0)
+        await campaign.ask("GM", "campaign create", name=game, ruleset=game)
+        for name in campaign.players:
+            welcome = await campaign.join(name)
+            if make_ready := GAMES[game][0]:
+                await make_ready(campaign, name, welcome)
+        return cls(campaign, game)
+
+    def play(self, random):
+        campaign, luck = self.campaign, random.random()
+        by, to, also = random.sample(campaign.players, 3)
+        if luck < 0.2:
+            campaign.mail(by, [to])
+        elif luck < 0.55 or not self._press(random.choice([by, "GM"]), random):
+            names = {"by": by, "to": to, "also": also}
+            who, command, options = random.choice(GAMES[self.game][1])
+            given = {k: v.format(**names) if isinstance(v, str) else v for k, v in options.items()}
+            who = who.format(**names)
+            self.moves[campaign.command_in(campaign.table, who, command, **given)] = who, True
+
+    def _press(self, name, random):
+        campaign, world = self.campaign, self.campaign.world
+        own = campaign.gm_channel if name == "GM" else campaign.dms(name)
+        answers = [world.answers.get(key) for key, (by, _) in self.moves.items() if by == name]
+        offered = [
+            (message, button["label"])
+            for messages in (
+                filter(None, answers[-2:]),
+                *(list(world.messages[room["id"]].values())[-4:] for room in (own, campaign.table)),
+            )
+            for message in messages
+            for button in shapes.buttons(message)
+            if "label" in button and not _LEFT_ALONE.search(button["custom_id"])
+        ]
+        if offered:
+            self.moves[campaign.click_on(name, *random.choice(offered))] = name, False
+        return bool(offered)
+
+    async def stop_clocks(self):
+        await self.campaign.ask("GM", "campaign pause")
+
+    def audit(self):
+        """How many moves were applied, and the problems. A refusal is bare text."""
+        audit = Audit(self.campaign, {})
+        problems = audit.problems_of_any_game()
+        for key, (_, is_command) in self.moves.items():
+            answer, is_stored = self.campaign.world.answers.get(key), key in audit.journalled
+            if answer and is_stored and "I could not save" in self.campaign.answer(key):
+                problems.append(f"refused but applied: {key}")
+            titles = [embed.get("title", "") for embed in answer["embeds"]] if answer else []
+            is_accepted = any(titles) and not titles[0].startswith("You have no")
+            if is_accepted and is_command and not is_stored:
+                problems.append(f"lost: {self.campaign.answer(key)}")
+        applied = len(audit.done) + len(self.moves.keys() & audit.journalled)
+        return applied, [f"{each} ({self.game})" for each in problems]
