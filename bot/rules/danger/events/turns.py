@@ -19,7 +19,6 @@ from bot.rules.kernel.prompts import Choice, Prompt
 from bot.rules.kernel.reading import span
 from bot.rules.kernel.text import series
 
-TIME_TO_WRITE = span(DangerSettings().writing_time)  # unless the GM sets another
 _MOST_NAMED = 8
 
 
