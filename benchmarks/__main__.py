@@ -1,10 +1,14 @@
-"""Runs every comparison and prints a Markdown table. It takes a few minutes."""
+"""Runs the comparisons and prints a Markdown table: `python -m benchmarks [part ...]`."""
 
+import argparse
 import asyncio
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import answers, dice, heavy, memory, pictures, refusals, scale
+from benchmarks import answers, chronicle, dice, heavy, history, memory, pictures, refusals, scale
 
 
 def row(
@@ -21,30 +25,33 @@ def row(
     )
 
 
-async def main(folder: Path) -> None:
-    print("| Measure | Figures | Ratio | Target | |\n|---|---|---|---|---|")
+async def commands(folder: Path) -> None:
     bare, mail, click = await answers.measure(folder)
-    row("`/mail` to its answer, against a bare command", (bare, mail), "ms", 4)
-    row("A wager's click to its answer, against the same", (bare, click), "ms", 4)
-    rates = await scale.throughput(folder)
-    row(
-        "100 campaigns at once, against an ORM session per action",
-        rates,
-        "a second",
-        10,
-        at_least=True,
-    )
+    row("`/mail` to its answer, against a bare command", (bare, mail), "ms", 2.5)
+    row("A wager's click to its answer, against the same", (bare, click), "ms", 3)
+    measure = "100 campaigns at once, against an ORM session per action"
+    row(measure, await scale.throughput(folder), "a second", 15, at_least=True)
+    (folder / "busy").mkdir()
+    busy = await asyncio.to_thread(subprocess.Popen, [sys.executable, "-c", "while True: pass"])
+    try:
+        rates = await scale.throughput(folder / "busy")
+    finally:
+        busy.kill()
+    row("The same, with a busy core", rates, "a second", 15, at_least=True)
+
+
+async def size(folder: Path) -> None:
     row("100,000 journal entries against 10,000", await scale.by_history(folder), "ms", 1.2)
     row("120 agents against 12", await scale.by_agents(folder), "ms", 2)
     row("1,000 campaigns against 100", await scale.by_campaigns(folder), "ms", 1.2)
-    row("Memory, against a bare discord.py bot", await memory.measure(folder), "MiB", 3)
-    under_load = await heavy.slowest_action(folder)
-    row(
-        "Slowest action beside odds, pictures and an export, against Discord's limit",
-        (3, under_load),
-        "ms",
-        1,
-    )
+
+
+async def limits(folder: Path) -> None:
+    bare, usual, migrating = await memory.measure(folder)
+    row("Memory, against a bare discord.py bot", (bare, usual), "MiB", 3)
+    row("The same, after a migration", (bare, migrating), "MiB", 3)
+    slowest = await heavy.slowest_action(folder)
+    row("Slowest action beside odds, pictures and an export", (3, slowest), "ms", 1)
     row("A 30 by 30 map with 25 tokens, against a picture of ties", pictures.measure(), "ms", 2)
     rolls = [(theirs * 1e6, ours * 1e6) for theirs, ours in dice.measure(folder).values()]
     worst = max(rolls, key=lambda pair: pair[1] / pair[0])
@@ -54,5 +61,39 @@ async def main(folder: Path) -> None:
     row("Slowest refusal of an oversized file, against Discord's limit", (3, files), "ms", 1)
 
 
-with TemporaryDirectory(prefix="spymaster-benchmark-") as scratch:
-    asyncio.run(main(Path(scratch)))
+async def past(folder: Path) -> None:
+    """Ten years against one. Campaigns that the folder already has are used again."""
+    for years in (1, 10):
+        if not (path := folder / f"crosses-{years}.db").exists():
+            await chronicle.crosses(path, chronicle.YEAR * years)
+        if not (path := folder / f"role-play-{years}.db").exists():
+            await chronicle.role_play(path, 15_000 * years)
+    for name, pair in (await history.lookups(folder)).items():
+        row(name, pair, "ms", 1.5)
+    with TemporaryDirectory(dir=folder) as scratch:
+        copies = [Path(shutil.copy(folder / f"crosses-{n}.db", scratch)) for n in (1, 10)]
+        for job in history.JOBS:
+            one, ten = (history.cost(job, each) for each in copies)
+            name = job.capitalize()
+            row(f"{name}: time", (one.seconds, ten.seconds), "s", 11)
+            row(f"{name}: peak memory", (one.peak, ten.peak), "MiB", 1.5)
+            row(f"{name}: memory above idle", (128, ten.peak - ten.idle), "MiB", 1)
+            row(f"{name}: longest hold on the loop", (0.1, max(one.hold, ten.hold)), "ms", 1)
+            row(f"{name}: slowest action meanwhile", (3, ten.slowest_action), "ms", 1)
+    row(
+        "Longest hold by a picture",
+        (0.1, history.cost("pictures", folder / "crosses-1.db").hold),
+        "ms",
+        1,
+    )
+
+
+PARTS = {part.__name__: part for part in (commands, size, limits, past)}
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; by default all")
+parser.add_argument("--keep", type=Path, help="a folder for the long campaigns, to use them again")
+options = parser.parse_args()
+print("| Measure | Figures | Ratio | Target | |\n|---|---|---|---|---|")
+for name in options.parts or PARTS:
+    with TemporaryDirectory(prefix="spymaster-benchmark-") as temporary:
+        asyncio.run(PARTS[name]((name == "past" and options.keep) or Path(temporary)))

@@ -14,11 +14,14 @@ from typing import Any, NamedTuple
 
 from benchmarks.caller import Call
 from benchmarks.memory import bytes_in
+from bot import hosting
 from bot.app import Spymaster
 from bot.client import create_bot
 from bot.history import archive, transfer
 from bot.history.jobs import Progress
+from bot.pictures import ties
 from bot.rules.kernel.game import Cause
+from cogs.kit.answering import slowly
 
 GM = 10**17
 HERON, OWL = GM + 1, GM + 2
@@ -82,6 +85,8 @@ async def _work(bot: Spymaster, job: str, parts: Path) -> None:
             await asyncio.to_thread(lambda: list(parts.iterdir())), Path.read_bytes
         )
         await transfer.Arrival("copy").take_in(bot.database, found, Progress())
+    elif job == "pictures":
+        await slowly(_draw)
     elif job == "erasing":
         offer = await Call(bot, GM).run("campaign forget", agent="Heron")
         answer = (await offer.press("Confirm")).said
@@ -91,6 +96,15 @@ async def _work(bot: Spymaster, job: str, parts: Path) -> None:
         saves_to = parts if job == "export" else None
         call = await Call(bot, user, saves_to).run(f"campaign {job}", **options)
         assert 0 < max(call.uploads) <= 10 * 2**20, call.said
+
+
+def _draw() -> None:
+    """For the first time, so with loading their libraries."""
+    from benchmarks import pictures
+    from bot.pictures import maps
+
+    ties.draw([], pictures.ARROWS)
+    maps.draw(pictures.full_map())
 
 
 async def _longest(
@@ -108,6 +122,7 @@ async def _longest(
 async def _measure(job: str, database: Path) -> Cost:
     parts = database.with_suffix(".parts")
     parts.mkdir(exist_ok=True)
+    hosting.settle_memory()
     async with _opened(database) as bot:
         (listing,) = bot.directory
         if job == "debrief":

@@ -4,9 +4,14 @@ import asyncio
 import re
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 STORED, ACTIVE = 1000, 100
+_AS_OF_REVISION_2 = (
+    "DROP INDEX entity_shelves; DROP TABLE 'indexed'; DROP TABLE job;"
+    "UPDATE alembic_version SET version_num = '0002'"
+)
 
 
 def bytes_in(field: str) -> int:
@@ -14,17 +19,25 @@ def bytes_in(field: str) -> int:
     return int(re.findall(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[0]) * 1024
 
 
-async def measure(folder: Path) -> tuple[float, float]:
-    """MiB, bare and real."""
+async def measure(folder: Path) -> tuple[float, float, float]:
+    """MiB: bare, real, and real in a start that migrates."""
+    import sqlite3  # not above, where the bare bot would load it too
+
     from benchmarks.world import World
 
     async with World.open(folder / "memory.db") as world:
         await world.found(STORED, 6)
 
     def child(*arguments: str) -> float:
-        return float(subprocess.check_output([sys.executable, "-m", __name__, *arguments]))
+        return float(
+            subprocess.check_output([sys.executable, "-m", __name__, *arguments]).split()[-1]
+        )
 
-    return child(), child(str(folder / "memory.db"))
+    path = folder / "memory.db"
+    usual = child(str(path))
+    with closing(sqlite3.connect(path)) as store:
+        store.executescript(_AS_OF_REVISION_2)
+    return child(), usual, child(str(path))
 
 
 async def _bare() -> None:
@@ -36,8 +49,10 @@ async def _bare() -> None:
 
 async def _real(database: Path) -> None:
     from benchmarks.world import World
+    from bot import hosting
     from bot.client import create_bot
 
+    await hosting.make_ready(database)
     bot = create_bot(database)
     await bot.prepare()
     world = World(bot.database)

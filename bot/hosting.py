@@ -1,6 +1,7 @@
 """Running the bot for real, and checking that it could run."""
 
 import asyncio
+import gc
 import signal
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -30,6 +31,7 @@ async def run(config: Config) -> None:
     with _sole_owner(config.database):
         await make_ready(config.database)
         async with create_bot(config.database, games=config.games) as bot:
+            settle_memory()
             serving = asyncio.create_task(_serve(bot, token))
             for signal_number in (signal.SIGTERM, signal.SIGINT):
                 with suppress(NotImplementedError):  # Windows has only Ctrl+C
@@ -37,6 +39,12 @@ async def run(config: Config) -> None:
             with suppress(asyncio.CancelledError):
                 await serving
     print("Spymaster has stopped.")
+
+
+def settle_memory() -> None:
+    """The collector need not look at the code again, which held the event loop for 100 ms."""
+    gc.collect()
+    gc.freeze()
 
 
 async def make_ready(path: Path) -> None:

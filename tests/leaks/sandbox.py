@@ -160,8 +160,11 @@ class Sandbox:
 
     async def rule(self, action):
         """Run any rule as the GM."""
+        return await self.act(Cause("Ruled", user_id=GM), action)
+
+    async def act(self, cause, action):
         self.begin()
-        result = await self.bot.engine.act(self.listing.id, Cause("Ruled", user_id=GM), action)
+        result = await self.bot.engine.act(self.listing.id, cause, action)
         await self._deliver()
         return result
 

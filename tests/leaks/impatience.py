@@ -1,0 +1,168 @@
+"""Impatient play: every control pressed twice, late, and after the game has moved under it.
+
+A failure carries the deeds that led to it.
+"""
+
+import json
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+from bot.rules.features import roster
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.entities import KINDS
+from bot.rules.kernel.game import Cause
+from bot.rules.kernel.prompts import Prompt
+from bot.store import statements
+from tests.leaks.deeds import Press, Submit
+from tests.leaks.moves import Moves, vocabulary
+from tests.leaks.sandbox import Sandbox
+from tests.leaks.troupe import Refused, Troupe, rehearsal
+
+LEFT_ALONE = ("mirror.", "debrief.", "forget", "delete", "campaign.end", "checkup.")
+# A new scene, where a game has them.
+SCENES = {
+    "danger": ("danger mission", {"title": "Another", "goal": 5}),
+    "topsecret": ("topsecret scene", {"name": "Night Train"}),
+    "spycraft": ("control mission", {"moment": "end"}),
+}
+
+
+class Impatience(Troupe):
+    def __init__(self, world, played, ruleset, seed, repeatable):
+        super().__init__(world, played.users, strict=False)
+        self.played, self.ruleset, self.repeatable = played, ruleset, repeatable
+        self.random, self.trace = Random(seed), []
+        self.mover = Moves(self, ruleset, seed, vocabulary(played))
+        self.tried, self.faults, self.counts = set(), {}, Counter()
+
+    @classmethod
+    async def of(cls, ruleset, seed, repeatable):
+        return cls(await Sandbox.open(), await rehearsal(ruleset), ruleset, seed, repeatable)
+
+    async def perform(self, deed):
+        self.trace.append(deed)
+        return await super().perform(deed)
+
+    async def walk(self, moments, moves):
+        """From moments of the demo scene, on through random play. Each kind of control once."""
+        everyone = [self.gm, *self.people.values()]
+        for saved in self.random.sample(
+            self.played.moments, min(moments, len(self.played.moments))
+        ):
+            await self.world.restore(saved)
+            self.trace = [f"moment {self.played.moments.index(saved)} of the demo scene"]
+            for _ in range(moves):
+                here, trace = self.world.save(), list(self.trace)
+                for person in everyone:
+                    for press in self._untried(person):
+                        await self._try(here, trace, person, press)
+                await self.world.restore(here)
+                self.trace = trace
+                await self.mover.move(self.random.choice(everyone))
+
+    def _untried(self, person):
+        for message, control in self.world.controls(person.id):
+            if not _name(control["custom_id"]).startswith(LEFT_ALONE):
+                values = tuple(e["value"] for e in control.get("options", ()))[
+                    : control.get("min_values") or 1
+                ]
+                press = Press(person.id, control["custom_id"], message, values)
+                if (kind := (person is self.gm, _kind(press))) not in self.tried:
+                    self.tried.add(kind)
+                    yield press
+
+    async def _try(self, saved, trace, person, press):
+        for way in (
+            self._twice,
+            self._late,
+            self._after_undo,
+            self._after_leaving,
+            self._new_scene,
+        ):
+            await self.world.restore(saved)
+            self.trace = list(trace)
+            try:
+                await way(person, press)
+                await self._check_cards()
+            except AssertionError as fault:
+                deeds = "\n".join(f"  {each}" for each in self.trace if not hasattr(each, "typed"))
+                name = f"{_kind(press)}, {way.__name__.strip('_')}: {fault}".partition("\n")[0]
+                self.faults.setdefault(name, f"{fault}\n{deeds}")
+            self.counts[way.__name__.strip("_")] += 1
+
+    async def _use(self, person, press):
+        """With any form that it opens. Returns the last deed."""
+        before = await self._play_state()
+        await person.perform(press)
+        await self.mover.fill_any_form(person)
+        assert not person.last.refusal or before == await self._play_state(), (
+            "it charged for nothing"
+        )
+        return self.trace[-1]
+
+    async def _twice(self, person, press):
+        before = await self._play_state()
+        last = await self._use(person, press)
+        once = await self._play_state()
+        if once != before and isinstance(last, Press | Submit):
+            await person.perform(last)
+            may_repeat = isinstance(last, Submit) or self.repeatable.fullmatch(_kind(press))
+            assert may_repeat or once == await self._play_state(), "it acted twice"
+
+    async def _late(self, person, press):
+        await self.wait(days=9)
+        await self._use(person, press)
+
+    async def _after_undo(self, person, press):
+        for _ in ("what came before it", "itself"):
+            await self.gm.do("gm undo")
+            with suppress(Refused):
+                await self.gm.press("Confirm")
+            await self._check_cards()
+            await self._use(person, press)
+
+    async def _after_leaving(self, person, press):
+        leaver = self.random.choice(self.played.users[1:]) if person is self.gm else person.id
+        own = await self.world.rule(
+            lambda g: g.all(Agent, lambda a: a.user_id == leaver and a.in_play)
+        )
+        for agent in own[:1]:
+            for step in (roster.leave.of(), roster.join.of(agent.codename)):
+                self.trace.append(f"{agent.codename}: {step.name}")
+                cause = Cause("Pressed", user_id=leaver, guest=True)
+                await self.world.act(cause, step.run)
+            await self._use(person, press)
+
+    async def _new_scene(self, person, press):
+        if scene := SCENES.get(self.ruleset):
+            await self.mover.try_out(self.gm, *scene)
+            await self._use(person, press)
+
+    async def _play_state(self):
+        rows = await self.world.database.read(
+            statements.ALL_ENTITIES, campaign_id=self.world.listing.id
+        )
+        return [tuple(row) for row in rows if not KINDS[row.kind].HOUSEKEEPING]
+
+    async def _check_cards(self):
+        """A lasting message offers no answer to a question that is closed."""
+        open_ids = await self.world.rule(lambda game: {each.id for each in game.peek(Prompt)})
+        for message in self.world.screen.values():
+            for control in () if message.ephemeral else message.controls:
+                *_, name, arguments = control["custom_id"].split("|", 3)
+                if name == "prompt.press":
+                    is_open = json.loads(f"[{arguments}]")[0] in open_ids
+                    assert is_open, f"a card still offers {control['label']}"
+
+
+def _name(custom_id):
+    return custom_id.split("|")[2]
+
+
+def _kind(press):
+    """Its call, and for a prompt or a command its label."""
+    (control,) = (each for each in press.on.controls if each["custom_id"] == press.custom_id)
+    label = "".join(filter(str.isalpha, control.get("label", "").partition(" ")[0]))
+    name = _name(press.custom_id)
+    return f"{name} {label}" if name in ("prompt.press", "do") else name
