@@ -118,9 +118,10 @@ TOURS = {
         Stop(
             "ben",
             "table",
-            "You are Kestrel.",
-            "The players' tracker gives away nobody who is hidden.",
-            sees="round 1",
+            "You are Kestrel. The players' tracker gives away nobody who is hidden.",
+            "Nor does your own picture of the map.",
+            sees="(you) at",
+            press="Map",
         ),
         _your_moves("ann", "Heron"),
     ),

@@ -28,6 +28,7 @@ class Correction:
     title: str  # of the message as it was sent
     was_seen: bool
     is_withdrawn: bool  # otherwise it goes back to an earlier look
+    is_doubtful: bool = False  # that look was drawn after the undone step, and may still show it
 
 
 def correctable(targets: Sequence[Step]) -> list[StoredLetter]:
@@ -47,9 +48,8 @@ async def of(database: Database, targets: Sequence[Step]) -> list[Correction]:
         looks = await database.read(
             statements.EARLIER_LOOKS, destination=destination, card=card, most=len(undone) + 1
         )
-        earlier = next(
-            (LETTER.validate_json(r.body) for r in looks if r.id not in undone_ids), None
-        )
+        standing = next((row for row in looks if row.id not in undone_ids), None)
+        earlier = standing and LETTER.validate_json(standing.body)
         first = min(
             e.row.id for e in undone if (e.row.destination, e.row.card) == (destination, card)
         )
@@ -66,7 +66,9 @@ async def of(database: Database, targets: Sequence[Step]) -> list[Correction]:
             corrects=not earlier,
         )
         title = sent.notice.title or "A message"
-        found.append(Correction(letter, title, (destination, card) in seen, not earlier))
+        is_doubtful = bool(earlier and standing and standing.id > first)
+        was_seen = (destination, card) in seen
+        found.append(Correction(letter, title, was_seen, not earlier, is_doubtful))
     return found
 
 

@@ -14,6 +14,7 @@ from bot.history import stored_json
 from bot.history.steps import Step, StoredLetter
 from bot.history.timeline import REDACTION, Item, LastLooks
 from bot.history.tracing import Tracer
+from bot.rules.features.characters import SAME_PLAYER
 from bot.rules.features.debrief import Debrief
 from bot.rules.features.mail import Mail
 from bot.rules.kernel.authors import entries_in, without
@@ -45,6 +46,7 @@ class Censor:
         """`confidential` names a GM's commands, and `rooms` are those of unrecorded letters."""
         self._left_out = {*debrief.left_out, *_NEVER_TOLD} - {PREPARATION}
         self._confidential, self._rooms = confidential, rooms or {}
+        self._private_titles = [SAME_PLAYER] if PRIVATE in self._left_out else []
         self._lies = set(debrief.lies)
         self._entries: set[int] = set()  # what was typed in these goes
         self._cards: set[int] = set()  # and so does every look of these messages
@@ -84,7 +86,8 @@ class Censor:
         if PRIVATE in self._left_out and self._is_private(step, marks):
             self._cards |= begun
             marks |= {PRIVATE}
-        stored = [_as_traced(each, notices.get(each.row.id)) for each in step.letters]
+        told = (e for e in step.letters if e.letter.notice.title not in self._private_titles)
+        stored = [_as_traced(each, notices.get(each.row.id)) for each in told]
         if self._left_out & _references(step):
             self._entries.update(*(_entries_of(each["body"]) for each in stored))
             self._cards |= cards

@@ -164,6 +164,8 @@ class _Undo:
         )
         for prompt in asked_again:
             prompts.reopen(game, prompt)
+        if any(each.is_doubtful for each in self.put_right):
+            game.rules.after_edit(game)
         game.topics.add(UNDO)
         corrected = f"\nCorrections go to {series(told)}." if told else ""
         notice = Notice("\n".join(lines) + corrected, f"Undid {count(len(targets), 'step')}")

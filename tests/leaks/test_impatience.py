@@ -11,7 +11,7 @@ from tests.leaks.length import LONG
 
 pytestmark = [pytest.mark.usefixtures("sandboxes"), pytest.mark.long, pytest.mark.timeout(3600)]
 # Each press of these is meant as a deed of its own.
-REPEATABLE = re.compile(r"do .*")
+REPEATABLE = re.compile(r"do .*|tracker\.show")
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

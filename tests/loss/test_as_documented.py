@@ -1,6 +1,7 @@
 """What Discord's docs say and simcord does not model, on the stand-in."""
 
 import os
+import re
 
 import pytest
 
@@ -109,3 +110,22 @@ async def test_words_in_an_archived_thread_are_erased(host, locked):
     assert await until(lambda: "Xyzzy" not in text_in(campaign, thread), SOON)
     assert host.discord.seen["edits in an archived thread"]
     assert ("(erased): 1d1" in text_in(campaign, thread)) is not locked
+
+
+async def test_the_checkup_passes_and_names_each_request_that_is_refused(host):
+    campaign = Campaign(host, 0, 0)
+    await campaign.ask("GM", "campaign create", name="Cold Harbour", ruleset="danger")
+    host.discord.ease_channel_limits()
+    for forbidden, failing in (
+        ("", set()),
+        ("POST .*/channels/[0-9]+/webhooks", {"A webhook"}),
+        ("POST .*/threads|PUT .*", {"A thread", "Pinning"}),
+        ("PATCH /api/channels/.*|GET /cdn/.*", {"Editing", "An upload"}),
+        ("POST .*/messages", {"Posting", "A DM"}),
+        ("POST /api/guilds/.*", {"Making a channel"}),
+        ("DELETE /api/channels/[0-9]+", {"Cleaning up"}),
+    ):
+        assert len(campaign.guild["channels"]) == 2
+        host.discord.forbidden = forbidden
+        report = "\n".join(shapes.text_of(await campaign.ask("GM", "gm checkup")))
+        assert set(re.findall("❌ ([^:]+)", report)) == failing, report

@@ -1,10 +1,12 @@
 """Several characters for one person."""
 
+import re
+
 import pytest
 
 from bot.demo.person import text_of
 from tests.play.test_reaching import reply
-from tests.stored import every_byte
+from tests.stored import downloads, every_byte
 
 
 async def two_characters(stage, ruleset="crosses"):
@@ -113,3 +115,16 @@ async def test_away_covers_every_character(stage):
     assert (await ben.do("campaign agents")).count("(away)") == 2
     await ann.press("I am back")
     assert "(away)" not in await ben.do("campaign agents")
+
+
+async def test_the_debrief_does_not_say_who_shared_a_player(stage):
+    ann, _ = await two_characters(stage)
+    await ann.do("mail", to="Heron", text="Take my money.")
+    await ann.do("campaign leave")
+    await ann.press("Leave")
+    await stage.gm.do("campaign end")
+    await stage.gm.press("Confirm")
+    await stage.gm.do("campaign debrief")
+    ((_, page),) = await downloads(stage.gm)
+    assert b"Take my money." in page
+    assert not re.search(b"both sides|other characters", page)

@@ -80,6 +80,6 @@ def watch(game: Game, changes: Sequence[Change]) -> bool:
         return False
     reached = {change.id for change in changes if change.kind == game.rules.sheet.KIND}
     reached |= {out.agent.id for out in game.outgoing if out.agent and out.sender}
-    own = [each for each in game.own if each.id in reached and each.status != "left"]
+    own = [each for each in game.own if each.id in reached and each.in_play]
     flag(game, [game.agent, *own], game.deed)
     return bool(own)

@@ -9,7 +9,7 @@ from typing import Literal
 from bot.rules.features import characters, door, templates
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import button, step
-from bot.rules.kernel.campaign import Agent, Campaign, Visitor
+from bot.rules.kernel.campaign import PRIVATE, Agent, Campaign, Visitor
 from bot.rules.kernel.commands import command
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -193,11 +193,13 @@ def dismiss(game: Game, agent: Agent, how: str) -> None:
             f"show who shared a player: {names}. `/gm remove` takes one out when it suits."
         )
         for each in others:
+            prompts.take_buttons_from(game, each)
             each.user_id, each.away = None, False
         prompts.redraw_all(game, [each.id for each in others])
     elif others:
         news += f" Their player's other characters go too: {names}."
     game.tell_gms(Notice(news))
+    game.topics |= {PRIVATE} if others else set()
     for each in game.all(
         Agent, lambda a: a is agent or (not a.is_npc and a.user_id == agent.user_id)
     ):
@@ -206,6 +208,7 @@ def dismiss(game: Game, agent: Agent, how: str) -> None:
 
 def _take_out(game: Game, agent: Agent) -> None:
     if agent.in_play:
+        prompts.take_buttons_from(game, agent)
         retire(game, agent, "left")
     agent.died, agent.status = agent.died or agent.status == "dead", "left"
 

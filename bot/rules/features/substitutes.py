@@ -11,7 +11,6 @@ from bot.rules.kernel.campaign import PRIVATE, Agent, Campaign, InHand, Visitor
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
-from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.text import plain, series
 
 
@@ -110,10 +109,7 @@ def _release(game: Game, agent: Agent) -> None:
         text = f"The GM has given {agent.codename} to another player. Thank you for playing."
         title = f"You still play {kept}" if kept else f"You are out of {plain(game.campaign.name)}"
         game.tell_person(user_id, Notice(text, title))
-        for prompt in game.all(Prompt, lambda e: agent.id in e.who and not e.channel_id):
-            card = agent.own_card(prompt.notice.card or prompt.id)
-            closed = Notice("*No longer yours to answer.*", card=card)
-            game.tell_person(user_id, closed, mirrored=False)
+        prompts.take_buttons_from(game, agent)
     for past in game.all(Agent, lambda each: each.user_id == user_id and each is not agent):
         if not kept:
             past.died, past.status = past.died or past.status == "dead", "left"

@@ -243,6 +243,14 @@ def retire_copies(game: Game, prompt: Prompt, note: str) -> None:
         _show(game, prompt, look, mirrored=False)
 
 
+def take_buttons_from(game: Game, agent: Agent) -> None:
+    """Their player is about to lose them, and will hear nothing more of what waits."""
+    for prompt in game.all(Prompt, lambda each: agent.id in each.who and not each.channel_id):
+        for card in cards_of(prompt) if agent.user_id and agent.status != "left" else ():
+            closed = Notice("*No longer yours to answer.*", card=agent.own_card(card))
+            game.tell_person(agent.user_id, closed, mirrored=False)
+
+
 def excuse(game: Game, agent: Agent) -> None:
     """Stop waiting for an agent who is out of play, and withdraw their requests."""
     for prompt in game.all(Prompt, lambda prompt: prompt.asker == agent.id):

@@ -1,5 +1,6 @@
 """Whole missions, through Discord alone."""
 
+from bot.demo.person import controls_of
 from tests.danger.playing import (
     board,
     bond,
@@ -208,3 +209,17 @@ async def test_play_can_start_before_the_briefing_is_typed(stage):
     await stage.gm.fill(goal="20")
     assert "Scoreboard: Cold Fusion\n▱▱▱▱▱▱▱▱▱▱ **1 of 20**" in board(stage)
     assert "Doctor Null" in heron.reads(stage.table)
+
+
+async def test_an_undone_abort_leaves_no_scoreboard_that_says_so(stage):
+    heron, _ = await mission(stage, "Heron", "Owl")
+    await stage.gm.do("danger abort")
+    await stage.gm.fill(text="Called off.")
+    await build(heron)
+    assert "aborted" in heron.reads(stage.table)
+    await stage.gm.do("gm undo")
+    menu = controls_of(stage.gm.last.response.message)[-1]
+    abort = menu.options[1].value
+    await stage.gm.choose(menu.placeholder, abort)
+    assert "Undid 1 step" in await stage.gm.press("Confirm")
+    assert "aborted" not in heron.reads(stage.table).partition("The GM has undone")[0].lower()

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from collections import Counter, defaultdict
 from contextlib import asynccontextmanager
 
@@ -33,6 +34,7 @@ class StandIn:
         self.flags, self.is_public = BOTH_INTENTS, False
         self.commands = []
         self.requires_two_factor = False  # of a bot's owner, who lacks it
+        self.forbidden = "$^"  # matches the method and path of the requests that it refuses
         self.seen = Counter()
         self._posts_per_window = 5  # in one channel, in 5 seconds
         self._nonces = {}
@@ -87,6 +89,12 @@ class StandIn:
             route("DELETE", messages + "/{message}", self._delete),
             route("PATCH", original, self._edit_original, metered=False),
             route("GET", messages, self._history),
+            route("GET", messages + "/{message}", self._message),
+            route("DELETE", "/api/channels/{channel}", self._delete_channel),
+            route("POST", messages + "/{message}/threads", self._create_thread),
+            route("POST", "/api/channels/{channel}/webhooks", self._create_webhook),
+            route("POST", "/api/webhooks/{channel}/hook", self._post),
+            route("PATCH", "/api/webhooks/{channel}/hook/messages/{message}", self._edit),
             route("POST", messages, self._post),
             route("PATCH", messages + "/{message}", self._edit),
             route("POST", "/api/interactions/{id}/{token}/callback", self._callback, metered=False),
@@ -103,6 +111,8 @@ class StandIn:
             if limits.too_big(body.get("data") or body, files):
                 self.seen["too big"] += 1
                 return error(400, 50035)
+            if re.fullmatch(self.forbidden, f"{method} {request.path}"):
+                return error(403, 50013)
             if metered and not self._overall.take():
                 self.seen["over the rate limit"] += 1
                 return limits.slow_down(self._overall.wait, everywhere=True)
@@ -143,11 +153,30 @@ class StandIn:
         category = self.world.channels.get(str(body.get("parent_id")), {})
         if any(int(each["deny"]) & MANAGING for each in category.get("permission_overwrites", ())):
             return error(403, 50013)
-        place = {"parent_id": category.get("id")}
+        place = {"parent_id": category.get("id"), "topic": body.get("topic")}
         return respond(self.world.add_channel(guild_id, body["name"], overwrites, **place))
 
     def _channel(self, request, _body, _files):
         return respond(self.world.channels[request.match_info["channel"]])
+
+    def _message(self, request, _body, _files):
+        where = request.match_info
+        return respond(self.world.messages[where["channel"]][where["message"]])
+
+    def _delete_channel(self, request, _body, _files):
+        channel = self.world.channels.pop(request.match_info["channel"])
+        self.world.guilds[channel["guild_id"]]["channels"].remove(channel)
+        self.gateway.emit("CHANNEL_DELETE", channel)
+        return respond(channel)
+
+    def _create_thread(self, request, body, _files):
+        parent = self.world.channels[request.match_info["channel"]]
+        return respond(self.world.add_thread(parent, body["name"], []))
+
+    def _create_webhook(self, request, _body, _files):
+        """It has its channel's id."""
+        channel_id = request.match_info["channel"]
+        return respond({"id": channel_id, "channel_id": channel_id, "type": 1, "token": "hook"})
 
     def _change_thread(self, request, body, _files):
         thread = self.world.channels[request.match_info["channel"]]

@@ -98,6 +98,7 @@ class World:
 
     def edit(self, message, body, files):
         message.update({key: body[key] or [] for key in ("embeds", "components") if key in body})
+        message["content"] = body.get("content") or message["content"]
         self._show(message, files, is_edit=True)
         self.gateway.emit("MESSAGE_UPDATE", message)
         return message

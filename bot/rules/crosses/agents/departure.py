@@ -12,12 +12,11 @@ from bot.rules.crosses.missions import contracts, endings
 from bot.rules.crosses.models import Claim, Mission, Wager
 from bot.rules.crosses.sheet import SpySheet
 from bot.rules.crosses.wagers import attacks, hacks
-from bot.rules.kernel import approvals, prompts
+from bot.rules.kernel import approvals
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.text import count
 
 
@@ -26,13 +25,11 @@ class Departure(Entity):
 
     KIND = "crosses-departure"
     lost: list[str] = Field(default_factory=list)
-    cards: list[str] = Field(default_factory=list)  # in their DMs, and still showing buttons
+    cards: list[str] = Field(default_factory=list)  # of their own trades, still showing buttons
 
 
 def settle(game: Game, agent: Agent) -> None:
-    waiting = game.all(Prompt, lambda prompt: agent.id in prompt.who)
-    cards = [card for prompt in waiting for card in prompts.cards_of(prompt)]
-    cards += [t.card for t in game.all(trades.Trade, lambda t: t.proposer == agent.id and t.card)]
+    cards = [t.card for t in game.all(trades.Trade, lambda t: t.proposer == agent.id and t.card)]
     lost, items = _at_stake(game, agent), _items(game, agent)
     attacks.settle_against(game, agent)
     creation.withdraw(game, agent)
