@@ -1,6 +1,7 @@
 import logging
 import os
 import random
+import re
 import secrets
 import shutil
 
@@ -12,6 +13,17 @@ from bot.demo.stage import Stage
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
+
+_SLOW_FIXTURES = {"stage", "old", "host", "browser", "sandboxes", "launcher"}
+_QUICK_PLAY = re.compile(r"tests/(play/test_(first_game|mail|characters)|.*/test_manual)\.py")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The usual run has every rule, and a first game of each kind through Discord."""
+    for item in items:
+        if _SLOW_FIXTURES & {*item.fixturenames} and not _QUICK_PLAY.match(item.nodeid):
+            item.add_marker("long")
 
 
 @pytest.fixture

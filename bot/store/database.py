@@ -85,6 +85,7 @@ class Database:
             URL.create("sqlite+aiosqlite", database=str(path)),
             pool_size=_READERS,
             pool_reset_on_return=None,
+            connect_args={"detect_types": sqlite3.PARSE_DECLTYPES},
             **options,
         )
         # A whole transaction runs in one thread: a trip there for each statement costs more.

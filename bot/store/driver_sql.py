@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy.dialects import sqlite
 
 _DIALECT = sqlite.dialect(paramstyle="named")
+sqlite3.register_converter("BOOLEAN", lambda stored: stored != b"0")
 
 
 @lru_cache(maxsize=1000)

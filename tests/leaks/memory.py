@@ -1,6 +1,7 @@
 """The real tables and statements on SQLite in memory, so that a game is quick to copy."""
 
 from contextlib import nullcontext
+from itertools import count
 
 from sqlalchemy import StaticPool, create_engine
 from sqlmodel import SQLModel
@@ -8,6 +9,8 @@ from sqlmodel import SQLModel
 from bot.engine.letters import LETTER
 from bot.store import statements
 from bot.store.database import Snapshot
+
+_SCHEMAS = count(1000, 100)
 
 
 class MemoryDatabase:
@@ -50,6 +53,8 @@ class MemoryDatabase:
     def restore(self, saved):
         self._unwritten.clear()
         self._sqlite.deserialize(saved)
+        # Or a cached statement would take this copy's tables for the last one's.
+        self._sqlite.execute(f"PRAGMA schema_version = {next(_SCHEMAS)}")
 
     def _write(self):
         for statement, values in self._unwritten:

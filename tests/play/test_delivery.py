@@ -201,11 +201,11 @@ async def test_a_deadline_missed_in_downtime_fires_once_after_the_grace(stage, a
 async def test_a_failed_commit_changes_nothing_and_says_so(stage, trio, monkeypatch, expect_errors):
     heron, kestrel, _ = trio
 
-    async def full_disk(*_):
+    def full_disk(*_):
         raise StoreError("The disk is full.")
 
     with monkeypatch.context() as patch:
-        patch.setattr(Database, "_transact", full_disk)
+        patch.setattr(Database, "_write", full_disk)
         assert "nothing happened" in await stage.gm.do(
             "gm set", agent="Heron", field="cash", value="9"
         )

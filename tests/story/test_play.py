@@ -91,7 +91,7 @@ async def test_a_handouts_way_is_traced_and_told_in_the_debrief(stage, trio):
     await gm.press("Confirm")
     assert "It is empty" in await owl.do("handout list")
 
-    page = (await debrief(stage)).partition("<h2>Timeline")
+    page = (await debrief(stage)).partition("<h2>Handouts")[::-1]
     assert (
         page[0].index("Paid: Heron")
         < page[0].index("Forgery A, by Heron")

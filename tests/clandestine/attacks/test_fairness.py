@@ -116,8 +116,9 @@ def test_a_victim_who_starts_over_keeps_their_transcripts():
     table.ambush("aa", *BLIND)
     table.roll("Heron", "Strike", 45, 45)
     table.act("Kestrel", roster.join.of("Wren").run)
-    assert "AA on Kestrel" in table.act("Wren", lambda g: transcripts.search(g, None, 1)).text
-    assert table.act("Owl", lambda g: transcripts.search(g, None, 1)).text == "You have none."
+    (kept,) = table.all(Transcript)
+    assert table.act("Wren", lambda game: transcripts.may_read(game, kept))
+    assert not table.act("Owl", lambda game: transcripts.may_read(game, kept))
 
 
 @pytest.mark.parametrize("who", ["Heron", "Owl"])
