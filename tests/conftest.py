@@ -15,14 +15,16 @@ settings.register_profile("quick", derandomize=True, deadline=None, max_examples
 settings.load_profile("quick")
 
 _SLOW_FIXTURES = {"stage", "old", "host", "browser", "sandboxes", "launcher"}
-_QUICK_PLAY = re.compile(r"tests/(play/test_(first_game|mail|characters)|.*/test_manual)\.py")
+_QUICK_PLAY = re.compile(r"tests/(play/test_(first_game|mail|characters)|.*/test_(page|guide))\.py")
+_SLOW_FILES = re.compile("hosting/|demo/|test_plugins|play/test_erasing|danger/test_random_play")
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """The usual run has every rule, and a first game of each kind through Discord."""
     for item in items:
-        if _SLOW_FIXTURES & {*item.fixturenames} and not _QUICK_PLAY.match(item.nodeid):
+        is_slow = _SLOW_FIXTURES & {*item.fixturenames} or _SLOW_FILES.search(item.nodeid)
+        if is_slow and not _QUICK_PLAY.match(item.nodeid):
             item.add_marker("long")
 
 

@@ -106,6 +106,6 @@ async def _candidates(
     while before > 1 and (
         found := await database.read(entries, query=wanted, before=before, most=most)
     ):
-        (before,), most = found[-1], index.BATCH
+        (before,), most = found[-1], min(2 * most, index.BATCH)
         for step in reversed(await steps.numbered(database, campaign_id, [n for (n,) in found])):
             yield step

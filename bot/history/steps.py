@@ -96,7 +96,7 @@ async def newest_first(
 
 async def numbered(database: Database, campaign_id: str, numbers: Sequence[int]) -> list[Step]:
     """Oldest first."""
-    which = {"campaign_id": campaign_id, "numbers": numbers, "after": 0}
+    which = {"campaign_id": campaign_id, "numbers": numbers}
     rows = await database.read(statements.ENTRIES_AMONG, **which)
     return list(_paired(iter(rows), iter(await database.read(statements.LETTERS_AMONG, **which))))
 

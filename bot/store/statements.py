@@ -264,7 +264,11 @@ LETTERS_AFTER = (
 )
 _numbers: Any = bindparam("numbers", expanding=True)
 ENTRIES_AMONG = ALL_ENTRIES.where(journal.c.number.in_(_numbers))
-LETTERS_AMONG = LETTERS_AFTER.where(letter.c.entry.in_(_numbers))
+LETTERS_AMONG = (
+    select(letter)
+    .where(*_matching(letter, "campaign_id"), letter.c.entry.in_(_numbers))
+    .order_by(letter.c.entry, letter.c.id)
+)
 EVERY_ENTITY = (
     select(entity)
     .where(*_matching(entity, "campaign_id"))
