@@ -51,7 +51,9 @@ class Switchboard:
 
     async def serve(self, port: int) -> None:
         async def forward(request: web.Request) -> web.Response:
-            return await window.forward(request, self._open_room()[1], session)
+            showing, preview = self._open_room()
+            rooms = {room.id: name for name, room in showing.stage.guild.channels.items()}
+            return await window.forward(request, preview, session, rooms)
 
         app = web.Application(client_max_size=_LARGEST_REQUEST)
         app.router.add_get(f"/{self._secret}/", self._page)

@@ -4,21 +4,26 @@ The preview will not be framed by another address, so its requests pass through 
 checks each one for its own secret.
 """
 
+import json
 import re
+from collections.abc import Mapping
 
 from aiohttp import ClientError, ClientSession, web
 from yarl import URL
 
 _PASSED_ON = ("content-type", "x-simcord-")
 _PASSED_BACK = ("Content-Type", "Content-Disposition", "Content-Security-Policy", "Cache-Control")
-_COMMAND_MENTION = re.compile(rb"<(/[\w -]+):\d+>")  # the preview leaves these raw in an embed
+# The preview leaves both raw in an embed.
+_COMMAND_MENTION, _ROOM_MENTION = re.compile(rb"<(/[\w -]+):\d+>"), re.compile(rb"<#(\d+)>")
 _RESTYLED = b"""
 [data-workbench] { display: none !important; }
 .channel-composer { grid-template-columns: minmax(0, 1fr); }  /* or Send leaves a phone's screen */
 """
 
 
-async def forward(request: web.Request, preview: URL, session: ClientSession) -> web.Response:
+async def forward(
+    request: web.Request, preview: URL, session: ClientSession, rooms: Mapping[int, str]
+) -> web.Response:
     if request.headers.get("Origin", str(request.url.origin())) != str(request.url.origin()):
         raise web.HTTPForbidden
     headers = {k: v for k, v in request.headers.items() if k.lower().startswith(_PASSED_ON)}
@@ -37,4 +42,9 @@ async def forward(request: web.Request, preview: URL, session: ClientSession) ->
         body += _RESTYLED
     elif answer.content_type == "application/json":
         body = _COMMAND_MENTION.sub(rb"\1", body)
+        body = _ROOM_MENTION.sub(lambda found: _named(rooms.get(int(found[1]), "a-room")), body)
     return web.Response(status=answer.status, body=body, headers=kept)
+
+
+def _named(room: str) -> bytes:
+    return json.dumps(f"#{room}")[1:-1].encode()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.rules.features import tracker
+from bot.rules.features.maps import sight
 from bot.rules.kernel.calls import button, declare
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
@@ -127,7 +128,7 @@ def _shot(
 def _blow(
     game: Game, defender: Agent, weapon: Asset | None, order: Order, apart: Range, *, paying: bool
 ) -> tuple[Attempt, Attempt]:
-    if not apart.in_reach and ranges.is_on_map(game, game.me):
+    if not apart.in_reach and sight.is_on_map(game, game.me):
         name = attempts.name_for(game, defender, for_gms=game.is_gm)
         raise Refusal(
             f"Hand to hand needs {game.me.codename} on a square next to {name}, in sight."

@@ -36,10 +36,6 @@ class Range:
         return band if self.squares is None else f"{count(self.squares, 'square')}, {band}"
 
 
-def is_on_map(game: Game, agent: Agent) -> bool:
-    return bool(board.shown(game) and board.square_of(game, agent))
-
-
 def of_bearing(game: Game, bearing: Bearing) -> Range:
     return Range(
         bearing.squares > game.one(TopSecretSettings).far_squares,
@@ -52,7 +48,7 @@ def of_bearing(game: Game, bearing: Bearing) -> Range:
 
 def between(game: Game, agent: Agent, target: Agent) -> Range:
     """Someone unseen is far wherever they stand, so that no attack can feel them out."""
-    if not is_on_map(game, agent):
+    if not sight.is_on_map(game, agent):
         is_far = spot_of(game, agent) != spot_of(game, target)
         return Range(is_far, not is_far)
     bearing = sight.bearing(game, agent, target)

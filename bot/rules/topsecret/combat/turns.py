@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.rules.features import tracker
 from bot.rules.features.fights import cards, casting
-from bot.rules.features.maps import board, moving
+from bot.rules.features.maps import board, moving, sight
 from bot.rules.kernel.calls import Call, button, declare
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
@@ -139,7 +139,7 @@ def _act(
 ) -> Reply:
     first, deed = agents[0], game.sign(deed or "")
     tracker.of(game).require_turn(game, first)
-    if ranges.is_on_map(game, first) and action in (*_MOVING, *_SHELTERING):
+    if sight.is_on_map(game, first) and action in (*_MOVING, *_SHELTERING):
         return _on_the_map(game, agents, action, deed, target)
     if question := _question(game, first, action, deed, target):
         title = "A simple action" if action == "Something else" else action
