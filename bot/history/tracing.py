@@ -10,6 +10,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from sys import intern
 from typing import Any, TypeAlias
 
@@ -246,9 +247,9 @@ class Tracer:
     def _sign_lines(self, text: str, candidates: list[str], hand: _InHand) -> str:
         taken: list[tuple[int, int, int]] = []
         for words in candidates:
-            author = hand.author(words) if self._is_free(words) else NOBODY
             for start, end in _places(text, words):
                 if all(end <= first or last <= start for first, last, _ in taken):
+                    author = hand.author(words) if self._is_free(words) else NOBODY
                     taken.append((start, end, author))
         for start, end, author in sorted(taken, reverse=True):
             text = text[:start] + _by(text[start:end], author) + text[end:]
@@ -258,19 +259,26 @@ class Tracer:
         return fold(text) not in self._names and any(map(str.isalpha, text))
 
 
+@lru_cache(maxsize=512)
+def _spellings(words: str) -> tuple[str, list[str]]:
+    """As it is escaped, and every way in which it may stand in a message."""
+    ways = dict.fromkeys((words, plain(words), one_line(words), *words.splitlines()))
+    return plain(words), list(filter(str.strip, ways))
+
+
 def _places(text: str, words: str) -> Iterator[tuple[int, int]]:
-    lines = words.splitlines()
-    for spelling in dict.fromkeys((words, plain(words), one_line(words), *lines)):
-        start = text.find(spelling) if spelling.strip() else -1
+    escaped, spellings = _spellings(words)
+    for spelling in spellings:
+        start = text.find(spelling)
         while start >= 0:
             end = start + len(spelling)
             set_off = _SET_OFF_BEFORE.search(text[max(start - 8, 0) : start] if start else "")
             if len(spelling) >= _DISTINCT or (set_off and _SET_OFF_AFTER.match(text, end)):
                 yield start, end
             start = text.find(spelling, end)
-    if len(words) > _DISTINCT and (start := text.find(plain(words)[:_DISTINCT])) >= 0:
+    if len(words) > _DISTINCT and (start := text.find(escaped[:_DISTINCT])) >= 0:
         shortened, dots, _ = text[start:].partition("…")
-        if dots and plain(words).startswith(shortened):
+        if dots and escaped.startswith(shortened):
             yield start, start + len(shortened)
 
 

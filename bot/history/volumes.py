@@ -30,7 +30,7 @@ _LIGHT_PICTURE = 300_000  # bytes; a heavier one is shrunk
 @dataclass(frozen=True)
 class _Piece:
     chapter: str
-    text: str
+    data: bytes
     entries: set[int]  # whose words and files it shows
     is_folded: bool = False
 
@@ -38,11 +38,11 @@ class _Piece:
 def as_html(dossier: Dossier) -> str:
     """All in one, however long."""
     pages = _Pages(dossier, lambda digest: dossier.attachments.get(digest, b""))
-    return pages.bound(list(pages.pieces()), 0)
+    return pages.bound(list(pages.pieces()), 0).decode()
 
 
 def as_text(dossier: Dossier) -> str:
-    return _bound_text(dossier, list(_text_pieces(dossier)), 0)
+    return _bound_text(dossier, list(_text_pieces(dossier)), 0).decode()
 
 
 def bind(database: Database, campaign_id: str, dossier: Dossier, *, as_text: bool) -> Spool[File]:
@@ -65,18 +65,18 @@ def bind(database: Database, campaign_id: str, dossier: Dossier, *, as_text: boo
 
 
 def _volumes(
-    pieces: Iterable[_Piece], join: Callable[[Sequence[_Piece], int], str], extension: str
+    pieces: Iterable[_Piece], join: Callable[[Sequence[_Piece], int], bytes], extension: str
 ) -> Iterator[File]:
     """Each is named by its extension. One that is alone has no number."""
 
     def bound(number: int) -> File:
-        file = File.of(extension, join(held, number).encode())
+        file = File.of(extension, join(held, number))
         return replace(file, entries=tuple(sorted(set().union(*(e.entries for e in held)))))
 
     held: list[_Piece] = []
     done = size = 0
     for piece in pieces:
-        length = len(piece.text.encode())
+        length = len(piece.data)
         if held and size + length > VOLUME_BYTES:
             done += 1
             yield bound(done)
@@ -98,23 +98,28 @@ class _Pages:
     def pieces(self) -> Iterator[_Piece]:
         for item in self._dossier.items:
             classes = " ".join(filter(None, map(self._classes.get, item.agents)))
-            text = str(self._parts.article(item, classes))
-            yield _Piece(item.chapter or _week(item.at), text, _quoted(item), item.is_folded)
+            data = self._parts.article(item, classes).encode()
+            yield _Piece(item.chapter or _week(item.at), data, _quoted(item), item.is_folded)
         for paper in self._dossier.papers:
             quoted = entries_in("".join([paper.title, *map("".join, paper.versions)]))
-            yield _Piece("Handouts", str(self._parts.handout(paper)), quoted)
+            yield _Piece("Handouts", self._parts.handout(paper).encode(), quoted)
 
-    def bound(self, pieces: Sequence[_Piece], number: int) -> str:
-        chapters = []
-        for title, found in groupby(pieces, lambda piece: piece.chapter):
-            own = list(found)
-            story, folded = ([e.text for e in own if e.is_folded is f] for f in (False, True))
-            chapters.append(
-                (unsigned(title), Markup("".join(story)), Markup("".join(folded)), len(folded))
-            )
+    def bound(self, pieces: Sequence[_Piece], number: int) -> bytes:
+        """Joined as bytes: one emoji would make a text of the whole page four times as large."""
+        chapters = [(unsigned(t), list(own)) for t, own in groupby(pieces, lambda e: e.chapter)]
         script = (files("bot.history") / "search.js").read_text(encoding="utf-8")
         digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-        return str(self._parts.page(self._dossier, number, chapters, Markup(script), digest))
+        parts, titles = self._parts, [title for title, _ in chapters]
+        page = [parts.head(self._dossier, number, titles, digest).encode()]
+        for position, (title, own) in enumerate(chapters, 1):
+            folded = [piece.data for piece in own if piece.is_folded]
+            page += [
+                parts.chapter(position, title).encode(),
+                *(e.data for e in own if not e.is_folded),
+            ]
+            page += [parts.fold(len(folded)).encode(), *folded, b"</details>"] if folded else []
+            page.append(b"</div>")
+        return b"".join([*page, parts.foot(self._dossier, number, Markup(script)).encode()])
 
     def _markdown(self, text: str) -> Markup:
         # In Discord a quotation ends with its line. In Markdown it would swallow the next.
@@ -141,12 +146,12 @@ def _text_pieces(dossier: Dossier) -> Iterator[_Piece]:
         for letter in item.letters:
             text = re.sub(r"\\(\W|_)|\*\*", r"\1", _spelled_out(text_of(letter.notice), dossier))
             heading = f"[{item.at:%Y-%m-%d %H:%M} UTC] {letter.heading}".rstrip()
-            yield _Piece("", f"{heading}\n{text}", _quoted(item))
+            yield _Piece("", f"{heading}\n{text}".encode(), _quoted(item))
 
 
-def _bound_text(dossier: Dossier, pieces: Sequence[_Piece], number: int) -> str:
+def _bound_text(dossier: Dossier, pieces: Sequence[_Piece], number: int) -> bytes:
     title = f"{dossier.title}\n{dossier.subtitle}" + (f", part {number}" if number else "")
-    return "\n\n".join([title, *(piece.text for piece in pieces)]) + "\n"
+    return b"\n\n".join([title.encode(), *(piece.data for piece in pieces)]) + b"\n"
 
 
 def _quoted(item: Item) -> set[int]:
