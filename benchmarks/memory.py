@@ -58,7 +58,7 @@ async def _real(database: Path) -> None:
     world = World(bot.database)
     world.engine.directory = bot.directory
     for listing in list(bot.directory)[:ACTIVE]:
-        world.players[listing.id] = list(listing.players)
+        world.players[listing.id] = sorted(listing.players)
         for _ in range(10):
             await world.send_mail(listing.id)
     await bot.database.close()
