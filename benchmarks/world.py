@@ -1,6 +1,7 @@
 """Crosses campaigns in a real engine and store, with no Discord in front."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
@@ -19,7 +20,7 @@ from bot.store.database import Database
 
 TEXT = "The courier takes the night ferry. Bring the second key, and come alone."
 _START = datetime(2026, 1, 1, tzinfo=UTC)
-_ids = count(10**17)
+_ids = count(time.time_ns())  # new in each process, since several may share a database
 
 
 class World:
