@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import random
@@ -13,6 +14,7 @@ from bot.demo.stage import Stage
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
+gc.set_threshold(50_000, 20, 100)  # collecting less often shortens the run
 
 _SLOW_FIXTURES = {"stage", "old", "host", "browser", "sandboxes", "launcher"}
 _QUICK_PLAY = re.compile(r"tests/(play/test_(first_game|mail|characters)|.*/test_(page|guide))\.py")

@@ -11,6 +11,7 @@ from random import Random
 from bot.rules.features import roster
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import KINDS
+from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause
 from bot.rules.kernel.prompts import Prompt
 from bot.store import statements
@@ -44,7 +45,7 @@ class Impatience(Troupe):
         self.trace.append(deed)
         return await super().perform(deed)
 
-    async def walk(self, moments, moves):
+    async def walk(self, moments, moves, until=None):
         """From moments of the demo scene, on through random play. Each kind of control once."""
         everyone = [self.gm, *self.people.values()]
         for saved in self.random.sample(
@@ -57,6 +58,8 @@ class Impatience(Troupe):
                 for person in everyone:
                     for press in self._untried(person):
                         await self._try(here, trace, person, press)
+                        if until and until in str(self.faults):
+                            return
                 await self.world.restore(here)
                 self.trace = trace
                 await self.mover.move(self.random.choice(everyone))
@@ -85,7 +88,7 @@ class Impatience(Troupe):
             try:
                 await way(person, press)
                 await self._check_cards()
-            except AssertionError as fault:
+            except (AssertionError, Refusal) as fault:  # nobody may be refused their leave
                 deeds = "\n".join(f"  {each}" for each in self.trace if not hasattr(each, "typed"))
                 name = f"{_kind(press)}, {way.__name__.strip('_')}: {fault}".partition("\n")[0]
                 self.faults.setdefault(name, f"{fault}\n{deeds}")

@@ -1,6 +1,7 @@
 """The walk of impatient play in each game, and faults planted for it to find."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -23,18 +24,18 @@ async def test_nothing_acts_twice_charges_for_nothing_or_goes_stale(ruleset):
     assert not walk.faults, "\n\n".join(f"{name}\n{trace}" for name, trace in walk.faults.items())
 
 
-async def test_a_question_that_stays_open_or_keeps_its_buttons_is_found(monkeypatch):
-    for owner, name, fault, found in (
-        (prompts, "close", lambda *_: None, "it acted twice"),
-        (
-            prompts,
-            "_closed_look",
-            lambda prompt, _note: prompts.replace(prompt.notice, controls=prompts.buttons(prompt)),
-            "still offers",
-        ),
-    ):
-        walk = await Impatience.of("crosses", 0, REPEATABLE)
-        with monkeypatch.context() as patch:
-            patch.setattr(owner, name, fault)
-            await walk.walk(2, 1)
-        assert found in str(walk.faults)
+async def test_a_button_that_acts_at_each_press_is_found_unless_excused():
+    walk = await Impatience.of("topsecret", 0, repeatable=re.compile("nothing"))
+    await walk.walk(99, 1, until="it acted twice")
+    assert "it acted twice" in str(walk.faults)
+
+
+async def test_a_closed_question_that_keeps_its_buttons_is_found(monkeypatch):
+    walk = await Impatience.of("crosses", 0, REPEATABLE)
+    monkeypatch.setattr(
+        prompts,
+        "_closed_look",
+        lambda prompt, _note: replace(prompt.notice, controls=prompts.buttons(prompt)),
+    )
+    await walk.walk(99, 1, until="still offers")
+    assert "still offers" in str(walk.faults)
