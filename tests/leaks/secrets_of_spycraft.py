@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from tests.leaks.secret import Reveal, secret, use
-from tests.leaks.secrets_of_all import HIDDEN, SIGNED
+from tests.leaks.secrets_of_all import HIDDEN, SIGNED, UNMASKED
 from tests.leaks.secrets_of_maps import REVEALED, WALKED_INTO
 from tests.leaks.troupe import Refused
 
@@ -34,7 +34,7 @@ async def a_sealed_strategy(cast, side):
 
 @secret(
     "spycraft",
-    reveals=(SIGNED,),
+    reveals=(SIGNED, UNMASKED),
     renames=("Nightjar", "Bittern"),
     words=HIDDEN["words"],
     focus=FIGHTING,

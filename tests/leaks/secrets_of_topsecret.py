@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from tests.leaks.secret import secret, use
-from tests.leaks.secrets_of_all import HIDDEN, SIGNED
+from tests.leaks.secrets_of_all import HIDDEN, SIGNED, UNMASKED
 from tests.leaks.troupe import Refused
 
 FIGHTING = tuple(
@@ -20,7 +20,7 @@ async def fight(cast, name, *, hidden):
 
 @secret(
     "topsecret",
-    reveals=(SIGNED,),
+    reveals=(SIGNED, UNMASKED),
     renames=("Nightjar", "Bittern"),
     words=HIDDEN["words"],
     focus=FIGHTING,
