@@ -54,8 +54,12 @@ def mission(game: Game, moment: Moment, caliber: int) -> Notice:
     """Either way, whatever lasts for a mission starts afresh."""
     game.require_gm("start or end a mission")
     state = game.one(Mission)
+    if moment == "end" and not state.on_mission:
+        raise Refusal("No mission is under way.")
     state.on_mission, state.caliber, state.networks = moment == "start", caliber, []
-    for spent in (*game.all(Con), *game.all(Stakeout), *game.all(Swap)):
+    carried = {item.tag for sheet in game.all(AgentSheet) for item in sheet.gear}
+    past_denying = game.all(Swap, lambda swap: swap.id not in carried)
+    for spent in (*game.all(Con), *game.all(Stakeout), *past_denying):
         game.remove(spent)
     for agent in team(game):
         sheet = sheet_of(game, agent.id)

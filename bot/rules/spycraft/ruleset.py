@@ -135,9 +135,8 @@ class Spycraft(Ruleset):
         TRACKER.drop(game, agent)
         for conflict in game.all(Conflict, lambda conflict: agent.id in conflict.rollers):
             rounds.end(game, conflict, "One side is out of play, so it is over.")
-        for conflict in game.all(Conflict):
-            for ride in (side.ride for side in conflict.sides):
-                ride.passengers = [each for each in ride.passengers if each != agent.id]
+        if chase := rounds.carrying(game, agent.id):
+            rounds.set_down(game, chase, agent.id, "You are out of the chase.")
         # A shot or a grenade that is in the air still lands.
         for action in game.all(Action, lambda each: each.owner == agent.id and each.job):
             running.call_off(game, action, "They are out of play, so it is called off.")

@@ -211,6 +211,7 @@ class Fighting(Model):
     conversion: Count
     range_penalty: Count
     thrown_range: Points
+    unseen_feet: Points = 60
     run: Positive
     blast_full: Count
     blast_reach: Count

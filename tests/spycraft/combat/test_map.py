@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+from bot.rules.features.fights import order
 from bot.rules.features.maps import moving
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
@@ -62,6 +63,25 @@ def test_a_wall_and_a_knifes_reach_refuse_and_the_gm_overrules(table):
     shot = Shot("Viper", feet=30, cover="half")
     table.act(GM, partial(attacks.attack, shot=shot), acting_as="Heron")
     assert "= **13** → **miss**" in card_titled(table, "attack")
+
+
+@pytest.mark.parametrize("at", ["B1", "E1"])  # next to them, or in cover behind a wall
+def test_someone_unseen_is_60_feet_off_wherever_they_stand(table, at):
+    lay(table, "..#x.", Heron="A1", Nightjar=at)
+    fight(table, "Nightjar")
+    table.act("Nightjar", order.act_now)
+    with pytest.raises(Refusal, match="cannot reach Unknown 1"):
+        attack(table, "Heron", "Unknown 1", weapon="knife", feet=5)
+    card = attack(table, "Heron", "Unknown 1", 14, feet=5)
+    assert "taken as 60 ft." in card and "− 4 range = **10** → **hit**" in card
+    arm(table, "frag")
+    table.load_dice(19)
+    table.act("Heron", lambda game: blasts.throw(game, None, "Unknown 1", False, 0))
+    assert "− 4 range = **15**" in card_titled(table, "grenade")
+    table.load_dice(10)
+    shot = Shot("Nightjar", "knife", feet=5)
+    table.act(GM, partial(attacks.attack, shot=shot), acting_as="Heron")
+    assert "= **10** → **hit**" in card_titled(table, "attack")
 
 
 def test_a_shot_in_a_chase_ignores_the_map(table):

@@ -10,7 +10,7 @@ from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.prompts import Prompt
 from bot.rules.spycraft.combat import blasts
-from bot.rules.spycraft.conflicts import chases, rides
+from bot.rules.spycraft.conflicts import chases, rides, rounds
 from bot.rules.spycraft.conflicts.rounds import Conflict
 from bot.rules.spycraft.gear import issuing, outfitting
 from bot.rules.spycraft.tables import SpycraftTables
@@ -182,6 +182,18 @@ def test_someone_who_is_dying_neither_starts_nor_finishes_a_chase(table):
     assert not table.all(Conflict) and not table.all(Prompt)
     with pytest.raises(Refusal, match="Viper is down"):
         flee(table)
+
+
+def test_a_passengers_card_follows_the_lead_and_closes_when_they_die(table):
+    conflict = flee(table, passengers="Owl")
+
+    def card():
+        return [each for each in table.seen_by("Owl") if each.card.startswith(conflict.id)][-1]
+
+    table.act(GM, partial(rounds.steer, codename="Heron", lead=7))
+    assert "**Lead 7**, 70 ft." in card().text and card().controls
+    table.act(GM, lambda game: blasts.deal(game, "Owl", "99", "lethal", None))
+    assert not card().controls
 
 
 def test_a_hidden_passenger_leaves_no_trace(table):

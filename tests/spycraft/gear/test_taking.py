@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from bot.rules.kernel.campaign import GM
+from bot.rules.spycraft import missions
 from bot.rules.spycraft.combat import attacks, blasts
 from bot.rules.spycraft.gear import outfitting, requests
 from tests.spycraft.playing import enter, give, last_card, npc, team
@@ -25,9 +26,12 @@ def carried(table):
     return sorted((item.name, item.loaded) for item in table.sheet("Heron").gear)
 
 
-def test_denying_a_swap_brings_the_first_gun_back(table):
+@pytest.mark.parametrize("late", [False, True])
+def test_denying_a_swap_brings_the_first_gun_back(table, late):
     before = carried(table)
     table.act("Heron", lambda g: outfitting.take_weapon(g, "HMG", None, None, "Service pistol 2"))
+    if late:
+        table.act(GM, partial(missions.mission, moment="start", caliber=1))
     table.press(GM, "Deny")
     assert carried(table) == before
 

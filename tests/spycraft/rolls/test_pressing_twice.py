@@ -4,11 +4,14 @@ from functools import partial
 
 import pytest
 
+from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
+from bot.rules.spycraft import missions
 from bot.rules.spycraft.gear import outfitting
 from bot.rules.spycraft.models import Stakeout
-from bot.rules.spycraft.skills import checking, stakeouts
-from tests.spycraft.playing import enter, team
+from bot.rules.spycraft.ruleset import RULESET
+from bot.rules.spycraft.skills import called_checks, checking, stakeouts
+from tests.spycraft.playing import enter, give, last_card, team
 
 
 def test_a_pointmans_boost():
@@ -22,6 +25,61 @@ def test_a_pointmans_boost():
         table.act("Owl", boost.call.run)
     table.press("Owl", "Pointman: boost")
     assert table.sheet("Owl").action_dice == 4
+
+
+def on_the_card(table, label):
+    return next(each.call.run for each in table.public()[-1].controls if each.label == label)
+
+
+def test_a_pointmans_boost_does_not_pass_to_whoever_it_overtakes():
+    table = team("Heron", "Kestrel", "Owl")
+    enter(table, "Owl", "Pointman")
+    table.load_dice(9, 10, 2)
+    table.act("Heron", partial(checking.roll, wanted=checking.Wanted("Will", against="Kestrel")))
+    boost = on_the_card(table, "Pointman: boost")
+    table.act("Owl", boost)
+    with pytest.raises(Refusal, match="has changed"):
+        table.act("Owl", boost)
+    assert table.sheet("Owl").action_dice == 5
+
+
+def test_a_boost_in_a_called_check_and_not_for_somebody_elses():
+    table = team("Heron", "Owl")
+    table.load_dice(2, 3, 1, 1, 2)
+    table.act(GM, partial(called_checks.call, called=called_checks.Called("Will", dc=20)))
+    boost = on_the_card(table, "Boost")
+    table.act("Heron", boost)
+    again = on_the_card(table, "Boost again: Heron")
+    for who, press, why in (("Heron", boost, "has had a die"), ("Owl", again, "not yours")):
+        with pytest.raises(Refusal, match=why):
+            table.act(who, press)
+    table.act("Owl", boost)
+    table.act("Heron", again)
+    with pytest.raises(Refusal, match="has changed"):
+        table.act("Heron", again)
+    assert [table.sheet(who).action_dice for who in ("Heron", "Owl")] == [1, 2]
+    assert "(1) + action die (2) = **5**" in last_card(table)
+
+
+def test_a_die_on_vitality():
+    table = team("Heron")
+    give(table, "Heron", vitality=1)
+    moves = table.act("Heron", lambda game: RULESET.moves(game, game.me))
+    (spend,) = (each for each in moves if each.label == "Spend a die on vitality")
+    table.load_dice(2)
+    table.act("Heron", spend.call.run)
+    with pytest.raises(Refusal, match="has changed"):
+        table.act("Heron", spend.call.run)
+    assert (table.sheet("Heron").vitality, table.sheet("Heron").action_dice) == (3, 2)
+
+
+def test_the_end_of_a_mission():
+    table, end = team("Heron"), partial(missions.mission, moment="end", caliber=1)
+    table.act(GM, end)
+    give(table, "Heron", allowance_spent=900)
+    with pytest.raises(Refusal, match="No mission"):
+        table.act(GM, end)
+    assert table.sheet("Heron").allowance_spent == 900
 
 
 def test_a_day_of_a_stakeout():

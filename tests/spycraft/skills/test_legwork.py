@@ -116,6 +116,8 @@ async def test_a_botched_subterfuge_lasts_for_the_mission(crew, con):
     assert "saw through you" in await heron.do("spycraft subterfuge", target="Viper")
     seen = await crew.roll([14, 4], heron, "spycraft check", skill="Bluff", against="Viper")
     assert "(untrained, error 1–5)" in seen
+    seen = await crew.roll([14, 4], heron, "spycraft check", skill="Stealth", against="Viper")
+    assert "Blend/Stealth (untrained, error 1–5)" in seen
     await gm.do("control mission", moment="start")
     assert "error" not in await con(12)
 

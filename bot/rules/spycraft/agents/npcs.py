@@ -148,5 +148,5 @@ def fresh_sheet(game: Game, agent: Agent) -> AgentSheet:
     sheet = sheet_of(game, agent.id).model_copy(deep=True)
     recovery.make_whole(sheet)
     issuing.refill(SpycraftTables.of(game), sheet)
-    sheet.turn_lost, sheet.halves_spent = False, 0
+    sheet.halves_spent = 0
     return sheet

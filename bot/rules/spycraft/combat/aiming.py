@@ -15,6 +15,7 @@ from bot.rules.spycraft.combat import conditions
 from bot.rules.spycraft.combat.arms import Shot
 from bot.rules.spycraft.sheet import sheet_of
 from bot.rules.spycraft.skills import checking
+from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.values import SQUARE_FEET
 
 
@@ -28,6 +29,7 @@ class Aim:
     feet: int
     cover: str  # the name of an effect, for this attack alone
     on_map: bool
+    is_blind: bool = False  # the feet are the table's, and not the map's
 
 
 @dataclass(frozen=True)
@@ -45,17 +47,30 @@ def take(game: Game, target: Agent, shot: Shot, *, ranged: bool) -> Aim:
         f"{'No' if shot.cover == 'none' else shot.cover.capitalize()} cover" if shot.cover else ""
     )
     bearing = None if shot.off_map else sight.bearing(game, game.me, target)
-    if bearing is None:
+    if bearing is None and (shot.off_map or not is_blind(game, target)):
         return Aim(target, shot.feet, cover, on_map=False)
-    feet = (game.is_gm and shot.feet) or bearing.squares * SQUARE_FEET
-    cover = cover if game.is_gm else ""
+    feet, cover = (shot.feet, cover) if game.is_gm else (0, "")
     overrule = "Give `{}` to overrule the map." if game.is_gm else "The GM can overrule the map."
+    if bearing is None:  # it is the same wherever they stand, so that no attack feels them out
+        if not (ranged or feet):
+            name = tracker.public_name(game, target)
+            raise NoShot(f"A blow cannot reach {name}, who is unseen. {overrule.format('feet')}")
+        usual = SpycraftTables.of(game).fighting.unseen_feet
+        return Aim(target, feet or usual, cover, on_map=True, is_blind=not feet)
+    feet = feet or bearing.squares * SQUARE_FEET
     if not (ranged or feet <= SQUARE_FEET):
         remedy = f"Move next to them, or use a ranged weapon. {overrule.format('feet')}"
         raise NoShot(f"{target.codename} is {feet} ft. away. {remedy}")
     if not (bearing.is_clear or cover):
         raise NoShot(f"There is no line of fire to {target.codename}. {overrule.format('cover')}")
     return Aim(target, feet, cover or conditions.cover_on_map(game, target, bearing), on_map=True)
+
+
+def is_blind(game: Game, target: Agent) -> bool:
+    """Of a target to whom there is no bearing: a player's agent on the map does not see them."""
+    fight = tracker.current(game)
+    is_npc_in_fight = bool(target.is_npc and fight and fight.place_of(target.id))
+    return is_npc_in_fight and not game.me.is_npc and sight.is_on_map(game, game.me)
 
 
 def is_in_sight(game: Game, agent: Agent) -> bool:

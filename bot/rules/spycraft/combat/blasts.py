@@ -51,7 +51,7 @@ def throw(
     first = game.need(Agent, near[0]) if near else None
     square, feet = _aimed_at(game, at, first)
     shot = Shot(modifier=modifier, feet=feet)
-    if square:
+    if square or feet:
         check = shots.measured_check(game, sheet, item, weapon, shot)
     else:
         check = shots.attack_check(tables, sheet, item, weapon, shot)
@@ -79,6 +79,8 @@ def _aimed_at(game: Game, at: str | None, first: Agent | None) -> tuple[Square |
     square = squares.read(at) if at else None
     if first and not square and sight.bearing(game, game.me, first):
         square = board.square_of(game, first)
+    elif first and not square and aiming.is_blind(game, first):
+        return None, SpycraftTables.of(game).fighting.unseen_feet
     bearing = square and sight.bearing_to(game, game.me, square)
     if not (square and bearing):
         return None, 0
@@ -260,6 +262,7 @@ def _last_chance(game: Game, action: Action, target_id: str) -> Ask | None:
 def _survive(game: Game, action: Action, target_id: str, pays: bool) -> None:
     holder, sheet = pools.holder(game, target_id), sheet_of(game, target_id)
     if pays and not pools.left(game, holder):
+        action.say("The last action die has gone on something else.")
         action.then(_perish.of(target_id))
         return
     pools.spend(game, holder, int(pays))

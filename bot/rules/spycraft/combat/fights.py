@@ -91,9 +91,6 @@ class SpycraftTracker(tracker.Tracker):
     def conditions(self, game: Game) -> Sequence[Condition]:
         return SpycraftTables.of(game).effects.ready
 
-    def own_effects(self, game: Game, agent: Agent) -> Sequence[Condition]:
-        return conditions.of_sheet(SpycraftTables.of(game), sheet_of(game, agent.id))
-
     def states(self, game: Game, agent: Agent) -> list[str]:
         sheet = sheet_of(game, agent.id)
         names = ("Sprawled" * sheet.sprawled, "Stunned" * bool(sheet.stunned), SHAKEN[sheet.shaken])

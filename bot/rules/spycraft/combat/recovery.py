@@ -2,6 +2,7 @@
 
 from bot.rules.features import tracker
 from bot.rules.features.fights import effects
+from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -28,6 +29,7 @@ def restore(sheet: AgentSheet, vitality: int, wounds: int, stress: int) -> None:
 def make_whole(sheet: AgentSheet) -> None:
     restore(sheet, sheet.max_vitality, sheet.full_wounds - sheet.wounds, sheet.stress)
     sheet.stunned, sheet.sprawled, sheet.knocked_out = 0, False, False
+    sheet.turn_lost = False
 
 
 def recover(game: Game, rest: bool) -> Notice:
@@ -52,6 +54,14 @@ def recover(game: Game, rest: bool) -> Notice:
     )
 
 
+@button("spycraft.breather")
+def breather(game: Game, vitality: int) -> Notice:
+    """`vitality` is what they had when the button was made."""
+    if sheet_of(game, game.me.id).vitality != vitality:
+        raise Refusal("Your vitality has changed since. To spend a die now, open `/play` again.")
+    return recover(game, rest=False)
+
+
 @stage("rest")
 def _ask(game: Game, action: Action) -> Ask:
     questions = [
@@ -70,6 +80,7 @@ def _rested(game: Game, action: Action) -> None:
     keys = ("vitality", "wounds", "stress")
     restore(sheet, *(gm_questions.entered(game, key, key.capitalize(), 0, 9999) for key in keys))
     action.say(standing(sheet))
+    show_change(game, sheet.id)  # a fight may have begun while it waited
 
 
 def heal(game: Game, codename: str, vitality: int, wounds: int, stress: int) -> Notice:

@@ -176,6 +176,9 @@ def _note(game: Game, aim: Aim, parts: list[tuple[str, int]]) -> Note:
     distance = [f"{aim.feet} ft."] if aim.on_map else []
     whole = [f"{plain(name)} {signed(amount)}" for name, amount in parts]
     shown = [plain(name) for name, _ in parts] if aim.target.is_npc else whole
+    if aim.is_blind:
+        distance = [f"unseen, so taken as {aim.feet} ft."]
+        return Note(distance, [], [*distance, *whole])
     if all(aiming.is_in_sight(game, each) for each in (game.me, aim.target)):
         return Note(distance, shown, [*distance, *whole])
     return Note([], [], [*distance, *whole])

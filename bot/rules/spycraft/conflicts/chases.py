@@ -177,7 +177,7 @@ def _crewed(game: Game, conflict_id: str) -> Notice:
     refit(game, conflict, side)
     named = _boarding(game, game.filled.text("passengers"), ride, conflict.rollers)
     unseen = [each for each in ride.passengers if each not in _known_passengers(game, ride)]
-    for each in (each for each in ride.passengers if each not in (*named, *unseen)):
+    for each in [each for each in ride.passengers if each not in (*named, *unseen)]:
         rounds.set_down(game, conflict, each, _LEFT)
     new, ride.passengers = [each for each in named if each not in ride.passengers], named + unseen
     for each in new:
@@ -193,7 +193,6 @@ def _get_out(game: Game, conflict_id: str) -> Notice:
     conflict, side, _ = side_of(game, conflict_id)
     if game.me.id not in side.ride.passengers:
         raise Refusal("The driver cannot get out. The GM can call the chase off.")
-    side.ride.passengers.remove(game.me.id)
     rounds.set_down(game, conflict, game.me.id, _LEFT)
     if not game.me.hidden:
         rounds.tell(game, conflict, f"{game.me.codename} gets out.")

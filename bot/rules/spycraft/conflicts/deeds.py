@@ -10,7 +10,7 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Form, Notice, Question
 from bot.rules.kernel.reading import fold, pick
 from bot.rules.kernel.text import plain
-from bot.rules.spycraft.combat import asking, attacks
+from bot.rules.spycraft.combat import arms, asking, attacks
 from bot.rules.spycraft.combat.arms import Shot
 from bot.rules.spycraft.conflicts import chases, rides, rounds
 from bot.rules.spycraft.conflicts.rounds import PREDATOR, PREY, Conflict, Side
@@ -61,15 +61,15 @@ def _targets(game: Game, other: Side) -> list[str]:
 @button(rides.SHOOT)
 def _shoot_form(game: Game, conflict_id: str) -> Form:
     _, side, other = _ready(game, conflict_id)
-    table, gear = SpycraftTables.of(game).weapons, sheet_of(game, game.me.id).gear
-    carried = [item.name for item in gear if (w := table.get(item.weapon)) and w.shots]
+    held = arms.carried(SpycraftTables.of(game), sheet_of(game, game.me.id))
+    carried = [item.name for item, weapon in held if weapon.shots]
     names = [*(_MOUNTED.format(item.name.lower()) for item in side.ride.mounted), *carried]
-    arms, targets = list({fold(name): name for name in names}.values()), _targets(game, other)
-    if not (arms and targets):
-        raise Refusal("You can see nothing to shoot at." if arms else "You have no gun to hand.")
+    guns, targets = list({fold(name): name for name in names}.values()), _targets(game, other)
+    if not (guns and targets):
+        raise Refusal("You can see nothing to shoot at." if guns else "You have no gun to hand.")
     questions = [
         Question("target", "Target", _cost(game, side), options=asking.first_chosen(targets)),
-        asking.weapon(arms),
+        asking.weapon(guns),
         asking.modifier(Shot()),
         asking.volleys(Shot()),
     ]

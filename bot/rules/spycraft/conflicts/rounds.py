@@ -143,8 +143,11 @@ def _overruled(game: Game, conflict_id: str, lead: int | None) -> Notice:
 
 def move_lead(game: Game, conflict: Conflict, lead: int) -> None:
     """In the middle of a round."""
-    conflict.lead = max(0, min(lead, conflict.escape))
+    before, conflict.lead = conflict.lead, max(0, min(lead, conflict.escape))
     redraw(game, conflict)
+    for side in conflict.sides if conflict.lead != before else []:
+        for passenger in side.ride.passengers:
+            tell_passenger(game, conflict, passenger, boards=False)
 
 
 def redraw(game: Game, conflict: Conflict) -> None:
@@ -244,14 +247,16 @@ def tell_passenger(game: Game, conflict: Conflict, agent_id: str, *, boards: boo
 
 
 def set_down(game: Game, conflict: Conflict, agent_id: str, why: str) -> None:
-    """Their card as a passenger loses its buttons."""
+    """They are no longer aboard, and their card as a passenger loses its buttons."""
+    for ride in (side.ride for side in conflict.sides):
+        ride.passengers = [each for each in ride.passengers if each != agent_id]
     notice = Notice(why, conflict.opening.title, card=f"{conflict.id}:{agent_id}")
     game.tell(game.need(Agent, agent_id), notice, mirrored=False)
 
 
 def _remove(game: Game, conflict: Conflict) -> None:
     game.remove(conflict, "It is over.")
-    for passenger in (each for side in conflict.sides for each in side.ride.passengers):
+    for passenger in [each for side in conflict.sides for each in side.ride.passengers]:
         set_down(game, conflict, passenger, "The chase is over.")
 
 

@@ -8,8 +8,9 @@ from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import MOST_OPTIONS, Button, Notice
-from bot.rules.kernel.reading import fold, items, pick
+from bot.rules.kernel.reading import items, pick
 from bot.rules.kernel.text import count, plain
+from bot.rules.spycraft.combat import arms
 from bot.rules.spycraft.gear import inventory
 from bot.rules.spycraft.gear.items import Item, Tuning, new_weapon
 from bot.rules.spycraft.models import Swap, Wish
@@ -141,7 +142,7 @@ def carried(sheet: AgentSheet, typed: str) -> Item:
 
 def drop(game: Game, typed: str) -> Notice:
     sheet = sheet_of(game, game.me.id)
-    if saved := next((each for each in sheet.attacks if fold(each.name) == fold(typed)), None):
+    if saved := arms.saved_as(sheet, typed):
         sheet.attacks.remove(saved)
         return Notice(f"The attack **{plain(saved.name)}** is forgotten.")
     item = carried(sheet, typed)

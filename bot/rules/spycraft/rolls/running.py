@@ -19,7 +19,7 @@ from bot.rules.spycraft.rolls.checks import Check, weigh
 from bot.rules.spycraft.settings import IF_AWAY, SpycraftSettings
 
 OFFERS = declare("spycraft.offers")
-_MOST_HELPED = 15  # buttons on one card
+_MOST_BUTTONS = 20  # for single rolls, on the card of a called check
 
 
 def run(game: Game, action: Action) -> Notice:
@@ -174,6 +174,8 @@ def _wait(game: Game, action: Action, question: Ask) -> None:
     if question.aside:
         text = notice.text if in_gm_channel else question.text
         notice = Notice(text, question.aside, cover=notice.cover)
+    elif question.together:
+        notice = replace(notice, controls=_called_buttons(game, action))
     elif channel_id:
         notice = replace(notice, controls=_pointman_buttons(game, action, question))
     if question.quick:
@@ -267,32 +269,61 @@ def _deciding(action: Action, accept: Call | None) -> Check | None:
 
 
 def _pointman_buttons(game: Game, action: Action, question: Ask) -> list[Button]:
-    def help_with(check: Check, activates: bool) -> Call:
-        return _help.of(action.id, activates, action.checks.index(check), _state_of(action, check))
-
-    if question.together:
-        helped = (c for c in spending.undecided(game, action) if spending.helpers(game, action, c))
-        return [
-            Button(
-                f"Pointman: help {game.name_of(check.roller)}",
-                help_with(check, spending.may_activate(check)),
-            )
-            for check in list(helped)[:_MOST_HELPED]
-        ]
     check = _deciding(action, question.otherwise)
     if not (check and spending.helpers(game, action, check)):
         return []
-    buttons = []
+    buttons, roll = [], _as_shown(action, check)
     if check.worth_boosting:
-        buttons.append(Button("Pointman: boost", help_with(check, False)))
+        buttons.append(Button("Pointman: boost", _help.of(action.id, False, *roll)))
     if spending.may_activate(check):
-        buttons.append(Button("Pointman: activate", help_with(check, True)))
+        buttons.append(Button("Pointman: activate", _help.of(action.id, True, *roll)))
     return buttons
 
 
-def _state_of(action: Action, check: Check) -> str:
+def _called_buttons(game: Game, action: Action) -> list[Button]:
+    again, helping = [], []
+    for check in spending.undecided(game, action):
+        name, roll = game.name_of(check.roller), _as_shown(action, check)
+        if check.boosts and check.worth_boosting and pools.left(game, check.roller):
+            again.append(Button(f"Boost again: {name}", _boost_again.of(action.id, *roll)))
+        if spending.helpers(game, action, check):
+            call = _help.of(action.id, spending.may_activate(check), *roll)
+            helping.append(Button(f"Pointman: help {name}", call))
+    return [*again, *helping][:_MOST_BUTTONS]
+
+
+def _as_shown(action: Action, check: Check) -> tuple[int, str]:
     """It changes with each die and each further roll, so that a double press spends one die."""
-    return f"{0 if action.called else len(action.lines)}.{len(check.boosts)}"
+    lines = 0 if action.called else len(action.lines)
+    return action.checks.index(check), f"{lines}.{len(check.boosts)}"
+
+
+def _pressed_for(game: Game, action: Action, position: int | None, state: str) -> Check:
+    """The roll, if it still waits as the button showed it. Release 1's buttons show nothing."""
+    waiting = _prompt(game, action)
+    check = _deciding(action, waiting.on_timeout if waiting else None)
+    if position is not None and action.called:
+        asked = action.checks[position : position + 1]
+        check = next((each for each in spending.undecided(game, action) if each in asked), None)
+    if check is None:
+        raise Refusal("That has already been settled.")
+    if state and (position, state) != _as_shown(action, check):
+        raise Refusal("That roll has changed since. Look at its card again.")
+    return check
+
+
+@button("spycraft.boost-again")
+def _boost_again(game: Game, action_id: str, position: int, state: str) -> None:
+    action = game.need(Action, action_id)
+    check = _pressed_for(game, action, position, state)
+    game.turn_to([check.roller])
+    if game.actor_id != check.roller:
+        raise Refusal("That is not yours to answer.")
+    if not check.worth_boosting:
+        raise Refusal("That has already been settled.")
+    spending.boost(game, action, check, check.roller)
+    game.skip_log()
+    _go_on(game, action)
 
 
 @button("spycraft.help")
@@ -300,15 +331,9 @@ def _help(
     game: Game, action_id: str, activates: bool, position: int | None = None, state: str = ""
 ) -> None:
     action = game.need(Action, action_id)
-    waiting = _prompt(game, action)
-    check = _deciding(action, waiting.on_timeout if waiting else None)
-    if position is not None and action.called:
-        asked = action.checks[position : position + 1]
-        check = next((each for each in spending.undecided(game, action) if each in asked), None)
-    if not (check and (spending.may_activate(check) if activates else check.worth_boosting)):
+    check = _pressed_for(game, action, position, state)
+    if not (spending.may_activate(check) if activates else check.worth_boosting):
         raise Refusal("That has already been settled.")
-    if state not in ("", _state_of(action, check)):
-        raise Refusal("That roll has changed since. Look at its card again.")
     if game.actor_id not in spending.helpers(game, action, check):
         raise Refusal("That is for a Pointman with a die to spare, in contact with another agent.")
     if activates:

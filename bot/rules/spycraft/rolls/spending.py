@@ -188,10 +188,12 @@ def accept_all(game: Game, action: Action) -> None:
 
 @stage("own-roll")
 def _own_roll(game: Game, action: Action, deed: str) -> None:
-    """In a called check, for whoever pressed."""
+    """In a called check, for whoever pressed. Its buttons stay, so Boost is for the first die."""
     check = next(each for each in action.checks if each.roller == game.actor_id)
     if deed == "accept":
         check.stands = True
+    elif deed == "boost" and check.worth_boosting and check.boosts:
+        raise Refusal("Your roll has had a die. For another, press **Boost again** on its card.")
     elif deed == "boost" and check.worth_boosting:
         boost(game, action, check, check.roller)
     elif deed == "activate" and may_activate(check):

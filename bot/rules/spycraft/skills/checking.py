@@ -159,7 +159,7 @@ def roll(game: Game, wanted: Wanted) -> Notice | Form:
         rivals = [other_agent(game, wanted.against)]
         theirs = sheet_of(game, rivals[0].id)
         checks.append(named_check(tables, theirs, wanted.their_skill or wanted.skill, game.sign))
-        attitudes.weigh_history(game, check, rivals[0], tidy(wanted.skill).partition("/")[0])
+        attitudes.weigh_history(game, check, rivals[0], check.label.partition("/")[0])
     elif wanted.their_skill:
         raise Refusal("Say whose skill that is, in the `against` option.")
     action = actions.begin(

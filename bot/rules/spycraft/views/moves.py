@@ -13,7 +13,7 @@ from bot.rules.kernel.notices import MOST_OPTIONS, Button, Menu, Notice, Option
 from bot.rules.kernel.text import money, plain
 from bot.rules.spycraft import missions
 from bot.rules.spycraft.agents import forms, levels
-from bot.rules.spycraft.combat import arms, conditions
+from bot.rules.spycraft.combat import arms, conditions, recovery
 from bot.rules.spycraft.combat.fights import STAND_UP, TRACKER, standing
 from bot.rules.spycraft.conflicts import rounds
 from bot.rules.spycraft.gear import funds
@@ -106,7 +106,7 @@ def _combat(game: Game, sheet: AgentSheet) -> list[Button]:
 def _recovery(game: Game, sheet: AgentSheet) -> list[Button]:
     winded, found = sheet.vitality < sheet.max_vitality, []
     if winded and not sheet.down and pools.left(game, pools.holder(game, sheet.id)):
-        found.append(command("Spend a die on vitality", "spycraft recover"))
+        found.append(Button("Spend a die on vitality", recovery.breather.of(sheet.vitality)))
     hurt = winded or sheet.down or sheet.stress or sheet.wounds < sheet.full_wounds
     if hurt and not _is_fighting(game, sheet):
         found.append(command("Rest", "spycraft recover", rest="yes"))
