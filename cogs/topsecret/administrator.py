@@ -5,6 +5,7 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.rules.features.fights import order
 from bot.rules.features.roster import LONGEST_CODENAME
 from bot.rules.topsecret.combat import fight, wounds
 from bot.rules.topsecret.missions import drafts, npcs, scenes
@@ -67,7 +68,7 @@ class Administrator(GroupCog):
 
     @app_commands.command(name="drafts")
     async def show_drafts(self, interaction: Interaction) -> None:
-        """GM: write scenes and missions of your own, with their cast and checks"""
+        """GM: write scenes and missions of your own, with their cast, checks and map"""
         await play(interaction, drafts.show)
 
     @app_commands.command()
@@ -206,7 +207,7 @@ class Administrator(GroupCog):
     @fights.command()
     async def show(self, interaction: Interaction) -> None:
         """Show the tracker again"""
-        await play(interaction, fight.show)
+        await play(interaction, order.show)
 
     @fights.command()
     async def end(self, interaction: Interaction) -> None:

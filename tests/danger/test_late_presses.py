@@ -72,6 +72,12 @@ def test_a_form_of_the_last_mission_spares_the_next(table, button):
     assert (unsigned(table.get(Mission).title), table.get(Mission).over) == ("Fire", False)
 
 
+def test_the_lead_does_not_change_hands_to_the_winner(table):
+    table.act(GM, lambda game: overrule.name_winner(game, "Heron"))
+    with pytest.raises(Refusal, match="Heron already"):
+        table.act(GM, lambda game: overrule.name_winner(game, "Heron"))
+
+
 def test_an_old_briefing_and_an_old_death_say_how_things_stand(table):
     table.edit("Heron", mission_points=9)
     table.act(GM, lambda game: sheets.set_field(game, "Heron", "alive", "no"))

@@ -88,6 +88,7 @@ class Volley(Entity):
     KIND = "topsecret-volley"
     TOPIC = "contest"
     title: str
+    thread_id: int | None = None  # of the table, if it is played in one
 
 
 class Wound(Entity):

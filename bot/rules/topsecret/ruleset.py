@@ -12,7 +12,7 @@ from bot.rules.kernel.ruleset import Pace, Ruleset, Sheet, Tie
 from bot.rules.kernel.waits import Wait
 from bot.rules.topsecret import moves, views, waits
 from bot.rules.topsecret.agents import changes, creation
-from bot.rules.topsecret.combat import fight, volleys, wounds
+from bot.rules.topsecret.combat import fight, stance, volleys, wounds
 from bot.rules.topsecret.combat.firefight import TRACKER
 from bot.rules.topsecret.missions import drafts, npcs, scenes
 from bot.rules.topsecret.missions.drafts import Prepared
@@ -136,13 +136,15 @@ class TopSecret(Ruleset):
         fight.follow_edits(game)
 
     def on_exit(self, game: Game, agent: Agent) -> None:
+        is_secret = stance.is_unseen(game, agent) and not wounds.anything_pending(game)
         changes.withdraw(game, agent)
         called.cancel(game, agent)
         if agent.status == "left":
             wounds.land_on(game, agent)
         wounds.cancel(game, agent)
         TRACKER.drop(game, agent)
-        wounds.settle(game)
+        if not is_secret:  # it edits the table's tracker
+            wounds.settle(game)
 
 
 RULESET = TopSecret()

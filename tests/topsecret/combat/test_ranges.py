@@ -29,6 +29,20 @@ def test_closing_in_on_a_far_opponent_gives_close_range(table):
     assert table.range("Kestrel", "Guard").is_far and table.range("Kestrel", "Heron").is_far
 
 
+def test_a_second_tap_on_close_in_or_pull_back_costs_nothing(table):
+    table.make("Guard")
+    table.start()
+    with pytest.raises(Refusal, match="already so"):
+        table.do("Heron", "Close in")
+    table.do("Heron", "Pull back")
+    with pytest.raises(Refusal, match="already so"):
+        table.do("Heron", "Pull back")
+    table.gm(fight.position, "Kestrel", None, True, None)
+    table.do("Heron", "Close in")
+    assert [each.key for each in table.do("Heron", "Close in").questions] == ["target"]
+    assert table.points("Heron") == 6 and not table.range("Heron", "Guard").is_far
+
+
 def test_the_mover_chooses_among_far_opponents_and_either_can_pull_back(table):
     table.make("Guard", 2)
     table.start(far=True)
@@ -140,6 +154,14 @@ def test_an_unseen_fighter_cannot_be_felt_out():
         seen.append(probes(table))
     assert seen[0] == seen[1]
     assert "Impaired (far range)" in seen[0][-1]
+
+
+@pytest.mark.parametrize("death", [{"hp": 0}, {"alive": "no"}])
+def test_the_table_hears_nothing_when_the_gm_kills_someone_who_lies_in_wait(death):
+    table = with_a_sniper("B1")
+    before = table.public()
+    table.set("Assassin", **death)
+    assert table.agent("Assassin").status == "dead" and table.public() == before
 
 
 def test_the_gms_work_on_someone_who_lies_in_wait_edits_nothing_at_the_table():

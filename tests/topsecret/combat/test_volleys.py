@@ -87,6 +87,14 @@ def test_no_volley_is_left_waiting(guards, way_out):
     assert not guards.waiting("Heron") and not report(guards).controls
 
 
+def test_the_question_drops_whoever_falls_or_leaves(guards):
+    volley(guards)
+    guards.set("Guard 3", hp=0)
+    assert "**Heron** faces 1 attack" in report(guards).text
+    guards.act("Kestrel", roster.leave)
+    assert "Waiting for Heron." in report(guards).text and "Kestrel" not in report(guards).text
+
+
 def test_six_points_buy_two_unaimed_shots_each(guards):
     guards.set("Heron", fortune=0)
     volley(guards, *MISS * 6, target="Heron", way="often")

@@ -8,7 +8,7 @@ from bot.rules.features.maps import board, editing, routes
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.topsecret.agents import creation
-from bot.rules.topsecret.combat import fight, turns
+from bot.rules.topsecret.combat import fight, turns, wounds
 from bot.rules.topsecret.missions import scenes
 from bot.rules.topsecret.models import CalledRoll, Operation
 from bot.rules.topsecret.rolls import called
@@ -97,6 +97,14 @@ def test_a_called_roll_shows_its_target_and_follows_the_tension(table):
     table.press("Heron", "Roll")
     table.effect("Kestrel", "Gloves", -1, "checks")
     assert "d4, Gloves −1\nYou need **14**" in table.cards("channel")[-1].text
+
+
+def test_the_lucky_escape_follows_the_hit_points_and_what_else_waits(table):
+    table.gm(wounds.inflict, "Heron", 4, None)
+    table.set("Heron", hp=4)
+    assert "4 damage would kill you" in table.public()[-1].text
+    table.gm(wounds.inflict, "Heron", 2, None)
+    assert "Still to land on you: 2." in table.waiting("Heron")[0].notice.text
 
 
 def test_a_ready_agent_who_is_taken_is_marked(table):

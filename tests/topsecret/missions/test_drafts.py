@@ -1,5 +1,8 @@
 """A mission written through forms, saved, loaded and played."""
 
+from bot.rules.kernel.campaign import GM
+from bot.rules.topsecret.missions import drafts
+from bot.rules.topsecret.models import Draft
 from tests import stored
 
 
@@ -15,6 +18,9 @@ async def test_a_drafted_mission_is_secret_until_it_is_played(stage, team):
     await gm.fill(kind=["Mastermind"], name="Vole", side=["Hostile and hidden"])
     await gm.press("Add a check")
     await gm.fill(task="Climb the crane", attribute=["Pulse"], tradecraft=["COMBAT"])
+    await gm.do("map new", name="Quay", layout="@@... .....", secret=True)
+    await gm.press("Attach a map")
+    assert "Quay" in await gm.fill(map=["Quay"])
     await gm.press("Add a part")
     assert "Cargo, 2 of 2: Hold" in await gm.fill(name="Hold", briefing="Dark.", mission="Cargo")
     await gm.press("Add to the cast")
@@ -24,14 +30,36 @@ async def test_a_drafted_mission_is_secret_until_it_is_played(stage, team):
     await gm.do("gm story")
     (file,) = await stored.downloads(gm)
     await gm.press("Delete")
+    await gm.do("fight forget", name="Quay")
     assert "1 draft" in await gm.do("gm story", file=file)
     await gm.do("play")
     await gm.choose("Start a mission", "Cargo")
     await gm.choose("Call for a roll", "0")
     await gm.fill(agents=["Heron"])
+    assert "Quay" not in heron.reads()
+    await gm.press("Lay the map")
     await gm.press("Start the fight")
+    assert "**Guard** at E2" in await heron.do("map show")
     seen = heron.reads()
     assert all(each in seen for each in ("Fog.", "• Shed", "Climb the crane", "Guard 2"))
     assert not any(each in seen for each in ("trap", "Vole", "Guard 3", "Dark."))
     await gm.press("Next part")
     assert "Dark." in heron.reads()
+
+
+def test_a_second_pick_takes_nothing_more_out(table):
+    def use(screen, label, **answers):
+        control = next(each for each in screen.controls if each.label == label)
+        if "pick" in answers:
+            return table.act(GM, control.call.run, {"": answers["pick"]})
+        return table.fill(GM, table.act(GM, control.call.run), **answers)
+
+    screen = use(table.gm(drafts.show), "Draft a scene", name="One")
+    for name in ("Two", "Three", "Four"):
+        screen = use(screen, "Add a part", name=name)
+    mapped = use(use(screen, "Open a part", pick="1"), "Attach a map", map="Checkpoint")
+    second = use(mapped, "Take out", pick="map")
+    for _ in range(2):
+        use(second, "Take out", pick="part:1")
+    assert [each.name for each in table.all(Draft)[0].mission.parts] == ["One", "Three", "Four"]
+    assert ("Map", "Checkpoint") in mapped.fields and not second.fields

@@ -83,3 +83,23 @@ async def test_a_death_in_a_fight_is_told_to_the_table_without_its_cause(stage, 
     assert "Guard is dead" in seen
     assert "vats" not in seen
     assert heron.reads(cellar).count("vats") == 2
+
+
+async def test_a_groups_attack_stays_in_its_thread(stage, team, cellar):
+    gm, heron, kestrel = team
+    await gm.do("topsecret npc", kind="Guard", name="Thug", number=2, group=True)
+    await gm.do("topsecret fight start", agents="agents, Thug")
+    await heron.press("End turn")
+    await kestrel.press("End turn")
+    kestrel.news(stage.table, kestrel.dms)
+    await gm.do_in(cellar, "topsecret attack", target="agents")
+    assert "**Heron** faces 1 attack" in heron.reads(cellar)
+    await heron.do_in(cellar, "play")
+    await heron.press("Defend")
+    stage.load_dice(2, 2, 2, 5, 5, 5, 5, 4, 2, 2)
+    own = await kestrel.press("Defend", on=kestrel.messages(kestrel.dms)[-1])
+    await kestrel.press("Take the hit", on=kestrel.messages(kestrel.dms)[-1])
+    own += kestrel.news(kestrel.dms)
+    assert "Thug 2 fires at Kestrel: 🎯 **Hit**, 14 against 4" in own and "HP 6/10" in own
+    assert "Heron" not in own and "Thug 1 fires at Heron" in heron.reads(cellar)
+    assert not any(each in kestrel.reads(stage.table) for each in ("fires at", "faces", "takes"))

@@ -41,10 +41,12 @@ def set_points(game: Game, points: int) -> Notice:
 
 def name_winner(game: Game, codename: str) -> Notice:
     game.require_gm("name the winner")
-    briefings.under_way(game)
+    mission = briefings.under_way(game)
     winner = GM if fold(codename) in ("gm", "thegm") else game.find_agent(codename).id
     if winner not in standings(game):
         raise Refusal(f"{game.name_of(winner)} is not on the scoreboard.")
+    if winner == mission.winner:
+        raise Refusal(f"The winner is {game.name_of(winner)} already.")
     overdrive.crown(game, winner, "By the GM's ruling:")
     turns.review(game)
     return Notice(f"Overdrive, with {game.name_of(winner)} as the winner.")

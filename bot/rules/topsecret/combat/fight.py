@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.rules.features import tracker
-from bot.rules.features.fights import casting, effects, order
-from bot.rules.features.fights.fight import lurks
+from bot.rules.features.fights import casting, effects
+from bot.rules.features.fights.fight import Fight, lurks
 from bot.rules.features.maps import board
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
@@ -15,6 +15,7 @@ from bot.rules.kernel.text import series
 from bot.rules.topsecret.combat import conditions, ranges
 from bot.rules.topsecret.combat.firefight import TRACKER
 from bot.rules.topsecret.combat.stance import in_fight, stance_of
+from bot.rules.topsecret.models import Fallen
 from bot.rules.topsecret.sheet import sheet_of
 
 
@@ -97,10 +98,6 @@ def position(
     return Notice(TRACKER.gm_line(game, agent), agent.codename)
 
 
-def show(game: Game) -> Notice:
-    return order.show(game)
-
-
 def end(game: Game) -> Notice:
     game.require_gm("end a fight")
     TRACKER.end(game)
@@ -117,7 +114,8 @@ def follow_edits(game: Game) -> None:
         unmasked = [npc for each in fight.lurkers if not (npc := game.need(Agent, each)).hidden]
         TRACKER.enter(game, unmasked)
     unlisted = {npc.id for npc in game.all(Agent, lambda a: a.is_npc) if not in_fight(game, npc)}
-    TRACKER.redraw(game, public=any(change.id not in unlisted for change in game.changes()))
+    edited = (each.id for each in game.changes() if each.kind not in (Fight.KIND, Fallen.KIND))
+    TRACKER.redraw(game, public=any(each not in unlisted for each in edited))
 
 
 def _lying_in_wait(game: Game, agents: Sequence[Agent]) -> str:

@@ -15,7 +15,7 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import NOBODY, Button, Menu, Notice
 from bot.rules.kernel.state import ONLY
-from bot.rules.topsecret.combat import conditions, movement, ranges, stance, turns, wounds
+from bot.rules.topsecret.combat import conditions, movement, ranges, stance, turns, volleys, wounds
 from bot.rules.topsecret.combat.stance import points_left, stance_of
 from bot.rules.topsecret.missions import notes
 from bot.rules.topsecret.models import Operation, Stance
@@ -52,6 +52,8 @@ class Firefight(tracker.Tracker):
         """What changes a fight can outdate the game's other live cards too."""
         super().redraw(game, public=public)
         called.redraw(game)
+        volleys.redraw(game)
+        wounds.redraw(game)
         notes.redraw(game)
         _retire_turn_cards(game)
 
@@ -151,12 +153,13 @@ def _send_turn_card(game: Game, npc: Agent) -> None:
     mates = [a for a in stance.acting(game) if group and casting.group_name(game, a) == group]
     if mates[1:] and mates[0] is not npc:
         return
+    buttons = cards.turn_controls(game, fight)
     if mates[1:]:
-        buttons = [replace(each, acting_as=NOBODY) for each in cards.turn_controls(game, fight)]
+        buttons = [replace(each, acting_as=NOBODY) for each in buttons]
         turn = Notice(title=f"Your turn, {group} ×{len(mates)}", controls=buttons)
     else:
-        condition = sheet_of(game, npc).condition()
-        turn = turns.panel(game, npc, Notice(condition, f"Your turn, {npc.codename}"))
+        start = f"As it begins: AP {points_left(game, npc)} · {sheet_of(game, npc).condition()}"
+        turn = Notice(start, f"Your turn, {npc.codename}", controls=buttons)
     _retire_turn_card(game, own)
     own.card = game.new_id()
     game.tell(npc, replace(turn, card=own.card), opens=tracker.turn_key(fight, npc.id))

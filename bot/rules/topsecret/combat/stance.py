@@ -21,6 +21,11 @@ def in_fight(game: Game, agent: Agent) -> bool:
     return bool(fight and fight.place_of(agent.id))
 
 
+def is_unseen(game: Game, agent: Agent) -> bool:
+    """Hidden, and not even on the tracker."""
+    return agent.hidden and not in_fight(game, agent)
+
+
 def stance_of(game: Game, agent: Agent) -> Stance:
     """Outside a fight, a blank one that is not kept."""
     is_kept = in_fight(game, agent) or lurks(game, agent)

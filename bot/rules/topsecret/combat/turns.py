@@ -145,11 +145,10 @@ def _act(
         title = "A simple action" if action == "Something else" else action
         call = _answered.of(action, stance.stamp(game, agents), _crew_id(game, agents))
         return Form(f"{title}: {cost_of(game, action)} AP", [question], call)
-    goal = _goal(game, first, target) if action == "Close in" else None
     lines, is_done = [], False
     for agent in agents:
         try:
-            _perform(game, agent, action, goal)
+            _perform(game, agent, action, target)
         except Refusal as refusal:
             lines.append(str(refusal))  # one who cannot keeps no other from it
         else:
@@ -208,7 +207,9 @@ def _question(
     if action != "Close in" or target:
         return None
     far = _far_opponents(game, agent)
-    if len({ranges.spot_of(game, other) for other in far.values()}) < 2:
+    spots = {ranges.spot_of(game, other) for other in far.values()}
+    # Their own side is never the goal unasked, or a second tap would run back to it.
+    if len(spots) < 2 and all(other.is_npc != agent.is_npc for other in far.values()):
         return None
     options = [Option(name, name, chosen=not number) for number, name in enumerate(far)]
     return Question("target", "On whom", options=options)
@@ -223,8 +224,13 @@ def _goal(game: Game, agent: Agent, target: str | None) -> Agent | None:
     return goal
 
 
-def _perform(game: Game, agent: Agent, action: str, goal: Agent | None) -> None:
-    own = stance_of(game, agent)
+def _is_far_from_all(game: Game, agent: Agent) -> bool:
+    others = (game.need(Agent, each.agent_id) for each in tracker.running(game).combatants)
+    return all(ranges.are_far_apart(game, agent, each) for each in others if each is not agent)
+
+
+def _perform(game: Game, agent: Agent, action: str, target: str | None) -> None:
+    own, goal = stance_of(game, agent), _goal(game, agent, target) if action == "Close in" else None
     if action == "Aim" and not sheet_of(game, agent).carried("ranged"):
         raise Refusal(f"{agent.codename} has no gun to aim.")
     is_so = {
@@ -232,6 +238,8 @@ def _perform(game: Game, agent: Agent, action: str, goal: Agent | None) -> None:
         "Take cover": own.cover == "cover",
         "Light cover": own.cover == "light cover",
         "Evade": own.gait == "evading" and not (own.cover or own.aimed),
+        "Close in": not (goal and ranges.are_far_apart(game, agent, goal)),
+        "Pull back": action == "Pull back" and _is_far_from_all(game, agent),
     }
     if is_so.get(action):
         raise Refusal(f"That is already so for {agent.codename}, and needs no more action points.")

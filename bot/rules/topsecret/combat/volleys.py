@@ -54,7 +54,8 @@ def attack(
     """They spread over the targets, each taking the nearest that the fewest have taken."""
     for npc in npcs:
         contests.require_none_waiting(game, npc.id)
-    volley, taken, idle = Volley(id=game.new_id(), title=""), Counter[str](), []
+    volley = Volley(id=game.new_id(), title="", thread_id=threads.current(game))
+    taken, idle = Counter[str](), []
     for npc in npcs:
         for number in range(_MOST_ATTACKS if way == "often" else 1):
             try:
@@ -81,6 +82,16 @@ def behind(game: Game, prompt: Prompt) -> str:
     volley = game.first(Volley, lambda each: prompts.key_of(each) == prompt.about)
     waiting = _contests(game, volley) if volley else []
     return shorten(", ".join(contests.title(game, each, for_gms=True) for each in waiting), 500)
+
+
+def redraw(game: Game) -> None:
+    """The question follows those who answer, fall or leave."""
+    for volley in game.all(Volley):
+        for prompt in prompts.about(game, volley):
+            asked = [each for each in prompt.who if game.need(Agent, each).in_play]
+            if (question := _question(game, volley, asked)).text != prompt.notice.text:
+                prompt.notice = question
+                prompts.redraw(game, prompt)
 
 
 def _order(game: Game, npc: Agent, order: Order, way: str) -> Order:
@@ -123,6 +134,7 @@ def _declare(
                         attack=mine,
                         defence=theirs,
                         together=together,
+                        thread_id=volley.thread_id,
                         volley_id=volley.id,
                     )
                 )
@@ -133,6 +145,11 @@ def _declare(
 
 def _contests(game: Game, volley: Volley) -> list[Contest]:
     return game.all(Contest, lambda each: each.volley_id == volley.id)
+
+
+def _defenders(game: Game, volley: Volley) -> list[Agent]:
+    ids = dict.fromkeys(each.defence.agent_id for each in _contests(game, volley))
+    return [game.need(Agent, each) for each in ids]
 
 
 def _title(game: Game, volley: Volley) -> str:
@@ -147,8 +164,7 @@ def _title(game: Game, volley: Volley) -> str:
 
 def _ask_or_roll(game: Game, volley: Volley) -> str:
     """Only a player with Fortune has anything to decide."""
-    ids = dict.fromkeys(each.defence.agent_id for each in _contests(game, volley))
-    defenders = (game.need(Agent, each) for each in ids)
+    defenders = _defenders(game, volley)
     asked = [agent.id for agent in defenders if not agent.is_npc and sheet_of(game, agent).fortune]
     if not asked:
         return _resolve(game, volley.id).text
@@ -167,13 +183,13 @@ def _ask_or_roll(game: Game, volley: Volley) -> str:
             Choice("Roll now", _resolve.of(volley.id)),
             Choice("Call it off", _call_off.of(volley.id)),
         ],
-        channel_id=game.campaign.table_id,
+        channel_id=volley.thread_id or game.campaign.table_id,
         about=volley,
         if_away=threads.IF_AWAY,
         new_card=True,
     )
     tracker.of(game).redraw(game)
-    return f"The dice wait for {game.names_of(asked)}, at the table."
+    return f"The dice wait for {game.names_of(asked)}, {threads.place(volley.thread_id)}."
 
 
 def _question(game: Game, volley: Volley, asked: Sequence[str]) -> Notice:
@@ -194,29 +210,33 @@ def _defend(game: Game, volley_id: str, fortune: bool) -> Notice:
     (prompt,) = prompts.about(game, volley)
     prompt.who.remove(me.id)
     if not prompt.who:
-        _resolve(game, volley_id)
-        return wounds.with_next_escape(game, Notice("The dice are rolled. See the table."))
+        return wounds.with_next_escape(game, Notice(_faced_by(game, me, _roll(game, volley))))
     prompt.refusals[me.id] = "You have answered. The dice wait for the others."
-    prompt.notice = _question(game, volley, prompt.who)
     prompts.hurry(game, prompt)
-    prompts.redraw(game, prompt)
-    return Notice(f"You are ready. The dice wait for {game.names_of(prompt.who)}.")
+    redraw(game)
+    return Notice("You are ready. The dice wait for the others.")
 
 
 @step("topsecret.call-off-volley")
 def _call_off(game: Game, volley_id: str) -> None:
     volley = game.need(Volley, volley_id)
+    ruling = Notice("Called off, by the Administrator's ruling.", volley.title, card=volley.id)
+    for defender in _defenders(game, volley):
+        threads.tell_outsider(game, defender, volley.thread_id, ruling)
     for entity in (*_contests(game, volley), volley):
         game.remove(entity)
-    game.announce(
-        Notice("Called off, by the Administrator's ruling.", volley.title, card=volley.id)
-    )
+    game.announce(ruling, volley.thread_id)
     wounds.settle(game)
 
 
 @step("topsecret.roll-volley")
 def _resolve(game: Game, volley_id: str) -> Notice:
-    volley, before = game.need(Volley, volley_id), tension.level(game)
+    exchanges = _roll(game, game.need(Volley, volley_id))
+    return Notice("\n".join(_line(game, each, for_gms=True) for each in exchanges))
+
+
+def _roll(game: Game, volley: Volley) -> list[Exchange]:
+    defenders, before = _defenders(game, volley), tension.level(game)
     exchanges = [contests.throw(game, contest) for contest in _contests(game, volley)]
     game.remove(volley)
     public, whole = (
@@ -224,7 +244,10 @@ def _resolve(game: Game, volley_id: str) -> Notice:
         for each in (False, True)
     )
     public = replace(public, card=volley.id)
-    game.announce(public)
+    game.announce(public, volley.thread_id)
+    for defender in defenders:
+        part = Notice(_faced_by(game, defender, exchanges), volley.title, card=volley.id)
+        threads.tell_outsider(game, defender, volley.thread_id, part)
     game.log(whole)
     escapes: dict[str, Notice] = {}
     hits = [
@@ -236,7 +259,12 @@ def _resolve(game: Game, volley_id: str) -> Notice:
             own = Notice(title=f"{tracker.public_name(game, victim)} is hit", card=wound.id)
             wound.report = escapes.setdefault(victim.id, own)
     wounds.settle(game)
-    return Notice("\n".join(_line(game, each, for_gms=True) for each in exchanges))
+    return exchanges
+
+
+def _faced_by(game: Game, defender: Agent, exchanges: Sequence[Exchange]) -> str:
+    own = (each for each in exchanges if each.contest.defence.agent_id == defender.id)
+    return "\n".join(_line(game, each, for_gms=False) for each in own) or "The dice are rolled."
 
 
 def _line(game: Game, exchange: Exchange, *, for_gms: bool) -> str:

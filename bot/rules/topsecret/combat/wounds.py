@@ -13,7 +13,7 @@ from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.text import plain
 from bot.rules.topsecret.combat import conditions
-from bot.rules.topsecret.combat.stance import in_fight
+from bot.rules.topsecret.combat.stance import in_fight, is_unseen
 from bot.rules.topsecret.models import Contest, Fallen, Volley, Wound
 from bot.rules.topsecret.rolls import threads
 from bot.rules.topsecret.sheet import AgentSheet, sheet_of
@@ -79,7 +79,7 @@ def follow_edits(game: Game) -> None:
         raise_up(game, agent)
         sheet = game.get(AgentSheet, agent.id)
         if sheet and not sheet.hp and agent.in_play:
-            _die(game, agent)
+            _die(game, agent, in_secret=is_unseen(game, agent))
 
 
 def raise_up(game: Game, agent: Agent) -> None:
@@ -98,6 +98,14 @@ def with_next_escape(game: Game, reply: Notice) -> Notice:
             offer = _with_line(reply, _stakes(game, wound, game.me))
             return replace(offer, controls=prompts.buttons(prompt))
     return reply
+
+
+def redraw(game: Game) -> None:
+    """An offer of the lucky escape follows its victim's hit points, and what else waits."""
+    for wound in game.all(Wound):
+        agent = game.need(Agent, wound.agent_id)
+        notice, private = _offers(game, wound, agent)
+        threads.reword(game, agent, wound, notice, thread_id=wound.thread_id, for_outsider=private)
 
 
 def _next_to_land(game: Game) -> Wound | None:
@@ -134,18 +142,24 @@ def _stakes(game: Game, wound: Wound, agent: Agent) -> str:
     return line
 
 
+def _offers(game: Game, wound: Wound, agent: Agent) -> tuple[Notice, Notice]:
+    """The second holds nothing that was typed."""
+    private = Notice(_stakes(game, wound, agent), f"Lucky escape for {agent.codename}?")
+    public = replace(_with_line(wound.report, private.text), cover=private.title)
+    return private if agent.is_npc else public, private
+
+
 def _offer_escape(game: Game, wound: Wound, agent: Agent) -> None:
-    line = _stakes(game, wound, agent)
     choices = [
         Choice("Lucky escape", _escape.of(wound.id), "success"),
         Choice("Take the hit", _take.of(wound.id), "danger"),
     ]
-    private = Notice(line, f"Lucky escape for {agent.codename}?")
+    notice, private = _offers(game, wound, agent)
     threads.ask(
         game,
         agent,
         wound,
-        private if agent.is_npc else replace(_with_line(wound.report, line), cover=private.title),
+        notice,
         choices,
         thread_id=wound.thread_id,
         for_outsider=private,
@@ -236,9 +250,12 @@ def _announce_fall(game: Game, agent: Agent, title: str, thread_id: int | None) 
         game.announce(Notice(title=title))
 
 
-def _die(game: Game, agent: Agent, thread_id: int | None = None) -> None:
+def _die(
+    game: Game, agent: Agent, thread_id: int | None = None, *, in_secret: bool = False
+) -> None:
     game.one(Fallen).agent_ids.append(agent.id)
-    _announce_fall(game, agent, f"☠️ {tracker.public_name(game, agent)} is dead", thread_id)
+    if not in_secret:
+        _announce_fall(game, agent, f"☠️ {tracker.public_name(game, agent)} is dead", thread_id)
     if not agent.is_npc:
         news = Notice(
             "Your hit points have reached 0.",

@@ -1,4 +1,4 @@
-"""Writing a scene or a mission through forms: its parts, and their cast and checks."""
+"""Writing a scene or a mission through forms: its parts, and their cast, checks and map."""
 
 from collections.abc import Sequence, Sized
 from dataclasses import replace
@@ -6,6 +6,9 @@ from typing import get_args
 
 from pydantic import Field
 
+from bot.rules.features.maps import editing
+from bot.rules.features.maps.board import LONGEST_NAME as LONGEST_MAP_NAME
+from bot.rules.features.maps.board import Map
 from bot.rules.features.roster import LONGEST_CODENAME, checked_codename
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import PREPARATION
@@ -175,12 +178,36 @@ def _save_check(game: Game, draft_id: str, position: int) -> Notice:
     return _changed(game, _chosen(game, draft_id), position)
 
 
+@button("topsecret.ask-map")
+def _ask_map(game: Game, draft_id: str, position: int) -> Form:
+    _part(game, draft_id, position)
+    maps = [Option(name, name) for name in editing.known(game)]
+    hint = "To draw your own first, use /map new with secret"
+    options = maps if len(maps) <= MOST_OPTIONS else ()
+    question = Question("map", "Which map", hint, limit=LONGEST_MAP_NAME, options=options)
+    return Form("Attach a map", [question], _save_map.of(draft_id, position))
+
+
+@button("topsecret.save-map")
+def _save_map(game: Game, draft_id: str, position: int) -> Notice:
+    part, maps = _part(game, draft_id, position), editing.known(game)
+    chosen = maps[pick(game.filled.text("map"), maps, "map")]
+    part.map = (chosen.plan if isinstance(chosen, Map) else chosen).model_copy(deep=True)
+    for member in part.cast:  # a story file's squares were on another map
+        member.at = ""
+    return _changed(game, _chosen(game, draft_id), position)
+
+
 @button("topsecret.cut-from-draft")
 def _cut(game: Game, draft_id: str, position: int, size: int) -> Notice:
     """`size` tells a menu that is out of date."""
     draft, part = _chosen(game, draft_id), _part(game, draft_id, position)
     which, _, index = game.filled.text().partition(":")
-    if size == len(_removable(draft, position)):
+    if size != _size(draft):
+        return _screen(draft, position)
+    if which == "map":
+        part.map = None
+    else:
         lists: dict[str, list[CastMember] | list[Check] | list[Scene]]
         lists = {"cast": part.cast, "check": part.checks, "part": draft.mission.parts}
         del lists[which][int(index)]
@@ -209,10 +236,12 @@ def _screen(draft: Draft, position: int) -> Notice:
         ("Your notes", quote(part.notes)),
         ("Cast", "\n".join(f"• {plain(_billing(member))}" for member in part.cast)),
         ("Checks", "\n".join(f"• {plain(e.task)}: {_dice(e)}" for e in part.checks)),
+        ("Map", plain(part.map.name) if part.map else ""),
     ]
     controls: list[Button | Menu] = [
         Button("Add to the cast", _ask_cast.of(*here)),
         Button("Add a check", _ask_check.of(*here)),
+        Button("Attach a map", _ask_map.of(*here)),
         Button("Add a part", _ask_part.of(draft.id, _NEW_PART)),
         Button("Edit", _ask_part.of(*here)),
     ]
@@ -222,7 +251,7 @@ def _screen(draft: Draft, position: int) -> Notice:
         options = [Option(str(n), f"{n + 1}. {each.name}") for n, each in enumerate(parts)]
         controls.append(Menu("Open a part", _open_part.of(draft.id), options))
     if removable := _removable(draft, position):
-        controls.append(Menu("Take out", _cut.of(*here, len(removable)), removable))
+        controls.append(Menu("Take out", _cut.of(*here, _size(draft)), removable))
     controls.append(Button("Start it", _start.of(draft.id), "success"))
     controls.append(Button("Delete", _delete.of(draft.id), "danger"))
     shown = [field for field in fields if field[1]]
@@ -234,8 +263,14 @@ def _removable(draft: Draft, position: int) -> list[Option]:
     return [
         *(Option(f"cast:{n}", _billing(member)) for n, member in enumerate(part.cast)),
         *(Option(f"check:{n}", check.task, _dice(check)) for n, check in enumerate(part.checks)),
+        *([Option("map", "The map")] if part.map else []),
         *([Option(f"part:{position}", "This whole part")] if draft.kind == "mission" else []),
     ]
+
+
+def _size(draft: Draft) -> int:
+    """Of all its parts, since the next one takes the place of a part that is cut."""
+    return sum(len(_removable(draft, position)) for position in range(len(draft.mission.parts)))
 
 
 def _billing(member: CastMember) -> str:

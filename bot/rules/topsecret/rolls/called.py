@@ -17,13 +17,9 @@ from bot.rules.topsecret.sheet import asset_label, players, sheet_of
 from bot.rules.topsecret.tables import Check
 
 
-def named_agents(game: Game, codenames: str) -> list[Agent]:
-    return casting.named(game, codenames)
-
-
 def call(game: Game, codenames: str | None, check: Check, *, impaired: bool = False) -> Notice:
     game.require_gm("call for a roll")
-    agents = named_agents(game, codenames) if codenames else players(game)
+    agents = casting.named(game, codenames) if codenames else players(game)
     check = check.model_copy(update={"task": game.sign(check.task)})
     return call_on(game, agents, check, impaired=impaired)
 

@@ -90,8 +90,7 @@ def declare(game: Game, kind: str, attack: Attempt, defence: Attempt, task: str 
         ],
     )
     name = attempts.name_for(game, defender, for_gms=game.is_gm)
-    place = "in this thread" if contest.thread_id else "at the table"
-    return Notice(f"Both sides roll {place} once {name} answers.")
+    return Notice(f"Both sides roll {threads.place(contest.thread_id)} once {name} answers.")
 
 
 def damage_of(kind: str, winner: Rolled) -> int:

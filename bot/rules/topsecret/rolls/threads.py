@@ -25,6 +25,10 @@ def current(game: Game) -> int | None:
     return None if game.table_id == game.campaign.table_id else game.table_id
 
 
+def place(thread_id: int | None) -> str:
+    return "in this thread" if thread_id else "at the table"
+
+
 def ask(
     game: Game,
     agent: Agent,
