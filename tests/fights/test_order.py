@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.rules.features import lifecycle
 from bot.rules.features.fights import deadline, encounters, order
 from bot.rules.features.maps import editing
 from bot.rules.kernel.campaign import GM, Agent
@@ -123,3 +124,23 @@ def test_whatever_is_done_to_the_order_one_side_acts_and_a_round_has_everyone(de
     next_round = table.fight.round + 1
     acted = sorted(names[0] for round_, *names in table.turns(7) if round_ == next_round)
     assert acted == ["Ann", "Ben", "Guard 1"]
+
+
+def test_a_held_action_is_taken_by_whichever_of_ones_characters_holds_it(table):
+    table.start("Ann", "Ben", "Cy")
+    table.do("Ann", order.ready, "the door opens")
+    table.add(
+        table.agent("Cy").model_copy(update={"user_id": table.agent("Ann").user_id, "seat": 1})
+    )
+    table.act("Cy", order.act_now)
+    assert table.now_acting() == (1, "Ann")
+
+
+def test_the_tracker_shows_a_deadline_that_a_pause_has_moved(table):
+    table.do(GM, deadline.choose, "10 minutes")
+    table.start("Ann", "Ben")
+    table.act(GM, lifecycle.pause)
+    table.wait(hours=1)
+    table.act(GM, lifecycle.resume)
+    card = [notice for notice in table.public() if notice.card.startswith("fight:")][-1]
+    assert f"<t:{int(table.now.timestamp()) + 600}:f>" in card.text

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
-from bot.rules.features import characters, next_moves
+from bot.rules.features import characters, next_moves, roster
 from bot.rules.kernel import prompts, timers
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import Agent
@@ -31,7 +31,8 @@ def leave(game: Game, length: str | None = None) -> Notice:
         "You are away",
         controls=[Button("I am back", back.of(), "primary")],
     )
-    game.tell(agent, replace(notice, card=_timer(agent)))
+    for each in _together(game, agent):
+        game.tell(each, replace(notice, card=roster.absence_key(each)), mirrored=each is agent)
     game.skip_log()
     return notice
 
@@ -41,9 +42,10 @@ def _together(game: Game, agent: Agent) -> list[Agent]:
 
 
 def _step_away(game: Game, agent: Agent, due: datetime | None) -> None:
-    timers.cancel(game, _timer(agent))
+    key = roster.absence_key(agent)
+    timers.cancel(game, key)
     if due:
-        timers.schedule(game, due, _return.of(agent.id), _timer(agent), deadline=False)
+        timers.schedule(game, due, _return.of(agent.id), key, deadline=False)
     if not agent.away:
         agent.away = True
         for prompt in game.all(Prompt, lambda prompt: agent.id in prompt.who):
@@ -70,15 +72,9 @@ def _return(game: Game, agent_id: str) -> None:
 
 
 def _welcome(game: Game, agent: Agent) -> None:
-    game.tell(agent, Notice("You are back.", "You were away", card=_timer(agent)), mirrored=False)
     for each in (each for each in _together(game, agent) if each.away):
-        each.away = False
-        timers.cancel(game, _timer(each))
+        roster.end_absence(game, each)
         for prompt in game.all(Prompt):
             if each.id in prompt.who:
                 prompts.unhurry(game, prompt)
         game.rules.on_back(game, each)
-
-
-def _timer(agent: Agent) -> str:
-    return f"away:{agent.id}"

@@ -1,6 +1,7 @@
 """Starting, pausing and ending a campaign."""
 
 from bot.rules.features import announcements, pace, roster
+from bot.rules.features.fights import deadline
 from bot.rules.kernel import prompts
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.calls import button
@@ -72,6 +73,7 @@ def resume(game: Game) -> Notice:
     campaign.status, campaign.stopped_at = "running", None
     announcements.keep_their_times(game)
     prompts.redraw_moved(game, game.all(Timer))
+    deadline.redraw_moved(game)
     game.rules.on_pause(game)
     game.announce(Notice("Every deadline has moved by the length of the pause.", "Resumed"))
     return Notice("Resumed.")

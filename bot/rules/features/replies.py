@@ -75,27 +75,42 @@ def relay(game: Game, text: str, files: Sequence[File], answered: Answered | Non
 
 @button("reply.send-on")
 def _send_on(game: Game, mail_id: str, recipient: str) -> Reply:
-    written = game.need(Mail, mail_id)
-    if written.sender != game.me.id:
-        raise Refusal("That message is not yours.")
-    if game.get(SentOn, mail_id):
-        raise Refusal("That has already been sent.")
+    written = _unsent(game, mail_id)
     cell = None if game.get(Agent, recipient) else cells.own(game, recipient)
     if cell is None and game.rules.fewest_recipients(game, game.me) > 1:
         form: Form = mail.reply(game, recipient)
         first, *others = form.questions
-        return replace(form, questions=[replace(first, default=written.text), *others])
-    game.add(SentOn(id=mail_id))
-    if question := game.get(Unanswered, mail.unanswered_id(written, GM)):
-        game.remove(question)  # it was not meant for the GM
-    name = plain(cell.name) if cell else game.name_of(recipient)
-    game.tell(game.me, Notice(f"Sent to {name}.", card=f"receipt:{mail_id}"), mirrored=False)
+        questions = [replace(first, default=written.text), *others]
+        return Form(form.title, questions, _send_on_to_several.of(mail_id, recipient))
+    _mark_sent(game, written, plain(cell.name) if cell else game.name_of(recipient))
     text, files = unsigned(written.text), _as_new(written.files)
     return (
         mail.send_to_cell(game, cell, text, files)
         if cell
         else mail.send(game, [recipient], text, files)
     )
+
+
+@button("reply.send-on-to-several")
+def _send_on_to_several(game: Game, mail_id: str, recipient: str) -> Reply:
+    _mark_sent(game, _unsent(game, mail_id), game.name_of(recipient))
+    return mail.reply(game, recipient).call.run(game)
+
+
+def _unsent(game: Game, mail_id: str) -> Mail:
+    written = game.need(Mail, mail_id)
+    if written.sender != game.me.id:
+        raise Refusal("That message is not yours.")
+    if game.get(SentOn, mail_id):
+        raise Refusal("That has already been sent.")
+    return written
+
+
+def _mark_sent(game: Game, written: Mail, name: str) -> None:
+    game.add(SentOn(id=written.id))
+    if question := game.get(Unanswered, mail.unanswered_id(written, GM)):
+        game.remove(question)  # it was not meant for the GM
+    game.tell(game.me, Notice(f"Sent to {name}.", card=f"receipt:{written.id}"), mirrored=False)
 
 
 def offer(game: Game, text: str, files: Sequence[File], people: Sequence[tuple[str, str]]) -> None:

@@ -7,7 +7,7 @@ from itertools import count, pairwise
 from typing import Literal
 
 from bot.rules.features import characters, door, templates
-from bot.rules.kernel import prompts
+from bot.rules.kernel import prompts, timers
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import PRIVATE, Agent, Campaign, Visitor
 from bot.rules.kernel.commands import command
@@ -23,6 +23,10 @@ _PUNCTUATION = " .'-_,&!?()"
 _RESERVED = {"gm", "thegm", "gms", "gamemaster", "spymaster", "minister", "administrator", "and"}
 _LOOKALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK"}
 CONSENT = door.CONSENT
+MAIL_HELP = (
+    "Your mail arrives here, and what you type here reaches the GM. "
+    "`/play` always shows what you can do."
+)
 
 
 def free_codename(game: Game, typed: str, owner: Agent | None = None) -> str:
@@ -123,15 +127,12 @@ def _welcome(game: Game, agent: Agent, *, is_back: bool = False, sounds: bool = 
     first = game.rules.welcome_back if is_back else game.rules.first_step
     title = f"Welcome{' back' if is_back else ''}, {agent.codename}"
     welcome = replace(first(game, agent), title=title)
-    mail_help = (
-        "Your mail arrives here, and what you type here reaches the GM. "
-        "`/play` always shows what you can do."
-    )
+    mail_help = MAIL_HELP
     if characters.others(game, agent):
         mail_help += f" Your commands are for {agent.codename} now, and `/play` switches."
     game.tell(agent, replace(welcome, text=f"{mail_help}\n\n{welcome.text}"), sounds=sounds)
     prompts.redraw_all(game, [agent.id])
-    return welcome
+    return replace(welcome, card="")
 
 
 def offer_to_leave(game: Game) -> Notice:
@@ -144,6 +145,7 @@ def offer_to_leave(game: Game) -> Notice:
     if others:
         fate = "pass to the GM, so that nobody can tell" if game.rules.anonymous else "go too"
         text += f"\nYour other characters {fate}: {series(each.codename for each in others)}."
+        text += " Only the GM can give them back." if game.rules.anonymous else ""
         controls.append(Button(f"Give up only {agent.codename}", _give_up.of()))
     return Notice(text, f"Leave {plain(game.campaign.name)} as {agent.codename}?", (), controls)
 
@@ -190,11 +192,13 @@ def dismiss(game: Game, agent: Agent, how: str) -> None:
     if others and game.rules.anonymous:
         news += (
             f" Their player's other characters are your NPCs now, since leaving together would "
-            f"show who shared a player: {names}. `/gm remove` takes one out when it suits."
+            f"show who shared a player: {names}. `/gm remove` takes one out when it suits, and "
+            "`/gm substitute` gives one back."
         )
         for each in others:
             prompts.take_buttons_from(game, each)
-            each.user_id, each.away = None, False
+            end_absence(game, each)
+            each.user_id = None
         prompts.redraw_all(game, [each.id for each in others])
     elif others:
         news += f" Their player's other characters go too: {names}."
@@ -224,9 +228,23 @@ def drop_absent(game: Game, user_ids: set[int]) -> None:
 
 def retire(game: Game, agent: Agent, status: Literal["dead", "left"]) -> None:
     """Take an agent out of play, so that nothing waits for them."""
-    agent.status, agent.away = status, False
+    end_absence(game, agent)
+    agent.status = status
     game.rules.on_exit(game, agent)
     prompts.excuse(game, agent)
+
+
+def absence_key(agent: Agent) -> str:
+    """Of the card that says that they are away, and of the timer that brings them back."""
+    return f"away:{agent.id}"
+
+
+def end_absence(game: Game, agent: Agent) -> None:
+    was_away, agent.away = agent.away, False
+    if was_away and not agent.is_npc:
+        timers.cancel(game, absence_key(agent))
+        over = Notice("That is over.", "You were away", card=agent.own_card(absence_key(agent)))
+        game.tell_person(agent.user_id, over, mirrored=False)
 
 
 def revive(game: Game, agent: Agent) -> None:

@@ -51,6 +51,7 @@ def drop_absent(game: Game, user_ids: set[int]) -> None:
             game.announce(_vacancy(user_id) if not campaign.gms else _one_fewer(user_id))
     if not campaign.gms and campaign.status == "running":
         campaign.status, campaign.stopped_at = "paused", game.real_now
+        game.rules.on_pause(game)
 
 
 def welcome_back(game: Game, user_id: int) -> None:

@@ -9,14 +9,13 @@ from abc import ABC
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.rules.features.fights import cards, deadline, effects
+from bot.rules.features.fights import cards, casting, deadline, effects
 from bot.rules.features.fights.cards import end_turn_button
 from bot.rules.features.fights.fight import (
     MOST_COMBATANTS,
     TRACKERS,
     Combatant,
     Fight,
-    Member,
     Strangers,
     actors,
     current,
@@ -91,7 +90,7 @@ class Tracker(Hooks, ABC):
                 fight.lurkers.append(agent.id)
                 board.find_room(game, [agent])
                 continue
-            group = self._group(game, agent)
+            group = casting.group_name(game, agent)
             mate = next((each for each in fight.combatants if group and each.group == group), None)
             speed = (mate.initiative, mate.tiebreak) if mate else self.initiative(game, agent)
             new.append(self._add(game, fight, agent, *speed, waits=at_once))
@@ -276,10 +275,6 @@ class Tracker(Hooks, ABC):
     def _speed(self, place: Combatant) -> tuple[int, int]:
         return place.initiative, 0 if self.ties_act_together else place.tiebreak
 
-    def _group(self, game: Game, agent: Agent) -> str:
-        member = game.get(Member, agent.id)
-        return member.group if member else ""
-
     def _add(
         self,
         game: Game,
@@ -297,7 +292,7 @@ class Tracker(Hooks, ABC):
             numbers = game.one(Strangers).numbers
             fight.strangers += agent.id not in numbers
             place.stranger = numbers.setdefault(agent.id, fight.strangers)
-        group = self._group(game, agent)
+        group = casting.group_name(game, agent)
         mates = [each for each in fight.combatants if group and each.group == group]
         if not mates or mates[0].initiative == initiative:
             place.group = group

@@ -53,6 +53,12 @@ def stop(game: Game) -> None:
     timers.cancel(game, _TIMER)
 
 
+def redraw_moved(game: Game) -> None:
+    """After a pause, the tracker shows the turn's new deadline."""
+    if due(game):
+        of(game).redraw(game)
+
+
 def due(game: Game) -> datetime | None:
     timer = game.peek_at(Timer, _TIMER)
     return timer.due if timer else None

@@ -77,6 +77,7 @@ def act_now(game: Game) -> Notice:
     if not fight.round:
         raise Refusal("The fight has not begun.")
     able = [each.agent_id for each in fight.combatants if each.readied] + fight.lurkers
+    game.turn_to(able)
     if game.agent is None:
         npcs = [npc for each in able if (npc := game.need(Agent, each)).is_npc]
         by_group = {casting.group_name(game, npc) or npc.id: npc for npc in npcs[::-1]}

@@ -98,6 +98,8 @@ def _doctored(game: Game, copy_id: str) -> Notice:
 def _pass_on(game: Game, copy: Copy, to: str, note: str = "") -> Notice:
     if copy.unique:
         game.rules.check_parting(game, game.me)
+        if note and game.rules.fewest_recipients(game, game.me) > 1:
+            raise Refusal("You cannot write to one agent alone. Pass it on without a note.")
     sent = _enclose(game, folder.handout_of(game, copy), copy.unique, to, note, "gift")
     if copy.unique:
         game.remove(copy)
