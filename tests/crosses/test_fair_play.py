@@ -48,3 +48,7 @@ async def test_half_an_answer_can_be_paid_in_part(stage, gm, heron):
     await gm.fill(amount="$2,000", reason="But which pilot?")
     assert await line(heron, "Cash") == "$18,000" and "But which pilot?" in heron.reads()
     assert "Answer sent" in await heron.do("spy answer", text="Tael")
+    await gm.press("With a reason")
+    await gm.fill(verdict=["2"], reason="Tael was ashore.")
+    told = heron.news()
+    assert "Mission failed" in told and "Tael was ashore." in told and "no time" not in told

@@ -2,15 +2,17 @@
 
 import pytest
 
-from bot.rules.crosses.agents import discipline
+from bot.rules.crosses.agents import builder, discipline
+from bot.rules.crosses.crossing import tally
 from bot.rules.crosses.intelligence import database
 from bot.rules.crosses.items import trades
 from bot.rules.crosses.models import Mission
-from bot.rules.crosses.scenario import dealing
+from bot.rules.crosses.scenario import dealing, starter
 from bot.rules.crosses.scenario.drafts import Draft
 from bot.rules.crosses.sheet import SpySheet
+from bot.rules.crosses.views import moves
 from bot.rules.crosses.wagers import attacks
-from bot.rules.features import roster
+from bot.rules.features import away, replies, roster
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from tests.crosses.playing import gm_set
@@ -94,3 +96,69 @@ def test_a_second_character_who_comes_back_alone_leaves_no_wager_open(table):
     table.act("Heron", roster.leave)
     join(table, "Heron")
     assert (table.agent("Heron").seat, buttons(table, "Heron")) == (0, [])
+
+
+@pytest.mark.parametrize("ending", ["back", "dead", "left", "passed to the GM"])
+def test_an_absence_that_is_over_leaves_no_button(table, ending):
+    table.add(table.agent("Owl").model_copy(update={"user_id": 10, "seat": 1}))
+    table.said.clear()
+    table.act("Owl", away.leave, acting_as="Owl")
+    assert buttons(table, "Owl") == ["I am back"]
+    if ending == "dead":
+        gm_set(table, "Owl", "alive", "no")
+    else:
+        who = "Heron" if ending == "passed to the GM" else "Owl"
+        table.act(who, away.back if ending == "back" else roster.leave, acting_as=who)
+    (card, over) = (out for out in table.said if out.notice.card.startswith("away"))
+    assert (over.user_id, over.notice.controls) == (10, ())
+    assert over.notice.card == table.agent("Owl").own_card(card.notice.card)
+    assert not table.agent("Owl").away
+
+
+def test_a_loud_mouths_reply_is_sent_on_once(table):
+    gm_set(table, "Heron", "loud_mouth", "yes")
+    table.said.clear()
+    answered = replies.Answered(writer=table.agent("Owl").id)
+    table.act("Heron", lambda game: replies.relay(game, "At noon.", [], answered))
+    table.press("Heron", "Send to Owl", to='"Sam & Max"')
+    assert "At noon." in table.seen_by("Sam & Max")[-1].text
+    assert buttons(table, "Heron") == []
+    with pytest.raises(Refusal, match="already been sent"):
+        table.press("Heron", "Send to Owl", to='"Sam & Max"')
+
+
+def test_rebuilding_an_npc_costs_only_the_points_that_change(table):
+    table.add(SpySheet(id=table.npc("Rook").id, approved=True, profession="thief", cash=14000))
+    screen = table.act("Rook", builder.resume)
+    assert table.sheet("Rook").cash == 14000
+    table.act("Rook", screen.controls[0].call.run, {"": "skills:black_market"})
+    assert table.sheet("Rook").cash == 10000
+
+
+def test_no_briefing_is_offered_when_none_is_left(table):
+    table.act(GM, starter.load)
+    for dealt, offered in ((7, 1), (8, 0)):
+        table.add(table.get(starter.Progress).model_copy(update={"dealt": dealt}))
+        found = table.act(GM, lambda game: dealing.next_steps(game, game.find_agent("Heron")))
+        assert len(found) == offered
+
+
+def test_the_mafia_is_offered_for_crosses_and_not_for_a_licence(table):
+    def is_offered():
+        found = table.act("Heron", lambda game: moves.of(game, game.me))
+        screen = table.act("Heron", next(each for each in found if each.label == "Attack").call.run)
+        return "Send the Mafia" in [each.label for each in screen.controls]
+
+    gm_set(table, "Heron", "mafia_connection", "yes")
+    gm_set(table, "Heron", "targets", "Owl")
+    assert not is_offered()
+    table.act(GM, lambda game: tally.adjust(game, "Owl", "Heron", 5))
+    assert is_offered()
+
+
+def test_whoever_is_confused_in_their_absence_hears_of_it(table):
+    gm_set(table, "Owl", "confuse_order", "low")
+    table.act("Heron", lambda game: attacks.attack(game, "confuse", "Owl", 9, None))
+    table.wait(hours=48)
+    (news,) = (out for out in table.said if out.notice.title == "You are confused")
+    assert news.notifies == (table.agent("Owl").id,)

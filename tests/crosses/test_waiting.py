@@ -200,7 +200,7 @@ def test_news_sounds_for_whoever_was_not_there_and_names_nobody(table):
     table.act("Wren", creation.submit)
     table.press(GM, "Approve")
     lines = [notice.cover or notice.title for notice in table.seen_by("Wren")]
-    assert len(lines) == 2 and not any("Wren" in line for line in lines)
+    assert len(lines) == 3 and not any("Wren" in line for line in lines)
 
 
 async def test_whoever_comes_back_is_told_what_they_lost(stage, gm, heron, kestrel):

@@ -67,7 +67,8 @@ class Crosses(Ruleset):
 
     def first_step(self, game: Game, agent: Agent) -> Notice:
         text = "Next, build your agent here or with `/spy create`."
-        return Notice(text, controls=[moves.BUILD], cover="Your agent is next")
+        card = creation.welcome_card(agent)
+        return Notice(text, controls=[moves.BUILD], card=card, cover="Your agent is next")
 
     def gm_first_step(self, game: Game) -> Notice:
         return replace(super().gm_first_step(game), controls=[gm_moves.LOAD])
@@ -75,7 +76,8 @@ class Crosses(Ruleset):
     def welcome_back(self, game: Game, agent: Agent) -> Notice:
         standing_orders.stand_down(game, agent)
         text = f"{departure.take_account(game, agent)}\n\n{self.status(game, agent)}"
-        return Notice(text, controls=moves.unapproved(game, agent), cover="Welcome back")
+        next_step = [moves.MY_AGENT] if moves.unapproved(game, agent) else []
+        return Notice(text, controls=next_step, cover="Welcome back")
 
     def status(self, game: Game, agent: Agent) -> str:
         return agent_sheet.status(game, agent)

@@ -36,7 +36,10 @@ async def test_building_with_buttons_alone(stage, gm):
     assert "Points left: 6**" in await player.choose("Take something back", "skills:hacker")
     menus = [row.children[0] for row in player.find("[Submit]").components]
     assert [each.label for each in menus[3].options] == ["Safe haven", "De-bugger", "Brash"]
+    assert "[Build my agent]" in player.reads(player.dms)
     await approve(stage, player)
+    dms = player.reads(player.dms)
+    assert dms.count("Welcome, Heron") == 1 and "build my agent" not in dms.lower()
     assert await line(player, "Cash") == "$6,000"
     assert "pairs are fixed" in await build(player)
 

@@ -3,8 +3,11 @@
 import pytest
 
 from bot.rules.crosses.items.goods import Goods, read_goods
+from bot.rules.features.handouts import giving, making
+from bot.rules.features.handouts.models import Copy
+from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
-from tests.crosses.playing import edit, finish_mission, line, send_on_mission, tap
+from tests.crosses.playing import edit, finish_mission, gm_set, line, send_on_mission, tap
 
 TITLES = ["The Ledger", "Maps, keys and codes"]
 
@@ -44,7 +47,8 @@ async def folder(player):
 async def test_a_trade_swaps_the_thing_itself_or_nothing(gm, heron, kestrel, owl, ledger):
     assert "quotation marks" in await kestrel.do("spy trade", agent="Heron", give="5", get="Ledger")
     await kestrel.do("spy trade", agent="Owl", give="$500", get='"Ledger"')
-    assert "no unique handout" in await owl.press("Accept")
+    offer = owl.news()
+    assert "[Decline]" in offer and "[Accept]" not in offer and "Ledger" not in offer
     await kestrel.do("spy trade", agent="Heron", give="$500", get='"ledger"')
     await heron.do("spy trade", agent="Owl", give="ledger", get="computer")
     await heron.press("Accept")
@@ -112,3 +116,15 @@ async def test_the_gm_pays_in_handouts_and_a_tap_copies_one(stage, gm, heron, ke
     assert [await folder(each) for each in (kestrel, owl)] == ["• Ledger", "• Ledger (unique)"]
     assert "Paid: Rook" in kestrel.reads(kestrel.dms)
     assert "Heron → Kestrel, by tap" in await gm.do("handout trace", title="Ledger")
+
+
+def test_a_loud_mouth_passes_a_unique_handout_on_without_a_note(table):
+    gm_set(table, "Heron", "loud_mouth", "yes")
+    table.act(GM, lambda game: making.create(game, "Ledger", unique=True))
+    table.act(GM, lambda game: giving.give(game, "Ledger", "Heron"))
+    screen = table.act("Heron", lambda game: giving.read(game, "Ledger"))
+    form = table.act("Heron", screen.controls[0].call.run)
+    with pytest.raises(Refusal, match="without a note"):
+        table.fill("Heron", form, to="Owl", text="For your ears only")
+    table.fill("Heron", form, to="Owl")
+    assert [copy.holder for copy in table.all(Copy)] == [table.agent("Owl").id]

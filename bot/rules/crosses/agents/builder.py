@@ -1,8 +1,19 @@
 """The private screen on which an agent is built."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from bot.rules.crosses.agents import creation, points
 from bot.rules.crosses.items import purse
-from bot.rules.crosses.sheet import DOUBLE_AGENT, PAIRS, Disadvantages, Levels, SpySheet, label
+from bot.rules.crosses.sheet import (
+    DOUBLE_AGENT,
+    MOST,
+    PAIRS,
+    Disadvantages,
+    Levels,
+    SpySheet,
+    label,
+)
 from bot.rules.crosses.tables import Build, CrossesTables, Profession
 from bot.rules.crosses.views import files
 from bot.rules.kernel.calls import button
@@ -38,8 +49,6 @@ def screen(game: Game, sheet: SpySheet) -> Notice:
     left = points.left(tables, sheet)
     if sheet.approved:
         advice = "They are in the field, so each change applies at once."
-        if not purse.has_ledger(game, game.me):
-            sheet.cash = points.starting_cash(tables, sheet)
     elif left < 0:
         advice = "Take something back, or take a disadvantage, before you submit."
     else:
@@ -141,7 +150,8 @@ def _save_pairs(game: Game) -> Notice:
 @button("crosses.recommend")
 def _recommend(game: Game) -> Notice:
     sheet = _draft(game)
-    take_recommended(game, sheet)
+    with _paid_for(game, sheet):
+        take_recommended(game, sheet)
     return screen(game, sheet)
 
 
@@ -153,7 +163,8 @@ def _take(game: Game, group: str) -> Notice:
     menu, chosen = menus.get(_take.of(group)), game.filled.text()
     if menu and chosen in (option.value for option in menu.options):  # else the screen was stale
         part, key = chosen.split(":")
-        getattr(sheet, part)[key] += -1 if group == "back" else 1
+        with _paid_for(game, sheet):
+            getattr(sheet, part)[key] += -1 if group == "back" else 1
     return screen(game, sheet)
 
 
@@ -185,7 +196,18 @@ def _set_career(
     elif cover or job:
         raise Refusal("Only a double agent has a cover government or a second profession.")
     if sheet.job != old_job:
-        _rebuild(sheet, _profession(tables, sheet).required)
+        with _paid_for(game, sheet):
+            _rebuild(sheet, _profession(tables, sheet).required)
+
+
+@contextmanager
+def _paid_for(game: Game, sheet: SpySheet) -> Iterator[None]:
+    """Until an NPC has spent or earned, points that change come out of their cash or go into it."""
+    tables = CrossesTables.of(game)
+    before = points.starting_cash(tables, sheet)
+    yield
+    if sheet.approved and not purse.has_ledger(game, game.me):
+        sheet.cash = min(MOST, max(0, sheet.cash + points.starting_cash(tables, sheet) - before))
 
 
 def _profession(tables: CrossesTables, sheet: SpySheet) -> Profession:

@@ -1,5 +1,7 @@
 """Having a new agent approved."""
 
+from dataclasses import replace
+
 from bot.rules.crosses.agents import briefing, points
 from bot.rules.crosses.items import purse
 from bot.rules.crosses.items.goods import Goods
@@ -8,6 +10,7 @@ from bot.rules.crosses.sheet import SpySheet, field_sheet
 from bot.rules.crosses.tables import CrossesTables
 from bot.rules.crosses.views import files
 from bot.rules.crosses.wagers import contests
+from bot.rules.features import roster
 from bot.rules.kernel import approvals
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import Agent
@@ -53,7 +56,15 @@ def submit(game: Game) -> Notice:
         approve=_judge.of(agent.id, True),
         reject=_judge.of(agent.id, False),
     )
+    if not agent.is_npc:
+        welcome = Notice(roster.MAIL_HELP, f"Welcome, {agent.codename}", cover="Welcome")
+        game.tell(agent, replace(welcome, card=welcome_card(agent)), mirrored=False)
     return Notice("Your agent is with the GM. I will DM you their answer.", in_place=True)
+
+
+def welcome_card(agent: Agent) -> str:
+    """It asks them to build their agent, until they have."""
+    return f"welcome:{agent.id}"
 
 
 def withdraw(game: Game, agent: Agent) -> None:

@@ -57,7 +57,8 @@ def take_account(game: Game, agent: Agent) -> str:
         closed = Notice("This closed when you left.", "Closed", card=card)
         game.tell_person(agent.user_id, closed, mirrored=False)  # they may have another seat now
     lines = "".join(f"\n• {each}" for each in departure.lost)
-    return f"When you left, you lost:{lines}" if lines else "You lost nothing when you left."
+    lost = f"When you left, {agent.codename} lost"  # the GM may have their other characters
+    return f"{lost}:{lines}" if lines else f"{lost} nothing."
 
 
 def _items(game: Game, agent: Agent) -> dict[str, int]:

@@ -71,13 +71,17 @@ def is_licensed(game: Game, killer: Agent, target: Agent) -> bool:
 
 def open_to(game: Game, killer: Agent) -> list[Agent]:
     """Those whom the agent has grounds to kill."""
-    needed = threshold(game.need(SpySheet, killer.id))
+    offenders = crossed_enough(game, killer)
     return [
         other
         for other in game.roster()
-        if other is not killer
-        and (is_licensed(game, killer, other) or unpledged(game, other, killer) >= needed)
+        if other is not killer and (other in offenders or is_licensed(game, killer, other))
     ]
+
+
+def crossed_enough(game: Game, victim: Agent) -> list[Agent]:
+    needed = threshold(game.need(SpySheet, victim.id))
+    return [other for other in game.roster() if unpledged(game, other, victim) >= needed]
 
 
 def require_crosses(game: Game, target: Agent, need: str) -> None:

@@ -16,11 +16,18 @@ from bot.rules.kernel.text import echo
 
 def read(game: Game, typed: str, *, promises: bool = False) -> Goods:
     """Only a title that they have seen is known by itself, so a refusal tells them nothing new."""
-    me = game.me
-    seen = game.all(Passage, lambda passage: passage.target == me.id)
+    return read_goods(typed, _titles_seen(game, game.me), sign=game.sign, promises=promises)
+
+
+def has_seen(game: Game, agent: Agent, goods: Goods) -> bool:
+    """Every handout among them."""
+    return set(map(fold, goods.papers)) <= set(map(fold, _titles_seen(game, agent)))
+
+
+def _titles_seen(game: Game, agent: Agent) -> list[str]:
+    seen = game.all(Passage, lambda passage: passage.target == agent.id)
     handouts = (game.get(Handout, passage.handout_id) for passage in seen)
-    titles = [each.title for each in handouts if each]
-    return read_goods(typed, titles, sign=game.sign, promises=promises)
+    return [each.title for each in handouts if each]
 
 
 def read_reward(game: Game, typed: str) -> Goods:

@@ -67,11 +67,18 @@ def propose(game: Game, codename: str, gives: str, gets: str) -> Notice:
     game.add(trade).card = game.new_id()
     characters.flag(game, [proposer, partner], "A trade")
     terms = f"You get **{trade.gives}**, and give **{trade.gets}**."
+    choices = [
+        Choice("Accept", _accept.of(trade.id), "success"),
+        Choice("Decline", _off.of(trade.id)),
+    ]
+    if not papers.has_seen(game, partner, trade.gets):  # a made-up title could be any message
+        terms = f"They offer **{trade.gives}**, but ask for a handout that you have never had."
+        choices = choices[1:]
     prompts.ask(
         game,
         [partner.id],
         Notice(terms, f"{proposer.codename} offers a trade"),
-        [Choice("Accept", _accept.of(trade.id), "success"), Choice("Decline", _off.of(trade.id))],
+        choices,
         within=timedelta(hours=game.one(CrossesSettings).offer_hours),
         on_timeout=_off.of(trade.id),
         about=trade,

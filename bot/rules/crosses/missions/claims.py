@@ -124,7 +124,9 @@ def _reject(game: Game, claim_id: str, final: bool) -> Notice:
     if claim.claimant != claim.holder or mission is None:
         text = f"Your answer to {game.name_of(claim.holder)}'s mission earned you nothing."
         game.tell(claimant, Notice(text, "No reward"))
-    elif final or card.is_overdue(game, mission):
+    elif final:
+        endings.fail(game, mission, "The GM did not accept your answer, and takes no other.")
+    elif card.is_overdue(game, mission):
         endings.fail(game, mission, "Your answer was wrong, and there is no time for another.")
     else:
         text = f"{quote(claim.answer)}\n\nThat is not it. You can answer again before the deadline."

@@ -27,15 +27,16 @@ from bot.rules.kernel.text import plain, quote
 
 def next_steps(game: Game, agent: Agent) -> list[Button]:
     deal = Button("Deal a briefing and a mission", _start.of(agent.id), "primary")
-    return [deal] if loaded(game) or drafts.next_up(game, "briefing") else []
+    story = loaded(game)
+    has_briefing = story and progress_of(game).dealt < len(story.briefings)
+    return [deal] if has_briefing or drafts.next_up(game, "briefing") else []
 
 
 def work_for(game: Game, agent: Agent, *, is_briefed: bool) -> list[Button]:
     """What the story still holds for an agent without a mission."""
+    if not is_briefed and (deal := next_steps(game, agent)):
+        return deal
     story = loaded(game)
-    has_briefing = story and progress_of(game).dealt < len(story.briefings)
-    if not is_briefed and (has_briefing or drafts.next_up(game, "briefing")):
-        return next_steps(game, agent)
     name = drafts.next_up(game, "mission") or (story and _next_mission(game, story))
     return [Button("Offer the next mission", _offer_next.of(agent.id), "primary")] if name else []
 

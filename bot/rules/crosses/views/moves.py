@@ -18,6 +18,7 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
 
 BUILD = Button("Build my agent", builder.begin.of(), "primary")
+MY_AGENT = command("My agent", "sheet", style="primary")  # right at every stage of building
 _ODDS = command("Odds", "spy odds", "kind", "their_skill", "pair")
 _CONTRACTS = {
     "Hire": ("agent", "job", "reason", "reward", "time"),
@@ -92,7 +93,7 @@ def _attacks(game: Game) -> Notice:
         )
         for n in sheet.pair("theft")
     ]
-    if may_kill and sheet.skills.mafia_connection:
+    if sheet.skills.mafia_connection and tally.crossed_enough(game, game.me):
         wagers.append(command("Send the Mafia", "spy mafia", "target", "fee", style="danger"))
     lines = ["Choose your number, then your target. The further it is from theirs, the better."]
     lines += [] if may_kill else ["To kill, you need enough crosses or a mission that names them."]

@@ -131,11 +131,13 @@ def _succeed(game: Game, wager: Wager, attacker: Agent, defender: Agent, loot: G
         game.need(SpySheet, defender.id).confused = True
         text = f"{defender.codename} must answer the next mail truthfully, whoever sends it. Hurry."
         _tell_attacker(game, wager, text, "Success")
-        game.tell(defender, Notice("Someone has got inside your head.", "You are confused"))
+        news = Notice("Someone has got inside your head.", "You are confused")
+        game.tell(defender, news, sounds=True)
     elif wager.kind == "hack":
         hacks.open_file(game, attacker, defender)
     else:
         purse.lose(game, defender, loot, "Stolen")
         purse.receive(game, attacker, loot, f"Stolen from {defender.codename}")
         _tell_attacker(game, wager, f"You stole from {defender.codename}: {loot}.", "Success")
-        game.tell(defender, Notice(f"Someone stole from you: {loot}.", "You have been robbed"))
+        news = Notice(f"Someone stole from you: {loot}.", "You have been robbed")
+        game.tell(defender, news, sounds=True)
