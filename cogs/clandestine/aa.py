@@ -1,6 +1,6 @@
 """`/aa`: characters, contracts, logs and assassination attempts."""
 
-import asyncio
+from functools import partial
 from typing import Literal
 
 import discord
@@ -30,7 +30,7 @@ from cogs.clandestine.shared import (
     given,
 )
 from cogs.kit import typed
-from cogs.kit.answering import Interaction
+from cogs.kit.answering import Interaction, slowly
 from cogs.kit.base import GroupCog
 from cogs.kit.options import ActingAs, Suggest
 from cogs.kit.play import in_campaign, play, run_rule
@@ -179,7 +179,7 @@ class Assassination(GroupCog, group_name="aa", group_description="Play Clandesti
             upload = None
             if file:
                 (saved,) = await typed.download([file])
-                chat = await asyncio.to_thread(logfile.read, saved.data or b"")
+                chat = await slowly(partial(logfile.read, saved.data or b""))
                 upload = Upload(chat, day, own_name, target_name, await self._screen_names(listing))
             return await run_rule(
                 interaction, lambda game: stakeouts.command(game, action, target, upload), listing

@@ -111,9 +111,14 @@ async def test_warnings_and_notes_stay_out_of_the_debrief(cast):
     await cast.gm.press("With a reason")
     await cast.gm.fill(reason="Too thin by half")
     assert "Too thin by half" in cast.heron.reads(cast.heron.dms)
+    await cast.ambush("aa", *ALERT)
+    await cast.kestrel.press("Flee")
+    await cast.kestrel.member.send(cast.stage.table, "*peers in*")
+    await cast.stage.wait(seconds=10)
+    assert "barred room" in await cast.stage.mirror()
     page = await debrief(cast.gm, cast.owl)
     assert "He threatened my mother" in page
-    for private in ("Illegal attempt", "Mind your tone", "Too thin by half"):
+    for private in ("Illegal attempt", "Mind your tone", "Too thin by half", "barred room"):
         assert private not in page
 
 

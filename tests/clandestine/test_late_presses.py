@@ -1,18 +1,27 @@
 """A second or a late press acts once, and no card offers what is over."""
 
 from contextlib import suppress
+from datetime import timedelta
 
 import pytest
 
+from bot.rules.clandestine.attacks import launch
 from bot.rules.clandestine.captivity import ransom, release
 from bot.rules.clandestine.contracting import hiring
+from bot.rules.clandestine.ministry import justice, rulings
 from bot.rules.clandestine.models import Captivity
+from bot.rules.clandestine.protections import guards
 from bot.rules.clandestine.sheet import Character
-from bot.rules.kernel.campaign import GM
+from bot.rules.features import lifecycle, overrule
+from bot.rules.kernel.campaign import GM, PRIVATE
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.ruleset import HouseTables, shipped_text
 from bot.rules.kernel.state import ONLY
-from tests.clandestine.cast import BLIND, saved_log
+from bot.rules.kernel.text import timestamp
+from tests.clandestine.cast import ALERT, BLIND, saved_log
+from tests.clandestine.stalking_logs import exporter
+from tests.clandestine.stalking_logs.test_by_post import log, post, scene
+from tests.clandestine.stalking_logs.test_uploads import evening, keep, upload
 from tests.clandestine.table import Table
 
 
@@ -84,6 +93,102 @@ def test_a_captive_demands_one_match_and_hears_once_of_the_employer():
     table.act("Heron", confirm.call.run)
     with pytest.raises(Refusal, match="already been told"):
         table.act("Heron", confirm.call.run)
+
+
+@pytest.mark.parametrize("ending", ["Done", "lifted", "time"])
+def test_the_report_of_a_return_loses_its_button_however_it_ends(ending):
+    table = Table()
+    table.ambush("aa", *ALERT)
+    table.press("Kestrel", "Flee")
+    post(table, "Kestrel", "*peers in*")
+    (report,) = table.waiting(GM)
+    if ending == "Done":
+        table.press(GM, "Done")
+    elif ending == "lifted":
+        table.act(GM, lambda game: rulings.lift(game, "Kestrel"))
+    else:
+        table.wait(hours=24)
+    looks = [notice for notice in table.seen_by(GM) if notice.card == report.id]
+    assert [len(each.controls) for each in looks] == [1, 0]
+    assert table.waiting(GM) == [] and PRIVATE in table.last.topics
+
+
+@pytest.mark.parametrize("verdict", ["Reject", "Send back"])
+def test_a_contracts_card_follows_the_logs_that_another_takes_and_gives_back(verdict):
+    table = Table("post")
+    keep(table, upload(table, exporter.as_csv(evening(13) + evening(14) + evening(15))))
+    for kind in ("ka", "aa"):
+        table.act("Heron", lambda game, k=kind: hiring.offer(game, k, "Kestrel", ["Heron"], None))
+
+    def other_card():
+        return dict(messages(table, "Heron")[0].fields)["Logs"]
+
+    table.press("Heron", "Reason and evidence", reason="Threats", evidence="Pay or die")
+    assert "3 of 3 days" in other_card()
+    table.press("Heron", "Submit")
+    assert "0 of 3 days" in other_card()
+    table.press(GM, verdict, note="More")
+    assert "3 of 3 days" in other_card()
+
+
+def test_the_rooms_card_and_a_logs_show_their_deadlines_after_a_pause():
+    table = Table("live")
+    began = table.now
+    log(table, "start")
+    scene(table)
+    table.ambush("aa", *BLIND)
+    table.act(GM, lifecycle.pause)
+    table.wait(hours=1)
+    table.act(GM, lifecycle.resume)
+    card = [notice for notice in table.public() if notice.card][-1]
+    assert (
+        f"someone unseen, who has a DM, until {timestamp(began + timedelta(minutes=70))}"
+        in card.text
+    )
+    assert timestamp(began + timedelta(hours=13)) in messages(table, "Heron")[0].text
+
+
+def test_a_request_closes_when_the_minister_grants_it_another_way():
+    table = Table()
+    table.capture()
+    table.act("Heron", lambda game: release.extend(game, None, "2 days", "A long road"))
+    table.act("Owl", justice.apply_for_licence)
+    table.act(GM, justice.execute.of(table.agent("Rook").id).run)
+    table.press("Rook", "Ask for resurrection")
+    left = []
+    for grant in (
+        lambda game: overrule.set_field(game, "Owl", "gold", "5"),
+        lambda game: release.extend(game, None, "1 day", ""),
+        lambda game: overrule.set_field(game, "Owl", "assassin", "yes"),
+        lambda game: overrule.set_field(game, "Rook", "alive", "yes"),
+    ):
+        table.act(GM, grant)
+        left.append(len(table.waiting(GM)))
+    assert left == [3, 2, 1, 0]
+
+
+def test_a_killer_of_a_captive_is_suspended_though_the_captive_lives_again():
+    table = Table()
+    table.capture()
+    table.act(GM, lambda game: overrule.set_field(game, "Kestrel", "alive", "no"))
+    table.act(GM, justice.resurrect.of(table.agent("Kestrel").id).run)
+    table.press(GM, "Resurrect and suspend")
+    assert table.sheet("Heron").suspended
+
+
+def test_a_press_on_a_contract_whose_approval_is_undone_is_no_offence():
+    table, plan = Table(), launch.Plan("aa", None, "AA-123456", None, [], [])
+    assert "no approved" in table.act("Heron", lambda game: launch.attempt(game, plan)).title
+    assert table.waiting(GM) == []
+
+
+def test_dismissing_a_bodyguard_replaces_the_list_that_named_them():
+    table = Table()
+    table.ask_guard()
+    table.press("Rook", "Accept")
+    (dismiss,) = table.act("Kestrel", lambda game: guards.command(game, None)).controls
+    reply = table.act("Kestrel", dismiss.call.run)
+    assert (reply.text, reply.in_place) == ("Rook no longer guards Kestrel.", True)
 
 
 async def test_undoing_a_kept_log_puts_the_contracts_card_back(cast):

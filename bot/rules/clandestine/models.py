@@ -104,7 +104,6 @@ class Bar(Watch):
     agent: str
     until: datetime
     returned: bool = False
-    on_desk: bool = False  # the Minister has yet to look at their return
 
     @property
     def hears_threads(self) -> bool:
@@ -169,13 +168,24 @@ class Draft(Record):
 
 
 class Line(Record):
-    """Of a transcript or a stalking log, whose id is the prefix of its own."""
+    """Of a transcript or a stalking log, whose id is the prefix of its own.
+
+    An uploaded log never changes, so one holds the whole of it.
+    """
 
     KIND = "clandestine-line"
     at: datetime | None
     speaker: str = ""  # an agent's id or GM; nobody for the bot's own account
     text: Words
     unconfirmed: bool = False  # see `Said`
+
+    @property
+    def counted(self) -> list[str]:
+        return counting.counted_lines(self.text)
+
+    @property
+    def fingerprints(self) -> list[str]:
+        return counting.fingerprints(self.counted)
 
 
 class Transcript(Book):

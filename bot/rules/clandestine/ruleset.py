@@ -6,7 +6,7 @@ from bot.rules.clandestine.captivity import captives
 from bot.rules.clandestine.contracting import contracts, submission
 from bot.rules.clandestine.ministry import characters, justice, requests
 from bot.rules.clandestine.models import Captivity, Contract, Stakeout
-from bot.rules.clandestine.protections import duty, guards, rooms
+from bot.rules.clandestine.protections import duty, guards
 from bot.rules.clandestine.rolls import enhancers
 from bot.rules.clandestine.sheet import Character, has_walked_out
 from bot.rules.clandestine.stalking_logs import listening, stakeouts
@@ -16,7 +16,6 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.ruleset import Ruleset, Sheet, Tie
-from bot.rules.kernel.waits import Wait
 
 
 class ClandestineArts(Ruleset):
@@ -91,9 +90,6 @@ class ClandestineArts(Ruleset):
     def gm_moves(self, game: Game) -> list[Button]:
         return list(moves.for_minister(game))
 
-    def waits(self, game: Game) -> list[Wait]:
-        return rooms.returns_to_judge(game)
-
     def behind(self, game: Game, prompt: Prompt) -> str:
         return views.behind(game, prompt)
 
@@ -107,6 +103,9 @@ class ClandestineArts(Ruleset):
         for captivity in game.all(Captivity):
             captivity.since = game.real_now  # a post in a pause is no escape
             captives.show(game, captivity)
+        if game.campaign.status == "running":
+            attempts.show_new_deadlines(game)
+            stakeouts.show_new_deadlines(game)
 
     def after_speech(self, game: Game, room: int, text: str) -> None:
         listening.hear_speech(game, room, text)
@@ -135,6 +134,7 @@ class ClandestineArts(Ruleset):
                 justice.announce_licence(game, sheet)
             if not sheet.on_duty:
                 duty.forget_shift(game, sheet.id)
+        requests.withdraw_granted(game)
 
     def on_exit(self, game: Game, agent: Agent) -> None:
         died, held = agent.status == "dead" or agent.died, captives.holding(game, agent.id)

@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from tests import rooms
 from tests.clandestine.cast import ALERT, debrief, dossier, end_campaign, transcript
 from tests.stored import downloads
 
@@ -83,6 +84,16 @@ async def test_an_import_in_the_middle_of_the_match(cast, stage, cellar, deleted
     await stage.mirror()
     await finish_match(cast, None)  # an import leaves every room behind
     await check_readers(cast)
+
+
+async def test_a_card_that_fails_once_in_an_archived_private_thread_is_retried_there(cast, stage):
+    nook = rooms.thread(stage, "nook", cast.heron, cast.kestrel)
+    stage.env.inject_error("POST", f"/channels/{nook.id}/messages", status=503, code=0, times=1)
+    await cast.heron.do_in(nook, "aa attempt", target="Kestrel", contract="MW")
+    await rooms.archive(stage, nook)
+    await stage.wait(seconds=10)
+    assert "Waiting for **Kestrel**" in cast.heron.reads(nook)
+    assert "AA on Kestrel" not in cast.owl.reads()
 
 
 async def test_an_import_after_the_match(cast, stage, cellar):

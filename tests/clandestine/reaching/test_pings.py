@@ -73,6 +73,7 @@ async def test_a_return_to_a_barred_room_is_on_the_desk_until_it_is_done(cast, s
     await stage.wait(seconds=10)
     (line,) = lines(cast.gm)
     assert line.startswith("🔔 Needs you: Returned to a barred room")
-    assert "Kestrel returned to a barred room" in await cast.gm.do("gm desk")
+    assert "Returned to a barred room: Kestrel" in await cast.gm.do("gm desk")
     await cast.gm.press("Done")
     assert "Nothing waits" in await cast.gm.do("gm desk")
+    assert "[Done]" not in await stage.mirror()

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from bot.rules.clandestine.models import Draft, Line, Log
-from bot.rules.clandestine.stalking_logs import logfile, stakeouts
+from bot.rules.clandestine.stalking_logs import counting, logfile, stakeouts
 from bot.rules.clandestine.stalking_logs.logs import Upload
 from bot.rules.clandestine.tables import ClandestineSettings
 from bot.rules.kernel.errors import Refusal
@@ -100,7 +100,27 @@ def test_several_uploads_can_wait_and_each_is_kept_or_discarded_once():
         table.act("Heron", shown.controls[1].call.run)
     assert kept(table) == [(13, 15, 10)]
     assert table.all(Draft) == []
-    assert len(table.all(Line)) == 26
+    (whole,) = table.all(Line)
+    assert whole.text.count(" says:") == 26
+
+
+def test_a_sixth_waiting_upload_takes_the_place_of_the_first():
+    table = Table("post")
+    first, second, *_ = [upload(table, exporter.as_csv(evening(day))) for day in range(13, 19)]
+    assert len(table.all(Draft)) == len(table.all(Line)) == 5
+    with pytest.raises(Refusal, match="already kept or discarded"):
+        keep(table, first)
+    keep(table, second)
+    assert kept(table) == [(14, 15, 10)]
+
+
+def test_the_rule_leaves_all_counting_to_the_reader(monkeypatch):
+    table = Table("post")
+    given = Upload(logfile.read(exporter.as_csv(evening(13)).encode()), None, None, None, {})
+    for slow in ("counted_lines", "fingerprints"):
+        monkeypatch.delattr(counting, slow)
+    keep(table, table.act("Heron", lambda game: stakeouts.command(game, None, "Kestrel", given)))
+    assert kept(table) == [(13, 15, 10)]
 
 
 async def test_the_assassin_reads_each_counted_line_before_keeping_an_export(cast):

@@ -165,11 +165,11 @@ def ask(
     game.skip_log()
 
 
-def show_new_deadlines(game: Game, agent_id: str) -> None:
-    """Their player has gone away, or is back."""
+def show_new_deadlines(game: Game, agent_id: str = "") -> None:
+    """Their player has gone away or is back. With nobody named, a pause has ended."""
     for attempt in game.all(Attempt, lambda each: not (each.match or each.awaited)):
         for prompt in prompts.about(game, attempt):
-            if prompt.who == [agent_id] and prompt.if_away:
+            if not agent_id or (prompt.who == [agent_id] and prompt.if_away):
                 _show_wait(game, attempt, prompt)
 
 

@@ -43,17 +43,19 @@ def approved(game: Game, kind: Kind) -> list[Contract]:
 def attempt(game: Game, plan: Plan) -> Notice:
     me, sheet = game.me, sheet_of(game, game.me.id)
     target = _named_target(game, plan)
-    if not (target or plan.number or approved(game, plan.kind)):
+    is_mock = fold(plan.number or "") in (fold(MOCK), "mockwar")
+    if not is_mock:
+        _check_not_closed(game, plan)
+    if not (target or is_mock or approved(game, plan.kind)):
         return _how_to(plan.kind)
     if not sheet.licensed:
         why = "while suspended" if sheet.assassin else "without being a registered assassin"
         return justice.report(game, plan.kind, target, why)
-    if fold(plan.number or "") in (fold(MOCK), "mockwar"):
+    if is_mock:
         if plan.kind == "ka" or target is None:
             raise Refusal("A mock war is an AA with a target: `/aa attempt target contract:MW`.")
         team = [me.id, *(game.find_agent(each).id for each in plan.partners)]
         return _start(game, plan, target, team, None)
-    _check_not_closed(game, plan)
     contract = _contract(game, plan, target)
     target = game.need(Agent, contract.target) if contract else target
     held = target and captives.holding(game, target.id)
@@ -194,7 +196,7 @@ def _muster(game: Game, started: Attempt) -> Notice:
         join, stay_out = _join.of(started.id, partner), _stay_out.of(started.id, partner)
         choices = [
             Choice("Join in", join, "success"),
-            Choice("Join with a statement", _join.of(started.id, partner), questions=[STATEMENT]),
+            Choice("Join with a statement", join, questions=[STATEMENT]),
             Choice("Stay out", stay_out, "danger"),
         ]
         prompts.ask(

@@ -29,8 +29,12 @@ def tear_up(game: Game, book: str) -> None:
         game.remove(line)
 
 
-def as_file(game: Game, name: str, heading: Sequence[str], book: str) -> File:
+def saying(who: str, text: str) -> str:
     """People's words are set off by a bar, so that none can pass for a roll."""
+    return "\n    | ".join([f"{who} says:", *text.splitlines()])
+
+
+def as_file(game: Game, name: str, heading: Sequence[str], book: str) -> File:
     zone = zone_of(game)
     rows = [*heading, ""]
     for line in lines_of(game, book):
@@ -38,8 +42,7 @@ def as_file(game: Game, name: str, heading: Sequence[str], book: str) -> File:
         if line.speaker:
             who = "GM" if line.speaker == GM else game.name_of(line.speaker)
             doubt = " (by proxy while the bot was offline)" if line.unconfirmed else ""
-            rows.append(f"{time}{who}{doubt} says:")
-            rows += [f"    | {part}" for part in line.text.splitlines()]
+            rows.append(saying(time + who + doubt, line.text))
         else:
             rows.append(time + line.text)
     return File.of_text(f"{name}.txt", "\n".join([*rows, ""]))

@@ -137,6 +137,7 @@ def extend(game: Game, codename: str | None, typed: str, reason: str) -> Notice:
         raise Refusal("A captivity cannot run more than a year ahead.")
     seconds = round(length.total_seconds())
     if game.agent is None:
+        approvals.withdraw(game, captivity, _EXTENSION, "The Minister set another length.")
         return _judge_extension(game, captivity.id, seconds)
     if approvals.pending(game, captivity, _EXTENSION):
         raise Refusal("The Minister has not yet answered your last request.")

@@ -13,7 +13,7 @@ from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import GM, PRIVATE
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Form, Menu, Notice, Option, Question
+from bot.rules.kernel.notices import Button, Form, Notice, Option, Question, menus
 from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.text import count, quote, series
 
@@ -44,6 +44,24 @@ def _redraw(game: Game, contract: Contract) -> None:
         redraw_for(game, contract.assassins, _card(game, contract))
 
 
+def _redraw_waiting(game: Game, assassins: list[str], target: str) -> list[Contract]:
+    """Those that count on the same logs, of which there are now more or fewer."""
+    waiting = game.all(
+        Contract,
+        lambda c: c.stage == "preparing" and c.target == target and {*assassins} & {*c.assassins},
+    )
+    for contract in waiting:
+        _redraw(game, contract)
+    return waiting
+
+
+def _close(game: Game, contract: Contract, outcome: str) -> Notice:
+    notice = contracts.close(game, contract, outcome)
+    if contract.stage == "submitted":
+        _redraw_waiting(game, contract.assassins, contract.target)
+    return notice
+
+
 def listing(game: Game) -> Notice:
     viewer = game.agent
 
@@ -56,28 +74,19 @@ def listing(game: Game) -> Notice:
     closed = sum(contract.stage == "closed" for contract in found)
     shown = found[::-1][: max(_LISTED, len(found) - closed)]
     options = [Option(each.id, contracts.title(game, each), each.status) for each in shown]
-    menus = [
-        Menu("Open more" if start else "Open", _open.of(start), options[start : start + _LISTED])
-        for start in range(0, len(options), _LISTED)
-    ]
     text = "\n".join(f"• {contracts.one_line(game, contract)}" for contract in shown)
-    return Notice(text, title="Contracts", controls=menus[:5])
+    return Notice(text, title="Contracts", controls=menus("Open", _open.of(), options))
 
 
 def with_next_step(game: Game, notice: Notice, assassin: str, target: str) -> Notice:
     """A log is kept. Each contract that waits for it is redrawn, and gets a button here."""
-    waiting = game.all(
-        Contract,
-        lambda c: c.stage == "preparing" and c.target == target and assassin in c.assassins,
-    )
-    for contract in waiting:
-        _redraw(game, contract)
+    waiting = _redraw_waiting(game, [assassin], target)
     buttons = [Button(f"Open the {c.kind.upper()} contract", show.of(c.id)) for c in waiting[:5]]
     return replace(notice, controls=buttons)
 
 
 @button("clandestine.open-contract")
-def _open(game: Game, _menu: int) -> Notice:
+def _open(game: Game, _menu: int = 0) -> Notice:
     return show(game, game.filled.text())
 
 
@@ -182,6 +191,7 @@ def _submit(game: Game, contract_id: str) -> Notice:
         log.contract = contract.id
     contract.stage = "submitted"
     contracts.show_status(game, contract)
+    _redraw_waiting(game, contract.assassins, contract.target)
     summaries = "\n".join(f"• {logs.summary(game, log)}" for log in found)
     request = Notice(
         _GUIDANCE[contract.kind],
@@ -210,7 +220,7 @@ def _judge(game: Game, contract_id: str, approved: bool) -> Notice:
     if approved:
         contracts.approve(game, contract)
         return Notice(f"Approved as {contract.number}.")
-    contracts.close(game, contract, "The Minister refused it.")
+    _close(game, contract, "The Minister refused it.")
     return Notice("Refused. Its logs can be used again.")
 
 
@@ -221,7 +231,7 @@ def _send_back(game: Game, contract_id: str) -> Notice:
     contract.stage = "preparing"
     game.topics.add(PRIVATE)
     text = f"The Minister sent it back:\n{quote(game.sign(game.filled.text('note')))}"
-    _redraw(game, contract)
+    _redraw_waiting(game, contract.assassins, contract.target)
     reopen = Button("Open the contract", show.of(contract.id), "primary")
     returned = Notice(text, contracts.title(game, contract), controls=[reopen])
     tell_each(game, contract.assassins, returned, contract.assassins)
@@ -251,7 +261,7 @@ def _withdraw(game: Game, contract_id: str, sure: bool) -> Notice:
             controls=[Button("Confirm", _withdraw.of(contract.id, True), "danger")],
         )
     who = "The Minister" if actor == GM else game.name_of(actor)
-    return replace(contracts.close(game, contract, f"{who} withdrew it."), in_place=True)
+    return replace(_close(game, contract, f"{who} withdrew it."), in_place=True)
 
 
 @button("clandestine.reveal")

@@ -180,4 +180,6 @@ def _undo_killing(game: Game, captive: str, *kidnappers: str) -> Notice:
     for kidnapper in kidnappers:
         if sheet_of(game, kidnapper).assassin:
             rule_on_licence(game, kidnapper, "suspend")
+    if game.need(Agent, captive).in_play:
+        return Notice(f"Suspended. {game.name_of(captive)} was already alive again.")
     return resurrect(game, captive)

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from bot.rules.clandestine.models import Petition
+from bot.rules.clandestine.sheet import sheet_of
 from bot.rules.kernel import approvals
 from bot.rules.kernel.calls import Call, step
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.prompts import Choice, Prompt
 
 _SORTS = ("dice", "a licence", "resurrection", "offence")
 
@@ -37,6 +38,14 @@ def withdraw(game: Game, agent: Agent, sort: str = "") -> None:
         approvals.withdraw(game, agent, each, "No longer open.")
         if petition := game.get(Petition, f"{agent.id}:{each}"):
             game.remove(petition)
+
+
+def withdraw_granted(game: Game) -> None:
+    """After `/gm set`, which can give what was asked for."""
+    for request in game.all(Prompt, lambda each: each.role in ("a licence", "resurrection")):
+        agent = game.need(Agent, request.asker)
+        if agent.in_play if request.role == "resurrection" else sheet_of(game, agent.id).licensed:
+            withdraw(game, agent, request.role)
 
 
 @step("clandestine.reject-petition")

@@ -1,5 +1,7 @@
 """Bodyguards: one to a ward, and only with their consent."""
 
+from dataclasses import replace
+
 from bot.rules.clandestine.models import Protection
 from bot.rules.clandestine.sheet import SEALED_QUESTION, report_same_player, tell_each
 from bot.rules.clandestine.tables import offer_time
@@ -65,12 +67,14 @@ def command(game: Game, codename: str | None) -> Notice:
     return Notice(f"I have asked {guard.codename}, and will DM you the answer.")
 
 
-def end(game: Game, protection: Protection) -> None:
+def end(game: Game, protection: Protection) -> Notice:
     verb = "no longer guards" if protection.is_agreed else "will not guard"
     game.remove(protection)
     text = f"{game.name_of(protection.guard)} {verb} {game.name_of(protection.id)}."
     exposed = [protection.id] if game.need(Agent, protection.id).in_play else []
-    tell_each(game, [protection.id, protection.guard], Notice(text, title="Bodyguard"), exposed)
+    notice = Notice(text, title="Bodyguard")
+    tell_each(game, [protection.id, protection.guard], notice, exposed)
+    return notice
 
 
 @step("clandestine.guard")
@@ -89,9 +93,9 @@ def _lapse(game: Game, ward_id: str) -> None:
 
 
 @button("clandestine.unguard")
-def _part(game: Game, ward_id: str) -> None:
+def _part(game: Game, ward_id: str) -> Notice:
     own = [each for each in involving(game, game.me.id) if each.id == ward_id]
     if not own:
         raise Refusal("That has already ended.")
-    end(game, own[0])
     game.skip_log()
+    return replace(end(game, own[0]), in_place=True)

@@ -5,13 +5,13 @@ from datetime import datetime, timedelta
 
 from bot.rules.clandestine.models import Bar, Room, Tag
 from bot.rules.clandestine.tables import ClandestineTables, Kind
-from bot.rules.kernel import campaign, timers
-from bot.rules.kernel.calls import button, step
+from bot.rules.kernel import campaign, prompts, timers
+from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import GM, PRIVATE, Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
-from bot.rules.kernel.waits import Wait
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.prompts import Choice
 
 _ALLOWS: dict[Tag, str] = {
     "member": "a member room, open to AAs and KAs",
@@ -116,7 +116,9 @@ def bar(game: Game, agent_id: str, room_id: int) -> datetime:
 def lift_bar(game: Game, key: str) -> None:
     timers.cancel(game, key)
     if found := game.get(Bar, key):
-        game.remove(found)
+        if prompts.about(game, found):
+            game.topics.add(PRIVATE)  # the report of a return closes too
+        game.remove(found, "The bar is over.")
 
 
 def bars_on(game: Game, agent_id: str) -> list[Bar]:
@@ -134,51 +136,22 @@ def check_not_barred(game: Game) -> None:
 
 
 def report_return(game: Game, found: Bar, agent: Agent, thread_id: int = 0) -> None:
-    found.returned = found.on_desk = True
+    found.returned = True
     game.topics.add(PRIVATE)
     room, until = f"<#{found.room_id}>", game.when(found.until)
     place, whole = (f"<#{thread_id}>", room) if thread_id else (room, "it")
-    game.tell_gms(
-        Notice(
-            f"**{agent.codename}** spoke in {place}, though barred from {whole} until {until}.",
-            title="Returned to a barred room",
-            controls=[_done(found)],
-        ),
-        opens=_wait_key(found),
+    report = Notice(
+        f"**{agent.codename}** spoke in {place}, though barred from {whole} until {until}. "
+        "`/minister lift` lets them stay.",
+        title=f"Returned to a barred room: {agent.codename}",
     )
+    prompts.ask(game, [GM], report, [Choice("Done", _noted.of(), "primary")], about=found)
     text = f"You are barred from {room} until {until}. The Minister was told."
     game.tell(agent, Notice(text, "You are barred from that room"))
 
 
-def returns_to_judge(game: Game) -> list[Wait]:
-    return [
-        Wait(
-            _wait_key(each),
-            [GM],
-            f"{agent.codename} returned to a barred room",
-            [_done(each)],
-            text=f"They spoke in <#{each.room_id}>. `/minister lift` lets them stay.",
-        )
-        for each in game.peek(Bar)
-        if each.on_desk and (agent := game.peek_at(Agent, each.agent))
-    ]
-
-
-def _wait_key(found: Bar) -> str:
-    return f"return:{found.agent}:{found.room_id}"
-
-
-def _done(found: Bar) -> Button:
-    return Button("Done", _noted.of(found.id), "primary")
-
-
-@button("clandestine.return-noted")
-def _noted(game: Game, key: str) -> Notice:
-    game.require_gm("use the desk")
-    found = game.get(Bar, key)
-    if not (found and found.on_desk):
-        raise Refusal("That is already off the desk.")
-    found.on_desk = False
+@step("clandestine.return-noted")
+def _noted(game: Game) -> Notice:
     game.topics.add(PRIVATE)
     game.skip_log()
     return Notice("It is off the desk, and the bar stands.")

@@ -3,7 +3,9 @@
 import re
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 
+from bot.rules.clandestine.stalking_logs import counting
 from bot.rules.clandestine.stalking_logs.days import DATE
 
 TIME = r"\d{1,2}[:.]\d\d(?::\d\d)?(?: ?[ap]\.?m\.?)?"
@@ -21,6 +23,14 @@ class Message:
     at: datetime | None = None  # in place of those two, where the file gives a time zone
     username: str = ""
     account: int = 0
+
+    @cached_property
+    def counted(self) -> list[str]:
+        return counting.counted_lines("\n".join(self.lines))
+
+    @cached_property
+    def fingerprints(self) -> list[str]:
+        return counting.fingerprints(self.counted)
 
 
 @dataclass

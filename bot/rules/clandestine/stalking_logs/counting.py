@@ -32,7 +32,7 @@ def fingerprints(lines: Iterable[str]) -> list[str]:
 
 def is_same_log(one: Collection[str], other: Collection[str]) -> bool:
     """Most of the shorter is in the longer, so padding or trimming a log does not renew it."""
-    return 2 * len(set(one) & set(other)) > min(len(one), len(other))
+    return 2 * len(set(one).intersection(other)) > min(len(one), len(other))
 
 
 def _in_character(message: str) -> str:

@@ -19,6 +19,7 @@ from bot.rules.kernel.reading import file_text, tidy
 
 LARGEST_FILE = 1_000_000
 LARGEST_JSON = 10_000_000  # most of which describes the authors
+MOST_IN_A_FILE = 10_000  # messages
 _STAMP = rf"(?:(?:today|yesterday)(?: at|,)? {TIME}|{DATE}(?:(?:,? at |,? |t){TIME}z?)?|{TIME})"
 _BRACKETED = rf"[\[(] ?{_STAMP} ?[\])]"
 _OPENING = rf"(?:{_BRACKETED} ?|{_STAMP} (?:- )?)?"
@@ -54,6 +55,7 @@ _EDGE = 5  # lines
 
 
 def read(data: bytes) -> Chat:
+    """For a worker thread. It counts each message too, which leaves the rule little to do."""
     is_json = b'"messages"' in data[:10_000].replace(b"\0", b"")
     if len(data) > (LARGEST_JSON if is_json else LARGEST_FILE):
         raise Refusal(
@@ -75,6 +77,10 @@ def read(data: bytes) -> Chat:
             "from Discord with the name and time above each message, and DiscordChatExporter's "
             "TXT, CSV and JSON."
         )
+    if len(chat.messages) > MOST_IN_A_FILE:
+        raise Refusal(f"A file holds {MOST_IN_A_FILE:,} messages at most. Export fewer days.")
+    for message in chat.messages:
+        _ = message.fingerprints
     return chat
 
 

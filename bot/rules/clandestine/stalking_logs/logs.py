@@ -1,12 +1,12 @@
 """Finished stalking logs: counting them, and which ones a contract can use."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, time
+from typing import NamedTuple, TypeAlias
 
 from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.models import Line, Log
-from bot.rules.clandestine.stalking_logs import counting
 from bot.rules.clandestine.stalking_logs.chat import Chat
 from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables
 from bot.rules.kernel.dates import spelled
@@ -25,6 +25,21 @@ class Upload:
     own_name: str | None
     target_name: str | None
     screen_names: Mapping[int, list[str]]  # what Discord calls each player
+
+
+class Saved(NamedTuple):
+    """A character's message in an upload."""
+
+    speaker: str
+    text: str
+    counted: list[str]
+    fingerprints: list[str]
+    day: date
+    time: time | None
+    unconfirmed: bool = False
+
+
+Post: TypeAlias = Line | Saved
 
 
 def kept_by(game: Game, assassin_id: str) -> list[Log]:
@@ -46,21 +61,20 @@ def usable(game: Game, assassins: list[str], target_id: str) -> list[Log]:
     return sorted(chosen, key=lambda log: log.day)
 
 
-def weighed(game: Game, message: str) -> list[tuple[str, int]]:
-    """Its lines that count, and for how many."""
-    lines = counting.counted_lines(message)
+def weigher(game: Game) -> Callable[[str], int]:
+    """For how many a counted line counts."""
     if not game.one(ClandestineSettings).count_paragraphs:
-        return [(line, 1) for line in lines]
+        return lambda _line: 1
     length = ClandestineTables.of(game).logs.line_characters
-    return [(line, max(len(line) // length, 1)) for line in lines]
+    return lambda line: max(len(line) // length, 1)
 
 
-def lines_by(game: Game, speaker: str, lines: Iterable[Line]) -> int:
-    own = (line.text for line in lines if line.speaker == speaker)
-    return sum(worth for text in own for _, worth in weighed(game, text))
+def lines_by(game: Game, speaker: str, lines: Iterable[Post]) -> int:
+    own = (each for line in lines if line.speaker == speaker for each in line.counted)
+    return sum(map(weigher(game), own))
 
 
-def lacks(game: Game, assassin: str, target: str, lines: Sequence[Line]) -> str:
+def lacks(game: Game, assassin: str, target: str, lines: Sequence[Post]) -> str:
     return shortfall(game, target, lines_by(game, target, lines), lines_by(game, assassin, lines))
 
 
@@ -70,12 +84,11 @@ def draw_up(
     assassin: str,
     target: str,
     day: date,
-    lines: Sequence[Line],
+    lines: Sequence[Post],
     *,
     verified: bool,
 ) -> Log:
     doubtful = [line for line in lines if line.unconfirmed]
-    counted = (each for line in lines for each in counting.counted_lines(line.text))
     return Log(
         book=book,
         assassin=assassin,
@@ -85,7 +98,7 @@ def draw_up(
         target_lines=lines_by(game, target, lines),
         own_lines=lines_by(game, assassin, lines),
         unconfirmed=lines_by(game, target, doubtful) + lines_by(game, assassin, doubtful),
-        fingerprints=counting.fingerprints(counted),
+        fingerprints=sorted({each for line in lines for each in line.fingerprints}),
     )
 
 

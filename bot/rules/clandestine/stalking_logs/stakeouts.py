@@ -91,6 +91,12 @@ def expire(game: Game, stakeout_id: str) -> None:
         tell_each(game, [stakeout.assassin], _finish(game, stakeout))
 
 
+def show_new_deadlines(game: Game) -> None:
+    for stakeout in game.all(Stakeout, lambda each: not each.halted):
+        if not _missing(game, stakeout):
+            _redraw(game, stakeout, _tally(game, stakeout))
+
+
 def _redraw(game: Game, stakeout: Stakeout, look: Notice) -> None:
     """One DM says that the log is complete, and loses its buttons when the log stops."""
     redraw_for(game, [stakeout.assassin], replace(look, card=stakeout.id))
@@ -288,6 +294,5 @@ def _by_day(game: Game, stakeout: Stakeout) -> dict[date, list[Line]]:
     rest = scenes.pop()
     scenes[-1] += rest
     return {
-        next(day_of(e) for e in scene if e.speaker in pair and logs.weighed(game, e.text)): scene
-        for scene in scenes
+        next(day_of(e) for e in scene if e.speaker in pair and e.counted): scene for scene in scenes
     }

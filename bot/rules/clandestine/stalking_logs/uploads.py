@@ -2,16 +2,15 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from datetime import date, datetime, time, timedelta
-from typing import NamedTuple
+from datetime import date, datetime, timedelta
 
 from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.contracting import submission
-from bot.rules.clandestine.models import Draft, Line, Log
+from bot.rules.clandestine.models import Draft, Log
 from bot.rules.clandestine.sheet import licensed_me
 from bot.rules.clandestine.stalking_logs import dating, logs, speakers
 from bot.rules.clandestine.stalking_logs.chat import Message
-from bot.rules.clandestine.stalking_logs.logs import MOST_MESSAGES, Upload
+from bot.rules.clandestine.stalking_logs.logs import MOST_MESSAGES, Saved, Upload
 from bot.rules.clandestine.tables import zone_of
 from bot.rules.features import pace
 from bot.rules.kernel.calls import button
@@ -23,26 +22,21 @@ from bot.rules.kernel.notices import Button, File, Notice
 from bot.rules.kernel.reading import fold
 from bot.rules.kernel.text import count, echo, series
 
-MOST_IN_A_FILE = 10_000  # messages
 MOST_DRAFTS = 5
 _LONGEST_LULL = timedelta(hours=1)  # in a scene that crosses midnight
 _UNCOUNTED = "leaving out (( )), AFK, BRB, BBL and dice"
 
 
-class _Post(NamedTuple):
-    speaker: str
-    text: str
-    day: date
-    time: time | None
-
-
 def upload(game: Game, target: Agent, given: Upload) -> Notice:
     me = licensed_me(game)
+    # Records first: each one that has to be fetched makes the rule start again.
+    for old in game.all(Draft, prefix=f"{me.id}:")[: 1 - MOST_DRAFTS]:
+        _drop(game, old)
     earlier, kept, rows = logs.kept_by(game, me.id), list[Log](), []
     posts, strangers = _posts(game, given, target)
-    scenes = _scenes(game, target, posts)
+    scenes, book = _scenes(game, target, posts), game.new_id()
     for day, lines in scenes.items():
-        log = logs.draw_up(game, game.new_id(), me.id, target.id, day, lines, verified=False)
+        log = logs.draw_up(game, f"{book}:{day}", me.id, target.id, day, lines, verified=False)
         problem = logs.obstacle(game, log, [*earlier, *kept])
         if len(lines) > MOST_MESSAGES:
             problem = f"A log holds {MOST_MESSAGES:,} messages at most."
@@ -51,35 +45,36 @@ def upload(game: Game, target: Agent, given: Upload) -> Notice:
             rows[-1] += f". **Does not count.** {problem}"
         else:
             kept.append(log)
-            for line in lines:
-                transcripts.write(game, log.book, game.sign(line.text), line.speaker)
+            _write(game, log.book, lines)
     counted = f"I counted, {_UNCOUNTED}:\n" + "\n".join(rows)
     if strangers:
         counted += f"\nI know no character called {series(strangers, 'or')}."
     if not kept:
         raise Refusal(f"That log does not count. {counted}")
-    game.add(Draft(id=f"{me.id}:{kept[0].book}", logs=kept))
-    for old in game.all(Draft, prefix=f"{me.id}:")[:-MOST_DRAFTS]:
-        _drop(game, old)
+    game.add(Draft(id=f"{me.id}:{book}", logs=kept))
     if len(scenes) == 1 and pace.chosen(game) is None:  # as in release 1
-        return replace(_keep(game, kept[0].book), in_place=False)
+        return replace(_keep(game, book), in_place=False)
     game.topics.add(Log.TOPIC)
     return Notice(
         f"{counted}\n\nNothing is kept yet. The file shows each line that counts.",
         title=f"Keep {count(len(kept), 'log')} of {target.codename}?",
         controls=[
-            Button("Keep", _keep.of(kept[0].book), "success"),
-            Button("Discard", _discard.of(kept[0].book), "danger"),
+            Button("Keep", _keep.of(book), "success"),
+            Button("Discard", _discard.of(book), "danger"),
         ],
         files=[_what_counts(game, target, scenes)],
     )
 
 
-def _posts(game: Game, given: Upload, target: Agent) -> tuple[list[_Post], list[str]]:
+def _write(game: Game, book: str, posts: list[Saved]) -> None:
+    names = {each: game.name_of(each) for each in {post.speaker for post in posts}}
+    said = (transcripts.saying(names[post.speaker], post.text) for post in posts)
+    transcripts.write(game, book, game.sign("\n".join(said)))
+
+
+def _posts(game: Game, given: Upload, target: Agent) -> tuple[list[Saved], list[str]]:
     """What characters said, and the first few other names. Nobody else's lines are kept."""
     messages = given.chat.messages
-    if len(messages) > MOST_IN_A_FILE:
-        raise Refusal(f"A file holds {MOST_IN_A_FILE:,} messages at most. Export fewer days.")
     by = _speakers(game, given, target)
     for agent, option in ((target, "target_name"), (game.me, "own_name")):
         if agent.id not in by:
@@ -89,7 +84,7 @@ def _posts(game: Game, given: Upload, target: Agent) -> tuple[list[_Post], list[
             )
     moments = dating.moments(given.chat, given.day, game.real_now.astimezone(zone_of(game)))
     posts = [
-        _Post(speaker, "\n".join(message.lines), *moment)
+        Saved(speaker, "\n".join(message.lines), message.counted, message.fingerprints, *moment)
         for speaker, message, moment in zip(by, messages, moments, strict=True)
         if speaker and message.lines
     ]
@@ -120,15 +115,15 @@ def _speakers(game: Game, given: Upload, target: Agent) -> list[str]:
     return [found[m.name] or found[m.username] or accounts.get(m.account, "") for m in messages]
 
 
-def _scenes(game: Game, target: Agent, posts: list[_Post]) -> dict[date, list[Line]]:
+def _scenes(game: Game, target: Agent, posts: list[Saved]) -> dict[date, list[Saved]]:
     """By day. A scene that crosses midnight stays whole, if neither half would count alone."""
     by_day = defaultdict(list)
     for post in posts:
         by_day[post.day].append(post)
-    scenes: dict[date, list[Line]] = {}
-    previous: list[Line] = []
+    scenes: dict[date, list[Saved]] = {}
+    previous: list[Saved] = []
     for day in sorted(by_day):
-        lines = [Line(at=None, speaker=each.speaker, text=each.text) for each in by_day[day]]
+        lines = list(by_day[day])
         eve = by_day.get(day - timedelta(days=1))
         if (
             eve
@@ -141,24 +136,25 @@ def _scenes(game: Game, target: Agent, posts: list[_Post]) -> dict[date, list[Li
     return scenes
 
 
-def _runs_on(last: _Post, first: _Post) -> bool:
+def _runs_on(last: Saved, first: Saved) -> bool:
     if last.time is None or first.time is None:
         return False
     lull = datetime.combine(first.day, first.time) - datetime.combine(last.day, last.time)
     return lull <= _LONGEST_LULL
 
 
-def _what_counts(game: Game, target: Agent, scenes: dict[date, list[Line]]) -> File:
+def _what_counts(game: Game, target: Agent, scenes: dict[date, list[Saved]]) -> File:
     names, rows = {each.id: each.codename for each in (target, game.me)}, []
+    worth = logs.weigher(game)
     for day, lines in scenes.items():
         rows += ["", spelled(day)]
         rows += [
-            f"    {names[line.speaker]} +{worth}: {game.sign(text)}"
+            f"    {names[line.speaker]} +{worth(text)}: {text}"
             for line in lines
             if line.speaker in names
-            for text, worth in logs.weighed(game, line.text)
+            for text in line.counted
         ]
-    return File.of_text("counted.txt", "\n".join([*rows[1:], ""]))
+    return File.of_text("counted.txt", game.sign("\n".join(rows)) + "\n")
 
 
 def _draft(game: Game, book: str) -> Draft:
@@ -187,5 +183,4 @@ def _discard(game: Game, book: str) -> Notice:
 
 def _drop(game: Game, draft: Draft) -> None:
     game.remove(draft)
-    for log in draft.logs:
-        transcripts.tear_up(game, log.book)
+    transcripts.tear_up(game, draft.id.partition(":")[2])  # each day's book is a part of this one
