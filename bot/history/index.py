@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
@@ -21,6 +22,7 @@ from bot.store.database import Database, Snapshot, StoreError, Write
 log = logging.getLogger(__name__)
 BATCH = 100  # entries. A search of the log reads those that are not indexed yet one by one.
 _PRIVATE_USE = 0xE000
+_NOT_ASCII = re.compile(r"[^\0-\x7f]")
 
 
 def searchable(text: str) -> str:
@@ -40,7 +42,7 @@ def tag(*parts: object) -> str:
 
 def rare_letters(text: str) -> list[str]:
     """Each as a trigram, since a word of Chinese or Japanese is shorter than one."""
-    return [] if text.isascii() else [char * 3 for char in set(text) if not char.isascii()]
+    return [char * 3 for char in set(_NOT_ASCII.findall(text))]
 
 
 def padded(piece: str) -> str:

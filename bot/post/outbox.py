@@ -39,7 +39,8 @@ class Outbox:
             courier.look_again = True
             if not is_within(_PATIENCE, courier.failed_at, now):
                 courier.hurry = True
-                self._services.sleeper.wake(destination)
+                if destination in self._tasks:
+                    self._services.sleeper.wake(destination)
             self._ensure_running(courier)
 
     def retry(self, destinations: Iterable[str]) -> None:

@@ -3,13 +3,13 @@
 import asyncio
 import sqlite3
 import sys
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
-from functools import partial
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from sqlalchemy import (
     URL,
@@ -30,8 +30,8 @@ from sqlmodel import SQLModel
 
 from bot.store import driver_sql, tables  # noqa: F401  # the tables fill the metadata
 
+T = TypeVar("T")
 Write: TypeAlias = tuple[Executable, dict[str, Any]]
-_Waiting: TypeAlias = tuple[Sequence[Write], "asyncio.Future[None]"]
 REVISION = "0003"  # of the newest migration
 _STORED_REVISION = text("SELECT version_num FROM alembic_version")
 _TRIAL_WRITE = text("UPDATE alembic_version SET version_num = version_num")
@@ -56,6 +56,13 @@ class StoreError(Exception):
 
 class AlreadyStored(StoreError):
     """A row that must be unique is there already."""
+
+
+@dataclass
+class _Commit:
+    writes: Sequence[Write]
+    is_over: bool = False
+    failure: Exception | None = None
 
 
 class Snapshot:
@@ -103,8 +110,8 @@ class Database:
             event.listen(engine, "connect", _configure)
         self._may_read = asyncio.Semaphore(_READERS)
         self._idle: list[PoolProxiedConnection] = []  # lending one for each read costs too much
-        self._waiting: list[_Waiting] = []
-        self._writer: asyncio.Task[None] | None = None
+        self._waiting: deque[_Commit] = deque()
+        self._may_write = asyncio.Lock()
 
     async def open(self) -> None:
         """Create the file if need be, for its owner alone, and migrate it."""
@@ -156,7 +163,7 @@ class Database:
 
         # In the writer's thread: before SQLite 3.51.3, a second one could corrupt the log.
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, checkpoint)
+            return await self._in_thread(checkpoint)
         except DBAPIError as error:
             raise self._explained(error) from error
 
@@ -168,8 +175,8 @@ class Database:
         await self.commit([(text("PRAGMA user_version = 0"), {})])
 
     async def close(self) -> None:
-        if self._writer:
-            await asyncio.wait([self._writer])
+        async with self._may_write:
+            await self._in_thread(self._write_waiting)
         for _ in range(_READERS):  # reads that are under way end first
             await self._may_read.acquire()
         while self._idle:
@@ -207,11 +214,16 @@ class Database:
 
     async def commit(self, writes: Sequence[Write]) -> None:
         """All or nothing, on disk before it returns. Inserts run first, and deletes last."""
-        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._waiting.append((writes, done))
-        if self._writer is None or self._writer.done():
-            self._writer = asyncio.create_task(self._write_waiting())
-        await done
+        self._waiting.append(commit := _Commit(writes))
+        try:
+            async with self._may_write:
+                if not commit.is_over:  # it may have gone with the one before
+                    await self._in_thread(self._write_waiting)
+        except asyncio.CancelledError:
+            self._thread.submit(self._write_waiting)  # or it would wait for the next commit
+            raise
+        if commit.failure:
+            raise commit.failure
 
     def _migrate(self, connection: Connection) -> None:
         is_new = not inspect(connection).has_table("alembic_version")
@@ -235,25 +247,23 @@ class Database:
                 f"The database {self.path} comes from a newer Spymaster: upgrade this one."
             ) from error
 
-    async def _write_waiting(self) -> None:
-        while self._waiting:
-            group, self._waiting = self._waiting, []
-            await self._write_group(group)
+    def _write_waiting(self) -> None:
+        if group := [self._waiting.popleft() for _ in range(len(self._waiting))]:
+            self._write_group(group)
+        for commit in group:
+            commit.is_over = True
 
-    async def _write_group(self, group: list[_Waiting]) -> None:
-        failure: Exception | None = None
+    def _write_group(self, group: list[_Commit]) -> None:
         try:
-            work = partial(self._write, [write for writes, _ in group for write in writes])
-            await asyncio.get_running_loop().run_in_executor(self._thread, work)
+            self._write([write for commit in group for write in commit.writes])
         except Exception as error:
             if len(group) > 1:  # one bad commit must not take the others with it
-                for waiting in group:
-                    await self._write_group([waiting])
-                return
-            failure = self._explained(error) if isinstance(error, sqlite3.Error) else error
-        for _, done in group:
-            if not done.cancelled():
-                done.set_exception(failure) if failure else done.set_result(None)
+                for commit in group:
+                    self._write_group([commit])
+            elif isinstance(error, sqlite3.Error):
+                group[0].failure = self._explained(error)
+            else:
+                group[0].failure = error
 
     def _write(self, writes: list[Write]) -> None:
         """Straight to the driver: SQLAlchemy's way there costs more than SQLite's work."""
@@ -276,7 +286,10 @@ class Database:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
                 work(connection)
 
-        await asyncio.get_running_loop().run_in_executor(self._thread, in_thread)
+        await self._in_thread(in_thread)
+
+    async def _in_thread(self, work: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, work)
 
     def _explained(self, error: DBAPIError | sqlite3.Error) -> StoreError:
         cause = getattr(error, "orig", error)

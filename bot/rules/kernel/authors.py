@@ -29,7 +29,7 @@ def signed(text: str, entry: int) -> str:
 
 def unsigned(text: str) -> str:
     """The text as people see it. Compare, count and parse this."""
-    return _MARKS.sub("", text)
+    return text if text.isascii() else _MARKS.sub("", text)
 
 
 def entries_in(text: str) -> set[int]:

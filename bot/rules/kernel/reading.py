@@ -13,6 +13,7 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.text import echo, one_line, plain, series
 
 _PHONE_PUNCTUATION = str.maketrans("‘’“”‐‑‒–—−×✕✖÷、،", "''\"\"------***/,,", "\u200b\ufe0f")
+_NOT_ASCII = re.compile(r"[^\0-\x7f]+")
 _WHOLE_NUMBER = re.compile(r"([+-]?) ?\$? ?(\d{1,3}(?:[, _']\d{3}){1,4}|\d{1,15}) ?\$?\.?")
 _SECONDS_IN = {
     spelling: seconds
@@ -35,7 +36,10 @@ LONGEST_SPAN = timedelta(days=366)
 def tidy(typed: str) -> str:
     """Plain punctuation and single spaces, for parsing. It is no longer signed."""
     normal = unicodedata.normalize("NFKC", unsigned(typed))
-    return " ".join(normal.translate(_PHONE_PUNCTUATION).split())
+    # `translate` is slow in a long text with one such character.
+    return " ".join(
+        _NOT_ASCII.sub(lambda run: run[0].translate(_PHONE_PUNCTUATION), normal).split()
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -94,7 +94,9 @@ class Workspace:
     ) -> list[E]:
         """Oldest first. `where` only looks. For records, an id prefix limits what is fetched."""
         shelf: Iterable[E] = self._shelf(kind, prefix).values()
-        found = [entity for entity in filter(where, shelf) if entity.id.startswith(prefix)]
+        found = list(filter(where, shelf))
+        if prefix:
+            found = [entity for entity in found if entity.id.startswith(prefix)]
         self._sought.add((kind.KIND, ANY))
         for entity in found:
             self._touched[kind.KIND, entity.id] = None
