@@ -33,11 +33,12 @@ LONG = 2000  # journal entries. A longer campaign is not drawn until the GM asks
 
 
 async def preview(interaction: Interaction, listing: Listing, draft: bool | None = None) -> Notice:
-    def look(game: Game) -> tuple[str, int]:
-        return debrief.as_typed(game, debrief.choices(game).left_out), game.number
+    def look(game: Game) -> tuple[str, int, int]:
+        chosen = debrief.choices(game)
+        return debrief.as_typed(game, chosen.left_out), chosen.editions, game.number
 
-    left_out, length = await act(interaction, look, listing)
-    controls = [Button("Edit", _edit.of()), Button("Publish", _publish.of(), "danger")]
+    left_out, editions, length = await act(interaction, look, listing)
+    controls = [Button("Edit", _edit.of()), Button("Publish", _publish.of(editions), "danger")]
     notice = Notice(
         "**Edit** leaves entries out, and marks mail as lies.",
         "The debrief",
@@ -100,9 +101,9 @@ async def _save(interaction: Interaction, listing: Listing) -> Reply:
 
 
 @in_its_campaign("debrief.publish")
-async def _publish(interaction: Interaction, listing: Listing) -> Reply:
+async def _publish(interaction: Interaction, listing: Listing, editions: int = 0) -> Reply:
     def publish(page: File, number: int, game: Game) -> None:
-        debrief.choices(game)
+        debrief.choices(game).editions += number == len(bound)
         text = "Download this and open it in a browser to see what really happened."
         part = f", part {number} of {len(bound)}" if len(bound) > 1 else ""
         game.announce(
@@ -111,6 +112,8 @@ async def _publish(interaction: Interaction, listing: Listing) -> Reply:
 
     await act(interaction, debrief.choices, listing)
     async with long_work.reading(interaction, listing, "/campaign debrief") as progress:
+        # Only now, since a second press has waited for the first.
+        await act(interaction, partial(debrief.check_unpublished, editions=editions), listing)
         bound = await _compile(interaction, listing, progress)
         pages = enumerate(files.named(listing, "debrief", bound, len(bound)), 1)
         async for number, page in jobs.each_of(pages):

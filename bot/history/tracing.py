@@ -7,11 +7,11 @@ signed: a doubt must not cost a bystander their words.
 
 import json
 import re
+from array import array
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from sys import intern
 from typing import Any, TypeAlias
 
 from bot.history import stored_json
@@ -78,13 +78,14 @@ class Traced:
 class _InHand:
     """The texts that one action could have written down, each with the entry that it is from."""
 
-    people: Mapping[int, str]  # who made each entry
+    people: Sequence[int]  # who made each entry, by its number
     authors: defaultdict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
     files: dict[str, int] = field(default_factory=dict)
 
     def author(self, text: str) -> int:
         found = self.authors[text]
-        is_one_person = len({self.people.get(entry) for entry in found}) == 1
+        known = range(len(self.people))
+        is_one_person = len({self.people[e] if e in known else NOBODY for e in found}) == 1
         return min(found) if is_one_person else NOBODY
 
 
@@ -97,13 +98,13 @@ class Tracer:
         self.traced: set[int] = set()  # the entries whose words it has signed
         self._names = names
         self._made: dict[str, Any] = {}  # the bot's own files, with whom they quote
-        self._people: dict[int, str] = {}
+        self._people = array("q")
         self._known: Shelf[Key, dict[str, str]] = Shelf()  # text, and it signed
         self._files: Shelf[Key, dict[str, int]] = Shelf()
 
     def trace(self, step: Step) -> Traced:
-        if step.row.user_id:
-            self._people[step.number] = intern(str(step.row.user_id))
+        self._people.extend([NOBODY] * (step.number + 1 - len(self._people)))
+        self._people[step.number] = step.row.user_id or NOBODY
         typed, detail = json.loads(step.row.words), step.row.detail
         own = {text.strip() for text in typed if text.strip()}
         if step.row.user_id and detail == unsigned(detail) and (typed or detail):

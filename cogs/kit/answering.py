@@ -16,7 +16,7 @@ from discord import InteractionType
 from bot.app import Spymaster
 from bot.engine import sent
 from bot.engine.directory import Listing
-from bot.engine.letters import Letter
+from bot.engine.letters import Letter, to_user
 from bot.engine.pages import pages
 from bot.post import messages, render
 from bot.post.render import Address
@@ -70,6 +70,20 @@ async def answer(
             raise
         # It expired or came twice. What the action did is stored, and its letters go out.
         log.warning("An answer could not be shown: %s", error)
+        await _end_long_work(interaction, is_shown=False)
+    else:
+        await _end_long_work(interaction, is_shown=True)
+
+
+async def _end_long_work(interaction: Interaction, *, is_shown: bool) -> None:
+    bot, job = interaction.client, interaction.extras.get(typed.JOB)
+    with suppress(StoreError):  # the next process then asks them to run it again
+        if job and is_shown:
+            await bot.database.commit([job.ending])
+        elif job:
+            text = f"Discord did not take all of my answer to `{job.command}`. Please run it again."
+            letter = Letter("", to_user(job.user_id), Notice(text), bot.engine.clock())
+            await bot.outbox.send(letter, [job.ending])
 
 
 class _Wait:

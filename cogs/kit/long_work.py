@@ -20,19 +20,11 @@ def progress_of(interaction: Interaction) -> Progress:
 async def reading(
     interaction: Interaction, listing: Listing, command: str
 ) -> AsyncIterator[Progress]:
-    """If the process stops first, the next one tells them to run the command again."""
+    """If the process stops before all of the answer is up, the next one says to run it again."""
     bot, job = interaction.client, Job(command, listing.id, interaction.user.id)
-    progress, is_cut_short = progress_of(interaction), True
+    progress = progress_of(interaction)
     with suppress(StoreError):  # a full disk must not keep anyone from their export
         await bot.database.commit([job.beginning])
-    try:
-        async with bot.engine.alone(listing.id):
-            yield progress
-        is_cut_short = False
-    except Exception:
-        is_cut_short = False
-        raise
-    finally:
-        if not is_cut_short:
-            with suppress(StoreError):
-                await bot.database.commit([job.ending])
+        interaction.extras[typed.JOB] = job  # `answer` ends it
+    async with bot.engine.alone(listing.id):
+        yield progress

@@ -21,7 +21,7 @@ LARGEST_FILE = 10 * MIB  # what a bot may upload again
 
 
 # Keys of an interaction's `extras`.
-RELAYED, FOUNDED, ACTING, PROGRESS = "relayed", "founded", "acting", "progress"
+RELAYED, FOUNDED, ACTING, PROGRESS, JOB = "relayed", "founded", "acting", "progress", "job"
 _offered: LRUCache[tuple[int, str], set[str]] = LRUCache(maxsize=500)  # by person and form
 
 

@@ -121,6 +121,41 @@ async def test_a_restart_finishes_an_erasing_and_owns_up_to_the_rest(stage):
     assert not re.search(b"xyzzy|plugh", stored.every_byte(stage))
 
 
+async def test_an_answer_that_is_cut_short_on_its_way_up_is_owned_up_to(stage, monkeypatch):
+    await stage.campaign("danger", "Heron")
+    show, noted = answering.show, []
+
+    async def failing(*arguments, **options):
+        noted.extend(stored.rows(stage, "SELECT command FROM job"))  # as a restart would find it
+        await show(*arguments, **options)
+        raise ConnectionResetError
+
+    await stage.gm.do("campaign export")
+    assert not stored.rows(stage, "SELECT * FROM job")
+    assert "run it again" not in stage.gm.reads(stage.gm.dms)
+    monkeypatch.setattr(answering, "show", failing)
+    await stage.gm.do("campaign export")
+    assert noted == [("/campaign export",)]
+    assert "my answer to `/campaign export`. Please run it again" in stage.gm.reads(stage.gm.dms)
+    assert not stored.rows(stage, "SELECT * FROM job")
+
+
+async def test_publish_pressed_twice_publishes_once(stage):
+    await stage.campaign("danger", "Heron")
+    await stage.gm.do("campaign end")
+    await stage.gm.press("Confirm")
+    screens = []
+    for _ in range(2):
+        await stage.gm.do("campaign debrief", draft=False)
+        screens.append(stage.gm.find("[Publish]"))
+    assert "on its way" in await stage.gm.press("Publish", screens[0])
+    assert "has been published" in await stage.gm.press("Publish", screens[1])
+    assert stage.gm.reads(stage.table).count("declassified") == 1
+    await stage.gm.do("campaign debrief", draft=False)
+    await stage.gm.press("Publish")
+    assert stage.gm.reads(stage.table).count("declassified") == 2
+
+
 async def test_slow_work_shows_its_progress_until_it_is_over(monkeypatch):
     monkeypatch.setattr(answering, "_PATIENCE_SECONDS", 0.001)
     monkeypatch.setattr(answering, "_PROGRESS_SECONDS", 0.001)

@@ -19,6 +19,7 @@ class Debrief(Entity):
     # Talk with the GM and housekeeping are no part of the story.
     left_out: list[str] = Field(default_factory=lambda: [PRIVATE, Campaign.TOPIC])
     lies: list[str] = Field(default_factory=list)
+    editions: int = 0  # that have been published whole
 
 
 def choices(game: Game) -> Debrief:
@@ -27,6 +28,12 @@ def choices(game: Game) -> Debrief:
     if game.campaign.status != "ended":
         raise Refusal("The debrief tells every secret, so it waits for `/campaign end`.")
     return game.one(Debrief)
+
+
+def check_unpublished(game: Game, editions: int) -> None:
+    """`editions` is how many there were when the button was shown."""
+    if choices(game).editions != editions:
+        raise Refusal("That has been published. `/campaign debrief` can make another edition.")
 
 
 def as_typed(game: Game, marks: list[str]) -> str:
