@@ -1,20 +1,33 @@
 import gc
 import logging
 import os
+import pickle
 import random
 import re
 import secrets
 import shutil
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 from playwright.async_api import async_playwright
+from simcord import components, gateway, results
+from simcord.http import router
 
 from bot.demo.stage import Stage
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
 gc.set_threshold(50_000, 20, 100)  # collecting less often shortens the run
+
+
+def _copied(payload):
+    return pickle.loads(pickle.dumps(payload))
+
+
+# simcord copies every payload several times, which took a sixth of a play test.
+results.deepcopy = components.deepcopy = _copied
+gateway.copy = router.copy = SimpleNamespace(deepcopy=_copied)
 
 _SLOW_FIXTURES = {"stage", "old", "host", "browser", "sandboxes", "launcher"}
 _QUICK_PLAY = re.compile(r"tests/(play/test_(first_game|mail|characters)|.*/test_(page|guide))\.py")

@@ -1,5 +1,6 @@
 """The real tables and statements on SQLite in memory, so that a game is quick to copy."""
 
+import sqlite3
 from contextlib import nullcontext
 from itertools import count
 
@@ -7,7 +8,7 @@ from sqlalchemy import StaticPool, create_engine
 from sqlmodel import SQLModel
 
 from bot.engine.letters import LETTER
-from bot.store import statements
+from bot.store import driver_sql, statements
 from bot.store.database import Snapshot
 
 _SCHEMAS = count(1000, 100)
@@ -19,7 +20,8 @@ class MemoryDatabase:
             "sqlite://",
             isolation_level="AUTOCOMMIT",
             poolclass=StaticPool,
-            connect_args={"check_same_thread": False},  # any thread may collect it
+            # Any thread may collect it.
+            connect_args={"check_same_thread": False, "detect_types": sqlite3.PARSE_DECLTYPES},
         )
         self._connection = engine.connect()
         self._sqlite = self._connection.connection.driver_connection
@@ -30,7 +32,9 @@ class MemoryDatabase:
 
     async def read(self, statement, **parameters):
         self._write()
-        return self._connection.execute(statement, parameters).all()
+        cursor = self._sqlite.cursor()
+        cursor.row_factory = driver_sql.named_row
+        return cursor.execute(*driver_sql.bound(statement, parameters)).fetchall()
 
     async def commit(self, writes):
         self.commits += 1
@@ -58,5 +62,5 @@ class MemoryDatabase:
 
     def _write(self):
         for statement, values in self._unwritten:
-            self._connection.execute(statement, values)
+            self._sqlite.execute(*driver_sql.bound(statement, values))
         self._unwritten.clear()

@@ -16,10 +16,11 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 import discord
+from cachetools import LRUCache
 
 from bot.app import Spymaster
 from bot.engine.engine import Engine
-from bot.pictures import chart, ties
+from bot.pictures import chart, maps, ties
 from bot.post import messages, render
 from bot.rules.features import lifecycle
 from bot.rules.kernel import timers
@@ -90,15 +91,22 @@ class _Crashes(logging.Handler):
 def sandboxed():
     """Crashes that the bot would only log are raised, and a picture is a list of what it shows."""
 
-    def described(*drawn, **named):
-        return File.of("picture.txt", re.sub(r"\\ufd[de].", "", repr((drawn, named))).encode())
+    def described(*shown, **named):
+        return File.of("picture.txt", re.sub(r"\\ufd[de].", "", repr((shown, named))).encode())
 
+    def drawn_once(view, picture=b"", draw=maps.draw):
+        if (key := (repr(view), picture)) not in drawn:
+            drawn[key] = draw(view, picture)
+        return drawn[key]
+
+    drawn = LRUCache(500)
     crashes = _Crashes(logging.ERROR)
     logging.getLogger("cogs").addHandler(crashes)
     try:
         with (
             patch.object(ties, "draw", described),
             patch.object(chart, "chances", described),
+            patch.object(maps, "draw", drawn_once),
             patch.object(answering, "_PATIENCE_SECONDS", None),  # a busy machine is no difference
             patch.multiple(secrets, token_bytes=secrets.token_bytes, randbelow=secrets.randbelow),
         ):

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from difflib import unified_diff
+from functools import cache
 from random import Random
 from types import SimpleNamespace
 
@@ -52,7 +53,7 @@ class Twins:
 
     async def begin(self, saved, secret):
         self.secret, self.knowers, self.deeds = secret, {GM}, []
-        self.old_ids = set(_RANDOM_ID.findall(saved.database.decode("latin-1")))
+        self.old_ids = _ids_in(saved.database)
         self._numbers, self.counts = ({}, {}), Counter()
         for game in self.games:
             await game.restore(saved)
@@ -151,6 +152,11 @@ class Twins:
             elif each.form and second.modal:
                 shown.append(each)
         return Outcome(shown)
+
+
+@cache
+def _ids_in(database):
+    return set(_RANDOM_ID.findall(database.decode("latin-1")))
 
 
 def _handle(control):
