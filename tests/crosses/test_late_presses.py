@@ -12,9 +12,10 @@ from bot.rules.crosses.scenario.drafts import Draft
 from bot.rules.crosses.sheet import SpySheet
 from bot.rules.crosses.views import moves
 from bot.rules.crosses.wagers import attacks
-from bot.rules.features import away, replies, roster
+from bot.rules.features import attention, away, replies, roster, substitutes
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.waits import Wait
 from tests.crosses.playing import gm_set
 
 
@@ -162,3 +163,59 @@ def test_whoever_is_confused_in_their_absence_hears_of_it(table):
     table.wait(hours=48)
     (news,) = (out for out in table.said if out.notice.title == "You are confused")
     assert news.notifies == (table.agent("Owl").id,)
+
+
+def test_each_absence_has_a_new_card_and_only_the_last_has_a_button(table):
+    table.said.clear()
+    for step in (away.leave, away.back, away.leave, away.leave):
+        table.act("Owl", step)
+    assert len({out.notice.card for out in table.said if out.notice.controls}) == 3
+    assert buttons(table, "Owl") == ["I am back"]
+
+
+@pytest.mark.parametrize("ending", ["a new agent", "revived", "left"])
+def test_start_over_goes_once_it_is_answered(table, ending):
+    table.said.clear()
+    table.act(GM, lambda game: discipline.kill(game, game.find_agent("Heron"), "Shot."))
+    assert buttons(table, "Heron") == ["Start over"]
+    if ending == "a new agent":
+        join(table, "Wren")
+    elif ending == "revived":
+        gm_set(table, "Heron", "alive", "yes")
+    else:
+        table.act("Heron", roster.leave)
+    assert "Start over" not in buttons(table, "Heron")
+
+
+@pytest.mark.parametrize("ending", ["accepted", "withdrawn", "offered to another", "replaced"])
+def test_an_invitation_that_is_over_leaves_no_button(table, ending):
+    offer = table.act(GM, lambda game: substitutes.offer(game, "Owl", 77))
+    if ending == "accepted":
+        owl = table.agent("Owl").id
+        table.act(None, lambda game: substitutes.take_over(game, owl), user_id=77, guest=True)
+    elif ending == "withdrawn":
+        table.act(GM, offer.controls[0].call.run)
+    else:
+        terms = ("Heron", 77) if ending == "replaced" else ("Owl", 78)
+        table.act(GM, lambda game: substitutes.offer(game, *terms))
+    sent, closed, *_ = (out.notice for out in table.said if out.user_id == 77)
+    assert (len(sent.controls), closed.controls, closed.card) == (2, (), sent.card)
+    assert sent.card
+
+
+def test_a_note_is_deleted_when_its_character_passes_to_the_gm(table):
+    table.add(table.agent("Owl").model_copy(update={"user_id": 10, "seat": 1}))
+    owl = table.agent("Owl").id
+    table.act(GM, lambda game: attention.remind(game, Wait("key", [owl], "Hurry"), [owl]))
+    card = table.agent("Owl").own_card(table.said[-1].notice.card)
+    table.act("Heron", roster.leave, acting_as="Heron")
+    (gone,) = (out for out in table.said if out.deletes)
+    assert (gone.agent.user_id, gone.agent.own_card(gone.notice.card)) == (10, card)
+
+
+def test_crosses_in_escrow_are_no_grounds_on_the_desk(table):
+    table.act(GM, lambda game: tally.adjust(game, "Owl", "Heron", 5))
+    owl, heron = table.agent("Owl").id, table.agent("Heron").id
+    table.add(Mission(holder=owl, client=heron, question="Why?", reward={}, forgives=2))
+    desk = table.act(GM, lambda game: dict(game.rules.desk(game)))
+    assert desk["Crosses"] == "Owl crossed Heron ×5, 2 in escrow"

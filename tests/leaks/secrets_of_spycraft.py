@@ -122,3 +122,17 @@ async def what_befalls_a_lurker(cast, side):
         await cast.gm.do("control damage", targets="Nightjar", amount="3")
         await cast.gm.do("control heal", agent="Nightjar")
         await cast.gm.do("control fight", add="Nightjar")
+
+
+AT_THE_UNKNOWN = use("spycraft attack", by="a", target="Unknown 1")
+
+
+@secret("spycraft", reveals=(SIGNED, WALKED_INTO, REVEALED), focus=(AT_THE_UNKNOWN, *IN_A_FIGHT))
+async def where_an_unknown_target_stands(cast, side):
+    """Next to the attacker, or across the yard."""
+    await ambush(cast, ("B1", "J3")[side])
+    with suppress(Refused):
+        await cast.gm.press("Begin")
+    await cast.gm.press("Act now")
+    await cast.gm.do("control give", agent=cast.a.name, item="assault rifle")
+    await cast.a.do("spycraft attack", target="Unknown 1", weapon="assault rifle", accept=True)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from tests.leaks.deeds import BACKROOM, GM
 from tests.leaks.secret import secret, use
 from tests.leaks.secrets_of_all import HIDDEN, SIGNED, UNMASKED
 from tests.leaks.troupe import Refused
@@ -55,3 +56,40 @@ async def where_the_waiter_lies_in_wait(cast, side):
     await cast.gm.press("Lay the map")
     await cast.gm.press("Start the fight")
     await cast.gm.do("map place", agent="Waiter", at=("N2", "H2")[side])
+
+
+TASK = {"attribute": "Nerve", "tradecraft": "TECH"}
+ON_A_LURKER = (
+    use("topsecret damage", agent="Waiter", amount=2),
+    use("topsecret call", agents="Waiter", **TASK),
+    use("topsecret roll", acting_as="Waiter", **TASK),
+    use("topsecret fight position", agent="Waiter", cover="cover"),
+    use("fight effect", targets="Waiter", name="Impaired"),
+)
+
+
+@secret("topsecret", focus=(*ON_A_LURKER, use("topsecret fight show"), use("play")))
+async def what_befalls_the_waiter(cast, side):
+    """Against nothing at all."""
+    await where_the_waiter_lies_in_wait(cast, 0)
+    await cast.gm.do("gm set", agent="Waiter", field="fortune", value="1")
+    if side:
+        for command, options in ON_A_LURKER[:3]:
+            await cast.gm.do(command, **options)
+        await cast.gm.press("Roll")
+        await cast.gm.press("Lucky escape")
+        await cast.gm.do("gm set", agent="Waiter", field="fortune", value="1")
+
+
+@secret("topsecret", knowers="a", focus=(*FIGHTING, use("campaign dossier", by="b"), use("inbox")))
+async def a_group_attack_in_a_private_thread(cast, side):
+    """The first shot misses in both, by different totals."""
+    with suppress(Refused):
+        await cast.gm.do("topsecret fight end")
+    await cast.gm.troupe.world.server.open_room(BACKROOM, [GM, cast.a.id])
+    await cast.gm.do("topsecret npc", kind="Guard", name="Trooper", number=2, group=True)
+    await cast.gm.do("gm set", agent="Trooper 1, Trooper 2", field="reflex", value="d12")
+    await cast.gm.do("gm set", agent=cast.a.name, field="fortune", value="0")
+    await cast.gm.do("topsecret fight start", agents=f"{cast.a.name}, Trooper")
+    cast.load_dice(1, 1, 1 + side, *[3] * 9)
+    await cast.gm.do_in(BACKROOM, "topsecret attack", target=cast.a.name)

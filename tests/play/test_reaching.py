@@ -315,3 +315,17 @@ async def test_a_host_registers_only_their_games(tmp_path, monkeypatch):
     assert len((await registered(""))[1]) >= 5
     with pytest.raises(Refusal, match="Did you mean crosses"):
         await registered("crossess")
+
+
+async def test_a_note_leaves_the_dms_of_a_player_whose_agent_changes_hands(stage, fight):
+    heron, kestrel, _ = fight
+    await stage.gm.do_in(rooms.private_channel(stage, "den", stage.gm, heron), "campaign table")
+    await heron.do_in(heron.dms, "play")
+    await heron.press("End turn")
+    assert "Play waits for you" in kestrel.reads(kestrel.dms)
+    new = stage.person("new")
+    await stage.gm.do("gm substitute", agent="Kestrel", person=new.member)
+    await new.press("I agree")
+    assert "[I agree]" not in new.reads(new.dms)
+    await stage.gm.do("topsecret fight end")
+    assert "Play waits for you" not in kestrel.reads(kestrel.dms)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from bot.demo.person import Person, text_of
+from bot.rules.features.maps import moving
 
 
 @pytest.fixture
@@ -98,3 +99,13 @@ async def test_a_round_of_six_guards(stage, team, counted):
         await undo(gm)
         assert " fires at " not in heron.reads(stage.table)
         await kestrel.press("Defend")
+
+
+def test_a_door_is_a_simple_action(table):
+    table.make("Guard")
+    table.lay(".+....", Heron="A1", Guard="F1")
+    table.start("Heron, Guard")
+    for deed, left in (("opens", 8), ("closes", 6)):
+        reply = table.act("Heron", lambda game: moving.use_door(game, None))
+        assert reply.text.startswith(f"Heron {deed} the door at B1, 2 AP.")
+        assert table.points("Heron") == left

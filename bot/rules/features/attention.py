@@ -9,7 +9,8 @@ from datetime import datetime, timedelta
 
 from bot.rules.features import desk, pace, waiting
 from bot.rules.features.mail import Mail
-from bot.rules.features.waiting import Item, Notified, Presence
+from bot.rules.features.notified import OVER, Notified
+from bot.rules.features.waiting import Item, Presence
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM, Agent, DeskCard, Room
 from bot.rules.kernel.copies import replace
@@ -186,7 +187,7 @@ def _note(game: Game, wait: Wait) -> Notice:
 
 def _take_notes_away(game: Game, record: Notified) -> None:
     for place in record.noted:
-        _say(game, place, Notice("This no longer waits.", card=record.card), deletes=True)
+        _say(game, place, Notice(OVER, card=record.card), deletes=True)
     record.noted = []
 
 

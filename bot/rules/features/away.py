@@ -32,7 +32,9 @@ def leave(game: Game, length: str | None = None) -> Notice:
         controls=[Button("I am back", back.of(), "primary")],
     )
     for each in _together(game, agent):
-        game.tell(each, replace(notice, card=roster.absence_key(each)), mirrored=each is agent)
+        roster.close_away_card(game, each, "A later message says until when.")
+        each.away_card = f"away:{game.new_id()}"
+        game.tell(each, replace(notice, card=each.away_card), mirrored=each is agent)
     game.skip_log()
     return notice
 

@@ -1,5 +1,6 @@
 """The door: the notice before joining, who may come in, and how the table hears of it."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from pydantic import Field
@@ -117,7 +118,16 @@ def withdraw(game: Game, user_id: int | None) -> None:
     """They have gone, or come in: neither their request nor the GM's offer stands."""
     if visitor := visitor_of(game, user_id):
         approvals.withdraw(game, visitor)
-        visitor.codename = visitor.offered = ""
+        visitor.codename = ""
+        close_offer(game, visitor)
+
+
+def close_offer(game: Game, visitor: Visitor, note: str = "This offer is closed.") -> None:
+    """The note takes the place of the invitation's buttons."""
+    if visitor.card and (sent := invitation(game, visitor.user_id)):
+        closed = replace(sent, text=f"{sent.text}\n\n*{note}*", controls=(), card=visitor.card)
+        game.tell_person(visitor.user_id, closed, mirrored=False)
+    visitor.offered = visitor.card = ""
 
 
 def tell_the_table(game: Game, agent: Agent) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import count, pairwise
 from typing import Literal
 
-from bot.rules.features import characters, door, templates
+from bot.rules.features import characters, door, notified, templates
 from bot.rules.kernel import prompts, timers
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import PRIVATE, Agent, Campaign, Visitor
@@ -22,6 +22,7 @@ MOST_AGENTS = 500
 _PUNCTUATION = " .'-_,&!?()"
 _RESERVED = {"gm", "thegm", "gms", "gamemaster", "spymaster", "minister", "administrator", "and"}
 _LOOKALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK"}
+_NEW_AGENT = "A new agent"
 CONSENT = door.CONSENT
 MAIL_HELP = (
     "Your mail arrives here, and what you type here reaches the GM. "
@@ -121,6 +122,7 @@ def _welcome(game: Game, agent: Agent, *, is_back: bool = False, sounds: bool = 
     characters.seat(game, agent)
     characters.take_in_hand(game, agent)
     door.withdraw(game, agent.user_id)
+    use_fresh_start(game, agent.user_id)
     game.topics.add(Campaign.TOPIC)
     game.log(Notice(f"<@{agent.user_id}> joined as **{agent.codename}** and agreed to the notice."))
     door.tell_the_table(game, agent)
@@ -196,7 +198,7 @@ def dismiss(game: Game, agent: Agent, how: str) -> None:
             "`/gm substitute` gives one back."
         )
         for each in others:
-            prompts.take_buttons_from(game, each)
+            take_cards_from(game, each)
             end_absence(game, each)
             each.user_id = None
         prompts.redraw_all(game, [each.id for each in others])
@@ -210,10 +212,18 @@ def dismiss(game: Game, agent: Agent, how: str) -> None:
         _take_out(game, each)
 
 
+def take_cards_from(game: Game, agent: Agent) -> None:
+    """They are about to change hands, after which nothing reaches this player's DMs."""
+    prompts.take_buttons_from(game, agent)
+    close_away_card(game, agent)
+    notified.take_notes_from(game, agent)
+
+
 def _take_out(game: Game, agent: Agent) -> None:
     if agent.in_play:
         prompts.take_buttons_from(game, agent)
         retire(game, agent, "left")
+    close_fresh_start(game, agent)
     agent.died, agent.status = agent.died or agent.status == "dead", "left"
 
 
@@ -235,7 +245,7 @@ def retire(game: Game, agent: Agent, status: Literal["dead", "left"]) -> None:
 
 
 def absence_key(agent: Agent) -> str:
-    """Of the card that says that they are away, and of the timer that brings them back."""
+    """Of the timer that brings them back."""
     return f"away:{agent.id}"
 
 
@@ -243,8 +253,37 @@ def end_absence(game: Game, agent: Agent) -> None:
     was_away, agent.away = agent.away, False
     if was_away and not agent.is_npc:
         timers.cancel(game, absence_key(agent))
-        over = Notice("That is over.", "You were away", card=agent.own_card(absence_key(agent)))
+        close_away_card(game, agent)
+
+
+def close_away_card(game: Game, agent: Agent, note: str = "That is over.") -> None:
+    if agent.away_card:
+        over = Notice(note, "You were away", card=agent.own_card(agent.away_card))
         game.tell_person(agent.user_id, over, mirrored=False)
+        agent.away_card = ""
+
+
+def offer_fresh_start(game: Game, dead: Agent) -> None:
+    """After the news of a death. It is a card of its own, so that its button can go."""
+    if not dead.is_npc:
+        dead.start_over_card = game.new_id()
+        again = Button("Start over", enlist.of(), "primary")
+        text = "You can play on under a new codename."
+        offer = Notice(text, _NEW_AGENT, controls=[again], card=dead.start_over_card)
+        game.tell_person(dead.user_id, offer, mirrored=False)
+
+
+def use_fresh_start(game: Game, user_id: int | None) -> None:
+    """Each new character answers one death."""
+    if dead := game.first(Agent, lambda each: each.start_over_card and each.user_id == user_id):
+        close_fresh_start(game, dead, "You have started over.")
+
+
+def close_fresh_start(game: Game, agent: Agent, note: str = "No longer open.") -> None:
+    if agent.start_over_card:
+        over = Notice(note, _NEW_AGENT, card=agent.start_over_card)
+        game.tell_person(agent.user_id, over, mirrored=False)
+        agent.start_over_card = ""
 
 
 def revive(game: Game, agent: Agent) -> None:
@@ -253,6 +292,7 @@ def revive(game: Game, agent: Agent) -> None:
     if not agent.in_play:
         characters.check_room(game, agent.user_id, "That player now plays")
         characters.seat(game, agent)
+    close_fresh_start(game, agent)
     agent.status = "active"
 
 

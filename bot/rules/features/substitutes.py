@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.rules.features import characters, door, next_moves
+from bot.rules.features import characters, door, next_moves, roster
 from bot.rules.features.mail import Talking
 from bot.rules.features.waiting import Presence
 from bot.rules.kernel import prompts
@@ -19,13 +19,14 @@ def offer(game: Game, codename: str, user_id: int) -> Notice:
     game.require_gm("bring in a substitute")
     agent = game.find_agent(codename, anyone=True)
     _check(game, agent, user_id)
-    for earlier in game.all(Visitor, lambda each: each.offered == agent.id):
-        earlier.offered = ""
-    door.note_visitor(game, user_id).offered = agent.id
+    visitor = door.note_visitor(game, user_id)
+    for earlier in game.all(Visitor, lambda each: each.offered == agent.id or each is visitor):
+        door.close_offer(game, earlier)
+    visitor.offered, visitor.card = agent.id, game.new_id()
     invitation = door.invitation(game, user_id)
     assert invitation
-    decline = Button("No, thank you", _decline.of(agent.id))
-    game.tell_person(user_id, replace(invitation, controls=[*invitation.controls, decline]))
+    controls = [*invitation.controls, Button("No, thank you", _decline.of(agent.id))]
+    game.tell_person(user_id, replace(invitation, controls=controls, card=visitor.card))
     game.topics |= {Campaign.TOPIC, PRIVATE}
     kept = series(each.codename for each in characters.others(game, agent))
     return Notice(
@@ -48,12 +49,14 @@ def take_over(game: Game, agent_id: str) -> Notice:
     agent, user_id = offered(game, agent_id), game.cause.user_id
     assert user_id
     _check(game, agent, user_id)
+    door.close_offer(game, door.note_visitor(game, user_id), "You agreed.")
     door.withdraw(game, user_id)
     _release(game, agent)
     agent.user_id, agent.consented_at, agent.status = user_id, game.real_now, "active"
     agent.hidden = agent.barred = False
     characters.seat(game, agent)
     characters.take_in_hand(game, agent)
+    roster.use_fresh_start(game, user_id)
     game.agent = agent
     game.topics.add(Campaign.TOPIC)
     game.log(Notice(f"<@{user_id}> agreed to the notice, and now plays **{agent.codename}**."))
@@ -79,7 +82,7 @@ def _decline(game: Game, agent_id: str) -> Notice:
     visitor = game.first(Visitor, lambda each: each.offered == agent_id)
     if visitor is None:
         raise Refusal("That offer is no longer open.")
-    visitor.offered = ""
+    door.close_offer(game, visitor)
     game.topics |= {Campaign.TOPIC, PRIVATE}
     game.skip_log()
     text = f"<@{visitor.user_id}> will not take over {game.name_of(agent_id)}."
@@ -109,7 +112,8 @@ def _release(game: Game, agent: Agent) -> None:
         text = f"The GM has given {agent.codename} to another player. Thank you for playing."
         title = f"You still play {kept}" if kept else f"You are out of {plain(game.campaign.name)}"
         game.tell_person(user_id, Notice(text, title))
-        prompts.take_buttons_from(game, agent)
+        roster.take_cards_from(game, agent)
     for past in game.all(Agent, lambda each: each.user_id == user_id and each is not agent):
         if not kept:
+            roster.close_fresh_start(game, past)
             past.died, past.status = past.died or past.status == "dead", "left"

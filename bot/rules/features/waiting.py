@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from pydantic import Field
-
 from bot.rules.features import pace, tracker
 from bot.rules.features.mail import Unanswered
+from bot.rules.features.notified import Notified
 from bot.rules.kernel import prompts
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.entities import Entity
@@ -17,19 +16,6 @@ from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.text import one_line, shorten
 from bot.rules.kernel.timers import Timer
 from bot.rules.kernel.waits import Wait
-
-
-class Notified(Entity):
-    """Who has been told of a wait or of a desk's item, under its key."""
-
-    KIND = "notified"
-    HOUSEKEEPING = True
-    since: datetime
-    told: list[str] = Field(default_factory=list)
-    reminded: bool = False
-    deadline: datetime | None = None  # as its notes show it
-    card: str = ""  # of those notes
-    noted: list[str] = Field(default_factory=list)  # where they are: agents' ids, GM or a room's
 
 
 class Presence(Entity):

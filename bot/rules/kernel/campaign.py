@@ -42,6 +42,9 @@ class Agent(Entity):
     away: bool = False  # their player has said so with /away
     consented_at: datetime | None = None
     seat: int = 0  # tells apart the living characters of one person; the first has 0
+    # Cards in their player's DMs, for as long as the button on each holds good.
+    away_card: str = ""
+    start_over_card: str = ""
 
     @property
     def is_npc(self) -> bool:
@@ -71,6 +74,7 @@ class Visitor(Entity):
     codename: str = ""  # under which they are asking to join
     consented_at: datetime | None = None
     offered: str = ""  # the agent whom the GM has asked them to take over
+    card: str = ""  # of that invitation
 
 
 class Mirror(Entity):

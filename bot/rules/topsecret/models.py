@@ -101,6 +101,7 @@ class Wound(Entity):
     thread_id: int | None = None  # of the table, if it is played in one
     prompt_id: str = ""  # only release 1 wrote this
     subdues: bool = False  # where it would kill
+    secret: bool = False  # on an unseen NPC: its report is in the GM channel, and no turn waits
 
 
 class Fallen(Entity):

@@ -136,14 +136,14 @@ class TopSecret(Ruleset):
         fight.follow_edits(game)
 
     def on_exit(self, game: Game, agent: Agent) -> None:
-        is_secret = stance.is_unseen(game, agent) and not wounds.anything_pending(game)
+        is_unseen, awaited = stance.is_unseen(game, agent), wounds.pending(game)
         changes.withdraw(game, agent)
         called.cancel(game, agent)
         if agent.status == "left":
             wounds.land_on(game, agent)
         wounds.cancel(game, agent)
         TRACKER.drop(game, agent)
-        if not is_secret:  # it edits the table's tracker
+        if not is_unseen or awaited != wounds.pending(game):  # it edits the table's tracker
             wounds.settle(game)
 
 

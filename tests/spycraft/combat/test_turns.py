@@ -14,6 +14,7 @@ from bot.rules.spycraft.agents import npcs
 from bot.rules.spycraft.agents.npcs import Outfit
 from bot.rules.spycraft.combat import aiming, attacks, blasts
 from bot.rules.spycraft.gear import issuing
+from bot.rules.spycraft.gear.items import new_weapon
 from bot.rules.spycraft.rolls.actions import Action
 from tests.spycraft.playing import TABLES, acting, attack, card_titled, fight, give, lay, team
 
@@ -176,3 +177,16 @@ def test_each_ready_encounter_starts_and_a_saved_one_starts_fresh(encounter):
     table.press(GM, "End fight")
     table.act(GM, partial(encounters.start, typed="again"))
     assert (table.sheet(major).vitality, table.sheet(major).conditions()) == (whole, [])
+
+
+def test_a_double_tap_reloads_one_gun(table):
+    guns = [new_weapon(TABLES, name) for name in ("assault rifle", "heavy submachine gun")]
+    give(table, "Heron", gear=[gun.model_copy(update={"loaded": 1, "spare": 60}) for gun in guns])
+    fight(table, "guards", 19, 2, 1)
+    moves = table.act("Heron", lambda game: game.rules.moves(game, game.me))
+    press = next(each for each in moves if each.label == "Reload").call.run
+    table.act("Heron", press)
+    with pytest.raises(Refusal, match="ammunition has changed"):
+        table.act("Heron", press)
+    sheet = table.sheet("Heron")
+    assert ([gun.loaded for gun in sheet.gear], sheet.halves_spent) == ([30, 1], 1)

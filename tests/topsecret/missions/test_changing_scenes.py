@@ -86,7 +86,7 @@ def test_the_last_enemys_fall_offers_the_end_and_the_unknown_keep_their_name(tab
     with pytest.raises(Refusal, match="No enemy"):
         table.press(GM, "Start the fight")
     table.act(GM, control(table, "Reveal").call.run, {"": table.agent("Waiter").id})
-    assert table.public()[-1].text == "Unknown 1 is **Waiter**."
+    assert table.public()[-1].text == "**Waiter**, who was Unknown 1, is seen."
     assert "Someone unseen" not in table.read()
 
 

@@ -15,7 +15,7 @@ async def test_a_mission_gives_one_fortune_for_all_its_parts(stage, team):
     await gm.do("topsecret mission", name="spring tide")
     assert "Watcher" not in heron.reads() + await heron.do("topsecret fight show")
     await gm.choose("Reveal", gm.find("[Reveal ▾]").components[1].children[0].options[0].value)
-    assert "Enter **Watcher**" in heron.news(stage.table)
+    assert "**Watcher** is seen" in heron.news(stage.table)
     await gm.do("topsecret tension", level=16)
     await gm.do("topsecret damage", agent="Heron", amount=1)
     await heron.press("Lucky escape")

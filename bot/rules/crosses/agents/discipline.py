@@ -6,7 +6,7 @@ from bot.rules.kernel import approvals
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import PRIVATE, Agent
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.reading import written
 from bot.rules.kernel.text import count, quote
@@ -16,10 +16,10 @@ _FATAL_WARNING = 2
 
 
 def kill(game: Game, agent: Agent, how: str) -> None:
-    again = [] if agent.is_npc else [Button("Start over", roster.enlist.of(), "primary")]
-    text = f"{how} You can start over under a new codename, with nothing carried across."
-    notice = Notice(text, f"{agent.codename} is dead", controls=again, cover="Your agent is dead")
+    text = f"{how} If you start over, nothing is carried across."
+    notice = Notice(text, f"{agent.codename} is dead", cover="Your agent is dead")
     game.tell(agent, notice, sounds=True)
+    roster.offer_fresh_start(game, agent)
     roster.retire(game, agent, "dead")
 
 

@@ -22,12 +22,7 @@ def summary(game: Game) -> list[tuple[str, str]]:
     sheets = {agent.id: sheet for agent in agents if (sheet := field_sheet(game, agent))}
     players = [agent for agent in agents if agent.id in sheets and not agent.is_npc]
     crosses = [
-        f"{name(offender)} crossed {name(victim)} ×{number}"
-        + (
-            ", enough to be killed"
-            if number >= tally.threshold(game.need(SpySheet, victim))
-            else ""
-        )
+        _crosses_line(game, game.need(Agent, offender), game.need(Agent, victim), number)
         for (offender, victim), number in tally.totals(game).most_common()
     ]
     listening = [
@@ -78,6 +73,16 @@ def ties(game: Game) -> list[Tie]:
         if job.target and job.stage == "active":
             found.append(tie(job.holder, job.target, "hunts", "", job.TOPIC))
     return found
+
+
+def _crosses_line(game: Game, offender: Agent, victim: Agent, number: int) -> str:
+    line = f"{offender.codename} crossed {victim.codename} ×{number}"
+    free = tally.unpledged(game, offender, victim)
+    if free < number:
+        line += f", {number - free} in escrow"
+    if free >= tally.threshold(game.need(SpySheet, victim.id)):
+        line += ", enough to be killed"
+    return line
 
 
 def _mission_line(game: Game, mission: Mission) -> str:

@@ -5,13 +5,14 @@ from itertools import chain, count, islice
 
 from bot.rules.features import roster, templates
 from bot.rules.features.fights import effects
-from bot.rules.features.fights.fight import Member, current, of, strangers
+from bot.rules.features.fights.fight import Member, Strangers, current, of, strangers
 from bot.rules.features.maps import board
 from bot.rules.kernel import names
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.reading import fold
+from bot.rules.kernel.state import ONLY
 
 MOST_AT_ONCE = 20
 AGENTS, NPCS, EVERYONE = "agents", "NPCs", "everyone"
@@ -32,15 +33,25 @@ def bring_in(
     wanted: Iterator[str] = numbered if number > 1 else chain([name], numbered)
     agents = []
     for codename in list(islice((each for each in wanted if _is_free(game, each)), number)):
-        agent = game.named(codename) or roster.add_npc(game, codename)
-        agent.status, agent.hidden, agent.died = "active", hidden, False
+        agent = newcomer(game, codename, hidden=hidden)
         game.add(Member(id=agent.id, group=stem if number > 1 else ""))
-        effects.take(game, agent)
-        board.lift(game, agent)
         game.add(game.rules.sheet(id=agent.id))
         templates.equip(game, agent, role)
         agents.append(agent)
     return agents
+
+
+def newcomer(game: Game, codename: str, *, hidden: bool) -> Agent:
+    """A new NPC, or the spent one of that name, rid of all but their sheet."""
+    agent = game.named(codename) or roster.add_npc(game, codename)
+    agent.status, agent.hidden, agent.died = "active", hidden, False
+    effects.take(game, agent)
+    board.lift(game, agent)
+    if member := game.get(Member, agent.id):
+        game.remove(member)
+    if unknown := game.get(Strangers, ONLY):
+        unknown.numbers.pop(agent.id, None)
+    return agent
 
 
 def group_name(game: Game, agent: Agent) -> str:

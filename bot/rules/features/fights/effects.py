@@ -116,7 +116,7 @@ def modifiers(
     `also` is what holds for this roll alone, such as cover from one side. `tags` say, in lower
     case, what kind of roll it is.
     """
-    everything = [*of(game).own_effects(game, agent), *placed(game, agent), *also]
+    everything = [*placed(game, agent), *also]
     return [(plain(name), amount) for name, amount in strongest(everything, touch, tags)]
 
 

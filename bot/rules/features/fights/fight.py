@@ -131,12 +131,15 @@ def lurks(game: Game, agent: Agent) -> bool:
 
 def public_name(game: Game, agent: Agent) -> str:
     """What the table may call this agent, in a fight or out of one."""
-    if not agent.hidden:
-        return agent.codename
+    return (alias_of(game, agent) or "Someone unseen") if agent.hidden else agent.codename
+
+
+def alias_of(game: Game, agent: Agent) -> str:
+    """What the latest fight's tracker called a hidden NPC, if it listed them."""
     place = (fight := current(game)) and fight.place_of(agent.id)
     known = game.peek_at(Strangers, ONLY)
     number = (place and place.stranger) or (known and known.numbers.get(agent.id))
-    return f"Unknown {number}" if number else "Someone unseen"
+    return f"Unknown {number}" if number else ""
 
 
 def strangers(game: Game) -> dict[str, Agent]:

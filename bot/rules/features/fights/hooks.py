@@ -95,10 +95,6 @@ class Hooks(ABC):
         """The effects that `/fight effect` offers."""
         return ()
 
-    def own_effects(self, game: Game, agent: Agent) -> Sequence[Condition]:
-        """Those that follow from their sheet, such as worn armor. `line` shows them."""
-        return ()
-
     def states(self, game: Game, agent: Agent) -> Sequence[str]:
         """Conditions that the game keeps itself, by name, which a GM's `/fight clear` can end."""
         return ()
@@ -125,6 +121,10 @@ class Hooks(ABC):
     def pay_for_move(self, game: Game, agent: Agent, walked: int, squares: int) -> str:
         """They go this many squares more in their turn. Charge them, and say what it cost."""
         return ""
+
+    def pay_for_door(self, game: Game, agent: Agent, walked: int) -> str:
+        """They open or close one in their turn. It counts as a square walked."""
+        return self.pay_for_move(game, agent, walked, 1)
 
     def after_move(self, game: Game, reply: Notice) -> Notice:
         """The reply to a move in a fight, with what they can do next."""

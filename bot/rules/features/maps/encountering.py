@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from bot.rules.features.fights.fight import current, of, public_name, strangers
+from bot.rules.features.fights.fight import alias_of, current, of
 from bot.rules.features.maps import board, routes, squares
 from bot.rules.features.maps.board import Tokens
 from bot.rules.features.maps.squares import Square
@@ -93,7 +93,7 @@ def unmask(game: Game, npcs: Sequence[Agent]) -> Notice:
         raise Refusal("They are not hidden.")
     lines = []
     for npc in npcs:
-        alias = public_name(game, npc) if npc in strangers(game).values() else ""
+        alias = alias_of(game, npc)
         npc.hidden = False
         at = f" at {board.square_of(game, npc)}" if board.is_seen(game, npc) else ""
         lines.append(f"**{npc.codename}**{f', who was {alias},' if alias else ''} is seen{at}.")

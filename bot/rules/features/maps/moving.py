@@ -60,7 +60,7 @@ def move(game: Game, to: str, most: int | None = None) -> Notice:
 
 
 def use_door(game: Game, typed: str | None) -> Notice:
-    """Open or close one next to them. In a fight it costs as much as a step."""
+    """Open or close one next to them. In a fight the game sets its price."""
     walker = _walker(game, _movers(game)[0])
     signs = (terrain.DOOR, terrain.OPEN_DOOR)
     near = [each for each in walker.at.neighbours() if walker.grid.sign(each) in signs]
@@ -70,7 +70,7 @@ def use_door(game: Game, typed: str | None) -> Notice:
         raise Refusal(f"That takes a door next to {walker.agent.codename}. {known}")
     if door in walker.taken:
         raise Refusal(f"Someone is in the doorway at {door}.")
-    price = _pay(game, walker, 1)
+    price = _pay(game, walker, 1, for_door=True)
     is_open = walker.grid.sign(door) == terrain.OPEN_DOOR
     _paint(game, [door], terrain.DOOR if is_open else terrain.OPEN_DOOR)
     deed = "closes" if is_open else "opens"
@@ -310,10 +310,13 @@ def _walk(game: Game, walker: _Walker, path: list[Square]) -> str:
     return line
 
 
-def _pay(game: Game, walker: _Walker, cost: int) -> str:
+def _pay(game: Game, walker: _Walker, cost: int, *, for_door: bool = False) -> str:
     if walker.place is None:
         return ""
-    price = of(game).pay_for_move(game, walker.agent, walker.place.walked, cost)
+    if for_door:
+        price = of(game).pay_for_door(game, walker.agent, walker.place.walked)
+    else:
+        price = of(game).pay_for_move(game, walker.agent, walker.place.walked, cost)
     walker.place.walked += cost
     return f", {price}" if price else ""
 

@@ -5,10 +5,9 @@ from dataclasses import replace
 from bot.rules.features import tracker
 from bot.rules.features.maps import sight
 from bot.rules.kernel.calls import button
-from bot.rules.kernel.commands import command
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Form, Notice, Question
+from bot.rules.kernel.notices import Button, Form, Notice, Question
 from bot.rules.kernel.text import count, plain
 from bot.rules.spycraft.combat import aiming, arms, asking, groups, hits, shots, turns, weapons
 from bot.rules.spycraft.combat.aiming import Sweep
@@ -19,8 +18,6 @@ from bot.rules.spycraft.rolls.actions import Action
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of
 from bot.rules.spycraft.skills import checking
 from bot.rules.spycraft.tables import SpycraftTables
-
-_RELOAD = command("Reload", "spycraft reload")
 
 
 def attack(game: Game, shot: Shot) -> Notice | Form:
@@ -74,7 +71,8 @@ def _make(game: Game, shot: Shot, sweep: Sweep) -> Notice:
     action.throw(made.check, then=hits.landed.of(made.strike.model_dump_json()))
     is_empty = made.fired and made.item.spare and not made.item.loaded
     reply = turns.run_in_turn(game, action)
-    return replace(reply, controls=[_RELOAD, *reply.controls]) if is_empty else reply
+    again = [reload_button(sheet_of(game, action.owner))] if is_empty else []
+    return replace(reply, controls=[*again, *reply.controls])
 
 
 def _count_shots(game: Game, action: Action, made: shots.Attack) -> None:
@@ -98,6 +96,22 @@ def reload(game: Game, typed: str | None) -> Notice:
     game.topics.add(COMBAT)
     text = f"**{plain(item.name)}**: {item.loaded} loaded, {item.spare} spare."
     return Notice(text, "Reloaded", controls=turns.next_steps(game, game.me))
+
+
+def reload_button(sheet: AgentSheet) -> Button:
+    return Button("Reload", _reload_once.of(_spare_shots(sheet)))
+
+
+@button("spycraft.reload")
+def _reload_once(game: Game, spare: int) -> Notice:
+    """`spare` is what they had when the button was made."""
+    if _spare_shots(shots.ready_sheet(game)) != spare:
+        raise Refusal("Your ammunition has changed since. To reload now, open `/play` again.")
+    return reload(game, None)
+
+
+def _spare_shots(sheet: AgentSheet) -> int:
+    return sum(item.spare for item in sheet.gear)
 
 
 def open_form(game: Game) -> Notice | Form:

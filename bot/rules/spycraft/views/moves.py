@@ -13,7 +13,7 @@ from bot.rules.kernel.notices import MOST_OPTIONS, Button, Menu, Notice, Option
 from bot.rules.kernel.text import money, plain
 from bot.rules.spycraft import missions
 from bot.rules.spycraft.agents import forms, levels
-from bot.rules.spycraft.combat import arms, conditions, recovery
+from bot.rules.spycraft.combat import arms, attacks, conditions, recovery
 from bot.rules.spycraft.combat.fights import STAND_UP, TRACKER, standing
 from bot.rules.spycraft.conflicts import rounds
 from bot.rules.spycraft.gear import funds
@@ -95,7 +95,7 @@ def _combat(game: Game, sheet: AgentSheet) -> list[Button]:
         command("Grenade", "spycraft grenade", *where, "kind", "direct", "modifier"): (
             any_weapon or any(weapon.blast for _, weapon in held)
         ),
-        command("Reload", "spycraft reload"): any(
+        attacks.reload_button(sheet): any(
             item.spare and item.loaded < weapon.shots for item, weapon in held
         ),
         command("Other attack", attack, "target", "~weapon", "nonlethal", "damage"): True,

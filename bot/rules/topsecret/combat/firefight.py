@@ -137,6 +137,11 @@ class Firefight(tracker.Tracker):
     def pay_for_move(self, game: Game, agent: Agent, walked: int, squares: int) -> str:
         return movement.pay(game, agent, squares)
 
+    def pay_for_door(self, game: Game, agent: Agent, walked: int) -> str:
+        cost = TopSecretTables.of(game).costs.simple
+        stance.spend(game, agent, cost, "A door")
+        return f"{cost} AP"
+
     def after_move(self, game: Game, reply: Notice) -> Notice:
         return turns.go_on(game, reply, tracker.actors(game))
 

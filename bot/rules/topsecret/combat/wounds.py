@@ -9,7 +9,7 @@ from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.text import plain
 from bot.rules.topsecret.combat import conditions
@@ -19,19 +19,28 @@ from bot.rules.topsecret.rolls import threads
 from bot.rules.topsecret.sheet import AgentSheet, sheet_of
 
 
+def pending(game: Game) -> list[Wound | Contest]:
+    """What the table waits for."""
+    return [*game.all(Wound, lambda wound: not wound.secret), *game.all(Contest)]
+
+
 def anything_pending(game: Game) -> bool:
-    return bool(game.first(Wound) or game.first(Contest))
+    return bool(pending(game))
 
 
-def settle(game: Game) -> None:
-    """Land whatever may land, and let the fight go on."""
+def settle(game: Game, *, in_secret: bool = False) -> None:
+    """Land whatever may land, and let the fight go on. A secret leaves the table's card alone."""
+    awaited = pending(game)
     while wound := _next_to_land(game):
         agent = game.need(Agent, wound.agent_id)
         if sheet_of(game, agent).fortune:
             _offer_escape(game, wound, agent)
         else:
             _land(game, wound)
-    tracker.of(game).carry_on(game)
+    if in_secret and awaited == pending(game):
+        tracker.of(game).redraw(game, public=False)
+    else:
+        tracker.of(game).carry_on(game)
 
 
 def cancel(game: Game, agent: Agent | None = None) -> None:
@@ -61,12 +70,12 @@ def inflict(game: Game, codename: str, damage: int, cause: str | None) -> Notice
     game.require_gm("deal damage")
     agent = game.find_agent(codename)
     sheet = sheet_of(game, agent)
-    title = f"{tracker.public_name(game, agent)} is hit for {damage}"
+    secret, thread_id = is_unseen(game, agent), threads.current(game)
+    title = f"{agent.codename if secret else tracker.public_name(game, agent)} is hit for {damage}"
     report = Notice(plain(game.sign(cause or "")), title, card=game.new_id())
-    thread_id = threads.current(game)
-    game.announce(report, thread_id)
-    game.add(Wound(agent_id=agent.id, damage=damage, report=report, thread_id=thread_id))
-    settle(game)
+    new = Wound(agent_id=agent.id, damage=damage, report=report, thread_id=thread_id, secret=secret)
+    _post(game, game.add(new), report)
+    settle(game, in_secret=secret)
     waits = game.first(Wound, lambda wound: wound.agent_id == agent.id)
     return Notice(
         f"{agent.codename} {'may take the lucky escape' if waits else f'has {sheet.hp} HP'}."
@@ -121,9 +130,26 @@ def _with_line(report: Notice, line: str) -> Notice:
     return replace(report, text=f"{report.text}\n\n{line}".strip())
 
 
+def _is_secret(game: Game, wound: Wound) -> bool:
+    """Its victim may have shown themselves since."""
+    return wound.secret and is_unseen(game, game.need(Agent, wound.agent_id))
+
+
+def _post(game: Game, wound: Wound, report: Notice) -> None:
+    if wound.secret:
+        game.tell_gms(report)
+    else:
+        game.announce(report, wound.thread_id)
+
+
+def _victim(game: Game, wound: Wound) -> str:
+    agent = game.need(Agent, wound.agent_id)
+    return agent.codename if wound.secret else tracker.public_name(game, agent)
+
+
 def _announce(game: Game, wound: Wound, line: str) -> None:
     report = _with_line(wound.report, line)
-    game.announce(report, wound.thread_id)
+    _post(game, wound, report)
     for other in game.all(Wound, lambda other: other.report.card == report.card):
         other.report = report  # a volley's wounds share a card
     own = Notice(line, wound.report.title, card=wound.id)
@@ -170,8 +196,9 @@ def _offer_escape(game: Game, wound: Wound, agent: Agent) -> None:
 
 @step("topsecret.escape")
 def _escape(game: Game, wound_id: str) -> Notice:
-    _dodge(game, game.need(Wound, wound_id))
-    settle(game)
+    wound = game.need(Wound, wound_id)
+    _dodge(game, wound)
+    settle(game, in_secret=_is_secret(game, wound))
     return with_next_escape(game, Notice("A lucky escape: no damage."))
 
 
@@ -180,22 +207,23 @@ def _waive(game: Game, wound_id: str) -> None:
     wound = game.need(Wound, wound_id)
     game.remove(wound)
     _announce(game, wound, "The Administrator rules that it does no damage.")
-    settle(game)
+    settle(game, in_secret=_is_secret(game, wound))
 
 
 @step("topsecret.take-hit")
 def _take(game: Game, wound_id: str) -> Notice:
     wound = game.need(Wound, wound_id)
     _land(game, wound)
-    settle(game)
+    settle(game, in_secret=_is_secret(game, wound))
     sheet = sheet_of(game, game.need(Agent, wound.agent_id))
     return with_next_escape(game, Notice(f"The hit lands: HP {sheet.hp}/{sheet.pulse}."))
 
 
 @step("topsecret.escape-unanswered")
 def _unanswered(game: Game, wound_id: str) -> None:
-    _decide_for_them(game, game.need(Wound, wound_id))
-    settle(game)
+    wound = game.need(Wound, wound_id)
+    _decide_for_them(game, wound)
+    settle(game, in_secret=_is_secret(game, wound))
 
 
 def _decide_for_them(game: Game, wound: Wound) -> None:
@@ -213,7 +241,7 @@ def _dodge(game: Game, wound: Wound) -> None:
     sheet.fortune -= 1
     game.remove(wound)
     line = "🍀 A lucky escape! **{}** spends Fortune and takes no damage."
-    _announce(game, wound, line.format(tracker.public_name(game, agent)))
+    _announce(game, wound, line.format(_victim(game, wound)))
     game.log(Notice(line.format(agent.codename)))
 
 
@@ -225,11 +253,11 @@ def _land(game: Game, wound: Wound) -> None:
     is_subdued = wound.subdues and wound.damage >= sheet.hp
     sheet.hp = 1 if is_subdued else max(sheet.hp - wound.damage, 0)
     left = f": HP {sheet.hp}/{sheet.pulse}"
-    line = f"🩸 **{tracker.public_name(game, agent)}** takes {wound.damage}"
+    line = f"🩸 **{_victim(game, wound)}** takes {wound.damage}"
     _announce(game, wound, f"{line}{'' if agent.is_npc else left}.")
     game.log(Notice(f"**{agent.codename}** takes {wound.damage}{left}."))
     if not sheet.hp:
-        _die(game, agent, wound.thread_id)
+        _die(game, agent, wound.thread_id, in_secret=_is_secret(game, wound))
     elif is_subdued and not conditions.is_subdued(game, agent):
         effects.put(game, agent, conditions.SUBDUED)
         subdue(game, agent, wound.thread_id)
@@ -257,10 +285,7 @@ def _die(
     if not in_secret:
         _announce_fall(game, agent, f"☠️ {tracker.public_name(game, agent)} is dead", thread_id)
     if not agent.is_npc:
-        news = Notice(
-            "Your hit points have reached 0.",
-            f"Your agent {agent.codename} is dead",
-            controls=[Button("Start over", roster.enlist.of(), "primary")],
-        )
+        news = Notice("Your hit points have reached 0.", f"Your agent {agent.codename} is dead")
         game.tell(agent, news, sounds=game.cause.user_id != agent.user_id)
+        roster.offer_fresh_start(game, agent)
     roster.retire(game, agent, "dead")

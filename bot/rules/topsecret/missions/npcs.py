@@ -3,14 +3,11 @@
 from itertools import chain, count
 
 from bot.rules.features import roster, templates, tracker
-from bot.rules.features.fights import casting, effects
-from bot.rules.features.fights.fight import Member, Strangers
-from bot.rules.features.maps import board
+from bot.rules.features.fights import casting
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.reading import pick
-from bot.rules.kernel.state import ONLY
 from bot.rules.kernel.text import series
 from bot.rules.topsecret.combat import wounds
 from bot.rules.topsecret.sheet import AgentSheet, asset_lines, dice_fields, sheet_of
@@ -72,15 +69,7 @@ def _newcomer(game: Game, name: str, *, hidden: bool) -> Agent:
     """In no group. A name that is taken gets a number, and the dead keep theirs."""
     numbered = (f"{name[:_ROOM_FOR_A_NUMBER]} {number}" for number in count(2))
     codename = next(each for each in chain([name], numbered) if _is_free(game, each))
-    agent = game.named(codename) or roster.add_npc(game, codename)
-    agent.status, agent.hidden, agent.died = "active", hidden, False
-    effects.take(game, agent)
-    board.lift(game, agent)
-    if member := game.get(Member, agent.id):
-        game.remove(member)
-    if strangers := game.get(Strangers, ONLY):
-        strangers.numbers.pop(agent.id, None)
-    return agent
+    return casting.newcomer(game, codename, hidden=hidden)
 
 
 def _equip(game: Game, agent: Agent, template: Template) -> None:

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from bot.rules.features import pace, roster, tracker
-from bot.rules.features.fights.fight import Strangers
-from bot.rules.features.maps import board, editing, squares
+from bot.rules.features.maps import board, editing, encountering, squares
 from bot.rules.features.maps.board import Map
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
@@ -16,7 +15,6 @@ from bot.rules.kernel.state import ONLY
 from bot.rules.kernel.text import one_line, plain, quote
 from bot.rules.topsecret.combat import conditions, fight, wounds
 from bot.rules.topsecret.combat.firefight import TRACKER
-from bot.rules.topsecret.combat.stance import in_fight
 from bot.rules.topsecret.missions import notes, npcs
 from bot.rules.topsecret.models import CalledRoll, Draft, Operation, Track
 from bot.rules.topsecret.rolls import called, tension
@@ -178,14 +176,8 @@ def _reveal(game: Game, card: str) -> None:
     npcs = [e for e in notes.cast(game, _steered(game, card)) if e.hidden and e.id in picked]
     if not npcs:
         raise Refusal("They are not hidden any more.")
-    for npc in npcs:
-        is_known = npc.id in game.one(Strangers).numbers or in_fight(game, npc)
-        lead = f"{tracker.public_name(game, npc)} is" if is_known else "Enter"
-        npc.hidden = False
-        at = f", at {board.square_of(game, npc)}" if board.is_seen(game, npc) else ""
-        game.announce(Notice(f"{lead} **{npc.codename}**{at}."))
+    encountering.unmask(game, npcs)
     game.skip_log()
-    fight.follow_edits(game)
 
 
 @button(notes.LAY_MAP)

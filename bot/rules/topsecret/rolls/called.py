@@ -11,6 +11,7 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.text import plain, series
+from bot.rules.topsecret.combat.stance import is_unseen
 from bot.rules.topsecret.models import CalledRoll
 from bot.rules.topsecret.rolls import attempts, dice, tasks, tension, threads
 from bot.rules.topsecret.sheet import asset_label, players, sheet_of
@@ -116,8 +117,11 @@ def _roll(game: Game, called_id: str, asset: str, fortune: bool) -> Notice:
         fortune=fortune,
         hindrance=tasks.RULED_IMPAIRED if called.impaired else "",
     )
-    verdict = tasks.resolve(game, attempt, check.task, card=called.id, thread_id=called.thread_id)
-    tracker.of(game).redraw(game)
+    secret = is_unseen(game, agent)
+    verdict = tasks.resolve(
+        game, attempt, check.task, secret=secret, card=called.id, thread_id=called.thread_id
+    )
+    tracker.of(game).redraw(game, public=not secret)
     return verdict
 
 
@@ -126,10 +130,16 @@ def _rule(game: Game, called_id: str, verdict: str) -> None:
     called = game.need(CalledRoll, called_id)
     game.remove(called)
     agent, check = game.need(Agent, called.agent_id), called.check
-    title = f"{tracker.public_name(game, agent)}: {check.attribute} + {check.tradecraft}"
+    secret = is_unseen(game, agent)
+    title = (
+        f"{attempts.name_for(game, agent, for_gms=secret)}: {check.attribute} + {check.tradecraft}"
+    )
     ruling = f"{verdict}, by the Administrator's ruling."
     text = f"{plain(check.task)}\n\n{ruling}".strip()
-    game.announce(Notice(text, title, card=called.id), called.thread_id)
+    if secret:
+        game.log(Notice(text, title))
+    else:
+        game.announce(Notice(text, title, card=called.id), called.thread_id)
     threads.tell_outsider(game, agent, called.thread_id, Notice(ruling, title, card=called.id))
 
 

@@ -40,7 +40,7 @@ def roll(game: Game, request: Request, *, secret: bool = False) -> Reply:
     if request == Request() and not secret:
         return _roll_form(game)
     attempt = _attempt(game, request)
-    if secret:
+    if secret or stance.is_unseen(game, game.me):
         return resolve(game, attempt, task, secret=True)
     _pay_for_task(game)
     return turns.go_on(game, resolve(game, attempt, task, thread_id=thread_id))

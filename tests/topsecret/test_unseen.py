@@ -1,0 +1,55 @@
+"""The table has no hint of a hidden NPC whom the tracker does not list."""
+
+import pytest
+
+from bot.rules.kernel.campaign import GM
+from bot.rules.topsecret.combat import wounds
+from bot.rules.topsecret.rolls import called, tasks
+from bot.rules.topsecret.tables import Check
+
+CHECK = Check(task="Tail them", attribute="Nerve", tradecraft="TECH")
+
+
+@pytest.fixture(params=["outside a fight", "lying in wait"])
+def table(table, request):
+    table.make("Guard")
+    table.make("Assassin", hidden=True)
+    table.set("Assassin", hp=5, fortune=0)
+    if request.param == "lying in wait":
+        table.lay("......", Heron="A1", Guard="C1", Assassin="F1")
+        table.start("Heron, Guard, Assassin")
+    table.said.clear()
+    return table
+
+
+@pytest.mark.parametrize(
+    ("damage", "answer", "hp"),
+    [(2, None, 3), (5, None, 0), (2, "Lucky escape", 5), (5, "Take the hit", 0), (2, "none", 3)],
+)
+def test_damage_is_the_gms_secret(table, damage, answer, hp):
+    table.set("Assassin", fortune=int(bool(answer)))
+    table.gm(wounds.inflict, "Assassin", damage, "A fall")
+    assert not table.gm(wounds.anything_pending), "a turn would wait for it"
+    if answer == "none":
+        table.run_clock()
+    elif answer:
+        table.press("Assassin", answer)
+    assert (table.sheet("Assassin").hp, table.public()) == (hp, [])
+    assert f"Assassin is hit for {damage}" in [each.title for each in table.cards("gms")]
+
+
+def test_a_death_is_secret_while_the_table_waits_for_someone_else(table):
+    table.gm(wounds.inflict, "Heron", 1, None)
+    table.said.clear()
+    table.gm(wounds.inflict, "Assassin", 9, None)
+    assert (table.agent("Assassin").status, table.public()) == ("dead", [])
+
+
+def test_tasks_are_the_gms_secret(table):
+    table.act("Assassin", lambda game: tasks.roll(game, tasks.Request("Nerve", "TECH")))
+    table.gm(called.call, "Assassin", CHECK)
+    table.press("Assassin", "Roll")
+    table.gm(called.call, "Assassin", CHECK)
+    table.act(GM, table.waiting("Assassin")[0].overrules[0].call.run)
+    assert table.public() == []
+    assert sum(out.audience == "log" for out in table.said) == 3
