@@ -84,8 +84,7 @@ async def what_befalls_the_waiter(cast, side):
 @secret("topsecret", knowers="a", focus=(*FIGHTING, use("campaign dossier", by="b"), use("inbox")))
 async def a_group_attack_in_a_private_thread(cast, side):
     """The first shot misses in both, by different totals."""
-    with suppress(Refused):
-        await cast.gm.do("topsecret fight end")
+    await cast.gm.do("topsecret scene", name="A back room")
     await cast.gm.troupe.world.server.open_room(BACKROOM, [GM, cast.a.id])
     await cast.gm.do("topsecret npc", kind="Guard", name="Trooper", number=2, group=True)
     await cast.gm.do("gm set", agent="Trooper 1, Trooper 2", field="reflex", value="d12")
