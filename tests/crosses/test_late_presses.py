@@ -190,8 +190,8 @@ def test_start_over_goes_once_it_is_answered(table, ending):
 @pytest.mark.parametrize("ending", ["accepted", "withdrawn", "offered to another", "replaced"])
 def test_an_invitation_that_is_over_leaves_no_button(table, ending):
     offer = table.act(GM, lambda game: substitutes.offer(game, "Owl", 77))
+    owl = table.agent("Owl").id
     if ending == "accepted":
-        owl = table.agent("Owl").id
         table.act(None, lambda game: substitutes.take_over(game, owl), user_id=77, guest=True)
     elif ending == "withdrawn":
         table.act(GM, offer.controls[0].call.run)
@@ -201,6 +201,8 @@ def test_an_invitation_that_is_over_leaves_no_button(table, ending):
     sent, closed, *_ = (out.notice for out in table.said if out.user_id == 77)
     assert (len(sent.controls), closed.controls, closed.card) == (2, (), sent.card)
     assert sent.card
+    with pytest.raises(Refusal, match="no longer open"):
+        table.act(None, lambda game: substitutes.take_over(game, owl), user_id=77, guest=True)
 
 
 def test_a_note_is_deleted_when_its_character_passes_to_the_gm(table):

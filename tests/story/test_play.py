@@ -219,7 +219,7 @@ async def test_a_substitute_gets_the_history_and_the_open_wager_and_nobody_can_t
     await stage.gm.do("gm substitute", agent="Heron", person=new.member)
     assert "Vienna" not in new.reads() and "Heron" in await heron.do("sheet")
     assert "You now play Heron" in await new.press("I agree")
-    assert "no longer open" in await new.press("I agree")
+    assert "[I agree]" not in new.reads()
     assert not kestrel.news()
 
     assert "not in" in await heron.do("sheet") and "[9]" not in heron.reads()
