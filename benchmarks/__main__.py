@@ -8,7 +8,20 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import answers, chronicle, dice, heavy, history, memory, pictures, refusals, scale
+from benchmarks import (
+    answers,
+    chronicle,
+    dice,
+    heavy,
+    history,
+    memory,
+    pictures,
+    plants,
+    refusals,
+    scale,
+)
+
+rows_met: list[str] = []
 
 
 def row(
@@ -17,6 +30,7 @@ def row(
     baseline, measured = (value * (1000 if unit == "ms" else 1) for value in pair)
     ratio = measured / baseline
     met = ratio >= target if at_least else ratio <= target
+    rows_met.extend([measure] * met)
     goal = f"{target:g}× or {'more' if at_least else 'less'}"
     figures = f"{measured:,.1f} against {baseline:,.1f} {unit}"
     print(
@@ -41,7 +55,6 @@ async def commands(folder: Path) -> None:
 
 
 async def size(folder: Path) -> None:
-    row("100,000 journal entries against 10,000", await scale.by_history(folder), "ms", 1.2)
     row("120 agents against 12", await scale.by_agents(folder), "ms", 2)
     row("1,000 campaigns against 100", await scale.by_campaigns(folder), "ms", 1.2)
 
@@ -61,39 +74,54 @@ async def limits(folder: Path) -> None:
     row("Slowest refusal of an oversized file, against Discord's limit", (3, files), "ms", 1)
 
 
-async def past(folder: Path) -> None:
-    """Ten years against one. Campaigns that the folder already has are used again."""
+async def build(folder: Path, year: int) -> None:
+    """Campaigns that the folder already has are used again."""
     for years in (1, 10):
         if not (path := folder / f"crosses-{years}.db").exists():
-            await chronicle.crosses(path, chronicle.YEAR * years)
+            await chronicle.crosses(path, year * years)
         if not (path := folder / f"role-play-{years}.db").exists():
-            await chronicle.role_play(path, 15_000 * years)
+            await chronicle.role_play(path, 15_000 * years * year // chronicle.YEAR)
+
+
+async def past(folder: Path) -> None:
+    """Ten years against one."""
     for name, pair in (await history.lookups(folder)).items():
         row(name, pair, "ms", 1.5)
     with TemporaryDirectory(dir=folder) as scratch:
-        copies = [Path(shutil.copy(folder / f"crosses-{n}.db", scratch)) for n in (1, 10)]
+
+        def copy(years: int, name: str) -> Path:
+            return Path(shutil.copy(folder / f"crosses-{years}.db", Path(scratch, f"{name}.db")))
+
+        row("A mail", await scale.by_history(copy(1, "short"), copy(10, "long")), "ms", 1.2)
+        before, long, after = copy(1, "before"), copy(10, "long"), copy(1, "after")
         for job in history.JOBS:
-            one, ten = (history.cost(job, each) for each in copies)
-            name = job.capitalize()
-            row(f"{name}: time", (one.seconds, ten.seconds), "s", 11)
-            row(f"{name}: peak memory", (one.peak, ten.peak), "MiB", 1.5)
+            # The short one runs on either side of the long one, since a machine's speed drifts.
+            first, ten, last = (history.cost(job, each) for each in (before, long, after))
+            name, hold = job.capitalize(), max(first.hold, ten.hold, last.hold)
+            row(f"{name}: time", ((first.seconds + last.seconds) / 2, ten.seconds), "s", 11)
+            row(f"{name}: peak memory", (min(first.peak, last.peak), ten.peak), "MiB", 1.5)
             row(f"{name}: memory above idle", (128, ten.peak - ten.idle), "MiB", 1)
-            row(f"{name}: longest hold on the loop", (0.1, max(one.hold, ten.hold)), "ms", 1)
+            row(f"{name}: longest hold on the loop", (0.1, hold), "ms", 1)
             row(f"{name}: slowest action meanwhile", (3, ten.slowest_action), "ms", 1)
-    row(
-        "Longest hold by a picture",
-        (0.1, history.cost("pictures", folder / "crosses-1.db").hold),
-        "ms",
-        1,
-    )
+        row("Longest hold by a picture", (0.1, history.cost("pictures", after).hold), "ms", 1)
 
 
 PARTS = {part.__name__: part for part in (commands, size, limits, past)}
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; by default all")
 parser.add_argument("--keep", type=Path, help="a folder for the long campaigns, to use them again")
+parser.add_argument("--year", type=int, default=chronicle.YEAR, help="journal entries in a year")
+parser.add_argument("--plant", action="store_true", help="plant faults: every row must then miss")
 options = parser.parse_args()
 print("| Measure | Figures | Ratio | Target | |\n|---|---|---|---|---|")
 for name in options.parts or PARTS:
     with TemporaryDirectory(prefix="spymaster-benchmark-") as temporary:
-        asyncio.run(PARTS[name]((name == "past" and options.keep) or Path(temporary)))
+        place = (name == "past" and options.keep) or Path(temporary)
+        if name == "past":
+            asyncio.run(build(place, options.year))
+        if options.plant:
+            plants.plant(name)
+        asyncio.run(PARTS[name](place))
+        plants.uproot()
+if options.plant and rows_met:
+    sys.exit(f"These did not notice their fault: {'; '.join(rows_met)}")

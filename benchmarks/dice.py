@@ -27,6 +27,7 @@ print(json.dumps(found))
 _THEIRS = {"setup": "import d20", "roll": "str(d20.roll(text))"}
 _OURS = {
     "setup": (
+        "from benchmarks import plants; plants.plant_in_child()\n"
         "from random import randrange\n"
         "from bot.rules.dice import notation, rolling\n"
         "die = lambda sides: randrange(sides) + 1"

@@ -12,6 +12,7 @@ from statistics import median
 from time import perf_counter
 from typing import Any, NamedTuple
 
+from benchmarks import plants
 from benchmarks.caller import Call
 from benchmarks.memory import bytes_in
 from bot import hosting
@@ -21,7 +22,7 @@ from bot.history import archive, transfer
 from bot.history.jobs import Progress
 from bot.pictures import ties
 from bot.rules.kernel.game import Cause
-from cogs.kit.answering import slowly
+from cogs.kit import answering
 
 GM = 10**17
 HERON, OWL = GM + 1, GM + 2
@@ -80,13 +81,14 @@ def cost(job: str, database: Path) -> Cost:
 
 
 async def _work(bot: Spymaster, job: str, parts: Path) -> None:
+    await asyncio.sleep(_TICK)  # until the watch has begun
     if job == "import":
         found = archive.in_order(
             await asyncio.to_thread(lambda: list(parts.iterdir())), Path.read_bytes
         )
         await transfer.Arrival("copy").take_in(bot.database, found, Progress())
     elif job == "pictures":
-        await slowly(_draw)
+        await answering.slowly(_draw)
     elif job == "erasing":
         offer = await Call(bot, GM).run("campaign forget", agent="Heron")
         answer = (await offer.press("Confirm")).said
@@ -110,13 +112,18 @@ def _draw() -> None:
 async def _longest(
     step: Callable[[], Awaitable[Any]], pause: float, work: asyncio.Task[Any]
 ) -> float:
+    """From when each step was due, since a held loop begins it late."""
     longest = 0.0
     while not work.done():
-        started = perf_counter()
-        await step()
-        longest = max(longest, perf_counter() - started)
+        due = perf_counter() + pause
         await asyncio.sleep(pause)
+        await step()
+        longest = max(longest, perf_counter() - due)
     return longest
+
+
+async def _nothing() -> None:
+    pass
 
 
 async def _measure(job: str, database: Path) -> Cost:
@@ -131,12 +138,14 @@ async def _measure(job: str, database: Path) -> Cost:
         await roll()
         idle, started = bytes_in("VmRSS"), perf_counter()
         work = asyncio.create_task(_work(bot, job, parts))
-        tick = partial(asyncio.sleep, _TICK)
-        hold, action = await asyncio.gather(_longest(tick, 0, work), _longest(roll, 0.1, work))
+        hold, action = await asyncio.gather(
+            _longest(_nothing, _TICK, work), _longest(roll, 0.1, work)
+        )
         await work
         seconds = perf_counter() - started
-    return Cost(seconds, idle / 2**20, bytes_in("VmHWM") / 2**20, hold - _TICK, action)
+    return Cost(seconds, idle / 2**20, bytes_in("VmHWM") / 2**20, hold, action)
 
 
 if __name__ == "__main__":
+    plants.plant_in_child()
     print(json.dumps(asyncio.run(_measure(sys.argv[1], Path(sys.argv[2])))))

@@ -48,10 +48,12 @@ async def _bare() -> None:
 
 
 async def _real(database: Path) -> None:
+    from benchmarks import plants
     from benchmarks.world import World
     from bot import hosting
     from bot.client import create_bot
 
+    plants.plant_in_child()
     await hosting.make_ready(database)
     bot = create_bot(database)
     await bot.prepare()

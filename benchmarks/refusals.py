@@ -7,9 +7,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from io import BytesIO
+from math import inf
 from time import perf_counter
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from benchmarks import plants
 from benchmarks.memory import bytes_in
 from bot.history import archive
 from bot.history.archive import MIB
@@ -79,14 +81,18 @@ def _swollen_workbook() -> bytes:
 
 
 def _seconds_to_refuse(attempt: Attempt) -> float:
+    """Infinite if it is not refused."""
     started = perf_counter()
-    with suppress(Refusal):
-        attempt()
-        raise AssertionError("it was not refused")
-    return perf_counter() - started
+    with suppress(MemoryError, RecursionError):
+        try:
+            attempt()
+        except Refusal:
+            return perf_counter() - started
+    return inf
 
 
 if __name__ == "__main__":
+    plants.plant_in_child()
     groups = _dice(), _files()
     spreadsheet.write([])  # loads its library, which reserves memory whatever the input
     used = bytes_in("VmSize")

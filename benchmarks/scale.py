@@ -111,14 +111,17 @@ async def _compare(
         return await _side_by_side(*actions)
 
 
-async def by_history(folder: Path) -> tuple[float, float]:
-    async def build(world: World, entries: int) -> list[str]:
-        (campaign_id,) = await world.found(1, 12)
-        for _ in range(entries):
-            await world.send_mail(campaign_id)
-        return [campaign_id]
+async def by_history(short: Path, long: Path) -> tuple[float, float]:
+    """In two of `chronicle`'s campaigns, to which it adds."""
 
-    return await _compare(folder, "history", (10_000, 100_000), build)
+    async def mail_in(world: World) -> list[Action]:
+        await world.engine.load()
+        (listing,) = world.engine.directory
+        world.players[listing.id], world.addressee = sorted(listing.players), "Owl"
+        return [partial(world.send_mail, listing.id)]
+
+    async with World.open(short) as small, World.open(long) as large:
+        return await _side_by_side(await mail_in(small), await mail_in(large))
 
 
 async def by_agents(folder: Path) -> tuple[float, float]:

@@ -30,6 +30,7 @@ class World:
         self.indexer = Indexer(self.engine)
         self.engine.on_entry = self.indexer.notice
         self.players: dict[str, list[int]] = {}
+        self.addressee = "Agent 1"
 
     @classmethod
     @asynccontextmanager
@@ -49,7 +50,7 @@ class World:
     async def send_mail(self, campaign_id: str) -> None:
         """What `/mail` does: a mail record, a journal entry, a DM and the GM's copy."""
         cause = Cause("/mail", TEXT, self.players[campaign_id][0], next(_ids), signs=True)
-        await self.engine.act(campaign_id, cause, lambda game: mail.write(game, "Agent 1", TEXT))
+        await self.engine.act(campaign_id, cause, lambda g: mail.write(g, self.addressee, TEXT))
 
     async def _found_one(self, agents: int) -> str:
         gm, table = next(_ids), next(_ids)
