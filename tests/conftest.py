@@ -25,7 +25,7 @@ def _copied(payload):
     return pickle.loads(pickle.dumps(payload))
 
 
-# simcord copies every payload several times, which took a sixth of a play test.
+# simcord copies a payload whenever a room is read, and `deepcopy` is several times slower.
 results.deepcopy = components.deepcopy = _copied
 gateway.copy = router.copy = SimpleNamespace(deepcopy=_copied)
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from functools import partial
 
-import simcord
 from simcord import ChannelHandle
+from simcord.backend.access import channel_accessible
 
 from bot.demo.person import Person
 from bot.demo.stage import Stage
@@ -22,7 +22,7 @@ class Row:
 
 
 async def rows(stage: Stage) -> list[Row]:
-    found = {each.id: Row(each, _open_to(each)) for each in stage.people.values()}
+    found = {each.id: Row(each, _open_to(stage, each)) for each in stage.people.values()}
     with stage.env.time_context():  # or the bot would read the real clock
         for listing in stage.bot.directory:
             await stage.bot.engine.act(listing.id, Cause("Look"), partial(_fill_in, found))
@@ -41,12 +41,6 @@ def _fill_in(found: dict[int, Row], game: Game) -> None:
             row.waiting += sum(agent.id in wait.who for wait in open_waits)
 
 
-def _open_to(person: Person) -> list[ChannelHandle]:
-    def can_open(room: ChannelHandle) -> bool:
-        try:
-            room.history(viewer=person.viewer_in(room))
-        except simcord.SetupError:
-            return False
-        return True
-
-    return list(filter(can_open, person.rooms()))
+def _open_to(stage: Stage, person: Person) -> list[ChannelHandle]:
+    backend = stage.env.backend
+    return [e for e in person.rooms() if channel_accessible(backend, e.id, person.id, history=True)]

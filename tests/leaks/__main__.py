@@ -1,6 +1,7 @@
 """The long run of twin games: `python -m tests.leaks [pairs] [first seed] [part of a name]`."""
 
 import asyncio
+import gc
 import sys
 import traceback
 from collections import Counter
@@ -42,5 +43,7 @@ def _show(title, table):
     print(title, *(f"{number:9,}  {name}" for name, number in table.most_common()), sep="\n")
 
 
+gc.freeze()  # with less collecting, the run is much shorter
+gc.set_threshold(50_000, 20, 100)
 with sandboxed():
     sys.exit(asyncio.run(main(*map(int, sys.argv[1:3]), *sys.argv[3:])))
