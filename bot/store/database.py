@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
@@ -29,6 +30,7 @@ from sqlalchemy.util import greenlet_spawn
 from sqlmodel import SQLModel
 
 from bot.store import driver_sql, tables  # noqa: F401  # the tables fill the metadata
+from bot.store.pacing import paced
 
 T = TypeVar("T")
 Write: TypeAlias = tuple[Executable, dict[str, Any]]
@@ -44,10 +46,10 @@ _PRAGMAS = (
     "synchronous=FULL",
     "fullfsync=ON",  # on macOS an ordinary sync stops at the drive's cache
     "secure_delete=ON",
-    # A commit for 100 campaigns touches about 1,000 pages, which fills the default cache and log.
-    "cache_size=2000",
-    "wal_autocheckpoint=8000",
 )
+# A commit for 100 campaigns touches about 1,000 pages, which would fill the default cache and log.
+_WRITER_PRAGMAS = ("cache_size=1000", "wal_autocheckpoint=8000")
+_READER_PRAGMAS = ("cache_size=200",)  # each commit empties a reader's cache anyway
 
 
 class StoreError(Exception):
@@ -75,7 +77,7 @@ class Snapshot:
     def rows(self, statement: Executable, **parameters: Any) -> Iterator[Any]:
         """One at a time, however many there are."""
         self._results.append(result := self._connection.execute(statement, parameters))
-        return iter(result)
+        return paced(result)
 
     def close(self) -> None:
         """A query that is left half read would keep the snapshot open."""
@@ -106,8 +108,9 @@ class Database:
             hide_parameters=True,
             connect_args={"check_same_thread": False},
         )
-        for engine in (self._reads.sync_engine, self._writes, self._snapshots):
-            event.listen(engine, "connect", _configure)
+        event.listen(self._writes, "connect", partial(_configure, _WRITER_PRAGMAS))
+        for engine in (self._reads.sync_engine, self._snapshots):
+            event.listen(engine, "connect", partial(_configure, _READER_PRAGMAS))
         self._may_read = asyncio.Semaphore(_READERS)
         self._idle: list[PoolProxiedConnection] = []  # lending one for each read costs too much
         self._waiting: deque[_Commit] = deque()
@@ -205,7 +208,6 @@ class Database:
         """For long reading. Play goes on meanwhile."""
         try:
             with self._snapshots.connect() as connection:
-                connection.exec_driver_sql("PRAGMA cache_size=200")  # it reads most pages once
                 connection.exec_driver_sql("BEGIN")
                 with closing(Snapshot(connection)) as snapshot:
                     yield snapshot
@@ -307,10 +309,10 @@ class Database:
         return StoreError(f"The database {self.path} {problem}.")
 
 
-def _configure(connection: Any, _record: Any) -> None:
+def _configure(own_pragmas: Sequence[str], connection: Any, _record: Any) -> None:
     # The driver's own transactions begin too late to keep a read-modify-write whole.
     connection.isolation_level = None
     cursor = connection.cursor()
-    for pragma in _PRAGMAS:
+    for pragma in (*_PRAGMAS, *own_pragmas):
         cursor.execute(f"PRAGMA {pragma}")
     cursor.close()

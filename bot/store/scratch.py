@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from typing import Generic, TypeVar
 from weakref import finalize
 
+from bot.store.pacing import paced
+
 K = TypeVar("K")
 V = TypeVar("V")
 
@@ -39,7 +41,8 @@ class Spool(_Scratch, Generic[V]):
         return self._read("DESC")
 
     def _read(self, direction: str) -> Iterator[V]:
-        for (value,) in self._file.execute(f"SELECT value FROM kept ORDER BY rowid {direction}"):
+        found = self._file.execute(f"SELECT value FROM kept ORDER BY rowid {direction}")
+        for (value,) in paced(found):
             yield pickle.loads(value)
 
 

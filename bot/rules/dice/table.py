@@ -6,7 +6,6 @@ from functools import partial
 
 from pydantic import Field
 
-from bot.rules.dice import effort, odds
 from bot.rules.dice.figures import Figures
 from bot.rules.dice.notation import LONGEST, Notation, parse
 from bot.rules.dice.rolling import roll_all
@@ -104,6 +103,8 @@ def list_saved(game: Game, forget: str | None) -> Notice:
 
 
 def show_odds(typed: str, at_least: int | None) -> Slow:
+    from bot.rules.dice import effort  # icepool is loaded on first use
+
     notation = parse(typed)
     effort.check(*(each.tree for each in notation.rolls))
     return Slow(partial(_work_out_odds, notation, at_least))
@@ -119,6 +120,8 @@ def _work_out_odds(notation: Notation, at_least: int | None) -> Notice:
 
 
 def _odds_of(notation: Notation, at_least: int | None) -> list[str]:
+    from bot.rules.dice import odds
+
     die = odds.distribution(notation.tree)
     lines = []
     if at_least is not None:
