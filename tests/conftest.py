@@ -41,6 +41,8 @@ def pytest_collection_modifyitems(items):
         is_slow = _SLOW_FIXTURES & {*item.fixturenames} or _SLOW_FILES.search(item.nodeid)
         if is_slow and not _QUICK_PLAY.match(item.nodeid):
             item.add_marker("long")
+    # The slowest come first, so that no core is left idle at the end.
+    items.sort(key=lambda e: ("phone" not in e.fixturenames, not e.get_closest_marker("long")))
 
 
 @pytest.fixture
