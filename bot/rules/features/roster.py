@@ -270,7 +270,7 @@ def offer_fresh_start(game: Game, dead: Agent) -> None:
         again = Button("Start over", enlist.of(), "primary")
         text = "You can play on under a new codename."
         offer = Notice(text, _NEW_AGENT, controls=[again], card=dead.start_over_card)
-        game.tell_person(dead.user_id, offer, mirrored=False)
+        game.tell(dead, offer)
 
 
 def use_fresh_start(game: Game, user_id: int | None) -> None:
@@ -281,7 +281,7 @@ def use_fresh_start(game: Game, user_id: int | None) -> None:
 
 def close_fresh_start(game: Game, agent: Agent, note: str = "No longer open.") -> None:
     if agent.start_over_card:
-        over = Notice(note, _NEW_AGENT, card=agent.start_over_card)
+        over = Notice(note, _NEW_AGENT, card=agent.own_card(agent.start_over_card))
         game.tell_person(agent.user_id, over, mirrored=False)
         agent.start_over_card = ""
 
@@ -289,10 +289,10 @@ def close_fresh_start(game: Game, agent: Agent, note: str = "No longer open.") -
 def revive(game: Game, agent: Agent) -> None:
     if agent.status == "left" and not agent.is_npc:
         raise Refusal(f"{agent.codename} has left. Only their player can bring them back.")
+    close_fresh_start(game, agent)
     if not agent.in_play:
         characters.check_room(game, agent.user_id, "That player now plays")
         characters.seat(game, agent)
-    close_fresh_start(game, agent)
     agent.status = "active"
 
 

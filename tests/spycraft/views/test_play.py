@@ -78,7 +78,8 @@ async def test_every_command_is_reachable_and_every_form_can_be_made(stage):
     found = stage.bot.tree.walk_commands()
     commands = {c.qualified_name: c for c in found if isinstance(c, app_commands.Command)}
     own = {name for name in commands if name.split()[0] in ("spycraft", "control")}
-    assert own <= {call.args[0] for call in calls}
+    assert "Reload" in [each.label for _, each in offered]  # a button of its own, which acts once
+    assert own - {"spycraft reload"} <= {call.args[0] for call in calls}
     assert all(commands[n].description.startswith("GM: ") == n.startswith("control") for n in own)
     for call in calls:
         name, options = call.args
