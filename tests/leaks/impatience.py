@@ -25,7 +25,7 @@ LEFT_ALONE = ("mirror.", "debrief.", "forget", "delete", "campaign.end", "checku
 SCENES = {
     "danger": ("danger mission", {"title": "Another", "goal": 5}),
     "topsecret": ("topsecret scene", {"name": "Night Train"}),
-    "spycraft": ("control mission", {"moment": "end"}),
+    "spycraft": ("control mission", {"moment": "start"}),
 }
 
 
