@@ -1,33 +1,22 @@
 import gc
 import logging
 import os
-import pickle
 import random
 import re
 import secrets
 import shutil
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 from playwright.async_api import async_playwright
-from simcord import components, gateway, results
-from simcord.http import router
 
 from bot.demo.stage import Stage
+from tests import quicker_simcord
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
 gc.set_threshold(50_000, 20, 100)  # collecting less often shortens the run
-
-
-def _copied(payload):
-    return pickle.loads(pickle.dumps(payload))
-
-
-# simcord copies a payload whenever a room is read, and `deepcopy` is several times slower.
-results.deepcopy = components.deepcopy = _copied
-gateway.copy = router.copy = SimpleNamespace(deepcopy=_copied)
+quicker_simcord.install()
 
 _SLOW_FIXTURES = {"stage", "old", "host", "browser", "sandboxes", "launcher"}
 _QUICK_PLAY = re.compile(r"tests/(play/test_(first_game|mail|characters)|.*/test_(page|guide))\.py")
@@ -81,7 +70,12 @@ async def browser():
     if path is None and not os.environ.get("CI"):
         pytest.skip("needs Chromium on the PATH")
     async with async_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update"]
+        quiet = [
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--disable-gpu",
+            "--disable-software-rasterizer",
+        ]
         chromium = await playwright.chromium.launch(executable_path=path, args=quiet)
         yield chromium
         await chromium.close()

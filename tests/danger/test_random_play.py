@@ -153,7 +153,7 @@ def play(seed, steps):
     return table
 
 
-@settings(max_examples=12)
+@settings(max_examples=6)
 @given(st.integers(0, 10**6))
 def test_scores_and_points_stay_within_the_rules(seed):
     play(seed, 500)

@@ -32,7 +32,9 @@ async def phone(browser):
     )
     try:
         url = (await process.stdout.readline()).decode().split()[-1]
-        context = await browser.new_context(viewport={"width": 390, "height": 844}, has_touch=True)
+        context = await browser.new_context(
+            viewport={"width": 390, "height": 844}, has_touch=True, reduced_motion="reduce"
+        )
         context.set_default_timeout(PATIENCE)
         expect.set_options(timeout=PATIENCE)
         page = await context.new_page()

@@ -117,13 +117,6 @@ class Survey(Troupe):
             and not NEED_A_SERVER.fullmatch(name)
         ]
 
-    def is_shared(self, field):
-        """Whether every game has it."""
-        name = field[0]
-        if name.startswith("/"):
-            return getattr(self.world.commands[name[1:]].binding, "ruleset", None) is None
-        return not name.startswith((f"{self.ruleset}.", "prompt.answer"))
-
     def _limits(self, deed):
         if isinstance(deed, Submit):
             asked = [entry for entry in entries(deed.form) if "style" in entry]

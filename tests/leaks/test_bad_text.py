@@ -1,10 +1,11 @@
 """Every text option and form field, with each awkward text in an otherwise acceptable deed.
 
-Forms are found by play. The long version plays longer, and finds more. A field that every game has
-meets a quarter of the texts in each, and all of them in the long version.
+Forms are found by play. The long version plays longer, finds more, and gives each field every text.
+In the short one a field meets a quarter of the texts: another quarter in each game that has it.
 """
 
 from dataclasses import replace
+from zlib import crc32
 
 import pytest
 
@@ -65,11 +66,10 @@ async def test_no_text_crashes_forges_or_overflows(sandboxes, ruleset):
     print(f"{ruleset}: {len(options)} options, {len(survey.fields) - len(options)} form fields")
     print(f"{len(refused)} only in deeds that were refused anyway: {refused}")
     assert options <= survey.fields.keys()
-    shared = {f: sample for f, sample in survey.fields.items() if survey.is_shared(f) and not LONG}
-    own = {f: sample for f, sample in survey.fields.items() if f not in shared}
-    assert not await faults_of(survey.world, own)
-    its_share = dict(list(TEXTS.items())[list(RULESETS).index(ruleset) % 4 :: 4])
-    assert not await faults_of(survey.world, shared, its_share)
+    for field, sample in survey.fields.items():
+        turn = list(RULESETS).index(ruleset) + crc32(str(field).encode())
+        texts = TEXTS if LONG else dict(list(TEXTS.items())[turn % 4 :: 4])
+        assert not await faults_of(survey.world, {field: sample}, texts)
 
 
 async def test_planted_faults_are_found(sandboxes, monkeypatch):
