@@ -45,17 +45,16 @@ async def of(database: Database, targets: Sequence[Step]) -> list[Correction]:
     seen = {(each.row.destination, each.row.card) for each in undone if each.row.state == "sent"}
     found = []
     for (destination, card), each in {(e.row.destination, e.row.card): e for e in undone}.items():
-        looks = await database.read(
-            statements.EARLIER_LOOKS, destination=destination, card=card, most=len(undone) + 1
-        )
-        standing = next((row for row in looks if row.id not in undone_ids), None)
-        earlier = standing and LETTER.validate_json(standing.body)
+        which = {"destination": destination, "card": card}
         first = min(
             e.row.id for e in undone if (e.row.destination, e.row.card) == (destination, card)
         )
-        if not await database.read(
-            statements.LOOK_BEFORE, destination=destination, card=card, id=first
-        ):
+        looks = await database.read(
+            statements.EARLIER_LOOKS, **which, first=first, most=len(undone) + 1
+        )
+        standing = next((row for row in looks if row.id not in undone_ids), None)
+        earlier = standing and LETTER.validate_json(standing.body)
+        if not await database.read(statements.LOOK_BEFORE, **which, id=first):
             earlier = None  # the message itself is undone, whatever has redrawn it since
         sent = each.letter
         look = earlier.notice if earlier else _struck(sent.notice) if sent.is_reply else _WITHDRAWN

@@ -216,9 +216,16 @@ LETTERS_OF_ENTRIES = (
     )
     .order_by(letter.c.id)
 )
+_drawn_by_an_undo = exists().where(
+    journal.c.campaign_id == letter.c.campaign_id,
+    journal.c.number == letter.c.entry,
+    journal.c.topics.contains('"undo"'),
+)
 EARLIER_LOOKS = (
     select(letter)
     .where(*_matching(letter, "destination", "card"), ~letter.c.void)
+    # What an undo drew after the letter `first` shows the step that is now being undone.
+    .where((letter.c.id < bindparam("first", 2**62)) | ~_drawn_by_an_undo)
     .order_by(letter.c.id.desc())
     .limit(bindparam("most"))
 )
