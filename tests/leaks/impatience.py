@@ -6,6 +6,7 @@ A failure carries the deeds that led to it.
 import json
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 from bot.rules.features import roster
@@ -96,12 +97,11 @@ class Impatience(Troupe):
 
     async def _use(self, person, press):
         """With any form that it opens. Returns the last deed."""
-        before = await self._play_state()
-        await person.perform(press)
-        await self.mover.fill_any_form(person)
-        assert not person.last.refusal or before == await self._play_state(), (
-            "it charged for nothing"
-        )
+        for deed in (partial(person.perform, press), partial(self.mover.fill_any_form, person)):
+            before = await self._play_state()
+            await deed()
+            is_free = not person.last.refusal or before == await self._play_state()
+            assert is_free, "it charged for nothing"
         return self.trace[-1]
 
     async def _twice(self, person, press):

@@ -11,13 +11,13 @@ from tests.leaks.impatience import Impatience
 from tests.leaks.length import LONG
 
 pytestmark = [pytest.mark.usefixtures("sandboxes"), pytest.mark.long, pytest.mark.timeout(3600)]
-# Each press of these is meant as a deed of its own.
-REPEATABLE = re.compile(r"do .*|tracker\.show")
+REPEATABLE = re.compile(r"do Bring|tracker\.show")  # each press posts a live card afresh
 
 
+@pytest.mark.parametrize("seed", range(4 if LONG else 1))
 @pytest.mark.parametrize("ruleset", RULESETS)
-async def test_nothing_acts_twice_charges_for_nothing_or_goes_stale(ruleset):
-    walk = await Impatience.of(ruleset, 0, REPEATABLE)
+async def test_nothing_acts_twice_charges_for_nothing_or_goes_stale(ruleset, seed):
+    walk = await Impatience.of(ruleset, seed, REPEATABLE)
     await walk.walk(*((99, 30) if LONG else (2, 1)))
     print(f"{ruleset}: {dict(walk.counts)}")
     assert walk.counts["twice"] > 5

@@ -68,6 +68,6 @@ def _assign(game: Game, agent_id: str) -> Notice:
 def _rest(game: Game, agent_id: str) -> Notice:
     game.require_gm()
     name = game.name_of(agent_id)
-    game.add(Duty(id=agent_id, on_call=False))
+    game.add(game.get(Duty, agent_id) or Duty(id=agent_id)).on_call = False
     game.skip_log()
     return Notice(f"{name} stays off the desk until you next offer them a mission.")

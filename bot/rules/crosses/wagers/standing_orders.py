@@ -98,11 +98,11 @@ def _set_order(game: Game, kind: str) -> Notice:
 def _set_away(game: Game, away: bool) -> Notice:
     game.allow("paused")
     own_sheet(game)
-    if away:
+    if away and not game.me.away:
         absence.leave(game)
-    elif game.me.away:
+    elif game.me.away and not away:
         absence.back(game)
-    else:
+    elif not away:
         stand_down(game, game.me)
     return _screen(game, in_place=True)
 

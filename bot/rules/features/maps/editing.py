@@ -38,7 +38,7 @@ def new(
     plan = Plan(name=name, layout=rows, picture=[game.keep(picture)] if picture else [])
     was_shown = board.shown(game) is not None
     board.lay(game, plan, secret=secret)
-    return _after_laying(game, was_shown)
+    return after_laying(game, was_shown)
 
 
 def known(game: Game) -> dict[str, Map | Plan]:
@@ -53,12 +53,14 @@ def known(game: Game) -> dict[str, Map | Plan]:
 def use(game: Game, name: str | None, *, secret: bool = False) -> Notice:
     """A map of the GM's comes back as it was left. With no name, the one that is out."""
     offered, was_shown = known(game), board.shown(game) is not None
+    if was_shown and not (name or secret):
+        raise Refusal("The players have that map already. `/map show` shows it to you.")
     chosen = offered[pick(name, offered, "map")] if name else board.needed(game)
     if isinstance(chosen, Plan):
         board.lay(game, chosen, secret=secret)
     else:
         board.take_out(game, chosen, secret=secret)
-    return _after_laying(game, was_shown)
+    return after_laying(game, was_shown)
 
 
 def put_away(game: Game) -> Notice:
@@ -145,7 +147,7 @@ def _drawn(game: Game, secret: bool) -> Reply:
     return new(game, game.filled.text("name"), rows, secret=secret)
 
 
-def _after_laying(game: Game, was_shown: bool) -> Notice:
+def after_laying(game: Game, was_shown: bool) -> Notice:
     found, fight = board.shown(game), current(game)
     if found is None:
         of(game).redraw(game, public=was_shown)

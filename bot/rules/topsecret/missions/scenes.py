@@ -195,7 +195,7 @@ def _lay_map(game: Game, card: str) -> Notice:
         npc, at = game.need(Agent, agent_id), squares.parse(member.at)
         if at and at in board.needed(game).plan.grid and not board.square_of(game, npc):
             board.put(game, npc, at)
-    shown = editing.use(game, None)
+    shown = editing.after_laying(game, was_shown=True)
     onwards = [each for each in notes.controls(game, operation) if each.label == "Start the fight"]
     return replace(shown, controls=[*onwards, *shown.controls])
 
