@@ -9,7 +9,6 @@ from io import BytesIO, TextIOWrapper
 from itertools import groupby
 from tempfile import TemporaryFile
 from typing import IO, Annotated, Any, Literal, NamedTuple, TypeAlias, TypeVar
-from weakref import finalize
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from pydantic import AwareDatetime, Field, ValidationError
@@ -21,6 +20,7 @@ from bot.rules.kernel.entities import Model
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.notices import File
 from bot.rules.kernel.text import plain
+from bot.store.scratch import close_with
 
 VERSION = 2  # 1 has no marks of authors in its texts, and no readers on its letters
 MIB = 2**20
@@ -106,7 +106,7 @@ class Packed:
     ) -> None:
         """Entries and letters come as JSON, and entities with each kind together."""
         self._whole = TemporaryFile()  # noqa: SIM115
-        finalize(self, self._whole.close)
+        close_with(self, self._whole.close)
         with ZipFile(self._whole, "w", ZIP_DEFLATED) as zipped:
             member = zipped.open(_RECORD, "w", force_zip64=True)
             with TextIOWrapper(member, "utf-8", newline="") as record:

@@ -2,8 +2,9 @@
 
 import pickle
 import sqlite3
+from _thread import start_new_thread
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Generic, TypeVar
 from weakref import finalize
 
@@ -13,11 +14,17 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 
+def close_with(owner: object, close: Callable[[], None]) -> None:
+    """In a thread: the event loop may be the last to let go, and a large file is slow to delete."""
+    # Not `threading`, whose locks may be held when the collector runs.
+    finalize(owner, start_new_thread, close, ()).atexit = False
+
+
 class _Scratch:
     def __init__(self, columns: str) -> None:
         self._file = sqlite3.connect("", check_same_thread=False)
         self._file.executescript(f"PRAGMA journal_mode=OFF; CREATE TABLE kept ({columns})")
-        finalize(self, self._file.close)
+        close_with(self, self._file.close)
 
 
 class Spool(_Scratch, Generic[V]):
