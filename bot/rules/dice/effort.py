@@ -1,15 +1,16 @@
 """Telling in advance whether an expression's odds can be worked out in a moment."""
 
 from dataclasses import dataclass
-from math import comb, prod
+from math import ceil, comb, log, prod
+from typing import Literal
 
-from bot.rules.dice import odds
-from bot.rules.dice.expression import Binary, Group, Negative, Node, Pool, kept
+from bot.rules.dice.expression import Binary, Group, Negative, Node, Operation, Pool, kept
 from bot.rules.kernel.errors import Refusal
 
 MOST_STEPS = 3_000_000
 MOST_SIDES = 1000
 MOST_OPERATIONS = 6
+NEGLIGIBLE = 1e-9  # explosions are followed until the chance of another is below this
 _STEPS_PER_OUTCOME = 15  # storing an outcome, against pairing two
 _STEPS_PER_FRACTION = 8
 
@@ -57,17 +58,17 @@ class _Estimate:
         spread = max([sides, *clamps]) + 1
         for operation in pool.operations:
             if operation.name == "e":
-                depth = odds.explosion_depth(operation, pool.faces)
+                depth = explosion_depth(operation, pool.faces)
                 self.spend(depth**2 * spread * _STEPS_PER_OUTCOME)
                 self.spend(
                     depth * spread**2 * len(operation.select(pool.faces)) * (depth + 1) // sides * 4
                 )
                 spread *= depth + 2
             self.spend(sides * spread)
-        method = odds.method(pool)
-        if method == "each":
+        way = method(pool)
+        if way == "each":
             self.spend(pool.count**2 * spread**2 // 2 * (pool.count > 1) * (1 + pool.count // 200))
-        elif method == "ranked":
+        elif way == "ranked":
             keeps = len(kept(pool.operations[-1:], range(pool.count)))
             self.spend(sides**2 * pool.count * (keeps + 1) ** 2 * 2 + sides * pool.count**2 * 4)
         else:
@@ -84,7 +85,7 @@ class _Estimate:
             if operation.name in ("rr", "ro", "ra", "e"):
                 newcomers = comb(chosen + sides - 1, chosen)
                 if operation.name == "e":
-                    explosions = odds.explosion_depth(operation, pool.faces) * dice
+                    explosions = explosion_depth(operation, pool.faces) * dice
                     lengths = comb(explosions + len(operation.select(pool.faces)), explosions)
                     self.spend(hands * newcomers * lengths * 3)
                     hands, dice = hands * lengths, dice + explosions
@@ -100,3 +101,19 @@ def check(node: Node, *more: Node) -> None:
     estimate = _Estimate()
     for each in (node, *more):
         estimate.outcomes(each)
+
+
+def method(pool: Pool) -> Literal["each", "ranked", "hands"]:
+    """Dice that do not affect each other add up. Otherwise whole hands must be followed."""
+    operations = pool.operations
+    if not any(operation.by_rank or operation.name == "ra" for operation in operations):
+        return "each"
+    *before, last = operations
+    stays_one_die = all(op.name in ("rr", "ro", "mi", "ma") and not op.by_rank for op in before)
+    simple = last.name in ("k", "p") and len(last.selectors) == 1
+    return "ranked" if stays_one_die and simple and not pool.scoring else "hands"
+
+
+def explosion_depth(operation: Operation, faces: range) -> int:
+    share = len(operation.select(faces)) / len(faces)
+    return ceil(log(NEGLIGIBLE, share)) if share else 0

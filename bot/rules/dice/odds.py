@@ -1,14 +1,14 @@
 """The exact distribution of a dice expression."""
 
-import math
 from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache, partial, reduce
-from typing import Any, Literal, TypeAlias, cast
+from typing import Any, TypeAlias, cast
 
 from icepool import Die
 
+from bot.rules.dice.effort import explosion_depth, method
 from bot.rules.dice.expression import (
     Binary,
     Group,
@@ -22,7 +22,6 @@ from bot.rules.dice.expression import (
 
 Hand: TypeAlias = tuple[int, ...]  # the dice that count, sorted
 _NO_DICE: Die[Hand] = Die([()])
-NEGLIGIBLE = 1e-9  # explosions are followed until the chance of another is below this
 
 
 def distribution(node: Node) -> Die[int]:
@@ -32,22 +31,6 @@ def distribution(node: Node) -> Die[int]:
 
 def chance_of_at_least(die: Die[int], target: int) -> Fraction:
     return Fraction(die.quantity(">=", target), die.denominator())
-
-
-def method(pool: Pool) -> Literal["each", "ranked", "hands"]:
-    """Dice that do not affect each other add up. Otherwise whole hands must be followed."""
-    operations = pool.operations
-    if not any(operation.by_rank or operation.name == "ra" for operation in operations):
-        return "each"
-    *before, last = operations
-    stays_one_die = all(op.name in ("rr", "ro", "mi", "ma") and not op.by_rank for op in before)
-    simple = last.name in ("k", "p") and len(last.selectors) == 1
-    return "ranked" if stays_one_die and simple and not pool.scoring else "hands"
-
-
-def explosion_depth(operation: Operation, faces: range) -> int:
-    share = len(operation.select(faces)) / len(faces)
-    return math.ceil(math.log(NEGLIGIBLE, share)) if share else 0
 
 
 def _of(node: Node) -> Die[Any]:

@@ -6,6 +6,7 @@ from functools import partial
 
 from pydantic import Field
 
+from bot.rules.dice import effort
 from bot.rules.dice.figures import Figures
 from bot.rules.dice.notation import LONGEST, Notation, parse
 from bot.rules.dice.rolling import roll_all
@@ -103,8 +104,6 @@ def list_saved(game: Game, forget: str | None) -> Notice:
 
 
 def show_odds(typed: str, at_least: int | None) -> Slow:
-    from bot.rules.dice import effort  # icepool is loaded on first use
-
     notation = parse(typed)
     effort.check(*(each.tree for each in notation.rolls))
     return Slow(partial(_work_out_odds, notation, at_least))
@@ -120,7 +119,7 @@ def _work_out_odds(notation: Notation, at_least: int | None) -> Notice:
 
 
 def _odds_of(notation: Notation, at_least: int | None) -> list[str]:
-    from bot.rules.dice import odds
+    from bot.rules.dice import odds  # icepool is loaded on first use
 
     die = odds.distribution(notation.tree)
     lines = []

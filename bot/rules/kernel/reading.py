@@ -35,11 +35,11 @@ LONGEST_SPAN = timedelta(days=366)
 
 def tidy(typed: str) -> str:
     """Plain punctuation and single spaces, for parsing. It is no longer signed."""
-    normal = unicodedata.normalize("NFKC", unsigned(typed))
-    # `translate` is slow in a long text with one such character.
-    return " ".join(
-        _NOT_ASCII.sub(lambda run: run[0].translate(_PHONE_PUNCTUATION), normal).split()
-    )
+    if not typed.isascii():
+        normal = unicodedata.normalize("NFKC", unsigned(typed))
+        # Piece by piece, since `translate` is slow in a long text with one such character.
+        typed = _NOT_ASCII.sub(lambda run: run[0].translate(_PHONE_PUNCTUATION), normal)
+    return " ".join(typed.split())
 
 
 @lru_cache(maxsize=4096)
