@@ -12,7 +12,10 @@ ACCEPTED = {
     "wager": "Wager sealed",
     "click": "You played",
 }
-REFUSED = re.compile("I could not save that|already been settled|That takes|writing too fast")
+REFUSED = re.compile(
+    "I could not save that|already been settled|That takes|writing too fast"
+    "|is no longer in play|is out of play"
+)
 _TAG = re.compile(r"word\d+")
 _UNEXPECTED = re.compile(r" ERROR (?!The database .* cannot be used|Attempting a reconnect)")
 
@@ -79,7 +82,8 @@ class Audit:
             owed = [deed.tag for deed in written if name in ("GM", *deed.to)]
             yield from _differences(f"message for {name}", owed, self._read_by(name))
         files = [data.decode() for each in self._posts("GM") for data in each.files]
-        yield from _differences("file", [deed.tag for deed in written if deed.has_file], files)
+        sent = filter(_TAG.search, files)  # the rest are transcripts, which `_letters` covers
+        yield from _differences("file", [deed.tag for deed in written if deed.has_file], sent)
 
     def _order(self):
         """The mirror keeps each writer's order, and each reader's order is the mirror's."""
