@@ -20,7 +20,7 @@ async def test_a_second_undo_takes_back_what_the_first_one_drew(stage):
     for rule in (lambda game: game.announce(Notice("A fork.", card="shared")), ask):
         with stage.env.time_context():
             await stage.bot.engine.act(campaign.id, Cause("Ruled", user_id=stage.gm.id), rule)
-        await stage.wait(seconds=1)
+        await stage.restart()  # simcord waits only for deliveries that it saw begin
     await stage.gm.press("Left")
     for reads, not_there in (("Which way?", "A fork."), ("A fork.", "[Left]")):
         await stage.gm.do("gm undo")
