@@ -10,7 +10,7 @@ import venv
 from pathlib import Path
 
 EXPRESSIONS = ("1d20+{}", "2d20kh1+{}", "4d6kh3+{}", "8d6+{}", "(1d8+{})*2+3d6e6", "100d6+{}")
-_ROUNDS = 3
+_ROUNDS = 9  # the best counts: a shared machine can halve its speed for seconds
 _TIMED = """
 import json, sys, time
 {setup}
