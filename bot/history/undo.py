@@ -11,6 +11,7 @@ from bot.engine.destinations import Destination, Kind
 from bot.engine.engine import Engine
 from bot.history import corrections, steps
 from bot.history.steps import Step
+from bot.rules.features.fights import deadline
 from bot.rules.features.mail import Mail, Unanswered
 from bot.rules.features.speech import Speech
 from bot.rules.kernel import prompts, timers
@@ -158,7 +159,9 @@ class _Undo:
         for timer in (each for prompt in asked_again for each in prompts.timers_of(game, prompt)):
             timer.due = max(timer.due, game.now + self._length(game, timer))
         # A restored deadline that is already past would fire before the GM could act again.
-        prompts.redraw_moved(game, timers.grant_grace(game, every_timer=True))
+        moved = timers.grant_grace(game, every_timer=True)
+        prompts.redraw_moved(game, moved)
+        deadline.redraw_moved(game, moved)
         corrections.tell_everyone(
             game, targets, self.put_right, sheets, [p.id for p in asked_again]
         )

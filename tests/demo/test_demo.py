@@ -85,6 +85,7 @@ async def test_every_tour_ticks_itself_off_by_thumb(phone):
             await expect(guide).to_contain_text(stop.notice)
             await expect(room_of(phone)).to_contain_text(stop.sees)
             if folder := os.environ.get("SPYMASTER_SCREENSHOTS"):
+                await phone.wait_for_timeout(3000)  # for fonts and pictures
                 await phone.screenshot(path=Path(folder, f"{key}-{number}.png"))
             if number < len(stops):
                 await tap(phone, guide.get_by_role("button", name="Next"))

@@ -22,8 +22,10 @@ from tests.leaks.sandbox import Sandbox
 from tests.leaks.troupe import Refused, Troupe, rehearsal
 
 LEFT_ALONE = ("mirror.", "debrief.", "forget", "delete", "campaign.end", "checkup.")
-# A new scene, where a game has them.
+# What begins a new scene in each game, or ends the one in play.
 SCENES = {
+    "crosses": ("handler close", {"agent": "Heron", "ending": "cancel"}),
+    "clandestine": ("minister stop", {"agent": "Kestrel"}),
     "danger": ("danger mission", {"title": "Another", "goal": 5}),
     "topsecret": ("topsecret scene", {"name": "Night Train"}),
     "spycraft": ("control mission", {"moment": "start"}),

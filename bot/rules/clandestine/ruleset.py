@@ -93,18 +93,14 @@ class ClandestineArts(Ruleset):
     def behind(self, game: Game, prompt: Prompt) -> str:
         return views.behind(game, prompt)
 
-    def on_away(self, game: Game, agent: Agent) -> None:
-        attempts.show_new_deadlines(game, agent.id)
-
-    def on_back(self, game: Game, agent: Agent) -> None:
-        attempts.show_new_deadlines(game, agent.id)
+    def on_new_deadline(self, game: Game, prompt: Prompt) -> None:
+        attempts.show_new_deadline(game, prompt)
 
     def on_pause(self, game: Game) -> None:
         for captivity in game.all(Captivity):
             captivity.since = game.real_now  # a post in a pause is no escape
             captives.show(game, captivity)
         if game.campaign.status == "running":
-            attempts.show_new_deadlines(game)
             stakeouts.show_new_deadlines(game)
 
     def after_speech(self, game: Game, room: int, text: str) -> None:

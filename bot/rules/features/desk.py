@@ -129,7 +129,7 @@ def _extend(game: Game, prompt_id: str) -> Notice:
     if timer is None:
         raise Refusal("That has no deadline.")
     timer.due += span(game.filled.text("time"))
-    prompts.redraw(game, prompt)
+    prompts.show_new_deadline(game, prompt)
     return Notice(f"The deadline is now {game.when(timer.due)}.")
 
 

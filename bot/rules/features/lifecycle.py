@@ -73,7 +73,7 @@ def resume(game: Game) -> Notice:
     campaign.status, campaign.stopped_at = "running", None
     announcements.keep_their_times(game)
     prompts.redraw_moved(game, game.all(Timer))
-    deadline.redraw_moved(game)
+    deadline.redraw_moved(game, game.all(Timer))
     game.rules.on_pause(game)
     game.announce(Notice("Every deadline has moved by the length of the pause.", "Resumed"))
     return Notice("Resumed.")

@@ -47,6 +47,7 @@ class Prompt(Entity):
     if_away: timedelta | None = None  # its time while all whom it waits for are away
     full_due: datetime | None = None  # its deadline before their absence cut it short
     refusals: dict[str, str] = Field(default_factory=dict)  # by id: why it does not wait for them
+    aside: Notice | None = None  # its copy by DM, for someone who may not read its channel
     reopened: list[str] = Field(default_factory=list)  # the cards that undoing has sent
 
 
@@ -162,7 +163,7 @@ def hurry(game: Game, prompt: Prompt) -> None:
     """Someone whom it waits for has gone away."""
     if _is_unattended(game, prompt):
         _shorten(game, prompt)
-        redraw(game, prompt)
+        show_new_deadline(game, prompt)
 
 
 def unhurry(game: Game, prompt: Prompt) -> None:
@@ -170,7 +171,7 @@ def unhurry(game: Game, prompt: Prompt) -> None:
     timer = deadline_of(game, prompt)
     if timer and prompt.full_due and timer.due < prompt.full_due:
         set_deadline(game, prompt, prompt.full_due - game.now)
-        redraw(game, prompt)
+        show_new_deadline(game, prompt)
 
 
 def _is_unattended(game: Game, prompt: Prompt) -> bool:
@@ -198,11 +199,16 @@ def redraw(game: Game, prompt: Prompt) -> None:
     _show_everywhere(game, prompt, _open_look(game, prompt))
 
 
+def show_new_deadline(game: Game, prompt: Prompt) -> None:
+    redraw(game, prompt)
+    game.rules.on_new_deadline(game, prompt)
+
+
 def redraw_moved(game: Game, moved: Sequence[Timer]) -> None:
     """Show the new deadline on each prompt whose timer is among these."""
     keys = {timer.id for timer in moved}
     for prompt in game.all(Prompt, lambda prompt: f"{prompt.id}:due" in keys):
-        redraw(game, prompt)
+        show_new_deadline(game, prompt)
 
 
 def redraw_all(game: Game, actor_ids: Collection[str]) -> None:
@@ -222,7 +228,7 @@ def close(game: Game, prompt_id: str, note: str = "") -> None:
 
 def reopen(game: Game, prompt: Prompt) -> None:
     """An undo brought it back. An edit would notify nobody, so it comes as a new message."""
-    redraw(game, prompt)
+    show_new_deadline(game, prompt)
     if prompt.channel_id and prompt.notice.card:  # play goes on in that card, not in a copy
         pointer = Notice("Its card above has its buttons again.", prompt.notice.title)
         game.announce(_as_reopened(pointer, ""), prompt.channel_id)
@@ -270,10 +276,11 @@ def remind(game: Game, prompt: Prompt) -> None:
         _show(game, prompt, look, mirrored=True)
 
 
-def recover_from_outage(game: Game) -> None:
+def recover_from_outage(game: Game) -> list[Timer]:
+    """Returns the timers that have moved."""
     missed = timers.grant_grace(game)
     if not missed:
-        return
+        return []
     redraw_moved(game, missed)
     game.tell_gms(
         Notice(
@@ -281,6 +288,7 @@ def recover_from_outage(game: Game) -> None:
             f"People have until {game.when(game.now + timers.GRACE)} to act."
         )
     )
+    return missed
 
 
 @button("prompt.press")

@@ -177,6 +177,9 @@ class Ruleset(ABC):
     def on_pause(self, game: Game) -> None:
         """The clocks have stopped, or started again: redraw cards that show a deadline."""
 
+    def on_new_deadline(self, game: Game, prompt: Prompt) -> None:
+        """The prompt's deadline has moved: redraw any other card that shows it."""
+
     def on_back(self, game: Game, agent: Agent) -> None:
         """They are back."""
 

@@ -16,7 +16,7 @@ from bot.rules.topsecret.combat import fight, stance, volleys, wounds
 from bot.rules.topsecret.combat.firefight import TRACKER
 from bot.rules.topsecret.missions import drafts, npcs, scenes
 from bot.rules.topsecret.missions.drafts import Prepared
-from bot.rules.topsecret.rolls import called
+from bot.rules.topsecret.rolls import called, threads
 from bot.rules.topsecret.sheet import AgentSheet, has_dice, hp_after_new_pulse, sheet_of
 from bot.rules.topsecret.tables import ATTRIBUTES, TRADECRAFTS, TopSecretSettings, TopSecretTables
 
@@ -134,6 +134,9 @@ class TopSecret(Ruleset):
     def after_edit(self, game: Game) -> None:
         wounds.follow_edits(game)
         fight.follow_edits(game)
+
+    def on_new_deadline(self, game: Game, prompt: Prompt) -> None:
+        threads.show_aside(game, prompt)
 
     def on_exit(self, game: Game, agent: Agent) -> None:
         is_unseen, awaited = stance.is_unseen(game, agent), wounds.pending(game)

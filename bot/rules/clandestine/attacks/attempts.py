@@ -165,12 +165,10 @@ def ask(
     game.skip_log()
 
 
-def show_new_deadlines(game: Game, agent_id: str = "") -> None:
-    """Their player has gone away or is back. With nobody named, a pause has ended."""
+def show_new_deadline(game: Game, prompt: Prompt) -> None:
     for attempt in game.all(Attempt, lambda each: not (each.match or each.awaited)):
-        for prompt in prompts.about(game, attempt):
-            if not agent_id or (prompt.who == [agent_id] and prompt.if_away):
-                _show_wait(game, attempt, prompt)
+        if prompt in prompts.about(game, attempt):
+            _show_wait(game, attempt, prompt)
 
 
 def _show_wait(game: Game, attempt: Attempt, prompt: Prompt) -> None:

@@ -1,5 +1,6 @@
 """A limit on the time that a player's turn may take."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from bot.rules.features.fights.fight import Fight, current, of
@@ -53,9 +54,9 @@ def stop(game: Game) -> None:
     timers.cancel(game, _TIMER)
 
 
-def redraw_moved(game: Game) -> None:
-    """After a pause, the tracker shows the turn's new deadline."""
-    if due(game):
+def redraw_moved(game: Game, moved: Sequence[Timer]) -> None:
+    """The tracker shows the turn's new deadline, if its timer is among these."""
+    if any(timer.id == _TIMER for timer in moved):
         of(game).redraw(game)
 
 

@@ -84,11 +84,16 @@ def _copy_for_outsider(
     thread_id: int | None,
     for_outsider: Notice,
 ) -> None:
-    timer = prompts.deadline_of(game, prompt)
-    assert timer
-    text = f"{for_outsider.text}\n\nAnswer by {game.when(timer.due)}."
-    copy = replace(for_outsider, text=text, controls=prompts.buttons(prompt), card=about.id)
-    tell_outsider(game, agent, thread_id, copy)
+    if _is_outsider(game, agent, thread_id):
+        prompt.aside = replace(for_outsider, card=about.id)
+        show_aside(game, prompt)
+
+
+def show_aside(game: Game, prompt: Prompt) -> None:
+    if prompt.aside and (timer := prompts.deadline_of(game, prompt)):
+        text = f"{prompt.aside.text}\n\nAnswer by {game.when(timer.due)}."
+        copy = replace(prompt.aside, text=text, controls=prompts.buttons(prompt))
+        game.tell(game.need(Agent, prompt.who[0]), copy)
 
 
 def tell_outsider(game: Game, agent: Agent, thread_id: int | None, notice: Notice) -> None:
