@@ -137,6 +137,8 @@ class Impatience(Troupe):
                 self.trace.append(f"{agent.codename}: {step.name}")
                 cause = Cause("Pressed", user_id=leaver, guest=True)
                 await self.world.act(cause, step.run)
+                if await self.world.rule(lambda game, key=agent.id: game.need(Agent, key).died):
+                    break  # walking out of a match can be fatal
             await self._use(person, press)
 
     async def _new_scene(self, person, press):
@@ -155,9 +157,8 @@ class Impatience(Troupe):
         open_ids = await self.world.rule(lambda game: {each.id for each in game.peek(Prompt)})
         for message in self.world.screen.values():
             for control in () if message.ephemeral else message.controls:
-                *_, name, arguments = control["custom_id"].split("|", 3)
-                if name == "prompt.press":
-                    is_open = json.loads(f"[{arguments}]")[0] in open_ids
+                if _name(control["custom_id"]) == "prompt.press":
+                    is_open = _arguments(control["custom_id"])[0] in open_ids
                     assert is_open, f"a card still offers {control['label']}"
 
 
@@ -165,9 +166,15 @@ def _name(custom_id):
     return custom_id.split("|")[2]
 
 
+def _arguments(custom_id):
+    return json.loads(f"[{custom_id.split('|', 3)[3]}]")
+
+
 def _kind(press):
-    """Its call, and for a prompt or a command its label."""
+    """Its call or command, and for a prompt or a command the first word of its label."""
     (control,) = (each for each in press.on.controls if each["custom_id"] == press.custom_id)
     label = "".join(filter(str.isalpha, control.get("label", "").partition(" ")[0]))
     name = _name(press.custom_id)
-    return f"{name} {label}" if name in ("prompt.press", "do") else name
+    if name == "do":
+        return f"{_arguments(press.custom_id)[0]} {label}"
+    return f"{name} {label}" if name == "prompt.press" else name

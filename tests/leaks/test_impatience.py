@@ -11,7 +11,8 @@ from tests.leaks.impatience import Impatience
 from tests.leaks.length import LONG
 
 pytestmark = [pytest.mark.usefixtures("sandboxes"), pytest.mark.long, pytest.mark.timeout(3600)]
-REPEATABLE = re.compile(r"do Bring|tracker\.show")  # each press posts a live card afresh
+# Each press of these posts a live card afresh.
+REPEATABLE = re.compile(r"(danger card|topsecret fight show) \w+|tracker\.show")
 
 
 @pytest.mark.parametrize("seed", range(4 if LONG else 1))

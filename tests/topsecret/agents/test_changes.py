@@ -32,6 +32,13 @@ def test_a_newer_request_replaces_the_older_and_a_free_choice_withdraws_it(table
     assert table.waiting(GM) == table.all(Request) == []
 
 
+def test_the_same_request_again_does_not_call_the_administrator_twice(table):
+    said = len(table.said)
+    ask_for(table, "Lock kit")
+    assert table.said[said:] == []
+    assert len(table.waiting(GM)) == 1
+
+
 def test_leaving_withdraws_a_request(table):
     table.act("Kestrel", roster.leave)
     assert table.waiting(GM) == table.all(Request) == []

@@ -23,7 +23,6 @@ def propose(
     sheet, earlier = game.get(AgentSheet, agent.id), game.get(Request, agent.id)
     if sheet and sheet.committed:
         reasons = [*reasons, "the agent is already in the field"]
-    withdraw(game, agent)
     waiting = Request(id=agent.id, reasons=[])
     if earlier:
         waiting.profile = None if profile else earlier.profile
@@ -36,8 +35,11 @@ def propose(
     else:
         _apply(game, agent, profile, assets)
     if not waiting.reasons:
+        withdraw(game, agent)
         return ""
-    _ask(game, agent, game.add(waiting))
+    if not (earlier and (earlier.profile, earlier.assets) == (waiting.profile, waiting.assets)):
+        withdraw(game, agent)
+        _ask(game, agent, game.add(waiting))
     return f"⏳ The Administrator has been asked, since {series(waiting.reasons)}."
 
 
