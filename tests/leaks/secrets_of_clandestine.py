@@ -9,6 +9,9 @@ from tests.leaks.secret import Reveal, secret, use
 
 NAMED = Reveal("an assassin names the employer", shows="The employer\n")
 SEEN = Reveal("an assassin is noticed, or strikes", ruling=r"notices [A-Z]\w+|\w+ strikes at")
+RULED = Reveal(
+    "the Minister rules that a strike lands", ruling="rules for the attack", uncovers=True
+)
 GONE = Reveal("an attempt ends because its assassin died", ruling="the assassin cannot go on")
 USED = Reveal("an enhancer is used", ruling=r"uses Keen blade|→ \d+ \+ 1 = ")
 LOOKS = tuple(
@@ -54,13 +57,15 @@ async def the_employer_of_a_kidnapping(cast, side):
     await cast.a.do("ka attempt", target=cast.c.name)
 
 
-@secret("clandestine", knowers="ab", players=3, reveals=(SEEN, GONE), focus=LOOKS)
+@secret("clandestine", knowers="ab", players=3, reveals=(SEEN, RULED, GONE), focus=LOOKS)
 async def an_unseen_assassin(cast, side):
     await register(cast, cast.a, cast.b)
     await (cast.a, cast.b)[side].do("aa attempt", target=cast.c.name, contract="MW")
 
 
-@secret("clandestine", knowers="ab", players=3, reveals=(SEEN, GONE), focus=(*ABSENCE, *LOOKS))
+@secret(
+    "clandestine", knowers="ab", players=3, reveals=(SEEN, RULED, GONE), focus=(*ABSENCE, *LOOKS)
+)
 async def an_unseen_assassin_who_is_away(cast, side):
     await register(cast, cast.a, cast.b)
     await cast.a.do("away")
