@@ -32,6 +32,7 @@ NEWS = (
     *("The GM has answered", "Your research", "The GM calls for", "You are a passenger"),
     *("Your wager is settled", "Your job is over", "New intelligence", "Warning"),
     "A new scene",
+    "The GM has ruled",  # on a walk that the map stopped
     "Sealed news",
     "Someone is closing in",
     "Your character is dead",

@@ -187,10 +187,11 @@ def _context(game: Game, item: Item) -> str:
     if prompt is None:
         return item.wait.text or f"It has waited since {_ago(game, item)}."
     fields = [_excerpt(name, text, 150) for name, text in prompt.notice.fields]
-    parts = (game.rules.behind(game, prompt), shorten(prompt.notice.text, 500), *fields)
+    asked = "\n".join(filter(None, (shorten(prompt.notice.text, 500), *fields)))
+    parts = (game.rules.behind(game, prompt), asked)  # apart, or two quotations would read as one
     others = [each for each in _alike(game, prompt) if each is not prompt]
     alike = "\n".join(_excerpt(f"• {e.notice.title}", e.notice.text, 80) for e in others[:8])
-    text = shorten("\n".join(filter(None, parts)), _LONGEST_CONTEXT)
+    text = shorten("\n\n".join(filter(None, parts)), _LONGEST_CONTEXT)
     return f"{text}\n**Like it:**\n{alike}" if alike else text
 
 
