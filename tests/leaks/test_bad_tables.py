@@ -16,7 +16,7 @@ from tests.leaks.moves import Moves, vocabulary
 from tests.leaks.sandbox import Sandbox
 from tests.leaks.troupe import Troupe, rehearsal
 
-FILES, MOVES = (400, 60) if LONG else (6, 20)
+FILES, MOVES = (70, 60) if LONG else (2, 20)  # files that are accepted, and moves with each
 SPOILERS = {
     r"(?<![\w\"])-?\d+(?![\w\"])": ("0", "-1", "1", "999", "9" * 30, "1.5", '"x"'),
     r'"[^"\n]+"': (
@@ -35,7 +35,7 @@ SPOILERS = {
 
 def spoiled(text, random):
     """The file, and what was done to it."""
-    text = re.sub(r"(?m)^#.*", "", text)
+    text = re.sub(r"(?m)^# .*", "", text)  # comments, though not a map's walls
     pattern = random.choice([each for each in SPOILERS if re.search(each, text)])
     old, new = random.choice(list(re.finditer(pattern, text))), random.choice(SPOILERS[pattern])
     line = text.count("\n", 0, old.start()) + 1
@@ -47,7 +47,7 @@ def spoiled(text, random):
 async def test_spoiled_tables_are_refused_or_playable(sandboxes, ruleset):
     shape, played, world = RULESETS[ruleset].tables, await rehearsal(ruleset), await Sandbox.open()
     troupe, faults, accepted = Troupe(world, played.users, strict=False), [], 0
-    for seed in range(FILES):
+    for seed in range(20 * FILES):
         moves = Moves(troupe, ruleset, seed, vocabulary(played))
         text, change = spoiled(shipped_text(shape.FILE, shape.PACKAGE), Random(seed))
         try:
@@ -63,5 +63,7 @@ async def test_spoiled_tables_are_refused_or_playable(sandboxes, ruleset):
         except Exception as crash:
             faults.append(f"{change}: {str(crash)[-300:]}")
         faults += {f"{change}: {each}" for shown in world.history for each in problems(shown)}
-    print(f"{ruleset}: {accepted} of {FILES} files accepted")
+        if accepted == FILES:
+            break
+    assert accepted == FILES, "too few were played"
     assert not faults, "\n".join(faults)
