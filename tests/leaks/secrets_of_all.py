@@ -5,7 +5,7 @@ from cogs.mail import INBOX_PAGE
 from tests.leaks.secret import Reveal, secret, use
 
 LOOKS = (use("inbox"), use("campaign dossier"), use("campaign agents"), use("sheet"))
-UNMASKED = Reveal("the GM reveals them on the map", ruling=r" is seen at \w+", uncovers=True)
+UNMASKED = Reveal("the GM reveals them on the map", ruling=r" is seen(\.| at \w+)", uncovers=True)
 SIGNED = Reveal(
     "the GM writes under a hidden name", shows="(Mail from )?(Nightjar|Bittern)( says)?\n"
 )

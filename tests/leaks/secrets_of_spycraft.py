@@ -8,7 +8,11 @@ from tests.leaks.secrets_of_maps import REVEALED, WALKED_INTO
 from tests.leaks.troupe import Refused
 
 CLASH = Reveal("both strategies are sealed, and shown", ruling=r"\*\*.+\*\* against \*\*.+\*\*\.")
-THREAT = Reveal("a secret check is a threat", ruling=r"check is a threat|You now roll openly")
+THREAT = Reveal("a secret check is a threat", ruling=r"check is a threat|.*You now roll openly")
+FIRED = Reveal(
+    "an unseen shot hits from one place only", ruling=r"(?:Unknown \d+|unseen)\*\* · .*→ (.*)"
+)
+LURKING = (SIGNED, WALKED_INTO, REVEALED, FIRED)
 CHECKS = (use("spycraft check", by="a"), use("spycraft check", skill="Notice"), use("sheet"))
 FIGHTING = (use("spycraft attack"), use("spycraft attack", by="a", target="Unknown 1"), *CHECKS)
 
@@ -90,7 +94,7 @@ async def ambush(cast, at):
     await cast.gm.do("control fight", add="Sentry, Nightjar")
 
 
-@secret("spycraft", reveals=(SIGNED, WALKED_INTO, REVEALED), focus=IN_A_FIGHT)
+@secret("spycraft", reveals=LURKING, focus=IN_A_FIGHT)
 async def a_lurker_in_a_blast(cast, side):
     await ambush(cast, ("G2", "J3")[side])
     await cast.gm.do("control give", agent=cast.a.name, item="frag")
@@ -101,20 +105,20 @@ async def a_lurker_in_a_blast(cast, side):
     await cast.gm.fill(caught=("Sentry, Nightjar", "Sentry")[side], dc="15")
 
 
-@secret("spycraft", reveals=(SIGNED, WALKED_INTO, REVEALED), focus=IN_A_FIGHT)
+@secret("spycraft", reveals=LURKING, focus=IN_A_FIGHT)
 async def a_lurker_in_a_strafe(cast, side):
     await ambush(cast, ("F2", "J3")[side])
     await cast.gm.do("control give", agent=cast.a.name, item="assault rifle")
     await cast.a.do("spycraft strafe", targets="F1-F3", weapon="assault rifle")
 
 
-@secret("spycraft", reveals=(SIGNED, WALKED_INTO, REVEALED), focus=IN_A_FIGHT)
+@secret("spycraft", reveals=LURKING, focus=IN_A_FIGHT)
 async def where_a_shot_came_from(cast, side):
     await ambush(cast, ("H3", "J2")[side])
     await cast.gm.do("spycraft attack", target=cast.a.name, acting_as="Nightjar", accept=True)
 
 
-@secret("spycraft", reveals=(SIGNED, WALKED_INTO, REVEALED), focus=IN_A_FIGHT)
+@secret("spycraft", reveals=LURKING, focus=IN_A_FIGHT)
 async def what_befalls_a_lurker(cast, side):
     await ambush(cast, "J3")
     if side:
@@ -127,7 +131,7 @@ async def what_befalls_a_lurker(cast, side):
 AT_THE_UNKNOWN = use("spycraft attack", by="a", target="Unknown 1")
 
 
-@secret("spycraft", reveals=(SIGNED, WALKED_INTO, REVEALED), focus=(AT_THE_UNKNOWN, *IN_A_FIGHT))
+@secret("spycraft", reveals=LURKING, focus=(AT_THE_UNKNOWN, *IN_A_FIGHT))
 async def where_an_unknown_target_stands(cast, side):
     """Next to the attacker, or across the yard."""
     await ambush(cast, ("B1", "J3")[side])

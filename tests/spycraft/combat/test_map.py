@@ -65,6 +65,18 @@ def test_a_wall_and_a_knifes_reach_refuse_and_the_gm_overrules(table):
     assert "= **13** → **miss**" in card_titled(table, "attack")
 
 
+@pytest.mark.parametrize(("at", "total"), [("C1", 5), ("N1", -1)])  # 65 ft. is 3 steps of 20
+def test_only_the_gm_sees_the_total_of_an_unseen_shot(table, at, total):
+    lay(table, OPEN, Heron="A1", Nightjar=at)
+    fight(table, "Nightjar")
+    table.act("Nightjar", order.act_now)
+    table.load_dice(5)
+    shot = Shot("Heron", accept=True)
+    table.act(GM, partial(attacks.attack, shot=shot), acting_as="Nightjar")
+    assert "**Unknown 1** · Service pistol → **miss**" in table.public()[-1].text
+    assert any(f"**{total}** vs" in notice.text for notice in table.seen_by(GM))
+
+
 @pytest.mark.parametrize("at", ["B1", "E1"])  # next to them, or in cover behind a wall
 def test_someone_unseen_is_60_feet_off_wherever_they_stand(table, at):
     lay(table, "..#x.", Heron="A1", Nightjar=at)

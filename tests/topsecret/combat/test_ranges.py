@@ -156,6 +156,14 @@ def test_an_unseen_fighter_cannot_be_felt_out():
     assert "Impaired (far range)" in seen[0][-1]
 
 
+def test_the_tracker_does_not_say_how_an_unseen_fighter_moves():
+    table = with_a_sniper("B1")
+    table.gm(order.act_now)
+    table.move("Assassin", "I3")
+    assert any("running" in card.text for card in table.seen_by(GM))
+    assert "**Unknown 1** · unhurt\n" in table.cards("channel")[-1].text
+
+
 @pytest.mark.parametrize("death", [{"hp": 0}, {"alive": "no"}])
 def test_the_table_hears_nothing_when_the_gm_kills_someone_who_lies_in_wait(death):
     table = with_a_sniper("B1")

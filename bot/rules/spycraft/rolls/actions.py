@@ -166,6 +166,9 @@ def describe(game: Game, action: Action, check: Check, *, for_gm: bool) -> str:
     """Players see their own arithmetic, an NPC's total, and no secret DC."""
     name = game.name_of(check.roller) if for_gm else action.name(game, check.roller)
     shown = for_gm or holder(game, check.roller) != GM
+    if not shown and check.kind == "attack" and game.need(Agent, check.roller).hidden:
+        # Its total counts the range, and so tells where they stand.
+        return f"**{name}** · {check.label} → **{check.verdict() or 'rolled'}**"
     line = f"**{plain(check.machine) or name}** · {check.label}{check.ranges() if shown else ''}: "
     line += f"{check.working() if shown else ''}**{check.total}**"
     if check.dc is not None and (for_gm or not check.dc_secret):
