@@ -100,6 +100,13 @@ def test_a_group_closes_in_at_one_command_and_nobody_shares_a_square(table):
     assert {table.at(f"Guard {number}") for number in (1, 2, 3)} == {"E2", "F1", "F2"}
 
 
+def test_placing_everyone_leaves_no_gap_for_a_hidden_npc(table):
+    table.npc("Bittern", hidden=True)
+    table.lay("......")
+    table.do(GM, editing.place, "everyone", "A1-D1")
+    assert [table.at(name) for name in ("Ann", "Ben", "Cy", "Bittern")] == ["A1", "B1", "C1", "D1"]
+
+
 def test_walking_into_a_hidden_npc_is_for_the_gm_to_rule_on(table):
     table.npc("Sniper", hidden=True)
     table.lay("......", Ann="A1", Sniper="D1")

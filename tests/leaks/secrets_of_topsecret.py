@@ -5,6 +5,7 @@ from contextlib import suppress
 from tests.leaks.deeds import BACKROOM, GM
 from tests.leaks.secret import secret, use
 from tests.leaks.secrets_of_all import HIDDEN, SIGNED, UNMASKED
+from tests.leaks.secrets_of_maps import REVEALED, WALKED_INTO
 from tests.leaks.troupe import Refused
 
 FIGHTING = tuple(
@@ -50,7 +51,11 @@ async def a_drafts_notes(cast, side):
     await cast.gm.fill(name="Dock", briefing="Fog.", notes=("A trap.", "A friend.")[side])
 
 
-@secret("topsecret", focus=(*FIGHTING, use("map show"), use("map move", to="Escort")))
+@secret(
+    "topsecret",
+    reveals=(WALKED_INTO, REVEALED),
+    focus=(*FIGHTING, use("map show"), use("map move", to="Escort")),
+)
 async def where_the_waiter_lies_in_wait(cast, side):
     await cast.gm.do("topsecret scene", name="Night Train")
     await cast.gm.press("Lay the map")

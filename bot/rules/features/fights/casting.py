@@ -86,7 +86,8 @@ def named(game: Game, typed: str) -> list[Agent]:
 
     def present(agents: list[Agent]) -> list[Agent]:
         inside = [a for a in agents if fight and (fight.place_of(a.id) or a.id in fight.lurkers)]
-        return inside or agents
+        # The hidden come last, or their names would decide who else gets which square.
+        return sorted(inside or agents, key=lambda agent: agent.hidden)
 
     everyone = present(everyone)
     sides = {
