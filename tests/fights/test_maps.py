@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.rules.features.fights import encounters
-from bot.rules.features.maps import editing, layouts, moving, sight, squares
+from bot.rules.features.maps import board, editing, layouts, moving, sight, squares
 from bot.rules.features.maps.squares import Square
 from bot.rules.features.maps.terrain import Cover, Grid
 from bot.rules.kernel.campaign import GM
@@ -105,6 +105,13 @@ def test_placing_everyone_leaves_no_gap_for_a_hidden_npc(table):
     table.lay("......")
     table.do(GM, editing.place, "everyone", "A1-D1")
     assert [table.at(name) for name in ("Ann", "Ben", "Cy", "Bittern")] == ["A1", "B1", "C1", "D1"]
+
+
+def test_a_hidden_npc_shuts_the_door_behind_them(table):
+    table.npc("Sniper", hidden=True)
+    table.lay("..+..", Sniper="E1")
+    assert table.move("Sniper", "B1") == "B1"
+    assert table.do(GM, board.needed).plan.layout == ["..+.."]
 
 
 def test_walking_into_a_hidden_npc_is_for_the_gm_to_rule_on(table):

@@ -77,6 +77,12 @@ def test_only_the_gm_sees_the_total_of_an_unseen_shot(table, at, total):
     assert any(f"**{total}** vs" in notice.text for notice in table.seen_by(GM))
 
 
+def test_a_defense_of_the_gms_own_does_not_name_a_hidden_target(table):
+    shot = Shot("Nightjar", defense=12, accept=True)
+    table.act(GM, partial(attacks.attack, shot=shot), acting_as="Viper")
+    assert table.public()[-1].title == "Viper: attack on Someone unseen"
+
+
 @pytest.mark.parametrize("at", ["B1", "E1"])  # next to them, or in cover behind a wall
 def test_someone_unseen_is_60_feet_off_wherever_they_stand(table, at):
     lay(table, "..#x.", Heron="A1", Nightjar=at)

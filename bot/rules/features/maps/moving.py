@@ -300,7 +300,8 @@ def _walk(game: Game, walker: _Walker, path: list[Square]) -> str:
         walked = walked[:-1]
     cost = sum(walker.grid[each].cost or 0 for each in walked)
     price = _pay(game, walker, cost) if cost else ""
-    _paint(game, [e for e in walked if walker.grid.sign(e) == terrain.DOOR], terrain.OPEN_DOOR)
+    if not agent.hidden:  # or an open door would show where they went
+        _paint(game, [e for e in walked if walker.grid.sign(e) == terrain.DOOR], terrain.OPEN_DOOR)
     end = walked[-1] if walked else walker.at
     board.put(game, agent, end)
     encountering.ask_the_gm(game, agent, obstacle, end, path[-1])

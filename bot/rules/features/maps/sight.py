@@ -61,6 +61,11 @@ def is_on_map(game: Game, agent: Agent) -> bool:
     return bool(board.shown(game) and board.square_of(game, agent))
 
 
+def is_in_sight(game: Game, agent: Agent) -> bool:
+    """Whether the table may hear how they move, or how far they are from anything."""
+    return board.is_seen(game, agent) or not is_on_map(game, agent)
+
+
 def grid_for(game: Game, agent: Agent | None) -> Grid | None:
     """The map as this agent knows it. An NPC, and the GM as nobody, know it all."""
     found = board.shown(game)

@@ -73,11 +73,6 @@ def is_blind(game: Game, target: Agent) -> bool:
     return is_npc_in_fight and not game.me.is_npc and sight.is_on_map(game, game.me)
 
 
-def is_in_sight(game: Game, agent: Agent) -> bool:
-    """Whether the table may hear how far they are from anything."""
-    return board.is_seen(game, agent) or not sight.is_on_map(game, agent)
-
-
 def targets(game: Game, shot: Shot) -> Sweep:
     if shot.defense is not None:
         return Sweep([], shot.squares)

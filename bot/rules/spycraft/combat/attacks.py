@@ -56,8 +56,9 @@ def _make(game: Game, shot: Shot, sweep: Sweep) -> Notice:
     action = actions.begin(game, what, public=True, topic=COMBAT)
     action.accepted = shot.accept
     names = [action.name(game, agent.id) for agent in sweep.targets]
-    unlisted = plain(game.sign(shot.target or "")) or "something else"
-    action.title += f" on {', '.join(names) or unlisted}"
+    known = game.named(shot.target or "")  # a GM may give a Defense and a hidden name
+    unlisted = action.name(game, known.id) if known else plain(game.sign(shot.target or ""))
+    action.title += f" on {', '.join(names) or unlisted or 'something else'}"
     if shot.weapon and not made.item.weapon and "melee" in made.check.tags and shot.ranged is None:
         action.say("Rolled with the melee bonus. For a ranged weapon, say so in `ranged`.")
     for name, note in zip(names, made.notes, strict=True):

@@ -203,7 +203,7 @@ def _befall(game: Game, action: Action, fates: dict[str, Call], at: str) -> None
     """What becomes of those whom players do not see there is told on a card for the GM alone."""
 
     def is_unseen(agent: Agent) -> bool:
-        return _is_offstage(game, agent) or (bool(at) and not aiming.is_in_sight(game, agent))
+        return _is_offstage(game, agent) or (bool(at) and not sight.is_in_sight(game, agent))
 
     unseen = [each for each in fates if not action.secret and is_unseen(game.need(Agent, each))]
     aside = [_out_of_sight.of(fates[each].name, *fates[each].args) for each in unseen]

@@ -159,4 +159,4 @@ def _advance(game: Game, action: Action, targets: list[Agent]) -> None:
     if nearest and sight.is_on_map(game, game.me):
         moving.move(game, f"towards {nearest.codename}")
         line = f"{action.name(game, game.me.id)} moves up."
-        action.say(line if aiming.is_in_sight(game, game.me) else "", gm=line)
+        action.say(line if sight.is_in_sight(game, game.me) else "", gm=line)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.rules.features import tracker
+from bot.rules.features.maps import sight
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -179,7 +180,7 @@ def _note(game: Game, aim: Aim, parts: list[tuple[str, int]]) -> Note:
     if aim.is_blind:
         distance = [f"unseen, so taken as {aim.feet} ft."]
         return Note(distance, [], [*distance, *whole])
-    if all(aiming.is_in_sight(game, each) for each in (game.me, aim.target)):
+    if all(sight.is_in_sight(game, each) for each in (game.me, aim.target)):
         return Note(distance, shown, [*distance, *whole])
     return Note([], [], [*distance, *whole])
 

@@ -9,6 +9,7 @@ from typing import Any, Concatenate, Generic, ParamSpec
 
 from pydantic import Field
 
+from bot.rules.features.maps import sight
 from bot.rules.features.tracker import public_name
 from bot.rules.kernel.authors import Words
 from bot.rules.kernel.calls import STEPS, Call, step
@@ -166,7 +167,8 @@ def describe(game: Game, action: Action, check: Check, *, for_gm: bool) -> str:
     """Players see their own arithmetic, an NPC's total, and no secret DC."""
     name = game.name_of(check.roller) if for_gm else action.name(game, check.roller)
     shown = for_gm or holder(game, check.roller) != GM
-    if not shown and check.kind == "attack" and game.need(Agent, check.roller).hidden:
+    shooter = None if shown or check.kind != "attack" else game.get(Agent, check.roller)
+    if shooter and not sight.is_in_sight(game, shooter):
         # Its total counts the range, and so tells where they stand.
         return f"**{name}** · {check.label} → **{check.verdict() or 'rolled'}**"
     line = f"**{plain(check.machine) or name}** · {check.label}{check.ranges() if shown else ''}: "

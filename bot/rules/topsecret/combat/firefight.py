@@ -8,7 +8,7 @@ from bot.rules.features.fights import cards, casting
 from bot.rules.features.fights.effects import Condition
 from bot.rules.features.fights.encounters import Encounter
 from bot.rules.features.fights.hooks import Stride
-from bot.rules.features.maps import board
+from bot.rules.features.maps import sight
 from bot.rules.features.maps.board import Plan
 from bot.rules.features.maps.sight import Bearing
 from bot.rules.kernel.campaign import Agent
@@ -37,7 +37,7 @@ class Firefight(tracker.Tracker):
             return self.gm_line(game, agent)
         sheet = sheet_of(game, agent)
         health = "wounded" if sheet.hp < sheet.pulse else "unhurt"
-        if agent.hidden and board.shown(game):  # whether they ran tells of the ground they crossed
+        if not sight.is_in_sight(game, agent):  # whether they ran tells of the ground they crossed
             return health
         return " · ".join([health, *ranges.notes(game, agent)])
 
