@@ -83,7 +83,7 @@ def _work_is_done_on_the_loop() -> None:
 
 
 def _limits_are_lifted() -> None:
-    patch("bot.rules.dice.notation.LONGEST", sys.maxsize).start()
+    patch("bot.rules.dice.rolling.MOST_DICE", sys.maxsize).start()
     patch("bot.rules.spycraft.agents.spreadsheet.LARGEST_UNPACKED", sys.maxsize).start()
 
 
@@ -94,8 +94,8 @@ def _work_is_repeated() -> None:
     def repeated(work: Callable[..., Any], times: int) -> Callable[..., Any]:
         return lambda *arguments: [work(*arguments) for _ in range(times)][-1]
 
-    patch.object(maps, "draw", repeated(maps.draw, 12)).start()
-    patch.object(rolling, "roll_all", repeated(rolling.roll_all, 2)).start()
+    patch.object(maps, "draw", repeated(maps.draw, 25)).start()
+    patch.object(rolling, "roll_all", repeated(rolling.roll_all, 4)).start()
 
 
 def _matplotlib_is_loaded_at_the_start() -> None:

@@ -81,13 +81,14 @@ def _swollen_workbook() -> bytes:
 
 
 def _seconds_to_refuse(attempt: Attempt) -> float:
-    """Infinite if it is not refused."""
+    """Infinite if it is not refused, or only for want of memory."""
     started = perf_counter()
     with suppress(MemoryError, RecursionError):
         try:
             attempt()
-        except Refusal:
-            return perf_counter() - started
+        except Refusal as refusal:
+            if not isinstance(refusal.__context__, MemoryError):
+                return perf_counter() - started
     return inf
 
 
