@@ -16,6 +16,7 @@ class Reveal:
     name: str
     shows: str = ""  # how each message that differs begins
     ruling: str = ""  # or a ruling, which must differ in its words or its moment
+    deed: str = ""  # or what someone who knows it types or picks
     takes_time: bool = False  # it is no excuse for an instant answer
     uncovers: bool = False  # the ruling lets the secret out, even where it reads the same in both
 

@@ -9,6 +9,7 @@ WALKED_INTO = Reveal(
 )
 REVEALED = Reveal("the GM reveals it", shows="Revealed\n", ruling=r" is seen at \w+")
 UNVEILED = Reveal("the GM reveals the ground", ruling="More of the map is revealed", uncovers=True)
+STEERED = Reveal("the GM steers by someone unseen", deed="(towards|away from) (Nightjar|Waiter)")
 SQUARES = ("A1", "C2", "D1", "E2", "F1", "F3", "towards F3", "east")
 LOOKING = (
     *(use("map show", by=role) for role in "ab"),
@@ -24,7 +25,9 @@ async def lay(cast, layout):
     await cast.gm.do("map new", name="Yard", layout=layout, secret=True)
 
 
-@secret(*GAMES, reveals=(WALKED_INTO, REVEALED, SIGNED), focus=LOOKING, words=HIDDEN["words"])
+@secret(
+    *GAMES, reveals=(WALKED_INTO, REVEALED, SIGNED, STEERED), focus=LOOKING, words=HIDDEN["words"]
+)
 async def where_a_hidden_npc_stands(cast, side):
     await lay(cast, "@@.... @..o.. @.....")
     await cast.gm.do("gm npc", codename="Nightjar", hidden=True)

@@ -65,6 +65,9 @@ class Twins:
 
     async def perform(self, deed):
         self.deeds.append(deed)
+        for reveal in self.secret.reveals if deed.user in self.knowers else ():
+            if reveal.deed and re.search(reveal.deed, str(getattr(deed, "options", ""))):
+                raise Ended(reveal.name)
         first = await self.games[0].perform(deed)
         second = await self.games[1].perform(self._for_second(deed))
         if deed.user in self.knowers and first.changed != second.changed:
