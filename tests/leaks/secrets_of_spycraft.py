@@ -12,6 +12,7 @@ THREAT = Reveal("a secret check is a threat", ruling=r"check is a threat|.*You n
 FIRED = Reveal(
     "an unseen shot hits from one place only", ruling=r"(?:Unknown \d+|unseen)\*\* · .*→ (.*)"
 )
+ISSUED = Reveal("the GM types the hidden name as an item's", deed="'item': 'Nightjar'")
 LURKING = (SIGNED, WALKED_INTO, REVEALED, FIRED, STEERED)
 CHECKS = (use("spycraft check", by="a"), use("spycraft check", skill="Notice"), use("sheet"))
 FIGHTING = (use("spycraft attack"), use("spycraft attack", by="a", target="Unknown 1"), *CHECKS)
@@ -38,7 +39,7 @@ async def a_sealed_strategy(cast, side):
 
 @secret(
     "spycraft",
-    reveals=(SIGNED, UNMASKED),
+    reveals=(SIGNED, UNMASKED, ISSUED),
     renames=("Nightjar", "Bittern"),
     words=HIDDEN["words"],
     focus=FIGHTING,
