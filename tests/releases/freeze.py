@@ -1,7 +1,7 @@
 """Freezes the checked-out version as a release: `python -m tests.releases.freeze 2`.
 
-Each game is played into the middle of things, and kept as a zip of its database, its export
-and the simulated server. Never run it again for a version that has been released.
+Each game is played into the middle of things, and kept as a zip of its database, its export,
+its story file and the simulated server. Never run it again for a version that has been released.
 """
 
 import asyncio
@@ -17,6 +17,7 @@ from bot.demo.script import scene
 from bot.demo.stage import Stage
 from bot.rules.registry import RULESETS
 from bot.store import backup
+from tests import samples
 from tests.random_play import RandomPlay
 from tests.releases import manifest, server
 from tests.stored import downloads
@@ -83,6 +84,16 @@ UNFINISHED_BUSINESS = {
 }
 
 
+async def _story(gm, ann):
+    photo = ("quay.jpg", samples.photo())
+    await gm.do("handout create", title="The quay", text="Taken at dawn.", attachment=photo)
+    await gm.do("handout give", title="The quay", to="Heron")
+    await gm.do("gm npc", codename="Chloé", note="She keeps the café.", portrait=photo)
+    await gm.do("gm announce", text="Fog on the river.", at="3 days")
+    await ann.do("mail", to="Kestrel", text="The view from here.", attachment=photo)
+    await ann.do("mail", to="Kestrel", text="Expenses.", attachment=("a.xlsx", samples.workbook()))
+
+
 async def _play(stage, game, at_random):
     await scene(game).opening(stage)
     gm, ann, ben = (stage.people[name] for name in ("gm", "ann", "ben"))
@@ -97,6 +108,7 @@ async def _play(stage, game, at_random):
     await ben.do("mail", to="Heron", text="Good morning, I have the documents.")
     await ann.do("mail", to="Kestrel", text="Good morning", attachment=plan)
     await ann.do("mail", to="Kestrel", text="campaign", attachment=("me.png", b"Heron's portrait"))
+    await _story(gm, ann)
     await ann.user.send_dm("May I have a word in private?")
     await stage.mirror()
     path = f"/channels/{ben.dms.id}/messages"
@@ -114,6 +126,9 @@ async def _freeze(game, target, at_random):
             await stage.gm.do("campaign export")
             ((_, export),) = await downloads(stage.gm)
             kept.writestr("export.zip", export)
+            await stage.gm.do("gm story")
+            ((_, story),) = await downloads(stage.gm)
+            kept.writestr("story.json", story)
             backup.copy(stage.database, Path(folder) / "copy.db")
             kept.write(Path(folder) / "copy.db", "spymaster.db")
 

@@ -1,23 +1,23 @@
 """All that a program written against this version may rely on."""
 
 import argparse
-import ast
 import asyncio
 import inspect
-import pkgutil
+import re
 from enum import Enum
-from importlib import import_module
 from pathlib import Path
 
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot import cli
+from bot import api, cli
 from bot.client import create_bot
 from bot.rules.kernel.calls import STEPS
 from bot.rules.kernel.entities import KINDS
 from bot.rules.registry import RULESETS
 from cogs.kit.play import HANDLERS
+
+_ROOT = Path(__file__).parents[2]
 
 
 def take():
@@ -31,7 +31,8 @@ def take():
             for name, step in sorted(STEPS.items())
         },
         "handlers": sorted(HANDLERS),
-        "python": {module.__name__: _names(module) for module in _modules()},
+        "environment": environment(),
+        "api": _shown_names(),
     }
 
 
@@ -83,31 +84,25 @@ def parameters(thing):
     ]
 
 
-def _modules():
-    for root in map(import_module, ("bot", "cogs")):
-        for found in pkgutil.walk_packages(root.__path__, f"{root.__name__}."):
-            if "__main__" not in found.name and ".migrations." not in found.name:
-                yield import_module(found.name)
+def environment():
+    return re.findall(r"^#? ?([A-Z_]+)=", (_ROOT / ".env.example").read_text("utf-8"), re.MULTILINE)
 
 
-def _names(module):
-    found = {}
-    for name, node in _defined(ast.parse(Path(module.__file__).read_text(encoding="utf-8"))):
-        thing = getattr(module, name)
-        found[name] = parameters(thing)
-        for member, _ in _defined(node) if isinstance(node, ast.ClassDef) else ():
-            if hasattr(thing, member):  # a model's fields are among its parameters
-                found[f"{name}.{member}"] = parameters(getattr(thing, member))
+def _shown_names():
+    """The names of `bot.api`, and those of their members that the manual or its example shows."""
+    page = (_ROOT / "docs" / "rulesets.md").read_text("utf-8")
+    code = " ".join(re.findall(r"```.*?```|`[^`]+`", page, re.DOTALL))
+    code += " ".join(path.read_text("utf-8") for path in (_ROOT / "examples").rglob("*.py"))
+    words, found = set(re.findall(r"\b[A-Za-z]\w*", code)), {}
+    for name in api.__all__:
+        found[name] = parameters(thing := getattr(api, name))
+        for member in sorted(words & _own_members(thing)):
+            found[f"{name}.{member}"] = parameters(getattr(thing, member))
     return found
 
 
-def _defined(parent):
-    for node in parent.body:
-        targets = getattr(node, "targets", None) or [getattr(node, "target", node)]
-        for target in (each for t in targets for each in getattr(t, "elts", [t])):
-            name = getattr(target, "name", None) or getattr(target, "id", "_")
-            is_plumbing = isinstance(node, ast.Assign) and ast.unparse(node.value).startswith(
-                ("TypeVar(", "ParamSpec(", "logging.getLogger(")
-            )
-            if not (name.startswith("_") or is_plumbing):
-                yield name, node
+def _own_members(thing):
+    if inspect.ismodule(thing):
+        return {k for k, v in vars(thing).items() if getattr(v, "__module__", 0) == thing.__name__}
+    ours = (each for each in getattr(thing, "__mro__", ()) if each.__module__.startswith("bot"))
+    return {name for each in ours for name in vars(each)}

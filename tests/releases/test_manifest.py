@@ -1,12 +1,12 @@
-"""Every name that a release offered still works, and takes the same arguments."""
+"""Every name that a release's manual offered still works, and takes the same arguments."""
 
 import json
 from functools import reduce
-from importlib import import_module
 from itertools import takewhile
 
 import pytest
 
+from bot import api
 from bot.rules.kernel.calls import STEPS
 from bot.rules.kernel.entities import KINDS
 from bot.rules.registry import RULESETS
@@ -50,19 +50,21 @@ def test_the_comparison_of_parameters(new, fits):
     assert takes_the_same(["game", "text=", "*loud="], new) is fits
 
 
-def test_python_names(released):
+def test_the_names_of_the_api(released):
     broken = []
-    for path, names in released["python"].items():
-        module = import_module(path)
-        for name, old in names.items():
-            try:
-                new = manifest.parameters(reduce(getattr, name.split("."), module))
-            except AttributeError:
-                broken.append(f"{path}.{name} is gone")
-            else:
-                if not takes_the_same(old, new):
-                    broken.append(f"{path}.{name} took {old}, and takes {new}")
+    for name, old in released.get("api", {}).items():  # release 1 had none
+        try:
+            new = manifest.parameters(reduce(getattr, name.split("."), api))
+        except AttributeError:
+            broken.append(f"{name} is gone")
+        else:
+            if not takes_the_same(old, new):
+                broken.append(f"{name} took {old}, and takes {new}")
     assert broken == []
+
+
+def test_the_hosts_settings(released):
+    assert set(released.get("environment", ())) <= set(manifest.environment())
 
 
 async def test_commands_and_options(released):

@@ -186,7 +186,7 @@ def test_the_kept_database_is_the_releases_own(kept, tmp_path):
     (tmp_path / "kept.db").write_bytes(server.stored(*kept, "spymaster.db"))
     with closing(sqlite3.connect(tmp_path / "kept.db")) as database:
         (revision,) = database.execute("SELECT version_num FROM alembic_version").fetchone()
-    assert revision == {"1": "0001"}[kept[0]]
+    assert revision == {"1": "0001", "2": "0003"}[kept[0]]
 
 
 @each_of([("1", "clandestine")])
