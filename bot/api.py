@@ -11,7 +11,7 @@ from bot.rules.features import roster, tracker
 from bot.rules.features.fights import effects
 from bot.rules.features.maps import sight
 from bot.rules.harness import Harness
-from bot.rules.kernel import approvals, prompts, reading, text, timers
+from bot.rules.kernel import approvals, prompts, reading, shown, text, timers
 from bot.rules.kernel.authors import Words, unsigned, words
 from bot.rules.kernel.calls import Call, button, declare, step
 from bot.rules.kernel.campaign import GM, PRIVATE, Agent
@@ -43,7 +43,7 @@ __all__ = [  # noqa: RUF022
     "Notice", "Button", "Menu", "Option", "Form", "Question", "File", "Slow", "Reply",
     # Waiting
     "Call", "step", "button", "declare", "Choice", "prompts", "approvals", "timers",
-    "Wait", "command",
+    "Wait", "command", "shown",
     # Commands
     "GroupCog", "Interaction", "play", "ActingAs", "Codename", "Suggest",
     # Tests and the demo

@@ -80,6 +80,7 @@ class Spymaster(commands.Bot):
         self.engine.on_listing = self._listing_changed
         self.engine.people = self.people.__getitem__
         self.engine.survey = partial(rooms.survey, self)
+        self.engine.is_timed_out = partial(members.is_timed_out, self)
         self.unfinished: list[jobs.Job] = []  # by the last process
         self._shredding: asyncio.Task[None] | None = None
         self.claiming_a_table = asyncio.Lock()  # a channel serves one campaign

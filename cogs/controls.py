@@ -1,5 +1,7 @@
 """Routes every button, menu and form by its id."""
 
+from functools import partial
+
 from discord import InteractionType
 
 from bot.engine.directory import Listing
@@ -11,7 +13,7 @@ from cogs import desk
 from cogs.kit import typed
 from cogs.kit.answering import Interaction, answer, ready
 from cogs.kit.base import Cog
-from cogs.kit.play import HANDLERS, run_rule
+from cogs.kit.play import HANDLERS, asking_first, run_rule
 
 
 class Controls(Cog):
@@ -28,10 +30,11 @@ class Controls(Cog):
         if not (address and step and step.pressable and listing):
             await answer(interaction, ready(Notice("That button no longer does anything.")))
             return
-        await answer(interaction, _run(interaction, address, listing, step.guests), listing)
+        work = partial(_run, interaction, address, step.guests)
+        await answer(interaction, asking_first(interaction, work, listing), listing)
 
 
-async def _run(interaction: Interaction, address: Address, listing: Listing, guests: bool) -> Reply:
+async def _run(interaction: Interaction, address: Address, guests: bool, listing: Listing) -> Reply:
     guest = guests and (
         interaction.guild_id == listing.guild_id
         or bool(await members.find(interaction.client, listing.guild_id, interaction.user.id))

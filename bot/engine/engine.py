@@ -68,6 +68,7 @@ class Engine:
         self.on_entry: Callable[[str, int], None] = lambda campaign_id, number: None
         self.survey: audiences.Survey = audiences.no_survey
         self.people: Callable[[int], Person] = Person
+        self.is_timed_out: Callable[[int, int], bool] = lambda guild_id, user_id: False
         self._draw = draw
         self._throttle = Throttle()
         self._cache: LRUCache[str, _Loaded] = LRUCache(CACHED_CAMPAIGNS)
@@ -215,14 +216,16 @@ class Engine:
                 ids.append(random_id())
             return ids[position]
 
+        campaign: Campaign = loaded.state.live[Campaign.KIND][ONLY]
         return Game(
             loaded.state,
-            registry.RULESETS[loaded.state.live[Campaign.KIND][ONLY].ruleset],
+            registry.RULESETS[campaign.ruleset],
             cause,
             number=loaded.entries + 1,
             real_now=self.clock(),
             dice=Dice(loaded.seed, loaded.dice_position, self._draw),
             new_id=new_id,
+            timed_out=bool(cause.user_id and self.is_timed_out(campaign.guild_id, cause.user_id)),
         )
 
     async def _commit(

@@ -18,7 +18,7 @@ from bot.rules.features.characters import SAME_PLAYER
 from bot.rules.features.debrief import Debrief
 from bot.rules.features.mail import Mail
 from bot.rules.kernel.authors import entries_in, without
-from bot.rules.kernel.campaign import PREPARATION, PRIVATE, Agent, Room
+from bot.rules.kernel.campaign import CONFIDED, PREPARATION, PRIVATE, Agent, Room
 from bot.rules.kernel.entities import KINDS, Entity
 from bot.rules.kernel.ruleset import Tie
 from bot.store.scratch import Spool
@@ -86,6 +86,8 @@ class Censor:
         if PRIVATE in self._left_out and self._is_private(step, marks):
             self._cards |= begun
             marks |= {PRIVATE}
+        if PRIVATE in self._left_out and CONFIDED in step.topics:
+            self._entries.add(step.number)
         told = (e for e in step.letters if e.letter.notice.title not in self._private_titles)
         stored = [_as_traced(each, notices.get(each.row.id)) for each in told]
         if self._left_out & _references(step):
@@ -155,7 +157,7 @@ def _marks(step: Step) -> set[str]:
     """
     touched = [topic for change in step.changes if (topic := KINDS[change.kind].TOPIC)]
     stated = set(step.topics) - {*touched, *([] if step.row.name == _ROLL else ["dice"])}
-    about = [] if stated - {"gm", PRIVATE, PREPARATION} else touched[:1]
+    about = [] if stated - {"gm", PRIVATE, CONFIDED, PREPARATION} else touched[:1]
     return {*stated, *about, *step.agents, *_references(step)}
 
 

@@ -23,7 +23,7 @@ def walk(value: Any, on_text: OnText, on_file: OnFile) -> Any:
         return value
     if value.keys() >= {"name", "digest"}:
         return on_file(value)
-    if value.keys() == {"name", "args"}:  # a call
+    if value.keys() >= {"name", "args"}:  # a call
         return {**value, "args": walk(value["args"], on_text, on_file)}
     return {
         # A field's name is an identifier. Any other key is somebody's word for something.

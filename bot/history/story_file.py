@@ -15,7 +15,7 @@ from bot.rules.kernel.entities import Model
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import File, Notice
-from bot.rules.kernel.reading import file_text
+from bot.rules.kernel.reading import utf8_text
 from bot.rules.kernel.text import plain
 
 VERSION = 1
@@ -53,7 +53,7 @@ def pack(values: dict[str, Any], files: Mapping[str, bytes]) -> bytes:
 
 def unpack(data: bytes) -> StoryFile:
     try:
-        found = StoryFile.model_validate_json(file_text(data))
+        found = StoryFile.model_validate_json(utf8_text(data))
     except ValidationError as error:
         raise Refusal(f"{_NOT_A_STORY} {plain(error.errors()[0]['msg'])}.") from error
     if found.version > VERSION:

@@ -8,11 +8,12 @@ from bot.engine import audiences
 from bot.engine.destinations import Destination, Kind
 from bot.engine.letters import Letter
 from bot.history.steps import Step
-from bot.rules.kernel.campaign import PRIVATE, Agent, Room
+from bot.rules.kernel.campaign import CONFIDED, PRIVATE, Agent, Room
 from bot.rules.kernel.notices import Notice
 from bot.store.scratch import Spool
 
 REDACTION = "██████"
+_NOT_INHERITED = {"gm", PRIVATE, CONFIDED}
 _IMAGE_TYPES = {"png": "png", "jpg": "jpeg", "jpeg": "jpeg", "gif": "gif", "webp": "webp"}
 
 
@@ -88,7 +89,7 @@ class OwnView:
             near = (e for e in step.letters if e.row.destination == dms or e.kind == Kind.CHANNEL)
             stored = (each.letter for each in near if each.row.state != "withdrawn")
             seen = [letter for letter in stored if letter.tells and self._could_read(letter)]
-            is_inherited = step.row.agent_id in agent_ids and not {"gm", PRIVATE} & {*step.topics}
+            is_inherited = step.row.agent_id in agent_ids and _NOT_INHERITED.isdisjoint(step.topics)
             if (step.row.user_id == user_id or is_inherited) and step.row.detail:
                 deed = Notice(step.row.detail, step.row.name)
                 seen.insert(0, Letter("", "", deed, step.at, heading="You"))

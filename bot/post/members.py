@@ -37,6 +37,12 @@ async def find(client: discord.Client, guild_id: int, user_id: int) -> discord.M
     return guild.get_member(user_id) if guild else None
 
 
+def is_timed_out(client: discord.Client, guild_id: int, user_id: int) -> bool:
+    """A campaign's people are looked up at the start and as they join, so the cache knows."""
+    member = (guild := client.get_guild(guild_id)) and guild.get_member(user_id)
+    return bool(member and member.is_timed_out())
+
+
 def doubt(client: discord.Client) -> None:
     """Events may have been missed, so whoever was absent may be back."""
     _absent.pop(client, None)

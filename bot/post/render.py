@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from io import BytesIO
 from typing import Any, Self
+from zlib import crc32
 
 import discord
 from discord import ui
@@ -22,7 +23,9 @@ from bot.rules.kernel.text import shorten
 NEUTRAL = 0x5C6470
 LONGEST_ID = 100
 _LONGEST_DESCRIPTION = 1024
-_CONTROL_ID = re.compile(r"([a-z]*)\|([a-z]*)\|([\w.-]+)\|(.*)", re.DOTALL)
+_CONTROL_ID = re.compile(
+    r"([a-z]*)\|([a-z]*)\|([\w.-]+)\|(.*?)(?:#([0-9a-f]+))?(?:~[0-9a-f]*)?", re.DOTALL
+)
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,7 @@ class Address:
     def __str__(self) -> str:
         args = json.dumps(self.call.args, ensure_ascii=False, separators=(",", ":"))[1:-1]
         text = f"{self.campaign_id}|{self.acting_as}|{self.call.name}|{unsigned(args)}"
+        text += f"#{self.call.seen}" if self.call.seen else ""
         if len(text) > LONGEST_ID:
             raise ValueError(f"the arguments of {self.call.name} do not fit in a control's id")
         return text
@@ -52,7 +56,7 @@ class Address:
             args = tuple(json.loads(f"[{match[4]}]")) if match else ()
         except ValueError:
             return None
-        return cls(match[1], match[2], Call(match[3], args)) if match else None
+        return cls(match[1], match[2], Call(match[3], args, match[5] or "")) if match else None
 
 
 def embed(
@@ -78,7 +82,7 @@ def embed(
         place = card.set_thumbnail if notice.speaker else card.set_image
         place(url=f"attachment://{notice.picture}")
     footer = " · ".join(part for part in (listing and listing.name, reference) if part)
-    return card.set_footer(text=footer or None)
+    return card.set_footer(text=footer) if footer else card
 
 
 def view(controls: Sequence[Button | Menu], campaign_id: str) -> ui.View:
@@ -97,12 +101,14 @@ def view(controls: Sequence[Button | Menu], campaign_id: str) -> ui.View:
     return components
 
 
-def modal(form: Form, address: Address, typed: dict[str, str]) -> ui.Modal:
-    dialog = ui.Modal(title=_shown(form.title, 45), custom_id=str(address))
+def modal(form: Form, address: Address, opening: int) -> ui.Modal:
+    """Each opening has an id of its own, or an iPhone would show the form as it first saw it."""
+    custom_id = f"{address}~{crc32(str(opening).encode()):08x}"[:LONGEST_ID]
+    dialog = ui.Modal(title=_shown(form.title, 45), custom_id=custom_id)
     for question in form.questions:
         label = _shown(question.label, 45)
         hint = _shown(question.hint, 100) or None
-        entry = _entry(question, typed.get(question.key) or unsigned(question.default))
+        entry = _entry(question, unsigned(question.default))
         dialog.add_item(ui.Label(text=label, description=hint, component=entry))
     dialog.stop()
     return dialog

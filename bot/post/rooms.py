@@ -10,6 +10,7 @@ import discord
 
 from bot.engine.directory import Listing
 from bot.post import members
+from bot.post.gm_channel import posting_in
 from bot.rules.kernel.campaign import Room
 
 log = logging.getLogger(__name__)
@@ -21,14 +22,12 @@ async def survey(client: discord.Client, listing: Listing, channel_id: int) -> R
     try:
         async with asyncio.timeout(_PATIENCE_SECONDS):
             place = await look_up(client, channel_id) if client.is_ready() else None
-            if place is None or place.guild.id != listing.guild_id:
+            if place is None or place.guild.id != listing.guild_id or _is_hidden(place):
                 return None
             if _is_open(place):
                 return Room()
-            is_private = channel_id != listing.table_id and _is_narrower(
-                place, place.guild.get_channel_or_thread(listing.table_id)
-            )
-            return Room(readers=sorted(await readers(place, listing.players)), private=is_private)
+            found = sorted(await readers(place, listing.players))
+            return Room(readers=found, private=is_private(place, listing))
     except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
         log.info("A room keeps the readers that it last had: %s", error)
         return None
@@ -52,6 +51,29 @@ async def readers(place: Place, user_ids: Iterable[int]) -> set[int]:
     if isinstance(place, discord.Thread) and place.is_private():
         found &= {member.id for member in await place.fetch_members()}
     return found
+
+
+def is_private(place: Place, listing: Listing) -> bool:
+    """Whether it shuts out someone whom the table lets in."""
+    if place.id == listing.table_id or _is_open(place):
+        return False
+    return _is_narrower(place, place.guild.get_channel_or_thread(listing.table_id))
+
+
+def is_for_play(place: Place, listing: Listing) -> bool:
+    """The bot can post there and a player can read it, unlike a GM's own room."""
+    if listing.mirror.channel_id in (place.id, getattr(place, "parent_id", None)):
+        return False
+    if _is_hidden(place) or not place.permissions_for(place.guild.me) >= posting_in(place):
+        return False
+    players = filter(None, map(place.guild.get_member, listing.players))
+    return any(place.permissions_for(member).view_channel for member in players)
+
+
+def _is_hidden(place: Place) -> bool:
+    """Discord does not tell the bot who really reads a channel that it cannot see."""
+    channel = place.parent if isinstance(place, discord.Thread) else place
+    return channel is None or not channel.permissions_for(channel.guild.me).view_channel
 
 
 def _is_open(place: Place) -> bool:

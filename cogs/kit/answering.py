@@ -143,7 +143,9 @@ async def _respond(
         address = Address(listing.id if listing else "", reply.acting_as, reply.call)
         kept = _refused_forms.pop((interaction.user.id, str(address)), {})
         typed.note_form(interaction.user.id, str(address), reply)
-        await interaction.response.send_modal(render.modal(_refilled(reply, kept), address, {}))
+        await interaction.response.send_modal(
+            render.modal(_refilled(reply, kept), address, interaction.id)
+        )
     elif isinstance(reply, Form):
         waiting_forms[interaction.user.id, interaction.id] = reply
         go_on = Button("Continue", OPEN_FORM.of(interaction.id), "primary")
@@ -249,6 +251,9 @@ async def _outcome(
         return await slowly(reply.work) if isinstance(reply, Slow) else reply, True
     except Refusal as refusal:
         problem = str(refusal)
+        if screen := refusal.screen:
+            text = f"**{problem}**\n\n{screen.text}".strip() + _keep_typing(interaction)
+            return replace(screen, text=text, card="", in_place=False), False
     except AlreadyStored:
         return Notice("That was already done."), False
     except StoreError as error:

@@ -9,11 +9,12 @@ import discord
 from cachetools import LRUCache
 
 from bot.engine.directory import Listing
+from bot.post import rooms
 from bot.post.render import Address
 from bot.rules.features.maps.views import Illustrated
 from bot.rules.kernel.calls import Call, name_of
 from bot.rules.kernel.copies import replace
-from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.errors import NeedsAgreement, Refusal
 from bot.rules.kernel.game import Cause, Game
 from bot.rules.kernel.notices import MOST_OPTIONS, Button, File, Form, Notice, Reply, for_agent
 from cogs.kit import finding, typed
@@ -26,6 +27,7 @@ P = ParamSpec("P")
 
 HANDLERS: dict[str, Handler] = {}
 _awaiting_campaign: LRUCache[tuple[int, int], tuple[Work, bool]] = LRUCache(maxsize=500)
+_awaiting_agreement: LRUCache[tuple[int, int], tuple[Interaction, Work]] = LRUCache(maxsize=500)
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,7 @@ async def in_campaign(
     among: Callable[[Interaction], list[Listing]] = finding.candidates,
     public: bool = False,
 ) -> None:
+    work = partial(asking_first, interaction, work)
     try:
         found = among(interaction)
     except Refusal as refusal:
@@ -96,6 +99,16 @@ async def in_campaign(
     buttons = campaign_buttons(interaction.client, found, _campaign_chosen.name, interaction.id)
     text = "`/campaign switch` saves you this question."
     await answer(interaction, ready(Notice(text, "Which campaign is that for?", controls=buttons)))
+
+
+async def asking_first(interaction: Interaction, work: Work, listing: Listing) -> Reply:
+    """Work that needs their agreement is kept, to run again when they give it."""
+    try:
+        return await work(listing)
+    except NeedsAgreement as need:
+        _awaiting_agreement[interaction.user.id, interaction.id] = interaction, work
+        go_on = Button(need.label, _agreed.of(interaction.id), "primary")
+        raise need.showing(Notice("Nothing has been sent yet.", controls=[go_on])) from None
 
 
 def campaign_buttons(
@@ -116,12 +129,19 @@ async def run_rule(
     interaction: Interaction, action: Callable[[Game], Reply], listing: Listing, **cause: Any
 ) -> Reply:
     def for_their_agent(game: Game) -> Reply:
-        reply = action(game)
-        if game.agent is None or not (game.is_gm or game.plays_several):
+        def agent_id() -> str:
+            return game.agent.id if game.agent and (game.is_gm or game.plays_several) else ""
+
+        try:
+            reply = action(game)
+        except Refusal as refusal:
+            refusal.screen = refusal.screen and for_agent(refusal.screen, agent_id())
+            raise
+        if not agent_id():
             return reply
         if isinstance(reply, Form):
-            return replace(reply, acting_as=game.agent.id)
-        return for_agent(reply, game.agent.id) if isinstance(reply, Notice) else reply
+            return replace(reply, acting_as=agent_id())
+        return for_agent(reply, agent_id()) if isinstance(reply, Notice) else reply
 
     filled = await typed.filled(interaction)
     reply = await act(interaction, for_their_agent, listing, filled=filled, **cause)
@@ -156,19 +176,31 @@ async def act(
             if game.agent and game.plays_several:
                 interaction.extras[typed.ACTING] = game.agent.codename
 
-    return await interaction.client.engine.act(
-        listing.id, replace(cause_of(interaction), **cause), noting_who_acts
-    )
+    whole = replace(cause_of(interaction), **_privacy(interaction, listing), **cause)
+    return await interaction.client.engine.act(listing.id, whole, noting_who_acts)
+
+
+def _privacy(interaction: Interaction, listing: Listing) -> dict[str, Any]:
+    room = interaction.channel
+    is_private = not isinstance(room, rooms.Place) or rooms.is_private(room, listing)
+    is_for_play = is_private and isinstance(room, rooms.Place) and rooms.is_for_play(room, listing)
+    return {
+        "in_private": is_private and bool(interaction.command or typed.relayed(interaction)),
+        "private_room": interaction.channel_id if is_for_play else None,
+    }
 
 
 def cause_of(interaction: Interaction) -> Cause:
     command, pressed = typed.relayed(interaction), interaction.message
     name, detail = typed.describe(interaction)
+    address = Address.parse(typed.custom_id(interaction))
     return Cause(
         name,
         detail,
         user_id=interaction.user.id,
-        source=interaction.id,
+        source=interaction.extras.get(typed.AGREED, interaction.id),
+        agreed=typed.AGREED in interaction.extras,
+        seen=address.call.seen if address else "",
         channel_id=interaction.channel_id if interaction.guild_id else None,
         parent_id=finding.parent_id(interaction),
         signs=True,
@@ -188,6 +220,17 @@ async def _campaign_chosen(interaction: Interaction, address: Address) -> None:
         await answer(interaction, work(listing), listing, public=public)
     else:
         await answer(interaction, ready(Notice("That question is closed. Run the command again.")))
+
+
+@in_its_campaign("agree")
+async def _agreed(interaction: Interaction, listing: Listing, asked_by: int = 0) -> Reply:
+    waiting = _awaiting_agreement.pop((interaction.user.id, asked_by), None)
+    if waiting is None:
+        raise Refusal("That question is closed. If it was not sent, please send it again.")
+    first, work = waiting
+    first.extras[typed.AGREED] = interaction.id
+    reply = await work(listing) or Notice("Done.")
+    return replace(reply, in_place=True) if isinstance(reply, Notice) else reply
 
 
 @handler(OPEN_FORM)

@@ -1,5 +1,6 @@
 """What a person put into an interaction: options, a form's answers, a menu's choice, files."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -22,6 +23,7 @@ LARGEST_FILE = 10 * MIB  # what a bot may upload again
 
 # Keys of an interaction's `extras`.
 RELAYED, FOUNDED, ACTING, PROGRESS, JOB = "relayed", "founded", "acting", "progress", "job"
+AGREED = "agreed"  # the id of the press with which they went on after a warning
 _offered: LRUCache[tuple[int, str], set[str]] = LRUCache(maxsize=500)  # by person and form
 
 
@@ -41,7 +43,8 @@ def relayed(interaction: discord.Interaction[Any]) -> Relayed | None:
 
 
 def custom_id(interaction: discord.Interaction[Any]) -> str:
-    return str(_data(interaction).get("custom_id", ""))
+    """Without what tells apart the openings of one form."""
+    return re.sub(r"~[0-9a-f]*$", "", str(_data(interaction).get("custom_id", "")))
 
 
 def texts(interaction: discord.Interaction[Any]) -> dict[str, str]:

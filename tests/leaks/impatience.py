@@ -3,12 +3,12 @@
 A failure carries the deeds that led to it.
 """
 
-import json
 from collections import Counter
 from contextlib import suppress
 from functools import partial
 from random import Random
 
+from bot.post.render import Address
 from bot.rules.features import roster
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import KINDS
@@ -167,7 +167,7 @@ def _name(custom_id):
 
 
 def _arguments(custom_id):
-    return json.loads(f"[{custom_id.split('|', 3)[3]}]")
+    return Address.parse(custom_id).call.args
 
 
 def _kind(press):

@@ -27,13 +27,19 @@ class Table(discord.abc.GuildChannel):
             get_channel={TABLE: self}.get,
             get_channel_or_thread={TABLE: self}.get,
             me=member(0),
+            default_role=discord.Object(GUILD),
         )
 
     def __str__(self):
         return self.name
 
+    @property
+    def overwrites(self):
+        shut = discord.PermissionOverwrite(view_channel=False)
+        return {} if self.readers is None else {self.guild.default_role: shut}
+
     def permissions_for(self, person):
-        may_read = self.readers is None or person.id in self.readers
+        may_read = self.readers is None or person.id in (0, *self.readers)
         return discord.Permissions.all() if may_read else discord.Permissions.none()
 
 

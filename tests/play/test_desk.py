@@ -188,7 +188,8 @@ async def test_house_tables_are_downloaded_edited_and_uploaded(stage, trio):
 
     assert "your tables" in await upload(text.replace("\n", "\r"))
     on_windows = text.replace('"Japanese"', '"Japanese", "Dutch"', 1).replace("\n", "\r\n")
-    assert "your tables" in await upload(on_windows, "utf-16")
+    assert "not UTF-8" in await upload(on_windows, "utf-16")
+    assert "your tables" in await upload(on_windows, "utf-8-sig")
     await stage.restart()
     assert "Dutch" in await heron.suggestions("spy create", "government")
     await stage.gm.do("campaign tables")

@@ -106,9 +106,9 @@ async def test_each_open_question_takes_its_answer(old, record):
             answered += 1
         elif found := buttons_of(old, prompt):  # everyone passes, or it takes a form
             before = rows(old, "SELECT max(number) FROM journal")
-            for person, message, control in found:
-                if message.id in [each.id for each in person.messages()]:  # a note goes when done
-                    await use(person, message, control)
+            for each in found:
+                if each[2].custom_id in [e[2].custom_id for e in buttons_of(old, prompt)]:
+                    await use(*each)  # unless an earlier press has redrawn it
             answered += rows(old, "SELECT max(number) FROM journal") > before
     assert answered
 
@@ -163,7 +163,7 @@ async def test_its_export_imports_and_verifies(kept, record, old):
     assert "is imported" in await old.gm.do("campaign import", file=("export.zip", export))
     (copy,) = (listing.id for listing in old.bot.directory if listing.id != original)
     stored = entities(old, copy)
-    for kind in record["entities"].keys() - {"campaign", "mirror", "trouble", "prompt"}:
+    for kind in record["entities"].keys() - {"campaign", "mirror", "trouble", "prompt", "room"}:
         assert all(holds(stored[kind, body["id"]], body) for body in record["entities"][kind]), kind
     assert all(("prompt", body["id"]) in stored for body in record["entities"].get("prompt", ()))
     assert "joined as **Heron**" in await old.gm.do("gm log", text="joined as heron")

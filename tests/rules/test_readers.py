@@ -83,7 +83,14 @@ def test_a_change_to_75(typed, has_a_sign, expected):
     ],
 )
 def test_a_file_reads_as_it_was_written(text, encoding):
-    assert reading.file_text(text.encode(encoding)) == text.replace("\r", "")
+    read = reading.file_text(text.encode(encoding))
+    assert read == (text.replace("\r", ""), encoding == "cp1252")
+
+
+def test_a_file_is_judged_whole():
+    text = "a" * 300_000 + " Chloé"
+    assert reading.file_text(text.encode()) == (text, False)
+    assert reading.utf8_text(text.encode()) == text
 
 
 CAST = ("Dark_Raven99", "Vex of the Ash, Queen", "Sam & Max", "Heron", "Owl", "Sam")

@@ -254,7 +254,7 @@ async def test_a_story_is_saved_and_another_gm_loads_it(stage, trio):
     for bad in (b"", b"[" * 9999, data[:-9], json.dumps(spoiled).encode()):
         assert "is loaded" not in await other.do("gm story", file=(name, bad))
     assert "None yet" in await other.do("handout list")
-    resaved = data.decode().replace("\n", "\r\n").encode("utf-16")
+    resaved = data.decode().replace("\n", "\r\n").encode("utf-8-sig")
     assert "1 handout, 1 NPC and 1 announcement" in await other.do("gm story", file=(name, resaved))
     await other.press("Start the news")
     assert "0 handouts, 0 NPCs and 0 announcements" in await other.do("gm story", file=(name, data))

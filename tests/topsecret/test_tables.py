@@ -13,7 +13,7 @@ def with_an_agent_called(name):
     return shipped_text(TopSecretTables.FILE).replace("The Ghost", name).replace("\n", "\r\n")
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("name", ["Núñez", "Søren"])
 def test_accents_are_read_as_written(name, encoding):
     text = house_tables.checked(TopSecretTables, with_an_agent_called(name).encode(encoding))
@@ -22,8 +22,10 @@ def test_accents_are_read_as_written(name, encoding):
 
 async def test_tables_saved_on_windows_are_played_as_written(stage):
     (owl,) = await stage.campaign("topsecret", "Owl")
-    saved = with_an_agent_called("Núñez").encode("cp1252")
-    await stage.gm.do("campaign tables", file=("topsecret.toml", saved))
+    text = with_an_agent_called("Núñez")
+    for encoding, answer in (("cp1252", "choose the encoding UTF-8"), ("utf-8-sig", "your tables")):
+        saved = ("topsecret.toml", text.encode(encoding))
+        assert answer in await stage.gm.do("campaign tables", file=saved)
     await owl.do("topsecret agent")
     assert "Lock kit" in await owl.press("Núñez")
 

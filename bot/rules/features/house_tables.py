@@ -12,7 +12,7 @@ from bot.rules.kernel.calls import button
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, File, Notice
-from bot.rules.kernel.reading import file_text
+from bot.rules.kernel.reading import utf8_text
 from bot.rules.kernel.ruleset import HouseTables, Tables, shipped_text
 from bot.rules.kernel.state import ONLY
 from bot.rules.kernel.text import plain
@@ -51,7 +51,7 @@ def checked(shape: type[Tables], data: bytes) -> str:
     """The file's text, if it holds valid tables. A refusal names the line."""
     if len(data) > LARGEST:
         raise Refusal(f"A tables file can be {LARGEST // 1024} KiB at most. {_UNCHANGED}")
-    text = _HARD_SPACE.sub(lambda found: found[1] or " ", _FENCE.sub("", file_text(data)))
+    text = _HARD_SPACE.sub(lambda found: found[1] or " ", _FENCE.sub("", utf8_text(data)))
     if not text.strip():
         raise Refusal(f"That file has no text in it. {_UNCHANGED}")
     without_prose = _PROSE.sub(lambda found: "\n" * found[0].count("\n"), text)

@@ -145,8 +145,9 @@ def post(
 ) -> Mail:
     game.allow("paused")
     game.can_flood = True
-    # The dead may still write to the GM.
-    sender = game.agent.id if game.agent and list(recipients) == [GM] else game.actor_id
+    for_gms = list(recipients) == [GM]  # the dead and the timed out may still write to them
+    sender = game.agent.id if game.agent and for_gms else game.actor_id
+    game.timed_out &= not for_gms
     agents = [game.need(Agent, recipient) for recipient in recipients if recipient != GM]
     if not (text.strip() or files or enclosed):
         raise Refusal("The mail is empty. Add some text or a file.")
@@ -158,7 +159,7 @@ def post(
             sender=sender,
             recipients=list(recipients),
             text=game.sign(text),
-            files=[game.keep(file) for file in _relayed(game, files)],
+            files=_relayed(game, [game.keep(file, for_gms=for_gms) for file in files]),
             sent_at=game.real_now,
             cell=cell.name if cell else "",
             enclosed=enclosed,
@@ -252,6 +253,7 @@ def relay_dm(game: Game, text: str, files: Sequence[File]) -> None:
 
 def note_dm_change(game: Game, before: str, after: str | None) -> None:
     game.allow("paused")
+    game.timed_out = False
     assert game.agent is not None
     was = quote(game.sign(before)) or "*(no text)*"
     if after is None:
@@ -346,7 +348,7 @@ def _check_number(game: Game, agents: Sequence[Agent]) -> None:
             raise Refusal(f"Your mail must go to at least {fewest} agents. Add another codename.")
 
 
-def _relayed(game: Game, files: Sequence[File]) -> Sequence[File]:
+def _relayed(game: Game, files: list[File]) -> list[File]:
     """A file's name can give its owner away, so an anonymous game keeps only the extension."""
     if not game.rules.anonymous:
         return files

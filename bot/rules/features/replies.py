@@ -50,6 +50,7 @@ def relay(game: Game, text: str, files: Sequence[File], answered: Answered | Non
             [answered.reader] if answered.reader else [a.id for a in game.own if not a.seat]
         )
     cell, is_live = live_talk.cell_meant(game)
+    is_live &= not any(file.uncleaned for file in files)  # that needs a button, to agree with
     if cell and is_live and (answered is None or answered.cell_id == cell.id):
         live_talk.pass_on(game, cell, text, files)
         return
@@ -117,7 +118,8 @@ def offer(game: Game, text: str, files: Sequence[File], people: Sequence[tuple[s
     """A GM's reply to copies. `people` has each player in them, and the NPC they addressed."""
     game.require_gm()
     game.skip_log()
-    draft = Draft(id=game.new_id(), text=game.sign(text), files=list(map(game.keep, files)))
+    kept = [game.keep(file, for_gms=True) for file in files]
+    draft = Draft(id=game.new_id(), text=game.sign(text), files=kept)
     offers = []
     for agent_id, npc_id in dict.fromkeys([*people, *((each, "") for each, _ in people)]):
         agent, npc = game.get(Agent, agent_id), game.get(Agent, npc_id)

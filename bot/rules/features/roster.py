@@ -7,7 +7,7 @@ from itertools import count, pairwise
 from typing import Literal
 
 from bot.rules.features import characters, door, notified, templates
-from bot.rules.kernel import prompts, timers
+from bot.rules.kernel import prompts, shown, timers
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import PRIVATE, Agent, Campaign, Visitor
 from bot.rules.kernel.commands import command
@@ -149,12 +149,14 @@ def offer_to_leave(game: Game) -> Notice:
         text += f"\nYour other characters {fate}: {series(each.codename for each in others)}."
         text += " Only the GM can give them back." if game.rules.anonymous else ""
         controls.append(Button(f"Give up only {agent.codename}", _give_up.of()))
-    return Notice(text, f"Leave {plain(game.campaign.name)} as {agent.codename}?", (), controls)
+    title = f"Leave {plain(game.campaign.name)} as {agent.codename}?"
+    return shown.bound(Notice(text, title, (), controls))
 
 
 @button("roster.give-up")
 def _give_up(game: Game) -> Notice:
     game.allow("paused")
+    shown.check(game, offer_to_leave(game))
     agent = _player(game)
     if not (others := characters.others(game, agent)):
         raise Refusal("That is your only character. `/campaign leave` takes you out.")
@@ -169,6 +171,8 @@ def _give_up(game: Game) -> Notice:
 @button("roster.leave")
 def leave(game: Game) -> Notice:
     game.allow("paused")
+    game.timed_out = False
+    shown.check(game, offer_to_leave(game))
     dismiss(game, _player(game), "left the campaign")
     game.skip_log()
     return Notice("You have left the campaign.", in_place=True)

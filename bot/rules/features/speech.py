@@ -32,7 +32,7 @@ class Speech(Record):
 
 def say(game: Game, typed: str) -> Notice:
     """In the room where it is typed. From a DM or the GM channel, at the table."""
-    game.can_flood = True
+    game.can_flood = game.agreed = True
     me, text = game.me, game.sign(written(typed, "What you say", LONGEST))
     if len(text.splitlines()) > MOST_LINES:
         raise Refusal(f"What you say has {MOST_LINES} lines at most.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import Call, step
-from bot.rules.kernel.campaign import GM, PRIVATE, Agent
+from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice, Option, Question, Reply
@@ -74,9 +74,8 @@ def _with_a_reason(prompt_id: str, choices: Sequence[Choice]) -> Choice:
 @step("approval.explained")
 def _explained(game: Game, prompt_id: str) -> Reply:
     asker = game.need(Agent, game.need(Prompt, prompt_id).asker)
-    reason = quote(game.sign(written(game.filled.text("reason"), "The reason", LONGEST_REASON)))
+    reason = quote(game.confide(written(game.filled.text("reason"), "The reason", LONGEST_REASON)))
     reply = prompts.answer(game, prompt_id, game.filled.number("verdict", "The verdict"))
-    game.topics.add(PRIVATE)
     for position, told in reversed(list(enumerate(game.outgoing))):
         if told.agent is asker and not told.notice.card:
             fields = [*told.notice.fields, ("The GM's reason", reason)]

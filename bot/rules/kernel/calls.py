@@ -21,8 +21,10 @@ R = TypeVar("R", bound="Reply")
 class Call:
     name: str
     args: tuple[str | int | bool | None, ...] = ()
+    seen: str = ""  # what its control showed: see `shown`
 
     def run(self, game: Game) -> Reply:
+        game.seen = self.seen
         reply: Reply = STEPS[self.name](game, *self.args)
         return reply
 

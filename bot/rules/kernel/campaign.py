@@ -11,6 +11,7 @@ Status: TypeAlias = Literal["running", "paused", "ended"]
 GM = "GM"  # stands for the GMs wherever an agent's id could
 # Topics that the shared mechanisms give a meaning.
 PRIVATE = "private"  # between a GM and one player, or in a private room: not for the debrief
+CONFIDED = "confided"  # what was typed is private, and what came of it is not
 PREPARATION = "preparation"  # the debrief tells what came of it, and not the step itself
 OVERHEARD = "overheard"  # talk in a room: no step for undo
 

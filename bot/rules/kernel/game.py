@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TYPE_CHECKING, Literal, TypeVar
 
-from bot.rules.kernel.authors import signed, unsigned
-from bot.rules.kernel.campaign import GM, Agent, Campaign, InHand, Status
+from bot.rules.kernel.authors import entries_in, signed, unsigned
+from bot.rules.kernel.campaign import CONFIDED, GM, Agent, Campaign, InHand, Status
 from bot.rules.kernel.chance import Dice
 from bot.rules.kernel.copies import replace
 from bot.rules.kernel.entities import Entity
-from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.errors import NeedsAgreement, Refusal
 from bot.rules.kernel.notices import File, Filled, Notice
 from bot.rules.kernel.reading import fold, pick
 from bot.rules.kernel.state import ONLY, State, Workspace
@@ -45,6 +45,10 @@ class Cause:
     public: bool = False  # the reply is shown to the whole room
     time_zone: str = "UTC"  # in which they mean a time of day
     from_letter: bool = False  # a DM's control. If it names no agent, they had only one then.
+    seen: str = ""  # what the pressed control showed: see `shown`
+    in_private: bool = False  # a command, typed in a DM or in a room that shuts out a player
+    private_room: int | None = None  # such a room, if play can go on in it
+    agreed: bool = False  # they have been warned of what this gives away, and go on
 
 
 @dataclass(frozen=True)
@@ -75,6 +79,7 @@ class Game(Workspace):
         real_now: datetime,
         dice: Dice,
         new_id: Callable[[], str],
+        timed_out: bool = False,
     ) -> None:
         super().__init__(state, number, new_id)
         self.number = number
@@ -89,6 +94,9 @@ class Game(Workspace):
         self.deed = cause.name  # what the journal calls this action
         self.topics = {cause.topic}  # for the log's search, beside those of what changed
         self.can_flood = False  # the action counts against its sender's rate of mail
+        self.timed_out = timed_out  # by a moderator. What reaches no other player clears it.
+        self.agreed = cause.agreed  # a rule sets it where publishing is its plain purpose
+        self.seen = cause.seen
         self.campaign = self.need(Campaign, ONLY)
         self.is_gm = cause.user_id in self.campaign.gms
         self.own = self._own_agents()  # a player's characters, dead or alive
@@ -115,6 +123,13 @@ class Game(Workspace):
                 if self._status == "ended"
                 else "The campaign is paused. Play goes on when the GM resumes it."
             )
+        if self.timed_out and self._has_effect():
+            raise Refusal(
+                "A moderator has timed you out in the server, and that holds in the game too. "
+                "You can still write to the GM."
+            )
+        if self.cause.in_private and not self.is_gm and (room := self._room_that_quotes_them()):
+            self.ask_first(f"You typed that in private, and it would show in <#{room}>.", "Post it")
         return result
 
     # Who
@@ -213,6 +228,15 @@ class Game(Workspace):
             return was
         return signed(text, self.number) if self.cause.signs else text
 
+    def confide(self, typed: str, was: str = "") -> str:
+        """As `sign`, for a field that promises privacy.
+
+        All that is typed in this action stays out of the debrief, and from a substitute.
+        """
+        if (text := self.sign(typed, was)) and text != was:
+            self.topics.add(CONFIDED)
+        return text
+
     def remove(self, entity: Entity, note: str = "No longer open.") -> None:
         """The prompts about it close too, with this note in place of their buttons."""
         from bot.rules.kernel import prompts  # which are built on this class
@@ -269,18 +293,39 @@ class Game(Workspace):
         """The GMs see all of this action anyway, so it needs no automatic record."""
         self.logged = True
 
-    def keep(self, file: File) -> File:
+    def keep(self, file: File, *, for_gms: bool = False) -> File:
         """Store the bytes of this person's file. An entity mentions the file that is returned."""
+        if file.uncleaned and not (for_gms or file.entries):
+            self.ask_first(
+                "I take names and places out of pictures, PDFs and Office files, but I cannot "
+                f"clean {plain(file.name)}. It may show who made it, and where.",
+                "Send it as it is",
+            )
         if self.cause.signs and not file.entries:
             file = replace(file, entries=(self.number,))
         self.kept_files.append(file)
         return file
 
+    def ask_first(self, warning: str, label: str) -> None:
+        """Stop here, until this person has read the warning and pressed the button."""
+        if not self.agreed:
+            raise NeedsAgreement(warning, label)
+
     @property
     def table_id(self) -> int:
-        """The table, or the thread of it in which this person spoke."""
+        """The table, or else the thread of it or the private room in which this person spoke."""
         in_thread = self.cause.parent_id == self.campaign.table_id
-        return (in_thread and self.cause.channel_id) or self.campaign.table_id
+        room = self.cause.channel_id if in_thread else self.cause.private_room
+        return room or self.campaign.table_id
+
+    def _room_that_quotes_them(self) -> int | None:
+        """Another than their own, in which this action posts what they have just typed."""
+        for out in self.outgoing:
+            if out.audience == "channel" and out.channel_id != self.cause.channel_id:
+                parts = (out.notice.title, out.notice.text, *map("".join, out.notice.fields))
+                if self.number in entries_in("".join(parts)):
+                    return out.channel_id
+        return None
 
     def _send(self, new: Outgoing) -> None:
         def same_card(old: Outgoing) -> bool:

@@ -31,6 +31,7 @@ class File:
     entries: tuple[int, ...] = ()  # of the journal: where it was uploaded, or its words typed
     is_signed_text: bool = False  # its bytes hold signed passages, which can go one by one
     description: str = ""  # of a picture, for a screen reader
+    uncleaned: bool = False  # it is of a kind whose maker's details cannot be taken out
 
     @classmethod
     def of(cls, name: str, data: bytes) -> Self:

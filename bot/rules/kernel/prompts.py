@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from pydantic import Field
 
-from bot.rules.kernel import timers
+from bot.rules.kernel import shown, timers
 from bot.rules.kernel.authors import entries_in
 from bot.rules.kernel.calls import Call, button, step
 from bot.rules.kernel.campaign import GM, Agent
@@ -149,10 +149,20 @@ def _held_ids(model: Model, role: str) -> Iterator[str]:
 
 
 def buttons(prompt: Prompt) -> list[Button]:
+    seen = shown.stamp(subject_of(prompt))
     return [
-        Button(choice.label, press.of(prompt.id, position), choice.style)
+        Button(choice.label, replace(press.of(prompt.id, position), seen=seen), choice.style)
         for position, choice in enumerate(prompt.choices)
     ]
+
+
+def subject_of(prompt: Prompt) -> Notice:
+    """What its buttons are bound to. Where several answer, one's answer must not stop another's."""
+    return _with_choices(Notice() if prompt.who[1:] else prompt.notice, prompt)
+
+
+def _with_choices(asked: Notice, prompt: Prompt) -> Notice:
+    return replace(asked, fields=[*asked.fields, *((each.label, "") for each in prompt.choices)])
 
 
 def set_deadline(game: Game, prompt: Prompt, within: timedelta) -> None:
@@ -295,7 +305,8 @@ def recover_from_outage(game: Game) -> list[Timer]:
 def press(game: Game, prompt_id: str, position: int) -> Reply:
     prompt, choice = _claim(game, prompt_id, position)
     if choice.questions:
-        return Form(choice.label, choice.questions, answer.of(prompt.id, position))
+        send = shown.bind(answer.of(prompt.id, position), subject_of(prompt))
+        return Form(choice.label, choice.questions, send)
     return answer(game, prompt_id, position)
 
 
@@ -339,7 +350,7 @@ def _remind(game: Game, prompt_id: str) -> None:
 
 def _claim(game: Game, prompt_id: str, position: int) -> tuple[Prompt, Choice]:
     prompt = game.get(Prompt, prompt_id)
-    if prompt is None or not 0 <= position < len(prompt.choices):
+    if prompt is None:
         raise Refusal("That has already been settled.")
     game.turn_to(prompt.who)
     if game.actor_id == GM and GM not in prompt.who:
@@ -348,6 +359,10 @@ def _claim(game: Game, prompt_id: str, position: int) -> tuple[Prompt, Choice]:
         game.agent = npcs[0] if len(npcs) == 1 else None
     if game.actor_id not in prompt.who:
         raise Refusal(prompt.refusals.get(game.actor_id, "That is not yours to answer."))
+    screen = replace(prompt.notice, controls=buttons(prompt))
+    shown.check(game, screen, subject_of(prompt), _with_choices(Notice(), prompt))
+    if not 0 <= position < len(prompt.choices):
+        raise Refusal("That has already been settled.")
     return prompt, prompt.choices[position]
 
 

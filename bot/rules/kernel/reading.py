@@ -7,6 +7,7 @@ from datetime import timedelta
 from difflib import get_close_matches
 from functools import lru_cache
 from io import StringIO
+from typing import NamedTuple
 
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.errors import Refusal
@@ -30,6 +31,7 @@ _SECONDS_IN = {
 }
 _SPAN = re.compile(r"(\d{1,6}(?:\.\d{1,3})?) ?([a-z]+)(?:,? ?(?:and )?)")
 _SHORTEST_PART = 3  # letters of a name, for it to be suggested
+SAVE_AS_UTF8 = "Use Save As, and choose the encoding UTF-8 (in Excel, the type CSV UTF-8)."
 LONGEST_SPAN = timedelta(days=366)
 
 
@@ -72,12 +74,30 @@ def items(typed: str) -> list[str]:
     return [part for part in parts if part]
 
 
-def file_text(data: bytes) -> str:
+class FileText(NamedTuple):
+    text: str
+    is_guessed: bool  # it is not Unicode, so its letters may be wrong: show what was read
+
+
+def file_text(data: bytes) -> FileText:
     """An uploaded file's text, with any system's line ends. What is no text gives none."""
     import chardet  # its models are large, and uploads are rare
 
-    encoding = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"]
+    era = chardet.EncodingEra.MODERN_WEB
+    encoding = chardet.detect(data, encoding_era=era, max_bytes=len(data) or 1)["encoding"] or ""
     text = data.decode(encoding, errors="replace") if encoding else ""
+    return FileText(_as_typed(text), not encoding.lower().startswith(("utf", "ascii")))
+
+
+def utf8_text(data: bytes) -> str:
+    """JSON and TOML are UTF-8 by definition."""
+    try:
+        return _as_typed(data.decode())
+    except UnicodeDecodeError as error:
+        raise Refusal(f"That file is not UTF-8 text. {SAVE_AS_UTF8}") from error
+
+
+def _as_typed(text: str) -> str:
     return StringIO(unsigned(text).removeprefix("\ufeff"), newline=None).read()
 
 

@@ -62,7 +62,7 @@ def read(data: bytes) -> Chat:
             f"A log is {LARGEST_FILE // 10**6} MB at most, or {LARGEST_JSON // 10**6} MB of JSON. "
             "Export fewer days."
         )
-    text = file_text(data)
+    text = file_text(data).text
     if (data and not text) or "\0" in text or data.startswith((b"%PDF", b"{\\rtf")):
         raise Refusal("That is not a text file. Save the log as plain text (.txt).")
     if re.match(r"\s*<(!doctype )?html", text, re.IGNORECASE):

@@ -93,7 +93,7 @@ def _workbook(data: bytes) -> list[list[list[str]]]:
 
 def _delimited(data: bytes) -> Iterable[list[list[str]]]:
     """The rows, as each separator would have them. The right one finds the headings."""
-    text = file_text(data)
+    text = file_text(data).text
     for separator in ",;\t|":
         lines = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
         try:
