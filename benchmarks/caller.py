@@ -25,6 +25,7 @@ class Call:
     """An interaction, which is its own `response` and `followup`."""
 
     guild = guild_id = channel = channel_id = message = None
+    filesize_limit = 20 * 2**20
 
     def __init__(self, bot: Spymaster, user_id: int, saves_to: Path | None = None) -> None:
         self.client, self.user, self.id = bot, SimpleNamespace(id=user_id), next(_ids)
@@ -57,7 +58,8 @@ class Call:
     async def defer(self, **_how: Any) -> None:
         self._is_done = True
 
-    edit_original_response = defer
+    async def edit_original_response(self, attachments: Any = None, **message: Any) -> Any:
+        return None if attachments is None else await self.send(files=attachments, **message)
 
     async def send(self, *, embeds: Any, view: Any, files: Any, **_how: Any) -> Any:
         self._is_done = True

@@ -1,5 +1,1 @@
 """Spymaster: a Discord bot for spy role-playing campaigns. Write a game against `bot.api`."""
-
-from bot import moved
-
-moved.install()

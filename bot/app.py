@@ -6,6 +6,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -15,21 +16,23 @@ from bot.engine.destinations import Destination
 from bot.engine.directory import Listing
 from bot.engine.engine import Engine
 from bot.engine.letters import to_gms
-from bot.history import index, jobs
+from bot.history import forgetting, index, jobs
 from bot.history.index import Indexer
-from bot.post import members, rooms
+from bot.post import gm_channel, members, rooms
 from bot.post.gm_channel import POSTING
 from bot.post.outbox import Outbox
 from bot.post.services import Services
-from bot.post.wakeups import Wakeups
+from bot.post.wakeups import Wakeups, backing_off
 from bot.post.wording import Links
 from bot.rules.features import lifecycle
 from bot.rules.kernel.campaign import Campaign
 from bot.rules.kernel.chance import Draw
-from bot.rules.kernel.game import Cause
+from bot.rules.kernel.game import Cause, Standing
 from bot.rules.registry import RULESETS
-from bot.store.database import Database, StoreError
+from bot.store.database import Database
+from bot.store.errors import StoreError
 from bot.store.people import People
+from bot.upkeep import Upkeep
 
 log = logging.getLogger(__name__)
 INTENTS = discord.Intents(
@@ -71,25 +74,27 @@ class Spymaster(commands.Bot):
         self.links = Links(self._name_of)
         self.wakeups = Wakeups(self)
         self.services = Services(self, self.engine, self.people, self.wakeups, self.links)
-        self.depot = self.services  # its name in release 1
         self.outbox = Outbox(self.services)
         self.alarms = Alarms(self.engine, self.wakeups)
+        self.upkeep = Upkeep(self.services)
         self.indexer = Indexer(self.engine)
         self.engine.on_entry = self.indexer.notice
         self.engine.on_letters = self.outbox.notify
         self.engine.on_listing = self._listing_changed
         self.engine.people = self.people.__getitem__
         self.engine.survey = partial(rooms.survey, self)
-        self.engine.is_timed_out = partial(members.is_timed_out, self)
+        self.engine.standing = self._standing
         self.unfinished: list[jobs.Job] = []  # by the last process
         self._shredding: asyncio.Task[None] | None = None
+        self._syncing: asyncio.Task[None] | None = None
         self.claiming_a_table = asyncio.Lock()  # a channel serves one campaign
         self.games = [key for key in RULESETS if key in games or not games]
         self._cog_types = cogs
 
     async def setup_hook(self) -> None:
         await self.prepare()
-        self.links.command_ids = {each.name: each.id for each in await self.tree.sync()}
+        if not await self._sync():  # play goes on with the commands that Discord has
+            self._syncing = asyncio.create_task(self._sync_later())
 
     async def prepare(self) -> None:
         """All of starting that needs no Discord."""
@@ -97,6 +102,7 @@ class Spymaster(commands.Bot):
         await self.engine.load()
         await self.people.load()
         await self.outbox.load()
+        await forgetting.repeat_after_restore(self.engine, self.people)
         self.unfinished = await jobs.unfinished(self.database)
         if await self.database.is_restored():
             await self._reseal()
@@ -135,6 +141,7 @@ class Spymaster(commands.Bot):
     async def on_ready(self) -> None:
         self.outbox.start()
         self.alarms.start()
+        self.upkeep.start()
 
     async def on_resumed(self) -> None:
         await self.on_ready()
@@ -143,8 +150,9 @@ class Spymaster(commands.Bot):
         self.alarms.stop()
 
     async def stop_work(self) -> None:
-        if self._shredding:
-            self._shredding.cancel()
+        for task in filter(None, (self._shredding, self._syncing)):
+            task.cancel()
+        await self.upkeep.close()
         await self.indexer.close()
         await self.alarms.close()
         await self.outbox.close()
@@ -158,12 +166,30 @@ class Spymaster(commands.Bot):
         user = self.get_user(user_id)
         return user.display_name if user else None
 
+    def _standing(self, listing: Listing, user_id: int) -> Standing:
+        is_timed_out = members.is_timed_out(self, listing.guild_id, user_id)
+        return Standing(is_timed_out, gm_channel.is_open_to(self, listing, user_id))
+
     async def _reseal(self) -> None:
         for listing in self.directory:
             if listing.live and listing.is_installed:
                 cause = Cause("Restored from a backup", topic=Campaign.TOPIC)
                 await self.engine.reseal(listing.id, cause, lifecycle.announce_restore)
         await self.database.settle_restore()
+
+    async def _sync(self) -> bool:
+        try:
+            self.links.command_ids = {each.name: each.id for each in await self.tree.sync()}
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            log.warning("The commands will be registered later: %s", error)
+            return False
+        return True
+
+    async def _sync_later(self) -> None:
+        for seconds in backing_off():
+            await self.wakeups.sleep("sync", seconds)
+            if await self._sync():
+                return
 
     async def _shred_later(self) -> None:
         while True:

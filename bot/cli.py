@@ -19,7 +19,7 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.reading import fold
 from bot.rules.kernel.text import count
 from bot.rules.registry import RULESETS
-from bot.store.database import StoreError
+from bot.store.errors import StoreError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -10,10 +10,13 @@ from bot.store.database import Database
 from cogs.registry import COGS
 
 
-def create_bot(database: Path, *, draw: Draw = fair_draw, games: str | None = None) -> Spymaster:
+def create_bot(
+    database: Path, *, draw: Draw = fair_draw, games: str | None = None, backups: Path | None = None
+) -> Spymaster:
     """Not yet logged in. It migrates the database and syncs its commands in `setup_hook`.
 
     `games` is as the setting SPYMASTER_GAMES, which is read from the environment by default.
+    `backups` is as BACKUP_PATH: by default, a folder beside the database.
     """
     chosen = registry.chosen(os.environ.get("SPYMASTER_GAMES", "") if games is None else games)
-    return Spymaster(Database(Path(database)), draw, COGS, chosen)
+    return Spymaster(Database(Path(database), backups), draw, COGS, chosen)

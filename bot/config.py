@@ -1,12 +1,15 @@
 """Settings from the environment, or from `.env` in the working folder."""
 
 import os
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
 from dotenv import dotenv_values
 from platformdirs import user_data_path
+
+_ESCAPED = re.compile("[\a\b\t\n\v\f\r]")
 
 
 class HostingError(Exception):
@@ -18,6 +21,7 @@ class Config:
     token: str = field(repr=False)
     database: Path
     games: str = ""
+    backups: Path | None = None
 
     @classmethod
     def load(cls) -> Self:
@@ -29,12 +33,20 @@ class Config:
         def setting(name: str) -> str:
             return (os.environ.get(name) or from_file.get(name) or "").strip().strip("\"'“”‘’")
 
+        def path(name: str) -> Path | None:
+            if not os.environ.get(name) and _ESCAPED.search(from_file.get(name) or ""):
+                raise HostingError(
+                    f"In .env, the double quotation marks around {name} turn its \\n or \\t "
+                    "into a line break or a tab: take the quotation marks away."
+                )
+            return Path(setting(name)).expanduser().resolve() if setting(name) else None
+
         default = user_data_path("spymaster", appauthor=False) / "spymaster.db"
-        database = Path(setting("DATABASE_PATH") or default).expanduser().resolve()
         return cls(
             setting("DISCORD_TOKEN").removeprefix("Bot ").strip(),
-            database,
+            path("DATABASE_PATH") or default.resolve(),
             setting("SPYMASTER_GAMES"),
+            path("BACKUP_PATH"),
         )
 
     def require_token(self) -> str:

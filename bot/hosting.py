@@ -17,20 +17,23 @@ from bot.config import Config, HostingError
 from bot.engine.engine import Engine
 from bot.history import index
 from bot.history.jobs import Progress
+from bot.post.wakeups import backing_off
 from bot.rules.kernel.chance import fair_draw
 from bot.store import backup
-from bot.store.database import Database, StoreError
+from bot.store.database import Database
+from bot.store.errors import StoreError
 
 _PROGRESS_SECONDS = 2
 _PORTAL = "on the Bot page of Discord's developer portal"
-_BACKUPS = f"spymaster-{'[0-9]' * 8}-{'[0-9]' * 6}.db"  # those that it named itself
+_BACKUPS = f"spymaster-{backup.ANY_TIME}.db"  # those that `spymaster backup` named itself
+_NETWORK_FAULTS = (aiohttp.ClientError, OSError, discord.DiscordServerError)
 
 
 async def run(config: Config) -> None:
     token = config.require_token()
     with _sole_owner(config.database):
-        await make_ready(config.database)
-        async with create_bot(config.database, games=config.games) as bot:
+        await make_ready(config.database, config.backups)
+        async with create_bot(config.database, games=config.games, backups=config.backups) as bot:
             settle_memory()
             serving = asyncio.create_task(_serve(bot, token))
             for signal_number in (signal.SIGTERM, signal.SIGINT):
@@ -47,12 +50,13 @@ def settle_memory() -> None:
     gc.freeze()
 
 
-async def make_ready(path: Path) -> None:
+async def make_ready(path: Path, backups: Path | None = None) -> None:
     """Upgrade, check and index the file. Stopped at any moment, it goes on the next time."""
-    database = Database(path)
+    database = Database(path, backups)
     try:
+        database.backups.check_not_lost()
         if await database.is_outdated():
-            print("Upgrading the database. It is safe to stop this and start again.", flush=True)
+            print("Upgrading the database, after a backup. It is safe to stop this.", flush=True)
             await database.upgrade_apart()
         await database.open()
         await database.check()
@@ -70,7 +74,7 @@ async def doctor(config: Config) -> bool:
 
     async def database() -> str:
         with _sole_owner(config.database):
-            await make_ready(config.database)
+            await make_ready(config.database, config.backups)
         return f"The database {config.database} is sound."
 
     async def account() -> str:
@@ -95,10 +99,12 @@ def back_up(config: Config, target: Path | None, keep: int | None = None) -> Non
         raise HostingError("--keep takes a number from 1 up, and a folder that exists.")
     if target.is_dir():
         target /= f"spymaster-{_time_label()}.db"
+    earlier = sorted(target.parent.glob(_BACKUPS), reverse=True)
+    if keep:
+        backup.Backups(config.database, config.backups).check_not_lost(earlier)
     backup.copy(config.database, target)
     print(f"Backed up to {target}. It holds every secret: keep it private.")
     if keep:
-        earlier = sorted(set(target.parent.glob(_BACKUPS)) - {target}, reverse=True)
         for old in earlier[keep - 1 :]:
             if not old.samefile(config.database):
                 old.unlink()
@@ -111,7 +117,7 @@ def restore(config: Config, source: Path) -> None:
 
 
 def _time_label() -> str:
-    return f"{discord.utils.utcnow():%Y%m%d-%H%M%S}"
+    return f"{discord.utils.utcnow():{backup.TIME_LABEL}}"
 
 
 async def _report(check: Callable[[], Awaitable[str]]) -> bool:
@@ -125,10 +131,41 @@ async def _report(check: Callable[[], Awaitable[str]]) -> bool:
 
 async def _serve(bot: discord.Client, token: str) -> None:
     with _explained():
-        await bot.login(token)
+        await _when_reachable(lambda: _log_in(bot, token))
         _check_intents(bot)
         print(f"Spymaster is running as {bot.user}. {_invite(bot)}", flush=True)
+        await _when_reachable(lambda: _connect(bot))
+
+
+async def _when_reachable(attempt: Callable[[], Awaitable[None]]) -> None:
+    """A computer may start the bot before its network is up."""
+    for tries, seconds in enumerate(backing_off()):
+        try:
+            return await attempt()
+        except aiohttp.ClientConnectorCertificateError:
+            raise
+        except _NETWORK_FAULTS:
+            if not tries:
+                print("Discord cannot be reached yet. I will keep trying.", flush=True)
+        await asyncio.sleep(seconds)
+
+
+async def _log_in(bot: discord.Client, token: str) -> None:
+    try:
+        await bot.login(token)
+    except _NETWORK_FAULTS:
+        await bot.http.close()  # each login opens a session, and closing it closes its connector
+        bot.http.connector = discord.utils.MISSING
+        raise
+
+
+async def _connect(bot: discord.Client) -> None:
+    try:
         await bot.connect()
+    except AttributeError as error:  # as discord.py 2.7 ends a first attempt that fails
+        if bot.ws:
+            raise
+        raise ConnectionError from error
 
 
 def _invite(client: discord.Client) -> str:

@@ -172,13 +172,16 @@ class Campaigns(
         await answer(interaction, founding.import_campaign(interaction))
 
     @app_commands.command()
-    async def forget(self, interaction: Interaction, agent: ActingAs = None) -> None:
+    async def forget(
+        self, interaction: Interaction, agent: ActingAs = None, person: discord.User | None = None
+    ) -> None:
         """Erase your text, files and identity from the campaign
 
         Args:
             agent: GM: erase this agent's player instead
+            person: GM: erase this person instead, such as a player who was replaced
         """
-        work = partial(leaving.offer_to_forget, interaction, agent)
+        work = partial(leaving.offer_to_forget, interaction, agent, person.id if person else None)
         await in_campaign(interaction, work, among=finding.ever_joined)
 
     @app_commands.command()

@@ -35,9 +35,9 @@ class Controls(Cog):
 
 
 async def _run(interaction: Interaction, address: Address, guests: bool, listing: Listing) -> Reply:
-    guest = guests and (
-        interaction.guild_id == listing.guild_id
-        or bool(await members.find(interaction.client, listing.guild_id, interaction.user.id))
+    # They are looked up even in the server, since what they can read there decides if they join.
+    guest = guests and bool(
+        await members.find(interaction.client, listing.guild_id, interaction.user.id)
     )
     reply = await run_rule(
         interaction, address.call.run, listing, acting_as=address.agent, guest=guest

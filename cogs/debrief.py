@@ -12,16 +12,16 @@ from bot.history import declassifying, jobs, papers, search, steps
 from bot.history.declassifying import Censor
 from bot.history.jobs import Progress
 from bot.history.timeline import Dossier
-from bot.history.tracing import names_of_the_game
 from bot.pictures import ties
 from bot.rules.features import debrief
 from bot.rules.features.debrief import Debrief
 from bot.rules.features.handouts.models import Handout
+from bot.rules.kernel import shown
 from bot.rules.kernel.campaign import Agent, Room
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, File, Form, Notice, Question, Reply
 from bot.rules.kernel.reading import fold
-from bot.rules.kernel.ruleset import HouseTables, Tie
+from bot.rules.kernel.ruleset import Tie
 from bot.rules.kernel.text import plain
 from bot.store.scratch import Spool
 from cogs import files
@@ -38,7 +38,8 @@ async def preview(interaction: Interaction, listing: Listing, draft: bool | None
         return debrief.as_typed(game, chosen.left_out), chosen.editions, game.number
 
     left_out, editions, length = await act(interaction, look, listing)
-    controls = [Button("Edit", _edit.of()), Button("Publish", _publish.of(editions), "danger")]
+    publish = shown.bind(_publish.of(editions), Notice(left_out))
+    controls = [Button("Edit", _edit.of()), Button("Publish", publish, "danger")]
     notice = Notice(
         "**Edit** leaves entries out, and marks mail as lies.",
         "The debrief",
@@ -110,10 +111,17 @@ async def _publish(interaction: Interaction, listing: Listing, editions: int = 0
             Notice(text, f"{plain(game.campaign.name)}: declassified{part}", files=[page])
         )
 
+    def check(game: Game) -> None:
+        left_out = debrief.as_typed(game, debrief.choices(game).left_out)
+        debrief.check_unpublished(game, editions)
+        again = [Button("Draw a draft", _draft.of(), "primary")]
+        screen = Notice(fields=[("Left out", plain(left_out) or "nothing")], controls=again)
+        shown.check(game, screen, Notice(left_out))
+
     await act(interaction, debrief.choices, listing)
     async with long_work.reading(interaction, listing, "/campaign debrief") as progress:
         # Only now, since a second press has waited for the first.
-        await act(interaction, partial(debrief.check_unpublished, editions=editions), listing)
+        await act(interaction, check, listing)
         bound = await _compile(interaction, listing, progress)
         pages = enumerate(files.named(listing, "debrief", bound, len(bound)), 1)
         async for number, page in jobs.each_of(pages):
@@ -127,11 +135,8 @@ async def _compile(interaction: Interaction, listing: Listing, progress: Progres
     def gather(game: Game) -> _Choices:
         chosen = debrief.choices(game).model_copy(deep=True)
         agents = [agent.model_copy() for agent in game.all(Agent)]
-        tables = game.all(HouseTables)
-        stored = [(each.KIND, each.id, each.model_dump_json()) for each in (*agents, *tables)]
         handouts = [each.model_copy() for each in game.all(Handout)]
-        names = names_of_the_game(game.rules, stored)
-        return _Choices(chosen, agents, game.rules.ties(game), names, handouts)
+        return _Choices(chosen, agents, game.rules.ties(game), handouts)
 
     bot = interaction.client
     choices = await act(interaction, gather, listing)
@@ -152,7 +157,6 @@ class _Choices:
     debrief: Debrief
     agents: list[Agent]
     ties: list[Tie]
-    names: set[str]
     handouts: list[Handout]
 
 
@@ -167,7 +171,7 @@ def _dossier(
         return step
 
     past = map(dated, past)
-    censor = Censor(past, chosen, names=choices.names, confidential=rules.confidential, rooms=rooms)
+    censor = Censor(past, chosen, confidential=rules.confidential, rooms=rooms)
     cast = [agent for agent in choices.agents if agent.id not in chosen.left_out]
     unnamed = [agent.codename for agent in choices.agents if agent.id in chosen.left_out]
     exhibits = {

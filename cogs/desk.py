@@ -12,6 +12,7 @@ from bot.rules.features import desk
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice, Reply, Slow
 from bot.rules.kernel.text import shorten
+from bot.upkeep import CANNOT_SAVE
 from cogs.kit import typed
 from cogs.kit.answering import Interaction
 from cogs.kit.play import act, in_its_campaign
@@ -52,6 +53,8 @@ async def _screen(interaction: Interaction, listing: Listing, focus: str, done: 
 
     def look(game: Game) -> Reply:
         screen = desk.show(game, counts, focus)
+        if bot.database.failure:
+            screen = replace(screen, text=f"⚠️ {CANNOT_SAVE}")
         screen = replace(screen, text=f"{done}\n\n{screen.text}".strip())
         arrows = game.rules.ties(game)
         return Slow(partial(ties.illustrate, screen, arrows)) if arrows else screen

@@ -10,7 +10,7 @@ import discord
 
 from bot.app import Spymaster
 from bot.engine.letters import to_user
-from bot.store.database import StoreError
+from bot.store.errors import StoreError
 from cogs import relay
 from cogs.kit.base import Cog
 
@@ -82,6 +82,8 @@ class DirectMessages(Cog):
         except (discord.HTTPException, aiohttp.ClientError, OSError, StoreError) as error:
             log.warning("A DM must wait: %s", error)
             self._behind.add(user_id)
+            if newest and isinstance(error, StoreError):
+                self.bot.upkeep.say_cannot_save(user_id)
             hopeless = isinstance(error, discord.Forbidden | discord.NotFound)
             if user_id not in self._retrying and not hopeless:
                 self._retrying[user_id] = asyncio.create_task(self._read_later(user_id))

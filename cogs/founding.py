@@ -27,6 +27,7 @@ from cogs.kit.answering import Interaction, answer, slowly
 from cogs.kit.play import act, cause_of, handler
 
 Table: TypeAlias = discord.TextChannel | discord.Thread
+IMPORTING = "/campaign import"
 
 
 async def create(interaction: Interaction, typed_name: str, ruleset: str) -> Reply:
@@ -59,7 +60,7 @@ async def import_campaign(interaction: Interaction) -> Reply:
         wanted = series([*map(str, missing[:10]), *(["the rest"] if missing[10:] else [])])
         return Notice(f"I have that part. Run this again with part {wanted}.")
     parts = transfer.held_parts(bot.database, holder, part) if part else [data]
-    job = Job("/campaign import", random_id(), user_id)
+    job = Job(IMPORTING, random_id(), user_id)
     await bot.database.commit([job.beginning])
     try:
         arriving = transfer.Arrival(job.campaign_id)
@@ -87,7 +88,8 @@ async def _settle(
     name = lifecycle.campaign_name(campaign.name)
     if campaign.ruleset not in bot.games:
         raise Refusal(f"The bot's host must first add `{campaign.ruleset}` to SPYMASTER_GAMES.")
-    original = await transfer.original_of(bot.engine, arriving.heading, campaign.ruleset)
+    copies = await transfer.copies_of(bot.engine, arriving.heading.seals[0])
+    original = next((each for each in copies if each.status == "running"), None)
     past = arriving.past(home.present)
     past = replace(past, writes=[*past.writes, job.ending])
     async with _rooms(interaction, name) as (_, private):

@@ -240,7 +240,9 @@ async def _mirror_status(bot: discord.Client, listing: Listing) -> Notice:
         f" You accepted <@{each}> as a reader." for each in listing.mirror.accepted_readers
     )
     controls.append(Button("Mirror by DM", delivery.mirror_by_dm.of()))
-    return Notice(f"The copies go to {channel.mention}.{accepted}", controls=controls)
+    return Notice(
+        f"The copies go to {channel.mention}.{accepted}\n\n{delivery.BY_DM}", controls=controls
+    )
 
 
 async def _change_gms(
@@ -279,7 +281,7 @@ async def _repair(interaction: Interaction, listing: Listing) -> Reply:
         raise Refusal(f"I could not repair it. {gm_channel.explained(error)}") from error
     await act(interaction, lambda game: delivery.use_channel(game, channel.id), listing)
     bot.outbox.retry([to_gms(listing.id)])
-    await members.load(bot, guild, [*listing.players, *listing.former_gms])
+    await members.load(bot, guild, listing.everyone)
     if readers := gm_channel.outside_readers(channel, bot.directory[listing.id]):
         problem = f"I reset {channel.mention}, but no setting keeps out an owner or Administrator."
         return delivery.mirror_notice(problem, readers)

@@ -14,7 +14,7 @@ from bot.rules.features import replies
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause
 from bot.rules.kernel.notices import Notice
-from bot.store.database import AlreadyStored
+from bot.store.errors import AlreadyStored
 from cogs.kit import typed
 from cogs.kit.base import Cog
 
@@ -45,7 +45,13 @@ async def offer(bot: Spymaster, listing: Listing, message: discord.Message) -> b
     with suppress(AlreadyStored):
         try:
             files = await typed.download(message.attachments)
-            draft = partial(replies.offer, text=message.content, files=files, people=people)
+            draft = partial(
+                replies.offer,
+                text=message.content,
+                files=files,
+                people=people,
+                written_at=copies[0].at,
+            )
             await bot.engine.act(listing.id, cause, draft)
         except Refusal as refusal:
             problem = Notice(str(refusal), "That reply cannot be sent")

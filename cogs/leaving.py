@@ -1,107 +1,142 @@
 """`/campaign forget` and `/campaign delete`."""
 
 from contextlib import suppress
+from functools import partial
 
 import discord
 
 from bot.app import Spymaster
 from bot.engine.directory import Listing
-from bot.history import erase
+from bot.history import erase, forgetting, transfer
 from bot.history.jobs import Job, Progress
-from bot.rules.features import delivery, door
-from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.campaign import Agent, Visitor
 from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Cause, Game
+from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice, Reply
 from bot.rules.kernel.text import plain, series
-from cogs.kit import long_work
+from bot.store import backup, statements
+from cogs import founding
+from cogs.kit import finding, long_work
 from cogs.kit.answering import Interaction
 from cogs.kit.play import act, in_its_campaign
 
-FORGETTING = "/campaign forget"
 _STILL_ON_DISK = (
     "It is gone from play, but **not yet from the disk**: another program is reading my database. "
     "I will finish as soon as that stops."
 )
+_MOST_EARLIER_PLAYERS = 5
 
 
 async def offer_to_forget(
-    interaction: Interaction, codename: str | None, listing: Listing
+    interaction: Interaction, codename: str | None, person: int | None, listing: Listing
 ) -> Reply:
-    def offer(game: Game) -> Notice:
-        if codename:
-            game.require_gm("erase someone else")
-        agent_id = game.find_agent(codename, anyone=True).id if codename else ""
-        user_id, _ = _whom(game, agent_id)
-        return Notice(
-            f"This erases what <@{user_id}> wrote, their files and their Discord ID: from my "
-            "store, from the GM channel and from my messages to others. Their agents stay, "
-            "as NPCs, under their codenames. Exports, backups and downloads are out of my reach. "
-            "It cannot be undone.",
-            title=f"Be forgotten in {plain(listing.name)}?",
-            controls=[Button("Confirm", _forget.of(agent_id), "danger")],
-        )
+    """The person who asks, unless a GM names a person or an agent."""
+    named = [person or interaction.user.id]
+    if codename and not person:
+        named = await act(interaction, partial(_players_of, codename), listing, guest=True)
+    user_id, *earlier = named
+    await act(interaction, partial(_check, user_id), listing, guest=True)
+    bot = interaction.client
+    chosen = await forgetting.codenames_of(bot.database, listing.id, user_id)
+    names = series(chosen.of_agents.values())
+    # Two names that change at once would show that one person played both.
+    keeps_names = listing.rules.anonymous and len(chosen.of_agents) > 1
+    lines = [
+        f"This erases what <@{user_id}> wrote, their files and their Discord ID: from my store, "
+        "from the GM channel and from my messages to others. Their agents stay, as NPCs. It "
+        "cannot be undone."
+    ]
+    controls = [Button("Confirm", _forget.of(user_id, keeps_names), "danger")]
+    if keeps_names:
+        lines.append(f"{names} keep their codenames, since new ones would link them.")
+        controls.append(Button("Erase the codenames too", _forget.of(user_id, False), "danger"))
+    elif names:
+        lines.append(f"The codename {names} is replaced everywhere.")
+        controls.append(Button("Erase all but the codename", _forget.of(user_id, True), "danger"))
+    if copies := (await _copies(interaction, listing, user_id))[0]:
+        also = series(plain(finding.label(bot, each)) for each in copies)
+        lines.append(f"It also erases them from this campaign's other copy: {also}.")
+    for number, other in enumerate(earlier[:_MOST_EARLIER_PLAYERS], 1):
+        lines.append(f"Earlier player {number} of that agent: <@{other}>.")
+        controls.append(Button(f"Earlier player {number} instead", _offer_for.of(other)))
+    title = f"Be forgotten in {plain(listing.name)}?"
+    return Notice("\n\n".join(lines), title, controls=controls, in_place=True)
 
-    return await act(interaction, offer, listing, guest=True)
+
+@in_its_campaign("forget.offer")
+async def _offer_for(interaction: Interaction, listing: Listing, user_id: int = 0) -> Reply:
+    return await offer_to_forget(interaction, None, user_id, listing)
 
 
 @in_its_campaign("forget")
-async def _forget(interaction: Interaction, listing: Listing, agent_id: str) -> Reply:
+async def _forget(
+    interaction: Interaction, listing: Listing, user_id: int = 0, keeps_names: bool = False
+) -> Reply:
     bot = interaction.client
-    user_id, agents = await act(interaction, lambda g: _whom(g, agent_id), listing, guest=True)
-    job = Job(FORGETTING, listing.id, user_id, " ".join(agent.id for agent in agents))
-    await bot.database.commit([job.beginning])
-    is_off_the_disk = await erase_them(bot, job, long_work.progress_of(interaction))
+    await act(interaction, partial(_check, user_id), listing, guest=True)
+    copies, beyond_reach = await _copies(interaction, listing, user_id)
+    begin = partial(forgetting.begin, bot.engine, user_id=user_id, keeps_names=keeps_names)
+    begun = [await begin(each.id) for each in (listing, *copies)]
+    progress = long_work.progress_of(interaction)
+    is_off_the_disk = all([await erase_them(bot, job, progress) for job in begun])
     done = "It is erased." if is_off_the_disk else _STILL_ON_DISK
+    unreached = ["exports and downloads", *beyond_reach]
     return Notice(
-        f"{done} Messages already posted are being rewritten. If Discord will not let me change "
-        "one, I delete it or tell the GM where it is.",
+        f"{done} Messages already posted are being changed or taken down. If Discord will not let "
+        f"me, I tell the GM where one is.\n\nI cannot reach {series(unreached, 'or')}. My last "
+        f"{backup.KEPT} daily backups run out by themselves, and I erase again if one is restored.",
         in_place=True,
     )
 
 
 async def erase_them(bot: Spymaster, job: Job, progress: Progress | None = None) -> bool:
-    """It can be run again from the start. Returns whether their text has left the disk."""
-    user_id, leaves = job.user_id, Cause("Forgot a person", topic="final")
-    await bot.engine.act(job.campaign_id, leaves, lambda game: door.withdraw(game, user_id))
-    await erase.forget(bot.engine, job.campaign_id, user_id, progress)
-    if not any(user_id in (*e.members, *e.former_players, *e.former_gms) for e in bot.directory):
-        await bot.people.erase(user_id)
-
-    def tell_gms(game: Game) -> None:
-        agents = [game.need(Agent, agent_id) for agent_id in job.agents.split()]
-        whose = (
-            f"The player of {series(a.codename for a in agents)}"
-            if agents
-            else "Someone with no agent"
-        )
-        text = f"{whose} has been forgotten. Any agent of theirs is now your NPC."
-        if any(agent.barred for agent in agents):
-            text += (
-                " **You had removed them. I no longer know who they are, so they can join again.**"
-            )
-        for agent in agents:
-            agent.barred = False
-        game.tell_gms(Notice(text))
-        delivery.show_requests_again(game)
-
-    await bot.engine.act(job.campaign_id, leaves, tell_gms, [job.ending])
+    """Returns whether their text has left the disk."""
+    await forgetting.carry_out(bot.engine, bot.people, job, progress)
     is_off_the_disk = await bot.shred()
     bot.indexer.notice(job.campaign_id)  # only now, since a reader would keep the old pages alive
     return is_off_the_disk
 
 
-def _whom(game: Game, agent_id: str) -> tuple[int, list[Agent]]:
-    if agent_id:
+async def _copies(
+    interaction: Interaction, listing: Listing, user_id: int
+) -> tuple[list[Listing], list[str]]:
+    """The other copies in which this asker may erase that person, and what is out of reach."""
+    bot, asker = interaction.client, interaction.user.id
+    first, *_ = await bot.engine.seals(listing.id)
+    held = await transfer.copies_of(bot.engine, first)
+    others = [each for each in held if each.id != listing.id and user_id in each.everyone]
+    # Anyone can make an export that passes for a copy, so a GM reaches only their own.
+    allowed = [
+        each
+        for each in others
+        if each.is_installed and user_id not in each.gms and asker in (user_id, *each.gms)
+    ]
+    beyond = ["another GM's copy of this campaign"] if len(allowed) < len(others) else []
+    imports = partial(bot.database.read, statements.ENTRIES_NAMED, name=founding.IMPORTING)
+    if all([await imports(campaign_id=each.id) for each in held]):
+        beyond.append("the messages that were posted before this campaign was imported")
+    return allowed, beyond
+
+
+def _players_of(codename: str, game: Game) -> list[int]:
+    """Its player, and then those who were replaced, latest first."""
+    game.require_gm("erase someone else")
+    agent = game.find_agent(codename, anyone=True)
+    replaced = game.all(Visitor, lambda each: agent.id in each.played)[::-1]
+    found = dict.fromkeys([agent.user_id, *(each.user_id for each in replaced)])
+    if not any(found):
+        raise Refusal(f"I keep nothing of a player of {agent.codename}.")
+    return list(filter(None, found))
+
+
+def _check(user_id: int, game: Game) -> None:
+    if user_id != game.cause.user_id:
         game.require_gm("erase someone else")
-    user_id = game.need(Agent, agent_id).user_id if agent_id else game.cause.user_id
     if user_id in game.campaign.gms:
         raise Refusal("A GM first steps down with `/gm dismiss`, or uses `/campaign delete`.")
-    agents = game.all(Agent, lambda agent: agent.user_id == user_id)
-    is_known = agents or user_id in game.campaign.former_gms or door.visitor_of(game, user_id)
-    if user_id is None or not is_known:
+    known = {each.user_id for each in game.all(Agent)} | {e.user_id for e in game.all(Visitor)}
+    if user_id not in (*known, *game.campaign.former_gms):
         raise Refusal("I keep nothing of that person's in this campaign.")
-    return user_id, [agent.model_copy() for agent in agents]
 
 
 def offer_to_delete(game: Game) -> Notice:
@@ -121,9 +156,7 @@ async def _delete(interaction: Interaction, listing: Listing) -> Reply:
     bot = interaction.client
     await act(interaction, offer_to_delete, listing)
     await erase.delete_campaign(bot.engine, listing.id)
-    for user_id in (*listing.members, *listing.former_players):
-        if not bot.directory.of_user(user_id):
-            await bot.people.erase(user_id)
+    await forgetting.drop_strangers(bot.engine, bot.people, listing.everyone)
     channel = bot.get_channel(listing.mirror.channel_id)
     if isinstance(channel, discord.TextChannel) and not bot.directory.in_channel(channel.id):
         with suppress(discord.HTTPException):

@@ -1,29 +1,20 @@
 """`/play`, `/away` and `/preferences`."""
 
 from dataclasses import replace
-from functools import cache
-from zoneinfo import available_timezones
 
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
 from bot.rules.features import away, next_moves
-from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel import zones
 from bot.rules.kernel.notices import Notice, Reply
-from bot.rules.kernel.reading import fold, pick
 from bot.rules.kernel.text import plain as escaped
 from cogs.kit.answering import Interaction, answer
 from cogs.kit.base import Cog
 from cogs.kit.options import ActingAs, Suggest
 from cogs.kit.play import play
 
-
-@cache
-def _zones() -> list[str]:
-    return sorted(available_timezones())
-
-
-Zone = Transform[str | None, Suggest(lambda _game, _typed: _zones(), outside=_zones)]
+Zone = Transform[str | None, Suggest(lambda *_: zones.suggestions(), outside=zones.suggestions)]
 
 
 class Playing(Cog):
@@ -71,7 +62,7 @@ class Playing(Cog):
     async def _prefer(
         self, user_id: int, plain: bool | None, pings: bool | None, time_zone: str | None
     ) -> Reply:
-        given = {"plain": plain, "pings": pings, "time_zone": time_zone and _zone(time_zone)}
+        given = {"plain": plain, "pings": pings, "time_zone": time_zone and zones.read(time_zone)}
         if changes := {name: value for name, value in given.items() if value is not None}:
             await self.bot.people.update(user_id, **changes)
         person = self.bot.people[user_id]
@@ -81,13 +72,3 @@ class Playing(Cog):
             f"• time\\_zone: {escaped(person.time_zone)}",
         )
         return replace(Notice("\n".join(lines), "Your preferences"), plain=True)
-
-
-def _zone(typed: str) -> str:
-    """A city's name will do, where one zone has it."""
-    cities = [zone for zone in _zones() if "/" in zone and fold(zone.split("/")[-1]) == fold(typed)]
-    if fold(typed) != "utc" and len(cities) == 1:
-        return cities[0]
-    if any(map(str.isdigit, typed)):  # Etc/GMT+2 is two hours behind, and folds like Etc/GMT-2
-        raise Refusal("Give your time zone by a city, such as Europe/London or New York.")
-    return pick(typed, _zones(), "time zone")

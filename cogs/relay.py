@@ -9,7 +9,7 @@ import discord
 from pydantic import TypeAdapter
 
 from bot.app import Spymaster
-from bot.engine import sent
+from bot.engine import quotas, sent
 from bot.engine.directory import Listing
 from bot.engine.letters import Letter, to_user
 from bot.engine.rows import file_writes
@@ -20,7 +20,8 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause
 from bot.rules.kernel.notices import File, Notice, Reply
 from bot.rules.kernel.text import plain, quote, shorten
-from bot.store.database import AlreadyStored, StoreError, Write
+from bot.store.database import Write
+from bot.store.errors import AlreadyStored, StoreError
 from bot.store.inbound import Inbound
 from cogs import gm_replies
 from cogs.help import STRANGER_HELP
@@ -118,6 +119,7 @@ async def _pass_on(
         answers = await _answered(bot, message)
         await _relay(bot, dm, listings[0].id, files, late=late, answers=answers)
     elif await Inbound.load(bot, message.id) is None:
+        await quotas.check_held(bot.database, dm.user_id, files)
         dm = replace(dm, files=_FILES.dump_json(files).decode())
         question = Notice(
             f"{quote(shorten(dm.text, 200))}\n\nNo GM has seen it yet.",
@@ -195,7 +197,7 @@ async def _campaign_chosen(interaction: Interaction, address: Address) -> None:
         if dm.user_id not in listing.players:
             raise Refusal(f"You no longer play in {plain(listing.name)}.")
         held = _FILES.validate_json(dm.files)
-        files = [File.of(each.name, await bot.engine.read_file(dm.holder, each)) for each in held]
+        files = [replace(each, data=await bot.engine.read_file(dm.holder, each)) for each in held]
         await _relay(bot, dm, listing.id, files, answers=Answered())  # they were asked for a GM
         return None
 

@@ -14,7 +14,7 @@ from bot.engine.letters import to_gms
 from bot.post import members
 from bot.rules.features import delivery, succession
 from bot.rules.kernel.game import Cause, Game
-from bot.store.database import StoreError
+from bot.store.errors import StoreError
 from cogs import takeover
 from cogs.kit.base import Cog
 
@@ -72,6 +72,11 @@ class ServerWatch(Cog):
     @Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self._room_deleted(event.guild_id)
+
+    @Cog.listener("on_thread_join")
+    @Cog.listener("on_thread_create")
+    async def _let_into(self, thread: discord.Thread) -> None:
+        self.bot.outbox.retry_if_stuck(Destination.channel(thread.id))
 
     @Cog.listener()
     async def on_raw_member_remove(self, event: discord.RawMemberRemoveEvent) -> None:

@@ -24,7 +24,8 @@ async def save_or_load(interaction: Interaction, listing: Listing) -> Reply:
     await act(interaction, Game.require_gm, listing)
     for upload in (await typed.filled(interaction)).files:
         found = await slowly(partial(story_file.unpack, upload.data or b""))
-        return await act(interaction, partial(story_file.load, found=found), listing)
+        clean = await slowly(partial(story_file.cleaned_files, found))
+        return await act(interaction, partial(story_file.load, found=found, files=clean), listing)
     values, digests = story_file.values_of(await act(interaction, story.save, listing))
     read = partial(interaction.client.engine.read_file, listing.id)
     attached: dict[str, bytes] = {}
@@ -32,10 +33,12 @@ async def save_or_load(interaction: Interaction, listing: Listing) -> Reply:
         if sum(map(len, attached.values())) <= story_file.LARGEST:  # past that it is refused
             attached[digest] = await read(File("", digest))
     data = await slowly(partial(story_file.pack, values, attached))
+    lines = await act(interaction, story.left_out, listing)
     return Notice(
         "Your handouts, NPCs, timed news and prepared play, with nothing of the players. "
         "Any GM can load it by attaching it to `/gm story`.",
         "The story",
+        [("Left out, since it is for this campaign's people", "\n".join(lines))] if lines else [],
         files=[File.of(files.file_name(listing, "story.json"), data)],
     )
 
@@ -75,8 +78,8 @@ async def _take_over(interaction: Interaction, listing: Listing, agent_id: str) 
     agent = await act(
         interaction, lambda g: substitutes.offered(g, agent_id).model_copy(), listing, guest=guest
     )
-    history = sent.bequeathing(listing.id, agent, user_id)
     cause = replace(cause_of(interaction), guest=guest)
     take_over = partial(substitutes.take_over, agent_id=agent_id)
     async with bot.engine.alone(listing.id):
-        return await bot.engine.act(listing.id, cause, take_over, [history])
+        history = await sent.bequeathing(bot.database, listing.id, agent, user_id)
+        return await bot.engine.act(listing.id, cause, take_over, history)

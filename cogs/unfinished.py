@@ -2,6 +2,7 @@
 
 from bot.engine.letters import Letter, to_user
 from bot.history import erase
+from bot.history.forgetting import FORGETTING
 from bot.history.jobs import Job
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.text import plain
@@ -17,10 +18,10 @@ class Unfinished(Cog):
 
     async def _take_up(self, job: Job) -> None:
         listing = self.bot.directory.get(job.campaign_id)
-        if job.command == leaving.FORGETTING and listing:
+        if job.command == FORGETTING and listing:
             if listing.is_installed:
                 await leaving.erase_them(self.bot, job)
-        elif job.command in (erase.DELETING, leaving.FORGETTING):
+        elif job.command in (erase.DELETING, FORGETTING):
             await erase.discard(self.bot.engine, job)
         else:
             where = f" for {plain(listing.name)}" if listing else ""

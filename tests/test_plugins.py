@@ -195,4 +195,4 @@ def test_the_wheel_ships_its_types_and_its_old_paths(tmp_path):
     subprocess.run([*build, "-w", tmp_path, ROOT], check=True)
     (wheel,) = tmp_path.glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
-        assert {"bot/py.typed", "cogs/py.typed", "bot/moved.toml"} <= set(archive.namelist())
+        assert {"bot/py.typed", "cogs/py.typed"} <= set(archive.namelist())

@@ -11,7 +11,7 @@ from bot.rules.features.fights import deadline
 from bot.rules.kernel import prompts, timers
 from bot.rules.kernel.game import Cause, Game
 from bot.rules.kernel.notices import Notice
-from bot.store.database import StoreError
+from bot.store.errors import StoreError
 
 log = logging.getLogger(__name__)
 _KEY = "alarms"
@@ -25,9 +25,9 @@ class Wakeups(Protocol):
 
 
 class Alarms:
-    def __init__(self, engine: Engine, sleeper: Wakeups) -> None:
+    def __init__(self, engine: Engine, wakeups: Wakeups) -> None:
         self._engine = engine
-        self._wakeups = sleeper
+        self._wakeups = wakeups
         self._online = False
         self._recovered = False
         self._task: asyncio.Task[None] | None = None

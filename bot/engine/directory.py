@@ -54,6 +54,7 @@ class Listing(Model):
     lost_rooms: list[int] = Field(default_factory=list)
     absent_gm: int | None = None
     package: str = ""
+    have_played: list[int] = Field(default_factory=list)  # now or once
 
     @classmethod
     def of(cls, campaign_id: str, state: State) -> Self:
@@ -66,6 +67,8 @@ class Listing(Model):
             if agent.user_id and agent.status != "left"
         }
         known = {e.user_id for kind in (Agent, Visitor) for e in state.live[kind.KIND].values()}
+        played = {agent.user_id for agent in state.live[Agent.KIND].values()}
+        played |= {each.user_id for each in state.live[Visitor.KIND].values() if each.played}
         return cls(
             id=campaign_id,
             name=campaign.name,
@@ -83,6 +86,7 @@ class Listing(Model):
             lost_rooms=[int(room.id) for room in state.live[Room.KIND].values() if room.lost],
             absent_gm=campaign.absent_gm,
             package=campaign.package,
+            have_played=sorted(played - {None}),
         )
 
     @property
@@ -101,6 +105,11 @@ class Listing(Model):
     @property
     def members(self) -> list[int]:
         return [*self.gms, *self.players]
+
+    @property
+    def everyone(self) -> list[int]:
+        """Of whom it keeps anything."""
+        return [*self.members, *self.former_players, *self.former_gms]
 
 
 class Directory:

@@ -14,7 +14,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 from pydantic import TypeAdapter
 
-from bot.engine import audiences, letters, rows
+from bot.engine import audiences, letters, quotas, rows
 from bot.engine.directory import LISTED_KINDS, Directory, Listing
 from bot.engine.letters import Letter, random_id
 from bot.engine.throttle import Throttle
@@ -23,7 +23,7 @@ from bot.rules.features import attention, characters
 from bot.rules.kernel.campaign import Campaign
 from bot.rules.kernel.chance import Dice, Draw, Seal, fingerprint
 from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Cause, Game
+from bot.rules.kernel.game import Cause, Game, Standing
 from bot.rules.kernel.notices import File, Notice
 from bot.rules.kernel.state import ONLY, Change, NotLoaded, State
 from bot.store import statements
@@ -68,7 +68,7 @@ class Engine:
         self.on_entry: Callable[[str, int], None] = lambda campaign_id, number: None
         self.survey: audiences.Survey = audiences.no_survey
         self.people: Callable[[int], Person] = Person
-        self.is_timed_out: Callable[[int, int], bool] = lambda guild_id, user_id: False
+        self.standing: Callable[[Listing, int], Standing] = lambda listing, user_id: Standing()
         self._draw = draw
         self._throttle = Throttle()
         self._cache: LRUCache[str, _Loaded] = LRUCache(CACHED_CAMPAIGNS)
@@ -169,9 +169,10 @@ class Engine:
     ) -> T:
         ids: list[str] = []
         while True:
-            game = self._new_game(loaded, cause, ids)
+            game = self._new_game(self.directory.get(campaign_id), loaded, cause, ids)
             try:
                 result = game.play(action)
+                await quotas.check(self.database, campaign_id, game)
                 if game.can_flood and cause.user_id and not cause.late:
                     self._throttle.charge(cause.user_id, game.real_now)
                 changes = await self._keep_house(campaign_id, loaded, game, bool(also))
@@ -206,7 +207,9 @@ class Engine:
         is_news = attention.attend(game, changes) or involves_rooms or is_flagged
         return game.changes() if is_news else changes
 
-    def _new_game(self, loaded: _Loaded, cause: Cause, ids: list[str]) -> Game:
+    def _new_game(
+        self, listing: Listing | None, loaded: _Loaded, cause: Cause, ids: list[str]
+    ) -> Game:
         positions = count()
 
         def new_id() -> str:
@@ -225,7 +228,7 @@ class Engine:
             real_now=self.clock(),
             dice=Dice(loaded.seed, loaded.dice_position, self._draw),
             new_id=new_id,
-            timed_out=bool(cause.user_id and self.is_timed_out(campaign.guild_id, cause.user_id)),
+            standing=self.standing(listing, cause.user_id) if listing and cause.user_id else None,
         )
 
     async def _commit(

@@ -259,7 +259,8 @@ class _Addresser:
         sender = self.game.get(Agent, sender_id)
         if sender is None or sender.is_npc:
             return notice
-        answer = Button(f"Reply to {sender.codename}", mail.reply.of(sender.id))
+        call = mail.for_its_player(mail.reply.of(sender.id), sender)
+        answer = Button(f"Reply to {sender.codename}", call)
         return replace(notice, controls=[*notice.controls, answer])
 
     def _record_of_command(self, reply: Reply) -> Letter:

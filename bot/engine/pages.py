@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.rules.kernel.authors import cut, unsigned
 from bot.rules.kernel.copies import replace
 from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.text import QUOTE, shorten
+from bot.rules.kernel.text import FENCE, QUOTE, left_open, shorten
 
 LONGEST_TEXT = 4096
 LONGEST_FIELD = 1024
@@ -15,6 +15,7 @@ MOST_FILES = 10
 LARGEST_UPLOAD = 24 * 2**20  # of a request's 25 MiB
 MOST_CHARACTERS = 6000
 LONGEST_PLAIN = 1400  # of a text message's 2,000; its title, heading and footer take the rest
+_ROOM_TO_CLOSE = 8
 ROOM = 5400  # of an embed's 6,000 characters; the heading and footer take the rest
 
 
@@ -23,17 +24,25 @@ def size(notice: Notice) -> int:
 
 
 def split(text: str, limit: int) -> list[str]:
-    """Cut between lines, else between words. A quotation stays one in every piece."""
+    """Cut between lines, else between words.
+
+    A quotation stays one in every piece, and a spoiler or a code block is closed and opened again.
+    """
     pieces = []
     while len(shown := unsigned(text)) > limit:
-        line_end = shown.rfind("\n", 1, limit + 1)
-        length = line_end if line_end > 0 else shown.rfind(" ", limit // 2, limit) + 1 or limit
+        room = limit - _ROOM_TO_CLOSE if left_open(shown[:limit], shown) else limit
+        line_end = shown.rfind("\n", _ROOM_TO_CLOSE, room + 1)
+        length = line_end if line_end > 0 else shown.rfind(" ", room // 2, room) + 1 or room
+        opened = left_open(shown[:length], shown)
         piece, text = cut(text, length)
-        pieces.append(piece)
+        pieces.append(piece + "".join(reversed(opened)))
         if line_end > 0:
             text = cut(text, 1)[1]
-        elif shown.startswith(QUOTE):
+        elif shown[:length].rpartition("\n")[2].startswith(QUOTE):
             text = QUOTE + text
+        prefix, text = cut(text, len(QUOTE)) if unsigned(text).startswith(QUOTE) else ("", text)
+        reopened = "".join(opened) + (f"\n{unsigned(prefix)}" if FENCE in opened else "")
+        text = prefix + reopened + text
     return [*pieces, text]
 
 

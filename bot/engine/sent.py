@@ -1,13 +1,16 @@
 """Looking up stored letters: for an inbox, for the desk, and for what a DM answers."""
 
+import json
 from collections.abc import Sequence
 from functools import partial
 
 from bot.engine.destinations import Destination
 from bot.engine.letters import LETTER, Letter
-from bot.rules.kernel.campaign import Agent
+from bot.engine.rows import as_json
+from bot.rules.kernel.authors import entries_in, without
+from bot.rules.kernel.campaign import CONFIDED, Agent
 from bot.rules.kernel.state import entry_of
-from bot.store import statements
+from bot.store import statements, stored_json
 from bot.store.database import Database, Write
 
 
@@ -57,8 +60,23 @@ async def note_reply(
     await database.commit([(statements.MARK_REPLY, key | place)])
 
 
-def bequeathing(campaign_id: str, agent: Agent, heir: int) -> Write:
-    """Puts what an agent was sent into its new player's inbox and dossier, and posts none of it."""
+async def bequeathing(database: Database, campaign_id: str, agent: Agent, heir: int) -> list[Write]:
+    """Puts what an agent was sent into its new player's inbox and dossier, and posts none of it.
+
+    What was typed in a private field was for the last player alone.
+    """
     people = {"former": Destination.user(agent.user_id), "heir": Destination.user(heir)}
     which = {"of_campaign": campaign_id, "first": entry_of(agent), "agent_id": agent.id}
-    return statements.COPY_LETTERS, which | people
+    writes: list[Write] = [(statements.COPY_LETTERS, which | people)]
+    read = partial(database.read, campaign_id=campaign_id)
+    confided = {
+        row.number for row in await read(statements.ENTRIES_OF_TOPIC, topic=f'"{CONFIDED}"')
+    }
+    for row in await read(statements.LETTERS_TO, destination=people["former"]) if confided else ():
+        if not confided.isdisjoint(entries_in(row.body)):
+            letter = json.loads(row.body) | {"destination": people["heir"]}
+            hide = partial(without, entries=confided, instead="(private)")
+            body = as_json(stored_json.walk(letter, hide, lambda file: file))
+            copy = {"heir": people["heir"], "of_card": row.card, "reference": letter["reference"]}
+            writes.append((statements.CHANGE_COPY, {**copy, "body": body}))
+    return writes

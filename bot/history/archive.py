@@ -22,7 +22,7 @@ from bot.rules.kernel.notices import File
 from bot.rules.kernel.text import plain
 from bot.store.scratch import close_with
 
-VERSION = 2  # 1 has no marks of authors in its texts, and no readers on its letters
+VERSION = 3  # `bot.store.upgrades` converts older ones
 MIB = 2**20
 PART_BYTES = 10 * MIB - 64 * 1024  # Discord's upload limit, less the wrapping
 MOST_PARTS = 10_000
@@ -90,7 +90,11 @@ class Stored(NamedTuple):
     body: str  # an entity's JSON
 
 
-Content: TypeAlias = Entry | Stored | Sent | File | Heading
+class Version(NamedTuple):
+    number: int
+
+
+Content: TypeAlias = Version | Entry | Stored | Sent | File | Heading
 
 
 class Packed:
@@ -151,7 +155,10 @@ def missing_parts(files: Iterable[bytes]) -> list[int]:
 
 
 def contents(files: Iterable[bytes], note: Callable[[float], object] = float) -> Iterator[Content]:
-    """All that these parts hold, with the heading last. `note` hears what share has been read."""
+    """All that these parts hold: its version first, its heading last.
+
+    `note` hears what share has been read.
+    """
     with TemporaryFile() as whole:
         parts = _join(files, whole)
         with _opened(whole) as zipped:
@@ -166,7 +173,8 @@ def contents(files: Iterable[bytes], note: Callable[[float], object] = float) ->
                     note(member.tell() / size)
                     yield content
             for info in attached:
-                yield File.of("", _read(zipped, info.filename, _LARGEST_FILE))
+                key = info.filename.rpartition("/")[2]
+                yield File("", key, _read(zipped, info.filename, _LARGEST_FILE))
             yield Heading.model_validate(heading)
 
 
@@ -220,6 +228,8 @@ def _listed(stream: JsonStream, heading: dict[str, Any]) -> Iterator[Content]:
             heading[key] = value = json.loads(stream.value())
             if key == "version" and isinstance(value, int) and value > VERSION:
                 raise Refusal("That export comes from a newer Spymaster. Upgrade this one first.")
+            if key == "version":
+                yield Version(value)
         else:
             raise Refusal(NOT_AN_EXPORT)
     if not {"format", "version"} <= heading.keys():

@@ -10,20 +10,22 @@ from typing import Any
 from bot.engine import rows
 from bot.engine.destinations import Kind
 from bot.engine.letters import Letter
-from bot.history import stored_json
 from bot.history.steps import Step, StoredLetter
 from bot.history.timeline import REDACTION, Item, LastLooks
-from bot.history.tracing import Tracer
 from bot.rules.features.characters import SAME_PLAYER
 from bot.rules.features.debrief import Debrief
 from bot.rules.features.mail import Mail
 from bot.rules.kernel.authors import entries_in, without
 from bot.rules.kernel.campaign import CONFIDED, PREPARATION, PRIVATE, Agent, Room
 from bot.rules.kernel.entities import KINDS, Entity
+from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.ruleset import Tie
+from bot.rules.kernel.timers import Timer
+from bot.store import stored_json
 from bot.store.scratch import Spool
 
 _NEVER_TOLD = {"undo", "final", "delivery"}
+_WAITS = {Prompt.KIND, Timer.KIND}
 _ROLL = "/roll"
 _ROUTINE = ("/gm set", "/campaign")
 
@@ -39,7 +41,6 @@ class Censor:
         steps: Iterable[Step],
         debrief: Debrief,
         *,
-        names: Collection[str] = (),
         confidential: Collection[str] = (),
         rooms: Mapping[int, Room] | None = None,
     ) -> None:
@@ -50,12 +51,12 @@ class Censor:
         self._lies = set(debrief.lies)
         self._entries: set[int] = set()  # what was typed in these goes
         self._cards: set[int] = set()  # and so does every look of these messages
+        self._waits: set[str] = set()  # the prompts and timers that were set there
         self._posted: set[int] = set()
         self._looks = LastLooks()
         self._kept: Spool[tuple[dict[str, Any], list[dict[str, Any]]]] = Spool()
-        tracer = Tracer(names)
         for step in steps:
-            self._read(step, tracer.trace(step).notices)
+            self._read(step)
 
     def __len__(self) -> int:
         return len(self._kept)
@@ -79,7 +80,7 @@ class Censor:
                         step.at, letters, step.agents, step.topics, is_lie, chapter, is_folded
                     )
 
-    def _read(self, step: Step, notices: Mapping[int, Any]) -> None:
+    def _read(self, step: Step) -> None:
         cards = {hash(each.row.card) for each in step.letters if each.letter.notice.card}
         begun, marks = cards - self._posted, _marks(step)
         self._posted |= begun
@@ -89,15 +90,23 @@ class Censor:
         if PRIVATE in self._left_out and CONFIDED in step.topics:
             self._entries.add(step.number)
         told = (e for e in step.letters if e.letter.notice.title not in self._private_titles)
-        stored = [_as_traced(each, notices.get(each.row.id)) for each in told]
+        stored = [each.row._asdict() for each in told]
         if self._left_out & _references(step):
             self._entries.update(*(_entries_of(each["body"]) for each in stored))
             self._cards |= cards
-        if step.row.undone or self._left_out & marks:
+        if step.row.undone or self._left_out & marks or self._only_reminds(step):
             self._entries.add(step.number)
+            if not step.row.undone:
+                self._waits |= {c.id for c in step.changes if c.kind in _WAITS and not c.before}
         elif step.story and PREPARATION not in step.topics:
             self._looks.note(step.story)
             self._kept.append((step.row._asdict(), stored))
+
+    def _only_reminds(self, step: Step) -> bool:
+        """Of something that is left out, whose topic the reminder has too."""
+        of_play = [change for change in step.changes if not KINDS[change.kind].HOUSEKEEPING]
+        is_reminder = all(change.kind in _WAITS for change in of_play)
+        return is_reminder and any(change.id in self._waits for change in of_play)
 
     def ties(self, ties: Sequence[Tie], unnamed: Collection[str]) -> list[Tie]:
         """Without those of a topic or a codename that is left out."""
@@ -169,13 +178,6 @@ def _entries_of(body: str) -> set[int]:
     """Whose words and files a stored letter holds."""
     files = json.loads(body)["notice"]["files"] if '"digest"' in body else ()
     return entries_in(body) | {entry for file in files for entry in file.get("entries", ())}
-
-
-def _as_traced(stored: StoredLetter, notice: Any) -> dict[str, Any]:
-    row: dict[str, Any] = stored.row._asdict()
-    if notice:
-        row["body"] = rows.as_json({**json.loads(row["body"]), "notice": notice})
-    return row
 
 
 def _new_chapter(step: Step) -> str:

@@ -1,29 +1,30 @@
 """Erasing a person from a campaign, or a whole campaign.
 
 Play goes on meanwhile. All is worked out from a snapshot, and then written newest first, so that
-what a crash leaves undone is an unbroken past, which a second run traces just as the first did.
+what a crash leaves undone is an unbroken past, in which a second run finds what the first did.
 """
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
 from bot.engine import letters, rows
-from bot.engine.destinations import Destination
+from bot.engine.destinations import Destination, Kind
 from bot.engine.directory import Listing
 from bot.engine.engine import Engine
 from bot.engine.letters import LETTER, UNSENT, Letter, random_id
-from bot.history import index, jobs, steps, tracing
+from bot.history import index, jobs, steps
 from bot.history.eraser import Eraser
 from bot.history.jobs import Job, Progress
 from bot.history.steps import Step
-from bot.history.tracing import Traced, Tracer
+from bot.rules.kernel.authors import ERASED
 from bot.rules.kernel.entities import KINDS
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.state import Change, State
 from bot.store import statements
+from bot.store.backup import Erasing
 from bot.store.database import Database, Snapshot, Write
 from bot.store.inbound import Inbound
 from bot.store.scratch import Spool
@@ -31,6 +32,7 @@ from bot.store.scratch import Spool
 DELETING = "/campaign delete"
 _DIGEST = re.compile("[0-9a-f]{64}")
 _FILES_AT_ONCE = 4
+_BLANK = "—"  # as an empty field shows
 _STATEMENTS: list[Any] = [
     statements.ADD_FILE,
     statements.ADD_LETTER,
@@ -45,6 +47,7 @@ _STATEMENTS: list[Any] = [
 async def delete_campaign(engine: Engine, campaign_id: str) -> None:
     job, key = Job(DELETING, campaign_id, 0), {"campaign_id": campaign_id}
     first, *_, last = statements.DELETE_CAMPAIGN
+    await jobs.in_thread(partial(engine.database.backups.note, Erasing(job.id, campaign_id)))
     async with engine.alone(campaign_id), engine.paused(campaign_id):
         unsent = statements.WITHDRAW_ALL, {"of_campaign": campaign_id}
         await engine.database.commit([job.beginning, unsent, (first, key), (last, key)])
@@ -64,14 +67,16 @@ async def discard(engine: Engine, job: Job) -> None:
 
 
 async def forget(
-    engine: Engine, campaign_id: str, user_id: int, progress: Progress | None = None
+    engine: Engine,
+    campaign_id: str,
+    user_id: int,
+    codenames: Mapping[str, str] | None = None,
+    progress: Progress | None = None,
 ) -> None:
     """Their agents stay, as NPCs. Messages already posted are redrawn through the outbox."""
     progress, database = progress or Progress(), engine.database
     async with engine.alone(campaign_id):
-        stored = await database.read(statements.STATE, campaign_id=campaign_id)
-        names = tracing.names_of_the_game(engine.directory[campaign_id].rules, stored)
-        erasing = _Erasing(engine, campaign_id, user_id, Tracer(names))
+        erasing = _Erasing(engine, campaign_id, user_id, codenames or {})
         past = await jobs.in_thread(partial(erasing.work_out, progress), progress)
         await erasing.catch_up()
         groups = progress.through("Erasing", reversed(past), len(past))
@@ -84,13 +89,18 @@ async def forget(
 
 
 class _Erasing:
-    def __init__(self, engine: Engine, campaign_id: str, user_id: int, tracer: Tracer) -> None:
+    def __init__(
+        self, engine: Engine, campaign_id: str, user_id: int, codenames: Mapping[str, str]
+    ) -> None:
         self.redrawn: set[str] = set()
         self._engine, self._campaign_id, self._user_id = engine, campaign_id, user_id
-        self._key, self._tracer = {"campaign_id": campaign_id}, tracer
+        self._key = {"campaign_id": campaign_id}
         self._theirs: set[int] = set()  # entries
-        self._eraser = Eraser(user_id, self._theirs, tracer.traced, tracer.texts)
-        self._uploads: set[str] = set()
+        # Markers that appear together would link an account, its codenames and its forgeries.
+        self._is_anonymous = engine.directory[campaign_id].rules.anonymous
+        eraser = partial(Eraser, user_id, self._theirs, codenames, self._read_file)
+        self._for_gms = eraser(ERASED)
+        self._eraser = eraser(_BLANK) if self._is_anonymous else self._for_gms
         self._held: set[str] = set()  # the digests that something still mentions
         self._reached = 0
 
@@ -103,8 +113,9 @@ class _Erasing:
                 found.append(numbered)
 
         with self._engine.database.snapshot() as snapshot:
+            self._snapshot: Snapshot = snapshot
             for step in steps.with_progress(snapshot, self._campaign_id, progress):
-                keep(self._step(snapshot, step))
+                keep(self._step(step))
             for row in snapshot.rows(statements.EVERY_ENTITY, **self._key):
                 if row.is_record:
                     keep(self._record(row))
@@ -135,16 +146,17 @@ class _Erasing:
     def _present(self, database: Database) -> tuple[list[Write], Listing]:
         writes: list[Write] = []
         with database.snapshot() as snapshot:
+            self._snapshot = snapshot
             records: set[tuple[str, str]] = set()
             for step in steps.streamed(snapshot, self._campaign_id, self._reached):
-                writes += self._step(snapshot, step)
+                writes += self._step(step)
                 records |= {(c.kind, c.id) for c in step.changes if KINDS[c.kind].IS_RECORD}
             for kind, key in records:
                 which = {"is_record": True, "kind": kind, "first": key, "last": key}
                 for row in snapshot.rows(statements.RECORDS, **self._key, **which):
                     writes += self._record(row)
             state = list(snapshot.rows(statements.STATE, **self._key))
-        changes = [Change(row.kind, row.id, row.body, self._entity(row)) for row in state]
+            changes = [Change(row.kind, row.id, row.body, self._entity(row)) for row in state]
         listing = Listing.of(self._campaign_id, State((c.kind, c.id, c.after) for c in changes))
         writes.append(
             (statements.SAVE_LISTING, {**self._key, "listing": listing.model_dump_json()})
@@ -163,8 +175,7 @@ class _Erasing:
         return writes
 
     def _entity(self, row: Any) -> str | None:
-        signed = self._tracer.as_last_seen(row.kind, row.id, row.body)
-        body = self._eraser.entity(row.kind, row.id, row.body, signed)
+        body = self._eraser.entity(row.kind, row.id, row.body)
         self._held.update(_DIGEST.findall(body or ""))
         return body
 
@@ -182,20 +193,18 @@ class _Erasing:
             yield statements.CHANGE_RECORD_IF_SAME, {**which, "body": body}
         yield from self._new_files()
 
-    def _step(self, snapshot: Snapshot, step: Step) -> Iterator[Write]:
+    def _step(self, step: Step) -> Iterator[Write]:
         self._reached = step.number
         if step.row.user_id == self._user_id:
             self._theirs.add(step.number)
-        self._fetch_texts(snapshot, step)
-        traced = self._tracer.trace(step)
-        values = self._entry(step, traced)
+        values = self._entry(step)
         self._held.update(_DIGEST.findall(values["changes"]))
         if any(value != getattr(step.row, name) for name, value in values.items()):
             which = {"of_campaign": self._campaign_id, "of_number": step.number}
             yield statements.CHANGE_ENTRY, which | values
         stale: dict[tuple[str, int, str], None] = {}
         for each in step.letters:
-            yield from self._letter(each.row, traced.notices.get(each.row.id), stale)
+            yield from self._letter(each.row, stale)
         for destination, message_id, card in stale:
             self.redrawn.add(destination)
             when, look = self._engine.clock(), Notice(card=card)
@@ -210,63 +219,61 @@ class _Erasing:
             yield letters.write(order, 0, void=True)
         yield from self._new_files()
 
-    def _fetch_texts(self, snapshot: Snapshot, step: Step) -> None:
-        """A transcript or the like quotes several people, so it is rewritten, not dropped."""
-        self._uploads.update(tracing.uploads_of(step.row))
-        bodies = (each.row.body for each in step.letters if '"digest"' in each.row.body)
-        for file in (each for body in bodies for each in json.loads(body)["notice"]["files"]):
-            digest = file["digest"]
-            is_ours = file["name"].endswith(".txt") and digest not in self._uploads
-            if (file.get("is_signed_text") or is_ours) and self._tracer.texts.get(digest) is None:
-                for row in snapshot.rows(statements.FILE, **self._key, digest=digest):
-                    self._tracer.texts[digest] = row.data.decode(errors="replace")
+    def _read_file(self, digest: str) -> bytes:
+        found = self._snapshot.rows(statements.FILE, **self._key, digest=digest)
+        return b"".join(row.data for row in found)
 
-    def _entry(self, step: Step, traced: Traced) -> dict[str, Any]:
+    def _entry(self, step: Step) -> dict[str, Any]:
         row, eraser = step.row, self._eraser
         changes = [
-            (
-                old.kind,
-                old.id,
-                eraser.entity(old.kind, old.id, old.before, signed.before),
-                eraser.entity(old.kind, old.id, old.after, signed.after),
-            )
-            for old, signed in zip(step.changes, traced.changes, strict=True)
-            if old.id != str(self._user_id)
+            (kind, key, eraser.entity(kind, key, before), eraser.entity(kind, key, after))
+            for kind, key, before, after in step.changes
+            if key != str(self._user_id)
         ]
         values = {
             "name": eraser.text(row.name),
-            "detail": eraser.text(traced.detail),
+            "detail": eraser.text(row.detail),
             "changes": row.changes if changes == step.changes else rows.as_json(changes),
             "consulted": row.consulted.replace(f'"{self._user_id}"', '""'),
         }
-        return values | ({"words": "[]", "files": "[]"} if step.number in self._theirs else {})
+        return values | ({"files": "[]"} if step.number in self._theirs else {})
 
-    def _letter(
-        self, row: Any, signed: Any, stale: dict[tuple[str, int, str], None]
-    ) -> Iterator[Write]:
+    def _letter(self, row: Any, stale: dict[tuple[str, int, str], None]) -> Iterator[Write]:
         if row.destination == Destination.user(self._user_id):
             yield statements.DELETE_LETTER, {"letter_id": row.id}
             return
-        if not self._eraser.may_touch(row.body + (rows.as_json(signed) if signed else "")):
+        is_for_gms = Destination(row.destination).kind is Kind.GMS
+        eraser = self._for_gms if is_for_gms else self._eraser
+        if not eraser.may_touch(row.body):
             return
         old = json.loads(row.body)
-        new = {**old, "notice": self._eraser.value(signed or old["notice"])}
-        for accounts in ("readers", "pings"):
-            if isinstance(old.get(accounts), list):
-                new[accounts] = self._eraser.value(old[accounts])
-        if new["notice"]["picture"] not in [file["name"] for file in new["notice"]["files"]]:
+        shown = old.keys() & {"notice", "heading", "readers", "pings"}
+        new = {**old, **{key: eraser.value(old[key]) for key in shown}}
+        is_theirs = eraser.quotes_them(row.body) or any(
+            map(eraser.is_theirs, old["notice"].get("files", ()))
+        )
+        if self._is_anonymous and not is_for_gms and (is_theirs or self._is_their_answer(row, old)):
+            new |= {"deletes": True, "fleeting": True}
+        files = new["notice"].get("files", ())
+        if new["notice"].get("picture") not in (None, *(file["name"] for file in files)):
             new["notice"]["picture"] = ""
-        self._held.update(file["digest"] for file in new["notice"]["files"])
+        self._held.update(file["digest"] for file in files)
         if new != old:
             yield statements.MARK_LETTER, {"letter_id": row.id, "body": rows.as_json(new)}
-        looks_different = any(new.get(key) != old.get(key) for key in ("notice", "pings"))
+        looks_different = any(
+            new.get(key) != old.get(key) for key in ("notice", "heading", "pings", "deletes")
+        )
         if looks_different and row.message_id:
             stale[row.destination, row.message_id, ""] = None
         elif looks_different and row.state == "waiting":
             # Its courier may be posting the old words this moment.
             stale[row.destination, UNSENT, LETTER.validate_json(row.body).card] = None
 
-    def _new_files(self) -> list[Write]:
-        writes = rows.file_writes(self._campaign_id, self._eraser.new_files)
-        self._eraser.new_files.clear()
-        return writes
+    def _is_their_answer(self, row: Any, letter: Any) -> bool:
+        """Discord shows whose command a public answer is for."""
+        return bool(letter.get("is_reply")) and row.entry in self._theirs
+
+    def _new_files(self) -> Iterator[Write]:
+        for eraser in (self._eraser, self._for_gms):
+            yield from rows.file_writes(self._campaign_id, eraser.new_files)
+            eraser.new_files.clear()

@@ -1,18 +1,18 @@
-"""Taking one person's words, files and Discord ID out of stored values."""
+"""Taking one person's words, files, codenames and Discord ID out of stored values."""
 
 import json
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from pydantic import ValidationError
 
 from bot.engine.rows import as_json
-from bot.history import stored_json
-from bot.rules.kernel.authors import ERASED, PASSAGE, entries_in, unsigned
+from bot.rules.kernel.authors import PASSAGE, entries_in, unsigned
 from bot.rules.kernel.entities import KINDS
 from bot.rules.kernel.notices import File
-from bot.store.scratch import Shelf
+from bot.rules.kernel.text import plain
+from bot.store import stored_json
 
 
 class Eraser:
@@ -20,48 +20,58 @@ class Eraser:
         self,
         user_id: int,
         entries: Collection[int],
-        traced: Collection[int],
-        texts: Shelf[str, str],
+        codenames: Mapping[str, str],
+        read_file: Callable[[str], bytes],
+        marker: str,
     ) -> None:
-        """`entries` are theirs. The marks of `traced` entries were lent, and are taken off again.
-
-        `texts` are the text files that the bot wrote, by digest.
-        """
+        """`entries` are theirs, and `codenames` gives each that they chose its replacement."""
         self.new_files: list[File] = []
-        self._user_id = user_id
+        self._user_id, self._entries, self._marker = user_id, entries, marker
+        self._read_file = read_file
         self._account = re.compile(rf"<@!?{user_id}>|(?<!\d){user_id}(?!\d)")
-        self._entries, self._traced, self._texts = entries, traced, texts
+        spellings = {way(old): new for old, new in codenames.items() for way in (str, plain)}
+        self._codenames = {old.casefold(): new for old, new in spellings.items()}
+        either = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True))) or "(?!)"
+        whole = rf"(?<![0-9A-Za-zÀ-ӿ])(?:{either})(?![0-9A-Za-zÀ-ӿ])"
+        # The bot spells a codename exactly. People type it in any case.
+        self._printed, self._typed = re.compile(whole), re.compile(whole, re.IGNORECASE)
+        self._anywhere = re.compile(either.replace("\\\\", "\\\\+"), re.IGNORECASE)
 
     def may_touch(self, stored: str) -> bool:
         """Whether JSON needs a closer look. Most does not."""
-        if str(self._user_id) in stored or "digest" in stored:
+        if str(self._user_id) in stored or "digest" in stored or self._anywhere.search(stored):
             return True
-        return any(each in self._entries or each in self._traced for each in entries_in(stored))
+        return self.quotes_them(stored)
+
+    def quotes_them(self, stored: str) -> bool:
+        return any(each in self._entries for each in entries_in(stored))
+
+    def is_theirs(self, file: Any) -> bool:
+        return any(entry in self._entries for entry in file.get("entries", ()))
 
     def text(self, text: str) -> str:
         pieces, position = [], 0
         for passage in PASSAGE.finditer(text):
-            (entry,) = entries_in(passage[0])
-            pieces.append(self._account.sub(ERASED, text[position : passage.start()]))
-            if entry in self._entries:
-                pieces.append(ERASED if passage[2] else "")
+            pieces.append(self._in_our_words(text[position : passage.start()]))
+            if self.quotes_them(passage[0]):
+                pieces.append(self._marker if passage[2] else "")
             else:
-                pieces.append(passage[2] if entry in self._traced else passage[0])
+                pieces.append(self._typed.sub(self._new_name, passage[0]))
             position = passage.end()
-        return "".join(pieces) + self._account.sub(ERASED, text[position:])
+        return "".join(pieces) + self._in_our_words(text[position:])
 
     def value(self, value: Any) -> Any:
         return self._without_account(stored_json.walk(value, self.text, self._file))
 
-    def entity(self, kind: str, entity_id: str, body: str | None, signed: str | None) -> str | None:
-        """`signed` is the body as traced. A field that must keep its value to load keeps it."""
-        if body is None or signed is None or entity_id == str(self._user_id):
+    def entity(self, kind: str, entity_id: str, body: str | None) -> str | None:
+        """A field that must keep its value to load keeps it."""
+        if body is None or entity_id == str(self._user_id):
             return None
-        if not self.may_touch(signed):
+        if not self.may_touch(body):
             return body
         values = json.loads(body)
         original = dict(values)
-        for name, erased in self.value(json.loads(signed)).items():
+        for name, erased in self.value(original).items():
             if erased != values.get(name, erased):
                 try:
                     KINDS[kind].model_validate({**values, name: erased})
@@ -70,26 +80,25 @@ class Eraser:
                 values[name] = erased
         return body if values == original else as_json(values)
 
+    def _in_our_words(self, text: str) -> str:
+        return self._printed.sub(self._new_name, self._account.sub(self._marker, text))
+
+    def _new_name(self, found: re.Match[str]) -> str:
+        return self._codenames.get(found[0].casefold(), self._marker)
+
     def _file(self, file: Any) -> Any:
-        entries = file.get("entries", ())
-        if not any(entry in self._entries for entry in entries):
-            lent = entries and all(entry in self._traced for entry in entries)
-            return {key: file[key] for key in ("name", "digest")} if lent else file
-        text = self._texts.get(file["digest"]) if file.get("is_signed_text") else None
-        if text is None:
-            return None
-        new = File.of_text(unsigned(file["name"]), self.text(text))
-        if new.digest == file["digest"]:
-            return {key: file[key] for key in ("name", "digest")}
-        self.new_files.append(new)
-        if not new.entries:
-            return {"name": new.name, "digest": new.digest}
-        return {
-            "name": new.name,
-            "digest": new.digest,
-            "entries": list(new.entries),
-            "is_signed_text": new.is_signed_text,
-        }
+        """A transcript quotes several people, so it is rewritten. Any other of theirs goes."""
+        if not file.get("is_signed_text"):
+            is_page = file["name"].endswith(".html") and self._codenames  # a published debrief
+            names_them = self._printed.search(file.get("description", "") + file["name"])
+            return None if self.is_theirs(file) or is_page or names_them else file
+        old = self._read_file(file["digest"]).decode(errors="replace")
+        name = self._in_our_words(unsigned(file["name"]))
+        if (text := self.text(old)) == old:
+            return {**file, "name": name}
+        self.new_files.append(new := File.of_text(name, text))
+        marks = {"entries": list(new.entries), "is_signed_text": new.is_signed_text}
+        return {"name": new.name, "digest": new.digest, **marks}
 
     def _without_account(self, value: Any) -> Any:
         if isinstance(value, list):

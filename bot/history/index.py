@@ -17,7 +17,8 @@ from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.entities import KINDS, Book
 from bot.rules.kernel.reading import fold, tidy
 from bot.store import fulltext, statements
-from bot.store.database import Database, Snapshot, StoreError, Write
+from bot.store.database import Database, Snapshot, Write
+from bot.store.errors import StoreError
 
 log = logging.getLogger(__name__)
 BATCH = 100  # entries. A search of the log reads those that are not indexed yet one by one.

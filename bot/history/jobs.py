@@ -39,6 +39,7 @@ class Job:
     campaign_id: str
     user_id: int
     agents: str = ""
+    keeps_names: bool = False
     id: str = field(default_factory=random_id)
 
     @property

@@ -56,6 +56,10 @@ class Step:
         return list(json.loads(self.row.agents))
 
     @cached_property
+    def consulted(self) -> set[tuple[str, ...]]:
+        return set(map(tuple, json.loads(self.row.consulted)))
+
+    @cached_property
     def topics(self) -> list[str]:
         return list(json.loads(self.row.topics))
 

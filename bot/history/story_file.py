@@ -1,13 +1,12 @@
 """A story as a file: JSON, with its pictures and other files in Base64."""
 
-import hashlib
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any, Literal
 
 from pydantic import Base64Bytes, Field, ValidationError
 
-from bot.history import stored_json
+from bot import cleaning
 from bot.rules.features import fields, story
 from bot.rules.features.story import Story
 from bot.rules.kernel.authors import unsigned
@@ -17,6 +16,7 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import File, Notice
 from bot.rules.kernel.reading import utf8_text
 from bot.rules.kernel.text import plain
+from bot.store import stored_json
 
 VERSION = 1
 LARGEST = 10 * 2**20  # what Discord lets a bot upload
@@ -27,7 +27,7 @@ class StoryFile(Model):
     format: Literal["spymaster-story"]
     version: int
     story: dict[str, Any]
-    files: dict[str, Base64Bytes] = Field(default_factory=dict)  # by SHA-256
+    files: dict[str, Base64Bytes] = Field(default_factory=dict)  # by their `digest`
 
 
 def values_of(saved: Story) -> tuple[dict[str, Any], list[str]]:
@@ -58,24 +58,33 @@ def unpack(data: bytes) -> StoryFile:
         raise Refusal(f"{_NOT_A_STORY} {plain(error.errors()[0]['msg'])}.") from error
     if found.version > VERSION:
         raise Refusal("That story comes from a newer Spymaster. Upgrade this one first.")
-    found.files = {hashlib.sha256(each).hexdigest(): each for each in found.files.values()}
     return found
 
 
-def load(game: Game, found: StoryFile) -> Notice:
+def cleaned_files(found: StoryFile) -> dict[str, File]:
+    """By the keys under which the story mentions them."""
+    named: dict[str, File] = {}
+
+    def note(file: Any) -> None:
+        key = str(file["digest"])
+        if key not in found.files:
+            raise Refusal(f"{_NOT_A_STORY} It lacks one of its files.")
+        named[key] = File.of(str(file["name"]), found.files[key])
+
+    stored_json.walk(found.story, str, note)
+    return {key: cleaning.received(file) for key, file in named.items()}
+
+
+def load(game: Game, found: StoryFile, files: Mapping[str, File]) -> Notice:
     """Its words and files count as those of the GM who loads it."""
     game.require_gm("load a story")
 
     def kept(file: Any) -> Any:
-        if str(file["digest"]) not in found.files:
-            raise Refusal(f"{_NOT_A_STORY} It lacks one of its files.")
         name, description = (
             unsigned(str(file.get(key, "")))[:200] for key in ("name", "description")
         )
-        data = found.files[file["digest"]]
-        return asdict(
-            game.keep(File(name or "file", file["digest"], data, description=description))
-        )
+        own = replace(files[str(file["digest"])], name=name or "file", description=description)
+        return asdict(game.keep(own))
 
     values = stored_json.walk(found.story, unsigned, kept)
     try:

@@ -1,8 +1,9 @@
 """A campaign out of the store into an archive, and from an archive into a new home."""
 
-from collections.abc import Collection, Iterable, Iterator
+import json
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeAlias
 
 from pydantic import ValidationError
 
@@ -11,10 +12,11 @@ from bot.engine.destinations import Destination, Kind
 from bot.engine.directory import Listing
 from bot.engine.engine import SEALS, Engine, Past, new_seal
 from bot.history import archive, jobs
-from bot.history.archive import MIB, Content, Entry, Heading, Packed, Part, Sent, Stored
+from bot.history.archive import MIB, Content, Entry, Heading, Packed, Part, Sent, Stored, Version
 from bot.history.jobs import Progress
 from bot.rules import registry
 from bot.rules.kernel.campaign import Agent, Campaign
+from bot.rules.kernel.chance import Seal
 from bot.rules.kernel.entities import KINDS, Entity
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.notices import File
@@ -23,6 +25,7 @@ from bot.rules.kernel.text import echo
 from bot.store import statements
 from bot.store.database import Database, Write
 
+Row: TypeAlias = tuple[str, dict[str, Any]]  # with its table's name
 LARGEST_STATE = 64 * MIB  # of all that is no history, and so stays in memory
 _JSON_COLUMNS = ("dice", "changes", "consulted", "agents", "topics", "words", "files")
 _DICE_COLUMNS = ("number", "dice", "next_position")
@@ -97,25 +100,23 @@ class Arrival:
         def note(share: float) -> None:
             progress.doing, progress.share = "Unpacking", share
 
-        await jobs.commit_slowly(database, map(self.writes, archive.contents(parts, note)))
+        await jobs.commit_slowly(database, ([write] for write in self.writes(parts, note)))
 
-    def writes(self, content: Content) -> list[Write]:
+    def writes(
+        self, parts: Iterable[bytes], note: Callable[[float], object] = float
+    ) -> Iterator[Write]:
         """Its rows, if this bot could have stored them."""
-        match content:
-            case Entry():
-                return [self._entry(content)]
-            case Stored():
-                return [self._entity(content)]
-            case Sent():
-                return [] if content.letter.rewrites else [self._letter(content)]
-            case File():
-                return rows.file_writes(self.campaign_id, [content])
+        contents = archive.contents(parts, note)
+        version = next(contents)
+        if not isinstance(version, Version):
+            raise Refusal(archive.NOT_AN_EXPORT)
+        found = self._rows(contents)
+        for table, row in found if version.number == archive.VERSION else self._converted(found):
+            yield from self._checked(table, row)
         if not self.state.live:
             raise Refusal("That export holds only dice. A GM's export holds the whole campaign.")
         if ONLY not in self.state.live[Campaign.KIND] or not self._entries:
             raise _unexpected(Campaign.KIND)
-        self.heading = content
-        return []
 
     def past(self, present: Collection[int]) -> Past:
         """With a fresh seed for the rolls to come."""
@@ -128,38 +129,80 @@ class Arrival:
         seals = [*self.heading.seals, new_seal(self._position)]
         return Past(self.state, seals, self._entries, self._position, writes)
 
-    def _entry(self, entry: Entry) -> Write:
-        if entry.number != self._entries + 1:
+    def _rows(self, contents: Iterable[Content]) -> Iterator[Row]:
+        ours = {"campaign_id": self.campaign_id}
+        for each in contents:
+            match each:
+                case Entry():
+                    values = {k: rows.as_json(v) if k in _JSON_COLUMNS else v for k, v in each}
+                    yield "journal", {**values, **ours, "source": None}
+                case Stored(kind, body):
+                    is_record = kind in KINDS and KINDS[kind].IS_RECORD
+                    key = {"kind": kind, "id": _id_in(body), "is_record": is_record}
+                    yield "entity", {**key, **ours, "body": body}
+                case Sent() if not each.letter.rewrites:
+                    is_for_gms = each.letter.to.kind is Kind.GMS
+                    to = Destination.gms(self.campaign_id) if is_for_gms else each.letter.to
+                    letter = replace(each.letter, campaign_id=self.campaign_id, destination=to)
+                    _, row = letters.write(letter, each.entry, void=each.void, state=each.state)
+                    yield "letter", row
+                case File():
+                    yield "file", {**ours, "digest": each.digest, "data": each.data}
+                case Heading():
+                    self.heading = each
+
+    def _converted(self, found: Iterable[Row]) -> Iterator[Row]:
+        from bot.store.upgrades import exports  # seldom needed
+
+        try:
+            yield from exports.converted(found, self.campaign_id)
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            raise Refusal(archive.NOT_AN_EXPORT) from error
+
+    def _checked(self, table: str, row: dict[str, Any]) -> Iterator[Write]:
+        if table == "journal":
+            yield self._entry(row)
+        elif table == "entity":
+            yield self._entity(row["kind"], row["body"])
+        elif table == "letter":
+            yield self._letter(row)
+        else:
+            yield statements.ADD_FILE, row
+
+    def _entry(self, row: dict[str, Any]) -> Write:
+        if row["number"] != self._entries + 1:
             raise Refusal("That export's journal has a gap. `spymaster verify` says more.")
-        self._entries, self._position = entry.number, entry.next_position
-        for kind, _, *versions in entry.changes:
+        self._entries, self._position = row["number"], row["next_position"]
+        for kind, _, *versions in json.loads(row["changes"]):
             for body in filter(None, versions):
                 _loaded(kind, body)
-        values = {k: rows.as_json(v) if k in _JSON_COLUMNS else v for k, v in entry}
-        return statements.ADD_ENTRY, {**values, "campaign_id": self.campaign_id, "source": None}
+        return statements.ADD_ENTRY, row
 
-    def _entity(self, stored: Stored) -> Write:
-        entity = _loaded(*stored)
+    def _entity(self, kind: str, stored: str) -> Write:
+        entity = _loaded(kind, stored)
         body = entity.model_dump_json()
         if not entity.IS_RECORD:
             self._size += len(body)
             if self._size > LARGEST_STATE:
                 raise Refusal(f"That export's state of play is over {LARGEST_STATE // MIB} MiB.")
-            self.state.load([(stored.kind, entity.id, body)])
-        return rows.entity_write(self.campaign_id, Change(stored.kind, entity.id, None, body))
+            self.state.load([(kind, entity.id, body)])
+        return rows.entity_write(self.campaign_id, Change(kind, entity.id, None, body))
 
-    def _letter(self, sent: Sent) -> Write:
+    def _letter(self, row: dict[str, Any]) -> Write:
         """A room keeps its letters, and so their readers. The arrival marks it as left behind."""
-        to = (
-            Destination.gms(self.campaign_id) if sent.letter.to.kind is Kind.GMS else sent.letter.to
-        )
+        to = Destination(row["destination"])
         if to.kind is Kind.CHANNEL:
             self.rooms.add(to.id)
-        if sent.state == "waiting":
-            self._unsent.add((sent.entry, to))
-        letter = replace(sent.letter, campaign_id=self.campaign_id, destination=to)
-        state = "arriving" if sent.state == "waiting" else sent.state
-        return letters.write(letter, sent.entry, void=sent.void, state=state)
+        if row["state"] == "waiting":
+            self._unsent.add((row["entry"], to))
+            row["state"] = "arriving"
+        row.pop("id", None)
+        return statements.ADD_LETTER, row
+
+
+def _id_in(body: str) -> str:
+    found = json.loads(body)
+    return str(found.get("id", "")) if isinstance(found, dict) else ""
 
 
 def _loaded(kind: str, body: str) -> Entity:
@@ -183,14 +226,13 @@ def players_of(state: State) -> set[int]:
     return {agent.user_id for agent in agents if agent.user_id and agent.status != "left"}
 
 
-async def original_of(engine: Engine, heading: Heading, ruleset: str) -> Listing | None:
-    """A running campaign that began with the same dice."""
+async def copies_of(engine: Engine, first_seal: Seal) -> list[Listing]:
+    """The campaigns that began with these dice: an original, and what was imported from it."""
+    found = []
     for listing in engine.directory:
-        if listing.status == "running" and listing.ruleset == ruleset:
-            first, *_ = await engine.seals(listing.id)
-            if first.fingerprint == heading.seals[0].fingerprint:
-                return listing
-    return None
+        first, *_ = await engine.seals(listing.id)
+        found += [listing] if first.fingerprint == first_seal.fingerprint else []
+    return found
 
 
 async def hold_part(database: Database, holder: str, data: bytes, part: Part) -> list[int]:

@@ -1,6 +1,5 @@
 """Taking steps back: their state is restored, and their messages are withdrawn or corrected."""
 
-import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
@@ -11,6 +10,7 @@ from bot.engine.destinations import Destination, Kind
 from bot.engine.engine import Engine
 from bot.history import corrections, steps
 from bot.history.steps import Step
+from bot.rules.features import announcements
 from bot.rules.features.fights import deadline
 from bot.rules.features.mail import Mail, Unanswered
 from bot.rules.features.speech import Speech
@@ -72,7 +72,15 @@ def worth_offering(recent: Sequence[Step], most: int) -> list[Step]:
 
 
 def undoable(recent: Sequence[Step]) -> list[Step]:
-    return [step for step in recent if _still_counts(step) and _can_undo(step)]
+    """A step that cannot be undone keeps those on which it depends."""
+    found: list[Step] = []
+    fixed: list[Step] = []
+    for step in filter(_still_counts, recent):
+        if _can_undo(step) and not any(_depends(later, step) for later in fixed):
+            found.append(step)
+        elif of_play(step):
+            fixed.append(step)
+    return found
 
 
 def plan(recent: list[Step], first: int, last: int) -> Plan:
@@ -158,6 +166,7 @@ class _Undo:
                     game.remove(timer)
         for timer in (each for prompt in asked_again for each in prompts.timers_of(game, prompt)):
             timer.due = max(timer.due, game.now + self._length(game, timer))
+        held = announcements.hold_overdue(game)
         # A restored deadline that is already past would fire before the GM could act again.
         moved = timers.grant_grace(game, every_timer=True)
         prompts.redraw_moved(game, moved)
@@ -171,6 +180,10 @@ class _Undo:
             game.rules.after_edit(game)
         game.topics.add(UNDO)
         corrected = f"\nCorrections go to {series(told)}." if told else ""
+        if held:
+            corrected += (
+                "\nWhat was timed is held: `/gm announcements` sends, changes or cancels it."
+            )
         notice = Notice("\n".join(lines) + corrected, f"Undid {count(len(targets), 'step')}")
         game.log(notice)
         return replace(notice, in_place=True)
@@ -252,7 +265,7 @@ def _is_leaving_or_return(change: Change) -> bool:
 def _depends(later: Step, earlier: Step) -> bool:
     if later.number < earlier.number or not of_play(later):
         return False
-    consulted = {tuple(key) for key in json.loads(later.row.consulted)}
+    consulted = later.consulted
     return any(
         (change.kind, change.id) in consulted
         # A search may have come out as it did because this was no longer there.

@@ -136,7 +136,7 @@ class _Pages:
         if len(data) <= _LIGHT_PICTURE:
             return _as_link(data, kind) if data else ""
         try:
-            return _as_link(uploads.shrunk(File("", "", data)), "jpeg")
+            return _as_link(uploads.shrunk(File("", "", data)), "webp")
         except Refusal:
             return ""
 

@@ -14,3 +14,11 @@ def squared(upload: File) -> File:
     png = BytesIO()
     ImageOps.fit(uploads.opened(upload, 4 * SIDE), (SIDE, SIDE)).save(png, "PNG")
     return File.of("portrait.png", png.getvalue())
+
+
+def blank() -> BytesIO:
+    from PIL import Image  # only when first needed
+
+    Image.new("RGB", (SIDE, SIDE), "grey").save(png := BytesIO(), "PNG")
+    png.seek(0)
+    return png

@@ -5,13 +5,13 @@ from __future__ import annotations
 from io import BytesIO
 from typing import TYPE_CHECKING
 
+from bot.cleaning.images import MOST_PIXELS
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.notices import File
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-MOST_PIXELS = 50_000_000
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 
 
@@ -23,9 +23,11 @@ def opened(upload: File, longest: int | None = None) -> Image:
         with Image.open(BytesIO(upload.data or b""), formats=_FORMATS) as image:
             if image.width * image.height > MOST_PIXELS:
                 raise Image.DecompressionBombError
+            # Pillow would clip 16 bits of grey to white.
+            eight_bits = image.point(lambda v: v / 256).convert("L") if "I" in image.mode else image
             if longest:
-                image.thumbnail((longest, longest))
-            upright = ImageOps.exif_transpose(image).convert("RGBA")
+                eight_bits.thumbnail((longest, longest))
+            upright = ImageOps.exif_transpose(eight_bits).convert("RGBA")
     except Image.DecompressionBombError as error:
         raise Refusal(f"A picture has {MOST_PIXELS // 10**6} million pixels at most.") from error
     except (OSError, ValueError, SyntaxError) as error:
@@ -35,7 +37,7 @@ def opened(upload: File, longest: int | None = None) -> Image:
 
 
 def shrunk(upload: File, longest: int = 1280) -> bytes:
-    """As a JPEG, for a page."""
+    """As WebP, for a page."""
     data = BytesIO()
-    opened(upload, longest).convert("RGB").save(data, "JPEG", quality=75)
+    opened(upload, longest).save(data, "WEBP", quality=75, method=1)
     return data.getvalue()

@@ -15,7 +15,8 @@ import discord
 
 from bot.engine.directory import Listing
 from bot.engine.letters import random_id
-from bot.post import gm_channel
+from bot.pictures import portraits
+from bot.post import gm_channel, voices
 from bot.post.gm_channel import Unfit
 
 _CHANNEL = "spymaster-checkup"
@@ -58,6 +59,7 @@ class Checkup:
         self._client, self._guild, self._listing = client, guild, listing
         self._gm_id, self._needed = gm_id, needed
         self._channel: discord.TextChannel | None = None
+        self._hook: discord.Webhook | None = None
         self._message: discord.Message | None = None
 
     async def run(self) -> list[Finding]:
@@ -71,16 +73,13 @@ class Checkup:
             ("Pinning", self._pin, "Give me Pin Messages, or the desk's count stays unpinned."),
             ("A repeated nonce", self._nonce, "Keep Read Message History, which makes up for it."),
             ("An upload", self._upload, "Give me Attach Files."),
-            (
-                "A thread",
-                self._thread,
-                "Give me Create Public Threads and Send Messages in Threads.",
-            ),
+            ("The table", self._table, "If it is a private thread, mention me in it."),
             (
                 "A webhook",
                 self._webhook,
                 "Give me Manage Webhooks, or `/say` comes in my own frame.",
             ),
+            ("A portrait", self._portrait, _UNEXPECTED),
             ("A DM", self._dm, "Allow DMs from this server's members, in its Privacy Settings."),
         )
         try:
@@ -141,14 +140,28 @@ class Checkup:
         if [await each.read() for each in sent.attachments] != [b"checkup"]:
             raise _Failed("it came back different")
 
-    async def _thread(self) -> None:
-        thread = await self._posted.create_thread(name="Checkup")
-        await thread.send("Checkup")
+    async def _table(self) -> None:
+        """Permissions do not tell whether the bot is in a private thread."""
+        async for _ in self._client.get_partial_messageable(self._listing.table_id).history(
+            limit=1
+        ):
+            pass
 
     async def _webhook(self) -> None:
-        hook = await self._room.create_webhook(name="Checkup")
-        sent = await hook.send("Checkup", username="Checkup (character)", wait=True)
+        self._hook = await self._room.create_webhook(name="Checkup")
+        sent = await self._hook.send("Checkup", username="Checkup (character)", wait=True)
         await sent.edit(content="Edited")
+
+    async def _portrait(self) -> None:
+        if self._hook is None:
+            raise _NotTried
+        shown = discord.Embed().set_image(url="attachment://portrait.png")
+        held = await self._posted.channel.send(
+            embed=shown, file=discord.File(portraits.blank(), "portrait.png")
+        )
+        if not (link := voices.picture_link(await held.fetch())):
+            raise _Failed("its link was not found")
+        await self._hook.send("Checkup", avatar_url=link)
 
     async def _dm(self) -> None:
         dms = await self._client.create_dm(discord.Object(self._gm_id))

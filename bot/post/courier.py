@@ -17,7 +17,7 @@ from bot.post.services import Services
 from bot.rules.features import delivery
 from bot.rules.kernel.game import Game
 from bot.store import statements
-from bot.store.database import StoreError
+from bot.store.errors import StoreError
 
 log = logging.getLogger(__name__)
 
@@ -43,15 +43,15 @@ def is_within(span: timedelta, moment: datetime | None, now: datetime) -> bool:
 
 
 class Courier:
-    def __init__(self, depot: Services, destination: str) -> None:
+    def __init__(self, services: Services, destination: str) -> None:
         self.destination = Destination(destination)
         self.unsure = False  # the first letter may have gone out without our hearing of it
         self.closing = False
         self.look_again = True
         self.hurry = False
         self.failed_at: datetime | None = None
-        self._services = depot
-        self._engine = depot.engine
+        self._services = services
+        self._engine = services.engine
         self._for_gms = self.destination.kind is Kind.GMS
         self._failures = 0
         self._failing_since: datetime | None = None
@@ -134,6 +134,10 @@ class Courier:
         if listing is None:
             return None
         if listing.mirror.by_dm_to:
+            if (emptied := await gm_channel.hide_past(client, listing)) is not None:
+                await failures.tell(
+                    self._services, listing, partial(delivery.note_emptied, emptied)
+                )
             return await self._services.dm_channel(listing.mirror.by_dm_to)
         return client.get_partial_messageable((await gm_channel.fit_channel(client, listing)).id)
 
@@ -248,7 +252,7 @@ class Courier:
 
     async def _rest(self, pause: timedelta) -> None:
         if not (self.hurry or self.closing):
-            await self._services.sleeper.sleep(self.destination, pause.total_seconds())
+            await self._services.wakeups.sleep(self.destination, pause.total_seconds())
         self.look_again = True
 
     async def _tell(self, about: Letter, action: Callable[[Game], None]) -> None:

@@ -13,7 +13,7 @@ from bot.post.gm_channel import Unfit
 from bot.post.services import Services
 from bot.rules.features import delivery
 from bot.rules.kernel.game import Cause, Game
-from bot.store.database import StoreError
+from bot.store.errors import StoreError
 
 OUTAGES = (discord.HTTPException, aiohttp.ClientError, OSError, StoreError, Unfit)
 UNKNOWN_CHANNEL = 10003

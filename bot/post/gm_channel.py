@@ -1,6 +1,7 @@
 """The GM channel: making it, and checking before each post that it is still private."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -43,7 +44,7 @@ async def fit_channel(client: discord.Client, listing: Listing) -> discord.TextC
         raise Unfit("I am no longer in the campaign's server.")
     if guild is None or guild.unavailable:
         raise Unfit
-    await members.load(client, guild, [*listing.members, *listing.former_gms])
+    await members.load(client, guild, [*listing.members, *_outsiders(listing)])
     channel = guild.get_channel(listing.mirror.channel_id)
     if not isinstance(channel, discord.TextChannel):
         raise Unfit("The GM channel has been deleted.")
@@ -54,22 +55,57 @@ async def fit_channel(client: discord.Client, listing: Listing) -> discord.TextC
         raise Unfit(f"{channel.mention} is open to everyone in the server.")
     if readers := outside_readers(channel, listing):
         raise Unfit(
-            f"{channel.mention} is not private from a player or a former GM. "
+            f"{channel.mention} is not private from a player, past or present, or a former GM. "
             "(The server's owner and every Administrator can read all channels.)",
             readers,
         )
     return channel
 
 
-async def load_members(guild: discord.Guild, user_ids: list[int]) -> None:
-    """Permissions are worked out from the cache, where a missing person would seem harmless."""
-    await members.fetch(guild, user_ids)
-
-
 def outside_readers(channel: discord.TextChannel, listing: Listing) -> list[int]:
-    outsiders = {*listing.players, *listing.former_gms} - {*listing.mirror.accepted_readers}
-    present = filter(None, map(channel.guild.get_member, sorted(outsiders)))
+    """Look them up first: a person who is missing from the cache would seem harmless."""
+    present = filter(None, map(channel.guild.get_member, _outsiders(listing)))
     return [member.id for member in present if channel.permissions_for(member).view_channel]
+
+
+def is_open_to(client: discord.Client, listing: Listing, user_id: int) -> bool:
+    """Whether this person could read copies there that the GM has not allowed them."""
+    channel, mirror = client.get_channel(listing.mirror.channel_id), listing.mirror
+    if mirror.is_empty or user_id in (*listing.gms, *mirror.accepted_readers):
+        return False
+    if not isinstance(channel, discord.TextChannel):
+        return False
+    member = channel.guild.get_member(user_id)
+    return bool(member and channel.permissions_for(member).view_channel)
+
+
+async def hide_past(client: discord.Client, listing: Listing) -> int | None:
+    """While the copies go by DM: if a player can read the old ones, replace their channel.
+
+    Returns the id of the empty channel, or 0 if none could be made.
+    """
+    channel = client.get_channel(listing.mirror.channel_id)
+    if listing.mirror.is_empty or not isinstance(channel, discord.TextChannel):
+        return None
+    await members.load(client, channel.guild, _outsiders(listing))
+    if not (readers := outside_readers(channel, listing)):
+        return None
+    if not listing.mirror.may_be_emptied:
+        raise Unfit(f"{channel.mention} still holds the earlier copies.", readers)
+    try:
+        await channel.delete(reason=_REASON)
+    except discord.Forbidden as error:
+        problem = f"I could not empty {channel.mention}: delete it, or give me Manage Channels."
+        raise Unfit(problem, readers) from error
+    with suppress(discord.HTTPException):
+        return (await create(channel.guild, listing.name, listing.gms, channel.category)).id
+    return 0
+
+
+def _outsiders(listing: Listing) -> list[int]:
+    """Whoever has played may come back, so it stays shut to them."""
+    known = {*listing.players, *listing.have_played, *listing.former_gms}
+    return sorted(known - {*listing.gms, *listing.mirror.accepted_readers})
 
 
 async def create(

@@ -16,8 +16,8 @@ _LAST_SENDS_SECONDS = 5
 
 
 class Outbox:
-    def __init__(self, depot: Services) -> None:
-        self._services = depot
+    def __init__(self, services: Services) -> None:
+        self._services = services
         self._couriers: dict[str, Courier] = {}
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._open = False
@@ -40,7 +40,7 @@ class Outbox:
             if not is_within(_PATIENCE, courier.failed_at, now):
                 courier.hurry = True
                 if destination in self._tasks:
-                    self._services.sleeper.wake(destination)
+                    self._services.wakeups.wake(destination)
             self._ensure_running(courier)
 
     def retry(self, destinations: Iterable[str]) -> None:
@@ -68,7 +68,7 @@ class Outbox:
         self._open = False
         for courier in self._couriers.values():
             courier.closing = True
-            self._services.sleeper.wake(courier.destination)
+            self._services.wakeups.wake(courier.destination)
         if self._tasks:
             _, unfinished = await asyncio.wait(self._tasks.values(), timeout=_LAST_SENDS_SECONDS)
             for task in unfinished:

@@ -41,12 +41,12 @@ class Unerased(Exception):
 
 
 async def post(
-    depot: Services, channel: discord.PartialMessageable, letters: Sequence[Letter]
+    services: Services, channel: discord.PartialMessageable, letters: Sequence[Letter]
 ) -> Shown | None:
     """The message that now shows the first of them, if any does."""
-    first, read = letters[0], depot.engine.database.read
+    first, read = letters[0], services.engine.database.read
     if first.rewrites:
-        await _rewrite(depot, first)
+        await _rewrite(services, first)
         return None
     if first.notice.card:
         for row in await read(
@@ -57,17 +57,17 @@ async def post(
             if first.deletes:
                 with suppress(discord.NotFound, discord.Forbidden):
                     await channel.get_partial_message(row.message_id).delete()
-            elif await _edit(depot, channel, row.message_id, letters):
+            elif await _edit(services, channel, row.message_id, letters):
                 return Shown(row.message_id, {first.reference})
     if first.corrects or first.deletes:
         return None
-    if first.notice.speaker and (message_id := await voices.post(depot, channel.id, first)):
+    if first.notice.speaker and (message_id := await voices.post(services, channel.id, first)):
         return Shown(message_id, {first.reference})
-    message = _message(depot, letters)
+    message = _message(services, letters)
     # A retry may pack more letters. It keeps the nonce, and may get the earlier, shorter post back.
     posted = await channel.send(
         files=[
-            *await render.uploads(depot.engine, first.campaign_id, first.notice),
+            *await render.uploads(services.engine, first.campaign_id, first.notice),
             *message.overflow,
         ],
         nonce=first.reference,
@@ -81,7 +81,7 @@ async def post(
 
 
 async def find(
-    depot: Services, channel: discord.PartialMessageable, letters: Sequence[Letter]
+    services: Services, channel: discord.PartialMessageable, letters: Sequence[Letter]
 ) -> Shown | None:
     """A message that holds some of these. A nonce lasts only minutes."""
     wanted = {letter.reference for letter in letters}
@@ -90,19 +90,19 @@ async def find(
         async for message in channel.history(
             limit=_DEEPEST_SEARCH, after=since, oldest_first=False
         ):
-            if message.author == depot.client.user and messages.references(message) & wanted:
+            if message.author == services.client.user and messages.references(message) & wanted:
                 return Shown(message.id, messages.references(message))
             # It has no footer, and the same words may have been said before.
             if voices.shows(message, letters[0]) and not await sent.in_message(
-                depot.engine.database, letters[0].to, message.id
+                services.engine.database, letters[0].to, message.id
             ):
                 return Shown(message.id, {letters[0].reference})
     return None
 
 
-async def _rewrite(depot: Services, order: Letter) -> None:
-    """Draw a message again from its stored letters or, failing that, delete it."""
-    read = partial(depot.engine.database.read, destination=order.destination)
+async def _rewrite(services: Services, order: Letter) -> None:
+    """Draw a message again from its stored letters. If they are gone or that fails, delete it."""
+    read = partial(services.engine.database.read, destination=order.destination)
     message_id = order.rewrites
     if message_id == UNSENT:
         posted = await read(statements.CARD_MESSAGE, card=order.stored_card)
@@ -111,10 +111,15 @@ async def _rewrite(depot: Services, order: Letter) -> None:
     if not rows:
         return
     latest = {row.card: LETTER.validate_json(row.body) for row in rows}
-    channel = depot.client.get_partial_messageable(rows[0].channel_id)
+    channel = services.client.get_partial_messageable(rows[0].channel_id)
+    standing = [letter for letter in latest.values() if not letter.deletes]
     with suppress(discord.Forbidden):
-        if await _edit(depot, channel, message_id, list(latest.values())):
+        if standing and await _edit(services, channel, message_id, standing):
             return
+    if any(letter.notice.speaker for letter in latest.values()) and await voices.delete(
+        services, channel.id, message_id
+    ):
+        return
     try:
         await channel.get_partial_message(message_id).delete()
     except (discord.Forbidden, discord.NotFound) as error:
@@ -123,11 +128,14 @@ async def _rewrite(depot: Services, order: Letter) -> None:
 
 
 async def _edit(
-    depot: Services, channel: discord.PartialMessageable, message_id: int, letters: Sequence[Letter]
+    services: Services,
+    channel: discord.PartialMessageable,
+    message_id: int,
+    letters: Sequence[Letter],
 ) -> bool:
     for may_unarchive in (*[True] * _MOST_UNARCHIVINGS, False):
-        files = await render.uploads(depot.engine, letters[0].campaign_id, letters[0].notice)
-        message = _message(depot, letters)
+        files = await render.uploads(services.engine, letters[0].campaign_id, letters[0].notice)
+        message = _message(services, letters)
         try:
             await channel.get_partial_message(message_id).edit(
                 attachments=[*files, *message.overflow], **message.shown
@@ -136,22 +144,26 @@ async def _edit(
             if error.code not in _CANNOT_EDIT:
                 raise
             if error.code == _ANOTHER_AUTHOR:
-                return await voices.edit(depot, channel.id, message_id, letters[0])
-            if not (error.code == _ARCHIVED and may_unarchive and await _unarchive(depot, channel)):
+                return await voices.edit(services, channel.id, message_id, letters[0])
+            if not (
+                error.code == _ARCHIVED and may_unarchive and await _unarchive(services, channel)
+            ):
                 break
         else:
             return True
     return False
 
 
-async def _unarchive(depot: Services, channel: discord.PartialMessageable) -> bool:
+async def _unarchive(services: Services, channel: discord.PartialMessageable) -> bool:
     with suppress(discord.Forbidden, discord.NotFound):
-        thread = await depot.client.fetch_channel(channel.id)
+        thread = await services.client.fetch_channel(channel.id)
         if isinstance(thread, discord.Thread) and not thread.locked:
             await thread.edit(archived=False)
             return True
     return False
 
 
-def _message(depot: Services, letters: Sequence[Letter]) -> Message:
-    return messages.of(letters, depot.engine.directory.get(letters[0].campaign_id), depot.links)
+def _message(services: Services, letters: Sequence[Letter]) -> Message:
+    return messages.of(
+        letters, services.engine.directory.get(letters[0].campaign_id), services.links
+    )

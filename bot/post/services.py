@@ -15,7 +15,7 @@ class Services:
     client: discord.Client
     engine: Engine
     people: People
-    sleeper: Wakeups
+    wakeups: Wakeups
     links: Links = field(default_factory=Links)
     webhooks: dict[int, discord.Webhook] = field(default_factory=dict)  # by channel
 

@@ -5,7 +5,10 @@ thread, whose webhook belongs to a channel that more people may read.
 """
 
 from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, cast
 
+import aiohttp
 import discord
 
 from bot.engine.destinations import Destination
@@ -20,6 +23,21 @@ from bot.store import statements
 
 _NAME = "Spymaster"
 _MARK = " (character)"  # after every name, so that none can pass for a member's
+
+
+@dataclass(frozen=True)
+class _WithoutRetries:
+    """discord.py sends again after a 5xx, and a webhook has no nonce. The courier looks first."""
+
+    session: aiohttp.ClientSession
+
+    def request(self, *arguments: Any, **options: Any) -> Any:
+        async def check(response: aiohttp.ClientResponse) -> None:
+            if response.status >= 500:
+                response.release()
+                raise discord.DiscordServerError(response, "")  # aiohttp's error shows the token
+
+        return self.session.request(*arguments, raise_for_status=check, **options)
 
 
 async def post(services: Services, channel_id: int, letter: Letter) -> int | None:
@@ -62,6 +80,21 @@ async def edit(services: Services, channel_id: int, message_id: int, letter: Let
     return False
 
 
+async def delete(services: Services, channel_id: int, message_id: int) -> bool:
+    """The bot itself would need Manage Messages."""
+    with suppress(discord.Forbidden, discord.NotFound):
+        if hook := await _webhook(services, channel_id, create=False):
+            await hook.delete_message(message_id)
+            return True
+    return False
+
+
+def picture_link(message: discord.Message) -> str | None:
+    """A file that an embed shows is not among the message's attachments."""
+    links = [*(each.image.url for each in message.embeds), *(e.url for e in message.attachments)]
+    return next((link for link in links if link and not link.startswith("attachment:")), None)
+
+
 def is_own(message: discord.Message) -> bool:
     return bool(message.webhook_id) and message.author.name.endswith(_MARK)
 
@@ -85,7 +118,9 @@ async def _webhook(services: Services, channel_id: int, *, create: bool) -> disc
         own = [e for e in await channel.webhooks() if e.token and e.user == services.client.user]
         if not (own or create):
             return None
-        services.webhooks[channel_id] = own[0] if own else await channel.create_webhook(name=_NAME)
+        hook = own[0] if own else await channel.create_webhook(name=_NAME)
+        hook.session = cast(aiohttp.ClientSession, _WithoutRetries(hook.session))
+        services.webhooks[channel_id] = hook
     return services.webhooks[channel_id]
 
 
@@ -97,5 +132,5 @@ async def _link(services: Services, letter: Letter, portrait: File) -> str | Non
         card=f"{letter.campaign_id}/{speech.card_of(portrait)}#0",
     ):
         holder = services.client.get_partial_messageable(row.channel_id)
-        return next((e.url for e in (await holder.fetch_message(row.message_id)).attachments), None)
+        return picture_link(await holder.fetch_message(row.message_id))
     return None

@@ -1,6 +1,8 @@
 """Sleeping until a time or a wake-up, whichever comes first."""
 
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import repeat
 
 import discord
 
@@ -17,3 +19,9 @@ class Wakeups:
 
     def wake(self, key: str) -> None:
         self._client.dispatch("wake", key)
+
+
+def backing_off() -> Iterator[float]:
+    """Seconds between tries. Discord resets the token of a bot that logs in 1,000 times a day."""
+    yield from (2, 5, 15, 30, 60)
+    yield from repeat(120)

@@ -4,10 +4,11 @@ import asyncio
 import sqlite3
 import sys
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
@@ -29,16 +30,17 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from sqlalchemy.util import greenlet_spawn
 from sqlmodel import SQLModel
 
-from bot.store import driver_sql, tables  # noqa: F401  # the tables fill the metadata
+from bot.store import backup, driver_sql, tables  # noqa: F401  # the tables fill the metadata
+from bot.store.backup import RESTORED, TIME_LABEL, Backups
+from bot.store.errors import AlreadyStored, StoreError
 from bot.store.pacing import paced
 
 T = TypeVar("T")
 Write: TypeAlias = tuple[Executable, dict[str, Any]]
-REVISION = "0003"  # of the newest migration
+REVISION = "0004"  # of the newest migration
 _STORED_REVISION = text("SELECT version_num FROM alembic_version")
 _TRIAL_WRITE = text("UPDATE alembic_version SET version_num = version_num")
 _REVISION_TABLE = text("CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)")
-RESTORED = 1  # SQLite's `user_version` in a backup, until a bot has started on it
 _READERS = 3
 _SHRED_MILLISECONDS = 1500  # every commit waits meanwhile
 _PRAGMAS = (
@@ -50,14 +52,6 @@ _PRAGMAS = (
 # A commit for 100 campaigns touches about 1,000 pages, which would fill the default cache and log.
 _WRITER_PRAGMAS = ("cache_size=1000", "wal_autocheckpoint=8000")
 _READER_PRAGMAS = ("cache_size=200",)  # each commit empties a reader's cache anyway
-
-
-class StoreError(Exception):
-    """The database cannot do its job. The message is one sentence for whoever hosts the bot."""
-
-
-class AlreadyStored(StoreError):
-    """A row that must be unique is there already."""
 
 
 @dataclass
@@ -86,8 +80,13 @@ class Snapshot:
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, backups: Path | None = None) -> None:
         self.path = path
+        self.backups = Backups(path, backups)
+        self.failure: StoreError | None = None  # of the latest commit
+        self.on_commit: Callable[[Sequence[Write]], None] = lambda writes: None
+        self.on_rescue: Callable[[], None] = lambda: None
+        self._file_id: int | None = None  # of the file that is open
         # Parameters hold secrets, so they stay out of tracebacks.
         options: dict[str, Any] = {"hide_parameters": True, "max_overflow": 0}
         self._reads = create_async_engine(
@@ -117,12 +116,16 @@ class Database:
         self._may_write = asyncio.Lock()
 
     async def open(self) -> None:
-        """Create the file if need be, for its owner alone, and migrate it."""
+        """Create the file if need be, for its owner alone, or back it up and migrate it."""
+        await self._in_thread(self.backups.check_not_lost)
+        if await self.is_outdated():
+            await self._in_thread(partial(self.backups.make, datetime.now(UTC), "upgrade"))
         try:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not self.path.exists():
                 self.path.touch(mode=0o600)
             await self._transact(self._migrate)
+            self._file_id = self.path.stat().st_ino
         except OSError as error:
             raise StoreError(
                 f"The database {self.path} cannot be created: {error.strerror}."
@@ -139,7 +142,7 @@ class Database:
 
     async def upgrade_apart(self) -> None:
         """In a process of its own, which takes Alembic's memory with it. It is all or nothing."""
-        command = (sys.executable, "-m", "bot.store.migrations", str(self.path))
+        command = (sys.executable, "-m", "bot.store.migrations", self.path, self.backups.folder)
         await (await asyncio.create_subprocess_exec(*command)).wait()
 
     async def check(self) -> None:
@@ -170,6 +173,32 @@ class Database:
         except DBAPIError as error:
             raise self._explained(error) from error
 
+    async def checkpoint(self) -> bool:
+        """Make the file whole without its log. False if a reader has kept a part of it back."""
+
+        def run() -> bool:
+            with self._writes.connect() as connection:
+                _, pages, moved = connection.exec_driver_sql("PRAGMA wal_checkpoint").one()
+            return bool(pages == moved)
+
+        try:
+            return await self._in_thread(run)
+        except DBAPIError as error:
+            raise self._explained(error) from error
+
+    async def keep_in_place(self) -> None:
+        """A file that is deleted or moved lives on only while it is open, so it is written anew."""
+        if not self._is_gone():
+            return
+        async with self._may_write, self._no_readers():
+            if self._is_gone():
+                saved = await self._in_thread(self._save_anew)
+                await self._disconnect()  # first, or closing would delete the new file's log
+                backup.put_in_place(saved, self.path, f"{datetime.now(UTC):{TIME_LABEL}}")
+                await self._transact(self._migrate)
+                self._file_id = self.path.stat().st_ino
+                self.on_rescue()
+
     async def is_restored(self) -> bool:
         ((version,),) = await self.read(text("PRAGMA user_version"))
         return bool(version == RESTORED)
@@ -180,17 +209,16 @@ class Database:
     async def close(self) -> None:
         async with self._may_write:
             await self._in_thread(self._write_waiting)
-        for _ in range(_READERS):  # reads that are under way end first
-            await self._may_read.acquire()
-        while self._idle:
-            await greenlet_spawn(self._idle.pop().close)
-        await self._reads.dispose()
-        self._may_read = asyncio.Semaphore(_READERS)
-        self._writes.dispose()
+        await self.keep_in_place()
+        async with self._no_readers():
+            await self._disconnect()
+        self._file_id = None
 
     async def read(self, statement: Executable, **parameters: Any) -> Sequence[Any]:
         """Its rows are named tuples."""
         sql, values = driver_sql.bound(statement, parameters)
+        if not self._idle:  # a new connection goes by the file's name
+            await self.keep_in_place()
         try:
             async with self._may_read:
                 lent = self._idle.pop() if self._idle else await self._reads.raw_connection()
@@ -216,6 +244,7 @@ class Database:
 
     async def commit(self, writes: Sequence[Write]) -> None:
         """All or nothing, on disk before it returns. Inserts run first, and deletes last."""
+        await self.keep_in_place()
         self._waiting.append(commit := _Commit(writes))
         try:
             async with self._may_write:
@@ -224,8 +253,48 @@ class Database:
         except asyncio.CancelledError:
             self._thread.submit(self._write_waiting)  # or it would wait for the next commit
             raise
+        if not isinstance(commit.failure, AlreadyStored):
+            self.failure = commit.failure if isinstance(commit.failure, StoreError) else None
+            self.on_commit(writes)
         if commit.failure:
             raise commit.failure
+
+    def _is_gone(self) -> bool:
+        try:
+            return self._file_id not in (None, self.path.stat().st_ino)
+        except FileNotFoundError:
+            return self._file_id is not None
+
+    def _save_anew(self) -> Path:
+        saved = self.path.with_name(f"{self.path.name}.rescued")
+        try:
+            saved.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            saved.touch(mode=0o600)
+            with (
+                closing(self._writes.raw_connection()) as lent,
+                closing(sqlite3.connect(saved)) as new,
+            ):
+                driver: Any = lent.driver_connection
+                driver.backup(new)
+        except (OSError, sqlite3.Error) as error:
+            raise StoreError(
+                f"The database {self.path} is gone, and cannot be saved: {error}."
+            ) from error
+        return saved
+
+    @asynccontextmanager
+    async def _no_readers(self) -> AsyncIterator[None]:
+        """Reads that are under way end first."""
+        async with AsyncExitStack() as held:
+            for _ in range(_READERS):
+                await held.enter_async_context(self._may_read)
+            yield
+
+    async def _disconnect(self) -> None:
+        while self._idle:
+            await greenlet_spawn(self._idle.pop().close)
+        await self._reads.dispose()
+        self._writes.dispose()
 
     def _migrate(self, connection: Connection) -> None:
         is_new = not inspect(connection).has_table("alembic_version")

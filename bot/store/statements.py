@@ -34,6 +34,7 @@ person = _table(tables.PersonRow)
 inbound = _table(tables.InboundRow)
 indexed = _table(tables.IndexedRow)
 job = _table(tables.JobRow)
+erasing = _table(tables.ErasingRow)
 _waiting = text(tables.IS_WAITING)
 
 
@@ -148,6 +149,12 @@ COPY_LETTERS = insert(letter).from_select(
     )
     .order_by(letter.c.id),
 )
+LETTERS_TO = select(letter).where(*_matching(letter, "destination", "campaign_id"))
+CHANGE_COPY = update(letter).where(
+    letter.c.destination == bindparam("heir"),
+    letter.c.card == bindparam("of_card"),
+    func.json_extract(letter.c.body, "$.reference") == bindparam("reference"),
+)
 NEWEST_LETTER = select(func.coalesce(func.max(letter.c.id), 0))
 LAST_SENT = (
     select(letter.c.id, letter.c.campaign_id)
@@ -196,6 +203,15 @@ OVERHEARD_CONSULTING = ENTRIES_BEFORE.where(
 )
 CAMPAIGN_CHANGES = select(journal.c.changes).where(
     *_matching(journal, "campaign_id"), journal.c.topics.contains('"campaign"')
+)
+CHANGES_MENTIONING = (
+    select(journal.c.changes)
+    .where(*_matching(journal, "campaign_id"), journal.c.changes.contains(bindparam("text")))
+    .order_by(journal.c.number)
+)
+ENTRIES_NAMED = select(journal.c.number).where(*_matching(journal, "campaign_id", "name"))
+ENTRIES_OF_TOPIC = select(journal.c.number).where(
+    *_matching(journal, "campaign_id"), journal.c.topics.contains(bindparam("topic"))
 )
 UNRECORDED_AUDIENCES = (
     select(letter.c.destination, journal.c.agents)
@@ -249,6 +265,19 @@ ALL_FILES = select(file).where(*_matching(file, "campaign_id")).order_by(file.c.
 DIGESTS = select(file.c.digest).where(*_matching(file, "campaign_id"))
 FILE_BYTES = select(func.coalesce(func.sum(func.length(file.c.data)), 0)).where(
     *_matching(file, "campaign_id")
+)
+_uploaded = func.json_each(journal.c.files).table_valued("value")
+FILE_BYTES_OF_USER = FILE_BYTES.where(
+    file.c.digest.in_(
+        select(_uploaded.c.value)
+        .select_from(journal.join(_uploaded, literal(True)))
+        .where(*_matching(journal, "campaign_id", "user_id"), text(tables.HAS_FILES))
+    )
+)
+HELD_BYTES_OF_USER = select(func.coalesce(func.sum(func.length(file.c.data)), 0)).where(
+    file.c.campaign_id.in_(
+        select(literal("dm:").concat(inbound.c.message_id)).where(*_matching(inbound, "user_id"))
+    )
 )
 DELETE_CAMPAIGN = [
     delete(campaign).where(campaign.c.id == bindparam("campaign_id")),
@@ -330,3 +359,5 @@ BEHIND_THEIR_INDEX = select(campaign.c.id).where(
 JOBS = select(job)
 ADD_JOB = _upsert(job)
 DELETE_JOB = delete(job).where(*_matching(job, "id"))
+ERASINGS = select(erasing.c.id)
+ADD_ERASING = insert(erasing).on_conflict_do_nothing()

@@ -6,6 +6,7 @@ from sqlmodel import Field, SQLModel
 # SQLite uses an index on an expression only where a query spells it the same way.
 OWNER, HAS_OWNER = "substr(id, 1, instr(id, ':'))", "is_record AND instr(id, ':')"
 ORDER = "json_extract(body, '$.order')"
+HAS_FILES = "files != '[]'"
 IS_WAITING, IS_REWRITE = "state = 'waiting'", "card = ''"
 
 
@@ -37,6 +38,9 @@ class EntityRow(SQLModel, table=True):
 
 class JournalRow(SQLModel, table=True):
     __tablename__ = "journal"
+    __table_args__ = (
+        Index("journal_uploads", "campaign_id", "user_id", sqlite_where=text(HAS_FILES)),
+    )
     campaign_id: str = Field(primary_key=True)
     number: int = Field(primary_key=True)
     at: float  # seconds since 1970, like every time here
@@ -128,3 +132,11 @@ class JobRow(SQLModel, table=True):
     campaign_id: str
     user_id: int = Field(sa_type=BigInteger)  # who asked, or who is being erased
     agents: str = ""  # the ids of the agents of whoever is being erased
+    keeps_names: bool = False  # their codenames are to stay
+
+
+class ErasingRow(SQLModel, table=True):
+    """A line of the list of erasings that has been taken up. An older backup lacks it."""
+
+    __tablename__ = "erasing"
+    id: str = Field(primary_key=True)

@@ -21,7 +21,7 @@ from bot.rules.clandestine.stalking_logs.speakers import Said
 from bot.rules.kernel.campaign import OVERHEARD
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause, Game
-from bot.store.database import StoreError
+from bot.store.errors import StoreError
 from cogs.clandestine import history, shared
 from cogs.kit.base import Cog
 

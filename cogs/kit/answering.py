@@ -26,7 +26,7 @@ from bot.rules.kernel.copies import replace
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.notices import Button, File, Form, Notice, Question, Reply, Slow
 from bot.rules.kernel.text import plain, quote
-from bot.store.database import AlreadyStored, StoreError
+from bot.store.errors import AlreadyStored, StoreError
 from cogs.kit import typed
 
 log = logging.getLogger(__name__)
@@ -38,6 +38,10 @@ _PROGRESS_SECONDS = 5
 _WORTH_KEEPING = 40  # characters of typing
 _LIGHT_UPLOAD = 256 * 1024  # bytes; more might not be up within the 3 seconds
 _INVALID_MESSAGE = 50035
+_MENTION_ME = (
+    "⚠️ I am not in this private thread",
+    "Mention me in it. Then I can post here, and what waits is delivered.",
+)
 OPEN_FORM = declare("form.open")
 waiting_forms: LRUCache[tuple[int, int], Form] = LRUCache(maxsize=500)
 _refused_forms: LRUCache[tuple[int, str], Mapping[str, Sequence[str]]] = LRUCache(maxsize=500)
@@ -111,14 +115,12 @@ class _Wait:
     async def _show(self) -> None:
         interaction, shown = self._interaction, ""
         # In private, since it may yet be refused and its visibility cannot change.
-        await interaction.response.defer(ephemeral=True, thinking=True)
+        await _defer(interaction, public=False)
         while (progress := interaction.extras.get(typed.PROGRESS)) and not self._over.done():
             if shown != str(progress):
                 shown = str(progress)
                 await self._say(f"⏳ {shown}")
             await asyncio.wait([self._over], timeout=_PROGRESS_SECONDS)
-        if shown:
-            await self._say("That is over.")
 
     async def _say(self, text: str) -> None:
         with suppress(discord.HTTPException):  # the answer may still get through
@@ -138,6 +140,9 @@ async def _respond(
         not interaction.response.is_done() and interaction.type is not InteractionType.modal_submit
     )
     acting = interaction.extras.get(typed.ACTING)
+    if listing and not (public or isinstance(reply, Form)) and _is_shut_out(interaction):
+        reply = reply or Notice()
+        reply = replace(reply, fields=[*reply.fields, _MENTION_ME])
     if isinstance(reply, Form) and can_open:
         reply = replace(reply, title=f"{acting}: {reply.title}") if acting else reply
         address = Address(listing.id if listing else "", reply.acting_as, reply.call)
@@ -155,7 +160,8 @@ async def _respond(
     elif reply or interaction.message is None or not in_time:
         # An answer in front of others must not say which campaign its asker is in.
         named = None if public and interaction.guild_id else listing
-        if public and not in_time:  # the first follow-up would be as private as the deferral
+        if public and not in_time:  # the deferral was private, and so stays
+            interaction.extras.pop(typed.DEFERRED, None)
             await interaction.edit_original_response(content="Here it comes.")
         if isinstance(reply, InParts):
             reply = await _send_all_but_the_last(interaction, reply, named)
@@ -170,11 +176,19 @@ async def _respond(
     await _reset_menu(interaction, is_replaced=isinstance(reply, Notice) and reply.in_place)
 
 
+def _is_shut_out(interaction: Interaction) -> bool:
+    """Commands come from a private thread that the bot is not in, and cannot post in."""
+    thread, guild = interaction.channel, interaction.guild
+    if not (guild and isinstance(thread, discord.Thread) and thread.is_private()):
+        return False
+    return guild.get_thread(thread.id) is None
+
+
 async def _send_all_but_the_last(
     interaction: Interaction, reply: InParts, listing: Listing | None
 ) -> Notice:
     if reply.number > 1 and not interaction.response.is_done():
-        await interaction.response.defer(ephemeral=True, thinking=True)
+        await _defer(interaction, public=False)
     for number in range(1, reply.number):
         part = Notice(title=f"Part {number} of {reply.number}", files=[await slowly(reply.next)])
         await show(interaction, part, listing)
@@ -206,7 +220,7 @@ async def show(
     """Returns the id of a public message."""
     weight = sum(len(file.data or b"") for file in notice.files)
     if weight > _LIGHT_UPLOAD and not interaction.response.is_done():
-        await interaction.response.defer(ephemeral=not public, thinking=True)
+        await _defer(interaction, public=public)
     message_id = None
     bot, pressed = interaction.client, interaction.message
     campaign_id = listing.id if listing else ""
@@ -214,7 +228,10 @@ async def show(
         framed: dict[str, Any] = {"at": None, **frame}
         message = messages.of([Letter(campaign_id, "", page, **framed)], listing, bot.links)
         files = [*await render.uploads(bot.engine, campaign_id, page), *message.overflow]
-        if interaction.response.is_done():
+        if interaction.extras.pop(typed.DEFERRED, False):
+            edited = await interaction.edit_original_response(attachments=files, **message.shown)
+            message_id = edited.id if public else None
+        elif interaction.response.is_done():
             sent_on = await interaction.followup.send(
                 files=files, ephemeral=not public, silent=True, wait=True, **message.shown
             )
@@ -227,6 +244,12 @@ async def show(
             )
             message_id = response.message_id if public else None
     return message_id
+
+
+async def _defer(interaction: Interaction, *, public: bool) -> None:
+    """Its first answer is then an edit: Discord has deprecated a follow-up in its place."""
+    await interaction.response.defer(ephemeral=not public, thinking=True)
+    interaction.extras[typed.DEFERRED] = True
 
 
 async def slowly(work: Callable[[], T]) -> T:

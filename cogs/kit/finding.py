@@ -103,7 +103,7 @@ def joinable(interaction: Interaction) -> list[Listing]:
 def ever_joined(interaction: Interaction) -> list[Listing]:
     """Like `candidates`, with the campaigns that this person has left."""
     directory, user_id = interaction.client.directory, interaction.user.id
-    known = [e for e in directory if user_id in (*e.members, *e.former_players, *e.former_gms)]
+    known = [e for e in directory if user_id in e.everyone]
     if not known:
         raise Refusal("You have not joined a campaign, so I keep nothing of yours.")
     return [

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager, suppress
 
 from bot.engine.directory import Listing
 from bot.history.jobs import Job, Progress
-from bot.store.database import StoreError
+from bot.store.errors import StoreError
 from cogs.kit import typed
 from cogs.kit.answering import Interaction
 

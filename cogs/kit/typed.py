@@ -1,5 +1,6 @@
 """What a person put into an interaction: options, a form's answers, a menu's choice, files."""
 
+import asyncio
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -10,19 +11,21 @@ import discord
 from cachetools import LRUCache
 from discord import ComponentType, InteractionType
 
+from bot import cleaning
 from bot.engine.directory import Listing
 from bot.engine.pages import LARGEST_UPLOAD
 from bot.rules.kernel.authors import PASSAGE, unsigned
 from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.notices import File, Filled, Form
+from bot.rules.kernel.notices import SPOILER, File, Filled, Form
 from bot.rules.kernel.text import echo, plain, quote
 
 MIB = 1024 * 1024
-LARGEST_FILE = 10 * MIB  # what a bot may upload again
+LARGEST_FILE = 20 * MIB  # what a bot may upload again, wherever it goes
 
 
 # Keys of an interaction's `extras`.
 RELAYED, FOUNDED, ACTING, PROGRESS, JOB = "relayed", "founded", "acting", "progress", "job"
+DEFERRED = "deferred"  # and not yet answered
 AGREED = "agreed"  # the id of the press with which they went on after a warning
 _offered: LRUCache[tuple[int, str], set[str]] = LRUCache(maxsize=500)  # by person and form
 
@@ -95,7 +98,14 @@ def _their_own(answer: str, offered: set[str]) -> str:
 
 async def filled(interaction: discord.Interaction[Any]) -> Filled:
     answers = {} if relayed(interaction) else values(interaction)
-    return Filled(answers, await download(attachments(interaction)))
+    if not (attached := attachments(interaction)):
+        return Filled(answers)
+    return Filled(answers, await download(attached, largest_file(interaction)))
+
+
+def largest_file(interaction: discord.Interaction[Any]) -> int:
+    """Discord gives a higher limit for those who pay, which does not hold in others' DMs."""
+    return min(interaction.filesize_limit, LARGEST_FILE)
 
 
 def attachments(interaction: discord.Interaction[Any]) -> list[discord.Attachment]:
@@ -104,23 +114,30 @@ def attachments(interaction: discord.Interaction[Any]) -> list[discord.Attachmen
     return [discord.Attachment(data=data, state=state) for data in resolved.values()]
 
 
-async def download(attachments: Sequence[discord.Attachment]) -> list[File]:
-    """Their links expire and name their channel, so the bytes are taken at once."""
+async def download(
+    attachments: Sequence[discord.Attachment], largest: int = LARGEST_FILE
+) -> list[File]:
+    """Their links expire and name their channel, so the bytes are taken at once, and cleaned."""
     for attachment in attachments:
-        if attachment.size > LARGEST_FILE:
+        if attachment.size > largest:
             raise Refusal(
-                f"{echo(attachment.filename)} is over {LARGEST_FILE // MIB} MiB, "
+                f"{echo(attachment.filename)} is over {largest // MIB} MiB, "
                 "the most that I can pass on. Nothing was sent."
             )
     if sum(attachment.size for attachment in attachments) > LARGEST_UPLOAD:
         raise Refusal(f"The files come to over {LARGEST_UPLOAD // MIB} MiB. Nothing was sent.")
     try:
-        return [
-            replace(File.of(each.filename, await each.read()), description=each.description or "")
-            for each in attachments
-        ]
+        fetched = [await _fetch(each) for each in attachments]
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         raise Refusal("I could not fetch a file, so nothing was sent. Please try again.") from error
+    return [await asyncio.to_thread(cleaning.received, file) for file in fetched]
+
+
+async def _fetch(attachment: discord.Attachment) -> File:
+    name = attachment.filename
+    if attachment.is_spoiler():  # by a flag, which only its name can carry on
+        name = SPOILER + name.removeprefix(SPOILER)
+    return replace(File.of(name, await attachment.read()), description=attachment.description or "")
 
 
 def _data(interaction: discord.Interaction[Any]) -> dict[str, Any]:

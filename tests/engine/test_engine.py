@@ -15,7 +15,8 @@ from bot.rules.kernel.chance import fair_draw
 from bot.rules.kernel.entities import Entity, Record
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause
-from bot.store.database import REVISION, AlreadyStored, Database
+from bot.store.database import REVISION, Database
+from bot.store.errors import AlreadyStored
 from tests.releases import server
 
 CLOCK = Cause("Test")

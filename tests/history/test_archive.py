@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.history import archive, transfer
-from bot.history.archive import Archive, Entry, Record
+from bot.history.archive import Entry, Record
 from bot.history.verify import verify
 from bot.rules.kernel.chance import Seal, fair_draw, fingerprint
 from bot.rules.kernel.errors import Refusal
@@ -32,7 +32,6 @@ RECORD = Record(
         ]
     },
 )
-(PACKED,) = archive.pack(Archive(RECORD, {}))
 ANY_JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.text(max_size=5),
     lambda inner: (
@@ -50,11 +49,15 @@ def zipped(members):
     return result.getvalue()
 
 
+PACKED = zipped({"campaign.json": RECORD.model_dump_json()})
+
+
 def outcome(data):
     try:
-        record = archive.unpack([data]).record
-        verify(record)
-        return transfer.state_of(record).live["campaign"]["only"].name
+        verify(archive.dice_of([data]))
+        arrival = transfer.Arrival("new")
+        list(arrival.writes([data]))
+        return arrival.state.live["campaign"]["only"].name
     except Refusal:
         return Refusal
 
@@ -93,4 +96,4 @@ def test_a_zip_bomb_is_refused_before_it_is_unpacked(monkeypatch):
     monkeypatch.setattr(archive, "LARGEST_RECORD", 1000)
     monkeypatch.setattr(zlib, "decompressobj", None)
     with pytest.raises(Refusal, match="more than I take"):
-        archive.unpack([bomb])
+        archive.dice_of([bomb])

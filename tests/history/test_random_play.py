@@ -6,11 +6,10 @@ import os
 import pytest
 
 from bot.demo.script import scene
-from bot.history import archive
 from bot.history.verify import verify
 from bot.rules.kernel.entities import KINDS
 from bot.rules.registry import RULESETS
-from tests import stored
+from tests import exports, stored
 from tests.random_play import RandomPlay
 
 SEEDS = range(int(os.environ.get("SPYMASTER_SEEDS", 1)))
@@ -77,7 +76,7 @@ async def test_undo_restores_the_state_and_import_changes_nothing(stage, ruleset
     original = without(stored.entities(stage, campaign.id), HOME)
     assert without(stored.entities(stage, copy.id), HOME) == original
     (second,) = await export(new_gm)
-    there, here = (archive.unpack([data]) for _, data in (first, second))
+    there, here = (exports.unpack([data]) for _, data in (first, second))
     kept = len(there.record.journal)
     assert here.record.journal[:kept] == there.record.journal
     added = [entry.name for entry in here.record.journal[kept:] if entry.name != "Delivery"]

@@ -9,7 +9,8 @@ import pytest
 
 from bot import hosting
 from bot.config import Config
-from bot.store.database import Database, StoreError
+from bot.store.database import Database
+from bot.store.errors import StoreError
 
 
 def one_sentence(result, words):

@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import nullcontext
 from itertools import count
+from types import SimpleNamespace
 
 from sqlalchemy import StaticPool, create_engine
 from sqlmodel import SQLModel
@@ -28,7 +29,8 @@ class MemoryDatabase:
         SQLModel.metadata.create_all(self._connection)
         self._unwritten = []  # most games end before anything reads these
         self.on_letter = lambda letter: None
-        self.commits = 0
+        self.commits, self.failure = 0, None
+        self.backups = SimpleNamespace(note=lambda erasing: None)
 
     async def read(self, statement, **parameters):
         self._write()

@@ -24,6 +24,7 @@ class Table(discord.abc.GuildChannel):
             threads=[],
             channels=[self],
             get_member=member,
+            get_thread=bool,
             get_channel={TABLE: self}.get,
             get_channel_or_thread={TABLE: self}.get,
             me=member(0),
@@ -126,8 +127,8 @@ class Interaction:
     def is_done(self):
         return self._done
 
-    async def defer(self, **_how):
-        self._done = True
+    async def defer(self, ephemeral=True, **_how):
+        self._done, self._is_private = True, ephemeral
 
     async def send_message(self, *, ephemeral, wait=True, **message):
         self._done = True
@@ -140,6 +141,9 @@ class Interaction:
     async def edit_message(self, *menu_to_reset, attachments=(), **message):
         if not menu_to_reset:
             await self.send_message(files=attachments, ephemeral=True, **message)
+
+    async def edit_original_response(self, attachments=(), **message):
+        return await self.send_message(files=attachments, ephemeral=self._is_private, **message)
 
     async def send_modal(self, modal):
         self._done = True

@@ -11,7 +11,7 @@ import pytest
 from bot.cli import main
 from bot.history import archive
 from bot.store import backup
-from tests import stored
+from tests import exports, stored
 from tests.danger import playing
 
 
@@ -152,7 +152,7 @@ async def test_a_large_export_comes_in_parts_that_import_in_any_order(stage, tri
     await stage.restart()
     await abroad.do("campaign import", file=parts[0])
     assert "is imported" in await abroad.do("campaign import", file=parts[1])
-    again = archive.unpack([data for _, data in await export(abroad)])
+    again = exports.unpack([data for _, data in await export(abroad)])
     assert sorted(again.files.values()) == sorted(noise)
 
 

@@ -1,7 +1,8 @@
 import discord
 import pytest
 
-from bot.store.database import Database, StoreError
+from bot.store.database import Database
+from bot.store.errors import StoreError
 
 
 async def test_closed_dms_hold_up_nobody_and_the_inbox_has_working_buttons(stage, agents, block):

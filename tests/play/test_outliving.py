@@ -9,11 +9,11 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import event
 
-from bot.history import archive
 from bot.history.verify import Verdict, verify
 from bot.store import backup
-from bot.store.database import Database, StoreError
-from tests import stored
+from bot.store.database import Database
+from bot.store.errors import StoreError
+from tests import exports, stored
 
 
 async def gm_leaves(stage):
@@ -99,7 +99,7 @@ async def test_a_restored_campaign_rolls_new_dice_and_still_verifies(stage, trio
     await stage.gm.do("campaign end")
     await stage.gm.press("Confirm")
     await heron.do("campaign export")
-    record = archive.unpack([data for _, data in await stored.downloads(heron)]).record
+    record = exports.unpack([data for _, data in await stored.downloads(heron)])
     assert verify(record) == Verdict(checked=13, unchecked=0, problems=[])
     assert [seal.fingerprint in table for seal in record.seals] == [True, True]
 

@@ -10,9 +10,9 @@ import discord
 import pytest
 
 from bot.demo.person import controls_of, text_of
-from bot.history import archive
 from bot.history.verify import verify
-from tests import rooms
+from bot.rules.kernel.authors import unsigned
+from tests import exports, rooms
 from tests.releases import server
 from tests.stored import downloads, entities, rows
 
@@ -44,7 +44,7 @@ def holds(new, old):
         return all(key in new and holds(new[key], value) for key, value in old.items())
     if isinstance(old, list):
         return len(new) == len(old) and all(map(holds, new, old))
-    return new == old
+    return new == old or (isinstance(new, str) and unsigned(new) == old)  # its author is marked
 
 
 def campaign_id(stage):
@@ -106,9 +106,10 @@ async def test_each_open_question_takes_its_answer(old, record):
             answered += 1
         elif found := buttons_of(old, prompt):  # everyone passes, or it takes a form
             before = rows(old, "SELECT max(number) FROM journal")
-            for each in found:
-                if each[2].custom_id in [e[2].custom_id for e in buttons_of(old, prompt)]:
-                    await use(*each)  # unless an earlier press has redrawn it
+            for person, message, control in found:  # unless an earlier press has redrawn it
+                left = [(m.id, c.custom_id) for _, m, c in buttons_of(old, prompt)]
+                if (message.id, control.custom_id) in left:
+                    await use(person, message, control)
             answered += rows(old, "SELECT max(number) FROM journal") > before
     assert answered
 
@@ -175,8 +176,8 @@ async def test_its_export_imports_and_verifies(kept, record, old):
     ((_, data),) = await downloads(old.gm)
     ((seals,),) = rows(old, "SELECT seals FROM campaign WHERE id = ?", original)
     seeds = [json.loads(seals)[0]["seed"]]
-    verdict = verify(archive.unpack([data]).record, seeds)
-    loaded_by_the_scene = verify(archive.unpack([export]).record, seeds).problems
+    verdict = verify(exports.unpack([data]), seeds)
+    loaded_by_the_scene = verify(exports.unpack([export]), seeds).problems
     assert (verdict.problems, verdict.unchecked) == (loaded_by_the_scene, 0)
     assert verdict.checked >= record["dice_thrown"] > 0
 

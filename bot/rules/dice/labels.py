@@ -6,7 +6,8 @@ import re
 _OPERATOR = r"(?:[kpd][hl]|r[roa]|m[ia]|df|xd|ie)(?![^\W\d_])|(?:irg?|rg|km|tl|ds) ?\d"
 _WORD = rf"(?!{_OPERATOR})(?:[^\W\d_]{{2}}|[ai] [^\W\d_])"
 _LABEL = re.compile(
-    rf"(?<=[\w)\]%!]) (?![^\[]*\])(?=#|{_WORD}|\({_WORD}|\d+(?:st|nd|rd|th)\b|[^\x00-\x7f]|\")",
+    rf"(?<=[\w)\]%!]) (?![^\[]*\])(?=#|{_WORD}|\({_WORD}"
+    rf"|\(?\d+(?:st|nd|rd|th)\b|\(\d+ {_WORD}[^()]*\)|[^\x00-\x7f]|\")",
     re.IGNORECASE,
 )
 _LEADING = re.compile(rf"\(({_WORD}[^()]*)\) ?(?=[\d(d])", re.IGNORECASE)

@@ -70,12 +70,14 @@ _MAIDEN_MEANS = {
 }
 # What reads otherwise in other bots: a pattern, and the line that says so.
 _FALSE_FRIENDS = {
-    r"\d ?k ?(\d+)": "`k{0}` keeps only dice that show {0}. For the highest {0}, write `kh{0}`.",
+    r"[\d!el%] ?k ?(\d+)": "`k{0}` keeps only dice that show {0}. For the highest, write `kh{0}`.",
     r"^([2-9]|\d\d+) ?d ?(\d+) ?>= ?(\d+)$": (
         "`>={2}` tests the total. To count the dice that reach {2}, write `{0}d{1} t{2}`."
     ),
     r"d(\d+)x(\d+)(?![\d ]*d)": "`x{1}` multiplies. To explode on {1}, write `e{1}`.",
-    r"\d ?r ?(\d+)": "`r{0}` rerolls every {0}. For one reroll of {0} or less, write `ro<={0}`.",
+    r"(?<![ir])r ?(\d+)": "`r{0}` rerolls every {0}. For {0} or less, once, write `ro<={0}`.",
+    r"(?<!i)e ?(\d+)": "`e{0}` explodes only on {0}. For {0} or more, write `ie{0}`.",
+    r"! ?!": "`!!` adds each explosion to its die in other bots. Here each is a die of its own.",
     r"\d !$": "`!` makes the dice explode. For a comment, write `#`.",
 }
 _SYNONYMS = {"d": "p", "!": "e", "r": "rr", "x": "*", "=": "=="}
@@ -136,7 +138,8 @@ def _notes(text: str, label: str) -> Iterator[str]:
     for pattern, line in _PATTERNS.items():
         if found := pattern.search(text):
             is_a_total = "total" in line and int(found[3]) > int(found[2])
-            if not is_a_total:
+            is_the_top = "explodes only" in line and re.search(rf"d ?{found[1]}(?!\d)", text)
+            if not (is_a_total or is_the_top):
                 yield line.format(*found.groups())
     if label and labels.unrolled(label):
         yield "The label's numbers are not rolled or added. Put them before its words for that."

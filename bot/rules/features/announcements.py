@@ -89,6 +89,15 @@ def keep_their_times(game: Game) -> None:
             start_clock(game, news)
 
 
+def hold_overdue(game: Game) -> int:
+    """An undo has brought these back, and they must not go out again by themselves."""
+    keys = {_key(news) for news in game.all(Announcement)}
+    overdue = game.all(Timer, lambda timer: timer.id in keys and timer.due <= game.now)
+    for timer in overdue:
+        game.remove(timer)
+    return len(overdue)
+
+
 def time_left(game: Game, news: Announcement) -> timedelta:
     timer = game.get(Timer, _key(news))
     return news.delay or (timer.due - game.now if timer else timedelta())
@@ -103,11 +112,11 @@ def show(game: Game) -> Notice:
     game.require_gm("read the announcements")
     timed = {timer.id: timer.due for timer in game.all(Timer)}
     waiting = sorted(game.all(Announcement), key=lambda news: timed.get(_key(news), game.now))
-    options = [Option(news.id, _excerpt(game, news)) for news in waiting]
+    options = [Option(news.id, excerpt(game, news)) for news in waiting]
     controls: list[Button | Menu] = [*menus("Open one", _OPEN, options)]
     if _held(game) and game.campaign.status != "ended":
         controls.append(start_button())
-    lines = [f"• {plain(_excerpt(game, news))}: {_when(game, news)}" for news in waiting]
+    lines = [f"• {plain(excerpt(game, news))}: {_when(game, news)}" for news in waiting]
     return Notice("\n".join(lines) or "None waits.", "Announcements", controls=[*controls, NEW])
 
 
@@ -218,6 +227,9 @@ def _set_time(game: Game, news: Announcement, typed: str) -> None:
 
 
 def _prepared(game: Game, news: Announcement) -> Notice:
+    if handout := game.get(Handout, news.handout_id):
+        is_one = TABLE not in news.to and len(addressees.agents(game, news.to)) <= 1
+        folder.check_holders(handout, is_one=is_one)
     game.topics.add(PREPARATION)
     screen = _screen(game, news)
     zone = f"I read times in {plain(game.cause.time_zone)}; `/preferences` changes that."
@@ -244,7 +256,7 @@ def _when(game: Game, news: Announcement) -> str:
     return f"to {addressees.described(game, news.to)}, {when}{paused}"
 
 
-def _excerpt(game: Game, news: Announcement) -> str:
+def excerpt(game: Game, news: Announcement) -> str:
     handout = game.get(Handout, news.handout_id)
     return shorten(one_line(handout.title if handout else news.text), 60)
 

@@ -39,8 +39,7 @@ def settle_in(
     campaign.gms, campaign.former_gms, campaign.absent_gm = [gm_id], [], None
     if campaign.status == "running":  # its clock stood still on the way
         campaign.time_paused += game.real_now - exported_at
-    mirror = game.one(Mirror)
-    mirror.channel_id, mirror.by_dm_to, mirror.accepted_readers = gm_channel_id, None, []
+    game.one(Mirror).move_to(gm_channel_id)
     for trouble in game.all(Trouble):
         game.remove(trouble)
     text = f"You are its GM. Your private channel is <#{gm_channel_id}>."

@@ -12,6 +12,10 @@ from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.text import series
 
 MIRROR = "mirror"
+BY_DM = (
+    "**Mirror by DM** sends the copies to you privately. If a player can read the channel, it "
+    "also empties that, your own posts included. `/gm log` keeps every copy."
+)
 REPAIR = declare("mirror.repair")  # it changes the server, so a cog answers it
 
 
@@ -24,8 +28,7 @@ def mirror_notice(problem: str, readers: Sequence[int] = ()) -> Notice:
     if readers:
         choices += f"**Accept reader** lets <@{readers[0]}> read every secret. "
     return Notice(
-        f"{problem} Your copies are waiting, and go nowhere else.\n\n{choices}"
-        "**Mirror by DM** sends the copies to you privately instead.",
+        f"{problem} Your copies are waiting, and go nowhere else.\n\n{choices}{BY_DM}",
         title="The GM channel needs you",
         controls=[*controls, Button("Mirror by DM", mirror_by_dm.of())],
     )
@@ -68,7 +71,8 @@ def report_channel(game: Game, channel_id: int) -> None:
     game.tell_gms(
         Notice(
             f"I cannot post in <#{channel_id}>, so its messages wait. Let me view it, send "
-            f"messages, embed links and attach files there, {way_round}",
+            f"messages, embed links and attach files there (in a private thread, mention me), "
+            f"{way_round}",
             title="Undelivered messages",
             controls=[] if is_table else [Button("Send by DM", _give_up_room.of(channel_id))],
         ),
@@ -154,14 +158,21 @@ def accept_reader(game: Game, user_id: int) -> Notice:
 
 @button("mirror.by-dm")
 def mirror_by_dm(game: Game) -> Notice:
-    _mirror_to_change(game).by_dm_to = game.cause.user_id
+    mirror = _mirror_to_change(game)
+    mirror.by_dm_to, mirror.may_be_emptied = game.cause.user_id, True
     show_requests_again(game)
     return Notice("The copies now come to you by DM. **Repair** in `/gm mirror` goes back.")
 
 
+def note_emptied(channel_id: int, game: Game) -> None:
+    mirror = game.one(Mirror)
+    mirror.channel_id, mirror.is_empty = channel_id, True
+    game.tell_gms(Notice("A player could read the GM channel, so I have emptied it."))
+    speech.show_portraits(game)
+
+
 def use_channel(game: Game, channel_id: int) -> None:
-    mirror = _mirror_to_change(game)
-    mirror.channel_id, mirror.by_dm_to, mirror.accepted_readers = channel_id, None, []
+    _mirror_to_change(game).move_to(channel_id)
     game.log(Notice("The GM channel was repaired."))
     speech.show_portraits(game)
     show_requests_again(game)

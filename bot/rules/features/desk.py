@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 from bot.rules.features import mail, notes, waiting
 from bot.rules.features.mail import Unanswered
 from bot.rules.features.waiting import Item, Presence
-from bot.rules.kernel import prompts
+from bot.rules.kernel import prompts, shown
 from bot.rules.kernel.calls import button, declare
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
@@ -23,6 +24,7 @@ from bot.rules.kernel.notices import (
 )
 from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.reading import span
+from bot.rules.kernel.state import entry_of
 from bot.rules.kernel.text import QUOTE, count, one_line, plain, quote, shorten, timestamp
 
 REFRESH = declare("desk")  # these read the outbox, so a cog answers them
@@ -70,6 +72,7 @@ def headline(game: Game, item: Item) -> str:
     name = "you" if item.actor_id == GM else game.name_of(item.actor_id)
     if item.mail:
         addressee = item.mail[0].addressee
+        name += " (its last player, who has gone)" if item.mail[0].writer_has_gone else ""
         return f"{name}: mail to {'you' if addressee == GM else game.name_of(addressee)}"
     if item.wait is None:
         return f"{name}: gone quiet"
@@ -96,7 +99,7 @@ def _done(game: Game, agent_id: str, addressee: str, newest: str) -> Notice:
         return Notice(f"{game.name_of(agent_id)} is off the desk until they next go quiet.")
     last = game.need(Unanswered, newest)
     for each in game.all(Unanswered, lambda m: (m.sender, m.addressee) == (agent_id, addressee)):
-        if each.order <= last.order:
+        if each.order <= last.order and each.writer_has_gone == last.writer_has_gone:
             game.remove(each)
     return Notice("Done, with no answer.")
 
@@ -135,13 +138,16 @@ def _extend(game: Game, prompt_id: str) -> Notice:
 
 @button("desk.expire")
 def _expire(game: Game, prompt_id: str) -> Notice:
-    prompts.expire(game, _open_prompt(game, prompt_id).id)
+    prompt = _open_prompt(game, prompt_id)
+    shown.check(game, replace(prompt.notice, controls=_prompt_controls(game, prompt)))
+    prompts.expire(game, prompt.id)
     return Notice("Settled as if the time had run out.")
 
 
 @button("desk.overrule")
 def _overrule(game: Game, prompt_id: str, position: int) -> Reply:
     prompt = _open_prompt(game, prompt_id)
+    shown.check(game, replace(prompt.notice, controls=_prompt_controls(game, prompt)))
     choice = prompt.overrules[position]
     prompts.close(game, prompt.id)
     return choice.call.run(game) or Notice(f"{choice.label}: done.")
@@ -180,7 +186,9 @@ def _ago(game: Game, item: Item) -> str:
 
 def _context(game: Game, item: Item) -> str:
     if item.mail:
-        return shorten("\n\n".join(quote(each.text) for each in item.mail), _LONGEST_CONTEXT)
+        more = len(item.mail) - len(shown_mail := _shown_mail(item))
+        rest = [f"…and {more} more, which will come next."] if more else []
+        return "\n\n".join([*(quote(each.text) for each in shown_mail), *rest])
     if item.wait is None:
         return f"Their last move or mail was {_ago(game, item)}."
     prompt = game.get(Prompt, item.wait.key)
@@ -193,6 +201,13 @@ def _context(game: Game, item: Item) -> str:
     alike = "\n".join(_excerpt(f"• {e.notice.title}", e.notice.text, 80) for e in others[:8])
     text = shorten("\n\n".join(filter(None, parts)), _LONGEST_CONTEXT)
     return f"{text}\n**Like it:**\n{alike}" if alike else text
+
+
+def _shown_mail(item: Item) -> list[Unanswered]:
+    """The oldest, as many as fit. The buttons act on these alone."""
+    lengths = accumulate(len(each.text) for each in item.mail)
+    fitting = sum(length <= _LONGEST_CONTEXT for length in lengths)
+    return list(item.mail[: max(fitting, 1)])
 
 
 def _excerpt(name: str, text: str, limit: int) -> str:
@@ -212,13 +227,18 @@ def _undelivered(game: Game, destination: str, number: int) -> str:
 
 
 def _controls(game: Game, item: Item) -> list[Button]:
+    if item.mail:
+        last = _shown_mail(item)[-1]
+        done = Button("Done", _done.of(item.actor_id, last.addressee, last.id))
+        call, acting_as = mail.reply.of(item.actor_id, entry_of(last)), last.addressee
+        if acting_as == GM:
+            call, acting_as = mail.for_its_player(call, game.need(Agent, item.actor_id)), ""
+        return (
+            [done] if last.writer_has_gone else [Button("Reply", call, "primary", acting_as), done]
+        )
     if item.wait is None:
-        addressee, newest = (item.mail[0].addressee, item.mail[-1].id) if item.mail else ("", "")
-        acting_as = "" if addressee == GM else addressee
-        return [
-            Button("Reply", mail.reply.of(item.actor_id), "primary", acting_as),
-            Button("Done", _done.of(item.actor_id, addressee, newest)),
-        ]
+        write = Button("Reply", mail.reply.of(item.actor_id), "primary")
+        return [write, Button("Done", _done.of(item.actor_id, "", ""))]
     acting_as = "" if item.actor_id == GM else item.actor_id
     prompt = game.get(Prompt, item.wait.key)
     offered = prompts.buttons(prompt) if prompt else item.wait.controls
@@ -231,7 +251,7 @@ def _controls(game: Game, item: Item) -> list[Button]:
 
 def _prompt_controls(game: Game, prompt: Prompt) -> list[Button]:
     found = [
-        Button(choice.label, _overrule.of(prompt.id, position), "danger")
+        Button(choice.label, shown.bind(_overrule.of(prompt.id, position), prompt.notice), "danger")
         for position, choice in enumerate(prompt.overrules[:5])
     ]
     if len(alike := _alike(game, prompt)[:9]) > 1 and prompt in alike:
@@ -240,5 +260,7 @@ def _prompt_controls(game: Game, prompt: Prompt) -> list[Button]:
     if prompts.deadline_of(game, prompt):
         found.append(Button("Extend", _ask_how_long.of(prompt.id)))
     if prompt.on_timeout:
-        found.append(Button("Time is up", _expire.of(prompt.id), "danger"))
+        found.append(
+            Button("Time is up", shown.bind(_expire.of(prompt.id), prompt.notice), "danger")
+        )
     return found

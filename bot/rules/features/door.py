@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from pydantic import Field
 
+from bot.rules.features import delivery
 from bot.rules.kernel import approvals
 from bot.rules.kernel.calls import Call, declare, step
 from bot.rules.kernel.campaign import PRIVATE, Agent, Campaign, Visitor
@@ -26,6 +27,7 @@ CONSENT = (
 )
 MOST_APPLICATIONS = 50
 ADMIT = declare("door.admit")  # the roster adds the agent
+ADMIT_READER = declare("door.admit-reader")
 TAKE_OVER = declare("door.take-over")  # it copies stored letters, so a cog answers
 _RUSH = timedelta(minutes=30)  # those who join within it share one post
 _MOST_IN_A_POST = 20
@@ -89,18 +91,31 @@ def apply(game: Game, codename: str) -> Notice:
     if visitor.codename == codename:
         raise Refusal("The GM has your request. I will DM you their answer.")
     visitor.codename, visitor.consented_at = codename, game.real_now
-    game.can_flood = True
+    game.can_flood = game.is_between_us = True
     game.topics |= {Campaign.TOPIC, PRIVATE}
     why = Question("reason", "Why?", "Only they read it", long=True, limit=approvals.LONGEST_REASON)
+    text, more = f"<@{user_id}> has agreed to the notice.", []
+    if is_reader := game.standing.reads_gm_channel:
+        text += (
+            " **They can read the GM channel**, as the server's owner and Administrators always "
+            f"can. To let them in: {delivery.BY_DM} **Accept reader** lets them read every secret."
+        )
+        more.append(Choice("Mirror by DM", ADMIT_READER.of(visitor.id, True), "success"))
+        more.append(Choice("Accept reader", ADMIT_READER.of(visitor.id, False), "danger"))
     approvals.ask(
         game,
         visitor,
-        Notice(f"<@{user_id}> has agreed to the notice.", f"{codename} asks to join"),
-        approve=ADMIT.of(visitor.id),
+        Notice(text, f"{codename} asks to join"),
+        approve=None if is_reader else ADMIT.of(visitor.id),
         reject=turn_away.of(visitor.id),
-        more=[Choice("Reject with a reason", turn_away.of(visitor.id), questions=[why])],
+        more=[*more, Choice("Reject with a reason", turn_away.of(visitor.id), questions=[why])],
     )
-    return Notice("The GM decides who joins. I will DM you their answer.", in_place=True)
+    lead = (
+        "You can read the GM channel, so the GM decides"
+        if is_reader
+        else "The GM decides who joins"
+    )
+    return Notice(f"{lead}. I will DM you their answer.", in_place=True)
 
 
 @step("door.turn-away")

@@ -32,6 +32,20 @@ class Edit(Generic[E]):
         return f"**{plain(self.field)}**: {self.before} → {self.after}"
 
 
+class SetOrChange(Refusal):
+    """A figure that can be negative was given a number with a sign."""
+
+    def __init__(self, field: str, current: int, number: int) -> None:
+        self.answers = {
+            f"Set it to {number}": f"={number}",
+            f"{'Add' if number > 0 else 'Subtract'} {abs(number)}": f"+={number}",
+        }
+        ways = series((f"`={number}`", f"`{'+' if number > 0 else '-'}={abs(number)}`"), "or")
+        super().__init__(
+            f"{field} is {current}. Do you mean {number} or {current + number}? Write {ways}."
+        )
+
+
 def names(entity: Entity) -> list[str]:
     return [".".join(path) for path in _paths(_values(entity))]
 
@@ -99,7 +113,13 @@ def _candidates(entity: Entity, path: Path, typed: str, name: str) -> Iterable[A
     if isinstance(_at(values, path[:-1]), list) and is_nothing:
         return [_NO_ENTRY]
     if isinstance(current, int) and not isinstance(current, bool) and not is_nothing:
-        return [adjusted(typed, current, name, signed=_may_be_negative(entity, path))]
+        if (
+            current
+            and re.fullmatch(r"[+-] ?[\d,]+", tidy(typed))
+            and _may_be_negative(entity, path)
+        ):
+            raise SetOrChange(name, current, whole_number(typed, name))
+        return [adjusted(typed, current, name)]
     if not isinstance(current, list):
         if current is None and tidy(typed).startswith(("+=", "-=")):
             return [adjusted(typed, 0, name)]

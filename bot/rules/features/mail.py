@@ -6,9 +6,9 @@ from datetime import datetime
 
 from bot.rules.features import cells
 from bot.rules.features.cells import Cell
-from bot.rules.kernel import names
+from bot.rules.kernel import names, shown
 from bot.rules.kernel.authors import Words
-from bot.rules.kernel.calls import button, declare
+from bot.rules.kernel.calls import Call, button, declare
 from bot.rules.kernel.campaign import GM, PRIVATE, Agent
 from bot.rules.kernel.copies import replace
 from bot.rules.kernel.entities import Entity, Model, Record
@@ -16,6 +16,7 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import SPOILER, Button, File, Form, Notice, Question, picture_among
 from bot.rules.kernel.reading import fold
+from bot.rules.kernel.state import entry_of
 from bot.rules.kernel.text import echo, plain, quote, shorten
 
 LONGEST_MAIL = 6000
@@ -67,6 +68,7 @@ class Unanswered(Entity):
     addressee: str  # an NPC's id, or GM
     text: Words
     at: datetime
+    writer_has_gone: bool = False  # a substitute has their agent, and must not get the answer
 
 
 def unanswered_id(mail: Mail, addressee: str) -> str:
@@ -129,8 +131,9 @@ def send(
     text: str,
     files: Sequence[File] = (),
     cell: Cell | None = None,
+    answers: int = 0,
 ) -> Notice:
-    sent = post(game, recipients, text, files, cell=cell)
+    sent = post(game, recipients, text, files, cell=cell, answers=answers)
     return Notice(as_notice(game, sent).text, title=f"Sent to {game.names_of(recipients)}")
 
 
@@ -142,12 +145,14 @@ def post(
     *,
     cell: Cell | None = None,
     enclosed: Enclosure | None = None,
+    answers: int = 0,
 ) -> Mail:
+    """A GM's mail clears from the desk what was written up to the journal entry `answers`."""
     game.allow("paused")
     game.can_flood = True
     for_gms = list(recipients) == [GM]  # the dead and the timed out may still write to them
     sender = game.agent.id if game.agent and for_gms else game.actor_id
-    game.timed_out &= not for_gms
+    game.is_between_us = for_gms
     agents = [game.need(Agent, recipient) for recipient in recipients if recipient != GM]
     if not (text.strip() or files or enclosed):
         raise Refusal("The mail is empty. Add some text or a file.")
@@ -183,14 +188,15 @@ def post(
     game.skip_log()
     game.topics.add("mail" if agents and sender != GM else PRIVATE)
     game.rules.after_mail(game, mail)
-    _keep_the_desk(game, mail, agents)
+    _keep_the_desk(game, mail, agents, answers or game.number)
     return mail
 
 
-def _keep_the_desk(game: Game, mail: Mail, agents: Sequence[Agent]) -> None:
+def _keep_the_desk(game: Game, mail: Mail, agents: Sequence[Agent], answers: int) -> None:
     if game.is_gm:
         for question in game.peek(Unanswered):
-            if question.addressee == mail.sender and question.sender in mail.recipients:
+            is_answered = question.addressee == mail.sender and question.sender in mail.recipients
+            if is_answered and entry_of(question) <= answers and not question.writer_has_gone:
                 game.remove(question)
         return
     for addressee in [*(agent.id for agent in agents if agent.is_npc), *{GM} & {*mail.recipients}]:
@@ -253,7 +259,7 @@ def relay_dm(game: Game, text: str, files: Sequence[File]) -> None:
 
 def note_dm_change(game: Game, before: str, after: str | None) -> None:
     game.allow("paused")
-    game.timed_out = False
+    game.is_between_us = True
     assert game.agent is not None
     was = quote(game.sign(before)) or "*(no text)*"
     if after is None:
@@ -265,11 +271,31 @@ def note_dm_change(game: Game, before: str, after: str | None) -> None:
 
 
 @button("mail.reply")
-def reply(game: Game, recipient: str) -> Form:
+def reply(game: Game, recipient: str, answers: int = 0) -> Form:
+    check_writer(game, recipient)
     questions = _message_questions()
     if recipient != GM and game.agent and game.rules.fewest_recipients(game, game.agent) > 1:
         questions.append(Question("to", "Also to", "You cannot write to one agent alone."))
-    return Form(f"Mail to {game.name_of(recipient)}", questions, _send_form.of(recipient))
+    call = _send_form.of(recipient)
+    if game.is_gm and (agent := game.get(Agent, recipient)):
+        call = for_its_player(_send_form.of(recipient, answers or game.number), agent)
+    return Form(f"Mail to {game.name_of(recipient)}", questions, call)
+
+
+def for_its_player(call: Call, agent: Agent) -> Call:
+    """A GM's answer is for whoever wrote, and not for a substitute who comes after."""
+    return shown.bind(call, _tenure(agent))
+
+
+def _tenure(agent: Agent) -> Notice:
+    return Notice(str(agent.taken_over_at))
+
+
+def check_writer(game: Game, recipient: str) -> None:
+    if game.seen and game.is_gm and (agent := game.get(Agent, recipient)):
+        anyway = Button("Write to the new player", reply.of(agent.id))
+        gone = Notice(f"Whoever wrote that has gone: {agent.codename} has a new player.")
+        shown.check(game, replace(gone, controls=[anyway]), _tenure(agent))
 
 
 @button("mail.reply-all")
@@ -304,14 +330,15 @@ def _others_in(game: Game, cell: Cell) -> list[str]:
 
 
 @button("mail.send")
-def _send_form(game: Game, recipient: str) -> Notice:
+def _send_form(game: Game, recipient: str, answers: int = 0) -> Notice:
+    check_writer(game, recipient)
     if not recipient:
         to, cell = read_addressee(game, game.filled.text("to"))
         return send(game, to, game.filled.text("text"), game.filled.files, cell)
     recipients = [recipient]
     if also := game.filled.text("to"):
         recipients += [other for other in read_recipients(game, also) if other != recipient]
-    return send(game, recipients, game.filled.text("text"), game.filled.files)
+    return send(game, recipients, game.filled.text("text"), game.filled.files, answers=answers)
 
 
 def _message_questions() -> list[Question]:

@@ -1,14 +1,14 @@
 """A GM's direct edits: any agent's sheet, and the campaign's settings."""
 
-import re
-
 from bot.rules.features import addressees, fields, pace, roster
 from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.commands import command
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.reading import fold, pick, tidy, yes_or_no
+from bot.rules.kernel.reading import fold, pick, yes_or_no
 
+_ROOM_IN_A_BUTTON = 45
 _AGENT_FIELDS = ("codename", "alive", "hidden", "barred")
 
 
@@ -23,7 +23,17 @@ def set_field(game: Game, codename: str, field: str, value: str) -> Notice:
     """`codename` may list several, or name a group."""
     game.require_gm("edit a sheet")
     agents = addressees.named(game, codename)
-    changes = [(agent.codename, _set(game, agent, field, value)) for agent in agents]
+    try:
+        changes = [(agent.codename, _set(game, agent, field, value)) for agent in agents]
+    except fields.SetOrChange as doubt:
+        ways = [
+            command(label, "gm set", agent=codename, field=field, value=each)
+            for label, each in doubt.answers.items()
+        ]
+        fits = (
+            "," not in codename + field and len(ascii(codename + field + value)) < _ROOM_IN_A_BUTTON
+        )
+        raise doubt.showing(Notice(controls=ways if fits else [])) from None
     game.rules.after_edit(game)
     (name, change), *others = changes
     notice = Notice(title="Sheets", fields=changes) if others else Notice(change, f"{name}'s sheet")
@@ -37,16 +47,7 @@ def _set(game: Game, agent: Agent, field: str, value: str) -> str:
     edit = fields.edit(game.one(game.rules.sheet, agent.id), field, value, game.sign)
     game.rules.check_sheet(game, edit.entity)
     game.add(edit.entity)
-    return f"{edit}{_how_to_adjust(edit.before, edit.after, value)}"
-
-
-def _how_to_adjust(before: str, after: str, typed: str) -> str:
-    """A figure that can be negative takes "-3" as its value, where others subtract it."""
-    found = re.fullmatch(r"([+-]) ?(\d{1,3})", tidy(typed))
-    if not found or before in ("0", "none") or after != str(int(found[1] + found[2])):
-        return ""
-    sign, verb = found[1], "add" if found[1] == "+" else "subtract"
-    return f"\nThat set it to {after}. To {verb} instead, `/gm undo` and write `{sign}={found[2]}`."
+    return str(edit)
 
 
 def setting_names(game: Game) -> list[str]:
@@ -90,9 +91,9 @@ def _set_agent_field(game: Game, agent: Agent, field: str, value: str) -> str:
             raise Refusal("Only an NPC can be hidden.")
         agent.hidden = wanted
     elif field == "barred":
-        if agent.is_npc or agent.status != "left":
+        if (agent.is_npc and not agent.barred) or agent.status != "left":
             raise Refusal("Only a player who has left can be barred. `/gm remove` does both.")
-        agent.barred = wanted
+        agent.barred, agent.barred_account = wanted, agent.barred_account if wanted else ""
     elif wanted:
         roster.revive(game, agent)
     elif agent.in_play:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 from bot.rules.features import cells, live_talk, mail
 from bot.rules.features.cells import Cell
@@ -13,6 +14,7 @@ from bot.rules.kernel.entities import Entity, Record
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game, Outgoing
 from bot.rules.kernel.notices import Button, File, Form, Notice, Reply
+from bot.rules.kernel.state import entry_of
 from bot.rules.kernel.text import plain, quote, shorten
 
 MOST_DRAFTS = 25
@@ -114,7 +116,13 @@ def _mark_sent(game: Game, written: Mail, name: str) -> None:
     game.tell(game.me, Notice(f"Sent to {name}.", card=f"receipt:{written.id}"), mirrored=False)
 
 
-def offer(game: Game, text: str, files: Sequence[File], people: Sequence[tuple[str, str]]) -> None:
+def offer(
+    game: Game,
+    text: str,
+    files: Sequence[File],
+    people: Sequence[tuple[str, str]],
+    written_at: datetime,
+) -> None:
     """A GM's reply to copies. `people` has each player in them, and the NPC they addressed."""
     game.require_gm()
     game.skip_log()
@@ -125,8 +133,16 @@ def offer(game: Game, text: str, files: Sequence[File], people: Sequence[tuple[s
         agent, npc = game.get(Agent, agent_id), game.get(Agent, npc_id)
         if agent and agent.in_play and not agent.is_npc and (npc_id == "" or (npc and npc.in_play)):
             as_npc = f" as {npc.codename}" if npc else ""
-            label = f"Send to {agent.codename}{as_npc}"
-            offers.append(Button(label, _send.of(draft.id, agent.id), "primary", npc_id))
+            is_new = agent.taken_over_at and agent.taken_over_at > written_at
+            label = f"Send to {'the new player of ' if is_new else ''}{agent.codename}{as_npc}"
+            offers.append(
+                Button(
+                    label,
+                    mail.for_its_player(_send.of(draft.id, agent.id), agent),
+                    "primary",
+                    npc_id,
+                )
+            )
     if not offers or not (text.strip() or files):
         return
     for old in game.all(Draft)[: 1 - MOST_DRAFTS]:
@@ -140,8 +156,11 @@ def offer(game: Game, text: str, files: Sequence[File], people: Sequence[tuple[s
 @button("reply.send")
 def _send(game: Game, draft_id: str, recipient: str) -> Notice:
     draft = _open_draft(game, draft_id)
+    mail.check_writer(game, recipient)
     _settle(game, draft, f"Sent to {game.name_of(recipient)}.")
-    return mail.send(game, [recipient], unsigned(draft.text), _as_new(draft.files))
+    return mail.send(
+        game, [recipient], unsigned(draft.text), _as_new(draft.files), answers=entry_of(draft)
+    )
 
 
 @button("reply.discard")

@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import count, pairwise
 from typing import Literal
 
-from bot.rules.features import characters, door, notified, templates
-from bot.rules.kernel import prompts, shown, timers
+from bot.rules.features import characters, delivery, door, notified, templates
+from bot.rules.kernel import accounts, prompts, shown, timers
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import PRIVATE, Agent, Campaign, Visitor
 from bot.rules.kernel.commands import command
@@ -19,7 +19,8 @@ from bot.rules.kernel.text import plain, series
 
 LONGEST_CODENAME = 48
 MOST_AGENTS = 500
-_PUNCTUATION = " .'-_,&!?()"
+_PUNCTUATION = " .'-_,&!?()・·"
+_JOINERS = re.compile(r"(?<=[^\0-\u05ff])[\u200c\u200d](?=[^\0-\u05ff])")  # in Persian or Hindi
 _RESERVED = {"gm", "thegm", "gms", "gamemaster", "spymaster", "minister", "administrator", "and"}
 _LOOKALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK"}
 _NEW_AGENT = "A new agent"
@@ -42,7 +43,8 @@ def checked_codename(typed: str) -> str:
     codename = tidy(typed).strip("\"'@ ")
     if not fold(codename) or len(codename) > LONGEST_CODENAME:
         raise Refusal(f"A codename has 1 to {LONGEST_CODENAME} characters, with a letter or digit.")
-    if not all(fold(char) or char in _PUNCTUATION for char in codename) or not fold(codename[0]):
+    letters = _JOINERS.sub("", codename)
+    if not all(fold(char) or char in _PUNCTUATION for char in letters) or not fold(codename[0]):
         raise Refusal(
             "A codename starts with a letter or digit, and may also hold spaces and "
             f"{plain(' '.join(_PUNCTUATION.strip()))}"
@@ -89,11 +91,18 @@ def offer(game: Game, typed: str) -> Notice:
 def join(game: Game, codename: str) -> Notice:
     former = _returning(game, codename)
     game.allow("paused")
-    if former is None and door.needs_approval(game):
-        return door.apply(game, free_codename(game, codename))
+    if game.standing.reads_gm_channel or (former is None and door.needs_approval(game)):
+        return door.apply(game, free_codename(game, codename, former))
     game.agent = agent = former or _add(game, codename, game.cause.user_id)
     agent.consented_at = game.real_now
     return replace(_welcome(game, agent, is_back=former is not None), in_place=True)
+
+
+@step(door.ADMIT_READER)
+def _admit_reader(game: Game, visitor_id: str, by_dm: bool) -> Notice:
+    user_id = game.need(Visitor, visitor_id).user_id or 0
+    decided = delivery.mirror_by_dm(game) if by_dm else delivery.accept_reader(game, user_id)
+    return Notice(f"{_admit(game, visitor_id).text} {decided.text}")
 
 
 @step(door.ADMIT)
@@ -105,15 +114,16 @@ def _admit(game: Game, visitor_id: str) -> Notice:
         raise Refusal("They have become a GM since.")
     characters.check_room(game, user_id, "They now play")
     with game.seen_by(None):
-        if game.named(visitor.codename):
+        former = _left_behind(game, visitor.codename, user_id)
+        if game.named(visitor.codename) is not former:
             text = f"{visitor.codename} has been taken since. `/campaign join` with another name."
             game.tell_person(user_id, Notice(text, "Choose another codename"))
             door.withdraw(game, user_id)
             return Notice("That codename has been taken since. I have asked them for another.")
-        agent = _add(game, visitor.codename, user_id)
+        agent = former or _add(game, visitor.codename, user_id)
     agent.consented_at = visitor.consented_at
     with game.seen_by(agent):
-        _welcome(game, agent, sounds=True)
+        _welcome(game, agent, is_back=former is not None, sounds=True)
     return Notice(f"{agent.codename} is in.")
 
 
@@ -171,7 +181,7 @@ def _give_up(game: Game) -> Notice:
 @button("roster.leave")
 def leave(game: Game) -> Notice:
     game.allow("paused")
-    game.timed_out = False
+    game.is_between_us = True
     shown.check(game, offer_to_leave(game))
     dismiss(game, _player(game), "left the campaign")
     game.skip_log()
@@ -399,11 +409,15 @@ def _player(game: Game) -> Agent:
 def _returning(game: Game, codename: str) -> Agent | None:
     """Their own living agent, whom no door keeps them from. A newcomer needs it open."""
     _check_may_join(game)
+    if not (agent := _left_behind(game, codename, game.cause.user_id)):
+        door.check_open(game)
+    return agent
+
+
+def _left_behind(game: Game, codename: str, user_id: int | None) -> Agent | None:
     agent = game.named(codename)
-    if agent and agent.user_id == game.cause.user_id and agent.status == "left" and not agent.died:
-        return agent
-    door.check_open(game)
-    return None
+    is_theirs = agent and agent.user_id == user_id and agent.status == "left" and not agent.died
+    return agent if is_theirs else None
 
 
 def _check_may_join(game: Game) -> None:
@@ -411,6 +425,7 @@ def _check_may_join(game: Game) -> None:
         raise Refusal("This campaign has ended.")
     if game.is_gm:
         raise Refusal("You are this campaign's GM. To play a character, create one with `/gm npc`.")
-    if game.first(Agent, lambda agent: agent.barred and agent.user_id == game.cause.user_id):
+    user_id, barred = game.cause.user_id, game.all(Agent, lambda agent: agent.barred)
+    if any(e.user_id == user_id or accounts.is_of(e.barred_account, user_id) for e in barred):
         raise Refusal("The GM removed you from this campaign. Only they can let you back in.")
     characters.check_room(game, game.cause.user_id)

@@ -25,8 +25,6 @@ from bot.rules.kernel.notices import File, Notice
 from bot.rules.kernel.reading import LONGEST_SPAN
 from bot.rules.kernel.text import count, plain, series
 
-MOST_CAST = 100
-
 
 class Paper(Model):
     title: Annotated[str, words(LONGEST_TITLE, 1)]
@@ -54,7 +52,7 @@ class News(Model):
 class Story(Model):
     game: str
     handouts: list[Paper] = Field(default_factory=list, max_length=making.MOST_HANDOUTS)
-    cast: list[Character] = Field(default_factory=list, max_length=MOST_CAST)
+    cast: list[Character] = Field(default_factory=list, max_length=roster.MOST_AGENTS)
     news: list[News] = Field(default_factory=list, max_length=announcements.MOST_WAITING)
     templates: list[Template] = Field(default_factory=list, max_length=MOST_TEMPLATES)
     encounters: list[Encounter] = Field(default_factory=list, max_length=MOST_ENCOUNTERS)
@@ -72,13 +70,22 @@ def save(game: Game) -> Story:
     return Story(
         game=game.rules.key,
         handouts=[Paper(**each.model_dump(include=fields)) for each in papers],
-        cast=[_character(game, npc) for npc in npcs[:MOST_CAST]],
+        cast=[_character(game, npc) for npc in npcs],
         news=list(_news(game)),
         templates=[Template(name=each.name, sheet=each.sheet) for each in game.all(Template)],
         encounters=[each.encounter for each in game.all(encounters.Saved)],
         maps=[each.plan for each in game.all(board.Map)],
         own=own.model_dump(mode="json") if own else None,
     )
+
+
+def left_out(game: Game) -> list[str]:
+    """The news that `save` cannot take, since it is for people or cells of this campaign."""
+    unsaved = (each for each in game.all(Announcement) if not _is_portable(game, each))
+    return [
+        f"• {plain(announcements.excerpt(game, each))}, for {addressees.described(game, each.to)}"
+        for each in unsaved
+    ]
 
 
 def load(game: Game, story: Story) -> Notice:
@@ -126,10 +133,15 @@ def _character(game: Game, npc: Agent) -> Character:
 def _news(game: Game) -> Iterator[News]:
     for each in game.all(Announcement):
         handout = game.get(Handout, each.handout_id)
-        if all(map(addressees.is_portable, each.to)) and not (handout and handout.forger):
+        if _is_portable(game, each):
             after = min(max(announcements.time_left(game, each), timedelta()), LONGEST_SPAN)
             title = handout.title if handout else ""
             yield News(text=each.text, files=each.files, to=each.to, handout=title, after=after)
+
+
+def _is_portable(game: Game, news: Announcement) -> bool:
+    handout = game.get(Handout, news.handout_id)
+    return all(map(addressees.is_portable, news.to)) and not (handout and handout.forger)
 
 
 def _cast(game: Game, character: Character) -> Agent:

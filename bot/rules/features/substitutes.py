@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from bot.rules.features import characters, door, next_moves, roster
-from bot.rules.features.mail import Talking
+from bot.rules.features.mail import Talking, Unanswered
 from bot.rules.features.waiting import Presence
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import PRIVATE, Agent, Campaign, InHand, Visitor
+from bot.rules.kernel.campaign import GM, PRIVATE, Agent, Campaign, InHand, Visitor
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
@@ -54,6 +54,7 @@ def take_over(game: Game, agent_id: str) -> Notice:
     _release(game, agent)
     agent.user_id, agent.consented_at, agent.status = user_id, game.real_now, "active"
     agent.hidden = agent.barred = False
+    agent.taken_over_at, agent.barred_account = game.real_now, ""
     characters.seat(game, agent)
     characters.take_in_hand(game, agent)
     roster.use_fresh_start(game, user_id)
@@ -106,7 +107,9 @@ def _release(game: Game, agent: Agent) -> None:
             game.remove(theirs)
     if (user_id := agent.user_id) is None:
         return
-    door.note_visitor(game, user_id)
+    door.note_visitor(game, user_id).played.append(agent.id)
+    for question in game.all(Unanswered, lambda m: (m.sender, m.addressee) == (agent.id, GM)):
+        question.writer_has_gone = True
     kept = series(each.codename for each in characters.others(game, agent))
     if agent.status != "left":
         text = f"The GM has given {agent.codename} to another player. Thank you for playing."

@@ -138,5 +138,5 @@ def _unseat(game: Game, user_id: int) -> None:
     game.campaign.former_gms.append(user_id)
     mirror = game.one(Mirror)
     if mirror.by_dm_to == user_id:
-        mirror.by_dm_to = None
+        mirror.by_dm_to, mirror.is_empty = None, False
     mirror.accepted_readers = [reader for reader in mirror.accepted_readers if reader != user_id]

@@ -97,13 +97,14 @@ def watched(game: Game) -> list[Presence]:
 
 
 def _questions(game: Game, agents: dict[str, Agent]) -> list[Item]:
-    threads: defaultdict[tuple[str, str], list[Unanswered]] = defaultdict(list)
+    threads: defaultdict[str, list[Unanswered]] = defaultdict(list)
     for mail in game.peek(Unanswered):
         sender, addressee = agents.get(mail.sender), agents.get(mail.addressee)
         can_answer = mail.addressee == GM or (addressee and addressee.in_play)
         if can_answer and sender and not sender.is_npc and sender.status != "left":
-            threads[mail.sender, mail.addressee].append(mail)
+            gone = ":gone" if mail.writer_has_gone else ""
+            threads[f"mail:{mail.sender}:{mail.addressee}{gone}"].append(mail)
     return [
-        Item(f"mail:{sender}:{addressee}", "question", sender, mail[0].at, mail=tuple(mail))
-        for (sender, addressee), mail in threads.items()
+        Item(key, "question", mail[0].sender, mail[0].at, mail=tuple(mail))
+        for key, mail in threads.items()
     ]

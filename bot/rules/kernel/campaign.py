@@ -40,8 +40,10 @@ class Agent(Entity):
     hidden: bool = False  # an NPC whom players can neither list nor name
     died: bool = False  # before their player left, so that joining again is no resurrection
     barred: bool = False  # the GM removed their player, who may not join again
+    barred_account: str = ""  # a keyed hash of that player's ID, once they are forgotten
     away: bool = False  # their player has said so with /away
     consented_at: datetime | None = None
+    taken_over_at: datetime | None = None  # by a substitute
     seat: int = 0  # tells apart the living characters of one person; the first has 0
     # Cards in their player's DMs, for as long as the button on each holds good.
     away_card: str = ""
@@ -76,6 +78,7 @@ class Visitor(Entity):
     consented_at: datetime | None = None
     offered: str = ""  # the agent whom the GM has asked them to take over
     card: str = ""  # of that invitation
+    played: list[str] = Field(default_factory=list)  # the agents whom others have taken over
 
 
 class Mirror(Entity):
@@ -85,6 +88,12 @@ class Mirror(Entity):
     channel_id: int = 0
     by_dm_to: int | None = None
     accepted_readers: list[int] = Field(default_factory=list)
+    may_be_emptied: bool = False  # the GM has agreed to that, should a player be able to read it
+    is_empty: bool = False
+
+    def move_to(self, channel_id: int) -> None:
+        self.channel_id, self.by_dm_to, self.accepted_readers = channel_id, None, []
+        self.may_be_emptied = self.is_empty = False
 
 
 class Room(Entity):

@@ -52,6 +52,14 @@ class Cause:
 
 
 @dataclass(frozen=True)
+class Standing:
+    """What the server says of whoever acts."""
+
+    is_timed_out: bool = False  # by a moderator
+    reads_gm_channel: bool = False  # and the GM has not allowed it
+
+
+@dataclass(frozen=True)
 class Outgoing:
     audience: Literal["agent", "gms", "log", "alert", "channel", "person"]
     notice: Notice
@@ -79,7 +87,7 @@ class Game(Workspace):
         real_now: datetime,
         dice: Dice,
         new_id: Callable[[], str],
-        timed_out: bool = False,
+        standing: Standing | None = None,
     ) -> None:
         super().__init__(state, number, new_id)
         self.number = number
@@ -94,7 +102,8 @@ class Game(Workspace):
         self.deed = cause.name  # what the journal calls this action
         self.topics = {cause.topic}  # for the log's search, beside those of what changed
         self.can_flood = False  # the action counts against its sender's rate of mail
-        self.timed_out = timed_out  # by a moderator. What reaches no other player clears it.
+        self.standing = standing or Standing()
+        self.is_between_us = False  # it reaches only the GM, so anyone may do it
         self.agreed = cause.agreed  # a rule sets it where publishing is its plain purpose
         self.seen = cause.seen
         self.campaign = self.need(Campaign, ONLY)
@@ -123,11 +132,8 @@ class Game(Workspace):
                 if self._status == "ended"
                 else "The campaign is paused. Play goes on when the GM resumes it."
             )
-        if self.timed_out and self._has_effect():
-            raise Refusal(
-                "A moderator has timed you out in the server, and that holds in the game too. "
-                "You can still write to the GM."
-            )
+        if not self.is_between_us and (reason := self._why_sidelined()) and self._has_effect():
+            raise Refusal(f"{reason} You can still write to the GM.")
         if self.cause.in_private and not self.is_gm and (room := self._room_that_quotes_them()):
             self.ask_first(f"You typed that in private, and it would show in <#{room}>.", "Post it")
         return result
@@ -317,6 +323,13 @@ class Game(Workspace):
         in_thread = self.cause.parent_id == self.campaign.table_id
         room = self.cause.channel_id if in_thread else self.cause.private_room
         return room or self.campaign.table_id
+
+    def _why_sidelined(self) -> str:
+        if self.standing.is_timed_out:
+            return "A moderator has timed you out in the server, and that holds in the game too."
+        if self.standing.reads_gm_channel and self.own:
+            return "You can read the GM channel, so your moves wait for the GM, who has been asked."
+        return ""
 
     def _room_that_quotes_them(self) -> int | None:
         """Another than their own, in which this action posts what they have just typed."""

@@ -110,12 +110,6 @@ def put(
     return prompt
 
 
-def ask_approval(game: Game, notice: Notice, approve: Call, reject: Call) -> Prompt:
-    """Approve or Reject, about nothing in particular. `approvals.ask` does more."""
-    choices = [Choice("Approve", approve, "success"), Choice("Reject", reject, "danger")]
-    return ask(game, [GM], notice, choices)
-
-
 def key_of(subject: Entity) -> str:
     if not subject.id:
         raise ValueError(f"add the {subject.KIND} to the game before asking about it")

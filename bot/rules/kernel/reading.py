@@ -119,13 +119,13 @@ def whole_number(typed: str, what: str) -> int:
     return int(match[1] + re.sub(r"\D", "", match[2]))
 
 
-def adjusted(typed: str, current: int, what: str, *, signed: bool = False) -> int:
-    """A new value for a number. "+=3" adds, and so does "+3", unless the number has a sign."""
+def adjusted(typed: str, current: int, what: str) -> int:
+    """A new value for a number. "+=3" and "+3" add, and "=-3" sets."""
     text = tidy(typed)
     if step := re.fullmatch(r"([+-]) ?= ?(.*)", text):
         return current + whole_number(step[2], what) * (-1 if step[1] == "-" else 1)
     number = whole_number(text.removeprefix("=").strip(), what)
-    return current + number if text.startswith(("+", "-")) and not signed else number
+    return current + number if text.startswith(("+", "-")) else number
 
 
 def yes_or_no(typed: str, what: str) -> bool:

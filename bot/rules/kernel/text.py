@@ -7,7 +7,8 @@ from fractions import Fraction
 
 from bot.rules.kernel.authors import cut, unsigned
 
-QUOTE = "> "
+QUOTE, FENCE, SPOILER_BARS = "> ", "```", "||"
+_BLOCK = re.compile(r"\\.|(```|\|\|).+?\1", re.DOTALL)
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>#@]")
 # Inside a quotation, emphasis is harmless. A loose fence and a disguised link are not.
 _CODE_BLOCK = re.compile(r"(?<![`\\])(```(?=[^`]*[^`\s])[^`]+```)(?!`)")
@@ -42,7 +43,25 @@ def unquoted(text: str) -> str:
 
 
 def shorten(text: str, limit: int) -> str:
-    return text if len(unsigned(text)) <= limit else cut(text, limit - 1)[0] + "…"
+    if len(unsigned(text)) <= limit:
+        return text
+    head, _ = cut(text, limit - 1)
+    if SPOILER_BARS not in left_open(head, text):
+        return head + "…"
+    head, _ = cut(text, limit - 1 - len(SPOILER_BARS))
+    return f"{head}…{SPOILER_BARS if SPOILER_BARS in left_open(head, text) else ''}"
+
+
+def left_open(head: str, whole: str) -> list[str]:
+    """The spoiler and the code block, outermost first, that a text's first part ends inside."""
+    if "||" not in whole and FENCE not in whole:
+        return []
+    found, end, text = [], len(unsigned(head)), unsigned(whole)
+    for block in _BLOCK.finditer(text):
+        if block[1] and block.start() + len(block[1]) <= end < block.end() - 1:
+            inner = text[block.start() + 2 : end], block[0][2:-2]
+            found = [block[1], *(left_open(*inner) if block[1] == SPOILER_BARS else [])]
+    return found
 
 
 def echo(typed: str) -> str:

@@ -5,7 +5,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from bot.store.database import Database, StoreError
+from bot.store.database import Database
+from bot.store.errors import StoreError
 
 with suppress(StoreError):  # the bot meets it again, and explains it
-    asyncio.run(Database(Path(sys.argv[1])).open())
+    asyncio.run(Database(*map(Path, sys.argv[1:3])).open())

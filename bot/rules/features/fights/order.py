@@ -58,7 +58,7 @@ def delay(game: Game, after: str | None = None) -> Notice:
 def ready(game: Game, trigger: str) -> Notice:
     """End the turn, and hold an action until something happens or the next turn comes."""
     places = _acting(game)
-    words = game.sign(one_line(written(trigger, "What you wait for", LONGEST_TRIGGER)))
+    words = game.confide(one_line(written(trigger, "What you wait for", LONGEST_TRIGGER)))
     for place in places:
         place.readied = words
     reply = Notice(

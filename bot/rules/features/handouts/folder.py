@@ -72,17 +72,22 @@ def hand_out(
 ) -> None:
     """From the GM, who can take a unique one from wherever it is. The caller tells them."""
     if handout.unique:
-        if len(agents) != 1 or is_public:
-            raise Refusal(f"{plain(handout.title)} is unique, so it goes to one agent.")
+        check_holders(handout, is_one=len(agents) == 1 and not is_public)
         for thing in game.all(Copy, lambda copy: copy.handout_id == handout.id and copy.unique):
             take_away(game, thing, tell=thing.holder != agents[0].id)
     for agent in agents:
         acquire(game, handout, GM, agent.id, "gift", unique=handout.unique)
 
 
+def check_holders(handout: Handout, *, is_one: bool) -> None:
+    if handout.unique and not is_one:
+        raise Refusal(f"{plain(handout.title)} is unique, so it goes to one agent.")
+
+
 def take_away(game: Game, copy: Copy, *, tell: bool = True) -> None:
     if tell and (holder := game.get(Agent, copy.holder)):
-        title = plain(handout_of(game, copy).title)
+        title = plain((handout := handout_of(game, copy)).title)
+        _note_passage(game, handout, holder.id, GM, "taking")
         game.tell(holder, Notice(f"By the GM's ruling, {title} is no longer in your folder."))
     game.remove(copy)
 
@@ -128,11 +133,12 @@ def acquire(
             game.remove(plain_copy)
         game.add(Copy(handout_id=handout.id, holder=target, unique=unique))
     if source != target:
-        key = f"{handout.original_id}-{game.new_id()}"
-        at = game.real_now
-        game.add(
-            Passage(id=key, handout_id=handout.id, source=source, target=target, way=way, at=at)
-        )
+        _note_passage(game, handout, source, target, way)
+
+
+def _note_passage(game: Game, handout: Handout, source: str, target: str, way: Way) -> None:
+    key, at = f"{handout.original_id}-{game.new_id()}", game.real_now
+    game.add(Passage(id=key, handout_id=handout.id, source=source, target=target, way=way, at=at))
 
 
 def enclosure(handout: Handout, unique: bool) -> Enclosure:

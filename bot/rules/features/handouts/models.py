@@ -11,7 +11,7 @@ from bot.rules.kernel.notices import File
 
 LONGEST_TITLE = 80
 LONGEST_TEXT = 4000
-Way: TypeAlias = Literal["gift", "tap", "theft", "drop", "forgery", "trade", "mole"]
+Way: TypeAlias = Literal["gift", "tap", "theft", "drop", "forgery", "trade", "mole", "taking"]
 
 
 class Handout(Entity):

@@ -35,7 +35,7 @@ def arrows(
     return [
         Tie(
             names.get(each.source, GM),
-            names[each.target],
+            names.get(each.target, GM),
             each.way,
             f"{number}{letters.get(each.handout_id, '')}",
         )

@@ -8,8 +8,8 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.reading import tidy
 from bot.rules.kernel.text import count, echo
 
-_ALSO_TYPED = str.maketrans("·•d0c*█■w", "..+ooo###")
-_ROW_ENDS = r"[|/;,]|\\n"
+_ALSO_TYPED = str.maketrans("·•d0c*█■w|", "..+ooo####")
+_ROW_ENDS = ("\\n", "/", ";", ",", " ", "|")  # the first of them that a lone line holds
 
 
 def read(typed: str) -> list[str]:
@@ -17,8 +17,9 @@ def read(typed: str) -> list[str]:
     lines = [tidy(line).strip("`") for line in typed.replace("。", ".").splitlines()]
     lines = [line for line in lines if line.strip()]
     if len(lines) == 1:
-        lines = re.split(_ROW_ENDS if re.search(_ROW_ENDS, lines[0]) else " ", lines[0])
-    rows = [re.sub(r"[\s|/;,]", "", line).lower().translate(_ALSO_TYPED) for line in lines]
+        ends = next((each for each in _ROW_ENDS if each in lines[0]), " ")
+        lines = lines[0].split(ends)
+    rows = [_squares(line).lower().translate(_ALSO_TYPED) for line in lines]
     rows = [row for row in rows if row]
     if not rows:
         raise Refusal(f"A layout has a line for each row, with {terrain.KEY}.")
@@ -33,6 +34,13 @@ def read(typed: str) -> list[str]:
                 "Every row is equally long."
             )
     return rows
+
+
+def _squares(line: str) -> str:
+    """A sign that stands between every two squares only parts them, as in a table."""
+    row = "".join(line.split()).rstrip("/;,")
+    parted = re.fullmatch(r"[,;|]?[^,;|]([,;|])(?:[^,;|]\1)+[^,;|]\1?", row)
+    return row.replace(parted[1], "") if parted else row
 
 
 def blank(columns: int, rows: int) -> list[str]:

@@ -14,8 +14,6 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from bot.history import stored_json
-from bot.history.steps import Step
 from bot.rules.kernel.authors import PASSAGE, entries_in, signed, unsigned
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import KINDS
@@ -24,6 +22,7 @@ from bot.rules.kernel.reading import fold, items, tidy
 from bot.rules.kernel.ruleset import HouseTables, Ruleset, shipped_text
 from bot.rules.kernel.state import Change
 from bot.rules.kernel.text import QUOTE, one_line, plain, quote
+from bot.store import stored_json
 from bot.store.scratch import Shelf
 
 NOBODY = 0
@@ -63,6 +62,16 @@ def uploads_of(entry: Any) -> list[str]:
             for *_, before, after in changes
         )
     ]
+
+
+@dataclass(frozen=True)
+class Step:
+    row: Any
+    letters: Sequence[Any]
+
+    @property
+    def number(self) -> int:
+        return int(self.row.number)
 
 
 @dataclass
@@ -111,17 +120,18 @@ class Tracer:
             self.traced.add(step.number)
             detail = signed(detail, step.number)
         if not self.traced:
-            return Traced(detail, step.changes, {})
-        notices = {each.row.id: json.loads(each.row.body)["notice"] for each in step.letters}
+            return Traced(detail, [], {})
+        notices = {each.id: json.loads(each.body)["notice"] for each in step.letters}
         hand = self._in_hand(step, own)
-        changes = [self._change(change, step.number, own, hand) for change in step.changes]
+        stored = map(Change._make, json.loads(step.row.changes))
+        changes = [self._change(change, step.number, own, hand) for change in stored]
         for change in changes:
             self._pick_up(hand, (change.kind, change.id))
         if step.row.detail and step.number in self.traced:
             hand.authors[step.row.detail] = {step.number}
         for each in step.letters:
-            key = (each.row.destination, each.row.card)
-            notices[each.row.id] = self._signed(notices[each.row.id], key, hand, step)
+            key = (each.destination, each.card)
+            notices[each.id] = self._signed(notices[each.id], key, hand, step)
         return Traced(detail, changes, notices)
 
     def as_last_seen(self, kind: str, entity_id: str, body: str | None) -> str | None:
@@ -196,10 +206,12 @@ class Tracer:
             known[text] = known.pop(text, "") or self._sign(text, hand)
             return known[text]
 
+        is_final = "final" in json.loads(step.row.topics)
+
         def attribute(file: Any) -> Any:
             if file["digest"] in hand.files:
                 return _from(file, [hand.files[file["digest"]]])
-            return self._made_by_the_bot(file, hand, self.traced if "final" in step.topics else ())
+            return self._made_by_the_bot(file, hand, self.traced if is_final else ())
 
         return stored_json.walk(notice, sign, attribute)
 

@@ -4,13 +4,14 @@ import json
 from collections.abc import Callable
 from typing import Any, TypeAlias, get_args
 
-from bot.engine.rows import as_json
+from pydantic_core import to_json
+
 from bot.rules.kernel.notices import Style
 
 OnText: TypeAlias = Callable[[str], str]
 OnFile: TypeAlias = Callable[[Any], Any]  # returns None to drop the file
 # These hold ids and the names of things in the code, which nobody wrote.
-_STRUCTURE = {"id", "kind", "status", "key", "card", "about", "role", "picture"}
+_STRUCTURE = {"id", "kind", "status", "key", "card", "about", "role", "picture", "seen"}
 
 
 def walk(value: Any, on_text: OnText, on_file: OnFile) -> Any:
@@ -40,7 +41,7 @@ def rewritten(body: str | None, on_text: OnText, on_file: OnFile) -> str | None:
         return None
     old = json.loads(body)
     new = walk(old, on_text, on_file)
-    return body if new == old else as_json(new)
+    return body if new == old else to_json(new).decode()
 
 
 def _is_structure(key: str, value: Any) -> bool:
