@@ -58,7 +58,7 @@ class Danger(GroupCog, group_name="danger", group_description="Play Danger Agent
         style_signature: Signature | None = None,
         acting_as: ActingAs = None,
     ) -> None:
-        """Build your agent. Leave the options out to get a form
+        """Build your agent, for the table to see. Leave the options out to get a form
 
         Args:
             agency: Your team
@@ -105,7 +105,7 @@ class Danger(GroupCog, group_name="danger", group_description="Play Danger Agent
         text: Range[str, 1, LONGEST_INSERTION] | None = None,
         acting_as: ActingAs = None,
     ) -> None:
-        """Tell how your agent gets into the mission
+        """Tell how your agent gets into the mission. From a DM, it shows at the table
 
         Args:
             text: In 50 words at most
@@ -126,7 +126,7 @@ class Danger(GroupCog, group_name="danger", group_description="Play Danger Agent
         acting_as: ActingAs = None,
         keep: bool | None = None,
     ) -> None:
-        """Say what happens, and roll for it
+        """Say what happens, and roll for it. From a DM, it shows at the table
 
         Args:
             score: What it rests on
@@ -170,7 +170,7 @@ class Danger(GroupCog, group_name="danger", group_description="Play Danger Agent
         outcome: Narration | None = None,
         acting_as: ActingAs = None,
     ) -> None:
-        """Form a Bond with a character, or refill an empty one
+        """Form a Bond with a character, or refill an empty one. From a DM, it shows at the table
 
         Args:
             target: An agent, a known NPC, or a new name to invent one

@@ -1,6 +1,6 @@
-"""Danger Agents is played in the open, but for what is narrated in a private thread."""
+"""Danger Agents is played in the open, but for what is narrated in a private room."""
 
-from tests.leaks.deeds import BACKROOM
+from tests.leaks.deeds import BACKROOM, CELLAR
 from tests.leaks.secret import secret, use
 
 RETOLD = (use("danger recap", by="c"), use("danger abort"), use("campaign dossier", by="c"))
@@ -11,3 +11,11 @@ async def an_event_in_a_private_thread(cast, side):
     text = ("I pour the poison.", "I pour the brandy.")[side]
     await cast.a.do_in(BACKROOM, "danger event", score="action", text=text)
     await cast.gm.do("danger overrule settle")
+
+
+@secret("danger", knowers="ab", players=3, room=CELLAR, focus=RETOLD)
+async def an_open_event_in_a_private_channel(cast, side):
+    text = ("I pour the poison.", "I pour the brandy.")[side]
+    cast.load_dice(6)
+    await cast.a.do_in(CELLAR, "danger event", score="action", text=text, keep=True)
+    await cast.b.press("Pass")  # the outsider is left alone to answer

@@ -5,8 +5,8 @@
 - Event: `events.opening`, `events.declaring`
 - Signature: `agents.signatures`
 - Complication, Special Sixes Rule: `events.dice`
-- Challenge: `events.challenges`, with its price and whose move it is in `events.turns`, and
-  the standing pass in `events.passing`
+- Challenge: `events.challenges`, with its price in `events.terms`, whose move it is in
+  `events.turns`, and the standing pass in `events.passing`
 - Spending Points, Using a Bond: `events.spending`
 - Mission Points: `events.settling`, `mission.points`
 - Earning Points: `agents.buying`
@@ -16,5 +16,6 @@
 
 `models` is what is stored of a mission, `tables` the figures and settings, and `views` what is
 shown: the event's card, the scoreboard, the sheet, the Bonds, the recap and the desk. `moves` is
-what `/play` offers, and `mission.waits` whom play waits for between rolls.
+what `/play` offers, `mission.waits` whom play waits for between rolls, and `rooms` where typed
+words may show.
 """

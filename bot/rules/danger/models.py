@@ -123,6 +123,7 @@ class Draft(Entity):
 
     KIND = "danger-draft"
     texts: dict[str, Words] = Field(default_factory=dict)
+    room_id: int | None = None  # the private room that it must stay in
 
 
 class Habits(Entity):

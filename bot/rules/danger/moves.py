@@ -6,7 +6,7 @@ A prompt brings its own buttons: those of a roll, and the winner's last word.
 from dataclasses import replace
 
 from bot.rules.danger.agents import death
-from bot.rules.danger.events import passing, settling, turns
+from bot.rules.danger.events import passing, settling, terms, turns
 from bot.rules.danger.mission import overrule
 from bot.rules.danger.models import Chain, Mission
 from bot.rules.danger.sheet import DangerSheet
@@ -16,7 +16,7 @@ from bot.rules.features import characters
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.commands import command
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button
+from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.text import count
 
 _CARD = command("Bring the card down", "danger card")
@@ -46,7 +46,7 @@ def of_agent(game: Game, agent: Agent) -> list[Button]:
     is_outside = not sheet.insertion and not mission.over
     found = [buttons.INSERT] if is_outside and mission.begun else []
     if chain := game.first(Chain):
-        found = [*_challenges(game, chain, agent.id), *found, _CARD]
+        found = [*_buttons(terms.challenge_offer(game, chain, agent.id)), *found, _CARD]
     elif not mission.over:
         found += [buttons.EVENT] if sheet.scores_left() else []
         found += [buttons.BOND] if sheet.bond_points < game.one(DangerSettings).bond_limit else []
@@ -66,9 +66,8 @@ def of_gm(game: Game) -> list[Button]:
     is_briefed = bool(mission.briefing) and not mission.over
     if chain := game.first(Chain):
         found += [
-            *_challenges(game, chain, GM),
-            Button("Settle the roll", overrule.rule_on.of(chain.id, False)),
-            Button("Strike the roll out", overrule.rule_on.of(chain.id, True)),
+            *_buttons(terms.challenge_offer(game, chain, GM)),
+            *_buttons(overrule.rulings(game, chain)),
             _CARD,
         ]
     if not is_briefed:
@@ -88,11 +87,8 @@ def of_gm(game: Game) -> list[Button]:
     return [*found, command("Edit a sheet", "gm set", "agent", "~field", "value")]
 
 
-def _challenges(game: Game, chain: Chain, who: str) -> list[Button]:
-    if chain.spending or turns.obstacle(game, chain, who):
-        return []
-    found = [] if chain.last.signature else [buttons.CHALLENGE]
-    return [*found, buttons.SIGNATURE] if turns.may_sign(game, chain, who) else found
+def _buttons(screen: Notice) -> list[Button]:
+    return [each for each in screen.controls if isinstance(each, Button)]
 
 
 def _successors(game: Game, agent: Agent) -> list[Button]:

@@ -72,7 +72,7 @@ async def test_an_undone_move_opens_the_roll_again_and_tells_the_table(stage, mo
         await let_stand(stage)
     heron.news(stage.table)
     await undo(stage)
-    assert "It is open again: Event 1: Heron" in heron.news(stage.table)
+    assert "It is open again: Event 1: Kestrel" in heron.news(stage.table)
     assert "**Heron: 0**" in board(stage)
     assert "[Keep the dice]" not in heron.reads(stage.table)
     await stage.wait(seconds=50)

@@ -19,7 +19,7 @@ from bot.rules.kernel.authors import entries_in
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.state import ONLY
-from tests.danger.playing import SIGNATURES, board, card, form, mission
+from tests.danger.playing import SIGNATURES, board, card, form, mission, public
 
 PLAYERS = ("Heron", "Kestrel", "Owl", "Wren")
 
@@ -137,7 +137,7 @@ def test_the_clock_waits_for_each_spend_form_once():
         with pytest.raises(Refusal, match="not your roll"):
             table.fill("Owl", shown)
         table.fill("Heron", shown)
-        with pytest.raises(Refusal, match="paid nothing"):
+        with pytest.raises(Refusal, match="nothing was done"):
             table.fill("Heron", shown)
     assert table.chain.last.dice == [4, 1]
     table.open_form("Heron", "Add a die")
@@ -249,3 +249,36 @@ async def test_one_form_and_one_pass_play_a_long_event_through_discord(stage):
     assert owl.pings() == [] and "you always pass" in await owl.do("play")
     await kestrel.do("danger event", score="style", text="Again.", keep=True)
     assert "Any challenge?" in card(stage)
+
+
+async def test_where_everyone_always_passes_an_event_is_above_what_it_causes(stage):
+    heron, kestrel = await mission(stage, "Heron", "Kestrel", goal=1)
+    for person in (heron, kestrel, stage.gm):
+        await person.do("danger pass")
+    stage.load_dice(6, 2)
+    await heron.do("danger event", score="style", text="I bow.", keep=True)
+    await heron.press("Final event")
+    await heron.fill(score=["style"], text="Mine.")
+    titles = [message.embeds[0].title for message in public(stage)][-4:]
+    assert titles == [
+        "Event 1: Heron",
+        "Overdrive: Heron wins",
+        "The final event: Heron",
+        "Mission complete: Ice",
+    ]
+
+
+def test_the_cards_title_names_whoever_must_move():
+    table = Table()
+
+    def title():
+        return next(n.title for n in table.public()[::-1] if n.card == table.chain.card)
+
+    table.event("Heron", 2, keep="yes")
+    assert title() == "Event 1: Kestrel, Owl, Wren and 1 more · any challenge?"
+    table.load_dice(6, 1)
+    table.press("Owl", "Challenge", score="style", text="No.")
+    assert title() == "Event 1: Owl · keep the dice?"
+    table.press("Owl", "Keep the dice")
+    table.press("Heron", "Pass")
+    assert title() == "Event 1: Kestrel and Wren · any challenge?"

@@ -22,7 +22,9 @@ from tests.danger.playing import (
     thread_for,
 )
 
-WINDOW = "Event 1: Heron · any challenge?"
+
+def window(movers):
+    return f"Event 1: {movers} · any challenge?"
 
 
 def heard(stage):
@@ -47,7 +49,9 @@ async def test_a_window_calls_each_challenger_once_and_its_note_goes_with_it(sta
     await event(stage, heron, 2, keep=False)
     assert heard(stage) == {}
     await heron.press("Keep the dice")
-    assert heard(stage) == {name: [WINDOW] for name in ("gm", "kestrel", "owl")}
+    assert heard(stage) == {
+        name: [window("Kestrel, Owl and the GM")] for name in ("gm", "kestrel", "owl")
+    }
     note = kestrel.find("Play waits for you")
     await kestrel.press("Pass", note)
     await owl.press("Pass", note)
@@ -63,7 +67,7 @@ async def test_a_challenge_calls_whoever_can_answer_it(stage, team):
     await event(stage, heron, 2)
     heard(stage)
     await challenge(stage, kestrel, 6, 1)
-    assert heard(stage) == {"heron": [WINDOW]}  # a six costs what Owl and the GM lack
+    assert heard(stage) == {"heron": [window("Heron")]}  # a six costs what Owl and the GM lack
     assert "Kestrel rolled `6`⭐ `1`" in await stage.gm.do("gm desk")
 
 
@@ -92,7 +96,7 @@ async def test_by_post_the_silent_are_reminded_half_way(stage, team):
     await kestrel.press("Pass")
     heard(stage)
     await stage.wait(hours=7)
-    assert heard(stage) == {"owl": [f"Reminder: {WINDOW}"]}
+    assert heard(stage) == {"owl": [f"Reminder: {window('Owl')}"]}
     await stage.wait(hours=4, minutes=59)
     await kestrel.press("Challenge")
     await stage.wait(minutes=29)
@@ -182,7 +186,7 @@ async def test_an_away_player_holds_up_no_window_but_may_still_challenge(stage, 
     await stage.gm.press("By post")
     await owl.do("away")
     await event(stage, heron, 6)
-    assert heard(stage) == {"kestrel": [WINDOW]}
+    assert heard(stage) == {"kestrel": [window("Kestrel")]}
     await kestrel.press("Pass")
     assert "Heron's event stands" in card(stage)
 

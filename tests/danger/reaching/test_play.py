@@ -2,6 +2,9 @@
 
 import re
 
+import pytest
+
+from bot.demo.person import text_of
 from bot.rules.danger.ruleset import RULESET
 from tests.danger.playing import SIGNATURES, build, card, edit, event, mission, spend
 
@@ -145,3 +148,23 @@ async def test_with_two_waits_play_turns_from_one_to_the_other(stage):
     await heron.press("Keep the dice")
     assert "2 things wait" in await kestrel.do("play")
     assert "Tell how your agent" in await kestrel.choose("Turn to another", "danger-insert-1")
+
+
+@pytest.mark.parametrize("in_dms", [True, False])
+async def test_one_screen_of_play_spends_twice_and_keeps(stage, in_dms):
+    heron, _ = await mission(stage, "Heron", "Kestrel")
+    heron.room = heron.dms if in_dms else stage.table
+    await event(stage, heron, 2, keep=False)
+    await heron.do("play")
+    screen = heron.last.response.message.id
+
+    def now():
+        return next(message for message in heron.messages() if message.id == screen)
+
+    for die in (3, 6):
+        stage.load_dice(die)
+        await heron.press("Add a die", now())
+        await heron.fill()
+        assert f"`{die}`" in text_of(now())
+    await heron.press("Keep the dice", now())
+    assert "Any challenge?" in card(stage) and "[Keep the dice]" not in text_of(now())

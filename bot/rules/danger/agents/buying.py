@@ -1,9 +1,12 @@
 """Buying a score point back with mission points."""
 
+from dataclasses import replace
+
 from bot.rules.danger.models import Chain, Mission
 from bot.rules.danger.sheet import MOST_POINTS, own_sheet, read_score
 from bot.rules.danger.tables import DangerTables
 from bot.rules.danger.views import buttons, scoreboard
+from bot.rules.kernel import shown
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
@@ -13,7 +16,7 @@ from bot.rules.kernel.text import count
 
 
 @button(buttons.BUY)
-def buy(game: Game, typed: str, points_before: int | None = None) -> Notice:
+def buy(game: Game, typed: str) -> Notice:
     if game.actor_id == GM:
         raise Refusal("The GM has no scores, and cannot spend mission points.")
     sheet, score, cost = own_sheet(game), read_score(typed), DangerTables.of(game).buy_back_cost
@@ -21,8 +24,8 @@ def buy(game: Game, typed: str, points_before: int | None = None) -> Notice:
         raise Refusal("The mission is over. Your scores refill at the next briefing.")
     if game.first(Chain):
         raise Refusal("Mission points cannot be spent during an event. Wait until it is settled.")
-    if points_before not in (None, sheet.mission_points):  # a double tap must not buy two
-        raise Refusal("Your mission points have changed since that offer. `/play` has a new one.")
+    offers = scoreboard.purchases(game, sheet)
+    shown.check(game, replace(scoreboard.funds(game, sheet), controls=offers))
     if not sheet.restore(score):
         raise Refusal(f"Your {score.title()} is already at its maximum of {sheet.top(score)}.")
     if sheet.mission_points < cost:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
+from bot.rules.danger import rooms
 from bot.rules.danger.agents import bonds, death
 from bot.rules.danger.events import turns
 from bot.rules.danger.models import Mission
@@ -43,7 +44,7 @@ def create(game: Game, given: Mapping[str, str]) -> Form | Notice:
         return death.ask_successor(game)
     _check_may_build(game)
     if all(given.values()) and given:
-        return _build(game, given)
+        return _introduce(game, given)
     tables, known = DangerTables.of(game), agencies(game)
     team = f"Your team. So far: {series(known[:4])}." if known else "Your team, or one of your own."
     sharing = f"Share {tables.points} points, at least {tables.lowest_score} each: {_even(tables)}"
@@ -54,12 +55,13 @@ def create(game: Game, given: Mapping[str, str]) -> Form | Notice:
             Question(
                 score,
                 f"{score.title()} Signature",
-                f"A move, phrase or fact that is yours alone, like “{_EXAMPLES[score]}”.",
+                f"A move, phrase or fact of your own, like “{_EXAMPLES[score]}”.",
                 limit=LONGEST_SIGNATURE,
             )
             for score in SCORES
         ),
     ]
+    questions[1:] = [rooms.saying_where(game, game.campaign.table_id, q) for q in questions[1:]]
     before = _as_answers(game.one(DangerSheet, game.me.id))
     filled_in = [
         replace(each, default=given.get(each.key) or before[each.key]) for each in questions
@@ -75,7 +77,7 @@ def ask_sheet(game: Game) -> Form | Notice:
 @button("danger.built")
 def _built(game: Game) -> Notice:
     _check_may_build(game)
-    return _build(game, {key: game.filled.text(key) for key in ("agency", "scores", *SCORES)})
+    return _introduce(game, {key: game.filled.text(key) for key in ("agency", "scores", *SCORES)})
 
 
 def ready_npc(game: Game, npc: Agent, agency: str) -> str:
@@ -111,6 +113,11 @@ def read_scores(typed: str, tables: DangerTables) -> Maximums:
 def _as_answers(sheet: DangerSheet) -> dict[str, str]:
     scores = " ".join(str(sheet.top(score)) for score in SCORES) if sheet.agency else ""
     return {"agency": sheet.agency, "scores": scores, **{s: sheet.signature(s) for s in SCORES}}
+
+
+def _introduce(game: Game, given: Mapping[str, str]) -> Notice:
+    rooms.post_in(game, game.campaign.table_id)
+    return _build(game, given)
 
 
 def _build(game: Game, given: Mapping[str, str]) -> Notice:

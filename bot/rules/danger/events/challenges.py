@@ -1,13 +1,17 @@
 """Challenging the standing event or Bond. The first form to arrive gets it."""
 
+from dataclasses import replace
+
+from bot.rules.danger import rooms
 from bot.rules.danger.agents import bonds
 from bot.rules.danger.agents.signatures import signatures_ready, why_no_signature
-from bot.rules.danger.events import declaring, dice, turns
+from bot.rules.danger.events import declaring, dice, terms, turns
 from bot.rules.danger.mission import insertions
 from bot.rules.danger.models import LONGEST_NARRATION, Chain, Draft, Link, Spend
 from bot.rules.danger.sheet import SCORES, Character, DangerSheet, own_sheet, read_score, turn_to
-from bot.rules.danger.views import buttons, scoreboard
+from bot.rules.danger.views import buttons, card, scoreboard
 from bot.rules.features import characters
+from bot.rules.kernel import shown
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
@@ -21,18 +25,19 @@ def ask(game: Game, signature: bool) -> Form:
     chain = turns.open_chain(game)
 
     def can(sheet: DangerSheet) -> bool:
-        is_free_to = bool(sheet.agency) and not turns.obstacle(game, chain, sheet.id)
-        return is_free_to and (not signature or turns.may_sign(game, chain, sheet.id))
+        is_free_to = bool(sheet.agency) and not terms.obstacle(game, chain, sheet.id)
+        return is_free_to and (not signature or terms.may_sign(game, chain, sheet.id))
 
     turn_to(game, can)
     who = game.actor_id
+    shown.check(game, terms.challenge_offer(game, chain, who))
     if chain.spending:
         raise Refusal(f"{game.name_of(chain.last.who)} may still spend. Challenges come after.")
     _check_may_challenge(game, chain)
     if signature and chain.bond:
         raise Refusal("A Signature belongs to a score, and a Bond is rolled without one.")
     kept = _kept(game)
-    cost = turns.price(game, chain, who)
+    cost = terms.price(game, chain, who)
     if chain.bond:
         hint = f"Anything but “{chain.last.bond_type}”."
         basis = declaring.type_question("What type instead?", hint, kept.get("type", ""))
@@ -45,25 +50,28 @@ def ask(game: Game, signature: bool) -> Form:
     questions = [
         *insertions.insertion_questions(game, kept.get("insertion", "")),
         basis,
-        narration,
+        rooms.saying_where(game, chain.channel_id, narration),
         *([_payment_question(game, chain)] if cost else []),
         *declaring.keep_questions(game),
     ]
     turns.hold_for(game, chain, who)
     title = f"Challenge {game.name_of(chain.last.who)}"
-    return Form(title, questions, _submitted.of(chain.id, len(chain.links), cost))
+    send = _submitted.of(chain.id, len(chain.links), chain.channel_id)
+    return Form(title, questions, shown.bind(send, _as_offered(game, chain)))
 
 
 @button("danger.challenged")
-def _submitted(game: Game, chain_id: str, links: int, quoted: int) -> Notice | None:
+def _submitted(game: Game, chain_id: str, links: int, room: int) -> Notice | None:
     chain, filled = game.get(Chain, chain_id), game.filled
     if chain is None or chain.spending or len(chain.links) != links:
-        return _too_late(game, chain, links)
+        return _too_late(game, chain, links, room)
+    if game.seen != shown.stamp(_as_offered(game, chain)):
+        return _too_late(game, chain, links, room)
     _check_may_challenge(game, chain)
-    cost = turns.price(game, chain, game.actor_id)
-    if cost > quoted:
-        raise Refusal("That challenge now costs a score point. Press **Challenge** again.")
-    kept = _kept(game)
+    (rooms.post_bond_in if chain.bond else rooms.post_in)(game, chain.channel_id)
+    cost, draft = terms.price(game, chain, game.actor_id), _draft(game)
+    # A private draft is signed afresh, or the debrief would withhold it wherever it was posted.
+    kept = draft.texts if draft and not draft.room_id else {}
     insertions.insert_if_needed(game, kept.get("insertion", ""))
     if chain.bond:
         link = _other_type(game, chain, chain.bond, kept)
@@ -76,7 +84,7 @@ def _submitted(game: Game, chain_id: str, links: int, quoted: int) -> Notice | N
         score = read_score(filled.text("pay") or link.score or "")
         own_sheet(game).lower(score)
         link.spends.append(Spend(deed="challenge", score=score))
-    if draft := game.get(Draft, link.who):
+    if draft:
         game.remove(draft)
     declaring.note_keeping(game)
     sides = game.all(Agent, lambda agent: agent.id in (link.who, chain.last.who))
@@ -85,15 +93,26 @@ def _submitted(game: Game, chain_id: str, links: int, quoted: int) -> Notice | N
     return turns.answer_if_away(game, chain)
 
 
-def _kept(game: Game) -> dict[str, str]:
+def _as_offered(game: Game, chain: Chain) -> Notice:
+    """What their form shows: the roll, its price to them, and whether it can kill."""
+    cost = terms.price(game, chain, game.actor_id)
+    is_deadly = declaring.is_deadly(game, dice.challenge_pool(len(chain.last.dice)), cost)
+    return card.bare(game, chain, f"{cost} {is_deadly}")
+
+
+def _draft(game: Game) -> Draft | None:
     draft = game.get(Draft, game.actor_id)
-    return draft.texts if draft else {}
+    return draft if draft and draft.room_id in (None, game.cause.channel_id) else None
+
+
+def _kept(game: Game) -> dict[str, str]:
+    return draft.texts if (draft := _draft(game)) else {}
 
 
 def _check_may_challenge(game: Game, chain: Chain) -> None:
     if game.actor_id != GM:
         own_sheet(game)
-    if reason := turns.obstacle(game, chain, game.actor_id):
+    if reason := terms.obstacle(game, chain, game.actor_id):
         raise Refusal(reason)
 
 
@@ -126,18 +145,25 @@ def _other_type(game: Game, chain: Chain, other: Character, kept: dict[str, str]
     return Link(who=game.actor_id, text=text, bond_type=bond_type)
 
 
-def _too_late(game: Game, chain: Chain | None, links: int) -> Notice:
+def _too_late(game: Game, chain: Chain | None, links: int, room: int) -> Notice:
     """Each challenge's form is a new one, so the text is stored, to fill in their next."""
-    kept, texts = _kept(game), {"score": game.filled.text("score")}
+    private = rooms.private_here(game) or (room if rooms.is_inside(game, room) else None)
+    sign = game.confide if private else game.sign
+    kept, texts = {} if private else _kept(game), {"score": game.filled.text("score")}
     for key in ("type", "text", "insertion"):
-        texts[key] = game.sign(game.filled.text(key)[:LONGEST_NARRATION], kept.get(key, ""))
-    game.add(Draft(id=game.actor_id, texts=texts))
-    cause = "That roll was settled while you wrote."
+        texts[key] = sign(game.filled.text(key)[:LONGEST_NARRATION], kept.get(key, ""))
+    game.add(Draft(id=game.actor_id, texts=texts, room_id=private))
+    cause = f"That roll {'or its price changed' if chain else 'was settled'} while you wrote."
     if chain and len(chain.links) > links:
         cause = f"{scoreboard.subject(game, chain.links[links].who)} challenged first."
-    return Notice(
-        f"{cause} You paid nothing, and your text is kept: it will be in the form the next "
-        f"time you challenge.\n{quote(texts['text'])}",
-        title="Too late",
-        controls=[buttons.CHALLENGE] if chain else [],
+    text = (
+        f"{cause} You paid nothing, and your text is kept: it will be in the form the next time "
+        f"you challenge in this mission{f', from <#{private}>' if private else ''}.\n"
+        f"{quote(texts['text'])}"
     )
+    if chain is None:
+        return Notice(text, "Too late")
+    now = terms.challenge_offer(game, chain, game.actor_id)
+    # A roller who is still spending will change the dice, so no button can be bound to them yet.
+    controls = [buttons.CHALLENGE] if chain.spending else now.controls
+    return replace(now, title="Too late", text=f"{text}\n\n{now.text}", controls=controls)

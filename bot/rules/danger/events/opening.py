@@ -2,16 +2,17 @@
 
 from hashlib import sha256
 
+from bot.rules.danger import rooms
 from bot.rules.danger.agents import bonds
 from bot.rules.danger.agents.signatures import signatures_ready
-from bot.rules.danger.events import declaring, turns
+from bot.rules.danger.events import declaring, dice, turns
 from bot.rules.danger.mission import briefings, insertions
 from bot.rules.danger.models import Chain, Link, Mission
 from bot.rules.danger.sheet import SCORES, Character, DangerSheet, own_sheet, read_score, turn_to
 from bot.rules.danger.tables import DangerSettings, DangerTables
-from bot.rules.danger.views import buttons, card
+from bot.rules.danger.views import buttons, card, scoreboard
 from bot.rules.features.roster import LONGEST_CODENAME
-from bot.rules.kernel import prompts
+from bot.rules.kernel import prompts, shown
 from bot.rules.kernel.authors import entries_in
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM
@@ -51,12 +52,11 @@ def event(
     questions = [
         *insertion,
         declaring.score_question(game, usable, signed, basis),
-        declaring.with_warning(
-            game, declaring.narration("What happens?", hint, text or ""), _pool(game)
-        ),
+        _narration(game, hint, text or ""),
         *declaring.keep_questions(game),
     ]
-    return Form("The final event" if final else "A new event", questions, _declared.of(final))
+    send = shown.bind(_declared.of(final), _stakes(game))
+    return Form("The final event" if final else "A new event", questions, send)
 
 
 @button(buttons.EVENT.call)
@@ -74,6 +74,7 @@ def ask_final(game: Game) -> Form | Notice:
 @button("danger.declared")
 def _declared(game: Game, final: bool) -> Notice:
     _check_may_open(game, final)
+    shown.check(game, _stakes(game))
     insertions.insert_if_needed(game)
     declaring.note_keeping(game)
     return _open_event(game, game.filled.text("score"), game.filled.text("text"), final)
@@ -90,7 +91,6 @@ def bond(game: Game, target: str | None, kind: str | None, outcome: str | None) 
     options = [Option(_menu_value(name), name) for name in names]
     known = [Question("known", "With whom?", required=False, options=options)] if names else []
     ideas = series(DangerTables.of(game).bond_types[:4], "or")
-    narration = declaring.narration("What happens?", "The outcome that you want.", outcome or "")
     questions = [
         *insertion,
         *known,
@@ -103,10 +103,12 @@ def bond(game: Game, target: str | None, kind: str | None, outcome: str | None) 
             limit=LONGEST_CODENAME,
         ),
         declaring.type_question("What are they to you?", ideas and f"Such as {ideas}.", kind or ""),
-        declaring.with_warning(game, narration, _pool(game)),
+        _narration(game, "The outcome that you want.", outcome or ""),
         *declaring.keep_questions(game),  # the one to go, if the form is full
     ]
-    return Form("A new Bond", questions[:_MOST_QUESTIONS], _proposed.of())
+    return Form(
+        "A new Bond", questions[:_MOST_QUESTIONS], shown.bind(_proposed.of(), _stakes(game))
+    )
 
 
 @button(buttons.BOND.call)
@@ -118,6 +120,7 @@ def ask_bond(game: Game) -> Form | Notice:
 @button("danger.proposed")
 def _proposed(game: Game) -> Notice:
     _check_may_bond(game)
+    shown.check(game, _stakes(game))
     insertions.insert_if_needed(game)
     declaring.note_keeping(game)
     known, new = _picked_name(game), game.filled.text("target")
@@ -125,6 +128,18 @@ def _proposed(game: Game) -> Notice:
         raise Refusal("A Bond is with one character: pick a name or type one, but not both.")
     other = bonds.character(game, new) if new else bonds.character(game, known, was=known)
     return _open_bond(game, other, game.filled.text("type"), game.filled.text("text"))
+
+
+def _narration(game: Game, hint: str, default: str) -> Question:
+    asked = declaring.narration("What happens?", hint, default)
+    return rooms.saying_where(game, game.table_id, declaring.with_warning(game, asked, _pool(game)))
+
+
+def _stakes(game: Game) -> Notice:
+    """What an opening's form is bound to. Others' events may come and go while it is written."""
+    risk = " ☠️ **A complication kills you.**" if declaring.is_deadly(game, _pool(game)) else ""
+    text = f"An opening rolls {dice.pool_of(_pool(game))}.{risk}"
+    return Notice(text, f"Mission {game.one(Mission).number}", controls=scoreboard.next_moves(game))
 
 
 def _menu_value(name: str) -> str:
@@ -143,6 +158,7 @@ def _picked_name(game: Game) -> str:
 def _open_event(game: Game, basis: str, text: str, final: bool) -> Notice:
     # A winner with nothing left must still be able to end the game.
     link = declaring.declare(game, basis, text, zero_will_do=final)
+    rooms.post_in(game, game.table_id)
     game.one(Mission).events += 1
     return _start(game, link, final=final)
 
@@ -152,6 +168,7 @@ def _open_bond(game: Game, other: Character, kind: str, outcome: str) -> Notice:
     bonds.check_may_form(game, sheet, other)
     bond_type = bonds.read_type(game, sheet, other, kind)
     text = game.sign(declaring.read_narration(outcome))
+    rooms.post_bond_in(game, game.table_id)
     return _start(game, Link(who=sheet.id, text=text, bond_type=bond_type), other)
 
 

@@ -19,6 +19,7 @@ def is_fatal(game: Game, link: Link) -> bool:
 
 def settle(game: Game, chain: Chain) -> None:
     game.remove(chain)
+    earlier = list(game.outgoing)
     held, opener = standing(chain.links), chain.links[0].who
     beat = Beat(kind="event", who=opener, links=chain.links, bond=chain.bond)
     if held is None:
@@ -47,6 +48,9 @@ def settle(game: Game, chain: Chain) -> None:
     else:
         overdrive.review(game)
     _last_look(game, chain, "\n".join([*lines, scoreboard.progress(game)]))
+    # The card is drawn last, but where nobody was waited for it is new, and goes above its results.
+    look = game.outgoing.pop()
+    game.outgoing.insert(sum(out in earlier for out in game.outgoing), look)
 
 
 def strike(game: Game, chain: Chain) -> None:

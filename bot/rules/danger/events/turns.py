@@ -1,25 +1,27 @@
 """Whose move it is after a roll: first the roller's, to spend, then the others', to challenge."""
 
+from dataclasses import replace
 from datetime import timedelta
 
-from bot.rules.danger.agents.signatures import signatures_ready, why_no_signature
-from bot.rules.danger.events import dice, settling, spending
+from bot.rules.danger import rooms
+from bot.rules.danger.events import dice, settling, spending, terms
 from bot.rules.danger.mission import overdrive
-from bot.rules.danger.models import MOST_LINKS, Chain, Habits, Link, Mission
-from bot.rules.danger.sheet import DangerSheet, built_agents, glance, in_play
+from bot.rules.danger.models import Chain, Habits, Link
+from bot.rules.danger.sheet import DangerSheet, built_agents, in_play
 from bot.rules.danger.tables import DangerSettings
-from bot.rules.danger.views import buttons, card, scoreboard
-from bot.rules.kernel import prompts
+from bot.rules.danger.views import bond_list, buttons, card, scoreboard
+from bot.rules.kernel import prompts, shown
 from bot.rules.kernel.calls import Call, button, step
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Form, Notice
+from bot.rules.kernel.notices import Button, Form, Notice
 from bot.rules.kernel.prompts import Choice, Prompt
 from bot.rules.kernel.reading import span
 from bot.rules.kernel.text import series
 
 _MOST_NAMED = 8
+_MOST_IN_TITLE = 3
 
 
 def open_chain(game: Game) -> Chain:
@@ -40,9 +42,8 @@ def roll(game: Game, chain: Chain, link: Link, pool: int) -> None:
 
 def your_roll(game: Game, chain: Chain) -> Notice:
     """Far from the card, it brings the card's buttons along."""
-    prompt = _prompt(game, chain) if chain.spending else None
-    advice = "Keep the dice or spend on them, on the card" if prompt else "The card is"
-    controls = prompts.buttons(prompt) if prompt and not _is_at_card(game, chain) else []
+    advice = "Keep the dice or spend on them, on the card" if chain.spending else "The card is"
+    controls = [] if _is_at_card(game, chain) else _own_buttons(game, chain)
     return Notice(
         f"🎲 {card.roll(chain.last)}\n{advice} in {chain.place(game)}.", controls=controls
     )
@@ -50,40 +51,7 @@ def your_roll(game: Game, chain: Chain) -> Notice:
 
 def answer_if_away(game: Game, chain: Chain) -> Notice | None:
     """Beside the card, an answer would only push it off a phone's screen."""
-    return None if _is_at_card(game, chain) else your_roll(game, chain)
-
-
-def price(game: Game, chain: Chain, who: str) -> int:
-    """In score points, to challenge the standing roll."""
-    mission = game.one(Mission)
-    if mission.privileged(who):
-        return 0
-    return int(bool(chain.last.sixes) or mission.privileged(chain.last.who))
-
-
-def obstacle(game: Game, chain: Chain, who: str) -> str:
-    """Why they cannot challenge the standing roll, if they cannot."""
-    if who == chain.last.who:
-        return "You cannot challenge your own roll."
-    if len(chain.links) >= MOST_LINKS:
-        return f"A chain ends after {MOST_LINKS} rolls."
-    if who == GM:
-        if chain.last.signature:
-            return "Only a Signature can challenge a Signature, and the GM has none."
-        return "That costs a score point, and the GM has none." if price(game, chain, GM) else ""
-    sheet, cost = game.one(DangerSheet, who), price(game, chain, who)
-    if chain.last.signature and (reason := why_no_signature(game, sheet)):
-        return f"Only a Signature can challenge a Signature. {reason}"
-    if cost and not sheet.scores_left():
-        return "That costs a score point, and all your scores are at zero."
-    return why_no_signature(game, sheet, paid=bool(cost)) if chain.last.signature else ""
-
-
-def may_sign(game: Game, chain: Chain, who: str) -> bool:
-    """Whether they have a Signature with which to challenge."""
-    if who == GM or chain.bond:
-        return False
-    return bool(signatures_ready(game, glance(game, who), paid=bool(price(game, chain, who))))
+    return None if _is_at_card(game, chain) else replace(your_roll(game, chain), in_place=True)
 
 
 def hold_for(game: Game, chain: Chain, who: str) -> None:
@@ -111,13 +79,26 @@ def carry_on(game: Game, chain: Chain) -> None:
     notice, choices, on_timeout = (
         _spending_turn(game, chain) if chain.spending else _challenge_turn(game, chain, awaited)
     )
-    if prompt := _prompt(game, chain):
-        prompt.who, prompt.notice, prompt.choices = awaited, notice, choices
-        prompt.refusals = _refusals(game, chain)
-        prompts.redraw(game, prompt)
-        return
+    prompt = _prompt(game, chain) or _ask(game, chain, awaited, notice, choices, on_timeout)
+    prompt.who, prompt.notice, prompt.choices = awaited, notice, choices
+    prompt.refusals = _refusals(game, chain)
+    # Play waits for those outside a private room too, and they must not be shown its card.
+    prompt.aside = (
+        card.bare(game, chain, _stakes(game, chain)) if chain.spending else terms.offer(game, chain)
+    )
+    prompts.redraw(game, prompt)
+
+
+def _ask(
+    game: Game,
+    chain: Chain,
+    awaited: list[str],
+    notice: Notice,
+    choices: list[Choice],
+    on_timeout: Call,
+) -> Prompt:
     settings = game.one(DangerSettings)
-    prompt = prompts.ask(
+    return prompts.ask(
         game,
         awaited,
         notice,
@@ -134,7 +115,6 @@ def carry_on(game: Game, chain: Chain) -> None:
         if_away=span(settings.writing_time) if chain.spending else timedelta(),
         in_reply=chain.spending,
     )
-    prompt.refusals = _refusals(game, chain)
 
 
 def review(game: Game) -> None:
@@ -183,17 +163,20 @@ def _ask_spend(game: Game, deed: str) -> Form:
     if _is_short_of_time(game, prompt):
         hold_for(game, chain, chain.last.who)
     questions = spending.questions(game, chain.last, chosen)
-    return Form(spending.LABELS[chosen], questions, _spent.of(prompt.id, deed))
+    send = shown.bind(_spent.of(chain.id, deed), _purses(game, chain))
+    return Form(spending.LABELS[chosen], questions, send)
 
 
 @button("danger.spent")
-def _spent(game: Game, prompt_id: str, deed: str) -> Notice | None:
-    prompt = game.get(Prompt, prompt_id)
-    if prompt is None:
-        raise Refusal("Those dice were kept or changed while you chose. You paid nothing.")
-    chain = open_chain(game)
-    if not chain.spending or game.actor_id != chain.last.who:
+def _spent(game: Game, chain_id: str, deed: str) -> Notice | None:
+    chain = game.get(Chain, chain_id)
+    if chain is None or not chain.spending:
+        raise Refusal("Those dice were kept while you chose. You paid nothing.")
+    if game.actor_id != chain.last.who:
         raise Refusal("That is not your roll.")
+    shown.check(game, replace(_purses(game, chain), controls=_own_buttons(game, chain)))
+    if game.filled.text("aside"):
+        rooms.post_in(game, chain.channel_id)
     return _spend(game, deed)
 
 
@@ -211,7 +194,7 @@ def _pass(game: Game) -> Notice | None:
     chain.passed += passers(game)
     game.skip_log()
     carry_on(game, chain)
-    return None if _is_at_card(game, chain) else Notice("You let it stand.")
+    return None if _is_at_card(game, chain) else Notice("You let it stand.", in_place=True)
 
 
 @step("danger.unchallenged")
@@ -229,6 +212,11 @@ def strike(game: Game) -> Notice:
 
 def _prompt(game: Game, chain: Chain) -> Prompt | None:
     return next(iter(prompts.about(game, chain)), None)
+
+
+def _own_buttons(game: Game, chain: Chain) -> list[Button]:
+    prompt = _prompt(game, chain)
+    return prompts.buttons(prompt) if prompt and chain.spending else []
 
 
 def _is_short_of_time(game: Game, prompt: Prompt) -> bool:
@@ -250,37 +238,39 @@ def _new_turn(game: Game, chain: Chain) -> None:
 
 
 def _spending_turn(game: Game, chain: Chain) -> tuple[Notice, list[Choice], Call]:
-    link, name = chain.last, game.name_of(chain.last.who)
-    sheet = game.one(DangerSheet, link.who)
-    status = f"**{name}** may spend points on this roll, or keep it."
-    if settling.is_fatal(game, link):
-        status += f" ☠️ **If it stays a complication, {name} dies.**"
-    status += f"\n{scoreboard.scores_line(sheet)} · Bonds {sheet.bond_points}"
     choices = [Choice("Keep the dice", _keep.of(), "success")] + [
         Choice(spending.LABELS[deed], _ask_spend.of(deed), closes=False)
-        for deed in spending.deeds(game, link)
+        for deed in spending.deeds(game, chain.last)
     ]
-    return card.draw(game, chain, status, call="keep the dice?"), choices, _keep.of()
+    heading = card.calling(game, chain, game.name_of(chain.last.who), "keep the dice?")
+    return card.draw(game, chain, _stakes(game, chain), heading=heading), choices, _keep.of()
+
+
+def _stakes(game: Game, chain: Chain) -> str:
+    name, sheet = game.name_of(chain.last.who), game.one(DangerSheet, chain.last.who)
+    status = f"**{name}** may spend points on this roll, or keep it."
+    if settling.is_fatal(game, chain.last):
+        status += f" ☠️ **If it stays a complication, {name} dies.**"
+    return f"{status}\n{scoreboard.scores_line(sheet)} · Bonds {sheet.bond_points}"
+
+
+def _purses(game: Game, chain: Chain) -> Notice:
+    """What a spend's form shows. It knows a Bond by its place among these."""
+    bonds = [bond_list.line(game, bond) for bond in game.one(DangerSheet, chain.last.who).bonds]
+    return card.bare(game, chain, "\n".join([_stakes(game, chain), *bonds]))
 
 
 def _challenge_turn(
     game: Game, chain: Chain, awaited: list[str]
 ) -> tuple[Notice, list[Choice], Call]:
-    mission = game.one(Mission)
-    cost = "costs a score point" if price(game, chain, GM) else "is free"
-    if chain.last.sixes and chain.last.who != mission.winner and mission.privileged(mission.winner):
-        cost += f" (free for {game.name_of(mission.winner)})"
-    pool = dice.pool_of(dice.challenge_pool(len(chain.last.dice)))
-    needs = "needs a Signature, " if chain.last.signature else ""
-    lines = [f"**Any challenge?** It {needs}{cost} and rolls {pool}."]
-    lines.append(f"Waiting for {_names(game, awaited)}.")
+    lines = [terms.summary(game, chain), f"Waiting for {_names(game, awaited)}."]
     if writing := [who for who in chain.writing if seat_of(game, who) in awaited]:
         lines.append(f"✍️ Writing one: {_names(game, writing)}.")
-    controls = [] if chain.last.signature else [buttons.CHALLENGE]
-    if any(may_sign(game, chain, who) for who in _challengers(game, chain)):
-        controls.append(buttons.SIGNATURE)
-    controls.append(buttons.ALWAYS_PASS)
-    notice = card.draw(game, chain, "\n".join(lines), controls, call="any challenge?")
+    can_sign = any(terms.may_sign(game, chain, who) for who in _challengers(game, chain))
+    offered = terms.offer(game, chain, *terms.challenge_buttons(chain, can_sign))
+    heading = card.calling(game, chain, _names(game, awaited, _MOST_IN_TITLE), "any challenge?")
+    notice = card.draw(game, chain, "\n".join(lines), heading=heading)
+    notice = replace(notice, controls=[*offered.controls, buttons.ALWAYS_PASS])
     return notice, [Choice("Pass", _pass.of(), closes=False)], _unchallenged.of()
 
 
@@ -288,7 +278,7 @@ def _challengers(game: Game, chain: Chain) -> list[str]:
     if not chain.last.clean:
         return []
     everyone = [*(agent.id for agent, _ in built_agents(game) if agent.in_play), GM]
-    return [who for who in everyone if not obstacle(game, chain, who)]
+    return [who for who in everyone if not terms.obstacle(game, chain, who)]
 
 
 def _awaited(game: Game, chain: Chain) -> list[str]:
@@ -305,7 +295,7 @@ def _refusals(game: Game, chain: Chain) -> dict[str, str]:
     if chain.spending:
         return {}
     everyone = [*(agent.id for agent, _ in built_agents(game)), GM]
-    reasons = {who: obstacle(game, chain, who) for who in everyone}
+    reasons = {who: terms.obstacle(game, chain, who) for who in everyone}
     return {
         who: f"You need not pass. {reason}" if reason else "You have passed."
         for who, reason in reasons.items()
@@ -323,7 +313,7 @@ def passers(game: Game) -> list[str]:
     return own or [seat_of(game, game.actor_id)]
 
 
-def _names(game: Game, people: list[str]) -> str:
-    names = [game.name_of(who) for who in people[:_MOST_NAMED]]
+def _names(game: Game, people: list[str], most: int = _MOST_NAMED) -> str:
+    names = [game.name_of(who) for who in people[:most]]
     more = len(people) - len(names)
     return series([*names, f"{more} more"] if more else names)

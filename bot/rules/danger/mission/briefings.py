@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
+from bot.rules.danger import rooms
 from bot.rules.danger.agents import death
+from bot.rules.danger.agents.signatures import points_needed
 from bot.rules.danger.events import turns
 from bot.rules.danger.mission import overdrive
 from bot.rules.danger.mission.points import total
@@ -10,12 +12,14 @@ from bot.rules.danger.models import Draft, Mission
 from bot.rules.danger.sheet import DangerSheet, in_play
 from bot.rules.danger.tables import HIGHEST_GOAL, LONGEST_BRIEFING, LONGEST_TITLE, DangerTables
 from bot.rules.danger.views import briefing_card, buttons
+from bot.rules.kernel import shown
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Form, Notice, Question
 from bot.rules.kernel.reading import fold, written
+from bot.rules.kernel.text import plain, quote
 
 
 def under_way(game: Game) -> Mission:
@@ -23,13 +27,6 @@ def under_way(game: Game) -> Mission:
     if mission.over:
         raise Refusal("The mission is over. The GM briefs the next with `/danger mission`.")
     return mission
-
-
-def check_current(game: Game, number: int | None) -> None:
-    """A form is for the mission that was under way, or about to be briefed, when it opened."""
-    mission = game.one(Mission)
-    if number not in (None, mission.number + mission.over):
-        raise Refusal(f"That was for mission {number}, and play has moved on. Nothing changed.")
 
 
 @button(buttons.BRIEF.call)
@@ -87,18 +84,28 @@ def brief(
         ),
     ]
     heading = "Edit the mission" if known.briefing else "A new mission"
-    return Form(heading, questions, _briefed.of(current.number + current.over))
+    return Form(heading, questions, shown.bind(_briefed.of(), _as_briefed(game)))
 
 
 @button("danger.briefed")
-def _briefed(game: Game, number: int | None = None) -> Notice:
+def _briefed(game: Game) -> Notice:
     game.require_gm("brief a mission")
-    check_current(game, number)
+    shown.check(game, _as_briefed(game))
     filled = game.filled
     goal = filled.number("goal", "The goal")
     named = filled.text("signatures")
     signatures = filled.number("signatures", "The figure for Signatures") if named else None
     return _post(game, filled.text("title"), filled.text("briefing"), goal, signatures)
+
+
+def _as_briefed(game: Game) -> Notice:
+    """What the form would replace."""
+    mission = game.one(Mission)
+    if mission.over:
+        return Notice(title=f"Mission {mission.number} is over", controls=[buttons.BRIEF])
+    terms = f"The goal is {mission.target(game)}, and Signatures unlock at {points_needed(game)}."
+    title = f"Mission {mission.number} {plain(mission.title)}".strip()
+    return Notice(f"{quote(mission.briefing)}\n\n{terms}".strip(), title, controls=[buttons.BRIEF])
 
 
 def _post(
@@ -108,6 +115,7 @@ def _post(
         raise Refusal(f"The goal is from 1 to {HIGHEST_GOAL:,} mission points.")
     if signatures is not None and not 0 <= signatures <= HIGHEST_GOAL:
         raise Refusal(f"Signatures unlock at 0 to {HIGHEST_GOAL:,} mission points.")
+    rooms.post_in(game, game.campaign.table_id)
     mission = _next_mission(game) if game.one(Mission).over else game.one(Mission)
     before = mission.target(game)
     starters = DangerTables.of(game).missions

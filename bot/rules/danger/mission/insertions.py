@@ -1,5 +1,6 @@
 """How each agent gets into the mission."""
 
+from bot.rules.danger import rooms
 from bot.rules.danger.mission.briefings import under_way
 from bot.rules.danger.models import Beat, remember
 from bot.rules.danger.sheet import LONGEST_INSERTION, DangerSheet, own_sheet, turn_to
@@ -34,6 +35,7 @@ def insert(game: Game, typed: str, was: str = "") -> Notice:
     words = sum(bool(fold(word)) for word in text.split())
     if words > (most := DangerTables.of(game).insertion_words):
         raise Refusal(f"An insertion has {most} words at most, and yours has {words}.")
+    rooms.post_in(game, game.table_id)
     sheet.insertion = text = game.sign(text, was)
     remember(game, Beat(kind="insertion", who=sheet.id, text=text), game.table_id)
     game.announce(Notice(quote(text), f"{game.me.codename} goes in"), game.table_id)
@@ -48,7 +50,8 @@ def insertion_questions(game: Game, default: str = "") -> list[Question]:
         return []
     hint = f"{DangerTables.of(game).insertion_words} words at most."
     label = "How does your agent get into the mission?"
-    return [Question("insertion", label, hint, default, long=True, limit=LONGEST_INSERTION)]
+    asked = Question("insertion", label, hint, default, long=True, limit=LONGEST_INSERTION)
+    return [rooms.saying_where(game, game.table_id, asked)]
 
 
 def insert_if_needed(game: Game, was: str = "") -> None:

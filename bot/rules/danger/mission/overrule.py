@@ -1,15 +1,17 @@
 """The GM's last word: on the open roll, the points, the winner and the mission itself."""
 
-from bot.rules.danger.events import settling, turns
+from bot.rules.danger import rooms
+from bot.rules.danger.events import settling, terms, turns
 from bot.rules.danger.mission import briefings, overdrive
 from bot.rules.danger.mission.points import standings
 from bot.rules.danger.models import Beat, Chain, remember
-from bot.rules.danger.views import buttons
+from bot.rules.danger.views import buttons, scoreboard
+from bot.rules.kernel import shown
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Form, Notice, Question
+from bot.rules.kernel.notices import Button, Form, Notice, Question
 from bot.rules.kernel.reading import fold, written
 from bot.rules.kernel.text import quote
 
@@ -22,12 +24,19 @@ def settle(game: Game) -> Notice:
     return Notice("Settled as the dice lay.")
 
 
+def rulings(game: Game, chain: Chain) -> Notice:
+    choices = (("Settle the roll", False), ("Strike the roll out", True))
+    controls = (Button(label, _rule_on.of(chain.id, strikes)) for label, strikes in choices)
+    return terms.offer(game, chain, *controls)
+
+
 @button("danger.overrule-roll")
-def rule_on(game: Game, chain_id: str, strikes: bool) -> Notice:
-    """A late press must not fall on the next roll."""
+def _rule_on(game: Game, chain_id: str, strikes: bool) -> Notice:
     game.require_gm("overrule a roll")
-    if game.get(Chain, chain_id) is None:
+    chain = game.get(Chain, chain_id)
+    if chain is None:
         raise Refusal("That roll is no longer open.")
+    shown.check(game, rulings(game, chain))
     return turns.strike(game) if strikes else settle(game)
 
 
@@ -59,19 +68,27 @@ def ask_failure(game: Game) -> Form:
     early = mission.winner != GM
     hint = "You have not won on points: this ends the mission with no winner." if early else ""
     question = Question("text", "How does it fail?", hint, long=True, limit=LONGEST_FAILURE)
-    return Form("Abort the mission", [question], _narrated.of(mission.number))
+    return Form("Abort the mission", [question], shown.bind(_narrated.of(), _as_it_stands(game)))
 
 
 @button("danger.aborted")
-def _narrated(game: Game, number: int | None = None) -> Notice:
-    briefings.check_current(game, number)
+def _narrated(game: Game) -> Notice:
+    game.require_gm("abort the mission")
+    shown.check(game, _as_it_stands(game))
     return abort(game, game.filled.text("text"))
+
+
+def _as_it_stands(game: Game) -> Notice:
+    """Which mission would end, and whose win."""
+    mission = briefings.under_way(game)
+    return Notice(scoreboard.state(game), f"Mission {mission.number}", controls=[buttons.ABORT])
 
 
 def abort(game: Game, typed: str) -> Notice:
     game.require_gm("abort the mission")
     briefings.under_way(game)
     text = game.sign(written(typed, "The failure", LONGEST_FAILURE))
+    rooms.post_in(game, game.campaign.table_id)
     if chain := game.first(Chain):
         settling.strike(game, chain)
     game.announce(Notice(quote(text), "The mission fails"))

@@ -17,12 +17,9 @@ _STEP = 250
 
 
 def draw(
-    game: Game, chain: Chain, status: str, controls: Sequence[Button] = (), call: str = ""
+    game: Game, chain: Chain, status: str, controls: Sequence[Button] = (), heading: str = ""
 ) -> Notice:
-    """In a long chain the oldest links shrink, then go. The recap keeps them whole.
-
-    `call` ends the title, which is all that a lock screen shows of whose move it is.
-    """
+    """In a long chain the oldest links shrink, then go. The recap keeps them whole."""
     blocks = [_block(game, chain, place) for place in range(len(chain.links))]
     room = _ROOM - len(status)
     for place in range(len(blocks) - 1):
@@ -37,15 +34,28 @@ def draw(
     if gone := len(chain.links) - len(blocks):
         blocks.insert(0, f"*{count(gone, 'earlier roll')} will be in* `/danger recap`")
     text = "\n\n".join([*blocks, status])
-    heading = " · ".join(filter(None, (title(game, chain), call)))
-    return Notice(text, heading, controls=controls, card=chain.card)
+    return Notice(text, heading or title(game, chain), controls=controls, card=chain.card)
 
 
-def title(game: Game, chain: Chain) -> str:
-    opener = game.name_of(chain.links[0].who)
+def bare(game: Game, chain: Chain, terms: str = "") -> Notice:
+    """The roll as anyone may see it, in its room or not. Buttons are bound to this."""
+    spent = f"{count(len(chain.last.spends), 'point')} spent" if chain.last.spends else ""
+    lines = (last_roll(game, chain), spent and f"*{spent} on it.*", terms)
+    return Notice("\n".join(filter(None, lines)), f"{title(game, chain)} · roll {len(chain.links)}")
+
+
+def calling(game: Game, chain: Chain, movers: str, question: str) -> str:
+    """A title that says whose move it is, since a lock screen shows nothing else."""
     if chain.bond:
-        return f"Bond: {opener} and {plain(chain.bond.name(game))}"
-    return f"The final event: {opener}" if chain.final else f"Event {chain.number}: {opener}"
+        return f"{title(game, chain)} · {movers}: {question}"
+    return f"{title(game, chain, movers)} · {question}"
+
+
+def title(game: Game, chain: Chain, name: str = "") -> str:
+    name = name or game.name_of(chain.links[0].who)
+    if chain.bond:
+        return f"Bond: {name} and {plain(chain.bond.name(game))}"
+    return f"The final event: {name}" if chain.final else f"Event {chain.number}: {name}"
 
 
 def roll(link: Link) -> str:
@@ -60,7 +70,7 @@ def roll(link: Link) -> str:
 
 
 def last_roll(game: Game, chain: Chain) -> str:
-    """Without its narration, which may have been told in a private thread."""
+    """Without its narration, which may have been told in a private room."""
     return f"{subject(game, chain.last.who)} rolled {roll(chain.last)}."
 
 

@@ -17,7 +17,7 @@ from bot.rules.kernel.text import count, one_line, plain, quote, shorten
 
 _ROOM = 3300
 _EXCERPTS = (500, 200, 110)  # characters of each narration, tried in turn
-_UNHEARD = "(told in a private thread)"
+_UNHEARD = "(told in a private room)"
 _WEIGHTS = {"final": 9, "abort": 9, "overdrive": 8, "death": 7, "bond": 3, "insertion": 2}
 
 

@@ -9,6 +9,7 @@ from bot.rules.danger.models import Chain, Mission, Team
 from bot.rules.danger.sheet import SCORES, DangerSheet
 from bot.rules.danger.tables import DangerTables
 from bot.rules.danger.views import buttons
+from bot.rules.kernel import shown
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.game import Game
@@ -74,10 +75,16 @@ def show(game: Game) -> Notice:
     return board
 
 
+def funds(game: Game, sheet: DangerSheet) -> Notice:
+    """What an offer to buy is bound to."""
+    points, cost = count(sheet.mission_points, "mission point"), DangerTables.of(game).buy_back_cost
+    return Notice(f"You have {points}, and a score point costs {cost}.\n{scores_line(sheet)}")
+
+
 def purchases(game: Game, sheet: DangerSheet) -> list[Button]:
-    cost = DangerTables.of(game).buy_back_cost
+    cost, offer = DangerTables.of(game).buy_back_cost, funds(game, sheet)
     return [
-        Button(f"Buy 1 {score.title()} for {cost}", buttons.BUY.of(score, sheet.mission_points))
+        Button(f"Buy 1 {score.title()} for {cost}", shown.bind(buttons.BUY.of(score), offer))
         for score in SCORES
         if sheet.mission_points >= cost
         and sheet.level(score) < sheet.top(score)
