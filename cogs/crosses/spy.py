@@ -145,7 +145,7 @@ class Spy(Work, Money, GroupCog, group_name="spy", group_description="Play Cross
         Args:
             offender: Who crossed you
             level: How sensitive it was, from 1 to 5
-            reason: What they did, for the GM
+            reason: What they did, for the GM alone
             acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: reports.report(game, offender, level, reason))

@@ -54,7 +54,7 @@ class Work(Cog):
         """Give the GM the answer to your mission
 
         Args:
-            text: What you found out, or did
+            text: What you found out, or did; a contract's client reads it too
             acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: claims.answer(game, text))
@@ -67,7 +67,7 @@ class Work(Cog):
 
         Args:
             agent: Whose mission
-            answer: Its answer
+            answer: Its answer; a contract's client reads it too
             acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: claims.steal(game, agent, answer))

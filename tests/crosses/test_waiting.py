@@ -11,6 +11,7 @@ from bot.rules.crosses.missions import claims, contracts, offers
 from bot.rules.crosses.models import Mission, Wager
 from bot.rules.crosses.ruleset import RULESET
 from bot.rules.crosses.scenario import starter
+from bot.rules.crosses.sheet import SpySheet
 from bot.rules.crosses.tables import CrossesSettings
 from bot.rules.crosses.wagers import attacks, standing_orders
 from bot.rules.features import away, desk, mail, next_moves, overrule, pace, roster
@@ -81,7 +82,7 @@ def test_a_defender_always_has_some_time(table):
 
 @pytest.mark.parametrize("leaves_first", [True, False])
 def test_whoever_is_back_has_the_full_deadline_and_no_more(table, leaves_first):
-    table.load_dice(9, 3600 * 10 - 120)
+    table.load_dice(5, (3600 * 10 - 2) * 1000)
     if leaves_first:
         table.act("Owl", away.leave)
     confuse(table)
@@ -110,7 +111,7 @@ def test_an_absence_shortens_no_offer_and_shows_to_nobody(table):
 
 def test_an_absence_from_release_1_holds_until_its_player_is_back(table):
     gm_set(table, "Owl", "away", "yes")
-    table.load_dice(1, 60)
+    table.load_dice(5, 178_000)
     confuse(table)
     table.add(table.all(Wager)[0].model_copy(update={"due": None}))
     assert time_left(table, "Owl") == timedelta(minutes=3)
@@ -120,13 +121,30 @@ def test_an_absence_from_release_1_holds_until_its_player_is_back(table):
     assert time_left(table, "Owl") == timedelta(hours=48)
 
 
-def test_a_stand_in_keeps_to_a_live_deadline(table):
-    npc, allowed = table.npc("Viper"), timedelta(minutes=10)
+@pytest.mark.parametrize("allowed", [timedelta(minutes=10), timedelta(hours=48)])
+@pytest.mark.parametrize("who", ["Viper", "Owl"])
+def test_a_stand_in_answers_at_any_moment_at_which_a_person_could(table, who, allowed):
+    table.npc("Viper")
+    table.act("Owl", away.leave)
     times = [
-        table.act(GM, lambda game: standing_orders.time_to_answer(game, npc, allowed))
-        for _ in range(60)
+        table.act(GM, lambda game: standing_orders.time_to_answer(game, table.agent(who), allowed))
+        for _ in range(400)
     ]
-    assert timedelta(seconds=20) < min(times) < timedelta(minutes=1) and max(times) == allowed
+    assert timedelta(seconds=2) < min(times) < timedelta(seconds=5) and max(times) == allowed
+    answers = [time for time in times if time < allowed]
+    assert {time * 12 // allowed for time in answers} == set(range(12))
+    assert sum(bool(time.microseconds) for time in answers) > 300
+
+
+def test_of_100_npcs_some_answer_at_once_some_on_the_second_day_and_some_never(table):
+    times = []
+    for number in range(100):
+        table.add(SpySheet(id=table.npc(name := f"Viper {number}").id, approved=True))
+        confuse(table, name)
+        times.append(time_left(table, name))
+    assert sum(time < timedelta(minutes=2) for time in times) >= 5
+    assert sum(timedelta(hours=24) < time < timedelta(hours=48) for time in times) >= 15
+    assert max(times) == timedelta(hours=48)
 
 
 def test_an_answer_in_time_is_with_the_gm_and_reminds_nobody(table):

@@ -18,7 +18,6 @@ Order: TypeAlias = Literal["random", "low", "high"]
 PAIRS: dict[Kind, str] = {"combat": "combat", "confuse": "mind", "hack": "hack", "theft": "theft"}
 DOUBLE_AGENT = "double agent"
 MOST = 10**12
-MOST_SECRETS = 500
 MOST_TARGETS = 100
 LONGEST_SECRET = 4000
 
@@ -120,7 +119,7 @@ class SpySheet(Sheet):
     xp: Amount = 0
     knows: Secret = ""
     motive: Secret = ""
-    sensitive: list[Secret] = Field(default_factory=list, max_length=MOST_SECRETS)
+    sensitive: list[Secret] = Field(default_factory=list)
     confused: bool = False
     # Codenames that the GM lets them kill, mission or no mission.
     targets: list[str] = Field(default_factory=list, max_length=MOST_TARGETS)

@@ -81,6 +81,7 @@ async def test_the_gm_is_warned_of_an_agent_nobody_could_kill(stage, gm, heron, 
     player = await stage.join("Tank")
     await build(player, pair=4)  # Heron's best is 0 against 5, and Assassin 3
     await edit(stage, "Tank", defense=defense)
+    await player.do("sheet")
     await player.press("Submit")
     assert ("could kill this one" in await stage.mirror()) is warned
 

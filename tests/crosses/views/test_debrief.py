@@ -68,8 +68,13 @@ async def test_a_cross_report_goes_with_every_copy(stage, gm, heron, kestrel):
     await kestrel.fill(level=["3"], reason="She is in hiding")
     await gm.press("Approve")
     await kestrel.do("mail", to="Heron", text="No idea")
-    (reference,) = references(await end(gm), "She is in hiding")
-    page = await leave_out(gm, reference)
+    await end(gm)
+    await gm.press("Edit")
+    await gm.fill(left_out="campaign")  # lets the private reason in
+    (reference,) = references(await draft(gm), "She is in hiding")
+    await gm.press("Edit")
+    await gm.fill(left_out=f"campaign, {reference}")
+    page = await draft(gm)
     for gone in ("She is in hiding", "your sister", "reports a cross"):
         assert gone not in page
     assert "No idea" in page
@@ -85,12 +90,20 @@ async def test_what_passes_between_the_gm_and_one_player_stays_out(stage, gm, he
     for reason in ("You texted Ben", "And again"):
         await gm.do("handler warn", agent="Heron", reason=reason)
     await gm.press("Spare")
-    private = ("upsets me", "kept calm", "texted Ben", "And again", "2 warnings", "spared")
+    private = (
+        "upsets me",
+        "Prying",
+        "kept calm",
+        "texted Ben",
+        "And again",
+        "2 warnings",
+        "spared",
+    )
     mirror = await stage.mirror()
     assert all(text in mirror for text in private[:-1])
     page = await end(gm)
     assert [text for text in private if text in page] == []
-    assert "Prying" in page
+    assert "Cross upheld" in page
 
 
 async def test_leaving_out_a_topic_removes_just_that_topic(stage, gm, heron, kestrel, owl, arrows):

@@ -246,7 +246,7 @@ async def test_an_npc_an_absent_player_and_a_present_one_read_alike(stage, heron
     await kestrel.press("I am away")
     seen = set()
     for name in ("Swift", "Kestrel", "Owl"):
-        stage.load_dice(*([] if name == "Owl" else [1, 1080]))  # 20 minutes
+        stage.load_dice(*([] if name == "Owl" else [5, 1_198_000]))  # 20 minutes
         await confuse(heron, name)
         await stage.wait(minutes=19)
         assert "failed" not in heron.news(heron.dms)

@@ -2,7 +2,6 @@
 
 from bot.rules.crosses.sheet import (
     LONGEST_SECRET,
-    MOST_SECRETS,
     SpySheet,
     active_sheet,
     managed_agent,
@@ -14,6 +13,8 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Form, Notice, Question
 from bot.rules.kernel.text import shorten
+
+_MOST_SECRETS = 500
 
 
 def brief(
@@ -58,8 +59,8 @@ def _save(game: Game, agent_id: str) -> Notice:
 def _write(game: Game, agent: Agent, knows: str, motive: str, sensitive: str) -> Notice:
     sheet = active_sheet(game, agent)
     secrets = [secret for secret in map(game.sign, sensitive.splitlines()) if secret]
-    if len(sheet.sensitive) + len(secrets) > MOST_SECRETS:
-        raise Refusal(f"A sensitive file holds {MOST_SECRETS} entries at most.")
+    if secrets and len(sheet.sensitive) + len(secrets) > _MOST_SECRETS:
+        raise Refusal(f"A briefing fills a sensitive file to {_MOST_SECRETS} entries at most.")
     send(game, agent, game.sign(knows, sheet.knows), game.sign(motive, sheet.motive), secrets)
     game.skip_log()
     return Notice(f"{agent.codename} is briefed.")
@@ -75,4 +76,4 @@ def send(game: Game, agent: Agent, knows: str, motive: str, secrets: list[str]) 
 
 
 def add_secret(sheet: SpySheet, secret: str) -> None:
-    sheet.sensitive = [*sheet.sensitive, shorten(secret, LONGEST_SECRET)][-MOST_SECRETS:]
+    sheet.sensitive.append(shorten(secret, LONGEST_SECRET))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from bot.rules.crosses.agents import creation, points
 from bot.rules.crosses.items import purse
@@ -16,6 +17,7 @@ from bot.rules.crosses.sheet import (
 )
 from bot.rules.crosses.tables import Build, CrossesTables, Profession
 from bot.rules.crosses.views import files
+from bot.rules.kernel import shown
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -56,12 +58,12 @@ def screen(game: Game, sheet: SpySheet) -> Notice:
             f"What you leave unspent becomes cash: {money(points.starting_cash(tables, sheet))}."
         )
     buttons = [
-        Button("Submit", creation.submit.of(), "secondary" if sheet.approved else "success"),
+        Button("Submit", _submit.of(), "secondary" if sheet.approved else "success"),
         Button("Recommended", _recommend.of(), "primary"),
         Button("Pairs", _ask_pairs.of()),
         Button("Career", begin.of()),
     ]
-    return Notice(
+    drawn = Notice(
         f"{files.identity(sheet)}\n\n**Points left: {left}** of {points.budget(tables, sheet)}. "
         + advice,
         title=f"Building {game.me.codename}",
@@ -69,6 +71,31 @@ def screen(game: Game, sheet: SpySheet) -> Notice:
         controls=[*(menu for menu in _menus(tables, sheet) if menu.options), *buttons],
         in_place=True,
     )
+    subject = _with_prices(drawn)
+    controls = [replace(each, call=shown.bind(each.call, subject)) for each in drawn.controls]
+    return replace(drawn, controls=controls)
+
+
+def _with_prices(drawn: Notice) -> Notice:
+    menus = (each for each in drawn.controls if isinstance(each, Menu))
+    prices = ((option.label, "") for menu in menus for option in menu.options)
+    return replace(drawn, fields=[*drawn.fields, *prices])
+
+
+def _as_shown(game: Game) -> SpySheet:
+    """The draft, if it is still what the pressed screen showed."""
+    sheet = _draft(game)
+    if not sheet.profession:  # the screen was their last agent's
+        raise Refusal("Build your agent with `/spy create` first.")
+    drawn = screen(game, sheet)
+    shown.check(game, drawn, _with_prices(drawn))
+    return sheet
+
+
+@button("crosses.submit")
+def _submit(game: Game) -> Notice:
+    _as_shown(game)
+    return creation.submit(game)
 
 
 def draw_pairs(game: Game, sheet: SpySheet) -> None:
@@ -149,7 +176,7 @@ def _save_pairs(game: Game) -> Notice:
 
 @button("crosses.recommend")
 def _recommend(game: Game) -> Notice:
-    sheet = _draft(game)
+    sheet = _as_shown(game)
     with _paid_for(game, sheet):
         take_recommended(game, sheet)
     return screen(game, sheet)
@@ -158,10 +185,10 @@ def _recommend(game: Game) -> Notice:
 @button("crosses.take")
 def _take(game: Game, group: str) -> Notice:
     """`group` only tells the menus apart. Each option names its own."""
-    sheet = _draft(game)
+    sheet = _as_shown(game)
     menus = {menu.call: menu for menu in _menus(CrossesTables.of(game), sheet)}
     menu, chosen = menus.get(_take.of(group)), game.filled.text()
-    if menu and chosen in (option.value for option in menu.options):  # else the screen was stale
+    if menu and chosen in (option.value for option in menu.options):
         part, key = chosen.split(":")
         with _paid_for(game, sheet):
             getattr(sheet, part)[key] += -1 if group == "back" else 1

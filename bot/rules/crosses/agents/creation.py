@@ -12,7 +12,7 @@ from bot.rules.crosses.views import files
 from bot.rules.crosses.wagers import contests
 from bot.rules.features import roster
 from bot.rules.kernel import approvals
-from bot.rules.kernel.calls import button, step
+from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
@@ -31,7 +31,6 @@ class Application(Entity):
     cash: int = 0
 
 
-@button("crosses.submit")
 def submit(game: Game) -> Notice:
     game.allow("paused")
     check_unsubmitted(game)

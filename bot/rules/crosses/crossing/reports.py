@@ -109,23 +109,23 @@ def report(game: Game, codename: str, level: int, reason: str | None) -> Notice:
 
 @button("crosses.report")
 def _open(game: Game, evidence_id: str, reader_id: str = "") -> Form:
-    if reader_id not in ("", game.me.id):  # a player keeps the DMs of their former agents
-        raise Refusal(f"That did not reach {game.me.codename}, so it is no cross against them.")
-    offender, _ = _evidence(game, evidence_id)
+    offender, _ = _evidence(game, evidence_id, reader_id)
     why = Question("reason", "Why is it sensitive?", "For the GM alone", required=False, limit=500)
     title = f"{offender.codename} crossed you"
-    return Form(title, [_level_question(), why], _submit.of(evidence_id))
+    return Form(title, [_level_question(), why], _submit.of(evidence_id, game.me.id))
 
 
 @button("crosses.file-report")
-def _submit(game: Game, evidence_id: str) -> Notice:
-    offender, text = _evidence(game, evidence_id)
+def _submit(game: Game, evidence_id: str, reader_id: str = "") -> Notice:
+    offender, text = _evidence(game, evidence_id, reader_id)
     game.add(Reported(id=f"{game.me.id}:{evidence_id}"))
     level = game.filled.number("level", "The level")
     return _file(game, offender, level, game.filled.text("reason"), text)
 
 
-def _evidence(game: Game, evidence_id: str) -> tuple[Agent, str]:
+def _evidence(game: Game, evidence_id: str, reader_id: str) -> tuple[Agent, str]:
+    if reader_id not in ("", game.me.id):  # a player keeps the DMs of their former agents
+        raise Refusal(f"That did not reach {game.me.codename}, so it is no cross against them.")
     own_sheet(game)
     evidence = game.get(Mail, evidence_id) or game.need(Search, evidence_id)
     offender = game.need(Agent, evidence.sender)
@@ -160,7 +160,7 @@ def _file(game: Game, offender: Agent, level: int, reason: str, evidence: str) -
         ("Enough to kill", str(tally.threshold(own_sheet(game)))),
         ("Persuasion", str(tally.persuasion(game, offender))),
     ]
-    fields += [("Reason", quote(game.sign(reason)))] if reason.strip() else []
+    fields += [("Reason", quote(game.confide(reason)))] if reason.strip() else []
     fields += [(f"{offender.codename} wrote", quote(shorten(evidence, 900)))] if evidence else []
     text = f"**{victim.codename}** says that **{offender.codename}** crossed them."
     approvals.ask(

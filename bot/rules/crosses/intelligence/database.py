@@ -1,11 +1,14 @@
 """The database, which the GM fills and anyone with a computer searches."""
 
+from dataclasses import replace
+
 from bot.rules.crosses.crossing import reports
 from bot.rules.crosses.intelligence import matching, taps
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.models import INTELLIGENCE
 from bot.rules.crosses.scenario.story import LONGEST_TITLE, MOST_ENTRIES, MOST_KEYWORDS
 from bot.rules.crosses.sheet import own_sheet
+from bot.rules.kernel import shown
 from bot.rules.kernel.authors import Words
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import PREPARATION
@@ -14,7 +17,7 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Form, Notice, Question
 from bot.rules.kernel.reading import fold, items, pick, written
-from bot.rules.kernel.text import count, one_line, plain, quote, shorten
+from bot.rules.kernel.text import count, one_line, plain, quote
 
 _MOST_RESULTS = 3
 _LINES_SHOWN = 40
@@ -26,11 +29,10 @@ class Entry(Record):
     keywords: tuple[Words, ...] = ()
     text: Words = ""
 
-    def score(self, query: str) -> int:
+    def score(self, query: matching.Query) -> int:
         """The whole title counts most, then the keywords, then the title's words."""
-        keywords = sum(matching.asks_for(query, word) for word in self.keywords)
-        words = sum(matching.asks_for(query, word) for word in matching.telling_words(self.title))
-        return 10_000 * matching.asks_for(query, self.title) + 100 * keywords + words
+        keywords = sum(map(query.asks_for, self.keywords))
+        return 10_000 * query.asks_for(self.title) + 100 * keywords + query.words_of(self.title)
 
 
 def search(game: Game, query: str) -> Notice:
@@ -39,10 +41,11 @@ def search(game: Game, query: str) -> Notice:
         raise Refusal("You need a computer to search the database. See `/spy shop`.")
     query = game.sign(written(query, "The search"))
     game.can_flood = True
-    scored = [(entry.score(query), entry) for entry in game.all(Entry)]
+    sought = matching.Query(query)
+    scored = [(entry.score(sought), entry) for entry in game.all(Entry)]
     found = [entry for score, entry in sorted(scored, key=lambda each: -each[0]) if score]
     overheard = game.add(reports.Search(sender=searcher.id, text=query))
-    assignments.note_deed(game, assignments.current_id(game, searcher), f"searched for “{query}”")
+    assignments.note_errand(game, f"searched for “{query}”")
     for owner in taps.bugged_by(game, query):
         if owner is not searcher:
             title = f"Personal file bug: {searcher.codename} searched the database"
@@ -113,7 +116,7 @@ def _save(game: Game, entry_id: str) -> Notice:
 
 def _rewrite(game: Game, entry: Entry, title: str, keywords: str | None, text: str) -> Notice:
     before = {fold(word): word for word in entry.keywords}
-    entry.title = game.sign(shorten(one_line(title), LONGEST_TITLE), was=entry.title)
+    entry.title = game.sign(written(one_line(title), "The title", LONGEST_TITLE), was=entry.title)
     if keywords is not None:
         listed = (written(word, "A keyword", LONGEST_TITLE) for word in items(keywords))
         entry.keywords = tuple(game.sign(word, was=before.get(fold(word), "")) for word in listed)
@@ -126,15 +129,17 @@ def _rewrite(game: Game, entry: Entry, title: str, keywords: str | None, text: s
 def _delete(game: Game, entry_id: str) -> Notice:
     game.require_gm()
     entry = game.need(Entry, entry_id)
+    shown.check(game, _card(entry))
     game.remove(entry)
     return Notice(quote(entry.text), f"Deleted: {plain(entry.title)}", in_place=True)
 
 
 def _card(entry: Entry) -> Notice:
+    fields = [("Keywords", plain(", ".join(entry.keywords)) or "Only the words of its title")]
+    card = Notice(quote(entry.text), plain(entry.title), fields)
     controls = [
         Button("Edit", edit.of(entry.id)),
-        Button("Delete", _delete.of(entry.id), "danger"),
+        Button("Delete", shown.bind(_delete.of(entry.id), card), "danger"),
         Button("Add an entry", edit.of(""), "primary"),
     ]
-    fields = [("Keywords", plain(", ".join(entry.keywords)) or "Only the words of its title")]
-    return Notice(quote(entry.text), plain(entry.title), fields, controls)
+    return replace(card, controls=controls)

@@ -7,6 +7,7 @@ from bot.rules.crosses.items import purse
 from bot.rules.crosses.items.goods import Goods
 from bot.rules.crosses.sheet import Items, SpySheet, field_sheet, label, own_sheet
 from bot.rules.crosses.tables import CrossesTables
+from bot.rules.kernel import shown
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -51,15 +52,23 @@ def buy(game: Game, item: str, number: int = 1) -> Notice:
 
 @button("crosses.consider")
 def _consider(game: Game) -> Notice:
+    return _offer(game, Items.key(game.filled.text(), "item"))
+
+
+def _offer(game: Game, key: str) -> Notice:
+    """It shows their pockets, so a purchase outdates it and a double tap buys one."""
     sheet, tables = own_sheet(game), CrossesTables.of(game)
-    key = Items.key(game.filled.text(), "item")
     price = money(points.price(tables, sheet, key))
+    pockets = f"{money(sheet.cash)}, and {sheet.items[key]:,} of these"
+    fields = [("Price", price), (f"{game.me.codename} has", pockets)]
     confirm = Button(f"Buy for {price}", _confirm.of(key, sheet.cash), "success")
-    return Notice(tables.items[key].effect, label(key), controls=[confirm])
+    return shown.bound(Notice(tables.items[key].effect, label(key), fields, [confirm]))
 
 
 @button("crosses.buy")
 def _confirm(game: Game, key: str, cash_before: int) -> Notice:
-    if own_sheet(game).cash != cash_before:  # a double tap must not buy two
-        raise Refusal("Your cash has changed since that offer. Choose the item again.")
+    offer = _offer(game, Items.key(key, "item"))
+    shown.check(game, offer)
+    if own_sheet(game).cash != cash_before:  # all that an earlier release's button is bound to
+        raise Refusal(shown.CHANGED).showing(offer)
     return replace(buy(game, key), in_place=True)

@@ -46,7 +46,7 @@ def give(game: Game, codename: str, what: str) -> Notice:
     papers.hand_over(game, papers.named_in(game, game.me, goods), recipient, "gift")
     characters.flag(game, [game.me, recipient], f"A gift of {goods}")
     deed = f"gave {goods} to {recipient.codename}"
-    assignments.note_deed(game, assignments.current_id(game, game.me), deed)
+    assignments.note_errand(game, deed)
     game.tell(recipient, Notice(f"You receive {arrived}.", f"A gift from {game.me.codename}"))
     return Notice(f"You {deed}, and have {money(own_sheet(game).cash)} left.")
 

@@ -11,7 +11,7 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.text import count, plain, quote, series, shorten
 
-_MOST_DEEDS = 30
+_MOST_ERRANDS = 30
 
 
 def current(game: Game, agent: Agent) -> Mission | None:
@@ -32,9 +32,15 @@ def own_mission(game: Game) -> Mission:
 def note_deed(game: Game, mission_id: str, deed: str) -> None:
     mission = game.get(Mission, mission_id)
     deed = shorten(deed, 100)
-    is_new = mission and unsigned(deed) not in map(unsigned, mission.deeds)
-    if mission and is_new and len(mission.deeds) < _MOST_DEEDS:
+    if mission and unsigned(deed) not in map(unsigned, mission.deeds):
         mission.deeds.append(deed)
+
+
+def note_errand(game: Game, deed: str) -> None:
+    """A search, a gift or an expense. There may be no end of them, so a long record takes none."""
+    mission = current(game, game.me)
+    if mission and len(mission.deeds) < _MOST_ERRANDS:
+        note_deed(game, mission.id, deed)
 
 
 def reward_of(mission: Mission) -> str:

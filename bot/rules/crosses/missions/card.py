@@ -15,7 +15,6 @@ ANSWER = declare("crosses.answer")
 EXPENSE = declare("crosses.expense")
 TIME_UP = declare("crosses.time-up")
 LONGEST_ANSWER = 1500
-QUESTION = Question("answer", "Your answer, for the GM", long=True, limit=LONGEST_ANSWER)
 _COSTS = (Question("what", "What for", limit=100), Question("amount", "Dollars", limit=20))
 _LAST_CALL = timedelta(days=1)
 _ADVICE = "Ask around by `/mail`, or `/spy search` the database. Costs come out of your pocket."
@@ -24,12 +23,14 @@ _ADVICE = "Ask around by `/mail`, or `/spy search` the database. Costs come out 
 def show(game: Game, mission: Mission, left: timedelta, title: str) -> None:
     terms = assignments.terms(game, mission, title)
     last_call = min(_LAST_CALL, mission.time / 4)
+    readers = "For the GM, and for your client if it is accepted" if mission.client else ""
+    answer = Question("answer", "Your answer", readers, long=True, limit=LONGEST_ANSWER)
     prompts.ask(
         game,
         [mission.holder],
         replace(terms, text=f"{terms.text}\n\n{_ADVICE}"),
         [
-            Choice("Answer", ANSWER, "primary", [QUESTION], closes=False),
+            Choice("Answer", ANSWER, "primary", [answer], closes=False),
             Choice("Pay an expense", EXPENSE, questions=_COSTS, closes=False),
         ],
         within=left,

@@ -66,7 +66,7 @@ def issue(
     request = assignments.terms(
         game, contract, f"{client.codename} wants to hire {holder.codename}"
     )
-    why = ("Reason", quote(game.sign(written(reason, "The reason"))))
+    why = ("Reason", quote(game.confide(written(reason, "The reason"))))
     approvals.ask(
         game,
         contract,

@@ -18,6 +18,7 @@ from bot.rules.kernel.text import money, one_line, quote, shorten
 
 WORKED_ON = "Worked on “"  # how a job is entered in a sensitive file
 _LOST = "Your job is over"
+_DEEDS_IN_AN_ENTRY = 30
 
 
 def complete(game: Game, mission: Mission, answer: str) -> None:
@@ -114,7 +115,9 @@ def _pay(
     paid = purse.earn(game, winner, mission.reward, f"Reward: {job}", from_gm=not mission.client)
     papers.pay_out(game, mission, winner)
     sheet = game.need(SpySheet, winner.id)
-    briefing.add_secret(sheet, "; ".join([f"{WORKED_ON}{job}”", *deeds]))
+    for at in range(0, len(deeds) or 1, _DEEDS_IN_AN_ENTRY):
+        entry = "; ".join([f"{WORKED_ON}{job}”", *deeds[at : at + _DEEDS_IN_AN_ENTRY]])
+        briefing.add_secret(sheet, entry)
     game.add(Closed(id=f"{winner.id}:{mission.id}", question=mission.question, answer=answer))
     text = f"The answer:\n{quote(answer)}" if answer else "The GM rules it done."
     if promise := mission.reward.promise:

@@ -46,7 +46,7 @@ def assign(
         codename,
         game.sign(written(question, "The question")),
         reward,
-        solution=game.sign(answer or ""),
+        solution=game.confide(answer or ""),
         time=time,
         target=target,
         employer=game.sign(employer or ""),
@@ -118,7 +118,7 @@ def expense(game: Game, amount: int, what: str) -> Notice:
     what = game.sign(written(what, "The expense"))
     purse.spend(game, game.me, Goods(cash=dollars(amount)), f"Expense: {what}")
     mission.spent += amount
-    assignments.note_deed(game, mission.id, f"paid {money(amount)} for {what}")
+    assignments.note_errand(game, f"paid {money(amount)} for {what}")
     fields = [("Spent on this job", money(mission.spent)), ("Cash", money(own_sheet(game).cash))]
     return Notice(f"{money(amount)} for {plain(what)}.", "Expense paid", fields)
 

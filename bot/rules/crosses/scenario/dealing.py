@@ -140,7 +140,11 @@ def _story(game: Game) -> Story:
 
 def _start_the_news(game: Game, story: Story) -> None:
     day = game.one(CrossesSettings).mission_time / 7
-    for bulletin in story.news[: announcements.MOST_WAITING - len(game.all(Announcement))]:
+    room = announcements.MOST_WAITING - len(game.all(Announcement))
+    if left_out := "\n\n".join(quote(each.text) for each in story.news[room:]):
+        text = f"Too many announcements are waiting, so this news is yours to post:\n{left_out}"
+        game.tell_gms(Notice(text, "News that is not scheduled"))
+    for bulletin in story.news[:room]:
         news = Announcement(text=bulletin.text, to=[TABLE], delay=day * bulletin.day)
         if handout := making.original_called(game, bulletin.handout):
             news.handout_id = handout.id

@@ -11,6 +11,7 @@ from bot.rules.crosses.items import papers
 from bot.rules.crosses.missions import offers
 from bot.rules.crosses.scenario.story import LONGEST_TITLE, Title
 from bot.rules.crosses.sheet import Secret, SpySheet, managed_agents
+from bot.rules.kernel import shown
 from bot.rules.kernel.authors import words
 from bot.rules.kernel.calls import button, declare
 from bot.rules.kernel.campaign import PREPARATION, Agent
@@ -127,9 +128,10 @@ def _save(game: Game, kind: str, draft_id: str) -> Notice:
     title = one_line(written(text("title"), "The title", LONGEST_TITLE))
     if not fold(title):
         raise Refusal("A title needs a letter or a digit.")
-    draft.title = game.sign(title, draft.title)
+    draft.title = game.confide(title, draft.title)
     for key in _KEYS[draft.kind]:
-        setattr(draft, key, game.sign(text(key), getattr(draft, key)))
+        sign = game.confide if key == "answer" else game.sign
+        setattr(draft, key, sign(text(key), getattr(draft, key)))
     before = {fold(secret): secret for secret in draft.sensitive}
     lines = filter(str.strip, text("sensitive").splitlines())
     draft.sensitive = [game.sign(line, before.get(fold(line), "")) for line in lines]
@@ -146,18 +148,21 @@ def _save(game: Game, kind: str, draft_id: str) -> Notice:
 @button("crosses.draft-whom")
 def _ask_whom(game: Game, draft_id: str) -> Form:
     whom = Question("to", "To", "Codenames, a government, a cell or everyone", limit=1000)
-    return Form(f"Hand out {_chosen(game, draft_id).title}", [whom], _give.of(draft_id))
+    draft = _as_shown(game, draft_id)
+    send = shown.bind(_give.of(draft_id), _card(game, draft))
+    return Form(f"Hand out {draft.title}", [whom], send)
 
 
 @button("crosses.give-draft")
 def _give(game: Game, draft_id: str) -> Notice:
+    _as_shown(game, draft_id)
     given = [hand_out(game, draft_id, a) for a in managed_agents(game, game.filled.text("to"))]
     return replace(given[0], text="\n".join(each.text for each in given))
 
 
 @button("crosses.delete-draft")
 def _delete(game: Game, draft_id: str) -> Notice:
-    game.remove(_chosen(game, draft_id))
+    game.remove(_as_shown(game, draft_id))
     game.topics.add(PREPARATION)
     return replace(show(game), in_place=True)
 
@@ -165,6 +170,12 @@ def _delete(game: Game, draft_id: str) -> Notice:
 def _chosen(game: Game, draft_id: str) -> Draft:
     game.require_gm("work on a draft")
     return game.need(Draft, draft_id)
+
+
+def _as_shown(game: Game, draft_id: str) -> Draft:
+    draft = _chosen(game, draft_id)
+    shown.check(game, _card(game, draft))
+    return draft
 
 
 def _chosen_or_blank(game: Game, kind: str, draft_id: str) -> Draft:
@@ -191,7 +202,7 @@ def _card(game: Game, draft: Draft) -> Notice:
         *_new(),
     ]
     text = f"A {draft.kind}: {_whereabouts(game, draft)}."
-    return Notice(text, plain(draft.title), [each for each in fields if each[1]], controls)
+    return shown.bound(Notice(text, plain(draft.title), [e for e in fields if e[1]], controls))
 
 
 def _whereabouts(game: Game, draft: Draft) -> str:

@@ -10,8 +10,9 @@ from bot.rules.crosses.scenario.story import MOST_ENTRIES, MOST_KEYWORDS, Prose,
 from bot.rules.kernel.authors import Words
 from bot.rules.kernel.entities import Model
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.reading import fold
-from bot.rules.kernel.text import count
+from bot.rules.kernel.text import count, plain, series
 
 
 class Filed(Model):
@@ -29,7 +30,13 @@ def save(game: Game) -> Prepared:
     """The loaded starter campaign's missions and briefings go too, as drafts."""
     entries = [Filed(title=e.title, keywords=e.keywords, text=e.text) for e in game.all(Entry)]
     own = [Text(**each.model_dump(include=set(Text.model_fields))) for each in game.all(Draft)]
-    return Prepared(entries=entries, drafts=[*own, *dealing.as_drafts(game)][:MOST_DRAFTS])
+    texts = [*own, *dealing.as_drafts(game)]
+    if left_out := series(plain(each.title) for each in texts[MOST_DRAFTS:]):
+        text = (
+            f"It holds {MOST_DRAFTS} drafts, so these of the starter's are not in it: {left_out}."
+        )
+        game.tell_gms(Notice(text, "Left out of the story file"))
+    return Prepared(entries=entries, drafts=texts[:MOST_DRAFTS])
 
 
 def load(game: Game, story: Prepared) -> str:

@@ -9,9 +9,11 @@ from bot.rules.kernel.authors import Words
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import MOST_OPTIONS, Notice, Option, Question
 from bot.rules.kernel.prompts import Choice
+from bot.rules.kernel.reading import items, whole_number
 from bot.rules.kernel.text import one_line, plain, quote, shorten
 
 
@@ -32,11 +34,12 @@ def open_file(game: Game, hacker: Agent, victim: Agent) -> None:
     entries = [*sheet.sensitive, *([f"Motive: {sheet.motive}"] if sheet.motive else [])]
     if mission := assignments.current(game, victim):
         entries.append(f"Now working on: {mission.question}")
-    entries = entries[-MOST_OPTIONS:]
     breach = game.add(Breach(hacker=hacker.id, victim=victim.id, entries=entries))
     options = [Option(str(n), f"{n}. {one_line(entry)}") for n, entry in enumerate(entries, 1)]
     questions = [Question("more", "Anything else they find", required=False, long=True)]
-    if options:
+    if len(options) > MOST_OPTIONS:
+        questions.insert(0, Question("numbers", "Entries", "Such as 1, 4, 30", required=False))
+    elif options:
         which = Question("entries", "Entries", required=False, options=options, most=len(options))
         questions.insert(0, which)
     lines = (f"{n}. {plain(shorten(entry, 120))}" for n, entry in enumerate(entries, 1))
@@ -61,14 +64,23 @@ def drop_all(game: Game, hacker: Agent) -> None:
         game.remove(breach, f"{hacker.codename} is dead, and learns nothing.")
 
 
+def _picks(game: Game, most: int) -> set[int]:
+    """From the menu or, where the file is too long for one, as typed."""
+    typed = (number for part in items(game.filled.text("numbers")) for number in part.split())
+    picks = {whole_number(each, "An entry") for each in (*game.filled.picks("entries"), *typed)}
+    if not all(1 <= each <= most for each in picks):
+        raise Refusal(f"The entries are numbered from 1 to {most}.")
+    return picks
+
+
 @step("crosses.release")
 def _release(game: Game, breach_id: str, everything: bool) -> Notice:
     breach = game.need(Breach, breach_id)
     game.remove(breach)
-    hacker, picks = game.need(Agent, breach.hacker), game.filled.picks("entries")
+    hacker, picks = game.need(Agent, breach.hacker), _picks(game, len(breach.entries))
     if not hacker.in_play:
         return Notice(f"{hacker.codename} is out of play, and learns nothing.")
-    found = [entry for n, entry in enumerate(breach.entries, 1) if everything or str(n) in picks]
+    found = [entry for n, entry in enumerate(breach.entries, 1) if everything or n in picks]
     found.append(game.sign(game.filled.text("more")))
     text = "\n\n".join(quote(entry) for entry in found if entry)
     title = f"From {game.name_of(breach.victim)}'s sensitive file"

@@ -6,7 +6,7 @@ from bot.rules.crosses.models import NAMES, Wager
 from bot.rules.crosses.sheet import Kind, Order, SpySheet, own_sheet
 from bot.rules.crosses.tables import CrossesSettings
 from bot.rules.features import away as absence
-from bot.rules.kernel import prompts
+from bot.rules.kernel import prompts, shown
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
@@ -16,11 +16,9 @@ from bot.rules.kernel.reading import pick
 
 _ANSWERED: tuple[Kind, ...] = ("combat", "confuse", "theft")
 _ORDERS: tuple[Order, ...] = ("random", "low", "high")
-_SOONEST_SECONDS = 120
-_SOONEST_PART = 30  # of the time allowed, where that is short
-# The most that a stand-in takes, in parts of the time allowed. Like a player, they mostly answer
-# the same day, and now and then (None) let the deadline pass.
-_HABITS = (48, 48, 48, 12, 12, 12, 4, 4, 2, None)
+_QUICKEST = timedelta(seconds=2)  # in which a person could press
+_TICK = timedelta(milliseconds=1)  # whole seconds would give a stand-in away
+_HABITS = (*["when asked"] * 4, *["whenever"] * 4, "when reminded", "never")
 
 
 def is_away(game: Game, agent: Agent) -> bool:
@@ -30,13 +28,18 @@ def is_away(game: Game, agent: Agent) -> bool:
 
 
 def time_to_answer(game: Game, defender: Agent, allowed: timedelta) -> timedelta:
-    stand_in = defender.is_npc or is_away(game, defender)
-    part = game.dice.choice(_HABITS) if stand_in else None
-    if part is None:
+    """A stand-in may answer at any moment at which a person could, or let the time run out."""
+    is_stand_in = defender.is_npc or is_away(game, defender)
+    habit = game.dice.choice(_HABITS) if is_stand_in else "never"
+    if habit == "never":
         return allowed
-    seconds = int(allowed.total_seconds())
-    soonest = min(_SOONEST_SECONDS, seconds // _SOONEST_PART)
-    return timedelta(seconds=soonest + game.dice.roll(seconds // part))
+    start = allowed / 2 if habit == "when reminded" else timedelta()
+    ticks = (allowed - start - _QUICKEST) // _TICK
+    drawn = game.dice.roll(ticks)
+    if habit == "whenever":
+        return _QUICKEST + drawn * _TICK
+    # Seconds, minutes and hours are about as likely as each other.
+    return start + _QUICKEST * float(((allowed - start) / _QUICKEST) ** (drawn / ticks))
 
 
 def stand_in(game: Game, agent: Agent) -> None:
@@ -89,6 +92,7 @@ OPEN = Button("Standing orders", show.of())
 def _set_order(game: Game, kind: str) -> Notice:
     game.allow("paused")
     sheet = own_sheet(game)
+    shown.check(game, _screen(game, in_place=False), _numbers(game, sheet))
     order = pick(game.filled.text(), _ORDERS, "order")
     setattr(sheet, f"{pick(kind, _ANSWERED, 'wager')}_order", order)
     return _screen(game, in_place=True)
@@ -112,6 +116,11 @@ def toggle(game: Game, agent: Agent) -> Button:
     return Button("I am back" if away else "I am away", _set_away.of(not away))
 
 
+def _numbers(game: Game, sheet: SpySheet) -> Notice:
+    """What the menus offer, and to whom. One order does not outdate the menu of another."""
+    return Notice(str([sheet.pair(kind) for kind in _ANSWERED]), game.me.codename)
+
+
 def _screen(game: Game, *, in_place: bool) -> Notice:
     agent, sheet = game.me, own_sheet(game)
     menus, fields = [], []
@@ -120,7 +129,7 @@ def _screen(game: Game, *, in_place: bool) -> Notice:
         plays = dict(zip(_ORDERS, (f"{low} or {high} at random", low, high), strict=True))
         title = f"Against a {NAMES[kind]}"
         options = [Option(order, f"Play {number}") for order, number in plays.items()]
-        menus.append(Menu(title, _set_order.of(kind), options))
+        menus.append(Menu(title, shown.bind(_set_order.of(kind), _numbers(game, sheet)), options))
         fields.append((title, f"Play {plays[sheet.standing_order(kind)]}"))
     if is_away(game, agent):
         text = "**You are away.** These answer each wager after a random delay, as you might."
