@@ -1,7 +1,5 @@
 """A second or a late press acts once, and no card offers what is over."""
 
-from pathlib import Path
-
 import pytest
 
 from bot.rules.danger.agents import creation
@@ -9,14 +7,14 @@ from bot.rules.danger.mission import briefings, overrule
 from bot.rules.danger.models import Mission
 from bot.rules.danger.ruleset import RULESET
 from bot.rules.danger.sheet import Bond
-from bot.rules.danger.tables import DangerSettings
+from bot.rules.danger.tables import DangerSettings, DangerTables
 from bot.rules.danger.views import buttons
 from bot.rules.features import overrule as sheets
 from bot.rules.features import roster
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.ruleset import HouseTables
+from bot.rules.kernel.ruleset import HouseTables, shipped_text
 from bot.rules.kernel.state import ONLY
 from tests.danger.events.test_flow import Table
 from tests.danger.playing import SIGNATURES
@@ -168,12 +166,8 @@ def test_a_spend_never_pays_from_another_bond_than_it_showed(table):
 def test_an_offer_to_buy_holds_only_at_its_price(table):
     table.edit("Heron", action=1, mission_points=12)
     buy = offered(table, "Heron", "Buy 1 Action for 5")
-    dearer = (
-        Path("data/danger.toml")
-        .read_text("utf-8")
-        .replace("buy_back_cost = 5", "buy_back_cost = 9")
-    )
-    table.add(HouseTables(id=ONLY, text=dearer))
+    dearer = shipped_text(DangerTables.FILE).replace("buy_back_cost = 5", "buy_back_cost = 9")
+    table.add(HouseTables(id=ONLY, toml=dearer))
     with pytest.raises(Refusal, match="has changed") as refused:
         table.act("Heron", buy)
     assert refused.value.screen.controls[0].label == "Buy 1 Action for 9"
