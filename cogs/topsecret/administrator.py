@@ -89,7 +89,7 @@ class Administrator(GroupCog):
             tradecraft: The tradecraft to roll
             agents: Codenames, with commas between; every player if left out
             difficulty: The decision die for anyone who uses no asset
-            task: What it is for
+            task: What it is for. It is posted with the roll
             impaired: At far range, or hindered in some other way
         """
         check = Check(

@@ -177,7 +177,7 @@ class TopSecret(Administrator, group_name="topsecret", group_description="Play T
 
         Args:
             action: What you spend action points on
-            describe: What the table sees you do
+            describe: What you are seen to do. From a DM, only the GM reads it
             acting_as: GM: who acts
             target: On whom you close in
         """

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from tests.leaks.deeds import BACKROOM, GM
+from tests.leaks.deeds import BACKROOM, CELLAR, GM
 from tests.leaks.secret import secret, use
 from tests.leaks.secrets_of_all import HIDDEN, SIGNED, UNMASKED
 from tests.leaks.secrets_of_maps import REVEALED, STEERED, WALKED_INTO
@@ -84,6 +84,13 @@ async def what_befalls_the_waiter(cast, side):
         await cast.gm.press("Roll")
         await cast.gm.press("Lucky escape")
         await cast.gm.do("gm set", agent="Waiter", field="fortune", value="1")
+
+
+@secret("topsecret", knowers="a", focus=(use("campaign dossier", by="b"), use("inbox")))
+async def a_task_in_a_private_channel(cast, side):
+    await cast.gm.troupe.world.server.open_room(CELLAR, [GM, cast.a.id])
+    cast.load_dice(2, 2, 2 + side)
+    await cast.a.do_in(CELLAR, "topsecret roll", task=("poison", "arsenic")[side], **TASK)
 
 
 @secret("topsecret", knowers="a", focus=(*FIGHTING, use("campaign dossier", by="b"), use("inbox")))

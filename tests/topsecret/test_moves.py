@@ -57,7 +57,9 @@ def test_every_command_is_within_reach_and_the_gms_own_say_so():
         return [each.call.args for each in controls if each.call.name == commands.RUN.name]
 
     shared = {"gm set", "fight start", "fight effect", "map use"}
-    assert {name for name, _ in named(theirs + gms)} == {*real, *shared}
+    assert "End fight" in [each.label for each in gms]  # the tracker's own, for that fight alone
+    reached = {name for name, _ in named(theirs + gms)} | {"topsecret fight end"}
+    assert reached == {*real, *shared}
     for name, options in named(theirs + gms):
         keys = {each.lstrip("~").partition("=")[0] for each in options.split(",") if each}
         if name in real:

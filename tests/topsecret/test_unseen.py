@@ -53,3 +53,22 @@ def test_tasks_are_the_gms_secret(table):
     table.act(GM, table.waiting("Assassin")[0].overrules[0].call.run)
     assert table.public() == []
     assert sum(out.audience == "log" for out in table.said) == 3
+
+
+def test_an_attack_on_an_npc_is_the_gms_secret(table):
+    table.make("Guard", hidden=True)
+    table.said.clear()
+    table.attack("Assassin", "Guard 2", 5, 5, 8, 2, 2, free=True, range="close")
+    assert (table.agent("Guard 2").status, table.public()) == ("dead", [])
+
+
+def test_a_player_who_is_attacked_defends_by_dm(table):
+    table.attack("Assassin", "Heron", free=True, range="close")
+    assert table.public() == []
+    table.load_dice(5, 5, 4, 2, 2)
+    table.press("Heron", "Defend")
+    table.press("Heron", "Take the hit")
+    assert table.sheet("Heron").hp == 2
+    assert "unseen" not in table.read() and "takes" not in table.read()
+    own = "".join(each.title + each.text for each in table.seen_by("Heron"))
+    assert "Someone unseen fires at Heron" in own and "Assassin" not in own

@@ -57,7 +57,7 @@ class CalledRoll(Entity):
     agent_id: str
     check: Check
     impaired: bool = False
-    thread_id: int | None = None  # of the table, if it is played in one
+    thread_id: int | None = None  # where it is played, if not at the table: see `threads`
     prompt_id: str = ""  # only release 1 wrote this
 
 
@@ -77,7 +77,7 @@ class Contest(Entity):
     defence: Attempt
     task: Words = ""
     together: bool = False  # made in a turn that several share
-    thread_id: int | None = None  # of the table, if it is played in one
+    thread_id: int | None = None  # where it is played, if not at the table: see `threads`
     prompt_id: str = ""  # only release 1 wrote this
     volley_id: str = ""
 
@@ -88,7 +88,7 @@ class Volley(Entity):
     KIND = "topsecret-volley"
     TOPIC = "contest"
     title: str
-    thread_id: int | None = None  # of the table, if it is played in one
+    thread_id: int | None = None  # where it is played, if not at the table: see `threads`
 
 
 class Wound(Entity):
@@ -98,14 +98,15 @@ class Wound(Entity):
     damage: int
     report: Notice  # the public message that its outcome is added to
     together: bool = False
-    thread_id: int | None = None  # of the table, if it is played in one
+    thread_id: int | None = None  # where it is played, if not at the table: see `threads`
     prompt_id: str = ""  # only release 1 wrote this
     subdues: bool = False  # where it would kill
     secret: bool = False  # on an unseen NPC: its report is in the GM channel, and no turn waits
+    dealer_id: str = ""  # by DM, they hear how it lands
 
 
 class Fallen(Entity):
-    """Who died at 0 hit points, to tell a revival from a fatal edit."""
+    """Only releases 1 and 2 wrote this."""
 
     KIND = "topsecret-fallen"
     agent_ids: list[str] = Field(default_factory=list)

@@ -106,7 +106,7 @@ def _running_a_fight(game: Game, fight: tracker.Fight) -> list[Button | Menu]:
     return [
         *([*turns.controls(game), *board.buttons(game)[:1]] if is_npcs_turn else []),
         *([tracker.end_turn_button(fight)] if fight.acting else []),
-        command("End fight", "topsecret fight end", style="danger"),
+        Button("End fight", cards.END_FIGHT.of(fight.card), "danger"),
         command("Add a fighter", "topsecret fight add", "agents", "range"),
         command("Remove a fighter", "topsecret fight remove", "agent"),
         command("Set a position", "topsecret fight position", "agent", "cover", "range", "points"),

@@ -14,7 +14,7 @@ from bot.rules.topsecret import moves, views, waits
 from bot.rules.topsecret.agents import changes, creation
 from bot.rules.topsecret.combat import fight, stance, volleys, wounds
 from bot.rules.topsecret.combat.firefight import TRACKER
-from bot.rules.topsecret.missions import drafts, npcs, scenes
+from bot.rules.topsecret.missions import drafts, notes, npcs, scenes
 from bot.rules.topsecret.missions.drafts import Prepared
 from bot.rules.topsecret.rolls import called, threads
 from bot.rules.topsecret.sheet import AgentSheet, has_dice, hp_after_new_pulse, sheet_of
@@ -134,6 +134,7 @@ class TopSecret(Ruleset):
     def after_edit(self, game: Game) -> None:
         wounds.follow_edits(game)
         fight.follow_edits(game)
+        notes.follow_edits(game)
 
     def on_new_deadline(self, game: Game, prompt: Prompt) -> None:
         threads.show_aside(game, prompt)

@@ -106,17 +106,18 @@ def test_a_form_that_is_sent_twice_attacks_once(guards):
     form = guards.act(GM, turns.ATTACK_FORM.run)
     guards.load_dice(*[2, 2, 2, 2] * 3)
     guards.fill(GM, form, target="Heron", way="melee", then="stay")
-    with pytest.raises(Refusal, match="moved on"):
+    with pytest.raises(Refusal, match="has changed"):
         guards.fill(GM, form, target="Heron", way="melee", then="stay")
     assert guards.points("Guard 1") == 3
 
 
-def test_one_who_has_no_line_of_fire_holds_nobody_up(guards):
+def test_one_who_has_no_line_of_fire_keeps_his_turn_and_the_others_fire(guards):
     guards.set("Heron", fortune=0)
     places = {"Guard 1": "C1", "Guard 2": "C2", "Guard 3": "E1"}
     guards.lay("...#. ...#.", Heron="A1", Kestrel="A2", **places)
     reply = volley(guards, *MISS * 2, target="Heron")
     assert reply.title == "Guard ×2 attack" and "Guard 3 has no line of fire" in reply.text
+    assert guards.acting == ["Guard 3"] and "Move" in [each.label for each in reply.controls]
 
 
 def test_a_group_takes_cover_in_one_step(guards):

@@ -150,7 +150,7 @@ def test_an_attack_form_is_good_for_one_moment(table, meanwhile):
         table.gm(fight.end)
     else:
         table.end_turn("Heron", "Kestrel", "Guard")
-    with pytest.raises(Refusal, match="moved on"):
+    with pytest.raises(Refusal, match="has changed"):
         table.fill("Heron", form)
 
 

@@ -1,6 +1,9 @@
 """A mission written through forms, saved, loaded and played."""
 
+import pytest
+
 from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.errors import Refusal
 from bot.rules.topsecret.missions import drafts
 from bot.rules.topsecret.models import Draft
 from tests import stored
@@ -59,7 +62,10 @@ def test_a_second_pick_takes_nothing_more_out(table):
         screen = use(screen, "Add a part", name=name)
     mapped = use(use(screen, "Open a part", pick="1"), "Attach a map", map="Checkpoint")
     second = use(mapped, "Take out", pick="map")
-    for _ in range(2):
-        use(second, "Take out", pick="part:1")
+    use(second, "Take out", pick="part:1")
+    for label, answers in (("Take out", {"pick": "part:1"}), ("Edit", {}), ("Delete", {})):
+        with pytest.raises(Refusal, match="has changed") as refused:
+            use(second, label, **answers)
+        assert " of 3: " in refused.value.screen.title
     assert [each.name for each in table.all(Draft)[0].mission.parts] == ["One", "Three", "Four"]
     assert ("Map", "Checkpoint") in mapped.fields and not second.fields

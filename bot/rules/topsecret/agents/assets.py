@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import ValidationError
 
+from bot.rules.kernel import shown
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.errors import Refusal
@@ -78,11 +79,12 @@ def offer(game: Game, news: str = "") -> Notice:
         )
         for card in on_offer(game)[:MOST_OPTIONS]
     ]
+    call = shown.bind(_choose_from_menu.of(), _carried(game))
     return Notice(
         f"{asset_lines(carried)}\n\n{news}".strip(),
         f"{game.me.codename}'s assets",
         controls=[
-            Menu("Choose your assets", _choose_from_menu.of(), options, 0, _allowance(game)),
+            Menu("Choose your assets", call, options, 0, _allowance(game)),
             Button("Describe your own", describe.of()),
         ],
         in_place=bool(news),
@@ -105,7 +107,7 @@ def choose(game: Game, names: Sequence[str]) -> Notice:
 def describe(game: Game) -> Form:
     carried = {asset.name: asset for asset in _expected(game)}
     questions = [
-        Question("name", "Name", limit=LONGEST_NAME),
+        Question("name", "Name", "Shown to whoever sees you roll it", limit=LONGEST_NAME),
         Question("text", "What it does", required=False, limit=100),
         Question(
             "kind", "Kind", options=[Option(k, v, chosen=k == "tool") for k, v in _KINDS.items()]
@@ -117,6 +119,10 @@ def describe(game: Game) -> Form:
         full = len(carried) >= _allowance(game)
         questions.append(Question("replaces", "In place of", required=full, options=options))
     return Form("Describe an asset", questions, _described.of())
+
+
+def _carried(game: Game) -> Notice:
+    return Notice(asset_lines(sheet_of(game, game.me).kit()))
 
 
 def _label(card: Asset, holder: str | None) -> str:
@@ -143,6 +149,7 @@ def _ask_for(game: Game, wanted: list[Asset], reasons: Sequence[str]) -> Notice:
 
 @button("topsecret.choose-assets")
 def _choose_from_menu(game: Game) -> Notice:
+    shown.check(game, offer(game), _carried(game))
     return choose(game, game.filled.picks())
 
 

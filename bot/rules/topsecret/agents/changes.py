@@ -10,6 +10,7 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.reading import fold
 from bot.rules.kernel.text import series
+from bot.rules.topsecret.missions import notes
 from bot.rules.topsecret.models import Request
 from bot.rules.topsecret.sheet import AgentSheet, asset_lines, dice_fields
 from bot.rules.topsecret.tables import Asset, Profile
@@ -57,6 +58,7 @@ def _apply(game: Game, agent: Agent, profile: Profile | None, assets: list[Asset
     fight = tracker.current(game)
     if fight and fight.place_of(agent.id):
         tracker.of(game).join(game, agent, sheet.reflex)
+    notes.redraw(game)
 
 
 def _fields(request: Request) -> list[tuple[str, str]]:

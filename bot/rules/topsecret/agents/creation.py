@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.rules.kernel import shown
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
@@ -27,7 +28,10 @@ from bot.rules.topsecret.tables import (
 @button(views.CHOOSE_AGENT)
 def offer(game: Game) -> Notice:
     ready = TopSecretTables.of(game).agents
-    buttons = [Button(each.name, _pick_at.of(n), "primary") for n, each in enumerate(ready)]
+    buttons = [
+        Button(each.name, shown.bind(_pick_at.of(n), _entry(each)), "primary")
+        for n, each in enumerate(ready)
+    ]
     return Notice(
         "Press one to play them under your codename, or build your own. Bigger dice are better.",
         "Choose your agent",
@@ -89,6 +93,10 @@ def _summary(ready: ReadyAgent) -> str:
     return "\n".join(filter(None, (*lines, series(map(plain, ready.assets)))))
 
 
+def _entry(ready: ReadyAgent) -> Notice:
+    return Notice(_summary(ready), ready.name)
+
+
 def _outcome(game: Game, waiting: str) -> Notice:
     if game.get(AgentSheet, game.me.id) is None:
         return Notice(waiting, in_place=True)
@@ -127,6 +135,7 @@ def _pick_at(game: Game, position: int) -> Notice:
     ready = TopSecretTables.of(game).agents
     if position >= len(ready):
         raise Refusal("That agent is no longer on offer. See `/topsecret agent`.")
+    shown.check(game, offer(game), _entry(ready[position]))
     return pick_ready(game, ready[position].name)
 
 

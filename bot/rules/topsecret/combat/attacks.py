@@ -13,7 +13,7 @@ from bot.rules.kernel.reading import pick
 from bot.rules.topsecret.combat import conditions, ranges, stance, turns
 from bot.rules.topsecret.combat.ranges import Range
 from bot.rules.topsecret.models import Attempt, Part
-from bot.rules.topsecret.rolls import attempts, contests, dice
+from bot.rules.topsecret.rolls import attempts, contests, dice, threads
 from bot.rules.topsecret.sheet import AgentSheet, asset_label, sheet_of
 from bot.rules.topsecret.tables import Asset, TopSecretTables
 
@@ -48,7 +48,8 @@ def attack(game: Game, target: str | None, order: Order) -> Reply:
     attacker, defender = game.me, stance.find_opponent(game, target)
     if order.subdue is not None:
         sheet_of(game, attacker).subdues = order.subdue
-    return turns.go_on(game, contests.declare(game, *prepare(game, defender, order)))
+    reply = contests.declare(game, *prepare(game, defender, order), "", threads.current(game))
+    return turns.go_on(game, reply)
 
 
 def prepare(game: Game, defender: Agent, order: Order) -> tuple[str, Attempt, Attempt]:
@@ -216,7 +217,7 @@ def _form(game: Game) -> Form:
             Option("subdue", "Subdue", "They are left alive, and out of the fight", sheet.subdues),
         ]
         questions.append(Question("end", "To finish someone hand to hand", options=ends))
-    call = _attack_from_form.of(stance.stamp(game, [game.me]))
+    call = stance.bind(game, _attack_from_form.of(), [game.me])
     return Form(f"{game.me.codename} attacks", questions, call)
 
 
@@ -226,10 +227,10 @@ def _press_attack(game: Game) -> Reply:
 
 
 @button("topsecret.attack")
-def _attack_from_form(game: Game, stamp: str = "") -> Reply:
-    stance.require_fresh(game, [game.me], stamp)
+def _attack_from_form(game: Game, *_: str) -> Reply:
+    turns.check(game, [game.me])
     if end := game.filled.text("end"):
         sheet_of(game, game.me).subdues = end == "subdue"
-    manner, _, weapon = game.filled.text("weapon").partition(":")
+    manner, _colon, weapon = game.filled.text("weapon").partition(":")
     order = Order(weapon, aim=manner == "aimed", fortune=attempts.spends_fortune(game))
     return attack(game, game.filled.text("target"), order)

@@ -15,8 +15,7 @@ from bot.rules.kernel.text import series
 from bot.rules.topsecret.combat import conditions, ranges
 from bot.rules.topsecret.combat.firefight import TRACKER
 from bot.rules.topsecret.combat.stance import in_fight, stance_of
-from bot.rules.topsecret.models import Fallen
-from bot.rules.topsecret.sheet import sheet_of
+from bot.rules.topsecret.sheet import AgentSheet, sheet_of
 
 
 def start(game: Game, codenames: str | None, name: str | None, *, far: bool) -> Notice:
@@ -107,15 +106,17 @@ def end(game: Game) -> Notice:
 def follow_edits(game: Game) -> None:
     """A new Reflex die is a new place in the order. The table has no hint of an unlisted NPC."""
     if fight := tracker.current(game):
-        for place in list(fight.combatants):
-            agent = game.need(Agent, place.agent_id)
-            if place.initiative != sheet_of(game, agent).reflex:
-                TRACKER.join(game, agent, sheet_of(game, agent).reflex)
-        unmasked = [npc for each in fight.lurkers if not (npc := game.need(Agent, each)).hidden]
-        TRACKER.enter(game, unmasked)
+        for change in game.changes():
+            if change.kind == AgentSheet.KIND and change.before and fight.place_of(change.id):
+                agent = game.need(Agent, change.id)
+                reflex = sheet_of(game, agent).reflex
+                if reflex != AgentSheet.model_validate_json(change.before).reflex:
+                    TRACKER.join(game, agent, reflex)
+        if unmasked := [npc for e in fight.lurkers if not (npc := game.need(Agent, e)).hidden]:
+            TRACKER.enter(game, unmasked)
     unlisted = {npc.id for npc in game.all(Agent, lambda a: a.is_npc) if not in_fight(game, npc)}
-    edited = (each.id for each in game.changes() if each.kind not in (Fight.KIND, Fallen.KIND))
-    TRACKER.redraw(game, public=any(each not in unlisted for each in edited))
+    edited = (each.id for each in game.changes() if each.kind != Fight.KIND)
+    TRACKER.redraw_play(game, public=any(each not in unlisted for each in edited))
 
 
 def _lying_in_wait(game: Game, agents: Sequence[Agent]) -> str:

@@ -53,11 +53,15 @@ class Firefight(tracker.Tracker):
 
     def redraw(self, game: Game, *, public: bool = True) -> None:
         """What changes a fight can outdate the game's other live cards too."""
+        self.redraw_play(game, public=public)
+        notes.redraw(game)
+
+    def redraw_play(self, game: Game, *, public: bool) -> None:
+        """The tracker, and the rolls that wait."""
         super().redraw(game, public=public)
         called.redraw(game)
         volleys.redraw(game)
         wounds.redraw(game)
-        notes.redraw(game)
         _retire_turn_cards(game)
 
     # The order
@@ -70,7 +74,7 @@ class Firefight(tracker.Tracker):
             raise Refusal(f"{agent.codename} is subdued. `/fight clear` ends that.")
         sheet = sheet_of(game, agent)
         sheet.committed, sheet.offstage = True, False
-        wounds.raise_up(game, agent)
+        sheet.hp = max(sheet.hp, 1)  # an encounter can bring back an NPC who died
 
     def drop(self, game: Game, agent: Agent) -> None:
         if left := game.get(Stance, agent.id):  # should they come back, it is afresh

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from bot.rules.features import tracker
 from bot.rules.features.fights import effects
 from bot.rules.features.fights.fight import lurks
+from bot.rules.kernel import shown
+from bot.rules.kernel.calls import Call
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.reading import pick
 from bot.rules.kernel.text import count
 from bot.rules.topsecret.combat import conditions
@@ -53,17 +56,21 @@ def spend(game: Game, agent: Agent, cost: int, deed: str) -> None:
     stance.spent, stance.steps = stance.spent + cost, 0
 
 
-def stamp(game: Game, agents: Sequence[Agent]) -> str:
-    """For a form or a button that spends their points. It changes once any are spent."""
-    fight, fighting = tracker.current(game), [a for a in agents if in_fight(game, a)]
-    spent = sum(stance_of(game, agent).spent for agent in fighting)
-    return f"{fight.round}.{spent}" if fight and fighting else "-"
+def means(game: Game, agents: Sequence[Agent]) -> Notice:
+    """What they have to spend. Only they and the GM may see it."""
+    fight = tracker.current(game)
+    lines = [
+        f"{agent.codename} has {points_left(game, agent)} AP in round {fight.round}."
+        if fight and in_fight(game, agent)
+        else f"{agent.codename} is in no fight."
+        for agent in agents
+    ]
+    return Notice("\n".join(lines))
 
 
-def require_fresh(game: Game, agents: Sequence[Agent], stamped: str) -> None:
-    """Release 1's controls have no stamp."""
-    if stamped and stamped != stamp(game, agents):
-        raise Refusal("The fight has moved on since that was opened. Choose again in `/play`.")
+def bind(game: Game, call: Call, agents: Sequence[Agent]) -> Call:
+    """For a form or a button that spends their points. `turns.check` is its other half."""
+    return shown.bind(call, means(game, agents))
 
 
 def break_cover(game: Game, agent: Agent) -> None:

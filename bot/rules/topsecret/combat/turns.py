@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.rules.features import tracker
 from bot.rules.features.fights import cards, casting
 from bot.rules.features.maps import board, moving, sight
+from bot.rules.kernel import shown
 from bot.rules.kernel.calls import Call, button, declare
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
@@ -24,6 +25,7 @@ from bot.rules.kernel.reading import pick
 from bot.rules.kernel.text import count, quote, series
 from bot.rules.topsecret.combat import ranges, stance
 from bot.rules.topsecret.combat.stance import points_left, spend, stance_of
+from bot.rules.topsecret.rolls import threads
 from bot.rules.topsecret.sheet import sheet_of
 from bot.rules.topsecret.tables import TopSecretTables
 
@@ -62,8 +64,32 @@ def controls(game: Game) -> list[Button | Menu]:
     return [
         Button("Attack", ATTACK_FORM, "danger"),
         Button("Roll a task", ROLL_FORM),
-        Menu(label, _act_from_menu.of(), options),
+        Menu(label, shown.bind(_act_from_menu.of(), _turn(game)), options),
     ]
+
+
+def _turn(game: Game) -> Notice:
+    """Whose it is, as the table knows it. It stays the same while any of them still acts."""
+    fight = tracker.current(game)
+    place = fight and next((each for each in fight.combatants if each.turn == "acting"), None)
+    if not (fight and place):
+        return Notice("It is nobody's turn.")
+    sharing = tracker.of(game).sharing_a_turn(fight, place)
+    names = series(tracker.public_name(game, game.need(Agent, e.agent_id)) for e in sharing)
+    return Notice(f"Round {fight.round}: the turn of {names}.")
+
+
+def check(game: Game, agents: Sequence[Agent]) -> None:
+    """Refuse a control of `stance.bind`, if they have spent points since or the fight moved on."""
+    shown.check(game, _with_controls(game, stance.means(game, agents)))
+
+
+def _with_controls(game: Game, notice: Notice) -> Notice:
+    fight = tracker.current(game)
+    can_act = fight and (game.agent is None or game.agent.id in fight.acting)
+    return (
+        replace(notice, controls=cards.turn_controls(game, fight)) if fight and can_act else notice
+    )
 
 
 def panel(game: Game, agent: Agent, notice: Notice) -> Notice:
@@ -75,7 +101,7 @@ def panel(game: Game, agent: Agent, notice: Notice) -> Notice:
 
 def go_on(game: Game, notice: Notice, agents: Sequence[Agent] = ()) -> Notice:
     """After a deed of the actor, or of these: offer the next, or end a turn with no points left."""
-    tracker.of(game).redraw(game)
+    tracker.of(game).redraw(game, public=not (game.agent and stance.is_unseen(game, game.agent)))
     acting = [e for e in stance.acting(game) if (e in agents if agents else e is game.agent)]
     able = [agent for agent in acting if points_left(game, agent)]
     if spent := [agent for agent in acting if agent not in able]:
@@ -113,7 +139,10 @@ def as_combatant(
         if len(crews) == 1 and crew(game, *crews.values()) == npcs:
             return as_one.of(*as_one.args, "").run(game)
         crews |= {"All NPCs together": ""} if npcs[1:] else {}
-        buttons = [Button(k, as_one.of(*as_one.args, v), "success") for k, v in crews.items()]
+        buttons = [
+            Button(label, replace(as_one, args=(*as_one.args, member_id)), "success")
+            for label, member_id in crews.items()
+        ]
     buttons += [Button(agent.codename, again, "primary", agent.id) for agent in acting]
     return Notice(title="For whom?", controls=buttons[:MOST_OPTIONS])
 
@@ -143,7 +172,7 @@ def _act(
         return _on_the_map(game, agents, action, deed, target)
     if question := _question(game, first, action, deed, target):
         title = "A simple action" if action == "Something else" else action
-        call = _answered.of(action, stance.stamp(game, agents), _crew_id(game, agents))
+        call = stance.bind(game, _answered.of(action, _crew_id(game, agents)), agents)
         return Form(f"{title}: {cost_of(game, action)} AP", [question], call)
     lines, is_done = [], False
     for agent in agents:
@@ -158,7 +187,7 @@ def _act(
     if not is_done:
         raise Refusal(lines[0])
     _describe(game, agents, deed)
-    game.log(Notice(" ".join([f"{action}.", *lines])))
+    game.log(Notice(" ".join([f"{action}.", *lines]) + (deed and f"\n{quote(deed)}")))
     return go_on(game, Notice(" ".join([f"**{action}**.", *lines]), in_place=True), agents)
 
 
@@ -170,7 +199,10 @@ def _crew_id(game: Game, agents: Sequence[Agent]) -> str:
 def _describe(game: Game, agents: Sequence[Agent], deed: str) -> None:
     if deed:
         names = series(tracker.public_name(game, agent) for agent in agents)
-        game.announce(Notice(quote(deed), f"{names} act{'' if agents[1:] else 's'}"), game.table_id)
+        notice = Notice(quote(deed), f"{names} act{'' if agents[1:] else 's'}")
+        threads.announce(game, notice, thread_id := threads.current(game))
+        if thread_id == threads.BY_DM:
+            game.tell(agents[0], notice)
 
 
 def _on_the_map(
@@ -203,7 +235,9 @@ def _question(
     game: Game, agent: Agent, action: str, deed: str, target: str | None
 ) -> Question | None:
     if action == "Something else" and not deed:
-        return Question("deed", "What do you do?", limit=LONGEST_DEED)
+        return Question(
+            "deed", "What do you do?", threads.readers(threads.current(game)), limit=LONGEST_DEED
+        )
     if action != "Close in" or target:
         return None
     far = _far_opponents(game, agent)
@@ -267,33 +301,32 @@ def _perform(game: Game, agent: Agent, action: str, target: str | None) -> None:
 
 @button("topsecret.act-menu")
 def _act_from_menu(game: Game) -> Reply:
-    action, now = (
-        pick(game.filled.text(), ACTIONS, "action"),
-        stance.stamp(game, stance.acting(game)),
-    )
-    again, as_one = _act_as.of(action, now), Call(_act_as_one.name, (action, now))
+    shown.check(game, _with_controls(game, _turn(game)))
+    action, acting = pick(game.filled.text(), ACTIONS, "action"), stance.acting(game)
+    again = stance.bind(game, _act_as.of(action), acting)
+    as_one = stance.bind(game, _act_as_one.of(action), acting)
     return as_combatant(game, again, lambda: act(game, action), as_one)
 
 
 @button("topsecret.act")
-def _act_as(game: Game, action: str, stamp: str = "") -> Reply:
-    stance.require_fresh(game, stance.acting(game), stamp)
+def _act_as(game: Game, action: str, *_: str) -> Reply:
+    game.require_gm("act for others")
+    check(game, stance.acting(game))
     return act(game, action)
 
 
 @button("topsecret.act-as-one")
-def _act_as_one(game: Game, action: str, stamp: str, member_id: str) -> Reply:
-    npcs = crew(game, member_id)
-    stance.require_fresh(game, stance.acting(game), stamp)
+def _act_as_one(game: Game, action: str, *ids: str) -> Reply:
+    """The last of `ids` is for `crew`."""
+    npcs = crew(game, ids[-1])
+    check(game, stance.acting(game))
     return _act(game, npcs, pick(action, ACTIONS, "action"), None, None)
 
 
 @button("topsecret.act-freely")
-def _answered(
-    game: Game, action: str = "Something else", stamp: str = "", member_id: str = ""
-) -> Reply:
-    agents = [game.me] if game.agent else crew(game, member_id)
-    stance.require_fresh(game, agents, stamp)
+def _answered(game: Game, action: str = "Something else", *ids: str) -> Reply:
+    agents = [game.me] if game.agent else crew(game, "".join(ids[-1:]))
+    check(game, agents)
     deed, target = game.filled.text("deed"), game.filled.text("target")
     if not (deed or target):
         raise Refusal("Say what you do.")

@@ -55,7 +55,7 @@ def attack(
     for npc in npcs:
         contests.require_none_waiting(game, npc.id)
     volley = Volley(id=game.new_id(), title="", thread_id=threads.current(game))
-    taken, idle = Counter[str](), []
+    taken, idle, excuses = Counter[str](), [], []
     for npc in npcs:
         for number in range(_MOST_ATTACKS if way == "often" else 1):
             try:
@@ -63,18 +63,20 @@ def attack(
                     _declare(game, volley, npc, targets, taken, _order(game, npc, order, way))
                 ] += 1
             except Refusal as refusal:
-                idle += [] if number else [str(refusal)]
+                if not number:
+                    idle.append(npc)
+                    excuses.append(str(refusal))
                 break
     if not taken:
-        raise Refusal(idle[0])
+        raise Refusal(excuses[0])
     volley.title = _title(game, volley)
     game.add(volley)
-    reply = Notice("\n".join([_ask_or_roll(game, volley), *idle]), volley.title, in_place=True)
+    reply = Notice("\n".join([_ask_or_roll(game, volley), *excuses]), volley.title, in_place=True)
     if not ends_turn:
         return turns.go_on(game, reply, npcs)
-    if standing := [npc for npc in stance.acting(game) if npc in npcs]:
+    if standing := [npc for npc in stance.acting(game) if npc in npcs and npc not in idle]:
         tracker.of(game).finish_turn(game, standing)
-    return reply
+    return turns.go_on(game, reply, idle) if idle else reply
 
 
 def behind(game: Game, prompt: Prompt) -> str:
@@ -307,7 +309,7 @@ def _form(game: Game, member_id: str) -> Form:
         Question("then", "Then", options=after),
     ]
     title = f"{npcs[0].codename} attacks" if len(npcs) == 1 else f"{len(npcs)} NPCs attack"
-    return Form(title, questions, _attack_from_form.of(member_id, stance.stamp(game, npcs)))
+    return Form(title, questions, stance.bind(game, _attack_from_form.of(member_id), npcs))
 
 
 def _exposure(game: Game, npcs: Sequence[Agent], target: Agent) -> str:
@@ -317,9 +319,9 @@ def _exposure(game: Game, npcs: Sequence[Agent], target: Agent) -> str:
 
 
 @button("topsecret.volley")
-def _attack_from_form(game: Game, member_id: str, stamp: str) -> Notice:
+def _attack_from_form(game: Game, member_id: str, *_: str) -> Notice:
     npcs, filled = turns.crew(game, member_id), game.filled
-    stance.require_fresh(game, npcs, stamp)
+    turns.check(game, npcs)
     targets = [game.find_agent(codename) for codename in filled.picks("target")]
     ends_turn = filled.text("then") != "stay"
     return attack(game, npcs, targets, Order(), filled.text("way") or "once", ends_turn=ends_turn)

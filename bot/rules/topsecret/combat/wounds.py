@@ -14,7 +14,7 @@ from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.text import plain
 from bot.rules.topsecret.combat import conditions
 from bot.rules.topsecret.combat.stance import in_fight, is_unseen
-from bot.rules.topsecret.models import Contest, Fallen, Volley, Wound
+from bot.rules.topsecret.models import Contest, Volley, Wound
 from bot.rules.topsecret.rolls import threads
 from bot.rules.topsecret.sheet import AgentSheet, sheet_of
 
@@ -84,20 +84,21 @@ def inflict(game: Game, codename: str, damage: int, cause: str | None) -> Notice
 
 def follow_edits(game: Game) -> None:
     """An edit down to 0 hit points kills, and someone brought back has at least 1."""
-    for agent in game.all(Agent, lambda agent: agent.in_play):
-        raise_up(game, agent)
-        sheet = game.get(AgentSheet, agent.id)
-        if sheet and not sheet.hp and agent.in_play:
+    for change in game.changes():
+        agent = game.get(Agent, change.id) if change.kind in (Agent.KIND, AgentSheet.KIND) else None
+        sheet = agent and game.get(AgentSheet, agent.id)
+        if not (agent and agent.in_play and sheet) or sheet.hp:
+            continue
+        if _is_back(game, agent):
+            sheet.hp = 1
+        else:
             _die(game, agent, in_secret=is_unseen(game, agent))
 
 
-def raise_up(game: Game, agent: Agent) -> None:
-    """If they are among the fallen, they are in play again."""
-    fallen = game.one(Fallen).agent_ids
-    if agent.id in fallen and agent.in_play:
-        fallen.remove(agent.id)
-        sheet = sheet_of(game, agent)
-        sheet.hp = max(sheet.hp, 1)
+def _is_back(game: Game, agent: Agent) -> bool:
+    """Whether this action has brought them back into play."""
+    before = (e.before for e in game.changes() if (e.kind, e.id) == (Agent.KIND, agent.id))
+    return any(each and not Agent.model_validate_json(each).in_play for each in before)
 
 
 def with_next_escape(game: Game, reply: Notice) -> Notice:
@@ -139,7 +140,7 @@ def _post(game: Game, wound: Wound, report: Notice) -> None:
     if wound.secret:
         game.tell_gms(report)
     else:
-        game.announce(report, wound.thread_id)
+        threads.announce(game, report, wound.thread_id)
 
 
 def _victim(game: Game, wound: Wound) -> str:
@@ -154,6 +155,12 @@ def _announce(game: Game, wound: Wound, line: str) -> None:
         other.report = report  # a volley's wounds share a card
     own = Notice(line, wound.report.title, card=wound.id)
     threads.tell_outsider(game, game.need(Agent, wound.agent_id), wound.thread_id, own)
+    _tell_dealer(game, wound, own)
+
+
+def _tell_dealer(game: Game, wound: Wound, notice: Notice) -> None:
+    if wound.dealer_id and not wound.secret:
+        threads.tell_outsider(game, game.need(Agent, wound.dealer_id), wound.thread_id, notice)
 
 
 def _stakes(game: Game, wound: Wound, agent: Agent) -> str:
@@ -257,33 +264,33 @@ def _land(game: Game, wound: Wound) -> None:
     _announce(game, wound, f"{line}{'' if agent.is_npc else left}.")
     game.log(Notice(f"**{agent.codename}** takes {wound.damage}{left}."))
     if not sheet.hp:
-        _die(game, agent, wound.thread_id, in_secret=_is_secret(game, wound))
+        _die(game, agent, wound, in_secret=_is_secret(game, wound))
     elif is_subdued and not conditions.is_subdued(game, agent):
         effects.put(game, agent, conditions.SUBDUED)
-        subdue(game, agent, wound.thread_id)
+        subdue(game, agent, wound)
 
 
-def subdue(game: Game, agent: Agent, thread_id: int | None = None) -> None:
+def subdue(game: Game, agent: Agent, wound: Wound | None = None) -> None:
     """They have that effect now, and so leave any fight."""
-    _announce_fall(game, agent, f"🪢 {tracker.public_name(game, agent)} is subdued", thread_id)
+    _announce_fall(game, agent, f"🪢 {tracker.public_name(game, agent)} is subdued", wound)
     if not agent.is_npc:
         text = "You are alive, and out of the fight until the Administrator says otherwise."
         game.tell(agent, Notice(text, f"Your agent {agent.codename} is subdued"), sounds=True)
     tracker.of(game).drop(game, agent)
 
 
-def _announce_fall(game: Game, agent: Agent, title: str, thread_id: int | None) -> None:
-    game.announce(Notice(title=title), thread_id)
+def _announce_fall(game: Game, agent: Agent, title: str, wound: Wound | None) -> None:
+    thread_id = wound.thread_id if wound else None
+    threads.announce(game, Notice(title=title), thread_id)
+    if wound:
+        _tell_dealer(game, wound, Notice(title=title))
     if thread_id and in_fight(game, agent):  # the table's tracker is about to lose their row
         game.announce(Notice(title=title))
 
 
-def _die(
-    game: Game, agent: Agent, thread_id: int | None = None, *, in_secret: bool = False
-) -> None:
-    game.one(Fallen).agent_ids.append(agent.id)
+def _die(game: Game, agent: Agent, wound: Wound | None = None, *, in_secret: bool = False) -> None:
     if not in_secret:
-        _announce_fall(game, agent, f"☠️ {tracker.public_name(game, agent)} is dead", thread_id)
+        _announce_fall(game, agent, f"☠️ {tracker.public_name(game, agent)} is dead", wound)
     if not agent.is_npc:
         news = Notice("Your hit points have reached 0.", f"Your agent {agent.codename} is dead")
         game.tell(agent, news, sounds=game.cause.user_id != agent.user_id)

@@ -10,14 +10,15 @@ from bot.rules.features.maps import editing
 from bot.rules.features.maps.board import LONGEST_NAME as LONGEST_MAP_NAME
 from bot.rules.features.maps.board import Map
 from bot.rules.features.roster import LONGEST_CODENAME, checked_codename
-from bot.rules.kernel.calls import button
+from bot.rules.kernel import shown
+from bot.rules.kernel.calls import Call, button
 from bot.rules.kernel.campaign import PREPARATION
 from bot.rules.kernel.entities import Model
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import MOST_OPTIONS, Button, Form, Menu, Notice, Option, Question
 from bot.rules.kernel.reading import fold, pick, written
-from bot.rules.kernel.text import count, echo, one_line, plain, quote
+from bot.rules.kernel.text import count, echo, one_line, plain, quote, series
 from bot.rules.topsecret.missions import scenes
 from bot.rules.topsecret.models import Draft
 from bot.rules.topsecret.tables import (
@@ -39,6 +40,7 @@ from bot.rules.topsecret.tables import (
 
 MOST_DRAFTS = 25
 _NEW_PART = -1
+_POSTED = "Posted at the table when it starts"
 _SIDES = ("Hostile", "Hostile and hidden", "Bystander", "Bystander and hidden")
 
 
@@ -53,8 +55,14 @@ def save(game: Game) -> Prepared:
 
 
 def load(game: Game, story: Prepared) -> str:
-    added = [_add(game, each) for each in story.missions if not _is_taken(game, each.name)]
-    return count(len(added), "draft")
+    taken = []
+    for mission in story.missions:
+        if _is_taken(game, mission.name):
+            taken.append(plain(mission.name))
+        else:
+            _add(game, mission)
+    added = count(len(story.missions) - len(taken), "draft")
+    return f"{added} (left out, as the name is in use: {series(taken)})" if taken else added
 
 
 def show(game: Game) -> Notice:
@@ -87,15 +95,24 @@ def _ask_part(game: Game, draft_id: str, position: int) -> Form:
     old = Scene.model_construct(name="") if is_new else _part(game, draft_id, position)
     prose = Question("", "", required=False, long=True, limit=LONGEST_PROSE)
     questions = [
-        Question("name", "Name", default=old.name, limit=LONGEST_NAME),
+        Question("name", "Name", _POSTED, old.name, limit=LONGEST_NAME),
         replace(prose, key="briefing", label="What the table is told", default=old.briefing),
-        replace(prose, key="places", label="Places, one a line", default="\n".join(old.places)),
+        replace(
+            prose,
+            key="places",
+            label="Places, one a line",
+            hint=_POSTED,
+            default="\n".join(old.places),
+        ),
         replace(prose, key="notes", label="Your secret notes", default=old.notes),
     ]
     if draft_id and (is_new or _chosen(game, draft_id).kind == "mission"):
         name = _chosen(game, draft_id).mission.name
-        questions.append(Question("mission", "The whole mission", "", name, limit=LONGEST_NAME))
-    return Form("Your scene", questions, _save_part.of(draft_id, position))
+        questions.append(
+            Question("mission", "The whole mission", _POSTED, name, limit=LONGEST_NAME)
+        )
+    save = _save_part.of(draft_id, position)
+    return Form("Your scene", questions, _bind(game, save, draft_id) if draft_id else save)
 
 
 @button("topsecret.save-part")
@@ -133,7 +150,9 @@ def _ask_cast(game: Game, draft_id: str, position: int) -> Form:
         Question("number", "How many", default="1", limit=2),
         _choice("side", "Their part", _SIDES),
     ]
-    return Form("Add to the cast", questions, _save_cast.of(draft_id, position))
+    return Form(
+        "Add to the cast", questions, _bind(game, _save_cast.of(draft_id, position), draft_id)
+    )
 
 
 @button("topsecret.save-cast")
@@ -156,12 +175,14 @@ def _save_cast(game: Game, draft_id: str, position: int) -> Notice:
 def _ask_check(game: Game, draft_id: str, position: int) -> Form:
     _part(game, draft_id, position)
     questions = [
-        Question("task", "Task", "Such as: Open the safe", limit=LONGEST_LINE),
+        Question(
+            "task", "Task", "Such as: Open the safe. Shown when you call for it", limit=LONGEST_LINE
+        ),
         _choice("attribute", "Attribute", ATTRIBUTES),
         _choice("tradecraft", "Tradecraft", TRADECRAFTS),
         _choice("difficulty", "Difficulty", get_args(Difficulty)),
     ]
-    return Form("Add a check", questions, _save_check.of(draft_id, position))
+    return Form("Add a check", questions, _bind(game, _save_check.of(draft_id, position), draft_id))
 
 
 @button("topsecret.save-check")
@@ -185,7 +206,7 @@ def _ask_map(game: Game, draft_id: str, position: int) -> Form:
     hint = "To draw your own first, use /map new with secret"
     options = maps if len(maps) <= MOST_OPTIONS else ()
     question = Question("map", "Which map", hint, limit=LONGEST_MAP_NAME, options=options)
-    return Form("Attach a map", [question], _save_map.of(draft_id, position))
+    return Form("Attach a map", [question], _bind(game, _save_map.of(draft_id, position), draft_id))
 
 
 @button("topsecret.save-map")
@@ -199,12 +220,12 @@ def _save_map(game: Game, draft_id: str, position: int) -> Notice:
 
 
 @button("topsecret.cut-from-draft")
-def _cut(game: Game, draft_id: str, position: int, size: int) -> Notice:
-    """`size` tells a menu that is out of date."""
-    draft, part = _chosen(game, draft_id), _part(game, draft_id, position)
-    which, _, index = game.filled.text().partition(":")
-    if size != _size(draft):
-        return _screen(draft, position)
+def _cut(game: Game, draft_id: str, position: int, *_: int) -> Notice:
+    part, draft = _part(game, draft_id, position), _chosen(game, draft_id)
+    offered = [each.value for each in _removable(draft, position)]
+    if game.filled.text() not in offered:
+        raise Refusal("That is not in the draft.").showing(_screen(draft, position))
+    which, _colon, index = game.filled.text().partition(":")
     if which == "map":
         part.map = None
     else:
@@ -251,11 +272,22 @@ def _screen(draft: Draft, position: int) -> Notice:
         options = [Option(str(n), f"{n + 1}. {each.name}") for n, each in enumerate(parts)]
         controls.append(Menu("Open a part", _open_part.of(draft.id), options))
     if removable := _removable(draft, position):
-        controls.append(Menu("Take out", _cut.of(*here, _size(draft)), removable))
+        controls.append(Menu("Take out", _cut.of(*here), removable))
     controls.append(Button("Start it", _start.of(draft.id), "success"))
     controls.append(Button("Delete", _delete.of(draft.id), "danger"))
-    shown = [field for field in fields if field[1]]
-    return Notice(quote(part.briefing), title, shown, controls, in_place=True)
+    subject = _contents(draft)
+    controls = [replace(each, call=shown.bind(each.call, subject)) for each in controls]
+    filled = [field for field in fields if field[1]]
+    return Notice(quote(part.briefing), title, filled, controls, in_place=True)
+
+
+def _contents(draft: Draft) -> Notice:
+    """Of all its parts, since the next one takes the place of a part that is cut."""
+    return Notice(draft.mission.model_dump_json())
+
+
+def _bind(game: Game, call: Call, draft_id: str) -> Call:
+    return shown.bind(call, _contents(_chosen(game, draft_id)))
 
 
 def _removable(draft: Draft, position: int) -> list[Option]:
@@ -266,11 +298,6 @@ def _removable(draft: Draft, position: int) -> list[Option]:
         *([Option("map", "The map")] if part.map else []),
         *([Option(f"part:{position}", "This whole part")] if draft.kind == "mission" else []),
     ]
-
-
-def _size(draft: Draft) -> int:
-    """Of all its parts, since the next one takes the place of a part that is cut."""
-    return sum(len(_removable(draft, position)) for position in range(len(draft.mission.parts)))
 
 
 def _billing(member: CastMember) -> str:
@@ -320,13 +347,18 @@ def _check_room(found: Sized, what: str, most: int = MOST_IN_A_LIST) -> None:
         raise Refusal(f"It can have {most} {what} at most.")
 
 
-def _chosen(game: Game, draft_id: str) -> Draft:
+def _chosen(game: Game, draft_id: str, position: int = 0) -> Draft:
+    """Only as it was when the pressed control was shown."""
     game.require_gm("work on a draft")
-    return game.need(Draft, draft_id)
+    draft = game.need(Draft, draft_id)
+    if game.seen:
+        nearest = max(min(position, len(draft.mission.parts) - 1), 0)
+        shown.check(game, _screen(draft, nearest), _contents(draft))
+    return draft
 
 
 def _part(game: Game, draft_id: str, position: int) -> Scene:
-    parts = _chosen(game, draft_id).mission.parts
+    parts = _chosen(game, draft_id, position).mission.parts
     if not 0 <= position < len(parts):
         raise Refusal("That part is gone. Open the draft again with `/topsecret drafts`.")
     return parts[position]

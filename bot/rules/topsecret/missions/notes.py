@@ -4,9 +4,10 @@ from hashlib import sha256
 
 from bot.rules.features import tracker
 from bot.rules.features.maps import board
+from bot.rules.kernel.authors import entries_in
 from bot.rules.kernel.calls import declare
 from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.game import Game
+from bot.rules.kernel.game import Game, Outgoing
 from bot.rules.kernel.notices import Button, Menu, Notice, Option
 from bot.rules.kernel.state import ONLY
 from bot.rules.kernel.text import plain, quote
@@ -19,15 +20,13 @@ LAY_MAP, START_FIGHT = declare("topsecret.lay-map"), declare("topsecret.scene-fi
 NEXT_PART, FINISH = declare("topsecret.next-part"), declare("topsecret.finish")
 
 
-def card(game: Game, operation: Operation) -> Notice:
+def card(game: Game, operation: Operation, *, whole: bool = True) -> Notice:
     lines = [
         f"• **{agent.codename}**{' (hidden)' if agent.hidden else ''}: "
         f"{plain(sheet_of(game, agent).role)}"
         for agent in cast(game, operation)
     ]
-    notes = [
-        quote(each) for each in (operation.mission.notes, operation.scene.notes) if each.strip()
-    ]
+    notes = [each for each in _notes(operation) if whole or not entries_in(each)]
     return Notice(
         "\n\n".join(notes) or "`/play` has its NPCs, rolls and fights.",
         f"Your notes: {operation.title}",
@@ -35,6 +34,20 @@ def card(game: Game, operation: Operation) -> Notice:
         controls(game, operation),
         card=operation.card,
     )
+
+
+def send_own(game: Game, operation: Operation) -> None:
+    """Notes that a GM wrote come apart from the card, in a message that no debrief holds.
+
+    `confide` would take with them the briefing, which is typed in the same form.
+    """
+    if own := [each for each in _notes(operation) if entries_in(each)]:
+        notice = Notice("\n\n".join(own), f"Your secret notes: {operation.title}")
+        game.outgoing.append(Outgoing("gms", notice, fleeting=True))
+
+
+def _notes(operation: Operation) -> list[str]:
+    return [quote(e) for e in (operation.mission.notes, operation.scene.notes) if e.strip()]
 
 
 def controls(game: Game, operation: Operation) -> list[Button | Menu]:
@@ -62,12 +75,18 @@ def controls(game: Game, operation: Operation) -> list[Button | Menu]:
 def redraw(game: Game) -> None:
     operation = game.get(Operation, ONLY)
     if operation and operation.card:
-        notice = card(game, operation)
+        notice = card(game, operation, whole=False)
         look = (notice.card, notice.fields, [each.label for each in notice.controls])
         digest = sha256(repr(look).encode()).hexdigest()[:16]
         if operation.shown != digest:
             operation.shown = digest
             game.tell_gms(notice)
+
+
+def follow_edits(game: Game) -> None:
+    operation = game.get(Operation, ONLY)
+    if operation and any(change.id in operation.cast for change in game.changes()):
+        redraw(game)
 
 
 def cast(game: Game, operation: Operation) -> list[Agent]:

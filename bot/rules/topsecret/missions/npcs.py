@@ -9,7 +9,6 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.reading import pick
 from bot.rules.kernel.text import series
-from bot.rules.topsecret.combat import wounds
 from bot.rules.topsecret.sheet import AgentSheet, asset_lines, dice_fields, sheet_of
 from bot.rules.topsecret.tables import Template, TopSecretTables, find
 
@@ -75,7 +74,6 @@ def _newcomer(game: Game, name: str, *, hidden: bool) -> Agent:
 def _equip(game: Game, agent: Agent, template: Template) -> None:
     sheet = template.model_dump(exclude={"name"})
     game.add(AgentSheet.model_validate({**sheet, "id": agent.id, "hp": template.pulse}))
-    wounds.raise_up(game, agent)
 
 
 def _is_free(game: Game, codename: str) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.rules.features import pace, roster, tracker
 from bot.rules.features.maps import board, editing, encountering, squares
 from bot.rules.features.maps.board import Map
+from bot.rules.kernel import shown
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
@@ -33,8 +34,9 @@ def shelf(game: Game, kind: str) -> list[Mission]:
 
 
 def menus(game: Game) -> list[Menu]:
+    now = _under_way(game)
     return [
-        Menu(f"Start a {kind}", _start_from_menu.of(kind), options[:MOST_OPTIONS])
+        Menu(f"Start a {kind}", shown.bind(_start_from_menu.of(kind), now), options[:MOST_OPTIONS])
         for kind in ("scene", "mission")
         if (options := [Option(m.name, m.name, _teaser(m)) for m in shelf(game, kind)])
     ]
@@ -81,7 +83,16 @@ def start_once(game: Game, kind: str, name: str) -> Notice:
     running = game.get(Operation, ONLY)
     if running and fold(running.mission.name) == fold(name):
         raise Refusal(f"{plain(name)} is under way. `/topsecret {kind}` with its name restarts it.")
+    now = _under_way(game)
+    shown.check(game, replace(now, controls=menus(game)))
     return start(game, kind, name, None, heal=True)
+
+
+def _under_way(game: Game) -> Notice:
+    running = game.get(Operation, ONLY)
+    if running is None:
+        return Notice("No scene is under way.")
+    return Notice(f"**{running.title}** is under way. Starting another ends it.")
 
 
 def _teaser(mission: Mission) -> str:
@@ -107,6 +118,7 @@ def _set_the_part(game: Game, operation: Operation, footnote: str) -> None:
             game.tell(agent, Notice(text, "A new scene has begun"), sounds=True)
     operation.card = game.new_id()
     notes.redraw(game)
+    notes.send_own(game, operation)
 
 
 def _clear_away(game: Game, operation: Operation | None) -> None:
@@ -195,9 +207,9 @@ def _lay_map(game: Game, card: str) -> Notice:
         npc, at = game.need(Agent, agent_id), squares.parse(member.at)
         if at and at in board.needed(game).plan.grid and not board.square_of(game, npc):
             board.put(game, npc, at)
-    shown = editing.after_laying(game, was_shown=True)
+    laid = editing.after_laying(game, was_shown=True)
     onwards = [each for each in notes.controls(game, operation) if each.label == "Start the fight"]
-    return replace(shown, controls=[*onwards, *shown.controls])
+    return replace(laid, controls=[*onwards, *laid.controls])
 
 
 @button(notes.START_FIGHT)

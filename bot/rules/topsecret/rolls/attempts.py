@@ -1,6 +1,6 @@
 """One character's roll: which dice, what it does to their sheet, and how it reads."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.rules.features import tracker
 from bot.rules.features.fights.effects import Touch
@@ -12,7 +12,7 @@ from bot.rules.kernel.reading import fold, pick
 from bot.rules.kernel.text import echo, plain
 from bot.rules.topsecret.combat import conditions
 from bot.rules.topsecret.models import Attempt, Part
-from bot.rules.topsecret.rolls import dice
+from bot.rules.topsecret.rolls import dice, threads
 from bot.rules.topsecret.rolls.dice import Result
 from bot.rules.topsecret.sheet import AgentSheet, asset_label, asset_uses, sheet_of
 from bot.rules.topsecret.tables import (
@@ -138,11 +138,16 @@ def name_for(game: Game, agent: Agent, *, for_gms: bool) -> str:
     return agent.codename if for_gms else tracker.public_name(game, agent)
 
 
-def shown_to_actor(game: Game, public: Notice, whole: Notice, summary: str) -> Notice:
-    """Someone who is looking at the table or its thread need not read the roll twice."""
+def shown_to_actor(
+    game: Game, public: Notice, whole: Notice, summary: str, thread_id: int | None
+) -> Notice:
+    """Someone who is looking at the room where it is played need not read the roll twice."""
+    if game.is_gm and thread_id == threads.BY_DM:
+        return replace(whole, text=f"{whole.text}\n\nThe table does not see this roll.")
     if game.is_gm:
         return whole
-    return Notice(summary) if game.cause.channel_id == game.table_id else public
+    is_there = game.cause.channel_id == (thread_id or game.campaign.table_id)
+    return Notice(summary) if is_there else public
 
 
 def skill_questions(sheet: AgentSheet) -> list[Question]:

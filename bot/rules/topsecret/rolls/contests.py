@@ -1,5 +1,6 @@
 """Two rolls against each other: opposed tasks, hand to hand and shots."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.rules.kernel.calls import step
@@ -54,8 +55,12 @@ def require_none_waiting(game: Game, attacker_id: str) -> None:
         raise Refusal("Your last roll still waits for its opponent. Try again once it is made.")
 
 
-def declare(game: Game, kind: str, attack: Attempt, defence: Attempt, task: str = "") -> Notice:
+def declare(
+    game: Game, kind: str, attack: Attempt, defence: Attempt, task: str, thread_id: int | None
+) -> Notice:
     """Roll at once, unless the defender has something to decide."""
+    if any(stance.is_unseen(game, _agent(game, side)) for side in (attack, defence)):
+        thread_id = threads.BY_DM
     require_none_waiting(game, attack.agent_id)
     contest = game.add(
         Contest(
@@ -64,7 +69,7 @@ def declare(game: Game, kind: str, attack: Attempt, defence: Attempt, task: str 
             defence=defence,
             task=task,
             together=stance.is_shared_turn(game),
-            thread_id=threads.current(game),
+            thread_id=thread_id,
         )
     )
     defender = game.need(Agent, defence.agent_id)
@@ -166,6 +171,8 @@ def _rule(game: Game, contest_id: str, winner_id: str) -> None:
     text = f"{plain(contest.task)}\n\n{ruling}".strip()
     public = Notice(text, title(game, contest, for_gms=False))
     _announce(game, contest, public, ruling)
+    if contest.thread_id == threads.BY_DM:
+        game.log(public)
     _hurt(game, contest, harm, public)
     wounds.settle(game)
 
@@ -189,17 +196,24 @@ def _resolve(game: Game, contest: Contest, *, briefly: bool = False) -> Notice:
     later = " It lands when this shared turn ends." if exchange.harm and contest.together else ""
     public, whole = (_report(game, exchange, f"{later}\n{gauge}", for_gms=e) for e in (False, True))
     summary = verdict(game, exchange, for_gms=False) + later
-    _announce(game, contest, public, summary)
+    _announce(game, contest, public, summary, exchange.rolls)
     game.log(whole)
     _hurt(game, contest, exchange.harm, public)
-    wounds.settle(game)
-    return Notice(summary) if briefly else attempts.shown_to_actor(game, public, whole, summary)
+    among_npcs = all(_agent(game, each.attempt).is_npc for each in exchange.rolls)
+    # One that has waited may be holding up a turn.
+    wounds.settle(game, in_secret=among_npcs and contest.thread_id == threads.BY_DM and not briefly)
+    if briefly:
+        return Notice(summary)
+    return attempts.shown_to_actor(game, public, whole, summary, contest.thread_id)
 
 
-def _announce(game: Game, contest: Contest, public: Notice, outcome: str) -> None:
-    game.announce(replace(public, card=contest.id), contest.thread_id)
+def _announce(
+    game: Game, contest: Contest, public: Notice, outcome: str, rolls: Sequence[Rolled] = ()
+) -> None:
+    threads.announce(game, replace(public, card=contest.id), contest.thread_id)
     for side in (contest.attack, contest.defence):
-        own = Notice(outcome, public.title, card=contest.id)
+        dice = (each.working() for each in rolls if each.attempt.agent_id == side.agent_id)
+        own = Notice("\n\n".join([*dice, outcome]), public.title, card=contest.id)
         threads.tell_outsider(game, game.need(Agent, side.agent_id), contest.thread_id, own)
 
 
@@ -232,6 +246,10 @@ def _hurt(game: Game, contest: Contest, harm: Harm | None, public: Notice) -> No
     if wound := wound_of(contest, harm, replace(public, card=contest.id)):
         if contest.together:  # it lands later, when that message has scrolled away
             wound.report = Notice(title=public.title, card=game.new_id())
+        if contest.thread_id == threads.BY_DM:
+            sides = {contest.attack.agent_id, contest.defence.agent_id}
+            (wound.dealer_id,) = sides - {wound.agent_id}
+            wound.secret = stance.is_unseen(game, game.need(Agent, wound.agent_id))
         game.add(wound)
 
 

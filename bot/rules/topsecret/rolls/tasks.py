@@ -34,7 +34,8 @@ class Request:
 def roll(game: Game, request: Request, *, secret: bool = False) -> Reply:
     if secret:
         game.require_gm("roll in secret")
-    task, thread_id = game.sign(request.task or ""), threads.current(game)
+    thread_id = threads.of_roll(game)
+    task = (game.confide if secret else game.sign)(request.task or "")
     if game.is_gm and game.agent is None:
         return resolve(game, _bare_dice(game, request), task, secret=secret, thread_id=thread_id)
     if request == Request() and not secret:
@@ -74,7 +75,8 @@ def opposed(
         defence.parts[2:] = [attempts.asset_part(tools[0])]
     _pay_for_task(game)
     task = game.sign(request.task or "")
-    return turns.go_on(game, contests.declare(game, "opposed", attack, defence, task))
+    reply = contests.declare(game, "opposed", attack, defence, task, threads.of_roll(game))
+    return turns.go_on(game, reply)
 
 
 def resolve(
@@ -110,13 +112,16 @@ def resolve(
     game.log(whole)
     game.topics.add("task")
     if not secret:
-        game.announce(replace(public, card=card), thread_id)
+        threads.announce(game, replace(public, card=card), thread_id)
+        if agent and thread_id == threads.BY_DM and not game.is_gm:
+            game.tell(agent, public, mirrored=False)
+            return Notice(f"{verdict} Only you and the GM see this roll.")
         if agent:
             own = Notice(f"{rolled.working()}\n\n{verdict}", public.title, card=card)
             threads.tell_outsider(game, agent, thread_id, own)
     if card:  # whoever was called may not read the room, nor what was typed there
         return Notice(verdict)
-    return attempts.shown_to_actor(game, public, whole, verdict)
+    return attempts.shown_to_actor(game, public, whole, verdict, thread_id)
 
 
 def _attempt(game: Game, request: Request) -> Attempt:
@@ -164,14 +169,15 @@ def _questions(game: Game) -> list[Question]:
     ]
 
 
-def _task_question() -> Question:
-    label = "What are you attempting?"
-    return Question("task", label, required=False, limit=LONGEST_TASK)
+def _task_question(game: Game) -> Question:
+    is_unseen = stance.is_unseen(game, game.me)
+    hint = threads.readers(threads.BY_DM if is_unseen else threads.current(game))
+    return Question("task", "What are you attempting?", hint, required=False, limit=LONGEST_TASK)
 
 
 def _roll_form(game: Game) -> Form:
-    call = _roll_from_form.of(stance.stamp(game, [game.me]))
-    return Form(f"{game.me.codename} rolls", [*_questions(game), _task_question()], call)
+    call = stance.bind(game, _roll_from_form.of(), [game.me])
+    return Form(f"{game.me.codename} rolls", [*_questions(game), _task_question(game)], call)
 
 
 def _opposed_form(game: Game, target: str | None) -> Form:
@@ -180,9 +186,9 @@ def _opposed_form(game: Game, target: str | None) -> Form:
         opponent = stance.find_opponent(game, target)
         name = attempts.name_for(game, opponent, for_gms=game.is_gm)
         whom = replace(whom, options=[Option(name, name, chosen=True)])
-    questions = [whom, *_questions(game), _task_question()]  # a form holds five
+    questions = [whom, *_questions(game), _task_question(game)]  # a form holds five
     return Form(
-        "An opposed roll", questions[:5], _opposed_from_form.of(stance.stamp(game, [game.me]))
+        "An opposed roll", questions[:5], stance.bind(game, _opposed_from_form.of(), [game.me])
     )
 
 
@@ -199,12 +205,12 @@ def _press_roll(game: Game) -> Reply:
 
 
 @button("topsecret.roll")
-def _roll_from_form(game: Game, stamp: str = "") -> Reply:
-    stance.require_fresh(game, [game.me], stamp)
+def _roll_from_form(game: Game, *_: str) -> Reply:
+    turns.check(game, [game.me])
     return roll(game, _filled(game))
 
 
 @button("topsecret.opposed")
-def _opposed_from_form(game: Game, stamp: str = "") -> Reply:
-    stance.require_fresh(game, [game.me], stamp)
+def _opposed_from_form(game: Game, *_: str) -> Reply:
+    turns.check(game, [game.me])
     return opposed(game, game.filled.text("target"), _filled(game))

@@ -1,7 +1,7 @@
-"""Where a roll is played: at the table, or in the thread of it in which it was made.
+"""Where a roll is played: at the table, in the thread or private room where it was made, or by DM.
 
-A thread may be private. A player who may not read it gets their own part of a roll by DM,
-without anything that was typed there.
+A player who may not read that place gets their own part of a roll by DM, without anything that
+was typed there.
 """
 
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from datetime import timedelta
 
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import Call
-from bot.rules.kernel.campaign import Agent, Room
+from bot.rules.kernel.campaign import PRIVATE, Agent, Mirror, Room
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
@@ -18,15 +18,41 @@ from bot.rules.kernel.prompts import Choice, Prompt
 from bot.rules.topsecret.tables import TopSecretSettings
 
 IF_AWAY = timedelta(minutes=1)  # in which the Administrator may still answer for them
+BY_DM = -1  # in place of a room: only those in the roll and the GM hear of it
 
 
 def current(game: Game) -> int | None:
-    """The thread in which this person acts."""
-    return None if game.table_id == game.campaign.table_id else game.table_id
+    """Where this person acts, if not at the table. A GM runs the table from anywhere."""
+    if game.table_id != game.campaign.table_id:
+        return game.table_id
+    in_dm = game.cause.user_id is not None and game.cause.channel_id is None
+    return BY_DM if (in_dm or game.cause.in_private) and not game.is_gm else None
+
+
+def of_roll(game: Game) -> int | None:
+    """A roll that a GM types in private stays there too, unless that is the GM channel."""
+    cause, gm_channel = game.cause, game.one(Mirror).channel_id
+    at_desk = gm_channel and gm_channel in (cause.channel_id, cause.parent_id)
+    return current(game) or (BY_DM if cause.in_private and not at_desk else None)
 
 
 def place(thread_id: int | None) -> str:
-    return "in this thread" if thread_id else "at the table"
+    return "by DM" if thread_id == BY_DM else "here" if thread_id else "at the table"
+
+
+def readers(thread_id: int | None) -> str:
+    """For the hint of a form that is played there."""
+    if thread_id == BY_DM:
+        return "Only you and the GM read this"
+    return f"Everyone {place(thread_id)} reads this"
+
+
+def announce(game: Game, notice: Notice, thread_id: int | None) -> None:
+    """By DM there is no room to tell: everyone is an outsider."""
+    if thread_id == BY_DM:
+        game.topics.add(PRIVATE)
+    else:
+        game.announce(notice, thread_id)
 
 
 def ask(
@@ -42,6 +68,10 @@ def ask(
     overrules: Sequence[Choice],
 ) -> None:
     """A player is asked where the roll is played, and an NPC in the GM channel."""
+    in_a_room = not (agent.is_npc or thread_id == BY_DM)
+    if thread_id == BY_DM:
+        game.topics.add(PRIVATE)
+        notice = notice if agent.is_npc else replace(for_outsider, card=about.id)
     prompt = prompts.ask(
         game,
         [agent.id],
@@ -50,10 +80,10 @@ def ask(
         within=game.one(TopSecretSettings).patience,
         on_timeout=on_timeout,
         overrules=overrules,
-        channel_id=None if agent.is_npc else thread_id or game.campaign.table_id,
+        channel_id=(thread_id or game.campaign.table_id) if in_a_room else None,
         about=about,
         if_away=IF_AWAY,
-        in_reply=_is_outsider(game, agent, thread_id),
+        in_reply=in_a_room and _is_outsider(game, agent, thread_id),
         new_card=notice.card == about.id,
     )
     _copy_for_outsider(game, agent, about, prompt, thread_id, for_outsider)
@@ -69,6 +99,8 @@ def reword(
     for_outsider: Notice,
 ) -> None:
     """Edit what was asked, if it reads differently now."""
+    if thread_id == BY_DM and not agent.is_npc:
+        notice = for_outsider
     for prompt in prompts.about(game, about):
         if prompt.notice.text != notice.text:
             prompt.notice = replace(prompt.notice, text=notice.text)
@@ -84,7 +116,7 @@ def _copy_for_outsider(
     thread_id: int | None,
     for_outsider: Notice,
 ) -> None:
-    if _is_outsider(game, agent, thread_id):
+    if prompt.channel_id and _is_outsider(game, agent, thread_id):
         prompt.aside = replace(for_outsider, card=about.id)
         show_aside(game, prompt)
 
