@@ -7,6 +7,7 @@ from discord import InteractionType
 from bot.engine.directory import Listing
 from bot.post import members
 from bot.post.render import Address
+from bot.rules.features import next_moves
 from bot.rules.kernel.calls import STEPS
 from bot.rules.kernel.notices import Notice, Reply
 from cogs import desk
@@ -42,4 +43,12 @@ async def _run(interaction: Interaction, address: Address, guests: bool, listing
     reply = await run_rule(
         interaction, address.call.run, listing, acting_as=address.agent, guest=guest
     )
+    if reply is None and _is_on_play(interaction):  # or it would go on showing what was
+        return await run_rule(interaction, next_moves.show, listing, acting_as=address.agent)
     return await desk.moved_on(interaction, listing, reply)
+
+
+def _is_on_play(interaction: Interaction) -> bool:
+    rows = interaction.message.components if interaction.message else []
+    ids = (getattr(each, "custom_id", "") for row in rows for each in getattr(row, "children", ()))
+    return any((found := Address.parse(each)) and found.call.name == "play.refresh" for each in ids)

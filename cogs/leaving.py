@@ -46,6 +46,8 @@ async def offer_to_forget(
         "from the GM channel and from my messages to others. Their agents stay, as NPCs. It "
         "cannot be undone."
     ]
+    if await act(interaction, partial(_is_barred, user_id), listing, guest=True):
+        lines.append("The GM removed them, so I keep a keyed hash of the ID, to keep them out.")
     controls = [Button("Confirm", _forget.of(user_id, keeps_names), "danger")]
     if keeps_names:
         lines.append(f"{names} keep their codenames, since new ones would link them.")
@@ -127,6 +129,10 @@ def _players_of(codename: str, game: Game) -> list[int]:
     if not any(found):
         raise Refusal(f"I keep nothing of a player of {agent.codename}.")
     return list(filter(None, found))
+
+
+def _is_barred(user_id: int, game: Game) -> bool:
+    return bool(game.all(Agent, lambda agent: agent.barred and agent.user_id == user_id))
 
 
 def _check(user_id: int, game: Game) -> None:

@@ -12,7 +12,7 @@ from bot.engine.audiences import ANYONE, Readers, includes, readers_of
 from bot.engine.destinations import Destination, DestinationText, Kind
 from bot.engine.pages import pages
 from bot.rules.features import mail
-from bot.rules.kernel.campaign import GM, Agent, Room
+from bot.rules.kernel.campaign import CONFIDED, GM, Agent, Room
 from bot.rules.kernel.copies import replace
 from bot.rules.kernel.game import Game, Outgoing
 from bot.rules.kernel.notices import NOBODY, Button, Notice, Reply, for_agent
@@ -267,7 +267,8 @@ class _Addresser:
         game = self.game
         shown = reply if isinstance(reply, Notice) else Notice()
         answer = f"**{shown.title}**\n{shown.text}" if shown.title else shown.text
-        text = "\n\n".join(part for part in (game.sign(game.cause.detail), answer) if part)
+        sign = game.confide if CONFIDED in game.topics else game.sign
+        text = "\n\n".join(part for part in (sign(game.cause.detail), answer) if part)
         return self._entry(self._actor(), Notice(text, game.deed, shown.fields), is_copy=True)
 
     def _actor(self) -> str:

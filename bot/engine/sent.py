@@ -7,8 +7,8 @@ from functools import partial
 from bot.engine.destinations import Destination
 from bot.engine.letters import LETTER, Letter
 from bot.engine.rows import as_json
-from bot.rules.kernel.authors import entries_in, without
-from bot.rules.kernel.campaign import CONFIDED, Agent
+from bot.rules.kernel.authors import confided_in, without
+from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.state import entry_of
 from bot.store import statements, stored_json
 from bot.store.database import Database, Write
@@ -68,14 +68,11 @@ async def bequeathing(database: Database, campaign_id: str, agent: Agent, heir: 
     people = {"former": Destination.user(agent.user_id), "heir": Destination.user(heir)}
     which = {"of_campaign": campaign_id, "first": entry_of(agent), "agent_id": agent.id}
     writes: list[Write] = [(statements.COPY_LETTERS, which | people)]
-    read = partial(database.read, campaign_id=campaign_id)
-    confided = {
-        row.number for row in await read(statements.ENTRIES_OF_TOPIC, topic=f'"{CONFIDED}"')
-    }
-    for row in await read(statements.LETTERS_TO, destination=people["former"]) if confided else ():
-        if not confided.isdisjoint(entries_in(row.body)):
+    theirs = {"campaign_id": campaign_id, "destination": people["former"]}
+    for row in await database.read(statements.LETTERS_TO, **theirs):
+        if confided_in(row.body):
             letter = json.loads(row.body) | {"destination": people["heir"]}
-            hide = partial(without, entries=confided, instead="(private)")
+            hide = partial(without, entries=(), instead="(private)", confided=True)
             body = as_json(stored_json.walk(letter, hide, lambda file: file))
             copy = {"heir": people["heir"], "of_card": row.card, "reference": letter["reference"]}
             writes.append((statements.CHANGE_COPY, {**copy, "body": body}))

@@ -15,7 +15,7 @@ from bot.history.timeline import REDACTION, Item, LastLooks
 from bot.rules.features.characters import SAME_PLAYER
 from bot.rules.features.debrief import Debrief
 from bot.rules.features.mail import Mail
-from bot.rules.kernel.authors import entries_in, without
+from bot.rules.kernel.authors import confided_in, entries_in, without
 from bot.rules.kernel.campaign import CONFIDED, PREPARATION, PRIVATE, Agent, Room
 from bot.rules.kernel.entities import KINDS, Entity
 from bot.rules.kernel.prompts import Prompt
@@ -87,7 +87,7 @@ class Censor:
         if PRIVATE in self._left_out and self._is_private(step, marks):
             self._cards |= begun
             marks |= {PRIVATE}
-        if PRIVATE in self._left_out and CONFIDED in step.topics:
+        if PRIVATE in self._left_out and CONFIDED in step.topics and step.row.files != "[]":
             self._entries.add(step.number)
         told = (e for e in step.letters if e.letter.notice.title not in self._private_titles)
         stored = [each.row._asdict() for each in told]
@@ -121,7 +121,7 @@ class Censor:
         return topic not in self._left_out
 
     def text(self, text: str) -> str:
-        return without(text, self._entries, REDACTION)
+        return without(text, self._entries, REDACTION, confided=PRIVATE in self._left_out)
 
     def _is_private(self, step: Step, marks: set[str]) -> bool:
         rooms = (
@@ -136,7 +136,7 @@ class Censor:
         def file(found: Any) -> Any:
             return None if self._entries.intersection(found.get("entries", ())) else found
 
-        if not self._entries.isdisjoint(_entries_of(row["body"])):
+        if confided_in(row["body"]) or not self._entries.isdisjoint(_entries_of(row["body"])):
             told = json.loads(row["body"])
             told["notice"] = stored_json.walk(told["notice"], self.text, file)
             row["body"] = rows.as_json(told)

@@ -210,9 +210,6 @@ CHANGES_MENTIONING = (
     .order_by(journal.c.number)
 )
 ENTRIES_NAMED = select(journal.c.number).where(*_matching(journal, "campaign_id", "name"))
-ENTRIES_OF_TOPIC = select(journal.c.number).where(
-    *_matching(journal, "campaign_id"), journal.c.topics.contains(bindparam("topic"))
-)
 UNRECORDED_AUDIENCES = (
     select(letter.c.destination, journal.c.agents)
     .distinct()

@@ -70,7 +70,7 @@ class Suggest(app_commands.Transformer[Any]):
 
 
 def others(game: Game, _typed: app_commands.Namespace) -> list[str]:
-    return [agent.codename for agent in game.roster() if agent is not game.agent]
+    return [agent.codename for agent in game.listed() if agent is not game.agent]
 
 
 def _everyone_for_gm(game: Game, _typed: app_commands.Namespace) -> list[str]:

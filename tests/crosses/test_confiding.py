@@ -67,6 +67,14 @@ async def test_a_solution_is_for_the_gm_alone(stage, gm, heron, way):
     assert "The pilot" in page and SECRET not in page and "Bait for Ann" not in page
 
 
+async def test_the_question_beside_a_private_field_stays_in_the_debrief(stage, gm, heron, kestrel):
+    await send_on_mission(stage, kestrel, "Kestrel", question="Who met the ferry?", answer=SECRET)
+    await kestrel.do("spy contract", agent="Heron", job="Find Osk", reason=SECRET, reward="$5")
+    await gm.press("Approve")
+    page = await published(stage, heron)
+    assert "Who met the ferry?" in page and "Find Osk" in page and SECRET not in page
+
+
 async def test_a_verdict_with_a_reason_leaves_its_outcome_in_the_debrief(stage, gm, heron, kestrel):
     await send_on_mission(stage, heron, "Heron")
     await heron.do("spy answer", text="The pilot")

@@ -25,7 +25,7 @@ async def forget(player):
     await player.press("Confirm")
 
 
-async def test_edits_to_the_loaded_story_apply_and_spare_other_entries(gm, kestrel):
+async def test_edits_to_the_loaded_story_apply_and_spare_other_entries(stage, gm, kestrel):
     await gm.do("handler starter")
     await gm.do("campaign tables")
     ((_, download),) = await stored.downloads(gm)
@@ -38,6 +38,7 @@ async def test_edits_to_the_loaded_story_apply_and_spare_other_entries(gm, kestr
     assert "Eva Lund" in await kestrel.do("spy search", query="petrel")
     assert "Burnt down" in await kestrel.do("spy search", query="villa")
     assert "No record" in await kestrel.do("spy search", query="opera")
+    await stage.wait(hours=18)  # the NPCs arrive one by one
     assert (await kestrel.do("campaign agents")).count("•") == 4
     await gm.do("handler offer", agent="Kestrel")
     assert "Reward: $4,500" in kestrel.news()

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 ACCEPTED = {
     "mail": "Sent to",
+    "say": "says it in",
     "gift": "You gave",
     "purchase": "Bought",
     "wager": "Wager sealed",
@@ -81,6 +82,9 @@ class Audit:
         for name in self.campaign.accounts:
             owed = [deed.tag for deed in written if name in ("GM", *deed.to)]
             yield from _differences(f"message for {name}", owed, self._read_by(name))
+        at_table = self.campaign.shown(self.campaign.table)
+        heard = [each.text for each in at_table if not each.footers and _TAG.fullmatch(each.text)]
+        yield from _differences("speech", [deed.tag for deed in self._did("say")], heard)
         files = [data.decode() for each in self._posts("GM") for data in each.files]
         sent = filter(_TAG.search, files)  # the rest are transcripts, which `_letters` covers
         yield from _differences("file", [deed.tag for deed in written if deed.has_file], sent)
@@ -152,7 +156,7 @@ def letter_problems(campaign, channels):
     for destination, card, body in campaign.host.query(
         "SELECT destination, card, body FROM letter ORDER BY id"
     ):
-        if not (letter := json.loads(body))["deletes"]:
+        if not ((letter := json.loads(body))["deletes"] or letter["notice"]["speaker"]):
             cards[destination].setdefault(card, []).append(letter["reference"])
     for destination, channel in channels.items():
         owed = [versions[0] for versions in cards[destination].values()]

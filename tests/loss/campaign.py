@@ -12,7 +12,7 @@ COMMAND, PRESS = 2, 3
 
 @dataclass
 class Deed:
-    kind: str  # mail, dm, gift, purchase, wager or click
+    kind: str  # mail, say, dm, gift, purchase, wager or click
     by: str
     id: str  # of its interaction or DM. Ids rise with time.
     to: list[str] = field(default_factory=list)
@@ -93,6 +93,10 @@ class Campaign:
         files = [tag.encode()] if has_file else []
         message = self.world.post(self.dms(by), self.accounts[by], {"content": tag}, files)
         return self._did("dm", by, message["id"], tag=tag, has_file=has_file)
+
+    def say(self, by):
+        tag = self._tag()
+        return self._did("say", by, self._command(by, "say", text=tag), tag=tag)
 
     def give(self, by, to):
         """No two gifts are of the same sum."""

@@ -89,6 +89,18 @@ class Host:
     def start(self):
         self._pid = self._launcher.ask(self.discord.port, str(self.database), self._plants)
 
+    async def command(self, *arguments):
+        """Another `spymaster`, run to its end: its status and what it printed."""
+        process = await asyncio.create_subprocess_exec(
+            *(*LAUNCH, str(self.discord.port), *arguments),
+            cwd=self.database.parent,
+            env=environment(DATABASE_PATH=str(self.database), DISCORD_TOKEN=TOKEN),
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+        output, _ = await asyncio.wait_for(process.communicate(), PATIENCE)
+        return process.returncode, output.decode()
+
     async def connected(self):
         assert await until(self.discord.gateway.connected.is_set), "".join(self.log[-30:])
 

@@ -91,7 +91,9 @@ class Sideshow:
     def play(self, random):
         campaign, luck = self.campaign, random.random()
         by, to, also = random.sample(campaign.players, 3)
-        if luck < 0.2:
+        if luck < 0.08:
+            campaign.say(by)
+        elif luck < 0.2:
             campaign.mail(by, [to])
         elif luck < 0.55 or not self._press(random.choice([by, "GM"]), random):
             names = {"by": by, "to": to, "also": also}

@@ -6,6 +6,7 @@ The seed fixes the plan of deeds and troubles. Where each falls in the bot's wor
 import argparse
 import asyncio
 import random
+import re
 import sys
 from collections import Counter
 from contextlib import closing
@@ -16,12 +17,21 @@ from tempfile import TemporaryDirectory
 from tests.loss.audit import Audit
 from tests.loss.backroom import Backroom
 from tests.loss.campaign import Campaign
-from tests.loss.host import PATIENCE, Host, Launcher
+from tests.loss.host import PATIENCE, Host, Launcher, until
 from tests.loss.plants import PLANTS
 from tests.loss.sideshows import GAMES, Sideshow
 
 TROUBLED_REQUESTS = 0.1
-_DEEDS = {"mail": 6, "dm": 5, "gift": 3, "purchase": 2, "wager": 2, "click": 3, "check": 3}
+_DEEDS = {
+    "say": 2,
+    "mail": 6,
+    "dm": 5,
+    "gift": 3,
+    "purchase": 2,
+    "wager": 2,
+    "click": 3,
+    "check": 3,
+}
 
 
 class Storm:
@@ -60,6 +70,37 @@ class Storm:
             self.applied[each.game], more = each.audit()
             problems += more
         return audit, problems
+
+    async def lose_the_database(self):
+        """A day later it has backed itself up. Returns the problems of carrying on from that."""
+        host, campaigns = self.host, [self.campaign, *(each.campaign for each in self.sideshows)]
+        folder = host.database.parent / "backups"
+        host.kill()
+        for old in folder.glob("*.db"):
+            old.rename(folder / f"{host.database.stem}-20000101-000000-daily.db")
+        host.start()
+        if not await until(lambda: len(list(folder.glob("*.db"))) == 2):
+            return ["it made no backup"]
+        await host.connected()
+        pockets = await self.campaign.pockets("Heron")
+        host.kill()
+        for each in host.database.parent.glob(f"{host.database.name}*"):
+            each.unlink()
+        status, said = await host.command("run")
+        named = re.search(r'spymaster restore "(.+)"', said)
+        if not (status and named) or (await host.command("restore", named[1]))[0]:
+            return [f"it did not name a backup that restores: {said}"]
+        host.start()
+        await host.connected()
+        problems = [] if pockets == await self.campaign.pockets("Heron") else ["money: restored"]
+        for campaign in campaigns:
+            await campaign.ask("GM", "campaign resume")
+            tag = f"after{campaign.table['id']}"
+            await campaign.ask("GM", "mail", to="Heron", text=tag)
+            await campaign.settle()
+            if sum(tag in each.text for each in campaign.shown(campaign.dms("Heron"))) != 1:
+                problems.append(f"lost: mail after the restore, in {campaign.table['id']}")
+        return problems
 
     async def _live(self):
         if self.random.random() < 0.1:
@@ -100,6 +141,8 @@ class Storm:
         (kind,) = self.random.choices(list(_DEEDS), _DEEDS.values())
         if kind == "mail":
             campaign.mail(by, [to, also] if luck < 0.3 else [to], 1900 if luck < 0.05 else 0)
+        elif kind == "say":
+            campaign.say(by)
         elif kind == "dm":
             campaign.dm(by, has_file=luck < 0.15)
         elif kind == "check":
@@ -155,6 +198,7 @@ async def main(launcher, folder, options):
             crosses, options.seed, backroom, [await Sideshow.begin(host, e) for e in GAMES]
         )
         audit, problems = await storm.blow(options.kills)
+        problems += await storm.lose_the_database()
     for heading, counts in figures(storm, audit).items():
         print(f"{heading}: " + "; ".join(f"{name} {n:,}" for name, n in sorted(counts.items())))
     kinds = Counter(problem.partition(":")[0] for problem in problems)

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests import samples
 from tests.loss.backroom import Backroom
 from tests.loss.campaign import Campaign
 from tests.loss.host import until
@@ -67,6 +68,7 @@ async def test_a_large_export_is_deferred_before_it_is_uploaded(host):
     assert await until(lambda: campaign.world.uploads[asked], SOON)
     assert len(campaign.world.uploads[asked][0]) > len(noise)
     assert campaign.world.answers[asked]["flags"] & EPHEMERAL
+    assert not host.discord.seen["follow-ups in place of an edit"]
 
 
 @pytest.mark.parametrize("host", [["slow_actions"]], indirect=True)
@@ -119,7 +121,7 @@ async def test_the_checkup_passes_and_names_each_request_that_is_refused(host):
     for forbidden, failing in (
         ("", set()),
         ("POST .*/channels/[0-9]+/webhooks", {"A webhook"}),
-        ("POST .*/threads|PUT .*", {"A thread", "Pinning"}),
+        ("GET .*/messages|PUT .*", {"The table", "Pinning"}),
         ("PATCH /api/channels/.*|GET /cdn/.*", {"Editing", "An upload"}),
         ("POST .*/messages", {"Posting", "A DM"}),
         ("POST /api/guilds/.*", {"Making a channel"}),
@@ -129,3 +131,97 @@ async def test_the_checkup_passes_and_names_each_request_that_is_refused(host):
         host.discord.forbidden = forbidden
         report = "\n".join(shapes.text_of(await campaign.ask("GM", "gm checkup")))
         assert set(re.findall("❌ ([^:]+)", report)) == failing, report
+
+
+@pytest.fixture
+async def pair(host):
+    campaign = Campaign(host, 2, 0)
+    host.discord.ease_channel_limits()
+    await campaign.ask("GM", "campaign create", name="Cold Harbour", ruleset="danger")
+    for name in campaign.players:
+        await campaign.join(name)
+    return campaign
+
+
+def said_by_webhook(campaign):
+    return [e for e in campaign.world.messages[campaign.table["id"]].values() if "webhook_id" in e]
+
+
+async def test_say_has_its_webhook_and_portrait(pair):
+    await pair.ask("Heron", "portrait", picture=pair.world.add_file(samples.photo(), "me.jpg"))
+    assert await pair.settle()
+    await pair.ask("Heron", "say", text="Good evening")
+    assert await pair.settle()
+    (said,) = said_by_webhook(pair)
+    assert (said["author"]["username"], said["content"]) == ("Heron (character)", "Good evening")
+    assert pair.world.files[said["author"]["avatar"].rpartition("/")[2]].startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("trouble", ["5xx after acting", "drop after acting", "5xx"])
+async def test_say_is_posted_once_whatever_discord_answers(pair, trouble):
+    weather = pair.host.discord.weather
+    weather.forecast["POST", f"/api/webhooks/{pair.table['id']}/hook"] = trouble
+    await pair.ask("Heron", "say", text="Only once")
+    assert await pair.settle()
+    assert weather.seen[trouble] == 1
+    assert [each["content"] for each in said_by_webhook(pair)] == ["Only once"]
+    assert "/hook" not in "".join(pair.host.log)
+
+
+async def test_a_table_in_a_private_thread_asks_for_a_mention_and_then_delivers(host):
+    campaign = Campaign(host, 0, 0)
+    insiders = list(campaign.accounts.values())
+    campaign.table = campaign.world.add_thread(campaign.table, "den", insiders, with_the_bot=False)
+    answer = await campaign.ask("GM", "campaign create", name="Cold Harbour", ruleset="danger")
+    assert "Mention me in it" in " ".join(shapes.text_of(answer))
+    host.discord.ease_channel_limits()
+    assert "❌ The table" in " ".join(shapes.text_of(await campaign.ask("GM", "gm checkup")))
+    assert not campaign.with_button(campaign.table, "Join")
+    campaign.world.mention_the_bot(campaign.table)
+    assert await until(lambda: campaign.with_button(campaign.table, "Join"), SOON)
+    assert "Mention me" not in " ".join(shapes.text_of(await campaign.ask("GM", "play")))
+
+
+async def test_a_spoiler_is_known_by_its_flag_and_15_mib_pass(pair):
+    covered = pair.world.add_file(samples.photo(), "body.jpg", flags=1 << 3)
+    await pair.ask("Heron", "mail", to="Kestrel", attachment=covered)
+    large = pair.world.add_file(b"a" * 15 * 2**20)
+    await pair.ask("Heron", "mail", to="Kestrel", attachment=large)
+    assert await pair.settle()
+    names = "".join(
+        body for (body,) in pair.host.query("SELECT body FROM entity WHERE kind = 'mail'")
+    )
+    assert "SPOILER_body.jpg" in names
+    assert len(pair.shown(pair.dms("Kestrel"))[-1].files[0]) == 15 * 2**20
+
+
+@pytest.mark.parametrize(
+    "path", ["/api/users/@me", "/gateway", f"/api/applications/{shapes.APPLICATION_ID}/commands"]
+)
+async def test_it_waits_for_a_discord_that_is_not_up_yet(pair, path):
+    host = pair.host
+    host.kill()
+    host.discord.outages[path], host.discord.commands = 2, []
+    host.start()
+    await host.connected()
+    assert "Sent to Kestrel" in shapes.text_of(
+        await pair.ask("Heron", "mail", to="Kestrel", text="Up")
+    )
+    assert await until(lambda: host.discord.commands and not host.discord.outages[path], SOON)
+    assert not host.crashes
+
+
+async def test_a_full_disk_is_told_to_the_sender_the_gm_and_the_host(pair):
+    host = pair.host
+    assert await pair.settle()
+    host.limit_files(0)
+    dm = pair.dm("Heron")
+    owners_dms = pair.world.dms[host.discord.owner["id"]]
+    for dms in (pair.dms("Heron"), pair.dms("GM"), owners_dms):
+        assert await until(lambda dms=dms: "I cannot save" in text_in(pair, dms), SOON)
+    assert "I cannot save" in " ".join(shapes.text_of(await pair.ask("GM", "gm desk")))
+    assert "I cannot save" not in text_in(pair, pair.dms("Kestrel"))
+    host.limit_files(None)
+    assert await until(lambda: dm.tag in text_in(pair, pair.gm_channel), SOON)
+    assert await pair.settle()
+    assert "I cannot save" not in " ".join(shapes.text_of(await pair.ask("GM", "gm desk")))

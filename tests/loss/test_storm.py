@@ -8,7 +8,7 @@ from tests.loss.sideshows import GAMES, Sideshow
 from tests.loss.storm import Storm
 
 
-async def test_nothing_is_lost_in_a_short_storm(host):
+async def test_nothing_is_lost_in_a_short_storm_or_with_the_database(host):
     campaign = await Campaign.begin(host, players=3)
     sideshows = await asyncio.gather(*(Sideshow.begin(host, game) for game in GAMES))
     storm = Storm(campaign, 1, await Backroom.begin(host), sideshows)
@@ -19,6 +19,7 @@ async def test_nothing_is_lost_in_a_short_storm(host):
     assert host.discord.weather.seen
     assert audit.done
     assert not host.discord.gateway.seen["member lists"]
+    assert await storm.lose_the_database() == []
 
 
 async def test_the_audit_finds_each_kind_of_damage(host):

@@ -61,6 +61,8 @@ def test_known_rolls(text, faces, expected):
     ("text", "dice", "label"),
     [
         ("1d20+5 2nd attack", "1d20+5", "2nd attack"),
+        ("2d8+1 (1st volley)", "2d8+1", "1st volley"),
+        ("2d8+1 (2 guards)", "2d8+1", "2 guards"),
         ("1d20+5 (stealth)", "1d20+5", "stealth"),
         ("(Attack) 1d20+5", "1d20+5", "Attack"),
         ("1d20 I rolled a d20", "1d20", "I rolled a d20"),
@@ -80,6 +82,9 @@ def test_labels(text, dice, label):
     ("text", "other_spelling"),
     [
         ("4d6k3", "`kh3`"),
+        ("3d10!k2", "`kh2`"),
+        ("3d10!!kh2", "a die of its own"),
+        ("4d6 e5", "`ie5`"),
         ("6d10>=7", "`6d10 t7`"),
         ("4d6x6", "`e6`"),
         ("4d6 r2", "`ro<=2`"),

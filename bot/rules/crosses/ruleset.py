@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.rules.crosses.agents import builder, creation, departure, npcs
+from bot.rules.crosses.agents import arrivals, builder, creation, departure, npcs
 from bot.rules.crosses.crossing import reports
 from bot.rules.crosses.intelligence import taps
 from bot.rules.crosses.items import purse
@@ -134,6 +134,13 @@ class Crosses(Ruleset):
     def after_edit(self, game: Game) -> None:
         starter.follow_tables(game)
 
+    def on_new_npc(self, game: Game, npc: Agent) -> None:
+        if not npc.hidden:
+            arrivals.queue(game, npc, game.one(CrossesSettings).arrival_gap)
+
+    def is_listed(self, game: Game, agent: Agent) -> bool:
+        return arrivals.is_listed(game, agent)
+
     def on_rename(self, game: Game, agent: Agent, former: str) -> None:
         licences.follow(game, agent, former)
 
@@ -190,6 +197,8 @@ class Crosses(Ruleset):
 
     def after_mail(self, game: Game, mail: Mail) -> None:
         taps.intercept(game, mail)
+        if GM not in (mail.sender, *mail.recipients):
+            arrivals.meet(game, mail.sender, *mail.recipients)
 
 
 RULESET = Crosses()

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
+from bot.rules.crosses.agents import arrivals
 from bot.rules.features import addressees
 from bot.rules.kernel.authors import words
 from bot.rules.kernel.campaign import Agent
@@ -168,6 +169,7 @@ def other_agent(game: Game, codename: str) -> Agent:
     if other is game.me:
         raise Refusal("That is you. Name another agent.")
     active_sheet(game, other)
+    arrivals.meet(game, game.me.id, other.id)
     return other
 
 

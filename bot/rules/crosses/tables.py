@@ -142,6 +142,11 @@ class CrossesSettings(Settings):
     def mission_time(self) -> timedelta:
         return timedelta(hours=self.mission_hours)
 
+    @property
+    def arrival_gap(self) -> timedelta:
+        """The longest between two NPCs who were made together."""
+        return timedelta(hours=self.offer_hours) / 12
+
     @model_validator(mode="after")
     def _check(self) -> Self:
         if not self.wager_time:

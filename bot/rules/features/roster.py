@@ -313,6 +313,7 @@ def revive(game: Game, agent: Agent) -> None:
 def add_npc(game: Game, codename: str, *, hidden: bool = False) -> Agent:
     agent = _add(game, codename, None)
     agent.hidden = hidden
+    game.rules.on_new_npc(game, agent)
     return agent
 
 
@@ -351,7 +352,7 @@ def show(game: Game) -> Notice:
         shows_absence = not game.rules.anonymous
         lines = [
             f"{a.codename} (away)" if a.away and shows_absence else a.codename
-            for a in game.roster()
+            for a in game.listed()
         ]
     gms = ", ".join(f"<@{user_id}>" for user_id in game.campaign.gms)
     return Notice(

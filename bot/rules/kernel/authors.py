@@ -15,6 +15,7 @@ from pydantic import WrapValidator
 ERASED = "(erased)"  # in place of a forgotten person's words
 _DIGITS = "".join(map(chr, range(0xFDD0, 0xFDDA)))
 _END = "\ufdef"
+_CONFIDED_DIGITS = 15  # a longer mark begins a passage that was promised privacy
 _TO_MARKS, _FROM_MARKS = str.maketrans("0123456789", _DIGITS), str.maketrans(_DIGITS, "0123456789")
 _MARKS = re.compile("[\ufdd0-\ufdef]+")
 _OPENED = "([\ufdd0-\ufdd9]{1,15}+)([^\ufdd0-\ufdef]*+)"
@@ -22,9 +23,10 @@ PASSAGE = re.compile(f"{_OPENED}{_END}?")
 _UNCLOSED = re.compile(rf"{_OPENED}\Z")
 
 
-def signed(text: str, entry: int) -> str:
-    # Every mark is equally long, so that no length can tell how many actions there have been.
-    return f"{entry:07}".translate(_TO_MARKS) + unsigned(text) + _END if text else ""
+def signed(text: str, entry: int, *, confided: bool = False) -> str:
+    # Marks of one kind are equally long, so that no length can tell how many actions there were.
+    mark = f"{entry:0{_CONFIDED_DIGITS if confided else 7}}".translate(_TO_MARKS)
+    return mark + unsigned(text) + _END if text else ""
 
 
 def unsigned(text: str) -> str:
@@ -36,11 +38,16 @@ def entries_in(text: str) -> set[int]:
     return {_entry(found) for found in PASSAGE.finditer(text)}
 
 
-def without(text: str, entries: Container[int], instead: str) -> str:
-    """The text with what was typed in those entries replaced."""
+def confided_in(text: str) -> set[int]:
+    return {_entry(found) for found in PASSAGE.finditer(text) if _is_confided(found)}
+
+
+def without(text: str, entries: Container[int], instead: str, *, confided: bool = False) -> str:
+    """The text with what was typed in those entries replaced, and what was `confided` in any."""
 
     def replacement(found: re.Match[str]) -> str:
-        return instead if found[2] and _entry(found) in entries else found[0]
+        goes = _entry(found) in entries or (confided and _is_confided(found))
+        return instead if found[2] and goes else found[0]
 
     return PASSAGE.sub(replacement, text)
 
@@ -77,6 +84,10 @@ def _checked(least: int, most: int | None, value: Any, as_text: Any) -> str:
     if most is not None and length > most:
         raise ValueError(f"String should have at most {most} characters")
     return text
+
+
+def _is_confided(found: re.Match[str]) -> bool:
+    return len(found[1]) == _CONFIDED_DIGITS
 
 
 def _entry(found: re.Match[str]) -> int:

@@ -192,6 +192,10 @@ class Game(Workspace):
         known = self.all(Agent, lambda agent: agent.in_play and self._may_know(agent))
         return sorted(known, key=lambda agent: fold(agent.codename))
 
+    def listed(self) -> list[Agent]:
+        """Those of the roster whom a list or a suggestion shows to this person."""
+        return [each for each in self.roster() if self.is_gm or self.rules.is_listed(self, each)]
+
     def named(self, codename: str) -> Agent | None:
         key = fold(codename)
         return self.first(Agent, lambda a: fold(a.codename) == key and self._may_know(a))
@@ -200,7 +204,7 @@ class Game(Workspace):
         """The agent in play with that codename; with `anyone`, the dead and departed too."""
         agent = self.named(codename)
         if agent is None:
-            pick(codename, (known.codename for known in self.roster()), "agent")
+            pick(codename, (known.codename for known in self.listed()), "agent")
         assert agent is not None  # pick has refused, with the nearest names
         if not (agent.in_play or anyone):
             raise Refusal(f"{agent.codename} is no longer in play.")
@@ -237,10 +241,11 @@ class Game(Workspace):
     def confide(self, typed: str, was: str = "") -> str:
         """As `sign`, for a field that promises privacy.
 
-        All that is typed in this action stays out of the debrief, and from a substitute.
+        It stays out of the debrief. A substitute sees nothing that was typed in this action.
         """
         if (text := self.sign(typed, was)) and text != was:
             self.topics.add(CONFIDED)
+            return signed(text, self.number, confided=True) if self.cause.signs else text
         return text
 
     def remove(self, entity: Entity, note: str = "No longer open.") -> None:

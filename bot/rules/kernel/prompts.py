@@ -152,7 +152,7 @@ def buttons(prompt: Prompt) -> list[Button]:
 
 def subject_of(prompt: Prompt) -> Notice:
     """What its buttons are bound to. Where several answer, one's answer must not stop another's."""
-    return _with_choices(Notice() if prompt.who[1:] else prompt.notice, prompt)
+    return _with_choices(Notice() if prompt.who[1:] else prompt.aside or prompt.notice, prompt)
 
 
 def _with_choices(asked: Notice, prompt: Prompt) -> Notice:
@@ -353,7 +353,7 @@ def _claim(game: Game, prompt_id: str, position: int) -> tuple[Prompt, Choice]:
         game.agent = npcs[0] if len(npcs) == 1 else None
     if game.actor_id not in prompt.who:
         raise Refusal(prompt.refusals.get(game.actor_id, "That is not yours to answer."))
-    screen = replace(prompt.notice, controls=buttons(prompt))
+    screen = replace(prompt.aside or prompt.notice, controls=buttons(prompt))
     shown.check(game, screen, subject_of(prompt), _with_choices(Notice(), prompt))
     if not 0 <= position < len(prompt.choices):
         raise Refusal("That has already been settled.")

@@ -197,6 +197,13 @@ class Ruleset(ABC):
     def after_edit(self, game: Game) -> None:
         """A GM changed a sheet or a setting: bring live cards up to date."""
 
+    def on_new_npc(self, game: Game, npc: Agent) -> None:
+        """However it was made. It has no sheet yet."""
+
+    def is_listed(self, game: Game, agent: Agent) -> bool:
+        """Whether players' lists show them yet. They can be named all the same."""
+        return True
+
     def on_rename(self, game: Game, agent: Agent, former: str) -> None:
         """The agent has a new codename: change it wherever it is stored."""
 

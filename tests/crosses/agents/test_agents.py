@@ -156,6 +156,7 @@ async def test_the_starter_campaign_from_one_button_to_a_payout(stage, gm):
     await gm.press("Load the starter campaign")
     assert "for the GM" in await gm.do("handler starter")
     player = await enlist(stage, "Kestrel", "hacker")
+    await stage.wait(hours=18)  # the NPCs arrive one by one
     assert (await player.do("campaign agents")).count("•") == 4
     await gm.press("Deal a briefing and a mission")
     assert "already briefed" in await gm.press("Deal a briefing and a mission")

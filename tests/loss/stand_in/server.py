@@ -28,6 +28,7 @@ _TIME_TO_ARRIVE = 0.05  # real seconds, for bytes already in a socket
 class StandIn:
     def __init__(self):
         self.world = World()
+        self.owner = self.world.add_user("host")
         self.gateway = self.world.gateway
         self.weather = Weather()
         self.port = 0
@@ -37,7 +38,8 @@ class StandIn:
         self.forbidden = "$^"  # matches the method and path of the requests that it refuses
         self.seen = Counter()
         self._posts_per_window = 5  # in one channel, in 5 seconds
-        self._nonces = {}
+        self._nonces, self._hooks = {}, {}
+        self.outages = Counter()  # how many more times each of these paths is to fail
         self._acknowledged = set()
         self._deferrals = {}  # the flags of each that still awaits its first follow-up
         self._overall = Bucket(50, 1)
@@ -47,7 +49,15 @@ class StandIn:
     @asynccontextmanager
     async def open(cls):
         stand_in = cls()
-        app = web.Application(client_max_size=30 * limits.MIB)
+
+        @web.middleware
+        async def outages(request, handler):
+            if stand_in.outages[request.path] <= 0:
+                return await handler(request)
+            stand_in.outages[request.path] -= 1
+            return error(503)
+
+        app = web.Application(client_max_size=30 * limits.MIB, middlewares=[outages])
         app.add_routes(stand_in._routes())
         runner = web.AppRunner(app, shutdown_timeout=1)
         await runner.setup()
@@ -91,9 +101,11 @@ class StandIn:
             route("GET", messages, self._history),
             route("GET", messages + "/{message}", self._message),
             route("DELETE", "/api/channels/{channel}", self._delete_channel),
-            route("POST", messages + "/{message}/threads", self._create_thread),
             route("POST", "/api/channels/{channel}/webhooks", self._create_webhook),
-            route("POST", "/api/webhooks/{channel}/hook", self._post),
+            route("GET", "/api/channels/{channel}/webhooks", self._webhooks),
+            route("POST", "/api/webhooks/{channel}/hook", self._post_by_webhook),
+            route("GET", "/api/webhooks/{channel}/hook/messages/{message}", self._message),
+            route("DELETE", "/api/webhooks/{channel}/hook/messages/{message}", self._delete),
             route("PATCH", "/api/webhooks/{channel}/hook/messages/{message}", self._edit),
             route("POST", messages, self._post),
             route("PATCH", messages + "/{message}", self._edit),
@@ -111,6 +123,10 @@ class StandIn:
             if limits.too_big(body.get("data") or body, files):
                 self.seen["too big"] += 1
                 return error(400, 50035)
+            if not all(e["footer"].get("text") for e in _embeds(body) if "footer" in e):
+                return error(400, 50035)
+            if self.world.is_shut_to_the_bot(request.match_info.get("channel")):
+                return error(403, 50001)
             if re.fullmatch(self.forbidden, f"{method} {request.path}"):
                 return error(403, 50013)
             if metered and not self._overall.take():
@@ -134,7 +150,7 @@ class StandIn:
         return respond(BOT) if request.headers["Authorization"] == f"Bot {TOKEN}" else error(401)
 
     async def _application(self, _request):
-        return respond(shapes.application(self.flags, self.is_public))
+        return respond(shapes.application(self.flags, self.is_public, self.owner))
 
     async def _sync(self, request):
         try:
@@ -169,14 +185,22 @@ class StandIn:
         self.gateway.emit("CHANNEL_DELETE", channel)
         return respond(channel)
 
-    def _create_thread(self, request, body, _files):
-        parent = self.world.channels[request.match_info["channel"]]
-        return respond(self.world.add_thread(parent, body["name"], []))
-
     def _create_webhook(self, request, _body, _files):
         """It has its channel's id."""
         channel_id = request.match_info["channel"]
-        return respond({"id": channel_id, "channel_id": channel_id, "type": 1, "token": "hook"})
+        hook = {"id": channel_id, "channel_id": channel_id, "type": 1, "token": "hook", "user": BOT}
+        self._hooks[channel_id] = [hook]
+        return respond(hook)
+
+    def _webhooks(self, request, _body, _files):
+        return respond(self._hooks.get(request.match_info["channel"], []))
+
+    def _post_by_webhook(self, request, body, files):
+        """It has no nonce."""
+        channel = self.world.channels[request.match_info["channel"]]
+        author = {**shapes.user(channel["id"], body.get("username", "Hook")), "bot": True}
+        author["avatar"] = body.get("avatar_url")
+        return respond(self.world.post(channel, author, body, files, webhook_id=channel["id"]))
 
     def _change_thread(self, request, body, _files):
         thread = self.world.channels[request.match_info["channel"]]
@@ -240,13 +264,17 @@ class StandIn:
         token = request.match_info["token"]
         if token not in self._acknowledged:
             return error(404, 10015)
+        self.seen["follow-ups in place of an edit"] += token in self._deferrals
         flags = self._deferrals.pop(token, body.get("flags", 0))
         self.world.uploads[token] += files
         return respond(self._answer(token, {**body, "flags": flags}))
 
     def _edit_original(self, request, body, files):
-        flags = self._deferrals.pop(request.match_info["token"], 0)
-        return respond(self._answer(request.match_info["token"], {**body, "flags": flags}))
+        token = request.match_info["token"]
+        shown = self.world.answers.pop(token, {})
+        flags = self._deferrals.pop(token, shown.get("flags", 0))
+        self.world.uploads[token] += files
+        return respond(self._answer(token, {**body, "flags": flags}))
 
     def _answer(self, token, body):
         message = shapes.message(self.world.new_id(), {"id": "0"}, BOT, {**body, "attachments": []})
@@ -260,6 +288,10 @@ class StandIn:
 
     def _download(self, request, _body, _files):
         return web.Response(body=self.world.files[request.match_info["file"]])
+
+
+def _embeds(body):
+    return (body.get("data") or body).get("embeds") or ()
 
 
 async def _read(request):

@@ -10,7 +10,7 @@ from tests.loss import clock
 
 BOT = {"id": "10", "username": "Spymaster", "discriminator": "0", "avatar": None, "bot": True}
 APPLICATION_ID = "20"
-_OPTION_TYPES = {str: 3, int: 4}
+_OPTION_TYPES = {str: 3, int: 4, dict: 11}
 
 
 def respond(body, status=200, headers=None):
@@ -23,10 +23,10 @@ def error(status, code=0):
     return respond({"message": f"Error {status}", "code": code}, status)
 
 
-def application(flags, is_public):
+def application(flags, is_public, owner):
     details = dict.fromkeys(("name", "description", "verify_key"), "")
     public = {"bot_public": is_public, "bot_require_code_grant": False, "icon": None}
-    return {"id": APPLICATION_ID, "owner": BOT, "flags": flags, **details, **public}
+    return {"id": APPLICATION_ID, "owner": owner, "flags": flags, **details, **public}
 
 
 def user(user_id, name):
@@ -54,7 +54,7 @@ def guild(guild_id, accounts, channels):
 
 
 def as_announced(whole):
-    """GUILD_CREATE lists no member but the bot, and no thread that is archived."""
+    """GUILD_CREATE lists no member but the bot, and no thread that is archived or shut to it."""
     active = [each for each in whole["threads"] if not each["thread_metadata"]["archived"]]
     return {**whole, "members": [member(BOT)], "threads": active}
 
@@ -103,7 +103,7 @@ def interaction(interaction_id, account, channel, kind, data):
         "token": interaction_id,
         "application_id": APPLICATION_ID,
         "version": 1,
-        "attachment_size_limit": 10 * 2**20,
+        "attachment_size_limit": 20 * 2**20,
         "channel": channel,
         "type": kind,
         "data": data,
@@ -113,13 +113,24 @@ def interaction(interaction_id, account, channel, kind, data):
 
 def command(name, values):
     top, _, sub = name.partition(" ")
+    files = {each["id"]: each for each in values.values() if isinstance(each, dict)}
     options = [
-        {"name": key, "type": _OPTION_TYPES[type(value)], "value": value}
-        for key, value in values.items()
+        {
+            "name": key,
+            "type": _OPTION_TYPES[type(v)],
+            "value": v["id"] if isinstance(v, dict) else v,
+        }
+        for key, v in values.items()
     ]
     if sub:
         options = [{"name": sub, "type": 1, "options": options}]
-    return {"id": "30", "name": top, "type": 1, "options": options}
+    return {
+        "id": "30",
+        "name": top,
+        "type": 1,
+        "options": options,
+        "resolved": {"attachments": files},
+    }
 
 
 def text_of(body):

@@ -60,13 +60,22 @@ class World:
         self.gateway.emit("CHANNEL_CREATE", channel)
         return channel
 
-    def add_thread(self, parent, name, accounts):
+    def add_thread(self, parent, name, accounts, *, with_the_bot=True):
         thread = shapes.private_thread(self.new_id(), parent, name)
         self.channels[thread["id"]] = thread
-        self.thread_members[thread["id"]] = [shapes.BOT, *accounts]
+        self.thread_members[thread["id"]] = list(accounts)
+        if with_the_bot:
+            self.mention_the_bot(thread)
+        return thread
+
+    def mention_the_bot(self, thread):
+        """Only now does it hear of a private thread."""
+        self.thread_members[thread["id"]].append(shapes.BOT)
         self.guilds[thread["guild_id"]]["threads"].append(thread)
         self.gateway.emit("THREAD_CREATE", thread)
-        return thread
+
+    def is_shut_to_the_bot(self, channel_id):
+        return shapes.BOT not in self.thread_members.get(channel_id, [shapes.BOT])
 
     def set_archived(self, channel, archived):
         """Whether that changed it. Only a thread can be archived."""
@@ -77,21 +86,25 @@ class World:
         self.gateway.emit("THREAD_UPDATE", channel)
         return True
 
-    def add_file(self, data):
+    def add_file(self, data, name="note.txt", **more):
         file_id = self.new_id()
         self.files[file_id] = data
         link = f"http://{self.address}/cdn/{file_id}"
         links = {"url": link, "proxy_url": link}
-        return {"id": file_id, "filename": "note.txt", "size": len(data), **links}
+        return {"id": file_id, "filename": name, "size": len(data), **links, **more}
 
-    def post(self, channel, author, body, files=()):
+    def post(self, channel, author, body, files=(), **more):
         self.set_archived(channel, False)
         attachments = [self.add_file(data) for data in files]
+        for embed in body.get("embeds") or ():  # a file that it shows is no attachment
+            for picture in filter(None, map(embed.get, ("image", "thumbnail"))):
+                picture["url"] = attachments.pop(0)["url"]
         message = shapes.message(
             self.new_id(), channel, author, {**body, "attachments": attachments}
         )
+        message |= more
         self.messages[channel["id"]][message["id"]] = message
-        if author is shapes.BOT:
+        if author.get("bot"):
             self._show(message, files, is_edit=False)
         self.gateway.emit("MESSAGE_CREATE", message)
         return message

@@ -3,6 +3,7 @@
 from collections import Counter
 from datetime import timedelta
 
+from bot.rules.crosses.agents import arrivals
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.models import Mission
 from bot.rules.crosses.sheet import SpySheet, managed_agent, own_sheet
@@ -179,6 +180,7 @@ def _add(game: Game, offender: Agent, victim: Agent, number: int, mission: str) 
     crosses = game.one(Crosses, f"{offender.id}:{victim.id}:{mission}")
     crosses.offender, crosses.victim, crosses.mission = offender.id, victim.id, mission
     crosses.number += number
+    arrivals.meet(game, offender.id, victim.id)
 
 
 def _let_know(game: Game, offender: Agent, victim: Agent, *, delayed: bool) -> None:

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from bot.rules.crosses.agents import arrivals
 from bot.rules.crosses.items import papers, purse
 from bot.rules.crosses.items.goods import Goods, dollars
 from bot.rules.crosses.missions import assignments, card, claims, endings
@@ -94,6 +95,7 @@ def mark(game: Game, holder: Agent, codename: str) -> Agent:
         raise Refusal(f"{holder.codename} cannot be sent to kill themselves.")
     if target.hidden:
         raise Refusal(f"{target.codename} is hidden, so no player could name them in an attack.")
+    arrivals.meet(game, target.id)
     return target
 
 

@@ -4,11 +4,12 @@ import hashlib
 
 from pydantic import Field
 
+from bot.rules.crosses.agents import arrivals
 from bot.rules.crosses.intelligence import database
 from bot.rules.crosses.intelligence.database import Entry
 from bot.rules.crosses.scenario.story import Article, Story
 from bot.rules.crosses.sheet import PAIRS
-from bot.rules.crosses.tables import CrossesTables
+from bot.rules.crosses.tables import CrossesSettings, CrossesTables
 from bot.rules.features import roster
 from bot.rules.features.handouts import folder, making
 from bot.rules.features.handouts.models import Handout
@@ -86,6 +87,7 @@ def _cast(game: Game, story: Story) -> None:
     for role in [role for role in story.npcs if role not in progress.cast]:
         free = [name for name in story.codenames if not game.named(name)]
         npc = roster.add_npc(game, game.dice.choice(free) if free else role)
+        arrivals.queue(game, npc, game.one(CrossesSettings).arrival_gap, announced=True)
         sheet = story.npcs[role]
         pairs = (f"{name}_pair" for name in PAIRS.values())
         drawn = {key: game.dice.roll(5) - 1 for key in pairs if key not in sheet.model_fields_set}
