@@ -111,7 +111,7 @@ def test_a_workbook_loses_its_author_its_commenters_and_its_pictures_metadata():
     [
         {
             "[Content_Types].xml": "<Types/>",
-            "docProps/app.xml": f'<?xml version="1.0"?><Properties a="b"><Manager>{OWNER}</Manager></Properties>',
+            "docProps/app.xml": f'<?xml version="1.0"?><P a="b"><Manager>{OWNER}</Manager></P>',
             "word/document.xml": f'<w:ins w:author="{OWNER}"><w:t>The plan</w:t></w:ins>',
             "word/_rels/settings.xml.rels": f'<R Target="file:///C:/Users/{OWNER}/Normal.dotm"/>',
             "ppt/commentAuthors.xml": f'<p:cmAuthor id="1" name="{OWNER}" initials="{OWNER}"/>',
@@ -119,7 +119,7 @@ def test_a_workbook_loses_its_author_its_commenters_and_its_pictures_metadata():
         {
             "mimetype": "application/vnd.oasis.opendocument.text",
             "META-INF/manifest.xml": "<manifest/>",
-            "meta.xml": f"<office:document-meta><meta:initial-creator>{OWNER}</meta:initial-creator>",
+            "meta.xml": f"<meta><initial-creator>{OWNER}</initial-creator></meta>",
             "content.xml": f"<dc:creator>{OWNER}</dc:creator><text:p>The plan</text:p>",
         },
     ],

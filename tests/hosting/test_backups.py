@@ -116,8 +116,8 @@ async def test_the_host_hears_of_a_failed_backup_and_of_a_short_disk(
     with monkeypatch.context() as patch:
         patch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=9 * 2**20))
         await stage.wait(hours=27)
-    failed, short = told_the_host
-    assert "backup failed" in failed and "9 MiB left" in short
+    assert sum("backup failed" in each for each in told_the_host) == 1
+    assert sum("9 MiB left" in each for each in told_the_host) == 2  # 24 hours apart
     assert backups(stage) == kept
     await stage.wait(hours=1)
     assert len(backups(stage)) == 2

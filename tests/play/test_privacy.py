@@ -172,15 +172,12 @@ async def test_each_opening_of_a_form_has_its_own_id(stage, pair):
 
 async def test_a_room_that_the_bot_cannot_see_has_its_readers_settled_later(stage):
     heron, kestrel = await stage.campaign("danger", "Heron", "Kestrel")
-    shut = {stage.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
-    let_in = discord.PermissionOverwrite(view_channel=True)
-    cellar = stage.guild.create_text_channel("cellar", overwrites=shut | {heron.member: let_in})
+    cellar = rooms.private_channel(stage, "cellar", heron)
+    await stage.wait(seconds=1)
     channel = stage.bot.get_channel(cellar.id)
     real, channel._overwrites = channel._overwrites, channel._overwrites[:1]  # as Discord sends it
     await heron.do_in(cellar, "roll", dice="1d6", label="Xyzzy")
     channel._overwrites = real
-    rooms.let_in(stage, cellar, stage.bot.user.id)
-    await stage.wait(seconds=1)
     for person, has_it in ((heron, True), (kestrel, False)):
         await person.do("campaign dossier", format="text")
         assert (b"Xyzzy: 1d6" in (await downloads(person))[0][1]) is has_it

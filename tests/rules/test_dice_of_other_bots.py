@@ -82,8 +82,8 @@ def test_labels(text, dice, label):
     ("text", "other_spelling"),
     [
         ("4d6k3", "`kh3`"),
-        ("3d10!k2", "`kh2`"),
-        ("3d10!!kh2", "a die of its own"),
+        ("3d6!k2", "`kh2`"),
+        ("3d6!!kh2", "a die of its own"),
         ("4d6 e5", "`ie5`"),
         ("6d10>=7", "`6d10 t7`"),
         ("4d6x6", "`e6`"),

@@ -55,19 +55,19 @@ def test_lengths_of_time(typed, days):
 
 
 @pytest.mark.parametrize(
-    ("typed", "has_a_sign", "expected"),
+    ("typed", "expected"),
     [
-        ("+1,500", False, 1575),
-        ("−5", False, 70),
-        ("1500", False, 1500),
-        ("+4", True, 4),
-        ("-2", True, -2),
-        ("+= 4", True, 79),
-        ("-=$5", False, 70),
+        ("+1,500", 1575),
+        ("−5", 70),
+        ("1500", 1500),
+        ("=+4", 4),
+        ("=-2", -2),
+        ("+= 4", 79),
+        ("-=$5", 70),
     ],
 )
-def test_a_change_to_75(typed, has_a_sign, expected):
-    assert reading.adjusted(typed, 75, "It", signed=has_a_sign) == expected
+def test_a_change_to_75(typed, expected):
+    assert reading.adjusted(typed, 75, "It") == expected
 
 
 @pytest.mark.parametrize(

@@ -57,6 +57,7 @@ class Written:
 
 def readings(text: str) -> list[Written]:
     """In English if it can be, and else in each language that knows all of its words."""
+    text = re.sub(r"(?<=\d)[日일]", " ", text)  # after a number it is "day", and else "Sunday"
     if not re.search(r"[^\W\d_]", text):
         return list(_read(text, {}))
     english = list(_read(text, _vocabulary("en")))
@@ -102,7 +103,7 @@ def _vocabulary(name: str) -> dict[str, Meaning]:
             found |= {e: ("weekday", n) for n, e in locale.days[context][width].items()}
             found |= {e: ("month", n) for n, e in locale.months[context][width].items()}
             halves = locale.day_periods[context][width]
-            found |= {halves["am"]: ("half", 0), halves["pm"]: ("half", 12)}
+            found |= {halves[e]: ("half", n) for e, n in (("am", 0), ("pm", 12)) if e in halves}
     if name == "en":
         found |= {"a.m": ("half", 0), "p.m": ("half", 12), "sept": ("month", 9)}
         found |= {"tues": ("weekday", 1), "thur": ("weekday", 3), "thurs": ("weekday", 3)}

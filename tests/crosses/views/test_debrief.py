@@ -137,3 +137,12 @@ async def test_leaving_out_a_topic_removes_just_that_topic(stage, gm, heron, kes
         for topic, texts in parts.items():
             assert [text in page for text in texts] == [topic not in marks] * len(texts), topic
         assert arrows == {kind for topic, kind in drawn.items() if topic not in marks}
+
+
+async def test_a_reminder_is_left_out_with_its_subject(stage, gm, heron, kestrel):
+    await send_on_mission(stage, heron, "Heron", question="Who met the ferry?")
+    assert "sealed" in await heron.do("spy attack", kind="assassinate", target="Kestrel", number=0)
+    await stage.wait(hours=24 * 9)
+    assert (await end(gm)).count("Reminder") == 2
+    page = await leave_out(gm, "wager, mission")
+    assert "Reminder" not in page and "Who met the ferry?" not in page
