@@ -14,8 +14,8 @@ from bot.rules.clandestine.ministry import characters, justice, registry
 from bot.rules.clandestine.protections import duty, guards
 from bot.rules.clandestine.rolls import enhancers
 from bot.rules.clandestine.sheet import sheet_of
-from bot.rules.clandestine.stalking_logs import logfile, speakers, stakeouts
-from bot.rules.clandestine.stalking_logs.logs import Upload
+from bot.rules.clandestine.stalking_logs import reckoning, speakers, stakeouts, uploads
+from bot.rules.clandestine.stalking_logs.uploads import Upload
 from bot.rules.kernel.notices import Reply
 from cogs.clandestine import shared, transcripts
 from cogs.clandestine.shared import (
@@ -33,7 +33,7 @@ from cogs.kit import typed
 from cogs.kit.answering import Interaction, slowly
 from cogs.kit.base import GroupCog
 from cogs.kit.options import ActingAs, Suggest
-from cogs.kit.play import in_campaign, play, run_rule
+from cogs.kit.play import act, in_campaign, play, run_rule
 
 Number = Transform[str | None, shared.numbers("aa")]
 OwnEnhancer = Transform[
@@ -81,7 +81,7 @@ class Assassination(GroupCog, group_name="aa", group_description="Play Clandesti
         """See, add or remove the names that you post under with Tupperbox or PluralKit
 
         Args:
-            name: One to add, as it shows above your posts
+            name: One to add, as it shows above your posts. Everyone can see it in the registry
             acting_as: Another character of yours or, for the GM, anyone
         """
         await play(interaction, lambda game: speakers.command(game, name))
@@ -176,14 +176,15 @@ class Assassination(GroupCog, group_name="aa", group_description="Play Clandesti
         """
 
         async def work(listing: Listing) -> Reply:
-            upload = None
-            if file:
-                (saved,) = await typed.download([file])
-                chat = await slowly(partial(logfile.read, saved.data or b""))
-                upload = Upload(chat, day, own_name, target_name, await self._screen_names(listing))
-            return await run_rule(
-                interaction, lambda game: stakeouts.command(game, action, target, upload), listing
-            )
+            if file is None:
+                return await run_rule(
+                    interaction, lambda game: stakeouts.command(game, action, target), listing
+                )
+            upload = Upload(target, day, own_name, target_name, await self._screen_names(listing))
+            brief = await act(interaction, partial(uploads.brief, given=upload), listing)
+            (saved,) = await typed.download([file])
+            counted = await slowly(partial(reckoning.reckon, saved.data or b"", brief))
+            return await run_rule(interaction, partial(uploads.offer, counted=counted), listing)
 
         await in_campaign(interaction, work)
 

@@ -15,8 +15,8 @@ from discord.utils import time_snowflake
 from bot.app import Spymaster
 from bot.engine.directory import Listing
 from bot.rules.clandestine.protections import sightings
-from bot.rules.clandestine.stalking_logs import listening, proxies, speakers
-from bot.rules.clandestine.stalking_logs.proxies import Originals
+from bot.rules.clandestine.stalking_logs import doubts, listening, proxies, speakers
+from bot.rules.clandestine.stalking_logs.proxies import Copies, Originals
 from bot.rules.clandestine.stalking_logs.speakers import Said
 from bot.rules.kernel.campaign import OVERHEARD
 from bot.rules.kernel.errors import Refusal
@@ -40,7 +40,8 @@ class _Ear:
 
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     originals: Originals = field(default_factory=Originals)
-    unsettled: dict[int, Said] = field(default_factory=dict)
+    copies: Copies = field(default_factory=Copies)
+    unsettled: dict[int, list[Said]] = field(default_factory=dict)
     is_behind: bool = False  # its rooms may hold lines that nobody heard
     is_retrying: bool = False
     heard_until: datetime | None = None
@@ -124,26 +125,33 @@ class Ears(Cog):
             threads = await history.threads_of(self.bot, room_id, max(since, floor or since))
             for key in (room_id, *(thread.id for thread in threads)):
                 starts[key] = min(time_snowflake(since), starts.get(key, time_snowflake(since)))
+        if held_since := await self._act(listing, listening.captives_since):
+            start = max(time_snowflake(held_since), _snowflake(floor))
+            for key in history.stirred(self.bot.get_guild(listing.guild_id), start):
+                starts[key] = min(start, starts.get(key, start))
+        for room_id, message_id in await self._act(listing, listening.last_copies):
+            if await history.is_deleted(self.bot, room_id, message_id):
+                await self._unhear(listing, message_id)
         missed = []
         for room_id, start in starts.items():
             missed += await history.after(self.bot, room_id, max(start, _snowflake(floor)))
         originals = Originals()
         for message in sorted(missed, key=lambda message: message.id):
-            await self._hear(listing, message, originals, is_late=True)
+            await self._hear(listing, message, originals)
         for message in missed:
             await self._settle(listing, message.id)
+        await self._act(listing, doubts.put_to_minister)
 
     async def _hear_live(self, listing: Listing, message: discord.Message) -> None:
         ear = self._ear(listing)
-        await self._hear(listing, message, ear.originals, is_late=False)
+        if (await self._hear(listing, message, ear.originals)).unconfirmed:
+            await self._act(listing, doubts.put_to_minister)
         ear.heard_until = message.created_at
         if message.id in ear.unsettled:
             settle = partial(self._settle, listing, message.id)
             self._after(SETTLE_SECONDS, listing, partial(self._in_turn, listing, settle))
 
-    async def _hear(
-        self, listing: Listing, message: discord.Message, originals: Originals, *, is_late: bool
-    ) -> None:
+    async def _hear(self, listing: Listing, message: discord.Message, originals: Originals) -> Said:
         listing, room = self.bot.directory.get(listing.id) or listing, message.channel
         parent_id = room.parent_id if isinstance(room, discord.Thread) else None
         at, text = message.created_at, message.content
@@ -152,49 +160,52 @@ class Ears(Cog):
             originals.add(said.message_id, said.user_id, room.id, at, text)
             said = replace(said, is_sighting=False)
         else:
-            said = await self._unmask(listing, message, said, originals, is_late)
+            said = await self._unmask(listing, message, said, originals)
         if not _has_consent(listing, said) or (said.name and not said.speaker):
-            return
-        said, is_kept, matters = await self._act(listing, partial(_look_at, said=said), said)
+            return said
+        post, is_kept, matters = await self._act(listing, partial(_look_at, said=said), said)
         if is_kept or (matters and said.is_sighting):
             players = await shared.admitted(room, listing.players) if is_kept else set()
-            await self._act(listing, partial(listening.hear, said=said, admitted=players), said)
+            await self._act(listing, partial(listening.hear, post=post, admitted=players), said)
         if matters and not said.name:
-            self._ear(listing).unsettled[said.message_id] = said
+            self._ear(listing).unsettled[said.message_id] = post
+        return said
 
     async def _unmask(
-        self,
-        listing: Listing,
-        message: discord.Message,
-        said: Said,
-        originals: Originals,
-        is_late: bool,
+        self, listing: Listing, message: discord.Message, said: Said, originals: Originals
     ) -> Said:
-        text = proxies.without_reply(said.text)
-        original = originals.copied_by(said.room_id, said.at, text)
+        ear, text = self._ear(listing), proxies.without_reply(said.text)
+        replaced = writer = 0
+        if original := originals.copied_by(said.room_id, said.at, text):
+            replaced, writer = original.message_id, original.user_id
+        elif originals is ear.originals:  # it is live. In an outage, anyone may have written it.
+            replaced, writer = ear.copies.repeated_by(said.room_id, text)
         said = replace(
             said,
-            user_id=original.user_id if original else 0,
+            user_id=writer,
             text=text,
             name=message.author.name,
             look=history.look_of(message),
-            unconfirmed=is_late and not original,
+            unconfirmed=not writer,
         )
         if not text.strip():
             return said
-        original_id = original.message_id if original else 0
-        self._ear(listing).unsettled.pop(original_id, None)
-        return await self._act(listing, lambda game: listening.hear_copy(game, said, original_id))
+        if writer:
+            ear.copies.add(said.message_id, writer, said.room_id, text)
+        ear.unsettled.pop(replaced, None)
+        return await self._act(listing, lambda game: listening.hear_copy(game, said, replaced))
 
     async def _unhear(self, listing: Listing, message_id: int) -> None:
         ear = self._ear(listing)
-        if ear.originals.get(message_id, discord.utils.utcnow()):
-            ear.unsettled.pop(message_id, None)
-            await self._act(listing, partial(listening.unhear, message_id=message_id))
+        is_fresh = bool(ear.originals.get(message_id, discord.utils.utcnow()))
+        ear.unsettled.pop(message_id, None)
+        await self._act(
+            listing, lambda game: listening.hear_deletion(game, message_id, is_fresh=is_fresh)
+        )
 
     async def _settle(self, listing: Listing, message_id: int) -> None:
-        if said := self._ear(listing).unsettled.pop(message_id, None):
-            await self._act(listing, partial(listening.sight, said=said), said)
+        if post := self._ear(listing).unsettled.pop(message_id, None):
+            await self._act(listing, partial(listening.sight, post=post), post[0])
 
     async def _act(
         self, listing: Listing, action: Callable[[Game], T], said: Said | None = None
@@ -208,11 +219,11 @@ class Ears(Cog):
         return await self.bot.engine.act(listing.id, cause, action)
 
 
-def _look_at(game: Game, said: Said) -> tuple[Said, bool, bool]:
+def _look_at(game: Game, said: Said) -> tuple[list[Said], bool, bool]:
     """Who said it, whether anything keeps it, and whether it matters that they were there."""
     game.skip_log()
-    said = said if said.speaker else speakers.identify(game, said)
-    return said, listening.is_kept(game, said), sightings.matters(game, said)
+    post = [said] if said.speaker else speakers.identify(game, said)
+    return post, listening.is_kept(game, said), sightings.matters(game, post)
 
 
 def _snowflake(moment: datetime | None) -> int:

@@ -9,6 +9,7 @@ from bot.post import rooms, voices
 from bot.rules.clandestine.stalking_logs import speakers
 
 _MOST_READ = 2000  # in one channel or post, to see who is there
+_UNKNOWN_MESSAGE = 10008
 
 
 def is_proxied(message: discord.Message) -> bool:
@@ -28,7 +29,7 @@ def look_of(message: discord.Message) -> str:
 
 
 async def threads_of(client: discord.Client, room_id: int, since: datetime) -> list[discord.Thread]:
-    """Those that may have been posted in since then. Archived private ones cannot be listed."""
+    """Those that may have been posted in since then."""
     found: dict[int, discord.Thread] = {}
     with suppress(discord.Forbidden, discord.NotFound):
         room = await rooms.look_up(client, room_id)
@@ -38,7 +39,28 @@ async def threads_of(client: discord.Client, room_id: int, since: datetime) -> l
                 if thread.archive_timestamp < since:
                     break
                 found[thread.id] = thread
+        if isinstance(room, discord.TextChannel):
+            async for thread in room.archived_threads(limit=None, private=True, joined=True):
+                if thread.archive_timestamp >= since:
+                    found[thread.id] = thread
     return list(found.values())
+
+
+def stirred(guild: discord.Guild | None, message_id: int) -> list[int]:
+    """The channels and open threads that have a later post. It takes no request."""
+    places: list[discord.TextChannel | discord.VoiceChannel | discord.Thread]
+    places = [*guild.text_channels, *guild.voice_channels, *guild.threads] if guild else []
+    return [place.id for place in places if (place.last_message_id or 0) > message_id]
+
+
+async def is_deleted(client: discord.Client, room_id: int, message_id: int) -> bool:
+    try:
+        room = await rooms.look_up(client, room_id)
+        if isinstance(room, discord.abc.Messageable):
+            await room.fetch_message(message_id)
+    except (discord.Forbidden, discord.NotFound) as error:
+        return error.code == _UNKNOWN_MESSAGE
+    return False
 
 
 async def after(client: discord.Client, room_id: int, message_id: int) -> list[discord.Message]:
@@ -52,12 +74,12 @@ async def after(client: discord.Client, room_id: int, message_id: int) -> list[d
 
 async def posters(
     client: discord.Client, room: object, since: datetime, forum_id: int
-) -> tuple[set[int] | None, set[str]]:
-    """The accounts that have posted there since then, or None if I cannot tell, and the looks."""
+) -> set[int] | None:
+    """The accounts that have posted there since then, or None if I cannot tell."""
     spoken = discord.TextChannel | discord.Thread | discord.VoiceChannel | discord.StageChannel
     # Without the permission Discord gives an empty history, and no error.
     if not isinstance(room, spoken) or not room.permissions_for(room.guild.me).read_message_history:
-        return None, set()
+        return None
     posts = await threads_of(client, forum_id, since) if forum_id else []
     with suppress(discord.Forbidden, discord.NotFound):
         said = [
@@ -65,6 +87,5 @@ async def posters(
             for place in {room, *posts}
             async for message in place.history(limit=_MOST_READ, after=since, oldest_first=False)
         ]
-        accounts = {message.author.id for message in filter(is_plain, said)}
-        return accounts, set(map(look_of, filter(is_proxied, said)))
-    return None, set()
+        return {message.author.id for message in filter(is_plain, said)}
+    return None

@@ -77,12 +77,12 @@ async def attempt(
         since, forum_id = await act(
             interaction, lambda game: (presence.counts_from(game), forum_here(game)), listing
         )
-        speakers, looks = None, set[str]()
+        speakers = None
         if since:
-            speakers, looks = await history.posters(
+            speakers = await history.posters(
                 interaction.client, interaction.channel, since, forum_id
             )
-        plan = Plan(kind, target, number, statement, partners, players, speakers, looks)
+        plan = Plan(kind, target, number, statement, partners, players, speakers)
         return await run_rule(interaction, partial(launch.attempt, plan=plan), listing)
 
     await in_campaign(interaction, work)

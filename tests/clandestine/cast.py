@@ -93,6 +93,7 @@ async def upload_three(heron, scene="a"):
     for day in (1, 2, 3):
         file = saved_log(f"{scene}{day}")
         await heron.do("aa log", target="Kestrel", file=file, day=f"2020-03-0{day}")
+        await heron.press("Keep")
 
 
 async def end_campaign(gm):

@@ -9,4 +9,5 @@ async def cast(stage):
     cast = Cast(stage, stage.gm, *players)
     await cast.edit("Heron", assassin="yes", dice="2d50")
     await cast.edit("Kestrel", dice="2d90")
+    await cast.gm.do("campaign settings", setting="presence_minutes", value="0")
     return cast

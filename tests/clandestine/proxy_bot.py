@@ -11,6 +11,7 @@ class ProxyBot:
         self.stage = stage
         self._characters = {}
         self._webhooks = {}
+        self._last = None
 
     def register(self, person, prefix, name):
         self._characters[person.id, prefix] = (name, f"portrait{len(self._characters)}")
@@ -28,6 +29,21 @@ class ProxyBot:
         create = self.stage.env.backend.create_message
         for original in [create(room.id, person.id, text) for person, room, text in messages]:
             self._replace(original, deletes_first=False)
+        await self.stage.wait(seconds=0.01)
+
+    async def delete(self, room):
+        """Its last post."""
+        self.stage.env.backend.delete_message(room.id, self._last.id)
+        await self.stage.wait(seconds=0.01)
+
+    async def rename(self, room, name, *, deletes_first=False):
+        """It makes its last post again, under another name."""
+        old = self._last
+        if deletes_first:
+            await self.delete(room)
+        self.post(room.id, old.content, name)
+        if not deletes_first:
+            self.stage.env.backend.delete_message(room.id, old.id)
         await self.stage.wait(seconds=0.01)
 
     def _replace(self, original, deletes_first):
@@ -54,4 +70,4 @@ class ProxyBot:
         if (hook := self._webhooks.get((home, portrait))) is None:
             hook = backend.create_webhook(home, "Proxy", self.stage.gm.id).id
             self._webhooks[home, portrait], backend.users[hook].avatar = hook, portrait
-        backend.create_message(room_id, hook, text, webhook_id=hook, author_name=name)
+        self._last = backend.create_message(room_id, hook, text, webhook_id=hook, author_name=name)

@@ -105,6 +105,9 @@ async def test_a_week(stage):
         await server.evening("tue", quay)
         await rooms.archive(stage, quay)
         await stage.wait(hours=2)
+    await gm.press("Leave them out", gm.find("A forgery"))
+    for _ in range(2):
+        await gm.press("Count them", gm.find("[Count them]"))
     await stage.wait(hours=22)
     await server.evening("wed", inn)
     await stage.wait(hours=24)
@@ -116,7 +119,6 @@ async def test_a_week(stage):
     ):
         logs = await submit(assassin, gm, **answers)
         assert [f"{target} 15 lines, {name} 10 (verified" in log for log in logs] == [True] * 3
-        assert ["while I was offline" in log for log in logs] == [False, True, False]
         assert not any(text in log for log in logs for text in ("forgery", "k:", "member9"))
 
     # Friday: Kestrel has been silent for two days. On Saturday he is back, and dies on Sunday.

@@ -134,6 +134,7 @@ TOLD_BY_TOPIC = {
 @pytest.mark.parametrize("topic", TOLD_BY_TOPIC)
 async def test_leaving_out_a_topic_removes_just_that_topic(cast, topic):
     await cast.heron.do("aa log", target="Kestrel", file=saved_log("a"), day="yesterday")
+    await cast.heron.press("Keep")
     await cast.owl.do("aa bodyguard", guard="Heron")
     await cast.capture()
     await cast.heron.do("ka reveal")

@@ -6,10 +6,14 @@ from bot.rules.clandestine.captivity import ransom
 from bot.rules.clandestine.contracting import hiring
 from bot.rules.clandestine.models import Attempt
 from bot.rules.clandestine.sheet import Character
+from bot.rules.clandestine.tables import ClandestineSettings
 from bot.rules.features.characters import SAME_PLAYER
-from tests.clandestine.cast import ALERT, SHARP
+from bot.rules.kernel.state import ONLY
+from tests.clandestine.cast import ALERT, SHARP, transcript
 from tests.clandestine.proxy_bot import ProxyBot
+from tests.clandestine.stalking_logs import exporter
 from tests.clandestine.stalking_logs.test_proxies import tally
+from tests.clandestine.stalking_logs.test_uploads import evening, keep, kept, upload
 from tests.clandestine.table import Table
 
 
@@ -20,6 +24,7 @@ class SharedTable(Table):
         super().__init__()
         shared = {"user_id": self.agent(first).user_id, "seat": 1}
         self.add(self.agent(second).model_copy(update=shared))
+        self.add(ClandestineSettings(id=ONLY, presence_minutes=0))
 
     def act(self, who, action, answers=None, **cause):
         is_player = who not in (None, "GM")
@@ -107,6 +112,69 @@ async def test_a_post_counts_for_the_right_one(cast, stage, kestrel):
     await kestrel.member.send(table, "Wren: As Wren")
     await proxy.send(kestrel, table, "w:As Wren")
     assert await tally(cast.heron) == (4, 0)
+
+
+async def test_one_post_can_have_lines_for_both(cast, stage, kestrel):
+    await cast.gm.press("Live")
+    await cast.issue("aa")
+    await cast.heron.do("aa log", target="Kestrel")
+    post = "Wren: Hers\nHers too\nKestrel: One\nTwo ((so\nWren: no))\nThree\nWren: Hers"
+    await kestrel.member.send(stage.table, post)
+    slip = await kestrel.member.send(stage.table, "Kestrel: Four\nWren: Hers\nKestrel: Five")
+    assert await tally(cast.heron) == (5, 0)
+    stage.env.backend.delete_message(stage.table.id, slip.id)
+    await stage.wait(seconds=10)
+    assert await tally(cast.heron) == (3, 0)
+    assert "has begun" in await cast.heron.do("aa attempt")
+
+
+def test_so_can_a_post_in_an_upload():
+    table, posts = SharedTable("Kestrel", "Rook"), evening(13)
+    posts.append((posts[-1][0], "Kestrel", "Rook: Not his\nNor this\nKestrel: His"))
+    keep(table, upload(table, exporter.as_text(posts)))
+    assert kept(table) == [(13, 16, 10)]
+
+
+@pytest.mark.parametrize("in_hand", ["Wren", "Kestrel"])
+async def test_last_words_count_for_nobody(cast, stage, kestrel, in_hand):
+    await cast.gm.press("Live")
+    if in_hand == "Kestrel":
+        await switch(kestrel, "Kestrel")
+    await cast.issue("aa")
+    await cast.heron.do("aa log", target="Kestrel")
+    await cast.edit("Wren", alive="no")
+    await kestrel.member.send(stage.table, "*gasps*")
+    await stage.wait(hours=1)
+    await kestrel.member.send(stage.table, "Wren: Avenge me\n*dies*")
+    await stage.restart()
+    assert await tally(cast.heron) == (0, 0)
+    assert "Kestrel is not here" in await cast.heron.do("aa attempt")
+    await kestrel.member.send(stage.table, "*Kestrel kneels*")
+    assert await tally(cast.heron) == (1, 0)
+
+
+async def test_switching_to_the_living_one_ends_the_last_words(cast, stage, kestrel):
+    await cast.heron.do("aa log", target="Kestrel")
+    await cast.edit("Wren", alive="no")
+    await switch(kestrel, "Kestrel")
+    await kestrel.member.send(stage.table, "*kneels*")
+    assert await tally(cast.heron) == (1, 0)
+
+
+async def test_last_words_do_not_show_a_new_character_in_the_room(cast, stage):
+    await cast.gm.press("Live")
+    await cast.edit("Kestrel", alive="no")
+    await cast.kestrel.member.send(stage.table, "*dies*")
+    await cast.kestrel.do("campaign join", codename="Wren")
+    await cast.kestrel.press("I agree")
+    assert "Wren is not here" in await cast.heron.do("aa attempt", target="Wren", contract="MW")
+
+
+async def test_a_fighters_posts_reach_the_transcript_though_another_is_in_hand(cast, kestrel):
+    await cast.ambush("aa", *ALERT)
+    await kestrel.member.send(cast.stage.table, "Not today")
+    await kestrel.press("Flee")
+    assert "Kestrel says:\n    | Not today" in await transcript(kestrel)
 
 
 async def test_one_characters_posts_neither_expose_nor_betray_the_other(cast, stage, kestrel):

@@ -62,7 +62,7 @@ def meddle(table, chance):
     kind, team = chance.choice(["aa", "ka"]), [one, three][: chance.randint(1, 2)]
     if chance.random() < 0.3:
         everyone = [table.agent(name).user_id for name in PLAYERS]
-        plan = Plan(kind, two, None, chance.choice([None, "Boo"]), [], everyone)
+        plan = Plan(kind, two, None, chance.choice([None, "Boo"]), [], everyone, everyone)
         with suppress(Refusal):
             table.act(GM, lambda game: rulings.issue(game, kind, EMPLOYER, two, team))
         return table.act(one, lambda game: launch.attempt(game, plan))

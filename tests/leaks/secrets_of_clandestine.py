@@ -12,7 +12,7 @@ SEEN = Reveal("an assassin is noticed, or strikes", ruling=r"notices [A-Z]\w+|\w
 RULED = Reveal(
     "the Minister rules that a strike lands", ruling="rules for the attack", uncovers=True
 )
-GONE = Reveal("an attempt ends because its assassin died", ruling="the assassin cannot go on")
+GONE = Reveal("an assassin who is out of play never strikes", ruling="the Minister stopped it")
 USED = Reveal("an enhancer is used", ruling=r"uses Keen blade|→ \d+ \+ 1 = ")
 LOOKS = tuple(
     map(use, ("play", "aa contracts", "aa registry", "aa transcripts", "ka status", "sheet"))
@@ -25,6 +25,7 @@ HIRING = (use("aa contract", target="{c}", assassin="{a}"), use("aa bodyguard"),
 async def register(cast, *players):
     for player in players:
         await cast.gm.do("gm set", agent=player.name, field="assassin", value="yes")
+    await cast.gm.do("campaign settings", setting="presence_minutes", value="0")
 
 
 def two_days(*names):
@@ -72,6 +73,16 @@ async def an_unseen_assassin_who_is_away(cast, side):
     await (cast.a, cast.b)[side].do("aa attempt", target=cast.c.name, contract="MW")
     cast.load_dice(3, 14)
     await cast.c.press("Roll perception")
+
+
+@secret("clandestine", knowers="ab", players=3, reveals=(SEEN, RULED, GONE), focus=LOOKS)
+async def an_unseen_assassin_who_is_executed(cast, side):
+    await register(cast, cast.a, cast.b)
+    await (cast.a, cast.b)[side].do("aa attempt", target=cast.c.name, contract="MW")
+    cast.load_dice(3, 14)
+    await cast.c.press("Roll perception")
+    await cast.gm.do("minister execute", agent=cast.a.name)
+    await cast.gm.press("Execute")
 
 
 @secret("clandestine", knowers="a", players=3, focus=(*HIRING, *LOOKS))

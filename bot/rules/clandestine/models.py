@@ -110,6 +110,14 @@ class Bar(Watch):
         return True
 
 
+class Mourning(Model):
+    """Another character of the same player's has died, and may yet have last words."""
+
+    dead: str
+    entry: int  # of the journal
+    until: datetime  # by the real clock
+
+
 class Voice(Entity):
     """What a room's history cannot tell of a character. It is under their id."""
 
@@ -119,6 +127,8 @@ class Voice(Entity):
     looks: dict[str, bool] = Field(default_factory=dict)
     as_another: int = 0  # their player's last plain post that was for another character
     spoke: dict[int, datetime] = Field(default_factory=dict)  # when last, in each room
+    posts: dict[int, tuple[int, datetime]] = Field(default_factory=dict)  # the last behind `spoke`
+    mourning: Mourning | None = None
 
 
 class Stakeout(Watch):
@@ -152,11 +162,7 @@ class Log(Record):
     own_lines: int
     fingerprints: list[str]
     contract: str = ""  # the one that it has counted for
-    unconfirmed: int = 0  # of its counted lines
-
-    def repeats(self, other: "Log") -> bool:
-        heard_both = self.verified and other.verified
-        return not heard_both and counting.is_same_log(self.fingerprints, other.fingerprints)
+    unconfirmed: int = 0  # of its counted lines; only release 2 counted those
 
 
 class Draft(Record):
@@ -178,10 +184,12 @@ class Line(Record):
     speaker: str = ""  # an agent's id or GM; nobody for the bot's own account
     text: Words
     unconfirmed: bool = False  # see `Said`
+    look: str = ""  # of a proxied post
+    room_id: int = 0  # likewise
 
     @property
     def counted(self) -> list[str]:
-        return counting.counted_lines(self.text)
+        return [] if self.unconfirmed else counting.counted_lines(self.text)
 
     @property
     def fingerprints(self) -> list[str]:
@@ -210,6 +218,7 @@ class Cooldown(Entity):
     target: str
     assassin: str = ""
     until: datetime
+    room_id: int = 0  # where its cause happened
 
 
 class Match(Model):
@@ -245,6 +254,7 @@ class Attempt(Watch):
     concealed: dict[str, Words] = Field(default_factory=dict)  # enhancers' names, not yet shown
     seen: list[str] = Field(default_factory=list)  # by the perception roll
     known: list[str] = Field(default_factory=list)  # seen, or given away by a strike
+    gone: list[str] = Field(default_factory=list)  # unseen, and since taken out of it
     strikers: list[str] = Field(default_factory=list)  # still to strike
     response: Literal["", "dodge", "flee"] = ""
     wounds: dict[str, int] = Field(default_factory=dict)
@@ -266,7 +276,8 @@ class Attempt(Watch):
         """Those without whom it cannot go on."""
         if self.match:
             return self.match.fighters
-        return [*self.assassins, *([] if self.awaited else [self.target, self.defender])]
+        present = [each for each in self.assassins if each not in self.gone]
+        return [*present, *([] if self.awaited else [self.target, self.defender])]
 
     def enhancer(self, agent_id: str) -> Enhancer:
         return self.enhancers.get(agent_id, BARE)

@@ -112,7 +112,7 @@ def _in_captivity(game: Game, agent: Agent) -> Iterator[Button]:
     if game.first(Captivity, lambda each: agent.id in each.talkers):
         yield captives.NEGOTIATE
     offered = game.all(Captivity, lambda c: agent.id in c.ransoms and agent.id in c.talkers)
-    yield from (ransom.withdrawal(each.captive) for each in offered[:1])
+    yield from (ransom.withdrawal(each.captive, each.ransoms[agent.id]) for each in offered[:1])
     if holds := game.first(Captivity, lambda each: agent.id in each.kidnappers):
         yield command("Let a captive go", "ka release", "captive")
         yield command("Ask for more time", "ka extend", "length", "reason", "captive")

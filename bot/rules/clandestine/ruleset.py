@@ -9,7 +9,7 @@ from bot.rules.clandestine.models import Captivity, Contract, Stakeout
 from bot.rules.clandestine.protections import duty, guards
 from bot.rules.clandestine.rolls import enhancers
 from bot.rules.clandestine.sheet import Character, has_walked_out
-from bot.rules.clandestine.stalking_logs import listening, stakeouts
+from bot.rules.clandestine.stalking_logs import listening, speakers, stakeouts
 from bot.rules.clandestine.tables import PACES, ClandestineSettings, ClandestineTables
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
@@ -34,8 +34,8 @@ class ClandestineArts(Ruleset):
     paces = PACES
     while_away = (
         "Your turns in a match are rolled for you, you guard nobody, and an attempt soon takes "
-        "your default, unless you are its unseen assassin. If the Minister requires targets to be "
-        "present, none starts on you."
+        "your default, unless you are its unseen assassin. None starts on you, unless the "
+        "Minister has turned that protection off."
     )
     player_help = (
         "`/play` has every move as a button. Use it in the room where you mean to act.\n"
@@ -136,6 +136,8 @@ class ClandestineArts(Ruleset):
         died, held = agent.status == "dead" or agent.died, captives.holding(game, agent.id)
         attempts.call_off_with(game, agent.id, walked_out=has_walked_out(agent))
         captives.settle_exit(game, agent.id)
+        if agent.status == "dead":
+            speakers.mourn(game, agent)
         requests.withdraw(game, agent)
         duty.forget_shift(game, agent.id)
         for protection in guards.involving(game, agent.id):

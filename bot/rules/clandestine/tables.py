@@ -5,7 +5,7 @@ from functools import cache
 from typing import Annotated, Literal, Self, TypeAlias
 from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from bot.rules.kernel.authors import words
 from bot.rules.kernel.entities import Model
@@ -22,6 +22,7 @@ Chart: TypeAlias = Annotated[list[Row], Field(min_length=5, max_length=5)]
 EnhancerName: TypeAlias = Annotated[str, words(40, least=1)]
 MOST_ENHANCERS = 100
 _WEEK = 7 * 24 * 60
+_LIVE_PRESENCE = 30
 
 
 class Enhancer(Model):
@@ -127,7 +128,7 @@ class ClandestineSettings(Settings):
         description="Minutes to roll perception. With none, the campaign's tables say: 5.",
     )
     presence_minutes: int = Field(
-        default=0,
+        default=_LIVE_PRESENCE,
         ge=0,
         le=_WEEK,
         description="A target must have spoken in the room within so many minutes, and not be "
@@ -147,6 +148,16 @@ class ClandestineSettings(Settings):
         default=12, ge=1, le=168, description="Hours that one shift may last."
     )
 
+    @model_validator(mode="after")
+    def _live_without_a_pace(self, info: ValidationInfo) -> Self:
+        """Release 2 stored a 0 that nobody chose. A GM's own 0 is told from it by having a pace."""
+        if self.pace is None and not self.presence_minutes:
+            if info.mode == "json":
+                self.presence_minutes = _LIVE_PRESENCE
+            else:
+                self.pace = "live"
+        return self
+
     @field_validator("time_zone")
     @classmethod
     def _known_zone(cls, typed: str) -> str:
@@ -157,7 +168,7 @@ class ClandestineSettings(Settings):
 
 PACES: dict[Pace, dict[str, int]] = {
     "live": {
-        "presence_minutes": 30,
+        "presence_minutes": _LIVE_PRESENCE,
         "perception_minutes": 5,
         "turn_minutes": 10,
         "release_match_minutes": 60,

@@ -69,15 +69,29 @@ def test_an_away_bodyguard_is_passed_over_unnamed():
     assert table.waiting("Kestrel") and "Rook" not in str(table.public())
 
 
-def test_an_away_target_is_safe_only_where_presence_is_required():
-    old, new = Table(), Table("live")
-    for table in (old, new):
-        table.issue("aa")
-        table.act("Kestrel", away.leave)
-    assert "has begun" in old.attempt("aa").title
+@pytest.mark.parametrize("pace", [None, "live"])
+def test_an_away_target_is_safe(pace):
+    table = Table(pace)
+    table.issue("aa")
+    table.act("Kestrel", away.leave)
     with pytest.raises(Refusal, match="Kestrel is away"):
-        new.attempt("aa")
-    assert "Kestrel, the target of 1 approved" in dict(new.act(GM, RULESET.desk))["Away"]
+        table.attempt("aa")
+    assert "Kestrel, the target of 1 approved" in dict(table.act(GM, RULESET.desk))["Away"]
+
+
+async def test_without_a_pace_a_target_must_be_present_until_the_minister_says_otherwise(stage):
+    heron, _ = await stage.campaign("clandestine", "Heron", "Kestrel")
+    await stage.gm.do("gm set", agent="Heron", field="assassin", value="yes")
+    mock = {"target": "Kestrel", "contract": "MW"}
+    assert "not spoken in this room for 30 minutes" in await heron.do("aa attempt", **mock)
+    await stage.gm.do("campaign settings", setting="presence_minutes", value="0")
+    await stage.restart()
+    assert "has begun" in await heron.do("aa attempt", **mock)
+
+
+def test_a_campaign_that_was_stored_without_a_pace_requires_presence():
+    stored = '{"pace": null, "presence_minutes": 0, "time_zone": "Asia/Tokyo"}'
+    assert ClandestineSettings.model_validate_json(stored).presence_minutes == 30
 
 
 @pytest.mark.parametrize(
@@ -98,7 +112,7 @@ def clocks(pace):
     for name, start in {
         "offer": lambda: table.act("Owl", lambda game: hiring.offer(game, *offer)),
         "bodyguard": table.ask_guard,
-        "log": lambda: table.act("Rook", lambda g: stakeouts.command(g, None, "Owl", None)),
+        "log": lambda: table.act("Rook", lambda g: stakeouts.command(g, None, "Owl")),
         "shift": lambda: table.act("Owl", lambda game: duty.change(game, True, None, None)),
         "muster": lambda: (table.issue("ka", "Heron", "Rook"), table.attempt("ka")),
         "perception": lambda: table.press("Rook", "Join in"),

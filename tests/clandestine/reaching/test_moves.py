@@ -92,7 +92,7 @@ def test_no_plot_changes_the_play_of_its_target_or_of_a_bystander():
     before = [table.play(who) for who in ("Kestrel", "Wren")]
     for plot in (
         lambda: table.act("Owl", lambda game: hiring.offer(game, "ka", "Kestrel", ["Rook"], None)),
-        lambda: table.act("Heron", lambda game: stakeouts.command(game, None, "Kestrel", None)),
+        lambda: table.act("Heron", lambda game: stakeouts.command(game, None, "Kestrel")),
         lambda: table.issue("aa", "Heron", "Rook"),
         lambda: table.attempt("aa"),  # the team is still gathering
     ):

@@ -17,7 +17,7 @@ def test_no_lock_screen_of_a_plotter_names_anyone_or_any_plot():
     table = Table()
     table.act("Owl", lambda game: hiring.offer(game, "aa", "Kestrel", ["Rook"], None))
     table.press("Rook", "Accept")
-    table.act("Rook", lambda game: stakeouts.command(game, None, "Kestrel", None))
+    table.act("Rook", lambda game: stakeouts.command(game, None, "Kestrel"))
     table.wait(hours=12)
     table.capture()
     table.act("Kestrel", lambda game: ransom.negotiate(game, "Let me go", None, None, None))

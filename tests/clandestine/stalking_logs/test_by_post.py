@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from bot.rules.clandestine.models import Line, Log, Stakeout
-from bot.rules.clandestine.stalking_logs import listening, stakeouts
+from bot.rules.clandestine.stalking_logs import listening, speakers, stakeouts
 from bot.rules.clandestine.stalking_logs.speakers import Said
 from bot.rules.features import lifecycle
 from bot.rules.harness import TABLE
@@ -21,11 +21,11 @@ _ids = count(1)
 def post(table, who, text, room=TABLE):
     said = Said(next(_ids), table.agent(who).user_id, room, None, table.now, text)
     everyone = [agent.user_id for agent in table.all(Agent)]
-    table.act(who, lambda game: listening.hear(game, said, everyone))
+    table.act(who, lambda game: listening.hear(game, speakers.identify(game, said), everyone))
 
 
 def log(table, action):
-    return table.act("Heron", lambda game: stakeouts.command(game, action, "Kestrel", None))
+    return table.act("Heron", lambda game: stakeouts.command(game, action, "Kestrel"))
 
 
 def scene(table, target_lines=15, own_lines=10):

@@ -109,6 +109,7 @@ async def test_the_same_log_never_counts_twice(cast):
     assert "no log counts twice" in await upload(saved_log("heard"))
     name, data = saved_log("new")
     assert "uploaded, unverified" in await upload((name, data))
+    await cast.heron.press("Keep")
     padding = saved_log("padding", 40, 40)[1]
     assert "no log counts twice" in await upload((name, padding + b"\r\n" + data.upper()))
 
@@ -155,6 +156,7 @@ async def test_a_log_saved_as_windows_1252_keeps_its_names(cast, name):
         file = ("log.txt", "\r\n".join(rows).encode("cp1252"))
         kept = await cast.heron.do("aa log", target=name, file=file, day=f"2020-03-0{day}")
         assert f"{name} 15 lines, Heron 10" in kept
+        await cast.heron.press("Keep")
     await cast.heron.do("aa contract", target=name, assassin="Heron")
     await cast.heron.press("Reason and evidence")
     await cast.heron.fill(reason="Threats", evidence="I will end you")

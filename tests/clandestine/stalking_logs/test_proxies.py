@@ -4,9 +4,10 @@ import re
 
 import pytest
 
+from bot.demo.person import text_of
 from bot.rules.clandestine.stalking_logs import speakers
 from bot.rules.kernel.errors import Refusal
-from tests.clandestine.cast import ALERT, forget, transcript
+from tests.clandestine.cast import ALERT, forget, speech, transcript
 from tests.clandestine.proxy_bot import ProxyBot
 from tests.clandestine.table import Table
 from tests.stored import every_byte
@@ -64,10 +65,57 @@ async def test_an_outage_loses_no_proxied_post_and_doubles_none(cast, stage, pro
         await proxy.send(kestrel, table, "mira:Not his")
         await proxy.send(cast.owl, table, "k:A borrowed name")
         await heron.member.send(table, "\n".join("abcdefghij"))
-    assert await tally(heron) == (15, 10)
+    assert await tally(heron) == (1, 10)
     await stage.restart()
-    kept = await heron.do("aa log", action="stop")
-    assert "Kestrel 15 lines, Heron 10 (verified, but for 14 by proxy while I was offline)" in kept
+    assert "only if the Minister accepts" in await heron.do("aa log")
+    assert (await stage.mirror()).count("Did Kestrel write these?") == 2
+    borrowed = cast.gm.find("A borrowed name")
+    assert "I have not seen Kestrel's player use" in text_of(borrowed)
+    await cast.gm.press("Leave them out", borrowed)
+    await cast.gm.press("Count them", cast.gm.find("I have seen Kestrel's player use"))
+    assert "Kestrel 15 lines, Heron 10 (verified)" in await heron.do("aa log", action="stop")
+
+
+async def test_a_log_that_runs_out_waits_for_the_ministers_word(cast, stage, proxy):
+    await cast.heron.do("aa log", target="Kestrel")
+    await cast.heron.member.send(stage.table, "\n".join("abcdefghij"))
+    async with stage.downtime():
+        await proxy.send(cast.kestrel, stage.table, "k:" + "\n".join(speech("k", 15)))
+    await stage.wait(hours=12.1)
+    assert "[Discard the log]" in cast.heron.reads(cast.heron.dms)
+    await cast.gm.press("Count them")
+    assert "Kestrel 15 lines, Heron 10 (verified)" in await cast.heron.press("Keep the log")
+
+
+@pytest.mark.parametrize("deletes_first", [False, True])
+async def test_a_log_follows_a_post_that_is_made_again_under_another_name(
+    cast, stage, proxy, deletes_first
+):
+    await cast.heron.do("aa log", target="Kestrel")
+    await proxy.send(cast.kestrel, stage.table, "mira:One\nTwo")
+    await stage.wait(minutes=5)
+    await proxy.rename(stage.table, "Kestrel", deletes_first=deletes_first)
+    assert await tally(cast.heron) == (2, 0)
+    await proxy.rename(stage.table, "Mira", deletes_first=deletes_first)
+    assert await tally(cast.heron) == (0, 0)
+    assert "write these" not in await stage.mirror()
+
+
+async def test_a_deleted_proxied_post_counts_for_nothing(cast, stage, proxy):
+    await cast.gm.press("Live")
+    await cast.issue("aa")
+    await cast.heron.do("aa log", target="Kestrel")
+    await proxy.send(cast.kestrel, stage.table, "k:One")
+    await stage.wait(minutes=5)
+    await stage.restart()
+    await proxy.delete(stage.table)
+    assert await tally(cast.heron) == (0, 0)
+    assert "Kestrel is not here" in await cast.heron.do("aa attempt")
+    for text in ("k:Two", "k:Three"):
+        await proxy.send(cast.kestrel, stage.table, text)
+    async with stage.downtime():
+        await proxy.delete(stage.table)
+    assert await tally(cast.heron) == (1, 0)
 
 
 async def test_only_the_character_who_fled_is_reported_for_returning(cast, stage, proxy):
@@ -99,7 +147,9 @@ async def test_a_target_is_present_by_proxy_and_not_by_their_players_other_posts
     await proxy.send(cast.owl, stage.table, "k:Here I am")
     assert "Kestrel is not here" in await cast.heron.do("aa attempt")
     async with stage.downtime():
-        await proxy.send(cast.kestrel, stage.table, "k:*wakes*")
+        await proxy.send(cast.owl, stage.table, "k:*wakes*")
+    assert "Kestrel is not here" in await cast.heron.do("aa attempt")
+    await proxy.send(cast.kestrel, stage.table, "k:*wakes*")
     assert "has begun" in await cast.heron.do("aa attempt")
 
 

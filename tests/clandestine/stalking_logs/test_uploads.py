@@ -6,10 +6,11 @@ from functools import partial
 import pytest
 
 from bot.rules.clandestine.models import Draft, Line, Log
-from bot.rules.clandestine.stalking_logs import counting, logfile, stakeouts
-from bot.rules.clandestine.stalking_logs.logs import Upload
+from bot.rules.clandestine.stalking_logs import counting, reckoning, uploads
+from bot.rules.clandestine.stalking_logs.uploads import Upload
 from bot.rules.clandestine.tables import ClandestineSettings
 from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.reading import SAVE_AS_UTF8
 from bot.rules.kernel.state import ONLY
 from tests.clandestine.cast import attached, speech
 from tests.clandestine.stalking_logs import exporter
@@ -32,9 +33,13 @@ def evening(day, target_lines=15, own_lines=10, hour=20):
     return [(start + timedelta(minutes=n), *line) for n, line in enumerate(lines)]
 
 
+def count(table, text, day=None):
+    brief = table.act("Heron", lambda game: uploads.brief(game, Upload("Kestrel", day)))
+    return reckoning.reckon(text if isinstance(text, bytes) else text.encode(), brief)
+
+
 def upload(table, text, day=None):
-    given = Upload(logfile.read(text.encode()), day, None, None, {})
-    return table.act("Heron", lambda game: stakeouts.command(game, None, "Kestrel", given))
+    return table.act("Heron", partial(uploads.offer, counted=count(table, text, day)))
 
 
 def keep(table, shown):
@@ -106,7 +111,10 @@ def test_several_uploads_can_wait_and_each_is_kept_or_discarded_once():
 
 def test_a_sixth_waiting_upload_takes_the_place_of_the_first():
     table = Table("post")
-    first, second, *_ = [upload(table, exporter.as_csv(evening(day))) for day in range(13, 19)]
+    first, second, *_, last = [
+        upload(table, exporter.as_csv(evening(day))) for day in range(13, 19)
+    ]
+    assert "takes the place of your oldest" in last.text
     assert len(table.all(Draft)) == len(table.all(Line)) == 5
     with pytest.raises(Refusal, match="already kept or discarded"):
         keep(table, first)
@@ -116,11 +124,35 @@ def test_a_sixth_waiting_upload_takes_the_place_of_the_first():
 
 def test_the_rule_leaves_all_counting_to_the_reader(monkeypatch):
     table = Table("post")
-    given = Upload(logfile.read(exporter.as_csv(evening(13)).encode()), None, None, None, {})
+    counted = count(table, exporter.as_csv(evening(13)))
     for slow in ("counted_lines", "fingerprints"):
         monkeypatch.delattr(counting, slow)
-    keep(table, table.act("Heron", lambda game: stakeouts.command(game, None, "Kestrel", given)))
+    keep(table, table.act("Heron", partial(uploads.offer, counted=counted)))
     assert kept(table) == [(13, 15, 10)]
+
+
+def test_without_a_pace_an_upload_is_still_shown_first():
+    table = Table()
+    shown = upload(table, exporter.as_csv(evening(13)))
+    assert (shown.title, kept(table)) == ("Keep 1 log of Kestrel?", [])
+
+
+def test_a_file_that_is_not_unicode_says_so_and_shows_its_names():
+    text = exporter.as_copied([*evening(13), (evening(13)[0][0], "Chloé", "Très bien, à côté.")])
+    assert "Unicode" not in upload(Table(), text).text
+    shown = upload(Table(), text.encode("cp1252")).text
+    assert "not Unicode" in shown and SAVE_AS_UTF8 in shown
+    assert "names: “Chloé”, “Kestrel”, “Heron” and “Passer-by”" in shown
+    with pytest.raises(Refusal, match=r"(?s)never speaks.*not Unicode.*Save As"):
+        upload(Table(), text.replace("Kestrel", "Søren").encode("cp1252"))
+
+
+def test_json_is_never_guessed_at():
+    posts = [*evening(13), (evening(13)[0][0], "Chloé", "Oui")]
+    text = exporter.as_json(posts).replace("🍷", "")
+    assert "“Chloé”" in upload(Table(), text.encode("utf-8-sig")).text
+    with pytest.raises(Refusal, match="not UTF-8"):
+        upload(Table(), text.encode("cp1252"))
 
 
 async def test_the_assassin_reads_each_counted_line_before_keeping_an_export(cast):

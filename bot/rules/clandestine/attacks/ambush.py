@@ -80,7 +80,11 @@ def _needed(game: Game, attempt: Attempt) -> int:
 def _go_on(game: Game, attempt: Attempt) -> None:
     game.skip_log()
     victim = _victim(attempt)
-    if attempt.strikers and attempt.strikers[0] in attempt.statements:
+    if gone := [each for each in attempt.gone if each in attempt.known]:
+        attempts.call_off(game, attempt, f"{game.names_of(gone)} cannot go on")
+    elif attempt.strikers and attempt.strikers[0] in attempt.gone:
+        attempts.await_nobody(game, attempt)
+    elif attempt.strikers and attempt.strikers[0] in attempt.statements:
         _strike(game, attempt.id)
     elif attempt.strikers:
         _ask_to_strike(game, attempt)

@@ -14,7 +14,7 @@ from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables,
 from bot.rules.kernel import prompts
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.calls import Call, declare, step
-from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice, Question
 from bot.rules.kernel.prompts import Choice, Prompt
@@ -22,7 +22,13 @@ from bot.rules.kernel.text import QUOTE, one_line, plain, quote, shorten
 
 FORCE_ENDING = declare("clandestine.decide")
 LONGEST_STATEMENT = 1000
-STATEMENT = Question("statement", "What do you do?", long=True, limit=LONGEST_STATEMENT)
+STATEMENT = Question(
+    "statement",
+    "What do you do?",
+    "Everyone in the attempt's room will read this, under your character's name",
+    long=True,
+    limit=LONGEST_STATEMENT,
+)
 _CARD_LINES, _CARD_ROOM = 10, 3000
 _OVER = "It is over."
 
@@ -173,7 +179,8 @@ def show_new_deadline(game: Game, prompt: Prompt) -> None:
 
 def _show_wait(game: Game, attempt: Attempt, prompt: Prompt) -> None:
     (agent_id,), timer = prompt.who, prompts.deadline_of(game, prompt)
-    who = f"**{game.name_of(agent_id)}**" if _is_known(attempt, agent_id) else "someone unseen"
+    is_known = agent_id != GM and _is_known(attempt, agent_id)  # see `await_nobody`
+    who = f"**{game.name_of(agent_id)}**" if is_known else "someone unseen"
     until = f", until {game.when(timer.due)}" if timer else ""
     show(game, attempt, f"Waiting for {who}, who has a DM{until}.")
 
@@ -232,8 +239,39 @@ def call_off_with(game: Game, agent_id: str, *, walked_out: bool = False) -> Non
     for attempt in game.all(Attempt, lambda attempt: agent_id in attempt.engaged):
         if walked_out and (attempt.match or agent_id not in attempt.assassins):
             continue
-        who = game.name_of(agent_id) if _is_known(attempt, agent_id) else "the assassin"
-        call_off(game, attempt, f"{who} cannot go on")
+        if _is_known(attempt, agent_id):
+            call_off(game, attempt, f"{game.name_of(agent_id)} cannot go on")
+        else:
+            _drop_unseen(game, attempt, agent_id)
+
+
+def _drop_unseen(game: Game, attempt: Attempt, agent_id: str) -> None:
+    """An attempt that ended just as someone died or left would name them. The room sees nothing."""
+    attempt.gone.append(agent_id)
+    attempt.statements.pop(agent_id, None)
+    for prompt in prompts.about(game, attempt):
+        if prompt.who == [agent_id]:
+            timer = prompts.deadline_of(game, prompt)
+            left = timer.due - game.now if timer else turn_time(game)
+            prompts.close(game, prompt.id, "No longer open.")
+            _ask_when_to_end(game, attempt, left)
+
+
+def await_nobody(game: Game, attempt: Attempt) -> None:
+    """The striker is gone. The card waits as for any other, and the Minister calls it off."""
+    _show_wait(game, attempt, _ask_when_to_end(game, attempt, turn_time(game)))
+
+
+def _ask_when_to_end(game: Game, attempt: Attempt, within: timedelta) -> Prompt:
+    notice = Notice(
+        f"{game.names_of(attempt.gone)} cannot strike any more, and was never seen. To call it off "
+        "at once could point at them. If you do nothing, I call it off for you at the deadline.",
+        f"{title(game, attempt)}: when shall it end?",
+        cover=SEALED_QUESTION,
+    )
+    end = stop.of(attempt.id)
+    choices = [Choice("Call it off", end)]
+    return prompts.ask(game, [GM], notice, choices, within=within, on_timeout=end, about=attempt)
 
 
 def _is_known(attempt: Attempt, agent_id: str) -> bool:

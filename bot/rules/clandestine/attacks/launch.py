@@ -32,7 +32,6 @@ class Plan:
     partners: list[str]
     admitted: Collection[int]  # the players who can open the room
     speakers: Collection[int] | None = None  # those who have spoken there lately, if known
-    looks: Collection[str] = ()  # of the proxied posts there, likewise
 
 
 def approved(game: Game, kind: Kind) -> list[Contract]:
@@ -100,7 +99,7 @@ def _start(
     for each in (target.id, *team):
         if not _is_present(game, plan, each):
             raise Refusal(f"{game.name_of(each)} is not in this room.{_barred_until(game, each)}")
-    presence.check(game, target, plan.speakers, plan.looks)
+    presence.check(game, target, plan.speakers)
     guard = guards.guard_of(game, target.id)
     statement = game.sign(plan.statement or "")
     game.can_flood = True
@@ -178,11 +177,17 @@ def _check_limits(game: Game, started: Attempt) -> None:
     duty.check_off_duty(game, target)
     presence.check_not_away(game, target)
     kind = MOCK if started.is_mock else started.kind
-    ends = limits.lifts(game, kind, target.id, started.assassins)
+    waits = limits.in_the_way(game, kind, target.id, started.assassins)
+    ends = [e.until for e in waits if e.assassin or rooms.could_see(game, e.room_id)]
+    is_stopped = bool(waits)
     if held := captives.holding(game, target.id):
-        ends.append(held.until)
-    if ends:  # one wording for every cause, since most are someone else's doing
+        is_known = game.me.id in held.talkers or rooms.could_see(game, held.room_id)
+        ends += [held.until] if is_known else []
+        is_stopped |= is_known or not started.is_mock  # or a mock war would be a free probe
+    if ends:
         raise Refusal(f"You cannot target {target.codename} before {game.when(max(ends))}.")
+    if is_stopped:  # a time would tell what had happened, and when
+        raise Refusal(f"You cannot target {target.codename} just now. The Minister can say more.")
 
 
 def _muster(game: Game, started: Attempt) -> Notice:
@@ -248,5 +253,5 @@ def _begin(game: Game, started: Attempt) -> None:
         report_same_player(game, present, f"The {attempts.title(game, started)}")
     if started.kind == "ka":
         wait = timedelta(hours=ClandestineTables.of(game).clocks.retry_hours)
-        limits.start(game, "ka", started.target, wait)
+        limits.start(game, "ka", started.target, wait, room_id=started.room_id)
     ambush.begin(game, started)

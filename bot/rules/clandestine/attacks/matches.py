@@ -8,7 +8,7 @@ from bot.rules.clandestine.models import Attempt, Match
 from bot.rules.clandestine.protections import rooms
 from bot.rules.clandestine.sheet import characters_of, sheet_of, tell_each
 from bot.rules.clandestine.tables import ClandestineTables, away_time
-from bot.rules.kernel import prompts
+from bot.rules.kernel import prompts, shown
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
@@ -193,12 +193,13 @@ def _break_off(game: Game, attempt_id: str) -> None:
 @step("clandestine.warn-of-flight")
 def _warn(game: Game, attempt_id: str) -> Notice:
     attempt, match, _ = _current(game, attempt_id)
-    return Notice(
-        "A defender who flees a death match is **ruled dead**, with no roll. To fight on, "
-        "press **Attack** on the card instead.",
+    warning = Notice(
+        f"It stands {match.attack}–{match.defence}. A defender who flees a death match is **ruled "
+        "dead**, with no roll. To fight on, press **Attack** on the card instead.",
         title="Flee and die?",
         controls=[Button("Flee and die", _forfeit.of(attempt.id, match.round), "danger")],
     )
+    return shown.bound(warning)
 
 
 @button("clandestine.forfeit")
@@ -207,6 +208,7 @@ def _forfeit(game: Game, attempt_id: str, round_asked: int) -> Notice:
     game.turn_to([fighter])
     if not game.me.id == fighter == match.defender or match.round != round_asked:
         raise Refusal("That turn has passed.")
+    shown.check(game, _warn(game, attempt_id))
     line = attempts.note(game, attempt, f"{game.name_of(fighter)} flees, and forfeits the match.")
     game.skip_log()
     endings.death_match_won(game, attempt, match, True)

@@ -41,7 +41,7 @@ def as_file(game: Game, name: str, heading: Sequence[str], book: str) -> File:
         time = f"[{line.at.astimezone(zone):%Y-%m-%d %H:%M:%S}] " if line.at else ""
         if line.speaker:
             who = "GM" if line.speaker == GM else game.name_of(line.speaker)
-            doubt = " (by proxy while the bot was offline)" if line.unconfirmed else ""
+            doubt = " (unconfirmed: by proxy, from an unseen writer)" if line.unconfirmed else ""
             rows.append(saying(time + who + doubt, line.text))
         else:
             rows.append(time + line.text)
@@ -88,12 +88,12 @@ def may_read(game: Game, transcript: Transcript) -> bool:
 
 
 def readers(game: Game) -> set[str] | None:
-    """As whom this person reads; None is all. A player may still read how their last one died."""
+    """As whom this person reads; None is all. A player reads as all of theirs, dead or alive."""
     if game.agent is None:
         game.require_gm("read transcripts")
         return None
     own = [] if game.is_gm else characters_of(game, game.cause.user_id)
-    return {game.agent.id, *(each.id for each in own if not each.in_play)}
+    return {game.agent.id, *(each.id for each in own)}
 
 
 def _notice(game: Game, transcript: Transcript, more: str = "") -> Notice:

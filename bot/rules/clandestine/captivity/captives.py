@@ -65,7 +65,9 @@ def take(game: Game, attempt: Attempt) -> None:
     )
     game.add(captivity)
     prolong(game, captivity, timedelta(hours=clocks.captivity_hours))
-    limits.start(game, "ka", captivity.captive, timedelta(days=clocks.immunity_days))
+    limits.start(
+        game, "ka", captivity.captive, timedelta(days=clocks.immunity_days), room_id=attempt.room_id
+    )
     attempts.call_off_with(game, captivity.captive)
     note(
         game, captivity, f"{game.names_of(attempt.assassins)} took {game.name_of(attempt.target)}."

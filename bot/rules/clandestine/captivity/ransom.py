@@ -1,13 +1,16 @@
 """Negotiating over a captive. Every word goes to the Minister and into the transcript."""
 
+from collections.abc import Sequence
+
 from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.captivity import captives
 from bot.rules.clandestine.models import Captivity, Offer
 from bot.rules.clandestine.sheet import MOST, report_same_player, sheet_of, tell_each
+from bot.rules.kernel import shown
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Form, Notice, Question
+from bot.rules.kernel.notices import Button, Form, Menu, Notice, Question
 from bot.rules.kernel.reading import whole_number
 from bot.rules.kernel.text import quote
 
@@ -49,7 +52,7 @@ def _intervene(game: Game, captive: str, kidnapper: str, text: str, gold: int | 
         f"If {game.name_of(kidnapper)} holds {game.name_of(captive)}, your message has reached "
         f"them, and you will hear any answer. {_HEARD}",
         title="Sent",
-        controls=[withdrawal(captive)] if gold else [],
+        controls=[withdrawal(captive, gold)] if gold else [],
     )
 
 
@@ -73,7 +76,8 @@ def _say(game: Game, captivity: Captivity, text: str, gold: int | None) -> Notic
     transcripts.write(game, captivity.id, text, me.id, game.real_now)
     listeners = [each for each in captivity.talkers if each != me.id]
     opposite = [each for each in listeners if (each in captivity.kidnappers) != demands]
-    body, deal, card = f"**{me.codename}** says:\n{quote(text)}", [], ""
+    body, card = f"**{me.codename}** says:\n{quote(text)}", ""
+    deal: Sequence[Button | Menu] = ()
     if gold:
         countered = [who for who in captivity.ransoms if (who in captivity.kidnappers) != demands]
         captives.drop_terms(game, captivity, [me.id, *countered])
@@ -83,18 +87,26 @@ def _say(game: Game, captivity: Captivity, text: str, gold: int | None) -> Notic
         card = f"{captivity.id}:{game.new_id()}"
         captivity.ransoms[me.id] = gold
         captivity.offers[me.id] = Offer(card=card, text=body, readers=opposite)
-        label = f"{'Pay' if demands else 'Accept'} {gold:,} gp"
-        deal = [
-            Button(label, _settle.of(captivity.id, me.id, gold), "success"),
-            Button("Turn it down", _turn_down.of(captivity.id, me.id, gold), "danger"),
-        ]
+        deal = _terms(game, captivity, me.id).controls
     title = captives.talks_title(game, captivity)
     answer = Button("Answer", _ask_answer.of(captivity.id))
     same_side = [each for each in listeners if each not in opposite]
     tell_each(game, opposite, Notice(body, title, controls=[*deal, answer], card=card), opposite)
     tell_each(game, same_side, Notice(body, title, controls=[answer]), same_side)
     game.skip_log()
-    return Notice(_HEARD, "Sent", controls=[withdrawal(captivity.captive)] if gold else [])
+    return Notice(_HEARD, "Sent", controls=[withdrawal(captivity.captive, gold)] if gold else [])
+
+
+def _terms(game: Game, captivity: Captivity, proposer: str) -> Notice:
+    """The same sum on other conditions is another offer."""
+    gold, offer = captivity.ransoms[proposer], captivity.offers.get(proposer)
+    label = f"{'Pay' if proposer in captivity.kidnappers else 'Accept'} {gold:,} gp"
+    deal = [
+        Button(label, _settle.of(captivity.id, proposer, gold), "success"),
+        Button("Turn it down", _turn_down.of(captivity.id, proposer, gold), "danger"),
+    ]
+    text = offer.text if offer else f"{gold:,} gp."
+    return shown.bound(Notice(text, captives.talks_title(game, captivity), controls=deal))
 
 
 def _answer_callers(game: Game, captivity: Captivity) -> None:
@@ -103,8 +115,8 @@ def _answer_callers(game: Game, captivity: Captivity) -> None:
         captivity.callers = []
 
 
-def withdrawal(captive: str) -> Button:
-    return Button("Withdraw my terms", _withdraw.of(captive))
+def withdrawal(captive: str, gold: int) -> Button:
+    return Button("Withdraw my terms", shown.bind(_withdraw.of(captive), Notice(str(gold))))
 
 
 @button("clandestine.withdraw-terms")
@@ -113,6 +125,9 @@ def _withdraw(game: Game, captive: str) -> Notice:
     me, captivity = game.me, captives.holding(game, captive)
     game.topics.add(Captivity.TOPIC)
     if captivity and (gold := captivity.ransoms.get(me.id)):
+        if me.id in captivity.talkers:  # to anyone else, a refusal would confirm their guess
+            now = Notice(f"Your terms are {gold:,} gp.", controls=[withdrawal(captive, gold)])
+            shown.check(game, now, Notice(str(gold)))
         captives.drop_terms(game, captivity, [me.id])
         _tell_of_lapse(game, captivity, f"{me.codename} withdraws their terms of {gold:,} gp.")
     return Notice("No terms of yours stand now.")
@@ -141,6 +156,7 @@ def _with_terms(game: Game, captivity_id: str, proposer: str, gold: int) -> Capt
     same_side = (proposer in captivity.kidnappers) == (game.me.id in captivity.kidnappers)
     if captivity.ransoms.get(proposer) != gold or same_side:
         raise Refusal("Those terms no longer stand.")
+    shown.check(game, _terms(game, captivity, proposer))
     return captivity
 
 
@@ -155,7 +171,7 @@ def _talks(game: Game, captivity_id: str) -> Captivity:
 def _ask_answer(game: Game, captivity_id: str) -> Form:
     verb = "demand" if game.me.id in _talks(game, captivity_id).kidnappers else "offer"
     questions = [
-        Question("text", "What do you say?", long=True, limit=LONGEST_MESSAGE),
+        Question("text", "What do you say?", _HEARD, long=True, limit=LONGEST_MESSAGE),
         Question("gold", f"Gold that you {verb}", required=False, limit=20),
     ]
     return Form("Negotiate", questions, _answer.of(captivity_id))

@@ -30,6 +30,8 @@ def status(game: Game) -> Notice:
     me = game.me.id
     held = [captives.for_kidnapper(game, c) for c in game.all(Captivity) if me in c.kidnappers]
     own = captives.holding(game, me)
+    if held and not own:
+        return replace(held[0], fields=[(notice.title, notice.text) for notice in held[1:]])
     shown = captives.for_captive(game, own) if own else Notice("You are nobody's captive.")
     return replace(shown, fields=[(notice.title, notice.text) for notice in held])
 

@@ -46,7 +46,7 @@ def offer(
         Question(
             "message",
             "Your grievance and your terms",
-            "Submitting this form signs the contract. The target is not told.",
+            "Submitting signs it. This goes to the assassins, the Minister and the debrief.",
             message or "",
             required=False,
             long=True,

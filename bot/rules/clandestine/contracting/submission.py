@@ -8,7 +8,7 @@ from bot.rules.clandestine.protections import limits
 from bot.rules.clandestine.sheet import SEALED_QUESTION, licensed_me, redraw_for, tell_each
 from bot.rules.clandestine.stalking_logs import logs
 from bot.rules.clandestine.tables import ClandestineTables
-from bot.rules.kernel import approvals
+from bot.rules.kernel import approvals, shown
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import GM, PRIVATE
 from bot.rules.kernel.errors import Refusal
@@ -72,9 +72,9 @@ def listing(game: Game) -> Notice:
     if not found:
         return Notice("There are none yet. `/aa contract` and `/ka contract` sign one.")
     closed = sum(contract.stage == "closed" for contract in found)
-    shown = found[::-1][: max(_LISTED, len(found) - closed)]
-    options = [Option(each.id, contracts.title(game, each), each.status) for each in shown]
-    text = "\n".join(f"• {contracts.one_line(game, contract)}" for contract in shown)
+    newest = found[::-1][: max(_LISTED, len(found) - closed)]
+    options = [Option(each.id, contracts.title(game, each), each.status) for each in newest]
+    text = "\n".join(f"• {contracts.one_line(game, contract)}" for contract in newest)
     return Notice(text, title="Contracts", controls=menus("Open", _open.of(), options))
 
 
@@ -124,6 +124,12 @@ def _missing(game: Game, contract: Terms) -> str:
     return series(gap for gap in gaps if gap)
 
 
+def _case(contract: Terms) -> Notice:
+    """What any of its assassins can rewrite."""
+    files = [(file.name, file.digest) for file in contract.files]
+    return Notice(contract.reason, contract.purpose, [("", contract.evidence), *files])
+
+
 def _view(game: Game, contract: Terms, *, assassin: bool) -> Notice:
     text, fields = contract.status, contracts.particulars(game, contract)
     controls = []
@@ -136,13 +142,14 @@ def _view(game: Game, contract: Terms, *, assassin: bool) -> Notice:
         )
         controls += [
             Button("Reason and evidence", _ask_reason.of(contract.id), "primary"),
-            Button("Submit", _submit.of(contract.id), "success"),
+            Button("Submit", shown.bind(_submit.of(contract.id), _case(contract)), "success"),
         ]
     if assassin and contract.number and not contract.is_revealed:
         controls.append(Button("Reveal the employer", reveal.of(contract.id, False)))
     if contract.stage != "closed":
         if game.is_gm and game.agent is None and not (assassin or contract.number):
-            controls.append(Button("Approve as it is", _waive.of(contract.id), "success"))
+            waive = shown.bind(_waive.of(contract.id), _case(contract))
+            controls.append(Button("Approve as it is", waive, "success"))
         controls.append(Button("Withdraw", _withdraw.of(contract.id, False), "danger"))
     return Notice(text, contracts.title(game, contract), fields, controls, contract.files)
 
@@ -151,7 +158,8 @@ def _view(game: Game, contract: Terms, *, assassin: bool) -> Notice:
 def _ask_reason(game: Game, contract_id: str) -> Form:
     contract = _to_prepare(game, contract_id)
     hint = _GUIDANCE[contract.kind].partition(". ")[0] + "."
-    evidence = "Paste the log of the threat or harassment." if contract.kind == "aa" else ""
+    evidence = "Paste the log of the threat. " if contract.kind == "aa" else ""
+    evidence += "This form goes to the employer, the Minister and the debrief."
     questions = [
         Question("reason", "The reason", hint, contract.reason, long=True, limit=900),
         Question("evidence", "The evidence", evidence, contract.evidence, False, long=True),
@@ -163,12 +171,14 @@ def _ask_reason(game: Game, contract_id: str) -> Form:
             for purpose, meaning in _PURPOSES.items()
         ]
         questions.insert(0, Question("purpose", "The purpose", options=options))
-    return Form("Reason and evidence", questions, _give_reason.of(contract.id))
+    send = shown.bind(_give_reason.of(contract.id), _case(contract))
+    return Form("Reason and evidence", questions, send)
 
 
 @button("clandestine.give-reason")
 def _give_reason(game: Game, contract_id: str) -> Notice:
     contract, filled = _to_prepare(game, contract_id), game.filled
+    shown.check(game, _view(game, contract, assassin=True), _case(contract))
     if contract.kind == "ka":
         contract.purpose = next((p for p in _PURPOSES if p == filled.text("purpose")), "")
         if not contract.purpose:
@@ -183,6 +193,7 @@ def _give_reason(game: Game, contract_id: str) -> Notice:
 @button("clandestine.submit-contract")
 def _submit(game: Game, contract_id: str) -> Notice:
     contract = _to_prepare(game, contract_id)
+    shown.check(game, _view(game, contract, assassin=True), _case(contract))
     limits.check_team(game, contract.kind, contract.assassins, contract.target)
     if missing := _missing(game, contract):
         raise Refusal(f"The contract still lacks {missing}.")
@@ -245,6 +256,7 @@ def _waive(game: Game, contract_id: str) -> Notice:
     contract = game.need(Contract, contract_id)
     if contract.number:
         raise Refusal("It is already approved.")
+    shown.check(game, _view(game, contract, assassin=False), _case(contract))
     return contracts.approve(game, contract)
 
 
@@ -254,12 +266,15 @@ def _withdraw(game: Game, contract_id: str, sure: bool) -> Notice:
     contract, actor = game.need(Contract, contract_id), game.actor_id
     if game.first(Attempt, lambda attempt: attempt.contract_id == contract.id):
         raise Refusal("An attempt is under way. Only the Minister can call it off.")
+    logs_are = "Its logs stay spent." if contract.number else "It spends no log."
+    question = Notice(
+        f"{contract.status}. This ends it for everyone. {logs_are}",
+        title=f"Withdraw the {contracts.title(game, contract)}?",
+        controls=[Button("Confirm", _withdraw.of(contract.id, True), "danger")],
+    )
     if not sure:
-        return Notice(
-            "This ends it for everyone.",
-            title=f"Withdraw the {contracts.title(game, contract)}?",
-            controls=[Button("Confirm", _withdraw.of(contract.id, True), "danger")],
-        )
+        return shown.bound(question)
+    shown.check(game, shown.bound(question))
     who = "The Minister" if actor == GM else game.name_of(actor)
     return replace(_close(game, contract, f"{who} withdrew it."), in_place=True)
 
@@ -272,12 +287,14 @@ def reveal(game: Game, contract_id: str, sure: bool) -> Notice:
     target, employer = game.name_of(contract.target), game.name_of(contract.employer)
     if contract.is_revealed:
         raise Refusal(f"{target} has already been told.")
+    question = Notice(
+        "This cannot be taken back. Your employer is not told.",
+        title=f"Tell {target} that {employer} hired you?",
+        controls=[Button("Reveal", reveal.of(contract.id, True), "danger")],
+    )
     if not sure:
-        return Notice(
-            "This cannot be taken back. Your employer is not told.",
-            title=f"Tell {target} that {employer} hired you?",
-            controls=[Button("Reveal", reveal.of(contract.id, True), "danger")],
-        )
+        return shown.bound(question)
+    shown.check(game, shown.bound(question))
     contract.is_revealed = True
     game.topics.add(Contract.TOPIC)
     text = f"{game.me.codename} reveals who signed contract {contract.number}: **{employer}**."

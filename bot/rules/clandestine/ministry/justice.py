@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Literal, TypeAlias
 
 from bot.rules.clandestine.ministry import requests
+from bot.rules.clandestine.models import Contract
 from bot.rules.clandestine.sheet import (
     SEALED_QUESTION,
     Character,
@@ -13,7 +14,8 @@ from bot.rules.clandestine.sheet import (
     tell_each,
 )
 from bot.rules.clandestine.tables import Kind
-from bot.rules.features import roster
+from bot.rules.features import characters, roster
+from bot.rules.kernel import shown
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import PRIVATE, Agent
@@ -21,7 +23,7 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.text import plain
+from bot.rules.kernel.text import count, plain
 
 Ruling: TypeAlias = Literal["register", "suspend", "restore", "revoke"]
 
@@ -98,17 +100,22 @@ def _let_pass(game: Game, agent_id: str) -> None:
 def offer_to_execute(game: Game, codename: str) -> Notice:
     game.require_gm("order an execution")
     agent = game.find_agent(codename)
-    return Notice(
-        "They die, the table is told, and their contracts end.",
+    ended = game.all(Contract, lambda each: agent.id in (each.target, *each.assassins))
+    who = "This NPC" if agent.is_npc else f"<@{agent.user_id}>'s character"
+    told = "nobody is told" if agent.hidden else "the table is told"
+    question = Notice(
+        f"{who} dies, and {told}. That ends {count(len(ended), 'contract')}.",
         title=f"Execute {agent.codename}?",
         controls=[Button("Execute", execute.of(agent.id), "danger")],
     )
+    return shown.bound(question)
 
 
 @button("clandestine.execute")
 def execute(game: Game, agent_id: str) -> Notice:
     game.require_gm("order an execution")
     agent = game.find_agent(game.name_of(agent_id))
+    shown.check(game, offer_to_execute(game, agent.codename))
     notice = Notice(f"**{agent.codename}** is executed by order of the Minister.", "Execution")
     if not agent.hidden:
         game.announce(notice)
@@ -122,8 +129,14 @@ def die(game: Game, agent: Agent) -> None:
         game.rules.on_exit(game, agent)
         return
     roster.retire(game, agent, "dead")
+    text = "The Minister can resurrect you. You may also start over with `/campaign join`."
+    if others := characters.others(game, agent):
+        text += (
+            "\nFor a while, I take your plain posts for last words. To speak as "
+            f"{others[0].codename}, start a post with `{others[0].codename}:`."
+        )
     notice = Notice(
-        "The Minister can resurrect you. You may also start over with `/campaign join`.",
+        text,
         title=f"{agent.codename} is dead",
         controls=[Button("Ask for resurrection", ask_for_resurrection.of(), "primary")],
         cover="Your character is dead",

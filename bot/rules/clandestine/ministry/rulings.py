@@ -23,7 +23,9 @@ def issue(game: Game, kind: Kind, employer: str, target: str, team: list[str]) -
 def stop(game: Game, codename: str) -> Notice:
     game.require_gm("stop an attempt")
     agent = game.find_agent(codename, anyone=True)
-    found = game.all(Attempt, lambda attempt: agent.id in (attempt.target, *attempt.engaged))
+    found = game.all(
+        Attempt, lambda attempt: agent.id in (attempt.target, *attempt.engaged, *attempt.gone)
+    )
     if not found:
         raise Refusal(f"{agent.codename} is in no attempt or match.")
     for attempt in found:

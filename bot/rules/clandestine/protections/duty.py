@@ -45,7 +45,7 @@ def change(game: Game, on: bool, work: str | None, length: str | None) -> Notice
     sheet_of(game, me.id).on_duty = True
     timers.schedule(game, game.now + shift, _end_shift.of(me.id), _key(me.id), deadline=False)
     text = f"**{me.codename}** is on duty {until(game, me.id)}"
-    text += f": {plain(game.sign(work))}" if work else "."
+    text += f": {plain(game.confide(work))}" if work else "."
     if live := game.all(Contract, lambda contract: contract.target == me.id and contract.number):
         text += f"\nThey are the target of {count(len(live), 'approved contract')}."
     game.log(Notice(text, title="On duty"))

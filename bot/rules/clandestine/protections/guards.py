@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.rules.clandestine.models import Protection
 from bot.rules.clandestine.sheet import SEALED_QUESTION, report_same_player, tell_each
 from bot.rules.clandestine.tables import offer_time
-from bot.rules.kernel import prompts
+from bot.rules.kernel import prompts, shown
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
@@ -28,6 +28,10 @@ def describe(game: Game, protection: Protection) -> str:
     return f"{game.name_of(protection.guard)} {verb} {game.name_of(protection.id)}"
 
 
+def _pair(game: Game, protection: Protection) -> Notice:
+    return Notice(game.names_of([protection.guard, protection.id]))
+
+
 def command(game: Game, codename: str | None) -> Notice:
     me = game.me
     if not codename:
@@ -39,7 +43,7 @@ def command(game: Game, codename: str | None) -> Notice:
             controls=[
                 Button(
                     "Dismiss my bodyguard" if p.id == me.id else f"Leave {game.name_of(p.id)}",
-                    _part.of(p.id),
+                    shown.bind(_part.of(p.id), _pair(game, p)),
                 )
                 for p in found[:MOST_OPTIONS]
             ],
@@ -97,5 +101,6 @@ def _part(game: Game, ward_id: str) -> Notice:
     own = [each for each in involving(game, game.me.id) if each.id == ward_id]
     if not own:
         raise Refusal("That has already ended.")
+    shown.check(game, command(game, None), _pair(game, own[0]))
     game.skip_log()
     return replace(end(game, own[0]), in_place=True)

@@ -11,13 +11,19 @@ from bot.rules.kernel.game import Game
 LARGEST_TEAM = {"aa": 3, "ka": 2}
 
 
-def start(game: Game, kind: str, target: str, length: timedelta, assassin: str = "") -> datetime:
+def start(
+    game: Game, kind: str, target: str, length: timedelta, assassin: str = "", room_id: int = 0
+) -> datetime:
     for spent in game.all(Cooldown, lambda each: each.until <= game.now):
         game.remove(spent)
     key = f"{kind}:{target}:{assassin}"
     old = game.get(Cooldown, key)
-    until = max(game.now + length, old.until if old else game.now)
-    game.add(Cooldown(id=key, kind=kind, target=target, assassin=assassin, until=until))
+    until = game.now + length
+    if old and old.until > until:
+        return old.until
+    game.add(
+        Cooldown(id=key, kind=kind, target=target, assassin=assassin, until=until, room_id=room_id)
+    )
     return until
 
 
@@ -25,10 +31,9 @@ def running(game: Game) -> list[Cooldown]:
     return game.all(Cooldown, lambda each: each.until > game.now)
 
 
-def lifts(game: Game, kind: str, target: str, assassins: list[str]) -> list[datetime]:
-    """When each cooldown that stands in these assassins' way ends."""
+def in_the_way(game: Game, kind: str, target: str, assassins: list[str]) -> list[Cooldown]:
     return [
-        each.until
+        each
         for each in running(game)
         if (each.kind, each.target) == (kind, target) and each.assassin in ("", *assassins)
     ]

@@ -46,6 +46,13 @@ def keep_private(game: Game, room_id: int, admitted: Collection[int] | None = No
         game.topics.add(PRIVATE)
 
 
+def could_see(game: Game, room_id: int) -> bool:
+    """Whether this person can know what happened there."""
+    seen = game.peek_at(campaign.Room, str(room_id))
+    is_shut_out = seen and seen.private and game.cause.user_id not in (seen.readers or ())
+    return game.is_gm or bool(room_id and not is_shut_out)
+
+
 def tag(game: Game, channel_id: int, new: Tag, is_forum: bool = False) -> Notice:
     game.require_gm("tag a room")
     game.add(Room(id=str(channel_id), tag=new, is_forum=is_forum))
@@ -135,14 +142,14 @@ def check_not_barred(game: Game) -> None:
         raise Refusal(f"You fled this room, and may return {game.when(found.until)}.")
 
 
-def report_return(game: Game, found: Bar, agent: Agent, thread_id: int = 0) -> None:
+def report_return(game: Game, found: Bar, agent: Agent, thread_id: int, doubt: str) -> None:
     found.returned = True
     game.topics.add(PRIVATE)
     room, until = f"<#{found.room_id}>", game.when(found.until)
     place, whole = (f"<#{thread_id}>", room) if thread_id else (room, "it")
     report = Notice(
         f"**{agent.codename}** spoke in {place}, though barred from {whole} until {until}. "
-        "`/minister lift` lets them stay.",
+        f"`/minister lift` lets them stay.{doubt}",
         title=f"Returned to a barred room: {agent.codename}",
     )
     prompts.ask(game, [GM], report, [Choice("Done", _noted.of(), "primary")], about=found)

@@ -1,5 +1,6 @@
 """What follows from a character's being seen in a room: presence, a broken bar, a stray captive."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.rules.clandestine.models import Bar, Captivity, Voice
@@ -12,27 +13,34 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 
 
-def matters(game: Game, said: Said) -> bool:
-    return any(_is_news(game, each) for each in (said, *_as_the_others(game, said)))
+def matters(game: Game, post: Sequence[Said]) -> bool:
+    return any(_is_news(game, each) for each in (*post, *_as_the_others(game, post)))
 
 
 def _is_news(game: Game, said: Said) -> bool:
     return bool(_bars(game, said) or _strayed_from(game, said) or presence.is_news(game, said))
 
 
-def _as_the_others(game: Game, said: Said) -> list[Said]:
+def _as_the_others(game: Game, post: Sequence[Said]) -> list[Said]:
     """A plain post that is read again, after a switch and a restart, would pass for theirs."""
-    own = [] if said.name else game.own
-    return [replace(said, speaker=a.id) for a in own if a.in_play and a.id != said.speaker]
+    own, spoke = [] if post[0].name else game.own, {part.speaker for part in post}
+    return [replace(post[0], speaker=a.id) for a in own if a.in_play and a.id not in spoke]
 
 
-def note(game: Game, said: Said) -> None:
-    if not said.name and said.message_id <= game.one(Voice, said.speaker).as_another:
+def note(game: Game, post: Sequence[Said]) -> None:
+    voiced = [part for part in post if part.speaker]
+    parts = [e for e in voiced if e.name or e.message_id > game.one(Voice, e.speaker).as_another]
+    if voiced and not parts:
         return
-    for other in _as_the_others(game, said):
+    for other in _as_the_others(game, post):
         if _is_news(game, other):
             voice = game.one(Voice, other.speaker)
-            voice.as_another = max(voice.as_another, said.message_id)
+            voice.as_another = max(voice.as_another, other.message_id)
+    for part in parts:
+        _note(game, part)
+
+
+def _note(game: Game, said: Said) -> None:
     is_running = game.campaign.status == "running"
     if presence.is_news(game, said):
         presence.note(game, said)
@@ -40,9 +48,13 @@ def note(game: Game, said: Said) -> None:
         bar.mark_read(said.room_id, said.message_id)
         if is_running and said.at - game.campaign.time_paused < bar.until:
             thread_id = 0 if said.room_id == bar.room_id else said.room_id
-            rooms.report_return(game, bar, game.need(Agent, said.speaker), thread_id)
+            rooms.report_return(game, bar, game.need(Agent, said.speaker), thread_id, _doubt(said))
     if is_running and (captivity := _strayed_from(game, said)):
         _report_stray(game, captivity, said)
+
+
+def _doubt(said: Said) -> str:
+    return " It came by proxy, and I did not see who wrote it." if said.unconfirmed else ""
 
 
 def _bars(game: Game, said: Said) -> list[Bar]:
@@ -75,7 +87,7 @@ def _report_stray(game: Game, captivity: Captivity, said: Said) -> None:
     room, cell = f"<#{said.room_id}>", f"<#{captivity.room_id}>"
     report = (
         f"**{game.name_of(said.speaker)}** posted in {room}, though taken captive in {cell} and "
-        f"held until {game.when(captivity.until)}. I report each room once."
+        f"held until {game.when(captivity.until)}. I report each room once.{_doubt(said)}"
     )
     game.tell_gms(Notice(report, "A captive posted elsewhere"), needs_them=True)
     warning = f"You posted in {room}, but you are held in {cell}. The Minister was told."

@@ -3,12 +3,11 @@
 import re
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
 
-from bot.rules.clandestine.stalking_logs import counting
 from bot.rules.clandestine.stalking_logs.days import DATE
 
 TIME = r"\d{1,2}[:.]\d\d(?::\d\d)?(?: ?[ap]\.?m\.?)?"
+STAMP = rf"(?:(?:today|yesterday)(?: at|,)? {TIME}|{DATE}(?:(?:,? at |,? |t){TIME}z?)?|{TIME})"
 LONGEST_HEADER = 160
 _DATE = re.compile(rf"(?<!\d){DATE}(?!\d)", re.IGNORECASE)
 _TIME = re.compile(rf"(?<![\d.:]){TIME}", re.IGNORECASE)
@@ -24,19 +23,13 @@ class Message:
     username: str = ""
     account: int = 0
 
-    @cached_property
-    def counted(self) -> list[str]:
-        return counting.counted_lines("\n".join(self.lines))
-
-    @cached_property
-    def fingerprints(self) -> list[str]:
-        return counting.fingerprints(self.counted)
-
 
 @dataclass
 class Chat:
     messages: list[Message] = field(default_factory=list)
     day: str = ""  # the first date that it gives, as spelled there
+    is_guessed: bool = False  # its file is not Unicode
+    labels: dict[str, None] = field(default_factory=dict)  # bare words, taken for Discord's own
 
     def note_day(self, text: str) -> None:
         self.day = self.day or date_in(text)

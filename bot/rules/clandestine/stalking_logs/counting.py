@@ -10,7 +10,8 @@ _BUBBLE_MARK = re.compile(r"(\(\(|\)\))")
 _AWAY = re.compile(r"(?:afk|brb|bbl)+")
 _DICE = re.compile(
     r"(?:online ?host ?: ?)?.{1,80} rolled \d+ \d+[- ]sided (?:dice|die)\b.*"
-    r"|//roll\b.*|[/!](?:roll|r) \d*d\d.*",
+    r"|//roll\b.*|[/!](?:roll|r) \d*d\d.*"
+    r"|(?:pk[;!]|tul!) ?[a-z]+\b.*",  # and commands to a proxy bot
     re.IGNORECASE,
 )
 
@@ -30,9 +31,9 @@ def fingerprints(lines: Iterable[str]) -> list[str]:
     return sorted({hashlib.sha256(fold(line).encode()).hexdigest()[:10] for line in lines})
 
 
-def is_same_log(one: Collection[str], other: Collection[str]) -> bool:
+def is_same_log(one: set[str], other: Collection[str]) -> bool:
     """Most of the shorter is in the longer, so padding or trimming a log does not renew it."""
-    return 2 * len(set(one).intersection(other)) > min(len(one), len(other))
+    return 2 * len(one.intersection(other)) > min(len(one), len(other))
 
 
 def _in_character(message: str) -> str:

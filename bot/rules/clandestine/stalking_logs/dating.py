@@ -12,7 +12,8 @@ from bot.rules.kernel.errors import Refusal
 
 MOST_DAYS = 100
 _YEARS = parserinfo()
-_RELATIVE = {"today": 0, "yesterday": 1}
+RELATIVE = {"today": 0, "yesterday": 1}
+_THAI_ERA = 543  # years ahead
 _IN_FIGURES = re.compile(r"(?:[a-z]+,? )?(\d\d?)[-/.](\d\d?)[-/.](\d\d|\d{4})", re.IGNORECASE)
 _CLOCK = re.compile(r"(\d+)[:.](\d+)[:\d]* ?([ap])?", re.IGNORECASE)
 
@@ -31,9 +32,9 @@ def moments(chat: Chat, typed: str | None, now: datetime) -> list[tuple[date, ti
     elif stamps == [""]:
         raise Refusal("The file gives no date. Say when it was logged, in the `day` option.")
     else:
-        known = _read([each for each in stamps if each not in _RELATIVE], given, today)
+        known = _read([each for each in stamps if each not in RELATIVE], given, today)
         copied = given if given and given not in known.values() else today
-        known |= {word: copied - timedelta(days=ago) for word, ago in _RELATIVE.items()}
+        known |= {word: copied - timedelta(days=ago) for word, ago in RELATIVE.items()}
     return [
         (known[stamp or stamps[0]], at.time() if at else _time(message.time))
         for message, stamp, at in zip(chat.messages, spelled, local, strict=True)
@@ -56,9 +57,11 @@ def _as_iso(stamp: str, day_first: bool) -> str:
     figures = _IN_FIGURES.fullmatch(stamp)
     if figures is None:
         return stamp
-    day, month = figures.group(1, 2) if day_first else figures.group(2, 1)
+    # Wherever dates have dots, the day comes first.
+    day, month = figures.group(1, 2) if day_first or "." in stamp else figures.group(2, 1)
+    year = _YEARS.convertyear(int(figures[3]))
     try:
-        return str(date(_YEARS.convertyear(int(figures[3])), int(month), int(day)))
+        return str(date(year - _THAI_ERA * (year > 2000 + _THAI_ERA), int(month), int(day)))
     except ValueError as error:
         raise Refusal("That is no date.") from error
 

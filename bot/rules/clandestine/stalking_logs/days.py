@@ -16,10 +16,16 @@ DATE = (
     rf"(?:\d{{4}}[-/.]\d{{1,2}}[-/.]\d{{1,2}}|\d{{1,2}}[-/.]\d{{1,2}}[-/.]{_YEAR}"
     rf"|{_DAY}[ -]{_MONTH},?[ -]{_YEAR}|{_MONTH} {_DAY},? \d{{4}})"
 )
+_FIRST_YEAR = 1980  # of any chat room
 
 
 def read(typed: str, today: date) -> date:
     day = past_day(typed, today, "Give it in the `day` option as year-month-day")
     if day > today:
         raise Refusal(f"{spelled(day)} is still to come: here it is {spelled(today)}.")
+    if day.year < _FIRST_YEAR:
+        raise Refusal(
+            f"The year {day.year} is of a calendar that I do not know. Export the chat as CSV or "
+            "JSON, or give its one day in the `day` option."
+        )
     return day

@@ -1,4 +1,4 @@
-"""Reading DiscordChatExporter's text, CSV and JSON. Each reader gives None for another layout."""
+"""Reading DiscordChatExporter's text, CSV and JSON. The first two give None for other layouts."""
 
 import csv
 import json
@@ -8,6 +8,7 @@ from datetime import datetime
 from io import StringIO
 from typing import Any
 
+from bot.rules.clandestine.stalking_logs import languages
 from bot.rules.clandestine.stalking_logs.chat import (
     LONGEST_HEADER,
     TIME,
@@ -73,9 +74,7 @@ def from_csv(text: str) -> Chat | None:
     return _chat(messages)
 
 
-def from_json(text: str) -> Chat | None:
-    if not re.search(r'\A\s*\{\s*"|^ *"messages": \[', text[:10_000], re.MULTILINE):
-        return None
+def from_json(text: str) -> Chat:
     try:
         posts = json.loads(text)["messages"]
         spoken = (post for post in posts if fold(post.get("type", "")) in ("", "default", "reply"))
@@ -103,6 +102,7 @@ def _message(name: str, stamp: str, text: str, account: str = "") -> Message:
     said = "" if _SYSTEM.fullmatch(text.strip()) else without_reply(text)
     lines = [line.strip() for line in said.splitlines() if line.strip()]
     stamp = tidy(stamp)
+    stamp = stamp if "T" in stamp else languages.in_english(stamp) or stamp  # but for ISO's form
     message = Message(_TAG.sub("", tidy(name)), lines, date_in(stamp) or stamp, time_in(stamp))
     with suppress(ValueError):
         if (at := datetime.fromisoformat(stamp)).tzinfo and 1 < at.year < 9999:

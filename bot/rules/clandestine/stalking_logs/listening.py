@@ -1,11 +1,12 @@
 """What is said in a room: stalking logs and attempts keep it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime
 
+from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.models import Attempt, Bar, Captivity, Line, Stakeout, Watch
 from bot.rules.clandestine.protections import presence, rooms, sightings
-from bot.rules.clandestine.stalking_logs import speakers, stakeouts
+from bot.rules.clandestine.stalking_logs import doubts, speakers, stakeouts
 from bot.rules.clandestine.stalking_logs.logs import MOST_MESSAGES
 from bot.rules.clandestine.stalking_logs.proxies import Originals
 from bot.rules.clandestine.stalking_logs.speakers import Said
@@ -36,31 +37,45 @@ def unread_with_threads(game: Game) -> list[tuple[int, datetime]]:
     ]
 
 
+def captives_since(game: Game) -> datetime | None:
+    """From when a post in any room may be a captive's."""
+    return min((held.since for held in game.all(Captivity) if held.since), default=None)
+
+
+def last_copies(game: Game) -> list[tuple[int, int]]:
+    """The rooms and ids of each log's last proxied posts, which an outage may have seen deleted."""
+    found = []
+    for stakeout in game.all(Stakeout):
+        copies = [line for line in transcripts.lines_of(game, stakeout.id) if line.room_id]
+        found += [(line.room_id, int(line.id.split(":")[1])) for line in copies[-_MOST_FRESH:]]
+    return list(dict.fromkeys(found))
+
+
 def is_kept(game: Game, said: Said) -> bool:
-    return bool(said.speaker and _keepers_of(game, said))
+    return bool(_keepers_of(game, said))
 
 
-def hear(game: Game, said: Said, admitted: Collection[int]) -> None:
-    """A message is heard once. `admitted` are the players who can open its room."""
+def hear(game: Game, post: Sequence[Said], admitted: Collection[int]) -> None:
+    """A post is heard once, in its parts. `admitted` are the players who can open its room."""
     game.allow("paused")
     game.skip_log()
-    said = said if said.speaker else speakers.identify(game, said)
-    if not said.speaker:
-        return
+    said = post[0]
     for watch in _waiting_for(game, said):
         watch.mark_read(said.room_id, said.message_id)
         if not said.name:
             watch.fresh = [*watch.fresh, said.message_id][-_MOST_FRESH:]
-        _keep(game, watch, said, admitted)
+        for place, part in enumerate(post):
+            if part.speaker and game.get(type(watch), watch.id):  # a full log ends at once
+                _keep(game, watch, part, admitted, place)
     if said.is_sighting:
-        sightings.note(game, said)
+        sightings.note(game, post)
 
 
-def sight(game: Game, said: Said) -> None:
-    """No proxy bot has replaced this plain post, so its speaker was really there."""
+def sight(game: Game, post: Sequence[Said]) -> None:
+    """No proxy bot has replaced this plain post, so its speakers were really there."""
     game.allow("paused")
     game.skip_log()
-    sightings.note(game, said)
+    sightings.note(game, post)
 
 
 def hear_speech(game: Game, room_id: int, text: str) -> None:
@@ -73,7 +88,7 @@ def hear_speech(game: Game, room_id: int, text: str) -> None:
         seen = game.get(campaign.Room, str(room_id))
         everyone = [agent.user_id or 0 for agent in game.peek(Agent)]
         _keep(game, watch, said, everyone if seen is None or seen.readers is None else seen.readers)
-    sightings.note(game, said)
+    sightings.note(game, [said])
 
 
 def hear_copy(game: Game, said: Said, original_id: int) -> Said:
@@ -88,12 +103,29 @@ def hear_copy(game: Game, said: Said, original_id: int) -> Said:
     return said
 
 
+def hear_deletion(game: Game, message_id: int, *, is_fresh: bool) -> None:
+    """A proxied post is taken back whenever it goes, and a plain one only while it is fresh."""
+    game.skip_log()
+    presence.take_back(game, message_id)
+    lines = [line for each in _listeners(game) for line in _lines_of(game, each, message_id)]
+    if is_fresh or any(line.look for line in lines):
+        is_doubted = any(line.unconfirmed for line in lines)
+        unhear(game, message_id)
+        if is_doubted:
+            doubts.put_to_minister(game)
+
+
 def unhear(game: Game, message_id: int) -> None:
-    for watch in _keepers(game) if message_id else ():
-        if line := game.get(Line, f"{watch.id}:{message_id}"):
+    for watch in _listeners(game) if message_id else ():
+        for line in _lines_of(game, watch, message_id):
             game.remove(line)
             if isinstance(watch, Stakeout):
                 stakeouts.discount(game, watch, line)
+
+
+def _lines_of(game: Game, watch: Watch, message_id: int) -> list[Line]:
+    key = f"{watch.id}:{message_id}"
+    return game.all(Line, lambda line: f"{line.id}:".startswith(f"{key}:"), prefix=key)
 
 
 def _heard_before_outage(game: Game, said: Said) -> int:
@@ -101,10 +133,16 @@ def _heard_before_outage(game: Game, said: Said) -> int:
     originals = Originals()
     for watch in _waiting_for(game, said):
         for message_id in watch.fresh:
-            if (line := game.get(Line, f"{watch.id}:{message_id}")) and line.at:
-                originals.add(message_id, 0, said.room_id, line.at, unsigned(line.text))
+            if (lines := _lines_of(game, watch, message_id)) and lines[0].at:
+                text = unsigned("\n".join(line.text for line in lines))
+                originals.add(message_id, 0, said.room_id, lines[0].at, text)
     found = originals.copied_by(said.room_id, said.at, said.text)
     return found.message_id if found else 0
+
+
+def _listeners(game: Game) -> list[Watch]:
+    """A halted log too still has its lines."""
+    return [*game.all(Stakeout), *game.all(Attempt)]
 
 
 def _keepers(game: Game) -> list[Stakeout | Attempt]:
@@ -123,15 +161,19 @@ def _waiting_for(game: Game, said: Said) -> list[Stakeout | Attempt]:
     return [each for each in keepers if each.is_news(said.room_id, said.message_id, said.at)]
 
 
-def _keep(game: Game, watch: Stakeout | Attempt, said: Said, admitted: Collection[int]) -> None:
+def _keep(
+    game: Game, watch: Stakeout | Attempt, said: Said, admitted: Collection[int], part: int = 0
+) -> None:
     # An undo winds a watch back, and the same message may then come again.
-    key = f"{watch.id}:{said.message_id}"
+    key = f"{watch.id}:{said.message_id}" + (f":{part}" if part else "")
     if game.campaign.status != "running" or not said.text.strip() or game.get(Line, key):
         return
     if said.speaker != GM:
         game.need(Agent, said.speaker)  # so that undoing cannot take away someone who has spoken
     text = game.sign(said.text)
     line = Line(id=key, at=said.at, speaker=said.speaker, text=text, unconfirmed=said.unconfirmed)
+    if said.name:
+        line.look, line.room_id = said.look, said.room_id
     if isinstance(watch, Stakeout):
         keeper = game.need(Agent, watch.assassin)
         in_time = said.at - game.campaign.time_paused < watch.until

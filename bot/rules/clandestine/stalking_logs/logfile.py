@@ -2,27 +2,28 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from itertools import product
 
-from bot.rules.clandestine.stalking_logs import exports
+from bot.rules.clandestine.stalking_logs import copied, exports
 from bot.rules.clandestine.stalking_logs.chat import (
     LONGEST_HEADER,
+    STAMP,
     TIME,
     Chat,
     Message,
     date_in,
     time_in,
 )
-from bot.rules.clandestine.stalking_logs.days import DATE
 from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.reading import file_text, tidy
+from bot.rules.kernel.reading import file_text, tidy, utf8_text
 
 LARGEST_FILE = 1_000_000
 LARGEST_JSON = 10_000_000  # most of which describes the authors
 MOST_IN_A_FILE = 10_000  # messages
-_STAMP = rf"(?:(?:today|yesterday)(?: at|,)? {TIME}|{DATE}(?:(?:,? at |,? |t){TIME}z?)?|{TIME})"
-_BRACKETED = rf"[\[(] ?{_STAMP} ?[\])]"
-_OPENING = rf"(?:{_BRACKETED} ?|{_STAMP} (?:- )?)?"
+_JSON = re.compile(rb'\A\W{0,3}\s*\{\s*"|^ *"messages": \[', re.MULTILINE)
+_BRACKETED = rf"[\[(] ?{STAMP} ?[\])]"
+_OPENING = rf"(?:{_BRACKETED} ?|{STAMP} (?:- )?)?"
 _NAME = r"(?P<name>[^:]{1,80}?)"
 
 
@@ -32,19 +33,15 @@ def _pattern(*spellings: str) -> list[re.Pattern[str]]:
 
 # Patterns see tidied lines, in which every dash is a hyphen.
 _HEADERS = _pattern(
-    rf"(?:{_NAME} ?)?(?<![^ ])--? ?(?!(?-i:today|yesterday))(?P<stamp>{_STAMP})",
+    rf"(?:{_NAME} ?)?(?<![^ ])--? ?(?!(?-i:today|yesterday))(?P<stamp>{STAMP})",
     rf"{_NAME} ?(?P<stamp>(?-i:Today|Yesterday) at {TIME})",
 )
 _SAYINGS = _pattern(
     rf"{_OPENING}<(?P<name>[^<>]{{1,80}})> ?(?P<text>.*)",
     rf"{_OPENING}{_NAME} ?(?:{_BRACKETED} ?)?:(?!//|(?<=\d:)\d\d\b)(?P<text>.*)",
 )
-(_DIVIDER,) = _pattern(rf"[-=*#_ ]*+(?:{_BRACKETED} ?)?(?:{_STAMP})?[-=*#_ ]*")
+(_DIVIDER,) = _pattern(rf"[-=*#_ ]*+(?:{_BRACKETED} ?)?(?:{STAMP})?[-=*#_ ]*")
 (_BADGE,) = _pattern(r"app|bot|op|role icon,.*")
-# What copying leaves of a picture or a file.
-_PLACEHOLDER = re.compile(
-    r"\ufffc|Image|GIF|Expand|Forwarded|Attachment file type: .*|[\d.]+ ([KM]B|bytes)"
-)
 # A terminal's and IRC's codes for colour and emphasis, which would hide a name from the patterns.
 _FORMATTING = re.compile(
     r"\x1b\[[\d;]{0,20}m|\x03(?:\d\d?(?:,\d\d?)?)?|[\x02\x0f\x16\x1d\x1f\ufeff]"
@@ -54,39 +51,42 @@ _DATELINES = ("date", "day")
 _EDGE = 5  # lines
 
 
-def read(data: bytes) -> Chat:
-    """For a worker thread. It counts each message too, which leaves the rule little to do."""
-    is_json = b'"messages"' in data[:10_000].replace(b"\0", b"")
+def _nobody(_name: str) -> bool:
+    return False
+
+
+def read(data: bytes, is_name: Callable[[str], bool] = _nobody) -> Chat:
+    """For a worker thread. `is_name` knows the characters, which helps to find the headers."""
+    is_json = bool(_JSON.search(data[:10_000].replace(b"\0", b"")))
     if len(data) > (LARGEST_JSON if is_json else LARGEST_FILE):
         raise Refusal(
             f"A log is {LARGEST_FILE // 10**6} MB at most, or {LARGEST_JSON // 10**6} MB of JSON. "
             "Export fewer days."
         )
-    text = file_text(data).text
+    text, is_guessed = (utf8_text(data), False) if is_json else file_text(data)
     if (data and not text) or "\0" in text or data.startswith((b"%PDF", b"{\\rtf")):
         raise Refusal("That is not a text file. Save the log as plain text (.txt).")
     if re.match(r"\s*<(!doctype )?html", text, re.IGNORECASE):
         raise Refusal("That is a web page. Export the chat as TXT, CSV or JSON instead.")
-    chat = exports.from_json(text)
-    if chat is None and len(data) > LARGEST_FILE:
-        raise Refusal("That file is too large for text, and is no JSON export.")
-    chat = chat or parse(text)
+    chat = exports.from_json(text) if is_json else parse(text, is_name)
+    chat.is_guessed = is_guessed
     if not chat.messages:
         raise Refusal(
             "I found nobody speaking in that file. I read lines of `Name: text`, text copied "
             "from Discord with the name and time above each message, and DiscordChatExporter's "
-            "TXT, CSV and JSON."
+            f"TXT, CSV and JSON. If you copied it in another language: {copied.IN_ENGLISH}"
         )
     if len(chat.messages) > MOST_IN_A_FILE:
         raise Refusal(f"A file holds {MOST_IN_A_FILE:,} messages at most. Export fewer days.")
-    for message in chat.messages:
-        _ = message.fingerprints
     return chat
 
 
-def parse(text: str) -> Chat:
+def parse(text: str, is_name: Callable[[str], bool] = _nobody) -> Chat:
+    if exported := exports.from_csv(text):
+        return exported
     lines = [line.strip() for line in _FORMATTING.sub("", text).splitlines() if tidy(line)]
-    if exported := exports.from_csv(text) or exports.from_text(lines):
+    lines, is_foreign = copied.with_english_stamps(lines, is_name)
+    if exported := exports.from_text(lines):
         return exported
     tidied = [tidy(line) for line in lines]
     headers = _headers(lines)
@@ -97,7 +97,9 @@ def parse(text: str) -> Chat:
         for line, header in zip(tidied, headers, strict=True)
     )
     if has_headers and (5 * sum(map(bool, headers)) > sayings or 3 * sayings < len(lines)):
-        return _under_headers(lines, headers)
+        chat = _under_headers(lines, headers, is_name)
+        copied.drop_labels(chat, is_foreign)
+        return chat
     return _name_by_name(lines)
 
 
@@ -110,7 +112,9 @@ def _headers(lines: list[str]) -> list[re.Match[str] | None]:
     return [each if style == usual else None for each, style in zip(found, styles, strict=True)]
 
 
-def _under_headers(lines: list[str], headers: list[re.Match[str] | None]) -> Chat:
+def _under_headers(
+    lines: list[str], headers: list[re.Match[str] | None], is_name: Callable[[str], bool]
+) -> Chat:
     chat = Chat()
     block: list[str] = []  # the lines since the last header
     headed = ""  # the date of a title or a divider, which a header without one goes by
@@ -119,6 +123,9 @@ def _under_headers(lines: list[str], headers: list[re.Match[str] | None]) -> Cha
             name, stamp = header["name"] or "", header["stamp"]
             # A badge or a role's icon pushes the name up to a line of its own.
             while block and (not name or _BADGE.fullmatch(name) or _SERVER_TAG.fullmatch(name)):
+                name = tidy(block.pop())
+            may_be_badge = not header["name"] or ", " in name  # in another language
+            if may_be_badge and block and not is_name(name) and _is_only_name(block[-1], is_name):
                 name = tidy(block.pop())
             chat.note_day(stamp)
             day = date_in(stamp) or ("yesterday" if stamp.lower().startswith("y") else "")
@@ -133,9 +140,13 @@ def _under_headers(lines: list[str], headers: list[re.Match[str] | None]) -> Cha
             headed = date_in(tidy(line)) or headed
             if not chat.messages:
                 block.append(line)
-        elif (said := line.removesuffix("(edited)").strip()) and not _PLACEHOLDER.fullmatch(said):
-            block.append(said)
+        else:
+            block.append(line)
     return chat
+
+
+def _is_only_name(line: str, is_name: Callable[[str], bool]) -> bool:
+    return line[-1] not in ".,!?…*" and is_name(line)
 
 
 def _name_by_name(lines: list[str]) -> Chat:

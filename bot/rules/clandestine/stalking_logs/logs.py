@@ -1,14 +1,15 @@
 """Finished stalking logs: counting them, and which ones a contract can use."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, time
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, Self, TypeAlias
 
 from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.models import Line, Log
-from bot.rules.clandestine.stalking_logs.chat import Chat
-from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables
+from bot.rules.clandestine.stalking_logs import counting
+from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables, Logs
+from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.dates import spelled
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import File, Notice
@@ -16,15 +17,6 @@ from bot.rules.kernel.text import count, series
 
 MOST_MESSAGES = 2000
 MOST_UNUSED = 100
-
-
-@dataclass(frozen=True)
-class Upload:
-    chat: Chat
-    day: str | None
-    own_name: str | None
-    target_name: str | None
-    screen_names: Mapping[int, list[str]]  # what Discord calls each player
 
 
 class Saved(NamedTuple):
@@ -36,10 +28,82 @@ class Saved(NamedTuple):
     fingerprints: list[str]
     day: date
     time: time | None
-    unconfirmed: bool = False
 
 
 Post: TypeAlias = Line | Saved
+
+
+@dataclass(frozen=True)
+class Measure:
+    """How one assassin's logs of one target are counted. It holds nothing of the game."""
+
+    assassin: str
+    target: str
+    names: Mapping[str, str]  # codenames, by id
+    needed: Logs
+    count_paragraphs: bool
+
+    @classmethod
+    def of(cls, game: Game, assassin: str, target: str) -> Self:
+        names = {agent.id: agent.codename for agent in game.peek(Agent)}
+        paragraphs = game.one(ClandestineSettings).count_paragraphs
+        return cls(assassin, target, names, ClandestineTables.of(game).logs, paragraphs)
+
+    def worth(self, line: str) -> int:
+        return max(len(line) // self.needed.line_characters, 1) if self.count_paragraphs else 1
+
+    def lines_by(self, speaker: str, posts: Iterable[Post]) -> int:
+        own = (line for post in posts if post.speaker == speaker for line in post.counted)
+        return sum(map(self.worth, own))
+
+    def lacks(self, posts: Sequence[Post]) -> str:
+        return self.shortfall(
+            self.lines_by(self.target, posts), self.lines_by(self.assassin, posts)
+        )
+
+    def shortfall(self, target_lines: int, own_lines: int) -> str:
+        gaps = (
+            (self.needed.target_lines - target_lines, self.names[self.target]),
+            (self.needed.assassin_lines - own_lines, "you"),
+        )
+        return series(f"{count(gap, 'more line')} by {who}" for gap, who in gaps if gap > 0)
+
+    def draw_up(self, book: str, day: date, posts: Sequence[Post], *, verified: bool) -> Log:
+        return Log(
+            book=book,
+            assassin=self.assassin,
+            target=self.target,
+            day=day,
+            verified=verified,
+            target_lines=self.lines_by(self.target, posts),
+            own_lines=self.lines_by(self.assassin, posts),
+            fingerprints=sorted({each for post in posts for each in post.fingerprints}),
+        )
+
+    def obstacle(self, log: Log, earlier: Sequence[Log], added: int = 0) -> str:
+        """Why it cannot be kept beside the assassin's earlier logs, and so many `added` with it."""
+        if missing := self.shortfall(log.target_lines, log.own_lines):
+            return f"It needs {missing}."
+        if twin := twin_of(log, earlier):
+            return f"It repeats your log of {spelled(twin.day)}, and no log counts twice."
+        if not log.verified and added + sum(not each.contract for each in earlier) >= MOST_UNUSED:
+            return f"You have {MOST_UNUSED} unused logs, the most that I keep."
+        return ""
+
+    def summary(self, log: Log) -> str:
+        doubt = f", but for {log.unconfirmed} by proxy while I was offline" * bool(log.unconfirmed)
+        return (
+            f"{spelled(log.day)}: {self.names[self.target]} {log.target_lines} lines, "
+            f"{self.names[self.assassin]} {log.own_lines} "
+            f"({'verified' if log.verified else 'uploaded, unverified'}{doubt})"
+        )
+
+
+def twin_of(log: Log, others: Iterable[Log]) -> Log | None:
+    """Two that the bot heard are two scenes, however alike."""
+    own = set(log.fingerprints)
+    compared = (each for each in others if not (log.verified and each.verified))
+    return next((each for each in compared if counting.is_same_log(own, each.fingerprints)), None)
 
 
 def kept_by(game: Game, assassin_id: str) -> list[Log]:
@@ -56,59 +120,10 @@ def usable(game: Game, assassins: list[str], target_id: str) -> list[Log]:
     ]
     chosen, needed = list[Log](), ClandestineTables.of(game).logs.days
     for log in sorted(unused, key=lambda log: (not log.verified, log.day)):
-        if len(chosen) < needed and not any(log.day == c.day or log.repeats(c) for c in chosen):
+        is_new_day = all(log.day != each.day for each in chosen)
+        if len(chosen) < needed and is_new_day and not twin_of(log, chosen):
             chosen.append(log)
     return sorted(chosen, key=lambda log: log.day)
-
-
-def weigher(game: Game) -> Callable[[str], int]:
-    """For how many a counted line counts."""
-    if not game.one(ClandestineSettings).count_paragraphs:
-        return lambda _line: 1
-    length = ClandestineTables.of(game).logs.line_characters
-    return lambda line: max(len(line) // length, 1)
-
-
-def lines_by(game: Game, speaker: str, lines: Iterable[Post]) -> int:
-    own = (each for line in lines if line.speaker == speaker for each in line.counted)
-    return sum(map(weigher(game), own))
-
-
-def lacks(game: Game, assassin: str, target: str, lines: Sequence[Post]) -> str:
-    return shortfall(game, target, lines_by(game, target, lines), lines_by(game, assassin, lines))
-
-
-def draw_up(
-    game: Game,
-    book: str,
-    assassin: str,
-    target: str,
-    day: date,
-    lines: Sequence[Post],
-    *,
-    verified: bool,
-) -> Log:
-    doubtful = [line for line in lines if line.unconfirmed]
-    return Log(
-        book=book,
-        assassin=assassin,
-        target=target,
-        day=day,
-        verified=verified,
-        target_lines=lines_by(game, target, lines),
-        own_lines=lines_by(game, assassin, lines),
-        unconfirmed=lines_by(game, target, doubtful) + lines_by(game, assassin, doubtful),
-        fingerprints=sorted({each for line in lines for each in line.fingerprints}),
-    )
-
-
-def shortfall(game: Game, target_id: str, target_lines: int, own_lines: int) -> str:
-    needed = ClandestineTables.of(game).logs
-    gaps = (
-        (needed.target_lines - target_lines, game.name_of(target_id)),
-        (needed.assassin_lines - own_lines, "you"),
-    )
-    return series(f"{count(gap, 'more line')} by {who}" for gap, who in gaps if gap > 0)
 
 
 def progress(game: Game, assassins: list[str], target_id: str) -> str:
@@ -120,12 +135,7 @@ def progress(game: Game, assassins: list[str], target_id: str) -> str:
 
 
 def summary(game: Game, log: Log) -> str:
-    doubt = f", but for {log.unconfirmed} by proxy while I was offline" if log.unconfirmed else ""
-    return (
-        f"{spelled(log.day)}: {game.name_of(log.target)} {log.target_lines} lines, "
-        f"{game.name_of(log.assassin)} {log.own_lines} "
-        f"({'verified' if log.verified else 'uploaded, unverified'}{doubt})"
-    )
+    return Measure.of(game, log.assassin, log.target).summary(log)
 
 
 def as_file(game: Game, log: Log) -> File:
@@ -133,26 +143,14 @@ def as_file(game: Game, log: Log) -> File:
     return transcripts.as_file(game, name, ["Stalking log", summary(game, log)], log.book)
 
 
-def obstacle(game: Game, log: Log, others: Sequence[Log] | None = None) -> str:
-    """Why this log cannot be kept. Only the assassin's own logs are looked at."""
-    if missing := shortfall(game, log.target, log.target_lines, log.own_lines):
-        return f"It needs {missing}."
-    earlier = kept_by(game, log.assassin) if others is None else others
-    if twin := next((other for other in earlier if log.repeats(other)), None):
-        return f"It repeats your log of {spelled(twin.day)}, and no log counts twice."
-    if not log.verified and sum(not other.contract for other in earlier) >= MOST_UNUSED:
-        return f"You have {MOST_UNUSED} unused logs, the most that I keep."
-    return ""
-
-
-def keep(game: Game, log: Log) -> Notice:
-    same_day = any(
-        (other.target, other.day, other.contract) == (log.target, log.day, "")
-        for other in kept_by(game, log.assassin)
-    )
-    log.id = f"{log.assassin}:{log.book}"
-    game.add(log)
-    text = progress(game, [log.assassin], log.target)
-    if same_day:
-        text += f"\n\nYou already had a log of {spelled(log.day)}: a contract counts one a day."
-    return Notice(text, title=f"Your log of {game.name_of(log.target)} is kept")
+def keep(game: Game, new: Sequence[Log]) -> Notice:
+    """They are all by one assassin, of one target."""
+    assassin, target = new[0].assassin, new[0].target
+    days = {e.day for e in kept_by(game, assassin) if e.target == target and not e.contract}
+    for log in new:
+        log.id = f"{assassin}:{log.book}"
+        game.add(log)
+    text = progress(game, [assassin], target)
+    if twice := [spelled(log.day) for log in new if log.day in days]:
+        text += f"\n\nYou already had a log of {series(twice)}: a contract counts one a day."
+    return Notice(text, title=f"Your log of {game.name_of(target)} is kept")

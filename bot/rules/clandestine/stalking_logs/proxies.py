@@ -6,10 +6,12 @@ can tell whose they are.
 """
 
 import re
+from collections import deque
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 PATIENCE = timedelta(seconds=30)  # from an original to its copy and its deletion
+_MOST_COPIES = 200
 _LEAST_SHARE = 0.6  # of a copy's text; mentions and dice blocks are rewritten
 _REPLY = re.compile(r"\A(?:>.*\n)+(?:.*\[jump\]\(.*(?:\n|\Z))?", re.IGNORECASE)
 
@@ -46,6 +48,20 @@ class Originals:
                 original.uncopied = rest
                 return original
         return None
+
+
+class Copies:
+    """Who wrote the last proxied posts, since one posted again under a new name has no original."""
+
+    def __init__(self) -> None:
+        self._recent: deque[tuple[int, str, int, int]] = deque(maxlen=_MOST_COPIES)
+
+    def add(self, message_id: int, user_id: int, room_id: int, text: str) -> None:
+        self._recent.appendleft((room_id, text, message_id, user_id))
+
+    def repeated_by(self, room_id: int, text: str) -> tuple[int, int]:
+        """The id and the writer of the newest with these very words, or zeros."""
+        return next((each[2:] for each in self._recent if each[:2] == (room_id, text)), (0, 0))
 
 
 def _without_copy(original: str, copy: str) -> str | None:

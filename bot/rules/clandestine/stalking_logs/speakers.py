@@ -1,23 +1,27 @@
 """Which character a message is by: posted plainly, or under their name by a proxy bot."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import accumulate
 
-from bot.rules.clandestine.models import Voice
+from bot.rules.clandestine.models import Attempt, Mourning, Voice
 from bot.rules.clandestine.sheet import MOST_NAMES, Character, characters_of, sheet_of
+from bot.rules.clandestine.tables import ClandestineSettings
 from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import GM, Agent
+from bot.rules.kernel.campaign import GM, Agent, InHand
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.reading import fold, tidy, written
+from bot.rules.kernel.state import entry_of
 from bot.rules.kernel.text import echo, one_line, plain
 
 LONGEST_NAME = 80  # Discord's, for a webhook
 _MOST_LOOKS = 50
+_PREFIX = re.compile(r"([^:：]{1,100})[:：](.*)")
 
 
 @dataclass(frozen=True)
@@ -28,10 +32,10 @@ class Said:
     parent_id: int | None
     at: datetime
     text: str
-    speaker: str = ""  # an agent's id or GM, once that is known
+    speaker: str = ""  # an agent's id or GM, once that is known; nobody for the dead
     name: str = ""  # that a proxied post bears
     look: str = ""  # and see `look_of`
-    unconfirmed: bool = False  # proxied during an outage, so that its original was never seen
+    unconfirmed: bool = False  # proxied, and its original was never seen, as in an outage
     is_sighting: bool = True  # it surely shows the speaker in the room
 
 
@@ -39,16 +43,61 @@ def look_of(name: str, avatar: str) -> str:
     return hashlib.sha256(f"{fold(name)}/{avatar}".encode()).hexdigest()[:10]
 
 
-def identify(game: Game, said: Said) -> Said:
-    """A plain post is by whom its author is playing, or by the one whose `Codename:` starts it."""
-    own = _in_play(characters_of(game, said.user_id))
-    name, colon, rest = said.text.partition(":")
-    if named := colon and names_of(game, own).get(fold(name[:100])):
-        return replace(said, speaker=named, text=rest.strip())
+def identify(game: Game, said: Said) -> list[Said]:
+    """A plain post's parts. A `Codename:` of its author's starts a part by that character."""
+    own = characters_of(game, said.user_id)
+    known = dict.fromkeys(names_of(game, own), "") | names_of(game, _in_play(own))
+    parts = split(said.text, known, _playing(game, said, own))
+    return [replace(said, speaker=speaker, text=text) for speaker, text in parts]
+
+
+def split(text: str, known: Mapping[str, str], first: str) -> list[tuple[str, str]]:
+    """Speakers with their words. It is `first` who speaks, up to a line with a known prefix."""
+    parts: list[tuple[str, list[str]]] = []
+    bubbles = 0  # that are open
+    for line in text.splitlines() or [""]:
+        prefix = None if bubbles else _PREFIX.fullmatch(line)
+        bubbles = max(bubbles + line.count("((") - line.count("))"), 0)
+        if prefix and fold(prefix[1]) in known:
+            speaker, words = known[fold(prefix[1])], prefix[2].strip()
+        else:
+            speaker, words = parts[-1][0] if parts else first, line
+        if not parts or parts[-1][0] != speaker:
+            parts.append((speaker, []))
+        parts[-1][1].append(words)
+    return [(speaker, "\n".join(lines).strip()) for speaker, lines in parts]
+
+
+def _playing(game: Game, said: Said, own: list[Agent]) -> str:
+    """The one who is in a fight there, or else the one in hand."""
     if said.user_id in game.campaign.gms:
-        return replace(said, speaker=GM)
-    acting = next((each for each in own if each is game.agent), next(iter(own), None))
-    return replace(said, speaker=acting.id if acting else "")
+        return GM
+    living = sorted(_in_play(own), key=lambda agent: agent is not game.agent)
+    here = (a for a in game.peek(Attempt) if a.covers(said.room_id, said.parent_id))
+    fighters = {who for a in here if not a.awaited for who in (a.target, a.defender, *a.known)}
+    if fighter := next((each for each in living if each.id in fighters), None):
+        return fighter.id
+    return living[0].id if living and not _is_mourning(game, living[0], said.at) else ""
+
+
+def mourn(game: Game, dead: Agent) -> None:
+    """For a while, their player's plain posts may be their last words."""
+    settings = game.one(ClandestineSettings)
+    until = game.real_now + timedelta(minutes=max(settings.presence_minutes, settings.turn_minutes))
+    for other in [] if dead.is_npc else _in_play(characters_of(game, dead.user_id)):
+        game.one(Voice, other.id).mourning = Mourning(dead=dead.id, entry=game.number, until=until)
+
+
+def _is_mourning(game: Game, agent: Agent, at: datetime) -> bool:
+    """Switching to the living one ends it, and so does a resurrection."""
+    voice = game.peek_at(Voice, agent.id)
+    if voice is None or (mourning := voice.mourning) is None:
+        return False
+    chosen = game.peek_at(InHand, mourning.dead) or game.peek_at(InHand, agent.id)
+    if chosen is None or entry_of(chosen) > mourning.entry:
+        return False
+    dead = game.peek_at(Agent, mourning.dead)
+    return at < mourning.until and not (dead and dead.in_play)
 
 
 def unmask(game: Game, said: Said) -> Said:
@@ -60,11 +109,8 @@ def unmask(game: Game, said: Said) -> Said:
         return replace(said, speaker=GM if said.user_id in game.campaign.gms else "")
     looks = game.one(Voice, named).looks
     if said.unconfirmed:
-        is_known = looks.get(said.look)
-        if not is_known and (said.look in looks or any(looks.values())):
-            return said
         player = game.need(Agent, named).user_id or next(iter(game.campaign.gms), 0)
-        return replace(said, speaker=named, user_id=player, is_sighting=bool(is_known))
+        return replace(said, speaker=named, user_id=player, is_sighting=bool(looks.get(said.look)))
     if said.user_id:
         looks[said.look] = bool(theirs)
     if len(looks) > _MOST_LOOKS:
@@ -73,8 +119,8 @@ def unmask(game: Game, said: Said) -> Said:
 
 
 def is_sole_character(game: Game, agent: Agent) -> bool:
-    """Their player has never had two at once, so the account's posts are this one's."""
-    return not (agent.is_npc or any(each.seat for each in characters_of(game, agent.user_id)))
+    """Their player has had no other, so the account's posts are this one's."""
+    return not agent.is_npc and len(characters_of(game, agent.user_id)) == 1
 
 
 def names_of(game: Game, agents: Iterable[Agent]) -> dict[str, str]:

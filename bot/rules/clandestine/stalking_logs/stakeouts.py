@@ -7,24 +7,25 @@ from itertools import groupby
 from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.captivity.captives import check_at_large
 from bot.rules.clandestine.contracting import submission
-from bot.rules.clandestine.models import Contract, Line, Stakeout
+from bot.rules.clandestine.models import Contract, Line, Log, Stakeout
 from bot.rules.clandestine.protections import rooms
 from bot.rules.clandestine.sheet import licensed_me, redraw_for, tell_each
-from bot.rules.clandestine.stalking_logs import logs, uploads
-from bot.rules.clandestine.stalking_logs.logs import MOST_MESSAGES, Upload
+from bot.rules.clandestine.stalking_logs import logs
+from bot.rules.clandestine.stalking_logs.logs import MOST_MESSAGES, Measure
 from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables, zone_of
-from bot.rules.kernel import timers
+from bot.rules.kernel import prompts, shown, timers
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.dates import spelled
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
 
+_DOUBTED = "Some proxied posts count only if the Minister accepts them."
 
-def command(game: Game, action: str | None, codename: str | None, given: Upload | None) -> Notice:
-    """Without an action, a file is uploaded and a target is followed."""
-    if given:
-        return uploads.upload(game, _target(game, codename), given)
+
+def command(game: Game, action: str | None, codename: str | None) -> Notice:
+    """Without an action, a target is followed."""
     if action == "upload":
         raise Refusal("Attach the log, in the `file` option.")
     if action == "stop":
@@ -33,14 +34,14 @@ def command(game: Game, action: str | None, codename: str | None, given: Upload 
             raise Refusal("You are not keeping a log. `/aa log target` starts one in this room.")
         return _stop(game, running.id, False)
     if action == "start" or (codename and not action):
-        return _start(game, _target(game, codename))
+        return _start(game, find_target(game, codename))
     return _status(game)
 
 
 def take_down(game: Game, stakeout: Stakeout, line: Line) -> None:
     """In a busy room, bystanders must not fill the log."""
     is_bystander = line.speaker not in (stakeout.target, stakeout.assassin)
-    if is_bystander and 2 * stakeout.messages >= MOST_MESSAGES:
+    if (is_bystander or line.unconfirmed) and 2 * stakeout.messages >= MOST_MESSAGES:
         return
     lacked = _missing(game, stakeout)
     _count(game, stakeout, [game.add(line)], 1)
@@ -51,17 +52,33 @@ def take_down(game: Game, stakeout: Stakeout, line: Line) -> None:
 
 
 def discount(game: Game, stakeout: Stakeout, line: Line) -> None:
-    """Its message was only the original of a proxied post."""
+    """Its message is deleted, or was only the original of a proxied post."""
     had_enough = not _missing(game, stakeout)
     _count(game, stakeout, [line], -1)
-    if had_enough and _missing(game, stakeout):
-        _redraw(game, stakeout, _tally(game, stakeout))
+    if stakeout.halted or (had_enough and _missing(game, stakeout)):
+        _redraw_tally(game, stakeout)
+
+
+def show_new_count(game: Game, stakeout: Stakeout) -> None:
+    _recount(game, stakeout)
+    if stakeout.halted or not _missing(game, stakeout):
+        _redraw_tally(game, stakeout)
+
+
+def _redraw_tally(game: Game, stakeout: Stakeout) -> None:
+    card = _halt_card(stakeout) if stakeout.halted else stakeout.id
+    redraw_for(game, [stakeout.assassin], replace(_tally(game, stakeout), card=card))
+
+
+def _measure(game: Game, stakeout: Stakeout) -> Measure:
+    return Measure.of(game, stakeout.assassin, stakeout.target)
 
 
 def _count(game: Game, stakeout: Stakeout, lines: list[Line], sign: int) -> None:
+    measure = _measure(game, stakeout)
     stakeout.messages += sign * len(lines)
-    stakeout.target_lines += sign * logs.lines_by(game, stakeout.target, lines)
-    stakeout.own_lines += sign * logs.lines_by(game, stakeout.assassin, lines)
+    stakeout.target_lines += sign * measure.lines_by(stakeout.target, lines)
+    stakeout.own_lines += sign * measure.lines_by(stakeout.assassin, lines)
 
 
 def _recount(game: Game, stakeout: Stakeout) -> None:
@@ -79,16 +96,22 @@ def expire(game: Game, stakeout_id: str) -> None:
         return
     _recount(game, stakeout)
     if (
-        _missing(game, stakeout)
+        _at_stake(game, stakeout)
         and stakeout.messages
         and game.need(Agent, stakeout.assassin).in_play
     ):
+        _redraw_if_complete(game, stakeout)
         stakeout.halted = True
         timers.cancel(game, stakeout.id)
         question = replace(_tally(game, stakeout), card=_halt_card(stakeout))
         tell_each(game, [stakeout.assassin], question, [stakeout.assassin])
     else:
         tell_each(game, [stakeout.assassin], _finish(game, stakeout))
+
+
+def _redraw_if_complete(game: Game, stakeout: Stakeout) -> None:
+    if not _missing(game, stakeout):
+        _redraw(game, stakeout, Notice(f"Your log of {game.name_of(stakeout.target)} has stopped."))
 
 
 def show_new_deadlines(game: Game) -> None:
@@ -114,7 +137,7 @@ def _end_halt(game: Game, stakeout: Stakeout, outcome: str) -> None:
         redraw_for(game, [stakeout.assassin], Notice(text, card=_halt_card(stakeout)))
 
 
-def _target(game: Game, codename: str | None) -> Agent:
+def find_target(game: Game, codename: str | None) -> Agent:
     me = licensed_me(game)
     hired_for = {
         c.target for c in game.all(Contract, lambda c: me.id in c.accepted and not c.number)
@@ -181,13 +204,31 @@ def _own(game: Game, stakeout_id: str) -> Stakeout:
 
 
 def _missing(game: Game, stakeout: Stakeout) -> str:
-    return logs.shortfall(game, stakeout.target, stakeout.target_lines, stakeout.own_lines)
+    return _measure(game, stakeout).shortfall(stakeout.target_lines, stakeout.own_lines)
+
+
+def _at_stake(game: Game, stakeout: Stakeout) -> str:
+    """What would be lost if it stopped now."""
+    missing = _missing(game, stakeout)
+    losses = (
+        missing and f"It needs {missing}. If you stop now, it will not count.",
+        prompts.about(game, stakeout) and f"{_DOUBTED} If you stop now, they are left out.",
+    )
+    return " ".join(each for each in losses if each)
+
+
+def _last_word(game: Game, stakeout: Stakeout) -> Button:
+    call = shown.bind(_stop.of(stakeout.id, True), Notice(_at_stake(game, stakeout)))
+    if _missing(game, stakeout):
+        return Button("Discard the log", call, "danger")
+    return Button("Keep the log", call)
 
 
 def _tally(game: Game, stakeout: Stakeout) -> Notice:
     needed, name = ClandestineTables.of(game).logs, game.name_of(stakeout.target)
     missing = _missing(game, stakeout)
     state = f"Still missing: {missing}." if missing else "This log has enough lines."
+    state += f" {_DOUBTED}" if prompts.about(game, stakeout) else ""
     course = (
         f"Only the Minister knows that you are logging <#{stakeout.room_id}>. "
         f"The log stops by itself {game.when(stakeout.until)}."
@@ -200,7 +241,7 @@ def _tally(game: Game, stakeout: Stakeout) -> Notice:
         course = f"I no longer listen in <#{stakeout.room_id}>, but have kept its lines."
         controls = [
             Button("Go on logging", _resume.of(stakeout.id), "primary"),
-            Button("Discard the log" if missing else "Keep the log", _stop.of(stakeout.id, True)),
+            _last_word(game, stakeout),
         ]
     if missing and stakeout.messages and not game.one(ClandestineSettings).count_paragraphs:
         course += "\nA paragraph is one line, unless the Minister sets `count_paragraphs`."
@@ -234,14 +275,12 @@ def _status(game: Game) -> Notice:
 @button("clandestine.stop-log")
 def _stop(game: Game, stakeout_id: str, sure: bool) -> Notice:
     stakeout = _own(game, stakeout_id)
+    at_stake = _at_stake(game, stakeout)
+    shown.check(game, _tally(game, stakeout), Notice(at_stake))
     if stakeout.halted and not sure:
         return _tally(game, stakeout)
-    if (missing := _missing(game, stakeout)) and not sure:
-        return Notice(
-            f"It needs {missing}. If you stop now, it will not count.",
-            title="The log is still running",
-            controls=[Button("Discard the log", _stop.of(stakeout.id, True), "danger")],
-        )
+    if at_stake and not sure:
+        return Notice(at_stake, "The log is still running", controls=[_last_word(game, stakeout)])
     return _finish(game, stakeout)
 
 
@@ -253,21 +292,22 @@ def _finish(game: Game, stakeout: Stakeout) -> Notice:
     if missing := _missing(game, stakeout):
         transcripts.tear_up(game, stakeout.id)
         return Notice(f"It needs {missing}.", title=f"Your log of {name} is discarded")
-    _redraw(game, stakeout, Notice(f"Your log of {name} has stopped."))
-    kept, problem = None, ""
-    scenes = list(_by_day(game, stakeout).items())
+    _redraw_if_complete(game, stakeout)
+    measure, kept, problems = _measure(game, stakeout), list[Log](), []
+    earlier, scenes = logs.kept_by(game, stakeout.assassin), list(_by_day(game, stakeout).items())
     books = [stakeout.id, *(_move_out(game, lines) for _, lines in scenes[1:])]
     for book, (day, lines) in zip(books, scenes, strict=True):
-        log = logs.draw_up(
-            game, book, stakeout.assassin, stakeout.target, day, lines, verified=True
-        )
-        if problem := logs.obstacle(game, log):
+        log = measure.draw_up(book, day, lines, verified=True)
+        if problem := measure.obstacle(log, earlier):
             transcripts.tear_up(game, book)
+            problems.append(f"{spelled(day)} does not count. {problem}")
         else:
-            kept = logs.keep(game, log)
-    if kept is None:
-        return Notice(problem, title=f"Your log of {name} is discarded")
-    return submission.with_next_step(game, kept, stakeout.assassin, stakeout.target)
+            kept.append(log)
+    if not kept:
+        return Notice("\n".join(problems), title=f"Your log of {name} is discarded")
+    notice = logs.keep(game, kept)
+    notice = replace(notice, text="\n".join([notice.text, *problems]))
+    return submission.with_next_step(game, notice, stakeout.assassin, stakeout.target)
 
 
 def _move_out(game: Game, lines: list[Line]) -> str:
@@ -289,7 +329,7 @@ def _by_day(game: Game, stakeout: Stakeout) -> dict[date, list[Line]]:
     scenes: list[list[Line]] = [[]]
     for _, lines in groupby(sorted(transcripts.lines_of(game, stakeout.id), key=day_of), day_of):
         scenes[-1] += lines
-        if not logs.lacks(game, *pair, scenes[-1]):
+        if not _measure(game, stakeout).lacks(scenes[-1]):
             scenes.append([])
     rest = scenes.pop()
     scenes[-1] += rest
