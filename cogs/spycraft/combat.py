@@ -60,7 +60,7 @@ class CombatCommands(GroupCog):
             accept: Take the rolls as they fall, with no offer of action dice
             nonlethal: To knock out, or with False to kill. Changing a blow's kind is −4
             cover: The target's. On a map only a GM's counts, and it gives a line of fire
-            save_as: Keep these options under a name, to choose as a weapon
+            save_as: Keep these options under a name. Everyone sees the weapon's, when you use it
         """
         shot = Shot(
             target,

@@ -201,7 +201,7 @@ class Control(GroupCog, group_name="control", group_description="GM: run Spycraf
             secret: Players learn nothing of it
             hide_dc: They see the outcome, but not the DC
             modifier: Any other bonus or penalty, for each of them
-            reason: What it is for
+            reason: What it is for. Whoever sees the roll reads it
         """
         called = called_checks.Called(
             skill, agents, dc, against, their_skill, their_bonus, secret, hide_dc, modifier, reason
@@ -221,7 +221,7 @@ class Control(GroupCog, group_name="control", group_description="GM: run Spycraf
         Args:
             amount: For each of them
             agents: If not the whole team
-            reason: What for
+            reason: What for. The table reads it, or the private room that you type in
         """
         await play(interaction, lambda game: levels.award(game, amount, agents, reason))
 
@@ -233,7 +233,7 @@ class Control(GroupCog, group_name="control", group_description="GM: run Spycraf
 
         Args:
             agent: Their codename
-            reason: What for
+            reason: What for. The table reads it, or the private room that you type in
         """
         await play(interaction, lambda game: missions.award(game, agent, reason))
 

@@ -111,7 +111,7 @@ class GearCommands(GroupCog):
         """Take a vehicle
 
         Args:
-            name: What it is, with any free touches
+            name: What it is, with any free touches. A chase shows this to everyone
             tuning: For a Wheelman
             gadgets: If it is tricked out
             acceleration: From the book

@@ -55,7 +55,7 @@ class Spycraft(
             await act(interaction, lambda game: game.me, listing)  # before any work is done
             (upload,) = await typed.download([file] if file else [])
             given = await slowly(lambda: spreadsheet.read(upload.data or b""))
-            return await run_rule(interaction, lambda game: forms.save(game, given), listing)
+            return await run_rule(interaction, lambda game: forms.load(game, given), listing)
 
         await (in_campaign(interaction, read) if file else play(interaction, forms.template))
 

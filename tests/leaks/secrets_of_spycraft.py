@@ -95,6 +95,12 @@ async def ambush(cast, at):
     await cast.gm.do("control fight", add="Sentry, Nightjar")
 
 
+async def allowed(cast):
+    """It may not be their turn."""
+    with suppress(Refused):
+        await cast.gm.press("Allow it")
+
+
 @secret("spycraft", reveals=LURKING, focus=IN_A_FIGHT)
 async def a_lurker_in_a_blast(cast, side):
     await ambush(cast, ("G2", "J3")[side])
@@ -102,6 +108,7 @@ async def a_lurker_in_a_blast(cast, side):
     await cast.a.do("spycraft dice", offers="never")
     cast.load_dice(19)
     await cast.a.do("spycraft grenade", at="F2", modifier=20)
+    await allowed(cast)
     await cast.gm.press("Set off the blast")
     await cast.gm.fill(caught=("Sentry, Nightjar", "Sentry")[side], dc="15")
 
@@ -111,6 +118,7 @@ async def a_lurker_in_a_strafe(cast, side):
     await ambush(cast, ("F2", "J3")[side])
     await cast.gm.do("control give", agent=cast.a.name, item="assault rifle")
     await cast.a.do("spycraft strafe", targets="F1-F3", weapon="assault rifle")
+    await allowed(cast)
 
 
 @secret("spycraft", reveals=LURKING, focus=IN_A_FIGHT)
@@ -141,3 +149,4 @@ async def where_an_unknown_target_stands(cast, side):
     await cast.gm.press("Act now")
     await cast.gm.do("control give", agent=cast.a.name, item="assault rifle")
     await cast.a.do("spycraft attack", target="Unknown 1", weapon="assault rifle", accept=True)
+    await allowed(cast)

@@ -12,11 +12,12 @@ from bot.rules.features.mail import Mail
 from bot.rules.features.notified import OVER, Notified
 from bot.rules.features.waiting import Item, Presence
 from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import GM, Agent, DeskCard, Room
+from bot.rules.kernel.campaign import GM, Agent, DeskCard, Mirror, Room
 from bot.rules.kernel.copies import replace
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game, Outgoing
 from bot.rules.kernel.notices import Button, Notice, for_agent
+from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.state import Change
 from bot.rules.kernel.text import count
 from bot.rules.kernel.timers import Timer
@@ -230,8 +231,12 @@ def _attend_to_gms(game: Game, needed: list[Item], known: dict[str, Notified]) -
             continue
         if record is None:
             record = game.add(Notified(id=_DESK + item.key, since=game.now))
-            if not (_flag_its_message(game, item, mention) or game.is_gm):
+            is_flagged = _flag_its_message(game, item, mention)
+            if not (is_flagged or game.is_gm):
                 _note_for_gms(game, record, item, mention())
+            elif not is_flagged and _is_left_behind(game, item):
+                is_here = game.cause.channel_id == game.one(Mirror).channel_id
+                _note_for_gms(game, record, item, () if is_here else (GM,))
         elif item.mail:  # they have written again
             _flag_its_message(game, item, mention)
         if (
@@ -248,6 +253,16 @@ def _attend_to_gms(game: Game, needed: list[Item], known: dict[str, Notified]) -
             if told := mention():
                 _note_for_gms(game, record, item, told, "Still waiting: ")
     return alarms
+
+
+def _is_left_behind(game: Game, item: Item) -> bool:
+    """A GM's own deed has left a question for them in a room, and not in a new message there."""
+    wait = item.wait
+    if not (wait and wait.room and game.peek_at(Prompt, wait.key)) or wait.in_reply:
+        return False
+    is_new = any(out.opens == wait.key for out in game.outgoing)
+    is_theirs = item.sort in ("npc", "ruling")
+    return is_theirs and not (is_new and wait.room == game.cause.channel_id)
 
 
 def _flag_its_message(game: Game, item: Item, mention: Callable[[], tuple[str, ...]]) -> bool:
@@ -291,6 +306,8 @@ def _note_for_gms(
         note = for_agent(replace(note, controls=item.wait.controls), item.actor_id)
     else:
         note = replace(note, controls=[Button("Open the desk", desk.OPEN.of(item.key), "primary")])
+    if item.wait and item.wait.room and item.sort == "ruling":
+        note = replace(note, text=item.wait.text, controls=[*item.wait.controls, *note.controls])
     _say(game, GM, note, notifies=notifies)
 
 

@@ -1,12 +1,14 @@
 """The GM's side: sessions, missions and awards of action dice."""
 
+from dataclasses import replace
 from typing import Literal, TypeAlias
 
+from bot.rules.kernel import shown
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.commands import command
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.text import plain
 from bot.rules.spycraft.agents import levels
 from bot.rules.spycraft.gear import issuing
@@ -22,9 +24,20 @@ GIVE_XP = command("Give XP", "control xp", "amount", "agents", "reason")
 REST = command("Rest the team", "control rest", "agents", "vitality", "wounds", "stress")
 
 
+def end_session_button(mission: Mission) -> Button:
+    button = command("End the session", "control session", moment="end")
+    return replace(button, call=shown.bind(button.call, _which_session(mission)))
+
+
+def _which_session(mission: Mission) -> Notice:
+    state = "under way" if mission.in_session else "over"
+    return Notice(f"{mission.chapter or 'The session'} is {state}.")
+
+
 def session(game: Game, moment: Moment) -> Notice:
     game.require_gm("start or end a session")
     mission, tables, lines = game.one(Mission), SpycraftTables.of(game), []
+    shown.check(game, _which_session(mission))
     if moment == "start" and mission.in_session and mission.session:
         raise Refusal("A session is under way. End it first, so that leftover dice earn their XP.")
     if moment == "end" and not mission.in_session:
@@ -83,7 +96,8 @@ def award(game: Game, codename: str, reason: str | None) -> Notice:
     pools.gain(game, agent.id)
     pools.gain(game, GM)
     why = f": {plain(game.sign(reason))}" if reason else "."
-    game.announce(Notice(f"**{agent.codename}** earns an action die{why}"))
+    earns = f"**{agent.codename}** earns an action die"
+    levels.announce(game, Notice(f"{earns}."), earns + why)
     return Notice(f"Awarded. You gain one too, and have {dice_count(pools.left(game, GM))}.")
 
 

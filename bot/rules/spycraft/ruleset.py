@@ -16,7 +16,7 @@ from bot.rules.spycraft.combat.fights import FROM_TRACKER, TRACKER, drop_the_bea
 from bot.rules.spycraft.conflicts import deeds, rounds  # noqa: F401  # its buttons
 from bot.rules.spycraft.conflicts.rounds import Conflict
 from bot.rules.spycraft.gear.items import Item, standard_kit
-from bot.rules.spycraft.models import Stakeout, Wish
+from bot.rules.spycraft.models import COMBAT, Stakeout, Wish
 from bot.rules.spycraft.rolls import pools, running
 from bot.rules.spycraft.rolls.actions import Action
 from bot.rules.spycraft.settings import PACES, SpycraftSettings
@@ -139,7 +139,8 @@ class Spycraft(Ruleset):
             rounds.set_down(game, chase, agent.id, "You are out of the chase.")
         # A shot or a grenade that is in the air still lands.
         for action in game.all(Action, lambda each: each.owner == agent.id and each.job):
-            running.call_off(game, action, "They are out of play, so it is called off.")
+            if action.logged_as != COMBAT or action.if_called_off:
+                running.call_off(game, action, "They are out of play, so it is called off.")
         for wish in game.all(Wish, lambda each: each.agent == agent.id):
             game.remove(wish, "They are out of play.")
         for stakeout in game.all(Stakeout, lambda each: agent.id in (each.watcher, each.target)):

@@ -44,7 +44,7 @@ def as_xlsx(rows=ROWS, notes_first=False):
 
 
 def read(data):
-    return entries.applied(TABLES, AgentSheet(), spreadsheet.read(data))
+    return entries.applied(TABLES, AgentSheet(), spreadsheet.read(data).entries)
 
 
 SAVED = {

@@ -67,7 +67,7 @@ def test_the_template_saved_as_windows_1252(name):
     table = team("Heron")
     enter(table, "Heron", training=f"Contacts: {name} 2")
     text = table.act("Heron", forms.template).work().files[1].data.decode("utf-8-sig")
-    read = {entry.field: entry.value for entry in spreadsheet.read(text.encode("cp1252"))}
+    read = {entry.field: entry.value for entry in spreadsheet.read(text.encode("cp1252")).entries}
     assert read["Contacts"] == f"{name} 2"
 
 
@@ -99,3 +99,16 @@ def test_damage_is_read_as_any_other_roll(typed, dice):
 def test_damage_that_one_size_of_die_cannot_hold_is_refused(typed):
     with pytest.raises(Refusal):
         Dice.read(typed)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("cp1252", "Zoë"), ("cp1251", "Марта"), ("shift_jis", "田中")]
+)
+async def test_a_file_that_is_not_unicode_says_so_and_shows_its_names(crew, encoding, name):
+    text = f"Field,Value,Bonus,Class skill,Focuses\nClass,Soldier\nContacts,{name} 2\n"
+    guessed = await crew.heron.do("spycraft spreadsheet", file=("a.csv", text.encode(encoding)))
+    read = guessed.partition("I read: ")[2].partition(" 2\n")[0]
+    assert "not Unicode" in guessed and "CSV UTF-8" in guessed
+    assert read and f"Contacts: {read} (grade 2)" in guessed
+    sure = await crew.heron.do("spycraft spreadsheet", file=("a.csv", text.encode()))
+    assert "Unicode" not in sure and f"Contacts: {name} (grade 2)" in sure

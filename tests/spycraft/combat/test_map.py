@@ -10,6 +10,7 @@ from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.spycraft.combat import aiming, attacks, blasts
 from bot.rules.spycraft.combat.arms import Shot
+from bot.rules.spycraft.combat.fights import TRACKER
 from bot.rules.spycraft.conflicts import chases
 from bot.rules.spycraft.gear import issuing, outfitting
 from bot.rules.spycraft.views import dice_offers
@@ -83,11 +84,44 @@ def test_a_defense_of_the_gms_own_does_not_name_a_hidden_target(table):
     assert table.public()[-1].title == "Viper: attack on Someone unseen"
 
 
-@pytest.mark.parametrize("at", ["B1", "E1"])  # next to them, or in cover behind a wall
-def test_someone_unseen_is_60_feet_off_wherever_they_stand(table, at):
-    lay(table, "..#x.", Heron="A1", Nightjar=at)
+def face_the_unknown(table, layout, at):
+    lay(table, layout, Heron="A1", Nightjar=at)
     fight(table, "Nightjar")
     table.act("Nightjar", order.act_now)
+    table.act("Nightjar", TRACKER.end_turn)
+
+
+@pytest.mark.parametrize("offers", ["always", "close calls", "never"])
+@pytest.mark.parametrize("face", [14, 20])
+def test_a_wall_stops_a_shot_at_the_unseen_and_looks_like_any_miss(offers, face):
+    seen = []
+    for at, defense in (("E1", 10), ("B1", 60)):
+        table = team("Heron")
+        give(table, "Heron", dice_offers=offers)
+        npc(table, "Nightjar", hidden=True, defense=defense, vitality=90)
+        face_the_unknown(table, "..#..", at)
+        assert "**miss**" in attack(table, "Heron", "Unknown 1", face, accept=False)
+        table.wait(minutes=6)
+        assert table.sheet("Nightjar").vitality == 90
+        assert ("a wall in the way" in str(table.seen_by(GM))) == (at == "E1")
+        seen.append(str(table.seen_by("Heron")))
+    assert seen[0] == seen[1]
+
+
+def test_a_wall_shields_the_unseen_from_a_grenade(table):
+    face_the_unknown(table, "..#..", "E1")
+    arm(table, "frag")
+    table.load_dice(19)
+    table.act("Heron", lambda game: blasts.throw(game, None, "Unknown 1", False, 0))
+    (question,) = table.waiting(GM)
+    assert "A wall shields Nightjar" in question.notice.text
+    assert question.choices[0].questions[0].default == ""
+    assert "wall" not in str(table.seen_by("Heron"))
+
+
+@pytest.mark.parametrize("at", ["B1", "E1"])  # next to them, or in cover
+def test_someone_unseen_is_60_feet_off_wherever_they_stand(table, at):
+    face_the_unknown(table, "...x.", at)
     with pytest.raises(Refusal, match="cannot reach Unknown 1"):
         attack(table, "Heron", "Unknown 1", weapon="knife", feet=5)
     card = attack(table, "Heron", "Unknown 1", 14, feet=5)

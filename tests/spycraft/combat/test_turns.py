@@ -58,7 +58,7 @@ def test_a_group_shares_an_initiative_and_the_agents_on_one_card(table):
     form = volley(table, 8, 3, 7, 15, 4)
     assert (table.sheet("Heron").vitality, table.sheet("Owl").vitality) == (3, 10)
     assert len({e.card for e in table.public()[said:] if not e.card.startswith("fight:")}) == 1
-    with pytest.raises(Refusal, match="has been made"):
+    with pytest.raises(Refusal, match="has changed"):
         table.fill(GM, form)
 
 
@@ -130,7 +130,7 @@ def test_a_form_from_a_turn_that_is_over_does_nothing(table):
     fight(table, "Guard", 20, 1, 10)
     form = table.act("Heron", attacks.open_form)
     table.press("Heron", "End turn")
-    with pytest.raises(Refusal, match="turn is over"):
+    with pytest.raises(Refusal, match="has changed"):
         table.fill("Heron", form, target="Guard 1")
 
 
@@ -186,7 +186,7 @@ def test_a_double_tap_reloads_one_gun(table):
     moves = table.act("Heron", lambda game: game.rules.moves(game, game.me))
     press = next(each for each in moves if each.label == "Reload").call.run
     table.act("Heron", press)
-    with pytest.raises(Refusal, match="ammunition has changed"):
+    with pytest.raises(Refusal, match="has changed"):
         table.act("Heron", press)
     sheet = table.sheet("Heron")
     assert ([gun.loaded for gun in sheet.gear], sheet.halves_spent) == ([30, 1], 1)

@@ -9,12 +9,14 @@ from bot.rules.features import overrule, roster
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.prompts import Prompt
-from bot.rules.spycraft.combat import blasts
+from bot.rules.spycraft.combat import attacks, blasts
+from bot.rules.spycraft.combat.arms import Shot
 from bot.rules.spycraft.conflicts import chases, rides, rounds
 from bot.rules.spycraft.conflicts.rounds import Conflict
 from bot.rules.spycraft.gear import issuing, outfitting
+from bot.rules.spycraft.ruleset import RULESET
 from bot.rules.spycraft.tables import SpycraftTables
-from tests.spycraft.playing import TABLES, enter, give, last_card, npc, team
+from tests.spycraft.playing import TABLES, enter, give, last_card, lay, npc, team
 
 
 async def test_a_car_chase_with_a_passenger(crew, stage):
@@ -205,6 +207,46 @@ def test_a_hidden_passenger_leaves_no_trace(table):
     assert (table.seen_by("Heron"), table.act("Heron", rides.SHOOT.of(conflict.id).run)) == before
 
 
+def test_a_hidden_passengers_shot_shows_no_total(table):
+    npc(table, "Nightjar", hidden=True)
+    conflict = flee(table)
+    table.fill("Viper", table.act("Viper", rides.CREW.of(conflict.id).run), passengers="Nightjar")
+    table.load_dice(7)
+    shoot_as(table, "Nightjar", target="Heron")
+    assert "**Someone unseen** · Service pistol → **miss**" in last_card(table)
+
+
+@pytest.mark.parametrize("deed", ["attack", "strafe", "grenade"])
+def test_any_attack_in_a_chase_is_the_rounds_deed_at_the_leads_distance(table, deed):
+    lay(table, "..#.", Heron="A1", Viper="D1")
+    for item in ("frag", "frag", "light submachine gun"):
+        table.act(GM, lambda game, item=item: issuing.give(game, "Heron", item, None, None))
+    flee(table, "air")  # 250 ft.
+    rule = {
+        "attack": partial(attacks.attack, shot=Shot("Viper", feet=5)),
+        "strafe": partial(attacks.strafe, shot=Shot("Viper")),
+        "grenade": lambda game: blasts.throw(game, None, "Viper", False, 0),
+    }[deed]
+    steps = 12 if deed != "strafe" else -(-250 // TABLES.weapons["light submachine gun"].range) - 1
+    table.load_dice(9)
+    table.act("Heron", rule)
+    assert f"− {2 * steps} range" in last_card(table)
+    assert table.all(Conflict)[0].sides[1].edge == -2
+    with pytest.raises(Refusal, match="You have acted"):
+        table.act("Heron", rule)
+
+
+def test_a_chase_has_shoot_in_place_of_attack_and_no_blows(table):
+    flee(table)
+    labels = [each.label for each in table.act("Heron", lambda g: RULESET.moves(g, g.me))]
+    assert "Shoot" in labels and "Attack" not in labels
+    assert table.act("Heron", attacks.open_form).title == "Shoot"
+    with pytest.raises(Refusal, match="is 50 ft"):
+        table.act("Heron", partial(attacks.attack, shot=Shot("Viper", "knife")))
+    table.act("Owl", partial(attacks.attack, shot=Shot("Viper")))
+    assert "Only one of them is in the chase" in table.waiting(GM)[0].notice.text
+
+
 def test_only_those_aboard_act_and_a_vehicle_is_fixed_once_under_way(table):
     conflict = flee(table, passengers="Owl")
     with pytest.raises(Refusal, match="for the driver"):
@@ -216,7 +258,9 @@ def test_only_those_aboard_act_and_a_vehicle_is_fixed_once_under_way(table):
     table.press("Owl", "Get out")
     with pytest.raises(Refusal, match="not in that chase"):
         table.press("Owl", "Shoot")
-    table.fill("Heron", form, passengers="Owl")
+    with pytest.raises(Refusal, match="has changed"):
+        table.fill("Heron", form)
+    table.fill("Heron", table.act("Heron", rides.CREW.of(conflict.id).run), passengers="Owl")
     table.act("Owl", lambda game: roster.retire(game, game.me, "left"))
     assert table.all(Conflict)[0].sides[1].ride.passengers == []
 

@@ -7,12 +7,13 @@ import pytest
 from bot.rules.features import overrule
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.prompts import Prompt
-from bot.rules.spycraft.combat import attacks
+from bot.rules.spycraft.combat import attacks, blasts
+from bot.rules.spycraft.gear import issuing
 from bot.rules.spycraft.rolls import running
 from bot.rules.spycraft.rolls.actions import Action
 from bot.rules.spycraft.skills import checking
 from bot.rules.spycraft.views import dice_offers
-from tests.spycraft.playing import give, last_card, npc, team
+from tests.spycraft.playing import enter, give, last_card, npc, team
 
 OFFERS = ("always", "close calls", "threats", "never")
 
@@ -107,3 +108,51 @@ def test_accepting_open_rolls_plays_them_out_and_leaves_other_peoples():
     table.act("Heron", lambda game: running.accept(game, game.all(Action)[0]))
     assert table.sheet("Viper").vitality == 46
     assert table.waiting("Owl") and not table.waiting("Heron")
+
+
+@pytest.mark.parametrize("offers", OFFERS)
+@pytest.mark.parametrize(("damage", "face"), [(30, 14), (30, 2), (21, 14)])
+def test_a_die_that_could_save_a_life_is_always_offered(offers, damage, face):
+    """At 10 vitality and 10 wounds, 30 kills and 21 leaves them dying. Half does neither."""
+    table = choosing(offers)
+    table.load_dice(face)
+    table.act(GM, lambda game: blasts.deal(game, "Heron", str(damage), "lethal", 15))
+    table.load_dice(*([1] if face == 14 else [4, 4, 4, 1]))
+    table.press("Heron", "Boost")
+    assert table.sheet("Heron").wounds == 20 - damage // 2
+
+
+@pytest.mark.parametrize("damage", [20, 60])
+def test_never_holds_where_no_life_hangs_on_the_save(damage):
+    table = choosing("never")
+    table.load_dice(14)
+    table.act(GM, lambda game: blasts.deal(game, "Heron", str(damage), "lethal", 15))
+    assert not table.all(Prompt)
+
+
+def own_grenade(table, face):
+    table.act(GM, lambda game: issuing.give(game, "Heron", "frag", None, None))
+    table.load_dice(face)
+    table.act("Heron", lambda game: blasts.throw(game, None, "Heron", False, 0))
+
+
+def test_accepting_an_attack_does_not_accept_ones_own_save_against_it():
+    table = team("Heron")
+    give(table, "Heron", vitality=90)
+    own_grenade(table, 16)
+    table.act("Heron", lambda game: running.accept(game, game.all(Action)[0]))
+    table.load_dice(5, 5, 14)
+    table.press(GM, "Set off the blast", dc="15")
+    assert "Reflex save against 25" in table.waiting("Heron")[0].notice.text
+
+
+def test_a_pointman_may_save_someone_with_no_dice_from_a_critical_blast():
+    table = team("Heron", "Owl")
+    enter(table, "Owl", "Pointman")
+    give(table, "Heron", action_dice=1)
+    own_grenade(table, 20)
+    table.press("Heron", "Activate threat")
+    table.load_dice(14, 1)
+    table.press(GM, "Set off the blast", dc="15")
+    table.press("Owl", "Pointman: boost")
+    assert "unconscious, stable" in last_card(table)

@@ -7,11 +7,12 @@ import pytest
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.spycraft import missions
+from bot.rules.spycraft.agents import forms
 from bot.rules.spycraft.gear import outfitting
 from bot.rules.spycraft.models import Stakeout
 from bot.rules.spycraft.ruleset import RULESET
 from bot.rules.spycraft.skills import called_checks, checking, stakeouts
-from tests.spycraft.playing import enter, give, last_card, team
+from tests.spycraft.playing import attack, enter, give, last_card, npc, team
 
 
 def test_a_pointmans_boost():
@@ -23,8 +24,54 @@ def test_a_pointmans_boost():
     table.act("Owl", boost.call.run)
     with pytest.raises(Refusal, match="has changed"):
         table.act("Owl", boost.call.run)
+    with pytest.raises(Refusal, match="double tap"):
+        table.press("Owl", "Pointman: boost")
+    table.wait(seconds=2)
     table.press("Owl", "Pointman: boost")
     assert table.sheet("Owl").action_dice == 4
+
+
+async def test_a_second_tap_that_lands_on_the_redrawn_boost(crew):
+    heron = crew.heron
+    await crew.roll([2], heron, "spycraft check", skill="Will", dc=20)
+    await crew.then([1], heron.press("Boost"))
+    assert "double tap" in await heron.press("Boost")
+    assert "**2d4**" in await crew.sheet("Heron")
+    assert "(1) + action die (2) = **5**" in await crew.then([2], heron.press("Spend another"))
+    await crew.stage.wait(seconds=2)
+    assert "= **8**" in await crew.then([3], heron.press("Boost"))
+
+
+@pytest.mark.parametrize(("face", "label"), [(9, "Boost"), (20, "Activate threat")])
+def test_a_second_tap_in_the_same_place_spends_nothing_on_the_damage(face, label):
+    table = team("Heron")
+    npc(table, "Viper", defense=10, vitality=50)
+    attack(table, "Heron", "Viper", face, 2, accept=False)
+    assert table.waiting("Heron")[0].choices[0].label == label
+    table.press("Heron", label)
+    assert [each.label for each in table.waiting("Heron")[0].choices] == ["Accept", "Boost"]
+
+
+def test_a_sheets_form_does_not_write_over_a_later_change():
+    table = team("Heron")
+    enter(table, "Heron")
+    form = table.act("Heron", forms.open_form)
+    give(table, "Heron", vitality=1, action_dice=0)
+    table.fill("Heron", form)
+    give(table, "Heron", defense=17)
+    with pytest.raises(Refusal, match="has changed"):
+        table.fill("Heron", form)
+    assert table.sheet("Heron").defense == 17
+
+
+async def test_the_end_of_one_session_is_not_the_next_ones(crew):
+    gm = crew.gm
+    await gm.do("control session", moment="start")
+    await gm.do("play")
+    old = gm.find("[End the session]")
+    assert "Session 1 is over" in await gm.press("End the session", old)
+    await gm.do("control session", moment="start")
+    assert "Session 2 is under way" in await gm.press("End the session", old)
 
 
 def on_the_card(table, label):
@@ -88,7 +135,9 @@ def test_a_day_of_a_stakeout():
     watch = table.act("Heron", partial(stakeouts.stake_out, codename="Viper")).controls[0]
     table.load_dice(10, 10)
     table.act("Heron", watch.call.run)
-    again = table.act("Heron", watch.call.run)
+    with pytest.raises(Refusal, match="has changed") as refused:
+        table.act("Heron", watch.call.run)
+    again = refused.value.screen
     assert [each.days for each in table.all(Stakeout)] == [1]
     table.act("Heron", again.controls[0].call.run)
     assert [each.days for each in table.all(Stakeout)] == [2]

@@ -98,3 +98,25 @@ def test_the_desk_adds_the_defense_that_the_attacker_cannot_see():
     (prompt,) = table.waiting("Heron")
     assert "17" in table.act(GM, lambda game: RULESET.behind(game, prompt))
     assert "17" not in prompt.notice.text
+
+
+async def test_a_roll_that_the_gms_press_in_their_channel_leaves_at_the_table(crew):
+    gm, heron = crew.gm, crew.heron
+    await heron.do("spycraft chase", other="Viper")
+    await heron.press("Run them down")
+    await crew.then([14, 5], gm.press("Break away"))
+    await crew.stage.mirror()
+    (note,) = (m for m in gm.messages(crew.stage.gm_channel) if "[Boost]" in text_of(m))
+    assert "**Viper** · Drive: **5**" in text_of(note)
+    assert "Heron** takes one or more" in await crew.then([], gm.press("Accept", note))
+
+
+async def test_the_gm_is_pinged_for_a_roll_that_their_press_leaves_on_an_older_card(crew):
+    gm = crew.gm
+    await crew.roll([5], gm, "spycraft check", skill="Will", dc=15, acting_as="Viper")
+    assert "[Boost]" not in await crew.stage.mirror()  # its card is new, and before their eyes
+    gm.pings()
+    await crew.then([1], gm.press("Boost"))
+    await crew.stage.mirror()
+    (note,) = gm.pings()
+    assert "**6** vs DC 15" in text_of(note) and "[Boost] [Accept]" in text_of(note)

@@ -18,3 +18,16 @@ async def test_what_was_played_in_private_stays_out_of_the_debrief(quick):
     page = (await quick.kestrel.find("declassified").attachments[0].read()).decode()
     told = [each for each in ("docks", "embassy", "casino", "The ship", "dawn") if each in page]
     assert told == ["docks", "The ship"]
+
+
+async def test_what_is_typed_for_a_secret_roll_stays_out_of_the_debrief(quick):
+    gm, heron = quick.gm, quick.heron
+    await heron.do("spycraft check", skill="Notice/the mole", secret=True)
+    await heron.do("spycraft check", skill="Notice/the weather")
+    await gm.do("control call", skill="Notice", secret=True, reason="the poison")
+    await gm.do("campaign end")
+    await gm.press("Confirm")
+    await gm.do("campaign debrief")
+    await gm.press("Publish")
+    page = (await quick.kestrel.find("declassified").attachments[0].read()).decode()
+    assert [each for each in ("the mole", "weather", "poison") if each in page] == ["weather"]

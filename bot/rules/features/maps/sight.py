@@ -63,7 +63,13 @@ def is_on_map(game: Game, agent: Agent) -> bool:
 
 def is_in_sight(game: Game, agent: Agent) -> bool:
     """Whether the table may hear how they move, or how far they are from anything."""
-    return board.is_seen(game, agent) or not is_on_map(game, agent)
+    return board.is_seen(game, agent) or not (agent.hidden or is_on_map(game, agent))
+
+
+def is_walled_off(game: Game, agent: Agent, target: Agent) -> bool:
+    """Whether there is truly no line of fire between two tokens. It is for the GM alone."""
+    found, start, end = board.shown(game), *(board.square_of(game, a) for a in (agent, target))
+    return bool(found and start and end and not look(found.plan.grid, start, end).is_clear)
 
 
 def grid_for(game: Game, agent: Agent | None) -> Grid | None:

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from bot.rules.kernel import shown
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Form, Notice, Option, Question, Slow
-from bot.rules.kernel.reading import fold, items, pick, tidy
-from bot.rules.kernel.text import count, echo, plain
+from bot.rules.kernel.reading import SAVE_AS_UTF8, fold, items, pick, tidy
+from bot.rules.kernel.text import count, echo, plain, shorten
 from bot.rules.spycraft.agents import entries, spreadsheet
 from bot.rules.spycraft.agents.entries import Entry
 from bot.rules.spycraft.combat.fights import show_change
@@ -76,7 +77,14 @@ def form_of(game: Game, sheet: AgentSheet) -> Form:
             long=True,
         ),
     ]
-    return Form(f"{game.me.codename}'s sheet", questions, _submit.of())
+    return Form(
+        f"{game.me.codename}'s sheet", questions, shown.bind(_submit.of(), _as_entered(game))
+    )
+
+
+def _as_entered(game: Game) -> Notice:
+    """What the form would write over. A wound or a spent die is no part of it."""
+    return Notice(repr([*entries.listed(SpycraftTables.of(game), sheet_of(game, game.me.id))]))
 
 
 def _skill_line(entry: Entry) -> str:
@@ -118,6 +126,7 @@ def _scores(typed: str, problems: list[str]) -> list[Entry]:
 
 @button("spycraft.sheet-submit")
 def _submit(game: Game) -> Notice:
+    shown.check(game, show(game, game.me), _as_entered(game))
     problems: list[str] = []
     typed = game.filled.text
     given = [Entry("Class", typed("class")), *_scores(typed("attributes"), problems)]
@@ -143,6 +152,24 @@ def template(game: Game) -> Slow:
         "ranks. Its Bonus is the whole bonus: leave that empty for ranks plus attribute."
     )
     return Slow(lambda: Notice(text, "Your sheet as a spreadsheet", files=spreadsheet.write(rows)))
+
+
+def load(game: Game, upload: spreadsheet.Upload) -> Notice:
+    """A file that is not Unicode does not say what its letters are, so its sender checks them."""
+    cells = (tidy(cell) for e in upload.entries for cell in (e.field, e.value, e.focuses))
+    doubtful = [cell for cell in dict.fromkeys(cells) if upload.is_guessed and not cell.isascii()]
+    if not doubtful:
+        return save(game, upload.entries)
+    note = (
+        "That file is not Unicode, so I had to guess its letters. I read: "
+        f"{plain(shorten('; '.join(doubtful), 900))}\n"
+        f"If that is wrong, send it again. {SAVE_AS_UTF8}"
+    )
+    try:
+        saved = save(game, upload.entries)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal}\n\n{note}") from None
+    return replace(saved, text=f"{note}\n\n{saved.text}")
 
 
 def save(game: Game, given: list[Entry], problems: Sequence[str] = ()) -> Notice:

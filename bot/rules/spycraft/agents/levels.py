@@ -45,11 +45,19 @@ def award(game: Game, amount: int, agents: str | None, reason: str | None) -> No
     if not (amount and players):
         raise Refusal("Give an amount other than 0, to players' agents. NPCs earn no XP.")
     verb = "earns" if amount > 0 else "loses"
-    lines = [f"“{plain(game.sign(reason))}”"] if reason else []
+    lines = []
     for agent in players:
         lines.append(f"**{agent.codename}** {verb} {abs(amount):,} XP{gain(game, agent, amount)}.")
-    game.announce(Notice("\n".join(lines), "Experience"))
+    why = [f"“{plain(game.sign(reason))}”"] if reason else []
+    announce(game, Notice("\n".join(lines), "Experience"), "\n".join([*why, *lines]))
     return Notice("\n".join(_progress(game, agent) for agent in players), "Experience")
+
+
+def announce(game: Game, award: Notice, with_reason: str) -> None:
+    """The table hears of an award, and its reason stays in the room where it was typed."""
+    game.announce(replace(award, text=with_reason), game.table_id)
+    if game.table_id != game.campaign.table_id:
+        game.announce(award)
 
 
 def _progress(game: Game, agent: Agent) -> str:

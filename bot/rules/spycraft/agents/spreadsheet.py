@@ -5,6 +5,7 @@ import io
 import zipfile
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.rules.kernel.authors import entries_in, unsigned
 from bot.rules.kernel.errors import Refusal
@@ -22,6 +23,11 @@ _NO_HEADER = (
     "I found no rows under the headings Field and Value. "
     "Start from the template that `/spycraft spreadsheet` gives, and save it as CSV or .xlsx."
 )
+
+
+class Upload(NamedTuple):
+    entries: list[Entry]
+    is_guessed: bool  # its encoding
 
 
 def write(entries: Iterable[Entry]) -> list[File]:
@@ -52,14 +58,15 @@ def _cell(text: str) -> str | int:
     return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
 
 
-def read(data: bytes) -> list[Entry]:
+def read(data: bytes) -> Upload:
     if len(data) > LARGEST:
         raise Refusal(f"A sheet's file holds {LARGEST // 1024} KiB at most.")
-    for rows in _workbook(data) if data.startswith(b"PK") else _delimited(data):
+    saved = None if data.startswith(b"PK") else file_text(data)
+    for rows in _delimited(saved.text) if saved else _workbook(data):
         if len(rows) > MOST_ROWS and any(map(any, rows[MOST_ROWS:])):
             raise Refusal(f"A sheet's file holds {MOST_ROWS:,} rows at most.")
         if entries := _entries(rows):
-            return entries
+            return Upload(entries, bool(saved and saved.is_guessed))
     raise Refusal(_NO_HEADER)
 
 
@@ -91,9 +98,8 @@ def _workbook(data: bytes) -> list[list[list[str]]]:
         ) from error
 
 
-def _delimited(data: bytes) -> Iterable[list[list[str]]]:
+def _delimited(text: str) -> Iterable[list[list[str]]]:
     """The rows, as each separator would have them. The right one finds the headings."""
-    text = file_text(data).text
     for separator in ",;\t|":
         lines = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
         try:

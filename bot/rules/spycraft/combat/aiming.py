@@ -13,6 +13,7 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import MOST_OPTIONS, Option
 from bot.rules.spycraft.combat import conditions
 from bot.rules.spycraft.combat.arms import Shot
+from bot.rules.spycraft.conflicts import rounds
 from bot.rules.spycraft.sheet import sheet_of
 from bot.rules.spycraft.skills import checking
 from bot.rules.spycraft.tables import SpycraftTables
@@ -30,6 +31,7 @@ class Aim:
     cover: str  # the name of an effect, for this attack alone
     on_map: bool
     is_blind: bool = False  # the feet are the table's, and not the map's
+    is_walled_off: bool = False  # which only the GM may learn
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,9 @@ def take(game: Game, target: Agent, shot: Shot, *, ranged: bool) -> Aim:
             name = tracker.public_name(game, target)
             raise NoShot(f"A blow cannot reach {name}, who is unseen. {overrule.format('feet')}")
         usual = SpycraftTables.of(game).fighting.unseen_feet
-        return Aim(target, feet or usual, cover, on_map=True, is_blind=not feet)
+        is_overruled = bool(cover) or not ranged
+        walled = sight.is_walled_off(game, game.me, target) and not is_overruled
+        return Aim(target, feet or usual, cover, True, is_blind=not feet, is_walled_off=walled)
     feet = feet or bearing.squares * SQUARE_FEET
     if not (ranged or feet <= SQUARE_FEET):
         remedy = f"Move next to them, or use a ranged weapon. {overrule.format('feet')}"
@@ -64,6 +68,11 @@ def take(game: Game, target: Agent, shot: Shot, *, ranged: bool) -> Aim:
     if not (bearing.is_clear or cover):
         raise NoShot(f"There is no line of fire to {target.codename}. {overrule.format('cover')}")
     return Aim(target, feet, cover or conditions.cover_on_map(game, target, bearing), on_map=True)
+
+
+def goes_by_map(game: Game) -> bool:
+    """Whoever is in a chase has left their token behind."""
+    return sight.is_on_map(game, game.me) and not rounds.carrying(game, game.me.id)
 
 
 def is_blind(game: Game, target: Agent) -> bool:
@@ -90,7 +99,7 @@ def strafed(game: Game, shot: Shot) -> Sweep | None:
     A GM who gives `squares` overrules it.
     """
     names = checking.codenames(game, shot.target)
-    if not sight.is_on_map(game, game.me) or (game.is_gm and shot.squares):
+    if not goes_by_map(game) or (game.is_gm and shot.squares):
         return None
     points: list[Square] = []
     for name in names:

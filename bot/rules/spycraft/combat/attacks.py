@@ -4,16 +4,28 @@ from dataclasses import replace
 
 from bot.rules.features import tracker
 from bot.rules.features.maps import sight
+from bot.rules.kernel import shown
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Form, Notice, Question
 from bot.rules.kernel.text import count, plain
-from bot.rules.spycraft.combat import aiming, arms, asking, groups, hits, shots, turns, weapons
+from bot.rules.spycraft.combat import (
+    aiming,
+    arms,
+    asking,
+    groups,
+    hits,
+    leave,
+    shots,
+    turns,
+    weapons,
+)
 from bot.rules.spycraft.combat.aiming import Sweep
 from bot.rules.spycraft.combat.arms import Shot
+from bot.rules.spycraft.conflicts import rides, rounds
 from bot.rules.spycraft.models import COMBAT
-from bot.rules.spycraft.rolls import actions, gm_questions
+from bot.rules.spycraft.rolls import gm_questions
 from bot.rules.spycraft.rolls.actions import Action
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of
 from bot.rules.spycraft.skills import checking
@@ -25,9 +37,15 @@ def attack(game: Game, shot: Shot) -> Notice | Form:
     if tracker.actors(game)[1:]:
         return groups.attack(game, shot) if shot.target else groups.form(game, shot)
     sheet = shots.ready_sheet(game)
-    if shot.target is None and shot.defense is None:
-        return _form(game, sheet, shot)
-    return _make(game, shot, aiming.targets(game, shot))
+    if shot.target is not None or shot.defense is not None:
+        return _make(game, shot, aiming.targets(game, shot))
+    if chase := rounds.carrying(game, sheet.id):
+        if shot != Shot():
+            raise Refusal("Say whom you attack, in the `target` option.")
+        form = rides.SHOOT.of(chase.id).run(game)
+        assert isinstance(form, Form)
+        return form
+    return _form(game, sheet, shot)
 
 
 def save_and_attack(game: Game, shot: Shot, name: str) -> Notice | Form:
@@ -51,9 +69,10 @@ def strafe(game: Game, shot: Shot) -> Notice | Form:
 
 
 def _make(game: Game, shot: Shot, sweep: Sweep) -> Notice:
+    doubt = leave.doubt(game, sweep.targets)
     made = shots.prepare(game, shot, sweep)
     what = "strafe" if sweep.squares else "autofire" if made.strike.volleys else "attack"
-    action = actions.begin(game, what, public=True, topic=COMBAT)
+    action = leave.begin(game, what, doubt)
     action.accepted = shot.accept
     names = [action.name(game, agent.id) for agent in sweep.targets]
     known = game.named(shot.target or "")  # a GM may give a Defense and a hidden name
@@ -63,14 +82,15 @@ def _make(game: Game, shot: Shot, sweep: Sweep) -> Notice:
         action.say("Rolled with the melee bonus. For a ranged weapon, say so in `ranged`.")
     for name, note in zip(names, made.notes, strict=True):
         if note.whole:
-            shown = ", ".join([*note.distance, *note.effects])
-            action.say(shown and f"{name}: {shown}", gm=f"{name}: {', '.join(note.whole)}")
+            public = ", ".join([*note.distance, *note.effects])
+            action.say(public and f"{name}: {public}", gm=f"{name}: {', '.join(note.whole)}")
     for agent, at in sweep.unseen:
         text = f"{agent.codename} is in it too, at {at}. Use `/control damage` if they are hit."
         action.say("", gm=text)
     _count_shots(game, action, made)
     action.throw(made.check, then=hits.landed.of(made.strike.model_dump_json()))
-    is_empty = made.fired and made.item.spare and not made.item.loaded
+    leave.ask(game, action, doubt, made.item, made.fired)
+    is_empty = not doubt and made.fired and made.item.spare and not made.item.loaded
     reply = turns.run_in_turn(game, action)
     again = [reload_button(sheet_of(game, action.owner))] if is_empty else []
     return replace(reply, controls=[*again, *reply.controls])
@@ -86,6 +106,9 @@ def _count_shots(game: Game, action: Action, made: shots.Attack) -> None:
 
 def reload(game: Game, typed: str | None) -> Notice:
     tables, sheet = SpycraftTables.of(game), shots.ready_sheet(game)
+    fight = None if game.is_gm or rounds.carrying(game, sheet.id) else tracker.current(game)
+    if fight and fight.round and fight.place_of(sheet.id):
+        tracker.of(game).require_turn(game, game.me)
     used = sorted(
         (item for item, weapon in arms.carried(tables, sheet) if item.loaded < weapon.shots),
         key=lambda item: (not item.spare, bool(item.loaded)),
@@ -100,19 +123,18 @@ def reload(game: Game, typed: str | None) -> Notice:
 
 
 def reload_button(sheet: AgentSheet) -> Button:
-    return Button("Reload", _reload_once.of(_spare_shots(sheet)))
+    return Button("Reload", shown.bind(_reload_once.of(), _ammunition(sheet)))
 
 
 @button("spycraft.reload")
-def _reload_once(game: Game, spare: int) -> Notice:
-    """`spare` is what they had when the button was made."""
-    if _spare_shots(shots.ready_sheet(game)) != spare:
-        raise Refusal("Your ammunition has changed since. To reload now, open `/play` again.")
+def _reload_once(game: Game, spare: int = 0) -> Notice:
+    sheet = shots.ready_sheet(game)
+    shown.check(game, replace(_ammunition(sheet), controls=[reload_button(sheet)]))
     return reload(game, None)
 
 
-def _spare_shots(sheet: AgentSheet) -> int:
-    return sum(item.spare for item in sheet.gear)
+def _ammunition(sheet: AgentSheet) -> Notice:
+    return Notice(f"You have {count(sum(item.spare for item in sheet.gear), 'spare shot')}.")
 
 
 def open_form(game: Game) -> Notice | Form:
@@ -141,13 +163,13 @@ def _form(game: Game, sheet: AgentSheet, shot: Shot) -> Form:
         (asking.cover(), game.is_gm and is_on_map),
         (asking.defense(required=False), targets),
     )
-    return Form("Attack", questions, _attack_form.of(turns.mark(game, game.me)))
+    return Form("Attack", questions, shown.bind(_attack_form.of(), turns.progress(game, game.me)))
 
 
 @button("spycraft.attack")
 def _attack_form(game: Game, mark: str = "") -> Notice | Form:
     filled = game.filled
-    turns.require_mark(game, game.me, mark)
+    shown.check(game, turns.progress(game, game.me))
     if bool(filled.text("target")) == bool(filled.text("defense")):
         raise Refusal("Choose a target, or else give the Defense of one that is not listed.")
     defense = gm_questions.entered(game, "defense", "Defense", 0)

@@ -1,5 +1,7 @@
 """Grenades, and any other damage that the GM deals out."""
 
+from dataclasses import replace
+
 from bot.rules.features import tracker
 from bot.rules.features.fights import casting
 from bot.rules.features.fights.fight import MOST_COMBATANTS
@@ -14,8 +16,9 @@ from bot.rules.kernel.notices import Notice, Question
 from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.reading import items
 from bot.rules.kernel.text import count, plain
-from bot.rules.spycraft.combat import aiming, arms, conditions, harm, shots, turns
+from bot.rules.spycraft.combat import aiming, arms, conditions, harm, leave, shots, turns
 from bot.rules.spycraft.combat.arms import Shot
+from bot.rules.spycraft.conflicts import aboard
 from bot.rules.spycraft.models import COMBAT, Blast
 from bot.rules.spycraft.rolls import actions, gm_questions, pools, running
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage
@@ -49,15 +52,25 @@ def throw(
     if direct and (at or not near):
         raise Refusal("Name whom you throw it at, first in `targets`, and no square.")
     first = game.need(Agent, near[0]) if near else None
-    square, feet = _aimed_at(game, at, first)
-    shot = Shot(modifier=modifier, feet=feet)
+    aimed = [first] if first and not at else []
+    doubt = leave.doubt(game, aimed)
+    shot = aboard.measured(game, Shot(modifier=modifier), aimed, carries=True)
+    if at and not aiming.goes_by_map(game):
+        raise Refusal("You are on no map. Name who you hope is in the blast, in `targets`.")
+    square, feet = (None, shot.feet) if shot.off_map else _aimed_at(game, at, first)
+    shot = replace(shot, feet=feet)
+    is_blind = first and not (square or shot.off_map)
+    walled = [
+        e for e in near if is_blind and sight.is_walled_off(game, game.me, game.need(Agent, e))
+    ]
     if square or feet:
         check = shots.measured_check(game, sheet, item, weapon, shot)
     else:
         check = shots.attack_check(tables, sheet, item, weapon, shot)
     check.dc, check.dc_secret = tables.combat.square_dc, direct
     if direct and first:
-        cover = aiming.take(game, first, shot, ranged=True).cover
+        aim = aiming.take(game, first, shot, ranged=True)
+        cover, check.blocked = aim.cover, aim.is_walled_off
         check.dc_parts = conditions.terms(game, first, "defense", check.tags, cover)
         check.dc = shots.defense(game, first, check.dc_parts)
     if item.quantity > 1:
@@ -65,17 +78,21 @@ def throw(
     elif item in sheet.gear:
         sheet.gear.remove(item)
     turns.spend_half(game, game.me)
-    action = actions.begin(game, plain(item.weapon), public=True, topic=COMBAT)
+    aboard.use_round(game)
+    action = leave.begin(game, plain(item.weapon), doubt)
+    if walled:
+        action.say("", gm=f"A wall shields {game.names_of(walled)}.")
     action.title += f" at {square}" if square and _is_known(game, square) else ""
-    then = _landed.of(",".join(near), weapon.damage, weapon.harm, str(square or ""))
+    then = _landed.of(
+        ",".join(e for e in near if e not in walled), weapon.damage, weapon.harm, str(square or "")
+    )
     action.throw(check, then=then)
+    leave.ask(game, action, doubt, item, 1)
     return turns.run_in_turn(game, action)
 
 
 def _aimed_at(game: Game, at: str | None, first: Agent | None) -> tuple[Square | None, int]:
     """The square on the map, if there is one, and how far it is. A GM may throw over anything."""
-    if at and not sight.is_on_map(game, game.me):
-        raise Refusal("You are on no map. Name who you hope is in the blast, in `targets`.")
     square = squares.read(at) if at else None
     if first and not square and sight.bearing(game, game.me, first):
         square = board.square_of(game, first)
@@ -225,6 +242,8 @@ def _dive(
     if amount and harm.is_there(game, target_id) and not sheet_of(game, target_id).beaten:
         check = harm.saving(game, target_id, "reflex", dc)
         check.label, check.cover = f"{check.label} against {amount} damage", cover
+        whole, half = (harm.peril(game, action, target_id, n, kind) for n in (amount, amount // 2))
+        check.vital = whole > half and not game.need(Agent, target_id).is_npc
         action.throw(check, then=_dived.of(target_id, amount, kind))
 
 
@@ -241,7 +260,8 @@ def _doomed(game: Game, action: Action, target_id: str, dc: int) -> None:
         action.then(_perish.of(target_id))
     elif harm.is_there(game, target_id):
         check = harm.saving(game, target_id, "reflex", dc)
-        check.stands = True  # a die spent afterwards is sure to do what a boost only might
+        # Their own die, spent afterwards, is sure to do what a boost only might.
+        check.stands, check.vital = bool(pools.left(game, pools.holder(game, target_id))), True
         action.throw(check, then=_last_chance.of(target_id))
 
 

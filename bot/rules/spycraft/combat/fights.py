@@ -136,6 +136,15 @@ class SpycraftTracker(tracker.Tracker):
 TRACKER = SpycraftTracker("spycraft")
 
 
+def halves_left(game: Game, agent: Agent) -> int:
+    """Of their turn, after their deeds and their move. One square is free."""
+    place, speed = tracker.running(game).place_of(agent.id), _speed(game, agent)
+    walked = place.walked if place else 0
+    return max(
+        0, 2 - sheet_of(game, agent.id).halves_spent - (walked > 1) - (walked > max(speed, 1))
+    )
+
+
 def _attacks_by(game: Game, agent_ids: list[str]) -> list[Action]:
     return game.all(Action, lambda a: a.public and a.logged_as == COMBAT and a.owner in agent_ids)
 

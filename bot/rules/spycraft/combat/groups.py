@@ -7,6 +7,7 @@ from dataclasses import asdict, replace
 from bot.rules.features import tracker
 from bot.rules.features.fights import casting as cast_of_fight
 from bot.rules.features.maps import moving, sight
+from bot.rules.kernel import shown
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
@@ -18,6 +19,7 @@ from bot.rules.kernel.text import plain
 from bot.rules.spycraft.combat import aiming, arms, asking, hits, shots, turns, weapons
 from bot.rules.spycraft.combat.aiming import NoShot, Sweep
 from bot.rules.spycraft.combat.arms import Shot
+from bot.rules.spycraft.conflicts import aboard
 from bot.rules.spycraft.models import COMBAT
 from bot.rules.spycraft.rolls import actions, casting, running
 from bot.rules.spycraft.rolls.actions import Action, stage
@@ -50,13 +52,13 @@ def form(game: Game, shot: Shot) -> Form:
         (asking.cover(), is_on_map),
     )
     title = f"{cast_of_fight.group_name(game, members[0])} ×{len(members)}: attack"
-    return Form(title, questions, _filled.of(turns.mark(game, members[0])))
+    return Form(title, questions, shown.bind(_filled.of(), turns.progress(game, members[0])))
 
 
 @button("spycraft.group-attack")
-def _filled(game: Game, mark: str) -> Notice:
+def _filled(game: Game, mark: str = "") -> Notice:
     game.require_gm("attack with a group")
-    turns.require_mark(game, tracker.actors(game)[0], mark)
+    shown.check(game, turns.progress(game, tracker.actors(game)[0]))
     shot = asking.shot(game, as_list(game.filled.picks("target")))
     shot = replace(shot, weapon=None) if shot.weapon == _OWN else shot
     return attack(game, shot, advances=game.filled.text("advance") != "no")
@@ -76,7 +78,7 @@ def attack(game: Game, shot: Shot, *, advances: bool = False) -> Notice:
         _, item, weapon = arms.chosen(game, sheet_of(game, members[0].id), shot)
         if shot.volleys and not weapon.autofire:
             raise Refusal(f"{plain(item.name)} is not capable of autofire.")
-        action = actions.begin(game, "attack", public=True, topic=COMBAT)
+        action = aboard.begin(game, "attack", COMBAT)
     is_known = not any(member.hidden for member in members)
     name = cast_of_fight.group_name(game, members[0]) if is_known else "Unknown"
     action.title, action.accepted = f"{name} ×{len(members)}: attack", True
@@ -90,7 +92,9 @@ def attack(game: Game, shot: Shot, *, advances: bool = False) -> Notice:
     game.skip_log()
     text = actions.card(game, action, for_gm=True).text
     steps = turns.next_steps(game, members[0])
-    return Notice(f"{text}\n*See the card at the table.*", action.title, controls=steps)
+    return Notice(
+        f"{text}\n*See the card {running.place(game, action)}.*", action.title, controls=steps
+    )
 
 
 @stage("group-shot")
@@ -156,7 +160,7 @@ def _first_shot(game: Game, shot: Shot, targets: list[Agent]) -> shots.Attack:
 def _advance(game: Game, action: Action, targets: list[Agent]) -> None:
     """One move towards the nearest."""
     nearest = next((agent for _, agent, _ in aiming.candidates(game) if agent in targets), None)
-    if nearest and sight.is_on_map(game, game.me):
+    if nearest and aiming.goes_by_map(game):
         moving.move(game, f"towards {nearest.codename}")
         line = f"{action.name(game, game.me.id)} moves up."
         action.say(line if sight.is_in_sight(game, game.me) else "", gm=line)

@@ -93,8 +93,21 @@ def hurt(
         report(game, target_id, shows=sheet.conditions() != before)
 
 
+def peril(game: Game, action: Action, target_id: str, amount: int, harm: Harm) -> int:
+    """What that damage would leave them: 0 safe, 1 dying or 2 dead."""
+    sheet = sheet_of(game, target_id).model_copy()
+    if harm != "stress":
+        amount -= sum(points for _, points in _armor(game, action, target_id))
+        lose_points(sheet, max(0, amount), critical=False, subdual=harm == "subdual")
+    return (sheet.wounds < 0) + (sheet.wounds <= SpycraftTables.of(game).combat.dead_at)
+
+
+def _armor(game: Game, action: Action, target_id: str) -> list[tuple[str, int]]:
+    return [] if action.pierces else conditions.terms(game, game.need(Agent, target_id), "armor")
+
+
 def _past_armor(game: Game, action: Action, target_id: str, amount: int) -> int:
-    armor = [] if action.pierces else conditions.terms(game, game.need(Agent, target_id), "armor")
+    armor = _armor(game, action, target_id)
     left = max(0, amount - sum(points for _, points in armor))
     if armor:
         worn = series(plain(name) for name, _ in armor)

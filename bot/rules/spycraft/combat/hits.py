@@ -1,5 +1,7 @@
 """What follows an attack's roll: who is hit, how often, and the damage."""
 
+from pydantic import Field
+
 from bot.rules.kernel.calls import Call
 from bot.rules.kernel.entities import Model
 from bot.rules.kernel.game import Game
@@ -18,6 +20,7 @@ class Strike(Model):
     defenses: list[tuple[str, int]]
     damage: Check
     harm: Harm
+    walled_off: list[str] = Field(default_factory=list)  # of those targets
     volleys: int = 0
     takedown: bool = False
     stun_dc: int = 0
@@ -30,10 +33,13 @@ def landed(game: Game, action: Action, stored: str) -> None:
     check, strike = action.check, Strike.model_validate_json(stored)
     hits = [""] if check.succeeded and not strike.defenses else []  # something with no sheet
     for target_id, defense in strike.defenses:
-        hit = check.succeeded and (check.ruled or check.total >= defense)
+        is_open = target_id not in strike.walled_off
+        hit = check.succeeded and (check.ruled or (is_open and check.total >= defense))
         if len(strike.defenses) > 1:
             line = f"{action.name(game, target_id)}: {'hit' if hit else 'miss'}"
-            action.say(f"{line}.", gm=f"{line}, at Defense {defense}.")
+            action.say(
+                f"{line}.", gm=f"{line}, {f'at Defense {defense}' if is_open else 'behind a wall'}."
+            )
         if hit:
             hits.append(target_id)
     if hits and strike.volleys:

@@ -1,12 +1,15 @@
 """Getting vitality, wounds and calm back."""
 
+from dataclasses import replace
+
 from bot.rules.features import tracker
 from bot.rules.features.fights import effects
+from bot.rules.kernel import shown
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice, Question
+from bot.rules.kernel.notices import Button, Notice, Question
 from bot.rules.spycraft.agents import parties
 from bot.rules.spycraft.combat import harm
 from bot.rules.spycraft.combat.fights import show_change, standing
@@ -54,12 +57,20 @@ def recover(game: Game, rest: bool) -> Notice:
     )
 
 
+def breather_button(sheet: AgentSheet) -> Button:
+    return Button("Spend a die on vitality", shown.bind(_breather.of(), _vitality(sheet)))
+
+
 @button("spycraft.breather")
-def breather(game: Game, vitality: int) -> Notice:
-    """`vitality` is what they had when the button was made."""
-    if sheet_of(game, game.me.id).vitality != vitality:
-        raise Refusal("Your vitality has changed since. To spend a die now, open `/play` again.")
+def _breather(game: Game, vitality: int = 0) -> Notice:
+    sheet = sheet_of(game, game.me.id)
+    again = [breather_button(sheet)] if sheet.vitality < sheet.max_vitality else []
+    shown.check(game, replace(_vitality(sheet), controls=again))
     return recover(game, rest=False)
+
+
+def _vitality(sheet: AgentSheet) -> Notice:
+    return Notice(f"Your vitality is {sheet.vitality} of {sheet.max_vitality}.")
 
 
 @stage("rest")

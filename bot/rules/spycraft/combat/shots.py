@@ -12,6 +12,7 @@ from bot.rules.spycraft.combat import aiming, arms, conditions, turns, weapons
 from bot.rules.spycraft.combat.aiming import Aim, NoShot, Sweep
 from bot.rules.spycraft.combat.arms import Shot
 from bot.rules.spycraft.combat.hits import Strike
+from bot.rules.spycraft.conflicts import aboard
 from bot.rules.spycraft.gear.items import Item
 from bot.rules.spycraft.rolls.checks import Check
 from bot.rules.spycraft.settings import SpycraftSettings
@@ -52,6 +53,8 @@ def prepare(game: Game, typed: Shot, sweep: Sweep) -> Attack:
     """It changes nothing unless it succeeds, so a group can try one target after another."""
     tables, sheet = SpycraftTables.of(game), ready_sheet(game)
     shot, item, weapon = arms.chosen(game, sheet, replace(typed, squares=sweep.squares))
+    carries = bool(weapon.shots or (weapon.is_ranged and not item.weapon))
+    shot = aboard.measured(game, shot, sweep.targets, carries=carries)
     aims = [aiming.take(game, each, shot, ranged=weapon.is_ranged) for each in sweep.targets]
     shot = replace(shot, feet=max((aim.feet for aim in aims), default=shot.feet))
     if any(aim.on_map for aim in aims):
@@ -71,12 +74,16 @@ def prepare(game: Game, typed: Shot, sweep: Sweep) -> Attack:
         total = defense(game, aim.target, parts)
         defenses.append((aim.target.id, total + raked * bool(shot.squares)))
         check.dc_parts = parts if len(aims) == 1 else []
-    check.dc = min((each for _, each in defenses), default=shot.defense)
+    walled_off = [aim.target.id for aim in aims if aim.is_walled_off]
+    exposed = [each for each in defenses if each[0] not in walled_off]
+    check.dc = min((each for _, each in exposed or defenses), default=shot.defense)
+    check.blocked = bool(walled_off and not exposed)
     check.dc_secret = bool(aims)
     strike = Strike(
         defenses=defenses,
         damage=_damage(game, sheet, item, weapon, shot),
         harm=harm,
+        walled_off=walled_off,
         volleys=shot.volleys,
         takedown=any(each.takedown for each in weapons.fittings(tables, item).values()),
         stun_dc=weapon.stun_dc,
@@ -85,6 +92,7 @@ def prepare(game: Game, typed: Shot, sweep: Sweep) -> Attack:
     )
     fired = _fire(tables, item, weapon, shot)
     turns.spend_half(game, game.me)
+    aboard.use_round(game)
     if not shot.mounted:
         saved = arms.saved_as(sheet, typed.weapon)
         sheet.last_weapon = saved.name if saved else item.name if item.weapon else sheet.last_weapon

@@ -10,7 +10,7 @@ from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Menu, Notice
-from bot.rules.kernel.text import series
+from bot.rules.kernel.text import count, series
 from bot.rules.spycraft.combat import conditions
 from bot.rules.spycraft.combat.fights import STAND_UP, TRACKER, show_change
 from bot.rules.spycraft.models import COMBAT
@@ -24,22 +24,25 @@ def is_acting(game: Game, agent: Agent) -> bool:
 
 
 def spend_half(game: Game, agent: Agent) -> None:
-    """It shortens the move that is left to them. Feats give more attacks, so none is refused."""
+    """It shortens the move that is left to them. Feats can give more than two."""
     if is_acting(game, agent):
         sheet = sheet_of(game, agent.id)
         sheet.halves_spent = min(sheet.halves_spent + 1, 99)
 
 
-def mark(game: Game, agent: Agent) -> str:
+def moment(game: Game) -> str:
+    """It changes when a turn ends."""
+    return fight.moment if (fight := tracker.current(game)) else ""
+
+
+def progress(game: Game, agent: Agent) -> Notice:
     """How far their turn has come, for a form that must act once, and in that turn."""
     if not is_acting(game, agent):
-        return ""
-    return f"{tracker.running(game).round}.{agent.id}.{sheet_of(game, agent.id).halves_spent}"
-
-
-def require_mark(game: Game, agent: Agent, made: str) -> None:
-    if made and made != mark(game, agent):
-        raise Refusal("That attack has been made, or its turn is over. Press **Attack** again.")
+        fight = tracker.current(game)
+        return Notice(f"It is not {agent.codename}'s turn." if fight else "There is no fight on.")
+    spent = count(sheet_of(game, agent.id).halves_spent, "half action")
+    text = f"Round {tracker.running(game).round}: {agent.codename} has used {spent}."
+    return Notice(text, controls=next_steps(game, agent))
 
 
 def next_steps(game: Game, agent: Agent) -> list[Button | Menu]:
@@ -52,7 +55,7 @@ def run_in_turn(game: Game, action: Action) -> Notice:
     reply, agent = running.run(game, action), game.need(Agent, action.owner)
     if is_acting(game, agent) and running.waits_for_its_owner(game, action):
         reply = replace(reply, text=f"{reply.text} **End turn** accepts it as it stands.")
-    return replace(reply, controls=next_steps(game, agent))
+    return replace(reply, controls=[*reply.controls, *next_steps(game, agent)])
 
 
 @button(STAND_UP.call)

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 
+from bot.rules.kernel import shown
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.names import as_list
-from bot.rules.kernel.notices import MOST_OPTIONS, Form, Notice, Option, Question
+from bot.rules.kernel.notices import MOST_OPTIONS, Button, Form, Notice, Option, Question
 from bot.rules.kernel.reading import fold, pick
 from bot.rules.kernel.text import count, plain, series
-from bot.rules.spycraft.conflicts import rides, rounds
+from bot.rules.spycraft.conflicts import aboard, rides, rounds
 from bot.rules.spycraft.conflicts.rides import Ride
 from bot.rules.spycraft.conflicts.rounds import Conflict, Side
 from bot.rules.spycraft.rolls import actions, gm_questions, running
@@ -68,6 +69,8 @@ def chase(
     first, second = (
         chase_check(game, each.id, skill, riding[each.id]) for each in (predator, prey)
     )
+    if "/" in first.label:  # their own words show now, when they can still be asked about it
+        action.say(f"Both roll {first.label}.")
     rounds.start(
         game,
         action,
@@ -125,10 +128,9 @@ def side_of(game: Game, conflict_id: str) -> tuple[Conflict, Side, Side]:
     conflict = game.get(Conflict, conflict_id)
     if conflict is None or conflict.kind != "chase":
         raise Refusal("That chase is over.")
-    for place, side in enumerate(conflict.sides):
-        if game.me.id in side.aboard:
-            return conflict, side, conflict.sides[1 - place]
-    raise Refusal("You are not in that chase.")
+    if not any(game.me.id in side.aboard for side in conflict.sides):
+        raise Refusal("You are not in that chase.")
+    return conflict, *aboard.sides(conflict, game.me.id)
 
 
 def _driven(game: Game, conflict_id: str) -> tuple[Conflict, Side]:
@@ -150,8 +152,8 @@ def _known_passengers(game: Game, ride: Ride) -> list[str]:
 @button(rides.CREW)
 def _crew_form(game: Game, conflict_id: str) -> Form:
     conflict, side = _driven(game, conflict_id)
-    ride, aboard = side.ride, as_list(map(game.name_of, _known_passengers(game, side.ride)))
-    questions = [Question("passengers", "Passengers", "Codenames", aboard, False, limit=600)]
+    ride, riding = side.ride, as_list(map(game.name_of, _known_passengers(game, side.ride)))
+    questions = [Question("passengers", "Passengers", "Codenames", riding, False, limit=600)]
     if _may_change_vehicle(game, conflict):
         names = rides.choices(SpycraftTables.of(game), sheet_of(game, game.me.id))
         now = ride.vehicle.name if ride.vehicle else ""
@@ -159,13 +161,26 @@ def _crew_form(game: Game, conflict_id: str) -> Form:
         questions.insert(0, Question("vehicle", "Vehicle", options=options, required=False))
     if game.is_gm and ride.vehicle:
         questions.append(gm_questions.number("damage", "Its failed saves", ride.vehicle.damage))
-    return Form("Vehicle and crew", questions, _crewed.of(conflict_id))
+    return Form(
+        "Vehicle and crew",
+        questions,
+        shown.bind(_crewed.of(conflict_id), _crew(game, conflict, ride)),
+    )
+
+
+def _crew(game: Game, conflict: Conflict, ride: Ride) -> Notice:
+    vehicle = (
+        f"{plain(ride.vehicle.name)}, damage {ride.vehicle.damage}" if ride.vehicle else "On foot"
+    )
+    text = f"{vehicle}. Passengers: {game.names_of(_known_passengers(game, ride)) or 'none'}."
+    return Notice(text, controls=[Button("Vehicle and crew", rides.CREW.of(conflict.id))])
 
 
 @button("spycraft.chase-crewed")
 def _crewed(game: Game, conflict_id: str) -> Notice:
     conflict, side = _driven(game, conflict_id)
     tables, sheet, ride = SpycraftTables.of(game), sheet_of(game, game.me.id), side.ride
+    shown.check(game, _crew(game, conflict, ride))
     before, typed = _described(game, conflict.opening, sheet.id, ride), game.filled.text("vehicle")
     if typed and fold(typed) != fold(ride.vehicle.name if ride.vehicle else ""):
         if not _may_change_vehicle(game, conflict):

@@ -12,9 +12,9 @@ from bot.rules.kernel.reading import fold, pick
 from bot.rules.kernel.text import plain
 from bot.rules.spycraft.combat import arms, asking, attacks
 from bot.rules.spycraft.combat.arms import Shot
-from bot.rules.spycraft.conflicts import chases, rides, rounds
+from bot.rules.spycraft.conflicts import aboard, chases, rides, rounds
 from bot.rules.spycraft.conflicts.rounds import PREDATOR, PREY, Conflict, Side
-from bot.rules.spycraft.rolls import actions, pools, running
+from bot.rules.spycraft.rolls import pools, running
 from bot.rules.spycraft.rolls.actions import Action, stage
 from bot.rules.spycraft.rolls.checks import Check
 from bot.rules.spycraft.sheet import sheet_of
@@ -29,30 +29,19 @@ _MOUNTED = "Mounted {}"
 def _ready(game: Game, conflict_id: str) -> tuple[Conflict, Side, Side]:
     conflict, side, other = chases.side_of(game, conflict_id)
     checking.able_sheet(game)
-    if game.me.id in side.ride.acted:
-        raise Refusal("You have acted in this round. The next begins when the drivers have rolled.")
+    aboard.require_round(game, side)
     return conflict, side, other
 
 
-def _use_round(game: Game, side: Side) -> None:
-    side.ride.acted.append(game.me.id)
-    side.edge -= _penalty(game, side)
-
-
-def _penalty(game: Game, side: Side) -> int:
-    is_free = game.me.id != side.check.roller or side.ride.free or side.ride.has("Voice activation")
-    return 0 if is_free else SpycraftTables.of(game).chases.busy_driver
-
-
 def _cost(game: Game, side: Side) -> str:
-    penalty = _penalty(game, side)
+    penalty = aboard.penalty(game, side, game.me.id)
     return f"As the driver, you take −{penalty} on your next chase roll" if penalty else ""
 
 
 def _targets(game: Game, other: Side) -> list[str]:
     """Nobody hidden, and no driver who steers from afar."""
-    aboard = other.aboard[other.ride.has("Remote control") :]
-    agents = (game.need(Agent, each) for each in aboard)
+    exposed = other.aboard[other.ride.has("Remote control") :]
+    agents = (game.need(Agent, each) for each in exposed)
     known = [a for a in agents if not a.hidden or a in tracker.strangers(game).values()]
     names = [tracker.public_name(game, agent) for agent in known]
     return [_VEHICLE, *names] if other.ride.vehicle else names
@@ -81,7 +70,6 @@ def _shoot(game: Game, conflict_id: str) -> Notice | Form:
     conflict, side, other = _ready(game, conflict_id)
     tables, typed = SpycraftTables.of(game), game.filled.text("weapon")
     shot = asking.shot(game, pick(game.filled.text("target"), _targets(game, other), "target"))
-    shot = replace(shot, feet=conflict.lead * conflict.feet, off_map=True)
     for item in side.ride.mounted:
         weapon = tables.chases.mounted.get(item.weapon)
         if weapon and fold(typed) == fold(_MOUNTED.format(item.name)):
@@ -95,7 +83,6 @@ def _shoot(game: Game, conflict_id: str) -> Notice | Form:
             defense=rides.kind_of(tables, vehicle).defense,
             on_damage=_struck.of(conflict_id, conflict.sides.index(other)),
         )
-    _use_round(game, side)
     return attacks.attack(game, shot)
 
 
@@ -162,8 +149,8 @@ def _drop(game: Game, conflict_id: str) -> Notice:
     name = pick(game.filled.text("gadget"), _droppable(game, conflict, side), "gadget")
     gadget = SpycraftTables.of(game).chases.dropped[name]
     side.ride.dropped.remove(name)
-    _use_round(game, side)
-    action = actions.begin(game, plain(name.lower()), public=True, topic=Conflict.TOPIC)
+    aboard.use_round(game)
+    action = aboard.begin(game, plain(name.lower()), Conflict.TOPIC)
     effect = _caught.of(conflict_id, bool(gadget.dc), gadget.lead, gadget.edge, gadget.damage)
     if gadget.dc:
         check = other.check.model_copy(update={"dc": gadget.dc}, deep=True)
@@ -206,7 +193,7 @@ def _caught(
 @button(rides.HELP)
 def _help_form(game: Game, conflict_id: str) -> Form:
     _ready(game, conflict_id)
-    hint = "Such as Notice for a gap, or Streetwise for a short cut"
+    hint = "Such as Notice for a gap, or Streetwise for a short cut. It shows where the chase does"
     question = Question("skill", "With which skill?", hint, "Notice", limit=60)
     return Form("Help the driver", [question], _help.of(conflict_id))
 
@@ -219,8 +206,8 @@ def _help(game: Game, conflict_id: str) -> Notice:
     tables, sheet = SpycraftTables.of(game), sheet_of(game, game.me.id)
     check = checking.named_check(tables, sheet, game.filled.text("skill"), game.sign)
     check.dc = tables.chases.help_dc
-    _use_round(game, side)
-    action = actions.begin(game, "helping the driver", public=True, topic=Conflict.TOPIC)
+    aboard.use_round(game)
+    action = aboard.begin(game, "helping the driver", Conflict.TOPIC)
     action.throw(check, then=_helped.of(conflict_id, conflict.sides.index(side)))
     return running.run(game, action)
 

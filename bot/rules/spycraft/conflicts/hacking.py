@@ -52,7 +52,13 @@ def _ask_about_system(game: Game, action: Action) -> Ask:
         _break_in.of(),
         gm_questions.number("power", "Its Power Rating"),
         Question("secured", "Has it a Security package?", options=packages),
-        Question("watcher", "Who monitors it, if anyone?", "A codename", required=False, limit=60),
+        Question(
+            "watcher",
+            "Who monitors it, if anyone?",
+            "A codename. A player learns of the hack, and the system's name",
+            required=False,
+            limit=60,
+        ),
         gm_questions.number("lead", "Starting lead", SpycraftTables.of(game).conflicts.start),
     )
     return gm_questions.ask_gm(action, "Give the system's Power Rating.", entry)

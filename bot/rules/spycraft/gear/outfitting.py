@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.rules.kernel import approvals
+from bot.rules.kernel import approvals, shown
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
@@ -27,24 +27,26 @@ def take(game: Game, name: str, category: Category | None, quantity: int) -> Not
     item = inventory.named_item(tables, game.sign(name), category)
     if len(keys := inventory.weapons_meant(tables, name, category)) > 1:
         rows, held = list(tables.weapons), _held(game)
-        kinds = [Button(capital(k), _take_kind.of(rows.index(k), quantity, held)) for k in keys]
+        calls = {key: _take_kind.of(rows.index(key), quantity) for key in keys}
+        kinds = [
+            Button(capital(k), shown.bind(c, replace(held, title=k))) for k, c in calls.items()
+        ]
         text = f"Which kind does {game.me.codename} take?"
         return Notice(text, "There are several", controls=kinds[:MOST_OPTIONS])
     item.quantity = quantity
     return _acquire(game, item)
 
 
-def _held(game: Game) -> int:
-    """Their items and their wishes, by which a second press is known."""
-    wishes = game.all(Wish, lambda wish: wish.agent == game.me.id)
-    return len(sheet_of(game, game.me.id).gear) + len(wishes)
+def _held(game: Game) -> Notice:
+    wishes = len(game.all(Wish, lambda wish: wish.agent == game.me.id))
+    gear = count(len(sheet_of(game, game.me.id).gear), "item")
+    return Notice(f"You carry {gear}, and wait for {wishes}. To take another, ask for it again.")
 
 
 @button("spycraft.take-kind")
-def _take_kind(game: Game, row: int, quantity: int, held: int) -> Notice:
-    if held != _held(game):
-        raise Refusal("Your gear has changed since. To take one more, ask for it again.")
+def _take_kind(game: Game, row: int, quantity: int, held: int = 0) -> Notice:
     for key in list(SpycraftTables.of(game).weapons)[row : row + 1]:
+        shown.check(game, _held(game), replace(_held(game), title=key))
         return replace(take(game, key, None, within(quantity, 1, 99, "Quantity")), in_place=True)
     raise Refusal("The weapon table has changed. Ask for it again.")
 

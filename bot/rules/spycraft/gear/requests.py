@@ -36,7 +36,10 @@ def request(game: Game, wanted: str | None, caliber: int | None) -> Notice | For
         raise Refusal("A request takes an action die, and you have none.")
     if wanted is None:
         question = Question(
-            "item", "What do you need?", "Gear, a favor, or money", limit=LONGEST_NAME
+            "item",
+            "What do you need?",
+            "Gear, a favor, or money. Whoever sees the roll reads it",
+            limit=LONGEST_NAME,
         )
         return Form("Request check", [question], _request_form.of(caliber))
     item = inventory.named_item(SpycraftTables.of(game), game.sign(wanted), "resource", "request")
@@ -101,7 +104,12 @@ def _answered(game: Game, action: Action, claimed: int | None = None) -> Ask | N
         funds.receive(sheet_of(game, action.owner), dollars)
         action.say(f"The agency sends **{money(dollars)}**, for an action die.")
         return None
-    time = Question("time", "Delivery time", "From the book, p. 214", limit=LONGEST_NAME)
+    time = Question(
+        "time",
+        "Delivery time",
+        "From the book, p. 214. Whoever sees the roll reads it",
+        limit=LONGEST_NAME,
+    )
     now = Choice("At once", _delivered.of(bool(claimed)))
     choices = [gm_questions.form("Enter the time", now.call, time), now]
     if claimed:

@@ -5,6 +5,7 @@ Each link is a stage. A stage may say something, throw checks, queue more stages
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, Concatenate, Generic, ParamSpec
 
 from pydantic import Field
@@ -13,8 +14,8 @@ from bot.rules.features.maps import sight
 from bot.rules.features.tracker import public_name
 from bot.rules.kernel.authors import Words
 from bot.rules.kernel.calls import STEPS, Call, step
-from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.campaign import GM, Agent, Room
+from bot.rules.kernel.entities import Entity, Model
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
@@ -29,6 +30,15 @@ P = ParamSpec("P")
 MOST_OPEN = 12  # for one agent
 
 
+class Tap(Model):
+    """A press that spent a die."""
+
+    by: str
+    label: str
+    line: int  # of the card: each later roll has a higher one
+    at: datetime
+
+
 class Action(Entity):
     """It has no TOPIC, since each one states its own in `logged_as`."""
 
@@ -37,7 +47,7 @@ class Action(Entity):
     job: str = ""  # an agent has one open action of each job
     title: Words = ""
     public: bool = False  # at the table
-    thread_id: int | None = None  # or in this thread of it
+    thread_id: int | None = None  # or in this thread of it, or this private room
     viewers: list[str] = Field(default_factory=list)  # the players who see it by DM otherwise
     gm_stands_in: bool = False  # a GM began it for a player, and may answer for them
     lines: list[Words] = Field(default_factory=list)
@@ -54,6 +64,7 @@ class Action(Entity):
     logged_as: str = CHECK  # its topic in the GM's log and the debrief
     unposted: bool = False  # its card's first message can notify, and an edit cannot
     with_gm: bool = False  # it waits for an answer in the GM channel
+    last_tap: Tap | None = None
     prompt_id: str = ""  # release 1 kept its prompt here
 
     @property
@@ -74,8 +85,15 @@ class Action(Entity):
         """What a player's lock screen shows of it."""
         return "" if self.public else "A private roll"
 
-    def seen_by(self, holder_id: str) -> bool:
-        return holder_id == GM or self.public or holder_id in self.viewers
+    def seen_by(self, game: Game, holder_id: str) -> bool:
+        if holder_id == GM or holder_id in self.viewers:
+            return True
+        room = game.peek_at(Room, str(self.thread_id)) if self.thread_id else None
+        if room and room.readers is not None:
+            return self.public and game.need(Agent, holder_id).user_id in room.readers
+        # Who reads a private room is known only after the first deed in it.
+        is_unknown = not room and self.thread_id and self.thread_id == game.cause.private_room
+        return self.public and (not is_unknown or holder_id == self.owner)
 
     def name(self, game: Game, agent_id: str) -> str:
         agent = game.get(Agent, agent_id)
@@ -152,7 +170,7 @@ def begin(
     if len(own) >= MOST_OPEN:
         raise Refusal(f"You have {MOST_OPEN} rolls open. Settle some of them first.")
     if public is None:
-        public = game.cause.channel_id == game.table_id and not (owner and owner.hidden)
+        public = is_at_the_table(game) and not (owner and owner.hidden)
     if game.table_id != game.campaign.table_id:
         action.thread_id = game.table_id
     action.public = public and not secret
@@ -161,6 +179,11 @@ def begin(
     action.gm_stands_in = game.is_gm and bool(owner and not owner.is_npc)
     action.title = f"{action.name(game, owner.id)}: {what}" if owner else what
     return game.add(action)
+
+
+def is_at_the_table(game: Game) -> bool:
+    """Or in a thread of it."""
+    return game.campaign.table_id in (game.cause.channel_id, game.cause.parent_id)
 
 
 def describe(game: Game, action: Action, check: Check, *, for_gm: bool) -> str:
@@ -179,6 +202,7 @@ def describe(game: Game, action: Action, check: Check, *, for_gm: bool) -> str:
         if check.dc_parts:
             bare = check.dc - sum(amount for _, amount in check.dc_parts)
             line += f" ({' '.join([str(bare), *added(check.dc_parts)])})"
+    line += ", with a wall in the way" if for_gm and check.blocked else ""
     return f"{line} → **{check.verdict()}**" if check.verdict() else line
 
 

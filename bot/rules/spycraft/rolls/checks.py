@@ -39,6 +39,8 @@ class Check(Model):
     untrained: bool = False
     open_ended: bool = False  # more is better even after a success
     blind_offer: bool = False  # secret, but its roller may buy the critical unseen
+    vital: bool = False  # a player's life hangs on it, so a die is offered whatever they chose
+    blocked: bool = False  # by a wall that players do not know of. To them it is any other miss.
 
     is_cast: bool = False
     faces: list[int] = Field(default_factory=list)
@@ -80,7 +82,7 @@ class Check(Model):
     def succeeded(self) -> bool:
         if self.ruled is not None:
             return self.ruled
-        if self.fumble or self.won is False:
+        if self.fumble or self.blocked or self.won is False:
             return False
         return self.dc is None or self.total >= self.dc
 

@@ -5,7 +5,7 @@ Whether a roll waits never depends on how far it is from a secret DC or Defense.
 
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.game import Game
-from bot.rules.spycraft.models import GmPool
+from bot.rules.spycraft.models import COMBAT, GmPool
 from bot.rules.spycraft.rolls import pools
 from bot.rules.spycraft.rolls.actions import Action
 from bot.rules.spycraft.rolls.checks import Check
@@ -31,7 +31,11 @@ def on(game: Game, action: Action, holder_id: str) -> Offers:
 
 def is_wanted(game: Game, action: Action, check: Check) -> bool:
     """Of a roll that a die could change."""
-    offers = on(game, action, pools.holder(game, check.roller))
+    if check.vital and not check.succeeded:
+        return True
+    holder = pools.holder(game, check.roller)
+    is_victim = check.kind == "save" and action.logged_as == COMBAT  # of their own accepted attack
+    offers = chosen_by(game, holder) if is_victim else on(game, action, holder)
     if action.opposed and check.cap and check.total_with(check.cap) < _needed(action, check):
         return False  # its cap is below the opposing roll
     if offers in ("always", "never"):
@@ -48,7 +52,9 @@ def _is_close(game: Game, action: Action, check: Check) -> bool:
     if check.dc_secret:
         return True
     reach = pools.sides(game, pools.holder(game, check.roller)) * (1 + check.doubled)
-    helpers = (each for each in pools.pointmen_for(game, check.roller) if action.seen_by(each))
+    helpers = (
+        each for each in pools.pointmen_for(game, check.roller) if action.seen_by(game, each)
+    )
     reach = max([reach, *(pools.sides(game, each) for each in helpers)])
     return check.total_with(reach) >= _needed(action, check)
 

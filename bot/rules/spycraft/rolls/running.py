@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.rules.features import tracker
-from bot.rules.kernel import approvals, prompts
+from bot.rules.kernel import approvals, prompts, shown
 from bot.rules.kernel.calls import Call, button, declare, step
 from bot.rules.kernel.campaign import GM, PRIVATE, Agent
 from bot.rules.kernel.errors import Refusal
@@ -28,17 +28,20 @@ def run(game: Game, action: Action) -> Notice:
     game.skip_log()
     if action.secret and not game.is_gm:
         return Notice("Rolled in secret. The GM has the result.", action.title)
-    place = "in the GM channel" if game.is_gm else "in your DMs"
-    if action.public:
-        place = "in this thread" if action.thread_id else "at the table"
     waiting = _prompt(game, action)
-    ending = f"It goes on {place}." if waiting else f"See the card {place}."
+    ending = f"{'It goes on' if waiting else 'See the card'} {place(game, action)}."
     if waiting and waiting.who == [GM] and not waiting.channel_id:
         ending = "A question waits in the GM channel." if game.is_gm else "I have asked the GM."
     lines = card(game, action, for_gm=game.is_gm).text.splitlines()
     first_roll = next((line for line in lines if line.startswith("**")), "".join(lines[:1]))
     controls = [Button("Withdraw", _withdraw.of(action.id))] if waiting and waiting.asker else []
     return Notice(f"{first_roll}\n*{ending}*", action.title, controls=controls)
+
+
+def place(game: Game, action: Action) -> str:
+    if action.public:
+        return f"in <#{action.thread_id}>" if action.thread_id else "at the table"
+    return "in the GM channel" if game.is_gm else "in your DMs"
 
 
 def proceed(game: Game, action: Action, question: Ask | None = None) -> None:
@@ -141,6 +144,8 @@ def _settle(game: Game, action: Action) -> Ask | None:
         return question
     for check in action.checks:
         casting.cast(game, check)
+        if action.public and not action.seen_by(game, pools.holder(game, check.roller)):
+            action.viewers.append(check.roller)  # they cannot open its room
     if action.sides:
         weigh(*action.sides)
     for check in action.checks[1:] if action.opposed else []:
@@ -158,6 +163,10 @@ def _show(game: Game, action: Action, footer: str = "", *, but: list[str] | None
     notice = card(game, action, footer=footer)
     if action.public:
         game.announce(notice, action.thread_id)
+    _show_viewers(game, action, notice, but)
+
+
+def _show_viewers(game: Game, action: Action, notice: Notice, but: list[str] | None = None) -> None:
     for viewer in action.viewers:
         if viewer not in (but or []):
             game.tell(game.need(Agent, viewer), notice)
@@ -165,8 +174,8 @@ def _show(game: Game, action: Action, footer: str = "", *, but: list[str] | None
 
 def _wait(game: Game, action: Action, question: Ask) -> None:
     who, settings = list(question.who), game.one(SpycraftSettings)
-    place = action.thread_id or game.campaign.table_id
-    channel_id = place if action.public and not question.aside else None
+    room = action.thread_id or game.campaign.table_id
+    channel_id = room if action.public and not question.aside else None
     if action.gm_stands_in and who == [action.owner] and not question.aside:
         who.append(GM)
     in_gm_channel = who == [GM] and not channel_id
@@ -180,6 +189,8 @@ def _wait(game: Game, action: Action, question: Ask) -> None:
         notice = replace(notice, controls=_pointman_buttons(game, action, question))
     if question.quick:
         notice = replace(notice, controls=[*notice.controls, Button("Ask me less", OFFERS)])
+    if channel_id:
+        _show_viewers(game, action, card(game, action, footer=question.text))
     if open_prompt := action.called and _prompt(game, action):
         if question.together:
             _narrow(game, action, open_prompt, question, notice)
@@ -272,55 +283,61 @@ def _pointman_buttons(game: Game, action: Action, question: Ask) -> list[Button]
     check = _deciding(action, question.otherwise)
     if not (check and spending.helpers(game, action, check)):
         return []
-    buttons, roll = [], _as_shown(action, check)
-    if check.worth_boosting:
-        buttons.append(Button("Pointman: boost", _help.of(action.id, False, *roll)))
-    if spending.may_activate(check):
-        buttons.append(Button("Pointman: activate", _help.of(action.id, True, *roll)))
-    return buttons
+    uses = {"boost": check.worth_boosting, "activate": spending.may_activate(check)}
+    position, roll = action.checks.index(check), _as_shown(game, action, check)
+    return [
+        Button(f"Pointman: {use}", shown.bind(_help.of(action.id, use != "boost", position), roll))
+        for use, fits in uses.items()
+        if fits
+    ]
 
 
 def _called_buttons(game: Game, action: Action) -> list[Button]:
     again, helping = [], []
     for check in spending.undecided(game, action):
-        name, roll = game.name_of(check.roller), _as_shown(action, check)
+        name, roll = game.name_of(check.roller), _as_shown(game, action, check)
+        position = action.checks.index(check)
         if check.boosts and check.worth_boosting and pools.left(game, check.roller):
-            again.append(Button(f"Boost again: {name}", _boost_again.of(action.id, *roll)))
+            call = _boost_again.of(action.id, position)
+            again.append(Button(f"Boost again: {name}", shown.bind(call, roll)))
         if spending.helpers(game, action, check):
-            call = _help.of(action.id, spending.may_activate(check), *roll)
-            helping.append(Button(f"Pointman: help {name}", call))
+            call = _help.of(action.id, spending.may_activate(check), position)
+            helping.append(Button(f"Pointman: help {name}", shown.bind(call, roll)))
     return [*again, *helping][:_MOST_BUTTONS]
 
 
-def _as_shown(action: Action, check: Check) -> tuple[int, str]:
-    """It changes with each die and each further roll, so that a double press spends one die."""
-    lines = 0 if action.called else len(action.lines)
-    return action.checks.index(check), f"{lines}.{len(check.boosts)}"
+def _as_shown(game: Game, action: Action, check: Check) -> Notice:
+    """In a called check, one roller's die leaves the others' buttons good."""
+    line = describe(game, action, check, for_gm=False)
+    return Notice(line, "" if action.called else card(game, action).text)
 
 
-def _pressed_for(game: Game, action: Action, position: int | None, state: str) -> Check:
-    """The roll, if it still waits as the button showed it. Release 1's buttons show nothing."""
+def _pressed_for(game: Game, action: Action, position: int | None) -> Check:
+    """The roll that waits, as its card now stands."""
     waiting = _prompt(game, action)
     check = _deciding(action, waiting.on_timeout if waiting else None)
     if position is not None and action.called:
         asked = action.checks[position : position + 1]
         check = next((each for each in spending.undecided(game, action) if each in asked), None)
-    if check is None:
+    if not (waiting and check):
         raise Refusal("That has already been settled.")
-    if state and (position, state) != _as_shown(action, check):
-        raise Refusal("That roll has changed since. Look at its card again.")
+    if not action.seen_by(game, pools.holder(game, game.actor_id)):
+        raise Refusal("That is not yours to answer.")
+    shown.check(game, waiting.notice, _as_shown(game, action, check))
     return check
 
 
 @button("spycraft.boost-again")
-def _boost_again(game: Game, action_id: str, position: int, state: str) -> None:
+def _boost_again(game: Game, action_id: str, position: int, state: str = "") -> None:
+    """Stored buttons may carry `state`, here and in `_help`."""
     action = game.need(Action, action_id)
-    check = _pressed_for(game, action, position, state)
-    game.turn_to([check.roller])
+    game.turn_to([each.roller for each in action.checks[position : position + 1]])
+    check = _pressed_for(game, action, position)
     if game.actor_id != check.roller:
         raise Refusal("That is not yours to answer.")
     if not check.worth_boosting:
         raise Refusal("That has already been settled.")
+    spending.note_tap(game, action, "Boost again")
     spending.boost(game, action, check, check.roller)
     game.skip_log()
     _go_on(game, action)
@@ -331,11 +348,12 @@ def _help(
     game: Game, action_id: str, activates: bool, position: int | None = None, state: str = ""
 ) -> None:
     action = game.need(Action, action_id)
-    check = _pressed_for(game, action, position, state)
+    check = _pressed_for(game, action, position)
     if not (spending.may_activate(check) if activates else check.worth_boosting):
         raise Refusal("That has already been settled.")
     if game.actor_id not in spending.helpers(game, action, check):
         raise Refusal("That is for a Pointman with a die to spare, in contact with another agent.")
+    spending.note_tap(game, action, f"Pointman {position if action.called else ''}")
     if activates:
         spending.activate(game, check, game.actor_id)
         action.say(f"{game.me.codename} spends a die on the threat.")

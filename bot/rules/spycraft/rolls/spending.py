@@ -1,15 +1,19 @@
 """Spending action dice on a roll: boosts, threats and errors, one decision at a time."""
 
+from datetime import timedelta
+
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.prompts import Choice
 from bot.rules.spycraft.rolls import gm_questions, offers, pools
-from bot.rules.spycraft.rolls.actions import Action, Ask, stage
+from bot.rules.spycraft.rolls.actions import Action, Ask, Tap, stage
 from bot.rules.spycraft.rolls.checks import Boost, Check
 from bot.rules.spycraft.sheet import sheet_of, team
 
 _MOST_RULED = 5  # at a time, so that their buttons fit the desk
+_DOUBLE_TAP = timedelta(seconds=1.5)
+_ACTIVATE = "Activate threat"
 
 
 def next_decision(game: Game, action: Action) -> Ask | None:
@@ -51,6 +55,17 @@ def rulings(game: Game, action: Action) -> list[Choice]:
     return [*forced, Choice("Call it off", gm_questions.call_off.of())]
 
 
+def note_tap(game: Game, action: Action, label: str) -> None:
+    """A card is redrawn so soon that the second of two quick taps can land on its new button."""
+    last = action.last_tap
+    action.last_tap = tap = Tap(
+        by=game.actor_id, label=label, line=len(action.lines), at=game.real_now
+    )
+    is_same = last and (last.by, last.label, last.line) == (tap.by, tap.label, tap.line)
+    if last and is_same and abs(tap.at - last.at) < _DOUBLE_TAP:
+        game.ask_first("Your die is spent, and that looked like a double tap.", "Spend another")
+
+
 def boost(game: Game, action: Action, check: Check, payer: str) -> None:
     pools.spend(game, payer)
     own = payer == pools.holder(game, check.roller)
@@ -73,7 +88,7 @@ def may_activate(check: Check) -> bool:
 
 
 def helpers(game: Game, action: Action, check: Check) -> list[str]:
-    return [each for each in pools.pointmen_for(game, check.roller) if action.seen_by(each)]
+    return [each for each in pools.pointmen_for(game, check.roller) if action.seen_by(game, each)]
 
 
 def undecided(game: Game, action: Action) -> list[Check]:
@@ -93,7 +108,7 @@ def _offer_to_all(game: Game, action: Action) -> Ask | None:
     choices = [Choice("Boost", _own_roll.of("boost"), "primary")]
     choices.append(Choice("Accept", _own_roll.of("accept")))
     if any(map(may_activate, checks)):
-        choices.append(Choice("Activate threat", _own_roll.of("activate"), "success"))
+        choices.append(Choice(_ACTIVATE, _own_roll.of("activate"), "success"))
     text = "\n".join(_terms(game, each, pools.left(game, each.roller)) for each in checks)
     who = [check.roller for check in checks]
     return Ask(who, text, choices, accept_all.of(), quick=True, together=True)
@@ -111,8 +126,8 @@ def _offer_dice(game: Game, action: Action, check: Check, position: int) -> Ask 
     holder = pools.holder(game, check.roller)
     left = pools.left(game, holder)
     stand = Choice("Accept", accept.of(position))
-    critical = Choice("Activate threat", _activate.of(position), "success")
-    if not action.seen_by(holder):
+    critical = Choice(_ACTIVATE, _activate.of(position), "success")
+    if not action.seen_by(game, holder):
         if not (check.blind_offer and may_activate(check) and left):
             return None
         text = "Your secret check is a threat. Spend a die on the critical, before you hear?"
@@ -123,7 +138,10 @@ def _offer_dice(game: Game, action: Action, check: Check, position: int) -> Ask 
     if not (choices and (left or helpers(game, action, check))):
         return None
     text = "The GM may spend an action die." if holder == GM else _terms(game, check, left)
-    return Ask([holder], text, [*(choices if left else []), stand], stand.call, quick=True)
+    choices = [*(choices if left else []), stand]
+    if (tap := action.last_tap) and tap.at == game.real_now and tap.line != len(action.lines):
+        choices.reverse()  # a second tap in the same place must spend nothing on the next roll
+    return Ask([holder], text, choices, stand.call, quick=True)
 
 
 def _terms(game: Game, check: Check, left: int) -> str:
@@ -147,7 +165,7 @@ def _offer_error(game: Game, action: Action, check: Check, position: int) -> Ask
     who = [
         each
         for each in other_side
-        if action.seen_by(each)
+        if action.seen_by(game, each)
         and pools.left(game, each) >= check.error_cost
         and offers.on(game, action, each) != "never"
     ]
@@ -166,12 +184,14 @@ def _offer_error(game: Game, action: Action, check: Check, position: int) -> Ask
 @stage("boost")
 def _boost(game: Game, action: Action, position: int) -> None:
     check = action.checks[position]
+    note_tap(game, action, "Boost")
     boost(game, action, check, pools.holder(game, check.roller))
 
 
 @stage("activate-threat")
 def _activate(game: Game, action: Action, position: int) -> None:
     check = action.checks[position]
+    note_tap(game, action, _ACTIVATE)
     activate(game, check, pools.holder(game, check.roller))
 
 

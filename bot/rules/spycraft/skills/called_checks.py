@@ -1,5 +1,6 @@
 """`/control call`: one check for several agents, on one card."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.rules.kernel import prompts
@@ -34,6 +35,9 @@ class Called:
     modifier: int = 0
     reason: str | None = None
 
+    def signer(self, game: Game) -> Callable[[str], str]:
+        return game.confide if self.secret else game.sign
+
 
 def call(game: Game, called: Called) -> Notice:
     game.require_gm("call for a check")
@@ -43,13 +47,17 @@ def call(game: Game, called: Called) -> Notice:
     action = actions.begin(game, title, public=True, secret=called.secret)
     action.called, action.opposed = True, bool(opposition)
     if called.reason:
-        action.say(f"“{plain(game.sign(called.reason))}”")
+        action.say(f"“{plain(called.signer(game)(called.reason))}”")
     action.throw(*filter(None, [opposition]), *checks, then=_tallied.of())
     running.proceed(game, action)
     game.skip_log()
     if action.public:
         _tell_those_not_asked(game, action, checks)
-    where = "Only the GM channel has this." if action.secret else "See the card at the table."
+    where = (
+        "Only the GM channel has this."
+        if action.secret
+        else f"See the card {running.place(game, action)}."
+    )
     text = actions.card(game, action, for_gm=True).text
     return Notice(f"{text}\n*{where}*".strip(), action.title)
 
@@ -64,7 +72,7 @@ def _opposition(game: Game, called: Called) -> Check | None:
     roller = game.find_agent(called.against).id if called.against else GM
     tables, skill = SpycraftTables.of(game), called.their_skill or called.skill
     sheet = sheet_of(game, roller) if called.against else AgentSheet()
-    check = checking.named_check(tables, sheet, skill, game.sign)
+    check = checking.named_check(tables, sheet, skill, called.signer(game))
     if called.their_bonus is not None:
         machine = "" if called.against else "The opposition"
         check = Check(
@@ -79,7 +87,7 @@ def _checks(game: Game, called: Called, opponent_id: str) -> list[Check]:
     tables, checks = SpycraftTables.of(game), []
     for agent in parties.named(game, called.agents):
         sheet = sheet_of(game, agent.id)
-        check = checking.named_check(tables, sheet, called.skill, game.sign)
+        check = checking.named_check(tables, sheet, called.skill, called.signer(game))
         check.add("modifier", called.modifier)
         check.dc, check.dc_secret, check.stands = called.dc, called.hide_dc, agent.is_npc
         if agent.id != opponent_id and (check.kind == "save" or not sheet.down):

@@ -145,7 +145,8 @@ def roll(game: Game, wanted: Wanted) -> Notice | Form:
     if wanted.skill is None:
         return _form(wanted)
     tables = SpycraftTables.of(game)
-    check = named_check(tables, sheet, wanted.skill, game.sign)
+    sign = game.confide if wanted.secret or wanted.private else game.sign
+    check = named_check(tables, sheet, wanted.skill, sign)
     if check.kind != "save":
         able_sheet(game)
     check.add("modifier", wanted.modifier)
@@ -158,7 +159,7 @@ def roll(game: Game, wanted: Wanted) -> Notice | Form:
             raise Refusal("An opposed check has no DC. Give `dc` or `against`, not both.")
         rivals = [other_agent(game, wanted.against)]
         theirs = sheet_of(game, rivals[0].id)
-        checks.append(named_check(tables, theirs, wanted.their_skill or wanted.skill, game.sign))
+        checks.append(named_check(tables, theirs, wanted.their_skill or wanted.skill, sign))
         attitudes.weigh_history(game, check, rivals[0], check.label.partition("/")[0])
     elif wanted.their_skill:
         raise Refusal("Say whose skill that is, in the `against` option.")

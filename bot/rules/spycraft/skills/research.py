@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from bot.rules.kernel.campaign import GM, PRIVATE, Agent
+from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice, Option, Question
@@ -103,7 +103,9 @@ def _search(game: Game, action: Action) -> None:
 
 @stage("research-report")
 def _report(game: Game, action: Action, hours: str, times: int) -> Ask | None:
-    questions = [Question("found", "What they learn", required=False, long=True)]
+    questions = [
+        Question("found", "What they learn", "Only they read it", required=False, long=True)
+    ]
     text = "Tell them what they learn."
     if hours:
         dice = Dice.read(hours)
@@ -128,8 +130,7 @@ def _reported(game: Game, action: Action, times: int) -> None:
     if times:
         amount = gm_questions.entered(game, "time", "The time", highest=999)
         _say_time(action, amount, pick(game.filled.text("unit"), _UNITS, "unit"), times, "")
-    if found := game.sign(game.filled.text("found")):
-        game.topics.add(PRIVATE)
+    if found := game.confide(game.filled.text("found")):
         game.tell(game.need(Agent, action.owner), Notice(quote(found), "Your research"), sender=GM)
         action.say("The findings have gone by DM.")
 

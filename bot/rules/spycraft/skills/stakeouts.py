@@ -1,5 +1,8 @@
 """Both sides of a stakeout: staying unseen, and seeing something. The checks are secret."""
 
+from dataclasses import replace
+
+from bot.rules.kernel import shown
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
@@ -149,11 +152,8 @@ def _hidden(game: Game, action: Action, stakeout_id: str) -> None:
 
 @button("spycraft.watch")
 def watch(game: Game, target_id: str, days: int | None = None) -> Notice:
-    """`days` is how many had been watched when the button was made."""
     stakeout, tables = _own(game, target_id), SpycraftTables.of(game)
-    if days not in (None, stakeout.days):
-        text = f"That button is for a day gone by. Your next watch is day {stakeout.days + 1}."
-        return Notice(text, controls=_next_steps(stakeout))
+    _require_same_day(game, stakeout)
     sheet = checking.able_sheet(game)
     stakeout.days += 1
     action = actions.begin(
@@ -203,14 +203,24 @@ def _disguise(game: Game, target_id: str) -> Notice:
 @button("spycraft.rest-stakeout")
 def _take_a_day_off(game: Game, target_id: str) -> Notice:
     stakeout = _own(game, target_id)
+    _require_same_day(game, stakeout)
     stakeout.days = 0
     return Notice("You let a day go by. Your next watch is day 1.", controls=_next_steps(stakeout))
 
 
+def _day(stakeout: Stakeout) -> Notice:
+    return Notice(f"Your next watch is day {stakeout.days + 1}.")
+
+
+def _require_same_day(game: Game, stakeout: Stakeout) -> None:
+    shown.check(game, replace(_day(stakeout), controls=_next_steps(stakeout)))
+
+
 def _next_steps(stakeout: Stakeout) -> list[Button]:
-    steps = [Button("Watch for a day", watch.of(stakeout.target, stakeout.days), "primary")]
+    day = _day(stakeout)
+    steps = [Button("Watch for a day", shown.bind(watch.of(stakeout.target), day), "primary")]
     if stakeout.days:
-        steps.append(Button("Take a day off", _take_a_day_off.of(stakeout.target)))
+        steps.append(Button("Take a day off", shown.bind(_take_a_day_off.of(stakeout.target), day)))
     if stakeout.may_disguise:
         steps.append(Button("Disguise it again", _disguise.of(stakeout.target), "success"))
     return steps

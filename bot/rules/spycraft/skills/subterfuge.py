@@ -67,7 +67,14 @@ def _judged(game: Game, action: Action, mark_id: str) -> Ask | None:
     grades, both = 2 if con.critical else 1, con.threat and not con.critical
     con.successes = con.failures = 0
     con.threat = con.critical = False
-    whom = [Question("against", "Against which person or organization?", limit=LONGEST_NAME)]
+    whom = [
+        Question(
+            "against",
+            "Against which person or organization?",
+            "Whoever sees the roll reads it",
+            limit=LONGEST_NAME,
+        )
+    ]
     choices = [
         Choice("Win them over", _turned.of(mark_id, grades, 0), "primary"),
         Choice("Turn them", _turned.of(mark_id, 0, grades), "primary", whom),

@@ -13,7 +13,7 @@ _MEANINGS: dict[Offers, str] = {
     "always": "whenever a die could change the roll, damage included",
     "close calls": "on a threat, a failure that one die could turn, or one against a secret DC",
     "threats": "only on a threat, or on the other side's error",
-    "never": "every roll is accepted in advance",
+    "never": "only to save your life",
 }
 
 

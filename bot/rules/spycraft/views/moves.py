@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from bot.rules.features import next_moves, tracker
 from bot.rules.features.fights import effects, encounters
-from bot.rules.features.maps import sight
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.commands import command
@@ -13,7 +12,7 @@ from bot.rules.kernel.notices import MOST_OPTIONS, Button, Menu, Notice, Option
 from bot.rules.kernel.text import money, plain
 from bot.rules.spycraft import missions
 from bot.rules.spycraft.agents import forms, levels
-from bot.rules.spycraft.combat import arms, attacks, conditions, recovery
+from bot.rules.spycraft.combat import aiming, arms, attacks, conditions, recovery
 from bot.rules.spycraft.combat.fights import STAND_UP, TRACKER, standing
 from bot.rules.spycraft.conflicts import rounds
 from bot.rules.spycraft.gear import funds
@@ -56,7 +55,9 @@ def of_agent(game: Game, agent: Agent) -> list[Button]:
     screens = [Button("Gear", _gear_screen.of()), Button("Other moves", _other_screen.of())]
     if sheet.down:
         return [*_recovery(game, sheet), _CHECK, *screens]
-    if _is_fighting(game, sheet):
+    if chase:
+        likely = [_CHECK, *_reload(game, sheet), *_recovery(game, sheet)]
+    elif _is_fighting(game, sheet):
         likely = [*_combat(game, sheet), _CHECK, *_recovery(game, sheet), _TAKE_COVER]
     else:
         attack = _combat(game, sheet)[0]
@@ -83,7 +84,7 @@ def _combat(game: Game, sheet: AgentSheet) -> list[Button]:
     """Only what their weapons allow. The GM may arm an NPC with anything."""
     held = arms.carried(SpycraftTables.of(game), sheet)
     attack, any_weapon = "spycraft attack", game.is_gm
-    where = ("at", "~targets") if sight.is_on_map(game, game.me) else ("~targets",)
+    where = ("at", "~targets") if aiming.goes_by_map(game) else ("~targets",)
     offered = {
         command("Attack", attack): True,
         command("Careful shot", attack, "target", "weapon", "feet", "aimed", "braced"): (
@@ -95,18 +96,22 @@ def _combat(game: Game, sheet: AgentSheet) -> list[Button]:
         command("Grenade", "spycraft grenade", *where, "kind", "direct", "modifier"): (
             any_weapon or any(weapon.blast for _, weapon in held)
         ),
-        attacks.reload_button(sheet): any(
-            item.spare and item.loaded < weapon.shots for item, weapon in held
-        ),
+        **dict.fromkeys(_reload(game, sheet), True),
         command("Other attack", attack, "target", "~weapon", "nonlethal", "damage"): True,
     }
     return [move for move, fits in offered.items() if fits]
 
 
+def _reload(game: Game, sheet: AgentSheet) -> list[Button]:
+    held = arms.carried(SpycraftTables.of(game), sheet)
+    has_room = any(item.spare and item.loaded < weapon.shots for item, weapon in held)
+    return [attacks.reload_button(sheet)] if has_room else []
+
+
 def _recovery(game: Game, sheet: AgentSheet) -> list[Button]:
     winded, found = sheet.vitality < sheet.max_vitality, []
     if winded and not sheet.down and pools.left(game, pools.holder(game, sheet.id)):
-        found.append(Button("Spend a die on vitality", recovery.breather.of(sheet.vitality)))
+        found.append(recovery.breather_button(sheet))
     hurt = winded or sheet.down or sheet.stress or sheet.wounds < sheet.full_wounds
     if hurt and not _is_fighting(game, sheet):
         found.append(command("Rest", "spycraft recover", rest="yes"))
@@ -177,7 +182,7 @@ def of_gm(game: Game) -> list[Button | Menu]:
     has_begun = mission.in_session and mission.session > 0
     closing = [new_mission] if has_begun else []
     if mission.in_session:
-        closing.append(command("End the session", "control session", moment="end"))
+        closing.append(missions.end_session_button(mission))
     if mission.on_mission:
         closing.append(command("End the mission", "control mission", moment="end"))
     steer = command("Steer a conflict", "control conflict", "agent", "lead")
