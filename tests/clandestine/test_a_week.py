@@ -106,7 +106,7 @@ async def test_a_week(stage):
         await rooms.archive(stage, quay)
         await stage.wait(hours=2)
     await gm.press("Leave them out", gm.find("A forgery"))
-    for _ in range(2):
+    for _ in range(4):  # both targets and both assassins
         await gm.press("Count them", gm.find("[Count them]"))
     await stage.wait(hours=22)
     await server.evening("wed", inn)

@@ -48,7 +48,7 @@ async def opening(stage: Stage) -> None:
     await heron.press("Submit")
     await gm.press("Approve")
 
-    await kestrel.member.send(stage.table, "*takes the usual chair*")
+    await kestrel.do("say", text="*takes the usual chair*")
     await heron.do("aa attempt", statement="*sets down the tray and draws a thin blade*")
     await owl.do("aa register")
 
@@ -78,7 +78,7 @@ async def ending(stage: Stage) -> None:
     await heron.press("Automatic")
 
     await gm.do("minister contract", kind="ka", employer="Heron", target="Owl", assassin="Heron")
-    await owl.member.send(stage.table, "*steps over the body, and orders a drink*")
+    await owl.do("say", text="*orders a drink, and does not look down*")
     await heron.do("ka attempt", statement="*a sack, a rope, and an unpaid bill*")
     stage.load_dice(4, 16, 44, 31)
     await owl.press("Roll perception")

@@ -39,9 +39,10 @@ def command(game: Game, action: str | None, codename: str | None) -> Notice:
 
 
 def take_down(game: Game, stakeout: Stakeout, line: Line) -> None:
-    """In a busy room, bystanders must not fill the log."""
+    """In a busy room, bystanders must not fill the log. Nor is anyone asked to vouch for them."""
     is_bystander = line.speaker not in (stakeout.target, stakeout.assassin)
-    if (is_bystander or line.unconfirmed) and 2 * stakeout.messages >= MOST_MESSAGES:
+    is_half_full = 2 * stakeout.messages >= MOST_MESSAGES
+    if (is_bystander and line.unconfirmed) or (is_half_full and (is_bystander or line.unconfirmed)):
         return
     lacked = _missing(game, stakeout)
     _count(game, stakeout, [game.add(line)], 1)
