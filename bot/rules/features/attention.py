@@ -12,7 +12,7 @@ from bot.rules.features.mail import Mail
 from bot.rules.features.notified import OVER, Notified
 from bot.rules.features.waiting import Item, Presence
 from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import GM, Agent, DeskCard, Mirror, Room
+from bot.rules.kernel.campaign import GM, Agent, DeskCard, Room
 from bot.rules.kernel.copies import replace
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game, Outgoing
@@ -232,11 +232,8 @@ def _attend_to_gms(game: Game, needed: list[Item], known: dict[str, Notified]) -
         if record is None:
             record = game.add(Notified(id=_DESK + item.key, since=game.now))
             is_flagged = _flag_its_message(game, item, mention)
-            if not (is_flagged or game.is_gm):
+            if not is_flagged and (not game.is_gm or _is_left_behind(game, item)):
                 _note_for_gms(game, record, item, mention())
-            elif not is_flagged and _is_left_behind(game, item):
-                is_here = game.cause.channel_id == game.one(Mirror).channel_id
-                _note_for_gms(game, record, item, () if is_here else (GM,))
         elif item.mail:  # they have written again
             _flag_its_message(game, item, mention)
         if (

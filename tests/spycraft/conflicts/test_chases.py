@@ -227,7 +227,7 @@ def test_any_attack_in_a_chase_is_the_rounds_deed_at_the_leads_distance(table, d
         "strafe": partial(attacks.strafe, shot=Shot("Viper")),
         "grenade": lambda game: blasts.throw(game, None, "Viper", False, 0),
     }[deed]
-    steps = 12 if deed != "strafe" else -(-250 // TABLES.weapons["light submachine gun"].range) - 1
+    steps = 9 if deed == "strafe" else 12  # after the first, of 25 ft. and of 20
     table.load_dice(9)
     table.act("Heron", rule)
     assert f"− {2 * steps} range" in last_card(table)

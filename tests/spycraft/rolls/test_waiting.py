@@ -111,12 +111,10 @@ async def test_a_roll_that_the_gms_press_in_their_channel_leaves_at_the_table(cr
     assert "Heron** takes one or more" in await crew.then([], gm.press("Accept", note))
 
 
-async def test_the_gm_is_pinged_for_a_roll_that_their_press_leaves_on_an_older_card(crew):
+async def test_the_gm_gets_the_buttons_of_a_roll_that_their_press_leaves_on_an_older_card(crew):
     gm = crew.gm
     await crew.roll([5], gm, "spycraft check", skill="Will", dc=15, acting_as="Viper")
     assert "[Boost]" not in await crew.stage.mirror()  # its card is new, and before their eyes
-    gm.pings()
     await crew.then([1], gm.press("Boost"))
-    await crew.stage.mirror()
-    (note,) = gm.pings()
-    assert "**6** vs DC 15" in text_of(note) and "[Boost] [Accept]" in text_of(note)
+    note = await crew.stage.mirror()
+    assert "**6** vs DC 15" in note and "[Boost] [Accept]" in note
