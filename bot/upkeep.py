@@ -54,15 +54,15 @@ class Upkeep:
 
     async def _run(self) -> None:
         sleep = self._services.wakeups.sleep
-        while True:
+        while self._is_running:
             await self._look()
-            if not self._has_written:
+            if self._is_running and not self._has_written:
                 last, pause = self._backed_up
                 left = last + pause - self._engine.clock() if last else pause
                 self._is_idle = True
                 await sleep(_KEY, (left if timedelta() < left < pause else pause).total_seconds())
                 self._is_idle = False
-            if self._has_written:
+            if self._has_written and self._is_running:  # a wake-up can swallow a cancellation
                 self._has_written = False
                 await self._look()
                 await sleep(_KEY, QUIET_SECONDS)

@@ -1,5 +1,6 @@
 """Routes every button, menu and form by its id."""
 
+from dataclasses import replace
 from functools import partial
 
 from discord import InteractionType
@@ -9,6 +10,7 @@ from bot.post import members
 from bot.post.render import Address
 from bot.rules.features import next_moves
 from bot.rules.kernel.calls import STEPS
+from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice, Reply
 from cogs import desk
 from cogs.kit import typed
@@ -28,8 +30,11 @@ class Controls(Cog):
             return
         step = address and STEPS.get(address.call.name)
         listing = address and self.bot.directory.get(address.campaign_id)
-        if not (address and step and step.pressable and listing):
+        if not (address and listing):
             await answer(interaction, ready(Notice("That button no longer does anything.")))
+            return
+        if not (step and step.pressable and step.takes(address.call.args)):
+            await answer(interaction, run_rule(interaction, _too_old, listing), listing)
             return
         work = partial(_run, interaction, address, step.guests)
         await answer(interaction, asking_first(interaction, work, listing), listing)
@@ -46,6 +51,12 @@ async def _run(interaction: Interaction, address: Address, guests: bool, listing
     if reply is None and _is_on_play(interaction):  # or it would go on showing what was
         return await run_rule(interaction, next_moves.show, listing, acting_as=address.agent)
     return await desk.moved_on(interaction, listing, reply)
+
+
+def _too_old(game: Game) -> Notice:
+    screen = next_moves.show(game)
+    text = f"That button is too old to work. This is how things stand.\n\n{screen.text}"
+    return replace(screen, text=text.strip(), in_place=False)
 
 
 def _is_on_play(interaction: Interaction) -> bool:

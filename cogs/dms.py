@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+from datetime import timedelta
 from weakref import WeakValueDictionary
 
 import aiohttp
@@ -10,12 +10,14 @@ import discord
 
 from bot.app import Spymaster
 from bot.engine.letters import to_user
+from bot.store import statements
 from bot.store.errors import StoreError
 from cogs import relay
 from cogs.kit.base import Cog
 
 log = logging.getLogger(__name__)
 _RETRY_SECONDS = 30
+_WATCHED = timedelta(days=7)  # of DMs, for changes made during an outage
 
 
 class DirectMessages(Cog):
@@ -116,8 +118,16 @@ class DirectMessages(Cog):
             return []
         # What they wrote before agreeing to the notice is not the GM's to read.
         consent = discord.utils.time_snowflake(min(joined))
-        after = discord.Object(max(consent, self.bot.people[user_id].read_up_to))
-        history = channel.history(limit=None, after=after, oldest_first=False)
-        with suppress(discord.Forbidden, discord.NotFound):
-            return [message async for message in history if not message.author.bot]
-        return []
+        after = max(consent, self.bot.people[user_id].read_up_to)
+        since = discord.utils.time_snowflake(self.bot.engine.clock() - _WATCHED)
+        known = await self.bot.database.read(statements.INBOUND_SINCE, user_id=user_id, since=since)
+        first = discord.Object(min([after, *(row.message_id - 1 for row in known)]))
+        history = channel.history(limit=None, after=first, oldest_first=False)
+        try:
+            found = {each.id: each async for each in history if not each.author.bot}
+        except (discord.Forbidden, discord.NotFound):
+            return []
+        for (message_id,) in known:  # it may have been edited or deleted meanwhile
+            now = found.get(message_id)
+            await relay.note_change(self.bot, message_id, now and relay.text_of(now))
+        return [message for message in found.values() if message.id > after]

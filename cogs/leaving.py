@@ -39,8 +39,8 @@ async def offer_to_forget(
     bot = interaction.client
     chosen = await forgetting.codenames_of(bot.database, listing.id, user_id)
     names = series(chosen.of_agents.values())
-    # Two names that change at once would show that one person played both.
-    keeps_names = listing.rules.anonymous and len(chosen.of_agents) > 1
+    why_kept = await act(interaction, partial(_why_kept, user_id, chosen), listing, guest=True)
+    keeps_names = bool(why_kept)
     lines = [
         f"This erases what <@{user_id}> wrote, their files and their Discord ID: from my store, "
         "from the GM channel and from my messages to others. Their agents stay, as NPCs. It "
@@ -50,8 +50,8 @@ async def offer_to_forget(
         lines.append("The GM removed them, so I keep a keyed hash of the ID, to keep them out.")
     controls = [Button("Confirm", _forget.of(user_id, keeps_names), "danger")]
     if keeps_names:
-        lines.append(f"{names} keep their codenames, since new ones would link them.")
-        controls.append(Button("Erase the codenames too", _forget.of(user_id, False), "danger"))
+        lines.append(f"The codename {names} stays, since {why_kept}.")
+        controls.append(Button("Erase the codename too", _forget.of(user_id, False), "danger"))
     elif names:
         lines.append(f"The codename {names} is replaced everywhere.")
         controls.append(Button("Erase all but the codename", _forget.of(user_id, True), "danger"))
@@ -129,6 +129,16 @@ def _players_of(codename: str, game: Game) -> list[int]:
     if not any(found):
         raise Refusal(f"I keep nothing of a player of {agent.codename}.")
     return list(filter(None, found))
+
+
+def _why_kept(user_id: int, chosen: forgetting.Chosen, game: Game) -> str:
+    """A new codename can give someone away too."""
+    agents = game.all(Agent, lambda agent: agent.id in chosen.of_agents)
+    if any(agent.user_id not in (None, user_id) for agent in agents):
+        return "someone else now plays under it"
+    if game.rules.anonymous and agents[1:]:
+        return "names that change together would show who shared a player"
+    return ""
 
 
 def _is_barred(user_id: int, game: Game) -> bool:

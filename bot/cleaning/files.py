@@ -6,7 +6,8 @@ from pathlib import PurePath
 from bot.cleaning import documents, images
 from bot.rules.kernel.notices import File
 
-_PLAIN_TEXT = {".txt", ".md", ".csv", ".tsv", ".log", ".json", ".toml"}  # it holds only what shows
+_TEXT = {".txt", ".md", ".csv", ".tsv", ".log", ".json", ".toml"}  # it holds only what shows
+_CLEANABLE = {".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf"}
 
 
 def cleaned(data: bytes) -> bytes | None:
@@ -25,5 +26,11 @@ def received(file: File) -> File:
     """Someone's upload, as it is stored and passed on."""
     data = cleaned(file.data or b"")
     if data is None:
-        return replace(file, uncleaned=PurePath(file.name).suffix.lower() not in _PLAIN_TEXT)
+        ending = PurePath(file.name).suffix.lower()
+        is_misnamed_text = ending in _CLEANABLE and _is_a_line_of_text(file.data or b"")
+        return replace(file, uncleaned=not (ending in _TEXT or is_misnamed_text))
     return replace(File.of(file.name, data), description=file.description)
+
+
+def _is_a_line_of_text(data: bytes) -> bool:
+    return data.isascii() and data.decode().isprintable()

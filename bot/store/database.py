@@ -134,11 +134,14 @@ class Database:
             raise self._explained(error) from error
 
     async def is_outdated(self) -> bool:
+        def stored() -> Any:
+            with self._writes.connect() as connection:
+                return connection.scalar(_STORED_REVISION)
+
         try:
-            ((stored,),) = await self.read(_STORED_REVISION) if self.path.exists() else [[REVISION]]
-        except (StoreError, ValueError):  # opening it says what is wrong
+            return self.path.exists() and bool(await self._in_thread(stored) < REVISION)
+        except (DBAPIError, TypeError):  # opening it says what is wrong
             return False
-        return bool(stored < REVISION)
 
     async def upgrade_apart(self) -> None:
         """In a process of its own, which takes Alembic's memory with it. It is all or nothing."""

@@ -186,6 +186,9 @@ SAVE_PERSON = _upsert(person)
 
 SAVE_INBOUND = _upsert(inbound)
 INBOUND = select(inbound).where(*_matching(inbound, "message_id"))
+INBOUND_SINCE = select(inbound.c.message_id).where(
+    *_matching(inbound, "user_id"), inbound.c.message_id > bindparam("since")
+)
 DELETE_INBOUND = delete(inbound).where(*_matching(inbound, "message_id"))
 
 # History: the log, undo, exports and erasing.

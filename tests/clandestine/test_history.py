@@ -53,7 +53,7 @@ async def test_a_transcript_loses_only_the_words_of_whoever_is_forgotten(cast, s
     await cast.kestrel.choose("Download", menu.options[0].value)
     text = await transcript(cast.kestrel)
     assert "Kestrel says:\n    | Good evening" in text
-    assert text.count("Heron says:\n    | (erased)") == 2
+    assert text.count("Juniper says:\n    | (erased)") == 2
     for gone in (b"own farewell", b"from the shadows"):
         assert gone not in every_byte(stage)
 

@@ -7,7 +7,7 @@ from tests.crosses.playing import build, edit, finish_mission, send_on_mission
 
 async def forget(player):
     await player.do("campaign forget")
-    await player.press("Confirm")
+    await player.press("Erase all but the codename")
 
 
 def story(stage):
@@ -32,7 +32,7 @@ async def test_words_that_the_game_uses_too_stay_in_the_game(stage, gm, heron, k
     assert len(before) == 20 + 2 + 1
     assert story(stage) == before
     assert gm.reads(stage.table).startswith(table)
-    assert kestrel.reads().count("(erased)") == 2
+    assert "Mail from Heron" not in kestrel.reads()
     assert await kestrel.do("spy search", query="night ferry") == found
     assert "Points left" in await build(await stage.join("Wren"))
 
@@ -51,7 +51,6 @@ async def test_tapped_bugged_and_reported_copies_are_erased(stage, gm, heron, ke
     await forget(heron)
     for reader in (kestrel, owl, wren):
         assert "Zagreb" not in reader.reads()
-        assert "(erased)" in reader.reads()
     assert "Zagreb" not in await stage.mirror()
     assert "I am undercover" in await stage.mirror()
     assert b"Zagreb" not in stored.every_byte(stage)
@@ -71,6 +70,7 @@ async def test_words_in_a_hacked_file_and_a_long_ledger_are_erased(stage, gm, he
     await gm.press("Release all")
     assert "Hotel Zagreb" in kestrel.reads()
     await forget(heron)
-    assert "paid $1 for (erased)" in kestrel.reads()
-    assert "Who runs the docks?" in kestrel.reads()
+    assert "Hotel Zagreb" not in kestrel.reads()
+    assert "paid $1 for (erased)" in (copies := await stage.mirror())
+    assert "Who runs the docks?" in copies
     assert b"Zagreb" not in stored.every_byte(stage)

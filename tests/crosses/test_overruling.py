@@ -22,7 +22,7 @@ async def upload(gm, text):
 
 async def forget(player):
     await player.do("campaign forget")
-    await player.press("Confirm")
+    await player.press("Erase all but the codename")
 
 
 async def test_edits_to_the_loaded_story_apply_and_spare_other_entries(stage, gm, kestrel):

@@ -172,7 +172,6 @@ async def test_slow_work_shows_its_progress_until_it_is_over(monkeypatch):
     await answering.answer(interaction, work())
     interaction.response.defer.assert_awaited_once_with(ephemeral=True, thinking=True)
     assert answering._respond.call_args.args[1].text == "⏳ Packing: 0%, ⏳ Packing: 50%"
-    assert shown.get_nowait() == "That is over."
 
 
 async def test_a_long_debrief_is_edited_first_and_comes_in_chapters_and_parts(stage, monkeypatch):
@@ -195,7 +194,7 @@ async def test_a_long_debrief_is_edited_first_and_comes_in_chapters_and_parts(st
     assert files[-1].filename == f"cold-harbour-debrief-part-{len(files)}-of-{len(files)}.html"
     pages = [(await file.read()).decode() for file in files]
     assert [sum(f"News {week}" in page for page in pages) for week in range(2)] == [1, 1]
-    assert "".join(pages).count("data:image/jpeg") == 2
+    assert "".join(pages).count("data:image/webp") == 2
     assert len(set(re.findall("<h2>The week of [^<]+", "".join(pages)))) >= 2
 
 

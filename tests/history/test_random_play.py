@@ -77,14 +77,14 @@ async def test_undo_restores_the_state_and_import_changes_nothing(stage, ruleset
     assert without(stored.entities(stage, copy.id), HOME) == original
     (second,) = await export(new_gm)
     there, here = (exports.unpack([data]) for _, data in (first, second))
-    kept = len(there.record.journal)
-    assert here.record.journal[:kept] == there.record.journal
-    added = [entry.name for entry in here.record.journal[kept:] if entry.name != "Delivery"]
+    kept = len(there.journal)
+    assert here.journal[:kept] == there.journal
+    added = [entry.name for entry in here.journal[kept:] if entry.name != "Delivery"]
     assert added == ["/campaign import"]
     assert here.files == there.files
-    notices = [[sent.letter.notice for sent in each.record.letters] for each in (there, here)]
+    notices = [[sent.letter.notice for sent in each.letters] for each in (there, here)]
     assert notices[1][: len(notices[0])] == notices[0]
-    assert verify(here.record).problems == []
+    assert verify(here).problems == []
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -1,6 +1,7 @@
 """A long database of release 1 is upgraded by a process that keeps being killed."""
 
 import os
+import shutil
 import signal
 import sqlite3
 import subprocess
@@ -10,6 +11,7 @@ from contextlib import closing
 
 import pytest
 
+from bot import hosting
 from bot.history import index, search, steps
 from bot.store.database import REVISION, Database
 from tests.leaks.length import LONG
@@ -70,7 +72,9 @@ async def test_an_upgrade_shows_progress_and_survives_being_killed(tmp_path):
         store.execute("PRAGMA journal_mode=WAL")
         lengthen(store)
         ((campaign_id,),) = store.execute("SELECT id FROM campaign")
-    before = contents(path)
+    undisturbed = shutil.copy(path, tmp_path / "undisturbed.db")
+    await hosting.make_ready(undisturbed)
+    before = contents(undisturbed)
 
     def in_the_migration(output):
         assert "Upgrading the database" in output.readline()

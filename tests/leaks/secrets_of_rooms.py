@@ -21,6 +21,7 @@ async def a_roll_in_a_private_thread(cast, side):
 async def _attempt(cast, room, side):
     await cast.gm.do("gm set", agent=cast.a.name, field="assassin", value="yes")
     await cast.gm.do_in(room, "minister room", tag="member")
+    await cast.b.do_in(room, "say", text="*waits*")
     await cast.a.do_in(room, "aa attempt", target=cast.b.name, contract="MW")
     cast.load_dice(1, 1 + side)  # both miss, and the room's card shows them
     await cast.b.press("Roll perception")

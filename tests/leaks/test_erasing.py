@@ -161,7 +161,9 @@ async def check_forgetting(sandbox, user):
         if was_only_theirs:
             continue
         if digest is None:
-            assert after[place] == without(text, theirs, "(erased)") or text in files_named, place
+            is_for_gms = place[0] == "letter" and place[1].startswith("gm:")
+            marker = "—" if sandbox.listing.rules.anonymous and not is_for_gms else "(erased)"
+            assert after[place] == without(text, theirs, marker) or text in files_named, place
         elif not theirs.intersection(place[place.index(digest) :]):
             assert after[place] == text and files[digest] == files_before[digest], place
     others = {

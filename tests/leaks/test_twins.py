@@ -9,7 +9,8 @@ import pytest
 
 from bot.engine import audiences, forwarding, letters
 from bot.history import declassifying
-from bot.rules.clandestine import attempts, contracts
+from bot.rules.clandestine.attacks import attempts
+from bot.rules.clandestine.contracting import contracts
 from bot.rules.crosses.intelligence import taps
 from bot.rules.crosses.sheet import SpySheet
 from bot.rules.crosses.views import files

@@ -35,6 +35,7 @@ RELAYS = ("do", "do.filled")  # they run any command, and are tried with one of 
 RIGHTS = {
     "roster.join": ROLES,
     "forget": ("dead agent", "former GM"),
+    "forget.offer": ("dead agent", "former GM"),
     "roster.leave": ("dead agent",),
     **{f"danger.{step}": ("dead agent",) for step in ("build", "successor", "succeeded")},
 }

@@ -47,6 +47,7 @@ GAMES = {
                 "minister contract",
                 {"kind": "aa", "employer": "{also}", "target": "{to}", "assassin": "{by}"},
             ),
+            ("{to}", "say", {"text": "I am here."}),
             ("{by}", "aa attempt", {"statement": "I strike."}),
             ("GM", "minister resurrect", {"agent": "{by}"}),
             ("GM", "minister lift", {"agent": "{by}"}),

@@ -186,7 +186,7 @@ async def test_a_spoiler_is_known_by_its_flag_and_15_mib_pass(pair):
     covered = pair.world.add_file(samples.photo(), "body.jpg", flags=1 << 3)
     await pair.ask("Heron", "mail", to="Kestrel", attachment=covered)
     large = pair.world.add_file(b"a" * 15 * 2**20)
-    await pair.ask("Heron", "mail", to="Kestrel", attachment=large)
+    assert "Sent to" in str(await pair.ask("Heron", "mail", to="Kestrel", attachment=large))
     assert await pair.settle()
     names = "".join(
         body for (body,) in pair.host.query("SELECT body FROM entity WHERE kind = 'mail'")

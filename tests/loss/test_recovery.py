@@ -95,3 +95,15 @@ async def test_a_lookup_that_outlasts_its_gateway_session_drops_nobody(
         await stage.bot.get_cog("ServerWatch")._take_attendance(stale)
     assert "Sent to Kestrel" in await pair[0].do("mail", to="Kestrel", text="Still here")
     assert "Still here" in await stage.mirror()
+
+
+async def test_dms_that_were_edited_or_deleted_in_an_outage_reach_the_gm(stage, pair):
+    sent = [await pair[0].user.send_dm(text) for text in ("It was Owl", "Burn this", "Unchanged")]
+    async with stage.downtime():
+        held = stage.env.backend.messages[pair[0].dms.id]
+        held[sent[0].id].content = "It was Wren"
+        del held[sent[1].id]
+    await stage.restart()
+    copies = await stage.mirror()
+    assert (copies.count("Edited a DM"), copies.count("Deleted a DM")) == (1, 1)
+    assert "Now:\n> It was Wren" in copies and copies.count("Unchanged") == 1

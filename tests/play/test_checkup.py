@@ -38,7 +38,7 @@ async def test_each_failure_is_named_with_its_remedy(stage, trio):
         ("Posting", "POST", "/channels/*/messages", "Send Messages"),
         ("Editing", "PATCH", "/channels/*/messages/*", "bug report"),
         ("Pinning", "PUT", "/channels/*/pins/*", "Pin Messages"),
-        ("A thread", "POST", "/channels/*/threads", "Create Public Threads"),
+        ("The table", "GET", f"/channels/{stage.table.id}/messages", "mention me"),
         ("A webhook", "POST", "/channels/*/webhooks", "Manage Webhooks"),
         ("A DM", "POST", f"/channels/{dms}/messages", "Allow DMs"),
         ("Cleaning up", "DELETE", "/channels/" + "?" * len(str(dms)), "Delete #spymaster-checkup"),

@@ -112,9 +112,9 @@ async def test_a_deleted_gm_channel_is_repaired_with_its_copies_and_requests(sta
 
 @pytest.fixture
 async def admin_joins(stage, trio):
-    admin = stage.person("admin", administrator=True)
-    await admin.do("campaign join", codename="Wren")
-    await admin.press("I agree")
+    admin = await stage.join("Wren", "admin")
+    role = stage.guild.create_role("boss", permissions=discord.Permissions(administrator=True))
+    await stage.bot.get_guild(stage.guild.id).get_member(admin.id).add_roles(role)
     await trio[0].do("mail", to="Kestrel", text="Not for Wren")
     await stage.restart()
     await stage.wait(minutes=5)

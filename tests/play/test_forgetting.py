@@ -102,6 +102,15 @@ async def test_a_real_name_used_as_a_codename_is_replaced_everywhere(stage, game
     assert "Sent to Juniper" in await kestrel.do("mail", to="Juniper", text="Who are you?")
 
 
+async def test_a_substitute_keeps_the_codename_unless_that_is_erased_too(stage):
+    (first,) = await stage.campaign("danger", "Heron")
+    second = await substitute(stage, "Heron")
+    await second.press("I agree")
+    assert "Heron stays" in await first.do("campaign forget")
+    await first.press("Erase the codename too")
+    assert "Juniper" in await second.do("campaign agents")
+
+
 async def test_a_codename_that_is_a_word_of_the_game_spoils_no_sheet(stage):
     french, kestrel = await stage.campaign("crosses", "French", "Kestrel")
     await stage.gm.do("gm npc", codename="Viper", role="French thief")

@@ -71,8 +71,8 @@ async def test_files_are_uploaded_again_and_too_large_ones_refused(stage, trio):
         assert await copy.read() == b"%PDF secret"
         assert f"/{room.id}/" in copy.url
     kestrel.news()
-    huge = ("film.mp4", bytes(10 * 2**20 + 1))
-    assert "over 10 MiB" in await heron.do("mail", to="Kestrel", text="See", attachment=huge)
+    huge = ("film.mp4", bytes(20 * 2**20 + 1))
+    assert "over 20 MiB" in await heron.do("mail", to="Kestrel", text="See", attachment=huge)
     assert kestrel.news() == ""
 
 

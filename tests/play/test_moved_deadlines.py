@@ -40,6 +40,7 @@ async def test_the_rooms_card_of_an_attempt(stage):
     await stage.gm.do("gm set", agent="Heron", field="assassin", value="yes")
     parties = {"employer": "Owl", "target": "Kestrel", "assassin": "Heron"}
     await stage.gm.do("minister contract", kind="aa", **parties)
+    await kestrel.do("say", text="*waits*")
     await heron.do("aa attempt")
 
     def waits_for(minutes):

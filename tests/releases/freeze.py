@@ -60,6 +60,7 @@ async def _clandestine(stage, gm, ann, ben):
     cellar = stage.guild.create_text_channel("cellar", overwrites=overwrites)
     await gm.do("minister room", tag="member", channel=cellar)
     await gm.do("minister contract", kind="aa", employer="Wren", target="Owl", assassin="Wren")
+    await cy.do_in(cellar, "say", text="Who is there?")
     await dee.do_in(cellar, "aa attempt", statement="*snuffs the cellar lamp*")
 
 

@@ -10,7 +10,6 @@ from bot import api
 from bot.rules.kernel.calls import STEPS
 from bot.rules.kernel.entities import KINDS
 from bot.rules.registry import RULESETS
-from cogs.kit.play import HANDLERS
 from tests.releases import manifest, server
 
 
@@ -97,7 +96,7 @@ def test_settings_and_stored_kinds(released):
 
 
 def test_stored_calls(released):
+    """A prompt or a timer may hold any step. A button that no longer fits says so."""
     for name, old in released["calls"].items():
-        assert STEPS[name].pressable == old["pressable"], name
-        assert takes_the_same(old["parameters"], manifest.parameters(STEPS[name])), name
-    assert set(released["handlers"]) <= set(HANDLERS)
+        if not old["pressable"]:
+            assert takes_the_same(old["parameters"], manifest.parameters(STEPS[name])), name

@@ -44,7 +44,9 @@ def holds(new, old):
         return all(key in new and holds(new[key], value) for key, value in old.items())
     if isinstance(old, list):
         return len(new) == len(old) and all(map(holds, new, old))
-    return new == old or (isinstance(new, str) and unsigned(new) == old)  # its author is marked
+    return new == old or (
+        isinstance(new, str) and unsigned(new) == unsigned(old)
+    )  # its author is marked
 
 
 def campaign_id(stage):
@@ -208,3 +210,13 @@ async def test_its_private_room_keeps_its_readers(kept, old, mishap):
     ((_, dossier),) = await downloads(kestrel)
     assert b"AA on Kestrel" in dossier
     assert "AA on Owl" not in kestrel.reads() + dossier.decode()
+
+
+@each_of([each for each in SCRIPTED if each[0] != "1"])
+async def test_its_story_file_loads(kept, old):
+    old.gm.room = old.guild.create_text_channel("annex")
+    await old.gm.do("campaign create", name="Again", ruleset=kept[1])
+    story = ("story.json", server.stored(*kept, "story.json"))
+    assert "is loaded" in await old.gm.do("gm story", file=story)
+    assert "Taken at dawn" in await old.gm.do("handout read", title="The quay")
+    assert "She keeps the café" in await old.gm.do("gm note", agent="Chloé")

@@ -101,7 +101,7 @@ async def test_a_handouts_way_is_traced_and_told_in_the_debrief(stage, trio):
     await forget(heron)
     assert b"Paid: Owl" not in stored.every_byte(stage)
     assert png("blue") not in stored.every_byte(stage)
-    assert "Paid: Heron" in await gm.do("handout read", title="Ledger")
+    assert "> Paid: " in await gm.do("handout read", title="Ledger")
 
 
 async def test_a_cell_talks_live_and_words_never_go_astray(stage, trio):

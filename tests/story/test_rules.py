@@ -83,7 +83,7 @@ def test_a_unique_handout_is_always_in_exactly_one_place(table, seed):
         except Refusal:
             table.wait(hours=1)
         assert len(table.all(Copy)) == 1
-    assert {"gift", "drop"} == {each.way for each in table.all(Passage)}
+    assert {"gift", "drop", "taking"} == {each.way for each in table.all(Passage)}
 
 
 def test_a_dead_drop_goes_to_the_first_who_knows_and_guessing_is_slow(table):

@@ -92,7 +92,7 @@ async def test_forgetting_takes_a_players_words_and_leaves_the_same_words_of_ano
     for person in (heron, kestrel):
         await person.do("topsecret roll", attribute="Nerve", tradecraft="TECH", task="Sword cane")
     await heron.do("campaign forget")
-    await heron.press("Confirm")
+    await heron.press("Erase all but the codename")
     assert kestrel.reads(stage.table).count("Sword cane") == 1
     await gm.do("topsecret attack", target="Kestrel", weapon="(erased)", acting_as="Heron")
     await kestrel.press("Defend")

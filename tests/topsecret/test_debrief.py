@@ -1,9 +1,9 @@
 """What leaving a topic out of the debrief takes with it."""
 
 import pytest
-from bot.history.dossier import declassified
 
 from bot.history import steps
+from bot.history.declassifying import Censor
 from bot.rules.features.debrief import Debrief
 
 
@@ -27,11 +27,11 @@ async def test_a_topic_takes_only_its_own_steps(stage, team, topic, gone):
     await gm.do("topsecret damage", agent="Heron", amount=1)
     engine = stage.bot.engine
     (listing,) = engine.directory.of_user(gm.id)
-    past = await steps.oldest_first(engine.database, listing.id)
+    past = [step async for step in steps.newest_first(engine.database, listing.id)][::-1]
 
     def told(*left_out):
         debrief = Debrief(left_out=[*Debrief().left_out, *left_out])
-        return {step.row.name for step in declassified(past, debrief)}
+        return {step.row.name for step in Censor(past, debrief).steps()}
 
     assert "Pressed Reject" in {step.row.name for step in past} - told()
     assert told() - told(topic) == gone

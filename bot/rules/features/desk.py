@@ -147,10 +147,15 @@ def _expire(game: Game, prompt_id: str) -> Notice:
 @button("desk.overrule")
 def _overrule(game: Game, prompt_id: str, position: int) -> Reply:
     prompt = _open_prompt(game, prompt_id)
-    shown.check(game, replace(prompt.notice, controls=_prompt_controls(game, prompt)))
+    screen = replace(prompt.notice, controls=_prompt_controls(game, prompt))
+    shown.check(game, screen, _overruling(prompt))
     choice = prompt.overrules[position]
     prompts.close(game, prompt.id)
     return choice.call.run(game) or Notice(f"{choice.label}: done.")
+
+
+def _overruling(prompt: Prompt) -> Notice:
+    return replace(prompt.notice, fields=[(each.label, "") for each in prompt.overrules])
 
 
 def _open_prompt(game: Game, prompt_id: str) -> Prompt:
@@ -251,7 +256,11 @@ def _controls(game: Game, item: Item) -> list[Button]:
 
 def _prompt_controls(game: Game, prompt: Prompt) -> list[Button]:
     found = [
-        Button(choice.label, shown.bind(_overrule.of(prompt.id, position), prompt.notice), "danger")
+        Button(
+            choice.label,
+            shown.bind(_overrule.of(prompt.id, position), _overruling(prompt)),
+            "danger",
+        )
         for position, choice in enumerate(prompt.overrules[:5])
     ]
     if len(alike := _alike(game, prompt)[:9]) > 1 and prompt in alike:

@@ -5,7 +5,7 @@ A call is stored by name, in the database and in messages already sent. Never re
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar
 
@@ -50,6 +50,11 @@ class Step(Generic[P, R]):
 
     def __call__(self, game: Game, /, *args: P.args, **kwargs: P.kwargs) -> R:
         return self.function(game, *args, **kwargs)
+
+    def takes(self, args: Sequence[object]) -> bool:
+        """A button from an earlier release may carry other arguments."""
+        most = self.function.__code__.co_argcount - 1
+        return most - len(self.function.__defaults__ or ()) <= len(args) <= most
 
     def of(self, *args: P.args, **kwargs: P.kwargs) -> Call:
         """This step with its arguments, to run later. They are positional strings and numbers."""

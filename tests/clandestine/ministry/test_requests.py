@@ -34,7 +34,9 @@ def test_a_newer_request_replaces_only_one_of_its_sort(table):
 def test_a_request_of_release_1_is_replaced_too(table):
     owl = table.agent("Owl").id
     grant = justice.rule_on_licence.of(owl, "register")
-    old = table.act(GM, lambda game: prompts.ask_approval(game, Notice("?"), grant, grant))
+    old = table.act(
+        GM, lambda game: prompts.ask(game, [GM], Notice("?"), [prompts.Choice("Approve", grant)])
+    )
     table.add(Petition(id=f"{owl}:a licence", prompt_id=old.id))
     table.act("Owl", justice.apply_for_licence)
     (request,) = table.waiting(GM)

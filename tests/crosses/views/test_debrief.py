@@ -141,7 +141,7 @@ async def test_leaving_out_a_topic_removes_just_that_topic(stage, gm, heron, kes
 
 async def test_a_reminder_is_left_out_with_its_subject(stage, gm, heron, kestrel):
     await send_on_mission(stage, heron, "Heron", question="Who met the ferry?")
-    assert "sealed" in await heron.do("spy attack", kind="assassinate", target="Kestrel", number=0)
+    assert "sealed" in await heron.do("spy attack", kind="confuse", target="Kestrel", number=0)
     await stage.wait(hours=24 * 9)
     assert (await end(gm)).count("Reminder") == 2
     page = await leave_out(gm, "wager, mission")

@@ -77,10 +77,9 @@ def test_the_team_rests_but_not_in_a_fight():
     assert (sheet.vitality, sheet.wounds, sheet.stress, sheet.shaken) == (10, 10, 0, 0)
 
 
-def test_a_signed_value_that_sets_a_figure_says_how_to_subtract():
+def test_a_figure_that_can_be_negative_is_set_or_changed_as_written():
     table = team("Heron")
-    text = set_field(table, "wounds", "−3").text
-    assert "10 → -3" in text and "`-=3`" in text
+    assert set_field(table, "wounds", "=−3").text.endswith("10 → -3")
     assert set_field(table, "wounds", "-=3").text.endswith("-3 → -6")
     assert set_field(table, "vitality", "-3").text.endswith("10 → 7")
 

@@ -73,7 +73,7 @@ def test_the_template_saved_as_windows_1252(name):
 
 async def test_the_gm_adds_to_xp_and_defense_and_sets_a_signed_bonus(crew):
     await crew.set("Heron", xp=75, defense=17, will=1)
-    await crew.set("Heron", xp="+1500", defense="+4", will="+3")
+    await crew.set("Heron", xp="+1500", defense="+4", will="=3")
     sheet = await crew.sheet("Heron")
     assert "1,575 XP" in sheet and "Defense 21" in sheet and "Will +3" in sheet
 

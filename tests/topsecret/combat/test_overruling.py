@@ -84,7 +84,7 @@ async def test_undo_takes_back_a_death_and_the_defence_can_be_made_again(stage, 
 async def test_the_gm_plays_on_for_a_forgotten_defender(stage, shot):
     gm, heron, kestrel = shot
     await kestrel.do("campaign forget")
-    await kestrel.press("Confirm")
+    await kestrel.press("Erase all but the codename")
     stage.load_dice(5, 5, 5, 2, 2)
     await gm.press("Defend")
     await gm.press("Take the hit")
