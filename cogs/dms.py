@@ -10,8 +10,8 @@ import discord
 
 from bot.app import Spymaster
 from bot.engine.letters import to_user
-from bot.store import statements
 from bot.store.errors import StoreError
+from bot.store.inbound import Inbound
 from cogs import relay
 from cogs.kit.base import Cog
 
@@ -120,14 +120,14 @@ class DirectMessages(Cog):
         consent = discord.utils.time_snowflake(min(joined))
         after = max(consent, self.bot.people[user_id].read_up_to)
         since = discord.utils.time_snowflake(self.bot.engine.clock() - _WATCHED)
-        known = await self.bot.database.read(statements.INBOUND_SINCE, user_id=user_id, since=since)
-        first = discord.Object(min([after, *(row.message_id - 1 for row in known)]))
+        known = await Inbound.ids_since(self.bot, user_id, since)
+        first = discord.Object(min([after, *(each - 1 for each in known)]))
         history = channel.history(limit=None, after=first, oldest_first=False)
         try:
             found = {each.id: each async for each in history if not each.author.bot}
         except (discord.Forbidden, discord.NotFound):
             return []
-        for (message_id,) in known:  # it may have been edited or deleted meanwhile
+        for message_id in known:  # it may have been edited or deleted meanwhile
             now = found.get(message_id)
-            await relay.note_change(self.bot, message_id, now and relay.text_of(now))
+            await relay.note_change(self.bot, message_id, relay.text_of(now) if now else None)
         return [message for message in found.values() if message.id > after]

@@ -27,7 +27,6 @@ from cogs.kit.answering import Interaction, answer, slowly
 from cogs.kit.play import act, cause_of, handler
 
 Table: TypeAlias = discord.TextChannel | discord.Thread
-IMPORTING = "/campaign import"
 
 
 async def create(interaction: Interaction, typed_name: str, ruleset: str) -> Reply:
@@ -60,7 +59,7 @@ async def import_campaign(interaction: Interaction) -> Reply:
         wanted = series([*map(str, missing[:10]), *(["the rest"] if missing[10:] else [])])
         return Notice(f"I have that part. Run this again with part {wanted}.")
     parts = transfer.held_parts(bot.database, holder, part) if part else [data]
-    job = Job(IMPORTING, random_id(), user_id)
+    job = Job(transfer.IMPORTING, random_id(), user_id)
     await bot.database.commit([job.beginning])
     try:
         arriving = transfer.Arrival(job.campaign_id)

@@ -14,8 +14,7 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice, Reply
 from bot.rules.kernel.text import plain, series
-from bot.store import backup, statements
-from cogs import founding
+from bot.store import backup
 from cogs.kit import finding, long_work
 from cogs.kit.answering import Interaction
 from cogs.kit.play import act, in_its_campaign
@@ -114,8 +113,7 @@ async def _copies(
         if each.is_installed and user_id not in each.gms and asker in (user_id, *each.gms)
     ]
     beyond = ["another GM's copy of this campaign"] if len(allowed) < len(others) else []
-    imports = partial(bot.database.read, statements.ENTRIES_NAMED, name=founding.IMPORTING)
-    if all([await imports(campaign_id=each.id) for each in held]):
+    if all([await transfer.was_imported(bot.database, each.id) for each in held]):
         beyond.append("the messages that were posted before this campaign was imported")
     return allowed, beyond
 

@@ -175,9 +175,14 @@ class _Erasing:
         return writes
 
     def _entity(self, row: Any) -> str | None:
-        body = self._eraser.entity(row.kind, row.id, row.body)
+        body = self._erased(row.kind, row.id, row.body)
         self._held.update(_DIGEST.findall(body or ""))
         return body
+
+    def _erased(self, kind: str, key: str, body: str | None) -> str | None:
+        """A field that cannot be blank takes the marker."""
+        body = self._eraser.entity(kind, key, body)
+        return self._for_gms.entity(kind, key, body) if self._is_anonymous else body
 
     def _record(self, row: Any) -> Iterator[Write]:
         """One that play has changed meanwhile is left for `catch_up`."""
@@ -226,7 +231,7 @@ class _Erasing:
     def _entry(self, step: Step) -> dict[str, Any]:
         row, eraser = step.row, self._eraser
         changes = [
-            (kind, key, eraser.entity(kind, key, before), eraser.entity(kind, key, after))
+            (kind, key, self._erased(kind, key, before), self._erased(kind, key, after))
             for kind, key, before, after in step.changes
             if key != str(self._user_id)
         ]

@@ -26,6 +26,7 @@ from bot.store import statements
 from bot.store.database import Database, Write
 
 Row: TypeAlias = tuple[str, dict[str, Any]]  # with its table's name
+IMPORTING = "/campaign import"
 LARGEST_STATE = 64 * MIB  # of all that is no history, and so stays in memory
 _JSON_COLUMNS = ("dice", "changes", "consulted", "agents", "topics", "words", "files")
 _DICE_COLUMNS = ("number", "dice", "next_position")
@@ -233,6 +234,12 @@ async def copies_of(engine: Engine, first_seal: Seal) -> list[Listing]:
         first, *_ = await engine.seals(listing.id)
         found += [listing] if first.fingerprint == first_seal.fingerprint else []
     return found
+
+
+async def was_imported(database: Database, campaign_id: str) -> bool:
+    return bool(
+        await database.read(statements.ENTRIES_NAMED, campaign_id=campaign_id, name=IMPORTING)
+    )
 
 
 async def hold_part(database: Database, holder: str, data: bytes, part: Part) -> list[int]:

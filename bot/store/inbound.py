@@ -24,6 +24,11 @@ class Inbound:
         rows = await bot.database.read(statements.INBOUND, message_id=message_id)
         return cls(**rows[0]._asdict()) if rows else None
 
+    @staticmethod
+    async def ids_since(bot: _HasDatabase, user_id: int, since: int) -> list[int]:
+        rows = await bot.database.read(statements.INBOUND_SINCE, user_id=user_id, since=since)
+        return [row.message_id for row in rows]
+
     @property
     def saving(self) -> Write:
         return statements.SAVE_INBOUND, asdict(self)

@@ -36,7 +36,9 @@ def two_days(*names):
     )
     data = "\n".join(lines).encode()
     read = AsyncMock(return_value=data)
-    return SimpleNamespace(filename="log.txt", size=len(data), description=None, read=read)
+    return SimpleNamespace(
+        filename="log.txt", size=len(data), description=None, read=read, is_spoiler=bool
+    )
 
 
 async def issue(cast, kind, employer):

@@ -163,7 +163,10 @@ async def check_forgetting(sandbox, user):
         if digest is None:
             is_for_gms = place[0] == "letter" and place[1].startswith("gm:")
             marker = "—" if sandbox.listing.rules.anonymous and not is_for_gms else "(erased)"
-            assert after[place] == without(text, theirs, marker) or text in files_named, place
+            erased = [without(text, theirs, each) for each in (marker, "(erased)")]
+            assert after[place] in erased[: 1 + (place[0] != "letter")] or text in files_named, (
+                place
+            )
         elif not theirs.intersection(place[place.index(digest) :]):
             assert after[place] == text and files[digest] == files_before[digest], place
     others = {

@@ -7,6 +7,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
+from inspect import signature
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar
 
 if TYPE_CHECKING:
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
 
 P = ParamSpec("P")
 R = TypeVar("R", bound="Reply")
+_signature = cache(signature)
 
 
 @dataclass(frozen=True)
@@ -53,8 +56,11 @@ class Step(Generic[P, R]):
 
     def takes(self, args: Sequence[object]) -> bool:
         """A button from an earlier release may carry other arguments."""
-        most = self.function.__code__.co_argcount - 1
-        return most - len(self.function.__defaults__ or ()) <= len(args) <= most
+        try:
+            _signature(self.function).bind(None, *args)
+        except TypeError:
+            return False
+        return True
 
     def of(self, *args: P.args, **kwargs: P.kwargs) -> Call:
         """This step with its arguments, to run later. They are positional strings and numbers."""

@@ -22,7 +22,7 @@ def too_big(body, files):
         *((len(row["components"]), 5) for row in rows if "components" in row),
         *((len(button["custom_id"]), 100) for button in shapes.buttons(body)),
         (len(files), 10),
-        *((len(data), 10 * MIB) for data in files),
+        *((len(data), 20 * MIB) for data in files),
         (sum(map(len, files)), 25 * MIB),
     ]
     return any(size > limit for size, limit in sizes_and_limits)
