@@ -21,7 +21,10 @@ from bot.rules.crosses.items import purse, trades
 from bot.rules.crosses.sheet import SpySheet
 from bot.rules.crosses.wagers import attacks
 from bot.rules.dice import table
-from bot.rules.features import announcements, lifecycle, mail, roster, speech
+from bot.rules.features.gm import lifecycle
+from bot.rules.features.handouts import announcements
+from bot.rules.features.mail import speech, writing
+from bot.rules.features.people import roster
 from bot.rules.kernel import prompts, timers
 from bot.rules.kernel.campaign import Campaign
 from bot.rules.kernel.chance import fair_draw
@@ -151,7 +154,7 @@ async def _move(play: _Players) -> None:
     (user, _), (other, name) = play.random.sample(list(PLAYERS.items()), 2)
     text, chance = play.prose(60), play.random.random()
     if chance < 0.55:
-        await play.do(user, "/mail", text, lambda game: mail.write(game, name, text))
+        await play.do(user, "/mail", text, lambda game: writing.write(game, name, text))
     elif chance < 0.65:
         await play.do(
             user, "/spy attack", "", lambda g: attacks.attack(g, "confuse", name, 1, None)
@@ -184,7 +187,9 @@ def _answer(game: Game) -> None:
 
 
 def _send_photo(photo: File, game: Game) -> None:
-    mail.send(game, [agent.id for agent in game.roster() if agent is not game.me], "Look", [photo])
+    writing.send(
+        game, [agent.id for agent in game.roster() if agent is not game.me], "Look", [photo]
+    )
 
 
 def _photo(seed: int) -> File:

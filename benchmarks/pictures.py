@@ -4,8 +4,8 @@ from random import Random
 from timeit import repeat
 
 from bot.pictures import maps, ties
-from bot.rules.features.maps.squares import Square
-from bot.rules.features.maps.terrain import Grid
+from bot.rules.features.grid.squares import Square
+from bot.rules.features.grid.terrain import Grid
 from bot.rules.features.maps.views import Token, View
 from bot.rules.kernel.ruleset import Tie
 

@@ -18,7 +18,7 @@ from bot.history.archive import MIB
 from bot.rules.clandestine.stalking_logs import logfile
 from bot.rules.crosses.tables import CrossesTables
 from bot.rules.dice import table
-from bot.rules.features import house_tables
+from bot.rules.features.gm import house_tables
 from bot.rules.kernel.chance import Dice
 from bot.rules.kernel.errors import Refusal
 from bot.rules.spycraft.agents import spreadsheet

@@ -12,7 +12,9 @@ from pathlib import Path
 from bot.engine.engine import Engine
 from bot.history.index import Indexer
 from bot.rules.crosses.sheet import SpySheet
-from bot.rules.features import lifecycle, mail, roster
+from bot.rules.features.gm import lifecycle
+from bot.rules.features.mail import writing
+from bot.rules.features.people import roster
 from bot.rules.kernel.campaign import Campaign
 from bot.rules.kernel.chance import fair_draw
 from bot.rules.kernel.game import Cause, Game
@@ -50,7 +52,7 @@ class World:
     async def send_mail(self, campaign_id: str) -> None:
         """What `/mail` does: a mail record, a journal entry, a DM and the GM's copy."""
         cause = Cause("/mail", TEXT, self.players[campaign_id][0], next(_ids), signs=True)
-        await self.engine.act(campaign_id, cause, lambda g: mail.write(g, self.addressee, TEXT))
+        await self.engine.act(campaign_id, cause, lambda g: writing.write(g, self.addressee, TEXT))
 
     async def _found_one(self, agents: int) -> str:
         gm, table = next(_ids), next(_ids)

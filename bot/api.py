@@ -7,9 +7,9 @@ Discord's library and the installed games, so a module with rules must not impor
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from bot.rules.features import roster, tracker
-from bot.rules.features.fights import effects
-from bot.rules.features.maps import sight
+from bot.rules.features.fights import effects, tracker
+from bot.rules.features.grid import sight
+from bot.rules.features.people import roster
 from bot.rules.harness import Harness
 from bot.rules.kernel import approvals, prompts, reading, shown, text, timers
 from bot.rules.kernel.authors import Words, unsigned, words

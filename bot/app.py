@@ -16,7 +16,8 @@ from bot.engine.destinations import Destination
 from bot.engine.directory import Listing
 from bot.engine.engine import Engine
 from bot.engine.letters import to_gms
-from bot.history import forgetting, index, jobs
+from bot.history import index, jobs
+from bot.history.erasing import forgetting
 from bot.history.index import Indexer
 from bot.post import gm_channel, members, rooms
 from bot.post.gm_channel import POSTING
@@ -24,7 +25,7 @@ from bot.post.outbox import Outbox
 from bot.post.services import Services
 from bot.post.wakeups import Wakeups, backing_off
 from bot.post.wording import Links
-from bot.rules.features import lifecycle
+from bot.rules.features.gm import lifecycle
 from bot.rules.kernel.campaign import Campaign
 from bot.rules.kernel.chance import Draw
 from bot.rules.kernel.game import Cause, Standing

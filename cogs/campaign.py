@@ -11,7 +11,8 @@ from discord.app_commands import Choice, Range, Transform
 from bot.engine import sent
 from bot.engine.directory import Listing
 from bot.post.render import Address
-from bot.rules.features import lifecycle, overrule, roster
+from bot.rules.features.gm import lifecycle, overrule
+from bot.rules.features.people import roster
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.notices import Notice, Reply
 from bot.rules.kernel.reading import pick

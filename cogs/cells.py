@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
-from bot.rules.features import cells
+from bot.rules.features.mail import cells
 from cogs.kit.answering import Interaction
 from cogs.kit.base import GroupCog
 from cogs.kit.options import ActingAs, AnyAgent, Suggest, others

@@ -8,7 +8,7 @@ from discord import InteractionType
 from bot.engine.directory import Listing
 from bot.post import members
 from bot.post.render import Address
-from bot.rules.features import next_moves
+from bot.rules.features.waiting import play_screen
 from bot.rules.kernel.calls import STEPS
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice, Reply
@@ -49,12 +49,12 @@ async def _run(interaction: Interaction, address: Address, guests: bool, listing
         interaction, address.call.run, listing, acting_as=address.agent, guest=guest
     )
     if reply is None and _is_on_play(interaction):  # or it would go on showing what was
-        return await run_rule(interaction, next_moves.show, listing, acting_as=address.agent)
+        return await run_rule(interaction, play_screen.show, listing, acting_as=address.agent)
     return await desk.moved_on(interaction, listing, reply)
 
 
 def _too_old(game: Game) -> Notice:
-    screen = next_moves.show(game)
+    screen = play_screen.show(game)
     text = f"That button is too old to work. This is how things stand.\n\n{screen.text}"
     return replace(screen, text=text.strip(), in_place=False)
 

@@ -13,8 +13,8 @@ from bot.history.declassifying import Censor
 from bot.history.jobs import Progress
 from bot.history.timeline import Dossier
 from bot.pictures import ties
-from bot.rules.features import debrief
-from bot.rules.features.debrief import Debrief
+from bot.rules.features.gm import debrief
+from bot.rules.features.gm.debrief import Debrief
 from bot.rules.features.handouts.models import Handout
 from bot.rules.kernel import shown
 from bot.rules.kernel.campaign import Agent, Room

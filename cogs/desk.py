@@ -8,7 +8,7 @@ from bot.engine.directory import Listing
 from bot.history.steps import text_of
 from bot.pictures import ties
 from bot.post.render import Address
-from bot.rules.features import desk
+from bot.rules.features.waiting import desk
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice, Reply, Slow
 from bot.rules.kernel.text import shorten

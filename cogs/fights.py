@@ -5,11 +5,11 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
-from bot.rules.features import templates
-from bot.rules.features.fights import afflicting, casting, deadline, effects, encounters, order
+from bot.rules.features.fights import combatants, deadline, effect_moves, effects, encounters, order
 from bot.rules.features.fights.effects import LARGEST_MODIFIER
 from bot.rules.features.fights.fight import MOST_COMBATANTS, MOST_ROUNDS, current, of, public_name
-from bot.rules.features.roster import LONGEST_CODENAME
+from bot.rules.features.people import templates
+from bot.rules.features.people.roster import LONGEST_CODENAME
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 from cogs.kit.answering import Interaction
@@ -21,7 +21,7 @@ from cogs.kit.play import play
 def _entries(game: Game, _typed: app_commands.Namespace) -> list[str]:
     fight = current(game)
     things = [each.name for each in fight.things] if fight and game.is_gm else []
-    return [*things, *casting.suggestions(game)]
+    return [*things, *combatants.suggestions(game)]
 
 
 def _yet_to_act(game: Game, _typed: app_commands.Namespace) -> list[str]:
@@ -39,10 +39,10 @@ def _placed(game: Game, _typed: app_commands.Namespace) -> list[str]:
 
 
 Targets = Transform[
-    str, Suggest(lambda game, _: casting.suggestions(game), several=True, longest=1000)
+    str, Suggest(lambda game, _: combatants.suggestions(game), several=True, longest=1000)
 ]
 Entries = Transform[str, Suggest(_entries, several=True, longest=1000)]
-EffectName = Transform[str, Suggest(lambda game, _: afflicting.suggestions(game))]
+EffectName = Transform[str, Suggest(lambda game, _: effect_moves.suggestions(game))]
 Placed = Transform[str | None, Suggest(_placed)]
 YetToAct = Transform[str | None, Suggest(_yet_to_act)]
 EncounterName = Transform[str, Suggest(lambda game, _: encounters.known(game))]
@@ -77,7 +77,9 @@ class Fights(GroupCog, name="fight", description="The tracker: effects, the orde
             to: What it modifies; every roll if you leave it out
             rounds: How long it lasts; until the fight ends if you leave it out
         """
-        await play(interaction, lambda g: afflicting.apply(g, targets, name, modifier, to, rounds))
+        await play(
+            interaction, lambda g: effect_moves.apply(g, targets, name, modifier, to, rounds)
+        )
 
     @app_commands.command()
     async def clear(self, interaction: Interaction, targets: Entries, name: Placed = None) -> None:
@@ -87,7 +89,7 @@ class Fights(GroupCog, name="fight", description="The tracker: effects, the orde
             targets: Who has it, or the thing
             name: The effect; all of theirs if you leave it out
         """
-        await play(interaction, lambda game: afflicting.clear(game, targets, name))
+        await play(interaction, lambda game: effect_moves.clear(game, targets, name))
 
     @app_commands.command(name="order")
     async def set_position(
@@ -185,7 +187,7 @@ class Fights(GroupCog, name="fight", description="The tracker: effects, the orde
         self,
         interaction: Interaction,
         role: Role,
-        number: Range[int, 1, casting.MOST_AT_ONCE] = 1,
+        number: Range[int, 1, combatants.MOST_AT_ONCE] = 1,
         name: Range[str, 1, LONGEST_CODENAME] | None = None,
         hidden: bool = False,
     ) -> None:

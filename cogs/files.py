@@ -11,7 +11,7 @@ from bot.engine.directory import Listing
 from bot.history import jobs, steps, transfer, volumes
 from bot.history.jobs import Progress
 from bot.history.timeline import Dossier, OwnView
-from bot.rules.features import house_tables
+from bot.rules.features.gm import house_tables
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import File, Notice, Reply

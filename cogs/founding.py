@@ -10,11 +10,11 @@ import discord
 
 from bot.engine.directory import Listing
 from bot.engine.letters import random_id, to_gms, to_user
-from bot.history import archive, erase, transfer
+from bot.history import archive, transfer
 from bot.history.jobs import Job
 from bot.post import gm_channel, members
 from bot.post.render import Address
-from bot.rules.features import arrival, lifecycle
+from bot.rules.features.gm import importing, lifecycle
 from bot.rules.kernel.campaign import Campaign
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause
@@ -67,7 +67,7 @@ async def import_campaign(interaction: Interaction) -> Reply:
         reply = await _settle(interaction, table, arriving, job)
     except Exception:
         if not bot.directory.get(job.campaign_id):
-            await erase.discard(bot.engine, job)
+            await job.discard(bot.engine, job)
         raise
     await transfer.release_parts(bot.database, holder)
     bot.indexer.notice(job.campaign_id)
@@ -93,7 +93,7 @@ async def _settle(
     past = replace(past, writes=[*past.writes, job.ending])
     async with _rooms(interaction, name) as (_, private):
         settle_in = partial(
-            arrival.settle_in,
+            importing.settle_in,
             guild_id=table.guild.id,
             table_id=table.id,
             gm_id=user_id,
@@ -109,7 +109,7 @@ async def _settle(
     bot.outbox.notify([to_gms(home.campaign_id), *map(to_user, home.present)])
     if original and bot.directory[home.campaign_id].live:
         await bot.engine.act(
-            original.id, Cause("Copied", topic=Campaign.TOPIC), arrival.warn_of_copy
+            original.id, Cause("Copied", topic=Campaign.TOPIC), importing.warn_of_copy
         )
     return reply
 
@@ -160,7 +160,7 @@ async def _rooms(
             raise
 
 
-@handler(arrival.PAUSE_ORIGINAL)
+@handler(importing.PAUSE_ORIGINAL)
 async def _pause_original(interaction: Interaction, address: Address) -> None:
     original = interaction.client.directory.get(str(address.call.args[0] or address.campaign_id))
 

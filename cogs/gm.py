@@ -12,16 +12,10 @@ from bot.engine.letters import to_gms
 from bot.history import search
 from bot.post import gm_channel, members
 from bot.post.gm_channel import Unfit
-from bot.rules.features import (
-    addressees,
-    announcements,
-    delivery,
-    notes,
-    overrule,
-    roster,
-    succession,
-    templates,
-)
+from bot.rules.features.gm import overrule, succession
+from bot.rules.features.handouts import announcements
+from bot.rules.features.mail import addressees, delivery
+from bot.rules.features.people import notes, roster, templates
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice, Reply

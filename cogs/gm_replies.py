@@ -10,7 +10,7 @@ from bot.app import Spymaster
 from bot.engine import sent
 from bot.engine.destinations import Destination
 from bot.engine.directory import Listing
-from bot.rules.features import replies
+from bot.rules.features.mail import replies
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause
 from bot.rules.kernel.notices import Notice

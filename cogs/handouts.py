@@ -7,9 +7,9 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 
 from bot.pictures import ties
-from bot.rules.features import addressees
 from bot.rules.features.handouts import drops, folder, giving, making, trace
 from bot.rules.features.handouts.models import LONGEST_TEXT, LONGEST_TITLE, Handout
+from bot.rules.features.mail import addressees
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice, Reply, Slow

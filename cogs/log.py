@@ -11,7 +11,7 @@ from bot.history import search, steps
 from bot.history.search import Query
 from bot.history.steps import Step, text_of
 from bot.history.timeline import OwnView
-from bot.rules.features import roster
+from bot.rules.features.people import roster
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause, Game
 from bot.rules.kernel.notices import Button, Notice, Reply

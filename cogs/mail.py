@@ -7,7 +7,7 @@ from discord.app_commands import Range, Transform
 from bot.engine import sent
 from bot.engine.letters import to_gms, to_user
 from bot.post.render import Address
-from bot.rules.features import cells, mail
+from bot.rules.features.mail import cells, writing
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
@@ -38,7 +38,7 @@ class Mailbox(Cog):
         self,
         interaction: Interaction,
         to: Recipients,
-        text: Range[str, 1, mail.LONGEST_MAIL] | None = None,
+        text: Range[str, 1, writing.LONGEST_MAIL] | None = None,
         attachment: discord.Attachment | None = None,
         acting_as: ActingAs = None,
     ) -> None:
@@ -50,7 +50,7 @@ class Mailbox(Cog):
             attachment: A file to send with it
             acting_as: Who writes: another character of yours, or a GM's NPC
         """
-        await play(interaction, lambda game: mail.write(game, to, text))
+        await play(interaction, lambda game: writing.write(game, to, text))
 
     @app_commands.command()
     async def inbox(self, interaction: Interaction) -> None:

@@ -7,8 +7,9 @@ from discord import app_commands
 from discord.app_commands import Choice, Range, Transform
 
 from bot.engine.directory import Listing
-from bot.rules.features.maps import board, editing, layouts, moving, terrain, views
-from bot.rules.features.maps.squares import LONGEST_SIDE
+from bot.rules.features.grid import board, layouts, terrain
+from bot.rules.features.grid.squares import LONGEST_SIDE
+from bot.rules.features.maps import editing, moving, views
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import File, Notice, Reply

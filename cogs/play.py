@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
-from bot.rules.features import away, next_moves
+from bot.rules.features.waiting import away, play_screen
 from bot.rules.kernel import zones
 from bot.rules.kernel.notices import Notice, Reply
 from bot.rules.kernel.text import plain as escaped
@@ -25,7 +25,7 @@ class Playing(Cog):
         Args:
             acting_as: Another character of yours or, for a GM, any agent
         """
-        await play(interaction, next_moves.show)
+        await play(interaction, play_screen.show)
 
     @app_commands.command()
     async def away(

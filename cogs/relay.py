@@ -14,8 +14,8 @@ from bot.engine.directory import Listing
 from bot.engine.letters import Letter, to_user
 from bot.engine.rows import file_writes
 from bot.post.render import Address
-from bot.rules.features import cells, mail, replies
-from bot.rules.features.replies import Answered
+from bot.rules.features.mail import cells, replies, writing
+from bot.rules.features.mail.replies import Answered
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause
 from bot.rules.kernel.notices import File, Notice, Reply
@@ -83,7 +83,7 @@ async def note_change(bot: Spymaster, message_id: int, text: str | None) -> None
     cause = Cause("Changed a DM", user_id=dm.user_id, signs=True)
     with suppress(Refusal):  # they have left, and what they edit now is their own affair
         await bot.engine.act(
-            dm.campaign_id, cause, lambda game: mail.note_dm_change(game, dm.text, text), saving
+            dm.campaign_id, cause, lambda game: writing.note_dm_change(game, dm.text, text), saving
         )
 
 
@@ -138,7 +138,7 @@ async def _answered(bot: Spymaster, message: discord.Message) -> Answered | None
     calls = (each.call for letter in letters[-1:] for each in letter.notice.controls)
     named = {call.name: str(call.args[0]) for call in calls if call.args}
     reader = letters[-1].reader if letters else ""
-    return Answered(named.get(mail.reply.name, ""), named.get(cells.WRITE.name, ""), reader)
+    return Answered(named.get(writing.reply.name, ""), named.get(cells.WRITE.name, ""), reader)
 
 
 async def _relay(

@@ -12,7 +12,8 @@ from bot.engine.destinations import Destination
 from bot.engine.directory import Listing
 from bot.engine.letters import to_gms
 from bot.post import members
-from bot.rules.features import delivery, succession
+from bot.rules.features.gm import succession
+from bot.rules.features.mail import delivery
 from bot.rules.kernel.game import Cause, Game
 from bot.store.errors import StoreError
 from cogs import takeover

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.rules.features import roster
+from bot.rules.features.people import roster
 from cogs.kit.answering import Interaction
 from cogs.kit.base import Cog
 from cogs.kit.options import ActingAs

@@ -8,7 +8,7 @@ from discord.app_commands import Range
 
 from bot.engine.directory import Listing
 from bot.pictures import portraits
-from bot.rules.features import speech
+from bot.rules.features.mail import speech
 from bot.rules.kernel.notices import File, Reply
 from cogs.kit import typed
 from cogs.kit.answering import Interaction, slowly

@@ -9,7 +9,9 @@ from bot.engine import sent
 from bot.engine.directory import Listing
 from bot.history import story_file
 from bot.post import members
-from bot.rules.features import door, notes, roster, speech, story, substitutes
+from bot.rules.features.gm import story, substitutes
+from bot.rules.features.mail import speech
+from bot.rules.features.people import joining, notes, roster
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import File, Notice, Reply
@@ -71,7 +73,7 @@ async def offer_agent(
     return await act(interaction, lambda g: substitutes.offer(g, codename, person.id), listing)
 
 
-@in_its_campaign(door.TAKE_OVER)
+@in_its_campaign(joining.TAKE_OVER)
 async def _take_over(interaction: Interaction, listing: Listing, agent_id: str) -> Reply:
     bot, user_id = interaction.client, interaction.user.id
     guest = bool(await members.find(bot, listing.guild_id, user_id))

@@ -7,7 +7,7 @@ import discord
 from bot.app import Spymaster
 from bot.engine.directory import Listing
 from bot.post import gm_channel
-from bot.rules.features import succession
+from bot.rules.features.gm import succession
 from bot.rules.kernel.campaign import Mirror
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause, Game

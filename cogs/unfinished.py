@@ -1,8 +1,7 @@
 """Long work that the last process did not finish."""
 
 from bot.engine.letters import Letter, to_user
-from bot.history import erase
-from bot.history.forgetting import FORGETTING
+from bot.history.erasing.forgetting import FORGETTING
 from bot.history.jobs import Job
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.text import plain
@@ -21,12 +20,12 @@ class Unfinished(Cog):
         if job.command == FORGETTING and listing:
             if listing.is_installed:
                 await leaving.erase_them(self.bot, job)
-        elif job.command in (erase.DELETING, FORGETTING):
-            await erase.discard(self.bot.engine, job)
+        elif job.command in (job.DELETING, FORGETTING):
+            await job.discard(self.bot.engine, job)
         else:
             where = f" for {plain(listing.name)}" if listing else ""
             text = f"I was restarted in the middle of `{job.command}`{where}. Please run it again."
             letter = Letter("", to_user(job.user_id), Notice(text), self.bot.engine.clock())
             await self.bot.outbox.send(letter, [job.ending] if listing else [])
             if not listing:  # an import, whose rows are nobody's
-                await erase.discard(self.bot.engine, job)
+                await job.discard(self.bot.engine, job)

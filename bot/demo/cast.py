@@ -8,7 +8,7 @@ from simcord.backend.access import channel_accessible
 
 from bot.demo.person import Person
 from bot.demo.stage import Stage
-from bot.rules.features import waiting
+from bot.rules.features.waiting import pending
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Cause, Game
 
@@ -30,10 +30,10 @@ async def rows(stage: Stage) -> list[Row]:
 
 
 def _fill_in(found: dict[int, Row], game: Game) -> None:
-    open_waits = waiting.waits(game)
+    open_waits = pending.waits(game)
     for row in (found[user_id] for user_id in game.campaign.gms):
         row.roles.append(f"GM of {game.campaign.name}")
-        row.waiting += sum(item.needs_gm for item in waiting.items(game, open_waits))
+        row.waiting += sum(item.needs_gm for item in pending.items(game, open_waits))
     for agent in game.peek(Agent):
         if agent.user_id and agent.status != "left":
             row = found[agent.user_id]

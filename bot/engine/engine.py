@@ -19,7 +19,8 @@ from bot.engine.directory import LISTED_KINDS, Directory, Listing
 from bot.engine.letters import Letter, random_id
 from bot.engine.throttle import Throttle
 from bot.rules import registry
-from bot.rules.features import attention, characters
+from bot.rules.features.people import characters
+from bot.rules.features.waiting import notifying
 from bot.rules.kernel.campaign import Campaign
 from bot.rules.kernel.chance import Dice, Draw, Seal, fingerprint
 from bot.rules.kernel.errors import Refusal
@@ -197,14 +198,14 @@ class Engine:
         """Note the rooms and notify whoever is needed. Returns all that has changed."""
         changes = game.changes()
         if not (
-            changes or game.outgoing or game.dice.thrown or writes_more or attention.is_due(game)
+            changes or game.outgoing or game.dice.thrown or writes_more or notifying.is_due(game)
         ):
             return changes
         is_flagged = characters.watch(game, changes)
         if involves_rooms := audiences.involves_rooms(game):
             listing = self._listing(campaign_id, loaded.state, changes)
             await audiences.note_rooms(game, listing, self.survey)
-        is_news = attention.attend(game, changes) or involves_rooms or is_flagged
+        is_news = notifying.attend(game, changes) or involves_rooms or is_flagged
         return game.changes() if is_news else changes
 
     def _new_game(

@@ -10,7 +10,7 @@ from bot.engine.destinations import Destination
 from bot.engine.directory import Listing
 from bot.engine.engine import Engine
 from bot.engine.letters import LETTER, Letter, random_id
-from bot.rules.features import delivery
+from bot.rules.features.mail import delivery
 from bot.rules.kernel.campaign import Room
 from bot.rules.kernel.game import Cause
 from bot.store import statements

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from bot.engine.audiences import ANYONE, Readers, includes, readers_of
 from bot.engine.destinations import Destination, DestinationText, Kind
 from bot.engine.pages import pages
-from bot.rules.features import mail
+from bot.rules.features.mail import writing
 from bot.rules.kernel.campaign import CONFIDED, GM, Agent, Room
 from bot.rules.kernel.copies import replace
 from bot.rules.kernel.game import Game, Outgoing
@@ -259,7 +259,7 @@ class _Addresser:
         sender = self.game.get(Agent, sender_id)
         if sender is None or sender.is_npc:
             return notice
-        call = mail.for_its_player(mail.reply.of(sender.id), sender)
+        call = writing.for_its_player(writing.reply.of(sender.id), sender)
         answer = Button(f"Reply to {sender.codename}", call)
         return replace(notice, controls=[*notice.controls, answer])
 

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bot.rules.features import fields
-from bot.rules.features.mail import Unanswered
+from bot.rules.features.gm import fields
+from bot.rules.features.mail.writing import Unanswered
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.prompts import Prompt

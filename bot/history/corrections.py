@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from bot.engine.destinations import Destination, Kind
 from bot.engine.letters import LETTER, Letter, random_id
 from bot.history.steps import Step, StoredLetter
-from bot.rules.features import characters
+from bot.rules.features.people import characters
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game

@@ -12,9 +12,9 @@ from bot.engine.destinations import Kind
 from bot.engine.letters import Letter
 from bot.history.steps import Step, StoredLetter
 from bot.history.timeline import REDACTION, Item, LastLooks
-from bot.rules.features.characters import SAME_PLAYER
-from bot.rules.features.debrief import Debrief
-from bot.rules.features.mail import Mail
+from bot.rules.features.gm.debrief import Debrief
+from bot.rules.features.mail.writing import Mail
+from bot.rules.features.people.characters import SAME_PLAYER
 from bot.rules.kernel.authors import confided_in, entries_in, without
 from bot.rules.kernel.campaign import CONFIDED, PREPARATION, PRIVATE, Agent, Room
 from bot.rules.kernel.entities import KINDS, Entity

@@ -7,8 +7,8 @@ from typing import Any, Literal
 from pydantic import Base64Bytes, Field, ValidationError
 
 from bot import cleaning
-from bot.rules.features import fields, story
-from bot.rules.features.story import Story
+from bot.rules.features.gm import fields, story
+from bot.rules.features.gm.story import Story
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.entities import Model
 from bot.rules.kernel.errors import Refusal

@@ -10,10 +10,10 @@ from bot.engine.destinations import Destination, Kind
 from bot.engine.engine import Engine
 from bot.history import corrections, steps
 from bot.history.steps import Step
-from bot.rules.features import announcements
 from bot.rules.features.fights import deadline
-from bot.rules.features.mail import Mail, Unanswered
-from bot.rules.features.speech import Speech
+from bot.rules.features.handouts import announcements
+from bot.rules.features.mail.speech import Speech
+from bot.rules.features.mail.writing import Mail, Unanswered
 from bot.rules.kernel import prompts, timers
 from bot.rules.kernel.campaign import GM, Agent, Campaign, Mirror, Trouble
 from bot.rules.kernel.entities import KINDS

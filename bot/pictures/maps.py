@@ -7,8 +7,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bot.pictures import uploads
 from bot.pictures.canvas import INK, PAPER
-from bot.rules.features.maps import layouts, squares, terrain
-from bot.rules.features.maps.squares import LONGEST_SIDE, Square
+from bot.rules.features.grid import layouts, squares, terrain
+from bot.rules.features.grid.squares import LONGEST_SIDE, Square
 from bot.rules.features.maps.views import Token, View
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.notices import File

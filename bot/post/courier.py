@@ -14,7 +14,7 @@ from bot.engine.letters import LETTER, Letter
 from bot.post import failures, gm_channel, packing, posting
 from bot.post.gm_channel import Unfit
 from bot.post.services import Services
-from bot.rules.features import delivery
+from bot.rules.features.mail import delivery
 from bot.rules.kernel.game import Game
 from bot.store import statements
 from bot.store.errors import StoreError

@@ -11,7 +11,7 @@ from bot.engine.directory import Listing
 from bot.engine.letters import Letter
 from bot.post.gm_channel import Unfit
 from bot.post.services import Services
-from bot.rules.features import delivery
+from bot.rules.features.mail import delivery
 from bot.rules.kernel.game import Cause, Game
 from bot.store.errors import StoreError
 

@@ -15,7 +15,7 @@ from bot.engine.destinations import Destination
 from bot.engine.letters import Letter
 from bot.post.messages import LONGEST_CONTENT
 from bot.post.services import Services
-from bot.rules.features import speech
+from bot.rules.features.mail import speech
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.notices import File
 from bot.rules.kernel.text import unquoted

@@ -13,7 +13,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import count
 from typing import Any, TypeVar
 
-from bot.rules.features import roster
+from bot.rules.features.people import roster
 from bot.rules.kernel import prompts, timers
 from bot.rules.kernel.campaign import GM, Agent, Campaign
 from bot.rules.kernel.chance import Dice, fair_draw

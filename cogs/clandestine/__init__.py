@@ -1,8 +1,8 @@
 """The commands of Clandestine Arts."""
 
 from cogs.clandestine.aa import Assassination
-from cogs.clandestine.ears import Ears
 from cogs.clandestine.ka import Kidnapping
+from cogs.clandestine.listeners import Ears
 from cogs.clandestine.minister import Minister
 from cogs.kit.base import Cog
 

@@ -21,7 +21,7 @@ from bot.rules.danger.tables import (
     DangerTables,
 )
 from bot.rules.danger.views import bond_list, recap, scoreboard
-from bot.rules.features.roster import LONGEST_CODENAME
+from bot.rules.features.people.roster import LONGEST_CODENAME
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Reply, Slow
 from cogs.kit.answering import Interaction, answer, ready

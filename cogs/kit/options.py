@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import discord
 from discord import app_commands
 
-from bot.rules.features import addressees
+from bot.rules.features.mail import addressees
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal

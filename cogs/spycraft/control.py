@@ -5,7 +5,7 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.rules.features.fights.casting import MOST_AT_ONCE
+from bot.rules.features.fights.combatants import MOST_AT_ONCE
 from bot.rules.spycraft import missions
 from bot.rules.spycraft.agents import levels, npcs
 from bot.rules.spycraft.combat import blasts, fights, recovery

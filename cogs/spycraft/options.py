@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 from discord.app_commands import Namespace, Range, Transform
 
-from bot.rules.features import templates
-from bot.rules.features.fights import casting
+from bot.rules.features.fights import combatants
+from bot.rules.features.people import templates
 from bot.rules.kernel.game import Game
 from bot.rules.spycraft.combat import aiming, arms, conditions
 from bot.rules.spycraft.conflicts import rides
@@ -46,7 +46,7 @@ def _wardrobe(game: Game, _typed: Namespace) -> list[str]:
 
 
 def _fighters(game: Game, typed: Namespace) -> list[str]:
-    return list(dict.fromkeys([*casting.groups(game), *others(game, typed)]))
+    return list(dict.fromkeys([*combatants.groups(game), *others(game, typed)]))
 
 
 def _targets(game: Game, _typed: Namespace) -> list[str]:

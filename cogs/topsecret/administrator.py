@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.rules.features.fights import order
-from bot.rules.features.roster import LONGEST_CODENAME
+from bot.rules.features.people.roster import LONGEST_CODENAME
 from bot.rules.topsecret.combat import fight, wounds
 from bot.rules.topsecret.missions import drafts, npcs, scenes
 from bot.rules.topsecret.rolls import called, tension

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from discord.app_commands import Namespace, Range, Transform
 
-from bot.rules.features import templates
+from bot.rules.features.people import templates
 from bot.rules.kernel.game import Game
 from bot.rules.topsecret.agents import assets
 from bot.rules.topsecret.combat import attacks, stance

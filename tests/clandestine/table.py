@@ -6,7 +6,7 @@ from bot.rules.clandestine.ministry import rulings
 from bot.rules.clandestine.protections import guards
 from bot.rules.clandestine.ruleset import RULESET
 from bot.rules.clandestine.sheet import Character
-from bot.rules.features import next_moves, pace
+from bot.rules.features.waiting import pace, play_screen
 from bot.rules.harness import Harness
 from bot.rules.kernel import prompts
 from bot.rules.kernel.campaign import GM, Agent
@@ -51,7 +51,7 @@ class Table(Harness):
         self.act("Kestrel", lambda game: guards.command(game, "Rook"))
 
     def play(self, who, **cause):
-        return self.act(who, next_moves.show, **cause)
+        return self.act(who, play_screen.show, **cause)
 
     def moves(self, who, **cause):
         def offered(game):

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.rules.features import roster
+from bot.rules.features.people import roster
 from bot.rules.kernel.game import Cause
 from tests import rooms
 from tests.clandestine.cast import ALERT, BLIND, attached, transcript

@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.clandestine.ministry import justice
 from bot.rules.clandestine.models import Attempt, Transcript
-from bot.rules.features import roster
+from bot.rules.features.people import roster
 from bot.rules.kernel.campaign import GM
 from tests import rooms
 from tests.clandestine.cast import ALERT, BLIND, debrief, dossier

@@ -12,7 +12,7 @@ from bot.rules.clandestine.ministry import justice, rulings
 from bot.rules.clandestine.models import Captivity
 from bot.rules.clandestine.protections import guards
 from bot.rules.clandestine.sheet import Character
-from bot.rules.features import lifecycle, overrule
+from bot.rules.features.gm import lifecycle, overrule
 from bot.rules.kernel.campaign import GM, PRIVATE
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.ruleset import HouseTables, shipped_text

@@ -7,7 +7,7 @@ from bot.rules.clandestine.contracting import hiring
 from bot.rules.clandestine.models import Attempt
 from bot.rules.clandestine.sheet import Character
 from bot.rules.clandestine.tables import ClandestineSettings
-from bot.rules.features.characters import SAME_PLAYER
+from bot.rules.features.people.characters import SAME_PLAYER
 from bot.rules.kernel.state import ONLY
 from tests.clandestine.cast import ALERT, SHARP, transcript
 from tests.clandestine.proxy_bot import ProxyBot

@@ -14,7 +14,7 @@ from bot.rules.clandestine.models import Attempt, Captivity, Contract, Transcrip
 from bot.rules.clandestine.protections import guards
 from bot.rules.clandestine.ruleset import RULESET
 from bot.rules.clandestine.sheet import Character
-from bot.rules.features import overrule
+from bot.rules.features.gm import overrule
 from bot.rules.harness import Harness
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import STEPS

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rules.features import overrule
+from bot.rules.features.gm import overrule
 from bot.rules.kernel.campaign import GM
 
 QUEEN = "Vex of the Ash, Queen"

@@ -12,7 +12,10 @@ from bot.rules.crosses.scenario.drafts import Draft
 from bot.rules.crosses.sheet import SpySheet
 from bot.rules.crosses.views import moves
 from bot.rules.crosses.wagers import attacks
-from bot.rules.features import attention, away, replies, roster, substitutes
+from bot.rules.features.gm import substitutes
+from bot.rules.features.mail import replies
+from bot.rules.features.people import roster
+from bot.rules.features.waiting import away, notifying
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.waits import Wait
@@ -208,7 +211,7 @@ def test_an_invitation_that_is_over_leaves_no_button(table, ending):
 def test_a_note_is_deleted_when_its_character_passes_to_the_gm(table):
     table.add(table.agent("Owl").model_copy(update={"user_id": 10, "seat": 1}))
     owl = table.agent("Owl").id
-    table.act(GM, lambda game: attention.remind(game, Wait("key", [owl], "Hurry"), [owl]))
+    table.act(GM, lambda game: notifying.remind(game, Wait("key", [owl], "Hurry"), [owl]))
     card = table.agent("Owl").own_card(table.said[-1].notice.card)
     table.act("Heron", roster.leave, acting_as="Heron")
     (gone,) = (out for out in table.said if out.deletes)

@@ -7,7 +7,7 @@ from bot.rules.crosses.missions import endings, offers
 from bot.rules.crosses.scenario import dealing, prepared, starter
 from bot.rules.crosses.scenario.drafts import Draft
 from bot.rules.crosses.wagers import attacks
-from bot.rules.features import announcements
+from bot.rules.features.handouts import announcements
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from tests.crosses.playing import gm_set

@@ -6,7 +6,7 @@ from bot.rules.crosses.crossing import reports
 from bot.rules.crosses.items import gear, trades
 from bot.rules.crosses.missions import claims, contracts
 from bot.rules.crosses.wagers import attacks
-from bot.rules.features.characters import SAME_PLAYER
+from bot.rules.features.people.characters import SAME_PLAYER
 from tests.crosses.playing import QUEEN, approve, build, gm_set
 
 DEALINGS = {

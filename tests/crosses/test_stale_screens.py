@@ -10,7 +10,8 @@ from bot.rules.crosses.models import Mission
 from bot.rules.crosses.scenario import drafts
 from bot.rules.crosses.sheet import SpySheet
 from bot.rules.crosses.wagers import standing_orders
-from bot.rules.features import mail, roster
+from bot.rules.features.mail import writing
+from bot.rules.features.people import roster
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from tests.crosses.playing import build, gm_set
@@ -72,7 +73,7 @@ def test_a_dead_agents_screens_do_nothing_for_the_next(table):
     orders = table.act("Heron", standing_orders.show)
     use(table, "Heron", orders, "Against a theft", "low")
     use(table, "Heron", orders, "Against a killing", "low")
-    table.act("Owl", lambda game: mail.send(game, [table.agent("Heron").id], "Well?"))
+    table.act("Owl", lambda game: writing.send(game, [table.agent("Heron").id], "Well?"))
     report = use(table, "Heron", table.seen_by("Heron")[-1], "Report a cross")
     start_over(table)
     stale(table, "Swift", offer, "Buy for")

@@ -14,7 +14,10 @@ from bot.rules.crosses.scenario import starter
 from bot.rules.crosses.sheet import SpySheet
 from bot.rules.crosses.tables import CrossesSettings
 from bot.rules.crosses.wagers import attacks, standing_orders
-from bot.rules.features import away, desk, mail, next_moves, overrule, pace, roster
+from bot.rules.features.gm import overrule
+from bot.rules.features.mail import writing
+from bot.rules.features.people import roster
+from bot.rules.features.waiting import away, desk, pace, play_screen
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.prompts import Prompt
@@ -68,7 +71,7 @@ def test_at_the_live_pace_nothing_outlasts_an_evening(table):
     confuse(table, "Sam & Max")
     assert time_left(table, "Sam & Max") == timedelta(minutes=10)
     gm_set(table, "Owl", "confused", "yes")
-    table.act("Heron", lambda game: mail.send(game, [table.agent("Owl").id], "Well?"))
+    table.act("Heron", lambda game: writing.send(game, [table.agent("Owl").id], "Well?"))
     table.wait(hours=3)
     assert table.all(Timer) == table.all(Prompt) == table.all(Mission) == []
     confuse(table, "Sam & Max")
@@ -100,7 +103,7 @@ def test_whoever_is_back_has_the_full_deadline_and_no_more(table, leaves_first):
 
 def test_an_absence_shortens_no_offer_and_shows_to_nobody(table):
     def herons_view():
-        return [table.act("Heron", show) for show in (next_moves.show, roster.show)]
+        return [table.act("Heron", show) for show in (play_screen.show, roster.show)]
 
     before = herons_view()
     table.act("Owl", away.leave)
@@ -115,7 +118,7 @@ def test_an_absence_from_release_1_holds_until_its_player_is_back(table):
     confuse(table)
     table.add(table.all(Wager)[0].model_copy(update={"due": None}))
     assert time_left(table, "Owl") == timedelta(minutes=3)
-    (back,) = (c for c in table.act("Owl", next_moves.show).controls if c.label == "I am back")
+    (back,) = (c for c in table.act("Owl", play_screen.show).controls if c.label == "I am back")
     table.act("Owl", back.call.run)
     assert not table.sheet("Owl").away
     assert time_left(table, "Owl") == timedelta(hours=48)
@@ -175,7 +178,7 @@ def test_the_desk_shows_what_lies_behind_a_wager(table):
     key = f"{table.waiting('Owl')[0].id}:{table.agent('Owl').id}"
     context = table.act(GM, lambda game: desk.show(game, {}, key)).fields[-1][1]
     assert all(each in context for each in ("Heron", "**9**", "Theft 2", "Computer"))
-    assert "Heron" not in str(table.act("Owl", next_moves.show))
+    assert "Heron" not in str(table.act("Owl", play_screen.show))
 
 
 def test_a_player_without_work_waits_for_the_gm(table):

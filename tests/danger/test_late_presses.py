@@ -9,8 +9,8 @@ from bot.rules.danger.ruleset import RULESET
 from bot.rules.danger.sheet import Bond
 from bot.rules.danger.tables import DangerSettings, DangerTables
 from bot.rules.danger.views import buttons
-from bot.rules.features import overrule as sheets
-from bot.rules.features import roster
+from bot.rules.features.gm import overrule as sheets
+from bot.rules.features.people import roster
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal

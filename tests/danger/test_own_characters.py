@@ -8,8 +8,8 @@ from bot.rules.danger.mission import briefings, overrule
 from bot.rules.danger.ruleset import RULESET
 from bot.rules.danger.tables import DangerSettings
 from bot.rules.danger.views import buttons
-from bot.rules.features import roster
-from bot.rules.features.characters import SAME_PLAYER
+from bot.rules.features.people import roster
+from bot.rules.features.people.characters import SAME_PLAYER
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.state import ONLY

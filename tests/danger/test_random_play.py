@@ -15,7 +15,7 @@ from bot.rules.danger.models import Beat, Chain, Link, Mission, Spend, remember
 from bot.rules.danger.ruleset import RULESET
 from bot.rules.danger.sheet import SCORES, Character, DangerSheet
 from bot.rules.danger.views import buttons, card, recap
-from bot.rules.features import overrule
+from bot.rules.features.gm import overrule
 from bot.rules.harness import Harness
 from bot.rules.kernel import prompts
 from bot.rules.kernel.campaign import GM, Agent

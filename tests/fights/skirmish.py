@@ -1,9 +1,9 @@
 """A toy game on the shared tracker and map, so that no real game's rules are in the way."""
 
-from bot.rules.features import tracker
-from bot.rules.features.fights import effects
+from bot.rules.features.fights import effects, tracker
 from bot.rules.features.fights.effects import Condition
-from bot.rules.features.maps import board, editing, layouts, moving, views
+from bot.rules.features.grid import board, layouts
+from bot.rules.features.maps import editing, moving, views
 from bot.rules.harness import Harness
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.notices import Notice

@@ -3,9 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.rules.features.fights import encounters
-from bot.rules.features.maps import board, editing, layouts, moving, sight, squares
-from bot.rules.features.maps.squares import Square
-from bot.rules.features.maps.terrain import Cover, Grid
+from bot.rules.features.grid import board, layouts, sight, squares
+from bot.rules.features.grid.squares import Square
+from bot.rules.features.grid.terrain import Cover, Grid
+from bot.rules.features.maps import editing, moving
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 

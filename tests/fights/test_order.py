@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.rules.features import lifecycle
 from bot.rules.features.fights import deadline, encounters, order
+from bot.rules.features.gm import lifecycle
 from bot.rules.features.maps import editing
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal

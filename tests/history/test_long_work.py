@@ -16,10 +16,11 @@ from hypothesis import given
 from PIL import Image
 
 from bot.engine.engine import Engine
-from bot.history import erase, jobs, json_stream, volumes
+from bot.history import jobs, json_stream, volumes
+from bot.history.erasing import job
 from bot.history.jobs import Job
-from bot.rules.features import mail
-from bot.rules.features.mail import Mail
+from bot.rules.features.mail import writing
+from bot.rules.features.mail.writing import Mail
 from bot.rules.kernel.chance import fair_draw
 from bot.rules.kernel.game import Cause
 from bot.rules.kernel.notices import Notice
@@ -49,7 +50,7 @@ async def erased(path, user_id, kill_at=None):
     database.commit = mortal
     await engine.load()
     with suppress(Killed):
-        await erase.forget(engine, next(iter(engine.directory)).id, user_id)
+        await job.forget(engine, next(iter(engine.directory)).id, user_id)
     await database.close()
     with closing(sqlite3.connect(path)) as store:
         tables = ("entity", "journal", "file", "letter WHERE card != ''")
@@ -84,7 +85,7 @@ async def test_play_goes_on_during_erasing_and_what_it_quotes_goes_too(stage, mo
     def quote(game):
         quoted.append(text := game.all(Mail)[0].text)
         game.tell_gms(Notice(text))
-        mail.send(game, ["GM"], "Still playing")
+        writing.send(game, ["GM"], "Still playing")
 
     async def overtaken(*given):
         await engine.act(listing.id, Cause("Quoted", user_id=owl.id, signs=True), quote)

@@ -9,7 +9,7 @@ from functools import partial
 from random import Random
 
 from bot.post.render import Address
-from bot.rules.features import roster
+from bot.rules.features.people import roster
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import KINDS
 from bot.rules.kernel.errors import Refusal

@@ -22,7 +22,7 @@ from bot.app import Spymaster
 from bot.engine.engine import Engine
 from bot.pictures import chart, maps, ties
 from bot.post import messages, render
-from bot.rules.features import lifecycle
+from bot.rules.features.gm import lifecycle
 from bot.rules.kernel import timers
 from bot.rules.kernel.campaign import Campaign
 from bot.rules.kernel.errors import Refusal

@@ -1,6 +1,6 @@
 """The secrets of a GM's own story. The mechanisms are shared, so two unlike games play them."""
 
-from bot.rules.features import substitutes
+from bot.rules.features.gm import substitutes
 from tests.leaks.secret import Reveal, secret, use
 from tests.leaks.secrets_of_all import BUGGED, LOOKS
 from tests.leaks.troupe import NEWCOMER

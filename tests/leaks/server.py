@@ -7,11 +7,13 @@ import discord
 
 from bot.engine.destinations import Destination, Kind
 from bot.engine.letters import random_id
-from bot.history import erase, transfer
+from bot.history import transfer
+from bot.history.erasing import job
 from bot.history.jobs import Progress
 from bot.post.courier import Courier
 from bot.post.wording import Links
-from bot.rules.features import arrival, delivery, lifecycle
+from bot.rules.features.gm import importing, lifecycle
+from bot.rules.features.mail import delivery
 from bot.rules.kernel.campaign import Room
 from bot.rules.kernel.game import Cause
 from bot.store import statements
@@ -108,7 +110,7 @@ class Server:
         await arriving.take_in(engine.database, packed, Progress())
         past = arriving.past(home.present)
         settle_in = partial(
-            arrival.settle_in,
+            importing.settle_in,
             guild_id=GUILD,
             table_id=ANNEX,
             gm_id=GM,
@@ -117,7 +119,7 @@ class Server:
             exported_at=arriving.heading.exported_at,
             rooms=arriving.rooms,
         )
-        await erase.delete_campaign(engine, old.id)
+        await job.delete_campaign(engine, old.id)
         self._sandbox.screen.clear()
         await engine.adopt(home.campaign_id, past, Cause("Imported"), settle_in)
 

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from bot.rules.features import house_tables
+from bot.rules.features.gm import house_tables
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.ruleset import shipped_text
 from bot.rules.registry import RULESETS

@@ -9,7 +9,7 @@ from zlib import crc32
 
 import pytest
 
-from bot.rules.features import mail
+from bot.rules.features.mail import writing
 from bot.rules.kernel.authors import unsigned
 from bot.rules.registry import RULESETS
 from tests.leaks.bad_text import TEXTS, problems
@@ -77,7 +77,7 @@ async def test_planted_faults_are_found(sandboxes, monkeypatch):
     await survey.world.restore(survey.played.moments[0])
     await survey.gm.do("mail", to="Heron", text="Hello")
     field = {("/mail", "text"): survey.fields["/mail", "text"]}
-    monkeypatch.setattr(mail, "quote", lambda text: unsigned(text).encode("latin-1").decode())
+    monkeypatch.setattr(writing, "quote", lambda text: unsigned(text).encode("latin-1").decode())
     found = await faults_of(survey.world, field)
     assert "markdown: markup gets through" in found
     assert "emoji: a crash" in found

@@ -12,9 +12,9 @@ from random import Random
 
 import pytest
 
-from bot.history import erase
-from bot.rules.features import mail
-from bot.rules.features.cells import Cell
+from bot.history.erasing import job
+from bot.rules.features.mail import writing
+from bot.rules.features.mail.cells import Cell
 from bot.rules.kernel.authors import entries_in, without
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Cause
@@ -119,7 +119,7 @@ async def pass_files_around(sandbox, users):
         await sandbox.bot.engine.act(
             sandbox.listing.id,
             cause,
-            lambda game, own=own: mail.send(game, ["GM"], COMMON[0], [SHARED_FILE, own]),
+            lambda game, own=own: writing.send(game, ["GM"], COMMON[0], [SHARED_FILE, own]),
         )
 
 
@@ -134,7 +134,7 @@ async def check_forgetting(sandbox, user):
     theirs = {row.number for row in journal if row.user_id == user}
     before, files_before = await texts(sandbox)
     in_codenames, in_cell_names = tags_in(before, Agent), tags_in(before, Cell)
-    await erase.forget(engine, campaign_id, user)
+    await job.forget(engine, campaign_id, user)
     after, files = await texts(sandbox)
 
     stored = [*after.items(), *((key, data.decode("latin-1")) for key, data in files.items())]

@@ -10,9 +10,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.rules.features import attention, desk
-from bot.rules.features.mail import Mail
-from bot.rules.features.tracker import Fight
+from bot.rules.features.fights.tracker import Fight
+from bot.rules.features.mail.writing import Mail
+from bot.rules.features.waiting import desk, notifying
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Cause
 from bot.rules.kernel.prompts import Prompt
@@ -92,7 +92,7 @@ class Listening:
         where = f"{deed}: {[(each.to, each.line) for each in outcome.shown if not each.silent]}"
 
         in_burst = (
-            self._gm_mentioned_at and self.sandbox.now - self._gm_mentioned_at < attention.BURST
+            self._gm_mentioned_at and self.sandbox.now - self._gm_mentioned_at < notifying.BURST
         )
         for user in {*opened, *written} - {deed.user, *after.away}:
             assert heard[user] or (user == GM and in_burst), f"{user} was not told of {where}"
@@ -153,7 +153,7 @@ async def test_exactly_those_who_are_needed_are_notified(ruleset, seed):
 )
 async def test_a_planted_fault_is_found(monkeypatch, name, fault):
     await rehearsal("spycraft")
-    monkeypatch.setattr(attention, name, fault)
+    monkeypatch.setattr(notifying, name, fault)
     with pytest.raises(AssertionError):
         for seed in range(5):
             await listen("spycraft", seed)

@@ -16,8 +16,10 @@ from bot.rules.crosses.sheet import SpySheet
 from bot.rules.crosses.views import files
 from bot.rules.crosses.wagers import attacks
 from bot.rules.dice import table
-from bot.rules.features import mail, tracker
-from bot.rules.features.maps import board, views
+from bot.rules.features.fights import tracker
+from bot.rules.features.grid import board
+from bot.rules.features.mail import writing
+from bot.rules.features.maps import views
 from bot.rules.kernel import prompts
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
@@ -86,7 +88,7 @@ def announce_that_dice_fell(roll, game, *options):
 
 def put_the_employer_in_a_button(card, game, attempt, footer):
     contract = contracts.find(game, attempt.contract_id)
-    reply = [Button("Protest", mail.reply.of(contract.employer))] if contract else []
+    reply = [Button("Protest", writing.reply.of(contract.employer))] if contract else []
     return replace(card(game, attempt, footer), controls=reply)
 
 
@@ -122,7 +124,7 @@ PLANTED = [
     (taps, "plant", say_already_tapped, "crosses", "a_tap"),
     (attacks, "_check", refuse_to_steal_what_is_missing, "crosses", "an_inventory"),
     (files, "personal_file", show_hackers_the_government, "crosses", "a_true_government"),
-    (mail, "as_notice", number_the_mail, "topsecret", "a_mail_to_the_gm"),
+    (writing, "as_notice", number_the_mail, "topsecret", "a_mail_to_the_gm"),
     (table, "roll", announce_that_dice_fell, "danger", "a_secret_roll"),
     (attempts, "card", put_the_employer_in_a_button, "clandestine", "the_employer_of_a_killing"),
     (tracker, "public_name", name_hidden_fighters, "topsecret", "the_name_of_a_hidden_fighter"),

@@ -4,7 +4,7 @@ from datetime import timedelta
 from types import SimpleNamespace
 
 from bot.demo.script import scene
-from bot.rules.features import succession
+from bot.rules.features.gm import succession
 from tests.leaks.deeds import GM, TABLE, Autocomplete, Command, Press, Say, Submit, Wait
 from tests.leaks.sandbox import Sandbox
 

@@ -9,7 +9,7 @@ import discord
 import pytest
 
 from bot.rules.crosses.ruleset import Crosses
-from bot.rules.features import mail
+from bot.rules.features.mail import writing
 from bot.store.people import People
 
 
@@ -57,7 +57,7 @@ async def test_a_dm_that_breaks_a_rule_is_named_to_its_writer_once(
 
     heron, _ = pair
     with monkeypatch.context() as patch:
-        patch.setattr(mail, "relay_dm", lambda *_: 1 / 0)
+        patch.setattr(writing, "relay_dm", lambda *_: 1 / 0)
         patch.setattr(People, "update", die_first)
         await heron.user.send_dm("The pilot did it")
     told = heron.news()

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.rules.features import roster
+from bot.rules.features.people import roster
 from bot.rules.harness import CLOCK, Harness
 from bot.rules.kernel import approvals, prompts
 from bot.rules.kernel.calls import step

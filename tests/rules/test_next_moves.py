@@ -1,6 +1,6 @@
 """The pages of `/play`."""
 
-from bot.rules.features import next_moves
+from bot.rules.features.waiting import play_screen
 from bot.rules.harness import Harness
 from bot.rules.kernel import prompts
 from bot.rules.kernel.commands import command
@@ -13,10 +13,10 @@ def test_a_waits_buttons_push_no_move_off_the_pages_and_have_no_namesake(monkeyp
     rules, moves = RULESETS["topsecret"], [command(f"Move {n}", f"move {n}") for n in range(30)]
     monkeypatch.setattr(type(rules), "moves", lambda *_: moves)
     table = Harness(rules, "Heron")
-    choices = [Choice(label, next_moves.BACK) for label in ("Roll", "Pass")]
+    choices = [Choice(label, play_screen.BACK) for label in ("Roll", "Pass")]
     table.act("Heron", lambda game: prompts.ask(game, [game.me.id], Notice("Well?"), choices))
-    *first, more, _ = table.act("Heron", next_moves.show).controls
+    *first, more, _ = table.act("Heron", play_screen.show).controls
     second = table.act("Heron", more.call.run).controls
     assert [each for each in (*first, *second) if each in moves] == moves
     del moves[1:]
-    assert [each.label for each in table.act("Heron", next_moves.show).controls].count("Roll") == 1
+    assert [each.label for each in table.act("Heron", play_screen.show).controls].count("Roll") == 1

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.engine import pages
-from bot.rules.features import roster
-from bot.rules.features.maps import layouts
+from bot.rules.features.grid import layouts
+from bot.rules.features.people import roster
 from bot.rules.kernel.authors import signed, unsigned
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.text import quote, shorten

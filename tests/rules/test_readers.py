@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.engine.pages import split
-from bot.rules.features import fields, mail
+from bot.rules.features.gm import fields
+from bot.rules.features.mail import writing
 from bot.rules.harness import Harness
 from bot.rules.kernel import authors, calls, dates, reading
 from bot.rules.kernel.authors import signed, unsigned, words
@@ -109,7 +110,7 @@ CAST = ("Dark_Raven99", "Vex of the Ash, Queen", "Sam & Max", "Heron", "Owl", "S
 )
 def test_a_list_of_codenames(typed, expected):
     table = Harness(RULESETS["danger"], *CAST)
-    found = table.act("GM", lambda game: mail.read_recipients(game, typed))
+    found = table.act("GM", lambda game: writing.read_recipients(game, typed))
     assert found == [table.agent(name).id for name in expected]
 
 
@@ -118,7 +119,7 @@ def test_a_codename_that_reads_as_two_others_catches_no_mail():
 
     def read(typed):
         return table.act(
-            "GM", lambda game: list(map(game.name_of, mail.read_recipients(game, typed)))
+            "GM", lambda game: list(map(game.name_of, writing.read_recipients(game, typed)))
         )
 
     with pytest.raises(Refusal, match="one name or several"):

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import Field
 
-from bot.rules.features import fields
+from bot.rules.features.gm import fields
 from bot.rules.kernel.entities import Entity, Model
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.reading import span, whole_number

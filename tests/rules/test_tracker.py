@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.engine.pages import pages
-from bot.rules.features import tracker
+from bot.rules.features.fights import tracker
 from bot.rules.harness import Harness
 from bot.rules.kernel.authors import entries_in, signed
 from bot.rules.kernel.campaign import GM, Agent

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from bot.rules.features.fights import afflicting
+from bot.rules.features.fights import effect_moves
+from bot.rules.features.fights.tracker import Fight
 from bot.rules.features.maps import editing
-from bot.rules.features.tracker import Fight
 from bot.rules.harness import Harness
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.spycraft.agents import forms
@@ -61,7 +61,7 @@ def card_titled(table, word):
 
 
 def effect(table, targets, name, *more, who=GM):
-    return table.act(who, lambda game: afflicting.apply(game, targets, name, *more))
+    return table.act(who, lambda game: effect_moves.apply(game, targets, name, *more))
 
 
 def fight(table, adding, *faces):

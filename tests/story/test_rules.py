@@ -6,11 +6,13 @@ import pytest
 
 from bot.history.steps import text_of
 from bot.rules.danger.ruleset import RULESET
-from bot.rules.features import announcements, cells, lifecycle, mail, overrule, roster
-from bot.rules.features.cells import Cell
-from bot.rules.features.handouts import drops, folder, giving, making
+from bot.rules.features.gm import lifecycle, overrule
+from bot.rules.features.handouts import announcements, drops, folder, giving, making
 from bot.rules.features.handouts.models import Copy, Handout, Passage
-from bot.rules.features.mail import Mail
+from bot.rules.features.mail import cells, writing
+from bot.rules.features.mail.cells import Cell
+from bot.rules.features.mail.writing import Mail
+from bot.rules.features.people import roster
 from bot.rules.harness import Harness
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.campaign import GM
@@ -114,11 +116,11 @@ def test_the_forger_of_a_unique_one_keeps_it_and_the_fake_looks_unique(table):
 def test_two_secret_cells_may_share_a_name(table):
     do(table, "Heron", cells.create, "Red", "Owl")
     do(table, "Kestrel", cells.create, "red", "Owl and Wren")
-    do(table, "Heron", mail.write, "RED", "For Owl alone")
+    do(table, "Heron", writing.write, "RED", "For Owl alone")
     assert table.all(Mail)[-1].recipients == [table.agent("Owl").id]
     with pytest.raises(Refusal, match="several cells"):
-        do(table, "Owl", mail.write, "Red", "Which?")
-    do(table, "Owl", mail.write, "red (cell 2)", "For the second")
+        do(table, "Owl", writing.write, "Red", "Which?")
+    do(table, "Owl", writing.write, "red (cell 2)", "For the second")
     assert "For the second" in read(table, "Wren")
     assert "For the second" not in read(table, "Heron")
 
@@ -126,9 +128,9 @@ def test_two_secret_cells_may_share_a_name(table):
 def test_a_name_that_is_both_a_cell_and_codenames_is_never_guessed_at(table):
     do(table, "Heron", cells.create, "Owl Wren", "Kestrel")
     with pytest.raises(Refusal, match="could be your cell"):
-        do(table, "Kestrel", mail.write, "Owl, Wren", "Not for Heron")
-    do(table, "Kestrel", mail.write, '"Owl", "Wren"', "Not for Heron")
-    do(table, "Kestrel", mail.write, "Owl Wren cell", "For Heron")
+        do(table, "Kestrel", writing.write, "Owl, Wren", "Not for Heron")
+    do(table, "Kestrel", writing.write, '"Owl", "Wren"', "Not for Heron")
+    do(table, "Kestrel", writing.write, "Owl Wren cell", "For Heron")
     assert "Not for Heron" not in read(table, "Heron")
     assert "For Heron" not in read(table, "Owl")
 
@@ -136,13 +138,13 @@ def test_a_name_that_is_both_a_cell_and_codenames_is_never_guessed_at(table):
 def test_a_cells_mail_names_no_outsider_and_a_leaver_stays_out(table):
     do(table, "Heron", cells.create, "Red", "Owl, Wren")
     with pytest.raises(Refusal, match="that cell alone"):
-        do(table, "Heron", mail.write, "Red, Kestrel", "Hello")
+        do(table, "Heron", writing.write, "Red, Kestrel", "Hello")
     table.press("Wren", "Leave the cell")
     with pytest.raises(Refusal, match="Only the GM"):
         do(table, "Heron", cells.add, "Red", "Wren")
     with pytest.raises(Refusal, match="not in that cell"):
         table.press("Wren", "Write to " + table.all(Cell)[0].name)
-    do(table, "Heron", mail.write, "Red", "After Wren")
+    do(table, "Heron", writing.write, "Red", "After Wren")
     assert "After Wren" in read(table, "Owl")
     assert "After Wren" not in read(table, "Wren")
 

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from bot.rules.features import roster, story
+from bot.rules.features.gm import story
+from bot.rules.features.people import roster
 from bot.rules.harness import Harness
 from bot.rules.kernel.campaign import GM
 from bot.rules.registry import RULESETS

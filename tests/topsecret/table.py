@@ -6,8 +6,8 @@ Pulse d10, COMBAT d10, a d10 carbine and a d8 baton. A Guard has a d6 for all of
 
 from functools import partial
 
-from bot.rules.features import overrule, tracker
-from bot.rules.features.fights import afflicting
+from bot.rules.features.fights import effect_moves, tracker
+from bot.rules.features.gm import overrule
 from bot.rules.features.maps import editing, moving
 from bot.rules.harness import Harness
 from bot.rules.kernel.campaign import GM
@@ -40,7 +40,7 @@ class Table(Harness):
             self.gm(overrule.set_field, who, field, str(value))
 
     def effect(self, *given):
-        return self.gm(afflicting.apply, *given)
+        return self.gm(effect_moves.apply, *given)
 
     def lay(self, layout, **places):
         self.gm(editing.new, "Yard", layout.split(), secret=False)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.rules.features import overrule, tracker
+from bot.rules.features.fights import tracker
+from bot.rules.features.gm import overrule
 from bot.rules.harness import Harness
 from bot.rules.kernel.authors import entries_in, unsigned, without
 from bot.rules.kernel.campaign import GM

@@ -4,7 +4,7 @@ import pytest
 
 from bot.history import steps
 from bot.history.declassifying import Censor
-from bot.rules.features.debrief import Debrief
+from bot.rules.features.gm.debrief import Debrief
 
 
 @pytest.mark.parametrize(

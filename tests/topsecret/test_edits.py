@@ -1,6 +1,6 @@
 """What follows a GM's edit, and nothing else: an import passes the same way."""
 
-from bot.rules.features.fights import casting
+from bot.rules.features.fights import combatants
 from bot.rules.topsecret.agents import creation
 from bot.rules.topsecret.missions import drafts
 from bot.rules.topsecret.ruleset import RULESET
@@ -17,7 +17,7 @@ def test_with_no_edit_nothing_changes(table):
 
 def test_an_npc_who_came_back_for_another_fight_can_die_again(table):
     for _ in range(2):
-        table.gm(casting.bring_in, "Thug")
+        table.gm(combatants.bring_in, "Thug")
         table.set("Thug", hp=0)
         assert table.agent("Thug").status == "dead"
 

@@ -6,7 +6,8 @@ import pytest
 from discord import app_commands
 
 from bot.post.render import Address
-from bot.rules.features import next_moves, tracker
+from bot.rules.features.fights import tracker
+from bot.rules.features.waiting import play_screen
 from bot.rules.harness import Harness
 from bot.rules.kernel import commands
 from bot.rules.kernel.campaign import GM
@@ -104,9 +105,9 @@ def test_the_administrator_has_a_turns_buttons_only_for_an_npc():
 def test_a_hidden_npc_adds_no_move():
     table = Harness(RULESET, "Heron")
     table.act("Heron", partial(creation.pick_ready, name="The Ghost"))
-    alone = table.act("Heron", next_moves.show)
+    alone = table.act("Heron", play_screen.show)
     table.act(GM, lambda game: npcs.create(game, "Guard", None, 1, hidden=True))
-    assert table.act("Heron", next_moves.show) == alone
+    assert table.act("Heron", play_screen.show) == alone
     table.npc("Porter")
     assert "Attack" in offered(table, "Heron")
 

@@ -3,7 +3,7 @@
 import pytest
 from pydantic import ValidationError
 
-from bot.rules.features import house_tables
+from bot.rules.features.gm import house_tables
 from bot.rules.kernel.ruleset import shipped_text
 from bot.rules.topsecret.agents.creation import over_budget
 from bot.rules.topsecret.tables import TopSecretTables

@@ -5,7 +5,8 @@ from functools import partial
 
 import pytest
 
-from bot.rules.features import away, desk, pace, roster, waiting
+from bot.rules.features.people import roster
+from bot.rules.features.waiting import away, desk, pace, pending
 from bot.rules.harness import Harness
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.prompts import Prompt
@@ -77,7 +78,7 @@ def test_someone_away_spends_fortune_only_to_live(table, damage, hp, fortune):
 
 def test_a_scene_waits_for_whoever_has_no_dice_unless_they_are_away(table):
     def awaited():
-        return [who for wait in table.act(GM, waiting.waits) for who in wait.who]
+        return [who for wait in table.act(GM, pending.waits) for who in wait.who]
 
     assert awaited() == []
     start_scene(table)

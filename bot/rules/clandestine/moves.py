@@ -11,7 +11,7 @@ from bot.rules.clandestine.models import MOCK, Attempt, Bar, Captivity, Contract
 from bot.rules.clandestine.protections import duty, guards, limits, rooms
 from bot.rules.clandestine.rolls import enhancers
 from bot.rules.clandestine.sheet import sheet_of
-from bot.rules.features import roster
+from bot.rules.features.people import roster
 from bot.rules.kernel import approvals
 from bot.rules.kernel.campaign import Agent, Mirror
 from bot.rules.kernel.commands import command

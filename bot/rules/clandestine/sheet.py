@@ -8,7 +8,7 @@ from pydantic import Field, field_validator
 
 from bot.rules.clandestine.rolls.dice import RANGE, ForumDice
 from bot.rules.clandestine.tables import MOST_ENHANCERS, EnhancerName
-from bot.rules.features import characters
+from bot.rules.features.people import characters
 from bot.rules.kernel.authors import words
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal

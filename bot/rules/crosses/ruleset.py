@@ -14,7 +14,7 @@ from bot.rules.crosses.sheet import SpySheet, field_sheet
 from bot.rules.crosses.tables import PACES, CrossesSettings, CrossesTables
 from bot.rules.crosses.views import agent_sheet, desk, gm_moves, moves
 from bot.rules.crosses.wagers import licences, standing_orders
-from bot.rules.features.mail import Mail
+from bot.rules.features.mail.writing import Mail
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Menu, Notice

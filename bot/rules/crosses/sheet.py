@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from bot.rules.crosses.agents import arrivals
-from bot.rules.features import addressees
+from bot.rules.features.mail import addressees
 from bot.rules.kernel.authors import words
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import Model

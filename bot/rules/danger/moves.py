@@ -12,7 +12,7 @@ from bot.rules.danger.models import Chain, Mission
 from bot.rules.danger.sheet import DangerSheet
 from bot.rules.danger.tables import DangerSettings, DangerTables
 from bot.rules.danger.views import buttons, card, scoreboard
-from bot.rules.features import characters
+from bot.rules.features.people import characters
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.commands import command
 from bot.rules.kernel.game import Game

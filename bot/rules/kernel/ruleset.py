@@ -21,7 +21,7 @@ from bot.rules.kernel.state import ONLY
 from bot.rules.kernel.waits import Wait
 
 if TYPE_CHECKING:
-    from bot.rules.features.mail import Mail
+    from bot.rules.features.mail.writing import Mail
     from bot.rules.kernel.prompts import Prompt
 
 

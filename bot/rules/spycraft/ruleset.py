@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.rules.features import tracker
+from bot.rules.features.fights import tracker
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game

@@ -1,8 +1,7 @@
 """What `/play` offers a player and the Administrator, likeliest first."""
 
-from bot.rules.features import tracker
-from bot.rules.features.fights import cards, encounters
-from bot.rules.features.maps import board
+from bot.rules.features.fights import cards, encounters, tracker
+from bot.rules.features.grid import board
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.commands import command

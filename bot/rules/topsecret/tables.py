@@ -8,9 +8,9 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from bot.rules.features.fights.effects import Condition
 from bot.rules.features.fights.encounters import Encounter
-from bot.rules.features.maps import squares
-from bot.rules.features.maps.board import Plan
-from bot.rules.features.roster import LONGEST_CODENAME
+from bot.rules.features.grid import squares
+from bot.rules.features.grid.board import Plan
+from bot.rules.features.people.roster import LONGEST_CODENAME
 from bot.rules.kernel.authors import words
 from bot.rules.kernel.entities import Model
 from bot.rules.kernel.errors import Refusal

@@ -8,7 +8,7 @@ from bot.rules.clandestine.contracting import hiring
 from bot.rules.clandestine.ministry import justice
 from bot.rules.clandestine.models import Attempt, Captivity, Contract, Transcript
 from bot.rules.clandestine.sheet import Character
-from bot.rules.features import roster
+from bot.rules.features.people import roster
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.ruleset import HouseTables, shipped_text

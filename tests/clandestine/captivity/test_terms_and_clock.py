@@ -7,7 +7,7 @@ import pytest
 from bot.rules.clandestine.captivity import ransom, release
 from bot.rules.clandestine.models import Captivity
 from bot.rules.clandestine.sheet import Character
-from bot.rules.features import lifecycle
+from bot.rules.features.gm import lifecycle
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.text import timestamp

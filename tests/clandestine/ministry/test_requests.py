@@ -6,7 +6,7 @@ from bot.rules.clandestine.ministry import characters, justice
 from bot.rules.clandestine.models import Petition, Protection
 from bot.rules.clandestine.protections import guards
 from bot.rules.clandestine.ruleset import RULESET
-from bot.rules.features import overrule
+from bot.rules.features.gm import overrule
 from bot.rules.harness import Harness
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import STEPS

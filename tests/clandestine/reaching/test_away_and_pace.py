@@ -13,7 +13,7 @@ from bot.rules.clandestine.protections import duty
 from bot.rules.clandestine.ruleset import RULESET
 from bot.rules.clandestine.stalking_logs import stakeouts
 from bot.rules.clandestine.tables import ClandestineSettings
-from bot.rules.features import away
+from bot.rules.features.waiting import away
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.timers import Timer

@@ -7,7 +7,7 @@ import pytest
 from bot.rules.clandestine.models import Line, Log, Stakeout
 from bot.rules.clandestine.stalking_logs import listening, speakers, stakeouts
 from bot.rules.clandestine.stalking_logs.speakers import Said
-from bot.rules.features import lifecycle
+from bot.rules.features.gm import lifecycle
 from bot.rules.harness import TABLE
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal

@@ -4,7 +4,7 @@ import re
 
 from bot.rules.crosses.agents.arrivals import Arrival
 from bot.rules.crosses.scenario import starter
-from bot.rules.features import roster
+from bot.rules.features.people import roster
 from bot.rules.kernel.campaign import GM
 
 

@@ -9,7 +9,7 @@ from bot.rules.crosses.crossing import tally
 from bot.rules.crosses.missions import offers
 from bot.rules.crosses.ruleset import RULESET
 from bot.rules.crosses.scenario import starter
-from bot.rules.features import next_moves
+from bot.rules.features.waiting import play_screen
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.commands import RUN, TYPED
 from bot.rules.kernel.errors import Refusal
@@ -29,7 +29,7 @@ SCREENS = ("Attack", "Work", "Money", "Training", "Rulings", "NPCs")
 
 
 def reachable(table, who):
-    found = list(table.act(who, next_moves.show).controls)
+    found = list(table.act(who, play_screen.show).controls)
     for screen in [each for each in found if each.label in SCREENS]:
         found += table.act(who, screen.call.run).controls
     return found

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from bot.rules.dice import table as dice
-from bot.rules.features import overrule
+from bot.rules.features.gm import overrule
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.spycraft import missions

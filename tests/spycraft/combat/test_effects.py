@@ -4,7 +4,6 @@ from functools import partial
 
 import pytest
 
-from bot.rules.features.fights import afflicting
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.state import ONLY
@@ -107,7 +106,7 @@ def test_armor_counts_while_it_is_worn_and_never_against_stress(table):
     assert table.sheet("Heron").stress == 2
     effect(table, "Heron", "Assault armor")
     assert lost("5") == 1  # the better of the two
-    table.act(GM, partial(afflicting.clear, targets="Heron", name="Assault armor"))
+    table.act(GM, partial(conditions.clear, targets="Heron", name="Assault armor"))
     table.act("Heron", partial(outfitting.drop, typed="Tactical vest"))
     assert lost("5") == 5
 
@@ -154,7 +153,7 @@ def test_the_gm_stuns_clears_and_heals(table):
     with pytest.raises(Refusal, match="is stunned"):
         attack(table, "Heron", "Viper")
     give(table, "Heron", sprawled=True, stunned=2)
-    table.act(GM, partial(afflicting.clear, targets="Heron"))
+    table.act(GM, partial(conditions.clear, targets="Heron"))
     assert table.sheet("Heron").conditions() == [] and hits(table, 14)
     effect(table, "Heron", "shaken")
     assert total(table, "Notice") == 6

@@ -4,7 +4,8 @@ from functools import partial
 
 import pytest
 
-from bot.rules.features.maps import board, moving
+from bot.rules.features.grid import board
+from bot.rules.features.maps import moving
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.spycraft.combat import attacks, blasts

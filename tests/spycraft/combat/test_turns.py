@@ -4,10 +4,11 @@ from functools import partial
 
 import pytest
 
-from bot.rules.features import overrule, templates
 from bot.rules.features.fights import deadline, encounters
-from bot.rules.features.maps import squares
-from bot.rules.features.tracker import Fight
+from bot.rules.features.fights.tracker import Fight
+from bot.rules.features.gm import overrule
+from bot.rules.features.grid import squares
+from bot.rules.features.people import templates
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.spycraft.agents import npcs

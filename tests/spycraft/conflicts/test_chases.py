@@ -5,7 +5,8 @@ from functools import partial
 import pytest
 
 from bot.demo.person import text_of
-from bot.rules.features import overrule, roster
+from bot.rules.features.gm import overrule
+from bot.rules.features.people import roster
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.prompts import Prompt

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from bot.rules.features import overrule
+from bot.rules.features.gm import overrule
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.prompts import Prompt
 from bot.rules.spycraft.combat import attacks, blasts

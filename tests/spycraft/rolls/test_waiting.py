@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from bot.demo.person import text_of
-from bot.rules.features import away, pace
+from bot.rules.features.waiting import away, pace
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.timers import Timer
 from bot.rules.spycraft.combat import attacks, blasts

@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.demo.person import controls_of
 from bot.post.render import Address
-from bot.rules.features import next_moves
+from bot.rules.features.waiting import play_screen
 from bot.rules.kernel.calls import Call
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.commands import RUN
@@ -53,10 +53,10 @@ def test_moves_fit_the_moment():
 
 def test_a_hidden_npc_and_other_peoples_chases_do_not_show():
     table = team("Heron", "Owl")
-    before = table.act("Heron", next_moves.show)
+    before = table.act("Heron", play_screen.show)
     table.npc("Nightjar", hidden=True)
     table.act("Nightjar", lambda game: chases.chase(game, "Owl", False, "ground", "Drive"))
-    assert table.act("Heron", next_moves.show) == before
+    assert table.act("Heron", play_screen.show) == before
 
 
 async def test_every_command_is_reachable_and_every_form_can_be_made(stage):

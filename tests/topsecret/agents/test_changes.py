@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.features import roster
+from bot.rules.features.people import roster
 from bot.rules.harness import Harness
 from bot.rules.kernel import prompts
 from bot.rules.kernel.campaign import GM, PRIVATE

@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 
-from bot.rules.features import overrule, tracker
+from bot.rules.features.fights import tracker
+from bot.rules.features.gm import overrule
 from bot.rules.harness import Harness
 from bot.rules.kernel import prompts
 from bot.rules.kernel.campaign import GM, Agent

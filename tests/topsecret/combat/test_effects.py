@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.features.fights import afflicting
+from bot.rules.features.fights import effect_moves
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.topsecret import views
@@ -98,11 +98,11 @@ def test_moving_leaves_cover_and_the_gm_can_clear_what_the_rules_applied(table):
     table.do("Heron", "Aim")
     table.set("Heron", impaired="yes")
     assert "Cover" not in table.public()[-1].text
-    table.gm(afflicting.clear, "Heron", "aiming")
+    table.gm(effect_moves.clear, "Heron", "aiming")
     assert "Fortune 1 · impaired · running\n" in table.public()[-1].text
     with pytest.raises(Refusal):
-        table.act("Heron", lambda game: afflicting.clear(game, "Heron", "Impaired"))
-    table.gm(afflicting.clear, "Heron")
+        table.act("Heron", lambda game: effect_moves.clear(game, "Heron", "Impaired"))
+    table.gm(effect_moves.clear, "Heron")
     assert "AP 7 · HP 6/6 · Fortune 1\n" in table.public()[-1].text
 
 
@@ -126,7 +126,7 @@ def test_a_defender_can_subdue_and_the_subdued_are_out_until_it_is_cleared(table
     table.start()
     with pytest.raises(Refusal, match="/fight clear"):
         table.gm(fight.add, "Guard", far=False)
-    table.gm(afflicting.clear, "Guard")
+    table.gm(effect_moves.clear, "Guard")
     table.gm(fight.add, "Guard", far=False)
     table.effect("Heron", "Subdued")
     assert (table.fighters, table.acting) == (["Kestrel", "Guard"], ["Kestrel"])

@@ -6,8 +6,7 @@ from random import Random
 import pytest
 
 from bot.post import render
-from bot.rules.features import tracker
-from bot.rules.features.fights import encounters
+from bot.rules.features.fights import encounters, tracker
 from bot.rules.kernel import prompts
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal

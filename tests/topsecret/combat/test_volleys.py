@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.features import roster, templates
+from bot.rules.features.people import roster, templates
 from bot.rules.kernel import prompts
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.rules.features import tracker
-from bot.rules.features.fights import encounters
-from bot.rules.features.maps import board, editing, routes
+from bot.rules.features.fights import encounters, tracker
+from bot.rules.features.grid import board, routes
+from bot.rules.features.maps import editing
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.topsecret.agents import creation

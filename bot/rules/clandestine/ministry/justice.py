@@ -14,7 +14,7 @@ from bot.rules.clandestine.sheet import (
     tell_each,
 )
 from bot.rules.clandestine.tables import Kind
-from bot.rules.features import characters, roster
+from bot.rules.features.people import characters, roster
 from bot.rules.kernel import shown
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.calls import button, step

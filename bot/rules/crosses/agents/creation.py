@@ -10,7 +10,7 @@ from bot.rules.crosses.sheet import SpySheet, field_sheet
 from bot.rules.crosses.tables import CrossesTables
 from bot.rules.crosses.views import files
 from bot.rules.crosses.wagers import contests
-from bot.rules.features import roster
+from bot.rules.features.people import roster
 from bot.rules.kernel import approvals
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import Agent

@@ -1,7 +1,7 @@
 """Warnings, and death."""
 
 from bot.rules.crosses.sheet import MOST, managed_agent
-from bot.rules.features import roster
+from bot.rules.features.people import roster
 from bot.rules.kernel import approvals
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import PRIVATE, Agent

@@ -7,8 +7,8 @@ from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.models import Mission
 from bot.rules.crosses.sheet import own_sheet
 from bot.rules.crosses.tables import CrossesSettings
-from bot.rules.features import characters
-from bot.rules.features.mail import Mail
+from bot.rules.features.mail.writing import Mail
+from bot.rules.features.people import characters
 from bot.rules.kernel import approvals
 from bot.rules.kernel.authors import Words
 from bot.rules.kernel.calls import button, step

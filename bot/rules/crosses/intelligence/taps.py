@@ -7,7 +7,7 @@ from bot.rules.crosses.intelligence.matching import mentions
 from bot.rules.crosses.models import INTELLIGENCE, Mission
 from bot.rules.crosses.sheet import SpySheet
 from bot.rules.features.handouts import folder
-from bot.rules.features.mail import Mail, enclosing
+from bot.rules.features.mail.writing import Mail, enclosing
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal

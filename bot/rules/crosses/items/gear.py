@@ -10,7 +10,7 @@ from bot.rules.crosses.items.goods import Goods
 from bot.rules.crosses.items.shop import ALWAYS_ON
 from bot.rules.crosses.missions import assignments, endings
 from bot.rules.crosses.sheet import Items, label, other_agent, own_sheet
-from bot.rules.features import characters
+from bot.rules.features.people import characters
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game

@@ -8,7 +8,7 @@ from bot.rules.crosses.items.goods import Goods
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.sheet import SpySheet, other_agent, own_sheet
 from bot.rules.crosses.tables import CrossesSettings
-from bot.rules.features import characters
+from bot.rules.features.people import characters
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import Agent

@@ -5,7 +5,7 @@ from bot.rules.crosses.items.goods import dollars
 from bot.rules.crosses.missions import assignments, card, endings
 from bot.rules.crosses.models import Claim, Mission
 from bot.rules.crosses.sheet import other_agent
-from bot.rules.features import characters
+from bot.rules.features.people import characters
 from bot.rules.kernel import approvals
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import Agent

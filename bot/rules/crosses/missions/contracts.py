@@ -8,7 +8,7 @@ from bot.rules.crosses.missions import assignments, endings, offers
 from bot.rules.crosses.models import Mission
 from bot.rules.crosses.sheet import other_agent, own_sheet
 from bot.rules.crosses.tables import CrossesSettings
-from bot.rules.features import characters
+from bot.rules.features.people import characters
 from bot.rules.kernel import approvals, prompts
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import Agent

@@ -12,10 +12,9 @@ from bot.rules.crosses.scenario.starter import Progress, is_loaded, loaded, prog
 from bot.rules.crosses.scenario.story import Job, Story
 from bot.rules.crosses.sheet import active_sheet, managed_agent
 from bot.rules.crosses.tables import CrossesSettings, CrossesTables
-from bot.rules.features import announcements
-from bot.rules.features.addressees import TABLE
-from bot.rules.features.announcements import Announcement
-from bot.rules.features.handouts import folder, making
+from bot.rules.features.handouts import announcements, folder, making
+from bot.rules.features.handouts.announcements import Announcement
+from bot.rules.features.mail.addressees import TABLE
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal

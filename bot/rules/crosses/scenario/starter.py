@@ -10,9 +10,9 @@ from bot.rules.crosses.intelligence.database import Entry
 from bot.rules.crosses.scenario.story import Article, Story
 from bot.rules.crosses.sheet import PAIRS
 from bot.rules.crosses.tables import CrossesSettings, CrossesTables
-from bot.rules.features import roster
 from bot.rules.features.handouts import folder, making
 from bot.rules.features.handouts.models import Handout
+from bot.rules.features.people import roster
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import Entity

@@ -6,7 +6,7 @@ from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from bot.rules.crosses.items.goods import read_goods
 from bot.rules.crosses.sheet import Secret, SpySheet
-from bot.rules.features.roster import LONGEST_CODENAME
+from bot.rules.features.people.roster import LONGEST_CODENAME
 from bot.rules.kernel.authors import words
 from bot.rules.kernel.entities import Model
 from bot.rules.kernel.errors import Refusal

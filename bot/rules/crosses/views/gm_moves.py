@@ -3,7 +3,8 @@
 from bot.rules.crosses.scenario import drafts, starter
 from bot.rules.crosses.sheet import field_sheet
 from bot.rules.crosses.tables import CrossesTables
-from bot.rules.features import next_moves, roster
+from bot.rules.features.people import roster
+from bot.rules.features.waiting import play_screen
 from bot.rules.kernel.calls import button, declare
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.commands import command
@@ -66,4 +67,4 @@ def _npcs(game: Game) -> Notice:
 def _play(game: Game, _menu: int) -> Notice:
     game.require_gm()
     game.agent = game.need(Agent, game.filled.text())
-    return next_moves.show(game)
+    return play_screen.show(game)

@@ -10,7 +10,7 @@ from bot.rules.crosses.models import NAMES, Wager
 from bot.rules.crosses.sheet import Kind, SpySheet, label, other_agent, own_sheet
 from bot.rules.crosses.tables import CrossesSettings, CrossesTables, Result
 from bot.rules.crosses.wagers import contests, outcomes, standing_orders
-from bot.rules.features import characters
+from bot.rules.features.people import characters
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import Agent

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from bot.rules.crosses.models import NAMES, Wager
 from bot.rules.crosses.sheet import Kind, Order, SpySheet, own_sheet
 from bot.rules.crosses.tables import CrossesSettings
-from bot.rules.features import away as absence
+from bot.rules.features.waiting import away as absence
 from bot.rules.kernel import prompts, shown
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent

@@ -4,7 +4,7 @@ from bot.rules.danger.mission.points import inheritance
 from bot.rules.danger.models import Beat, Mission, Succession, remember
 from bot.rules.danger.sheet import DangerSheet, built_agents, glance, in_play
 from bot.rules.danger.views import buttons
-from bot.rules.features import characters, roster
+from bot.rules.features.people import characters, roster
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal

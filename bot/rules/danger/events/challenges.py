@@ -10,7 +10,7 @@ from bot.rules.danger.mission import insertions
 from bot.rules.danger.models import LONGEST_NARRATION, Chain, Draft, Link, Spend
 from bot.rules.danger.sheet import SCORES, Character, DangerSheet, own_sheet, read_score, turn_to
 from bot.rules.danger.views import buttons, card, scoreboard
-from bot.rules.features import characters
+from bot.rules.features.people import characters
 from bot.rules.kernel import shown
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM, Agent

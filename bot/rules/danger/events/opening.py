@@ -11,7 +11,7 @@ from bot.rules.danger.models import Chain, Link, Mission
 from bot.rules.danger.sheet import SCORES, Character, DangerSheet, own_sheet, read_score, turn_to
 from bot.rules.danger.tables import DangerSettings, DangerTables
 from bot.rules.danger.views import buttons, card, scoreboard
-from bot.rules.features.roster import LONGEST_CODENAME
+from bot.rules.features.people.roster import LONGEST_CODENAME
 from bot.rules.kernel import prompts, shown
 from bot.rules.kernel.authors import entries_in
 from bot.rules.kernel.calls import button

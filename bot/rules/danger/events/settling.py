@@ -5,7 +5,7 @@ from bot.rules.danger.mission import overdrive
 from bot.rules.danger.models import Beat, Chain, Link, Mission, remember, standing
 from bot.rules.danger.sheet import HIGHEST_LEVEL, MOST_POINTS, Character, DangerSheet, in_play
 from bot.rules.danger.views import buttons, card, scoreboard
-from bot.rules.features import roster
+from bot.rules.features.people import roster
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.text import count, plain

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.rules.features.fights import deadline, effects
 from bot.rules.features.fights.fight import Combatant, Fight, Thing, of, public_name
-from bot.rules.features.maps import board
+from bot.rules.features.grid import board
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import declare
 from bot.rules.kernel.campaign import Agent

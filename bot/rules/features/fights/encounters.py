@@ -4,12 +4,12 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from bot.rules.features import roster, templates
-from bot.rules.features.fights import casting
-from bot.rules.features.fights.casting import MOST_AT_ONCE
+from bot.rules.features.fights import combatants
+from bot.rules.features.fights.combatants import MOST_AT_ONCE
 from bot.rules.features.fights.fight import MOST_COMBATANTS, Member, current, of
-from bot.rules.features.maps import board, squares
-from bot.rules.features.maps.board import Map, Plan
+from bot.rules.features.grid import board, squares
+from bot.rules.features.grid.board import Map, Plan
+from bot.rules.features.people import roster, templates
 from bot.rules.kernel.authors import words
 from bot.rules.kernel.campaign import PREPARATION, Agent
 from bot.rules.kernel.commands import command
@@ -90,7 +90,7 @@ def add(game: Game, role: str, number: int, name: str | None, *, hidden: bool = 
     game.require_gm("create an NPC")
     of(game)
     role = pick(role, templates.names(game), "template")
-    agents = casting.bring_in(game, name or role, min(number, MOST_AT_ONCE), role, hidden=hidden)
+    agents = combatants.bring_in(game, name or role, min(number, MOST_AT_ONCE), role, hidden=hidden)
     if current(game):
         of(game).enter(game, agents, lurking=True)
     where = "They are in the fight." if current(game) else "`/fight save` keeps them for later."
@@ -102,13 +102,13 @@ def save(game: Game, name: str, npcs: str | None = None) -> Notice:
     game.require_gm("save an encounter")
     name, fight = game.sign(one_line(written(name, "The name", LONGEST_NAME))), current(game)
     if npcs:
-        agents = casting.named(game, npcs)
+        agents = combatants.named(game, npcs)
     else:
         ids = [*(each.agent_id for each in fight.combatants), *fight.lurkers] if fight else []
         agents = [game.need(Agent, each) for each in ids] or list(board.everyone(game))
     members: dict[tuple[str, bool], list[Agent]] = {}
     for npc in (agent for agent in agents if agent.is_npc):
-        members.setdefault((casting.group_name(game, npc) or npc.id, npc.hidden), []).append(npc)
+        members.setdefault((combatants.group_name(game, npc) or npc.id, npc.hidden), []).append(npc)
     if not 0 < sum(map(len, members.values())) <= MOST_COMBATANTS:
         raise Refusal(f"An encounter has 1 to {MOST_COMBATANTS} NPCs. Name them in `npcs`.")
     cast = [_squad(game, each) for each in members.values()]
@@ -157,7 +157,7 @@ def forget(game: Game, typed: str) -> Notice:
 
 
 def _cast(game: Game, squad: Squad) -> list[Agent]:
-    agents = casting.bring_in(game, squad.name, squad.number, squad.role, hidden=squad.hidden)
+    agents = combatants.bring_in(game, squad.name, squad.number, squad.role, hidden=squad.hidden)
     for agent in agents if squad.sheet is not None else ():
         templates.give_sheet(game, agent, squad.sheet or {})
     for agent, name in zip(agents, squad.at if board.laid(game) else (), strict=False):
@@ -179,7 +179,7 @@ def _squad(game: Game, npcs: list[Agent]) -> Squad:
         game.add(Member(id=npcs[0].id))
     places = (board.square_of(game, npc) for npc in npcs)
     return Squad(
-        name=casting.group_name(game, npcs[0]) or npcs[0].codename,
+        name=combatants.group_name(game, npcs[0]) or npcs[0].codename,
         sheet=templates.values_of(game, npcs[0]),
         number=len(npcs),
         hidden=npcs[0].hidden,

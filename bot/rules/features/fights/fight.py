@@ -15,7 +15,7 @@ from bot.rules.kernel.reading import fold
 from bot.rules.kernel.state import ONLY
 
 if TYPE_CHECKING:
-    from bot.rules.features.tracker import Tracker
+    from bot.rules.features.fights.tracker import Tracker
 
 MOST_COMBATANTS = 25  # as many as one menu can list
 MOST_ROUNDS = 999  # of an effect or a timer

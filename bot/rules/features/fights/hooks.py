@@ -17,8 +17,8 @@ from bot.rules.kernel.text import count
 
 if TYPE_CHECKING:
     from bot.rules.features.fights.encounters import Encounter
-    from bot.rules.features.maps.board import Plan
-    from bot.rules.features.maps.sight import Bearing
+    from bot.rules.features.grid.board import Plan
+    from bot.rules.features.grid.sight import Bearing
 
 
 @dataclass(frozen=True)

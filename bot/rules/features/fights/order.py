@@ -1,7 +1,6 @@
 """Changing who acts when: setting a place, delaying, readying, stepping back, and things."""
 
-from bot.rules.features import tracker
-from bot.rules.features.fights import cards, casting
+from bot.rules.features.fights import cards, combatants, tracker
 from bot.rules.features.fights.fight import Combatant, Fight, Lapse, Thing, actors, of, running
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
@@ -21,7 +20,7 @@ def set_position(game: Game, typed: str, position: int) -> Notice:
     game.require_gm("change the order")
     fight = running(game)
     thing = next((each for each in fight.things if fold(each.name) == fold(typed)), None)
-    moving = [] if thing else _places(fight, casting.named(game, typed))
+    moving = [] if thing else _places(fight, combatants.named(game, typed))
     rest = [each for each in fight.combatants if each not in moving]
     ahead_of = fight.group_of(rest[position - 1])[0] if position <= len(rest) else None
     if thing:
@@ -80,7 +79,7 @@ def act_now(game: Game) -> Notice:
     game.turn_to(able)
     if game.agent is None:
         npcs = [npc for each in able if (npc := game.need(Agent, each)).is_npc]
-        by_group = {casting.group_name(game, npc) or npc.id: npc for npc in npcs[::-1]}
+        by_group = {combatants.group_name(game, npc) or npc.id: npc for npc in npcs[::-1]}
         leaders = list(by_group.values())[::-1][:MOST_OPTIONS]
         if leaders[1:]:
             offered = [Button(n.codename, cards.ACT_NOW.of(), "primary", n.id) for n in leaders]
@@ -97,11 +96,11 @@ def act_now(game: Game) -> Notice:
 
 def spring(game: Game, agent: Agent) -> list[Combatant]:
     """The turn of a lurker, or of someone who is ready, begins at once."""
-    fight, group = running(game), casting.group_name(game, agent)
+    fight, group = running(game), combatants.group_name(game, agent)
     if agent.id in fight.lurkers:
         hiding = [game.need(Agent, each) for each in fight.lurkers]
         agents = [
-            e for e in hiding if e is agent or (group and casting.group_name(game, e) == group)
+            e for e in hiding if e is agent or (group and combatants.group_name(game, e) == group)
         ]
         of(game).enter(game, agents, lurking=False, at_once=True)
         return _places(fight, agents)

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from bot.rules.features import mail
 from bot.rules.features.handouts.models import Copy, Handout, Passage, Way
-from bot.rules.features.mail import Enclosure, Mail
+from bot.rules.features.mail import writing
+from bot.rules.features.mail.writing import Enclosure, Mail
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
@@ -111,7 +111,7 @@ def move(game: Game, copy: Copy, agent: Agent, way: Way) -> Notice:
 
 
 def shown(handout: Handout, unique: bool | None = None) -> Notice:
-    return mail.enclosing(
+    return writing.enclosing(
         Notice(), enclosure(handout, handout.unique if unique is None else unique)
     )
 
@@ -144,7 +144,7 @@ def _note_passage(game: Game, handout: Handout, source: str, target: str, way: W
 def enclosure(handout: Handout, unique: bool) -> Enclosure:
     """A file's own name and description would tell a forger's from the GM's."""
     files = [
-        replace(file, name=mail.nameless(file.name, "handout"), description="")
+        replace(file, name=writing.nameless(file.name, "handout"), description="")
         for file in handout.files
     ]
     return Enclosure(

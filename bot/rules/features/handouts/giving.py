@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.rules.features import mail
 from bot.rules.features.handouts import drops, folder, making
 from bot.rules.features.handouts.models import Copy, Handout, Way
+from bot.rules.features.mail import writing
 from bot.rules.kernel.calls import button, declare
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
@@ -17,7 +17,7 @@ MOST_FORGERIES = 20  # by one agent
 _OPEN = declare("handout.read")
 
 
-@button(mail.FOLDER)
+@button(writing.FOLDER)
 def show(game: Game) -> Notice:
     if game.agent is None:
         return making.show(game)
@@ -108,7 +108,7 @@ def _pass_on(game: Game, copy: Copy, to: str, note: str = "") -> Notice:
 
 def _enclose(game: Game, handout: Handout, unique: bool, to: str, note: str, way: Way) -> Notice:
     """It goes by mail, so whatever reads mail reads it too."""
-    me, (recipients, cell) = game.me, mail.read_addressee(game, to)
+    me, (recipients, cell) = game.me, writing.read_addressee(game, to)
     if GM in recipients:
         raise Refusal("The GM has every handout. Name an agent or one of your cells.")
     if unique and (cell or recipients[1:]):
@@ -117,7 +117,7 @@ def _enclose(game: Game, handout: Handout, unique: bool, to: str, note: str, way
         folder.acquire(game, handout, me.id, recipient, way, unique=unique)
     for mole in game.all(Agent, lambda agent: cell and agent.id in cell.moles and agent.in_play):
         folder.acquire(game, handout, me.id, mole.id, "mole")
-    mail.post(game, recipients, note, cell=cell, enclosed=folder.enclosure(handout, unique))
+    writing.post(game, recipients, note, cell=cell, enclosed=folder.enclosure(handout, unique))
     return Notice(title=f"{plain(handout.title)} went to {game.names_of(recipients)}")
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.rules.features import addressees, announcements
-from bot.rules.features.announcements import Announcement
-from bot.rules.features.handouts import folder, trace
+from bot.rules.features.handouts import announcements, folder, trace
+from bot.rules.features.handouts.announcements import Announcement
 from bot.rules.features.handouts.models import LONGEST_TEXT, LONGEST_TITLE, Copy, Handout
+from bot.rules.features.mail import addressees
 from bot.rules.kernel.calls import Call, button, declare
 from bot.rules.kernel.campaign import PREPARATION
 from bot.rules.kernel.commands import command

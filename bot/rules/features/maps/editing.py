@@ -1,9 +1,10 @@
 """The GM's hand on the map: drawing one, placing tokens, and hiding or revealing."""
 
-from bot.rules.features.fights import casting
+from bot.rules.features.fights import combatants
 from bot.rules.features.fights.fight import current, of
-from bot.rules.features.maps import board, encountering, layouts, squares, terrain, views
-from bot.rules.features.maps.board import LONGEST_NAME, Map, Plan
+from bot.rules.features.grid import board, layouts, squares, terrain
+from bot.rules.features.grid.board import LONGEST_NAME, Map, Plan
+from bot.rules.features.maps import encountering, views
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import PREPARATION, Agent
 from bot.rules.kernel.commands import command
@@ -74,7 +75,7 @@ def put_away(game: Game) -> Notice:
 def place(game: Game, who: str, where: str) -> Notice:
     """Free, and through anything. Several stand on the squares given, or around the last."""
     require(game)
-    grid, agents = board.needed(game).plan.grid, casting.named(game, who)
+    grid, agents = board.needed(game).plan.grid, combatants.named(game, who)
     was_seen = any(board.is_seen(game, agent) for agent in agents)
     if fold(where) in ("off", "none", "nowhere"):
         for agent in agents:
@@ -116,7 +117,7 @@ def reveal(game: Game, what: str) -> Notice:
     """An area, or hidden NPCs."""
     require(game)
     if game.named(what) or not (fold(what) == "all" or squares.is_area(what)):
-        return encountering.unmask(game, casting.named(game, what))
+        return encountering.unmask(game, combatants.named(game, what))
     reply = encountering.unveil(game, set(board.needed(game).plan.grid.area(what)))
     return _illustrated(game, reply)
 

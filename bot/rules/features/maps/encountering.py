@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from bot.rules.features.fights.fight import alias_of, current, of
-from bot.rules.features.maps import board, routes, squares
-from bot.rules.features.maps.board import Tokens
-from bot.rules.features.maps.squares import Square
+from bot.rules.features.grid import board, routes, squares
+from bot.rules.features.grid.board import Tokens
+from bot.rules.features.grid.squares import Square
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import button, declare, step
 from bot.rules.kernel.campaign import GM, Agent

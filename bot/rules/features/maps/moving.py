@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import cache
 
 from bot.rules.features.fights.fight import Combatant, actors, current, of
-from bot.rules.features.maps import board, encountering, routes, sight, squares, terrain, views
-from bot.rules.features.maps.board import Tokens
-from bot.rules.features.maps.squares import Square
-from bot.rules.features.maps.terrain import Grid
+from bot.rules.features.grid import board, routes, sight, squares, terrain
+from bot.rules.features.grid.board import Tokens
+from bot.rules.features.grid.squares import Square
+from bot.rules.features.grid.terrain import Grid
+from bot.rules.features.maps import encountering, views
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal

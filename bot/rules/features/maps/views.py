@@ -8,9 +8,9 @@ from itertools import count
 from typing import Literal
 
 from bot.rules.features.fights.fight import current, of
-from bot.rules.features.maps import board, sight, squares, terrain
-from bot.rules.features.maps.squares import Square
-from bot.rules.features.maps.terrain import Grid
+from bot.rules.features.grid import board, sight, squares, terrain
+from bot.rules.features.grid.squares import Square
+from bot.rules.features.grid.terrain import Grid
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.commands import command

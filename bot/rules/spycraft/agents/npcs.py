@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from bot.rules.features import roster, templates, tracker
-from bot.rules.features.fights import casting, effects
+from bot.rules.features.fights import combatants, effects, tracker
+from bot.rules.features.people import roster, templates
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.commands import command
 from bot.rules.kernel.errors import Refusal
@@ -70,13 +70,13 @@ def npc(
     first = agent_sheet.whole(game, agents[0])
     text = f"{series(agent.codename for agent in agents)}. They share a turn.\n\n{first.text}"
     start = command("Bring them into a fight", "control fight", "add", "without", style="primary")
-    title = f"{casting.group_name(game, agents[0])} ×{len(agents)}"
+    title = f"{combatants.group_name(game, agents[0])} ×{len(agents)}"
     return Notice(text, title, first.fields, [start])
 
 
 def _meant(game: Game, codename: str, number: int) -> list[Agent]:
     if number > 1:
-        return casting.bring_in(game, codename, number)
+        return combatants.bring_in(game, codename, number)
     agent = game.named(codename)
     if agent and not agent.is_npc:
         raise Refusal(f"{agent.codename} is a player's agent. Use `/gm set` for them.")

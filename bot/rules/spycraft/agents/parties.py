@@ -1,7 +1,7 @@
 """Whom a GM's command is for."""
 
-from bot.rules.features import addressees
-from bot.rules.features.fights import casting
+from bot.rules.features.fights import combatants
+from bot.rules.features.mail import addressees
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -14,7 +14,7 @@ _TEAM = ("", "team", "theteam", "all", "everyone")
 
 def group(game: Game, typed: str) -> list[Agent]:
     """All the members of the NPCs' group of that name, in the fight or not."""
-    return next((each for name, each in casting.groups(game).items() if alike(name, typed)), [])
+    return next((each for name, each in combatants.groups(game).items() if alike(name, typed)), [])
 
 
 def named(game: Game, typed: str | None) -> list[Agent]:

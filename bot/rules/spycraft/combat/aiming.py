@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from bot.rules.features import tracker
-from bot.rules.features.maps import board, sight, squares
-from bot.rules.features.maps.sight import Bearing
-from bot.rules.features.maps.squares import Square
+from bot.rules.features.fights import tracker
+from bot.rules.features.grid import board, sight, squares
+from bot.rules.features.grid.sight import Bearing
+from bot.rules.features.grid.squares import Square
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game

@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from bot.rules.features import tracker
-from bot.rules.features.fights import casting
+from bot.rules.features.fights import combatants, tracker
 from bot.rules.features.fights.fight import MOST_COMBATANTS
-from bot.rules.features.maps import board, sight, squares
-from bot.rules.features.maps.squares import Square
+from bot.rules.features.grid import board, sight, squares
+from bot.rules.features.grid.squares import Square
 from bot.rules.kernel.calls import Call
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
@@ -32,7 +31,7 @@ MOST_CAUGHT = MOST_COMBATANTS
 
 def caught(game: Game, typed: str) -> list[str]:
     """Codenames, or groups."""
-    found = [agent.id for agent in casting.named(game, typed)] if typed.strip() else []
+    found = [agent.id for agent in combatants.named(game, typed)] if typed.strip() else []
     if len(found) > MOST_CAUGHT:
         raise Refusal(f"Name {MOST_CAUGHT} at most.")
     return found

@@ -2,11 +2,10 @@
 
 from collections.abc import Collection
 
-from bot.rules.features import tracker
-from bot.rules.features.fights import effects
+from bot.rules.features.fights import effects, tracker
 from bot.rules.features.fights.effects import Condition, Touch
-from bot.rules.features.maps.sight import Bearing
-from bot.rules.features.maps.terrain import Cover
+from bot.rules.features.grid.sight import Bearing
+from bot.rules.features.grid.terrain import Cover
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game

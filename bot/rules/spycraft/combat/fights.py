@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.rules.features import tracker
-from bot.rules.features.fights import casting, effects
+from bot.rules.features.fights import combatants, effects, tracker
 from bot.rules.features.fights.effects import Condition
 from bot.rules.features.fights.encounters import Encounter
 from bot.rules.features.fights.hooks import Stride
-from bot.rules.features.maps.sight import Bearing
+from bot.rules.features.grid.sight import Bearing
 from bot.rules.kernel.calls import declare
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
@@ -219,7 +218,7 @@ def _named(game: Game, typed: str | None) -> list[Agent]:
     found: list[Agent] = []
     for name in checking.codenames(game, typed):
         group = [] if game.named(name) else parties.group(game, name)
-        found += group or casting.named(game, name)
+        found += group or combatants.named(game, name)
     return found
 
 

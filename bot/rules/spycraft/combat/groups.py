@@ -4,9 +4,10 @@ import json
 from contextlib import suppress
 from dataclasses import asdict, replace
 
-from bot.rules.features import tracker
-from bot.rules.features.fights import casting as cast_of_fight
-from bot.rules.features.maps import moving, sight
+from bot.rules.features.fights import combatants as cast_of_fight
+from bot.rules.features.fights import tracker
+from bot.rules.features.grid import sight
+from bot.rules.features.maps import moving
 from bot.rules.kernel import shown
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent

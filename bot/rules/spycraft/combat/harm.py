@@ -1,6 +1,6 @@
 """What damage does: vitality, wounds, a minor NPC's save, and stress."""
 
-from bot.rules.features import roster
+from bot.rules.features.people import roster
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice

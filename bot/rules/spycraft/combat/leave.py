@@ -1,7 +1,7 @@
 """A player's attack that the turn or the map does not plainly allow waits for the GM's leave."""
 
-from bot.rules.features import tracker
-from bot.rules.features.maps import board, sight
+from bot.rules.features.fights import tracker
+from bot.rules.features.grid import board, sight
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.prompts import Choice

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from bot.rules.features import tracker
-from bot.rules.features.fights import effects
+from bot.rules.features.fights import effects, tracker
 from bot.rules.kernel import shown
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent

@@ -10,8 +10,8 @@ from typing import Any, Concatenate, Generic, ParamSpec
 
 from pydantic import Field
 
-from bot.rules.features.maps import sight
-from bot.rules.features.tracker import public_name
+from bot.rules.features.fights.tracker import public_name
+from bot.rules.features.grid import sight
 from bot.rules.kernel.authors import Words
 from bot.rules.kernel.calls import STEPS, Call, step
 from bot.rules.kernel.campaign import GM, Agent, Room

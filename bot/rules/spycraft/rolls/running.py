@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.rules.features import tracker
+from bot.rules.features.fights import tracker
 from bot.rules.kernel import approvals, prompts, shown
 from bot.rules.kernel.calls import Call, button, declare, step
 from bot.rules.kernel.campaign import GM, PRIVATE, Agent

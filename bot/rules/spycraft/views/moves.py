@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.rules.features import next_moves, tracker
-from bot.rules.features.fights import effects, encounters
+from bot.rules.features.fights import effects, encounters, tracker
+from bot.rules.features.waiting import play_screen
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.commands import command
@@ -227,7 +227,7 @@ def _npc_menu(game: Game) -> list[Menu]:
 def _play_npc(game: Game) -> Notice:
     game.require_gm("play an NPC")
     game.agent = game.need(Agent, game.filled.text())
-    return replace(next_moves.show(game), in_place=False)
+    return replace(play_screen.show(game), in_place=False)
 
 
 @button("spycraft.gm-tools")

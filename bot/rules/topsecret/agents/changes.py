@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.features import tracker
+from bot.rules.features.fights import tracker
 from bot.rules.kernel import approvals
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import PRIVATE, Agent

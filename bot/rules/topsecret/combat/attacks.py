@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.rules.features import tracker
-from bot.rules.features.maps import sight
+from bot.rules.features.fights import tracker
+from bot.rules.features.grid import sight
 from bot.rules.kernel.calls import button, declare
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from bot.rules.features import tracker
-from bot.rules.features.fights import casting, effects
+from bot.rules.features.fights import combatants, effects, tracker
 from bot.rules.features.fights.fight import Fight, lurks
-from bot.rules.features.maps import board
+from bot.rules.features.grid import board
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -21,7 +20,7 @@ from bot.rules.topsecret.sheet import AgentSheet, sheet_of
 def start(game: Game, codenames: str | None, name: str | None, *, far: bool) -> Notice:
     game.require_gm("start a fight")
     if codenames:
-        return start_with(game, casting.named(game, codenames), name or "", far=far)
+        return start_with(game, combatants.named(game, codenames), name or "", far=far)
     in_sight = [
         a for a in game.roster() if a.is_npc and not a.hidden and TRACKER.can_fight(game, a)
     ]
@@ -54,7 +53,7 @@ def start_with(
 
 def add(game: Game, codenames: str, *, far: bool) -> Notice:
     game.require_gm("add to a fight")
-    agents = casting.named(game, codenames)
+    agents = combatants.named(game, codenames)
     if present := [agent.codename for agent in agents if in_fight(game, agent)]:
         raise Refusal(f"Already in the fight: {series(present)}.")
     TRACKER.enter(game, agents, lurking=False if all(lurks(game, a) for a in agents) else None)

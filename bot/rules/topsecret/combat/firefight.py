@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.rules.features import tracker
-from bot.rules.features.fights import cards, casting
+from bot.rules.features.fights import cards, combatants, tracker
 from bot.rules.features.fights.effects import Condition
 from bot.rules.features.fights.encounters import Encounter
 from bot.rules.features.fights.hooks import Stride
-from bot.rules.features.maps import sight
-from bot.rules.features.maps.board import Plan
-from bot.rules.features.maps.sight import Bearing
+from bot.rules.features.grid import sight
+from bot.rules.features.grid.board import Plan
+from bot.rules.features.grid.sight import Bearing
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -161,8 +160,12 @@ TRACKER = Firefight("topsecret")
 
 def _send_turn_card(game: Game, npc: Agent) -> None:
     """A group gets one, with buttons that act for all of it."""
-    fight, own, group = tracker.running(game), stance_of(game, npc), casting.group_name(game, npc)
-    mates = [a for a in stance.acting(game) if group and casting.group_name(game, a) == group]
+    fight, own, group = (
+        tracker.running(game),
+        stance_of(game, npc),
+        combatants.group_name(game, npc),
+    )
+    mates = [a for a in stance.acting(game) if group and combatants.group_name(game, a) == group]
     if mates[1:] and mates[0] is not npc:
         return
     buttons = cards.turn_controls(game, fight)

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from bot.rules.features import tracker
-from bot.rules.features.maps import board, sight
-from bot.rules.features.maps.sight import Bearing
-from bot.rules.features.maps.terrain import Cover
+from bot.rules.features.fights import tracker
+from bot.rules.features.grid import board, sight
+from bot.rules.features.grid.sight import Bearing
+from bot.rules.features.grid.terrain import Cover
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.text import count, series

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.features import tracker
-from bot.rules.features.fights import effects
+from bot.rules.features.fights import effects, tracker
 from bot.rules.features.fights.fight import lurks
 from bot.rules.kernel import shown
 from bot.rules.kernel.calls import Call

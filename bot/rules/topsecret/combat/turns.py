@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.rules.features import tracker
-from bot.rules.features.fights import cards, casting
-from bot.rules.features.maps import board, moving, sight
+from bot.rules.features.fights import cards, combatants, tracker
+from bot.rules.features.grid import board, sight
+from bot.rules.features.maps import moving
 from bot.rules.kernel import shown
 from bot.rules.kernel.calls import Call, button, declare
 from bot.rules.kernel.campaign import Agent
@@ -134,7 +134,7 @@ def as_combatant(
     buttons = []
     if as_one:
         npcs = [agent for agent in acting if agent.is_npc]
-        groups = {name: npc for npc in npcs if (name := casting.group_name(game, npc))}
+        groups = {name: npc for npc in npcs if (name := combatants.group_name(game, npc))}
         crews = {f"{name} ×{len(crew(game, npc.id))}": npc.id for name, npc in groups.items()}
         if len(crews) == 1 and crew(game, *crews.values()) == npcs:
             return as_one.of(*as_one.args, "").run(game)
@@ -152,8 +152,8 @@ def crew(game: Game, member_id: str) -> list[Agent]:
     game.require_gm("act for NPCs")
     npcs = [agent for agent in stance.acting(game) if agent.is_npc]
     if member_id:
-        group = casting.group_name(game, game.need(Agent, member_id))
-        npcs = [npc for npc in npcs if casting.group_name(game, npc) == group]
+        group = combatants.group_name(game, game.need(Agent, member_id))
+        npcs = [npc for npc in npcs if combatants.group_name(game, npc) == group]
     if not npcs:
         raise Refusal("It is not their turn. The tracker shows whose it is.")
     return npcs
@@ -192,7 +192,7 @@ def _act(
 
 
 def _crew_id(game: Game, agents: Sequence[Agent]) -> str:
-    groups = {casting.group_name(game, agent) for agent in agents}
+    groups = {combatants.group_name(game, agent) for agent in agents}
     return agents[0].id if len(groups) == 1 and all(groups) else ""
 
 

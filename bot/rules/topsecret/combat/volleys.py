@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.rules.features import tracker
-from bot.rules.features.fights import casting
+from bot.rules.features.fights import combatants, tracker
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import Agent
@@ -37,7 +36,7 @@ def command(game: Game, targets: str | None, order: Order) -> Reply:
     if targets and not (game.agent or order.free) and any(a.is_npc for a in stance.acting(game)):
         first, *more = tracker.actors(game)
         if more:
-            return attack(game, [first, *more], casting.named(game, targets), order)
+            return attack(game, [first, *more], combatants.named(game, targets), order)
         game.agent = first
     return attacks.attack(game, targets, order)
 
@@ -157,7 +156,7 @@ def _defenders(game: Game, volley: Volley) -> list[Agent]:
 def _title(game: Game, volley: Volley) -> str:
     ids = dict.fromkeys(each.attack.agent_id for each in _contests(game, volley))
     names = Counter(
-        (not npc.hidden and casting.group_name(game, npc)) or tracker.public_name(game, npc)
+        (not npc.hidden and combatants.group_name(game, npc)) or tracker.public_name(game, npc)
         for npc in (game.need(Agent, each) for each in ids)
     )
     listed = series(f"{name} ×{number}" if number > 1 else name for name, number in names.items())

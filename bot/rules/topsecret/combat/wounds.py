@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.rules.features import roster, tracker
-from bot.rules.features.fights import effects
+from bot.rules.features.fights import effects, tracker
+from bot.rules.features.people import roster
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import Agent

@@ -6,10 +6,10 @@ from typing import get_args
 
 from pydantic import Field
 
+from bot.rules.features.grid.board import LONGEST_NAME as LONGEST_MAP_NAME
+from bot.rules.features.grid.board import Map
 from bot.rules.features.maps import editing
-from bot.rules.features.maps.board import LONGEST_NAME as LONGEST_MAP_NAME
-from bot.rules.features.maps.board import Map
-from bot.rules.features.roster import LONGEST_CODENAME, checked_codename
+from bot.rules.features.people.roster import LONGEST_CODENAME, checked_codename
 from bot.rules.kernel import shown
 from bot.rules.kernel.calls import Call, button
 from bot.rules.kernel.campaign import PREPARATION

@@ -2,8 +2,8 @@
 
 from hashlib import sha256
 
-from bot.rules.features import tracker
-from bot.rules.features.maps import board
+from bot.rules.features.fights import tracker
+from bot.rules.features.grid import board
 from bot.rules.kernel.authors import entries_in
 from bot.rules.kernel.calls import declare
 from bot.rules.kernel.campaign import Agent

@@ -2,8 +2,8 @@
 
 from itertools import chain, count
 
-from bot.rules.features import roster, templates, tracker
-from bot.rules.features.fights import casting
+from bot.rules.features.fights import combatants, tracker
+from bot.rules.features.people import roster, templates
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
@@ -49,7 +49,7 @@ def create(
     role = pick(template_name, templates.names(game), "kind of NPC")
     name = roster.checked_codename(name or role)
     if group:
-        agents = casting.bring_in(game, name, number, role, hidden=hidden)
+        agents = combatants.bring_in(game, name, number, role, hidden=hidden)
     else:
         agents = [_newcomer(game, name, hidden=hidden) for _ in range(number)]
         for agent in agents:
@@ -68,7 +68,7 @@ def _newcomer(game: Game, name: str, *, hidden: bool) -> Agent:
     """In no group. A name that is taken gets a number, and the dead keep theirs."""
     numbered = (f"{name[:_ROOM_FOR_A_NUMBER]} {number}" for number in count(2))
     codename = next(each for each in chain([name], numbered) if _is_free(game, each))
-    return casting.newcomer(game, codename, hidden=hidden)
+    return combatants.newcomer(game, codename, hidden=hidden)
 
 
 def _equip(game: Game, agent: Agent, template: Template) -> None:

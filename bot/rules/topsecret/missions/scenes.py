@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
-from bot.rules.features import pace, roster, tracker
-from bot.rules.features.maps import board, editing, encountering, squares
-from bot.rules.features.maps.board import Map
+from bot.rules.features.fights import tracker
+from bot.rules.features.grid import board, squares
+from bot.rules.features.grid.board import Map
+from bot.rules.features.maps import editing, encountering
+from bot.rules.features.people import roster
+from bot.rules.features.waiting import pace
 from bot.rules.kernel import shown
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent

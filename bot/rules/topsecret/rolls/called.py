@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.features import tracker
-from bot.rules.features.fights import casting
+from bot.rules.features.fights import combatants, tracker
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
@@ -20,7 +19,7 @@ from bot.rules.topsecret.tables import Check
 
 def call(game: Game, codenames: str | None, check: Check, *, impaired: bool = False) -> Notice:
     game.require_gm("call for a roll")
-    agents = casting.named(game, codenames) if codenames else players(game)
+    agents = combatants.named(game, codenames) if codenames else players(game)
     check = check.model_copy(update={"task": game.sign(check.task)})
     return call_on(game, agents, check, impaired=impaired)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.rules.features import tracker
+from bot.rules.features.fights import tracker
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice

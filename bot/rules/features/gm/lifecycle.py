@@ -1,0 +1,140 @@
+"""Starting, pausing and ending a campaign."""
+
+from bot.rules.features.fights import deadline
+from bot.rules.features.handouts import announcements
+from bot.rules.features.people import roster
+from bot.rules.features.waiting import pace
+from bot.rules.kernel import prompts
+from bot.rules.kernel.authors import unsigned
+from bot.rules.kernel.calls import button
+from bot.rules.kernel.campaign import Mirror
+from bot.rules.kernel.chance import fingerprint
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.prompts import Prompt
+from bot.rules.kernel.text import one_line, plain
+from bot.rules.kernel.timers import Timer
+
+LONGEST_NAME = 60
+
+
+def campaign_name(typed: str) -> str:
+    name = one_line(unsigned(typed))
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise Refusal(f"A campaign's name has 1 to {LONGEST_NAME} characters.")
+    return name
+
+
+def begin(game: Game, gm_channel_id: int) -> Notice:
+    game.one(Mirror).channel_id = gm_channel_id
+    invite(game)
+    game.tell_gms(
+        Notice(
+            "Every private message of the campaign is copied here in silence. What needs you is "
+            "yellow, and mentions you. Keep players out of this channel. `/play` has your moves.",
+            title="The GM channel",
+        )
+    )
+    game.tell_gms(pace.question())
+    game.tell_gms(game.rules.gm_first_step(game))
+    game.skip_log()
+    return Notice(
+        f"You are its GM. Your private channel is <#{gm_channel_id}>. "
+        "Players join here with `/campaign join`.",
+        title=f"{plain(game.campaign.name)} is open",
+        fields=[(pace.question().title, pace.question().text)],
+        controls=pace.question().controls,
+    )
+
+
+def move_table(game: Game, channel_id: int) -> Notice:
+    game.require_gm()
+    game.campaign.table_id = channel_id
+    invite(game)
+    return Notice(f"The table is now <#{channel_id}>.")
+
+
+def pause(game: Game) -> Notice:
+    game.require_gm("pause it")
+    if game.campaign.status != "running":
+        raise Refusal(f"The campaign is already {game.campaign.status}.")
+    game.campaign.status = "paused"
+    game.campaign.stopped_at = game.real_now
+    game.rules.on_pause(game)
+    game.announce(Notice("Every clock has stopped, and moves wait. Mail still works.", "Paused"))
+    return Notice("Paused. Go on with `/campaign resume`.")
+
+
+def resume(game: Game) -> Notice:
+    game.require_gm("resume it")
+    campaign = game.campaign
+    if campaign.status != "paused" or campaign.stopped_at is None:
+        raise Refusal("The campaign is not paused.")
+    campaign.time_paused += game.real_now - campaign.stopped_at
+    campaign.status, campaign.stopped_at = "running", None
+    announcements.keep_their_times(game)
+    prompts.redraw_moved(game, game.all(Timer))
+    deadline.redraw_moved(game, game.all(Timer))
+    game.rules.on_pause(game)
+    game.announce(Notice("Every deadline has moved by the length of the pause.", "Resumed"))
+    return Notice("Resumed.")
+
+
+def offer_to_end(game: Game) -> Notice:
+    game.require_gm("end it")
+    return Notice(
+        "Open requests and deadlines are dropped, and the seed of the dice is revealed, so this "
+        "cannot be undone. Sheets and mail stay readable.",
+        title=f"End {plain(game.campaign.name)}?",
+        controls=[Button("Confirm", end.of(), "danger")],
+    )
+
+
+@button("campaign.end")
+def end(game: Game) -> Notice:
+    game.require_gm("end it")
+    for prompt in game.all(Prompt):
+        prompts.close(game, prompt.id, "The campaign has ended.")
+    for timer in game.all(Timer):
+        game.remove(timer)
+    game.campaign.status = "ended"
+    game.campaign.stopped_at = game.campaign.stopped_at or game.real_now
+    check = "Get the rolls with `/campaign export`, and check them with `spymaster verify`."
+    seed = [("The seed of the dice", f"`{game.dice.seed}`\n{check}")]
+    game.announce(Notice("Thank you for playing.", f"{plain(game.campaign.name)} has ended", seed))
+    text = "The campaign has ended. `/campaign debrief` declassifies it."
+    if game.all(announcements.Announcement):
+        text += " Some announcements did not go out: `/gm announcements` can still send them."
+    return Notice(text, in_place=True)
+
+
+def invite(game: Game) -> None:
+    game.announce(
+        Notice(
+            f"A campaign of **{game.rules.title}**, run by <@{game.campaign.gms[0]}>. "
+            "Press **Join** or use `/campaign join`. Only you see my answers to your commands.",
+            title=plain(game.campaign.name),
+            fields=[_sealed_dice(game)],
+            controls=[Button("Join", roster.enlist.of(), "primary")],
+        )
+    )
+
+
+def announce_restore(game: Game) -> None:
+    """Someone may have seen the rolls that followed the backup, or the seed itself."""
+    text = (
+        "The bot's host has restored a backup, so whatever happened after it was made is gone, "
+        "though its messages are not. The dice have a new seed."
+    )
+    notice = Notice(text, "The campaign has gone back in time", [_sealed_dice(game)])
+    game.announce(notice)
+    game.tell_gms(notice)
+
+
+def _sealed_dice(game: Game) -> tuple[str, str]:
+    return (
+        "Dice that you can check",
+        "Every roll comes from a secret seed, which I reveal at the end. Whoever "
+        f"hosts me can see it. Its SHA-256 is\n`{fingerprint(game.dice.seed)}`",
+    )
