@@ -61,12 +61,12 @@ class _Hurried(Database):
 
 
 class _Players:
-    def __init__(self, path: Path, *, signs: bool) -> None:
+    def __init__(self, path: Path) -> None:
         self.random, self.now = Random(0), datetime(2016, 1, 4, tzinfo=UTC)
         self.database = _Hurried(path)
         self.engine = Engine(self.database, lambda: self.now, fair_draw)
         self.engine.on_entry = lambda _campaign_id, number: setattr(self, "entries", number)
-        self.entries, self._signs, self._sources = 0, signs, count(GM)
+        self.entries, self._sources = 0, count(GM)
         syllables = [a + b for a in "bdfgklmnprstv" for b in ("a", "e", "i", "o", "an", "er", "ul")]
         self._words = ["".join(self.random.sample(syllables, 1 + n % 3)) for n in range(5000)]
         self._weights = list(accumulate(1 / rank for rank in range(1, 5001)))  # as in real text
@@ -86,15 +86,13 @@ class _Players:
             await self.do(user_id, "Pressed I agree", "", roster.join.of(name).run)
 
     async def do(self, user: int | None, name: str, text: str, rule: Callable[[Game], Any]) -> None:
-        """Release 1 listed a person's words in the journal, where today they are signed."""
         cause = Cause(
             name,
             text and f"text: {text}",
             user,
             next(self._sources),
             guest=True,
-            words=() if self._signs else (text,),
-            signs=self._signs,
+            signs=True,
         )
         try:
             await self.engine.act(self.listing.id, cause, rule)
@@ -114,9 +112,9 @@ class _Players:
         await database.close()
 
 
-async def crosses(path: Path, entries: int, *, signs: bool = True) -> None:
+async def crosses(path: Path, entries: int) -> None:
     """Mail, wagers, money, rolls, speech and news, with a 3 MB photo every year."""
-    play = _Players(path, signs=signs)
+    play = _Players(path)
     await play.begin("crosses")
     await play.do(GM, "/gm set", "", _approve_all)
     photos = 0
@@ -132,7 +130,7 @@ async def crosses(path: Path, entries: int, *, signs: bool = True) -> None:
 
 
 async def role_play(path: Path, lines: int) -> None:
-    play = _Players(path, signs=True)
+    play = _Players(path)
     await play.begin("clandestine")
 
     def scene(number: int, said: list[str], game: Game) -> None:

@@ -1,67 +1,124 @@
-"""All that a game imports. `docs/rulesets.md` shows it in use.
+"""All that a game imports, the shipped ones too. `docs/rulesets.md` shows it in use.
 
-Its rules use the first three groups, and its cogs and demo scene the last two. Those load
-Discord's library and the installed games, so a module with rules must not import them.
+The names of `_ON_FIRST_USE` load Discord's library and the installed games, so only cogs, demo
+scenes and tests may import them.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from bot.rules.features.fights import effects, tracker
-from bot.rules.features.grid import sight
-from bot.rules.features.people import roster
+from bot.rules.dice import expression, notation
+from bot.rules.features.fights import cards, combatants, effects, encounters, order, tracker
+from bot.rules.features.fights.effects import Condition
+from bot.rules.features.fights.encounters import Encounter
+from bot.rules.features.grid import board, sight, squares, terrain
+from bot.rules.features.grid.sight import Bearing
+from bot.rules.features.grid.squares import Square
+from bot.rules.features.handouts import announcements, folder, making
+from bot.rules.features.handouts import models as handouts
+from bot.rules.features.handouts.models import Copy, Handout
+from bot.rules.features.mail import addressees, writing
+from bot.rules.features.maps import editing, encountering, moving
+from bot.rules.features.people import characters, roster, templates
+from bot.rules.features.waiting import away, pace, play_screen
 from bot.rules.harness import Harness
-from bot.rules.kernel import approvals, prompts, reading, shown, text, timers
+from bot.rules.kernel import approvals, arguments, authors, calls, campaign, dates, events, moves
+from bot.rules.kernel import prompts, reading, shown, state, text, timers
+from bot.rules.kernel.arguments import Anyone, Arg, ById, Living, Other, Span
 from bot.rules.kernel.authors import Words, unsigned, words
 from bot.rules.kernel.calls import Call, button, declare, step
-from bot.rules.kernel.campaign import GM, PRIVATE, Agent
-from bot.rules.kernel.commands import command
-from bot.rules.kernel.entities import Entity, Model, Record
+from bot.rules.kernel.campaign import GM, PREPARATION, PRIVATE, Agent, Room
+from bot.rules.kernel.chance import Roll
+from bot.rules.kernel.entities import Book, Entity, Model, Record
 from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, File, Form, Menu, Notice, Option, Question, Reply, Slow
-from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.ruleset import Ruleset, Settings, Sheet, Tables, Tie
+from bot.rules.kernel.events import on
+from bot.rules.kernel.game import Cause, Game
+from bot.rules.kernel.mail import Mail
+from bot.rules.kernel.moves import command, move
+from bot.rules.kernel.names import as_list, listed
+from bot.rules.kernel.notices import MOST_OPTIONS, NOBODY, Button, File, Form, Menu, Notice
+from bot.rules.kernel.notices import Option, Question, Reply, Slow, menus
+from bot.rules.kernel.prompts import Choice, Prompt
+from bot.rules.kernel.reading import fold, pick, tidy, written
+from bot.rules.kernel.ruleset import Pace, Ruleset, Settings, Sheet, Tables, Tie, import_all
+from bot.rules.kernel.ruleset import shipped_text
 from bot.rules.kernel.state import ONLY
+from bot.rules.kernel.text import count, echo, money, one_line, percent, plain, quote, series
+from bot.rules.kernel.text import QUOTE, shorten, timestamp
 from bot.rules.kernel.waits import Wait
 
 if TYPE_CHECKING:
+    from bot.app import Spymaster
+    from bot.demo.person import Person
     from bot.demo.stage import Stage
-    from cogs.kit.answering import Interaction
-    from cogs.kit.base import GroupCog
-    from cogs.kit.options import ActingAs, Codename, Suggest
-    from cogs.kit.play import play
+    from bot.engine.directory import Listing
+    from bot.history import search
+    from bot.pictures import chart, ties
+    from bot.post import members, rooms, voices
+    from bot.store.errors import StoreError
+    from cogs.kit import finding, typed
+    from cogs.kit.answering import Interaction, answer, ready, slowly
+    from cogs.kit.base import Cog, GroupCog
+    from cogs.kit.options import ActingAs, AnyAgent, Codename, Suggest
+    from cogs.kit.play import act, in_campaign, play, run_rule
 
 # fmt: off
 __all__ = [  # noqa: RUF022
     # What a game is, and what it stores
-    "Ruleset", "Sheet", "Settings", "Tables", "Tie",
-    "Entity", "Record", "Model", "ONLY", "Words", "words", "unsigned",
+    "Ruleset", "Sheet", "Settings", "Pace", "Tables", "Tie", "import_all", "shipped_text",
+    "Entity", "Record", "Book", "Model", "ONLY", "Words", "words", "unsigned", "authors", "state",
+    # Moves and events
+    "move", "moves", "command", "Arg", "Other", "Living", "Anyone", "ById", "Span",
+    "arguments", "on", "events",
     # Rules
-    "Game", "Agent", "GM", "PRIVATE", "Refusal", "roster", "reading", "text",
-    "tracker", "effects", "sight",
-    "Notice", "Button", "Menu", "Option", "Form", "Question", "File", "Slow", "Reply",
+    "Game", "Cause", "Agent", "Room", "Mail", "Roll", "Refusal", "GM", "PRIVATE", "PREPARATION",
+    "campaign",
+    # Reading and writing
+    "reading", "fold", "pick", "tidy", "written", "listed", "as_list", "dates",
+    "notation", "expression",
+    "text", "count", "echo", "money", "one_line", "percent", "plain", "quote", "series", "shorten",
+    "Notice", "Button", "Menu", "Option", "Form", "Question", "File", "Slow", "Reply", "menus",
+    "timestamp", "QUOTE", "MOST_OPTIONS", "NOBODY",
     # Waiting
-    "Call", "step", "button", "declare", "Choice", "prompts", "approvals", "timers",
-    "Wait", "command", "shown",
-    # Commands
-    "GroupCog", "Interaction", "play", "ActingAs", "Codename", "Suggest",
+    "Call", "step", "button", "declare", "Choice", "Prompt", "prompts", "approvals", "timers",
+    "calls", "Wait", "shown", "away", "pace", "play_screen",
+    # People, mail and handouts
+    "roster", "characters", "templates", "writing", "addressees",
+    "handouts", "folder", "making", "announcements", "Handout", "Copy",
+    # Fights and maps
+    "tracker", "cards", "combatants", "effects", "encounters", "order", "Condition", "Encounter",
+    "board", "sight", "squares", "terrain", "editing", "encountering", "moving",
+    "Square", "Bearing",
+    # Commands and listeners that need Discord itself
+    "Cog", "GroupCog", "Interaction", "play", "act", "in_campaign", "run_rule",
+    "answer", "ready", "slowly", "ActingAs", "Codename", "AnyAgent", "Suggest",
+    "Spymaster", "Listing", "StoreError", "finding", "typed", "members", "rooms", "voices",
+    "search", "chart", "ties",
     # Tests and the demo
-    "Harness", "Stage",
+    "Harness", "Stage", "Person",
 ]
 # fmt: on
 _ON_FIRST_USE = {
-    "GroupCog": "cogs.kit.base",
-    "Interaction": "cogs.kit.answering",
-    "play": "cogs.kit.play",
-    "ActingAs": "cogs.kit.options",
-    "Codename": "cogs.kit.options",
-    "Suggest": "cogs.kit.options",
-    "Stage": "bot.demo.stage",
+    "bot.app": "Spymaster",
+    "bot.demo.person": "Person",
+    "bot.demo.stage": "Stage",
+    "bot.engine.directory": "Listing",
+    "bot.history": "search",
+    "bot.pictures": "chart ties",
+    "bot.post": "members rooms voices",
+    "bot.store.errors": "StoreError",
+    "cogs.kit": "finding typed",
+    "cogs.kit.answering": "Interaction answer ready slowly",
+    "cogs.kit.base": "Cog GroupCog",
+    "cogs.kit.options": "ActingAs AnyAgent Codename Suggest",
+    "cogs.kit.play": "act in_campaign play run_rule",
 }
+
+import_all("bot.rules.features")
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _ON_FIRST_USE:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_ON_FIRST_USE[name]), name)
+    for source, its_names in _ON_FIRST_USE.items():
+        if name in its_names.split():
+            return getattr(import_module(source), name, None) or import_module(f"{source}.{name}")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

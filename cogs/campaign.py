@@ -6,12 +6,12 @@ from typing import Any, Literal
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice, Range, Transform
+from discord.app_commands import Choice, Range
 
 from bot.engine import sent
 from bot.engine.directory import Listing
 from bot.post.render import Address
-from bot.rules.features.gm import lifecycle, overrule
+from bot.rules.features.gm import lifecycle
 from bot.rules.features.people import roster
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.notices import Notice, Reply
@@ -22,10 +22,8 @@ from cogs import debrief, files, founding, leaving, takeover
 from cogs.kit import finding
 from cogs.kit.answering import Interaction, answer
 from cogs.kit.base import GroupCog
-from cogs.kit.options import ActingAs, Suggest
+from cogs.kit.options import ActingAs
 from cogs.kit.play import campaign_buttons, handler, in_campaign, play, run_rule
-
-Setting = Transform[str | None, Suggest(lambda game, _: overrule.setting_names(game))]
 
 
 class Campaigns(
@@ -64,16 +62,6 @@ class Campaigns(
         await in_campaign(interaction, offer, among=finding.joinable)
 
     @app_commands.command()
-    async def leave(self, interaction: Interaction) -> None:
-        """Leave the campaign"""
-        await play(interaction, roster.offer_to_leave)
-
-    @app_commands.command()
-    async def agents(self, interaction: Interaction) -> None:
-        """List the agents in play"""
-        await play(interaction, roster.show)
-
-    @app_commands.command()
     async def switch(
         self, interaction: Interaction, name: Range[str, 1, 100] | None = None
     ) -> None:
@@ -83,36 +71,6 @@ class Campaigns(
             name: The campaign; leave it out to pick from a list
         """
         await answer(interaction, self._switch(interaction, name))
-
-    @app_commands.command()
-    async def settings(
-        self,
-        interaction: Interaction,
-        setting: Setting = None,
-        value: Range[str, 1, 200] | None = None,
-    ) -> None:
-        """Read the campaign's house rules or, as the GM, change one
-
-        Args:
-            setting: Which one
-            value: GM: its new value
-        """
-        await play(interaction, lambda game: overrule.settings(game, setting, value))
-
-    @app_commands.command()
-    async def pause(self, interaction: Interaction) -> None:
-        """GM: stop every clock"""
-        await play(interaction, lifecycle.pause)
-
-    @app_commands.command()
-    async def resume(self, interaction: Interaction) -> None:
-        """GM: start the clocks again"""
-        await play(interaction, lifecycle.resume)
-
-    @app_commands.command()
-    async def end(self, interaction: Interaction) -> None:
-        """GM: end the campaign"""
-        await play(interaction, lifecycle.offer_to_end)
 
     @app_commands.command()
     async def table(self, interaction: Interaction) -> None:

@@ -171,7 +171,7 @@ def _dossier(
         return step
 
     past = map(dated, past)
-    censor = Censor(past, chosen, confidential=rules.confidential, rooms=rooms)
+    censor = Censor(past, chosen, rooms=rooms)
     cast = [agent for agent in choices.agents if agent.id not in chosen.left_out]
     unnamed = [agent.codename for agent in choices.agents if agent.id in chosen.left_out]
     exhibits = {

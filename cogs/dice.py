@@ -1,4 +1,4 @@
-"""`/roll`, `/rolls` and `/odds`. They work outside a campaign too."""
+"""`/roll` and `/odds`. They work outside a campaign too."""
 
 import secrets
 from functools import partial
@@ -14,14 +14,12 @@ from cogs.kit import finding
 from cogs.kit.answering import Interaction, answer
 from cogs.kit.base import Cog
 from cogs.kit.options import Suggest
-from cogs.kit.play import act, in_campaign, play, run_rule
+from cogs.kit.play import act, in_campaign, run_rule
 
-_SAVED = Suggest(lambda game, _: list(table.saved(game)), longest=6000)
 _NAMED = Suggest(
     lambda game, _: [*table.saved(game), *table.figures_of(game).by_name()], longest=6000
 )
 DiceText = Transform[str, _NAMED]
-SavedName = Transform[str | None, _SAVED]
 
 
 class Dice(Cog):
@@ -59,15 +57,6 @@ class Dice(Cog):
             await in_campaign(interaction, work, among=lambda _: campaigns, public=public)
         else:
             await answer(interaction, without_campaign(), public=public)
-
-    @app_commands.command()
-    async def rolls(self, interaction: Interaction, forget: SavedName = None) -> None:
-        """List your saved rolls
-
-        Args:
-            forget: One to delete
-        """
-        await play(interaction, lambda game: table.list_saved(game, forget))
 
     @app_commands.command()
     async def odds(

@@ -11,6 +11,7 @@ import discord
 from bot.engine.directory import Listing
 from bot.engine.letters import random_id, to_gms, to_user
 from bot.history import archive, transfer
+from bot.history.erasing import removal
 from bot.history.jobs import Job
 from bot.post import gm_channel, members
 from bot.post.render import Address
@@ -67,7 +68,7 @@ async def import_campaign(interaction: Interaction) -> Reply:
         reply = await _settle(interaction, table, arriving, job)
     except Exception:
         if not bot.directory.get(job.campaign_id):
-            await job.discard(bot.engine, job)
+            await removal.discard(bot.engine, job)
         raise
     await transfer.release_parts(bot.database, holder)
     bot.indexer.notice(job.campaign_id)

@@ -1,6 +1,6 @@
 """`/gm`: the GM's tools."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 import discord
@@ -12,10 +12,9 @@ from bot.engine.letters import to_gms
 from bot.history import search
 from bot.post import gm_channel, members
 from bot.post.gm_channel import Unfit
-from bot.rules.features.gm import overrule, succession
-from bot.rules.features.handouts import announcements
-from bot.rules.features.mail import addressees, delivery
-from bot.rules.features.people import notes, roster, templates
+from bot.rules.features.gm import succession
+from bot.rules.features.mail import delivery
+from bot.rules.features.people import notes, templates
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice, Reply
@@ -23,19 +22,10 @@ from cogs import checkup, desk, log, story, undo
 from cogs.kit.answering import Interaction
 from cogs.kit.base import GroupCog
 from cogs.kit.options import ActingAs, AnyAgent, Suggest
-from cogs.kit.play import act, in_campaign, in_its_campaign, play
-
-
-def _roles(game: Game, _typed: app_commands.Namespace) -> Sequence[str]:
-    return templates.names(game)
-
+from cogs.kit.play import act, in_campaign, in_its_campaign
 
 Topic = Transform[str | None, Suggest(lambda game, _: search.topics(game.rules))]
-Role = Transform[str | None, Suggest(_roles)]
-Addressees = Transform[
-    str | None, Suggest(lambda game, _: addressees.suggestions(game), several=True, longest=1000)
-]
-Field = Transform[str, Suggest(lambda game, typed: overrule.field_names(game, typed.agent or ""))]
+Role = Transform[str | None, Suggest(lambda game, _: templates.names(game))]
 
 
 class GameMaster(GroupCog, group_name="gm", group_description="The GM's tools"):
@@ -81,19 +71,6 @@ class GameMaster(GroupCog, group_name="gm", group_description="The GM's tools"):
         """
         await in_campaign(interaction, partial(log.find, interaction, agent, kind, date, text))
 
-    @app_commands.command(name="set")
-    async def set_field(
-        self, interaction: Interaction, agent: AnyAgent, field: Field, value: Range[str, 1, 4000]
-    ) -> None:
-        """GM: change any field of an agent's sheet
-
-        Args:
-            agent: Whose sheet; several codenames, a cell or everyone for an award
-            field: Such as cash, xp or alive
-            value: The new value, or += or -= a change; commas separate a list; "none" empties it
-        """
-        await play(interaction, lambda game: overrule.set_field(game, agent, field, value))
-
     @app_commands.command()
     async def npc(
         self,
@@ -115,45 +92,6 @@ class GameMaster(GroupCog, group_name="gm", group_description="The GM's tools"):
         """
         create = partial(story.create_npc, interaction, codename, hidden, role or "", note or "")
         await in_campaign(interaction, create)
-
-    @app_commands.command()
-    async def note(
-        self,
-        interaction: Interaction,
-        agent: AnyAgent,
-        text: Range[str, 1, notes.LONGEST] | None = None,
-    ) -> None:
-        """GM: read your private notes on someone, or add to them
-
-        Args:
-            agent: Whom they are about
-            text: A line to add
-        """
-        await play(interaction, lambda game: notes.note(game, agent, text))
-
-    @app_commands.command()
-    async def announce(
-        self,
-        interaction: Interaction,
-        text: Range[str, 1, announcements.LONGEST],
-        to: Addressees = None,
-        at: Range[str, 1, 60] | None = None,
-        attachment: discord.Attachment | None = None,
-    ) -> None:
-        """GM: send news, now or later, so that nobody sees who else gets it
-
-        Args:
-            text: The news
-            to: table (the default), everyone, codenames, a cell or a side
-            at: Later, such as 2 hours or Friday 9:00
-            attachment: A picture or a file
-        """
-        await play(interaction, lambda game: announcements.announce(game, text, to, at))
-
-    @app_commands.command(name="announcements")
-    async def waiting_news(self, interaction: Interaction) -> None:
-        """GM: list, edit or cancel the announcements that have yet to go out"""
-        await play(interaction, announcements.show)
 
     @app_commands.command(name="story")
     async def story_file(
@@ -177,15 +115,6 @@ class GameMaster(GroupCog, group_name="gm", group_description="The GM's tools"):
             person: A member of the server who does not play in the campaign
         """
         await in_campaign(interaction, partial(story.offer_agent, interaction, agent, person))
-
-    @app_commands.command()
-    async def remove(self, interaction: Interaction, agent: AnyAgent) -> None:
-        """GM: remove a player or an NPC from the campaign
-
-        Args:
-            agent: Who goes
-        """
-        await play(interaction, lambda game: roster.remove(game, agent))
 
     @app_commands.command()
     async def appoint(self, interaction: Interaction, person: discord.User) -> None:

@@ -8,7 +8,7 @@ import discord
 from bot.app import Spymaster
 from bot.engine.directory import Listing
 from bot.history import transfer
-from bot.history.erasing import forgetting, job
+from bot.history.erasing import forgetting, removal
 from bot.history.jobs import Job, Progress
 from bot.rules.kernel.campaign import Agent, Visitor
 from bot.rules.kernel.errors import Refusal
@@ -170,7 +170,7 @@ def offer_to_delete(game: Game) -> Notice:
 async def _delete(interaction: Interaction, listing: Listing) -> Reply:
     bot = interaction.client
     await act(interaction, offer_to_delete, listing)
-    await job.delete_campaign(bot.engine, listing.id)
+    await removal.delete_campaign(bot.engine, listing.id)
     await forgetting.drop_strangers(bot.engine, bot.people, listing.everyone)
     channel = bot.get_channel(listing.mirror.channel_id)
     if isinstance(channel, discord.TextChannel) and not bot.directory.in_channel(channel.id):

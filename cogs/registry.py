@@ -7,20 +7,18 @@ from discord.ext import commands
 from bot.rules.registry import RULESETS
 from cogs import command_forms  # noqa: F401  # it registers its controls
 from cogs.campaign import Campaigns
-from cogs.cells import Cells
 from cogs.controls import Controls
+from cogs.declared import Cells, Fights, Ungrouped
 from cogs.dice import Dice
 from cogs.dms import DirectMessages
-from cogs.fights import Fights
 from cogs.gm import GameMaster
 from cogs.gm_replies import GmReplies
 from cogs.handouts import Handouts
 from cogs.help import Help
 from cogs.mail import Mailbox
 from cogs.maps import Maps
-from cogs.play import Playing
+from cogs.preferences import Preferences
 from cogs.server import ServerWatch
-from cogs.sheet import Sheets
 from cogs.speech import Speaking
 from cogs.unfinished import Unfinished
 
@@ -37,11 +35,11 @@ COGS: list[type[commands.Cog]] = [
     Help,
     Mailbox,
     Maps,
-    Playing,
+    Preferences,
     ServerWatch,
-    Sheets,
     Speaking,
     Unfinished,
+    Ungrouped,
     *(
         cog
         for rules in RULESETS.values()

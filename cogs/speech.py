@@ -1,10 +1,9 @@
-"""`/say` and `/portrait`."""
+"""`/portrait`."""
 
 from functools import partial
 
 import discord
 from discord import app_commands
-from discord.app_commands import Range
 
 from bot.engine.directory import Listing
 from bot.pictures import portraits
@@ -14,25 +13,10 @@ from cogs.kit import typed
 from cogs.kit.answering import Interaction, slowly
 from cogs.kit.base import Cog
 from cogs.kit.options import ActingAs
-from cogs.kit.play import act, in_campaign, play
+from cogs.kit.play import act, in_campaign
 
 
 class Speaking(Cog):
-    @app_commands.command()
-    async def say(
-        self,
-        interaction: Interaction,
-        text: Range[str, 1, speech.LONGEST],
-        acting_as: ActingAs = None,
-    ) -> None:
-        """Speak here as your agent, without showing your account
-
-        Args:
-            text: What they say
-            acting_as: GM: the NPC who speaks
-        """
-        await play(interaction, lambda game: speech.say(game, text))
-
     @app_commands.command()
     async def portrait(
         self,

@@ -1,6 +1,7 @@
 """Long work that the last process did not finish."""
 
 from bot.engine.letters import Letter, to_user
+from bot.history.erasing import removal
 from bot.history.erasing.forgetting import FORGETTING
 from bot.history.jobs import Job
 from bot.rules.kernel.notices import Notice
@@ -20,12 +21,12 @@ class Unfinished(Cog):
         if job.command == FORGETTING and listing:
             if listing.is_installed:
                 await leaving.erase_them(self.bot, job)
-        elif job.command in (job.DELETING, FORGETTING):
-            await job.discard(self.bot.engine, job)
+        elif job.command in (removal.DELETING, FORGETTING):
+            await removal.discard(self.bot.engine, job)
         else:
             where = f" for {plain(listing.name)}" if listing else ""
             text = f"I was restarted in the middle of `{job.command}`{where}. Please run it again."
             letter = Letter("", to_user(job.user_id), Notice(text), self.bot.engine.clock())
             await self.bot.outbox.send(letter, [job.ending] if listing else [])
             if not listing:  # an import, whose rows are nobody's
-                await job.discard(self.bot.engine, job)
+                await removal.discard(self.bot.engine, job)

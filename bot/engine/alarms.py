@@ -7,8 +7,7 @@ from typing import Protocol
 
 from bot.engine.directory import Listing
 from bot.engine.engine import Engine
-from bot.rules.features.fights import deadline
-from bot.rules.kernel import prompts, timers
+from bot.rules.kernel import timers
 from bot.rules.kernel.game import Cause, Game
 from bot.rules.kernel.notices import Notice
 from bot.store.errors import StoreError
@@ -81,7 +80,7 @@ class Alarms:
         self._recovered = True
 
     async def _recover(self, campaign_id: str) -> None:
-        await self._engine.act(campaign_id, _CLOCK, _grant_grace)
+        await self._engine.act(campaign_id, _CLOCK, timers.recover_from_outage)
 
     async def _fire(self, campaign_id: str) -> None:
         try:
@@ -91,10 +90,6 @@ class Alarms:
         except Exception:  # a broken timer must not hold up those behind it
             log.exception("A timer failed")
             await self._engine.act(campaign_id, _CLOCK, _drop_timer)
-
-
-def _grant_grace(game: Game) -> None:
-    deadline.redraw_moved(game, prompts.recover_from_outage(game))
 
 
 def _run_timer(game: Game) -> None:

@@ -63,7 +63,7 @@ def _came_from(game: Game) -> set[int]:
 
 
 async def of_unrecorded(database: Database, listing: Listing, survey: Survey) -> Mapping[int, Room]:
-    """The rooms of letters that do not say who could read them, as release 1's do not.
+    """The rooms of letters that do not say who could read them. Only Discord can tell.
 
     A table was for everyone. Another room is as it is today or, if it is gone, was for those
     whom its letters concerned.

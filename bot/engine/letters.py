@@ -48,7 +48,7 @@ class Letter:
     deletes: bool = False  # its card's message
     pins: bool = False
     people: tuple[tuple[str, str], ...] = ()  # in a copy: each player, and the NPC they addressed
-    reader: str = ""  # of a DM: the agent's id, or NOBODY. Release 1 did not record it.
+    reader: str = ""  # of a DM: the agent's id, or NOBODY. Empty is their first.
 
     @property
     def tells(self) -> bool:

@@ -40,7 +40,7 @@ def entry_write(campaign_id: str, number: int, game: Game, changes: list[Change]
         "consulted": as_json(game.consulted()),
         "agents": as_json(sorted(involved)),
         "topics": as_json(sorted(topics - {""})),
-        "words": as_json(cause.words),
+        "words": "[]",
         "files": as_json(sorted({file.digest for file in (*game.filled.files, *game.kept_files)})),
         "undone": False,
     }

@@ -13,11 +13,10 @@ from bot.engine.letters import Letter
 from bot.history.steps import Step, StoredLetter
 from bot.history.timeline import REDACTION, Item, LastLooks
 from bot.rules.features.gm.debrief import Debrief
-from bot.rules.features.mail.writing import Mail
-from bot.rules.features.people.characters import SAME_PLAYER
 from bot.rules.kernel.authors import confided_in, entries_in, without
 from bot.rules.kernel.campaign import CONFIDED, PREPARATION, PRIVATE, Agent, Room
 from bot.rules.kernel.entities import KINDS, Entity
+from bot.rules.kernel.mail import Mail
 from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.ruleset import Tie
 from bot.rules.kernel.timers import Timer
@@ -37,17 +36,11 @@ class Censor:
     """
 
     def __init__(
-        self,
-        steps: Iterable[Step],
-        debrief: Debrief,
-        *,
-        confidential: Collection[str] = (),
-        rooms: Mapping[int, Room] | None = None,
+        self, steps: Iterable[Step], debrief: Debrief, *, rooms: Mapping[int, Room] | None = None
     ) -> None:
-        """`confidential` names a GM's commands, and `rooms` are those of unrecorded letters."""
+        """`rooms` are those of letters that do not say who could read them."""
         self._left_out = {*debrief.left_out, *_NEVER_TOLD} - {PREPARATION}
-        self._confidential, self._rooms = confidential, rooms or {}
-        self._private_titles = [SAME_PLAYER] if PRIVATE in self._left_out else []
+        self._rooms = rooms or {}
         self._lies = set(debrief.lies)
         self._entries: set[int] = set()  # what was typed in these goes
         self._cards: set[int] = set()  # and so does every look of these messages
@@ -89,7 +82,7 @@ class Censor:
             marks |= {PRIVATE}
         if PRIVATE in self._left_out and CONFIDED in step.topics and step.row.files != "[]":
             self._entries.add(step.number)
-        told = (e for e in step.letters if e.letter.notice.title not in self._private_titles)
+        told = (e for e in step.letters if self.allows(PRIVATE) or not e.letter.notice.confidential)
         stored = [each.row._asdict() for each in told]
         if self._left_out & _references(step):
             self._entries.update(*(_entries_of(each["body"]) for each in stored))
@@ -129,8 +122,7 @@ class Censor:
             for each in step.letters
             if each.kind == Kind.CHANNEL and each.letter.readers is None
         )
-        is_marked = PRIVATE in marks or step.row.name in self._confidential
-        return is_marked or any(room and room.private for room in rooms)
+        return PRIVATE in marks or any(room and room.private for room in rooms)
 
     def _letter(self, row: dict[str, Any]) -> StoredLetter:
         def file(found: Any) -> Any:

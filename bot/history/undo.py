@@ -1,8 +1,7 @@
 """Taking steps back: their state is restored, and their messages are withdrawn or corrected."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime, timedelta
 from functools import partial
 
 from bot.engine import letters, rows
@@ -10,18 +9,18 @@ from bot.engine.destinations import Destination, Kind
 from bot.engine.engine import Engine
 from bot.history import corrections, steps
 from bot.history.steps import Step
-from bot.rules.features.fights import deadline
 from bot.rules.features.handouts import announcements
 from bot.rules.features.mail.speech import Speech
-from bot.rules.features.mail.writing import Mail, Unanswered
+from bot.rules.features.mail.writing import Unanswered
 from bot.rules.kernel import prompts, timers
 from bot.rules.kernel.campaign import GM, Agent, Campaign, Mirror, Trouble
 from bot.rules.kernel.entities import KINDS
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause, Game
+from bot.rules.kernel.mail import Mail
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.prompts import Prompt
-from bot.rules.kernel.state import ANY, Change, entry_of
+from bot.rules.kernel.state import ANY, Change
 from bot.rules.kernel.text import count, series, timestamp
 from bot.rules.kernel.timers import Timer
 from bot.store import statements
@@ -128,9 +127,8 @@ async def carry_out(
             *_voiding(campaign_id, undoing.targets),
             *(letters.write(each.letter, number, void=True) for each in put_right),
         ]
-        set_at = await _when_timers_were_set(engine, campaign_id, undoing.targets)
         try:
-            undo = _Undo(undoing, number, put_right, set_at)
+            undo = _Undo(undoing, number, put_right)
             reply = await engine.act(campaign_id, cause, undo, writes)
         except _OvertakenError:
             continue
@@ -143,7 +141,6 @@ class _Undo:
     plan: Plan
     number: int
     put_right: Sequence[corrections.Correction]
-    timers_set_at: Mapping[str, datetime]
 
     def __call__(self, game: Game) -> Notice:
         game.require_gm("undo")
@@ -165,12 +162,10 @@ class _Undo:
                 for timer in prompts.timers_of(game, prompt):
                     game.remove(timer)
         for timer in (each for prompt in asked_again for each in prompts.timers_of(game, prompt)):
-            timer.due = max(timer.due, game.now + self._length(game, timer))
+            timer.due = max(timer.due, game.now + timer.length)
         held = announcements.hold_overdue(game)
         # A restored deadline that is already past would fire before the GM could act again.
-        moved = timers.grant_grace(game, every_timer=True)
-        prompts.redraw_moved(game, moved)
-        deadline.redraw_moved(game, moved)
+        timers.grant_grace(game, every_timer=True)
         corrections.tell_everyone(
             game, targets, self.put_right, sheets, [p.id for p in asked_again]
         )
@@ -188,31 +183,9 @@ class _Undo:
         game.log(notice)
         return replace(notice, in_place=True)
 
-    def _length(self, game: Game, timer: Timer) -> timedelta:
-        if timer.length is not None:
-            return timer.length
-        return timer.due + game.campaign.time_paused - self.timers_set_at[timer.id]
-
 
 def _is_there(game: Game) -> Callable[[str], bool]:
     return lambda actor_id: actor_id == GM or bool(game.get(Agent, actor_id))
-
-
-async def _when_timers_were_set(
-    engine: Engine, campaign_id: str, targets: Sequence[Step]
-) -> dict[str, datetime]:
-    """Release 1's timers do not know their length."""
-    found = {}
-    for change in (c for step in targets for c in step.changes if c.kind == Timer.KIND):
-        if change.before and (timer := Timer.model_validate_json(change.before)).length is None:
-            (entry,) = await engine.database.read(
-                statements.ENTRIES_BEFORE,
-                campaign_id=campaign_id,
-                before=entry_of(timer) + 1,
-                most=1,
-            )
-            found[timer.id] = datetime.fromtimestamp(entry.at, UTC)
-    return found
 
 
 def of_play(step: Step) -> list[Change]:

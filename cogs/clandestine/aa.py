@@ -7,8 +7,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
-from bot.engine.directory import Listing
-from bot.post import members
+from bot.api import ActingAs, GroupCog, Interaction, Listing, Reply, Suggest, act, in_campaign
+from bot.api import members, play, run_rule, slowly, typed
 from bot.rules.clandestine.contracting import hiring, submission
 from bot.rules.clandestine.ministry import characters, justice, registry
 from bot.rules.clandestine.protections import duty, guards
@@ -16,7 +16,6 @@ from bot.rules.clandestine.rolls import enhancers
 from bot.rules.clandestine.sheet import sheet_of
 from bot.rules.clandestine.stalking_logs import reckoning, speakers, stakeouts, uploads
 from bot.rules.clandestine.stalking_logs.uploads import Upload
-from bot.rules.kernel.notices import Reply
 from cogs.clandestine import shared, transcripts
 from cogs.clandestine.shared import (
     AnyEnhancer,
@@ -29,11 +28,6 @@ from cogs.clandestine.shared import (
     Words,
     given,
 )
-from cogs.kit import typed
-from cogs.kit.answering import Interaction, slowly
-from cogs.kit.base import GroupCog
-from cogs.kit.options import ActingAs, Suggest
-from cogs.kit.play import act, in_campaign, play, run_rule
 
 Number = Transform[str | None, shared.numbers("aa")]
 OwnEnhancer = Transform[

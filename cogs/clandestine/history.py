@@ -5,7 +5,7 @@ from datetime import datetime
 
 import discord
 
-from bot.post import rooms, voices
+from bot.api import rooms, voices
 from bot.rules.clandestine.stalking_logs import speakers
 
 _MOST_READ = 2000  # in one channel or post, to see who is there

@@ -3,11 +3,10 @@
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
+from bot.api import GM, ActingAs, Game, GroupCog, Interaction, Suggest, play
 from bot.rules.clandestine.captivity import ransom, release
 from bot.rules.clandestine.contracting import hiring
 from bot.rules.clandestine.models import Captivity
-from bot.rules.kernel.campaign import GM
-from bot.rules.kernel.game import Game
 from cogs.clandestine import shared, transcripts
 from cogs.clandestine.shared import (
     AnyEnhancer,
@@ -20,10 +19,6 @@ from cogs.clandestine.shared import (
     Words,
     given,
 )
-from cogs.kit.answering import Interaction
-from cogs.kit.base import GroupCog
-from cogs.kit.options import ActingAs, Suggest
-from cogs.kit.play import play
 
 
 def _captives(game: Game, _typed: app_commands.Namespace) -> list[str]:

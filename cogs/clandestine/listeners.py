@@ -12,22 +12,16 @@ import aiohttp
 import discord
 from discord.utils import time_snowflake
 
-from bot.app import Spymaster
-from bot.engine.directory import Listing
+from bot.api import Cause, Cog, Game, Listing, Refusal, Spymaster, StoreError, campaign
 from bot.rules.clandestine.protections import sightings
 from bot.rules.clandestine.stalking_logs import doubts, listening, proxies, speakers
 from bot.rules.clandestine.stalking_logs.proxies import Copies, Originals
 from bot.rules.clandestine.stalking_logs.speakers import Said
-from bot.rules.kernel.campaign import OVERHEARD
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Cause, Game
-from bot.store.errors import StoreError
 from cogs.clandestine import history, shared
-from cogs.kit.base import Cog
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
-_CAUSE = Cause("Heard in a room", topic=OVERHEARD)
+_CAUSE = Cause("Heard in a room", topic=campaign.OVERHEARD)
 _RETRY_SECONDS = 30
 # A line can be taken out of a log again, but a report cannot. It waits for any proxy bot.
 SETTLE_SECONDS = 5

@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
+from bot.api import AnyAgent, Game, GroupCog, Interaction, Reply, play
 from bot.rules.clandestine.captivity import release
 from bot.rules.clandestine.ministry import justice, rulings
 from bot.rules.clandestine.ministry.justice import Ruling
@@ -13,15 +14,9 @@ from bot.rules.clandestine.models import Tag
 from bot.rules.clandestine.protections import rooms
 from bot.rules.clandestine.rolls import enhancers
 from bot.rules.clandestine.tables import Enhancer, Kind
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Reply
 from cogs.clandestine import shared
 from cogs.clandestine.ka import Captive
 from cogs.clandestine.shared import Assassin, Someone, Words, given
-from cogs.kit.answering import Interaction
-from cogs.kit.base import GroupCog
-from cogs.kit.options import AnyAgent
-from cogs.kit.play import play
 
 EnhancerName = Transform[str, shared.ENHANCERS]
 

@@ -8,8 +8,8 @@ from typing import TypeAlias
 import discord
 from discord.app_commands import Range, Transform
 
-from bot.engine.directory import Listing
-from bot.post import rooms
+from bot.api import Interaction, Listing, Reply, Suggest, act, answer, arguments, finding
+from bot.api import in_campaign, rooms, run_rule
 from bot.rules.clandestine.attacks import launch
 from bot.rules.clandestine.attacks.launch import Plan
 from bot.rules.clandestine.contracting import hiring
@@ -17,15 +17,10 @@ from bot.rules.clandestine.protections import presence
 from bot.rules.clandestine.protections.rooms import forum_here
 from bot.rules.clandestine.rolls import enhancers, odds
 from bot.rules.clandestine.tables import ClandestineTables, Kind
-from bot.rules.kernel.notices import Reply
 from cogs.clandestine import history
-from cogs.kit import finding
-from cogs.kit.answering import Interaction, answer
-from cogs.kit.options import Suggest, others
-from cogs.kit.play import act, in_campaign, run_rule
 
 KEY = "clandestine"
-Someone: TypeAlias = Transform[str | None, Suggest(others)]
+Someone: TypeAlias = Transform[str | None, Suggest(lambda game, _: arguments.others(game))]
 Assassin: TypeAlias = Transform[str | None, Suggest(lambda game, _: hiring.for_hire(game))]
 ENHANCERS = Suggest(
     lambda game, _: enhancers.known(game), outside=lambda: ClandestineTables.shipped().enhancers

@@ -2,13 +2,9 @@
 
 from functools import partial
 
-from bot.engine.directory import Listing
-from bot.history import search
+from bot.api import Interaction, Listing, Reply, act, in_campaign, run_rule, search
 from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.models import Transcript
-from bot.rules.kernel.notices import Reply
-from cogs.kit.answering import Interaction
-from cogs.kit.play import act, in_campaign, run_rule
 
 
 async def find(interaction: Interaction, words: str | None, page: int) -> None:

@@ -1,7 +1,7 @@
 """The commands of Crosses."""
 
+from bot.api import Cog
 from cogs.crosses.handler import Handler
 from cogs.crosses.spy import Spy
-from cogs.kit.base import Cog
 
 COGS: list[type[Cog]] = [Spy, Handler]

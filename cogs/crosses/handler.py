@@ -3,8 +3,9 @@
 from typing import Literal
 
 from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import Range, Transform
 
+from bot.api import AnyAgent, GroupCog, Interaction, Suggest, addressees, play
 from bot.rules.crosses.agents import briefing, discipline, experience
 from bot.rules.crosses.crossing import tally
 from bot.rules.crosses.intelligence import database, taps
@@ -12,10 +13,10 @@ from bot.rules.crosses.items import purse
 from bot.rules.crosses.missions import endings, offers
 from bot.rules.crosses.scenario import dealing, drafts, starter
 from cogs.crosses.options import EntryTitle, Line, Paragraph, Prose, StarterMission, Target
-from cogs.kit.answering import Interaction
-from cogs.kit.base import GroupCog
-from cogs.kit.options import AnyAgent, AnyAgents
-from cogs.kit.play import play
+
+AnyAgents = Transform[
+    str, Suggest(lambda game, _: addressees.suggestions(game)[:0:-1], several=True, longest=1000)
+]
 
 
 class Handler(GroupCog, group_name="handler", group_description="GM: run Crosses"):

@@ -3,12 +3,9 @@
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.api import ActingAs, Codename, Cog, Interaction, play
 from bot.rules.crosses.items import gear, purse, shop, trades
 from cogs.crosses.options import Item, Line, Target
-from cogs.kit.answering import Interaction
-from cogs.kit.base import Cog
-from cogs.kit.options import ActingAs, Codename
-from cogs.kit.play import play
 
 
 class Money(Cog):

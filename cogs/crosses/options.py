@@ -4,12 +4,12 @@ from typing import TypeAlias
 
 from discord.app_commands import Range, Transform
 
+from bot.api import Suggest, arguments
 from bot.rules.crosses.intelligence import database
 from bot.rules.crosses.missions import card
 from bot.rules.crosses.scenario import dealing
 from bot.rules.crosses.sheet import Disadvantages, Items, Levels, Skills, label
 from bot.rules.crosses.tables import CrossesTables
-from cogs.kit.options import Suggest, others
 
 
 def _catalogue(shape: type[Levels]) -> Suggest:
@@ -29,7 +29,7 @@ Item: TypeAlias = Transform[str, _ITEMS]
 OptionalItem: TypeAlias = Transform[str | None, _ITEMS]
 Skill: TypeAlias = Transform[str | None, _catalogue(Skills)]
 Disadvantage: TypeAlias = Transform[str, _catalogue(Disadvantages)]
-Target: TypeAlias = Transform[str | None, Suggest(others)]
+Target: TypeAlias = Transform[str | None, Suggest(lambda game, _: arguments.others(game))]
 EntryTitle: TypeAlias = Transform[str | None, Suggest(lambda game, _: database.titles(game))]
 StarterMission: TypeAlias = Transform[
     str | None, Suggest(lambda game, _: dealing.mission_names(game))

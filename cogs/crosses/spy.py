@@ -3,6 +3,7 @@
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.api import ActingAs, Codename, GroupCog, Interaction, answer, play, ready
 from bot.rules.crosses.agents import builder, experience
 from bot.rules.crosses.crossing import reports, tally
 from bot.rules.crosses.sheet import Kind
@@ -20,10 +21,6 @@ from cogs.crosses.options import (
     Skill,
 )
 from cogs.crosses.work import Work
-from cogs.kit.answering import Interaction, answer, ready
-from cogs.kit.base import GroupCog
-from cogs.kit.options import ActingAs, Codename
-from cogs.kit.play import play
 
 
 class Spy(Work, Money, GroupCog, group_name="spy", group_description="Play Crosses"):

@@ -3,13 +3,10 @@
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.api import ActingAs, Codename, Cog, Interaction, play
 from bot.rules.crosses.intelligence import database
 from bot.rules.crosses.missions import claims, contracts, offers
 from cogs.crosses.options import Answer, Line, Paragraph, Target
-from cogs.kit.answering import Interaction
-from cogs.kit.base import Cog
-from cogs.kit.options import ActingAs, Codename
-from cogs.kit.play import play
 
 
 class Work(Cog):

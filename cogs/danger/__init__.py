@@ -1,6 +1,6 @@
 """The commands of Danger Agents."""
 
+from bot.api import Cog
 from cogs.danger.danger import Danger
-from cogs.kit.base import Cog
 
 COGS: list[type[Cog]] = [Danger]

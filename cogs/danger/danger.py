@@ -5,7 +5,8 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
-from bot.pictures import ties
+from bot.api import ActingAs, Game, GroupCog, Interaction, Reply, Slow, Suggest, answer, play, ready
+from bot.api import roster, ties
 from bot.rules.danger.agents import bonds, buying, creation
 from bot.rules.danger.events import challenges, opening, passing, turns
 from bot.rules.danger.events.dice import MOST_DICE, show_odds
@@ -21,19 +22,14 @@ from bot.rules.danger.tables import (
     DangerTables,
 )
 from bot.rules.danger.views import bond_list, recap, scoreboard
-from bot.rules.features.people.roster import LONGEST_CODENAME
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Reply, Slow
-from cogs.kit.answering import Interaction, answer, ready
-from cogs.kit.base import GroupCog
-from cogs.kit.options import ActingAs, Suggest
-from cogs.kit.play import play
 
 Score = Literal["action", "gadgets", "style"]
 Narration = Range[str, 1, LONGEST_NARRATION]
 Signature = Range[str, 1, LONGEST_SIGNATURE]
 Agency = Transform[str | None, Suggest(lambda g, _: creation.agencies(g), longest=LONGEST_NAME)]
-Known = Transform[str | None, Suggest(lambda g, _: bonds.known_names(g), longest=LONGEST_CODENAME)]
+Known = Transform[
+    str | None, Suggest(lambda g, _: bonds.known_names(g), longest=roster.LONGEST_CODENAME)
+]
 BondType = Transform[
     str | None, Suggest(lambda g, _: DangerTables.of(g).bond_types, longest=LONGEST_NAME)
 ]

@@ -115,7 +115,7 @@ class _Wait:
     async def _show(self) -> None:
         interaction, shown = self._interaction, ""
         # In private, since it may yet be refused and its visibility cannot change.
-        await _defer(interaction, public=False)
+        await defer(interaction, public=False)
         while (progress := interaction.extras.get(typed.PROGRESS)) and not self._over.done():
             if shown != str(progress):
                 shown = str(progress)
@@ -188,7 +188,7 @@ async def _send_all_but_the_last(
     interaction: Interaction, reply: InParts, listing: Listing | None
 ) -> Notice:
     if reply.number > 1 and not interaction.response.is_done():
-        await _defer(interaction, public=False)
+        await defer(interaction, public=False)
     for number in range(1, reply.number):
         part = Notice(title=f"Part {number} of {reply.number}", files=[await slowly(reply.next)])
         await show(interaction, part, listing)
@@ -220,7 +220,7 @@ async def show(
     """Returns the id of a public message."""
     weight = sum(len(file.data or b"") for file in notice.files)
     if weight > _LIGHT_UPLOAD and not interaction.response.is_done():
-        await _defer(interaction, public=public)
+        await defer(interaction, public=public)
     message_id = None
     bot, pressed = interaction.client, interaction.message
     campaign_id = listing.id if listing else ""
@@ -246,7 +246,7 @@ async def show(
     return message_id
 
 
-async def _defer(interaction: Interaction, *, public: bool) -> None:
+async def defer(interaction: Interaction, *, public: bool) -> None:
     """Its first answer is then an edit: Discord has deprecated a follow-up in its place."""
     await interaction.response.defer(ephemeral=not public, thinking=True)
     interaction.extras[typed.DEFERRED] = True

@@ -97,7 +97,7 @@ def _their_own(answer: str, offered: set[str]) -> str:
 
 
 async def filled(interaction: discord.Interaction[Any]) -> Filled:
-    answers = {} if relayed(interaction) else values(interaction)
+    answers = values(interaction)
     if not (attached := attachments(interaction)):
         return Filled(answers)
     return Filled(answers, await download(attached, largest_file(interaction)))

@@ -1,6 +1,6 @@
 """The commands of Spycraft."""
 
-from cogs.kit.base import Cog
+from bot.api import Cog
 from cogs.spycraft.control import Control
 from cogs.spycraft.spycraft import Spycraft
 

@@ -5,16 +5,11 @@ from functools import partial
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.rules.kernel.notices import Notice
+from bot.api import ActingAs, GroupCog, Interaction, Notice, act, answer, finding, play
 from bot.rules.spycraft.combat import attacks, blasts, explosives, recovery, weapons
 from bot.rules.spycraft.combat.arms import Shot
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.values import Shelter, Training
-from cogs.kit import finding
-from cogs.kit.answering import Interaction, answer
-from cogs.kit.base import GroupCog
-from cogs.kit.options import ActingAs
-from cogs.kit.play import act, play
 from cogs.spycraft import options as o
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.rules.features.fights.combatants import MOST_AT_ONCE
+from bot.api import AnyAgent, GroupCog, Interaction, combatants, play
 from bot.rules.spycraft import missions
 from bot.rules.spycraft.agents import levels, npcs
 from bot.rules.spycraft.combat import blasts, fights, recovery
@@ -13,10 +13,6 @@ from bot.rules.spycraft.conflicts import rounds
 from bot.rules.spycraft.gear import issuing
 from bot.rules.spycraft.skills import attitudes, called_checks
 from bot.rules.spycraft.values import Category, Harm
-from cogs.kit.answering import Interaction
-from cogs.kit.base import GroupCog
-from cogs.kit.options import AnyAgent
-from cogs.kit.play import play
 from cogs.spycraft import options as o
 
 
@@ -57,7 +53,7 @@ class Control(GroupCog, group_name="control", group_description="GM: run Spycraf
         initiative: o.Modifier | None = None,
         watchful: bool | None = None,
         hidden: bool | None = None,
-        number: Range[int, 1, MOST_AT_ONCE] = 1,
+        number: Range[int, 1, combatants.MOST_AT_ONCE] = 1,
         role: o.Role = None,
         weapon: o.MaybeWeaponKind = None,
         armor: o.Armor = None,

@@ -5,14 +5,11 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.api import ActingAs, GroupCog, Interaction, play
 from bot.rules.spycraft.combat import conditions
 from bot.rules.spycraft.gear import funds, outfitting, requests
 from bot.rules.spycraft.gear.items import Tuning
 from bot.rules.spycraft.values import Category
-from cogs.kit.answering import Interaction
-from cogs.kit.base import GroupCog
-from cogs.kit.options import ActingAs
-from cogs.kit.play import play
 from cogs.spycraft import options as o
 
 

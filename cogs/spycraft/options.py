@@ -4,9 +4,7 @@ from collections.abc import Callable, Iterable
 
 from discord.app_commands import Namespace, Range, Transform
 
-from bot.rules.features.fights import combatants
-from bot.rules.features.people import templates
-from bot.rules.kernel.game import Game
+from bot.api import Game, Suggest, arguments, combatants, templates
 from bot.rules.spycraft.combat import aiming, arms, conditions
 from bot.rules.spycraft.conflicts import rides
 from bot.rules.spycraft.gear import inventory, requests
@@ -14,7 +12,6 @@ from bot.rules.spycraft.sheet import AgentSheet, sheet_of
 from bot.rules.spycraft.skills import checking, research
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.views import house_rules
-from cogs.kit.options import Suggest, others
 
 
 def _listed(names: Callable[[SpycraftTables], Iterable[str]], *, several: bool = False) -> Suggest:
@@ -46,7 +43,7 @@ def _wardrobe(game: Game, _typed: Namespace) -> list[str]:
 
 
 def _fighters(game: Game, typed: Namespace) -> list[str]:
-    return list(dict.fromkeys([*combatants.groups(game), *others(game, typed)]))
+    return list(dict.fromkeys([*combatants.groups(game), *arguments.others(game)]))
 
 
 def _targets(game: Game, _typed: Namespace) -> list[str]:
@@ -67,8 +64,10 @@ Modifier = Range[int, -99, 99]
 Dc = Range[int, 1, 99]
 Amount = Range[int, 0, 9999]
 Words = Range[str, 1, 100]
-Someone = Transform[str | None, Suggest(others)]
-MaybeSeveral = Transform[str | None, Suggest(others, several=True, longest=500)]
+Someone = Transform[str | None, Suggest(lambda game, _: arguments.others(game))]
+MaybeSeveral = Transform[
+    str | None, Suggest(lambda game, _: arguments.others(game), several=True, longest=500)
+]
 Target = Transform[str, Suggest(_targets)]
 MaybeTarget = Transform[str | None, Suggest(_targets)]
 Targets = Transform[str, Suggest(_targets, several=True, longest=500)]

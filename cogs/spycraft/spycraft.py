@@ -6,18 +6,14 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.engine.directory import Listing
-from bot.rules.kernel.notices import Notice, Reply
+from bot.api import ActingAs, Codename, Interaction, Listing, Notice, Reply, act, answer
+from bot.api import in_campaign, play, run_rule, slowly, typed
 from bot.rules.spycraft.agents import forms, spreadsheet
 from bot.rules.spycraft.conflicts import chases, hacking
 from bot.rules.spycraft.models import Cover
 from bot.rules.spycraft.skills import canvass, checking, ciphers, research, stakeouts, subterfuge
 from bot.rules.spycraft.values import Network, Offers, Terrain
 from bot.rules.spycraft.views import dice_offers, house_rules
-from cogs.kit import typed
-from cogs.kit.answering import Interaction, answer, slowly
-from cogs.kit.options import ActingAs, Codename
-from cogs.kit.play import act, in_campaign, play, run_rule
 from cogs.spycraft import options as o
 from cogs.spycraft.combat import CombatCommands
 from cogs.spycraft.gear import GearCommands

@@ -1,6 +1,6 @@
 """The commands of Top Secret."""
 
-from cogs.kit.base import Cog
+from bot.api import Cog
 from cogs.topsecret.commands import TopSecret
 
 COGS: list[type[Cog]] = [TopSecret]

@@ -5,16 +5,12 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.rules.features.fights import order
-from bot.rules.features.people.roster import LONGEST_CODENAME
+from bot.api import GroupCog, Interaction, order, play, roster
 from bot.rules.topsecret.combat import fight, wounds
 from bot.rules.topsecret.missions import drafts, npcs, scenes
 from bot.rules.topsecret.rolls import called, tension
 from bot.rules.topsecret.sheet import MOST_HP
 from bot.rules.topsecret.tables import Attribute, Check, Difficulty, Tradecraft
-from cogs.kit.answering import Interaction
-from cogs.kit.base import GroupCog
-from cogs.kit.play import play
 from cogs.topsecret.options import (
     Briefing,
     Level,
@@ -102,7 +98,7 @@ class Administrator(GroupCog):
         self,
         interaction: Interaction,
         kind: TemplateName,
-        name: Range[str, 1, LONGEST_CODENAME] | None = None,
+        name: Range[str, 1, roster.LONGEST_CODENAME] | None = None,
         number: Range[int, 1, npcs.MOST_AT_ONCE] = 1,
         hidden: bool = False,
         group: bool = False,

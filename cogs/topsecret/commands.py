@@ -5,13 +5,11 @@ from typing import Literal
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
+from bot.api import ActingAs, Interaction, Suggest, answer, play
 from bot.rules.topsecret.agents import assets, creation
 from bot.rules.topsecret.combat import attacks, turns, volleys
 from bot.rules.topsecret.rolls import odds, tasks
 from bot.rules.topsecret.tables import Attribute, Tradecraft
-from cogs.kit.answering import Interaction, answer
-from cogs.kit.options import ActingAs, Suggest
-from cogs.kit.play import play
 from cogs.topsecret.administrator import Administrator, Distance
 from cogs.topsecret.odds import work_out
 from cogs.topsecret.options import (

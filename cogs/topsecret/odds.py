@@ -3,13 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from bot.pictures import chart
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice, Slow
+from bot.api import Game, Interaction, Notice, Slow, act, chart, finding
 from bot.rules.topsecret.rolls.odds import TRACK, Query
-from cogs.kit import finding
-from cogs.kit.answering import Interaction
-from cogs.kit.play import act
 
 
 async def work_out(interaction: Interaction, read: Callable[[Game | None], Query]) -> Slow:

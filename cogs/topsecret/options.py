@@ -1,12 +1,11 @@
 """The options of `/topsecret`, and what each suggests."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from discord.app_commands import Namespace, Range, Transform
 
-from bot.rules.features.people import templates
-from bot.rules.kernel.game import Game
+from bot.api import Game, Suggest, templates
 from bot.rules.topsecret.agents import assets
 from bot.rules.topsecret.combat import attacks, stance
 from bot.rules.topsecret.missions import scenes
@@ -15,7 +14,6 @@ from bot.rules.topsecret.rolls.attempts import DIFFICULTIES
 from bot.rules.topsecret.rolls.dice import HIGHEST_TENSION, LUCKY, SIDES
 from bot.rules.topsecret.sheet import AgentSheet, asset_label
 from bot.rules.topsecret.tables import ATTRIBUTES, LONGEST_NAME, TRADECRAFTS, TopSecretTables
-from cogs.kit.options import Source, Suggest
 
 _DICE = [f"d{sides}" for sides in SIDES]
 
@@ -24,7 +22,7 @@ def _own_sheet(game: Game) -> AgentSheet | None:
     return game.get(AgentSheet, game.agent.id) if game.agent else None
 
 
-def _skills(names: Sequence[str]) -> Source:
+def _skills(names: Sequence[str]) -> Any:
     def suggest(game: Game, _typed: Namespace) -> Sequence[str | tuple[str, str]]:
         if sheet := _own_sheet(game):
             return [(f"{name} d{sheet.die(name)}", name) for name in names]
@@ -39,7 +37,7 @@ def _third_dice(game: Game, _typed: Namespace) -> list[str | tuple[str, str]]:
     return [*carried, *DIFFICULTIES, *(_DICE if game.is_gm else ())]
 
 
-def _or_dice(source: Source) -> Suggest:
+def _or_dice(source: Any) -> Suggest:
     def suggest(game: Game, typed: Namespace) -> list[str | tuple[str, str]]:
         return list(dict.fromkeys([*_DICE, *source(game, typed)]))
 

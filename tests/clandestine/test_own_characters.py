@@ -7,7 +7,6 @@ from bot.rules.clandestine.contracting import hiring
 from bot.rules.clandestine.models import Attempt
 from bot.rules.clandestine.sheet import Character
 from bot.rules.clandestine.tables import ClandestineSettings
-from bot.rules.features.people.characters import SAME_PLAYER
 from bot.rules.kernel.state import ONLY
 from tests.clandestine.cast import ALERT, SHARP, transcript
 from tests.clandestine.proxy_bot import ProxyBot
@@ -31,7 +30,7 @@ class SharedTable(Table):
         return super().act(who, action, answers, **{"acting_as": who if is_player else "", **cause})
 
     def reports(self):
-        found = [out for out in self.said if out.notice.title == SAME_PLAYER]
+        found = [out for out in self.said if out.notice.confidential]
         assert all(out.audience == "gms" for out in found)
         return [out.notice.text.partition(":")[0] for out in found]
 

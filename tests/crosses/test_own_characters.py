@@ -6,7 +6,6 @@ from bot.rules.crosses.crossing import reports
 from bot.rules.crosses.items import gear, trades
 from bot.rules.crosses.missions import claims, contracts
 from bot.rules.crosses.wagers import attacks
-from bot.rules.features.people.characters import SAME_PLAYER
 from tests.crosses.playing import QUEEN, approve, build, gm_set
 
 DEALINGS = {
@@ -28,7 +27,7 @@ def shared(table):
 
 
 def flags(table):
-    found = (out for out in table.said if out.notice.title == SAME_PLAYER)
+    found = (out for out in table.said if out.notice.confidential)
     return [(out.audience, out.notice.text.partition(":")[0]) for out in found]
 
 

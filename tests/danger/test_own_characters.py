@@ -9,7 +9,6 @@ from bot.rules.danger.ruleset import RULESET
 from bot.rules.danger.tables import DangerSettings
 from bot.rules.danger.views import buttons
 from bot.rules.features.people import roster
-from bot.rules.features.people.characters import SAME_PLAYER
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.state import ONLY
@@ -117,7 +116,8 @@ async def test_each_press_on_the_card_finds_its_character(stage):
     await ann.fill(score=["style"], text="Not so fast.")
     assert "Heron dies" in card(stage) and "Wren's event stands" in card(stage)
     assert f"A challenge: <@{ann.id}> plays Heron and Wren" in await stage.mirror()
-    assert SAME_PLAYER not in ann.reads() + ben.reads()
+    assert "on both sides" in stage.gm.reads()
+    assert "on both sides" not in ann.reads() + ben.reads()
 
     await ann.do("play")
     await ann.press("Replace Heron")

@@ -94,7 +94,7 @@ class Skirmish(Harness):
         return str(self.do(GM, board.square_of, self.agent(name)))
 
     def move(self, name, to):
-        self.do(name, moving.move, to)
+        self.do(name, moving.go, to)
         return self.at(name)
 
     def view(self, name):

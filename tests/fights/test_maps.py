@@ -97,7 +97,7 @@ def test_a_group_closes_in_at_one_command_and_nobody_shares_a_square(table):
     table.load_dice(1, 1, 1, 20)
     table.do(GM, encounters.start, "Rush")
     table.do(GM, editing.place, "Ben, Cy", "off")
-    table.do(GM, moving.move, "Ann")
+    table.do(GM, moving.go, "Ann")
     assert {table.at(f"Guard {number}") for number in (1, 2, 3)} == {"E2", "F1", "F2"}
 
 

@@ -17,12 +17,12 @@ from PIL import Image
 
 from bot.engine.engine import Engine
 from bot.history import jobs, json_stream, volumes
-from bot.history.erasing import job
+from bot.history.erasing import removal
 from bot.history.jobs import Job
 from bot.rules.features.mail import writing
-from bot.rules.features.mail.writing import Mail
 from bot.rules.kernel.chance import fair_draw
 from bot.rules.kernel.game import Cause
+from bot.rules.kernel.mail import Mail
 from bot.rules.kernel.notices import Notice
 from bot.store.database import Database
 from cogs import debrief
@@ -50,7 +50,7 @@ async def erased(path, user_id, kill_at=None):
     database.commit = mortal
     await engine.load()
     with suppress(Killed):
-        await job.forget(engine, next(iter(engine.directory)).id, user_id)
+        await removal.forget(engine, next(iter(engine.directory)).id, user_id)
     await database.close()
     with closing(sqlite3.connect(path)) as store:
         tables = ("entity", "journal", "file", "letter WHERE card != ''")

@@ -8,7 +8,7 @@ import discord
 from bot.engine.destinations import Destination, Kind
 from bot.engine.letters import random_id
 from bot.history import transfer
-from bot.history.erasing import job
+from bot.history.erasing import removal
 from bot.history.jobs import Progress
 from bot.post.courier import Courier
 from bot.post.wording import Links
@@ -119,7 +119,7 @@ class Server:
             exported_at=arriving.heading.exported_at,
             rooms=arriving.rooms,
         )
-        await job.delete_campaign(engine, old.id)
+        await removal.delete_campaign(engine, old.id)
         self._sandbox.screen.clear()
         await engine.adopt(home.campaign_id, past, Cause("Imported"), settle_in)
 

@@ -12,7 +12,7 @@ from random import Random
 
 import pytest
 
-from bot.history.erasing import job
+from bot.history.erasing import removal
 from bot.rules.features.mail import writing
 from bot.rules.features.mail.cells import Cell
 from bot.rules.kernel.authors import entries_in, without
@@ -134,7 +134,7 @@ async def check_forgetting(sandbox, user):
     theirs = {row.number for row in journal if row.user_id == user}
     before, files_before = await texts(sandbox)
     in_codenames, in_cell_names = tags_in(before, Agent), tags_in(before, Cell)
-    await job.forget(engine, campaign_id, user)
+    await removal.forget(engine, campaign_id, user)
     after, files = await texts(sandbox)
 
     stored = [*after.items(), *((key, data.decode("latin-1")) for key, data in files.items())]

@@ -11,10 +11,10 @@ from types import SimpleNamespace
 import pytest
 
 from bot.rules.features.fights.tracker import Fight
-from bot.rules.features.mail.writing import Mail
 from bot.rules.features.waiting import desk, notifying
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Cause
+from bot.rules.kernel.mail import Mail
 from bot.rules.kernel.prompts import Prompt
 from bot.rules.registry import RULESETS
 from tests.leaks.deeds import GM, GM_CHANNEL, TABLE, Press, Wait

@@ -67,7 +67,7 @@ def flags():
 
 def parameters(thing):
     """Such as `game`, `text=` for one with a default, and `*hidden=` for a keyword."""
-    thing = getattr(thing, "function", thing)
+    thing = getattr(thing, "function", None) or getattr(thing, "rule", thing)
     if not (inspect.isroutine(thing) or inspect.isclass(thing)) or isinstance(thing, type(Enum)):
         return None
     if inspect.isclass(thing) and issubclass(thing, Cog):  # whose `__new__` takes anything

@@ -2,6 +2,7 @@
 
 import json
 from functools import reduce
+from importlib import import_module
 from itertools import takewhile
 
 import pytest
@@ -9,7 +10,7 @@ import pytest
 from bot import api
 from bot.rules.kernel.calls import STEPS
 from bot.rules.kernel.entities import KINDS
-from bot.rules.registry import RULESETS
+from bot.rules.registry import RULESETS, SHIPPED
 from tests.releases import manifest, server
 
 
@@ -86,13 +87,20 @@ def test_flags(released):
         assert set(old) <= set(flags[command]), command
 
 
-def test_settings_and_stored_kinds(released):
+def test_settings(released):
     for key, old in released["settings"].items():
         assert set(old) <= set(RULESETS[key].settings.model_fields), key
+
+
+def test_every_stored_field_is_still_read_or_is_converted(released):
+    shapes = [import_module(f"bot.store.upgrades.{each}").SHAPES for each in SHIPPED]
+    held = {kind: set(fields) for each in shapes for kind, fields in each.held.items()}
+    converted = {kind for each in shapes for kind in each.converters}
     for kind, old in released["kinds"].items():
-        fields = KINDS[kind].model_fields
-        assert set(old) <= set(fields), kind
-        assert [name for name in fields if fields[name].is_required() and name not in old] == []
+        if kind not in converted:
+            fields = KINDS[kind].model_fields
+            assert set(old) - held.get(kind, set()) <= set(fields), kind
+            assert {name for name in fields if fields[name].is_required()} <= set(old), kind
 
 
 def test_stored_calls(released):

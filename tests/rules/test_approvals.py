@@ -2,19 +2,17 @@ import pytest
 
 from bot.rules.features.people import roster
 from bot.rules.harness import CLOCK, Harness
-from bot.rules.kernel import approvals, prompts
+from bot.rules.kernel import approvals
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.prompts import Choice
 from bot.rules.registry import RULESETS
 
 
 class Favour(Entity):
     KIND = "test-favour"
     granted: bool | None = None
-    prompt_id: str = ""
 
 
 @step("test.judge")
@@ -65,13 +63,3 @@ def test_a_reason_reaches_the_asker_alone_with_the_verdict(table, verdict, grant
 def test_it_closes_when(table, ending):
     table.act(CLOCK, ending)
     assert table.waiting(GM) == []
-
-
-def test_a_prompt_of_release_1_closes_with_the_entity_that_holds_its_id(table):
-    def as_in_release_1(game):
-        asked = prompts.ask(game, [game.me.id], Notice("?"), [Choice("No", judge.of("", False))])
-        return game.add(Favour(prompt_id=asked.id)).id
-
-    favour_id = table.act("Owl", as_in_release_1)
-    table.act(CLOCK, lambda game: game.remove(game.need(Favour, favour_id)))
-    assert (table.waiting("Owl"), len(table.waiting(GM))) == ([], 1)

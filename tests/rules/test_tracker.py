@@ -45,7 +45,9 @@ class Brawl(Harness):
     """Names that start with N are NPCs, and with H hidden ones. Each is its agent's id too."""
 
     def __init__(self, together=False, **initiatives):
-        super().__init__(SimpleNamespace(key="toy"), signs=True)
+        super().__init__(
+            SimpleNamespace(key="toy", owns=lambda each: ".kernel." in each.__module__), signs=True
+        )
         self.toy = Toy()
         self.toy.ties_act_together = together
         self.act(GM, self.toy.open)

@@ -72,7 +72,7 @@ def fight(table, adding, *faces):
 def lay(table, layout, **squares):
     table.act(GM, lambda game: editing.new(game, "Yard", layout.split(), secret=False))
     for name, at in squares.items():
-        table.act(GM, partial(editing.place, who=name, where=at))
+        table.act(GM, partial(editing.place, agent=name, where=at))
 
 
 def acting(table):

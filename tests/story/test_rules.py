@@ -11,12 +11,12 @@ from bot.rules.features.handouts import announcements, drops, folder, giving, ma
 from bot.rules.features.handouts.models import Copy, Handout, Passage
 from bot.rules.features.mail import cells, writing
 from bot.rules.features.mail.cells import Cell
-from bot.rules.features.mail.writing import Mail
 from bot.rules.features.people import roster
 from bot.rules.harness import Harness
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.mail import Mail
 
 PLAYERS = ("Heron", "Kestrel", "Owl", "Wren")
 
@@ -24,7 +24,7 @@ PLAYERS = ("Heron", "Kestrel", "Owl", "Wren")
 @pytest.fixture
 def table():
     table = Harness(RULESET, *PLAYERS, signs=True)
-    do(table, GM, making.create, "Ledger", "Paid: Owl", True)
+    do(table, GM, making.create, "Ledger", "Paid: Owl", None, True)
     do(table, GM, making.create, "Map", "Pier 4")
     return table
 

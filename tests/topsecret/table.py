@@ -59,7 +59,7 @@ class Table(Harness):
         return self.act(who, lambda game: turns.act(game, action, target=target))
 
     def move(self, who, to):
-        return self.act(who, lambda game: moving.move(game, to))
+        return self.act(who, lambda game: moving.go(game, to))
 
     def end_turn(self, *people):
         for who in people:

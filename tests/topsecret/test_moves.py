@@ -9,9 +9,9 @@ from bot.post.render import Address
 from bot.rules.features.fights import tracker
 from bot.rules.features.waiting import play_screen
 from bot.rules.harness import Harness
-from bot.rules.kernel import commands
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.moves import RUN
 from bot.rules.topsecret.agents import creation
 from bot.rules.topsecret.combat import fight
 from bot.rules.topsecret.missions import npcs, scenes
@@ -55,7 +55,7 @@ def test_every_command_is_within_reach_and_the_gms_own_say_so():
     }
 
     def named(controls):
-        return [each.call.args for each in controls if each.call.name == commands.RUN.name]
+        return [each.call.args for each in controls if each.call.name == RUN.name]
 
     shared = {"gm set", "fight start", "fight effect", "map use"}
     assert "End fight" in [each.label for each in gms]  # the tracker's own, for that fight alone

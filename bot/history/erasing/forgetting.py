@@ -8,7 +8,7 @@ from functools import partial
 from bot.engine.engine import Engine
 from bot.engine.letters import random_id
 from bot.history import jobs
-from bot.history.erasing import job
+from bot.history.erasing import removal
 from bot.history.jobs import Job, Progress
 from bot.rules.features.gm import forgotten
 from bot.rules.kernel import accounts
@@ -48,7 +48,7 @@ async def carry_out(
         chosen = await codenames_of(engine.database, job.campaign_id, user_id)
     prepare = partial(forgotten.prepare, user_id=user_id, **vars(chosen))
     codenames = await engine.act(job.campaign_id, _CAUSE, prepare)
-    await job.forget(engine, job.campaign_id, user_id, codenames, progress)
+    await removal.forget(engine, job.campaign_id, user_id, codenames, progress)
     await drop_strangers(engine, people, [user_id])
     report = partial(forgotten.report, agent_ids=job.agents.split())
     await engine.act(job.campaign_id, _CAUSE, report, [job.ending])
@@ -62,7 +62,7 @@ async def repeat_after_restore(engine: Engine, people: People) -> None:
         if listing is None or erasing.id in taken_up:
             continue
         if not erasing.person:
-            await job.delete_campaign(engine, listing.id)
+            await removal.delete_campaign(engine, listing.id)
             await drop_strangers(engine, people, listing.everyone)
         elif listing.is_installed:
             known = (each for each in listing.everyone if accounts.is_of(erasing.person, each))

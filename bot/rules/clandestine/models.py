@@ -5,12 +5,10 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
+from bot.api import Book, Entity, File, Model, Record, Words
 from bot.rules.clandestine.rolls.dice import BARE
 from bot.rules.clandestine.stalking_logs import counting
 from bot.rules.clandestine.tables import Enhancer, Kind
-from bot.rules.kernel.authors import Words
-from bot.rules.kernel.entities import Book, Entity, Model, Record
-from bot.rules.kernel.notices import File
 
 Stage: TypeAlias = Literal["offered", "preparing", "submitted", "approved", "closed"]
 Purpose: TypeAlias = Literal["", "political", "ransom"]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.api import Agent, Button, Game, approvals, campaign, command, roster
 from bot.rules.clandestine.attacks import attempts, matches
 from bot.rules.clandestine.captivity import captives, ransom, release
 from bot.rules.clandestine.contracting import hiring, submission
@@ -11,12 +12,6 @@ from bot.rules.clandestine.models import MOCK, Attempt, Bar, Captivity, Contract
 from bot.rules.clandestine.protections import duty, guards, limits, rooms
 from bot.rules.clandestine.rolls import enhancers
 from bot.rules.clandestine.sheet import sheet_of
-from bot.rules.features.people import roster
-from bot.rules.kernel import approvals
-from bot.rules.kernel.campaign import Agent, Mirror
-from bot.rules.kernel.commands import command
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button
 
 APPLY = command("Apply for a licence", "aa register")
 _CONTRACTS = command("Contracts", "aa contracts")
@@ -87,7 +82,7 @@ def for_minister(game: Game) -> Iterator[Button]:
         yield command("Extend a captivity", "minister extend", "length", "captive")
     if game.first(Agent, lambda agent: agent.status == "dead"):
         yield command("Resurrect", "minister resurrect", "agent")
-    if game.cause.channel_id not in (None, game.one(Mirror).channel_id):
+    if game.cause.channel_id not in (None, game.one(campaign.Mirror).channel_id):
         yield command("Tag this room", "minister room", "tag")
     if hiring.for_hire(game):
         parties = ("employer", "target", "assassin", "partner")

@@ -1,9 +1,10 @@
 """Clandestine Arts, as the shared mechanisms see it."""
 
+from bot.api import Agent, Button, Game, Notice, Prompt, Ruleset, Sheet, Tie, events, import_all, on
 from bot.rules.clandestine import moves, views
 from bot.rules.clandestine.attacks import attempts
 from bot.rules.clandestine.captivity import captives
-from bot.rules.clandestine.contracting import contracts, submission
+from bot.rules.clandestine.contracting import contracts
 from bot.rules.clandestine.ministry import characters, justice, requests
 from bot.rules.clandestine.models import Captivity, Contract, Stakeout
 from bot.rules.clandestine.protections import duty, guards
@@ -11,11 +12,6 @@ from bot.rules.clandestine.rolls import enhancers
 from bot.rules.clandestine.sheet import Character, has_walked_out
 from bot.rules.clandestine.stalking_logs import listening, speakers, stakeouts
 from bot.rules.clandestine.tables import PACES, ClandestineSettings, ClandestineTables
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
-from bot.rules.kernel.prompts import Prompt
-from bot.rules.kernel.ruleset import Ruleset, Sheet, Tie
 
 
 class ClandestineArts(Ruleset):
@@ -26,7 +22,6 @@ class ClandestineArts(Ruleset):
     sheet = Character
     settings = ClandestineSettings
     tables = ClandestineTables
-    confidential = ("/minister lift", "/minister room", f"Pressed {submission.SEND_BACK}")
     stores = (
         "**What you say in this server's rooms may be logged**, unknown to you, by an assassin "
         "or in the transcript of an attempt."
@@ -96,13 +91,6 @@ class ClandestineArts(Ruleset):
     def on_new_deadline(self, game: Game, prompt: Prompt) -> None:
         attempts.show_new_deadline(game, prompt)
 
-    def on_pause(self, game: Game) -> None:
-        for captivity in game.all(Captivity):
-            captivity.since = game.real_now  # a post in a pause is no escape
-            captives.show(game, captivity)
-        if game.campaign.status == "running":
-            stakeouts.show_new_deadlines(game)
-
     def after_speech(self, game: Game, room: int, text: str) -> None:
         listening.hear_speech(game, room, text)
 
@@ -160,4 +148,14 @@ class ClandestineArts(Ruleset):
         return views.ties(game)
 
 
+@on(events.Paused)
+def _hold_captives(game: Game, _paused: events.Paused) -> None:
+    for captivity in game.all(Captivity):
+        captivity.since = game.real_now  # a post in a pause is no escape
+        captives.show(game, captivity)
+    if game.campaign.status == "running":
+        stakeouts.show_new_deadlines(game)
+
+
 RULESET = ClandestineArts()
+import_all("bot.rules.clandestine")

@@ -6,16 +6,9 @@ from typing import Annotated
 
 from pydantic import Field, field_validator
 
+from bot.api import Agent, Game, Notice, Refusal, Sheet, characters, plain, words
 from bot.rules.clandestine.rolls.dice import RANGE, ForumDice
 from bot.rules.clandestine.tables import MOST_ENHANCERS, EnhancerName
-from bot.rules.features.people import characters
-from bot.rules.kernel.authors import words
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.ruleset import Sheet
-from bot.rules.kernel.text import plain
 
 MOST = 10**12
 MOST_NAMES = 10

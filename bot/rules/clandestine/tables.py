@@ -7,12 +7,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from bot.rules.kernel.authors import words
-from bot.rules.kernel.entities import Model
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.reading import fold, tidy
-from bot.rules.kernel.ruleset import Pace, Settings, Tables
-from bot.rules.kernel.text import count
+from bot.api import Game, Model, Pace, Settings, Tables, count, fold, tidy, words
 
 Kind: TypeAlias = Literal["aa", "ka"]
 Amount: TypeAlias = Annotated[int, Field(ge=1, le=1000)]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from bot.api import Agent, Game, Notice, Prompt, Tie, count, plain, prompts, series
 from bot.rules.clandestine.attacks import attempts
 from bot.rules.clandestine.captivity import captives, release
 from bot.rules.clandestine.contracting import contracts
@@ -10,13 +11,6 @@ from bot.rules.clandestine.protections import duty, guards, limits, rooms
 from bot.rules.clandestine.rolls import dice, enhancers
 from bot.rules.clandestine.sheet import Character, sheet_of
 from bot.rules.clandestine.tables import ClandestineTables
-from bot.rules.kernel import prompts
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.prompts import Prompt
-from bot.rules.kernel.ruleset import Tie
-from bot.rules.kernel.text import count, plain, series
 
 _TIE_TOPICS = {
     "stalks": Stakeout.TOPIC,

@@ -5,10 +5,9 @@ from typing import Literal
 
 from pydantic import Field
 
+from bot.api import Entity, Record, Words
 from bot.rules.crosses.items.goods import Goods
 from bot.rules.crosses.sheet import Kind
-from bot.rules.kernel.authors import Words
-from bot.rules.kernel.entities import Entity, Record
 
 USUAL_TIME = timedelta(weeks=1)
 NAMES: dict[Kind, str] = {

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from bot.api import GM, Agent, Button, Game, Mail, Menu, Notice, Prompt, Ruleset, Sheet, Tie, Wait
+from bot.api import events, import_all, on, pick
 from bot.rules.crosses.agents import arrivals, builder, creation, departure, npcs
 from bot.rules.crosses.crossing import reports
 from bot.rules.crosses.intelligence import taps
@@ -14,14 +16,6 @@ from bot.rules.crosses.sheet import SpySheet, field_sheet
 from bot.rules.crosses.tables import PACES, CrossesSettings, CrossesTables
 from bot.rules.crosses.views import agent_sheet, desk, gm_moves, moves
 from bot.rules.crosses.wagers import licences, standing_orders
-from bot.rules.features.mail.writing import Mail
-from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Menu, Notice
-from bot.rules.kernel.prompts import Prompt
-from bot.rules.kernel.reading import pick
-from bot.rules.kernel.ruleset import Ruleset, Sheet, Tie
-from bot.rules.kernel.waits import Wait
 
 
 class Crosses(Ruleset):
@@ -30,7 +24,6 @@ class Crosses(Ruleset):
     colour = 0xC0392B
     command = "/spy"
     anonymous = True
-    confidential = ("/handler warn", "/handler xp")
     sheet = SpySheet
     settings = CrossesSettings
     tables = CrossesTables
@@ -97,9 +90,6 @@ class Crosses(Ruleset):
     def on_away(self, game: Game, agent: Agent) -> None:
         standing_orders.stand_in(game, agent)
 
-    def on_back(self, game: Game, agent: Agent) -> None:
-        standing_orders.stand_down(game, agent)
-
     def show_sheet(self, game: Game, agent: Agent) -> Notice:
         sheet = game.get(SpySheet, agent.id)
         if sheet is None:
@@ -134,15 +124,8 @@ class Crosses(Ruleset):
     def after_edit(self, game: Game) -> None:
         starter.follow_tables(game)
 
-    def on_new_npc(self, game: Game, npc: Agent) -> None:
-        if not npc.hidden:
-            arrivals.queue(game, npc, game.one(CrossesSettings).arrival_gap)
-
     def is_listed(self, game: Game, agent: Agent) -> bool:
         return arrivals.is_listed(game, agent)
-
-    def on_rename(self, game: Game, agent: Agent, former: str) -> None:
-        licences.follow(game, agent, former)
 
     def on_exit(self, game: Game, agent: Agent) -> None:
         departure.settle(game, agent)
@@ -201,4 +184,21 @@ class Crosses(Ruleset):
             arrivals.meet(game, mail.sender, *mail.recipients)
 
 
+@on(events.Back)
+def _stand_down(game: Game, back: events.Back) -> None:
+    standing_orders.stand_down(game, back.agent)
+
+
+@on(events.NpcMade)
+def _queue(game: Game, made: events.NpcMade) -> None:
+    if not made.npc.hidden:
+        arrivals.queue(game, made.npc, game.one(CrossesSettings).arrival_gap)
+
+
+@on(events.Renamed)
+def _follow(game: Game, renamed: events.Renamed) -> None:
+    licences.follow(game, renamed.agent, renamed.former)
+
+
 RULESET = Crosses()
+import_all("bot.rules.crosses")

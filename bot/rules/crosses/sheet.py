@@ -4,15 +4,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
+from bot.api import Agent, Game, Model, Refusal, Sheet, addressees, pick, words
 from bot.rules.crosses.agents import arrivals
-from bot.rules.features.mail import addressees
-from bot.rules.kernel.authors import words
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.entities import Model
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.reading import pick
-from bot.rules.kernel.ruleset import Sheet
 
 Kind: TypeAlias = Literal["combat", "confuse", "hack", "theft"]
 Order: TypeAlias = Literal["random", "low", "high"]

@@ -5,11 +5,9 @@ from typing import Annotated, Literal, Self, TypeAlias, get_args
 
 from pydantic import Field, model_validator
 
+from bot.api import Model, Pace, Settings, Tables, fold
 from bot.rules.crosses.scenario.story import Story
 from bot.rules.crosses.sheet import DOUBLE_AGENT, Disadvantages, Items, Kind, Skills
-from bot.rules.kernel.entities import Model
-from bot.rules.kernel.reading import fold
-from bot.rules.kernel.ruleset import Pace, Settings, Tables
 
 Result: TypeAlias = Literal["file-exposed", "exposed", "failure", "success", "clean-sweep"]
 Title = Annotated[str, Field(min_length=1, max_length=60)]

@@ -4,13 +4,10 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
+from bot.api import GM, Entity, Game, Model, Record, Room, Words
 from bot.rules.danger.events import dice
 from bot.rules.danger.sheet import Character, Score
 from bot.rules.danger.tables import DangerSettings
-from bot.rules.kernel.authors import Words
-from bot.rules.kernel.campaign import GM, Room
-from bot.rules.kernel.entities import Entity, Model, Record
-from bot.rules.kernel.game import Game
 
 LONGEST_NARRATION = 1500
 LONGEST_ASIDE = 150

@@ -5,6 +5,7 @@ A prompt brings its own buttons: those of a roll, and the winner's last word.
 
 from dataclasses import replace
 
+from bot.api import GM, Agent, Button, Game, Notice, characters, command, count
 from bot.rules.danger.agents import death
 from bot.rules.danger.events import passing, settling, terms, turns
 from bot.rules.danger.mission import overrule
@@ -12,12 +13,6 @@ from bot.rules.danger.models import Chain, Mission
 from bot.rules.danger.sheet import DangerSheet
 from bot.rules.danger.tables import DangerSettings, DangerTables
 from bot.rules.danger.views import buttons, card, scoreboard
-from bot.rules.features.people import characters
-from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.commands import command
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
-from bot.rules.kernel.text import count
 
 _CARD = command("Bring the card down", "danger card")
 _MOST_NPCS = 5

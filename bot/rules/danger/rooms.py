@@ -2,9 +2,7 @@
 
 from dataclasses import replace
 
-from bot.rules.kernel.campaign import Room
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Question
+from bot.api import Game, Question, Room
 
 _POST = "Post it"
 

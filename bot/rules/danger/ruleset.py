@@ -5,6 +5,8 @@ Some modules are imported only to register the steps that `buttons` declares.
 
 from dataclasses import replace
 
+from bot.api import Agent, Button, Game, Notice, Prompt, Refusal, Ruleset, Sheet, Tie, Wait, events
+from bot.api import import_all, on, prompts
 from bot.rules.danger import moves
 from bot.rules.danger.agents import bonds, buying, creation, death  # noqa: F401
 from bot.rules.danger.events import challenges, opening, turns  # noqa: F401
@@ -13,13 +15,6 @@ from bot.rules.danger.models import Chain
 from bot.rules.danger.sheet import DangerSheet
 from bot.rules.danger.tables import PACES, DangerSettings, DangerTables
 from bot.rules.danger.views import agent_sheet, bond_list, buttons, card, desk
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
-from bot.rules.kernel.prompts import Prompt, key_of
-from bot.rules.kernel.ruleset import Ruleset, Sheet, Tie
-from bot.rules.kernel.waits import Wait
 
 
 class DangerAgents(Ruleset):
@@ -97,14 +92,11 @@ class DangerAgents(Ruleset):
 
     def behind(self, game: Game, prompt: Prompt) -> str:
         """The desk shows only the start of a long card."""
-        chain = game.first(Chain, lambda chain: prompt.about == key_of(chain))
+        chain = game.first(Chain, lambda chain: prompt.about == prompts.key_of(chain))
         return card.last_roll(game, chain) if chain else ""
 
     def on_away(self, game: Game, agent: Agent) -> None:
         turns.reconsider(game, agent.id, passes=True)
-
-    def on_back(self, game: Game, agent: Agent) -> None:
-        turns.reconsider(game, agent.id, passes=False)
 
     def desk(self, game: Game) -> list[tuple[str, str]]:
         return desk.lines(game)
@@ -144,4 +136,10 @@ class DangerAgents(Ruleset):
         self.after_edit(game)
 
 
+@on(events.Back)
+def _reconsider(game: Game, back: events.Back) -> None:
+    turns.reconsider(game, back.agent.id, passes=False)
+
+
 RULESET = DangerAgents()
+import_all("bot.rules.danger")

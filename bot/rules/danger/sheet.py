@@ -5,14 +5,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
+from bot.api import GM, Agent, Game, Model, Refusal, Sheet, pick, words
 from bot.rules.danger.tables import LONGEST_NAME
-from bot.rules.kernel.authors import words
-from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.entities import Model
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.reading import pick
-from bot.rules.kernel.ruleset import Sheet
 
 Score: TypeAlias = Literal["action", "gadgets", "style"]
 SCORES: tuple[Score, ...] = ("action", "gadgets", "style")

@@ -5,8 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from bot.rules.kernel.reading import span, tidy
-from bot.rules.kernel.ruleset import Pace, Settings, Tables
+from bot.api import Pace, Settings, Tables, reading, tidy
 
 LONGEST_NAME = 40  # of an agency, an NPC or a type of Bond
 LONGEST_TITLE = 80
@@ -68,7 +67,7 @@ class DangerSettings(Settings):
     @field_validator("window", "writing_time")
     @classmethod
     def _is_a_length_of_time(cls, typed: str) -> str:
-        if not _SHORTEST_WINDOW <= span(typed) <= _LONGEST_WINDOW:
+        if not _SHORTEST_WINDOW <= reading.span(typed) <= _LONGEST_WINDOW:
             raise ValueError("it runs from 10 seconds to 14 days")
         return tidy(typed).lower()
 

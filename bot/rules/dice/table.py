@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from typing import Annotated
 
 from pydantic import Field
 
@@ -10,10 +11,12 @@ from bot.rules.dice import effort
 from bot.rules.dice.figures import Figures
 from bot.rules.dice.notation import LONGEST, Notation, parse
 from bot.rules.dice.rolling import roll_all
+from bot.rules.kernel.arguments import Arg
 from bot.rules.kernel.chance import Roll
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.moves import move
 from bot.rules.kernel.notices import Notice, Slow
 from bot.rules.kernel.reading import fold, pick, tidy
 from bot.rules.kernel.text import percent, plain, shorten
@@ -93,8 +96,12 @@ def roll(game: Game, typed: str, label: str | None, secret: bool, save_as: str |
     return result
 
 
-def list_saved(game: Game, forget: str | None) -> Notice:
-    game.allow("paused")
+@move("rolls", paused=True, acting_as=False)
+def list_saved(game: Game, forget: Annotated[str, Arg(6000, suggest=saved)] = "") -> Notice:
+    """List your saved rolls
+
+    forget: One to delete
+    """
     by_name = saved(game)
     if forget:
         del by_name[pick(forget, by_name, "saved roll")]

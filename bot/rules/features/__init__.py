@@ -1,11 +1,11 @@
-"""What every campaign has, whichever game it plays. Each is a set of rules on the kernel.
+"""What every campaign has, whichever game it plays. Each package uses only those after it.
 
-lifecycle, arrival, succession          starting, pausing, ending, importing, and who the GM is
-roster, door, characters, substitutes   joining, leaving, and who plays whom
-mail, replies, cells, live_talk, speech   writing and speaking to each other
-waiting, attention, next_moves, away, pace   what play waits for, and who is told
-desk, overrule, fields, house_tables, notes, debrief   the GM's tools
-story, announcements, addressees, handouts   what the GM prepares and hands out
-delivery                                messages that cannot get through
-tracker, fights, maps, templates        turn order, effects and the grid, for games with fights
+gm         the GM's hand: overruling, a campaign's life, stories and the debrief
+waiting    what play waits for, who is told, the desk and `/play`
+maps       what people do on a map, and what each sees of it
+fights     the tracker, effects and encounters
+grid       a map's squares, terrain, sight and routes
+handouts   papers and things, and the GM's announcements
+people     joining, leaving, and who plays whom
+mail       writing and speaking to each other
 """

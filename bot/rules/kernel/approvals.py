@@ -35,8 +35,8 @@ def ask(
     """
     withdraw(game, about, role, "Replaced by a newer request.")
     choices = [
-        *([Choice("Approve", approve, "success")] if approve else []),
-        *([Choice("Reject", reject, "danger")] if reject else []),
+        *([Choice("Approve", approve, "success", verdict="approve")] if approve else []),
+        *([Choice("Reject", reject, "danger", verdict="reject")] if reject else []),
         *more,
     ]
     asker, prompt_id = asker or game.agent, game.new_id()
@@ -60,7 +60,7 @@ def withdraw(game: Game, about: Entity, role: str = "", note: str = WITHDRAWN) -
 
 def _with_a_reason(prompt_id: str, choices: Sequence[Choice]) -> Choice:
     verdicts = [
-        Option(str(position), choice.label, chosen=choice.label == "Reject")
+        Option(str(position), choice.label, chosen=choice.verdict == "reject")
         for position, choice in enumerate(choices)
         if not choice.questions
     ]

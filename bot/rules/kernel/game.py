@@ -14,6 +14,7 @@ from bot.rules.kernel.chance import Dice
 from bot.rules.kernel.copies import replace
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import NeedsAgreement, Refusal
+from bot.rules.kernel.events import LISTENERS, Removed
 from bot.rules.kernel.notices import File, Filled, Notice
 from bot.rules.kernel.reading import fold, pick
 from bot.rules.kernel.state import ONLY, State, Workspace
@@ -38,7 +39,6 @@ class Cause:
     acting_as: str = ""  # by id or codename: any agent for a GM, and a player's own
     guest: bool = False  # open to people outside the campaign
     topic: str = ""
-    words: tuple[str, ...] = ()  # free text that is not signed; erasing traces it as best it can
     late: bool = False  # it waited out an outage, so it is no flood
     filled: Filled = field(default_factory=Filled)
     signs: bool = False  # a person's own typing, which `Game.sign` marks as theirs
@@ -166,6 +166,14 @@ class Game(Workspace):
         if self.agent and self.agent.id not in awaited and not self.cause.acting_as:
             self.agent = next((agent for agent in self.own if agent.id in awaited), self.agent)
 
+    def take_in_hand(self, agent: Agent) -> None:
+        """Their player's commands are for this character from now on."""
+        own = [each for each in self.peek(Agent) if each.user_id == agent.user_id]
+        for chosen in self.all(InHand, lambda each: any(each.id == a.id for a in own)):
+            self.remove(chosen)
+        if not agent.is_npc and any(each.in_play and each is not agent for each in own):
+            self.add(InHand(id=agent.id))
+
     def require_gm(self, deed: str = "do that") -> None:
         if not self.is_gm:
             vacancy = "" if self.campaign.gms else " It has none: see `/campaign takeover`."
@@ -250,10 +258,13 @@ class Game(Workspace):
 
     def remove(self, entity: Entity, note: str = "No longer open.") -> None:
         """The prompts about it close too, with this note in place of their buttons."""
-        from bot.rules.kernel import prompts  # which are built on this class
-
         super().remove(entity)
-        prompts.close_about(self, entity, note)
+        self.emit(Removed(entity, note))
+
+    def emit(self, event: object) -> None:
+        for listener in LISTENERS[type(event)]:
+            if self.rules.owns(listener):
+                listener(self, event)
 
     # What is said
 
@@ -278,13 +289,24 @@ class Game(Workspace):
             self._send(replace(told, notifies=() if agent.is_npc else notifies))
 
     def tell_person(self, user_id: int | None, notice: Notice, *, mirrored: bool = True) -> None:
-        """By DM, to someone who has no agent here. What is worth a copy is worth a sound."""
+        """By DM, to someone who has no agent here. It sounds if it is mirrored."""
         self._send(Outgoing("person", notice, mirrored=mirrored, user_id=user_id))
 
-    def tell_gms(self, notice: Notice, *, needs_them: bool = False, opens: str = "") -> None:
+    def tell_gms(
+        self, notice: Notice, *, needs_them: bool = False, opens: str = "", fleeting: bool = False
+    ) -> None:
         """In the GM channel, at once. What needs them mentions them, unless they caused it."""
         notifies = (GM,) if needs_them and not self.is_gm else ()
-        self._send(Outgoing("gms", notice, notifies=notifies, needs_gm=needs_them, opens=opens))
+        self._send(
+            Outgoing(
+                "gms",
+                notice,
+                notifies=notifies,
+                needs_gm=needs_them,
+                opens=opens,
+                fleeting=fleeting,
+            )
+        )
 
     def alert_gms(self, notice: Notice) -> None:
         """By DM to each GM, for when the GM channel will not do."""

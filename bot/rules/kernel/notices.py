@@ -87,6 +87,7 @@ class Notice:
     plain: bool = False  # as text, for those who see no embeds
     cover: str = ""  # for the lock screen, in place of a title that holds a secret
     speaker: str = ""  # the character whose words it quotes, with their portrait as its picture
+    confidential: bool = False  # for the GM alone, though the rest of its step is declassified
 
 
 @dataclass(frozen=True)

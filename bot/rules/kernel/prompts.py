@@ -1,8 +1,9 @@
 """The one kind of waiting: who may answer, their choices, a deadline and what happens then."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Literal
 
 from pydantic import Field
 
@@ -11,11 +12,12 @@ from bot.rules.kernel.authors import entries_in
 from bot.rules.kernel.calls import Call, button, step
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.copies import replace
-from bot.rules.kernel.entities import Entity, Model
+from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.events import DeadlinesMoved, Removed, on
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Form, Notice, Question, Reply, Style
-from bot.rules.kernel.text import count, plain
+from bot.rules.kernel.text import plain
 from bot.rules.kernel.timers import Timer
 
 
@@ -28,6 +30,7 @@ class Choice:
     style: Style = "secondary"
     questions: Sequence[Question] = ()  # asked first, in a form
     closes: bool = True
+    verdict: Literal["", "approve", "reject"] = ""  # on a request to the GM
 
 
 class Prompt(Entity):
@@ -118,28 +121,19 @@ def key_of(subject: Entity) -> str:
 
 def about(game: Game, subject: Entity, role: str | None = None) -> list[Prompt]:
     """The open prompts about it, in one role or in any."""
-    key, held = key_of(subject), set(_held_ids(subject, role or ""))
-    return game.all(
-        Prompt, lambda each: each.id in held or (each.about == key and role in (None, each.role))
-    )
+    key = key_of(subject)
+    return game.all(Prompt, lambda each: each.about == key and role in (None, each.role))
 
 
 def close_about(game: Game, subject: Entity, note: str = "", role: str | None = None) -> None:
-    if not isinstance(subject, Prompt | Timer):
-        for prompt in about(game, subject, role):
-            close(game, prompt.id, note)
+    for prompt in about(game, subject, role):
+        close(game, prompt.id, note)
 
 
-def _held_ids(model: Model, role: str) -> Iterator[str]:
-    """In release 1 an entity held its prompts' ids, in `prompt_id` or in `<role>_prompt`."""
-    for name, value in vars(model).items():
-        for each in value if isinstance(value, list) else [value]:
-            if isinstance(each, Model):
-                yield from _held_ids(each, role)
-            elif name.startswith("prompt_id") or (
-                name.endswith("_prompt") and name.startswith(role)
-            ):
-                yield each
+@on(Removed)
+def _close_with(game: Game, removed: Removed) -> None:
+    if not isinstance(removed.entity, Prompt | Timer):
+        close_about(game, removed.entity, removed.note)
 
 
 def buttons(prompt: Prompt) -> list[Button]:
@@ -208,10 +202,9 @@ def show_new_deadline(game: Game, prompt: Prompt) -> None:
     game.rules.on_new_deadline(game, prompt)
 
 
-def redraw_moved(game: Game, moved: Sequence[Timer]) -> None:
-    """Show the new deadline on each prompt whose timer is among these."""
-    keys = {timer.id for timer in moved}
-    for prompt in game.all(Prompt, lambda prompt: f"{prompt.id}:due" in keys):
+@on(DeadlinesMoved)
+def _redraw_moved(game: Game, moved: DeadlinesMoved) -> None:
+    for prompt in game.all(Prompt, lambda prompt: f"{prompt.id}:due" in moved.keys):
         show_new_deadline(game, prompt)
 
 
@@ -278,21 +271,6 @@ def remind(game: Game, prompt: Prompt) -> None:
         prompt.reminders += 1
         look = _as_reminder(prompt, _open_look(game, prompt), prompt.reminders)
         _show(game, prompt, look, mirrored=True)
-
-
-def recover_from_outage(game: Game) -> list[Timer]:
-    """Returns the timers that have moved."""
-    missed = timers.grant_grace(game)
-    if not missed:
-        return []
-    redraw_moved(game, missed)
-    game.tell_gms(
-        Notice(
-            f"{count(len(missed), 'deadline')} passed while I was offline. "
-            f"People have until {game.when(game.now + timers.GRACE)} to act."
-        )
-    )
-    return missed
 
 
 @button("prompt.press")

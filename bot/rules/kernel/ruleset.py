@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import tomllib
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
+from importlib import import_module
 from importlib.resources import files
+from pkgutil import walk_packages
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, TypeAlias
 
 from pydantic import BeforeValidator, Field
@@ -15,17 +17,18 @@ from pydantic import BeforeValidator, Field
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import Entity, Model
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.mail import Mail
 from bot.rules.kernel.notices import Button, Menu, Notice
 from bot.rules.kernel.reading import fold
 from bot.rules.kernel.state import ONLY
 from bot.rules.kernel.waits import Wait
 
 if TYPE_CHECKING:
-    from bot.rules.features.mail.writing import Mail
     from bot.rules.kernel.prompts import Prompt
 
 
 Pace: TypeAlias = Literal["live", "post"]
+_SHARED = ("bot.rules.features.", "bot.rules.dice.", "cogs.")
 
 
 def _as_pace(typed: object) -> object:
@@ -118,13 +121,21 @@ class Ruleset(ABC):
     scene = ""  # the module with its demo's `opening` and `ending`; by default a shipped one
     package = ""  # what a host installs to get it; the registry fills this in
     stores = ""  # anything more that the notice at joining must own up to
-    confidential: Collection[str] = ()  # GM's commands that the debrief counts as private
     anonymous = False  # players must not learn whose a codename is, or which are NPCs
     paces: ClassVar[Mapping[Pace, Mapping[str, Any]]] = {}  # the settings that each pace sets
     usual_pace: Pace = "live"  # how patient the bot is until the GM chooses
     story: ClassVar[type[Model] | None] = None  # the shape of its part of a story file
     usual_die = ""  # such as "1d20": what `/roll` adds a figure to, when one is named alone
     while_away = "What waits for you takes its default when its time is up."
+
+    def owns(self, function: Callable[..., object]) -> bool:
+        """Whether a move or a listener is shared, or lies in this game's package."""
+        return f"{function.__module__}.".startswith(self._packages)
+
+    @cached_property
+    def _packages(self) -> tuple[str, ...]:
+        modules = (each.__module__ for each in type(self).__mro__)
+        return (*_SHARED, *(f"{name.rpartition('.')[0] or name}." for name in modules))
 
     @abstractmethod
     def first_step(self, game: Game, agent: Agent) -> Notice:
@@ -151,9 +162,8 @@ class Ruleset(ABC):
         return {}
 
     def moves(self, game: Game, agent: Agent) -> Sequence[Button | Menu]:
-        """All that the living agent might do now, likeliest first, for `/play`."""
-        first = self.first_step(game, agent)
-        return first.controls
+        """Buttons for `/play`, ahead of those of the open moves that have a `label`."""
+        return self.first_step(game, agent).controls
 
     def moves_when_dead(self, game: Game, agent: Agent) -> Sequence[Button | Menu]:
         """In place of joining again."""
@@ -174,14 +184,8 @@ class Ruleset(ABC):
     def on_away(self, game: Game, agent: Agent) -> None:
         """The agent's player has gone away. Their prompts' `if_away` is already applied."""
 
-    def on_pause(self, game: Game) -> None:
-        """The clocks have stopped, or started again: redraw cards that show a deadline."""
-
     def on_new_deadline(self, game: Game, prompt: Prompt) -> None:
         """The prompt's deadline has moved: redraw any other card that shows it."""
-
-    def on_back(self, game: Game, agent: Agent) -> None:
-        """They are back."""
 
     def desk(self, game: Game) -> list[tuple[str, str]]:
         """The state of play for the GM's desk, as a few named lines."""
@@ -197,15 +201,9 @@ class Ruleset(ABC):
     def after_edit(self, game: Game) -> None:
         """A GM changed a sheet or a setting: bring live cards up to date."""
 
-    def on_new_npc(self, game: Game, npc: Agent) -> None:
-        """However it was made. It has no sheet yet."""
-
     def is_listed(self, game: Game, agent: Agent) -> bool:
         """Whether players' lists show them yet. They can be named all the same."""
         return True
-
-    def on_rename(self, game: Game, agent: Agent, former: str) -> None:
-        """The agent has a new codename: change it wherever it is stored."""
 
     def on_exit(self, game: Game, agent: Agent) -> None:
         """The agent died or left: settle whatever involves them."""
@@ -250,3 +248,9 @@ class Ruleset(ABC):
 
     def after_mail(self, game: Game, mail: Mail) -> None:
         """The mail is on its way: intercept it."""
+
+
+def import_all(package: str) -> None:
+    """Declares the entities, moves and listeners of every module in it."""
+    for module in walk_packages(import_module(package).__path__, f"{package}."):
+        import_module(module.name)

@@ -12,12 +12,12 @@ from bot.rules.kernel.errors import Refusal
 E = TypeVar("E", bound=Entity)
 ONLY = "only"  # the id of an entity of which a campaign has one
 ANY = "*"  # in place of an id: the action searched the whole kind
-_ADDITIONS_PER_ACTION = 100_000
+ADDITIONS_PER_ACTION = 100_000
 
 
 def entry_of(entity: Entity) -> int:
     """The journal entry that added it."""
-    return entity.order // _ADDITIONS_PER_ACTION
+    return entity.order // ADDITIONS_PER_ACTION
 
 
 class Change(NamedTuple):
@@ -53,7 +53,7 @@ class State:
                 self.live[kind].pop(entity_id, None)
             else:
                 self.live[kind][entity_id] = entity = KINDS[kind].model_validate_json(body)
-                # Not the body: one from an older release lacks fields, which is no change.
+                # Not the body: it may leave out fields that have defaults, which is no change.
                 self.stored[kind][entity_id] = entity.model_dump_json()
 
     def drop_records(self) -> None:
@@ -70,7 +70,7 @@ class Workspace:
     def __init__(self, state: State, number: int, new_id: Callable[[], str]) -> None:
         self.new_id = new_id
         self._state = state
-        self._order = number * _ADDITIONS_PER_ACTION
+        self._order = number * ADDITIONS_PER_ACTION
         self._touched: dict[tuple[str, str], None] = {}
         self._sought: set[tuple[str, str]] = set()
         self._consulted: list[tuple[str, str]] = []

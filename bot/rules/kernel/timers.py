@@ -1,10 +1,14 @@
 """Things that happen later. Timers are state, so they survive restarts and stop with a pause."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from bot.rules.kernel.calls import Call
 from bot.rules.kernel.entities import Entity
+from bot.rules.kernel.events import DeadlinesMoved
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.text import count
 
 GRACE = timedelta(minutes=10)
 
@@ -14,7 +18,7 @@ class Timer(Entity):
     due: datetime
     call: Call
     deadline: bool = True  # someone could have beaten it, so an outage earns them grace
-    length: timedelta | None = None  # the time that it first allowed
+    length: timedelta = timedelta()  # the time that it first allowed
 
 
 def schedule(game: Game, due: datetime, call: Call, key: str = "", *, deadline: bool = True) -> str:
@@ -44,4 +48,15 @@ def grant_grace(game: Game, *, every_timer: bool = False) -> list[Timer]:
     missed = game.all(Timer, lambda timer: (every_timer or timer.deadline) and timer.due <= now)
     for place, timer in enumerate(sorted(missed, key=lambda timer: timer.due)):
         timer.due = now + GRACE + timedelta(milliseconds=place)
+    have_moved(game, missed)
     return missed
+
+
+def have_moved(game: Game, moved: Sequence[Timer]) -> None:
+    game.emit(DeadlinesMoved({timer.id for timer in moved}))
+
+
+def recover_from_outage(game: Game) -> None:
+    if missed := grant_grace(game):
+        passed = f"{count(len(missed), 'deadline')} passed while I was offline."
+        game.tell_gms(Notice(f"{passed} People have until {game.when(game.now + GRACE)} to act."))

@@ -3,13 +3,7 @@
 from dataclasses import replace
 from typing import Literal, TypeAlias
 
-from bot.rules.kernel import shown
-from bot.rules.kernel.campaign import GM
-from bot.rules.kernel.commands import command
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
-from bot.rules.kernel.text import plain
+from bot.api import GM, Button, Game, Notice, Refusal, command, plain, shown
 from bot.rules.spycraft.agents import levels
 from bot.rules.spycraft.gear import issuing
 from bot.rules.spycraft.models import Con, GmPool, Mission, Stakeout, Swap

@@ -4,8 +4,7 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
-from bot.rules.kernel.authors import Words
-from bot.rules.kernel.entities import Entity
+from bot.api import Entity, Words
 from bot.rules.spycraft.gear.items import Item
 from bot.rules.spycraft.values import Network, Offers
 

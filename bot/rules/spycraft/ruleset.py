@@ -2,14 +2,8 @@
 
 from collections.abc import Iterable
 
-from bot.rules.features.fights import tracker
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Form, Menu, Notice
-from bot.rules.kernel.prompts import Prompt
-from bot.rules.kernel.reading import pick
-from bot.rules.kernel.ruleset import Ruleset, Sheet, Tie
+from bot.api import Agent, Button, Form, Game, Menu, Notice, Prompt, Ruleset, Sheet, Tie, button
+from bot.api import import_all, pick, tracker
 from bot.rules.spycraft.agents import entries, figures, forms, npcs
 from bot.rules.spycraft.combat import attacks
 from bot.rules.spycraft.combat.fights import FROM_TRACKER, TRACKER, drop_the_beaten, show_change
@@ -175,3 +169,4 @@ def _skills_named(sheet: AgentSheet) -> set[str]:
 
 
 RULESET = Spycraft()
+import_all("bot.rules.spycraft")

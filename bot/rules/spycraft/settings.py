@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
-from bot.rules.kernel.ruleset import Pace, Settings
+from bot.api import Pace, Settings
 from bot.rules.spycraft.values import Count, Offers
 
 BookNumber: TypeAlias = Literal[

@@ -4,11 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.entities import Model
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.reading import fold
-from bot.rules.kernel.ruleset import Sheet
+from bot.api import Agent, Game, Model, Sheet, fold
 from bot.rules.spycraft.gear.items import MOST_ITEMS, Item, standard_kit
 from bot.rules.spycraft.tables import AgentClass, SpycraftTables
 from bot.rules.spycraft.values import (

@@ -5,11 +5,7 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from bot.rules.features.fights.effects import Condition
-from bot.rules.features.fights.encounters import Encounter
-from bot.rules.kernel.entities import Model
-from bot.rules.kernel.reading import pick
-from bot.rules.kernel.ruleset import Tables
+from bot.api import Condition, Encounter, Model, Tables, pick
 from bot.rules.spycraft.values import (
     Attribute,
     Bonus,

@@ -6,13 +6,7 @@ from typing import Annotated, Literal, NamedTuple, Self, TypeAlias, get_args
 
 from pydantic import AfterValidator, Field
 
-from bot.rules.dice import notation
-from bot.rules.dice.expression import Binary, Node, Pool
-from bot.rules.kernel.authors import unsigned, words
-from bot.rules.kernel.chance import Roll
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.reading import fold
-from bot.rules.kernel.text import echo, one_line
+from bot.api import Refusal, Roll, echo, expression, fold, notation, one_line, unsigned, words
 
 Attribute: TypeAlias = Literal[
     "strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"
@@ -80,7 +74,9 @@ def _summed(typed: str) -> tuple[int, int, int]:
     for sign, term in _terms(roll.tree):
         if isinstance(term, int):
             plus += sign * term
-        elif isinstance(term, Pool) and sign > 0 and not (term.operations or term.scoring):
+        elif (
+            isinstance(term, expression.Pool) and sign > 0 and not (term.operations or term.scoring)
+        ):
             number += term.count
             sizes.add(term.faces[-1])
         else:
@@ -92,8 +88,8 @@ def _summed(typed: str) -> tuple[int, int, int]:
     return number, sides, within(plus, -999 if number else 0, 1998, "The flat amount")
 
 
-def _terms(node: Node, sign: int = 1) -> Iterator[tuple[int, Node]]:
-    if isinstance(node, Binary) and node.symbol in ("+", "-"):
+def _terms(node: expression.Node, sign: int = 1) -> Iterator[tuple[int, expression.Node]]:
+    if isinstance(node, expression.Binary) and node.symbol in ("+", "-"):
         yield from _terms(node.left, sign)
         yield from _terms(node.right, sign if node.symbol == "+" else -sign)
     else:

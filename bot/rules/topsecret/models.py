@@ -4,10 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.rules.kernel.authors import Words
-from bot.rules.kernel.entities import Entity, Model
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.text import plain
+from bot.api import Entity, Model, Notice, Words, plain
 from bot.rules.topsecret.rolls.dice import LUCKY
 from bot.rules.topsecret.tables import Asset, Check, Mission, Profile, Scene
 

@@ -1,13 +1,7 @@
 """What `/play` offers a player and the Administrator, likeliest first."""
 
-from bot.rules.features.fights import cards, encounters, tracker
-from bot.rules.features.grid import board
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.commands import command
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import MOST_OPTIONS, Button, Menu, Notice, Option
-from bot.rules.kernel.state import ONLY
+from bot.api import MOST_OPTIONS, ONLY, Agent, Button, Game, Menu, Notice, Option, board, button
+from bot.api import cards, command, encounters, tracker
 from bot.rules.topsecret import views
 from bot.rules.topsecret.combat import stance, turns
 from bot.rules.topsecret.missions import notes, scenes

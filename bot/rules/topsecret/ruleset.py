@@ -4,12 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Menu, Notice
-from bot.rules.kernel.prompts import Prompt
-from bot.rules.kernel.ruleset import Pace, Ruleset, Sheet, Tie
-from bot.rules.kernel.waits import Wait
+from bot.api import Agent, Button, Game, Menu, Notice, Pace, Prompt, Ruleset, Sheet, Tie, Wait
+from bot.api import import_all
 from bot.rules.topsecret import moves, views, waits
 from bot.rules.topsecret.agents import changes, creation
 from bot.rules.topsecret.combat import fight, stance, volleys, wounds
@@ -30,7 +26,6 @@ class TopSecret(Ruleset):
     settings = TopSecretSettings
     tables = TopSecretTables
     story = Prepared
-    confidential = ("Pressed Approve", "Pressed Reject")  # release 1 gave verdicts no topic
     paces: ClassVar[Mapping[Pace, Mapping[str, Any]]] = {
         "live": {"answer_minutes": 5},
         "post": {"answer_minutes": 24 * 60},
@@ -152,3 +147,4 @@ class TopSecret(Ruleset):
 
 
 RULESET = TopSecret()
+import_all("bot.rules.topsecret")

@@ -5,12 +5,7 @@ from itertools import count
 
 from pydantic import Field
 
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.reading import fold
-from bot.rules.kernel.ruleset import Sheet
-from bot.rules.kernel.text import plain, shorten
+from bot.api import Agent, Game, Refusal, Sheet, fold, plain, shorten
 from bot.rules.topsecret.tables import (
     ATTRIBUTES,
     LONGEST_NAME,

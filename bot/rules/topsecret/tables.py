@@ -6,16 +6,8 @@ from typing import Annotated, Literal, Self, TypeAlias, TypeVar, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from bot.rules.features.fights.effects import Condition
-from bot.rules.features.fights.encounters import Encounter
-from bot.rules.features.grid import squares
-from bot.rules.features.grid.board import Plan
-from bot.rules.features.people.roster import LONGEST_CODENAME
-from bot.rules.kernel.authors import words
-from bot.rules.kernel.entities import Model
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.reading import fold, pick
-from bot.rules.kernel.ruleset import Settings, Tables
+from bot.api import Condition, Encounter, Model, Refusal, Settings, Tables, board, fold, pick
+from bot.api import roster, squares, words
 from bot.rules.topsecret.rolls.dice import LONGEST_CHAIN, Die, sides_of
 
 ATTRIBUTES = ("Nerve", "Suave", "Pulse", "Intellect", "Reflex")
@@ -46,7 +38,7 @@ def _asset_name(name: str) -> str:
     return name
 
 
-def _require_ground(plan: Plan | None, places: Iterable[str]) -> None:
+def _require_ground(plan: board.Plan | None, places: Iterable[str]) -> None:
     for place in places:
         if plan and not plan.grid[squares.read(place)].cost:
             raise ValueError(f"nobody can stand at {place} of {plan.name}")
@@ -134,7 +126,7 @@ class Template(Named, Profile):
 
 
 class CastMember(Named):
-    name: Annotated[str, words(LONGEST_CODENAME), AfterValidator(_nameable)]
+    name: Annotated[str, words(roster.LONGEST_CODENAME), AfterValidator(_nameable)]
     template: str
     hidden: bool = False
     hostile: bool = True  # joins the scene's fight
@@ -154,7 +146,7 @@ class Scene(Named):
     notes: Prose = ""
     cast: list[CastMember] = Field(default_factory=list, max_length=MOST_IN_A_LIST)
     checks: list[Check] = Field(default_factory=list, max_length=MOST_IN_A_LIST)
-    map: Plan | None = None
+    map: board.Plan | None = None
 
     @model_validator(mode="after")
     def _cast_stands_on_the_map(self) -> Self:

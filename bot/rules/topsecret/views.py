@@ -2,14 +2,7 @@
 
 from dataclasses import replace
 
-from bot.rules.features.fights import effects
-from bot.rules.kernel.calls import button, declare
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
-from bot.rules.kernel.ruleset import Tie
-from bot.rules.kernel.state import ONLY
-from bot.rules.kernel.text import plain
+from bot.api import ONLY, Agent, Button, Game, Notice, Tie, button, declare, effects, plain
 from bot.rules.topsecret.agents import assets
 from bot.rules.topsecret.combat import ranges, stance, turns
 from bot.rules.topsecret.combat.firefight import TRACKER

@@ -1,10 +1,6 @@
 """What play waits for beside rolls and turns, and what the desk adds to a roll that waits."""
 
-from bot.rules.kernel import prompts
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.prompts import Prompt
-from bot.rules.kernel.waits import Wait
+from bot.api import Agent, Game, Prompt, Wait, prompts
 from bot.rules.topsecret import moves
 from bot.rules.topsecret.models import Attempt, CalledRoll, Contest, Operation, Request, Wound
 from bot.rules.topsecret.rolls import tension

@@ -6,10 +6,11 @@ the rows as plain JSON, until today's models can load them.
 
 from sqlite3 import Connection
 
-from bot.store.upgrades import authors, files, private_fields
+from bot.store.upgrades import authors, files, private_fields, shapes
 
 
 def convert(store: Connection, campaign_id: str) -> None:
+    shapes.convert(store, campaign_id)
     authors.convert(store, campaign_id)
     private_fields.convert(store, campaign_id)
     files.convert(store, campaign_id)

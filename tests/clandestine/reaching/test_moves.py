@@ -9,9 +9,9 @@ from bot.rules.clandestine.models import Contract
 from bot.rules.clandestine.rolls import enhancers
 from bot.rules.clandestine.ruleset import RULESET
 from bot.rules.clandestine.stalking_logs import stakeouts
-from bot.rules.kernel import commands
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.moves import RUN
 from cogs.clandestine import COGS
 from tests.clandestine.cast import BLIND, saved_log
 from tests.clandestine.table import Table
@@ -39,7 +39,7 @@ def test_every_command_is_a_move_with_all_that_it_needs():
     ):
         change()
         offered += [move.call for who in PEOPLE for move in table.moves(who)]
-    runs = {call.args for call in offered if call.name == commands.RUN.name}
+    runs = {call.args for call in offered if call.name == RUN.name}
     assert COMMANDS.keys() - {name for name, _ in runs} == {"ka transcripts"}  # a second name
     for name, options in (run for run in runs if run[0] in COMMANDS):
         given = {each.partition("=")[0].lstrip("~") for each in options.split(",") if each}

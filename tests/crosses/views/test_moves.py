@@ -11,8 +11,8 @@ from bot.rules.crosses.ruleset import RULESET
 from bot.rules.crosses.scenario import starter
 from bot.rules.features.waiting import play_screen
 from bot.rules.kernel.campaign import GM
-from bot.rules.kernel.commands import RUN, TYPED
 from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.moves import FREE, RUN
 from bot.rules.kernel.notices import Button, Notice
 from tests.crosses.playing import gm_set
 
@@ -60,7 +60,7 @@ async def test_every_command_can_be_reached_with_all_that_it_needs(table, tmp_pa
     reached = {name for name, label in SAME_AS.items() if label in [c.label for c in controls]}
     for call in (each.call for each in controls if each.call.name == RUN.name):
         name, options = call.args
-        given = {each.partition("=")[0].lstrip(TYPED) for each in options.split(",") if each}
+        given = {each.partition("=")[0].lstrip(FREE) for each in options.split(",") if each}
         takes = {each.display_name: each.required for each in commands[name].parameters}
         assert {key for key, required in takes.items() if required} <= given <= set(takes), name
         assert len(str(Address("x" * 8, "x" * 8, call))) + len(".filled") <= LONGEST_ID

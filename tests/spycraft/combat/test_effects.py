@@ -106,7 +106,7 @@ def test_armor_counts_while_it_is_worn_and_never_against_stress(table):
     assert table.sheet("Heron").stress == 2
     effect(table, "Heron", "Assault armor")
     assert lost("5") == 1  # the better of the two
-    table.act(GM, partial(conditions.clear, targets="Heron", name="Assault armor"))
+    table.act(GM, partial(effect_moves.clear, targets="Heron", name="Assault armor"))
     table.act("Heron", partial(outfitting.drop, typed="Tactical vest"))
     assert lost("5") == 5
 
@@ -153,7 +153,7 @@ def test_the_gm_stuns_clears_and_heals(table):
     with pytest.raises(Refusal, match="is stunned"):
         attack(table, "Heron", "Viper")
     give(table, "Heron", sprawled=True, stunned=2)
-    table.act(GM, partial(conditions.clear, targets="Heron"))
+    table.act(GM, partial(effect_moves.clear, targets="Heron"))
     assert table.sheet("Heron").conditions() == [] and hits(table, 14)
     effect(table, "Heron", "shaken")
     assert total(table, "Notice") == 6

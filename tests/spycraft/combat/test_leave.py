@@ -38,7 +38,7 @@ def at_someone_off_the_map(table):
 def a_third_half_action(table):
     lay(table, ".....", Heron="A1", Viper="E1")
     fight(table, "Viper", 20, 1)
-    table.act("Heron", partial(moving.move, to="C1"))
+    table.act("Heron", partial(moving.go, to="C1"))
     assert "**miss**" in attack(table, "Heron", "Viper", 5)
 
 

@@ -214,7 +214,7 @@ def test_how_far_someone_can_move_in_a_turn(table, figures, attacks_made, square
     fight(table, "Viper", 20, 1)
     for _ in range(attacks_made):
         attack(table, "Heron", "Viper", 5)
-    reply = table.act("Heron", partial(moving.move, to="east", most=99))
+    reply = table.act("Heron", partial(moving.go, to="east", most=99))
     assert f": {squares} square" in reply.text
 
 
@@ -224,7 +224,7 @@ def test_the_sprawled_stand_up_first_and_cover_is_left_behind(table):
     effect(table, "me", "Half cover", who="Heron")
     effect(table, "Heron", "Sprawled")
     with pytest.raises(Refusal, match="Stand up"):
-        table.act("Heron", partial(moving.move, to="B1"))
+        table.act("Heron", partial(moving.go, to="B1"))
     table.press("Heron", "Stand up")
-    assert ": 6 squares" in table.act("Heron", partial(moving.move, to="east", most=99)).text
+    assert ": 6 squares" in table.act("Heron", partial(moving.go, to="east", most=99)).text
     assert "cover" not in table.public()[-1].text

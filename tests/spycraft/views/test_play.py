@@ -9,7 +9,7 @@ from bot.post.render import Address
 from bot.rules.features.waiting import play_screen
 from bot.rules.kernel.calls import Call
 from bot.rules.kernel.campaign import GM
-from bot.rules.kernel.commands import RUN
+from bot.rules.kernel.moves import RUN
 from bot.rules.spycraft.combat import blasts, fights
 from bot.rules.spycraft.conflicts import chases
 from bot.rules.spycraft.gear import issuing

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from bot.api import Choice, Game, Notice, count, step
 from bot.rules.clandestine.attacks import attempts, endings, matches
 from bot.rules.clandestine.attacks.attempts import STATEMENT
 from bot.rules.clandestine.models import Attempt
@@ -9,11 +10,6 @@ from bot.rules.clandestine.rolls import dice
 from bot.rules.clandestine.rolls.odds import House
 from bot.rules.clandestine.sheet import sheet_of, tell_each
 from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables, in_words
-from bot.rules.kernel.calls import step
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.text import count
 
 _RULED = "by the Minister's ruling"
 

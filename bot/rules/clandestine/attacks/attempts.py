@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
+from bot.api import GM, QUOTE, Agent, Call, Choice, Game, Notice, Prompt, Question, declare
+from bot.api import one_line, plain, prompts, quote, shorten, step, unsigned
 from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.models import Attempt, Transcript
 from bot.rules.clandestine.protections import rooms
@@ -11,14 +13,6 @@ from bot.rules.clandestine.rolls import dice, enhancers
 from bot.rules.clandestine.rolls.dice import STANDARD, ForumDice
 from bot.rules.clandestine.sheet import SEALED_QUESTION, sheet_of, tell_each
 from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables, away_time
-from bot.rules.kernel import prompts
-from bot.rules.kernel.authors import unsigned
-from bot.rules.kernel.calls import Call, declare, step
-from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice, Question
-from bot.rules.kernel.prompts import Choice, Prompt
-from bot.rules.kernel.text import QUOTE, one_line, plain, quote, shorten
 
 FORCE_ENDING = declare("clandestine.decide")
 LONGEST_STATEMENT = 1000

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from bot.api import Agent, Game, Notice, step
 from bot.rules.clandestine.attacks import attempts
 from bot.rules.clandestine.captivity import captives
 from bot.rules.clandestine.contracting import contracts
@@ -10,10 +11,6 @@ from bot.rules.clandestine.models import MOCK, Attempt, Captivity, Contract, Mat
 from bot.rules.clandestine.protections import limits, rooms
 from bot.rules.clandestine.sheet import MOST, report_same_player, sheet_of, tell_each
 from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables
-from bot.rules.kernel.calls import step
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
 
 
 def struck_down(game: Game, attempt: Attempt, victim: str) -> None:

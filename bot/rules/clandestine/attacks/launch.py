@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import timedelta
 
+from bot.api import Agent, Choice, Game, Notice, Refusal, fold, pick, prompts, series, step
 from bot.rules.clandestine.attacks import ambush, attempts
 from bot.rules.clandestine.attacks.attempts import STATEMENT
 from bot.rules.clandestine.captivity import captives
@@ -12,15 +13,6 @@ from bot.rules.clandestine.models import MOCK, Attempt, ClosedContract, Contract
 from bot.rules.clandestine.protections import duty, guards, limits, presence, rooms
 from bot.rules.clandestine.sheet import SEALED_QUESTION, licensed_me, report_same_player, sheet_of
 from bot.rules.clandestine.tables import ClandestineTables, Kind, away_time
-from bot.rules.kernel import prompts
-from bot.rules.kernel.calls import step
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.reading import fold, pick
-from bot.rules.kernel.text import series
 
 
 @dataclass(frozen=True)

@@ -2,20 +2,14 @@
 
 from dataclasses import replace
 
+from bot.api import Agent, Button, Choice, Game, Notice, Refusal, button, count, prompts, shown
+from bot.api import step
 from bot.rules.clandestine.attacks import attempts, endings
 from bot.rules.clandestine.attacks.attempts import STATEMENT
 from bot.rules.clandestine.models import Attempt, Match
 from bot.rules.clandestine.protections import rooms
 from bot.rules.clandestine.sheet import characters_of, sheet_of, tell_each
 from bot.rules.clandestine.tables import ClandestineTables, away_time
-from bot.rules.kernel import prompts, shown
-from bot.rules.kernel.calls import button, step
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
-from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.text import count
 
 MOST_ROUNDS = 300  # enhancers can leave both sides unable to score
 

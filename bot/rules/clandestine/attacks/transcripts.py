@@ -3,15 +3,10 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
+from bot.api import GM, File, Game, Menu, Notice, Option, Refusal, button, count, plain, timestamp
 from bot.rules.clandestine.models import Line, Transcript
 from bot.rules.clandestine.sheet import characters_of, tell_each
 from bot.rules.clandestine.tables import zone_of
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import GM
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import File, Menu, Notice, Option
-from bot.rules.kernel.text import count, plain, timestamp
 
 PAGE = 10
 

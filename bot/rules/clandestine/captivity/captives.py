@@ -5,20 +5,13 @@ from dataclasses import replace
 from datetime import timedelta
 from math import ceil
 
+from bot.api import Agent, Button, Game, Notice, Refusal, command, count, declare, step, timers
 from bot.rules.clandestine.attacks import attempts, transcripts
 from bot.rules.clandestine.contracting import contracts
 from bot.rules.clandestine.models import Attempt, Captivity, Transcript
 from bot.rules.clandestine.protections import limits
 from bot.rules.clandestine.sheet import has_walked_out, redraw_for, tell_each
 from bot.rules.clandestine.tables import ClandestineTables
-from bot.rules.kernel import timers
-from bot.rules.kernel.calls import declare, step
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.commands import command
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
-from bot.rules.kernel.text import count
 
 DEMAND_MATCH = declare("clandestine.ask-for-match")
 NEGOTIATE = command("Negotiate", "ka negotiate", "text", "gold", "captive")

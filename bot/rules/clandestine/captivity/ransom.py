@@ -2,17 +2,12 @@
 
 from collections.abc import Sequence
 
+from bot.api import Button, Form, Game, Menu, Notice, Question, Refusal, button, quote, reading
+from bot.api import shown
 from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.captivity import captives
 from bot.rules.clandestine.models import Captivity, Offer
 from bot.rules.clandestine.sheet import MOST, report_same_player, sheet_of, tell_each
-from bot.rules.kernel import shown
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Form, Menu, Notice, Question
-from bot.rules.kernel.reading import whole_number
-from bot.rules.kernel.text import quote
 
 LONGEST_MESSAGE = 1500
 MOST_MESSAGES = 1000
@@ -181,7 +176,7 @@ def _ask_answer(game: Game, captivity_id: str) -> Form:
 def _answer(game: Game, captivity_id: str) -> Notice:
     game.can_flood = True
     gold = game.filled.text("gold").lower().removesuffix("gps").removesuffix("gp")
-    amount = whole_number(gold, "The gold") if gold else None
+    amount = reading.whole_number(gold, "The gold") if gold else None
     return _say(
         game, _talks(game, captivity_id), game.sign(game.filled.text("text")), amount or None
     )

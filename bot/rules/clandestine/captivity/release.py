@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import timedelta
 
+from bot.api import Choice, Game, Notice, Refusal, approvals, button, prompts, quote, reading, step
 from bot.rules.clandestine.attacks import attempts, matches
 from bot.rules.clandestine.captivity import captives
 from bot.rules.clandestine.captivity.captives import DEMAND_MATCH
@@ -10,14 +11,6 @@ from bot.rules.clandestine.contracting import submission
 from bot.rules.clandestine.models import Attempt, Captivity
 from bot.rules.clandestine.sheet import SEALED_QUESTION, tell_each
 from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables, away_time
-from bot.rules.kernel import approvals, prompts
-from bot.rules.kernel.calls import button, step
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.reading import span
-from bot.rules.kernel.text import quote
 
 LONGEST_CAPTIVITY = timedelta(days=366)
 _MATCH, _EXTENSION = "match", "extension"  # the roles of its prompts
@@ -134,7 +127,7 @@ def reveal(game: Game, codename: str | None) -> Notice:
 
 def extend(game: Game, codename: str | None, typed: str, reason: str) -> Notice:
     """A kidnapper asks. The Minister need not."""
-    captivity, length = captives.in_my_charge(game, codename), span(typed)
+    captivity, length = captives.in_my_charge(game, codename), reading.span(typed)
     if captivity.until + length > game.now + LONGEST_CAPTIVITY:
         raise Refusal("A captivity cannot run more than a year ahead.")
     seconds = round(length.total_seconds())

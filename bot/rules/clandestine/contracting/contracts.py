@@ -3,15 +3,12 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from bot.api import Game, Notice, count, plain, prompts, quote
 from bot.rules.clandestine.models import ClosedContract, Contract, Terms
 from bot.rules.clandestine.rolls import dice
 from bot.rules.clandestine.sheet import redraw_for, report_same_player, serial, sheet_of, tell_each
 from bot.rules.clandestine.stalking_logs import logs
 from bot.rules.clandestine.tables import ClandestineTables
-from bot.rules.kernel import prompts
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.text import count, plain, quote
 
 
 def title(game: Game, contract: Terms) -> str:

@@ -1,18 +1,12 @@
 """The employer signs a contract, and the assassins take it or leave it."""
 
+from bot.api import Agent, Choice, Form, Game, Notice, Question, Refusal, Reply, as_list, button
+from bot.api import listed, prompts, series, step
 from bot.rules.clandestine.contracting import contracts, submission
 from bot.rules.clandestine.models import Contract
 from bot.rules.clandestine.protections import limits
 from bot.rules.clandestine.sheet import SEALED_QUESTION, licensed_me, sheet_of, tell_each
 from bot.rules.clandestine.tables import Kind, offer_time
-from bot.rules.kernel import names, prompts
-from bot.rules.kernel.calls import button, step
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Form, Notice, Question, Reply
-from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.text import series
 
 MOST_OPEN = 10
 LONGEST_MESSAGE = 900
@@ -40,7 +34,7 @@ def offer(
             "assassins",
             "The assassin, or a team with commas between",
             f"Registered: {series(available)}",
-            names.as_list(assassins or own),
+            as_list(assassins or own),
             limit=200,
         ),
         Question(
@@ -63,7 +57,7 @@ def _signed(game: Game, kind: Kind) -> Notice:
         return agent.codename if agent else None
 
     text = game.filled.text
-    team = names.listed(text("assassins"), spelling_of)
+    team = listed(text("assassins"), spelling_of)
     return _sign(game, kind, text("target"), team, text("message"))
 
 

@@ -2,20 +2,14 @@
 
 from dataclasses import replace
 
+from bot.api import GM, PRIVATE, Button, Choice, Form, Game, Notice, Option, Question, Refusal
+from bot.api import approvals, button, count, menus, quote, series, shown, step
 from bot.rules.clandestine.contracting import contracts
 from bot.rules.clandestine.models import Attempt, ClosedContract, Contract, Purpose, Terms
 from bot.rules.clandestine.protections import limits
 from bot.rules.clandestine.sheet import SEALED_QUESTION, licensed_me, redraw_for, tell_each
 from bot.rules.clandestine.stalking_logs import logs
 from bot.rules.clandestine.tables import ClandestineTables
-from bot.rules.kernel import approvals, shown
-from bot.rules.kernel.calls import button, step
-from bot.rules.kernel.campaign import GM, PRIVATE
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Form, Notice, Option, Question, menus
-from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.text import count, quote, series
 
 _PURPOSES: dict[Purpose, str] = {
     "political": "To stop a vote, a decision or a war",

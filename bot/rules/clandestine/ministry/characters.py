@@ -1,13 +1,9 @@
 """Asking the Minister for forum dice and a nature."""
 
+from bot.api import Agent, Form, Game, Notice, Option, Question, Reply, button, pick, step, tidy
 from bot.rules.clandestine.ministry import justice, requests
 from bot.rules.clandestine.rolls.dice import ForumDice
 from bot.rules.clandestine.sheet import sheet_of
-from bot.rules.kernel.calls import button, step
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Form, Notice, Option, Question, Reply
-from bot.rules.kernel.reading import pick, tidy
 
 
 @button("clandestine.character")

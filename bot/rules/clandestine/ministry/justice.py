@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Literal, TypeAlias
 
+from bot.api import PRIVATE, Agent, Button, Choice, Game, Notice, Refusal, button, characters, count
+from bot.api import plain, roster, shown, step, unsigned
 from bot.rules.clandestine.ministry import requests
 from bot.rules.clandestine.models import Contract
 from bot.rules.clandestine.sheet import (
@@ -14,16 +16,6 @@ from bot.rules.clandestine.sheet import (
     tell_each,
 )
 from bot.rules.clandestine.tables import Kind
-from bot.rules.features.people import characters, roster
-from bot.rules.kernel import shown
-from bot.rules.kernel.authors import unsigned
-from bot.rules.kernel.calls import button, step
-from bot.rules.kernel.campaign import PRIVATE, Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
-from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.text import count, plain
 
 Ruling: TypeAlias = Literal["register", "suspend", "restore", "revoke"]
 

@@ -3,14 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from bot.api import Agent, Button, Call, Form, Game, Notice, Question, button, count, fold, plain
 from bot.rules.clandestine.protections import duty, rooms
 from bot.rules.clandestine.sheet import sheet_of
-from bot.rules.kernel.calls import Call, button
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Form, Notice, Question
-from bot.rules.kernel.reading import fold
-from bot.rules.kernel.text import count, plain
 
 PAGE = 20
 _LONGEST_SEARCH = 30  # a button has to carry it

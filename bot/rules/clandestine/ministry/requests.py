@@ -2,14 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.api import Agent, Call, Choice, Game, Notice, Prompt, approvals, step
 from bot.rules.clandestine.models import Petition
 from bot.rules.clandestine.sheet import sheet_of
-from bot.rules.kernel import approvals
-from bot.rules.kernel.calls import Call, step
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.prompts import Choice, Prompt
 
 _SORTS = ("dice", "a licence", "resurrection", "offence")
 

@@ -1,15 +1,12 @@
 """The Minister's overrulings that no sheet holds."""
 
+from bot.api import Game, Notice, Refusal, count
 from bot.rules.clandestine.attacks import attempts
 from bot.rules.clandestine.captivity import captives
 from bot.rules.clandestine.contracting import contracts, hiring
 from bot.rules.clandestine.models import Attempt
 from bot.rules.clandestine.protections import limits, rooms
 from bot.rules.clandestine.tables import Kind
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.text import count
 
 
 def issue(game: Game, kind: Kind, employer: str, target: str, team: list[str]) -> Notice:

@@ -2,23 +2,15 @@
 
 from datetime import timedelta
 
+from bot.api import Agent, Game, Notice, Refusal, count, plain, reading, step, timers
 from bot.rules.clandestine.captivity.captives import check_at_large
 from bot.rules.clandestine.models import Attempt, Contract
 from bot.rules.clandestine.sheet import sheet_of
 from bot.rules.clandestine.tables import ClandestineSettings
-from bot.rules.kernel import timers
-from bot.rules.kernel.calls import step
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.reading import span
-from bot.rules.kernel.text import count, plain
-from bot.rules.kernel.timers import Timer
 
 
 def until(game: Game, agent_id: str) -> str:
-    timer = game.get(Timer, _key(agent_id))
+    timer = game.get(timers.Timer, _key(agent_id))
     return f"until {game.when(timer.due)}" if timer else "until the Minister or they say otherwise"
 
 
@@ -39,7 +31,7 @@ def change(game: Game, on: bool, work: str | None, length: str | None) -> Notice
         raise Refusal("You cannot go on duty in the middle of an attempt.")
     settings = game.one(ClandestineSettings)
     longest = timedelta(hours=settings.longest_shift_hours)
-    shift = span(length) if length else min(timedelta(hours=settings.shift_hours), longest)
+    shift = reading.span(length) if length else min(timedelta(hours=settings.shift_hours), longest)
     if shift > longest:
         raise Refusal(f"A shift lasts {count(settings.longest_shift_hours, 'hour')} at most.")
     sheet_of(game, me.id).on_duty = True

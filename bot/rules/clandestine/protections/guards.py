@@ -2,16 +2,11 @@
 
 from dataclasses import replace
 
+from bot.api import MOST_OPTIONS, Agent, Button, Choice, Game, Notice, Refusal, button, prompts
+from bot.api import shown, step
 from bot.rules.clandestine.models import Protection
 from bot.rules.clandestine.sheet import SEALED_QUESTION, report_same_player, tell_each
 from bot.rules.clandestine.tables import offer_time
-from bot.rules.kernel import prompts, shown
-from bot.rules.kernel.calls import button, step
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import MOST_OPTIONS, Button, Notice
-from bot.rules.kernel.prompts import Choice
 
 
 def guard_of(game: Game, ward_id: str) -> str:

@@ -2,11 +2,10 @@
 
 from datetime import datetime, timedelta
 
+from bot.api import Game, Refusal
 from bot.rules.clandestine.models import Cooldown
 from bot.rules.clandestine.sheet import sheet_of
 from bot.rules.clandestine.tables import Kind
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
 
 LARGEST_TEAM = {"aa": 3, "ka": 2}
 

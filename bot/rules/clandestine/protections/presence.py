@@ -3,13 +3,11 @@
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
+from bot.api import Agent, Game, Refusal
 from bot.rules.clandestine.models import Voice
 from bot.rules.clandestine.protections import rooms
 from bot.rules.clandestine.stalking_logs.speakers import Said, is_sole_character
 from bot.rules.clandestine.tables import ClandestineSettings, in_words
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
 
 _STEP = timedelta(minutes=1)
 _MOST_POSTS = 5  # that a deletion can fall back on

@@ -3,15 +3,10 @@
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
+from bot.api import GM, PRIVATE, Agent, Choice, Game, Notice, Refusal, campaign, prompts, step
+from bot.api import timers
 from bot.rules.clandestine.models import Bar, Room, Tag
 from bot.rules.clandestine.tables import ClandestineTables, Kind
-from bot.rules.kernel import campaign, prompts, timers
-from bot.rules.kernel.calls import step
-from bot.rules.kernel.campaign import GM, PRIVATE, Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.prompts import Choice
 
 _ALLOWS: dict[Tag, str] = {
     "member": "a member room, open to AAs and KAs",

@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.api import PRIVATE, Agent, Game, Notice, campaign
 from bot.rules.clandestine.models import Bar, Captivity, Voice
 from bot.rules.clandestine.protections import presence, rooms
 from bot.rules.clandestine.sheet import tell_each
 from bot.rules.clandestine.stalking_logs import counting
 from bot.rules.clandestine.stalking_logs.speakers import Said
-from bot.rules.kernel.campaign import PRIVATE, Agent, Mirror
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
 
 
 def matters(game: Game, post: Sequence[Said]) -> bool:
@@ -74,7 +72,7 @@ def _strayed_from(game: Game, said: Said) -> Captivity | None:
     held = game.first(Captivity, lambda each: each.captive == said.speaker)
     if held is None or (held.since and said.at < held.since):
         return None
-    exempt = {held.room_id, held.forum_id, game.one(Mirror).channel_id, *held.strayed}
+    exempt = {held.room_id, held.forum_id, game.one(campaign.Mirror).channel_id, *held.strayed}
     is_closed = rooms.tag_of(game, said.room_id, said.parent_id) == "neither"
     if is_closed or exempt & {said.room_id, said.parent_id}:
         return None

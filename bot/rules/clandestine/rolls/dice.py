@@ -5,10 +5,8 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
+from bot.api import Refusal, count, echo, tidy
 from bot.rules.clandestine.tables import ClandestineTables, Enhancer, Kind
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.reading import tidy
-from bot.rules.kernel.text import count, echo
 
 FEWEST_SIDES, MOST_SIDES, MOST_DICE = 20, 100, 5
 RANGE = "forum dice run from 1d20 to 5d100, such as 2d50"

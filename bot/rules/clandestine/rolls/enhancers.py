@@ -2,15 +2,10 @@
 
 from collections import Counter
 
+from bot.api import Game, Notice, Refusal, fold, pick, plain, tidy, unsigned
 from bot.rules.clandestine.models import Armoury, HouseEnhancer
 from bot.rules.clandestine.sheet import Character, sheet_of, tell_each
 from bot.rules.clandestine.tables import MOST_ENHANCERS, ClandestineTables, Enhancer
-from bot.rules.kernel.authors import unsigned
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.reading import fold, pick, tidy
-from bot.rules.kernel.text import plain
 
 NONE = "none"
 

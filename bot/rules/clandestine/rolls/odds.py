@@ -6,14 +6,11 @@ from fractions import Fraction
 from itertools import product
 from typing import Self
 
+from bot.api import Game, Notice, Slow, count, percent, pick, plain
 from bot.rules.clandestine.rolls import dice, enhancers
 from bot.rules.clandestine.rolls.dice import BARE, STANDARD, ForumDice
 from bot.rules.clandestine.sheet import sheet_of
 from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables, Enhancer, Kind
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice, Slow
-from bot.rules.kernel.reading import pick
-from bot.rules.kernel.text import count, percent, plain
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
+from bot.api import Refusal, echo, fold, tidy
 from bot.rules.clandestine.stalking_logs import languages
 from bot.rules.clandestine.stalking_logs.chat import LONGEST_HEADER, Chat
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.reading import fold, tidy
-from bot.rules.kernel.text import echo
 
 IN_ENGLISH = "Set Discord's language to English and copy it again, or export the chat."
 # A picture is by far the commonest, and a file need not show its language in any other way.

@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Collection, Iterable
 
-from bot.rules.kernel.reading import fold, tidy
+from bot.api import fold, tidy
 
 _BUBBLE_MARK = re.compile(r"(\(\(|\)\))")
 _AWAY = re.compile(r"(?:afk|brb|bbl)+")

@@ -6,9 +6,9 @@ from datetime import date, datetime, time, timedelta
 
 from dateutil.parser import parserinfo
 
+from bot.api import Refusal
 from bot.rules.clandestine.stalking_logs import days
 from bot.rules.clandestine.stalking_logs.chat import Chat
-from bot.rules.kernel.errors import Refusal
 
 MOST_DAYS = 100
 _YEARS = parserinfo()

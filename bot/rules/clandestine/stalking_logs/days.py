@@ -2,8 +2,7 @@
 
 from datetime import date
 
-from bot.rules.kernel.dates import past_day, spelled
-from bot.rules.kernel.errors import Refusal
+from bot.api import Refusal, dates
 
 _MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
@@ -20,9 +19,9 @@ _FIRST_YEAR = 1980  # of any chat room
 
 
 def read(typed: str, today: date) -> date:
-    day = past_day(typed, today, "Give it in the `day` option as year-month-day")
+    day = dates.past_day(typed, today, "Give it in the `day` option as year-month-day")
     if day > today:
-        raise Refusal(f"{spelled(day)} is still to come: here it is {spelled(today)}.")
+        raise Refusal(f"{dates.spelled(day)} is still to come: here it is {dates.spelled(today)}.")
     if day.year < _FIRST_YEAR:
         raise Refusal(
             f"The year {day.year} is of a calendar that I do not know. Export the chat as CSV or "

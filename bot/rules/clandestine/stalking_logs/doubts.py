@@ -2,17 +2,12 @@
 
 from collections import defaultdict
 
+from bot.api import GM, PRIVATE, Choice, Game, Notice, count, one_line, prompts, quote, shorten
+from bot.api import step
 from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.models import Line, Stakeout, Voice
 from bot.rules.clandestine.sheet import SEALED_QUESTION, tell_each
 from bot.rules.clandestine.stalking_logs import stakeouts
-from bot.rules.kernel import prompts
-from bot.rules.kernel.calls import step
-from bot.rules.kernel.campaign import GM, PRIVATE
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.text import count, one_line, quote, shorten
 
 _MOST_QUOTED, _LONGEST_QUOTE = 10, 150
 

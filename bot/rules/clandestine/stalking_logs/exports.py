@@ -8,6 +8,7 @@ from datetime import datetime
 from io import StringIO
 from typing import Any
 
+from bot.api import Refusal, fold, tidy
 from bot.rules.clandestine.stalking_logs import languages
 from bot.rules.clandestine.stalking_logs.chat import (
     LONGEST_HEADER,
@@ -19,8 +20,6 @@ from bot.rules.clandestine.stalking_logs.chat import (
 )
 from bot.rules.clandestine.stalking_logs.days import DATE
 from bot.rules.clandestine.stalking_logs.proxies import without_reply
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.reading import fold, tidy
 
 _HEADER = re.compile(
     rf"\[(?P<stamp>{DATE},? {TIME})\] (?P<name>.{{1,85}}?)(?: \(pinned\))?", re.IGNORECASE

@@ -7,8 +7,8 @@ from datetime import date, time
 from functools import cache
 from itertools import accumulate
 
+from bot.api import fold, tidy
 from bot.rules.clandestine.stalking_logs.chat import STAMP
-from bot.rules.kernel.reading import fold, tidy
 
 # Discord's own, but for English. A stamp in any other is still read by its figures.
 _LANGUAGES = (

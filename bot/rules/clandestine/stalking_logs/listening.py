@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
+from bot.api import GM, Agent, Game, campaign, unsigned
 from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.models import Attempt, Bar, Captivity, Line, Stakeout, Watch
 from bot.rules.clandestine.protections import presence, rooms, sightings
@@ -10,10 +11,6 @@ from bot.rules.clandestine.stalking_logs import doubts, speakers, stakeouts
 from bot.rules.clandestine.stalking_logs.logs import MOST_MESSAGES
 from bot.rules.clandestine.stalking_logs.proxies import Originals
 from bot.rules.clandestine.stalking_logs.speakers import Said
-from bot.rules.kernel import campaign
-from bot.rules.kernel.authors import unsigned
-from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.game import Game
 
 _MOST_FRESH = 5
 

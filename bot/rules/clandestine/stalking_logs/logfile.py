@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import product
 
+from bot.api import Refusal, reading, tidy
 from bot.rules.clandestine.stalking_logs import copied, exports
 from bot.rules.clandestine.stalking_logs.chat import (
     LONGEST_HEADER,
@@ -15,8 +16,6 @@ from bot.rules.clandestine.stalking_logs.chat import (
     date_in,
     time_in,
 )
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.reading import file_text, tidy, utf8_text
 
 LARGEST_FILE = 1_000_000
 LARGEST_JSON = 10_000_000  # most of which describes the authors
@@ -63,7 +62,7 @@ def read(data: bytes, is_name: Callable[[str], bool] = _nobody) -> Chat:
             f"A log is {LARGEST_FILE // 10**6} MB at most, or {LARGEST_JSON // 10**6} MB of JSON. "
             "Export fewer days."
         )
-    text, is_guessed = (utf8_text(data), False) if is_json else file_text(data)
+    text, is_guessed = (reading.utf8_text(data), False) if is_json else reading.file_text(data)
     if (data and not text) or "\0" in text or data.startswith((b"%PDF", b"{\\rtf")):
         raise Refusal("That is not a text file. Save the log as plain text (.txt).")
     if re.match(r"\s*<(!doctype )?html", text, re.IGNORECASE):

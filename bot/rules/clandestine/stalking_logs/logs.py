@@ -5,15 +5,11 @@ from dataclasses import dataclass
 from datetime import date, time
 from typing import NamedTuple, Self, TypeAlias
 
+from bot.api import Agent, File, Game, Notice, count, dates, series
 from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.models import Line, Log
 from bot.rules.clandestine.stalking_logs import counting
 from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables, Logs
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.dates import spelled
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import File, Notice
-from bot.rules.kernel.text import count, series
 
 MOST_MESSAGES = 2000
 MOST_UNUSED = 100
@@ -85,7 +81,7 @@ class Measure:
         if missing := self.shortfall(log.target_lines, log.own_lines):
             return f"It needs {missing}."
         if twin := twin_of(log, earlier):
-            return f"It repeats your log of {spelled(twin.day)}, and no log counts twice."
+            return f"It repeats your log of {dates.spelled(twin.day)}, and no log counts twice."
         if not log.verified and added + sum(not each.contract for each in earlier) >= MOST_UNUSED:
             return f"You have {MOST_UNUSED} unused logs, the most that I keep."
         return ""
@@ -93,7 +89,7 @@ class Measure:
     def summary(self, log: Log) -> str:
         doubt = f", but for {log.unconfirmed} by proxy while I was offline" * bool(log.unconfirmed)
         return (
-            f"{spelled(log.day)}: {self.names[self.target]} {log.target_lines} lines, "
+            f"{dates.spelled(log.day)}: {self.names[self.target]} {log.target_lines} lines, "
             f"{self.names[self.assassin]} {log.own_lines} "
             f"({'verified' if log.verified else 'uploaded, unverified'}{doubt})"
         )
@@ -151,6 +147,6 @@ def keep(game: Game, new: Sequence[Log]) -> Notice:
         log.id = f"{assassin}:{log.book}"
         game.add(log)
     text = progress(game, [assassin], target)
-    if twice := [spelled(log.day) for log in new if log.day in days]:
+    if twice := [dates.spelled(log.day) for log in new if log.day in days]:
         text += f"\n\nYou already had a log of {series(twice)}: a contract counts one a day."
     return Notice(text, title=f"Your log of {game.name_of(target)} is kept")

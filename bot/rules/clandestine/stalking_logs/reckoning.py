@@ -5,15 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 
+from bot.api import Refusal, dates, echo, reading, series
 from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.models import Log
 from bot.rules.clandestine.stalking_logs import counting, dating, logfile, speakers
 from bot.rules.clandestine.stalking_logs.chat import Chat, Message
 from bot.rules.clandestine.stalking_logs.logs import MOST_MESSAGES, Measure, Saved
-from bot.rules.kernel.dates import spelled
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.reading import SAVE_AS_UTF8
-from bot.rules.kernel.text import echo, series
 
 _LONGEST_LULL = timedelta(hours=1)  # in a scene that crosses midnight
 _UNCOUNTED = "leaving out (( )), AFK, BRB, BBL and dice"
@@ -92,7 +89,8 @@ def _doubts(chat: Chat) -> list[str]:
     if chat.is_guessed:
         doubts.append(
             "**The file is not Unicode, so I guessed at its letters.** I read these names: "
-            f"{series(_names(chat.messages))}. If any is garbled, send it again. {SAVE_AS_UTF8}"
+            f"{series(_names(chat.messages))}. If any is garbled, send it again. "
+            f"{reading.SAVE_AS_UTF8}"
         )
     if labels := [echo(each) for each in list(chat.labels)[:_MOST_NAMED]]:
         doubts.append(
@@ -154,7 +152,7 @@ def _runs_on(last: Saved, first: Saved) -> bool:
 def _counted(measure: Measure, scenes: dict[date, list[Saved]]) -> str:
     rows = []
     for day, lines in scenes.items():
-        rows += ["", spelled(day)]
+        rows += ["", dates.spelled(day)]
         rows += [
             f"    {measure.names[line.speaker]} +{measure.worth(text)}: {text}"
             for line in lines

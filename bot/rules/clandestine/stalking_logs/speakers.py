@@ -7,17 +7,11 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import accumulate
 
+from bot.api import GM, Agent, Button, Game, Notice, Refusal, button, campaign, echo, fold, one_line
+from bot.api import plain, state, tidy, written
 from bot.rules.clandestine.models import Attempt, Mourning, Voice
 from bot.rules.clandestine.sheet import MOST_NAMES, Character, characters_of, sheet_of
 from bot.rules.clandestine.tables import ClandestineSettings
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import GM, Agent, InHand
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
-from bot.rules.kernel.reading import fold, tidy, written
-from bot.rules.kernel.state import entry_of
-from bot.rules.kernel.text import echo, one_line, plain
 
 LONGEST_NAME = 80  # Discord's, for a webhook
 _MOST_LOOKS = 50
@@ -93,8 +87,8 @@ def _is_mourning(game: Game, agent: Agent, at: datetime) -> bool:
     voice = game.peek_at(Voice, agent.id)
     if voice is None or (mourning := voice.mourning) is None:
         return False
-    chosen = game.peek_at(InHand, mourning.dead) or game.peek_at(InHand, agent.id)
-    if chosen is None or entry_of(chosen) > mourning.entry:
+    chosen = game.peek_at(campaign.InHand, mourning.dead) or game.peek_at(campaign.InHand, agent.id)
+    if chosen is None or state.entry_of(chosen) > mourning.entry:
         return False
     dead = game.peek_at(Agent, mourning.dead)
     return at < mourning.until and not (dead and dead.in_play)

@@ -4,6 +4,8 @@ from dataclasses import replace
 from datetime import date, timedelta
 from itertools import groupby
 
+from bot.api import Agent, Button, Game, Notice, Refusal, button, dates, prompts, shown, step
+from bot.api import timers
 from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.captivity.captives import check_at_large
 from bot.rules.clandestine.contracting import submission
@@ -13,13 +15,6 @@ from bot.rules.clandestine.sheet import licensed_me, redraw_for, tell_each
 from bot.rules.clandestine.stalking_logs import logs
 from bot.rules.clandestine.stalking_logs.logs import MOST_MESSAGES, Measure
 from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables, zone_of
-from bot.rules.kernel import prompts, shown, timers
-from bot.rules.kernel.calls import button, step
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.dates import spelled
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
 
 _DOUBTED = "Some proxied posts count only if the Minister accepts them."
 
@@ -301,7 +296,7 @@ def _finish(game: Game, stakeout: Stakeout) -> Notice:
         log = measure.draw_up(book, day, lines, verified=True)
         if problem := measure.obstacle(log, earlier):
             transcripts.tear_up(game, book)
-            problems.append(f"{spelled(day)} does not count. {problem}")
+            problems.append(f"{dates.spelled(day)} does not count. {problem}")
         else:
             kept.append(log)
     if not kept:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from bot.api import Agent, Button, File, Game, Notice, Refusal, button, count, fold
 from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.contracting import submission
 from bot.rules.clandestine.models import Draft, Log
@@ -11,13 +12,6 @@ from bot.rules.clandestine.stalking_logs import logs, speakers, stakeouts
 from bot.rules.clandestine.stalking_logs.logs import Measure
 from bot.rules.clandestine.stalking_logs.reckoning import Brief, Reckoning
 from bot.rules.clandestine.tables import zone_of
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, File, Notice
-from bot.rules.kernel.reading import fold
-from bot.rules.kernel.text import count
 
 MOST_DRAFTS = 5
 

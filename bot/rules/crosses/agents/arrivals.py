@@ -2,9 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.entities import Entity
-from bot.rules.kernel.game import Game
+from bot.api import Agent, Entity, Game
 
 
 class Arrival(Entity):

@@ -1,5 +1,6 @@
 """The GM's briefing: what an agent knows, wants and hides."""
 
+from bot.api import Agent, Form, Game, Notice, Question, Refusal, button, shorten
 from bot.rules.crosses.sheet import (
     LONGEST_SECRET,
     SpySheet,
@@ -7,12 +8,6 @@ from bot.rules.crosses.sheet import (
     managed_agent,
 )
 from bot.rules.crosses.views import files
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Form, Notice, Question
-from bot.rules.kernel.text import shorten
 
 _MOST_SECRETS = 500
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+from bot.api import Button, Form, Game, Menu, Notice, Option, Question, Refusal, button, count
+from bot.api import money, pick, plain, shown
 from bot.rules.crosses.agents import creation, points
 from bot.rules.crosses.items import purse
 from bot.rules.crosses.sheet import (
@@ -17,13 +19,6 @@ from bot.rules.crosses.sheet import (
 )
 from bot.rules.crosses.tables import Build, CrossesTables, Profession
 from bot.rules.crosses.views import files
-from bot.rules.kernel import shown
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Form, Menu, Notice, Option, Question
-from bot.rules.kernel.reading import pick
-from bot.rules.kernel.text import count, money, plain
 
 _EMPLOYERS = "It gives you your missions. A free-lancer works for any, and is trusted by none."
 

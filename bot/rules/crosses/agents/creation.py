@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from bot.api import Agent, Button, Entity, Game, Notice, Refusal, approvals, count, money, roster
+from bot.api import step
 from bot.rules.crosses.agents import briefing, points
 from bot.rules.crosses.items import purse
 from bot.rules.crosses.items.goods import Goods
@@ -10,15 +12,6 @@ from bot.rules.crosses.sheet import SpySheet, field_sheet
 from bot.rules.crosses.tables import CrossesTables
 from bot.rules.crosses.views import files
 from bot.rules.crosses.wagers import contests
-from bot.rules.features.people import roster
-from bot.rules.kernel import approvals
-from bot.rules.kernel.calls import step
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.entities import Entity
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
-from bot.rules.kernel.text import count, money
 
 _VERDICT = "The GM has ruled on your agent"  # a lock screen must not show whose a codename is
 

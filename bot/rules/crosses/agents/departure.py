@@ -4,6 +4,7 @@ from collections.abc import Sized
 
 from pydantic import Field
 
+from bot.api import Agent, Entity, Game, Notice, approvals, count
 from bot.rules.crosses.agents import creation, discipline
 from bot.rules.crosses.crossing import reports
 from bot.rules.crosses.items import trades
@@ -12,12 +13,6 @@ from bot.rules.crosses.missions import contracts, endings
 from bot.rules.crosses.models import Claim, Mission, Wager
 from bot.rules.crosses.sheet import SpySheet
 from bot.rules.crosses.wagers import attacks, hacks
-from bot.rules.kernel import approvals
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.entities import Entity
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.text import count
 
 
 class Departure(Entity):

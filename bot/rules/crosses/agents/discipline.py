@@ -1,15 +1,8 @@
 """Warnings, and death."""
 
+from bot.api import PRIVATE, Agent, Choice, Game, Notice, approvals, count, quote, roster, step
+from bot.api import written
 from bot.rules.crosses.sheet import MOST, managed_agent
-from bot.rules.features.people import roster
-from bot.rules.kernel import approvals
-from bot.rules.kernel.calls import step
-from bot.rules.kernel.campaign import PRIVATE, Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.reading import written
-from bot.rules.kernel.text import count, quote
 
 SENTENCE = "sentence"  # the role of the question whether they die
 _FATAL_WARNING = 2

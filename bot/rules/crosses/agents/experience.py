@@ -1,5 +1,6 @@
 """Experience: the GM awards it, and it buys skills or buys off disadvantages."""
 
+from bot.api import Button, Game, Notice, Refusal, button, quote
 from bot.rules.crosses.agents import points
 from bot.rules.crosses.sheet import (
     MOST,
@@ -11,11 +12,6 @@ from bot.rules.crosses.sheet import (
     own_sheet,
 )
 from bot.rules.crosses.tables import CrossesTables
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
-from bot.rules.kernel.text import quote
 
 
 def award(game: Game, codename: str, xp: int, reason: str | None) -> Notice:

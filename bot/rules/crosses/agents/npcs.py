@@ -1,16 +1,12 @@
 """The GM's own agents, who need nobody's approval."""
 
+from bot.api import Agent, Game, Refusal, echo, fold, money, plain, series
 from bot.rules.crosses.agents import builder, points
 from bot.rules.crosses.intelligence.matching import mentions
 from bot.rules.crosses.missions.endings import WORKED_ON
 from bot.rules.crosses.sheet import SpySheet
 from bot.rules.crosses.tables import CrossesTables
 from bot.rules.crosses.views import files
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.reading import fold
-from bot.rules.kernel.text import echo, money, plain, series
 
 _FROM_PLAY = {"confused", "targets", "warnings", "away"}
 

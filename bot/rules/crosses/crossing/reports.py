@@ -2,23 +2,13 @@
 
 from datetime import datetime, timedelta
 
+from bot.api import Agent, Button, Choice, Entity, Form, Game, Mail, Notice, Option, Question
+from bot.api import Record, Refusal, Words, approvals, button, characters, quote, shorten, step
 from bot.rules.crosses.crossing import tally
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.models import Mission
 from bot.rules.crosses.sheet import own_sheet
 from bot.rules.crosses.tables import CrossesSettings
-from bot.rules.features.mail.writing import Mail
-from bot.rules.features.people import characters
-from bot.rules.kernel import approvals
-from bot.rules.kernel.authors import Words
-from bot.rules.kernel.calls import button, step
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.entities import Entity, Record
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Form, Notice, Option, Question
-from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.text import quote, shorten
 
 _LEVELS = ("Nosy", "Unwelcome", "Damaging", "Dangerous", "Unforgivable")
 _MOST_WAITING = 10

@@ -3,20 +3,12 @@
 from collections import Counter
 from datetime import timedelta
 
+from bot.api import Agent, Entity, Game, Notice, Refusal, count, fold, step, timers
 from bot.rules.crosses.agents import arrivals
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.models import Mission
 from bot.rules.crosses.sheet import SpySheet, managed_agent, own_sheet
 from bot.rules.crosses.tables import CrossesSettings
-from bot.rules.kernel import timers
-from bot.rules.kernel.calls import step
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.entities import Entity
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.reading import fold
-from bot.rules.kernel.text import count
 
 GROUNDS_TO_KILL = 5
 _MOST_SHOWN = 1000

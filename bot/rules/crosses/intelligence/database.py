@@ -2,22 +2,14 @@
 
 from dataclasses import replace
 
+from bot.api import PREPARATION, Button, Form, Game, Notice, Question, Record, Refusal, Words
+from bot.api import button, count, fold, one_line, pick, plain, quote, reading, shown, written
 from bot.rules.crosses.crossing import reports
 from bot.rules.crosses.intelligence import matching, taps
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.models import INTELLIGENCE
 from bot.rules.crosses.scenario.story import LONGEST_TITLE, MOST_ENTRIES, MOST_KEYWORDS
 from bot.rules.crosses.sheet import own_sheet
-from bot.rules.kernel import shown
-from bot.rules.kernel.authors import Words
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import PREPARATION
-from bot.rules.kernel.entities import Record
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Form, Notice, Question
-from bot.rules.kernel.reading import fold, items, pick, written
-from bot.rules.kernel.text import count, one_line, plain, quote
 
 _MOST_RESULTS = 3
 _LINES_SHOWN = 40
@@ -118,7 +110,7 @@ def _rewrite(game: Game, entry: Entry, title: str, keywords: str | None, text: s
     before = {fold(word): word for word in entry.keywords}
     entry.title = game.sign(written(one_line(title), "The title", LONGEST_TITLE), was=entry.title)
     if keywords is not None:
-        listed = (written(word, "A keyword", LONGEST_TITLE) for word in items(keywords))
+        listed = (written(word, "A keyword", LONGEST_TITLE) for word in reading.items(keywords))
         entry.keywords = tuple(game.sign(word, was=before.get(fold(word), "")) for word in listed)
     entry.text = game.sign(written(text, "The entry"), was=entry.text)
     game.topics.add(PREPARATION)

@@ -4,10 +4,9 @@ import re
 import tomllib
 from itertools import pairwise
 
+from bot.api import fold, shipped_text
 from bot.rules.crosses.intelligence import scripts
 from bot.rules.crosses.intelligence.scripts import Script, script_of
-from bot.rules.kernel.reading import fold
-from bot.rules.kernel.ruleset import shipped_text
 
 _LONGEST_GAP = 3  # of spaces and punctuation between two letters
 _SHORTEST_WORD = 3

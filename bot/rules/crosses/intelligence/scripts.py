@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Literal, TypeAlias
 
-from bot.rules.kernel.reading import tidy
+from bot.api import tidy
 
 Script: TypeAlias = Literal[
     "", "alphabet", "devanagari", "abjad", "hangul", "han", "hiragana", "katakana", "thai", "other"

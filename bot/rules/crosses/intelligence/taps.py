@@ -2,18 +2,11 @@
 
 from dataclasses import replace
 
+from bot.api import GM, Agent, Entity, Game, Mail, Notice, Refusal, folder, quote, writing
 from bot.rules.crosses.crossing import reports
 from bot.rules.crosses.intelligence.matching import mentions
 from bot.rules.crosses.models import INTELLIGENCE, Mission
 from bot.rules.crosses.sheet import SpySheet
-from bot.rules.features.handouts import folder
-from bot.rules.features.mail.writing import Mail, enclosing
-from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.entities import Entity
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.text import quote
 
 
 class Tap(Entity):
@@ -86,7 +79,7 @@ def intercept(game: Game, mail: Mail) -> None:
     route = f"{game.name_of(mail.sender)} to {game.names_of(readers)}"
     copy = Notice(quote(mail.text), files=mail.files, cover=INTELLIGENCE)
     if mail.enclosed:
-        copy = enclosing(copy, mail.enclosed.model_copy(update={"unique": False}))
+        copy = writing.enclosing(copy, mail.enclosed.model_copy(update={"unique": False}))
     for listener, device in devices.items():
         if listener not in (mail.sender, *readers):
             agent = game.need(Agent, listener)

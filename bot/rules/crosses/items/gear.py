@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from bot.api import Agent, Game, Notice, Refusal, characters
 from bot.rules.crosses.crossing import reports, tally
 from bot.rules.crosses.crossing.tally import Crosses
 from bot.rules.crosses.intelligence import taps
@@ -10,11 +11,6 @@ from bot.rules.crosses.items.goods import Goods
 from bot.rules.crosses.items.shop import ALWAYS_ON
 from bot.rules.crosses.missions import assignments, endings
 from bot.rules.crosses.sheet import Items, label, other_agent, own_sheet
-from bot.rules.features.people import characters
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
 
 _COPIES = "You get a copy of the mail that they send to other agents"
 

@@ -6,12 +6,8 @@ from difflib import get_close_matches
 
 from pydantic import Field
 
+from bot.api import Model, Refusal, Words, fold, money, plain, reading, series, tidy
 from bot.rules.crosses.sheet import Items, SpySheet
-from bot.rules.kernel.authors import Words
-from bot.rules.kernel.entities import Model
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.reading import fold, tidy, whole_number
-from bot.rules.kernel.text import money, plain, series
 
 MOST_DOLLARS = 10**9
 MOST_OF_AN_ITEM = 99
@@ -92,13 +88,13 @@ def _take(goods: Goods, part: str) -> bool:
     if cash := _CASH.fullmatch(part):
         if goods.cash:  # "2,50" is no $2 and $50
             raise Refusal("Give one sum of money, in whole dollars, such as $2,500.")
-        amount = whole_number(cash["sum"], "A sum of money") * (1000 if cash["k"] else 1)
+        amount = reading.whole_number(cash["sum"], "A sum of money") * (1000 if cash["k"] else 1)
         goods.cash = dollars(amount)
         return True
     name, typed_number = _item_in(part)
     if name not in _ITEM_NAMES:
         return False
-    key, number = Items.key(name, "item"), whole_number(typed_number, "A number of items")
+    key, number = Items.key(name, "item"), reading.whole_number(typed_number, "A number of items")
     goods.items[key] = goods.items.get(key, 0) + number
     if not 0 < number <= goods.items[key] <= MOST_OF_AN_ITEM:
         raise Refusal(f"Name between 1 and {MOST_OF_AN_ITEM} of an item.")

@@ -3,15 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from bot.api import Agent, Copy, Game, Handout, Refusal, echo, fold, folder, handouts, making
 from bot.rules.crosses.items.goods import Goods, read_goods
 from bot.rules.crosses.models import Mission
-from bot.rules.features.handouts import folder, making
-from bot.rules.features.handouts.models import Copy, Handout, Passage, Way
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.reading import fold
-from bot.rules.kernel.text import echo
 
 
 def read(game: Game, typed: str, *, promises: bool = False) -> Goods:
@@ -25,9 +19,9 @@ def has_seen(game: Game, agent: Agent, goods: Goods) -> bool:
 
 
 def _titles_seen(game: Game, agent: Agent) -> list[str]:
-    seen = game.all(Passage, lambda passage: passage.target == agent.id)
-    handouts = (game.get(Handout, passage.handout_id) for passage in seen)
-    return [each.title for each in handouts if each]
+    seen = game.all(handouts.Passage, lambda passage: passage.target == agent.id)
+    known = (game.get(Handout, passage.handout_id) for passage in seen)
+    return [each.title for each in known if each]
 
 
 def read_reward(game: Game, typed: str) -> Goods:
@@ -49,7 +43,7 @@ def title_of(game: Game, copy: Copy) -> str:
 
 
 def lacks(game: Game, agent: Agent, goods: Goods) -> str:
-    """The first of these handouts of which they do not hold the thing itself."""
+    """The first of these known of which they do not hold the thing itself."""
     missing = (each for each in goods.papers if not folder.thing_called(game, agent.id, each))
     return next(missing, "")
 
@@ -62,7 +56,7 @@ def named_in(game: Game, agent: Agent, goods: Goods) -> list[Copy]:
     return [c for each in goods.papers if (c := folder.thing_called(game, agent.id, each))]
 
 
-def hand_over(game: Game, copies: Iterable[Copy], taker: Agent, way: Way) -> None:
+def hand_over(game: Game, copies: Iterable[Copy], taker: Agent, way: handouts.Way) -> None:
     for copy in copies:
         game.tell(taker, replace(folder.move(game, copy, taker, way), title="Now in your folder"))
 

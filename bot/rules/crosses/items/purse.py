@@ -3,20 +3,13 @@
 from dataclasses import replace
 from datetime import datetime
 
+from bot.api import Agent, Button, File, Game, Notice, Record, Refusal, Words, button, money, plain
+from bot.api import timestamp, written
 from bot.rules.crosses.agents import points
 from bot.rules.crosses.items.goods import Goods, dollars
 from bot.rules.crosses.models import Wager
 from bot.rules.crosses.sheet import MOST, SpySheet, managed_agents, own_sheet
 from bot.rules.crosses.tables import CrossesSettings, CrossesTables
-from bot.rules.kernel.authors import Words
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.entities import Record
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, File, Notice
-from bot.rules.kernel.reading import written
-from bot.rules.kernel.text import money, plain, timestamp
 
 _LINES_SHOWN = 15
 _LINES_IN_A_FILE = 100  # unless the whole is asked for

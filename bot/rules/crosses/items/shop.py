@@ -2,17 +2,12 @@
 
 from dataclasses import replace
 
+from bot.api import Button, Game, Menu, Notice, Option, Refusal, button, money, shown
 from bot.rules.crosses.agents import points
 from bot.rules.crosses.items import purse
 from bot.rules.crosses.items.goods import Goods
 from bot.rules.crosses.sheet import Items, SpySheet, field_sheet, label, own_sheet
 from bot.rules.crosses.tables import CrossesTables
-from bot.rules.kernel import shown
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Menu, Notice, Option
-from bot.rules.kernel.text import money
 
 ALWAYS_ON = ("computer", "personal_file_bug")
 

@@ -3,21 +3,13 @@
 from dataclasses import replace
 from datetime import timedelta
 
+from bot.api import Agent, Button, Choice, Entity, Game, Notice, Refusal, button, characters, money
+from bot.api import prompts, step
 from bot.rules.crosses.items import papers, purse
 from bot.rules.crosses.items.goods import Goods
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.sheet import SpySheet, other_agent, own_sheet
 from bot.rules.crosses.tables import CrossesSettings
-from bot.rules.features.people import characters
-from bot.rules.kernel import prompts
-from bot.rules.kernel.calls import button, step
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.entities import Entity
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
-from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.text import money
 
 _MOST_OPEN = 10
 _EXAMPLE = "such as `$2,000, wire tap`"

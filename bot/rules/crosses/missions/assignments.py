@@ -2,14 +2,9 @@
 
 from datetime import timedelta
 
+from bot.api import Agent, Game, Notice, Refusal, count, plain, quote, series, shorten, unsigned
 from bot.rules.crosses.models import Mission
 from bot.rules.crosses.sheet import own_sheet
-from bot.rules.kernel.authors import unsigned
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.text import count, plain, quote, series, shorten
 
 _MOST_ERRANDS = 30
 

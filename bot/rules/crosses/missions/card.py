@@ -3,13 +3,9 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from bot.api import Choice, Game, Question, declare, prompts
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.models import Mission
-from bot.rules.kernel import prompts
-from bot.rules.kernel.calls import declare
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Question
-from bot.rules.kernel.prompts import Choice
 
 ANSWER = declare("crosses.answer")
 EXPENSE = declare("crosses.expense")

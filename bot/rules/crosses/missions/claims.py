@@ -1,20 +1,12 @@
 """Answers to missions, the holder's own and a thief's, and the GM's verdict on them."""
 
+from bot.api import Agent, Choice, Game, Notice, Option, Question, Refusal, approvals, characters
+from bot.api import plain, quote, shorten, step, written
 from bot.rules.crosses.items import purse
 from bot.rules.crosses.items.goods import dollars
 from bot.rules.crosses.missions import assignments, card, endings
 from bot.rules.crosses.models import Claim, Mission
 from bot.rules.crosses.sheet import other_agent
-from bot.rules.features.people import characters
-from bot.rules.kernel import approvals
-from bot.rules.kernel.calls import step
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice, Option, Question
-from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.reading import written
-from bot.rules.kernel.text import plain, quote, shorten
 
 _AFTERWARDS = (Option("on", "It goes on", chosen=True), Option("over", "It is over"))
 _PART_PAYMENT = (

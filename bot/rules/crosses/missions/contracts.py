@@ -2,21 +2,14 @@
 
 from dataclasses import replace
 
+from bot.api import Agent, Game, Menu, Notice, Option, Refusal, approvals, button, characters, count
+from bot.api import one_line, plain, prompts, quote, reading, shorten, step, written
 from bot.rules.crosses.crossing import tally
 from bot.rules.crosses.items import papers, purse
 from bot.rules.crosses.missions import assignments, endings, offers
 from bot.rules.crosses.models import Mission
 from bot.rules.crosses.sheet import other_agent, own_sheet
 from bot.rules.crosses.tables import CrossesSettings
-from bot.rules.features.people import characters
-from bot.rules.kernel import approvals, prompts
-from bot.rules.kernel.calls import button, step
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Menu, Notice, Option
-from bot.rules.kernel.reading import span, written
-from bot.rules.kernel.text import count, one_line, plain, quote, shorten
 
 _MOST_OPEN = 10
 _STAGES = {"review": "with the GM", "offered": "offered", "active": "accepted"}
@@ -42,7 +35,7 @@ def issue(
         holder=holder.id,
         question=game.sign(written(job, "The job")),
         reward=papers.read(game, reward or "", promises=True),
-        time=span(time) if time else game.one(CrossesSettings).mission_time,
+        time=reading.span(time) if time else game.one(CrossesSettings).mission_time,
         stage="review",
         client=client.id,
         anonymous=anonymous,

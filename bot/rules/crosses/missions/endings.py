@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
+from bot.api import GM, Agent, Game, Notice, Refusal, money, one_line, quote, shorten
 from bot.rules.crosses.agents import briefing
 from bot.rules.crosses.crossing import reports, tally
 from bot.rules.crosses.intelligence import taps
@@ -10,11 +11,6 @@ from bot.rules.crosses.items import papers, purse
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.models import Claim, Closed, Mission
 from bot.rules.crosses.sheet import SpySheet, managed_agent
-from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.text import money, one_line, quote, shorten
 
 WORKED_ON = "Worked on “"  # how a job is entered in a sensitive file
 _LOST = "Your job is over"

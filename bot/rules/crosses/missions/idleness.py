@@ -1,15 +1,11 @@
 """A player with no work waits for the GM, so that is on the GM's desk."""
 
+from bot.api import GM, Agent, Button, Form, Game, Notice, Wait, button
 from bot.rules.crosses.agents import briefing
 from bot.rules.crosses.missions import offers
 from bot.rules.crosses.models import Duty, Mission
 from bot.rules.crosses.scenario import dealing, drafts
 from bot.rules.crosses.sheet import SpySheet
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Form, Notice
-from bot.rules.kernel.waits import Wait
 
 
 def waits(game: Game) -> list[Wait]:

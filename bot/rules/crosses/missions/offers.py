@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+from bot.api import Agent, Choice, Game, Notice, Question, Refusal, count, fold, money, plain
+from bot.api import prompts, reading, step, written
 from bot.rules.crosses.agents import arrivals
 from bot.rules.crosses.items import papers, purse
 from bot.rules.crosses.items.goods import Goods, dollars
@@ -9,15 +11,6 @@ from bot.rules.crosses.missions import assignments, card, claims, endings
 from bot.rules.crosses.models import Closed, Duty, Mission
 from bot.rules.crosses.sheet import managed_agent, own_sheet
 from bot.rules.crosses.tables import CrossesSettings
-from bot.rules.kernel import prompts
-from bot.rules.kernel.calls import step
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice, Question
-from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.reading import fold, span, written
-from bot.rules.kernel.text import count, money, plain
 
 _MOST_OFFERS = 25
 QUESTIONS = (
@@ -74,7 +67,7 @@ def commission(
         holder=agent.id,
         question=question,
         reward=papers.read_reward(game, reward),
-        time=span(time) if time else game.one(CrossesSettings).mission_time,
+        time=reading.span(time) if time else game.one(CrossesSettings).mission_time,
         employer=employer or ("" if free_lance else f"The {sheet.government} government"),
         solution=solution,
         target=mark(game, agent, target).id if target else "",

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.api import Agent, Button, Game, Notice, Refusal, addressees, announcements, button, folder
+from bot.api import making, pick, plain, quote
 from bot.rules.crosses.agents import briefing
 from bot.rules.crosses.missions import offers
 from bot.rules.crosses.models import Mission
@@ -12,16 +14,6 @@ from bot.rules.crosses.scenario.starter import Progress, is_loaded, loaded, prog
 from bot.rules.crosses.scenario.story import Job, Story
 from bot.rules.crosses.sheet import active_sheet, managed_agent
 from bot.rules.crosses.tables import CrossesSettings, CrossesTables
-from bot.rules.features.handouts import announcements, folder, making
-from bot.rules.features.handouts.announcements import Announcement
-from bot.rules.features.mail.addressees import TABLE
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
-from bot.rules.kernel.reading import pick
-from bot.rules.kernel.text import plain, quote
 
 
 def next_steps(game: Game, agent: Agent) -> list[Button]:
@@ -139,12 +131,14 @@ def _story(game: Game) -> Story:
 
 def _start_the_news(game: Game, story: Story) -> None:
     day = game.one(CrossesSettings).mission_time / 7
-    room = announcements.MOST_WAITING - len(game.all(Announcement))
+    room = announcements.MOST_WAITING - len(game.all(announcements.Announcement))
     if left_out := "\n\n".join(quote(each.text) for each in story.news[room:]):
         text = f"Too many announcements are waiting, so this news is yours to post:\n{left_out}"
         game.tell_gms(Notice(text, "News that is not scheduled"))
     for bulletin in story.news[:room]:
-        news = Announcement(text=bulletin.text, to=[TABLE], delay=day * bulletin.day)
+        news = announcements.Announcement(
+            text=bulletin.text, to=[addressees.TABLE], delay=day * bulletin.day
+        )
         if handout := making.original_called(game, bulletin.handout):
             news.handout_id = handout.id
         announcements.start_clock(game, announcements.hold(game, news))

@@ -6,21 +6,14 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
+from bot.api import PREPARATION, Agent, Button, Entity, Form, Game, Menu, Model, Notice, Option
+from bot.api import Question, Refusal, button, declare, echo, fold, menus, one_line, plain, quote
+from bot.api import shown, words, written
 from bot.rules.crosses.agents import briefing
 from bot.rules.crosses.items import papers
 from bot.rules.crosses.missions import offers
 from bot.rules.crosses.scenario.story import LONGEST_TITLE, Title
 from bot.rules.crosses.sheet import Secret, SpySheet, managed_agents
-from bot.rules.kernel import shown
-from bot.rules.kernel.authors import words
-from bot.rules.kernel.calls import button, declare
-from bot.rules.kernel.campaign import PREPARATION, Agent
-from bot.rules.kernel.entities import Entity, Model
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Form, Menu, Notice, Option, Question, menus
-from bot.rules.kernel.reading import fold, written
-from bot.rules.kernel.text import echo, one_line, plain, quote
 
 Kind: TypeAlias = Literal["mission", "briefing"]
 MOST_DRAFTS = 100

@@ -2,17 +2,12 @@
 
 from pydantic import Field
 
+from bot.api import Game, Model, Notice, Words, count, fold, plain, series
 from bot.rules.crosses.intelligence import database
 from bot.rules.crosses.intelligence.database import Entry
 from bot.rules.crosses.scenario import dealing, drafts
 from bot.rules.crosses.scenario.drafts import MOST_DRAFTS, Draft, Text
 from bot.rules.crosses.scenario.story import MOST_ENTRIES, MOST_KEYWORDS, Prose, Title
-from bot.rules.kernel.authors import Words
-from bot.rules.kernel.entities import Model
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.reading import fold
-from bot.rules.kernel.text import count, plain, series
 
 
 class Filed(Model):

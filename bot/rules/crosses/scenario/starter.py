@@ -4,24 +4,14 @@ import hashlib
 
 from pydantic import Field
 
+from bot.api import ONLY, Agent, Entity, Game, Handout, Notice, Refusal, button, count, fold, folder
+from bot.api import making, plain, quote, roster
 from bot.rules.crosses.agents import arrivals
 from bot.rules.crosses.intelligence import database
 from bot.rules.crosses.intelligence.database import Entry
 from bot.rules.crosses.scenario.story import Article, Story
 from bot.rules.crosses.sheet import PAIRS
 from bot.rules.crosses.tables import CrossesSettings, CrossesTables
-from bot.rules.features.handouts import folder, making
-from bot.rules.features.handouts.models import Handout
-from bot.rules.features.people import roster
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.entities import Entity
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.reading import fold
-from bot.rules.kernel.state import ONLY
-from bot.rules.kernel.text import count, plain, quote
 
 
 class Progress(Entity):

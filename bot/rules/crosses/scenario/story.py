@@ -4,13 +4,9 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
+from bot.api import Model, Refusal, fold, roster, words
 from bot.rules.crosses.items.goods import read_goods
 from bot.rules.crosses.sheet import Secret, SpySheet
-from bot.rules.features.people.roster import LONGEST_CODENAME
-from bot.rules.kernel.authors import words
-from bot.rules.kernel.entities import Model
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.reading import fold
 
 MOST_ENTRIES = 500
 MOST_KEYWORDS = 15
@@ -33,7 +29,7 @@ def _payable(reward: str) -> str:
 
 Title = Annotated[str, words(LONGEST_TITLE), AfterValidator(_nameable)]
 Codename = Annotated[
-    str, Field(pattern=r"^[^\W_]_?([^\W_]_?|[ .',&!?()-])*$", max_length=LONGEST_CODENAME)
+    str, Field(pattern=r"^[^\W_]_?([^\W_]_?|[ .',&!?()-])*$", max_length=roster.LONGEST_CODENAME)
 ]
 Prose = Annotated[str, StringConstraints(strip_whitespace=True), words(1500, 1)]
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.api import Agent, Button, Game, Notice, as_list, money, plain, series
 from bot.rules.crosses.agents import creation, experience
 from bot.rules.crosses.crossing import tally
 from bot.rules.crosses.intelligence import taps
@@ -10,11 +11,6 @@ from bot.rules.crosses.missions import assignments, claims, contracts
 from bot.rules.crosses.sheet import SpySheet, field_sheet
 from bot.rules.crosses.views import files
 from bot.rules.crosses.wagers import standing_orders
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.names import as_list
-from bot.rules.kernel.notices import Button, Notice
-from bot.rules.kernel.text import money, plain, series
 
 
 def own_page(game: Game, agent: Agent, sheet: SpySheet) -> Notice:

@@ -1,5 +1,6 @@
 """The GM's view of everyone."""
 
+from bot.api import Agent, Game, Prompt, Tie, money, plain, prompts, quote, series, shorten
 from bot.rules.crosses.crossing import tally
 from bot.rules.crosses.crossing.tally import Crosses
 from bot.rules.crosses.intelligence import taps
@@ -8,12 +9,6 @@ from bot.rules.crosses.models import Mission, Wager
 from bot.rules.crosses.sheet import SpySheet, field_sheet
 from bot.rules.crosses.views import files
 from bot.rules.crosses.wagers import attacks, standing_orders
-from bot.rules.kernel import prompts
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.prompts import Prompt
-from bot.rules.kernel.ruleset import Tie
-from bot.rules.kernel.text import money, plain, quote, series, shorten
 
 
 def summary(game: Game) -> list[tuple[str, str]]:

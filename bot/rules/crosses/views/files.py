@@ -1,11 +1,8 @@
 """An agent's file, as much of it as each reader may see."""
 
+from bot.api import Agent, Game, Notice, money, plain, quote
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.sheet import DOUBLE_AGENT, PAIRS, SpySheet
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.text import money, plain, quote
 
 
 def identity(sheet: SpySheet) -> str:

@@ -1,15 +1,10 @@
 """The GM's moves in `/play`."""
 
+from bot.api import Agent, Button, Game, Menu, Notice, Option, button, command, declare, menus
+from bot.api import play_screen, roster
 from bot.rules.crosses.scenario import drafts, starter
 from bot.rules.crosses.sheet import field_sheet
 from bot.rules.crosses.tables import CrossesTables
-from bot.rules.features.people import roster
-from bot.rules.features.waiting import play_screen
-from bot.rules.kernel.calls import button, declare
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.commands import command
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Menu, Notice, Option, menus
 
 LOAD = Button("Load the starter campaign", starter.load.of(), "primary")
 _PLAY = declare("crosses.play-npc")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.api import Agent, Button, Game, Notice, button, command, prompts
 from bot.rules.crosses.agents import builder, creation, experience
 from bot.rules.crosses.crossing import tally
 from bot.rules.crosses.items import purse, shop
@@ -10,12 +11,6 @@ from bot.rules.crosses.missions import assignments, contracts
 from bot.rules.crosses.models import VERBS
 from bot.rules.crosses.sheet import Kind, SpySheet, field_sheet, own_sheet
 from bot.rules.crosses.wagers import standing_orders
-from bot.rules.kernel import prompts
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.commands import command
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
 
 BUILD = Button("Build my agent", builder.begin.of(), "primary")
 MY_AGENT = command("My agent", "sheet", style="primary")  # right at every stage of building

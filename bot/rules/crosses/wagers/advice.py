@@ -3,13 +3,11 @@
 from collections import defaultdict
 from fractions import Fraction
 
+from bot.api import Game, Notice, count, percent
 from bot.rules.crosses.models import NAMES
 from bot.rules.crosses.sheet import Kind, SpySheet, label
 from bot.rules.crosses.tables import CrossesTables, Outcome, Result
 from bot.rules.crosses.wagers import contests
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.text import count, percent
 
 _ATTACKING: dict[Result, str] = {
     "file-exposed": "you fail, and they get your whole file",

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from bot.api import Agent, Choice, Entity, Game, Notice, Refusal, characters, money, prompts, step
 from bot.rules.crosses.crossing import tally
 from bot.rules.crosses.items import papers, purse
 from bot.rules.crosses.items.goods import Goods, dollars
@@ -10,16 +11,6 @@ from bot.rules.crosses.models import NAMES, Wager
 from bot.rules.crosses.sheet import Kind, SpySheet, label, other_agent, own_sheet
 from bot.rules.crosses.tables import CrossesSettings, CrossesTables, Result
 from bot.rules.crosses.wagers import contests, outcomes, standing_orders
-from bot.rules.features.people import characters
-from bot.rules.kernel import prompts
-from bot.rules.kernel.calls import step
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.entities import Entity
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.text import money
 
 _RULINGS: dict[Result, str] = {
     "file-exposed": "It fails, file exposed",

@@ -1,20 +1,11 @@
 """After a successful hack: the personal file at once, and whatever the GM releases later."""
 
+from bot.api import GM, MOST_OPTIONS, Agent, Choice, Entity, Game, Notice, Option, Question, Refusal
+from bot.api import Words, one_line, plain, prompts, quote, reading, shorten, step
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.models import INTELLIGENCE
 from bot.rules.crosses.sheet import SpySheet
 from bot.rules.crosses.views import files
-from bot.rules.kernel import prompts
-from bot.rules.kernel.authors import Words
-from bot.rules.kernel.calls import step
-from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.entities import Entity
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import MOST_OPTIONS, Notice, Option, Question
-from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.reading import items, whole_number
-from bot.rules.kernel.text import one_line, plain, quote, shorten
 
 
 class Breach(Entity):
@@ -66,8 +57,12 @@ def drop_all(game: Game, hacker: Agent) -> None:
 
 def _picks(game: Game, most: int) -> set[int]:
     """From the menu or, where the file is too long for one, as typed."""
-    typed = (number for part in items(game.filled.text("numbers")) for number in part.split())
-    picks = {whole_number(each, "An entry") for each in (*game.filled.picks("entries"), *typed)}
+    typed = (
+        number for part in reading.items(game.filled.text("numbers")) for number in part.split()
+    )
+    picks = {
+        reading.whole_number(each, "An entry") for each in (*game.filled.picks("entries"), *typed)
+    }
     if not all(1 <= each <= most for each in picks):
         raise Refusal(f"The entries are numbered from 1 to {most}.")
     return picks

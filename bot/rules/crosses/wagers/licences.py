@@ -2,12 +2,8 @@
 
 from collections.abc import Sequence
 
+from bot.api import Agent, Game, Refusal, fold, listed
 from bot.rules.crosses.sheet import MOST_TARGETS, SpySheet
-from bot.rules.kernel import names
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.reading import fold
 
 
 def read_targets(game: Game, typed: Sequence[str], before: Sequence[str]) -> list[str]:
@@ -17,8 +13,7 @@ def read_targets(game: Game, typed: Sequence[str], before: Sequence[str]) -> lis
         return agent.codename if (agent := game.named(name)) else None
 
     def codenames(entry: str) -> list[str]:
-        listed = names.listed(entry, spelling_of)
-        return [game.find_agent(name, anyone=True).codename for name in listed]
+        return [game.find_agent(each, anyone=True).codename for each in listed(entry, spelling_of)]
 
     found = (name for each in typed for name in ([each] if each in before else codenames(each)))
     targets = list(dict.fromkeys(found))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.api import Agent, Copy, Game, Notice, fold, plain
 from bot.rules.crosses.agents import discipline
 from bot.rules.crosses.crossing import tally
 from bot.rules.crosses.items import papers, purse
@@ -12,12 +13,6 @@ from bot.rules.crosses.sheet import SpySheet, label
 from bot.rules.crosses.tables import CrossesTables, Outcome
 from bot.rules.crosses.views import files
 from bot.rules.crosses.wagers import contests, hacks
-from bot.rules.features.handouts.models import Copy
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.reading import fold
-from bot.rules.kernel.text import plain
 
 _UNSEEN_FAILURE = Outcome(margin=0, result="failure")
 

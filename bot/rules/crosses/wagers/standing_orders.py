@@ -2,17 +2,11 @@
 
 from datetime import datetime, timedelta
 
+from bot.api import Agent, Button, Game, Menu, Notice, Option, Prompt, button, pick, prompts, shown
+from bot.api import away as absence
 from bot.rules.crosses.models import NAMES, Wager
 from bot.rules.crosses.sheet import Kind, Order, SpySheet, own_sheet
 from bot.rules.crosses.tables import CrossesSettings
-from bot.rules.features.waiting import away as absence
-from bot.rules.kernel import prompts, shown
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Menu, Notice, Option
-from bot.rules.kernel.prompts import Prompt
-from bot.rules.kernel.reading import pick
 
 _ANSWERED: tuple[Kind, ...] = ("combat", "confuse", "theft")
 _ORDERS: tuple[Order, ...] = ("random", "low", "high")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.api import Game, Refusal, count, fold, plain, tidy, unsigned, written
 from bot.rules.danger.sheet import (
     MOST_BONDS,
     MOST_PAST_TYPES,
@@ -11,11 +12,6 @@ from bot.rules.danger.sheet import (
     built_agents,
 )
 from bot.rules.danger.tables import LONGEST_NAME, DangerSettings, DangerTables
-from bot.rules.kernel.authors import unsigned
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.reading import fold, tidy, written
-from bot.rules.kernel.text import count, plain
 
 
 def key(name: str) -> str:

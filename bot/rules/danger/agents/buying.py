@@ -2,17 +2,11 @@
 
 from dataclasses import replace
 
+from bot.api import GM, Game, Notice, Refusal, button, count, shown
 from bot.rules.danger.models import Chain, Mission
 from bot.rules.danger.sheet import MOST_POINTS, own_sheet, read_score
 from bot.rules.danger.tables import DangerTables
 from bot.rules.danger.views import buttons, scoreboard
-from bot.rules.kernel import shown
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import GM
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.text import count
 
 
 @button(buttons.BUY)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
+from bot.api import Agent, Form, Game, Notice, Question, Refusal, button, echo, plain, series, tidy
+from bot.api import written
 from bot.rules.danger import rooms
 from bot.rules.danger.agents import bonds, death
 from bot.rules.danger.events import turns
@@ -19,13 +21,6 @@ from bot.rules.danger.sheet import (
 )
 from bot.rules.danger.tables import LONGEST_NAME, DangerTables
 from bot.rules.danger.views import agent_sheet, buttons
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Form, Notice, Question
-from bot.rules.kernel.reading import tidy, written
-from bot.rules.kernel.text import echo, plain, series
 
 _EXAMPLES = {
     "action": "Never takes the stairs",

@@ -1,16 +1,11 @@
 """An agent's death, and their successor."""
 
+from bot.api import Agent, Button, Form, Game, Notice, Question, Refusal, button, characters, count
+from bot.api import roster
 from bot.rules.danger.mission.points import inheritance
 from bot.rules.danger.models import Beat, Mission, Succession, remember
 from bot.rules.danger.sheet import DangerSheet, built_agents, glance, in_play
 from bot.rules.danger.views import buttons
-from bot.rules.features.people import characters, roster
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Form, Notice, Question
-from bot.rules.kernel.text import count
 
 
 def mourn(game: Game, agent: Agent) -> None:

@@ -2,11 +2,10 @@
 
 from math import ceil
 
+from bot.api import Game, count
 from bot.rules.danger.models import Mission
 from bot.rules.danger.sheet import SCORES, DangerSheet, Score
 from bot.rules.danger.tables import DangerTables
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.text import count
 
 _AUTHORS_GOAL = 50  # which the tables' figure suits
 

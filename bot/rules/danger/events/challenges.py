@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from bot.api import GM, Agent, Form, Game, Notice, Option, Question, Refusal, button, characters
+from bot.api import plain, quote, shown
 from bot.rules.danger import rooms
 from bot.rules.danger.agents import bonds
 from bot.rules.danger.agents.signatures import signatures_ready, why_no_signature
@@ -10,14 +12,6 @@ from bot.rules.danger.mission import insertions
 from bot.rules.danger.models import LONGEST_NARRATION, Chain, Draft, Link, Spend
 from bot.rules.danger.sheet import SCORES, Character, DangerSheet, own_sheet, read_score, turn_to
 from bot.rules.danger.views import buttons, card, scoreboard
-from bot.rules.features.people import characters
-from bot.rules.kernel import shown
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Form, Notice, Option, Question
-from bot.rules.kernel.text import plain, quote
 
 
 @button(buttons.CHALLENGE.call)

@@ -3,17 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.api import GM, Game, Option, Question, Refusal, percent, written
 from bot.rules.danger.agents.signatures import why_no_signature
 from bot.rules.danger.events import dice
 from bot.rules.danger.models import LONGEST_NARRATION, Habits, Link
 from bot.rules.danger.sheet import SCORES, Score, own_sheet, read_score
 from bot.rules.danger.tables import LONGEST_NAME
-from bot.rules.kernel.campaign import GM
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Option, Question
-from bot.rules.kernel.reading import written
-from bot.rules.kernel.text import percent
 
 SIGNED = "signature:"  # before a score, in a form's answer
 

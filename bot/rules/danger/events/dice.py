@@ -8,8 +8,7 @@ from itertools import combinations_with_replacement
 from math import factorial, prod
 from typing import NamedTuple
 
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.text import count, percent
+from bot.api import Notice, count, percent
 
 SIX = 6
 MOST_DICE = 20

@@ -2,6 +2,8 @@
 
 from hashlib import sha256
 
+from bot.api import GM, MOST_OPTIONS, Form, Game, Notice, Option, Question, Refusal, authors, button
+from bot.api import prompts, roster, series, shown
 from bot.rules.danger import rooms
 from bot.rules.danger.agents import bonds
 from bot.rules.danger.agents.signatures import signatures_ready
@@ -11,15 +13,6 @@ from bot.rules.danger.models import Chain, Link, Mission
 from bot.rules.danger.sheet import SCORES, Character, DangerSheet, own_sheet, read_score, turn_to
 from bot.rules.danger.tables import DangerSettings, DangerTables
 from bot.rules.danger.views import buttons, card, scoreboard
-from bot.rules.features.people.roster import LONGEST_CODENAME
-from bot.rules.kernel import prompts, shown
-from bot.rules.kernel.authors import entries_in
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import GM
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import MOST_OPTIONS, Form, Notice, Option, Question
-from bot.rules.kernel.text import series
 
 _MOST_QUESTIONS = 5
 
@@ -100,7 +93,7 @@ def bond(game: Game, target: str | None, kind: str | None, outcome: str | None) 
             "A new name invents an NPC.",
             target or "",
             required=not known,
-            limit=LONGEST_CODENAME,
+            limit=roster.LONGEST_CODENAME,
         ),
         declaring.type_question("What are they to you?", ideas and f"Such as {ideas}.", kind or ""),
         _narration(game, "The outcome that you want.", outcome or ""),
@@ -144,7 +137,7 @@ def _stakes(game: Game) -> Notice:
 
 def _menu_value(name: str) -> str:
     """The journal keeps a pick as the picker's words, so it must not spell another's."""
-    return sha256(bonds.key(name).encode()).hexdigest()[:16] if entries_in(name) else name
+    return sha256(bonds.key(name).encode()).hexdigest()[:16] if authors.entries_in(name) else name
 
 
 def _picked_name(game: Game) -> str:

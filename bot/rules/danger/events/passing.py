@@ -2,12 +2,10 @@
 
 from dataclasses import replace
 
+from bot.api import NOBODY, Button, Game, Notice, button
 from bot.rules.danger.events import turns
 from bot.rules.danger.models import Habits
 from bot.rules.danger.views import buttons
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import NOBODY, Button, Notice
 
 
 @button(buttons.ALWAYS_PASS.call)

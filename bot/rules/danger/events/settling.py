@@ -1,14 +1,11 @@
 """How a chain ends: points, a Bond, a death, or the GM's veto."""
 
+from bot.api import GM, Agent, Game, count, plain, roster
 from bot.rules.danger.agents import bonds, death
 from bot.rules.danger.mission import overdrive
 from bot.rules.danger.models import Beat, Chain, Link, Mission, remember, standing
 from bot.rules.danger.sheet import HIGHEST_LEVEL, MOST_POINTS, Character, DangerSheet, in_play
 from bot.rules.danger.views import buttons, card, scoreboard
-from bot.rules.features.people import roster
-from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.text import count, plain
 
 
 def is_fatal(game: Game, link: Link) -> bool:

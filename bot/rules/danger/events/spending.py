@@ -1,14 +1,10 @@
 """Spending score and Bond points on your own roll."""
 
+from bot.api import GM, MOST_OPTIONS, Game, Option, Question, Refusal, count
 from bot.rules.danger.agents import bonds
 from bot.rules.danger.events import dice
 from bot.rules.danger.models import LONGEST_ASIDE, MOST_SPENDS, Deed, Link, Spend
 from bot.rules.danger.sheet import SCORES, DangerSheet
-from bot.rules.kernel.campaign import GM
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import MOST_OPTIONS, Option, Question
-from bot.rules.kernel.text import count
 
 LABELS: dict[Deed, str] = {"add": "Add a die", "reroll": "Reroll a die", "remove": "Remove a die"}
 

@@ -2,15 +2,12 @@
 
 from dataclasses import replace
 
+from bot.api import GM, Button, Game, Notice, shown
 from bot.rules.danger.agents.signatures import signatures_ready, why_no_signature
 from bot.rules.danger.events import dice
 from bot.rules.danger.models import MOST_LINKS, Chain, Mission
 from bot.rules.danger.sheet import DangerSheet, glance
 from bot.rules.danger.views import buttons, card
-from bot.rules.kernel import shown
-from bot.rules.kernel.campaign import GM
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
 
 
 def price(game: Game, chain: Chain, who: str) -> int:

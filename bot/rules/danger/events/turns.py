@@ -3,6 +3,8 @@
 from dataclasses import replace
 from datetime import timedelta
 
+from bot.api import GM, Agent, Button, Call, Choice, Form, Game, Notice, Prompt, Refusal, button
+from bot.api import prompts, reading, series, shown, step
 from bot.rules.danger import rooms
 from bot.rules.danger.events import dice, settling, spending, terms
 from bot.rules.danger.mission import overdrive
@@ -10,15 +12,6 @@ from bot.rules.danger.models import Chain, Habits, Link
 from bot.rules.danger.sheet import DangerSheet, built_agents, in_play
 from bot.rules.danger.tables import DangerSettings
 from bot.rules.danger.views import bond_list, buttons, card, scoreboard
-from bot.rules.kernel import prompts, shown
-from bot.rules.kernel.calls import Call, button, step
-from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Form, Notice
-from bot.rules.kernel.prompts import Choice, Prompt
-from bot.rules.kernel.reading import span
-from bot.rules.kernel.text import series
 
 _MOST_NAMED = 8
 _MOST_IN_TITLE = 3
@@ -62,7 +55,7 @@ def hold_for(game: Game, chain: Chain, who: str) -> None:
     chain.writing.append(who)
     chain.passed = [each for each in chain.passed if each != seat_of(game, who)]
     if _is_short_of_time(game, prompt):
-        prompts.set_deadline(game, prompt, span(game.one(DangerSettings).writing_time))
+        prompts.set_deadline(game, prompt, reading.span(game.one(DangerSettings).writing_time))
     game.skip_log()
     carry_on(game, chain)
 
@@ -103,7 +96,7 @@ def _ask(
         awaited,
         notice,
         choices,
-        within=span(settings.window),
+        within=reading.span(settings.window),
         on_timeout=on_timeout,
         overrules=[
             Choice("Settle it now", _unchallenged.of()),
@@ -112,7 +105,7 @@ def _ask(
         channel_id=chain.channel_id,
         about=chain,
         # Someone who rolls while away is here for the moment, and may want to spend.
-        if_away=span(settings.writing_time) if chain.spending else timedelta(),
+        if_away=reading.span(settings.writing_time) if chain.spending else timedelta(),
         in_reply=chain.spending,
     )
 
@@ -221,7 +214,9 @@ def _own_buttons(game: Game, chain: Chain) -> list[Button]:
 
 def _is_short_of_time(game: Game, prompt: Prompt) -> bool:
     timer = prompts.deadline_of(game, prompt)
-    return bool(timer and timer.due < game.now + span(game.one(DangerSettings).writing_time))
+    return bool(
+        timer and timer.due < game.now + reading.span(game.one(DangerSettings).writing_time)
+    )
 
 
 def _is_at_card(game: Game, chain: Chain) -> bool:

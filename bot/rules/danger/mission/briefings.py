@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from bot.api import Form, Game, Notice, Question, Refusal, button, fold, plain, quote, shown
+from bot.api import unsigned, written
 from bot.rules.danger import rooms
 from bot.rules.danger.agents import death
 from bot.rules.danger.agents.signatures import points_needed
@@ -12,14 +14,6 @@ from bot.rules.danger.models import Draft, Mission
 from bot.rules.danger.sheet import DangerSheet, in_play
 from bot.rules.danger.tables import HIGHEST_GOAL, LONGEST_BRIEFING, LONGEST_TITLE, DangerTables
 from bot.rules.danger.views import briefing_card, buttons
-from bot.rules.kernel import shown
-from bot.rules.kernel.authors import unsigned
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Form, Notice, Question
-from bot.rules.kernel.reading import fold, written
-from bot.rules.kernel.text import plain, quote
 
 
 def under_way(game: Game) -> Mission:

@@ -1,18 +1,12 @@
 """How each agent gets into the mission."""
 
+from bot.api import GM, Form, Game, Notice, Question, Refusal, button, fold, quote, written
 from bot.rules.danger import rooms
 from bot.rules.danger.mission.briefings import under_way
 from bot.rules.danger.models import Beat, remember
 from bot.rules.danger.sheet import LONGEST_INSERTION, DangerSheet, own_sheet, turn_to
 from bot.rules.danger.tables import DangerTables
 from bot.rules.danger.views import buttons, scoreboard
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import GM
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Form, Notice, Question
-from bot.rules.kernel.reading import fold, written
-from bot.rules.kernel.text import quote
 
 
 @button(buttons.INSERT.call)

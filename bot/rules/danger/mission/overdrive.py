@@ -3,17 +3,12 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from bot.api import GM, Agent, Choice, Game, Notice, prompts, shorten
 from bot.rules.danger.events.dice import SIX
 from bot.rules.danger.mission.points import standings, teams
 from bot.rules.danger.models import Beat, Chain, Mission, PastMission, remember
 from bot.rules.danger.sheet import in_play
 from bot.rules.danger.views import briefing_card, buttons, recap, scoreboard
-from bot.rules.kernel import prompts
-from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.text import shorten
 
 
 def review(game: Game) -> None:

@@ -1,19 +1,13 @@
 """The GM's last word: on the open roll, the points, the winner and the mission itself."""
 
+from bot.api import GM, Button, Form, Game, Notice, Question, Refusal, button, fold, quote, shown
+from bot.api import written
 from bot.rules.danger import rooms
 from bot.rules.danger.events import settling, terms, turns
 from bot.rules.danger.mission import briefings, overdrive
 from bot.rules.danger.mission.points import standings
 from bot.rules.danger.models import Beat, Chain, remember
 from bot.rules.danger.views import buttons, scoreboard
-from bot.rules.kernel import shown
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import GM
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Form, Notice, Question
-from bot.rules.kernel.reading import fold, written
-from bot.rules.kernel.text import quote
 
 LONGEST_FAILURE = 1000
 

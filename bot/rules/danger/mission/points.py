@@ -2,11 +2,10 @@
 
 from collections import defaultdict
 
+from bot.api import GM, Game
 from bot.rules.danger.agents.bonds import key
 from bot.rules.danger.models import Mission, Team
 from bot.rules.danger.sheet import DangerSheet, built_agents
-from bot.rules.kernel.campaign import GM
-from bot.rules.kernel.game import Game
 
 
 def inheritance(sheet: DangerSheet) -> int:

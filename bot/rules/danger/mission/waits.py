@@ -1,13 +1,10 @@
 """What a mission waits for between rolls. A roll's own waits are prompts, in `events.turns`."""
 
+from bot.api import GM, ONLY, Agent, Game, Wait
 from bot.rules.danger.agents import death
 from bot.rules.danger.models import Mission
 from bot.rules.danger.sheet import glance
 from bot.rules.danger.views import buttons, scoreboard
-from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.state import ONLY
-from bot.rules.kernel.waits import Wait
 
 
 def open_waits(game: Game) -> list[Wait]:

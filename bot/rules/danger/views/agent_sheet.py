@@ -1,13 +1,10 @@
 """An agent's sheet as its player reads it."""
 
+from bot.api import Agent, Game, Notice, plain, quote
 from bot.rules.danger.agents.signatures import points_needed
 from bot.rules.danger.models import Mission
 from bot.rules.danger.sheet import SCORES, DangerSheet
 from bot.rules.danger.views import bond_list, buttons, scoreboard
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.text import plain, quote
 
 
 def scores(sheet: DangerSheet) -> str:

@@ -1,15 +1,10 @@
 """Who is bound to whom, as a list and as the arrows of a picture."""
 
+from bot.api import Agent, Game, Notice, Tie, count, pick, plain
 from bot.rules.danger.agents.bonds import characters, key
 from bot.rules.danger.models import Chain
 from bot.rules.danger.sheet import Bond, DangerSheet, built_agents
 from bot.rules.danger.tables import DangerSettings
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.reading import pick
-from bot.rules.kernel.ruleset import Tie
-from bot.rules.kernel.text import count, plain
 
 
 def line(game: Game, bond: Bond) -> str:

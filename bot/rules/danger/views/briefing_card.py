@@ -1,12 +1,10 @@
 """A mission's briefing at the table."""
 
+from bot.api import Game, Notice, count, quote
 from bot.rules.danger.agents.signatures import points_needed
 from bot.rules.danger.models import Mission
 from bot.rules.danger.tables import DangerTables
 from bot.rules.danger.views import buttons, scoreboard
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.text import count, quote
 
 
 def refresh(game: Game) -> None:

@@ -1,7 +1,6 @@
 """Buttons that lead to the next move. Their steps are only declared, since those draw cards."""
 
-from bot.rules.kernel.calls import declare
-from bot.rules.kernel.notices import Button
+from bot.api import Button, declare
 
 BUILD = Button("Build your agent", declare("danger.build"), "primary")
 SUCCESSOR = Button("New agent", declare("danger.successor"), "primary")

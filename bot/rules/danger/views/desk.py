@@ -1,11 +1,10 @@
 """The state of play on the GM's desk."""
 
+from bot.api import Game, series, shorten
 from bot.rules.danger.mission.points import standings
 from bot.rules.danger.models import Chain, Habits, Mission
 from bot.rules.danger.sheet import built_agents
 from bot.rules.danger.views import card, scoreboard
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.text import series, shorten
 
 
 def lines(game: Game) -> list[tuple[str, str]]:

@@ -3,17 +3,12 @@
 from dataclasses import replace
 from textwrap import indent
 
+from bot.api import GM, Button, File, Game, Notice, Refusal, Room, button, count, one_line, plain
+from bot.api import quote, shorten, unsigned
 from bot.rules.danger.mission.points import standings, teams
 from bot.rules.danger.models import Beat, Link, Mission, PastMission, beats_prefix, standing
 from bot.rules.danger.views import card, scoreboard
 from bot.rules.danger.views.scoreboard import subject
-from bot.rules.kernel.authors import unsigned
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import GM, Room
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, File, Notice
-from bot.rules.kernel.text import count, one_line, plain, quote, shorten
 
 _ROOM = 3300
 _EXCERPTS = (500, 200, 110)  # characters of each narration, tried in turn

@@ -3,18 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.api import GM, Agent, Button, Game, Notice, button, count, plain, shown
 from bot.rules.danger.agents.signatures import signatures_ready
 from bot.rules.danger.mission.points import standings, teams, total
 from bot.rules.danger.models import Chain, Mission, Team
 from bot.rules.danger.sheet import SCORES, DangerSheet
 from bot.rules.danger.tables import DangerTables
 from bot.rules.danger.views import buttons
-from bot.rules.kernel import shown
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
-from bot.rules.kernel.text import count, plain
 
 _BAR = 10
 _MOST_TEAMS = 10

@@ -8,8 +8,8 @@ from bot.rules.features.grid import board
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import declare
 from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.commands import command
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.moves import command
 from bot.rules.kernel.notices import Button, Menu, Notice
 from bot.rules.kernel.text import count, plain, series, shorten
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from itertools import chain, count, islice
+from typing import Annotated
 
 from bot.rules.features.fights import effects
 from bot.rules.features.fights.fight import Member, Strangers, current, of, strangers
 from bot.rules.features.grid import board
 from bot.rules.features.people import roster, templates
 from bot.rules.kernel import names
+from bot.rules.kernel.arguments import Arg
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -120,3 +122,6 @@ def _is_free(game: Game, codename: str) -> bool:
         return False
     is_spent = not agent.in_play or of(game).is_down(game, agent)
     return agent.status == "left" or (is_spent and game.get(Member, agent.id) is not None)
+
+
+Several = Annotated[list[Agent], Arg(read=named, suggest=suggestions, several=True)]

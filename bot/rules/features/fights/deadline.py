@@ -1,15 +1,18 @@
 """A limit on the time that a player's turn may take."""
 
-from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import Annotated
 
 from bot.rules.features.fights.fight import Fight, current, of
 from bot.rules.kernel import timers
+from bot.rules.kernel.arguments import Arg
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.events import DeadlinesMoved, on
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.moves import move
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.reading import fold, span
 from bot.rules.kernel.state import ONLY
@@ -25,9 +28,12 @@ class TurnLimit(Entity):
     length: timedelta | None = None
 
 
-def choose(game: Game, typed: str) -> Notice:
-    """It holds for later fights too."""
-    game.require_gm("set a turn's deadline")
+@move("fight deadline", by="gm", needs=of)
+def choose(game: Game, typed: Annotated[str, Arg(40, option="length")]) -> Notice:
+    """Have players' turns end by themselves
+
+    length: Such as 2 minutes or 1 day, or off
+    """
     tracker = of(game)
     length = None if fold(typed) in ("off", "none", "no", "never", "0") else span(typed)
     if length and length < SHORTEST:
@@ -54,9 +60,9 @@ def stop(game: Game) -> None:
     timers.cancel(game, _TIMER)
 
 
-def redraw_moved(game: Game, moved: Sequence[Timer]) -> None:
-    """The tracker shows the turn's new deadline, if its timer is among these."""
-    if any(timer.id == _TIMER for timer in moved):
+@on(DeadlinesMoved)
+def _redraw(game: Game, moved: DeadlinesMoved) -> None:
+    if _TIMER in moved.keys:
         of(game).redraw(game)
 
 

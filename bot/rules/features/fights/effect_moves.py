@@ -1,11 +1,21 @@
 """Putting effects on people and taking them off."""
 
+from typing import Annotated, Literal
+
 from bot.rules.features.fights import combatants, effects
-from bot.rules.features.fights.effects import LONGEST_NAME, MOST_EFFECTS, Condition
+from bot.rules.features.fights.effects import (
+    LARGEST_MODIFIER,
+    LONGEST_NAME,
+    MOST_EFFECTS,
+    Condition,
+)
 from bot.rules.features.fights.fight import current, of
+from bot.rules.features.fights.order import Entries, Rounds
+from bot.rules.kernel.arguments import Arg
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.moves import move
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.reading import fold, pick, written
 from bot.rules.kernel.text import count, echo, one_line, plain, series, shorten
@@ -22,15 +32,31 @@ def suggestions(game: Game) -> list[tuple[str, str]]:
     ]
 
 
+def _placed(game: Game) -> list[str]:
+    agents = game.roster() if game.is_gm else [game.me]
+    placed = [each.name for agent in agents for each in effects.placed(game, agent)]
+    states = [each for agent in agents if game.is_gm for each in of(game).states(game, agent)]
+    return [*placed, *states]
+
+
+@move("fight effect", acting_as=False, needs=of)
 def apply(
     game: Game,
-    targets: str,
-    name: str,
-    modifier: int | None = None,
-    to: str | None = None,
-    rounds: int | None = None,
+    targets: combatants.Several,
+    name: Annotated[str, Arg(suggest=suggestions)],
+    modifier: Annotated[int, Arg.between(-LARGEST_MODIFIER, LARGEST_MODIFIER)] | None = None,
+    to: Literal["attack", "defense", "checks", "saves", "damage", "armor", "rolls"] | None = None,
+    rounds: Rounds | None = None,
 ) -> Notice:
-    agents, condition = combatants.named(game, targets), _condition(game, name, modifier, to)
+    """Put cover, armor, a condition or an effect of your own on someone
+
+    targets: Codenames, a group, agents, NPCs or everyone
+    name: A ready effect, or any name with a modifier
+    modifier: Such as -2; a ready effect has its own
+    to: What it modifies; every roll if you leave it out
+    rounds: How long it lasts; until the fight ends if you leave it out
+    """
+    agents, condition = targets, _condition(game, name, modifier, to)
     if not (condition.own and modifier is None and agents == [game.agent]):
         game.require_gm("put that effect on anyone")
     for agent in agents:
@@ -46,8 +72,13 @@ def apply(
     return Notice(line, _title(agents))
 
 
-def clear(game: Game, targets: str, name: str | None = None) -> Notice:
-    """Effects, or an entry for a thing."""
+@move("fight clear", acting_as=False, needs=of)
+def clear(game: Game, targets: Entries, name: Annotated[str, Arg(suggest=_placed)] = "") -> Notice:
+    """Leave your cover or, as the GM, end any effect or take a thing off the tracker
+
+    targets: Who has it, or the thing
+    name: The effect; all of theirs if you leave it out
+    """
     fight = current(game)
     things = [e for e in fight.things if fold(e.name) == fold(targets)] if fight else []
     if fight and things and game.is_gm:
@@ -63,7 +94,7 @@ def clear(game: Game, targets: str, name: str | None = None) -> Notice:
     if not known:
         raise Refusal(f"No effect was put on {_title(agents)}.")
     name = name and pick(name, known, "effect on them")
-    taken = {agent.id: effects.take(game, agent, name or "") for agent in agents}
+    taken = {agent.id: effects.take(game, agent, name) for agent in agents}
     if not all(effect.own for each in taken.values() for effect in each):
         game.require_gm("take that effect off")
     for agent in agents:

@@ -10,15 +10,16 @@ from bot.rules.features.fights.fight import MOST_COMBATANTS, Member, current, of
 from bot.rules.features.grid import board, squares
 from bot.rules.features.grid.board import Map, Plan
 from bot.rules.features.people import roster, templates
+from bot.rules.kernel.arguments import Arg
 from bot.rules.kernel.authors import words
 from bot.rules.kernel.campaign import PREPARATION, Agent
-from bot.rules.kernel.commands import command
 from bot.rules.kernel.entities import Entity, Model
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.moves import move
 from bot.rules.kernel.notices import Button, Notice
-from bot.rules.kernel.reading import fold, pick, written
-from bot.rules.kernel.text import one_line, plain, series
+from bot.rules.kernel.reading import fold, pick
+from bot.rules.kernel.text import plain, series
 
 LONGEST_NAME = 60
 MOST_ENCOUNTERS = 50
@@ -58,13 +59,21 @@ def known(game: Game) -> dict[str, Encounter]:
 
 
 def start_button() -> Button:
-    return command("Start an encounter", "fight start", "encounter", style="primary")
+    return start.button("Start an encounter", style="primary")
 
 
-def start(game: Game, typed: str, *, with_map: bool = True) -> Notice:
-    """The whole team against its cast. Its hidden NPCs lie in wait."""
-    offered, tracker = known(game), of(game)
-    encounter = offered[pick(typed, offered, "encounter")]
+@move("fight start", by="gm", needs=of)
+def start(
+    game: Game,
+    encounter: Annotated[Encounter, Arg.among(known, "encounter")],
+    with_map: bool = True,
+) -> Notice:
+    """Start a ready or saved encounter against the team
+
+    encounter: Its name
+    with_map: Whether to play it on its map
+    """
+    tracker = of(game)
     team = [a for a in game.roster() if not a.is_npc and tracker.can_fight(game, a)]
     if not team:
         raise Refusal("No agent is fit to fight. Players join with `/campaign join`.")
@@ -85,24 +94,40 @@ def start(game: Game, typed: str, *, with_map: bool = True) -> Notice:
     return Notice("\n".join(filter(None, lines)), plain(encounter.name), (), board.buttons(game))
 
 
-def add(game: Game, role: str, number: int, name: str | None, *, hidden: bool = False) -> Notice:
-    """New NPCs, who join the fight if there is one."""
-    game.require_gm("create an NPC")
-    of(game)
-    role = pick(role, templates.names(game), "template")
-    agents = combatants.bring_in(game, name or role, min(number, MOST_AT_ONCE), role, hidden=hidden)
+@move("fight add", by="gm", needs=of)
+def add(
+    game: Game,
+    role: Annotated[str, Arg.among(templates.names, "template")],
+    number: Annotated[int, Arg.between(1, MOST_AT_ONCE)] = 1,
+    name: Annotated[str, Arg(roster.LONGEST_CODENAME)] = "",
+    hidden: bool = False,
+) -> Notice:
+    """Make an NPC or a group from a template, and add them to any fight
+
+    role: The template
+    number: How many; they share a turn
+    name: In place of the template's
+    hidden: They lie in wait, with no hint to the players
+    """
+    agents = combatants.bring_in(game, name or role, number, role, hidden=hidden)
     if current(game):
         of(game).enter(game, agents, lurking=True)
     where = "They are in the fight." if current(game) else "`/fight save` keeps them for later."
     return Notice(where, series(agent.codename for agent in agents))
 
 
-def save(game: Game, name: str, npcs: str | None = None) -> Notice:
-    """Those named, or else the NPCs of the fight or of the map, with the map as it stands."""
-    game.require_gm("save an encounter")
-    name, fight = game.sign(one_line(written(name, "The name", LONGEST_NAME))), current(game)
+@move("fight save", by="gm", needs=of)
+def save(
+    game: Game, name: Annotated[str, Arg.line(LONGEST_NAME)], npcs: combatants.Several | None = None
+) -> Notice:
+    """Keep NPCs and the map as an encounter, to start in one step
+
+    name: Players see it as the fight's name
+    npcs: Who is in it; those of the fight or the map if you leave it out
+    """
+    fight = current(game)
     if npcs:
-        agents = combatants.named(game, npcs)
+        agents = npcs
     else:
         ids = [*(each.agent_id for each in fight.combatants), *fight.lurkers] if fight else []
         agents = [game.need(Agent, each) for each in ids] or list(board.everyone(game))
@@ -143,7 +168,12 @@ def kept(game: Game) -> dict[str, Entity]:
     }
 
 
-def forget(game: Game, typed: str) -> Notice:
+@move("fight forget", by="gm", when=kept)
+def forget(game: Game, typed: Annotated[str, Arg(suggest=kept, option="name")]) -> Notice:
+    """Delete a saved encounter, template or map
+
+    name: Which
+    """
     saved = kept(game)
     bare = [name for name in saved if fold(name.partition(":")[2]) == fold(typed)]
     name = bare[0] if len(bare) == 1 else pick(typed, saved, "saved thing")

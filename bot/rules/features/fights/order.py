@@ -1,26 +1,64 @@
 """Changing who acts when: setting a place, delaying, readying, stepping back, and things."""
 
+from typing import Annotated
+
 from bot.rules.features.fights import cards, combatants, tracker
-from bot.rules.features.fights.fight import Combatant, Fight, Lapse, Thing, actors, of, running
+from bot.rules.features.fights.fight import (
+    MOST_COMBATANTS,
+    MOST_ROUNDS,
+    Combatant,
+    Fight,
+    Lapse,
+    Thing,
+    actors,
+    current,
+    of,
+    running,
+)
+from bot.rules.kernel.arguments import Arg
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.moves import move
 from bot.rules.kernel.notices import MOST_OPTIONS, Button, Form, Notice, Option, Question, Reply
-from bot.rules.kernel.reading import fold, written
-from bot.rules.kernel.text import count, one_line, plain, series
+from bot.rules.kernel.reading import fold
+from bot.rules.kernel.text import count, plain, series
 
 LONGEST_TRIGGER = 100
 LONGEST_THING = 40
 MOST_THINGS = 10
 
 
-def set_position(game: Game, typed: str, position: int) -> Notice:
-    """A group moves as one. Nobody gains or loses a turn in this round."""
-    game.require_gm("change the order")
+def entries(game: Game) -> list[str]:
+    fight = current(game)
+    things = [each.name for each in fight.things] if fight and game.is_gm else []
+    return [*things, *combatants.suggestions(game)]
+
+
+def _yet_to_act(game: Game) -> list[str]:
+    waiting = (each.agent_id for each in running(game).combatants if each.turn == "waiting")
+    return [tracker.public_name(game, game.need(Agent, each)) for each in waiting]
+
+
+Entries = Annotated[str, Arg(suggest=entries, several=True)]
+Rounds = Annotated[int, Arg.between(1, MOST_ROUNDS)]
+Trigger = Annotated[str, Arg.confided(LONGEST_TRIGGER, one_line=True)]
+
+
+@move("fight order", by="gm", needs=running)
+def set_position(
+    game: Game, agent: Entries, position: Annotated[int, Arg.between(1, MOST_COMBATANTS)]
+) -> Notice:
+    """Move someone to another place in the order
+
+    agent: A codename, a group or a thing
+    position: 1 is first
+    """
+    # A group moves as one. Nobody gains or loses a turn in this round.
     fight = running(game)
-    thing = next((each for each in fight.things if fold(each.name) == fold(typed)), None)
-    moving = [] if thing else _places(fight, combatants.named(game, typed))
+    thing = next((each for each in fight.things if fold(each.name) == fold(agent)), None)
+    moving = [] if thing else _places(fight, combatants.named(game, agent))
     rest = [each for each in fight.combatants if each not in moving]
     ahead_of = fight.group_of(rest[position - 1])[0] if position <= len(rest) else None
     if thing:
@@ -36,8 +74,12 @@ def set_position(game: Game, typed: str, position: int) -> Notice:
     return Notice(f"Now {where} in the order: {name}.")
 
 
-def delay(game: Game, after: str | None = None) -> Notice:
-    """Act later in this round, and keep that place. With nobody named, go last."""
+@move("fight delay", needs=running)
+def delay(game: Game, after: Annotated[str, Arg(suggest=_yet_to_act)] = "") -> Notice:
+    """Take your turn later in the round, and keep that place
+
+    after: Whom you wait for; everyone if you leave it out
+    """
     fight, places = running(game), _acting(game)
     waiting = [each for each in fight.combatants if each.turn == "waiting"]
     if not waiting:
@@ -54,14 +96,17 @@ def delay(game: Game, after: str | None = None) -> Notice:
     return reply
 
 
-def ready(game: Game, trigger: str) -> Notice:
-    """End the turn, and hold an action until something happens or the next turn comes."""
+@move("fight ready", needs=running)
+def ready(game: Game, trigger: Trigger) -> Notice:
+    """End your turn, and hold an action until something happens
+
+    trigger: What you wait for; only the GM reads it
+    """
     places = _acting(game)
-    words = game.confide(one_line(written(trigger, "What you wait for", LONGEST_TRIGGER)))
     for place in places:
-        place.readied = words
+        place.readied = trigger
     reply = Notice(
-        f"Waiting for: {plain(words)}\nWhen it happens, press **Act now**.",
+        f"Waiting for: {plain(trigger)}\nWhen it happens, press **Act now**.",
         f"{_names(game, places)}: ready",
         controls=[Button("Act now", cards.ACT_NOW.of(), "success")],
     )
@@ -69,9 +114,12 @@ def ready(game: Game, trigger: str) -> Notice:
     return reply
 
 
-@button(cards.ACT_NOW)
+@move("fight now", call=cards.ACT_NOW, needs=running)
 def act_now(game: Game) -> Notice:
-    """Take a readied action, or spring from hiding, ahead of whoever is acting."""
+    """Take the action that you hold, ahead of whoever is acting
+
+    acting_as: GM: who acts, such as an NPC who lies in wait
+    """
     fight = running(game)
     if not fight.round:
         raise Refusal("The fight has not begun.")
@@ -109,9 +157,9 @@ def spring(game: Game, agent: Agent) -> list[Combatant]:
     return places
 
 
+@move("fight back", by="gm", needs=running)
 def step_back(game: Game) -> Notice:
-    """Give the turn back to whoever had it last. What they did stands: `/gm undo` takes it back."""
-    game.require_gm("step back")
+    """Give the turn back to whoever had it last"""
     fight = running(game)
     done = [each for each in fight.combatants if each.turn == "done"]
     if not done and fight.round < 2:
@@ -127,10 +175,20 @@ def step_back(game: Game) -> Notice:
     return Notice(f"Back to {_names(game, sharing)}, in round {fight.round}.")
 
 
-def add_thing(game: Game, name: str, rounds: int | None, *, secret: bool = False) -> Notice:
-    """It stands at this point in the order, and counts down whenever play comes round to it."""
-    game.require_gm("add to the tracker")
-    fight, name = running(game), game.sign(one_line(written(name, "The name", LONGEST_THING)))
+@move("fight thing", by="gm", needs=running)
+def add_thing(
+    game: Game,
+    name: Annotated[str, Arg.line(LONGEST_THING)],
+    rounds: Rounds | None = None,
+    secret: bool = False,
+) -> Notice:
+    """Put a thing in the order, such as a bomb's timer
+
+    name: What it is
+    rounds: Until its time is up
+    secret: Show it only on your tracker
+    """
+    fight = running(game)
     if not fold(name) or game.named(name):
         raise Refusal("Give it a name of its own, with a letter or a digit.")
     replaced = [each for each in fight.things if fold(each.name) == fold(name)]
@@ -144,9 +202,9 @@ def add_thing(game: Game, name: str, rounds: int | None, *, secret: bool = False
     return Notice(f"**{plain(name)}** is on {'your' if secret else 'the'} tracker.{ends}")
 
 
-@button(cards.SHOW)
+@move("fight show", call=cards.SHOW, acting_as=False, needs=running)
 def show(game: Game) -> Notice:
-    """A private copy. For a GM it also brings the table's down."""
+    """Bring up the tracker and its buttons"""
     if game.is_gm and game.agent is None:
         of(game).repost(game)
         game.skip_log()

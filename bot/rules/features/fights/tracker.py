@@ -20,12 +20,13 @@ from bot.rules.features.fights.fight import (
     actors,
     current,
     find_target,
+    lurks,
     of,
     public_name,
     running,
     strangers,
 )
-from bot.rules.features.fights.hooks import Hooks
+from bot.rules.features.fights.hooks import Hooks, Stride
 from bot.rules.features.grid import board
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import button, step
@@ -40,8 +41,22 @@ from bot.rules.kernel.waits import Wait
 
 # fmt: off
 __all__ = [
-    "MOST_COMBATANTS", "Combatant", "Fight", "Tracker", "actors", "at_moment", "current",
-    "end_turn_button", "find_target", "of", "public_name", "running", "strangers", "turn_key",
+    "MOST_COMBATANTS",
+    "Combatant",
+    "Fight",
+    "Stride",
+    "Tracker",
+    "actors",
+    "at_moment",
+    "current",
+    "end_turn_button",
+    "find_target",
+    "lurks",
+    "of",
+    "public_name",
+    "running",
+    "strangers",
+    "turn_key",
     "waits",
 ]
 # fmt: on

@@ -9,6 +9,7 @@ from bot.rules.features.mail import delivery
 from bot.rules.features.people import joining
 from bot.rules.kernel import accounts
 from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.events import Renamed
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.reading import fold
@@ -36,7 +37,7 @@ def prepare(
         typed = of_agents[agent.id]
         if agent.codename == typed:
             agent.codename = next(_free_codenames(game))
-            game.rules.on_rename(game, agent, typed)
+            game.emit(Renamed(agent, typed))
         replaced[typed] = agent.codename
     in_use = {fold(agent.codename) for agent in game.all(Agent)}
     return {

@@ -1,16 +1,17 @@
 """Starting, pausing and ending a campaign."""
 
-from bot.rules.features.fights import deadline
 from bot.rules.features.handouts import announcements
 from bot.rules.features.people import roster
 from bot.rules.features.waiting import pace
-from bot.rules.kernel import prompts
+from bot.rules.kernel import prompts, timers
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Mirror
 from bot.rules.kernel.chance import fingerprint
 from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.events import Paused
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.moves import move
 from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.text import one_line, plain
@@ -55,34 +56,36 @@ def move_table(game: Game, channel_id: int) -> Notice:
     return Notice(f"The table is now <#{channel_id}>.")
 
 
+@move("campaign pause", by="gm")
 def pause(game: Game) -> Notice:
-    game.require_gm("pause it")
+    """Stop every clock"""
     if game.campaign.status != "running":
         raise Refusal(f"The campaign is already {game.campaign.status}.")
     game.campaign.status = "paused"
     game.campaign.stopped_at = game.real_now
-    game.rules.on_pause(game)
+    game.emit(Paused())
     game.announce(Notice("Every clock has stopped, and moves wait. Mail still works.", "Paused"))
     return Notice("Paused. Go on with `/campaign resume`.")
 
 
+@move("campaign resume", by="gm", when=lambda game: game.campaign.status == "paused")
 def resume(game: Game) -> Notice:
-    game.require_gm("resume it")
+    """Start the clocks again"""
     campaign = game.campaign
     if campaign.status != "paused" or campaign.stopped_at is None:
         raise Refusal("The campaign is not paused.")
     campaign.time_paused += game.real_now - campaign.stopped_at
     campaign.status, campaign.stopped_at = "running", None
     announcements.keep_their_times(game)
-    prompts.redraw_moved(game, game.all(Timer))
-    deadline.redraw_moved(game, game.all(Timer))
-    game.rules.on_pause(game)
+    timers.have_moved(game, game.all(Timer))
+    game.emit(Paused())
     game.announce(Notice("Every deadline has moved by the length of the pause.", "Resumed"))
     return Notice("Resumed.")
 
 
+@move("campaign end", by="gm", label="End the campaign", rank=99)
 def offer_to_end(game: Game) -> Notice:
-    game.require_gm("end it")
+    """End the campaign"""
     return Notice(
         "Open requests and deadlines are dropped, and the seed of the dice is revealed, so this "
         "cannot be undone. Sheets and mail stay readable.",

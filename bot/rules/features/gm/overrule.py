@@ -1,13 +1,17 @@
 """A GM's direct edits: any agent's sheet, and the campaign's settings."""
 
+from typing import Annotated
+
 from bot.rules.features.gm import fields
 from bot.rules.features.mail import addressees
 from bot.rules.features.people import roster
 from bot.rules.features.waiting import pace
+from bot.rules.kernel.arguments import Arg, everyone
 from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.commands import command
 from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.events import Renamed
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.moves import command, move
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.reading import fold, pick, yes_or_no
 
@@ -15,16 +19,25 @@ _ROOM_IN_A_BUTTON = 45
 _AGENT_FIELDS = ("codename", "alive", "hidden", "barred")
 
 
-def field_names(game: Game, codename: str) -> list[str]:
-    game.require_gm()
-    agent = game.named(codename)
+def field_names(game: Game) -> list[str]:
+    agent = game.named(game.filled.text("agent"))
     sheet = game.one(game.rules.sheet, agent.id) if agent else game.rules.sheet()
     return [*fields.names(sheet), *_AGENT_FIELDS]
 
 
-def set_field(game: Game, codename: str, field: str, value: str) -> Notice:
-    """`codename` may list several, or name a group."""
-    game.require_gm("edit a sheet")
+@move("gm set", by="gm")
+def set_field(
+    game: Game,
+    codename: Annotated[str, Arg(suggest=everyone, option="agent")],
+    field: Annotated[str, Arg(suggest=field_names, free=True)],
+    value: Annotated[str, Arg(4000)],
+) -> Notice:
+    """Change any field of an agent's sheet
+
+    agent: Whose sheet; several codenames, a cell or everyone for an award
+    field: Such as cash, xp or alive
+    value: The new value, or += or -= a change; commas separate a list; "none" empties it
+    """
     agents = addressees.named(game, codename)
     try:
         changes = [(agent.codename, _set(game, agent, field, value)) for agent in agents]
@@ -57,8 +70,17 @@ def setting_names(game: Game) -> list[str]:
     return fields.names(game.rules.settings())
 
 
-def settings(game: Game, name: str | None, value: str | None) -> Notice:
-    """Anyone may read the settings. A GM changes one by giving its name and a value."""
+@move("campaign settings", acting_as=False, label="Settings", rank=86, when=lambda g: not g.agent)
+def settings(
+    game: Game,
+    name: Annotated[str, Arg(suggest=setting_names, option="setting")] | None = None,
+    value: Annotated[str, Arg(200)] | None = None,
+) -> Notice:
+    """Read the campaign's house rules or, as the GM, change one
+
+    setting: Which one
+    value: GM: its new value
+    """
     current = game.one(game.rules.settings)
     if value is None:
         wanted = [pick(name, setting_names(game), "setting")] if name else setting_names(game)
@@ -86,7 +108,7 @@ def settings(game: Game, name: str | None, value: str | None) -> Notice:
 def _set_agent_field(game: Game, agent: Agent, field: str, value: str) -> str:
     if field == "codename":
         former, agent.codename = agent.codename, roster.free_codename(game, value, agent)
-        game.rules.on_rename(game, agent, former)
+        game.emit(Renamed(agent, former))
         return f"**codename** is now {agent.codename}"
     wanted = yes_or_no(value, field)
     if field == "hidden":

@@ -57,7 +57,7 @@ def take_over(game: Game, agent_id: str) -> Notice:
     agent.hidden = agent.barred = False
     agent.taken_over_at, agent.barred_account = game.real_now, ""
     characters.seat(game, agent)
-    characters.take_in_hand(game, agent)
+    game.take_in_hand(agent)
     roster.use_fresh_start(game, user_id)
     game.agent = agent
     game.topics.add(Campaign.TOPIC)

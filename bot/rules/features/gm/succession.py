@@ -5,6 +5,7 @@ from bot.rules.features.people import roster
 from bot.rules.kernel.calls import declare
 from bot.rules.kernel.campaign import Agent, Mirror
 from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.events import Paused
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.text import plain, series
@@ -52,7 +53,7 @@ def drop_absent(game: Game, user_ids: set[int]) -> None:
             game.announce(_vacancy(user_id) if not campaign.gms else _one_fewer(user_id))
     if not campaign.gms and campaign.status == "running":
         campaign.status, campaign.stopped_at = "paused", game.real_now
-        game.rules.on_pause(game)
+        game.emit(Paused())
 
 
 def welcome_back(game: Game, user_id: int) -> None:

@@ -1,0 +1,1 @@
+"""A map's squares, terrain and tokens, with sight and routes. It knows nothing of fights."""

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime, timedelta
+from typing import Annotated
 from zoneinfo import ZoneInfo
 
 from pydantic import Field
@@ -11,32 +12,29 @@ from bot.rules.features.handouts.models import Handout
 from bot.rules.features.mail import addressees, writing
 from bot.rules.features.mail.addressees import EVERYONE, TABLE
 from bot.rules.kernel import dates, timers
+from bot.rules.kernel.arguments import Arg
 from bot.rules.kernel.authors import Words
 from bot.rules.kernel.calls import button, declare, step
 from bot.rules.kernel.campaign import GM, PREPARATION, PRIVATE
-from bot.rules.kernel.commands import command
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.moves import move
 from bot.rules.kernel.notices import (
     Button,
     File,
-    Form,
     Menu,
     Notice,
     Option,
-    Question,
     menus,
     picture_among,
 )
-from bot.rules.kernel.reading import written
 from bot.rules.kernel.text import count, one_line, plain, quote, shorten
 from bot.rules.kernel.timers import Timer
 
 LONGEST = 4000
 MOST_WAITING = 50
 TOPIC = "announcement"
-NEW = command("Announce", "gm announce", "text", "~to", "at", "attachment")
 _OPEN = declare("announcement.open")
 
 
@@ -52,14 +50,35 @@ class Announcement(Entity):
     delay: timedelta | None = None  # what it waits from when its clock starts
 
 
-def announce(game: Game, text: str, to: str | None = None, at: str | None = None) -> Notice:
-    game.require_gm("make an announcement")
-    news = Announcement(
-        text=game.sign(written(text, "An announcement", LONGEST)),
-        files=list(map(game.keep, game.filled.files)),
-        to=addressees.read(game, to) if to else [TABLE],
-    )
-    return issue(game, news, at)
+def _waiting(game: Game, news_id: str) -> Announcement:
+    game.require_gm("change an announcement")
+    game.allow("ended")
+    news = game.get(Announcement, news_id)
+    if news is None:
+        raise Refusal("That has already gone out, or was cancelled.")
+    return news
+
+
+Text = Annotated[str, Arg.prose(LONGEST)]
+To = Annotated[str, Arg(suggest=addressees.suggestions, several=True, free=True)]
+When = Annotated[str, Arg(60)]
+Waiting = Annotated[Announcement, Arg(read=_waiting)]
+
+
+@move("gm announce", by="gm", label="Announce", rank=64, asks=("text", "to", "at", "attachment"))
+def announce(
+    game: Game, text: Text, to: To = TABLE, at: When = "", attachment: File | None = None
+) -> Notice:
+    """Send news, now or later, so that nobody sees who else gets it
+
+    text: The news
+    to: table (the default), everyone, codenames, a cell or a side
+    at: Later, such as 2 hours or Friday 9:00
+    attachment: A picture or a file
+    """
+    files = [game.keep(attachment)] if attachment else []
+    marks = [TABLE] if to == TABLE else addressees.read(game, to)
+    return issue(game, Announcement(text=text, files=files, to=marks), at)
 
 
 def issue(game: Game, news: Announcement, at: str | None) -> Notice:
@@ -108,8 +127,9 @@ def discard(game: Game, news: Announcement) -> None:
     game.remove(news)
 
 
+@move("gm announcements", by="gm")
 def show(game: Game) -> Notice:
-    game.require_gm("read the announcements")
+    """List, edit or cancel the announcements that have yet to go out"""
     timed = {timer.id: timer.due for timer in game.all(Timer)}
     waiting = sorted(game.all(Announcement), key=lambda news: timed.get(_key(news), game.now))
     options = [Option(news.id, excerpt(game, news)) for news in waiting]
@@ -117,7 +137,9 @@ def show(game: Game) -> Notice:
     if _held(game) and game.campaign.status != "ended":
         controls.append(start_button())
     lines = [f"• {plain(excerpt(game, news))}: {_when(game, news)}" for news in waiting]
-    return Notice("\n".join(lines) or "None waits.", "Announcements", controls=[*controls, NEW])
+    return Notice(
+        "\n".join(lines) or "None waits.", "Announcements", controls=[*controls, announce.button()]
+    )
 
 
 def start_button() -> Button:
@@ -152,7 +174,7 @@ def _start_all(game: Game) -> Notice:
     for news in held:
         start_clock(game, news)
     game.topics.add(PREPARATION)
-    return replace(show(game), title=f"Started {count(len(held), 'announcement')}")
+    return replace(show.rule(game), title=f"Started {count(len(held), 'announcement')}")
 
 
 @button("announcement.send")
@@ -169,24 +191,22 @@ def _cancel(game: Game, news_id: str) -> Notice:
     return Notice("It will not go out.", "Cancelled", in_place=True)
 
 
-@button("announcement.edit")
-def _edit(game: Game, news_id: str) -> Form:
-    news = _waiting(game, news_id)
-    questions = [
-        Question("text", "Text", default=news.text, long=True, required=not news.handout_id),
-        Question("to", "To", default=addressees.as_typed(game, news.to), limit=1000),
-        Question("at", "A new time", "Leave it empty to keep the time", required=False, limit=60),
-    ]
-    return Form("Edit the announcement", questions, _save.of(news.id))
+@move(
+    "announcement.edit",
+    shows=lambda game, news: {"text": news.text, "to": addressees.as_typed(game, news.to)},
+    asks=("text", "to", "at"),
+)
+def _edit(game: Game, news: Waiting, to: To, text: Text = "", at: When = "") -> Notice:
+    """Edit the announcement
 
-
-@button("announcement.save")
-def _save(game: Game, news_id: str) -> Notice:
-    news, text = _waiting(game, news_id), game.filled.text("text")
-    if text or not news.handout_id:
-        text = written(text, "An announcement", LONGEST)
-    news.text, news.to = game.sign(text, news.text), addressees.read(game, game.filled.text("to"))
-    if at := game.filled.text("at"):
+    text: The news
+    to: table, everyone, codenames, a cell or a side
+    at (A new time): Leave it empty to keep the time
+    """
+    if not (text or news.handout_id):
+        raise Refusal("An announcement cannot be empty.")
+    news.text, news.to = text, addressees.read(game, to)
+    if at:
         _set_time(game, news, at)
     return replace(_prepared(game, news), in_place=True)
 
@@ -263,15 +283,6 @@ def excerpt(game: Game, news: Announcement) -> str:
 
 def _held(game: Game) -> list[Announcement]:
     return [news for news in game.all(Announcement) if not game.get(Timer, _key(news))]
-
-
-def _waiting(game: Game, news_id: str) -> Announcement:
-    game.require_gm("change an announcement")
-    game.allow("ended")
-    news = game.get(Announcement, news_id)
-    if news is None:
-        raise Refusal("That has already gone out, or was cancelled.")
-    return news
 
 
 def _key(news: Announcement) -> str:

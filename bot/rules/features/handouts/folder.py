@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 from bot.rules.features.handouts.models import Copy, Handout, Passage, Way
 from bot.rules.features.mail import writing
-from bot.rules.features.mail.writing import Enclosure, Mail
+from bot.rules.kernel.arguments import Arg
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.mail import Enclosure, Mail
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.reading import fold, pick
 from bot.rules.kernel.text import plain
@@ -170,3 +171,14 @@ def _labelled(pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
         seen[fold(label)] += 1
         found[label] = each
     return found
+
+
+def titles(game: Game) -> list[str]:
+    mine = held_by(game, game.agent.id) if game.agent else {}
+    return list({**mine, **(every(game) if game.is_gm else {})})
+
+
+Title = Annotated[str, Arg(suggest=titles)]
+Titled = Annotated[Handout, Arg(read=find, suggest=every, option="title")]  # for a GM
+Own = Annotated[Copy, Arg(read=own_copy, suggest=titles, option="title")]
+Held = Annotated[Copy, Arg(read=still_held)]  # by its id, which a button carries

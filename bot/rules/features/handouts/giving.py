@@ -1,15 +1,26 @@
 """An agent's folder: reading a handout, passing it on, and doctoring it on the way."""
 
 from dataclasses import replace
+from typing import Annotated
 
-from bot.rules.features.handouts import drops, folder, making
-from bot.rules.features.handouts.models import Copy, Handout, Way
-from bot.rules.features.mail import writing
+from bot.rules.features.handouts import announcements, drops, folder, making
+from bot.rules.features.handouts.models import LONGEST_TEXT, Copy, Handout, Way
+from bot.rules.features.mail import addressees, writing
+from bot.rules.kernel.arguments import Arg
 from bot.rules.kernel.calls import button, declare
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Form, Menu, Notice, Option, Question, menus
+from bot.rules.kernel.moves import move
+from bot.rules.kernel.notices import (
+    Button,
+    File,
+    Menu,
+    Notice,
+    Option,
+    Reply,
+    menus,
+)
 from bot.rules.kernel.reading import pick
 from bot.rules.kernel.text import plain, quote
 
@@ -17,39 +28,65 @@ MOST_FORGERIES = 20  # by one agent
 _OPEN = declare("handout.read")
 
 
-@button(writing.FOLDER)
+def _readers(game: Game) -> list[str]:
+    return writing.agents_and_cells(game) if game.agent else addressees.suggestions(game)
+
+
+Readers = Annotated[str, Arg(suggest=_readers, several=True, free=True)]
+
+
+@move("handout list", call=writing.FOLDER, label="Handouts", rank=82)
 def show(game: Game) -> Notice:
+    """Open your folder of handouts
+
+    acting_as: GM: whose folder; by default, every handout and who holds it
+    """
     if game.agent is None:
         return making.show(game)
     mine = folder.held_by(game, game.agent.id)
     lines = [f"• {plain(label)}{' (unique)' if c.unique else ''}" for label, c in mine.items()]
     options = [Option(copy.id, label) for label, copy in mine.items()]
-    controls: list[Button | Menu] = [*menus("Read a handout", _OPEN, options), drops.COLLECT]
+    controls: list[Button | Menu] = [
+        *menus("Read a handout", _OPEN, options),
+        drops.collect.button("Try a passphrase"),
+    ]
     return Notice("\n".join(lines) or "It is empty.", "Your folder", controls=controls)
 
 
-def titles(game: Game) -> list[str]:
-    mine = folder.held_by(game, game.agent.id) if game.agent else {}
-    return list({**mine, **(folder.every(game) if game.is_gm else {})})
+@move("handout read", when=folder.titles)
+def read(game: Game, title: folder.Title) -> Notice:
+    """Read one of your handouts
 
-
-def read(game: Game, title: str) -> Notice:
+    title: Which one
+    """
     if game.agent is None:
         return making.screen(game, folder.find(game, title))
     mine = folder.held_by(game, game.agent.id)
     return _screen(game, mine[pick(title, mine, "handout in your folder")])
 
 
-def give(game: Game, title: str, to: str, at: str | None = None) -> Notice:
+@move("handout give", when=folder.titles)
+def give(game: Game, title: folder.Title, to: Readers, at: announcements.When = "") -> Notice:
+    """Pass on a handout
+
+    title: Which one
+    to: Codenames or a cell; the GM can also say everyone or table
+    at: GM: later, such as 2 hours or Friday 9:00
+    """
     if game.agent is None:
-        return making.give(game, folder.find(game, title), to, at)
+        return making.give.rule(game, folder.find(game, title), to, at)
     if at:
         raise Refusal("Only the GM's own handouts can wait for a time.")
     return _pass_on(game, folder.own_copy(game, title), to)
 
 
-def forge(game: Game, title: str) -> Form:
-    return _doctor(game, folder.own_copy(game, title).id)
+@move("handout forge", by="agent", when=folder.titles)
+def forge(game: Game, copy: folder.Own) -> Reply:
+    """Pass on a doctored copy, which only the GM sees through
+
+    title: Which one
+    """
+    return _doctor.of(copy.id).run(game)
 
 
 @button(_OPEN)
@@ -57,33 +94,39 @@ def _open(game: Game, _menu: int) -> Notice:
     return _screen(game, folder.still_held(game, game.filled.text()))
 
 
-@button("handout.pass-form")
-def _ask_whom(game: Game, copy_id: str) -> Form:
-    handout = folder.handout_of(game, folder.still_held(game, copy_id))
-    note = Question("text", "A note with it", required=False, long=True)
-    return Form(f"Pass on {handout.title}", [_whom(), note], _passed.of(copy_id))
+@move("handout.pass-form", title=lambda g, copy: f"Pass on {folder.handout_of(g, copy).title}")
+def _pass(
+    game: Game, copy: folder.Held, to: Readers, text: Annotated[str, Arg(LONGEST_TEXT)] = ""
+) -> Notice:
+    """Pass it on
+
+    to: Codenames, or one of your cells
+    text (A note with it): Its readers get it as mail
+    """
+    return _pass_on(game, copy, to, text)
 
 
-@button("handout.pass")
-def _passed(game: Game, copy_id: str) -> Notice:
-    copy = folder.still_held(game, copy_id)
-    return _pass_on(game, copy, game.filled.text("to"), game.filled.text("text"))
+@move("handout.doctor", shows=lambda game, copy: vars(folder.handout_of(game, copy)))
+def _doctor(
+    game: Game,
+    copy: folder.Held,
+    title: making.Title,
+    to: Readers,
+    text: making.Text = "",
+    files: File | None = None,
+) -> Notice:
+    """Pass on a doctored copy
 
-
-@button("handout.doctor")
-def _doctor(game: Game, copy_id: str) -> Form:
-    handout = folder.handout_of(game, folder.still_held(game, copy_id))
-    return making.form("Pass on a doctored copy", handout, _doctored.of(copy_id), _whom())
-
-
-@button("handout.forge")
-def _doctored(game: Game, copy_id: str) -> Notice:
-    """A unique one's forger keeps the real thing."""
-    copy, me, filled = folder.still_held(game, copy_id), game.me, game.filled
+    title: What its readers will call it
+    to: Codenames, or one of your cells
+    text: What it says
+    files (Another picture or file): In place of its own
+    """
+    me = game.me
     if len(game.all(Handout, lambda each: each.forger == me.id)) >= MOST_FORGERIES:
         raise Refusal(f"An agent makes {MOST_FORGERIES} forgeries at most.")
     model = folder.handout_of(game, copy)
-    fake = making.rewritten(game, model, filled.text("title"), filled.text("text"), filled.files)
+    fake = making.rewritten(game, model, title, text, files)
     marks = {"forger": me.id, "forged_from": model.original_id, "unique": copy.unique}
     fake = game.add(fake.model_copy(update={"id": "", "order": 0, **marks}))
     fields = [
@@ -91,7 +134,7 @@ def _doctored(game: Game, copy_id: str) -> Notice:
         (f"Passed on as: {plain(fake.title)}", quote(fake.text)),
     ]
     game.log(Notice(title="A forgery", fields=fields))
-    sent = _enclose(game, fake, copy.unique, filled.text("to"), "", "forgery")
+    sent = _enclose(game, fake, copy.unique, to, "", "forgery")
     return replace(sent, text="It passes for the real one. Only the GM knows.")
 
 
@@ -124,12 +167,8 @@ def _enclose(game: Game, handout: Handout, unique: bool, to: str, note: str, way
 def _screen(game: Game, copy: Copy) -> Notice:
     shown = folder.shown(folder.handout_of(game, copy), copy.unique)
     controls = [
-        Button("Pass it on", _ask_whom.of(copy.id), "primary"),
+        Button("Pass it on", _pass.of(copy.id), "primary"),
         Button("Doctor a copy", _doctor.of(copy.id)),
-        Button("Leave in a dead drop", drops.ask_passphrase.of(copy.id)),
+        Button("Leave in a dead drop", drops.leave.of(copy.id)),
     ]
     return replace(shown, title="From your folder", controls=[*controls, *shown.controls])
-
-
-def _whom() -> Question:
-    return Question("to", "To", "Codenames, or one of your cells", limit=1000)

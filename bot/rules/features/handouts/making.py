@@ -1,31 +1,41 @@
 """The GM's side of handouts: preparing, changing, giving out and taking back."""
 
-from collections.abc import Sequence
 from dataclasses import replace
+from typing import Annotated
 
 from bot.rules.features.handouts import announcements, folder, trace
 from bot.rules.features.handouts.announcements import Announcement
 from bot.rules.features.handouts.models import LONGEST_TEXT, LONGEST_TITLE, Copy, Handout
 from bot.rules.features.mail import addressees
-from bot.rules.kernel.calls import Call, button, declare
+from bot.rules.kernel.arguments import Anyone, Arg
+from bot.rules.kernel.calls import button, declare
 from bot.rules.kernel.campaign import PREPARATION
-from bot.rules.kernel.commands import command
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, File, Form, Menu, Notice, Option, Question, menus
-from bot.rules.kernel.reading import fold, written
-from bot.rules.kernel.text import echo, one_line, plain
+from bot.rules.kernel.moves import move
+from bot.rules.kernel.notices import Button, File, Menu, Notice, Option, menus
+from bot.rules.kernel.reading import fold
+from bot.rules.kernel.text import echo, plain
 
 MOST_HANDOUTS = 100  # the GM's own
-NEW = command("New handout", "handout create", "title", "text", "attachment", "unique")
 _OPEN = declare("handout.open")
+Title = Annotated[str, Arg.line(LONGEST_TITLE)]
+Text = Annotated[str, Arg.prose(LONGEST_TEXT)]
+Chosen = Annotated[Handout, Arg.stored(Handout)]
 
 
-def create(game: Game, title: str, text: str | None = None, unique: bool = False) -> Notice:
-    game.require_gm("make a handout")
-    handout = rewritten(
-        game, Handout(title="", unique=unique), title, text or "", game.filled.files
-    )
+@move("handout create", by="gm", asks=("title", "text", "attachment", "unique"))
+def create(
+    game: Game, title: Title, text: Text = "", attachment: File | None = None, unique: bool = False
+) -> Notice:
+    """Prepare a handout, which nobody sees until you give it
+
+    title: What players call it
+    text: What it says
+    attachment: A picture or a file
+    unique: A thing with one holder, which leaves whoever passes it on
+    """
+    handout = rewritten(game, Handout(title="", unique=unique), title, text, attachment)
     return screen(game, add(game, handout))
 
 
@@ -41,38 +51,31 @@ def original_called(game: Game, title: str) -> Handout | None:
     return game.first(Handout, lambda each: not each.forger and fold(each.title) == fold(title))
 
 
-def rewritten(
-    game: Game, handout: Handout, title: str, text: str, files: Sequence[File]
-) -> Handout:
-    """A copy with these words. What is left as it was keeps its author."""
-    title = one_line(written(title, "A title", LONGEST_TITLE))
+def rewritten(game: Game, handout: Handout, title: str, text: str, file: File | None) -> Handout:
     if not fold(title):
         raise Refusal("A title needs a letter or a digit.")
-    text = written(text, "A handout's text", LONGEST_TEXT) if text.strip() else ""
-    changes = {
-        "title": game.sign(title, handout.title),
-        "text": game.sign(text, handout.text),
-        "files": list(map(game.keep, files[:1])) or list(handout.files),
-    }
-    return handout.model_copy(update=changes)
+    files = [game.keep(file)] if file else list(handout.files)
+    return handout.model_copy(update={"title": title, "text": text, "files": files})
 
 
-def form(heading: str, handout: Handout, call: Call, *more: Question) -> Form:
-    questions = [
-        Question("title", "Title", default=handout.title, limit=LONGEST_TITLE),
-        Question("text", "Text", default=handout.text, required=False, long=True),
-        Question("files", "Another picture or file", required=False, upload=True),
-    ]
-    return Form(heading, [*questions, *more], call)
+@move("handout.give-form", by="gm", title=lambda _, handout: f"Give {handout.title}")
+def give(game: Game, handout: Chosen, to: announcements.To, at: announcements.When = "") -> Notice:
+    """Give out a handout
 
-
-def give(game: Game, handout: Handout, to: str, at: str | None = None) -> Notice:
+    to: Codenames, a cell, everyone or table
+    at (When): Such as 2 hours or Friday 9:00. Empty is now
+    """
     news = Announcement(to=addressees.read(game, to), handout_id=handout.id)
     return announcements.issue(game, news, at)
 
 
-def take(game: Game, title: str, codename: str) -> Notice:
-    handout, agent = folder.find(game, title), game.find_agent(codename, anyone=True)
+@move("handout take", by="gm", when=folder.every)
+def take(game: Game, handout: folder.Titled, agent: Anyone) -> Notice:
+    """Take a handout out of someone's folder
+
+    title: Which one
+    agent: Who loses it
+    """
     held = game.all(Copy, lambda copy: (copy.handout_id, copy.holder) == (handout.id, agent.id))
     if not held:
         raise Refusal(f"{agent.codename} does not hold {plain(handout.title)}.")
@@ -86,7 +89,10 @@ def show(game: Game) -> Notice:
     handouts = folder.every(game)
     lines = [f"• **{plain(label)}**: {_whereabouts(game, e)}" for label, e in handouts.items()]
     options = [Option(each.id, label) for label, each in handouts.items()]
-    controls: list[Button | Menu] = [*menus("Open a handout", _OPEN, options), NEW]
+    controls: list[Button | Menu] = [
+        *menus("Open a handout", _OPEN, options),
+        create.button("New handout"),
+    ]
     return Notice("\n".join(lines) or "None yet.", "Handouts", controls=controls)
 
 
@@ -95,52 +101,41 @@ def screen(game: Game, handout: Handout) -> Notice:
     fields = [*shown.fields, ("Held by", _whereabouts(game, handout))]
     fields += [("Forged by", game.name_of(handout.forger))] if handout.forger else []
     controls = [
-        Button("Give", _ask_whom.of(handout.id), "primary"),
+        Button("Give", give.of(handout.id), "primary"),
         Button("Edit", _edit.of(handout.id)),
         Button("Trace", trace.TRACE.of(handout.id)),
         Button("Delete", _delete.of(handout.id), "danger"),
-        NEW,
+        create.button("New handout"),
     ]
     return replace(shown, title="Your handout", fields=fields, controls=controls)
 
 
 @button(_OPEN)
 def _open(game: Game, _menu: int) -> Notice:
-    return screen(game, _chosen(game, game.filled.text()))
+    game.require_gm("open any handout")
+    return screen(game, game.need(Handout, game.filled.text()))
 
 
-@button("handout.give-form")
-def _ask_whom(game: Game, handout_id: str) -> Form:
-    questions = [
-        Question("to", "To", "Codenames, a cell, everyone or table", limit=1000),
-        Question("at", "When", "Such as 2 hours or Friday 9:00. Empty is now", required=False),
-    ]
-    return Form(f"Give {_chosen(game, handout_id).title}", questions, _give.of(handout_id))
+@move("handout.edit", by="gm", shows=lambda _, handout: vars(handout))
+def _edit(
+    game: Game, old: Chosen, title: Title, text: Text = "", files: File | None = None
+) -> Notice:
+    """Edit the handout
 
-
-@button("handout.give")
-def _give(game: Game, handout_id: str) -> Notice:
-    return give(game, _chosen(game, handout_id), game.filled.text("to"), game.filled.text("at"))
-
-
-@button("handout.edit")
-def _edit(game: Game, handout_id: str) -> Form:
-    return form("Edit the handout", _chosen(game, handout_id), _save.of(handout_id))
-
-
-@button("handout.save")
-def _save(game: Game, handout_id: str) -> Notice:
-    old, filled = _chosen(game, handout_id), game.filled
-    new = rewritten(game, old, filled.text("title"), filled.text("text"), filled.files)
+    title: What players call it
+    text: What it says
+    files (Another picture or file): In place of its own
+    """
+    new = rewritten(game, old, title, text, files)
     _check_title(game, new)
     game.topics.add(PREPARATION)
     note = "Folders now show this. Messages already sent stay as they were."
     return replace(screen(game, game.add(new)), text=note, in_place=True)
 
 
-@button("handout.delete")
-def _delete(game: Game, handout_id: str) -> Notice:
-    handout = _chosen(game, handout_id)
+@move("handout.delete", by="gm")
+def _delete(game: Game, handout: Chosen) -> Notice:
+    """Delete a handout"""
     going = game.all(Handout, lambda each: handout.id in (each.id, each.forged_from))
     ids = {each.id for each in going}
     for copy in game.all(Copy, lambda copy: copy.handout_id in ids):
@@ -152,11 +147,6 @@ def _delete(game: Game, handout_id: str) -> Notice:
     game.topics.add(PREPARATION)
     text = f"{plain(handout.title)} is gone, with its copies. `/gm undo` brings it back."
     return Notice(text, in_place=True)
-
-
-def _chosen(game: Game, handout_id: str) -> Handout:
-    game.require_gm("do that with a handout")
-    return game.need(Handout, handout_id)
 
 
 def _check_title(game: Game, handout: Handout) -> None:

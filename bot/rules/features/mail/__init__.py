@@ -1,0 +1,1 @@
+"""Mail, cells and speech in a room, and what to do when they cannot get through."""

@@ -11,16 +11,17 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.rules.kernel import names
+from bot.rules.kernel.arguments import Anyone, Arg, others
 from bot.rules.kernel.authors import words
 from bot.rules.kernel.calls import button, declare
 from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.commands import command
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.moves import move
 from bot.rules.kernel.notices import Button, Notice, Option, menus
-from bot.rules.kernel.reading import fold, pick, written
-from bot.rules.kernel.text import echo, one_line, plain
+from bot.rules.kernel.reading import fold, pick
+from bot.rules.kernel.text import echo, plain
 
 LONGEST_NAME = 40
 MOST_MEMBERS = 25
@@ -28,7 +29,6 @@ MOST_FOUNDED = 10  # by one agent
 MOST_OF_THE_GM = 50
 WRITE, TALK = declare("cell.write"), declare("cell.talk")  # mail and live talk build on cells
 _OPEN = declare("cell.open")
-_NEW = command("New cell", "cell create", "name", "members")
 _RESERVED = {"gm", "thegm", "gms", "gamemaster", "table", "thetable", "everyone", "all"}
 
 
@@ -40,75 +40,6 @@ class Cell(Entity):
     members: list[str] = Field(default_factory=list)
     moles: list[str] = Field(default_factory=list)  # they read its mail, and no member knows
     departed: list[str] = Field(default_factory=list)  # only a GM can bring them back
-
-
-def create(game: Game, typed_name: str, typed_members: str) -> Notice:
-    game.allow("paused")
-    game.can_flood = True
-    founder = game.actor_id
-    name = one_line(written(typed_name, "A cell's name", LONGEST_NAME))
-    if not fold(name) or fold(name) in _RESERVED or game.named(name) or called(game, name):
-        raise Refusal(f"{echo(name)} already names something else. Choose another name.")
-    most = MOST_OF_THE_GM if founder == GM else MOST_FOUNDED
-    if len(game.all(Cell, lambda cell: cell.founder == founder)) >= most:
-        raise Refusal(f"You can found {most} cells at most.")
-    cell = game.add(Cell(name=game.sign(name), founder=founder))
-    _admit(game, cell, [*([game.me] if game.agent else []), *_agents(game, typed_members)])
-    if len(cell.members + cell.moles) < 2:
-        raise Refusal("A cell has two members or more.")
-    return _screen(game, cell)
-
-
-def add(game: Game, typed_cell: str, typed_members: str, unseen: bool = False) -> Notice:
-    game.allow("paused")
-    game.can_flood = True
-    if unseen:
-        game.require_gm("plant a mole")
-    cell, agents = find(game, typed_cell), _agents(game, typed_members)
-    for agent in agents:
-        if agent.id in cell.members:
-            raise Refusal(f"{agent.codename} is already in {plain(cell.name)}.")
-        if agent.id in cell.departed and not game.is_gm:
-            raise Refusal(f"{agent.codename} has left it. Only the GM can bring them back.")
-    _admit(game, cell, agents, unseen=unseen)
-    return _screen(game, cell)
-
-
-def remove(game: Game, typed_cell: str, codename: str) -> Notice:
-    game.require_gm("take someone out of a cell")
-    cell, agent = find(game, typed_cell), game.find_agent(codename, anyone=True)
-    if agent.id not in cell.members + cell.moles:
-        raise Refusal(f"{agent.codename} is not in {plain(cell.name)}.")
-    game.tell(agent, Notice(f"You are no longer in {plain(cell.name)}."))
-    _part(game, cell, agent)
-    return Notice(f"{agent.codename} is out of {plain(cell.name)}.")
-
-
-@button("cell.leave")
-def leave(game: Game, cell_id: str) -> Notice:
-    game.allow("paused")
-    cell = own(game, cell_id)
-    _part(game, cell, game.me)
-    return Notice(f"You have left {plain(cell.name)}. Its mail no longer reaches you.")
-
-
-def show(game: Game) -> Notice:
-    cells = list(known(game).items())
-    if len(cells) == 1:
-        screen = _screen(game, cells[0][1])
-        return replace(screen, controls=[*screen.controls, _NEW])
-    options = [Option(cell.id, label) for label, cell in cells]
-    return Notice(
-        "" if cells else "None yet.",
-        "Your cells" if game.agent else "The cells",
-        [(plain(label), _who(game, cell, in_full=not game.agent)) for label, cell in cells],
-        [*menus("Open a cell", _OPEN, options), _NEW],
-    )
-
-
-@button(_OPEN)
-def _open(game: Game, _menu: int) -> Notice:
-    return _screen(game, own(game, game.filled.text()))
 
 
 def known(game: Game) -> dict[str, Cell]:
@@ -163,6 +94,104 @@ def _agents(game: Game, typed: str) -> list[Agent]:
     if not listed:
         raise Refusal("Name the members by their codenames, with commas between them.")
     return [game.find_agent(name) for name in listed]
+
+
+Known = Annotated[Cell, Arg(read=find, suggest=known, option="name")]
+Members = Annotated[list[Agent], Arg(read=_agents, suggest=others, several=True)]
+
+
+@move("cell create", paused=True, floods=True)
+def create(game: Game, name: Annotated[str, Arg.line(LONGEST_NAME)], members: Members) -> Notice:
+    """Found a cell: mail to its name reaches every member
+
+    name: Only its members and the GM see it
+    members: Their codenames, with commas
+    """
+    founder = game.actor_id
+    if not fold(name) or fold(name) in _RESERVED or game.named(name) or called(game, name):
+        raise Refusal(f"{echo(name)} already names something else. Choose another name.")
+    most = MOST_OF_THE_GM if founder == GM else MOST_FOUNDED
+    if len(game.all(Cell, lambda cell: cell.founder == founder)) >= most:
+        raise Refusal(f"You can found {most} cells at most.")
+    cell = game.add(Cell(name=name, founder=founder))
+    _admit(game, cell, [*([game.me] if game.agent else []), *members])
+    if len(cell.members + cell.moles) < 2:
+        raise Refusal("A cell has two members or more.")
+    return _screen(game, cell)
+
+
+@move("cell add", paused=True, floods=True, when=known)
+def add(game: Game, cell: Known, members: Members, unseen: bool = False) -> Notice:
+    """Bring agents into one of your cells
+
+    name: The cell
+    members: Their codenames, with commas
+    unseen: GM: as moles, who read its mail while no member knows
+    """
+    if unseen:
+        game.require_gm("plant a mole")
+    for agent in members:
+        if agent.id in cell.members:
+            raise Refusal(f"{agent.codename} is already in {plain(cell.name)}.")
+        if agent.id in cell.departed and not game.is_gm:
+            raise Refusal(f"{agent.codename} has left it. Only the GM can bring them back.")
+    _admit(game, cell, members, unseen=unseen)
+    return _screen(game, cell)
+
+
+@move("cell remove", by="gm", when=known)
+def remove(game: Game, cell: Known, agent: Anyone) -> Notice:
+    """Take a member or a mole out of a cell
+
+    name: The cell
+    agent: Who goes
+    """
+    if agent.id not in cell.members + cell.moles:
+        raise Refusal(f"{agent.codename} is not in {plain(cell.name)}.")
+    game.tell(agent, Notice(f"You are no longer in {plain(cell.name)}."))
+    _part(game, cell, agent)
+    return Notice(f"{agent.codename} is out of {plain(cell.name)}.")
+
+
+@move("cell leave", by="agent", when=known)
+def _leave_by_name(game: Game, cell: Known) -> Notice:
+    """Leave a cell
+
+    name: The cell
+    """
+    return leave(game, cell.id)
+
+
+@button("cell.leave")
+def leave(game: Game, cell_id: str) -> Notice:
+    game.allow("paused")
+    cell = own(game, cell_id)
+    _part(game, cell, game.me)
+    return Notice(f"You have left {plain(cell.name)}. Its mail no longer reaches you.")
+
+
+@move("cell list", label="Cells", rank=84)
+def show(game: Game) -> Notice:
+    """List your cells, and write or talk to one
+
+    acting_as: GM: whose cells; by default, all
+    """
+    cells, new = list(known(game).items()), create.button("New cell")
+    if len(cells) == 1:
+        screen = _screen(game, cells[0][1])
+        return replace(screen, controls=[*screen.controls, new])
+    options = [Option(cell.id, label) for label, cell in cells]
+    return Notice(
+        "" if cells else "None yet.",
+        "Your cells" if game.agent else "The cells",
+        [(plain(label), _who(game, cell, in_full=not game.agent)) for label, cell in cells],
+        [*menus("Open a cell", _OPEN, options), new],
+    )
+
+
+@button(_OPEN)
+def _open(game: Game, _menu: int) -> Notice:
+    return _screen(game, own(game, game.filled.text()))
 
 
 def _admit(game: Game, cell: Cell, agents: Sequence[Agent], *, unseen: bool = False) -> None:

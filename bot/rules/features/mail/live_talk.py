@@ -6,7 +6,6 @@ from datetime import timedelta
 from bot.rules.features.mail import cells, writing
 from bot.rules.features.mail.cells import Cell
 from bot.rules.features.mail.writing import Talking
-from bot.rules.features.people import characters
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -24,7 +23,7 @@ def _start(game: Game, cell_id: str) -> Notice:
     if game.is_gm:
         raise Refusal("That is for a player's DMs. Press **Write to** instead.")
     until = game.real_now + SILENCE
-    characters.take_in_hand(game, game.me)
+    game.take_in_hand(game.me)
     game.add(Talking(id=game.me.id, cell_id=cell.id, since=game.cause.source or 0, until=until))
     notice = Notice(
         f"**What you type in our DMs now goes to {_readers(game, cell)}.** It ends when you press "

@@ -6,13 +6,14 @@ from datetime import datetime
 
 from bot.rules.features.mail import cells, live_talk, writing
 from bot.rules.features.mail.cells import Cell
-from bot.rules.features.mail.writing import Mail, Unanswered
+from bot.rules.features.mail.writing import Unanswered
 from bot.rules.kernel.authors import Words, unsigned
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.entities import Entity, Record
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game, Outgoing
+from bot.rules.kernel.mail import Mail
 from bot.rules.kernel.notices import Button, File, Form, Notice, Reply
 from bot.rules.kernel.state import entry_of
 from bot.rules.kernel.text import plain, quote, shorten

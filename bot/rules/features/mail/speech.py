@@ -1,13 +1,15 @@
 """`/say`: speaking in a room as an agent or an NPC, under their name and portrait."""
 
 from dataclasses import replace
+from typing import Annotated
 
+from bot.rules.kernel.arguments import Arg
 from bot.rules.kernel.campaign import PREPARATION, Agent, Mirror
 from bot.rules.kernel.entities import Entity, Record
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.moves import move
 from bot.rules.kernel.notices import File, Notice
-from bot.rules.kernel.reading import written
 from bot.rules.kernel.text import quote
 
 LONGEST = 1800
@@ -30,13 +32,16 @@ class Speech(Record):
     speaker: str
 
 
-def say(game: Game, typed: str) -> Notice:
-    """In the room where it is typed. From a DM or the GM channel, at the table."""
-    game.can_flood = game.agreed = True
-    me, text = game.me, game.sign(written(typed, "What you say", LONGEST))
+@move("say", by="agent", floods=True, label="Say", rank=81)
+def say(game: Game, text: Annotated[str, Arg.prose(LONGEST)]) -> Notice:
+    """Speak here as your agent, without showing your account
+
+    text: What they say
+    """
+    me, game.agreed = game.me, True
     if len(text.splitlines()) > MOST_LINES:
         raise Refusal(f"What you say has {MOST_LINES} lines at most.")
-    room = game.cause.channel_id
+    room = game.cause.channel_id  # from a DM or the GM channel, it goes to the table
     if room is None or game.one(Mirror).channel_id in (room, game.cause.parent_id):
         room = game.campaign.table_id
     files = portrait.files if (portrait := game.get(Portrait, me.id)) else []

@@ -3,17 +3,21 @@
 import re
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Annotated
 
 from bot.rules.features.mail import cells
 from bot.rules.features.mail.cells import Cell
 from bot.rules.kernel import names, shown
+from bot.rules.kernel.arguments import Arg, others
 from bot.rules.kernel.authors import Words
 from bot.rules.kernel.calls import Call, button, declare
 from bot.rules.kernel.campaign import GM, PRIVATE, Agent
 from bot.rules.kernel.copies import replace
-from bot.rules.kernel.entities import Entity, Model, Record
+from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.mail import Enclosure, Mail
+from bot.rules.kernel.moves import move
 from bot.rules.kernel.notices import SPOILER, Button, File, Form, Notice, Question, picture_among
 from bot.rules.kernel.reading import fold
 from bot.rules.kernel.state import entry_of
@@ -29,16 +33,6 @@ _GM_NAMES = {"gm", "thegm", "gms", "gamemaster"}
 _EXTENSION = re.compile(r"\.[A-Za-z0-9]{1,5}$")
 
 
-class Enclosure(Model):
-    """A handout, as it read when it was sent."""
-
-    id: str
-    title: Words
-    text: Words
-    files: list[File]
-    unique: bool
-
-
 class Talking(Entity):
     """A player's plain DMs go to this cell for now. It is under their agent's id."""
 
@@ -47,17 +41,6 @@ class Talking(Entity):
     cell_id: str
     since: int  # the id of their press, which is lower than that of any later DM
     until: datetime  # by the real clock
-
-
-class Mail(Record):
-    KIND = "mail"
-    sender: str  # an agent's id, or GM
-    recipients: list[str]
-    text: str
-    files: list[File]
-    sent_at: datetime
-    cell: Words = ""  # its name, if it went to one
-    enclosed: Enclosure | None = None
 
 
 class Unanswered(Entity):
@@ -75,16 +58,37 @@ def unanswered_id(mail: Mail, addressee: str) -> str:
     return f"{mail.id}-{addressee}"
 
 
-def write(game: Game, to: str, text: str | None) -> Notice | Form:
-    """`/mail`. Without text or a file it opens a form, which takes line breaks."""
+def agents_and_cells(game: Game) -> list[str]:
+    is_dead = game.agent and not game.agent.in_play
+    return [*([] if is_dead else cells.known(game)), *others(game)]
+
+
+def _suggested(game: Game) -> list[str]:
+    return [*([GM] if game.agent else []), *agents_and_cells(game)]
+
+
+@move("mail", label="Mail", rank=60, asks=("to", "text", "attachment"))
+def write(
+    game: Game,
+    to: Annotated[str, Arg(suggest=_suggested, several=True)],
+    text: Annotated[str, Arg(LONGEST_MAIL)] = "",
+    attachment: File | None = None,
+) -> Notice | Form:
+    """Send secret mail
+
+    to: One or more codenames, one of your cells, or GM
+    text: Your message; leave it out for a form with room to write
+    attachment: A file to send with it
+    acting_as: Who writes: another character of yours, or a GM's NPC
+    """
     recipients, cell = read_addressee(game, to)
-    if text is None and not game.filled.files:
+    if not (text or attachment):
         if cell:
             return _write_to_cell(game, cell.id)
         names = game.names_of(recipients)
         questions = [*_message_questions(), Question("to", "To", default=to, limit=1000)]
         return Form(f"Mail to {names}", questions, _send_form.of(""))
-    return send(game, recipients, text or "", game.filled.files, cell)
+    return send(game, recipients, text, game.filled.files, cell)
 
 
 def read_addressee(game: Game, typed: str) -> tuple[list[str], Cell | None]:
@@ -303,10 +307,8 @@ def _reply_all(game: Game, mail_id: str) -> Form:
     mail = game.need(Mail, mail_id)
     if game.actor_id not in mail.recipients:
         raise Refusal("That mail was not for you.")
-    others = [other for other in mail.recipients if other not in (game.actor_id, mail.sender)]
-    also = Question(
-        "to", "Also to", default=names.as_list(map(game.name_of, others)), required=False
-    )
+    rest = [other for other in mail.recipients if other not in (game.actor_id, mail.sender)]
+    also = Question("to", "Also to", default=names.as_list(map(game.name_of, rest)), required=False)
     title = f"Mail to {game.name_of(mail.sender)} and others"
     return Form(title, [*_message_questions(), also], _send_form.of(mail.sender))
 
@@ -323,10 +325,10 @@ def _send_to_cell(game: Game, cell_id: str) -> Notice:
 
 
 def _others_in(game: Game, cell: Cell) -> list[str]:
-    others = [agent.id for agent in cells.present(game, cell.members) if agent is not game.agent]
-    if not others:
+    rest = [agent.id for agent in cells.present(game, cell.members) if agent is not game.agent]
+    if not rest:
         raise Refusal(f"Nobody else is in {plain(cell.name)}.")
-    return others
+    return rest
 
 
 @button("mail.send")

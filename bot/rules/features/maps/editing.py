@@ -1,26 +1,24 @@
 """The GM's hand on the map: drawing one, placing tokens, and hiding or revealing."""
 
+from typing import Annotated
+
 from bot.rules.features.fights import combatants
 from bot.rules.features.fights.fight import current, of
 from bot.rules.features.grid import board, layouts, squares, terrain
 from bot.rules.features.grid.board import LONGEST_NAME, Map, Plan
 from bot.rules.features.maps import encountering, views
+from bot.rules.kernel.arguments import Arg
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import PREPARATION, Agent
-from bot.rules.kernel.commands import command
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import File, Form, Notice, Question, Reply
+from bot.rules.kernel.moves import command, move
+from bot.rules.kernel.notices import Button, File, Form, Notice, Question, Reply
 from bot.rules.kernel.reading import fold, pick, written
 from bot.rules.kernel.text import one_line, plain
 
 LONGEST_LAYOUT = 4000
-TOOLS = (
-    command("Place", "map place", "agent", "at"),
-    command("Draw", "map draw", "terrain", "area"),
-    command("Hide", "map hide", "area"),
-    command("Reveal", "map reveal", "~what"),
-)
+Area = Annotated[str, Arg(500)]
 
 
 def new(
@@ -51,8 +49,13 @@ def known(game: Game) -> dict[str, Map | Plan]:
     return {**{each.plan.name: each for each in own.values()}, **fresh}
 
 
-def use(game: Game, name: str | None, *, secret: bool = False) -> Notice:
-    """A map of the GM's comes back as it was left. With no name, the one that is out."""
+@move("map use", by="gm", needs=of)
+def use(game: Game, name: Annotated[str, Arg(suggest=known)] = "", secret: bool = False) -> Notice:
+    """Put a ready map or one of yours on the table
+
+    name: Which; the one that you are preparing if you leave it out
+    secret: Keep it from the players while you prepare it
+    """
     offered, was_shown = known(game), board.shown(game) is not None
     if was_shown and not (name or secret):
         raise Refusal("The players have that map already. `/map show` shows it to you.")
@@ -64,18 +67,27 @@ def use(game: Game, name: str | None, *, secret: bool = False) -> Notice:
     return after_laying(game, was_shown)
 
 
+@move("map off", by="gm", needs=views.needs_a_map)
 def put_away(game: Game) -> Notice:
-    require(game)
+    """Put the map away, and play on without it"""
     name, was_shown = board.needed(game).plan.name, board.shown(game) is not None
     board.put_away(game)
     of(game).redraw(game, public=was_shown)
     return Notice(f"{plain(name)} is put away, and play goes on without a map. `/map use` has it.")
 
 
-def place(game: Game, who: str, where: str) -> Notice:
-    """Free, and through anything. Several stand on the squares given, or around the last."""
-    require(game)
-    grid, agents = board.needed(game).plan.grid, combatants.named(game, who)
+@move("map place", by="gm", needs=views.needs_a_map)
+def place(
+    game: Game,
+    agents: Annotated[combatants.Several, Arg(option="agent")],
+    where: Annotated[str, Arg(500, option="at")],
+) -> Notice:
+    """Put tokens anywhere, at no cost
+
+    agent: Codenames, a group, agents or NPCs
+    at: A square such as C4, several, an area such as C4-E4, or off
+    """
+    grid = board.needed(game).plan.grid
     was_seen = any(board.is_seen(game, agent) for agent in agents)
     if fold(where) in ("off", "none", "nowhere"):
         for agent in agents:
@@ -95,16 +107,28 @@ def place(game: Game, who: str, where: str) -> Notice:
     return _changed(game, " ".join(lines), public=was_seen or is_seen)
 
 
-def draw(game: Game, kind: str, area: str) -> Notice:
-    require(game)
+@move("map draw", by="gm", needs=views.needs_a_map)
+def draw(
+    game: Game,
+    name: Annotated[str, Arg(choices=list(terrain.DRAWABLE), option="terrain")],
+    area: Area,
+) -> Notice:
+    """Change the terrain, such as a wall, a door or cover
+
+    terrain: What stands there now
+    area: Squares such as C4, or areas such as C4-F9
+    """
     plan = board.needed(game).plan
-    name = pick(kind, terrain.DRAWABLE, "terrain")
     plan.layout = list(plan.grid.painted(plan.grid.area(area), terrain.DRAWABLE[name]).rows)
     return _changed(game, f"Now {name}: {plain(area)}.", public=False)
 
 
-def hide(game: Game, area: str) -> Notice:
-    require(game)
+@move("map hide", by="gm", needs=views.needs_a_map)
+def hide(game: Game, area: Area) -> Notice:
+    """Keep part of the map from the players
+
+    area: Such as C4-F9, or all
+    """
     plan = board.needed(game).plan
     before = [agent.id for agent, _ in board.standing(game, seen_only=True)]
     plan.veil(plan.fog | set(plan.grid.area(area)))
@@ -113,9 +137,16 @@ def hide(game: Game, area: str) -> Notice:
     return _changed(game, text, public=vanished and board.shown(game) is not None)
 
 
-def reveal(game: Game, what: str) -> Notice:
-    """An area, or hidden NPCs."""
-    require(game)
+def _hidden_npcs(game: Game) -> list[str]:
+    return [agent.codename for agent in game.roster() if agent.hidden]
+
+
+@move("map reveal", by="gm", needs=of)
+def reveal(game: Game, what: Annotated[str, Arg(500, suggest=_hidden_npcs, free=True)]) -> Notice:
+    """Show the players part of the map, or a hidden NPC
+
+    what: An area such as C4-F9, all, or codenames
+    """
     if game.named(what) or not (fold(what) == "all" or squares.is_area(what)):
         return encountering.unmask(game, combatants.named(game, what))
     reply = encountering.unveil(game, set(board.needed(game).plan.grid.area(what)))
@@ -129,11 +160,6 @@ def post(game: Game, drawn: Reply) -> Notice:
     files, controls = list(map(game.keep, drawn.files)), board.buttons(game)[::-1]
     game.announce(Notice(drawn.text, drawn.title, (), controls, files, drawn.picture))
     return Notice("The players' view is at the table.")
-
-
-def hidden_npcs(game: Game) -> list[str]:
-    require(game)
-    return [agent.codename for agent in game.roster() if agent.hidden]
 
 
 def require(game: Game) -> None:
@@ -184,4 +210,13 @@ def _illustrated(game: Game, notice: Notice) -> Notice:
     game.log(Notice(notice.text or "A map for later.", game.deed))
     if board.shown(game) is None:
         game.topics.add(PREPARATION)
-    return views.illustrated(game, Notice(notice.text, controls=[*notice.controls, *TOOLS]))
+    return views.illustrated(game, Notice(notice.text, controls=[*notice.controls, *tools()]))
+
+
+def tools() -> list[Button]:
+    return [
+        place.button("Place"),
+        draw.button("Draw"),
+        hide.button("Hide"),
+        reveal.button("Reveal"),
+    ]

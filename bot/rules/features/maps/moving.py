@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from typing import Annotated
 
 from bot.rules.features.fights.fight import Combatant, actors, current, of
 from bot.rules.features.grid import board, routes, sight, squares, terrain
@@ -11,10 +12,12 @@ from bot.rules.features.grid.board import Tokens
 from bot.rules.features.grid.squares import Square
 from bot.rules.features.grid.terrain import Grid
 from bot.rules.features.maps import encountering, views
+from bot.rules.kernel.arguments import Arg
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.moves import move
 from bot.rules.kernel.notices import MOST_OPTIONS, Form, Notice, Option, Question
 from bot.rules.kernel.reading import fold, pick, tidy
 from bot.rules.kernel.text import count
@@ -42,42 +45,6 @@ class _Walker:
 
     def routes(self, budget: int | None) -> routes.Routes:
         return routes.survey(self.grid, self.at, self.blocked, budget)
-
-
-def move(game: Game, to: str, most: int | None = None) -> Notice:
-    """A GM who acts as nobody moves the NPC or the group whose turn it is."""
-    agents = _movers(game)
-    plan = _planner(game, to, most, alone=not agents[1:])
-    lines = []
-    for agent in agents:
-        try:
-            walker = _walker(game, agent)
-            lines.append(_walk(game, walker, plan(walker)))
-        except Refusal as refusal:
-            if not agents[1:]:
-                raise
-            lines.append(str(refusal))  # one who cannot move keeps no other from it
-    return _reply(game, agents, "\n".join(lines))
-
-
-def use_door(game: Game, typed: str | None) -> Notice:
-    """Open or close one next to them. In a fight the game sets its price."""
-    walker = _walker(game, _movers(game)[0])
-    signs = (terrain.DOOR, terrain.OPEN_DOOR)
-    near = [each for each in walker.at.neighbours() if walker.grid.sign(each) in signs]
-    door = squares.read(typed) if typed else near[0] if len(near) == 1 else None
-    if door not in near or door is None:
-        known = f"Name it in `at`: {', '.join(map(str, near))}." if near else "Walk up to one."
-        raise Refusal(f"That takes a door next to {walker.agent.codename}. {known}")
-    if door in walker.taken:
-        raise Refusal(f"Someone is in the doorway at {door}.")
-    price = _pay(game, walker, 1, for_door=True)
-    is_open = walker.grid.sign(door) == terrain.OPEN_DOOR
-    _paint(game, [door], terrain.DOOR if is_open else terrain.OPEN_DOOR)
-    deed = "closes" if is_open else "opens"
-    return _reply(
-        game, [walker.agent], f"{walker.agent.codename} {deed} the door at {door}{price}."
-    )
 
 
 def suggestions(game: Game) -> list[tuple[str, str]]:
@@ -110,6 +77,56 @@ def suggestions(game: Game) -> list[tuple[str, str]]:
     return list({value: (label, value) for label, value in offered}.values())
 
 
+@move("map move", needs=views.needs_a_map)
+def go(
+    game: Game,
+    to: Annotated[str, Arg(suggest=suggestions)],
+    most: Annotated[int, Arg(99, 1, option="squares")] | None = None,
+) -> Notice:
+    """Walk to a square, towards someone, away from them or in a direction
+
+    to: Such as C4, a codename, away from Guard 1, or north
+    squares: The most that you walk
+    acting_as: GM: who walks; the NPCs whose turn it is if you leave it out
+    """
+    agents = _movers(game)
+    plan = _planner(game, to, most, alone=not agents[1:])
+    lines = []
+    for agent in agents:
+        try:
+            walker = _walker(game, agent)
+            lines.append(_walk(game, walker, plan(walker)))
+        except Refusal as refusal:
+            if not agents[1:]:
+                raise
+            lines.append(str(refusal))  # one who cannot move keeps no other from it
+    return _reply(game, agents, "\n".join(lines))
+
+
+@move("map door", needs=views.needs_a_map)
+def use_door(game: Game, typed: Annotated[str, Arg(10, option="at")] = "") -> Notice:
+    """Open or close a door next to you
+
+    at: Its square, if there are several
+    """
+    walker = _walker(game, _movers(game)[0])
+    signs = (terrain.DOOR, terrain.OPEN_DOOR)
+    near = [each for each in walker.at.neighbours() if walker.grid.sign(each) in signs]
+    door = squares.read(typed) if typed else near[0] if len(near) == 1 else None
+    if door not in near or door is None:
+        known = f"Name it in `at`: {', '.join(map(str, near))}." if near else "Walk up to one."
+        raise Refusal(f"That takes a door next to {walker.agent.codename}. {known}")
+    if door in walker.taken:
+        raise Refusal(f"Someone is in the doorway at {door}.")
+    price = _pay(game, walker, 1, for_door=True)
+    is_open = walker.grid.sign(door) == terrain.OPEN_DOOR
+    _paint(game, [door], terrain.DOOR if is_open else terrain.OPEN_DOOR)
+    deed = "closes" if is_open else "opens"
+    return _reply(
+        game, [walker.agent], f"{walker.agent.codename} {deed} the door at {door}{price}."
+    )
+
+
 @button(board.MOVE)
 def _form(game: Game) -> Form:
     agents = _movers(game)
@@ -139,12 +156,12 @@ def _moved(game: Game, start: str) -> Notice:
             "That move has been made, or the token has moved since. Press **Move** again."
         )
     if square := game.filled.text("square"):
-        return move(game, square)
+        return go(game, square)
     if not game.filled.text("to"):
         raise Refusal("Choose where to go, or type a square.")
     is_square = squares.parse(game.filled.text("to")) is not None
     most = None if is_square else game.filled.number("most", "How far") or None
-    return move(game, game.filled.text("to"), most)
+    return go(game, game.filled.text("to"), most)
 
 
 @step(encountering.PASS)
@@ -164,8 +181,7 @@ def _pass_unnoticed(game: Game, agent_id: str, npc_id: str, start: str, end: str
 
 
 def _movers(game: Game) -> list[Agent]:
-    of(game)
-    board.needed(game)
+    views.needs_a_map(game)
     if board.shown(game) is None:
         raise Refusal("Nobody walks on a map that players do not see yet. Use `/map place`.")
     return actors(game)

@@ -5,16 +5,17 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
-from typing import Literal
+from typing import Annotated, Literal
 
 from bot.rules.features.fights.fight import current, of
 from bot.rules.features.grid import board, sight, squares, terrain
 from bot.rules.features.grid.squares import Square
 from bot.rules.features.grid.terrain import Grid
+from bot.rules.kernel.arguments import Arg
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.commands import command
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.moves import command, move
 from bot.rules.kernel.notices import Button, File, Notice
 from bot.rules.kernel.text import plain
 
@@ -54,10 +55,18 @@ def sees_all(game: Game) -> bool:
     return game.is_gm and (game.agent is None or game.agent.is_npc)
 
 
-@button(board.SHOW)
-def show(game: Game, around: str = "") -> Notice:
-    """Close up around a square, or their own token, where the whole is too large to read."""
+def needs_a_map(game: Game) -> None:
     of(game)
+    board.needed(game)
+
+
+@move("map show", call=board.SHOW, needs=needs_a_map)
+def show(game: Game, around: Annotated[str, Arg(10)] = "") -> Notice:
+    """See the map as you know it, as a picture and in words
+
+    around: A square to see close up, such as C4
+    acting_as: GM: see it as this agent does
+    """
     return illustrated(
         game, Notice(controls=board.buttons(game)[:1], in_place=bool(around)), around
     )

@@ -1,0 +1,1 @@
+"""Joining, leaving and dying, and who plays whom."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import count
 
-from bot.rules.kernel.campaign import Agent, InHand
+from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -12,7 +12,6 @@ from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.state import Change
 from bot.rules.kernel.text import series
 
-SAME_PLAYER = "One player on both sides"
 _BETWEEN_MENTIONS = timedelta(days=1)
 
 
@@ -50,14 +49,6 @@ def seat(game: Game, agent: Agent) -> None:
     agent.seat = next(number for number in count() if number not in taken)
 
 
-def take_in_hand(game: Game, agent: Agent) -> None:
-    own = {each.id for each in game.peek(Agent) if each.user_id == agent.user_id}
-    for chosen in game.all(InHand, lambda each: each.id in own):
-        game.remove(chosen)
-    if others(game, agent):
-        game.add(InHand(id=agent.id))
-
-
 def flag(game: Game, agents: Sequence[Agent], what: str) -> None:
     """Tell the GMs if one person plays two of these. `what` is the deed, such as "A ransom"."""
     for user_id in dict.fromkeys(agent.user_id for agent in agents if not agent.is_npc):
@@ -69,14 +60,15 @@ def flag(game: Game, agents: Sequence[Agent], what: str) -> None:
         if is_news := last is None or game.now - last.at >= _BETWEEN_MENTIONS:
             game.add(Flagged(id=key, at=game.now))
         text = f"{what}: <@{user_id}> plays {series(own.values())}. `/gm undo` takes it back."
-        game.tell_gms(Notice(text, SAME_PLAYER), needs_them=is_news)
+        warning = Notice(text, "One player on both sides", confidential=True)
+        game.tell_gms(warning, needs_them=is_news)
 
 
 def watch(game: Game, changes: Sequence[Change]) -> bool:
     """After a player's action: flag it if it reached another character of theirs."""
     if not (game.agent and game.plays_several):
         return False
-    if any(out.notice.title == SAME_PLAYER for out in game.outgoing):
+    if any(out.notice.confidential for out in game.outgoing):
         return False
     reached = {change.id for change in changes if change.kind == game.rules.sheet.KIND}
     reached |= {out.agent.id for out in game.outgoing if out.agent and out.sender}

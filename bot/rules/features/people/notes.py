@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from typing import Annotated
 
+from bot.rules.kernel.arguments import Anyone, Arg, ById
 from bot.rules.kernel.authors import unsigned, words
-from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import PREPARATION, Agent
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Form, Notice, Question
+from bot.rules.kernel.moves import move
+from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.text import quote, shorten
 
 LONGEST = 4000
@@ -23,11 +24,18 @@ class Note(Entity):
     text: Annotated[str, words(LONGEST)] = ""
 
 
-def note(game: Game, codename: str, text: str | None = None) -> Notice:
-    game.require_gm("keep notes")
-    agent = game.find_agent(codename, anyone=True)
+Text = Annotated[str, Arg.prose(LONGEST)]
+
+
+@move("gm note", by="gm")
+def note(game: Game, agent: Anyone, text: Text = "") -> Notice:
+    """Read your private notes on someone, or add to them
+
+    agent: Whom they are about
+    text: A line to add
+    """
     if text:
-        add(game, agent, game.sign(text))
+        add(game, agent, text)
     return _screen(game, agent)
 
 
@@ -45,19 +53,18 @@ def beside(game: Game, agent_ids: Iterable[str]) -> list[tuple[str, str]]:
     ]
 
 
-@button("note.edit")
-def _edit(game: Game, agent_id: str) -> Form:
-    game.require_gm("keep notes")
-    text = game.one(Note, agent_id).text
-    question = Question("text", "Only GMs read this", default=text, required=False, long=True)
-    return Form(f"Notes on {game.name_of(agent_id)}", [question], _save.of(agent_id))
+@move(
+    "note.edit",
+    by="gm",
+    title=lambda _, agent: f"Notes on {agent.codename}",
+    shows=lambda game, agent: vars(game.one(Note, agent.id)),
+)
+def _edit(game: Game, agent: ById, text: Text = "") -> Notice:
+    """Keep notes
 
-
-@button("note.save")
-def _save(game: Game, agent_id: str) -> Notice:
-    game.require_gm("keep notes")
-    agent = game.need(Agent, agent_id)
-    _write(game, agent, game.sign(game.filled.text("text"), game.one(Note, agent.id).text))
+    text: Only GMs read this
+    """
+    _write(game, agent, text)
     return _screen(game, agent)
 
 

@@ -4,16 +4,18 @@ import re
 import unicodedata
 from dataclasses import replace
 from itertools import count, pairwise
-from typing import Literal
+from typing import Annotated, Literal
 
 from bot.rules.features.mail import delivery
 from bot.rules.features.people import characters, joining, notified, templates
 from bot.rules.kernel import accounts, prompts, shown, timers
+from bot.rules.kernel.arguments import Arg, everyone, playable
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import PRIVATE, Agent, Campaign, Visitor
-from bot.rules.kernel.commands import command
 from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.events import NpcMade, Renamed
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.moves import command, move
 from bot.rules.kernel.notices import Button, Form, Notice, Question
 from bot.rules.kernel.reading import fold, tidy
 from bot.rules.kernel.text import plain, series
@@ -133,7 +135,7 @@ def _admit(game: Game, visitor_id: str) -> Notice:
 def _welcome(game: Game, agent: Agent, *, is_back: bool = False, sounds: bool = False) -> Notice:
     agent.status = "active"
     characters.seat(game, agent)
-    characters.take_in_hand(game, agent)
+    game.take_in_hand(agent)
     joining.withdraw(game, agent.user_id)
     use_fresh_start(game, agent.user_id)
     game.topics.add(Campaign.TOPIC)
@@ -150,7 +152,9 @@ def _welcome(game: Game, agent: Agent, *, is_back: bool = False, sounds: bool = 
     return replace(welcome, card="")
 
 
+@move("campaign leave", acting_as=False, when=lambda game: game.own)
 def offer_to_leave(game: Game) -> Notice:
+    """Leave the campaign"""
     agent = _player(game)
     text = (
         "Anything waiting for your answer is settled without you. "
@@ -176,7 +180,7 @@ def _give_up(game: Game) -> Notice:
     game.tell_gms(Notice(f"**{agent.codename}** was given up. Their player stays."))
     _take_out(game, agent)
     game.agent = others[0]
-    characters.take_in_hand(game, game.agent)
+    game.take_in_hand(game.agent)
     game.skip_log()
     return Notice(f"{agent.codename} is out. You play {game.agent.codename}.", in_place=True)
 
@@ -191,8 +195,12 @@ def leave(game: Game) -> Notice:
     return Notice("You have left the campaign.", in_place=True)
 
 
-def remove(game: Game, codename: str) -> Notice:
-    game.require_gm()
+@move("gm remove", by="gm")
+def remove(game: Game, codename: Annotated[str, Arg(suggest=everyone, option="agent")]) -> Notice:
+    """Remove a player or an NPC from the campaign
+
+    agent: Who goes
+    """
     agent = game.find_agent(codename, anyone=True)
     if agent.status == "left":
         raise Refusal(f"{agent.codename} has already left.")
@@ -316,7 +324,7 @@ def revive(game: Game, agent: Agent) -> None:
 def add_npc(game: Game, codename: str, *, hidden: bool = False) -> Agent:
     agent = _add(game, codename, None)
     agent.hidden = hidden
-    game.rules.on_new_npc(game, agent)
+    game.emit(NpcMade(agent))
     return agent
 
 
@@ -325,7 +333,7 @@ def add_successor(game: Game, dead: Agent, codename: str) -> Agent:
     agent = _add(game, codename, dead.user_id)
     agent.consented_at = dead.consented_at
     characters.seat(game, agent)
-    characters.take_in_hand(game, agent)
+    game.take_in_hand(agent)
     return agent
 
 
@@ -348,7 +356,9 @@ def new_npc_button() -> Button:
     return command("New NPC", "gm npc", "codename", "~role", "note", "portrait", "hidden")
 
 
+@move("campaign agents", acting_as=False)
 def show(game: Game) -> Notice:
+    """List the agents in play"""
     if game.is_gm:
         lines = [_gm_line(agent) for agent in game.all(Agent)]
     else:
@@ -365,7 +375,14 @@ def show(game: Game) -> Notice:
     )
 
 
-def show_sheet(game: Game, codename: str | None) -> Notice:
+@move("sheet", acting_as=False, label="Sheet", rank=62, when=lambda game: game.agent)
+def show_sheet(
+    game: Game, codename: Annotated[str, Arg(suggest=playable, option="agent")] = ""
+) -> Notice:
+    """Show your agent's sheet
+
+    agent: Another character of yours or, for a GM, any agent
+    """
     agent = game.find_agent(codename, anyone=game.is_gm) if codename else game.agent
     if agent is None:
         raise Refusal("Name the agent whose sheet you want, in the `agent` option.")
@@ -399,7 +416,7 @@ def _rename_hidden_namesake(game: Game, codename: str) -> None:
         numbered = (f"{codename[: LONGEST_CODENAME - 4].strip()} {number}" for number in count(2))
         former = npc.codename
         npc.codename = next(name for name in numbered if fold(name) not in by_name)
-        game.rules.on_rename(game, npc, former)
+        game.emit(Renamed(npc, former))
         text = f"A player chose the name {codename}, so your hidden NPC is now **{npc.codename}**."
         game.tell_gms(Notice(text))
 

@@ -4,11 +4,13 @@ from typing import Annotated, Any
 
 from pydantic import ValidationError
 
+from bot.rules.kernel.arguments import Anyone, Arg
 from bot.rules.kernel.authors import words
 from bot.rules.kernel.campaign import PREPARATION, Agent
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.moves import move
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.reading import fold, written
 from bot.rules.kernel.text import one_line, plain
@@ -61,9 +63,13 @@ def give_sheet(game: Game, npc: Agent, values: dict[str, Any]) -> None:
     game.add(sheet)
 
 
-def save(game: Game, codename: str, name: str | None) -> Notice:
-    game.require_gm("save a template")
-    npc = game.find_agent(codename, anyone=True)
+@move("fight template", by="gm", when=lambda game: game.first(Agent, lambda a: a.is_npc))
+def save(game: Game, npc: Anyone, name: Annotated[str, Arg(LONGEST_NAME)] = "") -> Notice:
+    """Keep an NPC's sheet, to make more like them
+
+    npc: Whose sheet
+    name: In place of their codename
+    """
     if not npc.is_npc:
         raise Refusal(f"{npc.codename} is a player's agent. A template is made from an NPC.")
     name = game.sign(one_line(written(name or npc.codename, "The name", LONGEST_NAME)))

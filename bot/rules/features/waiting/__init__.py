@@ -1,0 +1,1 @@
+"""What play waits for, who is told of it, the GM's desk and `/play`."""

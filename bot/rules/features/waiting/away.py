@@ -6,21 +6,32 @@ from datetime import datetime
 from bot.rules.features.people import characters, roster
 from bot.rules.features.waiting import play_screen
 from bot.rules.kernel import prompts, timers
+from bot.rules.kernel.arguments import Span
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.events import Back
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.moves import move
 from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.prompts import Prompt
-from bot.rules.kernel.reading import span
 
 
-def leave(game: Game, length: str | None = None) -> Notice:
-    game.allow("paused")
+def _is_here(game: Game) -> bool:
+    return not (game.me.away or game.me.is_npc)
+
+
+@move("away", by="agent", paused=True, when=_is_here, label="Away", rank=80, asks=["length"])
+def leave(game: Game, length: Span | None = None) -> Notice:
+    """Step away: you are not pinged, and play does not wait long for you
+
+    length: Such as 3 days; leave it out to be away until you say
+    acting_as: GM: the player who is away
+    """
     agent, until = game.me, "until you press **I am back**"
     if agent.is_npc:
         raise Refusal("Only a player can be away.")
-    due = game.now + span(length) if length else None
+    due = game.now + length if length else None
     until = f"until {game.when(due)}" if due else until
     for each in _together(game, agent):
         _step_away(game, each, due)
@@ -80,4 +91,4 @@ def _welcome(game: Game, agent: Agent) -> None:
         for prompt in game.all(Prompt):
             if each.id in prompt.who:
                 prompts.unhurry(game, prompt)
-        game.rules.on_back(game, each)
+        game.emit(Back(each))

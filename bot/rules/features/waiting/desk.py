@@ -169,8 +169,8 @@ def _alike(game: Game, prompt: Prompt) -> list[Prompt]:
     """The requests whose **Approve** does the same sort of thing."""
 
     def approval(each: Prompt) -> str | None:
-        is_request = each.who == [GM] and each.choices and each.choices[0].label == "Approve"
-        return each.choices[0].call.name if is_request and not each.choices[0].questions else None
+        plain_yes = (c for c in each.choices[:1] if c.verdict == "approve" and not c.questions)
+        return next((choice.call.name for choice in plain_yes), None)
 
     return game.all(Prompt, lambda each: approval(each) and approval(each) == approval(prompt))
 

@@ -7,7 +7,6 @@ it is new. Where it is an edit, which notifies nobody, a note does, and goes whe
 from collections.abc import Callable, Collection, Sequence
 from datetime import datetime, timedelta
 
-from bot.rules.features.mail.writing import Mail
 from bot.rules.features.people.notified import OVER, Notified
 from bot.rules.features.waiting import desk, pace, pending
 from bot.rules.features.waiting.pending import Item, Presence
@@ -16,6 +15,7 @@ from bot.rules.kernel.campaign import GM, Agent, DeskCard, Room
 from bot.rules.kernel.copies import replace
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game, Outgoing
+from bot.rules.kernel.mail import Mail
 from bot.rules.kernel.notices import Button, Notice, for_agent
 from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.state import Change

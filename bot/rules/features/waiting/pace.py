@@ -27,7 +27,7 @@ _PATIENCE: dict[Pace, Patience] = {
 
 
 def chosen(game: Game) -> Pace | None:
-    """None until the GM chooses, as in a campaign from release 1."""
+    """None until the GM chooses."""
     settings = game.peek(game.rules.settings)
     return settings[0].pace if settings else None
 

@@ -1,15 +1,16 @@
 """`/play`: what waits for me, how I stand, and what I can do next."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 
-from bot.rules.features.handouts import announcements
-from bot.rules.features.people import characters, roster
+from bot.rules.features.people import roster
 from bot.rules.features.waiting import desk, pending
+from bot.rules.kernel import moves
 from bot.rules.kernel.calls import button, declare
 from bot.rules.kernel.campaign import GM, Agent, Room
-from bot.rules.kernel.commands import command
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.moves import command, move
 from bot.rules.kernel.notices import MOST_OPTIONS, Button, Menu, Notice, Option
 from bot.rules.kernel.text import count, plain, shorten
 from bot.rules.kernel.waits import Wait
@@ -17,18 +18,17 @@ from bot.rules.kernel.waits import Wait
 BACK = declare("away.back")
 _ROWS, _IN_A_ROW = 5, 5
 _MOST_WAITS = 8
-_MAIL = command("Mail", "mail", "to", "text", "attachment")
-_HANDOUTS, _CELLS = command("Handouts", "handout list"), command("Cells", "cell list")
-_STORY = (command("Say", "say", "text"), _HANDOUTS, _CELLS)
-_FOR_ALL = (
+_RANK_OF_COGS = 70  # of the commands that need Discord itself, among the declared moves
+_FOR_ALL = [
     command("Roll", "roll", "~dice", "label", "secret"),
     command("Inbox", "inbox"),
     command("Help", "help"),
-)
+]
 
 
+@move("play", call="play.refresh")
 def show(game: Game, focus: str = "") -> Notice:
-    """The buttons of one wait come first, then as many moves as fit."""
+    """What waits for you, how you stand, and your next moves"""
     mine = _waiting_for_me(game)
     chosen = next((wait for wait in mine if wait.key == focus), mine[0] if mine else None)
     fields = [(wait.title, _details(game, wait, wait is chosen)) for wait in mine[:_MOST_WAITS]]
@@ -43,18 +43,13 @@ def show(game: Game, focus: str = "") -> Notice:
     return Notice(text, f"{title}: {_headline(mine)}", fields, controls, in_place=True)
 
 
-@button("play.refresh")
-def _refresh(game: Game) -> Notice:
-    return show(game)
-
-
 @button("play.switch")
 def _switch(game: Game) -> Notice:
     """The button acts as the character to switch to."""
     game.allow("paused", "ended")
     if game.agent not in game.own or game.agent is None:
         raise Refusal("That is for a player with several characters.")
-    characters.take_in_hand(game, game.agent)
+    game.take_in_hand(game.agent)
     game.skip_log()
     return show(game)
 
@@ -123,34 +118,32 @@ def _own_moves(game: Game) -> list[Button | Menu]:
     if game.campaign.status == "ended":
         last = "campaign dossier" if game.agent else "campaign debrief"
         return [command(last.split()[1].capitalize(), last, style="primary"), *_FOR_ALL[1:]]
-    if game.agent is None:
-        story = (announcements.NEW, _HANDOUTS, roster.new_npc_button(), _CELLS)
-        own = (*story, command("Undo", "gm undo"), command("Settings", "campaign settings"))
-        end = command("End the campaign", "campaign end")
-        opening = Button("Open the desk", desk.OPEN.of(""), "primary")
-        games_own = game.rules.gm_moves(game)
-        shared = [each for each in own if not any(_same(each, other) for other in games_own)]
-        return [opening, *games_own, _MAIL, *shared, *_FOR_ALL, end]
-    if not game.agent.in_play:
+    if game.agent and not game.agent.in_play:
         again = game.rules.moves_when_dead(game, game.agent)
         return [*(again or [Button("Start over", roster.enlist.of(), "primary")]), *_FOR_ALL]
-    back = [Button("I am back", BACK, "success")] if game.agent.away else []
-    away = [] if back or game.agent.is_npc else [command("Away", "away", "length")]
-    sheet = command("Sheet", "sheet")
-    return [*back, *game.rules.moves(game, game.agent), _MAIL, sheet, *_FOR_ALL, *away, *_STORY]
+    if game.agent:
+        back = [Button("I am back", BACK, "success")] if game.agent.away else []
+        first, by_cogs = [*back, *game.rules.moves(game, game.agent)], _FOR_ALL
+    else:
+        first = [Button("Open the desk", desk.OPEN.of(""), "primary"), *game.rules.gm_moves(game)]
+        by_cogs = [roster.new_npc_button(), command("Undo", "gm undo"), *_FOR_ALL]
+    ranked = [(each.rank, each.button()) for each in moves.offered(game)]
+    ranked += [(_RANK_OF_COGS, each) for each in by_cogs]
+    rest = (each for _, each in sorted(ranked, key=itemgetter(0)))
+    return [*first, *(each for each in rest if not any(_same(each, other) for other in first))]
 
 
 def _fitted(
-    moves: Sequence[Button | Menu], skip: int, first: Sequence[Button | Menu] = ()
+    offered: Sequence[Button | Menu], skip: int, first: Sequence[Button | Menu] = ()
 ) -> list[Button | Menu]:
     """As many as fit in a message, with **More** where others follow."""
-    refresh = Button("Back" if skip else "Refresh", _refresh.of())
-    rest = [*first, *(e for e in moves[skip:] if not any(_same(e, other) for other in first))]
+    refresh = Button("Back" if skip else "Refresh", show.of())
+    rest = [*first, *(e for e in offered[skip:] if not any(_same(e, other) for other in first))]
     if _rows([*rest, refresh]) <= _ROWS:
         return [*rest, refresh]
     while _rows([*rest, refresh, refresh]) > _ROWS:
         rest.pop()
-    shown = moves.index(rest[-1]) + 1 if len(rest) > len(first) else skip
+    shown = offered.index(rest[-1]) + 1 if len(rest) > len(first) else skip
     return [*rest, Button("More", _more.of(shown)), refresh]
 
 

@@ -9,9 +9,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.reading import fold, items, pick, whole_number, yes_or_no
-from bot.rules.kernel.text import count, echo, plain, series, shorten
+from bot.api import Refusal, count, echo, fold, pick, plain, reading, series, shorten
 from bot.rules.spycraft.sheet import AgentSheet
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.values import ATTRIBUTES, SAVES, SPECIALTIES, alike, among
@@ -164,7 +162,7 @@ def _read(tables: SpycraftTables, values: dict[str, Any], label: str, entry: Ent
         default = AgentSheet.model_fields[NUMBERS[label]].default
         values[NUMBERS[label]] = _number(text, label) if text else default
     elif label in LISTS:
-        names = [name for name in items(text) if fold(name) not in ("", "none")]
+        names = [name for name in reading.items(text) if fold(name) not in ("", "none")]
         had = values[LISTS[label]]
         values[LISTS[label]] = names if label == "Languages" else _arms(tables, names, had)
     elif label == "Class":
@@ -174,7 +172,7 @@ def _read(tables: SpycraftTables, values: dict[str, Any], label: str, entry: Ent
         if text and not values["specialty"]:
             pick(text, SPECIALTIES, "specialty")
     elif label == "Contacts":
-        values["contacts"] = dict(map(_contact, items(text)))
+        values["contacts"] = dict(map(_contact, reading.items(text)))
     elif label == "Autofire Supremacy":
         values["autofire_supremacy"] = _ticked(text, label)
     else:
@@ -185,18 +183,18 @@ def _read(tables: SpycraftTables, values: dict[str, Any], label: str, entry: Ent
             values["bonuses"][key] = _number(entry.bonus, f"{label}'s bonus")
         if _ticked(entry.class_skill, "Class skill"):
             values["class_skills"].append(key)
-        if focuses := items(entry.focuses):
+        if focuses := reading.items(entry.focuses):
             values["focuses"][key] = focuses
 
 
 def _number(text: str, what: str) -> int:
     """Spreadsheets may show 3 as 3.0 or 3,00."""
-    return whole_number(re.sub(r"[.,]00?$", "", text.strip()), what)
+    return reading.whole_number(re.sub(r"[.,]00?$", "", text.strip()), what)
 
 
 def _ticked(text: str, what: str) -> bool:
     return text.strip() in ("x", "X", "*", "✓", "✔") or (
-        bool(text.strip()) and yes_or_no(text, what)
+        bool(text.strip()) and reading.yes_or_no(text, what)
     )
 
 

@@ -4,14 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from bot.rules.kernel import shown
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Form, Notice, Option, Question, Slow
-from bot.rules.kernel.reading import SAVE_AS_UTF8, fold, items, pick, tidy
-from bot.rules.kernel.text import count, echo, plain, shorten
+from bot.api import Agent, Button, Form, Game, Notice, Option, Question, Refusal, Slow, button
+from bot.api import count, echo, fold, pick, plain, reading, shorten, shown, tidy
 from bot.rules.spycraft.agents import entries, spreadsheet
 from bot.rules.spycraft.agents.entries import Entry
 from bot.rules.spycraft.combat.fights import show_change
@@ -163,7 +157,7 @@ def load(game: Game, upload: spreadsheet.Upload) -> Notice:
     note = (
         "That file is not Unicode, so I had to guess its letters. I read: "
         f"{plain(shorten('; '.join(doubtful), 900))}\n"
-        f"If that is wrong, send it again. {SAVE_AS_UTF8}"
+        f"If that is wrong, send it again. {reading.SAVE_AS_UTF8}"
     )
     try:
         saved = save(game, upload.entries)
@@ -225,7 +219,7 @@ def _specialize(game: Game, choice: str) -> Notice:
 
 def learn(game: Game, typed: str) -> Notice:
     sheet, language = sheet_of(game, game.me.id), game.sign(given_name(typed, "A language's name"))
-    if len(items(language)) != 1:
+    if len(reading.items(language)) != 1:
         raise Refusal("Name one language at a time.")
     if among(language, sheet.languages):
         raise Refusal(f"You already speak {plain(language)}.")

@@ -2,12 +2,7 @@
 
 from dataclasses import replace
 
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Form, Notice
-from bot.rules.kernel.text import plain
+from bot.api import Agent, Button, Form, Game, Notice, Refusal, button, plain
 from bot.rules.spycraft.agents import forms, parties
 from bot.rules.spycraft.sheet import MOST_XP, AgentSheet, sheet_of
 from bot.rules.spycraft.tables import SpycraftTables

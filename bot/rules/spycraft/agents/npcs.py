@@ -3,15 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from bot.rules.features.fights import combatants, effects, tracker
-from bot.rules.features.people import roster, templates
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.commands import command
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.reading import fold, items, pick
-from bot.rules.kernel.text import echo, plain, series
+from bot.api import Agent, Game, Notice, Refusal, combatants, command, echo, effects, fold, pick
+from bot.api import plain, reading, roster, series, templates, tracker
 from bot.rules.spycraft.agents import forms, parties
 from bot.rules.spycraft.combat import conditions, recovery
 from bot.rules.spycraft.gear import issuing
@@ -89,7 +82,7 @@ def _fit_out(tables: SpycraftTables, sheet: AgentSheet, outfit: Outfit) -> None:
     if outfit.armor:
         kinds = [*tables.effects_of(conditions.ARMOR), conditions.NO_ARMOR]
         _dress(sheet, pick(outfit.armor, kinds, "armor"))
-    for entry in items(outfit.skills or ""):
+    for entry in reading.items(outfit.skills or ""):
         found = re.fullmatch(r"([^\d:=+-]+)[:= ]*([+-]? ?\d{1,2})", entry)
         if found is None:
             raise Refusal(f"Give skills and saves such as `Notice 4, Will 2`, not {echo(entry)}.")

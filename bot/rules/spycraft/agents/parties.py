@@ -1,11 +1,6 @@
 """Whom a GM's command is for."""
 
-from bot.rules.features.fights import combatants
-from bot.rules.features.mail import addressees
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.reading import fold
+from bot.api import Agent, Game, Refusal, addressees, combatants, fold
 from bot.rules.spycraft.sheet import team
 from bot.rules.spycraft.values import alike
 

@@ -7,10 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.rules.kernel.authors import entries_in, unsigned
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.notices import File
-from bot.rules.kernel.reading import file_text, fold
+from bot.api import File, Refusal, authors, fold, reading, unsigned
 from bot.rules.spycraft.agents.entries import Entry
 
 HEADER = ("Field", "Value", "Bonus", "Class skill", "Focuses")
@@ -45,7 +42,7 @@ def write(entries: Iterable[Entry]) -> list[File]:
     page.freeze_panes = "A2"
     book.save(packed)
     # The files hold no marks, so each says as a whole whose words are in it.
-    quoted = tuple(sorted(entries_in("".join(cell for row in rows for cell in row))))
+    quoted = tuple(sorted(authors.entries_in("".join(cell for row in rows for cell in row))))
     saved = {"agent.xlsx": packed.getvalue(), "agent.csv": text.getvalue().encode("utf-8-sig")}
     return [replace(File.of(name, data), entries=quoted) for name, data in saved.items()]
 
@@ -61,7 +58,7 @@ def _cell(text: str) -> str | int:
 def read(data: bytes) -> Upload:
     if len(data) > LARGEST:
         raise Refusal(f"A sheet's file holds {LARGEST // 1024} KiB at most.")
-    saved = None if data.startswith(b"PK") else file_text(data)
+    saved = None if data.startswith(b"PK") else reading.file_text(data)
     for rows in _delimited(saved.text) if saved else _workbook(data):
         if len(rows) > MOST_ROWS and any(map(any, rows[MOST_ROWS:])):
             raise Refusal(f"A sheet's file holds {MOST_ROWS:,} rows at most.")

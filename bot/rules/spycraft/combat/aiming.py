@@ -3,14 +3,8 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from bot.rules.features.fights import tracker
-from bot.rules.features.grid import board, sight, squares
-from bot.rules.features.grid.sight import Bearing
-from bot.rules.features.grid.squares import Square
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import MOST_OPTIONS, Option
+from bot.api import MOST_OPTIONS, Agent, Bearing, Game, Option, Refusal, Square, board, sight
+from bot.api import squares, tracker
 from bot.rules.spycraft.combat import conditions
 from bot.rules.spycraft.combat.arms import Shot
 from bot.rules.spycraft.conflicts import rounds

@@ -2,11 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.rules.kernel.calls import Call
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.reading import fold, pick
-from bot.rules.kernel.text import count, one_line, plain, shorten
+from bot.api import Call, Game, Refusal, count, fold, one_line, pick, plain, shorten
 from bot.rules.spycraft.gear.items import Item, new_weapon
 from bot.rules.spycraft.sheet import MOST_SAVED_ATTACKS, AgentSheet, SavedAttack
 from bot.rules.spycraft.tables import SpycraftTables, Weapon

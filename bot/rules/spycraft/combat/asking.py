@@ -2,9 +2,7 @@
 
 from typing import get_args
 
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import MOST_OPTIONS, Option, Question
+from bot.api import MOST_OPTIONS, Game, Option, Question, Refusal
 from bot.rules.spycraft.combat.arms import Shot
 from bot.rules.spycraft.rolls.gm_questions import entered
 from bot.rules.spycraft.values import Shelter

@@ -2,14 +2,8 @@
 
 from dataclasses import replace
 
-from bot.rules.features.fights import tracker
-from bot.rules.features.grid import sight
-from bot.rules.kernel import shown
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Form, Notice, Question
-from bot.rules.kernel.text import count, plain
+from bot.api import Button, Form, Game, Notice, Question, Refusal, button, count, plain, shown
+from bot.api import sight, tracker
 from bot.rules.spycraft.combat import (
     aiming,
     arms,

@@ -2,19 +2,8 @@
 
 from dataclasses import replace
 
-from bot.rules.features.fights import combatants, tracker
-from bot.rules.features.fights.fight import MOST_COMBATANTS
-from bot.rules.features.grid import board, sight, squares
-from bot.rules.features.grid.squares import Square
-from bot.rules.kernel.calls import Call
-from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.names import as_list
-from bot.rules.kernel.notices import Notice, Question
-from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.reading import items
-from bot.rules.kernel.text import count, plain
+from bot.api import GM, Agent, Call, Choice, Game, Notice, Question, Refusal, Square, as_list, board
+from bot.api import combatants, count, plain, reading, sight, squares, tracker
 from bot.rules.spycraft.combat import aiming, arms, conditions, harm, leave, shots, turns
 from bot.rules.spycraft.combat.arms import Shot
 from bot.rules.spycraft.conflicts import aboard
@@ -26,7 +15,7 @@ from bot.rules.spycraft.sheet import sheet_of
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.values import SQUARE_FEET, Dice, Harm
 
-MOST_CAUGHT = MOST_COMBATANTS
+MOST_CAUGHT = tracker.MOST_COMBATANTS
 
 
 def caught(game: Game, typed: str) -> list[str]:
@@ -123,7 +112,7 @@ def _astray(game: Game, square: Square) -> Square:
 @stage("grenade-landed")
 def _landed(game: Game, action: Action, near: str, dice: str, kind: Harm, at: str = "") -> Ask:
     check, dc = action.check, game.one(Blast).dc
-    victims = items(near) if check.succeeded else []
+    victims = reading.items(near) if check.succeeded else []
     text = "Confirm who is in the blast" if victims else "Say whom it catches"
     if at and board.shown(game):
         square = squares.read(at) if check.succeeded else _astray(game, squares.read(at))
@@ -198,7 +187,7 @@ def _spread(
     game: Game, action: Action, targets: str, kind: Harm, dc: int | None, at: str = ""
 ) -> None:
     fates = {}
-    for each in items(targets):
+    for each in reading.items(targets):
         amount, cover = _felt(game, game.need(Agent, each), action.check.total, at)
         hurt = harm.hurt.of(each, amount, kind, False)
         fates[each] = _dive.of(each, amount, kind, dc, cover) if dc else hurt

@@ -2,16 +2,8 @@
 
 from collections.abc import Collection
 
-from bot.rules.features.fights import effects, tracker
-from bot.rules.features.fights.effects import Condition, Touch
-from bot.rules.features.grid.sight import Bearing
-from bot.rules.features.grid.terrain import Cover
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.reading import fold, pick
-from bot.rules.kernel.text import plain
+from bot.api import Agent, Bearing, Condition, Game, Notice, Refusal, effects, fold, pick, plain
+from bot.api import terrain, tracker
 from bot.rules.spycraft.gear.items import Item
 from bot.rules.spycraft.models import Wish
 from bot.rules.spycraft.sheet import SHAKEN, AgentSheet, sheet_of
@@ -50,7 +42,7 @@ def is_stunned(game: Game, agent: Agent) -> bool:
 
 
 def terms(
-    game: Game, agent: Agent, touch: Touch, tags: Collection[str] = (), cover: str = ""
+    game: Game, agent: Agent, touch: effects.Touch, tags: Collection[str] = (), cover: str = ""
 ) -> list[tuple[str, int]]:
     """`cover` is for this roll alone, in place of any that they have."""
     given = SpycraftTables.of(game).effects_of(COVER).get(cover)
@@ -69,7 +61,9 @@ def cover_on_map(game: Game, agent: Agent, bearing: Bearing) -> str:
     table = SpycraftTables.of(game).fighting
     if any(each.kind == COVER for each in effects.placed(game, agent)):
         return ""
-    return {Cover.LIGHT: table.light_cover, Cover.HEAVY: table.heavy_cover}.get(bearing.cover, "")
+    return {terrain.Cover.LIGHT: table.light_cover, terrain.Cover.HEAVY: table.heavy_cover}.get(
+        bearing.cover, ""
+    )
 
 
 def described(game: Game, agent: Agent) -> str:

@@ -2,8 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
+from bot.api import Game, Notice
 from bot.rules.spycraft.rolls import actions, gm_questions, running
 from bot.rules.spycraft.rolls.checks import Check
 from bot.rules.spycraft.sheet import AgentSheet

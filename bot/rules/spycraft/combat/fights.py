@@ -2,17 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.rules.features.fights import combatants, effects, tracker
-from bot.rules.features.fights.effects import Condition
-from bot.rules.features.fights.encounters import Encounter
-from bot.rules.features.fights.hooks import Stride
-from bot.rules.features.grid.sight import Bearing
-from bot.rules.kernel.calls import declare
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
-from bot.rules.kernel.text import plain, series
+from bot.api import Agent, Bearing, Button, Condition, Encounter, Game, Notice, Refusal, combatants
+from bot.api import declare, effects, plain, series, tracker
 from bot.rules.spycraft.agents import parties
 from bot.rules.spycraft.combat import conditions, weapons
 from bot.rules.spycraft.models import COMBAT
@@ -107,7 +98,7 @@ class SpycraftTracker(tracker.Tracker):
     def encounters(self, game: Game) -> Sequence[Encounter]:
         return SpycraftTables.of(game).encounters
 
-    def strides(self, game: Game, agent: Agent, walked: int) -> list[Stride]:
+    def strides(self, game: Game, agent: Agent, walked: int) -> list[tracker.Stride]:
         """A turn is two half actions. One moves them their Speed, and a run takes both."""
         table, spent = SpycraftTables.of(game).fighting, sheet_of(game, agent.id).halves_spent
         if conditions.is_stunned(game, agent):
@@ -119,7 +110,7 @@ class SpycraftTracker(tracker.Tracker):
         if not spent:
             ways["Move twice"] = 2 * speed
             ways["Run"] = 0 if conditions.has(game, agent, table.no_running) else table.run * speed
-        return [Stride(label, squares - walked) for label, squares in ways.items()]
+        return [tracker.Stride(label, squares - walked) for label, squares in ways.items()]
 
     def pay_for_move(self, game: Game, agent: Agent, walked: int, squares: int) -> str:
         effects.take(game, agent, conditions.COVER)  # they have left it behind

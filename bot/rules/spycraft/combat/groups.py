@@ -4,19 +4,9 @@ import json
 from contextlib import suppress
 from dataclasses import asdict, replace
 
-from bot.rules.features.fights import combatants as cast_of_fight
-from bot.rules.features.fights import tracker
-from bot.rules.features.grid import sight
-from bot.rules.features.maps import moving
-from bot.rules.kernel import shown
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.names import as_list
-from bot.rules.kernel.notices import Form, Notice, Option, Question
-from bot.rules.kernel.reading import items
-from bot.rules.kernel.text import plain
+from bot.api import Agent, Form, Game, Notice, Option, Question, Refusal, as_list, button, moving
+from bot.api import plain, reading, shown, sight, tracker
+from bot.api import combatants as cast_of_fight
 from bot.rules.spycraft.combat import aiming, arms, asking, hits, shots, turns, weapons
 from bot.rules.spycraft.combat.aiming import NoShot, Sweep
 from bot.rules.spycraft.combat.arms import Shot
@@ -104,7 +94,7 @@ def _takes_a_shot(
 ) -> None:
     """At the first of these who is still standing, and whom they can hit."""
     member, shot = game.need(Agent, member_id), Shot(**json.loads(stored))
-    agents = (game.need(Agent, each) for each in items(foes))
+    agents = (game.need(Agent, each) for each in reading.items(foes))
     standing = [each for each in agents if each.in_play and not sheet_of(game, each.id).down]
     if not (standing and member.in_play):
         return
@@ -162,6 +152,6 @@ def _advance(game: Game, action: Action, targets: list[Agent]) -> None:
     """One move towards the nearest."""
     nearest = next((agent for _, agent, _ in aiming.candidates(game) if agent in targets), None)
     if nearest and aiming.goes_by_map(game):
-        moving.move(game, f"towards {nearest.codename}")
+        moving.go(game, f"towards {nearest.codename}")
         line = f"{action.name(game, game.me.id)} moves up."
         action.say(line if sight.is_in_sight(game, game.me) else "", gm=line)

@@ -1,10 +1,6 @@
 """What damage does: vitality, wounds, a minor NPC's save, and stress."""
 
-from bot.rules.features.people import roster
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.text import count, plain, series
+from bot.api import Agent, Game, Notice, count, plain, roster, series
 from bot.rules.spycraft.combat import conditions
 from bot.rules.spycraft.combat.fights import TRACKER, show_change, standing
 from bot.rules.spycraft.conflicts import rounds

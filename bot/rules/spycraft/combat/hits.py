@@ -2,10 +2,7 @@
 
 from pydantic import Field
 
-from bot.rules.kernel.calls import Call
-from bot.rules.kernel.entities import Model
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.text import count
+from bot.api import Call, Game, Model, count
 from bot.rules.spycraft.combat import harm, weapons
 from bot.rules.spycraft.rolls.actions import Action, stage
 from bot.rules.spycraft.rolls.checks import Check

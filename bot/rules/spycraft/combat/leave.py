@@ -1,10 +1,6 @@
 """A player's attack that the turn or the map does not plainly allow waits for the GM's leave."""
 
-from bot.rules.features.fights import tracker
-from bot.rules.features.grid import board, sight
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.prompts import Choice
+from bot.api import Agent, Choice, Game, board, sight, tracker
 from bot.rules.spycraft.combat import aiming, fights, turns
 from bot.rules.spycraft.conflicts import aboard, rounds
 from bot.rules.spycraft.gear.items import MOST_ITEMS, Item, stow

@@ -2,13 +2,7 @@
 
 from dataclasses import replace
 
-from bot.rules.features.fights import effects, tracker
-from bot.rules.kernel import shown
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice, Question
+from bot.api import Agent, Button, Game, Notice, Question, Refusal, button, effects, shown, tracker
 from bot.rules.spycraft.agents import parties
 from bot.rules.spycraft.combat import harm
 from bot.rules.spycraft.combat.fights import show_change, standing

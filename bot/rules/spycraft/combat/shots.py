@@ -2,12 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.rules.features.fights import tracker
-from bot.rules.features.grid import sight
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.text import count, plain
+from bot.api import Agent, Game, Refusal, count, plain, sight, tracker
 from bot.rules.spycraft.combat import aiming, arms, conditions, turns, weapons
 from bot.rules.spycraft.combat.aiming import Aim, NoShot, Sweep
 from bot.rules.spycraft.combat.arms import Shot

@@ -2,14 +2,8 @@
 
 from dataclasses import replace
 
-from bot.rules.features.fights import effects, tracker
-from bot.rules.features.fights.cards import turn_controls
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Menu, Notice
-from bot.rules.kernel.text import count, series
+from bot.api import Agent, Button, Game, Menu, Notice, Refusal, button, cards, count, effects
+from bot.api import series, tracker
 from bot.rules.spycraft.combat import conditions
 from bot.rules.spycraft.combat.fights import STAND_UP, TRACKER, show_change
 from bot.rules.spycraft.models import COMBAT
@@ -46,7 +40,7 @@ def progress(game: Game, agent: Agent) -> Notice:
 
 def next_steps(game: Game, agent: Agent) -> list[Button | Menu]:
     """For the reply to a deed in their own turn."""
-    return turn_controls(game, tracker.running(game)) if is_acting(game, agent) else []
+    return cards.turn_controls(game, tracker.running(game)) if is_acting(game, agent) else []
 
 
 def run_in_turn(game: Game, action: Action) -> Notice:

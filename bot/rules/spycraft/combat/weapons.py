@@ -1,7 +1,6 @@
 """A weapon's figures in a given pair of hands."""
 
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.text import plain
+from bot.api import Notice, plain
 from bot.rules.spycraft.gear.items import Item
 from bot.rules.spycraft.sheet import AgentSheet
 from bot.rules.spycraft.tables import Combat, Fitting, SpycraftTables, Weapon

@@ -2,10 +2,7 @@
 
 from dataclasses import replace
 
-from bot.rules.features.fights import tracker
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
+from bot.api import Agent, Game, Refusal, tracker
 from bot.rules.spycraft.combat.arms import Shot
 from bot.rules.spycraft.conflicts import rounds
 from bot.rules.spycraft.conflicts.rounds import Conflict, Side

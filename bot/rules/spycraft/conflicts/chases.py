@@ -2,15 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.rules.kernel import shown
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.names import as_list
-from bot.rules.kernel.notices import MOST_OPTIONS, Button, Form, Notice, Option, Question
-from bot.rules.kernel.reading import fold, pick
-from bot.rules.kernel.text import count, plain, series
+from bot.api import MOST_OPTIONS, Agent, Button, Form, Game, Notice, Option, Question, Refusal
+from bot.api import as_list, button, count, fold, pick, plain, series, shown
 from bot.rules.spycraft.conflicts import aboard, rides, rounds
 from bot.rules.spycraft.conflicts.rides import Ride
 from bot.rules.spycraft.conflicts.rounds import Conflict, Side

@@ -2,14 +2,8 @@
 
 from dataclasses import replace
 
-from bot.rules.features.fights import tracker
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Form, Notice, Question
-from bot.rules.kernel.reading import fold, pick
-from bot.rules.kernel.text import plain
+from bot.api import GM, Agent, Form, Game, Notice, Question, Refusal, button, fold, pick, plain
+from bot.api import tracker
 from bot.rules.spycraft.combat import arms, asking, attacks
 from bot.rules.spycraft.combat.arms import Shot
 from bot.rules.spycraft.conflicts import aboard, chases, rides, rounds

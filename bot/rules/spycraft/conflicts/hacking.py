@@ -1,10 +1,6 @@
 """Hacking a system, and covering one's traces."""
 
-from bot.rules.kernel.campaign import GM
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice, Option, Question
-from bot.rules.kernel.text import plain
+from bot.api import GM, Game, Notice, Option, Question, Refusal, plain
 from bot.rules.spycraft.conflicts import rounds
 from bot.rules.spycraft.conflicts.rounds import Conflict
 from bot.rules.spycraft.gear import inventory

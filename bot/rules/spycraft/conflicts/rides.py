@@ -4,12 +4,7 @@ import re
 
 from pydantic import Field
 
-from bot.rules.kernel.calls import declare
-from bot.rules.kernel.entities import Model
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.notices import Button
-from bot.rules.kernel.reading import fold, pick, tidy
-from bot.rules.kernel.text import plain
+from bot.api import Button, Model, Refusal, declare, fold, pick, plain, tidy
 from bot.rules.spycraft.gear.items import Item
 from bot.rules.spycraft.sheet import AgentSheet
 from bot.rules.spycraft.tables import SpycraftTables, VehicleKind

@@ -5,16 +5,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.rules.kernel import prompts
-from bot.rules.kernel.authors import Words
-from bot.rules.kernel.calls import Call, step
-from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.entities import Entity, Model
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
-from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.text import plain, series
+from bot.api import GM, Agent, Button, Call, Choice, Entity, Game, Model, Notice, Refusal, Words
+from bot.api import plain, prompts, series, step
 from bot.rules.spycraft.conflicts import rides
 from bot.rules.spycraft.conflicts.rides import Ride
 from bot.rules.spycraft.rolls import pools, running

@@ -2,11 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.reading import whole_number
-from bot.rules.kernel.text import money, plain
+from bot.api import Game, Notice, Refusal, money, plain, reading
 from bot.rules.spycraft.models import Mission
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of
 from bot.rules.spycraft.tables import Money, SpycraftTables
@@ -46,7 +42,7 @@ def receive(sheet: AgentSheet, dollars: int) -> None:
 
 def spend(game: Game, amount: str, purpose: str | None) -> Notice:
     sheet = sheet_of(game, game.me.id)
-    dollars = within(whole_number(amount, "The amount"), 1, MOST_DOLLARS, "The amount")
+    dollars = within(reading.whole_number(amount, "The amount"), 1, MOST_DOLLARS, "The amount")
     pay(game, sheet, dollars)
     on = f" on “{plain(game.sign(purpose))}”" if purpose else ""
     return Notice(f"Spent {money(dollars)}{on}. You have {money(available(game, sheet))}.")

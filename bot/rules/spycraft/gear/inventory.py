@@ -1,10 +1,6 @@
 """What an agent carries: describing items, and working out what they are good for."""
 
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.reading import fold
-from bot.rules.kernel.text import count, plain, series
+from bot.api import Game, Notice, Refusal, count, fold, plain, series
 from bot.rules.spycraft.gear.items import MOST_ITEMS, Item, Origin, new_weapon, stow
 from bot.rules.spycraft.models import Wish
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of, team

@@ -2,10 +2,7 @@
 
 from typing import Literal
 
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.reading import fold
-from bot.rules.kernel.text import plain
+from bot.api import Game, Notice, fold, plain
 from bot.rules.spycraft.gear import inventory
 from bot.rules.spycraft.gear.items import MOST_ITEMS, Item, new_weapon, standard_kit, stow
 from bot.rules.spycraft.models import Wish

@@ -4,9 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from bot.rules.kernel.authors import cut, words
-from bot.rules.kernel.entities import Model
-from bot.rules.kernel.reading import fold
+from bot.api import Model, authors, fold, words
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.values import (
     LONGEST_NAME,
@@ -60,7 +58,7 @@ def new_weapon(tables: SpycraftTables, key: str, origin: Origin = "taken") -> It
 
 def stow(gear: list[Item], item: Item) -> None:
     """Each item gets a name of its own, so that a command can mean it."""
-    taken, stem = {fold(each.name) for each in gear}, cut(item.name, LONGEST_NAME - 3)[0]
+    taken, stem = {fold(each.name) for each in gear}, authors.cut(item.name, LONGEST_NAME - 3)[0]
     names = (item.name, *(f"{stem} {number}" for number in range(2, len(gear) + 2)))
     item.name = next(name for name in names if fold(name) not in taken)
     gear.append(item)

@@ -2,14 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from bot.rules.kernel import approvals, shown
-from bot.rules.kernel.calls import button, step
-from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import MOST_OPTIONS, Button, Notice
-from bot.rules.kernel.reading import items, pick
-from bot.rules.kernel.text import count, plain
+from bot.api import GM, MOST_OPTIONS, Agent, Button, Game, Notice, Refusal, approvals, button, count
+from bot.api import pick, plain, reading, shown, step
 from bot.rules.spycraft.combat import arms
 from bot.rules.spycraft.gear import inventory
 from bot.rules.spycraft.gear.items import Item, Tuning, new_weapon
@@ -125,7 +119,9 @@ def take_vehicle(
 ) -> Notice:
     tables, sheet = SpycraftTables.of(game), sheet_of(game, game.me.id)
     table = tables.vehicles
-    fitted = list({pick(each, table.gadgets, "vehicle gadget"): 0 for each in items(gadgets or "")})
+    fitted = list(
+        {pick(each, table.gadgets, "vehicle gadget"): 0 for each in reading.items(gadgets or "")}
+    )
     tuning = tuning or ("tricked out" if fitted else None)
     if tuning and not sheet.agent_class(tables).tunes_vehicles:
         raise Refusal("Only a Wheelman customizes a vehicle.")

@@ -1,13 +1,7 @@
 """Gear in the field: Request checks, and picks from contacts."""
 
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import GM
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Form, Notice, Question
-from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.reading import fold, pick
-from bot.rules.kernel.text import count, money, plain
+from bot.api import GM, Choice, Form, Game, Notice, Question, Refusal, button, count, fold, money
+from bot.api import pick, plain
 from bot.rules.spycraft.gear import funds, inventory
 from bot.rules.spycraft.models import Wish
 from bot.rules.spycraft.rolls import actions, gm_questions, pools, running

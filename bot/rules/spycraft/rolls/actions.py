@@ -10,17 +10,8 @@ from typing import Any, Concatenate, Generic, ParamSpec
 
 from pydantic import Field
 
-from bot.rules.features.fights.tracker import public_name
-from bot.rules.features.grid import sight
-from bot.rules.kernel.authors import Words
-from bot.rules.kernel.calls import STEPS, Call, step
-from bot.rules.kernel.campaign import GM, Agent, Room
-from bot.rules.kernel.entities import Entity, Model
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.text import plain
+from bot.api import GM, Agent, Call, Choice, Entity, Game, Model, Notice, Refusal, Room, Words
+from bot.api import calls, plain, sight, step, tracker
 from bot.rules.spycraft.gear.items import Item
 from bot.rules.spycraft.models import CHECK
 from bot.rules.spycraft.rolls.checks import Check, added
@@ -97,7 +88,11 @@ class Action(Entity):
 
     def name(self, game: Game, agent_id: str) -> str:
         agent = game.get(Agent, agent_id)
-        return public_name(game, agent) if agent and not self.secret else game.name_of(agent_id)
+        return (
+            tracker.public_name(game, agent)
+            if agent and not self.secret
+            else game.name_of(agent_id)
+        )
 
     def say(self, line: str, *, gm: str | None = None) -> None:
         """`gm` is what the GM reads in its place."""
@@ -133,7 +128,7 @@ class Stage(Generic[P]):
     name: str
 
     def of(self, *args: P.args, **kwargs: P.kwargs) -> Call:
-        return STEPS[self.name].of(*args, **kwargs)
+        return calls.STEPS[self.name].of(*args, **kwargs)
 
 
 def stage(name: str) -> Callable[[Callable[Concatenate[Game, Action, P], Ask | None]], Stage[P]]:
@@ -148,7 +143,7 @@ def stage(name: str) -> Callable[[Callable[Concatenate[Game, Action, P], Ask | N
 
 
 def perform(game: Game, action: Action, call: Call) -> Ask | None:
-    question: Ask | None = STEPS[call.name](game, action, *call.args)
+    question: Ask | None = calls.STEPS[call.name](game, action, *call.args)
     return question
 
 

@@ -1,12 +1,10 @@
 """The one place where a check's dice are thrown, and so where its modifiers are complete."""
 
-from bot.rules.features.fights.effects import Touch
-from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.game import Game
+from bot.api import GM, Agent, Game, effects
 from bot.rules.spycraft.combat import conditions
 from bot.rules.spycraft.rolls.checks import Check
 
-_TOUCHED: dict[str, Touch] = {
+_TOUCHED: dict[str, effects.Touch] = {
     "skill": "checks",
     "attack": "attack",
     "save": "saves",

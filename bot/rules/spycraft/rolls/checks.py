@@ -5,9 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.rules.kernel.authors import Words
-from bot.rules.kernel.entities import Model
-from bot.rules.kernel.text import plain
+from bot.api import Model, Words, plain
 from bot.rules.spycraft.settings import BookNumber
 from bot.rules.spycraft.values import Dice
 

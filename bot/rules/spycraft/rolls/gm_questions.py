@@ -1,10 +1,6 @@
 """Asking the GM for what only the book has. The bot never makes such a number up."""
 
-from bot.rules.kernel.calls import Call
-from bot.rules.kernel.campaign import GM
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Question
-from bot.rules.kernel.prompts import Choice
+from bot.api import GM, Call, Choice, Game, Question
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage
 from bot.rules.spycraft.rolls.checks import Check
 from bot.rules.spycraft.settings import SpycraftSettings
@@ -16,7 +12,7 @@ def ask_gm(action: Action, text: str, *choices: Choice) -> Ask:
 
     An errand is its agent's request. A shot only waits for a number, and outlives whoever fired.
     """
-    refuse = Choice("Reject", call_off.of("The GM says no."), "danger")
+    refuse = Choice("Reject", call_off.of("The GM says no."), "danger", verdict="reject")
     return Ask(
         [GM], text, [*choices, refuse], refuse.call, aside=action.title, verdict=bool(action.job)
     )

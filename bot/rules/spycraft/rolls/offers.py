@@ -3,8 +3,7 @@
 Whether a roll waits never depends on how far it is from a secret DC or Defense.
 """
 
-from bot.rules.kernel.campaign import GM
-from bot.rules.kernel.game import Game
+from bot.api import GM, Game
 from bot.rules.spycraft.models import COMBAT, GmPool
 from bot.rules.spycraft.rolls import pools
 from bot.rules.spycraft.rolls.actions import Action

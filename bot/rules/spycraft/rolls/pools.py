@@ -1,10 +1,6 @@
 """Action dice: who has how many, of what size, and how they explode."""
 
-from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.chance import Roll
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.text import count
+from bot.api import GM, Agent, Game, Refusal, Roll, count
 from bot.rules.spycraft.models import GmPool, Mission
 from bot.rules.spycraft.settings import SpycraftSettings
 from bot.rules.spycraft.sheet import MOST_ACTION_DICE, AgentSheet, sheet_of, team

@@ -4,14 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.rules.features.fights import tracker
-from bot.rules.kernel import approvals, prompts, shown
-from bot.rules.kernel.calls import Call, button, declare, step
-from bot.rules.kernel.campaign import GM, PRIVATE, Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
-from bot.rules.kernel.prompts import Choice, Prompt
+from bot.api import GM, PRIVATE, Agent, Button, Call, Choice, Game, Notice, Prompt, Refusal
+from bot.api import approvals, button, declare, prompts, shown, step, tracker
 from bot.rules.spycraft.models import COMBAT
 from bot.rules.spycraft.rolls import casting, gm_questions, offers, pools, spending
 from bot.rules.spycraft.rolls.actions import Action, Ask, card, describe, perform

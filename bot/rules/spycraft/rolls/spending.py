@@ -2,10 +2,7 @@
 
 from datetime import timedelta
 
-from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.prompts import Choice
+from bot.api import GM, Agent, Choice, Game, Refusal
 from bot.rules.spycraft.rolls import gm_questions, offers, pools
 from bot.rules.spycraft.rolls.actions import Action, Ask, Tap, stage
 from bot.rules.spycraft.rolls.checks import Boost, Check

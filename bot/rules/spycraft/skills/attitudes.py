@@ -1,11 +1,6 @@
 """How NPCs are disposed towards people and organizations, and what they hold against an agent."""
 
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.reading import fold, pick
-from bot.rules.kernel.text import plain
+from bot.api import Agent, Game, Notice, Refusal, fold, pick, plain
 from bot.rules.spycraft.models import Con, Disposition
 from bot.rules.spycraft.rolls.checks import Check
 from bot.rules.spycraft.tables import SpycraftTables

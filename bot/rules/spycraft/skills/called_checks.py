@@ -3,12 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.rules.kernel import prompts
-from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.text import plain
+from bot.api import GM, Agent, Game, Notice, Refusal, plain, prompts
 from bot.rules.spycraft.agents import parties
 from bot.rules.spycraft.rolls import actions, running
 from bot.rules.spycraft.rolls.actions import Action, stage

@@ -1,9 +1,6 @@
 """Canvassing an area, with payments to loosen tongues."""
 
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.text import count, money, plain
+from bot.api import Game, Notice, Refusal, count, money, plain
 from bot.rules.spycraft.gear import funds
 from bot.rules.spycraft.rolls import actions, gm_questions, running
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage

@@ -4,15 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.rules.features.fights import tracker
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.names import listed
-from bot.rules.kernel.notices import Form, Notice, Question
-from bot.rules.kernel.reading import fold, pick, tidy
-from bot.rules.kernel.text import plain
+from bot.api import Agent, Form, Game, Notice, Question, Refusal, button, fold, listed, pick, plain
+from bot.api import tidy, tracker
 from bot.rules.spycraft.rolls import actions, running
 from bot.rules.spycraft.rolls.checks import Check
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of

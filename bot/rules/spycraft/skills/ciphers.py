@@ -1,9 +1,6 @@
 """Developing a code, and breaking one."""
 
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.reading import fold
-from bot.rules.kernel.text import plain
+from bot.api import Game, Notice, fold, plain
 from bot.rules.spycraft.models import Code, Decipherment
 from bot.rules.spycraft.rolls import actions, gm_questions, running
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage

@@ -2,13 +2,8 @@
 
 from typing import Literal, TypeAlias
 
-from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice, Option, Question
-from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.reading import pick
-from bot.rules.kernel.text import count, plain, quote, series
+from bot.api import GM, Agent, Choice, Game, Notice, Option, Question, Refusal, count, pick, plain
+from bot.api import quote, series
 from bot.rules.spycraft.models import Mission
 from bot.rules.spycraft.rolls import actions, gm_questions, pools, running
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage
@@ -67,7 +62,9 @@ def research(
 
 @stage("research-leave")
 def _ask_leave(game: Game, action: Action, text: str) -> Ask:
-    return gm_questions.ask_gm(action, text, Choice("Approve", _allowed.of(), "success"))
+    return gm_questions.ask_gm(
+        action, text, Choice("Approve", _allowed.of(), "success", verdict="approve")
+    )
 
 
 @stage("research-allowed")

@@ -2,15 +2,7 @@
 
 from dataclasses import replace
 
-from bot.rules.kernel import shown
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
-from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.reading import fold
-from bot.rules.kernel.text import plain
+from bot.api import GM, Agent, Button, Choice, Game, Notice, Refusal, button, fold, plain, shown
 from bot.rules.spycraft.models import Stakeout
 from bot.rules.spycraft.rolls import actions, casting, gm_questions, running
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage

@@ -1,10 +1,6 @@
 """Subterfuge: a complex Manipulate check that moves an NPC's dispositions."""
 
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice, Question
-from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.text import count, plain
+from bot.api import Choice, Game, Notice, Question, Refusal, count, plain
 from bot.rules.spycraft.models import Disposition
 from bot.rules.spycraft.rolls import actions, pools, running
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage

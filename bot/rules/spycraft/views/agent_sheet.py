@@ -1,9 +1,6 @@
 """Showing a sheet."""
 
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.text import count, money, plain
+from bot.api import Agent, Game, Notice, count, money, plain
 from bot.rules.spycraft.combat import arms, conditions, fights
 from bot.rules.spycraft.gear import funds, inventory
 from bot.rules.spycraft.rolls import pools

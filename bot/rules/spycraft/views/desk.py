@@ -1,11 +1,6 @@
 """The state of play, for the GM's desk and picture."""
 
-from bot.rules.kernel import prompts
-from bot.rules.kernel.campaign import GM
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.prompts import Prompt
-from bot.rules.kernel.ruleset import Tie
-from bot.rules.kernel.text import plain
+from bot.api import GM, Game, Prompt, Tie, plain, prompts
 from bot.rules.spycraft.combat.fights import TRACKER, standing
 from bot.rules.spycraft.conflicts import rounds
 from bot.rules.spycraft.conflicts.rounds import Conflict

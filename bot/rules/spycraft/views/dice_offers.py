@@ -2,10 +2,7 @@
 
 from dataclasses import replace
 
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Notice
-from bot.rules.kernel.reading import pick
+from bot.api import Button, Game, Notice, button, pick
 from bot.rules.spycraft.rolls import offers, pools, running
 from bot.rules.spycraft.values import Offers, capital
 

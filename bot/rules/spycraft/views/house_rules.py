@@ -3,10 +3,7 @@
 import tomllib
 from functools import cache
 
-from bot.rules.kernel.entities import Model
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.reading import fold, pick
-from bot.rules.kernel.ruleset import shipped_text
+from bot.api import Model, Notice, fold, pick, shipped_text
 
 
 class Rule(Model):

@@ -2,14 +2,8 @@
 
 from dataclasses import replace
 
-from bot.rules.features.fights import effects, encounters, tracker
-from bot.rules.features.waiting import play_screen
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import GM, Agent
-from bot.rules.kernel.commands import command
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import MOST_OPTIONS, Button, Menu, Notice, Option
-from bot.rules.kernel.text import money, plain
+from bot.api import GM, MOST_OPTIONS, Agent, Button, Game, Menu, Notice, Option, button, command
+from bot.api import effects, encounters, money, plain, play_screen, tracker
 from bot.rules.spycraft import missions
 from bot.rules.spycraft.agents import forms, levels
 from bot.rules.spycraft.combat import aiming, arms, attacks, conditions, recovery

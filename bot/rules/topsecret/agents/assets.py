@@ -4,15 +4,8 @@ from collections.abc import Sequence
 
 from pydantic import ValidationError
 
-from bot.rules.kernel import shown
-from bot.rules.kernel.authors import unsigned
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.names import listed
-from bot.rules.kernel.notices import MOST_OPTIONS, Button, Form, Menu, Notice, Option, Question
-from bot.rules.kernel.reading import fold
-from bot.rules.kernel.text import one_line, plain, series
+from bot.api import MOST_OPTIONS, Button, Form, Game, Menu, Notice, Option, Question, Refusal
+from bot.api import button, fold, listed, one_line, plain, series, shown, unsigned
 from bot.rules.topsecret.agents import changes
 from bot.rules.topsecret.models import Request
 from bot.rules.topsecret.rolls.dice import SIDES

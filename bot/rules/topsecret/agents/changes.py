@@ -2,14 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.features.fights import tracker
-from bot.rules.kernel import approvals
-from bot.rules.kernel.calls import step
-from bot.rules.kernel.campaign import PRIVATE, Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.reading import fold
-from bot.rules.kernel.text import series
+from bot.api import PRIVATE, Agent, Game, Notice, approvals, fold, series, step, tracker
 from bot.rules.topsecret.missions import notes
 from bot.rules.topsecret.models import Request
 from bot.rules.topsecret.sheet import AgentSheet, asset_lines, dice_fields

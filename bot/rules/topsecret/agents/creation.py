@@ -3,13 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.rules.kernel import shown
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Form, Notice, Option, Question
-from bot.rules.kernel.text import one_line, plain, series, shorten
+from bot.api import Agent, Button, Form, Game, Notice, Option, Question, Refusal, button, one_line
+from bot.api import plain, series, shorten, shown
 from bot.rules.topsecret import views
 from bot.rules.topsecret.agents import assets, changes
 from bot.rules.topsecret.rolls import dice

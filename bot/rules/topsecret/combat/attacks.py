@@ -2,14 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.rules.features.fights import tracker
-from bot.rules.features.grid import sight
-from bot.rules.kernel.calls import button, declare
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import MOST_OPTIONS, Form, Option, Question, Reply
-from bot.rules.kernel.reading import pick
+from bot.api import MOST_OPTIONS, Agent, Form, Game, Option, Question, Refusal, Reply, button
+from bot.api import declare, pick, sight, tracker
 from bot.rules.topsecret.combat import conditions, ranges, stance, turns
 from bot.rules.topsecret.combat.ranges import Range
 from bot.rules.topsecret.models import Attempt, Part

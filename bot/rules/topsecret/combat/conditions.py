@@ -2,11 +2,7 @@
 
 from collections.abc import Collection
 
-from bot.rules.features.fights import effects
-from bot.rules.features.fights.effects import Condition, Touch
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.reading import fold
+from bot.api import Agent, Condition, Game, effects, fold
 from bot.rules.topsecret.models import Modifier
 from bot.rules.topsecret.tables import TopSecretTables
 
@@ -41,7 +37,9 @@ def is_subdued(game: Game, agent: Agent) -> bool:
     return effects.has(game, agent, SUBDUED.name)
 
 
-def modifiers(game: Game, agent: Agent, touch: Touch, tags: Collection[str] = ()) -> list[Modifier]:
+def modifiers(
+    game: Game, agent: Agent, touch: effects.Touch, tags: Collection[str] = ()
+) -> list[Modifier]:
     """A roll's tags are its attribute, its tradecraft and, in an attack, melee or ranged."""
     terms = effects.modifiers(game, agent, touch, tags=[fold(tag) for tag in tags])
     return [Modifier(label=name, amount=amount) for name, amount in terms]

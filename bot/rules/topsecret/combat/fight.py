@@ -3,14 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from bot.rules.features.fights import combatants, effects, tracker
-from bot.rules.features.fights.fight import Fight, lurks
-from bot.rules.features.grid import board
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.text import series
+from bot.api import Agent, Game, Notice, Refusal, board, combatants, effects, series, tracker
 from bot.rules.topsecret.combat import conditions, ranges
 from bot.rules.topsecret.combat.firefight import TRACKER
 from bot.rules.topsecret.combat.stance import in_fight, stance_of
@@ -56,7 +49,9 @@ def add(game: Game, codenames: str, *, far: bool) -> Notice:
     agents = combatants.named(game, codenames)
     if present := [agent.codename for agent in agents if in_fight(game, agent)]:
         raise Refusal(f"Already in the fight: {series(present)}.")
-    TRACKER.enter(game, agents, lurking=False if all(lurks(game, a) for a in agents) else None)
+    TRACKER.enter(
+        game, agents, lurking=False if all(tracker.lurks(game, a) for a in agents) else None
+    )
     for agent in agents if far else ():
         ranges.stand_off(game, agent)
     TRACKER.redraw(game, public=any(in_fight(game, agent) for agent in agents))
@@ -114,18 +109,18 @@ def follow_edits(game: Game) -> None:
         if unmasked := [npc for e in fight.lurkers if not (npc := game.need(Agent, e)).hidden]:
             TRACKER.enter(game, unmasked)
     unlisted = {npc.id for npc in game.all(Agent, lambda a: a.is_npc) if not in_fight(game, npc)}
-    edited = (each.id for each in game.changes() if each.kind != Fight.KIND)
+    edited = (each.id for each in game.changes() if each.kind != tracker.Fight.KIND)
     TRACKER.redraw_play(game, public=any(each not in unlisted for each in edited))
 
 
 def _lying_in_wait(game: Game, agents: Sequence[Agent]) -> str:
-    names = series(agent.codename for agent in agents if lurks(game, agent))
+    names = series(agent.codename for agent in agents if tracker.lurks(game, agent))
     return names and f"\nLying in wait, until you press **Act now** on your tracker: {names}."
 
 
 def _combatant(game: Game, codename: str) -> Agent:
     game.require_gm("change a fight")
     agent = game.find_agent(codename)
-    if not (tracker.running(game).place_of(agent.id) or lurks(game, agent)):
+    if not (tracker.running(game).place_of(agent.id) or tracker.lurks(game, agent)):
         raise Refusal(f"{agent.codename} is not in this fight.")
     return agent

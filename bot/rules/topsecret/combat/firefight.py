@@ -3,18 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.rules.features.fights import cards, combatants, tracker
-from bot.rules.features.fights.effects import Condition
-from bot.rules.features.fights.encounters import Encounter
-from bot.rules.features.fights.hooks import Stride
-from bot.rules.features.grid import sight
-from bot.rules.features.grid.board import Plan
-from bot.rules.features.grid.sight import Bearing
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import NOBODY, Button, Menu, Notice
-from bot.rules.kernel.state import ONLY
+from bot.api import NOBODY, ONLY, Agent, Bearing, Button, Condition, Encounter, Game, Menu, Notice
+from bot.api import Refusal, board, cards, combatants, sight, tracker
 from bot.rules.topsecret.combat import conditions, movement, ranges, stance, turns, volleys, wounds
 from bot.rules.topsecret.combat.stance import points_left, stance_of
 from bot.rules.topsecret.missions import notes
@@ -132,12 +122,12 @@ class Firefight(tracker.Tracker):
     def encounters(self, game: Game) -> Sequence[Encounter]:
         return TopSecretTables.of(game).encounters
 
-    def maps(self, game: Game) -> Sequence[Plan]:
+    def maps(self, game: Game) -> Sequence[board.Plan]:
         return [part.map for part in TopSecretTables.of(game).parts if part.map]
 
     # The map
 
-    def strides(self, game: Game, agent: Agent, walked: int) -> Sequence[Stride]:
+    def strides(self, game: Game, agent: Agent, walked: int) -> Sequence[tracker.Stride]:
         return movement.strides(game, agent)
 
     def pay_for_move(self, game: Game, agent: Agent, walked: int, squares: int) -> str:

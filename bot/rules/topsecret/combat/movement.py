@@ -2,16 +2,14 @@
 
 from itertools import product
 
-from bot.rules.features.fights.hooks import Stride
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.game import Game
+from bot.api import Agent, Game, tracker
 from bot.rules.topsecret.combat import stance
 from bot.rules.topsecret.tables import TopSecretTables
 
 _MOST_OF_EACH = 12  # in one walk, should a house rule make them free
 
 
-def strides(game: Game, agent: Agent) -> list[Stride]:
+def strides(game: Game, agent: Agent) -> list[tracker.Stride]:
     """A run, a move, and as far as their points go."""
     tables, left = TopSecretTables.of(game), stance.points_left(game, agent)
     paid = stance.stance_of(game, agent).steps
@@ -19,10 +17,12 @@ def strides(game: Game, agent: Agent) -> list[Stride]:
         ("Run", tables.costs.run, tables.movement.run),
         ("Move", tables.costs.move, tables.movement.move),
     ]
-    found = [Stride(f"{way} · {cost} AP", paid + far) for way, cost, far in ways if cost <= left]
+    found = [
+        tracker.Stride(f"{way} · {cost} AP", paid + far) for way, cost, far in ways if cost <= left
+    ]
     most = paid + max(squares for cost, squares, _ in _purchases(game) if cost <= left)
     if all(most > each.squares for each in found):
-        found.append(Stride(f"Flat out · {left} AP", most))
+        found.append(tracker.Stride(f"Flat out · {left} AP", most))
     return found
 
 

@@ -2,17 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from bot.rules.features.fights import tracker
-from bot.rules.features.grid import board, sight
-from bot.rules.features.grid.sight import Bearing
-from bot.rules.features.grid.terrain import Cover
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.text import count, series
+from bot.api import Agent, Bearing, Game, board, count, series, sight, terrain, tracker
 from bot.rules.topsecret.combat.stance import in_fight, stance_of
 from bot.rules.topsecret.tables import TopSecretSettings
 
-_COVER = {Cover.NONE: "", Cover.LIGHT: "light cover", Cover.HEAVY: "cover"}
+_COVER = {terrain.Cover.NONE: "", terrain.Cover.LIGHT: "light cover", terrain.Cover.HEAVY: "cover"}
 
 
 @dataclass(frozen=True)

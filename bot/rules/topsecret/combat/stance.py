@@ -2,16 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.features.fights import effects, tracker
-from bot.rules.features.fights.fight import lurks
-from bot.rules.kernel import shown
-from bot.rules.kernel.calls import Call
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.reading import pick
-from bot.rules.kernel.text import count
+from bot.api import Agent, Call, Game, Notice, Refusal, count, effects, pick, shown, tracker
 from bot.rules.topsecret.combat import conditions
 from bot.rules.topsecret.models import Part, Stance
 from bot.rules.topsecret.sheet import has_dice, sheet_of
@@ -30,7 +21,7 @@ def is_unseen(game: Game, agent: Agent) -> bool:
 
 def stance_of(game: Game, agent: Agent) -> Stance:
     """Outside a fight, a blank one that is not kept."""
-    is_kept = in_fight(game, agent) or lurks(game, agent)
+    is_kept = in_fight(game, agent) or tracker.lurks(game, agent)
     return game.one(Stance, agent.id) if is_kept else Stance()
 
 

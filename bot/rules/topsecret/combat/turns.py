@@ -3,26 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.rules.features.fights import cards, combatants, tracker
-from bot.rules.features.grid import board, sight
-from bot.rules.features.maps import moving
-from bot.rules.kernel import shown
-from bot.rules.kernel.calls import Call, button, declare
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import (
-    MOST_OPTIONS,
-    Button,
-    Form,
-    Menu,
-    Notice,
-    Option,
-    Question,
-    Reply,
-)
-from bot.rules.kernel.reading import pick
-from bot.rules.kernel.text import count, quote, series
+from bot.api import MOST_OPTIONS, Agent, Button, Call, Form, Game, Menu, Notice, Option, Question
+from bot.api import Refusal, Reply, board, button, cards, combatants, count, declare, moving, pick
+from bot.api import quote, series, shown, sight, tracker
 from bot.rules.topsecret.combat import ranges, stance
 from bot.rules.topsecret.combat.stance import points_left, spend, stance_of
 from bot.rules.topsecret.rolls import threads
@@ -218,7 +201,7 @@ def _on_the_map(
         return board.MOVE.run(game)
     lengths = TopSecretTables.of(game).movement
     way = f"{'away from' if action == 'Pull back' else 'towards'} {target}"
-    return moving.move(game, way, lengths.move if action == "Move" else lengths.run)
+    return moving.go(game, way, lengths.move if action == "Move" else lengths.run)
 
 
 def _far_opponents(game: Game, agent: Agent) -> dict[str, Agent]:

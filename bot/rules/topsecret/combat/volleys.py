@@ -4,15 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.rules.features.fights import combatants, tracker
-from bot.rules.kernel import prompts
-from bot.rules.kernel.calls import button, step
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Form, Notice, Option, Question, Reply
-from bot.rules.kernel.prompts import Choice, Prompt
-from bot.rules.kernel.text import count, series, shorten
+from bot.api import Agent, Choice, Form, Game, Notice, Option, Prompt, Question, Refusal, Reply
+from bot.api import button, combatants, count, prompts, series, shorten, step, tracker
 from bot.rules.topsecret.combat import attacks, ranges, stance, turns, wounds
 from bot.rules.topsecret.combat.attacks import Order
 from bot.rules.topsecret.models import Contest, Volley

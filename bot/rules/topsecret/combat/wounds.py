@@ -2,16 +2,8 @@
 
 from dataclasses import replace
 
-from bot.rules.features.fights import effects, tracker
-from bot.rules.features.people import roster
-from bot.rules.kernel import prompts
-from bot.rules.kernel.calls import step
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.text import plain
+from bot.api import Agent, Choice, Game, Notice, Refusal, effects, plain, prompts, roster, step
+from bot.api import tracker
 from bot.rules.topsecret.combat import conditions
 from bot.rules.topsecret.combat.stance import in_fight, is_unseen
 from bot.rules.topsecret.models import Contest, Volley, Wound

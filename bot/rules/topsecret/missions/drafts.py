@@ -6,19 +6,9 @@ from typing import get_args
 
 from pydantic import Field
 
-from bot.rules.features.grid.board import LONGEST_NAME as LONGEST_MAP_NAME
-from bot.rules.features.grid.board import Map
-from bot.rules.features.maps import editing
-from bot.rules.features.people.roster import LONGEST_CODENAME, checked_codename
-from bot.rules.kernel import shown
-from bot.rules.kernel.calls import Call, button
-from bot.rules.kernel.campaign import PREPARATION
-from bot.rules.kernel.entities import Model
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import MOST_OPTIONS, Button, Form, Menu, Notice, Option, Question
-from bot.rules.kernel.reading import fold, pick, written
-from bot.rules.kernel.text import count, echo, one_line, plain, quote, series
+from bot.api import MOST_OPTIONS, PREPARATION, Button, Call, Form, Game, Menu, Model, Notice, Option
+from bot.api import Question, Refusal, board, button, count, echo, editing, fold, one_line, pick
+from bot.api import plain, quote, roster, series, shown, written
 from bot.rules.topsecret.missions import scenes
 from bot.rules.topsecret.models import Draft
 from bot.rules.topsecret.tables import (
@@ -146,7 +136,9 @@ def _ask_cast(game: Game, draft_id: str, position: int) -> Form:
     kinds = [Option(t.name, t.name, t.role) for t in TopSecretTables.of(game).npcs]
     questions = [
         Question("kind", "Kind", options=kinds if len(kinds) <= MOST_OPTIONS else ()),
-        Question("name", "Name", "Their kind if left out", required=False, limit=LONGEST_CODENAME),
+        Question(
+            "name", "Name", "Their kind if left out", required=False, limit=roster.LONGEST_CODENAME
+        ),
         Question("number", "How many", default="1", limit=2),
         _choice("side", "Their part", _SIDES),
     ]
@@ -162,7 +154,7 @@ def _save_cast(game: Game, draft_id: str, position: int) -> Notice:
     side, number = pick(filled.text("side"), _SIDES, "part"), filled.number("number", "How many")
     if not 0 < number <= MOST_IN_A_LIST:
         raise Refusal(f"Add between 1 and {MOST_IN_A_LIST}.")
-    name = checked_codename(filled.text("name") or template)
+    name = roster.checked_codename(filled.text("name") or template)
     is_hidden, is_hostile = side.endswith("hidden"), side.startswith("Hostile")
     part.cast += [
         CastMember(name=name, template=template, hidden=is_hidden, hostile=is_hostile)
@@ -205,7 +197,7 @@ def _ask_map(game: Game, draft_id: str, position: int) -> Form:
     maps = [Option(name, name) for name in editing.known(game)]
     hint = "To draw your own first, use /map new with secret"
     options = maps if len(maps) <= MOST_OPTIONS else ()
-    question = Question("map", "Which map", hint, limit=LONGEST_MAP_NAME, options=options)
+    question = Question("map", "Which map", hint, limit=board.LONGEST_NAME, options=options)
     return Form("Attach a map", [question], _bind(game, _save_map.of(draft_id, position), draft_id))
 
 
@@ -213,7 +205,7 @@ def _ask_map(game: Game, draft_id: str, position: int) -> Form:
 def _save_map(game: Game, draft_id: str, position: int) -> Notice:
     part, maps = _part(game, draft_id, position), editing.known(game)
     chosen = maps[pick(game.filled.text("map"), maps, "map")]
-    part.map = (chosen.plan if isinstance(chosen, Map) else chosen).model_copy(deep=True)
+    part.map = (chosen.plan if isinstance(chosen, board.Map) else chosen).model_copy(deep=True)
     for member in part.cast:  # a story file's squares were on another map
         member.at = ""
     return _changed(game, _chosen(game, draft_id), position)

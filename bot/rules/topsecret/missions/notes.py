@@ -2,15 +2,8 @@
 
 from hashlib import sha256
 
-from bot.rules.features.fights import tracker
-from bot.rules.features.grid import board
-from bot.rules.kernel.authors import entries_in
-from bot.rules.kernel.calls import declare
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.game import Game, Outgoing
-from bot.rules.kernel.notices import Button, Menu, Notice, Option
-from bot.rules.kernel.state import ONLY
-from bot.rules.kernel.text import plain, quote
+from bot.api import ONLY, Agent, Button, Game, Menu, Notice, Option, authors, board, declare, plain
+from bot.api import quote, tracker
 from bot.rules.topsecret.combat import conditions
 from bot.rules.topsecret.models import Operation
 from bot.rules.topsecret.sheet import sheet_of
@@ -26,7 +19,7 @@ def card(game: Game, operation: Operation, *, whole: bool = True) -> Notice:
         f"{plain(sheet_of(game, agent).role)}"
         for agent in cast(game, operation)
     ]
-    notes = [each for each in _notes(operation) if whole or not entries_in(each)]
+    notes = [each for each in _notes(operation) if whole or not authors.entries_in(each)]
     return Notice(
         "\n\n".join(notes) or "`/play` has its NPCs, rolls and fights.",
         f"Your notes: {operation.title}",
@@ -41,9 +34,9 @@ def send_own(game: Game, operation: Operation) -> None:
 
     `confide` would take with them the briefing, which is typed in the same form.
     """
-    if own := [each for each in _notes(operation) if entries_in(each)]:
+    if own := [each for each in _notes(operation) if authors.entries_in(each)]:
         notice = Notice("\n\n".join(own), f"Your secret notes: {operation.title}")
-        game.outgoing.append(Outgoing("gms", notice, fleeting=True))
+        game.tell_gms(notice, fleeting=True)
 
 
 def _notes(operation: Operation) -> list[str]:

@@ -2,13 +2,7 @@
 
 from itertools import chain, count
 
-from bot.rules.features.fights import combatants, tracker
-from bot.rules.features.people import roster, templates
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.reading import pick
-from bot.rules.kernel.text import series
+from bot.api import Agent, Game, Notice, combatants, pick, roster, series, templates, tracker
 from bot.rules.topsecret.sheet import AgentSheet, asset_lines, dice_fields, sheet_of
 from bot.rules.topsecret.tables import Template, TopSecretTables, find
 

@@ -2,21 +2,9 @@
 
 from dataclasses import replace
 
-from bot.rules.features.fights import tracker
-from bot.rules.features.grid import board, squares
-from bot.rules.features.grid.board import Map
-from bot.rules.features.maps import editing, encountering
-from bot.rules.features.people import roster
-from bot.rules.features.waiting import pace
-from bot.rules.kernel import shown
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import MOST_OPTIONS, Form, Menu, Notice, Option, Question
-from bot.rules.kernel.reading import fold, written
-from bot.rules.kernel.state import ONLY
-from bot.rules.kernel.text import one_line, plain, quote
+from bot.api import MOST_OPTIONS, ONLY, Agent, Form, Game, Menu, Notice, Option, Question, Refusal
+from bot.api import board, button, editing, encountering, fold, one_line, pace, plain, quote, roster
+from bot.api import shown, squares, tracker, written
 from bot.rules.topsecret.combat import conditions, fight, wounds
 from bot.rules.topsecret.combat.firefight import TRACKER
 from bot.rules.topsecret.missions import notes, npcs
@@ -137,7 +125,7 @@ def _clear_away(game: Game, operation: Operation | None) -> None:
     if operation:
         for agent_id in operation.cast:
             roster.retire(game, game.need(Agent, agent_id), "left")
-        if laid := game.get(Map, operation.map_id):
+        if laid := game.get(board.Map, operation.map_id):
             board.discard(game, laid)
         _empty_the_stage(game)
 

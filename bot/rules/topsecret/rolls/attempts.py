@@ -2,14 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from bot.rules.features.fights import tracker
-from bot.rules.features.fights.effects import Touch
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice, Option, Question
-from bot.rules.kernel.reading import fold, pick
-from bot.rules.kernel.text import echo, plain
+from bot.api import Agent, Game, Notice, Option, Question, Refusal, echo, effects, fold, pick, plain
+from bot.api import tracker
 from bot.rules.topsecret.combat import conditions
 from bot.rules.topsecret.models import Attempt, Part
 from bot.rules.topsecret.rolls import dice, threads
@@ -92,7 +86,7 @@ def from_sheet(
     names = pick(attribute, ATTRIBUTES, "attribute"), pick(tradecraft, TRADECRAFTS, "tradecraft")
     parts = [Part(label=name, sides=sheet.die(name)) for name in names]
     parts += [extra] if extra else []
-    touch: Touch = "defense" if defends else "attack"
+    touch: effects.Touch = "defense" if defends else "attack"
     touch = touch if kind in ("melee", "ranged") else "checks"
     return Attempt(
         agent_id=agent.id,

@@ -2,14 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.features.fights import combatants, tracker
-from bot.rules.kernel.calls import step
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.text import plain, series
+from bot.api import Agent, Choice, Game, Notice, Refusal, combatants, plain, series, step, tracker
 from bot.rules.topsecret.combat.stance import is_unseen
 from bot.rules.topsecret.models import CalledRoll
 from bot.rules.topsecret.rolls import attempts, dice, tasks, tension, threads

@@ -3,13 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.rules.kernel.calls import step
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.text import plain, series
+from bot.api import Agent, Choice, Game, Notice, Refusal, plain, series, step
 from bot.rules.topsecret.combat import conditions, stance, wounds
 from bot.rules.topsecret.models import Attempt, Contest, Modifier, Wound
 from bot.rules.topsecret.rolls import attempts, tension, threads

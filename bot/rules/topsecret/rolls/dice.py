@@ -5,8 +5,7 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from pydantic import BeforeValidator, PlainSerializer
 
-from bot.rules.kernel.chance import Roll
-from bot.rules.kernel.reading import fold
+from bot.api import Roll, fold
 
 SIDES = (4, 6, 8, 10, 12)
 LUCKY = 13

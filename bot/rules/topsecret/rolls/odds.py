@@ -7,10 +7,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.reading import fold
-from bot.rules.kernel.text import echo, percent
+from bot.api import Game, Refusal, echo, fold, percent
 from bot.rules.topsecret.combat import conditions
 from bot.rules.topsecret.rolls import attempts, dice, tension
 from bot.rules.topsecret.rolls.dice import HIGHEST_TENSION, LUCKY, Lean

@@ -2,14 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from bot.rules.features.fights import tracker
-from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import Agent
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Form, Notice, Option, Question, Reply
-from bot.rules.kernel.reading import fold
-from bot.rules.kernel.text import plain
+from bot.api import Agent, Form, Game, Notice, Option, Question, Refusal, Reply, button, fold, plain
+from bot.api import tracker
 from bot.rules.topsecret.combat import attacks, ranges, stance, turns
 from bot.rules.topsecret.models import Attempt, Part
 from bot.rules.topsecret.rolls import attempts, contests, dice, tension, threads

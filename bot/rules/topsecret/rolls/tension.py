@@ -2,10 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.rules.features.fights import tracker
-from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
+from bot.api import Game, Notice, Refusal, tracker
 from bot.rules.topsecret.models import Track
 from bot.rules.topsecret.rolls.dice import HIGHEST_TENSION, LUCKY, Result
 from bot.rules.topsecret.tables import TopSecretSettings

@@ -8,13 +8,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.rules.kernel import prompts
-from bot.rules.kernel.calls import Call
-from bot.rules.kernel.campaign import PRIVATE, Agent, Mirror, Room
-from bot.rules.kernel.entities import Entity
-from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.prompts import Choice, Prompt
+from bot.api import PRIVATE, Agent, Call, Choice, Entity, Game, Notice, Prompt, Room, campaign
+from bot.api import prompts
 from bot.rules.topsecret.tables import TopSecretSettings
 
 IF_AWAY = timedelta(minutes=1)  # in which the Administrator may still answer for them
@@ -31,7 +26,7 @@ def current(game: Game) -> int | None:
 
 def of_roll(game: Game) -> int | None:
     """A roll that a GM types in private stays there too, unless that is the GM channel."""
-    cause, gm_channel = game.cause, game.one(Mirror).channel_id
+    cause, gm_channel = game.cause, game.one(campaign.Mirror).channel_id
     at_desk = gm_channel and gm_channel in (cause.channel_id, cause.parent_id)
     return current(game) or (BY_DM if cause.in_private and not at_desk else None)
 

@@ -1,47 +1,21 @@
-"""`/play`, `/away` and `/preferences`."""
+"""`/preferences`."""
 
 from dataclasses import replace
 
 from discord import app_commands
-from discord.app_commands import Range, Transform
+from discord.app_commands import Transform
 
-from bot.rules.features.waiting import away, play_screen
 from bot.rules.kernel import zones
 from bot.rules.kernel.notices import Notice, Reply
 from bot.rules.kernel.text import plain as escaped
 from cogs.kit.answering import Interaction, answer
 from cogs.kit.base import Cog
-from cogs.kit.options import ActingAs, Suggest
-from cogs.kit.play import play
+from cogs.kit.options import Suggest
 
 Zone = Transform[str | None, Suggest(lambda *_: zones.suggestions(), outside=zones.suggestions)]
 
 
-class Playing(Cog):
-    @app_commands.command(name="play")
-    async def next_moves(self, interaction: Interaction, acting_as: ActingAs = None) -> None:
-        """What waits for you, how you stand, and your next moves
-
-        Args:
-            acting_as: Another character of yours or, for a GM, any agent
-        """
-        await play(interaction, play_screen.show)
-
-    @app_commands.command()
-    async def away(
-        self,
-        interaction: Interaction,
-        length: Range[str, 1, 40] | None = None,
-        acting_as: ActingAs = None,
-    ) -> None:
-        """Step away: you are not pinged, and play does not wait long for you
-
-        Args:
-            length: Such as 3 days; leave it out to be away until you say
-            acting_as: GM: the player who is away
-        """
-        await play(interaction, lambda game: away.leave(game, length))
-
+class Preferences(Cog):
     @app_commands.command()
     async def preferences(
         self,

@@ -1,0 +1,5 @@
+"""The older shapes of Danger Agents."""
+
+from bot.store.upgrades.shapes import Shapes
+
+SHAPES = Shapes()
