@@ -13,6 +13,10 @@ class Fights(GroupCog, name="fight", description="The tracker: effects, the orde
     pass
 
 
+class Handouts(GroupCog, group_name="handout", group_description="Papers, pictures and things"):
+    pass
+
+
 class Ungrouped(Cog):
     """`/mail`, `/play` and the other moves of one word."""
 

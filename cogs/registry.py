@@ -8,12 +8,11 @@ from bot.rules.registry import RULESETS
 from cogs import command_forms  # noqa: F401  # it registers its controls
 from cogs.campaign import Campaigns
 from cogs.controls import Controls
-from cogs.declared import Cells, Fights, Ungrouped
+from cogs.declared import Cells, Fights, Handouts, Ungrouped
 from cogs.dice import Dice
 from cogs.dms import DirectMessages
 from cogs.gm import GameMaster
 from cogs.gm_replies import GmReplies
-from cogs.handouts import Handouts
 from cogs.help import Help
 from cogs.mail import Mailbox
 from cogs.maps import Maps

@@ -7,6 +7,8 @@ from discord import AppCommandOptionType as Option
 
 from bot.demo.person import controls_of
 from bot.rules.features.fights.fight import TRACKERS
+from bot.rules.kernel.game import Cause
+from bot.rules.kernel.moves import MOVES, open_to
 
 SHARED = ("mail", "roll", "sheet")
 WITH_A_TRACKER = ("fight ", "map ")
@@ -23,6 +25,14 @@ WORDS = (
     "@everyone **x**",
     "שלום 🙂",
 )
+
+
+async def open_moves(bot, user_id):
+    def names(game):
+        return {each.name for each in open_to(game)} if game.is_gm or game.agent else set()
+
+    cause = Cause("Looked", user_id=user_id, guest=True)
+    return await bot.engine.act(next(iter(bot.directory)).id, cause, names)
 
 
 class RandomPlay:
@@ -76,7 +86,7 @@ class RandomPlay:
         return True
 
     async def _command(self, person):
-        command = self.random.choice(self.commands)
+        command = await self._any_command(person)
         options = {}
         for option in command.parameters:
             if option.type in self.FILLABLE and (option.required or self.random.random() < 0.3):
@@ -84,6 +94,16 @@ class RandomPlay:
         if person is not self.stage.gm:
             options.pop("acting_as", None)
         await person.do(command.qualified_name, **options)
+
+    async def _any_command(self, person):
+        """Mostly one of their open moves. The rest are probes, or the GM acting for someone."""
+        if self.random.random() < (0.5 if person is self.stage.gm else 0.25):
+            return self.random.choice(self.commands)
+        closed = MOVES.keys() - await self._open_to(person)
+        return self.random.choice([e for e in self.commands if e.qualified_name not in closed])
+
+    async def _open_to(self, person):
+        return await open_moves(self.stage.bot, person.id)
 
     async def _value(self, person, command, option, so_far):
         if option.choices:

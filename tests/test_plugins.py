@@ -9,12 +9,14 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
+from discord import app_commands
 
 from bot import api, client
 from bot.demo.script import scene
 from bot.rules import registry
 from bot.rules.kernel.calls import STEPS
 from bot.rules.kernel.entities import KINDS
+from bot.rules.kernel.moves import MOVES
 from tests import stored
 
 ROOT = Path(__file__).parents[1]
@@ -94,7 +96,11 @@ def without_crosses():
     """As if it were a plug-in that the host has removed: no rules, kinds, steps or commands."""
     with pytest.MonkeyPatch.context() as patch:
         patch.delitem(registry.RULESETS, "crosses")
-        for table, defined in ((KINDS, lambda kind: kind), (STEPS, lambda step: step.function)):
+        for table, defined in (
+            (KINDS, lambda kind: kind),
+            (STEPS, lambda step: step.function),
+            (MOVES, lambda move: move.rule),
+        ):
             for name, each in list(table.items()):
                 if defined(each).__module__.startswith("bot.rules.crosses."):
                     patch.delitem(table, name)
@@ -189,10 +195,41 @@ def test_the_api_has_every_name_that_it_lists():
     assert [name for name in api.__all__ if not hasattr(api, name)] == []
 
 
-def test_the_wheel_ships_its_types_and_its_old_paths(tmp_path):
+def test_the_wheel_ships_its_types(tmp_path):
     offline = ["--no-build-isolation"] if find_spec("hatchling") else []
     build = [sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", *offline]
     subprocess.run([*build, "-w", tmp_path, ROOT], check=True)
     (wheel,) = tmp_path.glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
         assert {"bot/py.typed", "cogs/py.typed"} <= set(archive.namelist())
+
+
+async def test_a_cogs_own_command_is_a_button_with_a_form_as_release_2_documented(stage):
+    heard = []
+
+    class Whist(api.GroupCog, group_name="whist", group_description="Play whist"):
+        @app_commands.command()
+        async def lead(
+            self,
+            interaction: api.Interaction,
+            partner: api.Codename,
+            tricks: app_commands.Range[int, 1, 13],
+            acting_as: api.ActingAs = None,
+        ):
+            def rule(game):
+                heard.append((game.me.codename, game.find_agent(partner).codename, tricks))
+                return api.Notice(
+                    controls=[api.command("Again", "whist lead", "partner", "tricks")]
+                )
+
+            await api.play(interaction, rule)
+
+    heron, _ = await stage.campaign("danger", "Heron", "Owl")
+    await stage.bot.add_cog(Whist(stage.bot))
+    await stage.bot.tree.sync()
+    await stage.gm.do("whist lead", partner="heron", tricks=2, acting_as="Owl")
+    await heron.do("whist lead", partner="owl", tricks=3)
+    for tricks in ("14", "13"):
+        await heron.press("Again")
+        await heron.fill(partner=["Owl"], tricks=tricks)
+    assert heard == [("Owl", "Heron", 2), ("Heron", "Owl", 3), ("Heron", "Owl", 13)]

@@ -9,6 +9,7 @@ import discord
 from cachetools import LRUCache
 
 from bot.engine.directory import Listing
+from bot.pictures import ties
 from bot.post import rooms
 from bot.post.render import Address
 from bot.rules.features.maps.views import Illustrated
@@ -16,7 +17,17 @@ from bot.rules.kernel.calls import Call, name_of
 from bot.rules.kernel.copies import replace
 from bot.rules.kernel.errors import NeedsAgreement, Refusal
 from bot.rules.kernel.game import Cause, Game
-from bot.rules.kernel.notices import MOST_OPTIONS, Button, File, Form, Notice, Reply, for_agent
+from bot.rules.kernel.notices import (
+    MOST_OPTIONS,
+    Button,
+    File,
+    Form,
+    Notice,
+    Reply,
+    Slow,
+    for_agent,
+)
+from bot.rules.kernel.ruleset import Charted
 from cogs.kit import finding, typed
 from cogs.kit.answering import OPEN_FORM, Interaction, answer, ready, refused, slowly, waiting_forms
 
@@ -149,7 +160,9 @@ async def run_rule(
 
 
 async def pictured(interaction: Interaction, listing: Listing, reply: Reply) -> Reply:
-    """A reply that shows a map gets its picture."""
+    """A reply that shows a map or arrows gets its picture."""
+    if isinstance(reply, Charted) and reply.arrows:
+        return Slow(partial(ties.illustrate, reply, reply.arrows))
     if not (isinstance(reply, Illustrated) and (view := reply.view)):
         return reply
     engine = interaction.client.engine

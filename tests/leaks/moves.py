@@ -45,7 +45,10 @@ class Moves(RandomPlay):
         return True
 
     async def _command(self, person):
-        await self.run(person, self.random.choice(self.commands), {}, 0.3)
+        await self.run(person, await self._any_command(person), {}, 0.3)
+
+    async def _open_to(self, person):
+        return await self.stage.world.open_moves(person.id)
 
     async def try_out(self, person, name, fixed):
         await self.run(person, self.stage.world.commands[name], dict(fixed), 0 if fixed else 0.3)

@@ -48,6 +48,7 @@ from tests.leaks.deeds import (
 from tests.leaks.memory import MemoryDatabase
 from tests.leaks.server import Server
 from tests.leaks.stand_ins import ROOM, Interaction
+from tests.random_play import open_moves
 
 
 class Crash(AssertionError):
@@ -190,6 +191,10 @@ class Sandbox:
         await self._deliver()
         self.outcome.changed = self.database.commits > commits
         return self.outcome
+
+    async def open_moves(self, user):
+        self.begin()
+        return await open_moves(self.bot, user)
 
     def controls(self, user):
         """Oldest first, each with its message."""

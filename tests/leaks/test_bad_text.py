@@ -5,7 +5,6 @@ In the short one a field meets a quarter of the texts: another quarter in each g
 """
 
 from dataclasses import replace
-from zlib import crc32
 
 import pytest
 
@@ -14,7 +13,6 @@ from bot.rules.kernel.authors import unsigned
 from bot.rules.registry import RULESETS
 from tests.leaks.bad_text import TEXTS, problems
 from tests.leaks.deeds import GM, GM_CHANNEL, TABLE, Autocomplete, Command, Press, Shown
-from tests.leaks.length import LONG
 from tests.leaks.sandbox import Sandbox
 from tests.leaks.survey import Survey
 from tests.leaks.troupe import rehearsal
@@ -66,10 +64,7 @@ async def test_no_text_crashes_forges_or_overflows(sandboxes, ruleset):
     print(f"{ruleset}: {len(options)} options, {len(survey.fields) - len(options)} form fields")
     print(f"{len(refused)} only in deeds that were refused anyway: {refused}")
     assert options <= survey.fields.keys()
-    for field, sample in survey.fields.items():
-        turn = list(RULESETS).index(ruleset) + crc32(str(field).encode())
-        texts = TEXTS if LONG else dict(list(TEXTS.items())[turn % 4 :: 4])
-        assert not await faults_of(survey.world, {field: sample}, texts)
+    assert not await faults_of(survey.world, survey.fields)
 
 
 async def test_planted_faults_are_found(sandboxes, monkeypatch):

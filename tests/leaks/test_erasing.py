@@ -28,7 +28,7 @@ from tests.leaks.sandbox import Sandbox
 from tests.leaks.troupe import Troupe, rehearsal
 
 pytestmark = pytest.mark.usefixtures("sandboxes")
-SEEDS = range(40 if LONG else 1)
+SEEDS = range(40 if LONG else 3)
 MOVES = 150
 COMMON = ("Good morning", "Good morning, I have the documents.", "night ferry", "campaign")
 SHARED_FILE = File.of("plan.png", b"a plan that everyone passes on")

@@ -24,7 +24,7 @@ from tests.leaks.sandbox import Sandbox
 from tests.leaks.troupe import Troupe, rehearsal
 
 pytestmark = pytest.mark.usefixtures("sandboxes")
-SEEDS, MOVES = range(40 if LONG else 1), 200
+SEEDS, MOVES = range(40 if LONG else 3), 200
 NEWS = (
     "Welcome back",
     "Your agent",

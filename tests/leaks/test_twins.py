@@ -30,7 +30,7 @@ from tests.leaks.catalogue import CASES
 from tests.leaks.troupe import rehearsal
 from tests.leaks.twins import Leak, play_pair
 
-PAIRS = 1  # of each secret. `python -m tests.leaks` plays as many as you like.
+PAIRS = 3  # of each secret. `python -m tests.leaks` plays as many as you like.
 MOST_SEEDS = 60
 pytestmark = pytest.mark.usefixtures("sandboxes")
 

@@ -63,6 +63,13 @@ class Twins:
         in_both = {_handle(control) for _, control in second}
         return [(message, control) for message, control in first if _handle(control) in in_both]
 
+    async def open_moves(self, user):
+        first, second = [await game.open_moves(user) for game in self.games]
+        if first != second and user not in self.knowers:
+            raise Leak(f"The open moves of {user} differ in {first ^ second}")
+        self.counts["lists of open moves"] += user not in self.knowers
+        return first & second
+
     async def perform(self, deed):
         self.deeds.append(deed)
         for reveal in self.secret.reveals if deed.user in self.knowers else ():

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 
 Pace: TypeAlias = Literal["live", "post"]
-_SHARED = ("bot.rules.features.", "bot.rules.dice.", "cogs.")
+_SHARED = ("bot.rules.features.", "bot.rules.dice.")
 
 
 def _as_pace(typed: object) -> object:
@@ -107,6 +107,13 @@ class Tie:
     topic: str = ""
 
 
+@dataclass(frozen=True)
+class Charted(Notice):
+    """A reply to which the cogs add a picture of these arrows."""
+
+    arrows: Sequence[Tie] = ()
+
+
 class Ruleset(ABC):
     key: str  # stored with each campaign
     title: str
@@ -135,7 +142,8 @@ class Ruleset(ABC):
     @cached_property
     def _packages(self) -> tuple[str, ...]:
         modules = (each.__module__ for each in type(self).__mro__)
-        return (*_SHARED, *(f"{name.rpartition('.')[0] or name}." for name in modules))
+        own = (f"{name.rpartition('.')[0] or name}." for name in modules)
+        return (*_SHARED, *own, f"{self.cogs or f'cogs.{self.key}'}.")
 
     @abstractmethod
     def first_step(self, game: Game, agent: Agent) -> Notice:

@@ -103,7 +103,7 @@ def screen(game: Game, handout: Handout) -> Notice:
     controls = [
         Button("Give", give.of(handout.id), "primary"),
         Button("Edit", _edit.of(handout.id)),
-        Button("Trace", trace.TRACE.of(handout.id)),
+        Button("Trace", trace.show.of(handout.id)),
         Button("Delete", _delete.of(handout.id), "danger"),
         create.button("New handout"),
     ]

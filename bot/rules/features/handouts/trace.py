@@ -1,21 +1,31 @@
 """How a handout travelled, for the GM and for the debrief."""
 
 from collections.abc import Iterable, Mapping
+from typing import Annotated
 
+from bot.rules.features.handouts import folder
 from bot.rules.features.handouts.models import Handout, Passage
-from bot.rules.kernel.calls import declare
+from bot.rules.kernel.arguments import Arg
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.moves import move
 from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.ruleset import Tie
+from bot.rules.kernel.ruleset import Charted, Tie
 from bot.rules.kernel.text import plain, quote, timestamp
 
-TRACE = declare("handout.trace")  # a cog draws it
+
+@move("handout trace", by="gm", when=folder.every)
+def _by_title(game: Game, handout: folder.Titled) -> Notice:
+    """Draw how a handout travelled, and who forged it
+
+    title: Which one
+    """
+    return show.rule(game, handout)
 
 
-def show(game: Game, handout: Handout) -> tuple[Notice, list[Tie]]:
-    """In words, and as arrows to draw."""
-    game.require_gm("trace a handout")
+@move("handout.trace", by="gm")
+def show(game: Game, handout: Annotated[Handout, Arg.stored(Handout)]) -> Charted:
+    """Trace a handout"""
     original = game.need(Handout, handout.original_id)
     passages = game.all(Passage, prefix=f"{original.id}-")
     forgeries = game.all(Handout, lambda each: each.forged_from == original.id)
@@ -24,7 +34,7 @@ def show(game: Game, handout: Handout) -> tuple[Notice, list[Tie]]:
     lines = [f"{told(tie)}, {timestamp(p.at)}" for tie, p in zip(ties, passages, strict=True)]
     fields = [(caption, quote(each.text)) for caption, each in versions(original, forgeries, names)]
     title = f"The way of {plain(original.title)}"
-    return Notice("\n".join(lines) or "Nobody has had it yet.", title, fields), ties
+    return Charted("\n".join(lines) or "Nobody has had it yet.", title, fields, arrows=ties)
 
 
 def arrows(

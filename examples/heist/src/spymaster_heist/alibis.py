@@ -1,12 +1,21 @@
 """A story that the GM approves saves its teller from one alarm."""
 
-from bot.api import Agent, Game, Notice, approvals, reading, step, text
+from typing import Annotated
+
+from bot.api import Agent, Arg, Game, Notice, approvals, move, step, text
 
 from spymaster_heist.sheet import LONGEST_ALIBI, Thief
 
+Story = Annotated[str, Arg.prose(LONGEST_ALIBI)]
 
-def offer(game: Game, typed: str) -> Notice:
-    me, story = game.me, game.sign(reading.written(typed, "An alibi", LONGEST_ALIBI))
+
+@move("heist alibi", by="agent", label="Offer an alibi")
+def offer(game: Game, story: Story) -> Notice:
+    """Offer the GM a story that saves you from one alarm
+
+    story: Where you say you were
+    """
+    me = game.me
     request = Notice(text.quote(story), f"{me.codename} offers an alibi")
     approvals.ask(game, me, request, approve=_approve.of(me.id, story), reject=_reject.of(me.id))
     return Notice("The GM will judge your alibi.")

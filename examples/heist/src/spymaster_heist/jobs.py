@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from bot.api import Agent, Choice, Game, Notice, Refusal, button, prompts, step, text
+from bot.api import Agent, Choice, Game, Notice, Refusal, move, prompts, step, text
 
 from spymaster_heist import views
 from spymaster_heist.models import Job, Move
@@ -13,11 +13,14 @@ SMALLEST_CREW = 3
 SHARES = {"grab": 2, "watch": 1}
 
 
-@button("heist.start")
-def start(game: Game) -> Notice:
-    game.require_gm("start a heist")
+def _between_heists(game: Game) -> None:
     if game.first(Job):
         raise Refusal("A heist is under way. `/gm desk` shows whom it waits for.")
+
+
+@move("heist start", by="gm", needs=_between_heists, label="Start")
+def start(game: Game) -> Notice:
+    """Pick the informer and open the first job"""
     crew = [agent for agent in game.roster() if not agent.hidden]
     if len(crew) < SMALLEST_CREW:
         raise Refusal(f"A crew needs {SMALLEST_CREW} thieves. `/gm npc` can fill a place.")
@@ -45,9 +48,9 @@ def _open(game: Game, number: int, crew: list[str]) -> None:
 
 
 @step("heist.seal")
-def _seal(game: Game, job_id: str, who: str, move: Move) -> Notice:
+def _seal(game: Game, job_id: str, who: str, chosen: Move) -> Notice:
     job = game.need(Job, job_id)
-    job.moves[who] = move
+    job.moves[who] = chosen
     _settle_if_ready(game, job)
     return Notice("Your move is sealed. The table sees them all once everyone has chosen.")
 

@@ -2,9 +2,9 @@
 
 from typing import ClassVar
 
-from bot.api import Agent, Button, Game, Notice, Ruleset, command, text
+from bot.api import Agent, Game, Notice, Ruleset, text
 
-from spymaster_heist import alibis, jobs, views  # noqa: F401  (alibis registers its steps)
+from spymaster_heist import alibis, jobs, views  # noqa: F401  (alibis declares its move)
 from spymaster_heist.sheet import Thief
 from spymaster_heist.tables import HeistSettings, HeistTables
 
@@ -32,13 +32,10 @@ class Heist(Ruleset):
         return Notice(f"{self.player_help}\n\nYou are in the next heist that the GM starts.")
 
     def gm_first_step(self, game: Game) -> Notice:
-        return Notice(self.gm_help, "Running Heist", controls=[Button("Start", jobs.start.of())])
+        return Notice(self.gm_help, "Running Heist", controls=[jobs.start.button()])
 
     def status(self, game: Game, agent: Agent) -> str:
         return f"Loot: {text.money(game.one(Thief, agent.id).loot)}."
-
-    def moves(self, game: Game, agent: Agent) -> list[Button]:
-        return [command("Offer an alibi", "heist alibi", "story")]
 
     def show_sheet(self, game: Game, agent: Agent) -> Notice:
         return views.sheet(game, agent)
