@@ -38,7 +38,8 @@ async def _pressed(interaction: Interaction, address: Address) -> None:
         if asked and address.call.name == moves.RUN.name:
             await play(interaction, partial(_form, interaction, address, command, asked))
         elif name in moves.MOVES:
-            await play(interaction, moves.FILLED.of(name, options).run)
+            send = replace(moves.FILLED.of(name, options), seen=address.call.seen)
+            await play(interaction, send.run)
         else:
             callback: Any = command.callback
             await callback(
