@@ -1,5 +1,7 @@
 import pytest
 
+from tests.stored import entities
+
 
 class Crew:
     """The GM, two players and two NPCs. Every attribute is 10, so a bonus is its ranks."""
@@ -36,6 +38,11 @@ class Crew:
     def table(self):
         """What is new there for an onlooker."""
         return self.onlooker.news(self.stage.table)
+
+    def open_prompts(self):
+        (campaign,) = self.stage.bot.directory
+        stored = entities(self.stage, campaign.id)
+        return [body for (kind, _), body in stored.items() if kind == "prompt"]
 
     async def sheet(self, agent):
         return await self.gm.do("sheet", agent=agent)

@@ -9,7 +9,6 @@ from bot.rules.harness import Harness
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.spycraft.agents import forms
 from bot.rules.spycraft.combat import attacks, fights
-from bot.rules.spycraft.combat.arms import Shot
 from bot.rules.spycraft.ruleset import RULESET
 from bot.rules.spycraft.sheet import AgentSheet
 from bot.rules.spycraft.tables import SpycraftTables
@@ -50,7 +49,7 @@ def sounded(table, who):
 def attack(table, who, target, *faces, **shot):
     """Accepted in advance. Returns the table's card."""
     table.load_dice(*faces)
-    table.act(who, partial(attacks.attack, shot=Shot(target, **{"accept": True, **shot})))
+    table.act(who, partial(attacks.attack, target=target, **{"accept": True, **shot}))
     return card_titled(table, "")
 
 

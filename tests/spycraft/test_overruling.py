@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.demo.person import controls_of
 from bot.rules.kernel.ruleset import shipped_text
 from tests import stored
 
@@ -55,7 +56,7 @@ async def test_the_desk_ends_a_chase(crew, ruling, ending):
     await crew.heron.do("spycraft chase", other="Kestrel")
     assert ending in await rule(crew, ruling)
     assert not left_open(crew.stage)
-    assert "[Break away]" not in crew.kestrel.reads()
+    assert not any(map(controls_of, crew.kestrel.messages(crew.kestrel.dms)[-1:]))
 
 
 @pytest.mark.parametrize("how", ["desk", "command", "leaving", "dying"])

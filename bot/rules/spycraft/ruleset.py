@@ -2,22 +2,21 @@
 
 from collections.abc import Iterable
 
-from bot.api import Agent, Button, Form, Game, Menu, Notice, Prompt, Ruleset, Sheet, Tie, button
-from bot.api import import_all, pick, tracker
-from bot.rules.spycraft.agents import entries, figures, forms, npcs
-from bot.rules.spycraft.combat import attacks
-from bot.rules.spycraft.combat.fights import FROM_TRACKER, TRACKER, drop_the_beaten, show_change
-from bot.rules.spycraft.conflicts import deeds, rounds  # noqa: F401  # its buttons
+from bot.api import GM, Agent, Button, Game, Menu, Notice, Prompt, Ruleset, Sheet, Tie, import_all
+from bot.api import pick, plain, prompts
+from bot.rules.spycraft import play
+from bot.rules.spycraft.agents import entries, forms, npcs, showing
+from bot.rules.spycraft.combat.fights import TRACKER, drop_the_beaten, show_change, standing
+from bot.rules.spycraft.conflicts import rounds
 from bot.rules.spycraft.conflicts.rounds import Conflict
 from bot.rules.spycraft.gear.items import Item, standard_kit
-from bot.rules.spycraft.models import COMBAT, Stakeout, Wish
-from bot.rules.spycraft.rolls import pools, running
+from bot.rules.spycraft.models import COMBAT, PACES, Mission, SpycraftSettings, Stakeout, Wish
+from bot.rules.spycraft.rolls import actions, pools, running
 from bot.rules.spycraft.rolls.actions import Action
-from bot.rules.spycraft.settings import PACES, SpycraftSettings
-from bot.rules.spycraft.sheet import AgentSheet, sheet_of
-from bot.rules.spycraft.skills import checking
+from bot.rules.spycraft.sheet import AgentSheet, sheet_of, team
+from bot.rules.spycraft.skills import attitudes, stakeouts
 from bot.rules.spycraft.tables import SpycraftTables
-from bot.rules.spycraft.views import desk, dice_offers, moves  # noqa: F401  # its buttons
+from bot.rules.spycraft.values import CALIBERS
 
 
 class Spycraft(Ruleset):
@@ -62,7 +61,7 @@ class Spycraft(Ruleset):
             "Copy your agent in from your paper sheet, here or with `/spycraft spreadsheet`. "
             "Until then you play a plain first-level agent with the standard kit. "
             "`/play` shows what you can do.",
-            controls=[moves.ENTER_SHEET],
+            controls=[forms.open_form.button()],
         )
 
     def show_sheet(self, game: Game, agent: Agent) -> Notice:
@@ -70,31 +69,55 @@ class Spycraft(Ruleset):
 
     def welcome_back(self, game: Game, agent: Agent) -> Notice:
         return Notice(
-            f"{moves.status(game, agent)}\nYour sheet and gear are as you left them. Any conflict, "
+            f"{play.status(game, agent)}\nYour sheet and gear are as you left them. Any conflict, "
             "stakeout or request of yours has ended, and the GM can put you back in a fight. "
             "`/play` shows what you can do."
         )
 
     def status(self, game: Game, agent: Agent) -> str:
-        return moves.status(game, agent)
+        return play.status(game, agent)
 
     def figures(self, game: Game, agent: Agent) -> dict[str, int]:
-        return figures.of_sheet(SpycraftTables.of(game), sheet_of(game, agent.id))
+        return showing.figures(SpycraftTables.of(game), sheet_of(game, agent.id))
 
-    def moves(self, game: Game, agent: Agent) -> list[Button]:
-        return moves.of_agent(game, agent)
+    def moves(self, game: Game, agent: Agent) -> list[Button | Menu]:
+        return play.of_agent(game)
 
     def gm_moves(self, game: Game) -> list[Button | Menu]:
-        return moves.of_gm(game)
-
-    def behind(self, game: Game, prompt: Prompt) -> str:
-        return desk.behind(game, prompt)
+        return play.of_gm(game)
 
     def desk(self, game: Game) -> list[tuple[str, str]]:
-        return desk.lines(game)
+        mission, ties = game.one(Mission), self.ties(game)
+        where = f"Caliber {CALIBERS[mission.caliber - 1]}" if mission.on_mission else "Downtime"
+        when = "in session" if mission.in_session else "between sessions"
+        sheets = {agent.codename: sheet_of(game, agent.id) for agent in team(game)}
+        lines = {
+            "Mission": [f"{where}, {when}. You have {pools.dice_count(pools.left(game, GM))}."],
+            "Team": [
+                f"{name}: {pools.dice_count(sheet.action_dice)} · {standing(sheet)}"
+                for name, sheet in sheets.items()
+            ],
+            "Conflicts": [f"{c.opening.title}: {rounds.track(c)}" for c in game.all(Conflict)],
+            "Stakeouts and dispositions": [
+                f"{plain(tie.source)} → {plain(tie.target)}: {plain(tie.label)}" for tie in ties
+            ],
+        }
+        return [*((k, "\n".join(v)) for k, v in lines.items() if v), *TRACKER.desk(game)]
 
     def ties(self, game: Game) -> list[Tie]:
-        return desk.ties(game)
+        return [*stakeouts.ties(game), *attitudes.ties(game)]
+
+    def behind(self, game: Game, prompt: Prompt) -> str:
+        """A roll with its secret figures, or who has yet to seal a strategy."""
+        action = game.first(Action, lambda each: prompt in prompts.about(game, each))
+        if action and not action.settled:
+            rolled = (check for check in action.checks if check.faces)
+            whole = (actions.describe(game, action, check, for_gm=True) for check in rolled)
+            return "\n".join(line for line in whole if line not in prompt.notice.text)
+        if conflict := game.first(Conflict, lambda each: prompt in prompts.about(game, each)):
+            choosing = (side.check.roller for side in conflict.sides if not side.sealed)
+            return f"Yet to seal a strategy: {game.names_of(choosing)}."
+        return ""
 
     def npc_roles(self, game: Game) -> list[str]:
         return list(SpycraftTables.of(game).npcs)
@@ -139,15 +162,6 @@ class Spycraft(Ruleset):
             game.remove(wish, "They are out of play.")
         for stakeout in game.all(Stakeout, lambda each: agent.id in (each.watcher, each.target)):
             game.remove(stakeout)
-
-
-@button(FROM_TRACKER)
-def _from_tracker(game: Game, label: str) -> Notice | Form:
-    """A GM's press is for the NPC or the group whose turn it is."""
-    if label == "Attack":
-        return attacks.open_form(game)
-    game.agent = tracker.actors(game)[0]
-    return checking.open_form(game)
 
 
 def _check_item(tables: SpycraftTables, item: Item, old: AgentSheet) -> None:

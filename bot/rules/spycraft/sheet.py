@@ -1,35 +1,22 @@
-"""An agent's sheet. Its defaults are a playable first-level agent."""
+"""An agent's sheet, whose defaults are a playable first-level agent, and finding the team's."""
 
 from typing import Annotated, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
-from bot.api import Agent, Game, Model, Sheet, fold
+from bot.api import Agent, Arg, Game, Model, Refusal, Sheet, addressees, combatants, fold, tracker
 from bot.rules.spycraft.gear.items import MOST_ITEMS, Item, standard_kit
 from bot.rules.spycraft.tables import AgentClass, SpycraftTables
-from bot.rules.spycraft.values import (
-    Attribute,
-    Bonus,
-    Count,
-    DiceText,
-    Dollars,
-    GivenName,
-    GivenNames,
-    Name,
-    Names,
-    Offers,
-    Points,
-    Positive,
-    Specialty,
-    Word,
-    among,
-)
+from bot.rules.spycraft.values import Attribute, Bonus, Count, DiceText, Dollars, GivenName
+from bot.rules.spycraft.values import GivenNames, Name, Names, Offers, Points, Positive, Specialty
+from bot.rules.spycraft.values import Word, alike, among
 
 MOST_ACTION_DICE = 99
 MOST_SAVED_ATTACKS = 10
 MOST_XP = 10**9
 SHAKEN = ("", "Shaken I", "Shaken II", "Shaken III", "Shaken IV", "Drained")
 Grade = Annotated[int, Field(ge=1, le=5)]
+_TEAM = ("", "team", "theteam", "all", "everyone")
 
 
 class SavedAttack(Model):
@@ -203,3 +190,44 @@ def sheet_of(game: Game, agent_id: str) -> AgentSheet:
 
 def team(game: Game) -> list[Agent]:
     return game.all(Agent, lambda agent: agent.in_play and not agent.is_npc)
+
+
+def own_sheet(game: Game) -> AgentSheet:
+    return game.one(AgentSheet, game.me.id)
+
+
+def able_sheet(game: Game) -> AgentSheet:
+    """The sheet of whoever acts, if they can."""
+    sheet = own_sheet(game)
+    if sheet.down:
+        raise Refusal(f"{game.me.codename} is {sheet.conditions()[0]}, and needs healing first.")
+    return sheet
+
+
+def is_fighting(game: Game, agent_id: str) -> bool:
+    return bool((fight := tracker.current(game)) and fight.place_of(agent_id))
+
+
+def npc_group(game: Game, typed: str) -> list[Agent]:
+    """All the members of the NPCs' group of that name, in the fight or not."""
+    return next((each for name, each in combatants.groups(game).items() if alike(name, typed)), [])
+
+
+def party(game: Game, typed: str = "") -> list[Agent]:
+    """By codename or by group, or else the whole team."""
+    if typed and not game.named(typed) and (npcs := npc_group(game, typed)):
+        return npcs
+    if typed and (game.named(typed) or fold(typed) not in _TEAM):
+        agents = [agent for agent in addressees.named(game, typed) if agent.in_play]
+    else:
+        agents = team(game)
+    if not agents:
+        raise Refusal("None of them is in play." if typed else "Nobody has joined yet.")
+    return agents
+
+
+def _players_first(game: Game) -> list[str]:
+    return [agent.codename for agent in sorted(game.roster(), key=lambda agent: agent.is_npc)]
+
+
+Party = Annotated[list[Agent], Arg(read=party, suggest=_players_first, several=True)]

@@ -1,31 +1,15 @@
 """The shape of `data/spycraft.toml`."""
 
-from collections.abc import Iterable
-from typing import Annotated, Literal, Self, get_args
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from bot.api import Condition, Encounter, Model, Tables, pick
-from bot.rules.spycraft.values import (
-    Attribute,
-    Bonus,
-    Category,
-    Count,
-    DiceText,
-    Dollars,
-    Harm,
-    Name,
-    Names,
-    Network,
-    Points,
-    Positive,
-    Save,
-    Specialty,
-    Terrain,
-    among,
-    endings,
-    ends_in,
-)
+from bot.api import Arg, Condition, Encounter, Model, Tables, pick
+from bot.rules.spycraft.values import Attribute, Bonus, Category, Count, DiceText, Dollars, Harm
+from bot.rules.spycraft.values import Name, Names, Network, Points, Positive, Save, Specialty
+from bot.rules.spycraft.values import Terrain, among, endings, ends_in
 
 Blurb = Annotated[str, Field(max_length=200)]
 # These skills have rules of their own, so no table can do without them.
@@ -320,6 +304,10 @@ class Strategies(Model):
     hack: Matrix
 
 
+def _as_shipped(section: str) -> Callable[[], Any]:
+    return lambda: getattr(SpycraftTables.shipped(), section)
+
+
 class SpycraftTables(Tables):
     FILE = "spycraft.toml"
     action_dice: ActionDice
@@ -341,18 +329,14 @@ class SpycraftTables(Tables):
     conflicts: Conflicts
     hacking: Hacking
     strategies: Strategies
-    # A GM's file from release 1 lacks these.
-    levels: Levels = Field(default_factory=lambda: SpycraftTables.shipped().levels)
-    words: Words = Field(default_factory=lambda: SpycraftTables.shipped().words)
-    chases: Chases = Field(default_factory=lambda: SpycraftTables.shipped().chases)
-    fighting: Fighting = Field(default_factory=lambda: SpycraftTables.shipped().fighting)
-    effects: Effects = Field(default_factory=lambda: SpycraftTables.shipped().effects)
-    npcs: dict[Name, Role] = Field(
-        default_factory=lambda: SpycraftTables.shipped().npcs, max_length=50
-    )
-    encounters: list[Encounter] = Field(
-        default_factory=lambda: SpycraftTables.shipped().encounters, max_length=50
-    )
+    # A GM's own file may leave these out.
+    levels: Levels = Field(default_factory=_as_shipped("levels"))
+    words: Words = Field(default_factory=_as_shipped("words"))
+    chases: Chases = Field(default_factory=_as_shipped("chases"))
+    fighting: Fighting = Field(default_factory=_as_shipped("fighting"))
+    effects: Effects = Field(default_factory=_as_shipped("effects"))
+    npcs: dict[Name, Role] = Field(default_factory=_as_shipped("npcs"), max_length=50)
+    encounters: list[Encounter] = Field(default_factory=_as_shipped("encounters"), max_length=50)
 
     @model_validator(mode="after")
     def _references_hold(self) -> Self:
@@ -385,6 +369,13 @@ class SpycraftTables(Tables):
 
     def pick_weapon(self, typed: str) -> str:
         return self.weapon_named(typed) or pick(typed, self.weapons, "weapon")
+
+
+def from_tables(names: Callable[[SpycraftTables], Iterable[str]], what: str = "") -> Arg:
+    """An argument that suggests these names. Given `what` they are, it takes no other."""
+    arg = Arg.among(lambda game: list(names(SpycraftTables.of(game))), what)
+    read = arg.read if what else None
+    return replace(arg, read=read, outside=lambda: names(SpycraftTables.shipped()))
 
 
 def _require(names: Iterable[str], known: Iterable[str], what: str) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple, Self, TypeAlias, get_args
 
 from pydantic import AfterValidator, Field
 
-from bot.api import Refusal, Roll, echo, expression, fold, notation, one_line, unsigned, words
+from bot.api import Arg, Refusal, Roll, echo, expression, fold, notation, one_line, unsigned, words
 
 Attribute: TypeAlias = Literal[
     "strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"
@@ -38,6 +38,16 @@ Count = Annotated[int, Field(ge=0, le=99)]
 Positive = Annotated[int, Field(ge=1, le=99)]
 Points = Annotated[int, Field(ge=0, le=9999)]
 Dollars = Annotated[int, Field(ge=0, le=MOST_DOLLARS)]
+
+# The same kinds of value, as arguments of moves.
+Modifier = Annotated[int, Arg.between(-99, 99)]
+Dc = Annotated[int, Arg.between(1, 99)]
+Figure = Annotated[int, Arg.between(0, 99)]
+Amount = Annotated[int, Arg.between(0, 9999)]
+Caliber = Annotated[int, Arg.between(1, 5)]
+Text = Annotated[str, Arg(100)]  # to be parsed, or signed by its rule
+Remark = Annotated[str, Arg.line(100)]
+NewName = Annotated[str, Arg.line(100, read=lambda _, typed: given_name(typed))]
 
 SQUARE_FEET = 5
 CALIBERS = ("I", "II", "III", "IV", "V")
@@ -140,7 +150,7 @@ def within(number: int, lowest: int, highest: int, what: str) -> int:
     return number
 
 
-def given_name(typed: str, what: str) -> str:
+def given_name(typed: str, what: str = "A name") -> str:
     name = one_line(typed)
     if not fold(name) or len(unsigned(name)) > LONGEST_NAME:
         raise Refusal(f"{what} has 1 to {LONGEST_NAME} characters, with a letter or digit.")

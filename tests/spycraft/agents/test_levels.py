@@ -9,17 +9,16 @@ from bot.rules.features.gm import overrule
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.spycraft import missions
-from bot.rules.spycraft.agents import levels
 from bot.rules.spycraft.combat import fights, recovery
 from tests.spycraft.playing import enter, give, sounded, team
 
 
 def award(table, amount, agents=None):
-    return table.act(GM, partial(levels.award, amount=amount, agents=agents, reason=None))
+    return table.act(GM, partial(missions.give_xp, amount=amount, agents=agents, reason=None))
 
 
 def set_field(table, field, value):
-    return table.act(GM, partial(overrule.set_field, codename="Heron", field=field, value=value))
+    return table.act(GM, partial(overrule.set_field, agent="Heron", field=field, value=value))
 
 
 def rest(table, vitality=0):
@@ -68,7 +67,7 @@ def test_the_team_rests_but_not_in_a_fight():
     give(table, "Owl", vitality=8)
     rest(table, vitality=3)
     assert [table.sheet(who).vitality for who in ("Heron", "Owl")] == [3, 10]
-    table.act(GM, partial(fights.start, adding=None, leaving=None, name=None))
+    table.act(GM, partial(fights.start))
     with pytest.raises(Refusal, match="in a fight"):
         rest(table)
     table.press(GM, "End fight")

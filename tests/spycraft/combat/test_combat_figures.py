@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.rules.spycraft.combat import explosives, harm, weapons
+from bot.rules.spycraft.combat import blasts, harm, weapons
 from tests.spycraft.playing import TABLES, sheet
 
 
@@ -105,5 +105,5 @@ def test_no_damage_is_lost_and_wounds_wait_for_vitality(vitality, wounds, amount
     ],
 )
 def test_bombs_at_level_6_and_intelligence_14(task, figures, bonus, error_to):
-    check = explosives.bomb_check(TABLES, sheet(level=6, intelligence=14, **figures), task)
+    check = blasts.bomb_check(TABLES, sheet(level=6, intelligence=14, **figures), task)
     assert (check.bonus, check.error_to) == (bonus, error_to)

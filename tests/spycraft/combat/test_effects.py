@@ -4,16 +4,26 @@ from functools import partial
 
 import pytest
 
+from bot.rules.features.fights import effect_moves
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.state import ONLY
 from bot.rules.spycraft.agents import forms
 from bot.rules.spycraft.combat import attacks, blasts, conditions, recovery
-from bot.rules.spycraft.combat.arms import Shot
 from bot.rules.spycraft.gear import outfitting
-from bot.rules.spycraft.settings import SpycraftSettings
+from bot.rules.spycraft.models import SpycraftSettings
 from bot.rules.spycraft.skills import checking
-from tests.spycraft.playing import acting, attack, card_titled, effect, fight, give, npc, team
+from tests.spycraft.playing import (
+    TABLES,
+    acting,
+    attack,
+    card_titled,
+    effect,
+    fight,
+    give,
+    npc,
+    team,
+)
 
 
 @pytest.fixture
@@ -26,7 +36,7 @@ def table():
 
 def total(table, skill):
     table.load_dice(10)
-    table.act("Heron", partial(checking.roll, wanted=checking.Wanted(skill)))
+    table.act("Heron", partial(checking.roll, skill=skill))
     return int(card_titled(table, "check").rpartition("= **")[2].partition("*")[0])
 
 
@@ -82,7 +92,10 @@ def test_what_an_effect_does_to_defense(table, name, shot, knife):
     effect(table, "Viper", name)
     assert not hits(table, shot - 1) and hits(table, shot)
     assert lowest_hit(table, weapon="knife") == knife
+    assert f"Defense {shot}" in str(table.seen_by(GM))
     assert "Defense" not in str(table.public()) and "vulnerable" not in str(table.public())
+    is_vulnerable = name in TABLES.fighting.vulnerable
+    assert ("vulnerable" in str(table.seen_by(GM))) == is_vulnerable
 
 
 def test_an_effect_counts_once_on_flat_damage_that_waits(table):
@@ -100,14 +113,14 @@ def test_armor_counts_while_it_is_worn_and_never_against_stress(table):
         return 10 - table.sheet("Heron").vitality
 
     assert lost("5") == 5
-    table.act("Heron", partial(conditions.wear, typed="tactical VEST"))
+    table.act("Heron", partial(conditions.wear, armor="tactical VEST"))
     assert (lost("5"), lost("2"), lost("5", pierces=True)) == (3, 0, 5)
     lost("2", "stress")
     assert table.sheet("Heron").stress == 2
     effect(table, "Heron", "Assault armor")
     assert lost("5") == 1  # the better of the two
     table.act(GM, partial(effect_moves.clear, targets="Heron", name="Assault armor"))
-    table.act("Heron", partial(outfitting.drop, typed="Tactical vest"))
+    table.act("Heron", partial(outfitting.drop, item="Tactical vest"))
     assert lost("5") == 5
 
 
@@ -162,22 +175,28 @@ def test_the_gm_stuns_clears_and_heals(table):
 
 
 def test_a_saved_attack_is_a_weapon_until_it_is_forgotten(table):
-    shot = Shot(weapon="service pistol 2", modifier=2, damage_bonus=1)
-    table.act("Heron", partial(attacks.save_and_attack, shot=shot, name="Double tap"))
+    shot = {"weapon": "service pistol 2", "modifier": 2, "damage_bonus": 1}
+    table.act("Heron", partial(attacks.attack, **shot, save_as="Double tap"))
     card = attack(table, "Heron", "Viper", 11, 3, weapon="double-tap", modifier=1)
     assert "Service pistol 2: d20 (11) + 3 modifier" in card
     assert table.sheet("Viper").vitality == 46
-    table.act("Heron", partial(outfitting.drop, typed="double tap"))
+    table.act("Heron", partial(outfitting.drop, item="double tap"))
     with pytest.raises(Refusal, match="no weapon of yours"):
         attack(table, "Heron", "Viper", weapon="Double tap")
     with pytest.raises(Refusal, match="name of a weapon"):
-        table.act("Heron", partial(attacks.save_and_attack, shot=shot, name="knife"))
+        table.act("Heron", partial(attacks.attack, **shot, save_as="knife"))
 
 
 def test_a_saved_attack_keeps_dice_of_its_own(table):
-    shot = Shot("Viper", "Harpoon", damage="2d6-1", ranged=True, accept=True)
+    shot = {
+        "target": "Viper",
+        "weapon": "Harpoon",
+        "damage": "2d6-1",
+        "ranged": True,
+        "accept": True,
+    }
     table.load_dice(15, 3, 3, 15, 4, 4)
-    table.act("Heron", partial(attacks.save_and_attack, shot=shot, name="Skewer"))
+    table.act("Heron", partial(attacks.attack, **shot, save_as="Skewer"))
     assert "Harpoon" in attack(table, "Heron", "Viper", weapon="skewer")
     assert table.sheet("Viper").vitality == 50 - 5 - 7
 
@@ -186,7 +205,7 @@ def test_the_form_has_a_distance_fists_and_the_last_weapon(table):
     take = partial(outfitting.take_weapon, kind="pistol", quality=None, replaces=None)
     table.act(GM, partial(take, upgrade="laser sight"), acting_as="Heron")
     for feet, laser in (("50", True), ("55", False)):
-        form = table.act("Heron", attacks.open_form)
+        form = table.act("Heron", attacks.attack)
         asked = {each.key: each for each in form.questions}
         assert asked["feet"].required and "Unarmed" in [o.value for o in asked["weapon"].options]
         table.add(SpycraftSettings(id=ONLY, range_penalty=2))

@@ -36,7 +36,7 @@ async def test_a_soldier_doubles_dice_on_an_attack_and_damage_takes_only_one(cre
     await crew.roll([10], heron, "spycraft attack", target="Viper")
     assert "double action die (1, 3)" in await crew.then([1, 3, 5], heron.press("Boost"))
     seen = await crew.then([2], heron.press("Boost"))
-    assert "d6 (5) + action die (2) = **7**" in seen and "[Boost]" not in seen
+    assert "d6 (5) + action die (2) = **7**" in seen and not crew.open_prompts()
 
 
 async def test_a_critical_goes_straight_to_wounds(crew):

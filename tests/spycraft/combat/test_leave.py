@@ -9,8 +9,7 @@ from bot.rules.features.maps import moving
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.spycraft.combat import attacks, blasts
-from bot.rules.spycraft.combat.arms import Shot
-from bot.rules.spycraft.gear import issuing
+from bot.rules.spycraft.gear import inventory
 from tests.spycraft.playing import attack, card_titled, fight, give, lay, npc, team
 
 
@@ -63,9 +62,9 @@ def test_nothing_is_rolled_until_the_gm_allows_it(table, scene):
 
 def test_a_grenade_that_is_withdrawn_is_theirs_again(table):
     out_of_turn(table)
-    table.act(GM, lambda game: issuing.give(game, "Heron", "frag", None, None))
+    table.act(GM, lambda game: inventory.give(game, "Heron", "frag"))
     gear = table.sheet("Heron").model_copy(deep=True).gear
-    reply = table.act("Heron", lambda game: blasts.throw(game, None, "Viper", False, 0))
+    reply = table.act("Heron", lambda game: blasts.throw(game, "Viper"))
     assert table.sheet("Heron").gear != gear
     table.act("Heron", reply.controls[0].call.run)
     assert table.sheet("Heron").gear == gear and not table.waiting(GM)
@@ -74,7 +73,7 @@ def test_a_grenade_that_is_withdrawn_is_theirs_again(table):
 def test_the_gm_needs_no_leave_and_a_reload_waits_for_its_turn(table):
     out_of_turn(table)
     table.load_dice(15, 4)
-    table.act(GM, partial(attacks.attack, shot=Shot("Viper")), acting_as="Heron")
+    table.act(GM, partial(attacks.attack, target="Viper"), acting_as="Heron")
     assert table.sheet("Viper").vitality == 86
     with pytest.raises(Refusal, match="not Heron's turn"):
-        table.act("Heron", partial(attacks.reload, typed=None))
+        table.act("Heron", partial(attacks.reload))

@@ -4,16 +4,15 @@ from functools import partial
 
 import pytest
 
-from bot.rules.features.fights import order
+from bot.rules.features.fights import effects, order
 from bot.rules.features.maps import moving
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.spycraft.combat import aiming, attacks, blasts
-from bot.rules.spycraft.combat.arms import Shot
 from bot.rules.spycraft.combat.fights import TRACKER
 from bot.rules.spycraft.conflicts import chases
-from bot.rules.spycraft.gear import issuing, outfitting
-from bot.rules.spycraft.views import dice_offers
+from bot.rules.spycraft.gear import inventory, outfitting
+from bot.rules.spycraft.rolls import offers
 from tests.spycraft.playing import attack, card_titled, effect, fight, give, lay, npc, team
 
 OPEN = "." * 14 + " "
@@ -30,7 +29,7 @@ def table():
 
 
 def arm(table, item):
-    table.act(GM, lambda game: issuing.give(game, "Heron", item, None, None))
+    table.act(GM, lambda game: inventory.give(game, "Heron", item))
 
 
 def lost(table, *names):
@@ -61,8 +60,8 @@ def test_a_wall_and_a_knifes_reach_refuse_and_the_gm_overrules(table):
         with pytest.raises(Refusal, match=why):
             attack(table, "Heron", "Viper", cover="none", feet=5, **shot)
     table.load_dice(15)
-    shot = Shot("Viper", feet=30, cover="half")
-    table.act(GM, partial(attacks.attack, shot=shot), acting_as="Heron")
+    shot = {"target": "Viper", "feet": 30, "cover": "half"}
+    table.act(GM, partial(attacks.attack, **shot), acting_as="Heron")
     assert "= **13** → **miss**" in card_titled(table, "attack")
 
 
@@ -72,15 +71,15 @@ def test_only_the_gm_sees_the_total_of_an_unseen_shot(table, at, total):
     fight(table, "Nightjar")
     table.act("Nightjar", order.act_now)
     table.load_dice(5)
-    shot = Shot("Heron", accept=True)
-    table.act(GM, partial(attacks.attack, shot=shot), acting_as="Nightjar")
+    shot = {"target": "Heron", "accept": True}
+    table.act(GM, partial(attacks.attack, **shot), acting_as="Nightjar")
     assert "**Unknown 1** · Service pistol → **miss**" in table.public()[-1].text
     assert any(f"**{total}** vs" in notice.text for notice in table.seen_by(GM))
 
 
 def test_a_defense_of_the_gms_own_does_not_name_a_hidden_target(table):
-    shot = Shot("Nightjar", defense=12, accept=True)
-    table.act(GM, partial(attacks.attack, shot=shot), acting_as="Viper")
+    shot = {"target": "Nightjar", "defense": 12, "accept": True}
+    table.act(GM, partial(attacks.attack, **shot), acting_as="Viper")
     assert table.public()[-1].title == "Viper: attack on Someone unseen"
 
 
@@ -112,7 +111,7 @@ def test_a_wall_shields_the_unseen_from_a_grenade(table):
     face_the_unknown(table, "..#..", "E1")
     arm(table, "frag")
     table.load_dice(19)
-    table.act("Heron", lambda game: blasts.throw(game, None, "Unknown 1", False, 0))
+    table.act("Heron", lambda game: blasts.throw(game, "Unknown 1"))
     (question,) = table.waiting(GM)
     assert "A wall shields Nightjar" in question.notice.text
     assert question.choices[0].questions[0].default == ""
@@ -128,11 +127,11 @@ def test_someone_unseen_is_60_feet_off_wherever_they_stand(table, at):
     assert "taken as 60 ft." in card and "− 4 range = **10** → **hit**" in card
     arm(table, "frag")
     table.load_dice(19)
-    table.act("Heron", lambda game: blasts.throw(game, None, "Unknown 1", False, 0))
+    table.act("Heron", lambda game: blasts.throw(game, "Unknown 1"))
     assert "− 4 range = **15**" in card_titled(table, "grenade")
     table.load_dice(10)
-    shot = Shot("Nightjar", "knife", feet=5)
-    table.act(GM, partial(attacks.attack, shot=shot), acting_as="Heron")
+    shot = {"target": "Nightjar", "weapon": "knife", "feet": 5}
+    table.act(GM, partial(attacks.attack, **shot), acting_as="Heron")
     assert "= **10** → **hit**" in card_titled(table, "attack")
 
 
@@ -147,7 +146,7 @@ def test_a_strafe_takes_everyone_between_its_ends(table):
     lay(table, OPEN * 5, Heron="A3", Viper="D1", Adder="D2", Nightjar="D3", Mamba="D4")
     arm(table, "assault rifle")
     table.load_dice(12, 1, 1, 1, 2, 2, 2)
-    table.act("Heron", partial(attacks.strafe, shot=Shot("Viper, Mamba")))
+    table.act("Heron", partial(attacks.strafe, targets="Viper, Mamba"))
     assert lost(table, "Viper", "Adder", "Mamba", "Nightjar") == [3, 6, 0, 0]
     assert "12 shots" in card_titled(table, "strafe")
     assert "Nightjar is in it too" in str(table.seen_by(GM))
@@ -157,24 +156,25 @@ def test_a_strafe_takes_everyone_between_its_ends(table):
 def throw(table, *faces, at="E2"):
     arm(table, "frag")
     table.load_dice(*faces)
-    table.act("Heron", lambda game: blasts.throw(game, None, None, False, 0, at))
+    table.act("Heron", lambda game: blasts.throw(game, at=at))
 
 
 def test_a_blast_fades_stops_at_walls_and_hurts_the_unseen_in_secret(table):
     rows = f"{OPEN} {OPEN} ...###........ {OPEN}"
     lay(table, rows, Heron="A2", Viper="F2", Adder="G1", Nightjar="H2", Mamba="E4")
-    table.act(GM, partial(dice_offers.choose, wanted="never"))
+    table.act(GM, partial(offers.choose, offers="never"))
     throw(table, 15)
     table.load_dice(5, 4, 2, 2, 2)
     table.press(GM, "Set off the blast", dc="15")
     assert lost(table, "Viper", "Adder", "Nightjar", "Mamba") == [24, 12, 6, 0]
     seen = str(table.seen_by("Heron"))
-    assert "Nightjar" not in seen and "unseen" not in seen and "6 damage" not in seen
+    assert "against 6 damage" in str(table.seen_by(GM)) and "against 12 damage" in seen
+    assert "Nightjar" not in seen and seen.count("Reflex save against") == 2
 
 
 def test_a_miss_goes_two_squares_astray_and_the_gm_says_whom_it_catches(table):
     lay(table, OPEN * 3, Heron="A2", Viper="J2", Adder="N3")
-    table.act(GM, partial(dice_offers.choose, wanted="never"))
+    table.act(GM, partial(offers.choose, offers="never"))
     throw(table, 14, 2)
     assert "It lands at **G2**" in card_titled(table, "grenade")
     assert "has Viper in the blast" in table.waiting(GM)[0].notice.text
@@ -227,4 +227,4 @@ def test_the_sprawled_stand_up_first_and_cover_is_left_behind(table):
         table.act("Heron", partial(moving.go, to="B1"))
     table.press("Heron", "Stand up")
     assert ": 6 squares" in table.act("Heron", partial(moving.go, to="east", most=99)).text
-    assert "cover" not in table.public()[-1].text
+    assert table.act("Heron", lambda game: effects.placed(game, game.me)) == []

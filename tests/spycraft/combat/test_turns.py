@@ -12,16 +12,15 @@ from bot.rules.features.people import templates
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.spycraft.agents import npcs
-from bot.rules.spycraft.agents.npcs import Outfit
 from bot.rules.spycraft.combat import aiming, attacks, blasts
-from bot.rules.spycraft.gear import issuing
+from bot.rules.spycraft.gear import inventory
 from bot.rules.spycraft.gear.items import new_weapon
 from bot.rules.spycraft.rolls.actions import Action
 from tests.spycraft.playing import TABLES, acting, attack, card_titled, fight, give, lay, team
 
 
 def make(table, codename, figures=None, **outfit):
-    return table.act(GM, lambda g: npcs.npc(g, codename, figures or {}, None, Outfit(**outfit)))
+    return table.act(GM, lambda g: npcs.npc(g, codename, **(figures or {}), **outfit))
 
 
 @pytest.fixture
@@ -33,7 +32,7 @@ def table():
 
 
 def volley(table, *faces, **answers):
-    form = table.act(GM, attacks.open_form)
+    form = table.act(GM, attacks.attack)
     table.load_dice(*faces)
     table.fill(GM, form, **answers)
     return form
@@ -68,7 +67,7 @@ def test_each_uses_what_they_have_in_hand_and_the_gm_need_name_no_actor(table):
     fight(table, "guards", 2, 1, 19)
     volley(table, 2, 2, 2)
     assert "on Owl (Assault rifle)" in card_titled(table, "×3")
-    table.act(GM, partial(attacks.reload, typed=None))
+    table.act(GM, partial(attacks.reload))
     assert [table.sheet(f"Guard {n}").gear[0].loaded for n in (1, 2, 3)] == [12, 29, 11]
 
 
@@ -116,10 +115,10 @@ def test_a_hit_lands_before_its_victim_acts(table, by_the_clock):
 
 
 def test_the_next_turn_waits_for_a_grenade(table):
-    table.act(GM, lambda game: issuing.give(game, "Heron", "frag", None, None))
+    table.act(GM, lambda game: inventory.give(game, "Heron", "frag"))
     fight(table, "Guard", 20, 1, 10)
     table.load_dice(15)
-    table.act("Heron", lambda game: blasts.throw(game, None, "guards", False, 0))
+    table.act("Heron", lambda game: blasts.throw(game, "guards"))
     table.press("Heron", "End turn")
     assert acting(table) == []
     table.load_dice(1, 1, 2, 2, 2, 2, 19, 19)
@@ -129,7 +128,7 @@ def test_the_next_turn_waits_for_a_grenade(table):
 
 def test_a_form_from_a_turn_that_is_over_does_nothing(table):
     fight(table, "Guard", 20, 1, 10)
-    form = table.act("Heron", attacks.open_form)
+    form = table.act("Heron", attacks.attack)
     table.press("Heron", "End turn")
     with pytest.raises(Refusal, match="has changed"):
         table.fill("Heron", form, target="Guard 1")
@@ -176,7 +175,7 @@ def test_each_ready_encounter_starts_and_a_saved_one_starts_fresh(encounter):
     give(table, major, vitality=1, sprawled=True)
     table.act(GM, partial(encounters.save, name="Again"))
     table.press(GM, "End fight")
-    table.act(GM, partial(encounters.start, typed="again"))
+    table.act(GM, partial(encounters.start, encounter="again"))
     assert (table.sheet(major).vitality, table.sheet(major).conditions()) == (whole, [])
 
 

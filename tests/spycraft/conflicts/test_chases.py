@@ -11,10 +11,9 @@ from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.prompts import Prompt
 from bot.rules.spycraft.combat import attacks, blasts
-from bot.rules.spycraft.combat.arms import Shot
 from bot.rules.spycraft.conflicts import chases, rides, rounds
 from bot.rules.spycraft.conflicts.rounds import Conflict
-from bot.rules.spycraft.gear import issuing, outfitting
+from bot.rules.spycraft.gear import inventory, outfitting
 from bot.rules.spycraft.ruleset import RULESET
 from bot.rules.spycraft.tables import SpycraftTables
 from tests.spycraft.playing import TABLES, enter, give, last_card, lay, npc, team
@@ -79,14 +78,11 @@ def table():
 
 
 def park(table, name, gadgets=None, tuning=None, **ratings):
-    base = outfitting.Ratings(**ratings)
-    table.act("Heron", lambda game: outfitting.take_vehicle(game, name, tuning, gadgets, base))
+    table.act("Heron", lambda game: outfitting.take_vehicle(game, name, tuning, gadgets, **ratings))
 
 
 def flee(table, terrain=None, **crew):
-    table.act(
-        "Heron", lambda g: chases.chase(g, "Viper", True, terrain, "Drive", chases.Crew(**crew))
-    )
+    table.act("Heron", lambda g: chases.chase(g, "Viper", True, terrain, **crew))
     return table.all(Conflict)[0]
 
 
@@ -130,7 +126,7 @@ def test_three_failed_saves_wreck_a_vehicle_until_it_is_repaired(table):
     assert "**wrecked**.\n**Heron is caught.**" in last_card(table) and not table.all(Prompt)
     with pytest.raises(Refusal, match="wrecked"):
         flee(table, vehicle="coupe")
-    table.act(GM, partial(issuing.kit, codename="Heron", event="safe house"))
+    table.act(GM, partial(inventory.kit, agent="Heron", event="safe house"))
     assert flee(table, vehicle="coupe").sides[1].ride.vehicle.damage == 0
 
 
@@ -193,7 +189,7 @@ def test_a_passengers_card_follows_the_lead_and_closes_when_they_die(table):
     def card():
         return [each for each in table.seen_by("Owl") if each.card.startswith(conflict.id)][-1]
 
-    table.act(GM, partial(rounds.steer, codename="Heron", lead=7))
+    table.act(GM, partial(rounds.steer, agent="Heron", lead=7))
     assert "**Lead 7**, 70 ft." in card().text and card().controls
     table.act(GM, lambda game: blasts.deal(game, "Owl", "99", "lethal", None))
     assert not card().controls
@@ -221,12 +217,12 @@ def test_a_hidden_passengers_shot_shows_no_total(table):
 def test_any_attack_in_a_chase_is_the_rounds_deed_at_the_leads_distance(table, deed):
     lay(table, "..#.", Heron="A1", Viper="D1")
     for item in ("frag", "frag", "light submachine gun"):
-        table.act(GM, lambda game, item=item: issuing.give(game, "Heron", item, None, None))
+        table.act(GM, lambda game, item=item: inventory.give(game, "Heron", item))
     flee(table, "air")  # 250 ft.
     rule = {
-        "attack": partial(attacks.attack, shot=Shot("Viper", feet=5)),
-        "strafe": partial(attacks.strafe, shot=Shot("Viper")),
-        "grenade": lambda game: blasts.throw(game, None, "Viper", False, 0),
+        "attack": partial(attacks.attack, target="Viper", feet=5),
+        "strafe": partial(attacks.strafe, targets="Viper"),
+        "grenade": lambda game: blasts.throw(game, "Viper"),
     }[deed]
     steps = 9 if deed == "strafe" else 12  # after the first, of 25 ft. and of 20
     table.load_dice(9)
@@ -241,10 +237,10 @@ def test_a_chase_has_shoot_in_place_of_attack_and_no_blows(table):
     flee(table)
     labels = [each.label for each in table.act("Heron", lambda g: RULESET.moves(g, g.me))]
     assert "Shoot" in labels and "Attack" not in labels
-    assert table.act("Heron", attacks.open_form).title == "Shoot"
+    assert table.act("Heron", attacks.attack).title == "Shoot"
     with pytest.raises(Refusal, match="is 50 ft"):
-        table.act("Heron", partial(attacks.attack, shot=Shot("Viper", "knife")))
-    table.act("Owl", partial(attacks.attack, shot=Shot("Viper")))
+        table.act("Heron", partial(attacks.attack, target="Viper", weapon="knife"))
+    table.act("Owl", partial(attacks.attack, target="Viper"))
     assert "Only one of them is in the chase" in table.waiting(GM)[0].notice.text
 
 

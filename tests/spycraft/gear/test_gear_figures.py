@@ -1,8 +1,10 @@
 """Money and gear, against values worked from the house rules and our rulings."""
 
+import pytest
+
 from bot.rules.spycraft.gear import funds, inventory, outfitting
 from bot.rules.spycraft.gear.items import Item
-from tests.spycraft.playing import TABLES, sheet
+from tests.spycraft.playing import TABLES, enter, sheet, team
 
 
 def test_each_class_has_its_specialties():
@@ -38,9 +40,16 @@ def test_power_ratings_are_half_a_level_or_a_third():
     )
 
 
-def test_tuning_a_vehicle():
-    base = outfitting.Ratings(acceleration=4, top_speed=150, damage_save=7)
-    assert [outfitting.tuned(TABLES.vehicles, how, base) for how in ("fast", "tough")] == [
-        "fast, Acceleration 5, Top Speed 180, Damage Save +7",
-        "tough, Acceleration 4, Top Speed 150, Damage Save +11",
-    ]
+@pytest.mark.parametrize(
+    ("tuning", "note", "save"),
+    [
+        ("fast", "fast, Acceleration 5, Top Speed 180, Damage Save +7", 7),
+        ("tough", "tough, Acceleration 4, Top Speed 150, Damage Save +11", 11),
+    ],
+)
+def test_tuning_a_vehicle(tuning, note, save):
+    table = team("Heron")
+    enter(table, "Heron", "Wheelman")
+    table.act("Heron", lambda game: outfitting.take_vehicle(game, "Van", tuning, "", 4, 150, 7))
+    van = table.sheet("Heron").gear[-1]
+    assert (van.note, van.damage_save) == (note, save)

@@ -68,8 +68,8 @@ def test_a_weapon_outside_the_table_has_the_right_bonus(table, weapon, ranged, t
     give(table, "Heron", dexterity=16, strength=8)
     npc(table, "Viper", defense=30)
     table.load_dice(10)
-    shot = attacks.Shot("Viper", weapon, damage="3d6", ranged=ranged)
-    table.act("Heron", partial(attacks.attack, shot=shot))
+    shot = {"target": "Viper", "weapon": weapon, "damage": "3d6", "ranged": ranged}
+    table.act("Heron", partial(attacks.attack, **shot))
     assert f"= **{total}**" in last_card(table)
     assert ("melee bonus" in last_card(table)) == ((weapon, ranged) == ("Chair", None))
 
@@ -85,7 +85,7 @@ def test_a_weapon_outside_the_table_has_the_right_bonus(table, weapon, ranged, t
 def test_the_gm_confirms_a_caliber_that_a_player_named(table, presses, granted, dice):
     table.load_dice(16)
     table.act("Heron", partial(requests.request, wanted="airstrike", caliber=1))
-    assert "Granted" not in last_card(table)
+    assert all(item.origin != "request" for item in table.sheet("Heron").gear)
     for who, label in presses:
         table.press(who, label)
     assert (("Airstrike", 0) in carried(table), "Granted" in last_card(table)) == (granted, granted)

@@ -88,7 +88,7 @@ async def test_a_roll_stands_when_its_time_is_up(crew):
     await crew.roll([8], crew.heron, "spycraft check", skill="Will", dc=10)
     seen = await crew.then([], crew.stage.wait(minutes=6))
     assert "**8** vs DC 10 → **failure**" in seen
-    assert "[Boost]" not in seen
+    assert not crew.open_prompts()
 
 
 async def test_the_loser_of_an_opposed_check_may_overtake_and_be_overtaken(crew):
@@ -109,6 +109,7 @@ async def test_who_sees_a_secret_a_private_and_an_npcs_check(quick):
     seen += await quick.roll([11], gm, "spycraft check", skill="Drive", acting_as="Viper")
     assert "Bluff: **19**" in seen
     assert "d20" not in seen and "untrained" not in seen
+    assert "Drive (untrained, error 1–3): d20 (11)" in await quick.stage.mirror()
     assert "d20 (13)" not in heron.reads() and "d20 (14)" in heron.reads(heron.dms)
     assert "d20" not in kestrel.reads()
     mirror = await quick.stage.mirror()

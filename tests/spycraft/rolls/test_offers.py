@@ -8,30 +8,29 @@ from bot.rules.features.gm import overrule
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.prompts import Prompt
 from bot.rules.spycraft.combat import attacks, blasts
-from bot.rules.spycraft.gear import issuing
-from bot.rules.spycraft.rolls import running
+from bot.rules.spycraft.gear import inventory
+from bot.rules.spycraft.rolls import offers, running
 from bot.rules.spycraft.rolls.actions import Action
 from bot.rules.spycraft.skills import checking
-from bot.rules.spycraft.views import dice_offers
 from tests.spycraft.playing import enter, give, last_card, npc, team
 
 OFFERS = ("always", "close calls", "threats", "never")
 
 
-def choosing(offers, who="Heron"):
+def choosing(chosen, who="Heron"):
     table = team("Heron", "Owl")
-    table.act(who, partial(dice_offers.choose, wanted=offers))
+    table.act(who, partial(offers.choose, offers=chosen))
     return table
 
 
 def check(table, *faces, **wanted):
     table.load_dice(*faces)
-    table.act("Heron", partial(checking.roll, wanted=checking.Wanted(**wanted)))
+    table.act("Heron", partial(checking.roll, **wanted))
 
 
 def shoot(table, *faces, **shot):
     table.load_dice(*faces)
-    table.act("Heron", partial(attacks.attack, shot=attacks.Shot("Viper", **shot)))
+    table.act("Heron", partial(attacks.attack, target="Viper", **shot))
 
 
 @pytest.mark.parametrize(
@@ -49,18 +48,18 @@ def shoot(table, *faces, **shot):
     ],
 )
 def test_each_choice_waits_for_less_than_the_last(faces, wanted, waits_under):
-    for position, offers in enumerate(OFFERS):
-        table = choosing(offers)
+    for position, chosen in enumerate(OFFERS):
+        table = choosing(chosen)
         check(table, *faces, **wanted)
         assert bool(table.waiting("Heron")) == (position < waits_under), offers
 
 
-@pytest.mark.parametrize("offers", OFFERS)
+@pytest.mark.parametrize("chosen", OFFERS)
 @pytest.mark.parametrize(("face", "defenses"), [(9, (10, 13, 14, 60)), (19, (2, 15, 19))])
-def test_a_wait_tells_nothing_of_a_secret_defense(offers, face, defenses):
+def test_a_wait_tells_nothing_of_a_secret_defense(chosen, face, defenses):
     seen = set()
     for defense in defenses:
-        table = choosing(offers)
+        table = choosing(chosen)
         npc(table, "Viper", defense=defense, vitality=50)
         shoot(table, face, 3)
         seen.add(str(table.seen_by("Heron")))
@@ -68,12 +67,12 @@ def test_a_wait_tells_nothing_of_a_secret_defense(offers, face, defenses):
 
 
 def test_a_hit_lands_at_once_unless_every_roll_is_to_wait():
-    for offers, accept, left in (
+    for chosen, accept, left in (
         ("always", False, 50),
         ("always", True, 47),
         ("threats", False, 47),
     ):
-        table = choosing(offers)
+        table = choosing(chosen)
         npc(table, "Viper", vitality=50)
         shoot(table, 15, 3, accept=accept)
         assert table.sheet("Viper").vitality == left
@@ -104,17 +103,17 @@ def test_accepting_open_rolls_plays_them_out_and_leaves_other_peoples():
     give(table, "Heron", base_attack=2)
     shoot(table, 20)
     table.load_dice(8, 4)
-    table.act("Owl", partial(checking.roll, wanted=checking.Wanted("Will", 10)))
+    table.act("Owl", partial(checking.roll, skill="Will", dc=10))
     table.act("Heron", lambda game: running.accept(game, game.all(Action)[0]))
     assert table.sheet("Viper").vitality == 46
     assert table.waiting("Owl") and not table.waiting("Heron")
 
 
-@pytest.mark.parametrize("offers", OFFERS)
+@pytest.mark.parametrize("chosen", OFFERS)
 @pytest.mark.parametrize(("damage", "face"), [(30, 14), (30, 2), (21, 14)])
-def test_a_die_that_could_save_a_life_is_always_offered(offers, damage, face):
+def test_a_die_that_could_save_a_life_is_always_offered(chosen, damage, face):
     """At 10 vitality and 10 wounds, 30 kills and 21 leaves them dying. Half does neither."""
-    table = choosing(offers)
+    table = choosing(chosen)
     table.load_dice(face)
     table.act(GM, lambda game: blasts.deal(game, "Heron", str(damage), "lethal", 15))
     table.load_dice(*([1] if face == 14 else [4, 4, 4, 1]))
@@ -131,9 +130,9 @@ def test_never_holds_where_no_life_hangs_on_the_save(damage):
 
 
 def own_grenade(table, face):
-    table.act(GM, lambda game: issuing.give(game, "Heron", "frag", None, None))
+    table.act(GM, lambda game: inventory.give(game, "Heron", "frag"))
     table.load_dice(face)
-    table.act("Heron", lambda game: blasts.throw(game, None, "Heron", False, 0))
+    table.act("Heron", lambda game: blasts.throw(game, "Heron"))
 
 
 def test_accepting_an_attack_does_not_accept_ones_own_save_against_it():

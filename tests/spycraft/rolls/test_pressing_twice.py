@@ -11,7 +11,7 @@ from bot.rules.spycraft.agents import forms
 from bot.rules.spycraft.gear import outfitting
 from bot.rules.spycraft.models import Stakeout
 from bot.rules.spycraft.ruleset import RULESET
-from bot.rules.spycraft.skills import called_checks, checking, stakeouts
+from bot.rules.spycraft.skills import checking, stakeouts
 from tests.spycraft.playing import attack, enter, give, last_card, npc, team
 
 
@@ -19,7 +19,7 @@ def test_a_pointmans_boost():
     table = team("Heron", "Owl")
     enter(table, "Owl", "Pointman")
     table.load_dice(2, 1)
-    table.act("Heron", partial(checking.roll, wanted=checking.Wanted("Will", 20)))
+    table.act("Heron", partial(checking.roll, skill="Will", dc=20))
     (boost,) = (each for each in table.public()[-1].controls if each.label == "Pointman: boost")
     table.act("Owl", boost.call.run)
     with pytest.raises(Refusal, match="has changed"):
@@ -82,7 +82,7 @@ def test_a_pointmans_boost_does_not_pass_to_whoever_it_overtakes():
     table = team("Heron", "Kestrel", "Owl")
     enter(table, "Owl", "Pointman")
     table.load_dice(9, 10, 2)
-    table.act("Heron", partial(checking.roll, wanted=checking.Wanted("Will", against="Kestrel")))
+    table.act("Heron", partial(checking.roll, skill="Will", against="Kestrel"))
     boost = on_the_card(table, "Pointman: boost")
     table.act("Owl", boost)
     with pytest.raises(Refusal, match="has changed"):
@@ -93,7 +93,7 @@ def test_a_pointmans_boost_does_not_pass_to_whoever_it_overtakes():
 def test_a_boost_in_a_called_check_and_not_for_somebody_elses():
     table = team("Heron", "Owl")
     table.load_dice(2, 3, 1, 1, 2)
-    table.act(GM, partial(called_checks.call, called=called_checks.Called("Will", dc=20)))
+    table.act(GM, partial(checking.call, skill="Will", dc=20))
     boost = on_the_card(table, "Boost")
     table.act("Heron", boost)
     again = on_the_card(table, "Boost again: Heron")
@@ -132,7 +132,7 @@ def test_the_end_of_a_mission():
 def test_a_day_of_a_stakeout():
     table = team("Heron")
     table.npc("Viper")
-    watch = table.act("Heron", partial(stakeouts.stake_out, codename="Viper")).controls[0]
+    watch = table.act("Heron", partial(stakeouts.begin, target="Viper")).controls[0]
     table.load_dice(10, 10)
     table.act("Heron", watch.call.run)
     with pytest.raises(Refusal, match="has changed") as refused:

@@ -19,7 +19,7 @@ from tests.spycraft.playing import enter, sounded, team
 
 def fail_a_save(table, who):
     table.load_dice(8)
-    table.act(who, lambda game: checking.roll(game, checking.Wanted("Will", 10)))
+    table.act(who, lambda game: checking.roll(game, "Will", 10))
 
 
 def chase(table):
@@ -94,7 +94,7 @@ def test_the_desk_adds_the_defense_that_the_attacker_cannot_see():
     table = team("Heron")
     table.add(RULESET.sheet(id=table.npc("Viper").id, defense=17))
     table.load_dice(9)
-    table.act("Heron", lambda game: attacks.attack(game, attacks.Shot("Viper")))
+    table.act("Heron", lambda game: attacks.attack(game, "Viper"))
     (prompt,) = table.waiting("Heron")
     assert "17" in table.act(GM, lambda game: RULESET.behind(game, prompt))
     assert "17" not in prompt.notice.text

@@ -9,13 +9,13 @@ from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.prompts import Prompt
 from bot.rules.spycraft.rolls.actions import Action
-from bot.rules.spycraft.skills import called_checks
+from bot.rules.spycraft.skills import checking
 from tests.spycraft.playing import enter, give, last_card, npc, team
 
 
 def call(table, *faces, who=GM, skill="Will", **called):
     table.load_dice(*faces)
-    return table.act(who, partial(called_checks.call, called=called_checks.Called(skill, **called)))
+    return table.act(who, partial(checking.call, skill=skill, **called))
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ async def test_all_are_told_once_and_answer_in_any_order_on_one_card(crew, stage
     await heron.press("Accept")
     assert heron.pings() == kestrel.pings() == owl.pings() == []
     cards = [text_of(each) for each in owl.messages(stage.table) if "GM calls" in text_of(each)]
-    assert len(cards) == 1 and "Successes: **2 of 3**" in cards[0] and "[Boost]" not in cards[0]
+    assert len(cards) == 1 and "Successes: **2 of 3**" in cards[0] and not crew.open_prompts()
     assert "Nothing waits" in await gm.do("gm desk")
 
 

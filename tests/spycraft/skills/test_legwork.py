@@ -70,7 +70,7 @@ async def test_a_stakeout_tells_the_watcher_nothing_until_a_threat(crew):
     await heron.press("Take a day off")
     await crew.then([10], heron.press("Watch for a day"))
     assert "d20 (10) + 5 = **15** vs DC 15" in heron.reads(heron.dms)
-    assert "stakeout" not in crew.kestrel.reads()
+    assert "stakeout" in heron.reads(heron.dms) and "stakeout" not in crew.kestrel.reads()
 
 
 @pytest.fixture
@@ -85,7 +85,7 @@ async def con(crew):
 
 async def test_subterfuge_takes_three_successes_and_a_threat_moves_both_ways(crew, con):
     heron = crew.heron
-    assert "DC" not in await con(8)
+    assert "DC 15" not in await con(8)
     await heron.press("Accept")
     assert "**14** vs DC 15 → **failure**" in await crew.stage.mirror()
     assert "(error 1–3)" in await con(9)
@@ -102,7 +102,9 @@ async def test_a_critical_subterfuge_moves_two_grades_one_way(crew, con):
     await crew.gm.do("campaign settings", setting="subterfuge_checks", value="1")
     await crew.gm.do("control disposition", npc="Viper", towards="heron", grade="hostile")
     await con(20)
-    assert "[Both]" not in await crew.then([], crew.heron.press("Activate threat"))
+    await crew.heron.press("Activate threat")
+    (asked,) = crew.open_prompts()
+    assert [each["call"]["args"][-2:] for each in asked["choices"]] == [[2, 0], [0, 2]]
     await crew.heron.press("Win them over")
     assert "Viper → Heron: Aloof" in await crew.gm.do("gm desk")
 

@@ -11,7 +11,7 @@ from bot.rules.spycraft.ruleset import RULESET
 from bot.rules.spycraft.skills import research, stakeouts
 from tests.spycraft.playing import enter, last_card, sounded, team
 
-AT_THE_PIER = partial(stakeouts.begin, codename=None, place="Pier 9")
+AT_THE_PIER = partial(stakeouts.begin, place="Pier 9")
 
 
 def test_a_place_is_watched_and_its_lookouts_are_the_gms_secret():

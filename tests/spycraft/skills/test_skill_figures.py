@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.spycraft.conflicts import hacking
 from bot.rules.spycraft.gear import requests
-from bot.rules.spycraft.skills import canvass, checking, research, stakeouts
+from bot.rules.spycraft.skills import checking, research, stakeouts
 from tests.spycraft.playing import TABLES, sheet
 
 
@@ -22,8 +22,8 @@ def test_a_focus_spares_the_untrained_error_range():
 
 def test_canvass_has_its_floor_before_payments_which_add_up():
     cases = ((40, 0), (30, 0), (20, 0), (20, 1), (30, 2))
-    assert [canvass.difficulty(TABLES.canvass, *case) for case in cases] == [30, 20, 15, 10, 10]
-    costs = [canvass.cost(TABLES.canvass, n) for n in range(8)]
+    assert [research.canvass_dc(TABLES.canvass, *case) for case in cases] == [30, 20, 15, 10, 10]
+    costs = [research.canvass_cost(TABLES.canvass, n) for n in range(8)]
     assert costs == [0, 100, 350, 1_350, 6_350, 31_350, 131_350, 631_350]
 
 

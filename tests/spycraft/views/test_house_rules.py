@@ -1,6 +1,6 @@
 """`/spycraft rule`."""
 
-from bot.rules.spycraft.views import house_rules
+from bot.rules.spycraft import house_rules
 
 
 def test_every_numbered_house_rule_is_explained():

@@ -9,10 +9,10 @@ from bot.post.render import Address
 from bot.rules.features.waiting import play_screen
 from bot.rules.kernel.calls import Call
 from bot.rules.kernel.campaign import GM
-from bot.rules.kernel.moves import RUN
+from bot.rules.kernel.moves import RUN, open_to
 from bot.rules.spycraft.combat import blasts, fights
 from bot.rules.spycraft.conflicts import chases
-from bot.rules.spycraft.gear import issuing
+from bot.rules.spycraft.gear import inventory
 from bot.rules.spycraft.ruleset import RULESET
 from tests.spycraft.playing import enter, team
 
@@ -29,7 +29,7 @@ def labels(table, who):
 
 def fight(table, *faces):
     table.load_dice(*faces)
-    table.act(GM, partial(fights.start, adding="Viper", leaving=None, name=None))
+    table.act(GM, partial(fights.start, add="Viper"))
 
 
 def test_moves_fit_the_moment():
@@ -51,6 +51,30 @@ def test_moves_fit_the_moment():
     assert labels(table, "Heron")[0] == "Rest"
 
 
+def test_the_open_moves_follow_what_someone_can_do():
+    def names(who):
+        found = {each.name for each in table.act(who, open_to)}
+        return {name for name in found if name.startswith(("spycraft", "control"))}
+
+    table = team("Heron", "Owl")
+    table.npc("Viper")
+    assert all(name.startswith("spycraft") for name in names("Heron"))
+    assert {name for name in names(GM) if name.startswith("spycraft ")} == {"spycraft dice"}
+    idle = {"spycraft reload", "spycraft strafe", "spycraft recover", "spycraft gear contact"}
+    assert "spycraft research" in names("Heron") and not idle & names("Heron")
+
+    before = names("Heron")
+    table.act("Owl", partial(chases.chase, other="Viper", passengers="Heron"))
+    assert names("Heron") - before == {"spycraft.chase-help"}
+    assert {"spycraft attack", "spycraft chase", "spycraft research"} <= before - names("Heron")
+    assert "spycraft.chase-help" not in names("Owl") and "control conflict" in names(GM)
+    assert ["spycraft.chase-skill" in names(who) for who in ("Owl", "Viper")] == [False, True]
+
+    table.act(GM, partial(blasts.deal, targets="Heron", amount="20"))
+    assert "spycraft recover" in names("Heron")
+    assert not {"spycraft cipher", "spycraft request", "spycraft.chase-help"} & names("Heron")
+
+
 def test_a_hidden_npc_and_other_peoples_chases_do_not_show():
     table = team("Heron", "Owl")
     before = table.act("Heron", play_screen.show)
@@ -66,7 +90,7 @@ async def test_every_command_is_reachable_and_every_form_can_be_made(stage):
     sheet.vitality, sheet.gear[0].loaded = 1, 0
     table.add(sheet)
     for item in ("frag", "assault rifle"):
-        table.act(GM, partial(issuing.give, codename="Heron", name=item, category=None, power=None))
+        table.act(GM, partial(inventory.give, agent="Heron", name=item, category=None, power=None))
     offered = [(who, each) for who in ("Heron", GM) for each in moves(table, who)]
     table.act("Heron", lambda game: chases.chase(game, "Viper", False, "ground", "Drive"))
     offered += [(GM, each) for each in moves(table, GM)]
@@ -78,13 +102,15 @@ async def test_every_command_is_reachable_and_every_form_can_be_made(stage):
     found = stage.bot.tree.walk_commands()
     commands = {c.qualified_name: c for c in found if isinstance(c, app_commands.Command)}
     own = {name for name in commands if name.split()[0] in ("spycraft", "control")}
-    assert "Reload" in [each.label for _, each in offered]  # a button of its own, which acts once
-    assert own - {"spycraft reload"} <= {call.args[0] for call in calls}
+    # These have buttons of their own.
+    assert {"Reload", "Edit sheet", "When to offer dice"} <= {each.label for _, each in offered}
+    by_their_own = {"spycraft reload", "spycraft sheet", "spycraft dice"}
+    assert own - by_their_own <= {call.args[0] for call in calls}
     assert all(commands[n].description.startswith("GM: ") == n.startswith("control") for n in own)
     for call in calls:
         name, options = call.args
         keys = {each.lstrip("~").partition("=")[0] for each in options.split(",") if each}
-        required = {each.name: each.required for each in commands[name].parameters}
+        required = {each.display_name: each.required for each in commands[name].parameters}
         assert {key for key in required if required[key]} <= keys <= required.keys(), name
         assert str(Address("c" * 12, "a" * 12, Call("do.filled", call.args))), name
 

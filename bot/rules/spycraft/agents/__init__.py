@@ -1,1 +1,1 @@
-"""Entering an agent's sheet, and making NPCs."""
+"""Entering and showing an agent's sheet, and making NPCs."""

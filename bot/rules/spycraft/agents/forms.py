@@ -5,16 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from bot.api import Agent, Button, Form, Game, Notice, Option, Question, Refusal, Slow, button
-from bot.api import count, echo, fold, pick, plain, reading, shorten, shown, tidy
-from bot.rules.spycraft.agents import entries, spreadsheet
+from bot.api import count, echo, fold, move, pick, plain, reading, shorten, shown, tidy
+from bot.rules.spycraft.agents import entries, showing, spreadsheet
 from bot.rules.spycraft.agents.entries import Entry
 from bot.rules.spycraft.combat.fights import show_change
 from bot.rules.spycraft.rolls import pools
-from bot.rules.spycraft.sheet import AgentSheet, sheet_of
+from bot.rules.spycraft.sheet import AgentSheet, own_sheet, sheet_of
 from bot.rules.spycraft.skills import checking
 from bot.rules.spycraft.tables import SpycraftTables
-from bot.rules.spycraft.values import ATTRIBUTES, among, given_name
-from bot.rules.spycraft.views import agent_sheet
+from bot.rules.spycraft.values import ATTRIBUTES, NewName, among
 
 _FIGURE = re.compile(r"([^:=\d+-]+)[:= ]*(.*)")
 _SKILL = re.compile(
@@ -28,11 +27,25 @@ _NEXT_ENTRY = re.compile(
 )
 _MODIFIER = re.compile(r"\([^()]*\)|[+-] ?\d\b")  # beside a score: "14 (+2)"
 _LONGEST_LINE = 400
+_SCORES_HINT = "Six scores, in this order or with labels"
+_FIGURES_HINT = "As on your paper sheet. Leave Wounds, Melee and Ranged empty, and I work them out."
+_SKILLS_HINT = "One a line: Computers 6 +9 class (focus). That is ranks, whole bonus, class skill."
+_TRAINING = "Training, languages and contacts"
+_TRAINING_HINT = "Lists with commas, such as “handgun, edged”. A contact has a grade: “Marta 2”."
 
 
-@button("spycraft.sheet-form")
+@move(
+    "spycraft sheet",
+    by="agent",
+    when=lambda game: not (own_sheet(game).class_name or game.me.is_npc),
+    call="spycraft.sheet-form",
+    label="Enter my sheet",
+    style="primary",
+    rank=0,
+)
 def open_form(game: Game) -> Form:
-    return form_of(game, sheet_of(game, game.me.id))
+    """Enter or edit your agent in a form"""
+    return form_of(game, own_sheet(game))
 
 
 def form_of(game: Game, sheet: AgentSheet) -> Form:
@@ -44,41 +57,20 @@ def form_of(game: Game, sheet: AgentSheet) -> Form:
     numbers = [f"{name}: {listed.pop(name).value}" for name in entries.NUMBERS if name in listed]
     rest = [f"{name}: {entry.value}" for name, entry in listed.items()]
     classes = [Option(name, name, chosen=name == sheet.class_name) for name in tables.classes]
-    example = "One a line: Computers 6 +9 class (focus). That is ranks, whole bonus, class skill."
     questions = [
         Question("class", "Class", options=classes, required=not game.me.is_npc),
-        Question(
-            "attributes",
-            "Str Dex Con Int Wis Cha",
-            "Six scores, in this order or with labels",
-            scores,
-            limit=200,
-        ),
-        Question(
-            "figures",
-            "Figures",
-            "As on your paper sheet. Leave Wounds, Melee and Ranged empty, and I work them out.",
-            "\n".join(numbers),
-            long=True,
-        ),
-        Question("skills", "Skills", example, "\n".join(lines), required=False, long=True),
-        Question(
-            "training",
-            "Training, languages and contacts",
-            "Lists with commas, such as “handgun, edged”. A contact has a grade: “Marta 2”.",
-            "\n".join(rest),
-            required=False,
-            long=True,
-        ),
+        Question("attributes", "Str Dex Con Int Wis Cha", _SCORES_HINT, scores, limit=200),
+        Question("figures", "Figures", _FIGURES_HINT, "\n".join(numbers), long=True),
+        Question("skills", "Skills", _SKILLS_HINT, "\n".join(lines), required=False, long=True),
+        Question("training", _TRAINING, _TRAINING_HINT, "\n".join(rest), required=False, long=True),
     ]
-    return Form(
-        f"{game.me.codename}'s sheet", questions, shown.bind(_submit.of(), _as_entered(game))
-    )
+    send = shown.bind(_submit.of(), _as_entered(game))
+    return Form(f"{game.me.codename}'s sheet", questions, send)
 
 
 def _as_entered(game: Game) -> Notice:
     """What the form would write over. A wound or a spent die is no part of it."""
-    return Notice(repr([*entries.listed(SpycraftTables.of(game), sheet_of(game, game.me.id))]))
+    return Notice(repr([*entries.listed(SpycraftTables.of(game), own_sheet(game))]))
 
 
 def _skill_line(entry: Entry) -> str:
@@ -167,7 +159,7 @@ def load(game: Game, upload: spreadsheet.Upload) -> Notice:
 
 
 def save(game: Game, given: list[Entry], problems: Sequence[str] = ()) -> Notice:
-    tables, old = SpycraftTables.of(game), sheet_of(game, game.me.id)
+    tables, old = SpycraftTables.of(game), own_sheet(game)
     classes = [entry.value.strip() for entry in given if fold(entry.field) == "class"]
     if not (any(classes or [old.class_name]) or game.me.is_npc):
         problems = ["Give your Class.", *problems]
@@ -194,21 +186,18 @@ def _sign(game: Game, sheet: AgentSheet, old: AgentSheet) -> None:
 
 def show(game: Game, agent: Agent) -> Notice:
     tables, sheet = SpycraftTables.of(game), sheet_of(game, agent.id)
+    options = [] if sheet.specialty_gear(tables) else sheet.agent_class(tables).specialties
     controls = [
         Button("Edit sheet", open_form.of()),
         Button("Make a check", checking.open_form.of()),
+        *(Button(f"Specialty: {each}", _specialize.of(each), "primary") for each in options),
     ]
-    if sheet.specialty_gear(tables) is None:
-        options = sheet.agent_class(tables).specialties
-        controls += [
-            Button(f"Specialty: {each}", _specialize.of(each), "primary") for each in options
-        ]
-    return replace(agent_sheet.whole(game, agent), controls=controls)
+    return replace(showing.whole(game, agent), controls=controls)
 
 
 @button("spycraft.specialize")
 def _specialize(game: Game, choice: str) -> Notice:
-    tables, sheet = SpycraftTables.of(game), sheet_of(game, game.me.id)
+    tables, sheet = SpycraftTables.of(game), own_sheet(game)
     if sheet.specialty_gear(tables):
         raise Refusal("Your specialty is already chosen.")
     options = {str(each): each for each in sheet.agent_class(tables).specialties}
@@ -217,17 +206,26 @@ def _specialize(game: Game, choice: str) -> Notice:
     return replace(show(game, game.me), in_place=True)
 
 
-def learn(game: Game, typed: str) -> Notice:
-    sheet, language = sheet_of(game, game.me.id), game.sign(given_name(typed, "A language's name"))
-    if len(reading.items(language)) != 1:
+def _has_a_language_left(game: Game) -> bool:
+    return len(own_sheet(game).languages) < min(own_sheet(game).language_slots, 60)
+
+
+@move("spycraft language", by="agent", when=_has_a_language_left)
+def learn(game: Game, name: NewName) -> Notice:
+    """Choose a language that your Cultures skill left open
+
+    name: The language
+    """
+    sheet = own_sheet(game)
+    if len(reading.items(name)) != 1:
         raise Refusal("Name one language at a time.")
-    if among(language, sheet.languages):
-        raise Refusal(f"You already speak {plain(language)}.")
-    if len(sheet.languages) >= min(sheet.language_slots, 60):
+    if among(name, sheet.languages):
+        raise Refusal(f"You already speak {plain(name)}.")
+    if not _has_a_language_left(game):
         raise Refusal(
             f"Your Cultures focuses and ranks give {count(sheet.language_slots, 'language')}, "
             "and none is left to choose."
         )
-    sheet.languages.append(language)
+    sheet.languages.append(name)
     left = sheet.language_slots - len(sheet.languages)
-    return Notice(f"You are fluent in **{plain(language)}**, with {left} more to choose.")
+    return Notice(f"You are fluent in **{plain(name)}**, with {left} more to choose.")

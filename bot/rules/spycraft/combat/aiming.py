@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Annotated
 
-from bot.api import MOST_OPTIONS, Agent, Bearing, Game, Option, Refusal, Square, board, sight
+from bot.api import MOST_OPTIONS, Agent, Arg, Bearing, Game, Option, Refusal, Square, board, sight
 from bot.api import squares, tracker
 from bot.rules.spycraft.combat import conditions
-from bot.rules.spycraft.combat.arms import Shot
+from bot.rules.spycraft.combat.weapons import Shot
 from bot.rules.spycraft.conflicts import rounds
-from bot.rules.spycraft.sheet import sheet_of
+from bot.rules.spycraft.sheet import is_fighting, sheet_of
 from bot.rules.spycraft.skills import checking
 from bot.rules.spycraft.tables import SpycraftTables
-from bot.rules.spycraft.values import SQUARE_FEET
+from bot.rules.spycraft.values import SQUARE_FEET, capital
 
 
 class NoShot(Refusal):
@@ -39,9 +40,7 @@ class Sweep:
 
 def take(game: Game, target: Agent, shot: Shot, *, ranged: bool) -> Aim:
     """On a map, only a GM's `feet` and `cover` count."""
-    cover = (
-        f"{'No' if shot.cover == 'none' else shot.cover.capitalize()} cover" if shot.cover else ""
-    )
+    cover = f"{'No' if shot.cover == 'none' else capital(shot.cover)} cover" if shot.cover else ""
     bearing = None if shot.off_map else sight.bearing(game, game.me, target)
     if bearing is None and (shot.off_map or not is_blind(game, target)):
         return Aim(target, shot.feet, cover, on_map=False)
@@ -71,8 +70,7 @@ def goes_by_map(game: Game) -> bool:
 
 def is_blind(game: Game, target: Agent) -> bool:
     """Of a target to whom there is no bearing: a player's agent on the map does not see them."""
-    fight = tracker.current(game)
-    is_npc_in_fight = bool(target.is_npc and fight and fight.place_of(target.id))
+    is_npc_in_fight = target.is_npc and is_fighting(game, target.id)
     return is_npc_in_fight and not game.me.is_npc and sight.is_on_map(game, game.me)
 
 
@@ -153,6 +151,10 @@ def candidates(game: Game) -> list[tuple[str, Agent, Bearing | None]]:
 
 def target_names(game: Game) -> list[str]:
     return [name for name, _, _ in candidates(game)]
+
+
+Target = Annotated[str, Arg(suggest=target_names)]
+Targets = Annotated[Target, Arg(500, several=True)]
 
 
 def options(game: Game) -> list[Option]:

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from bot.api import MOST_OPTIONS, Game, Option, Question, Refusal
-from bot.rules.spycraft.combat.arms import Shot
+from bot.rules.spycraft.combat.weapons import Shot
 from bot.rules.spycraft.rolls.gm_questions import entered
 from bot.rules.spycraft.values import Shelter
 

@@ -1,56 +1,69 @@
-"""Grenades, and any other damage that the GM deals out."""
+"""Grenades and bombs, and any other damage that the GM deals out."""
 
 from dataclasses import replace
+from typing import Annotated, Literal, TypeAlias
 
-from bot.api import GM, Agent, Call, Choice, Game, Notice, Question, Refusal, Square, as_list, board
-from bot.api import combatants, count, plain, reading, sight, squares, tracker
-from bot.rules.spycraft.combat import aiming, arms, conditions, harm, leave, shots, turns
-from bot.rules.spycraft.combat.arms import Shot
-from bot.rules.spycraft.conflicts import aboard
+from bot.api import GM, Agent, Arg, Call, Choice, Game, Notice, Question, Refusal, Square, as_list
+from bot.api import board, combatants, count, move, plain, reading, sight, squares, tracker
+from bot.rules.spycraft.combat import aiming, conditions, harm, shots, turns, weapons
+from bot.rules.spycraft.combat.weapons import Shot
+from bot.rules.spycraft.conflicts import chases
 from bot.rules.spycraft.models import COMBAT, Blast
 from bot.rules.spycraft.rolls import actions, gm_questions, pools, running
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage
 from bot.rules.spycraft.rolls.checks import Check
-from bot.rules.spycraft.sheet import sheet_of
-from bot.rules.spycraft.tables import SpycraftTables
-from bot.rules.spycraft.values import SQUARE_FEET, Dice, Harm
+from bot.rules.spycraft.rolls.gm_questions import entered, number
+from bot.rules.spycraft.sheet import AgentSheet, able_sheet, own_sheet, sheet_of
+from bot.rules.spycraft.skills.checking import skill_check
+from bot.rules.spycraft.tables import SpycraftTables, from_tables
+from bot.rules.spycraft.values import SQUARE_FEET, Dc, Dice, Harm, Modifier, Text
 
 MOST_CAUGHT = tracker.MOST_COMBATANTS
+_ASKED_OF_DAMAGE = ("targets", "amount", "kind", "reflex_dc")
+Grenade = Annotated[str, from_tables(lambda t: [k for k, w in t.weapons.items() if w.blast])]
+Task: TypeAlias = Literal["build", "disarm"]
 
 
-def caught(game: Game, typed: str) -> list[str]:
+def caught(game: Game, typed: str) -> list[Agent]:
     """Codenames, or groups."""
-    found = [agent.id for agent in combatants.named(game, typed)] if typed.strip() else []
+    found = combatants.named(game, typed) if typed.strip() else []
     if len(found) > MOST_CAUGHT:
         raise Refusal(f"Name {MOST_CAUGHT} at most.")
     return found
 
 
+@move("spycraft grenade", when=lambda game: weapons.can_use(game, lambda weapon: weapon.blast))
 def throw(
     game: Game,
-    kind: str | None,
-    targets: str | None,
-    direct: bool,
-    modifier: int,
-    at: str | None = None,
+    targets: aiming.Targets = "",
+    kind: Grenade = "",
+    direct: bool = False,
+    modifier: Modifier = 0,
+    at: Annotated[str, Arg(10)] = "",
 ) -> Notice:
+    """Throw a grenade
+
+    targets: Who you hope is in the blast. On a map it goes to the first
+    kind: One that you carry
+    direct: At the first target, not at a square
+    modifier: Any other bonus or penalty
+    at: A square of the map, such as C4
+    """
     tables, sheet = SpycraftTables.of(game), shots.ready_sheet(game)
-    item = arms.in_hand(game, sheet, kind, blast=True)
-    weapon, near = tables.weapons[item.weapon], caught(game, targets or "")
+    item = weapons.in_hand(game, sheet, kind, blast=True)
+    weapon, near = tables.weapons[item.weapon], caught(game, targets)
     if direct and (at or not near):
         raise Refusal("Name whom you throw it at, first in `targets`, and no square.")
-    first = game.need(Agent, near[0]) if near else None
+    first = near[0] if near else None
     aimed = [first] if first and not at else []
-    doubt = leave.doubt(game, aimed)
-    shot = aboard.measured(game, Shot(modifier=modifier), aimed, carries=True)
+    doubt = turns.doubt(game, aimed)
+    shot = chases.measured(game, Shot(modifier=modifier), aimed, carries=True)
     if at and not aiming.goes_by_map(game):
         raise Refusal("You are on no map. Name who you hope is in the blast, in `targets`.")
     square, feet = (None, shot.feet) if shot.off_map else _aimed_at(game, at, first)
     shot = replace(shot, feet=feet)
     is_blind = first and not (square or shot.off_map)
-    walled = [
-        e for e in near if is_blind and sight.is_walled_off(game, game.me, game.need(Agent, e))
-    ]
+    walled = [each.id for each in near if is_blind and sight.is_walled_off(game, game.me, each)]
     if square or feet:
         check = shots.measured_check(game, sheet, item, weapon, shot)
     else:
@@ -66,20 +79,18 @@ def throw(
     elif item in sheet.gear:
         sheet.gear.remove(item)
     turns.spend_half(game, game.me)
-    aboard.use_round(game)
-    action = leave.begin(game, plain(item.weapon), doubt)
+    chases.use_round(game)
+    action = turns.begin_attack(game, plain(item.weapon), doubt)
     if walled:
         action.say("", gm=f"A wall shields {game.names_of(walled)}.")
     action.title += f" at {square}" if square and _is_known(game, square) else ""
-    then = _landed.of(
-        ",".join(e for e in near if e not in walled), weapon.damage, weapon.harm, str(square or "")
-    )
-    action.throw(check, then=then)
-    leave.ask(game, action, doubt, item, 1)
+    exposed = ",".join(each.id for each in near if each.id not in walled)
+    action.throw(check, then=_landed.of(exposed, weapon.damage, weapon.harm, str(square or "")))
+    turns.ask_leave(game, action, doubt, item, 1)
     return turns.run_in_turn(game, action)
 
 
-def _aimed_at(game: Game, at: str | None, first: Agent | None) -> tuple[Square | None, int]:
+def _aimed_at(game: Game, at: str, first: Agent | None) -> tuple[Square | None, int]:
     """The square on the map, if there is one, and how far it is. A GM may throw over anything."""
     square = squares.read(at) if at else None
     if first and not square and sight.bearing(game, game.me, first):
@@ -127,7 +138,7 @@ def _landed(game: Game, action: Action, near: str, dice: str, kind: Harm, at: st
     names = as_list(map(game.name_of, victims))
     questions = [
         Question("caught", "Who is in the blast?", "Codenames", names, required=False, limit=1500),
-        gm_questions.number("dc", "Reflex DC", dc, "From the book, p. 336"),
+        number("dc", "Reflex DC", dc, "From the book, p. 336"),
     ]
     entry = gm_questions.form(
         "Set off the blast", _burst.of(dice, kind, check.critical, at), *questions
@@ -140,33 +151,38 @@ def _landed(game: Game, action: Action, near: str, dice: str, kind: Harm, at: st
 @stage("grenade-burst")
 def _burst(game: Game, action: Action, dice: str, kind: Harm, critical: bool, at: str = "") -> None:
     targets = caught(game, game.filled.text("caught"))
-    dc = game.one(Blast).dc = gm_questions.entered(game, "dc", "The DC")
+    dc = game.one(Blast).dc = entered(game, "dc", "The DC")
     if critical:
         action.say("Whatever it was thrown at is destroyed, within reason.")
-        _befall(game, action, {each: _doomed.of(each, dc) for each in targets}, at)
+        _befall(game, action, {each.id: _doomed.of(each.id, dc) for each in targets}, at)
     else:
         _roll_damage(action, Dice.read(dice), kind, targets, dc, at)
 
 
+@move("control damage", by="gm", label="Damage", rank=34, asks=_ASKED_OF_DAMAGE)
 def deal(
     game: Game,
-    targets: str,
-    amount: str,
-    kind: Harm,
-    reflex_dc: int | None,
-    pierces: bool = False,
+    targets: aiming.Targets,
+    amount: Text,
+    kind: Harm = "lethal",
+    reflex_dc: Dc | None = None,
+    ignore_armor: bool = False,
 ) -> Notice:
-    """A bomb, a fall or a fright."""
-    game.require_gm("deal damage")
+    """Deal damage or stress: a bomb, a fall, a fright
+
+    targets: Codenames, or groups
+    amount: A number, or dice such as 3d6
+    kind: The kind of damage
+    reflex_dc: If a Reflex save halves it
+    ignore_armor: For a fall, a poison and the like
+    """
     victims, dice = caught(game, targets), Dice.read(amount)
     if not victims or not (dice.number or dice.plus):
         raise Refusal("Name who takes the damage, and an amount above 0.")
-    agents = [game.need(Agent, each) for each in victims]
-    is_secret = all(_is_offstage(game, agent) for agent in agents)
-    action = actions.begin(
-        game, f"{kind.capitalize()} damage", *agents, secret=is_secret, topic=COMBAT
-    )
-    action.pierces = pierces
+    is_secret = all(_is_offstage(game, agent) for agent in victims)
+    title = f"{kind.capitalize()} damage"
+    action = actions.begin(game, title, *victims, secret=is_secret, topic=COMBAT)
+    action.pierces = ignore_armor
     _roll_damage(action, dice, kind, victims, reflex_dc)
     return running.run(game, action)
 
@@ -176,10 +192,10 @@ def _is_offstage(game: Game, agent: Agent) -> bool:
 
 
 def _roll_damage(
-    action: Action, dice: Dice, kind: Harm, targets: list[str], dc: int | None, at: str = ""
+    action: Action, dice: Dice, kind: Harm, targets: list[Agent], dc: int | None, at: str = ""
 ) -> None:
     damage = Check(roller=action.owner, label="Damage", kind="damage", dice=dice)
-    action.throw(damage, then=_spread.of(",".join(targets), kind, dc, at))
+    action.throw(damage, then=_spread.of(",".join(each.id for each in targets), kind, dc, at))
 
 
 @stage("blast-spread")
@@ -284,3 +300,34 @@ def _survive(game: Game, action: Action, target_id: str, pays: bool) -> None:
 def _perish(game: Game, action: Action, target_id: str) -> None:
     if harm.is_there(game, target_id):
         harm.kill(game, action, target_id)
+
+
+def bomb_check(tables: SpycraftTables, sheet: AgentSheet, task: Task) -> Check:
+    proficient = sheet.proficient_in("explosives")
+    if task == "disarm":
+        ranks = max(sheet.ranks("Security"), sheet.level if proficient else 0)
+        check = skill_check(tables, sheet, "Security", "Disable", ranks=ranks)
+    elif proficient and not sheet.ranks("Science"):
+        check = Check(roller=sheet.id, label="Intelligence", tags=["int"])
+        check.add("", sheet.modifier("intelligence"))
+    else:
+        check = skill_check(tables, sheet, "Science", "Chemistry")
+    check.add("Explosives", tables.checks.explosives_bonus if proficient else 0)
+    return check
+
+
+@move("spycraft bomb", needs=able_sheet)
+def bomb(game: Game, task: Task, dc: Dc | None = None, modifier: Modifier = 0) -> Notice:
+    """Build or disarm a bomb
+
+    task: What you do
+    dc: If the GM has given it
+    modifier: Any other bonus or penalty
+    """
+    check = bomb_check(SpycraftTables.of(game), own_sheet(game), task)
+    check.dc = dc
+    check.add("modifier", modifier)
+    action = actions.begin(game, f"{task}ing a bomb")
+    action.checks = [check]
+    action.then(gm_questions.need_dc.of("Give the DC from the book (p. 275)."))
+    return running.run(game, action)

@@ -1,12 +1,13 @@
 """Cover, armor and conditions: which of them hold for someone, and what they add to a roll."""
 
 from collections.abc import Collection
+from typing import Annotated
 
-from bot.api import Agent, Bearing, Condition, Game, Notice, Refusal, effects, fold, pick, plain
-from bot.api import terrain, tracker
+from bot.api import Agent, Arg, Bearing, Condition, Game, Notice, Refusal, effects, fold, move
+from bot.api import plain, terrain, tracker
 from bot.rules.spycraft.gear.items import Item
 from bot.rules.spycraft.models import Wish
-from bot.rules.spycraft.sheet import SHAKEN, AgentSheet, sheet_of
+from bot.rules.spycraft.sheet import SHAKEN, AgentSheet, own_sheet, sheet_of
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.values import among
 
@@ -61,9 +62,8 @@ def cover_on_map(game: Game, agent: Agent, bearing: Bearing) -> str:
     table = SpycraftTables.of(game).fighting
     if any(each.kind == COVER for each in effects.placed(game, agent)):
         return ""
-    return {terrain.Cover.LIGHT: table.light_cover, terrain.Cover.HEAVY: table.heavy_cover}.get(
-        bearing.cover, ""
-    )
+    names = {terrain.Cover.LIGHT: table.light_cover, terrain.Cover.HEAVY: table.heavy_cover}
+    return names.get(bearing.cover, "")
 
 
 def described(game: Game, agent: Agent) -> str:
@@ -78,13 +78,21 @@ def armor_of(tables: SpycraftTables, item: Item) -> Condition | None:
     return next((each for each in known if fold(each.name) == fold(item.name)), None)
 
 
-def wardrobe(tables: SpycraftTables, sheet: AgentSheet) -> list[str]:
-    return [*(item.name for item in sheet.gear if armor_of(tables, item)), NO_ARMOR]
+def _wardrobe(game: Game) -> list[str]:
+    tables = SpycraftTables.of(game)
+    return [*(item.name for item in own_sheet(game).gear if armor_of(tables, item)), NO_ARMOR]
 
 
-def wear(game: Game, typed: str) -> Notice:
-    tables, sheet = SpycraftTables.of(game), sheet_of(game, game.me.id)
-    name = pick(typed, wardrobe(tables, sheet), "armor of yours")
+OwnArmor = Annotated[str, Arg.among(_wardrobe, "armor of yours", option="armor")]
+
+
+@move("spycraft gear wear", by="agent", when=lambda game: _wardrobe(game) != [NO_ARMOR])
+def wear(game: Game, name: OwnArmor) -> Notice:
+    """Put on armor that you carry, or take it off
+
+    armor: Such as your tactical vest, or Nothing
+    """
+    tables, sheet = SpycraftTables.of(game), own_sheet(game)
     if [item.name for item in sheet.gear if item.worn] == ([] if name == NO_ARMOR else [name]):
         raise Refusal(f"You are wearing {plain(name.lower())} already.")
     for item in sheet.gear:

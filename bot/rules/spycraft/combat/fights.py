@@ -1,20 +1,21 @@
 """Spycraft on the shared tracker: initiative, what a turn holds, and how far someone can move."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
-from bot.api import Agent, Bearing, Button, Condition, Encounter, Game, Notice, Refusal, combatants
-from bot.api import declare, effects, plain, series, tracker
-from bot.rules.spycraft.agents import parties
+from bot.api import Agent, Arg, Bearing, Button, Condition, Encounter, Game, Notice, Refusal
+from bot.api import arguments, combatants, declare, effects, move, plain, series, tracker
 from bot.rules.spycraft.combat import conditions, weapons
 from bot.rules.spycraft.models import COMBAT
 from bot.rules.spycraft.rolls import running
 from bot.rules.spycraft.rolls.actions import Action
-from bot.rules.spycraft.sheet import SHAKEN, AgentSheet, sheet_of, team
+from bot.rules.spycraft.sheet import SHAKEN, AgentSheet, is_fighting, npc_group, sheet_of, team
 from bot.rules.spycraft.skills import checking
 from bot.rules.spycraft.tables import SpycraftTables
-from bot.rules.spycraft.values import SQUARE_FEET, signed
+from bot.rules.spycraft.values import SQUARE_FEET, Text, signed
 
 FROM_TRACKER = declare("spycraft.tracker")
+ATTACK, CHECK = FROM_TRACKER.of("Attack"), FROM_TRACKER.of("Check")  # posted buttons carry these
 STAND_UP = Button("Stand up", declare("spycraft.stand-up"), "success")
 _REMEDY = "`/control npc` with their name makes them afresh."
 
@@ -39,7 +40,7 @@ class SpycraftTracker(tracker.Tracker):
     def controls(self, game: Game) -> list[Button]:
         acting = (game.need(Agent, each) for each in tracker.running(game).acting)
         rise = [STAND_UP] if any(conditions.can_stand_up(game, agent) for agent in acting) else []
-        return [*rise, *(Button(label, FROM_TRACKER.of(label)) for label in ("Attack", "Check"))]
+        return [*rise, Button("Attack", ATTACK), Button("Check", CHECK)]
 
     def initiative(self, game: Game, agent: Agent) -> tuple[int, int]:
         bonus = initiative_bonus(SpycraftTables.of(game), sheet_of(game, agent.id))
@@ -130,9 +131,8 @@ def halves_left(game: Game, agent: Agent) -> int:
     """Of their turn, after their deeds and their move. One square is free."""
     place, speed = tracker.running(game).place_of(agent.id), _speed(game, agent)
     walked = place.walked if place else 0
-    return max(
-        0, 2 - sheet_of(game, agent.id).halves_spent - (walked > 1) - (walked > max(speed, 1))
-    )
+    on_moving = (walked > 1) + (walked > max(speed, 1))
+    return max(0, 2 - sheet_of(game, agent.id).halves_spent - on_moving)
 
 
 def _attacks_by(game: Game, agent_ids: list[str]) -> list[Action]:
@@ -160,8 +160,7 @@ def initiative_bonus(tables: SpycraftTables, sheet: AgentSheet) -> int:
 
 def show_change(game: Game, *agent_ids: str) -> None:
     """The table's tracker is left alone unless it lists one of them."""
-    fight = tracker.current(game)
-    if fight and any(map(fight.place_of, agent_ids)):
+    if any(is_fighting(game, each) for each in agent_ids):
         TRACKER.carry_on(game)  # the last enemy may have fallen
     else:
         TRACKER.redraw(game, public=False)
@@ -174,28 +173,48 @@ def drop_the_beaten(game: Game) -> None:
             TRACKER.drop(game, game.need(Agent, agent_id))
 
 
-def start(game: Game, adding: str | None, leaving: str | None, name: str | None) -> Notice:
-    """Start a fight with the team and those named, or change who is in the one under way."""
-    game.require_gm("start a fight")
-    named, absent, fight = _named(game, adding), _named(game, leaving), tracker.current(game)
+def _named(game: Game, typed: str) -> list[Agent]:
+    found: list[Agent] = []
+    for name in checking.codenames(game, typed):
+        group = [] if game.named(name) else npc_group(game, name)
+        found += group or combatants.named(game, name)
+    return found
+
+
+def _nameable(game: Game) -> list[str]:
+    return [*combatants.groups(game), *arguments.others(game)]
+
+
+Fighters = Annotated[Sequence[Agent], Arg(500, read=_named, suggest=_nameable, several=True)]
+
+
+@move("control fight", by="gm")
+def start(game: Game, add: Fighters = (), without: Fighters = (), name: Text = "") -> Notice:
+    """Roll initiative for the team and others, or change who is fighting
+
+    add: Codenames, or groups
+    without: Who is not in it
+    name: What to call it
+    """
+    named, fight = list(add), tracker.current(game)
     beaten = [agent for agent in named if sheet_of(game, agent.id).beaten]
     left_out = f"Beaten, so left out: {series(agent.codename for agent in beaten)}. {_REMEDY}"
     if beaten and beaten == named:
         raise Refusal(left_out)
     if fight is None:
-        TRACKER.open(game, name or "")
+        TRACKER.open(game, name)
         named = [*team(game), *named]
-    joining = list({a.id: a for a in named if a not in (*absent, *beaten)}.values())
+    joining = list({a.id: a for a in named if a not in (*without, *beaten)}.values())
     if not (fight or joining):
         raise Refusal("Name who fights, in the `add` option.")
     listed = _listed(game)
     TRACKER.enter(game, joining)
     lines = [_initiative_line(game, agent, agent.id in listed) for agent in joining]
-    for agent in absent:
+    for agent in without:
         TRACKER.drop(game, agent)
     if fight is None:
         TRACKER.begin(game)
-    elif tracker.current(game) and (_listed(game) != listed or not (named or absent)):
+    elif tracker.current(game) and (_listed(game) != listed or not (named or without)):
         TRACKER.repost(game)  # never for a lurker alone, of whom it would be a hint
     lines += [left_out] if beaten else []
     return Notice("\n".join(lines) or "The tracker is up to date.", "Initiative")
@@ -203,14 +222,6 @@ def start(game: Game, adding: str | None, leaving: str | None, name: str | None)
 
 def _listed(game: Game) -> list[str]:
     return [place.agent_id for place in tracker.running(game).combatants]
-
-
-def _named(game: Game, typed: str | None) -> list[Agent]:
-    found: list[Agent] = []
-    for name in checking.codenames(game, typed):
-        group = [] if game.named(name) else parties.group(game, name)
-        found += group or combatants.named(game, name)
-    return found
 
 
 def _initiative_line(game: Game, agent: Agent, was_listed: bool) -> str:

@@ -4,15 +4,14 @@ import json
 from contextlib import suppress
 from dataclasses import asdict, replace
 
-from bot.api import Agent, Form, Game, Notice, Option, Question, Refusal, as_list, button, moving
-from bot.api import plain, reading, shown, sight, tracker
-from bot.api import combatants as cast_of_fight
-from bot.rules.spycraft.combat import aiming, arms, asking, hits, shots, turns, weapons
+from bot.api import Agent, Form, Game, Notice, Option, Question, Refusal, as_list, button
+from bot.api import combatants, moving, plain, reading, shown, sight, tracker
+from bot.rules.spycraft.combat import aiming, asking, harm, shots, turns, weapons
 from bot.rules.spycraft.combat.aiming import NoShot, Sweep
-from bot.rules.spycraft.combat.arms import Shot
-from bot.rules.spycraft.conflicts import aboard
+from bot.rules.spycraft.combat.weapons import Shot
+from bot.rules.spycraft.conflicts import chases
 from bot.rules.spycraft.models import COMBAT
-from bot.rules.spycraft.rolls import actions, casting, running
+from bot.rules.spycraft.rolls import checks, running
 from bot.rules.spycraft.rolls.actions import Action, stage
 from bot.rules.spycraft.rolls.checks import Check
 from bot.rules.spycraft.sheet import sheet_of
@@ -28,26 +27,26 @@ def form(game: Game, shot: Shot) -> Form:
     with game.seen_by(members[0], is_gm=True):
         own = [agent.codename for agent in members]
         targets = [each for each in aiming.options(game) if each.value not in own]
-        usual = arms.chosen(game, sheet, shot)[1].name if shot.weapon else _OWN
+        usual = weapons.chosen(game, sheet, shot)[1].name if shot.weapon else _OWN
     hint = "Leave it empty to share out the agents"
     whom = Question("target", "Targets", hint, required=False, options=targets, most=len(targets))
     ways = [Option("yes", "Move up, then attack", chosen=True), Option("no", "Hold their ground")]
-    is_automatic = shot.volleys or any(each.autofire for _, each in arms.carried(tables, sheet))
+    is_automatic = shot.volleys or any(each.autofire for _, each in weapons.carried(tables, sheet))
     questions = asking.likeliest(
         (whom, targets),
-        (asking.weapon(list(dict.fromkeys([usual, _OWN, *arms.offered(tables, sheet)]))), True),
+        (asking.weapon(list(dict.fromkeys([usual, _OWN, *weapons.offered(tables, sheet)]))), True),
         (Question("advance", "Those who have no shot", options=ways), is_on_map),
         (asking.feet(shot, is_on_map), not is_on_map),
         (asking.modifier(shot), True),
         (asking.volleys(shot), is_automatic),
         (asking.cover(), is_on_map),
     )
-    title = f"{cast_of_fight.group_name(game, members[0])} ×{len(members)}: attack"
+    title = f"{combatants.group_name(game, members[0])} ×{len(members)}: attack"
     return Form(title, questions, shown.bind(_filled.of(), turns.progress(game, members[0])))
 
 
 @button("spycraft.group-attack")
-def _filled(game: Game, mark: str = "") -> Notice:
+def _filled(game: Game) -> Notice:
     game.require_gm("attack with a group")
     shown.check(game, turns.progress(game, tracker.actors(game)[0]))
     shot = asking.shot(game, as_list(game.filled.picks("target")))
@@ -61,31 +60,26 @@ def attack(game: Game, shot: Shot, *, advances: bool = False) -> Notice:
         raise Refusal("A group attacks those who have a sheet. Name one member in `acting_as`.")
     members, fight = tracker.actors(game), tracker.running(game)
     listed = (game.need(Agent, place.agent_id) for place in fight.combatants)
-    targets = cast_of_fight.named(game, shot.target) if shot.target else listed
+    targets = combatants.named(game, shot.target) if shot.target else listed
     foes = [a.id for a in targets if a not in members and (shot.target or not a.is_npc)]
     if all(sheet_of(game, each).down for each in foes):
         raise Refusal("Nobody is standing for them to attack. Name someone who is.")
     with game.seen_by(members[0], is_gm=True):
-        _, item, weapon = arms.chosen(game, sheet_of(game, members[0].id), shot)
+        _, item, weapon = weapons.chosen(game, sheet_of(game, members[0].id), shot)
         if shot.volleys and not weapon.autofire:
             raise Refusal(f"{plain(item.name)} is not capable of autofire.")
-        action = aboard.begin(game, "attack", COMBAT)
+        action = chases.begin_deed(game, "attack", COMBAT)
     is_known = not any(member.hidden for member in members)
-    name = cast_of_fight.group_name(game, members[0]) if is_known else "Unknown"
+    name = combatants.group_name(game, members[0]) if is_known else "Unknown"
     action.title, action.accepted = f"{name} ×{len(members)}: attack", True
+    action.item = item.model_copy(deep=True)
     action.say(f"{plain(item.name)}.")
     wanted = asdict(replace(shot, target=None, weapon=shot.weapon and game.sign(shot.weapon)))
     stored = json.dumps(wanted, ensure_ascii=False)
     for number, member in enumerate(members):
         share = [foes[(number + step) % len(foes)] for step in range(len(foes))]
         action.queue.append(_takes_a_shot.of(member.id, ",".join(share), stored, advances))
-    running.proceed(game, action)
-    game.skip_log()
-    text = actions.card(game, action, for_gm=True).text
-    steps = turns.next_steps(game, members[0])
-    return Notice(
-        f"{text}\n*See the card {running.place(game, action)}.*", action.title, controls=steps
-    )
+    return replace(running.run_for_gm(game, action), controls=turns.next_steps(game, members[0]))
 
 
 @stage("group-shot")
@@ -116,10 +110,11 @@ def _takes_a_shot(
             action.say(f"{name} makes no attack.", gm=f"{name} makes no attack. {refusal}")
             return
     check, target = made.check, action.name(game, made.strike.defenses[0][0])
-    own = "" if f"{check.label}." == action.lines[0] else check.label  # a line is short on a phone
+    is_usual = action.item and action.item.name == made.item.name
+    own = "" if is_usual else check.label  # a line is short on a phone
     notes = ", ".join(filter(None, [own, *made.notes[0].effects]))
     check.label = f"on {target} ({notes})" if notes else f"on {target}"
-    casting.cast(game, check)
+    checks.roll_dice(game, check)
     throw = _thrown.of(check.model_dump_json(), made.strike.model_dump_json())
     if check.error:  # the agents may be asked about it, so it must keep nobody else waiting
         action.queue.append(throw)
@@ -129,11 +124,11 @@ def _takes_a_shot(
 
 @stage("group-thrown")
 def _thrown(game: Game, action: Action, check: str, strike: str) -> None:
-    action.throw(Check.model_validate_json(check), then=hits.landed.of(strike))
+    action.throw(Check.model_validate_json(check), then=harm.landed.of(strike))
 
 
 def _reloads(game: Game, shot: Shot) -> bool:
-    joined, item, weapon = arms.chosen(game, shots.ready_sheet(game), shot)
+    joined, item, weapon = weapons.chosen(game, shots.ready_sheet(game), shot)
     needed = max(1, joined.volleys * SpycraftTables.of(game).combat.burst_shots)
     if item.loaded >= needed or not weapons.load(item, weapon):
         return False

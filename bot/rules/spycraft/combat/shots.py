@@ -3,16 +3,15 @@
 from dataclasses import dataclass, replace
 
 from bot.api import Agent, Game, Refusal, count, plain, sight, tracker
-from bot.rules.spycraft.combat import aiming, arms, conditions, turns, weapons
+from bot.rules.spycraft.combat import aiming, conditions, turns, weapons
 from bot.rules.spycraft.combat.aiming import Aim, NoShot, Sweep
-from bot.rules.spycraft.combat.arms import Shot
-from bot.rules.spycraft.combat.hits import Strike
-from bot.rules.spycraft.conflicts import aboard
+from bot.rules.spycraft.combat.harm import Strike
+from bot.rules.spycraft.combat.weapons import Shot
+from bot.rules.spycraft.conflicts import chases
 from bot.rules.spycraft.gear.items import Item
+from bot.rules.spycraft.models import SpycraftSettings
 from bot.rules.spycraft.rolls.checks import Check
-from bot.rules.spycraft.settings import SpycraftSettings
-from bot.rules.spycraft.sheet import AgentSheet, sheet_of
-from bot.rules.spycraft.skills import checking
+from bot.rules.spycraft.sheet import AgentSheet, able_sheet, sheet_of
 from bot.rules.spycraft.tables import SpycraftTables, Weapon
 from bot.rules.spycraft.values import Dice, Harm, signed, within
 
@@ -38,7 +37,7 @@ class Attack:
 def ready_sheet(game: Game) -> AgentSheet:
     """For a GM who acts as nobody, the NPC whose turn it is becomes the one who acts."""
     game.agent = tracker.actors(game)[0]
-    sheet = checking.able_sheet(game)
+    sheet = able_sheet(game)
     if tracker.current(game) and conditions.is_stunned(game, game.me):
         raise Refusal(f"{game.me.codename} is stunned, and loses this turn.")
     return sheet
@@ -47,9 +46,9 @@ def ready_sheet(game: Game) -> AgentSheet:
 def prepare(game: Game, typed: Shot, sweep: Sweep) -> Attack:
     """It changes nothing unless it succeeds, so a group can try one target after another."""
     tables, sheet = SpycraftTables.of(game), ready_sheet(game)
-    shot, item, weapon = arms.chosen(game, sheet, replace(typed, squares=sweep.squares))
+    shot, item, weapon = weapons.chosen(game, sheet, replace(typed, squares=sweep.squares))
     carries = bool(weapon.shots or (weapon.is_ranged and not item.weapon))
-    shot = aboard.measured(game, shot, sweep.targets, carries=carries)
+    shot = chases.measured(game, shot, sweep.targets, carries=carries)
     aims = [aiming.take(game, each, shot, ranged=weapon.is_ranged) for each in sweep.targets]
     shot = replace(shot, feet=max((aim.feet for aim in aims), default=shot.feet))
     if any(aim.on_map for aim in aims):
@@ -87,9 +86,9 @@ def prepare(game: Game, typed: Shot, sweep: Sweep) -> Attack:
     )
     fired = _fire(tables, item, weapon, shot)
     turns.spend_half(game, game.me)
-    aboard.use_round(game)
+    chases.use_round(game)
     if not shot.mounted:
-        saved = arms.saved_as(sheet, typed.weapon)
+        saved = weapons.saved_as(sheet, typed.weapon)
         sheet.last_weapon = saved.name if saved else item.name if item.weapon else sheet.last_weapon
     return Attack(check, strike, item, fired, notes)
 

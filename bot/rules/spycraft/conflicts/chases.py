@@ -1,41 +1,64 @@
-"""Starting a chase, and choosing its vehicles and crews."""
+"""Starting a chase, choosing its vehicles and crews, and what it asks of any deed in it."""
 
-from dataclasses import dataclass
+from dataclasses import replace
+from typing import Annotated
 
-from bot.api import MOST_OPTIONS, Agent, Button, Form, Game, Notice, Option, Question, Refusal
-from bot.api import as_list, button, count, fold, pick, plain, series, shown
-from bot.rules.spycraft.conflicts import aboard, rides, rounds
+from bot.api import MOST_OPTIONS, Agent, Arg, Button, Form, Game, Notice, Option, Question, Refusal
+from bot.api import as_list, button, count, fold, move, pick, plain, series, shown, tracker
+from bot.rules.spycraft.combat import aiming
+from bot.rules.spycraft.combat.weapons import Shot
+from bot.rules.spycraft.conflicts import rides, rounds
 from bot.rules.spycraft.conflicts.rides import Ride
 from bot.rules.spycraft.conflicts.rounds import Conflict, Side
-from bot.rules.spycraft.rolls import actions, gm_questions, running
+from bot.rules.spycraft.rolls import actions, running
 from bot.rules.spycraft.rolls.actions import Action, stage
 from bot.rules.spycraft.rolls.checks import Check
-from bot.rules.spycraft.sheet import sheet_of
+from bot.rules.spycraft.rolls.gm_questions import entered, number
+from bot.rules.spycraft.sheet import AgentSheet, able_sheet, is_fighting, own_sheet, sheet_of
 from bot.rules.spycraft.skills import checking
 from bot.rules.spycraft.tables import SpycraftTables
-from bot.rules.spycraft.values import Terrain, signed
+from bot.rules.spycraft.values import SQUARE_FEET, Terrain, signed
 
 _LEFT = "You are no longer aboard."
+_DRIVE = "Drive"  # the key of the one skill that comes with a vehicle
 
 
-@dataclass(frozen=True)
-class Crew:
-    """What a driver names."""
-
-    vehicle: str | None = None
-    passengers: str | None = None
+def _opponent(game: Game, codename: str) -> Agent:
+    return checking.other_agent(game, codename, unseen_too=True)
 
 
+def _vehicles(game: Game) -> list[str]:
+    sheet = sheet_of(game, game.agent.id) if game.agent else AgentSheet()
+    return list(rides.choices(SpycraftTables.of(game), sheet))
+
+
+@move(
+    "spycraft chase",
+    needs=able_sheet,
+    when=rounds.is_free,
+    label="Chase",
+    rank=30,
+    asks=("other", "fleeing", "terrain", "vehicle", "passengers"),
+)
 def chase(
     game: Game,
-    codename: str,
-    fleeing: bool,
-    terrain: Terrain | None,
-    skill: str,
-    crew: Crew | None = None,
+    other: Annotated[Agent, Arg(read=_opponent, suggest=aiming.target_names)],
+    fleeing: bool = False,
+    terrain: Terrain | None = None,
+    skill: checking.Skill = _DRIVE,
+    vehicle: Annotated[str, Arg(suggest=_vehicles)] = "",
+    passengers: checking.Codenames = "",
 ) -> Notice:
-    tables, sheet, crew = SpycraftTables.of(game), checking.able_sheet(game), crew or Crew()
-    other = checking.other_agent(game, codename, unseen_too=True)
+    """Start a chase
+
+    other: Whom you chase, or flee
+    fleeing: You are the prey
+    terrain: Mixed is air against ground or water
+    skill: What both roll, if not Drive
+    vehicle: One of yours, or one that you find
+    passengers: Who rides with you
+    """
+    tables, sheet = SpycraftTables.of(game), own_sheet(game)
     rounds.require_free(game, game.me)
     if rounds.carrying(game, sheet.id):
         raise Refusal("You are a passenger in a chase. Press **Get out** first, in `/play`.")
@@ -46,29 +69,30 @@ def chase(
     hunter, quarry = (action.name(game, each.id) for each in (predator, prey))
     action.title = f"{hunter} chases {quarry}"
 
-    chosen = rides.named(tables, sheet, crew.vehicle) if crew.vehicle else None
+    chosen = rides.named(tables, sheet, vehicle) if vehicle else None
     terrain = terrain or (rides.terrain_of(tables, chosen) if chosen else "ground")
-    skill, riding = game.sign(skill), {sheet.id: Ride(), other.id: Ride()}
-    drives = chase_check(game, sheet.id, skill, Ride()).label.startswith("Drive")
+    name, use = checking.read_skill(tables, skill)
+    skill = f"{name}/{game.sign(use)}" if use else name
+    drives, riding = name == _DRIVE, {sheet.id: Ride(), other.id: Ride()}
     for driver, ride in riding.items():
         theirs = sheet_of(game, driver)
         ride.take(tables, rides.usual(tables, theirs, terrain) if drives else None, theirs)
     if chosen:
         riding[sheet.id].take(tables, chosen, sheet)
-    riding[sheet.id].passengers = _boarding(game, crew.passengers, riding[sheet.id], [*riding])
+    riding[sheet.id].passengers = _boarding(game, passengers, riding[sheet.id], [*riding])
     for each in (predator, prey):
         if riding[each.id].vehicle:
             action.say(_described(game, action, each.id, riding[each.id]))
-    first, second = (
-        chase_check(game, each.id, skill, riding[each.id]) for each in (predator, prey)
-    )
-    if "/" in first.label:  # their own words show now, when they can still be asked about it
-        action.say(f"Both roll {first.label}.")
+    checks = [chase_check(game, each.id, skill, riding[each.id]) for each in (predator, prey)]
+    if (
+        use and name in tables.skills
+    ):  # their own words show now, when they can still be asked about it
+        action.say(f"Both roll {checks[0].label}.")
     rounds.start(
         game,
         action,
         "chase",
-        (first, second),
+        checks,
         (_over.of(f"**{quarry} is caught.**"), _over.of(f"**{quarry} gets away.**")),
         lead=tables.conflicts.start,
         feet=tables.conflicts.feet[terrain],
@@ -81,7 +105,7 @@ def chase(
 def chase_check(game: Game, agent_id: str, skill: str, ride: Ride) -> Check:
     tables, sheet = SpycraftTables.of(game), sheet_of(game, agent_id)
     check = checking.named_check(tables, sheet, skill, game.sign)
-    if check.label.startswith("Drive") and ride.has("Heads-up display"):
+    if checking.read_skill(tables, skill)[0] == _DRIVE and ride.has("Heads-up display"):
         check.add("heads-up display", max(0, sheet.modifier("wisdom")))
     if ride.vehicle:
         check.add("damage", -tables.chases.damage_penalty * ride.vehicle.damage)
@@ -95,7 +119,7 @@ def refit(game: Game, conflict: Conflict, side: Side) -> None:
     side.check.label = label
 
 
-def _boarding(game: Game, typed: str | None, ride: Ride, drivers: list[str]) -> list[str]:
+def _boarding(game: Game, typed: str, ride: Ride, drivers: list[str]) -> list[str]:
     named = {game.find_agent(name).id: 0 for name in checking.codenames(game, typed)}
     if named and ride.vehicle is None:
         raise Refusal("Passengers need a vehicle. Name one in `vehicle`.")
@@ -123,7 +147,7 @@ def side_of(game: Game, conflict_id: str) -> tuple[Conflict, Side, Side]:
         raise Refusal("That chase is over.")
     if not any(game.me.id in side.aboard for side in conflict.sides):
         raise Refusal("You are not in that chase.")
-    return conflict, *aboard.sides(conflict, game.me.id)
+    return conflict, *sides_of(conflict, game.me.id)
 
 
 def _driven(game: Game, conflict_id: str) -> tuple[Conflict, Side]:
@@ -148,31 +172,27 @@ def _crew_form(game: Game, conflict_id: str) -> Form:
     ride, riding = side.ride, as_list(map(game.name_of, _known_passengers(game, side.ride)))
     questions = [Question("passengers", "Passengers", "Codenames", riding, False, limit=600)]
     if _may_change_vehicle(game, conflict):
-        names = rides.choices(SpycraftTables.of(game), sheet_of(game, game.me.id))
+        names = rides.choices(SpycraftTables.of(game), own_sheet(game))
         now = ride.vehicle.name if ride.vehicle else ""
         options = [Option(name, name, chosen=name == now) for name in names][:MOST_OPTIONS]
         questions.insert(0, Question("vehicle", "Vehicle", options=options, required=False))
     if game.is_gm and ride.vehicle:
-        questions.append(gm_questions.number("damage", "Its failed saves", ride.vehicle.damage))
-    return Form(
-        "Vehicle and crew",
-        questions,
-        shown.bind(_crewed.of(conflict_id), _crew(game, conflict, ride)),
-    )
+        questions.append(number("damage", "Its failed saves", ride.vehicle.damage))
+    send = shown.bind(_crewed.of(conflict_id), _crew(game, conflict, ride))
+    return Form("Vehicle and crew", questions, send)
 
 
 def _crew(game: Game, conflict: Conflict, ride: Ride) -> Notice:
-    vehicle = (
-        f"{plain(ride.vehicle.name)}, damage {ride.vehicle.damage}" if ride.vehicle else "On foot"
-    )
-    text = f"{vehicle}. Passengers: {game.names_of(_known_passengers(game, ride)) or 'none'}."
+    vehicle = ride.vehicle and f"{plain(ride.vehicle.name)}, damage {ride.vehicle.damage}"
+    passengers = game.names_of(_known_passengers(game, ride))
+    text = f"{vehicle or 'On foot'}. Passengers: {passengers or 'none'}."
     return Notice(text, controls=[Button("Vehicle and crew", rides.CREW.of(conflict.id))])
 
 
 @button("spycraft.chase-crewed")
 def _crewed(game: Game, conflict_id: str) -> Notice:
     conflict, side = _driven(game, conflict_id)
-    tables, sheet, ride = SpycraftTables.of(game), sheet_of(game, game.me.id), side.ride
+    tables, sheet, ride = SpycraftTables.of(game), own_sheet(game), side.ride
     shown.check(game, _crew(game, conflict, ride))
     before, typed = _described(game, conflict.opening, sheet.id, ride), game.filled.text("vehicle")
     if typed and fold(typed) != fold(ride.vehicle.name if ride.vehicle else ""):
@@ -181,7 +201,7 @@ def _crewed(game: Game, conflict_id: str) -> Notice:
         ride.take(tables, rides.named(tables, sheet, typed), sheet)
     elif game.is_gm and game.filled.text("damage"):
         worst = tables.chases.wrecked_at - 1
-        ride.set_damage(sheet, gm_questions.entered(game, "damage", "Its damage", 0, worst))
+        ride.set_damage(sheet, entered(game, "damage", "Its damage", 0, worst))
     refit(game, conflict, side)
     named = _boarding(game, game.filled.text("passengers"), ride, conflict.rollers)
     unseen = [each for each in ride.passengers if each not in _known_passengers(game, ride)]
@@ -207,21 +227,21 @@ def _get_out(game: Game, conflict_id: str) -> Notice:
     return Notice(_LEFT)
 
 
-@button(rides.SKILL)
-def _skill_form(game: Game, conflict_id: str) -> Form:
+def _require_gm_at_the_wheel(game: Game) -> None:
     game.require_gm("give an NPC a skill")
-    _driven(game, conflict_id)
-    question = gm_questions.number("bonus", "Their whole bonus", hint="It stays on their sheet")
-    return Form("Give a skill", [question], _skill_given.of(conflict_id))
+    chase = rounds.carrying(game, game.me.id)
+    _driven(game, chase.id if chase else "")
 
 
-@button("spycraft.chase-skill-given")
-def _skill_given(game: Game, conflict_id: str) -> Notice:
-    game.require_gm("give an NPC a skill")
+@move(rides.SKILL, needs=_require_gm_at_the_wheel)
+def _give_skill(game: Game, conflict_id: str, bonus: Annotated[int, Arg.between(0, 50)]) -> Notice:
+    """Give a skill
+
+    bonus (Their whole bonus): It stays on their sheet
+    """
     conflict, side = _driven(game, conflict_id)
-    tables, sheet = SpycraftTables.of(game), sheet_of(game, game.me.id)
-    skill = pick(side.check.label.partition("/")[0], tables.skills, "skill")
-    bonus = gm_questions.entered(game, "bonus", "The bonus", 0, 50)
+    tables, sheet = SpycraftTables.of(game), own_sheet(game)
+    skill = pick(checking.read_skill(tables, conflict.skill)[0], tables.skills, "skill")
     sheet.train(tables, skill, bonus)
     refit(game, conflict, side)
     rounds.redraw(game, conflict)
@@ -231,3 +251,64 @@ def _skill_given(game: Game, conflict_id: str) -> Notice:
 @stage("chase-over")
 def _over(game: Game, action: Action, line: str) -> None:
     action.say(line)
+
+
+def sides_of(conflict: Conflict, agent_id: str) -> tuple[Side, Side]:
+    """Their own, and the other."""
+    first, second = conflict.sides
+    return (first, second) if agent_id in first.aboard else (second, first)
+
+
+def require_round(game: Game, side: Side) -> None:
+    if game.me.id in side.ride.acted:
+        raise Refusal("You have acted in this round. The next begins when the drivers have rolled.")
+
+
+def use_round(game: Game) -> None:
+    if chase := rounds.carrying(game, game.me.id):
+        side, _ = sides_of(chase, game.me.id)
+        side.ride.acted.append(game.me.id)
+        side.edge -= penalty(game, side, game.me.id)
+
+
+def take_back(game: Game, chase: Conflict, agent_id: str) -> None:
+    side, _ = sides_of(chase, agent_id)
+    if agent_id in side.ride.acted:
+        side.ride.acted.remove(agent_id)
+        side.edge += penalty(game, side, agent_id)
+
+
+def penalty(game: Game, side: Side, agent_id: str) -> int:
+    is_free = agent_id != side.check.roller or side.ride.free or side.ride.has("Voice activation")
+    return 0 if is_free else SpycraftTables.of(game).chases.busy_driver
+
+
+def measured(game: Game, shot: Shot, targets: list[Agent], *, carries: bool) -> Shot:
+    """With the chase's distance in place of any map's. `carries` is false for a blow."""
+    chase = rounds.carrying(game, game.me.id)
+    if chase is None:
+        return replace(shot, off_map=any(rounds.carrying(game, each.id) for each in targets))
+    side, other = sides_of(chase, game.me.id)
+    require_round(game, side)
+    if game.is_gm and shot.feet:
+        return replace(shot, off_map=True)
+    if targets and all(each.id in side.aboard for each in targets):
+        return replace(shot, feet=SQUARE_FEET, off_map=True)
+    feet = chase.lead * chase.feet
+    if not carries:
+        raise Refusal(f"The other side is {feet:,} ft. away. Use a gun, or press **Shoot**.")
+    for driver in (each for each in targets if each.id == other.check.roller):
+        if other.ride.has("Remote control"):
+            name = tracker.public_name(game, driver)
+            raise Refusal(f"{name} steers from afar. Press **Shoot** to aim at their vehicle.")
+    return replace(shot, feet=feet, off_map=True)
+
+
+def begin_deed(game: Game, what: str, topic: str, job: str = "") -> Action:
+    """A public deed, told where its chase or its fight is, wherever it was typed."""
+    action = actions.begin(game, what, public=True, job=job, topic=topic)
+    if chase := rounds.carrying(game, game.me.id):
+        action.thread_id = chase.opening.thread_id
+    elif is_fighting(game, game.me.id) and not actions.is_at_the_table(game):
+        action.thread_id = None
+    return action

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from bot.api import GM, Agent, Form, Game, Notice, Question, Refusal, button, fold, pick, plain
-from bot.api import tracker
-from bot.rules.spycraft.combat import arms, asking, attacks
-from bot.rules.spycraft.combat.arms import Shot
-from bot.rules.spycraft.conflicts import aboard, chases, rides, rounds
+from bot.api import GM, Agent, Form, Game, Notice, Question, Refusal, button, fold, move, pick
+from bot.api import plain, tracker
+from bot.rules.spycraft.combat import asking, attacks, weapons
+from bot.rules.spycraft.combat.weapons import Shot
+from bot.rules.spycraft.conflicts import chases, rides, rounds
 from bot.rules.spycraft.conflicts.rounds import PREDATOR, PREY, Conflict, Side
 from bot.rules.spycraft.rolls import pools, running
 from bot.rules.spycraft.rolls.actions import Action, stage
 from bot.rules.spycraft.rolls.checks import Check
-from bot.rules.spycraft.sheet import sheet_of
+from bot.rules.spycraft.sheet import able_sheet, own_sheet, sheet_of
 from bot.rules.spycraft.skills import checking
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.values import Dice, signed
@@ -22,13 +22,13 @@ _MOUNTED = "Mounted {}"
 
 def _ready(game: Game, conflict_id: str) -> tuple[Conflict, Side, Side]:
     conflict, side, other = chases.side_of(game, conflict_id)
-    checking.able_sheet(game)
-    aboard.require_round(game, side)
+    able_sheet(game)
+    chases.require_round(game, side)
     return conflict, side, other
 
 
 def _cost(game: Game, side: Side) -> str:
-    penalty = aboard.penalty(game, side, game.me.id)
+    penalty = chases.penalty(game, side, game.me.id)
     return f"As the driver, you take −{penalty} on your next chase roll" if penalty else ""
 
 
@@ -44,7 +44,7 @@ def _targets(game: Game, other: Side) -> list[str]:
 @button(rides.SHOOT)
 def _shoot_form(game: Game, conflict_id: str) -> Form:
     _, side, other = _ready(game, conflict_id)
-    held = arms.carried(SpycraftTables.of(game), sheet_of(game, game.me.id))
+    held = weapons.carried(SpycraftTables.of(game), own_sheet(game))
     carried = [item.name for item, weapon in held if weapon.shots]
     names = [*(_MOUNTED.format(item.name.lower()) for item in side.ride.mounted), *carried]
     guns, targets = list({fold(name): name for name in names}.values()), _targets(game, other)
@@ -77,7 +77,7 @@ def _shoot(game: Game, conflict_id: str) -> Notice | Form:
             defense=rides.kind_of(tables, vehicle).defense,
             on_damage=_struck.of(conflict_id, conflict.sides.index(other)),
         )
-    return attacks.attack(game, shot)
+    return attacks.attack_with(game, shot)
 
 
 @stage("vehicle-struck")
@@ -93,10 +93,8 @@ def _struck(
         return
     tables, driver = SpycraftTables.of(game), conflict.rollers[place]
     check = Check(roller=driver, machine=vehicle.name, label="Damage save", kind="save")
-    check.dc, check.stands = (
-        tables.combat.minor_save + amount // 2,
-        pools.holder(game, driver) == GM,
-    )
+    check.dc = tables.combat.minor_save + amount // 2
+    check.stands = pools.holder(game, driver) == GM
     check.add("", rides.damage_save(tables, vehicle))
     action.throw(check, then=_damaged.of(conflict_id, place, True))
 
@@ -143,8 +141,8 @@ def _drop(game: Game, conflict_id: str) -> Notice:
     name = pick(game.filled.text("gadget"), _droppable(game, conflict, side), "gadget")
     gadget = SpycraftTables.of(game).chases.dropped[name]
     side.ride.dropped.remove(name)
-    aboard.use_round(game)
-    action = aboard.begin(game, plain(name.lower()), Conflict.TOPIC)
+    chases.use_round(game)
+    action = chases.begin_deed(game, plain(name.lower()), Conflict.TOPIC)
     effect = _caught.of(conflict_id, bool(gadget.dc), gadget.lead, gadget.edge, gadget.damage)
     if gadget.dc:
         check = other.check.model_copy(update={"dc": gadget.dc}, deep=True)
@@ -184,24 +182,25 @@ def _caught(
         action.throw(check, then=_struck.of(conflict_id, PREDATOR))
 
 
-@button(rides.HELP)
-def _help_form(game: Game, conflict_id: str) -> Form:
-    _ready(game, conflict_id)
-    hint = "Such as Notice for a gap, or Streetwise for a short cut. It shows where the chase does"
-    question = Question("skill", "With which skill?", hint, "Notice", limit=60)
-    return Form("Help the driver", [question], _help.of(conflict_id))
-
-
-@button("spycraft.chase-helping")
-def _help(game: Game, conflict_id: str) -> Notice:
-    conflict, side, _ = _ready(game, conflict_id)
+def _require_a_passenger(game: Game) -> None:
+    chase = rounds.carrying(game, game.me.id)
+    _, side, _ = _ready(game, chase.id if chase else "")
     if game.me.id == side.check.roller:
         raise Refusal("That is for a passenger.")
-    tables, sheet = SpycraftTables.of(game), sheet_of(game, game.me.id)
-    check = checking.named_check(tables, sheet, game.filled.text("skill"), game.sign)
+
+
+@move(rides.HELP, needs=_require_a_passenger, shows=lambda *_: {"skill": "Notice"})
+def _help(game: Game, conflict_id: str, skill: checking.Skill) -> Notice:
+    """Help the driver
+
+    skill (With which skill?): Such as Streetwise for a short cut. It shows where the chase does
+    """
+    conflict, side, _ = _ready(game, conflict_id)
+    tables = SpycraftTables.of(game)
+    check = checking.named_check(tables, own_sheet(game), skill, game.sign)
     check.dc = tables.chases.help_dc
-    aboard.use_round(game)
-    action = aboard.begin(game, "helping the driver", Conflict.TOPIC)
+    chases.use_round(game)
+    action = chases.begin_deed(game, "helping the driver", Conflict.TOPIC)
     action.throw(check, then=_helped.of(conflict_id, conflict.sides.index(side)))
     return running.run(game, action)
 

@@ -1,6 +1,6 @@
 """Hacking a system, and covering one's traces."""
 
-from bot.api import GM, Game, Notice, Option, Question, Refusal, plain
+from bot.api import GM, Game, Notice, Option, Question, Refusal, move, plain
 from bot.rules.spycraft.conflicts import rounds
 from bot.rules.spycraft.conflicts.rounds import Conflict
 from bot.rules.spycraft.gear import inventory
@@ -8,10 +8,11 @@ from bot.rules.spycraft.models import Cover, Hack, Mission
 from bot.rules.spycraft.rolls import actions, gm_questions, pools, running
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage
 from bot.rules.spycraft.rolls.checks import Check
-from bot.rules.spycraft.sheet import sheet_of
-from bot.rules.spycraft.skills import checking
+from bot.rules.spycraft.rolls.gm_questions import ask_gm, entered, number
+from bot.rules.spycraft.sheet import able_sheet, own_sheet, sheet_of
+from bot.rules.spycraft.skills.checking import skill_check
 from bot.rules.spycraft.tables import Hacking, SpycraftTables
-from bot.rules.spycraft.values import Network, given_name
+from bot.rules.spycraft.values import Network, NewName
 
 _COVERS = {
     "careful": "taking care to leave no trace",
@@ -24,17 +25,34 @@ def system_skill(table: Hacking, power: int, *, terminal: bool) -> int:
     return power * (table.terminal if terminal else table.remote)
 
 
-def hack(game: Game, system: str, cover: Cover, terminal: bool, network: Network | None) -> Notice:
-    sheet = checking.able_sheet(game)
+@move(
+    "spycraft hack",
+    needs=able_sheet,
+    when=rounds.is_free,
+    label="Hack",
+    rank=31,
+    asks=("system", "cover", "terminal", "network"),
+)
+def hack(
+    game: Game,
+    system: NewName,
+    cover: Cover,
+    terminal: bool = False,
+    network: Network | None = None,
+) -> Notice:
+    """Break into a computer system
+
+    system: What it is
+    cover: Careful is −4 throughout; cleaning up is a roll at the end
+    terminal: You are at one of its terminals
+    network: If you want to research on it afterwards
+    """
     rounds.require_free(game, game.me)
-    if (
-        not terminal
-        and inventory.computer_power(SpycraftTables.of(game), sheet, "intrusion") is None
-    ):
+    tables, sheet = SpycraftTables.of(game), own_sheet(game)
+    if not terminal and inventory.computer_power(tables, sheet, "intrusion") is None:
         raise Refusal("A remote hack needs a computer. Take one with `/spycraft gear computer`.")
-    name = game.sign(given_name(system, "A system's name"))
-    action = actions.begin(game, f"hacking {plain(name)}", job="hack", topic=Conflict.TOPIC)
-    game.add(Hack(id=sheet.id, system=name, terminal=terminal, cover=cover, network=network))
+    action = actions.begin(game, f"hacking {plain(system)}", job="hack", topic=Conflict.TOPIC)
+    game.add(Hack(id=sheet.id, system=system, terminal=terminal, cover=cover, network=network))
     action.say(f"{'At a terminal' if terminal else 'Remotely'}, {_COVERS[cover]}.")
     action.then(_ask_about_system.of())
     return running.run(game, action)
@@ -43,31 +61,26 @@ def hack(game: Game, system: str, cover: Cover, terminal: bool, network: Network
 @stage("hack-system")
 def _ask_about_system(game: Game, action: Action) -> Ask:
     packages = [Option("no", "No", chosen=True), Option("yes", "Yes")]
+    hint = "A codename. A player learns of the hack, and the system's name"
     entry = gm_questions.form(
         "Describe the system",
         _break_in.of(),
-        gm_questions.number("power", "Its Power Rating"),
+        number("power", "Its Power Rating"),
         Question("secured", "Has it a Security package?", options=packages),
-        Question(
-            "watcher",
-            "Who monitors it, if anyone?",
-            "A codename. A player learns of the hack, and the system's name",
-            required=False,
-            limit=60,
-        ),
-        gm_questions.number("lead", "Starting lead", SpycraftTables.of(game).conflicts.start),
+        Question("watcher", "Who monitors it, if anyone?", hint, required=False, limit=60),
+        number("lead", "Starting lead", SpycraftTables.of(game).conflicts.start),
     )
-    return gm_questions.ask_gm(action, "Give the system's Power Rating.", entry)
+    return ask_gm(action, "Give the system's Power Rating.", entry)
 
 
 @stage("hack-begun")
 def _break_in(game: Game, action: Action) -> None:
     tables, plan, filled = SpycraftTables.of(game), game.need(Hack, action.owner), game.filled
-    plan.power = gm_questions.entered(game, "power", "The Power Rating", highest=20)
+    plan.power = entered(game, "power", "The Power Rating", highest=20)
     plan.power += tables.hacking.package_power if filled.text("secured") == "yes" else 0
-    lead = gm_questions.entered(game, "lead", "The lead", highest=tables.conflicts.escape - 1)
+    lead = entered(game, "lead", "The lead", highest=tables.conflicts.escape - 1)
     sheet = sheet_of(game, action.owner)
-    attack = checking.skill_check(tables, sheet, "Computers", "Hacking")
+    attack = skill_check(tables, sheet, "Computers", "Hacking")
     if not plan.terminal:
         attack.add("Power Rating", inventory.computer_power(tables, sheet, "intrusion") or 0)
     attack.add("careful", tables.hacking.careful if plan.cover == "careful" else 0)
@@ -75,7 +88,7 @@ def _break_in(game: Game, action: Action) -> None:
         watcher = game.find_agent(codename)
         if watcher.id == action.owner:
             raise Refusal("The hacker cannot also monitor the system.")
-        defence = checking.skill_check(tables, sheet_of(game, watcher.id), "Computers")
+        defence = skill_check(tables, sheet_of(game, watcher.id), "Computers")
         if not (watcher.is_npc or action.public):
             action.viewers.append(watcher.id)
             action.lines = []  # the hacker's plan was not for the watcher
@@ -98,21 +111,15 @@ def _got_in(game: Game, action: Action) -> None:
     tables, plan = SpycraftTables.of(game), game.need(Hack, action.owner)
     mission = game.one(Mission)
     action.say(f"**{action.name(game, action.owner)} is in.**")
-    if (
-        plan.network
-        and plan.network not in mission.networks
-        and pools.holder(game, action.owner) != GM
-    ):
+    is_player = pools.holder(game, action.owner) != GM
+    if plan.network and plan.network not in mission.networks and is_player:
         mission.networks.append(plan.network)
         action.say(f"The team can now research on a {plan.network} network.")
     if plan.cover != "clean up after":
         _say_traces(action, hidden=plan.cover == "careful")
         return
-    dc = plan.power * tables.hacking.clean_up
-    check = checking.skill_check(
-        tables, sheet_of(game, action.owner), "Computers", "Clean-up", dc=dc
-    )
-    action.throw(check, then=_cleaned.of())
+    sheet, dc = sheet_of(game, action.owner), plan.power * tables.hacking.clean_up
+    action.throw(skill_check(tables, sheet, "Computers", "Clean-up", dc=dc), then=_cleaned.of())
 
 
 @stage("hack-cleaned")

@@ -1,10 +1,8 @@
 """One side of a chase: its vehicle, and who is aboard. These rules are ours."""
 
-import re
-
 from pydantic import Field
 
-from bot.api import Button, Model, Refusal, declare, fold, pick, plain, tidy
+from bot.api import Button, Model, Refusal, declare, fold, pick, plain
 from bot.rules.spycraft.gear.items import Item
 from bot.rules.spycraft.sheet import AgentSheet
 from bot.rules.spycraft.tables import SpycraftTables, VehicleKind
@@ -59,12 +57,8 @@ def terrain_of(tables: SpycraftTables, vehicle: Item) -> Terrain:
 
 
 def damage_save(tables: SpycraftTables, vehicle: Item) -> int:
-    """The one in its note, which is where gearing up puts the book's figure, or else its kind's."""
-    noted = re.search(r"damage save ([+-]\d{1,2})", tidy(vehicle.note).lower())
-    if noted is None:
-        return kind_of(tables, vehicle).damage_save
-    is_tuning_alone = "tough" in vehicle.note and int(noted[1]) == tables.vehicles.tough_save
-    return int(noted[1]) + (kind_of(tables, vehicle).damage_save if is_tuning_alone else 0)
+    usual = kind_of(tables, vehicle).damage_save + tables.vehicles.tough_save * vehicle.tough
+    return usual if vehicle.damage_save is None else vehicle.damage_save
 
 
 def garage(tables: SpycraftTables, sheet: AgentSheet) -> list[Item]:

@@ -1,23 +1,25 @@
 """Dramatic conflicts: sealed strategies, an opposed check, and the winner's advantages."""
 
+from collections.abc import Sequence
 from itertools import combinations
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bot.api import GM, Agent, Button, Call, Choice, Entity, Game, Model, Notice, Refusal, Words
-from bot.api import plain, prompts, series, step
+from bot.api import GM, Agent, Arg, Button, Call, Choice, Entity, Game, Living, Model, Notice
+from bot.api import Refusal, Words, move, plain, prompts, series, step
 from bot.rules.spycraft.conflicts import rides
 from bot.rules.spycraft.conflicts.rides import Ride
+from bot.rules.spycraft.models import IF_AWAY, SpycraftSettings
 from bot.rules.spycraft.rolls import pools, running
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage
 from bot.rules.spycraft.rolls.checks import Check
-from bot.rules.spycraft.settings import IF_AWAY, SpycraftSettings
-from bot.rules.spycraft.sheet import sheet_of
+from bot.rules.spycraft.sheet import is_fighting, sheet_of
 from bot.rules.spycraft.tables import Advantage, Matrix, SpycraftTables, Strategy
 from bot.rules.spycraft.values import signed, within
 
 PREDATOR, PREY = 0, 1
+Lead = Annotated[int, Arg.between(0, 20)]
 _CHOOSE = "Now choose a strategy in secret: players in their DMs, the GM in the GM channel."
 
 
@@ -25,7 +27,6 @@ class Side(Model):
     check: Check  # rolled afresh each round
     strategies: dict[str, Strategy]
     sealed: str = ""
-    prompt_id: str = ""  # release 1 kept its prompt here
     edge: int = 0
     lapsed: bool = False  # their last strategy was drawn for them
     ride: Ride = Field(default_factory=Ride)  # in a chase
@@ -65,6 +66,19 @@ def carrying(game: Game, agent_id: str) -> Conflict | None:
     )
 
 
+def busy_with(game: Game, agent_id: str) -> Conflict | None:
+    return involving(game, agent_id) or carrying(game, agent_id)
+
+
+def is_free(game: Game) -> bool:
+    return not busy_with(game, game.me.id)
+
+
+def is_at_leisure(game: Game) -> bool:
+    """Neither a fight nor a chase keeps them from legwork."""
+    return not (is_fighting(game, game.me.id) or carrying(game, game.me.id))
+
+
 def require_free(game: Game, agent: Agent) -> None:
     if involving(game, agent.id):
         raise Refusal(f"{agent.codename} is already in a conflict. The GM can call it off.")
@@ -74,22 +88,21 @@ def start(
     game: Game,
     action: Action,
     kind: Literal["chase", "hack"],
-    checks: tuple[Check, Check],
+    checks: Sequence[Check],
     endings: tuple[Call, Call],
     *,
     lead: int,
     feet: int = 0,
-    riding: tuple[Ride, Ride] | None = None,
+    riding: Sequence[Ride] = (),
     skill: str = "Drive",
 ) -> None:
     tables = SpycraftTables.of(game)
     matrix: Matrix = getattr(tables.strategies, kind)
     strategies = (matrix.predator, matrix.prey)
+    blank = {"lines": [], "gm_lines": [], "queue": [], "id": "", "job": ""}
     conflict = Conflict(
         kind=kind,
-        opening=action.model_copy(
-            update={"lines": [], "gm_lines": [], "queue": [], "id": "", "job": ""}, deep=True
-        ),
+        opening=action.model_copy(update=blank, deep=True),
         sides=[Side(check=c, strategies=s) for c, s in zip(checks, strategies, strict=True)],
         lead=lead,
         escape=tables.conflicts.escape,
@@ -97,7 +110,7 @@ def start(
         endings=endings,
         skill=skill,
     )
-    for side, ride in zip(conflict.sides, riding or (), strict=False):
+    for side, ride in zip(conflict.sides, riding, strict=False):
         side.ride = ride
     action.say(f"{track(conflict)}\n{_CHOOSE}")
     _next_round(game, game.add(conflict))
@@ -109,10 +122,21 @@ def track(conflict: Conflict) -> str:
     return f"`0 {marks} {conflict.escape}` **Lead {conflict.lead}**{distance}"
 
 
-def steer(game: Game, codename: str, lead: int | None) -> Notice:
-    """The GM moves the lead, to either end if they like, or calls the conflict off."""
-    game.require_gm("overrule a conflict")
-    conflict = involving(game, game.find_agent(codename).id)
+@move(
+    "control conflict",
+    by="gm",
+    when=lambda game: game.all(Conflict),
+    label="Steer a conflict",
+    rank=20,
+    asks=("agent", "lead"),
+)
+def steer(game: Game, agent: Living, lead: Lead | None = None) -> Notice:
+    """Move the lead of a chase or a hack, or call it off
+
+    agent: Their codename
+    lead: 0 or 10 ends it with a winner. Leave it out to call it off
+    """
+    conflict = involving(game, agent.id)
     if conflict is None:
         raise Refusal("They are in no chase or hack.")
     return _overruled(game, conflict.id, lead)
@@ -128,8 +152,8 @@ def _overruled(game: Game, conflict_id: str, lead: int | None) -> Notice:
     ruling = f"By the GM's ruling: {track(conflict)}"
     if lead in (0, conflict.escape):
         end(game, conflict, ruling, conflict.endings[PREY if lead else PREDATOR])
-        return Notice(ruling)
-    tell(game, conflict, ruling)
+    else:
+        tell(game, conflict, ruling)
     return Notice(ruling)
 
 
@@ -187,7 +211,7 @@ def tell(game: Game, conflict: Conflict, line: str, *then: Call) -> None:
 
 def _new_action(game: Game, conflict: Conflict) -> Action:
     title = f"{conflict.opening.title}, round {conflict.round}"
-    fresh = {"title": title, "order": 0, "checks": [], "prompt_id": "", "unposted": True}
+    fresh = {"title": title, "order": 0, "checks": [], "unposted": True}
     return game.add(conflict.opening.model_copy(update=fresh, deep=True))
 
 
@@ -261,14 +285,12 @@ def _next_round(game: Game, conflict: Conflict) -> None:
         if side.check.roller == GM:
             side.sealed = game.dice.choice(list(side.strategies))
             continue
+        seals = {name: _seal.of(conflict.id, place, name) for name in side.strategies}
         prompts.ask(
             game,
             [side.check.roller],
             _strategy_card(game, conflict, place),
-            [
-                Choice(name, _seal.of(conflict.id, place, name), "primary")
-                for name in side.strategies
-            ],
+            [Choice(name, seal, "primary") for name, seal in seals.items()],
             within=game.one(SpycraftSettings).choice_time,
             on_timeout=_lapse.of(conflict.id, place),
             overrules=[

@@ -1,12 +1,12 @@
 """Spending Cash, payments and liquidation."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
-from bot.api import Game, Notice, Refusal, money, plain, reading
+from bot.api import Arg, Game, Notice, Refusal, money, move, plain, reading
 from bot.rules.spycraft.models import Mission
-from bot.rules.spycraft.sheet import AgentSheet, sheet_of
+from bot.rules.spycraft.sheet import AgentSheet, own_sheet
 from bot.rules.spycraft.tables import Money, SpycraftTables
-from bot.rules.spycraft.values import MOST_DOLLARS, within
+from bot.rules.spycraft.values import MOST_DOLLARS, Remark, Text, within
 
 Asset: TypeAlias = Literal["lifestyle", "possessions", "spending cash", "reputation"]
 
@@ -40,16 +40,28 @@ def receive(sheet: AgentSheet, dollars: int) -> None:
     sheet.cash = min(sheet.cash + dollars, MOST_DOLLARS)
 
 
-def spend(game: Game, amount: str, purpose: str | None) -> Notice:
-    sheet = sheet_of(game, game.me.id)
+@move("spycraft gear pay", by="agent", when=lambda game: available(game, own_sheet(game)))
+def spend(game: Game, amount: Text, purpose: Remark = "") -> Notice:
+    """Spend money
+
+    amount: In dollars
+    purpose: What for
+    """
+    sheet = own_sheet(game)
     dollars = within(reading.whole_number(amount, "The amount"), 1, MOST_DOLLARS, "The amount")
     pay(game, sheet, dollars)
-    on = f" on “{plain(game.sign(purpose))}”" if purpose else ""
+    on = f" on “{plain(purpose)}”" if purpose else ""
     return Notice(f"Spent {money(dollars)}{on}. You have {money(available(game, sheet))}.")
 
 
-def liquidate(game: Game, asset: Asset, points: int) -> Notice:
-    sheet, table = sheet_of(game, game.me.id), SpycraftTables.of(game).money
+@move("spycraft gear liquidate", by="agent")
+def liquidate(game: Game, asset: Asset, points: Annotated[int, Arg.between(1, 9999)] = 1) -> Notice:
+    """Turn Wealth or Reputation into cash, for good
+
+    asset: What you give up
+    points: How much of it
+    """
+    sheet, table = own_sheet(game), SpycraftTables.of(game).money
     field = asset.replace(" ", "_")
     have: int = getattr(sheet, field)
     if points > have:

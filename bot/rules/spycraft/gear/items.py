@@ -6,18 +6,8 @@ from pydantic import Field
 
 from bot.api import Model, authors, fold, words
 from bot.rules.spycraft.tables import SpycraftTables
-from bot.rules.spycraft.values import (
-    LONGEST_NAME,
-    Category,
-    Count,
-    GivenName,
-    GivenNames,
-    Points,
-    Positive,
-    Terrain,
-    Word,
-    capital,
-)
+from bot.rules.spycraft.values import LONGEST_NAME, Category, Count, GivenName, GivenNames, Points
+from bot.rules.spycraft.values import Positive, Terrain, Word, capital
 
 MOST_ITEMS = 80
 Origin: TypeAlias = Literal["kit", "bag", "taken", "pick", "control", "contact", "request"]
@@ -34,6 +24,8 @@ class Item(Model):
     package: Word = ""  # of a computer
     gadgets: GivenNames = Field(default_factory=list)  # of a vehicle
     terrain: Terrain | None = None  # of a vehicle whose name does not tell
+    damage_save: int | None = None  # a vehicle's whole bonus, if the book's figure was given
+    tough: bool = False  # a vehicle that is tuned so
     damage: Count = 0  # a vehicle's failed saves
     worn: bool = False  # of armor
     weapon: Word = ""  # its row in the weapon table

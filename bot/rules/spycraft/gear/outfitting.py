@@ -1,24 +1,42 @@
 """Gearing up. What the rules grant is taken at once, and the GM may deny it; the rest is asked."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import Annotated, Literal
 
-from bot.api import GM, MOST_OPTIONS, Agent, Button, Game, Notice, Refusal, approvals, button, count
-from bot.api import pick, plain, reading, shown, step
-from bot.rules.spycraft.combat import arms
+from bot.api import GM, MOST_OPTIONS, Arg, Button, Game, Notice, Refusal, approvals, button, count
+from bot.api import move, pick, plain, reading, shown, step
+from bot.rules.spycraft.combat import weapons
+from bot.rules.spycraft.combat.weapons import Arm, WeaponKind
 from bot.rules.spycraft.gear import inventory
 from bot.rules.spycraft.gear.items import Item, Tuning, new_weapon
 from bot.rules.spycraft.models import Swap, Wish
 from bot.rules.spycraft.rolls import pools
-from bot.rules.spycraft.sheet import AgentSheet, sheet_of
-from bot.rules.spycraft.tables import SpycraftTables, Vehicles
-from bot.rules.spycraft.values import Category, Terrain, capital, given_name, signed, within
+from bot.rules.spycraft.sheet import AgentSheet, own_sheet, sheet_of
+from bot.rules.spycraft.tables import SpycraftTables, Vehicles, from_tables
+from bot.rules.spycraft.values import Amount, Category, Figure, Modifier, NewName, capital, signed
 
 MOST_WISHES = 12
+Quality = Annotated[str, from_tables(lambda tables: tables.qualities, "weapon quality")]
+Upgrade = Annotated[str, from_tables(lambda tables: tables.upgrades, "weapon upgrade")]
+Package = Annotated[str, from_tables(lambda tables: tables.gear.packages, "package")]
+Gadgets = Annotated[str, from_tables(lambda t: t.vehicles.gadgets), Arg(300, several=True)]
 
 
-def take(game: Game, name: str, category: Category | None, quantity: int) -> Notice:
+@move("spycraft gear take", by="agent")
+def take(
+    game: Game,
+    name: inventory.ItemName,
+    category: Category | None = None,
+    quantity: Annotated[int, Arg.between(1, 99)] = 1,
+) -> Notice:
+    """Take a gadget, grenades, specialty gear or a common item
+
+    item: From the list, or anything else
+    category: If it is not on the list
+    quantity: How many
+    """
     tables = SpycraftTables.of(game)
-    item = inventory.named_item(tables, game.sign(name), category)
+    item = inventory.named_item(tables, name, category)
     if len(keys := inventory.weapons_meant(tables, name, category)) > 1:
         rows, held = list(tables.weapons), _held(game)
         calls = {key: _take_kind.of(rows.index(key), quantity) for key in keys}
@@ -33,25 +51,32 @@ def take(game: Game, name: str, category: Category | None, quantity: int) -> Not
 
 def _held(game: Game) -> Notice:
     wishes = len(game.all(Wish, lambda wish: wish.agent == game.me.id))
-    gear = count(len(sheet_of(game, game.me.id).gear), "item")
+    gear = count(len(own_sheet(game).gear), "item")
     return Notice(f"You carry {gear}, and wait for {wishes}. To take another, ask for it again.")
 
 
 @button("spycraft.take-kind")
-def _take_kind(game: Game, row: int, quantity: int, held: int = 0) -> Notice:
+def _take_kind(game: Game, row: int, quantity: int) -> Notice:
     for key in list(SpycraftTables.of(game).weapons)[row : row + 1]:
         shown.check(game, _held(game), replace(_held(game), title=key))
-        return replace(take(game, key, None, within(quantity, 1, 99, "Quantity")), in_place=True)
+        return replace(take(game, key, None, quantity), in_place=True)
     raise Refusal("The weapon table has changed. Ask for it again.")
 
 
+@move("spycraft gear weapon", by="agent")
 def take_weapon(
-    game: Game, kind: str, quality: str | None, upgrade: str | None, replaces: str | None
+    game: Game, kind: WeaponKind, quality: Quality = "", upgrade: Upgrade = "", replaces: Arm = ""
 ) -> Notice:
-    tables, sheet = SpycraftTables.of(game), sheet_of(game, game.me.id)
-    item = new_weapon(tables, tables.pick_weapon(kind))
-    item.quality = pick(quality, tables.qualities, "weapon quality") if quality else ""
-    item.upgrade = pick(upgrade, tables.upgrades, "weapon upgrade") if upgrade else ""
+    """Take a weapon, or swap one from your kit
+
+    kind: Its category
+    quality: One quality
+    upgrade: One upgrade
+    replaces: The kit weapon that you leave behind
+    """
+    tables, sheet = SpycraftTables.of(game), own_sheet(game)
+    item = new_weapon(tables, kind)
+    item.quality, item.upgrade = quality, upgrade
     if replaces:
         old = carried(sheet, replaces)
         if not _may_swap(tables, old, item):
@@ -76,60 +101,72 @@ def _may_swap(tables: SpycraftTables, old: Item, new: Item) -> bool:
     return old.origin == "kit" and bool(before.shots) == bool(after.shots)
 
 
-def take_computer(game: Game, package: str, name: str | None) -> Notice:
-    package = pick(package, SpycraftTables.of(game).gear.packages, "package")
+@move("spycraft gear computer", by="agent")
+def take_computer(game: Game, package: Package, name: NewName = "Laptop") -> Notice:
+    """Take a computer
+
+    package: What it is built for
+    name: If not a laptop
+    """
     note = {"intrusion": "has a virus program", "security": "weakens viruses"}.get(package, "")
-    name = game.sign(given_name(name, "A computer's name")) if name else "Laptop"
     return _acquire(game, Item(name=name, category="electronics", package=package, note=note))
 
 
-@dataclass(frozen=True)
-class Ratings:
-    """A vehicle's own, from the book."""
-
-    acceleration: int | None = None
-    top_speed: int | None = None
-    damage_save: int | None = None
-
-
-def tuned(table: Vehicles, tuning: Tuning | None, base: Ratings) -> str:
-    fast, tough = tuning == "fast", tuning == "tough"
+def tuned(
+    table: Vehicles, tuning: Tuning | None, acceleration: int | None, top_speed: int | None
+) -> list[str]:
+    """A vehicle's figures from the book, as its tuning leaves them."""
+    fast = tuning == "fast"
     quicker, faster = table.fast_acceleration * fast, table.fast_percent * fast
     notes: list[str] = [tuning] if tuning else []
-    if base.acceleration is not None:
-        notes.append(f"Acceleration {base.acceleration + quicker}")
+    if acceleration is not None:
+        notes.append(f"Acceleration {acceleration + quicker}")
     elif fast:
         notes.append(f"Acceleration +{quicker}")
-    if base.top_speed is not None:
-        notes.append(f"Top Speed {base.top_speed * (100 + faster) // 100}")
+    if top_speed is not None:
+        notes.append(f"Top Speed {top_speed * (100 + faster) // 100}")
     elif fast:
         notes.append(f"Top Speed +{faster}%")
-    if base.damage_save is not None or tough:
-        notes.append(f"Damage Save {signed((base.damage_save or 0) + table.tough_save * tough)}")
-    return ", ".join(notes)
+    return notes
 
 
+@move("spycraft gear vehicle", by="agent")
 def take_vehicle(
     game: Game,
-    name: str,
-    tuning: Tuning | None,
-    gadgets: str | None,
-    base: Ratings,
-    terrain: Terrain | None = None,
+    name: NewName,
+    tuning: Tuning | None = None,
+    gadgets: Gadgets = "",
+    acceleration: Figure | None = None,
+    top_speed: Amount | None = None,
+    damage_save: Modifier | None = None,
+    terrain: Literal["ground", "water", "air"] | None = None,
 ) -> Notice:
-    tables, sheet = SpycraftTables.of(game), sheet_of(game, game.me.id)
-    table = tables.vehicles
-    fitted = list(
-        {pick(each, table.gadgets, "vehicle gadget"): 0 for each in reading.items(gadgets or "")}
-    )
+    """Take a vehicle
+
+    name: What it is, with any free touches. A chase shows this to everyone
+    tuning: For a Wheelman
+    gadgets: If it is tricked out
+    acceleration: From the book
+    top_speed: From the book
+    damage_save: From the book
+    terrain: If its name does not tell
+    """
+    tables, sheet = SpycraftTables.of(game), own_sheet(game)
+    table, named = tables.vehicles, reading.items(gadgets)
+    fitted = list(dict.fromkeys(pick(each, table.gadgets, "vehicle gadget") for each in named))
     tuning = tuning or ("tricked out" if fitted else None)
     if tuning and not sheet.agent_class(tables).tunes_vehicles:
         raise Refusal("Only a Wheelman customizes a vehicle.")
     room = sheet.level // table.gadget_divisor if tuning == "tricked out" else 0
     if len(fitted) > room:
         raise Refusal(f"A {tuning} vehicle of yours has room for {count(room, 'gadget')}.")
-    name, note = game.sign(given_name(name, "A vehicle's name")), tuned(table, tuning, base)
-    item = Item(name=name, category="vehicle", note=note, gadgets=fitted, terrain=terrain)
+    item = Item(name=name, category="vehicle", gadgets=fitted, terrain=terrain)
+    item.tough, notes = tuning == "tough", tuned(table, tuning, acceleration, top_speed)
+    if damage_save is not None or item.tough:
+        save = (damage_save or 0) + table.tough_save * item.tough
+        item.damage_save = None if damage_save is None else save
+        notes.append(f"Damage Save {signed(save)}")
+    item.note = ", ".join(notes)
     return _acquire(game, item)
 
 
@@ -138,9 +175,18 @@ def carried(sheet: AgentSheet, typed: str) -> Item:
     return by_name[pick(typed, by_name, "item of yours")]
 
 
-def drop(game: Game, typed: str) -> Notice:
-    sheet = sheet_of(game, game.me.id)
-    if saved := arms.saved_as(sheet, typed):
+def _droppable(game: Game) -> list[str]:
+    return [each.name for each in own_sheet(game).gear] + [a.name for a in own_sheet(game).attacks]
+
+
+@move("spycraft gear drop", by="agent", when=_droppable)
+def drop(game: Game, typed: Annotated[str, Arg(suggest=_droppable, option="item")]) -> Notice:
+    """Leave something behind, or forget a saved attack
+
+    item: What
+    """
+    sheet = own_sheet(game)
+    if saved := weapons.saved_as(sheet, typed):
         sheet.attacks.remove(saved)
         return Notice(f"The attack **{plain(saved.name)}** is forgotten.")
     item = carried(sheet, typed)
@@ -175,7 +221,7 @@ def _entitlement(tables: SpycraftTables, sheet: AgentSheet, item: Item) -> str:
 
 
 def _acquire(game: Game, item: Item) -> Notice:
-    tables, sheet, name = SpycraftTables.of(game), sheet_of(game, game.me.id), game.me.codename
+    tables, sheet, name = SpycraftTables.of(game), own_sheet(game), game.me.codename
     if game.is_gm:
         return Notice(f"{name} has {inventory.hand_over(game, sheet, item)}.")
     if reason := _entitlement(tables, sheet, item):
@@ -186,11 +232,8 @@ def _acquire(game: Game, item: Item) -> Notice:
         game.log(Notice(f"Takes {got}: {reason}.", controls=denials if item in sheet.gear else []))
         return Notice(f"You have {got}: {reason}.", "Geared up")
     wanted = inventory.described(tables, sheet, item)
-    why = (
-        "They have been stripped of their gear."
-        if sheet.stripped
-        else "It is no specialty of theirs."
-    )
+    why = "It is no specialty of theirs."
+    why = "They have been stripped of their gear." if sheet.stripped else why
     if len(game.all(Wish, lambda wish: wish.agent == sheet.id)) >= MOST_WISHES:
         raise Refusal(f"{MOST_WISHES} items of yours wait for the GM already.")
     wish = game.add(Wish(agent=sheet.id, item=item))
@@ -230,7 +273,7 @@ def _judge(game: Game, wish_id: str, approved: bool) -> None:
         text = f"You have {inventory.hand_over(game, sheet_of(game, agent_id), item)}."
     else:
         text = f"The GM says no to **{plain(item.name)}**.{_swap_back(game, agent_id, item)}"
-    game.tell(game.need(Agent, agent_id), Notice(text, "News of your gear"))
+    inventory.tell_of_gear(game, agent_id, text)
     game.skip_log()
 
 
@@ -245,6 +288,6 @@ def _deny(game: Game, agent_id: str, tag: str, dice: int) -> Notice:
     game.topics.add(Wish.TOPIC)
     sheet.gear.remove(item)
     text = f"The GM denies you **{plain(item.name)}**.{_swap_back(game, agent_id, item)}"
-    game.tell(game.need(Agent, agent_id), Notice(text, "News of your gear"))
+    inventory.tell_of_gear(game, agent_id, text)
     game.skip_log()
     return Notice(f"Denied. You have {pools.dice_count(pools.left(game, GM))}.")

@@ -1,18 +1,22 @@
 """Gear in the field: Request checks, and picks from contacts."""
 
-from bot.api import GM, Choice, Form, Game, Notice, Question, Refusal, button, count, fold, money
-from bot.api import pick, plain
+from typing import Annotated
+
+from bot.api import GM, Arg, Choice, Form, Game, Notice, Question, Refusal, button, count, fold
+from bot.api import money, move, plain
 from bot.rules.spycraft.gear import funds, inventory
 from bot.rules.spycraft.models import Wish
 from bot.rules.spycraft.rolls import actions, gm_questions, pools, running
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage
 from bot.rules.spycraft.rolls.checks import Check
-from bot.rules.spycraft.sheet import AgentSheet, sheet_of
-from bot.rules.spycraft.skills import checking
-from bot.rules.spycraft.tables import Requests, SpycraftTables
-from bot.rules.spycraft.values import CALIBERS, LONGEST_NAME, Category
+from bot.rules.spycraft.rolls.gm_questions import ask_gm
+from bot.rules.spycraft.sheet import AgentSheet, able_sheet, own_sheet, sheet_of
+from bot.rules.spycraft.tables import Requests, SpycraftTables, from_tables
+from bot.rules.spycraft.values import CALIBERS, LONGEST_NAME, Caliber, Category
 
 MONEY = "Money"
+Wanted = Annotated[str, from_tables(lambda t: [MONEY, *t.gear.resources, *t.weapons])]
+Contact = Annotated[str, Arg.among(lambda game: list(own_sheet(game).contacts), "contact of yours")]
 _GRANTED = "Granted, for an action die."
 
 
@@ -20,21 +24,28 @@ def difficulty(table: Requests, caliber: int) -> int:
     return table.dc + table.per_caliber * caliber
 
 
-def request(game: Game, wanted: str | None, caliber: int | None) -> Notice | Form:
-    sheet = checking.able_sheet(game)
+def _require_a_line(game: Game) -> None:
+    sheet = able_sheet(game)
     if sheet.requests_locked:
         raise Refusal("You kept your die after a failed request: no more requests this session.")
     if not sheet.comms:
         raise Refusal("A request needs communications, and you have none.")
     if not pools.left(game, pools.holder(game, sheet.id)):
         raise Refusal("A request takes an action die, and you have none.")
-    if wanted is None:
-        question = Question(
-            "item",
-            "What do you need?",
-            "Gear, a favor, or money. Whoever sees the roll reads it",
-            limit=LONGEST_NAME,
-        )
+
+
+@move("spycraft request", needs=_require_a_line, label="Request", rank=32)
+def request(
+    game: Game, wanted: Annotated[Wanted, Arg(option="item")] = "", caliber: Caliber | None = None
+) -> Notice | Form:
+    """Call in gear, a favor or money, for an action die
+
+    item: What you need
+    caliber: If the GM has named it
+    """
+    if not wanted:
+        hint = "Gear, a favor, or money. Whoever sees the roll reads it"
+        question = Question("item", "What do you need?", hint, limit=LONGEST_NAME)
         return Form("Request check", [question], _request_form.of(caliber))
     item = inventory.named_item(SpycraftTables.of(game), game.sign(wanted), "resource", "request")
     action = actions.begin(game, "request", job="request", topic=Wish.TOPIC)
@@ -55,7 +66,7 @@ def _request_form(game: Game, caliber: int | None) -> Notice | Form:
 @stage("request-caliber")
 def _ask_caliber(game: Game, action: Action) -> Ask:
     choices = (Choice(name, _call_in.of(n), "primary") for n, name in enumerate(CALIBERS, 1))
-    return gm_questions.ask_gm(action, "Name its Caliber.", *choices)
+    return ask_gm(action, "Name its Caliber.", *choices)
 
 
 @stage("request-roll")
@@ -98,12 +109,8 @@ def _answered(game: Game, action: Action, claimed: int | None = None) -> Ask | N
         funds.receive(sheet_of(game, action.owner), dollars)
         action.say(f"The agency sends **{money(dollars)}**, for an action die.")
         return None
-    time = Question(
-        "time",
-        "Delivery time",
-        "From the book, p. 214. Whoever sees the roll reads it",
-        limit=LONGEST_NAME,
-    )
+    hint = "From the book, p. 214. Whoever sees the roll reads it"
+    time = Question("time", "Delivery time", hint, limit=LONGEST_NAME)
     now = Choice("At once", _delivered.of(bool(claimed)))
     choices = [gm_questions.form("Enter the time", now.call, time), now]
     if claimed:
@@ -113,7 +120,7 @@ def _answered(game: Game, action: Action, claimed: int | None = None) -> Ask | N
             f"They say that it is Caliber {CALIBERS[claimed - 1]}. To confirm that, give the "
             "delivery time. A higher Caliber judges the same roll again."
         )
-        return gm_questions.ask_gm(action, text, *choices)
+        return ask_gm(action, text, *choices)
     action.say(_GRANTED)
     return Ask([GM], "Give the delivery time.", choices, now.call, aside=action.title)
 
@@ -149,15 +156,24 @@ def _keep_die(game: Game, action: Action) -> None:
     action.say("The die is kept. No more requests this session.")
 
 
-def from_contact(game: Game, typed: str, wanted: str, category: Category | None) -> Notice:
-    sheet = checking.able_sheet(game)
-    if not sheet.contacts:
+def _require_contacts(game: Game) -> None:
+    if not able_sheet(game).contacts:
         raise Refusal("Your sheet lists no contacts. Add them with `/spycraft sheet`.")
-    contact = pick(typed, sheet.contacts, "contact of yours")
+
+
+@move("spycraft gear contact", needs=_require_contacts)
+def from_contact(
+    game: Game, contact: Contact, wanted: inventory.ItemName, category: Category | None = None
+) -> Notice:
+    """Ask a contact for gear
+
+    contact: One from your sheet
+    item: What you need
+    category: If it is not on the list
+    """
+    sheet = own_sheet(game)
     grade = sheet.contacts[contact]
-    item = inventory.named_item(
-        SpycraftTables.of(game), game.sign(wanted), category or "kit", "contact"
-    )
+    item = inventory.named_item(SpycraftTables.of(game), wanted, category or "kit", "contact")
     if item.category == "gadget":
         raise Refusal("A contact never provides gadgets.")
     if sheet.contact_picks.get(_as_counted(sheet, contact), 0) >= grade:
@@ -180,7 +196,7 @@ def _as_counted(sheet: AgentSheet, contact: str) -> str:
 def _ask_contact(game: Game, action: Action, contact: str, grade: int) -> Ask:
     choices = (Choice(name, _provided.of(contact, name), "primary") for name in CALIBERS[:grade])
     text = "Name its Caliber. Reject it if that is higher, or if they could not get it."
-    return gm_questions.ask_gm(action, text, *choices)
+    return ask_gm(action, text, *choices)
 
 
 @stage("contact-provided")

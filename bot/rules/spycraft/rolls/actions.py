@@ -56,7 +56,6 @@ class Action(Entity):
     unposted: bool = False  # its card's first message can notify, and an edit cannot
     with_gm: bool = False  # it waits for an answer in the GM channel
     last_tap: Tap | None = None
-    prompt_id: str = ""  # release 1 kept its prompt here
 
     @property
     def check(self) -> Check:
@@ -88,11 +87,9 @@ class Action(Entity):
 
     def name(self, game: Game, agent_id: str) -> str:
         agent = game.get(Agent, agent_id)
-        return (
-            tracker.public_name(game, agent)
-            if agent and not self.secret
-            else game.name_of(agent_id)
-        )
+        if agent and not self.secret:
+            return tracker.public_name(game, agent)
+        return game.name_of(agent_id)
 
     def say(self, line: str, *, gm: str | None = None) -> None:
         """`gm` is what the GM reads in its place."""

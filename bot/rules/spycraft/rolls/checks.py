@@ -5,9 +5,17 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.api import Model, Words, plain
-from bot.rules.spycraft.settings import BookNumber
+from bot.api import GM, Agent, Game, Model, Words, effects, plain
+from bot.rules.spycraft.combat import conditions
+from bot.rules.spycraft.models import BookNumber
 from bot.rules.spycraft.values import Dice
+
+_TOUCHED: dict[str, effects.Touch] = {
+    "skill": "checks",
+    "attack": "attack",
+    "save": "saves",
+    "damage": "damage",
+}
 
 
 class Boost(Model):
@@ -112,9 +120,8 @@ class Check(Model):
 
     def working(self) -> str:
         number, sides, _ = self.dice
-        terms = (
-            [f"{number if number > 1 else ''}d{sides} ({_listed(self.faces)})"] if number else []
-        )
+        dice = f"{number if number > 1 else ''}d{sides} ({_listed(self.faces)})"
+        terms = [dice] if number else []
         terms += added([("", self.dice.plus), *self.parts])
         terms += [f"+ {boost.label} ({_listed(boost.faces)})" for boost in self.boosts]
         capped = f"{self.uncapped}, capped at " if 0 < self.total < self.uncapped else ""
@@ -149,11 +156,8 @@ class Check(Model):
 
 def weigh(first: Check, second: Check) -> None:
     """Decide an opposed check. A tie goes to the higher bonus, then to the second."""
-    ahead = (not first.fumble, first.total, first.bonus) > (
-        not second.fumble,
-        second.total,
-        second.bonus,
-    )
+    one, other = ((not each.fumble, each.total, each.bonus) for each in (first, second))
+    ahead = one > other
     first.won, second.won = ahead and not first.fumble, not ahead and not second.fumble
 
 
@@ -167,3 +171,13 @@ def added(parts: Iterable[tuple[str, int]]) -> list[str]:
 
 def _listed(faces: list[int]) -> str:
     return ", ".join(map(str, faces))
+
+
+def roll_dice(game: Game, check: Check) -> None:
+    """Once for each check: it keeps its faces while it waits, or when it is judged again."""
+    if check.faces or check.is_cast:
+        return
+    if check.roller != GM and not check.machine:
+        roller = game.need(Agent, check.roller)
+        check.parts += conditions.terms(game, roller, _TOUCHED[check.kind], check.tags, check.cover)
+    check.faces, check.is_cast = game.dice.pool(check.dice.number, check.dice.sides), True

@@ -1,9 +1,8 @@
 """Asking the GM for what only the book has. The bot never makes such a number up."""
 
 from bot.api import GM, Call, Choice, Game, Question
+from bot.rules.spycraft.models import SpycraftSettings
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage
-from bot.rules.spycraft.rolls.checks import Check
-from bot.rules.spycraft.settings import SpycraftSettings
 from bot.rules.spycraft.values import within
 
 
@@ -30,16 +29,15 @@ def entered(game: Game, key: str, what: str, lowest: int = 1, highest: int = 99)
     return within(game.filled.number(key, what), lowest, highest, what)
 
 
-def throw_at_dc(action: Action, check: Check, hint: str) -> None:
-    """Throw the check, once the GM has given its DC if it has none."""
-    action.checks = [check]
-    action.then(_need_dc.of(hint))
+def ask_for_dc(action: Action, hint: str, then: Call) -> Ask:
+    return ask_gm(action, hint, form("Enter the DC", then, number("dc", "DC")))
 
 
 @stage("need-dc")
-def _need_dc(game: Game, action: Action, hint: str) -> Ask | None:
+def need_dc(game: Game, action: Action, hint: str) -> Ask | None:
+    """Throw its check, once the GM has given the DC if it has none."""
     if action.check.dc is None:
-        return ask_gm(action, hint, form("Enter the DC", _given_dc.of(), number("dc", "DC")))
+        return ask_for_dc(action, hint, _given_dc.of())
     action.throw(action.check)
     return None
 

@@ -1,64 +1,39 @@
-"""Which rolls wait for action dice. Each person chooses, and the rest are accepted in advance.
+"""`/spycraft dice`: choosing which rolls wait for one's action dice."""
 
-Whether a roll waits never depends on how far it is from a secret DC or Defense.
-"""
+from dataclasses import replace
 
-from bot.api import GM, Game
-from bot.rules.spycraft.models import COMBAT, GmPool
-from bot.rules.spycraft.rolls import pools
-from bot.rules.spycraft.rolls.actions import Action
-from bot.rules.spycraft.rolls.checks import Check
-from bot.rules.spycraft.settings import SpycraftSettings
-from bot.rules.spycraft.sheet import AgentSheet, sheet_of
-from bot.rules.spycraft.values import Offers
+from bot.api import Button, Game, Notice, button, move
+from bot.rules.spycraft.rolls import pools, running, spending
+from bot.rules.spycraft.values import Offers, capital
 
-
-def keeper(game: Game, holder_id: str) -> GmPool | AgentSheet:
-    """Where their choice is stored."""
-    return game.one(GmPool) if holder_id == GM else sheet_of(game, holder_id)
+_MEANINGS: dict[Offers, str] = {
+    "always": "whenever a die could change the roll, damage included",
+    "close calls": "on a threat, a failure that one die could turn, or one against a secret DC",
+    "threats": "only on a threat, or on the other side's error",
+    "never": "only to save your life",
+}
 
 
-def chosen_by(game: Game, holder_id: str) -> Offers:
-    return keeper(game, holder_id).dice_offers or game.one(SpycraftSettings).dice_offers
+@move("spycraft dice", call=running.OFFERS)
+def choose(game: Game, offers: Offers | None = None) -> Notice:
+    """Choose which rolls wait for your action dice, and accept the rest in advance
+
+    offers: When you are asked
+    """
+    holder = pools.holder(game, game.actor_id)
+    if offers:
+        spending.offers_keeper(game, holder).dice_offers = offers
+        running.reconsider(game, holder)
+    chosen = spending.offers_chosen_by(game, holder)
+    lines = [
+        f"{'▶️' if name == chosen else '▫️'} **{capital(name)}**: {meaning}."
+        for name, meaning in _MEANINGS.items()
+    ]
+    lines.append(f"\nYou have {pools.dice_count(pools.left(game, holder))}.")
+    controls = [Button(capital(name), _chosen.of(name)) for name in _MEANINGS if name != chosen]
+    return Notice("\n".join(lines), "When a roll waits for your action dice", controls=controls)
 
 
-def on(game: Game, action: Action, holder_id: str) -> Offers:
-    if action.accepted and holder_id == pools.holder(game, action.owner):
-        return "never"
-    return chosen_by(game, holder_id)
-
-
-def is_wanted(game: Game, action: Action, check: Check) -> bool:
-    """Of a roll that a die could change."""
-    if check.vital and not check.succeeded:
-        return True
-    holder = pools.holder(game, check.roller)
-    is_victim = check.kind == "save" and action.logged_as == COMBAT  # of their own accepted attack
-    offers = chosen_by(game, holder) if is_victim else on(game, action, holder)
-    if action.opposed and check.cap and check.total_with(check.cap) < _needed(action, check):
-        return False  # its cap is below the opposing roll
-    if offers in ("always", "never"):
-        return offers == "always"
-    if check.threat and not check.critical:
-        return True
-    return offers == "close calls" and _is_close(game, action, check)
-
-
-def _is_close(game: Game, action: Action, check: Check) -> bool:
-    """A failure that one action die could turn without exploding."""
-    if check.succeeded:
-        return False
-    if check.dc_secret:
-        return True
-    reach = pools.sides(game, pools.holder(game, check.roller)) * (1 + check.doubled)
-    helpers = (
-        each for each in pools.pointmen_for(game, check.roller) if action.seen_by(game, each)
-    )
-    reach = max([reach, *(pools.sides(game, each) for each in helpers)])
-    return check.total_with(reach) >= _needed(action, check)
-
-
-def _needed(action: Action, check: Check) -> int:
-    """A tie counts as within reach, since who wins one would tell of the other's bonus."""
-    rivals = action.checks[:1] if action.opposed else action.sides
-    return next((each.total for each in rivals if each is not check), check.dc or 0)
+@button("spycraft.offers-chosen")
+def _chosen(game: Game, name: str) -> Notice:
+    return replace(choose(game, name), in_place=True)

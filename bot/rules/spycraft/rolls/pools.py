@@ -1,8 +1,7 @@
 """Action dice: who has how many, of what size, and how they explode."""
 
 from bot.api import GM, Agent, Game, Refusal, Roll, count
-from bot.rules.spycraft.models import GmPool, Mission
-from bot.rules.spycraft.settings import SpycraftSettings
+from bot.rules.spycraft.models import GmPool, Mission, SpycraftSettings
 from bot.rules.spycraft.sheet import MOST_ACTION_DICE, AgentSheet, sheet_of, team
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.values import Dice

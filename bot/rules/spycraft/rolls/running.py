@@ -6,11 +6,10 @@ from typing import Any
 
 from bot.api import GM, PRIVATE, Agent, Button, Call, Choice, Game, Notice, Prompt, Refusal
 from bot.api import approvals, button, declare, prompts, shown, step, tracker
-from bot.rules.spycraft.models import COMBAT
-from bot.rules.spycraft.rolls import casting, gm_questions, offers, pools, spending
+from bot.rules.spycraft.models import COMBAT, IF_AWAY, SpycraftSettings
+from bot.rules.spycraft.rolls import checks, gm_questions, pools, spending
 from bot.rules.spycraft.rolls.actions import Action, Ask, card, describe, perform
 from bot.rules.spycraft.rolls.checks import Check, weigh
-from bot.rules.spycraft.settings import IF_AWAY, SpycraftSettings
 
 OFFERS = declare("spycraft.offers")
 _MOST_BUTTONS = 20  # for single rolls, on the card of a called check
@@ -23,7 +22,7 @@ def run(game: Game, action: Action) -> Notice:
     if action.secret and not game.is_gm:
         return Notice("Rolled in secret. The GM has the result.", action.title)
     waiting = _prompt(game, action)
-    ending = f"{'It goes on' if waiting else 'See the card'} {place(game, action)}."
+    ending = f"{'It goes on' if waiting else 'See the card'} {_place(game, action)}."
     if waiting and waiting.who == [GM] and not waiting.channel_id:
         ending = "A question waits in the GM channel." if game.is_gm else "I have asked the GM."
     lines = card(game, action, for_gm=game.is_gm).text.splitlines()
@@ -32,7 +31,16 @@ def run(game: Game, action: Action) -> Notice:
     return Notice(f"{first_roll}\n*{ending}*", action.title, controls=controls)
 
 
-def place(game: Game, action: Action) -> str:
+def run_for_gm(game: Game, action: Action) -> Notice:
+    """As `run`, with the whole card for a reply."""
+    proceed(game, action)
+    game.skip_log()
+    where = f"See the card {_place(game, action)}"
+    where = "Only the GM channel has this" if action.secret else where
+    return Notice(f"{card(game, action, for_gm=True).text}\n*{where}.*".strip(), action.title)
+
+
+def _place(game: Game, action: Action) -> str:
     if action.public:
         return f"in <#{action.thread_id}>" if action.thread_id else "at the table"
     return "in the GM channel" if game.is_gm else "in your DMs"
@@ -83,7 +91,7 @@ def reconsider(game: Game, holder_id: str) -> None:
     """Let their open rolls go on, where they no longer want to be asked."""
     for action in game.all(Action):
         check = game.get(Action, action.id) and _offered_to(game, action, holder_id)
-        if check and not offers.is_wanted(game, action, check):
+        if check and not spending.is_wanted(game, action, check):
             _go_on(game, action)
 
 
@@ -137,7 +145,7 @@ def _settle(game: Game, action: Action) -> Ask | None:
     if question := gm_questions.fill_in(game, action):
         return question
     for check in action.checks:
-        casting.cast(game, check)
+        checks.roll_dice(game, check)
         if action.public and not action.seen_by(game, pools.holder(game, check.roller)):
             action.viewers.append(check.roller)  # they cannot open its room
     if action.sides:
@@ -220,11 +228,8 @@ def _wait(game: Game, action: Action, question: Ask) -> None:
 
 def _narrow(game: Game, action: Action, prompt: Prompt, question: Ask, notice: Notice) -> None:
     """The same prompt waits for the rest, so they keep their deadline and are told only once."""
-    prompt.who, prompt.notice, prompt.choices = (
-        list(question.who),
-        notice,
-        _choices(action, question),
-    )
+    prompt.who, prompt.notice = list(question.who), notice
+    prompt.choices = _choices(action, question)
     prompt.overrules = _resumed_by(action, spending.rulings(game, action))
     prompts.redraw(game, prompt)
     prompts.hurry(game, prompt)
@@ -267,10 +272,11 @@ def _tell_of_answer(game: Game, action: Action) -> None:
 
 def _deciding(action: Action, accept: Call | None) -> Check | None:
     """The check whose roller is being offered dice, if that is the question."""
-    offers = {spending.accept.of(n): check for n, check in enumerate(action.checks)}
-    return next(
-        (c for call, c in offers.items() if accept in (call, _resuming(action, call))), None
-    )
+    for position, check in enumerate(action.checks):
+        call = spending.accept.of(position)
+        if accept in (call, _resuming(action, call)):
+            return check
+    return None
 
 
 def _pointman_buttons(game: Game, action: Action, question: Ask) -> list[Button]:
@@ -322,8 +328,7 @@ def _pressed_for(game: Game, action: Action, position: int | None) -> Check:
 
 
 @button("spycraft.boost-again")
-def _boost_again(game: Game, action_id: str, position: int, state: str = "") -> None:
-    """Stored buttons may carry `state`, here and in `_help`."""
+def _boost_again(game: Game, action_id: str, position: int) -> None:
     action = game.need(Action, action_id)
     game.turn_to([each.roller for each in action.checks[position : position + 1]])
     check = _pressed_for(game, action, position)
@@ -338,9 +343,7 @@ def _boost_again(game: Game, action_id: str, position: int, state: str = "") -> 
 
 
 @button("spycraft.help")
-def _help(
-    game: Game, action_id: str, activates: bool, position: int | None = None, state: str = ""
-) -> None:
+def _help(game: Game, action_id: str, activates: bool, position: int | None = None) -> None:
     action = game.need(Action, action_id)
     check = _pressed_for(game, action, position)
     if not (spending.may_activate(check) if activates else check.worth_boosting):

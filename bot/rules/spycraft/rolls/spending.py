@@ -3,10 +3,12 @@
 from datetime import timedelta
 
 from bot.api import GM, Agent, Choice, Game, Refusal
-from bot.rules.spycraft.rolls import gm_questions, offers, pools
+from bot.rules.spycraft.models import COMBAT, GmPool, SpycraftSettings
+from bot.rules.spycraft.rolls import gm_questions, pools
 from bot.rules.spycraft.rolls.actions import Action, Ask, Tap, stage
 from bot.rules.spycraft.rolls.checks import Boost, Check
-from bot.rules.spycraft.sheet import sheet_of, team
+from bot.rules.spycraft.sheet import AgentSheet, sheet_of, team
+from bot.rules.spycraft.values import Offers
 
 _MOST_RULED = 5  # at a time, so that their buttons fit the desk
 _DOUBLE_TAP = timedelta(seconds=1.5)
@@ -55,9 +57,8 @@ def rulings(game: Game, action: Action) -> list[Choice]:
 def note_tap(game: Game, action: Action, label: str) -> None:
     """A card is redrawn so soon that the second of two quick taps can land on its new button."""
     last = action.last_tap
-    action.last_tap = tap = Tap(
-        by=game.actor_id, label=label, line=len(action.lines), at=game.real_now
-    )
+    tap = Tap(by=game.actor_id, label=label, line=len(action.lines), at=game.real_now)
+    action.last_tap = tap
     is_same = last and (last.by, last.label, last.line) == (tap.by, tap.label, tap.line)
     if last and is_same and abs(tap.at - last.at) < _DOUBLE_TAP:
         game.ask_first("Your die is spent, and that looked like a double tap.", "Spend another")
@@ -118,7 +119,7 @@ def _spends_dice(game: Game, check: Check) -> bool:
 def _offer_dice(game: Game, action: Action, check: Check, position: int) -> Ask | None:
     if check.stands or check.fumble or not _spends_dice(game, check):
         return None
-    if not offers.is_wanted(game, action, check):
+    if not is_wanted(game, action, check):
         return None
     holder = pools.holder(game, check.roller)
     left = pools.left(game, holder)
@@ -164,7 +165,7 @@ def _offer_error(game: Game, action: Action, check: Check, position: int) -> Ask
         for each in other_side
         if action.seen_by(game, each)
         and pools.left(game, each) >= check.error_cost
-        and offers.on(game, action, each) != "never"
+        and _offers_on(game, action, each) != "never"
     ]
     if not who:
         return None
@@ -250,3 +251,51 @@ def _rule(game: Game, action: Action, winner: int | None) -> None:
 @stage("let-error-pass")
 def _let_pass(game: Game, action: Action, position: int) -> None:
     action.checks[position].error_judged = True
+
+
+def offers_keeper(game: Game, holder_id: str) -> GmPool | AgentSheet:
+    """Where their choice is stored."""
+    return game.one(GmPool) if holder_id == GM else sheet_of(game, holder_id)
+
+
+def offers_chosen_by(game: Game, holder_id: str) -> Offers:
+    return offers_keeper(game, holder_id).dice_offers or game.one(SpycraftSettings).dice_offers
+
+
+def _offers_on(game: Game, action: Action, holder_id: str) -> Offers:
+    if action.accepted and holder_id == pools.holder(game, action.owner):
+        return "never"
+    return offers_chosen_by(game, holder_id)
+
+
+def is_wanted(game: Game, action: Action, check: Check) -> bool:
+    """Whether a roll waits for a die. That never rests on how far it is from a secret DC."""
+    if check.vital and not check.succeeded:
+        return True
+    holder = pools.holder(game, check.roller)
+    is_victim = check.kind == "save" and action.logged_as == COMBAT  # of their own accepted attack
+    offers = offers_chosen_by(game, holder) if is_victim else _offers_on(game, action, holder)
+    if action.opposed and check.cap and check.total_with(check.cap) < _needed(action, check):
+        return False  # its cap is below the opposing roll
+    if offers in ("always", "never"):
+        return offers == "always"
+    if check.threat and not check.critical:
+        return True
+    return offers == "close calls" and _is_close(game, action, check)
+
+
+def _is_close(game: Game, action: Action, check: Check) -> bool:
+    """A failure that one action die could turn without exploding."""
+    if check.succeeded:
+        return False
+    if check.dc_secret:
+        return True
+    reach = pools.sides(game, pools.holder(game, check.roller)) * (1 + check.doubled)
+    reach = max([reach, *(pools.sides(game, each) for each in helpers(game, action, check))])
+    return check.total_with(reach) >= _needed(action, check)
+
+
+def _needed(action: Action, check: Check) -> int:
+    """A tie counts as within reach, since who wins one would tell of the other's bonus."""
+    rivals = action.checks[:1] if action.opposed else action.sides
+    return next((each.total for each in rivals if each is not check), check.dc or 0)

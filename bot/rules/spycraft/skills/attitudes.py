@@ -1,10 +1,15 @@
 """How NPCs are disposed towards people and organizations, and what they hold against an agent."""
 
-from bot.api import Agent, Game, Notice, Refusal, fold, pick, plain
+from collections.abc import Iterator
+from typing import Annotated
+
+from bot.api import Agent, Game, Living, Notice, Refusal, Tie, fold, move, plain
 from bot.rules.spycraft.models import Con, Disposition
 from bot.rules.spycraft.rolls.checks import Check
-from bot.rules.spycraft.tables import SpycraftTables
-from bot.rules.spycraft.values import given_name
+from bot.rules.spycraft.tables import SpycraftTables, from_tables
+from bot.rules.spycraft.values import NewName
+
+Grade = Annotated[str, from_tables(lambda t: t.subterfuge.dispositions, "disposition")]
 
 
 def con_between(game: Game, agent_id: str, npc_id: str) -> Con:
@@ -21,13 +26,12 @@ def weigh_history(game: Game, check: Check, target: Agent, skill: str) -> None:
         check.error_to += tables.subterfuge.offence_error
 
 
-def towards(game: Game, npc_id: str, name: str) -> Disposition:
+def _disposition(game: Game, npc_id: str, name: str) -> Disposition:
     agent = game.first(Agent, lambda each: fold(each.codename) == fold(name))
     new = Disposition(npc=npc_id, agent=agent.id if agent else "", other="" if agent else name)
     key = (npc_id, new.agent, fold(new.other))
-    return game.first(Disposition, lambda d: (d.npc, d.agent, fold(d.other)) == key) or game.add(
-        new
-    )
+    known = game.first(Disposition, lambda d: (d.npc, d.agent, fold(d.other)) == key)
+    return known or game.add(new)
 
 
 def grade(game: Game, disposition: Disposition) -> str:
@@ -35,13 +39,15 @@ def grade(game: Game, disposition: Disposition) -> str:
     return scale[max(0, min(len(scale) // 2 + disposition.steps, len(scale) - 1))]
 
 
-def subject(game: Game, disposition: Disposition) -> str:
-    return game.name_of(disposition.agent) if disposition.agent else disposition.other
+def ties(game: Game) -> Iterator[Tie]:
+    for each in game.all(Disposition):
+        npc, towards = game.name_of(each.npc), each.other or game.name_of(each.agent)
+        yield Tie(npc, towards, "disposition", grade(game, each), Disposition.TOPIC)
 
 
 def shift(game: Game, npc_id: str, name: str, steps: int) -> str:
     """Returns the change, for the GM."""
-    disposition = towards(game, npc_id, name)
+    disposition = _disposition(game, npc_id, name)
     size = len(SpycraftTables.of(game).subterfuge.dispositions)
     before = grade(game, disposition)
     disposition.steps = max(-(size // 2), min(disposition.steps + steps, (size - 1) // 2))
@@ -49,9 +55,14 @@ def shift(game: Game, npc_id: str, name: str, steps: int) -> str:
     return f"{game.name_of(npc_id)} towards {plain(name)}: {plain(before)} → **{plain(after)}**."
 
 
-def set_disposition(game: Game, codename: str, name: str, wanted: str) -> Notice:
-    game.require_gm("set a disposition")
-    npc, name = game.find_agent(codename), game.sign(given_name(name, "The name"))
+@move("control disposition", by="gm")
+def set_disposition(game: Game, npc: Living, towards: NewName, grade: Grade) -> Notice:
+    """Set how an NPC feels about someone
+
+    npc: Their codename
+    towards: An agent, a person or an organization
+    grade: The disposition
+    """
     scale = SpycraftTables.of(game).subterfuge.dispositions
-    steps = scale.index(pick(wanted, scale, "disposition")) - len(scale) // 2
-    return Notice(shift(game, npc.id, name, steps - towards(game, npc.id, name).steps))
+    steps = scale.index(grade) - len(scale) // 2 - _disposition(game, npc.id, towards).steps
+    return Notice(shift(game, npc.id, towards, steps))

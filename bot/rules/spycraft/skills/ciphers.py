@@ -1,21 +1,37 @@
 """Developing a code, and breaking one."""
 
-from bot.api import Game, Notice, fold, plain
+from typing import Literal
+
+from bot.api import Game, Notice, fold, move, plain
 from bot.rules.spycraft.models import Code, Decipherment
 from bot.rules.spycraft.rolls import actions, gm_questions, running
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage
-from bot.rules.spycraft.sheet import sheet_of
-from bot.rules.spycraft.skills import checking
+from bot.rules.spycraft.rolls.gm_questions import ask_gm, entered, number
+from bot.rules.spycraft.sheet import able_sheet, own_sheet, sheet_of
+from bot.rules.spycraft.skills.checking import skill_check
 from bot.rules.spycraft.tables import SpycraftTables
-from bot.rules.spycraft.values import given_name
+from bot.rules.spycraft.values import Modifier, NewName
 
 
-def develop(game: Game, typed: str, modifier: int) -> Notice:
-    name, sheet = game.sign(given_name(typed, "A code's name")), checking.able_sheet(game)
-    check = checking.skill_check(SpycraftTables.of(game), sheet, "Science", "Mathematics")
-    check.add("modifier", modifier)
-    action = actions.begin(game, "developing a code", job="cipher")
-    action.throw(check, then=_developed.of(name))
+@move("spycraft cipher", needs=able_sheet)
+def cipher(
+    game: Game, task: Literal["decipher", "develop"], name: NewName, modifier: Modifier = 0
+) -> Notice:
+    """Develop or decipher a code
+
+    task: What you do
+    name: What the code is called
+    modifier: Any other bonus or penalty
+    """
+    if task == "develop":
+        tables, sheet = SpycraftTables.of(game), own_sheet(game)
+        check = skill_check(tables, sheet, "Science", "Mathematics", modifier=modifier)
+        action = actions.begin(game, "developing a code", job="cipher")
+        action.throw(check, then=_developed.of(name))
+    else:
+        action = actions.begin(game, "deciphering", job="cipher")
+        action.say(f"Working on “{plain(name)}”.")
+        action.then(_attempt.of(name, modifier))
     return running.run(game, action)
 
 
@@ -27,15 +43,6 @@ def _developed(game: Game, action: Action, name: str) -> None:
     code = _code_named(game, name) or game.add(Code(name=name))
     code.strength = action.check.total
     action.say(f"“{plain(name)}” is ready. The GM is offered this result as the DC to break it.")
-
-
-def decipher(game: Game, typed: str, modifier: int) -> Notice:
-    name = game.sign(given_name(typed, "A code's name"))
-    checking.able_sheet(game)
-    action = actions.begin(game, "deciphering", job="cipher")
-    action.say(f"Working on “{plain(name)}”.")
-    action.then(_attempt.of(name, modifier))
-    return running.run(game, action)
 
 
 def _code_named(game: Game, name: str) -> Code | None:
@@ -54,28 +61,20 @@ def _attempt(game: Game, action: Action, name: str, modifier: int) -> Ask | None
     if work is None:
         # The GM is asked even about a known code, or the answer would show that it exists.
         code = _code_named(game, name)
-        questions = (
-            gm_questions.number("dc", "DC", code.strength if code else None),
-            gm_questions.number("needed", "Successes"),
-        )
-        entry = gm_questions.form("Enter the numbers", _measured.of(name, modifier), *questions)
-        return gm_questions.ask_gm(
-            action, "Give this complex check's DC and length (p. 111).", entry
-        )
+        strength = code.strength if code else None
+        dc, needed = number("dc", "DC", strength), number("needed", "Successes")
+        entry = gm_questions.form("Enter the numbers", _measured.of(name, modifier), dc, needed)
+        return ask_gm(action, "Give this complex check's DC and length (p. 111).", entry)
     tables, sheet = SpycraftTables.of(game), sheet_of(game, action.owner)
-    check = checking.skill_check(tables, sheet, "Analysis", "Decipher", dc=work.dc)
+    check = skill_check(tables, sheet, "Analysis", "Decipher", dc=work.dc, modifier=modifier)
     check.dc_secret = True
-    check.add("modifier", modifier)
     action.throw(check, then=_judged.of(name))
     return None
 
 
 @stage("decipher-measured")
 def _measured(game: Game, action: Action, name: str, modifier: int) -> None:
-    dc, needed = (
-        gm_questions.entered(game, "dc", "The DC"),
-        gm_questions.entered(game, "needed", "Successes"),
-    )
+    dc, needed = entered(game, "dc", "The DC"), entered(game, "needed", "Successes")
     game.add(Decipherment(agent=action.owner, name=name, dc=dc, needed=needed))
     action.then(_attempt.of(name, modifier))
 

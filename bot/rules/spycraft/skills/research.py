@@ -1,20 +1,25 @@
-"""Research: by library, network, computer or contacts."""
+"""Finding things out: research by library, network, computer or contacts, and canvassing."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
-from bot.api import GM, Agent, Choice, Game, Notice, Option, Question, Refusal, count, pick, plain
-from bot.api import quote, series
+from bot.api import GM, Agent, Arg, Choice, Game, Notice, Option, Question, Refusal, count, money
+from bot.api import move, pick, plain, quote, series
+from bot.rules.spycraft.conflicts import rounds
+from bot.rules.spycraft.gear import funds
 from bot.rules.spycraft.models import Mission
 from bot.rules.spycraft.rolls import actions, gm_questions, pools, running
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage
-from bot.rules.spycraft.sheet import sheet_of
-from bot.rules.spycraft.skills import checking
-from bot.rules.spycraft.tables import Research, SpycraftTables
-from bot.rules.spycraft.values import Dice
+from bot.rules.spycraft.rolls.gm_questions import ask_gm, entered, number
+from bot.rules.spycraft.sheet import able_sheet, own_sheet, sheet_of
+from bot.rules.spycraft.skills.checking import skill_check
+from bot.rules.spycraft.tables import Canvass, Research, SpycraftTables, from_tables
+from bot.rules.spycraft.values import Dc, Dice, Modifier, Remark
 
 Method: TypeAlias = Literal["Investigation", "Computers"]
 CONTACTS = "contacts"
 _UNITS = ("minute", "hour", "day")
+Secrecy = Annotated[str, from_tables(lambda t: t.research.levels, "level of secrecy")]
+Source = Annotated[str, from_tables(lambda t: [*t.research.sources, CONTACTS], "source")]
 
 
 def reaching(table: Research, level: str) -> list[str]:
@@ -23,20 +28,34 @@ def reaching(table: Research, level: str) -> list[str]:
     return [name for name, each in table.sources.items() if order.index(each.reaches) >= wanted]
 
 
+@move(
+    "spycraft research",
+    needs=able_sheet,
+    when=rounds.is_at_leisure,
+    label="Research",
+    rank=15,
+    asks=("topic", "level", "source", "skill", "modifier"),
+)
 def research(
     game: Game,
-    topic: str,
-    typed_level: str,
-    typed_source: str,
-    method: Method | None,
-    modifier: int,
+    topic: Remark,
+    level: Secrecy,
+    name: Annotated[Source, Arg(option="source")],
+    skill: Method | None = None,
+    modifier: Modifier = 0,
 ) -> Notice:
-    tables, sheet = SpycraftTables.of(game), checking.able_sheet(game)
+    """Look something up
+
+    topic: What you want to know
+    level: How secret and how rare it is
+    source: Where you look
+    skill: Computers takes twice as long
+    modifier: Any other bonus or penalty
+    """
+    tables, sheet = SpycraftTables.of(game), own_sheet(game)
     table = tables.research
-    level = pick(typed_level, table.levels, "level of secrecy")
-    name = pick(typed_source, [*table.sources, CONTACTS], "source")
     source, enough = table.sources.get(name), reaching(table, level)
-    if method == "Computers" and not (source and source.online):
+    if skill == "Computers" and not (source and source.online):
         raise Refusal("Computers can search only the Internet, or a network that you have hacked.")
     if source and enough and name not in enough:
         options = series(map(plain, [*enough, CONTACTS]), "or")
@@ -46,13 +65,13 @@ def research(
     hours = (timed_as and timed_as.hours) or ""
 
     action = actions.begin(game, "research", job="research")
-    action.say(f"“{plain(game.sign(topic))}”: {plain(level)}. Source: {plain(name)}.")
+    action.say(f"“{plain(topic)}”: {plain(level)}. Source: {plain(name)}.")
     terms = table.levels[level], modifier, hours
     better = sheet.bonus(tables, "Computers") > sheet.bonus(tables, "Investigation")
-    if method is None and source and source.online and better:
+    if skill is None and source and source.online and better:
         action.then(_offer_computers.of(*terms))
     else:
-        action.then(_search_by.of((method or "Investigation") if source else "Networking", *terms))
+        action.then(_search_by.of((skill or "Investigation") if source else "Networking", *terms))
     if not enough:
         action.then(_ask_leave.of("No listed source reaches that. May this one?"))
     elif source and source.network and source.network not in game.one(Mission).networks:
@@ -62,9 +81,8 @@ def research(
 
 @stage("research-leave")
 def _ask_leave(game: Game, action: Action, text: str) -> Ask:
-    return gm_questions.ask_gm(
-        action, text, Choice("Approve", _allowed.of(), "success", verdict="approve")
-    )
+    approve = Choice("Approve", _allowed.of(), "success", verdict="approve")
+    return ask_gm(action, text, approve)
 
 
 @stage("research-allowed")
@@ -85,10 +103,8 @@ def _offer_computers(game: Game, action: Action, dc: int, modifier: int, hours: 
 
 @stage("research-search-by")
 def _search_by(game: Game, action: Action, skill: str, dc: int, modifier: int, hours: str) -> None:
-    tables = SpycraftTables.of(game)
-    check = checking.skill_check(tables, sheet_of(game, action.owner), skill, "Research", dc=dc)
-    check.add("modifier", modifier)
-    action.checks = [check]
+    tables, sheet = SpycraftTables.of(game), sheet_of(game, action.owner)
+    action.checks = [skill_check(tables, sheet, skill, "Research", dc=dc, modifier=modifier)]
     times = tables.research.computers_time if skill == "Computers" else 1
     action.then(_search.of(), _report.of(hours, times))
 
@@ -112,9 +128,7 @@ def _report(game: Game, action: Action, hours: str, times: int) -> Ask | None:
             return None
     else:
         units = [Option(unit, f"{unit}s", chosen=unit == "hour") for unit in _UNITS]
-        time = gm_questions.number(
-            "time", "Time, from the chart on p. 137", hint="I double it if need be."
-        )
+        time = number("time", "Time, from the chart on p. 137", hint="I double it if need be.")
         questions[:0] = [time, Question("unit", "Counted in", options=units)]
         text = "Give the time from the chart on p. 137, and what they learn, if anything."
     aloud = Choice("Told them myself", gm_questions.nothing.of())
@@ -125,7 +139,7 @@ def _report(game: Game, action: Action, hours: str, times: int) -> Ask | None:
 @stage("research-reported")
 def _reported(game: Game, action: Action, times: int) -> None:
     if times:
-        amount = gm_questions.entered(game, "time", "The time", highest=999)
+        amount = entered(game, "time", "The time", highest=999)
         _say_time(action, amount, pick(game.filled.text("unit"), _UNITS, "unit"), times, "")
     if found := game.confide(game.filled.text("found")):
         game.tell(game.need(Agent, action.owner), Notice(quote(found), "Your research"), sender=GM)
@@ -135,3 +149,66 @@ def _reported(game: Game, action: Action, times: int) -> None:
 def _say_time(action: Action, amount: int, unit: str, times: int, working: str) -> None:
     notes = ", ".join(filter(None, [working, f"× {times} for Computers" if times > 1 else ""]))
     action.say(f"It takes **{count(amount * times, unit)}**{f' ({notes})' if notes else ''}.")
+
+
+def canvass_dc(table: Canvass, book_dc: int, payments: int) -> int:
+    return max(book_dc - table.easier_by, table.lowest_dc) - table.per_payment * payments
+
+
+def canvass_cost(table: Canvass, payments: int) -> int:
+    return sum(table.payments[:payments])
+
+
+@move(
+    "spycraft canvass",
+    needs=able_sheet,
+    when=rounds.is_at_leisure,
+    label="Canvass",
+    rank=16,
+    asks=("area", "payments", "book_dc", "modifier"),
+)
+def canvass(
+    game: Game,
+    area: Remark,
+    payments: Annotated[int, Arg.between(0, 15)] = 0,
+    book_dc: Dc | None = None,
+    modifier: Modifier = 0,
+) -> Notice:
+    """Ask around an area
+
+    area: Where, and about what
+    payments: Each lowers the DC by 5: $100, then $250, then $1,000 and up
+    book_dc: If the GM has given it
+    modifier: Any other bonus or penalty
+    """
+    table = SpycraftTables.of(game).canvass
+    if payments > len(table.payments):
+        raise Refusal(f"You can pay {len(table.payments)} times at most.")
+    funds.require(game, own_sheet(game), canvass_cost(table, payments))
+    action = actions.begin(game, "canvass", job="canvass")
+    action.say(f"Asking around “{plain(area)}”.")
+    action.then(_ask_around.of(payments, modifier, book_dc))
+    return running.run(game, action)
+
+
+@stage("canvass")
+def _ask_around(
+    game: Game, action: Action, payments: int, modifier: int, book_dc: int | None
+) -> Ask | None:
+    if book_dc is None:
+        hint = "Give the book's DC for this area (p. 136), unreduced."
+        return gm_questions.ask_for_dc(action, hint, _given.of(payments, modifier))
+    tables, sheet = SpycraftTables.of(game), sheet_of(game, action.owner)
+    dc = canvass_dc(tables.canvass, book_dc, payments)
+    check = skill_check(tables, sheet, "Investigation", "Canvass", dc=dc, modifier=modifier)
+    check.threat_from -= payments
+    funds.pay(game, sheet, paid := canvass_cost(tables.canvass, payments))
+    bought = f", and {count(payments, 'payment')} ({money(paid)} in all)" if payments else ""
+    action.say(f"The book's DC {book_dc}{bought}: DC {dc}.")
+    action.throw(check)
+    return None
+
+
+@stage("canvass-dc")
+def _given(game: Game, action: Action, payments: int, modifier: int) -> None:
+    action.then(_ask_around.of(payments, modifier, entered(game, "dc", "The DC")))

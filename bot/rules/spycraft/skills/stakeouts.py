@@ -1,17 +1,21 @@
 """Both sides of a stakeout: staying unseen, and seeing something. The checks are secret."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.api import GM, Agent, Button, Choice, Game, Notice, Refusal, button, fold, plain, shown
+from bot.api import GM, Agent, Button, Choice, Game, Notice, Refusal, Tie, button, fold, move, plain
+from bot.api import shown
+from bot.rules.spycraft.conflicts import rounds
 from bot.rules.spycraft.models import Stakeout
-from bot.rules.spycraft.rolls import actions, casting, gm_questions, running
+from bot.rules.spycraft.rolls import actions, checks, gm_questions, running
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage
 from bot.rules.spycraft.rolls.checks import Check
-from bot.rules.spycraft.sheet import sheet_of
-from bot.rules.spycraft.skills import checking
+from bot.rules.spycraft.rolls.gm_questions import ask_gm, entered, number
+from bot.rules.spycraft.sheet import able_sheet, sheet_of
+from bot.rules.spycraft.skills.checking import Rival, skill_check
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.tables import Stakeout as StakeoutTable
-from bot.rules.spycraft.values import given_name
+from bot.rules.spycraft.values import NewName
 
 _IN_POSITION = "You are in position. Whether they noticed you is for the GM to know."
 
@@ -20,43 +24,49 @@ def difficulty(table: StakeoutTable, day: int) -> int:
     return table.dc + table.per_day * (day - 1)
 
 
-def stake_out(game: Game, codename: str) -> Notice:
-    """The first time sets it up. Each later time watches for a day."""
-    target = checking.other_agent(game, codename)
-    if game.get(Stakeout, f"{game.me.id}:{target.id}"):
-        return watch(game, target.id)
-    stakeout = Stakeout(id=f"{game.me.id}:{target.id}", watcher=game.me.id, target=target.id)
-    return _hide(game, game.add(stakeout))
+@move(
+    "spycraft stakeout",
+    needs=able_sheet,
+    when=rounds.is_at_leisure,
+    label="Stakeout",
+    rank=17,
+    asks=("target", "place"),
+)
+def begin(game: Game, target: Rival | None = None, place: NewName = "") -> Notice:
+    """Set up a stakeout, or watch for another day
 
-
-def begin(game: Game, codename: str | None, place: str | None) -> Notice:
-    if codename and not place:
-        return stake_out(game, codename)
-    if codename or not place:
+    target: Whom you watch
+    place: Or where you watch
+    """
+    if bool(target) == bool(place):
         raise Refusal("Name someone in `target`, or somewhere in `place`: one of the two.")
-    name, me = game.sign(given_name(place, "A place's name")), checking.able_sheet(game).id
-    if known := game.first(Stakeout, lambda s: s.watcher == me and fold(s.place) == fold(name)):
-        return watch(game, known.target)
-    key = game.new_id()
-    stakeout = game.add(Stakeout(id=f"{me}:{key}", watcher=me, target=key, place=name))
-    action = _setting_up(game, stakeout)
+    me = game.me.id
+    for known in game.all(Stakeout, lambda each: each.watcher == me):
+        if known.target == target.id if target else fold(known.place) == fold(place):
+            return watch(game, known.target)
+    key = target.id if target else game.new_id()
+    stakeout = game.add(Stakeout(id=f"{me}:{key}", watcher=me, target=key, place=place))
+    if target:
+        return _hide(game, stakeout)
+    action = _begin(game, stakeout)
     action.if_called_off = _refused.of(stakeout.id)
     action.then(_ask_about_place.of(stakeout.id))
     running.run(game, action)
     return Notice("I have asked the GM about the place, and will DM you.", action.title)
 
 
-def subject(game: Game, stakeout: Stakeout) -> str:
-    return stakeout.place or game.name_of(stakeout.target)
+def ties(game: Game) -> Iterator[Tie]:
+    for each in game.all(Stakeout):
+        watched = each.place or game.name_of(each.target)
+        label = f"stakeout, {'compromised' if each.noticed else 'unnoticed'}"
+        yield Tie(game.name_of(each.watcher), watched, "stakeout", label, Stakeout.TOPIC)
 
 
-def _title(game: Game, stakeout: Stakeout) -> str:
-    return f"stakeout on {plain(stakeout.place) or game.name_of(stakeout.target)}"
-
-
-def _setting_up(game: Game, stakeout: Stakeout) -> Action:
-    title = _title(game, stakeout)
-    return actions.begin(game, title, secret=True, job="stakeout", topic=Stakeout.TOPIC)
+def _begin(game: Game, stakeout: Stakeout, day: str = "", *, secret: bool = True) -> Action:
+    title = f"stakeout on {plain(stakeout.place) or game.name_of(stakeout.target)}{day}"
+    return actions.begin(
+        game, title, public=False, secret=secret, job="stakeout", topic=Stakeout.TOPIC
+    )
 
 
 @stage("stakeout-place")
@@ -64,11 +74,11 @@ def _ask_about_place(game: Game, action: Action, stakeout_id: str) -> Ask:
     guarded = gm_questions.form(
         "It has lookouts",
         _placed.of(stakeout_id, True),
-        gm_questions.number("lookouts", "Their Search or Notice bonus"),
-        gm_questions.number("concealment", "Their Blend bonus, once they know", 0),
+        number("lookouts", "Their Search or Notice bonus"),
+        number("concealment", "Their Blend bonus, once they know", 0),
     )
     unguarded = Choice("Nobody looks out", _placed.of(stakeout_id, False))
-    return gm_questions.ask_gm(action, "Could anyone there notice them?", guarded, unguarded)
+    return ask_gm(action, "Could anyone there notice them?", guarded, unguarded)
 
 
 @stage("stakeout-placed")
@@ -78,8 +88,8 @@ def _placed(game: Game, action: Action, stakeout_id: str, guarded: bool) -> None
         action.say("The mission has changed, so the stakeout is off.")
         return
     if guarded:
-        stakeout.lookouts = gm_questions.entered(game, "lookouts", "Their bonus", -99)
-        stakeout.concealment = gm_questions.entered(game, "concealment", "Their bonus", -99)
+        stakeout.lookouts = entered(game, "lookouts", "Their bonus", -99)
+        stakeout.concealment = entered(game, "concealment", "Their bonus", -99)
         _throw_to_hide(game, action, stakeout)
     action.if_called_off = None
     notice = Notice(_IN_POSITION, action.title, controls=_next_steps(stakeout), cover=action.cover)
@@ -105,8 +115,8 @@ def _own(game: Game, target_id: str) -> Stakeout:
 
 
 def _hide(game: Game, stakeout: Stakeout) -> Notice:
-    checking.able_sheet(game)
-    action = _setting_up(game, stakeout)
+    able_sheet(game)
+    action = _begin(game, stakeout)
     _throw_to_hide(game, action, stakeout)
     running.run(game, action)
     return Notice(_IN_POSITION, action.title, controls=_next_steps(stakeout))
@@ -114,13 +124,13 @@ def _hide(game: Game, stakeout: Stakeout) -> Notice:
 
 def _throw_to_hide(game: Game, action: Action, stakeout: Stakeout) -> None:
     tables = SpycraftTables.of(game)
-    own = checking.skill_check(tables, sheet_of(game, stakeout.watcher), "Blend", "Stakeout")
+    own = skill_check(tables, sheet_of(game, stakeout.watcher), "Blend", "Stakeout")
     if stakeout.place:
         theirs = _place_check(stakeout, "Lookouts", stakeout.lookouts or 0)
     else:
         sheet = sheet_of(game, stakeout.target)
         looking = ("Search", "Perception") if sheet.watchful else ("Notice", "Awareness")
-        theirs = checking.skill_check(tables, sheet, *looking)
+        theirs = skill_check(tables, sheet, *looking)
     for check in (own, theirs):
         check.stands = check.error_judged = True  # a wait would give the roll away
     action.throw(own, theirs, then=_hidden.of(stakeout.id))
@@ -131,7 +141,7 @@ def _concealment(game: Game, stakeout: Stakeout) -> Check:
         return _place_check(stakeout, "Blend", stakeout.concealment)
     tables, theirs = SpycraftTables.of(game), sheet_of(game, stakeout.target)
     best = max(("Blend", "Sleight of Hand"), key=lambda skill: theirs.bonus(tables, skill))
-    return checking.skill_check(tables, theirs, best)
+    return skill_check(tables, theirs, best)
 
 
 @stage("stakeout-hidden")
@@ -143,26 +153,19 @@ def _hidden(game: Game, action: Action, stakeout_id: str) -> None:
 
 
 @button("spycraft.watch")
-def watch(game: Game, target_id: str, days: int | None = None) -> Notice:
+def watch(game: Game, target_id: str) -> Notice:
     stakeout, tables = _own(game, target_id), SpycraftTables.of(game)
     _require_same_day(game, stakeout)
-    sheet = checking.able_sheet(game)
+    sheet = able_sheet(game)
     stakeout.days += 1
-    action = actions.begin(
-        game,
-        f"{_title(game, stakeout)}, day {stakeout.days}",
-        public=False,
-        secret=not stakeout.aware,
-        job="stakeout",
-        topic=Stakeout.TOPIC,
-    )
+    action = _begin(game, stakeout, f", day {stakeout.days}", secret=not stakeout.aware)
     dc = difficulty(tables.stakeout, stakeout.days)
     if stakeout.noticed:
         cover = _concealment(game, stakeout)
-        casting.cast(game, cover)
+        checks.roll_dice(game, cover)
         action.say("", gm=actions.describe(game, action, cover, for_gm=True))
         dc = max(dc, cover.total)
-    check = checking.skill_check(tables, sheet, "Notice", "Stakeout", dc=dc)
+    check = skill_check(tables, sheet, "Notice", "Stakeout", dc=dc)
     check.dc_secret, check.blind_offer = stakeout.noticed, True
     check.error_judged = action.secret
     action.throw(check, then=_watched.of(stakeout.id))

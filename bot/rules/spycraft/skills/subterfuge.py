@@ -1,35 +1,49 @@
 """Subterfuge: a complex Manipulate check that moves an NPC's dispositions."""
 
-from bot.api import Choice, Game, Notice, Question, Refusal, count, plain
-from bot.rules.spycraft.models import Disposition
+from bot.api import Choice, Game, Notice, Question, Refusal, count, move, plain
+from bot.rules.spycraft.conflicts import rounds
+from bot.rules.spycraft.models import Disposition, SpycraftSettings
 from bot.rules.spycraft.rolls import actions, pools, running
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage
-from bot.rules.spycraft.settings import SpycraftSettings
-from bot.rules.spycraft.sheet import AgentSheet, sheet_of
+from bot.rules.spycraft.sheet import AgentSheet, able_sheet, own_sheet, sheet_of
 from bot.rules.spycraft.skills import attitudes, checking
 from bot.rules.spycraft.skills.attitudes import con_between
+from bot.rules.spycraft.skills.checking import Codenames, Rival, skill_check
 from bot.rules.spycraft.tables import SpycraftTables, Subterfuge
-from bot.rules.spycraft.values import LONGEST_NAME, given_name
+from bot.rules.spycraft.values import LONGEST_NAME, Modifier, given_name
 
 
 def difficulty(table: Subterfuge, mark: AgentSheet) -> int:
     return mark.subterfuge_dc or table.dc + mark.modifier("wisdom") + mark.ranks("Resolve")
 
 
-def attempt(game: Game, codename: str, helping: str | None, modifier: int) -> Notice:
-    tables, sheet = SpycraftTables.of(game), checking.able_sheet(game)
-    table, mark = tables.subterfuge, checking.other_agent(game, codename)
+@move(
+    "spycraft subterfuge",
+    needs=able_sheet,
+    when=rounds.is_at_leisure,
+    label="Subterfuge",
+    rank=18,
+    asks=("target", "helpers", "modifier"),
+)
+def attempt(game: Game, target: Rival, helpers: Codenames = "", modifier: Modifier = 0) -> Notice:
+    """Work on an NPC's loyalties
+
+    target: Your mark
+    helpers: Codenames, up to your Charisma bonus
+    modifier: Any other bonus or penalty
+    """
+    tables, sheet = SpycraftTables.of(game), own_sheet(game)
+    table, mark = tables.subterfuge, target
     if not mark.is_npc:
         raise Refusal("Subterfuge works on NPCs. Players make up their own minds.")
-    named = checking.codenames(game, helping)
-    helpers = {checking.other_agent(game, name).id for name in named} - {mark.id}
-    if len(helpers) > (most := max(0, sheet.modifier("charisma"))):
+    named = checking.codenames(game, helpers)
+    helping = {checking.other_agent(game, name).id for name in named} - {mark.id}
+    if len(helping) > (most := max(0, sheet.modifier("charisma"))):
         raise Refusal(f"Your Charisma bonus allows {count(most, 'helper')}.")
     dc = difficulty(table, sheet_of(game, mark.id))
-    check = checking.skill_check(tables, sheet, "Manipulate", "Subterfuge", dc=dc)
+    check = skill_check(tables, sheet, "Manipulate", "Subterfuge", dc=dc, modifier=modifier)
     check.dc_secret = True
-    check.add("modifier", modifier)
-    check.add_from_book("helpers", "helper_bonus", len(helpers))
+    check.add_from_book("helpers", "helper_bonus", len(helping))
     synergies = sum(sheet.ranks(skill) >= table.synergy_ranks for skill in table.synergy_skills)
     check.add_from_book("synergy", "synergy_bonus", synergies)
     check.error_to += table.retry_error * con_between(game, sheet.id, mark.id).failures
@@ -63,14 +77,8 @@ def _judged(game: Game, action: Action, mark_id: str) -> Ask | None:
     grades, both = 2 if con.critical else 1, con.threat and not con.critical
     con.successes = con.failures = 0
     con.threat = con.critical = False
-    whom = [
-        Question(
-            "against",
-            "Against which person or organization?",
-            "Whoever sees the roll reads it",
-            limit=LONGEST_NAME,
-        )
-    ]
+    label, hint = "Against which person or organization?", "Whoever sees the roll reads it"
+    whom = [Question("against", label, hint, limit=LONGEST_NAME)]
     choices = [
         Choice("Win them over", _turned.of(mark_id, grades, 0), "primary"),
         Choice("Turn them", _turned.of(mark_id, 0, grades), "primary", whom),

@@ -1,12 +1,15 @@
-"""Showing a sheet."""
+"""Showing a sheet, and what `/roll` can name of it."""
 
 from bot.api import Agent, Game, Notice, count, money, plain
-from bot.rules.spycraft.combat import arms, conditions, fights
+from bot.rules.spycraft.combat import conditions, fights, weapons
 from bot.rules.spycraft.gear import funds, inventory
 from bot.rules.spycraft.rolls import pools
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of
+from bot.rules.spycraft.skills.checking import USES
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.values import ATTRIBUTES, SAVES, among, capital, signed
+
+_SHORT = {"Fort": "Fortitude", "Ref": "Reflex", "Init": "Initiative", "BAB": "Base attack"}
 
 
 def whole(game: Game, agent: Agent) -> Notice:
@@ -42,7 +45,7 @@ def whole(game: Game, agent: Agent) -> Notice:
         "Attributes": " · ".join(f"{a[:3].capitalize()} {getattr(sheet, a)}" for a in ATTRIBUTES),
         "Combat": attacks + saves,
         "Effects": conditions.described(game, agent),
-        "Saved attacks": "\n".join(map(arms.described, sheet.attacks)),
+        "Saved attacks": "\n".join(map(weapons.described, sheet.attacks)),
         "Skills (★ class skill)": "\n".join(_skills(tables, sheet)),
         "Weapons": "\n".join(f"{k}: {plain(', '.join(v))}" for k, v in trained.items() if v),
         "Languages": plain(", ".join(languages)),
@@ -88,3 +91,21 @@ def _gear(tables: SpycraftTables, sheet: AgentSheet) -> dict[str, str]:
     )
     kit = ", ".join(inventory.described(tables, sheet, item).replace("**", "") for item in basic)
     return {"Gear": "\n".join([picks, *rest]), "Standard kit": kit}
+
+
+def figures(tables: SpycraftTables, sheet: AgentSheet) -> dict[str, int]:
+    """An attribute stands for its modifier, and a skill for its whole bonus."""
+    found = {
+        **{skill: sheet.bonus(tables, skill) for skill in tables.skills},
+        **{name.capitalize(): sheet.modifier(name) for name in ATTRIBUTES},
+        **{name.capitalize(): getattr(sheet, name) for name in SAVES},
+        "Initiative": fights.initiative_bonus(tables, sheet),
+        "Base attack": sheet.base_attack,
+        "Melee": sheet.attack_bonus(ranged=False),
+        "Ranged": sheet.attack_bonus(ranged=True),
+        "Knowledge": sheet.knowledge,
+        "Request": sheet.request,
+        "Level": sheet.level,
+    }
+    short = {name[:3].capitalize(): name.capitalize() for name in ATTRIBUTES} | _SHORT | USES
+    return found | {name: found[whole] for name, whole in short.items() if name not in found}

@@ -1,0 +1,187 @@
+"""What `/play` shows beside the moves that have a label: other forms of them, and screens."""
+
+from dataclasses import replace
+from operator import itemgetter
+from typing import TypeAlias
+
+from bot.api import GM, MOST_OPTIONS, Agent, Button, Game, Menu, Notice, Option, button, command
+from bot.api import effects, encounters, money, move, moves, plain, play_screen, tracker
+from bot.rules.spycraft import missions
+from bot.rules.spycraft.agents import forms, npcs
+from bot.rules.spycraft.combat import aiming, attacks, blasts, conditions, fights, recovery, weapons
+from bot.rules.spycraft.combat.fights import TRACKER, standing
+from bot.rules.spycraft.conflicts import chases, rounds
+from bot.rules.spycraft.gear import funds, inventory, outfitting, requests
+from bot.rules.spycraft.models import Mission
+from bot.rules.spycraft.rolls import offers, pools
+from bot.rules.spycraft.sheet import is_fighting, own_sheet, sheet_of
+from bot.rules.spycraft.skills import attitudes, checking, ciphers, research, stakeouts, subterfuge
+
+Ranked: TypeAlias = tuple[int, Button | Menu, object]  # its rank, and whether it fits now
+_FIRST_SHARED_RANK = 60
+_OPPOSED = checking.roll.button("Opposed check", "skill", "against", "their_skill", "modifier")
+_OFFERS = offers.choose.button("When to offer dice")
+_RULE = command("House rules", "spycraft rule", "~topic")
+
+
+def status(game: Game, agent: Agent) -> str:
+    sheet, conflict = sheet_of(game, agent.id), rounds.busy_with(game, agent.id)
+    parts = [
+        "" if agent.is_npc else f"Level {sheet.level} {plain(sheet.class_name) or 'agent'}",
+        pools.dice_count(pools.left(game, pools.holder(game, agent.id))),
+        standing(sheet),
+        effects.described(game, agent),
+        "" if agent.is_npc else money(funds.available(game, sheet)),
+        f"lead {conflict.lead} in a {conflict.kind}" if conflict else "",
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def _among_the_moves(game: Game, computed: list[Ranked]) -> list[Button | Menu]:
+    """In order of rank with the game's declared moves, each label once."""
+    own = (each for each in moves.offered(game) if each.rank < _FIRST_SHARED_RANK)
+    ranked = sorted([*computed, *((e.rank, e.button(), True) for e in own)], key=itemgetter(0))
+    return list({control.label: control for _, control, fits in ranked if fits}.values())
+
+
+def of_agent(game: Game) -> list[Button | Menu]:
+    sheet, chase = own_sheet(game), rounds.carrying(game, game.me.id)
+    in_fight, is_able = is_fighting(game, sheet.id), not sheet.down
+    fights_now = in_fight and is_able and not chase
+    has_a_die = pools.left(game, pools.holder(game, sheet.id))
+    is_winded = is_able and sheet.vitality < sheet.max_vitality
+    rest = recovery.recover.button("Rest", rest="yes")
+    computed: list[Ranked] = [
+        *((1, each, True) for each in (rounds.deeds(chase, sheet.id) if chase else [])),
+        *((5, each, True) for each in (_combat(game) if fights_now else [])),
+        (13, attacks.reload_button(sheet), chase and attacks.reload.is_open(game)),
+        (14, _OPPOSED, is_able and rounds.is_at_leisure(game)),
+        (20, recovery.breather_button(sheet), is_winded and has_a_die),
+        (21 if is_able else 4, rest, recovery.is_hurt(game) and not in_fight),
+        (22, command("Cover or posture", "fight effect", "name", targets="me"), fights_now),
+    ]
+    return _among_the_moves(game, computed)
+
+
+def _combat(game: Game) -> list[Button]:
+    """Only what their weapons allow."""
+    attack, strafe, throw = attacks.attack, attacks.strafe, blasts.throw
+    where = ("at", "~targets") if aiming.goes_by_map(game) else ("~targets",)
+    can_aim = weapons.can_use(game, lambda weapon: weapon.range and not weapon.blast)
+    raking = ("~targets", "weapon", "squares", "feet", "modifier")
+    offered = {
+        attack.button(): True,
+        attack.button("Careful shot", "target", "weapon", "feet", "aimed", "braced"): can_aim,
+        strafe.button("Strafe", *raking): strafe.is_open(game),
+        throw.button("Grenade", *where, "kind", "direct", "modifier"): throw.is_open(game),
+        attacks.reload_button(own_sheet(game)): attacks.reload.is_open(game),
+        attack.button("Other attack", "target", "~weapon", "nonlethal", "damage"): True,
+    }
+    return [control for control, fits in offered.items() if fits]
+
+
+@move("spycraft.gear-moves", by="agent", label="Gear", rank=40)
+def _gear_screen(game: Game) -> Notice:
+    sheet = own_sheet(game)
+    contact = requests.from_contact.button("Ask a contact", "contact", "item", "category")
+    controls = [
+        outfitting.take.button("Take an item", "item", "category", "quantity"),
+        outfitting.take_weapon.button("Take a weapon", "kind", "quality", "upgrade", "replaces"),
+        conditions.wear.button("Wear armor"),
+        attacks.attack.button("Save an attack", "save_as", "weapon", "modifier", "volleys"),
+        outfitting.take_computer.button("Take a computer", "package", "name"),
+        outfitting.take_vehicle.button(
+            "Take a vehicle", "name", "tuning", "gadgets", "damage_save"
+        ),
+        *([contact] if sheet.contacts else []),
+        funds.spend.button("Pay", "amount", "purpose"),
+        funds.liquidate.button("Liquidate", "asset", "points"),
+        *([outfitting.drop.button("Drop")] if sheet.gear else []),
+        command("Look up a weapon", "spycraft weapon", "name", "training"),
+    ]
+    text = f"You have {money(funds.available(game, sheet))}. **Sheet** lists what you carry."
+    return Notice(text, "Gear and money", controls=controls)
+
+
+@move("spycraft.other-moves", by="agent", label="Other moves", rank=41)
+def _other_screen(game: Game) -> Notice:
+    controls = [
+        *([] if own_sheet(game).down else _rarer_deeds(game)),
+        *([forms.learn.button("Choose a language")] if forms.learn.is_open(game) else []),
+        _OFFERS,
+        Button("Edit sheet", forms.open_form.of()),
+        command("Spreadsheet", "spycraft spreadsheet", "file"),
+        _RULE,
+    ]
+    return Notice(title="Other moves", controls=controls)
+
+
+def _rarer_deeds(game: Game) -> list[Button]:
+    """Legwork in a fight, and arms outside one."""
+    legwork = (research.research, research.canvass, stakeouts.begin, subterfuge.attempt)
+    in_fight = is_fighting(game, game.me.id)
+    return [
+        *([_OPPOSED, *(each.button() for each in legwork)] if in_fight else _combat(game)[1:]),
+        chases.chase.button("Chase on foot", "other", "fleeing", skill="Athletics"),
+        ciphers.cipher.button("Cipher", "task", "name", "modifier"),
+        blasts.bomb.button("Bomb", "task", "dc", "modifier"),
+    ]
+
+
+def of_gm(game: Game) -> list[Button | Menu]:
+    mission, fight = game.one(Mission), tracker.current(game)
+    has_begun = mission.in_session and mission.session > 0
+    new_mission = missions.mission.button("Start a mission", "caliber", moment="start")
+    cast = game.all(Agent, lambda agent: agent.is_npc and agent.in_play)[::-1][:MOST_OPTIONS]
+    options = [Option(agent.id, agent.codename) for agent in cast]
+    computed: list[Ranked] = [
+        *((0, each, True) for each in _in_the_fight(game)),
+        (45 if has_begun else 10, new_mission, True),
+        (11, missions.session.button("Start a session", moment="start"), not has_begun),
+        (12, encounters.start_button(), not fight),
+        (21, Menu("Play an NPC", _play_npc.of(), options), options),
+        (32, npcs.npc.button("NPCs from a template", "codename", "role", "number", "hidden"), True),
+        (33, fights.start.button("Change the fight", "add", "without"), fight),
+        (33, fights.start.button("Start a fight", "add", "without", "name"), not fight),
+        (46, missions.end_session_button(mission), mission.in_session),
+        (47, missions.mission.button("End the mission", moment="end"), mission.on_mission),
+    ]
+    return _among_the_moves(game, computed)
+
+
+def _in_the_fight(game: Game) -> list[Button | Menu]:
+    """The tracker's buttons. Its Attack and Check are the GM's only on an NPC's turn."""
+    fight = tracker.current(game)
+    if fight is None:
+        return []
+    is_theirs = any(pools.holder(game, each) == GM for each in fight.acting)
+    controls = TRACKER.card(game, fight, for_gms=True).controls
+    return [each for each in controls if is_theirs or each not in TRACKER.controls(game)]
+
+
+@button("spycraft.play-npc")
+def _play_npc(game: Game) -> Notice:
+    game.require_gm("play an NPC")
+    game.agent = game.need(Agent, game.filled.text())
+    return replace(play_screen.show(game), in_place=False)
+
+
+@move("spycraft.gm-tools", by="gm", label="GM's tools", rank=40)
+def _tools_screen(game: Game) -> Notice:
+    """Use the GM's tools"""
+    controls = [
+        command("Change a figure", "gm set", "agent", "~field", "value"),
+        npcs.npc.button("Change an NPC", "codename", "damage_save", "watchful", "hidden"),
+        npcs.npc.button("Arm an NPC", "codename", "~weapon", "armor", "skills"),
+        attitudes.set_disposition.button("Disposition"),
+        inventory.give.button("Give gear", "agent", "item", "category", "power"),
+        inventory.kit.button("Strip or restock"),
+        checking.call.button("Opposed call", "skill", "against", "their_skill", "secret"),
+        missions.give_xp.button(),
+        recovery.rest_team.button(),
+        missions.pool.button("My action dice", "change"),
+        _OFFERS,
+        _RULE,
+    ]
+    text = f"You have {pools.dice_count(pools.left(game, GM))}."
+    return Notice(text, "The GM's tools", controls=controls)
