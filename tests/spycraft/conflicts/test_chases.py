@@ -265,3 +265,10 @@ def test_only_those_aboard_act_and_a_vehicle_is_fixed_once_under_way(table):
 def test_house_tables_without_the_newer_parts_take_the_shipped_ones():
     older = TABLES.model_dump(exclude={"levels", "words", "chases"})
     assert SpycraftTables.model_validate(older) == TABLES
+
+
+def test_a_chases_skill_is_nobodys_words_so_erasing_leaves_it():
+    table = team("Heron", "Owl", signs=True)
+    table.act("Heron", partial(chases.chase, other="Owl", skill="athletics"))
+    (chase,) = table.all(Conflict)
+    assert chase.skill == "Athletics" and not any(side.ride.vehicle for side in chase.sides)
