@@ -265,7 +265,7 @@ class Sandbox:
             webhook_id=None,
             is_system=bool,
         )
-        ears = self.bot.get_cog("Ears")
+        ears = self.bot.get_cog("RoomListener")
         with patch.object(self.bot, "wakeups", self.server):  # no proxy bot is waited for
             await ears.on_message(message)
             await asyncio.gather(*ears.pending)
