@@ -1,9 +1,7 @@
-"""The commands of Clandestine Arts."""
+"""The commands of Clandestine Arts, and its listener."""
 
 from bot.api import Cog
-from cogs.clandestine.aa import Assassination
-from cogs.clandestine.ka import Kidnapping
-from cogs.clandestine.listeners import Ears
-from cogs.clandestine.minister import Minister
+from cogs.clandestine.commands import Assassination, Kidnapping, Minister
+from cogs.clandestine.listeners import RoomListener
 
-COGS: list[type[Cog]] = [Assassination, Kidnapping, Minister, Ears]
+COGS: list[type[Cog]] = [Assassination, Kidnapping, Minister, RoomListener]

@@ -1,5 +1,6 @@
-"""Reading what was posted in a room, its threads and a forum's posts, archived or not."""
+"""Who can open a room, and what was posted in it, its threads and a forum's posts."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 
@@ -26,6 +27,15 @@ def is_plain(message: discord.Message) -> bool:
 def look_of(message: discord.Message) -> str:
     author = message.author
     return speakers.look_of(author.name, author.avatar.key if author.avatar else "")
+
+
+async def admitted(room: object, user_ids: Iterable[int]) -> set[int]:
+    """Those of these people who can open the room."""
+    if not isinstance(room, discord.abc.GuildChannel | discord.Thread):
+        return set()
+    with suppress(discord.Forbidden, discord.NotFound):
+        return await rooms.readers(room, user_ids)
+    return set()
 
 
 async def threads_of(client: discord.Client, room_id: int, since: datetime) -> list[discord.Thread]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
@@ -13,11 +14,11 @@ import discord
 from discord.utils import time_snowflake
 
 from bot.api import Cause, Cog, Game, Listing, Refusal, Spymaster, StoreError, campaign
-from bot.rules.clandestine.protections import sightings
-from bot.rules.clandestine.stalking_logs import doubts, listening, proxies, speakers
+from bot.rules.clandestine.ruleset import RULESET
+from bot.rules.clandestine.stalking_logs import listening, proxies
 from bot.rules.clandestine.stalking_logs.proxies import Copies, Originals
 from bot.rules.clandestine.stalking_logs.speakers import Said
-from cogs.clandestine import history, shared
+from cogs.clandestine import history
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -29,8 +30,8 @@ _OVERLAP = timedelta(minutes=1)  # rooms' messages do not arrive strictly in ord
 
 
 @dataclass
-class _Ear:
-    """For one campaign."""
+class _Feed:
+    """How far one campaign's rooms have been heard."""
 
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     originals: Originals = field(default_factory=Originals)
@@ -41,10 +42,10 @@ class _Ear:
     heard_until: datetime | None = None
 
 
-class Ears(Cog):
+class RoomListener(Cog):
     def __init__(self, bot: Spymaster) -> None:
         super().__init__(bot)
-        self._ears: dict[str, _Ear] = {}
+        self._feeds = defaultdict[str, _Feed](_Feed)  # by campaign
         self.pending: set[asyncio.Task[None]] = set()
 
     async def cog_load(self) -> None:
@@ -53,7 +54,7 @@ class Ears(Cog):
     @Cog.listener()
     async def on_disconnect(self) -> None:
         for listing in filter(_listens, self.bot.directory):
-            self._ear(listing).is_behind = True
+            self._feeds[listing.id].is_behind = True
 
     @Cog.listener()
     async def on_ready(self) -> None:
@@ -71,29 +72,26 @@ class Ears(Cog):
         for listing in filter(_listens, self.bot.directory.in_guild(event.guild_id or 0)):
             await self._in_turn(listing, partial(self._unhear, listing, event.message_id))
 
-    def _ear(self, listing: Listing) -> _Ear:
-        return self._ears.setdefault(listing.id, _Ear())
-
     async def _in_turn(
         self, listing: Listing, work: Callable[[], Awaitable[None]] | None = None
     ) -> None:
         """After a failure, history has the rest."""
-        ear = self._ear(listing)
-        async with ear.lock:
+        feed = self._feeds[listing.id]
+        async with feed.lock:
             try:
-                if ear.is_behind:
+                if feed.is_behind:
                     await self._catch_up(listing)
-                    ear.is_behind = False
+                    feed.is_behind = False
                 if work:
                     await work()
             except (discord.HTTPException, aiohttp.ClientError, OSError, StoreError) as error:
                 log.warning("A room's lines must wait: %s", error)
-                ear.is_behind = True
-                if not ear.is_retrying:
-                    ear.is_retrying = True
+                feed.is_behind = True
+                if not feed.is_retrying:
+                    feed.is_retrying = True
                     self._after(_RETRY_SECONDS, listing, partial(self._retry, listing))
             except Refusal:  # the campaign was deleted meanwhile
-                self._ears.pop(listing.id, None)
+                self._feeds.pop(listing.id, None)
 
     def _after(self, seconds: int, listing: Listing, work: Callable[[], Awaitable[None]]) -> None:
         async def wait() -> None:
@@ -105,15 +103,15 @@ class Ears(Cog):
         task.add_done_callback(self.pending.discard)
 
     async def _retry(self, listing: Listing) -> None:
-        self._ear(listing).is_retrying = False
+        self._feeds[listing.id].is_retrying = False
         await self._in_turn(listing)
 
     async def _catch_up(self, listing: Listing) -> None:
-        ear, starts = self._ear(listing), dict[int, int]()
+        feed, starts = self._feeds[listing.id], dict[int, int]()
         for room_id, since, heard in await self._act(listing, listening.unread):
             start = heard or time_snowflake(since)
             starts[room_id] = min(start, starts.get(room_id, start))
-        floor = ear.heard_until - _OVERLAP if ear.heard_until else None
+        floor = feed.heard_until - _OVERLAP if feed.heard_until else None
         with_threads = await self._act(listing, listening.unread_with_threads)
         for room_id, since in dict(sorted(with_threads, reverse=True)).items():  # the earliest
             threads = await history.threads_of(self.bot, room_id, max(since, floor or since))
@@ -134,14 +132,14 @@ class Ears(Cog):
             await self._hear(listing, message, originals)
         for message in missed:
             await self._settle(listing, message.id)
-        await self._act(listing, doubts.put_to_minister)
+        await self._act(listing, listening.put_to_minister)
 
     async def _hear_live(self, listing: Listing, message: discord.Message) -> None:
-        ear = self._ear(listing)
-        if (await self._hear(listing, message, ear.originals)).unconfirmed:
-            await self._act(listing, doubts.put_to_minister)
-        ear.heard_until = message.created_at
-        if message.id in ear.unsettled:
+        feed = self._feeds[listing.id]
+        if (await self._hear(listing, message, feed.originals)).unconfirmed:
+            await self._act(listing, listening.put_to_minister)
+        feed.heard_until = message.created_at
+        if message.id in feed.unsettled:
             settle = partial(self._settle, listing, message.id)
             self._after(SETTLE_SECONDS, listing, partial(self._in_turn, listing, settle))
 
@@ -157,23 +155,25 @@ class Ears(Cog):
             said = await self._unmask(listing, message, said, originals)
         if not _has_consent(listing, said) or (said.name and not said.speaker):
             return said
-        post, is_kept, matters = await self._act(listing, partial(_look_at, said=said), said)
+        post, is_kept, matters = await self._act(
+            listing, partial(listening.look_at, said=said), said
+        )
         if is_kept or (matters and said.is_sighting):
-            players = await shared.admitted(room, listing.players) if is_kept else set()
+            players = await history.admitted(room, listing.players) if is_kept else set()
             await self._act(listing, partial(listening.hear, post=post, admitted=players), said)
         if matters and not said.name:
-            self._ear(listing).unsettled[said.message_id] = post
+            self._feeds[listing.id].unsettled[said.message_id] = post
         return said
 
     async def _unmask(
         self, listing: Listing, message: discord.Message, said: Said, originals: Originals
     ) -> Said:
-        ear, text = self._ear(listing), proxies.without_reply(said.text)
+        feed, text = self._feeds[listing.id], proxies.without_reply(said.text)
         replaced = writer = 0
         if original := originals.copied_by(said.room_id, said.at, text):
             replaced, writer = original.message_id, original.user_id
-        elif originals is ear.originals:  # it is live. In an outage, anyone may have written it.
-            replaced, writer = ear.copies.repeated_by(said.room_id, text)
+        elif originals is feed.originals:  # it is live. In an outage, anyone may have written it.
+            replaced, writer = feed.copies.repeated_by(said.room_id, text)
         said = replace(
             said,
             user_id=writer,
@@ -185,20 +185,20 @@ class Ears(Cog):
         if not text.strip():
             return said
         if writer:
-            ear.copies.add(said.message_id, writer, said.room_id, text)
-        ear.unsettled.pop(replaced, None)
+            feed.copies.add(said.message_id, writer, said.room_id, text)
+        feed.unsettled.pop(replaced, None)
         return await self._act(listing, lambda game: listening.hear_copy(game, said, replaced))
 
     async def _unhear(self, listing: Listing, message_id: int) -> None:
-        ear = self._ear(listing)
-        is_fresh = bool(ear.originals.get(message_id, discord.utils.utcnow()))
-        ear.unsettled.pop(message_id, None)
+        feed = self._feeds[listing.id]
+        is_fresh = bool(feed.originals.get(message_id, discord.utils.utcnow()))
+        feed.unsettled.pop(message_id, None)
         await self._act(
             listing, lambda game: listening.hear_deletion(game, message_id, is_fresh=is_fresh)
         )
 
     async def _settle(self, listing: Listing, message_id: int) -> None:
-        if post := self._ear(listing).unsettled.pop(message_id, None):
+        if post := self._feeds[listing.id].unsettled.pop(message_id, None):
             await self._act(listing, partial(listening.sight, post=post), post[0])
 
     async def _act(
@@ -213,13 +213,6 @@ class Ears(Cog):
         return await self.bot.engine.act(listing.id, cause, action)
 
 
-def _look_at(game: Game, said: Said) -> tuple[list[Said], bool, bool]:
-    """Who said it, whether anything keeps it, and whether it matters that they were there."""
-    game.skip_log()
-    post = [said] if said.speaker else speakers.identify(game, said)
-    return post, listening.is_kept(game, said), sightings.matters(game, post)
-
-
 def _snowflake(moment: datetime | None) -> int:
     return time_snowflake(moment) if moment else 0
 
@@ -232,4 +225,4 @@ def _has_consent(listing: Listing, said: Said) -> bool:
 
 
 def _listens(listing: Listing) -> bool:
-    return listing.live and listing.ruleset == shared.KEY
+    return listing.live and listing.ruleset == RULESET.key

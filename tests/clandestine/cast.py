@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from bot.demo.person import Person, text_of
+from bot.demo.person import Person, controls_of, text_of
 from bot.demo.stage import Stage
-from tests.stored import downloads
+from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.prompts import Prompt
+from tests.stored import downloads, entities
 
 BLIND = (3, 14)
 ALERT = (15, 2)  # enough for an AA only
@@ -64,6 +66,22 @@ class Cast:
     def after(self, **length):
         """The timestamp that a message shows for a time so far from now."""
         return f"<t:{int((self.stage.env.now() + timedelta(**length)).timestamp())}:f>"
+
+    def stored(self, kind):
+        found = entities(self.stage, next(iter(self.stage.bot.directory)).id)
+        return [kind.model_validate(body) for (each, _), body in found.items() if each == kind.KIND]
+
+    def choices(self, who):
+        """The labels of all that waits for them."""
+        key = next((each.id for each in self.stored(Agent) if each.codename == who), who)
+        return [
+            e.label for prompt in self.stored(Prompt) if key in prompt.who for e in prompt.choices
+        ]
+
+    def buttons(self, person, *rooms):
+        """The labels of all that they can press."""
+        controls = (each for message in person.messages(*rooms) for each in controls_of(message))
+        return {getattr(each, "label", None) for each in controls}
 
     async def is_dead(self, codename):
         return "Dead." in await self.gm.do("sheet", agent=codename)

@@ -8,7 +8,7 @@ from bot.rules.clandestine.ruleset import RULESET
 from bot.rules.clandestine.sheet import Character
 from bot.rules.features.waiting import pace, play_screen
 from bot.rules.harness import Harness
-from bot.rules.kernel import prompts
+from bot.rules.kernel import moves, prompts
 from bot.rules.kernel.campaign import GM, Agent
 from tests.clandestine.cast import BLIND
 
@@ -27,7 +27,7 @@ class Table(Harness):
 
     def issue(self, kind, *team):
         team = list(team or ["Heron"])
-        self.act(GM, lambda game: rulings.issue(game, kind, "Owl", "Kestrel", team))
+        self.act(GM, lambda game: rulings.issue(game, kind, "Owl", "Kestrel", *team))
 
     def attempt(self, kind, number=None):
         everyone = [agent.user_id for agent in self.all(Agent)]
@@ -48,7 +48,7 @@ class Table(Harness):
         self.roll("Heron", "Subdue", 45, 45)
 
     def ask_guard(self):
-        self.act("Kestrel", lambda game: guards.command(game, "Rook"))
+        self.act("Kestrel", lambda game: guards.arrange(game, "Rook"))
 
     def play(self, who, **cause):
         return self.act(who, play_screen.show, **cause)
@@ -61,6 +61,9 @@ class Table(Harness):
             return hook(game, game.agent)
 
         return self.act(who, offered, **cause)
+
+    def open_moves(self, who):
+        return {each.name for each in self.act(who, moves.open_to)}
 
     def time_left(self, who):
         """For the newest prompt that waits for them."""

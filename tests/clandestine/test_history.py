@@ -106,7 +106,7 @@ async def test_warnings_and_notes_stay_out_of_the_debrief(cast):
     await submit(cast, "He threatened my mother")
     await cast.gm.press("Send back")
     await cast.gm.fill(note="Mind your tone")
-    assert "[Approve as it is]" not in cast.heron.reads()
+    assert "Approve as it is" not in cast.buttons(cast.heron)
     await cast.heron.press("Submit")
     await cast.gm.press("With a reason")
     await cast.gm.fill(reason="Too thin by half")

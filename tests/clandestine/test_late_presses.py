@@ -9,7 +9,7 @@ from bot.rules.clandestine.attacks import launch
 from bot.rules.clandestine.captivity import ransom, release
 from bot.rules.clandestine.contracting import hiring
 from bot.rules.clandestine.ministry import justice, rulings
-from bot.rules.clandestine.models import Captivity
+from bot.rules.clandestine.models import Captivity, Log
 from bot.rules.clandestine.protections import guards
 from bot.rules.clandestine.sheet import Character
 from bot.rules.features.gm import lifecycle, overrule
@@ -47,7 +47,7 @@ def test_a_contracts_card_follows_it_from_acceptance_to_its_end():
     table = Table()
     no_logs = shipped_text("clandestine.toml").replace("days = 3", "days = 0")
     table.add(HouseTables(id=ONLY, toml=no_logs))
-    table.act("Owl", lambda game: hiring.offer(game, "aa", "Kestrel", ["Heron"], None))
+    table.act("Owl", lambda game: hiring.hire_to_kill(game, "Kestrel", "Heron"))
     twice(table, "Heron", "Accept")
     table.press("Heron", "Reason and evidence", reason="Threats", evidence="Pay or die")
     assert messages(table, "Heron")[-1].text == "It is ready for the Minister."
@@ -117,8 +117,8 @@ def test_the_report_of_a_return_loses_its_button_however_it_ends(ending):
 def test_a_contracts_card_follows_the_logs_that_another_takes_and_gives_back(verdict):
     table = Table("post")
     keep(table, upload(table, exporter.as_csv(evening(13) + evening(14) + evening(15))))
-    for kind in ("ka", "aa"):
-        table.act("Heron", lambda game, k=kind: hiring.offer(game, k, "Kestrel", ["Heron"], None))
+    for hire in (hiring.hire_to_kidnap, hiring.hire_to_kill):
+        table.act("Heron", lambda game, hire=hire: hire(game, "Kestrel", "Heron"))
 
     def other_card():
         return dict(messages(table, "Heron")[0].fields)["Logs"]
@@ -151,14 +151,14 @@ def test_the_rooms_card_and_a_logs_show_their_deadlines_after_a_pause():
 def test_a_request_closes_when_the_minister_grants_it_another_way():
     table = Table()
     table.capture()
-    table.act("Heron", lambda game: release.extend(game, None, "2 days", "A long road"))
-    table.act("Owl", justice.apply_for_licence)
+    table.act("Heron", lambda game: release.extend(game, "2 days", "A long road"))
+    table.act("Owl", justice.apply)
     table.act(GM, justice.execute.of(table.agent("Rook").id).run)
     table.press("Rook", "Ask for resurrection")
     left = []
     for grant in (
         lambda game: overrule.set_field(game, "Owl", "gold", "5"),
-        lambda game: release.extend(game, None, "1 day", ""),
+        lambda game: release.grant_time(game, "1 day"),
         lambda game: overrule.set_field(game, "Owl", "assassin", "yes"),
         lambda game: overrule.set_field(game, "Rook", "alive", "yes"),
     ):
@@ -186,7 +186,7 @@ def test_dismissing_a_bodyguard_replaces_the_list_that_named_them():
     table = Table()
     table.ask_guard()
     table.press("Rook", "Accept")
-    (dismiss,) = table.act("Kestrel", lambda game: guards.command(game, None)).controls
+    (dismiss,) = table.act("Kestrel", lambda game: guards.arrange(game, None)).controls
     reply = table.act("Kestrel", dismiss.call.run)
     assert (reply.text, reply.in_place) == ("Rook no longer guards Kestrel.", True)
 
@@ -201,4 +201,4 @@ async def test_undoing_a_kept_log_puts_the_contracts_card_back(cast):
     await cast.gm.do("gm undo")
     await cast.gm.press("Confirm")
     assert "0 of 3 days logged" in heron.reads(heron.dms)
-    assert "of 3" not in await heron.do("aa log")
+    assert cast.stored(Log) == []

@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.clandestine.captivity import ransom
 from bot.rules.clandestine.contracting import hiring
-from bot.rules.clandestine.models import Attempt
+from bot.rules.clandestine.models import Attempt, Bar
 from bot.rules.clandestine.sheet import Character
 from bot.rules.clandestine.tables import ClandestineSettings
 from bot.rules.kernel.state import ONLY
@@ -54,7 +54,7 @@ def test_the_minister_is_told_of_a_bodyguard():
 def test_the_minister_is_told_of_a_contract_and_its_signer_notices_nothing(pair, is_told):
     shared, apart = SharedTable(*pair), Table()
     replies = [
-        table.act("Owl", lambda game: hiring.offer(game, "aa", "Kestrel", ["Heron"], None))
+        table.act("Owl", lambda game: hiring.hire_to_kill(game, "Kestrel", "Heron"))
         for table in (shared, apart)
     ]
     assert replies[0] == replies[1]
@@ -195,7 +195,7 @@ async def test_one_characters_posts_neither_expose_nor_betray_the_other(cast, st
     await stage.wait(seconds=10)
     await switch(kestrel, "Kestrel")
     await stage.restart()
-    assert "barred room" not in await stage.mirror()
+    assert [bar.returned for bar in cast.stored(Bar)] == [False]
 
 
 async def test_a_match_is_fought_by_the_character_who_is_not_in_hand(cast, kestrel):

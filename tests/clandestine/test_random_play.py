@@ -7,16 +7,13 @@ import pytest
 
 from bot.rules.clandestine.attacks import launch
 from bot.rules.clandestine.attacks.launch import Plan
-from bot.rules.clandestine.captivity import ransom, release
-from bot.rules.clandestine.contracting import hiring
-from bot.rules.clandestine.ministry import justice, rulings
+from bot.rules.clandestine.ministry import rulings
 from bot.rules.clandestine.models import Attempt, Captivity, Contract, Transcript
-from bot.rules.clandestine.protections import guards
 from bot.rules.clandestine.ruleset import RULESET
 from bot.rules.clandestine.sheet import Character
 from bot.rules.features.gm import overrule
 from bot.rules.harness import Harness
-from bot.rules.kernel import prompts
+from bot.rules.kernel import moves, prompts
 from bot.rules.kernel.calls import STEPS
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.entities import KINDS
@@ -26,6 +23,18 @@ from bot.rules.kernel.timers import Timer
 
 PLAYERS = ("Heron", "Kestrel", "Owl", "Wren", "Rook")
 EMPLOYER = "Secret"
+STOPS_PLAY = ("aa duty", "minister stop")
+ANSWERS = {
+    **dict.fromkeys(["partner", "second_partner", "hits", "sides", "blocks", "page"], (None,)),
+    "captive": (*PLAYERS, None, None, None),
+    "dice": ("3d40",),
+    "supernatural": (True,),
+    "kind": ("aa", "ka"),
+    "ruling": ("restore",),
+    "length": ("1 hour",),
+    "gold": (None, 5),
+    "name": ("Keen blade",),
+}
 
 
 def assassins_all(seed, chance):
@@ -64,26 +73,28 @@ def meddle(table, chance):
         everyone = [table.agent(name).user_id for name in PLAYERS]
         plan = Plan(kind, two, None, chance.choice([None, "Boo"]), [], everyone, everyone)
         with suppress(Refusal):
-            table.act(GM, lambda game: rulings.issue(game, kind, EMPLOYER, two, team))
+            table.act(GM, lambda game: rulings.issue(game, kind, EMPLOYER, two, *team))
         return table.act(one, lambda game: launch.attempt(game, plan))
-    own_id = table.agent(one).id
-    who, action = chance.choice(
-        [
-            (one, lambda game: guards.command(game, two)),
-            (one, lambda game: hiring.offer(game, kind, two, [three], None)),
-            (one, lambda game: ransom.negotiate(game, "Hi", chance.choice([None, 5]), two, three)),
-            (one, lambda game: release.extend(game, None, "1 hour", "A long road")),
-            *[(one, release.ask_for_match)] * 3,
-            *[(GM, lambda game: justice.resurrect(game, own_id))] * 4,
-            (GM, lambda game: overrule.set_field(game, one, "alive", "no")),
-            (GM, lambda game: rulings.lift(game, one)),
-            (GM, lambda game: justice.rule_on_licence(game, own_id, "restore")),
-        ]
-    )
-    return table.act(who, action)
+    if chance.random() < 0.3:
+        alive = "no" if chance.random() < 0.15 else "yes"
+        return table.act(GM, lambda game: overrule.set_field(game, one, "alive", alive))
+    return make_an_open_move(table, chance, chance.choice([one, one, GM]))
 
 
-@pytest.mark.parametrize("seed", [0, 1, 11])
+def make_an_open_move(table, chance, who):
+    own = [
+        each
+        for each in table.act(who, moves.open_to)
+        if each.name.split()[0] in ("aa", "ka", "minister") and each.name not in STOPS_PLAY
+    ]
+    if own:
+        move = chance.choice(own)
+        asked = [each for each in move.parameters if each.hint]
+        typed = {each.key: chance.choice(ANSWERS.get(each.key, PLAYERS)) for each in asked}
+        table.act(who, lambda game: move(game, **typed))
+
+
+@pytest.mark.parametrize("seed", range(4))
 def test_random_play(seed):
     chance = random.Random(seed)
     table, reached = assassins_all(seed, chance), set()

@@ -45,7 +45,7 @@ def test_an_execution():
 def team():
     """Heron and Rook prepare a contract."""
     table = Table()
-    table.act("Owl", lambda game: hiring.offer(game, "aa", "Kestrel", ["Heron", "Rook"], None))
+    table.act("Owl", lambda game: hiring.hire_to_kill(game, "Kestrel", "Heron", partner="Rook"))
     for name in ("Heron", "Rook"):
         table.press(name, "Accept")
     return table
@@ -88,9 +88,9 @@ def test_discarding_a_log_that_has_grown():
 def test_dismissing_a_bodyguard_who_has_been_replaced():
     table = Table()
     table.ask_guard()
-    old = button(table.act("Kestrel", lambda g: guards.command(g, None)), "Dismiss my bodyguard")
+    old = button(table.act("Kestrel", lambda g: guards.arrange(g, None)), "Dismiss my bodyguard")
     table.press("Rook", "Decline")
-    table.act("Kestrel", lambda game: guards.command(game, "Owl"))
+    table.act("Kestrel", lambda game: guards.arrange(game, "Owl"))
     assert "Owl is asked" in refused(table, "Kestrel", old).text
     assert table.all(Protection)
 

@@ -10,6 +10,6 @@ Where each part of the rulebook lives:
 - Bodyguards, proctors and workers, waiting times, team sizes, rooms and presence: `protections`.
 - The 72 hours, Release Matches and negotiation: `captivity`.
 
-`sheet` and `models` hold what is stored, `views` shows it, `moves` fills `/play`, and `ruleset`
-ties the game to the bot.
+`sheet` and `models` hold what is stored, `views` shows it, `buttons` has the buttons of `/play`
+that no move declares, and `ruleset` ties the game to the bot.
 """

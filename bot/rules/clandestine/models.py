@@ -36,7 +36,6 @@ class Terms(Entity):
     evidence: Words = ""
     files: list[File] = Field(default_factory=list)
     number: str = ""
-    prompt_ids: list[str] = Field(default_factory=list)  # only release 1 filled this
     outcome: str = ""
     has_card: bool = False  # in each assassin's DMs
     is_revealed: bool = False  # its target knows the employer
@@ -160,7 +159,6 @@ class Log(Record):
     own_lines: int
     fingerprints: list[str]
     contract: str = ""  # the one that it has counted for
-    unconfirmed: int = 0  # of its counted lines; only release 2 counted those
 
 
 class Draft(Record):
@@ -257,7 +255,6 @@ class Attempt(Watch):
     response: Literal["", "dodge", "flee"] = ""
     wounds: dict[str, int] = Field(default_factory=dict)
     match: Match | None = None
-    prompt_ids: list[str] = Field(default_factory=list)  # only release 1 filled this
     recent: list[Words] = Field(default_factory=list)  # the card's lines
     overheard: int = 0
 
@@ -305,11 +302,8 @@ class Captivity(Entity):
     offers: dict[str, Offer] = Field(default_factory=dict)  # under the same keys
     messages: int = 0
     forum_id: int = 0  # if its room is a post of one
-    since: datetime | None = None  # from when, by the real clock, a post elsewhere is reported
+    since: datetime  # from when, by the real clock, a post elsewhere is reported
     strayed: list[int] = Field(default_factory=list)  # the rooms in which they were reported
-    # Only release 1 filled these two.
-    match_prompt: str = ""
-    extension_prompt: str = ""
 
     @property
     def talkers(self) -> list[str]:
@@ -323,11 +317,6 @@ class Protection(Entity):
     TOPIC = "bodyguard"
     guard: str
     asked: bool = False  # until the guard has agreed
-    prompt_id: str = ""  # how release 1 said the same
-
-    @property
-    def is_agreed(self) -> bool:
-        return not (self.asked or self.prompt_id)
 
 
 class HouseEnhancer(Model):
@@ -344,11 +333,3 @@ class Armoury(Entity):
 
     KIND = "clandestine-armoury"
     made: list[HouseEnhancer] = Field(default_factory=list)
-    enhancers: dict[Words, Enhancer] = Field(default_factory=dict)  # those of release 1
-
-
-class Petition(Entity):
-    """Release 1's record of an open request. Removing it closes the request."""
-
-    KIND = "clandestine-petition"
-    prompt_id: str

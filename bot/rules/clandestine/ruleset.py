@@ -1,15 +1,16 @@
 """Clandestine Arts, as the shared mechanisms see it."""
 
-from bot.api import Agent, Button, Game, Notice, Prompt, Ruleset, Sheet, Tie, events, import_all, on
-from bot.rules.clandestine import moves, views
+from bot.api import Agent, Game, Notice, Ruleset, Sheet, import_all, pick, tidy
+from bot.rules.clandestine import buttons, views
 from bot.rules.clandestine.attacks import attempts
 from bot.rules.clandestine.captivity import captives
 from bot.rules.clandestine.contracting import contracts
-from bot.rules.clandestine.ministry import characters, justice, requests
-from bot.rules.clandestine.models import Captivity, Contract, Stakeout
+from bot.rules.clandestine.ministry import justice, requests
+from bot.rules.clandestine.models import Contract, Stakeout
 from bot.rules.clandestine.protections import duty, guards
 from bot.rules.clandestine.rolls import enhancers
-from bot.rules.clandestine.sheet import Character, has_walked_out
+from bot.rules.clandestine.rolls.dice import ForumDice
+from bot.rules.clandestine.sheet import Character, has_walked_out, sheet_of
 from bot.rules.clandestine.stalking_logs import listening, speakers, stakeouts
 from bot.rules.clandestine.tables import PACES, ClandestineSettings, ClandestineTables
 
@@ -60,48 +61,44 @@ class ClandestineArts(Ruleset):
         "To speak for an NPC in a logged room, write `Codename: text`."
     )
 
+    status = staticmethod(views.status)
+    show_sheet = staticmethod(views.whole_sheet)
+    desk = staticmethod(views.desk)
+    behind = staticmethod(views.behind)
+    ties = staticmethod(views.ties)
+    moves = staticmethod(buttons.for_player)
+    moves_when_dead = staticmethod(buttons.for_the_dead)
+    gm_moves = staticmethod(buttons.for_minister)
+    on_new_deadline = staticmethod(attempts.show_new_deadline)
+    after_speech = staticmethod(listening.hear_speech)
+
     def first_step(self, game: Game, agent: Agent) -> Notice:
         return Notice(
             "You start as a mortal with 2d20, and can ask the Minister for other dice. Hire an "
             "assassin with `/aa contract`, or become one with `/aa register`.",
-            controls=[Button("Ask for dice", characters.ask_for_dice.of(), "primary"), moves.APPLY],
+            controls=[requests.ask_for_dice.button(style="primary"), justice.apply.button()],
         )
 
     def welcome_back(self, game: Game, agent: Agent) -> Notice:
         return Notice(
-            f"{moves.status(game, agent)}\nLeaving ended any contract that you had taken, and any "
+            f"{views.status(game, agent)}\nLeaving ended any contract that you had taken, and any "
             "bodyguard, shift or running log. `/play` shows what you can do."
         )
-
-    def status(self, game: Game, agent: Agent) -> str:
-        return moves.status(game, agent)
-
-    def moves(self, game: Game, agent: Agent) -> list[Button]:
-        return list(moves.for_player(game, agent))
-
-    def moves_when_dead(self, game: Game, agent: Agent) -> list[Button]:
-        return list(moves.for_the_dead(game, agent))
-
-    def gm_moves(self, game: Game) -> list[Button]:
-        return list(moves.for_minister(game))
-
-    def behind(self, game: Game, prompt: Prompt) -> str:
-        return views.behind(game, prompt)
-
-    def on_new_deadline(self, game: Game, prompt: Prompt) -> None:
-        attempts.show_new_deadline(game, prompt)
-
-    def after_speech(self, game: Game, room: int, text: str) -> None:
-        listening.hear_speech(game, room, text)
-
-    def show_sheet(self, game: Game, agent: Agent) -> Notice:
-        return views.whole_sheet(game, agent)
 
     def npc_roles(self, game: Game) -> list[str]:
         return ["mortal", "supernatural", "mortal assassin", "supernatural assassin"]
 
     def ready_npc(self, game: Game, npc: Agent, role: str) -> str:
-        return characters.ready_npc(game, npc, role)
+        """`role` is such as "supernatural assassin 2d50"."""
+        sheet = sheet_of(game, npc.id)
+        for word in tidy(role).replace(",", " ").split():
+            if dice := ForumDice.parse(word):
+                sheet.dice = str(dice)
+            elif (trait := pick(word, ("mortal", "supernatural", "assassin"), "role")) != "mortal":
+                setattr(sheet, trait, True)
+        if sheet.assassin:
+            justice.announce_licence(game, sheet)
+        return f"{sheet.figures}{', a licensed assassin' if sheet.assassin else ''}."
 
     def npc_sheet(self, game: Game, npc: Agent) -> Sheet:
         """Enhancers stay behind, since the Minister of this campaign made them."""
@@ -126,35 +123,19 @@ class ClandestineArts(Ruleset):
         captives.settle_exit(game, agent.id)
         if agent.status == "dead":
             speakers.mourn(game, agent)
-        requests.withdraw(game, agent)
+        requests.withdraw(game, agent, *requests.SORTS)
         duty.forget_shift(game, agent.id)
         for protection in guards.involving(game, agent.id):
             guards.end(game, protection)
         for stakeout in game.all(Stakeout, lambda each: each.assassin == agent.id):
             stakeouts.expire(game, stakeout.id)
+        outcome = f"{agent.codename} is {'dead' if died else 'gone'}."
         # Leaving and joining again is no way out of a contract.
         for contract in game.all(Contract):
             if agent.id in contract.assassins or (died and agent.id == contract.target):
-                contracts.close(
-                    game, contract, f"{agent.codename} is {'dead' if died else 'gone'}."
-                )
+                contracts.close(game, contract, outcome)
         if died and held:
             justice.report_dead_captive(game, agent, held.kidnappers)
-
-    def desk(self, game: Game) -> list[tuple[str, str]]:
-        return views.desk(game)
-
-    def ties(self, game: Game) -> list[Tie]:
-        return views.ties(game)
-
-
-@on(events.Paused)
-def _hold_captives(game: Game, _paused: events.Paused) -> None:
-    for captivity in game.all(Captivity):
-        captivity.since = game.real_now  # a post in a pause is no escape
-        captives.show(game, captivity)
-    if game.campaign.status == "running":
-        stakeouts.show_new_deadlines(game)
 
 
 RULESET = ClandestineArts()

@@ -2,13 +2,15 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from datetime import timedelta
 from typing import Annotated
 
 from pydantic import Field, field_validator
 
-from bot.api import Agent, Game, Notice, Refusal, Sheet, characters, plain, words
+from bot.api import Agent, Call, Choice, Entity, Game, Notice, Refusal, Sheet, characters, plain
+from bot.api import prompts, words
 from bot.rules.clandestine.rolls.dice import RANGE, ForumDice
-from bot.rules.clandestine.tables import MOST_ENHANCERS, EnhancerName
+from bot.rules.clandestine.tables import MOST_ENHANCERS, ClandestineSettings, EnhancerName
 
 MOST = 10**12
 MOST_NAMES = 10
@@ -53,8 +55,9 @@ class Character(Sheet):
         return plain(self.registration) + (" (suspended)" if self.suspended else "")
 
     @property
-    def nature(self) -> str:
-        return "supernatural" if self.supernatural else "mortal"
+    def figures(self) -> str:
+        """Such as "2d20, mortal"."""
+        return f"{self.dice}, {'supernatural' if self.supernatural else 'mortal'}"
 
 
 def sheet_of(game: Game, agent_id: str) -> Character:
@@ -99,6 +102,22 @@ def tell_each(
         sounds = agent_id in alerted and not is_their_doing
         cover = notice.cover or (SEALED_NEWS if sounds else SEALED)
         game.tell(agent, replace(notice, cover=cover), sounds=sounds)
+
+
+def propose(
+    game: Game,
+    agent_id: str,
+    offer: Notice,
+    about: Entity,
+    accept: Call,
+    decline: Call,
+    lapse: Call,
+) -> None:
+    """Ask someone to take on a contract or a ward."""
+    choices = [Choice("Accept", accept, "success"), Choice("Decline", decline, "danger")]
+    within = timedelta(days=game.one(ClandestineSettings).offer_days)
+    offer = replace(offer, cover=SEALED_QUESTION)
+    prompts.ask(game, [agent_id], offer, choices, within=within, on_timeout=lapse, about=about)
 
 
 def redraw_for(game: Game, agent_ids: Iterable[str], card: Notice) -> None:

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Annotated, Literal, Self, TypeAlias
 from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import Field, ValidationInfo, field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from bot.api import Game, Model, Pace, Settings, Tables, count, fold, tidy, words
 
@@ -17,7 +17,8 @@ Chart: TypeAlias = Annotated[list[Row], Field(min_length=5, max_length=5)]
 EnhancerName: TypeAlias = Annotated[str, words(40, least=1)]
 MOST_ENHANCERS = 100
 _WEEK = 7 * 24 * 60
-_LIVE_PRESENCE = 30
+Minutes: TypeAlias = Annotated[int, Field(ge=1, le=_WEEK)]
+Hours: TypeAlias = Annotated[int, Field(ge=1, le=7 * 24)]
 
 
 class Enhancer(Model):
@@ -104,16 +105,11 @@ class ClandestineSettings(Settings):
     count_paragraphs: bool = Field(
         default=False, description="In a log, each 100 characters of a paragraph count as a line."
     )
-    turn_minutes: int = Field(
-        default=10,
-        ge=1,
-        le=_WEEK,
-        description="Minutes for a choice, a strike or a turn, before the bot makes it.",
+    turn_minutes: Minutes = Field(
+        default=10, description="Minutes for a choice, a strike or a turn, before the bot makes it."
     )
-    release_match_minutes: int = Field(
+    release_match_minutes: Minutes = Field(
         default=60,
-        ge=1,
-        le=_WEEK,
         description="Minutes for a kidnapper to answer a captive, before the Release Match starts.",
     )
     perception_minutes: int | None = Field(
@@ -123,35 +119,23 @@ class ClandestineSettings(Settings):
         description="Minutes to roll perception. With none, the campaign's tables say: 5.",
     )
     presence_minutes: int = Field(
-        default=_LIVE_PRESENCE,
+        default=30,
         ge=0,
         le=_WEEK,
         description="A target must have spoken in the room within so many minutes, and not be "
         "away. 0 turns that off.",
     )
-    away_minutes: int = Field(
-        default=5, ge=1, le=_WEEK, description="The most that an attempt waits for an away player."
+    away_minutes: Minutes = Field(
+        default=5, description="The most that an attempt waits for an away player."
     )
     offer_days: int = Field(
         default=7, ge=1, le=365, description="Days to accept a contract, or to agree to guard."
     )
-    log_hours: int = Field(default=12, ge=1, le=168, description="Hours that a live log runs.")
-    shift_hours: int = Field(
-        default=4, ge=1, le=168, description="Hours on duty, for someone who names no length."
+    log_hours: Hours = Field(default=12, description="Hours that a live log runs.")
+    shift_hours: Hours = Field(
+        default=4, description="Hours on duty, for someone who names no length."
     )
-    longest_shift_hours: int = Field(
-        default=12, ge=1, le=168, description="Hours that one shift may last."
-    )
-
-    @model_validator(mode="after")
-    def _live_without_a_pace(self, info: ValidationInfo) -> Self:
-        """Release 2 stored a 0 that nobody chose. A GM's own 0 is told from it by having a pace."""
-        if self.pace is None and not self.presence_minutes:
-            if info.mode == "json":
-                self.presence_minutes = _LIVE_PRESENCE
-            else:
-                self.pace = "live"
-        return self
+    longest_shift_hours: Hours = Field(default=12, description="Hours that one shift may last.")
 
     @field_validator("time_zone")
     @classmethod
@@ -161,39 +145,24 @@ class ClandestineSettings(Settings):
         raise ValueError("give a zone such as UTC, Europe/Paris or America/New_York")
 
 
-PACES: dict[Pace, dict[str, int]] = {
-    "live": {
-        "presence_minutes": _LIVE_PRESENCE,
-        "perception_minutes": 5,
-        "turn_minutes": 10,
-        "release_match_minutes": 60,
-        "away_minutes": 5,
-        "offer_days": 7,
-        "log_hours": 12,
-        "shift_hours": 4,
-        "longest_shift_hours": 12,
-    },
-    "post": {
-        "presence_minutes": 48 * 60,
-        "perception_minutes": 24 * 60,
-        "turn_minutes": 24 * 60,
-        "release_match_minutes": 12 * 60,
-        "away_minutes": 60,
-        "offer_days": 14,
-        "log_hours": 72,
-        "shift_hours": 12,
-        "longest_shift_hours": 24,
-    },
+_BY_POST = {
+    "presence_minutes": 48 * 60,
+    "perception_minutes": 24 * 60,
+    "turn_minutes": 24 * 60,
+    "release_match_minutes": 12 * 60,
+    "away_minutes": 60,
+    "offer_days": 14,
+    "log_hours": 72,
+    "shift_hours": 12,
+    "longest_shift_hours": 24,
 }
+_LIVE = ClandestineSettings(perception_minutes=5).model_dump(include={*_BY_POST})
+PACES: dict[Pace, dict[str, int]] = {"live": _LIVE, "post": _BY_POST}
 
 
 def in_words(minutes: int) -> str:
     hours, rest = divmod(minutes, 60)
     return count(minutes, "minute") if rest else count(hours, "hour")
-
-
-def offer_time(game: Game) -> timedelta:
-    return timedelta(days=game.one(ClandestineSettings).offer_days)
 
 
 def away_time(game: Game) -> timedelta:

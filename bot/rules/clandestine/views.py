@@ -1,24 +1,39 @@
-"""What people are shown of the state: a sheet, the desk and the ties."""
+"""What people are shown of the state: how they stand, a sheet, the desk and the ties."""
 
 from collections import Counter
 
 from bot.api import Agent, Game, Notice, Prompt, Tie, count, plain, prompts, series
 from bot.rules.clandestine.attacks import attempts
-from bot.rules.clandestine.captivity import captives, release
+from bot.rules.clandestine.captivity import captives
 from bot.rules.clandestine.contracting import contracts
 from bot.rules.clandestine.models import Attempt, Bar, Captivity, Contract, Protection, Stakeout
 from bot.rules.clandestine.protections import duty, guards, limits, rooms
 from bot.rules.clandestine.rolls import dice, enhancers
 from bot.rules.clandestine.sheet import Character, sheet_of
+from bot.rules.clandestine.stalking_logs import stakeouts
 from bot.rules.clandestine.tables import ClandestineTables
 
-_TIE_TOPICS = {
-    "stalks": Stakeout.TOPIC,
-    "guards": Protection.TOPIC,
-    "holds": Captivity.TOPIC,
-    "hires": Contract.TOPIC,
-    "contract": Contract.TOPIC,
-}
+_TIE_TOPICS = {"stalks": Stakeout.TOPIC, "guards": Protection.TOPIC, "holds": Captivity.TOPIC}
+
+
+def status(game: Game, agent: Agent) -> str:
+    sheet = sheet_of(game, agent.id)
+    facts = [sheet.figures]
+    if sheet.assassin:
+        facts.append("licence suspended" if sheet.suspended else "licensed assassin")
+    parts = [f"{', '.join(facts)}, {sheet.xp:,} XP, {sheet.gold:,} gp."]
+    if held := captives.holding(game, agent.id):
+        parts.append(f"A captive until {game.when(held.until)}.")
+    if sheet.on_duty:
+        parts.append(f"On duty {duty.until(game, agent.id)}.")
+    if own := attempts.under_way_by(game, agent.id):
+        parts.append(f"Your {attempts.title(game, own)} is under way in <#{own.room_id}>.")
+    elif sheet.licensed and not (held or rooms.allows(game, "aa")):
+        parts.append("To make an attempt, use `/play` in a member or private room.")
+    if log := stakeouts.kept_by(game, agent):
+        doing = "Time ran out on your log of" if log.halted else "Logging"
+        parts.append(f"{doing} {game.name_of(log.target)} in <#{log.room_id}>.")
+    return " ".join(parts)
 
 
 def whole_sheet(game: Game, agent: Agent) -> Notice:
@@ -26,7 +41,7 @@ def whole_sheet(game: Game, agent: Agent) -> Notice:
     kill, subdue = (dice.hits_needed(tables, kind, sheet.forum_dice) for kind in ("aa", "ka"))
     protections = (guards.describe(game, each) for each in guards.involving(game, agent.id))
     fields = [
-        ("Forum dice", f"{sheet.dice}, {sheet.nature}"),
+        ("Forum dice", sheet.figures),
         ("Hits to fall", f"{kill} kill, {subdue} subdue"),
         ("Licence", sheet.licence if sheet.assassin else "None"),
         ("Other names", ", ".join(map(plain, sheet.names))),
@@ -64,7 +79,7 @@ def desk(game: Game) -> list[tuple[str, str]]:
             f"{attempts.title(game, each)} by {game.names_of(each.assassins)}, in <#{each.room_id}>"
             for each in game.all(Attempt)
         ],
-        "Captives": [release.summary(game, each) for each in game.all(Captivity)],
+        "Captives": [captives.summary(game, each) for each in game.all(Captivity)],
         "Logs running": [
             f"{name(each.assassin)} on {name(each.target)}, in <#{each.room_id}>"
             for each in game.all(Stakeout, lambda stakeout: not stakeout.halted)
@@ -103,7 +118,7 @@ def behind(game: Game, prompt: Prompt) -> str:
 
 def ties(game: Game) -> list[Tie]:
     arrows = [(each.assassin, each.target, "stalks", "") for each in game.all(Stakeout)]
-    arrows += [(p.guard, p.id, "guards", "") for p in game.all(Protection) if p.is_agreed]
+    arrows += [(p.guard, p.id, "guards", "") for p in game.all(Protection) if not p.asked]
     for held in game.all(Captivity):
         arrows += [(each, held.captive, "holds", "") for each in held.kidnappers]
     for contract in game.all(Contract):
@@ -111,8 +126,9 @@ def ties(game: Game) -> list[Tie]:
         for assassin in contract.assassins:
             arrows.append((contract.employer, assassin, "hires", ""))
             arrows.append((assassin, contract.target, "contract", label))
+    name = game.name_of
     return [
-        Tie(game.name_of(source), game.name_of(target), kind, label, _TIE_TOPICS[kind])
+        Tie(name(source), name(target), kind, label, _TIE_TOPICS.get(kind, Contract.TOPIC))
         for source, target, kind, label in dict.fromkeys(arrows)
         if source != target
     ]

@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.rules.clandestine.models import Bar, Cooldown
 from tests.clandestine.cast import ALERT, BLIND, transcript
 
 
@@ -30,7 +31,7 @@ async def test_silence_never_kills_and_the_clock_crosses_a_restart(cast, stage):
     await cast.heron.do("aa attempt", target="Kestrel")
     await stage.wait(minutes=4)
     await stage.restart()
-    assert "Perception 2d20" not in cast.table
+    assert cast.choices("Kestrel") == ["Roll perception"]
     stage.load_dice(*ALERT)
     await stage.wait(minutes=1.1)
     assert "Kestrel notices Heron" in cast.table
@@ -48,13 +49,13 @@ async def test_fleeing_bars_the_room_for_a_day_and_a_return_is_reported_once(cas
     )
     assert "not in this room. They may return" in await cast.heron.do("aa attempt")
     await cast.owl.member.send(stage.table, "Where did he go?")
-    assert "barred room" not in await stage.mirror()
+    assert [bar.returned for bar in cast.stored(Bar)] == [False]
     async with stage.downtime():
         await cast.kestrel.member.send(stage.table, "*creeps back*")
     await cast.kestrel.member.send(stage.table, "*stays*")
     assert (await stage.mirror()).count("Returned to a barred room") == 1
     await stage.wait(hours=24)
-    assert "Barred" not in await cast.kestrel.do("sheet")
+    assert cast.stored(Bar) == []
 
 
 async def test_the_rulebooks_dodge_takes_no_damage(cast):
@@ -78,7 +79,7 @@ async def test_a_dodge_one_short_takes_the_whole_strike(cast):
 async def test_one_who_survives_a_strike_may_flee_but_not_dodge(cast):
     await cast.ambush("aa", *BLIND, 45, 44)
     assert "You have taken 13 hits" in cast.kestrel.news()
-    assert "[Dodge]" not in cast.kestrel.reads()
+    assert cast.choices("Kestrel") == ["Fight", "Flee"]
     await cast.kestrel.press("Flee")
     assert "got away" in cast.table
 
@@ -100,7 +101,7 @@ async def test_a_death_match_of_50_to_38_with_damage_carried_over(cast, stage):
     await cast.roll(kestrel, "Attack", 40, 1, 35, 1)
     assert "The match ends 50–38. Kestrel is dead. Heron earns 480 XP" in cast.table
     assert cast.table.count("Death match: Heron against Kestrel") == 1
-    assert "[Attack]" not in cast.table
+    assert "Attack" not in cast.buttons(cast.owl)
     assert "XP: 480" in await heron.do("sheet")
     text = await transcript(kestrel)
     assert text.index("*snarls*") < text.index("*claws*") < text.index("(50–38)")
@@ -198,7 +199,7 @@ async def test_a_mock_war_needs_no_contract_and_leaves_no_mark(cast):
     assert "would be dead" in cast.table
     assert "Contract: MW" in await transcript(cast.kestrel)
     assert not await cast.is_dead("Kestrel")
-    assert "Clocks" not in await cast.kestrel.do("sheet")
+    assert cast.stored(Bar) == cast.stored(Cooldown) == []
     assert "is an AA" in await cast.heron.do("ka attempt", target="Kestrel", contract="MW")
 
 

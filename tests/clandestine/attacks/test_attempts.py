@@ -14,7 +14,7 @@ async def test_a_rival_attempt_is_no_refusal_and_ends_with_the_target(cast):
     assert "Wren" not in await transcript(
         cast.kestrel, "Called off: Kestrel cannot go on.\nContract"
     )
-    assert "[Roll perception]" not in cast.kestrel.reads()
+    assert cast.choices("Kestrel") == []
 
 
 async def test_leaving_and_returning_is_no_way_out_of_a_contract(cast):

@@ -133,7 +133,7 @@ def test_a_kidnapper_who_can_never_subdue_is_warned_at_signing_and_approval():
     table.add(Character(id=table.agent("Rook").id, assassin=True, registration="R"))
 
     def sign(assassin):
-        return table.act("Owl", lambda game: hiring.offer(game, "ka", "Kestrel", [assassin], None))
+        return table.act("Owl", lambda game: hiring.hire_to_kidnap(game, "Kestrel", assassin))
 
     assert sign("Heron").fields == []
     warning = dict(sign("Rook").fields)["Warning"]

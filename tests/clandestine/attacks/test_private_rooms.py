@@ -93,6 +93,7 @@ async def test_a_card_that_fails_once_in_an_archived_private_thread_is_retried_t
     await rooms.archive(stage, nook)
     await stage.wait(seconds=10)
     assert "Waiting for **Kestrel**" in cast.heron.reads(nook)
+    assert "AA on Kestrel" in cast.heron.reads(nook)
     assert "AA on Kestrel" not in cast.owl.reads()
 
 

@@ -28,7 +28,7 @@ async def test_two_unseen_assassins_deal_27_for_1012_xp_each(cast, wren):
 async def test_the_unseen_one_strikes_before_the_target_can_answer_the_other(cast, wren):
     await close_in(cast, wren, "aa", *ALERT, *BLIND, 45, 45)
     assert "Wren strikes at Kestrel" in cast.table
-    assert "Heron strikes" not in cast.table
+    assert cast.table.count("strikes at") == 1
     await cast.roll(cast.kestrel, "Dodge", 45, 40)
     await cast.roll(cast.kestrel, "Roll the dodge", 1, 1)
     assert await cast.is_dead("Kestrel")
@@ -98,7 +98,7 @@ async def test_the_contract_form_reads_codenames_that_hold_commas_and_ampersands
     for codename in team:
         await cast.add(codename, assassin="yes")
     await cast.owl.do("ka contract", assassin=team[0], partner=team[1])
-    assert f"It is with {team[0]} and {team[1]}." in await cast.owl.fill(target="Kestrel")
+    assert f"It is with {team[0]} and {team[1]}." in await cast.owl.fill(target=["Kestrel"])
     await cast.owl.do("ka contract")
-    signed = await cast.owl.fill(target="Kestrel", assassins="vex of the ash, queen and heron")
+    signed = await cast.owl.fill(target=["Kestrel"], assassin=team[:1], partner=["Heron"])
     assert f"It is with {team[0]} and Heron." in signed

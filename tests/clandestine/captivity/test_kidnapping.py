@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.rules.kernel.campaign import GM
 from tests.clandestine.cast import BLIND, SHARP, transcript
 
 
@@ -57,7 +58,7 @@ async def test_flight_gives_one_subdue_roll(cast, faces, outcome):
 async def test_a_sequestor_match_lasts_twelve_rounds_and_kills_nobody(cast, faces, outcome):
     await cast.ambush("ka", *SHARP)
     await cast.kestrel.press("Fight")
-    assert "[Flee]" not in cast.table
+    assert cast.choices("Heron") == ["Attack", "Narrate and attack"]
     await fight(cast, cast.kestrel, faces)
     assert outcome in cast.table
     assert "Round 12: Kestrel" in cast.table
@@ -94,7 +95,7 @@ async def test_captivity_ends_at_72_hours_and_immunity_at_60_days(cast, stage):
         await stage.wait(hours=0.2)
     await stage.wait(seconds=1)
     assert "Kestrel is free: the time is up" in cast.kestrel.news()
-    assert "[Approve]" not in await stage.mirror()
+    assert cast.choices(GM) == []
     await cast.issue("ka")
     await stage.wait(hours=56 * 24)
     assert f"before {immune}" in await cast.heron.do("ka attempt")
@@ -147,8 +148,10 @@ async def test_negotiation_is_logged_and_a_ransom_changes_hands(cast, stage):
     await cast.kestrel.fill(text="All I have", gold="300 gp")
     await cast.heron.do("ka negotiate", text="Make it less", gold=200)
     await cast.heron.do("ka negotiate", text="No, more", gold=400)
-    assert "[Pay 200 gp]" not in cast.kestrel.reads()
-    assert "[Accept 300 gp]" not in cast.heron.reads()
+    terms = {
+        each for each in cast.buttons(cast.kestrel) | cast.buttons(cast.heron) if " gp" in str(each)
+    }
+    assert terms == {"Pay 400 gp"}
     await cast.kestrel.do("ka negotiate", text="Still all I have", gold=300)
     await cast.heron.press("Accept 300 gp")
     assert "Gold: 300 gp" in await cast.heron.do("sheet")

@@ -66,7 +66,7 @@ def test_the_cards_follow_an_extension_a_pause_and_the_end(table):
         return all(text in card.text for card in cards())
 
     assert all_say(timestamp(began + timedelta(hours=72)))
-    table.act(GM, lambda game: release.extend(game, None, "1 day", ""))
+    table.act(GM, lambda game: release.grant_time(game, "1 day"))
     assert all_say(timestamp(began + timedelta(hours=96)))
     assert table.public()[-1].title == "A captivity is extended"
     table.act(GM, lifecycle.pause)

@@ -16,7 +16,7 @@ async def test_a_contract_from_signature_to_kill_never_shows_the_target_its_empl
     gm, heron, kestrel, owl = cast.gm, cast.heron, cast.kestrel, cast.owl
     kestrel.news()
     await owl.do("aa contract")
-    await owl.fill(target="KESTREL", assassins="heron", message="@everyone 50 gp")
+    await owl.fill(target=["Kestrel"], assassin=["Heron"], message="@everyone 50 gp")
     assert "**Owl** has signed it" in heron.news()
     await heron.press("Accept")
     assert "the reason, the evidence and 3 stalking logs" in await heron.press("Submit")
@@ -123,7 +123,5 @@ async def test_who_may_work_together(cast):
     assert "more sides" in await sign(**three)
     await cast.edit("Kestrel", dice="5d71")
     assert "Signed" in await sign(**three)
-    await cast.owl.do("ka contract")
-    assert "2 assassins at most" in await cast.owl.fill(
-        target="Kestrel", assassins="Heron, Wren and Jay"
-    )
+    team = {"assassin": "Heron", "partner": "Wren", "second_partner": "Jay"}
+    assert "2 assassins at most" in await cast.issue("ka", **team)

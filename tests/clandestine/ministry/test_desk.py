@@ -13,7 +13,7 @@ async def rule(cast, label):
 async def test_the_minister_decides_perception_and_a_dodge(cast):
     await cast.issue("aa")
     await cast.heron.do("aa attempt", statement="*lunges*")
-    assert "[Noticed]" not in cast.kestrel.reads()
+    assert cast.choices("Kestrel") == ["Roll perception"]
     await rule(cast, "Noticed")
     await cast.roll(cast.kestrel, "Dodge", 50, 50)  # 16 hits would kill
     await rule(cast, "Dodged")

@@ -5,8 +5,10 @@ from tests.clandestine.cast import ALERT, BLIND
 
 async def test_a_bodyguard_who_misses_leaves_the_ward_to_the_strike(cast):
     rook = await cast.guard()
-    await cast.ambush("aa", *BLIND, 45, 45, roller=rook)
-    assert "[Roll perception]" not in cast.kestrel.reads()
+    await cast.issue("aa")
+    await cast.heron.do("aa attempt", statement="*steps from the shadows*")
+    assert (cast.choices("Rook"), cast.choices("Kestrel")) == (["Roll perception"], [])
+    await cast.roll(rook, "Roll perception", *BLIND, 45, 45)
     assert await cast.is_dead("Kestrel")
     assert not await cast.is_dead("Rook")
 
@@ -41,7 +43,8 @@ async def test_a_bodyguard_serves_only_while_both_agree(cast):
     assert "Owl will not guard Kestrel" in cast.kestrel.news()
     rook = await cast.guard()
     assert "Rook guards Kestrel" in await rook.do("aa bodyguard")
-    assert "guards" not in await cast.heron.do("aa registry")
+    registry = await cast.heron.do("aa registry")
+    assert registry.count("Rook") == registry.count("Kestrel") == 1
     await rook.press("Leave Kestrel")
     await cast.ambush("aa", *ALERT)
     assert "Kestrel notices Heron" in cast.table

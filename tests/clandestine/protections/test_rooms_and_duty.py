@@ -29,7 +29,7 @@ async def test_duty_shields_until_the_shift_ends_and_the_minister_sees_it(cast, 
     await cast.issue("aa")
     await cast.issue("ka")
     answer = await cast.kestrel.do("aa duty", status="on", work="Proctoring", length="2 hours")
-    assert "contract" not in answer
+    assert answer == await cast.owl.do("aa duty", status="on", work="Proctoring", length="2 hours")
     for kind in ("aa", "ka"):
         assert f"on duty, and safe until {cast.after(hours=2)}" in await cast.heron.do(
             f"{kind} attempt"

@@ -89,11 +89,6 @@ async def test_without_a_pace_a_target_must_be_present_until_the_minister_says_o
     assert "has begun" in await heron.do("aa attempt", **mock)
 
 
-def test_a_campaign_that_was_stored_without_a_pace_requires_presence():
-    stored = '{"pace": null, "presence_minutes": 0, "time_zone": "Asia/Tokyo"}'
-    assert ClandestineSettings.model_validate_json(stored).presence_minutes == 30
-
-
 @pytest.mark.parametrize(
     ("speakers", "cause"), [([], "not spoken in this room for 48 hours"), (None, "cannot tell")]
 )
@@ -108,12 +103,11 @@ def test_a_target_must_have_spoken_in_the_room(speakers, cause):
 def clocks(pace):
     """The length of each timer that play starts, by what started it."""
     table, found, known = Table(pace), {}, set()
-    offer = ("aa", "Rook", ["Heron"], None)
     for name, start in {
-        "offer": lambda: table.act("Owl", lambda game: hiring.offer(game, *offer)),
+        "offer": lambda: table.act("Owl", lambda game: hiring.hire_to_kill(game, "Rook", "Heron")),
         "bodyguard": table.ask_guard,
         "log": lambda: table.act("Rook", lambda g: stakeouts.command(g, None, "Owl")),
-        "shift": lambda: table.act("Owl", lambda game: duty.change(game, True, None, None)),
+        "shift": lambda: table.act("Owl", lambda game: duty.change(game, "on")),
         "muster": lambda: (table.issue("ka", "Heron", "Rook"), table.attempt("ka")),
         "perception": lambda: table.press("Rook", "Join in"),
         "strike": lambda: table.roll("Kestrel", "Roll perception", *BLIND, *BLIND),

@@ -4,23 +4,22 @@ import pytest
 
 from bot.rules.clandestine.captivity import ransom
 from bot.rules.clandestine.contracting import hiring
-from bot.rules.clandestine.ministry import justice
+from bot.rules.clandestine.ministry import justice, rulings
 from bot.rules.clandestine.models import Contract
+from bot.rules.clandestine.protections import rooms
 from bot.rules.clandestine.rolls import enhancers
 from bot.rules.clandestine.ruleset import RULESET
 from bot.rules.clandestine.stalking_logs import stakeouts
-from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.campaign import GM, PRIVATE
 from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.moves import RUN
+from bot.rules.kernel.moves import MOVES, RUN
 from cogs.clandestine import COGS
 from tests.clandestine.cast import BLIND, saved_log
 from tests.clandestine.table import Table
 
 PEOPLE = (GM, "Heron", "Kestrel", "Owl", "Rook")
 COMMANDS = {
-    f"{cog.__cog_group_name__} {command.name}": command
-    for cog in COGS
-    for command in cog.__cog_app_commands__
+    command.qualified_name: command for cog in COGS[:3] for command in cog(None).walk_app_commands()
 }
 
 
@@ -31,7 +30,7 @@ def labels(table, who, **cause):
 def test_every_command_is_a_move_with_all_that_it_needs():
     table, offered = Table(), []
     for change in (
-        lambda: table.act(GM, lambda game: enhancers.define(game, "Keen blade", None, "Owl")),
+        lambda: table.act(GM, lambda game: enhancers.define(game, "Keen blade", "Owl")),
         lambda: table.issue("ka", "Rook"),
         lambda: table.ambush("ka", *BLIND),
         lambda: table.roll("Heron", "Subdue", 45, 45),
@@ -40,7 +39,10 @@ def test_every_command_is_a_move_with_all_that_it_needs():
         change()
         offered += [move.call for who in PEOPLE for move in table.moves(who)]
     runs = {call.args for call in offered if call.name == RUN.name}
-    assert COMMANDS.keys() - {name for name, _ in runs} == {"ka transcripts"}  # a second name
+    called = {e.name for e in MOVES.values() if e.call and e.of() in offered}
+    assert COMMANDS.keys() - {name for name, _ in runs} - called == {
+        "ka transcripts"
+    }  # a second name
     for name, options in (run for run in runs if run[0] in COMMANDS):
         given = {each.partition("=")[0].lstrip("~") for each in options.split(",") if each}
         known = COMMANDS[name].parameters
@@ -54,7 +56,7 @@ def test_the_ministers_commands_say_whose_they_are():
 
 def test_the_likeliest_move_comes_first():
     table = Table()
-    table.act("Heron", lambda game: hiring.offer(game, "aa", "Kestrel", ["Heron"], None))
+    table.act("Heron", lambda game: hiring.hire_to_kill(game, "Kestrel", "Heron"))
     assert labels(table, "Heron")[0] == "Prepare the AA on Kestrel"
     table = Table()
     table.issue("ka")
@@ -71,6 +73,7 @@ def test_the_likeliest_move_comes_first():
 def test_a_kidnapper_is_not_offered_the_crime_of_killing_their_captive():
     table = Table()
     table.issue("aa")
+    assert "Attempt the AA on Kestrel" in labels(table, "Heron")
     table.capture()
     assert "Attempt the AA on Kestrel" not in labels(table, "Heron")
 
@@ -91,7 +94,7 @@ def test_no_plot_changes_the_play_of_its_target_or_of_a_bystander():
     table.join("Wren")
     before = [table.play(who) for who in ("Kestrel", "Wren")]
     for plot in (
-        lambda: table.act("Owl", lambda game: hiring.offer(game, "ka", "Kestrel", ["Rook"], None)),
+        lambda: table.act("Owl", lambda game: hiring.hire_to_kidnap(game, "Kestrel", "Rook")),
         lambda: table.act("Heron", lambda game: stakeouts.command(game, None, "Kestrel")),
         lambda: table.issue("aa", "Heron", "Rook"),
         lambda: table.attempt("aa"),  # the team is still gathering
@@ -122,6 +125,7 @@ def test_play_does_not_tell_an_outsider_that_they_guessed_a_kidnapper():
 
 
 async def test_someone_who_rejoins_is_told_what_leaving_cost(cast):
+    assert "You start as a mortal" in cast.heron.reads()
     await cast.heron.do("campaign leave")
     await cast.heron.press("Leave")
     await cast.heron.do("campaign join", codename="Heron")
@@ -179,3 +183,28 @@ async def test_a_whole_game_is_played_from_play(stage):
     await move(gm, "End the campaign")
     await gm.press("Confirm")
     assert "The campaign is ended" in await owl.do("play")
+
+
+def test_the_open_moves_follow_a_captivity():
+    table = Table()
+    before = {who: table.open_moves(who) for who in PEOPLE}
+    table.capture()
+    gained = {who: table.open_moves(who) - before[who] for who in PEOPLE}
+    talk = {"ka status", "clandestine.ask-answer"}
+    assert gained == {
+        GM: {"minister free", "minister extend", "minister lift"},
+        "Heron": {"ka release", "ka extend", "ka reveal", *talk},
+        "Kestrel": {"ka match", *talk},
+        "Owl": set(),
+        "Rook": set(),
+    }
+    table.press("Kestrel", "Demand a Release Match")
+    assert before["Kestrel"] ^ table.open_moves("Kestrel") == {"aa duty", *talk}
+
+
+def test_tagging_a_room_and_lifting_a_limit_stay_out_of_the_debrief():
+    table = Table()
+    table.capture()
+    for ruling in (lambda g: rooms.tag(g, 7, "private"), lambda g: rulings.lift(g, "Kestrel")):
+        table.act(GM, ruling)
+        assert PRIVATE in table.last.topics

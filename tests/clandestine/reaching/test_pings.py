@@ -5,6 +5,7 @@ import re
 from bot.rules.clandestine.captivity import ransom
 from bot.rules.clandestine.contracting import hiring
 from bot.rules.clandestine.stalking_logs import stakeouts
+from bot.rules.kernel.campaign import GM
 from tests.clandestine.cast import BLIND
 from tests.clandestine.table import Table
 
@@ -15,7 +16,7 @@ def lines(person):
 
 def test_no_lock_screen_of_a_plotter_names_anyone_or_any_plot():
     table = Table()
-    table.act("Owl", lambda game: hiring.offer(game, "aa", "Kestrel", ["Rook"], None))
+    table.act("Owl", lambda game: hiring.hire_to_kill(game, "Kestrel", "Rook"))
     table.press("Rook", "Accept")
     table.act("Rook", lambda game: stakeouts.command(game, None, "Kestrel"))
     table.wait(hours=12)
@@ -76,4 +77,4 @@ async def test_a_return_to_a_barred_room_is_on_the_desk_until_it_is_done(cast, s
     assert "Returned to a barred room: Kestrel" in await cast.gm.do("gm desk")
     await cast.gm.press("Done")
     assert "Nothing waits" in await cast.gm.do("gm desk")
-    assert "[Done]" not in await stage.mirror()
+    assert cast.choices(GM) == []

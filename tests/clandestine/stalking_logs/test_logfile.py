@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.rules.clandestine.stalking_logs import days, logfile
+from bot.rules.clandestine.stalking_logs import logfile
+from bot.rules.clandestine.stalking_logs.chat import read_day
 from bot.rules.clandestine.stalking_logs.counting import counted_lines
 from bot.rules.kernel.errors import Refusal
 
@@ -134,7 +135,7 @@ def test_a_damaged_file_is_read_or_refused(noise, position, layout):
         chat = logfile.read(data[:position] + noise + data[position:])
         assert chat.messages
         if chat.day:
-            assert days.read(chat.day, TODAY) <= TODAY
+            assert read_day(chat.day, TODAY) <= TODAY
 
 
 @pytest.mark.parametrize(
@@ -145,7 +146,7 @@ def test_a_damaged_file_is_read_or_refused(noise, position, layout):
     ],
 )
 def test_days_however_spelled(typed):
-    assert days.read(typed, TODAY) == date(2026, 3, 14)
+    assert read_day(typed, TODAY) == date(2026, 3, 14)
 
 
 @pytest.mark.parametrize(
@@ -159,4 +160,4 @@ def test_days_however_spelled(typed):
 )
 def test_a_doubtful_day_is_not_guessed(typed, cause):
     with pytest.raises(Refusal, match=cause):
-        days.read(typed, TODAY)
+        read_day(typed, TODAY)

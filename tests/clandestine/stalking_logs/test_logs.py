@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.rules.clandestine.models import Log
 from tests.clandestine.cast import attached, saved_log, speech, upload_three
 
 
@@ -131,8 +132,8 @@ async def test_an_upload_says_what_is_wrong_with_it(cast):
     file = ("copied.txt", copied.encode())
     assert "I found “DarkLady”" in await upload(file)
     assert "4 March 2020 or 3 April 2020" in await upload(file, target_name="dark lady")
-    assert "No log is running" in (status := await cast.heron.do("aa log"))
-    assert "of 3" not in status
+    assert "No log is running" in await cast.heron.do("aa log")
+    assert cast.stored(Log) == []
     kept = await upload(file, target_name="dark lady", day="4 march 2020")
     assert "4 March 2020: Kestrel 15 lines, Heron 10" in kept
 

@@ -5,7 +5,9 @@ import re
 import pytest
 
 from bot.demo.person import text_of
+from bot.rules.clandestine.models import Bar
 from bot.rules.clandestine.stalking_logs import speakers
+from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from tests.clandestine.cast import ALERT, forget, speech, transcript
 from tests.clandestine.proxy_bot import ProxyBot
@@ -98,7 +100,7 @@ async def test_a_log_follows_a_post_that_is_made_again_under_another_name(
     assert await tally(cast.heron) == (2, 0)
     await proxy.rename(stage.table, "Mira", deletes_first=deletes_first)
     assert await tally(cast.heron) == (0, 0)
-    assert "write these" not in await stage.mirror()
+    assert cast.choices(GM) == []
 
 
 async def test_a_deleted_proxied_post_counts_for_nothing(cast, stage, proxy):
@@ -131,7 +133,7 @@ async def test_only_the_character_who_fled_is_reported_for_returning(cast, stage
     await proxy.send(cast.owl, stage.table, "k:I am back")
     await stage.wait(minutes=1)
     await stage.restart()
-    assert "barred room" not in await stage.mirror()
+    assert [bar.returned for bar in cast.stored(Bar)] == [False]
     await proxy.send(cast.kestrel, stage.table, "k:*peers in*")
     assert "Returned to a barred room" in await stage.mirror()
 
@@ -170,7 +172,7 @@ def test_a_name_belongs_to_one_character_and_is_removed_once():
     table = Table()
 
     def add(who, name):
-        return table.act(who, lambda game: speakers.command(game, name))
+        return table.act(who, lambda game: speakers.other_names(game, name))
 
     add("Heron", "The Waiter")
     first, _ = add("Heron", "Old Tom").controls

@@ -6,8 +6,7 @@ from functools import partial
 import pytest
 
 from bot.rules.clandestine.models import Draft, Line, Log
-from bot.rules.clandestine.stalking_logs import counting, reckoning, uploads
-from bot.rules.clandestine.stalking_logs.uploads import Upload
+from bot.rules.clandestine.stalking_logs import counting, uploads
 from bot.rules.clandestine.tables import ClandestineSettings
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.reading import SAVE_AS_UTF8
@@ -34,8 +33,8 @@ def evening(day, target_lines=15, own_lines=10, hour=20):
 
 
 def count(table, text, day=None):
-    brief = table.act("Heron", lambda game: uploads.brief(game, Upload("Kestrel", day)))
-    return reckoning.reckon(text if isinstance(text, bytes) else text.encode(), brief)
+    brief = table.act("Heron", lambda game: uploads.brief(game, "Kestrel", day, "", "", {}))
+    return uploads.count_file(text if isinstance(text, bytes) else text.encode(), brief)
 
 
 def upload(table, text, day=None):

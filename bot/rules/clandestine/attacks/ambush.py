@@ -18,7 +18,6 @@ def begin(game: Game, attempt: Attempt) -> None:
     chosen = game.one(ClandestineSettings).perception_minutes
     minutes = chosen or ClandestineTables.of(game).clocks.perception_minutes
     target, roller = game.name_of(attempt.target), game.name_of(attempt.defender)
-    title = attempts.title(game, attempt)
     attempts.note(game, attempt, f"{roller} has {in_words(minutes)} to roll perception.")
     needed = count(House.of(game, attempt.kind).perception_hits, "hit")
     hunter = "An assassin" if attempt.kind == "aa" else "A kidnapper"
@@ -30,17 +29,17 @@ def begin(game: Game, attempt: Attempt) -> None:
         text += "\nThis is a mock war: nobody will really die."
     if attempt.guard:
         warning = f"{hunter} is closing in on you in <#{attempt.room_id}>. {roller} rolls for you."
-        notice = Notice(warning, title, cover="Someone is closing in on you")
+        notice = Notice(
+            warning, attempts.title(game, attempt), cover="Someone is closing in on you"
+        )
         tell_each(game, [attempt.target], notice, [attempt.target])
-    roll = _perceive.of(attempt.id)
-    choices = [Choice("Roll perception", roll, "primary")]
-    notice = Notice(text, f"{title}: roll perception")
+    roll = [Choice("Roll perception", _perceive.of(attempt.id), "primary")]
     forced = [
         Choice("Noticed", _perceive.of(attempt.id, True)),
         Choice("Unnoticed", _perceive.of(attempt.id, False)),
     ]
     within = timedelta(minutes=minutes)
-    attempts.ask(game, attempt, attempt.defender, notice, choices, roll, within, forced)
+    attempts.ask(game, attempt, "roll perception", text, roll, within=within, forced_rolls=forced)
 
 
 @step("clandestine.perceive")
@@ -103,20 +102,10 @@ def _ask_to_strike(game: Game, attempt: Attempt) -> None:
         "flee": f"{victim} is running.",
     }[attempt.response]
     roll = _strike.of(attempt.id)
-    attempts.ask(
-        game,
-        attempt,
-        striker,
-        Notice(
-            f"{situation} It takes {count(_needed(game, attempt), 'hit')} to {aim} {victim}.",
-            f"{attempts.title(game, attempt)}: your move",
-        ),
-        [
-            Choice(verb, roll, "danger"),
-            Choice(f"{verb} with a statement", roll, "secondary", [STATEMENT]),
-        ],
-        roll,
-    )
+    text = f"{situation} It takes {count(_needed(game, attempt), 'hit')} to {aim} {victim}."
+    narrated = Choice(f"{verb} with a statement", roll, questions=[STATEMENT])
+    choices = [Choice(verb, roll, "danger"), narrated]
+    attempts.ask(game, attempt, "your move", text, choices, striker=striker)
 
 
 @step("clandestine.strike")
@@ -131,9 +120,8 @@ def _strike(game: Game, attempt_id: str) -> Notice:
     rolled = sheet_of(game, striker).forum_dice.pair
     faces, dealt, working = attempts.roll_blow(game, attempt, rolled, striker, victim)
     deed = "strikes at" if attempt.kind == "aa" else "tries to subdue"
-    line = attempts.note(
-        game, attempt, f"{game.name_of(striker)} {deed} {game.name_of(victim)}. {working}."
-    )
+    blow = f"{game.name_of(striker)} {deed} {game.name_of(victim)}"
+    line = attempts.note(game, attempt, f"{blow}. {working}.")
     if attempt.response == "dodge":
         _ask_to_dodge(game, attempt, line, max(faces), dealt)
     else:
@@ -153,24 +141,16 @@ def _wound(game: Game, attempt: Attempt, dealt: int) -> str:
 def _ask_to_dodge(game: Game, attempt: Attempt, strike: str, highest: int, dealt: int) -> None:
     needed = highest + ClandestineTables.of(game).rolls.dodge_margin
     roll = _dodge.of(attempt.id, highest, dealt)
-    attempts.ask(
-        game,
-        attempt,
-        attempt.defender,
-        Notice(
-            f"{strike}\nOne of your two dice must show {needed} or more.",
-            f"{attempts.title(game, attempt)}: dodge",
-        ),
-        [
-            Choice("Roll the dodge", roll, "primary"),
-            Choice("Dodge with a statement", roll, questions=[STATEMENT]),
-        ],
-        roll,
-        forced_rolls=[
-            Choice("Dodged", _dodge.of(attempt.id, highest, dealt, True)),
-            Choice("Not dodged", _dodge.of(attempt.id, highest, dealt, False)),
-        ],
-    )
+    text = f"{strike}\nOne of your two dice must show {needed} or more."
+    choices = [
+        Choice("Roll the dodge", roll, "primary"),
+        Choice("Dodge with a statement", roll, questions=[STATEMENT]),
+    ]
+    forced = [
+        Choice("Dodged", _dodge.of(attempt.id, highest, dealt, True)),
+        Choice("Not dodged", _dodge.of(attempt.id, highest, dealt, False)),
+    ]
+    attempts.ask(game, attempt, "dodge", text, choices, forced_rolls=forced)
 
 
 @step("clandestine.dodge")
@@ -204,8 +184,8 @@ def _situation(game: Game, attempt: Attempt) -> str:
 def _offer_choices(game: Game, attempt: Attempt) -> None:
     tables = ClandestineTables.of(game)
     may_dodge = bool(attempt.seen) and not attempt.response
-    flee = _flee.of(attempt.id)
-    choices = [Choice("Fight", _fight.of(attempt.id), "danger"), Choice("Flee", flee, "primary")]
+    flee = Choice("Flee", _flee.of(attempt.id), "primary")
+    choices = [Choice("Fight", _fight.of(attempt.id), "danger"), flee]
     lines = [
         _situation(game, attempt),
         f"**Fight**: a death match to {tables.rolls.death_match_hits} hits. The loser dies.",
@@ -220,8 +200,7 @@ def _offer_choices(game: Game, attempt: Attempt) -> None:
             f"{tables.rolls.dodge_margin}. Otherwise you take every hit.",
         )
     question = "fight, dodge or flee?" if may_dodge else "fight or flee?"
-    notice = Notice("\n".join(lines), f"{attempts.title(game, attempt)}: {question}")
-    attempts.ask(game, attempt, attempt.defender, notice, choices, flee)
+    attempts.ask(game, attempt, question, "\n".join(lines), choices, default=flee)
 
 
 def _offer_kidnap_choices(game: Game, attempt: Attempt) -> None:
@@ -240,10 +219,9 @@ def _offer_kidnap_choices(game: Game, attempt: Attempt) -> None:
             f"{match} If you lose, you are their captive.\n**Flee**: they get one roll to subdue "
             f"you, which needs {count(_needed(game, attempt), 'hit')}. Silence means this."
         )
-    title = f"{attempts.title(game, attempt)}: fight or {other.label.lower()}?"
-    notice = Notice(f"{_situation(game, attempt)}\n{text}", title)
+    question, text = f"fight or {other.label.lower()}?", f"{_situation(game, attempt)}\n{text}"
     default = fight if attempt.guard else other
-    attempts.ask(game, attempt, attempt.defender, notice, [fight, other], default.call)
+    attempts.ask(game, attempt, question, text, [fight, other], default=default)
 
 
 @step("clandestine.brace")

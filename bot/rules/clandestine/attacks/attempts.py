@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.api import GM, QUOTE, Agent, Call, Choice, Game, Notice, Prompt, Question, declare
-from bot.api import one_line, plain, prompts, quote, shorten, step, unsigned
+from bot.api import GM, QUOTE, Agent, Choice, Game, Notice, Prompt, Question, declare, one_line
+from bot.api import plain, prompts, quote, shorten, step, unsigned
 from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.models import Attempt, Transcript
 from bot.rules.clandestine.protections import rooms
@@ -61,10 +61,8 @@ def roll_standard(game: Game, needed: int) -> tuple[bool, str]:
     """2d20, for perception or to flee."""
     faces = game.dice.pool(*STANDARD)
     scored = dice.hits(ClandestineTables.of(game), faces)
-    return (
-        scored >= needed,
-        f"{dice.shown(STANDARD, faces)} → {dice.working(scored)} (needs {needed})",
-    )
+    working = f"{dice.shown(STANDARD, faces)} → {dice.working(scored)} (needs {needed})"
+    return scored >= needed, working
 
 
 def roll_blow(
@@ -138,24 +136,26 @@ def overrules(attempt: Attempt) -> list[Choice]:
 def ask(
     game: Game,
     attempt: Attempt,
-    agent_id: str,
-    notice: Notice,
+    subject: str,
+    text: str,
     choices: Sequence[Choice],
-    default: Call,
+    striker: str = "",
+    default: Choice | None = None,
     within: timedelta | None = None,
     forced_rolls: Sequence[Choice] = (),
 ) -> None:
-    """Ask by DM, while the room's card says whom it waits for."""
+    """Ask the defender or a striker by DM, while the room's card says whom it waits for."""
+    agent_id = striker or attempt.defender
     unseen = not _is_known(attempt, agent_id)
     is_there = game.need(Agent, agent_id).in_play
-    fields = [*notice.fields, ("Room", f"<#{attempt.room_id}>")]
+    notice = Notice(text, f"{title(game, attempt)}: {subject}", [("Room", f"<#{attempt.room_id}>")])
     prompt = prompts.ask(
         game,
         [agent_id],
-        replace(notice, fields=fields, cover=SEALED_QUESTION if unseen else ""),
+        replace(notice, cover=SEALED_QUESTION if unseen else ""),
         choices,
         within=(within or turn_time(game)) if is_there else timedelta(),
-        on_timeout=default,
+        on_timeout=(default or choices[0]).call,
         overrules=[*forced_rolls, *overrules(attempt)],
         about=attempt,
         # Everyone can see who is away, so a shorter deadline on the card would name them.
@@ -273,8 +273,7 @@ def _is_known(attempt: Attempt, agent_id: str) -> bool:
 
 
 def _billing(game: Game, agent_id: str) -> str:
-    sheet = sheet_of(game, agent_id)
-    return f"{game.name_of(agent_id)} ({sheet.dice}, {sheet.nature})"
+    return f"{game.name_of(agent_id)} ({sheet_of(game, agent_id).figures})"
 
 
 def _put_on_card(attempt: Attempt, line: str) -> None:

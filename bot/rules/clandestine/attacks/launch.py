@@ -31,6 +31,12 @@ def approved(game: Game, kind: Kind) -> list[Contract]:
     return game.all(Contract, lambda c: c.kind == kind and c.number and me in c.assassins)
 
 
+def numbers(game: Game, kind: Kind) -> list[tuple[str, str]]:
+    """To suggest, each with its label."""
+    own = [(f"{c.number} on {game.name_of(c.target)}", c.number) for c in approved(game, kind)]
+    return [*own, ("MW: a mock war", MOCK)] if kind == "aa" else own
+
+
 def attempt(game: Game, plan: Plan) -> Notice:
     me, sheet = game.me, sheet_of(game, game.me.id)
     target = _named_target(game, plan)

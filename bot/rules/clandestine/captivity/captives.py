@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import timedelta
 from math import ceil
+from typing import Annotated
 
-from bot.api import Agent, Button, Game, Notice, Refusal, command, count, declare, step, timers
+from bot.api import GM, Agent, Arg, Button, Game, Notice, Refusal, Span, command, count, declare
+from bot.api import events, on, step, timers
 from bot.rules.clandestine.attacks import attempts, transcripts
 from bot.rules.clandestine.contracting import contracts
 from bot.rules.clandestine.models import Attempt, Captivity, Transcript
@@ -15,6 +17,7 @@ from bot.rules.clandestine.tables import ClandestineTables
 
 DEMAND_MATCH = declare("clandestine.ask-for-match")
 NEGOTIATE = command("Negotiate", "ka negotiate", "text", "gold", "captive")
+Length = Annotated[Span, Arg(100)]
 
 
 def holding(game: Game, agent_id: str) -> Captivity | None:
@@ -26,18 +29,17 @@ def check_at_large(game: Game, agent_id: str) -> None:
         raise Refusal(f"You are a captive until {game.when(held.until)}. See `/ka status`.")
 
 
-def in_my_charge(game: Game, codename: str | None) -> Captivity:
-    """A kidnapper's captive or, for the Minister, anyone's."""
-    actor = game.agent and game.me.id
-    found = game.all(Captivity, lambda each: actor is None or actor in each.kidnappers)
-    if codename:
-        captive = game.find_agent(codename, anyone=True)
-        found = [each for each in found if each.captive == captive.id]
-    if not found:
-        raise Refusal("You hold no such captive." if actor else "There is no such captive.")
-    if len(found) > 1:
-        raise Refusal("Say which one, in the `captive` option.")
-    return found[0]
+def in_charge(game: Game) -> list[Captivity]:
+    """A kidnapper's captives or, for the Minister, anyone's."""
+    actor_id = game.actor_id
+    return game.all(Captivity, lambda each: actor_id in (GM, *each.kidnappers))
+
+
+def summary(game: Game, captivity: Captivity) -> str:
+    return (
+        f"**{game.name_of(captivity.captive)}** is held by {game.names_of(captivity.kidnappers)} "
+        f"until {game.when(captivity.until)}."
+    )
 
 
 def note(game: Game, captivity: Captivity, text: str) -> None:
@@ -55,16 +57,15 @@ def take(game: Game, attempt: Attempt) -> None:
         forum_id=attempt.forum_id,
         until=game.now,
         next_match=game.now,
+        since=game.real_now,
     )
     game.add(captivity)
     prolong(game, captivity, timedelta(hours=clocks.captivity_hours))
-    limits.start(
-        game, "ka", captivity.captive, timedelta(days=clocks.immunity_days), room_id=attempt.room_id
-    )
+    immunity = timedelta(days=clocks.immunity_days)
+    limits.start(game, "ka", captivity.captive, immunity, room_id=attempt.room_id)
     attempts.call_off_with(game, captivity.captive)
-    note(
-        game, captivity, f"{game.names_of(attempt.assassins)} took {game.name_of(attempt.target)}."
-    )
+    deed = f"{game.names_of(attempt.assassins)} took {game.name_of(attempt.target)}."
+    note(game, captivity, deed)
     show(game, captivity, is_new=True)
     for kidnapper in attempt.assassins:
         if not game.need(Agent, kidnapper).in_play:
@@ -73,7 +74,6 @@ def take(game: Game, attempt: Attempt) -> None:
 
 def show(game: Game, captivity: Captivity, *, is_new: bool = False) -> None:
     """The cards that bear its clock: the captive's, the kidnappers' and the room's."""
-    captivity.since = captivity.since or game.real_now
     for readers, card in (
         ([captivity.captive], for_captive(game, captivity)),
         (captivity.kidnappers, for_kidnapper(game, captivity)),
@@ -84,6 +84,13 @@ def show(game: Game, captivity: Captivity, *, is_new: bool = False) -> None:
             redraw_for(game, readers, replace(card, card=captivity.id))
     text = f"**{game.name_of(captivity.captive)}** goes free {_deadline(game, captivity)}."
     game.announce(Notice(text, "Taken captive", card=captivity.id), captivity.room_id)
+
+
+@on(events.Paused)
+def _show_pause(game: Game, _paused: events.Paused) -> None:
+    for captivity in game.all(Captivity):
+        captivity.since = game.real_now  # a post in a pause is no escape
+        show(game, captivity)
 
 
 def _deadline(game: Game, captivity: Captivity) -> str:
@@ -130,8 +137,8 @@ def talks_title(game: Game, captivity: Captivity) -> str:
 
 def drop_terms(game: Game, captivity: Captivity, proposers: Iterable[str]) -> None:
     for proposer in list(proposers):
-        captivity.ransoms.pop(proposer, None)
-        if offer := captivity.offers.pop(proposer, None):
+        if captivity.ransoms.pop(proposer, None):
+            offer = captivity.offers.pop(proposer)
             text = f"{offer.text}\n\n*No longer open.*"
             look = Notice(text, talks_title(game, captivity), card=offer.card)
             redraw_for(game, offer.readers, look)
@@ -167,10 +174,8 @@ def free(game: Game, captivity: Captivity, outcome: str) -> Notice:
 def _take_cards_down(game: Game, captivity: Captivity) -> None:
     """The room learns that it is over, and not why."""
     over = Notice(f"**{game.name_of(captivity.captive)}** is no longer held.", "Captivity over")
-    if captivity.since:  # release 1 sent no such cards
-        readers = [captivity.captive, *captivity.kidnappers]
-        redraw_for(game, readers, replace(over, card=captivity.id))
-        game.announce(Notice("It is over.", "Taken captive", card=captivity.id), captivity.room_id)
+    redraw_for(game, [captivity.captive, *captivity.kidnappers], replace(over, card=captivity.id))
+    game.announce(Notice("It is over.", "Taken captive", card=captivity.id), captivity.room_id)
     game.announce(over, captivity.room_id)
 
 

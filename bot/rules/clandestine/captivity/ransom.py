@@ -1,9 +1,10 @@
 """Negotiating over a captive. Every word goes to the Minister and into the transcript."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
-from bot.api import Button, Form, Game, Menu, Notice, Question, Refusal, button, quote, reading
-from bot.api import shown
+from bot.api import Anyone, Arg, Button, Game, Menu, Notice, Other, Refusal, arguments, button, move
+from bot.api import quote, reading, shown
 from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.captivity import captives
 from bot.rules.clandestine.models import Captivity, Offer
@@ -12,19 +13,40 @@ from bot.rules.clandestine.sheet import MOST, report_same_player, sheet_of, tell
 LONGEST_MESSAGE = 1500
 MOST_MESSAGES = 1000
 _HEARD = "The captive, the kidnappers, any other negotiator and the Minister read these talks."
+Message = Annotated[str, Arg.prose(LONGEST_MESSAGE)]
 
 
+def talks(game: Game) -> list[Captivity]:
+    me = game.me.id
+    return game.all(Captivity, lambda captivity: me in captivity.talkers)
+
+
+# It is open to everyone, always: that somebody is held may be a secret.
+@move(
+    "ka negotiate",
+    by="agent",
+    floods=True,
+    label="Bargain for someone",
+    rank=55,
+    asks=("captive", "kidnapper", "text", "gold"),
+)
 def negotiate(
-    game: Game, text: str, gold: int | None, captive: str | None, kidnapper: str | None
+    game: Game,
+    text: Message,
+    gold: Annotated[int, Arg.between(1, MOST)] | None = None,
+    captive: Annotated[Anyone, Arg(suggest=arguments.others)] | None = None,
+    kidnapper: Other | None = None,
 ) -> Notice:
-    me, text = game.me.id, game.sign(text)
-    game.can_flood = True
-    found = game.all(Captivity, lambda captivity: me in captivity.talkers)
-    if captive:
-        held = game.find_agent(captive, anyone=True)
-        found = [each for each in found if each.captive == held.id]
-        if kidnapper and not found:
-            return _intervene(game, held.id, game.find_agent(kidnapper).id, text, gold)
+    """Bargain over a captive, on the Minister's record. Nothing sexual may be bargained
+
+    text: What you say
+    gold: The ransom that you offer or, as the kidnapper, demand
+    captive: Whom it is about, if that is not plain
+    kidnapper: As an outsider: who you believe holds them
+    """
+    found = [each for each in talks(game) if captive is None or each.captive == captive.id]
+    if captive and kidnapper and not found:
+        return _intervene(game, captive.id, kidnapper.id, text, gold)
     if not found:
         raise Refusal("To bargain for someone else, name both the `captive` and their `kidnapper`.")
     if len(found) > 1:
@@ -34,7 +56,7 @@ def negotiate(
 
 def _intervene(game: Game, captive: str, kidnapper: str, text: str, gold: int | None) -> Notice:
     """A right guess and a wrong one get the same answer."""
-    _check_offer(game, text, gold)
+    _check_purse(game, gold)
     captivity = captives.holding(game, captive)
     if captivity and kidnapper in captivity.kidnappers and captivity.messages < MOST_MESSAGES:
         captivity.callers = list(dict.fromkeys([*captivity.callers, game.me.id]))
@@ -51,9 +73,7 @@ def _intervene(game: Game, captive: str, kidnapper: str, text: str, gold: int | 
     )
 
 
-def _check_offer(game: Game, text: str, gold: int | None) -> None:
-    if not text.strip():
-        raise Refusal("Write what you want to say.")
+def _check_purse(game: Game, gold: int | None) -> None:
     if gold and gold > (purse := sheet_of(game, game.me.id).gold):
         raise Refusal(f"You have only {purse:,} gp. The Minister keeps the purses.")
 
@@ -61,9 +81,7 @@ def _check_offer(game: Game, text: str, gold: int | None) -> None:
 def _say(game: Game, captivity: Captivity, text: str, gold: int | None) -> Notice:
     me = game.me
     demands = me.id in captivity.kidnappers
-    _check_offer(game, text, None if demands else gold)
-    if gold is not None and not 0 < gold <= MOST:
-        raise Refusal("A ransom is 1 gp or more, and a million million at most.")
+    _check_purse(game, None if demands else gold)
     if captivity.messages >= MOST_MESSAGES:
         raise Refusal(f"These talks have reached {MOST_MESSAGES:,} messages, the most that I log.")
     captivity.messages += 1
@@ -84,7 +102,7 @@ def _say(game: Game, captivity: Captivity, text: str, gold: int | None) -> Notic
         captivity.offers[me.id] = Offer(card=card, text=body, readers=opposite)
         deal = _terms(game, captivity, me.id).controls
     title = captives.talks_title(game, captivity)
-    answer = Button("Answer", _ask_answer.of(captivity.id))
+    answer = Button("Answer", _answer.of(captivity.id))
     same_side = [each for each in listeners if each not in opposite]
     tell_each(game, opposite, Notice(body, title, controls=[*deal, answer], card=card), opposite)
     tell_each(game, same_side, Notice(body, title, controls=[answer]), same_side)
@@ -94,14 +112,13 @@ def _say(game: Game, captivity: Captivity, text: str, gold: int | None) -> Notic
 
 def _terms(game: Game, captivity: Captivity, proposer: str) -> Notice:
     """The same sum on other conditions is another offer."""
-    gold, offer = captivity.ransoms[proposer], captivity.offers.get(proposer)
+    gold, offer = captivity.ransoms[proposer], captivity.offers[proposer]
     label = f"{'Pay' if proposer in captivity.kidnappers else 'Accept'} {gold:,} gp"
     deal = [
         Button(label, _settle.of(captivity.id, proposer, gold), "success"),
         Button("Turn it down", _turn_down.of(captivity.id, proposer, gold), "danger"),
     ]
-    text = offer.text if offer else f"{gold:,} gp."
-    return shown.bound(Notice(text, captives.talks_title(game, captivity), controls=deal))
+    return shown.bound(Notice(offer.text, captives.talks_title(game, captivity), controls=deal))
 
 
 def _answer_callers(game: Game, captivity: Captivity) -> None:
@@ -147,7 +164,7 @@ def _tell_of_lapse(game: Game, captivity: Captivity, text: str, *alerted: str) -
 
 def _with_terms(game: Game, captivity_id: str, proposer: str, gold: int) -> Captivity:
     """Terms are for the other side to answer."""
-    captivity = _talks(game, captivity_id)
+    captivity = _own_talks(game, captivity_id)
     same_side = (proposer in captivity.kidnappers) == (game.me.id in captivity.kidnappers)
     if captivity.ransoms.get(proposer) != gold or same_side:
         raise Refusal("Those terms no longer stand.")
@@ -155,31 +172,31 @@ def _with_terms(game: Game, captivity_id: str, proposer: str, gold: int) -> Capt
     return captivity
 
 
-def _talks(game: Game, captivity_id: str) -> Captivity:
-    captivity = game.get(Captivity, captivity_id)
-    if captivity is None or game.me.id not in captivity.talkers:
-        raise Refusal("Those talks are over.")
-    return captivity
+def _own_talks(game: Game, captivity_id: str) -> Captivity:
+    if captivity := next((each for each in talks(game) if each.id == captivity_id), None):
+        return captivity
+    raise Refusal("Those talks are over.")
 
 
-@button("clandestine.ask-answer")
-def _ask_answer(game: Game, captivity_id: str) -> Form:
-    verb = "demand" if game.me.id in _talks(game, captivity_id).kidnappers else "offer"
-    questions = [
-        Question("text", "What do you say?", _HEARD, long=True, limit=LONGEST_MESSAGE),
-        Question("gold", f"Gold that you {verb}", required=False, limit=20),
-    ]
-    return Form("Negotiate", questions, _answer.of(captivity_id))
+def _gold(_game: Game, typed: str) -> int:
+    gold = reading.whole_number(typed.lower().removesuffix("gps").removesuffix("gp"), "The gold")
+    if not 0 <= gold <= MOST:
+        raise Refusal("A ransom is 1 gp or more, and a million million at most.")
+    return gold
 
 
-@button("clandestine.answer")
-def _answer(game: Game, captivity_id: str) -> Notice:
-    game.can_flood = True
-    gold = game.filled.text("gold").lower().removesuffix("gps").removesuffix("gp")
-    amount = reading.whole_number(gold, "The gold") if gold else None
-    return _say(
-        game, _talks(game, captivity_id), game.sign(game.filled.text("text")), amount or None
-    )
+Talks = Annotated[Captivity, Arg(read=_own_talks)]
+Gold = Annotated[int, Arg(20, read=_gold)]
+
+
+@move("clandestine.ask-answer", by="agent", when=talks, floods=True)
+def _answer(game: Game, captivity: Talks, text: Message, gold: Gold = 0) -> Notice:
+    """Negotiate
+
+    text (You say): The captive, the kidnappers, any other negotiator and the Minister read it
+    gold: What you offer or, as the kidnapper, demand
+    """
+    return _say(game, captivity, text, gold)
 
 
 @button("clandestine.deal")

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 from datetime import timedelta
+from typing import Annotated
 
-from bot.api import Choice, Game, Notice, Refusal, approvals, button, prompts, quote, reading, step
+from bot.api import Agent, Anyone, Arg, Choice, Game, Notice, Refusal, approvals, move, prompts
+from bot.api import quote, step
 from bot.rules.clandestine.attacks import attempts, matches
 from bot.rules.clandestine.captivity import captives
-from bot.rules.clandestine.captivity.captives import DEMAND_MATCH
 from bot.rules.clandestine.contracting import submission
 from bot.rules.clandestine.models import Attempt, Captivity
 from bot.rules.clandestine.sheet import SEALED_QUESTION, tell_each
@@ -16,41 +17,67 @@ LONGEST_CAPTIVITY = timedelta(days=366)
 _MATCH, _EXTENSION = "match", "extension"  # the roles of its prompts
 
 
+def _names(game: Game) -> list[str]:
+    return [game.name_of(each.captive) for each in captives.in_charge(game)]
+
+
+Captive = Annotated[Anyone, Arg(suggest=_names)]
+
+
+def _holds(game: Game) -> bool:
+    return bool(game.agent and captives.in_charge(game))
+
+
+def _is_party(game: Game) -> bool:
+    return bool(captives.holding(game, game.me.id) or _holds(game))
+
+
+def _chosen(game: Game, captive: Agent | None) -> Captivity:
+    found = [e for e in captives.in_charge(game) if captive is None or e.captive == captive.id]
+    if not found:
+        raise Refusal("You hold no such captive." if game.agent else "There is no such captive.")
+    if len(found) > 1:
+        raise Refusal("Say which one, in the `captive` option.")
+    return found[0]
+
+
+@move("ka status", when=_is_party, label="Captivity", rank=6)
 def status(game: Game) -> Notice:
+    """See who holds you or whom you hold, and until when"""
     if game.agent is None:
-        lines = [summary(game, captivity) for captivity in game.all(Captivity)]
+        lines = [captives.summary(game, captivity) for captivity in game.all(Captivity)]
         return Notice("\n".join(lines) or "Nobody is held.", title="Captives")
-    me = game.me.id
-    held = [captives.for_kidnapper(game, c) for c in game.all(Captivity) if me in c.kidnappers]
-    own = captives.holding(game, me)
-    if held and not own:
-        return replace(held[0], fields=[(notice.title, notice.text) for notice in held[1:]])
-    shown = captives.for_captive(game, own) if own else Notice("You are nobody's captive.")
-    return replace(shown, fields=[(notice.title, notice.text) for notice in held])
+    held = [captives.for_kidnapper(game, each) for each in captives.in_charge(game)]
+    own = captives.holding(game, game.me.id)
+    cards = [captives.for_captive(game, own), *held] if own else held
+    first, *rest = cards or [Notice("You are nobody's captive.")]
+    return replace(first, fields=[(notice.title, notice.text) for notice in rest])
 
 
-def summary(game: Game, captivity: Captivity) -> str:
-    return (
-        f"**{game.name_of(captivity.captive)}** is held by {game.names_of(captivity.kidnappers)} "
-        f"until {game.when(captivity.until)}."
-    )
-
-
-def is_contested(game: Game, captivity: Captivity) -> bool:
-    """A Release Match has been demanded, and is not over."""
-    fighting = game.first(Attempt, lambda attempt: attempt.captivity_id == captivity.id)
-    return bool(fighting or prompts.about(game, captivity, _MATCH))
-
-
-@button(DEMAND_MATCH)
-def ask_for_match(game: Game) -> Notice:
+def _contestable(game: Game) -> Captivity:
     captivity = captives.holding(game, game.me.id)
     if captivity is None:
         raise Refusal("A Release Match is for a captive, and you are free.")
-    if is_contested(game, captivity):
+    fighting = game.first(Attempt, lambda attempt: attempt.captivity_id == captivity.id)
+    if fighting or prompts.about(game, captivity, _MATCH):
         raise Refusal("Your Release Match is not over yet.")
     if captivity.next_match > game.now:
         raise Refusal(f"You can demand another Release Match {game.when(captivity.next_match)}.")
+    return captivity
+
+
+@move(
+    "ka match",
+    by="agent",
+    needs=_contestable,
+    label="Demand a Release Match",
+    style="primary",
+    rank=1,
+    call=captives.DEMAND_MATCH,
+)
+def ask_for_match(game: Game) -> Notice:
+    """As a captive, demand a Release Match"""
+    captivity = _contestable(game)
     hours = ClandestineTables.of(game).clocks.release_match_hours
     captivity.next_match = game.now + timedelta(hours=hours)
     captives.note(game, captivity, f"{game.me.codename} demands a Release Match.")
@@ -108,37 +135,86 @@ def _fight(game: Game, captivity_id: str) -> None:
 def _refuse(game: Game, captivity_id: str) -> None:
     captivity = game.need(Captivity, captivity_id)
     name = game.name_of(captivity.captive)
-    captives.free(
-        game, captivity, f"{name} is free: a Release Match was refused, so the KA is invalid."
-    )
+    outcome = f"{name} is free: a Release Match was refused, so the KA is invalid."
+    captives.free(game, captivity, outcome)
 
 
-def let_go(game: Game, codename: str | None) -> Notice:
-    captivity = captives.in_my_charge(game, codename)
-    who = game.agent.codename if game.agent else "the Minister"
-    return captives.free(
-        game, captivity, f"{game.name_of(captivity.captive)} is released by {who}."
-    )
+@move("ka release", when=_holds, label="Let a captive go", rank=3, asks=("captive",))
+def let_go(game: Game, captive: Captive | None = None) -> Notice:
+    """Let your captive go
+
+    captive: Which one, if you hold several
+    """
+    held, who = _chosen(game, captive), game.agent.codename if game.agent else "the Minister"
+    return captives.free(game, held, f"{game.name_of(held.captive)} is released by {who}.")
 
 
-def reveal(game: Game, codename: str | None) -> Notice:
-    return submission.reveal(game, captives.in_my_charge(game, codename).contract_id, False)
+@move("minister free", by="gm", when=_names, label="Free a captive", rank=2, asks=("captive",))
+def set_free(game: Game, captive: Captive | None = None) -> Notice:
+    """Set a captive free
+
+    captive: Which one, if there are several
+    """
+    return let_go.rule(game, captive)
 
 
-def extend(game: Game, codename: str | None, typed: str, reason: str) -> Notice:
-    """A kidnapper asks. The Minister need not."""
-    captivity, length = captives.in_my_charge(game, codename), reading.span(typed)
+@move("ka reveal", by="agent", when=_holds, label="Name the employer", rank=5, asks=("captive",))
+def reveal(game: Game, captive: Captive | None = None) -> Notice:
+    """Tell your captive who hired you
+
+    captive: Which one, if you hold several
+    """
+    return submission.reveal(game, _chosen(game, captive).contract_id, False)
+
+
+@move(
+    "minister extend",
+    by="gm",
+    when=_names,
+    label="Extend a captivity",
+    rank=3,
+    asks=("length", "captive"),
+)
+def grant_time(game: Game, length: captives.Length, captive: Captive | None = None) -> Notice:
+    """Extend a captivity
+
+    length: By how much, such as 2 days
+    captive: Which one, if there are several
+    """
+    return extend.rule(game, length, "", captive)
+
+
+@move(
+    "ka extend",
+    when=_holds,
+    label="Ask for more time",
+    rank=4,
+    asks=("length", "reason", "captive"),
+)
+def extend(
+    game: Game,
+    length: captives.Length,
+    reason: Annotated[str, Arg.prose(900)],
+    captive: Captive | None = None,
+) -> Notice:
+    """Ask the Minister to let you hold your captive longer
+
+    length: How much longer, such as 2 days
+    reason: The storyline that needs it
+    captive: Which one, if you hold several
+    """
+    captivity = _chosen(game, captive)
     if captivity.until + length > game.now + LONGEST_CAPTIVITY:
         raise Refusal("A captivity cannot run more than a year ahead.")
     seconds = round(length.total_seconds())
-    if game.agent is None:
+    if game.agent is None:  # the Minister need not ask
         approvals.withdraw(game, captivity, _EXTENSION, "The Minister set another length.")
         return _judge_extension(game, captivity.id, seconds)
     if approvals.pending(game, captivity, _EXTENSION):
         raise Refusal("The Minister has not yet answered your last request.")
     request = Notice(
-        f"{summary(game, captivity)} {game.me.codename} asks to keep them until "
-        f"{game.when(captivity.until + length)}:\n{quote(game.sign(reason))}",
+        f"{captives.summary(game, captivity)} {game.me.codename} asks to keep them until "
+        f"{game.when(captivity.until + length)}:\n{quote(reason)}",
         title=f"Extend the captivity of {game.name_of(captivity.captive)}?",
         cover=SEALED_QUESTION,
     )
@@ -159,7 +235,8 @@ def _judge_extension(game: Game, captivity_id: str, seconds: int) -> Notice:
         captives.show(game, captivity)
         longer = f"**{game.name_of(captivity.captive)}** may be held {until}."
         game.announce(Notice(longer, "A captivity is extended"), captivity.room_id)
-    notice = Notice(summary(game, captivity), f"Extension {'granted' if seconds else 'refused'}")
+    title = f"Extension {'granted' if seconds else 'refused'}"
+    notice = Notice(captives.summary(game, captivity), title)
     tell_each(game, [*captivity.kidnappers, *([captivity.captive] if seconds else [])], notice)
     game.skip_log()
     return notice

@@ -28,7 +28,7 @@ def particulars(game: Game, contract: Terms) -> list[tuple[str, str]]:
     )
     fields = [
         ("Number", contract.number),
-        ("Target", f"{game.name_of(contract.target)}, {target.dice}, {target.nature}"),
+        ("Target", f"{game.name_of(contract.target)}, {target.figures}"),
         ("Employer", game.name_of(contract.employer)),
         ("Assassins" if contract.assassins[1:] else "Assassin", "\n".join(team)),
         ("Purpose", contract.purpose.capitalize()),

@@ -1,72 +1,87 @@
 """The employer signs a contract, and the assassins take it or leave it."""
 
-from bot.api import Agent, Choice, Form, Game, Notice, Question, Refusal, Reply, as_list, button
-from bot.api import listed, prompts, series, step
+from dataclasses import replace
+from typing import Annotated, TypeAlias
+
+from bot.api import Agent, Arg, Form, Game, Notice, Other, Refusal, Reply, move, moves, step
 from bot.rules.clandestine.contracting import contracts, submission
 from bot.rules.clandestine.models import Contract
 from bot.rules.clandestine.protections import limits
-from bot.rules.clandestine.sheet import SEALED_QUESTION, licensed_me, sheet_of, tell_each
-from bot.rules.clandestine.tables import Kind, offer_time
+from bot.rules.clandestine.sheet import licensed_me, propose, sheet_of, tell_each
+from bot.rules.clandestine.tables import Kind
 
 MOST_OPEN = 10
 LONGEST_MESSAGE = 900
+Team: TypeAlias = list[Agent | None]
 
 
 def for_hire(game: Game) -> list[str]:
     return [agent.codename for agent in game.roster() if sheet_of(game, agent.id).licensed]
 
 
-def offer(
-    game: Game, kind: Kind, target: str | None, assassins: list[str], message: str | None
+Assassin = Annotated[Other, Arg(suggest=for_hire)]
+Message = Annotated[str, Arg.prose(LONGEST_MESSAGE)]
+_ASKS = ("target", "assassin", "message", "partner", "second_partner")
+
+
+@move("aa contract", by="agent", when=for_hire, label="Hire for an AA", rank=23, asks=_ASKS)
+def hire_to_kill(
+    game: Game,
+    target: Other | None = None,
+    assassin: Assassin | None = None,
+    message: Message = "",
+    partner: Assassin | None = None,
+    second_partner: Assassin | None = None,
 ) -> Reply:
-    """Whatever the command left out is asked in a form."""
-    if target and assassins:
-        return _sign(game, kind, target, assassins, message or "")
-    me, available = game.me, for_hire(game)
-    if not available:
+    """Sign a contract for an assassination
+
+    target: Who is to die
+    assassin: Whom you hire
+    message: Your grievance and your terms
+    partner: A second assassin, against a supernatural
+    second_partner: A third, against a supernatural with 5 dice
+    """
+    return _sign(game, "aa", target, [assassin, partner, second_partner], message)
+
+
+@move("ka contract", by="agent", when=for_hire, label="Hire for a KA", rank=24, asks=_ASKS[:-1])
+def hire_to_kidnap(
+    game: Game,
+    target: Other | None = None,
+    assassin: Assassin | None = None,
+    message: Message = "",
+    partner: Assassin | None = None,
+) -> Reply:
+    """Sign a contract for a kidnapping, for politics or for ransom
+
+    target: Who is to be taken
+    assassin: Whom you hire
+    message: Your purpose and your terms
+    partner: A second assassin
+    """
+    return _sign(game, "ka", target, [assassin, partner], message)
+
+
+def _form(game: Game, kind: Kind, target: Agent | None, team: Team, message: str) -> Form:
+    """The command's own, with what it was given."""
+    if not for_hire(game):
         raise Refusal(
             "There is no registered assassin to hire yet. One applies with `/aa register`."
         )
-    own = [me.codename] if me.codename in available else []
-    questions = [
-        Question("target", "The target's codename", default=target or "", limit=100),
-        Question(
-            "assassins",
-            "The assassin, or a team with commas between",
-            f"Registered: {series(available)}",
-            as_list(assassins or own),
-            limit=200,
-        ),
-        Question(
-            "message",
-            "Your grievance and your terms",
-            "Submitting signs it. This goes to the assassins, the Minister and the debrief.",
-            message or "",
-            required=False,
-            long=True,
-            limit=LONGEST_MESSAGE,
-        ),
-    ]
-    return Form(f"Sign {'an AA' if kind == 'aa' else 'a KA'} contract", questions, _signed.of(kind))
+    own = game.me if game.me.codename in for_hire(game) else None
+    hire = hire_to_kill if kind == "aa" else hire_to_kidnap
+    given = zip(_ASKS, (target, team[0] or own, message, *team[1:]), strict=False)
+    begun = {key: each.codename if isinstance(each, Agent) else each for key, each in given}
+    questions = moves.questions(game, hire.parameters, list(begun), begun)
+    readers = "Submitting signs it. This goes to the assassins, the Minister and the debrief."
+    questions = [replace(q, hint=readers) if q.key == "message" else q for q in questions]
+    send = moves.FILLED.of(hire.name, ",".join(begun))
+    return Form(f"Sign {'an AA' if kind == 'aa' else 'a KA'} contract", questions, send)
 
 
-@button("clandestine.sign")
-def _signed(game: Game, kind: Kind) -> Notice:
-    def spelling_of(typed: str) -> str | None:
-        agent = game.named(typed)
-        return agent.codename if agent else None
-
-    text = game.filled.text
-    team = listed(text("assassins"), spelling_of)
-    return _sign(game, kind, text("target"), team, text("message"))
-
-
-def draw_up(game: Game, kind: Kind, employer: Agent, target: str, team: list[str]) -> Contract:
+def draw_up(game: Game, kind: Kind, employer: Agent, victim: Agent, team: Team) -> Contract:
     """Other people's contracts and the target's protections play no part: that would be a probe."""
-    victim = game.find_agent(target)
-    assassins = [game.find_agent(codename).id for codename in team]
-    if not assassins:
-        raise Refusal("Name the assassin. `/aa registry` shows who can be hired.")
+    assassins = [each.id for each in team if each]
     if victim is employer:
         raise Refusal("Nobody can take out a contract on themselves.")
     limits.check_team(game, kind, assassins, victim.id)
@@ -80,32 +95,22 @@ def draw_up(game: Game, kind: Kind, employer: Agent, target: str, team: list[str
     return game.add(contract)
 
 
-def _sign(game: Game, kind: Kind, target: str, team: list[str], message: str) -> Notice:
+def _sign(game: Game, kind: Kind, target: Agent | None, team: Team, message: str) -> Reply:
+    if not (target and any(team)):
+        return _form(game, kind, target, team, message)
     me = game.me
     contract = draw_up(game, kind, me, target, team)
-    contract.message = game.sign(message)
+    contract.message = message
     hired = [assassin for assassin in contract.assassins if assassin != me.id]
     offered = Notice(
         f"**{me.codename}** has signed it. If you accept, you add the reason, the evidence and "
         "your stalking logs, and send it to the Minister.",
         title=f"Offered: {contracts.title(game, contract)}",
         fields=contracts.particulars(game, contract),
-        cover=SEALED_QUESTION,
     )
     for assassin in hired:
-        choices = [
-            Choice("Accept", _accept.of(contract.id, assassin), "success"),
-            Choice("Decline", _decline.of(contract.id, assassin), "danger"),
-        ]
-        prompts.ask(
-            game,
-            [assassin],
-            offered,
-            choices,
-            within=offer_time(game),
-            on_timeout=_decline.of(contract.id, assassin),
-            about=contract,
-        )
+        accept, decline = _accept.of(contract.id, assassin), _decline.of(contract.id, assassin)
+        propose(game, assassin, offered, contract, accept, decline, decline)
     if me.id in contract.assassins:
         _accept(game, contract.id, me.id)
     waiting = f"It is with {game.names_of(hired)}." if hired else "I have sent it to your DMs."

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.api import GM, PRIVATE, Button, Choice, Form, Game, Notice, Option, Question, Refusal
-from bot.api import approvals, button, count, menus, quote, series, shown, step
+from bot.api import approvals, button, count, menus, move, quote, series, shown, step
 from bot.rules.clandestine.contracting import contracts
 from bot.rules.clandestine.models import Attempt, ClosedContract, Contract, Purpose, Terms
 from bot.rules.clandestine.protections import limits
@@ -21,7 +21,6 @@ _GUIDANCE = {
     "ka": "Only politics and ransom are good reasons. Enslavement and a lovers' quarrel are not.",
 }
 _LISTED = 25
-SEND_BACK = "Send back"
 
 
 def hand_out(game: Game, contract: Contract) -> None:
@@ -56,7 +55,9 @@ def _close(game: Game, contract: Contract, outcome: str) -> Notice:
     return notice
 
 
+@move("aa contracts", label="Contracts")
 def listing(game: Game) -> Notice:
+    """List your AA and KA contracts, to complete, submit or withdraw one"""
     viewer = game.agent
 
     def is_theirs(contract: Terms) -> bool:
@@ -213,7 +214,7 @@ def _submit(game: Game, contract_id: str) -> Notice:
         request,
         approve=_judge.of(contract.id, True),
         reject=_judge.of(contract.id, False),
-        more=[Choice(SEND_BACK, _send_back.of(contract.id), questions=[note])],
+        more=[Choice("Send back", _send_back.of(contract.id), questions=[note])],
     )
     return Notice("The contract is with the Minister. I will DM you the answer.", in_place=True)
 

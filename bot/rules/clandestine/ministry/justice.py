@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import Literal, TypeAlias
 
-from bot.api import PRIVATE, Agent, Button, Choice, Game, Notice, Refusal, button, characters, count
-from bot.api import plain, roster, shown, step, unsigned
+from bot.api import PRIVATE, Agent, Button, Choice, Game, Living, Notice, Refusal, approvals, button
+from bot.api import characters, count, move, plain, roster, shown, step, unsigned
 from bot.rules.clandestine.ministry import requests
+from bot.rules.clandestine.ministry.requests import LICENCE, OFFENCE, RESURRECTION
 from bot.rules.clandestine.models import Contract
 from bot.rules.clandestine.sheet import (
     SEALED_QUESTION,
@@ -20,31 +21,33 @@ from bot.rules.clandestine.tables import Kind
 Ruling: TypeAlias = Literal["register", "suspend", "restore", "revoke"]
 
 
-def apply_for_licence(game: Game) -> Notice:
+def _may_apply(game: Game) -> bool:
+    return not (sheet_of(game, game.me.id).licensed or approvals.pending(game, game.me, LICENCE))
+
+
+@move("aa register", by="agent", when=_may_apply, label="Apply for a licence", rank=22)
+def apply(game: Game) -> Notice:
+    """Apply for an assassin's licence"""
     me, sheet = game.me, sheet_of(game, game.me.id)
     if sheet.licensed:
         raise Refusal(f"You are already registered, as {plain(sheet.registration)}.")
     wish = "their licence back" if sheet.assassin else "an assassin's licence"
-    request = Notice(f"{sheet.dice}, {sheet.nature}.", title=f"{me.codename} asks for {wish}")
-    return requests.ask(game, me, "a licence", request, rule_on_licence.of(me.id, "register"))
+    request = Notice(f"{sheet.figures}.", title=f"{me.codename} asks for {wish}")
+    return requests.ask(game, me, LICENCE, request, rule_on_licence.of(me.id, "register"))
 
 
 @step("clandestine.licence")
 def rule_on_licence(game: Game, agent_id: str, ruling: Ruling) -> Notice:
-    game.require_gm("rule on a licence")
     agent, sheet = game.need(Agent, agent_id), sheet_of(game, agent_id)
     if ruling != "register" and not sheet.assassin:
         raise Refusal(f"{agent.codename} is not a registered assassin.")
-    requests.withdraw(game, agent, "a licence")
+    requests.withdraw(game, agent, LICENCE)
     sheet.assassin, sheet.suspended = ruling != "revoke", ruling == "suspend"
     if sheet.licensed:
-        notice = announce_licence(game, sheet)
-    else:
-        state = "suspended" if sheet.suspended else "revoked"
-        notice = Notice("Any attempt is now an offence.", f"{agent.codename}'s licence is {state}")
-        game.tell(agent, notice)
-    game.skip_log()
-    return notice
+        game.skip_log()
+        return announce_licence(game, sheet)
+    title = f"{agent.codename}'s licence is {'suspended' if sheet.suspended else 'revoked'}"
+    return requests.answer(game, agent, Notice("Any attempt is now an offence.", title))
 
 
 def announce_licence(game: Game, sheet: Character) -> Notice:
@@ -71,9 +74,8 @@ def report(game: Game, kind: Kind, target: Agent | None, offence: str) -> Notice
     charge = Notice(
         f"**{me.codename}** tried {deed} {offence}. I refused it, and the target knows nothing.",
         title=f"Illegal attempt by {me.codename}",
-        cover=SEALED_QUESTION,
     )
-    requests.put(game, me, "offence", charge, choices)
+    _put_offence(game, me, charge, choices)
     game.topics.add(PRIVATE)
     return Notice(
         f"You tried {deed} {offence}. Nothing happened, and the Minister has been told. An "
@@ -82,16 +84,24 @@ def report(game: Game, kind: Kind, target: Agent | None, offence: str) -> Notice
     )
 
 
+def _put_offence(game: Game, agent: Agent, charge: Notice, verdicts: list[Choice]) -> None:
+    charge = replace(charge, cover=SEALED_QUESTION)
+    approvals.ask(game, agent, charge, approve=None, reject=None, more=verdicts, role=OFFENCE)
+    game.can_flood = True
+
+
 @step("clandestine.let-pass")
 def _let_pass(game: Game, agent_id: str) -> None:
-    requests.withdraw(game, game.need(Agent, agent_id), "offence")
     game.topics.add(PRIVATE)
     game.skip_log()
 
 
-def offer_to_execute(game: Game, codename: str) -> Notice:
-    game.require_gm("order an execution")
-    agent = game.find_agent(codename)
+@move("minister execute", by="gm", when=Game.roster, label="Order an execution", rank=23)
+def offer_to_execute(game: Game, agent: Living) -> Notice:
+    """Have a character executed
+
+    agent: Who dies
+    """
     ended = game.all(Contract, lambda each: agent.id in (each.target, *each.assassins))
     who = "This NPC" if agent.is_npc else f"<@{agent.user_id}>'s character"
     told = "nobody is told" if agent.hidden else "the table is told"
@@ -107,7 +117,7 @@ def offer_to_execute(game: Game, codename: str) -> Notice:
 def execute(game: Game, agent_id: str) -> Notice:
     game.require_gm("order an execution")
     agent = game.find_agent(game.name_of(agent_id))
-    shown.check(game, offer_to_execute(game, agent.codename))
+    shown.check(game, offer_to_execute(game, agent))
     notice = Notice(f"**{agent.codename}** is executed by order of the Minister.", "Execution")
     if not agent.hidden:
         game.announce(notice)
@@ -130,13 +140,18 @@ def die(game: Game, agent: Agent) -> None:
     notice = Notice(
         text,
         title=f"{agent.codename} is dead",
-        controls=[Button("Ask for resurrection", ask_for_resurrection.of(), "primary")],
+        controls=[ask_for_resurrection.button("Ask for resurrection")],
         cover="Your character is dead",
     )
     tell_each(game, [agent.id], notice, [agent.id])
 
 
-@button("clandestine.ask-resurrection")
+def _may_plead(game: Game) -> bool:
+    agent = game.agent
+    return bool(agent and not (agent.in_play or approvals.pending(game, agent, RESURRECTION)))
+
+
+@move("clandestine.ask-resurrection", when=_may_plead, style="primary")
 def ask_for_resurrection(game: Game) -> Notice:
     agent = game.agent
     if agent is None or agent.in_play:
@@ -144,12 +159,11 @@ def ask_for_resurrection(game: Game) -> Notice:
     request = Notice(
         "They would return with their sheet.", f"{agent.codename} asks to be resurrected"
     )
-    return requests.ask(game, agent, "resurrection", request, resurrect.of(agent.id))
+    return requests.ask(game, agent, RESURRECTION, request, resurrect.of(agent.id))
 
 
 @step("clandestine.resurrect")
 def resurrect(game: Game, agent_id: str) -> Notice:
-    game.require_gm("resurrect someone")
     agent = game.need(Agent, agent_id)
     if agent.in_play:
         raise Refusal(f"{agent.codename} is alive.")
@@ -157,12 +171,12 @@ def resurrect(game: Game, agent_id: str) -> Notice:
         agent.died = False
         return Notice(f"**{agent.codename}** lives again, and their player may rejoin as them.")
     roster.revive(game, agent)
-    requests.withdraw(game, agent, "resurrection")
-    notice = Notice(f"**{agent.codename}** lives again.", title="Resurrection")
-    game.tell(agent, notice)
+    requests.withdraw(game, agent, RESURRECTION)
+    notice = requests.answer(
+        game, agent, Notice(f"**{agent.codename}** lives again.", "Resurrection")
+    )
     if not agent.hidden:
         game.announce(notice)
-    game.skip_log()
     return notice
 
 
@@ -171,13 +185,12 @@ def report_dead_captive(game: Game, captive: Agent, kidnappers: list[str]) -> No
     question = Notice(
         "If a kidnapper killed them, the rules grant a resurrection and suspend the licence.",
         title=f"{captive.codename} died in captivity",
-        cover=SEALED_QUESTION,
     )
     choices = [
         Choice("Resurrect and suspend", _undo_killing.of(captive.id, *kidnappers), "primary"),
         Choice("Let it stand", _let_pass.of(captive.id)),
     ]
-    requests.put(game, captive, "offence", question, choices)
+    _put_offence(game, captive, question, choices)
 
 
 @step("clandestine.undo-killing")

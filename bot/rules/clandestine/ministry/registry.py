@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Annotated
 
-from bot.api import Agent, Button, Call, Form, Game, Notice, Question, button, count, fold, plain
+from bot.api import Agent, Arg, Button, Call, Game, Notice, button, count, fold, move, plain
 from bot.rules.clandestine.protections import duty, rooms
 from bot.rules.clandestine.sheet import sheet_of
 
@@ -29,7 +30,7 @@ def _entries(game: Game, search: str, page: int) -> Notice:
     text, turns = _paged(found, page, lambda number: _entries.of(search, number))
     if search:
         text = f"{len(found)} of {count(len(everyone), 'character')} found.\n{text}"
-    more = [Button("Search", _ask.of())] if search or len(everyone) > PAGE else []
+    more = [_search.button("Search")] if search or len(everyone) > PAGE else []
     return Notice(
         text or "Nobody has joined yet.", "The registry", controls=[*turns, *more], in_place=True
     )
@@ -37,43 +38,41 @@ def _entries(game: Game, search: str, page: int) -> Notice:
 
 def _entry(game: Game, agent: Agent) -> str:
     sheet = sheet_of(game, agent.id)
-    notes = [sheet.dice, sheet.nature]
+    notes = [sheet.figures]
     notes += [f"assassin {sheet.licence}"] if sheet.assassin else []
     notes += [f"on duty {duty.until(game, agent.id)}"] if sheet.on_duty else []
     notes += [f"also “{plain(name)}”" for name in sheet.names]
     return f"• **{agent.codename}**: {', '.join(notes)}"
 
 
-@button("clandestine.ask-registry")
-def _ask(_game: Game) -> Form:
-    hint = "Part of a name, or a word such as assassin, supernatural, duty or 2d50"
-    question = Question("search", "Look for", hint, required=False, limit=_LONGEST_SEARCH)
-    return Form("Search the registry", [question], _search.of())
+@move("clandestine.ask-registry", when=lambda game: len(game.roster()) > PAGE)
+def _search(game: Game, search: Annotated[str, Arg(_LONGEST_SEARCH)] = "") -> Notice:
+    """Search the registry
+
+    search (Look for): Part of a name, or a word such as assassin, supernatural, duty or 2d50
+    """
+    return _entries(game, search, 1)
 
 
-@button("clandestine.search-registry")
-def _search(game: Game) -> Notice:
-    return _entries(game, game.filled.text("search"), 1)
+@move("aa standings", acting_as=False, label="Standings", rank=52, call="clandestine.standings")
+def standings(
+    game: Game, page: Annotated[int, Arg.between(1, 9999)] = 1, in_place: bool = False
+) -> Notice:
+    """See who has the most XP
 
-
-def standings(game: Game, page: int = 1) -> Notice:
-    return replace(_standings(game, page), in_place=False)
-
-
-@button("clandestine.standings")
-def _standings(game: Game, page: int) -> Notice:
-    """Equal XP shares a place."""
+    page: Where to start
+    """
     earned = {agent.codename: sheet_of(game, agent.id).xp for agent in game.roster()}
-    scores = sorted(filter(None, earned.values()), reverse=True)
+    scores = sorted(filter(None, earned.values()), reverse=True)  # equal XP shares a place
     lines = {
         name: f"`{scores.index(xp) + 1}` **{name}**: {xp:,} XP"
         for name, xp in sorted(earned.items(), key=lambda entry: -entry[1])
         if xp
     }
-    text, turns = _paged(list(lines.values()), page, _standings.of)
+    text, turns = _paged(list(lines.values()), page, lambda number: standings.of(number, True))
     own = lines.get(game.agent.codename) if game.agent else None
     fields = [("Your place", own)] if own and own not in text else []
-    return Notice(text or "Nobody has any XP yet.", "Standings", fields, turns, in_place=True)
+    return Notice(text or "Nobody has any XP yet.", "Standings", fields, turns, in_place=in_place)
 
 
 def _paged(lines: list[str], page: int, turn_to: Callable[[int], Call]) -> tuple[str, list[Button]]:

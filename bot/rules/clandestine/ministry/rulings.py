@@ -1,25 +1,76 @@
-"""The Minister's overrulings that no sheet holds."""
+"""The Minister's commands that overrule play."""
 
-from bot.api import Game, Notice, Refusal, count
+from bot.api import Agent, Anyone, Game, Living, Notice, Refusal, count, move
 from bot.rules.clandestine.attacks import attempts
 from bot.rules.clandestine.captivity import captives
 from bot.rules.clandestine.contracting import contracts, hiring
-from bot.rules.clandestine.models import Attempt
+from bot.rules.clandestine.contracting.hiring import Assassin
+from bot.rules.clandestine.ministry import justice
+from bot.rules.clandestine.models import Attempt, Bar
 from bot.rules.clandestine.protections import limits, rooms
 from bot.rules.clandestine.tables import Kind
 
 
-def issue(game: Game, kind: Kind, employer: str, target: str, team: list[str]) -> Notice:
-    """An approved contract, with no signature, reason or logs."""
-    game.require_gm("issue a contract")
-    contract = hiring.draw_up(game, kind, game.find_agent(employer), target, team)
+@move("minister licence", by="gm", when=Game.roster, label="Rule on a licence", rank=21)
+def licence(game: Game, agent: Living, ruling: justice.Ruling) -> Notice:
+    """Register an assassin, or suspend, restore or revoke a licence
+
+    agent: Whose licence
+    ruling: What becomes of it
+    """
+    return justice.rule_on_licence(game, agent.id, ruling)
+
+
+def _dead(game: Game) -> list[Agent]:
+    return game.all(Agent, lambda agent: agent.status == "dead")
+
+
+@move("minister resurrect", by="gm", when=_dead, label="Resurrect", rank=4)
+def resurrect(game: Game, agent: Anyone) -> Notice:
+    """Bring a dead character back
+
+    agent: Who returns
+    """
+    return justice.resurrect(game, agent.id)
+
+
+@move(
+    "minister contract",
+    by="gm",
+    when=hiring.for_hire,
+    label="Issue a contract",
+    rank=20,
+    asks=("kind", "employer", "target", "assassin", "partner"),
+)
+def issue(
+    game: Game,
+    kind: Kind,
+    employer: Living,
+    target: Living,
+    assassin: Living,
+    partner: Assassin | None = None,
+    second_partner: Assassin | None = None,
+) -> Notice:
+    """Issue an approved contract, without reason or logs
+
+    kind: An assassination (aa) or a kidnapping (ka)
+    employer: Who hires. It may be the assassin
+    target: Whom it is on
+    assassin: Who carries it out
+    partner: A second assassin
+    second_partner: A third
+    """
+    contract = hiring.draw_up(game, kind, employer, target, [assassin, partner, second_partner])
     contract.accepted = list(contract.assassins)
     return contracts.approve(game, contract)
 
 
-def stop(game: Game, codename: str) -> Notice:
-    game.require_gm("stop an attempt")
-    agent = game.find_agent(codename, anyone=True)
+@move("minister stop", by="gm", when=lambda g: g.first(Attempt), label="Stop an attempt", rank=1)
+def stop(game: Game, agent: Anyone) -> Notice:
+    """Call off an attempt or a match, with no winner
+
+    agent: Anyone who is in it
+    """
     found = game.all(
         Attempt, lambda attempt: agent.id in (attempt.target, *attempt.engaged, *attempt.gone)
     )
@@ -30,9 +81,16 @@ def stop(game: Game, codename: str) -> Notice:
     return Notice(f"Stopped: {count(len(found), 'attempt')}.")
 
 
-def lift(game: Game, codename: str) -> Notice:
-    game.require_gm("lift a limit")
-    agent = game.find_agent(codename)
+def _has_limits(game: Game) -> bool:
+    return bool(limits.running(game) or game.first(Bar))
+
+
+@move("minister lift", by="gm", when=_has_limits, private=True, label="Lift limits", rank=24)
+def lift(game: Game, agent: Living) -> Notice:
+    """Clear a character's cooldowns, immunity and barred rooms
+
+    agent: As a target and as an assassin
+    """
     cooldowns = [each for each in limits.running(game) if agent.id in (each.target, each.assassin)]
     bars = rooms.bars_on(game, agent.id)
     held = captives.holding(game, agent.id)

@@ -1,9 +1,10 @@
 """Being on duty, which shields a character. The Minister sees every change, to judge excuses."""
 
 from datetime import timedelta
+from typing import Annotated, Literal
 
-from bot.api import Agent, Game, Notice, Refusal, count, plain, reading, step, timers
-from bot.rules.clandestine.captivity.captives import check_at_large
+from bot.api import Agent, Arg, Game, Notice, Refusal, count, move, plain, step, timers
+from bot.rules.clandestine.captivity import captives
 from bot.rules.clandestine.models import Attempt, Contract
 from bot.rules.clandestine.sheet import sheet_of
 from bot.rules.clandestine.tables import ClandestineSettings
@@ -19,25 +20,41 @@ def check_off_duty(game: Game, target: Agent) -> None:
         raise Refusal(f"{target.codename} is on duty, and safe {until(game, target.id)}.")
 
 
-def change(game: Game, on: bool, work: str | None, length: str | None) -> Notice:
+def _is_engaged(game: Game) -> bool:
+    return bool(game.first(Attempt, lambda attempt: game.me.id in attempt.engaged))
+
+
+@move("aa duty", by="agent", when=lambda g: not (_is_engaged(g) or captives.holding(g, g.me.id)))
+def change(
+    game: Game,
+    status: Literal["on", "off"],
+    work: Annotated[str, Arg.confided(100)] = "",
+    length: captives.Length | None = None,
+) -> Notice:
+    """Start or end a shift as a proctor or worker, during which you cannot be targeted
+
+    status: On or off duty
+    work: What you are doing, for the Minister's record
+    length: Such as 90 minutes. Leave it out for the usual shift
+    """
     me = game.me
-    if not on:
+    if status == "off":
         if not sheet_of(game, me.id).on_duty:
             raise Refusal("You are not on duty.")
         _end_shift(game, me.id)
         return Notice("You are off duty.")
-    check_at_large(game, me.id)
-    if game.first(Attempt, lambda attempt: me.id in attempt.engaged):
+    captives.check_at_large(game, me.id)
+    if _is_engaged(game):
         raise Refusal("You cannot go on duty in the middle of an attempt.")
     settings = game.one(ClandestineSettings)
     longest = timedelta(hours=settings.longest_shift_hours)
-    shift = reading.span(length) if length else min(timedelta(hours=settings.shift_hours), longest)
+    shift = length or min(timedelta(hours=settings.shift_hours), longest)
     if shift > longest:
         raise Refusal(f"A shift lasts {count(settings.longest_shift_hours, 'hour')} at most.")
     sheet_of(game, me.id).on_duty = True
     timers.schedule(game, game.now + shift, _end_shift.of(me.id), _key(me.id), deadline=False)
     text = f"**{me.codename}** is on duty {until(game, me.id)}"
-    text += f": {plain(game.confide(work))}" if work else "."
+    text += f": {plain(work)}" if work else "."
     if live := game.all(Contract, lambda contract: contract.target == me.id and contract.number):
         text += f"\nThey are the target of {count(len(live), 'approved contract')}."
     game.log(Notice(text, title="On duty"))

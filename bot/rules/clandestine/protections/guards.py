@@ -2,16 +2,15 @@
 
 from dataclasses import replace
 
-from bot.api import MOST_OPTIONS, Agent, Button, Choice, Game, Notice, Refusal, button, prompts
-from bot.api import shown, step
+from bot.api import MOST_OPTIONS, Agent, Button, Game, Notice, Other, Refusal, button, move, shown
+from bot.api import step
 from bot.rules.clandestine.models import Protection
-from bot.rules.clandestine.sheet import SEALED_QUESTION, report_same_player, tell_each
-from bot.rules.clandestine.tables import offer_time
+from bot.rules.clandestine.sheet import propose, report_same_player, tell_each
 
 
 def guard_of(game: Game, ward_id: str) -> str:
     protection = game.get(Protection, ward_id)
-    return protection.guard if protection and protection.is_agreed else ""
+    return protection.guard if protection and not protection.asked else ""
 
 
 def involving(game: Game, agent_id: str) -> list[Protection]:
@@ -19,7 +18,7 @@ def involving(game: Game, agent_id: str) -> list[Protection]:
 
 
 def describe(game: Game, protection: Protection) -> str:
-    verb = "guards" if protection.is_agreed else "is asked to guard"
+    verb = "is asked to guard" if protection.asked else "guards"
     return f"{game.name_of(protection.guard)} {verb} {game.name_of(protection.id)}"
 
 
@@ -27,23 +26,34 @@ def _pair(game: Game, protection: Protection) -> Notice:
     return Notice(game.names_of([protection.guard, protection.id]))
 
 
-def command(game: Game, codename: str | None) -> Notice:
-    me = game.me
-    if not codename:
-        found = involving(game, me.id)
-        return Notice(
-            "\n".join(f"{describe(game, each)}." for each in found)
-            or "You have no bodyguard and no ward. Name someone in the `guard` option to ask them.",
-            title="Bodyguards",
-            controls=[
-                Button(
-                    "Dismiss my bodyguard" if p.id == me.id else f"Leave {game.name_of(p.id)}",
-                    shown.bind(_part.of(p.id), _pair(game, p)),
-                )
-                for p in found[:MOST_OPTIONS]
-            ],
+def _listing(game: Game) -> Notice:
+    found, controls = involving(game, game.me.id), []
+    for each in found[:MOST_OPTIONS]:
+        label = (
+            "Dismiss my bodyguard" if each.id == game.me.id else f"Leave {game.name_of(each.id)}"
         )
-    guard = game.find_agent(codename)
+        controls.append(Button(label, shown.bind(_part.of(each.id), _pair(game, each))))
+    text = "\n".join(f"{describe(game, each)}." for each in found)
+    none = "You have no bodyguard and no ward. Name someone in the `guard` option to ask them."
+    return Notice(text or none, "Bodyguards", controls=controls)
+
+
+@move(
+    "aa bodyguard",
+    by="agent",
+    when=lambda game: not game.get(Protection, game.me.id),
+    label="Ask for a bodyguard",
+    rank=30,
+    asks=("guard",),
+)
+def arrange(game: Game, guard: Other | None = None) -> Notice:
+    """Ask someone to guard you, or see and end such arrangements
+
+    guard: Whom you ask
+    """
+    me = game.me
+    if guard is None:
+        return _listing(game)
     if guard is me:
         raise Refusal("You cannot be your own bodyguard.")
     if old := game.get(Protection, me.id):
@@ -52,22 +62,16 @@ def command(game: Game, codename: str | None) -> Notice:
         "You would roll perception for them in any room that you can open. If you notice the "
         "assassin, you face them in your ward's place, and an AA can kill you.",
         title=f"{me.codename} asks you to be their bodyguard",
-        cover=SEALED_QUESTION,
     )
-    choices = [
-        Choice("Accept", _agree.of(me.id), "success"),
-        Choice("Decline", _part.of(me.id), "danger"),
-    ]
     protection = game.add(Protection(id=me.id, guard=guard.id, asked=True))
-    within, lapse = offer_time(game), _lapse.of(me.id)
-    prompts.ask(
-        game, [guard.id], request, choices, within=within, on_timeout=lapse, about=protection
+    propose(
+        game, guard.id, request, protection, _agree.of(me.id), _part.of(me.id), _lapse.of(me.id)
     )
     return Notice(f"I have asked {guard.codename}, and will DM you the answer.")
 
 
 def end(game: Game, protection: Protection) -> Notice:
-    verb = "no longer guards" if protection.is_agreed else "will not guard"
+    verb = "will not guard" if protection.asked else "no longer guards"
     game.remove(protection)
     text = f"{game.name_of(protection.guard)} {verb} {game.name_of(protection.id)}."
     exposed = [protection.id] if game.need(Agent, protection.id).in_play else []
@@ -79,7 +83,7 @@ def end(game: Game, protection: Protection) -> Notice:
 @step("clandestine.guard")
 def _agree(game: Game, ward_id: str) -> None:
     protection = game.need(Protection, ward_id)
-    protection.asked, protection.prompt_id = False, ""
+    protection.asked = False
     notice = Notice(f"{describe(game, protection)}.", title="Bodyguard")
     tell_each(game, [ward_id, protection.guard], notice, [ward_id])
     report_same_player(game, [ward_id, protection.guard], "A bodyguard and their ward")
@@ -96,6 +100,6 @@ def _part(game: Game, ward_id: str) -> Notice:
     own = [each for each in involving(game, game.me.id) if each.id == ward_id]
     if not own:
         raise Refusal("That has already ended.")
-    shown.check(game, command(game, None), _pair(game, own[0]))
+    shown.check(game, _listing(game), _pair(game, own[0]))
     game.skip_log()
     return replace(end(game, own[0]), in_place=True)

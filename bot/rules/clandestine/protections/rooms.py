@@ -3,8 +3,7 @@
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
-from bot.api import GM, PRIVATE, Agent, Choice, Game, Notice, Refusal, campaign, prompts, step
-from bot.api import timers
+from bot.api import PRIVATE, Game, Notice, Refusal, campaign, prompts, step, timers
 from bot.rules.clandestine.models import Bar, Room, Tag
 from bot.rules.clandestine.tables import ClandestineTables, Kind
 
@@ -48,8 +47,10 @@ def could_see(game: Game, room_id: int) -> bool:
     return game.is_gm or bool(room_id and not is_shut_out)
 
 
-def tag(game: Game, channel_id: int, new: Tag, is_forum: bool = False) -> Notice:
+def tag(game: Game, channel_id: int | None, new: Tag, is_forum: bool = False) -> Notice:
     game.require_gm("tag a room")
+    channel_id = channel_id or here(game)
+    game.topics.add(PRIVATE)
     game.add(Room(id=str(channel_id), tag=new, is_forum=is_forum))
     posts = " Its posts count as one room." if is_forum else ""
     return Notice(f"<#{channel_id}> is {_ALLOWS[new]}.{posts}", title="Room tagged")
@@ -98,17 +99,8 @@ def check_allows(game: Game, kind: Kind) -> None:
 def bar(game: Game, agent_id: str, room_id: int) -> datetime:
     until = game.now + timedelta(hours=ClandestineTables.of(game).clocks.barred_hours)
     key = f"bar:{agent_id}:{room_id}"
-    heard = game.cause.source or 0
-    game.add(
-        Bar(
-            id=key,
-            agent=agent_id,
-            room_id=room_id,
-            since=game.real_now,
-            read_up_to=heard,
-            until=until,
-        )
-    )
+    new = Bar(id=key, agent=agent_id, room_id=room_id, since=game.real_now, until=until)
+    game.add(new).read_up_to = game.cause.source or 0
     # As a deadline, it outlasts an outage long enough for the room's history to be read.
     timers.schedule(game, until, lift_bar.of(key), key)
     return until
@@ -135,25 +127,3 @@ def bar_here(game: Game, agent_id: str) -> Bar | None:
 def check_not_barred(game: Game) -> None:
     if found := bar_here(game, game.me.id):
         raise Refusal(f"You fled this room, and may return {game.when(found.until)}.")
-
-
-def report_return(game: Game, found: Bar, agent: Agent, thread_id: int, doubt: str) -> None:
-    found.returned = True
-    game.topics.add(PRIVATE)
-    room, until = f"<#{found.room_id}>", game.when(found.until)
-    place, whole = (f"<#{thread_id}>", room) if thread_id else (room, "it")
-    report = Notice(
-        f"**{agent.codename}** spoke in {place}, though barred from {whole} until {until}. "
-        f"`/minister lift` lets them stay.{doubt}",
-        title=f"Returned to a barred room: {agent.codename}",
-    )
-    prompts.ask(game, [GM], report, [Choice("Done", _noted.of(), "primary")], about=found)
-    text = f"You are barred from {room} until {until}. The Minister was told."
-    game.tell(agent, Notice(text, "You are barred from that room"))
-
-
-@step("clandestine.return-noted")
-def _noted(game: Game) -> Notice:
-    game.topics.add(PRIVATE)
-    game.skip_log()
-    return Notice("It is off the desk, and the bar stands.")

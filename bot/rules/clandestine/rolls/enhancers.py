@@ -1,8 +1,9 @@
 """Enhancers: the Minister defines and grants them, and a character keeps one ready."""
 
 from collections import Counter
+from typing import Annotated
 
-from bot.api import Game, Notice, Refusal, fold, pick, plain, tidy, unsigned
+from bot.api import Arg, Game, Notice, Other, Refusal, fold, move, pick, plain, tidy, unsigned
 from bot.rules.clandestine.models import Armoury, HouseEnhancer
 from bot.rules.clandestine.sheet import Character, sheet_of, tell_each
 from bot.rules.clandestine.tables import MOST_ENHANCERS, ClandestineTables, Enhancer
@@ -11,7 +12,7 @@ NONE = "none"
 
 
 def catalogue(game: Game) -> dict[str, Enhancer]:
-    entries = [*ClandestineTables.of(game).enhancers.items(), *game.one(Armoury).enhancers.items()]
+    entries = list(ClandestineTables.of(game).enhancers.items())
     entries += [(name, made.effect) for name, made in _house(game).items()]
     return dict({fold(name): (name, effect) for name, effect in entries}.values())
 
@@ -61,26 +62,58 @@ def describe(game: Game, sheet: Character) -> str:
     )
 
 
-def make_ready(game: Game, typed: str | None) -> Notice:
+def _own(game: Game) -> list[str]:
+    if own := owned(game, sheet_of(game, game.me.id)):
+        return own
+    raise Refusal("You have no enhancer. The Minister grants them.")
+
+
+Own = Annotated[str, Arg.among(lambda game: [*_own(game), NONE], "enhancer of yours")]
+
+
+@move("aa enhancer", by="agent", needs=_own, label="Ready an enhancer", rank=33, asks=("name",))
+def make_ready(game: Game, name: Own = "") -> Notice:
+    """See your enhancers, and choose the one that you keep ready
+
+    name: The one to use from now on, or "none"
+    """
     sheet = sheet_of(game, game.me.id)
-    own = owned(game, sheet)
-    if not own:
-        raise Refusal("You have no enhancer. The Minister grants them.")
-    if typed:
-        name = pick(typed, [*own, NONE], "enhancer of yours")
-        sheet.enhancers, sheet.enhancer = own, "" if name == NONE else name
+    if name:
+        sheet.enhancers, sheet.enhancer = _own(game), "" if name == NONE else name
         _list_bearer(game, sheet)
     hint = "An attempt uses the one that is ready when perception is rolled."
     return Notice(f"{describe(game, sheet)}\n\n{hint}", title="Your enhancers")
 
 
-def define(game: Game, typed: str, effect: Enhancer | None, codename: str | None) -> Notice:
-    game.require_gm("define or grant an enhancer")
-    if effect is None:
-        name = pick(typed, catalogue(game), "enhancer")
+@move(
+    "minister enhancer",
+    by="gm",
+    label="Enhancer",
+    rank=25,
+    asks=("name", "give_to", "hits", "sides", "blocks"),
+)
+def define(
+    game: Game,
+    name: Annotated[str, Arg(suggest=known, free=True)],
+    give_to: Other | None = None,
+    hits: Annotated[int, Arg.between(0, 25)] | None = None,
+    sides: Annotated[int, Arg.between(0, 80)] | None = None,
+    blocks: Annotated[int, Arg.between(0, 25)] | None = None,
+) -> Notice:
+    """Define an enhancer, give one to a character, or both
+
+    name: A known enhancer, or a new one with its effect
+    give_to: Who gets it
+    hits: Hits that it adds to a roll that hit
+    sides: Sides that it adds to its bearer's dice
+    blocks: Hits that it takes off each roll against its bearer
+    """
+    if (hits, sides, blocks) == (None, None, None):
+        name = pick(name, catalogue(game), "enhancer")
     else:
-        stored = next((each for each in catalogue(game) if fold(each) == fold(typed)), "")
-        name = stored or game.sign(tidy(typed))
+        effect = Enhancer(hits=hits or 0, sides=sides or 0, blocks=blocks or 0)
+        stored = next((each for each in catalogue(game) if fold(each) == fold(name)), "")
+        name = stored or game.sign(tidy(name))
         if fold(name) in ("", NONE) or len(unsigned(name)) > 40:
             raise Refusal("An enhancer's name has 1 to 40 characters, and is not “none”.")
         if made := _house(game).get(name):
@@ -90,16 +123,15 @@ def define(game: Game, typed: str, effect: Enhancer | None, codename: str | None
         if len(catalogue(game)) > MOST_ENHANCERS:
             raise Refusal(f"A campaign has {MOST_ENHANCERS} enhancers at most.")
     text = f"**{plain(name)}**: {catalogue(game)[name]}."
-    if not codename:
+    if give_to is None:
         return Notice(text, title="Enhancer")
-    agent = game.find_agent(codename)
-    sheet = sheet_of(game, agent.id)
+    sheet = sheet_of(game, give_to.id)
     sheet.enhancers = list(dict.fromkeys([*owned(game, sheet), name]))[-MOST_ENHANCERS:]
     sheet.enhancer = _ready_name(game, sheet) or name
     _list_bearer(game, sheet)
     hint = "`/aa enhancer` chooses the one that you keep ready."
-    tell_each(game, [agent.id], Notice(f"{text}\n{hint}", title="You have a new enhancer"))
-    return Notice(f"{text}\n{agent.codename} now has it.", title="Enhancer")
+    tell_each(game, [give_to.id], Notice(f"{text}\n{hint}", title="You have a new enhancer"))
+    return Notice(f"{text}\n{give_to.codename} now has it.", title="Enhancer")
 
 
 def _house(game: Game) -> dict[str, HouseEnhancer]:

@@ -11,6 +11,7 @@ from typing import Any
 from bot.api import Refusal, fold, tidy
 from bot.rules.clandestine.stalking_logs import languages
 from bot.rules.clandestine.stalking_logs.chat import (
+    DATE,
     LONGEST_HEADER,
     TIME,
     Chat,
@@ -18,7 +19,6 @@ from bot.rules.clandestine.stalking_logs.chat import (
     date_in,
     time_in,
 )
-from bot.rules.clandestine.stalking_logs.days import DATE
 from bot.rules.clandestine.stalking_logs.proxies import without_reply
 
 _HEADER = re.compile(

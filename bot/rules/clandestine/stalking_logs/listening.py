@@ -1,42 +1,49 @@
-"""What is said in a room: stalking logs and attempts keep it."""
+"""What is said in a room: stalking logs and attempts keep it.
 
+A proxied post whose writer the bot did not see counts once the Minister accepts it.
+"""
+
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
-from bot.api import GM, Agent, Game, campaign, unsigned
+from bot.api import GM, PRIVATE, Agent, Choice, Game, Notice, campaign, count, one_line, prompts
+from bot.api import quote, shorten, step, unsigned
 from bot.rules.clandestine.attacks import transcripts
-from bot.rules.clandestine.models import Attempt, Bar, Captivity, Line, Stakeout, Watch
-from bot.rules.clandestine.protections import presence, rooms, sightings
-from bot.rules.clandestine.stalking_logs import doubts, speakers, stakeouts
+from bot.rules.clandestine.models import Attempt, Bar, Captivity, Line, Stakeout, Voice, Watch
+from bot.rules.clandestine.protections import presence, rooms
+from bot.rules.clandestine.sheet import SEALED_QUESTION, tell_each
+from bot.rules.clandestine.stalking_logs import speakers, stakeouts
 from bot.rules.clandestine.stalking_logs.logs import MOST_MESSAGES
 from bot.rules.clandestine.stalking_logs.proxies import Originals
 from bot.rules.clandestine.stalking_logs.speakers import Said
 
 _MOST_FRESH = 5
+_MOST_QUOTED, _LONGEST_QUOTE = 10, 150
 
 
-def watches(game: Game) -> list[Watch]:
+def _watches(game: Game) -> list[Watch]:
     return [*_keepers(game), *game.all(Bar, lambda bar: not bar.returned)]
 
 
 def unread(game: Game) -> list[tuple[int, datetime, int]]:
     """For each watch: its room, when it began, and the last message that it has heard."""
-    return [(watch.room_id, watch.since, watch.read_up_to) for watch in watches(game)]
+    return [(watch.room_id, watch.since, watch.read_up_to) for watch in _watches(game)]
 
 
 def unread_with_threads(game: Game) -> list[tuple[int, datetime]]:
     """The rooms whose threads matter too. People are looked for wherever there is play."""
-    searches = [presence.unnoted_since(game), *(held.since for held in game.all(Captivity))]
+    searches = [presence.unnoted_since(game), captives_since(game)]
     open_rooms = [room for room, tag in rooms.tags(game).items() if tag != "neither"]
     return [
-        *((watch.room_id, watch.since) for watch in watches(game) if watch.hears_threads),
+        *((watch.room_id, watch.since) for watch in _watches(game) if watch.hears_threads),
         *((room, since) for since in searches if since for room in open_rooms),
     ]
 
 
 def captives_since(game: Game) -> datetime | None:
     """From when a post in any room may be a captive's."""
-    return min((held.since for held in game.all(Captivity) if held.since), default=None)
+    return min((held.since for held in game.all(Captivity)), default=None)
 
 
 def last_copies(game: Game) -> list[tuple[int, int]]:
@@ -48,8 +55,11 @@ def last_copies(game: Game) -> list[tuple[int, int]]:
     return list(dict.fromkeys(found))
 
 
-def is_kept(game: Game, said: Said) -> bool:
-    return bool(_keepers_of(game, said))
+def look_at(game: Game, said: Said) -> tuple[list[Said], bool, bool]:
+    """Who said it, whether anything keeps it, and whether it matters that they were there."""
+    game.skip_log()
+    post = [said] if said.speaker else speakers.identify(game, said)
+    return post, bool(_keepers_of(game, said)), presence.matters(game, post)
 
 
 def hear(game: Game, post: Sequence[Said], admitted: Collection[int]) -> None:
@@ -65,27 +75,27 @@ def hear(game: Game, post: Sequence[Said], admitted: Collection[int]) -> None:
             if part.speaker and game.get(type(watch), watch.id):  # a full log ends at once
                 _keep(game, watch, part, admitted, place)
     if said.is_sighting:
-        sightings.note(game, post)
+        presence.note(game, post)
 
 
 def sight(game: Game, post: Sequence[Said]) -> None:
     """No proxy bot has replaced this plain post, so its speakers were really there."""
     game.allow("paused")
     game.skip_log()
-    sightings.note(game, post)
+    presence.note(game, post)
 
 
-def hear_speech(game: Game, room_id: int, text: str) -> None:
+def hear_speech(game: Game, room: int, text: str) -> None:
     """`/say` comes by no channel, so it says nothing of how far a room has been read."""
     me, cause = game.me, game.cause
-    parent_id = cause.parent_id if room_id == cause.channel_id else None
+    parent_id = cause.parent_id if room == cause.channel_id else None
     key = cause.source or game.number
-    said = Said(key, me.user_id or 0, room_id, parent_id, game.real_now, text, me.id, me.codename)
+    said = Said(key, me.user_id or 0, room, parent_id, game.real_now, text, me.id, me.codename)
     for watch in _keepers_of(game, said):
-        seen = game.get(campaign.Room, str(room_id))
+        seen = game.get(campaign.Room, str(room))
         everyone = [agent.user_id or 0 for agent in game.peek(Agent)]
         _keep(game, watch, said, everyone if seen is None or seen.readers is None else seen.readers)
-    sightings.note(game, [said])
+    presence.note(game, [said])
 
 
 def hear_copy(game: Game, said: Said, original_id: int) -> Said:
@@ -109,7 +119,7 @@ def hear_deletion(game: Game, message_id: int, *, is_fresh: bool) -> None:
         is_doubted = any(line.unconfirmed for line in lines)
         unhear(game, message_id)
         if is_doubted:
-            doubts.put_to_minister(game)
+            put_to_minister(game)
 
 
 def unhear(game: Game, message_id: int) -> None:
@@ -154,8 +164,7 @@ def _keepers_of(game: Game, said: Said) -> list[Stakeout | Attempt]:
 
 
 def _waiting_for(game: Game, said: Said) -> list[Stakeout | Attempt]:
-    keepers = _keepers_of(game, said)
-    return [each for each in keepers if each.is_news(said.room_id, said.message_id, said.at)]
+    return list(filter(said.is_news_to, _keepers(game)))
 
 
 def _keep(
@@ -183,3 +192,68 @@ def _keep(
     ):
         watch.overheard += 1
         game.add(line)
+
+
+def put_to_minister(game: Game) -> None:
+    """One question for each name and portrait, so that a borrower's posts are judged apart."""
+    game.allow("paused")
+    game.skip_log()
+    for stakeout in game.all(Stakeout):
+        doubted = _doubted(game, stakeout)
+        asked = {prompt.role: prompt for prompt in prompts.about(game, stakeout)}
+        for role, prompt in asked.items():
+            if role not in doubted:
+                prompts.close(game, prompt.id, "Those posts were deleted.")
+        for role, lines in doubted.items():
+            question = _question(game, stakeout, lines)
+            if role not in asked:
+                choices = [
+                    Choice("Count them", _judge.of(stakeout.id, role, True), "success"),
+                    Choice("Leave them out", _judge.of(stakeout.id, role, False), "danger"),
+                ]
+                prompts.ask(game, [GM], question, choices, about=stakeout, role=role)
+            elif asked[role].notice.text != question.text:
+                asked[role].notice = question
+                prompts.redraw(game, asked[role])
+    game.topics.add(PRIVATE)  # it quotes rooms that may be private
+
+
+def _doubted(game: Game, stakeout: Stakeout) -> dict[str, list[Line]]:
+    found = defaultdict(list)
+    for line in transcripts.lines_of(game, stakeout.id):
+        if line.unconfirmed and line.speaker in (stakeout.target, stakeout.assassin):
+            found[f"{line.speaker}:{line.look}"].append(line)
+    return found
+
+
+def _question(game: Game, stakeout: Stakeout, lines: list[Line]) -> Notice:
+    speaker, look = lines[0].speaker, lines[0].look
+    name, voice = game.name_of(speaker), game.peek_at(Voice, speaker)
+    have = "have" if voice and voice.looks.get(look) else "have not"
+    quoted = (shorten(one_line(line.text), _LONGEST_QUOTE) for line in lines[:_MOST_QUOTED])
+    return Notice(
+        f"A proxy bot made {count(len(lines), 'post')} as **{name}** in <#{stakeout.room_id}>, and "
+        f"I did not see who wrote them. I {have} seen {name}'s player use that name and portrait. "
+        f"They would count for {game.name_of(stakeout.assassin)}'s log of "
+        f"{game.name_of(stakeout.target)}.\n" + quote("\n".join(quoted)),
+        title=f"Did {name} write these?",
+        cover=SEALED_QUESTION,
+    )
+
+
+@step("clandestine.judge-proxied")
+def _judge(game: Game, stakeout_id: str, role: str, accepted: bool) -> Notice:
+    stakeout = game.need(Stakeout, stakeout_id)
+    lines = _doubted(game, stakeout)[role]
+    for line in lines:
+        line.unconfirmed = False
+        if not accepted:
+            game.remove(line)
+    stakeouts.show_new_count(game, stakeout)
+    game.topics.add(PRIVATE)
+    game.skip_log()
+    verdict = "counts" if accepted else "leaves out"
+    text = f"The Minister {verdict} {count(len(lines), 'proxied post')}. `/aa log` has the count."
+    notice = Notice(text, f"Your log of {game.name_of(stakeout.target)}")
+    tell_each(game, [stakeout.assassin], notice, [stakeout.assassin])
+    return Notice("They count." if accepted else "They are left out.")

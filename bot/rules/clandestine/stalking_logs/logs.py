@@ -87,11 +87,10 @@ class Measure:
         return ""
 
     def summary(self, log: Log) -> str:
-        doubt = f", but for {log.unconfirmed} by proxy while I was offline" * bool(log.unconfirmed)
         return (
             f"{dates.spelled(log.day)}: {self.names[self.target]} {log.target_lines} lines, "
             f"{self.names[self.assassin]} {log.own_lines} "
-            f"({'verified' if log.verified else 'uploaded, unverified'}{doubt})"
+            f"({'verified' if log.verified else 'uploaded, unverified'})"
         )
 
 

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import accumulate
+from typing import Annotated
 
-from bot.api import GM, Agent, Button, Game, Notice, Refusal, button, campaign, echo, fold, one_line
-from bot.api import plain, state, tidy, written
-from bot.rules.clandestine.models import Attempt, Mourning, Voice
+from bot.api import GM, Agent, Arg, Button, Game, Notice, Refusal, button, campaign, echo, fold
+from bot.api import move, plain, state, tidy
+from bot.rules.clandestine.models import Attempt, Mourning, Voice, Watch
 from bot.rules.clandestine.sheet import MOST_NAMES, Character, characters_of, sheet_of
 from bot.rules.clandestine.tables import ClandestineSettings
 
@@ -31,6 +32,10 @@ class Said:
     look: str = ""  # and see `look_of`
     unconfirmed: bool = False  # proxied, and its original was never seen, as in an outage
     is_sighting: bool = True  # it surely shows the speaker in the room
+
+    def is_news_to(self, watch: Watch) -> bool:
+        is_heard = watch.covers(self.room_id, self.parent_id)
+        return is_heard and watch.is_news(self.room_id, self.message_id, self.at)
 
 
 def look_of(name: str, avatar: str) -> str:
@@ -132,17 +137,21 @@ def bearer(name: str, known: Mapping[str, str]) -> str:
     return found[-1] if found else ""
 
 
-def command(game: Game, typed: str | None) -> Notice:
+@move("aa names", by="agent", label="Other names", rank=21, asks=("name",))
+def other_names(game: Game, name: Annotated[str, Arg.line(LONGEST_NAME)] = "") -> Notice:
+    """See, add or remove the names that you post under with Tupperbox or PluralKit
+
+    name: One to add, as it shows above your posts. Everyone can see it in the registry
+    """
     sheet = sheet_of(game, game.me.id)
-    if typed:
-        name = one_line(written(typed, "A name", LONGEST_NAME))
+    if name:
         if not fold(name):
             raise Refusal("A name needs a letter or a digit.")
         if holder := names_of(game, game.roster()).get(fold(name)):
             raise Refusal(f"{echo(name)} is already a name of {game.name_of(holder)}.")
         if len(sheet.names) >= MOST_NAMES:
             raise Refusal(f"A character has {MOST_NAMES} other names at most. Remove one first.")
-        sheet.names.append(game.sign(name))
+        sheet.names.append(name)
     others = "".join(f"\n{place}. {plain(name)}" for place, name in enumerate(sheet.names, 2))
     return Notice(
         "What you post through Tupperbox or PluralKit counts for this character under these "
@@ -161,7 +170,7 @@ def _remove(game: Game, place: int, look: str) -> Notice:
     if [look_of(name, "") for name in names[place : place + 1]] != [look]:
         raise Refusal("That list has changed. Run `/aa names` again.")
     del names[place]
-    return replace(command(game, None), in_place=True)
+    return replace(other_names(game), in_place=True)
 
 
 def _in_play(agents: Iterable[Agent]) -> list[Agent]:

@@ -4,8 +4,8 @@ from dataclasses import replace
 from datetime import date, timedelta
 from itertools import groupby
 
-from bot.api import Agent, Button, Game, Notice, Refusal, button, dates, prompts, shown, step
-from bot.api import timers
+from bot.api import Agent, Button, Game, Notice, Refusal, button, dates, events, on, prompts, shown
+from bot.api import step, timers
 from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.captivity.captives import check_at_large
 from bot.rules.clandestine.contracting import submission
@@ -24,7 +24,7 @@ def command(game: Game, action: str | None, codename: str | None) -> Notice:
     if action == "upload":
         raise Refusal("Attach the log, in the `file` option.")
     if action == "stop":
-        running = _running(game)
+        running = kept_by(game, game.me)
         if running is None:
             raise Refusal("You are not keeping a log. `/aa log target` starts one in this room.")
         return _stop(game, running.id, False)
@@ -91,11 +91,8 @@ def expire(game: Game, stakeout_id: str) -> None:
     if stakeout is None:
         return
     _recount(game, stakeout)
-    if (
-        _at_stake(game, stakeout)
-        and stakeout.messages
-        and game.need(Agent, stakeout.assassin).in_play
-    ):
+    can_go_on = stakeout.messages and game.need(Agent, stakeout.assassin).in_play
+    if can_go_on and _at_stake(game, stakeout):
         _redraw_if_complete(game, stakeout)
         stakeout.halted = True
         timers.cancel(game, stakeout.id)
@@ -110,9 +107,10 @@ def _redraw_if_complete(game: Game, stakeout: Stakeout) -> None:
         _redraw(game, stakeout, Notice(f"Your log of {game.name_of(stakeout.target)} has stopped."))
 
 
-def show_new_deadlines(game: Game) -> None:
+@on(events.Paused)
+def _show_new_deadlines(game: Game, _paused: events.Paused) -> None:
     for stakeout in game.all(Stakeout, lambda each: not each.halted):
-        if not _missing(game, stakeout):
+        if game.campaign.status == "running" and not _missing(game, stakeout):
             _redraw(game, stakeout, _tally(game, stakeout))
 
 
@@ -146,9 +144,8 @@ def find_target(game: Game, codename: str | None) -> Agent:
     return target
 
 
-def _running(game: Game) -> Stakeout | None:
-    me = game.me  # its refusal must not depend on whether anyone keeps a log
-    return game.first(Stakeout, lambda stakeout: stakeout.assassin == me.id)
+def kept_by(game: Game, assassin: Agent) -> Stakeout | None:
+    return game.first(Stakeout, lambda stakeout: stakeout.assassin == assassin.id)
 
 
 def _start(game: Game, target: Agent) -> Notice:
@@ -156,7 +153,7 @@ def _start(game: Game, target: Agent) -> Notice:
     room_id = forum_id or rooms.here(game)
     rooms.check_not_barred(game)
     check_at_large(game, game.me.id)
-    if running := _running(game):
+    if running := kept_by(game, game.me):
         if running.halted:
             return _tally(game, running)
         raise Refusal(
@@ -192,7 +189,7 @@ def _resume(game: Game, stakeout_id: str) -> Notice:
 
 
 def _own(game: Game, stakeout_id: str) -> Stakeout:
-    stakeout = _running(game)
+    stakeout = kept_by(game, game.me)
     if stakeout is None or stakeout.id != stakeout_id:
         raise Refusal("That log has already stopped.")
     _recount(game, stakeout)
@@ -255,7 +252,7 @@ def _tally(game: Game, stakeout: Stakeout) -> Notice:
 
 @button("clandestine.log-status")
 def _status(game: Game) -> Notice:
-    if running := _running(game):
+    if running := kept_by(game, game.me):
         _recount(game, running)
         return _tally(game, running)
     me = licensed_me(game)
