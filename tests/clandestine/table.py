@@ -29,10 +29,20 @@ class Table(Harness):
         team = list(team or ["Heron"])
         self.act(GM, lambda game: rulings.issue(game, kind, "Owl", "Kestrel", *team))
 
-    def attempt(self, kind, number=None):
+    def edit(self, who, **fields):
+        self.add(self.sheet(who).model_copy(update=fields))
+
+    def close_in(self, *faces):
+        """Heron and Rook together, up to the perception roll."""
+        self.issue("aa", "Heron", "Rook")
+        self.attempt("aa")
+        self.press("Rook", "Join in")
+        self.roll("Kestrel", "Roll perception", *faces)
+
+    def attempt(self, kind, number=None, by="Heron"):
         everyone = [agent.user_id for agent in self.all(Agent)]
         plan = Plan(kind, "Kestrel", number, None, [], everyone, everyone)
-        return self.act("Heron", lambda game: launch.attempt(game, plan))
+        return self.act(by, lambda game: launch.attempt(game, plan))
 
     def roll(self, who, label, *faces):
         self.load_dice(*faces)
