@@ -12,7 +12,7 @@ from bot.rules.features.maps import editing, moving
 from bot.rules.harness import Harness
 from bot.rules.kernel.campaign import GM
 from bot.rules.topsecret.agents import creation
-from bot.rules.topsecret.combat import attacks, fight, ranges, stance, turns, volleys
+from bot.rules.topsecret.combat import attacks, fight, firefight, ranges, stance, turns
 from bot.rules.topsecret.missions import npcs, scenes
 from bot.rules.topsecret.ruleset import RULESET
 
@@ -30,10 +30,12 @@ class Table(Harness):
         self.gm(npcs.create, kind, None, number, hidden, group=group)
 
     def start(self, agents=None, *, far=False):
-        return self.gm(fight.start, agents, None, far=far)
+        return self.gm(fight.start, agents, range="far" if far else "close")
 
     def scene(self, name, kind="scene", *, heal=True):
-        self.gm(scenes.start, kind, name, None, heal=heal)
+        self.gm(
+            {"scene": scenes.start_scene, "mission": scenes.start_mission}[kind], name, heal=heal
+        )
 
     def set(self, who, **fields):
         for field, value in fields.items():
@@ -51,7 +53,7 @@ class Table(Harness):
         """The reply, and all that it made the table read."""
         self.load_dice(*dice)
         before = len(self.public())
-        reply = self.act(who, lambda game: volleys.command(game, target, attacks.Order(**order)))
+        reply = self.act(who, lambda game: attacks.attack(game, target, **order))
         assert not self._loaded or self.waiting(target), "dice were left over"
         return "\n".join(each.text for each in (reply, *self.public()[before:]))
 
@@ -63,7 +65,7 @@ class Table(Harness):
 
     def end_turn(self, *people):
         for who in people:
-            self.act(who, fight.TRACKER.end_turn)
+            self.act(who, firefight.TRACKER.end_turn)
 
     def points(self, who):
         return self.act(who, lambda game: stance.points_left(game, game.me))

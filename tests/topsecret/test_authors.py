@@ -14,19 +14,18 @@ from bot.rules.topsecret.missions import scenes
 from bot.rules.topsecret.models import Operation
 from bot.rules.topsecret.rolls import called, tasks
 from bot.rules.topsecret.ruleset import RULESET
-from bot.rules.topsecret.tables import Asset, Check
+from bot.rules.topsecret.tables import Asset
 
 TYPED = "Zanzibar"
-TASK = tasks.Request("Nerve", "TECH", task=TYPED)
-CHECK = Check(task=TYPED, attribute="Nerve", tradecraft="TECH")
+TASK = {"attribute": "Nerve", "tradecraft": "TECH", "task": TYPED}
 DEEDS = {
-    "a task": ("Heron", lambda game: tasks.roll(game, TASK)),
-    "an opposed roll": ("Heron", lambda game: tasks.opposed(game, "Kestrel", TASK)),
+    "a task": ("Heron", lambda game: tasks.roll(game, **TASK)),
+    "an opposed roll": ("Heron", lambda game: tasks.opposed(game, "Kestrel", **TASK)),
     "a deed": ("Heron", lambda game: turns.act(game, "Move", TYPED)),
-    "a called roll": (GM, lambda game: called.call(game, None, CHECK)),
+    "a called roll": (GM, lambda game: called.call(game, **TASK)),
     "a cause": (GM, lambda game: wounds.inflict(game, "Heron", 1, TYPED)),
-    "a scene": (GM, lambda game: scenes.start(game, "scene", TYPED, TYPED, heal=True)),
-    "a fight": (GM, lambda game: [fight.end(game), fight.start(game, None, TYPED, far=False)]),
+    "a scene": (GM, lambda game: scenes.start_scene(game, TYPED, TYPED)),
+    "a fight": (GM, lambda game: [fight.end(game), fight.start(game, None, TYPED)]),
     "a role": (GM, lambda game: overrule.set_field(game, "Heron", "role", TYPED)),
     "an asset": (GM, lambda game: overrule.set_field(game, "Heron", "assets.1.name", TYPED)),
 }
@@ -42,7 +41,7 @@ def table():
 
 @pytest.mark.parametrize(("who", "deed"), DEEDS.values(), ids=DEEDS)
 def test_what_is_typed_is_signed_wherever_it_goes(table, who, deed):
-    table.act(GM, lambda game: fight.start(game, None, None, far=False))
+    table.act(GM, lambda game: fight.start(game))
     table.act(who, deed)
     written = "".join(out.notice.title + out.notice.text for out in table.last.outgoing)
     written += "".join(change.after or "" for change in table.last.changes())
@@ -52,7 +51,7 @@ def test_what_is_typed_is_signed_wherever_it_goes(table, who, deed):
 
 
 def test_a_ready_scene_is_nobodys_words(table):
-    table.act(GM, lambda game: scenes.start(game, "scene", "night train", None, heal=True))
+    table.act(GM, lambda game: scenes.start_scene(game, "night train"))
     table.press(GM, "Start the fight")
     assert table.get(tracker.Fight).name == "Night Train"
     assert not entries_in(table.get(Operation).model_dump_json())
@@ -66,7 +65,7 @@ def test_a_described_asset_keeps_its_author_when_chosen_again_and_used(table):
     table.act("Heron", lambda game: assets.choose(game, [longest]))
     (asset,) = table.sheet("Heron").assets
     assert (unsigned(asset.name), entries_in(asset.name)) == (longest, {typed_in})
-    table.act("Heron", lambda game: tasks.roll(game, tasks.Request("Nerve", "TECH", longest)))
+    table.act("Heron", lambda game: tasks.roll(game, "Nerve", "TECH", longest))
     assert entries_in(table.public()[-1].text) == {typed_in}
 
 
@@ -80,7 +79,7 @@ def test_two_erased_weapons_can_both_be_used_and_kept(table):
     for name, sides in zip(kept, (4, 12), strict=True):
         table.add(table.sheet("Porter").model_copy(update={"hp": 99, "fortune": 0}))
         table.load_dice(2, 2, 2, 5, 5)
-        table.act("Heron", lambda g, name=name: attacks.attack(g, "Porter", attacks.Order(name)))
+        table.act("Heron", lambda g, name=name: attacks.attack(g, "Porter", name))
         assert table.last.dice.thrown[2].sides == sides
 
 

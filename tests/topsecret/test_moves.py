@@ -3,12 +3,12 @@
 from functools import partial
 
 import pytest
-from discord import app_commands
 
 from bot.post.render import Address
 from bot.rules.features.fights import tracker
 from bot.rules.features.waiting import play_screen
 from bot.rules.harness import Harness
+from bot.rules.kernel import moves
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.moves import RUN
@@ -16,7 +16,6 @@ from bot.rules.topsecret.agents import creation
 from bot.rules.topsecret.combat import fight
 from bot.rules.topsecret.missions import npcs, scenes
 from bot.rules.topsecret.ruleset import RULESET
-from cogs.topsecret.commands import TopSecret
 
 
 def offered(table, who):
@@ -36,7 +35,7 @@ def moments(table):
     for codename, ready in (("Heron", "The Ghost"), ("Kestrel", "The Hammer")):
         table.act(codename, partial(creation.pick_ready, name=ready))
     yield
-    table.act(GM, lambda game: scenes.start(game, "scene", "Lot Forty", None, heal=True))
+    table.act(GM, lambda game: scenes.start_scene(game, "Lot Forty"))
     yield
     table.press(GM, "Start the fight")
     yield
@@ -47,31 +46,44 @@ def test_every_command_is_within_reach_and_the_gms_own_say_so():
     for _ in moments(table):
         theirs += offered(table, "Heron").values()
         gms += [*offered(table, GM).values(), *act_for(table, "Heron")]
-    tops = TopSecret.__cog_app_commands__
-    real = {
-        " ".join(["topsecret", *([each.parent.name] if each.parent else []), each.name]): each
-        for top in tops
-        for each in (top.commands if isinstance(top, app_commands.Group) else [top])
-    }
+    real = {name: each for name, each in moves.MOVES.items() if name.startswith("topsecret ")}
+    by_call = {each.of().name: name for name, each in real.items() if each.call}
 
-    def named(controls):
-        return [each.call.args for each in controls if each.call.name == RUN.name]
+    def reached(controls):
+        calls = [each.call for each in controls]
+        named = {call.args[0] for call in calls if call.name == RUN.name}
+        return named | {by_call[call.name] for call in calls if call.name in by_call}
 
-    shared = {"gm set", "fight start", "fight effect", "map use"}
+    others = {"topsecret odds", "gm set", "fight start", "fight effect", "map use"}
     assert "End fight" in [each.label for each in gms]  # the tracker's own, for that fight alone
-    reached = {name for name, _ in named(theirs + gms)} | {"topsecret fight end"}
-    assert reached == {*real, *shared}
-    for name, options in named(theirs + gms):
-        keys = {each.lstrip("~").partition("=")[0] for each in options.split(",") if each}
-        if name in real:
-            known = real[name].parameters
-            assert {o.name for o in known if o.required} <= keys <= {o.name for o in known}
+    assert reached(theirs + gms) | {"topsecret fight end"} == {*real, *others}
     for each in theirs + gms:
         assert Address.parse(str(Address("c" * 8, "a" * 8, each.call))).call == each.call
-    for_players = {name for name, _ in named(theirs)} | {"topsecret roll", "topsecret attack"}
-    assert {name for name in real if real[name].description.startswith("GM: ")} == (
-        real.keys() - for_players
+        if each.call.name == RUN.name and each.call.args[0] in real:
+            asked, fixed = moves.asked_and_fixed(each.call.args[1])
+            keys = {key.lstrip("~") for key in (*asked, *fixed)}
+            known = real[each.call.args[0]].parameters
+            assert {o.key for o in known if o.required} <= keys <= {o.key for o in known}
+    assert {name for name in real if real[name].by == "gm"} == real.keys() - reached(theirs)
+
+
+def test_the_open_moves_are_those_that_can_be_made():
+    def open_to(who):
+        names = (each.name for each in table.act(who, moves.open_to))
+        return {name.removeprefix("topsecret ") for name in names if name.startswith("topsecret ")}
+
+    table = Harness(RULESET, "Heron", "Kestrel")
+    new, ready, _, fighting = (
+        [open_to(who) for who in ("Heron", "Kestrel", GM)] for _ in moments(table)
     )
+    always = {"agent", "assets", "tension"}
+    assert new[0] == {"agent", "build", "tension"}
+    assert ready[0] == {*always, "roll", "opposed", "attack"}
+    assert fighting[0] == {*ready[0], "act", "fight show"}
+    assert fighting[1] == {*always, "fight show"}
+    assert new[2] == {"scene", "mission", "drafts", "npc", "damage", "tension", "fight start"}
+    steering = {f"fight {each}" for each in ("add", "remove", "position", "show", "end")}
+    assert fighting[2] == {"call", "npc", "damage", "tension", *steering}
 
 
 def test_moves_fit_the_moment():
@@ -94,7 +106,7 @@ def test_the_administrator_has_a_turns_buttons_only_for_an_npc():
     table = Harness(RULESET, "Heron")
     table.act("Heron", partial(creation.pick_ready, name="The Ghost"))
     table.npc("Porter")
-    table.act(GM, lambda game: fight.start(game, None, None, far=False))
+    table.act(GM, lambda game: fight.start(game))
     assert "Attack" not in offered(table, GM)
     table.act("Heron", tracker.end_turn_button(table.get(tracker.Fight)).call.run)
     assert next(iter(offered(table, GM))) == "Attack"

@@ -5,7 +5,7 @@ import pytest
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.ruleset import shipped_text
-from bot.rules.topsecret import moves
+from bot.rules.topsecret import buttons
 from bot.rules.topsecret.agents import assets
 from bot.rules.topsecret.combat import fight, turns
 from bot.rules.topsecret.missions import scenes
@@ -61,7 +61,7 @@ def test_an_old_menu_does_not_end_a_scene_that_has_begun_since(table):
 
 def test_end_fight_ends_only_the_fight_that_it_was_shown_for(table):
     table.start()
-    end = next(each for each in table.gm(moves.of_administrator) if each.label == "End fight")
+    end = next(each for each in table.gm(buttons.of_administrator) if each.label == "End fight")
     table.gm(fight.end)
     table.start()
     with pytest.raises(Refusal):

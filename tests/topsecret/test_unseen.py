@@ -5,9 +5,6 @@ import pytest
 from bot.rules.kernel.campaign import GM
 from bot.rules.topsecret.combat import wounds
 from bot.rules.topsecret.rolls import called, tasks
-from bot.rules.topsecret.tables import Check
-
-CHECK = Check(task="Tail them", attribute="Nerve", tradecraft="TECH")
 
 
 @pytest.fixture(params=["outside a fight", "lying in wait"])
@@ -29,7 +26,7 @@ def table(table, request):
 def test_damage_is_the_gms_secret(table, damage, answer, hp):
     table.set("Assassin", fortune=int(bool(answer)))
     table.gm(wounds.inflict, "Assassin", damage, "A fall")
-    assert not table.gm(wounds.anything_pending), "a turn would wait for it"
+    assert not table.gm(wounds.pending), "a turn would wait for it"
     if answer == "none":
         table.run_clock()
     elif answer:
@@ -39,17 +36,17 @@ def test_damage_is_the_gms_secret(table, damage, answer, hp):
 
 
 def test_a_death_is_secret_while_the_table_waits_for_someone_else(table):
-    table.gm(wounds.inflict, "Heron", 1, None)
+    table.gm(wounds.inflict, "Heron", 1)
     table.said.clear()
-    table.gm(wounds.inflict, "Assassin", 9, None)
+    table.gm(wounds.inflict, "Assassin", 9)
     assert (table.agent("Assassin").status, table.public()) == ("dead", [])
 
 
 def test_tasks_are_the_gms_secret(table):
-    table.act("Assassin", lambda game: tasks.roll(game, tasks.Request("Nerve", "TECH")))
-    table.gm(called.call, "Assassin", CHECK)
+    table.act("Assassin", lambda game: tasks.roll(game, "Nerve", "TECH"))
+    table.gm(called.call, "Nerve", "TECH", "Assassin", task="Tail them")
     table.press("Assassin", "Roll")
-    table.gm(called.call, "Assassin", CHECK)
+    table.gm(called.call, "Nerve", "TECH", "Assassin", task="Tail them")
     table.act(GM, table.waiting("Assassin")[0].overrules[0].call.run)
     assert table.public() == []
     assert sum(out.audience == "log" for out in table.said) == 3

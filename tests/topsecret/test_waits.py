@@ -16,7 +16,7 @@ from bot.rules.topsecret.combat import attacks, fight, wounds
 from bot.rules.topsecret.missions import npcs, scenes
 from bot.rules.topsecret.rolls import called
 from bot.rules.topsecret.ruleset import RULESET
-from bot.rules.topsecret.tables import Check, TopSecretSettings
+from bot.rules.topsecret.tables import TopSecretSettings
 
 
 @pytest.fixture
@@ -29,14 +29,13 @@ def table():
 
 
 def ask_everything(table):
-    check = Check(task="", attribute="Nerve", tradecraft="TECH")
-    table.act(GM, lambda game: called.call(game, "Heron", check))
-    table.act("Mole", lambda game: attacks.attack(game, "Heron", attacks.Order()))
-    table.act(GM, lambda game: wounds.inflict(game, "Heron", 2, None))
+    table.act(GM, lambda game: called.call(game, "Nerve", "TECH", "Heron"))
+    table.act("Mole", lambda game: attacks.attack(game, "Heron"))
+    table.act(GM, lambda game: wounds.inflict(game, "Heron", 2))
 
 
 def start_scene(table):
-    table.act(GM, lambda game: scenes.start(game, "scene", "Docks", None, heal=True))
+    table.act(GM, lambda game: scenes.start_scene(game, "Docks"))
 
 
 def time_left(table):
@@ -71,7 +70,7 @@ def test_away_cuts_every_wait_short_until_they_are_back(table):
 @pytest.mark.parametrize(("damage", "hp", "fortune"), [(5, 1, 1), (6, 6, 0)])
 def test_someone_away_spends_fortune_only_to_live(table, damage, hp, fortune):
     table.act("Heron", away.leave)
-    table.act(GM, lambda game: wounds.inflict(game, "Heron", damage, None))
+    table.act(GM, lambda game: wounds.inflict(game, "Heron", damage))
     table.wait(minutes=1)
     assert (table.sheet("Heron").hp, table.sheet("Heron").fortune) == (hp, fortune)
 
@@ -99,7 +98,7 @@ def test_a_new_scene_sounds_only_by_post(table):
 
 
 def test_a_death_does_not_sound_for_whoever_chose_it(table):
-    table.act(GM, lambda game: wounds.inflict(game, "Heron", 6, None))
+    table.act(GM, lambda game: wounds.inflict(game, "Heron", 6))
     table.press("Heron", "Take the hit")
     assert table.agent("Heron").status == "dead"
     assert notified(table) == []
@@ -118,14 +117,14 @@ def test_the_desk_shows_what_lies_behind_each_roll(table):
 
 def test_the_turn_of_someone_away_is_the_administrators_to_play(table):
     table.act("Heron", away.leave)
-    table.act(GM, lambda game: fight.start(game, "Heron, Mole", None, far=False))
+    table.act(GM, lambda game: fight.start(game, "Heron, Mole"))
     shown = table.act(GM, lambda game: desk.show(game, {}))
     assert "Heron (away)" in dict(shown.fields)["Needs you"]
     assert {"Attack", "End turn", "Nudge"} <= {each.label for each in shown.controls}
 
 
 def test_someone_who_returns_has_their_sheet_and_is_told_what_went(table):
-    table.act(GM, lambda game: wounds.inflict(game, "Heron", 2, None))
+    table.act(GM, lambda game: wounds.inflict(game, "Heron", 2))
     table.act("Heron", lambda game: roster.retire(game, game.me, "left"))
     user_id = table.agent("Heron").user_id
     welcome = table.act(None, roster.join.of("Heron").run, user_id=user_id, guest=True)

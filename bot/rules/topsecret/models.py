@@ -8,6 +8,9 @@ from bot.api import Entity, Model, Notice, Words, plain
 from bot.rules.topsecret.rolls.dice import LUCKY
 from bot.rules.topsecret.tables import Asset, Check, Mission, Profile, Scene
 
+Cover = Literal["", "light cover", "cover"]
+Gait = Literal["", "moving", "running", "evading"]  # from the easiest to hit
+
 
 class Part(Model):
     """One die of a roll."""
@@ -48,14 +51,16 @@ class Attempt(Model):
         return f"{self.parts[0].label} + {self.parts[1].label}"
 
 
-class CalledRoll(Entity):
+class Played(Entity):
+    thread_id: int | None = None  # where, if not at the table: see `threads`
+
+
+class CalledRoll(Played):
     KIND = "topsecret-called-roll"
     TOPIC = "task"
     agent_id: str
     check: Check
     impaired: bool = False
-    thread_id: int | None = None  # where it is played, if not at the table: see `threads`
-    prompt_id: str = ""  # only release 1 wrote this
 
 
 class Track(Entity):
@@ -64,7 +69,7 @@ class Track(Entity):
     level: int = LUCKY
 
 
-class Contest(Entity):
+class Contest(Played):
     """An opposed roll or an attack that waits for the other side. No die is thrown until then."""
 
     KIND = "topsecret-contest"
@@ -74,39 +79,31 @@ class Contest(Entity):
     defence: Attempt
     task: Words = ""
     together: bool = False  # made in a turn that several share
-    thread_id: int | None = None  # where it is played, if not at the table: see `threads`
-    prompt_id: str = ""  # only release 1 wrote this
     volley_id: str = ""
 
+    @property
+    def agent_ids(self) -> tuple[str, str]:
+        return self.attack.agent_id, self.defence.agent_id
 
-class Volley(Entity):
+
+class Volley(Played):
     """Several NPCs' attacks, whose contests are rolled together once the defenders are ready."""
 
     KIND = "topsecret-volley"
     TOPIC = "contest"
     title: str
-    thread_id: int | None = None  # where it is played, if not at the table: see `threads`
 
 
-class Wound(Entity):
+class Wound(Played):
     KIND = "topsecret-wound"
     TOPIC = "wound"
     agent_id: str
     damage: int
     report: Notice  # the public message that its outcome is added to
     together: bool = False
-    thread_id: int | None = None  # where it is played, if not at the table: see `threads`
-    prompt_id: str = ""  # only release 1 wrote this
     subdues: bool = False  # where it would kill
     secret: bool = False  # on an unseen NPC: its report is in the GM channel, and no turn waits
     dealer_id: str = ""  # by DM, they hear how it lands
-
-
-class Fallen(Entity):
-    """Only releases 1 and 2 wrote this."""
-
-    KIND = "topsecret-fallen"
-    agent_ids: list[str] = Field(default_factory=list)
 
 
 class Stance(Entity):
@@ -117,18 +114,14 @@ class Stance(Entity):
     spent: int = 0
     aimed: bool = False
     far: bool = False  # standing off from the others
-    cover: Literal["", "light cover", "cover"] = ""
-    gait: Literal["", "moving", "running", "evading"] = ""  # until their next turn
+    cover: Cover = ""
+    gait: Gait = ""  # until their next turn
     target_id: str = ""  # whom they last attacked
     spot: str = ""  # of someone who stands off: those who share it are close to each other
     steps: int = 0  # squares that are paid for and not yet walked
     ruled_range: Literal["", "close", "far"] = ""  # in place of the map's, until they move
     ruled_cover: Literal["", "none", "light cover", "cover"] = ""
     card: str = ""  # of an NPC's turn, in the GM channel
-
-    def notes(self) -> list[str]:
-        notes = (self.cover and f"in {self.cover}", self.gait, self.aimed and "aiming")
-        return [note for note in (*notes, self.far and "far") if note]
 
 
 class Request(Entity):
@@ -138,7 +131,6 @@ class Request(Entity):
     profile: Profile | None = None
     assets: list[Asset] | None = None
     reasons: list[Words]
-    prompt_id: str = ""  # only release 1 wrote this
 
 
 class Operation(Entity):

@@ -4,16 +4,26 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from bot.api import Agent, Button, Game, Menu, Notice, Pace, Prompt, Ruleset, Sheet, Tie, Wait
-from bot.api import import_all
-from bot.rules.topsecret import moves, views, waits
+from bot.api import ONLY, Agent, Button, Game, Menu, Notice, Pace, Prompt, Ruleset, Sheet, Tie, Wait
+from bot.api import effects, import_all, prompts
+from bot.rules.topsecret import buttons, models
 from bot.rules.topsecret.agents import changes, creation
-from bot.rules.topsecret.combat import fight, stance, volleys, wounds
+from bot.rules.topsecret.combat import ranges, stance, volleys, wounds
 from bot.rules.topsecret.combat.firefight import TRACKER
-from bot.rules.topsecret.missions import drafts, notes, npcs, scenes
+from bot.rules.topsecret.missions import drafts, npcs, scenes
 from bot.rules.topsecret.missions.drafts import Prepared
-from bot.rules.topsecret.rolls import called, threads
-from bot.rules.topsecret.sheet import AgentSheet, has_dice, hp_after_new_pulse, sheet_of
+from bot.rules.topsecret.models import CalledRoll, Contest, Operation, Request, Wound
+from bot.rules.topsecret.rolls import called, tension, threads
+from bot.rules.topsecret.sheet import (
+    AgentSheet,
+    asset_lines,
+    condition_line,
+    dice_fields,
+    has_dice,
+    hp_after_new_pulse,
+    players,
+    sheet_of,
+)
 from bot.rules.topsecret.tables import ATTRIBUTES, TRADECRAFTS, TopSecretSettings, TopSecretTables
 
 
@@ -70,7 +80,13 @@ class TopSecret(Ruleset):
         return replace(super().gm_first_step(game), controls=scenes.menus(game))
 
     def status(self, game: Game, agent: Agent) -> str:
-        return views.status(game, agent)
+        if not has_dice(game, agent):
+            return "You have no dice yet."
+        parts = [sheet_of(game, agent).condition()]
+        if stance.in_fight(game, agent):
+            parts += [f"AP {stance.points_left(game, agent)}", *ranges.notes(game, agent)]
+        parts += [effects.described(game, agent), f"a task needs {tension.level(game)}"]
+        return " · ".join(filter(None, parts))
 
     def figures(self, game: Game, agent: Agent) -> dict[str, str]:
         names = (*ATTRIBUTES, *TRADECRAFTS) if has_dice(game, agent) else ()
@@ -87,34 +103,85 @@ class TopSecret(Ruleset):
         return replace(sheet, text=f"{lost}\n\n{sheet.text}")
 
     def moves(self, game: Game, agent: Agent) -> Sequence[Button | Menu]:
-        return moves.of_agent(game, agent)
+        return buttons.of_agent(game, agent)
 
     def gm_moves(self, game: Game) -> Sequence[Button | Menu]:
-        return moves.of_administrator(game)
+        return buttons.of_administrator(game)
 
     def waits(self, game: Game) -> Sequence[Wait]:
-        return waits.for_dice(game)
+        """A scene's rolls and fights leave out whoever has no dice."""
+        if not game.peek(Operation):
+            return []
+        return [
+            Wait(
+                f"dice:{agent.id}",
+                [agent.id],
+                "A scene is under way: choose your agent",
+                buttons.CHOOSING,
+                text="Rolls and fights go on without you until you have dice.",
+            )
+            for agent in game.peek(Agent)
+            if agent.in_play
+            and not (agent.is_npc or agent.away)
+            and not (game.peek_at(AgentSheet, agent.id) or game.peek_at(Request, agent.id))
+        ]
 
     def behind(self, game: Game, prompt: Prompt) -> str:
-        return waits.behind(game, prompt) or volleys.behind(game, prompt)
+        kinds = (Contest, models.Volley, Wound, CalledRoll, Request)
+        subjects = {prompts.key_of(each): each for kind in kinds for each in game.all(kind)}
+        match subjects.get(prompt.about):
+            case models.Volley() as volley:
+                return volleys.behind(game, volley)
+            case Contest(attack=attack, defence=defence):
+                return f"{_side(game, attack)}\n{_side(game, defence)}"
+            case Wound(agent_id=agent_id, damage=damage):
+                return f"{_condition(game, agent_id)} · {damage} damage waits"
+            case CalledRoll(agent_id=agent_id) if not game.need(Agent, agent_id).is_npc:
+                return f"{_condition(game, agent_id)} · needs {tension.level(game)}"
+            case Request(id=agent_id) if sheet := game.get(AgentSheet, agent_id):
+                return "Now: " + " · ".join(dice for _, dice in dice_fields(sheet))
+        return ""
 
     def desk(self, game: Game) -> list[tuple[str, str]]:
-        return views.desk(game)
+        operation = game.get(Operation, ONLY)
+        agents = [condition_line(game, agent) for agent in players(game)]
+        lines = [
+            ("Scene", operation.title if operation else "None. `/play` starts one."),
+            ("Tension", tension.gauge(game)),
+            ("Condition", "\n".join(agents)),
+        ]
+        return [line for line in lines if line[1]] + TRACKER.desk(game)
 
     def ties(self, game: Game) -> list[Tie]:
-        return views.ties(game)
+        """Whom each combatant last attacked."""
+        return [
+            Tie(
+                game.name_of(each.id),
+                game.name_of(each.target_id),
+                "attack",
+                topic=models.Stance.TOPIC,
+            )
+            for each in game.all(models.Stance, lambda each: each.target_id)
+        ]
 
     def npc_roles(self, game: Game) -> Sequence[str]:
         return [template.name for template in TopSecretTables.of(game).npcs]
 
     def ready_npc(self, game: Game, npc: Agent, role: str) -> str:
-        return npcs.ready(game, npc, role)
+        if not role:
+            return "A d6 for everything. A `role` gives an NPC better dice, and gear."
+        template = npcs.template(game, role)
+        npcs.equip(game, npc, template)
+        dice = (line for _, line in dice_fields(template))
+        return "\n".join([*dice, asset_lines(template.assets)])
 
     def npc_sheet(self, game: Game, npc: Agent) -> Sheet:
-        return npcs.fresh_sheet(game, npc)
+        sheet = game.one(AgentSheet, npc.id)
+        marks = dict.fromkeys(("impaired", "committed", "offstage"), False)
+        return sheet.model_copy(update={"hp": sheet.pulse, **marks})
 
     def save_story(self, game: Game) -> Prepared:
-        return drafts.save(game)
+        return Prepared(missions=[draft.mission for draft in game.all(models.Draft)])
 
     def load_story(self, game: Game, story: Prepared) -> str:
         return drafts.load(game, story)
@@ -128,8 +195,8 @@ class TopSecret(Ruleset):
 
     def after_edit(self, game: Game) -> None:
         wounds.follow_edits(game)
-        fight.follow_edits(game)
-        notes.follow_edits(game)
+        TRACKER.follow_edits(game)
+        scenes.follow_edits(game)
 
     def on_new_deadline(self, game: Game, prompt: Prompt) -> None:
         threads.show_aside(game, prompt)
@@ -140,10 +207,21 @@ class TopSecret(Ruleset):
         called.cancel(game, agent)
         if agent.status == "left":
             wounds.land_on(game, agent)
-        wounds.cancel(game, agent)
+        wounds.call_off_contests(game, agent)
+        for wound in game.all(Wound, lambda wound: wound.agent_id == agent.id):
+            game.remove(wound, "Called off.")  # what they have dealt still lands
         TRACKER.drop(game, agent)
         if not is_unseen or awaited != wounds.pending(game):  # it edits the table's tracker
             wounds.settle(game)
+
+
+def _condition(game: Game, agent_id: str) -> str:
+    return condition_line(game, game.need(Agent, agent_id))
+
+
+def _side(game: Game, attempt: models.Attempt) -> str:
+    notes = ("with Fortune" if attempt.fortune else "", attempt.hindrance)
+    return " · ".join(filter(None, (_condition(game, attempt.agent_id), attempt.formula, *notes)))
 
 
 RULESET = TopSecret()

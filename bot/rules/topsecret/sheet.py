@@ -6,15 +6,8 @@ from itertools import count
 from pydantic import Field
 
 from bot.api import Agent, Game, Refusal, Sheet, fold, plain, shorten
-from bot.rules.topsecret.tables import (
-    ATTRIBUTES,
-    LONGEST_NAME,
-    MOST_ASSETS,
-    TRADECRAFTS,
-    Asset,
-    Kind,
-    Profile,
-)
+from bot.rules.topsecret import tables
+from bot.rules.topsecret.tables import ATTRIBUTES, TRADECRAFTS, Asset, Profile
 
 MOST_HP = 99
 
@@ -24,7 +17,7 @@ class AgentSheet(Sheet, Profile):
     hp: int = Field(default=6, ge=0, le=MOST_HP)
     fortune: int = Field(default=1, ge=0, le=9)
     impaired: bool = False
-    assets: list[Asset] = Field(default_factory=list, max_length=MOST_ASSETS)
+    assets: list[Asset] = Field(default_factory=list, max_length=tables.MOST_ASSETS)
     committed: bool = False  # has rolled this scene, so changing dice or assets needs approval
     subdues: bool = False  # rather than kills, on winning hand to hand
     offstage: bool = False  # an NPC of an earlier scene, who fights only if named
@@ -32,7 +25,7 @@ class AgentSheet(Sheet, Profile):
     def kit(self) -> list[Asset]:
         return told_apart(self.assets)
 
-    def carried(self, kind: Kind) -> list[Asset]:
+    def carried(self, kind: tables.Kind) -> list[Asset]:
         """Best first."""
         return sorted((a for a in self.kit() if a.kind == kind), key=lambda asset: -asset.die)
 
@@ -56,7 +49,7 @@ def told_apart(assets: Iterable[Asset]) -> list[Asset]:
     for asset in assets:
         name, numbers = asset.name, count(2)
         while fold(name) in found:
-            name = f"{shorten(asset.name, LONGEST_NAME - 3)} {next(numbers)}"
+            name = f"{shorten(asset.name, tables.LONGEST_NAME - 3)} {next(numbers)}"
         found[fold(name)] = asset.model_copy(update={"name": name})
     return list(found.values())
 
@@ -73,6 +66,10 @@ def sheet_of(game: Game, agent: Agent) -> AgentSheet:
     return sheet
 
 
+def own_sheet(game: Game) -> AgentSheet | None:
+    return game.get(AgentSheet, game.agent.id) if game.agent else None
+
+
 def has_dice(game: Game, agent: Agent) -> bool:
     return agent.is_npc or game.get(AgentSheet, agent.id) is not None
 
@@ -82,19 +79,12 @@ def players(game: Game) -> list[Agent]:
     return [a for a in game.roster() if not a.is_npc and game.get(AgentSheet, a.id)]
 
 
-def asset_label(asset: Asset) -> str:
-    return f"{asset.name} d{asset.die}"
-
-
-def asset_uses(asset: Asset) -> str:
-    return f"{asset.kind} weapon" if asset.kind != "tool" else ", ".join(asset.suits) or "any task"
+def condition_line(game: Game, agent: Agent) -> str:
+    return f"**{agent.codename}** · {sheet_of(game, agent).condition()}"
 
 
 def asset_lines(assets: list[Asset]) -> str:
-    lines = (
-        f"• **{plain(asset_label(asset))}** ({asset_uses(asset)}) {plain(asset.text)}".rstrip()
-        for asset in assets
-    )
+    lines = (f"• **{plain(e.label)}** ({e.uses}) {plain(e.text)}".rstrip() for e in assets)
     return "\n".join(lines) or "None."
 
 

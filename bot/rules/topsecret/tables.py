@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
+from itertools import combinations
 from typing import Annotated, Literal, Self, TypeAlias, TypeVar, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -10,8 +11,6 @@ from bot.api import Condition, Encounter, Model, Refusal, Settings, Tables, boar
 from bot.api import roster, squares, words
 from bot.rules.topsecret.rolls.dice import LONGEST_CHAIN, Die, sides_of
 
-ATTRIBUTES = ("Nerve", "Suave", "Pulse", "Intellect", "Reflex")
-TRADECRAFTS = ("SIGINT", "HUMINT", "TECH", "COMBAT")
 ASSETS_EACH = 3
 MOST_ASSETS = 10  # with whatever the Administrator hands out
 LONGEST_NAME = 32
@@ -23,7 +22,9 @@ Attribute: TypeAlias = Literal["Nerve", "Suave", "Pulse", "Intellect", "Reflex"]
 Tradecraft: TypeAlias = Literal["SIGINT", "HUMINT", "TECH", "COMBAT"]
 Difficulty: TypeAlias = Literal["difficult", "easy", "none"]
 Kind: TypeAlias = Literal["tool", "ranged", "melee"]
-_NOT_ASSETS = {"difficult", "easy", "none", "unarmed"}
+ATTRIBUTES: tuple[str, ...] = get_args(Attribute)
+TRADECRAFTS: tuple[str, ...] = get_args(Tradecraft)
+DIFFICULTIES: tuple[str, ...] = get_args(Difficulty)
 
 
 def _nameable(name: str) -> str:
@@ -33,7 +34,7 @@ def _nameable(name: str) -> str:
 
 
 def _asset_name(name: str) -> str:
-    if fold(name) in _NOT_ASSETS or sides_of(name) or set(name) & set(",;"):
+    if fold(name) in (*DIFFICULTIES, "unarmed") or sides_of(name) or set(name) & set(",;"):
         raise ValueError("an asset's name has no commas, and is not a die or a difficulty")
     return name
 
@@ -60,6 +61,7 @@ def _any_spelling(choices: object) -> BeforeValidator:
 Name: TypeAlias = Annotated[str, words(LONGEST_NAME), AfterValidator(_nameable)]
 Line: TypeAlias = Annotated[str, words(LONGEST_LINE)]
 Prose: TypeAlias = Annotated[str, words(LONGEST_PROSE)]
+AnyTradecraft: TypeAlias = Annotated[Tradecraft, _any_spelling(Tradecraft)]
 Cost: TypeAlias = Annotated[int, Field(ge=0, le=12)]
 
 
@@ -75,23 +77,21 @@ def find(typed: str, among: Sequence[N], what: str) -> N:
     return next(each for each in among if each.name == name)
 
 
-def _require_distinct(among: Iterable[Named]) -> None:
-    seen = set()
-    for each in among:
-        if fold(each.name) in seen:
-            raise ValueError(f"the name {each.name} is used twice")
-        seen.add(fold(each.name))
-
-
 class Asset(Named):
     name: Annotated[Name, AfterValidator(_asset_name)]
     die: Die = 6
     kind: Annotated[Kind, _any_spelling(Kind)] = "tool"
     # An asset that lists none suits any task.
-    suits: list[Annotated[Tradecraft, _any_spelling(Tradecraft)]] = Field(
-        default_factory=list, max_length=4
-    )
+    suits: list[AnyTradecraft] = Field(default_factory=list, max_length=4)
     text: Line = ""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} d{self.die}"
+
+    @property
+    def uses(self) -> str:
+        return f"{self.kind} weapon" if self.kind != "tool" else ", ".join(self.suits) or "any task"
 
 
 class Profile(Model):
@@ -136,8 +136,16 @@ class CastMember(Named):
 class Check(Model):
     task: Line
     attribute: Annotated[Attribute, _any_spelling(Attribute)]
-    tradecraft: Annotated[Tradecraft, _any_spelling(Tradecraft)]
+    tradecraft: AnyTradecraft
     difficulty: Annotated[Difficulty, _any_spelling(Difficulty)] = "difficult"
+
+    @property
+    def skills(self) -> str:
+        return f"{self.attribute} + {self.tradecraft}"
+
+    @property
+    def terms(self) -> str:
+        return f"{self.skills}, {self.difficulty}"
 
 
 class Scene(Named):
@@ -218,33 +226,27 @@ class TopSecretTables(Tables):
     @model_validator(mode="after")
     def _names_agree(self) -> Self:
         for group in (self.assets, self.agents, self.npcs, self.scenes, self.missions):
-            _require_distinct(group)
-        cards = {fold(asset.name): asset.name for asset in self.assets}
-        templates = {fold(npc.name): npc.name for npc in self.npcs}
+            if twice := [a.name for a, b in combinations(group, 2) if fold(a.name) == fold(b.name)]:
+                raise ValueError(f"the name {twice[0]} is used twice")
         for agent in self.agents:
-            if unknown := [name for name in agent.assets if fold(name) not in cards]:
-                raise ValueError(f"{agent.name} carries {unknown[0]}, which is not an asset")
-            agent.assets = [cards[fold(name)] for name in agent.assets]
+            agent.assets = [_spelt(name, self.assets, agent, "assets") for name in agent.assets]
         for scene in self.parts:
             for member in scene.cast:
-                if fold(member.template) not in templates:
-                    raise ValueError(
-                        f"{scene.name} needs {member.template}, which is not among the npcs"
-                    )
-                member.template = templates[fold(member.template)]
-        return self
-
-    @model_validator(mode="after")
-    def _encounters_can_be_played(self) -> Self:
-        roles = {"", *(fold(npc.name) for npc in self.npcs)}
+                member.template = _spelt(member.template, self.npcs, scene, "npcs")
         for encounter in self.encounters:
             for squad in encounter.cast:
                 _require_ground(encounter.map, squad.at)
-                if fold(squad.role) not in roles:
-                    raise ValueError(
-                        f"{encounter.name} needs {squad.role}, which is not among the npcs"
-                    )
+                if fold(squad.role):
+                    _spelt(squad.role, self.npcs, encounter, "npcs")
         return self
+
+
+def _spelt(name: str, among: Iterable[Named], user: Named | Encounter, what: str) -> str:
+    """The name as its own entry spells it."""
+    for each in among:
+        if fold(each.name) == fold(name):
+            return each.name
+    raise ValueError(f"{user.name} needs {name}, which is not among the {what}")
 
 
 class TopSecretSettings(Settings):

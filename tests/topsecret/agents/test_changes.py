@@ -4,7 +4,6 @@ import pytest
 
 from bot.rules.features.people import roster
 from bot.rules.harness import Harness
-from bot.rules.kernel import prompts
 from bot.rules.kernel.campaign import GM, PRIVATE
 from bot.rules.topsecret.agents import assets, creation
 from bot.rules.topsecret.models import Request
@@ -48,16 +47,6 @@ def test_a_verdict_is_no_part_of_the_story(table):
     table.press(GM, "Approve")
     assert [asset.name for asset in table.sheet("Kestrel").assets] == ["Lock kit"]
     assert PRIVATE in table.last.topics
-
-
-def test_a_request_of_release_1_is_withdrawn_too(table):
-    (prompt,), (request,) = table.waiting(GM), table.all(Request)
-    table.add(
-        prompts.Prompt(id=prompt.id, who=[GM], notice=prompt.notice, choices=prompt.choices[:2]),
-        request.model_copy(update={"prompt_id": prompt.id}),
-    )
-    ask_for(table, "Telescopic baton")
-    assert table.waiting(GM) == []
 
 
 async def test_only_the_asker_reads_the_administrators_reason(team):

@@ -14,7 +14,7 @@ from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.prompts import Prompt
 from bot.rules.topsecret.agents import creation
-from bot.rules.topsecret.combat import attacks, fight, turns, wounds
+from bot.rules.topsecret.combat import attacks, fight, firefight, turns, wounds
 from bot.rules.topsecret.missions import npcs
 from bot.rules.topsecret.models import Stance
 from bot.rules.topsecret.ruleset import RULESET
@@ -41,14 +41,14 @@ def anything(random, game):
         game.agent = game.need(Agent, prompt.who[0])
         return prompts.answer(game, prompt.id, choose((0, 1)))
     game.agent = game.need(Agent, choose(now.acting or [choose(game.roster()).id]))
-    order = attacks.Order(choose((None, "Unarmed")), choose((True, False)))
+    order = choose((None, "Unarmed")), choose((True, False))
     deeds = [
-        *[lambda: attacks.attack(game, someone, order)] * 12,
-        *[lambda: fight.TRACKER.end_turn(game)] * 5,
+        *[lambda: attacks.attack(game, someone, *order)] * 12,
+        *[lambda: firefight.TRACKER.end_turn(game)] * 5,
         lambda: turns.act(game, choose(list(turns.ACTIONS))),
-        lambda: wounds.inflict(game, someone, 2, None),
+        lambda: wounds.inflict(game, someone, 2),
         lambda: fight.remove(game, someone),
-        lambda: fight.add(game, someone, far=False),
+        lambda: fight.add(game, someone),
         lambda: overrule.set_field(game, someone, choose(("reflex", "fortune", "hp")), "4"),
         lambda: overrule.set_field(game, someone, choose(("hp", "fortune")), "0"),
     ]
@@ -67,7 +67,7 @@ def let_time_run_out(game):
         fight.end(game)
     while prompt := game.first(Prompt):
         prompts.expire(game, prompt.id)
-    assert not wounds.anything_pending(game)
+    assert not wounds.pending(game)
 
 
 @pytest.mark.parametrize("seed", range(15))

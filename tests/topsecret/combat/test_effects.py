@@ -5,16 +5,16 @@ import pytest
 from bot.rules.features.fights import effect_moves
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
-from bot.rules.topsecret import views
+from bot.rules.topsecret.agents import creation
 from bot.rules.topsecret.combat import fight
 from bot.rules.topsecret.rolls import odds, tasks
 
-TASK = tasks.Request("Nerve", "TECH")  # Heron's d8 + d10 + d4
+TASK = {"attribute": "Nerve", "tradecraft": "TECH"}  # Heron's d8 + d10 + d4
 
 
 def task(table, *dice):
     table.load_dice(*dice)
-    table.act("Heron", lambda game: tasks.roll(game, TASK))
+    table.act("Heron", lambda game: tasks.roll(game, **TASK))
     return table.public()[-1].text
 
 
@@ -22,13 +22,13 @@ def test_a_modifier_enters_a_task_its_odds_and_the_sheet(table):
     table.effect("Heron", "Dazed", -2)
     shown = task(table, 5, 5, 4)
     assert "Dazed −2" in shown and "**Failure**, 12 against 13" in shown
-    sheet = table.act("Heron", lambda game: views.player_mat(game, game.me)).text
+    sheet = table.act("Heron", lambda game: creation.show(game, game.me)).text
     assert "*Dazed* (−2 attack, −2 defense, −2 checks)" in sheet
     own = table.act("Heron", lambda game: odds.query(game, "Nerve", "TECH", "d4", None))
     bare = table.act("Heron", lambda game: odds.query(game, "d8", "d10", "d4", 15))
     assert own.answer() == bare.answer()
     table.load_dice(5, 5, 4)
-    secret = table.act(GM, lambda game: tasks.roll(game, TASK, secret=True), acting_as="Heron")
+    secret = table.act(GM, lambda game: tasks.roll(game, **TASK, secret=True), acting_as="Heron")
     assert "12 against 13" in secret.text
 
 
@@ -47,7 +47,7 @@ def test_each_modifier_touches_only_its_own_roll(table):
     assert "13 against 12: **5 damage** (4 rolled, Dumdum +1)" in shown
     assert "Scope +3" in shown and "Smoke" not in shown
     table.load_dice(5, 5, 4, 3, 3, 3)
-    opposed = table.act("Heron", lambda game: tasks.opposed(game, "Guard", TASK))
+    opposed = table.act("Heron", lambda game: tasks.opposed(game, "Guard", **TASK))
     assert "**A tie**, 9 against 9" in opposed.text
 
 
@@ -84,10 +84,10 @@ def test_an_impairment_lasts_its_rounds_and_does_not_stack(table):
     table.set("Heron", impaired="yes")
     for _ in range(2):
         table.load_dice(7, 3, 5, 4)
-        assert "12 against 13" in table.act("Heron", lambda g: tasks.roll(g, TASK)).text
+        assert "12 against 13" in table.act("Heron", lambda g: tasks.roll(g, **TASK)).text
     table.end_turn("Heron", "Kestrel", "Guard")
     table.load_dice(7, 5, 4)
-    assert "16 against 13" in table.act("Heron", lambda g: tasks.roll(g, TASK)).text
+    assert "16 against 13" in table.act("Heron", lambda g: tasks.roll(g, **TASK)).text
 
 
 def test_moving_leaves_cover_and_the_gm_can_clear_what_the_rules_applied(table):
@@ -125,9 +125,9 @@ def test_a_defender_can_subdue_and_the_subdued_are_out_until_it_is_cleared(table
         table.attack("Guard", "Heron")
     table.start()
     with pytest.raises(Refusal, match="/fight clear"):
-        table.gm(fight.add, "Guard", far=False)
+        table.gm(fight.add, "Guard")
     table.gm(effect_moves.clear, "Guard")
-    table.gm(fight.add, "Guard", far=False)
+    table.gm(fight.add, "Guard")
     table.effect("Heron", "Subdued")
     assert (table.fighters, table.acting) == (["Kestrel", "Guard"], ["Kestrel"])
     table.scene("Night Train")

@@ -40,7 +40,7 @@ def use(table, random, who, control):
 def check(table):
     fight, waiting = table.get(tracker.Fight), table.all(Prompt)
     assert not fight or fight.acting or waiting
-    assert waiting or (fight and fight.turn_open) or not table.gm(wounds.anything_pending)
+    assert waiting or (fight and fight.turn_open) or not table.gm(wounds.pending)
     assert {e.volley_id for e in table.all(Contest)} - {""} == {e.id for e in table.all(Volley)}
     live = [card for kind in ("channel", "gms", "agent") for card in table.cards(kind)]
     asked = {e.call.args[0] for c in live for e in c.controls if e.call.name == prompts.press.name}

@@ -37,7 +37,7 @@ def test_a_second_tap_on_close_in_or_pull_back_costs_nothing(table):
     table.do("Heron", "Pull back")
     with pytest.raises(Refusal, match="already so"):
         table.do("Heron", "Pull back")
-    table.gm(fight.position, "Kestrel", None, True, None)
+    table.gm(fight.position, "Kestrel", None, "far")
     table.do("Heron", "Close in")
     assert [each.key for each in table.do("Heron", "Close in").questions] == ["target"]
     assert table.points("Heron") == 6 and not table.range("Heron", "Guard").is_far
@@ -74,7 +74,7 @@ def test_the_gm_overrules_a_wall_cover_and_range_until_they_move():
     table = on_a_map("..#..... ..#..... ........", "H1")
     with pytest.raises(Refusal, match="no line of fire"):
         table.attack("Heron", "Guard", cover="none", range="close")
-    table.gm(fight.position, "Guard", "light cover", False, None)
+    table.gm(fight.position, "Guard", "light cover", "close")
     assert "9 against 10" in table.attack("Heron", "Guard", 3, 3, 3, 3, 3, 4)
     table.end_turn("Heron", "Kestrel")
     table.move(GM, "H2")
@@ -177,6 +177,6 @@ def test_the_gms_work_on_someone_who_lies_in_wait_edits_nothing_at_the_table():
     before = len(table.public())
     table.set("Assassin", hp=3)
     table.effect("Assassin", "Body armor")
-    table.gm(fight.position, "Assassin", "cover", True, None)
+    table.gm(fight.position, "Assassin", "cover", "far")
     table.gm(fight.remove, "Assassin")
     assert len(table.public()) == before

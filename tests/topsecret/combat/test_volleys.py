@@ -83,7 +83,7 @@ def test_no_volley_is_left_waiting(guards, way_out):
             guards.act(GM, prompt.overrules[1].call.run)
         case "scene":
             guards.scene("Dock")
-    assert not guards.gm(wounds.anything_pending)
+    assert not guards.gm(wounds.pending)
     assert not guards.waiting("Heron") and not report(guards).controls
 
 

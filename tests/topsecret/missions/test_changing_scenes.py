@@ -12,7 +12,7 @@ from bot.rules.topsecret.combat import fight, turns, wounds
 from bot.rules.topsecret.missions import scenes
 from bot.rules.topsecret.models import CalledRoll, Operation
 from bot.rules.topsecret.rolls import called
-from bot.rules.topsecret.tables import Check, TopSecretTables
+from bot.rules.topsecret.tables import TopSecretTables
 
 TABLES = TopSecretTables.shipped()
 
@@ -57,7 +57,7 @@ def test_the_last_missions_hostage_fights_only_if_named(table):
     table.make("Guard")
     assert "Hostage" in table.start().text
     assert set(table.fighters) == {"Heron", "Kestrel", "Guard", "Neighbour"}
-    table.gm(fight.add, "Hostage", far=False)
+    table.gm(fight.add, "Hostage")
     assert "Hostage" in table.fighters
 
 
@@ -91,7 +91,7 @@ def test_the_last_enemys_fall_offers_the_end_and_the_unknown_keep_their_name(tab
 
 
 def test_a_called_roll_shows_its_target_and_follows_the_tension(table):
-    table.gm(called.call, None, Check(task="", attribute="Nerve", tradecraft="TECH"))
+    table.gm(called.call, "Nerve", "TECH")
     assert "You need **13**" in table.waiting("Kestrel")[0].notice.text
     table.load_dice(1, 2, 2)
     table.press("Heron", "Roll")
@@ -100,10 +100,10 @@ def test_a_called_roll_shows_its_target_and_follows_the_tension(table):
 
 
 def test_the_lucky_escape_follows_the_hit_points_and_what_else_waits(table):
-    table.gm(wounds.inflict, "Heron", 4, None)
+    table.gm(wounds.inflict, "Heron", 4)
     table.set("Heron", hp=4)
     assert "4 damage would kill you" in table.public()[-1].text
-    table.gm(wounds.inflict, "Heron", 2, None)
+    table.gm(wounds.inflict, "Heron", 2)
     assert "Still to land on you: 2." in table.waiting("Heron")[0].notice.text
 
 

@@ -27,7 +27,7 @@ async def test_a_drafted_mission_is_secret_until_it_is_played(stage, team):
     await gm.press("Add a part")
     assert "Cargo, 2 of 2: Hold" in await gm.fill(name="Hold", briefing="Dark.", mission="Cargo")
     await gm.press("Add to the cast")
-    assert "between 1 and 12" in await gm.fill(kind=["Guard"], number="13")
+    assert "12 at most" in await gm.fill(kind=["Guard"], number="13")
     assert "Fog" not in heron.reads() and "Only this" in await heron.do("topsecret drafts")
 
     await gm.do("gm story")

@@ -70,7 +70,7 @@ async def test_long_codenames_with_commas_are_called_on_and_fight(stage):
 def test_a_scenes_name_has_a_limit():
     table = Harness(RULESET)
     with pytest.raises(Refusal, match="32 characters"):
-        table.act(GM, lambda game: scenes.start(game, "scene", "x" * 33, None, heal=True))
+        table.act(GM, lambda game: scenes.start_scene(game, "x" * 33))
 
 
 async def test_the_cards_menu_is_reset_so_that_a_roll_can_be_called_twice(stage, team):

@@ -1,31 +1,25 @@
 """Choosing asset cards, and describing new ones."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 from pydantic import ValidationError
 
-from bot.api import MOST_OPTIONS, Button, Form, Game, Menu, Notice, Option, Question, Refusal
-from bot.api import button, fold, listed, one_line, plain, series, shown, unsigned
+from bot.api import MOST_OPTIONS, Arg, Button, Form, Game, Menu, Notice, Option, Question, Refusal
+from bot.api import button, fold, listed, move, one_line, plain, series, shown, unsigned
+from bot.rules.topsecret import tables
 from bot.rules.topsecret.agents import changes
 from bot.rules.topsecret.models import Request
 from bot.rules.topsecret.rolls.dice import SIDES
 from bot.rules.topsecret.sheet import (
-    AgentSheet,
-    asset_label,
     asset_lines,
-    asset_uses,
+    has_dice,
+    own_sheet,
     players,
     sheet_of,
     told_apart,
 )
-from bot.rules.topsecret.tables import (
-    ASSETS_EACH,
-    LONGEST_NAME,
-    MOST_ASSETS,
-    Asset,
-    TopSecretTables,
-    find,
-)
+from bot.rules.topsecret.tables import Asset, TopSecretTables, find
 
 _KINDS = {"tool": "A tool, contact or talent", "ranged": "A gun", "melee": "A melee weapon"}
 
@@ -45,7 +39,7 @@ def holders(game: Game) -> dict[str, str]:
         for agent in players(game)
         for asset in sheet_of(game, agent).assets
     }
-    own = game.get(AgentSheet, game.me.id)
+    own = own_sheet(game)
     for asset in own.assets if own else ():
         held.pop(unsigned(asset.name), None)
     return held
@@ -60,14 +54,14 @@ def clashes(game: Game, wanted: Sequence[Asset]) -> list[str]:
     ]
 
 
-@button("topsecret.assets")
 def offer(game: Game, news: str = "") -> Notice:
     carried, held = sheet_of(game, game.me).kit(), holders(game)
     options = [
         Option(
             card.name,
-            _label(card, held.get(unsigned(card.name))),
-            f"{asset_uses(card)}: {card.text}",
+            card.label
+            + (f" ({holder} has it)" if (holder := held.get(unsigned(card.name))) else ""),
+            f"{card.uses}: {card.text}",
             chosen=card in carried,
         )
         for card in on_offer(game)[:MOST_OPTIONS]
@@ -84,31 +78,48 @@ def offer(game: Game, news: str = "") -> Notice:
     )
 
 
-def named(game: Game, typed: str) -> list[str]:
-    """The names in a typed list of assets."""
+def _named(game: Game, typed: str) -> list[str]:
     spellings = {fold(asset.name): asset.name for asset in on_offer(game)}
     return listed(typed, lambda name: spellings.get(fold(name)))
 
 
-def choose(game: Game, names: Sequence[str]) -> Notice:
-    found = (find(name, on_offer(game), "asset") for name in names)
+Cards = Annotated[
+    list[str], Arg(400, read=_named, suggest=lambda g: [e.name for e in on_offer(g)], several=True)
+]
+
+
+@move(
+    "topsecret assets",
+    call="topsecret.assets",
+    by="agent",
+    when=lambda game: has_dice(game, game.me),
+    label="Assets",
+    rank=40,
+)
+def choose(game: Game, cards: Cards | None = None) -> Notice:
+    """Choose your three assets, or describe a new one
+
+    cards: Their names, with commas between; leave it out for a menu
+    """
+    if cards is None:
+        return offer(game)
+    found = (find(name, on_offer(game), "asset") for name in cards)
     wanted = list({asset.name: asset for asset in found}.values())
     return _ask_for(game, wanted, clashes(game, wanted))
 
 
 @button("topsecret.describe-asset")
 def describe(game: Game) -> Form:
-    carried = {asset.name: asset for asset in _expected(game)}
+    carried = _expected(game)
+    kinds = [Option(kind, label, chosen=kind == "tool") for kind, label in _KINDS.items()]
     questions = [
-        Question("name", "Name", "Shown to whoever sees you roll it", limit=LONGEST_NAME),
+        Question("name", "Name", "Shown to whoever sees you roll it", limit=tables.LONGEST_NAME),
         Question("text", "What it does", required=False, limit=100),
-        Question(
-            "kind", "Kind", options=[Option(k, v, chosen=k == "tool") for k, v in _KINDS.items()]
-        ),
+        Question("kind", "Kind", options=kinds),
         Question("die", "Die", options=[Option(f"d{n}", f"d{n}", chosen=n == 6) for n in SIDES]),
     ]
     if carried:
-        options = [Option(name, asset_label(asset)) for name, asset in carried.items()]
+        options = [Option(asset.name, asset.label) for asset in carried]
         full = len(carried) >= _allowance(game)
         questions.append(Question("replaces", "In place of", required=full, options=options))
     return Form("Describe an asset", questions, _described.of())
@@ -118,13 +129,13 @@ def _carried(game: Game) -> Notice:
     return Notice(asset_lines(sheet_of(game, game.me).kit()))
 
 
-def _label(card: Asset, holder: str | None) -> str:
-    return f"{asset_label(card)} ({holder} has it)" if holder else asset_label(card)
-
-
 def _allowance(game: Game) -> int:
     """Whatever the Administrator has handed out beyond three may be kept."""
-    return MOST_ASSETS if game.is_gm else max(ASSETS_EACH, len(sheet_of(game, game.me).assets))
+    return (
+        tables.MOST_ASSETS
+        if game.is_gm
+        else max(tables.ASSETS_EACH, len(sheet_of(game, game.me).assets))
+    )
 
 
 def _expected(game: Game) -> list[Asset]:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.api import PRIVATE, Agent, Game, Notice, approvals, fold, series, step, tracker
-from bot.rules.topsecret.missions import notes
+from bot.rules.topsecret.combat.stance import in_fight
+from bot.rules.topsecret.missions import scenes
 from bot.rules.topsecret.models import Request
 from bot.rules.topsecret.sheet import AgentSheet, asset_lines, dice_fields
 from bot.rules.topsecret.tables import Asset, Profile
@@ -48,10 +49,9 @@ def _apply(game: Game, agent: Agent, profile: Profile | None, assets: list[Asset
         sheet.retrain(profile)
     if assets is not None:
         sheet.assets = [asset.model_copy(deep=True) for asset in assets]
-    fight = tracker.current(game)
-    if fight and fight.place_of(agent.id):
+    if in_fight(game, agent):
         tracker.of(game).join(game, agent, sheet.reflex)
-    notes.redraw(game)
+    scenes.redraw(game)
 
 
 def _fields(request: Request) -> list[tuple[str, str]]:

@@ -1,26 +1,30 @@
-"""Getting an agent: pick a ready one, or build one."""
+"""An agent: pick a ready one or build one, and see their player mat."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Annotated
 
-from bot.api import Agent, Button, Form, Game, Notice, Option, Question, Refusal, button, one_line
-from bot.api import plain, series, shorten, shown
-from bot.rules.topsecret import views
+from bot.api import Agent, Arg, Button, Form, Game, Notice, Option, Question, Refusal, button
+from bot.api import effects, move, one_line, plain, series, shorten, shown
+from bot.rules.topsecret import tables
 from bot.rules.topsecret.agents import assets, changes
-from bot.rules.topsecret.rolls import dice
-from bot.rules.topsecret.sheet import AgentSheet, has_dice, players, sheet_of
-from bot.rules.topsecret.tables import (
-    ATTRIBUTES,
-    TRADECRAFTS,
-    Budget,
-    Profile,
-    ReadyAgent,
-    TopSecretTables,
-    find,
+from bot.rules.topsecret.combat import attacks, ranges, stance
+from bot.rules.topsecret.rolls import dice, tasks
+from bot.rules.topsecret.sheet import (
+    asset_lines,
+    dice_fields,
+    has_dice,
+    own_sheet,
+    players,
+    sheet_of,
+)
+from bot.rules.topsecret.tables import ATTRIBUTES, TRADECRAFTS, Profile, TopSecretTables
+
+_READY = Arg.among(
+    lambda g: {e.name: e for e in TopSecretTables.of(g).agents}, "ready agent", option="name"
 )
 
 
-@button(views.CHOOSE_AGENT)
 def offer(game: Game) -> Notice:
     ready = TopSecretTables.of(game).agents
     buttons = [
@@ -31,15 +35,20 @@ def offer(game: Game) -> Notice:
         "Press one to play them under your codename, or build your own. Bigger dice are better.",
         "Choose your agent",
         [(_heading(game, each), _summary(each)) for each in ready],
-        [*buttons, Button("Build my own", build.of())],
+        [*buttons, build.button()],
     )
 
 
-def pick_ready(game: Game, name: str) -> Notice:
-    tables = TopSecretTables.of(game)
-    ready = find(name, tables.agents, "ready agent")
+@move("topsecret agent", call="topsecret.agents", when=lambda g: g.me, label="Change agent")
+def pick_ready(game: Game, ready: Annotated[tables.ReadyAgent, _READY] | None = None) -> Notice:
+    """Pick a ready agent, or build your own
+
+    name: A ready agent; leave it out to see them all
+    """
+    if ready is None:
+        return offer(game)
     profile = Profile(**{field: getattr(ready, field) for field in Profile.model_fields})
-    kit = [card for card in tables.assets if card.name in ready.assets]
+    kit = [card for card in TopSecretTables.of(game).assets if card.name in ready.assets]
     held, clashes = assets.holders(game), assets.clashes(game, kit)
     # They can start at once with the cards that are free.
     waiting = changes.propose(game, profile, [a for a in kit if a.name not in held], [])
@@ -50,16 +59,45 @@ def pick_ready(game: Game, name: str) -> Notice:
 
 def show(game: Game, agent: Agent) -> Notice:
     """Their sheet or, until they have dice, the ready agents."""
-    return views.player_mat(game, agent) if has_dice(game, agent) else offer(game)
+    if not has_dice(game, agent):
+        return offer(game)
+    sheet = sheet_of(game, agent)
+    condition = sheet.condition() if agent.status != "dead" else "☠️ Dead"
+    points = f"AP {stance.points_left(game, agent)}/{sheet.reflex}"
+    subdue = Button(
+        "Fight to kill" if sheet.subdues else "Fight to subdue", _subdue.of(not sheet.subdues)
+    )
+    buttons = [each.button() for each in (tasks.roll, attacks.attack, assets.choose, pick_ready)]
+    notes = [*ranges.notes(game, agent), effects.described(game, agent), "subdues" * sheet.subdues]
+    state = " · ".join([condition, points, *filter(None, notes)])
+    return Notice(
+        f"{plain(sheet.role)}\n{state}".strip(),
+        agent.codename,
+        [*dice_fields(sheet), ("Assets", asset_lines(sheet.assets))],
+        [*buttons, subdue] if agent.in_play else [],
+    )
 
 
-@button("topsecret.build")
+@button("topsecret.subdue")
+def _subdue(game: Game, subdues: bool) -> Notice:
+    sheet_of(game, game.me).subdues = subdues
+    return replace(show(game, game.me), in_place=True)
+
+
+@move(
+    "topsecret build",
+    call="topsecret.build",
+    by="agent",
+    when=lambda game: not has_dice(game, game.me),
+    label="Build my own",
+)
 def build(game: Game) -> Form:
+    """Choose your agent's dice yourself"""
     questions = _dice_questions(game, ATTRIBUTES, TopSecretTables.of(game).budget.attributes)
     return Form("Attributes (1 of 2)", questions, _attributes_chosen.of())
 
 
-def over_budget(profile: Profile, budget: Budget) -> list[str]:
+def over_budget(profile: Profile, budget: tables.Budget) -> list[str]:
     reasons = []
     for what, names, most in (
         ("attributes", ATTRIBUTES, budget.attributes),
@@ -72,7 +110,7 @@ def over_budget(profile: Profile, budget: Budget) -> list[str]:
     return reasons
 
 
-def _heading(game: Game, ready: ReadyAgent) -> str:
+def _heading(game: Game, ready: tables.ReadyAgent) -> str:
     """A player has them if the sheet has their role or, where they have none, their dice."""
     marks = ["role"] if ready.role else Profile.model_fields
     takers = [
@@ -83,24 +121,24 @@ def _heading(game: Game, ready: ReadyAgent) -> str:
     return plain(ready.name) + (f" (taken by {shorten(series(takers), 200)})" if takers else "")
 
 
-def _summary(ready: ReadyAgent) -> str:
+def _summary(ready: tables.ReadyAgent) -> str:
     lines = (plain(ready.role), ready.dice_line(ATTRIBUTES), ready.dice_line(TRADECRAFTS))
     return "\n".join(filter(None, (*lines, series(map(plain, ready.assets)))))
 
 
-def _entry(ready: ReadyAgent) -> Notice:
+def _entry(ready: tables.ReadyAgent) -> Notice:
     return Notice(_summary(ready), ready.name)
 
 
 def _outcome(game: Game, waiting: str) -> Notice:
-    if game.get(AgentSheet, game.me.id) is None:
+    if own_sheet(game) is None:
         return Notice(waiting, in_place=True)
     sheet = show(game, game.me)
     return replace(sheet, text=f"{sheet.text}\n\n{waiting}".strip(), in_place=True)
 
 
 def _dice_questions(game: Game, names: Sequence[str], most: int) -> list[Question]:
-    now = game.get(AgentSheet, game.me.id) or Profile()
+    now = own_sheet(game) or Profile()
     hints = {
         names[0]: f"These {len(names)} dice may add up to {most} sides. More needs approval.",
         "Pulse": "Also your hit points",
@@ -131,7 +169,7 @@ def _pick_at(game: Game, position: int) -> Notice:
     if position >= len(ready):
         raise Refusal("That agent is no longer on offer. See `/topsecret agent`.")
     shown.check(game, offer(game), _entry(ready[position]))
-    return pick_ready(game, ready[position].name)
+    return pick_ready(game, ready[position])
 
 
 @button("topsecret.attributes")
@@ -162,6 +200,6 @@ def _built(game: Game, attributes: str) -> Notice:
     profile = _profile(game, attributes)
     reasons = over_budget(profile, TopSecretTables.of(game).budget)
     waiting = changes.propose(game, profile, None, reasons)
-    if waiting or game.need(AgentSheet, game.me.id).assets:
+    if waiting or sheet_of(game, game.me).assets:
         return _outcome(game, waiting)
     return assets.offer(game, "Your dice are saved. Now choose three assets.")

@@ -1,146 +1,75 @@
-"""Declaring a shot or a blow: the weapon, aim, range and cover that go into its dice."""
+"""Declaring an attack, by command or by form, for one combatant or for several NPCs."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from typing import Annotated, Literal
 
-from bot.api import MOST_OPTIONS, Agent, Form, Game, Option, Question, Refusal, Reply, button
-from bot.api import declare, pick, sight, tracker
-from bot.rules.topsecret.combat import conditions, ranges, stance, turns
-from bot.rules.topsecret.combat.ranges import Range
-from bot.rules.topsecret.models import Attempt, Part
+from bot.api import MOST_OPTIONS, Agent, Arg, Form, Game, Notice, Option, Question, Refusal, Reply
+from bot.api import button, combatants, move, tracker
+from bot.rules.topsecret.combat import ranges, stance, turns, volleys, weapons
+from bot.rules.topsecret.combat.ranges import Distance, Range
 from bot.rules.topsecret.rolls import attempts, contests, dice, threads
-from bot.rules.topsecret.sheet import AgentSheet, asset_label, sheet_of
-from bot.rules.topsecret.tables import Asset, TopSecretTables
+from bot.rules.topsecret.sheet import AgentSheet, own_sheet, sheet_of
+from bot.rules.topsecret.tables import TopSecretTables
 
-UNARMED = "Unarmed"
-VOLLEY_FORM = declare("topsecret.volley-form")
-
-
-@dataclass(frozen=True)
-class Order:
-    """What was asked for. Whatever is left out comes from the sheet and the tracker."""
-
-    weapon: str | None = None
-    aim: bool | None = None
-    fortune: bool = False
-    range: str | None = None
-    cover: str | None = None
-    free: bool = False
-    subdue: bool | None = None  # the sheet remembers it
+Weapon = Annotated[str, Arg(suggest=lambda game: weapons.carried(own_sheet(game) or AgentSheet()))]
+Protection = Literal["none", "light cover", "cover", "running", "evading"]
 
 
-def weapons(sheet: AgentSheet) -> dict[str, Asset | None]:
-    """Guns first, then blades, then fists."""
-    carried = (*sheet.carried("ranged"), *sheet.carried("melee"))
-    return {**{asset.name: asset for asset in carried}, UNARMED: None}
+def can_oppose(game: Game) -> bool:
+    return stance.can_act(game) and bool(stance.opponents(game))
 
 
-def attack(game: Game, target: str | None, order: Order) -> Reply:
-    if target is None:
-        return _press_attack(game)
-    if order.free:
+def _is_open(game: Game) -> bool:
+    is_in_it = stance.in_fight(game, game.me) or not tracker.current(game)
+    return is_in_it and can_oppose(game) and not stance.is_subdued(game, game.me)
+
+
+@move(
+    "topsecret attack",
+    call=turns.ATTACK_FORM,
+    when=_is_open,
+    label="Attack",
+    rank=12,
+    style="danger",
+)
+def attack(
+    game: Game,
+    target: stance.Target = "",
+    weapon: Weapon = "",
+    aim: bool | None = None,
+    fortune: bool = False,
+    range_: Distance | None = None,
+    cover: Protection | None = None,
+    free: bool = False,
+    subdue: bool | None = None,
+) -> Reply:
+    """Shoot or strike someone. With no options, a form
+
+    target: Whom you attack
+    weapon: One of yours, or Unarmed; your best if left out
+    aim: Aim first. An unaimed gun rolls one die size lower
+    fortune: Spend Fortune to keep the higher of two attribute dice
+    range: If the tracker or the map does not already say
+    cover: What protects the target. From the GM, it overrules the map's walls too
+    free: GM: out of turn, and for no action points
+    subdue: Hand to hand, leave the loser alive. Your sheet remembers it
+    acting_as: GM: who attacks; the NPC or group whose turn it is if left out
+    """
+    if not target:
+        return turns.as_combatant(game, turns.ATTACK_FORM, _form, _volley_form.of)
+    order = weapons.Order(weapon, aim, fortune, range_, cover, free, subdue)
+    if free:
         game.require_gm("attack out of turn")
+    elif game.agent is None and any(agent.is_npc for agent in stance.acting(game)):
+        npcs = tracker.actors(game)
+        if npcs[1:]:
+            return volleys.attack(game, npcs, combatants.named(game, target), order)
+        game.agent = npcs[0]
     attacker, defender = game.me, stance.find_opponent(game, target)
-    if order.subdue is not None:
-        sheet_of(game, attacker).subdues = order.subdue
-    reply = contests.declare(game, *prepare(game, defender, order), "", threads.current(game))
-    return turns.go_on(game, reply)
-
-
-def prepare(game: Game, defender: Agent, order: Order) -> tuple[str, Attempt, Attempt]:
-    """Pay for the actor's attack, and give its kind and both sides' dice."""
-    attacker = game.me
-    _require_able(game)
-    paying = tracker.current(game) is not None and not order.free
-    if paying:
-        tracker.of(game).require_turn(game, attacker)
-        if conditions.is_subdued(game, defender):
-            raise Refusal(f"{tracker.public_name(game, defender)} is subdued already.")
-        if not stance.in_fight(game, defender):
-            raise Refusal(f"{defender.codename} is not in this fight. The GM can add them.")
-    carried = weapons(sheet_of(game, attacker))
-    usual = blade_or_fists(carried) if order.subdue else next(iter(carried))
-    weapon = carried[pick(order.weapon or usual, carried, "weapon")]
-    apart = ranges.between(game, attacker, defender)
-    # A player may make things harder than the tracker has them. Only the GM makes them easier.
-    if game.is_gm:
-        apart = apart.ruled(order.range, order.cover)
-    elif order.range == "far":
-        apart = apart.ruled("far", None)
-    if weapon and weapon.kind == "ranged":
-        kind, sides = "ranged", _shot(game, defender, weapon, order, apart, paying=paying)
-    else:
-        kind, sides = "melee", _blow(game, defender, weapon, order, apart, paying=paying)
-    stance.stance_of(game, attacker).target_id = defender.id
-    return kind, *sides
-
-
-def blade_or_fists(carried: dict[str, Asset | None]) -> str:
-    return next(name for name, each in carried.items() if not (each and each.kind == "ranged"))
-
-
-def _require_able(game: Game) -> None:
-    if conditions.is_subdued(game, game.me):
-        raise Refusal(f"{game.me.codename} is subdued, until the Administrator clears that.")
-
-
-def _shot(
-    game: Game, defender: Agent, gun: Asset, order: Order, apart: Range, *, paying: bool
-) -> tuple[Attempt, Attempt]:
-    if not apart.is_clear:
-        name = attempts.name_for(game, defender, for_gms=game.is_gm)
-        ruling = "name their `cover`" if game.is_gm else "ask the Administrator"
-        raise Refusal(f"{game.me.codename} has no line of fire to {name}. **Move**, or {ruling}.")
-    if order.subdue:
-        raise Refusal("Only hand to hand can subdue. Choose a melee weapon, or Unarmed.")
-    costs, own = TopSecretTables.of(game).costs, stance.stance_of(game, game.me)
-    aims_now = not own.aimed and (not paying if order.aim is None else order.aim)
-    if paying and aims_now:
-        stance.spend(game, game.me, costs.aim + costs.fire, "Aiming and firing")
-    elif paying:
-        stance.spend(game, game.me, costs.fire, "Firing")
-    part = attempts.asset_part(gun)
-    if not (own.aimed or aims_now):
-        part = Part(label=f"{gun.name} (unaimed)", sides=dice.step_down(gun.die))
-    own.aimed = False
-    theirs = () if game.is_gm and order.cover else stance.protections(game, defender)
-    shelter = stance.defence_die(game, order.cover or "", apart.cover, *theirs)
-    hindrance = "far range" if apart.is_far else ""
-    mine = attempts.from_sheet(
-        game,
-        game.me,
-        "Reflex",
-        "COMBAT",
-        part,
-        fortune=order.fortune,
-        hindrance=hindrance,
-        kind="ranged",
-    )
-    return mine, attempts.from_sheet(
-        game, defender, "Reflex", "COMBAT", shelter, kind="ranged", defends=True
-    )
-
-
-def _blow(
-    game: Game, defender: Agent, weapon: Asset | None, order: Order, apart: Range, *, paying: bool
-) -> tuple[Attempt, Attempt]:
-    if not apart.in_reach and sight.is_on_map(game, game.me):
-        name = attempts.name_for(game, defender, for_gms=game.is_gm)
-        raise Refusal(
-            f"Hand to hand needs {game.me.codename} on a square next to {name}, in sight."
-        )
-    if not apart.in_reach:
-        raise Refusal("Hand to hand needs both of you at close range. **Close in**, or shoot.")
-    if paying:
-        stance.spend(game, game.me, TopSecretTables.of(game).costs.melee, "Hand to hand")
-    stance.break_cover(game, game.me)
-    theirs = next(map(attempts.asset_part, sheet_of(game, defender).carried("melee")), None)
-    mine = attempts.asset_part(weapon) if weapon else None
-    return (
-        attempts.from_sheet(
-            game, game.me, "Pulse", "COMBAT", mine, fortune=order.fortune, kind="melee"
-        ),
-        attempts.from_sheet(game, defender, "Pulse", "COMBAT", theirs, kind="melee", defends=True),
-    )
+    if subdue is not None:
+        sheet_of(game, attacker).subdues = subdue
+    contest = weapons.prepare(game, defender, order)
+    return turns.go_on(game, contests.declare(game, contest, threads.current(game)))
 
 
 def target_question(game: Game, *, fighters_only: bool) -> Question:
@@ -171,27 +100,26 @@ def target_question(game: Game, *, fighters_only: bool) -> Question:
 def _as_a_target(game: Game, agent: Agent, apart: Range) -> str:
     shelter = stance.defence_die(game, apart.cover, *stance.protections(game, agent))
     protection = f"{shelter.label.lower()} d{shelter.sides}" if shelter else ""
-    return ", ".join(
-        filter(None, (apart.distance, protection if apart.is_clear else "no line of fire"))
-    )
+    protection = protection if apart.is_clear else "no line of fire"
+    return ", ".join(filter(None, (apart.distance, protection)))
 
 
 def _form(game: Game) -> Form:
     sheet, fighting = sheet_of(game, game.me), tracker.current(game) is not None
-    _require_able(game)
+    weapons.require_able(game)
     if fighting:
         tracker.of(game).require_turn(game, game.me)
     costs, aimed = TopSecretTables.of(game).costs, stance.stance_of(game, game.me).aimed
     ways: list[tuple[str, str, int]] = []
-    for name, weapon in weapons(sheet).items():
+    for name, weapon in weapons.carried(sheet).items():
         if weapon and weapon.kind == "ranged":
             cost = costs.fire if aimed else costs.fire + costs.aim
-            ways.append((f"aimed:{name}", f"{asset_label(weapon)}, aimed", cost))
+            ways.append((f"aimed:{name}", f"{weapon.label}, aimed", cost))
             if not aimed:
                 label = f"{name} d{dice.step_down(weapon.die)}, unaimed"
                 ways.append((f"quick:{name}", label, costs.fire))
         else:
-            ways.append((f"quick:{name}", asset_label(weapon) if weapon else name, costs.melee))
+            ways.append((f"quick:{name}", weapon.label if weapon else name, costs.melee))
     left = stance.points_left(game, game.me)
     ways = [way for way in ways if not fighting or way[2] <= left]
     if not ways:
@@ -215,16 +143,46 @@ def _form(game: Game) -> Form:
     return Form(f"{game.me.codename} attacks", questions, call)
 
 
-@button(turns.ATTACK_FORM)
-def _press_attack(game: Game) -> Reply:
-    return turns.as_combatant(game, turns.ATTACK_FORM, lambda: _form(game), VOLLEY_FORM)
-
-
 @button("topsecret.attack")
-def _attack_from_form(game: Game, *_: str) -> Reply:
+def _attack_from_form(game: Game) -> Reply:
     turns.check(game, [game.me])
     if end := game.filled.text("end"):
         sheet_of(game, game.me).subdues = end == "subdue"
     manner, _colon, weapon = game.filled.text("weapon").partition(":")
-    order = Order(weapon, aim=manner == "aimed", fortune=attempts.spends_fortune(game))
-    return attack(game, game.filled.text("target"), order)
+    fortune = attempts.spends_fortune(game)
+    return attack(game, game.filled.text("target"), weapon, manner == "aimed", fortune)
+
+
+@button("topsecret.volley-form")
+def _volley_form(game: Game, member_id: str) -> Form:
+    npcs = turns.crew(game, member_id)
+    others = sorted((e for e in stance.fighters(game) if e not in npcs), key=lambda e: e.is_npc)
+    if not others:
+        raise Refusal("There is nobody else in this fight.")
+    whom = [Option(e.codename, e.codename, _exposure(game, npcs, e), not e.is_npc) for e in others]
+    ways = [Option(key, *words, chosen=key == "once") for key, words in volleys.WAYS.items()]
+    after = [Option("end", "Their turn ends", chosen=True), Option("stay", "They go on")]
+    hint = "They spread out, nearest first"
+    questions = [
+        Question("target", "Against whom", hint, options=whom, most=len(whom)),
+        Question("way", "How", options=ways),
+        Question("then", "Then", options=after),
+    ]
+    title = f"{npcs[0].codename} attacks" if len(npcs) == 1 else f"{len(npcs)} NPCs attack"
+    return Form(title, questions, stance.bind(game, _volley_from_form.of(member_id), npcs))
+
+
+def _exposure(game: Game, npcs: Sequence[Agent], target: Agent) -> str:
+    clear = [apart for npc in npcs if (apart := ranges.between(game, npc, target)).is_clear]
+    close = sum(not apart.is_far for apart in clear)
+    return f"{len(clear)} of them can fire, {close} at close range"
+
+
+@button("topsecret.volley")
+def _volley_from_form(game: Game, member_id: str) -> Notice:
+    npcs, filled = turns.crew(game, member_id), game.filled
+    turns.check(game, npcs)
+    targets = [game.find_agent(codename) for codename in filled.picks("target")]
+    ends_turn = filled.text("then") != "stay"
+    way = filled.text("way") or "once"
+    return volleys.attack(game, npcs, targets, weapons.Order(), way, ends_turn)

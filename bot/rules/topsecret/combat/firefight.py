@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 
 from bot.api import NOBODY, ONLY, Agent, Bearing, Button, Condition, Encounter, Game, Menu, Notice
 from bot.api import Refusal, board, cards, combatants, sight, tracker
-from bot.rules.topsecret.combat import conditions, movement, ranges, stance, turns, volleys, wounds
+from bot.rules.topsecret.combat import ranges, stance, turns, volleys, wounds
 from bot.rules.topsecret.combat.stance import points_left, stance_of
-from bot.rules.topsecret.missions import notes
+from bot.rules.topsecret.missions import scenes
 from bot.rules.topsecret.models import Operation, Stance
 from bot.rules.topsecret.rolls import called, tension
-from bot.rules.topsecret.sheet import has_dice, sheet_of
+from bot.rules.topsecret.sheet import AgentSheet, has_dice, sheet_of
 from bot.rules.topsecret.tables import TopSecretTables
+
+_MOST_OF_EACH = 12  # in one walk, should a house rule make them free
 
 
 class Firefight(tracker.Tracker):
@@ -43,7 +46,7 @@ class Firefight(tracker.Tracker):
     def redraw(self, game: Game, *, public: bool = True) -> None:
         """What changes a fight can outdate the game's other live cards too."""
         self.redraw_play(game, public=public)
-        notes.redraw(game)
+        scenes.redraw(game)
 
     def redraw_play(self, game: Game, *, public: bool) -> None:
         """The tracker, and the rolls that wait."""
@@ -53,13 +56,28 @@ class Firefight(tracker.Tracker):
         wounds.redraw(game)
         _retire_turn_cards(game)
 
+    def follow_edits(self, game: Game) -> None:
+        """A new Reflex die is a new place in the order. Nothing hints at an unlisted NPC."""
+        if fight := tracker.current(game):
+            for change in game.changes():
+                if change.kind == AgentSheet.KIND and change.before and fight.place_of(change.id):
+                    agent = game.need(Agent, change.id)
+                    reflex = sheet_of(game, agent).reflex
+                    if reflex != AgentSheet.model_validate_json(change.before).reflex:
+                        self.join(game, agent, reflex)
+            if unmasked := [npc for e in fight.lurkers if not (npc := game.need(Agent, e)).hidden]:
+                self.enter(game, unmasked)
+        unlisted = {a.id for a in game.all(Agent) if a.is_npc and not stance.in_fight(game, a)}
+        edited = (each.id for each in game.changes() if each.kind != tracker.Fight.KIND)
+        self.redraw_play(game, public=any(each not in unlisted for each in edited))
+
     # The order
 
     def initiative(self, game: Game, agent: Agent) -> tuple[int, int]:
         return sheet_of(game, agent).reflex, 0
 
     def on_join(self, game: Game, agent: Agent) -> None:
-        if conditions.is_subdued(game, agent):
+        if stance.is_subdued(game, agent):
             raise Refusal(f"{agent.codename} is subdued. `/fight clear` ends that.")
         sheet = sheet_of(game, agent)
         sheet.committed, sheet.offstage = True, False
@@ -84,7 +102,7 @@ class Firefight(tracker.Tracker):
         wounds.settle(game)
 
     def is_held(self, game: Game) -> bool:
-        return wounds.anything_pending(game)
+        return bool(wounds.pending(game))
 
     def on_end(self, game: Game) -> None:
         _retire_turn_cards(game)
@@ -93,7 +111,7 @@ class Firefight(tracker.Tracker):
         wounds.settle(game)
 
     def is_down(self, game: Game, agent: Agent) -> bool:
-        return conditions.is_subdued(game, agent)
+        return stance.is_subdued(game, agent)
 
     def can_fight(self, game: Game, agent: Agent) -> bool:
         return has_dice(game, agent) and not self.is_down(game, agent)
@@ -105,13 +123,35 @@ class Firefight(tracker.Tracker):
     # What is ready to use
 
     def conditions(self, game: Game) -> Sequence[Condition]:
-        return conditions.ready(game)
+        tables = TopSecretTables.of(game)
+        protections = [
+            Condition(
+                name=key.replace("_", " ").capitalize(),
+                family=stance.COVER if "cover" in key else "",
+                about=f"A d{sides} against shots{', until they move' if 'cover' in key else ''}",
+            )
+            for key, sides in tables.defence
+        ]
+        return [*protections, stance.IMPAIRED, stance.SUBDUED, *tables.effects]
 
     def states(self, game: Game, agent: Agent) -> Sequence[str]:
-        return stance.states(game, agent)
+        """What the rules have put on them, under the names of the ready effects."""
+        own = stance_of(game, agent)
+        is_impaired = has_dice(game, agent) and sheet_of(game, agent).impaired
+        found = (own.cover, own.gait, own.aimed and "aiming", is_impaired and "impaired")
+        return [name.capitalize() for name in found if name]
 
     def end_state(self, game: Game, agent: Agent, name: str) -> None:
-        stance.end_state(game, agent, name)
+        own = stance_of(game, agent)
+        match name.lower():
+            case "impaired":
+                sheet_of(game, agent).impaired = False
+            case "aiming":
+                own.aimed = False
+            case "cover" | "light cover":
+                own.cover = ""
+            case _:
+                own.gait = ""
 
     def after_effect(self, game: Game, agent: Agent) -> None:
         if self.is_down(game, agent) and stance.in_fight(game, agent):
@@ -128,10 +168,29 @@ class Firefight(tracker.Tracker):
     # The map
 
     def strides(self, game: Game, agent: Agent, walked: int) -> Sequence[tracker.Stride]:
-        return movement.strides(game, agent)
+        """A run, a move, and as far as their points go."""
+        tables, left = TopSecretTables.of(game), points_left(game, agent)
+        paid = stance_of(game, agent).steps
+        found = [
+            tracker.Stride(f"{way.title()} · {cost} AP", paid + getattr(tables.movement, way))
+            for way in ("run", "move")
+            if (cost := getattr(tables.costs, way)) <= left
+        ]
+        most = paid + max(squares for cost, squares, _ in _purchases(game) if cost <= left)
+        if all(most > each.squares for each in found):
+            found.append(tracker.Stride(f"Flat out · {left} AP", most))
+        return found
 
     def pay_for_move(self, game: Game, agent: Agent, walked: int, squares: int) -> str:
-        return movement.pay(game, agent, squares)
+        """The cheapest way, and a run where that costs no more, since it earns a defence die."""
+        own = stance_of(game, agent)
+        owed = squares - own.steps
+        enough = (each for each in _purchases(game) if each[1] >= owed)
+        cost, bought, runs = min(enough, key=lambda each: (each[0], not each[2], each[1]))
+        stance.spend(game, agent, cost, "That way")
+        stance.set_off(game, agent, "running" if runs else "moving")
+        own.steps, own.ruled_range = bought - owed, ""
+        return f"{'running, ' if runs else ''}{cost} AP"
 
     def pay_for_door(self, game: Game, agent: Agent, walked: int) -> str:
         cost = TopSecretTables.of(game).costs.simple
@@ -148,13 +207,19 @@ class Firefight(tracker.Tracker):
 TRACKER = Firefight("topsecret")
 
 
+def _purchases(game: Game) -> list[tuple[int, int, bool]]:
+    """Each mix of runs and moves: its points, its squares, and whether it holds a run."""
+    costs, lengths = TopSecretTables.of(game).costs, TopSecretTables.of(game).movement
+    return [
+        (runs * costs.run + moves * costs.move, runs * lengths.run + moves * lengths.move, runs > 0)
+        for runs, moves in product(range(_MOST_OF_EACH + 1), repeat=2)
+    ]
+
+
 def _send_turn_card(game: Game, npc: Agent) -> None:
     """A group gets one, with buttons that act for all of it."""
-    fight, own, group = (
-        tracker.running(game),
-        stance_of(game, npc),
-        combatants.group_name(game, npc),
-    )
+    fight, own = tracker.running(game), stance_of(game, npc)
+    group = combatants.group_name(game, npc)
     mates = [a for a in stance.acting(game) if group and combatants.group_name(game, a) == group]
     if mates[1:] and mates[0] is not npc:
         return
@@ -165,19 +230,15 @@ def _send_turn_card(game: Game, npc: Agent) -> None:
     else:
         start = f"As it begins: AP {points_left(game, npc)} · {sheet_of(game, npc).condition()}"
         turn = Notice(start, f"Your turn, {npc.codename}", controls=buttons)
-    _retire_turn_card(game, own)
+    _retire_turn_cards(game, npc)
     own.card = game.new_id()
     game.tell(npc, replace(turn, card=own.card), opens=tracker.turn_key(fight, npc.id))
 
 
-def _retire_turn_cards(game: Game) -> None:
-    acting = [agent.id for agent in stance.acting(game)]
-    for each in game.all(Stance, lambda each: each.card and each.id not in acting):
-        _retire_turn_card(game, each)
-
-
-def _retire_turn_card(game: Game, own: Stance) -> None:
-    if own.card:
+def _retire_turn_cards(game: Game, starting: Agent | None = None) -> None:
+    """Of those whose turn is over, and the last one of an NPC who is `starting` another."""
+    live = [agent.id for agent in stance.acting(game) if agent is not starting]
+    for own in game.all(Stance, lambda each: each.card and each.id not in live):
         npc = game.need(Agent, own.id)
         game.tell(npc, Notice("That turn is over.", card=own.card), mirrored=False)
         own.card = ""

@@ -1,11 +1,13 @@
 """What lies between two people: range, line of fire and cover, with a map or without."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from bot.api import Agent, Bearing, Game, board, count, series, sight, terrain, tracker
-from bot.rules.topsecret.combat.stance import in_fight, stance_of
+from bot.rules.topsecret.combat.stance import fighters, in_fight, stance_of
 from bot.rules.topsecret.tables import TopSecretSettings
 
+Distance = Literal["close", "far"]
 _COVER = {terrain.Cover.NONE: "", terrain.Cover.LIGHT: "light cover", terrain.Cover.HEAVY: "cover"}
 
 
@@ -75,13 +77,13 @@ def close_in(game: Game, agent: Agent, target: Agent) -> None:
 def notes(game: Game, agent: Agent) -> list[str]:
     """How they stand, in public words."""
     stance = stance_of(game, agent)
-    found = [note for note in stance.notes() if note != "far"]
+    found = [stance.cover and f"in {stance.cover}", stance.gait, "aiming" if stance.aimed else ""]
     if board.shown(game):
         rulings = (stance.ruled_range, stance.ruled_cover.replace("none", "in the open"))
-        return [*found, *(f"ruled {ruling}" for ruling in rulings if ruling)]
-    if not (stance.far and in_fight(game, agent)):
-        return stance.notes()
-    others = (game.need(Agent, each.agent_id) for each in tracker.running(game).combatants)
-    near = [a for a in others if a is not agent and not are_far_apart(game, agent, a)]
-    names = series(tracker.public_name(game, each) for each in near)
-    return [*found, f"far, with {names}" if near else "far"]
+        found += [f"ruled {ruling}" for ruling in rulings if ruling]
+    elif stance.far:
+        others = fighters(game) if in_fight(game, agent) else []
+        near = [a for a in others if a is not agent and not are_far_apart(game, agent, a)]
+        names = series(tracker.public_name(game, each) for each in near)
+        found.append(f"far, with {names}" if near else "far")
+    return list(filter(None, found))

@@ -1,12 +1,17 @@
-"""How a combatant stands: action points, aim and cover, and whom they can name."""
+"""How a combatant stands: action points, aim, cover and other effects, and whom they can name."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from typing import Annotated, get_args
 
-from bot.api import Agent, Call, Game, Notice, Refusal, count, effects, pick, shown, tracker
-from bot.rules.topsecret.combat import conditions
-from bot.rules.topsecret.models import Part, Stance
+from bot.api import Agent, Arg, Call, Condition, Game, Notice, Refusal, count, effects, fold, pick
+from bot.api import shown, tracker
+from bot.rules.topsecret.models import Gait, Modifier, Part, Stance
 from bot.rules.topsecret.sheet import has_dice, sheet_of
 from bot.rules.topsecret.tables import TopSecretTables
+
+IMPAIRED = Condition(name="Impaired", about="Every roll keeps the lower of two attribute dice")
+SUBDUED = Condition(name="Subdued", about="Alive, and out of the fight", lasting=True)
+COVER = "cover"  # the family
 
 
 def in_fight(game: Game, agent: Agent) -> bool:
@@ -25,9 +30,23 @@ def stance_of(game: Game, agent: Agent) -> Stance:
     return game.one(Stance, agent.id) if is_kept else Stance()
 
 
+def fighters(game: Game) -> list[Agent]:
+    fight = tracker.current(game)
+    return [game.need(Agent, each.agent_id) for each in fight.combatants] if fight else []
+
+
 def acting(game: Game) -> list[Agent]:
     fight = tracker.current(game)
     return [game.need(Agent, agent_id) for agent_id in fight.acting] if fight else []
+
+
+def has_turn(game: Game) -> bool:
+    return game.me in acting(game)
+
+
+def can_act(game: Game) -> bool:
+    """Whether the actor has dice, and either has the turn or is in no fight."""
+    return has_dice(game, game.me) and (has_turn(game) or not in_fight(game, game.me))
 
 
 def points_left(game: Game, agent: Agent) -> int:
@@ -67,34 +86,37 @@ def break_cover(game: Game, agent: Agent) -> None:
     """They move, or go hand to hand."""
     stance = stance_of(game, agent)
     stance.cover, stance.aimed, stance.ruled_cover = "", False, ""
-    effects.take(game, agent, conditions.COVER)
+    effects.take(game, agent, COVER)
+
+
+def set_off(game: Game, agent: Agent, gait: Gait) -> None:
+    """They leave their cover, and keep the best gait of this turn."""
+    break_cover(game, agent)
+    stance = stance_of(game, agent)
+    stance.gait = max(stance.gait, gait, key=get_args(Gait).index)
 
 
 def protections(game: Game, agent: Agent) -> list[str]:
     """Against shots, beside what the map gives."""
     stance = stance_of(game, agent)
-    return [stance.cover, stance.gait, *conditions.names(game, agent)]
+    return [stance.cover, stance.gait, *named_effects(game, agent)]
 
 
-def states(game: Game, agent: Agent) -> list[str]:
-    """What the rules have put on them, under the names of the ready effects."""
-    stance = stance_of(game, agent)
-    is_impaired = has_dice(game, agent) and sheet_of(game, agent).impaired
-    found = (stance.cover, stance.gait, stance.aimed and "aiming", is_impaired and "impaired")
-    return [name.capitalize() for name in found if name]
+def named_effects(game: Game, agent: Agent) -> list[str]:
+    """In lower case, those that work by their name. One with figures does only what they say."""
+    return [each.name.lower() for each in effects.placed(game, agent) if not each.figures]
 
 
-def end_state(game: Game, agent: Agent, name: str) -> None:
-    stance = stance_of(game, agent)
-    match name.lower():
-        case "impaired":
-            sheet_of(game, agent).impaired = False
-        case "aiming":
-            stance.aimed = False
-        case "cover" | "light cover":
-            stance.cover = ""
-        case _:
-            stance.gait = ""
+def is_subdued(game: Game, agent: Agent) -> bool:
+    return effects.has(game, agent, SUBDUED.name)
+
+
+def modifiers(
+    game: Game, agent: Agent, touch: effects.Touch, tags: Collection[str] = ()
+) -> list[Modifier]:
+    """A roll's tags are its attribute, its tradecraft and, in an attack, melee or ranged."""
+    terms = effects.modifiers(game, agent, touch, tags=[fold(tag) for tag in tags])
+    return [Modifier(label=name, amount=amount) for name, amount in terms]
 
 
 def defence_die(game: Game, *protections: str) -> Part | None:
@@ -117,13 +139,15 @@ def is_shared_turn(game: Game) -> bool:
     return any(len(tracker.of(game).sharing_a_turn(fight, each)) > 1 for each in places)
 
 
+def name_for(game: Game, agent: Agent, *, for_gms: bool) -> str:
+    return agent.codename if for_gms else tracker.public_name(game, agent)
+
+
 def opponents(game: Game) -> dict[str, Agent]:
     """Whom the actor can name: those in the fight first, hidden ones as the tracker has them."""
-    fight = tracker.current(game)
-    fighting = [game.need(Agent, each.agent_id) for each in fight.combatants] if fight else []
     return {
-        agent.codename if game.is_gm else tracker.public_name(game, agent): agent
-        for agent in (*fighting, *game.roster())
+        name_for(game, agent, for_gms=game.is_gm): agent
+        for agent in (*fighters(game), *game.roster())
         if agent is not game.agent
     }
 
@@ -136,3 +160,7 @@ def find_opponent(game: Game, typed: str) -> Agent:
         return game.find_agent(typed)
     known = opponents(game)
     return known[pick(typed, known, "opponent")]
+
+
+Opponent = Annotated[Agent, Arg(read=find_opponent, suggest=opponents)]
+Target = Annotated[str, Arg(suggest=opponents)]  # as typed, where a group or the map may be meant

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Annotated, NamedTuple
 
-from bot.api import MOST_OPTIONS, Agent, Button, Call, Form, Game, Menu, Notice, Option, Question
-from bot.api import Refusal, Reply, board, button, cards, combatants, count, declare, moving, pick
-from bot.api import quote, series, shown, sight, tracker
+from bot.api import MOST_OPTIONS, Agent, Arg, Button, Call, Form, Game, Menu, Notice, Option
+from bot.api import Question, Refusal, Reply, board, button, cards, combatants, count, declare, move
+from bot.api import moving, pick, quote, series, shown, sight, tracker
 from bot.rules.topsecret.combat import ranges, stance
 from bot.rules.topsecret.combat.stance import points_left, spend, stance_of
+from bot.rules.topsecret.models import Cover, Gait
 from bot.rules.topsecret.rolls import threads
 from bot.rules.topsecret.sheet import sheet_of
 from bot.rules.topsecret.tables import TopSecretTables
@@ -15,34 +17,44 @@ from bot.rules.topsecret.tables import TopSecretTables
 LONGEST_DEED = 200
 ATTACK_FORM = declare("topsecret.attack-form")
 ROLL_FORM = declare("topsecret.roll-form")
-ACTIONS = {  # what each costs, and what it is for
-    "Aim": ("aim", "Your next shot keeps its full die"),
-    "Move": ("move", "Walk somewhere, leaving your cover"),
-    "Run": ("run", "A small defence die until your next turn"),
-    "Evade": ("simple", "A large defence die until your next turn"),
-    "Take cover": ("simple", "A large defence die until you move"),
-    "Light cover": ("simple", "A small defence die until you move"),
-    "Close in": ("run", "Run to close range with an opponent"),
-    "Pull back": ("run", "Run to far range"),
-    "Something else": ("simple", "Open a door, grab the case, shout a warning"),
-}
-_MOVING = ("Move", "Run", "Close in", "Pull back")
-_SHELTERING = ("Take cover", "Light cover")
 
 
-def cost_of(game: Game, action: str) -> int:
-    cost: int = getattr(TopSecretTables.of(game).costs, ACTIONS[action][0])
-    return cost
+class Action(NamedTuple):
+    name: str
+    cost: str  # its key in the tables
+    use: str
+    gait: Gait = ""
+    cover: Cover = ""
+
+    def points(self, game: Game) -> int:
+        return int(getattr(TopSecretTables.of(game).costs, self.cost))
+
+    @property
+    def is_for_the_map(self) -> bool:
+        """A map has its own button for moving, and its own cover."""
+        return self.gait in ("moving", "running") or bool(self.cover)
+
+
+_ALL = (
+    AIM := Action("Aim", "aim", "Your next shot keeps its full die"),
+    MOVE := Action("Move", "move", "Walk somewhere, leaving your cover", "moving"),
+    Action("Run", "run", "A small defence die until your next turn", "running"),
+    EVADE := Action("Evade", "simple", "A large defence die until your next turn", "evading"),
+    Action("Take cover", "simple", "A large defence die until you move", cover="cover"),
+    Action("Light cover", "simple", "A small defence die until you move", cover="light cover"),
+    CLOSE_IN := Action("Close in", "run", "Run to close range with an opponent", "running"),
+    PULL_BACK := Action("Pull back", "run", "Run to far range", "running"),
+    OTHER := Action("Something else", "simple", "Open a door, grab the case, shout a warning"),
+)
+ACTIONS = {each.name: each for each in _ALL}
+Chosen = Annotated[Action, Arg.among(lambda _: ACTIONS, "action")]
+Deed = Annotated[str, Arg.prose(LONGEST_DEED, option="describe")]
 
 
 def controls(game: Game) -> list[Button | Menu]:
-    """A map has its own button for moving, and its own cover."""
     on_map = board.shown(game) is not None
-    options = [
-        Option(name, f"{name} · {cost_of(game, name)} AP", use)
-        for name, (_, use) in ACTIONS.items()
-        if not (on_map and name in (*_MOVING, *_SHELTERING))
-    ]
+    offered = (each for each in _ALL if not (on_map and each.is_for_the_map))
+    options = [Option(e.name, f"{e.name} · {e.points(game)} AP", e.use) for e in offered]
     label = "Aim, evade or act" if on_map else "Aim, move or take cover"
     return [
         Button("Attack", ATTACK_FORM, "danger"),
@@ -69,17 +81,9 @@ def check(game: Game, agents: Sequence[Agent]) -> None:
 
 def _with_controls(game: Game, notice: Notice) -> Notice:
     fight = tracker.current(game)
-    can_act = fight and (game.agent is None or game.agent.id in fight.acting)
-    return (
-        replace(notice, controls=cards.turn_controls(game, fight)) if fight and can_act else notice
-    )
-
-
-def panel(game: Game, agent: Agent, notice: Notice) -> Notice:
-    """The notice, with the points that are left and the buttons to spend them."""
-    left = f"{agent.codename} has **{count(points_left(game, agent), 'action point')}**."
-    buttons = cards.turn_controls(game, tracker.running(game))
-    return replace(notice, text=f"{notice.text}\n\n{left}".strip(), controls=buttons)
+    if fight and (game.agent is None or game.agent.id in fight.acting):
+        return replace(notice, controls=cards.turn_controls(game, fight))
+    return notice
 
 
 def go_on(game: Game, notice: Notice, agents: Sequence[Agent] = ()) -> Notice:
@@ -89,12 +93,12 @@ def go_on(game: Game, notice: Notice, agents: Sequence[Agent] = ()) -> Notice:
     able = [agent for agent in acting if points_left(game, agent)]
     if spent := [agent for agent in acting if agent not in able]:
         tracker.of(game).finish_turn(game, spent)
-    if able[1:]:
-        left = series(f"{agent.codename} has {points_left(game, agent)} AP" for agent in able)
-        buttons = cards.turn_controls(game, tracker.running(game))
-        return replace(notice, text=f"{notice.text}\n\n{left}.", controls=buttons)
     if able:
-        return panel(game, able[0], notice)
+        left = f"{able[0].codename} has **{count(points_left(game, able[0]), 'action point')}**"
+        if able[1:]:
+            left = series(f"{agent.codename} has {points_left(game, agent)} AP" for agent in able)
+        buttons = cards.turn_controls(game, tracker.running(game))
+        return replace(notice, text=f"{notice.text}\n\n{left}.".strip(), controls=buttons)
     if spent:
         ends = "No action points are left, so the turn ends."
         return replace(notice, text=f"{notice.text}\n\n{ends}", controls=())
@@ -102,30 +106,29 @@ def go_on(game: Game, notice: Notice, agents: Sequence[Agent] = ()) -> Notice:
 
 
 def as_combatant(
-    game: Game, again: Call, deed: Callable[[], Reply], as_one: Call | None = None
+    game: Game,
+    again: Call,
+    deed: Callable[[Game], Reply],
+    as_one: Callable[[str], Call] | None = None,
 ) -> Reply:
     """The Administrator's press on the tracker is for the NPC whose turn it is.
 
-    `as_one` does the deed for several, with one more argument, for `crew`.
+    `as_one` gives the call that does the deed for a `crew`.
     """
     acting = stance.acting(game)
-    if game.agent or not acting:
-        return deed()
-    if len(acting) == 1 and acting[0].is_npc:
+    if game.agent is None and len(acting) == 1 and acting[0].is_npc:
         game.agent = acting[0]
-        return deed()
+    if game.agent or not acting:
+        return deed(game)
     buttons = []
     if as_one:
         npcs = [agent for agent in acting if agent.is_npc]
         groups = {name: npc for npc in npcs if (name := combatants.group_name(game, npc))}
         crews = {f"{name} ×{len(crew(game, npc.id))}": npc.id for name, npc in groups.items()}
         if len(crews) == 1 and crew(game, *crews.values()) == npcs:
-            return as_one.of(*as_one.args, "").run(game)
+            return as_one("").run(game)
         crews |= {"All NPCs together": ""} if npcs[1:] else {}
-        buttons = [
-            Button(label, replace(as_one, args=(*as_one.args, member_id)), "success")
-            for label, member_id in crews.items()
-        ]
+        buttons = [Button(label, as_one(member), "success") for label, member in crews.items()]
     buttons += [Button(agent.codename, again, "primary", agent.id) for agent in acting]
     return Notice(title="For whom?", controls=buttons[:MOST_OPTIONS])
 
@@ -142,21 +145,36 @@ def crew(game: Game, member_id: str) -> list[Agent]:
     return npcs
 
 
-def act(game: Game, typed: str, deed: str | None = None, target: str | None = None) -> Reply:
-    return _act(game, [game.me], pick(typed, ACTIONS, "action"), deed, target)
+@move(
+    "topsecret act",
+    when=stance.has_turn,
+    label="Describe an action",
+    rank=13,
+    asks=("action", "describe"),
+)
+def act(game: Game, action: Chosen, deed: Deed = "", target: stance.Target = "") -> Reply:
+    """In a fight: aim, move, run, evade, take cover or do something else
+
+    action: What you spend action points on
+    describe: What you are seen to do. From a DM, only the GM reads it
+    target: On whom you close in
+    """
+    return _act(game, [game.me], action, deed, target)
 
 
 def _act(
-    game: Game, agents: Sequence[Agent], action: str, deed: str | None, target: str | None
+    game: Game, agents: Sequence[Agent], action: Action, deed: str = "", target: str = ""
 ) -> Reply:
-    first, deed = agents[0], game.sign(deed or "")
+    first = agents[0]
     tracker.of(game).require_turn(game, first)
-    if sight.is_on_map(game, first) and action in (*_MOVING, *_SHELTERING):
+    if sight.is_on_map(game, first) and action.is_for_the_map:
         return _on_the_map(game, agents, action, deed, target)
     if question := _question(game, first, action, deed, target):
-        title = "A simple action" if action == "Something else" else action
-        call = stance.bind(game, _answered.of(action, _crew_id(game, agents)), agents)
-        return Form(f"{title}: {cost_of(game, action)} AP", [question], call)
+        title = "A simple action" if action is OTHER else action.name
+        groups = {combatants.group_name(game, agent) for agent in agents}
+        member_id = first.id if len(groups) == 1 and all(groups) else ""
+        call = stance.bind(game, _answered.of(action.name, member_id), agents)
+        return Form(f"{title}: {action.points(game)} AP", [question], call)
     lines, is_done = [], False
     for agent in agents:
         try:
@@ -170,13 +188,8 @@ def _act(
     if not is_done:
         raise Refusal(lines[0])
     _describe(game, agents, deed)
-    game.log(Notice(" ".join([f"{action}.", *lines]) + (deed and f"\n{quote(deed)}")))
-    return go_on(game, Notice(" ".join([f"**{action}**.", *lines]), in_place=True), agents)
-
-
-def _crew_id(game: Game, agents: Sequence[Agent]) -> str:
-    groups = {combatants.group_name(game, agent) for agent in agents}
-    return agents[0].id if len(groups) == 1 and all(groups) else ""
+    game.log(Notice(" ".join([f"{action.name}.", *lines]) + (deed and f"\n{quote(deed)}")))
+    return go_on(game, Notice(" ".join([f"**{action.name}**.", *lines]), in_place=True), agents)
 
 
 def _describe(game: Game, agents: Sequence[Agent], deed: str) -> None:
@@ -189,19 +202,19 @@ def _describe(game: Game, agents: Sequence[Agent], deed: str) -> None:
 
 
 def _on_the_map(
-    game: Game, agents: Sequence[Agent], action: str, deed: str, target: str | None
+    game: Game, agents: Sequence[Agent], action: Action, deed: str, target: str
 ) -> Reply:
-    if action in _SHELTERING:
+    if action.cover:
         raise Refusal(
             "On a map, cover depends on where you stand. **Move** lists the nearest, "
             "and **Evade** works anywhere."
         )
     _describe(game, agents, deed)
-    if target is None:
+    if not target:
         return board.MOVE.run(game)
     lengths = TopSecretTables.of(game).movement
-    way = f"{'away from' if action == 'Pull back' else 'towards'} {target}"
-    return moving.go(game, way, lengths.move if action == "Move" else lengths.run)
+    way = f"{'away from' if action is PULL_BACK else 'towards'} {target}"
+    return moving.go(game, way, lengths.move if action is MOVE else lengths.run)
 
 
 def _far_opponents(game: Game, agent: Agent) -> dict[str, Agent]:
@@ -214,14 +227,11 @@ def _far_opponents(game: Game, agent: Agent) -> dict[str, Agent]:
     return {name: other for name, other in far.items() if other.is_npc != agent.is_npc} or far
 
 
-def _question(
-    game: Game, agent: Agent, action: str, deed: str, target: str | None
-) -> Question | None:
-    if action == "Something else" and not deed:
-        return Question(
-            "deed", "What do you do?", threads.readers(threads.current(game)), limit=LONGEST_DEED
-        )
-    if action != "Close in" or target:
+def _question(game: Game, agent: Agent, action: Action, deed: str, target: str) -> Question | None:
+    if action is OTHER and not deed:
+        hint = threads.readers(threads.current(game))
+        return Question("deed", "What do you do?", hint, limit=LONGEST_DEED)
+    if action is not CLOSE_IN or target:
         return None
     far = _far_opponents(game, agent)
     spots = {ranges.spot_of(game, other) for other in far.values()}
@@ -232,8 +242,8 @@ def _question(
     return Question("target", "On whom", options=options)
 
 
-def _goal(game: Game, agent: Agent, target: str | None) -> Agent | None:
-    if target is None:
+def _goal(game: Game, agent: Agent, target: str) -> Agent | None:
+    if not target:
         return next(iter(_far_opponents(game, agent).values()), None)
     goal = stance.find_opponent(game, target)
     if not stance.in_fight(game, goal):
@@ -241,42 +251,25 @@ def _goal(game: Game, agent: Agent, target: str | None) -> Agent | None:
     return goal
 
 
-def _is_far_from_all(game: Game, agent: Agent) -> bool:
-    others = (game.need(Agent, each.agent_id) for each in tracker.running(game).combatants)
-    return all(ranges.are_far_apart(game, agent, each) for each in others if each is not agent)
-
-
-def _perform(game: Game, agent: Agent, action: str, target: str | None) -> None:
-    own, goal = stance_of(game, agent), _goal(game, agent, target) if action == "Close in" else None
-    if action == "Aim" and not sheet_of(game, agent).carried("ranged"):
+def _perform(game: Game, agent: Agent, action: Action, target: str) -> None:
+    own, goal = stance_of(game, agent), _goal(game, agent, target) if action is CLOSE_IN else None
+    if action is AIM and not sheet_of(game, agent).carried("ranged"):
         raise Refusal(f"{agent.codename} has no gun to aim.")
+    others = (each for each in stance.fighters(game) if each is not agent)
     is_so = {
-        "Aim": own.aimed,
-        "Take cover": own.cover == "cover",
-        "Light cover": own.cover == "light cover",
-        "Evade": own.gait == "evading" and not (own.cover or own.aimed),
-        "Close in": not (goal and ranges.are_far_apart(game, agent, goal)),
-        "Pull back": action == "Pull back" and _is_far_from_all(game, agent),
+        AIM: own.aimed,
+        EVADE: own.gait == "evading" and not (own.cover or own.aimed),
+        CLOSE_IN: not (goal and ranges.are_far_apart(game, agent, goal)),
+        PULL_BACK: all(ranges.are_far_apart(game, agent, each) for each in others),
     }
-    if is_so.get(action):
+    if is_so.get(action) or (action.cover and action.cover == own.cover):
         raise Refusal(f"That is already so for {agent.codename}, and needs no more action points.")
-    spend(game, agent, cost_of(game, action), action)
-    if action in (*_MOVING, "Evade"):
-        stance.break_cover(game, agent)
-    match action:
-        case "Aim":
-            own.aimed = True
-        case "Take cover":
-            own.cover = "cover"
-        case "Light cover":
-            own.cover = "light cover"
-        case "Evade":
-            own.gait = "evading"
-        case "Move":
-            own.gait = own.gait or "moving"
-        case "Run" | "Close in" | "Pull back":
-            own.gait = "evading" if own.gait == "evading" else "running"
-    if action == "Pull back":
+    spend(game, agent, action.points(game), action.name)
+    if action.gait:
+        stance.set_off(game, agent, action.gait)
+    own.aimed |= action is AIM
+    own.cover = action.cover or own.cover
+    if action is PULL_BACK:
         ranges.stand_off(game, agent)
     elif goal:
         ranges.close_in(game, agent, goal)
@@ -285,32 +278,27 @@ def _perform(game: Game, agent: Agent, action: str, target: str | None) -> None:
 @button("topsecret.act-menu")
 def _act_from_menu(game: Game) -> Reply:
     shown.check(game, _with_controls(game, _turn(game)))
-    action, acting = pick(game.filled.text(), ACTIONS, "action"), stance.acting(game)
-    again = stance.bind(game, _act_as.of(action), acting)
-    as_one = stance.bind(game, _act_as_one.of(action), acting)
-    return as_combatant(game, again, lambda: act(game, action), as_one)
+    action = pick(game.filled.text(), ACTIONS, "action")
+
+    def call_for(member_id: str = "") -> Call:
+        return stance.bind(game, _act_for.of(action, member_id), stance.acting(game))
+
+    return as_combatant(game, call_for(), lambda game: act(game, action), call_for)
 
 
-@button("topsecret.act")
-def _act_as(game: Game, action: str, *_: str) -> Reply:
-    game.require_gm("act for others")
+@move("topsecret.act", by="gm", when=stance.acting)
+def _act_for(game: Game, action: Chosen, member_id: str = "") -> Reply:
+    """Act for others"""
+    agents = [game.me] if game.agent else crew(game, member_id)
     check(game, stance.acting(game))
-    return act(game, action)
-
-
-@button("topsecret.act-as-one")
-def _act_as_one(game: Game, action: str, *ids: str) -> Reply:
-    """The last of `ids` is for `crew`."""
-    npcs = crew(game, ids[-1])
-    check(game, stance.acting(game))
-    return _act(game, npcs, pick(action, ACTIONS, "action"), None, None)
+    return _act(game, agents, action)
 
 
 @button("topsecret.act-freely")
-def _answered(game: Game, action: str = "Something else", *ids: str) -> Reply:
-    agents = [game.me] if game.agent else crew(game, "".join(ids[-1:]))
+def _answered(game: Game, action: str, member_id: str) -> Reply:
+    agents = [game.me] if game.agent else crew(game, member_id)
     check(game, agents)
-    deed, target = game.filled.text("deed"), game.filled.text("target")
+    deed, target = game.sign(game.filled.text("deed")), game.filled.text("target")
     if not (deed or target):
         raise Refusal("Say what you do.")
-    return _act(game, agents, pick(action, ACTIONS, "action"), deed, target or None)
+    return _act(game, agents, ACTIONS[pick(action, ACTIONS, "action")], deed, target)

@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.api import Agent, Choice, Form, Game, Notice, Option, Prompt, Question, Refusal, Reply
-from bot.api import button, combatants, count, prompts, series, shorten, step, tracker
-from bot.rules.topsecret.combat import attacks, ranges, stance, turns, wounds
-from bot.rules.topsecret.combat.attacks import Order
+from bot.api import Agent, Choice, Game, Notice, Refusal, combatants, count, prompts, series
+from bot.api import shorten, step, tracker
+from bot.rules.topsecret.combat import ranges, stance, turns, weapons, wounds
+from bot.rules.topsecret.combat.weapons import Order
 from bot.rules.topsecret.models import Contest, Volley
 from bot.rules.topsecret.rolls import contests, tension, threads
 from bot.rules.topsecret.rolls.contests import Exchange
 from bot.rules.topsecret.sheet import sheet_of
 from bot.rules.topsecret.tables import TopSecretSettings, TopSecretTables
 
-_WAYS = {
+WAYS = {
     "once": ("One attack each", "With their best weapon, aimed if they have the points"),
     "often": ("As many as their points allow", "With their best weapon, unaimed"),
     "melee": ("Hand to hand", "One blow each"),
@@ -24,46 +24,34 @@ _MOST_ATTACKS = 4  # of one NPC in one step
 _MOST_WITH_WORKING = 12  # attacks on the table's card; the Administrator's log always has it
 
 
-def command(game: Game, targets: str | None, order: Order) -> Reply:
-    """`/topsecret attack`. An Administrator who acts as nobody attacks for whose turn it is."""
-    if targets and not (game.agent or order.free) and any(a.is_npc for a in stance.acting(game)):
-        first, *more = tracker.actors(game)
-        if more:
-            return attack(game, [first, *more], combatants.named(game, targets), order)
-        game.agent = first
-    return attacks.attack(game, targets, order)
-
-
 def attack(
     game: Game,
     npcs: Sequence[Agent],
     targets: Sequence[Agent],
     order: Order,
     way: str = "once",
-    *,
     ends_turn: bool = True,
 ) -> Notice:
     """They spread over the targets, each taking the nearest that the fewest have taken."""
     for npc in npcs:
         contests.require_none_waiting(game, npc.id)
     volley = Volley(id=game.new_id(), title="", thread_id=threads.current(game))
-    taken, idle, excuses = Counter[str](), [], []
+    excuses: dict[str, str] = {}  # by the id of an NPC who cannot attack at all
     for npc in npcs:
         for number in range(_MOST_ATTACKS if way == "often" else 1):
             try:
-                taken[
-                    _declare(game, volley, npc, targets, taken, _order(game, npc, order, way))
-                ] += 1
+                _declare(game, volley, npc, targets, _order(game, npc, order, way))
             except Refusal as refusal:
                 if not number:
-                    idle.append(npc)
-                    excuses.append(str(refusal))
+                    excuses[npc.id] = str(refusal)
                 break
-    if not taken:
-        raise Refusal(excuses[0])
+    if not _contests(game, volley):
+        raise Refusal(next(iter(excuses.values())))
+    idle = [npc for npc in npcs if npc.id in excuses]
     volley.title = _title(game, volley)
     game.add(volley)
-    reply = Notice("\n".join([_ask_or_roll(game, volley), *excuses]), volley.title, in_place=True)
+    lines = [_ask_or_roll(game, volley), *excuses.values()]
+    reply = Notice("\n".join(lines), volley.title, in_place=True)
     if not ends_turn:
         return turns.go_on(game, reply, npcs)
     if standing := [npc for npc in stance.acting(game) if npc in npcs and npc not in idle]:
@@ -71,11 +59,10 @@ def attack(
     return turns.go_on(game, reply, idle) if idle else reply
 
 
-def behind(game: Game, prompt: Prompt) -> str:
+def behind(game: Game, volley: Volley) -> str:
     """For the desk: who attacks whom, by their true names."""
-    volley = game.first(Volley, lambda each: prompts.key_of(each) == prompt.about)
-    waiting = _contests(game, volley) if volley else []
-    return shorten(", ".join(contests.title(game, each, for_gms=True) for each in waiting), 500)
+    titles = (contests.title(game, each, for_gms=True) for each in _contests(game, volley))
+    return shorten(", ".join(titles), 500)
 
 
 def redraw(game: Game) -> None:
@@ -91,7 +78,7 @@ def redraw(game: Game) -> None:
 def _order(game: Game, npc: Agent, order: Order, way: str) -> Order:
     costs, sheet = TopSecretTables.of(game).costs, sheet_of(game, npc)
     if way in ("melee", "subdue"):
-        order = Order(attacks.blade_or_fists(attacks.weapons(sheet)), subdue=way == "subdue")
+        order = Order(weapons.blade_or_fists(sheet), subdue=way == "subdue")
     if order.subdue is not None:
         sheet.subdues = order.subdue
     can_aim = way == "once" and stance.points_left(game, npc) >= costs.aim + costs.fire
@@ -100,14 +87,10 @@ def _order(game: Game, npc: Agent, order: Order, way: str) -> Order:
 
 
 def _declare(
-    game: Game,
-    volley: Volley,
-    npc: Agent,
-    targets: Sequence[Agent],
-    taken: Counter[str],
-    order: Order,
-) -> str:
-    """Against the first whom they can reach, whose id is returned."""
+    game: Game, volley: Volley, npc: Agent, targets: Sequence[Agent], order: Order
+) -> None:
+    """Against the first whom they can reach."""
+    taken = Counter(each.defence.agent_id for each in _contests(game, volley))
 
     def unlikeliness(target: Agent) -> tuple[int, bool, int]:
         apart = ranges.between(game, npc, target)
@@ -117,22 +100,13 @@ def _declare(
     with game.seen_by(npc, is_gm=True):
         for target in sorted((each for each in targets if each is not npc), key=unlikeliness):
             try:
-                kind, mine, theirs = attacks.prepare(game, target, order)
+                contest = weapons.prepare(game, target, order)
             except Refusal as refusal:
                 refusals.append(str(refusal))
             else:
-                together = stance.is_shared_turn(game)
-                game.add(
-                    Contest(
-                        kind=kind,
-                        attack=mine,
-                        defence=theirs,
-                        together=together,
-                        thread_id=volley.thread_id,
-                        volley_id=volley.id,
-                    )
-                )
-                return target.id
+                contest.thread_id, contest.volley_id = volley.thread_id, volley.id
+                game.add(contest).together = stance.is_shared_turn(game)
+                return
     reason = refusals[0] if refusals else "They cannot attack themselves."
     raise Refusal(reason if npc.codename in reason else f"{npc.codename}: {reason}")
 
@@ -244,9 +218,7 @@ def _roll(game: Game, volley: Volley) -> list[Exchange]:
         threads.tell_outsider(game, defender, volley.thread_id, part)
     game.log(whole)
     escapes: dict[str, Notice] = {}
-    hits = [
-        wound for each in exchanges if (wound := contests.wound_of(each.contest, each.harm, public))
-    ]
+    hits = filter(None, (contests.wound_of(each.contest, each.harm, public) for each in exchanges))
     for wound in sorted(hits, key=lambda each: -each.damage):  # Fortune is offered for the worst
         victim = game.need(Agent, game.add(wound).agent_id)
         if sheet_of(game, victim).fortune:  # each has a card of their own, for its buttons
@@ -275,45 +247,3 @@ def _report(game: Game, exchanges: Sequence[Exchange], tension_was: int, *, for_
             if for_gms or not (agent.is_npc or len(exchanges) > _MOST_WITH_WORKING):
                 lines.append(f"↳ {agent.codename}: {' · '.join(rolled.working().splitlines())}")
     return "\n".join([*lines, "", tension.gauge(game, tension_was)]).strip()
-
-
-@button(attacks.VOLLEY_FORM)
-def _form(game: Game, member_id: str) -> Form:
-    npcs = turns.crew(game, member_id)
-    fighting = (game.need(Agent, each.agent_id) for each in tracker.running(game).combatants)
-    others = sorted((agent for agent in fighting if agent not in npcs), key=lambda a: a.is_npc)
-    if not others:
-        raise Refusal("There is nobody else in this fight.")
-    targets = [
-        Option(a.codename, a.codename, _exposure(game, npcs, a), not a.is_npc) for a in others
-    ]
-    ways = [Option(key, *words, chosen=key == "once") for key, words in _WAYS.items()]
-    after = [Option("end", "Their turn ends", chosen=True), Option("stay", "They go on")]
-    questions = [
-        Question(
-            "target",
-            "Against whom",
-            "They spread out, nearest first",
-            options=targets,
-            most=len(targets),
-        ),
-        Question("way", "How", options=ways),
-        Question("then", "Then", options=after),
-    ]
-    title = f"{npcs[0].codename} attacks" if len(npcs) == 1 else f"{len(npcs)} NPCs attack"
-    return Form(title, questions, stance.bind(game, _attack_from_form.of(member_id), npcs))
-
-
-def _exposure(game: Game, npcs: Sequence[Agent], target: Agent) -> str:
-    clear = [apart for npc in npcs if (apart := ranges.between(game, npc, target)).is_clear]
-    close = sum(not apart.is_far for apart in clear)
-    return f"{len(clear)} of them can fire, {close} at close range"
-
-
-@button("topsecret.volley")
-def _attack_from_form(game: Game, member_id: str, *_: str) -> Notice:
-    npcs, filled = turns.crew(game, member_id), game.filled
-    turns.check(game, npcs)
-    targets = [game.find_agent(codename) for codename in filled.picks("target")]
-    ends_turn = filled.text("then") != "stay"
-    return attack(game, npcs, targets, Order(), filled.text("way") or "once", ends_turn=ends_turn)

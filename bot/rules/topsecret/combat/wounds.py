@@ -1,23 +1,23 @@
 """Damage on its way: it waits for simultaneous actions and the lucky escape, then lands."""
 
 from dataclasses import replace
+from typing import Annotated
 
-from bot.api import Agent, Choice, Game, Notice, Refusal, effects, plain, prompts, roster, step
-from bot.api import tracker
-from bot.rules.topsecret.combat import conditions
-from bot.rules.topsecret.combat.stance import in_fight, is_unseen
+from bot.api import Agent, Arg, Choice, Game, Living, Notice, Refusal, effects, move, plain, prompts
+from bot.api import roster, step, tracker
+from bot.rules.topsecret.combat.stance import SUBDUED, in_fight, is_subdued, is_unseen, name_for
 from bot.rules.topsecret.models import Contest, Volley, Wound
 from bot.rules.topsecret.rolls import threads
-from bot.rules.topsecret.sheet import AgentSheet, sheet_of
+from bot.rules.topsecret.sheet import MOST_HP, AgentSheet, sheet_of
+from bot.rules.topsecret.tables import LONGEST_LINE
+
+Damage = Annotated[int, Arg(MOST_HP, 1, option="amount")]
+Cause = Annotated[str, Arg.line(LONGEST_LINE)]
 
 
 def pending(game: Game) -> list[Wound | Contest]:
     """What the table waits for."""
     return [*game.all(Wound, lambda wound: not wound.secret), *game.all(Contest)]
-
-
-def anything_pending(game: Game) -> bool:
-    return bool(pending(game))
 
 
 def settle(game: Game, *, in_secret: bool = False) -> None:
@@ -35,17 +35,9 @@ def settle(game: Game, *, in_secret: bool = False) -> None:
         tracker.of(game).carry_on(game)
 
 
-def cancel(game: Game, agent: Agent | None = None) -> None:
-    """Drop what waits on this agent, or on anyone. Damage they have dealt still lands."""
-    call_off_contests(game, agent)
-    for wound in game.all(Wound, lambda wound: not agent or wound.agent_id == agent.id):
-        game.remove(wound, "Called off.")
-
-
 def call_off_contests(game: Game, agent: Agent | None = None) -> None:
-    for contest in game.all(Contest):
-        if not agent or agent.id in (contest.attack.agent_id, contest.defence.agent_id):
-            game.remove(contest, "Called off.")
+    for contest in game.all(Contest, lambda each: not agent or agent.id in each.agent_ids):
+        game.remove(contest, "Called off.")
     waiting = {contest.volley_id for contest in game.all(Contest)}
     for volley in game.all(Volley, lambda each: each.id not in waiting):
         game.remove(volley, "Called off.")
@@ -57,40 +49,45 @@ def land_on(game: Game, agent: Agent | None) -> None:
         _decide_for_them(game, wound)
 
 
-def inflict(game: Game, codename: str, damage: int, cause: str | None) -> Notice:
-    """The Administrator's own harm: a fall, a blast, a poisoned drink."""
-    game.require_gm("deal damage")
-    agent = game.find_agent(codename)
+@move(
+    "topsecret damage",
+    by="gm",
+    when=Game.roster,
+    label="Deal damage",
+    asks=("agent", "amount", "cause"),
+)
+def inflict(game: Game, agent: Living, damage: Damage, cause: Cause = "") -> Notice:
+    """Deal damage, with the lucky escape on offer
+
+    agent: Who is hurt
+    amount: Hit points lost
+    cause: What the table is told
+    """
     sheet = sheet_of(game, agent)
     secret, thread_id = is_unseen(game, agent), threads.current(game)
-    title = f"{agent.codename if secret else tracker.public_name(game, agent)} is hit for {damage}"
-    report = Notice(plain(game.sign(cause or "")), title, card=game.new_id())
+    title = f"{name_for(game, agent, for_gms=secret)} is hit for {damage}"
+    report = Notice(plain(cause), title, card=game.new_id())
     new = Wound(agent_id=agent.id, damage=damage, report=report, thread_id=thread_id, secret=secret)
     _post(game, game.add(new), report)
     settle(game, in_secret=secret)
     waits = game.first(Wound, lambda wound: wound.agent_id == agent.id)
-    return Notice(
-        f"{agent.codename} {'may take the lucky escape' if waits else f'has {sheet.hp} HP'}."
-    )
+    state = "may take the lucky escape" if waits else f"has {sheet.hp} HP"
+    return Notice(f"{agent.codename} {state}.")
 
 
 def follow_edits(game: Game) -> None:
     """An edit down to 0 hit points kills, and someone brought back has at least 1."""
+    were = (e.before for e in game.changes() if e.kind == Agent.KIND and e.before)
+    were_out = {each.id for each in map(Agent.model_validate_json, were) if not each.in_play}
     for change in game.changes():
         agent = game.get(Agent, change.id) if change.kind in (Agent.KIND, AgentSheet.KIND) else None
         sheet = agent and game.get(AgentSheet, agent.id)
         if not (agent and agent.in_play and sheet) or sheet.hp:
             continue
-        if _is_back(game, agent):
+        if agent.id in were_out:
             sheet.hp = 1
         else:
             _die(game, agent, in_secret=is_unseen(game, agent))
-
-
-def _is_back(game: Game, agent: Agent) -> bool:
-    """Whether this action has brought them back into play."""
-    before = (e.before for e in game.changes() if (e.kind, e.id) == (Agent.KIND, agent.id))
-    return any(each and not Agent.model_validate_json(each).in_play for each in before)
 
 
 def with_next_escape(game: Game, reply: Notice) -> Notice:
@@ -106,8 +103,7 @@ def redraw(game: Game) -> None:
     """An offer of the lucky escape follows its victim's hit points, and what else waits."""
     for wound in game.all(Wound):
         agent = game.need(Agent, wound.agent_id)
-        notice, private = _offers(game, wound, agent)
-        threads.reword(game, agent, wound, notice, thread_id=wound.thread_id, for_outsider=private)
+        threads.reword(game, agent, wound, _offers(game, wound, agent))
 
 
 def _next_to_land(game: Game) -> Wound | None:
@@ -135,11 +131,6 @@ def _post(game: Game, wound: Wound, report: Notice) -> None:
         threads.announce(game, report, wound.thread_id)
 
 
-def _victim(game: Game, wound: Wound) -> str:
-    agent = game.need(Agent, wound.agent_id)
-    return agent.codename if wound.secret else tracker.public_name(game, agent)
-
-
 def _announce(game: Game, wound: Wound, line: str) -> None:
     report = _with_line(wound.report, line)
     _post(game, wound, report)
@@ -158,17 +149,14 @@ def _tell_dealer(game: Game, wound: Wound, notice: Notice) -> None:
 def _stakes(game: Game, wound: Wound, agent: Agent) -> str:
     hp = sheet_of(game, agent).hp
     end = "subdue you" if wound.subdues else "kill you"
-    stakes = end if wound.damage >= hp else f"leave you {hp - wound.damage} HP"
-    line = (
-        f"🍀 **{agent.codename}**, {wound.damage} damage would {stakes}. Spend Fortune to escape?"
-    )
+    fate = end if wound.damage >= hp else f"leave you {hp - wound.damage} HP"
+    line = f"🍀 **{agent.codename}**, {wound.damage} damage would {fate}. Spend Fortune to escape?"
     if later := game.all(Wound, lambda other: other.agent_id == agent.id and other is not wound):
         line += f" Still to land on you: {', '.join(str(other.damage) for other in later)}."
     return line
 
 
-def _offers(game: Game, wound: Wound, agent: Agent) -> tuple[Notice, Notice]:
-    """The second holds nothing that was typed."""
+def _offers(game: Game, wound: Wound, agent: Agent) -> threads.Cards:
     private = Notice(_stakes(game, wound, agent), f"Lucky escape for {agent.codename}?")
     public = replace(_with_line(wound.report, private.text), cover=private.title)
     return private if agent.is_npc else public, private
@@ -179,18 +167,8 @@ def _offer_escape(game: Game, wound: Wound, agent: Agent) -> None:
         Choice("Lucky escape", _escape.of(wound.id), "success"),
         Choice("Take the hit", _take.of(wound.id), "danger"),
     ]
-    notice, private = _offers(game, wound, agent)
-    threads.ask(
-        game,
-        agent,
-        wound,
-        notice,
-        choices,
-        thread_id=wound.thread_id,
-        for_outsider=private,
-        on_timeout=_unanswered.of(wound.id),
-        overrules=[Choice("No damage", _waive.of(wound.id))],
-    )
+    cards, overrules = _offers(game, wound, agent), [Choice("No damage", _waive.of(wound.id))]
+    threads.ask(game, agent, wound, cards, choices, overrules, _unanswered.of(wound.id))
 
 
 @step("topsecret.escape")
@@ -240,7 +218,7 @@ def _dodge(game: Game, wound: Wound) -> None:
     sheet.fortune -= 1
     game.remove(wound)
     line = "🍀 A lucky escape! **{}** spends Fortune and takes no damage."
-    _announce(game, wound, line.format(_victim(game, wound)))
+    _announce(game, wound, line.format(name_for(game, agent, for_gms=wound.secret)))
     game.log(Notice(line.format(agent.codename)))
 
 
@@ -249,16 +227,16 @@ def _land(game: Game, wound: Wound) -> None:
     sheet = sheet_of(game, agent)
     game.remove(wound)
     game.topics.add(Wound.TOPIC)  # one that lands at once leaves no entity
-    is_subdued = wound.subdues and wound.damage >= sheet.hp
-    sheet.hp = 1 if is_subdued else max(sheet.hp - wound.damage, 0)
+    subdues = wound.subdues and wound.damage >= sheet.hp
+    sheet.hp = 1 if subdues else max(sheet.hp - wound.damage, 0)
     left = f": HP {sheet.hp}/{sheet.pulse}"
-    line = f"🩸 **{_victim(game, wound)}** takes {wound.damage}"
+    line = f"🩸 **{name_for(game, agent, for_gms=wound.secret)}** takes {wound.damage}"
     _announce(game, wound, f"{line}{'' if agent.is_npc else left}.")
     game.log(Notice(f"**{agent.codename}** takes {wound.damage}{left}."))
     if not sheet.hp:
         _die(game, agent, wound, in_secret=_is_secret(game, wound))
-    elif is_subdued and not conditions.is_subdued(game, agent):
-        effects.put(game, agent, conditions.SUBDUED)
+    elif subdues and not is_subdued(game, agent):
+        effects.put(game, agent, SUBDUED)
         subdue(game, agent, wound)
 
 

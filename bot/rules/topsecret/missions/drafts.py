@@ -1,47 +1,35 @@
 """Writing a scene or a mission through forms: its parts, and their cast, checks and map."""
 
-from collections.abc import Sequence, Sized
+from collections.abc import Sized
 from dataclasses import replace
-from typing import get_args
+from functools import partial
+from typing import Annotated
 
 from pydantic import Field
 
-from bot.api import MOST_OPTIONS, PREPARATION, Button, Call, Form, Game, Menu, Model, Notice, Option
-from bot.api import Question, Refusal, board, button, count, echo, editing, fold, one_line, pick
-from bot.api import plain, quote, roster, series, shown, written
-from bot.rules.topsecret.missions import scenes
+from bot.api import PREPARATION, Arg, Button, Game, Menu, Model, Notice, Option, Refusal, board
+from bot.api import button, count, echo, editing, fold, move, plain, quote, roster, series, shown
+from bot.api import tracker, written
+from bot.rules.topsecret import tables
+from bot.rules.topsecret.missions import npcs, scenes
 from bot.rules.topsecret.models import Draft
-from bot.rules.topsecret.tables import (
-    ATTRIBUTES,
-    LONGEST_LINE,
-    LONGEST_NAME,
-    LONGEST_PROSE,
-    MOST_IN_A_LIST,
-    MOST_PLACES,
-    TRADECRAFTS,
-    CastMember,
-    Check,
-    Difficulty,
-    Mission,
-    Scene,
-    TopSecretTables,
-    find,
-)
+from bot.rules.topsecret.rolls.tasks import Task
+from bot.rules.topsecret.tables import CastMember, Check, Mission, Scene
 
 MOST_DRAFTS = 25
 _NEW_PART = -1
-_POSTED = "Posted at the table when it starts"
-_SIDES = ("Hostile", "Hostile and hidden", "Bystander", "Bystander and hidden")
+_SIDES = {  # whether they are hostile, and whether hidden
+    "Hostile": (True, False),
+    "Hostile and hidden": (True, True),
+    "Bystander": (False, False),
+    "Bystander and hidden": (False, True),
+}
 
 
 class Prepared(Model):
     """Top Secret's part of a story file."""
 
     missions: list[Mission] = Field(default_factory=list, max_length=MOST_DRAFTS)
-
-
-def save(game: Game) -> Prepared:
-    return Prepared(missions=[draft.mission for draft in game.all(Draft)])
 
 
 def load(game: Game, story: Prepared) -> str:
@@ -55,13 +43,41 @@ def load(game: Game, story: Prepared) -> str:
     return f"{added} (left out, as the name is in use: {series(taken)})" if taken else added
 
 
+def _chosen(game: Game, draft_id: str) -> Draft:
+    """Only as it was when the pressed control was shown."""
+    game.require_gm("work on a draft")
+    draft = game.need(Draft, draft_id)
+    shown.check(game, _screen(draft, 0), _contents(draft))
+    return draft
+
+
+def _part(draft: Draft | None, position: int) -> Scene:
+    if draft is None or position == _NEW_PART:
+        return Scene.model_construct(name="")
+    if not 0 <= position < len(draft.mission.parts):
+        raise Refusal("That part is gone. Open the draft again with `/topsecret drafts`.")
+    return draft.mission.parts[position]
+
+
+def _as_written(_game: Game, draft: Draft | None, position: int) -> dict[str, object]:
+    part, mission = _part(draft, position), draft.mission.name if draft else ""
+    return {**vars(part), "places": "\n".join(part.places), "mission": mission}
+
+
+Chosen = Annotated[Draft, Arg(read=_chosen)]
+Side = Annotated[tuple[bool, bool], Arg.among(lambda _: _SIDES, "part")]
+KnownMap = Annotated[board.Map | board.Plan, Arg.among(editing.known, "map")]
+_amends = partial(move, by="gm", when=lambda game: game.first(Draft))
+
+
+@move("topsecret drafts", by="gm", when=lambda g: not tracker.current(g), label="Drafts", rank=28)
 def show(game: Game) -> Notice:
-    game.require_gm("read the drafts")
+    """Write scenes and missions of your own, with their cast, checks and map"""
     found = game.all(Draft)
     lines = [f"• **{plain(each.mission.name)}**, a {each.kind}" for each in found]
     options = [Option(each.id, each.mission.name) for each in found]
     controls: list[Button | Menu] = [Menu("Open a draft", _open.of(), options)] if found else []
-    controls.append(Button("Draft a scene", _ask_part.of("", _NEW_PART), "primary"))
+    controls.append(Button("Draft a scene", _write_scene.of("", _NEW_PART), "primary"))
     text = "\n".join(lines) or "None yet. A scene becomes a mission when you add a part to it."
     return Notice(text, "Drafts", controls=controls)
 
@@ -73,149 +89,130 @@ def _open(game: Game) -> Notice:
 
 @button("topsecret.open-part")
 def _open_part(game: Game, draft_id: str) -> Notice:
-    position = game.filled.number("", "The part")
-    _part(game, draft_id, position)
-    return _screen(_chosen(game, draft_id), position)
+    return _screen(_chosen(game, draft_id), game.filled.number("", "The part"))
 
 
-@button("topsecret.ask-part")
-def _ask_part(game: Game, draft_id: str, position: int) -> Form:
-    game.require_gm("work on a draft")
-    is_new = position == _NEW_PART
-    old = Scene.model_construct(name="") if is_new else _part(game, draft_id, position)
-    prose = Question("", "", required=False, long=True, limit=LONGEST_PROSE)
-    questions = [
-        Question("name", "Name", _POSTED, old.name, limit=LONGEST_NAME),
-        replace(prose, key="briefing", label="What the table is told", default=old.briefing),
-        replace(
-            prose,
-            key="places",
-            label="Places, one a line",
-            hint=_POSTED,
-            default="\n".join(old.places),
-        ),
-        replace(prose, key="notes", label="Your secret notes", default=old.notes),
-    ]
-    if draft_id and (is_new or _chosen(game, draft_id).kind == "mission"):
-        name = _chosen(game, draft_id).mission.name
-        questions.append(
-            Question("mission", "The whole mission", _POSTED, name, limit=LONGEST_NAME)
-        )
-    save = _save_part.of(draft_id, position)
-    return Form("Your scene", questions, _bind(game, save, draft_id) if draft_id else save)
+@_amends("topsecret.ask-part", shows=_as_written)
+def _write_part(
+    game: Game,
+    draft: Chosen | None = None,
+    position: int = _NEW_PART,
+    *,
+    name: scenes.Title,
+    briefing: scenes.Prose = "",
+    places: Annotated[str, Arg(tables.LONGEST_PROSE)] = "",
+    notes: scenes.Prose = "",
+    mission: scenes.Title = "",
+) -> Notice:
+    """Write a scene
 
-
-@button("topsecret.save-part")
-def _save_part(game: Game, draft_id: str, position: int) -> Notice:
-    game.require_gm("work on a draft")
-    text, is_new = game.filled.text, position == _NEW_PART
-    part = Scene.model_construct(name="") if is_new else _part(game, draft_id, position)
-    part.name = _name(game, text("name"), part.name)
-    part.briefing = game.sign(text("briefing"), part.briefing)
-    part.notes = game.sign(text("notes"), part.notes)
+    name: Posted at the table when it starts
+    briefing (What the table is told): When it starts
+    places (Places, one a line): Posted at the table when it starts
+    notes (Your secret notes): For you alone
+    mission (The whole mission): Posted at the table when it starts
+    """
+    part = _part(draft, position)
+    part.name, part.briefing, part.notes = name, briefing, notes
     before = {fold(place): place for place in part.places}
-    places = [written(e, "A place", LONGEST_LINE) for e in text("places").splitlines() if e.strip()]
-    part.places = [game.sign(place, before.get(fold(place), "")) for place in places]
-    _check_room(places, "places", MOST_PLACES)
-    if not draft_id:
-        return _screen(_add(game, Mission(name=part.name, parts=[part])), 0)
-    draft = _chosen(game, draft_id)
-    if is_new:
-        draft.mission.parts.append(part)
-        _check_room(draft.mission.parts, "parts")
-    name = _name(game, text("mission"), draft.mission.name) if text("mission") else part.name
-    if fold(name) != fold(draft.mission.name):
-        _check_free(game, name)
-    draft.mission.name = name
-    return _changed(game, draft, len(draft.mission.parts) - 1 if is_new else position)
-
-
-@button("topsecret.ask-cast")
-def _ask_cast(game: Game, draft_id: str, position: int) -> Form:
-    _part(game, draft_id, position)
-    kinds = [Option(t.name, t.name, t.role) for t in TopSecretTables.of(game).npcs]
-    questions = [
-        Question("kind", "Kind", options=kinds if len(kinds) <= MOST_OPTIONS else ()),
-        Question(
-            "name", "Name", "Their kind if left out", required=False, limit=roster.LONGEST_CODENAME
-        ),
-        Question("number", "How many", default="1", limit=2),
-        _choice("side", "Their part", _SIDES),
+    lines = [
+        written(each, "A place", tables.LONGEST_LINE)
+        for each in places.splitlines()
+        if each.strip()
     ]
-    return Form(
-        "Add to the cast", questions, _bind(game, _save_cast.of(draft_id, position), draft_id)
-    )
+    _check_room(lines, "places", tables.MOST_PLACES)
+    part.places = [game.sign(place, before.get(fold(place), "")) for place in lines]
+    if draft is None:
+        return _screen(_add(game, Mission(name=name, parts=[part])), 0)
+    parts = draft.mission.parts
+    if position == _NEW_PART:
+        position = len(parts)
+        parts.append(part)
+        _check_room(parts, "parts")
+    title = (mission or draft.mission.name) if parts[1:] else name
+    if fold(title) != fold(draft.mission.name):
+        _check_free(game, title)
+    draft.mission.name = title
+    return _changed(game, draft, position)
 
 
-@button("topsecret.save-cast")
-def _save_cast(game: Game, draft_id: str, position: int) -> Notice:
-    part, filled = _part(game, draft_id, position), game.filled
-    template = find(filled.text("kind"), TopSecretTables.of(game).npcs, "kind of NPC").name
-    side, number = pick(filled.text("side"), _SIDES, "part"), filled.number("number", "How many")
-    if not 0 < number <= MOST_IN_A_LIST:
-        raise Refusal(f"Add between 1 and {MOST_IN_A_LIST}.")
-    name = roster.checked_codename(filled.text("name") or template)
-    is_hidden, is_hostile = side.endswith("hidden"), side.startswith("Hostile")
-    part.cast += [
-        CastMember(name=name, template=template, hidden=is_hidden, hostile=is_hostile)
-    ] * number
+# A lone scene is not asked for the name of a mission.
+_write_scene = move(
+    "topsecret.ask-scene", by="gm", shows=_as_written, asks=("name", "briefing", "places", "notes")
+)(_write_part.rule)
+
+
+@_amends("topsecret.ask-cast", shows=lambda *_: {"number": 1, "side": next(iter(_SIDES))})
+def _add_cast(
+    game: Game,
+    draft: Chosen,
+    position: int,
+    *,
+    kind: Annotated[tables.Template, Arg(read=npcs.template, suggest=npcs.roles)],
+    name: npcs.Name = "",
+    number: Annotated[int, Arg.between(1, tables.MOST_IN_A_LIST)],
+    side: Side,
+) -> Notice:
+    """Add to the cast
+
+    kind: It gives them their dice and gear
+    name: Their kind if left out
+    number (How many): Each is listed apart
+    side (Their part): The hostile join the scene's fight
+    """
+    part, (hostile, hidden) = _part(draft, position), side
+    name = roster.checked_codename(name or kind.name)
+    member = CastMember(name=name, template=kind.name, hidden=hidden, hostile=hostile)
+    part.cast += [member] * number
     _check_room(part.cast, "in its cast")
-    return _changed(game, _chosen(game, draft_id), position)
+    return _changed(game, draft, position)
 
 
-@button("topsecret.ask-check")
-def _ask_check(game: Game, draft_id: str, position: int) -> Form:
-    _part(game, draft_id, position)
-    questions = [
-        Question(
-            "task", "Task", "Such as: Open the safe. Shown when you call for it", limit=LONGEST_LINE
-        ),
-        _choice("attribute", "Attribute", ATTRIBUTES),
-        _choice("tradecraft", "Tradecraft", TRADECRAFTS),
-        _choice("difficulty", "Difficulty", get_args(Difficulty)),
-    ]
-    return Form("Add a check", questions, _bind(game, _save_check.of(draft_id, position), draft_id))
+@_amends(
+    "topsecret.ask-check",
+    shows=lambda *_: {"attribute": "Nerve", "tradecraft": "SIGINT", "difficulty": "difficult"},
+)
+def _add_check(
+    game: Game,
+    draft: Chosen,
+    position: int,
+    task: Task,
+    attribute: tables.Attribute,
+    tradecraft: tables.Tradecraft,
+    difficulty: tables.Difficulty,
+) -> Notice:
+    """Add a check
 
-
-@button("topsecret.save-check")
-def _save_check(game: Game, draft_id: str, position: int) -> Notice:
-    part, text = _part(game, draft_id, position), game.filled.text
-    values = {
-        "task": game.sign(one_line(written(text("task"), "The task", LONGEST_LINE))),
-        "attribute": pick(text("attribute"), ATTRIBUTES, "attribute"),
-        "tradecraft": pick(text("tradecraft"), TRADECRAFTS, "tradecraft"),
-        "difficulty": pick(text("difficulty"), get_args(Difficulty), "difficulty"),
-    }
-    part.checks.append(Check.model_validate(values))
+    task: Such as: Open the safe. Shown when you call for it
+    attribute: The attribute to roll
+    tradecraft: The tradecraft to roll
+    difficulty: The decision die for anyone who uses no asset
+    """
+    part = _part(draft, position)
+    check = Check(task=task, attribute=attribute, tradecraft=tradecraft, difficulty=difficulty)
+    part.checks.append(check)
     _check_room(part.checks, "checks")
-    return _changed(game, _chosen(game, draft_id), position)
+    return _changed(game, draft, position)
 
 
-@button("topsecret.ask-map")
-def _ask_map(game: Game, draft_id: str, position: int) -> Form:
-    _part(game, draft_id, position)
-    maps = [Option(name, name) for name in editing.known(game)]
-    hint = "To draw your own first, use /map new with secret"
-    options = maps if len(maps) <= MOST_OPTIONS else ()
-    question = Question("map", "Which map", hint, limit=board.LONGEST_NAME, options=options)
-    return Form("Attach a map", [question], _bind(game, _save_map.of(draft_id, position), draft_id))
+@_amends("topsecret.ask-map")
+def _attach_map(game: Game, draft: Chosen, position: int, map_: KnownMap) -> Notice:
+    """Attach a map
 
-
-@button("topsecret.save-map")
-def _save_map(game: Game, draft_id: str, position: int) -> Notice:
-    part, maps = _part(game, draft_id, position), editing.known(game)
-    chosen = maps[pick(game.filled.text("map"), maps, "map")]
-    part.map = (chosen.plan if isinstance(chosen, board.Map) else chosen).model_copy(deep=True)
+    map (Which map): To draw your own first, use /map new with secret
+    """
+    part = _part(draft, position)
+    part.map = (map_.plan if isinstance(map_, board.Map) else map_).model_copy(deep=True)
     for member in part.cast:  # a story file's squares were on another map
         member.at = ""
-    return _changed(game, _chosen(game, draft_id), position)
+    return _changed(game, draft, position)
 
 
 @button("topsecret.cut-from-draft")
-def _cut(game: Game, draft_id: str, position: int, *_: int) -> Notice:
-    part, draft = _part(game, draft_id, position), _chosen(game, draft_id)
-    offered = [each.value for each in _removable(draft, position)]
-    if game.filled.text() not in offered:
+def _cut(game: Game, draft_id: str, position: int) -> Notice:
+    draft = _chosen(game, draft_id)
+    part = _part(draft, position)
+    if game.filled.text() not in [each.value for each in _removable(draft, position)]:
         raise Refusal("That is not in the draft.").showing(_screen(draft, position))
     which, _colon, index = game.filled.text().partition(":")
     if which == "map":
@@ -243,20 +240,20 @@ def _delete(game: Game, draft_id: str) -> Notice:
 
 def _screen(draft: Draft, position: int) -> Notice:
     parts, here = draft.mission.parts, (draft.id, position)
-    part = parts[position]
+    part = _part(draft, position)
     fields = [
         ("Places", "\n".join(f"• {plain(place)}" for place in part.places)),
         ("Your notes", quote(part.notes)),
         ("Cast", "\n".join(f"• {plain(_billing(member))}" for member in part.cast)),
-        ("Checks", "\n".join(f"• {plain(e.task)}: {_dice(e)}" for e in part.checks)),
+        ("Checks", "\n".join(f"• {plain(e.task)}: {e.terms}" for e in part.checks)),
         ("Map", plain(part.map.name) if part.map else ""),
     ]
     controls: list[Button | Menu] = [
-        Button("Add to the cast", _ask_cast.of(*here)),
-        Button("Add a check", _ask_check.of(*here)),
-        Button("Attach a map", _ask_map.of(*here)),
-        Button("Add a part", _ask_part.of(draft.id, _NEW_PART)),
-        Button("Edit", _ask_part.of(*here)),
+        Button("Add to the cast", _add_cast.of(*here)),
+        Button("Add a check", _add_check.of(*here)),
+        Button("Attach a map", _attach_map.of(*here)),
+        Button("Add a part", _write_part.of(draft.id, _NEW_PART)),
+        Button("Edit", (_write_part if parts[1:] else _write_scene).of(*here)),
     ]
     title = plain(draft.mission.name)
     if parts[1:]:
@@ -278,31 +275,19 @@ def _contents(draft: Draft) -> Notice:
     return Notice(draft.mission.model_dump_json())
 
 
-def _bind(game: Game, call: Call, draft_id: str) -> Call:
-    return shown.bind(call, _contents(_chosen(game, draft_id)))
-
-
 def _removable(draft: Draft, position: int) -> list[Option]:
-    part = draft.mission.parts[position]
+    part = _part(draft, position)
     return [
         *(Option(f"cast:{n}", _billing(member)) for n, member in enumerate(part.cast)),
-        *(Option(f"check:{n}", check.task, _dice(check)) for n, check in enumerate(part.checks)),
+        *(Option(f"check:{n}", check.task, check.terms) for n, check in enumerate(part.checks)),
         *([Option("map", "The map")] if part.map else []),
         *([Option(f"part:{position}", "This whole part")] if draft.kind == "mission" else []),
     ]
 
 
 def _billing(member: CastMember) -> str:
-    side = _SIDES[2 * (not member.hostile) + member.hidden].lower()
-    return f"{member.name} ({member.template}), {side}"
-
-
-def _dice(check: Check) -> str:
-    return f"{check.attribute} + {check.tradecraft}, {check.difficulty}"
-
-
-def _choice(key: str, label: str, among: Sequence[str]) -> Question:
-    return Question(key, label, options=[Option(e, e, chosen=e == among[0]) for e in among])
+    side = next(name for name, each in _SIDES.items() if each == (member.hostile, member.hidden))
+    return f"{member.name} ({member.template}), {side.lower()}"
 
 
 def _changed(game: Game, draft: Draft, position: int) -> Notice:
@@ -318,12 +303,6 @@ def _add(game: Game, mission: Mission) -> Draft:
     return game.add(Draft(mission=mission))
 
 
-def _name(game: Game, typed: str, was: str) -> str:
-    if not fold(typed):
-        raise Refusal("A name needs a letter or a digit.")
-    return game.sign(written(one_line(typed), "A name", LONGEST_NAME), was)
-
-
 def _is_taken(game: Game, name: str) -> bool:
     shelved = (*scenes.shelf(game, "scene"), *scenes.shelf(game, "mission"))
     return any(fold(each.name) == fold(name) for each in shelved)
@@ -334,23 +313,6 @@ def _check_free(game: Game, name: str) -> None:
         raise Refusal(f"A scene or a mission is called {echo(name)}. Choose another name.")
 
 
-def _check_room(found: Sized, what: str, most: int = MOST_IN_A_LIST) -> None:
+def _check_room(found: Sized, what: str, most: int = tables.MOST_IN_A_LIST) -> None:
     if len(found) > most:
         raise Refusal(f"It can have {most} {what} at most.")
-
-
-def _chosen(game: Game, draft_id: str, position: int = 0) -> Draft:
-    """Only as it was when the pressed control was shown."""
-    game.require_gm("work on a draft")
-    draft = game.need(Draft, draft_id)
-    if game.seen:
-        nearest = max(min(position, len(draft.mission.parts) - 1), 0)
-        shown.check(game, _screen(draft, nearest), _contents(draft))
-    return draft
-
-
-def _part(game: Game, draft_id: str, position: int) -> Scene:
-    parts = _chosen(game, draft_id, position).mission.parts
-    if not 0 <= position < len(parts):
-        raise Refusal("That part is gone. Open the draft again with `/topsecret drafts`.")
-    return parts[position]

@@ -1,53 +1,63 @@
 """Quick NPCs, from a template."""
 
 from itertools import chain, count
+from typing import Annotated
 
-from bot.api import Agent, Game, Notice, combatants, pick, roster, series, templates, tracker
+from bot.api import Agent, Arg, Game, Notice, combatants, move, roster, series, templates, tracker
 from bot.rules.topsecret.sheet import AgentSheet, asset_lines, dice_fields, sheet_of
 from bot.rules.topsecret.tables import Template, TopSecretTables, find
 
-MOST_AT_ONCE = 10
 _ROOM_FOR_A_NUMBER = roster.LONGEST_CODENAME - 4
 
 
-def bring_in(game: Game, name: str, template: Template, *, hidden: bool) -> Agent:
-    agent = _newcomer(game, name, hidden=hidden)
-    _equip(game, agent, template)
-    return agent
+def template(game: Game, typed: str) -> Template:
+    return find(typed, TopSecretTables.of(game).npcs, "kind of NPC")
 
 
-def ready(game: Game, npc: Agent, role: str) -> str:
-    if not role:
-        return "A d6 for everything. A `role` gives an NPC better dice, and gear."
-    template = find(role, TopSecretTables.of(game).npcs, "kind of NPC")
-    _equip(game, npc, template)
-    return "\n".join([*(line for _, line in dice_fields(template)), asset_lines(template.assets)])
+def roles(game: Game) -> list[tuple[str, str]]:
+    return [(f"{each.name}: {each.role}", each.name) for each in TopSecretTables.of(game).npcs]
 
 
-def fresh_sheet(game: Game, npc: Agent) -> AgentSheet:
-    sheet = game.one(AgentSheet, npc.id)
-    marks = dict.fromkeys(("impaired", "committed", "offstage"), False)
-    return sheet.model_copy(update={"hp": sheet.pulse, **marks})
+def _kinds(game: Game) -> list[tuple[str, str]]:
+    """The Administrator's own templates too."""
+    labels = {name: label for label, name in roles(game)}
+    return [(labels.get(name, f"{name}: your own"), name) for name in templates.names(game)]
 
 
+Kind = Annotated[str, Arg.among(templates.names, "kind of NPC"), Arg(suggest=_kinds)]
+Name = Annotated[str, Arg(roster.LONGEST_CODENAME)]
+
+
+@move(
+    "topsecret npc",
+    by="gm",
+    label="New NPC",
+    rank=31,
+    asks=("kind", "name", "number", "hidden", "group"),
+)
 def create(
     game: Game,
-    template_name: str,
-    name: str | None,
-    number: int,
-    hidden: bool,
-    *,
+    kind: Kind,
+    name: Name = "",
+    number: Annotated[int, Arg.between(1, 10)] = 1,
+    hidden: bool = False,
     group: bool = False,
 ) -> Notice:
-    game.require_gm("create an NPC")
-    role = pick(template_name, templates.names(game), "kind of NPC")
-    name = roster.checked_codename(name or role)
+    """Make NPCs with dice and gear
+
+    kind: Such as Guard or Mastermind
+    name: What they are called
+    number: How many
+    hidden: Players can neither list nor name them
+    group: They move, attack and end their turn as one
+    """
+    name = roster.checked_codename(name or kind)
     if group:
-        agents = combatants.bring_in(game, name, number, role, hidden=hidden)
+        agents = combatants.bring_in(game, name, number, kind, hidden=hidden)
     else:
-        agents = [_newcomer(game, name, hidden=hidden) for _ in range(number)]
+        agents = [newcomer(game, name, hidden=hidden) for _ in range(number)]
         for agent in agents:
-            templates.equip(game, agent, role)
+            templates.equip(game, agent, kind)
     sheet = sheet_of(game, agents[0])
     fight = "**Add a fighter**" if tracker.current(game) else "**Set up a fight**"
     return Notice(
@@ -58,14 +68,14 @@ def create(
     )
 
 
-def _newcomer(game: Game, name: str, *, hidden: bool) -> Agent:
+def newcomer(game: Game, name: str, *, hidden: bool) -> Agent:
     """In no group. A name that is taken gets a number, and the dead keep theirs."""
     numbered = (f"{name[:_ROOM_FOR_A_NUMBER]} {number}" for number in count(2))
     codename = next(each for each in chain([name], numbered) if _is_free(game, each))
     return combatants.newcomer(game, codename, hidden=hidden)
 
 
-def _equip(game: Game, agent: Agent, template: Template) -> None:
+def equip(game: Game, agent: Agent, template: Template) -> None:
     sheet = template.model_dump(exclude={"name"})
     game.add(AgentSheet.model_validate({**sheet, "id": agent.id, "hp": template.pulse}))
 

@@ -1,31 +1,31 @@
 """One character's roll: which dice, what it does to their sheet, and how it reads."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.api import Agent, Game, Notice, Option, Question, Refusal, echo, effects, fold, pick, plain
-from bot.api import tracker
-from bot.rules.topsecret.combat import conditions
+from bot.rules.topsecret.combat import stance
 from bot.rules.topsecret.models import Attempt, Part
 from bot.rules.topsecret.rolls import dice, threads
-from bot.rules.topsecret.rolls.dice import Result
-from bot.rules.topsecret.sheet import AgentSheet, asset_label, asset_uses, sheet_of
+from bot.rules.topsecret.sheet import AgentSheet, own_sheet, sheet_of
 from bot.rules.topsecret.tables import (
     ATTRIBUTES,
+    DIFFICULTIES,
     TRADECRAFTS,
     Asset,
     TopSecretSettings,
     TopSecretTables,
 )
 
-DIFFICULTIES = ("difficult", "easy", "none")
 CARRIED_OVER = "carried over"
-BY_AN_EFFECT = "an effect"
+RULED_IMPAIRED = "the situation"
 
 
 @dataclass(frozen=True)
 class Rolled:
     attempt: Attempt
-    result: Result
+    result: dice.Result
     notes: list[str]
 
     @property
@@ -70,17 +70,15 @@ def read_extra(
 def from_sheet(
     game: Game,
     agent: Agent,
-    attribute: str,
-    tradecraft: str,
+    skills: Sequence[str],
     extra: Part | None,
-    *,
     fortune: bool = False,
     hindrance: str = "",
     kind: str = "",
     defends: bool = False,
 ) -> Attempt:
     """With their effects. `kind` is melee or ranged in an attack."""
-    sheet = sheet_of(game, agent)
+    sheet, (attribute, tradecraft) = sheet_of(game, agent), skills
     if fortune and not sheet.fortune:
         raise Refusal(f"{agent.codename} has no Fortune left. It returns with the next scene.")
     names = pick(attribute, ATTRIBUTES, "attribute"), pick(tradecraft, TRADECRAFTS, "tradecraft")
@@ -88,12 +86,13 @@ def from_sheet(
     parts += [extra] if extra else []
     touch: effects.Touch = "defense" if defends else "attack"
     touch = touch if kind in ("melee", "ranged") else "checks"
+    has_effect = stance.IMPAIRED.name.lower() in stance.named_effects(game, agent)
     return Attempt(
         agent_id=agent.id,
         parts=parts,
         fortune=fortune,
-        hindrance=hindrance or (BY_AN_EFFECT if conditions.is_impaired(game, agent) else ""),
-        modifiers=conditions.modifiers(game, agent, touch, (*names, kind)),
+        hindrance=hindrance or ("an effect" if has_effect else ""),
+        modifiers=stance.modifiers(game, agent, touch, (*names, kind)),
         subdues=kind == "melee" and sheet.subdues,
     )
 
@@ -128,10 +127,6 @@ def roll(game: Game, attempt: Attempt) -> Rolled:
     return Rolled(attempt, result, notes)
 
 
-def name_for(game: Game, agent: Agent, *, for_gms: bool) -> str:
-    return agent.codename if for_gms else tracker.public_name(game, agent)
-
-
 def shown_to_actor(
     game: Game, public: Notice, whole: Notice, summary: str, thread_id: int | None
 ) -> Notice:
@@ -144,15 +139,8 @@ def shown_to_actor(
     return Notice(summary) if is_there else public
 
 
-def skill_questions(sheet: AgentSheet) -> list[Question]:
-    return [
-        Question(key, key.title(), options=[Option(n, f"{n} d{sheet.die(n)}") for n in names])
-        for key, names in (("attribute", ATTRIBUTES), ("tradecraft", TRADECRAFTS))
-    ]
-
-
-def asset_question(game: Game, sheet: AgentSheet, decisions: tuple[str, ...]) -> Question:
-    """The first of the decision dice is chosen to begin with."""
+def extra_questions(game: Game, sheet: AgentSheet, decisions: Sequence[str]) -> list[Question]:
+    """The third die, and Fortune. The first of the decision dice is chosen to begin with."""
     decision = TopSecretTables.of(game).decision
     labels = {
         "difficult": f"No asset, a difficult task: d{decision.difficult}",
@@ -160,8 +148,8 @@ def asset_question(game: Game, sheet: AgentSheet, decisions: tuple[str, ...]) ->
         "none": "No third die",
     }
     options = [Option(name, labels[name], chosen=name == decisions[0]) for name in decisions]
-    carried = [Option(a.name, asset_label(a), asset_uses(a)) for a in sheet.kit()]
-    return Question("asset", "Asset", options=[*carried, *options])
+    carried = [Option(a.name, a.label, a.uses) for a in sheet.kit()]
+    return [Question("asset", "Asset", options=[*carried, *options]), *fortune_questions(sheet)]
 
 
 def fortune_questions(sheet: AgentSheet) -> list[Question]:
@@ -174,3 +162,17 @@ def fortune_questions(sheet: AgentSheet) -> list[Question]:
 
 def spends_fortune(game: Game) -> bool:
     return game.filled.text("fortune") == "yes"
+
+
+def _skills(names: Sequence[str], game: Game) -> Sequence[str | tuple[str, str]]:
+    if sheet := own_sheet(game):
+        return [(f"{name} d{sheet.die(name)}", name) for name in names]
+    return dice.DICE if game.agent is None else names
+
+
+def third_dice(game: Game) -> list[str | tuple[str, str]]:
+    carried = [(asset.label, asset.name) for asset in (own_sheet(game) or AgentSheet()).kit()]
+    return [*carried, *DIFFICULTIES, *(dice.DICE if game.is_gm else ())]
+
+
+attributes, tradecrafts = partial(_skills, ATTRIBUTES), partial(_skills, TRADECRAFTS)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.api import Agent, Choice, Game, Notice, Refusal, plain, series, step
-from bot.rules.topsecret.combat import conditions, stance, wounds
+from bot.rules.topsecret.combat import stance, wounds
 from bot.rules.topsecret.models import Attempt, Contest, Modifier, Wound
 from bot.rules.topsecret.rolls import attempts, tension, threads
 from bot.rules.topsecret.rolls.attempts import Rolled
-from bot.rules.topsecret.sheet import AgentSheet, asset_label, sheet_of
+from bot.rules.topsecret.sheet import AgentSheet, sheet_of
 from bot.rules.topsecret.tables import TopSecretSettings
 
 _VERBS = {"opposed": "against", "melee": "attacks", "ranged": "fires at"}
@@ -49,53 +49,28 @@ def require_none_waiting(game: Game, attacker_id: str) -> None:
         raise Refusal("Your last roll still waits for its opponent. Try again once it is made.")
 
 
-def declare(
-    game: Game, kind: str, attack: Attempt, defence: Attempt, task: str, thread_id: int | None
-) -> Notice:
+def declare(game: Game, contest: Contest, thread_id: int | None) -> Notice:
     """Roll at once, unless the defender has something to decide."""
-    if any(stance.is_unseen(game, _agent(game, side)) for side in (attack, defence)):
-        thread_id = threads.BY_DM
-    require_none_waiting(game, attack.agent_id)
-    contest = game.add(
-        Contest(
-            kind=kind,
-            attack=attack,
-            defence=defence,
-            task=task,
-            together=stance.is_shared_turn(game),
-            thread_id=thread_id,
-        )
-    )
-    defender = game.need(Agent, defence.agent_id)
-    settings = game.one(TopSecretSettings)
+    attacker, defender = _agents(game, contest)
+    require_none_waiting(game, attacker.id)
+    is_secret = stance.is_unseen(game, attacker) or stance.is_unseen(game, defender)
+    contest.thread_id = threads.BY_DM if is_secret else thread_id
+    contest.together = stance.is_shared_turn(game)
+    game.add(contest)
     choices = _choices(game, contest, sheet_of(game, defender))
-    if len(choices) == 1 or (defender.is_npc and not settings.npcs_ask):
+    if len(choices) == 1 or (defender.is_npc and not game.one(TopSecretSettings).npcs_ask):
         return _resolve(game, contest)
-    question = f"**{defender.codename}**, you resist with {defence.skills}."
+    question = f"**{defender.codename}**, you resist with {contest.defence.skills}."
     heading = title(game, contest, for_gms=defender.is_npc)
-    threads.ask(
-        game,
-        defender,
-        contest,
-        Notice(f"{plain(task)}\n{question}".strip(), heading, card=contest.id),
-        choices,
-        thread_id=contest.thread_id,
-        for_outsider=Notice(question, heading),
-        on_timeout=_defend.of(contest.id, None, False),
-        overrules=[
-            Choice("Attacker wins", _rule.of(contest.id, attack.agent_id)),
-            Choice("Defender wins", _rule.of(contest.id, defender.id)),
-            Choice("Call it off", _rule.of(contest.id, "")),
-        ],
-    )
-    name = attempts.name_for(game, defender, for_gms=game.is_gm)
+    whole = Notice(f"{plain(contest.task)}\n{question}".strip(), heading, card=contest.id)
+    overrules = [
+        Choice("Attacker wins", _rule.of(contest.id, attacker.id)),
+        Choice("Defender wins", _rule.of(contest.id, defender.id)),
+        Choice("Call it off", _rule.of(contest.id, "")),
+    ]
+    threads.ask(game, defender, contest, (whole, Notice(question, heading)), choices, overrules)
+    name = stance.name_for(game, defender, for_gms=game.is_gm)
     return Notice(f"Both sides roll {threads.place(contest.thread_id)} once {name} answers.")
-
-
-def damage_of(kind: str, winner: Rolled) -> int:
-    """The weapon die as it fell or, with bare hands, the Pulse die with its burst."""
-    armed = len(winner.attempt.parts) == 3
-    return winner.result.others[-1] if kind == "ranged" or armed else winner.result.attribute
 
 
 def _choices(game: Game, contest: Contest, sheet: AgentSheet) -> list[Choice]:
@@ -109,13 +84,10 @@ def _choices(game: Game, contest: Contest, sheet: AgentSheet) -> list[Choice]:
     if contest.kind == "opposed" and sheet.assets:
         tradecraft = contest.defence.parts[1].label
         choices += [
-            Choice(f"Use {asset_label(asset)}", _defend.of(contest.id, asset.name, False))
+            Choice(f"Use {asset.label}", _defend.of(contest.id, asset.name, False))
             for asset in sheet.tools_for(tradecraft)
         ]
-        questions = [
-            attempts.asset_question(game, sheet, ("difficult", "easy")),
-            *attempts.fortune_questions(sheet),
-        ]
+        questions = attempts.extra_questions(game, sheet, ("difficult", "easy"))
         choices.append(Choice("More options", _defend_by_form.of(contest.id), questions=questions))
     return choices
 
@@ -128,15 +100,9 @@ def _defend(
     defender = game.need(Agent, contest.defence.agent_id)
     attribute, tradecraft, *third = contest.defence.parts
     extra = attempts.extra_of(game, defender, asset) if asset else next(iter(third), None)
+    skills = attribute.label, tradecraft.label
     contest.defence = attempts.from_sheet(
-        game,
-        defender,
-        attribute.label,
-        tradecraft.label,
-        extra,
-        fortune=fortune,
-        kind=contest.kind,
-        defends=True,
+        game, defender, skills, extra, fortune, kind=contest.kind, defends=True
     )
     contest.defence.subdues |= subdues
     return wounds.with_next_escape(game, _resolve(game, contest, briefly=True))
@@ -155,7 +121,7 @@ def _rule(game: Game, contest_id: str, winner_id: str) -> None:
     winner, loser = contest.attack, contest.defence
     if winner_id == loser.agent_id:
         winner, loser = loser, winner
-    name = attempts.name_for(game, game.need(Agent, winner.agent_id), for_gms=False)
+    name = stance.name_for(game, game.need(Agent, winner.agent_id), for_gms=False)
     outcome = f"🏁 **{name} wins**" if winner_id else "Called off"
     ruling, harm = f"{outcome}, by the Administrator's ruling.", None
     if winner_id and _can_wound(contest, winner):
@@ -175,11 +141,13 @@ def throw(game: Game, contest: Contest) -> Exchange:
     game.remove(contest)
     game.topics.add(Contest.TOPIC)  # one that is rolled at once leaves no entity
     rolls = attempts.roll(game, contest.attack), attempts.roll(game, contest.defence)
-    tension.move(game, (each.result for each in rolls if not _agent(game, each.attempt).is_npc))
+    tension.follow(game, (each.result for each in rolls if not _agent(game, each.attempt).is_npc))
     winner, loser = sorted(rolls, key=lambda each: -each.total)
     harm = None
     if winner.total > loser.total and _can_wound(contest, winner.attempt):
-        harm = _harm(game, contest, winner.attempt, loser.attempt, damage_of(contest.kind, winner))
+        # The weapon die as it fell or, with bare hands, the Pulse die with its burst.
+        die = winner.result.others[-1] if winner.attempt.parts[2:] else winner.result.attribute
+        harm = _harm(game, contest, winner.attempt, loser.attempt, die)
     return Exchange(contest, rolls, harm)
 
 
@@ -193,7 +161,7 @@ def _resolve(game: Game, contest: Contest, *, briefly: bool = False) -> Notice:
     _announce(game, contest, public, summary, exchange.rolls)
     game.log(whole)
     _hurt(game, contest, exchange.harm, public)
-    among_npcs = all(_agent(game, each.attempt).is_npc for each in exchange.rolls)
+    among_npcs = all(agent.is_npc for agent in _agents(game, contest))
     # One that has waited may be holding up a turn.
     wounds.settle(game, in_secret=among_npcs and contest.thread_id == threads.BY_DM and not briefly)
     if briefly:
@@ -205,10 +173,10 @@ def _announce(
     game: Game, contest: Contest, public: Notice, outcome: str, rolls: Sequence[Rolled] = ()
 ) -> None:
     threads.announce(game, replace(public, card=contest.id), contest.thread_id)
-    for side in (contest.attack, contest.defence):
-        dice = (each.working() for each in rolls if each.attempt.agent_id == side.agent_id)
+    for agent in _agents(game, contest):
+        dice = (each.working() for each in rolls if each.attempt.agent_id == agent.id)
         own = Notice("\n\n".join([*dice, outcome]), public.title, card=contest.id)
-        threads.tell_outsider(game, game.need(Agent, side.agent_id), contest.thread_id, own)
+        threads.tell_outsider(game, agent, contest.thread_id, own)
 
 
 def _can_wound(contest: Contest, winner: Attempt) -> bool:
@@ -216,8 +184,8 @@ def _can_wound(contest: Contest, winner: Attempt) -> bool:
 
 
 def _harm(game: Game, contest: Contest, winner: Attempt, loser: Attempt, die: int) -> Harm:
-    more = conditions.modifiers(game, _agent(game, winner), "damage", [contest.kind])
-    armor = conditions.modifiers(game, _agent(game, loser), "armor", [contest.kind])
+    more = stance.modifiers(game, _agent(game, winner), "damage", [contest.kind])
+    armor = stance.modifiers(game, _agent(game, loser), "armor", [contest.kind])
     less = [Modifier(label=each.label, amount=-each.amount) for each in armor]
     is_npcs = (more and _agent(game, winner).is_npc) or (less and _agent(game, loser).is_npc)
     return Harm(loser.agent_id, die, [*more, *less], winner.subdues, bool(is_npcs))
@@ -241,8 +209,7 @@ def _hurt(game: Game, contest: Contest, harm: Harm | None, public: Notice) -> No
         if contest.together:  # it lands later, when that message has scrolled away
             wound.report = Notice(title=public.title, card=game.new_id())
         if contest.thread_id == threads.BY_DM:
-            sides = {contest.attack.agent_id, contest.defence.agent_id}
-            (wound.dealer_id,) = sides - {wound.agent_id}
+            (wound.dealer_id,) = {*contest.agent_ids} - {wound.agent_id}
             wound.secret = stance.is_unseen(game, game.need(Agent, wound.agent_id))
         game.add(wound)
 
@@ -251,11 +218,12 @@ def _agent(game: Game, attempt: Attempt) -> Agent:
     return game.need(Agent, attempt.agent_id)
 
 
+def _agents(game: Game, contest: Contest) -> list[Agent]:
+    return [game.need(Agent, each) for each in contest.agent_ids]
+
+
 def title(game: Game, contest: Contest, *, for_gms: bool) -> str:
-    attacker, defender = (
-        attempts.name_for(game, _agent(game, side), for_gms=for_gms)
-        for side in (contest.attack, contest.defence)
-    )
+    attacker, defender = (stance.name_for(game, e, for_gms=for_gms) for e in _agents(game, contest))
     return f"{attacker} {_VERBS[contest.kind]} {defender}"
 
 
@@ -263,7 +231,7 @@ def verdict(game: Game, exchange: Exchange, *, for_gms: bool) -> str:
     kind, (first, second) = exchange.contest.kind, exchange.rolls
     score = f"{first.total} against {second.total}"
     winner = _agent(game, max(first, second, key=lambda each: each.total).attempt)
-    name = attempts.name_for(game, winner, for_gms=for_gms)
+    name = stance.name_for(game, winner, for_gms=for_gms)
     if exchange.harm:
         deed = "Hit" if kind == "ranged" else f"{name} wins"
         return f"🎯 **{deed}**, {score}: {exchange.harm.working(for_gms=for_gms)}."
@@ -278,7 +246,7 @@ def _report(game: Game, exchange: Exchange, footnote: str, *, for_gms: bool) -> 
     blocks = [plain(exchange.contest.task)]
     for rolled in exchange.rolls:
         agent = _agent(game, rolled.attempt)
-        name = attempts.name_for(game, agent, for_gms=for_gms)
+        name = stance.name_for(game, agent, for_gms=for_gms)
         working = f"\n{rolled.working()}" if for_gms or not agent.is_npc else ""
         blocks.append(f"__{name}__ rolls **{rolled.total}**{working}")
     blocks.append(f"{verdict(game, exchange, for_gms=for_gms)}{footnote}".strip())

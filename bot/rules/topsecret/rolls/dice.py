@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, PlainSerializer
 from bot.api import Roll, fold
 
 SIDES = (4, 6, 8, 10, 12)
+DICE = [f"d{sides}" for sides in SIDES]
 LUCKY = 13
 HIGHEST_TENSION = 18
 LONGEST_CHAIN = 10  # bursts in one roll, where they may repeat

@@ -8,16 +8,11 @@ from functools import cache
 from itertools import product
 
 from bot.api import Game, Refusal, echo, fold, percent
-from bot.rules.topsecret.combat import conditions
+from bot.rules.topsecret.combat import stance
 from bot.rules.topsecret.rolls import attempts, dice, tension
 from bot.rules.topsecret.rolls.dice import HIGHEST_TENSION, LUCKY, Lean
-from bot.rules.topsecret.sheet import AgentSheet
-from bot.rules.topsecret.tables import (
-    ATTRIBUTES,
-    TRADECRAFTS,
-    TopSecretSettings,
-    TopSecretTables,
-)
+from bot.rules.topsecret.sheet import own_sheet
+from bot.rules.topsecret.tables import ATTRIBUTES, TRADECRAFTS, TopSecretSettings, TopSecretTables
 
 TRACK = range(LUCKY, HIGHEST_TENSION + 1)
 LEANS: dict[Lean, str] = {"plain": "Plain", "impaired": "Impaired", "fortune": "With Fortune"}
@@ -93,7 +88,7 @@ def query(
     game: Game | None, attribute: str, tradecraft: str, asset: str, target: int | None
 ) -> Query:
     """Anyone may give dice. An agent may also give names from their sheet, with its effects."""
-    sheet = game.get(AgentSheet, game.agent.id) if game and game.agent else None
+    sheet = own_sheet(game) if game else None
     tables = TopSecretTables.of(game) if game else TopSecretTables.shipped()
     settings = game.one(TopSecretSettings) if game else TopSecretSettings()
 
@@ -107,13 +102,9 @@ def query(
     first = own(attribute, ATTRIBUTES, "attribute")
     second = own(tradecraft, TRADECRAFTS, "tradecraft")
     third = attempts.read_extra(tables, sheet, asset, any_die=True)
+    others = (second, third.sides) if third else (second,)
+    target = target or (tension.level(game) if game else LUCKY)
     effects = []
     if game and game.agent and not dice.sides_of(attribute):
-        effects = conditions.modifiers(game, game.agent, "checks", (attribute, tradecraft))
-    return Query(
-        first,
-        (second, third.sides) if third else (second,),
-        target or (tension.level(game) if game else LUCKY),
-        settings.most_bursts,
-        sum(each.amount for each in effects),
-    )
+        effects = stance.modifiers(game, game.agent, "checks", (attribute, tradecraft))
+    return Query(first, others, target, settings.most_bursts, sum(each.amount for each in effects))

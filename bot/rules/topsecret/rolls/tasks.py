@@ -1,86 +1,118 @@
 """Tradecraft tasks: against the Lucky 13, in the open or in secret, or against someone."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated
 
-from bot.api import Agent, Form, Game, Notice, Option, Question, Refusal, Reply, button, fold, plain
-from bot.api import tracker
+from bot.api import Agent, Arg, Form, Game, Notice, Option, Question, Refusal, Reply, button, fold
+from bot.api import move, moves, plain, tracker
+from bot.rules.topsecret import tables
 from bot.rules.topsecret.combat import attacks, ranges, stance, turns
-from bot.rules.topsecret.models import Attempt, Part
+from bot.rules.topsecret.models import Attempt, Contest, Part
 from bot.rules.topsecret.rolls import attempts, contests, dice, tension, threads
-from bot.rules.topsecret.rolls.attempts import DIFFICULTIES
 from bot.rules.topsecret.sheet import sheet_of
-from bot.rules.topsecret.tables import TopSecretTables
+from bot.rules.topsecret.tables import ATTRIBUTES, DIFFICULTIES, TRADECRAFTS, TopSecretTables
 
-LONGEST_TASK = 100
-RULED_IMPAIRED = "the situation"
-
-
-@dataclass(frozen=True)
-class Request:
-    attribute: str | None = None
-    tradecraft: str | None = None
-    asset: str | None = None
-    task: str | None = None
-    fortune: bool = False
-    impaired: bool = False
+Task = Annotated[str, Arg.line(tables.LONGEST_LINE)]
+OwnAttribute = Annotated[str, Arg(suggest=attempts.attributes)]
+OwnTradecraft = Annotated[str, Arg(suggest=attempts.tradecrafts)]
+ThirdDie = Annotated[str, Arg(suggest=attempts.third_dice)]
+_ASKED = ("attribute", "tradecraft", "asset", "task", "fortune")
 
 
-def roll(game: Game, request: Request, *, secret: bool = False) -> Reply:
+@move(
+    "topsecret roll",
+    call=turns.ROLL_FORM,
+    when=stance.can_act,
+    label="Roll a task",
+    rank=10,
+    style="primary",
+)
+def roll(
+    game: Game,
+    attribute: OwnAttribute = "",
+    tradecraft: OwnTradecraft = "",
+    asset: ThirdDie = "",
+    task: Task = "",
+    fortune: bool = False,
+    impaired: bool = False,
+    secret: bool = False,
+) -> Reply:
+    """Attempt a task: reach 13, or the tension. With no options, a form
+
+    attribute: Nerve, Suave, Pulse, Intellect or Reflex
+    tradecraft: SIGINT, HUMINT, TECH or COMBAT
+    asset: One of yours, or the decision die: easy, or difficult if left out
+    task: What you are attempting
+    fortune: Spend Fortune to keep the higher of two attribute dice
+    impaired: At far range, or hindered in some other way
+    secret: GM: only you see it
+    """
     if secret:
         game.require_gm("roll in secret")
-    thread_id = threads.of_roll(game)
-    task = (game.confide if secret else game.sign)(request.task or "")
-    if game.is_gm and game.agent is None:
-        return resolve(game, _bare_dice(game, request), task, secret=secret, thread_id=thread_id)
-    if request == Request() and not secret:
-        return _roll_form(game)
-    attempt = _attempt(game, request)
+        task = game.confide(task)
+    elif not any((attribute, tradecraft, asset, task, fortune, impaired)):
+        return turns.as_combatant(game, turns.ROLL_FORM, _roll_form)
+    attempt = _attempt(game, (attribute, tradecraft), asset, fortune, impaired)
+    if game.agent is None:
+        return resolve(game, attempt, task, threads.of_roll(game), secret=secret)
     if secret or stance.is_unseen(game, game.me):
-        return resolve(game, attempt, task, secret=True)
+        return resolve(game, attempt, task, None, secret=True)
     _pay_for_task(game)
-    return turns.go_on(game, resolve(game, attempt, task, thread_id=thread_id))
+    return turns.go_on(game, resolve(game, attempt, task, threads.of_roll(game)))
 
 
+@move("topsecret opposed", by="agent", when=attacks.can_oppose, label="Opposed roll", rank=11)
 def opposed(
     game: Game,
-    target: str | None,
-    request: Request,
-    their_attribute: str | None = None,
-    their_tradecraft: str | None = None,
+    target: stance.Opponent | None = None,
+    attribute: OwnAttribute = "",
+    tradecraft: OwnTradecraft = "",
+    asset: ThirdDie = "",
+    task: Task = "",
+    fortune: bool = False,
+    impaired: bool = False,
+    their_attribute: tables.Attribute | None = None,
+    their_tradecraft: tables.Tradecraft | None = None,
 ) -> Reply:
-    if request == Request():
+    """Roll against someone: the higher total wins. With no options, a form
+
+    target: Who opposes you
+    attribute: Nerve, Suave, Pulse, Intellect or Reflex
+    tradecraft: SIGINT, HUMINT, TECH or COMBAT
+    asset: One of yours, or the decision die: easy, or difficult if left out
+    task: What is at stake
+    fortune: Spend Fortune to keep the higher of two attribute dice
+    impaired: At far range, or hindered in some other way
+    their_attribute: If they resist with a different one
+    their_tradecraft: If they resist with a different one
+    """
+    if not any((attribute, tradecraft, asset, task, fortune, impaired)):
         return _opposed_form(game, target)
     if target is None:
         raise Refusal("Name who opposes you in `target`, or give no options at all for a form.")
-    opponent, attack = stance.find_opponent(game, target), _attempt(game, request)
-    if stance.in_fight(game, game.me) and ranges.are_far_apart(game, game.me, opponent):
+    attack = _attempt(game, (attribute, tradecraft), asset, fortune, impaired)
+    if stance.in_fight(game, game.me) and ranges.are_far_apart(game, game.me, target):
         attack.hindrance = "far range"
     # Without assets, both sides get the same decision die.
-    shared = request.asset if fold(request.asset or "") in DIFFICULTIES else None
-    defence = attempts.from_sheet(
-        game,
-        opponent,
-        their_attribute or attack.parts[0].label,
-        their_tradecraft or attack.parts[1].label,
-        attempts.extra_of(game, opponent, shared),
-    )
-    tools = sheet_of(game, opponent).tools_for(defence.parts[1].label)
-    if opponent.is_npc and tools:
+    shared = attempts.extra_of(game, target, asset if fold(asset) in DIFFICULTIES else None)
+    skills = their_attribute or attribute, their_tradecraft or tradecraft
+    defence = attempts.from_sheet(game, target, skills, shared)
+    tools = sheet_of(game, target).tools_for(defence.parts[1].label)
+    if target.is_npc and tools:
         defence.parts[2:] = [attempts.asset_part(tools[0])]
     _pay_for_task(game)
-    task = game.sign(request.task or "")
-    reply = contests.declare(game, "opposed", attack, defence, task, threads.of_roll(game))
-    return turns.go_on(game, reply)
+    contest = Contest(kind="opposed", attack=attack, defence=defence, task=task)
+    return turns.go_on(game, contests.declare(game, contest, threads.of_roll(game)))
 
 
 def resolve(
     game: Game,
     attempt: Attempt,
     task: str,
-    *,
+    thread_id: int | None,
     secret: bool = False,
     card: str = "",
-    thread_id: int | None = None,
 ) -> Notice:
     agent = game.get(Agent, attempt.agent_id)
     by_player = bool(agent and not agent.is_npc and not secret)
@@ -91,12 +123,12 @@ def resolve(
         attempt = Attempt(parts=attempt.parts, hindrance=hindrance, modifiers=attempt.modifiers)
     target = tension.level(game) if by_player else dice.LUCKY
     rolled = attempts.roll(game, attempt)
-    gauge = tension.move(game, [rolled.result] if by_player else [])
+    gauge = tension.follow(game, [rolled.result] if by_player else [])
     outcome = "✅ **Success**" if dice.succeeds(rolled.total, target) else "❌ **Failure**"
     verdict = f"{outcome}, {rolled.total} against {target}."
 
     def report(*, for_gms: bool) -> Notice:
-        name = attempts.name_for(game, agent, for_gms=for_gms) if agent else "The Administrator"
+        name = stance.name_for(game, agent, for_gms=for_gms) if agent else "The Administrator"
         working = "" if agent and agent.is_npc and not for_gms else rolled.working()
         blocks = (plain(task), working, f"{verdict}\n{gauge}".strip())
         title = f"{name} rolls {attempt.skills}" if agent else f"{name} rolls"
@@ -118,33 +150,28 @@ def resolve(
     return attempts.shown_to_actor(game, public, whole, verdict, thread_id)
 
 
-def _attempt(game: Game, request: Request) -> Attempt:
-    if not (request.attribute and request.tradecraft):
+def _attempt(
+    game: Game, skills: Sequence[str], asset: str, fortune: bool, impaired: bool
+) -> Attempt:
+    hindrance = attempts.RULED_IMPAIRED if impaired else ""
+    if game.agent is None:
+        return Attempt(parts=_bare_dice(game, skills, asset), fortune=fortune, hindrance=hindrance)
+    if not all(skills):
         raise Refusal("Give both an attribute and a tradecraft, or no options at all for a form.")
-    return attempts.from_sheet(
-        game,
-        game.me,
-        request.attribute,
-        request.tradecraft,
-        attempts.extra_of(game, game.me, request.asset),
-        fortune=request.fortune,
-        hindrance=RULED_IMPAIRED if request.impaired else "",
-    )
+    extra = attempts.extra_of(game, game.me, asset)
+    return attempts.from_sheet(game, game.me, skills, extra, fortune, hindrance)
 
 
-def _bare_dice(game: Game, request: Request) -> Attempt:
-    first, second = dice.sides_of(request.attribute or ""), dice.sides_of(request.tradecraft or "")
+def _bare_dice(game: Game, skills: Sequence[str], asset: str) -> list[Part]:
+    first, second = map(dice.sides_of, skills)
     if not (first and second):
         raise Refusal(
             "Give the attribute and the tradecraft as dice, such as d8 and d6, "
             "or name whose sheet to use in `acting_as`."
         )
     parts = [Part(label="Attribute", sides=first), Part(label="Tradecraft", sides=second)]
-    tables = TopSecretTables.of(game)
-    if extra := attempts.read_extra(tables, None, request.asset or "difficult", any_die=True):
-        parts.append(extra)
-    hindrance = RULED_IMPAIRED if request.impaired else ""
-    return Attempt(parts=parts, fortune=request.fortune, hindrance=hindrance)
+    extra = attempts.read_extra(TopSecretTables.of(game), None, asset or "difficult", any_die=True)
+    return [*parts, extra] if extra else parts
 
 
 def _pay_for_task(game: Game) -> None:
@@ -156,55 +183,40 @@ def _questions(game: Game) -> list[Question]:
     sheet = sheet_of(game, game.me)
     if stance.in_fight(game, game.me):
         tracker.of(game).require_turn(game, game.me)
-    return [
-        *attempts.skill_questions(sheet),
-        attempts.asset_question(game, sheet, DIFFICULTIES),
-        *attempts.fortune_questions(sheet),
+    skills = [
+        Question(key, key.title(), options=[Option(n, f"{n} d{sheet.die(n)}") for n in names])
+        for key, names in (("attribute", ATTRIBUTES), ("tradecraft", TRADECRAFTS))
     ]
-
-
-def _task_question(game: Game) -> Question:
-    is_unseen = stance.is_unseen(game, game.me)
-    hint = threads.readers(threads.BY_DM if is_unseen else threads.current(game))
-    return Question("task", "What are you attempting?", hint, required=False, limit=LONGEST_TASK)
+    hint = threads.readers(
+        threads.BY_DM if stance.is_unseen(game, game.me) else threads.current(game)
+    )
+    task = Question(
+        "task", "What are you attempting?", hint, required=False, limit=tables.LONGEST_LINE
+    )
+    return [*skills, *attempts.extra_questions(game, sheet, DIFFICULTIES), task]
 
 
 def _roll_form(game: Game) -> Form:
     call = stance.bind(game, _roll_from_form.of(), [game.me])
-    return Form(f"{game.me.codename} rolls", [*_questions(game), _task_question(game)], call)
+    return Form(f"{game.me.codename} rolls", _questions(game), call)
 
 
-def _opposed_form(game: Game, target: str | None) -> Form:
+def _opposed_form(game: Game, target: Agent | None) -> Form:
     whom = attacks.target_question(game, fighters_only=False)
     if target:
-        opponent = stance.find_opponent(game, target)
-        name = attempts.name_for(game, opponent, for_gms=game.is_gm)
+        name = stance.name_for(game, target, for_gms=game.is_gm)
         whom = replace(whom, options=[Option(name, name, chosen=True)])
-    questions = [whom, *_questions(game), _task_question(game)]  # a form holds five
-    return Form(
-        "An opposed roll", questions[:5], stance.bind(game, _opposed_from_form.of(), [game.me])
-    )
-
-
-def _filled(game: Game) -> Request:
-    attribute, tradecraft, asset, task = (
-        game.filled.text(key) for key in ("attribute", "tradecraft", "asset", "task")
-    )
-    return Request(attribute, tradecraft, asset, task, attempts.spends_fortune(game))
-
-
-@button(turns.ROLL_FORM)
-def _press_roll(game: Game) -> Reply:
-    return turns.as_combatant(game, turns.ROLL_FORM, lambda: _roll_form(game))
+    call = stance.bind(game, _opposed_from_form.of(), [game.me])
+    return Form("An opposed roll", [whom, *_questions(game)][:5], call)  # a form holds five
 
 
 @button("topsecret.roll")
-def _roll_from_form(game: Game, *_: str) -> Reply:
+def _roll_from_form(game: Game) -> Reply:
     turns.check(game, [game.me])
-    return roll(game, _filled(game))
+    return roll(game, **moves.answers(game.filled, _ASKED))
 
 
 @button("topsecret.opposed")
-def _opposed_from_form(game: Game, *_: str) -> Reply:
+def _opposed_from_form(game: Game) -> Reply:
     turns.check(game, [game.me])
-    return opposed(game, game.filled.text("target"), _filled(game))
+    return opposed(game, **moves.answers(game.filled, ("target", *_ASKED)))

@@ -1,11 +1,14 @@
 """The tension track: what players must meet, from 13 to 18."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
-from bot.api import Game, Notice, Refusal, tracker
+from bot.api import Arg, Game, Notice, Refusal, move, tracker
 from bot.rules.topsecret.models import Track
 from bot.rules.topsecret.rolls.dice import HIGHEST_TENSION, LUCKY, Result
 from bot.rules.topsecret.tables import TopSecretSettings
+
+Level = Annotated[int, Arg(HIGHEST_TENSION, LUCKY, option="level")]
 
 
 def is_on(game: Game) -> bool:
@@ -22,7 +25,7 @@ def moved(before: int, results: Iterable[Result]) -> int:
     return min(max(before + steps, LUCKY), HIGHEST_TENSION)
 
 
-def move(game: Game, results: Iterable[Result]) -> str:
+def follow(game: Game, results: Iterable[Result]) -> str:
     """Apply players' rolls, and return the gauge."""
     before = level(game)
     if is_on(game):
@@ -41,12 +44,20 @@ def gauge(game: Game, before: int | None = None) -> str:
     return f"{LUCKY} {bar} {HIGHEST_TENSION} · Tension **{now}**{change}"
 
 
-def show_or_set(game: Game, wanted: int | None) -> Notice:
+def _require_on(game: Game) -> None:
     if not is_on(game):
         raise Refusal(
             f"This campaign plays without the tension track: every task needs {LUCKY}. "
             "The Administrator turns it on in `/campaign settings`."
         )
+
+
+@move("topsecret tension", needs=_require_on, acting_as=False, label="Tension", rank=45)
+def show(game: Game, wanted: Level | None = None) -> Notice:
+    """Show the tension track
+
+    level: GM: move it here
+    """
     if wanted is None:
         return Notice(gauge(game), f"A task needs {level(game)}")
     game.require_gm("move the tension track")

@@ -8,12 +8,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.api import PRIVATE, Agent, Call, Choice, Entity, Game, Notice, Prompt, Room, campaign
-from bot.api import prompts
+from bot.api import PRIVATE, Agent, Call, Choice, Game, Notice, Prompt, Room, campaign, prompts
+from bot.rules.topsecret.models import Played
 from bot.rules.topsecret.tables import TopSecretSettings
 
 IF_AWAY = timedelta(minutes=1)  # in which the Administrator may still answer for them
 BY_DM = -1  # in place of a room: only those in the roll and the GM hear of it
+Cards = tuple[Notice, Notice]  # the second is for an outsider, and holds nothing that was typed
 
 
 def current(game: Game) -> int | None:
@@ -53,18 +54,16 @@ def announce(game: Game, notice: Notice, thread_id: int | None) -> None:
 def ask(
     game: Game,
     agent: Agent,
-    about: Entity,
-    notice: Notice,
+    about: Played,
+    cards: Cards,
     choices: Sequence[Choice],
-    *,
-    thread_id: int | None,
-    for_outsider: Notice,
-    on_timeout: Call,
     overrules: Sequence[Choice],
+    on_timeout: Call | None = None,  # by default, the first choice
 ) -> None:
     """A player is asked where the roll is played, and an NPC in the GM channel."""
-    in_a_room = not (agent.is_npc or thread_id == BY_DM)
-    if thread_id == BY_DM:
+    notice, for_outsider = cards
+    in_a_room = not (agent.is_npc or about.thread_id == BY_DM)
+    if about.thread_id == BY_DM:
         game.topics.add(PRIVATE)
         notice = notice if agent.is_npc else replace(for_outsider, card=about.id)
     prompt = prompts.ask(
@@ -73,46 +72,31 @@ def ask(
         notice,
         choices,
         within=game.one(TopSecretSettings).patience,
-        on_timeout=on_timeout,
+        on_timeout=on_timeout or choices[0].call,
         overrules=overrules,
-        channel_id=(thread_id or game.campaign.table_id) if in_a_room else None,
+        channel_id=(about.thread_id or game.campaign.table_id) if in_a_room else None,
         about=about,
         if_away=IF_AWAY,
-        in_reply=in_a_room and _is_outsider(game, agent, thread_id),
+        in_reply=in_a_room and _is_outsider(game, agent, about.thread_id),
         new_card=notice.card == about.id,
     )
-    _copy_for_outsider(game, agent, about, prompt, thread_id, for_outsider)
+    _copy_aside(game, agent, about, prompt, for_outsider)
 
 
-def reword(
-    game: Game,
-    agent: Agent,
-    about: Entity,
-    notice: Notice,
-    *,
-    thread_id: int | None,
-    for_outsider: Notice,
-) -> None:
+def reword(game: Game, agent: Agent, about: Played, cards: Cards) -> None:
     """Edit what was asked, if it reads differently now."""
-    if thread_id == BY_DM and not agent.is_npc:
-        notice = for_outsider
+    notice, for_outsider = cards
+    text = for_outsider.text if about.thread_id == BY_DM and not agent.is_npc else notice.text
     for prompt in prompts.about(game, about):
-        if prompt.notice.text != notice.text:
-            prompt.notice = replace(prompt.notice, text=notice.text)
+        if prompt.notice.text != text:
+            prompt.notice = replace(prompt.notice, text=text)
             prompts.redraw(game, prompt)
-            _copy_for_outsider(game, agent, about, prompt, thread_id, for_outsider)
+            _copy_aside(game, agent, about, prompt, for_outsider)
 
 
-def _copy_for_outsider(
-    game: Game,
-    agent: Agent,
-    about: Entity,
-    prompt: Prompt,
-    thread_id: int | None,
-    for_outsider: Notice,
-) -> None:
-    if prompt.channel_id and _is_outsider(game, agent, thread_id):
-        prompt.aside = replace(for_outsider, card=about.id)
+def _copy_aside(game: Game, agent: Agent, about: Played, prompt: Prompt, notice: Notice) -> None:
+    if prompt.channel_id and _is_outsider(game, agent, about.thread_id):
+        prompt.aside = replace(notice, card=about.id)
         show_aside(game, prompt)
 
 
@@ -129,11 +113,9 @@ def tell_outsider(game: Game, agent: Agent, thread_id: int | None, notice: Notic
 
 
 def _is_outsider(game: Game, agent: Agent, thread_id: int | None) -> bool:
-    return bool(thread_id and not (agent.is_npc or _is_known_to_read(game, agent, thread_id)))
-
-
-def _is_known_to_read(game: Game, agent: Agent, thread_id: int) -> bool:
-    if (game.cause.user_id, game.cause.channel_id) == (agent.user_id, thread_id):
-        return True
+    """Whether it is a player who is not known to read that place."""
+    is_there = (game.cause.user_id, game.cause.channel_id) == (agent.user_id, thread_id)
+    if not thread_id or agent.is_npc or is_there:
+        return False
     room = game.get(Room, str(thread_id))
-    return room is not None and (room.readers is None or agent.user_id in room.readers)
+    return room is None or (room.readers is not None and agent.user_id not in room.readers)
