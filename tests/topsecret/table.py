@@ -4,6 +4,7 @@ Heron is The Ghost: Reflex d10, Pulse d6, COMBAT d8, a d8 pistol. Kestrel is The
 Pulse d10, COMBAT d10, a d10 carbine and a d8 baton. A Guard has a d6 for all of those.
 """
 
+import re
 from functools import partial
 
 from bot.rules.features.fights import effect_moves, tracker
@@ -11,10 +12,13 @@ from bot.rules.features.gm import overrule
 from bot.rules.features.maps import editing, moving
 from bot.rules.harness import Harness
 from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.state import ONLY
 from bot.rules.topsecret.agents import creation
 from bot.rules.topsecret.combat import attacks, fight, firefight, ranges, stance, turns
 from bot.rules.topsecret.missions import npcs, scenes
+from bot.rules.topsecret.rolls import tasks, tension
 from bot.rules.topsecret.ruleset import RULESET
+from bot.rules.topsecret.tables import TopSecretSettings
 
 
 class Table(Harness):
@@ -88,6 +92,23 @@ class Table(Harness):
         """The last look of each."""
         said = (out.notice for out in self.said if out.audience == audience)
         return list({each.card: each for each in said if each.card}.values())
+
+    def roll(self, who, *dice, **options):
+        """Nerve + TECH, with exactly these dice. Returns the total and what it needed."""
+        self.load_dice(*dice)
+        self.act(who, lambda game: tasks.roll(game, "Nerve", "TECH", **options))
+        assert len(self.last.dice.thrown) == len(dice)
+        return tuple(map(int, re.findall(r"(\d+) against (\d+)", self.logged())[-1]))
+
+    def configure(self, **settings):
+        self.add(TopSecretSettings(id=ONLY, **settings))
+
+    @property
+    def tension(self):
+        return self.gm(tension.level)
+
+    def logged(self):
+        return "\n".join(out.notice.text for out in self.said if out.audience == "log")
 
     def read(self):
         return "\n".join(f"{each.title}\n{each.text}" for each in self.public())

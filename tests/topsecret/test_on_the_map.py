@@ -5,7 +5,10 @@ from contextlib import contextmanager
 import pytest
 
 from bot.demo.person import Person, text_of
+from bot.rules.features.fights.tracker import Fight
 from bot.rules.features.maps import moving
+from bot.rules.kernel.state import ONLY
+from tests.stored import entities
 
 
 @pytest.fixture
@@ -54,6 +57,7 @@ async def test_a_scene_on_its_map(stage, team, counted):
     assert "The GM rules on what lies at E5" in await kestrel.do("map move", to="E5")
     assert "Still hidden there: Operator" in await gm.press("Reveal")
     assert "Operator" not in await kestrel.do("map show") + kestrel.reads() + heron.reads()
+    assert "[Reveal ▾]" in text_of(gm.find("Your notes"))
     await gm.press("Reveal Operator")
     assert "**Operator** at E4" in await kestrel.do("map show")
     assert "[Reveal ▾]" not in text_of(gm.find("Your notes"))
@@ -76,7 +80,8 @@ async def test_a_round_of_six_guards(stage, team, counted):
     assert "Rifleman" not in heron.reads() + str(
         await heron.suggestions("topsecret attack", "target")
     )
-    assert "Unknown" not in tracker(heron)
+    fight = entities(stage, next(iter(stage.bot.directory)).id)[Fight.KIND, ONLY]
+    assert fight["lurkers"] and not any(each["stranger"] for each in fight["combatants"])
     await heron.press("End turn")
     await kestrel.press("End turn")
     await gm.press("End turn")

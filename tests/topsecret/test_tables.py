@@ -65,7 +65,7 @@ def test_the_shipped_content_is_complete_and_even():
 @pytest.mark.parametrize(
     ("old", "new", "problem"),
     [
-        ('name = "Lock kit"', 'name = "Picks"', "Lock kit, which is not an asset"),
+        ('name = "Lock kit"', 'name = "Picks"', "Lock kit, which is not among the assets"),
         ('name = "Heavy"', 'name = "Bruiser"', "Heavy, which is not among the npcs"),
         ('name = "The Ghost"', 'name = "the face"', "used twice"),
         ('cover = "d6"', 'cover = "d7"', "a die is d4"),

@@ -66,6 +66,6 @@ def test_a_player_who_is_attacked_defends_by_dm(table):
     table.press("Heron", "Defend")
     table.press("Heron", "Take the hit")
     assert table.sheet("Heron").hp == 2
-    assert "unseen" not in table.read() and "takes" not in table.read()
+    assert all(each.card.startswith("fight:") for each in table.public()), "only the tracker"
     own = "".join(each.title + each.text for each in table.seen_by("Heron"))
     assert "Someone unseen fires at Heron" in own and "Assassin" not in own

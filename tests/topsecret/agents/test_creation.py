@@ -1,4 +1,8 @@
-"""Agents and assets, through Discord."""
+"""Agents and assets."""
+
+from bot.rules.kernel.campaign import GM
+from bot.rules.topsecret.agents import assets, creation
+from bot.rules.topsecret.combat import wounds
 
 
 async def test_a_build_within_the_budget_plays_at_once_and_a_bigger_one_asks(stage):
@@ -39,24 +43,22 @@ async def test_a_taken_card_and_a_custom_asset_need_the_administrator(stage, tea
     assert "Sword cane" not in heron.reads()
 
 
-async def test_changing_agents_in_the_field_needs_approval_and_heals_nothing(stage, team):
-    gm, heron, _ = team
-    await heron.do("topsecret roll", attribute="Nerve", tradecraft="TECH", fortune=True)
-    await gm.do("topsecret damage", agent="Heron", amount=4)
-    assert "already in the field" in await heron.do("topsecret agent", name="the driver")
-    await gm.press("Approve")
-    assert "HP 4/8 · Fortune 0" in await heron.do("sheet")
+def test_changing_agents_in_the_field_needs_approval_and_heals_nothing(table):
+    table.roll("Heron", 2, 2, 2, 2, fortune=True)
+    table.gm(wounds.inflict, "Heron", 4)
+    table.act("Heron", lambda game: creation.pick_ready(game, "the driver"))
+    assert table.sheet("Heron").pulse == 6
+    table.press(GM, "Approve")
+    sheet = table.sheet("Heron")
+    assert (sheet.hp, sheet.pulse, sheet.fortune) == (4, 8, 0)
 
 
-async def test_assets_are_listed_as_people_write_lists(team):
-    _, heron, _ = team
-    await heron.do("topsecret assets", cards="pen gun, Lock-kit and old friend")
-    sheet = await heron.do("sheet")
-    assert all(name in sheet for name in ("Pen gun", "Lock kit", "Old friend"))
+def test_assets_are_listed_as_people_write_lists(table):
+    table.act("Heron", lambda game: assets.choose(game, "pen gun, Lock-kit and old friend"))
+    assert [e.name for e in table.sheet("Heron").assets] == ["Pen gun", "Lock kit", "Old friend"]
 
 
-async def test_a_signed_number_adjusts_hit_points(team):
-    gm, heron, _ = team
-    await gm.do("gm set", agent="Heron", field="hp", value="-4")
-    await gm.do("gm set", agent="Heron", field="hp", value="+1")
-    assert "HP 3/6" in await heron.do("sheet")
+def test_a_signed_number_adjusts_hit_points(table):
+    table.set("Heron", hp="-4")
+    table.set("Heron", hp="+1")
+    assert table.sheet("Heron").hp == 3

@@ -58,6 +58,7 @@ def test_armor_comes_off_the_damage_that_it_is_for(table, armor, die, hp):
     table.make("Guard")
     table.effect("Guard", armor)
     assert "−2" not in table.attack("Heron", "Guard", 7, 7, die, 2, 2)
+    assert ("−2" in table.logged()) == (armor == "Body armor")
     assert table.sheet("Guard").hp == hp
 
 
@@ -94,6 +95,7 @@ def test_moving_leaves_cover_and_the_gm_can_clear_what_the_rules_applied(table):
     table.make("Guard")
     table.start()
     table.effect("Heron", "Cover")
+    assert "Cover" in table.public()[-1].text
     table.do("Heron", "Run")
     table.do("Heron", "Aim")
     table.set("Heron", impaired="yes")

@@ -1,9 +1,10 @@
-"""Fights through Discord. A Guard has d6 in Reflex, Pulse and COMBAT, and a d6 gun."""
+"""Fights, mostly through Discord. A Guard has d6 in Reflex, Pulse and COMBAT, and a d6 gun."""
 
 import pytest
 
 from bot.demo.person import text_of
 from bot.demo.scenes import topsecret as demo
+from bot.rules.topsecret.combat import wounds
 
 ACT = "Aim, move or take cover"
 
@@ -74,22 +75,21 @@ async def test_aim_range_and_cover_set_the_dice_of_a_shot(stage, fight):
     assert "HP 2/6" not in heron.reads()
 
 
-async def test_whoever_wins_hand_to_hand_deals_the_damage(stage, team):
-    gm, _, kestrel = team
-    await gm.do("topsecret npc", kind="Guard")
-    await gm.do("gm set", agent="Guard", field="hp", value="30")
-    unarmed = {"target": "Guard", "weapon": "Unarmed"}
-    stage.load_dice(10, 3, 2, 2, 2)
-    assert "**13 damage**" in await kestrel.do("topsecret attack", **unarmed)
-    stage.load_dice(9, 9, 2, 2, 2)
-    armed = await kestrel.do("topsecret attack", target="Guard", weapon="telescopic baton")
-    assert "20 against 4: **2 damage**" in armed
-    stage.load_dice(2, 3, 3, 2)
-    assert "no damage" in await kestrel.do("topsecret attack", **unarmed)
-    stage.load_dice(2, 2, 5, 3)
-    assert "**Guard wins**" in await kestrel.do("topsecret attack", **unarmed)
-    await kestrel.press("Take the hit")
-    assert "HP 5/10 · Fortune 1" in await kestrel.do("sheet")
+@pytest.mark.parametrize(
+    ("weapon", "dice", "guard", "kestrel"),
+    [
+        ("Unarmed", (10, 3, 2, 2, 2), 17, 10),  # the Pulse die, with its burst
+        ("telescopic baton", (9, 9, 2, 2, 2), 28, 10),
+        ("Unarmed", (2, 3, 3, 2), 30, 10),
+        ("Unarmed", (2, 2, 5, 3), 30, 5),
+    ],
+)
+def test_whoever_wins_hand_to_hand_deals_the_damage(table, weapon, dice, guard, kestrel):
+    table.make("Guard")
+    table.set("Guard", hp=30)
+    table.set("Kestrel", fortune=0)
+    table.attack("Kestrel", "Guard", *dice, weapon=weapon)
+    assert (table.sheet("Guard").hp, table.sheet("Kestrel").hp) == (guard, kestrel)
 
 
 async def test_equal_reflex_can_kill_each_other(stage, team):
@@ -124,17 +124,14 @@ async def test_the_gm_is_asked_which_of_two_npcs_acts(stage, team):
     assert heron.reads(stage.table).count("Now acting") == 1
 
 
-async def test_silence_defends_and_escapes_only_from_death(stage, team):
-    gm, heron, _ = team
-    await gm.do("topsecret npc", kind="Guard")
-    await gm.do("topsecret attack", target="Heron", acting_as="Guard")
-    stage.load_dice(5, 5, 4, 2, 2)
-    await stage.wait(minutes=5, seconds=1)
-    assert "would leave you 2 HP" in heron.news(stage.table)
-    await stage.wait(minutes=5, seconds=1)
-    await gm.do("topsecret damage", agent="Heron", amount=2, cause="The fall")
-    await stage.wait(minutes=5, seconds=1)
-    assert "HP 2/6 · Fortune 0" in await heron.do("sheet")
+def test_silence_defends_and_escapes_only_from_death(table):
+    table.make("Guard")
+    table.attack("Guard", "Heron", 5, 5, 4, 2, 2)
+    table.wait(minutes=10)
+    assert (table.sheet("Heron").hp, table.sheet("Heron").fortune) == (2, 1)
+    table.gm(wounds.inflict, "Heron", 2)
+    table.wait(minutes=5)
+    assert (table.sheet("Heron").hp, table.sheet("Heron").fortune) == (2, 0)
 
 
 async def test_a_defender_who_leaves_does_not_hold_up_the_fight(stage, fight):

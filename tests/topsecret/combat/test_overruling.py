@@ -58,6 +58,7 @@ async def test_a_defender_who_is_ruled_to_win_a_brawl_deals_damage(stage, team):
 async def test_the_desk_decides_a_called_roll(stage, team):
     gm, heron, _ = team
     await gm.do("topsecret call", attribute="Nerve", tradecraft="TECH", agents="Heron")
+    assert "[Roll]" in heron.reads()
     await gm.do("gm desk")
     await gm.press("It fails")
     assert "**Failure**, by the Administrator's ruling" in heron.reads()
@@ -71,6 +72,7 @@ async def test_undo_takes_back_a_death_and_the_defence_can_be_made_again(stage, 
     await kestrel.press("Defend")
     await kestrel.press("Take the hit")
     assert "Now acting: Guard" in card(heron)
+    assert "Dead" in await kestrel.do("sheet")
     for _ in range(2):
         await gm.do("gm undo")
         await gm.press("Confirm")

@@ -46,7 +46,7 @@ def test_they_spread_their_fire_and_all_of_it_is_on_one_card(guards):
         "🩸 **Heron** takes 3: HP 3/6.",
         "🩸 **Heron** takes 2: HP 1/6.",
     ]
-    assert "Sidearm" not in guards.read()
+    assert "Sidearm" in guards.logged() and "Sidearm" not in guards.read()
     assert guards.acting == ["Heron"]
 
 

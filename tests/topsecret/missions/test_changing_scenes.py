@@ -87,7 +87,7 @@ def test_the_last_enemys_fall_offers_the_end_and_the_unknown_keep_their_name(tab
         table.press(GM, "Start the fight")
     table.act(GM, control(table, "Reveal").call.run, {"": table.agent("Waiter").id})
     assert table.public()[-1].text == "**Waiter**, who was Unknown 1, is seen."
-    assert "Someone unseen" not in table.read()
+    assert "🪢 Unknown 1 is subdued" in [each.title for each in table.public()]
 
 
 def test_a_called_roll_shows_its_target_and_follows_the_tension(table):

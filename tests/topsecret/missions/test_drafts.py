@@ -5,7 +5,7 @@ import pytest
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.topsecret.missions import drafts
-from bot.rules.topsecret.models import Draft
+from bot.rules.topsecret.models import Draft, Operation
 from tests import stored
 
 
@@ -69,3 +69,19 @@ def test_a_second_pick_takes_nothing_more_out(table):
         assert " of 3: " in refused.value.screen.title
     assert [each.name for each in table.all(Draft)[0].mission.parts] == ["One", "Three", "Four"]
     assert ("Map", "Checkpoint") in mapped.fields and not second.fields
+
+
+@pytest.mark.parametrize(
+    ("side", "hostile", "hidden"),
+    [
+        ("Hostile", 1, 0),
+        ("Hostile and hidden", 1, 1),
+        ("Bystander", 0, 0),
+        ("Bystander and hidden", 0, 1),
+    ],
+)
+def test_a_cast_member_has_the_part_that_was_chosen(table, side, hostile, hidden):
+    screen = table.fill(GM, table.act(GM, table.gm(drafts.show).controls[0].call.run), name="Dock")
+    table.fill(GM, table.act(GM, screen.controls[0].call.run), kind="Guard", side=side)
+    table.scene("Dock")
+    assert (len(table.get(Operation).hostile), table.agent("Guard").hidden) == (hostile, hidden)

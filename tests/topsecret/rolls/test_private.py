@@ -69,6 +69,7 @@ async def test_the_table_learns_of_a_fight_only_what_its_tracker_must_show(stage
     stage.load_dice(5, 5, 8, 2, 2)
     await heron.do_in(room, "topsecret attack", target="Guard", aim=True)
     assert "Vienna" in heron.reads(room) and "Vienna" in await stage.mirror()
+    assert "fires at" in heron.reads(room)
     seen = kestrel.reads()
     assert "Guard is dead" in seen and "Vienna" not in seen and "fires at" not in seen
 

@@ -3,18 +3,13 @@
 PICK_A_LOCK = {"attribute": "intellect", "tradecraft": "tech", "asset": "LOCK-KIT"}
 
 
-async def test_a_blowback_raises_tension_and_impairs_one_roll(stage, team):
+async def test_a_roll_shows_the_table_its_dice_and_the_tension(stage, team):
     _, heron, kestrel = team
     stage.load_dice(1, 7, 5)
     assert "**Success**, 13 against 13" in await heron.do("topsecret roll", **PICK_A_LOCK)
     seen = kestrel.news(stage.table)
     assert "Intellect d8: **1**\nTECH d10: **7**\nLock kit d8: **5**" in seen
     assert "Tension **14**, up from 13" in seen
-    stage.load_dice(8, 3, 5, 5)
-    assert "**Failure**, 13 against 14" in await heron.do("topsecret roll", **PICK_A_LOCK)
-    stage.load_dice(8, 2, 2, 2)
-    assert "**Success**, 14 against 14" in await heron.do("topsecret roll", **PICK_A_LOCK)
-    assert "Tension **13**, down from 14" in kestrel.news(stage.table)
 
 
 async def test_fortune_cancels_an_impairment_and_returns_with_a_scene(stage, team):
@@ -48,8 +43,8 @@ async def test_the_administrators_rolls_face_13_move_nothing_and_can_be_secret(s
     await gm.do("topsecret roll", **skills, acting_as="Guard")
     seen = heron.news()
     assert "6 against 13.\n13 ▰▰▰▰▰▱ 18 · Tension **17**\n" in seen
-    assert "d6" not in seen
-    assert "impaired" not in await heron.do("sheet")
+    assert "HUMINT d6: **2**" in await stage.mirror() and "HUMINT d6" not in seen
+    assert "HP 6/6 · Fortune 1 · AP" in await heron.do("sheet")
     assert "Heron rolls Nerve + HUMINT in secret" in await stage.mirror()
 
 
@@ -85,20 +80,6 @@ async def test_opposed_rolls_against_a_player_and_an_npc(stage, team):
     answer = await heron.fill(target=["Guard"], attribute=["Suave"], tradecraft=["HUMINT"])
     assert "**Guard wins**, 6 against 11" in answer
     assert "Tension **15**\n" in heron.news(stage.table)
-
-
-async def test_the_settings_change_play(stage, team):
-    gm, heron, _ = team
-    for setting, value in (("tension", "no"), ("burst_once", "no"), ("npcs_ask", "yes")):
-        await gm.do("campaign settings", setting=setting, value=value)
-    stage.load_dice(8, 8, 1, 1, 1)
-    assert "19 against 13" in await heron.do("topsecret roll", **PICK_A_LOCK)
-    await gm.do("gm npc", codename="Porter")
-    await heron.do("topsecret opposed", target="Porter", attribute="Nerve", tradecraft="TECH")
-    stage.load_dice(1, 1, 1, 2, 3, 1, 1)
-    await gm.press("Defend with Fortune")
-    assert "**Porter wins**, 3 against 5" in heron.reads()
-    assert "Tension" not in heron.reads()
 
 
 async def test_odds_need_no_campaign_but_follow_one(stage):

@@ -11,14 +11,7 @@ from bot.rules.topsecret import tables
 from bot.rules.topsecret.agents import changes
 from bot.rules.topsecret.models import Request
 from bot.rules.topsecret.rolls.dice import SIDES
-from bot.rules.topsecret.sheet import (
-    asset_lines,
-    has_dice,
-    own_sheet,
-    players,
-    sheet_of,
-    told_apart,
-)
+from bot.rules.topsecret.sheet import asset_lines, own_sheet, players, sheet_of, told_apart
 from bot.rules.topsecret.tables import Asset, TopSecretTables, find
 
 _KINDS = {"tool": "A tool, contact or talent", "ranged": "A gun", "melee": "A melee weapon"}
@@ -88,14 +81,7 @@ Cards = Annotated[
 ]
 
 
-@move(
-    "topsecret assets",
-    call="topsecret.assets",
-    by="agent",
-    when=lambda game: has_dice(game, game.me),
-    label="Assets",
-    rank=40,
-)
+@move("topsecret assets", call="topsecret.assets", when=on_offer, label="Assets", rank=40)
 def choose(game: Game, cards: Cards | None = None) -> Notice:
     """Choose your three assets, or describe a new one
 

@@ -11,10 +11,10 @@ from bot.rules.topsecret.agents import assets, changes
 from bot.rules.topsecret.combat import attacks, ranges, stance
 from bot.rules.topsecret.rolls import dice, tasks
 from bot.rules.topsecret.sheet import (
+    AgentSheet,
     asset_lines,
     dice_fields,
     has_dice,
-    own_sheet,
     players,
     sheet_of,
 )
@@ -131,14 +131,14 @@ def _entry(ready: tables.ReadyAgent) -> Notice:
 
 
 def _outcome(game: Game, waiting: str) -> Notice:
-    if own_sheet(game) is None:
+    if not has_dice(game, game.me):
         return Notice(waiting, in_place=True)
     sheet = show(game, game.me)
     return replace(sheet, text=f"{sheet.text}\n\n{waiting}".strip(), in_place=True)
 
 
 def _dice_questions(game: Game, names: Sequence[str], most: int) -> list[Question]:
-    now = own_sheet(game) or Profile()
+    now = game.get(AgentSheet, game.me.id) or Profile()
     hints = {
         names[0]: f"These {len(names)} dice may add up to {most} sides. More needs approval.",
         "Pulse": "Also your hit points",
