@@ -69,3 +69,19 @@ def test_a_player_who_is_attacked_defends_by_dm(table):
     assert all(each.card.startswith("fight:") for each in table.public()), "only the tracker"
     own = "".join(each.title + each.text for each in table.seen_by("Heron"))
     assert "Someone unseen fires at Heron" in own and "Assassin" not in own
+
+
+def test_an_attack_on_them_is_the_gms_secret(table):
+    table.attack("Guard", "Assassin", 5, 5, 2, 2, 2, free=True, range="close", cover="none")
+    assert table.sheet("Assassin").hp == 3
+    assert all(each.card.startswith("fight:") for each in table.public()), "only the tracker"
+
+
+def test_a_player_who_strikes_back_does_not_learn_how_it_lands(table):
+    table.attack("Assassin", "Heron", weapon="Unarmed", free=True, range="close")
+    question = table.waiting("Heron")[0].notice.card
+    table.load_dice(2, 2, 4, 5)
+    table.press("Heron", "Defend")
+    assert table.sheet("Assassin").hp == 1
+    told = (out for out in table.last.outgoing if out.agent and out.agent.codename == "Heron")
+    assert {out.notice.card for out in told} == {question}

@@ -144,3 +144,13 @@ def test_a_shot_never_subdues(table):
     table.set("Heron", subdues="yes")
     table.attack("Heron", "Guard", 7, 7, 6, 2, 2)
     assert table.agent("Guard").status == "dead"
+
+
+def test_only_the_best_defence_die_counts_and_a_run_does_not_spoil_evading(table):
+    table.make("Guard")
+    table.set("Heron", fortune=0)
+    table.start()
+    for action in ("Evade", "Run", "Light cover"):
+        table.do("Heron", action)
+    table.attack("Guard", "Heron", *[2] * 6, free=True)
+    assert [each.sides for each in table.last.dice.thrown][3:] == [10, 8, 6]

@@ -143,3 +143,11 @@ def test_a_saved_template_makes_a_group(table):
     table.gm(templates.save, "Guard", "Commando")
     table.make("commando", 2, group=True)
     assert [table.sheet(f"Commando {n}").hp for n in (1, 2)] == [12, 12]
+
+
+def test_a_hidden_group_attacks_without_its_name(table):
+    table.make("Guard", 2, hidden=True, group=True)
+    table.start("Heron, Guard")
+    table.end_turn("Heron")
+    assert volley(table).title == "Unknown 1 and Unknown 2 attack"
+    assert "Guard" not in table.read()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.rules.topsecret.combat import attacks
 from tests import rooms
 from tests.stored import downloads
 
@@ -93,3 +94,13 @@ async def test_secret_tasks_and_notes_stay_out_of_the_debrief(stage, team):
     assert "Vienna is a trap." in await gm.do("topsecret scene")
     page = await debrief(gm)
     assert "Thick fog." in page and "in secret" in page and "Vienna" not in page
+
+
+def test_an_offer_of_escape_by_dm_never_gains_the_attackers_dice(table):
+    table.act("Heron", lambda game: attacks.attack(game, "Kestrel"), channel_id=None)
+    table.load_dice(5, 5, 4, 2, 2)
+    table.press("Kestrel", "Defend")
+    table.set("Kestrel", hp=9)
+    assert "5 HP" in table.waiting("Kestrel")[0].notice.text
+    assert "Suppressed pistol" in table.logged()
+    assert not any("Suppressed pistol" in each.text for each in table.seen_by("Kestrel"))
