@@ -5,7 +5,7 @@ import pytest
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.topsecret.missions import drafts
-from bot.rules.topsecret.models import Draft
+from bot.rules.topsecret.models import Draft, Operation
 from tests import stored
 
 
@@ -27,7 +27,7 @@ async def test_a_drafted_mission_is_secret_until_it_is_played(stage, team):
     await gm.press("Add a part")
     assert "Cargo, 2 of 2: Hold" in await gm.fill(name="Hold", briefing="Dark.", mission="Cargo")
     await gm.press("Add to the cast")
-    assert "between 1 and 12" in await gm.fill(kind=["Guard"], number="13")
+    assert "12 at most" in await gm.fill(kind=["Guard"], number="13")
     assert "Fog" not in heron.reads() and "Only this" in await heron.do("topsecret drafts")
 
     await gm.do("gm story")
@@ -69,3 +69,19 @@ def test_a_second_pick_takes_nothing_more_out(table):
         assert " of 3: " in refused.value.screen.title
     assert [each.name for each in table.all(Draft)[0].mission.parts] == ["One", "Three", "Four"]
     assert ("Map", "Checkpoint") in mapped.fields and not second.fields
+
+
+@pytest.mark.parametrize(
+    ("side", "hostile", "hidden"),
+    [
+        ("Hostile", 1, 0),
+        ("Hostile and hidden", 1, 1),
+        ("Bystander", 0, 0),
+        ("Bystander and hidden", 0, 1),
+    ],
+)
+def test_a_cast_member_has_the_part_that_was_chosen(table, side, hostile, hidden):
+    screen = table.fill(GM, table.act(GM, table.gm(drafts.show).controls[0].call.run), name="Dock")
+    table.fill(GM, table.act(GM, screen.controls[0].call.run), kind="Guard", side=side)
+    table.scene("Dock")
+    assert (len(table.get(Operation).hostile), table.agent("Guard").hidden) == (hostile, hidden)
