@@ -41,6 +41,7 @@ class Tagging:
     def __init__(self, sandbox, seed, share):
         self.sandbox, self.bot, self.commands = sandbox, sandbox.bot, sandbox.commands
         self.controls, self.loaded_dice = sandbox.controls, sandbox.loaded_dice
+        self.open_moves = sandbox.open_moves
         self._random, self._share, self._numbers = Random(seed), share, count()
 
     async def perform(self, deed):

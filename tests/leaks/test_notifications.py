@@ -65,6 +65,7 @@ class Listening:
     def __init__(self, sandbox):
         self.sandbox, self.bot, self.commands = sandbox, sandbox.bot, sandbox.commands
         self.controls, self.loaded_dice = sandbox.controls, sandbox.loaded_dice
+        self.open_moves = sandbox.open_moves
         self.counts, self._gm_mentioned_at = Counter(), None
 
     async def perform(self, deed):

@@ -36,6 +36,7 @@ RUN, FILLED = declare("do"), declare("do.filled")
 FREE = "~"  # before an option's name: ask for it in words, though it has suggestions
 MOVES: dict[str, Move[..., Any]] = {}
 _HINT = re.compile(r"^(\w+)(?: \((.+?)\))?: (.+)$", re.MULTILINE)
+_OUTDATED = "That button no longer does anything."
 _ACTING_AS = "Another character of yours or, for the GM, anyone"
 
 
@@ -97,7 +98,7 @@ class Move(Generic[P, R]):
             elif each.required:
                 raise Refusal(f"{each.title} cannot be empty.")
         if named:
-            raise Refusal("That button no longer does anything.")
+            raise Refusal(_OUTDATED)
         rule: Callable[..., R] = self.rule
         return rule(game, **values)
 
@@ -178,6 +179,8 @@ class Move(Generic[P, R]):
 
     def _read(self, game: Game, given: Sequence[object]) -> dict[str, object]:
         """An optional one that is left out keeps its place, with its default."""
+        if len(given) > len(self.parameters):
+            raise Refusal(_OUTDATED)
         defaults = signature(self.rule).parameters if None in given or "" in given else {}
         return {
             each.name: defaults[each.name].default
@@ -192,15 +195,15 @@ class Move(Generic[P, R]):
         return usual if self.asks is None else self.asks
 
     def _pressed(self, game: Game, *carried: str | int | bool | None) -> Reply:
-        if len(carried) > len(self.parameters):
-            raise Refusal("That button no longer does anything.")
         if asked := self._asked(len(carried)):
             send = Call(f"{self.of().name}.sent", carried, game.seen)
             return self.form(game, asked, send, *carried)
         return self(game, *carried)
 
     def _sent(self, game: Game, *carried: str | int | bool | None) -> Reply:
-        return self(game, *carried, **answers(game.filled, self._asked(len(carried))))
+        if not (asked := self._asked(len(carried))):
+            raise Refusal(_OUTDATED)
+        return self(game, *carried, **answers(game.filled, asked))
 
 
 def move(
@@ -254,7 +257,7 @@ def questions(
 ) -> list[Question]:
     by_key = {each.key: each for each in known}
     if not all(key.lstrip(FREE) in by_key for key in asked):
-        raise Refusal("That button no longer does anything.")
+        raise Refusal(_OUTDATED)
     wanted = ((by_key[key.lstrip(FREE)], key.startswith(FREE)) for key in asked)
     return [each.question(game, shown.get(each.key), free=free) for each, free in wanted]
 
@@ -272,7 +275,7 @@ def _run(game: Game, name: str, options: str) -> Reply:
     if not asked:
         return _send(game, name, options)
     game.filled = replace(game.filled, values={key: [value] for key, value in fixed.items()})
-    return _called(game, name).form(game, asked, FILLED.of(name, options))
+    return _called(game, name).form(game, asked, Call(FILLED.name, (name, options), game.seen))
 
 
 @button(FILLED)

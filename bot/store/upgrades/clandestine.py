@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from bot.rules.kernel.reading import fold
-from bot.store.upgrades.shapes import Body, Past, Shapes, _prompt
+from bot.store.upgrades.shapes import Body, Past, Shapes
 
 # Release 1 tied these to their agent by a record of its own. By the step of their first choice:
 _SORTS = {
@@ -16,7 +16,6 @@ _SORTS = {
 
 
 def _request(body: Body, past: Past) -> None:
-    _prompt(body, past)
     for call in [] if body.get("about") else [each["call"] for each in body["choices"][:1]]:
         if call["name"] == "clandestine.guard":
             body["about"] = f"clandestine-protection/{call['args'][0]}"

@@ -77,14 +77,17 @@ def convert(store: Connection, campaign_id: str) -> None:
         for body in past.versions(kind):
             for prompt_id, role in _take_ids(body, roles):
                 past.subjects[prompt_id] = f"{kind}/{body['id']}", role
-    converters = {"prompt": _prompt, "timer": _timer, **shapes.converters}
+    shared: dict[str, Converter] = {"prompt": _prompt, "timer": _timer}
 
     def converted(kind: str, entity_id: str, stored: str | None) -> Bodies:
-        if stored is None or not (kind in converters or kind in shapes.held):
+        if stored is None or not any(
+            kind in each for each in (shared, shapes.converters, shapes.held)
+        ):
             return {(kind, entity_id): stored} if stored else {}
         body = json.loads(stored)
         _take_ids(body, shapes.held.get(kind, {}))
-        found = converters[kind](body, past) if kind in converters else None
+        for each in (shared, shapes.converters):
+            found = each[kind](body, past) if kind in each else None
         if found is None and body == json.loads(stored):
             return {(kind, entity_id): stored}
         made = [(kind, body)] if found is None else found
