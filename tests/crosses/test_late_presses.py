@@ -10,12 +10,11 @@ from bot.rules.crosses.models import Mission
 from bot.rules.crosses.scenario import dealing, starter
 from bot.rules.crosses.scenario.drafts import Draft
 from bot.rules.crosses.sheet import SpySheet
-from bot.rules.crosses.views import moves
 from bot.rules.crosses.wagers import attacks
 from bot.rules.features.gm import substitutes
 from bot.rules.features.mail import replies
 from bot.rules.features.people import roster
-from bot.rules.features.waiting import away, notifying
+from bot.rules.features.waiting import away, notifying, play_screen
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.waits import Wait
@@ -82,7 +81,7 @@ def test_a_briefing_of_secrets_alone_is_dealt_once(table):
 
 def test_the_gm_is_asked_nothing_more_about_the_dead(table):
     gm_set(table, "Heron", "computer", "1")
-    table.act("Heron", lambda game: attacks.attack(game, "hack", "Owl", 9, None))
+    table.act("Heron", lambda game: attacks.attack(game, "hack", "Owl", 9))
     for _ in range(2):
         table.act(GM, lambda game: discipline.warn(game, "Heron", "Talking outside."))
     table.act("Heron", roster.leave)
@@ -95,7 +94,7 @@ def test_the_gm_is_asked_nothing_more_about_the_dead(table):
 def test_a_second_character_who_comes_back_alone_leaves_no_wager_open(table):
     table.add(table.agent("Heron").model_copy(update={"seat": 1}))
     table.said.clear()
-    table.act("Owl", lambda game: attacks.attack(game, "confuse", "Heron", 9, None))
+    table.act("Owl", lambda game: attacks.attack(game, "confuse", "Heron", 9))
     assert buttons(table, "Heron") == ["0", "9"]
     table.act("Heron", roster.leave)
     join(table, "Heron")
@@ -149,7 +148,7 @@ def test_no_briefing_is_offered_when_none_is_left(table):
 
 def test_the_mafia_is_offered_for_crosses_and_not_for_a_licence(table):
     def is_offered():
-        found = table.act("Heron", lambda game: moves.of(game, game.me))
+        found = table.act("Heron", play_screen.show).controls
         screen = table.act("Heron", next(each for each in found if each.label == "Attack").call.run)
         return "Send the Mafia" in [each.label for each in screen.controls]
 
@@ -162,7 +161,7 @@ def test_the_mafia_is_offered_for_crosses_and_not_for_a_licence(table):
 
 def test_whoever_is_confused_in_their_absence_hears_of_it(table):
     gm_set(table, "Owl", "confuse_order", "low")
-    table.act("Heron", lambda game: attacks.attack(game, "confuse", "Owl", 9, None))
+    table.act("Heron", lambda game: attacks.attack(game, "confuse", "Owl", 9))
     table.wait(hours=48)
     (news,) = (out for out in table.said if out.notice.title == "You are confused")
     assert news.notifies == (table.agent("Owl").id,)

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.crosses.intelligence import database
-from bot.rules.crosses.missions import endings, offers
+from bot.rules.crosses.missions import claims, endings, offers
 from bot.rules.crosses.scenario import dealing, prepared, starter
 from bot.rules.crosses.scenario.drafts import Draft
 from bot.rules.crosses.wagers import attacks
@@ -20,7 +20,7 @@ def fill_file(table, codename, number):
 
 def hack(table):
     gm_set(table, "Heron", "computer", "1")
-    table.act("Heron", lambda game: attacks.attack(game, "hack", "Owl", 9, None))
+    table.act("Heron", lambda game: attacks.attack(game, "hack", "Owl", 9))
 
 
 def test_release_all_is_the_whole_file(table):
@@ -44,7 +44,7 @@ def test_errands_push_no_wager_out_of_a_record_and_a_job_no_secret_out_of_a_file
     table.act(GM, lambda game: offers.assign(game, "Heron", "Who?", "$1"))
     table.press("Heron", "Accept")
     for n in range(35):
-        table.act("Heron", lambda game, n=n: offers.expense(game, 1, f"tea {n}"))
+        table.act("Heron", lambda game, n=n: claims.expense(game, 1, f"tea {n}"))
     hack(table)
     table.act(GM, lambda game: endings.overrule(game, "Heron", "complete"))
     first, *_, last = table.sheet("Heron").sensitive
@@ -53,7 +53,7 @@ def test_errands_push_no_wager_out_of_a_record_and_a_job_no_secret_out_of_a_file
 
 def test_a_title_that_is_too_long_is_refused_and_not_cut(table):
     with pytest.raises(Refusal, match="80 characters"):
-        table.act(GM, lambda game: database.write(game, "x" * 81, "Text", None))
+        table.act(GM, lambda game: database.manage(game, "x" * 81, "Text"))
 
 
 def test_a_full_story_file_names_what_it_leaves_out(table):

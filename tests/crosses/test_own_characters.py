@@ -4,17 +4,17 @@ import pytest
 
 from bot.rules.crosses.crossing import reports
 from bot.rules.crosses.items import gear, trades
-from bot.rules.crosses.missions import claims, contracts
+from bot.rules.crosses.missions import claims, offers
 from bot.rules.crosses.wagers import attacks
 from tests.crosses.playing import QUEEN, approve, build, gm_set
 
 DEALINGS = {
     "A gift of $200": lambda game, whom: trades.give(game, whom, "$200"),
     "A trade": lambda game, whom: trades.propose(game, whom, "$200", "computer"),
-    "A contract": lambda game, whom: contracts.issue(game, whom, "Who?", "Why.", reward="$5"),
-    "A confusion": lambda game, whom: attacks.attack(game, "confuse", whom, 9, None),
+    "A contract": lambda game, whom: offers.issue(game, whom, "Who?", "Why.", reward="$5"),
+    "A confusion": lambda game, whom: attacks.attack(game, "confuse", whom, 9),
     "A Free wire tap": lambda game, whom: gear.use(game, "free wire tap", whom),
-    "A reported cross": lambda game, whom: reports.report(game, whom, 5, None),
+    "A reported cross": lambda game, whom: reports.report(game, whom, 5),
     "An answer to another's mission": lambda game, whom: claims.steal(game, whom, "Him."),
 }
 
@@ -43,9 +43,7 @@ def test_hiring_one_character_against_the_other_tells_the_client_nothing(shared)
 
     def hire(target):
         terms = {"reward": "$5", "target": target}
-        return shared.act(
-            QUEEN, lambda game: contracts.issue(game, "Heron", "Go.", "Why.", **terms)
-        )
+        return shared.act(QUEEN, lambda game: offers.issue(game, "Heron", "Go.", "Why.", **terms))
 
     assert hire("Sam & Max") == hire("Owl")
     assert flags(shared) == [("gms", "A contract")]

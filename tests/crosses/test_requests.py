@@ -5,7 +5,7 @@ import pytest
 from bot.rules.crosses.agents import creation
 from bot.rules.crosses.crossing import reports, tally
 from bot.rules.crosses.crossing.reports import Report
-from bot.rules.crosses.missions import claims, contracts, offers
+from bot.rules.crosses.missions import claims, offers
 from bot.rules.crosses.models import Mission
 from bot.rules.crosses.sheet import SpySheet
 from bot.rules.kernel.campaign import GM
@@ -14,7 +14,7 @@ from tests.crosses.playing import gm_set
 
 
 def hire_owl(table, reward="$400"):
-    table.act("Heron", lambda game: contracts.issue(game, "Owl", "Who?", "Why not", reward=reward))
+    table.act("Heron", lambda game: offers.issue(game, "Owl", "Who?", "Why not", reward=reward))
 
 
 def test_a_misspelt_item_is_refused_and_costs_nothing(table):
@@ -35,7 +35,7 @@ def answer_a_mission(table):
 
 
 def report_owl(table):
-    table.act("Heron", lambda game: reports.report(game, "Owl", 2, None))
+    table.act("Heron", lambda game: reports.report(game, "Owl", 2))
 
 
 @pytest.mark.parametrize("ask", [submit_anew, answer_a_mission, report_owl, hire_owl])

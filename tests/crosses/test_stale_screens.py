@@ -5,7 +5,7 @@ import pytest
 from bot.rules.crosses.agents import builder, creation
 from bot.rules.crosses.crossing import reports
 from bot.rules.crosses.intelligence import database
-from bot.rules.crosses.items import shop
+from bot.rules.crosses.items import gear
 from bot.rules.crosses.models import Mission
 from bot.rules.crosses.scenario import drafts
 from bot.rules.crosses.sheet import SpySheet
@@ -37,7 +37,7 @@ def start_over(table):
 
 def test_the_builder_spends_once_and_submits_what_it_showed(table):
     table.join("Wren")
-    first = table.act("Wren", lambda game: builder.create(game, "British", "hacker", (0,) * 4))
+    first = table.act("Wren", lambda game: builder.create(game, "British", "hacker", 0, 0, 0, 0))
     use(table, "Wren", first, "Raise a skill", "skills:theft")
     stale(table, "Wren", first, "Raise a skill", "skills:theft")
     stale(table, "Wren", first, "Recommended")
@@ -60,7 +60,7 @@ async def test_an_old_builder_answers_with_the_new_one(stage, gm):
 def test_the_shop_charges_the_price_that_it_showed(table):
     gm_set(table, "Heron", "cash", "9000")
     gm_set(table, "Heron", "black_market", "yes")
-    offer = use(table, "Heron", table.act("Heron", shop.show), "Buy an item", "wire_tap")
+    offer = use(table, "Heron", table.act("Heron", gear.show), "Buy an item", "wire_tap")
     gm_set(table, "Heron", "black_market", "no")
     now = stale(table, "Heron", offer, "Buy for $3,000")
     use(table, "Heron", now, "Buy for $4,000")
@@ -69,7 +69,7 @@ def test_the_shop_charges_the_price_that_it_showed(table):
 
 
 def test_a_dead_agents_screens_do_nothing_for_the_next(table):
-    offer = use(table, "Heron", table.act("Heron", shop.show), "Buy an item", "computer")
+    offer = use(table, "Heron", table.act("Heron", gear.show), "Buy an item", "computer")
     orders = table.act("Heron", standing_orders.show)
     use(table, "Heron", orders, "Against a theft", "low")
     use(table, "Heron", orders, "Against a killing", "low")
@@ -84,8 +84,8 @@ def test_a_dead_agents_screens_do_nothing_for_the_next(table):
 
 
 def test_an_entry_that_was_rewritten_is_not_deleted_unseen(table):
-    old = table.act(GM, lambda game: database.write(game, "Ferry", "Late", None))
-    table.act(GM, lambda game: database.write(game, "Ferry", "Late, and why", None))
+    old = table.act(GM, lambda game: database.manage(game, "Ferry", "Late"))
+    table.act(GM, lambda game: database.manage(game, "Ferry", "Late, and why"))
     now = stale(table, GM, old, "Delete")
     assert "and why" in now.text
     use(table, GM, now, "Delete")

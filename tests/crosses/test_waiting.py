@@ -7,8 +7,8 @@ import pytest
 from bot.rules.crosses.agents import creation, discipline
 from bot.rules.crosses.crossing import reports, tally
 from bot.rules.crosses.items import trades
-from bot.rules.crosses.missions import claims, contracts, offers
-from bot.rules.crosses.models import Mission, Wager
+from bot.rules.crosses.missions import claims, offers
+from bot.rules.crosses.models import Mission
 from bot.rules.crosses.ruleset import RULESET
 from bot.rules.crosses.scenario import starter
 from bot.rules.crosses.sheet import SpySheet
@@ -26,7 +26,7 @@ from tests.crosses.playing import QUEEN, gm_set, send_on_mission
 
 
 def confuse(table, target="Owl"):
-    table.act("Heron", lambda game: attacks.attack(game, "confuse", target, 9, None))
+    table.act("Heron", lambda game: attacks.attack(game, "confuse", target, 9))
 
 
 def employ(table, codename="Owl", **terms):
@@ -62,7 +62,7 @@ def test_each_pace_names_every_clock_and_by_post_is_what_old_campaigns_have():
 def test_at_the_live_pace_nothing_outlasts_an_evening(table):
     table.act(GM, lambda game: pace.apply(game, "live"))
     employ(table)
-    table.act("Heron", lambda game: contracts.issue(game, QUEEN, "Who?", "Why", reward="$1"))
+    table.act("Heron", lambda game: offers.issue(game, QUEEN, "Who?", "Why", reward="$1"))
     table.press(GM, "Approve")
     table.press(QUEEN, "Accept")
     table.act(GM, lambda game: offers.assign(game, "Heron", "Who?", "$1"))
@@ -75,7 +75,7 @@ def test_at_the_live_pace_nothing_outlasts_an_evening(table):
     table.wait(hours=3)
     assert table.all(Timer) == table.all(Prompt) == table.all(Mission) == []
     confuse(table, "Sam & Max")
-    table.act("Owl", lambda game: reports.report(game, "Heron", 1, None))
+    table.act("Owl", lambda game: reports.report(game, "Heron", 1))
 
 
 def test_a_defender_always_has_some_time(table):
@@ -110,18 +110,6 @@ def test_an_absence_shortens_no_offer_and_shows_to_nobody(table):
     assert herons_view() == before
     table.act("Heron", lambda game: trades.propose(game, "Owl", "$1", "$2"))
     assert time_left(table, "Owl") == timedelta(hours=72)
-
-
-def test_an_absence_from_release_1_holds_until_its_player_is_back(table):
-    gm_set(table, "Owl", "away", "yes")
-    table.load_dice(5, 178_000)
-    confuse(table)
-    table.add(table.all(Wager)[0].model_copy(update={"due": None}))
-    assert time_left(table, "Owl") == timedelta(minutes=3)
-    (back,) = (c for c in table.act("Owl", play_screen.show).controls if c.label == "I am back")
-    table.act("Owl", back.call.run)
-    assert not table.sheet("Owl").away
-    assert time_left(table, "Owl") == timedelta(hours=48)
 
 
 @pytest.mark.parametrize("allowed", [timedelta(minutes=10), timedelta(hours=48)])
@@ -205,7 +193,7 @@ def test_a_player_without_work_waits_for_the_gm(table):
 
 def test_news_sounds_for_whoever_was_not_there_and_names_nobody(table):
     gm_set(table, "Heron", "computer", "1")
-    table.act("Heron", lambda game: attacks.attack(game, "hack", "Owl", 9, None))
+    table.act("Heron", lambda game: attacks.attack(game, "hack", "Owl", 9))
     assert sounds(table, "Heron") == sounds(table, "Owl") == []
     table.press(GM, "Release all")
     assert sounds(table, "Heron") == ["New intelligence"]

@@ -41,7 +41,6 @@ class Wager(Entity):
     by_mafia: bool = False  # the attacker is then only its client
     mission: str = ""
     due: datetime | None = None  # its full deadline, which a stand-in does not wait for
-    prompt_id: str = ""  # release 1 kept its prompt here
 
     @property
     def wanted(self) -> Goods:
@@ -70,7 +69,6 @@ class Mission(Entity):
     due: datetime | None = None  # kept here while an answer is with the GM and no card is open
     spent: int = 0
     deeds: list[Words] = Field(default_factory=list)
-    prompt_id: str = ""  # release 1 kept its prompt here
 
     @property
     def noun(self) -> str:
@@ -87,7 +85,6 @@ class Claim(Entity):
     mission: str  # empty where a thief's mark had none
     answer: Words
     barred: str = ""  # why it cannot win, for the GM alone
-    prompt_id: str = ""  # release 1 kept its prompt here
 
 
 class Closed(Record):

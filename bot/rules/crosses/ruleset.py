@@ -3,19 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.api import GM, Agent, Button, Game, Mail, Menu, Notice, Prompt, Ruleset, Sheet, Tie, Wait
-from bot.api import events, import_all, on, pick
+from bot.api import GM, Agent, Game, Mail, Notice, Ruleset, Sheet, command, import_all, pick
 from bot.rules.crosses.agents import arrivals, builder, creation, departure, npcs
-from bot.rules.crosses.crossing import reports
+from bot.rules.crosses.crossing import reports, tally
 from bot.rules.crosses.intelligence import taps
 from bot.rules.crosses.items import purse
-from bot.rules.crosses.missions import idleness
-from bot.rules.crosses.scenario import prepared, starter
+from bot.rules.crosses.scenario import dealing, prepared, starter
 from bot.rules.crosses.scenario.prepared import Prepared
 from bot.rules.crosses.sheet import SpySheet, field_sheet
 from bot.rules.crosses.tables import PACES, CrossesSettings, CrossesTables
-from bot.rules.crosses.views import agent_sheet, desk, gm_moves, moves
-from bot.rules.crosses.wagers import licences, standing_orders
+from bot.rules.crosses.views import desk, screens
+from bot.rules.crosses.wagers import standing_orders
 
 
 class Crosses(Ruleset):
@@ -58,54 +56,48 @@ class Crosses(Ruleset):
         "Missions and offers keep their clocks."
     )
 
+    # The hooks that one topic answers alone.
+    status = staticmethod(screens.status)
+    moves = staticmethod(screens.for_agent)
+    gm_moves = staticmethod(screens.for_gm)
+    waits = staticmethod(dealing.waits)
+    behind = staticmethod(desk.behind)
+    on_away = staticmethod(standing_orders.stand_in)
+    ties = staticmethod(desk.ties)
+    desk = staticmethod(desk.summary)
+    after_edit = staticmethod(starter.follow_tables)
+    is_listed = staticmethod(arrivals.is_listed)
+    on_exit = staticmethod(departure.settle)
+    ready_npc = staticmethod(npcs.ready)
+    npc_sheet = staticmethod(npcs.fresh_sheet)
+    save_story = staticmethod(prepared.save)
+    load_story = staticmethod(prepared.load)
+    check_parting = staticmethod(purse.check_not_robbed)
+
     def first_step(self, game: Game, agent: Agent) -> Notice:
         text = "Next, build your agent here or with `/spy create`."
         card = creation.welcome_card(agent)
-        return Notice(text, controls=[moves.BUILD], card=card, cover="Your agent is next")
+        return Notice(text, controls=[builder.BUILD], card=card, cover="Your agent is next")
 
     def gm_first_step(self, game: Game) -> Notice:
-        return replace(super().gm_first_step(game), controls=[gm_moves.LOAD])
+        return replace(super().gm_first_step(game), controls=[screens.LOAD])
 
     def welcome_back(self, game: Game, agent: Agent) -> Notice:
-        standing_orders.stand_down(game, agent)
         text = f"{departure.take_account(game, agent)}\n\n{self.status(game, agent)}"
-        next_step = [moves.MY_AGENT] if moves.unapproved(game, agent) else []
+        sheet = command("My agent", "sheet", style="primary")  # right at every stage of building
+        next_step = [sheet] if builder.next_step(game, agent) else []
         return Notice(text, controls=next_step, cover="Welcome back")
-
-    def status(self, game: Game, agent: Agent) -> str:
-        return agent_sheet.status(game, agent)
-
-    def moves(self, game: Game, agent: Agent) -> Sequence[Button | Menu]:
-        return moves.of(game, agent)
-
-    def gm_moves(self, game: Game) -> Sequence[Button | Menu]:
-        return gm_moves.of(game)
-
-    def waits(self, game: Game) -> Sequence[Wait]:
-        return idleness.waits(game)
-
-    def behind(self, game: Game, prompt: Prompt) -> str:
-        return desk.behind(game, prompt)
-
-    def on_away(self, game: Game, agent: Agent) -> None:
-        standing_orders.stand_in(game, agent)
 
     def show_sheet(self, game: Game, agent: Agent) -> Notice:
         sheet = game.get(SpySheet, agent.id)
         if sheet is None:
             return self.first_step(game, agent)
         if sheet.approved or not agent.in_play or game.get(creation.Application, agent.id):
-            return agent_sheet.own_page(game, agent, sheet)
+            return screens.own_page(game, agent, sheet)
         if sheet.profession:
             return builder.screen(game, sheet)
         controls = self.first_step(game, agent).controls
-        return replace(agent_sheet.own_page(game, agent, sheet), controls=controls)
-
-    def desk(self, game: Game) -> list[tuple[str, str]]:
-        return desk.summary(game)
-
-    def ties(self, game: Game) -> list[Tie]:
-        return desk.ties(game)
+        return replace(screens.own_page(game, agent, sheet), controls=controls)
 
     def check_sheet(self, game: Game, sheet: Sheet) -> None:
         """Only the name that was edited is checked: another may have left the tables since."""
@@ -119,16 +111,7 @@ class Crosses(Ruleset):
             if (typed := getattr(sheet, field)) not in ("", getattr(before, field)):
                 setattr(sheet, field, pick(typed, names, field.replace("_", " ")))
         assert isinstance(sheet, SpySheet)
-        sheet.targets = licences.read_targets(game, sheet.targets, before.targets)
-
-    def after_edit(self, game: Game) -> None:
-        starter.follow_tables(game)
-
-    def is_listed(self, game: Game, agent: Agent) -> bool:
-        return arrivals.is_listed(game, agent)
-
-    def on_exit(self, game: Game, agent: Agent) -> None:
-        departure.settle(game, agent)
+        sheet.targets = tally.read_targets(game, sheet.targets, before.targets)
 
     def groups(self, game: Game) -> Mapping[str, Sequence[Agent]]:
         """A double agent reads the post of both governments."""
@@ -140,21 +123,6 @@ class Crosses(Ruleset):
 
     def npc_roles(self, game: Game) -> Sequence[str]:
         return CrossesTables.of(game).jobs
-
-    def ready_npc(self, game: Game, npc: Agent, role: str) -> str:
-        return npcs.ready(game, npc, role)
-
-    def npc_sheet(self, game: Game, npc: Agent) -> Sheet | None:
-        return npcs.fresh_sheet(game, npc)
-
-    def save_story(self, game: Game) -> Prepared:
-        return prepared.save(game)
-
-    def load_story(self, game: Game, story: Prepared) -> str:
-        return prepared.load(game, story)
-
-    def check_parting(self, game: Game, agent: Agent) -> None:
-        purse.check_not_robbed(game, agent)
 
     def fewest_recipients(self, game: Game, sender: Agent) -> int:
         sheet = field_sheet(game, sender)
@@ -182,22 +150,6 @@ class Crosses(Ruleset):
         taps.intercept(game, mail)
         if GM not in (mail.sender, *mail.recipients):
             arrivals.meet(game, mail.sender, *mail.recipients)
-
-
-@on(events.Back)
-def _stand_down(game: Game, back: events.Back) -> None:
-    standing_orders.stand_down(game, back.agent)
-
-
-@on(events.NpcMade)
-def _queue(game: Game, made: events.NpcMade) -> None:
-    if not made.npc.hidden:
-        arrivals.queue(game, made.npc, game.one(CrossesSettings).arrival_gap)
-
-
-@on(events.Renamed)
-def _follow(game: Game, renamed: events.Renamed) -> None:
-    licences.follow(game, renamed.agent, renamed.former)
 
 
 RULESET = Crosses()

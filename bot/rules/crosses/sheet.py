@@ -1,10 +1,11 @@
-"""An agent's sheet."""
+"""An agent's sheet, who is in the field, and the arguments that most moves share."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from bot.api import Agent, Game, Model, Refusal, Sheet, addressees, pick, words
+from bot.api import Agent, Arg, Game, Model, Refusal, Sheet, addressees, pick, words
 from bot.rules.crosses.agents import arrivals
 
 Kind: TypeAlias = Literal["combat", "confuse", "hack", "theft"]
@@ -33,6 +34,12 @@ class Levels(Model):
     def key(cls, typed: str, what: str) -> str:
         keys = {label(key): key for key in cls.model_fields}
         return keys[pick(typed, keys, what)]
+
+    @classmethod
+    def suggested(cls, game: Game, fits: Callable[[str], object] = bool) -> list[tuple[str, str]]:
+        """Those whose key fits, or all for a GM who has yet to say whom they act as."""
+        keys = filter(fits if game.agent else bool, cls.model_fields)
+        return [(label(key), key.replace("_", "-")) for key in keys]
 
     @classmethod
     def highest(cls, key: str) -> int:
@@ -121,7 +128,6 @@ class SpySheet(Sheet):
     combat_order: Order = "random"
     confuse_order: Order = "random"
     theft_order: Order = "random"
-    away: bool = False
 
     @property
     def job(self) -> str:
@@ -156,8 +162,7 @@ def own_sheet(game: Game) -> SpySheet:
 
 
 def other_agent(game: Game, codename: str) -> Agent:
-    """Someone in the field whom the acting agent, in the field too, deals with."""
-    own_sheet(game)
+    """Someone in the field whom the acting agent deals with."""
     other = game.find_agent(codename)
     if other is game.me:
         raise Refusal("That is you. Name another agent.")
@@ -166,16 +171,44 @@ def other_agent(game: Game, codename: str) -> Agent:
     return other
 
 
-def managed_agent(game: Game, codename: str) -> tuple[Agent, SpySheet]:
-    """For a GM's command about an agent in the field."""
-    game.require_gm()
-    agent = game.find_agent(codename)
-    return agent, active_sheet(game, agent)
+def in_field(game: Game, fits: Callable[[Agent], object] = bool) -> list[str]:
+    """The others in the field whom this person's lists show, and who fit."""
+    others = (each for each in game.listed() if each is not game.agent and field_sheet(game, each))
+    return [each.codename for each in others if fits(each)]
 
 
-def managed_agents(game: Game, typed: str) -> list[Agent]:
+def rivals(game: Game, fits: Callable[[Agent], object]) -> list[str]:
+    """For an agent's move. All fit for a GM who has yet to say whom they act as."""
+    return in_field(game, fits if game.agent else bool)
+
+
+def never(_game: Game) -> bool:
+    """The `when` of a move whose subject only its button can supply."""
+    return False
+
+
+def _managed(game: Game, codename_or_id: str) -> Agent:
+    agent = game.get(Agent, codename_or_id) or game.find_agent(codename_or_id)
+    active_sheet(game, agent)
+    return agent
+
+
+def _several(game: Game, typed: str) -> list[Agent]:
     """One codename, several, or a group: of those, whoever is in the field."""
-    game.require_gm()
     named = addressees.named(game, typed)
     found = [agent for agent in named if field_sheet(game, agent)]
-    return found or [managed_agent(game, named[0].codename)[0]]
+    return found or [_managed(game, named[0].codename)]
+
+
+def _groups(game: Game) -> list[str]:
+    """Agents first, and without the table."""
+    return addressees.suggestions(game)[:0:-1]
+
+
+Rival = Annotated[Agent, Arg(read=other_agent, suggest=in_field)]
+Managed = Annotated[Agent, Arg(read=_managed, suggest=in_field)]  # for a GM, as is the next
+Several = Annotated[list[Agent], Arg(read=_several, suggest=_groups, several=True, option="agent")]
+Number = Annotated[int, Arg.between(0, 9)]
+Line = Annotated[str, Arg.prose(200)]
+Paragraph = Annotated[str, Arg.prose(800)]
+Confided = Annotated[str, Arg.confided(800)]

@@ -1,4 +1,4 @@
-"""The shape of `data/crosses.toml`, and the campaign's settings."""
+"""The shape of `data/crosses.toml` with what its figures come to, and the campaign's settings."""
 
 from datetime import timedelta
 from typing import Annotated, Literal, Self, TypeAlias, get_args
@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from bot.api import Model, Pace, Settings, Tables, fold
 from bot.rules.crosses.scenario.story import Story
-from bot.rules.crosses.sheet import DOUBLE_AGENT, Disadvantages, Items, Kind, Skills
+from bot.rules.crosses.sheet import DOUBLE_AGENT, Disadvantages, Items, Kind, Skills, SpySheet
 
 Result: TypeAlias = Literal["file-exposed", "exposed", "failure", "success", "clean-sweep"]
 Title = Annotated[str, Field(min_length=1, max_length=60)]
@@ -31,7 +31,7 @@ class Trait(Model):
     effect: Effect
 
 
-class Item(Model):
+class Ware(Model):
     price: Dollars
     effect: Effect
 
@@ -58,13 +58,50 @@ class CrossesTables(Tables):
     professions: dict[Title, Profession] = Field(max_length=25)
     skills: dict[str, Trait]
     disadvantages: dict[str, Trait]
-    items: dict[str, Item]
+    items: dict[str, Ware]
     contests: dict[Kind, list[Outcome]]
     starter: Story | None = None
 
     @property
     def jobs(self) -> list[str]:
         return [name for name in self.professions if name != DOUBLE_AGENT]
+
+    def skill_cost(self, key: str, level: int) -> int:
+        """Of that one level, on top of those below it."""
+        return self.skills[key].points * level
+
+    def item_points(self, key: str) -> int:
+        return -(-self.items[key].price // self.dollars_per_point)
+
+    def spent(self, build: Build | SpySheet) -> int:
+        skills = sum(
+            self.skill_cost(key, level)
+            for key, top in build.skills.held().items()
+            for level in range(1, top + 1)
+        )
+        return skills + sum(self.item_points(key) * n for key, n in build.items.held().items())
+
+    def budget(self, sheet: SpySheet) -> int:
+        taken = sheet.disadvantages.held().items()
+        return self.points + sum(self.disadvantages[key].points * level for key, level in taken)
+
+    def points_left(self, sheet: SpySheet) -> int:
+        return self.budget(sheet) - self.spent(sheet)
+
+    def starting_cash(self, sheet: SpySheet) -> int:
+        return max(0, self.points_left(sheet)) * self.dollars_per_point
+
+    def price(self, sheet: SpySheet, key: str) -> int:
+        discount = self.black_market_percent if sheet.skills.black_market else 0
+        return -(-self.items[key].price * (100 - discount) // 100)
+
+    def gain(self, sheet: SpySheet, dollars: int) -> int:
+        bonus = self.financial_intelligence_percent if sheet.skills.financial_intelligence else 0
+        return dollars * (100 + bonus) // 100
+
+    def outcome(self, kind: Kind, margin: int) -> Outcome:
+        reached = [row for row in self.contests[kind] if row.margin <= margin]
+        return max(reached, key=lambda row: row.margin)
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -88,43 +125,28 @@ class CrossesTables(Tables):
         return self
 
 
+def _clock(usual: int, least: int, most: int, description: str) -> int:
+    return Field(default=usual, ge=least, le=most, description=description)
+
+
 class CrossesSettings(Settings):
     KIND = "crosses-settings"
-    wager_hours: int = Field(
-        default=48, ge=0, le=720, description="Hours that a defender has to answer a wager."
+    wager_hours: int = _clock(48, 0, 720, "Hours that a defender has to answer a wager.")
+    wager_minutes: int = _clock(0, 0, 1440, "Minutes that are added to those hours.")
+    attack_cooldown_hours: int = _clock(
+        24, 0, 720, "Hours before an agent can try the same kind of attack on the same target."
     )
-    wager_minutes: int = Field(
-        default=0, ge=0, le=1440, description="Minutes that are added to those hours."
+    cross_delay_minutes: int = _clock(
+        30, 0, 1440, "The longest random wait before a reported cross reaches the offender."
     )
-    attack_cooldown_hours: int = Field(
-        default=24,
-        ge=0,
-        le=720,
-        description="Hours before an agent can try the same kind of attack on the same target.",
+    offer_hours: int = _clock(
+        72, 1, 720, "Hours that the offer of a mission, a contract or a trade stays open."
     )
-    cross_delay_minutes: int = Field(
-        default=30,
-        ge=0,
-        le=1440,
-        description="The longest random wait before a reported cross reaches the offender.",
+    mission_hours: int = _clock(
+        168, 1, 8760, "Hours for a mission or a contract that names no time of its own."
     )
-    offer_hours: int = Field(
-        default=72,
-        ge=1,
-        le=720,
-        description="Hours that the offer of a mission, a contract or a trade stays open.",
-    )
-    mission_hours: int = Field(
-        default=168,
-        ge=1,
-        le=8760,
-        description="Hours for a mission or a contract that names no time of its own.",
-    )
-    truce_hours: int = Field(
-        default=24,
-        ge=1,
-        le=720,
-        description="Hours for which the sender of a mail to a confused agent cannot be reported.",
+    truce_hours: int = _clock(
+        24, 1, 720, "Hours for which the sender of a mail to a confused agent cannot be reported."
     )
     financial_intelligence_between_players: bool = Field(
         default=False,

@@ -7,7 +7,6 @@ from bot.post.render import LONGEST_ID, Address
 from bot.rules.crosses.agents import builder
 from bot.rules.crosses.crossing import tally
 from bot.rules.crosses.missions import offers
-from bot.rules.crosses.ruleset import RULESET
 from bot.rules.crosses.scenario import starter
 from bot.rules.features.waiting import play_screen
 from bot.rules.kernel.campaign import GM
@@ -21,6 +20,7 @@ SAME_AS = {
     "spy create": "Build my agent",
     "spy answer": "Answer",
     "spy shop": "Shop",
+    "handler starter": "Story guide",
     "spy mission": "Work",
     "spy ledger": "Money",
     "spy orders": "Standing orders",
@@ -73,11 +73,11 @@ async def test_every_command_can_be_reached_with_all_that_it_needs(table, tmp_pa
 
 def test_moves_fit_the_moment(table):
     def own_moves(who):
-        return [each.label for each in table.act(who, lambda g: RULESET.moves(g, g.me))]
+        return [each.label for each in table.act(who, play_screen.show).controls]
 
     table.join("Wren")
     assert own_moves("Wren")[0] == "Build my agent"
-    table.act("Wren", lambda game: builder.create(game, "French", "thief", (0, 0, 0, 0)))
+    table.act("Wren", lambda game: builder.create(game, "French", "thief", 0, 0, 0, 0))
     assert own_moves("Wren")[0] == "Finish my agent"
     assert labels(table, GM)[1] == "Load the starter campaign"
     earned = {"Search", "Use an item", "Training", "Kill with 9", "Hack with 0", "Send the Mafia"}

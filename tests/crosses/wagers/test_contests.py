@@ -43,7 +43,7 @@ def test_every_pair_and_skill_level(kind):
         )
         for attack, pair in product(range(10), PAIRS):
             for defence in pair:
-                got = contests.outcome(TABLES, kind, contests.margin(attack, defence, *levels))
+                got = TABLES.outcome(kind, contests.margin(attack, defence, *levels))
                 expected = RULEBOOK[kind][difference(attack, defence, high, low)]
                 assert (got.result, got.crosses) == expected, (attack, defence, high, low)
 

@@ -33,6 +33,6 @@ def test_a_licence_follows_a_renamed_target(table):
     gm_set(table, "Owl", "codename", "Wren")
     gm_set(table, QUEEN, "codename", "Owl")
     with pytest.raises(Refusal):
-        table.act("Heron", lambda game: attacks.attack(game, "combat", "Owl", 9, None))
-    table.act("Heron", lambda game: attacks.attack(game, "combat", "Wren", 9, None))
+        table.act("Heron", lambda game: attacks.attack(game, "combat", "Owl", 9))
+    table.act("Heron", lambda game: attacks.attack(game, "combat", "Wren", 9))
     assert [wager.defender for wager in table.all(Wager)] == [table.agent("Wren").id]

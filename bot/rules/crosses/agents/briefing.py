@@ -1,74 +1,60 @@
 """The GM's briefing: what an agent knows, wants and hides."""
 
-from bot.api import Agent, Form, Game, Notice, Question, Refusal, button, shorten
-from bot.rules.crosses.sheet import (
-    LONGEST_SECRET,
-    SpySheet,
-    active_sheet,
-    managed_agent,
-)
+from typing import Annotated
+
+from bot.api import Agent, Arg, Game, Notice, Refusal, Reply, move, shorten
+from bot.rules.crosses.sheet import LONGEST_SECRET, Managed, active_sheet, in_field, never
 from bot.rules.crosses.views import files
 
 _MOST_SECRETS = 500
+Typed = Annotated[str, Arg.prose(1500)]
+Text = Annotated[str, Arg.prose(LONGEST_SECRET)]  # a form takes more than a command
 
 
+@move("handler brief", by="gm", when=in_field, label="New briefing", rank=14)
 def brief(
-    game: Game,
-    codename: str,
-    knows: str | None = None,
-    motive: str | None = None,
-    sensitive: str | None = None,
-) -> Form | Notice:
-    """With none of the three, it asks for them in a form."""
-    agent, sheet = managed_agent(game, codename)
+    game: Game, agent: Managed, knows: Typed = "", motive: Typed = "", sensitive: Typed = ""
+) -> Reply:
+    """Write what an agent knows, wants and hides
+
+    agent: Whom you brief; with nothing else, a form opens
+    knows: What they know
+    motive: Their ulterior motive
+    sensitive: An entry to add to their sensitive file
+    """
     if not (knows or motive or sensitive):
-        return ask(game, agent.id)
-    return _write(game, agent, knows or sheet.knows, motive or sheet.motive, sensitive or "")
-
-
-def questions(knows: str, motive: str, sensitive: str = "") -> list[Question]:
-    hint = "One on each line. A hack may bring these out."
-    return [
-        Question("knows", "What they know", "", knows, required=False, long=True),
-        Question("motive", "Their ulterior motive", "", motive, required=False, long=True),
-        Question("sensitive", "Add to their sensitive file", hint, sensitive, False, long=True),
-    ]
-
-
-@button("crosses.brief")
-def ask(game: Game, agent_id: str) -> Form:
-    game.require_gm()
-    agent = game.need(Agent, agent_id)
+        return write.of(agent.id).run(game)
     sheet = active_sheet(game, agent)
-    asked = questions(sheet.knows, sheet.motive)
-    return Form(f"Briefing for {agent.codename}", asked, _save.of(agent_id))
+    return write.rule(game, agent, knows or sheet.knows, motive or sheet.motive, sensitive)
 
 
-@button("crosses.save-brief")
-def _save(game: Game, agent_id: str) -> Notice:
-    game.require_gm()
-    agent, text = game.need(Agent, agent_id), game.filled.text
-    return _write(game, agent, text("knows"), text("motive"), text("sensitive"))
+@move(
+    "crosses.brief",
+    by="gm",
+    when=never,
+    title=lambda _, agent: f"Briefing for {agent.codename}",
+    shows=lambda game, agent: active_sheet(game, agent).model_dump(include={"knows", "motive"}),
+)
+def write(
+    game: Game, agent: Managed, knows: Text = "", motive: Text = "", sensitive: Text = ""
+) -> Notice:
+    """Brief an agent
 
-
-def _write(game: Game, agent: Agent, knows: str, motive: str, sensitive: str) -> Notice:
-    sheet = active_sheet(game, agent)
+    knows (What they know): For their eyes only
+    motive (Their ulterior motive): A hack may bring it out
+    sensitive (Add to their sensitive file): One on each line. A hack may bring these out.
+    """
     secrets = [secret for secret in map(game.sign, sensitive.splitlines()) if secret]
-    if secrets and len(sheet.sensitive) + len(secrets) > _MOST_SECRETS:
+    if secrets and len(active_sheet(game, agent).sensitive) + len(secrets) > _MOST_SECRETS:
         raise Refusal(f"A briefing fills a sensitive file to {_MOST_SECRETS} entries at most.")
-    send(game, agent, game.sign(knows, sheet.knows), game.sign(motive, sheet.motive), secrets)
     game.skip_log()
-    return Notice(f"{agent.codename} is briefed.")
+    return send(game, agent, knows, motive, secrets)
 
 
-def send(game: Game, agent: Agent, knows: str, motive: str, secrets: list[str]) -> None:
+def send(game: Game, agent: Agent, knows: str, motive: str, secrets: list[str]) -> Notice:
     sheet = active_sheet(game, agent)
     sheet.knows, sheet.motive = knows, motive
-    for secret in secrets:
-        add_secret(sheet, secret)
+    sheet.sensitive += [shorten(secret, LONGEST_SECRET) for secret in secrets]
     text = "For your eyes only. Whoever pries into your sensitive file has crossed you."
-    game.tell(agent, Notice(text, "Your briefing", files.briefing(sheet)))
-
-
-def add_secret(sheet: SpySheet, secret: str) -> None:
-    sheet.sensitive.append(shorten(secret, LONGEST_SECRET))
+    game.tell(agent, Notice(text, "Your briefing", files.briefing(knows, motive, sheet.sensitive)))
+    return Notice(f"{agent.codename} is briefed.")

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Annotated
 
-from bot.api import Button, Form, Game, Menu, Notice, Option, Question, Refusal, button, count
-from bot.api import money, pick, plain, shown
-from bot.rules.crosses.agents import creation, points
+from bot.api import Agent, Arg, Button, Form, Game, Menu, Notice, Option, Question, Refusal, button
+from bot.api import count, money, move, pick, plain, shown
+from bot.rules.crosses.agents import creation
 from bot.rules.crosses.items import purse
 from bot.rules.crosses.sheet import (
     DOUBLE_AGENT,
@@ -14,53 +15,86 @@ from bot.rules.crosses.sheet import (
     PAIRS,
     Disadvantages,
     Levels,
+    Number,
     SpySheet,
+    field_sheet,
     label,
 )
 from bot.rules.crosses.tables import Build, CrossesTables, Profession
 from bot.rules.crosses.views import files
 
 _EMPLOYERS = "It gives you your missions. A free-lancer works for any, and is trusted by none."
+Government = Annotated[str, Arg(suggest=lambda game: CrossesTables.of(game).governments)]
+Career = Annotated[str, Arg(suggest=lambda game: CrossesTables.of(game).professions)]
+SecondCareer = Annotated[str, Arg(suggest=lambda game: CrossesTables.of(game).jobs)]
+Pair = Annotated[int, Arg(4, 0, choices={str(low): f"{low} and {9 - low}" for low in range(5)})]
 
 
+def _is_unfinished(game: Game) -> bool:
+    return not (field_sheet(game, game.me) or game.get(creation.Application, game.me.id))
+
+
+def _is_ready(game: Game) -> bool:
+    sheet = game.one(SpySheet, game.me.id)
+    is_paid_for = CrossesTables.of(game).points_left(sheet) >= 0
+    return _is_unfinished(game) and bool(sheet.profession) and is_paid_for
+
+
+def next_step(game: Game, agent: Agent) -> list[Button]:
+    sheet = game.get(SpySheet, agent.id)
+    if game.get(creation.Application, agent.id) or (sheet and sheet.approved):
+        return []
+    is_begun = sheet and sheet.profession
+    return [resume.button("Finish my agent", style="primary") if is_begun else BUILD]
+
+
+@move("spy create", by="agent", when=_is_unfinished)
 def create(
     game: Game,
-    government: str,
-    profession: str,
-    numbers: tuple[int, ...],
-    cover_government: str | None = None,
-    second_profession: str | None = None,
+    government: Government,
+    profession: Career,
+    combat: Number,
+    mind: Number,
+    hack: Number,
+    theft: Number,
+    cover_government: Government = "",
+    second_profession: SecondCareer = "",
 ) -> Notice:
-    """`numbers` has either number of the combat, mind, hack and theft pairs."""
+    """Build your agent
+
+    government: Who gives you missions
+    profession: What you are good at
+    combat: Your combat pair by its low number, 0 to 4: 2 gives 2 and 7
+    mind: Your pair for confusion, 0 to 4
+    hack: Your pair for hacking, 0 to 4
+    theft: Your pair for theft, 0 to 4
+    cover_government: Double agent: the government you deceive
+    second_profession: Double agent: the job you are seen to do
+    """
     sheet = _draft(game)
     if sheet.approved:  # an NPC starts from the bare profession too
         sheet.profession = ""
-    for name, number in zip(PAIRS.values(), numbers, strict=True):
-        setattr(sheet, f"{name}_pair", min(number, 9 - number))
     _set_career(game, sheet, government, profession, cover_government, second_profession)
-    return screen(game, sheet)
+    return _choose_pairs.rule(game, combat, mind, hack, theft)
 
 
 def screen(game: Game, sheet: SpySheet) -> Notice:
     tables = CrossesTables.of(game)
-    left = points.left(tables, sheet)
+    left = tables.points_left(sheet)
     if sheet.approved:
         advice = "They are in the field, so each change applies at once."
     elif left < 0:
         advice = "Take something back, or take a disadvantage, before you submit."
     else:
-        advice = (
-            f"What you leave unspent becomes cash: {money(points.starting_cash(tables, sheet))}."
-        )
+        advice = f"What you leave unspent becomes cash: {money(tables.starting_cash(sheet))}."
     buttons = [
         Button("Submit", _submit.of(), "secondary" if sheet.approved else "success"),
         Button("Recommended", _recommend.of(), "primary"),
-        Button("Pairs", _ask_pairs.of()),
+        Button("Pairs", _choose_pairs.of()),
         Button("Career", begin.of()),
     ]
     drawn = Notice(
-        f"{files.identity(sheet)}\n\n**Points left: {left}** of {points.budget(tables, sheet)}. "
-        + advice,
+        f"{files.identity(sheet)}\n\n**Points left: {left}** of {tables.budget(sheet)}. " + advice,
         title=f"Building {game.me.codename}",
         fields=[*files.traits(sheet), *([("Cash", money(sheet.cash))] if sheet.cash else [])],
         controls=[*(menu for menu in _menus(tables, sheet) if menu.options), *buttons],
@@ -80,14 +114,14 @@ def _with_prices(drawn: Notice) -> Notice:
 def _as_shown(game: Game) -> SpySheet:
     """The draft, if it is still what the pressed screen showed."""
     sheet = _draft(game)
-    if not sheet.profession:  # the screen was their last agent's
+    if not sheet.profession:  # the screen may be their last agent's
         raise Refusal("Build your agent with `/spy create` first.")
     drawn = screen(game, sheet)
     shown.check(game, drawn, _with_prices(drawn))
     return sheet
 
 
-@button("crosses.submit")
+@move("crosses.submit", by="agent", when=_is_ready)
 def _submit(game: Game) -> Notice:
     _as_shown(game)
     return creation.submit(game)
@@ -103,7 +137,7 @@ def take_recommended(game: Game, sheet: SpySheet) -> None:
     _rebuild(sheet, profession.required, profession.recommended)
 
 
-@button("crosses.resume")
+@move("crosses.resume", by="agent", when=lambda game: game.me.is_npc, label="Rebuild", rank=29)
 def resume(game: Game) -> Notice:
     return screen(game, _draft(game))
 
@@ -131,41 +165,37 @@ def begin(game: Game) -> Form:
     return Form("Your career", questions, _save_career.of())
 
 
+BUILD = Button("Build my agent", begin.of(), "primary")
+
+
 @button("crosses.career")
 def _save_career(game: Game) -> Notice:
     sheet, filled = _draft(game), game.filled
     if not sheet.profession:  # pairs that everyone began with would be no secret
         draw_pairs(game, sheet)
     double = filled.text("profession") == DOUBLE_AGENT
-    cover = (filled.text("cover"), filled.text("job")) if double else (None, None)
+    cover = (filled.text("cover"), filled.text("job")) if double else ("", "")
     _set_career(game, sheet, filled.text("government"), filled.text("profession"), *cover)
     return screen(game, sheet)
 
 
-@button("crosses.ask-pairs")
-def _ask_pairs(game: Game) -> Form:
-    sheet = _draft(game)
-    hint = "Attackers want their number far from the defender's. Defenders want it close."
-    questions = [
-        Question(
-            name,
-            name.capitalize(),
-            hint if kind == "combat" else "",
-            options=[
-                Option(str(low), f"{low} and {9 - low}", chosen=low == sheet.pair(kind)[0])
-                for low in range(5)
-            ],
-        )
-        for kind, name in PAIRS.items()
-    ]
-    return Form("Your four secret pairs", questions, _save_pairs.of())
+@move(
+    "crosses.ask-pairs",
+    by="agent",
+    when=_is_unfinished,
+    shows=lambda game: {name: _draft(game).pair(kind)[0] for kind, name in PAIRS.items()},
+)
+def _choose_pairs(game: Game, combat: Pair, mind: Pair, hack: Pair, theft: Pair) -> Notice:
+    """Your four secret pairs
 
-
-@button("crosses.pairs")
-def _save_pairs(game: Game) -> Notice:
+    combat: Attackers want their number far from the defender's. Defenders want it close.
+    mind: For confusion
+    hack: For hacking
+    theft: For theft
+    """
     sheet = _draft(game)
-    for name in PAIRS.values():
-        setattr(sheet, f"{name}_pair", int(pick(game.filled.text(name), "01234", "pair")))
+    for name, number in zip(PAIRS.values(), (combat, mind, hack, theft), strict=True):
+        setattr(sheet, f"{name}_pair", min(number, 9 - number))
     return screen(game, sheet)
 
 
@@ -193,17 +223,15 @@ def _take(game: Game, group: str) -> Notice:
 def _draft(game: Game) -> SpySheet:
     game.allow("paused")
     game.skip_log()  # the GM sees the result when it is submitted
-    creation.check_unsubmitted(game)
+    if game.get(creation.Application, game.me.id):
+        raise Refusal("Your agent is already with the GM.")
+    if game.one(SpySheet, game.me.id).approved and not game.me.is_npc:
+        raise Refusal("Your agent is approved, and their pairs are fixed. `/sheet` shows them.")
     return game.one(SpySheet, game.me.id)
 
 
 def _set_career(
-    game: Game,
-    sheet: SpySheet,
-    government: str,
-    profession: str,
-    cover: str | None,
-    job: str | None,
+    game: Game, sheet: SpySheet, government: str, profession: str, cover: str, job: str
 ) -> None:
     tables, old_job = CrossesTables.of(game), sheet.job
     sheet.government = pick(government, tables.governments, "government")
@@ -226,10 +254,10 @@ def _set_career(
 def _paid_for(game: Game, sheet: SpySheet) -> Iterator[None]:
     """Until an NPC has spent or earned, points that change come out of their cash or go into it."""
     tables = CrossesTables.of(game)
-    before = points.starting_cash(tables, sheet)
+    before = tables.starting_cash(sheet)
     yield
     if sheet.approved and not purse.has_ledger(game, game.me):
-        sheet.cash = min(MOST, max(0, sheet.cash + points.starting_cash(tables, sheet) - before))
+        sheet.cash = min(MOST, max(0, sheet.cash + tables.starting_cash(sheet) - before))
 
 
 def _profession(tables: CrossesTables, sheet: SpySheet) -> Profession:
@@ -252,10 +280,10 @@ def _menus(tables: CrossesTables, sheet: SpySheet) -> list[Menu]:
 
     skills, items, flaws = [], [], []
     for key, skill in tables.skills.items():
-        cost = points.skill_cost(tables, key, sheet.skills[key] + 1)
+        cost = tables.skill_cost(key, sheet.skills[key] + 1)
         skills += more("skills", key, cost, skill.effect)
     for key, item in tables.items.items():
-        items += more("items", key, points.item_points(tables, key), item.effect)
+        items += more("items", key, tables.item_points(key), item.effect)
     for key, flaw in tables.disadvantages.items():
         flaws += more("disadvantages", key, -flaw.points, flaw.effect)
     required = _profession(tables, sheet).required

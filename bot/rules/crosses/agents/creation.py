@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.api import Agent, Button, Entity, Game, Notice, Refusal, approvals, count, money, roster
 from bot.api import step
-from bot.rules.crosses.agents import briefing, points
+from bot.rules.crosses.agents import briefing
 from bot.rules.crosses.items import purse
 from bot.rules.crosses.items.goods import Goods
 from bot.rules.crosses.scenario import dealing
@@ -20,34 +20,25 @@ class Application(Entity):
     """An agent's sheet while it waits for the GM."""
 
     KIND = "crosses-application"
-    prompt_id: str = ""  # release 1 kept its prompt here
     cash: int = 0
 
 
 def submit(game: Game) -> Notice:
-    game.allow("paused")
-    check_unsubmitted(game)
     agent, tables = game.me, CrossesTables.of(game)
     sheet = game.one(SpySheet, agent.id)
-    if not sheet.profession:
-        raise Refusal("Build your agent with `/spy create` first.")
-    left, cash = points.left(tables, sheet), points.starting_cash(tables, sheet)
+    left, cash = tables.points_left(sheet), tables.starting_cash(sheet)
     if sheet.approved or purse.has_ledger(game, agent):  # points are cashed only once
         cash = 0
     if left < 0 and not game.is_gm:
         raise Refusal(f"You are {count(-left, 'point')} over. Take something back first.")
-    spent = f"{points.spent(tables, sheet)} of {points.budget(tables, sheet)}"
+    spent = f"{tables.spent(sheet)} of {tables.budget(sheet)}"
     fields = [*files.traits(sheet), ("Points spent", spent), ("Starting cash", money(cash))]
     if _is_unkillable(game, sheet):
         fields.append(("Warning", "No agent now in the field could kill this one, on any numbers."))
     request = Notice(files.identity(sheet), f"{agent.codename} asks for approval", fields)
-    approvals.ask(
-        game,
-        game.add(Application(id=agent.id, cash=cash)),
-        request,
-        approve=_judge.of(agent.id, True),
-        reject=_judge.of(agent.id, False),
-    )
+    application = game.add(Application(id=agent.id, cash=cash))
+    approve, reject = _judge.of(agent.id, True), _judge.of(agent.id, False)
+    approvals.ask(game, application, request, approve=approve, reject=reject)
     if not agent.is_npc:
         welcome = Notice(roster.MAIL_HELP, f"Welcome, {agent.codename}", cover="Welcome")
         game.tell(agent, replace(welcome, card=welcome_card(agent)), mirrored=False)
@@ -57,18 +48,6 @@ def submit(game: Game) -> Notice:
 def welcome_card(agent: Agent) -> str:
     """It asks them to build their agent, until they have."""
     return f"welcome:{agent.id}"
-
-
-def withdraw(game: Game, agent: Agent) -> None:
-    if application := game.get(Application, agent.id):
-        game.remove(application, approvals.WITHDRAWN)
-
-
-def check_unsubmitted(game: Game) -> None:
-    if game.get(Application, game.me.id):
-        raise Refusal("Your agent is already with the GM.")
-    if game.one(SpySheet, game.me.id).approved and not game.me.is_npc:
-        raise Refusal("Your agent is approved, and their pairs are fixed. `/sheet` shows them.")
 
 
 @step("crosses.judge-agent")
@@ -91,18 +70,18 @@ def _judge(game: Game, agent_id: str, approved: bool) -> Notice:
     return Notice(
         f"{agent.codename} is approved. Next, brief them, and give them work with "
         "`/handler mission`.",
-        controls=[Button("Brief", briefing.ask.of(agent.id)), *dealing.next_steps(game, agent)],
+        controls=[Button("Brief", briefing.write.of(agent.id)), *dealing.next_steps(game, agent)],
     )
 
 
 def _is_unkillable(game: Game, sheet: SpySheet) -> bool:
     tables = CrossesTables.of(game)
     others = game.all(Agent, lambda agent: agent.id != sheet.id)
-    rivals = [rival for agent in others if (rival := field_sheet(game, agent))]
+    sheets = [rival for agent in others if (rival := field_sheet(game, agent))]
     margins = (
         contests.margin(attack, defence, rival.skills.assassin, sheet.skills.defense)
-        for rival in rivals
+        for rival in sheets
         for attack in rival.pair("combat")
         for defence in sheet.pair("combat")
     )
-    return bool(rivals) and not any(contests.outcome(tables, "combat", m).succeeds for m in margins)
+    return bool(sheets) and not any(tables.outcome("combat", m).succeeds for m in margins)

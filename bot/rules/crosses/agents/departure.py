@@ -9,10 +9,10 @@ from bot.rules.crosses.agents import creation, discipline
 from bot.rules.crosses.crossing import reports
 from bot.rules.crosses.items import trades
 from bot.rules.crosses.items.goods import Goods
-from bot.rules.crosses.missions import contracts, endings
+from bot.rules.crosses.missions import endings, offers
 from bot.rules.crosses.models import Claim, Mission, Wager
 from bot.rules.crosses.sheet import SpySheet
-from bot.rules.crosses.wagers import attacks, hacks
+from bot.rules.crosses.wagers import attacks, outcomes
 
 
 class Departure(Entity):
@@ -25,18 +25,19 @@ class Departure(Entity):
 
 def settle(game: Game, agent: Agent) -> None:
     cards = [t.card for t in game.all(trades.Trade, lambda t: t.proposer == agent.id and t.card)]
-    lost, items = _at_stake(game, agent), _items(game, agent)
+    lost, items = _at_stake(game, agent), game.one(SpySheet, agent.id).items.held()
     attacks.settle_against(game, agent)
-    creation.withdraw(game, agent)
+    if application := game.get(creation.Application, agent.id):
+        game.remove(application, approvals.WITHDRAWN)
     endings.leave_all(game, agent)
     trades.withdraw_all(game, agent)
     reports.drop_all(game, agent)
-    contracts.outlive(game, agent)
+    offers.outlive(game, agent)
     if agent.status == "dead":  # for one who may come back, the GM still has these to answer
         approvals.withdraw(game, agent, discipline.SENTENCE, "They are dead.")
-        hacks.drop_all(game, agent)
+        outcomes.drop_breaches(game, agent)
     if agent.status == "left" and not agent.is_npc:
-        left = _items(game, agent)
+        left = game.one(SpySheet, agent.id).items.held()
         if stolen := {k: n - left.get(k, 0) for k, n in items.items() if n > left.get(k, 0)}:
             lost.append(f"{Goods(items=stolen)}, stolen")
         game.add(Departure(id=agent.id, lost=lost, cards=[*map(agent.own_card, cards)]))
@@ -44,9 +45,7 @@ def settle(game: Game, agent: Agent) -> None:
 
 def take_account(game: Game, agent: Agent) -> str:
     """What leaving cost them. The cards that they left behind lose their buttons."""
-    departure = game.get(Departure, agent.id)
-    if departure is None:  # they left under release 1
-        return "Any mission, offer or trade that was open when you left is gone."
+    departure = game.one(Departure, agent.id)
     game.remove(departure)
     for card in departure.cards:
         closed = Notice("This closed when you left.", "Closed", card=card)
@@ -54,11 +53,6 @@ def take_account(game: Game, agent: Agent) -> str:
     lines = "".join(f"\n• {each}" for each in departure.lost)
     lost = f"When you left, {agent.codename} lost"  # the GM may have their other characters
     return f"{lost}:{lines}" if lines else f"{lost} nothing."
-
-
-def _items(game: Game, agent: Agent) -> dict[str, int]:
-    sheet = game.get(SpySheet, agent.id)
-    return sheet.items.held() if sheet else {}
 
 
 def _at_stake(game: Game, agent: Agent) -> list[str]:

@@ -1,8 +1,8 @@
 """Warnings, and death."""
 
-from bot.api import PRIVATE, Agent, Choice, Game, Notice, approvals, count, quote, roster, step
-from bot.api import written
-from bot.rules.crosses.sheet import MOST, managed_agent
+from bot.api import PRIVATE, Agent, Choice, Game, Notice, approvals, count, move, quote, roster
+from bot.api import step
+from bot.rules.crosses.sheet import MOST, Managed, Paragraph, active_sheet, in_field
 
 SENTENCE = "sentence"  # the role of the question whether they die
 _FATAL_WARNING = 2
@@ -16,9 +16,14 @@ def kill(game: Game, agent: Agent, how: str) -> None:
     roster.retire(game, agent, "dead")
 
 
-def warn(game: Game, codename: str, reason: str) -> Notice:
-    agent, sheet = managed_agent(game, codename)
-    reason = quote(game.sign(written(reason, "The reason")))
+@move("handler warn", by="gm", when=in_field, private=True)
+def warn(game: Game, agent: Managed, reason: Paragraph) -> Notice:
+    """Warn a player, such as for talking outside the bot
+
+    agent: Who is warned
+    reason: What they did
+    """
+    sheet, reason = active_sheet(game, agent), quote(reason)
     sheet.warnings = min(MOST, sheet.warnings + 1)
     text = f"{reason}\nAll talk of the game goes through me. From a second warning on, you may die."
     game.tell(agent, Notice(text, f"Warning {sheet.warnings} from the GM"), sounds=True)

@@ -1,14 +1,21 @@
 """The GM's own agents, who need nobody's approval."""
 
-from bot.api import Agent, Game, Refusal, echo, fold, money, plain, series
-from bot.rules.crosses.agents import builder, points
+from bot.api import Agent, Call, Game, Notice, Option, Refusal, button, echo, events, fold, menus
+from bot.api import money, move, on, plain, play_screen, roster, series
+from bot.rules.crosses.agents import arrivals, builder
 from bot.rules.crosses.intelligence.matching import mentions
 from bot.rules.crosses.missions.endings import WORKED_ON
 from bot.rules.crosses.sheet import SpySheet
-from bot.rules.crosses.tables import CrossesTables
+from bot.rules.crosses.tables import CrossesSettings, CrossesTables
 from bot.rules.crosses.views import files
 
-_FROM_PLAY = {"confused", "targets", "warnings", "away"}
+_FROM_PLAY = {"confused", "targets", "warnings"}
+
+
+@on(events.NpcMade)
+def _queue(game: Game, made: events.NpcMade) -> None:
+    if not made.npc.hidden:
+        arrivals.queue(game, made.npc, game.one(CrossesSettings).arrival_gap)
 
 
 def ready(game: Game, npc: Agent, role: str) -> str:
@@ -30,7 +37,7 @@ def ready(game: Game, npc: Agent, role: str) -> str:
     )
     builder.draw_pairs(game, sheet)
     builder.take_recommended(game, sheet)
-    sheet.cash = points.starting_cash(tables, sheet)
+    sheet.cash = tables.starting_cash(sheet)
     game.add(sheet)
     kit = f"Skills: {sheet.skills}. Items: {sheet.items}. Cash: {money(sheet.cash)}."
     return f"{files.identity(sheet)}\n{kit}"
@@ -43,3 +50,19 @@ def fresh_sheet(game: Game, npc: Agent) -> SpySheet | None:
     fresh = SpySheet(**sheet.model_dump(exclude=_FROM_PLAY))
     fresh.sensitive = [entry for entry in sheet.sensitive if not entry.startswith(WORKED_ON)]
     return fresh
+
+
+@move("crosses.npcs", by="gm", label="NPCs", rank=18)
+def _show(game: Game) -> Notice:
+    """List the NPCs"""
+    options = [Option(agent.id, agent.codename) for agent in game.roster() if agent.is_npc]
+    choosers = menus("Play an NPC", Call(_play.name), options)
+    text = "A new NPC is in the field at once. Choose one here to play or rebuild them."
+    return Notice(text, "Your NPCs", controls=[*choosers, roster.new_npc_button()])
+
+
+@button("crosses.play-npc")
+def _play(game: Game, _menu: int) -> Notice:
+    game.require_gm()
+    game.agent = game.need(Agent, game.filled.text())
+    return play_screen.show(game)

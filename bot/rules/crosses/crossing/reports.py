@@ -1,18 +1,20 @@
 """A victim reports a cross, and the GM rules on it."""
 
 from datetime import datetime, timedelta
+from typing import Annotated
 
-from bot.api import Agent, Button, Choice, Entity, Form, Game, Mail, Notice, Option, Question
-from bot.api import Record, Refusal, Words, approvals, button, characters, quote, shorten, step
+from bot.api import Agent, Arg, Button, Choice, Entity, Game, Mail, Notice, Option, Other, Question
+from bot.api import Record, Refusal, Words, approvals, characters, move, pick, quote, shorten, step
 from bot.rules.crosses.crossing import tally
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.models import Mission
-from bot.rules.crosses.sheet import own_sheet
+from bot.rules.crosses.sheet import Confided, never, own_sheet
 from bot.rules.crosses.tables import CrossesSettings
 
-_LEVELS = ("Nosy", "Unwelcome", "Damaging", "Dangerous", "Unforgivable")
+_WORDS = ("Nosy", "Unwelcome", "Damaging", "Dangerous", "Unforgivable")
+_LEVELS = {str(level): f"{level}: {word}" for level, word in enumerate(_WORDS, 1)}
+Level = Annotated[int, Arg.between(1, len(_LEVELS))]
 _MOST_WAITING = 10
-_DROPPED = "One of the two is out of play, so the report is dropped."
 
 
 class Search(Record):
@@ -76,47 +78,88 @@ def forgive_one_each(game: Game, mission: Mission) -> None:
 
 def drop_all(game: Game, agent: Agent) -> None:
     for filed in game.all(Report, lambda filed: agent.id in (filed.offender, filed.victim)):
-        game.remove(filed, _DROPPED)
+        game.remove(filed, "One of the two is out of play, so the report is dropped.")
 
 
 def report_button(evidence: Mail | Search, reader: Agent | None = None) -> Button:
-    return Button("Report a cross", _open.of(evidence.id, reader.id if reader else ""), "danger")
+    return Button(
+        "Report a cross", _report_it.of(evidence.id, reader.id if reader else ""), "danger"
+    )
 
 
-def report(game: Game, codename: str, level: int, reason: str | None) -> Notice:
-    own_sheet(game)
-    offender = game.find_agent(codename)
+def _truce_with(game: Game, offender: Agent) -> Truce | None:
+    truce = game.get(Truce, f"{offender.id}:{game.me.id}")
+    return truce if truce and truce.until > game.now else None
+
+
+def _reportable(game: Game) -> list[str]:
+    others = (each for each in game.listed() if each is not game.agent)
+    return [each.codename for each in others if not (game.agent and _truce_with(game, each))]
+
+
+def _has_room(game: Game) -> None:
+    victim = own_sheet(game).id
+    if len(game.all(Report, lambda each: each.victim == victim)) >= _MOST_WAITING:
+        raise Refusal(f"The GM has {_MOST_WAITING} reports of yours to rule on. Wait for those.")
+
+
+Offender = Annotated[Other, Arg(suggest=_reportable)]
+
+
+@move(
+    "spy cross",
+    by="agent",
+    needs=_has_room,
+    when=_reportable,
+    label="Report a cross",
+    rank=23,
+    asks=("offender", "level", "reason"),
+)
+def report(game: Game, offender: Offender, level: Level, reason: Confided = "") -> Notice:
+    """Report someone who pried into your secrets
+
+    offender: Who crossed you
+    level: How sensitive it was, from 1 to 5
+    reason: What they did, for the GM alone
+    """
     if offender is game.me:
         raise Refusal("That is you. Name another agent.")
-    truce = game.get(Truce, f"{offender.id}:{game.me.id}")
-    if truce and truce.until > game.now:
+    if truce := _truce_with(game, offender):
         raise Refusal(
             f"{offender.codename}'s last mail found you confused, so it is no cross. For another "
             f"mail, press **Report a cross** under it, or try again {game.when(truce.until)}."
         )
-    return _file(game, offender, level, reason or "", "")
+    return _file(game, offender, level, reason, "")
 
 
-@button("crosses.report")
-def _open(game: Game, evidence_id: str, reader_id: str = "") -> Form:
-    offender, _ = _evidence(game, evidence_id, reader_id)
-    why = Question("reason", "Why is it sensitive?", "For the GM alone", required=False, limit=500)
-    title = f"{offender.codename} crossed you"
-    return Form(title, [_level_question(), why], _submit.of(evidence_id, game.me.id))
+@move(
+    "crosses.report",
+    by="agent",
+    needs=_has_room,
+    when=never,
+    title=lambda game, *carried: f"{_evidence(game, *carried)[0].codename} crossed you",
+)
+def _report_it(
+    game: Game,
+    evidence_id: str,
+    reader_id: str = "",
+    *,
+    level: Annotated[Level, Arg(choices=_LEVELS)],
+    reason: Confided = "",
+) -> Notice:
+    """Report a mail or a search
 
-
-@button("crosses.file-report")
-def _submit(game: Game, evidence_id: str, reader_id: str = "") -> Notice:
+    level: How sensitive was it?
+    reason (Why is it sensitive?): For the GM alone
+    """
     offender, text = _evidence(game, evidence_id, reader_id)
     game.add(Reported(id=f"{game.me.id}:{evidence_id}"))
-    level = game.filled.number("level", "The level")
-    return _file(game, offender, level, game.filled.text("reason"), text)
+    return _file(game, offender, level, reason, text)
 
 
-def _evidence(game: Game, evidence_id: str, reader_id: str) -> tuple[Agent, str]:
+def _evidence(game: Game, evidence_id: str, reader_id: str = "") -> tuple[Agent, str]:
     if reader_id not in ("", game.me.id):  # a player keeps the DMs of their former agents
         raise Refusal(f"That did not reach {game.me.codename}, so it is no cross against them.")
-    own_sheet(game)
     evidence = game.get(Mail, evidence_id) or game.need(Search, evidence_id)
     offender = game.need(Agent, evidence.sender)
     if offender is game.me or not offender.in_play:
@@ -126,58 +169,43 @@ def _evidence(game: Game, evidence_id: str, reader_id: str) -> tuple[Agent, str]
     return offender, evidence.text
 
 
-def _level_question() -> Question:
-    options = [Option(str(n), f"{n}: {word}", "X" * n) for n, word in enumerate(_LEVELS, 1)]
-    return Question("level", "How sensitive was it?", options=options)
-
-
-def _checked(level: int) -> int:
-    if not 1 <= level <= len(_LEVELS):
-        raise Refusal(f"A cross has a level from 1 to {len(_LEVELS)}.")
-    return level
-
-
 def _file(game: Game, offender: Agent, level: int, reason: str, evidence: str) -> Notice:
     victim = game.me
-    if len(game.all(Report, lambda each: each.victim == victim.id)) >= _MOST_WAITING:
-        raise Refusal(f"The GM has {_MOST_WAITING} reports of yours to rule on. Wait for those.")
     mission = assignments.current_id(game, offender)
     filed = game.add(Report(offender=offender.id, victim=victim.id, mission=mission))
     characters.flag(game, [victim, offender], "A reported cross")
     fields = [
-        ("Level", str(_checked(level))),
+        ("Level", str(level)),
         ("Crosses so far", str(tally.total(game, offender, victim))),
         ("Enough to kill", str(tally.threshold(own_sheet(game)))),
         ("Persuasion", str(tally.persuasion(game, offender))),
     ]
-    fields += [("Reason", quote(game.confide(reason)))] if reason.strip() else []
+    fields += [("Reason", quote(reason))] if reason else []
     fields += [(f"{offender.codename} wrote", quote(shorten(evidence, 900)))] if evidence else []
     text = f"**{victim.codename}** says that **{offender.codename}** crossed them."
+    options = [Option(key, name, "X" * int(key)) for key, name in _LEVELS.items()]
+    another = Question("level", "How sensitive was it?", options=options)
     approvals.ask(
         game,
         filed,
         Notice(text, f"{victim.codename} reports a cross", fields),
         approve=_rule.of(filed.id, level),
         reject=_rule.of(filed.id, 0),
-        more=[Choice("Change level", _change.of(filed.id), questions=[_level_question()])],
+        more=[Choice("Change level", _change.of(filed.id), questions=[another])],
     )
     return Notice(f"The GM will rule on a level {level} cross by {offender.codename}.", "Reported")
 
 
 @step("crosses.change-cross")
 def _change(game: Game, report_id: str) -> Notice:
-    return _rule(game, report_id, _checked(game.filled.number("level", "The level")))
+    return _rule(game, report_id, int(pick(game.filled.text("level"), _LEVELS, "level")))
 
 
 @step("crosses.rule-cross")
 def _rule(game: Game, report_id: str, level: int) -> Notice:
-    filed = game.get(Report, report_id)
-    if filed is None:  # a request of release 1 does not close with its report
-        return Notice(_DROPPED)
+    filed = game.need(Report, report_id)
     game.remove(filed)
     offender, victim = game.need(Agent, filed.offender), game.need(Agent, filed.victim)
-    if not (offender.in_play and victim.in_play):
-        return Notice(_DROPPED)
     game.skip_log()
     if not level:
         game.tell(victim, Notice(f"{offender.codename} did not cross you.", "Report rejected"))

@@ -1,13 +1,16 @@
-"""Crosses: who has crossed whom, and when that is grounds to kill."""
+"""Who has crossed whom, and the grounds to kill: enough crosses, or the GM's licence."""
 
 from collections import Counter
+from collections.abc import Sequence
 from datetime import timedelta
+from typing import Annotated
 
-from bot.api import Agent, Entity, Game, Notice, Refusal, count, fold, step, timers
+from bot.api import Agent, Arg, Entity, Game, Notice, Other, Refusal, count, events, fold, listed
+from bot.api import move, on, step, timers
 from bot.rules.crosses.agents import arrivals
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.models import Mission
-from bot.rules.crosses.sheet import SpySheet, managed_agent, own_sheet
+from bot.rules.crosses.sheet import MOST_TARGETS, Managed, SpySheet, in_field, own_sheet
 from bot.rules.crosses.tables import CrossesSettings
 
 GROUNDS_TO_KILL = 5
@@ -62,14 +65,11 @@ def is_licensed(game: Game, killer: Agent, target: Agent) -> bool:
     return bool(mission and mission.target == target.id) or fold(target.codename) in named
 
 
-def open_to(game: Game, killer: Agent) -> list[Agent]:
+def killable(game: Game, killer: Agent) -> list[Agent]:
     """Those whom the agent has grounds to kill."""
     offenders = crossed_enough(game, killer)
-    return [
-        other
-        for other in game.roster()
-        if other is not killer and (other in offenders or is_licensed(game, killer, other))
-    ]
+    others = (other for other in game.roster() if other is not killer)
+    return [other for other in others if other in offenders or is_licensed(game, killer, other)]
 
 
 def crossed_enough(game: Game, victim: Agent) -> list[Agent]:
@@ -118,18 +118,24 @@ def earned_on(game: Game, mission: Mission) -> list[Crosses]:
     return game.all(Crosses, lambda crosses: crosses.mission == mission.id)
 
 
+@move("handler crosses", by="gm", when=lambda game: in_field(game) and game.roster()[1:])
 def adjust(
-    game: Game, offender_name: str, victim_name: str, change: int, tell: bool | None = None
+    game: Game,
+    offender: Other,
+    victim: Managed,
+    change: Annotated[int, Arg.between(-99, 99)],
+    tell: bool | None = None,
 ) -> Notice:
-    """A GM's own ruling, which Persuasion does not soften.
+    """Add or remove crosses by your own ruling
 
-    Unless `tell` says, the offender hears of more crosses and not of fewer.
+    offender: Who crossed
+    victim: Who was crossed
+    change: How many to add; below zero to remove
+    tell: Tell the offender; if left out, they hear of more crosses and not of fewer
     """
-    victim, _ = managed_agent(game, victim_name)
-    offender = game.find_agent(offender_name)
     if offender is victim or not change:
         raise Refusal("Name two different agents, and a number of crosses to add or take away.")
-    if change > 0:
+    if change > 0:  # Persuasion does not soften a ruling
         _add(game, offender, victim, change, assignments.current_id(game, offender))
         if tell is not False:
             _let_know(game, offender, victim, delayed=True)
@@ -162,7 +168,9 @@ def held_by(game: Game, victim: Agent) -> str:
     return "\n".join(lines) or "Nobody has crossed you."
 
 
+@move("spy tally", by="agent", needs=own_sheet, label="Tally", rank=27)
 def show(game: Game) -> Notice:
+    """See who has crossed you, and when you may strike"""
     needed = count(threshold(own_sheet(game)), "cross", "crosses")
     text = f"One cross lets you use a Wire tap on them, and {needed} let you kill them."
     return Notice(f"{held_by(game, game.me)}\n\n{text}", "Who has crossed you")
@@ -197,3 +205,28 @@ def _send_xs(game: Game, offender_id: str, victim_id: str) -> None:
 def _crossed(game: Game, victim: Agent) -> list[tuple[str, str]]:
     is_brash = game.need(SpySheet, victim.id).disadvantages.brash
     return [("You crossed", victim.codename)] if is_brash else []
+
+
+def read_targets(game: Game, typed: Sequence[str], before: Sequence[str]) -> list[str]:
+    """Each entry that is new holds one or more codenames."""
+
+    def spelling_of(name: str) -> str | None:
+        return agent.codename if (agent := game.named(name)) else None
+
+    def codenames(entry: str) -> list[str]:
+        return [game.find_agent(each, anyone=True).codename for each in listed(entry, spelling_of)]
+
+    found = (name for each in typed for name in ([each] if each in before else codenames(each)))
+    targets = list(dict.fromkeys(found))
+    if len(targets) > MOST_TARGETS:
+        raise Refusal(f"An agent has {MOST_TARGETS} targets at most.")
+    return targets
+
+
+@on(events.Renamed)
+def _follow(game: Game, renamed: events.Renamed) -> None:
+    def is_former(name: str) -> bool:
+        return fold(name) == fold(renamed.former)
+
+    for sheet in game.all(SpySheet, lambda sheet: any(map(is_former, sheet.targets))):
+        sheet.targets = [renamed.agent.codename if is_former(e) else e for e in sheet.targets]

@@ -1,15 +1,16 @@
 """The database, which the GM fills and anyone with a computer searches."""
 
 from dataclasses import replace
+from typing import Annotated
 
-from bot.api import PREPARATION, Button, Form, Game, Notice, Question, Record, Refusal, Words
-from bot.api import button, count, fold, one_line, pick, plain, quote, reading, shown, written
+from bot.api import PREPARATION, Arg, Button, Game, Notice, Record, Refusal, Words, button, count
+from bot.api import fold, move, one_line, pick, plain, quote, reading, shown, written
 from bot.rules.crosses.crossing import reports
 from bot.rules.crosses.intelligence import matching, taps
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.models import INTELLIGENCE
 from bot.rules.crosses.scenario.story import LONGEST_TITLE, MOST_ENTRIES, MOST_KEYWORDS
-from bot.rules.crosses.sheet import own_sheet
+from bot.rules.crosses.sheet import Line, own_sheet
 
 _MOST_RESULTS = 3
 _LINES_SHOWN = 40
@@ -27,20 +28,25 @@ class Entry(Record):
         return 10_000 * query.asks_for(self.title) + 100 * keywords + query.words_of(self.title)
 
 
-def search(game: Game, query: str) -> Notice:
-    searcher = game.me
+def _has_computer(game: Game) -> None:
     if not own_sheet(game).items.computer:
         raise Refusal("You need a computer to search the database. See `/spy shop`.")
-    query = game.sign(written(query, "The search"))
-    game.can_flood = True
+
+
+@move("spy search", by="agent", needs=_has_computer, floods=True, label="Search", rank=20)
+def search(game: Game, query: Line) -> Notice:
+    """Search the database with your computer
+
+    query: A name, a place or a thing
+    """
     sought = matching.Query(query)
     scored = [(entry.score(sought), entry) for entry in game.all(Entry)]
     found = [entry for score, entry in sorted(scored, key=lambda each: -each[0]) if score]
-    overheard = game.add(reports.Search(sender=searcher.id, text=query))
+    overheard = game.add(reports.Search(sender=game.me.id, text=query))
     assignments.note_errand(game, f"searched for “{query}”")
     for owner in taps.bugged_by(game, query):
-        if owner is not searcher:
-            title = f"Personal file bug: {searcher.codename} searched the database"
+        if owner is not game.me:
+            title = f"Personal file bug: {game.me.codename} searched the database"
             report = reports.report_button(overheard, owner)
             game.tell(owner, Notice(quote(query), title, controls=[report], cover=INTELLIGENCE))
     text = "" if found else "No record matches. Try a name, a place or a thing."
@@ -50,29 +56,38 @@ def search(game: Game, query: str) -> Notice:
     return Notice(text, f"Database: {plain(query)}", records)
 
 
-def titles(game: Game) -> list[str]:
-    game.require_gm()
+def _titles(game: Game) -> list[str]:
     return sorted((entry.title for entry in game.all(Entry)), key=fold)
 
 
-def browse(game: Game, title: str | None) -> Notice:
-    known = titles(game)
-    add = Button("Add an entry", edit.of(""), "primary")
+Titled = Annotated[str, Arg(suggest=_titles)]
+Text = Annotated[str, Arg.prose(1500)]
+
+
+@move("handler database", by="gm", label="Database", rank=19, asks=["title"])
+def manage(
+    game: Game, title: Titled = "", text: Text = "", keywords: Annotated[str, Arg(200)] = ""
+) -> Notice:
+    """List, add, edit or delete database entries
+
+    title: The entry to open, or to write
+    text: What a searcher reads
+    keywords: With commas between; they find it, as the words of its title do
+    """
+    known, entry = _titles(game), game.first(Entry, lambda each: fold(each.title) == fold(title))
+    if text or keywords:
+        entry = entry or Entry()
+        title = game.sign(written(one_line(title), "The title", LONGEST_TITLE), entry.title)
+        text = written(text or entry.text, "The entry")
+        return _edit.rule(game, entry, title=title, keywords=keywords or None, text=text)
+    if entry:
+        return _card(entry)
     if title:
-        wanted = pick(title, known, "entry")
-        return _card(game.all(Entry, lambda entry: fold(entry.title) == fold(wanted))[0])
+        pick(title, known, "entry")  # it refuses, with the nearest titles
     lines = [f"• {plain(each)}" for each in known[:_LINES_SHOWN]]
     lines += [f"…and {len(known) - _LINES_SHOWN} more."] if len(known) > _LINES_SHOWN else []
     lines.append("\nOpen one with `/handler database title`." if known else "It is empty.")
-    return Notice("\n".join(lines), count(len(known), "entry", "entries"), controls=[add])
-
-
-def write(game: Game, title: str | None, text: str | None, keywords: str | None) -> Notice:
-    """Add an entry, or change the one with that title."""
-    game.require_gm()
-    title = written(title or "", "The title")
-    entry = game.first(Entry, lambda each: fold(each.title) == fold(title)) or Entry()
-    return _rewrite(game, entry, title, keywords, text or entry.text)
+    return Notice("\n".join(lines), count(len(known), "entry", "entries"), controls=[_ADD])
 
 
 def store(game: Game, entry: Entry) -> Entry:
@@ -86,35 +101,36 @@ def store(game: Game, entry: Entry) -> Entry:
     return game.add(entry)
 
 
-@button("crosses.edit-entry")
-def edit(game: Game, entry_id: str) -> Form:
-    game.require_gm()
-    entry = game.need(Entry, entry_id) if entry_id else Entry()
-    hint = "With commas between. They find the entry, as the words of its title do."
-    questions = [
-        Question("title", "Title", default=entry.title, limit=LONGEST_TITLE),
-        Question("keywords", "Keywords", hint, ", ".join(entry.keywords), False, limit=300),
-        Question("text", "What a searcher reads", default=entry.text, long=True, limit=1500),
-    ]
-    return Form("Database entry", questions, _save.of(entry_id))
+def _as_written(_game: Game, entry: Entry | None = None) -> dict[str, str]:
+    return {**vars(entry), "keywords": ", ".join(entry.keywords)} if entry else {}
 
 
-@button("crosses.save-entry")
-def _save(game: Game, entry_id: str) -> Notice:
-    game.require_gm()
-    entry, text = game.need(Entry, entry_id) if entry_id else Entry(), game.filled.text
-    return _rewrite(game, entry, text("title"), text("keywords"), text("text"))
+@move("crosses.edit-entry", by="gm", title=lambda *_: "Database entry", shows=_as_written)
+def _edit(
+    game: Game,
+    entry: Annotated[Entry, Arg.stored(Entry)] | None = None,
+    *,
+    title: Annotated[str, Arg.line(LONGEST_TITLE)],
+    keywords: Annotated[str, Arg(300, one_line=True)] | None = "",  # None leaves them alone
+    text: Text,
+) -> Notice:
+    """Write a database entry
 
-
-def _rewrite(game: Game, entry: Entry, title: str, keywords: str | None, text: str) -> Notice:
-    before = {fold(word): word for word in entry.keywords}
-    entry.title = game.sign(written(one_line(title), "The title", LONGEST_TITLE), was=entry.title)
+    title: Its words find the entry
+    keywords: With commas between. They find the entry, as the words of its title do.
+    text (What a searcher reads): The whole record
+    """
+    entry = entry or Entry()
     if keywords is not None:
-        listed = (written(word, "A keyword", LONGEST_TITLE) for word in reading.items(keywords))
-        entry.keywords = tuple(game.sign(word, was=before.get(fold(word), "")) for word in listed)
-    entry.text = game.sign(written(text, "The entry"), was=entry.text)
+        before = {fold(word): word for word in entry.keywords}  # each keeps its author
+        typed = (written(word, "A keyword", LONGEST_TITLE) for word in reading.items(keywords))
+        entry.keywords = tuple(game.sign(word, before.get(fold(word), "")) for word in typed)
+    entry.title, entry.text = title, text
     game.topics.add(PREPARATION)
     return _card(store(game, entry))
+
+
+_ADD = _edit.button("Add an entry", style="primary")
 
 
 @button("crosses.delete-entry")
@@ -129,9 +145,5 @@ def _delete(game: Game, entry_id: str) -> Notice:
 def _card(entry: Entry) -> Notice:
     fields = [("Keywords", plain(", ".join(entry.keywords)) or "Only the words of its title")]
     card = Notice(quote(entry.text), plain(entry.title), fields)
-    controls = [
-        Button("Edit", edit.of(entry.id)),
-        Button("Delete", shown.bind(_delete.of(entry.id), card), "danger"),
-        Button("Add an entry", edit.of(""), "primary"),
-    ]
-    return replace(card, controls=controls)
+    delete = Button("Delete", shown.bind(_delete.of(entry.id), card), "danger")
+    return replace(card, controls=[Button("Edit", _edit.of(entry.id)), delete, _ADD])

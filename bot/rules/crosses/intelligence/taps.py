@@ -1,8 +1,10 @@
 """Listening in: wire taps and Personal file bugs. Whoever is overheard notices nothing."""
 
 from dataclasses import replace
+from typing import Annotated
 
-from bot.api import GM, Agent, Entity, Game, Mail, Notice, Refusal, folder, quote, writing
+from bot.api import GM, Agent, Arg, Entity, Game, Mail, Notice, Other, Refusal, folder, move, quote
+from bot.api import writing
 from bot.rules.crosses.crossing import reports
 from bot.rules.crosses.intelligence.matching import mentions
 from bot.rules.crosses.models import INTELLIGENCE, Mission
@@ -24,11 +26,8 @@ def plant(game: Game, tapper: Agent, target: Agent, *, free: bool) -> None:
 
 
 def live(game: Game) -> list[Tap]:
-    return [
-        tap
-        for tap in game.all(Tap, lambda tap: tap.live)
-        if game.need(Agent, tap.tapper).in_play and game.need(Agent, tap.target).in_play
-    ]
+    living = {agent.id for agent in game.all(Agent, lambda agent: agent.in_play)}
+    return game.all(Tap, lambda tap: tap.live and {tap.tapper, tap.target} <= living)
 
 
 def planted_by(game: Game, tapper: Agent) -> list[Tap]:
@@ -46,9 +45,25 @@ def end_with(game: Game, mission: Mission) -> None:
         tap.live = False
 
 
-def cut(game: Game, tapper_name: str, target_name: str) -> Notice:
-    game.require_gm()
-    tapper, target = game.find_agent(tapper_name), game.find_agent(target_name)
+def _tappers(game: Game) -> list[str]:
+    return [game.name_of(tap.tapper) for tap in live(game)]
+
+
+def _tapped(game: Game) -> list[str]:
+    tapper = game.named(game.filled.text("tapper"))
+    return [game.name_of(tap.target) for tap in live(game) if not tapper or tap.tapper == tapper.id]
+
+
+Tapper = Annotated[Other, Arg(suggest=_tappers)]
+
+
+@move("handler untap", by="gm", when=live)
+def cut(game: Game, tapper: Tapper, target: Annotated[Other, Arg(suggest=_tapped)]) -> Notice:
+    """End a wire tap without telling anyone
+
+    tapper: Who listens
+    target: Who is tapped
+    """
     found = [tap for tap in planted_by(game, tapper) if tap.live and tap.target == target.id]
     if not found:
         raise Refusal(f"{tapper.codename} has no live tap on {target.codename}.")

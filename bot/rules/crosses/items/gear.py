@@ -1,26 +1,142 @@
-"""Using an item up. The answer never depends on anything hidden from its user."""
+"""Buying items, and using them up. No answer depends on anything hidden from their user."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from typing import Annotated
 
-from bot.api import Agent, Game, Notice, Refusal, characters
+from bot.api import Agent, Arg, Button, Game, Menu, Notice, Option, Other, Refusal, button
+from bot.api import characters, fold, money, move, shown
 from bot.rules.crosses.crossing import reports, tally
 from bot.rules.crosses.crossing.tally import Crosses
 from bot.rules.crosses.intelligence import taps
 from bot.rules.crosses.items import purse
 from bot.rules.crosses.items.goods import Goods
-from bot.rules.crosses.items.shop import ALWAYS_ON
 from bot.rules.crosses.missions import assignments, endings
-from bot.rules.crosses.sheet import Items, label, other_agent, own_sheet
+from bot.rules.crosses.sheet import (
+    Items,
+    SpySheet,
+    field_sheet,
+    in_field,
+    label,
+    other_agent,
+    own_sheet,
+    rivals,
+)
+from bot.rules.crosses.tables import CrossesTables
 
+ALWAYS_ON = ("computer", "personal_file_bug")
+Item = Annotated[str, Arg(read=lambda _, typed: Items.key(typed, "item"))]
 _COPIES = "You get a copy of the mail that they send to other agents"
 
 
-def use(game: Game, item: str, codename: str | None) -> Notice:
-    own_sheet(game)
-    key = Items.key(item, "item")
+@move("spy shop", when=lambda game: game.me, call="crosses.shop", label="Shop", rank=24)
+def show(game: Game) -> Notice:
+    """See what each item does and costs"""
+    tables = CrossesTables.of(game)
+    sheet = field_sheet(game, game.agent) if game.agent else None
+    prices = {key: money(tables.price(sheet or SpySheet(), key)) for key in tables.items}
+    lines = (
+        f"**{label(key)}**, {prices[key]}\n{item.effect}" for key, item in tables.items.items()
+    )
+    if sheet is None:
+        return Notice("\n".join(lines), "The shop")
+    options = [Option(key, label(key), price) for key, price in prices.items()]
+    return Notice(
+        "\n".join(lines),
+        "The black market" if sheet.skills.black_market else "The shop",
+        [("Cash", money(sheet.cash)), ("Items", str(sheet.items))],
+        [Menu("Buy an item", _consider.of(), options)],
+    )
+
+
+def _price(game: Game, key: str) -> int:
+    return CrossesTables.of(game).price(own_sheet(game), key)
+
+
+def _affordable(game: Game) -> list[tuple[str, str]]:
+    return Items.suggested(game, lambda key: _price(game, key) <= own_sheet(game).cash)
+
+
+Affordable = Annotated[Item, Arg(suggest=_affordable)]
+
+
+@move("spy buy", by="agent", needs=own_sheet, when=_affordable)
+def buy(game: Game, item: Affordable, number: Annotated[int, Arg.between(1, 99)] = 1) -> Notice:
+    """Buy an item
+
+    item: What you buy
+    number: How many
+    """
+    sheet, bought = own_sheet(game), Goods(items={item: number})
+    cost = Goods(cash=_price(game, item) * number)
+    purse.spend(game, game.me, cost, f"Shop: {bought}")
+    purse.receive(game, game.me, bought, "Bought")
+    how = "It works while you own it." if item in ALWAYS_ON else "Put it to work with `/spy use`."
+    return Notice(f"You paid {cost}, and have {money(sheet.cash)} left. {how}", f"Bought {bought}")
+
+
+@button("crosses.consider")
+def _consider(game: Game) -> Notice:
+    return _offer(game, Items.key(game.filled.text(), "item"))
+
+
+def _offer(game: Game, key: str) -> Notice:
+    """It shows their pockets, so a purchase outdates it and a double tap buys one."""
+    sheet, tables = own_sheet(game), CrossesTables.of(game)
+    price = money(_price(game, key))
+    pockets = f"{money(sheet.cash)}, and {sheet.items[key]:,} of these"
+    fields = [("Price", price), (f"{game.me.codename} has", pockets)]
+    confirm = Button(f"Buy for {price}", _confirm.of(key), "success")
+    return shown.bound(Notice(tables.items[key].effect, label(key), fields, [confirm]))
+
+
+@button("crosses.buy")
+def _confirm(game: Game, key: str) -> Notice:
+    shown.check(game, _offer(game, Items.key(key, "item")))
+    return replace(buy(game, key), in_place=True)
+
+
+def _usable(game: Game) -> list[tuple[str, str]]:
+    def fits(key: str) -> object:
+        if key in ALWAYS_ON or not own_sheet(game).items[key] or purse.being_robbed(game, game.me):
+            return False
+        if key in ("bail_out", "stable_contract"):
+            mission = assignments.current(game, game.me)
+            return mission and not mission.stable
+        return key not in ("wire_tap", "free_wire_tap") or _targets(game, key)
+
+    return Items.suggested(game, fits)
+
+
+def _targets(game: Game, item: str = "") -> list[str]:
+    item = fold(item or game.filled.text("item"))
+    if item == fold("wire_tap"):
+        return rivals(game, lambda other: tally.total(game, other, game.me))
+    return [] if item in map(fold, _ON_ONESELF) else in_field(game)
+
+
+Usable = Annotated[Item, Arg(suggest=_usable, option="item")]
+Target = Annotated[Other, Arg(suggest=_targets)]
+
+
+@move(
+    "spy use",
+    by="agent",
+    needs=own_sheet,
+    when=_usable,
+    label="Use an item",
+    rank=21,
+    asks=("item", "target"),
+)
+def use(game: Game, key: Usable, target: Target | None = None) -> Notice:
+    """Use an item up
+
+    item: What you use
+    target: Whom to tap, or whom to de-bug if not yourself
+    """
     if key in ALWAYS_ON:
         raise Refusal(f"A {label(key)} works by itself for as long as you own one.")
-    target = game.find_agent(codename) if codename else game.me
+    target = target or game.me
     if key in _ON_ONESELF and target is not game.me:
         raise Refusal(f"A {label(key)} is for you alone. Leave `target` out.")
     on_whom = "" if target is game.me else f" on {target.codename}"
@@ -30,9 +146,7 @@ def use(game: Game, item: str, codename: str | None) -> Notice:
     text = _ON_ONESELF[key](game) if key in _ON_ONESELF else _ON_AN_AGENT[key](game, target)
     purse.lose(game, game.me, used, f"Used{on_whom}")
     characters.flag(game, [game.me, target], f"A {label(key)}")
-    assignments.note_deed(
-        game, assignments.current_id(game, game.me), f"used a {label(key)}{on_whom}"
-    )
+    assignments.note_own_deed(game, f"used a {label(key)}{on_whom}")
     return Notice(text, f"{label(key)} used{on_whom}")
 
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
+from typing import Annotated
 
-from bot.api import Agent, Copy, Game, Handout, Refusal, echo, fold, folder, handouts, making
+from bot.api import Agent, Arg, Copy, Game, Handout, Refusal, echo, fold, folder, handouts, making
 from bot.rules.crosses.items.goods import Goods, read_goods
 from bot.rules.crosses.models import Mission
 
@@ -90,3 +92,8 @@ def refund(game: Game, contract: Mission) -> None:
 
 def _in_escrow(game: Game, mission: Mission) -> list[Copy]:
     return [copy for copy_id in mission.escrow if (copy := game.get(Copy, copy_id))]
+
+
+Parcel = Annotated[Goods, Arg(200, read=read)]
+Fee = Annotated[Goods, Arg(200, read=partial(read, promises=True))]  # a client's
+Reward = Annotated[Goods, Arg(200, read=read_reward)]

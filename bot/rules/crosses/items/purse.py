@@ -3,12 +3,11 @@
 from dataclasses import replace
 from datetime import datetime
 
-from bot.api import Agent, Button, File, Game, Notice, Record, Refusal, Words, button, money, plain
-from bot.api import timestamp, written
-from bot.rules.crosses.agents import points
+from bot.api import Agent, Button, File, Game, Notice, Record, Refusal, Words, button, money, move
+from bot.api import plain, timestamp
 from bot.rules.crosses.items.goods import Goods, dollars
 from bot.rules.crosses.models import Wager
-from bot.rules.crosses.sheet import MOST, SpySheet, managed_agents, own_sheet
+from bot.rules.crosses.sheet import MOST, Line, Several, SpySheet, in_field, own_sheet
 from bot.rules.crosses.tables import CrossesSettings, CrossesTables
 
 _LINES_SHOWN = 15
@@ -58,15 +57,20 @@ def receive(game: Game, agent: Agent, goods: Goods, reason: str) -> None:
 def earn(game: Game, agent: Agent, goods: Goods, reason: str, *, from_gm: bool = False) -> Goods:
     """Receive a gain, which Financial intelligence may raise. Returns what arrived."""
     if from_gm or game.one(CrossesSettings).financial_intelligence_between_players:
-        cash = points.gain(CrossesTables.of(game), game.need(SpySheet, agent.id), goods.cash)
+        cash = CrossesTables.of(game).gain(game.need(SpySheet, agent.id), goods.cash)
         goods = goods.model_copy(update={"cash": cash})
     receive(game, agent, goods, reason)
     return goods
 
 
-def pay(game: Game, codename: str, amount: int, reason: str) -> Notice:
-    """A GM pays each agent named, or with a negative amount charges them."""
-    agents, reason = managed_agents(game, codename), game.sign(written(reason, "The reason"))
+@move("handler pay", by="gm", when=in_field, label="Pay", rank=16)
+def pay(game: Game, agents: Several, amount: int, reason: Line) -> Notice:
+    """Pay an agent, or charge them
+
+    agent: Whose cash: codenames, a government, a cell or everyone
+    amount: Dollars; below zero to charge
+    reason: For their ledger
+    """
     paid = [pay_one(game, agent, amount, reason) for agent in agents]
     return Notice("\n".join(each.text for each in paid), "" if paid[1:] else paid[0].title)
 
@@ -94,7 +98,9 @@ def _show_whole_ledger(game: Game) -> Notice:
     return _ledger(game, game.all(LedgerLine, prefix=f"{own_sheet(game).id}:"))
 
 
+@move("spy ledger", by="agent", needs=own_sheet)
 def show_ledger(game: Game) -> Notice:
+    """See what came into your pockets and what went out"""
     lines = game.latest(LedgerLine, own_sheet(game).id, _LINES_IN_A_FILE + 1)
     if len(lines) <= _LINES_IN_A_FILE:
         return _ledger(game, lines)
@@ -136,12 +142,9 @@ def _move(game: Game, agent: Agent, goods: Goods, sign: int, reason: str) -> Non
     sheet.cash = min(MOST, sheet.cash + sign * goods.cash)
     for key, number in goods.items.items():
         sheet.items[key] += sign * number
-    line_id = f"{agent.id}:{game.new_id()}"
-    game.add(
-        LedgerLine(
-            id=line_id, at=game.real_now, reason=reason, goods=goods, sign=sign, balance=sheet.cash
-        )
-    )
+    line = LedgerLine(at=game.real_now, reason=reason, goods=goods, sign=sign, balance=sheet.cash)
+    line.id = f"{agent.id}:{game.new_id()}"
+    game.add(line)
 
 
 def being_robbed(game: Game, agent: Agent) -> bool:

@@ -4,11 +4,11 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.api import Agent, Button, Choice, Entity, Game, Notice, Refusal, button, characters, money
-from bot.api import prompts, step
+from bot.api import move, prompts, step
 from bot.rules.crosses.items import papers, purse
 from bot.rules.crosses.items.goods import Goods
 from bot.rules.crosses.missions import assignments
-from bot.rules.crosses.sheet import SpySheet, other_agent, own_sheet
+from bot.rules.crosses.sheet import Rival, SpySheet, in_field, own_sheet
 from bot.rules.crosses.tables import CrossesSettings
 
 _MOST_OPEN = 10
@@ -25,37 +25,55 @@ class Trade(Entity):
     gives: Goods
     gets: Goods
     card: str = ""  # its proposer's receipt
-    prompt_id: str = ""  # release 1 kept its prompt here
 
 
-def give(game: Game, codename: str, what: str) -> Notice:
-    recipient, goods = other_agent(game, codename), papers.read(game, what)
-    if goods.empty:
+def _can_give(game: Game) -> bool:
+    sheet = own_sheet(game)
+    things = sheet.items.held() or papers.things_of(game, game.me)
+    is_frozen = purse.being_robbed(game, game.me)
+    return bool(in_field(game) and (sheet.cash or (things and not is_frozen)))
+
+
+@move("spy give", by="agent", needs=own_sheet, when=_can_give, floods=True)
+def give(game: Game, agent: Rival, what: papers.Parcel) -> Notice:
+    """Give cash or items to another agent
+
+    agent: Who gets it
+    what: Such as $2,000, a wire tap or a unique handout
+    """
+    if what.empty:
         raise Refusal(f"Say what you give, {_EXAMPLE}.")
-    game.can_flood = True
-    purse.spend(game, game.me, goods, f"Gift to {recipient.codename}")
-    arrived = purse.earn(game, recipient, goods, f"Gift from {game.me.codename}")
-    papers.hand_over(game, papers.named_in(game, game.me, goods), recipient, "gift")
-    characters.flag(game, [game.me, recipient], f"A gift of {goods}")
-    deed = f"gave {goods} to {recipient.codename}"
+    purse.spend(game, game.me, what, f"Gift to {agent.codename}")
+    arrived = purse.earn(game, agent, what, f"Gift from {game.me.codename}")
+    papers.hand_over(game, papers.named_in(game, game.me, what), agent, "gift")
+    characters.flag(game, [game.me, agent], f"A gift of {what}")
+    deed = f"gave {what} to {agent.codename}"
     assignments.note_errand(game, deed)
-    game.tell(recipient, Notice(f"You receive {arrived}.", f"A gift from {game.me.codename}"))
+    game.tell(agent, Notice(f"You receive {arrived}.", f"A gift from {game.me.codename}"))
     return Notice(f"You {deed}, and have {money(own_sheet(game).cash)} left.")
 
 
-def propose(game: Game, codename: str, gives: str, gets: str) -> Notice:
-    """Whether the partner owns what is asked is theirs to reveal."""
-    partner, proposer = other_agent(game, codename), game.me
-    offered, asked = papers.read(game, gives), papers.read(game, gets)
-    trade = Trade(proposer=proposer.id, partner=partner.id, gives=offered, gets=asked)
+def _has_room(game: Game) -> None:
+    proposer = own_sheet(game).id
+    if len(game.all(Trade, lambda each: each.proposer == proposer)) >= _MOST_OPEN:
+        raise Refusal(f"You have {_MOST_OPEN} trades open. Withdraw one, or wait for an answer.")
+
+
+@move("spy trade", by="agent", needs=_has_room, when=_can_give, floods=True)
+def propose(game: Game, agent: Rival, give: papers.Parcel, get: papers.Parcel) -> Notice:
+    """Offer a swap that happens whole or not at all
+
+    agent: Who you deal with
+    give: Such as $2,000, a wire tap or a unique handout
+    get: What you want for it
+    """
+    partner, proposer = agent, game.me  # whether the partner owns it is theirs to reveal
+    trade = Trade(proposer=proposer.id, partner=partner.id, gives=give, gets=get)
     if trade.gives.empty or trade.gets.empty:
         raise Refusal(f"A trade has two sides, {_EXAMPLE}. For a gift, use `/spy give`.")
     if not trade.gives.held_by(own_sheet(game)):
         raise Refusal(f"You do not have {trade.gives}.")
     papers.named_in(game, proposer, trade.gives)
-    if len(game.all(Trade, lambda each: each.proposer == proposer.id)) >= _MOST_OPEN:
-        raise Refusal(f"You have {_MOST_OPEN} trades open. Withdraw one, or wait for an answer.")
-    game.can_flood = True
     game.add(trade).card = game.new_id()
     characters.flag(game, [proposer, partner], "A trade")
     terms = f"You get **{trade.gives}**, and give **{trade.gets}**."

@@ -31,6 +31,10 @@ def note_deed(game: Game, mission_id: str, deed: str) -> None:
         mission.deeds.append(deed)
 
 
+def note_own_deed(game: Game, deed: str) -> None:
+    note_deed(game, current_id(game, game.me), deed)
+
+
 def note_errand(game: Game, deed: str) -> None:
     """A search, a gift or an expense. There may be no end of them, so a long record takes none."""
     mission = current(game, game.me)

@@ -1,13 +1,22 @@
-"""Answers to missions, the holder's own and a thief's, and the GM's verdict on them."""
+"""A mission under way: its card and costs, the holder's answer or a thief's, and the verdict."""
 
-from bot.api import Agent, Choice, Game, Notice, Option, Question, Refusal, approvals, characters
-from bot.api import plain, quote, shorten, step, written
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import Annotated
+
+from bot.api import Agent, Arg, Choice, Game, Notice, Option, Question, Refusal, approvals
+from bot.api import characters, money, move, plain, prompts, quote, shorten, step, written
 from bot.rules.crosses.items import purse
-from bot.rules.crosses.items.goods import dollars
-from bot.rules.crosses.missions import assignments, card, endings
+from bot.rules.crosses.items.goods import Goods, dollars
+from bot.rules.crosses.missions import assignments, endings
 from bot.rules.crosses.models import Claim, Mission
-from bot.rules.crosses.sheet import other_agent
+from bot.rules.crosses.sheet import Line, Rival, own_sheet, rivals
 
+LONGEST_ANSWER = 1500
+Answer = Annotated[str, Arg.prose(LONGEST_ANSWER)]
+_COSTS = (Question("what", "What for", limit=100), Question("amount", "Dollars", limit=20))
+_LAST_CALL = timedelta(days=1)
+_ADVICE = "Ask around by `/mail`, or `/spy search` the database. Costs come out of your pocket."
 _AFTERWARDS = (Option("on", "It goes on", chosen=True), Option("over", "It is over"))
 _PART_PAYMENT = (
     Question("amount", "Dollars", "From you, even on a contract", limit=20),
@@ -16,23 +25,122 @@ _PART_PAYMENT = (
 )
 
 
+def show_card(game: Game, mission: Mission, left: timedelta, title: str) -> None:
+    terms = assignments.terms(game, mission, title)
+    last_call = min(_LAST_CALL, mission.time / 4)
+    readers = "For the GM, and for your client if it is accepted" if mission.client else ""
+    asked = Question("answer", "Your answer", readers, long=True, limit=LONGEST_ANSWER)
+    prompts.ask(
+        game,
+        [mission.holder],
+        replace(terms, text=f"{terms.text}\n\n{_ADVICE}"),
+        [
+            Choice("Answer", _answer.of(), "primary", [asked], closes=False),
+            Choice("Pay an expense", _pay_expense.of(), questions=_COSTS, closes=False),
+        ],
+        within=left,
+        remind_after=left - last_call if left > last_call else None,
+        on_timeout=_time_up.of(mission.id),
+        about=mission,
+    )
+
+
+def rest_card(game: Game, mission: Mission) -> None:
+    """Nothing waits for its holder now, though its clock runs on."""
+    mission.due = _due(game, mission)
+    prompts.close_about(game, mission, "With the GM.")
+
+
+def resume_card(game: Game, mission: Mission) -> None:
+    if mission.due:
+        show_card(game, mission, mission.due - game.now, f"Your {mission.noun} goes on")
+        mission.due = None
+
+
+def _due(game: Game, mission: Mission) -> datetime | None:
+    deadlines = (prompts.deadline_of(game, each) for each in prompts.about(game, mission))
+    return next((deadline.due for deadline in deadlines if deadline), mission.due)
+
+
+def status(game: Game, mission: Mission) -> str:
+    """For its holder."""
+    due = _due(game, mission)
+    notes = [f"Due {game.when(due)}."] if due and due > game.now else []
+    notes += ["Your answer is with the GM."] if awaited(game, mission) else []
+    notes += ["It is stable."] if mission.stable else []
+    notes += [f"You have spent {money(mission.spent)}."] if mission.spent else []
+    return " ".join(notes)
+
+
+@step("crosses.time-up")
+def _time_up(game: Game, mission_id: str) -> None:
+    """An answer that came in time is judged, however long the GM takes."""
+    mission = game.need(Mission, mission_id)
+    mission.overdue = True
+    if not awaited(game, mission):
+        endings.fail(game, mission, "Time ran out.")
+
+
+@move("spy expense", by="agent", needs=assignments.own_mission, when=lambda g: own_sheet(g).cash)
+def expense(game: Game, amount: int, what: Line) -> Notice:
+    """Pay a cost of your mission from your own pocket
+
+    amount: Dollars
+    what: Such as a hotel or a bribe
+    """
+    mission = assignments.own_mission(game)
+    purse.spend(game, game.me, Goods(cash=dollars(amount)), f"Expense: {what}")
+    mission.spent += amount
+    assignments.note_errand(game, f"paid {money(amount)} for {what}")
+    fields = [("Spent on this job", money(mission.spent)), ("Cash", money(own_sheet(game).cash))]
+    return Notice(f"{money(amount)} for {plain(what)}.", "Expense paid", fields)
+
+
+@step("crosses.expense")
+def _pay_expense(game: Game) -> Notice:
+    return expense(game, game.filled.text("amount"), game.filled.text("what"))
+
+
+@step("crosses.answer")
+def _answer(game: Game) -> Notice:
+    return answer(game, game.filled.text("answer"))
+
+
 def awaited(game: Game, mission: Mission) -> bool:
     return bool(game.get(Claim, f"{mission.holder}:{mission.holder}"))
 
 
-def answer(game: Game, text: str) -> Notice:
+def _unanswered(game: Game) -> bool:
+    return not awaited(game, assignments.own_mission(game))
+
+
+@move("spy answer", by="agent", needs=assignments.own_mission, when=_unanswered)
+def answer(game: Game, text: Answer) -> Notice:
+    """Give the GM the answer to your mission
+
+    text: What you found out, or did; a contract's client reads it too
+    """
     mission = assignments.own_mission(game)
     _file(game, game.me, mission, text, f"{game.me.codename} answers their {mission.noun}")
-    card.rest(game, mission)
+    rest_card(game, mission)
     return Notice("I will DM you the GM's verdict.", "Answer sent")
 
 
-def steal(game: Game, codename: str, text: str) -> Notice:
-    """Alike whether the mark has a mission, a stable one or none."""
-    holder = other_agent(game, codename)
-    title = f"{game.me.codename} tries to steal {holder.codename}'s mission"
-    _file(game, holder, assignments.current(game, holder), text, title)
-    characters.flag(game, [game.me, holder], "An answer to another's mission")
+def _marks(game: Game) -> list[str]:
+    """Alike whether they have a mission, a stable one or none, as the answer to a theft is."""
+    return rivals(game, lambda other: not game.get(Claim, f"{game.me.id}:{other.id}"))
+
+
+@move("spy steal", by="agent", needs=own_sheet, when=_marks)
+def steal(game: Game, agent: Annotated[Rival, Arg(suggest=_marks)], answer: Answer) -> Notice:
+    """Take another agent's reward by answering their mission first
+
+    agent: Whose mission
+    answer: Its answer; a contract's client reads it too
+    """
+    title = f"{game.me.codename} tries to steal {agent.codename}'s mission"
+    _file(game, agent, assignments.current(game, agent), answer, title)
+    characters.flag(game, [game.me, agent], "An answer to another's mission")
     return Notice("I will DM you the GM's verdict.", "Answer sent")
 
 
@@ -46,7 +154,7 @@ def _file(game: Game, holder: Agent, mission: Mission | None, text: str, title: 
         claimant=claimant.id,
         holder=holder.id,
         mission=mission.id if mission else "",
-        answer=game.sign(written(text, "The answer")),
+        answer=text,
         barred="" if holder is claimant else _bar(claimant, holder, mission),
     )
     game.add(claim)
@@ -59,7 +167,7 @@ def _file(game: Game, holder: Agent, mission: Mission | None, text: str, title: 
             (f"{holder.codename} has", plain(shorten("; ".join(mission.deeds), 900))),
         ]
         fields += [field for field in known if field[1]]
-    final = Choice("Reject and fail", _reject.of(key, True), "danger")
+    final = Choice("Reject and fail", _reject.of(key, True), "danger", verdict="reject")
     part = Choice("Pay in part", _pay_in_part.of(key), questions=_PART_PAYMENT)
     approvals.ask(
         game,
@@ -118,10 +226,10 @@ def _reject(game: Game, claim_id: str, final: bool) -> Notice:
         game.tell(claimant, Notice(text, "No reward"))
     elif final:
         endings.fail(game, mission, "The GM did not accept your answer, and takes no other.")
-    elif card.is_overdue(game, mission):
+    elif mission.overdue or (mission.due and mission.due <= game.now):
         endings.fail(game, mission, "Your answer was wrong, and there is no time for another.")
     else:
         text = f"{quote(claim.answer)}\n\nThat is not it. You can answer again before the deadline."
         game.tell(claimant, Notice(text, "Answer rejected"))
-        card.resume(game, mission)
+        resume_card(game, mission)
     return Notice("Rejected.")

@@ -1,16 +1,15 @@
 """How a mission ends: the payout or the refund, and the clean-up of crosses and taps."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Annotated, Literal
 
-from bot.api import GM, Agent, Game, Notice, Refusal, money, one_line, quote, shorten
-from bot.rules.crosses.agents import briefing
+from bot.api import GM, Agent, Arg, Game, Notice, Refusal, money, move, one_line, quote, shorten
 from bot.rules.crosses.crossing import reports, tally
 from bot.rules.crosses.intelligence import taps
 from bot.rules.crosses.items import papers, purse
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.models import Claim, Closed, Mission
-from bot.rules.crosses.sheet import SpySheet, managed_agent
+from bot.rules.crosses.sheet import LONGEST_SECRET, Managed, SpySheet, in_field
 
 WORKED_ON = "Worked on “"  # how a job is entered in a sensitive file
 _LOST = "Your job is over"
@@ -62,9 +61,22 @@ def drop(game: Game, mission: Mission, note: str, to_client: str = "It was not d
         tell_client(game, mission, "Contract closed", text)
 
 
-def overrule(game: Game, codename: str, ending: Literal["complete", "fail", "cancel"]) -> Notice:
-    """A GM ends the mission. Cancelling withdraws the agent's open offers too."""
-    agent, _ = managed_agent(game, codename)
+def _employed(game: Game) -> list[str]:
+    return in_field(game, lambda agent: game.first(Mission, lambda each: each.holder == agent.id))
+
+
+Ending = Literal["complete", "fail", "cancel"]
+
+
+@move("handler close", by="gm", when=_employed)
+def overrule(
+    game: Game, agent: Annotated[Managed, Arg(suggest=_employed)], ending: Ending
+) -> Notice:
+    """End an agent's mission by your own ruling
+
+    agent: Whose mission
+    ending: Complete pays; cancel also withdraws their open offers
+    """
     found = game.all(
         Mission, lambda m: m.holder == agent.id and (m.stage == "active" or ending == "cancel")
     )
@@ -113,7 +125,7 @@ def _pay(
     sheet = game.need(SpySheet, winner.id)
     for at in range(0, len(deeds) or 1, _DEEDS_IN_AN_ENTRY):
         entry = "; ".join([f"{WORKED_ON}{job}”", *deeds[at : at + _DEEDS_IN_AN_ENTRY]])
-        briefing.add_secret(sheet, entry)
+        sheet.sensitive.append(shorten(entry, LONGEST_SECRET))
     game.add(Closed(id=f"{winner.id}:{mission.id}", question=mission.question, answer=answer))
     text = f"The answer:\n{quote(answer)}" if answer else "The GM rules it done."
     if promise := mission.reward.promise:

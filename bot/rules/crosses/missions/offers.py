@@ -1,76 +1,82 @@
-"""A mission from its offer to its deadline."""
+"""Offering work: the GM's missions, and agents' contracts, whose reward the GM holds."""
 
+from dataclasses import replace
 from datetime import timedelta
+from typing import Annotated
 
-from bot.api import Agent, Choice, Game, Notice, Question, Refusal, count, fold, money, plain
-from bot.api import prompts, reading, step, written
+from bot.api import Agent, Arg, Choice, Game, Menu, Notice, Option, Other, Refusal, Span, approvals
+from bot.api import button, characters, count, fold, move, one_line, plain, prompts, quote, shorten
+from bot.api import step
 from bot.rules.crosses.agents import arrivals
+from bot.rules.crosses.crossing import tally
 from bot.rules.crosses.items import papers, purse
-from bot.rules.crosses.items.goods import Goods, dollars
-from bot.rules.crosses.missions import assignments, card, claims, endings
+from bot.rules.crosses.items.goods import Goods
+from bot.rules.crosses.missions import assignments, claims, endings
 from bot.rules.crosses.models import Closed, Duty, Mission
-from bot.rules.crosses.sheet import managed_agent, own_sheet
+from bot.rules.crosses.sheet import (
+    Confided,
+    Line,
+    Managed,
+    Paragraph,
+    Rival,
+    active_sheet,
+    in_field,
+    own_sheet,
+    rivals,
+)
 from bot.rules.crosses.tables import CrossesSettings
 
 _MOST_OFFERS = 25
-QUESTIONS = (
-    Question("question", "What they must find out", long=True, limit=800),
-    Question("reward", "Reward", "Such as $2,000, a wire tap or a handout", limit=200),
-    Question("answer", "Solution", "For you alone", required=False, long=True, limit=800),
-    Question("time", "Time", "Such as 3 days, or the usual", required=False, limit=40),
-    Question("target", "Whom they may kill for it", "A codename", required=False, limit=100),
+Time = Annotated[Span, Arg(200)]
+_MOST_CONTRACTS = 10
+_STAGES = {"review": "with the GM", "offered": "offered", "active": "accepted"}
+
+
+def _markable(game: Game) -> list[str]:
+    holder = game.named(game.filled.text("agent"))
+    return [each.codename for each in game.roster() if not each.hidden and each is not holder]
+
+
+@move(
+    "handler mission",
+    by="gm",
+    when=in_field,
+    call="crosses.write-mission",
+    asks=("question", "reward", "answer", "time", "target"),
+    title=lambda _, agent=None: f"A mission for {agent.codename}" if agent else "A mission",
 )
-
-
 def assign(
     game: Game,
-    codename: str,
-    question: str,
-    reward: str,
-    *,
-    answer: str | None = None,
-    time: str | None = None,
-    target: str | None = None,
-    employer: str | None = None,
+    agent: Managed,
+    question: Paragraph,
+    reward: papers.Reward,
+    answer: Confided = "",
+    time: Time | None = None,
+    target: Annotated[Other, Arg(suggest=_markable)] | None = None,
+    employer: Line = "",
 ) -> Notice:
-    """A mission in the GM's own words."""
-    game.require_gm()
-    return commission(
-        game,
-        codename,
-        game.sign(written(question, "The question")),
-        reward,
-        solution=game.confide(answer or ""),
-        time=time,
-        target=target,
-        employer=game.sign(employer or ""),
-    )
+    """Offer an agent a mission of your own
 
-
-def commission(
-    game: Game,
-    codename: str,
-    question: str,
-    reward: str,
-    *,
-    solution: str,
-    target: str | None,
-    time: str | None = None,
-    employer: str = "",
-) -> Notice:
-    """Its texts are signed already, or come from the tables."""
-    agent, sheet = managed_agent(game, codename)
+    agent: Who gets the offer
+    question: What they must find out
+    reward: Such as $2,000, a wire tap, a handout or a promise
+    answer (Solution): The solution, shown only to you when you judge
+    time: Such as 3 days; the campaign's usual time if left out
+    target: Someone they may kill for it
+    employer: Who it comes from; their true government if left out
+    """
+    sheet = active_sheet(game, agent)
     if len(game.all(Mission, lambda m: m.holder == agent.id and not m.client)) >= _MOST_OFFERS:
         raise Refusal(f"{agent.codename} already has {_MOST_OFFERS} offers open.")
     free_lance = fold(sheet.government) == "freelance"
     mission = Mission(
         holder=agent.id,
         question=question,
-        reward=papers.read_reward(game, reward),
-        time=reading.span(time) if time else game.one(CrossesSettings).mission_time,
+        reward=reward,
+        time=time or game.one(CrossesSettings).mission_time,
         employer=employer or ("" if free_lance else f"The {sheet.government} government"),
-        solution=solution,
-        target=mark(game, agent, target).id if target else "",
+        solution=answer,
+        target=mark(game, agent, target) if target else "",
     )
     offer(game, game.add(mission))
     game.one(Duty, agent.id).on_call = True
@@ -82,50 +88,28 @@ def commission(
     return Notice(text)
 
 
-def mark(game: Game, holder: Agent, codename: str) -> Agent:
-    target = game.find_agent(codename)
+def mark(game: Game, holder: Agent, target: Agent) -> str:
+    """The id of one whom the holder may be sent to kill."""
     if target is holder:
         raise Refusal(f"{holder.codename} cannot be sent to kill themselves.")
     if target.hidden:
         raise Refusal(f"{target.codename} is hidden, so no player could name them in an attack.")
     arrivals.meet(game, target.id)
-    return target
+    return target.id
 
 
 def offer(game: Game, mission: Mission) -> None:
     mission.stage = "offered"
+    decline = Choice("Decline", _decline.of(mission.id))
     prompts.ask(
         game,
         [mission.holder],
         assignments.terms(game, mission, f"A {mission.noun} is offered"),
-        [
-            Choice("Accept", _accept.of(mission.id), "success"),
-            Choice("Decline", _decline.of(mission.id)),
-        ],
+        [Choice("Accept", _accept.of(mission.id), "success"), decline],
         within=timedelta(hours=game.one(CrossesSettings).offer_hours),
         on_timeout=_lapse.of(mission.id),
         about=mission,
     )
-
-
-def expense(game: Game, amount: int, what: str) -> Notice:
-    mission = assignments.own_mission(game)
-    what = game.sign(written(what, "The expense"))
-    purse.spend(game, game.me, Goods(cash=dollars(amount)), f"Expense: {what}")
-    mission.spent += amount
-    assignments.note_errand(game, f"paid {money(amount)} for {what}")
-    fields = [("Spent on this job", money(mission.spent)), ("Cash", money(own_sheet(game).cash))]
-    return Notice(f"{money(amount)} for {plain(what)}.", "Expense paid", fields)
-
-
-def status(game: Game, mission: Mission) -> str:
-    """For its holder."""
-    due = card.due(game, mission)
-    notes = [f"Due {game.when(due)}."] if due and due > game.now else []
-    notes += ["Your answer is with the GM."] if claims.awaited(game, mission) else []
-    notes += ["It is stable."] if mission.stable else []
-    notes += [f"You have spent {money(mission.spent)}."] if mission.spent else []
-    return " ".join(notes)
 
 
 @step("crosses.accept")
@@ -134,9 +118,9 @@ def _accept(game: Game, mission_id: str) -> Notice:
     if assignments.current(game, game.me):
         raise Refusal("Finish your present mission first, or use a Bail out.")
     mission.stage = "active"
-    card.show(game, mission, mission.time, f"Your {mission.noun}")
+    claims.show_card(game, mission, mission.time, f"Your {mission.noun}")
     endings.tell_client(game, mission, "Contract accepted", "They are on the job.")
-    return Notice(f"The {mission.noun} is yours. {status(game, mission)}", "Accepted")
+    return Notice(f"The {mission.noun} is yours. {claims.status(game, mission)}", "Accepted")
 
 
 @step("crosses.decline")
@@ -152,20 +136,131 @@ def _lapse(game: Game, mission_id: str) -> None:
     endings.drop(game, mission, "Not taken.", "They did not take it.")
 
 
-@step(card.ANSWER)
-def _answer(game: Game) -> Notice:
-    return claims.answer(game, game.filled.text("answer"))
+def _has_room(game: Game) -> None:
+    own_sheet(game)
+    if len(_issued(game)) >= _MOST_CONTRACTS:
+        raise Refusal(f"You have {_MOST_CONTRACTS} contracts open. Withdraw one in `/spy mission`.")
 
 
-@step(card.EXPENSE)
-def _pay_expense(game: Game) -> Notice:
-    return expense(game, game.filled.number("amount", "The amount"), game.filled.text("what"))
+def _heads(game: Game) -> list[str]:
+    holder = game.named(game.filled.text("agent"))
+    return rivals(game, lambda each: each is not holder and each in tally.killable(game, game.me))
 
 
-@step(card.TIME_UP)
-def _time_up(game: Game, mission_id: str) -> None:
-    """An answer that came in time is judged, however long the GM takes."""
-    mission = game.need(Mission, mission_id)
-    mission.overdue = True
-    if not claims.awaited(game, mission):
-        endings.fail(game, mission, "Time ran out.")
+@move("spy contract", by="agent", needs=_has_room, when=in_field)
+def issue(
+    game: Game,
+    agent: Rival,
+    job: Paragraph,
+    reason: Confided,
+    reward: papers.Fee | None = None,
+    forgive: Annotated[int, Arg.between(0, 99)] = 0,
+    target: Annotated[Rival, Arg(suggest=_heads)] | None = None,
+    anonymous: bool = False,
+    time: Time | None = None,
+) -> Notice:
+    """Hire another agent, through the GM
+
+    agent: Whom you hire
+    job: The question to answer, or the deed to do
+    reason: Why, for the GM alone
+    reward: Such as $2,000, a wire tap, a handout or a promise
+    forgive: How many of their crosses you will forgive
+    target: Someone they may kill for you
+    anonymous: Keep your name out of it
+    time: Such as 3 days; the campaign's usual time if left out
+    """
+    holder, client = agent, game.me  # who is never told whether the holder is busy
+    contract = Mission(
+        holder=holder.id,
+        question=job,
+        reward=reward or Goods(),
+        time=time or game.one(CrossesSettings).mission_time,
+        stage="review",
+        client=client.id,
+        anonymous=anonymous,
+        forgives=forgive,
+    )
+    if contract.reward.empty and not forgive:
+        raise Refusal("Offer something in `reward`, or crosses in `forgive`.")
+    if forgive > (held := tally.unpledged(game, holder, client)):
+        crosses = count(held, "cross", "crosses")
+        raise Refusal(f"You hold {crosses} against {holder.codename} that you could forgive.")
+    if target:
+        contract.target = mark(game, holder, target)
+        if not tally.is_licensed(game, client, target):
+            tally.require_crosses(game, target, "A contract on their head needs")
+    game.add(contract)
+    purse.spend(game, client, contract.reward, f"Into escrow, for {holder.codename}")
+    papers.pledge(game, contract)
+    characters.flag(game, [client, holder, *filter(None, [target])], "A contract")
+    terms = assignments.terms(game, contract, f"{client.codename} wants to hire {holder.codename}")
+    request = replace(terms, fields=[*terms.fields, ("Reason", quote(reason))])
+    approve, reject = _review.of(contract.id, True), _review.of(contract.id, False)
+    approvals.ask(game, contract, request, approve=approve, reject=reject)
+    assignments.note_own_deed(game, f"put out a contract for {holder.codename}")
+    text = f"In escrow: {assignments.reward_of(contract)}. It comes back if the job is not done."
+    if contract.reward.promise:
+        text += " The promise is yours to keep, and the GM judges whether you have."
+    return Notice(text, "Your contract is with the GM")
+
+
+def outlive(game: Game, client: Agent) -> None:
+    """A contract stands when its client is gone, even one that the GM has yet to pass on."""
+    for contract in game.all(Mission, lambda mission: mission.client == client.id):
+        if (request := approvals.pending(game, contract)) and request.asker:
+            request.asker = ""  # so nobody is left to give a reason to
+            request.choices = [choice for choice in request.choices if not choice.questions]
+            prompts.redraw(game, request)
+
+
+@move("spy mission", by="agent", needs=own_sheet, call="crosses.work")
+def show_work(game: Game) -> Notice:
+    """See your mission, and the contracts you have put out"""
+    notice = Notice("You are not on a mission. Offers arrive by DM.", "Your work")
+    if mission := assignments.current(game, game.me):
+        notice = assignments.terms(game, mission, f"Your {mission.noun}")
+        text = f"{notice.text}\n\n{claims.status(game, mission)}\nFinish with `/spy answer`."
+        notice = replace(notice, text=text)
+    issued = _issued(game)
+    fields = [
+        (
+            f"Your contract for {game.name_of(each.holder)}: {_STAGES[each.stage]}",
+            f"{plain(shorten(each.question, 100))}\nIn escrow: {assignments.reward_of(each)}",
+        )
+        for each in issued
+    ]
+    options = [
+        Option(each.id, game.name_of(each.holder), one_line(each.question))
+        for each in issued
+        if each.stage != "active"
+    ]
+    controls = [Menu("Withdraw a contract", _withdraw.of(), options)] if options else []
+    return replace(notice, fields=[*notice.fields, *fields], controls=controls)
+
+
+@button("crosses.withdraw")
+def _withdraw(game: Game) -> Notice:
+    contract = game.get(Mission, game.filled.text())
+    if contract is None or contract.client != game.me.id:
+        raise Refusal("That is no longer open.")
+    if contract.stage == "active":
+        raise Refusal("It has been accepted, so it stands until it is done or its time runs out.")
+    endings.drop(game, contract, "Withdrawn.", "You withdrew it.")
+    return replace(show_work(game), in_place=True)
+
+
+@step("crosses.review-contract")
+def _review(game: Game, contract_id: str, approved: bool) -> Notice:
+    contract = game.need(Mission, contract_id)
+    game.skip_log()
+    if not approved:
+        endings.drop(game, contract, "", "The GM turned it down.")
+        return Notice("Rejected. The reward went back.")
+    offer(game, contract)
+    endings.tell_client(game, contract, "Contract passed on", "The GM has made your offer.")
+    return Notice(f"Offered to {game.name_of(contract.holder)}.")
+
+
+def _issued(game: Game) -> list[Mission]:
+    return game.all(Mission, lambda mission: mission.client == game.me.id)

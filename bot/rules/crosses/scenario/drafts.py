@@ -1,25 +1,23 @@
 """Missions and briefings that the GM writes ahead, and hands out later."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import Field
 
-from bot.api import PREPARATION, Agent, Button, Entity, Form, Game, Menu, Model, Notice, Option
-from bot.api import Question, Refusal, button, declare, echo, fold, menus, one_line, plain, quote
-from bot.api import shown, words, written
+from bot.api import PREPARATION, Agent, Arg, Button, Call, Entity, Game, Menu, Model, Notice, Option
+from bot.api import Refusal, Reply, button, echo, fold, menus, move, plain, quote, shown, words
 from bot.rules.crosses.agents import briefing
 from bot.rules.crosses.items import papers
 from bot.rules.crosses.missions import offers
 from bot.rules.crosses.scenario.story import LONGEST_TITLE, Title
-from bot.rules.crosses.sheet import Secret, SpySheet, managed_agents
+from bot.rules.crosses.sheet import Confided, Line, Paragraph, Secret, Several, SpySheet, never
+from bot.rules.crosses.views import files
 
 Kind: TypeAlias = Literal["mission", "briefing"]
 MOST_DRAFTS = 100
 _MOST_SECRETS = 25
-_KEYS = {"mission": ("question", "reward", "answer", "target"), "briefing": ("knows", "motive")}
-_OPEN = declare("crosses.open-draft")
 
 
 class Text(Model):
@@ -69,93 +67,137 @@ def store(game: Game, draft: Draft) -> Draft:
     return game.add(draft)
 
 
-def hand_out(game: Game, draft_id: str, agent: Agent) -> Notice:
-    draft = game.need(Draft, draft_id)
+def hand_out(game: Game, draft: Draft, agent: Agent) -> Notice:
     if draft.kind == "briefing" and agent.id in draft.given_to:
         raise Refusal(f"{agent.codename} has had that briefing. `/handler brief` changes theirs.")
     draft.given_to = [*dict.fromkeys([*draft.given_to, agent.id])]
     if draft.kind == "briefing":
-        briefing.send(game, agent, draft.knows, draft.motive, draft.sensitive)
-        return Notice(f"{agent.codename} is briefed.", plain(draft.title))
-    terms = (agent.codename, draft.question, draft.reward)
-    reply = offers.commission(game, *terms, solution=draft.answer, target=draft.target)
+        reply = briefing.send(game, agent, draft.knows, draft.motive, draft.sensitive)
+    else:
+        reward = papers.read_reward(game, draft.reward)
+        target = game.find_agent(draft.target) if draft.target else None
+        reply = offers.assign.rule(game, agent, draft.question, reward, draft.answer, target=target)
     return replace(reply, title=plain(draft.title))
 
 
+@move("handler drafts", by="gm", label="Drafts", rank=20)
 def show(game: Game) -> Notice:
-    game.require_gm("read the drafts")
+    """Write missions and briefings ahead, and hand them out"""
     found = game.all(Draft)
     lines = [f"• **{plain(e.title)}**, a {e.kind}: {_whereabouts(game, e)}" for e in found]
     options = [Option(each.id, each.title, each.kind) for each in found]
-    controls: list[Button | Menu] = [*menus("Open a draft", _OPEN, options), *_new()]
+    controls: list[Button | Menu] = [*menus("Open a draft", Call(_open.name), options), *_new()]
     advice = "As you approve agents, **Deal a briefing and a mission** hands these out in order."
     return Notice("\n".join([*lines, advice]), "Drafts", controls=controls)
 
 
 def _new() -> list[Button]:
-    return [Button(f"Draft a {kind}", _edit.of(kind, ""), "primary") for kind in _KEYS]
+    return [
+        Button(f"Draft a {kind}", _edit.of(kind, ""), "primary") for kind in ("mission", "briefing")
+    ]
 
 
-@button(_OPEN)
+@button("crosses.open-draft")
 def _open(game: Game, _menu: int) -> Notice:
     return _card(game, _chosen(game, game.filled.text()))
 
 
 @button("crosses.edit-draft")
-def _edit(game: Game, kind: str, draft_id: str) -> Form:
-    draft = _chosen_or_blank(game, kind, draft_id)
-    title = Question("title", "Title", "For you alone", draft.title, limit=LONGEST_TITLE)
-    asked: Sequence[Question] = [
-        replace(each, default=getattr(draft, each.key))
-        for each in offers.QUESTIONS
-        if each.key in _KEYS["mission"]
-    ]
-    if draft.kind == "briefing":
-        asked = briefing.questions(draft.knows, draft.motive, "\n".join(draft.sensitive))
-    return Form(f"Draft a {draft.kind}", [title, *asked], _save.of(kind, draft_id))
+def _edit(game: Game, kind: str, draft_id: str) -> Reply:
+    return (_write_mission if kind == "mission" else _write_briefing).of(draft_id).run(game)
 
 
-@button("crosses.save-draft")
-def _save(game: Game, kind: str, draft_id: str) -> Notice:
-    draft, text = _chosen_or_blank(game, kind, draft_id), game.filled.text
-    title = one_line(written(text("title"), "The title", LONGEST_TITLE))
+def _as_written(_game: Game, draft: Draft | None = None) -> dict[str, str]:
+    return {**vars(draft), "sensitive": "\n".join(draft.sensitive)} if draft else {}
+
+
+Chosen = Annotated[Draft, Arg.stored(Draft)]
+Heading = Annotated[str, Arg.confided(LONGEST_TITLE, one_line=True)]
+
+
+@move("crosses.draft-mission", by="gm", shows=_as_written)
+def _write_mission(
+    game: Game,
+    old: Chosen | None = None,
+    *,
+    title: Heading,
+    question: Paragraph,
+    reward: Line,
+    answer: Confided = "",
+    target: Annotated[str, Arg.prose(100)] = "",
+) -> Notice:
+    """Draft a mission
+
+    title: For you alone
+    question: What they must find out
+    reward: Such as $2,000, a wire tap or a handout
+    answer (Solution): For you alone
+    target (Whom they may kill for it): A codename
+    """
+    papers.read_reward(game, reward)
+    terms = {"question": question, "reward": reward, "answer": answer, "target": target}
+    return _save(game, old, "mission", title, terms)
+
+
+@move("crosses.draft-briefing", by="gm", shows=_as_written)
+def _write_briefing(
+    game: Game,
+    old: Chosen | None = None,
+    *,
+    title: Heading,
+    knows: briefing.Text = "",
+    motive: briefing.Text = "",
+    sensitive: str = "",
+) -> Notice:
+    """Draft a briefing
+
+    title: For you alone
+    knows (What they know): For their eyes only
+    motive (Their ulterior motive): A hack may bring it out
+    sensitive (Add to their sensitive file): One on each line. A hack may bring these out.
+    """
+    before = {fold(secret): secret for secret in old.sensitive} if old else {}
+    lines = filter(str.strip, sensitive.splitlines())
+    secrets = [game.sign(line, before.get(fold(line), "")) for line in lines]
+    if not (knows or motive or secrets):
+        raise Refusal("The briefing is empty.")
+    if len(secrets) > _MOST_SECRETS:
+        raise Refusal(f"A briefing has {_MOST_SECRETS} sensitive entries at most.")
+    return _save(
+        game, old, "briefing", title, {"knows": knows, "motive": motive, "sensitive": secrets}
+    )
+
+
+def _save(
+    game: Game, old: Draft | None, kind: Kind, title: str, parts: Mapping[str, Any]
+) -> Notice:
     if not fold(title):
         raise Refusal("A title needs a letter or a digit.")
-    draft.title = game.confide(title, draft.title)
-    for key in _KEYS[draft.kind]:
-        sign = game.confide if key == "answer" else game.sign
-        setattr(draft, key, sign(text(key), getattr(draft, key)))
-    before = {fold(secret): secret for secret in draft.sensitive}
-    lines = filter(str.strip, text("sensitive").splitlines())
-    draft.sensitive = [game.sign(line, before.get(fold(line), "")) for line in lines]
-    if draft.kind == "mission":
-        written(draft.question, "The question")
-        papers.read_reward(game, draft.reward)
-    elif not (draft.knows or draft.motive or draft.sensitive):
-        raise Refusal("The briefing is empty.")
-    if len(draft.sensitive) > _MOST_SECRETS:
-        raise Refusal(f"A briefing has {_MOST_SECRETS} sensitive entries at most.")
+    draft = (old or Draft(kind=kind, title=title)).model_copy(update={"title": title, **parts})
     return _card(game, store(game, draft))
 
 
-@button("crosses.draft-whom")
-def _ask_whom(game: Game, draft_id: str) -> Form:
-    whom = Question("to", "To", "Codenames, a government, a cell or everyone", limit=1000)
-    draft = _as_shown(game, draft_id)
-    send = shown.bind(_give.of(draft_id), _card(game, draft))
-    return Form(f"Hand out {draft.title}", [whom], send)
+def _handing_out(game: Game, draft: Draft) -> str:
+    shown.check(game, _card(game, draft))
+    return f"Hand out {draft.title}"
 
 
-@button("crosses.give-draft")
-def _give(game: Game, draft_id: str) -> Notice:
-    _as_shown(game, draft_id)
-    given = [hand_out(game, draft_id, a) for a in managed_agents(game, game.filled.text("to"))]
+@move("crosses.draft-whom", by="gm", when=never, title=_handing_out)
+def _give(game: Game, draft: Chosen, to: Annotated[Several, Arg(free=True, option="to")]) -> Notice:
+    """Hand out a draft
+
+    to: Codenames, a government, a cell or everyone
+    """
+    shown.check(game, _card(game, draft))
+    given = [hand_out(game, draft, agent) for agent in to]
     return replace(given[0], text="\n".join(each.text for each in given))
 
 
 @button("crosses.delete-draft")
 def _delete(game: Game, draft_id: str) -> Notice:
-    game.remove(_as_shown(game, draft_id))
+    draft = _chosen(game, draft_id)
+    shown.check(game, _card(game, draft))
+    game.remove(draft)
     game.topics.add(PREPARATION)
     return replace(show(game), in_place=True)
 
@@ -165,31 +207,16 @@ def _chosen(game: Game, draft_id: str) -> Draft:
     return game.need(Draft, draft_id)
 
 
-def _as_shown(game: Game, draft_id: str) -> Draft:
-    draft = _chosen(game, draft_id)
-    shown.check(game, _card(game, draft))
-    return draft
-
-
-def _chosen_or_blank(game: Game, kind: str, draft_id: str) -> Draft:
-    game.require_gm("work on a draft")
-    if draft_id:
-        return game.need(Draft, draft_id)
-    return Draft.model_construct(kind="mission" if kind == "mission" else "briefing", title="")
-
-
 def _card(game: Game, draft: Draft) -> Notice:
     fields = [
         ("Question", quote(draft.question)),
         ("Reward", plain(draft.reward)),
         ("Solution", quote(draft.answer)),
         ("Licence to kill", plain(draft.target)),
-        ("Knows", quote(draft.knows)),
-        ("Ulterior motive", quote(draft.motive)),
-        ("Sensitive file", "\n".join(f"• {plain(entry)}" for entry in draft.sensitive)),
+        *files.briefing(draft.knows, draft.motive, draft.sensitive),
     ]
     controls = [
-        Button("Hand it out", _ask_whom.of(draft.id), "success"),
+        Button("Hand it out", _give.of(draft.id), "success"),
         Button("Edit", _edit.of(draft.kind, draft.id)),
         Button("Delete", _delete.of(draft.id), "danger"),
         *_new(),

@@ -4,8 +4,8 @@ import hashlib
 
 from pydantic import Field
 
-from bot.api import ONLY, Agent, Entity, Game, Handout, Notice, Refusal, button, count, fold, folder
-from bot.api import making, plain, quote, roster
+from bot.api import ONLY, Agent, Entity, Game, Handout, Notice, Refusal, count, fold, folder, making
+from bot.api import move, plain, quote, roster
 from bot.rules.crosses.agents import arrivals
 from bot.rules.crosses.intelligence import database
 from bot.rules.crosses.intelligence.database import Entry
@@ -25,18 +25,22 @@ class Progress(Entity):
     papers: list[str] = Field(default_factory=list)  # handouts that were made, by folded title
 
 
-@button("crosses.starter")
+def in_tables(game: Game) -> Story | None:
+    return CrossesTables.of(game).starter
+
+
+@move("handler starter", by="gm", when=in_tables, call="crosses.starter")
 def load(game: Game) -> Notice:
-    game.require_gm()
+    """Load the starter campaign, or read its guide again"""
     if story := loaded(game):
-        _set_up(game, story)
+        follow_tables(game)
         return _guide(game, story)
-    story = CrossesTables.of(game).starter
+    story = in_tables(game)
     if story is None:
         raise Refusal("Your tables have no `[starter]` section. Add one with `/campaign tables`.")
     progress = game.one(Progress)
     progress.title, progress.cast, progress.dealt, progress.offered = story.title, {}, 0, []
-    _set_up(game, story)
+    follow_tables(game)
     game.announce(Notice(quote(story.opening), plain(story.title)))
     game.tell_gms(_guide(game, story))
     game.skip_log()
@@ -48,11 +52,9 @@ def load(game: Game) -> Notice:
 def follow_tables(game: Game) -> None:
     """A new version of the loaded story applies at once. Another story waits to be loaded."""
     if story := loaded(game):
-        _set_up(game, story)
-
-
-def is_loaded(game: Game) -> bool:
-    return loaded(game) is not None
+        _file_entries(game, game.one(Progress), story)
+        _cast(game, story)
+        _make_handouts(game, story)
 
 
 def progress_of(game: Game) -> Progress:
@@ -61,14 +63,8 @@ def progress_of(game: Game) -> Progress:
 
 
 def loaded(game: Game) -> Story | None:
-    story = CrossesTables.of(game).starter
+    story = in_tables(game)
     return story if story and story.title == progress_of(game).title else None
-
-
-def _set_up(game: Game, story: Story) -> None:
-    _file_entries(game, game.one(Progress), story)
-    _cast(game, story)
-    _make_handouts(game, story)
 
 
 def _cast(game: Game, story: Story) -> None:

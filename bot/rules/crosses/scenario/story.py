@@ -88,15 +88,12 @@ class Story(Model):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        for name, job in self.missions.items():
-            if job.target and job.target not in self.npcs:
-                raise ValueError(f"{name} has the target {job.target}, who is not among the npcs")
+        roles = {f"{name} has the target": job.target for name, job in self.missions.items()}
+        roles |= {f"{clue.title} is held by": clue.holder for clue in self.handouts}
+        for where, role in roles.items():
+            if role and role not in self.npcs:
+                raise ValueError(f"{where} {role}, who is not among the npcs")
         titles = [each.title for each in self.handouts]
-        for clue in self.handouts:
-            if clue.holder and clue.holder not in self.npcs:
-                raise ValueError(
-                    f"{clue.title} is held by {clue.holder}, who is not among the npcs"
-                )
         for wanted in [each.handout for each in self.briefings] + [e.handout for e in self.news]:
             if wanted and wanted not in titles:
                 raise ValueError(f"{wanted} is not among the handouts")

@@ -7,8 +7,7 @@ from bot.rules.crosses.intelligence import taps
 from bot.rules.crosses.missions.assignments import current
 from bot.rules.crosses.models import Mission, Wager
 from bot.rules.crosses.sheet import SpySheet, field_sheet
-from bot.rules.crosses.views import files
-from bot.rules.crosses.wagers import attacks, standing_orders
+from bot.rules.crosses.wagers import attacks
 
 
 def summary(game: Game) -> list[tuple[str, str]]:
@@ -30,10 +29,10 @@ def summary(game: Game) -> list[tuple[str, str]]:
         "Taps": "\n".join(listening),
         "Cash": " · ".join(f"{name(key)} {money(sheet.cash)}" for key, sheet in sheets.items()),
         "No approved sheet": series(a.codename for a in agents if a.id not in sheets),
-        "Not briefed": series(a.codename for a in players if not files.briefing(sheets[a.id])),
+        "Not briefed": series(a.codename for a in players if not _is_briefed(sheets[a.id])),
         "No mission": series(a.codename for a in players if not current(game, a)),
         "Confused": series(name(key) for key, sheet in sheets.items() if sheet.confused),
-        "Away": series(a.codename for a in agents if standing_orders.is_away(game, a)),
+        "Away": series(a.codename for a in agents if a.away),
     }
     return [(title, text) for title, text in sections.items() if text]
 
@@ -85,3 +84,7 @@ def _mission_line(game: Game, mission: Mission) -> str:
     notes += [f"for {game.name_of(mission.client)}"] if mission.client else []
     question = plain(shorten(mission.question, 60))
     return f"**{game.name_of(mission.holder)}** ({', '.join(notes)}): {question}"
+
+
+def _is_briefed(sheet: SpySheet) -> bool:
+    return bool(sheet.knows or sheet.motive or sheet.sensitive)

@@ -1,5 +1,7 @@
 """An agent's file, as much of it as each reader may see."""
 
+from collections.abc import Sequence
+
 from bot.api import Agent, Game, Notice, money, plain, quote
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.sheet import DOUBLE_AGENT, PAIRS, SpySheet
@@ -23,11 +25,11 @@ def traits(sheet: SpySheet) -> list[tuple[str, str]]:
     ]
 
 
-def briefing(sheet: SpySheet) -> list[tuple[str, str]]:
+def briefing(knows: str, motive: str, sensitive: Sequence[str]) -> list[tuple[str, str]]:
     parts = [
-        ("Knows", quote(sheet.knows)),
-        ("Ulterior motive", quote(sheet.motive)),
-        ("Sensitive file", "\n".join(f"• {plain(entry)}" for entry in sheet.sensitive)),
+        ("Knows", quote(knows)),
+        ("Ulterior motive", quote(motive)),
+        ("Sensitive file", "\n".join(f"• {plain(entry)}" for entry in sensitive)),
     ]
     return [part for part in parts if part[1]]
 
@@ -35,7 +37,8 @@ def briefing(sheet: SpySheet) -> list[tuple[str, str]]:
 def whole_file(game: Game, agent: Agent) -> Notice:
     """Everything about the character, and nothing about whoever plays them."""
     sheet = game.need(SpySheet, agent.id)
-    fields = [*traits(sheet), ("Cash", money(sheet.cash)), ("XP", str(sheet.xp)), *briefing(sheet)]
+    fields = [*traits(sheet), ("Cash", money(sheet.cash)), ("XP", str(sheet.xp))]
+    fields += briefing(sheet.knows, sheet.motive, sheet.sensitive)
     if mission := assignments.current(game, agent):
         fields.append(("Mission", quote(mission.question)))
     return Notice(identity(sheet), agent.codename, fields)

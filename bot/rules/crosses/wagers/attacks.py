@@ -1,14 +1,26 @@
 """Sealing a wager, and waiting for the defender's number."""
 
 from datetime import datetime, timedelta
+from typing import Annotated
 
-from bot.api import Agent, Choice, Entity, Game, Notice, Refusal, characters, money, prompts, step
+from bot.api import Agent, Arg, Choice, Entity, Game, Notice, Refusal, characters, money, move
+from bot.api import prompts, step
 from bot.rules.crosses.crossing import tally
 from bot.rules.crosses.items import papers, purse
 from bot.rules.crosses.items.goods import Goods, dollars
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.models import NAMES, Wager
-from bot.rules.crosses.sheet import Kind, SpySheet, label, other_agent, own_sheet
+from bot.rules.crosses.sheet import (
+    PAIRS,
+    Items,
+    Kind,
+    Number,
+    Rival,
+    SpySheet,
+    label,
+    own_sheet,
+    rivals,
+)
 from bot.rules.crosses.tables import CrossesSettings, CrossesTables, Result
 from bot.rules.crosses.wagers import contests, outcomes, standing_orders
 
@@ -27,26 +39,84 @@ class Cooldown(Entity):
     until: datetime
 
 
-def attack(game: Game, kind: Kind, codename: str, number: int, item: str | None) -> Notice:
-    defender, own = other_agent(game, codename), own_sheet(game)
-    wanted = _check(game, kind, own, defender, number, item)
-    wager = _seal(game, kind, defender, number)
+def kinds_open(game: Game) -> list[Kind]:
+    """Those that the agent has the means or the grounds for."""
+    needed = {"combat": tally.killable(game, game.me), "hack": own_sheet(game).items.computer}
+    return [kind for kind in PAIRS if needed.get(kind, True)]
+
+
+def _cooldown(game: Game, kind: Kind, defender: Agent) -> Cooldown | None:
+    last = game.get(Cooldown, _cooldown_id(game.me.id, defender.id, kind))
+    return last if last and last.until > game.now else None
+
+
+def _targets(game: Game) -> list[str]:
+    """For the kind that is chosen, or else for any."""
+
+    def fits(other: Agent) -> bool:
+        kinds = (kind for kind in kinds_open(game) if game.filled.text("kind") in ("", kind))
+        allowed = (k for k in kinds if k != "combat" or other in tally.killable(game, game.me))
+        return any(not _cooldown(game, kind, other) for kind in allowed)
+
+    return rivals(game, fits)
+
+
+def _loot(game: Game) -> list[tuple[str, str]]:
+    """The whole catalogue, and never what anyone holds."""
+    return Items.suggested(game) if game.filled.text("kind") in ("", "theft") else []
+
+
+Target = Annotated[Rival, Arg(suggest=_targets)]
+Loot = Annotated[str, Arg(suggest=_loot)]
+
+
+@move("spy attack", by="agent", needs=own_sheet, when=_targets)
+def attack(game: Game, kind: Kind, target: Target, number: Number, item: Loot = "") -> Notice:
+    """Seal a wager against another agent
+
+    kind: What you attempt
+    target: Their codename
+    number: One of your two numbers for that kind
+    item: For a theft: an item, or a unique handout's title in quotation marks
+    """
+    own = own_sheet(game)
+    wanted = _check(game, kind, own, target, number, item)
+    wager = _seal(game, kind, target, number)
     wager.item, wager.paper = next(iter(wanted.items), ""), next(iter(wanted.papers), "")
     if kind == "hack":
         outcomes.resolve(game, wager, contests.closer(wager.pair, number))
     else:
         _ask_defender(game, wager, reveal=own.disadvantages.too_slow)
-    return Notice(
-        f"Your {NAMES[kind]} against **{defender.codename}** is sealed with a **{number}**. "
-        "I will DM you the outcome.",
-        title="Wager sealed",
-    )
+    text = f"Your {NAMES[kind]} against **{target.codename}** is sealed with a **{number}**."
+    return Notice(f"{text} I will DM you the outcome.", "Wager sealed")
 
 
-def hire_mafia(game: Game, codename: str, fee: int | None) -> Notice:
-    target, tables = other_agent(game, codename), CrossesTables.of(game)
+def _has_connection(game: Game) -> None:
     if not own_sheet(game).skills.mafia_connection:
         raise Refusal("You need the Mafia connection skill. See `/spy learn`.")
+
+
+def _mafia_targets(game: Game) -> list[str]:
+    def fits(other: Agent) -> bool:
+        return other in tally.crossed_enough(game, game.me) and not _cooldown(game, "combat", other)
+
+    return rivals(game, fits)
+
+
+def _can_send_mafia(game: Game) -> bool:
+    return bool(_mafia_targets(game)) and own_sheet(game).cash >= CrossesTables.of(game).mafia_fee
+
+
+@move("spy mafia", by="agent", needs=_has_connection, when=_can_send_mafia)
+def hire_mafia(
+    game: Game, target: Annotated[Rival, Arg(suggest=_mafia_targets)], fee: int | None = None
+) -> Notice:
+    """Pay the Mafia to kill someone who has crossed you enough
+
+    target: Who is to die
+    fee: Dollars, spent win or lose; their minimum if left out
+    """
+    tables = CrossesTables.of(game)
     tally.require_crosses(game, target, "The Mafia needs")
     paid = Goods(cash=dollars(tables.mafia_fee if fee is None else fee))
     if paid.cash < tables.mafia_fee:
@@ -57,10 +127,8 @@ def hire_mafia(game: Game, codename: str, fee: int | None) -> Notice:
     wager.number = game.dice.roll(10) - 1
     wager.attack_skill, wager.by_mafia, wager.fee = tables.mafia_assassin, True, paid.cash
     _ask_defender(game, wager, reveal=False)
-    text = (
-        f"They keep your {paid} whatever happens to **{target.codename}**. I will DM you the news."
-    )
-    return Notice(text, "The Mafia takes the job")
+    text = f"They keep your {paid} whatever happens to **{target.codename}**."
+    return Notice(f"{text} I will DM you the news.", "The Mafia takes the job")
 
 
 def settle_against(game: Game, defender: Agent) -> None:
@@ -81,9 +149,7 @@ def behind(game: Game, wager: Wager) -> str:
     )
 
 
-def _check(
-    game: Game, kind: Kind, own: SpySheet, defender: Agent, number: int, item: str | None
-) -> Goods:
+def _check(game: Game, kind: Kind, own: SpySheet, defender: Agent, number: int, item: str) -> Goods:
     """Refusals rest only on what the attacker knows. Returns what they would steal."""
     low, high = own.pair(kind)
     if number not in (low, high):
@@ -132,10 +198,10 @@ def _cooldown_id(attacker_id: str, defender_id: str, kind: Kind) -> str:
 def _start_cooldown(game: Game, kind: Kind, defender: Agent) -> None:
     for over in game.all(Cooldown, lambda cooldown: cooldown.until <= game.now):
         game.remove(over)
-    key = _cooldown_id(game.me.id, defender.id, kind)
-    if last := game.get(Cooldown, key):
+    if last := _cooldown(game, kind, defender):
         raise Refusal(f"You can try that on {defender.codename} again {game.when(last.until)}.")
     hours = game.one(CrossesSettings).attack_cooldown_hours
+    key = _cooldown_id(game.me.id, defender.id, kind)
     game.add(Cooldown(id=key, until=game.now + timedelta(hours=hours)))
 
 
@@ -189,7 +255,7 @@ def _defend_in_absence(game: Game, wager_id: str) -> None:
 @step("crosses.force-wager")
 def _force(game: Game, wager_id: str, margin: int) -> None:
     wager = game.need(Wager, wager_id)
-    outcomes.carry_out(game, wager, contests.outcome(CrossesTables.of(game), wager.kind, margin))
+    outcomes.carry_out(game, wager, CrossesTables.of(game).outcome(wager.kind, margin))
 
 
 @step("crosses.cancel-wager")
@@ -200,8 +266,8 @@ def _cancel(game: Game, wager_id: str) -> None:
     refund = "You may try again at once."
     if cooldown := game.get(Cooldown, _cooldown_id(wager.attacker, defender.id, wager.kind)):
         game.remove(cooldown)
-    if wager.by_mafia:  # release 1 did not keep the fee
-        fee = Goods(cash=wager.fee or CrossesTables.of(game).mafia_fee)
+    if wager.by_mafia:
+        fee = Goods(cash=wager.fee)
         purse.receive(game, game.need(Agent, wager.attacker), fee, "Back from the Mafia")
         refund = f"Your {fee} is back. {refund}"
     outcomes.call_off(game, wager, f"{text} against {defender.codename}. {refund}")

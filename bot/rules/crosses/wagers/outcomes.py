@@ -1,8 +1,9 @@
-"""What a resolved wager does, and who learns of it."""
+"""What a resolved wager does and who learns of it, down to what the GM lets a hacker find."""
 
 from dataclasses import replace
 
-from bot.api import Agent, Copy, Game, Notice, fold, plain
+from bot.api import GM, MOST_OPTIONS, Agent, Choice, Copy, Entity, Game, Notice, Option, Question
+from bot.api import Refusal, Words, fold, one_line, plain, prompts, quote, reading, shorten, step
 from bot.rules.crosses.agents import discipline
 from bot.rules.crosses.crossing import tally
 from bot.rules.crosses.items import papers, purse
@@ -12,7 +13,7 @@ from bot.rules.crosses.models import INTELLIGENCE, NAMES, VERBS, Wager
 from bot.rules.crosses.sheet import SpySheet, label
 from bot.rules.crosses.tables import CrossesTables, Outcome
 from bot.rules.crosses.views import files
-from bot.rules.crosses.wagers import contests, hacks
+from bot.rules.crosses.wagers import contests
 
 _UNSEEN_FAILURE = Outcome(margin=0, result="failure")
 
@@ -20,7 +21,7 @@ _UNSEEN_FAILURE = Outcome(margin=0, result="failure")
 def resolve(game: Game, wager: Wager, answer: int) -> None:
     """A sealed wager stands even if its attacker is gone: calling it off would name them."""
     margin = contests.margin(wager.number, answer, wager.attack_skill, wager.defence_skill)
-    outcome = contests.outcome(CrossesTables.of(game), wager.kind, margin)
+    outcome = CrossesTables.of(game).outcome(wager.kind, margin)
     if wager.unopposed:
         outcome = Outcome(margin=margin, result="success")
     _report_to_gms(game, wager, answer, margin, outcome)
@@ -129,10 +130,87 @@ def _succeed(game: Game, wager: Wager, attacker: Agent, defender: Agent, loot: G
         news = Notice("Someone has got inside your head.", "You are confused")
         game.tell(defender, news, sounds=True)
     elif wager.kind == "hack":
-        hacks.open_file(game, attacker, defender)
+        _open_file(game, attacker, defender)
     else:
         purse.lose(game, defender, loot, "Stolen")
         purse.receive(game, attacker, loot, f"Stolen from {defender.codename}")
         _tell_attacker(game, wager, f"You stole from {defender.codename}: {loot}.", "Success")
         news = Notice(f"Someone stole from you: {loot}.", "You have been robbed")
         game.tell(defender, news, sounds=True)
+
+
+class Breach(Entity):
+    KIND = "crosses-breach"
+    TOPIC = "wager"
+    hacker: str
+    victim: str
+    entries: list[Words]
+
+
+def _open_file(game: Game, hacker: Agent, victim: Agent) -> None:
+    """The GM is asked even about an empty file, since a quick "nothing" would tell."""
+    sheet = game.need(SpySheet, victim.id)
+    text = "The hack succeeded. Their sensitive file takes longer: I will DM you what it yields."
+    title = f"{victim.codename}'s personal file"
+    game.tell(hacker, Notice(text, title, files.personal_file(sheet), cover=INTELLIGENCE))
+    entries = [*sheet.sensitive, *([f"Motive: {sheet.motive}"] if sheet.motive else [])]
+    if mission := assignments.current(game, victim):
+        entries.append(f"Now working on: {mission.question}")
+    breach = game.add(Breach(hacker=hacker.id, victim=victim.id, entries=entries))
+    options = [Option(str(n), f"{n}. {one_line(entry)}") for n, entry in enumerate(entries, 1)]
+    questions = [Question("more", "Anything else they find", required=False, long=True)]
+    if len(options) > MOST_OPTIONS:
+        questions.insert(0, Question("numbers", "Entries", "Such as 1, 4, 30", required=False))
+    elif options:
+        which = Question("entries", "Entries", required=False, options=options, most=len(options))
+        questions.insert(0, which)
+    lines = (f"{n}. {plain(shorten(entry, 120))}" for n, entry in enumerate(entries, 1))
+    prompts.ask(
+        game,
+        [GM],
+        Notice(
+            "\n".join(lines) or "The file is empty.",
+            f"What does {hacker.codename} find in {victim.codename}'s sensitive file?",
+        ),
+        [
+            Choice("Release some", _release.of(breach.id, False), "primary", questions),
+            Choice("Release all", _release.of(breach.id, True)),
+            Choice("Release nothing", _release.of(breach.id, False)),
+        ],
+        about=breach,
+    )
+
+
+def drop_breaches(game: Game, hacker: Agent) -> None:
+    for breach in game.all(Breach, lambda breach: breach.hacker == hacker.id):
+        game.remove(breach, f"{hacker.codename} is dead, and learns nothing.")
+
+
+def _picks(game: Game, most: int) -> set[int]:
+    """From the menu or, where the file is too long for one, as typed."""
+    typed = (
+        number for part in reading.items(game.filled.text("numbers")) for number in part.split()
+    )
+    picks = {
+        reading.whole_number(each, "An entry") for each in (*game.filled.picks("entries"), *typed)
+    }
+    if not all(1 <= each <= most for each in picks):
+        raise Refusal(f"The entries are numbered from 1 to {most}.")
+    return picks
+
+
+@step("crosses.release")
+def _release(game: Game, breach_id: str, everything: bool) -> Notice:
+    breach = game.need(Breach, breach_id)
+    game.remove(breach)
+    hacker, picks = game.need(Agent, breach.hacker), _picks(game, len(breach.entries))
+    if not hacker.in_play:
+        return Notice(f"{hacker.codename} is out of play, and learns nothing.")
+    found = [entry for n, entry in enumerate(breach.entries, 1) if everything or n in picks]
+    found.append(game.sign(game.filled.text("more")))
+    text = "\n\n".join(quote(entry) for entry in found if entry)
+    title = f"From {game.name_of(breach.victim)}'s sensitive file"
+    text = text or "You could recover nothing more."
+    game.tell(hacker, Notice(text, title, cover=INTELLIGENCE), sounds=True)
+    game.skip_log()
+    return Notice(f"Sent to {hacker.codename}.")

@@ -1,8 +1,10 @@
 """Standing orders, and answering for an NPC or an absent player without giving them away."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 
-from bot.api import Agent, Button, Game, Menu, Notice, Option, Prompt, button, pick, prompts, shown
+from bot.api import Agent, Button, Game, Menu, Notice, Option, Prompt, button, events, move, on
+from bot.api import pick, prompts, shown
 from bot.api import away as absence
 from bot.rules.crosses.models import NAMES, Wager
 from bot.rules.crosses.sheet import Kind, Order, SpySheet, own_sheet
@@ -15,15 +17,9 @@ _TICK = timedelta(milliseconds=1)  # whole seconds would give a stand-in away
 _HABITS = (*["when asked"] * 4, *["whenever"] * 4, "when reminded", "never")
 
 
-def is_away(game: Game, agent: Agent) -> bool:
-    """Release 1 kept it on the sheet."""
-    sheet = game.get(SpySheet, agent.id)
-    return agent.away or bool(sheet and sheet.away)
-
-
 def time_to_answer(game: Game, defender: Agent, allowed: timedelta) -> timedelta:
     """A stand-in may answer at any moment at which a person could, or let the time run out."""
-    is_stand_in = defender.is_npc or is_away(game, defender)
+    is_stand_in = defender.is_npc or defender.away
     habit = game.dice.choice(_HABITS) if is_stand_in else "never"
     if habit == "never":
         return allowed
@@ -45,13 +41,11 @@ def stand_in(game: Game, agent: Agent) -> None:
             _move_deadline(game, prompt, time)
 
 
-def stand_down(game: Game, agent: Agent) -> None:
-    """Their player is back, and each wager has the deadline that it would have had."""
-    if sheet := game.get(SpySheet, agent.id):
-        sheet.away = False
-    for wager, prompt, deadline in _open_against(game, agent):
-        wager.due = wager.due or game.now + game.one(CrossesSettings).wager_time  # release 1's
-        if deadline < wager.due:
+@on(events.Back)
+def _stand_down(game: Game, back: events.Back) -> None:
+    """Each wager has the deadline that it would have had."""
+    for wager, prompt, deadline in _open_against(game, back.agent):
+        if wager.due and deadline < wager.due:
             _move_deadline(game, prompt, wager.due - game.now)
 
 
@@ -74,22 +68,34 @@ def standing_number(game: Game, wager: Wager) -> int:
     return game.dice.choice(wager.pair) if order == "random" else wager.pair[order == "high"]
 
 
-@button("crosses.orders")
+@move("spy orders", by="agent", needs=own_sheet, call="crosses.orders")
 def show(game: Game) -> Notice:
-    return _screen(game, in_place=False)
-
-
-OPEN = Button("Standing orders", show.of())
+    """Choose the numbers that defend you when you do not answer"""
+    agent, sheet = game.me, own_sheet(game)
+    menus, fields = [], []
+    for kind in _ANSWERED:
+        low, high = sheet.pair(kind)
+        plays = dict(zip(_ORDERS, (f"{low} or {high} at random", low, high), strict=True))
+        title = f"Against a {NAMES[kind]}"
+        options = [Option(order, f"Play {number}") for order, number in plays.items()]
+        menus.append(Menu(title, shown.bind(_set_order.of(kind), _numbers(game, sheet)), options))
+        fields.append((title, f"Play {plays[sheet.standing_order(kind)]}"))
+    if agent.away:
+        text = "**You are away.** These answer each wager after a random delay, as you might."
+    else:
+        text = "These play when a wager's deadline passes. While you are away, they play sooner."
+    toggle = Button("I am back" if agent.away else "I am away", _set_away.of(not agent.away))
+    return Notice(text, "Standing orders", fields, menus if agent.is_npc else [*menus, toggle])
 
 
 @button("crosses.set-order")
 def _set_order(game: Game, kind: str) -> Notice:
     game.allow("paused")
     sheet = own_sheet(game)
-    shown.check(game, _screen(game, in_place=False), _numbers(game, sheet))
+    shown.check(game, show(game), _numbers(game, sheet))
     order = pick(game.filled.text(), _ORDERS, "order")
     setattr(sheet, f"{pick(kind, _ANSWERED, 'wager')}_order", order)
-    return _screen(game, in_place=True)
+    return replace(show(game), in_place=True)
 
 
 @button("crosses.set-away")
@@ -100,34 +106,9 @@ def _set_away(game: Game, away: bool) -> Notice:
         absence.leave(game)
     elif game.me.away and not away:
         absence.back(game)
-    elif not away:
-        stand_down(game, game.me)
-    return _screen(game, in_place=True)
-
-
-def toggle(game: Game, agent: Agent) -> Button:
-    away = is_away(game, agent)
-    return Button("I am back" if away else "I am away", _set_away.of(not away))
+    return replace(show(game), in_place=True)
 
 
 def _numbers(game: Game, sheet: SpySheet) -> Notice:
     """What the menus offer, and to whom. One order does not outdate the menu of another."""
     return Notice(str([sheet.pair(kind) for kind in _ANSWERED]), game.me.codename)
-
-
-def _screen(game: Game, *, in_place: bool) -> Notice:
-    agent, sheet = game.me, own_sheet(game)
-    menus, fields = [], []
-    for kind in _ANSWERED:
-        low, high = sheet.pair(kind)
-        plays = dict(zip(_ORDERS, (f"{low} or {high} at random", low, high), strict=True))
-        title = f"Against a {NAMES[kind]}"
-        options = [Option(order, f"Play {number}") for order, number in plays.items()]
-        menus.append(Menu(title, shown.bind(_set_order.of(kind), _numbers(game, sheet)), options))
-        fields.append((title, f"Play {plays[sheet.standing_order(kind)]}"))
-    if is_away(game, agent):
-        text = "**You are away.** These answer each wager after a random delay, as you might."
-    else:
-        text = "These play when a wager's deadline passes. While you are away, they play sooner."
-    toggles = [] if agent.is_npc else [toggle(game, agent)]
-    return Notice(text, "Standing orders", fields, [*menus, *toggles], in_place=in_place)
