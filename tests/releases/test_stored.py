@@ -12,6 +12,7 @@ import pytest
 from bot.demo.person import controls_of, text_of
 from bot.history.verify import verify
 from bot.rules.kernel.authors import unsigned
+from bot.rules.kernel.entities import KINDS
 from tests import exports, rooms
 from tests.releases import server
 from tests.stored import downloads, entities, rows
@@ -33,9 +34,15 @@ async def old(kept, tmp_path, luck):
 
 @pytest.fixture
 def record(kept):
-    """The release's own account of the campaign."""
+    """The release's own account of the campaign, less the kinds and fields that are converted."""
     with ZipFile(BytesIO(server.stored(*kept, "export.zip"))) as export:
-        return json.loads(export.read("campaign.json"))
+        found = json.loads(export.read("campaign.json"))
+    found["entities"] = {
+        kind: [{k: v for k, v in body.items() if k in KINDS[kind].model_fields} for body in bodies]
+        for kind, bodies in found["entities"].items()
+        if kind in KINDS
+    }
+    return found
 
 
 def holds(new, old):
