@@ -9,7 +9,8 @@ async def test_only_an_approved_agents_mail_uses_up_a_confusion(stage, gm, heron
     await gm.do("mail", to="Heron", text="No game on Friday")
     await stranger.do("mail", to="Heron", text="Whom do you serve?")
     seen = heron.news()
-    assert "Not in the field yet" in seen and "You are confused" not in seen
+    assert "Not in the field yet" in seen
+    assert await line(heron, "Confused")
     await heron.press("Report a cross")
     await heron.fill(level=["2"])
     await gm.press("Approve")
@@ -51,4 +52,4 @@ async def test_half_an_answer_can_be_paid_in_part(stage, gm, heron):
     await gm.press("With a reason")
     await gm.fill(verdict=["2"], reason="Tael was ashore.")
     told = heron.news()
-    assert "Mission failed" in told and "Tael was ashore." in told and "no time" not in told
+    assert "Mission failed" in told and "Tael was ashore." in told and "takes no other" in told

@@ -6,10 +6,12 @@ from bot.rules.crosses.intelligence import database
 from bot.rules.crosses.missions import claims, endings, offers
 from bot.rules.crosses.scenario import dealing, prepared, starter
 from bot.rules.crosses.scenario.drafts import Draft
+from bot.rules.crosses.tables import CrossesTables
 from bot.rules.crosses.wagers import attacks
 from bot.rules.features.handouts import announcements
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.text import quote
 from tests.crosses.playing import gm_set
 
 
@@ -68,5 +70,5 @@ def test_news_for_which_there_is_no_room_goes_to_the_gm(table):
     held = range(announcements.MOST_WAITING - 2)
     table.add(*(announcements.Announcement(text="Soon", to=[]) for _ in held))
     table.act(GM, lambda game: dealing.deal(game, "Heron"))
-    text = table.seen_by(GM)[-1].text
-    assert "has adjourned" in text and "Fishermen" not in text
+    news, text = CrossesTables.shipped().starter.news, table.seen_by(GM)[-1].text
+    assert [quote(each.text) in text for each in news] == [n >= 2 for n in range(len(news))]

@@ -72,7 +72,8 @@ async def test_the_finale_can_be_offered_after_its_target_has_died(stage, gm, he
     await gm.do("handler starter")
     await gm.do("gm set", agent="Bishop", field="alive", value="no")
     assert "Offered to Heron" in await gm.do("handler offer", agent="Heron", mission="Last Act")
-    assert "Licence to kill" not in heron.news()
+    offer = heron.news()
+    assert "[Accept]" in offer and "Bishop" not in offer
 
 
 async def test_a_reopened_sheet_cashes_its_points_only_once(stage, heron):

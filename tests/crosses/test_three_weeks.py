@@ -138,6 +138,7 @@ async def test_three_weeks_in_varnholm(stage, gm):
     cash = ["$17,000", "$6,000", "$11,500", "$12,500", "$12,000"]
     assert [await line(player, "Cash") for player in everyone] == cash
     mirror = await stage.mirror()
+    assert "Margin" in mirror
     for player in everyone:
         seen = player.reads()
         assert "Margin" not in seen

@@ -228,5 +228,5 @@ async def test_whoever_comes_back_is_told_what_they_lost(stage, gm, heron, kestr
         "your say in 1 wager: your standing orders played",
         "Computer, stolen",
     ]
-    assert "Build" not in welcome
+    assert kestrel.last.response.message.components == []
     assert not any(each in kestrel.reads(kestrel.dms) for each in ("[Answer]", "[1] [8]"))

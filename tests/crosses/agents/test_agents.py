@@ -115,6 +115,7 @@ async def test_a_second_warning_offers_death_and_the_player_starts_over(stage, g
     await gm.do("handler warn", agent="Heron", reason="Whispering")
     assert "[Kill]" not in await stage.mirror()
     await gm.do("handler warn", agent="Heron", reason="Again")
+    assert "[Kill]" in await stage.mirror() and await line(heron, "Warnings") == "2"
     await gm.press("Kill")
     assert "out of play" in await heron.do("spy buy", item="computer")
     await heron.press("Start over")

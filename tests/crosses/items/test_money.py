@@ -67,7 +67,7 @@ async def test_the_ledger_accounts_for_every_dollar(stage, gm, heron, kestrel):
         "**−$200 and Computer** Gift to Kestrel → $300",
     ):
         assert entry in ledger
-    assert "Shop" not in await kestrel.do("spy ledger")
+    assert "Shop" in ledger and "Shop" not in await kestrel.do("spy ledger")
 
 
 async def test_a_long_ledger_shows_its_latest_lines_and_offers_the_whole(gm, heron, monkeypatch):

@@ -131,6 +131,7 @@ async def test_an_anonymous_contract_pays_cash_items_and_forgiveness(stage, gm, 
     assert "You hold 2" in await heron.do("spy attack", kind="combat", target="Kestrel", number=0)
     assert "pays Owl" not in kestrel.reads()
     await gm.press("Approve")
+    assert "Withdraw" in await heron.do("spy mission")
     await kestrel.press("Accept")
     assert "Withdraw" not in await heron.do("spy mission")
     await finish_mission(stage, kestrel)

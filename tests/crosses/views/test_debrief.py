@@ -55,7 +55,9 @@ async def test_an_approved_answer_goes_with_every_copy(stage, gm, heron, kestrel
     await gm.press("Approve")
     await heron.do("mail", to="Kestrel", text="A pleasure")
     assert "My own brother" in kestrel.reads()
-    reference, *_ = references(await end(gm), "My own brother")
+    whole = await end(gm)
+    assert "answers their contract" in whole
+    reference, *_ = references(whole, "My own brother")
     page = await leave_out(gm, reference)
     assert "My own brother" not in page
     assert "answers their contract" not in page

@@ -204,6 +204,7 @@ async def test_a_pause_stops_the_deadline_and_the_buttons(stage, gm, heron, kest
     await stage.wait(hours=47)
     assert "Margin" not in await stage.mirror()
     await kestrel.press("8")
+    assert "Margin" in await stage.mirror()
     assert xs(heron) == ["XX"]
 
 
@@ -249,7 +250,7 @@ async def test_an_npc_an_absent_player_and_a_present_one_read_alike(stage, heron
         stage.load_dice(*([] if name == "Owl" else [5, 1_198_000]))  # 20 minutes
         await confuse(heron, name)
         await stage.wait(minutes=19)
-        assert "failed" not in heron.news(heron.dms)
+        assert heron.news(heron.dms) == ""
         await (owl.press("5") if name == "Owl" else stage.wait(minutes=2))
         seen.add(anonymised(heron.news()).replace(name, "them"))
     assert len(seen) == 1
@@ -274,7 +275,7 @@ async def test_the_mafia_keeps_its_fee_and_its_client(stage, heron, kestrel, rol
     assert "$3,000 at least" in await heron.do("spy mafia", target="Kestrel", fee=2999)
     stage.load_dice(roll)  # 4 or 8, against an 8, with Assassin 2
     await heron.do("spy mafia", target="Kestrel")
-    assert "too slow" not in kestrel.news()
+    assert f"**{roll - 1}**" not in kestrel.news()
     await kestrel.press("8")
     assert victim_reads in kestrel.news()
     assert "Heron" not in kestrel.reads()

@@ -182,7 +182,7 @@ def _save_career(game: Game) -> Notice:
 @move(
     "crosses.ask-pairs",
     by="agent",
-    when=_is_unfinished,
+    when=_is_ready,
     shows=lambda game: {name: _draft(game).pair(kind)[0] for kind, name in PAIRS.items()},
 )
 def _choose_pairs(game: Game, combat: Pair, mind: Pair, hack: Pair, theft: Pair) -> Notice:

@@ -68,6 +68,7 @@ def store(game: Game, draft: Draft) -> Draft:
 
 
 def hand_out(game: Game, draft: Draft, agent: Agent) -> Notice:
+    draft = game.need(Draft, draft.id)  # `next_up` only looks, so a change would not be stored
     if draft.kind == "briefing" and agent.id in draft.given_to:
         raise Refusal(f"{agent.codename} has had that briefing. `/handler brief` changes theirs.")
     draft.given_to = [*dict.fromkeys([*draft.given_to, agent.id])]
