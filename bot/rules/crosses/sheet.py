@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from bot.api import Agent, Arg, Game, Model, Refusal, Sheet, addressees, pick, words
 from bot.rules.crosses.agents import arrivals
@@ -128,6 +128,14 @@ class SpySheet(Sheet):
     combat_order: Order = "random"
     confuse_order: Order = "random"
     theft_order: Order = "random"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_away(cls, values: object) -> object:
+        """Story files, templates and house tables may hold it, and no upgrade rewrites those."""
+        if isinstance(values, dict):
+            return {key: value for key, value in values.items() if key != "away"}
+        return values
 
     @property
     def job(self) -> str:
