@@ -46,7 +46,7 @@ def test_they_spread_their_fire_and_all_of_it_is_on_one_card(guards):
         "🩸 **Heron** takes 3: HP 3/6.",
         "🩸 **Heron** takes 2: HP 1/6.",
     ]
-    assert "Sidearm" not in guards.read()
+    assert "Sidearm" in guards.logged() and "Sidearm" not in guards.read()
     assert guards.acting == ["Heron"]
 
 
@@ -83,7 +83,7 @@ def test_no_volley_is_left_waiting(guards, way_out):
             guards.act(GM, prompt.overrules[1].call.run)
         case "scene":
             guards.scene("Dock")
-    assert not guards.gm(wounds.anything_pending)
+    assert not guards.gm(wounds.pending)
     assert not guards.waiting("Heron") and not report(guards).controls
 
 
@@ -143,3 +143,11 @@ def test_a_saved_template_makes_a_group(table):
     table.gm(templates.save, "Guard", "Commando")
     table.make("commando", 2, group=True)
     assert [table.sheet(f"Commando {n}").hp for n in (1, 2)] == [12, 12]
+
+
+def test_a_hidden_group_attacks_without_its_name(table):
+    table.make("Guard", 2, hidden=True, group=True)
+    table.start("Heron, Guard")
+    table.end_turn("Heron")
+    assert volley(table).title == "Unknown 1 and Unknown 2 attack"
+    assert "Guard" not in table.read()
