@@ -3,13 +3,15 @@
 import pytest
 
 from bot.rules.crosses.intelligence import database
-from bot.rules.crosses.missions import endings, offers
+from bot.rules.crosses.missions import claims, endings, offers
 from bot.rules.crosses.scenario import dealing, prepared, starter
 from bot.rules.crosses.scenario.drafts import Draft
+from bot.rules.crosses.tables import CrossesTables
 from bot.rules.crosses.wagers import attacks
 from bot.rules.features.handouts import announcements
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.text import quote
 from tests.crosses.playing import gm_set
 
 
@@ -20,7 +22,7 @@ def fill_file(table, codename, number):
 
 def hack(table):
     gm_set(table, "Heron", "computer", "1")
-    table.act("Heron", lambda game: attacks.attack(game, "hack", "Owl", 9, None))
+    table.act("Heron", lambda game: attacks.attack(game, "hack", "Owl", 9))
 
 
 def test_release_all_is_the_whole_file(table):
@@ -44,7 +46,7 @@ def test_errands_push_no_wager_out_of_a_record_and_a_job_no_secret_out_of_a_file
     table.act(GM, lambda game: offers.assign(game, "Heron", "Who?", "$1"))
     table.press("Heron", "Accept")
     for n in range(35):
-        table.act("Heron", lambda game, n=n: offers.expense(game, 1, f"tea {n}"))
+        table.act("Heron", lambda game, n=n: claims.expense(game, 1, f"tea {n}"))
     hack(table)
     table.act(GM, lambda game: endings.overrule(game, "Heron", "complete"))
     first, *_, last = table.sheet("Heron").sensitive
@@ -53,7 +55,7 @@ def test_errands_push_no_wager_out_of_a_record_and_a_job_no_secret_out_of_a_file
 
 def test_a_title_that_is_too_long_is_refused_and_not_cut(table):
     with pytest.raises(Refusal, match="80 characters"):
-        table.act(GM, lambda game: database.write(game, "x" * 81, "Text", None))
+        table.act(GM, lambda game: database.manage(game, "x" * 81, "Text"))
 
 
 def test_a_full_story_file_names_what_it_leaves_out(table):
@@ -68,5 +70,5 @@ def test_news_for_which_there_is_no_room_goes_to_the_gm(table):
     held = range(announcements.MOST_WAITING - 2)
     table.add(*(announcements.Announcement(text="Soon", to=[]) for _ in held))
     table.act(GM, lambda game: dealing.deal(game, "Heron"))
-    text = table.seen_by(GM)[-1].text
-    assert "has adjourned" in text and "Fishermen" not in text
+    news, text = CrossesTables.shipped().starter.news, table.seen_by(GM)[-1].text
+    assert [quote(each.text) in text for each in news] == [n >= 2 for n in range(len(news))]
