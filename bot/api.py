@@ -40,8 +40,8 @@ from bot.rules.kernel.notices import MOST_OPTIONS, NOBODY, Button, File, Form, M
 from bot.rules.kernel.notices import Option, Question, Reply, Slow, menus
 from bot.rules.kernel.prompts import Choice, Prompt
 from bot.rules.kernel.reading import fold, pick, tidy, written
-from bot.rules.kernel.ruleset import Pace, Ruleset, Settings, Sheet, Tables, Tie, import_all
-from bot.rules.kernel.ruleset import shipped_text
+from bot.rules.kernel.ruleset import Charted, Pace, Ruleset, Settings, Sheet, Tables, Tie
+from bot.rules.kernel.ruleset import import_all, shipped_text
 from bot.rules.kernel.state import ONLY
 from bot.rules.kernel.text import count, echo, money, one_line, percent, plain, quote, series
 from bot.rules.kernel.text import QUOTE, shorten, timestamp
@@ -78,7 +78,7 @@ __all__ = [  # noqa: RUF022
     "notation", "expression",
     "text", "count", "echo", "money", "one_line", "percent", "plain", "quote", "series", "shorten",
     "Notice", "Button", "Menu", "Option", "Form", "Question", "File", "Slow", "Reply", "menus",
-    "timestamp", "QUOTE", "MOST_OPTIONS", "NOBODY",
+    "timestamp", "QUOTE", "MOST_OPTIONS", "NOBODY", "Charted",
     # Waiting
     "Call", "step", "button", "declare", "Choice", "Prompt", "prompts", "approvals", "timers",
     "calls", "Wait", "shown", "away", "pace", "play_screen",
