@@ -2,13 +2,11 @@
 
 import pytest
 
-from bot.rules.danger.agents import creation
-from bot.rules.danger.mission import briefings, overrule
+from bot.rules.danger import buttons, missions, overrule
 from bot.rules.danger.models import Mission
 from bot.rules.danger.ruleset import RULESET
 from bot.rules.danger.sheet import Bond
 from bot.rules.danger.tables import DangerSettings, DangerTables
-from bot.rules.danger.views import buttons
 from bot.rules.features.gm import overrule as sheets
 from bot.rules.features.people import roster
 from bot.rules.kernel.authors import unsigned
@@ -16,8 +14,7 @@ from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.ruleset import HouseTables, shipped_text
 from bot.rules.kernel.state import ONLY
-from tests.danger.events.test_flow import Table
-from tests.danger.playing import SIGNATURES
+from tests.danger.table import Table
 
 
 @pytest.fixture
@@ -37,8 +34,8 @@ def newest(table, title):
 
 
 def next_mission(table):
-    table.act(GM, lambda game: overrule.abort(game, "It sinks."))
-    table.act(GM, lambda game: briefings.brief(game, "Fire", "Again.", 20))
+    table.abort()
+    table.act(GM, lambda game: missions.brief(game, "Fire", "Again.", 20))
 
 
 def rejoin(table, codename):
@@ -116,8 +113,7 @@ def test_leaving_does_not_dodge_a_deadly_roll(table):
     with pytest.raises(Refusal, match="not available"):
         rejoin(table, "Heron")
     rejoin(table, "Swift")
-    given = {"agency": "Circus", "scores": "4 3 3", **SIGNATURES}
-    table.act("Swift", lambda game: creation.create(game, given))
+    table.build("Swift")
     assert table.sheet("Swift").mission_points == 4
 
 
@@ -184,7 +180,7 @@ def test_an_opening_that_has_turned_deadly_is_not_rolled(table):
 
 def test_the_gms_forms_spare_a_newer_briefing_and_a_new_winner(table):
     edit, abort = (table.act(GM, each.call.run) for each in (buttons.BRIEF, buttons.ABORT))
-    table.act(GM, lambda game: briefings.brief(game, None, "A better one.", None))
+    table.act(GM, lambda game: missions.brief(game, None, "A better one.", None))
     table.act(GM, lambda game: overrule.name_winner(game, "Heron"))
     for form in (edit, abort):
         with pytest.raises(Refusal, match="has changed"):

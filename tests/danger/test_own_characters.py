@@ -3,17 +3,15 @@
 import pytest
 
 from bot.demo.person import text_of
-from bot.rules.danger.agents import creation
-from bot.rules.danger.mission import briefings, overrule
+from bot.rules.danger import buttons, missions, overrule
 from bot.rules.danger.ruleset import RULESET
 from bot.rules.danger.tables import DangerSettings
-from bot.rules.danger.views import buttons
 from bot.rules.features.people import roster
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.state import ONLY
-from tests.danger.events.test_flow import Table
-from tests.danger.playing import SIGNATURES, board, build, card, edit, event, mission
+from tests.danger.playing import board, build, card, edit, event, mission
+from tests.danger.table import Table
 
 
 @pytest.fixture
@@ -32,8 +30,7 @@ def kill(table, who):
 
 
 def built(table, who):
-    given = {"agency": "Circus", "scores": "4 3 3", **SIGNATURES}
-    table.act(who, lambda game: creation.create(game, given), acting_as=who)
+    table.build(who, acting_as=who)
     return table.sheet(who).mission_points
 
 
@@ -93,8 +90,8 @@ def test_a_pass_at_the_table_is_for_both_and_a_named_one_is_not(table):
 
 
 def test_the_insertion_is_for_whoever_is_still_outside(table):
-    table.act(GM, lambda game: overrule.abort(game, "No."))
-    table.act(GM, lambda game: briefings.brief(game, "", "Again.", 20))
+    table.abort()
+    table.act(GM, lambda game: missions.brief(game, "", "Again.", 20))
     for expected in ("Wren", "Heron"):
         form = table.act("Wren", buttons.INSERT.call.run)
         assert table.last.agent.codename == expected

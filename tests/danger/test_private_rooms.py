@@ -3,13 +3,12 @@
 import discord
 import pytest
 
-from bot.rules.danger.events import opening
+from bot.rules.danger import buttons, opening
 from bot.rules.danger.models import Draft
-from bot.rules.danger.views import buttons
 from bot.rules.kernel.campaign import CONFIDED
-from tests.danger.events.test_flow import Table, narration_of
 from tests.danger.events.test_threads import whole_recap
 from tests.danger.playing import SIGNATURES, board, build, card, event, let_stand, mission
+from tests.danger.table import Table, narration_of
 from tests.rooms import private_channel
 
 
@@ -143,7 +142,7 @@ async def test_from_a_dm_each_move_takes_one_step(stage):
 
 def test_a_form_in_a_dm_says_where_it_shows():
     table = Table()
-    for ask in (opening.ask_event, opening.ask_bond):
+    for ask in (opening.event, opening.bond):
         asked = narration_of(table.act("Owl", ask, channel_id=None))
         assert asked.hint.endswith("It shows at the table.")
 

@@ -9,15 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.engine.pages import pages
-from bot.rules.danger.agents import buying, creation
-from bot.rules.danger.mission import briefings
+from bot.rules.danger import agents, card, missions, recap
 from bot.rules.danger.models import Beat, Chain, Link, Mission, Spend, remember
 from bot.rules.danger.ruleset import RULESET
 from bot.rules.danger.sheet import SCORES, Character, DangerSheet
-from bot.rules.danger.views import buttons, card, recap
 from bot.rules.features.gm import overrule
 from bot.rules.harness import Harness
-from bot.rules.kernel import prompts
+from bot.rules.kernel import moves, prompts
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.notices import Form, Notice
@@ -25,6 +23,7 @@ from bot.rules.kernel.prompts import Prompt
 
 PLAYERS = ("Heron", "Kestrel", "Owl")
 WEIGHTS = {"Keep the dice": 30, "Pass": 8, "Challenge": 6, "Use a Signature": 6}
+FROM_PLAY = {"event": 6, "bond": 1, "create": 1, "pass": 2, "buy": 2, "mission": 1, "successor": 1}
 LONG = "*" + "\n" * 1498 + "*"  # the text that grows most when quoted
 
 
@@ -33,9 +32,9 @@ class RandomTable(Harness):
         super().__init__(RULESET, *PLAYERS, seed=seed, signs=True)
         self.random, self.codenames = Random(seed), (f"Agent {n}" for n in count(1))
         self.cards, self.bought = {}, 0
-        self.attempt(GM, lambda game: briefings.brief(game, "", "Go.", 25))
+        self.attempt(GM, lambda game: missions.brief(game, "", "Go.", 25))
         for player in PLAYERS:
-            self.attempt(player, creation.ask_sheet)
+            self.attempt(player, agents.create)
 
     def attempt(self, who, action, answers=None):
         """A refusal is no fault, and a form is filled in at random."""
@@ -89,14 +88,15 @@ class RandomTable(Harness):
         controls = [control for notice in live for control in notice.controls]
         # Those who spend at every chance die too soon to reach the goal.
         calls = [c.call for c in controls for _ in range(WEIGHTS.get(c.label, 2))]
-        calls += [buttons.EVENT.call] * 6 + [buttons.BOND.call, buttons.BUILD.call]
-        calls += [buttons.ASK_ME.call] * 2
-        calls.append(buying.buy.of(self.random.choice(SCORES)))
-        if self.all(Mission)[0].over:
-            calls = [buttons.BRIEF.call]
-        call = self.random.choice(calls)
-        reply = self.attempt(who, call.run)
-        self.bought += call.name == "danger.buy" and isinstance(reply, Notice)
+        carried = {"buy": [self.random.choice(SCORES)], "pass": [False]}
+        for each in self.act(who, moves.open_to):
+            name = each.name.removeprefix("danger")[1:]
+            if name in FROM_PLAY and each.name.startswith("danger"):
+                calls += [each.of(*carried.get(name, ()))] * FROM_PLAY[name]
+        if calls:
+            call = self.random.choice(calls)
+            reply = self.attempt(who, call.run)
+            self.bought += call.name == "danger.buy" and isinstance(reply, Notice)
 
     def check(self):
         (mission,), chains = self.all(Mission), self.all(Chain)
@@ -178,7 +178,7 @@ def test_no_edit_by_the_gm_stops_play():
     for _ in range(400):
         table.step()
         name = table.random.choice(table.all(Agent)).codename
-        field = table.random.choice(table.act(GM, partial(overrule.field_names, codename=name)))
+        field = table.random.choice(table.act(GM, overrule.field_names, {"agent": name}))
         value = table.random.choice(values)
         table.attempt(GM, partial(overrule.set_field, codename=name, field=field, value=value))
         table.act(GM, RULESET.desk)

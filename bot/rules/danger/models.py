@@ -4,8 +4,8 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
-from bot.api import GM, Entity, Game, Model, Record, Room, Words
-from bot.rules.danger.events import dice
+from bot.api import GM, Entity, Game, Model, Record, Refusal, Room, Words, plain
+from bot.rules.danger import dice
 from bot.rules.danger.sheet import Character, Score
 from bot.rules.danger.tables import DangerSettings
 
@@ -28,7 +28,6 @@ class Mission(Entity):
     phase: Literal["active", "overdrive", "completed", "aborted"] = "active"
     gm_points: int = 0
     winner: str = ""  # from overdrive on: an agent's id, or GM
-    prompt_id: str = ""  # only release 1 wrote this
     events: int = 0
     beats: int = 0
 
@@ -39,6 +38,10 @@ class Mission(Entity):
     @property
     def chapter(self) -> str:
         return self.title or (f"Mission {self.number}" if self.begun else "")
+
+    @property
+    def heading(self) -> str:
+        return plain(self.title) or f"Mission {self.number}"
 
     @property
     def begun(self) -> bool:
@@ -79,7 +82,7 @@ class Link(Model):
 
     @property
     def sixes(self) -> int:
-        return dice.sixes(self.dice)
+        return self.dice.count(dice.SIX)
 
 
 def standing(links: list[Link]) -> Link | None:
@@ -98,7 +101,6 @@ class Chain(Entity):
     final: bool = False
     channel_id: int
     card: str
-    prompt_id: str = ""  # only release 1 wrote this
     spending: bool = True  # the last roller's turn; then the others'
     passed: list[str] = Field(default_factory=list)
     writing: list[str] = Field(default_factory=list)
@@ -106,6 +108,10 @@ class Chain(Entity):
     @property
     def last(self) -> Link:
         return self.links[-1]
+
+    @property
+    def next_pool(self) -> int:
+        return dice.challenge_pool(len(self.last.dice))
 
     def place(self, game: Game) -> str:
         """Where its card is. The cards of a room that is gone follow its readers."""
@@ -167,13 +173,23 @@ class PastMission(Record):
     teams: list[Team] = Field(default_factory=list)
 
 
-def beats_prefix(mission: Mission) -> str:
-    return f"{mission.number}:"
+def under_way(game: Game) -> Mission:
+    mission = game.one(Mission)
+    if mission.over:
+        raise Refusal("The mission is over. The GM briefs the next with `/danger mission`.")
+    return mission
+
+
+def open_chain(game: Game) -> Chain:
+    chain = game.first(Chain)
+    if chain is None:
+        raise Refusal("No event is open. Start one with `/danger event`.")
+    return chain
 
 
 def remember(game: Game, beat: Beat, channel_id: int | None = None) -> None:
     mission = game.one(Mission)
     beat.room_id = None if channel_id == game.campaign.table_id else channel_id
     mission.beats += 1
-    beat.id = f"{beats_prefix(mission)}{mission.beats:06}"
+    beat.id = f"{mission.number}:{mission.beats:06}"
     game.add(beat)

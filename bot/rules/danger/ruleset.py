@@ -1,20 +1,12 @@
-"""Danger Agents, as the shared mechanisms see it.
-
-Some modules are imported only to register the steps that `buttons` declares.
-"""
+"""Danger Agents, as the shared mechanisms see it."""
 
 from dataclasses import replace
 
-from bot.api import Agent, Button, Game, Notice, Prompt, Refusal, Ruleset, Sheet, Tie, Wait, events
-from bot.api import import_all, on, prompts
-from bot.rules.danger import moves
-from bot.rules.danger.agents import bonds, buying, creation, death  # noqa: F401
-from bot.rules.danger.events import challenges, opening, turns  # noqa: F401
-from bot.rules.danger.mission import briefings, insertions, waits  # noqa: F401
+from bot.api import Agent, Game, Notice, Prompt, Refusal, Ruleset, Sheet, import_all, prompts
+from bot.rules.danger import agents, bonds, buttons, card, death, play, turns
 from bot.rules.danger.models import Chain
 from bot.rules.danger.sheet import DangerSheet
 from bot.rules.danger.tables import PACES, DangerSettings, DangerTables
-from bot.rules.danger.views import agent_sheet, bond_list, buttons, card, desk
 
 
 class DangerAgents(Ruleset):
@@ -26,7 +18,6 @@ class DangerAgents(Ruleset):
     settings = DangerSettings
     tables = DangerTables
     paces = PACES
-    usual_pace = "live"
     while_away = (
         "No roll waits for your challenge, though you may still make one. "
         "A roll of your own is soon kept as it lies."
@@ -59,36 +50,22 @@ class DangerAgents(Ruleset):
         "`/gm set` edits `action`, `gadgets`, `style`, `mission_points` and Bonds."
     )
 
-    def first_step(self, game: Game, agent: Agent) -> Notice:
-        if game.one(DangerSheet, agent.id).agency:
-            return agent_sheet.show(game, agent)
-        text = f"Next, give {agent.codename} an agency, three scores and three Signatures."
-        return Notice(text, controls=[buttons.BUILD])
-
-    def show_sheet(self, game: Game, agent: Agent) -> Notice:
-        return self.first_step(game, agent)
+    first_step = show_sheet = staticmethod(agents.show_sheet)
+    status = staticmethod(play.status)
+    moves = moves_when_dead = staticmethod(play.of_agent)
+    gm_moves = staticmethod(play.of_gm)
+    waits = staticmethod(play.waits)
+    desk = staticmethod(play.desk)
+    ties = staticmethod(bonds.ties)
+    npc_roles = staticmethod(agents.agencies)
+    ready_npc = staticmethod(agents.ready_npc)
 
     def gm_first_step(self, game: Game) -> Notice:
-        return Notice(self.gm_help, f"Running {self.title}", controls=[buttons.BRIEF])
+        return replace(super().gm_first_step(game), controls=[buttons.BRIEF])
 
     def welcome_back(self, game: Game, agent: Agent) -> Notice:
         turns.review(game)
         return replace(super().welcome_back(game, agent), controls=self.moves(game, agent))
-
-    def status(self, game: Game, agent: Agent) -> str:
-        return moves.status(game, agent)
-
-    def moves(self, game: Game, agent: Agent) -> list[Button]:
-        return moves.of_agent(game, agent)
-
-    def moves_when_dead(self, game: Game, agent: Agent) -> list[Button]:
-        return moves.of_the_dead(game, agent)
-
-    def gm_moves(self, game: Game) -> list[Button]:
-        return moves.of_gm(game)
-
-    def waits(self, game: Game) -> list[Wait]:
-        return waits.open_waits(game)
 
     def behind(self, game: Game, prompt: Prompt) -> str:
         """The desk shows only the start of a long card."""
@@ -97,18 +74,6 @@ class DangerAgents(Ruleset):
 
     def on_away(self, game: Game, agent: Agent) -> None:
         turns.reconsider(game, agent.id, passes=True)
-
-    def desk(self, game: Game) -> list[tuple[str, str]]:
-        return desk.lines(game)
-
-    def ties(self, game: Game) -> list[Tie]:
-        return bond_list.ties(game)
-
-    def npc_roles(self, game: Game) -> list[str]:
-        return creation.agencies(game)
-
-    def ready_npc(self, game: Game, npc: Agent, role: str) -> str:
-        return creation.ready_npc(game, npc, role)
 
     def npc_sheet(self, game: Game, npc: Agent) -> Sheet:
         kept = {"agency", "maximum", "signatures"}
@@ -134,11 +99,6 @@ class DangerAgents(Ruleset):
         if agent.status == "dead":
             death.mourn(game, agent)
         self.after_edit(game)
-
-
-@on(events.Back)
-def _reconsider(game: Game, back: events.Back) -> None:
-    turns.reconsider(game, back.agent.id, passes=False)
 
 
 RULESET = DangerAgents()

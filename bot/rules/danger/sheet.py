@@ -80,6 +80,10 @@ class DangerSheet(Sheet):
     def bond_points(self) -> int:
         return sum(bond.points for bond in self.bonds)
 
+    @property
+    def bequest(self) -> int:
+        return self.mission_points // 2
+
     def level(self, score: Score) -> int:
         return int(getattr(self, score))
 
@@ -106,6 +110,11 @@ class DangerSheet(Sheet):
     def refill(self) -> None:
         for score in SCORES:
             setattr(self, score, self.top(score))
+
+
+def subject(game: Game, who: str) -> str:
+    """A name to begin a sentence with."""
+    return "The GM" if who == GM else game.name_of(who)
 
 
 def in_play(game: Game, who: str) -> bool:
@@ -139,11 +148,11 @@ def check_visible(agent: Agent) -> None:
         )
 
 
-def built_agents(game: Game) -> list[tuple[Agent, DangerSheet]]:
-    """Everyone with a sheet whom the table knows of, the dead included."""
+def built_agents(game: Game, *, living: bool = False) -> list[tuple[Agent, DangerSheet]]:
+    """Everyone with a sheet whom the table knows of."""
     sheets = game.all(DangerSheet, lambda sheet: sheet.agency)
     pairs = ((game.get(Agent, sheet.id), sheet) for sheet in sheets)
-    return [(agent, sheet) for agent, sheet in pairs if agent and not agent.hidden]
+    return [(a, sheet) for a, sheet in pairs if a and not a.hidden and (a.in_play or not living)]
 
 
 def read_score(typed: str) -> Score:

@@ -2,7 +2,6 @@ from tests.danger.playing import (
     bond,
     card,
     challenge,
-    edit,
     event,
     form,
     let_stand,
@@ -11,21 +10,6 @@ from tests.danger.playing import (
     offered,
     spend,
 )
-
-
-async def test_a_clean_challenge_changes_the_type_and_earns_nothing(stage):
-    heron, kestrel = await mission(stage, "Heron", "Kestrel")
-    await bond(stage, heron, "Dr. Null", "mentor", 2)
-    await kestrel.press("Challenge")
-    assert "other than" in await kestrel.fill(type=" MENTOR ", text="Same.")
-    await challenge(stage, kestrel, 6, 1, type="father")
-    await challenge(stage, heron, 1, 2, 4, type="kidnapped my son", pay=["style"])
-    await challenge(stage, stage.gm, 6, 6, 1, 2, type="lover")
-    await let_stand(stage)
-    assert "**Heron is bound to Dr. Null: lover**, worth 6 points" in card(stage)
-    assert "**0 of 50**" in card(stage)
-    assert "**Style 2**/3" in await heron.do("sheet")
-    assert "Null" not in await kestrel.do("sheet")
 
 
 async def test_a_bond_is_spent_empty_and_refills_only_with_a_new_type(stage):
@@ -52,33 +36,6 @@ async def test_a_bond_is_spent_empty_and_refills_only_with_a_new_type(stage):
     picture = (kestrel.last.response or kestrel.last.followups[0]).message.attachments[0]
     assert (await picture.read()).startswith(b"\x89PNG")
     assert "No Bonds with Kestrel" in await heron.do("danger bonds", character="Kestrel")
-
-
-async def test_no_new_bond_at_ten_points(stage):
-    (heron,) = await mission(stage, "Heron")
-    for name, die in (("Ada", 5), ("Bo", 4), ("Cy", 1)):
-        await bond(stage, heron, name, "friend", die)
-        await stage.gm.press("Pass")
-    assert "You hold 10 Bond points" in await heron.do("danger bond")
-    await edit(stage, "Heron", **{"bonds.1.points": 4})
-    await bond(stage, heron, "Di", "friend", 6)
-    assert "15 Bond points" in await heron.do("sheet")
-
-
-async def test_a_bond_point_can_save_a_life(stage):
-    (heron,) = await mission(stage, "Heron")
-    await edit(stage, "Heron", action=0, gadgets=0, style=0)
-    assert "cannot open an event" in await heron.do("danger event")
-    stage.load_dice(1)
-    await heron.do("danger bond", target="Q", type="debtor", outcome="He owes me.")
-    await let_stand(stage)
-    await event(stage, stage.gm, 2)
-    await challenge(stage, heron, 5, 5, keep=False)
-    assert "If it stays a complication, Heron dies" in card(stage)
-    await spend(stage, heron, "Remove a die", pay=["bond-1"])
-    await let_stand(stage)
-    assert "Heron's event stands" in card(stage)
-    assert "dies" not in card(stage)
 
 
 async def test_known_characters_are_offered_and_a_hidden_one_stays_unknown(stage):

@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 from pydantic import ValidationError
 
-from bot.rules.danger.agents.creation import read_scores
+from bot.rules.danger.agents import read_scores
 from bot.rules.danger.tables import DangerTables
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.ruleset import shipped_text

@@ -31,8 +31,8 @@ async def test_the_desk_strikes_or_settles_an_event_and_undo_reopens_it(stage):
     gm = stage.gm
     await event(stage, heron, 6, keep=False)
     await spend(stage, heron, "Add a die", 6)
-    assert "Strike it out" not in heron.reads()
-    await gm.do("gm desk")
+    assert "[Strike it out]" in await gm.do("gm desk")
+    assert "[Strike it out]" not in heron.reads()
     await gm.press("Strike it out")
     assert "Struck out" in card(stage)
     await gm.do("gm undo")

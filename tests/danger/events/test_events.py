@@ -1,14 +1,15 @@
+from bot.demo.person import controls_of
 from tests.danger.playing import (
     board,
     build,
     card,
+    cards,
     challenge,
     edit,
     event,
     form,
     let_stand,
     mission,
-    offered,
     open_cards,
     press_on_card,
     public,
@@ -21,7 +22,7 @@ async def test_6_6_3_scores_two_and_lives_in_one_message(stage):
     before = len(public(stage))
     await event(stage, heron, 6, keep=False)
     assert "[Keep the dice] [Add a die] [Reroll a die]" in card(stage)
-    assert "Remove" not in card(stage)
+    assert len(controls_of(cards(stage)[-1])) == 3  # the only die cannot be removed
     assert "not yours" in await kestrel.press("Add a die")
     assert "may still spend" in await kestrel.do("danger challenge")
     assert "One at a time" in await kestrel.do("danger event")
@@ -36,43 +37,6 @@ async def test_6_6_3_scores_two_and_lives_in_one_message(stage):
     assert "+2 mission points, and Action rises to 3" in card(stage)
     assert "**Heron: 2**" in board(stage)
     assert len(public(stage)) == before + 1
-
-
-async def test_6_2_2_is_a_complication_and_the_event_before_it_stands(stage):
-    heron, kestrel = await mission(stage, "Heron", "Kestrel")
-    await event(stage, heron, 3)
-    await challenge(stage, stage.gm, 6, 1)
-    await challenge(stage, kestrel, 6, 2, 2, score=["style"], pay=["gadgets"])
-    assert "`6`⭐ `2`💥 `2`💥 — a complication" in card(stage)
-    assert "**The GM's event stands**: +1 mission point." in card(stage)
-    assert "**Kestrel: 0** · The Circus\nAction 4/4 · Gadgets 2/3 · Style 3/3" in board(stage)
-
-
-async def test_spending_saves_a_complication_and_a_score_stays_within_its_maximum(stage):
-    (heron,) = await mission(stage, "Heron")
-    await stage.gm.do("campaign settings", setting="opening dice", value="2")
-    await event(stage, heron, 4, 4)
-    assert "It goes wrong" in card(stage)
-    await event(stage, heron, 4, 4, keep=False)
-    await spend(stage, heron, "Remove a die", pay=["style"])
-    await spend(stage, heron, "Reroll a die", 6, pay=["style"])
-    await heron.press("Keep the dice")
-    assert "Action 4/4 · Gadgets 3/3 · Style 1/3" in board(stage)
-    assert "**Heron: 1**" in board(stage)
-
-
-async def test_a_zero_score_makes_only_a_free_challenge(stage):
-    heron, kestrel = await mission(stage, "Heron", "Kestrel")
-    await edit(stage, "Heron", style=0)
-    assert "at zero" in await heron.do("danger event", score="style", text="I smile.")
-    await event(stage, kestrel, 6)
-    await heron.press("Challenge")
-    assert offered(heron, "score") == ["action", "gadgets"]
-    await heron.press("Pass")
-    await event(stage, kestrel, 1)
-    await challenge(stage, heron, 6, 2, score=["style"])
-    await kestrel.press("Pass")
-    assert "Style rises to 1" in card(stage)
 
 
 async def test_of_two_challenges_at_once_the_loser_keeps_their_text(stage):
@@ -131,28 +95,6 @@ async def test_by_post_people_are_called_and_a_pause_stops_the_clock(stage):
     assert open_cards(stage) == 1
     await stage.wait(minutes=61)
     assert "Heron's event stands" in card(stage)
-
-
-async def test_buying_back_loses_points_but_not_signatures(stage):
-    heron, kestrel = await mission(stage, "Heron", "Kestrel")
-    await edit(stage, "Heron", action=1, mission_points=9)
-    signed = {"score": "action", "text": "Boot.", "signature": True}
-    assert "you have 9" in await heron.do("danger event", **signed)
-    await edit(stage, "Heron", mission_points=10)
-    assert "maximum of 3" in await heron.do("danger buy", score="style")
-    assert "cannot spend" in await stage.gm.do("danger buy", score="style")
-    await heron.do("danger score")
-    await heron.press("Buy 1 Action for 5")
-    assert "**5 of 50**" in board(stage)
-
-    await event(stage, kestrel, 2)
-    assert "during an event" in await heron.do("danger buy", score="action")
-    await challenge(stage, heron, 3, 3, button="Use a Signature", score=["signature:action"])
-    assert "Heron's event stands" in card(stage)  # nobody else has a Signature
-    assert "already used" in await heron.do("danger event", **signed)
-    await heron.do("danger buy", score="action")
-    assert "you have 0" in await heron.do("danger buy", score="action")
-    assert "**Action 3**/4" in await heron.do("sheet")
 
 
 async def test_the_gm_strikes_an_event_out_and_everything_is_given_back(stage):

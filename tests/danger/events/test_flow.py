@@ -4,63 +4,18 @@ from functools import partial
 
 import pytest
 
-from bot.rules.danger.agents import creation
-from bot.rules.danger.agents.signatures import points_needed
-from bot.rules.danger.events import opening, passing
-from bot.rules.danger.mission import briefings, insertions, overrule
-from bot.rules.danger.mission.points import teams
-from bot.rules.danger.models import Beat, Chain, Draft, PastMission
+from bot.rules.danger import agents, buttons, missions, opening, overrule, turns
+from bot.rules.danger.models import Beat, Draft, PastMission
 from bot.rules.danger.ruleset import RULESET
+from bot.rules.danger.scoreboard import teams
+from bot.rules.danger.signatures import points_needed
 from bot.rules.danger.tables import DangerSettings
-from bot.rules.danger.views import buttons
-from bot.rules.harness import Harness
-from bot.rules.kernel import prompts
 from bot.rules.kernel.authors import entries_in
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.state import ONLY
-from tests.danger.playing import SIGNATURES, board, card, form, mission, public
-
-PLAYERS = ("Heron", "Kestrel", "Owl", "Wren")
-
-
-class Table(Harness):
-    """It counts interactions: each press, and each form that is sent."""
-
-    interactions = 0
-
-    def __init__(self, *agencies, goal=50, inserted=True):
-        super().__init__(RULESET, *PLAYERS, signs=True)
-        self.act(GM, lambda game: briefings.brief(game, "Ice", "Go.", goal))
-        for player, agency in zip(PLAYERS, agencies or PLAYERS, strict=True):
-            given = {"agency": agency, "scores": "4 3 3", **SIGNATURES}
-            self.act(player, partial(creation.create, given=given))
-            if inserted:
-                self.act(player, partial(insertions.insert, typed="By air."))
-        self.interactions = 0
-
-    def act(self, who, *rest, **cause):
-        self.interactions += who is not None
-        return super().act(who, *rest, **cause)
-
-    def event(self, who, *dice, **answers):
-        self.load_dice(*dice)
-        self.press(who, "New event", **{"score": "action", "text": "I act.", **answers})
-
-    def edit(self, who, **fields):
-        self.add(self.sheet(who).model_copy(update=fields))
-
-    def open_form(self, who, label):
-        (button,) = (b for b in prompts.buttons(self.waiting(who)[0]) if b.label == label)
-        return self.act(who, button.call.run)
-
-    @property
-    def chain(self):
-        return next(iter(self.all(Chain)), None)
-
-
-def narration_of(shown):
-    return next(question for question in shown.questions if question.key == "text")
+from tests.danger.playing import board, card, form, mission, public
+from tests.danger.table import PLAYERS, Table, narration_of
 
 
 @pytest.mark.parametrize(
@@ -102,7 +57,7 @@ def test_keeping_at_once_is_remembered_and_never_keeps_a_complication():
 def test_a_standing_pass_gives_way_to_a_challenge_and_can_be_ended():
     table = Table()
     for who in ("Owl", "Wren", GM):
-        table.act(who, partial(passing.set_standing, passes=True))
+        table.act(who, partial(turns.always_pass, always=True))
     table.event("Heron", 2, keep="yes")
     assert [who for who in (*PLAYERS, GM) if table.waiting(who)] == ["Kestrel"]
     shown = table.act("Owl", buttons.CHALLENGE.call.run)
@@ -177,7 +132,7 @@ def test_a_bond_that_can_kill_warns_even_when_typed_whole():
 
 def test_the_fullest_forms_have_five_questions():
     table = Table(inserted=False)
-    assert len(table.act("Owl", opening.ask_bond).questions) == 5
+    assert len(table.act("Owl", opening.bond).questions) == 5
     table.event("Heron", 6, insertion="By air.", keep="yes")
     assert len(table.act("Owl", buttons.CHALLENGE.call.run).questions) == 5
 
@@ -203,11 +158,11 @@ def test_signatures_unlock_at_a_fifth_of_a_lower_goal(goal, needed):
 def test_a_briefing_can_name_its_own_figure_for_signatures():
     table = Table(goal=15)
     table.edit("Heron", mission_points=3)
-    table.fill(GM, table.act(GM, briefings.ask_briefing), signatures="4")
-    table.act(GM, lambda game: briefings.brief(game, "Thaw", None, None))
+    table.fill(GM, table.act(GM, missions.brief), signatures="4")
+    table.act(GM, lambda game: missions.brief(game, "Thaw", None, None))
     with pytest.raises(Refusal, match="need 4 mission points"):
         table.event("Heron", score="signature:action")
-    table.fill(GM, table.act(GM, briefings.ask_briefing), signatures="")
+    table.fill(GM, table.act(GM, missions.brief), signatures="")
     table.event("Heron", 2, score="signature:action")
     assert table.chain.last.signature
 
@@ -215,7 +170,7 @@ def test_a_briefing_can_name_its_own_figure_for_signatures():
 def test_a_rebuild_starts_from_the_sheet_and_unchanged_words_keep_their_author():
     table = Table(inserted=False)
     before = table.sheet("Heron").model_copy(deep=True)
-    table.fill("Heron", table.act("Heron", creation.ask_sheet), style="Winks")
+    table.fill("Heron", table.act("Heron", agents.create), style="Winks")
     after = table.sheet("Heron")
     assert (after.agency, after.maximum) == (before.agency, before.maximum)
     assert after.signatures.action == before.signatures.action and entries_in(after.agency)
@@ -228,7 +183,7 @@ def test_agencies_total_their_agents_however_they_are_spelled():
     for who, points in zip(PLAYERS, (1, 3, 2, 4), strict=True):
         table.edit(who, mission_points=points)
     assert [team.points for team in table.act(GM, teams)] == [7, 3]
-    table.act(GM, partial(overrule.abort, typed="It rains."))
+    table.abort()
     assert [team.points for team in table.all(PastMission)[0].teams] == [7, 3]
     assert "Agencies" in dict(next(n for n in table.public() if "aborted:" in n.title).fields)
 

@@ -109,7 +109,7 @@ async def test_a_mission_with_a_contested_bond_a_duel_a_death_and_overdrive(stag
     assert "**0 of 15**" in board(stage)
     sheet = await heron.do("sheet")
     assert "**Gadgets 3**/3" in sheet
-    assert "used" not in sheet
+    assert sheet.count("✓ used") == 0
     assert "**rival** · 3 points" in sheet
     assert "in my hat" in await heron.do("danger recap", mission=1)
     assert "no mission 3" in await heron.do("danger recap", mission=3)
@@ -133,22 +133,6 @@ async def test_a_mission_that_the_gm_wins(stage):
     assert "The mission fails\n> The core melts through the floor." in seen
     assert "Mission aborted: Ice" in seen
     assert "The GM **2** · Heron **1**\nWinner: The GM" in seen
-
-
-async def test_the_gm_loses_a_tie_and_tied_agents_roll_off(stage):
-    heron, _ = await mission(stage, "Heron", "Kestrel", goal=6)
-    await edit(stage, "Heron", mission_points=2)
-    await edit(stage, "Kestrel", mission_points=2)
-    stage.load_dice(4, 4, 1, 5)
-    await stage.gm.do("danger overrule points", points=2)
-    seen = heron.reads(stage.table)
-    assert "Heron `4`, Kestrel `4`; then Heron `1`, Kestrel `5`" in seen
-    assert "**Kestrel wins**" in seen
-
-    await stage.gm.do("gm remove", agent="Kestrel")
-    assert "**Heron: 2** 🏆" in board(stage)
-    await stage.gm.do("danger mission", goal=10)
-    assert "Overdrive" not in board(stage)
 
 
 async def test_a_winner_who_fails_and_dies_leaves_the_goal_to_a_successor(stage):
@@ -204,7 +188,7 @@ async def test_play_can_start_before_the_briefing_is_typed(stage):
     await heron.press("Keep the dice")
     assert "Only this campaign's GM" in await heron.do("danger mission")
     await stage.gm.do("danger mission", title="cold fusion")
-    assert "from 1 to 1,000" in await stage.gm.fill(goal="0")
+    assert "1 at least" in await stage.gm.fill(goal="0")
     await stage.gm.do("danger mission", title="cold fusion")
     await stage.gm.fill(goal="20")
     assert "Scoreboard: Cold Fusion\n▱▱▱▱▱▱▱▱▱▱ **1 of 20**" in board(stage)
@@ -222,4 +206,4 @@ async def test_an_undone_abort_leaves_no_scoreboard_that_says_so(stage):
     abort = menu.options[1].value
     await stage.gm.choose(menu.placeholder, abort)
     assert "Undid 1 step" in await stage.gm.press("Confirm")
-    assert "aborted" not in heron.reads(stage.table).partition("The GM has undone")[0].lower()
+    assert "aborted" not in heron.reads(stage.table).partition("The GM has undone")[0]

@@ -103,7 +103,10 @@ async def test_play_offers_only_what_can_be_done_now(stage):
     await event(stage, heron, 6, keep=False)
     assert "\n[Keep the dice] [Add a die]" in await heron.do("play")
     assert "\n[Bring the card down] [Scoreboard]" in await kestrel.do("play")
-    assert "[Challenge]" not in await stage.gm.do("play")
+    await edit(stage, "Kestrel", style=1)
+    await heron.press("Keep the dice")
+    assert "[Challenge]" in await kestrel.do("play")
+    assert "[Challenge]" not in await stage.gm.do("play")  # it costs a point
 
 
 async def test_the_gm_makes_and_plays_an_npc_from_play(stage):

@@ -1,16 +1,13 @@
-"""Forming a Bond with a character, and refilling an empty one."""
+"""Bonds: forming and refilling one, and the list of who is bound to whom."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
-from bot.api import Game, Refusal, count, fold, plain, tidy, unsigned, written
-from bot.rules.danger.sheet import (
-    MOST_BONDS,
-    MOST_PAST_TYPES,
-    Bond,
-    Character,
-    DangerSheet,
-    built_agents,
-)
+from bot.api import Arg, Charted, Game, Refusal, Tie, count, fold, move, pick, plain, roster, tidy
+from bot.api import unsigned, written
+from bot.rules.danger.models import Chain
+from bot.rules.danger.sheet import MOST_BONDS, MOST_PAST_TYPES, Bond, Character
+from bot.rules.danger.sheet import DangerSheet, built_agents
 from bot.rules.danger.tables import LONGEST_NAME, DangerSettings, DangerTables
 
 
@@ -37,6 +34,9 @@ def characters(game: Game) -> dict[str, str]:
 def known_names(game: Game) -> list[str]:
     own = key(game.agent.codename) if game.agent else ""
     return [name for each, name in characters(game).items() if each != own]
+
+
+Known = Annotated[str, Arg(roster.LONGEST_CODENAME, suggest=known_names, free=True)]
 
 
 def character(game: Game, typed: str, was: str = "") -> Character:
@@ -71,17 +71,7 @@ def repeats(game: Game, sheet: DangerSheet) -> int:
     return len(sheet.bonds) - len({key(bond.name(game)) for bond in sheet.bonds})
 
 
-def check_room(game: Game, sheet: DangerSheet) -> None:
-    limit = game.one(DangerSettings).bond_limit
-    if sheet.bond_points >= limit:
-        raise Refusal(
-            f"You hold {count(sheet.bond_points, 'Bond point')}. Spend them on rolls until you "
-            f"hold fewer than {limit}, and you can form a Bond again."
-        )
-
-
 def check_may_form(game: Game, sheet: DangerSheet, other: Character) -> None:
-    check_room(game, sheet)
     bond = find(game, sheet, other)
     if bond and bond.points:
         raise Refusal(
@@ -108,7 +98,67 @@ def form(game: Game, sheet: DangerSheet, other: Character, bond_type: str, point
     if bond:
         bond.past_types = [*bond.past_types, bond.type][-MOST_PAST_TYPES:]
     else:
-        bond = Bond(target=other.target, target_id=other.target_id, identity=other.identity)
+        bond = Bond(**other.model_dump())
         sheet.bonds = [*sheet.bonds[1 - MOST_BONDS :], bond]
     bond.type, bond.points = bond_type, points
     return bond
+
+
+def line(game: Game, bond: Bond) -> str:
+    history = "".join(f"{plain(past)} → " for past in bond.past_types)
+    worth = count(bond.points, "point") if bond.points else "empty"
+    return f"{plain(bond.name(game))}: {history}**{plain(bond.type) or '?'}** · {worth}"
+
+
+def held(game: Game, sheet: DangerSheet) -> str:
+    return f"{count(sheet.bond_points, 'Bond point')} (limit {game.one(DangerSettings).bond_limit})"
+
+
+def ties(game: Game) -> list[Tie]:
+    names = characters(game)  # one box for each, however their Bonds spell them
+    return [
+        Tie(
+            agent.codename,
+            names[key(bond.name(game))],
+            "Bond" if bond.points else "Empty",
+            f"{bond.type} ({bond.points})",
+            Chain.TOPIC,
+        )
+        for agent, sheet in built_agents(game, living=True)
+        for bond in sheet.bonds
+    ]
+
+
+@move("danger bonds", label="Bonds", rank=32, acting_as=False)
+def overview(game: Game, character: Known = "") -> Charted:
+    """See who is bound to whom
+
+    character: Only the Bonds of this one, or with them
+    """
+    name = character and _meant(game, character)
+
+    def wanted(*names: str) -> bool:
+        return not name or key(name) in map(key, names)
+
+    fields = []
+    for agent, sheet in built_agents(game, living=True):
+        bonds = [bond for bond in sheet.bonds if wanted(agent.codename, bond.name(game))]
+        if bonds:
+            lines = "\n".join(f"• {line(game, bond)}" for bond in bonds)
+            fields.append((f"{agent.codename} · {held(game, sheet)}", lines))
+    text = (
+        "Spend a Bond's points on your rolls. An empty one refills with a new type."
+        if fields
+        else f"No Bonds {f'with {plain(name)} ' if name else ''}yet. Form one with `/danger bond`."
+    )
+    arrows = [tie for tie in ties(game) if wanted(tie.source, tie.target)]
+    return Charted(text, "Bonds", fields, arrows=arrows)
+
+
+def _meant(game: Game, typed: str) -> str:
+    """A part of a name will do, if it is a part of no other."""
+    names, wanted = characters(game), key(typed)
+    if wanted in names:
+        return names[wanted]
+    holding = [name for each, name in names.items() if wanted in each]
+    return holding[0] if len(holding) == 1 else pick(typed, holding or names.values(), "character")

@@ -1,11 +1,10 @@
 """How a chain ends: points, a Bond, a death, or the GM's veto."""
 
 from bot.api import GM, Agent, Game, count, plain, roster
-from bot.rules.danger.agents import bonds, death
-from bot.rules.danger.mission import overdrive
+from bot.rules.danger import bonds, buttons, card, death, missions, scoreboard
 from bot.rules.danger.models import Beat, Chain, Link, Mission, remember, standing
-from bot.rules.danger.sheet import HIGHEST_LEVEL, MOST_POINTS, Character, DangerSheet, in_play
-from bot.rules.danger.views import buttons, card, scoreboard
+from bot.rules.danger.sheet import HIGHEST_LEVEL, MOST_POINTS, Character, DangerSheet
+from bot.rules.danger.sheet import in_play, subject
 
 
 def is_fatal(game: Game, link: Link) -> bool:
@@ -27,10 +26,8 @@ def settle(game: Game, chain: Chain) -> None:
     else:
         beat.points = held.sixes if in_play(game, held.who) else 0
         lines = [_score(game, held, beat.points)]
-    mission = game.one(Mission)
-    completes = bool(
-        chain.final and held and mission.privileged(held.who) and in_play(game, held.who)
-    )
+    is_winners = held and game.one(Mission).privileged(held.who) and in_play(game, held.who)
+    completes = chain.final and is_winners
     if completes:
         beat.kind = "final"
         lines.append("**The mission is complete.**")
@@ -41,9 +38,9 @@ def settle(game: Game, chain: Chain) -> None:
         lines.append(f"☠️ With every score at zero, **{game.name_of(chain.last.who)} dies**.")
         _kill(game, game.need(Agent, chain.last.who))
     if completes:
-        overdrive.finish(game, "completed")
+        missions.finish(game, "completed")
     else:
-        overdrive.review(game)
+        missions.review(game)
     _last_look(game, chain, "\n".join([*lines, scoreboard.progress(game)]))
     # The card is drawn last, but where nobody was waited for it is new, and goes above its results.
     look = game.outgoing.pop()
@@ -68,7 +65,7 @@ def _kill(game: Game, agent: Agent) -> None:
 
 
 def _score(game: Game, link: Link, points: int) -> str:
-    text = f"**{scoreboard.subject(game, link.who)}'s event stands**"
+    text = f"**{subject(game, link.who)}'s event stands**"
     if not points:
         return f"{text}."
     text += f": +{count(points, 'mission point')}"

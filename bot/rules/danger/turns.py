@@ -3,33 +3,23 @@
 from dataclasses import replace
 from datetime import timedelta
 
-from bot.api import GM, Agent, Button, Call, Choice, Form, Game, Notice, Prompt, Refusal, button
-from bot.api import prompts, reading, series, shown, step
-from bot.rules.danger import rooms
-from bot.rules.danger.events import dice, settling, spending, terms
-from bot.rules.danger.mission import overdrive
-from bot.rules.danger.models import Chain, Habits, Link
+from bot.api import GM, NOBODY, Agent, Button, Choice, Form, Game, Notice, Prompt, Refusal, button
+from bot.api import events, move, on, prompts, reading, series, shown, step
+from bot.rules.danger import bonds, buttons, card, dice, missions, rooms
+from bot.rules.danger import scoreboard, settling, spending, terms
+from bot.rules.danger.models import Chain, Habits, Link, open_chain
 from bot.rules.danger.sheet import DangerSheet, built_agents, in_play
 from bot.rules.danger.tables import DangerSettings
-from bot.rules.danger.views import bond_list, buttons, card, scoreboard
 
 _MOST_NAMED = 8
 _MOST_IN_TITLE = 3
-
-
-def open_chain(game: Game) -> Chain:
-    chain = game.first(Chain)
-    if chain is None:
-        raise Refusal("No event is open. Start one with `/danger event`.")
-    return chain
 
 
 def roll(game: Game, chain: Chain, link: Link, pool: int) -> None:
     """Add the link to the chain with its dice, and let its roller spend if they want to."""
     link.dice = game.dice.pool(pool, dice.SIX)
     chain.links.append(link)
-    habits = game.get(Habits, link.who)
-    chain.spending, chain.passed = not (link.clean and habits and habits.keeps), []
+    chain.spending, chain.passed = not (link.clean and game.one(Habits, link.who).keeps), []
     _new_turn(game, chain)
 
 
@@ -37,9 +27,8 @@ def your_roll(game: Game, chain: Chain) -> Notice:
     """Far from the card, it brings the card's buttons along."""
     advice = "Keep the dice or spend on them, on the card" if chain.spending else "The card is"
     controls = [] if _is_at_card(game, chain) else _own_buttons(game, chain)
-    return Notice(
-        f"🎲 {card.roll(chain.last)}\n{advice} in {chain.place(game)}.", controls=controls
-    )
+    text = f"🎲 {card.roll(chain.last)}\n{advice} in {chain.place(game)}."
+    return Notice(text, controls=controls)
 
 
 def answer_if_away(game: Game, chain: Chain) -> Notice | None:
@@ -54,8 +43,8 @@ def hold_for(game: Game, chain: Chain, who: str) -> None:
         return
     chain.writing.append(who)
     chain.passed = [each for each in chain.passed if each != seat_of(game, who)]
-    if _is_short_of_time(game, prompt):
-        prompts.set_deadline(game, prompt, reading.span(game.one(DangerSettings).writing_time))
+    if _is_short_of_time(game, chain):
+        prompts.set_deadline(game, prompt, _writing_time(game))
     game.skip_log()
     carry_on(game, chain)
 
@@ -69,10 +58,26 @@ def carry_on(game: Game, chain: Chain) -> None:
     if not awaited:
         settling.settle(game, chain)
         return
-    notice, choices, on_timeout = (
+    notice, choices = (
         _spending_turn(game, chain) if chain.spending else _challenge_turn(game, chain, awaited)
     )
-    prompt = _prompt(game, chain) or _ask(game, chain, awaited, notice, choices, on_timeout)
+    prompt = _prompt(game, chain) or prompts.ask(
+        game,
+        awaited,
+        notice,
+        choices,
+        within=reading.span(game.one(DangerSettings).window),
+        on_timeout=_keep.of() if chain.spending else _unchallenged.of(),
+        overrules=[
+            Choice("Settle it now", _unchallenged.of()),
+            Choice("Strike it out", _struck_out.of()),
+        ],
+        channel_id=chain.channel_id,
+        about=chain,
+        # Someone who rolls while away is here for the moment, and may want to spend.
+        if_away=_writing_time(game) if chain.spending else timedelta(),
+        in_reply=chain.spending,
+    )
     prompt.who, prompt.notice, prompt.choices = awaited, notice, choices
     prompt.refusals = _refusals(game, chain)
     # Play waits for those outside a private room too, and they must not be shown its card.
@@ -82,39 +87,11 @@ def carry_on(game: Game, chain: Chain) -> None:
     prompts.redraw(game, prompt)
 
 
-def _ask(
-    game: Game,
-    chain: Chain,
-    awaited: list[str],
-    notice: Notice,
-    choices: list[Choice],
-    on_timeout: Call,
-) -> Prompt:
-    settings = game.one(DangerSettings)
-    return prompts.ask(
-        game,
-        awaited,
-        notice,
-        choices,
-        within=reading.span(settings.window),
-        on_timeout=on_timeout,
-        overrules=[
-            Choice("Settle it now", _unchallenged.of()),
-            Choice("Strike it out", strike.of()),
-        ],
-        channel_id=chain.channel_id,
-        about=chain,
-        # Someone who rolls while away is here for the moment, and may want to spend.
-        if_away=reading.span(settings.writing_time) if chain.spending else timedelta(),
-        in_reply=chain.spending,
-    )
-
-
 def review(game: Game) -> None:
     """After a change from outside the roll: who may challenge it, and who leads."""
     if chain := game.first(Chain):
         carry_on(game, chain)
-    overdrive.review(game)
+    missions.review(game)
 
 
 def reconsider(game: Game, seat: str, *, passes: bool) -> None:
@@ -129,8 +106,14 @@ def reconsider(game: Game, seat: str, *, passes: bool) -> None:
         carry_on(game, chain)
 
 
+@on(events.Back)
+def _wait_for_them_again(game: Game, back: events.Back) -> None:
+    reconsider(game, back.agent.id, passes=False)
+
+
+@move("danger card", label="Bring the card down", rank=24, needs=open_chain, acting_as=False)
 def bring_down(game: Game) -> Notice:
-    """Post the card anew, for when talk has pushed it out of sight."""
+    """Bring the open event's card down to the end of the channel"""
     chain = open_chain(game)
     moved = Notice("The card has moved down.", card.title(game, chain), card=chain.card)
     game.announce(moved, chain.channel_id)
@@ -151,9 +134,8 @@ def _keep(game: Game) -> Notice | None:
 @step("danger.ask-spend")
 def _ask_spend(game: Game, deed: str) -> Form:
     chain = open_chain(game)
-    prompt, chosen = _prompt(game, chain), spending.possible(game, chain.last, deed)
-    assert prompt
-    if _is_short_of_time(game, prompt):
+    chosen = spending.possible(game, chain.last, deed)
+    if _is_short_of_time(game, chain):
         hold_for(game, chain, chain.last.who)
     questions = spending.questions(game, chain.last, chosen)
     send = shown.bind(_spent.of(chain.id, deed), _purses(game, chain))
@@ -184,7 +166,7 @@ def _spend(game: Game, deed: str) -> Notice | None:
 @step("danger.pass")
 def _pass(game: Game) -> Notice | None:
     chain = open_chain(game)
-    chain.passed += passers(game)
+    chain.passed += _passers(game)
     game.skip_log()
     carry_on(game, chain)
     return None if _is_at_card(game, chain) else Notice("You let it stand.", in_place=True)
@@ -196,10 +178,15 @@ def _unchallenged(game: Game) -> None:
 
 
 @step("danger.strike")
+def _struck_out(game: Game) -> Notice:
+    return strike(game)
+
+
+@move("danger overrule strike", by="gm", needs=open_chain)
 def strike(game: Game) -> Notice:
-    game.require_gm("strike an event out")
+    """Cancel the open event or Bond, and give back what was spent"""
     settling.strike(game, open_chain(game))
-    overdrive.review(game)
+    missions.review(game)
     return Notice("Struck out. Whatever was spent on it is given back.")
 
 
@@ -212,11 +199,13 @@ def _own_buttons(game: Game, chain: Chain) -> list[Button]:
     return prompts.buttons(prompt) if prompt and chain.spending else []
 
 
-def _is_short_of_time(game: Game, prompt: Prompt) -> bool:
-    timer = prompts.deadline_of(game, prompt)
-    return bool(
-        timer and timer.due < game.now + reading.span(game.one(DangerSettings).writing_time)
-    )
+def _writing_time(game: Game) -> timedelta:
+    return reading.span(game.one(DangerSettings).writing_time)
+
+
+def _is_short_of_time(game: Game, chain: Chain) -> bool:
+    timers = (prompts.deadline_of(game, prompt) for prompt in prompts.about(game, chain))
+    return any(timer and timer.due < game.now + _writing_time(game) for timer in timers)
 
 
 def _is_at_card(game: Game, chain: Chain) -> bool:
@@ -232,13 +221,13 @@ def _new_turn(game: Game, chain: Chain) -> None:
     carry_on(game, chain)
 
 
-def _spending_turn(game: Game, chain: Chain) -> tuple[Notice, list[Choice], Call]:
+def _spending_turn(game: Game, chain: Chain) -> tuple[Notice, list[Choice]]:
     choices = [Choice("Keep the dice", _keep.of(), "success")] + [
         Choice(spending.LABELS[deed], _ask_spend.of(deed), closes=False)
         for deed in spending.deeds(game, chain.last)
     ]
     heading = card.calling(game, chain, game.name_of(chain.last.who), "keep the dice?")
-    return card.draw(game, chain, _stakes(game, chain), heading=heading), choices, _keep.of()
+    return card.draw(game, chain, _stakes(game, chain), heading=heading), choices
 
 
 def _stakes(game: Game, chain: Chain) -> str:
@@ -251,13 +240,11 @@ def _stakes(game: Game, chain: Chain) -> str:
 
 def _purses(game: Game, chain: Chain) -> Notice:
     """What a spend's form shows. It knows a Bond by its place among these."""
-    bonds = [bond_list.line(game, bond) for bond in game.one(DangerSheet, chain.last.who).bonds]
-    return card.bare(game, chain, "\n".join([_stakes(game, chain), *bonds]))
+    held = [bonds.line(game, bond) for bond in game.one(DangerSheet, chain.last.who).bonds]
+    return card.bare(game, chain, "\n".join([_stakes(game, chain), *held]))
 
 
-def _challenge_turn(
-    game: Game, chain: Chain, awaited: list[str]
-) -> tuple[Notice, list[Choice], Call]:
+def _challenge_turn(game: Game, chain: Chain, awaited: list[str]) -> tuple[Notice, list[Choice]]:
     lines = [terms.summary(game, chain), f"Waiting for {_names(game, awaited)}."]
     if writing := [who for who in chain.writing if seat_of(game, who) in awaited]:
         lines.append(f"✍️ Writing one: {_names(game, writing)}.")
@@ -266,13 +253,13 @@ def _challenge_turn(
     heading = card.calling(game, chain, _names(game, awaited, _MOST_IN_TITLE), "any challenge?")
     notice = card.draw(game, chain, "\n".join(lines), heading=heading)
     notice = replace(notice, controls=[*offered.controls, buttons.ALWAYS_PASS])
-    return notice, [Choice("Pass", _pass.of(), closes=False)], _unchallenged.of()
+    return notice, [Choice("Pass", _pass.of(), closes=False)]
 
 
 def _challengers(game: Game, chain: Chain) -> list[str]:
     if not chain.last.clean:
         return []
-    everyone = [*(agent.id for agent, _ in built_agents(game) if agent.in_play), GM]
+    everyone = [*(agent.id for agent, _ in built_agents(game, living=True)), GM]
     return [who for who in everyone if not terms.obstacle(game, chain, who)]
 
 
@@ -302,7 +289,7 @@ def seat_of(game: Game, who: str) -> str:
     return GM if who == GM or game.need(Agent, who).is_npc else who
 
 
-def passers(game: Game) -> list[str]:
+def _passers(game: Game) -> list[str]:
     """A pass that names no character is for all of a person's."""
     own = [] if game.cause.acting_as else [agent.id for agent in game.own if agent.in_play]
     return own or [seat_of(game, game.actor_id)]
@@ -312,3 +299,30 @@ def _names(game: Game, people: list[str], most: int = _MOST_NAMED) -> str:
     names = [game.name_of(who) for who in people[:most]]
     more = len(people) - len(names)
     return series([*names, f"{more} more"] if more else names)
+
+
+@move("danger pass", call=buttons.ALWAYS_PASS.call, when=lambda game: game.actor_id)
+def always_pass(game: Game, always: bool = True) -> Notice:
+    """Pass on every roll from now on, so that none waits for you
+
+    always: False, to be asked again
+    """
+    seats = _passers(game)
+    for seat in seats:
+        game.one(Habits, seat).passes = always
+    for seat in seats:
+        reconsider(game, seat, passes=always)
+    back = replace(pass_button(game, seats[0]), acting_as=NOBODY if seats[1:] else "")
+    whose = f" That is for {game.names_of(seats)}." if game.plays_several else ""
+    if not always:
+        text = "Each roll that you can challenge waits for you again."
+        return Notice(text + whose, "Your standing pass is over", controls=[back])
+    text = (
+        "No roll waits for you or mentions you. You may still challenge one that waits for "
+        "someone else. `/play` has this button too."
+    )
+    return Notice(text + whose, "You always pass", controls=[back])
+
+
+def pass_button(game: Game, seat: str) -> Button:
+    return buttons.ASK_ME if game.one(Habits, seat).passes else buttons.ALWAYS_PASS

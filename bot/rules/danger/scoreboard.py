@@ -1,28 +1,51 @@
-"""The live scoreboard, and the mission's progress as other messages show it."""
+"""Mission points: who holds how many, the live scoreboard, and what they buy."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.api import GM, Agent, Button, Game, Notice, button, count, plain, shown
-from bot.rules.danger.agents.signatures import signatures_ready
-from bot.rules.danger.mission.points import standings, teams, total
+from bot.api import GM, Agent, Button, Game, Notice, Refusal, count, move, plain, shown
+from bot.rules.danger import bonds, buttons
 from bot.rules.danger.models import Chain, Mission, Team
-from bot.rules.danger.sheet import SCORES, DangerSheet
+from bot.rules.danger.sheet import MOST_POINTS, SCORES, DangerSheet, Score, built_agents
+from bot.rules.danger.sheet import glance, own_sheet, subject
+from bot.rules.danger.signatures import signatures_ready
 from bot.rules.danger.tables import DangerTables
-from bot.rules.danger.views import buttons
 
 _BAR = 10
 _MOST_TEAMS = 10
 _MOST_ROWS = 15  # on the live card, which must stay one message
 
 
-def title_of(mission: Mission) -> str:
-    return plain(mission.title) or f"Mission {mission.number}"
+def standings(game: Game) -> dict[str, int]:
+    """Highest first. A dead agent holds the place, and the points, of their successor."""
+    points = {}
+    for agent, sheet in built_agents(game):
+        if agent.in_play:
+            points[agent.id] = sheet.mission_points
+        elif agent.status == "dead" and not (agent.is_npc or sheet.replaced):
+            points[agent.id] = sheet.bequest
+    points[GM] = game.one(Mission).gm_points
+    return dict(sorted(points.items(), key=lambda each: -each[1]))
 
 
-def subject(game: Game, who: str) -> str:
-    """A name to begin a sentence with."""
-    return "The GM" if who == GM else game.name_of(who)
+def total(game: Game) -> int:
+    return sum(standings(game).values())
+
+
+def teams(game: Game) -> list[Team]:
+    """Each agency's total, highest first. There are none while every agent works alone."""
+    points, members = standings(game), defaultdict(list)
+    for _, sheet in built_agents(game):
+        if sheet.id in points:
+            members[bonds.key(sheet.agency)].append(sheet)
+    if all(len(sheets) == 1 for sheets in members.values()):
+        return []
+    found = (
+        Team(agency=sheets[0].agency, points=sum(points[sheet.id] for sheet in sheets))
+        for sheets in members.values()
+    )
+    return sorted(found, key=lambda team: -team.points)
 
 
 def progress(game: Game) -> str:
@@ -59,27 +82,28 @@ def refresh(game: Game) -> None:
         game.announce(replace(_board(game, _MOST_ROWS), card=card))
 
 
-@button(buttons.SCORE.call)
+@move("danger score", **buttons.behind(buttons.SCORE), rank=30, acting_as=False)
 def show(game: Game) -> Notice:
+    """See the scoreboard, and how near the goal is"""
     board = _board(game)
     if chain := game.first(Chain):
         board = replace(board, text=f"{board.text}\n\nA roll is open in {chain.place(game)}.")
     elif game.agent and game.agent.in_play:
-        offers = purchases(game, game.one(DangerSheet, game.agent.id))
+        offers = purchases(game, glance(game, game.agent.id))
         board = replace(board, controls=[*board.controls, *offers])
     return board
 
 
-def funds(game: Game, sheet: DangerSheet) -> Notice:
+def _funds(game: Game, sheet: DangerSheet) -> Notice:
     """What an offer to buy is bound to."""
     points, cost = count(sheet.mission_points, "mission point"), DangerTables.of(game).buy_back_cost
     return Notice(f"You have {points}, and a score point costs {cost}.\n{scores_line(sheet)}")
 
 
 def purchases(game: Game, sheet: DangerSheet) -> list[Button]:
-    cost, offer = DangerTables.of(game).buy_back_cost, funds(game, sheet)
+    cost, offer = DangerTables.of(game).buy_back_cost, _funds(game, sheet)
     return [
-        Button(f"Buy 1 {score.title()} for {cost}", shown.bind(buttons.BUY.of(score), offer))
+        Button(f"Buy 1 {score.title()} for {cost}", shown.bind(buy.of(score), offer))
         for score in SCORES
         if sheet.mission_points >= cost
         and sheet.level(score) < sheet.top(score)
@@ -106,7 +130,7 @@ def _board(game: Game, most_rows: int | None = None) -> Notice:
     heading = "\n".join(filter(None, [progress(game), state(game)]))
     return Notice(
         heading + "\n\n" + "\n\n".join(rows),
-        title=f"Scoreboard: {title_of(mission)}",
+        title=f"Scoreboard: {mission.heading}",
         fields=team_totals(teams(game)),
         controls=next_moves(game),
     )
@@ -126,3 +150,38 @@ def _row(game: Game, who: str, points: int) -> str:
     notes += [count(len(ready), "Signature")] if (ready := signatures_ready(game, sheet)) else []
     notes += [] if sheet.insertion else ["not inserted"]
     return f"{name} · {plain(sheet.agency)}\n{' · '.join(notes)}"
+
+
+def _may_buy(game: Game) -> bool:
+    return bool(purchases(game, own_sheet(game))) and not game.first(Chain)
+
+
+@move("danger buy", call="danger.buy", when=_may_buy)
+def buy(game: Game, score: Score) -> Notice:
+    """Give up five mission points to get one point of a score back
+
+    score: The one to raise
+    """
+    if game.actor_id == GM:
+        raise Refusal("The GM has no scores, and cannot spend mission points.")
+    sheet, cost = own_sheet(game), DangerTables.of(game).buy_back_cost
+    if game.one(Mission).over:
+        raise Refusal("The mission is over. Your scores refill at the next briefing.")
+    if game.first(Chain):
+        raise Refusal("Mission points cannot be spent during an event. Wait until it is settled.")
+    shown.check(game, replace(_funds(game, sheet), controls=purchases(game, sheet)))
+    if not sheet.restore(score):
+        raise Refusal(f"Your {score.title()} is already at its maximum of {sheet.top(score)}.")
+    if sheet.mission_points < cost:
+        raise Refusal(f"That costs {cost} mission points, and you have {sheet.mission_points}.")
+    sheet.mission_points -= cost
+    sheet.spent_points = min(sheet.spent_points + cost, MOST_POINTS)
+    news = (
+        f"**{game.me.codename}** gives up {count(cost, 'mission point')}, and "
+        f"{score.title()} rises to {sheet.level(score)}.\n{progress(game)}"
+    )
+    game.announce(Notice(news), game.table_id)
+    game.skip_log()
+    refresh(game)
+    left = f"You have {count(sheet.mission_points, 'mission point')} left."
+    return Notice(left, controls=purchases(game, sheet), in_place=True)

@@ -1,29 +1,40 @@
 """How each agent gets into the mission."""
 
-from bot.api import GM, Form, Game, Notice, Question, Refusal, button, fold, quote, written
-from bot.rules.danger import rooms
-from bot.rules.danger.mission.briefings import under_way
-from bot.rules.danger.models import Beat, remember
+from typing import Annotated
+
+from bot.api import GM, Arg, Form, Game, Notice, Question, Refusal, button, fold, move, quote
+from bot.api import written
+from bot.rules.danger import buttons, rooms, scoreboard
+from bot.rules.danger.models import Beat, remember, under_way
 from bot.rules.danger.sheet import LONGEST_INSERTION, DangerSheet, own_sheet, turn_to
 from bot.rules.danger.tables import DangerTables
-from bot.rules.danger.views import buttons, scoreboard
 
 
-@button(buttons.INSERT.call)
-def ask_insertion(game: Game) -> Form | Notice:
+def _is_due(game: Game) -> bool:
+    return under_way(game).begun and not own_sheet(game).insertion
+
+
+@move("danger insert", **buttons.behind(buttons.INSERT), rank=12, when=_is_due)
+def insert(game: Game, text: Annotated[str, Arg(LONGEST_INSERTION)] = "") -> Form | Notice:
+    """Tell how your agent gets into the mission. From a DM, it shows at the table
+
+    text: In 50 words at most
+    """
+    if text:
+        return _go_in(game, text)
     turn_to(game, lambda sheet: not sheet.insertion)
     if game.agent and game.agent.in_play and not game.one(DangerSheet, game.agent.id).agency:
         return game.rules.first_step(game, game.agent)
     _check_outside(game)
-    return Form("Your insertion", insertion_questions(game), _inserted.of())
+    return Form("Your insertion", questions(game), _inserted.of())
 
 
 @button("danger.inserted")
 def _inserted(game: Game) -> Notice:
-    return insert(game, game.filled.text("insertion"))
+    return _go_in(game, game.filled.text("insertion"))
 
 
-def insert(game: Game, typed: str, was: str = "") -> Notice:
+def _go_in(game: Game, typed: str, was: str = "") -> Notice:
     sheet = _check_outside(game)
     text = written(typed, "Your insertion", LONGEST_INSERTION)
     words = sum(bool(fold(word)) for word in text.split())
@@ -38,7 +49,7 @@ def insert(game: Game, typed: str, was: str = "") -> Notice:
     return Notice("You are in. Make something happen.", controls=scoreboard.next_moves(game))
 
 
-def insertion_questions(game: Game, default: str = "") -> list[Question]:
+def questions(game: Game, default: str = "") -> list[Question]:
     """For any form of an agent who is not in the mission yet, so that nobody is sent away."""
     if game.actor_id == GM or own_sheet(game).insertion:
         return []
@@ -49,8 +60,8 @@ def insertion_questions(game: Game, default: str = "") -> list[Question]:
 
 
 def insert_if_needed(game: Game, was: str = "") -> None:
-    if insertion_questions(game):
-        insert(game, game.filled.text("insertion"), was)
+    if questions(game):
+        _go_in(game, game.filled.text("insertion"), was)
 
 
 def _check_outside(game: Game) -> DangerSheet:

@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from bot.api import GM, Button, Game, Notice, shown
-from bot.rules.danger.agents.signatures import signatures_ready, why_no_signature
-from bot.rules.danger.events import dice
+from bot.rules.danger import buttons, card, dice
 from bot.rules.danger.models import MOST_LINKS, Chain, Mission
 from bot.rules.danger.sheet import DangerSheet, glance
-from bot.rules.danger.views import buttons, card
+from bot.rules.danger.signatures import signatures_ready, why_no_signature
 
 
 def price(game: Game, chain: Chain, who: str) -> int:
@@ -60,9 +59,8 @@ def summary(game: Game, chain: Chain) -> str:
     cost = "costs a score point" if price(game, chain, GM) else "is free"
     if chain.last.sixes and chain.last.who != mission.winner and mission.privileged(mission.winner):
         cost += f" (free for {game.name_of(mission.winner)})"
-    pool = dice.pool_of(dice.challenge_pool(len(chain.last.dice)))
     needs = "needs a Signature, " if chain.last.signature else ""
-    return f"**Any challenge?** It {needs}{cost} and rolls {pool}."
+    return f"**Any challenge?** It {needs}{cost} and rolls {dice.pool_of(chain.next_pool)}."
 
 
 def challenge_buttons(chain: Chain, can_sign: bool) -> list[Button]:

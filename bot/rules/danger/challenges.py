@@ -3,20 +3,28 @@
 from dataclasses import replace
 
 from bot.api import GM, Agent, Form, Game, Notice, Option, Question, Refusal, button, characters
-from bot.api import plain, quote, shown
-from bot.rules.danger import rooms
-from bot.rules.danger.agents import bonds
-from bot.rules.danger.agents.signatures import signatures_ready, why_no_signature
-from bot.rules.danger.events import declaring, dice, terms, turns
-from bot.rules.danger.mission import insertions
-from bot.rules.danger.models import LONGEST_NARRATION, Chain, Draft, Link, Spend
-from bot.rules.danger.sheet import SCORES, Character, DangerSheet, own_sheet, read_score, turn_to
-from bot.rules.danger.views import buttons, card, scoreboard
+from bot.api import move, plain, quote, shown
+from bot.rules.danger import bonds, buttons, card, declaring, insertions, rooms, terms, turns
+from bot.rules.danger.models import LONGEST_NARRATION, Chain, Draft, Link, Spend, open_chain
+from bot.rules.danger.sheet import SCORES, Character, DangerSheet, own_sheet
+from bot.rules.danger.sheet import read_score, subject, turn_to
+from bot.rules.danger.signatures import signatures_ready, why_no_signature
+from bot.rules.danger.tables import LONGEST_NAME
 
 
-@button(buttons.CHALLENGE.call)
-def ask(game: Game, signature: bool) -> Form:
-    chain = turns.open_chain(game)
+def _may_challenge(game: Game) -> bool:
+    chain = open_chain(game)
+    _check_may_challenge(game, chain)
+    return not chain.spending
+
+
+@move("danger challenge", call=buttons.CHALLENGE.call, when=_may_challenge)
+def challenge(game: Game, signature: bool = False) -> Form:
+    """Challenge the roll on the table, as the card's button does
+
+    signature: Use up a Signature, and ignore matches
+    """
+    chain = open_chain(game)
 
     def can(sheet: DangerSheet) -> bool:
         is_free_to = bool(sheet.agency) and not terms.obstacle(game, chain, sheet.id)
@@ -34,15 +42,16 @@ def ask(game: Game, signature: bool) -> Form:
     cost = terms.price(game, chain, who)
     if chain.bond:
         hint = f"Anything but “{chain.last.bond_type}”."
-        basis = declaring.type_question("What type instead?", hint, kept.get("type", ""))
+        basis = Question(
+            "type", "What type instead?", hint, kept.get("type", ""), limit=LONGEST_NAME
+        )
     else:
         basis = _score_question(game, signature or chain.last.signature, cost, kept)
     narration = declaring.narration("What happens instead?", "Add a twist.", kept.get("text", ""))
     if not (signature or chain.last.signature):
-        pool = dice.challenge_pool(len(chain.last.dice))
-        narration = declaring.with_warning(game, narration, pool, cost)
+        narration = declaring.with_warning(game, narration, chain.next_pool, cost)
     questions = [
-        *insertions.insertion_questions(game, kept.get("insertion", "")),
+        *insertions.questions(game, kept.get("insertion", "")),
         basis,
         rooms.saying_where(game, chain.channel_id, narration),
         *([_payment_question(game, chain)] if cost else []),
@@ -57,9 +66,8 @@ def ask(game: Game, signature: bool) -> Form:
 @button("danger.challenged")
 def _submitted(game: Game, chain_id: str, links: int, room: int) -> Notice | None:
     chain, filled = game.get(Chain, chain_id), game.filled
-    if chain is None or chain.spending or len(chain.links) != links:
-        return _too_late(game, chain, links, room)
-    if game.seen != shown.stamp(_as_offered(game, chain)):
+    is_current = chain and not chain.spending and len(chain.links) == links
+    if not (chain and is_current and game.seen == shown.stamp(_as_offered(game, chain))):
         return _too_late(game, chain, links, room)
     _check_may_challenge(game, chain)
     (rooms.post_bond_in if chain.bond else rooms.post_in)(game, chain.channel_id)
@@ -83,14 +91,14 @@ def _submitted(game: Game, chain_id: str, links: int, room: int) -> Notice | Non
     declaring.note_keeping(game)
     sides = game.all(Agent, lambda agent: agent.id in (link.who, chain.last.who))
     characters.flag(game, sides, "A challenge")
-    turns.roll(game, chain, link, dice.challenge_pool(len(chain.last.dice)))
+    turns.roll(game, chain, link, chain.next_pool)
     return turns.answer_if_away(game, chain)
 
 
 def _as_offered(game: Game, chain: Chain) -> Notice:
     """What their form shows: the roll, its price to them, and whether it can kill."""
     cost = terms.price(game, chain, game.actor_id)
-    is_deadly = declaring.is_deadly(game, dice.challenge_pool(len(chain.last.dice)), cost)
+    is_deadly = declaring.is_deadly(game, chain.next_pool, cost)
     return card.bare(game, chain, f"{cost} {is_deadly}")
 
 
@@ -135,7 +143,7 @@ def _other_type(game: Game, chain: Chain, other: Character, kept: dict[str, str]
     bond_type = bonds.read_type(game, holder, other, game.filled.text("type"), kept.get("type", ""))
     if bonds.key(bond_type) == bonds.key(chain.last.bond_type):
         raise Refusal(f"A challenge names a type other than “{plain(chain.last.bond_type)}”.")
-    text = game.sign(declaring.read_narration(game.filled.text("text")), kept.get("text", ""))
+    text = declaring.narrated(game, game.filled.text("text"), kept.get("text", ""))
     return Link(who=game.actor_id, text=text, bond_type=bond_type)
 
 
@@ -149,7 +157,7 @@ def _too_late(game: Game, chain: Chain | None, links: int, room: int) -> Notice:
     game.add(Draft(id=game.actor_id, texts=texts, room_id=private))
     cause = f"That roll {'or its price changed' if chain else 'was settled'} while you wrote."
     if chain and len(chain.links) > links:
-        cause = f"{scoreboard.subject(game, chain.links[links].who)} challenged first."
+        cause = f"{subject(game, chain.links[links].who)} challenged first."
     text = (
         f"{cause} You paid nothing, and your text is kept: it will be in the form the next time "
         f"you challenge in this mission{f', from <#{private}>' if private else ''}.\n"

@@ -1,11 +1,11 @@
 """An agent's death, and their successor."""
 
-from bot.api import Agent, Button, Form, Game, Notice, Question, Refusal, button, characters, count
-from bot.api import roster
-from bot.rules.danger.mission.points import inheritance
+from typing import Annotated
+
+from bot.api import Agent, Arg, Button, Game, Notice, Refusal, characters, count, move, roster
+from bot.rules.danger import buttons
 from bot.rules.danger.models import Beat, Mission, Succession, remember
 from bot.rules.danger.sheet import DangerSheet, built_agents, glance, in_play
-from bot.rules.danger.views import buttons
 
 
 def mourn(game: Game, agent: Agent) -> None:
@@ -16,7 +16,7 @@ def mourn(game: Game, agent: Agent) -> None:
     if not game.one(Mission).over:
         remember(game, Beat(kind="death", who=agent.id))
     if not agent.is_npc:
-        points = count(inheritance(sheet), "mission point")
+        points = count(sheet.bequest, "mission point")
         text = f"Your next agent starts with {points}: half of {sheet.mission_points}."
         card = game.add(Succession(id=agent.id, card=game.new_id())).card
         notice = Notice(text, _title(agent), controls=[buttons.SUCCESSOR], card=card)
@@ -46,23 +46,14 @@ def unreplaced(game: Game) -> list[str]:
     return [agent.id for agent in dead if not (agent.in_play or heir_of(game, agent))]
 
 
-@button(buttons.SUCCESSOR.call)
-def ask_successor(game: Game) -> Form:
+def _form_title(game: Game) -> str:
+    """The form is for whichever of this person's characters is dead, and opens for no other."""
+    game.turn_to(unreplaced(game))
     _the_dead(game)
-    question = Question("codename", "Their codename", limit=roster.LONGEST_CODENAME)
-    return Form("Your next agent", [question], _succeeded.of())
-
-
-@button("danger.succeeded")
-def _succeeded(game: Game) -> Notice:
-    dead = _the_dead(game)
-    game.agent = roster.add_successor(game, dead, game.filled.text("codename"))
-    game.one(Succession, dead.id).heir = game.agent.id
-    return game.rules.first_step(game, game.agent)
+    return "Your next agent"
 
 
 def _the_dead(game: Game) -> Agent:
-    game.turn_to(unreplaced(game))
     dead = game.agent
     if dead is None or dead.is_npc:
         raise Refusal("Only a player's agent has a successor. The GM makes NPCs with `/gm npc`.")
@@ -72,6 +63,25 @@ def _the_dead(game: Game) -> Agent:
     if heir := heir_of(game, dead):
         raise Refusal(f"{dead.codename} already has a successor: {heir.codename}.")
     return dead
+
+
+@move(
+    buttons.SUCCESSOR.call,
+    label="New agent",
+    style="primary",
+    rank=5,
+    when=_the_dead,
+    title=_form_title,
+)
+def succeed(game: Game, codename: Annotated[str, Arg(roster.LONGEST_CODENAME)]) -> Notice:
+    """Bring in a dead agent's successor
+
+    codename (Their codename): What the table calls them
+    """
+    dead = _the_dead(game)
+    game.agent = roster.add_successor(game, dead, codename)
+    game.one(Succession, dead.id).heir = game.agent.id
+    return game.rules.first_step(game, game.agent)
 
 
 def inherit(game: Game, agent: Agent, sheet: DangerSheet) -> str:
@@ -89,7 +99,7 @@ def inherit(game: Game, agent: Agent, sheet: DangerSheet) -> str:
     _amend(game, succession, f"{agent.codename} has taken over.")
     if estate.replaced:
         return ""
-    sheet.mission_points = inheritance(estate)
+    sheet.mission_points = estate.bequest
     estate.mission_points, estate.replaced = 0, True
     if mission.privileged(dead.id):
         mission.winner = agent.id
@@ -113,7 +123,7 @@ def note_revivals(game: Game) -> None:
 
 def _amend(game: Game, succession: Succession, text: str, *controls: Button) -> None:
     agent = game.need(Agent, succession.id)
-    if succession.card:  # release 1's was no card
+    if succession.card:  # whoever died unbuilt was sent none
         notice = Notice(text, _title(agent), controls=controls, card=succession.card)
         game.tell(agent, notice, mirrored=False)
 

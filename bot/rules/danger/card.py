@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from bot.api import Button, Game, Notice, count, one_line, plain, quote, series, shorten, unsigned
-from bot.rules.danger.events import dice
+from bot.rules.danger import dice
 from bot.rules.danger.models import LONGEST_NARRATION, Chain, Link, Spend
-from bot.rules.danger.sheet import DangerSheet
-from bot.rules.danger.views.scoreboard import subject
+from bot.rules.danger.sheet import DangerSheet, subject
 
 _ROOM = 3900  # of an embed's 4,096 characters; the deadline takes the rest
 _SPENDS_SHOWN = 4

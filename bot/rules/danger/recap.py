@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 from textwrap import indent
+from typing import Annotated
 
-from bot.api import GM, Button, File, Game, Notice, Refusal, Room, button, count, one_line, plain
+from bot.api import GM, Arg, Button, File, Game, Notice, Refusal, Room, count, move, one_line, plain
 from bot.api import quote, shorten, unsigned
-from bot.rules.danger.mission.points import standings, teams
-from bot.rules.danger.models import Beat, Link, Mission, PastMission, beats_prefix, standing
-from bot.rules.danger.views import card, scoreboard
-from bot.rules.danger.views.scoreboard import subject
+from bot.rules.danger import card, scoreboard
+from bot.rules.danger.models import Beat, Link, Mission, PastMission, standing
+from bot.rules.danger.scoreboard import standings, teams
+from bot.rules.danger.sheet import subject
 
 _ROOM = 3300
 _EXCERPTS = (500, 200, 110)  # characters of each narration, tried in turn
@@ -21,13 +22,28 @@ def closing(game: Game, past: PastMission) -> Notice:
     return replace(_summary(game, past, _beats(game, past.mission, None)), controls=[whole])
 
 
-@button("danger.recap")
-def show(game: Game, number: int | None) -> Notice:
-    current = game.one(Mission)
-    past = game.get(PastMission, str(number or current.number))
-    if past is None and number not in (None, current.number):
-        raise Refusal(f"There is no mission {number}. The latest is number {current.number}.")
-    past = past or PastMission(mission=current, standings=standings(game), teams=teams(game))
+def snapshot(game: Game) -> PastMission:
+    mission = game.one(Mission).model_copy()
+    return PastMission(
+        id=str(mission.number), mission=mission, standings=standings(game), teams=teams(game)
+    )
+
+
+def _has_story(game: Game) -> int:
+    return game.one(Mission).beats
+
+
+@move("danger recap", call="danger.recap", label="Recap", rank=34, when=_has_story, acting_as=False)
+def show(game: Game, mission: Annotated[int, Arg.between(1, 100_000)] | None = None) -> Notice:
+    """Read a mission's story, with every roll in a file
+
+    mission: Its number, if it is not the latest
+    """
+    latest = game.one(Mission).number
+    past = game.get(PastMission, str(mission or latest))
+    if past is None and mission not in (None, latest):
+        raise Refusal(f"There is no mission {mission}. The latest is number {latest}.")
+    past = past or snapshot(game)
     beats = _beats(game, past.mission, game.cause.user_id)
     if not beats:
         raise Refusal("Nothing has happened in this mission yet.")
@@ -37,7 +53,7 @@ def show(game: Game, number: int | None) -> Notice:
 
 def _beats(game: Game, mission: Mission, reader: int | None) -> list[Beat]:
     """As this person may read them, or the whole table if there is none."""
-    beats = sorted(game.all(Beat, prefix=beats_prefix(mission)), key=lambda beat: beat.id)
+    beats = sorted(game.all(Beat, prefix=f"{mission.number}:"), key=lambda beat: beat.id)
     return [beat if _could_read(game, beat, reader) else _without_narration(beat) for beat in beats]
 
 
@@ -79,7 +95,7 @@ def _summary(game: Game, past: PastMission, beats: list[Beat]) -> Notice:
     fields = [("Mission points", " · ".join(places[:15]))]
     fields += scoreboard.team_totals(past.teams)
     fields += [("Winner", subject(game, mission.winner))] if mission.winner else []
-    title = f"{outcome.get(mission.phase, 'The story so far')}: {scoreboard.title_of(mission)}"
+    title = f"{outcome.get(mission.phase, 'The story so far')}: {mission.heading}"
     return Notice("\n\n".join(parts), title, fields)
 
 

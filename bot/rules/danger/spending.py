@@ -1,10 +1,9 @@
 """Spending score and Bond points on your own roll."""
 
 from bot.api import GM, MOST_OPTIONS, Game, Option, Question, Refusal, count
-from bot.rules.danger.agents import bonds
-from bot.rules.danger.events import dice
+from bot.rules.danger import dice
 from bot.rules.danger.models import LONGEST_ASIDE, MOST_SPENDS, Deed, Link, Spend
-from bot.rules.danger.sheet import SCORES, DangerSheet
+from bot.rules.danger.sheet import SCORES, Bond, DangerSheet
 
 LABELS: dict[Deed, str] = {"add": "Add a die", "reroll": "Reroll a die", "remove": "Remove a die"}
 
@@ -16,12 +15,8 @@ def deeds(game: Game, link: Link) -> list[Deed]:
     sheet = game.one(DangerSheet, link.who)
     if not (sheet.scores_left() or sheet.bond_points):
         return []
-    allowed = {
-        "add": len(link.dice) < dice.MOST_DICE,
-        "reroll": True,
-        "remove": len(link.dice) > 1,
-    }
-    return [deed for deed in LABELS if allowed[deed]]
+    barred = {"add": len(link.dice) >= dice.MOST_DICE, "remove": len(link.dice) == 1}
+    return [deed for deed in LABELS if not barred.get(deed)]
 
 
 def possible(game: Game, link: Link, wanted: str) -> Deed:
@@ -36,10 +31,7 @@ def questions(game: Game, link: Link, deed: Deed) -> list[Question]:
     asked = []
     if deed != "add":
         likeliest = min(dice.matches(link.dice) or link.dice)
-        faces = [
-            Option(str(face), f"A {face}", chosen=face == likeliest)
-            for face in sorted(set(link.dice))
-        ]
+        faces = [Option(str(n), f"A {n}", chosen=n == likeliest) for n in sorted(set(link.dice))]
         asked.append(Question("die", "Which die", options=faces))
     scores = sheet.scores_left()
     usual = link.score if link.score in scores else max(scores, key=sheet.level, default=None)
@@ -47,15 +39,9 @@ def questions(game: Game, link: Link, deed: Deed) -> list[Question]:
         Option(score, score.title(), f"{sheet.level(score)} left", chosen=score == usual)
         for score in scores
     ]
-    purses += [
-        Option(
-            _purse(place),
-            f"Bond with {bond.name(game)}",
-            f"{bond.type}, {count(bond.points, 'point')} left",
-        )
-        for place, bond in enumerate(sheet.bonds, 1)
-        if bond.points
-    ]
+    for purse, bond in _bond_purses(sheet).items():
+        left = f"{bond.type}, {count(bond.points, 'point')} left"
+        purses.append(Option(purse, f"Bond with {bond.name(game)}", left))
     hint = "A complication kills an agent whose scores are all zero."
     asked.append(Question("pay", "Pay one point from", hint, options=purses[:MOST_OPTIONS]))
     if sheet.bond_points:
@@ -68,7 +54,7 @@ def spend(game: Game, link: Link, wanted: str) -> None:
     """Do it as the submitted form says."""
     deed = possible(game, link, wanted)
     made = Spend(deed=deed, aside=game.sign(game.filled.text("aside")[:LONGEST_ASIDE]))
-    _pay(game, game.one(DangerSheet, link.who), made, game.filled.text("pay"))
+    _pay(game.one(DangerSheet, link.who), made, game.filled.text("pay"))
     if deed != "add":
         made.before = game.filled.number("die", "The die")
         if made.before not in link.dice:
@@ -80,21 +66,17 @@ def spend(game: Game, link: Link, wanted: str) -> None:
     link.spends.append(made)
 
 
-def _pay(game: Game, sheet: DangerSheet, made: Spend, purse: str) -> None:
+def _pay(sheet: DangerSheet, made: Spend, purse: str) -> None:
     made.score = next((score for score in SCORES if score == purse), None)
     if made.score:
         sheet.lower(made.score)
-        return
-    by_purse = {_purse(place): bond for place, bond in enumerate(sheet.bonds, 1)}
-    # Release 1's forms name the character.
-    by_purse |= {f"bond:{bonds.key(bond.name(game))}": bond for bond in sheet.bonds}
-    bond = by_purse.get(purse)
-    if bond is None or not bond.points:
+    elif bond := _bond_purses(sheet).get(purse):
+        bond.points -= 1
+        made.bond = bond.character
+    else:
         raise Refusal("Choose a score or a Bond that still has a point.")
-    bond.points -= 1
-    made.bond = bond.character
 
 
-def _purse(place: int) -> str:
-    """By its place on the sheet, since a name in a stored option could not be erased."""
-    return f"bond-{place}"
+def _bond_purses(sheet: DangerSheet) -> dict[str, Bond]:
+    """By their places on the sheet, since a name in a stored option could not be erased."""
+    return {f"bond-{place}": bond for place, bond in enumerate(sheet.bonds, 1) if bond.points}

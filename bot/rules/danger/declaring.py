@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.api import GM, Game, Option, Question, Refusal, percent, written
-from bot.rules.danger.agents.signatures import why_no_signature
-from bot.rules.danger.events import dice
+from bot.rules.danger import dice
 from bot.rules.danger.models import LONGEST_NARRATION, Habits, Link
 from bot.rules.danger.sheet import SCORES, Score, own_sheet, read_score
-from bot.rules.danger.tables import LONGEST_NAME
+from bot.rules.danger.signatures import why_no_signature
 
 SIGNED = "signature:"  # before a score, in a form's answer
 
@@ -42,9 +41,7 @@ def with_warning(game: Game, question: Question, pool: int, cost: int = 0) -> Qu
     if not is_deadly(game, pool, cost):
         return question
     why = "You pay your last score point" if cost else "All your scores are at zero"
-    hint = (
-        f"{why}, and {dice.pool_of(pool)} fail {percent(dice.odds(pool).complication)} of the time."
-    )
+    hint = f"{why}, and {dice.pool_of(pool)} fail {percent(dice.complication(pool))} of the time."
     return replace(question, label="☠️ What happens? A complication kills you", hint=hint)
 
 
@@ -52,8 +49,7 @@ def keep_questions(game: Game) -> list[Question]:
     """The GM has nothing to spend."""
     if game.actor_id == GM:
         return []
-    habits = game.get(Habits, game.actor_id)
-    keeps = bool(habits and habits.keeps)
+    keeps = game.one(Habits, game.actor_id).keeps
     options = [
         Option("yes", "Keep clean dice at once", "A complication still waits for you", keeps),
         Option("no", "Let me look, and perhaps spend", chosen=not keeps),
@@ -70,19 +66,14 @@ def note_keeping(game: Game, keeps: bool | None = None) -> None:
         game.one(Habits, game.actor_id).keeps = keeps
 
 
-def type_question(label: str, hint: str, default: str = "") -> Question:
-    return Question("type", label, hint, default, limit=LONGEST_NAME)
-
-
-def read_narration(typed: str) -> str:
-    return written(typed, "What happens", LONGEST_NARRATION)
+def narrated(game: Game, typed: str, was: str = "") -> str:
+    return game.sign(written(typed, "What happens", LONGEST_NARRATION), was)
 
 
 def declare(game: Game, basis: str, text: str, *, zero_will_do: bool, was: str = "") -> Link:
     """A link that rests on a score. It uses up the Signature, if it names one."""
     score, signed = read_score(basis.removeprefix(SIGNED)), basis.startswith(SIGNED)
-    text = game.sign(read_narration(text), was)
-    link = Link(who=game.actor_id, text=text, score=score, signature=signed)
+    link = Link(who=game.actor_id, text=narrated(game, text, was), score=score, signature=signed)
     if link.who == GM:
         if signed:
             raise Refusal("The GM has no Signatures.")

@@ -1,4 +1,6 @@
-"""Buttons that lead to the next move. Their steps are only declared, since those draw cards."""
+"""The buttons on cards. They are declared here, since their moves draw those cards."""
+
+from typing import Any
 
 from bot.api import Button, declare
 
@@ -15,4 +17,8 @@ CHALLENGE = Button("Challenge", declare("danger.challenge").of(False), "danger")
 SIGNATURE = Button("Use a Signature", CHALLENGE.call.of(True), "primary")
 ALWAYS_PASS = Button("Always pass", declare("danger.standing-pass").of(True))
 ASK_ME = Button("Ask me again", ALWAYS_PASS.call.of(False))
-BUY = declare("danger.buy")  # its label names a score and a price
+
+
+def behind(button: Button) -> dict[str, Any]:
+    """The terms of the move that this button makes, and that `/play` offers under it."""
+    return {"call": button.call, "label": button.label, "style": button.style}

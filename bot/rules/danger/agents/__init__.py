@@ -1,1 +1,0 @@
-"""An agent's life: creation, Signatures, Bonds, buying scores back, and death."""

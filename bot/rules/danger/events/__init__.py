@@ -1,1 +1,0 @@
-"""A roll and its challenges, from the opening to what stands."""

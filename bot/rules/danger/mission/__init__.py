@@ -1,1 +1,0 @@
-"""A mission, from the briefing to overdrive and its end."""

@@ -1,1 +1,0 @@
-"""What players and the GM are shown."""
