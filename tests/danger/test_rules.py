@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from bot.rules.danger import buttons, missions, opening, overrule, scoreboard, turns
+from bot.rules.danger import buttons, missions, opening, overrule, scoreboard, terms, turns
 from bot.rules.danger.models import Mission
 from bot.rules.danger.sheet import Bond
 from bot.rules.danger.tables import DangerSettings
@@ -194,3 +194,29 @@ def test_the_open_moves_follow_the_state_of_play():
     table.abort()
     assert open_moves(table, "Owl") == {"successor", "recap"}
     assert open_moves(table, GM) == {"mission", "briefed", "recap", "pass"}
+
+
+def test_two_sixes_cost_one_point_to_challenge_and_two_points_left_are_not_deadly(table):
+    table.edit("Owl", action=0, gadgets=0, style=2)
+    table.event("Heron", 6)
+    table.spend("Heron", "Add a die", 6)
+    table.press("Heron", "Keep the dice")
+    assert table.act(GM, lambda game: terms.price(game, table.chain, table.agent("Owl").id)) == 1
+    table.challenge("Owl", 1, 1, 2)
+    table.settle()
+    assert table.scores("Owl") == (0, 0, 1) and table.agent("Owl").in_play
+
+
+def test_the_sixes_of_an_agent_who_has_left_score_nothing(table):
+    table.event("Heron", 6, keep="yes")
+    table.act("Heron", roster.leave)
+    table.settle()
+    assert table.sheet("Heron").mission_points == 0
+
+
+def test_a_roll_takes_thirty_spends_at_most(table):
+    table.edit("Heron", action=40)
+    table.event("Heron", 1)
+    for _ in range(30):
+        table.spend("Heron", "Reroll a die", 1)
+    assert not table.chain.spending and table.sheet("Heron").action == 10
