@@ -8,7 +8,7 @@ from bot.rules.clandestine.ruleset import RULESET
 from bot.rules.clandestine.sheet import Character
 from bot.rules.features.waiting import pace, play_screen
 from bot.rules.harness import Harness
-from bot.rules.kernel import prompts
+from bot.rules.kernel import moves, prompts
 from bot.rules.kernel.campaign import GM, Agent
 from tests.clandestine.cast import BLIND
 
@@ -27,12 +27,22 @@ class Table(Harness):
 
     def issue(self, kind, *team):
         team = list(team or ["Heron"])
-        self.act(GM, lambda game: rulings.issue(game, kind, "Owl", "Kestrel", team))
+        self.act(GM, lambda game: rulings.issue(game, kind, "Owl", "Kestrel", *team))
 
-    def attempt(self, kind, number=None):
+    def edit(self, who, **fields):
+        self.add(self.sheet(who).model_copy(update=fields))
+
+    def close_in(self, *faces):
+        """Heron and Rook together, up to the perception roll."""
+        self.issue("aa", "Heron", "Rook")
+        self.attempt("aa")
+        self.press("Rook", "Join in")
+        self.roll("Kestrel", "Roll perception", *faces)
+
+    def attempt(self, kind, number=None, by="Heron"):
         everyone = [agent.user_id for agent in self.all(Agent)]
         plan = Plan(kind, "Kestrel", number, None, [], everyone, everyone)
-        return self.act("Heron", lambda game: launch.attempt(game, plan))
+        return self.act(by, lambda game: launch.attempt(game, plan))
 
     def roll(self, who, label, *faces):
         self.load_dice(*faces)
@@ -48,7 +58,7 @@ class Table(Harness):
         self.roll("Heron", "Subdue", 45, 45)
 
     def ask_guard(self):
-        self.act("Kestrel", lambda game: guards.command(game, "Rook"))
+        self.act("Kestrel", lambda game: guards.arrange(game, "Rook"))
 
     def play(self, who, **cause):
         return self.act(who, play_screen.show, **cause)
@@ -61,6 +71,9 @@ class Table(Harness):
             return hook(game, game.agent)
 
         return self.act(who, offered, **cause)
+
+    def open_moves(self, who):
+        return {each.name for each in self.act(who, moves.open_to)}
 
     def time_left(self, who):
         """For the newest prompt that waits for them."""

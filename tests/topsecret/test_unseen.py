@@ -5,9 +5,6 @@ import pytest
 from bot.rules.kernel.campaign import GM
 from bot.rules.topsecret.combat import wounds
 from bot.rules.topsecret.rolls import called, tasks
-from bot.rules.topsecret.tables import Check
-
-CHECK = Check(task="Tail them", attribute="Nerve", tradecraft="TECH")
 
 
 @pytest.fixture(params=["outside a fight", "lying in wait"])
@@ -29,7 +26,7 @@ def table(table, request):
 def test_damage_is_the_gms_secret(table, damage, answer, hp):
     table.set("Assassin", fortune=int(bool(answer)))
     table.gm(wounds.inflict, "Assassin", damage, "A fall")
-    assert not table.gm(wounds.anything_pending), "a turn would wait for it"
+    assert not table.gm(wounds.pending), "a turn would wait for it"
     if answer == "none":
         table.run_clock()
     elif answer:
@@ -39,17 +36,17 @@ def test_damage_is_the_gms_secret(table, damage, answer, hp):
 
 
 def test_a_death_is_secret_while_the_table_waits_for_someone_else(table):
-    table.gm(wounds.inflict, "Heron", 1, None)
+    table.gm(wounds.inflict, "Heron", 1)
     table.said.clear()
-    table.gm(wounds.inflict, "Assassin", 9, None)
+    table.gm(wounds.inflict, "Assassin", 9)
     assert (table.agent("Assassin").status, table.public()) == ("dead", [])
 
 
 def test_tasks_are_the_gms_secret(table):
-    table.act("Assassin", lambda game: tasks.roll(game, tasks.Request("Nerve", "TECH")))
-    table.gm(called.call, "Assassin", CHECK)
+    table.act("Assassin", lambda game: tasks.roll(game, "Nerve", "TECH"))
+    table.gm(called.call, "Nerve", "TECH", "Assassin", task="Tail them")
     table.press("Assassin", "Roll")
-    table.gm(called.call, "Assassin", CHECK)
+    table.gm(called.call, "Nerve", "TECH", "Assassin", task="Tail them")
     table.act(GM, table.waiting("Assassin")[0].overrules[0].call.run)
     assert table.public() == []
     assert sum(out.audience == "log" for out in table.said) == 3
@@ -69,6 +66,22 @@ def test_a_player_who_is_attacked_defends_by_dm(table):
     table.press("Heron", "Defend")
     table.press("Heron", "Take the hit")
     assert table.sheet("Heron").hp == 2
-    assert "unseen" not in table.read() and "takes" not in table.read()
+    assert all(each.card.startswith("fight:") for each in table.public()), "only the tracker"
     own = "".join(each.title + each.text for each in table.seen_by("Heron"))
     assert "Someone unseen fires at Heron" in own and "Assassin" not in own
+
+
+def test_an_attack_on_them_is_the_gms_secret(table):
+    table.attack("Guard", "Assassin", 5, 5, 2, 2, 2, free=True, range="close", cover="none")
+    assert table.sheet("Assassin").hp == 3
+    assert all(each.card.startswith("fight:") for each in table.public()), "only the tracker"
+
+
+def test_a_player_who_strikes_back_does_not_learn_how_it_lands(table):
+    table.attack("Assassin", "Heron", weapon="Unarmed", free=True, range="close")
+    question = table.waiting("Heron")[0].notice.card
+    table.load_dice(2, 2, 4, 5)
+    table.press("Heron", "Defend")
+    assert table.sheet("Assassin").hp == 1
+    told = (out for out in table.last.outgoing if out.agent and out.agent.codename == "Heron")
+    assert {out.notice.card for out in told} == {question}
