@@ -42,6 +42,8 @@ def record(kept):
         for kind, bodies in found["entities"].items()
         if kind in KINDS
     }
+    for past in found["entities"].get("danger-past-mission", ()):
+        del past["mission"]["prompt_id"]
     return found
 
 
