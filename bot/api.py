@@ -53,13 +53,13 @@ if TYPE_CHECKING:
     from bot.demo.stage import Stage
     from bot.engine.directory import Listing
     from bot.history import search
-    from bot.pictures import chart, ties
+    from bot.pictures import chart
     from bot.post import members, rooms, voices
     from bot.store.errors import StoreError
     from cogs.kit import finding, typed
     from cogs.kit.answering import Interaction, answer, ready, slowly
     from cogs.kit.base import Cog, GroupCog
-    from cogs.kit.options import ActingAs, AnyAgent, Codename, Suggest
+    from cogs.kit.options import ActingAs, Codename, Suggest
     from cogs.kit.play import act, in_campaign, play, run_rule
 
 # fmt: off
@@ -91,9 +91,9 @@ __all__ = [  # noqa: RUF022
     "Square", "Bearing",
     # Commands and listeners that need Discord itself
     "Cog", "GroupCog", "Interaction", "play", "act", "in_campaign", "run_rule",
-    "answer", "ready", "slowly", "ActingAs", "Codename", "AnyAgent", "Suggest",
+    "answer", "ready", "slowly", "ActingAs", "Codename", "Suggest",
     "Spymaster", "Listing", "StoreError", "finding", "typed", "members", "rooms", "voices",
-    "search", "chart", "ties",
+    "search", "chart",
     # Tests and the demo
     "Harness", "Stage", "Person",
 ]
@@ -104,13 +104,13 @@ _ON_FIRST_USE = {
     "bot.demo.stage": "Stage",
     "bot.engine.directory": "Listing",
     "bot.history": "search",
-    "bot.pictures": "chart ties",
+    "bot.pictures": "chart",
     "bot.post": "members rooms voices",
     "bot.store.errors": "StoreError",
     "cogs.kit": "finding typed",
     "cogs.kit.answering": "Interaction answer ready slowly",
     "cogs.kit.base": "Cog GroupCog",
-    "cogs.kit.options": "ActingAs AnyAgent Codename Suggest",
+    "cogs.kit.options": "ActingAs Codename Suggest",
     "cogs.kit.play": "act in_campaign play run_rule",
 }
 

@@ -1,11 +1,13 @@
 """Games as plug-ins: finding them, doing without one, and what their authors rely on."""
 
+import ast
 import os
 import subprocess
 import sys
 import zipfile
 from contextlib import contextmanager
 from importlib.util import find_spec
+from inspect import ismodule
 from pathlib import Path
 
 import pytest
@@ -233,3 +235,21 @@ async def test_a_cogs_own_command_is_a_button_with_a_form_as_release_2_documente
         await heron.press("Again")
         await heron.fill(partner=["Owl"], tricks=tricks)
     assert heard == [("Owl", "Heron", 2), ("Heron", "Owl", 3), ("Heron", "Owl", 13)]
+
+
+def test_the_games_use_only_what_the_apis_modules_export():
+    modules = {name: each for name in api.__all__ if ismodule(each := getattr(api, name))}
+    assert [name for name, each in modules.items() if not hasattr(each, "__all__")] == []
+    private = set()
+    for path in (
+        p for folder in ("bot", "cogs", "examples") for p in (ROOT / folder).rglob("*.py")
+    ):
+        nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
+        imports = (e for e in nodes if isinstance(e, ast.ImportFrom) and e.module == "bot.api")
+        known = {each.name for found in imports for each in found.names} & modules.keys()
+        for each in nodes:
+            if isinstance(each, ast.Attribute) and getattr(each.value, "id", "") in known:
+                module = modules[each.value.id]
+                if hasattr(module, each.attr) and each.attr not in module.__all__:
+                    private.add(f"{each.value.id}.{each.attr}")
+    assert private == set()

@@ -15,6 +15,7 @@ from bot.rules.kernel.ruleset import Ruleset
 from bot.store import fulltext, statements
 from bot.store.database import Database
 
+__all__ = ["find_books"]
 PAGE = 8
 _MOST_PIECES = 60
 

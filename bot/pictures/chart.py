@@ -14,6 +14,7 @@ from bot.rules.kernel.text import percent
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+__all__ = ["chances"]
 _COLOURS = (PALETTE[1], PALETTE[0], *PALETTE[3:], PALETTE[2])
 _MARKERS = "ov^sDP"  # so that colour is never the only difference
 _LABEL_HEIGHT = 7  # in percentage points

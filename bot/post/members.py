@@ -5,6 +5,7 @@ from weakref import WeakKeyDictionary
 
 import discord
 
+__all__ = ["find", "load"]
 _MOST_AT_ONCE = 100
 # Whom each client has asked for in vain. Discord announces a return, which fills the cache.
 _absent: WeakKeyDictionary[discord.Client, set[tuple[int, int]]] = WeakKeyDictionary()

@@ -13,6 +13,7 @@ from bot.post import members
 from bot.post.gm_channel import posting_in
 from bot.rules.kernel.campaign import Room
 
+__all__ = ["look_up", "readers"]
 log = logging.getLogger(__name__)
 Place: TypeAlias = discord.abc.GuildChannel | discord.Thread
 _PATIENCE_SECONDS = 1.5  # the campaign's next action waits meanwhile

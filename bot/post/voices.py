@@ -21,6 +21,7 @@ from bot.rules.kernel.notices import File
 from bot.rules.kernel.text import unquoted
 from bot.store import statements
 
+__all__ = ["is_own"]
 _NAME = "Spymaster"
 _MARK = " (character)"  # after every name, so that none can pass for a member's
 

@@ -12,6 +12,7 @@ from bot.rules.kernel.text import plain
 from cogs.kit import typed
 from cogs.kit.answering import Interaction
 
+__all__ = ["sole_campaign"]
 _LOOKUP_SECONDS = 1
 
 

@@ -19,6 +19,7 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.notices import SPOILER, File, Filled, Form
 from bot.rules.kernel.text import echo, plain, quote
 
+__all__ = ["download"]
 MIB = 1024 * 1024
 LARGEST_FILE = 20 * MIB  # what a bot may upload again, wherever it goes
 

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from bot.rules.kernel.errors import Refusal
 
+__all__ = ["Binary", "Node", "Pool"]
 Value: TypeAlias = int | Fraction
 _POINTS = {"t": 1, "ds": 1, "f": -1, "b": 0}
 SCORING = _POINTS.keys()

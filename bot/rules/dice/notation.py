@@ -24,6 +24,7 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.reading import tidy
 from bot.rules.kernel.text import echo
 
+__all__ = ["parse"]
 LONGEST = 200
 DEEPEST = 20
 MOST_DICE = 1000

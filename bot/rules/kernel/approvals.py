@@ -13,6 +13,7 @@ from bot.rules.kernel.prompts import Choice, Prompt
 from bot.rules.kernel.reading import written
 from bot.rules.kernel.text import quote
 
+__all__ = ["WITHDRAWN", "ask", "pending", "withdraw"]
 LONGEST_REASON = 900
 WITHDRAWN = "Withdrawn."
 

@@ -21,6 +21,7 @@ from bot.rules.kernel.notices import MOST_OPTIONS, File, Option, Question
 from bot.rules.kernel.reading import pick, span, whole_number, written, yes_or_no
 from bot.rules.kernel.text import one_line
 
+__all__ = ["everyone", "others"]
 Suggestions: TypeAlias = Iterable[str | tuple[str, str]]  # values, or (label, value) pairs
 LONGEST_CHOICE = 100
 _LONGEST_ANSWER = 4000

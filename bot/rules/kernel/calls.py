@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from bot.rules.kernel.game import Game
     from bot.rules.kernel.notices import Reply
 
+__all__ = ["STEPS"]
 P = ParamSpec("P")
 R = TypeVar("R", bound="Reply")
 _signature = cache(signature)

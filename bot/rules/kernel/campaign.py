@@ -7,6 +7,7 @@ from pydantic import Field
 
 from bot.rules.kernel.entities import Entity
 
+__all__ = ["OVERHEARD", "InHand", "Mirror", "Room"]
 Status: TypeAlias = Literal["running", "paused", "ended"]
 GM = "GM"  # stands for the GMs wherever an agent's id could
 # Topics that the shared mechanisms give a meaning.

@@ -11,6 +11,7 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.reading import LONGEST_SPAN, fold, span, tidy
 from bot.rules.kernel.text import echo
 
+__all__ = ["past_day", "spelled"]
 _LONGEST = 100
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 _DAYS_AHEAD = {"today": 0, "tomorrow": 1}

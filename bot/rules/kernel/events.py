@@ -16,6 +16,7 @@ from bot.rules.kernel.entities import Entity
 if TYPE_CHECKING:
     from bot.rules.kernel.game import Game
 
+__all__ = ["Back", "NpcMade", "Paused", "Renamed"]
 E = TypeVar("E")
 Listener: TypeAlias = Callable[["Game", E], None]
 LISTENERS: defaultdict[type, list[Listener[Any]]] = defaultdict(list)

@@ -30,6 +30,7 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, File, Filled, Form, Question, Reply, Style
 
+__all__ = ["FILLED", "answers", "offered", "open_to", "questions"]
 P = ParamSpec("P")
 R = TypeVar("R", bound=Reply)
 RUN, FILLED = declare("do"), declare("do.filled")

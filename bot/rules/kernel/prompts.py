@@ -20,6 +20,11 @@ from bot.rules.kernel.notices import Button, Form, Notice, Question, Reply, Styl
 from bot.rules.kernel.text import plain
 from bot.rules.kernel.timers import Timer
 
+__all__ = [
+    "Choice", "about", "ask", "buttons", "close", "close_about", "deadline_of", "expire", "hurry",
+    "key_of", "redraw", "set_deadline",
+]  # fmt: skip
+
 
 @dataclass(frozen=True)
 class Choice:

@@ -13,6 +13,10 @@ from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.text import echo, one_line, plain, series
 
+__all__ = [
+    "SAVE_AS_UTF8", "file_text", "items", "pick", "span", "utf8_text", "whole_number", "written",
+    "yes_or_no",
+]  # fmt: skip
 _PHONE_PUNCTUATION = str.maketrans("‘’“”‐‑‒–—−×✕✖÷、،", "''\"\"------***/,,", "\u200b\ufe0f")
 _NOT_ASCII = re.compile(r"[^\0-\x7f]+")
 _WHOLE_NUMBER = re.compile(r"([+-]?) ?\$? ?(\d{1,3}(?:[, _']\d{3}){1,4}|\d{1,15}) ?\$?\.?")

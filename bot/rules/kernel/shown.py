@@ -12,6 +12,7 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 
+__all__ = ["bind", "bound", "check", "stamp"]
 CHANGED = "That has changed since it was shown, so nothing was done. This is how it stands."
 
 

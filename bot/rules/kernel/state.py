@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from bot.rules.kernel.entities import KINDS, Entity
 from bot.rules.kernel.errors import Refusal
 
+__all__ = ["entry_of"]
 E = TypeVar("E", bound=Entity)
 ONLY = "only"  # the id of an entity of which a campaign has one
 ANY = "*"  # in place of an id: the action searched the whole kind

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from bot.rules.kernel.authors import cut, unsigned
 
+__all__ = ["money", "plain", "quote"]
 QUOTE, FENCE, SPOILER_BARS = "> ", "```", "||"
 _BLOCK = re.compile(r"\\.|(```|\|\|).+?\1", re.DOTALL)
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>#@]")

@@ -10,6 +10,7 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.text import count
 
+__all__ = ["Timer", "cancel", "schedule"]
 GRACE = timedelta(minutes=10)
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from pydantic_core import to_jsonable_python
 
-from bot.store.upgrades.shapes import Body, Past, Shapes, _prompt
+from bot.store.upgrades.shapes import Body, Past, Shapes
 
 _HOLDERS = ("application", "claim", "mission", "trade", "wager")
 # Requests whose subjects kept no note of them, by their first choice's step: kind and role.
@@ -30,8 +30,7 @@ def _request(body: Body, past: Past) -> list[tuple[str, Body]] | None:
         (kind, role), key = _SUBJECTS[call["name"]], call["args"][0]
         if _exists(past, "prompt", body["id"]) and not _exists(past, kind, key):
             return []
-        past.subjects[body["id"]] = f"{kind}/{key}", role
-    _prompt(body, past)
+        body["about"], body["role"] = f"{kind}/{key}", role
     return None
 
 

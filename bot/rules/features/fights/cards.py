@@ -13,6 +13,7 @@ from bot.rules.kernel.moves import command
 from bot.rules.kernel.notices import Button, Menu, Notice
 from bot.rules.kernel.text import count, plain, series, shorten
 
+__all__ = ["END_FIGHT", "turn_controls"]
 END_TURN, BEGIN = declare("tracker.end-turn"), declare("tracker.begin")
 END_FIGHT, STEP_BACK = declare("tracker.end-fight"), declare("tracker.step-back")
 DELAY, READY = declare("tracker.delay"), declare("tracker.ready")

@@ -16,6 +16,7 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.reading import fold
 from bot.rules.kernel.state import ONLY
 
+__all__ = ["MOST_AT_ONCE", "Several", "bring_in", "group_name", "groups", "named", "newcomer"]
 MOST_AT_ONCE = 20
 AGENTS, NPCS, EVERYONE = "agents", "NPCs", "everyone"
 _SPELLINGS = {"team": AGENTS, "players": AGENTS, "enemies": NPCS, "all": EVERYONE}

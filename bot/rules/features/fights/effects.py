@@ -13,6 +13,7 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.reading import fold
 from bot.rules.kernel.text import count, plain
 
+__all__ = ["Touch", "described", "has", "modifiers", "placed", "put", "strongest", "take"]
 Touch: TypeAlias = Literal["attack", "defense", "checks", "saves", "damage", "armor"]
 TOUCHES: tuple[Touch, ...] = get_args(Touch)
 LONGEST_NAME = 40

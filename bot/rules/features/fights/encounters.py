@@ -21,6 +21,7 @@ from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.reading import fold, pick
 from bot.rules.kernel.text import plain, series
 
+__all__ = ["start_button"]
 LONGEST_NAME = 60
 MOST_ENCOUNTERS = 50
 

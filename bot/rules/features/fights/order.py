@@ -25,6 +25,7 @@ from bot.rules.kernel.notices import MOST_OPTIONS, Button, Form, Notice, Option,
 from bot.rules.kernel.reading import fold
 from bot.rules.kernel.text import count, plain, series
 
+__all__ = ["show"]
 LONGEST_TRIGGER = 100
 LONGEST_THING = 40
 MOST_THINGS = 10

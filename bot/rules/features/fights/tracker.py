@@ -39,27 +39,11 @@ from bot.rules.kernel.state import ONLY
 from bot.rules.kernel.text import one_line, plain, series, shorten
 from bot.rules.kernel.waits import Wait
 
-# fmt: off
 __all__ = [
-    "MOST_COMBATANTS",
-    "Combatant",
-    "Fight",
-    "Stride",
-    "Tracker",
-    "actors",
-    "at_moment",
-    "current",
-    "end_turn_button",
-    "find_target",
-    "lurks",
-    "of",
-    "public_name",
-    "running",
-    "strangers",
-    "turn_key",
-    "waits",
-]
-# fmt: on
+    "MOST_COMBATANTS", "Combatant", "Fight", "Stride", "Tracker", "actors", "at_moment", "current",
+    "end_turn_button", "find_target", "lurks", "of", "public_name", "running", "strangers",
+    "turn_key", "waits",
+]  # fmt: skip
 _LONGEST_NAME = 60
 
 

@@ -19,6 +19,10 @@ from bot.rules.kernel.notices import Button, File
 from bot.rules.kernel.reading import fold
 from bot.rules.kernel.state import ONLY
 
+__all__ = [
+    "MOVE", "SHOW", "Map", "Plan", "buttons", "called", "discard", "is_seen", "laid", "lay",
+    "needed", "put", "put_away", "shown", "square_of", "take_out",
+]  # fmt: skip
 LONGEST_NAME = 60
 MOST_MAPS = 50
 SHOW, MOVE = declare("map.show"), declare("map.move")

@@ -12,6 +12,11 @@ from bot.rules.features.grid.terrain import WINDOW, Cover, Grid
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 
+__all__ = [
+    "bearing", "bearing_to", "caught", "grid_for", "is_in_sight", "is_on_map", "is_walled_off",
+    "standing_in", "swept",
+]  # fmt: skip
+
 
 @dataclass(frozen=True)
 class Bearing:

@@ -11,6 +11,7 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.reading import tidy
 from bot.rules.kernel.text import echo
 
+__all__ = ["STEPS", "corners", "is_area", "parse", "read"]
 LONGEST_SIDE = 40
 Name: TypeAlias = Annotated[str, Field(pattern=r"^[A-Z]{1,2}[1-9][0-9]?$")]
 _SQUARE = r"([a-z]{1,2}) ?[-,]? ?0?([1-9][0-9]?)"

@@ -9,6 +9,8 @@ from bot.rules.features.grid.squares import Square
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.reading import fold
 
+__all__ = ["Cover"]
+
 
 class Cover(IntEnum):
     NONE = 0

@@ -32,6 +32,7 @@ from bot.rules.kernel.notices import (
 from bot.rules.kernel.text import count, one_line, plain, quote, shorten
 from bot.rules.kernel.timers import Timer
 
+__all__ = ["MOST_WAITING", "Announcement", "hold", "start_clock"]
 LONGEST = 4000
 MOST_WAITING = 50
 TOPIC = "announcement"

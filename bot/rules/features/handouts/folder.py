@@ -17,6 +17,9 @@ from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.reading import fold, pick
 from bot.rules.kernel.text import plain
 
+__all__ = [
+    "hand_out", "handout_of", "held_by", "intercept", "move", "set_aside", "shown", "thing_called",
+]  # fmt: skip
 T = TypeVar("T")
 
 

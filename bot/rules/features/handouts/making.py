@@ -17,6 +17,7 @@ from bot.rules.kernel.notices import Button, File, Menu, Notice, Option, menus
 from bot.rules.kernel.reading import fold
 from bot.rules.kernel.text import echo, plain
 
+__all__ = ["original_called"]
 MOST_HANDOUTS = 100  # the GM's own
 _OPEN = declare("handout.open")
 Title = Annotated[str, Arg.line(LONGEST_TITLE)]

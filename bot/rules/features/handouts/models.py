@@ -9,6 +9,7 @@ from bot.rules.kernel.authors import Words, words
 from bot.rules.kernel.entities import Entity, Record
 from bot.rules.kernel.notices import File
 
+__all__ = ["Passage", "Way"]
 LONGEST_TITLE = 80
 LONGEST_TEXT = 4000
 Way: TypeAlias = Literal["gift", "tap", "theft", "drop", "forgery", "trade", "mole", "taking"]

@@ -14,6 +14,7 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.reading import fold, pick
 from bot.rules.kernel.text import echo, plain, series
 
+__all__ = ["TABLE", "named", "suggestions"]
 TABLE, EVERYONE = "table", "everyone"
 _SPELLINGS = {"thetable": TABLE, "all": EVERYONE, "everybody": EVERYONE, "allplayers": EVERYONE}
 

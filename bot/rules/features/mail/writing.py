@@ -23,6 +23,7 @@ from bot.rules.kernel.reading import fold
 from bot.rules.kernel.state import entry_of
 from bot.rules.kernel.text import echo, plain, quote, shorten
 
+__all__ = ["enclosing"]
 LONGEST_MAIL = 6000
 MOST_LINES = 400
 MOST_RECIPIENTS = 25

@@ -17,6 +17,7 @@ from bot.rules.kernel.notices import Button, File, Form, Notice, Question, Reply
 from bot.rules.kernel.reading import fold, pick, written
 from bot.rules.kernel.text import one_line, plain
 
+__all__ = ["after_laying", "known", "use"]
 LONGEST_LAYOUT = 4000
 Area = Annotated[str, Arg(500)]
 

@@ -16,6 +16,7 @@ from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.text import count, series
 
+__all__ = ["unmask"]
 PASS = declare("map.pass")
 _MOST_OFFERED = 10
 

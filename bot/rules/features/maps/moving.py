@@ -22,6 +22,7 @@ from bot.rules.kernel.notices import MOST_OPTIONS, Form, Notice, Option, Questio
 from bot.rules.kernel.reading import fold, pick, tidy
 from bot.rules.kernel.text import count
 
+__all__ = ["go"]
 _WAYS = ("north", "east", "south", "west", "north-east", "south-east", "south-west", "north-west")
 _DIRECTIONS = dict(zip(_WAYS, squares.STEPS, strict=True))
 _SPELLINGS = {"up": "north", "down": "south", "left": "west", "right": "east"}

@@ -12,6 +12,7 @@ from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.state import Change
 from bot.rules.kernel.text import series
 
+__all__ = ["check_room", "flag", "has_room", "others"]
 _BETWEEN_MENTIONS = timedelta(days=1)
 
 

@@ -20,6 +20,11 @@ from bot.rules.kernel.notices import Button, Form, Notice, Question
 from bot.rules.kernel.reading import fold, tidy
 from bot.rules.kernel.text import plain, series
 
+__all__ = [
+    "LONGEST_CODENAME", "MAIL_HELP", "add_npc", "add_successor", "checked_codename", "enlist",
+    "leave", "new_npc_button", "offer", "offer_fresh_start", "remove", "retire", "revive",
+    "show_sheet",
+]  # fmt: skip
 LONGEST_CODENAME = 48
 MOST_AGENTS = 500
 _PUNCTUATION = " .'-_,&!?()・·"

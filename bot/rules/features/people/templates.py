@@ -15,6 +15,7 @@ from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.reading import fold, written
 from bot.rules.kernel.text import one_line, plain
 
+__all__ = ["equip", "names"]
 LONGEST_NAME = 40
 MOST_TEMPLATES = 100
 

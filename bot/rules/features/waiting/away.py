@@ -16,6 +16,8 @@ from bot.rules.kernel.moves import move
 from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.prompts import Prompt
 
+__all__ = ["back", "leave"]
+
 
 def _is_here(game: Game) -> bool:
     return not (game.me.away or game.me.is_npc)

@@ -10,6 +10,7 @@ from bot.rules.kernel.reading import pick
 from bot.rules.kernel.ruleset import Pace
 from bot.rules.kernel.text import plain
 
+__all__ = ["chosen"]
 _WORDS: dict[Pace, str] = {"live": "Live", "post": "By post"}
 
 

@@ -15,6 +15,7 @@ from bot.rules.kernel.notices import MOST_OPTIONS, Button, Menu, Notice, Option
 from bot.rules.kernel.text import count, plain, shorten
 from bot.rules.kernel.waits import Wait
 
+__all__ = ["show"]
 BACK = declare("away.back")
 _ROWS, _IN_A_ROW = 5, 5
 _MOST_WAITS = 8
