@@ -11,7 +11,7 @@ from bot.history import transfer
 from bot.history.jobs import Progress
 from bot.pictures import ties
 from bot.rules.dice import table
-from cogs.kit import answering
+from cogs.kit import acting
 
 _HEAVIEST_ODDS = ("24d100", "4d6e6kh3", "d1000+d1000")
 
@@ -33,8 +33,8 @@ async def slowest_action(folder: Path) -> float:
 
         work = asyncio.gather(
             export(),
-            *(answering.slowly(table.show_odds(dice, 10).work) for dice in _HEAVIEST_ODDS),
-            *(answering.slowly(partial(ties.draw, [], ARROWS)) for _ in range(2)),
+            *(acting.slowly(table.show_odds(dice, 10).work) for dice in _HEAVIEST_ODDS),
+            *(acting.slowly(partial(ties.draw, [], ARROWS)) for _ in range(2)),
         )
         laps = []
         while not work.done():

@@ -22,7 +22,7 @@ from bot.history import archive, transfer
 from bot.history.jobs import Progress
 from bot.pictures import ties
 from bot.rules.kernel.game import Cause
-from cogs.kit import answering
+from cogs.kit import acting
 
 GM = 10**17
 HERON, OWL = GM + 1, GM + 2
@@ -88,7 +88,7 @@ async def _work(bot: Spymaster, job: str, parts: Path) -> None:
         )
         await transfer.Arrival("copy").take_in(bot.database, found, Progress())
     elif job == "pictures":
-        await answering.slowly(_draw)
+        await acting.slowly(_draw)
     elif job == "erasing":
         offer = await Call(bot, GM).run("campaign forget", agent="Heron")
         answer = (await offer.press("Confirm")).said

@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from bot.rules.dice import expression, notation
+from bot.rules.features.casebook import entries as casebook
 from bot.rules.features.fights import cards, combatants, effects, encounters, order, tracker
 from bot.rules.features.fights.effects import Condition
 from bot.rules.features.fights.encounters import Encounter
@@ -37,7 +38,7 @@ from bot.rules.kernel.mail import Mail
 from bot.rules.kernel.moves import command, move
 from bot.rules.kernel.names import as_list, listed
 from bot.rules.kernel.notices import MOST_OPTIONS, NOBODY, Button, File, Form, Menu, Notice
-from bot.rules.kernel.notices import Option, Question, Reply, Slow, menus
+from bot.rules.kernel.notices import Item, Option, Question, Reply, Slow, menus, screen
 from bot.rules.kernel.prompts import Choice, Prompt
 from bot.rules.kernel.reading import fold, pick, tidy, written
 from bot.rules.kernel.ruleset import Pace, Ruleset, Settings, Sheet, Tables, Tie, import_all
@@ -57,10 +58,12 @@ if TYPE_CHECKING:
     from bot.post import members, rooms, voices
     from bot.store.errors import StoreError
     from cogs.kit import finding, typed
-    from cogs.kit.answering import Interaction, answer, ready, slowly
+    from cogs.kit.acting import Interaction, slowly
+    from cogs.kit.answering import answer, ready
     from cogs.kit.base import Cog, GroupCog
     from cogs.kit.options import ActingAs, AnyAgent, Codename, Suggest
-    from cogs.kit.play import act, in_campaign, play, run_rule
+    from cogs.kit.acting import act
+    from cogs.kit.play import in_campaign, play, run_rule
 
 # fmt: off
 __all__ = [  # noqa: RUF022
@@ -78,7 +81,7 @@ __all__ = [  # noqa: RUF022
     "notation", "expression",
     "text", "count", "echo", "money", "one_line", "percent", "plain", "quote", "series", "shorten",
     "Notice", "Button", "Menu", "Option", "Form", "Question", "File", "Slow", "Reply", "menus",
-    "timestamp", "QUOTE", "MOST_OPTIONS", "NOBODY",
+    "screen", "Item", "casebook", "timestamp", "QUOTE", "MOST_OPTIONS", "NOBODY",
     # Waiting
     "Call", "step", "button", "declare", "Choice", "Prompt", "prompts", "approvals", "timers",
     "calls", "Wait", "shown", "away", "pace", "play_screen",
@@ -108,10 +111,11 @@ _ON_FIRST_USE = {
     "bot.post": "members rooms voices",
     "bot.store.errors": "StoreError",
     "cogs.kit": "finding typed",
-    "cogs.kit.answering": "Interaction answer ready slowly",
+    "cogs.kit.acting": "Interaction act slowly",
+    "cogs.kit.answering": "answer ready",
     "cogs.kit.base": "Cog GroupCog",
     "cogs.kit.options": "ActingAs AnyAgent Codename Suggest",
-    "cogs.kit.play": "act in_campaign play run_rule",
+    "cogs.kit.play": "in_campaign play run_rule",
 }
 
 import_all("bot.rules.features")

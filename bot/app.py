@@ -2,24 +2,27 @@
 
 import asyncio
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import aiohttp
 import discord
+from cachetools import LRUCache
 from discord import app_commands
 from discord.ext import commands
 
+from bot.engine import sent
 from bot.engine.alarms import Alarms
 from bot.engine.destinations import Destination
 from bot.engine.directory import Listing
 from bot.engine.engine import Engine
 from bot.engine.letters import to_gms
-from bot.history import index, jobs
+from bot.history import index, jobs, recalling
 from bot.history.erasing import forgetting
 from bot.history.index import Indexer
-from bot.post import gm_channel, members, rooms
+from bot.post import gm_channel, members, registering, rooms
 from bot.post.gm_channel import POSTING
 from bot.post.outbox import Outbox
 from bot.post.services import Services
@@ -29,16 +32,15 @@ from bot.rules.features.gm import lifecycle
 from bot.rules.kernel.campaign import Campaign
 from bot.rules.kernel.chance import Draw
 from bot.rules.kernel.game import Cause, Standing
+from bot.rules.kernel.memory import Backlog, News, Query, Recall
 from bot.rules.registry import RULESETS
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.people import People
-from bot.upkeep import Upkeep
+from bot.upkeep import CANNOT_SAVE, Upkeep
 
 log = logging.getLogger(__name__)
-INTENTS = discord.Intents(
-    guilds=True, members=True, guild_messages=True, dm_messages=True, message_content=True
-)
+INTENTS = discord.Intents(guilds=True, members=True, guild_messages=True, dm_messages=True)
 PERMISSIONS = POSTING | discord.Permissions(
     manage_channels=True,
     manage_roles=True,
@@ -54,14 +56,15 @@ class Spymaster(commands.Bot):
         self,
         database: Database,
         draw: Draw,
-        cogs: list[type[commands.Cog]],
+        cogs: Sequence[Any],
         games: Collection[str] = (),
     ) -> None:
-        """`games` are those whose commands it registers: by default, all."""
+        """`games` fixes those whose commands it registers. By default they are those in play."""
+        self.wanted = INTENTS | discord.Intents(message_content=True)  # hosting may narrow it
         super().__init__(
             command_prefix=(),
             help_command=None,
-            intents=INTENTS,
+            intents=self.wanted,
             max_messages=None,
             chunk_guilds_at_startup=False,  # members are looked up by ID, as they are needed
             allowed_mentions=discord.AllowedMentions.none(),
@@ -85,17 +88,34 @@ class Spymaster(commands.Bot):
         self.engine.people = self.people.__getitem__
         self.engine.survey = partial(rooms.survey, self)
         self.engine.standing = self._standing
+        self.engine.look_up = self.look_up
         self.unfinished: list[jobs.Job] = []  # by the last process
         self._shredding: asyncio.Task[None] | None = None
         self._syncing: asyncio.Task[None] | None = None
         self.claiming_a_table = asyncio.Lock()  # a channel serves one campaign
-        self.games = [key for key in RULESETS if key in games or not games]
+        self.games = [key for key in RULESETS if key in games or not games]  # it offers these
+        self.in_play: list[str] = list(self.games) if games else []  # and has these commands
+        self.open_screens: LRUCache[int, Any] = LRUCache(2000)  # by person
         self._cog_types = cogs
 
     async def setup_hook(self) -> None:
         await self.prepare()
-        if not await self._sync():  # play goes on with the commands that Discord has
-            self._syncing = asyncio.create_task(self._sync_later())
+        await self._register()
+
+    async def bring_into_play(self, key: str) -> None:
+        """A campaign of that game has been made. Its commands follow in a moment."""
+        if key not in self.in_play:
+            await self.add_cogs()
+            self._syncing = asyncio.create_task(self._register())
+
+    async def look_up(self, campaign_id: str, query: Query[Any]) -> Any:
+        if isinstance(query, Recall):
+            return await recalling.recall(self.database, campaign_id, query)
+        if isinstance(query, News):
+            return await recalling.news(self.database, self.directory[campaign_id], query)
+        waiting = await sent.undelivered(self.database, campaign_id)
+        stuck = {place: n for place, n in waiting.items() if self.outbox.is_failing(place)}
+        return Backlog(stuck, f"⚠️ {CANNOT_SAVE}" if self.database.failure else "")
 
     async def prepare(self) -> None:
         """All of starting that needs no Discord."""
@@ -120,9 +140,15 @@ class Spymaster(commands.Bot):
         return is_gone
 
     async def add_cogs(self) -> None:
-        for cog in self._cog_types:
-            if getattr(cog, "ruleset", None) in (None, *self.games):
-                await self.add_cog(cog(self))
+        played = {listing.ruleset for listing in self.directory}
+        self.in_play = [key for key in self.games if key in played or key in self.in_play]
+        for kind in self._cog_types:
+            if kind.is_needed(self.in_play):
+                cog: Any = self.get_cog(kind.__cog_name__)
+                if cog is None:
+                    await self.add_cog(cog := kind(self))
+                for key in self.in_play:
+                    cog.add_game(RULESETS[key])
         found = self.tree.walk_commands()
         self.links.commands = {
             e.qualified_name for e in found if isinstance(e, app_commands.Command)
@@ -178,9 +204,13 @@ class Spymaster(commands.Bot):
                 await self.engine.reseal(listing.id, cause, lifecycle.announce_restore)
         await self.database.settle_restore()
 
+    async def _register(self) -> None:
+        if not await self._sync():  # play goes on with the commands that Discord has
+            self._syncing = asyncio.create_task(self._sync_later())
+
     async def _sync(self) -> bool:
         try:
-            self.links.command_ids = {each.name: each.id for each in await self.tree.sync()}
+            self.links.command_ids = await registering.sync(self.tree)
         except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
             log.warning("The commands will be registered later: %s", error)
             return False

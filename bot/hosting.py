@@ -3,7 +3,7 @@
 import asyncio
 import gc
 import signal
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -11,13 +11,14 @@ import aiohttp
 import discord
 from filelock import FileLock, Timeout
 
-from bot.app import INTENTS, PERMISSIONS
+from bot.app import INTENTS, PERMISSIONS, Spymaster
 from bot.client import create_bot
 from bot.config import Config, HostingError
 from bot.engine.engine import Engine
 from bot.history import index
 from bot.history.jobs import Progress
 from bot.post.wakeups import backing_off
+from bot.rules import registry
 from bot.rules.kernel.chance import fair_draw
 from bot.store import backup
 from bot.store.database import Database
@@ -50,8 +51,8 @@ def settle_memory() -> None:
     gc.freeze()
 
 
-async def make_ready(path: Path, backups: Path | None = None) -> None:
-    """Upgrade, check and index the file. Stopped at any moment, it goes on the next time."""
+async def make_ready(path: Path, backups: Path | None = None) -> set[str]:
+    """Upgrade, check and index the file, and say which games it holds. It is safe to stop."""
     database = Database(path, backups)
     try:
         database.backups.check_not_lost()
@@ -60,11 +61,12 @@ async def make_ready(path: Path, backups: Path | None = None) -> None:
             await database.upgrade_apart()
         await database.open()
         await database.check()
-        if behind := await index.far_behind(database):
-            engine = Engine(database, discord.utils.utcnow, fair_draw)
-            await engine.load()
-            for number, campaign_id in enumerate(behind, 1):
-                await _show_indexing(engine, campaign_id, f"Campaign {number} of {len(behind)}")
+        engine = Engine(database, discord.utils.utcnow, fair_draw)
+        await engine.load()
+        behind = await index.far_behind(database)
+        for number, campaign_id in enumerate(behind, 1):
+            await _show_indexing(engine, campaign_id, f"Campaign {number} of {len(behind)}")
+        return {each.ruleset for each in engine.directory if each.is_installed}
     finally:
         await database.close()
 
@@ -72,9 +74,12 @@ async def make_ready(path: Path, backups: Path | None = None) -> None:
 async def doctor(config: Config) -> bool:
     """Make the checks that `run` makes, without playing, and print a line for each."""
 
+    played: list[str] = []
+
     async def database() -> str:
         with _sole_owner(config.database):
-            await make_ready(config.database, config.backups)
+            games = await make_ready(config.database, config.backups)
+        played.extend(() if config.games else games)
         return f"The database {config.database} is sound."
 
     async def account() -> str:
@@ -82,7 +87,7 @@ async def doctor(config: Config) -> bool:
         async with discord.Client(intents=INTENTS) as client:
             with _explained():
                 await client.login(token)
-            _check_intents(client)
+            _check_intents(client, [*registry.chosen(config.games), *played])
             if client.application and client.application.bot_public:
                 print(
                     f"WARNING  Anyone can add the bot to a server: turn off Public Bot {_PORTAL}."
@@ -129,10 +134,10 @@ async def _report(check: Callable[[], Awaitable[str]]) -> bool:
     return True
 
 
-async def _serve(bot: discord.Client, token: str) -> None:
+async def _serve(bot: Spymaster, token: str) -> None:
     with _explained():
         await _when_reachable(lambda: _log_in(bot, token))
-        _check_intents(bot)
+        bot.wanted.message_content = _check_intents(bot, bot.in_play)  # before it connects
         print(f"Spymaster is running as {bot.user}. {_invite(bot)}", flush=True)
         await _when_reachable(lambda: _connect(bot))
 
@@ -174,17 +179,19 @@ def _invite(client: discord.Client) -> str:
     return f"Invite it with {link}"
 
 
-def _check_intents(client: discord.Client) -> None:
+def _check_intents(client: discord.Client, games: Iterable[str]) -> bool:
+    """Returns whether it may read rooms, which only some games need."""
     assert client.application is not None
     flags = client.application.flags
+    may_read = flags.gateway_message_content or flags.gateway_message_content_limited
+    must_read = any(registry.RULESETS[key].reads_rooms for key in games)
     switches = {
         "Server Members Intent": flags.gateway_guild_members or flags.gateway_guild_members_limited,
-        "Message Content Intent": (
-            flags.gateway_message_content or flags.gateway_message_content_limited
-        ),
+        "Message Content Intent": may_read or not must_read,
     }
     if off := [name for name, is_on in switches.items() if not is_on]:
         raise HostingError(f"Turn on the {' and the '.join(off)} {_PORTAL}.")
+    return may_read
 
 
 async def _show_indexing(engine: Engine, campaign_id: str, which: str) -> None:

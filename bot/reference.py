@@ -17,7 +17,7 @@ as an NPC, or for a player."""
 
 
 async def reference() -> str:
-    bot = create_bot(Path("unused.db"), games="")  # only `prepare` would open it
+    bot = create_bot(Path("unused.db"), games="all")  # only `prepare` would open it
     await bot.add_cogs()
     sections: dict[str, list[str]] = {"Anywhere": []}
     commands = (c for c in bot.tree.walk_commands() if isinstance(c, app_commands.Command))

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.engine import sent
+from bot.engine import letters, sent
 from bot.engine.directory import Listing
 from bot.post.render import Address
 from bot.rules.features.gm import lifecycle
@@ -20,10 +20,11 @@ from bot.rules.kernel.text import plain
 from bot.rules.registry import RULESETS
 from cogs import debrief, files, founding, leaving, takeover
 from cogs.kit import finding
-from cogs.kit.answering import Interaction, answer
+from cogs.kit.acting import Interaction, act
+from cogs.kit.answering import answer
 from cogs.kit.base import GroupCog
 from cogs.kit.options import ActingAs
-from cogs.kit.play import campaign_buttons, handler, in_campaign, play, run_rule
+from cogs.kit.play import campaign_buttons, handler, in_campaign, in_its_campaign, play, run_rule
 
 
 class Campaigns(
@@ -179,3 +180,14 @@ async def _focus(interaction: Interaction, campaign_id: str) -> Reply:
     newest = await sent.newest_id(bot.database)
     await bot.people.update(interaction.user.id, focus=campaign_id, focus_since=newest)
     return Notice(f"Your DMs are now for **{plain(listing.name)}**.", in_place=True)
+
+
+@in_its_campaign(lifecycle.END)
+async def _end(interaction: Interaction, listing: Listing) -> Reply:
+    bot = interaction.client
+    reply = await act(interaction, lifecycle.end, listing)
+    edits = await sent.without_buttons(bot.database, listing.id)
+    entry = bot.engine.entries(listing.id)
+    await bot.database.commit([letters.write(each, entry, void=True) for each in edits])
+    bot.outbox.notify({each.destination for each in edits})
+    return reply

@@ -13,8 +13,8 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Form, Menu, Notice, Option, Question, Reply
 from cogs.kit import typed
-from cogs.kit.answering import Interaction
-from cogs.kit.play import act, in_its_campaign
+from cogs.kit.acting import Interaction, act
+from cogs.kit.play import in_its_campaign
 
 _BY_HAND = ("A button", "A menu", "A form")
 _MARKS = {"ok": "✅", "failed": "❌", "not tried": "▫️"}

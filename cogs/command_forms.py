@@ -15,7 +15,8 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import File, Filled, Form, Reply
 from cogs.kit import typed
-from cogs.kit.answering import Interaction, answer, refused
+from cogs.kit.acting import Interaction
+from cogs.kit.answering import answer, refused
 from cogs.kit.derived import Command
 from cogs.kit.options import Suggest
 from cogs.kit.play import handler, play

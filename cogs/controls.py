@@ -12,9 +12,9 @@ from bot.rules.features.waiting import play_screen
 from bot.rules.kernel.calls import STEPS
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice, Reply
-from cogs import desk
 from cogs.kit import typed
-from cogs.kit.answering import Interaction, answer, ready
+from cogs.kit.acting import Interaction
+from cogs.kit.answering import answer, ready
 from cogs.kit.base import Cog
 from cogs.kit.play import HANDLERS, asking_first, run_rule
 
@@ -24,18 +24,20 @@ class Controls(Cog):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type not in (InteractionType.component, InteractionType.modal_submit):
             return
-        address = Address.parse(typed.custom_id(interaction))
-        if address and address.call.name in HANDLERS:
-            await HANDLERS[address.call.name](interaction, address)
-            return
-        step = address and STEPS.get(address.call.name)
-        listing = address and self.bot.directory.get(address.campaign_id)
-        if not (address and listing):
-            await answer(interaction, ready(Notice("That button no longer does anything.")))
-            return
-        if not (step and step.pressable and step.takes(address.call.args)):
-            await answer(interaction, run_rule(interaction, _too_old, listing), listing)
-            return
+        await press(interaction, Address.parse(typed.custom_id(interaction)))
+
+
+async def press(interaction: Interaction, address: Address | None) -> None:
+    if address and address.call.name in HANDLERS:
+        await HANDLERS[address.call.name](interaction, address)
+        return
+    step = address and STEPS.get(address.call.name)
+    listing = address and interaction.client.directory.get(address.campaign_id)
+    if not (address and listing):
+        await answer(interaction, ready(Notice("That button no longer does anything.")))
+    elif not (step and step.pressable and step.takes(address.call.args)):
+        await answer(interaction, run_rule(interaction, _too_old, listing), listing)
+    else:
         work = partial(_run, interaction, address, step.guests)
         await answer(interaction, asking_first(interaction, work, listing), listing)
 
@@ -45,21 +47,12 @@ async def _run(interaction: Interaction, address: Address, guests: bool, listing
     guest = guests and bool(
         await members.find(interaction.client, listing.guild_id, interaction.user.id)
     )
-    reply = await run_rule(
+    return await run_rule(
         interaction, address.call.run, listing, acting_as=address.agent, guest=guest
     )
-    if reply is None and _is_on_play(interaction):  # or it would go on showing what was
-        return await run_rule(interaction, play_screen.show, listing, acting_as=address.agent)
-    return await desk.moved_on(interaction, listing, reply)
 
 
 def _too_old(game: Game) -> Notice:
     screen = play_screen.show(game)
     text = f"That button is too old to work. This is how things stand.\n\n{screen.text}"
     return replace(screen, text=text.strip(), in_place=False)
-
-
-def _is_on_play(interaction: Interaction) -> bool:
-    rows = interaction.message.components if interaction.message else []
-    ids = (getattr(each, "custom_id", "") for row in rows for each in getattr(row, "children", ()))
-    return any((found := Address.parse(each)) and found.call.name == "play.refresh" for each in ids)

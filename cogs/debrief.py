@@ -26,8 +26,8 @@ from bot.rules.kernel.text import plain
 from bot.store.scratch import Spool
 from cogs import files
 from cogs.kit import long_work, typed
-from cogs.kit.answering import Interaction
-from cogs.kit.play import act, in_its_campaign
+from cogs.kit.acting import Interaction, act
+from cogs.kit.play import in_its_campaign
 
 LONG = 2000  # journal entries. A longer campaign is not drawn until the GM asks.
 

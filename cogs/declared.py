@@ -1,7 +1,7 @@
 """The shared commands that are all declared on their rules."""
 
 from bot.rules.kernel.moves import MOVES
-from cogs.kit.base import Cog, GroupCog
+from cogs.kit.base import Cog, FightCog, GroupCog
 from cogs.kit.derived import command_of
 
 
@@ -9,7 +9,7 @@ class Cells(GroupCog, group_name="cell", group_description="Groups who write to 
     pass
 
 
-class Fights(GroupCog, name="fight", description="The tracker: effects, the order and encounters"):
+class Fights(FightCog, name="fight", description="The tracker: effects, the order and encounters"):
     pass
 
 

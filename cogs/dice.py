@@ -11,10 +11,11 @@ from bot.rules.dice import table
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.notices import Reply
 from cogs.kit import finding
-from cogs.kit.answering import Interaction, answer
+from cogs.kit.acting import Interaction, act
+from cogs.kit.answering import answer
 from cogs.kit.base import Cog
 from cogs.kit.options import Suggest
-from cogs.kit.play import act, in_campaign, run_rule
+from cogs.kit.play import in_campaign, run_rule
 
 _NAMED = Suggest(
     lambda game, _: [*table.saved(game), *table.figures_of(game).by_name()], longest=6000

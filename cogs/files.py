@@ -18,8 +18,9 @@ from bot.rules.kernel.notices import File, Notice, Reply
 from bot.rules.kernel.text import series
 from bot.store.scratch import Spool
 from cogs.kit import long_work, typed
-from cogs.kit.answering import InParts, Interaction, slowly
-from cogs.kit.play import act, in_campaign
+from cogs.kit.acting import Interaction, act, slowly
+from cogs.kit.answering import InParts
+from cogs.kit.play import in_campaign
 
 
 def file_name(listing: Listing, ending: str) -> str:

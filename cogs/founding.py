@@ -24,8 +24,9 @@ from bot.rules.kernel.state import ONLY
 from bot.rules.kernel.text import plain, series
 from bot.rules.registry import RULESETS
 from cogs.kit import finding, long_work, typed
-from cogs.kit.answering import Interaction, answer, slowly
-from cogs.kit.play import act, cause_of, handler
+from cogs.kit.acting import Interaction, act, cause_of, slowly
+from cogs.kit.answering import answer
+from cogs.kit.play import handler
 
 Table: TypeAlias = discord.TextChannel | discord.Thread
 
@@ -33,6 +34,7 @@ Table: TypeAlias = discord.TextChannel | discord.Thread
 async def create(interaction: Interaction, typed_name: str, ruleset: str) -> Reply:
     name = lifecycle.campaign_name(typed_name)
     _require_manager(interaction)
+    _check_intents(interaction, ruleset)
     async with _rooms(interaction, name) as (table, private):
         campaign = Campaign(
             name=name,
@@ -45,6 +47,7 @@ async def create(interaction: Interaction, typed_name: str, ruleset: str) -> Rep
         reply = await interaction.client.engine.found(
             campaign, cause_of(interaction), lambda game: lifecycle.begin(game, private.id)
         )
+    await interaction.client.bring_into_play(ruleset)
     interaction.extras[typed.FOUNDED] = finding.campaign_here(interaction)
     return reply
 
@@ -88,6 +91,7 @@ async def _settle(
     name = lifecycle.campaign_name(campaign.name)
     if campaign.ruleset not in bot.games:
         raise Refusal(f"The bot's host must first add `{campaign.ruleset}` to SPYMASTER_GAMES.")
+    _check_intents(interaction, campaign.ruleset)
     copies = await transfer.copies_of(bot.engine, arriving.heading.seals[0])
     original = next((each for each in copies if each.status == "running"), None)
     past = arriving.past(home.present)
@@ -107,6 +111,7 @@ async def _settle(
         # The importer is no GM of it until this action has run.
         cause = replace(cause_of(interaction), user_id=None)
         reply = await bot.engine.adopt(home.campaign_id, past, cause, settle_in)
+    await bot.bring_into_play(campaign.ruleset)
     bot.outbox.notify([to_gms(home.campaign_id), *map(to_user, home.present)])
     if original and bot.directory[home.campaign_id].live:
         await bot.engine.act(
@@ -123,7 +128,7 @@ def free_table(interaction: Interaction, moving: Listing | None = None) -> Table
     if not (guild and isinstance(channel, Table)):
         raise Refusal("Run this in the text channel, thread or forum post that is to be the table.")
     here = finding.campaign_here(interaction)
-    if here and not (here is moving and here.table_id == finding.parent_id(interaction)):
+    if here and not (here is moving and here.table_id == typed.parent_id(interaction)):
         remedy = "end that first" if here.gms else "take that over with `/campaign takeover`"
         raise Refusal(f"This channel belongs to {plain(here.name)}. Use another, or {remedy}.")
     if not channel.permissions_for(guild.me) >= gm_channel.posting_in(channel):
@@ -132,6 +137,15 @@ def free_table(interaction: Interaction, moving: Listing | None = None) -> Table
             "and attach files."
         )
     return channel
+
+
+def _check_intents(interaction: Interaction, ruleset: str) -> None:
+    rules = RULESETS[ruleset]
+    if rules.reads_rooms and not interaction.client.intents.message_content:
+        raise Refusal(
+            f"{rules.title} counts what is said in rooms, which I may not read. Ask my host to "
+            "turn on the Message Content Intent in Discord's developer portal, and to restart me."
+        )
 
 
 def _require_manager(interaction: Interaction) -> None:

@@ -18,22 +18,17 @@ from bot.rules.features.people import notes, templates
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice, Reply
-from cogs import checkup, desk, log, story, undo
-from cogs.kit.answering import Interaction
+from cogs import checkup, log, story, undo
+from cogs.kit.acting import Interaction, act
 from cogs.kit.base import GroupCog
 from cogs.kit.options import ActingAs, AnyAgent, Suggest
-from cogs.kit.play import act, in_campaign, in_its_campaign
+from cogs.kit.play import in_campaign, in_its_campaign
 
 Topic = Transform[str | None, Suggest(lambda game, _: search.topics(game.rules))]
 Role = Transform[str | None, Suggest(lambda game, _: templates.names(game))]
 
 
 class GameMaster(GroupCog, group_name="gm", group_description="The GM's tools"):
-    @app_commands.command()
-    async def desk(self, interaction: Interaction) -> None:
-        """GM: what needs you now, and who is holding up play"""
-        await in_campaign(interaction, partial(desk.show, interaction))
-
     @app_commands.command()
     async def undo(self, interaction: Interaction, steps: Range[int, 1, 50] = 1) -> None:
         """GM: take back what last happened; you see what it means before it is done

@@ -44,6 +44,10 @@ async def offer(bot: Spymaster, listing: Listing, message: discord.Message) -> b
     cause = Cause("Replied to a copy", user_id=message.author.id, source=message.id, signs=True)
     with suppress(AlreadyStored):
         try:
+            if not (message.content or message.attachments or bot.intents.message_content):
+                raise Refusal(
+                    "I can read a reply only if it mentions me. Send it again with **@ On**."
+                )
             files = await typed.download(message.attachments)
             draft = partial(
                 replies.offer,

@@ -8,7 +8,8 @@ from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.text import series
 from bot.rules.registry import RULESETS
 from cogs.kit import finding
-from cogs.kit.answering import Interaction, answer
+from cogs.kit.acting import Interaction
+from cogs.kit.answering import answer
 from cogs.kit.base import Cog
 
 STRANGER_HELP = (

@@ -17,8 +17,8 @@ from bot.rules.kernel.notices import Button, Notice, Reply
 from bot.rules.kernel.text import plain, series
 from bot.store import backup
 from cogs.kit import finding, long_work
-from cogs.kit.answering import Interaction
-from cogs.kit.play import act, in_its_campaign
+from cogs.kit.acting import Interaction, act
+from cogs.kit.play import in_its_campaign
 
 _STILL_ON_DISK = (
     "It is gone from play, but **not yet from the disk**: another program is reading my database. "

@@ -19,8 +19,8 @@ from bot.rules.kernel.reading import pick
 from bot.rules.kernel.text import shorten, timestamp
 from cogs import files
 from cogs.kit import long_work
-from cogs.kit.answering import Interaction
-from cogs.kit.play import act, in_its_campaign
+from cogs.kit.acting import Interaction, act
+from cogs.kit.play import in_its_campaign
 
 _LATEST_MESSAGES = 4
 _searches: LRUCache[int, Query] = LRUCache(maxsize=200)  # too long for a button's id

@@ -7,7 +7,8 @@ from bot.engine.letters import to_gms, to_user
 from bot.post.render import Address
 from bot.rules.kernel.notices import Button, Notice
 from cogs.kit import finding
-from cogs.kit.answering import Interaction, defer, show
+from cogs.kit.acting import Interaction
+from cogs.kit.answering import defer, show
 from cogs.kit.base import Cog
 from cogs.kit.play import handler
 

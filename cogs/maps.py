@@ -14,12 +14,12 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import File, Notice, Reply
 from cogs.kit import typed
-from cogs.kit.answering import Interaction, slowly
-from cogs.kit.base import GroupCog
-from cogs.kit.play import act, in_campaign, pictured
+from cogs.kit.acting import Interaction, act, slowly
+from cogs.kit.base import FightCog
+from cogs.kit.play import in_campaign, pictured
 
 
-class Maps(GroupCog, name="map", description="A grid for a fight"):
+class Maps(FightCog, name="map", description="A grid for a fight"):
     @app_commands.command()
     async def new(
         self,
@@ -34,7 +34,7 @@ class Maps(GroupCog, name="map", description="A grid for a fight"):
 
         Args:
             name: Players see it
-            layout: Rows with spaces between: . floor, # wall, + door, o cover. Leave out for a form
+            layout: Rows with spaces between: . floor, # wall, + door, o cover
             picture: To lie under the grid
             columns: How many squares wide the picture is, if you give no layout
             secret: Keep it from the players while you prepare it

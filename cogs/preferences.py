@@ -8,7 +8,8 @@ from discord.app_commands import Transform
 from bot.rules.kernel import zones
 from bot.rules.kernel.notices import Notice, Reply
 from bot.rules.kernel.text import plain as escaped
-from cogs.kit.answering import Interaction, answer
+from cogs.kit.acting import Interaction
+from cogs.kit.answering import answer
 from cogs.kit.base import Cog
 from cogs.kit.options import Suggest
 

@@ -2,8 +2,6 @@
 
 from importlib import import_module
 
-from discord.ext import commands
-
 from bot.rules.registry import RULESETS
 from cogs import command_forms  # noqa: F401  # it registers its controls
 from cogs.campaign import Campaigns
@@ -14,6 +12,8 @@ from cogs.dms import DirectMessages
 from cogs.gm import GameMaster
 from cogs.gm_replies import GmReplies
 from cogs.help import Help
+from cogs.kit.base import Cog
+from cogs.long_presses import LongPresses
 from cogs.mail import Mailbox
 from cogs.maps import Maps
 from cogs.preferences import Preferences
@@ -21,7 +21,7 @@ from cogs.server import ServerWatch
 from cogs.speech import Speaking
 from cogs.unfinished import Unfinished
 
-COGS: list[type[commands.Cog]] = [
+COGS: list[type[Cog]] = [
     Campaigns,
     Cells,
     Controls,
@@ -32,6 +32,7 @@ COGS: list[type[commands.Cog]] = [
     GmReplies,
     Handouts,
     Help,
+    LongPresses,
     Mailbox,
     Maps,
     Preferences,

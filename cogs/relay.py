@@ -26,7 +26,8 @@ from bot.store.inbound import Inbound
 from cogs import gm_replies
 from cogs.help import STRANGER_HELP
 from cogs.kit import typed
-from cogs.kit.answering import Interaction, answer
+from cogs.kit.acting import Interaction
+from cogs.kit.answering import answer
 from cogs.kit.play import campaign_buttons, handler
 
 log = logging.getLogger(__name__)
@@ -208,7 +209,7 @@ def text_of(message: discord.Message) -> str:
     parts = [message.content]
     stickers = list(message.stickers)
     for snapshot in message.message_snapshots:
-        embedded = [text for e in snapshot.embeds for text in _texts_in(e)]
+        embedded = [text for e in snapshot.embeds for text in texts_in(e)]
         parts += ["[Forwarded]", snapshot.content, *embedded]
         stickers += snapshot.stickers
     parts += [f"[Sticker: {sticker.name}]" for sticker in stickers]
@@ -216,6 +217,6 @@ def text_of(message: discord.Message) -> str:
     return "\n".join(filter(None, parts))
 
 
-def _texts_in(embed: discord.Embed) -> list[str]:
+def texts_in(embed: discord.Embed) -> list[str]:
     fields = [f"{field.name}: {field.value}" for field in embed.fields]
     return [embed.title or "", embed.description or "", *fields]

@@ -10,10 +10,10 @@ from bot.pictures import portraits
 from bot.rules.features.mail import speech
 from bot.rules.kernel.notices import File, Reply
 from cogs.kit import typed
-from cogs.kit.answering import Interaction, slowly
+from cogs.kit.acting import Interaction, act, slowly
 from cogs.kit.base import Cog
 from cogs.kit.options import ActingAs
-from cogs.kit.play import act, in_campaign
+from cogs.kit.play import in_campaign
 
 
 class Speaking(Cog):

@@ -17,8 +17,8 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import File, Notice, Reply
 from cogs import files
 from cogs.kit import typed
-from cogs.kit.answering import Interaction, slowly
-from cogs.kit.play import act, cause_of, in_its_campaign
+from cogs.kit.acting import Interaction, act, cause_of, slowly
+from cogs.kit.play import in_its_campaign
 from cogs.speech import attached_portrait
 
 

@@ -13,8 +13,8 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause, Game
 from bot.rules.kernel.notices import Reply
 from cogs.kit import finding
-from cogs.kit.answering import Interaction
-from cogs.kit.play import act, in_its_campaign
+from cogs.kit.acting import Interaction, act
+from cogs.kit.play import in_its_campaign
 
 
 def vacant(interaction: Interaction) -> list[Listing]:

@@ -8,8 +8,8 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import MOST_OPTIONS, Button, Menu, Notice, Option, Reply
 from bot.rules.kernel.text import count, series, timestamp
 from cogs.kit import typed
-from cogs.kit.answering import Interaction
-from cogs.kit.play import act, cause_of, in_its_campaign
+from cogs.kit.acting import Interaction, act, cause_of
+from cogs.kit.play import in_its_campaign
 
 _MOST_LINES = 15
 

@@ -5,7 +5,7 @@ import random
 import discord
 from discord import AppCommandOptionType as Option
 
-from bot.demo.person import controls_of
+from bot.demo.person import controls_of, entries_of
 from bot.rules.features.fights.fight import TRACKERS
 from bot.rules.kernel.game import Cause
 from bot.rules.kernel.moves import MOVES, open_to
@@ -125,7 +125,7 @@ class RandomPlay:
 
     async def _fill(self, person):
         answers = {}
-        for entry in (label["component"] for label in person.last.modal["components"]):
+        for entry in entries_of(person.last.modal):
             if "options" in entry:
                 answers[entry["custom_id"]] = [self.random.choice(entry["options"])["value"]]
             elif "style" in entry and entry["required"] and not entry.get("value"):

@@ -1,35 +1,66 @@
 """Someone on the simulated server: they do what a user can do, and read what a user can see."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
 import discord
 import simcord
 from simcord import ChannelHandle, InteractionResult, MemberActor, UserHandle
+from simcord.actors import _dispatch_actor_interaction
+from simcord.backend.serializers import message_payload
+
+from bot.post import references, render
+
+_HEADING = re.compile(r"^(?:### (.+)|\*\*([^*\n]+)\*\*(?:: |\n)|-# )", re.MULTILINE)
 
 
 def controls_of(message: discord.Message) -> list[Any]:
-    return [child for row in message.components for child in getattr(row, "children", ())]
+    return list(render.controls_in(message.components))
+
+
+def entries_of(form: dict[str, Any]) -> list[Any]:
+    """A form's questions, without any text above them."""
+    return [each["component"] for each in form["components"] if "component" in each]
 
 
 def text_of(message: discord.Message) -> str:
-    """Everything readable in a message. Buttons read `[label]`, and menus `[label ▾]`.
+    """Everything readable in a message of any kind. Buttons read `[label]`, menus `[label ▾]`.
 
-    The line above the bot's embeds only repeats them, so it is left out.
+    The line above the bot's embeds is left out where it only repeats them.
     """
-    lines: list[str | None] = [] if message.embeds and message.author.bot else [message.content]
+    if message.flags.components_v2:
+        return as_typed("\n".join(_laid_out(message.components)))
+    title = re.search(r"\*\*(.+)\*\*$", message.content) if message.embeds else None
+    lines = [] if message.embeds and message.author.bot else [references.without(message.content)]
     for embed in message.embeds:
         fields = [f"{field.name}: {field.value}" for field in embed.fields]
-        lines += [embed.author.name, embed.title, embed.description, *fields]
-        lines.append(embed.footer.text and f"— {embed.footer.text}")
+        lines += [embed.author.name or "", embed.title or (title[1] if title else "")]
+        lines += [embed.description or "", *fields]
+        lines += [f"— {references.without(embed.footer.text)}"] if embed.footer.text else []
     lines += [f"📎 {attachment.filename}" for attachment in message.attachments]
-    labels = [
-        getattr(each, "label", None) or f"{each.placeholder} ▾" for each in controls_of(message)
-    ]
-    lines.append(" ".join(f"[{label}]" for label in labels))
-    return as_typed("\n".join(filter(None, lines)))
+    return as_typed("\n".join(filter(None, [*lines, _labels(controls_of(message))])))
+
+
+def _labels(controls: Iterable[Any]) -> str:
+    return " ".join(f"[{getattr(e, 'label', None) or f'{e.placeholder} ▾'}]" for e in controls)
+
+
+def _laid_out(parts: Iterable[Any]) -> Iterator[str]:
+    """A screen's title and items read as an embed's title and fields do."""
+    for each in parts:
+        if isinstance(each, discord.TextDisplay):
+            yield _HEADING.sub(lambda m: m[1] or (f"{m[2]}: " if m[2] else ""), each.content)
+        elif isinstance(each, discord.ActionRow):
+            yield _labels(each.children)
+        elif isinstance(each, discord.SectionComponent):
+            yield from (*_laid_out(each.children), _labels([each.accessory]))
+        elif isinstance(each, discord.MediaGalleryComponent | discord.FileComponent):
+            for item in getattr(each, "items", [each]):
+                yield f"📎 {item.media.url.partition('?')[0].rpartition('/')[2]}"
+        else:
+            yield from _laid_out(getattr(each, "children", ()))
 
 
 def as_typed(text: str) -> str:
@@ -73,15 +104,58 @@ class Person:
         choices = await self.member.autocomplete(self.room, command, option, typed, **filled)
         return [choice["value"] for choice in choices]
 
-    async def press(self, label: str, on: discord.Message | None = None) -> str:
-        """The newest button with that label that they can see, in any room."""
-        message = on or self.find(f"[{label}]")
+    async def press(
+        self, label: str, on: discord.Message | None = None, *, beside: str = ""
+    ) -> str:
+        """The newest button with that label that they can see, in any room, or behind **More**.
+
+        Where a screen has several, `beside` is the name of the item that it belongs to.
+        """
+        message = on or await self._turn_to(f"[{label}]")
         actor = self.member if message.guild else self.user
-        return self._answer(await actor.click(message, label=label))
+        nth = text_of(message).partition(beside)[0].count(f"[{label}]") if beside else 0
+        fitting = [e for e in controls_of(message) if getattr(e, "label", None) == label]
+        which = {"custom_id": fitting[nth].custom_id} if fitting else {"label": label}
+        return self._answer(await actor.click(message, **which))
+
+    async def long_press(self, name: str, message: discord.Message) -> str:
+        """simcord has this only for a member of a server, and mail comes by DM."""
+        backend = self.member._env.backend
+        room = next(each for each in self.rooms() if each.id == message.channel.id)
+        stored = message_payload(backend, backend.get_message(room.id, message.id))
+        known = self.member._resolve_root(name, discord.AppCommandType.message.value, self.room.id)
+        data = {key: known[key] for key in ("id", "name", "type")}
+        data |= {"target_id": str(message.id), "resolved": {"messages": {str(message.id): stored}}}
+        kind = discord.InteractionType.application_command.value
+        result = await _dispatch_actor_interaction(self.viewer_in(room), kind, room, data)
+        await self.member._env.settle()
+        return self._answer(result)
+
+    async def all_pages(self) -> str:
+        """The screen that they were last shown, with all that waits behind **More**."""
+        pages = [text_of(screen := self._screen())]
+        while "[More]" in pages[-1]:
+            pages.append(await self.press("More", screen))
+            screen = self._screen()
+        for _ in pages[1:]:
+            await self.press("Back", self._screen())
+        return "\n".join(pages)
+
+    def _screen(self) -> discord.Message:
+        return self.find("[Refresh]")
+
+    async def _turn_to(self, text: str) -> discord.Message:
+        """On their newest message, if it is a screen with that on another page."""
+        newest = next((each for each in self.messages()[::-1] if each.flags.ephemeral), None)
+        shown = text_of(newest) if newest else ""
+        if text not in shown and "[More]" in shown and text in await self.all_pages():
+            while text not in text_of(self._screen()):
+                await self.press("More", self._screen())
+        return self.find(text)
 
     async def choose(self, label: str, *values: str) -> str:
         """From the newest menu with that label."""
-        message = self.find(f"[{label} ▾]")
+        message = await self._turn_to(f"[{label} ▾]")
         (menu,) = (c for c in controls_of(message) if getattr(c, "placeholder", None) == label)
         actor = self.member if message.guild else self.user
         return self._answer(await actor.select(message, values, custom_id=menu.custom_id))
@@ -89,7 +163,7 @@ class Person:
     async def fill(self, **answers: Any) -> str:
         """Submit the form that is open. Questions left out keep what the form shows."""
         assert self.last and self.last.modal, "no form is open"
-        for entry in (label["component"] for label in self.last.modal["components"]):
+        for entry in entries_of(self.last.modal):
             chosen = [each["value"] for each in entry.get("options", ()) if each.get("default")]
             if shown := entry.get("value") or chosen:
                 answers.setdefault(entry["custom_id"], shown)
@@ -149,6 +223,7 @@ class Person:
         assert result.acknowledged, "the bot did not answer"
         self.last = result
         if result.modal:
-            return f"Form: {result.modal['title']}"
+            texts = (each.get("content", "") for each in result.modal["components"])
+            return "\n".join(filter(None, (f"Form: {result.modal['title']}", *texts)))
         answers = filter(None, [result.response, *result.followups])
         return "\n\n".join(text_of(answer.message) for answer in answers)

@@ -41,18 +41,22 @@ class Stage:
         self.env = env
         self.database = database
         self.dice = dice
+        self.games = ""  # as SPYMASTER_GAMES
         self.people: dict[str, Person] = {}
         self.guild = env.create_guild("Safe House")
         self.table = self.guild.create_text_channel("table")
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, database: Path) -> AsyncIterator["Stage"]:
+    async def open(cls, database: Path, games: str = "") -> AsyncIterator["Stage"]:
         dice = LoadedDice()
-        env = simcord.Env(create_bot(database, draw=dice, games=""), settle_timeout=_SETTLE_SECONDS)
+        env = simcord.Env(
+            create_bot(database, draw=dice, games=games), settle_timeout=_SETTLE_SECONDS
+        )
         env.backend.bot_user.name = "Spymaster"
         await env.start()
         stage = cls(env, database, dice)
+        stage.games = games
         try:
             yield stage
         finally:
@@ -118,7 +122,7 @@ class Stage:
         self.env.backend.subscribers.clear()
         yield
         self.env.backend.subscribers.extend(deafened)
-        await self.env.restart_bot(create_bot(self.database, draw=self.dice, games=""))
+        await self.env.restart_bot(create_bot(self.database, draw=self.dice, games=self.games))
 
     async def _stop_bot(self) -> None:
         await self.bot.stop_work()

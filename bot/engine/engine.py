@@ -3,12 +3,12 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
-from typing import TypeVar
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -25,8 +25,9 @@ from bot.rules.kernel.campaign import Campaign
 from bot.rules.kernel.chance import Dice, Draw, Seal, fingerprint
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause, Game, Standing
+from bot.rules.kernel.memory import Query
 from bot.rules.kernel.notices import File, Notice
-from bot.rules.kernel.state import ONLY, Change, NotLoaded, State
+from bot.rules.kernel.state import ONLY, Change, NotLoaded, NotLookedUp, State
 from bot.store import statements
 from bot.store.database import Database, Write
 from bot.store.people import Person
@@ -70,6 +71,7 @@ class Engine:
         self.survey: audiences.Survey = audiences.no_survey
         self.people: Callable[[int], Person] = Person
         self.standing: Callable[[Listing, int], Standing] = lambda listing, user_id: Standing()
+        self.look_up: Callable[[str, Query[Any]], Awaitable[Any]]  # by those who read the past
         self._draw = draw
         self._throttle = Throttle()
         self._cache: LRUCache[str, _Loaded] = LRUCache(CACHED_CAMPAIGNS)
@@ -99,6 +101,11 @@ class Engine:
         row = {"id": campaign_id, "seals": SEALS.dump_json(past.seals).decode(), "listing": ""}
         writes = [(statements.ADD_CAMPAIGN, row), *past.writes]
         return await self._act(campaign_id, loaded, cause, action, writes)
+
+    def entries(self, campaign_id: str) -> int:
+        """The number of its newest, just after an action."""
+        loaded = self._cache.get(campaign_id)
+        return loaded.entries if loaded else 0
 
     def lock(self, key: str) -> asyncio.Lock:
         """A campaign's id is the key to its actions."""
@@ -181,6 +188,9 @@ class Engine:
             except NotLoaded as wanted:
                 game.roll_back()
                 await self._fetch_records(campaign_id, loaded.state, wanted)
+            except NotLookedUp as asked:
+                game.roll_back()
+                loaded.state.answers[asked.query] = await self.look_up(campaign_id, asked.query)
             except Refusal:
                 game.roll_back()
                 if game.dice.thrown:  # they are spent, or a refusal would foretell the next roll

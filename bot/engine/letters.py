@@ -36,7 +36,7 @@ class Letter:
     at: datetime
     heading: str = ""  # in the GM channel: who, and to whom. In a DM: which character it is for
     is_copy: bool = False  # it asks nothing of the GM, so it can wait for company
-    reference: str = ""  # random, and shown in the footer, where a retry can find it
+    reference: str = ""  # random, and in the footer, where a retry can find it
     corrects: bool = False  # it only edits its card, and is dropped if that was never sent
     rewrites: int = 0  # it says nothing itself, but redraws this message from its stored letters
     readers: Readers | None = None  # who could read its room when it was written, if known

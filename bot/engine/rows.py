@@ -8,6 +8,7 @@ from pydantic_core import to_json
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import KINDS
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.memory import Memo
 from bot.rules.kernel.notices import File
 from bot.rules.kernel.state import Change
 from bot.store import statements
@@ -23,6 +24,7 @@ def entry_write(campaign_id: str, number: int, game: Game, changes: list[Change]
     told = (out.agent for out in game.outgoing if not out.fleeting)
     involved = {agent.id for agent in (game.agent, *told) if agent}
     involved |= {c.id for c in changes if c.kind in (Agent.KIND, game.rules.sheet.KIND)}
+    involved |= {c.id.partition(":")[0] for c in changes if issubclass(KINDS[c.kind], Memo)}
     topics = {*game.topics, *(KINDS[change.kind].TOPIC for change in changes)}
     topics |= {"dice" if game.dice.thrown else "", "gm" if game.is_gm else ""}
     return statements.ADD_ENTRY, {

@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from bot.engine.destinations import Destination
-from bot.engine.letters import LETTER, Letter
+from bot.engine.letters import LETTER, Letter, random_id
 from bot.engine.rows import as_json
 from bot.rules.kernel.authors import confided_in, without
 from bot.rules.kernel.campaign import Agent
@@ -77,3 +78,19 @@ async def bequeathing(database: Database, campaign_id: str, agent: Agent, heir: 
             copy = {"heir": people["heir"], "of_card": row.card, "reference": letter["reference"]}
             writes.append((statements.CHANGE_COPY, {**copy, "body": body}))
     return writes
+
+
+async def without_buttons(database: Database, campaign_id: str) -> list[Letter]:
+    """Each live card's last look, as an edit that takes its controls away."""
+    rows = await database.read(statements.CARDS_WITH_CONTROLS, campaign_id=campaign_id)
+    cards = (LETTER.validate_json(row.body).silenced() for row in rows)
+    return [
+        replace(
+            e,
+            notice=replace(e.notice, controls=()),
+            reference=random_id(),
+            corrects=True,
+            needs_gm=False,
+        )
+        for e in cards
+    ]

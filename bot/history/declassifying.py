@@ -14,7 +14,7 @@ from bot.history.steps import Step, StoredLetter
 from bot.history.timeline import REDACTION, Item, LastLooks
 from bot.rules.features.gm.debrief import Debrief
 from bot.rules.kernel.authors import confided_in, entries_in, without
-from bot.rules.kernel.campaign import CONFIDED, PREPARATION, PRIVATE, Agent, Room
+from bot.rules.kernel.campaign import CONFIDED, NOTES, PREPARATION, PRIVATE, Agent, Room
 from bot.rules.kernel.entities import KINDS, Entity
 from bot.rules.kernel.mail import Mail
 from bot.rules.kernel.prompts import Prompt
@@ -23,7 +23,7 @@ from bot.rules.kernel.timers import Timer
 from bot.store import stored_json
 from bot.store.scratch import Spool
 
-_NEVER_TOLD = {"undo", "final", "delivery"}
+_NEVER_TOLD = {"undo", "final", "delivery", NOTES}
 _WAITS = {Prompt.KIND, Timer.KIND}
 _ROLL = "/roll"
 _ROUTINE = ("/gm set", "/campaign")

@@ -13,9 +13,9 @@ from bot.engine.engine import Engine
 from bot.history import jobs, steps
 from bot.history.jobs import Progress
 from bot.history.steps import Step
-from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.entities import KINDS, Book
-from bot.rules.kernel.reading import fold, tidy
+from bot.rules.kernel.memory import Memo, Memory, searchable
+from bot.rules.kernel.reading import fold
 from bot.store import fulltext, statements
 from bot.store.database import Database, Snapshot, Write
 from bot.store.errors import StoreError
@@ -26,12 +26,9 @@ _PRIVATE_USE = 0xE000
 _NOT_ASCII = re.compile(r"[^\0-\x7f]")
 
 
-def searchable(text: str) -> str:
-    return tidy(unsigned(text).replace("\\", "").replace("**", "")).casefold().replace("\0", " ")
-
-
 def wording(step: Step) -> str:
-    return searchable(f"{step.row.detail}\n{step.text}")
+    known = (text for memo in step.added(Memo) for text in Memory(step.at, memo=memo).words)
+    return searchable("\n".join([step.row.detail, step.text, *known]))
 
 
 @lru_cache(maxsize=1024)

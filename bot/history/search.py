@@ -8,8 +8,9 @@ from bot.engine.engine import Engine
 from bot.history import index, steps
 from bot.history.steps import Step
 from bot.rules.kernel import dates
-from bot.rules.kernel.campaign import PREPARATION, PRIVATE
+from bot.rules.kernel.campaign import NOTES, PREPARATION, PRIVATE
 from bot.rules.kernel.entities import KINDS, Book
+from bot.rules.kernel.memory import searchable
 from bot.rules.kernel.reading import fold
 from bot.rules.kernel.ruleset import Ruleset
 from bot.store import fulltext, statements
@@ -33,31 +34,35 @@ class Query:
             and self.topic in ("", *step.topics)
             and self.day in (None, step.at.astimezone(self.zone).date())
             and bool(step.story)
-            and index.searchable(self.text) in index.wording(step)
+            and searchable(self.text) in index.wording(step)
         )
 
     def for_the_index(self) -> str:
         """It finds every entry that matches, and a few that do not."""
-        text = index.searchable(self.text)
-        pieces = dict.fromkeys(text[at : at + 3] for at in range(len(text) - 2))
         tags = [index.tag(each) for each in (self.agent_id, self.topic) if each]
-        every = [*list(pieces)[:_MOST_PIECES], *index.rare_letters(text[:2]), *tags]
+        every = [*pieces_of(searchable(self.text)), *tags]
         if self.day is None:
             return fulltext.having(every or [index.tag()])
         ends = (datetime.combine(self.day, each, self.zone) for each in (time.min, time.max))
         return fulltext.having(every, [index.tag(end.astimezone(UTC).date()) for end in ends])
 
 
+def pieces_of(*texts: str) -> list[str]:
+    """What the index has of each entry that holds them all."""
+    pieces = dict.fromkeys(text[at : at + 3] for text in texts for at in range(len(text) - 2))
+    return [*list(pieces)[:_MOST_PIECES], *index.rare_letters("".join(e[:2] for e in texts))]
+
+
 def topics(rules: Ruleset) -> list[str]:
     own = {kind.TOPIC for name, kind in KINDS.items() if name.startswith(rules.key)}
-    story = ("announcement", "handout", "cell", "speech", PREPARATION)
+    story = ("announcement", "handout", "cell", "speech", NOTES, PREPARATION)
     return ["mail", PRIVATE, "dice", "gm", "campaign", "undo", *story, *sorted(own - {""})]
 
 
 async def find(database: Database, campaign_id: str, query: Query, before: int) -> list[Step]:
     """Newest first: a page, and one more if there are others."""
     found = []
-    async for step in _candidates(database, campaign_id, query, before):
+    async for step in candidates(database, campaign_id, query.for_the_index(), before):
         if query.matches(step):
             found.append(step)
         if len(found) > PAGE:
@@ -91,8 +96,8 @@ def read_day(typed: str, now: datetime) -> date:
     return dates.past_day(typed, now.date())
 
 
-async def _candidates(
-    database: Database, campaign_id: str, query: Query, before: int
+async def candidates(
+    database: Database, campaign_id: str, wanted: str, before: int
 ) -> AsyncIterator[Step]:
     """Newest first: all that are not indexed yet, and then those that the index points to."""
     indexed = await index.reach(database, campaign_id) or 0
@@ -101,7 +106,7 @@ async def _candidates(
         numbers = range(last, max(last - index.BATCH, indexed), -1)
         for step in reversed(await steps.numbered(database, campaign_id, list(numbers))):
             yield step
-    entries, wanted = fulltext.of(campaign_id).entries, query.for_the_index()
+    entries = fulltext.of(campaign_id).entries
     before, most = min(before, indexed + 1), PAGE + 1
     while before > 1 and (
         found := await database.read(entries, query=wanted, before=before, most=most)

@@ -6,16 +6,18 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from bot.engine.destinations import Destination, Kind
 from bot.engine.letters import LETTER, Letter
 from bot.history.jobs import Progress
+from bot.rules.kernel.entities import KINDS, Entity
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.state import Change
 from bot.store import statements
 from bot.store.database import Database, Snapshot
 
+E = TypeVar("E", bound=Entity)
 NEWEST = 2**62
 _PAGE = 200
 
@@ -50,6 +52,10 @@ class Step:
     @cached_property
     def changes(self) -> list[Change]:
         return [Change(*change) for change in json.loads(self.row.changes)]
+
+    def added(self, *kinds: type[E]) -> list[E]:
+        new = ((KINDS.get(c.kind), c.after) for c in self.changes if c.after and not c.before)
+        return [k.model_validate_json(body) for k, body in new if k and issubclass(k, kinds)]
 
     @cached_property
     def agents(self) -> list[str]:

@@ -2,23 +2,28 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
 from io import BytesIO
 from typing import Any
 
 import discord
+from discord.utils import utcnow
 
 from bot.engine import pages
+from bot.engine.destinations import Kind
 from bot.engine.directory import Listing
 from bot.engine.letters import Letter
-from bot.post import packing, render
+from bot.post import packing, references, render, screens
 from bot.post.wording import Links, as_text
+from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.text import count, plain
+from bot.rules.kernel.text import count, one_line, plain
 
 log = logging.getLogger(__name__)
 NEEDS_THE_GM = 0xFEE75C  # a yellow that no game has
 LONGEST_CONTENT = 2000
+_LATE = timedelta(minutes=2)  # after which a message says when it was written
 _MOST_MENTIONS = 70  # as many as fit beside the line
 
 
@@ -26,7 +31,7 @@ _MOST_MENTIONS = 70  # as many as fit beside the line
 class Message:
     content: str
     embeds: list[discord.Embed]
-    view: discord.ui.View
+    view: discord.ui.View | discord.ui.LayoutView
     pings: Sequence[int] = ()
     overflow: list[discord.File] = field(default_factory=list)
 
@@ -36,7 +41,8 @@ class Message:
         mentions = discord.AllowedMentions.none()
         mentions.users = [discord.Object(user_id) for user_id in self.pings] or False
         parts = {"content": self.content, "embeds": self.embeds, "view": self.view}
-        return parts | {"allowed_mentions": mentions}
+        is_layout = isinstance(self.view, discord.ui.LayoutView)  # which allows neither of those
+        return ({"view": self.view} if is_layout else parts) | {"allowed_mentions": mentions}
 
 
 def of(letters: Sequence[Letter], listing: Listing | None, links: Links) -> Message:
@@ -52,10 +58,18 @@ def of(letters: Sequence[Letter], listing: Listing | None, links: Links) -> Mess
     except ValueError:  # too many controls, or too long an id: the words must still arrive
         log.exception("A letter's controls do not fit a message")
         view = render.view([], first.campaign_id)
-    embeds = [_embed(*pair, listing, links) for pair in zip(letters, headings, strict=True)]
+    line = _line(letters, links)
+    if not (letters[1:] or first.notice.plain) and _is_the_title(line, first.notice):
+        headed = [replace(first, notice=replace(first.notice, title=""))]
+        line = line.removesuffix(said := links.line(first.notice)) + f"**{said}**"
+    else:
+        headed = list(letters)
+    embeds = [_embed(*pair, listing, links) for pair in zip(headed, headings, strict=True)]
     if sum(map(len, embeds)) > pages.MOST_CHARACTERS:
-        embeds = [_embed(*pair, listing, Links()) for pair in zip(letters, headings, strict=True)]
-    message = Message(mentions + _line(letters, links), embeds, view, pings)
+        embeds = [_embed(*pair, listing, Links()) for pair in zip(headed, headings, strict=True)]
+    is_news = pings or any(each.sounds and each.reference for each in letters)
+    is_needed = is_news or headed != list(letters) or first.notice.plain
+    message = Message(mentions + (line if is_needed else ""), embeds, view, pings)
     if first.notice.plain:
         footer = embeds[0].footer.text or ""
         texts = [
@@ -71,14 +85,30 @@ def of(letters: Sequence[Letter], listing: Listing | None, links: Links) -> Mess
     return message
 
 
-def references(message: discord.Message) -> set[str]:
-    footers = [embed.footer.text or "" for embed in message.embeds if embed.type == "rich"]
-    return {text.rpartition(" ")[2] for text in footers or [message.content]}
+def of_screen(shown: Notice, listing: Listing | None, links: Links, heading: str) -> Message | None:
+    """In Components V2, if it fits."""
+    footer = plain(" · ".join(filter(None, (shown.cover, listing.name if listing else ""))))
+    for each in (links.dress(shown), shown):
+        frame = render.colour(listing), plain(heading), footer
+        if view := screens.layout(each, listing.id if listing else "", *frame):
+            return Message("", [], view)
+    return None
+
+
+def _is_the_title(line: str, notice: Notice) -> bool:
+    """Then the line says it, where a phone can show it, and the embed does not say it again."""
+    return bool(notice.title) and line.endswith(one_line(unsigned(notice.title)))
 
 
 def _embed(letter: Letter, heading: str, listing: Listing | None, links: Links) -> discord.Embed:
-    frame: dict[str, Any] = {"heading": heading, "reference": letter.reference, "at": letter.at}
-    embed = render.embed(links.dress(letter.notice), listing, **({} if letter.is_reply else frame))
+    name, reference = listing.name if listing else "", "" if letter.is_reply else letter.reference
+    if letter.destination.startswith(Kind.GMS):
+        footer = " · ".join(filter(None, (name, reference)))
+    else:
+        footer = (name or "Spymaster") + references.hidden(reference) if reference else name
+    is_late = letter.at and not letter.notice.card and utcnow() - letter.at > _LATE
+    at = letter.at if is_late and not letter.is_reply else None
+    embed = render.embed(links.dress(letter.notice), listing, heading, footer, at)
     if letter.needs_gm:
         embed.colour = NEEDS_THE_GM
     return embed

@@ -10,7 +10,7 @@ import discord
 
 from bot.engine import sent
 from bot.engine.letters import LETTER, UNSENT, Letter
-from bot.post import messages, render, voices
+from bot.post import messages, references, render, voices
 from bot.post.messages import Message
 from bot.post.services import Services
 from bot.store import statements
@@ -77,7 +77,7 @@ async def post(
     if first.pins:
         with suppress(discord.Forbidden, discord.NotFound):  # it still keeps the count, unpinned
             await posted.pin()
-    return Shown(posted.id, messages.references(posted) | {first.reference})
+    return Shown(posted.id, references.in_message(posted) | {first.reference})
 
 
 async def find(
@@ -90,8 +90,8 @@ async def find(
         async for message in channel.history(
             limit=_DEEPEST_SEARCH, after=since, oldest_first=False
         ):
-            if message.author == services.client.user and messages.references(message) & wanted:
-                return Shown(message.id, messages.references(message))
+            if message.author == services.client.user and references.in_message(message) & wanted:
+                return Shown(message.id, references.in_message(message))
             # It has no footer, and the same words may have been said before.
             if voices.shows(message, letters[0]) and not await sent.in_message(
                 services.engine.database, letters[0].to, message.id

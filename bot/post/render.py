@@ -3,7 +3,8 @@
 import json
 import mimetypes
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from io import BytesIO
@@ -17,12 +18,14 @@ from bot.engine.directory import Listing
 from bot.engine.engine import Engine
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.calls import Call
+from bot.rules.kernel.copies import replace
 from bot.rules.kernel.notices import NOBODY, Button, File, Form, Menu, Notice, Option, Question
 from bot.rules.kernel.text import shorten
 
 NEUTRAL = 0x5C6470
 LONGEST_ID = 100
 _LONGEST_DESCRIPTION = 1024
+_MOST_IN_A_FORM, _LONGEST_IN_A_FORM = 5, 4000
 _CONTROL_ID = re.compile(
     r"([a-z]*)\|([a-z]*)\|([\w.-]+)\|(.*?)(?:#([0-9a-f]+))?(?:~[0-9a-f]*)?", re.DOTALL
 )
@@ -59,19 +62,24 @@ class Address:
         return cls(match[1], match[2], Call(match[3], args, match[5] or "")) if match else None
 
 
+@dataclass(frozen=True)
+class Marked(Button):
+    """One of a screen's own buttons. Its id ends with the mark."""
+
+    mark: str = ""
+
+
+def colour(listing: Listing | None) -> int:
+    return listing.rules.colour if listing and listing.is_installed else NEUTRAL
+
+
 def embed(
-    notice: Notice,
-    listing: Listing | None,
-    *,
-    heading: str = "",
-    reference: str = "",
-    at: datetime | None = None,
+    notice: Notice, listing: Listing | None, heading: str, footer: str, at: datetime | None
 ) -> discord.Embed:
-    colour = listing.rules.colour if listing and listing.is_installed else NEUTRAL
     card = discord.Embed(
         title=unsigned(notice.title) or None,
         description=unsigned(notice.text) or None,
-        colour=colour,
+        colour=colour(listing),
         timestamp=at,
     )
     if heading:
@@ -81,30 +89,49 @@ def embed(
     if notice.picture:
         place = card.set_thumbnail if notice.speaker else card.set_image
         place(url=f"attachment://{notice.picture}")
-    footer = " · ".join(part for part in (listing and listing.name, reference) if part)
     return card.set_footer(text=footer) if footer else card
 
 
 def view(controls: Sequence[Button | Menu], campaign_id: str) -> ui.View:
-    components = ui.View(timeout=None)
-    for control in controls:
-        custom_id = str(Address(campaign_id, control.acting_as, control.call))
-        if isinstance(control, Button):
-            style = discord.ButtonStyle[control.style]
-            label = _shown(control.label, 80)
-            components.add_item(ui.Button(label=label, style=style, custom_id=custom_id))
-        else:
-            components.add_item(
-                _select(custom_id, control.label, control.options, control.least, control.most)
-            )
+    """With no item beside it, a button that reads like another is given its item's name."""
+    components, alike = ui.View(timeout=None), Counter(each.label for each in controls)
+    for each in controls:
+        label = f"{each.label}: {each.beside}" if each.beside and alike[each.label] > 1 else None
+        components.add_item(control(replace(each, label=label or each.label), campaign_id))
     components.stop()  # presses are routed by their id, so discord.py need not remember the view
     return components
+
+
+def control(shown: Button | Menu, campaign_id: str) -> ui.Item[Any]:
+    custom_id = str(Address(campaign_id, shown.acting_as, shown.call))
+    if isinstance(shown, Menu):
+        return _select(custom_id, shown.label, shown.options, shown.least, shown.most)
+    custom_id += f"~{shown.mark}" if isinstance(shown, Marked) else ""
+    style = discord.ButtonStyle[shown.style]
+    return ui.Button(label=_shown(shown.label, 80), style=style, custom_id=custom_id)
+
+
+def mark_of(custom_id: str) -> str:
+    found = re.search("~([0-9a-f]+)$", custom_id)
+    return found[1] if found else ""
+
+
+def controls_in(components: Iterable[Any]) -> Iterator[Any]:
+    """The buttons and menus of a message, at any depth."""
+    for each in components:
+        if getattr(each, "custom_id", None):
+            yield each
+        yield from controls_in(
+            [*getattr(each, "children", ()), *filter(None, [getattr(each, "accessory", None)])]
+        )
 
 
 def modal(form: Form, address: Address, opening: int) -> ui.Modal:
     """Each opening has an id of its own, or an iPhone would show the form as it first saw it."""
     custom_id = f"{address}~{crc32(str(opening).encode()):08x}"[:LONGEST_ID]
     dialog = ui.Modal(title=_shown(form.title, 45), custom_id=custom_id)
+    if form.text and len(form.questions) < _MOST_IN_A_FORM:
+        dialog.add_item(ui.TextDisplay(_shown(form.text, _LONGEST_IN_A_FORM)))
     for question in form.questions:
         label = _shown(question.label, 45)
         hint = _shown(question.hint, 100) or None
@@ -121,11 +148,11 @@ async def uploads(engine: Engine, campaign_id: str, notice: Notice) -> list[disc
         data = await engine.read_file(campaign_id, file)
         if file.is_signed_text:
             data = unsigned(data.decode(errors="replace")).encode()
-        found.append(discord.File(BytesIO(data), unsigned(file.name), description=_described(file)))
+        found.append(discord.File(BytesIO(data), unsigned(file.name), description=described(file)))
     return found
 
 
-def _described(file: File) -> str | None:
+def described(file: File) -> str | None:
     is_picture = (mimetypes.guess_type(file.name)[0] or "").startswith("image/")
     usual = "A picture that came with no description" if is_picture else None
     return _shown(file.description, _LONGEST_DESCRIPTION) or usual

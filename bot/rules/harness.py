@@ -20,6 +20,7 @@ from bot.rules.kernel.chance import Dice, fair_draw
 from bot.rules.kernel.entities import KINDS, Entity
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause, Game, Outgoing
+from bot.rules.kernel.memory import Backlog, Memory, News, Query, Recall
 from bot.rules.kernel.notices import Button, Filled, Form, Notice, Reply
 from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.ruleset import Ruleset
@@ -47,6 +48,8 @@ class Harness:
         self.said: list[Outgoing] = []  # by every action so far
         self.last: Game | None = None  # the latest action, even if it was refused
         self._state = State([(Campaign.KIND, ONLY, campaign.model_dump_json())])
+        self._state.answer = self._look_up
+        self._past: list[tuple[datetime, list[Entity], list[Outgoing]]] = []
         self._seed, self._signs, self._position = str(seed), signs, 0
         self._loaded: deque[int] = deque()
         self._numbers, self._ids, self._users = count(1), count(1), count(10)
@@ -82,7 +85,10 @@ class Harness:
             raise
         finally:
             self._position = game.dice.position
-        self._state.load((change.kind, change.id, change.after) for change in game.changes())
+        changes = game.changes()
+        self._state.load((change.kind, change.id, change.after) for change in changes)
+        added = [self._state.live[c.kind][c.id] for c in changes if c.after and not c.before]
+        self._past.append((self.now, added, game.outgoing))
         self.said += game.outgoing
         return result
 
@@ -164,6 +170,19 @@ class Harness:
 
     def public(self) -> list[Notice]:
         return _notices(out for out in self.said if out.audience == "channel")
+
+    def _look_up(self, query: Query[Any]) -> Any:
+        if not isinstance(query, Recall | News):
+            return Backlog()
+        found = []
+        for at, added, said in self._past[::-1]:
+            told = _notices(out for out in said if out.agent and out.agent.id == query.agent_id)
+            if isinstance(query, Recall):
+                found += query.among(at, added, told if query.user_id else ())
+            else:
+                public = _notices(out for out in said if out.audience == "channel")
+                found += [Memory(at, told=each) for each in [*told, *public][::-1]]
+        return found[: query.most]
 
     def _cause(self, who: str | None) -> Cause:
         if who is CLOCK or who == GM:

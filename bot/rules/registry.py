@@ -48,11 +48,11 @@ def _load(found: Iterable[EntryPoint]) -> dict[str, Ruleset]:
 
 
 def chosen(typed: str) -> list[str]:
-    """The games in a host's list, by key or by title. None means all."""
+    """The games in a host's list, by key or by title. With none, it is those in play."""
     by_name = {fold(name): key for key, rules in RULESETS.items() for name in (key, rules.title)}
     found = names.listed(typed, lambda name: by_name.get(fold(name)))
     if list(map(fold, found)) == ["all"]:
-        return []
+        return list(RULESETS)
     return [pick(name, RULESETS, "game in SPYMASTER_GAMES") for name in found]
 
 

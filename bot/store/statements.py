@@ -127,6 +127,18 @@ INBOX = (
     .limit(bindparam("most"))
     .offset(bindparam("skip"))
 )
+CARDS_WITH_CONTROLS = select(letter.c.body).where(
+    *_matching(letter, "campaign_id"),
+    func.json_extract(letter.c.body, "$.notice.card") != "",
+    func.json_array_length(letter.c.body, "$.notice.controls") > 0,
+    letter.c.state.in_([literal_column("'sent'"), literal_column("'waiting'")]),
+    ~_fleeting,
+    ~exists().where(
+        _newer.c.destination == letter.c.destination,
+        _newer.c.card == letter.c.card,
+        _newer.c.id > letter.c.id,
+    ),
+)
 COPY_LETTERS = insert(letter).from_select(
     ["campaign_id", "entry", "destination", "card", "body", "state", "void"],
     select(

@@ -3,17 +3,15 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 import aiohttp
 import discord
 from cachetools import LRUCache
 from discord import InteractionType
 
-from bot.app import Spymaster
 from bot.engine import sent
 from bot.engine.directory import Listing
 from bot.engine.letters import Letter, to_user
@@ -25,14 +23,12 @@ from bot.rules.kernel.calls import declare
 from bot.rules.kernel.copies import replace
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.notices import Button, File, Form, Notice, Question, Reply, Slow
-from bot.rules.kernel.text import plain, quote
+from bot.rules.kernel.text import QUOTE, plain, quote
 from bot.store.errors import AlreadyStored, StoreError
-from cogs.kit import typed
+from cogs.kit import live, typed
+from cogs.kit.acting import Interaction, slowly
 
 log = logging.getLogger(__name__)
-Interaction: TypeAlias = discord.Interaction[Spymaster]
-T = TypeVar("T")
-_WORKERS = ThreadPoolExecutor(max_workers=2)
 _PATIENCE_SECONDS = 2.0  # Discord allows 3
 _PROGRESS_SECONDS = 5
 _WORTH_KEEPING = 40  # characters of typing
@@ -68,7 +64,7 @@ async def answer(
     finally:
         wait.end()
     try:
-        await _respond(interaction, reply, listing, public and succeeded, await wait.was_short())
+        await _respond(interaction, reply, listing, public, succeeded, await wait.was_short())
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         if getattr(error, "code", None) == _INVALID_MESSAGE:
             raise
@@ -132,8 +128,10 @@ async def _respond(
     reply: Notice | Form | None,
     listing: Listing | None,
     public: bool,
+    succeeded: bool,
     in_time: bool,
 ) -> None:
+    public &= succeeded
     listing = listing or interaction.extras.get(typed.FOUNDED)
     # Discord opens a form only as the first answer, and never in answer to another form.
     can_open = (
@@ -145,6 +143,7 @@ async def _respond(
         reply = replace(reply, fields=[*reply.fields, _MENTION_ME])
     if isinstance(reply, Form) and can_open:
         reply = replace(reply, title=f"{acting}: {reply.title}") if acting else reply
+        reply = _quoting(interaction, reply)
         address = Address(listing.id if listing else "", reply.acting_as, reply.call)
         kept = _refused_forms.pop((interaction.user.id, str(address)), {})
         typed.note_form(interaction.user.id, str(address), reply)
@@ -157,6 +156,16 @@ async def _respond(
         await show(
             interaction, Notice("One more form.", plain(reply.title), controls=[go_on]), listing
         )
+    elif (
+        listing
+        and in_time
+        and live.is_on_a_screen(interaction)
+        and not (public or isinstance(reply, InParts))
+    ):
+        shown_next = await live.after(interaction, listing, reply, succeeded=succeeded)
+        for each in shown_next:
+            await show(interaction, each, listing, heading=f"As {acting}" if acting else "")
+        reply = next(iter(shown_next), None)
     elif reply or interaction.message is None or not in_time:
         # An answer in front of others must not say which campaign its asker is in.
         named = None if public and interaction.guild_id else listing
@@ -167,13 +176,39 @@ async def _respond(
             reply = await _send_all_but_the_last(interaction, reply, named)
         heading = f"As {acting}" if acting and not public else ""
         shown = reply or Notice("Done.")
+        shown = live.first_page(interaction, shown) if shown.screen else shown
         message_id = await show(interaction, shown, named, public=public, heading=heading)
         if public and listing and message_id and interaction.guild_id:
             where = interaction.channel_id or 0, message_id
             await sent.note_reply(interaction.client.database, listing.id, interaction.id, *where)
-    elif not interaction.response.is_done():
+    if not interaction.response.is_done():
         await interaction.response.defer()
     await _reset_menu(interaction, is_replaced=isinstance(reply, Notice) and reply.in_place)
+    if isinstance(reply, Notice) and reply.uses_up:
+        await _take_button(interaction, reply.uses_up)
+    if listing and not isinstance(reply, Form):
+        await live.refresh_the_rest(interaction, listing)
+
+
+def _quoting(interaction: Interaction, form: Form) -> Form:
+    """They can read that message already. A screen or a packed post holds more than one letter."""
+    pressed = typed.pressed(interaction)
+    if not (form.quotes and pressed) or pressed.flags.ephemeral or pressed.embeds[1:]:
+        return form
+    said = next((each.description or "" for each in pressed.embeds), pressed.content)
+    quoted = [line for line in said.splitlines() if line.startswith(QUOTE.strip())]
+    return replace(form, text="\n".join([form.text, *quoted]))
+
+
+async def _take_button(interaction: Interaction, call_name: str) -> None:
+    pressed = typed.pressed(interaction)
+    if pressed and not pressed.flags.ephemeral:
+        view = discord.ui.View.from_message(pressed, timeout=None)
+        for each in render.controls_in(view.children):
+            if (address := Address.parse(each.custom_id)) and address.call.name == call_name:
+                view.remove_item(each)
+        view.stop()
+        await pressed.edit(view=view)
 
 
 def _is_shut_out(interaction: Interaction) -> bool:
@@ -203,7 +238,8 @@ async def _reset_menu(interaction: Interaction, *, is_replaced: bool) -> None:
     if not message.flags.ephemeral:
         await message.edit(suppress=False)  # it changes nothing, so it cannot undo a card's edit
     elif not is_replaced:
-        view = discord.ui.View.from_message(message, timeout=None)
+        kind = discord.ui.LayoutView if message.flags.components_v2 else discord.ui.View
+        view = kind.from_message(message, timeout=None)
         view.stop()
         with suppress(discord.NotFound):  # they have dismissed it
             await interaction.followup.edit_message(message.id, view=view)
@@ -221,40 +257,50 @@ async def show(
     weight = sum(len(file.data or b"") for file in notice.files)
     if weight > _LIGHT_UPLOAD and not interaction.response.is_done():
         await defer(interaction, public=public)
-    message_id = None
-    bot, pressed = interaction.client, interaction.message
+    bot, pressed, message_id = interaction.client, interaction.message, None
+    notice = replace(notice, plain=notice.plain or bot.people[interaction.user.id].plain)
+    can_edit = notice.in_place and pressed and pressed.flags.ephemeral
+    # A message cannot change between Components V2 and the ordinary kind.
+    is_layout = bool(pressed and pressed.flags.components_v2)
+    wants_layout = notice.screen or (can_edit and is_layout)
+    layout = (
+        live.message_for(interaction, notice, listing, frame.get("heading", ""))
+        if wants_layout
+        else None
+    )
+    can_edit = can_edit and is_layout == bool(layout)
     campaign_id = listing.id if listing else ""
-    for page in pages(replace(notice, plain=notice.plain or bot.people[interaction.user.id].plain)):
-        framed: dict[str, Any] = {"at": None, **frame}
-        message = messages.of([Letter(campaign_id, "", page, **framed)], listing, bot.links)
+    for page in [notice] if layout else pages(notice):
+        letter = Letter(campaign_id, "", page, **{"at": bot.engine.clock(), **frame})
+        message = layout or messages.of([letter], listing, bot.links)
         files = [*await render.uploads(bot.engine, campaign_id, page), *message.overflow]
+        edit: Callable[..., Awaitable[object]] = interaction.edit_original_response
         if interaction.extras.pop(typed.DEFERRED, False):
-            edited = await interaction.edit_original_response(attachments=files, **message.shown)
-            message_id = edited.id if public else None
+            cleared: dict[str, Any] = {"content": None, **message.shown}  # of any progress
+            edited = await interaction.edit_original_response(attachments=files, **cleared)
+            message_id = edited.id
         elif interaction.response.is_done():
             sent_on = await interaction.followup.send(
                 files=files, ephemeral=not public, silent=True, wait=True, **message.shown
             )
-            message_id = sent_on.id if public else None
-        elif notice.in_place and pressed and pressed.flags.ephemeral:
+            message_id, edit = sent_on.id, sent_on.edit
+        elif can_edit and pressed:
             await interaction.response.edit_message(attachments=files, **message.shown)
+            message_id = pressed.id
         else:
             response = await interaction.response.send_message(
                 files=files, ephemeral=not public, silent=True, **message.shown
             )
-            message_id = response.message_id if public else None
-    return message_id
+            message_id = response.message_id
+        if notice.screen or can_edit:
+            live.remember(interaction, message_id, message, edit)
+    return message_id if public else None
 
 
 async def defer(interaction: Interaction, *, public: bool) -> None:
     """Its first answer is then an edit: Discord has deprecated a follow-up in its place."""
     await interaction.response.defer(ephemeral=not public, thinking=True)
     interaction.extras[typed.DEFERRED] = True
-
-
-async def slowly(work: Callable[[], T]) -> T:
-    """In a worker thread. They are few, so that a rush of heavy requests leaves time for play."""
-    return await asyncio.get_running_loop().run_in_executor(_WORKERS, work)
 
 
 async def refused(refusal: Refusal) -> Reply:

@@ -1,18 +1,29 @@
 """The base of every cog."""
 
+from collections.abc import Collection
 from typing import ClassVar
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.app import Spymaster
+from bot.rules.features.fights.fight import TRACKERS
 from bot.rules.kernel.moves import MOVES
+from bot.rules.kernel.ruleset import Ruleset
 from cogs.kit.derived import command_of
 
 
 class Cog(commands.Cog):
     def __init__(self, bot: Spymaster) -> None:
         self.bot = bot
+
+    @classmethod
+    def is_needed(cls, games: Collection[str]) -> bool:
+        """Whether to register its commands, while these games are in play."""
+        return getattr(cls, "ruleset", None) in (None, *games)
+
+    def add_game(self, rules: Ruleset) -> None:
+        """That game has come into play."""
 
 
 class GroupCog(Cog, commands.GroupCog):
@@ -31,3 +42,11 @@ class GroupCog(Cog, commands.GroupCog):
         for name, move in sorted(MOVES.items()):
             if parent := groups.get(name.rpartition(" ")[0]):
                 parent.add_command(command_of(move, self))
+
+
+class FightCog(GroupCog):
+    """Its commands are for the games that have a tracker."""
+
+    @classmethod
+    def is_needed(cls, games: Collection[str]) -> bool:
+        return any(key in TRACKERS for key in games)

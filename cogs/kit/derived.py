@@ -15,7 +15,7 @@ from bot.rules.kernel.arguments import Parameter, Suggestions
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.moves import Move
 from bot.rules.kernel.notices import File
-from cogs.kit.answering import Interaction
+from cogs.kit.acting import Interaction
 from cogs.kit.options import ActingAs, Suggest
 from cogs.kit.play import play
 

@@ -10,19 +10,14 @@ from bot.post import members
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.text import plain
 from cogs.kit import typed
-from cogs.kit.answering import Interaction
+from cogs.kit.acting import Interaction
 
 _LOOKUP_SECONDS = 1
 
 
-def parent_id(interaction: Interaction) -> int | None:
-    channel = interaction.channel
-    return channel.parent_id if isinstance(channel, discord.Thread) else None
-
-
 def home_channel_id(interaction: Interaction) -> int:
     """A thread belongs to its parent channel's campaign, unless it is a table itself."""
-    places = [interaction.channel_id or 0, parent_id(interaction) or 0]
+    places = [interaction.channel_id or 0, typed.parent_id(interaction) or 0]
     found = [(each, interaction.client.directory.in_channel(each)) for each in places if each]
     live = (place for place, listings in found if any(each.live for each in listings))
     return next(live, 0) or next((place for place, listings in found if listings), places[0])

@@ -7,7 +7,7 @@ from bot.engine.directory import Listing
 from bot.history.jobs import Job, Progress
 from bot.store.errors import StoreError
 from cogs.kit import typed
-from cogs.kit.answering import Interaction
+from cogs.kit.acting import Interaction
 
 
 def progress_of(interaction: Interaction) -> Progress:

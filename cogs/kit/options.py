@@ -15,8 +15,7 @@ from bot.rules.kernel.notices import MOST_OPTIONS, Filled
 from bot.rules.kernel.reading import fold
 from bot.rules.kernel.text import shorten
 from cogs.kit import finding
-from cogs.kit.answering import Interaction
-from cogs.kit.play import act
+from cogs.kit.acting import Interaction, act
 
 # Given the game and the options typed so far: values, or (label, value) pairs.
 Source: TypeAlias = Callable[[Game, app_commands.Namespace], Suggestions]

@@ -10,26 +10,25 @@ from cachetools import LRUCache
 
 from bot.engine.directory import Listing
 from bot.pictures import ties
-from bot.post import rooms
 from bot.post.render import Address
 from bot.rules.features.maps.views import Illustrated
+from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.calls import Call, name_of
 from bot.rules.kernel.copies import replace
-from bot.rules.kernel.errors import NeedsAgreement, Refusal
-from bot.rules.kernel.game import Cause, Game
+from bot.rules.kernel.errors import NeedsAgreement, Refusal, UnknownName
+from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import (
     MOST_OPTIONS,
     Button,
     File,
-    Form,
     Notice,
     Reply,
     Slow,
-    for_agent,
 )
 from bot.rules.kernel.ruleset import Charted
 from cogs.kit import finding, typed
-from cogs.kit.answering import OPEN_FORM, Interaction, answer, ready, refused, slowly, waiting_forms
+from cogs.kit.acting import Interaction, act, for_their_agent, slowly
+from cogs.kit.answering import OPEN_FORM, answer, ready, refused, waiting_forms
 
 T = TypeVar("T")
 Work: TypeAlias = Callable[[Listing], Awaitable[Reply]]
@@ -39,6 +38,7 @@ P = ParamSpec("P")
 HANDLERS: dict[str, Handler] = {}
 _awaiting_campaign: LRUCache[tuple[int, int], tuple[Work, bool]] = LRUCache(maxsize=500)
 _awaiting_agreement: LRUCache[tuple[int, int], tuple[Interaction, Work]] = LRUCache(maxsize=500)
+_awaiting_name: LRUCache[tuple[int, int], tuple[Interaction, Work, UnknownName]] = LRUCache(500)
 
 
 @dataclass(frozen=True)
@@ -113,13 +113,20 @@ async def in_campaign(
 
 
 async def asking_first(interaction: Interaction, work: Work, listing: Listing) -> Reply:
-    """Work that needs their agreement is kept, to run again when they give it."""
+    """Work that needs their agreement, or the name that they meant, is kept to run again."""
     try:
         return await work(listing)
     except NeedsAgreement as need:
         _awaiting_agreement[interaction.user.id, interaction.id] = interaction, work
         go_on = Button(need.label, _agreed.of(interaction.id), "primary")
         raise need.showing(Notice("Nothing has been sent yet.", controls=[go_on])) from None
+    except UnknownName as unknown:
+        if not (unknown.can_retry and unknown.guesses):
+            raise
+        _awaiting_name[interaction.user.id, interaction.id] = interaction, work, unknown
+        numbered = enumerate(unknown.guesses)
+        guesses = [Button(name, _meant.of(interaction.id, n), "primary") for n, name in numbered]
+        raise Refusal(unknown.asked).showing(Notice(controls=guesses)) from None
 
 
 def campaign_buttons(
@@ -139,23 +146,10 @@ def campaign_buttons(
 async def run_rule(
     interaction: Interaction, action: Callable[[Game], Reply], listing: Listing, **cause: Any
 ) -> Reply:
-    def for_their_agent(game: Game) -> Reply:
-        def agent_id() -> str:
-            return game.agent.id if game.agent and (game.is_gm or game.plays_several) else ""
-
-        try:
-            reply = action(game)
-        except Refusal as refusal:
-            refusal.screen = refusal.screen and for_agent(refusal.screen, agent_id())
-            raise
-        if not agent_id():
-            return reply
-        if isinstance(reply, Form):
-            return replace(reply, acting_as=agent_id())
-        return for_agent(reply, agent_id()) if isinstance(reply, Notice) else reply
-
     filled = await typed.filled(interaction)
-    reply = await act(interaction, for_their_agent, listing, filled=filled, **cause)
+    reply = await act(
+        interaction, partial(for_their_agent, action), listing, filled=filled, **cause
+    )
     return await pictured(interaction, listing, reply)
 
 
@@ -177,52 +171,6 @@ async def pictured(interaction: Interaction, listing: Listing, reply: Reply) -> 
     return replace(reply, files=[picture], picture=picture.name, view=None)
 
 
-async def act(
-    interaction: Interaction, action: Callable[[Game], T], listing: Listing, **cause: Any
-) -> T:
-    """Run an action for this person, and return whatever it returns."""
-
-    def noting_who_acts(game: Game) -> T:
-        try:
-            return action(game)
-        finally:  # a refusal says it too
-            if game.agent and game.plays_several:
-                interaction.extras[typed.ACTING] = game.agent.codename
-
-    whole = replace(cause_of(interaction), **_privacy(interaction, listing), **cause)
-    return await interaction.client.engine.act(listing.id, whole, noting_who_acts)
-
-
-def _privacy(interaction: Interaction, listing: Listing) -> dict[str, Any]:
-    room = interaction.channel
-    is_private = not isinstance(room, rooms.Place) or rooms.is_private(room, listing)
-    is_for_play = is_private and isinstance(room, rooms.Place) and rooms.is_for_play(room, listing)
-    return {
-        "in_private": is_private and bool(interaction.command or typed.relayed(interaction)),
-        "private_room": interaction.channel_id if is_for_play else None,
-    }
-
-
-def cause_of(interaction: Interaction) -> Cause:
-    command, pressed = typed.relayed(interaction), interaction.message
-    name, detail = typed.describe(interaction)
-    address = Address.parse(typed.custom_id(interaction))
-    return Cause(
-        name,
-        detail,
-        user_id=interaction.user.id,
-        source=interaction.extras.get(typed.AGREED, interaction.id),
-        agreed=typed.AGREED in interaction.extras,
-        seen=address.call.seen if address else "",
-        channel_id=interaction.channel_id if interaction.guild_id else None,
-        parent_id=finding.parent_id(interaction),
-        signs=True,
-        from_letter=bool(pressed and not (interaction.guild_id or pressed.flags.ephemeral)),
-        time_zone=interaction.client.people[interaction.user.id].time_zone,
-        acting_as=command.acting_as if command else interaction.namespace.acting_as or "",
-    )
-
-
 @handler("which")
 async def _campaign_chosen(interaction: Interaction, address: Address) -> None:
     campaign_id, asked_by = address.call.args
@@ -241,8 +189,24 @@ async def _agreed(interaction: Interaction, listing: Listing, asked_by: int = 0)
     if waiting is None:
         raise Refusal("That question is closed. If it was not sent, please send it again.")
     first, work = waiting
-    first.extras[typed.AGREED] = interaction.id
-    reply = await work(listing) or Notice("Done.")
+    first.extras[typed.AGREED] = True
+    return await _again(interaction, first, work, listing)
+
+
+@in_its_campaign("meant")
+async def _meant(interaction: Interaction, listing: Listing, asked_by: int, guess: int) -> Reply:
+    waiting = _awaiting_name.pop((interaction.user.id, asked_by), None)
+    if waiting is None:
+        raise Refusal("That question is closed. If nothing came of it, please try again.")
+    first, work, unknown = waiting
+    chosen = unknown.typed, unsigned(unknown.guesses[guess])
+    first.extras[typed.MEANT] = (*first.extras.get(typed.MEANT, ()), chosen)
+    return await _again(interaction, first, work, listing)
+
+
+async def _again(press: Interaction, first: Interaction, work: Work, listing: Listing) -> Reply:
+    first.extras[typed.RETRY] = press.id
+    reply = await asking_first(first, work, listing) or Notice("Done.")
     return replace(reply, in_place=True) if isinstance(reply, Notice) else reply
 
 

@@ -14,6 +14,7 @@ from discord import ComponentType, InteractionType
 from bot import cleaning
 from bot.engine.directory import Listing
 from bot.engine.pages import LARGEST_UPLOAD
+from bot.post import render
 from bot.rules.kernel.authors import PASSAGE, unsigned
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.notices import SPOILER, File, Filled, Form
@@ -26,7 +27,9 @@ LARGEST_FILE = 20 * MIB  # what a bot may upload again, wherever it goes
 # Keys of an interaction's `extras`.
 RELAYED, FOUNDED, ACTING, PROGRESS, JOB = "relayed", "founded", "acting", "progress", "job"
 DEFERRED = "deferred"  # and not yet answered
-AGREED = "agreed"  # the id of the press with which they went on after a warning
+AGREED, MEANT = "agreed", "meant"  # see `Cause`
+RETRY = "retry"  # the id of the press that runs it again
+TARGET = "target"  # the message of a long press
 _offered: LRUCache[tuple[int, str], set[str]] = LRUCache(maxsize=500)  # by person and form
 
 
@@ -45,6 +48,12 @@ def relayed(interaction: discord.Interaction[Any]) -> Relayed | None:
     return found
 
 
+def mark(interaction: discord.Interaction[Any]) -> str:
+    """Of the pressed button, if it is one of a screen's own."""
+    is_press = interaction.type is InteractionType.component
+    return render.mark_of(str(_data(interaction).get("custom_id", ""))) if is_press else ""
+
+
 def custom_id(interaction: discord.Interaction[Any]) -> str:
     """Without what tells apart the openings of one form."""
     return re.sub(r"~[0-9a-f]*$", "", str(_data(interaction).get("custom_id", "")))
@@ -61,6 +70,8 @@ def texts(interaction: discord.Interaction[Any]) -> dict[str, str]:
 
 def describe(interaction: discord.Interaction[Any]) -> tuple[str, str]:
     """What they did, and with what, for the journal and the GM."""
+    if TARGET in interaction.extras and interaction.command:
+        return f"Long press: {interaction.command.name}", ""
     if interaction.command:
         name = f"/{interaction.command.qualified_name}"
         given = [(key, getattr(value, "filename", value)) for key, value in interaction.namespace]
@@ -164,8 +175,20 @@ def _entries(interaction: discord.Interaction[Any], kind: ComponentType) -> Iter
 
 def pressed_label(interaction: discord.Interaction[Any]) -> str:
     wanted = custom_id(interaction).replace("prompt.answer", "prompt.press")
-    rows = interaction.message.components if interaction.message else []
-    for control in (child for row in rows for child in getattr(row, "children", ())):
-        if isinstance(control, discord.Button) and control.custom_id == wanted:
-            return plain(control.label or "")
-    return ""
+    found = (each for each in controls(interaction) if each.custom_id == wanted)
+    return next((plain(getattr(each, "label", None) or "") for each in found), "")
+
+
+def pressed(interaction: discord.Interaction[Any]) -> discord.Message | None:
+    """The message whose control was used, or which was long-pressed."""
+    return interaction.message or interaction.extras.get(TARGET)
+
+
+def controls(interaction: discord.Interaction[Any]) -> list[Any]:
+    message = pressed(interaction)
+    return list(render.controls_in(message.components)) if message else []
+
+
+def parent_id(interaction: discord.Interaction[Any]) -> int | None:
+    channel = interaction.channel
+    return channel.parent_id if isinstance(channel, discord.Thread) else None

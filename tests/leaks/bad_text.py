@@ -2,6 +2,7 @@
 
 import re
 
+import discord
 from simcord.components import validate_components, validate_embeds, validate_modal
 
 from bot.rules.kernel.text import QUOTE
@@ -25,7 +26,11 @@ def problems(message):
     """What Discord would refuse in a message, or a reader could take for the bot's own words."""
     try:
         validate_embeds([message.embed])
-        if message.rows:
+        if message.layout:
+            validate_components(
+                message.layout, flags=discord.MessageFlags(components_v2=True).value
+            )
+        elif message.rows:
             validate_components(message.rows)
         if message.form:
             validate_modal(message.form)

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import cached_property
 
+from bot.demo.person import entries_of
+
 GUILD, TABLE, GM_CHANNEL = 1, 2, 3
 GM = 10**17  # people have long ids, which no figure of a game can equal
 CELLAR, BACKROOM, ANNEX = 4, 5, 6  # a private channel, a private thread, and a second table
@@ -24,6 +26,8 @@ class Shown:
     line: str = ""  # for the lock screen
     pings: tuple = ()
     silent: bool = True
+    layout: list | None = None  # in Components V2, of which `embed` and `rows` are a reading
+    id: tuple = ()  # of an answer
 
     @property
     def kind(self):
@@ -83,6 +87,7 @@ class Submit:
     user: int
     form: dict = field(repr=False)
     options: dict
+    on: Shown | None = field(default=None, repr=False)  # whose control opened it
 
 
 @dataclass(frozen=True)
@@ -123,5 +128,4 @@ class Outcome:
         return [value for each in self.shown for _, value in each.choices or ()]
 
 
-def entries(form):
-    return [label["component"] for label in form["components"]]
+entries = entries_of

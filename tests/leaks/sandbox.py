@@ -17,8 +17,10 @@ from unittest.mock import patch
 
 import discord
 from cachetools import LRUCache
+from discord.ui import LayoutView, View
 
 from bot.app import Spymaster
+from bot.engine import sent
 from bot.engine.engine import Engine
 from bot.pictures import chart, maps, ties
 from bot.post import messages, render
@@ -28,6 +30,7 @@ from bot.rules.kernel.campaign import Campaign
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause
 from bot.rules.kernel.notices import File
+from bot.rules.registry import RULESETS
 from bot.store.people import People
 from cogs.kit import answering
 from cogs.registry import COGS
@@ -67,9 +70,11 @@ class _Engine(Engine):
     def __init__(self, sandbox):
         super().__init__(sandbox.database, lambda: sandbox.now, sandbox.draw)
         self._sandbox = sandbox
-        self.survey = sandbox.server.survey
+        self.survey, self.look_up = sandbox.server.survey, sandbox.bot.look_up
 
     async def act(self, *arguments):
+        if arguments[1].name == "Redrawn":
+            return await super().act(*arguments)
         self._sandbox.next_action()
         try:
             return await super().act(*arguments)
@@ -86,6 +91,14 @@ class _Bot(Spymaster):
 class _Crashes(logging.Handler):
     def emit(self, record):
         raise Crash(self.format(record))
+
+
+async def _nothing(*_given):
+    pass
+
+
+def _no_view(_message, timeout):
+    return View(timeout=timeout)
 
 
 @contextmanager
@@ -105,6 +118,9 @@ def sandboxed():
     logging.getLogger("cogs").addHandler(crashes)
     try:
         with (
+            patch.object(sent, "note_reply", _nothing),
+            patch.object(View, "from_message", _no_view),
+            patch.object(LayoutView, "from_message", _no_view),
             patch.object(ties, "draw", described),
             patch.object(chart, "chances", described),
             patch.object(maps, "draw", drawn_once),
@@ -121,7 +137,7 @@ class Sandbox:
         self.database = MemoryDatabase()
         self.database.on_letter = lambda letter: self._letters.append(letter)
         self.server = Server(self)
-        self.bot = _Bot(self.database, self.draw, COGS)
+        self.bot = _Bot(self.database, self.draw, COGS, RULESETS)
         self.now = datetime(2026, 3, 2, 9, tzinfo=UTC)
         self.screen = {}  # the messages that still have controls
         self.loaded_dice = deque()
@@ -149,6 +165,7 @@ class Sandbox:
         self.server = Server(self)
         bot = self.bot
         bot.engine, bot.people = _Engine(self), People(self.database)
+        bot.open_screens.clear()
         bot.directory = bot.engine.directory
         await bot.engine.load()
 
@@ -300,6 +317,8 @@ class Sandbox:
         self.outcome.shown.append(message)
         self.history.append(message)
         place = place or (message.to, message.card or (self._deeds, len(self.history)))
+        if message.id:  # an answer that is drawn again is in front of them again
+            self.screen.pop(place, None)
         if message.rows:
             self.screen[place] = message
         else:

@@ -1,5 +1,7 @@
 """As little of Discord as the cogs touch: one server, its rooms, and an interaction."""
 
+import re
+from functools import partial
 from io import BytesIO
 from types import SimpleNamespace
 from zipfile import ZipFile, is_zipfile
@@ -7,6 +9,7 @@ from zipfile import ZipFile, is_zipfile
 import discord
 from discord import ComponentType, InteractionType
 
+from bot.post import references, render
 from tests.leaks.deeds import GUILD, TABLE, Autocomplete, Press, Shown, Submit, entries
 
 
@@ -68,11 +71,23 @@ class Thread(discord.Thread):
 ROOM = Table()
 
 
-def shown(to, *, content, embeds, view, allowed_mentions, files=(), **how):
+def shown(to, *, view, allowed_mentions, content="", embeds=(), files=(), **how):
     contents = tuple((file.filename, file.description, _content(file.fp)) for file in files)
     pings = tuple(user.id for user in allowed_mentions.users or ())
-    embed = embeds[0].to_dict() if embeds else {"description": content}
-    return Shown(to, embed, view.to_components(), contents, line=content, pings=pings, **how)
+    if isinstance(view, discord.ui.LayoutView):
+        texts = [e.content for e in view.walk_children() if isinstance(e, discord.ui.TextDisplay)]
+        controls = [each.to_component_dict() for each in render.controls_in(view.children)]
+        rows = [{"type": 1, "components": [each]} for each in controls]
+        text = {"description": "\n".join(texts)}
+        return Shown(to, text, rows, contents, layout=view.to_components(), **how)
+    embed = embeds[0].to_dict() if embeds else {"description": references.without(content)}
+    if footer := embed.get("footer"):
+        footer["text"] = references.without(footer["text"])
+    embed.pop("timestamp", None)  # it depends on the real clock
+    if embeds and "title" not in embed and (title := re.search(r"\*\*(.+)\*\*$", content)):
+        embed["title"] = title[1]
+    line = references.without(content)
+    return Shown(to, embed, view.to_components(), contents, line=line, pings=pings, **how)
 
 
 def _content(stream: BytesIO):
@@ -107,14 +122,17 @@ class Interaction:
             in_dm = deed.on.to == deed.user and not deed.on.ephemeral
             self.type = InteractionType.component
             self.data = {"custom_id": deed.custom_id, "values": list(deed.values)}
-            self.message = SimpleNamespace(
-                components=list(map(discord.ActionRow, deed.on.rows)),
-                flags=SimpleNamespace(ephemeral=deed.on.ephemeral, components_v2=False),
-                id=0,
-                edit=self._reset_menu,
-            )
         elif isinstance(deed, Submit):
             self.type, self.data = InteractionType.modal_submit, _form_data(deed)
+        if on := getattr(deed, "on", None):
+            self.message = SimpleNamespace(
+                components=list(map(discord.ActionRow, on.rows)),
+                flags=SimpleNamespace(ephemeral=on.ephemeral, components_v2=bool(on.layout)),
+                embeds=[discord.Embed.from_dict(on.embed)],
+                id=on.id,
+                edit=self._reset_menu,
+            )
+        self._answers = []
         self.channel, self.channel_id = (None, deed.user) if in_dm else (room, room.id)
         self.guild, self.guild_id = (None, None) if in_dm else (ROOM.guild, GUILD)
         self.extras = {}
@@ -133,16 +151,28 @@ class Interaction:
     async def send_message(self, *, ephemeral, wait=True, **message):
         self._done = True
         to = self.user.id if ephemeral or self._in_dm else self.channel_id
-        self._show(shown(to, ephemeral=ephemeral, **message))
-        return SimpleNamespace(id=None, message_id=None)
+        self._answers.append(key := (self.id, len(self._answers)))
+        self._show(shown(to, ephemeral=ephemeral, id=key, **message), (to, key))
+        return SimpleNamespace(id=key, message_id=key, edit=partial(self._edit, key))
+
+    async def _edit(self, key, attachments=(), **message):
+        self._show(
+            shown(self.user.id, ephemeral=True, id=key, files=attachments, **message),
+            (self.user.id, key),
+        )
+        return SimpleNamespace(id=key)
 
     send = send_message
 
-    async def edit_message(self, *menu_to_reset, attachments=(), **message):
+    async def edit_message(self, *menu_to_reset, **message):
         if not menu_to_reset:
-            await self.send_message(files=attachments, ephemeral=True, **message)
+            self._done = True
+            self._answers.append(self.message.id)
+            await self._edit(self.message.id, **message)
 
     async def edit_original_response(self, attachments=(), **message):
+        if self._answers:
+            return await self._edit(self._answers[0], attachments, **message)
         return await self.send_message(files=attachments, ephemeral=self._is_private, **message)
 
     async def send_modal(self, modal):

@@ -22,6 +22,7 @@ class Actor:
         self.member = SimpleNamespace(send=lambda _room, text: self.perform(Say(user, text)))
 
     async def perform(self, deed):
+        self.pressed = getattr(deed, "on", None)
         self.last = await self.troupe.perform(deed)
         return self.last
 
@@ -39,12 +40,19 @@ class Actor:
         for message, control in reversed(self.troupe.world.controls(self.id)):
             if label in (control.get("label"), control.get("placeholder")):
                 return await self.perform(Press(self.id, control["custom_id"], message, values))
+        for message, control in self.troupe.world.controls(self.id)[-12:]:
+            if control.get("label") == "More" and message.id == self.last_screen():
+                await self.perform(Press(self.id, control["custom_id"], message, ()))
+                return await self.press(label, *values)
         raise Refused(f"no [{label}]")
+
+    def last_screen(self):
+        return next((each.id for each in self.last.shown if each.id), None) if self.last else None
 
     choose = press
 
     async def fill(self, **answers):
-        return await self.perform(Submit(self.id, self.last.modal, answers))
+        return await self.perform(Submit(self.id, self.last.modal, answers, self.pressed))
 
 
 class Troupe:

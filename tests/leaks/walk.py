@@ -13,7 +13,7 @@ from types import SimpleNamespace
 import discord
 from discord import AppCommandOptionType as Option
 
-from bot.demo.person import controls_of
+from bot.demo.person import controls_of, entries_of
 from bot.demo.script import scene
 from bot.post import render
 from bot.post.render import Address
@@ -262,7 +262,7 @@ def _names_an_agent(option):
 
 def _answers(modal):
     answers = {}
-    for entry in (label["component"] for label in modal["components"]):
+    for entry in entries_of(modal):
         if "options" in entry:
             answers[entry["custom_id"]] = [entry["options"][0]["value"]]
         elif "style" in entry:

@@ -170,7 +170,7 @@ def letter_problems(campaign, channels):
 
 
 def _references(showings):
-    return [footer.rpartition(" ")[2] for each in showings for footer in each.footers]
+    return [references.at_the_end_of(footer) for each in showings for footer in each.footers]
 
 
 def _rising(numbers):

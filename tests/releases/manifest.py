@@ -37,7 +37,7 @@ def take():
 
 
 async def commands():
-    bot = create_bot(Path("unused.db"))
+    bot = create_bot(Path("unused.db"), games="all")
     await bot.add_cogs()
     return {
         command.qualified_name: {

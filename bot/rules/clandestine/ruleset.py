@@ -18,6 +18,7 @@ class ClandestineArts(Ruleset):
     key = "clandestine"
     title = "Clandestine Arts"
     colour = 0x6C3483
+    reads_rooms = True
     command = "/aa"
     sheet = Character
     settings = ClandestineSettings

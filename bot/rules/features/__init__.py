@@ -2,6 +2,7 @@
 
 gm         the GM's hand: overruling, a campaign's life, stories and the debrief
 waiting    what play waits for, who is told, the desk and `/play`
+casebook   what one agent knows, and their notes
 maps       what people do on a map, and what each sees of it
 fights     the tracker, effects and encounters
 grid       a map's squares, terrain, sight and routes

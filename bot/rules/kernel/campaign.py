@@ -13,6 +13,7 @@ GM = "GM"  # stands for the GMs wherever an agent's id could
 PRIVATE = "private"  # between a GM and one player, or in a private room: not for the debrief
 CONFIDED = "confided"  # what was typed is private, and what came of it is not
 PREPARATION = "preparation"  # the debrief tells what came of it, and not the step itself
+NOTES = "notes"  # a player's own, which no debrief tells
 OVERHEARD = "overheard"  # talk in a room: no step for undo
 
 

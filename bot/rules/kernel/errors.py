@@ -24,3 +24,13 @@ class NeedsAgreement(Refusal):
     def __init__(self, warning: str, label: str) -> None:
         super().__init__(warning)
         self.label = label  # of the button that agrees
+
+
+class UnknownName(Refusal):
+    """With the nearest names. Where it was typed into a move, each becomes a button."""
+
+    def __init__(self, problem: str, hint: str, typed: str, guesses: list[str]) -> None:
+        super().__init__(f"{problem} {hint}")
+        self.asked = f"{problem} Did you mean:"
+        self.typed, self.guesses = typed, guesses
+        self.can_retry = False

@@ -48,6 +48,7 @@ class Cause:
     seen: str = ""  # what the pressed control showed: see `shown`
     in_private: bool = False  # a command, typed in a DM or in a room that shuts out a player
     private_room: int | None = None  # such a room, if play can go on in it
+    meant: tuple[tuple[str, str], ...] = ()  # each name that they mistyped, with the one they chose
     agreed: bool = False  # they have been warned of what this gives away, and go on
 
 
@@ -368,6 +369,9 @@ class Game(Workspace):
         return None
 
     def _send(self, new: Outgoing) -> None:
+        if new.notice.screen:  # a lasting message is never a screen
+            new = replace(new, notice=replace(new.notice, screen=None))
+
         def same_card(old: Outgoing) -> bool:
             place = (old.audience, old.agent, old.channel_id, old.notice.card)
             return place == (new.audience, new.agent, new.channel_id, new.notice.card)
@@ -393,7 +397,7 @@ class Game(Workspace):
     def _in_hand(self) -> Agent | None:
         def rank(agent: Agent) -> tuple[bool, bool, int]:
             is_chosen = self.peek_at(InHand, agent.id) is not None
-            is_meant = not agent.seat if self.cause.from_letter else is_chosen
+            is_meant = not agent.seat if self.cause.from_letter else is_chosen and agent.in_play
             return is_meant, agent.in_play, agent.order
 
         return max(self.own, key=rank, default=None)

@@ -26,7 +26,7 @@ from bot.rules.kernel.arguments import Parameter
 from bot.rules.kernel.calls import Call, button, declare, name_of
 from bot.rules.kernel.campaign import PRIVATE
 from bot.rules.kernel.copies import replace
-from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.errors import Refusal, UnknownName
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, File, Filled, Form, Question, Reply, Style
 
@@ -82,6 +82,19 @@ class Move(Generic[P, R]):
 
     def __call__(self, game: Game, /, *given: object, **named: object) -> R:
         """Make the move as a person does, with its arguments as they are typed."""
+        names_typed = {k: v for k, v in named.items() if isinstance(v, str) and self._is_name(k)}
+        for wrong, right in game.cause.meant:
+            names_typed = {k: v.replace(wrong, right, 1) for k, v in names_typed.items()}
+        try:
+            return self._make(game, given, named | names_typed)
+        except UnknownName as unknown:
+            unknown.can_retry = any(unknown.typed in each for each in names_typed.values())
+            raise
+
+    def _is_name(self, key: str) -> bool:
+        return any(each.key == key and each.arg.suggest for each in self.parameters)
+
+    def _make(self, game: Game, given: Sequence[object], named: dict[str, object]) -> R:
         self.admit(game)
         game.allow(*(("paused",) if self.paused else ()), *(("ended",) if self.ended else ()))
         game.can_flood |= self.floods

@@ -2,7 +2,8 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, Self, TypeAlias
 
@@ -50,6 +51,8 @@ class Button:
     call: Call
     style: Style = "secondary"
     acting_as: str = ""  # the agent for whom a GM presses it
+    beside: str = ""  # on a screen: the name of its field, or the title
+    lower: bool = False  # on a screen: it waits behind **More**
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,8 @@ class Menu:
     least: int = 1
     most: int = 1
     acting_as: str = ""
+    beside: str = ""  # as a button's
+    lower: bool = False
 
 
 @dataclass(frozen=True)
@@ -88,6 +93,18 @@ class Notice:
     cover: str = ""  # for the lock screen, in place of a title that holds a secret
     speaker: str = ""  # the character whose words it quotes, with their portrait as its picture
     confidential: bool = False  # for the GM alone, though the rest of its step is declassified
+    screen: Call | None = None  # as a reply it stays true, since this call draws it again
+    acting_as: str = ""  # for whom that call runs
+    uses_up: str = ""  # as a reply: the call whose button leaves the message that was pressed
+
+
+@dataclass(frozen=True)
+class Item:
+    """One entry of a screen, with its buttons beside it."""
+
+    name: str
+    text: str = ""
+    controls: Sequence[Button | Menu] = ()
 
 
 @dataclass(frozen=True)
@@ -114,6 +131,8 @@ class Form:
     questions: Sequence[Question]
     call: Call
     acting_as: str = ""
+    text: str = ""  # above the questions, in place of one of the five
+    quotes: bool = False  # below that text stands the message whose button opened it
 
 
 @dataclass(frozen=True)
@@ -140,6 +159,29 @@ class Slow:
     work: Callable[[], Notice]
 
 
+def screen(
+    again: Call,
+    title: str,
+    text: str = "",
+    items: Iterable[Item] = (),
+    controls: Iterable[Button | Menu] = (),
+    *,
+    first: Iterable[Button | Menu] = (),
+) -> Notice:
+    """A private answer that is redrawn after every press. `again` only looks, and returns it.
+
+    Its title is the next thing to do, and `first` the buttons for that. Any length will do: what
+    does not fit, ten buttons at most, waits behind **More**.
+    """
+    fields, placed, seen = [], [replace(each, beside=title) for each in first], Counter([title])
+    for item in items:
+        seen[item.name] += 1
+        name = f"{item.name} ({seen[item.name]})" if seen[item.name] > 1 else item.name
+        fields.append((name, item.text))
+        placed += [replace(each, beside=name) for each in item.controls]
+    return Notice(text, title, fields, [*placed, *controls], screen=again)
+
+
 def menus(label: str, call: Call, options: Sequence[Option]) -> list[Menu]:
     """Up to four, for a long list. Each call gets a number, since no two ids may be the same."""
     pieces = [options[at : at + MOST_OPTIONS] for at in range(0, len(options), MOST_OPTIONS)]
@@ -158,7 +200,7 @@ def picture_among(files: Sequence[File]) -> str:
 def for_agent(notice: Notice, agent_id: str) -> Notice:
     """The notice with its controls acting for that agent when a GM uses them."""
     controls = [replace(each, acting_as=each.acting_as or agent_id) for each in notice.controls]
-    return replace(notice, controls=controls)
+    return replace(notice, controls=controls, acting_as=notice.acting_as or agent_id)
 
 
 Reply: TypeAlias = Notice | Form | Slow | None

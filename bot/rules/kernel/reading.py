@@ -10,7 +10,7 @@ from io import StringIO
 from typing import NamedTuple
 
 from bot.rules.kernel.authors import unsigned
-from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.errors import Refusal, UnknownName
 from bot.rules.kernel.text import echo, one_line, plain, series
 
 _PHONE_PUNCTUATION = str.maketrans("‘’“”‐‑‒–—−×✕✖÷、،", "''\"\"------***/,,", "\u200b\ufe0f")
@@ -65,7 +65,8 @@ def pick(typed: str, options: Iterable[str], what: str) -> str:
         hint = f"Choose {series(map(plain, by_fold.values()), 'or')}."
     else:
         hint = "Pick one from the list that appears as you type." if by_fold else "There are none."
-    raise Refusal(f"I know no {what} called {echo(typed)}. {hint}")
+    guesses = [by_fold[each] for each in close]
+    raise UnknownName(f"I know no {what} called {echo(typed)}.", hint, typed, guesses)
 
 
 def items(typed: str) -> list[str]:

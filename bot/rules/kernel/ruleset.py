@@ -18,7 +18,7 @@ from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.entities import Entity, Model
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.mail import Mail
-from bot.rules.kernel.notices import Button, Menu, Notice
+from bot.rules.kernel.notices import Button, Item, Menu, Notice
 from bot.rules.kernel.reading import fold
 from bot.rules.kernel.state import ONLY
 from bot.rules.kernel.waits import Wait
@@ -130,6 +130,13 @@ class Ruleset(ABC):
     stores = ""  # anything more that the notice at joining must own up to
     anonymous = False  # players must not learn whose a codename is, or which are NPCs
     paces: ClassVar[Mapping[Pace, Mapping[str, Any]]] = {}  # the settings that each pace sets
+    pace_words: ClassVar[Mapping[Pace, str]] = {}  # what each pace means, in a sentence
+    pitch = ""  # for the first post: what the game is, and how long it takes
+    has_secrets = True  # if not, mail and the casebook sit a level down in `/play`
+    reads_rooms = False  # it needs the Message Content intent
+    long_presses: ClassVar[
+        Mapping[str, str]
+    ] = {}  # each name, and the call of its message's button
     usual_pace: Pace = "live"  # how patient the bot is until the GM chooses
     story: ClassVar[type[Model] | None] = None  # the shape of its part of a story file
     usual_die = ""  # such as "1d20": what `/roll` adds a figure to, when one is named alone
@@ -175,6 +182,14 @@ class Ruleset(ABC):
 
     def moves_when_dead(self, game: Game, agent: Agent) -> Sequence[Button | Menu]:
         """In place of joining again."""
+        return ()
+
+    def next_step(self, game: Game, agent: Agent) -> str:
+        """The title of `/play` while nothing waits for them, such as "Find the courier"."""
+        return ""
+
+    def missions(self, game: Game, agent: Agent) -> Sequence[Item]:
+        """For their casebook: their work as they know it, the current first."""
         return ()
 
     def gm_moves(self, game: Game) -> Sequence[Button | Menu]:

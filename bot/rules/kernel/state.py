@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from bot.rules.kernel.entities import KINDS, Entity
 from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.memory import A, Query
 
 E = TypeVar("E", bound=Entity)
 ONLY = "only"  # the id of an entity of which a campaign has one
@@ -36,6 +37,17 @@ class NotLoaded(Exception):
     most: int | None = None  # only the newest
 
 
+@dataclass
+class NotLookedUp(Exception):
+    """The action needs an answer from the store. The engine finds it and runs it again."""
+
+    query: Query[Any]
+
+
+def _ask_the_engine(query: Query[Any]) -> Any:
+    raise NotLookedUp(query)
+
+
 class State:
     """Each entity as stored and as a model. Between actions the two agree."""
 
@@ -44,6 +56,8 @@ class State:
         self.live: defaultdict[str, dict[str, Any]] = defaultdict(dict)
         self.fetched: set[tuple[str, str]] = set()
         self.fetched_latest: set[tuple[str, str, int | None]] = set()
+        self.answers: dict[Query[Any], Any] = {}
+        self.answer: Callable[[Query[Any]], Any] = _ask_the_engine
         self.load(rows)
 
     def load(self, rows: Iterable[tuple[str, str, str | None]]) -> None:
@@ -60,6 +74,7 @@ class State:
         for kind in [kind for kind in self.live if KINDS[kind].IS_RECORD]:
             del self.live[kind]
             self.stored.pop(kind, None)
+        self.answers.clear()
         self.fetched.clear()
         self.fetched_latest.clear()
 
@@ -110,6 +125,11 @@ class Workspace:
         self._sought.add((kind.KIND, ANY))
         found = [each for each in self.peek(kind) if each.id.startswith(wanted[1])][-most:]
         self._touched |= dict.fromkeys((kind.KIND, each.id) for each in found)
+        return found
+
+    def look_up(self, query: Query[A]) -> A:
+        answers = self._state.answers
+        found: A = answers[query] if query in answers else self._state.answer(query)
         return found
 
     def peek(self, kind: type[E]) -> list[E]:

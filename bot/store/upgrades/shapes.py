@@ -62,6 +62,14 @@ class Past:
         *_, campaign = self.versions("campaign")
         return TypeAdapter(timedelta).validate_python(campaign.get("time_paused", 0))
 
+    @cached_property
+    def arrivals(self) -> dict[tuple[str, str], Body]:
+        """How each handout last came to each holder."""
+        return {
+            (each["handout_id"], each["target"]): {"way": each["way"], "source": each["source"]}
+            for each in sorted(self.versions("handout-passage"), key=lambda each: each["order"])
+        }
+
     def added_at(self, body: Body) -> datetime:
         """By the real clock."""
         entry = body.get("order", 0) // ADDITIONS_PER_ACTION
@@ -77,7 +85,7 @@ def convert(store: Connection, campaign_id: str) -> None:
         for body in past.versions(kind):
             for prompt_id, role in _take_ids(body, roles):
                 past.subjects[prompt_id] = f"{kind}/{body['id']}", role
-    converters = {"prompt": _prompt, "timer": _timer, **shapes.converters}
+    converters = {"prompt": _prompt, "timer": _timer, "handout-copy": _copy, **shapes.converters}
 
     def converted(kind: str, entity_id: str, stored: str | None) -> Bodies:
         if stored is None or not (kind in converters or kind in shapes.held):
@@ -120,6 +128,11 @@ def _timer(body: Body, past: Past) -> None:
     if body.get("length") is None:
         due = datetime.fromisoformat(body["due"])
         body["length"] = to_jsonable_python(due + past.time_paused - past.added_at(body))
+
+
+def _copy(body: Body, past: Past) -> None:
+    if "way" not in body:
+        body.update(past.arrivals.get((body["handout_id"], body["holder"]), {}))
 
 
 def _rewrite_state(store: Connection, campaign_id: str, converted: Callable[..., Bodies]) -> None:

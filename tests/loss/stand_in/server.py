@@ -33,7 +33,7 @@ class StandIn:
         self.weather = Weather()
         self.port = 0
         self.flags, self.is_public = BOTH_INTENTS, False
-        self.commands = []
+        self.commands, self.registered, self.syncs = [], [], 0
         self.requires_two_factor = False  # of a bot's owner, who lacks it
         self.forbidden = "$^"  # matches the method and path of the requests that it refuses
         self.seen = Counter()
@@ -89,6 +89,7 @@ class StandIn:
             web.get("/gateway", self.gateway.serve),
             web.get("/api/users/@me", self._me),
             web.get("/api/oauth2/applications/@me", self._application),
+            web.get("/api/applications/{application}/commands", self._registered),
             web.put("/api/applications/{application}/commands", self._sync),
             route("POST", "/api/users/@me/channels", self._open_dm),
             route("POST", "/api/guilds/{guild}/channels", self._create_channel),
@@ -154,10 +155,16 @@ class StandIn:
 
     async def _sync(self, request):
         try:
-            self.commands = [command["name"] for command in await request.json()]
+            sent = await request.json()
         except ConnectionError:
             return error(400)
-        return respond([])
+        ids = {"application_id": "1", "version": "1", "description": ""}
+        self.registered = [{**ids, **each, "id": str(30 + n)} for n, each in enumerate(sent)]
+        self.commands, self.syncs = [each["name"] for each in sent], self.syncs + 1
+        return respond(self.registered)
+
+    async def _registered(self, _request):
+        return respond(self.registered)
 
     def _open_dm(self, _request, body, _files):
         return respond(self.world.dms[str(body["recipient_id"])])

@@ -1,6 +1,7 @@
 """Discord's JSON, with only the fields that discord.py needs."""
 
 import json
+import re
 
 import discord
 from aiohttp import web
@@ -135,7 +136,9 @@ def command(name, values):
 
 def text_of(body):
     """What a person reads, which is also what counts towards the embeds' limit."""
-    parts = [] if body.get("embeds") else [body.get("content")]
+    title = re.search(r"\*\*(.+)\*\*$", body.get("content") or "")
+    parts = [title and title[1]] if body.get("embeds") else [body.get("content")]
+    parts += [each.get("content") for each in _parts(body.get("components") or [])]
     for embed in body.get("embeds") or []:
         parts += [embed.get("author", {}).get("name"), embed.get("title"), embed.get("description")]
         parts += [field[key] for field in embed.get("fields", []) for key in ("name", "value")]
@@ -144,4 +147,10 @@ def text_of(body):
 
 
 def buttons(body):
-    return [each for row in body.get("components") or [] for each in row.get("components", ())]
+    return [each for each in _parts(body.get("components") or []) if "custom_id" in each]
+
+
+def _parts(components):
+    for each in components:
+        yield each
+        yield from _parts([*each.get("components", ()), *filter(None, [each.get("accessory")])])

@@ -5,7 +5,7 @@ from bot.rules.features.people import roster
 from bot.rules.features.waiting import pace
 from bot.rules.kernel import prompts, timers
 from bot.rules.kernel.authors import unsigned
-from bot.rules.kernel.calls import button
+from bot.rules.kernel.calls import declare
 from bot.rules.kernel.campaign import Mirror
 from bot.rules.kernel.chance import fingerprint
 from bot.rules.kernel.errors import Refusal
@@ -18,6 +18,7 @@ from bot.rules.kernel.text import one_line, plain
 from bot.rules.kernel.timers import Timer
 
 LONGEST_NAME = 60
+END = declare("campaign.end")  # a cog answers, since it also takes the buttons off stored cards
 
 
 def campaign_name(typed: str) -> str:
@@ -90,11 +91,10 @@ def offer_to_end(game: Game) -> Notice:
         "Open requests and deadlines are dropped, and the seed of the dice is revealed, so this "
         "cannot be undone. Sheets and mail stay readable.",
         title=f"End {plain(game.campaign.name)}?",
-        controls=[Button("Confirm", end.of(), "danger")],
+        controls=[Button("Confirm", END, "danger")],
     )
 
 
-@button("campaign.end")
 def end(game: Game) -> Notice:
     game.require_gm("end it")
     for prompt in game.all(Prompt):
@@ -113,15 +113,13 @@ def end(game: Game) -> Notice:
 
 
 def invite(game: Game) -> None:
-    game.announce(
-        Notice(
-            f"A campaign of **{game.rules.title}**, run by <@{game.campaign.gms[0]}>. "
-            "Press **Join** or use `/campaign join`. Only you see my answers to your commands.",
-            title=plain(game.campaign.name),
-            fields=[_sealed_dice(game)],
-            controls=[Button("Join", roster.enlist.of(), "primary")],
-        )
+    lines = (
+        f"**{game.rules.title}**, run by <@{game.campaign.gms[0]}>. {game.rules.pitch}".strip(),
+        "Press **Join** to play. Only you see my answers.",
+        _seal(game),
     )
+    join = Button("Join", roster.enlist.of(), "primary")
+    game.announce(Notice("\n\n".join(lines), plain(game.campaign.name), controls=[join]))
 
 
 def announce_restore(game: Game) -> None:
@@ -130,14 +128,13 @@ def announce_restore(game: Game) -> None:
         "The bot's host has restored a backup, so whatever happened after it was made is gone, "
         "though its messages are not. The dice have a new seed."
     )
-    notice = Notice(text, "The campaign has gone back in time", [_sealed_dice(game)])
+    notice = Notice(f"{text}\n\n{_seal(game)}", "The campaign has gone back in time")
     game.announce(notice)
     game.tell_gms(notice)
 
 
-def _sealed_dice(game: Game) -> tuple[str, str]:
+def _seal(game: Game) -> str:
     return (
-        "Dice that you can check",
-        "Every roll comes from a secret seed, which I reveal at the end. Whoever "
-        f"hosts me can see it. Its SHA-256 is\n`{fingerprint(game.dice.seed)}`",
+        "-# You can check the dice. They come from a seed that only my host can see until I reveal "
+        f"it at the end. Its SHA-256 is `{fingerprint(game.dice.seed)}`"
     )

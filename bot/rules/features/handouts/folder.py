@@ -18,6 +18,7 @@ from bot.rules.kernel.reading import fold, pick
 from bot.rules.kernel.text import plain
 
 T = TypeVar("T")
+_ORIGINS = {"tap": "Intercepted, from {}", "mole": "Read unseen, from {}", "theft": "Taken from {}"}
 
 
 def held_by(game: Game, agent_id: str) -> dict[str, Copy]:
@@ -66,6 +67,20 @@ def thing_called(game: Game, agent_id: str, title: str) -> Copy | None:
 
 def handout_of(game: Game, copy: Copy) -> Handout:
     return game.need(Handout, copy.handout_id)
+
+
+def giver(game: Game, copy: Copy) -> str:
+    """As its holder knows it: a dead drop names nobody."""
+    if copy.way == "drop":
+        return "A dead drop"
+    return "The GM" if copy.source == GM else game.name_of(copy.source)
+
+
+def origin(game: Game, copy: Copy) -> str:
+    """A forgery came as a gift."""
+    if copy.way == "drop" or copy.source == GM:
+        return "From a dead drop" if copy.way == "drop" else "From the GM"
+    return _ORIGINS.get(copy.way, "From {}").format(game.name_of(copy.source))
 
 
 def hand_out(
@@ -132,7 +147,7 @@ def acquire(
     if unique or not alike:
         for plain_copy in (copy for copy in alike if not copy.unique):
             game.remove(plain_copy)
-        game.add(Copy(handout_id=handout.id, holder=target, unique=unique))
+        game.add(Copy(handout_id=handout.id, holder=target, unique=unique, way=way, source=source))
     if source != target:
         _note_passage(game, handout, source, target, way)
 

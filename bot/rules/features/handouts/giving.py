@@ -62,7 +62,7 @@ def read(game: Game, title: folder.Title) -> Notice:
     if game.agent is None:
         return making.screen(game, folder.find(game, title))
     mine = folder.held_by(game, game.agent.id)
-    return _screen(game, mine[pick(title, mine, "handout in your folder")])
+    return look.rule(game, mine[pick(title, mine, "handout in your folder")])
 
 
 @move("handout give", when=folder.titles)
@@ -91,7 +91,7 @@ def forge(game: Game, copy: folder.Own) -> Reply:
 
 @button(_OPEN)
 def _open(game: Game, _menu: int) -> Notice:
-    return _screen(game, folder.still_held(game, game.filled.text()))
+    return look.rule(game, folder.still_held(game, game.filled.text()))
 
 
 @move("handout.pass-form", title=lambda g, copy: f"Pass on {folder.handout_of(g, copy).title}")
@@ -164,7 +164,9 @@ def _enclose(game: Game, handout: Handout, unique: bool, to: str, note: str, way
     return Notice(title=f"{plain(handout.title)} went to {game.names_of(recipients)}")
 
 
-def _screen(game: Game, copy: Copy) -> Notice:
+@move("handout.look")
+def look(game: Game, copy: folder.Held) -> Notice:
+    """Read a handout"""
     shown = folder.shown(folder.handout_of(game, copy), copy.unique)
     controls = [
         Button("Pass it on", _pass.of(copy.id), "primary"),

@@ -36,6 +36,8 @@ class Copy(Entity):
     handout_id: str
     holder: str  # an agent's id; none while it lies in a dead drop or in escrow
     unique: bool = False  # the thing itself, which leaves whoever passes it on
+    way: Way = "gift"  # how its holder got it
+    source: str = "GM"  # from whom, though they may not know that
     left_by: str = ""  # who set it aside
     passphrase: Words = ""  # of its dead drop
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Annotated
 
-from bot.rules.features.mail import cells
+from bot.rules.features.mail import cells, threads
 from bot.rules.features.mail.cells import Cell
 from bot.rules.kernel import names, shown
 from bot.rules.kernel.arguments import Arg, others
@@ -28,6 +28,7 @@ MOST_LINES = 400
 MOST_RECIPIENTS = 25
 MOST_FILES = 10
 _MOST_UNANSWERED = 10  # kept on the desk, from one player to one reader
+_THREAD = 5  # mails, in a GM's form
 FOLDER = declare("handout.folder")  # handouts build on mail
 _GM_NAMES = {"gm", "thegm", "gms", "gamemaster"}
 _EXTENSION = re.compile(r"\.[A-Za-z0-9]{1,5}$")
@@ -54,6 +55,10 @@ class Unanswered(Entity):
     writer_has_gone: bool = False  # a substitute has their agent, and must not get the answer
 
 
+def mail_behind(game: Game, question: Unanswered) -> Mail | None:
+    return game.get(Mail, question.id.partition("-")[0])
+
+
 def unanswered_id(mail: Mail, addressee: str) -> str:
     return f"{mail.id}-{addressee}"
 
@@ -77,7 +82,7 @@ def write(
     """Send secret mail
 
     to: One or more codenames, one of your cells, or GM
-    text: Your message; leave it out for a form with room to write
+    text: Your message
     attachment: A file to send with it
     acting_as: Who writes: another character of yours, or a GM's NPC
     """
@@ -87,7 +92,7 @@ def write(
             return _write_to_cell(game, cell.id)
         names = game.names_of(recipients)
         questions = [*_message_questions(), Question("to", "To", default=to, limit=1000)]
-        return Form(f"Mail to {names}", questions, _send_form.of(""))
+        return _form(game, f"Mail to {names}", questions, _send_form.of(""))
     return send(game, recipients, text, game.filled.files, cell)
 
 
@@ -283,7 +288,17 @@ def reply(game: Game, recipient: str, answers: int = 0) -> Form:
     call = _send_form.of(recipient)
     if game.is_gm and (agent := game.get(Agent, recipient)):
         call = for_its_player(_send_form.of(recipient, answers or game.number), agent)
-    return Form(f"Mail to {game.name_of(recipient)}", questions, call)
+    return _form(game, f"Mail to {game.name_of(recipient)}", questions, call, recipient)
+
+
+def _form(game: Game, title: str, questions: list[Question], call: Call, to: str = "") -> Form:
+    """It says who writes. A player sees the letter that they answer, and a GM the thread."""
+    text = f"You write as **{game.agent.codename if game.agent else 'the GM'}**."
+    if game.is_gm and (agent := game.get(Agent, to)):
+        mail = threads.of(game, agent, _THREAD, game.actor_id)
+        thread = threads.transcript(game, mail[1:], 300), threads.transcript(game, mail[:1], 2000)
+        return Form(title, questions, call, text="\n".join(filter(None, (text, *thread))))
+    return Form(title, questions, call, text=text, quotes=True)
 
 
 def for_its_player(call: Call, agent: Agent) -> Call:
@@ -310,13 +325,13 @@ def _reply_all(game: Game, mail_id: str) -> Form:
     rest = [other for other in mail.recipients if other not in (game.actor_id, mail.sender)]
     also = Question("to", "Also to", default=names.as_list(map(game.name_of, rest)), required=False)
     title = f"Mail to {game.name_of(mail.sender)} and others"
-    return Form(title, [*_message_questions(), also], _send_form.of(mail.sender))
+    return _form(game, title, [*_message_questions(), also], _send_form.of(mail.sender))
 
 
 @button(cells.WRITE)
 def _write_to_cell(game: Game, cell_id: str) -> Form:
     title = f"Mail to {cells.own(game, cell_id).name}"
-    return Form(title, _message_questions(), _send_to_cell.of(cell_id))
+    return _form(game, title, _message_questions(), _send_to_cell.of(cell_id))
 
 
 @button("cell.send")

@@ -349,7 +349,7 @@ def _reply(game: Game, agents: list[Agent], text: str) -> Notice:
     game.log(Notice(text))
     listed = [agent for agent in agents if fight and fight.place_of(agent.id)]
     tracker.redraw(game, public=any(not agent.hidden for agent in listed))
-    reply = Notice(text, controls=board.buttons(game)[:1])
+    reply = Notice(text, controls=board.buttons(game))
     if fight and fight.round and listed:
         reply = tracker.after_move(game, reply)
-    return views.illustrated(game, reply)
+    return reply

@@ -17,8 +17,8 @@ from bot.rules.kernel.prompts import Choice
 from bot.rules.kernel.text import plain, quote
 
 CONSENT = (
-    "• **The GM reads everything** you send me or get from me: mail, DMs, edits, deletions "
-    "and secret commands.\n"
+    "• **The GM reads everything** you send me or get from me: mail, DMs, edits, deletions, "
+    "secret commands and your casebook's notes.\n"
     "• **Other players may intercept your mail** where the rules allow it.\n"
     "• **The GM can give your agent to a substitute**, who then reads all that it was sent.\n"
     "• **I store** your Discord ID, your agent, your messages and your files, on the "

@@ -375,7 +375,14 @@ def show(game: Game) -> Notice:
     )
 
 
-@move("sheet", acting_as=False, label="Sheet", rank=62, when=lambda game: game.agent)
+@move(
+    "sheet",
+    call="sheet.show",
+    acting_as=False,
+    label="Sheet",
+    rank=62,
+    when=lambda game: game.agent,
+)
 def show_sheet(
     game: Game, codename: Annotated[str, Arg(suggest=playable, option="agent")] = ""
 ) -> Notice:
@@ -389,7 +396,8 @@ def show_sheet(
     if agent is not game.agent and agent not in game.own:
         game.require_gm("read another agent's sheet")
     game.agent = agent  # the sheet's buttons act for its owner
-    return game.rules.show_sheet(game, agent)
+    sheet = game.rules.show_sheet(game, agent)
+    return replace(sheet, screen=sheet.screen or show_sheet.of())
 
 
 def _gm_line(agent: Agent) -> str:

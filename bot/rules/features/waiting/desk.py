@@ -1,86 +1,116 @@
 """The GM's desk: a queue of what needs them, and the means to move each thing along."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 
-from bot.rules.features.mail import writing
+from bot.rules.features.mail import threads, writing
 from bot.rules.features.mail.writing import Unanswered
 from bot.rules.features.people import notes
 from bot.rules.features.waiting import pending
-from bot.rules.features.waiting.pending import Item, Presence
+from bot.rules.features.waiting.pending import Presence, Task
 from bot.rules.kernel import prompts, shown
+from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.calls import button, declare
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.memory import Undelivered
+from bot.rules.kernel.moves import move
 from bot.rules.kernel.notices import (
     MOST_OPTIONS,
     Button,
     Form,
+    Item,
     Menu,
     Notice,
     Option,
     Question,
     Reply,
+    screen,
 )
 from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.reading import span
+from bot.rules.kernel.ruleset import Charted
 from bot.rules.kernel.state import entry_of
-from bot.rules.kernel.text import QUOTE, count, one_line, plain, quote, shorten, timestamp
+from bot.rules.kernel.text import QUOTE, count, plain, quote, shorten, timestamp
 
-REFRESH = declare("desk")  # these read the outbox, so a cog answers them
-FOCUS = declare("desk.focus")
-OPEN = declare("desk.open")
 NUDGE = declare("desk.remind")
 TITLE = "The GM's desk"
+_MOST_OPENABLE = 4
 _MOST_LINES = 12
 _MOST_ANSWERS = 9
 _LONGEST_CONTEXT = 900
+_AT_A_GLANCE = 200  # characters of a request that can be approved with others
+_THREAD = 4
 
 
-def show(game: Game, undelivered: Mapping[str, int], focus: str = "") -> Notice:
-    """`undelivered` counts waiting letters by destination. The buttons act on one item."""
-    game.require_gm("use the desk")
+@move("gm desk", by="gm", call="desk.open")
+def show(game: Game, focus: str = "") -> Notice:
+    """What needs you now, and who is holding up play"""
     found = pending.items(game, pending.waits(game))
-    needed = [item for item in found if item.needs_gm]
-    in_time = [item for item in found if not item.needs_gm]
-    fields = [
-        ("Needs you", _lines(game, needed)),
-        ("Within their time", _lines(game, in_time)),
-        ("Undelivered", "\n".join(_undelivered(game, *each) for each in undelivered.items())),
+    queue = sorted(found, key=lambda task: not task.needs_gm)
+    chosen = next((task for task in queue if task.key == focus), next(iter(queue), None))
+    lead, items = Item("Nothing waits for anyone"), []
+    if chosen:
+        lead = Item(headline(game, chosen), _context(game, chosen), _controls(game, chosen))
+        about = [chosen.actor_id, *(each.addressee for each in chosen.mail[:1])]
+        items = [Item(*each) for each in (*_earlier(game, chosen), *notes.beside(game, about))]
+    others = [task for task in queue if task is not chosen]
+    items += [
+        Item(headline(game, task), f"-# {_timing(game, task)}", [Button("Open", show.of(task.key))])
+        for task in others[:_MOST_OPENABLE]
+    ]
+    backlog, later = game.look_up(Undelivered()), others[_MOST_OPENABLE:]
+    summary = [
+        ("After those", _lines(game, later)),
+        ("Undelivered", "\n".join(_undelivered(game, *each) for each in backlog.letters.items())),
         *game.rules.desk(game),
     ]
-    controls: list[Button | Menu] = [Button("Refresh", REFRESH)]
-    if queue := [*needed, *in_time]:
-        chosen = next((item for item in queue if item.key == focus), queue[0])
-        fields.append((f"The buttons are for {headline(game, chosen)}", _context(game, chosen)))
-        fields += notes.beside(game, [chosen.actor_id, *(m.addressee for m in chosen.mail[:1])])
-        controls = [*_controls(game, chosen), *controls]
-    if len(queue) > 1:
-        options = [Option(item.key, headline(game, item)) for item in queue[:MOST_OPTIONS]]
-        controls.append(Menu("Turn to another", FOCUS, options))
-    status = "" if game.campaign.status == "running" else f"The campaign is {game.campaign.status}."
-    return Notice(
-        status or ("" if queue else "Nothing waits for anyone."),
-        TITLE,
-        [(name, text) for name, text in fields if text],
-        controls,
-        in_place=True,
+    items += [Item(name, text) for name, text in summary if text]
+    options = [Option(task.key, headline(game, task)) for task in later[:MOST_OPTIONS]]
+    controls: list[Button | Menu] = [Menu("Turn to another", _turn.of(), options)] if later else []
+    controls += [Button("Ties", _ties.of())] if game.rules.ties(game) else []
+    text = "\n".join(filter(None, (backlog.warning, standstill(game), lead.text)))
+    again = show.of(chosen.key) if chosen and chosen.key == focus else show.of()
+    return replace(
+        screen(again, lead.name, text, items, controls, first=lead.controls), cover=TITLE
     )
 
 
-def headline(game: Game, item: Item) -> str:
-    name = "you" if item.actor_id == GM else game.name_of(item.actor_id)
+@button("desk.focus")
+def _turn(game: Game) -> Notice:
+    return show(game, game.filled.text())
+
+
+@move("desk.ties", by="gm")
+def _ties(game: Game) -> Notice:
+    """Draw the ties"""
+    arrows = game.rules.ties(game)
+    return Charted("" if arrows else "None yet.", "Who is tied to whom", arrows=arrows)
+
+
+def button_for(game: Game) -> Button:
+    is_needed = any(task.needs_gm for task in pending.items(game, pending.waits(game)))
+    return Button("Open the desk", show.of(), "primary" if is_needed else "secondary")
+
+
+def standstill(game: Game) -> str:
+    told = {"paused": "The campaign is paused.", "ended": "The campaign has ended."}
+    return told.get(game.campaign.status, "")
+
+
+def headline(game: Game, item: Task) -> str:
+    name = "" if item.actor_id == GM else game.name_of(item.actor_id)
     if item.mail:
         addressee = item.mail[0].addressee
-        name += " (its last player, who has gone)" if item.mail[0].writer_has_gone else ""
-        return f"{name}: mail to {'you' if addressee == GM else game.name_of(addressee)}"
+        name += "'s last player, who has gone," if item.mail[0].writer_has_gone else ""
+        return f"{name} is waiting for {'you' if addressee == GM else game.name_of(addressee)}"
     if item.wait is None:
-        return f"{name}: gone quiet"
-    agent = game.get(Agent, item.actor_id)
+        return f"{name} has gone quiet"
+    agent, title = game.get(Agent, item.actor_id), shorten(item.wait.title, 70)
     note = {"npc": " (NPC)", "stalled": " (stalled)"}.get(item.sort, "")
-    return f"{name}{' (away)' if agent and agent.away else note}: {shorten(item.wait.title, 70)}"
+    return f"{name}{' (away)' if agent and agent.away else note}: {title}" if name else title
 
 
 @button("desk.nudge")
@@ -166,62 +196,82 @@ def _open_prompt(game: Game, prompt_id: str) -> Prompt:
 
 
 def _alike(game: Game, prompt: Prompt) -> list[Prompt]:
-    """The requests whose **Approve** does the same sort of thing."""
+    """The requests whose **Approve** does the same sort of thing, if the desk shows them whole."""
 
     def approval(each: Prompt) -> str | None:
         plain_yes = (c for c in each.choices[:1] if c.verdict == "approve" and not c.questions)
         return next((choice.call.name for choice in plain_yes), None)
 
-    return game.all(Prompt, lambda each: approval(each) and approval(each) == approval(prompt))
+    def is_plain(each: Prompt) -> bool:
+        is_short = len(unsigned(_asked(each))) <= _AT_A_GLANCE
+        return is_short and not (each.notice.files or game.rules.behind(game, each))
+
+    found = game.all(Prompt, lambda each: approval(each) and approval(each) == approval(prompt))
+    return list(filter(is_plain, found))[:_MOST_ANSWERS] if is_plain(prompt) else []
 
 
-def _lines(game: Game, items: Sequence[Item]) -> str:
-    lines = []
-    for item in items[:_MOST_LINES]:
-        line = headline(game, item).removeprefix("you: ")
-        if item.wait and item.wait.deadline:
-            lines.append(f"• {line}, until {game.when(item.wait.deadline)}")
-        else:
-            lines.append(f"• {line}, since {_ago(game, item)}")
+def _asked(prompt: Prompt) -> str:
+    fields = (_labelled(name, text) for name, text in prompt.notice.fields)
+    return "\n".join(filter(None, (prompt.notice.text, *fields)))
+
+
+def _lines(game: Game, items: Sequence[Task]) -> str:
+    lines = [f"• {headline(game, each)}. {_timing(game, each)}" for each in items[:_MOST_LINES]]
     more = len(items) - _MOST_LINES
     return "\n".join([*lines, f"…and {more} more"] if more > 0 else lines)
 
 
-def _ago(game: Game, item: Item) -> str:
+def _timing(game: Game, item: Task) -> str:
+    lead = "Needs you" if item.needs_gm else "Within their time"
+    if item.wait and item.wait.deadline:
+        return f"{lead}, until {game.when(item.wait.deadline)}"
+    return f"{lead}, since {_ago(game, item)}"
+
+
+def _ago(game: Game, item: Task) -> str:
     return timestamp(game.real_now - (game.now - item.since), "R")
 
 
-def _context(game: Game, item: Item) -> str:
+def _context(game: Game, item: Task) -> str:
     if item.mail:
         more = len(item.mail) - len(shown_mail := _shown_mail(item))
         rest = [f"…and {more} more, which will come next."] if more else []
-        return "\n\n".join([*(quote(each.text) for each in shown_mail), *rest])
+        whole = ((writing.mail_behind(game, each), each.text) for each in shown_mail)
+        return "\n\n".join(
+            [*(threads.words_of(m) if m else quote(text) for m, text in whole), *rest]
+        )
     if item.wait is None:
         return f"Their last move or mail was {_ago(game, item)}."
-    prompt = game.get(Prompt, item.wait.key)
+    prompt, small = game.get(Prompt, item.wait.key), f"-# {_timing(game, item)}"
     if prompt is None:
-        return item.wait.text or f"It has waited since {_ago(game, item)}."
-    fields = [_excerpt(name, text, 150) for name, text in prompt.notice.fields]
-    asked = "\n".join(filter(None, (shorten(prompt.notice.text, 500), *fields)))
-    parts = (game.rules.behind(game, prompt), asked)  # apart, or two quotations would read as one
+        return f"{item.wait.text}\n{small}".strip()
     others = [each for each in _alike(game, prompt) if each is not prompt]
-    alike = "\n".join(_excerpt(f"• {e.notice.title}", e.notice.text, 80) for e in others[:8])
-    text = shorten("\n\n".join(filter(None, parts)), _LONGEST_CONTEXT)
-    return f"{text}\n**Like it:**\n{alike}" if alike else text
+    alike = "\n".join(_labelled(f"• {each.notice.title}", _asked(each)) for each in others)
+    # Apart, or two quotations would read as one.
+    parts = (game.rules.behind(game, prompt), _asked(prompt), alike and f"**Like it:**\n{alike}")
+    return "\n\n".join(filter(None, parts)) + f"\n{small}"
 
 
-def _shown_mail(item: Item) -> list[Unanswered]:
+def _earlier(game: Game, item: Task) -> list[tuple[str, str]]:
+    """The thread so far, before the mail that waits."""
+    if not item.mail:
+        return []
+    sender, first = game.need(Agent, item.actor_id), item.mail[0]
+    thread = threads.of(game, sender, len(item.mail) + _THREAD, first.addressee)
+    before = [each for each in thread if entry_of(each) < entry_of(first)]
+    return [("Before that", threads.transcript(game, before, 300))] if before else []
+
+
+def _shown_mail(item: Task) -> list[Unanswered]:
     """The oldest, as many as fit. The buttons act on these alone."""
     lengths = accumulate(len(each.text) for each in item.mail)
     fitting = sum(length <= _LONGEST_CONTEXT for length in lengths)
     return list(item.mail[: max(fitting, 1)])
 
 
-def _excerpt(name: str, text: str, limit: int) -> str:
+def _labelled(name: str, text: str) -> str:
     """Someone's words stay a quotation, which needs a line of its own."""
-    if any(line.startswith(QUOTE) for line in text.splitlines()):
-        return f"{name}:\n{shorten(text, limit)}"
-    return f"{name}: {shorten(one_line(text), limit)}"
+    return f"{name}:\n{text}" if "\n" in text or text.startswith(QUOTE) else f"{name}: {text}"
 
 
 def _undelivered(game: Game, destination: str, number: int) -> str:
@@ -233,7 +283,7 @@ def _undelivered(game: Game, destination: str, number: int) -> str:
     )
 
 
-def _controls(game: Game, item: Item) -> list[Button]:
+def _controls(game: Game, item: Task) -> list[Button]:
     if item.mail:
         last = _shown_mail(item)[-1]
         done = Button("Done", _done.of(item.actor_id, last.addressee, last.id))
@@ -265,7 +315,7 @@ def _prompt_controls(game: Game, prompt: Prompt) -> list[Button]:
         )
         for position, choice in enumerate(prompt.overrules[:5])
     ]
-    if len(alike := _alike(game, prompt)[:9]) > 1 and prompt in alike:
+    if len(alike := _alike(game, prompt)) > 1 and prompt in alike:
         call = _approve_all.of(alike[0].id, alike[-1].id)
         found.append(Button(f"Approve all {len(alike)}", call, "success"))
     if prompts.deadline_of(game, prompt):

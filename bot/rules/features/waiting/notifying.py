@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 
 from bot.rules.features.people.notified import OVER, Notified
 from bot.rules.features.waiting import desk, pace, pending
-from bot.rules.features.waiting.pending import Item, Presence
+from bot.rules.features.waiting.pending import Presence, Task
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import GM, Agent, DeskCard, Room
 from bot.rules.kernel.copies import replace
@@ -43,7 +43,7 @@ def attend(game: Game, changes: Sequence[Change]) -> bool:
         return False
     for agent in game.peek(Agent):
         if agent.user_id and not game.peek_at(Presence, agent.id):
-            game.add(Presence(id=agent.id, at=game.now))
+            game.add(Presence(id=agent.id, at=game.now, real_at=game.real_now))
     open_waits = pending.waits(game)
     known = {each.id: each for each in game.peek(Notified)}
     alarms = [_attend_to(game, wait, known.pop(wait.key, None)) for wait in open_waits]
@@ -74,7 +74,11 @@ def _note_presence(game: Game) -> bool:
     seen = game.get(Presence, agent.id)
     if seen and not seen.excused and abs(game.now - seen.at) < _PRESENCE_STEP:
         return False
-    game.add(Presence(id=agent.id, at=game.now, order=seen.order if seen else 0))
+    now = Presence(id=agent.id, at=game.now, real_at=game.real_now)
+    if seen:
+        is_back = game.real_now - seen.last >= pending.ABSENCE
+        now.order, now.absence = seen.order, (seen.last, game.real_now) if is_back else seen.absence
+    game.add(now)
     return True
 
 
@@ -208,7 +212,7 @@ def _say(
 # The GMs
 
 
-def _attend_to_gms(game: Game, needed: list[Item], known: dict[str, Notified]) -> list[datetime]:
+def _attend_to_gms(game: Game, needed: list[Task], known: dict[str, Notified]) -> list[datetime]:
     """It takes from `known` what is still open, and returns when each next needs a look."""
     records = {item.key: known.pop(_DESK + item.key, None) for item in needed}
     card, stall = game.one(DeskCard), pace.patience(game).stall
@@ -252,7 +256,7 @@ def _attend_to_gms(game: Game, needed: list[Item], known: dict[str, Notified]) -
     return alarms
 
 
-def _is_left_behind(game: Game, item: Item) -> bool:
+def _is_left_behind(game: Game, item: Task) -> bool:
     """A GM's own deed has left a question for them in a room, and not in a new message there."""
     wait = item.wait
     if not (wait and wait.room and game.peek_at(Prompt, wait.key)) or wait.in_reply:
@@ -262,7 +266,7 @@ def _is_left_behind(game: Game, item: Item) -> bool:
     return is_theirs and not (is_new and wait.room == game.cause.channel_id)
 
 
-def _flag_its_message(game: Game, item: Item, mention: Callable[[], tuple[str, ...]]) -> bool:
+def _flag_its_message(game: Game, item: Task, mention: Callable[[], tuple[str, ...]]) -> bool:
     """Whether this action's own message to the GM channel is about the item."""
 
     def is_about(out: Outgoing) -> bool:
@@ -292,17 +296,17 @@ def _flag_its_message(game: Game, item: Item, mention: Callable[[], tuple[str, .
 
 
 def _note_for_gms(
-    game: Game, record: Notified, item: Item, notifies: tuple[str, ...], prefix: str = ""
+    game: Game, record: Notified, item: Task, notifies: tuple[str, ...], prefix: str = ""
 ) -> None:
     _take_notes_away(game, record)
     record.card, record.noted = game.new_id(), [GM]
     cover = item.wait.cover if item.wait else ""
-    title = prefix + desk.headline(game, item).removeprefix("you: ")
+    title = prefix + desk.headline(game, item)
     note = Notice(title=title, card=record.card, cover=cover)
     if item.wait and item.sort == "npc":
         note = for_agent(replace(note, controls=item.wait.controls), item.actor_id)
     else:
-        note = replace(note, controls=[Button("Open the desk", desk.OPEN.of(item.key), "primary")])
+        note = replace(note, controls=[Button("Open the desk", desk.show.of(item.key), "primary")])
     if item.wait and item.wait.room and item.sort == "ruling":
         note = replace(note, text=item.wait.text, controls=[*item.wait.controls, *note.controls])
     _say(game, GM, note, notifies=notifies)
@@ -317,7 +321,7 @@ def _keep_count(game: Game, number: int, due: datetime | None) -> None:
         notice = Notice(
             title=f"Your desk: {needs if number else 'nothing needs you'}",
             controls=[
-                Button("Open the desk", desk.OPEN.of(""), "primary" if number else "secondary")
+                Button("Open the desk", desk.show.of(""), "primary" if number else "secondary")
             ],
             card="desk",
         )

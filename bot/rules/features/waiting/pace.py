@@ -5,12 +5,16 @@ from datetime import timedelta
 
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.game import Game
+from bot.rules.kernel.moves import command
 from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.reading import pick
 from bot.rules.kernel.ruleset import Pace
-from bot.rules.kernel.text import plain
 
 _WORDS: dict[Pace, str] = {"live": "Live", "post": "By post"}
+_USUALLY = {
+    "live": "Players get minutes to answer.",
+    "post": "Players get hours or days to answer.",
+}
 
 
 @dataclass(frozen=True)
@@ -50,11 +54,14 @@ def apply(game: Game, pace: Pace) -> str:
     current, clocks = game.one(game.rules.settings), game.rules.paces.get(pace, {})
     game.add(current.model_validate({**current.model_dump(), **clocks, "pace": pace}))
     game.rules.after_edit(game)
-    return "\n".join(f"• {plain(name)}: {value}" for name, value in clocks.items())
+    return game.rules.pace_words.get(pace) or _USUALLY[pace]
 
 
 @button("pace.choose")
 def _choose(game: Game, typed: str) -> Notice:
     game.require_gm("set the pace")
     pace: Pace = "live" if pick(typed, _WORDS, "pace") == "live" else "post"
-    return Notice(apply(game, pace), f"The pace is now: {_WORDS[pace].lower()}")
+    meaning, first = apply(game, pace), game.rules.gm_first_step(game)
+    controls = [*first.controls[:4], command("My moves", "play")]
+    text = f"{meaning}\n\nNext, have your players press **Join** at the table."
+    return Notice(text, f"You play {_WORDS[pace].lower()}", controls=controls, in_place=True)

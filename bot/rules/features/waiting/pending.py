@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Literal
 
 from bot.rules.features.fights import tracker
@@ -18,6 +18,8 @@ from bot.rules.kernel.text import one_line, shorten
 from bot.rules.kernel.timers import Timer
 from bot.rules.kernel.waits import Wait
 
+ABSENCE = timedelta(hours=12)  # after which `/play` says what they missed
+
 
 class Presence(Entity):
     """When a player last did something, to the hour. It is under their agent's id."""
@@ -26,10 +28,16 @@ class Presence(Entity):
     HOUSEKEEPING = True
     at: datetime
     excused: bool = False  # the GM has seen that they are quiet
+    real_at: datetime | None = None  # the same moment by the real clock
+    absence: tuple[datetime, datetime] | None = None  # when their last began and ended
+
+    @property
+    def last(self) -> datetime:
+        return self.real_at or self.at
 
 
 @dataclass(frozen=True)
-class Item:
+class Task:
     """One line of the GM's desk."""
 
     key: str
@@ -65,7 +73,7 @@ def waits(game: Game) -> list[Wait]:
     return [*asked, *tracker.waits(game), *game.rules.waits(game)]
 
 
-def items(game: Game, open_waits: list[Wait]) -> list[Item]:
+def items(game: Game, open_waits: list[Wait]) -> list[Task]:
     """Oldest first."""
     agents = {agent.id: agent for agent in game.peek(Agent)}
     began = {each.id: each.since for each in game.peek(Notified)}
@@ -75,18 +83,19 @@ def items(game: Game, open_waits: list[Wait]) -> list[Item]:
         since = began.get(wait.key, now)
         for actor_id in wait.who:
             agent = agents.get(actor_id)
-            item = Item(f"{wait.key}:{actor_id}", "waiting", actor_id, since, wait)
+            item = Task(f"{wait.key}:{actor_id}", "waiting", actor_id, since, wait)
             if agent is None or agent.is_npc:
-                item = Item(item.key, "npc" if agent else "ruling", actor_id, since, wait)
+                item = Task(item.key, "npc" if agent else "ruling", actor_id, since, wait)
             elif not wait.deadline and (agent.away or now - since >= patience.stall):
-                item = Item(item.key, "stalled", actor_id, since, wait)
+                item = Task(item.key, "stalled", actor_id, since, wait)
             found.append(item)
     if game.campaign.status != "ended":
         found += _questions(game, agents)
+        waiting = {item.actor_id for item in found if item.mail}  # so they are not quiet
         found += [
-            Item(f"quiet:{seen.id}", "quiet", seen.id, seen.at)
+            Task(f"quiet:{seen.id}", "quiet", seen.id, seen.at)
             for seen in watched(game)
-            if now - seen.at >= patience.quiet
+            if now - seen.at >= patience.quiet and seen.id not in waiting
         ]
     return sorted(found, key=lambda item: item.since)
 
@@ -97,7 +106,7 @@ def watched(game: Game) -> list[Presence]:
     return [seen for seen in game.peek(Presence) if seen.id in expected and not seen.excused]
 
 
-def _questions(game: Game, agents: dict[str, Agent]) -> list[Item]:
+def _questions(game: Game, agents: dict[str, Agent]) -> list[Task]:
     threads: defaultdict[str, list[Unanswered]] = defaultdict(list)
     for mail in game.peek(Unanswered):
         sender, addressee = agents.get(mail.sender), agents.get(mail.addressee)
@@ -106,6 +115,6 @@ def _questions(game: Game, agents: dict[str, Agent]) -> list[Item]:
             gone = ":gone" if mail.writer_has_gone else ""
             threads[f"mail:{mail.sender}:{mail.addressee}{gone}"].append(mail)
     return [
-        Item(key, "question", mail[0].sender, mail[0].at, mail=tuple(mail))
+        Task(key, "question", mail[0].sender, mail[0].at, mail=tuple(mail))
         for key, mail in threads.items()
     ]

@@ -1,24 +1,26 @@
 """`/play`: what waits for me, how I stand, and what I can do next."""
 
 from collections.abc import Sequence
-from operator import itemgetter
+from dataclasses import replace
 
+from bot.rules.features.casebook import pages
+from bot.rules.features.mail import writing
 from bot.rules.features.people import roster
-from bot.rules.features.waiting import desk, pending
+from bot.rules.features.waiting import catching_up, desk, pending
 from bot.rules.kernel import moves
 from bot.rules.kernel.calls import button, declare
 from bot.rules.kernel.campaign import GM, Agent, Room
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.moves import command, move
-from bot.rules.kernel.notices import MOST_OPTIONS, Button, Menu, Notice, Option
-from bot.rules.kernel.text import count, plain, shorten
+from bot.rules.kernel.notices import Button, Item, Menu, Notice, screen
+from bot.rules.kernel.text import plain, shorten
 from bot.rules.kernel.waits import Wait
 
 BACK = declare("away.back")
-_ROWS, _IN_A_ROW = 5, 5
 _MOST_WAITS = 8
-_RANK_OF_COGS = 70  # of the commands that need Discord itself, among the declared moves
+_AHEAD_OF_SHARED = 5  # of a game's own moves, before Mail, Casebook and Sheet
+_LOWER = 70  # from this rank on, a move waits behind **More**
 _FOR_ALL = [
     command("Roll", "roll", "~dice", "label", "secret"),
     command("Inbox", "inbox"),
@@ -27,20 +29,30 @@ _FOR_ALL = [
 
 
 @move("play", call="play.refresh")
-def show(game: Game, focus: str = "") -> Notice:
+def show(game: Game) -> Notice:
     """What waits for you, how you stand, and your next moves"""
-    mine = _waiting_for_me(game)
-    chosen = next((wait for wait in mine if wait.key == focus), mine[0] if mine else None)
-    fields = [(wait.title, _details(game, wait, wait is chosen)) for wait in mine[:_MOST_WAITS]]
-    first: list[Button | Menu] = list(chosen.controls) if chosen else []
-    if len(mine) > 1:
-        options = [Option(wait.key, wait.title) for wait in mine[:MOST_OPTIONS]]
-        first.insert(0, Menu("Turn to another", _turn.of(), options))
-    controls = _fitted(_moves(game), 0, first)
-    nothing = "" if mine or game.agent is None else "Nothing waits for you."
-    text = "\n".join(filter(None, (_state(game), nothing)))
-    title = game.agent.codename if game.agent else plain(game.campaign.name)
-    return Notice(text, f"{title}: {_headline(mine)}", fields, controls, in_place=True)
+    waits = [Item(w.title, _details(game, w), w.controls) for w in _waiting_for_me(game)]
+    own = [*_switches(game), *_moves(game)]
+    lead, *items = [*waits[:_MOST_WAITS], *catching_up.unanswered(game)] or [_next_step(game, own)]
+    taken = [control for each in (lead, *items) for control in each.controls]
+    name = game.agent.codename if game.agent else plain(game.campaign.name)
+    text = "\n\n".join(filter(None, (catching_up.recap(game), lead.text)))
+    items += (
+        [Item("How you stand" if game.agent else "The campaign", state)]
+        if (state := _state(game))
+        else []
+    )
+    rest = [each for each in own if not any(_same(each, other) for other in taken)]
+    return screen(show.of(), f"{name}: {lead.name}", text, items, rest, first=lead.controls)
+
+
+def _next_step(game: Game, own: Sequence[Button | Menu]) -> Item:
+    """With nothing waiting: the game's own advice, or the move that it sets first."""
+    likeliest = [each for each in own if isinstance(each, Button) and each.style == "primary"][:1]
+    is_playing = game.agent and game.agent.in_play and game.campaign.status != "ended"
+    advice = game.rules.next_step(game, game.agent) if game.agent and is_playing else ""
+    usual = "nothing waits for you"
+    return Item(advice or next((each.label for each in likeliest), usual), "", likeliest)
 
 
 @button("play.switch")
@@ -54,22 +66,6 @@ def _switch(game: Game) -> Notice:
     return show(game)
 
 
-@button("play.turn")
-def _turn(game: Game) -> Notice:
-    return show(game, game.filled.text())
-
-
-@button("play.more")
-def _more(game: Game, shown: int) -> Notice:
-    return Notice(title="Your moves", controls=_fitted(_moves(game), shown), in_place=True)
-
-
-def _headline(mine: Sequence[Wait]) -> str:
-    if not mine:
-        return "your moves"
-    return f"{count(len(mine), 'thing')} wait{'s' if len(mine) == 1 else ''} for you"
-
-
 def _waiting_for_me(game: Game) -> list[Wait]:
     """The nearest deadline first. A GM's own are on the desk, but for those in a room."""
     actor_id = game.agent.id if game.agent else GM
@@ -77,32 +73,32 @@ def _waiting_for_me(game: Game) -> list[Wait]:
     return sorted(mine, key=lambda wait: (wait.deadline is None, wait.deadline or game.now))
 
 
-def _details(game: Game, wait: Wait, in_full: bool) -> str:
-    until = f"Until {game.when(wait.deadline)}" if wait.deadline else "No deadline"
-    where = f", in <#{wait.room}>" if wait.room else ""
-    text = shorten(wait.text, 800) if in_full and _may_read(game, wait) else ""
-    return f"{until}{where}.\n{text}".strip()
+def _details(game: Game, wait: Wait) -> str:
+    until = f"Until {game.when(wait.deadline)}" if wait.deadline else ""
+    where = f"In <#{wait.room}>" if wait.room else ""
+    small = " · ".join(filter(None, (until, where)))
+    text = shorten(wait.text, 800) if _may_read(game, wait) else ""
+    return f"{text}\n{small and f'-# {small}'}".strip()
 
 
 def _may_read(game: Game, wait: Wait) -> bool:
     """Play may wait for someone who is shut out of its room."""
     room = game.peek_at(Room, str(wait.room))
-    return game.is_gm or not (room and room.private) or game.cause.user_id in (room.readers or ())
+    if game.is_gm or wait.room in (None, game.campaign.table_id, game.cause.channel_id):
+        return True
+    return bool(
+        room and room.surveyed and (not room.private or game.cause.user_id in (room.readers or ()))
+    )
 
 
 def _state(game: Game) -> str:
-    status = "" if game.campaign.status == "running" else f"The campaign is {game.campaign.status}."
+    status = desk.standstill(game)
     if game.agent is None:
-        needed = sum(item.needs_gm for item in pending.items(game, pending.waits(game)))
-        return f"On your desk: {count(needed, 'thing')}. {status}".strip()
+        return status
     if not game.agent.in_play:
         return f"You are out of play. {status}".strip()
     away = "**You are away.**" if game.agent.away else ""
     return " ".join(filter(None, (game.rules.status(game, game.agent), away, status)))
-
-
-def _moves(game: Game) -> list[Button | Menu]:
-    return [*_switches(game), *_own_moves(game)]
 
 
 def _switches(game: Game) -> list[Button]:
@@ -114,42 +110,33 @@ def _switches(game: Game) -> list[Button]:
     return [button_for(each) for each in game.own if each.in_play and each is not game.agent]
 
 
-def _own_moves(game: Game) -> list[Button | Menu]:
+def _moves(game: Game) -> list[Button | Menu]:
+    agent, lower = game.agent, [replace(each, lower=True) for each in _FOR_ALL]
     if game.campaign.status == "ended":
-        last = "campaign dossier" if game.agent else "campaign debrief"
-        return [command(last.split()[1].capitalize(), last, style="primary"), *_FOR_ALL[1:]]
-    if game.agent and not game.agent.in_play:
-        again = game.rules.moves_when_dead(game, game.agent)
-        return [*(again or [Button("Start over", roster.enlist.of(), "primary")]), *_FOR_ALL]
-    if game.agent:
-        back = [Button("I am back", BACK, "success")] if game.agent.away else []
-        first, by_cogs = [*back, *game.rules.moves(game, game.agent)], _FOR_ALL
+        last = "campaign dossier" if agent else "campaign debrief"
+        kept = [pages.show.button()] if agent else []
+        return [command(last.split()[1].capitalize(), last, style="primary"), *kept, *_FOR_ALL[1:]]
+    if agent and not agent.in_play:
+        again = game.rules.moves_when_dead(game, agent)
+        anew = Button("Start over", roster.enlist.of(), "primary")
+        return [*(again or [anew]), pages.show.button(), *_FOR_ALL]
+    if agent:
+        back = [Button("I am back", BACK, "primary")] if agent.away else []
+        first = [*back, *game.rules.moves(game, agent)]
     else:
-        first = [Button("Open the desk", desk.OPEN.of(""), "primary"), *game.rules.gm_moves(game)]
-        by_cogs = [roster.new_npc_button(), command("Undo", "gm undo"), *_FOR_ALL]
-    ranked = [(each.rank, each.button()) for each in moves.offered(game)]
-    ranked += [(_RANK_OF_COGS, each) for each in by_cogs]
-    rest = (each for _, each in sorted(ranked, key=itemgetter(0)))
-    return [*first, *(each for each in rest if not any(_same(each, other) for other in first))]
-
-
-def _fitted(
-    offered: Sequence[Button | Menu], skip: int, first: Sequence[Button | Menu] = ()
-) -> list[Button | Menu]:
-    """As many as fit in a message, with **More** where others follow."""
-    refresh = Button("Back" if skip else "Refresh", show.of())
-    rest = [*first, *(e for e in offered[skip:] if not any(_same(e, other) for other in first))]
-    if _rows([*rest, refresh]) <= _ROWS:
-        return [*rest, refresh]
-    while _rows([*rest, refresh, refresh]) > _ROWS:
-        rest.pop()
-    shown = offered.index(rest[-1]) + 1 if len(rest) > len(first) else skip
-    return [*rest, Button("More", _more.of(shown)), refresh]
-
-
-def _rows(controls: Sequence[Button | Menu]) -> int:
-    menus = sum(isinstance(each, Menu) for each in controls)
-    return menus - (menus - len(controls)) // _IN_A_ROW
+        first = [desk.button_for(game), *game.rules.gm_moves(game)]
+        lower = [replace(each, lower=True) for each in (roster.new_npc_button(), *_FOR_ALL)]
+        lower.insert(0, command("Undo", "gm undo"))
+    own: list[Button | Menu] = []
+    shared: list[Button | Menu] = []
+    for each in moves.offered(game):
+        is_secret = each in (writing.write, pages.show) and not game.rules.has_secrets
+        made = replace(each.button(), lower=each.rank >= _LOWER or is_secret)
+        if not any(_same(made, other) for other in first):
+            (own if each.rank < writing.write.rank else shared).append(made)
+    own = [*first, *own]
+    rest = (each for each in lower if not any(_same(each, other) for other in own))
+    return [*own[:_AHEAD_OF_SHARED], *shared[:3], *own[_AHEAD_OF_SHARED:], *rest, *shared[3:]]
 
 
 def _same(one: Button | Menu, other: Button | Menu) -> bool:

@@ -1,0 +1,183 @@
+"""Screens that stay true: after each press they are drawn again, in place."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import partial
+from typing import Any
+
+import discord
+
+from bot.engine.directory import Listing
+from bot.engine.letters import Letter
+from bot.engine.pages import flattened
+from bot.post import messages, render, screens
+from bot.post.messages import Message
+from bot.post.render import Address, Marked
+from bot.rules.kernel.authors import unsigned
+from bot.rules.kernel.calls import STEPS
+from bot.rules.kernel.copies import replace
+from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Cause
+from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.text import QUOTE
+from cogs.kit import typed
+from cogs.kit.acting import Interaction, for_their_agent
+
+_TOKEN_LASTS = timedelta(minutes=14)
+_MOST_OPEN = 3  # for one person
+_LONGEST_RECEIPT = 500
+
+
+@dataclass(frozen=True)
+class Place:
+    """What a screen's message shows."""
+
+    address: Address
+    page: int = 0
+    stamp: str = ""
+    back: Address | None = None
+
+
+@dataclass
+class Open:
+    """A screen in front of someone, for as long as Discord lets it be edited."""
+
+    place: Place
+    edit: Callable[..., Awaitable[object]]
+    at: datetime
+    by: int  # the interaction that drew it
+
+
+def place_of(controls: Iterable[Any]) -> Place | None:
+    marked = {render.mark_of(each.custom_id)[:1]: each.custom_id for each in controls}
+    if not (address := Address.parse(marked.get(screens.REFRESH, ""))):
+        return None
+    mark = render.mark_of(marked[screens.REFRESH])
+    return Place(address, int(mark[6:], 16), mark[1:6], Address.parse(marked.get(screens.BACK, "")))
+
+
+def is_on_a_screen(interaction: Interaction) -> bool:
+    pressed = interaction.message
+    if not (pressed and pressed.flags.ephemeral):
+        return False
+    return pressed.flags.components_v2 or place_of(typed.controls(interaction)) is not None
+
+
+async def after(
+    interaction: Interaction, listing: Listing, reply: Notice | None, *, succeeded: bool
+) -> list[Notice]:
+    """What to show for a press on a screen. The first replaces that screen, if it is `in_place`."""
+    controls = typed.controls(interaction)
+    place, mark = place_of(controls), typed.mark(interaction)
+    backs = (e.custom_id for e in controls if render.mark_of(e.custom_id) == screens.BACK)
+    back = Address.parse(next(backs, ""))
+    if reply and reply.screen:
+        is_same = place and (place.address.call.name, place.address.agent) == (
+            reply.screen.name,
+            reply.acting_as,
+        )
+        number = (
+            int(mark[1:], 16)
+            if mark[:1] == screens.TURN
+            else place.page
+            if place and mark[:1] == screens.REFRESH
+            else 0
+        )
+        came_from = (
+            None if mark == screens.BACK else back if is_same or not place else place.address
+        )
+        return [_page(interaction, reply, number, came_from)]
+    if reply and reply.in_place and (reply.controls or not place):
+        back = place.address if place else back
+        way = (
+            [Marked("Back", back.call, acting_as=back.acting_as, mark=screens.BACK)] if back else []
+        )
+        return [replace(reply, controls=[*reply.controls, *way])]
+    shown = place and await _redrawn(interaction, listing, place)
+    rest = [replace(reply, in_place=False)] if reply else []
+    if not (place and shown):
+        return rest
+    if reply and (receipt := _receipt(reply)):
+        sign = "✔️" if succeeded else "⚠️"
+        return [replace(shown, text=f"{sign} {receipt}\n\n{shown.text}".strip())]
+    is_stale = screens.stamp(shown) != place.stamp or typed.values(interaction).get("")
+    return [shown, *rest] if is_stale or not rest else rest
+
+
+def first_page(interaction: Interaction, screen: Notice) -> Notice:
+    return replace(_page(interaction, screen, 0, None), in_place=False)
+
+
+def message_for(
+    interaction: Interaction, shown: Notice, listing: Listing | None, heading: str = ""
+) -> Message | None:
+    """In Components V2, unless they read plain text or it does not fit."""
+    return (
+        None
+        if shown.plain
+        else messages.of_screen(shown, listing, interaction.client.links, heading)
+    )
+
+
+def remember(
+    interaction: Interaction,
+    message_id: int | None,
+    shown: Message,
+    edit: Callable[..., Awaitable[object]],
+) -> None:
+    bot = interaction.client
+    theirs: dict[int | None, Open] = bot.open_screens.setdefault(interaction.user.id, {})
+    theirs.pop(message_id, None)
+    if place := place_of(render.controls_in(shown.view.children)):
+        theirs[message_id] = Open(place, edit, bot.engine.clock(), interaction.id)
+    for oldest in list(theirs)[:-_MOST_OPEN]:
+        del theirs[oldest]
+
+
+async def refresh_the_rest(interaction: Interaction, listing: Listing) -> None:
+    """What they have just done may show on the other screens in front of them."""
+    bot = interaction.client
+    theirs: dict[int | None, Open] = bot.open_screens.get(interaction.user.id, {})
+    for message_id, each in list(theirs.items()):
+        if bot.engine.clock() - each.at > _TOKEN_LASTS:
+            theirs.pop(message_id, None)
+        elif each.place.address.campaign_id == listing.id and each.by != interaction.id:
+            shown = await _redrawn(interaction, listing, each.place)
+            if shown and (stamp := screens.stamp(shown)) != each.place.stamp:
+                each.place = replace(each.place, stamp=stamp)
+                letter = Letter(listing.id, "", shown, bot.engine.clock())
+                message = message_for(interaction, shown, listing)
+                with suppress(discord.HTTPException):  # they have dismissed it
+                    await each.edit(**(message or messages.of([letter], listing, bot.links)).shown)
+
+
+async def _redrawn(interaction: Interaction, listing: Listing, place: Place) -> Notice | None:
+    call, bot = place.address.call, interaction.client
+    if not (call.name in STEPS and STEPS[call.name].pressable):
+        return None
+    room = interaction.channel_id if interaction.guild_id else None
+    cause = Cause(
+        "Redrawn", user_id=interaction.user.id, acting_as=place.address.agent, channel_id=room
+    )
+    try:
+        reply = await bot.engine.act(listing.id, cause, partial(for_their_agent, call.run))
+    except Refusal as refusal:  # they have left, or what it showed has gone
+        reply = Notice(str(refusal), screen=call, acting_as=place.address.acting_as)
+    if not (isinstance(reply, Notice) and reply.screen):
+        return None
+    return _page(interaction, reply, place.page, place.back)
+
+
+def _page(interaction: Interaction, screen: Notice, number: int, back: Address | None) -> Notice:
+    is_plain = interaction.client.people[interaction.user.id].plain
+    return screens.page(replace(screen, plain=is_plain, in_place=True), number, back)
+
+
+def _receipt(reply: Notice) -> str:
+    """An answer that asks for nothing and is short enough to stand above the screen."""
+    title = reply.title and f"**{reply.title}**"
+    text = "\n".join(filter(None, (title, flattened(reply))))
+    is_brief = len(unsigned(text)) <= _LONGEST_RECEIPT and not (reply.controls or reply.files)
+    return (f"\n{text}" if text.startswith(QUOTE) else text) if is_brief else ""
