@@ -44,8 +44,9 @@ def luck(request, monkeypatch):
 
 
 @pytest.fixture
-async def stage(tmp_path, luck):
-    async with Stage.open(tmp_path / "spymaster.db") as opened:
+async def stage(request, tmp_path, luck):
+    games = "all" if request.node.get_closest_marker("every_game") else ""
+    async with Stage.open(tmp_path / "spymaster.db", games) as opened:
         yield opened
         assert not opened.dice.waiting, "loaded dice were left unrolled"
 

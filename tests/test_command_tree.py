@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+pytestmark = pytest.mark.every_game
+
 
 def walk(node):
     yield node
@@ -25,7 +27,8 @@ def depth(node):
 
 @pytest.fixture
 def commands(stage):
-    return [command.to_dict(stage.bot.tree) for command in stage.bot.tree.get_commands()]
+    found = (command.to_dict(stage.bot.tree) for command in stage.bot.tree.get_commands())
+    return [command for command in found if command["type"] == 1]
 
 
 async def test_the_tree_is_within_discords_limits(commands):

@@ -11,7 +11,7 @@ from simcord import ChannelHandle, InteractionResult, MemberActor, UserHandle
 from simcord.actors import _dispatch_actor_interaction
 from simcord.backend.serializers import message_payload
 
-from bot.post import references, render
+from bot.post import references, render, screens
 
 _HEADING = re.compile(r"^(?:### (.+)|\*\*([^*\n]+)\*\*(?:: |\n)|-# )", re.MULTILINE)
 
@@ -32,15 +32,28 @@ def text_of(message: discord.Message) -> str:
     """
     if message.flags.components_v2:
         return as_typed("\n".join(_laid_out(message.components)))
-    title = re.search(r"\*\*(.+)\*\*$", message.content) if message.embeds else None
-    lines = [] if message.embeds and message.author.bot else [references.without(message.content)]
+    content = references.without(message.content).replace("\n-# ", "\n— ")
+    lines = [] if message.embeds and message.author.bot else [content]
     for embed in message.embeds:
         fields = [f"{field.name}: {field.value}" for field in embed.fields]
-        lines += [embed.author.name or "", embed.title or (title[1] if title else "")]
-        lines += [embed.description or "", *fields]
+        title = title_of(content, embed) if len(message.embeds) == 1 else embed.title
+        lines += [embed.author.name or "", title or "", embed.description or "", *fields]
         lines += [f"— {references.without(embed.footer.text)}"] if embed.footer.text else []
     lines += [f"📎 {attachment.filename}" for attachment in message.attachments]
     return as_typed("\n".join(filter(None, [*lines, _labels(controls_of(message))])))
+
+
+def title_of(content: str, embed: discord.Embed) -> str:
+    """A title is said once, and most often in the line above its embed."""
+    line = re.sub(r"^(<@\d+> )*(\*\*)?(🔔 Needs you: )?|\*\*$", "", content)
+    line = line.removeprefix(f"{embed.author.name}: ")
+    below = f"{embed.author.name} {embed.description}".replace("**", "")
+    return embed.title or ("" if below.startswith((line, f"None {line[:40]}")) else line)
+
+
+def _turns_back(control: Any) -> bool:
+    is_turning = render.mark_of(control.custom_id).startswith(screens.TURN)
+    return is_turning and control.label == "Back"
 
 
 def _labels(controls: Iterable[Any]) -> str:
@@ -132,25 +145,30 @@ class Person:
         return self._answer(result)
 
     async def all_pages(self) -> str:
-        """The screen that they were last shown, with all that waits behind **More**."""
-        pages = [text_of(screen := self._screen())]
+        """Their newest screen, with all that waits behind **More**."""
+        await self._rewind()
+        pages = [text_of(self._screen())]
         while "[More]" in pages[-1]:
-            pages.append(await self.press("More", screen))
-            screen = self._screen()
-        for _ in pages[1:]:
-            await self.press("Back", self._screen())
+            pages.append(await self.press("More", self._screen()))
+        await self._rewind()
         return "\n".join(pages)
 
     def _screen(self) -> discord.Message:
         return self.find("[Refresh]")
 
+    async def _rewind(self) -> None:
+        while any(_turns_back(each) for each in controls_of(self._screen())):
+            await self.press("Back", self._screen())
+
     async def _turn_to(self, text: str) -> discord.Message:
-        """On their newest message, if it is a screen with that on another page."""
+        """On their newest answer, if that is a screen with the text on another page."""
         newest = next((each for each in self.messages()[::-1] if each.flags.ephemeral), None)
         shown = text_of(newest) if newest else ""
-        if text not in shown and "[More]" in shown and text in await self.all_pages():
+        is_paged = newest and ("[More]" in shown or any(map(_turns_back, controls_of(newest))))
+        if is_paged and text not in shown and text in await self.all_pages():
             while text not in text_of(self._screen()):
                 await self.press("More", self._screen())
+            return self._screen()
         return self.find(text)
 
     async def choose(self, label: str, *values: str) -> str:

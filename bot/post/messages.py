@@ -18,12 +18,13 @@ from bot.post import packing, references, render, screens
 from bot.post.wording import Links, as_text
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.notices import Notice
-from bot.rules.kernel.text import count, one_line, plain
+from bot.rules.kernel.text import QUOTE, count, one_line, plain
 
 log = logging.getLogger(__name__)
 NEEDS_THE_GM = 0xFEE75C  # a yellow that no game has
 LONGEST_CONTENT = 2000
 _LATE = timedelta(minutes=2)  # after which a message says when it was written
+_LONGEST_REMARK = 300
 _MOST_MENTIONS = 70  # as many as fit beside the line
 
 
@@ -58,19 +59,17 @@ def of(letters: Sequence[Letter], listing: Listing | None, links: Links) -> Mess
     except ValueError:  # too many controls, or too long an id: the words must still arrive
         log.exception("A letter's controls do not fit a message")
         view = render.view([], first.campaign_id)
-    line = _line(letters, links)
-    if not (letters[1:] or first.notice.plain) and _is_the_title(line, first.notice):
-        headed = [replace(first, notice=replace(first.notice, title=""))]
-        line = line.removesuffix(said := links.line(first.notice)) + f"**{said}**"
-    else:
-        headed = list(letters)
+    line, notice = _line(letters, links), first.notice
+    is_news = bool(pings) or any(each.sounds and each.destination for each in letters)
+    is_titled = not (letters[1:] or notice.plain) and _is_the_title(line, notice)
+    headed = [replace(first, notice=replace(notice, title=""))] if is_titled else letters
     embeds = [_embed(*pair, listing, links) for pair in zip(headed, headings, strict=True)]
     if sum(map(len, embeds)) > pages.MOST_CHARACTERS:
         embeds = [_embed(*pair, listing, Links()) for pair in zip(headed, headings, strict=True)]
-    is_news = pings or any(each.sounds and each.reference for each in letters)
-    is_needed = is_news or headed != list(letters) or first.notice.plain
-    message = Message(mentions + (line if is_needed else ""), embeds, view, pings)
-    if first.notice.plain:
+    if not (is_news or notice.plain):  # a lock screen would show the asterisks
+        line = f"**{line}**" if is_titled else ""
+    message = Message(mentions + line, embeds, view, pings)
+    if notice.plain or (not letters[1:] and _is_a_remark(first)):
         footer = embeds[0].footer.text or ""
         texts = [
             as_text(each, first.heading, footer)
@@ -93,6 +92,14 @@ def of_screen(shown: Notice, listing: Listing | None, links: Links, heading: str
         if view := screens.layout(each, listing.id if listing else "", *frame):
             return Message("", [], view)
     return None
+
+
+def _is_a_remark(letter: Letter) -> bool:
+    """A few words of the bot's own, which need no frame."""
+    notice = letter.notice
+    is_framed = notice.title or notice.fields or notice.files or notice.cover or letter.heading
+    is_own = QUOTE not in notice.text and "://" not in notice.text
+    return is_own and 0 < len(notice.text) <= _LONGEST_REMARK and not (is_framed or letter.needs_gm)
 
 
 def _is_the_title(line: str, notice: Notice) -> bool:

@@ -74,11 +74,11 @@ def _pages(screen: Notice, room: int) -> list[_Page]:
     longest = LONGEST_PLAIN - 300 if screen.plain else _ROOM
     controls = list({(e.call, e.acting_as): e for e in screen.controls[::-1]}.values())[::-1]
     pages = [_Page(text) for text in split(screen.text, longest)]
-    loose = [each for each in controls if each.beside == screen.title]
+    loose = [each for each in controls if each.beside == screen.title != ""]
     while loose and pages[0].takes(loose[:1], room):
         pages[0].controls.append(loose.pop(0))
     for name, text in screen.fields:
-        own = [each for each in controls if each.beside == name != screen.title]
+        own = [each for each in controls if each.beside == name and name not in ("", screen.title)]
         for piece in split(text, longest - len(name)):
             last = pages[-1]
             is_full = size(Notice(last.text, "", [*last.fields, (name, piece)])) > longest

@@ -73,6 +73,7 @@ async def test_a_bad_upload_changes_nothing(stage):
     assert "There is no map just now" in await stage.gm.do("map show")
 
 
+@pytest.mark.every_game
 async def test_a_game_without_a_tracker_says_so(stage):
     await stage.campaign("crosses")
     assert "no fights on a tracker" in await stage.gm.do("map new", name="Yard", layout="..")

@@ -7,6 +7,7 @@ from simcord.components import validate_components, validate_embeds, validate_mo
 
 from bot.rules.kernel.text import QUOTE
 
+_COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
 LONGEST_OPTION = 6000
 TEXTS = {
     "empty": lambda limit: " ",
@@ -27,9 +28,7 @@ def problems(message):
     try:
         validate_embeds([message.embed])
         if message.layout:
-            validate_components(
-                message.layout, flags=discord.MessageFlags(components_v2=True).value
-            )
+            validate_components(message.layout, flags=_COMPONENTS_V2)
         elif message.rows:
             validate_components(message.rows)
         if message.form:

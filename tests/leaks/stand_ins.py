@@ -1,6 +1,5 @@
 """As little of Discord as the cogs touch: one server, its rooms, and an interaction."""
 
-import re
 from functools import partial
 from io import BytesIO
 from types import SimpleNamespace
@@ -9,6 +8,7 @@ from zipfile import ZipFile, is_zipfile
 import discord
 from discord import ComponentType, InteractionType
 
+from bot.demo.person import title_of
 from bot.post import references, render
 from tests.leaks.deeds import GUILD, TABLE, Autocomplete, Press, Shown, Submit, entries
 
@@ -84,8 +84,8 @@ def shown(to, *, view, allowed_mentions, content="", embeds=(), files=(), **how)
     if footer := embed.get("footer"):
         footer["text"] = references.without(footer["text"])
     embed.pop("timestamp", None)  # it depends on the real clock
-    if embeds and "title" not in embed and (title := re.search(r"\*\*(.+)\*\*$", content)):
-        embed["title"] = title[1]
+    if embeds and (title := title_of(content, embeds[0])):
+        embed["title"] = title
     line = references.without(content)
     return Shown(to, embed, view.to_components(), contents, line=line, pings=pings, **how)
 

@@ -5,6 +5,8 @@ import re
 from collections import Counter, defaultdict
 from itertools import pairwise
 
+from bot.post import references
+
 ACCEPTED = {
     "mail": "Sent to",
     "say": "says it in",

@@ -46,3 +46,12 @@ def block(stage):
 
     start.lift = stage.env.backend.faults.clear
     return start
+
+
+@pytest.fixture
+async def wager(stage, agents):
+    await agents[0].do("spy attack", kind="confuse", target="Kestrel", number=9)
+    for person in stage.people.values():
+        person.news()
+
+

@@ -240,7 +240,7 @@ async def test_gm_set_validates_and_logs(stage, agents):
     assert "3 → 4" in await edit("assassin", "4")
     assert "greater than or equal to 0" in await edit("cash", "-5001")
     assert "whole number" in await edit("cash", "5.000")
-    assert "Did you mean cash" in await edit("cahs", "1")
+    assert "[cash]" in await edit("cahs", "1")
     assert "$5,000" in await heron.do("sheet")
     assert "→ 5,000" in await stage.mirror()
     assert "cash" in await stage.gm.suggestions("gm set", "field", "ca", agent="Heron")

@@ -30,7 +30,7 @@ async def test_it_is_plain_who_acts_and_switching_is_one_press(stage):
     assert (await ann.press("Switch to Heron")).startswith("As Heron")
     await stage.restart()
     await ann.do("mail", to="Owl", text="Three.")
-    senders = [ben.find(text).embeds[0].title for text in ("One.", "Two.", "Three.")]
+    senders = [ben.find(text).content for text in ("One.", "Two.", "Three.")]
     assert senders == ["Mail from Wren", "Mail from Heron", "Mail from Heron"]
     assert await ann.suggestions("mail", "acting_as") == ["Heron", "Wren"]
     assert await ben.suggestions("mail", "acting_as") == []
@@ -43,7 +43,8 @@ async def test_an_answer_comes_from_the_character_who_was_written_to(stage):
     await ben.do("mail", to="Heron", text="A new question.")
     assert ann.find("A new question.").content.startswith("For Heron: Mail from Owl")
     for question in ("From before there were two.", "A new question."):
-        assert await ann.press("Reply", on=ann.find(question)) == "Form: Heron: Mail to Owl"
+        form = await ann.press("Reply", on=ann.find(question))
+        assert form == f"Form: Heron: Mail to Owl\nYou write as **Heron**.\n> {question}"
         await ann.fill(text=f"Answer to: {question}")
         assert "Mail from Heron" in text_of(ben.find(f"Answer to: {question}"))
     await reply(stage, ann, ann.find("> A new question."), "By Discord's reply.")

@@ -3,13 +3,6 @@ import pytest
 from tests import stored
 
 
-@pytest.fixture
-async def wager(stage, agents):
-    await agents[0].do("spy attack", kind="confuse", target="Kestrel", number=9)
-    for person in stage.people.values():
-        person.news()
-
-
 async def test_the_desk_shows_whom_play_waits_for_and_what_is_undelivered(
     stage, agents, wager, block
 ):
@@ -17,7 +10,7 @@ async def test_the_desk_shows_whom_play_waits_for_and_what_is_undelivered(
     block(owl.dms)
     await heron.do("mail", to="Owl", text="Stuck")
     desk = await stage.gm.do("gm desk")
-    assert "Within their time: • Kestrel: " in desk
+    assert desk.startswith("Kestrel: ") and "Within their time" in desk
     assert "until <t:" in desk
     assert "1 message for Owl" in desk
     assert "Only this campaign's GM" in await heron.do("gm desk")
@@ -56,8 +49,7 @@ async def test_the_gm_answers_for_a_player_of_their_choice(stage, agents, wager)
     await stage.wait(minutes=1)
     await heron.do("spy attack", kind="confuse", target="Owl", number=9)
     await stage.gm.do("gm desk")
-    (menu,) = stage.gm.find("Turn to another").components[-1].children
-    assert "buttons are for Owl" in await stage.gm.choose("Turn to another", menu.options[1].value)
+    assert (await stage.gm.press("Open")).startswith("Owl: ")
     await stage.gm.press("9")
     assert "tried to confuse" in owl.news()
     assert "[9]" in kestrel.reads()
@@ -68,7 +60,8 @@ async def test_the_gm_calls_time(stage, agents, wager):
     stage.load_dice(2)
     await stage.gm.press("Time is up")
     assert "Kestrel played **9**" in await stage.mirror()
-    await stage.gm.do("gm desk")
+    assert "📎" not in await stage.gm.do("gm desk")
+    await stage.gm.press("Ties")
     assert stage.gm.last.response.attachments[0].filename.endswith(".png")
 
 

@@ -33,7 +33,7 @@ async def test_a_confusion_with_9_meets_8_after_a_restart(stage):
     await kestrel.press("8")
 
     assert "**Heron** tried to confuse you" in kestrel.news()
-    assert heron.dms.last_message.embeds[0].description == "XX"
+    assert heron.dms.last_message.content.splitlines()[0] == "XX"
     assert owl.news() == ""
     mirror = await stage.mirror()
     for player in (heron, kestrel, owl):

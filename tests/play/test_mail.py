@@ -25,7 +25,7 @@ async def test_one_wrong_name_sends_nothing_and_gives_the_text_back(stage, trio)
     heron, kestrel, _ = trio
     text = "A long and careful message that nobody wants to type twice."
     refusal = await heron.do("mail", to="Kestrel, Olw", text=text)
-    assert "Did you mean Owl?" in refusal
+    assert "[Owl]" in refusal
     assert text in refusal
     assert kestrel.news() == ""
     assert text not in await stage.mirror()

@@ -5,6 +5,7 @@ from datetime import timedelta
 import discord
 import pytest
 
+from bot.demo.person import text_of
 from bot.post.render import Address
 from tests import rooms
 from tests.stored import downloads
@@ -99,13 +100,12 @@ async def test_the_gms_answer_does_not_go_to_a_substitute(stage, pair):
     await stage.mirror()
     gm = stage.gm
     await gm.do("gm desk")
-    old_desk = gm.find("The GM's desk")
     await gm.press("Reply to Heron")
     open_form = gm.last
     heir = await replace_heron(stage)
     gm.last = open_form
     assert "has gone" in await gm.fill(text="For your eyes")
-    assert "has gone" in await gm.press("Reply", old_desk)
+    assert "has gone" in (redrawn := text_of(gm.find("The GM's desk"))) and "[Reply]" not in redrawn
     assert "has gone" in await gm.press("Reply to Heron")
     desk = await gm.do("gm desk")
     assert "who has gone" in desk and "[Reply]" not in desk
@@ -134,7 +134,7 @@ async def test_reply_on_the_desk_clears_only_what_it_showed(stage, pair):
     await stage.gm.press("Reply", desk)
     await stage.gm.fill(text="An answer")
     left = await stage.gm.do("gm desk")
-    assert "Second question" in left and "First question" not in left
+    assert left.index("Second question") < left.index("Before that") < left.index("First question")
 
 
 async def test_leave_means_the_character_that_it_showed(stage):

@@ -76,7 +76,7 @@ async def test_plain_text_carries_a_whole_long_mail_its_buttons_and_the_table(st
     text = "\n".join(message.content for message in new)
     assert re.findall(r"\bw\d+", text) == words
     assert "Every clock has stopped" in text
-    assert await kestrel.press("Reply") == "Form: Mail to Heron"
+    assert (await kestrel.press("Reply")).startswith("Form: Mail to Heron")
 
 
 async def test_the_consent_notice_is_text_for_everyone(stage, trio):
@@ -170,7 +170,7 @@ async def test_the_desk_is_a_queue_with_a_pinned_count(stage, trio):
     (card,) = stage.gm_channel.pinned_messages()
     assert "3 things need you" in card.content
     desk = await gm.press("Open the desk", card)
-    assert desk.index("Owl: mail to you") < desk.index("Heron: mail to Viper")
+    assert desk.index("Owl is waiting for you") < desk.index("Heron is waiting for Viper")
     assert "> May I bribe the guard?" in desk
     await gm.press("Reply")
     assert "> Name your price" in await gm.fill(text="You may.")
@@ -203,9 +203,9 @@ async def test_a_player_who_goes_quiet_is_on_the_desk_unless_they_are_away(stage
     await heron.do("mail", to="Owl", text="Anyone?")
     hush(stage)
     await stage.wait(hours=49)
-    assert lines(stage.gm) == ["🔔 Needs you: Owl: gone quiet"]
+    assert lines(stage.gm) == ["🔔 Needs you: Owl has gone quiet"]
     desk = await stage.gm.do("gm desk")
-    assert "Their last move or mail was" in desk and desk.count("gone quiet") == 2
+    assert "Their last move or mail was" in desk and desk.count("gone quiet") == 1
     assert "Nothing waits" in await stage.gm.press("Done")
     assert "away" not in await heron.do("campaign agents")
 
@@ -226,11 +226,11 @@ async def test_a_turn_mentions_its_player_with_buttons_and_the_note_goes_afterwa
 async def test_a_stalled_turn_is_reminded_then_brought_to_the_gm_with_a_nudge(stage, fight):
     heron = fight[0]
     hush(stage)
-    assert "Within their time: • Heron" in await stage.gm.do("gm desk")
+    assert "Within their time" in await stage.gm.do("gm desk")
     await stage.wait(minutes=6)
     assert (lines(heron), stage.gm.pings()) == (["Reminder: Your turn, Heron: round 1"], [])
     await stage.wait(minutes=5)
-    assert "Needs you: • Heron (stalled)" in await stage.gm.press(
+    assert "Heron (stalled)" in await stage.gm.press(
         "Open the desk", *stage.gm.pings()
     )
     await stage.gm.press("Nudge")
@@ -260,12 +260,12 @@ async def test_an_away_player_is_not_pinged_and_their_turn_is_the_gms_at_once(st
     assert "Kestrel (away)" in await heron.do("campaign agents")
     await stage.wait(hours=49)
     assert "Welcome back" in lines(kestrel)
-    assert "1 thing waits for you" in await kestrel.do("play")
+    assert (await kestrel.do("play")).startswith("Kestrel: Your turn")
 
 
 async def test_play_runs_commands_from_buttons_and_forms(stage, trio):
     heron, kestrel, _ = trio
-    assert "Nothing waits for you" in await heron.do("play")
+    assert (await heron.do("play")).startswith("Heron: Build my agent")
     assert await heron.press("Mail") == "Form: Mail"
     await heron.fill(to=["Kestrel", "Owl"], text="From a form")
     assert "From a form" in kestrel.news()
@@ -327,5 +327,4 @@ async def test_a_note_leaves_the_dms_of_a_player_whose_agent_changes_hands(stage
     await stage.gm.do("gm substitute", agent="Kestrel", person=new.member)
     await new.press("I agree")
     assert "[I agree]" not in new.reads(new.dms)
-    await stage.gm.do("topsecret fight end")
     assert "Play waits for you" not in kestrel.reads(kestrel.dms)

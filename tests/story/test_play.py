@@ -160,8 +160,8 @@ async def test_without_a_webhook_it_speaks_in_the_bots_frame(stage, trio):
     await trio[0].do("portrait", picture=("me.png", png("green")))
     await trio[0].do("say", text="One\n**GM: two**")
     said = stage.table.history()[-1]
-    assert (said.embeds[0].title, said.embeds[0].description) == (
-        "Heron says",
+    assert (said.content, said.embeds[0].description) == (
+        "**Heron says**",
         "> One\n> **GM: two**",
     )
     assert said.embeds[0].thumbnail.url and not said.interaction_metadata

@@ -1,12 +1,12 @@
 """Discord's JSON, with only the fields that discord.py needs."""
 
 import json
-import re
 
 import discord
 from aiohttp import web
 
 from bot.app import PERMISSIONS
+from bot.demo.person import title_of
 from tests.loss import clock
 
 BOT = {"id": "10", "username": "Spymaster", "discriminator": "0", "avatar": None, "bot": True}
@@ -136,8 +136,10 @@ def command(name, values):
 
 def text_of(body):
     """What a person reads, which is also what counts towards the embeds' limit."""
-    title = re.search(r"\*\*(.+)\*\*$", body.get("content") or "")
-    parts = [title and title[1]] if body.get("embeds") else [body.get("content")]
+    parts = [body.get("content")]
+    if embeds := body.get("embeds"):
+        is_untitled = not (embeds[1:] or embeds[0].get("title"))
+        parts = [title_of(parts[0] or "", discord.Embed.from_dict(embeds[0]))] * is_untitled
     parts += [each.get("content") for each in _parts(body.get("components") or [])]
     for embed in body.get("embeds") or []:
         parts += [embed.get("author", {}).get("name"), embed.get("title"), embed.get("description")]

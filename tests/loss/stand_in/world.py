@@ -1,5 +1,6 @@
 """What the stand-in holds: servers, channels, messages, files and answers to interactions."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -125,5 +126,6 @@ class World:
 
     def _show(self, message, files, *, is_edit):
         footers = [embed.get("footer", {}).get("text", "") for embed in message["embeds"]]
+        footers = footers or re.findall(r"\n-# (.*)$", message.get("content") or "")
         text = "\n".join(shapes.text_of(message))
         self.shown[message["channel_id"]].append(Showing(text, footers, list(files), is_edit))
