@@ -22,7 +22,7 @@ def _outlines(commands: list[Any]) -> list[object]:
 
 
 def _outline(part: Any) -> object:
-    """Discord leaves out what has its default."""
+    """Discord leaves out what has its default. discord.py misreads `contexts`, so it is left."""
     own = [*(part.get(key) or None for key in _COMPARED), *(part.get(key) for key in _BOUNDS)]
     inner = [*(part.get("options") or ()), *(part.get("choices") or ())]
-    return own, sorted(part.get("contexts") or ()), [_outline(each) for each in inner]
+    return own, [_outline(each) for each in inner]
