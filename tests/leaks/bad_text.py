@@ -2,10 +2,12 @@
 
 import re
 
+import discord
 from simcord.components import validate_components, validate_embeds, validate_modal
 
 from bot.rules.kernel.text import QUOTE
 
+_COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
 LONGEST_OPTION = 6000
 TEXTS = {
     "empty": lambda limit: " ",
@@ -25,7 +27,9 @@ def problems(message):
     """What Discord would refuse in a message, or a reader could take for the bot's own words."""
     try:
         validate_embeds([message.embed])
-        if message.rows:
+        if message.layout:
+            validate_components(message.layout, flags=_COMPONENTS_V2)
+        elif message.rows:
             validate_components(message.rows)
         if message.form:
             validate_modal(message.form)

@@ -5,6 +5,8 @@ import re
 from collections import Counter, defaultdict
 from itertools import pairwise
 
+from bot.post import references
+
 ACCEPTED = {
     "mail": "Sent to",
     "say": "says it in",
@@ -170,7 +172,7 @@ def letter_problems(campaign, channels):
 
 
 def _references(showings):
-    return [footer.rpartition(" ")[2] for each in showings for footer in each.footers]
+    return [references.at_the_end_of(footer) for each in showings for footer in each.footers]
 
 
 def _rising(numbers):

@@ -6,6 +6,7 @@ import discord
 from aiohttp import web
 
 from bot.app import PERMISSIONS
+from bot.demo.person import title_of
 from tests.loss import clock
 
 BOT = {"id": "10", "username": "Spymaster", "discriminator": "0", "avatar": None, "bot": True}
@@ -135,7 +136,11 @@ def command(name, values):
 
 def text_of(body):
     """What a person reads, which is also what counts towards the embeds' limit."""
-    parts = [] if body.get("embeds") else [body.get("content")]
+    parts = [body.get("content")]
+    if embeds := body.get("embeds"):
+        is_untitled = not (embeds[1:] or embeds[0].get("title"))
+        parts = [title_of(parts[0] or "", discord.Embed.from_dict(embeds[0]))] * is_untitled
+    parts += [each.get("content") for each in _parts(body.get("components") or [])]
     for embed in body.get("embeds") or []:
         parts += [embed.get("author", {}).get("name"), embed.get("title"), embed.get("description")]
         parts += [field[key] for field in embed.get("fields", []) for key in ("name", "value")]
@@ -144,4 +149,10 @@ def text_of(body):
 
 
 def buttons(body):
-    return [each for row in body.get("components") or [] for each in row.get("components", ())]
+    return [each for each in _parts(body.get("components") or []) if "custom_id" in each]
+
+
+def _parts(components):
+    for each in components:
+        yield each
+        yield from _parts([*each.get("components", ()), *filter(None, [each.get("accessory")])])
