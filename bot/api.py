@@ -12,15 +12,16 @@ from bot.rules.features.casebook import entries as casebook
 from bot.rules.features.fights import cards, combatants, effects, encounters, order, tracker
 from bot.rules.features.fights.effects import Condition
 from bot.rules.features.fights.encounters import Encounter
+from bot.rules.features.gm import without_gm
 from bot.rules.features.grid import board, sight, squares, terrain
 from bot.rules.features.grid.sight import Bearing
 from bot.rules.features.grid.squares import Square
 from bot.rules.features.handouts import announcements, folder, making
 from bot.rules.features.handouts import models as handouts
 from bot.rules.features.handouts.models import Copy, Handout
-from bot.rules.features.mail import addressees, writing
+from bot.rules.features.mail import addressees, threads, writing
 from bot.rules.features.maps import editing, encountering, moving
-from bot.rules.features.people import characters, roster, templates
+from bot.rules.features.people import characters, computer, roster, templates
 from bot.rules.features.waiting import away, pace, play_screen
 from bot.rules.harness import Harness
 from bot.rules.kernel import approvals, arguments, authors, calls, campaign, dates, events, moves
@@ -87,6 +88,8 @@ __all__ = [  # noqa: RUF022
     # People, mail and handouts
     "roster", "characters", "templates", "writing", "addressees",
     "handouts", "folder", "making", "announcements", "Handout", "Copy",
+    # The bot as a player, and as the GM
+    "computer", "without_gm", "threads",
     # Fights and maps
     "tracker", "cards", "combatants", "effects", "encounters", "order", "Condition", "Encounter",
     "board", "sight", "squares", "terrain", "editing", "encountering", "moving",

@@ -231,6 +231,8 @@ class Spymaster(commands.Bot):
 
     def _listing_changed(self, old: Listing | None, new: Listing) -> None:
         self.alarms.notice(new)
+        if new.closing and not (old and old.closing):
+            self.dispatch("campaign_end", new.id)
         if old and (old.mirror, old.members) != (new.mirror, new.members):
             self.outbox.retry([to_gms(new.id)])
         if old and old.table_id != new.table_id:

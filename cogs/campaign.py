@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.engine import letters, sent
+from bot.engine import sent
 from bot.engine.directory import Listing
 from bot.post.render import Address
 from bot.rules.features.gm import lifecycle
@@ -20,11 +20,11 @@ from bot.rules.kernel.text import plain
 from bot.rules.registry import RULESETS
 from cogs import debrief, files, founding, leaving, takeover
 from cogs.kit import finding
-from cogs.kit.acting import Interaction, act
+from cogs.kit.acting import Interaction
 from cogs.kit.answering import answer
 from cogs.kit.base import GroupCog
 from cogs.kit.options import ActingAs
-from cogs.kit.play import campaign_buttons, handler, in_campaign, in_its_campaign, play, run_rule
+from cogs.kit.play import campaign_buttons, handler, in_campaign, play, run_rule
 
 
 class Campaigns(
@@ -39,15 +39,20 @@ class Campaigns(
     @app_commands.command()
     @app_commands.choices(ruleset=[Choice(name=r.title, value=r.key) for r in RULESETS.values()])
     async def create(
-        self, interaction: Interaction, name: Range[str, 1, lifecycle.LONGEST_NAME], ruleset: str
+        self,
+        interaction: Interaction,
+        name: Range[str, 1, lifecycle.LONGEST_NAME],
+        ruleset: str,
+        gm: Literal["me", "bot"] = "me",
     ) -> None:
-        """Start a campaign in this channel, with you as its GM (needs Manage Server)
+        """Start a campaign in this channel, run by you or by the bot (needs Manage Server)
 
         Args:
             name: What the campaign is called
             ruleset: Which game it plays
+            gm: Who runs it: you, or the bot, so that you play too
         """
-        await answer(interaction, founding.create(interaction, name, ruleset))
+        await answer(interaction, founding.create(interaction, name, ruleset, gm == "bot"))
 
     @app_commands.command()
     async def join(self, interaction: Interaction, codename: Range[str, 1, 100]) -> None:
@@ -151,7 +156,7 @@ class Campaigns(
 
     @app_commands.command()
     async def takeover(self, interaction: Interaction) -> None:
-        """Become the GM of a campaign whose last GM has left the server (needs Manage Server)"""
+        """Become the GM of a campaign that has none, giving up your agent (needs Manage Server)"""
         await in_campaign(interaction, partial(takeover.offer, interaction), among=takeover.vacant)
 
     async def _switch(self, interaction: Interaction, name: str | None) -> Reply:
@@ -180,14 +185,3 @@ async def _focus(interaction: Interaction, campaign_id: str) -> Reply:
     newest = await sent.newest_id(bot.database)
     await bot.people.update(interaction.user.id, focus=campaign_id, focus_since=newest)
     return Notice(f"Your DMs are now for **{plain(listing.name)}**.", in_place=True)
-
-
-@in_its_campaign(lifecycle.END)
-async def _end(interaction: Interaction, listing: Listing) -> Reply:
-    bot = interaction.client
-    reply = await act(interaction, lifecycle.end, listing)
-    edits = await sent.without_buttons(bot.database, listing.id)
-    entry = bot.engine.entries(listing.id)
-    await bot.database.commit([letters.write(each, entry, void=True) for each in edits])
-    bot.outbox.notify({each.destination for each in edits})
-    return reply

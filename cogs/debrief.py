@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
 
+from bot.app import Spymaster
 from bot.engine import audiences
 from bot.engine.directory import Listing
 from bot.history import declassifying, jobs, papers, search, steps
@@ -18,7 +19,7 @@ from bot.rules.features.gm.debrief import Debrief
 from bot.rules.features.handouts.models import Handout
 from bot.rules.kernel import shown
 from bot.rules.kernel.campaign import Agent, Room
-from bot.rules.kernel.game import Game
+from bot.rules.kernel.game import Cause, Game
 from bot.rules.kernel.notices import Button, File, Form, Notice, Question, Reply
 from bot.rules.kernel.reading import fold
 from bot.rules.kernel.ruleset import Tie
@@ -26,7 +27,7 @@ from bot.rules.kernel.text import plain
 from bot.store.scratch import Spool
 from cogs import files
 from cogs.kit import long_work, typed
-from cogs.kit.acting import Interaction, act
+from cogs.kit.acting import Interaction, act, cause_of
 from cogs.kit.play import in_its_campaign
 
 LONG = 2000  # journal entries. A longer campaign is not drawn until the GM asks.
@@ -38,8 +39,8 @@ async def preview(interaction: Interaction, listing: Listing, draft: bool | None
         return debrief.as_typed(game, chosen.left_out), chosen.editions, game.number
 
     left_out, editions, length = await act(interaction, look, listing)
-    publish = shown.bind(_publish.of(editions), Notice(left_out))
-    controls = [Button("Edit", _edit.of()), Button("Publish", publish, "danger")]
+    go = shown.bind(_publish.of(editions), Notice(left_out))
+    controls = [Button("Edit", _edit.of()), Button("Publish", go, "danger")]
     notice = Notice(
         "**Edit** leaves entries out, and marks mail as lies.",
         "The debrief",
@@ -49,7 +50,7 @@ async def preview(interaction: Interaction, listing: Listing, draft: bool | None
     if not (length <= LONG if draft is None else draft):
         return replace(notice, controls=[Button("Draw a draft", _draft.of(), "primary"), *controls])
     async with long_work.reading(interaction, listing, "/campaign debrief") as progress:
-        bound = await _compile(interaction, listing, progress)
+        bound = await _compile(interaction.client, listing, progress)
     lead = "Only you see this draft. Each entry has a reference beside its date."
     return files.with_files(
         replace(notice, text=f"{lead} {notice.text}"), listing, "debrief", bound
@@ -103,14 +104,6 @@ async def _save(interaction: Interaction, listing: Listing) -> Reply:
 
 @in_its_campaign("debrief.publish")
 async def _publish(interaction: Interaction, listing: Listing, editions: int = 0) -> Reply:
-    def publish(page: File, number: int, game: Game) -> None:
-        debrief.choices(game).editions += number == len(bound)
-        text = "Download this and open it in a browser to see what really happened."
-        part = f", part {number} of {len(bound)}" if len(bound) > 1 else ""
-        game.announce(
-            Notice(text, f"{plain(game.campaign.name)}: declassified{part}", files=[page])
-        )
-
     def check(game: Game) -> None:
         left_out = debrief.as_typed(game, debrief.choices(game).left_out)
         debrief.check_unpublished(game, editions)
@@ -122,24 +115,35 @@ async def _publish(interaction: Interaction, listing: Listing, editions: int = 0
     async with long_work.reading(interaction, listing, "/campaign debrief") as progress:
         # Only now, since a second press has waited for the first.
         await act(interaction, check, listing)
-        bound = await _compile(interaction, listing, progress)
-        pages = enumerate(files.named(listing, "debrief", bound, len(bound)), 1)
-        async for number, page in jobs.each_of(pages):
-            source = interaction.id if number == 1 else None
-            action = partial(publish, page, number)
-            await act(interaction, action, listing, topic="final", source=source)
+        await publish(interaction.client, listing, progress, cause_of(interaction))
     return Notice("The debrief is on its way to the table.", in_place=True)
 
 
-async def _compile(interaction: Interaction, listing: Listing, progress: Progress) -> Spool[File]:
+async def publish(bot: Spymaster, listing: Listing, progress: Progress, cause: Cause) -> None:
+    def post(page: File, number: int, game: Game) -> None:
+        game.allow("ended")
+        game.one(Debrief).editions += number == len(bound)
+        text = "Download this and open it in a browser to see what really happened."
+        part = f", part {number} of {len(bound)}" if len(bound) > 1 else ""
+        game.announce(
+            Notice(text, f"{plain(game.campaign.name)}: declassified{part}", files=[page])
+        )
+
+    bound = await _compile(bot, listing, progress)
+    pages = enumerate(files.named(listing, "debrief", bound, len(bound)), 1)
+    async for number, page in jobs.each_of(pages):
+        once = replace(cause, topic="final", source=cause.source if number == 1 else None)
+        await bot.engine.act(listing.id, once, partial(post, page, number))
+
+
+async def _compile(bot: Spymaster, listing: Listing, progress: Progress) -> Spool[File]:
     def gather(game: Game) -> _Choices:
-        chosen = debrief.choices(game).model_copy(deep=True)
+        chosen = game.one(Debrief).model_copy(deep=True)
         agents = [agent.model_copy() for agent in game.all(Agent)]
         handouts = [each.model_copy() for each in game.all(Handout)]
         return _Choices(chosen, agents, game.rules.ties(game), handouts)
 
-    bot = interaction.client
-    choices = await act(interaction, gather, listing)
+    choices = await bot.engine.act(listing.id, Cause("Debrief"), gather)
     rooms = await audiences.of_unrecorded(bot.database, listing, bot.engine.survey)
 
     def read() -> Dossier:

@@ -15,7 +15,7 @@ from bot.history.erasing import removal
 from bot.history.jobs import Job
 from bot.post import gm_channel, members
 from bot.post.render import Address
-from bot.rules.features.gm import importing, lifecycle
+from bot.rules.features.gm import importing, lifecycle, without_gm
 from bot.rules.kernel.campaign import Campaign
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause
@@ -31,23 +31,35 @@ from cogs.kit.play import handler
 Table: TypeAlias = discord.TextChannel | discord.Thread
 
 
-async def create(interaction: Interaction, typed_name: str, ruleset: str) -> Reply:
-    name = lifecycle.campaign_name(typed_name)
+async def create(interaction: Interaction, typed_name: str, ruleset: str, by_bot: bool) -> Reply:
+    bot, name = interaction.client, lifecycle.campaign_name(typed_name)
     _require_manager(interaction)
     _check_intents(interaction, ruleset)
-    async with _rooms(interaction, name) as (table, private):
-        campaign = Campaign(
+    rules, cause = RULESETS[ruleset], replace(cause_of(interaction), guest=True)
+
+    def campaign(table: Table) -> Campaign:
+        return Campaign(
             name=name,
             ruleset=ruleset,
-            package=RULESETS[ruleset].package,
+            package=rules.package,
             guild_id=table.guild.id,
             table_id=table.id,
-            gms=[interaction.user.id],
+            gms=[] if by_bot else [interaction.user.id],
+            run_by_bot=by_bot,
         )
-        reply = await interaction.client.engine.found(
-            campaign, cause_of(interaction), lambda game: lifecycle.begin(game, private.id)
-        )
-    await interaction.client.bring_into_play(ruleset)
+
+    if not by_bot:
+        async with _rooms(interaction, name) as (table, private):
+            begin = partial(lifecycle.begin, gm_channel_id=private.id)
+            reply = await bot.engine.found(campaign(table), cause, begin)
+    elif rules.plays_without_gm:
+        async with bot.claiming_a_table:
+            table = free_table(interaction)
+            reply = await bot.engine.found(campaign(table), cause, without_gm.begin)
+    else:
+        alone = " Or try it by yourself with `/solo`." if rules.solo_starts else ""
+        raise Refusal(f"{rules.title} needs a person as its GM, so leave `gm` out.{alone}")
+    await bot.bring_into_play(ruleset)
     interaction.extras[typed.FOUNDED] = finding.campaign_here(interaction)
     return reply
 
@@ -129,7 +141,11 @@ def free_table(interaction: Interaction, moving: Listing | None = None) -> Table
         raise Refusal("Run this in the text channel, thread or forum post that is to be the table.")
     here = finding.campaign_here(interaction)
     if here and not (here is moving and here.table_id == typed.parent_id(interaction)):
-        remedy = "end that first" if here.gms else "take that over with `/campaign takeover`"
+        remedy = (
+            "end that first"
+            if here.gms or here.run_by_bot
+            else "take that over with `/campaign takeover`"
+        )
         raise Refusal(f"This channel belongs to {plain(here.name)}. Use another, or {remedy}.")
     if not channel.permissions_for(guild.me) >= gm_channel.posting_in(channel):
         raise Refusal(
@@ -157,22 +173,32 @@ def _require_manager(interaction: Interaction) -> None:
 async def _rooms(
     interaction: Interaction, name: str
 ) -> AsyncIterator[tuple[Table, discord.TextChannel]]:
-    """The table and a new GM channel, which goes again if the campaign fails to start."""
+    """The table and a new GM channel."""
     async with interaction.client.claiming_a_table:
         table = free_table(interaction)
-        try:
-            private = await gm_channel.create(
-                table.guild, name, [interaction.user.id], table.category
-            )
-        except discord.HTTPException as error:
-            problem = f"I could not create the GM channel. {gm_channel.explained(error)}"
-            raise Refusal(problem) from error
-        try:
+        async with new_gm_channel(interaction, table.guild, name, table.category) as private:
             yield table, private
-        except Exception:
-            with suppress(discord.HTTPException):
-                await private.delete()
-            raise
+
+
+@asynccontextmanager
+async def new_gm_channel(
+    interaction: Interaction,
+    guild: discord.Guild,
+    name: str,
+    category: discord.CategoryChannel | None = None,
+) -> AsyncIterator[discord.TextChannel]:
+    """For this person. It goes again if what it was made for fails."""
+    try:
+        private = await gm_channel.create(guild, name, [interaction.user.id], category)
+    except discord.HTTPException as error:
+        problem = f"I could not create the GM channel. {gm_channel.explained(error)}"
+        raise Refusal(problem) from error
+    try:
+        yield private
+    except Exception:
+        with suppress(discord.HTTPException):
+            await private.delete()
+        raise
 
 
 @handler(importing.PAUSE_ORIGINAL)

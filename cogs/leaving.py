@@ -155,7 +155,7 @@ def _check(user_id: int, game: Game) -> None:
 
 
 def offer_to_delete(game: Game) -> Notice:
-    game.require_gm("delete it")
+    game.require_lead("delete it")
     if game.campaign.status != "ended":
         raise Refusal("End the campaign first with `/campaign end`, which reveals its dice.")
     return Notice(

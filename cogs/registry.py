@@ -5,6 +5,7 @@ from importlib import import_module
 from bot.rules.registry import RULESETS
 from cogs import command_forms  # noqa: F401  # it registers its controls
 from cogs.campaign import Campaigns
+from cogs.closing import Closing
 from cogs.controls import Controls
 from cogs.declared import Cells, Fights, Handouts, Ungrouped
 from cogs.dice import Dice
@@ -18,12 +19,14 @@ from cogs.mail import Mailbox
 from cogs.maps import Maps
 from cogs.preferences import Preferences
 from cogs.server import ServerWatch
+from cogs.solo import Solo
 from cogs.speech import Speaking
 from cogs.unfinished import Unfinished
 
 COGS: list[type[Cog]] = [
     Campaigns,
     Cells,
+    Closing,
     Controls,
     Dice,
     DirectMessages,
@@ -37,6 +40,7 @@ COGS: list[type[Cog]] = [
     Maps,
     Preferences,
     ServerWatch,
+    Solo,
     Speaking,
     Unfinished,
     Ungrouped,

@@ -92,6 +92,8 @@ async def _meant_for(
     bot: Spymaster, message: discord.Message, listings: list[Listing]
 ) -> list[Listing]:
     """One campaign only where there is no doubt."""
+    if message.type is not discord.MessageType.reply:  # nobody reads a solo game's DMs
+        listings = [each for each in listings if not each.solo] or listings[:1]
     if len(listings) == 1:
         return listings
     person = bot.people[message.author.id]

@@ -1,6 +1,7 @@
-"""`/campaign takeover`: a new GM for a campaign whose last one has left the server."""
+"""`/campaign takeover`: a GM for a campaign whose last one has left, or that the bot runs."""
 
 from contextlib import suppress
+from functools import partial
 
 import discord
 
@@ -12,6 +13,7 @@ from bot.rules.kernel.campaign import Mirror
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause, Game
 from bot.rules.kernel.notices import Reply
+from cogs import founding
 from cogs.kit import finding
 from cogs.kit.acting import Interaction, act
 from cogs.kit.play import in_its_campaign
@@ -23,7 +25,7 @@ def vacant(interaction: Interaction) -> list[Listing]:
     in_server = directory.in_guild(interaction.guild_id or 0)
     found = [e for e in here if not e.gms] or [e for e in in_server if not e.gms]
     if not found:
-        raise Refusal("Use this in a server where a campaign's last GM has left. None here has.")
+        raise Refusal("Use this in a server where a campaign has no GM. Each one here has.")
     return found
 
 
@@ -36,11 +38,19 @@ async def offer(interaction: Interaction, listing: Listing) -> Reply:
 @in_its_campaign(succession.CONFIRM)
 async def _confirm(interaction: Interaction, listing: Listing, gives_up_agent: bool) -> Reply:
     _require_manager(interaction, listing)
-    reply = await act(
-        interaction, lambda game: succession.take_over(game, gives_up_agent), listing, guest=True
-    )
-    await let_in(interaction.client, listing.id)
-    return reply
+    if not listing.run_by_bot:
+        take_over = partial(succession.take_over, gives_up_agent=gives_up_agent)
+        reply = await act(interaction, take_over, listing, guest=True)
+        await let_in(interaction.client, listing.id)
+        return reply
+    assert interaction.guild
+    async with founding.new_gm_channel(interaction, interaction.guild, listing.name) as private:
+
+        def unseal(game: Game) -> Reply:
+            game.one(Mirror).move_to(private.id)
+            return succession.take_over(game, gives_up_agent)
+
+        return await act(interaction, unseal, listing, guest=True)
 
 
 async def let_in(bot: Spymaster, campaign_id: str) -> None:

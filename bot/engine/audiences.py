@@ -31,7 +31,7 @@ def includes(readers: Readers, user_id: int) -> bool:
 
 
 def involves_rooms(game: Game) -> bool:
-    return bool(_spoken_in(game) or _came_from(game))
+    return not game.campaign.solo and bool(_spoken_in(game) or _came_from(game))
 
 
 async def note_rooms(game: Game, listing: Listing, survey: Survey) -> None:

@@ -55,6 +55,9 @@ class Listing(Model):
     absent_gm: int | None = None
     package: str = ""
     have_played: list[int] = Field(default_factory=list)  # now or once
+    run_by_bot: bool = False
+    solo: bool = False
+    closing: bool = False
 
     @classmethod
     def of(cls, campaign_id: str, state: State) -> Self:
@@ -82,11 +85,14 @@ class Listing(Model):
             former_players=sorted(known - {None, *players}),
             mirror=state.live[Mirror.KIND].get(ONLY, Mirror()).model_copy(deep=True),
             troubles=list(state.live[Trouble.KIND]),
-            next_due=due + campaign.time_paused if due and campaign.status == "running" else None,
+            next_due=campaign.alarm_for(due),
             lost_rooms=[int(room.id) for room in state.live[Room.KIND].values() if room.lost],
             absent_gm=campaign.absent_gm,
             package=campaign.package,
             have_played=sorted(played - {None}),
+            run_by_bot=campaign.run_by_bot,
+            solo=campaign.solo,
+            closing=campaign.closing,
         )
 
     @property
@@ -154,4 +160,5 @@ class Directory:
 
 
 def _keys(listing: Listing) -> set[int]:
-    return {listing.guild_id, listing.table_id, listing.mirror.channel_id, *listing.members}
+    places = () if listing.solo else (listing.guild_id, listing.table_id, listing.mirror.channel_id)
+    return {*filter(None, places), *listing.members}

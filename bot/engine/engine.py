@@ -35,6 +35,7 @@ from bot.store.people import Person
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 CACHED_CAMPAIGNS = 200
+_MOST_RUNS = 5000  # of one action, each with more of what it asked for
 SEALS = TypeAdapter(list[Seal])
 
 
@@ -176,7 +177,7 @@ class Engine:
         also: Sequence[Write],
     ) -> T:
         ids: list[str] = []
-        while True:
+        for _ in range(_MOST_RUNS):
             game = self._new_game(self.directory.get(campaign_id), loaded, cause, ids)
             try:
                 result = game.play(action)
@@ -196,6 +197,8 @@ class Engine:
                 if game.dice.thrown:  # they are spent, or a refusal would foretell the next roll
                     await self._commit(campaign_id, loaded, game, [], [], ())
                 raise
+        else:
+            raise RuntimeError("an action keeps asking the store for more")
         if changes or game.outgoing or game.dice.thrown or also:
             reply = result if isinstance(result, Notice) else None
             mail = letters.address(campaign_id, game, reply, self.people)

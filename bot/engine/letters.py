@@ -128,7 +128,8 @@ class _Addresser:
         if self.game.cause.user_id and not self.game.logged:
             found.append(self._record_of_command(reply))
         cause = self.game.cause
-        if cause.public and cause.channel_id and isinstance(reply, Notice):
+        is_public = cause.public and not self.game.campaign.solo
+        if is_public and cause.channel_id and isinstance(reply, Notice):
             found.append(replace(self._for_room(cause.channel_id, reply), is_reply=True))
         for out in self.game.outgoing:
             found += self._direct(out)
@@ -162,6 +163,9 @@ class _Addresser:
             yield from filter(None, [agent.user_id]) if agent else self.game.campaign.gms
 
     def _for_room(self, channel_id: int, notice: Notice) -> Letter:
+        if self.game.campaign.solo:
+            user_id = next((e.user_id for e in self.game.peek(Agent) if e.user_id), 0)
+            return self._letter(to_user(user_id), notice, [user_id])
         room = self.game.peek_at(Room, str(channel_id))
         readers = readers_of(room) if room and room.surveyed else None
         playing = (a.user_id for a in self.game.peek(Agent) if a.user_id and a.status != "left")

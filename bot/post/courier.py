@@ -65,7 +65,9 @@ class Courier:
 
     async def run(self) -> None:
         """Until nothing waits."""
-        while self.look_again and not self.closing:
+        listing = self._engine.directory.get(self.destination.target)
+        is_sealed = self._for_gms and listing and listing.run_by_bot
+        while self.look_again and not (self.closing or is_sealed):
             self.look_again = self.hurry = False
             waiting: list[_Waiting] = []
             try:

@@ -10,9 +10,11 @@ from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
+from bot.rules.features.gm import without_gm
 from bot.rules.features.people import roster
 from bot.rules.kernel import prompts, timers
 from bot.rules.kernel.campaign import GM, Agent, Campaign
@@ -37,11 +39,26 @@ class Harness:
     """People go by codename, or `GM`. An NPC's codename means the GM acting as that NPC."""
 
     def __init__(
-        self, rules: Ruleset, *codenames: str, seed: object = 0, signs: bool = False
+        self,
+        rules: Ruleset,
+        *codenames: str,
+        seed: object = 0,
+        signs: bool = False,
+        gm: Literal["me", "bot", "solo"] = "me",
     ) -> None:
-        """With `signs`, people's words are marked as they are in real play."""
+        """With `signs`, people's words are marked as they are in real play.
+
+        Where the bot runs it, every player leads, and `wait()` lets the bot do what is due.
+        """
         campaign = Campaign(
-            id=ONLY, name="Test", ruleset=rules.key, guild_id=1, table_id=TABLE, gms=[GM_USER]
+            id=ONLY,
+            name="Test",
+            ruleset=rules.key,
+            guild_id=1,
+            table_id=TABLE,
+            gms=[GM_USER] if gm == "me" else [],
+            run_by_bot=gm != "me",
+            solo=gm == "solo",
         )
         self.rules = rules
         self.now = datetime(2030, 1, 1, tzinfo=UTC)
@@ -95,6 +112,12 @@ class Harness:
     def join(self, codename: str) -> Agent:
         self.act(CLOCK, roster.join.of(codename).run, user_id=next(self._users), guest=True)
         return self.agent(codename)
+
+    def start_solo(self, choice: str, seed: str = "") -> str:
+        """Returns the player's codename."""
+        begin = partial(without_gm.begin_solo, choice=choice, seed=seed)
+        self.act(CLOCK, begin, user_id=next(self._users), guest=True)
+        return self.all(Agent)[0].codename
 
     def npc(self, codename: str, *, hidden: bool = False) -> Agent:
         return self.act(GM, lambda game: roster.add_npc(game, codename, hidden=hidden))
@@ -200,7 +223,7 @@ class Harness:
     def _next_due(self) -> datetime | None:
         (campaign,) = self.all(Campaign)
         due = min((timer.due for timer in self.all(Timer)), default=None)
-        return due + campaign.time_paused if due and campaign.status == "running" else None
+        return campaign.alarm_for(due)
 
 
 def _notices(said: Iterable[Outgoing]) -> list[Notice]:

@@ -62,6 +62,8 @@ async def act(
 
 
 def _privacy(interaction: Interaction, listing: Listing) -> dict[str, Any]:
+    if listing.solo:  # its table is wherever its player is
+        return {"channel_id": listing.table_id, "parent_id": None}
     room = interaction.channel
     is_private = not isinstance(room, rooms.Place) or rooms.is_private(room, listing)
     is_for_play = is_private and isinstance(room, rooms.Place) and rooms.is_for_play(room, listing)

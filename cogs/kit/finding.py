@@ -41,10 +41,11 @@ def candidates(interaction: Interaction) -> list[Listing]:
         rules = here.rules
         raise Refusal(f"This channel plays {rules.title}, under `{rules.command}`. See `/help`.")
     own = [e for e in bot.directory.of_user(user_id) if interaction.guild_id in (None, e.guild_id)]
+    own = own or [each for each in bot.directory.of_user(user_id) if each.solo]
     if not own:
         raise Refusal(
             "You are not in a campaign here. Join one with `/campaign join` in its channel, "
-            "or start one with `/campaign create`."
+            "start one with `/campaign create`, or play by yourself with `/solo`."
         )
     fitting = [listing for listing in own if ruleset in (None, listing.ruleset)]
     if not fitting:
@@ -70,7 +71,11 @@ def sole_campaign(interaction: Interaction) -> Listing | None:
 async def look_for(interaction: Interaction) -> None:
     """In a DM Discord does not say which servers a person is in, so `joinable` needs this."""
     bot = interaction.client
-    guild_ids = set() if interaction.guild_id else {e.guild_id for e in bot.directory if e.live}
+    guild_ids = (
+        set()
+        if interaction.guild_id
+        else {e.guild_id for e in bot.directory if e.live and not e.solo}
+    )
     lookups = (members.find(bot, guild_id, interaction.user.id) for guild_id in guild_ids)
     with suppress(TimeoutError):
         await asyncio.wait_for(asyncio.gather(*lookups), _LOOKUP_SECONDS)

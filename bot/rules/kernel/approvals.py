@@ -28,11 +28,13 @@ def ask(
     more: Sequence[Choice] = (),
     role: str = "",
     asker: Agent | None = None,
+    by_bot: Call | None = None,
 ) -> Prompt:
     """It replaces an open request about the same thing in the same role.
 
     The verdict's call does the rest, and tells whoever asked: by default, the agent who acts.
-    The request closes when the thing is removed, or when its asker leaves play.
+    The request closes when the thing is removed, or when its asker leaves play. With no GM, the
+    bot runs `by_bot`, or else approves.
     """
     withdraw(game, about, role, "Replaced by a newer request.")
     choices = [
@@ -44,7 +46,7 @@ def ask(
     if asker and not asker.is_npc:
         choices.append(_with_a_reason(prompt_id, choices))
     game.skip_log()
-    asked = Prompt(id=prompt_id, who=[GM], notice=notice, choices=choices)
+    asked = Prompt(id=prompt_id, who=[GM], notice=notice, choices=choices, by_bot=by_bot)
     asked.about, asked.role = prompts.key_of(about), role
     asked.asker = asker.id if asker else ""
     return prompts.put(game, asked)

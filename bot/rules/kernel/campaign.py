@@ -7,9 +7,11 @@ from pydantic import Field
 
 from bot.rules.kernel.entities import Entity
 
-__all__ = ["OVERHEARD", "InHand", "Mirror", "Room"]
+__all__ = ["OVERHEARD", "SOLO_MOVE", "InHand", "Mirror", "Room"]
 Status: TypeAlias = Literal["running", "paused", "ended"]
 GM = "GM"  # stands for the GMs wherever an agent's id could
+SOLO_TABLE = 1  # in place of a channel: what is said there goes to the player's DMs
+SOLO_MOVE = timedelta(hours=1)  # what one move takes on a solo game's clock
 # Topics that the shared mechanisms give a meaning.
 PRIVATE = "private"  # between a GM and one player, or in a private room: not for the debrief
 CONFIDED = "confided"  # what was typed is private, and what came of it is not
@@ -32,6 +34,16 @@ class Campaign(Entity):
     time_paused: timedelta = timedelta()
     package: str = ""  # which provided its game, to name if that goes missing
     absent_gm: int | None = None  # the last GM, who left the server and may come back
+    run_by_bot: bool = False  # it has no GM, and the GM's copies stay sealed
+    solo: bool = False  # one person's, in their DMs. Its clock stands still between their moves.
+    closing: bool = False  # it has ended, and its cards or its debrief are not yet seen to
+
+    def alarm_for(self, due: datetime | None) -> datetime | None:
+        """When the real clock comes to that moment of this one's, if it will by itself."""
+        if due is None or self.status != "running":
+            return None
+        real = due + self.time_paused
+        return None if self.stopped_at and real > self.stopped_at else real
 
 
 class Agent(Entity):
@@ -81,6 +93,7 @@ class Visitor(Entity):
     offered: str = ""  # the agent whom the GM has asked them to take over
     card: str = ""  # of that invitation
     played: list[str] = Field(default_factory=list)  # the agents whom others have taken over
+    founded: bool = False  # they made this campaign, which the bot runs
 
 
 class Mirror(Entity):

@@ -15,8 +15,9 @@ from bot.rules.kernel.entities import Entity
 
 if TYPE_CHECKING:
     from bot.rules.kernel.game import Game
+    from bot.rules.kernel.prompts import Prompt
 
-__all__ = ["Back", "NpcMade", "Paused", "Renamed"]
+__all__ = ["Asked", "Back", "Ending", "NpcMade", "Paused", "Renamed"]
 E = TypeVar("E")
 Listener: TypeAlias = Callable[["Game", E], None]
 LISTENERS: defaultdict[type, list[Listener[Any]]] = defaultdict(list)
@@ -52,6 +53,18 @@ class NpcMade:
     """However it was made. It has no sheet yet."""
 
     npc: Agent
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A prompt has opened. If it waits for an NPC who plays, they can take it up."""
+
+    prompt: Prompt
+
+
+@dataclass(frozen=True)
+class Ending:
+    """The campaign is about to end, however that came about."""
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,16 @@ from datetime import datetime
 from typing import TYPE_CHECKING, Literal, TypeVar
 
 from bot.rules.kernel.authors import entries_in, signed, unsigned
-from bot.rules.kernel.campaign import CONFIDED, GM, Agent, Campaign, InHand, Status
+from bot.rules.kernel.campaign import (
+    CONFIDED,
+    GM,
+    SOLO_MOVE,
+    Agent,
+    Campaign,
+    InHand,
+    Status,
+    Visitor,
+)
 from bot.rules.kernel.chance import Dice
 from bot.rules.kernel.copies import replace
 from bot.rules.kernel.entities import Entity
@@ -123,7 +132,7 @@ class Game(Workspace):
             self.agent = next(iter(own), None) or (
                 self.get(Agent, wanted) or self.find_agent(wanted, anyone=True)
             )
-        if not (self.agent or self.is_gm or self.cause.guest or self.cause.user_id is None):
+        if not (self.agent or self.cause.guest or self.cause.user_id is None or self.leads):
             name = plain(self.campaign.name)
             raise Refusal(f"You are not in {name}. Join it with `/campaign join`.")
         result = action(self)
@@ -177,8 +186,23 @@ class Game(Workspace):
 
     def require_gm(self, deed: str = "do that") -> None:
         if not self.is_gm:
-            vacancy = "" if self.campaign.gms else " It has none: see `/campaign takeover`."
+            is_vacant = not (self.campaign.gms or self.campaign.solo)
+            vacancy = " It has none: see `/campaign takeover`." if is_vacant else ""
             raise Refusal(f"Only this campaign's GM can {deed}.{vacancy}")
+
+    @property
+    def leads(self) -> bool:
+        """A GM or, where the bot runs the game, its founder. Once they have gone, any player."""
+        if self.is_gm or not self.campaign.run_by_bot:
+            return self.is_gm
+        founders = [each.user_id for each in self.peek(Visitor) if each.founded and each.user_id]
+        return self.cause.user_id in founders or bool(self.own and not founders)
+
+    def require_lead(self, deed: str = "do that") -> None:
+        if not self.campaign.run_by_bot:
+            self.require_gm(deed)
+        elif not self.leads:
+            raise Refusal(f"Only whoever made this campaign can {deed}.")
 
     @contextmanager
     def seen_by(self, agent: Agent | None, *, is_gm: bool = False) -> Iterator[None]:
@@ -228,6 +252,8 @@ class Game(Workspace):
 
     def when(self, deadline: datetime) -> str:
         """A coming moment of the campaign's clock, for a message."""
+        if self.campaign.solo and self.campaign.stopped_at:
+            return f"move {-((self.campaign.stopped_at - deadline) // SOLO_MOVE)}"
         real = self.real_now + (deadline - self.now)
         return f"{timestamp(real)} ({timestamp(real, 'R')})"
 

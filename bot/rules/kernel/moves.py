@@ -44,7 +44,7 @@ _ACTING_AS = "Another character of yours or, for the GM, anyone"
 class Terms(TypedDict, total=False):
     """What `move` takes beside the name. `Move` explains each."""
 
-    by: Literal["anyone", "agent", "gm"]
+    by: Literal["anyone", "agent", "gm", "lead"]
     needs: Callable[[Game], object]
     when: Callable[[Game], object]
     acting_as: bool
@@ -65,7 +65,8 @@ class Terms(TypedDict, total=False):
 class Move(Generic[P, R]):
     name: str
     rule: Callable[Concatenate[Game, P], R]  # alone, with no checks and nothing read
-    by: str = "anyone"  # in the campaign; "agent" is a living one, for whom a GM may act
+    # "agent" is a living one, for whom a GM may act. For "lead", see `Game.leads`.
+    by: str = "anyone"
     needs: Callable[[Game], object] | None = None  # refuses while the move is not open
     when: Callable[[Game], object] | None = None  # whether it is worth offering now
     acting_as: bool = True  # its command has that option, unless it is the GM's
@@ -118,16 +119,17 @@ class Move(Generic[P, R]):
 
     def admit(self, game: Game) -> None:
         """Refuse whoever may not make it now."""
-        if self.by == "gm":
+        if self.is_gms:
             deed = re.split("[,;:]", self._summary)[0]
-            game.require_gm(deed[0].lower() + deed[1:])
+            require = game.require_gm if self.by == "gm" else game.require_lead
+            require(deed[0].lower() + deed[1:])
         elif self.by == "agent":
             game.me  # noqa: B018  # it refuses anyone else
         if self.needs:
             self.needs(game)
 
     def is_open(self, game: Game) -> bool:
-        if not game.rules.owns(self.rule) or (self.by == "gm" and game.agent):
+        if not game.rules.owns(self.rule) or (self.is_gms and game.is_gm and game.agent):
             return False
         try:
             self.admit(game)
@@ -163,14 +165,18 @@ class Move(Generic[P, R]):
         return "." not in self.name
 
     @property
+    def is_gms(self) -> bool:
+        return self.by in ("gm", "lead")
+
+    @property
     def description(self) -> str:
         text = self._summary
-        return f"GM: {text[0].lower()}{text[1:]}" if self.by == "gm" else text
+        return f"GM: {text[0].lower()}{text[1:]}" if self.is_gms else text
 
     @property
     def acting_as_hint(self) -> str:
         """Empty where its command has no such option."""
-        usual = _ACTING_AS if self.acting_as and self.by != "gm" else ""
+        usual = _ACTING_AS if self.acting_as and not self.is_gms else ""
         return self._hints.get("acting_as", ("", usual))[1]
 
     @cached_property

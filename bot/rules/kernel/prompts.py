@@ -14,15 +14,15 @@ from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.copies import replace
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.events import DeadlinesMoved, Removed, on
+from bot.rules.kernel.events import Asked, DeadlinesMoved, Removed, on
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Form, Notice, Question, Reply, Style
 from bot.rules.kernel.text import plain
 from bot.rules.kernel.timers import Timer
 
 __all__ = [
-    "Choice", "about", "ask", "buttons", "close", "close_about", "deadline_of", "expire", "hurry",
-    "key_of", "redraw", "set_deadline",
+    "Choice", "about", "answer", "ask", "buttons", "close", "close_about", "deadline_of", "expire",
+    "hurry", "key_of", "redraw", "set_deadline",
 ]  # fmt: skip
 
 
@@ -57,6 +57,7 @@ class Prompt(Entity):
     refusals: dict[str, str] = Field(default_factory=dict)  # by id: why it does not wait for them
     aside: Notice | None = None  # its copy by DM, for someone who may not read its channel
     reopened: list[str] = Field(default_factory=list)  # the cards that undoing has sent
+    by_bot: Call | None = None  # how a question for the GM is settled where there is none
 
 
 def ask(
@@ -76,11 +77,13 @@ def ask(
     discreet: bool = False,
     in_reply: bool = False,
     new_card: bool = False,
+    by_bot: Call | None = None,
 ) -> Prompt:
     """Ask privately, or in a channel. `on_timeout` also runs when nobody is left to answer.
 
     It closes when the entity that it is `about` is removed. Say `new_card` if the notice's card
-    has not been posted before: it can then notify, with no note beside it.
+    has not been posted before: it can then notify, with no note beside it. Where the bot runs the
+    game, a question for the GM runs `by_bot`, or else its first choice that asks nothing more.
     """
     prompt = Prompt(
         who=list(who),
@@ -94,6 +97,7 @@ def ask(
         if_away=if_away,
         discreet=discreet,
         in_reply=in_reply,
+        by_bot=by_bot,
     )
     return put(game, prompt, within, remind_after, new_card=new_card)
 
@@ -111,11 +115,27 @@ def put(
         set_deadline(game, prompt, within)
     if _is_unattended(game, prompt):
         _shorten(game, prompt)
-    if remind_after is not None:
+    if remind_after is not None and not game.campaign.solo:
         due = game.now + remind_after
         timers.schedule(game, due, _remind.of(prompt.id), f"{prompt.id}:remind", deadline=False)
     _show(game, prompt, _open_look(game, prompt), mirrored=True, new_card=new_card)
+    if prompt.who == [GM] and game.campaign.run_by_bot:
+        timers.schedule(game, game.now, _rule_as_gm.of(prompt.id), deadline=False)
+    game.emit(Asked(prompt))
     return prompt
+
+
+@step("prompt.rule-as-gm")
+def _rule_as_gm(game: Game, prompt_id: str) -> None:
+    prompt = game.get(Prompt, prompt_id)
+    if prompt is None or not game.campaign.run_by_bot:  # a person may have taken over since
+        return
+    usual = (each.call for each in prompt.choices if not each.questions)
+    with game.seen_by(None, is_gm=True):
+        close(game, prompt.id, "The bot ruled on this.")
+        if call := prompt.by_bot or next(usual, prompt.on_timeout):
+            call.run(game)
+    _sound_verdict(game, prompt)
 
 
 def key_of(subject: Entity) -> str:
@@ -159,6 +179,8 @@ def _with_choices(asked: Notice, prompt: Prompt) -> Notice:
 
 
 def set_deadline(game: Game, prompt: Prompt, within: timedelta) -> None:
+    if within and game.campaign.solo and not game.rules.counts_moves:
+        return  # it would never come
     timers.schedule(game, game.now + within, expire.of(prompt.id), f"{prompt.id}:due")
 
 

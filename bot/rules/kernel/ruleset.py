@@ -134,9 +134,11 @@ class Ruleset(ABC):
     pitch = ""  # for the first post: what the game is, and how long it takes
     has_secrets = True  # if not, mail and the casebook sit a level down in `/play`
     reads_rooms = False  # it needs the Message Content intent
-    long_presses: ClassVar[
-        Mapping[str, str]
-    ] = {}  # each name, and the call of its message's button
+    # Each name, and the call of its message's button.
+    long_presses: ClassVar[Mapping[str, str]] = {}
+    plays_without_gm = False  # the bot can run it for a table
+    solo_starts: ClassVar[Mapping[str, str]] = {}  # each button of `/solo`, with what it begins
+    counts_moves = False  # its solo game calls `without_gm.spend_move`, so deadlines can pass
     usual_pace: Pace = "live"  # how patient the bot is until the GM chooses
     story: ClassVar[type[Model] | None] = None  # the shape of its part of a story file
     usual_die = ""  # such as "1d20": what `/roll` adds a figure to, when one is named alone
@@ -163,6 +165,14 @@ class Ruleset(ABC):
     def gm_first_step(self, game: Game) -> Notice:
         """What the GM of a new campaign does next."""
         return Notice(self.gm_help, title=f"Running {self.title}")
+
+    def founder_first_step(self, game: Game) -> Notice:
+        """What the founder of a campaign that the bot runs does next, beside joining it."""
+        return Notice()
+
+    def start_solo(self, game: Game, choice: str, seed: str) -> Notice:
+        """Make `game.me` ready and begin. `choice` is of `solo_starts`, and `seed` may be empty."""
+        raise NotImplementedError
 
     def welcome_back(self, game: Game, agent: Agent) -> Notice:
         """For a player who had left, and has their agent again."""

@@ -198,6 +198,23 @@ class Workspace:
         self._state.load((kind, key, stored[kind].get(key)) for kind, key in self._touched)
         self._touched.clear()
 
+    def savepoint(self) -> Callable[[], None]:
+        """Returns a function that takes back what is changed from here on."""
+
+        def body(kind: str, key: str) -> str | None:
+            entity = self._state.live[kind].get(key)
+            return entity.model_dump_json() if entity else None
+
+        saved = {key: body(*key) for key in self._touched}
+
+        def restore() -> None:
+            for kind, key in list(self._touched):
+                was = saved.get((kind, key), self._state.stored[kind].get(key))
+                if was != body(kind, key):
+                    self.put_back(KINDS[kind], key, was)
+
+        return restore
+
     def _shelf(self, kind: type[Entity], prefix: str) -> dict[str, Any]:
         if kind.IS_RECORD and not self._is_fetched(kind.KIND, prefix):
             raise NotLoaded(kind.KIND, prefix)

@@ -39,6 +39,7 @@ def settle_in(
     _leave_rooms(game, {campaign.table_id, *rooms}, table_id)
     campaign.guild_id, campaign.table_id = guild_id, table_id
     campaign.gms, campaign.former_gms, campaign.absent_gm = [gm_id], [], None
+    campaign.run_by_bot = campaign.solo = campaign.closing = False
     if campaign.status == "running":  # its clock stood still on the way
         campaign.time_paused += game.real_now - exported_at
     game.one(Mirror).move_to(gm_channel_id)

@@ -5,11 +5,11 @@ from bot.rules.features.people import roster
 from bot.rules.features.waiting import pace
 from bot.rules.kernel import prompts, timers
 from bot.rules.kernel.authors import unsigned
-from bot.rules.kernel.calls import declare
+from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import Mirror
 from bot.rules.kernel.chance import fingerprint
 from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.events import Paused
+from bot.rules.kernel.events import Ending, Paused
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.moves import move
 from bot.rules.kernel.notices import Button, Notice
@@ -18,7 +18,6 @@ from bot.rules.kernel.text import one_line, plain
 from bot.rules.kernel.timers import Timer
 
 LONGEST_NAME = 60
-END = declare("campaign.end")  # a cog answers, since it also takes the buttons off stored cards
 
 
 def campaign_name(typed: str) -> str:
@@ -51,13 +50,19 @@ def begin(game: Game, gm_channel_id: int) -> Notice:
 
 
 def move_table(game: Game, channel_id: int) -> Notice:
-    game.require_gm()
+    game.require_lead()
+    _has_clocks(game)
     game.campaign.table_id = channel_id
     invite(game)
     return Notice(f"The table is now <#{channel_id}>.")
 
 
-@move("campaign pause", by="gm")
+def _has_clocks(game: Game) -> None:
+    if game.campaign.solo:
+        raise Refusal("A solo game stays in your DMs, and waits for as long as you like.")
+
+
+@move("campaign pause", by="lead", needs=_has_clocks)
 def pause(game: Game) -> Notice:
     """Stop every clock"""
     if game.campaign.status != "running":
@@ -69,7 +74,7 @@ def pause(game: Game) -> Notice:
     return Notice("Paused. Go on with `/campaign resume`.")
 
 
-@move("campaign resume", by="gm", when=lambda game: game.campaign.status == "paused")
+@move("campaign resume", by="lead", paused=True, when=lambda game: game.campaign.status == "paused")
 def resume(game: Game) -> Notice:
     """Start the clocks again"""
     campaign = game.campaign
@@ -84,37 +89,51 @@ def resume(game: Game) -> Notice:
     return Notice("Resumed.")
 
 
-@move("campaign end", by="gm", label="End the campaign", rank=99)
+@move("campaign end", by="lead", paused=True, label="End the campaign", rank=99)
 def offer_to_end(game: Game) -> Notice:
     """End the campaign"""
     return Notice(
         "Open requests and deadlines are dropped, and the seed of the dice is revealed, so this "
         "cannot be undone. Sheets and mail stay readable.",
         title=f"End {plain(game.campaign.name)}?",
-        controls=[Button("Confirm", END, "danger")],
+        controls=[Button("Confirm", end.of(), "danger")],
     )
 
 
+@button("campaign.end")
 def end(game: Game) -> Notice:
-    game.require_gm("end it")
-    for prompt in game.all(Prompt):
-        prompts.close(game, prompt.id, "The campaign has ended.")
-    for timer in game.all(Timer):
-        game.remove(timer)
-    game.campaign.status = "ended"
-    game.campaign.stopped_at = game.campaign.stopped_at or game.real_now
-    check = "Get the rolls with `/campaign export`, and check them with `spymaster verify`."
-    seed = [("The seed of the dice", f"`{game.dice.seed}`\n{check}")]
-    game.announce(Notice("Thank you for playing.", f"{plain(game.campaign.name)} has ended", seed))
-    text = "The campaign has ended. `/campaign debrief` declassifies it."
-    if game.all(announcements.Announcement):
+    game.require_lead("end it")
+    game.allow("paused")
+    finish(game)
+    text = "The campaign has ended."
+    text += "" if game.campaign.run_by_bot else " `/campaign debrief` declassifies it."
+    if game.is_gm and game.all(announcements.Announcement):
         text += " Some announcements did not go out: `/gm announcements` can still send them."
     return Notice(text, in_place=True)
 
 
+def finish(game: Game) -> None:
+    """End the campaign. Where the bot runs it for a table, the debrief follows by itself."""
+    game.emit(Ending())
+    for prompt in game.all(Prompt):
+        prompts.close(game, prompt.id, "The campaign has ended.")
+    for timer in game.all(Timer):
+        game.remove(timer)
+    campaign = game.campaign
+    campaign.status, campaign.closing = "ended", True
+    campaign.stopped_at = campaign.stopped_at or game.real_now
+    if not campaign.solo:
+        check = "Get the rolls with `/campaign export`, and check them with `spymaster verify`."
+        seed = f"-# The seed of the dice was `{game.dice.seed}`. {check}"
+        game.announce(
+            Notice(f"Thank you for playing.\n\n{seed}", f"{plain(campaign.name)} has ended")
+        )
+
+
 def invite(game: Game) -> None:
+    runner = "me, with no GM" if game.campaign.run_by_bot else f"<@{game.campaign.gms[0]}>"
     lines = (
-        f"**{game.rules.title}**, run by <@{game.campaign.gms[0]}>. {game.rules.pitch}".strip(),
+        f"**{game.rules.title}**, run by {runner}. {game.rules.pitch}".strip(),
         "Press **Join** to play. Only you see my answers.",
         _seal(game),
     )

@@ -94,7 +94,9 @@ def settings(
                 if key in described
             ],
         )
-    game.require_gm("change a setting")
+    game.require_lead("change a setting")
+    if game.campaign.solo:
+        raise Refusal("A solo game keeps its settings, so that scores compare.")
     if name is None:
         raise Refusal("Say which setting that value is for.")
     edit = fields.edit(current, name, value)

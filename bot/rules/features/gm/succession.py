@@ -51,7 +51,7 @@ def drop_absent(game: Game, user_ids: set[int]) -> None:
             campaign.absent_gm = user_id
         if is_live:
             game.announce(_vacancy(user_id) if not campaign.gms else _one_fewer(user_id))
-    if not campaign.gms and campaign.status == "running":
+    if not (campaign.gms or campaign.run_by_bot) and campaign.status == "running":
         campaign.status, campaign.stopped_at = "paused", game.real_now
         game.emit(Paused())
 
@@ -66,6 +66,7 @@ def offer_to_take_over(game: Game) -> Notice:
     assert game.cause.user_id
     _require_vacancy(game)
     text = "You will read every secret, and the table is told that you do."
+    text += " I stop ruling, and you get all that was sealed." if game.campaign.run_by_bot else ""
     label = "Confirm"
     if own := _agents_of(game, game.cause.user_id):
         names = series(agent.codename for agent in own)
@@ -86,6 +87,7 @@ def take_over(game: Game, gives_up_agent: bool) -> Notice:
     playing = _agents_of(game, user_id)
     if playing and not gives_up_agent:
         raise Refusal("You play in this campaign. Run `/campaign takeover` again.")
+    game.campaign.run_by_bot = False
     for agent in game.all(Agent, lambda agent: agent.user_id == user_id):
         agent.user_id, agent.barred = None, False
     game.agent, game.is_gm = None, True
@@ -93,16 +95,18 @@ def take_over(game: Game, gives_up_agent: bool) -> Notice:
     _fill_vacancy(
         game, user_id, f"<@{user_id}> has taken over as the GM, and reads every secret.{price}"
     )
-    going_on = "" if game.campaign.status == "ended" else f" {_GO_ON}"
+    going_on = f" {_GO_ON}" if game.campaign.status == "paused" else ""
     return Notice(f"You are the GM of {plain(game.campaign.name)}.{going_on}", in_place=True)
 
 
 def _fill_vacancy(game: Game, user_id: int, news: str) -> None:
     _seat(game, user_id)
     game.campaign.absent_gm = None
-    game.announce(Notice(news, "The campaign has a GM again"))
+    game.announce(Notice(news, "The campaign has a GM"))
     if game.campaign.status != "ended":
-        game.tell_gms(Notice(f"The campaign is paused. {_GO_ON}", "You are the GM"))
+        is_paused = game.campaign.status == "paused"
+        text = f"The campaign is paused. {_GO_ON}" if is_paused else "`/gm desk` shows what waits."
+        game.tell_gms(Notice(text, "You are the GM"))
         delivery.show_requests_again(game)
 
 
@@ -121,6 +125,8 @@ def _one_fewer(user_id: int) -> Notice:
 
 
 def _require_vacancy(game: Game) -> None:
+    if game.campaign.solo:
+        raise Refusal("A solo game takes no GM.")
     if game.campaign.gms:
         raise Refusal("This campaign has a GM. They can share it with `/gm appoint`.")
 

@@ -8,6 +8,8 @@ from bot.rules.kernel.mail import Mail
 from bot.rules.kernel.memory import Recall
 from bot.rules.kernel.text import plain, quote, series, shorten
 
+__all__ = ["of"]
+
 
 def of(game: Game, agent: Agent, most: int, partner: str = "") -> list[Mail]:
     """Newest first. The GM also reads what a substitute may not."""

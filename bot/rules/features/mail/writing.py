@@ -70,7 +70,7 @@ def agents_and_cells(game: Game) -> list[str]:
 
 
 def _suggested(game: Game) -> list[str]:
-    return [*([GM] if game.agent else []), *agents_and_cells(game)]
+    return [*([GM] if game.agent and not game.campaign.run_by_bot else []), *agents_and_cells(game)]
 
 
 @move("mail", label="Mail", rank=60, asks=("to", "text", "attachment"))
@@ -203,7 +203,7 @@ def post(
 
 
 def _keep_the_desk(game: Game, mail: Mail, agents: Sequence[Agent], answers: int) -> None:
-    if game.is_gm:
+    if game.is_gm or (game.agent and game.agent.is_npc):
         for question in game.peek(Unanswered):
             is_answered = question.addressee == mail.sender and question.sender in mail.recipients
             if is_answered and entry_of(question) <= answers and not question.writer_has_gone:
@@ -264,7 +264,9 @@ def relay_dm(game: Game, text: str, files: Sequence[File]) -> None:
     send(game, [GM], text, files)
     assert game.agent is not None
     if not game.cause.late:  # one receipt does for all that waited
-        game.tell(game.agent, Notice("Passed to the GM."), mirrored=False)
+        unread = "I run this game, so nobody reads that. `/play` has your moves."
+        receipt = unread if game.campaign.run_by_bot else "Passed to the GM."
+        game.tell(game.agent, Notice(receipt), mirrored=False)
 
 
 def note_dm_change(game: Game, before: str, after: str | None) -> None:

@@ -25,6 +25,15 @@ CONSENT = (
     "machine of whoever hosts me. `/campaign forget` erases you.\n"
     "• **When the campaign ends**, the GM may publish its secrets and mail in a debrief."
 )
+_WITHOUT_GM = (
+    "• **I run this game, and keep a sealed copy of everything** you send me or get from me, "
+    "your casebook's notes too. Someone with Manage Server can take over as GM, in public, and "
+    "then reads it all.\n"
+    "• **Other players may intercept your mail** where the rules allow it.\n"
+    "• **I store** your Discord ID, your agent, your messages and your files, on the "
+    "machine of whoever hosts me. `/campaign forget` erases you.\n"
+    "• **When the game ends, I publish** its secrets and mail in a debrief."
+)
 MOST_APPLICATIONS = 50
 ADMIT = declare("door.admit")  # the roster adds the agent
 ADMIT_READER = declare("door.admit-reader")
@@ -43,10 +52,17 @@ class Arrivals(Entity):
 
 
 def consent(game: Game, title: str, agree: Call, lead: str = "") -> Notice:
-    secrecy = "\n\nOnly the GM will know that this codename is you." if game.rules.anonymous else ""
+    is_bots = game.campaign.run_by_bot
+    who = "No player" if is_bots else "Only the GM"
+    secrecy = f"\n\n{who} will know that this codename is you." if game.rules.anonymous else ""
     more = f"\n• {game.rules.stores}" if game.rules.stores else ""
     controls = [Button("I agree", agree, "success")]
-    return Notice(lead + CONSENT + more + secrecy, title, controls=controls, plain=True)
+    return Notice(
+        lead + (_WITHOUT_GM if is_bots else CONSENT) + more + secrecy,
+        title,
+        controls=controls,
+        plain=True,
+    )
 
 
 def visitor_of(game: Game, user_id: int | None) -> Visitor | None:
@@ -55,6 +71,11 @@ def visitor_of(game: Game, user_id: int | None) -> Visitor | None:
 
 def note_visitor(game: Game, user_id: int | None) -> Visitor:
     return visitor_of(game, user_id) or game.add(Visitor(user_id=user_id))
+
+
+def step_down(game: Game, user_id: int | None) -> None:
+    if visitor := visitor_of(game, user_id):
+        visitor.founded = False
 
 
 def invitation(game: Game, user_id: int | None) -> Notice | None:

@@ -22,8 +22,8 @@ from bot.rules.kernel.text import plain, series
 
 __all__ = [
     "LONGEST_CODENAME", "MAIL_HELP", "add_npc", "add_successor", "checked_codename", "enlist",
-    "leave", "new_npc_button", "offer", "offer_fresh_start", "remove", "retire", "revive",
-    "show_sheet",
+    "leave", "mail_help_in", "new_npc_button", "offer", "offer_fresh_start", "remove", "retire",
+    "revive", "show_sheet",
 ]  # fmt: skip
 LONGEST_CODENAME = 48
 MOST_AGENTS = 500
@@ -37,6 +37,11 @@ MAIL_HELP = (
     "Your mail arrives here, and what you type here reaches the GM. "
     "`/play` always shows what you can do."
 )
+
+
+def mail_help_in(game: Game) -> str:
+    without_gm = "Your mail arrives here. `/play` always shows what you can do."
+    return without_gm if game.campaign.run_by_bot else MAIL_HELP
 
 
 def free_codename(game: Game, typed: str, owner: Agent | None = None) -> str:
@@ -149,7 +154,7 @@ def _welcome(game: Game, agent: Agent, *, is_back: bool = False, sounds: bool = 
     first = game.rules.welcome_back if is_back else game.rules.first_step
     title = f"Welcome{' back' if is_back else ''}, {agent.codename}"
     welcome = replace(first(game, agent), title=title)
-    mail_help = MAIL_HELP
+    mail_help = mail_help_in(game)
     if characters.others(game, agent):
         mail_help += f" Your commands are for {agent.codename} now, and `/play` switches."
     game.tell(agent, replace(welcome, text=f"{mail_help}\n\n{welcome.text}"), sounds=sounds)
@@ -235,6 +240,7 @@ def dismiss(game: Game, agent: Agent, how: str) -> None:
     elif others:
         news += f" Their player's other characters go too: {names}."
     game.tell_gms(Notice(news))
+    joining.step_down(game, agent.user_id)
     game.topics |= {PRIVATE} if others else set()
     for each in game.all(
         Agent, lambda a: a is agent or (not a.is_npc and a.user_id == agent.user_id)
@@ -261,6 +267,7 @@ def drop_absent(game: Game, user_ids: set[int]) -> None:
     """These people are no longer in the server."""
     for user_id in user_ids:
         joining.withdraw(game, user_id)
+        joining.step_down(game, user_id)
     for agent in game.all(Agent, lambda agent: agent.user_id in user_ids):
         if agent.status != "left" and not agent.is_npc:  # one may have passed to the GM by now
             dismiss(game, agent, "left the server")
@@ -295,7 +302,7 @@ def close_away_card(game: Game, agent: Agent, note: str = "That is over.") -> No
 
 def offer_fresh_start(game: Game, dead: Agent) -> None:
     """After the news of a death. It is a card of its own, so that its button can go."""
-    if not dead.is_npc:
+    if not (dead.is_npc or game.campaign.solo):
         dead.start_over_card = game.new_id()
         again = Button("Start over", enlist.of(), "primary")
         text = "You can play on under a new codename."
@@ -373,6 +380,7 @@ def show(game: Game) -> Notice:
             for a in game.listed()
         ]
     gms = ", ".join(f"<@{user_id}>" for user_id in game.campaign.gms)
+    gms = "The bot" if game.campaign.run_by_bot else gms
     return Notice(
         "\n".join(f"• {line}" for line in lines) or "Nobody has joined yet.",
         title="Agents",
@@ -457,6 +465,8 @@ def _left_behind(game: Game, codename: str, user_id: int | None) -> Agent | None
 def _check_may_join(game: Game) -> None:
     if game.campaign.status == "ended":
         raise Refusal("This campaign has ended.")
+    if game.campaign.solo:
+        raise Refusal("That is a solo game. `/solo` starts another.")
     if game.is_gm:
         raise Refusal("You are this campaign's GM. To play a character, create one with `/gm npc`.")
     user_id, barred = game.cause.user_id, game.all(Agent, lambda agent: agent.barred)

@@ -44,10 +44,13 @@ def attend(game: Game, changes: Sequence[Change]) -> bool:
     for agent in game.peek(Agent):
         if agent.user_id and not game.peek_at(Presence, agent.id):
             game.add(Presence(id=agent.id, at=game.now, real_at=game.real_now))
+    if game.campaign.solo:  # nothing is urgent, and nobody else is there to be told
+        return True
     open_waits = pending.waits(game)
     known = {each.id: each for each in game.peek(Notified)}
     alarms = [_attend_to(game, wait, known.pop(wait.key, None)) for wait in open_waits]
-    needed = [item for item in pending.items(game, open_waits) if item.needs_gm]
+    tasks = [] if game.campaign.run_by_bot else pending.items(game, open_waits)
+    needed = [item for item in tasks if item.needs_gm]
     alarms += _attend_to_gms(game, needed, known)
     for ended in known.values():
         _take_notes_away(game, ended)
@@ -315,7 +318,7 @@ def _note_for_gms(
 def _keep_count(game: Game, number: int, due: datetime | None) -> None:
     card = game.one(DeskCard)
     card.due = due
-    if card.shown != number:
+    if card.shown != number and not game.campaign.run_by_bot:
         card.shown = number
         needs = f"{count(number, 'thing')} need{'s' if number == 1 else ''} you"
         notice = Notice(

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from bot.rules.kernel.calls import button
+from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.moves import command
 from bot.rules.kernel.notices import Button, Notice
@@ -60,9 +61,14 @@ def apply(game: Game, pace: Pace) -> str:
 
 @button("pace.choose")
 def _choose(game: Game, typed: str) -> Notice:
-    game.require_gm("set the pace")
+    game.require_lead("set the pace")
+    if game.campaign.solo:
+        raise Refusal("A solo game moves when you do.")
     pace: Pace = "live" if pick(typed, _WORDS, "pace") == "live" else "post"
-    meaning, first = apply(game, pace), game.rules.gm_first_step(game)
+    meaning = apply(game, pace)
+    first = game.rules.gm_first_step(game) if game.is_gm else game.rules.founder_first_step(game)
     controls = [*first.controls[:4], command("My moves", "play")]
-    text = f"{meaning}\n\nNext, have your players press **Join** at the table."
+    who = "have your players press" if game.is_gm else "everyone presses"
+    text = f"{meaning}\n\nNext, {who} **Join** at the table."
+    text += "" if game.is_gm else f" {first.text}"
     return Notice(text, f"You play {_WORDS[pace].lower()}", controls=controls, in_place=True)

@@ -17,7 +17,8 @@ from bot.rules.kernel.notices import Button, Item, Menu, Notice, screen
 from bot.rules.kernel.text import plain, shorten
 from bot.rules.kernel.waits import Wait
 
-__all__ = ["show"]
+__all__ = ["SOLO", "show"]
+SOLO = declare("solo.offer")  # it makes a campaign, so a cog answers
 BACK = declare("away.back")
 _MOST_WAITS = 8
 _AHEAD_OF_SHARED = 5  # of a game's own moves, before Mail, Casebook and Sheet
@@ -70,13 +71,17 @@ def _switch(game: Game) -> Notice:
 def _waiting_for_me(game: Game) -> list[Wait]:
     """The nearest deadline first. A GM's own are on the desk, but for those in a room."""
     actor_id = game.agent.id if game.agent else GM
-    mine = [w for w in pending.waits(game) if actor_id in w.who and (game.agent or w.room)]
+    mine = [
+        w
+        for w in pending.waits(game)
+        if actor_id in w.who and (game.agent or (game.is_gm and w.room))
+    ]
     return sorted(mine, key=lambda wait: (wait.deadline is None, wait.deadline or game.now))
 
 
 def _details(game: Game, wait: Wait) -> str:
     until = f"Until {game.when(wait.deadline)}" if wait.deadline else ""
-    where = f"In <#{wait.room}>" if wait.room else ""
+    where = f"In <#{wait.room}>" if wait.room and not game.campaign.solo else ""
     small = " · ".join(filter(None, (until, where)))
     text = shorten(wait.text, 800) if _may_read(game, wait) else ""
     return f"{text}\n{small and f'-# {small}'}".strip()
@@ -114,8 +119,10 @@ def _switches(game: Game) -> list[Button]:
 def _moves(game: Game) -> list[Button | Menu]:
     agent, lower = game.agent, [replace(each, lower=True) for each in _FOR_ALL]
     if game.campaign.status == "ended":
-        last = "campaign dossier" if agent else "campaign debrief"
+        last = "campaign debrief" if game.is_gm and not agent else "campaign dossier"
         kept = [pages.show.button()] if agent else []
+        if game.campaign.solo:
+            return [Button("Play again", SOLO.of(game.rules.key), "primary"), *kept]
         return [command(last.split()[1].capitalize(), last, style="primary"), *kept, *_FOR_ALL[1:]]
     if agent and not agent.in_play:
         again = game.rules.moves_when_dead(game, agent)
@@ -124,6 +131,8 @@ def _moves(game: Game) -> list[Button | Menu]:
     if agent:
         back = [Button("I am back", BACK, "primary")] if agent.away else []
         first = [*back, *game.rules.moves(game, agent)]
+    elif not game.is_gm:  # a founder
+        first = [Button("Join", roster.enlist.of(), "primary")]
     else:
         first = [desk.button_for(game), *game.rules.gm_moves(game)]
         lower = [replace(each, lower=True) for each in (roster.new_npc_button(), *_FOR_ALL)]
