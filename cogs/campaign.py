@@ -173,8 +173,8 @@ class Campaigns(
 
 
 @handler("switch")
-async def _switch_pressed(interaction: Interaction, address: Address) -> None:
-    await answer(interaction, _focus(interaction, str(address.call.args[0])))
+async def _switch_pressed(interaction: Interaction, _: Address, campaign_id: str) -> None:
+    await answer(interaction, _focus(interaction, campaign_id))
 
 
 async def _focus(interaction: Interaction, campaign_id: str) -> Reply:

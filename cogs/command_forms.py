@@ -27,9 +27,8 @@ _KINDS = {Type.boolean: bool, Type.integer: int, Type.string: str, Type.attachme
 
 @handler(moves.FILLED)
 @handler(moves.RUN)
-async def _pressed(interaction: Interaction, address: Address) -> None:
+async def _pressed(interaction: Interaction, address: Address, name: str, options: str) -> None:
     listing = interaction.client.directory.get(address.campaign_id)
-    name, options, *_ = (*map(str, address.call.args), "", "")
     asked, given = moves.asked_and_fixed(options)
     given |= moves.answers(Filled(typed.values(interaction)), asked)
     try:

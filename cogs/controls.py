@@ -28,8 +28,9 @@ class Controls(Cog):
 
 
 async def press(interaction: Interaction, address: Address | None) -> None:
-    if address and address.call.name in HANDLERS:
-        await HANDLERS[address.call.name](interaction, address)
+    handler = address and HANDLERS.get(address.call.name)
+    if address and handler and handler.takes(address.call.args):
+        await handler.run(interaction, address, *address.call.args)
         return
     step = address and STEPS.get(address.call.name)
     listing = address and interaction.client.directory.get(address.campaign_id)

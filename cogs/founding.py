@@ -202,8 +202,8 @@ async def new_gm_channel(
 
 
 @handler(importing.PAUSE_ORIGINAL)
-async def _pause_original(interaction: Interaction, address: Address) -> None:
-    original = interaction.client.directory.get(str(address.call.args[0] or address.campaign_id))
+async def _pause_original(interaction: Interaction, address: Address, original_id: str) -> None:
+    original = interaction.client.directory.get(original_id or address.campaign_id)
 
     async def pause() -> Reply:
         if original is None:

@@ -23,8 +23,8 @@ class Mailbox(Cog):
 
 
 @handler("inbox")
-async def _older_pressed(interaction: Interaction, address: Address) -> None:
-    await _show_inbox(interaction, int(address.call.args[0] or 0))
+async def _older_pressed(interaction: Interaction, _: Address, skip: int) -> None:
+    await _show_inbox(interaction, skip)
 
 
 async def _show_inbox(interaction: Interaction, skip: int) -> None:

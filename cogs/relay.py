@@ -189,12 +189,14 @@ async def _say(
 
 
 @handler("dm.for")
-async def _campaign_chosen(interaction: Interaction, address: Address) -> None:
+async def _campaign_chosen(
+    interaction: Interaction, _: Address, campaign_id: str, message_id: int
+) -> None:
     bot = interaction.client
-    listing = bot.directory.get(str(address.call.args[0]))
+    listing = bot.directory.get(campaign_id)
 
     async def work() -> Reply:
-        dm = await Inbound.load(bot, int(address.call.args[1] or 0))
+        dm = await Inbound.load(bot, message_id)
         if not (dm and listing) or dm.campaign_id or dm.user_id != interaction.user.id:
             raise Refusal("That message has already been passed on, or was deleted.")
         if dm.user_id not in listing.players:

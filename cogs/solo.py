@@ -91,13 +91,13 @@ async def _offer(interaction: Interaction, key: str, typed_seed: str) -> Reply:
 
 
 @handler(play_screen.SOLO)
-async def _offer_pressed(interaction: Interaction, address: Address) -> None:
-    await answer(interaction, _offer(interaction, str(next(iter(address.call.args), "")), ""))
+async def _offer_pressed(interaction: Interaction, _: Address, key: str = "") -> None:
+    await answer(interaction, _offer(interaction, key, ""))
 
 
 @handler("solo.on")
-async def _carry_on(interaction: Interaction, address: Address) -> None:
-    listing = interaction.client.directory.get(str(next(iter(address.call.args), "")))
+async def _carry_on(interaction: Interaction, _: Address, campaign_id: str) -> None:
+    listing = interaction.client.directory.get(campaign_id)
 
     async def show() -> Reply:
         if listing is None:
@@ -110,16 +110,18 @@ async def _carry_on(interaction: Interaction, address: Address) -> None:
 
 
 @handler("solo.go")
-async def _start(interaction: Interaction, address: Address) -> None:
-    await answer(interaction, _begin(interaction, *map(str, address.call.args[:4])))
+async def _start(
+    interaction: Interaction, _: Address, key: str, position: int, seed: str, replaces: str
+) -> None:
+    await answer(interaction, _begin(interaction, key, position, seed, replaces))
 
 
 async def _begin(
-    interaction: Interaction, key: str = "", position: str = "", seed: str = "", replaces: str = ""
+    interaction: Interaction, key: str, position: int, seed: str, replaces: str
 ) -> Reply:
     bot = interaction.client
     choices = RULESETS[key].solo_starts if key in _games(bot) else ()
-    if not (choice := {str(n): name for n, name in enumerate(choices)}.get(position)):
+    if not (choice := dict(enumerate(choices)).get(position)):
         raise Refusal("That is no longer on offer. See `/solo`.")
     rules = RULESETS[key]
     async with bot.engine.lock(f"solo:{interaction.user.id}"):

@@ -97,14 +97,16 @@ def of_screen(shown: Notice, listing: Listing | None, links: Links, heading: str
 def _is_a_remark(letter: Letter) -> bool:
     """A few words of the bot's own, which need no frame."""
     notice = letter.notice
-    is_framed = notice.title or notice.fields or notice.files or notice.cover or letter.heading
-    is_own = QUOTE not in notice.text and "://" not in notice.text
-    return is_own and 0 < len(notice.text) <= _LONGEST_REMARK and not (is_framed or letter.needs_gm)
+    said, has_both = notice.text or notice.title, notice.text and notice.title
+    is_framed = has_both or notice.fields or notice.files or notice.cover or letter.heading
+    is_own = QUOTE not in said and "://" not in said
+    return is_own and 0 < len(said) <= _LONGEST_REMARK and not (is_framed or letter.needs_gm)
 
 
 def _is_the_title(line: str, notice: Notice) -> bool:
     """Then the line says it, where a phone can show it, and the embed does not say it again."""
-    return bool(notice.title) and line.endswith(one_line(unsigned(notice.title)))
+    has_more = notice.text or notice.fields or notice.picture  # or the embed would be empty
+    return bool(notice.title and has_more) and line.endswith(one_line(unsigned(notice.title)))
 
 
 def _embed(letter: Letter, heading: str, listing: Listing | None, links: Links) -> discord.Embed:

@@ -13,7 +13,7 @@ from bot.pictures import ties
 from bot.post.render import Address
 from bot.rules.features.maps.views import Illustrated
 from bot.rules.kernel.authors import unsigned
-from bot.rules.kernel.calls import Call, name_of
+from bot.rules.kernel.calls import Call, fits, name_of
 from bot.rules.kernel.copies import replace
 from bot.rules.kernel.errors import NeedsAgreement, Refusal, UnknownName
 from bot.rules.kernel.game import Game
@@ -32,10 +32,9 @@ from cogs.kit.answering import OPEN_FORM, answer, ready, refused, waiting_forms
 
 T = TypeVar("T")
 Work: TypeAlias = Callable[[Listing], Awaitable[Reply]]
-Handler: TypeAlias = Callable[[Interaction, Address], Awaitable[None]]
 P = ParamSpec("P")
 
-HANDLERS: dict[str, Handler] = {}
+HANDLERS: dict[str, "Handler"] = {}
 _awaiting_campaign: LRUCache[tuple[int, int], tuple[Work, bool]] = LRUCache(maxsize=500)
 _awaiting_agreement: LRUCache[tuple[int, int], tuple[Interaction, Work]] = LRUCache(maxsize=500)
 _awaiting_name: LRUCache[tuple[int, int], tuple[Interaction, Work, UnknownName]] = LRUCache(500)
@@ -55,12 +54,27 @@ class Handled(Generic[P, T]):
         return Call(self.name, args)
 
 
-def handler(name: str | Call) -> Callable[[Handler], Handled[..., Awaitable[None]]]:
-    """For a control that needs Discord or the store, which no rule may touch."""
+@dataclass(frozen=True)
+class Handler:
+    run: Callable[..., Awaitable[None]]  # with the interaction, the address and its arguments
+    declared: Callable[..., object]  # whose signature says which arguments it takes
 
-    def register(function: Handler) -> Handled[..., Awaitable[None]]:
-        HANDLERS[name_of(name)] = function
-        return Handled(name_of(name), function)
+    def takes(self, args: Sequence[object]) -> bool:
+        return fits(self.declared, None, None, *args)
+
+
+def handler(
+    name: str | Call,
+) -> Callable[[Callable[P, Awaitable[None]]], Handled[P, Awaitable[None]]]:
+    """For a control that needs Discord or the store, which no rule may touch.
+
+    It gets the interaction, the control's address, and then the control's arguments.
+    """
+
+    def register(function: Callable[P, Awaitable[None]]) -> Handled[P, Awaitable[None]]:
+        bare = getattr(function, "function", function)
+        HANDLERS[name_of(name)] = Handler(bare, bare)
+        return Handled(name_of(name), bare)
 
     return register
 
@@ -71,16 +85,16 @@ def in_its_campaign(
     """A handler that gets the control's campaign and arguments, and returns its reply."""
 
     def register(function: Callable[P, Awaitable[Reply]]) -> Handled[P, Awaitable[Reply]]:
-        run: Callable[..., Awaitable[Reply]] = function
+        run: Callable[..., Awaitable[Reply]] = getattr(function, "function", function)
 
-        async def handle(interaction: Interaction, address: Address) -> None:
+        async def handle(interaction: Interaction, address: Address, *args: object) -> None:
             listing = interaction.client.directory.get(address.campaign_id)
             gone = Refusal("That campaign no longer exists.")
-            work = run(interaction, listing, *address.call.args) if listing else refused(gone)
+            work = run(interaction, listing, *args) if listing else refused(gone)
             await answer(interaction, work, listing)
 
-        HANDLERS[name_of(name)] = handle
-        return Handled(name_of(name), getattr(function, "function", function))
+        HANDLERS[name_of(name)] = Handler(handle, run)
+        return Handled(name_of(name), run)
 
     return register
 
@@ -172,10 +186,11 @@ async def pictured(interaction: Interaction, listing: Listing, reply: Reply) -> 
 
 
 @handler("which")
-async def _campaign_chosen(interaction: Interaction, address: Address) -> None:
-    campaign_id, asked_by = address.call.args
-    listing = interaction.client.directory.get(str(campaign_id))
-    waiting = _awaiting_campaign.pop((interaction.user.id, int(asked_by or 0)), None)
+async def _campaign_chosen(
+    interaction: Interaction, _: Address, campaign_id: str, asked_by: int
+) -> None:
+    listing = interaction.client.directory.get(campaign_id)
+    waiting = _awaiting_campaign.pop((interaction.user.id, asked_by), None)
     if waiting and listing:
         work, public = waiting
         await answer(interaction, work(listing), listing, public=public)
@@ -211,8 +226,8 @@ async def _again(press: Interaction, first: Interaction, work: Work, listing: Li
 
 
 @handler(OPEN_FORM)
-async def _open_form(interaction: Interaction, address: Address) -> None:
-    form = waiting_forms.get((interaction.user.id, int(address.call.args[0] or 0)))
+async def _open_form(interaction: Interaction, address: Address, asked_by: int) -> None:
+    form = waiting_forms.get((interaction.user.id, asked_by))
     closed = Notice("That form is closed. Start again from `/play`.")
     await answer(
         interaction, ready(form or closed), interaction.client.directory.get(address.campaign_id)

@@ -79,7 +79,7 @@ def shown(to, *, view, allowed_mentions, content="", embeds=(), files=(), **how)
         controls = [each.to_component_dict() for each in render.controls_in(view.children)]
         rows = [{"type": 1, "components": [each]} for each in controls]
         text = {"description": "\n".join(texts)}
-        return Shown(to, text, rows, contents, layout=view.to_components(), **how)
+        return Shown(to, text, rows, contents, layout=view.to_components(), pings=pings, **how)
     embed = embeds[0].to_dict() if embeds else {"description": references.without(content)}
     if footer := embed.get("footer"):
         footer["text"] = references.without(footer["text"])
@@ -129,6 +129,7 @@ class Interaction:
                 components=list(map(discord.ActionRow, on.rows)),
                 flags=SimpleNamespace(ephemeral=on.ephemeral, components_v2=bool(on.layout)),
                 embeds=[discord.Embed.from_dict(on.embed)],
+                content=on.line,
                 id=on.id,
                 edit=self._reset_menu,
             )

@@ -3,6 +3,7 @@
 What waits is read from the stored prompts, fights and games, and not from what notifies.
 """
 
+import re
 from collections import Counter
 from datetime import timedelta
 from random import Random
@@ -116,10 +117,10 @@ class Listening:
 
     @staticmethod
     def _sounds_for(shown):
-        assert shown.line or shown.kind != "messages"
         if shown.silent:
             assert not shown.pings
             return ()
+        assert re.sub(r"<@\d+>", "", shown.line).strip(), f"a blank notification: {shown}"
         return shown.pings if shown.to in (TABLE, GM_CHANNEL) else (shown.to,)
 
     async def _look(self):

@@ -25,7 +25,6 @@ from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.notices import Button, Notice
 from bot.rules.registry import RULESETS
-from cogs import mail as mailbox
 from tests.leaks.catalogue import CASES
 from tests.leaks.troupe import rehearsal
 from tests.leaks.twins import Leak, play_pair
@@ -50,7 +49,7 @@ async def test_no_secret_shows(ruleset):
         assert await play(ruleset, secret, PAIRS) == PAIRS, f"{secret.name} cannot be planted"
 
 
-def suggest_hidden_npcs(_others, game, _typed):
+def suggest_hidden_npcs(_others, game):
     return [agent.codename for agent in game.all(Agent)]
 
 
@@ -119,7 +118,7 @@ PLANTED = [
     (forwarding, "_is_no_wider", forward_all_to_the_table, "clandestine", "an_attempt_in_a_cellar"),
     (letters, "readers_of", forget_who_could_read, "danger", "a_roll_in_a_private_thread"),
     (declassifying, "_marks", publish_private_rooms, "danger", "a_roll_in_a_private_channel"),
-    (mailbox, "others", suggest_hidden_npcs, "danger", "a_hidden_npc"),
+    (writing, "others", suggest_hidden_npcs, "danger", "a_hidden_npc"),
     (attacks, "_ask_defender", answer_for_npcs_at_once, "crosses", "who_is_an_npc"),
     (taps, "plant", say_already_tapped, "crosses", "a_tap"),
     (attacks, "_check", refuse_to_steal_what_is_missing, "crosses", "an_inventory"),

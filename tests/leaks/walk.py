@@ -42,7 +42,7 @@ RIGHTS = {
 # All else must be refused, so a new command fails the walk until it has a guard or a place here.
 OPEN_TO_ALL = re.compile(
     r"/(help|preferences|roll|(\w+ )?odds|spycraft rule|campaign (join|switch|forget))"
-    r"|/?inbox|which|form\.open|roster\.(enlist|offer).*"
+    r"|/solo|solo\.offer|/?inbox|which|form\.open|roster\.(enlist|offer).*"
 )
 THE_DEAD_MAY_READ = re.compile(
     r"/(play|sheet|rolls|mail|campaign (leave|agents|settings|dossier))"
@@ -50,11 +50,17 @@ THE_DEAD_MAY_READ = re.compile(
     r"|/danger (create|bonds|score|recap)|/[ak]a (registry|contracts|transcripts)"
     r"|/aa standings|clandestine\.(standings|(ask-)?registry)(\.sent|'s form)?"
     r"|/topsecret (tension|agent|build|fight show)|topsecret\.(agents|attributes)"
-    r"|/?map[ .](show|describe)"
+    r"|/?map[ .](show|describe)|/casebook|casebook\..*"
     r"|switch|play\.(more|refresh|turn|switch)|mail\.reply|crosses\.shop|danger\.score"
 )
 THE_GMS_IN_PART = {"campaign export", "campaign forget", "sheet", "fight clear", "fight effect"}
-THE_DEAD_MAY_DO = {"/roll", "/danger card", "mail.reply's form", "clandestine.ask-resurrection"}
+THE_DEAD_MAY_DO = {
+    "/roll",
+    "/note",
+    "/danger card",
+    "mail.reply's form",
+    "clandestine.ask-resurrection",
+}
 
 
 class Walk:
@@ -215,8 +221,12 @@ class Walk:
         }[option.type]
 
     def _likely_arguments(self, name):
-        if name in HANDLERS or name in ARGUMENTS:
-            return ARGUMENTS.get(name, lambda _: ())(self.listing)
+        if name in ARGUMENTS:
+            return ARGUMENTS[name](self.listing)
+        if name in HANDLERS:
+            taken = list(inspect.signature(HANDLERS[name].declared).parameters.values())[2:]
+            needed = (each.annotation for each in taken if each.default is each.empty)
+            return tuple({int: 1, bool: True}.get(kind, self.listing.id) for kind in needed)
         entities = stored.entities(self.stage, self.listing.id)
         heron = next(k for (_, k), body in entities.items() if body.get("codename") == "Heron")
         arguments = []
@@ -232,16 +242,9 @@ class Walk:
 ARGUMENTS = {
     "topsecret.tradecraft-form": lambda listing: ("d6 d6 d6 d6 d6",),
     "topsecret.built": lambda listing: ("d6 d6 d6 d6 d6",),
-    "takeover.confirm": lambda listing: (True,),
-    "import.pause-original": lambda listing: (listing.id,),
-    "which": lambda listing: (listing.id, 1),
-    "switch": lambda listing: (listing.id,),
-    "dm.for": lambda listing: (listing.id, 1),
-    "form.open": lambda listing: (1,),
     "door.take-over": lambda listing: ("",),
     **dict.fromkeys(RELAYS, lambda listing: ("campaign pause", "")),
     "forget": lambda listing: ("",),
-    "inbox": lambda listing: (1,),
     "undo.confirm": lambda listing: (1, 1000),
     "log.older": lambda listing: (1, 1000),
 }

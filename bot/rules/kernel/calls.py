@@ -36,6 +36,15 @@ class Call:
         return Call(self.name, args)
 
 
+def fits(function: Callable[..., object], *args: object) -> bool:
+    """Whether it can be called so. A button from an earlier release may carry other arguments."""
+    try:
+        _signature(function).bind(*args)
+    except TypeError:
+        return False
+    return True
+
+
 def declare(name: str) -> Call:
     """A call that is defined elsewhere: in a cog, or in a module that imports this one.
 
@@ -56,12 +65,7 @@ class Step(Generic[P, R]):
         return self.function(game, *args, **kwargs)
 
     def takes(self, args: Sequence[object]) -> bool:
-        """A button from an earlier release may carry other arguments."""
-        try:
-            _signature(self.function).bind(None, *args)
-        except TypeError:
-            return False
-        return True
+        return fits(self.function, None, *args)
 
     def of(self, *args: P.args, **kwargs: P.kwargs) -> Call:
         """This step with its arguments, to run later. They are positional strings and numbers."""

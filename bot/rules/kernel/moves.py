@@ -23,7 +23,7 @@ from typing import Any, Concatenate, Generic, Literal, ParamSpec, TypedDict, Typ
 
 from bot.rules.kernel import names
 from bot.rules.kernel.arguments import Parameter
-from bot.rules.kernel.calls import Call, button, declare, name_of
+from bot.rules.kernel.calls import Call, button, declare, fits, name_of
 from bot.rules.kernel.campaign import PRIVATE
 from bot.rules.kernel.copies import replace
 from bot.rules.kernel.errors import Refusal, UnknownName
@@ -33,6 +33,7 @@ from bot.rules.kernel.notices import Button, File, Filled, Form, Question, Reply
 __all__ = ["FILLED", "answers", "offered", "open_to", "questions"]
 P = ParamSpec("P")
 R = TypeVar("R", bound=Reply)
+T = TypeVar("T")
 RUN, FILLED = declare("do"), declare("do.filled")
 FREE = "~"  # before an option's name: ask for it in words, though it has suggestions
 MOVES: dict[str, Move[..., Any]] = {}
@@ -103,7 +104,8 @@ class Move(Generic[P, R]):
         game.can_flood |= self.floods
         game.topics |= {PRIVATE} if self.private else set()
         values = self._read(game, given)
-        was = self.shows(game, *values.values()) if self.shows and not self.is_command else {}
+        shows = None if self.is_command else self.shows
+        was = _with_carried(shows, game, *values.values()) if shows else {}
         for each in self.parameters[len(given) :]:
             typed = named.pop(each.key if each.key in named else each.name, None)
             if each.kind is File and typed is None:
@@ -156,9 +158,9 @@ class Move(Generic[P, R]):
     def form(self, game: Game, asked: Sequence[str], send: Call, *carried: object) -> Form:
         self.admit(game)
         known = self._read(game, carried).values()
-        shown = self.shows(game, *known) if self.shows else {}
-        title = self.title(game, *known) if self.title else self.label or self._summary
-        return Form(title, questions(game, self.parameters, asked, shown), send)
+        shown = _with_carried(self.shows, game, *known) if self.shows else {}
+        title = _with_carried(self.title, game, *known) if self.title else self.label
+        return Form(title or self._summary, questions(game, self.parameters, asked, shown), send)
 
     @property
     def is_command(self) -> bool:
@@ -224,6 +226,12 @@ class Move(Generic[P, R]):
         if not (asked := self._asked(len(carried))):
             raise Refusal(_OUTDATED)
         return self(game, *carried, **answers(game.filled, asked))
+
+
+def _with_carried(function: Callable[..., T], game: Game, *carried: object) -> T:
+    if not fits(function, game, *carried):
+        raise Refusal(_OUTDATED)
+    return function(game, *carried)
 
 
 def move(
