@@ -55,6 +55,7 @@ def session(game: Game, moment: Moment) -> Notice:
             line = f"**{agent.codename}**: {dice_count(sheet.action_dice)} left, **{xp} XP**"
             lines.append(line + gain_xp(game, agent, xp))
             sheet.action_dice = 0
+    game.emit(pools.Changed())
     title = f"Session {mission.session} {'begins' if mission.in_session else 'is over'}"
     game.announce(Notice("\n".join(lines) or "Nobody has joined yet.", title))
     controls = [] if mission.in_session else [give_xp.button(), recovery.rest_team.button()]

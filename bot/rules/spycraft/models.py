@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
-from bot.api import Entity, Pace, Settings, Words
+from bot.api import Entity, Game, Pace, Settings, Words
 from bot.rules.spycraft.gear.items import Item
 from bot.rules.spycraft.values import Count, Network, Offers
 
@@ -73,6 +73,9 @@ class Stakeout(Entity):
     noticed: bool = False
     aware: bool = False  # the watcher knows whether they were noticed, and rolls openly
     may_disguise: bool = False
+
+    def watched(self, game: Game) -> str:
+        return self.place or game.name_of(self.target)
 
 
 class Disposition(Entity):

@@ -80,7 +80,7 @@ def _combat(game: Game) -> list[Button]:
     return [control for control, fits in offered.items() if fits]
 
 
-@move("spycraft.gear-moves", by="agent", label="Gear", rank=40)
+@move(forms.GEAR, by="agent", label="Gear", rank=40)
 def _gear_screen(game: Game) -> Notice:
     sheet = own_sheet(game)
     contact = requests.from_contact.button("Ask a contact", "contact", "item", "category")

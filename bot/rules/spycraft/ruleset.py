@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.api import GM, Agent, Button, Game, Menu, Notice, Prompt, Ruleset, Sheet, Tie, import_all
 from bot.api import pick, plain, prompts
 from bot.rules.spycraft import play
-from bot.rules.spycraft.agents import entries, forms, npcs, showing
+from bot.rules.spycraft.agents import entries, forms, npcs, ready, showing
 from bot.rules.spycraft.combat.fights import TRACKER, drop_the_beaten, show_change, standing
 from bot.rules.spycraft.conflicts import rounds
 from bot.rules.spycraft.conflicts.rounds import Conflict
@@ -35,7 +35,7 @@ class Spycraft(Ruleset):
     )
     player_help = (
         "• `/play` has all of these as buttons.\n"
-        "• `/spycraft sheet` or `spreadsheet` enters your agent.\n"
+        "• `/spycraft agent` gives you a ready agent. `sheet` or `spreadsheet` enters your own.\n"
         "• `/spycraft check` rolls: in public at the table, in private elsewhere.\n"
         "• `/spycraft dice` chooses which rolls wait for your action dice.\n"
         "• `/spycraft gear …` gears you up, and `request` calls for more.\n"
@@ -57,12 +57,7 @@ class Spycraft(Ruleset):
     def first_step(self, game: Game, agent: Agent) -> Notice:
         if game.get(AgentSheet, agent.id) is None:  # house tables may have their own kit
             sheet_of(game, agent.id).gear = standard_kit(SpycraftTables.of(game))
-        return Notice(
-            "Copy your agent in from your paper sheet, here or with `/spycraft spreadsheet`. "
-            "Until then you play a plain first-level agent with the standard kit. "
-            "`/play` shows what you can do.",
-            controls=[forms.open_form.button()],
-        )
+        return ready.welcome(game)
 
     def show_sheet(self, game: Game, agent: Agent) -> Notice:
         return forms.show(game, agent)
@@ -147,6 +142,7 @@ class Spycraft(Ruleset):
         drop_the_beaten(game)
         show_change(game, *(change.id for change in game.changes()))
         rounds.stop_fallen_drivers(game)
+        running.recount(game)
 
     def on_exit(self, game: Game, agent: Agent) -> None:
         TRACKER.drop(game, agent)

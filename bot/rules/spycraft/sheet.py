@@ -5,6 +5,7 @@ from typing import Annotated, Self
 from pydantic import ConfigDict, Field, model_validator
 
 from bot.api import Agent, Arg, Game, Model, Refusal, Sheet, addressees, combatants, fold, tracker
+from bot.api import words
 from bot.rules.spycraft.gear.items import MOST_ITEMS, Item, standard_kit
 from bot.rules.spycraft.tables import AgentClass, SpycraftTables
 from bot.rules.spycraft.values import Attribute, Bonus, Count, DiceText, Dollars, GivenName
@@ -73,6 +74,8 @@ class AgentSheet(Sheet):
     autofire_supremacy: bool = False
     attacks: list[SavedAttack] = Field(default_factory=list, max_length=MOST_SAVED_ATTACKS)
     last_weapon: GivenName | None = None  # or saved attack, which the form offers again
+    # What the bot does not use, such as a Talent or Feats, each under its label.
+    notes: dict[GivenName, Annotated[str, words(2400)]] = Field(default_factory=dict, max_length=60)
 
     max_vitality: Points = 10
     vitality: Points = 10
@@ -117,6 +120,11 @@ class AgentSheet(Sheet):
     def modifier(self, attribute: Attribute) -> int:
         score: int = getattr(self, attribute)
         return (score - 10) // 2
+
+    def keep_damage(self, old: Self) -> None:
+        """These figures replace those, and what was lost stays lost."""
+        self.vitality = max(0, min(old.vitality + self.max_vitality - old.max_vitality, 9999))
+        self.wounds = max(-99, min(old.wounds + self.full_wounds - old.full_wounds, 99))
 
     def ranks(self, skill: str) -> int:
         return next((n for key, n in self.skills.items() if fold(key) == fold(skill)), 0)

@@ -95,7 +95,6 @@ REFUSED = {
     ),
     "Level: .* 20": as_csv().replace(b"Level,4", b"Level,21"),
     "one column headed Bonus": as_csv([row[:2] for row in ROWS]),
-    "Row 9: .*“Total”. The template": as_csv([*ROWS, ["Total", "9"]]),
     "Row 9: A value has no field": as_csv([*ROWS, ["", "9"]]),
     "no rows under the headings": as_csv(ROWS[1:]),
     "cannot open that": as_xlsx()[:-40],
@@ -139,7 +138,9 @@ async def test_the_template_holds_no_formula_and_comes_back_unchanged(crew):
     await crew.enter(heron, "Scout", "Will: 5")
     for file in files:
         assert await heron.do("spycraft spreadsheet", file=file) == before
-    assert "Row 9" in await heron.do("spycraft spreadsheet", file=("a.csv", as_csv([*ROWS, ["x"]])))
+    assert "Row 9" in await heron.do(
+        "spycraft spreadsheet", file=("a.csv", as_csv([*ROWS, ["Levl"]]))
+    )
     assert await heron.do("sheet") == before
 
 

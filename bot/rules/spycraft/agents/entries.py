@@ -10,6 +10,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from bot.api import Refusal, count, echo, fold, pick, plain, reading, series, shorten
+from bot.api import tidy
+from bot.rules.spycraft.agents import notes
 from bot.rules.spycraft.sheet import AgentSheet
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.values import ATTRIBUTES, SAVES, SPECIALTIES, alike, among
@@ -44,9 +46,10 @@ _MOST_PROBLEMS = 12  # in one refusal
 _SHORT = {
     **{name[:3]: name for name in ATTRIBUTES},
     "bab": "base attack",
-    "baseattackbonus": "base attack",
-    "vitalitypoints": "vitality",
-    "woundpoints": "wounds",
+    "wound": "wounds",
+    "vp": "vitality",
+    "wp": "wounds",
+    "def": "defense",
     "language": "languages",
     "proficiency": "proficiencies",
     "contact": "contacts",
@@ -56,6 +59,13 @@ _SHORT = {
     "init": "initiative",
     "basics": "basics feats",
 }
+# The book's sheet says "Will save" and "Base speed" where ours says "Will" and "Speed".
+_PADDING = re.compile(
+    r"^(base|career|character|class|agent|weapon|total|max|maximum) "
+    r"| (save|check|bonus|attack|points|score|total|known)( bonus)?$"
+)
+_FORTE = re.compile(r"[ -]*[(\[]?\b(forte|f)\b[)\]]?$|\*$", re.IGNORECASE)
+_ASIDE = re.compile(r" ?\(.*\)$")
 
 
 @dataclass(frozen=True)
@@ -87,6 +97,7 @@ def listed(tables: SpycraftTables, sheet: AgentSheet) -> Iterator[Entry]:
             "yes" if among(skill, sheet.class_skills) else "",
             ", ".join(sheet.focuses_in(skill)),
         )
+    yield from (Entry(label, text) for label, text in sheet.notes.items())
 
 
 def _text(number: int | None) -> str:
@@ -96,14 +107,18 @@ def _text(number: int | None) -> str:
 def applied(
     tables: SpycraftTables, old: AgentSheet, entries: list[Entry], problems: Sequence[str] = ()
 ) -> AgentSheet:
-    """A new sheet. The skills are replaced, and damage already taken stays taken.
+    """A new sheet. The skills and notes are replaced, and damage already taken stays taken.
 
     One refusal names all that is wrong, after any `problems` that the caller has found.
     """
     blank = old.model_dump(by_alias=False)
-    blank.update(skills={}, bonuses={}, class_skills=[], focuses={})
+    blank.update(skills={}, bonuses={}, class_skills=[], focuses={}, notes={})
     values = deepcopy(blank)
     found = [*problems, *islice(_read_all(tables, values, entries), _MOST_PROBLEMS + 1)]
+    _read_feats(tables, values)
+    if sum(len(f"{label}: {text}") for label, text in values["notes"].items()) > notes.MOST_TEXT:
+        found.append(f"A sheet's notes hold {notes.MOST_TEXT:,} characters in all. Shorten them.")
+        values["notes"] = {}
     try:
         sheet = AgentSheet.model_validate(values)
     except ValidationError as error:
@@ -115,8 +130,7 @@ def applied(
         raise Refusal("\n".join([*found[:_MOST_PROBLEMS], *more]))
     if sheet.max_wounds == sheet.constitution:
         sheet.max_wounds = None
-    sheet.vitality = max(0, min(old.vitality + sheet.max_vitality - old.max_vitality, 9999))
-    sheet.wounds = max(-99, min(old.wounds + sheet.full_wounds - old.full_wounds, 99))
+    sheet.keep_damage(old)
     return sheet
 
 
@@ -127,7 +141,13 @@ def _read_all(
     seen: set[str] = set()
     for entry in entries:
         try:
-            label = _label(tables, entry.field)
+            label = _label(tables, entry)
+            if label is None:
+                _note(values, entry)
+                continue
+            if label == "Specialty" and _is_an_origin(entry.value):
+                notes.add(values["notes"], "Origin specialty", tidy(entry.value))
+                continue
             if label in seen:
                 raise Refusal(f"{plain(label)} is given twice.")
             seen.add(label)
@@ -144,12 +164,41 @@ def _out_of_bounds(path: Sequence[str | int], message: str) -> str:
     return f"{plain(where)}: {plain(message.removeprefix('Value error, '))}."
 
 
-def _label(tables: SpycraftTables, typed: str) -> str:
+def _note(values: dict[str, Any], entry: Entry) -> None:
+    parts = (entry.value, entry.bonus, entry.class_skill and "class skill", entry.focuses)
+    text = ", ".join(filter(None, map(tidy, parts)))
+    notes.add(values["notes"], tidy(entry.field).strip(":= "), text)
+
+
+def _is_an_origin(typed: str) -> bool:
+    """The book has Specialties of its own, such as Fixer. The house rules' are kinds of gear."""
+    return bool(fold(typed)) and not notes.is_a_slip(typed, SPECIALTIES, may_be_short=True)
+
+
+def _read_feats(tables: SpycraftTables, values: dict[str, Any]) -> None:
+    """The house rules give an effect to these two kinds."""
+    for feat in notes.feats(values["notes"]):
+        values["autofire_supremacy"] |= fold(feat) == "autofiresupremacy"
+        arm = fold(feat).endswith("basics") and arm_named(tables, feat[: -len("basics")].strip())
+        if arm and arm not in values["basics"]:
+            values["basics"].append(arm)
+
+
+def _label(tables: SpycraftTables, entry: Entry) -> str | None:
+    """None for what the bot has no use for."""
+    typed = tidy(entry.field).strip(":= ")
     if not fold(typed):
         raise Refusal("A value has no field's name beside it.")
     labels = [*NUMBERS, *LISTS, *OTHERS, *tables.skills]
+    by_fold = {fold(label): label for label in labels}
+    for name in (typed, typed.lower().removesuffix(" bonus"), _PADDING.sub("", typed.lower())):
+        if found := by_fold.get(fold(_SHORT.get(fold(name), name))):
+            return found
+    is_figure = tidy(entry.value or entry.bonus).lstrip("+-").isdigit()
+    if not notes.is_a_slip(typed, labels, may_be_short=is_figure):
+        return None
     try:
-        return pick(_SHORT.get(fold(typed), typed), labels, "field or skill")
+        return pick(typed, labels, "field or skill")
     except Refusal as refusal:
         # No list appears as one types into a form or a file.
         known = "The template of `/spycraft spreadsheet` has them all."
@@ -157,16 +206,19 @@ def _label(tables: SpycraftTables, typed: str) -> str:
 
 
 def _read(tables: SpycraftTables, values: dict[str, Any], label: str, entry: Entry) -> None:
-    text = entry.value.strip()
+    text = tidy(entry.value)
     if label in NUMBERS:
+        if _ASIDE.search(text) and label.lower() not in ATTRIBUTES:  # where it is the modifier
+            notes.add(values["notes"], notes.OTHER, f"{label} {text}")
+        text = re.sub(r"(?i) ?(ft|feet)\.?$", "", _ASIDE.sub("", text)) or text
         default = AgentSheet.model_fields[NUMBERS[label]].default
         values[NUMBERS[label]] = _number(text, label) if text else default
     elif label in LISTS:
         names = [name for name in reading.items(text) if fold(name) not in ("", "none")]
         had = values[LISTS[label]]
-        values[LISTS[label]] = names if label == "Languages" else _arms(tables, names, had)
+        values[LISTS[label]] = names if label == "Languages" else _arms(tables, values, names, had)
     elif label == "Class":
-        values["class_name"] = pick(text, tables.classes, "class") if text else ""
+        values["class_name"] = _class(tables, values, text) if text else ""
     elif label == "Specialty":
         values["specialty"] = next((s for s in SPECIALTIES if alike(s, text)), None)
         if text and not values["specialty"]:
@@ -185,6 +237,15 @@ def _read(tables: SpycraftTables, values: dict[str, Any], label: str, entry: Ent
             values["class_skills"].append(key)
         if focuses := reading.items(entry.focuses):
             values["focuses"][key] = focuses
+
+
+def _class(tables: SpycraftTables, values: dict[str, Any], text: str) -> str:
+    """Of several, as in "Soldier 3/Scout 2", the first gives the core ability."""
+    first = re.split(r"[\d/,;(]", text)[0]
+    if fold(first) != fold(text) and not any(fold(text) == fold(each) for each in tables.classes):
+        notes.add(values["notes"], "Career", text)
+        text = first
+    return pick(text, tables.classes, "class")
 
 
 def _number(text: str, what: str) -> int:
@@ -213,15 +274,22 @@ def _proficiencies(tables: SpycraftTables) -> list[str]:
     return [*dict.fromkeys(each.proficiency for each in tables.weapons.values()), "explosives"]
 
 
-def _arms(tables: SpycraftTables, names: list[str], had: list[str]) -> list[str]:
-    """Only known ones, so that a slip of the finger costs nobody a die step. The GM's own stay."""
-    kept = {fold(name): name for name in had}
-    return [
-        arm_named(tables, name)
-        or kept.get(fold(name))
-        or pick(name, _proficiencies(tables), "proficiency")
-        for name in names
-    ]
+def _arms(
+    tables: SpycraftTables, values: dict[str, Any], names: list[str], had: list[str]
+) -> list[str]:
+    """A slip of the finger is refused, so that it costs nobody a die step. The GM's own stay."""
+    kept, known, found = {fold(name): name for name in had}, _proficiencies(tables), []
+    for typed in names:
+        name = _FORTE.sub("", typed)
+        if name != typed:
+            notes.add(values["notes"], "Fortes", name)
+        if arm := arm_named(tables, re.sub(r"(?i) basics$", "", name)) or kept.get(fold(name)):
+            found.append(arm)
+        elif notes.is_a_slip(name, [*known, *tables.weapons], may_be_short=True):
+            found.append(pick(name, known, "proficiency"))
+        else:
+            notes.add(values["notes"], "Other training", name)
+    return found
 
 
 def _contact(typed: str) -> tuple[str, int]:

@@ -5,17 +5,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from bot.api import Agent, Button, Form, Game, Notice, Option, Question, Refusal, Slow, button
+from bot.api import declare, roster, series
 from bot.api import count, echo, fold, move, pick, plain, reading, shorten, shown, tidy
 from bot.rules.spycraft.agents import entries, showing, spreadsheet
 from bot.rules.spycraft.agents.entries import Entry
 from bot.rules.spycraft.combat.fights import show_change
-from bot.rules.spycraft.rolls import pools
+from bot.rules.spycraft.rolls import pools, running
 from bot.rules.spycraft.sheet import AgentSheet, own_sheet, sheet_of
 from bot.rules.spycraft.skills import checking
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.values import ATTRIBUTES, NewName, among
 
-_FIGURE = re.compile(r"([^:=\d+-]+)[:= ]*(.*)")
+_FIGURE = re.compile(r"([^:=\d]+(?=[:=])|[^:=\d+-]+(?=[\d+-]))[:= ]*(.*)")
+# A heading, and below it a list with one thing on each line.
+_LIST = re.compile(r":[ \t]*((?:\n[^:=\d\n]+(?=\n|$))+)")
 _SKILL = re.compile(
     r"([^:=,\d(*+-]+?)[:=, ]*+(\d++)?(?: ranks?)?[, ]*+([+-] ?\d++)?[, ]*+(\*|\bclass\b)?"
     r" ?(?:\((.*)\))? ?(\*|\bclass\b)?[.,;]?",
@@ -26,12 +29,15 @@ _NEXT_ENTRY = re.compile(
     r"[,;] ?(?=[a-z][a-z ]{1,20}[:= ]{0,3}[+-]?\d)(?![^(\n]*\))", re.IGNORECASE
 )
 _MODIFIER = re.compile(r"\([^()]*\)|[+-] ?\d\b")  # beside a score: "14 (+2)"
-_LONGEST_LINE = 400
+_LONGEST_LINE = 2500
 _SCORES_HINT = "Six scores, in this order or with labels"
 _FIGURES_HINT = "As on your paper sheet. Leave Wounds, Melee and Ranged empty, and I work them out."
 _SKILLS_HINT = "One a line: Computers 6 +9 class (focus). That is ranks, whole bonus, class skill."
-_TRAINING = "Training, languages and contacts"
-_TRAINING_HINT = "Lists with commas, such as “handgun, edged”. A contact has a grade: “Marta 2”."
+_TRAINING = "Training, contacts and anything else"
+_TRAINING_HINT = (
+    "Lists take commas, and a contact a grade: “Marta 2”. Add lines such as “Feats: …”."
+)
+GEAR = declare("spycraft.gear-moves")
 
 
 @move(
@@ -40,8 +46,7 @@ _TRAINING_HINT = "Lists with commas, such as “handgun, edged”. A contact has
     when=lambda game: not (own_sheet(game).class_name or game.me.is_npc),
     call="spycraft.sheet-form",
     label="Enter my sheet",
-    style="primary",
-    rank=0,
+    rank=1,
 )
 def open_form(game: Game) -> Form:
     """Enter or edit your agent in a form"""
@@ -70,7 +75,11 @@ def form_of(game: Game, sheet: AgentSheet) -> Form:
 
 def _as_entered(game: Game) -> Notice:
     """What the form would write over. A wound or a spent die is no part of it."""
-    return Notice(repr([*entries.listed(SpycraftTables.of(game), own_sheet(game))]))
+    return Notice(as_entered(SpycraftTables.of(game), own_sheet(game)))
+
+
+def as_entered(tables: SpycraftTables, sheet: AgentSheet) -> str:
+    return repr([*entries.listed(tables, sheet)])
 
 
 def _skill_line(entry: Entry) -> str:
@@ -91,6 +100,12 @@ def _lines(
             yield match
         else:
             problems.append(f"I cannot read {echo(line)}. Write one a line, such as `{example}`.")
+
+
+def _on_one_line(listed: re.Match[str]) -> str:
+    return ": " + ", ".join(
+        filter(None, (line.strip("•*-– \t") for line in listed[1].splitlines()))
+    )
 
 
 def _scores(typed: str, problems: list[str]) -> list[Entry]:
@@ -118,7 +133,7 @@ def _submit(game: Game) -> Notice:
     given = [Entry("Class", typed("class")), *_scores(typed("attributes"), problems)]
     for text, example in (
         (_NEXT_ENTRY.sub("\n", typed("figures")), "Defense: 14"),
-        (typed("training"), "Proficiencies: handgun, edged"),
+        (_LIST.sub(_on_one_line, typed("training")), "Proficiencies: handgun, edged"),
     ):
         given += [Entry(m[1], m[2]) for m in _lines(text, _FIGURE, example, problems)]
     ranks = _NEXT_ENTRY.sub("\n", typed("skills"))
@@ -168,7 +183,12 @@ def save(game: Game, given: list[Entry], problems: Sequence[str] = ()) -> Notice
     pools.deal_anew(game, old, sheet)
     game.add(sheet)
     show_change(game, sheet.id)
-    return show(game, game.me)
+    running.recount(game)
+    saved = show(game, game.me)
+    if new := [plain(label) for label in sheet.notes if label not in old.notes]:
+        kept = f"I kept these as notes, which change no roll: {series(new)}."
+        return replace(saved, text=f"{kept}\n\n{saved.text}")
+    return saved
 
 
 def _sign(game: Game, sheet: AgentSheet, old: AgentSheet) -> None:
@@ -182,17 +202,25 @@ def _sign(game: Game, sheet: AgentSheet, old: AgentSheet) -> None:
     sheet.focuses = {key: signed(each, old.focuses_in(key)) for key, each in sheet.focuses.items()}
     names = signed(sheet.contacts, old.contacts)
     sheet.contacts = dict(zip(names, sheet.contacts.values(), strict=True))
+    labels, texts = signed(sheet.notes, old.notes), signed(sheet.notes.values(), old.notes.values())
+    sheet.notes = dict(zip(labels, texts, strict=True))
 
 
 def show(game: Game, agent: Agent) -> Notice:
     tables, sheet = SpycraftTables.of(game), sheet_of(game, agent.id)
     options = [] if sheet.specialty_gear(tables) else sheet.agent_class(tables).specialties
-    controls = [
-        Button("Edit sheet", open_form.of()),
-        Button("Make a check", checking.open_form.of()),
-        *(Button(f"Specialty: {each}", _specialize.of(each), "primary") for each in options),
-    ]
-    return replace(showing.whole(game, agent), controls=controls)
+    whole, is_player = showing.whole(game, agent), not agent.is_npc
+    beside = {
+        whole.title: [Button("Edit sheet", open_form.of())],
+        showing.SKILLS: [Button("Make a check", checking.open_form.of(), "primary")],
+        "Languages": [learn.button("Choose a language")] * (is_player and _is_unchosen(sheet)),
+        "Gear": [
+            *(Button(f"Specialty: {each}", _specialize.of(each), "primary") for each in options),
+            *[Button("Gear up", GEAR)] * is_player,
+        ],
+    }
+    controls = [replace(each, beside=name) for name, own in beside.items() for each in own]
+    return replace(whole, controls=controls, screen=roster.show_sheet.of())
 
 
 @button("spycraft.specialize")
@@ -206,8 +234,12 @@ def _specialize(game: Game, choice: str) -> Notice:
     return replace(show(game, game.me), in_place=True)
 
 
+def _is_unchosen(sheet: AgentSheet) -> bool:
+    return len(sheet.languages) < min(sheet.language_slots, 60)
+
+
 def _has_a_language_left(game: Game) -> bool:
-    return len(own_sheet(game).languages) < min(own_sheet(game).language_slots, 60)
+    return _is_unchosen(own_sheet(game))
 
 
 @move("spycraft language", by="agent", when=_has_a_language_left)

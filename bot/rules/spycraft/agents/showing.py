@@ -9,6 +9,7 @@ from bot.rules.spycraft.skills.checking import USES
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.values import ATTRIBUTES, SAVES, among, capital, signed
 
+SKILLS = "Skills (★ class skill)"
 _SHORT = {"Fort": "Fortitude", "Ref": "Reflex", "Init": "Initiative", "BAB": "Base attack"}
 
 
@@ -42,16 +43,17 @@ def whole(game: Game, agent: Agent) -> Notice:
         f"Spending Cash {sheet.spending_cash} · Reputation {sheet.reputation}"
     )
     fields = {
+        SKILLS: "\n".join(_skills(tables, sheet)) or "None trained.",
         "Attributes": " · ".join(f"{a[:3].capitalize()} {getattr(sheet, a)}" for a in ATTRIBUTES),
         "Combat": attacks + saves,
         "Effects": conditions.described(game, agent),
         "Saved attacks": "\n".join(map(weapons.described, sheet.attacks)),
-        "Skills (★ class skill)": "\n".join(_skills(tables, sheet)),
         "Weapons": "\n".join(f"{k}: {plain(', '.join(v))}" for k, v in trained.items() if v),
         "Languages": plain(", ".join(languages)),
         "Contacts": ", ".join(f"{plain(name)} (grade {n})" for name, n in sheet.contacts.items()),
         "Wealth": "" if agent.is_npc else wealth,
         **(_npc_gear(tables, sheet) if agent.is_npc else _gear(tables, sheet)),
+        "Notes": "\n".join(f"{plain(label)}: {plain(text)}" for label, text in sheet.notes.items()),
     }
     setbacks = {
         "No more requests this session.": sheet.requests_locked,

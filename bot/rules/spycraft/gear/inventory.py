@@ -34,7 +34,7 @@ def computer_power(tables: SpycraftTables, sheet: AgentSheet, package: str) -> i
 
 
 def gadget_picks(sheet: AgentSheet) -> list[Item]:
-    picks = ("pick", "control")
+    picks = ("pick", "ready", "control")
     return [item for item in sheet.gear if item.category == "gadget" and item.origin in picks]
 
 
@@ -189,7 +189,7 @@ def give(
     sheet = sheet_of(game, agent.id)
     item = named_item(SpycraftTables.of(game), name, category, "control")
     item.power, picks, instead = power, gadget_picks(sheet), ""
-    own = [each for each in picks if each.origin == "pick"]
+    own = [each for each in picks if each.origin != "control"]
     if item.category == "gadget" and own and len(picks) >= sheet.level:
         sheet.gear.remove(own[-1])
         instead = f", in place of {plain(own[-1].name)}"

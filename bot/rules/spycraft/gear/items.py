@@ -10,7 +10,7 @@ from bot.rules.spycraft.values import LONGEST_NAME, Category, Count, GivenName, 
 from bot.rules.spycraft.values import Positive, Terrain, Word, capital
 
 MOST_ITEMS = 80
-Origin: TypeAlias = Literal["kit", "bag", "taken", "pick", "control", "contact", "request"]
+Origin: TypeAlias = Literal["kit", "ready", "bag", "taken", "pick", "control", "contact", "request"]
 Tuning: TypeAlias = Literal["fast", "tough", "tricked out"]
 
 

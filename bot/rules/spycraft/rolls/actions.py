@@ -19,6 +19,7 @@ from bot.rules.spycraft.rolls.pools import holder
 
 P = ParamSpec("P")
 MOST_OPEN = 12  # for one agent
+SMALL = "-# "
 
 
 class Tap(Model):
@@ -37,6 +38,7 @@ class Action(Entity):
     owner: str  # an agent's id, or GM
     job: str = ""  # an agent has one open action of each job
     title: Words = ""
+    subject: Words = ""  # what legwork looks into
     public: bool = False  # at the table
     thread_id: int | None = None  # or in this thread of it, or this private room
     viewers: list[str] = Field(default_factory=list)  # the players who see it by DM otherwise

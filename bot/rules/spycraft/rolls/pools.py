@@ -1,10 +1,17 @@
 """Action dice: who has how many, of what size, and how they explode."""
 
+from dataclasses import dataclass
+
 from bot.api import GM, Agent, Game, Refusal, Roll, count
 from bot.rules.spycraft.models import GmPool, Mission, SpycraftSettings
 from bot.rules.spycraft.sheet import MOST_ACTION_DICE, AgentSheet, sheet_of, team
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.values import Dice
+
+
+@dataclass(frozen=True)
+class Changed:
+    """Someone has gained or spent action dice."""
 
 
 def starting_dice(tables: SpycraftTables, sheet: AgentSheet) -> Dice:
@@ -56,6 +63,7 @@ def gain(game: Game, holder_id: str, number: int = 1) -> None:
     else:
         sheet = sheet_of(game, holder_id)
         sheet.action_dice = min(sheet.action_dice + number, MOST_ACTION_DICE)
+    game.emit(Changed())
 
 
 def spend(game: Game, holder_id: str, number: int = 1) -> None:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from bot.api import GM, PRIVATE, Agent, Button, Call, Choice, Game, Notice, Prompt, Refusal
-from bot.api import approvals, button, declare, prompts, shown, step, tracker
+from bot.api import approvals, button, declare, on, prompts, shown, step, tracker
 from bot.rules.spycraft.models import COMBAT, IF_AWAY, SpycraftSettings
 from bot.rules.spycraft.rolls import checks, gm_questions, pools, spending
-from bot.rules.spycraft.rolls.actions import Action, Ask, card, describe, perform
+from bot.rules.spycraft.rolls.actions import SMALL, Action, Ask, card, describe, perform
 from bot.rules.spycraft.rolls.checks import Check, weigh
 
 OFFERS = declare("spycraft.offers")
@@ -26,7 +26,9 @@ def run(game: Game, action: Action) -> Notice:
     if waiting and waiting.who == [GM] and not waiting.channel_id:
         ending = "A question waits in the GM channel." if game.is_gm else "I have asked the GM."
     lines = card(game, action, for_gm=game.is_gm).text.splitlines()
-    first_roll = next((line for line in lines if line.startswith("**")), "".join(lines[:1]))
+    first = next((n for n, line in enumerate(lines) if line.startswith("**")), 0)
+    detail = [line for line in lines[first + 1 : first + 2] if line.startswith(SMALL)]
+    first_roll = "\n".join([*lines[first : first + 1], *detail])
     controls = [Button("Withdraw", _withdraw.of(action.id))] if waiting and waiting.asker else []
     return Notice(f"{first_roll}\n*{ending}*", action.title, controls=controls)
 
@@ -181,16 +183,7 @@ def _wait(game: Game, action: Action, question: Ask) -> None:
     if action.gm_stands_in and who == [action.owner] and not question.aside:
         who.append(GM)
     in_gm_channel = who == [GM] and not channel_id
-    notice = card(game, action, for_gm=in_gm_channel, footer=question.text)
-    if question.aside:
-        text = notice.text if in_gm_channel else question.text
-        notice = Notice(text, question.aside, cover=notice.cover)
-    elif question.together:
-        notice = replace(notice, controls=_called_buttons(game, action))
-    elif channel_id:
-        notice = replace(notice, controls=_pointman_buttons(game, action, question))
-    if question.quick:
-        notice = replace(notice, controls=[*notice.controls, Button("Ask me less", OFFERS)])
+    notice = _asking(game, action, question, in_gm_channel=in_gm_channel)
     if channel_id:
         _show_viewers(game, action, card(game, action, footer=question.text))
     if open_prompt := action.called and _prompt(game, action):
@@ -224,6 +217,50 @@ def _wait(game: Game, action: Action, question: Ask) -> None:
         )
     prompt.on_timeout = _resuming(action, question.otherwise)
     prompt.overrules = _resumed_by(action, spending.rulings(game, action))
+
+
+def _asking(game: Game, action: Action, question: Ask, *, in_gm_channel: bool) -> Notice:
+    notice = card(game, action, for_gm=in_gm_channel, footer=question.text)
+    if question.aside:
+        text = notice.text if in_gm_channel else question.text
+        notice = Notice(text, question.aside, cover=notice.cover)
+    elif question.together:
+        notice = replace(notice, controls=_called_buttons(game, action))
+    elif action.public:
+        notice = replace(notice, controls=_pointman_buttons(game, action, question))
+    if question.quick:
+        notice = replace(notice, controls=[*notice.controls, Button("Ask me less", OFFERS)])
+    return notice
+
+
+@on(pools.Changed)
+def _on_dice_changed(game: Game, _: pools.Changed) -> None:
+    recount(game)
+
+
+def recount(game: Game) -> None:
+    """Each roll that waits for a die shows how many there now are. None is played on from here."""
+    for action in game.all(Action, lambda each: not each.settled):
+        prompt = _prompt(game, action)
+        if not (prompt and GM not in prompt.who[:1] and (offer := _offer(game, action, prompt))):
+            continue
+        notice, choices = _asking(game, action, offer, in_gm_channel=False), _choices(action, offer)
+        if (notice.text, [*notice.controls]) != (prompt.notice.text, [*prompt.notice.controls]):
+            prompt.notice, prompt.choices = notice, choices
+            prompts.redraw(game, prompt)
+            _show_viewers(game, action, card(game, action, footer=offer.text), but=prompt.who)
+
+
+def _offer(game: Game, action: Action, prompt: Prompt) -> Ask | None:
+    """The offer of dice that this prompt makes, as it would be made now."""
+    if prompt.on_timeout == _resuming(action, spending.accept_all.of()):
+        return spending.offer_to_all(game, action) or spending.nothing_left(game, prompt.who, None)
+    check = _deciding(action, prompt.on_timeout)
+    if check is None or not action.seen_by(game, check.roller):
+        return None
+    position = action.checks.index(check)
+    offer = spending.offer_dice(game, action, check, position)
+    return offer or spending.nothing_left(game, [check.roller], position)
 
 
 def _narrow(game: Game, action: Action, prompt: Prompt, question: Ask, notice: Notice) -> None:

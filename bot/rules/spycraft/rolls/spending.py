@@ -18,10 +18,10 @@ _ACTIVATE = "Activate threat"
 def next_decision(game: Game, action: Action) -> Ask | None:
     """Whoever is behind decides first, and errors come last. With none left, the roll stands."""
     in_turn = sorted(enumerate(action.checks), key=lambda pair: pair[1].succeeded)
-    if action.called and (question := _offer_to_all(game, action)):
+    if action.called and (question := offer_to_all(game, action)):
         return question
     for position, check in [] if action.called else in_turn:
-        if question := _offer_dice(game, action, check, position):
+        if question := offer_dice(game, action, check, position):
             return question
     for position, check in in_turn:
         if question := _offer_error(game, action, check, position):
@@ -94,11 +94,11 @@ def undecided(game: Game, action: Action) -> list[Check]:
     return [
         check
         for position, check in enumerate(action.checks)
-        if _offer_dice(game, action, check, position) and game.need(Agent, check.roller).in_play
+        if offer_dice(game, action, check, position) and game.need(Agent, check.roller).in_play
     ]
 
 
-def _offer_to_all(game: Game, action: Action) -> Ask | None:
+def offer_to_all(game: Game, action: Action) -> Ask | None:
     checks = undecided(game, action)
     if not checks:
         return None
@@ -112,11 +112,20 @@ def _offer_to_all(game: Game, action: Action) -> Ask | None:
     return Ask(who, text, choices, accept_all.of(), quick=True, together=True)
 
 
+def nothing_left(game: Game, who: list[str], position: int | None) -> Ask:
+    """For a roll that waited while its dice went elsewhere. A called check has no `position`."""
+    text = "\n".join(f"{game.name_of(each)} has no action dice left." for each in who)
+    if position is None:
+        own = Choice("Accept", _own_roll.of("accept"))
+        return Ask(who, text, [own], accept_all.of(), quick=True, together=True)
+    return Ask(who, text, [Choice("Accept", accept.of(position))], accept.of(position), quick=True)
+
+
 def _spends_dice(game: Game, check: Check) -> bool:
     return check.roller != GM and not sheet_of(game, check.roller).minor
 
 
-def _offer_dice(game: Game, action: Action, check: Check, position: int) -> Ask | None:
+def offer_dice(game: Game, action: Action, check: Check, position: int) -> Ask | None:
     if check.stands or check.fumble or not _spends_dice(game, check):
         return None
     if not is_wanted(game, action, check):

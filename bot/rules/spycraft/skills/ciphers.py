@@ -8,6 +8,7 @@ from bot.rules.spycraft.rolls import actions, gm_questions, running
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage
 from bot.rules.spycraft.rolls.gm_questions import ask_gm, entered, number
 from bot.rules.spycraft.sheet import able_sheet, own_sheet, sheet_of
+from bot.rules.spycraft.skills import findings
 from bot.rules.spycraft.skills.checking import skill_check
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.values import Modifier, NewName
@@ -87,3 +88,4 @@ def _judged(game: Game, action: Action, name: str) -> None:
         if work.successes >= work.needed:
             game.remove(work)
             action.say("**The code is broken.** The GM will say what it hid.")
+            findings.ask(game, action, "code-breaking")

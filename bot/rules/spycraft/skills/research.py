@@ -3,7 +3,7 @@
 from typing import Annotated, Literal, TypeAlias
 
 from bot.api import GM, Agent, Arg, Choice, Game, Notice, Option, Question, Refusal, count, money
-from bot.api import move, pick, plain, quote, series
+from bot.api import move, pick, plain, series
 from bot.rules.spycraft.conflicts import rounds
 from bot.rules.spycraft.gear import funds
 from bot.rules.spycraft.models import Mission
@@ -11,6 +11,7 @@ from bot.rules.spycraft.rolls import actions, gm_questions, pools, running
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage
 from bot.rules.spycraft.rolls.gm_questions import ask_gm, entered, number
 from bot.rules.spycraft.sheet import able_sheet, own_sheet, sheet_of
+from bot.rules.spycraft.skills import findings
 from bot.rules.spycraft.skills.checking import skill_check
 from bot.rules.spycraft.tables import Canvass, Research, SpycraftTables, from_tables
 from bot.rules.spycraft.values import Dc, Dice, Modifier, Remark
@@ -65,6 +66,7 @@ def research(
     hours = (timed_as and timed_as.hours) or ""
 
     action = actions.begin(game, "research", job="research")
+    action.subject = topic
     action.say(f"“{plain(topic)}”: {plain(level)}. Source: {plain(name)}.")
     terms = table.levels[level], modifier, hours
     better = sheet.bonus(tables, "Computers") > sheet.bonus(tables, "Investigation")
@@ -142,7 +144,7 @@ def _reported(game: Game, action: Action, times: int) -> None:
         amount = entered(game, "time", "The time", highest=999)
         _say_time(action, amount, pick(game.filled.text("unit"), _UNITS, "unit"), times, "")
     if found := game.confide(game.filled.text("found")):
-        game.tell(game.need(Agent, action.owner), Notice(quote(found), "Your research"), sender=GM)
+        findings.tell(game, game.need(Agent, action.owner), "research", found, action.subject)
         action.say("The findings have gone by DM.")
 
 
@@ -205,8 +207,14 @@ def _ask_around(
     funds.pay(game, sheet, paid := canvass_cost(tables.canvass, payments))
     bought = f", and {count(payments, 'payment')} ({money(paid)} in all)" if payments else ""
     action.say(f"The book's DC {book_dc}{bought}: DC {dc}.")
-    action.throw(check)
+    action.throw(check, then=_canvassed.of())
     return None
+
+
+@stage("canvassed")
+def _canvassed(game: Game, action: Action) -> None:
+    if action.check.succeeded:
+        findings.ask(game, action, "canvass")
 
 
 @stage("canvass-dc")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.api import GM, Agent, Button, Choice, Game, Notice, Refusal, Tie, button, fold, move, plain
-from bot.api import shown
+from bot.api import Item, casebook, shown
 from bot.rules.spycraft.conflicts import rounds
 from bot.rules.spycraft.models import Stakeout
 from bot.rules.spycraft.rolls import actions, checks, gm_questions, running
@@ -12,6 +12,7 @@ from bot.rules.spycraft.rolls.actions import Action, Ask, stage
 from bot.rules.spycraft.rolls.checks import Check
 from bot.rules.spycraft.rolls.gm_questions import ask_gm, entered, number
 from bot.rules.spycraft.sheet import able_sheet, sheet_of
+from bot.rules.spycraft.skills import findings
 from bot.rules.spycraft.skills.checking import Rival, skill_check
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.tables import Stakeout as StakeoutTable
@@ -57,9 +58,22 @@ def begin(game: Game, target: Rival | None = None, place: NewName = "") -> Notic
 
 def ties(game: Game) -> Iterator[Tie]:
     for each in game.all(Stakeout):
-        watched = each.place or game.name_of(each.target)
         label = f"stakeout, {'compromised' if each.noticed else 'unnoticed'}"
-        yield Tie(game.name_of(each.watcher), watched, "stakeout", label, Stakeout.TOPIC)
+        yield Tie(game.name_of(each.watcher), each.watched(game), "stakeout", label, Stakeout.TOPIC)
+
+
+def in_casebook(game: Game, agent: Agent) -> list[Item]:
+    """Whether they were noticed shows only once they know it."""
+    items = []
+    for each in game.all(Stakeout, lambda each: each.watcher == agent.id):
+        known = _exposure(each) if each.aware else "You do not know if they have noticed you."
+        name = f"Stakeout on {plain(each.watched(game))}"
+        items.append(Item(name, f"{_day(each).text} {known}", _next_steps(each)))
+    return items
+
+
+def _exposure(stakeout: Stakeout) -> str:
+    return "They have **noticed you**." if stakeout.noticed else "They have **not noticed** you."
 
 
 def _begin(game: Game, stakeout: Stakeout, day: str = "", *, secret: bool = True) -> Action:
@@ -177,14 +191,18 @@ def watch(game: Game, target_id: str) -> Notice:
 def _watched(game: Game, action: Action, stakeout_id: str) -> None:
     check, stakeout = action.check, game.get(Stakeout, stakeout_id)
     action.say("Something important is spotted." if check.succeeded else "Nothing is spotted.")
+    if check.succeeded:
+        findings.ask(game, action, "stakeout", stakeout)
     if not (stakeout and check.threat):
         return
     stakeout.aware = True
     stakeout.may_disguise = stakeout.noticed and (check.critical or stakeout.may_disguise)
-    text = "They have **noticed you**." if stakeout.noticed else "They have **not noticed** you."
-    text, steps = f"{text} You now roll openly.", _next_steps(stakeout)
+    watcher, watched = game.need(Agent, stakeout.watcher), stakeout.watched(game)
+    day = f"Watching {watched}, day {stakeout.days}"
+    casebook.learn(game, watcher, day, _exposure(stakeout), "Your stakeout", [watched])
+    text, steps = f"{_exposure(stakeout)} You now roll openly.", _next_steps(stakeout)
     notice = Notice(text, action.title, controls=steps, cover=action.cover)
-    game.tell(game.need(Agent, stakeout.watcher), notice)
+    game.tell(watcher, notice)
 
 
 @button("spycraft.disguise-stakeout")
