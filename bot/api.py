@@ -21,6 +21,7 @@ from bot.rules.features.handouts import models as handouts
 from bot.rules.features.handouts.models import Copy, Handout
 from bot.rules.features.mail import addressees, threads, writing
 from bot.rules.features.maps import editing, encountering, moving
+from bot.rules.features.missions import director as missions
 from bot.rules.features.people import characters, computer, roster, templates
 from bot.rules.features.waiting import away, pace, play_screen
 from bot.rules.harness import Harness
@@ -93,7 +94,7 @@ __all__ = [  # noqa: RUF022
     # Fights and maps
     "tracker", "cards", "combatants", "effects", "encounters", "order", "Condition", "Encounter",
     "board", "sight", "squares", "terrain", "editing", "encountering", "moving",
-    "Square", "Bearing",
+    "Square", "Bearing", "missions",
     # Commands and listeners that need Discord itself
     "Cog", "GroupCog", "Interaction", "play", "act", "in_campaign", "run_rule",
     "answer", "ready", "slowly", "ActingAs", "Codename", "Suggest",

@@ -1,6 +1,7 @@
 """What every campaign has, whichever game it plays. Each package uses only those after it.
 
 gm         the GM's hand: overruling, a campaign's life, stories and the debrief
+missions   scenes, their branches and endings, for a GM or narrated by the bot
 waiting    what play waits for, who is told, the desk and `/play`
 casebook   what one agent knows, and their notes
 maps       what people do on a map, and what each sees of it
