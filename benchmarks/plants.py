@@ -98,15 +98,18 @@ def _work_is_repeated() -> None:
     patch.object(rolling, "roll_all", repeated(rolling.roll_all, 4)).start()
 
 
-def _matplotlib_is_loaded_at_the_start() -> None:
-    import matplotlib.figure  # noqa: F401
+_WASTE: list[bytes] = []
+
+
+def _memory_is_wasted() -> None:
+    _WASTE.append(b"x" * 64 * 2**20)
 
 
 _FAULTS = {
     "commands": [_nothing_is_cached],
     "size": [_nothing_is_cached],
     "limits": [
-        _matplotlib_is_loaded_at_the_start,
+        _memory_is_wasted,
         _work_is_done_on_the_loop,
         _work_is_repeated,
         _limits_are_lifted,

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 from random import Random
-from typing import TypeAlias
 
-Point: TypeAlias = complex  # in pixels
+from bot.pictures.canvas import Point
+
 _TRIES = 150  # for each name
 _WIDE = 1.7  # names and labels are wider than they are tall
 _ROOM = 225  # for an arrow with one label
@@ -22,7 +22,7 @@ def arrange(
     """Swaps names among fixed seats, ever less willing to make things worse."""
     if len(names) <= 2:  # side by side, clear of the legend
         places = (0.16, 0.84) if names[1:] else (0.3,)
-        return {n: complex(width * x, height * 0.58) for n, x in zip(names, places, strict=False)}
+        return {n: complex(width * x, height * 0.42) for n, x in zip(names, places, strict=False)}
     seats = _seats(width, height)
     pairs = Counter(tuple(sorted(map(names.index, pair))) for pair in ends if pair[0] != pair[1])
     random = Random(0)  # the same ties always give the same picture
@@ -45,7 +45,7 @@ def _seats(width: float, height: float) -> list[Point]:
     rows = round(height / 200)
     step = (height - 200) / (rows - 1)
     return [
-        complex(width * across, height - 75 - step * (row + shift))
+        complex(width * across, 75 + step * (row + shift))
         for row in range(rows)
         for across, shift in ((0.16, 0), (0.84, 0), (0.5, 0.5))
         if row + shift <= rows - 1

@@ -5,8 +5,9 @@ import textwrap
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
+from bot.pictures.canvas import font
 from bot.rules.kernel.text import one_line
 
 _FIGURE = re.compile(r" \S{0,2}\d\S{0,5}$")  # such as " (5)" or " ×12", at the end
@@ -20,7 +21,7 @@ class Box:
     lines: int
 
     def wrap(self, text: str) -> list[str]:
-        return textwrap.wrap(one_line(text[:_LONGEST]), self.width)
+        return textwrap.wrap(_composed(text[:_LONGEST]), self.width)
 
 
 class Key:
@@ -35,7 +36,7 @@ class Key:
         """Its number, as much of it as can be drawn, and always the figure that it ends in."""
         if text not in self._numbers:
             return "\n".join(box.wrap(text))
-        rest = one_line("".join(filter(_has_glyph, one_line(text))))
+        rest = one_line("".join(filter(_has_glyph, _composed(text))))
         figure = found[0] if (found := _FIGURE.search(f" {rest}")) else ""
         words = f" {rest}".removesuffix(figure)[: box.width * box.lines].split()
         for kept in range(len(words), -1, -1):
@@ -46,24 +47,20 @@ class Key:
         return "\n".join(lines)
 
 
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFC", one_line(text))
+
+
 def _fits(text: str, box: Box) -> bool:
     """A text that only looks like a number of the key must not pass for one."""
     is_short = len(text) <= _LONGEST and len(box.wrap(text)) <= box.lines
-    return is_short and all(map(_has_glyph, one_line(text))) and not _NUMBERED.match(text)
+    return is_short and all(map(_has_glyph, _composed(text))) and not _NUMBERED.match(text)
 
 
+@lru_cache(maxsize=4096)
 def _has_glyph(letter: str) -> bool:
-    """Only the newest matplotlib lays out scripts that run from right to left."""
+    """The font has Latin, Greek and Cyrillic, and draws the same box for all else."""
     if letter.isascii():
         return letter.isprintable()
-    return ord(letter) in _letters() and unicodedata.bidirectional(letter) not in ("R", "AL")
-
-
-@cache
-def _letters() -> frozenset[int]:
-    """Those of the font that comes with matplotlib, so that every host draws the same."""
-    from matplotlib.font_manager import FontProperties, findfont, get_font
-
-    faces = (FontProperties(family="DejaVu Sans", weight=weight) for weight in ("normal", "bold"))
-    normal, bold = (frozenset(get_font(findfont(face)).get_charmap()) for face in faces)
-    return normal & bold
+    face = font(20)
+    return bytes(face.getmask(letter)) != bytes(face.getmask("\U0010ffff"))

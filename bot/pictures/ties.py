@@ -1,26 +1,19 @@
 """Who stands how to whom: a web of arrows between names, or a grid where that would tangle."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import cycle, product
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
-from bot.pictures.canvas import FAINT, INK, PALETTE, PAPER, picture
-from bot.pictures.layout import Point, arrange
+from bot.pictures.canvas import FAINT, PALETTE, PAPER, RULING, WIDTH, Canvas, Point, Rect, Text
+from bot.pictures.layout import arrange
 from bot.pictures.lettering import Box, Key
 from bot.rules.kernel.authors import entries_in, unsigned
 from bot.rules.kernel.notices import File, Notice
 from bot.rules.kernel.ruleset import Tie
 from bot.rules.kernel.text import count, one_line, plain, shorten
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.text import Text
-    from matplotlib.transforms import Bbox
 
 NAME = "ties.png"
 WEB_NAMES = 12
@@ -31,6 +24,9 @@ _NAME, _LABEL, _HEADING = Box(11, 3), Box(15, 2), Box(14, 1)
 _GAP = 18  # pixels between the end of an arrow and any other
 _STEPS = 60  # points on a curve
 _LANE = 100  # pixels between the middles of arrows that join the same two names
+_HEAD = 20  # pixels of an arrowhead's length
+_LEGEND_ROW, _IN_A_ROW = 34, 4
+_PLATE = "#404249"
 
 
 def draw(names: Sequence[str], ties: Sequence[Tie]) -> File:
@@ -67,18 +63,24 @@ def _drawn(names: Sequence[str], arrows: Sequence[Tie]) -> File:
     colours = dict(zip(sorted({tie.kind for tie in arrows}), cycle(PALETTE)))
     shown = everyone if len(everyone) <= WEB_NAMES else tied
     key = _key(shown, arrows)
-
-    def paint(axes: Axes) -> None:
-        if _is_web(shown, arrows):
-            _web(axes, shown, arrows, colours, key)
-            left_out = len(everyone) - len(shown)
-            note = f"Not shown: {count(left_out, 'name')} without ties" if left_out else ""
-        else:
-            note = _grid(axes, arrows, colours, key)
-        _legend(axes, colours, note)
-
-    height = min(max(len(shown) + 2, 4 + len(arrows) // 3, 5), 9)
-    return picture(NAME, paint, (7, 2.6 if len(shown) <= 2 and len(arrows) <= 2 else height))
+    height = 120 * min(max(len(shown) + 2, 4 + len(arrows) // 3, 5), 9)
+    height = 312 if len(shown) <= 2 and len(arrows) <= 2 else height
+    if is_web := _is_web(shown, arrows):
+        left_out = len(everyone) - len(shown)
+        note = f"Not shown: {count(left_out, 'name')} without ties" if left_out else ""
+    else:
+        rows, columns = _headings(arrows)
+        missing = sum(not (tie.source in rows and tie.target in columns) for tie in arrows)
+        note = "From the row to the column" + (f"; {missing:,} more not shown" if missing else "")
+    kinds = list(colours.items())[: 2 * len(PALETTE)] if len(colours) > 1 else []
+    foot = height - 20
+    canvas = Canvas(foot + 10 + _LEGEND_ROW * (bool(note) + math.ceil(len(kinds) / _IN_A_ROW)))
+    if is_web:
+        _web(canvas, height, shown, arrows, colours, key)
+    else:
+        _grid(canvas, foot, arrows, colours, key)
+    _legend(canvas, foot, kinds, note)
+    return canvas.file(NAME)
 
 
 def _ends(arrows: Sequence[Tie]) -> list[str]:
@@ -108,47 +110,55 @@ def _merged(ties: Sequence[Tie]) -> list[Tie]:
 
 
 def _web(
-    axes: Axes, names: Sequence[str], arrows: Sequence[Tie], colours: Colours, key: Key
+    canvas: Canvas,
+    height: int,
+    names: Sequence[str],
+    arrows: Sequence[Tie],
+    colours: Colours,
+    key: Key,
 ) -> None:
-    figure = axes.get_figure(root=True)
-    assert figure
-    figure.set_layout_engine("none")
-    width, height = figure.bbox.size
-    axes.set(position=(0, 0, 1, 1), xlim=(0, width), ylim=(0, height))
-    axes.set_axis_off()
-    middle = complex(width / 2, height / 2)
+    middle = complex(WIDTH / 2, height / 2)
     if not names:
-        _write(axes, middle, "No ties yet", 18, FAINT)
-    boxes = {}
-    for name, at in arrange(names, [(t.source, t.target) for t in arrows], width, height).items():
-        text = _write(axes, at, key.drawn(name, _NAME), min(18, 23 - len(names) * 3 // 4), INK)
-        text.set(fontweight="bold", zorder=4)
-        text.set_bbox({"boxstyle": "round,pad=0.35", "facecolor": "#404249", "edgecolor": FAINT})
-        boxes[name] = text.get_window_extent().padded(16)
+        canvas.write(Text("No ties yet", 32, FAINT), middle)
+    places = arrange(names, [(tie.source, tie.target) for tie in arrows], WIDTH, height)
+    size = min(32, 41 - len(names) * 4 // 3)
+    texts = {name: Text(key.drawn(name, _NAME), size, is_bold=True) for name in names}
+    boxes = {e: Rect.around(places[e], canvas.measure(texts[e])).padded(16) for e in names}
     pairs: defaultdict[tuple[str, ...], list[Tie]] = defaultdict(list)
     for tie in arrows:
         pairs[tuple(sorted((tie.source, tie.target)))].append(tie)
     curves = {tie: line for pair in pairs.values() for tie, line in _curves(pair, boxes, middle)}
     _part_ends(list(curves.values()))
+    for tie, line in curves.items():
+        _arrow(canvas, line, colours[tie.kind])
     taken = list(boxes.values())
     for tie, line in sorted(curves.items(), key=lambda each: abs(each[1][0] - each[1][-1])):
-        colour = colours[tie.kind]
-        axes.plot([p.real for p in line[:-1]], [p.imag for p in line[:-1]], color=colour, lw=2.2)
-        head = {"arrowstyle": "-|>", "color": colour, "mutation_scale": 26, "shrinkB": 0}
-        axes.annotate("", _xy(line[-1]), _xy(line[-2]), arrowprops=head)
         if tie.label:
-            text = _write(axes, line[0], key.drawn(tie.label, _LABEL), 17 - len(arrows) // 4, INK)
-            text.set_bbox({"boxstyle": "round,pad=0.15", "facecolor": PAPER, "edgecolor": colour})
+            label = Text(key.drawn(tie.label, _LABEL), 29 - len(arrows) * 5 // 12)
             others = [other for other in curves.values() if other is not line]
-            taken.append(_settle(text, line, taken, others, width))
+            taken.append(_settle(canvas.measure(label) + 16 + 10j, line, taken, others))
+            canvas.plate(taken[-1].padded(-1), PAPER, colours[tie.kind], 6)
+            canvas.write(label, taken[-1].centre)
+    for name, box in boxes.items():
+        canvas.plate(box.padded(-6), _PLATE, FAINT, 10)
+        canvas.write(texts[name], box.centre)
+
+
+def _arrow(canvas: Canvas, line: Sequence[Point], colour: str) -> None:
+    tip, shaft = line[-1], list(line[:-1])
+    while shaft[1:] and abs(tip - shaft[-1]) < _HEAD / 2:
+        shaft.pop()
+    back = (shaft[-1] - tip) / abs(shaft[-1] - tip) * _HEAD
+    canvas.line([*shaft, tip + back / 2], colour, 3.5)
+    canvas.shape([tip, tip + back * (1 + 0.5j), tip + back * (1 - 0.5j)], colour)
 
 
 def _curves(
-    pair: Sequence[Tie], boxes: Mapping[str, Bbox], middle: Point
+    pair: Sequence[Tie], boxes: Mapping[str, Rect], middle: Point
 ) -> list[tuple[Tie, list[Point]]]:
     """A lane for each arrow between two names, bent together around the names in their way."""
     first, second = boxes[pair[0].source], boxes[pair[0].target]
-    start, end = (complex(*box.get_points().mean(axis=0)) for box in (first, second))
+    start, end = first.centre, second.centre
     times = [n / _STEPS for n in range(_STEPS + 1)]
 
     def lane(place: int, bend: float) -> list[Point]:
@@ -165,12 +175,12 @@ def _curves(
                 + across * (aside / 4 + 4 * t * (1 - t) * (0.75 * aside + bend))
                 for t in times
             ]
-        clear = [p for p in line if not (_inside(p, first) or _inside(p, second))]
+        clear = [p for p in line if not (p in first or p in second)]
         line = clear if len(clear) > 2 else line
         return line if pair[place].source == pair[0].source else line[::-1]
 
     def collisions(lines: list[list[Point]]) -> int:
-        return sum(_inside(p, box) for line in lines for p in line[::3] for box in boxes.values())
+        return sum(p in box for line in lines for p in line[::3] for box in boxes.values())
 
     inwards = math.copysign(1, ((middle - start) * (end - start).conjugate()).imag)
     tries = ([lane(n, inwards * bend) for n in range(len(pair))] for bend in (0, 45, 90, 135))
@@ -188,68 +198,52 @@ def _part_ends(lines: Sequence[list[Point]]) -> None:
 
 
 def _settle(
-    text: Text,
-    line: Sequence[Point],
-    taken: Sequence[Bbox],
-    others: Sequence[Sequence[Point]],
-    width: float,
-) -> Bbox:
+    size: Point, line: Sequence[Point], taken: Sequence[Rect], others: Sequence[Sequence[Point]]
+) -> Rect:
     """Slide a label along its arrow to where it hides the least."""
-    box = text.get_window_extent().padded(6)
 
-    def centre(place: int) -> Point:
+    def box_at(place: int) -> Rect:
         """Never over the edge, where its end would be cut off."""
-        across = min(max(line[place].real, box.width / 2), width - box.width / 2)
-        return complex(across, line[place].imag)
-
-    def box_at(place: int) -> Bbox:
-        return box.translated(*_xy(centre(place) - line[0]))
+        across = min(max(line[place].real, size.real / 2), WIDTH - size.real / 2)
+        return Rect.around(complex(across, line[place].imag), size)
 
     def harm(place: int) -> float:
         here = box_at(place)
-        left, bottom, right, top = map(float, here.extents)
-        hidden = [
-            [left < p.real < right and bottom < p.imag < top for p in each]
-            for each in (line, *others)
-        ]
-        shared = (here.intersection(here, other) for other in taken)
+        hidden = [[point in here for point in each] for each in (line, *others)]
         return (
-            sum(part.width * part.height for part in shared if part is not None)
+            sum(map(here.overlap, taken))
             + 3000 * sum(any(points[-3:]) for points in hidden)  # arrowheads
             + 150 * sum(map(any, hidden))
             + abs(place - len(line) / 2)
         )
 
-    best = min(range(0, len(line), 2), key=harm)
-    text.set_position(_xy(centre(best)))
-    return box_at(best)
+    return box_at(min(range(0, len(line), 2), key=harm))
 
 
-def _grid(axes: Axes, arrows: Sequence[Tie], colours: Colours, key: Key) -> str:
-    """A dot for each arrow, from its row to its column. Returns a note on how to read it."""
+def _grid(canvas: Canvas, foot: int, arrows: Sequence[Tie], colours: Colours, key: Key) -> None:
+    """A dot for each arrow, from its row to its column."""
     rows, columns = _headings(arrows)
+    beside, above = ([Text(key.drawn(e, _HEADING), 23) for e in side] for side in (rows, columns))
+    left, top = (20 + max(canvas.measure(e).real for e in side) for side in (beside, above))
+    wide, high = (WIDTH - 8 - left) / len(columns), (foot - top) / len(rows)
+    for number, text in enumerate(beside):
+        y = top + (number + 0.5) * high
+        canvas.line([complex(left, y), complex(WIDTH - 8, y)], RULING, 1.5)
+        canvas.write(text, complex(left - 10, y), -1)
+    for number, text in enumerate(above):
+        x = left + (number + 0.5) * wide
+        canvas.line([complex(x, top), complex(x, foot)], RULING, 1.5)
+        canvas.write_upwards(text, complex(x, top - 10))
     cells: defaultdict[tuple[int, int], list[str]] = defaultdict(list)
     for tie in arrows:
         if tie.source in rows and tie.target in columns:
             cells[columns.index(tie.target), rows.index(tie.source)].append(colours[tie.kind])
-    dots = [
-        (x + 0.7 * ((n + 0.5) / len(cell) - 0.5), y, colour, len(cell))
-        for (x, y), cell in cells.items()
-        for n, colour in enumerate(cell)
-    ]
-    area = (230 / max(len(rows), len(columns), 12)) ** 2
-    if dots:
-        xs, ys, shades, crowds = zip(*dots, strict=True)
-        axes.scatter(xs, ys, [area / crowd for crowd in crowds], shades, zorder=3)
-    axes.set_xticks(
-        range(len(columns)), [key.drawn(name, _HEADING) for name in columns], rotation=90
-    )
-    axes.set_yticks(range(len(rows)), [key.drawn(name, _HEADING) for name in rows])
-    axes.set(xlim=(-0.6, len(columns) - 0.4), ylim=(len(rows) - 0.4, -0.6))
-    axes.xaxis.tick_top()
-    axes.grid(color=FAINT, alpha=0.35)
-    missing = len(arrows) - len(dots)
-    return "From the row to the column" + (f"; {missing:,} more not shown" if missing else "")
+    radius = 192 / max(len(rows), len(columns), 12)
+    for (column, row), cell in cells.items():
+        for number, colour in enumerate(cell):
+            across = column + 0.5 + 0.7 * ((number + 0.5) / len(cell) - 0.5)
+            centre = complex(left + across * wide, top + (row + 0.5) * high)
+            canvas.dot(centre, radius / math.sqrt(len(cell)), colour)
 
 
 def _headings(arrows: Sequence[Tie]) -> list[list[str]]:
@@ -260,35 +254,19 @@ def _headings(arrows: Sequence[Tie]) -> list[list[str]]:
     ]
 
 
-def _legend(axes: Axes, colours: Colours, note: str) -> None:
-    kinds = list(colours.items())[: 2 * len(PALETTE)] if len(colours) > 1 else []
-    keys = [axes.plot([], [], color=colour, lw=6)[0] for _, colour in kinds]
-    figure = axes.get_figure(root=True)
-    if figure and (kinds or note):
-        figure.legend(
-            keys,
-            [_clipped(kind) for kind, _ in kinds],
-            loc="outside lower center",
-            ncols=4,
-            title=note or None,
-            frameon=False,
-            handlelength=1,
-            columnspacing=1,
-        )
-
-
-def _write(axes: Axes, at: Point, text: str, size: int, colour: str) -> Text:
-    return axes.text(*_xy(at), text, size=size, color=colour, ha="center", va="center")
-
-
-def _clipped(text: str) -> str:
-    return shorten(one_line(text), 14)
-
-
-def _inside(point: Point, box: Bbox) -> bool:
-    left, bottom, right, top = box.extents
-    return bool(left < point.real < right and bottom < point.imag < top)
-
-
-def _xy(point: Point) -> tuple[float, float]:
-    return point.real, point.imag
+def _legend(canvas: Canvas, top: int, kinds: Sequence[tuple[str, str]], note: str) -> None:
+    y = top + _LEGEND_ROW / 2 + 4
+    if note:
+        canvas.write(Text(note), complex(WIDTH / 2, y))
+        y += _LEGEND_ROW
+    for start in range(0, len(kinds), _IN_A_ROW):
+        row = [
+            (Text(shorten(one_line(kind), 14)), e) for kind, e in kinds[start : start + _IN_A_ROW]
+        ]
+        widths = [canvas.measure(text).real + 50 for text, _ in row]
+        at = complex(max(WIDTH - sum(widths), 0) / 2 + 8, y)
+        for (text, colour), width in zip(row, widths, strict=True):
+            canvas.line([at, at + 24], colour, 10)
+            canvas.write(text, at + 32, 1)
+            at += width
+        y += _LEGEND_ROW

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.pictures.canvas import picture
+from bot.pictures.canvas import Canvas
 from tests import stored
 
 HOSTILE = (
@@ -11,7 +11,7 @@ HOSTILE = (
 @pytest.fixture
 async def played(stage, agents):
     heron, kestrel, owl = agents
-    photo = picture("a.png", lambda axes: axes.plot([1, 2]), (2, 1))
+    photo = Canvas(120).file("a.png")
     await heron.do(
         "mail", to="Kestrel", text="I was never in Vienna", attachment=("a.png", photo.data)
     )

@@ -3,35 +3,56 @@ from itertools import combinations
 import pytest
 
 from bot.pictures import canvas, ties
+from bot.pictures.canvas import Rect
 from bot.rules.kernel.ruleset import Tie
 from tests.danger.playing import edit, mission
 from tests.stored import downloads
 
 
+class Watched(canvas.Canvas):
+    """Remembers what is drawn on it."""
+
+    def __init__(self, height):
+        super().__init__(height)
+        self.texts, self.beside, self.arrows = [], [], []
+
+    def write(self, text, at, lean=0):
+        super().write(text, at, lean)
+        if lean:
+            self.beside.append(text.words)
+        else:
+            self.texts.append((text.words, Rect.around(at, self.measure(text))))
+
+    def line(self, points, colour, width=1):
+        super().line(points, colour, width)
+        self.arrows += [points] if len(points) > 2 else []
+
+    @property
+    def words(self):
+        return [" ".join(words.split()) for words, _ in self.texts]
+
+    @property
+    def overlaps(self):
+        return [
+            (a, b) for (a, one), (b, other) in combinations(self.texts, 2) if one.overlap(other)
+        ]
+
+    @property
+    def closest_arrows(self):
+        """In pixels."""
+        return min(abs(p - q) for a, b in combinations(self.arrows, 2) for p in a for q in b)
+
+
 @pytest.fixture
 def drawn(monkeypatch):
-    """Draws, and gives the axes that were drawn on."""
     seen = []
-
-    def watched(name, paint, inches):
-        return canvas.picture(name, lambda axes: (paint(axes), seen.append(axes)), inches)
+    monkeypatch.setattr(ties, "Canvas", lambda height: seen.append(Watched(height)) or seen[-1])
 
     def draw(names, arrows):
         assert ties.draw(names, arrows).data.startswith(b"\x89PNG")
         return seen[-1]
 
-    monkeypatch.setattr(ties, "picture", watched)
     return draw
-
-
-def texts(axes):
-    return [text for text in axes.texts if text.get_text()]
-
-
-def closest_arrows(axes):
-    """In pixels."""
-    curves = [[complex(*xy) for xy in line.get_xydata()] for line in axes.lines]
-    return min(abs(p - q) for one, other in combinations(curves, 2) for p in one for q in other)
 
 
 def test_parallel_and_opposite_arrows_keep_apart(drawn):
@@ -40,26 +61,30 @@ def test_parallel_and_opposite_arrows_keep_apart(drawn):
         Tie("B", "A", "tap", "two"),
         Tie("A", "B", "cross", "$3$"),
     ]
-    axes = drawn(["A"], arrows)
-    assert {text.get_text() for text in texts(axes)} == {"A", "B", "one", "two", "$3$"}
-    for one, other in combinations(texts(axes), 2):
-        assert not one.get_window_extent().overlaps(other.get_window_extent())
-    assert closest_arrows(axes) > 15
-    assert [text.get_text() for text in axes.figure.legends[0].texts] == ["cross", "tap"]
+    picture = drawn(["A"], arrows)
+    assert set(picture.words) == {"A", "B", "one", "two", "$3$"}
+    assert picture.overlaps == []
+    assert picture.closest_arrows > 15
+    assert picture.beside == ["cross", "tap"]
 
 
 def test_one_kind_needs_no_legend(drawn):
-    assert not drawn([], [Tie("A", "A", "tap"), Tie("A", "B", "tap")]).figure.legends
+    assert drawn([], [Tie("A", "A", "tap"), Tie("A", "B", "tap")]).beside == []
 
 
 def test_a_crowd_becomes_a_grid_that_owns_up_to_what_it_leaves_out(drawn):
-    axes = drawn([], [Tie(f"Agent {n}", "Mother", "mail") for n in range(500)])
-    assert len(axes.get_yticklabels()) == 24
-    assert "476 more not shown" in axes.figure.legends[0].get_title().get_text()
+    picture = drawn([], [Tie(f"Agent {n}", "Mother", "mail") for n in range(500)])
+    assert len(picture.beside) == 24
+    assert picture.words == ["From the row to the column; 476 more not shown"]
 
 
 def test_nothing_to_draw_says_so(drawn):
-    assert [text.get_text() for text in texts(drawn([], []))] == ["No ties yet"]
+    assert drawn([], []).words == ["No ties yet"]
+
+
+def test_latin_greek_and_cyrillic_names_are_drawn_as_they_are(drawn):
+    names = ["Łukasz Đặng", "Ζωή", "Їжак Ёж", "Chloe\u0301"]
+    assert sorted(drawn(names, []).words) == sorted([*names[:3], "Chloé"])
 
 
 @pytest.mark.parametrize("number", [4, 7, 10])
@@ -76,11 +101,10 @@ def test_no_label_hides_another_in_an_evenings_bonds(drawn, number):
         ("Red Five", "Number Two", "jailer (3)"),
         ("Owl", "Kestrel", "old flame (2)"),
     ]
-    axes = drawn([], [Tie(source, target, "Bond", text) for source, target, text in bonds[:number]])
-    assert len(texts(axes)) > number
-    assert closest_arrows(axes) > 10
-    for one, other in combinations(texts(axes), 2):
-        assert not one.get_window_extent().overlaps(other.get_window_extent())
+    picture = drawn([], [Tie(one, other, "Bond", text) for one, other, text in bonds[:number]])
+    assert len(picture.words) > number
+    assert picture.closest_arrows > 10
+    assert picture.overlaps == []
 
 
 LONG = "murdered my whole family in Vladivostok"
@@ -95,15 +119,13 @@ AWKWARD = [
 
 
 def test_what_cannot_be_drawn_is_numbered_and_keeps_its_points(drawn):
-    axes = drawn([], AWKWARD)
-    shown = {" ".join(text.get_text().split()) for text in texts(axes)}
+    picture = drawn([], AWKWARD)
+    shown = set(picture.words)
     assert shown >= {"[1]", "[2]", "[3] murdered my whole… (5)", "[5] lover (2)", "protégé (6)"}
     assert ties.key_to(AWKWARD)[:3] == ["[1] 影の狐", "[2] 🦊", f"[3] {LONG} (5)"]
-    for one, other in combinations(texts(axes), 2):
-        assert not one.get_window_extent().overlaps(other.get_window_extent())
-    edges = [x for text in texts(axes) for x in text.get_window_extent().intervalx]
-    assert 0 < min(edges) < max(edges) < axes.figure.bbox.width
-    assert closest_arrows(axes) > 10
+    assert picture.overlaps == []
+    assert all(0 < box.left < box.right < canvas.WIDTH for _, box in picture.texts)
+    assert picture.closest_arrows > 10
 
 
 def test_a_grid_keys_only_the_names_that_it_shows():
@@ -115,7 +137,8 @@ def test_a_grid_keys_only_the_names_that_it_shows():
 async def test_the_key_comes_with_the_bonds_the_desk_and_the_debrief(stage):
     (heron,) = await mission(stage, "Heron")
     await edit(stage, "Heron", bonds='[{"target": "影の狐", "type": "rival", "points": 2}]')
-    for answer in (await heron.do("danger bonds"), await stage.gm.do("gm desk")):
+    await stage.gm.do("gm desk")
+    for answer in (await heron.do("danger bonds"), await stage.gm.press("Ties")):
         assert "Key to the picture: \\[1\\] 影の狐" in answer
     await stage.gm.do("campaign end")
     await stage.gm.press("Confirm")
