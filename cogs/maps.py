@@ -12,7 +12,7 @@ from bot.rules.features.grid.squares import LONGEST_SIDE
 from bot.rules.features.maps import editing, views
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import File, Notice, Reply
+from bot.rules.kernel.notices import Notice, Reply
 from cogs.kit import typed
 from cogs.kit.acting import Interaction, act, slowly
 from cogs.kit.base import FightCog
@@ -29,23 +29,39 @@ class Maps(FightCog, name="map", description="A grid for a fight"):
         picture: discord.Attachment | None = None,
         columns: Range[int, 1, LONGEST_SIDE] | None = None,
         secret: bool = False,
+        margin: Range[str, 1, 60] | None = None,
+        square: Range[float, 4, 2000] | None = None,
     ) -> None:
-        """GM: draw a map as text, or lay a grid over your picture
+        """GM: draw a map as text, lay a grid over your picture, or load a Universal VTT file
 
         Args:
             name: Players see it
             layout: Rows with spaces between: . floor, # wall, + door, o cover
-            picture: To lie under the grid
+            picture: To lie under the grid, or a .dd2vtt, .df2vtt or .uvtt file
             columns: How many squares wide the picture is, if you give no layout
             secret: Keep it from the players while you prepare it
+            margin: Pixels round the picture's own grid, such as 40, or left and top: 40 25
+            square: How many pixels wide a square of the picture is
         """
 
         async def work(listing: Listing) -> Reply:
+            from bot.pictures import backdrops  # Pillow is loaded on first use
+
             await act(interaction, editing.require, listing)
-            rows, under = layouts.read(layout) if layout else None, None
+            rows = layouts.read(layout) if layout else None
+            create = partial(editing.new, name=name, rows=rows, secret=secret)
+            if (margin or square) and not picture:
+                raise Refusal("`margin` and `square` line up a `picture`. Attach one.")
             for upload in (await typed.filled(interaction)).files:
-                rows, under = await slowly(partial(_backdrop, upload, rows, columns))
-            create = partial(editing.new, name=name, rows=rows, picture=under, secret=secret)
+                fit = backdrops.Fit(rows, columns, margin or "", square)
+                under = await slowly(partial(backdrops.of, upload, fit))
+                create = partial(
+                    create,
+                    rows=list(under.grid.rows),
+                    picture=under.picture,
+                    walls=under.grid.walls,
+                    remark=under.remark,
+                )
             return await pictured(interaction, listing, await act(interaction, create, listing))
 
         await in_campaign(interaction, work)
@@ -67,9 +83,3 @@ class Maps(FightCog, name="map", description="A grid for a fight"):
             return await act(interaction, partial(editing.post, drawn=drawn), listing)
 
         await in_campaign(interaction, work)
-
-
-def _backdrop(upload: File, rows: list[str] | None, columns: int | None) -> tuple[list[str], File]:
-    from bot.pictures import maps  # Pillow is loaded on first use
-
-    return maps.backdrop(upload, rows, columns)

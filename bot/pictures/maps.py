@@ -7,17 +7,15 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bot.pictures import uploads
 from bot.pictures.canvas import INK, PAPER
-from bot.rules.features.grid import layouts, squares, terrain
-from bot.rules.features.grid.squares import LONGEST_SIDE, Square
+from bot.rules.features.grid import squares, terrain
+from bot.rules.features.grid.squares import Square
 from bot.rules.features.maps.views import Token, View
-from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.notices import File
 
 SIDE = 48  # of a square. JPEG's blocks of 8 fit it, so none holds a trace of its neighbour.
-USUAL_COLUMNS = 16
 _MARGIN = 40
 _FINE = 3  # shapes are drawn this much larger, then shrunk, for smooth edges
-_FLOOR, _WALL, _FOG, _WOOD = "#e4e0d5", "#3b3f48", "#111216", "#a9672c"
+FLOOR, _WALL, _FOG, _WOOD = "#e4e0d5", "#3b3f48", "#111216", "#a9672c"
 _TOKENS = {  # filling and lettering
     "you": ("#ffd23f", "#111216"),
     "agent": ("#1c62d6", "#ffffff"),
@@ -27,34 +25,10 @@ _TOKENS = {  # filling and lettering
 }
 
 
-def backdrop(upload: File, rows: list[str] | None, columns: int | None) -> tuple[list[str], File]:
-    """The grid, a blank one if none is given, and the GM's picture stretched to fit it."""
-    image = uploads.opened(upload)
-    if rows is None:
-        ratio = image.height / image.width
-        columns = columns or max(1, min(USUAL_COLUMNS, int(LONGEST_SIDE / ratio)))
-        if (high := max(1, round(columns * ratio))) > LONGEST_SIDE:
-            raise Refusal(
-                f"That would be {high} rows, and {LONGEST_SIDE} is the most. Use fewer `columns`."
-            )
-        rows = layouts.blank(columns, high)
-    wide, high = len(rows[0]), len(rows)
-    if image.width < wide or image.height < high:
-        raise Refusal("That picture has fewer pixels than the map has squares.")
-    fitted = Image.new("RGB", (wide * SIDE, high * SIDE), _FLOOR)
-    for column, row in terrain.Grid(rows):
-        # One by one, or an unrevealed square would bleed into those next to it.
-        left, right = (each * image.width // wide for each in (column, column + 1))
-        top, bottom = (each * image.height // high for each in (row, row + 1))
-        tile = image.crop((left, top, right, bottom)).resize((SIDE, SIDE))
-        fitted.paste(tile, (column * SIDE, row * SIDE), tile)
-    return rows, File.of("backdrop.jpg", _encoded(fitted, "jpg"))
-
-
 def draw(view: View, picture: bytes = b"") -> File:
     first, last = view.corners
     wide, high = last.column - first.column + 1, last.row - first.row + 1
-    field = Image.new("RGB", (wide * SIDE, high * SIDE), _FLOOR)
+    field = Image.new("RGB", (wide * SIDE, high * SIDE), FLOOR)
     if picture:
         under = uploads.opened(File("", "", picture))
         field.paste(under, (-first.column * SIDE, -first.row * SIDE))
@@ -66,18 +40,23 @@ def draw(view: View, picture: bytes = b"") -> File:
         stamp(_tile(view.grid.sign(square), bool(picture)), square)
         if square in view.veiled:
             stamp(_veil(), square)
+    pen = ImageDraw.Draw(field)
+    for one, other in view.grid.walls:
+        x, y = (other.column - first.column) * SIDE, (other.row - first.row) * SIDE
+        right, bottom = (x, y + SIDE) if one.row == other.row else (x + SIDE, y)
+        pen.rectangle((x - 3, y - 3, right + 2, bottom + 2), _WALL)
     for token in sorted(view.tokens, key=lambda token: (token.look != "down", token.look == "you")):
         stamp(_token(token), token.at)
     page = Image.new("RGB", (field.width + 2 * _MARGIN, field.height + 2 * _MARGIN), PAPER)
     page.paste(field, (_MARGIN, _MARGIN))
     _label_edges(page, first, last)
     ending = "jpg" if picture else "png"
-    data = _encoded(page, ending)
+    data = encoded(page, ending)
     described = f"A map from {first} to {last}. The message says who stands where."
     return File(f"map.{ending}", File.of("", data).digest, data, description=described)
 
 
-def _encoded(image: Image.Image, ending: str) -> bytes:
+def encoded(image: Image.Image, ending: str) -> bytes:
     data = BytesIO()
     if ending == "jpg":
         image.save(data, "JPEG", quality=85, subsampling=0)

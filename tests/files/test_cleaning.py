@@ -16,7 +16,7 @@ from pypdf.annotations import Text
 from pypdf.generic import NameObject, TextStringObject
 
 from bot import cleaning
-from bot.pictures import maps, portraits, uploads
+from bot.pictures import backdrops, portraits, uploads
 from bot.rules.kernel.notices import File
 from tests import samples
 from tests.samples import OWNER, exif, picture, saved
@@ -181,7 +181,7 @@ def test_a_damaged_file_is_cleaned_or_marked(whole, data):
 
 def test_sixteen_bits_of_grey_stay_grey():
     grey = File.of("a.png", saved(Image.new("I;16", (300, 300), 0x8000), "PNG"))
-    _, backdrop = maps.backdrop(grey, None, 4)
+    backdrop = backdrops.of(grey, backdrops.Fit(columns=4)).picture
     for data in (portraits.squared(grey).data, backdrop.data, uploads.shrunk(grey)):
         shown = Image.open(BytesIO(data)).convert("RGB").getpixel((9, 9))
         assert shown == pytest.approx((128, 128, 128), abs=3)

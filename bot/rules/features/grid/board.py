@@ -1,6 +1,6 @@
 """The stored maps, the one on the table, and who stands where."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from typing import Annotated, Any, Self
 
@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from bot.rules.features.grid import layouts, squares, terrain
 from bot.rules.features.grid.squares import LONGEST_SIDE, Square
-from bot.rules.features.grid.terrain import Grid
+from bot.rules.features.grid.terrain import Edge, Grid
 from bot.rules.kernel.authors import words
 from bot.rules.kernel.calls import declare
 from bot.rules.kernel.campaign import PREPARATION, Agent
@@ -27,6 +27,7 @@ LONGEST_NAME = 60
 MOST_MAPS = 50
 SHOW, MOVE = declare("map.show"), declare("map.move")
 TOPIC = "map"
+_Areas = Annotated[str, Field(max_length=6 * LONGEST_SIDE**2)]  # such as C4-F9
 
 
 def _as_rows(layout: Any) -> Any:
@@ -42,37 +43,62 @@ def _as_rows(layout: Any) -> Any:
 class Plan(Model):
     name: Annotated[str, words(LONGEST_NAME, 1)]
     layout: Annotated[list[str], BeforeValidator(_as_rows)]
-    unrevealed: str = Field(default="", max_length=6 * LONGEST_SIDE**2)  # areas, such as C4-F9
+    unrevealed: _Areas = ""
+    east_walls: _Areas = ""  # the squares that have a thin wall on that side
+    south_walls: _Areas = ""
     picture: list[File] = Field(default_factory=list, max_length=1)
 
     @model_validator(mode="after")
     def _on_the_map(self) -> Self:
         try:
-            _fog(tuple(self.layout), self.unrevealed)
+            for areas in (self.unrevealed, self.east_walls, self.south_walls):
+                _squares(self._size, areas)
         except Refusal as refusal:
             raise ValueError(str(refusal)) from None
         return self
 
     @property
+    def _size(self) -> tuple[int, int]:
+        return len(self.layout[0]), len(self.layout)
+
+    @property
     def grid(self) -> Grid:
-        return Grid(self.layout)
+        return Grid(self.layout, _walls(self._size, self.east_walls, self.south_walls, ""))
 
     @property
     def fog(self) -> frozenset[Square]:
-        return _fog(tuple(self.layout), self.unrevealed)
+        return _squares(self._size, self.unrevealed)
 
     @property
     def known(self) -> Grid:
         """All that players may learn of it."""
-        return self.grid.painted(self.fog, terrain.UNKNOWN)
+        seen = _walls(self._size, self.east_walls, self.south_walls, self.unrevealed)
+        return Grid(self.layout, seen).painted(self.fog, terrain.UNKNOWN)
 
     def veil(self, fog: Iterable[Square]) -> None:
-        self.unrevealed = ", ".join(squares.as_areas(set(fog)))
+        self.unrevealed = _as_text(fog)
+
+    def set_walls(self, walls: Collection[Edge]) -> None:
+        self.east_walls = _as_text(one for one, other in walls if one.row == other.row)
+        self.south_walls = _as_text(one for one, other in walls if one.row != other.row)
 
 
-@lru_cache(maxsize=32)
-def _fog(rows: tuple[str, ...], areas: str) -> frozenset[Square]:
-    return frozenset(Grid(rows).area(areas) if areas else ())
+def _as_text(area: Iterable[Square]) -> str:
+    return ", ".join(squares.as_areas(set(area)))
+
+
+@lru_cache(maxsize=64)
+def _squares(size: tuple[int, int], areas: str) -> frozenset[Square]:
+    return frozenset(Grid(layouts.blank(*size)).area(areas) if areas else ())
+
+
+@lru_cache(maxsize=16)
+def _walls(size: tuple[int, int], east: str, south: str, unrevealed: str) -> frozenset[Edge]:
+    """Without those that have unrevealed ground on both sides."""
+    edges = [(each, each.shifted(1, 0)) for each in _squares(size, east)]
+    edges += [(each, each.shifted(0, 1)) for each in _squares(size, south)]
+    fog = _squares(size, unrevealed)
+    return frozenset(edge for edge in edges if not fog.issuperset(edge))
 
 
 class Map(Entity):

@@ -48,7 +48,8 @@ def survey(
             if is_diagonal and is_cut and signs[at] != UNKNOWN:
                 continue
             there, total = Square(column, row), (cost + price, diagonals + is_diagonal)
-            if there not in blocked and (there not in best or total < best[there]):
+            is_better = there not in best or total < best[there]
+            if is_better and there not in blocked and not grid.parts(at, there):
                 best[there], found.came_from[there] = total, at
                 heappush(queue, (*total, there))
     return found
@@ -63,7 +64,7 @@ def room_around(grid: Grid, square: Square, within: Container[Square]) -> set[Sq
             break
         if at != square and grid[at].blocks_fire:
             continue
-        new = [each for each in at.neighbours() if each in within and each not in found]
+        new = [e for e in at.neighbours() if e in within and not (e in found or grid.parts(at, e))]
         found.update(new)
         edge += new
     return found

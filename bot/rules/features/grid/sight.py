@@ -50,6 +50,7 @@ def look(grid: Grid, start: Square, end: Square) -> Bearing:
     """Cover counts where the target stands in it or just behind it. A window always does."""
     passed = list(crossed(start, end))
     is_clear = not any(all(grid[each].blocks_fire for each in step) for step in passed)
+    is_clear = is_clear and not (grid.walls and _meets_a_thin_wall(grid, start, [*passed, (end,)]))
     shelters = [grid[end].cover]
     for step in passed:
         for square in step:
@@ -59,6 +60,21 @@ def look(grid: Grid, start: Square, end: Square) -> Bearing:
                 shelters.append(Cover.LIGHT if is_corner else terrain.cover)
     distance = start.distance(end)
     return Bearing(distance, is_clear, max(shelters) if distance > 1 else Cover.NONE)
+
+
+def _meets_a_thin_wall(grid: Grid, at: Square, steps: list[tuple[Square, ...]]) -> bool:
+    """A line through a corner passes if either way round it is open."""
+    grazed: tuple[Square, ...] = ()
+    for step in steps:
+        if step[1:]:
+            grazed = step
+            continue
+        (there,) = step
+        shut = [grid[e].blocks_fire or grid.parts(at, e) or grid.parts(e, there) for e in grazed]
+        if all(shut) if grazed else grid.parts(at, there):
+            return True
+        at, grazed = there, ()
+    return False
 
 
 def is_on_map(game: Game, agent: Agent) -> bool:

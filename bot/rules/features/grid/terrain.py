@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
+from typing import TypeAlias
 
 from bot.rules.features.grid import squares
 from bot.rules.features.grid.squares import Square
@@ -10,6 +12,7 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.reading import fold
 
 __all__ = ["Cover"]
+Edge: TypeAlias = tuple[Square, Square]  # a square, and the one east or south of it
 
 
 class Cover(IntEnum):
@@ -48,6 +51,10 @@ KEY = ", ".join(f"`{sign}` {name}" for name, sign in DRAWABLE.items())
 @dataclass(frozen=True)
 class Grid:
     rows: Sequence[str]
+    walls: frozenset[Edge] = frozenset()  # thin ones, which stand between squares
+
+    def __hash__(self) -> int:
+        return hash((tuple(self.rows), self.walls))
 
     @property
     def last(self) -> Square:
@@ -66,6 +73,10 @@ class Grid:
     def __getitem__(self, square: Square) -> Terrain:
         return TERRAIN[self.sign(square)]
 
+    def parts(self, one: Square, other: Square) -> bool:
+        """Whether a step between neighbours would cross a thin wall, or cut its corner."""
+        return bool(self.walls) and (one, other) in _barred(self.walls)
+
     def having(self, signs: str) -> list[Square]:
         return [
             Square(column, row)
@@ -78,7 +89,7 @@ class Grid:
         cells = [list(line) for line in self.rows]
         for square in area:
             cells[square.row][square.column] = sign
-        return Grid(["".join(line) for line in cells])
+        return Grid(["".join(line) for line in cells], self.walls)
 
     def checked(self, square: Square) -> Square:
         if square not in self:
@@ -92,3 +103,15 @@ class Grid:
         pairs = dict.fromkeys(squares.corners(typed))
         found = (s for pair in pairs for s in squares.between(*map(self.checked, pair)))
         return list(dict.fromkeys(found))
+
+
+@lru_cache(maxsize=8)
+def _barred(walls: frozenset[Edge]) -> frozenset[tuple[Square, Square]]:
+    steps = set()
+    for edge in walls:
+        along = (0, 1) if edge[0].row == edge[1].row else (1, 0)
+        for one, other in (edge, edge[::-1]):
+            for way in (-1, 0, 1):
+                beyond = other.shifted(way * along[0], way * along[1])
+                steps |= {(one, beyond), (beyond, one)}
+    return frozenset(steps)

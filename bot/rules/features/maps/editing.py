@@ -1,5 +1,6 @@
 """The GM's hand on the map: drawing one, placing tokens, and hiding or revealing."""
 
+from collections.abc import Collection
 from typing import Annotated
 
 from bot.rules.features.fights import combatants
@@ -10,6 +11,7 @@ from bot.rules.features.maps import encountering, views
 from bot.rules.kernel.arguments import Arg
 from bot.rules.kernel.calls import button
 from bot.rules.kernel.campaign import PREPARATION, Agent
+from bot.rules.kernel.copies import replace
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.moves import command, move
@@ -23,7 +25,14 @@ Area = Annotated[str, Arg(500)]
 
 
 def new(
-    game: Game, name: str, rows: list[str] | None, picture: File | None = None, *, secret: bool
+    game: Game,
+    name: str,
+    rows: list[str] | None,
+    picture: File | None = None,
+    *,
+    secret: bool,
+    walls: Collection[terrain.Edge] = (),
+    remark: str = "",
 ) -> Reply:
     """With no rows, it asks for them."""
     require(game)
@@ -36,9 +45,11 @@ def new(
         return Form("A new map", questions, _drawn.of(secret))
     name = game.sign(one_line(written(name, "The name", LONGEST_NAME)))
     plan = Plan(name=name, layout=rows, picture=[game.keep(picture)] if picture else [])
+    plan.set_walls(walls)
     was_shown = board.shown(game) is not None
     board.lay(game, plan, secret=secret)
-    return after_laying(game, was_shown)
+    laid = after_laying(game, was_shown)
+    return replace(laid, text=f"{laid.text}\n\n{remark}".strip())
 
 
 def known(game: Game) -> dict[str, Map | Plan]:
@@ -120,7 +131,9 @@ def draw(
     area: Squares such as C4, or areas such as C4-F9
     """
     plan = board.needed(game).plan
-    plan.layout = list(plan.grid.painted(plan.grid.area(area), terrain.DRAWABLE[name]).rows)
+    inside = set(plan.grid.area(area))
+    plan.layout = list(plan.grid.painted(inside, terrain.DRAWABLE[name]).rows)
+    plan.set_walls([edge for edge in plan.grid.walls if not inside.issuperset(edge)])
     return _changed(game, f"Now {name}: {plain(area)}.", public=False)
 
 

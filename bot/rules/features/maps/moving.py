@@ -113,6 +113,7 @@ def use_door(game: Game, typed: Annotated[str, Arg(10, option="at")] = "") -> No
     walker = _walker(game, _movers(game)[0])
     signs = (terrain.DOOR, terrain.OPEN_DOOR)
     near = [each for each in walker.at.neighbours() if walker.grid.sign(each) in signs]
+    near = [each for each in near if sight.look(walker.grid, walker.at, each).is_clear]
     door = squares.read(typed) if typed else near[0] if len(near) == 1 else None
     if door not in near or door is None:
         known = f"Name it in `at`: {', '.join(map(str, near))}." if near else "Walk up to one."
@@ -238,12 +239,12 @@ def _planner(
         return lambda walker: _onwards(walker, direction, most)
 
     @cache
-    def costs_from(rows: tuple[str, ...], goal: Square) -> dict[Square, int]:
-        return routes.survey(Grid(rows), goal).costs
+    def costs_from(grid: Grid, goal: Square) -> dict[Square, int]:
+        return routes.survey(grid, goal).costs
 
     def plan(walker: _Walker) -> list[Square]:
         goal = walker.grid.checked(square) if square else _token_called(game, walker, what)
-        costs, sign = costs_from(tuple(walker.grid.rows), goal), -1 if is_away else 1
+        costs, sign = costs_from(walker.grid, goal), -1 if is_away else 1
         budget = _budget(walker, most, _FREE_STRIDE if is_away else _UNKNOWN_COST - 1)
 
         def way_left(at: Square) -> int:

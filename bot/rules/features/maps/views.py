@@ -121,7 +121,9 @@ def _describe(game: Game) -> Notice:
         for sign, kind in terrain.TERRAIN.items()
         if sign != terrain.FLOOR
     }
-    areas |= {"Unrevealed": list(plan.fog)}
+    areas["A wall to the east of"] = [one for one, other in grid.walls if one.row == other.row]
+    areas["A wall to the south of"] = [one for one, other in grid.walls if one.row != other.row]
+    areas["Unrevealed"] = list(plan.fog)
     fields = [(name, ", ".join(squares.as_areas(area))) for name, area in areas.items() if area]
     text = f"From A1 in the north-west to {grid.last} in the south-east. The rest is floor."
     return Notice(text, plain(plan.name), fields)

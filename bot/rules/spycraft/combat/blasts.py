@@ -115,8 +115,9 @@ def _astray(game: Game, square: Square) -> Square:
     """In any of eight directions, as far as a wall or unrevealed ground."""
     found, step = board.shown(game), game.dice.choice(squares.STEPS)
     for _ in range(SpycraftTables.of(game).fighting.scatter):
-        if found and not found.plan.known[square.shifted(*step)].blocks_fire:
-            square = square.shifted(*step)
+        grid, there = found and found.plan.known, square.shifted(*step)
+        if grid and not (grid[there].blocks_fire or grid.parts(square, there)):
+            square = there
     return square
 
 
