@@ -60,7 +60,7 @@ def _parser() -> argparse.ArgumentParser:
     check.set_defaults(command=_verify)
     demo = commands.add_parser("demo", help="practise offline, with no token")
     demo.add_argument("--print", action="store_true", help="print a scripted game and stop")
-    demo.add_argument("--ruleset", choices=RULESETS, help="which game (--print plays them all)")
+    demo.add_argument("--ruleset", choices=RULESETS, help="a game's tour, in place of a solo game")
     demo.add_argument("--port", type=int, default=0, help="for the page; by default a free one")
     demo.set_defaults(command=_demo)
     return parser
@@ -112,7 +112,7 @@ async def _demo(options: argparse.Namespace) -> int:
             print(await script.transcript(ruleset), end="\n\n")
         return 0
     try:
-        await switchboard.Switchboard(options.ruleset or "crosses").serve(options.port)
+        await switchboard.Switchboard(options.ruleset).serve(options.port)
     except (OSError, OverflowError) as error:
         raise HostingError(f"The demo cannot listen on port {options.port}: {error}.") from error
     return 0

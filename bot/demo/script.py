@@ -22,18 +22,20 @@ def scene(ruleset: str) -> ModuleType:
 
 
 @asynccontextmanager
-async def under_way(ruleset: str) -> AsyncIterator[Stage]:
+async def under_way(ruleset: str | None) -> AsyncIterator[Stage]:
+    """A game's scene, or an empty server."""
     with TemporaryDirectory(prefix="spymaster-demo-") as folder:
         async with Stage.open(Path(folder) / "demo.db") as stage:
-            await scene(ruleset).opening(stage)
-            await stage.mirror()
+            if ruleset:
+                await scene(ruleset).opening(stage)
+                await stage.wait(seconds=Stage.LAST_COPIES)
             yield stage
 
 
 async def transcript(ruleset: str) -> str:
     async with under_way(ruleset) as stage:
         await scene(ruleset).ending(stage)
-        await stage.mirror()
+        await stage.wait(seconds=Stage.LAST_COPIES)
         parts = [f"######## {RULESETS[ruleset].title} ########"]
         for person in stage.people.values():
             parts += filter(None, (_room(person, room) for room in person.rooms()))

@@ -1,4 +1,4 @@
-"""`spymaster demo`: one page with a tour, a simulated server's people, and one of its rooms."""
+"""`spymaster demo`: one page with a simulated server's people, one of its rooms, and a guide."""
 
 import asyncio
 import secrets
@@ -19,6 +19,7 @@ from bot.rules.registry import RULESETS
 
 SKIPS = {"1 minute": 60, "10 minutes": 600, "1 hour": 3600, "1 day": 86400, "1 week": 604800}
 MOST_PEOPLE = 30
+SOLO = "solo"  # in place of a ruleset: the front door
 _LARGEST_REQUEST = 32 * 2**20  # a message's uploads
 _PAGES = jinja2.Environment(autoescape=True, loader=jinja2.PackageLoader("bot.demo", ""))
 
@@ -37,33 +38,33 @@ class _Showing:
     person: Person
     room: ChannelHandle
     preview: URL | None = None  # none between rooms
+    is_guided: bool = True
 
 
 class Switchboard:
     """The simulation takes one operation at a time, from one task, so requests queue for it."""
 
-    def __init__(self, ruleset: str) -> None:
-        self._ruleset = ruleset
+    _window: window.Window
+
+    def __init__(self, ruleset: str | None) -> None:
+        self._ruleset = ruleset or SOLO
         self._secret = secrets.token_urlsafe(12)  # keeps other pages in the browser out
         self._requests: asyncio.Queue[_Request] = asyncio.Queue()
         self._showing: _Showing | None = None
         self._looking = asyncio.Lock()
 
     async def serve(self, port: int) -> None:
-        async def forward(request: web.Request) -> web.Response:
-            showing, preview = self._open_room()
-            rooms = {room.id: name for name, room in showing.stage.guild.channels.items()}
-            return await window.forward(request, preview, session, rooms)
-
         app = web.Application(client_max_size=_LARGEST_REQUEST)
+        app.router.add_get("/", self._to_the_page)
         app.router.add_get(f"/{self._secret}/", self._page)
         app.router.add_get(f"/{self._secret}/state", self._state)
         app.router.add_post(f"/{self._secret}/{{deed}}/{{value}}", self._ask)
-        app.router.add_route("*", "/{path:.*}", forward)
+        app.router.add_route("*", "/{path:.*}", self._forward)
         runner = web.AppRunner(app, access_log=None)
         await runner.setup()
         try:
             async with ClientSession() as session:
+                self._window = window.Window(session)
                 await web.TCPSite(runner, "127.0.0.1", port).start()
                 await self._play(f"http://127.0.0.1:{runner.addresses[0][1]}/{self._secret}/")
         finally:
@@ -72,13 +73,8 @@ class Switchboard:
     async def _play(self, url: str) -> None:
         switch: _Request | None = None
         while True:
-            async with under_way(self._ruleset) as stage:
-                stage.guild.create_text_channel("new-game")
-                stage.person("newcomer")
-                stage.person("new-gm", manage_guild=True)
-                tour = Tour(TOURS.get(self._ruleset, ()))
-                place = tour.go_to(0, stage) if tour.stops else (stage.gm, stage.gm_channel)
-                self._showing = _Showing(stage, tour, *place)
+            async with under_way(None if self._ruleset == SOLO else self._ruleset) as stage:
+                self._showing = await _opened(stage, self._ruleset)
                 switch = await self._show_rooms(self._showing, switch, url)
                 self._ruleset = switch.value
 
@@ -101,6 +97,7 @@ class Switchboard:
                 request = await self._requests.get()
                 async with self._looking:
                     showing.preview = None
+            self._window.remark = ""
             if request.deed == "game":
                 return request
             await _carry_out(showing, request)
@@ -110,9 +107,24 @@ class Switchboard:
             raise web.HTTPServiceUnavailable(text="The room is being set up.")
         return self._showing, self._showing.preview
 
+    async def _forward(self, http: web.Request) -> web.Response:
+        showing, preview = self._open_room()
+        people = {each.id: name for name, each in showing.stage.people.items()}
+        rooms = {room.id: name for name, room in showing.stage.guild.channels.items()}
+        return await self._window.forward(http, preview, people, rooms)
+
+    async def _to_the_page(self, http: web.Request) -> web.Response:
+        """Another site that points its own name at this machine is not told the secret."""
+        if http.url.host not in ("127.0.0.1", "localhost"):
+            raise web.HTTPForbidden
+        raise web.HTTPFound(f"/{self._secret}/")
+
     async def _ask(self, http: web.Request) -> web.Response:
         deed, value = http.match_info["deed"], http.match_info["value"]
-        known = {"game": [*RULESETS], "skip": [*SKIPS], "restart": ["bot"], "add": ["person"]}
+        known = {"game": [SOLO, *RULESETS], "skip": [*SKIPS], "restart": ["bot"], "add": ["person"]}
+        if (deed, value) == ("close", "guide"):
+            self._open_room()[0].is_guided = False
+            return web.Response(status=204)
         if not (deed in ("room", "stop") or value in known.get(deed, ())):
             raise web.HTTPNotFound
         request = _Request(deed, value, asyncio.get_running_loop().create_future())
@@ -135,13 +147,27 @@ class Switchboard:
                 "rows": rows,
                 "rulesets": RULESETS,
                 "playing": self._ruleset,
+                "is_played": self._ruleset != SOLO or any(showing.stage.bot.directory),
+                "remark": self._window.remark,
                 "skips": SKIPS,
                 "now": showing.stage.env.now(),
                 "may_add": len(rows) < MOST_PEOPLE,
             }
         )
         html = {name: str(getattr(parts, name)()) for name in ("here", "guide", "panel")}
-        return web.json_response({"html": html, "room": f"/#{preview.fragment}"})
+        return web.json_response({"html": html, "room": f"{window.PAGE}#{preview.fragment}"})
+
+
+async def _opened(stage: Stage, ruleset: str) -> _Showing:
+    stage.guild.create_text_channel("new-game")
+    newcomer = stage.person("newcomer")
+    stage.person("new-gm", manage_guild=True)
+    tour = Tour(TOURS.get(ruleset, ()))
+    if ruleset == SOLO:
+        await newcomer.do_in(newcomer.dms, "solo")
+        return _Showing(stage, tour, newcomer, newcomer.dms)
+    place = tour.go_to(0, stage) if tour.stops else (stage.gm, stage.gm_channel)
+    return _Showing(stage, tour, *place)
 
 
 async def _carry_out(showing: _Showing, request: _Request) -> None:
@@ -155,6 +181,7 @@ async def _carry_out(showing: _Showing, request: _Request) -> None:
                         showing.person, showing.room = row.person, room
         case "stop" if request.value in map(str, range(len(tour.stops))):
             showing.person, showing.room = tour.go_to(int(request.value), stage)
+            showing.is_guided = True
         case "add" if len(stage.people) < MOST_PEOPLE:
             showing.person = stage.person(f"guest{len(stage.people) + 1}")
             showing.room = stage.table

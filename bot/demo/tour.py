@@ -50,6 +50,14 @@ class Tour:
         if self.stop and self._times_seen(self.stop, stage) > self._seen_before:
             self.done.add(self.position)
 
+    def has_strayed(self, stage: Stage) -> bool:
+        """Whether play went another way, so that this stop can no longer be done."""
+        stop = self.stop
+        if stop is None or self.position in self.done or stop.press.startswith("/"):
+            return False
+        person, room = stop.place(stage)
+        return f"[{stop.press}]" not in person.reads(room)
+
     @staticmethod
     def _times_seen(stop: Stop, stage: Stage) -> int:
         person, room = stop.place(stage)
