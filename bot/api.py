@@ -31,7 +31,7 @@ from bot.rules.kernel.arguments import Anyone, Arg, ById, Living, Other, Span
 from bot.rules.kernel.authors import Words, unsigned, words
 from bot.rules.kernel.calls import Call, button, declare, step
 from bot.rules.kernel.campaign import GM, PREPARATION, PRIVATE, Agent, Room
-from bot.rules.kernel.chance import Roll
+from bot.rules.kernel.chance import Dice, Roll
 from bot.rules.kernel.entities import Book, Entity, Model, Record
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.events import on
@@ -76,7 +76,7 @@ __all__ = [  # noqa: RUF022
     "arguments", "on", "events",
     # Rules
     "Game", "Cause", "Agent", "Room", "Mail", "Roll", "Refusal", "GM", "PRIVATE", "PREPARATION",
-    "campaign",
+    "campaign", "Dice",
     # Reading and writing
     "reading", "fold", "pick", "tidy", "written", "listed", "as_list", "dates",
     "notation", "expression",

@@ -8,9 +8,10 @@
 - Items: `items.gear`; taps, bugs and the computer's database are in `intelligence`
 - Skills and specials, Disadvantages: `sheet`, with costs in `tables` and `agents.experience`
 
-`models` is what is stored of wagers and missions, `scenario` the starter campaign and the GM's
-drafts, and `views` what is shown: files, the sheet, the desk and `/play`. `items.papers` makes
-goods of handouts, and `agents.departure` settles for whoever goes.
+`cases` makes and runs a case, `playing` has the NPCs who play in it, and `happenings` is how those
+two hear of the rules. `scenario` is what a GM hands out, `models` what is stored of wagers and
+missions, and `views` what is shown. `items.papers` makes goods of handouts, and
+`agents.departure` settles for whoever goes.
 
 A move's `needs`, `when` and suggestions rest only on what its maker may know.
 """

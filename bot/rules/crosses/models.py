@@ -69,6 +69,10 @@ class Mission(Entity):
     due: datetime | None = None  # kept here while an answer is with the GM and no card is open
     spent: int = 0
     deeds: list[Words] = Field(default_factory=list)
+    job: str = ""  # the folded title of the case's mission that it is
+    main: bool = False  # a case's own question, which makes way for other work
+    misses: int = 0
+    thieves: list[str] = Field(default_factory=list)  # who have tried, where the case judges
 
     @property
     def noun(self) -> str:

@@ -2,12 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import ClassVar
 
-from bot.api import GM, Agent, Game, Mail, Notice, Ruleset, Sheet, command, import_all, pick
+from bot.api import GM, Agent, Game, Mail, Notice, Pace, Ruleset, Sheet, command, import_all, pick
 from bot.rules.crosses.agents import arrivals, builder, creation, departure, npcs
+from bot.rules.crosses.cases import beginning, leads, loaded
 from bot.rules.crosses.crossing import reports, tally
+from bot.rules.crosses.happenings import Mailed, Read
 from bot.rules.crosses.intelligence import taps
 from bot.rules.crosses.items import purse
+from bot.rules.crosses.playing import estates
 from bot.rules.crosses.scenario import dealing, prepared, starter
 from bot.rules.crosses.scenario.prepared import Prepared
 from bot.rules.crosses.sheet import SpySheet, field_sheet
@@ -28,8 +32,8 @@ class Crosses(Ruleset):
     story = Prepared
     player_help = (
         "`/play` has every move as a button. `/spy create` builds your agent.\n"
-        "**Work:** `/spy mission`, `search`, `expense`, `answer`. `/spy steal` answers someone "
-        "else's mission first.\n"
+        "**Work:** `/spy mission`, `ask`, `search`, `expense`, `answer`. `/spy steal` answers "
+        "someone else's mission first.\n"
         "**Crosses:** someone who pries into your secrets has crossed you. Press **Report a "
         "cross** on their mail, or use `/spy cross`. `/spy tally` shows when you may strike. "
         "A DM of nothing but X's means that you crossed someone.\n"
@@ -41,7 +45,8 @@ class Crosses(Ruleset):
     )
     gm_help = (
         "Whatever needs you mentions you, and waits on `/gm desk`. `/play` has your moves.\n"
-        "**Start:** `/handler starter` loads a ready campaign; `deal` and `offer` hand it out.\n"
+        "**Start:** `/handler case` makes a whole case, which I then run for you. "
+        "`/handler starter` loads one that you hand out with `deal` and `offer`.\n"
         "**Your own story:** `/handler database`, and `drafts` for missions and briefings to "
         "hand out later. `/handler brief` and `mission` send one at once.\n"
         "**Rewards:** `/handler xp`, `pay`.\n"
@@ -50,7 +55,18 @@ class Crosses(Ruleset):
         "They answer wagers by themselves after a random delay, unless you do it first."
     )
     paces = PACES
+    pace_words: ClassVar[Mapping[Pace, str]] = {
+        "live": "Players get 10 minutes to defend, and 3 hours for a mission or a whole case.",
+        "post": "Players get 2 days to defend, a week for a mission, and a fortnight for a case.",
+    }
     usual_pace = "post"
+    pitch = (
+        "Spies who write to each other in secret: ask, bribe, tap and deduce, but pry too hard and "
+        "someone will want you dead. A case takes an evening or a fortnight, or 20 minutes alone."
+    )
+    plays_without_gm = counts_moves = True
+    solo_starts = beginning.SOLO_STARTS
+    long_presses: ClassVar[Mapping[str, str]] = {"Report a cross": reports.REPORT.name}
     while_away = (
         "Your standing orders answer wagers after a random delay, as you might. "
         "Missions and offers keep their clocks."
@@ -58,6 +74,9 @@ class Crosses(Ruleset):
 
     # The hooks that one topic answers alone.
     status = staticmethod(screens.status)
+    next_step = staticmethod(screens.next_step)
+    missions = staticmethod(screens.missions)
+    start_solo = staticmethod(beginning.solo)
     moves = staticmethod(screens.for_agent)
     gm_moves = staticmethod(screens.for_gm)
     waits = staticmethod(dealing.waits)
@@ -65,9 +84,8 @@ class Crosses(Ruleset):
     on_away = staticmethod(standing_orders.stand_in)
     ties = staticmethod(desk.ties)
     desk = staticmethod(desk.summary)
-    after_edit = staticmethod(starter.follow_tables)
+    after_edit = staticmethod(starter.follow)
     is_listed = staticmethod(arrivals.is_listed)
-    on_exit = staticmethod(departure.settle)
     ready_npc = staticmethod(npcs.ready)
     npc_sheet = staticmethod(npcs.fresh_sheet)
     save_story = staticmethod(prepared.save)
@@ -80,7 +98,19 @@ class Crosses(Ruleset):
         return Notice(text, controls=[builder.BUILD], card=card, cover="Your agent is next")
 
     def gm_first_step(self, game: Game) -> Notice:
-        return replace(super().gm_first_step(game), controls=[screens.LOAD])
+        text = (
+            "**A new case** makes a whole mystery, and I deal its work, play its people and judge "
+            "its answers. Or load the starter, or write your own. `/help` has your commands."
+        )
+        return Notice(text, "Running Crosses", controls=[screens.NEW_CASE, screens.LOAD])
+
+    def founder_first_step(self, game: Game) -> Notice:
+        text = "Once everyone has built an agent, press **Start the case**, here or in `/play`."
+        return Notice(text, controls=[beginning.start.button()])
+
+    def on_exit(self, game: Game, agent: Agent) -> None:
+        departure.settle(game, agent)
+        estates.settle(game, agent)
 
     def welcome_back(self, game: Game, agent: Agent) -> Notice:
         text = f"{departure.take_account(game, agent)}\n\n{self.status(game, agent)}"
@@ -137,11 +167,17 @@ class Crosses(Ruleset):
             notice = replace(notice, fields=[*notice.fields, mark])
         if sheet is None:
             return notice
-        is_confused = sheet.confused and is_approved
+        is_confused, writer = sheet.confused and is_approved, game.need(Agent, mail.sender)
         reports.note_mail(game, mail, recipient, confused=is_confused)
+        enclosed = mail.enclosed.text if mail.enclosed else ""
+        game.emit(Read(recipient, f"{mail.text} {enclosed}", writer))
+        controls = [*notice.controls, reports.report_button(mail, recipient)]
+        if loaded.is_overt(game, writer):
+            is_nosy = reports.pries(game, mail.text, recipient)
+            onward = [] if is_nosy else leads.buttons(game, recipient, writer)
+            controls = [*onward, *controls[: None if is_nosy else -1]]
         if not is_confused:
-            report = reports.report_button(mail, recipient)
-            return replace(notice, controls=[*notice.controls, report])
+            return replace(notice, controls=controls)
         sheet.confused = False
         duty = ("You are confused", "Answer this mail truthfully. It cannot count as a cross.")
         return replace(notice, fields=[*notice.fields, duty])
@@ -150,6 +186,7 @@ class Crosses(Ruleset):
         taps.intercept(game, mail)
         if GM not in (mail.sender, *mail.recipients):
             arrivals.meet(game, mail.sender, *mail.recipients)
+        game.emit(Mailed(mail))
 
 
 RULESET = Crosses()

@@ -171,7 +171,8 @@ def own_sheet(game: Game) -> SpySheet:
 
 def other_agent(game: Game, codename: str) -> Agent:
     """Someone in the field whom the acting agent deals with."""
-    other = game.find_agent(codename)
+    known = game.get(Agent, codename)  # a button carries an id, since a codename may not fit
+    other = game.find_agent(known.codename if known and not known.hidden else codename)
     if other is game.me:
         raise Refusal("That is you. Name another agent.")
     active_sheet(game, other)

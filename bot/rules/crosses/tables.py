@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self, TypeAlias, get_args
 from pydantic import Field, model_validator
 
 from bot.api import Model, Pace, Settings, Tables, fold
-from bot.rules.crosses.scenario.story import Story
+from bot.rules.crosses.cases.shape import Checked
 from bot.rules.crosses.sheet import DOUBLE_AGENT, Disadvantages, Items, Kind, Skills, SpySheet
 
 Result: TypeAlias = Literal["file-exposed", "exposed", "failure", "success", "clean-sweep"]
@@ -60,7 +60,7 @@ class CrossesTables(Tables):
     disadvantages: dict[str, Trait]
     items: dict[str, Ware]
     contests: dict[Kind, list[Outcome]]
-    starter: Story | None = None
+    starter: Checked | None = None
 
     @property
     def jobs(self) -> list[str]:

@@ -5,6 +5,8 @@ from dataclasses import replace
 from bot.api import Agent, Button, Entity, Game, Notice, Refusal, approvals, count, money, roster
 from bot.api import step
 from bot.rules.crosses.agents import briefing
+from bot.rules.crosses.cases import loaded
+from bot.rules.crosses.happenings import Approved
 from bot.rules.crosses.items import purse
 from bot.rules.crosses.items.goods import Goods
 from bot.rules.crosses.scenario import dealing
@@ -40,8 +42,10 @@ def submit(game: Game) -> Notice:
     approve, reject = _judge.of(agent.id, True), _judge.of(agent.id, False)
     approvals.ask(game, application, request, approve=approve, reject=reject)
     if not agent.is_npc:
-        welcome = Notice(roster.MAIL_HELP, f"Welcome, {agent.codename}", cover="Welcome")
+        welcome = Notice(roster.mail_help_in(game), f"Welcome, {agent.codename}", cover="Welcome")
         game.tell(agent, replace(welcome, card=welcome_card(agent)), mirrored=False)
+    if game.campaign.run_by_bot:
+        return Notice("Your agent is ready. See your DMs.", in_place=True)
     return Notice("Your agent is with the GM. I will DM you their answer.", in_place=True)
 
 
@@ -67,6 +71,9 @@ def _judge(game: Game, agent_id: str, approved: bool) -> Notice:
         "here. Write to others with `/mail`, and see what else you can do with `/play`."
     )
     game.tell(agent, Notice(text, f"{agent.codename} is approved", cover=_VERDICT))
+    game.emit(Approved(agent))
+    if loaded.progress(game).deals:
+        return Notice(f"{agent.codename} is approved. I deal them their briefing and work.")
     return Notice(
         f"{agent.codename} is approved. Next, brief them, and give them work with "
         "`/handler mission`.",

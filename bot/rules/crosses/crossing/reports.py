@@ -1,20 +1,28 @@
 """A victim reports a cross, and the GM rules on it."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Annotated
 
 from bot.api import Agent, Arg, Button, Choice, Entity, Game, Mail, Notice, Option, Other, Question
-from bot.api import Record, Refusal, Words, approvals, characters, move, pick, quote, shorten, step
+from bot.api import Record, Refusal, Words, approvals, characters, declare, move, pick, quote
+from bot.api import shorten, step, threads
+from bot.rules.crosses.cases import knowledge, loaded
 from bot.rules.crosses.crossing import tally
+from bot.rules.crosses.happenings import Moved
+from bot.rules.crosses.intelligence.matching import Query
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.models import Mission
-from bot.rules.crosses.sheet import Confided, never, own_sheet
+from bot.rules.crosses.sheet import Confided, SpySheet, never, own_sheet
 from bot.rules.crosses.tables import CrossesSettings
 
+REPORT = declare("crosses.report")
 _WORDS = ("Nosy", "Unwelcome", "Damaging", "Dangerous", "Unforgivable")
 _LEVELS = {str(level): f"{level}: {word}" for level, word in enumerate(_WORDS, 1)}
 Level = Annotated[int, Arg.between(1, len(_LEVELS))]
 _MOST_WAITING = 10
+_HIGHEST_BY_THE_BOT = 3
+_RECENT = 10  # mails
 
 
 class Search(Record):
@@ -129,11 +137,31 @@ def report(game: Game, offender: Offender, level: Level, reason: Confided = "") 
             f"{offender.codename}'s last mail found you confused, so it is no cross. For another "
             f"mail, press **Report a cross** under it, or try again {game.when(truce.until)}."
         )
-    return _file(game, offender, level, reason, "")
+    evidence = _prying_mail(game, offender) if game.campaign.run_by_bot else ""
+    return _file(game, offender, level, reason, evidence)
+
+
+def pries(game: Game, text: str, victim: Agent) -> bool:
+    """Whether it names a subject of their sensitive file."""
+    query, subject = Query(text), knowledge.of(game, victim).subject
+    case, entries = loaded.case(game), game.one(SpySheet, victim.id).sensitive
+    entries = [each for each in entries if not (case and case.evidence_in(each))]
+    return query.asks_for(subject) or any(query.words_of(entry) > 1 for entry in entries)
+
+
+def _prying_mail(game: Game, offender: Agent) -> str:
+    """Of theirs that has not been reported, which it now is."""
+    for mail in [] if game.me.is_npc else threads.of(game, game.me, _RECENT, offender.id):
+        key = f"{game.me.id}:{mail.id}"
+        is_new = mail.sender == offender.id and not game.get(Reported, key)
+        if is_new and pries(game, mail.text, game.me):
+            game.add(Reported(id=key))
+            return mail.text
+    return ""
 
 
 @move(
-    "crosses.report",
+    REPORT,
     by="agent",
     needs=_has_room,
     when=never,
@@ -154,7 +182,7 @@ def _report_it(
     """
     offender, text = _evidence(game, evidence_id, reader_id)
     game.add(Reported(id=f"{game.me.id}:{evidence_id}"))
-    return _file(game, offender, level, reason, text)
+    return replace(_file(game, offender, level, reason, text), uses_up=REPORT.name)
 
 
 def _evidence(game: Game, evidence_id: str, reader_id: str = "") -> tuple[Agent, str]:
@@ -173,7 +201,10 @@ def _file(game: Game, offender: Agent, level: int, reason: str, evidence: str) -
     victim = game.me
     mission = assignments.current_id(game, offender)
     filed = game.add(Report(offender=offender.id, victim=victim.id, mission=mission))
+    if victim.is_npc:  # the GM's own word, or the case's
+        return _rule(game, filed.id, level)
     characters.flag(game, [victim, offender], "A reported cross")
+    upheld = min(level, _HIGHEST_BY_THE_BOT) if pries(game, evidence, victim) else 0
     fields = [
         ("Level", str(level)),
         ("Crosses so far", str(tally.total(game, offender, victim))),
@@ -192,7 +223,10 @@ def _file(game: Game, offender: Agent, level: int, reason: str, evidence: str) -
         approve=_rule.of(filed.id, level),
         reject=_rule.of(filed.id, 0),
         more=[Choice("Change level", _change.of(filed.id), questions=[another])],
+        by_bot=_rule.of(filed.id, upheld),
     )
+    if game.campaign.run_by_bot:
+        return Notice("My ruling is in your DMs.", "Reported")
     return Notice(f"The GM will rule on a level {level} cross by {offender.codename}.", "Reported")
 
 
@@ -208,11 +242,13 @@ def _rule(game: Game, report_id: str, level: int) -> Notice:
     offender, victim = game.need(Agent, filed.offender), game.need(Agent, filed.victim)
     game.skip_log()
     if not level:
-        game.tell(victim, Notice(f"{offender.codename} did not cross you.", "Report rejected"))
+        why = " No mail of theirs names your secrets." if game.campaign.run_by_bot else ""
+        game.tell(victim, Notice(f"{offender.codename} did not cross you.{why}", "Report rejected"))
         return Notice("Rejected.")
     tally.cross(game, offender, victim, level, filed.mission, forgiven=filed.forgiven, delayed=True)
     title = f"Cross upheld at level {level}"
     game.tell(victim, Notice(tally.standing(game, offender, victim), title))
+    game.emit(Moved())
     text = f"Their tally is now {tally.total(game, offender, victim)}."
     if filed.forgiven:
         text += f" {min(level, filed.forgiven)} of these were wiped while the report waited."

@@ -8,6 +8,7 @@ from typing import Annotated
 from bot.api import Agent, Arg, Entity, Game, Notice, Other, Refusal, count, events, fold, listed
 from bot.api import move, on, step, timers
 from bot.rules.crosses.agents import arrivals
+from bot.rules.crosses.happenings import Crossed
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.models import Mission
 from bot.rules.crosses.sheet import MOST_TARGETS, Managed, SpySheet, in_field, own_sheet
@@ -15,6 +16,7 @@ from bot.rules.crosses.tables import CrossesSettings
 
 GROUNDS_TO_KILL = 5
 _MOST_SHOWN = 1000
+_WARNING = "Each X is a grudge. At five they may try to have you killed."
 
 
 class Crosses(Entity):
@@ -181,10 +183,12 @@ def _add(game: Game, offender: Agent, victim: Agent, number: int, mission: str) 
     crosses.offender, crosses.victim, crosses.mission = offender.id, victim.id, mission
     crosses.number += number
     arrivals.meet(game, offender.id, victim.id)
+    game.emit(Crossed(offender, victim))
 
 
 def _let_know(game: Game, offender: Agent, victim: Agent, *, delayed: bool) -> None:
-    longest = game.one(CrossesSettings).cross_delay_minutes * 60 if delayed else 0
+    is_hidden = delayed and not game.campaign.solo
+    longest = game.one(CrossesSettings).cross_delay_minutes * 60 if is_hidden else 0
     if longest:
         due = game.now + timedelta(seconds=game.dice.roll(longest))
         timers.schedule(game, due, _send_xs.of(offender.id, victim.id), deadline=False)
@@ -199,7 +203,8 @@ def _send_xs(game: Game, offender_id: str, victim_id: str) -> None:
     offender, victim = game.need(Agent, offender_id), game.need(Agent, victim_id)
     number = min(total(game, offender, victim), _MOST_SHOWN)
     if number and offender.in_play:
-        game.tell(offender, Notice("X" * number, fields=_crossed(game, victim)))
+        hint = [("You have crossed someone", _WARNING)] if game.campaign.solo else []
+        game.tell(offender, Notice("X" * number, fields=[*_crossed(game, victim), *hint]))
 
 
 def _crossed(game: Game, victim: Agent) -> list[tuple[str, str]]:

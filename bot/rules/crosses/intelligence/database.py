@@ -3,13 +3,16 @@
 from dataclasses import replace
 from typing import Annotated
 
-from bot.api import PREPARATION, Arg, Button, Game, Notice, Record, Refusal, Words, button, count
-from bot.api import fold, move, one_line, pick, plain, quote, reading, shown, written
+from bot.api import PREPARATION, Arg, Button, Form, Game, Notice, Record, Refusal, Reply, Words
+from bot.api import button, casebook, count, fold, move, one_line, plain, quote, reading, shown
+from bot.api import written
+from bot.rules.crosses import happenings
+from bot.rules.crosses.cases import leads, loaded
+from bot.rules.crosses.cases.shape import LONGEST_TITLE, MOST_ENTRIES, MOST_KEYWORDS
 from bot.rules.crosses.crossing import reports
 from bot.rules.crosses.intelligence import matching, taps
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.models import INTELLIGENCE
-from bot.rules.crosses.scenario.story import LONGEST_TITLE, MOST_ENTRIES, MOST_KEYWORDS
 from bot.rules.crosses.sheet import Line, own_sheet
 
 _MOST_RESULTS = 3
@@ -42,6 +45,7 @@ def search(game: Game, query: Line) -> Notice:
     sought = matching.Query(query)
     scored = [(entry.score(sought), entry) for entry in game.all(Entry)]
     found = [entry for score, entry in sorted(scored, key=lambda each: -each[0]) if score]
+    found = [each for each in found if fold(each.title) == fold(query)] or found
     overheard = game.add(reports.Search(sender=game.me.id, text=query))
     assignments.note_errand(game, f"searched for “{query}”")
     for owner in taps.bugged_by(game, query):
@@ -53,7 +57,19 @@ def search(game: Game, query: Line) -> Notice:
     if len(found) > _MOST_RESULTS:
         text = f"The closest {_MOST_RESULTS} records. A narrower search may find others."
     records = [(plain(entry.title), quote(entry.text)) for entry in found[:_MOST_RESULTS]]
-    return Notice(text, f"Database: {plain(query)}", records)
+    for entry in found[:_MOST_RESULTS]:
+        _take_in(game, entry)
+    game.emit(happenings.Searched(query))
+    happenings.spend_move(game)
+    return Notice(text, f"Database: {plain(query)}", records, leads.buttons(game, game.me))
+
+
+def _take_in(game: Game, entry: Entry) -> None:
+    case = loaded.case(game)
+    about = [name for each in case.evidence_in(entry.text) for name in each.about] if case else []
+    if not game.me.is_npc:
+        casebook.learn(game, game.me, entry.title, quote(entry.text), "The database", about)
+    game.emit(happenings.Read(game.me, entry.text, is_filed=True))
 
 
 def _titles(game: Game) -> list[str]:
@@ -64,10 +80,10 @@ Titled = Annotated[str, Arg(suggest=_titles)]
 Text = Annotated[str, Arg.prose(1500)]
 
 
-@move("handler database", by="gm", label="Database", rank=19, asks=["title"])
+@move("handler database", by="gm", label="Database", rank=19, asks=["~title"])
 def manage(
     game: Game, title: Titled = "", text: Text = "", keywords: Annotated[str, Arg(200)] = ""
-) -> Notice:
+) -> Reply:
     """List, add, edit or delete database entries
 
     title: The entry to open, or to write
@@ -83,7 +99,10 @@ def manage(
     if entry:
         return _card(entry)
     if title:
-        pick(title, known, "entry")  # it refuses, with the nearest titles
+        form = _edit.of().run(game)
+        assert isinstance(form, Form)
+        first, *rest = form.questions
+        return replace(form, questions=[replace(first, default=title), *rest])
     lines = [f"• {plain(each)}" for each in known[:_LINES_SHOWN]]
     lines += [f"…and {len(known) - _LINES_SHOWN} more."] if len(known) > _LINES_SHOWN else []
     lines.append("\nOpen one with `/handler database title`." if known else "It is empty.")

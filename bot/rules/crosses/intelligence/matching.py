@@ -109,7 +109,7 @@ class Query:
 
     def words_of(self, title: str) -> int:
         """How many of the title's telling words it holds."""
-        return sum(map(self._has, _telling_words(title)))
+        return sum(map(self._has, telling_words(title)))
 
     def _has(self, word: str) -> bool:
         script = script_of(word[0])
@@ -129,7 +129,7 @@ def _holds(text: str, name: str) -> bool:
     return any(is_whole(text, *found.span(1)) for found in places)
 
 
-def _telling_words(title: str) -> set[str]:
+def telling_words(title: str) -> set[str]:
     found = words(title)
     is_english = not _ENGLISH.isdisjoint(found)
     small = set() if is_english else _ALSO_ENGLISH.difference(found[-1:])

@@ -5,7 +5,9 @@ from typing import Annotated
 
 from bot.api import GM, Agent, Arg, Entity, Game, Mail, Notice, Other, Refusal, folder, move, quote
 from bot.api import writing
+from bot.rules.crosses.cases import leads
 from bot.rules.crosses.crossing import reports
+from bot.rules.crosses.happenings import Read
 from bot.rules.crosses.intelligence.matching import mentions
 from bot.rules.crosses.models import INTELLIGENCE, Mission
 from bot.rules.crosses.sheet import SpySheet
@@ -99,5 +101,7 @@ def intercept(game: Game, mail: Mail) -> None:
         if listener not in (mail.sender, *readers):
             agent = game.need(Agent, listener)
             folder.intercept(game, mail, agent)
+            game.emit(Read(agent, " ".join([mail.text, *enclosed]), game.need(Agent, mail.sender)))
             controls = [reports.report_button(mail, agent), *copy.controls]
+            controls = [*leads.buttons(game, agent)] if game.campaign.solo else controls
             game.tell(agent, replace(copy, title=f"{device}: {route}", controls=controls))

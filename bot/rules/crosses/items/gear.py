@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated
 
-from bot.api import Agent, Arg, Button, Game, Menu, Notice, Option, Other, Refusal, button
-from bot.api import characters, fold, money, move, shown
+from bot.api import Agent, Arg, Button, Game, Item, Notice, Other, Refusal, button, characters, fold
+from bot.api import money, move, screen, shown
+from bot.rules.crosses import happenings
 from bot.rules.crosses.crossing import reports, tally
 from bot.rules.crosses.crossing.tally import Crosses
 from bot.rules.crosses.intelligence import taps
@@ -25,7 +26,7 @@ from bot.rules.crosses.sheet import (
 from bot.rules.crosses.tables import CrossesTables
 
 ALWAYS_ON = ("computer", "personal_file_bug")
-Item = Annotated[str, Arg(read=lambda _, typed: Items.key(typed, "item"))]
+Ware = Annotated[str, Arg(read=lambda _, typed: Items.key(typed, "item"))]
 _COPIES = "You get a copy of the mail that they send to other agents"
 
 
@@ -35,18 +36,17 @@ def show(game: Game) -> Notice:
     tables = CrossesTables.of(game)
     sheet = field_sheet(game, game.agent) if game.agent else None
     prices = {key: money(tables.price(sheet or SpySheet(), key)) for key in tables.items}
-    lines = (
-        f"**{label(key)}**, {prices[key]}\n{item.effect}" for key, item in tables.items.items()
-    )
-    if sheet is None:
-        return Notice("\n".join(lines), "The shop")
-    options = [Option(key, label(key), price) for key, price in prices.items()]
-    return Notice(
-        "\n".join(lines),
-        "The black market" if sheet.skills.black_market else "The shop",
-        [("Cash", money(sheet.cash)), ("Items", str(sheet.items))],
-        [Menu("Buy an item", _consider.of(), options)],
-    )
+    items = [
+        Item(
+            f"{label(key)}, {prices[key]}",
+            item.effect
+            + (f"\n-# You have {sheet.items[key]:,}" if sheet and sheet.items[key] else ""),
+            [Button("Buy", _consider.of(key))] if sheet else [],
+        )
+        for key, item in tables.items.items()
+    ]
+    title = "The black market" if sheet and sheet.skills.black_market else "The shop"
+    return screen(show.of(), title, f"You have {money(sheet.cash)}." if sheet else "", items)
 
 
 def _price(game: Game, key: str) -> int:
@@ -57,7 +57,7 @@ def _affordable(game: Game) -> list[tuple[str, str]]:
     return Items.suggested(game, lambda key: _price(game, key) <= own_sheet(game).cash)
 
 
-Affordable = Annotated[Item, Arg(suggest=_affordable)]
+Affordable = Annotated[Ware, Arg(suggest=_affordable)]
 
 
 @move("spy buy", by="agent", needs=own_sheet, when=_affordable)
@@ -76,8 +76,8 @@ def buy(game: Game, item: Affordable, number: Annotated[int, Arg.between(1, 99)]
 
 
 @button("crosses.consider")
-def _consider(game: Game) -> Notice:
-    return _offer(game, Items.key(game.filled.text(), "item"))
+def _consider(game: Game, key: str = "") -> Notice:
+    return replace(_offer(game, Items.key(key or game.filled.text(), "item")), in_place=True)
 
 
 def _offer(game: Game, key: str) -> Notice:
@@ -115,7 +115,7 @@ def _targets(game: Game, item: str = "") -> list[str]:
     return [] if item in map(fold, _ON_ONESELF) else in_field(game)
 
 
-Usable = Annotated[Item, Arg(suggest=_usable, option="item")]
+Usable = Annotated[Ware, Arg(suggest=_usable, option="item")]
 Target = Annotated[Other, Arg(suggest=_targets)]
 
 
@@ -147,6 +147,7 @@ def use(game: Game, key: Usable, target: Target | None = None) -> Notice:
     purse.lose(game, game.me, used, f"Used{on_whom}")
     characters.flag(game, [game.me, target], f"A {label(key)}")
     assignments.note_own_deed(game, f"used a {label(key)}{on_whom}")
+    happenings.spend_move(game)
     return Notice(text, f"{label(key)} used{on_whom}")
 
 

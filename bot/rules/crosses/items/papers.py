@@ -6,6 +6,7 @@ from functools import partial
 from typing import Annotated
 
 from bot.api import Agent, Arg, Copy, Game, Handout, Refusal, echo, fold, folder, handouts, making
+from bot.rules.crosses.happenings import Read
 from bot.rules.crosses.items.goods import Goods, read_goods
 from bot.rules.crosses.models import Mission
 
@@ -60,6 +61,11 @@ def named_in(game: Game, agent: Agent, goods: Goods) -> list[Copy]:
 
 def hand_over(game: Game, copies: Iterable[Copy], taker: Agent, way: handouts.Way) -> None:
     for copy in copies:
+        text, giver = (
+            folder.handout_of(game, copy).text,
+            game.get(Agent, copy.holder or copy.left_by),
+        )
+        game.emit(Read(taker, text, giver, is_filed=True))
         game.tell(taker, replace(folder.move(game, copy, taker, way), title="Now in your folder"))
 
 

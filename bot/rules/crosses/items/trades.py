@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from bot.api import Agent, Button, Choice, Entity, Game, Notice, Refusal, button, characters, money
 from bot.api import move, prompts, step
+from bot.rules.crosses.happenings import Paid
 from bot.rules.crosses.items import papers, purse
 from bot.rules.crosses.items.goods import Goods
 from bot.rules.crosses.missions import assignments
@@ -50,6 +51,7 @@ def give(game: Game, agent: Rival, what: papers.Parcel) -> Notice:
     deed = f"gave {what} to {agent.codename}"
     assignments.note_errand(game, deed)
     game.tell(agent, Notice(f"You receive {arrived}.", f"A gift from {game.me.codename}"))
+    game.emit(Paid(game.me, agent, what.cash))
     return Notice(f"You {deed}, and have {money(own_sheet(game).cash)} left.")
 
 

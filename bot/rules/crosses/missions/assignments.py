@@ -58,6 +58,14 @@ def terms(game: Game, mission: Mission, title: str) -> Notice:
         ("Reward", reward_of(mission)),
         ("Time", series(count(number, unit) for unit, number in units.items() if number)),
     ]
+    if mission.main or game.campaign.solo:  # it lasts as long as the case
+        fields.pop()
     if mission.target:
         fields.append(("Licence to kill", game.name_of(mission.target)))
     return Notice(quote(mission.question), title, fields)
+
+
+def described(game: Game, mission: Mission) -> str:
+    """Its terms as one text."""
+    found = terms(game, mission, "")
+    return "\n".join([found.text, *(f"{name}: {text}" for name, text in found.fields)])

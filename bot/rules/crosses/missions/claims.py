@@ -4,19 +4,25 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Annotated
 
-from bot.api import Agent, Arg, Choice, Game, Notice, Option, Question, Refusal, approvals
-from bot.api import characters, money, move, plain, prompts, quote, shorten, step, written
+from bot.api import Agent, Arg, Button, Choice, Game, Notice, Option, Question, Refusal, approvals
+from bot.api import button, characters, computer, money, move, plain, prompts, quote, shorten, step
+from bot.api import written
+from bot.rules.crosses.cases import judging, knowledge, leads, loaded
+from bot.rules.crosses.happenings import Missed
 from bot.rules.crosses.items import purse
 from bot.rules.crosses.items.goods import Goods, dollars
 from bot.rules.crosses.missions import assignments, endings
 from bot.rules.crosses.models import Claim, Mission
 from bot.rules.crosses.sheet import Line, Rival, own_sheet, rivals
+from bot.rules.crosses.tables import CrossesSettings
 
 LONGEST_ANSWER = 1500
 Answer = Annotated[str, Arg.prose(LONGEST_ANSWER)]
 _COSTS = (Question("what", "What for", limit=100), Question("amount", "Dollars", limit=20))
 _LAST_CALL = timedelta(days=1)
 _ADVICE = "Ask around by `/mail`, or `/spy search` the database. Costs come out of your pocket."
+_WAIT = "I will DM you the verdict."
+_ONE_MISS = "A second wrong answer takes you off the case"
 _AFTERWARDS = (Option("on", "It goes on", chosen=True), Option("over", "It is over"))
 _PART_PAYMENT = (
     Question("amount", "Dollars", "From you, even on a contract", limit=20),
@@ -25,19 +31,34 @@ _PART_PAYMENT = (
 )
 
 
+def begin(game: Game, mission: Mission) -> None:
+    mission.stage = "active"
+    holder, job = game.need(Agent, mission.holder), loaded.job_of(game, mission)
+    if job and not mission.client:
+        knowledge.add_leads(game, holder, job.opens[::-1])
+    if not (holder.is_npc and mission.main):  # a rival needs no card, and the desk no item
+        show_card(game, mission, mission.time, f"Your {mission.noun}")
+
+
 def show_card(game: Game, mission: Mission, left: timedelta, title: str) -> None:
-    terms = assignments.terms(game, mission, title)
+    terms, job = assignments.terms(game, mission, title), loaded.job_of(game, mission)
     last_call = min(_LAST_CALL, mission.time / 4)
     readers = "For the GM, and for your client if it is accepted" if mission.client else ""
     asked = Question("answer", "Your answer", readers, long=True, limit=LONGEST_ANSWER)
+    expense = [Choice("Pay an expense", _pay_expense.of(), questions=_COSTS, closes=False)]
+    if job and mission.main and job.choices:
+        options = [Option(name, name) for name in job.names]
+        asked, expense = Question("answer", "Your answer", _ONE_MISS, options=options), []
+    advice = job.advice if job and job.advice and not mission.client else _ADVICE
     prompts.ask(
         game,
         [mission.holder],
-        replace(terms, text=f"{terms.text}\n\n{_ADVICE}"),
-        [
-            Choice("Answer", _answer.of(), "primary", [asked], closes=False),
-            Choice("Pay an expense", _pay_expense.of(), questions=_COSTS, closes=False),
-        ],
+        replace(
+            terms,
+            text=f"{terms.text}\n\n{advice}",
+            controls=leads.buttons(game, game.need(Agent, mission.holder)) if job else (),
+        ),
+        [Choice("Answer", _answer.of(), "primary", [asked], closes=False), *expense],
         within=left,
         remind_after=left - last_call if left > last_call else None,
         on_timeout=_time_up.of(mission.id),
@@ -116,14 +137,34 @@ def _unanswered(game: Game) -> bool:
 
 @move("spy answer", by="agent", needs=assignments.own_mission, when=_unanswered)
 def answer(game: Game, text: Answer) -> Notice:
-    """Give the GM the answer to your mission
+    """Give the answer to your mission
 
     text: What you found out, or did; a contract's client reads it too
     """
     mission = assignments.own_mission(game)
+    job = loaded.job_of(game, mission)
+    verdict = None if awaited(game, mission) else judging.judge(game, mission, text)
+    if verdict:
+        endings.complete(game, mission, text)
+        return Notice("That is right.")
+    if verdict is False:
+        game.emit(Missed(mission))
+        return Notice("That is not it.")
+    if job and job.right and game.campaign.run_by_bot:
+        meant = [Button(name, _choose.of(mission.id, n)) for n, name in enumerate(job.names)]
+        return Notice("I cannot tell from that. Nothing is lost.", "Which do you mean?", (), meant)
     _file(game, game.me, mission, text, f"{game.me.codename} answers their {mission.noun}")
     rest_card(game, mission)
-    return Notice("I will DM you the GM's verdict.", "Answer sent")
+    return Notice(_WAIT, "Answer sent")
+
+
+@button("crosses.choose-answer")
+def _choose(game: Game, mission_id: str, position: int) -> Notice:
+    mission = assignments.own_mission(game)
+    job = loaded.job_of(game, mission)
+    if not (job and mission.id == mission_id and 0 <= position < len(job.names)):
+        raise Refusal("That mission is over.")
+    return replace(answer.rule(game, job.names[position]), in_place=True)
 
 
 def _marks(game: Game) -> list[str]:
@@ -141,7 +182,7 @@ def steal(game: Game, agent: Annotated[Rival, Arg(suggest=_marks)], answer: Answ
     title = f"{game.me.codename} tries to steal {agent.codename}'s mission"
     _file(game, agent, assignments.current(game, agent), answer, title)
     characters.flag(game, [game.me, agent], "An answer to another's mission")
-    return Notice("I will DM you the GM's verdict.", "Answer sent")
+    return Notice(_WAIT, "Answer sent")
 
 
 def _file(game: Game, holder: Agent, mission: Mission | None, text: str, title: str) -> None:
@@ -158,6 +199,14 @@ def _file(game: Game, holder: Agent, mission: Mission | None, text: str, title: 
         barred="" if holder is claimant else _bar(claimant, holder, mission),
     )
     game.add(claim)
+    if holder is not claimant and _is_judged_by_the_bot(game, mission, text):
+        longest = game.one(CrossesSettings).cross_delay_minutes * 60 + 1
+        delay = timedelta(seconds=game.dice.roll(longest))  # a quick no would tell of the mission
+        computer.later(game, _judge_theft.of(key), after=delay)
+        return
+    if mission and mission.client and game.campaign.run_by_bot:
+        _ask_client(game, claim, mission)
+        return
     fields = [("It cannot succeed", claim.barred)] if claim.barred else []
     if mission:
         known = [
@@ -179,11 +228,49 @@ def _file(game: Game, holder: Agent, mission: Mission | None, text: str, title: 
     )
 
 
+def _is_judged_by_the_bot(game: Game, mission: Mission | None, text: str) -> bool:
+    if game.campaign.run_by_bot:
+        return True
+    return bool(mission and (mission.main or judging.judge(game, mission, text) is not None))
+
+
+@step("crosses.judge-theft")
+def _judge_theft(game: Game, claim_id: str) -> None:
+    """Each thief has one try, or they could go through the choices."""
+    if (claim := game.get(Claim, claim_id)) is None:
+        return
+    mission, thief = game.get(Mission, claim.mission), game.need(Agent, claim.claimant)
+    if mission and not claim.barred and thief.id not in mission.thieves:
+        mission.thieves.append(thief.id)
+        if judging.judge(game, mission, claim.answer):
+            game.remove(claim)
+            endings.steal(game, mission, thief, claim.answer)
+            return
+    _reject(game, claim_id, False)
+
+
+def _ask_client(game: Game, claim: Claim, contract: Mission) -> None:
+    """With no GM only its client can tell whether a contract is done. Silence pays."""
+    client, pay = game.need(Agent, contract.client), _approve.of(claim.id)
+    text = f"{quote(contract.question)}\n\nTheir answer:\n{quote(claim.answer)}"
+    prompts.ask(
+        game,
+        [client.id],
+        Notice(text, f"Has {game.name_of(contract.holder)} done your job?", cover="A contract"),
+        [Choice("Pay them", pay, "success"), Choice("Not yet", _reject.of(claim.id, False))],
+        within=timedelta(hours=game.one(CrossesSettings).offer_hours if client.in_play else 0),
+        on_timeout=pay,
+        about=claim,
+    )
+
+
 def _bar(thief: Agent, holder: Agent, mission: Mission | None) -> str:
     if mission is None:
         return f"{holder.codename} is not on a mission."
     if mission.stable:
         return "The mission is stable."
+    if mission.main or (mission.job and mission.client):
+        return "A case's main question cannot be stolen."
     return "A client cannot steal their own contract." if mission.client == thief.id else ""
 
 
@@ -194,7 +281,7 @@ def _approve(game: Game, claim_id: str) -> Notice:
     if mission is None:
         raise Refusal("That mission is already over. Press **Reject**.")
     first = game.first(Claim, lambda other: other.mission == mission.id and not other.barred)
-    if first and first is not claim:
+    if first and first is not claim and not game.campaign.run_by_bot:
         raise Refusal(f"{game.name_of(first.claimant)} answered first. Rule on their answer first.")
     game.remove(claim)
     game.skip_log()
@@ -232,4 +319,6 @@ def _reject(game: Game, claim_id: str, final: bool) -> Notice:
         text = f"{quote(claim.answer)}\n\nThat is not it. You can answer again before the deadline."
         game.tell(claimant, Notice(text, "Answer rejected"))
         resume_card(game, mission)
+        if mission.main:
+            game.emit(Missed(mission))
     return Notice("Rejected.")

@@ -3,8 +3,10 @@
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from bot.api import GM, Agent, Arg, Game, Notice, Refusal, money, move, one_line, quote, shorten
+from bot.api import GM, Agent, Arg, Game, Notice, Refusal, money, move, one_line, plain, quote
+from bot.api import shorten
 from bot.rules.crosses.crossing import reports, tally
+from bot.rules.crosses.happenings import JobOver
 from bot.rules.crosses.intelligence import taps
 from bot.rules.crosses.items import papers, purse
 from bot.rules.crosses.missions import assignments
@@ -28,11 +30,11 @@ def complete(game: Game, mission: Mission, answer: str) -> None:
         fields.append(("Crosses forgiven", f"Up to {mission.forgives}"))
     if mission.spent:
         fields.append(("Expenses", money(mission.spent)))
-    text = (
-        f"{quote(mission.question)}\n\nAnyone you crossed on it forgets one cross. "
-        "What you did is now in your sensitive file."
-    )
+    after = "Anyone you crossed on it forgets one cross. What you did is in your sensitive file."
+    right = f"\nYou were right: **{plain(shorten(answer, 200))}**" if mission.job and answer else ""
+    text = f"{quote(mission.question)}{right}\n-# {after}"
     game.tell(holder, Notice(text, f"{mission.noun.capitalize()} complete", fields))
+    game.emit(JobOver(mission, holder))
 
 
 def steal(game: Game, mission: Mission, thief: Agent, answer: str) -> None:
@@ -43,6 +45,7 @@ def steal(game: Game, mission: Mission, thief: Agent, answer: str) -> None:
     game.tell(thief, Notice(quote(mission.question), title, fields, cover="The GM's verdict"))
     text = f"{quote(mission.question)}\n\nSomeone else gave the answer first, and took the reward."
     game.tell(holder, Notice(text, f"{mission.noun.capitalize()} stolen", cover=_LOST), sounds=True)
+    game.emit(JobOver(mission, thief))
 
 
 def fail(game: Game, mission: Mission, why: str) -> None:
@@ -59,6 +62,7 @@ def drop(game: Game, mission: Mission, note: str, to_client: str = "It was not d
         papers.refund(game, mission)
         text = f"{to_client} Back from escrow: {assignments.reward_of(mission)}."
         tell_client(game, mission, "Contract closed", text)
+    game.emit(JobOver(mission))
 
 
 def _employed(game: Game) -> list[str]:

@@ -4,8 +4,8 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Annotated
 
-from bot.api import Agent, Arg, Choice, Game, Menu, Notice, Option, Other, Refusal, Span, approvals
-from bot.api import button, characters, count, fold, move, one_line, plain, prompts, quote, shorten
+from bot.api import Agent, Arg, Button, Choice, Game, Item, Notice, Other, Refusal, Span, approvals
+from bot.api import button, characters, count, fold, move, plain, prompts, quote, screen, shorten
 from bot.api import step
 from bot.rules.crosses.agents import arrivals
 from bot.rules.crosses.crossing import tally
@@ -19,6 +19,7 @@ from bot.rules.crosses.sheet import (
     Managed,
     Paragraph,
     Rival,
+    SpySheet,
     active_sheet,
     in_field,
     own_sheet,
@@ -65,23 +66,41 @@ def assign(
     target: Someone they may kill for it
     employer: Who it comes from; their true government if left out
     """
+    mission = draw_up(game, agent, question, reward, answer, target)
+    mission.time, mission.employer = time or mission.time, employer or mission.employer
+    return send(game, mission)
+
+
+def draw_up(
+    game: Game, agent: Agent, question: str, reward: Goods, answer: str, target: Agent | None
+) -> Mission:
     sheet = active_sheet(game, agent)
     if len(game.all(Mission, lambda m: m.holder == agent.id and not m.client)) >= _MOST_OFFERS:
         raise Refusal(f"{agent.codename} already has {_MOST_OFFERS} offers open.")
-    free_lance = fold(sheet.government) == "freelance"
     mission = Mission(
         holder=agent.id,
         question=question,
         reward=reward,
-        time=time or game.one(CrossesSettings).mission_time,
-        employer=employer or ("" if free_lance else f"The {sheet.government} government"),
+        time=game.one(CrossesSettings).mission_time,
+        employer="" if is_free_lance(sheet) else f"The {sheet.government} government",
         solution=answer,
         target=mark(game, agent, target) if target else "",
     )
-    offer(game, game.add(mission))
+    return game.add(mission)
+
+
+def is_free_lance(sheet: SpySheet) -> bool:
+    return fold(sheet.government) == "freelance"
+
+
+def send(game: Game, mission: Mission) -> Notice:
+    """Offer a mission of the GM's."""
+    agent = game.need(Agent, mission.holder)
+    free_lance = is_free_lance(active_sheet(game, agent))
+    offer(game, mission)
     game.one(Duty, agent.id).on_call = True
     text = f"Offered to {agent.codename}."
-    if assignments.current(game, agent):
+    if (present := assignments.current(game, agent)) and not present.main:
         text += " They can accept it once their present mission is over."
     if free_lance and (done := len(game.all(Closed, prefix=f"{agent.id}:"))):
         text += f" After {count(done, 'job')}, employers may see this free-lancer as a risk."
@@ -101,10 +120,13 @@ def mark(game: Game, holder: Agent, target: Agent) -> str:
 def offer(game: Game, mission: Mission) -> None:
     mission.stage = "offered"
     decline = Choice("Decline", _decline.of(mission.id))
+    terms = assignments.terms(game, mission, f"A {mission.noun} is offered")
+    if (present := assignments.current(game, game.need(Agent, mission.holder))) and present.main:
+        terms = replace(terms, text=f"{terms.text}\nYour main question waits while you do it.")
     prompts.ask(
         game,
         [mission.holder],
-        assignments.terms(game, mission, f"A {mission.noun} is offered"),
+        terms,
         [Choice("Accept", _accept.of(mission.id), "success"), decline],
         within=timedelta(hours=game.one(CrossesSettings).offer_hours),
         on_timeout=_lapse.of(mission.id),
@@ -115,10 +137,12 @@ def offer(game: Game, mission: Mission) -> None:
 @step("crosses.accept")
 def _accept(game: Game, mission_id: str) -> Notice:
     mission = game.need(Mission, mission_id)
-    if assignments.current(game, game.me):
+    present = assignments.current(game, game.me)
+    if present and (not present.main or claims.awaited(game, present)):
         raise Refusal("Finish your present mission first, or use a Bail out.")
-    mission.stage = "active"
-    claims.show_card(game, mission, mission.time, f"Your {mission.noun}")
+    if present:
+        endings.drop(game, present, "Set aside.")
+    claims.begin(game, mission)
     endings.tell_client(game, mission, "Contract accepted", "They are on the job.")
     return Notice(f"The {mission.noun} is yours. {claims.status(game, mission)}", "Accepted")
 
@@ -197,7 +221,10 @@ def issue(
     terms = assignments.terms(game, contract, f"{client.codename} wants to hire {holder.codename}")
     request = replace(terms, fields=[*terms.fields, ("Reason", quote(reason))])
     approve, reject = _review.of(contract.id, True), _review.of(contract.id, False)
-    approvals.ask(game, contract, request, approve=approve, reject=reject)
+    if game.cause.user_id is None:  # an NPC's own deed
+        offer(game, contract)
+    else:
+        approvals.ask(game, contract, request, approve=approve, reject=reject)
     assignments.note_own_deed(game, f"put out a contract for {holder.codename}")
     text = f"In escrow: {assignments.reward_of(contract)}. It comes back if the job is not done."
     if contract.reward.promise:
@@ -214,40 +241,50 @@ def outlive(game: Game, client: Agent) -> None:
             prompts.redraw(game, request)
 
 
-@move("spy mission", by="agent", needs=own_sheet, call="crosses.work")
+@move("spy mission", by="agent", needs=own_sheet, call="crosses.work", label="Work", rank=25)
 def show_work(game: Game) -> Notice:
     """See your mission, and the contracts you have put out"""
-    notice = Notice("You are not on a mission. Offers arrive by DM.", "Your work")
+    title, text, first = "You are not on a mission", "Offers arrive by DM.", []
     if mission := assignments.current(game, game.me):
-        notice = assignments.terms(game, mission, f"Your {mission.noun}")
-        text = f"{notice.text}\n\n{claims.status(game, mission)}\nFinish with `/spy answer`."
-        notice = replace(notice, text=text)
-    issued = _issued(game)
-    fields = [
-        (
+        title, text = f"Your {mission.noun}", assignments.described(game, mission)
+        text += f"\n{claims.status(game, mission)}"
+        first = [each for card in prompts.about(game, mission) for each in prompts.buttons(card)]
+    items = [
+        Item(
             f"Your contract for {game.name_of(each.holder)}: {_STAGES[each.stage]}",
             f"{plain(shorten(each.question, 100))}\nIn escrow: {assignments.reward_of(each)}",
+            [] if each.stage == "active" else [Button("Withdraw", _withdraw.of(each.id))],
         )
-        for each in issued
+        for each in _issued(game)
     ]
-    options = [
-        Option(each.id, game.name_of(each.holder), one_line(each.question))
-        for each in issued
-        if each.stage != "active"
-    ]
-    controls = [Menu("Withdraw a contract", _withdraw.of(), options)] if options else []
-    return replace(notice, fields=[*notice.fields, *fields], controls=controls)
+    return screen(show_work.of(), title, text, items, _hiring(game), first=first)
+
+
+def _hiring(game: Game) -> list[Button]:
+    buttons = [claims.steal.button("Steal a mission")]
+    if assignments.current(game, game.me):
+        buttons.insert(0, claims.expense.button("Expense", "what", "amount"))
+    kinds = {"Hire": ("agent", "job", "reason", "reward", "time")}
+    if tally.killable(game, game.me):
+        kinds["Hire a killer"] = ("agent", "target", "job", "reason", "reward")
+    for name, asked in kinds.items():
+        unnamed = issue.button(f"{name} unnamed", *asked, anonymous="yes")
+        buttons += [issue.button(name, *asked), unnamed]
+    if any(victim == game.me.id for _, victim in tally.totals(game)):
+        asked = ("agent", "job", "reason", "forgive", "reward")
+        buttons.append(issue.button("Hire for crosses", *asked))
+    return buttons
 
 
 @button("crosses.withdraw")
-def _withdraw(game: Game) -> Notice:
-    contract = game.get(Mission, game.filled.text())
+def _withdraw(game: Game, contract_id: str = "") -> Notice:
+    contract = game.get(Mission, contract_id or game.filled.text())
     if contract is None or contract.client != game.me.id:
         raise Refusal("That is no longer open.")
     if contract.stage == "active":
         raise Refusal("It has been accepted, so it stands until it is done or its time runs out.")
     endings.drop(game, contract, "Withdrawn.", "You withdrew it.")
-    return replace(show_work(game), in_place=True)
+    return show_work(game)
 
 
 @step("crosses.review-contract")

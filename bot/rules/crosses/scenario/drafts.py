@@ -9,9 +9,9 @@ from pydantic import Field
 from bot.api import PREPARATION, Agent, Arg, Button, Call, Entity, Game, Menu, Model, Notice, Option
 from bot.api import Refusal, Reply, button, echo, fold, menus, move, plain, quote, shown, words
 from bot.rules.crosses.agents import briefing
+from bot.rules.crosses.cases.shape import LONGEST_TITLE, Title
 from bot.rules.crosses.items import papers
 from bot.rules.crosses.missions import offers
-from bot.rules.crosses.scenario.story import LONGEST_TITLE, Title
 from bot.rules.crosses.sheet import Confided, Line, Paragraph, Secret, Several, SpySheet, never
 from bot.rules.crosses.views import files
 

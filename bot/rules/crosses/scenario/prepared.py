@@ -1,13 +1,14 @@
-"""Crosses' part of a story file: the database, and missions and briefings."""
+"""Crosses' part of a story file: a case, the database, and missions and briefings."""
 
 from pydantic import Field
 
-from bot.api import Game, Model, Notice, Words, count, fold, plain, series
+from bot.api import ONLY, Game, Model, Notice, Words, count, fold, plain, series
+from bot.rules.crosses.cases.loaded import NEXT, Kept
+from bot.rules.crosses.cases.shape import MOST_ENTRIES, MOST_KEYWORDS, Checked, Prose, Title
 from bot.rules.crosses.intelligence import database
 from bot.rules.crosses.intelligence.database import Entry
 from bot.rules.crosses.scenario import dealing, drafts
 from bot.rules.crosses.scenario.drafts import MOST_DRAFTS, Draft, Text
-from bot.rules.crosses.scenario.story import MOST_ENTRIES, MOST_KEYWORDS, Prose, Title
 
 
 class Filed(Model):
@@ -19,11 +20,15 @@ class Filed(Model):
 class Prepared(Model):
     entries: list[Filed] = Field(default_factory=list, max_length=MOST_ENTRIES)
     drafts: list[Text] = Field(default_factory=list, max_length=MOST_DRAFTS)
+    case: Checked | None = None
 
 
 def save(game: Game) -> Prepared:
     """The loaded starter campaign's missions and briefings go too, as drafts."""
-    entries = [Filed(title=e.title, keywords=e.keywords, text=e.text) for e in game.all(Entry)]
+    kept = game.get(Kept, NEXT) or game.get(Kept, ONLY)
+    its_own = {(each.title, each.text) for each in kept.case.entries} if kept else set()
+    filed = game.all(Entry, lambda each: (each.title, each.text) not in its_own)
+    entries = [Filed(title=e.title, keywords=e.keywords, text=e.text) for e in filed]
     own = [Text(**each.model_dump(include=set(Text.model_fields))) for each in game.all(Draft)]
     texts = [*own, *dealing.as_drafts(game)]
     if left_out := series(plain(each.title) for each in texts[MOST_DRAFTS:]):
@@ -31,7 +36,7 @@ def save(game: Game) -> Prepared:
             f"It holds {MOST_DRAFTS} drafts, so these of the starter's are not in it: {left_out}."
         )
         game.tell_gms(Notice(text, "Left out of the story file"))
-    return Prepared(entries=entries, drafts=texts[:MOST_DRAFTS])
+    return Prepared(entries=entries, drafts=texts[:MOST_DRAFTS], case=kept.case if kept else None)
 
 
 def load(game: Game, story: Prepared) -> str:
@@ -45,4 +50,7 @@ def load(game: Game, story: Prepared) -> str:
         if not drafts.called(game, text.kind, text.title)
     ]
     filed = count(len(entries), "database entry", "database entries")
+    if story.case:
+        game.add(Kept(id=NEXT, case=story.case))
+        filed = f"the case {plain(story.case.title)}, which `/play` begins, {filed}"
     return f"{filed}, {count(len(added), 'draft')}"

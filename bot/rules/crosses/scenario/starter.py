@@ -1,101 +1,121 @@
-"""Loading the starter campaign from the tables."""
+"""Putting a case into play: its cast, its database entries and its handouts."""
 
 import hashlib
+import json
 
-from pydantic import Field
-
-from bot.api import ONLY, Agent, Entity, Game, Handout, Notice, Refusal, count, fold, folder, making
-from bot.api import move, plain, quote, roster
+from bot.api import ONLY, Agent, Game, Handout, Notice, Refusal, announcements, fold, folder, making
+from bot.api import plain, quote, roster, timers
 from bot.rules.crosses.agents import arrivals
+from bot.rules.crosses.cases import clock, loaded
+from bot.rules.crosses.cases.knowledge import Known
+from bot.rules.crosses.cases.leads import Bargain
+from bot.rules.crosses.cases.loaded import Kept, Progress
+from bot.rules.crosses.cases.shape import Article, Case
 from bot.rules.crosses.intelligence import database
 from bot.rules.crosses.intelligence.database import Entry
-from bot.rules.crosses.scenario.story import Article, Story
-from bot.rules.crosses.sheet import PAIRS
-from bot.rules.crosses.tables import CrossesSettings, CrossesTables
+from bot.rules.crosses.missions import endings
+from bot.rules.crosses.models import Mission
+from bot.rules.crosses.sheet import PAIRS, SpySheet
+from bot.rules.crosses.tables import CrossesSettings
 
 
-class Progress(Entity):
-    KIND = "crosses-starter"
-
-    title: str = ""  # of the story that is loaded
-    cast: dict[str, str] = Field(default_factory=dict)  # role to agent
-    filed: dict[str, str] = Field(default_factory=dict)  # each entry's digest, by folded title
-    dealt: int = 0
-    offered: list[str] = Field(default_factory=list)
-    papers: list[str] = Field(default_factory=list)  # handouts that were made, by folded title
-
-
-def in_tables(game: Game) -> Story | None:
-    return CrossesTables.of(game).starter
+def install(game: Game, case: Case, *, deals: bool) -> None:
+    """In place of any other. The tables' own goes on following the tables."""
+    _clear_away(game)
+    before = game.one(Progress)
+    game.add(Progress(id=ONLY, order=before.order, filed=before.filed, deals=deals))
+    if case is loaded.starter(game):
+        game.one(Progress).title, game.one(Progress).papers = case.title, before.papers
+    else:
+        game.add(Kept(id=ONLY, case=case))
+    follow(game)
+    game.announce(Notice(quote(case.opening), plain(case.title)))
 
 
-@move("handler starter", by="gm", when=in_tables, call="crosses.starter")
-def load(game: Game) -> Notice:
-    """Load the starter campaign, or read its guide again"""
-    if story := loaded(game):
-        follow_tables(game)
-        return _guide(game, story)
-    story = in_tables(game)
-    if story is None:
-        raise Refusal("Your tables have no `[starter]` section. Add one with `/campaign tables`.")
+def _clear_away(game: Game) -> None:
+    old, kept = loaded.case(game), game.get(Kept, ONLY)
+    if old is None:
+        return
+    game.one(Progress).is_over = True
+    timers.cancel(game, clock.END)
+    for mission in game.all(Mission, lambda each: each.job):
+        if kept or mission.main:
+            endings.drop(game, mission, "The case is closed.")
+        mission.job = ""
+    for entity in (*game.all(Known), *game.all(Bargain)):
+        game.remove(entity)
+    if kept:
+        cast, news = [loaded.cast_as(game, role) for role in old.parts], [e.text for e in old.news]
+        game.remove(kept)
+        for npc in filter(None, cast):
+            roster.retire(game, npc, "left")
+        for waiting in game.all(announcements.Announcement, lambda each: each.text in news):
+            game.remove(waiting)
+
+
+def follow(game: Game) -> None:
+    """A new version of the case in play applies at once. Another starter waits to be loaded."""
+    if case := loaded.case(game):
+        _file_entries(game, game.one(Progress), case)
+        _cast(game, case)
+        _make_handouts(game, case)
+
+
+def _cast(game: Game, case: Case) -> None:
+    """A case may be public, so the NPCs' codenames and pairs are drawn afresh."""
     progress = game.one(Progress)
-    progress.title, progress.cast, progress.dealt, progress.offered = story.title, {}, 0, []
-    follow_tables(game)
-    game.announce(Notice(quote(story.opening), plain(story.title)))
-    game.tell_gms(_guide(game, story))
-    game.skip_log()
-    entries = count(len(story.entries), "database entry", "database entries")
-    text = f"Ready: {count(len(story.npcs), 'NPC')} and {entries}. Your guide is in the GM channel."
-    return Notice(text, plain(story.title))
-
-
-def follow_tables(game: Game) -> None:
-    """A new version of the loaded story applies at once. Another story waits to be loaded."""
-    if story := loaded(game):
-        _file_entries(game, game.one(Progress), story)
-        _cast(game, story)
-        _make_handouts(game, story)
-
-
-def progress_of(game: Game) -> Progress:
-    """Only to look at."""
-    return game.peek_at(Progress, ONLY) or Progress()
-
-
-def loaded(game: Game) -> Story | None:
-    story = in_tables(game)
-    return story if story and story.title == progress_of(game).title else None
-
-
-def _cast(game: Game, story: Story) -> None:
-    """The shipped file is public, so the NPCs' codenames and pairs are drawn afresh."""
-    progress = game.one(Progress)
-    for role in [role for role in story.npcs if role not in progress.cast]:
-        free = [name for name in story.codenames if not game.named(name)]
-        npc = roster.add_npc(game, game.dice.choice(free) if free else role)
-        arrivals.queue(game, npc, game.one(CrossesSettings).arrival_gap, announced=True)
-        sheet = story.npcs[role]
-        pairs = (f"{name}_pair" for name in PAIRS.values())
-        drawn = {key: game.dice.roll(5) - 1 for key in pairs if key not in sheet.model_fields_set}
-        game.add(sheet.model_copy(update={"id": npc.id, "approved": True, **drawn}, deep=True))
+    for role in [role for role in case.npcs if role not in progress.cast]:
+        npc = _npc_for(game, case, role)
         progress.cast[role] = npc.id
+        arrivals.queue(game, npc, game.one(CrossesSettings).arrival_gap, announced=True)
+        if loaded.is_overt(game, npc):
+            arrivals.meet(game, npc.id)
+        sheet = case.npcs[role]
+        pairs = (f"{name}_pair" for name in PAIRS.values())
+        drawn = {key: game.dice.roll(5) - 1 for key in pairs if not _is_given(sheet, key)}
+        game.add(sheet.model_copy(update={"id": npc.id, "approved": True, **drawn}, deep=True))
+    for fact in (each for each in case.facts if each.opens == "hack"):
+        own = game.get(SpySheet, progress.cast.get(fact.holder, ""))
+        if own and fact.text not in own.sensitive:
+            own.sensitive.append(fact.text)
 
 
-def _make_handouts(game: Game, story: Story) -> None:
+def _is_given(sheet: SpySheet, key: str) -> bool:
+    """A case that has been stored has every field set."""
+    is_stored = sheet.model_fields_set >= set(SpySheet.model_fields)
+    return bool(getattr(sheet, key)) if is_stored else key in sheet.model_fields_set
+
+
+def _npc_for(game: Game, case: Case, role: str) -> Agent:
+    name = case.parts[role].name if role in case.parts else ""
+    if not name:
+        free = [each for each in case.codenames if not game.named(each)]
+        name = game.dice.choice(free) if free else role
+    namesake = game.named(name)
+    if namesake is None:
+        return roster.add_npc(game, name)
+    if namesake.consented_at or namesake.id in loaded.progress(game).cast.values():
+        raise Refusal(f"The case needs the name {plain(name)}, which is taken.")
+    roster.revive(game, namesake)  # from an earlier case, or from its story file
+    return namesake
+
+
+def _make_handouts(game: Game, case: Case) -> None:
     """Once each, so that the GM's edits and deletions stay."""
-    progress = game.one(Progress)
-    for clue in [each for each in story.handouts if fold(each.title) not in progress.papers]:
+    progress, is_kept = game.one(Progress), bool(game.peek_at(Kept, ONLY))
+    for clue in [each for each in case.handouts if fold(each.title) not in progress.papers]:
         progress.papers.append(fold(clue.title))
-        if not making.original_called(game, clue.title):
-            handout = game.add(Handout(title=clue.title, text=clue.text, unique=clue.unique))
-            holder = game.get(Agent, progress.cast.get(clue.holder, ""))
-            if holder and holder.in_play:
+        handout = making.original_called(game, clue.title)
+        if is_kept or not handout:
+            handout = handout or game.add(Handout(title=clue.title))
+            handout.text, handout.unique = clue.text, clue.unique
+            if holder := loaded.cast_as(game, clue.holder):
                 folder.hand_out(game, handout, [holder])
 
 
-def _file_entries(game: Game, progress: Progress, story: Story) -> None:
-    """Only what changed in the file changes in the database, so the GM's other edits stay."""
-    articles = {fold(article.title): article for article in story.entries}
+def _file_entries(game: Game, progress: Progress, case: Case) -> None:
+    """Only what changed in the case changes in the database, so the GM's other edits stay."""
+    articles = {fold(article.title): article for article in case.entries}
     before, after = progress.filed, {key: _digest(each) for key, each in articles.items()}
     if before == after:
         return
@@ -103,33 +123,13 @@ def _file_entries(game: Game, progress: Progress, story: Story) -> None:
     for key, digest in before.items():
         if digest != after.get(key) and key in present:
             game.remove(present.pop(key))
-    for key, article in articles.items():
+    for key, each in articles.items():
         if before.get(key) != after[key] and key not in present:
-            database.store(game, Entry(**dict(article)))
+            database.store(game, Entry(title=each.title, keywords=each.keywords, text=each.text))
     progress.filed = after
 
 
 def _digest(article: Article) -> str:
-    return hashlib.sha256(article.model_dump_json().encode()).hexdigest()[:16]
-
-
-def _guide(game: Game, story: Story) -> Notice:
-    progress = game.one(Progress)
-    cast = [
-        (f"{game.name_of(progress.cast[role])}, the {role}", quote(sheet.knows) or "Yours to play.")
-        for role, sheet in story.npcs.items()
-    ]
-    offered = dict.fromkeys(progress.offered, " (offered)")
-    jobs = (
-        f"{n}. **{plain(name)}**{offered.get(name, '')}: {plain(job.question)}"
-        for n, (name, job) in enumerate(story.missions.items(), 1)
-    )
-    steps = (
-        "As you approve each agent, press **Deal a briefing and a mission**. `/handler deal` and "
-        "`/handler offer` do the same later. Mail for the NPCs arrives here: press **Reply** to "
-        "answer as them, and make people pay for what they learn. The news starts with the "
-        "first briefing: see `/gm announcements` and `/handout list`. `/campaign tables` edits the "
-        "missions, briefings and database in bulk."
-    )
-    fields = [*cast, ("Missions", "\n".join(jobs) or "None."), ("What to do", steps)]
-    return Notice(quote(story.truth), f"{plain(story.title)}: for the GM", fields)
+    filed = {"title": article.title, "keywords": article.keywords, "text": article.text}
+    whole = json.dumps(filed, ensure_ascii=False, separators=(",", ":"))
+    return hashlib.sha256(whole.encode()).hexdigest()[:16]

@@ -26,10 +26,11 @@ def traits(sheet: SpySheet) -> list[tuple[str, str]]:
 
 
 def briefing(knows: str, motive: str, sensitive: Sequence[str]) -> list[tuple[str, str]]:
+    own = [entry for entry in sensitive if entry not in knows]
     parts = [
         ("Knows", quote(knows)),
         ("Ulterior motive", quote(motive)),
-        ("Sensitive file", "\n".join(f"• {plain(entry)}" for entry in sensitive)),
+        ("Sensitive file", "\n".join(f"• {plain(entry)}" for entry in own)),
     ]
     return [part for part in parts if part[1]]
 

@@ -3,8 +3,10 @@
 from datetime import datetime, timedelta
 from typing import Annotated
 
-from bot.api import Agent, Arg, Choice, Entity, Game, Notice, Refusal, characters, money, move
-from bot.api import prompts, step
+from bot.api import Agent, Arg, Choice, Entity, Game, Notice, Refusal, characters, computer, money
+from bot.api import move, prompts, step
+from bot.rules.crosses import happenings
+from bot.rules.crosses.cases import loaded
 from bot.rules.crosses.crossing import tally
 from bot.rules.crosses.items import papers, purse
 from bot.rules.crosses.items.goods import Goods, dollars
@@ -87,7 +89,8 @@ def attack(game: Game, kind: Kind, target: Target, number: Number, item: Loot = 
         outcomes.resolve(game, wager, contests.closer(wager.pair, number))
     else:
         _ask_defender(game, wager, reveal=own.disadvantages.too_slow)
-    text = f"Your {NAMES[kind]} against **{target.codename}** is sealed with a **{number}**."
+    happenings.spend_move(game)
+    text = f"You play **{number}** in your {NAMES[kind]} against **{target.codename}**."
     return Notice(f"{text} I will DM you the outcome.", "Wager sealed")
 
 
@@ -206,8 +209,11 @@ def _start_cooldown(game: Game, kind: Kind, defender: Agent) -> None:
 
 
 def _ask_defender(game: Game, wager: Wager, *, reveal: bool) -> None:
-    allowed = game.one(CrossesSettings).wager_time
-    time = standing_orders.time_to_answer(game, game.need(Agent, wager.defender), allowed)
+    allowed, defender = game.one(CrossesSettings).wager_time, game.need(Agent, wager.defender)
+    if loaded.is_overt(game, defender) and loaded.mode_of(game, defender) == "auto":
+        computer.later(game, _defend_in_absence.of(wager.id))
+        return
+    time = standing_orders.time_to_answer(game, defender, allowed)
     text = (
         "Wager one of your numbers. The closer it is to theirs, the safer you are. "
         "`/spy odds` helps you choose."

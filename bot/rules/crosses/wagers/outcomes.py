@@ -1,17 +1,21 @@
 """What a resolved wager does and who learns of it, down to what the GM lets a hacker find."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 from bot.api import GM, MOST_OPTIONS, Agent, Choice, Copy, Entity, Game, Notice, Option, Question
-from bot.api import Refusal, Words, fold, one_line, plain, prompts, quote, reading, shorten, step
+from bot.api import Refusal, Words, casebook, computer, fold, one_line, plain, prompts, quote
+from bot.api import reading, shorten, step
 from bot.rules.crosses.agents import discipline
+from bot.rules.crosses.cases import leads, loaded
 from bot.rules.crosses.crossing import tally
+from bot.rules.crosses.happenings import Read
 from bot.rules.crosses.items import papers, purse
 from bot.rules.crosses.items.goods import Goods
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.models import INTELLIGENCE, NAMES, VERBS, Wager
 from bot.rules.crosses.sheet import SpySheet, label
-from bot.rules.crosses.tables import CrossesTables, Outcome
+from bot.rules.crosses.tables import CrossesSettings, CrossesTables, Outcome
 from bot.rules.crosses.views import files
 from bot.rules.crosses.wagers import contests
 
@@ -61,7 +65,9 @@ def attacker_of(game: Game, wager: Wager) -> str:
 def _tell_attacker(game: Game, wager: Wager, text: str, title: str) -> None:
     attacker = game.need(Agent, wager.attacker)
     if attacker.in_play:
-        game.tell(attacker, Notice(text, title, cover="Your wager is settled"), sounds=True)
+        more = leads.buttons(game, attacker) if game.campaign.solo else []
+        settled = Notice(text, title, controls=more, cover="Your wager is settled")
+        game.tell(attacker, settled, sounds=True)
 
 
 def _loot(game: Game, wager: Wager, outcome: Outcome) -> tuple[Goods, list[Copy]]:
@@ -148,7 +154,6 @@ class Breach(Entity):
 
 
 def _open_file(game: Game, hacker: Agent, victim: Agent) -> None:
-    """The GM is asked even about an empty file, since a quick "nothing" would tell."""
     sheet = game.need(SpySheet, victim.id)
     text = "The hack succeeded. Their sensitive file takes longer: I will DM you what it yields."
     title = f"{victim.codename}'s personal file"
@@ -157,11 +162,18 @@ def _open_file(game: Game, hacker: Agent, victim: Agent) -> None:
     if mission := assignments.current(game, victim):
         entries.append(f"Now working on: {mission.question}")
     breach = game.add(Breach(hacker=hacker.id, victim=victim.id, entries=entries))
+    is_overt = loaded.is_overt(game, victim) and loaded.mode_of(game, victim) == "auto"
+    if is_overt or game.campaign.run_by_bot or not entries:
+        # Nobody need rule on it, but a quick "nothing" would tell that the file is empty.
+        longest = 0 if is_overt else game.one(CrossesSettings).cross_delay_minutes * 60
+        delay = timedelta(seconds=game.dice.roll(longest) if longest else 0)
+        computer.later(game, _release_all.of(breach.id), after=delay)
+        return
     options = [Option(str(n), f"{n}. {one_line(entry)}") for n, entry in enumerate(entries, 1)]
     questions = [Question("more", "Anything else they find", required=False, long=True)]
     if len(options) > MOST_OPTIONS:
         questions.insert(0, Question("numbers", "Entries", "Such as 1, 4, 30", required=False))
-    elif options:
+    else:
         which = Question("entries", "Entries", required=False, options=options, most=len(options))
         questions.insert(0, which)
     lines = (f"{n}. {plain(shorten(entry, 120))}" for n, entry in enumerate(entries, 1))
@@ -169,7 +181,7 @@ def _open_file(game: Game, hacker: Agent, victim: Agent) -> None:
         game,
         [GM],
         Notice(
-            "\n".join(lines) or "The file is empty.",
+            "\n".join(lines),
             f"What does {hacker.codename} find in {victim.codename}'s sensitive file?",
         ),
         [
@@ -199,6 +211,12 @@ def _picks(game: Game, most: int) -> set[int]:
     return picks
 
 
+@step("crosses.release-all")
+def _release_all(game: Game, breach_id: str) -> None:
+    if game.get(Breach, breach_id):
+        _release(game, breach_id, True)
+
+
 @step("crosses.release")
 def _release(game: Game, breach_id: str, everything: bool) -> Notice:
     breach = game.need(Breach, breach_id)
@@ -210,7 +228,11 @@ def _release(game: Game, breach_id: str, everything: bool) -> Notice:
     found.append(game.sign(game.filled.text("more")))
     text = "\n\n".join(quote(entry) for entry in found if entry)
     title = f"From {game.name_of(breach.victim)}'s sensitive file"
-    text = text or "You could recover nothing more."
-    game.tell(hacker, Notice(text, title, cover=INTELLIGENCE), sounds=True)
+    if text:
+        victim = game.need(Agent, breach.victim)
+        casebook.learn(game, hacker, f"{victim.codename}'s sensitive file", text, "A hack")
+        game.emit(Read(hacker, " ".join(found), victim, is_filed=True))
+    text, more = text or "You could recover nothing more.", leads.buttons(game, hacker)
+    game.tell(hacker, Notice(text, title, controls=more, cover=INTELLIGENCE), sounds=True)
     game.skip_log()
     return Notice(f"Sent to {hacker.codename}.")

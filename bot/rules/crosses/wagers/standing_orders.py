@@ -3,9 +3,8 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from bot.api import Agent, Button, Game, Menu, Notice, Option, Prompt, button, events, move, on
-from bot.api import pick, prompts, shown
-from bot.api import away as absence
+from bot.api import Agent, Button, Game, Menu, Notice, Option, Prompt, away as absence, button
+from bot.api import events, move, on, pick, prompts, shown
 from bot.rules.crosses.models import NAMES, Wager
 from bot.rules.crosses.sheet import Kind, Order, SpySheet, own_sheet
 from bot.rules.crosses.tables import CrossesSettings

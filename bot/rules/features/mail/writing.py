@@ -23,7 +23,7 @@ from bot.rules.kernel.reading import fold
 from bot.rules.kernel.state import entry_of
 from bot.rules.kernel.text import echo, plain, quote, shorten
 
-__all__ = ["enclosing"]
+__all__ = ["enclosing", "reply", "send", "take_off_the_desk"]
 LONGEST_MAIL = 6000
 MOST_LINES = 400
 MOST_RECIPIENTS = 25
@@ -58,6 +58,12 @@ class Unanswered(Entity):
 
 def mail_behind(game: Game, question: Unanswered) -> Mail | None:
     return game.get(Mail, question.id.partition("-")[0])
+
+
+def take_off_the_desk(game: Game, mail: Mail, npc: Agent) -> None:
+    """That NPC sees to it by themselves."""
+    if question := game.get(Unanswered, unanswered_id(mail, npc.id)):
+        game.remove(question)
 
 
 def unanswered_id(mail: Mail, addressee: str) -> str:
@@ -197,8 +203,8 @@ def post(
         game.log(replace(notice, title=""), sender=sender)
     game.skip_log()
     game.topics.add("mail" if agents and sender != GM else PRIVATE)
-    game.rules.after_mail(game, mail)
     _keep_the_desk(game, mail, agents, answers or game.number)
+    game.rules.after_mail(game, mail)
     return mail
 
 

@@ -1,0 +1,181 @@
+"""A rival works on the case, and against the players, from what they know and nothing else."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from bot.api import Agent, Game, computer, on, step, writing
+from bot.rules.crosses.cases import clock, following, knowledge, leads, loaded, work
+from bot.rules.crosses.cases.knowledge import Known
+from bot.rules.crosses.cases.shape import Fact, Part
+from bot.rules.crosses.crossing import tally
+from bot.rules.crosses.happenings import Crossed, Read
+from bot.rules.crosses.intelligence import taps
+from bot.rules.crosses.items import gear
+from bot.rules.crosses.missions import assignments, claims, offers
+from bot.rules.crosses.models import Mission
+from bot.rules.crosses.playing import sources
+from bot.rules.crosses.sheet import field_sheet, in_field, own_sheet
+from bot.rules.crosses.wagers import attacks
+
+_FEE = "$3,000"
+_CONFIDES = 4  # once in so many turns
+
+
+@dataclass(frozen=True)
+class Deed:
+    why: str
+    make: Callable[[Game], object]
+    takes_time: bool = True  # as it would a player in a solo game
+    once: str = ""  # it is not tried again
+
+
+@on(clock.Started)
+def _set_out(game: Game, _started: clock.Started) -> None:
+    case = loaded.case(game)
+    for role, part in case.parts.items() if case else ():
+        if part.rival and (npc := loaded.cast_as(game, role)):
+            for fact in _confidences(game, npc):
+                game.emit(Read(npc, fact.text))
+            work.deal_soon(game, npc)
+            _rest(game, npc, part)
+
+
+def _rest(game: Game, npc: Agent, part: Part, *, took_time: bool = True) -> None:
+    beats = int(took_time)
+    while took_time and game.dice.roll(100) <= part.idle:
+        beats += 1
+    computer.later(game, _play.of(npc.id), f"rival:{npc.id}", loaded.beat(game) * beats)
+
+
+@step("crosses.rival")
+def _play(game: Game, npc_id: str) -> None:
+    npc = game.need(Agent, npc_id)
+    part = loaded.part_of(game, npc)
+    if not (part and part.rival and npc.in_play) or loaded.progress(game).is_over:
+        return
+    took_time = True
+    if sources.takes_care_of(game, npc):
+        with game.seen_by(npc):
+            deeds = list(_deeds(game, part))
+        for deed in deeds:
+            if deed.once:
+                game.one(Known, npc.id).notes.append(deed.once)
+            if computer.make(game, npc, deed.make, deed.why):
+                took_time = deed.takes_time
+                break
+    game.one(Known, npc.id).turns += took_time
+    _rest(game, npc, part, took_time=took_time)
+
+
+def _deeds(game: Game, part: Part) -> Iterator[Deed]:
+    """Best first."""
+    done = knowledge.of(game, game.me).notes
+    mischief = _mischief(game) if game.dice.roll(100) <= part.mischief else []
+    every = [*_answering(game), *_talking(game, part), *_bargaining(game), *mischief]
+    yield from (each for each in every if each.once not in done)
+    for lead in knowledge.open_leads(game, game.me):
+        key = knowledge.key_of(game, lead)
+        yield Deed("It is their next lead.", _call(following.follow, key))
+
+
+def _call(rule: Callable[..., object], *given: object, **named: object) -> Callable[[Game], object]:
+    return lambda game: rule(game, *given, **named)
+
+
+def _answering(game: Game) -> Iterator[Deed]:
+    job = loaded.job_of(game, assignments.current(game, game.me))
+    left = knowledge.possible(job, knowledge.of(game, game.me).tells) if job else []
+    if job and job.reasons and len(left) == 1:
+        yield Deed("Their clues leave one answer.", _call(claims.answer, left[0]), False)
+
+
+def _confidences(game: Game, npc: Agent) -> list[Fact]:
+    case, role = loaded.case(game), loaded.role_of(game, npc)
+    return (
+        [each for each in case.facts if (each.holder, each.opens) == (role, "tap")] if case else []
+    )
+
+
+def _talking(game: Game, part: Part) -> Iterator[Deed]:
+    """They pry at one agent in each turn, and now and then write to their confidant."""
+    me, case = game.me, loaded.case(game)
+    turn = knowledge.of(game, me).turns
+    # That much of each player's secret is gossip, which the case gives them.
+    rumours = {each: knowledge.of(game, game.find_agent(each)).subject for each in in_field(game)}
+    heard = knowledge.of(game, me).notes
+    fresh = [e for e in rumours if rumours[e] and f"pry {game.find_agent(e).id}" not in heard]
+    if fresh and part.confidant and f"pried {turn}" not in heard:
+        victim = game.find_agent(fresh[0])
+        text = sources.phrase(game, me, "pry", subject=rumours[fresh[0]])
+
+        def pry(game: Game) -> object:
+            game.one(Known, me.id).notes.append(f"pried {turn}")
+            return writing.send(game, [victim.id], text)
+
+        yield Deed("They have heard a rumour.", pry, False, f"pry {victim.id}")
+    friend, facts = loaded.cast_as(game, part.confidant), _confidences(game, me)
+    if friend and facts and case and (case.lessons or turn % _CONFIDES == _CONFIDES - 1):
+        text = "\n\n".join([sources.phrase(game, me, "confide"), *(each.text for each in facts)])
+        yield Deed("They report.", _call(writing.send, [friend.id], text), False, f"told {turn}")
+
+
+def _bargaining(game: Game) -> Iterator[Deed]:
+    for bargain, fact in leads.bargains(game, game.me):
+        if fact.opens == "price":
+            yield Deed("They meet the price.", _call(following.pay, bargain.id), False)
+            continue
+        told = following.tradable(game).items()
+        others = [e for e, clue in told if getattr(clue, "holder", "") != fact.holder]
+        for title in others[-1:]:
+            trade = _call(following.trade, bargain.id, title)
+            yield Deed("They trade their oldest clue.", trade, False, f"trade {bargain.id}")
+
+
+def _mischief(game: Game) -> list[Deed]:
+    me, sheet, found = game.me, own_sheet(game), []
+    others = [game.find_agent(name) for name in in_field(game)]
+    agents = [each for each in others if not ((p := loaded.part_of(game, each)) and p.name)]
+    tapped = {tap.target for tap in taps.planted_by(game, me)}
+    for foe in (e for e in agents if tally.total(game, e, me) and e.id not in tapped):
+        if not sheet.items.wire_tap:
+            found.append(Deed("They want a tap.", _call(gear.buy, "wire tap"), False, "buy"))
+        found.append(Deed("That one crossed them.", _call(gear.use, "wire tap", foe.codename)))
+    if sheet.items.free_wire_tap and (sellers := [e for e in others if e not in agents]):
+        name = game.dice.choice(sellers).codename
+        found.append(Deed("To hear what others buy.", _call(gear.use, "free wire tap", name)))
+    if not agents:
+        return found
+    mark, number = game.dice.choice(agents), game.dice.choice(sheet.pair("theft"))
+    rob = _call(attacks.attack, "theft", mark.codename, number, "wire tap")
+    tricks = [Deed("A tap is worth stealing.", rob, once=f"rob {mark.id}")]
+    if mission := assignments.current(game, me):
+        hire = _call(_hire, mark, mission)
+        tricks.append(Deed("Someone else may know.", hire, once=f"hire {mission.job}"))
+    return [*found, game.dice.choice(tricks)]
+
+
+def _hire(game: Game, agent: Agent, own: Mission) -> object:
+    reply = offers.issue(game, agent.codename, own.question, "To save time", _FEE)
+    game.all(Mission, lambda each: each.client == game.me.id)[-1].job = own.job
+    return reply
+
+
+@on(Crossed)
+def _bear_a_grudge(game: Game, crossed: Crossed) -> None:
+    npc = crossed.victim
+    if sources.takes_care_of(game, npc) and crossed.offender in tally.crossed_enough(game, npc):
+        after = loaded.beat(game)
+        computer.later(game, _strike.of(npc.id, crossed.offender.id), f"grudge:{npc.id}", after)
+
+
+@step("crosses.strike")
+def _strike(game: Game, npc_id: str, foe_id: str) -> None:
+    npc, foe = game.need(Agent, npc_id), game.need(Agent, foe_id)
+    sheet = field_sheet(game, npc)
+    if not (sheet and sources.takes_care_of(game, npc)) or loaded.progress(game).is_over:
+        return
+    why = f"{foe.codename} has crossed them once too often."
+    if not computer.make(game, npc, _call(attacks.hire_mafia, foe.codename), why):
+        number = game.dice.choice(sheet.pair("combat"))
+        if sheet.skills.assassin:
+            computer.make(game, npc, _call(attacks.attack, "combat", foe.codename, number), why)
