@@ -83,10 +83,14 @@ async def build(folder: Path, year: int) -> None:
             await chronicle.role_play(path, 15_000 * years * year // chronicle.YEAR)
 
 
+async def lookups(folder: Path) -> None:
+    """Ten years against one."""
+    for name, pair in (await history.lookups(folder, options.lookup)).items():
+        row(name, pair, "ms", 1.5)
+
+
 async def past(folder: Path) -> None:
     """Ten years against one."""
-    for name, pair in (await history.lookups(folder)).items():
-        row(name, pair, "ms", 1.5)
     with TemporaryDirectory(dir=folder) as scratch:
 
         def copy(years: int, name: str) -> Path:
@@ -106,18 +110,21 @@ async def past(folder: Path) -> None:
         row("Longest hold by a picture", (0.1, history.cost("pictures", after).hold), "ms", 1)
 
 
-PARTS = {part.__name__: part for part in (commands, size, limits, past)}
+PARTS = {part.__name__: part for part in (commands, size, limits, lookups, past)}
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; by default all")
 parser.add_argument("--keep", type=Path, help="a folder for the long campaigns, to use them again")
 parser.add_argument("--year", type=int, default=chronicle.YEAR, help="journal entries in a year")
+parser.add_argument("--lookup", default="", help="only the lookups with this in their name")
 parser.add_argument("--plant", action="store_true", help="plant faults: every row must then miss")
 options = parser.parse_args()
 print("| Measure | Figures | Ratio | Target | |\n|---|---|---|---|---|")
-for name in options.parts or PARTS:
-    with TemporaryDirectory(prefix="spymaster-benchmark-") as temporary:
-        place = (name == "past" and options.keep) or Path(temporary)
-        if name == "past":
+with TemporaryDirectory(prefix="spymaster-benchmark-") as temporary:
+    for name in options.parts or PARTS:
+        is_long = PARTS[name] in (lookups, past)
+        place = (is_long and options.keep) or Path(temporary, "long" if is_long else name)
+        place.mkdir(exist_ok=True)
+        if is_long:
             asyncio.run(build(place, options.year))
         if options.plant:
             plants.plant(name)

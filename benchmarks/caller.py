@@ -1,6 +1,5 @@
 """Runs the real bot's commands as if from a DM, and keeps nothing of their answers but sizes."""
 
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
@@ -61,15 +60,16 @@ class Call:
     async def edit_original_response(self, attachments: Any = None, **message: Any) -> Any:
         return None if attachments is None else await self.send(files=attachments, **message)
 
-    async def send(self, *, embeds: Any, view: Any, files: Any, **_how: Any) -> Any:
+    async def send(self, *, view: Any, files: Any, **message: Any) -> Any:
         self._is_done = True
-        self.said += str([each.to_dict() for each in embeds])
-        with suppress(AttributeError):  # a menu has no label
-            self.buttons |= {each.label: each.custom_id for each in view.children}
+        embeds = [each.to_dict() for each in message.get("embeds", ())]
+        self.said += str([message.get("content"), embeds, view.to_components()])
+        buttons = (each for each in view.walk_children() if isinstance(each, discord.ui.Button))
+        self.buttons |= {str(each.label): str(each.custom_id) for each in buttons}
         for file in files:
             self.uploads.append(len(data := file.fp.read()))
             if self._saves_to:
                 (self._saves_to / file.filename).write_bytes(data)
-        return SimpleNamespace(id=0, message_id=0)
+        return SimpleNamespace(id=0, message_id=0, edit=self.edit_original_response)
 
     send_message = send

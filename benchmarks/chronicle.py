@@ -13,7 +13,7 @@ from typing import Any
 
 from PIL import Image
 
-from bot.engine.engine import Engine
+from benchmarks.world import bare_engine
 from bot.history import index
 from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.models import Transcript
@@ -27,7 +27,6 @@ from bot.rules.features.mail import speech, writing
 from bot.rules.features.people import roster
 from bot.rules.kernel import prompts, timers
 from bot.rules.kernel.campaign import Campaign
-from bot.rules.kernel.chance import fair_draw
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause, Game
 from bot.rules.kernel.notices import File
@@ -38,6 +37,7 @@ YEAR = 11_000  # journal entries
 GM = 10**17
 NAMES = ("Heron", "Owl", "Kestrel", "Wren", "Tern", "Rook")
 PLAYERS = {GM + number: name for number, name in enumerate(NAMES, 1)}
+OLDEST = "The zeppelin is moored at Quay 9"  # the first mail, and like no other
 _LINES_IN_A_TRANSCRIPT = 50
 
 
@@ -64,7 +64,7 @@ class _Players:
     def __init__(self, path: Path) -> None:
         self.random, self.now = Random(0), datetime(2016, 1, 4, tzinfo=UTC)
         self.database = _Hurried(path)
-        self.engine = Engine(self.database, lambda: self.now, fair_draw)
+        self.engine = bare_engine(self.database, lambda: self.now)
         self.engine.on_entry = lambda _campaign_id, number: setattr(self, "entries", number)
         self.entries, self._sources = 0, count(GM)
         syllables = [a + b for a in "bdfgklmnprstv" for b in ("a", "e", "i", "o", "an", "er", "ul")]
@@ -106,7 +106,7 @@ class _Players:
         with closing(sqlite3.connect(self.database.path)) as store, store:
             store.execute("UPDATE letter SET state = 'sent', channel_id = 3, message_id = id")
         database = Database(self.database.path)
-        engine = Engine(database, lambda: self.now, fair_draw)
+        engine = bare_engine(database, lambda: self.now)
         await engine.load()
         await index.catch_up(engine, self.listing.id)
         await database.close()
@@ -117,6 +117,7 @@ async def crosses(path: Path, entries: int) -> None:
     play = _Players(path)
     await play.begin("crosses")
     await play.do(GM, "/gm set", "", _approve_all)
+    await play.do(GM + 1, "/mail", OLDEST, lambda game: writing.write(game, "Owl", OLDEST))
     photos = 0
     while play.entries < entries:
         play.now += timedelta(days=365) / YEAR * 1.2

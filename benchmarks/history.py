@@ -26,14 +26,28 @@ from cogs.kit import acting
 
 GM = 10**17
 HERON, OWL = GM + 1, GM + 2
-LOOKUPS: dict[str, tuple[str, int, str, dict[str, Any]]] = {
-    "`/gm log`, no match": ("crosses", GM, "gm log", {"text": "night ferry"}),
-    "`/gm log`, a common word": ("crosses", GM, "gm log", {"text": "an", "agent": "Owl"}),
-    "`/gm log`, the first day": ("crosses", GM, "gm log", {"date": "4 January 2016"}),
-    "Transcript search": ("role-play", GM, "aa transcripts", {"search": "C17 fled"}),
-    "`/inbox`": ("crosses", GM, "inbox", {}),
-    "The ledger": ("crosses", OWL, "spy ledger", {}),
-    "The desk": ("crosses", GM, "gm desk", {}),
+
+
+class Lookup(NamedTuple):
+    user: int
+    command: str
+    options: dict[str, str]
+    shows: str = ""  # or it has measured something else
+    game: str = "crosses"
+
+
+LOOKUPS = {
+    "`/gm log`, no match": Lookup(GM, "gm log", {"text": "night ferry"}),
+    "`/gm log`, a common word": Lookup(GM, "gm log", {"text": "an", "agent": "Owl"}),
+    "`/gm log`, the first day": Lookup(GM, "gm log", {"date": "4 January 2016"}),
+    "Transcript search": Lookup(GM, "aa transcripts", {"search": "C17 fled"}, game="role-play"),
+    "`/inbox`": Lookup(GM, "inbox", {}),
+    "The ledger": Lookup(OWL, "spy ledger", {}),
+    "The desk": Lookup(GM, "gm desk", {}),
+    "The casebook": Lookup(OWL, "casebook", {}, "Last with"),
+    "Casebook search, no match": Lookup(OWL, "casebook", {"search": "night ferry"}, "Nothing in"),
+    "Casebook search, a common word": Lookup(OWL, "casebook", {"search": "an"}, "the newest"),
+    "Casebook search, the oldest mail": Lookup(OWL, "casebook", {"search": "zeppelin"}, "Quay 9"),
 }
 JOBS = ("export", "import", "dossier", "erasing", "debrief")
 _SAMPLES, _TICK = 21, 0.005
@@ -55,10 +69,11 @@ async def _opened(path: Path) -> AsyncIterator[Spymaster]:
         yield bot
 
 
-async def lookups(folder: Path) -> dict[str, tuple[float, float]]:
+async def lookups(folder: Path, only: str) -> dict[str, tuple[float, float]]:
     """Median seconds at one year and at ten, in turns."""
     found = {}
-    for name, (game, user, command, options) in LOOKUPS.items():
+    for name in (each for each in LOOKUPS if only.lower() in each.lower()):
+        user, command, options, shows, game = LOOKUPS[name]
         async with (
             _opened(folder / f"{game}-1.db") as one,
             _opened(folder / f"{game}-10.db") as ten,
@@ -69,7 +84,7 @@ async def lookups(folder: Path) -> dict[str, tuple[float, float]]:
                     started = perf_counter()
                     call = await Call(bot, user).run(command, **options)
                     times.append(perf_counter() - started)
-                    assert "went wrong" not in call.said
+                    assert shows in call.said and "went wrong" not in call.said, call.said
         found[name] = median(laps[0]), median(laps[1])
     return found
 

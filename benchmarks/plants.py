@@ -111,6 +111,7 @@ _FAULTS = {
         _work_is_repeated,
         _limits_are_lifted,
     ],
+    "lookups": [_every_read_scans_the_journal],
     "past": [
         _nothing_is_cached,
         _every_read_scans_the_journal,

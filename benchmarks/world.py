@@ -2,14 +2,16 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from bot.engine.engine import Engine
+from bot.history import recalling
 from bot.history.index import Indexer
 from bot.rules.crosses.sheet import SpySheet
 from bot.rules.features.gm import lifecycle
@@ -18,6 +20,7 @@ from bot.rules.features.people import roster
 from bot.rules.kernel.campaign import Campaign
 from bot.rules.kernel.chance import fair_draw
 from bot.rules.kernel.game import Cause, Game
+from bot.rules.kernel.memory import Backlog, News, Query, Recall
 from bot.store.database import Database
 
 TEXT = "The courier takes the night ferry. Bring the second key, and come alone."
@@ -25,10 +28,21 @@ _START = datetime(2026, 1, 1, tzinfo=UTC)
 _ids = count(time.time_ns())  # new in each process, since several may share a database
 
 
+def bare_engine(database: Database, clock: Callable[[], datetime]) -> Engine:
+    async def look_up(campaign_id: str, query: Query[Any]) -> Any:
+        if isinstance(query, Recall | News):
+            return await recalling.answer(engine, campaign_id, query)
+        return Backlog()
+
+    engine = Engine(database, clock, fair_draw)
+    engine.look_up = look_up
+    return engine
+
+
 class World:
     def __init__(self, database: Database) -> None:
         seconds = count(step=3)  # keeps every sender under the flood limit
-        self.engine = Engine(database, lambda: _START + timedelta(seconds=next(seconds)), fair_draw)
+        self.engine = bare_engine(database, lambda: _START + timedelta(seconds=next(seconds)))
         self.indexer = Indexer(self.engine)
         self.engine.on_entry = self.indexer.notice
         self.players: dict[str, list[int]] = {}

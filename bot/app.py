@@ -109,10 +109,8 @@ class Spymaster(commands.Bot):
             self._syncing = asyncio.create_task(self._register())
 
     async def look_up(self, campaign_id: str, query: Query[Any]) -> Any:
-        if isinstance(query, Recall):
-            return await recalling.recall(self.database, campaign_id, query)
-        if isinstance(query, News):
-            return await recalling.news(self.database, self.directory[campaign_id], query)
+        if isinstance(query, Recall | News):
+            return await recalling.answer(self.engine, campaign_id, query)
         waiting = await sent.undelivered(self.database, campaign_id)
         stuck = {place: n for place, n in waiting.items() if self.outbox.is_failing(place)}
         return Backlog(stuck, f"⚠️ {CANNOT_SAVE}" if self.database.failure else "")

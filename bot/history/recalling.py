@@ -3,6 +3,7 @@
 from bot.engine import audiences, sent
 from bot.engine.destinations import Destination
 from bot.engine.directory import Listing
+from bot.engine.engine import Engine
 from bot.engine.letters import Letter
 from bot.history import index, search, steps
 from bot.rules.kernel.campaign import GM, PRIVATE
@@ -10,6 +11,12 @@ from bot.rules.kernel.mail import Mail
 from bot.rules.kernel.memory import Memo, Memory, News, Recall, searchable
 from bot.store import fulltext
 from bot.store.database import Database
+
+
+async def answer(engine: Engine, campaign_id: str, query: Recall | News) -> list[Memory]:
+    if isinstance(query, Recall):
+        return await recall(engine.database, campaign_id, query)
+    return await news(engine.database, engine.directory[campaign_id], query)
 
 
 async def recall(database: Database, campaign_id: str, query: Recall) -> list[Memory]:

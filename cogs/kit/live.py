@@ -48,6 +48,7 @@ class Open:
     edit: Callable[..., Awaitable[object]]
     at: datetime
     by: int  # the interaction that drew it
+    room: int | None  # where it is, which may decide what it offers
 
 
 def place_of(controls: Iterable[Any]) -> Place | None:
@@ -95,7 +96,7 @@ async def after(
             [Marked("Back", back.call, acting_as=back.acting_as, mark=screens.BACK)] if back else []
         )
         return [replace(reply, controls=[*reply.controls, *way])]
-    shown = place and await _redrawn(interaction, listing, place)
+    shown = place and await _redrawn(interaction, listing, place, _room(interaction))
     rest = [replace(reply, in_place=False)] if reply else []
     if not (place and shown):
         return rest
@@ -131,7 +132,7 @@ def remember(
     theirs: dict[int | None, Open] = bot.open_screens.setdefault(interaction.user.id, {})
     theirs.pop(message_id, None)
     if place := place_of(render.controls_in(shown.view.children)):
-        theirs[message_id] = Open(place, edit, bot.engine.clock(), interaction.id)
+        theirs[message_id] = Open(place, edit, bot.engine.clock(), interaction.id, _room(interaction))
     for oldest in list(theirs)[:-_MOST_OPEN]:
         del theirs[oldest]
 
@@ -144,7 +145,7 @@ async def refresh_the_rest(interaction: Interaction, listing: Listing) -> None:
         if bot.engine.clock() - each.at > _TOKEN_LASTS:
             theirs.pop(message_id, None)
         elif each.place.address.campaign_id == listing.id and each.by != interaction.id:
-            shown = await _redrawn(interaction, listing, each.place)
+            shown = await _redrawn(interaction, listing, each.place, each.room)
             if shown and (stamp := screens.stamp(shown)) != each.place.stamp:
                 each.place = replace(each.place, stamp=stamp)
                 letter = Letter(listing.id, "", shown, bot.engine.clock())
@@ -153,11 +154,14 @@ async def refresh_the_rest(interaction: Interaction, listing: Listing) -> None:
                     await each.edit(**(message or messages.of([letter], listing, bot.links)).shown)
 
 
-async def _redrawn(interaction: Interaction, listing: Listing, place: Place) -> Notice | None:
+def _room(interaction: Interaction) -> int | None:
+    return interaction.channel_id if interaction.guild_id else None
+
+
+async def _redrawn(interaction: Interaction, listing: Listing, place: Place, room: int | None) -> Notice | None:
     call, bot = place.address.call, interaction.client
     if not (call.name in STEPS and STEPS[call.name].pressable):
         return None
-    room = interaction.channel_id if interaction.guild_id else None
     cause = Cause(
         "Redrawn", user_id=interaction.user.id, acting_as=place.address.agent, channel_id=room
     )

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.loss.host import LAUNCH, environment
+from tests.loss.host import LAUNCH, PATIENCE, environment
 from tests.loss.stand_in.server import TOKEN, StandIn
 
 
@@ -29,7 +29,7 @@ class Login:
 
     async def finish(self, *arguments, **options):
         process = await self.start(*arguments, **options)
-        output, _ = await process.communicate()
+        output, _ = await asyncio.wait_for(process.communicate(), PATIENCE)
         return process.returncode, output.decode()
 
 

@@ -11,6 +11,9 @@ from bot import hosting
 from bot.config import Config
 from bot.store.database import Database
 from bot.store.errors import StoreError
+from tests.loss.host import until
+
+MAY_SEE_MEMBERS, MAY_READ_ROOMS = 1 << 15, 1 << 19
 
 
 def one_sentence(result, words):
@@ -26,7 +29,8 @@ async def test_run_reads_dotenv_syncs_invites_owns_the_file_and_stops_on_sigterm
     greeting = (await process.stdout.readline()).decode()
     assert "Invite it with" in greeting
     await login.discord.gateway.connected.wait()
-    assert {"campaign", "mail", "gm", "roll", "spy"} <= set(login.discord.commands)
+    assert {"campaign", "mail", "gm", "roll", "solo"} <= set(login.discord.commands)
+    assert "spy" not in login.discord.commands  # nobody plays Crosses yet
     granted = discord.Permissions(int(re.search(r"permissions=(\d+)", greeting)[1]))
     assert {name for name, on in granted if on} == {
         *("read_messages", "send_messages", "send_messages_in_threads", "read_message_history"),
@@ -47,9 +51,22 @@ async def test_a_missing_or_wrong_token(login, token, words):
     one_sentence(await login.finish("run", token=token), words)
 
 
-async def test_an_intent_that_is_off(login):
-    login.discord.flags = 1 << 15
-    one_sentence(await login.finish("run"), "Turn on the Message Content Intent")
+@pytest.mark.parametrize(
+    ("flags", "games", "missing"),
+    [(MAY_READ_ROOMS, "", "Server Members"), (MAY_SEE_MEMBERS, "clandestine", "Message Content")],
+)
+async def test_an_intent_that_is_off(login, flags, games, missing):
+    (login.folder / ".env").write_text(f"SPYMASTER_GAMES={games}")
+    login.discord.flags = flags
+    one_sentence(await login.finish("run"), f"Turn on the {missing} Intent")
+
+
+async def test_a_host_without_clandestine_arts_need_not_read_rooms(login):
+    (login.folder / ".env").write_text("SPYMASTER_GAMES=crosses")
+    login.discord.flags = MAY_SEE_MEMBERS
+    await login.start("run")
+    assert await until(login.discord.gateway.connected.is_set)
+    assert "spy" in login.discord.commands
 
 
 async def test_an_intent_that_only_the_gateway_refuses(login):
@@ -57,7 +74,7 @@ async def test_an_intent_that_only_the_gateway_refuses(login):
     status, output = await login.finish("run")
     assert status == 1
     assert output.splitlines()[-1].startswith("Turn on the Server Members Intent")
-    assert "Traceback" not in output
+    assert not re.search(r'File ".*", line \d+', output)
 
 
 async def test_a_damaged_database_is_reported_and_left_alone(login):

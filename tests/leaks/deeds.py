@@ -1,7 +1,7 @@
 """What a person can do and what they are shown, as values to replay and compare."""
 
 from dataclasses import dataclass, field
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from bot.demo.person import entries_of
@@ -28,6 +28,7 @@ class Shown:
     silent: bool = True
     layout: list | None = None  # in Components V2, of which `embed` and `rows` are a reading
     id: tuple = ()  # of an answer
+    at: datetime | None = None  # when a letter went out, which Discord shows
 
     @property
     def kind(self):
@@ -52,7 +53,7 @@ class Shown:
         """All that a client can read, the ids of controls included."""
         rest = {k: v for k, v in self.embed.items() if k not in ("title", "description", "fields")}
         parts = (rest, self.rows, self.files, self.form, self.choices, self.card, self.line)
-        parts += (self.pings, not self.silent)
+        parts += (self.pings, not self.silent, self.at and str(self.at))
         return f"{self.text}\n{[part for part in parts if part]}"
 
 

@@ -16,12 +16,13 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause
 from bot.rules.kernel.prompts import Prompt
 from bot.store import statements
+from tests.leaks import staleness
 from tests.leaks.deeds import Press, Submit
 from tests.leaks.moves import Moves, vocabulary
 from tests.leaks.sandbox import Sandbox
 from tests.leaks.troupe import Refused, Troupe, rehearsal
 
-LEFT_ALONE = ("mirror.", "debrief.", "forget", "delete", "campaign.end", "checkup.")
+LEFT_ALONE = ("mirror.", "debrief.", "forget", "delete", "campaign.end", "checkup.", "solo.")
 # What begins a new scene in each game, or ends the one in play.
 SCENES = {
     "crosses": ("handler close", {"agent": "Heron", "ending": "cancel"}),
@@ -69,11 +70,8 @@ class Impatience(Troupe):
 
     def _untried(self, person):
         for message, control in self.world.controls(person.id):
-            if not _name(control["custom_id"]).startswith(LEFT_ALONE):
-                values = tuple(e["value"] for e in control.get("options", ()))[
-                    : control.get("min_values") or 1
-                ]
-                press = Press(person.id, control["custom_id"], message, values)
+            if _may_press(control):
+                press = _press(person, message, control)
                 if (kind := (person is self.gm, _kind(press))) not in self.tried:
                     self.tried.add(kind)
                     yield press
@@ -85,6 +83,7 @@ class Impatience(Troupe):
             self._after_undo,
             self._after_leaving,
             self._new_scene,
+            self._with_screens_open,
         ):
             await self.world.restore(saved)
             self.trace = list(trace)
@@ -146,6 +145,22 @@ class Impatience(Troupe):
             await self.mover.try_out(self.gm, *scene)
             await self._use(person, press)
 
+    async def _with_screens_open(self, person, press):
+        """It, and then any control of those screens."""
+        places = [*await staleness.open_screens(person, self.random), (person.id, press.on.id)]
+        for _ in range(2):
+            await self._use(person, press)
+            self.counts["screens read"] += await staleness.check_screens(person, places)
+            offered = [
+                _press(person, message, control)
+                for message, control in self.world.controls(person.id)
+                if (message.to, message.id) in places and _may_press(control)
+            ]
+            if not offered:
+                break
+            press = self.random.choice(offered)
+        self.counts["cards read"] += await staleness.check_cards(self.gm, self.ruleset)
+
     async def _play_state(self):
         rows = await self.world.database.read(
             statements.ALL_ENTITIES, campaign_id=self.world.listing.id
@@ -160,6 +175,15 @@ class Impatience(Troupe):
                 if _name(control["custom_id"]) == "prompt.press":
                     is_open = _arguments(control["custom_id"])[0] in open_ids
                     assert is_open, f"a card still offers {control['label']}"
+
+
+def _may_press(control):
+    return not _name(control["custom_id"]).startswith(LEFT_ALONE)
+
+
+def _press(person, message, control):
+    values = tuple(each["value"] for each in control.get("options", ()))
+    return Press(person.id, control["custom_id"], message, values[: control.get("min_values") or 1])
 
 
 def _name(custom_id):

@@ -9,6 +9,7 @@ PROBES = (
     *("play", "away", "inbox", "help", "rolls", "campaign agents", "campaign dossier"),
     *("campaign join", "campaign settings", "campaign export"),
     *("handout list", "handout give", "handout collect", "cell list", "say"),
+    *("casebook", "note"),
 )
 WAITS = (1, 6, 11, 61, 1500, 3000)
 

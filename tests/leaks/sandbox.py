@@ -306,6 +306,7 @@ class Sandbox:
                 GM_CHANNEL if kind == "gm" else int(number),
                 files=await render.uploads(self.bot.engine, letter.campaign_id, notice),
                 card=notice.card,
+                at=letter.at,
                 silent=not letter.sounds,
                 **posted.shown,
             )

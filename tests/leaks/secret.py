@@ -29,7 +29,7 @@ class Reveal:
 
     def _rulings(self, record):
         return [
-            (found, each.embed.get("timestamp"))
+            (found, each.at)
             for each in record
             if each.to in (GM_CHANNEL, TABLE)
             for found in re.findall(self.ruling, each.text)

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 import pytest
 
+from bot.rules.features.fights.tracker import Tracker
 from bot.rules.kernel import prompts
 from bot.rules.registry import RULESETS
+from cogs.kit import live
 from tests.leaks.impatience import Impatience
 from tests.leaks.length import LONG
 
@@ -21,7 +23,7 @@ async def test_nothing_acts_twice_charges_for_nothing_or_goes_stale(ruleset, see
     walk = await Impatience.of(ruleset, seed, REPEATABLE)
     await walk.walk(*((99, 30) if LONG else (2, 1)))
     print(f"{ruleset}: {dict(walk.counts)}")
-    assert walk.counts["twice"] > 5
+    assert walk.counts["screens read"] > walk.counts["twice"] > 5
     assert not walk.faults, "\n\n".join(f"{name}\n{trace}" for name, trace in walk.faults.items())
 
 
@@ -40,3 +42,27 @@ async def test_a_closed_question_that_keeps_its_buttons_is_found(monkeypatch):
     )
     await walk.walk(99, 1, until="still offers")
     assert "still offers" in str(walk.faults)
+
+
+async def _do_nothing(*_given):
+    pass
+
+
+@pytest.mark.parametrize("unrefreshed", ["refresh_the_rest", "_redrawn"])
+async def test_a_screen_that_is_not_redrawn_is_found(monkeypatch, unrefreshed):
+    walk = await Impatience.of("crosses", 0, REPEATABLE)
+    monkeypatch.setattr(live, unrefreshed, _do_nothing)
+    await walk.walk(99, 1, until="a screen is out of date")
+    assert "a screen is out of date" in str(walk.faults)
+
+
+async def test_a_tracker_that_is_drawn_only_when_it_is_posted_is_found(monkeypatch):
+    walk, redraw = await Impatience.of("topsecret", 0, REPEATABLE), Tracker.redraw
+
+    def only_when_posted(tracker, game, **how):
+        if game.cause.name == "/fight show":
+            redraw(tracker, game, **how)
+
+    monkeypatch.setattr(Tracker, "redraw", only_when_posted)
+    await walk.walk(99, 1, until="a card is out of date")
+    assert "a card is out of date" in str(walk.faults)

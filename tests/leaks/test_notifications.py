@@ -32,6 +32,7 @@ NEWS = (
     "From the GM",
     *("The GM has answered", "Your research", "The GM calls for", "You are a passenger"),
     *("Your wager is settled", "Your job is over", "New intelligence", "Warning"),
+    *("You have been robbed", "You are confused"),
     "A new scene",
     "The GM has ruled",  # on a walk that the map stopped
     "Sealed news",

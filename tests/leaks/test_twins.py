@@ -16,6 +16,7 @@ from bot.rules.crosses.sheet import SpySheet
 from bot.rules.crosses.views import files
 from bot.rules.crosses.wagers import attacks
 from bot.rules.dice import table
+from bot.rules.features.casebook import pages, pinboard
 from bot.rules.features.fights import tracker
 from bot.rules.features.grid import board
 from bot.rules.features.mail import writing
@@ -23,7 +24,9 @@ from bot.rules.features.maps import views
 from bot.rules.kernel import prompts
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.memory import Clue, OwnNote
 from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.ruleset import Tie
 from bot.rules.registry import RULESETS
 from tests.leaks.catalogue import CASES
 from tests.leaks.troupe import rehearsal
@@ -113,7 +116,18 @@ def publish_private_rooms(marks, step):
     return marks(step) - {"private"}
 
 
+def search_all_notes(found, game, words):
+    others = [("A note", each.text) for each in game.all(OwnNote) if words in each.text]
+    return replace(shown := found(game, words), fields=[*others, *shown.fields])
+
+
+def pin_up_all_clues(ties, game, me):
+    return [*(Tie(each.source, each.title, "gave") for each in game.all(Clue)), *ties(game, me)]
+
+
 PLANTED = [
+    (pages, "_found", search_all_notes, "danger", "a_players_note"),
+    (pinboard, "_ties", pin_up_all_clues, "danger", "a_clue"),
     (views, "illustrated", draw_what_is_unrevealed, "spycraft", "unrevealed_ground"),
     (forwarding, "_is_no_wider", forward_all_to_the_table, "clandestine", "an_attempt_in_a_cellar"),
     (letters, "readers_of", forget_who_could_read, "danger", "a_roll_in_a_private_thread"),

@@ -5,6 +5,7 @@ Whoever may not know the secret must be shown the same in both, up to a reveal t
 
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from difflib import unified_diff
 from functools import cache
@@ -30,6 +31,7 @@ from tests.leaks.sandbox import Sandbox
 from tests.leaks.troupe import FORMER_GM, NEWCOMER, STRANGER, Refused, Troupe, rehearsal
 
 MOVES = 20
+IN_MOST_TEXTS = "e"
 PLAYED_OUT = "played to the end"
 PARTED = "a move of someone who knows the secret was allowed in only one game"
 _RANDOM_ID = re.compile(r"\b[bcdfghjkmnpqrstvwz]{8}\b")
@@ -223,6 +225,9 @@ async def play_pair(ruleset, secret, seed, moves=MOVES):
     people += troupe.people.values()
     try:
         twins.compare(*(game.history for game in twins.games))
+        outsiders = [troupe.people[user] for _, user in players if user not in twins.knowers]
+        for person in outsiders[:1]:
+            await _read_casebook(person)
         for _ in range(moves):
             person = random.choice(people)
             if secret.room and random.random() < 0.15:
@@ -249,10 +254,19 @@ async def play_pair(ruleset, secret, seed, moves=MOVES):
     return Pair(ending, twins.counts)
 
 
+async def _read_casebook(person):
+    for section in ("Missions", "People", "Clues", "Board"):
+        await person.do("casebook")
+        with suppress(Refused):  # an empty one has no button
+            await person.press(section)
+    await person.do("casebook", search=IN_MOST_TEXTS)
+
+
 async def _look_back(troupe, user):
     """A secret may leak late, or through a summary."""
     await troupe.wait(hours=49)
     await troupe.people[user].do("sheet")
+    await troupe.people[user].do("casebook", search=IN_MOST_TEXTS)
 
 
 def _cast(game, players):

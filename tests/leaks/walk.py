@@ -50,7 +50,7 @@ THE_DEAD_MAY_READ = re.compile(
     r"|/danger (create|bonds|score|recap)|/[ak]a (registry|contracts|transcripts)"
     r"|/aa standings|clandestine\.(standings|(ask-)?registry)(\.sent|'s form)?"
     r"|/topsecret (tension|agent|build|fight show)|topsecret\.(agents|attributes)"
-    r"|/?map[ .](show|describe)|/casebook|casebook\..*"
+    r"|/?map[ .](show|describe)|/casebook|casebook\..*|solo\.on"
     r"|switch|play\.(more|refresh|turn|switch)|mail\.reply|crosses\.shop|danger\.score"
 )
 THE_GMS_IN_PART = {"campaign export", "campaign forget", "sheet", "fight clear", "fight effect"}

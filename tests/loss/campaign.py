@@ -65,7 +65,7 @@ class Campaign:
     async def pockets(self, name):
         """Cash and computers, as their sheet shows them."""
         sheet = "\n".join(shapes.text_of(await self.ask(name, "sheet")))
-        cash = re.search(r"^Cash\n\$([\d,]+)$", sheet, re.MULTILINE)[1]
+        cash = re.search(r"\bCash\W+\$([\d,]+)", sheet)[1]
         computers = re.search(r"Computer(?: ×([\d,]+))?", sheet)
         number = int((computers[1] or "1").replace(",", "")) if computers else 0
         return int(cash.replace(",", "")), number

@@ -201,7 +201,8 @@ async def test_a_spoiler_is_known_by_its_flag_and_15_mib_pass(pair):
 async def test_it_waits_for_a_discord_that_is_not_up_yet(pair, path):
     host = pair.host
     host.kill()
-    host.discord.outages[path], host.discord.commands = 2, []
+    host.discord.outages[path] = 2
+    host.discord.commands, host.discord.registered = [], []
     host.start()
     await host.connected()
     assert "Sent to Kestrel" in shapes.text_of(

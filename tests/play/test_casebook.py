@@ -74,6 +74,9 @@ async def test_the_board_is_drawn_only_when_asked_for_and_from_what_they_know(st
     for tie in ("The ticket to Ostend", "The ticket to Kestrel", "A dead drop to Timetable"):
         assert tie in picture.description
     assert "Owl to" not in picture.description
+    await talk[2].do("casebook")
+    await talk[2].press("Board")
+    assert "Owl to Kestrel" in talk[2].last.response.message.attachments[0].description
 
 
 async def test_a_note_is_silent_for_the_gm_alone_and_out_of_the_debrief(stage, talk):

@@ -258,6 +258,7 @@ async def test_deleting_a_campaign_leaves_nothing_and_spares_others(stage, trio,
     await heron.do("mail", to="Owl", text="Burn this", attachment=("a.txt", b"and this"))
     assert "End the campaign first" in await stage.gm.do("campaign delete")
     await end(stage)
+    assert "gm-cold-harbour" in stage.guild.channels
     await stage.gm.do("campaign delete")
     await stage.gm.press("Confirm")
     for trace in (b"Burn this", b"and this", b"Cold Harbour"):

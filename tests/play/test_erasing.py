@@ -28,7 +28,7 @@ async def test_only_their_own_words_and_files_go(stage, trio):
     await stage.gm.do("mail", to="Kestrel", text="Study this.", attachment=PLAN)
     await owl.do("mail", to="Kestrel", text=f"Good morning\nAsk <@{heron.id}>")
     await heron.do("mail", to="Kestrel", text="Good morning", attachment=PLAN)
-    await heron.do("mail", to="Kestrel", text="campaign")
+    await heron.do("mail", to="Kestrel", text="play")
     await forget(heron)
     for view in (kestrel.reads(kestrel.dms), await stage.mirror()):
         assert "> Good morning, I have the documents." in view
@@ -36,7 +36,7 @@ async def test_only_their_own_words_and_files_go(stage, trio):
         assert view.count("> (erased)") == 2
         assert view.count("📎") == 1
     assert await kestrel.find("Study this.").attachments[0].read() == PLAN[1]
-    assert "A campaign of" in owl.reads(stage.table)
+    assert "Press **Join** to play" in owl.reads(stage.table)
 
 
 async def test_a_public_rolls_label_is_erased_where_it_stands(stage, trio):
@@ -118,7 +118,7 @@ async def test_what_release_1_stored_is_erased_at_no_bystanders_cost(game, tmp_p
         assert str(heron.id).encode() not in everything
         assert kestrel.reads(kestrel.dms).count("> (erased)") >= 2 * (game != "crosses")
         assert "Good morning, I have the documents." in mirror
-        assert "A campaign of" in kestrel.reads(stage.table)
+        assert "Press **Join** to play" in kestrel.reads(stage.table)
         assert "Sent to" in await kestrel.do("mail", to="Juniper", text="Still there?")
         await stage.wait(hours=24 * 8)
 

@@ -40,7 +40,8 @@ async def test_a_confusion_with_9_meets_8_after_a_restart(stage):
         assert "argin" not in player.reads()
         for message in player.messages(player.dms):
             if not message.flags.ephemeral:
-                assert as_typed(message.embeds[0].description).splitlines()[0] in mirror
+                said = message.embeds[0].description if message.embeds else message.content
+                assert as_typed(said).splitlines()[0] in mirror
     assert "Heron played **9**" in mirror
     assert "Kestrel played **8**" in mirror
     assert "Margin 1" in mirror

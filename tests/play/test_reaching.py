@@ -41,7 +41,9 @@ async def test_mail_sounds_for_its_reader_alone_and_shows_nothing_on_the_lock_sc
         [],
         [],
     ]
-    assert all(message.content for person in trio for message in person.messages())
+    shown = [message for person in trio for message in person.messages()]
+    assert all(each.content for each in shown if not each.flags.suppress_notifications)
+    assert not [each for each in shown if "ferry" in each.content]
 
 
 async def test_a_wager_notifies_its_defender_and_reminds_them_once(stage, agents):
@@ -92,8 +94,9 @@ async def test_commands_can_be_tapped_and_mentions_are_named_but_not_in_peoples_
     assert (
         kestrel.dms.last_message.embeds[0].description == f"> Try `/campaign leave`, <@{heron.id}>"
     )
-    invitation = heron.find("A campaign of").embeds[0].description
-    assert re.search(r"</campaign join:\d+>", invitation)
+    await heron.do("note", text="Kestrel is no fool")
+    assert re.search(r"</casebook:\d+>", heron.find("Noted").embeds[0].description)
+    invitation = heron.find("Press **Join**").embeds[0].description
     assert f"<@{stage.gm.id}> (@\u200bgm)" in invitation
 
 

@@ -1,5 +1,7 @@
 """Screens: what they lead with, how many buttons they show, and that they stay true."""
 
+import re
+
 import discord
 import pytest
 
@@ -134,7 +136,7 @@ async def test_whoever_awaits_the_gm_has_not_gone_quiet(stage, trio):
     await stage.wait(hours=24 * 6)
     await stage.gm.do("gm desk")
     desk = await stage.gm.all_pages()
-    assert "Owl has gone quiet" in desk and "Heron has gone quiet" not in desk
+    assert set(re.findall(r"(\w+) has gone quiet", desk)) == {"Kestrel", "Owl"}
 
 
 @pytest.mark.parametrize("ruleset", SHIPPED)

@@ -1,5 +1,7 @@
 """After an undo, everyone whom it touches reads what is now so."""
 
+import re
+
 from tests import rooms, stored
 
 
@@ -17,7 +19,7 @@ async def test_a_wager_that_timed_out_is_open_again_with_its_full_time(stage, ag
     again = kestrel.find("It is open again")
     assert again.id not in seen
     assert f"<t:{int(stage.env.now().timestamp()) + 48 * 3600}:f>" in again.embeds[0].description
-    assert "stands: • Someone attempts" not in kestrel.reads()
+    assert not re.search("stands.*: • Someone attempts", kestrel.reads())
     await stage.wait(hours=47)
     assert "You played" in await kestrel.press("9", again)
     assert "[9]" not in kestrel.reads(kestrel.dms)

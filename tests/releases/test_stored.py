@@ -11,6 +11,7 @@ import pytest
 
 from bot.demo.person import controls_of, text_of
 from bot.history.verify import verify
+from bot.post import references
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.entities import KINDS
 from tests import exports, rooms
@@ -44,6 +45,9 @@ def record(kept):
     }
     for past in found["entities"].get("danger-past-mission", ()):
         del past["mission"]["prompt_id"]
+    for conflict in found["entities"].get("spycraft-conflict", ()):
+        for part in (conflict["opening"], *conflict["sides"]):
+            del part["prompt_id"]  # a prompt now names what it is about
     return found
 
 
@@ -94,7 +98,8 @@ async def test_it_opens_whole_and_the_unsent_letters_go_out(old, record):
     assert rows(old, "SELECT count(*) FROM letter WHERE state = 'waiting'") == [(0,)]
     ben = old.people["ben"]
     waited = [each["letter"] for each in record["letters"] if each["state"] == "waiting"]
-    assert ben.reads(ben.dms).count(waited[-1]["reference"]) == 1
+    arrived = [references.in_message(each) for each in ben.messages(ben.dms)]
+    assert sum(waited[-1]["reference"] in each for each in arrived) == 1
 
 
 @each_of(SCRIPTED)

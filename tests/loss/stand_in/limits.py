@@ -4,10 +4,12 @@ from tests.loss import clock
 from tests.loss.stand_in import shapes
 
 MIB = 2**20
+_ROW, _COMPONENTS_V2 = 1, 1 << 15
 
 
 def too_big(body, files):
-    embeds, rows = body.get("embeds") or [], body.get("components") or []
+    embeds, parts = body.get("embeds") or [], list(shapes.parts_of(body))
+    rows = [each for each in parts if each["type"] == _ROW]
     fields = [field for embed in embeds for field in embed.get("fields", [])]
     sizes_and_limits = [
         (len(body.get("content") or ""), 2000),
@@ -18,14 +20,22 @@ def too_big(body, files):
         *((len(embed.get("description", "")), 4096) for embed in embeds),
         *((len(embed.get("fields", [])), 25) for embed in embeds),
         *((len(field["value"]), 1024) for field in fields),
-        (len(rows), 5),
-        *((len(row["components"]), 5) for row in rows if "components" in row),
+        *(_of_a_layout(body, parts) if body.get("flags", 0) & _COMPONENTS_V2 else [(len(rows), 5)]),
+        *((len(row["components"]), 5) for row in rows),
         *((len(button["custom_id"]), 100) for button in shapes.buttons(body)),
         (len(files), 10),
         *((len(data), 20 * MIB) for data in files),
         (sum(map(len, files)), 25 * MIB),
     ]
     return any(size > limit for size, limit in sizes_and_limits)
+
+
+def _of_a_layout(body, parts):
+    return [
+        (len(parts), 40),
+        (sum(len(each.get("content", "")) for each in parts), 4000),
+        (len(body.get("content") or "") + len(body.get("embeds") or ()), 0),
+    ]
 
 
 def slow_down(wait, *, everywhere=False):

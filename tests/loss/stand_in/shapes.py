@@ -140,7 +140,7 @@ def text_of(body):
     if embeds := body.get("embeds"):
         is_untitled = not (embeds[1:] or embeds[0].get("title"))
         parts = [title_of(parts[0] or "", discord.Embed.from_dict(embeds[0]))] * is_untitled
-    parts += [each.get("content") for each in _parts(body.get("components") or [])]
+    parts += [each.get("content") for each in parts_of(body)]
     for embed in body.get("embeds") or []:
         parts += [embed.get("author", {}).get("name"), embed.get("title"), embed.get("description")]
         parts += [field[key] for field in embed.get("fields", []) for key in ("name", "value")]
@@ -149,7 +149,11 @@ def text_of(body):
 
 
 def buttons(body):
-    return [each for each in _parts(body.get("components") or []) if "custom_id" in each]
+    return [each for each in parts_of(body) if "custom_id" in each]
+
+
+def parts_of(body):
+    return _parts(body.get("components") or [])
 
 
 def _parts(components):

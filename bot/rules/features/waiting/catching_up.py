@@ -58,7 +58,7 @@ def _absent_since(game: Game, lately: timedelta = timedelta()) -> datetime | Non
         return None
     if game.real_now - seen.last >= ABSENCE:
         return seen.last
-    is_just_back = seen.absence and game.real_now - seen.absence[1] <= lately
+    is_just_back = seen.absence and game.real_now - seen.absence[1] < lately
     return seen.absence[0] if seen.absence and is_just_back else None
 
 
