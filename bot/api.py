@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from bot.rules.dice import expression, notation
+from bot.rules.features import tactics
 from bot.rules.features.casebook import entries as casebook
 from bot.rules.features.fights import cards, combatants, effects, encounters, order, tracker
 from bot.rules.features.fights.effects import Condition
@@ -94,7 +95,7 @@ __all__ = [  # noqa: RUF022
     # Fights and maps
     "tracker", "cards", "combatants", "effects", "encounters", "order", "Condition", "Encounter",
     "board", "sight", "squares", "terrain", "editing", "encountering", "moving",
-    "Square", "Bearing", "missions",
+    "Square", "Bearing", "tactics", "missions",
     # Commands and listeners that need Discord itself
     "Cog", "GroupCog", "Interaction", "play", "act", "in_campaign", "run_rule",
     "answer", "ready", "slowly", "ActingAs", "Codename", "Suggest",

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 from pydantic import ConfigDict, Field, model_validator
 
 from bot.api import Agent, Arg, Game, Model, Refusal, Sheet, addressees, combatants, fold, tracker
+from bot.api import tactics
 from bot.api import words
 from bot.rules.spycraft.gear.items import MOST_ITEMS, Item, standard_kit
 from bot.rules.spycraft.tables import AgentClass, SpycraftTables
@@ -35,7 +36,7 @@ class SavedAttack(Model):
     nonlethal: bool | None = None
 
 
-class AgentSheet(Sheet):
+class AgentSheet(Sheet, tactics.Tempered):
     KIND = "spycraft-sheet"
     model_config = ConfigDict(serialize_by_alias=True, validate_by_name=True)
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from bot.api import Arg, Condition, Encounter, Model, Tables, pick
+from bot.api import Arg, Condition, Encounter, Model, Tables, pick, tactics
 from bot.rules.spycraft.values import Attribute, Bonus, Category, Count, DiceText, Dollars, Harm
 from bot.rules.spycraft.values import Name, Names, Network, Points, Positive, Save, Specialty
 from bot.rules.spycraft.values import Terrain, among, endings, ends_in
@@ -196,6 +196,7 @@ class Fighting(Model):
     blast_full: Count
     blast_reach: Count
     scatter: Count
+    blast_dc: Positive = 15
     light_cover: Name
     heavy_cover: Name
     vulnerable: Names
@@ -208,7 +209,7 @@ class Effects(Model):
     ready: list[Condition] = Field(max_length=100)
 
 
-class Role(Model):
+class Role(tactics.Tempered):
     """A template for an NPC."""
 
     minor: bool = False

@@ -5,14 +5,14 @@ from itertools import count
 
 from pydantic import Field
 
-from bot.api import Agent, Game, Refusal, Sheet, fold, plain, shorten
+from bot.api import Agent, Game, Refusal, Sheet, fold, plain, shorten, tactics
 from bot.rules.topsecret import tables
 from bot.rules.topsecret.tables import ATTRIBUTES, TRADECRAFTS, Asset, Profile
 
 MOST_HP = 99
 
 
-class AgentSheet(Sheet, Profile):
+class AgentSheet(Sheet, Profile, tactics.Tempered):
     KIND = "topsecret-sheet"
     hp: int = Field(default=6, ge=0, le=MOST_HP)
     fortune: int = Field(default=1, ge=0, le=9)

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Self, TypeAlias, TypeVar, get_args
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from bot.api import Condition, Encounter, Model, Refusal, Settings, Tables, board, fold, pick
-from bot.api import roster, squares, words
+from bot.api import roster, squares, tactics, words
 from bot.rules.topsecret.rolls.dice import LONGEST_CHAIN, Die, sides_of
 
 ASSETS_EACH = 3
@@ -120,7 +120,7 @@ class ReadyAgent(Named, Profile):
     assets: list[str] = Field(max_length=ASSETS_EACH)
 
 
-class Template(Named, Profile):
+class Template(Named, Profile, tactics.Tempered):
     fortune: int = Field(default=0, ge=0, le=9)
     assets: list[Asset] = Field(default_factory=list, max_length=MOST_ASSETS)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.rules.features.fights import deadline, effects
+from bot.rules.features.fights import autopilot, deadline, effects, temperaments
 from bot.rules.features.fights.fight import Combatant, Fight, Thing, of, public_name
 from bot.rules.features.grid import board
 from bot.rules.kernel import prompts
@@ -18,6 +18,8 @@ END_TURN, BEGIN = declare("tracker.end-turn"), declare("tracker.begin")
 END_FIGHT, STEP_BACK = declare("tracker.end-fight"), declare("tracker.step-back")
 DELAY, READY = declare("tracker.delay"), declare("tracker.ready")
 ACT_NOW, SHOW = declare("tracker.act-now"), declare("tracker.show")
+CONCLUDE, GO_ON = declare("tracker.conclude"), declare("tracker.go-on")
+FLEE = declare("tracker.flee")
 OFFER_TO_END = "end"  # the role of that prompt
 _ROOM = 3400  # for the rows, so that a full fight fits one embed
 _LONGEST_ROW = 400
@@ -70,6 +72,7 @@ def turn_controls(game: Game, fight: Fight) -> list[Button | Menu]:
         end_turn_button(fight),
         Button("Delay", DELAY.of(fight.moment)),
         Button("Ready", READY.of(fight.moment)),
+        *([Button("Flee", FLEE.of(fight.moment))] if game.campaign.run_by_bot else []),
     ]
 
 
@@ -84,6 +87,9 @@ def _controls(game: Game, fight: Fight, for_gms: bool) -> list[Button | Menu]:
         asked = ("targets", "~name", "modifier", "to", "rounds")
         found.append(command("Effect", "fight effect", *asked))
         found += [Button("Step back", STEP_BACK.of(fight.moment))] if fight.round else []
+        is_on = autopilot.runs_all(game)
+        label = "Take the NPCs back" if is_on else "Let the NPCs play"
+        found.append(Button(label, autopilot.SWITCH.of(not is_on)))
         found.append(Button("End fight", END_FIGHT.of(fight.card), "danger"))
     return found
 
@@ -93,7 +99,7 @@ def _rows(game: Game, fight: Fight, for_gms: bool) -> Iterator[str]:
     yield from (_thing(fight, each) for each in things if not fight.place_of(each.lapse.before))
     for place in fight.combatants:
         yield from (_thing(fight, each) for each in things if each.lapse.before == place.agent_id)
-        yield _row(game, place, for_gms)
+        yield _row(game, fight, place, for_gms)
     for agent in (game.need(Agent, each) for each in fight.lurkers if for_gms):
         at = board.square_of(game, agent)
         yield f"🕶️ **{agent.codename}** · lies in wait{f' at {at}' if at else ''}, unlisted"
@@ -105,7 +111,7 @@ def _thing(fight: Fight, thing: Thing) -> str:
     return " · ".join([f"⏱️ **{plain(thing.name)}**", *filter(None, notes)])
 
 
-def _row(game: Game, place: Combatant, for_gms: bool) -> str:
+def _row(game: Game, fight: Fight, place: Combatant, for_gms: bool) -> str:
     agent, tracker = game.need(Agent, place.agent_id), of(game)
     name = f"**{public_name(game, agent)}**"
     if for_gms and agent.hidden:
@@ -113,11 +119,14 @@ def _row(game: Game, place: Combatant, for_gms: bool) -> str:
     if is_open := for_gms or not agent.is_npc:
         name += f" ({place.initiative})"
     at = board.square_of(game, agent) if for_gms or board.is_seen(game, agent) else None
+    is_auto = for_gms and autopilot.plays(game, agent)
     parts = (
         f"{_MARKS[place.turn]} {name}",
         tracker.gm_line(game, agent) if for_gms else tracker.line(game, agent),
         effects.described(game, agent, figures=is_open),
         place.readied and (f"ready: {plain(place.readied)}" if for_gms else "ready"),
+        "fleeing" if agent.id in fight.fleeing else "",
         f"at {at}" if at else "",
+        f"🤖 {temperaments.name_of(game, agent)}" if is_auto else "",
     )
     return " · ".join(filter(None, parts))

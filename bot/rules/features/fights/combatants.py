@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, count, islice
 from typing import Annotated
 
-from bot.rules.features.fights import effects
+from bot.rules.features.fights import autopilot, effects
 from bot.rules.features.fights.fight import Member, Strangers, current, of, strangers
 from bot.rules.features.grid import board
 from bot.rules.features.people import roster, templates
@@ -50,6 +50,7 @@ def newcomer(game: Game, codename: str, *, hidden: bool) -> Agent:
     agent.status, agent.hidden, agent.died = "active", hidden, False
     effects.take(game, agent)
     board.lift(game, agent)
+    autopilot.forget(game, agent)
     if member := game.get(Member, agent.id):
         game.remove(member)
     if unknown := game.get(Strangers, ONLY):

@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Annotated
 
+from bot.rules.features.fights import outcomes
 from bot.rules.features.fights.fight import Fight, current, of
 from bot.rules.kernel import timers
 from bot.rules.kernel.arguments import Arg
@@ -20,6 +21,7 @@ from bot.rules.kernel.text import plain, series
 from bot.rules.kernel.timers import Timer
 
 SHORTEST = timedelta(seconds=30)
+_WITHOUT_GM = {"live": timedelta(minutes=5), "post": timedelta(days=1)}
 _TIMER = "turn-due"
 
 
@@ -28,7 +30,7 @@ class TurnLimit(Entity):
     length: timedelta | None = None
 
 
-@move("fight deadline", by="gm", needs=of)
+@move("fight deadline", by="lead", needs=of)
 def choose(game: Game, typed: Annotated[str, Arg(40, option="length")]) -> Notice:
     """Have players' turns end by themselves
 
@@ -38,7 +40,7 @@ def choose(game: Game, typed: Annotated[str, Arg(40, option="length")]) -> Notic
     length = None if fold(typed) in ("off", "none", "no", "never", "0") else span(typed)
     if length and length < SHORTEST:
         raise Refusal(f"A turn gets {SHORTEST.seconds} seconds at least.")
-    game.one(TurnLimit).length = length
+    game.add(TurnLimit(id=ONLY, length=length))
     if fight := current(game):
         restart(game, fight)
         tracker.redraw(game)
@@ -49,11 +51,24 @@ def choose(game: Game, typed: Annotated[str, Arg(40, option="length")]) -> Notic
 
 def restart(game: Game, fight: Fight) -> None:
     """A turn has begun, or none is under way any more."""
-    limit = game.get(TurnLimit, ONLY)
-    if limit and limit.length and _players(game, fight):
-        timers.schedule(game, game.now + limit.length, _run_out.of(), _TIMER)
+    limit, acting = game.get(TurnLimit, ONLY), [agent.id for agent in _players(game, fight)]
+    length = limit.length if limit else _usual_length(game, fight)
+    fight.silent = [each for each in fight.silent if each not in acting]
+    if length and acting:
+        timers.schedule(game, game.now + length, _run_out.of(), _TIMER)
     else:
         stop(game)
+
+
+def _usual_length(game: Game, fight: Fight) -> timedelta | None:
+    """With no GM to end it, a turn runs out, but only while another player is there to wait."""
+    if not game.campaign.run_by_bot or game.campaign.solo:
+        return None
+    team = (a.id for a in outcomes.standing(game, fight, enemies=False) if not a.is_npc)
+    present = [each for each in team if each not in fight.silent]
+    if not present[1:] and set(present) <= set(fight.acting):
+        return None
+    return _WITHOUT_GM[game.one(game.rules.settings).pace or game.rules.usual_pace]
 
 
 def stop(game: Game) -> None:
@@ -81,4 +96,5 @@ def _run_out(game: Game) -> None:
     fight = current(game)
     if fight and (late := _players(game, fight)):
         game.announce(Notice(f"Time is up for {series(agent.codename for agent in late)}."))
+        fight.silent += [agent.id for agent in late]
         of(game).finish_turn(game, late)

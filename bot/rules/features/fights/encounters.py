@@ -4,30 +4,34 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from bot.rules.features.fights import combatants
+from bot.rules.features.fights import autopilot, combatants, temperaments
 from bot.rules.features.fights.combatants import MOST_AT_ONCE
 from bot.rules.features.fights.fight import MOST_COMBATANTS, Member, current, of
+from bot.rules.features.fights.temperaments import Tempered
 from bot.rules.features.grid import board, squares
 from bot.rules.features.grid.board import Map, Plan
 from bot.rules.features.people import roster, templates
 from bot.rules.kernel.arguments import Arg
 from bot.rules.kernel.authors import words
+from bot.rules.kernel.calls import declare
 from bot.rules.kernel.campaign import PREPARATION, Agent
 from bot.rules.kernel.entities import Entity, Model
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.moves import move
-from bot.rules.kernel.notices import Button, Notice
+from bot.rules.kernel.notices import Button, Notice, Reply
 from bot.rules.kernel.reading import fold, pick
+from bot.rules.kernel.state import ONLY
 from bot.rules.kernel.text import plain, series
 
-__all__ = ["start_button"]
+__all__ = ["Squad", "begin", "start_button"]
+RATE = declare("tactics.rate")
 LONGEST_NAME = 60
 MOST_ENCOUNTERS = 50
 
 
-class Squad(Model):
-    """One NPC, or a group."""
+class Squad(Tempered):
+    """One NPC, or a group. With no temperament, they have their template's."""
 
     name: str = Field(max_length=roster.LONGEST_CODENAME)
     role: str = Field(default="", max_length=templates.LONGEST_NAME)
@@ -63,33 +67,64 @@ def start_button() -> Button:
     return start.button("Start an encounter", style="primary")
 
 
+Known = Annotated[Encounter, Arg.among(known, "encounter")]
+
+
+def begin(game: Game, encounter: Encounter, *, with_map: bool = True) -> list[Agent]:
+    """Set the whole team against it, whoever acts. Returns its cast."""
+    tracker = of(game)
+    with game.seen_by(None, is_gm=True):
+        if current(game):
+            raise Refusal("A fight is already on. The GM ends it with **End fight**.")
+        _clear_the_stage(game, encounter)
+        tracker.settle_old(game)
+        agents = team(game)
+        tracker.open(game, default=encounter.name)
+        board.put_away(game)
+        if encounter.map and with_map:
+            board.lay(game, encounter.map)
+        cast = [agent for squad in encounter.cast for agent in _cast(game, squad)]
+        tracker.enter(game, [*agents, *cast], lurking=True)
+        tracker.begin(game)
+    return cast
+
+
+def team(game: Game) -> list[Agent]:
+    fit = [a for a in game.roster() if not a.is_npc and of(game).can_fight(game, a)]
+    if not fit:
+        raise Refusal("No agent is fit to fight. Players join with `/campaign join`.")
+    return fit
+
+
 @move("fight start", by="gm", needs=of)
 def start(
     game: Game,
-    encounter: Annotated[Encounter, Arg.among(known, "encounter")],
+    encounter: Known,
     with_map: bool = True,
-) -> Notice:
+    auto: bool | None = None,
+    rate: bool = False,
+) -> Reply:
     """Start a ready or saved encounter against the team
 
     encounter: Its name
     with_map: Whether to play it on its map
+    auto: Whether the NPCs play by themselves
+    rate: Only say whether it is easy, fair or deadly for this team
     """
-    tracker = of(game)
-    team = [a for a in game.roster() if not a.is_npc and tracker.can_fight(game, a)]
-    if not team:
-        raise Refusal("No agent is fit to fight. Players join with `/campaign join`.")
-    tracker.open(game, default=encounter.name)
-    board.put_away(game)
-    if encounter.map and with_map:
-        board.lay(game, encounter.map)
-    _free_the_names(game, encounter)
-    cast = [agent for squad in encounter.cast for agent in _cast(game, squad)]
-    tracker.enter(game, [*team, *cast], lurking=True)
-    tracker.begin(game)
+    if rate:
+        return RATE.of(encounter.name, with_map).run(game)
+    if auto is not None:
+        game.add(autopilot.Autopilot(id=ONLY, everyone=auto))
+    cast = begin(game, encounter, with_map=with_map)
+    is_auto = autopilot.runs_all(game)
+    until = (
+        "until they see their chance" if is_auto else "until you press **Act now** on your tracker"
+    )
     hidden = series(agent.codename for agent in cast if agent.hidden)
     lines = [
         f"Against the team: {series(agent.codename for agent in cast)}.",
-        hidden and f"Lying in wait, until you press **Act now** on your tracker: {hidden}.",
+        hidden and f"Lying in wait, {until}: {hidden}.",
+        "They play by themselves, and your tracker takes them back." if is_auto else "",
         plain(encounter.notes),
     ]
     return Notice("\n".join(filter(None, lines)), plain(encounter.name), (), board.buttons(game))
@@ -191,17 +226,21 @@ def _cast(game: Game, squad: Squad) -> list[Agent]:
     agents = combatants.bring_in(game, squad.name, squad.number, squad.role, hidden=squad.hidden)
     for agent in agents if squad.sheet is not None else ():
         templates.give_sheet(game, agent, squad.sheet or {})
+    for agent in agents:
+        temperaments.give(game, agent, squad.temperament)
+        game.need(Member, agent.id).of_encounter = True
     for agent, name in zip(agents, squad.at if board.laid(game) else (), strict=False):
         board.put(game, agent, squares.read(name))
     return agents
 
 
-def _free_the_names(game: Game, encounter: Encounter) -> None:
-    """Those from whom it was saved, or who played it last time, are made afresh."""
+def _clear_the_stage(game: Game, encounter: Encounter) -> None:
+    """The last encounter's cast leaves. Those from whom this one was saved are made afresh."""
     wanted = {fold(squad.name) for squad in encounter.cast}
     for member in game.all(Member):
         npc = game.need(Agent, member.id)
-        if npc.is_npc and npc.in_play and fold(member.group or npc.codename) in wanted:
+        is_in_the_way = member.of_encounter or fold(member.group or npc.codename) in wanted
+        if npc.is_npc and npc.in_play and is_in_the_way:
             roster.retire(game, npc, "left")
 
 

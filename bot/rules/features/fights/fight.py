@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from pydantic import Field
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 MOST_COMBATANTS = 25  # as many as one menu can list
 MOST_ROUNDS = 999  # of an effect or a timer
 TRACKERS: dict[str, Tracker] = {}
+Exit: TypeAlias = Literal["fled", "gave up"]
 
 
 class Combatant(Model):
@@ -63,6 +64,11 @@ class Fight(Entity):
     things: list[Thing] = Field(default_factory=list)
     lurkers: list[str] = Field(default_factory=list)  # hidden NPCs of whom the table has no hint
     opposed: bool = False  # an enemy is standing
+    took_part: list[str] = Field(default_factory=list)  # all who were ever in the order
+    fleeing: list[str] = Field(default_factory=list)  # they get away when their next turn comes
+    gone: dict[str, Exit] = Field(default_factory=dict)
+    silent: list[str] = Field(default_factory=list)  # the players whose last turn ran out
+    leads: dict[str, str] = Field(default_factory=dict)  # the square where each NPC would look
 
     @property
     def acting(self) -> list[str]:
@@ -104,6 +110,7 @@ class Member(Entity):
 
     KIND = "group-member"
     group: str = ""
+    of_encounter: bool = False  # they leave when the next one starts
 
 
 def of(game: Game) -> Tracker:
@@ -166,3 +173,8 @@ def actors(game: Game) -> list[Agent]:
     if first is None:
         raise Refusal("It is no NPC's turn. To act for someone, name them in `acting_as`.")
     return [game.need(Agent, e.agent_id) for e in fight.group_of(first) if e.turn == "acting"]
+
+
+def turn_key(fight: Fight, agent_id: str) -> str:
+    """A game's own message that `opens` this carries the turn's notification."""
+    return f"turn:{fight.order}:{fight.round}:{agent_id}"

@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from bot.rules.features.fights import cards
+from bot.rules.features.fights import cards, effects
 from bot.rules.features.fights.effects import TOUCHES, Condition, Touch
 from bot.rules.features.fights.fight import running
 from bot.rules.kernel.campaign import Agent
@@ -31,6 +31,7 @@ class Stride:
 
 class Hooks(ABC):
     ties_act_together = False  # otherwise by tiebreak, then by who joined first
+    doors_cost_extra = False  # a walk pays `pay_for_door` for each, and not a second square
     touches: Collection[Touch] = TOUCHES  # what an effect can modify in this game
     rolled: Collection[Touch] = ("attack", "checks", "saves")  # what "every roll" means
 
@@ -76,6 +77,9 @@ class Hooks(ABC):
 
     def on_end(self, game: Game) -> None:
         """The fight is over, and `current` no longer finds it."""
+
+    def settle_old(self, game: Game) -> None:
+        """An encounter is about to start: settle or call off the attacks that still wait."""
 
     def is_down(self, game: Game, agent: Agent) -> bool:
         """Alive, but plainly beaten. They stand in nobody's way."""
@@ -125,6 +129,14 @@ class Hooks(ABC):
     def pay_for_door(self, game: Game, agent: Agent, walked: int) -> str:
         """They open or close one in their turn. It counts as a square walked."""
         return self.pay_for_move(game, agent, walked, 1)
+
+    def can_walk(self, game: Game, agent: Agent, squares: int, doors: int) -> bool:
+        """Where `doors_cost_extra`: whether they can pay for these squares and closed doors."""
+        return True
+
+    def leave_position(self, game: Game, agent: Agent) -> None:
+        """The GM has put their token elsewhere, so the cover that they had is gone."""
+        effects.take(game, agent, "cover")
 
     def after_move(self, game: Game, reply: Notice) -> Notice:
         """The reply to a move in a fight, with what they can do next."""

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from bot.rules.features.fights import cards, combatants, tracker
+from bot.rules.features.fights import cards, combatants, presses, tracker
 from bot.rules.features.fights.fight import (
     MOST_COMBATANTS,
     MOST_ROUNDS,
@@ -233,7 +233,7 @@ def _names(game: Game, places: list[Combatant]) -> str:
 
 @button(cards.DELAY)
 def _press_delay(game: Game, moment: str) -> Reply:
-    fight = tracker.at_moment(game, moment)
+    fight = presses.at_moment(game, moment)
     _acting(game)
     waiting = [each for each in fight.combatants if each.turn == "waiting"]
     lasts = [each for each in waiting if of(game).sharing_a_turn(fight, each)[-1] is each]
@@ -246,13 +246,13 @@ def _press_delay(game: Game, moment: str) -> Reply:
 
 @button("tracker.delayed")
 def _delayed(game: Game, moment: str) -> Notice:
-    tracker.at_moment(game, moment)
+    presses.at_moment(game, moment)
     return delay(game, game.filled.text("after"))
 
 
 @button(cards.READY)
 def _press_ready(game: Game, moment: str) -> Form:
-    tracker.at_moment(game, moment)
+    presses.at_moment(game, moment)
     _acting(game)
     hint = "Only the GM reads it. This ends your turn."
     question = Question("trigger", "What do you wait for?", hint, limit=LONGEST_TRIGGER)
@@ -261,12 +261,12 @@ def _press_ready(game: Game, moment: str) -> Form:
 
 @button("tracker.readied")
 def _readied(game: Game, moment: str) -> Notice:
-    tracker.at_moment(game, moment)
+    presses.at_moment(game, moment)
     return ready(game, game.filled.text("trigger"))
 
 
 @button(cards.STEP_BACK)
 def _press_step_back(game: Game, moment: str) -> Notice:
     game.require_gm("step back")
-    tracker.at_moment(game, moment)
+    presses.at_moment(game, moment)
     return step_back(game)

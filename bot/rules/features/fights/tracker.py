@@ -7,9 +7,9 @@ tracker it gains `/fight` and `/map`: see the packages `fights` and `maps`.
 
 from abc import ABC
 from collections.abc import Sequence
-from dataclasses import replace
 
-from bot.rules.features.fights import cards, combatants, deadline, effects
+from bot.rules.features.fights import autopilot, cards, combatants, deadline, effects, outcomes
+from bot.rules.features.fights.awaited import waits
 from bot.rules.features.fights.cards import end_turn_button
 from bot.rules.features.fights.fight import (
     MOST_COMBATANTS,
@@ -25,22 +25,21 @@ from bot.rules.features.fights.fight import (
     public_name,
     running,
     strangers,
+    turn_key,
 )
 from bot.rules.features.fights.hooks import Hooks, Stride
 from bot.rules.features.grid import board
 from bot.rules.kernel import prompts
-from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import NOBODY, Button, Notice
+from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.state import ONLY
+from bot.rules.kernel.state import ONLY, entry_of
 from bot.rules.kernel.text import one_line, plain, series, shorten
-from bot.rules.kernel.waits import Wait
 
 __all__ = [
-    "MOST_COMBATANTS", "Combatant", "Fight", "Stride", "Tracker", "actors", "at_moment", "current",
+    "MOST_COMBATANTS", "Combatant", "Fight", "Stride", "Tracker", "actors", "current",
     "end_turn_button", "find_target", "lurks", "of", "public_name", "running", "strangers",
     "turn_key", "waits",
 ]  # fmt: skip
@@ -119,6 +118,7 @@ class Tracker(Hooks, ABC):
             self.redraw(game, public=False)
         elif fight and (place := fight.place_of(agent.id)):
             self._vacate(game, fight, place)
+            fight.fleeing = [each for each in fight.fleeing if each != agent.id]
             if place.turn == "acting":
                 self._next_moment(game, fight)
                 self.carry_on(game)
@@ -129,11 +129,13 @@ class Tracker(Hooks, ABC):
     def end(self, game: Game) -> None:
         fight = running(game)
         over = f"The fight ended in round {fight.round}." if fight.round else "Called off."
+        ended = outcomes.of_fight(game, fight)
         self._retire_cards(game, fight, over)
         game.remove(fight)
         deadline.stop(game)
         effects.end_with_the_fight(game)
         self.on_end(game)
+        game.emit(ended)
 
     # Turns
 
@@ -188,7 +190,9 @@ class Tracker(Hooks, ABC):
         # A hook may have killed someone, started the next turn or ended the fight.
         if fight := current(game):
             self._watch_enemies(game, fight)
-            is_won = prompts.about(game, fight, cards.OFFER_TO_END)
+            is_won = prompts.about(game, fight, cards.OFFER_TO_END) or autopilot.is_decided(
+                game, fight
+            )
             if self._between_turns(game) and not (is_won or self.is_held(game)):
                 self._next_turn(game, fight)
         self.redraw(game)
@@ -248,16 +252,17 @@ class Tracker(Hooks, ABC):
 
         After a secret change, leave the `public` one alone: even an idle edit would be a hint.
         """
-        if fight := current(game):
-            if public:
-                game.announce(self.card(game, fight))
-            game.tell_gms(self.card(game, fight, for_gms=True))
+        fight = current(game)
+        if fight is None or isinstance(game, autopilot.Rehearsal):
+            return
+        autopilot.wake(game, fight)
+        if public:
+            game.announce(self.card(game, fight))
+        game.tell_gms(self.card(game, fight, for_gms=True))
 
     def repost(self, game: Game) -> None:
         """Move the cards below whatever has been said since."""
-        fight = running(game)
-        self._retire_cards(game, fight, "The tracker has moved down.")
-        fight.card = game.new_id()
+        self._move_down(game, running(game))
         self.redraw(game)
 
     def card(self, game: Game, fight: Fight, *, for_gms: bool = False) -> Notice:
@@ -296,6 +301,8 @@ class Tracker(Hooks, ABC):
         if not mates or mates[0].initiative == initiative:
             place.group = group
         self._insert(fight, place)
+        fight.took_part = list(dict.fromkeys([*fight.took_part, agent.id]))
+        fight.gone.pop(agent.id, None)
         board.find_room(game, [agent])
         self.on_join(game, agent)
         behind = fight.combatants[fight.combatants.index(place) + 1 :]
@@ -339,11 +346,13 @@ class Tracker(Hooks, ABC):
         if fight.opposed and not was_opposed:
             prompts.close_about(game, fight, "An enemy stands again.", cards.OFFER_TO_END)
         elif was_opposed and not fight.opposed and fight.round and agents:
+            if autopilot.runs_all(game):
+                return
             hiding = fight.lurkers and f"Still lying in wait: {game.names_of(fight.lurkers)}."
             offer = Notice(hiding or "Is the fight over?", "The last enemy is down")
             choices = [
-                Choice("End fight", _conclude.of(), "danger"),
-                Choice("Fight on", _go_on.of()),
+                Choice("End fight", cards.CONCLUDE, "danger"),
+                Choice("Fight on", cards.GO_ON),
             ]
             prompts.ask(game, [GM], offer, choices, about=fight, role=cards.OFFER_TO_END)
 
@@ -356,7 +365,7 @@ class Tracker(Hooks, ABC):
         fight.moment = game.new_id()
 
     def _next_round(self, game: Game, fight: Fight) -> None:
-        if fight.round:
+        if fight.round and not game.campaign.solo:
             self._retire_cards(game, fight, f"Round {fight.round} is over.")
             fight.card = game.new_id()
         fight.round += 1
@@ -383,6 +392,8 @@ class Tracker(Hooks, ABC):
             place.walked = place.walked if place.resumes else 0
             place.turn, place.resumes, place.readied = "acting", False, ""
         deadline.restart(game, fight)
+        if game.campaign.solo and any(not game.need(Agent, e.agent_id).is_npc for e in places):
+            self._move_down(game, fight)  # nothing else there brings the buttons to hand
         self._run_out(game, fight)
         for place in fresh:
             self.on_turn(game, game.need(Agent, place.agent_id))
@@ -398,88 +409,13 @@ class Tracker(Hooks, ABC):
             if not thing.secret:
                 game.announce(news)
 
+    def _move_down(self, game: Game, fight: Fight) -> None:
+        is_unposted = entry_of(fight) == game.number
+        if not is_unposted:
+            self._retire_cards(game, fight, "The tracker has moved down.")
+            fight.card = game.new_id()
+
     def _retire_cards(self, game: Game, fight: Fight, note: str) -> None:
         retired = Notice(note, title=plain(fight.name), card=f"fight:{fight.card}")
         game.announce(retired)
         game.tell_gms(retired)
-
-
-def waits(game: Game) -> list[Wait]:
-    """Each turn that is under way. A group's is one."""
-    fight = game.peek_at(Fight, ONLY)
-    if fight is None or not fight.acting:
-        return []
-    controls = [*cards.turn_controls(game, fight), Button("Tracker", cards.SHOW.of())]
-    acting = [place for place in fight.combatants if place.turn == "acting"]
-    found = []
-    for group in {
-        place.group or place.agent_id: fight.group_of(place) for place in acting
-    }.values():
-        first, *more = (place for place in group if place.turn == "acting")
-        name = f"{first.group} ×{len(more) + 1}" if more else game.name_of(first.agent_id)
-        found.append(
-            Wait(
-                turn_key(fight, first.agent_id),
-                [first.agent_id],
-                f"Your turn, {name}: round {fight.round}",
-                [replace(each, acting_as=NOBODY) for each in controls] if more else controls,
-                game.campaign.table_id,
-                deadline=None if game.need(Agent, first.agent_id).is_npc else deadline.due(game),
-                aside=cards.coming(game, fight),
-            )
-        )
-    return found
-
-
-def turn_key(fight: Fight, agent_id: str) -> str:
-    """A game's own message that `opens` this carries the turn's notification."""
-    return f"turn:{fight.order}:{fight.round}:{agent_id}"
-
-
-def at_moment(game: Game, moment: str) -> Fight:
-    """The fight, if a button is of this turn. Others' ending a shared one does not age it."""
-    fight = running(game)
-    game.turn_to(fight.acting)
-    if moment != fight.moment and not (game.agent and moment in fight.shared_moments):
-        if game.agent and game.agent.id not in fight.acting:
-            of(game).require_turn(game, game.agent)
-        raise Refusal("That turn has already ended. The tracker shows whose it is now.")
-    return fight
-
-
-@button(cards.END_TURN)
-def _press_end_turn(game: Game, moment: str) -> Notice:
-    at_moment(game, moment)
-    return of(game).end_turn(game)
-
-
-@button(cards.BEGIN)
-def _press_begin(game: Game, card: str) -> Notice:
-    _steered(game, card, "begin the fight").begin(game)
-    return Notice("The fight has begun.")
-
-
-@button(cards.END_FIGHT)
-def _press_end_fight(game: Game, card: str) -> Notice:
-    _steered(game, card, "end the fight")
-    return _conclude(game)
-
-
-@step("tracker.conclude")
-def _conclude(game: Game) -> Notice:
-    of(game).end(game)
-    return Notice("The fight is over.")
-
-
-@step("tracker.go-on")
-def _go_on(game: Game) -> Notice:
-    of(game).carry_on(game)
-    return Notice("The fight goes on.")
-
-
-def _steered(game: Game, card: str, deed: str) -> Tracker:
-    game.require_gm(deed)
-    if running(game).card != card:
-        raise Refusal("That is an old tracker. Use the newest one.")
-    game.skip_log()
-    return of(game)

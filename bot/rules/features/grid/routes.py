@@ -2,10 +2,13 @@
 
 from collections.abc import Container
 from dataclasses import dataclass
+from functools import lru_cache
 from heapq import heappop, heappush
 
 from bot.rules.features.grid.squares import STEPS, Square
 from bot.rules.features.grid.terrain import TERRAIN, UNKNOWN, Grid
+
+_At = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -24,13 +27,19 @@ class Routes:
         return path[::-1]
 
 
+@lru_cache(maxsize=8)
+def _ground(rows: tuple[str, ...]) -> tuple[dict[_At, str], dict[_At, int], set[_At]]:
+    """Each square's sign, what it costs to enter, and those whose corners cannot be cut."""
+    signs = {(c, r): sign for r, line in enumerate(rows) for c, sign in enumerate(line)}
+    entering = {at: cost for at, sign in signs.items() if (cost := TERRAIN[sign].cost)}
+    return signs, entering, {at for at, sign in signs.items() if TERRAIN[sign].blocks_fire}
+
+
 def survey(
     grid: Grid, start: Square, blocked: Container[Square] = (), budget: int | None = None
 ) -> Routes:
     """Nobody cuts the corner of a wall, a closed door or unrevealed ground."""
-    signs = {(c, r): sign for r, line in enumerate(grid.rows) for c, sign in enumerate(line)}
-    entering = {at: cost for at, sign in signs.items() if (cost := TERRAIN[sign].cost)}
-    corners = {at for at, sign in signs.items() if TERRAIN[sign].blocks_fire}
+    signs, entering, corners = _ground(tuple(grid.rows))
     found, best = Routes({}, {}), {start: (0, 0)}
     queue = [(0, 0, start)]  # the second number prefers straight lines
     while queue:

@@ -111,6 +111,8 @@ def place(
     lines = []
     for number, agent in enumerate(agents):
         at = wanted[number] if number < len(wanted) else board.free_near(game, agent, wanted[-1:])
+        if board.square_of(game, agent) not in (None, at or wanted[-1]):
+            of(game).leave_position(game, agent)
         board.put(game, agent, at or wanted[-1])
         lines.append(f"{agent.codename} is at {board.square_of(game, agent)}.")
     for agent in agents:

@@ -136,5 +136,7 @@ def _turn_back(game: Game, agent_id: str) -> Notice:
 
 
 def _tell(game: Game, agent_id: str, text: str) -> None:
-    notice = Notice(text, "The GM has ruled", controls=board.buttons(game))
+    notice = Notice(
+        text, "" if game.campaign.run_by_bot else "The GM has ruled", controls=board.buttons(game)
+    )
     game.tell(game.need(Agent, agent_id), notice, sounds=True)

@@ -279,7 +279,8 @@ def _exactly(walker: _Walker, goal: Square) -> list[Square]:
         raise Refusal(f"Nobody can stand at {goal}: {walker.grid[goal].name}.")
     if goal in walker.taken:
         raise Refusal(f"Someone stands at {goal}. Move `towards {goal}` to get next to them.")
-    found = walker.routes(None)
+    found = walker.routes(max(walker.strides, default=None))
+    found = found if goal in found.costs else walker.routes(None)  # which takes far longer
     if goal not in found.costs:
         raise Refusal(f"{name} has no way to {goal}.")
     path = found.to(goal)
@@ -312,13 +313,18 @@ def _best(
 
 def _walk(game: Game, walker: _Walker, path: list[Square]) -> str:
     """As far as the first thing that they did not know of."""
-    agent = walker.agent
+    agent, is_short = walker.agent, False
     obstacle = encountering.first_on(game, agent, path)
     walked = path[: path.index(obstacle.at)] if obstacle else path
+    while walked and not _can_pay(game, walker, walked):
+        walked, obstacle, is_short = walked[:-1], None, True
     while walked and walked[-1] in walker.taken:
         walked = walked[:-1]
-    cost = sum(walker.grid[each].cost or 0 for each in walked)
+    if is_short and not walked:
+        raise Refusal(f"{agent.codename} has too little of the turn left to get through the door.")
+    cost, doors = _price(game, walker, walked)
     price = _pay(game, walker, cost) if cost else ""
+    price += "".join(f"{_pay(game, walker, 0, for_door=True)} for a door" for _ in range(doors))
     if not agent.hidden:  # or an open door would show where they went
         _paint(game, [e for e in walked if walker.grid.sign(e) == terrain.DOOR], terrain.OPEN_DOOR)
     end = walked[-1] if walked else walker.at
@@ -326,8 +332,21 @@ def _walk(game: Game, walker: _Walker, path: list[Square]) -> str:
     encountering.ask_the_gm(game, agent, obstacle, end, path[-1])
     line = f"{agent.codename} goes from {walker.at} to **{end}**: {count(cost, 'square')}{price}."
     if obstacle:
-        return f"{line if walked else ''} The GM rules on what lies at {obstacle.at}.".strip()
-    return line
+        who = "You edge towards" if game.campaign.run_by_bot else "The GM rules on"
+        return f"{line if walked else ''} {who} what lies at {obstacle.at}.".strip()
+    return f"{line} The door takes more than is left of the turn." if is_short else line
+
+
+def _price(game: Game, walker: _Walker, path: list[Square]) -> tuple[int, int]:
+    """Its squares, and the closed doors that are paid for apart."""
+    is_apart = walker.place is not None and of(game).doors_cost_extra
+    doors = sum(walker.grid.sign(each) == terrain.DOOR for each in path) if is_apart else 0
+    return sum(walker.grid[each].cost or 0 for each in path) - doors, doors
+
+
+def _can_pay(game: Game, walker: _Walker, path: list[Square]) -> bool:
+    cost, doors = _price(game, walker, path)
+    return not doors or of(game).can_walk(game, walker.agent, cost, doors)
 
 
 def _pay(game: Game, walker: _Walker, cost: int, *, for_door: bool = False) -> str:

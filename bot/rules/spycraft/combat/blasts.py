@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from bot.api import GM, Agent, Arg, Call, Choice, Game, Notice, Question, Refusal, Square, as_list
 from bot.api import board, combatants, count, move, plain, reading, sight, squares, tracker
-from bot.rules.spycraft.combat import aiming, conditions, harm, shots, turns, weapons
+from bot.rules.spycraft.combat import aiming, conditions, harm, shots, stand_in, turns, weapons
 from bot.rules.spycraft.combat.weapons import Shot
 from bot.rules.spycraft.conflicts import chases
 from bot.rules.spycraft.models import COMBAT, Blast
@@ -122,7 +122,9 @@ def _astray(game: Game, square: Square) -> Square:
 
 
 @stage("grenade-landed")
-def _landed(game: Game, action: Action, near: str, dice: str, kind: Harm, at: str = "") -> Ask:
+def _landed(
+    game: Game, action: Action, near: str, dice: str, kind: Harm, at: str = ""
+) -> Ask | None:
     check, dc = action.check, game.one(Blast).dc
     victims = reading.items(near) if check.succeeded else []
     text = "Confirm who is in the blast" if victims else "Say whom it catches"
@@ -136,6 +138,11 @@ def _landed(game: Game, action: Action, near: str, dice: str, kind: Harm, at: st
         text = f"The map has {game.names_of(victims) or 'nobody'} in the blast. Confirm that"
     elif not check.succeeded:
         text = "It goes astray. Say whom it catches"
+    if stand_in.rules_for(game, action.owner):
+        targets = [game.need(Agent, each) for each in victims]
+        dc = dc or SpycraftTables.of(game).fighting.blast_dc
+        _go_off(game, action, targets, dc, (dice, kind, check.critical), at)
+        return None
     names = as_list(map(game.name_of, victims))
     questions = [
         Question("caught", "Who is in the blast?", "Codenames", names, required=False, limit=1500),
@@ -153,6 +160,18 @@ def _landed(game: Game, action: Action, near: str, dice: str, kind: Harm, at: st
 def _burst(game: Game, action: Action, dice: str, kind: Harm, critical: bool, at: str = "") -> None:
     targets = caught(game, game.filled.text("caught"))
     dc = game.one(Blast).dc = entered(game, "dc", "The DC")
+    _go_off(game, action, targets, dc, (dice, kind, critical), at)
+
+
+def _go_off(
+    game: Game,
+    action: Action,
+    targets: list[Agent],
+    dc: int,
+    blast: tuple[str, Harm, bool],
+    at: str,
+) -> None:
+    dice, kind, critical = blast
     if critical:
         action.say("Whatever it was thrown at is destroyed, within reason.")
         _befall(game, action, {each.id: _doomed.of(each.id, dc) for each in targets}, at)
@@ -279,6 +298,9 @@ def _last_chance(game: Game, action: Action, target_id: str) -> Ask | None:
         )
         return None
     live = Choice("Spend a die to live", _survive.of(target_id, True), "success")
+    if stand_in.plays(game, target_id):
+        action.then(live.call)
+        return None
     text = f"**{action.name(game, target_id)}** dies, unless an action die is spent."
     return Ask([holder], text, [live, Choice("Die", _perish.of(target_id), "danger")], live.call)
 

@@ -76,6 +76,10 @@ class SpycraftTracker(tracker.Tracker):
         for sheet in game.all(AgentSheet, _is_in_mid_fight):
             sheet.stunned, sheet.sprawled, sheet.turn_lost, sheet.halves_spent = 0, False, False, 0
 
+    def settle_old(self, game: Game) -> None:
+        for action in game.all(Action, lambda each: each.public and each.logged_as == COMBAT):
+            running.abandon(game, action, "A new fight begins, so it is called off.")
+
     def is_down(self, game: Game, agent: Agent) -> bool:
         return sheet_of(game, agent.id).down
 
@@ -106,7 +110,7 @@ class SpycraftTracker(tracker.Tracker):
             raise Refusal(f"{agent.codename} is stunned, and loses this turn.")
         if conditions.has(game, agent, table.grounded):
             raise Refusal(f"{agent.codename} is on the ground. Press **Stand up** first.")
-        speed = _speed(game, agent)
+        speed = speed_of(game, agent)
         ways = {"Step": 1} if spent > 1 else {"Move": speed}
         if not spent:
             ways["Move twice"] = 2 * speed
@@ -115,7 +119,7 @@ class SpycraftTracker(tracker.Tracker):
 
     def pay_for_move(self, game: Game, agent: Agent, walked: int, squares: int) -> str:
         effects.take(game, agent, conditions.COVER)  # they have left it behind
-        total, speed = walked + squares, _speed(game, agent)
+        total, speed = walked + squares, speed_of(game, agent)
         if total == 1:
             return "a free step"
         return "a half action" if total <= speed else "the whole turn"
@@ -129,7 +133,7 @@ TRACKER = SpycraftTracker("spycraft")
 
 def halves_left(game: Game, agent: Agent) -> int:
     """Of their turn, after their deeds and their move. One square is free."""
-    place, speed = tracker.running(game).place_of(agent.id), _speed(game, agent)
+    place, speed = tracker.running(game).place_of(agent.id), speed_of(game, agent)
     walked = place.walked if place else 0
     on_moving = (walked > 1) + (walked > max(speed, 1))
     return max(0, 2 - sheet_of(game, agent.id).halves_spent - on_moving)
@@ -147,7 +151,7 @@ def _is_in_mid_fight(sheet: AgentSheet) -> bool:
     return bool(sheet.stunned or sheet.sprawled or sheet.turn_lost or sheet.halves_spent)
 
 
-def _speed(game: Game, agent: Agent) -> int:
+def speed_of(game: Game, agent: Agent) -> int:
     """In squares."""
     is_slowed = conditions.has(game, agent, SpycraftTables.of(game).fighting.slowed)
     return sheet_of(game, agent.id).speed // SQUARE_FEET // (1 + is_slowed)

@@ -1,6 +1,7 @@
 """A group's attack: each member's in turn, all on one card."""
 
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
 
@@ -80,6 +81,25 @@ def attack(game: Game, shot: Shot, *, advances: bool = False) -> Notice:
         share = [foes[(number + step) % len(foes)] for step in range(len(foes))]
         action.queue.append(_takes_a_shot.of(member.id, ",".join(share), stored, advances))
     return replace(running.run_for_gm(game, action), controls=turns.next_steps(game, members[0]))
+
+
+def as_planned(game: Game, attacks: Sequence[tuple[Agent, Sequence[Agent], Shot]]) -> None:
+    """Each NPC with its own weapon, at the first of its own targets whom it can hit."""
+    if not attacks:
+        raise Refusal("None of them has an attack left.")
+    members = list({member.id: member for member, _, _ in attacks}.values())
+    action = chases.begin_deed(game, "attack", COMBAT)
+    group = "" if any(each.hidden for each in members) else combatants.group_name(game, members[0])
+    if members[1:]:
+        action.title = f"{group or 'The enemy'} ×{len(members)}: attack"
+    action.accepted = True
+    for member, targets, shot in attacks:
+        foes, stored = (
+            ",".join(each.id for each in targets),
+            json.dumps(asdict(shot), ensure_ascii=False),
+        )
+        action.queue.append(_takes_a_shot.of(member.id, foes, stored, False))
+    running.proceed(game, action)
 
 
 @stage("group-shot")

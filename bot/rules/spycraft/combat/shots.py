@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.api import Agent, Game, Refusal, count, plain, sight, tracker
-from bot.rules.spycraft.combat import aiming, conditions, turns, weapons
+from bot.rules.spycraft.combat import aiming, conditions, stand_in, turns, weapons
 from bot.rules.spycraft.combat.aiming import Aim, NoShot, Sweep
 from bot.rules.spycraft.combat.harm import Strike
 from bot.rules.spycraft.combat.weapons import Shot
@@ -51,7 +51,7 @@ def prepare(game: Game, typed: Shot, sweep: Sweep) -> Attack:
     shot = chases.measured(game, shot, sweep.targets, carries=carries)
     aims = [aiming.take(game, each, shot, ranged=weapon.is_ranged) for each in sweep.targets]
     shot = replace(shot, feet=max((aim.feet for aim in aims), default=shot.feet))
-    if any(aim.on_map for aim in aims):
+    if any(aim.on_map for aim in aims) or stand_in.rules_for(game, game.me.id):
         check = measured_check(game, sheet, item, weapon, shot)
     else:
         check = attack_check(tables, sheet, item, weapon, shot)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.api import Agent, Button, Choice, Game, Menu, Notice, Refusal, board, cards, count, effects
-from bot.api import move, series, sight, tracker
+from bot.api import move, series, sight, tactics, tracker
 from bot.rules.spycraft.combat import aiming, conditions, fights
 from bot.rules.spycraft.combat.fights import STAND_UP, TRACKER, show_change
 from bot.rules.spycraft.conflicts import chases, rounds
@@ -60,7 +60,7 @@ def _can_stand_up(game: Game) -> bool:
 
 
 @move(STAND_UP.call, when=_can_stand_up, label=STAND_UP.label, style=STAND_UP.style, rank=3)
-def _stand_up(game: Game) -> Notice:
+def stand_up(game: Game) -> Notice:
     agents = tracker.actors(game)
     if is_fighting(game, agents[0].id):
         TRACKER.require_turn(game, agents[0])
@@ -78,9 +78,15 @@ def _stand_up(game: Game) -> Notice:
 
 
 def doubt(game: Game, targets: list[Agent]) -> str:
-    """Why an attack needs the GM's leave, if it does. It rests only on what players know."""
-    if game.is_gm:
-        return ""
+    """Why an attack needs the GM's leave, if it does. With no GM to give it, it is refused."""
+    why = "" if game.is_gm or tactics.plays(game, game.me) else _doubt(game, targets)
+    if why and game.campaign.run_by_bot:
+        raise Refusal(f"{why}.")
+    return why
+
+
+def _doubt(game: Game, targets: list[Agent]) -> str:
+    """It rests only on what players know."""
     me, chase = game.me, rounds.carrying(game, game.me.id)
     if any(rounds.carrying(game, each.id) is not chase for each in targets):
         return "Only one of them is in the chase"

@@ -266,3 +266,19 @@ def _joined(shot: Shot, saved: SavedAttack) -> Shot:
         ranged=saved.ranged if shot.ranged is None else shot.ranged,
         nonlethal=saved.nonlethal if shot.nonlethal is None else shot.nonlethal,
     )
+
+
+def best(tables: SpycraftTables, sheet: AgentSheet, *, ranged: bool) -> Item | None:
+    """The gun that has ammunition, or else the blade or club, that does the most damage."""
+
+    def fits(item: Item, weapon: Weapon) -> bool:
+        if ranged:
+            return bool(weapon.shots and (item.loaded or item.spare))
+        return not weapon.is_ranged and weapon.harm != "stress"
+
+    def harm(pair: tuple[Item, Weapon]) -> float:
+        dice = Dice.read(pair[1].damage)
+        return dice.number * (dice.sides + 1) / 2 + dice.plus
+
+    found = [pair for pair in carried(tables, sheet) if fits(*pair)]
+    return max(found, key=harm)[0] if found else None

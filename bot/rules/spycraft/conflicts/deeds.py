@@ -35,7 +35,7 @@ def _cost(game: Game, side: Side) -> str:
 def _targets(game: Game, other: Side) -> list[str]:
     """Nobody hidden, and no driver who steers from afar."""
     exposed = other.aboard[other.ride.has("Remote control") :]
-    agents = (game.need(Agent, each) for each in exposed)
+    agents = (game.need(Agent, each) for each in exposed if not sheet_of(game, each).down)
     known = [a for a in agents if not a.hidden or a in tracker.strangers(game).values()]
     names = [tracker.public_name(game, agent) for agent in known]
     return [_VEHICLE, *names] if other.ride.vehicle else names
@@ -61,12 +61,21 @@ def _shoot_form(game: Game, conflict_id: str) -> Form:
 
 @button("spycraft.chase-shot")
 def _shoot(game: Game, conflict_id: str) -> Notice | Form:
+    _, _, other = _ready(game, conflict_id)
+    target = pick(game.filled.text("target"), _targets(game, other), "target")
+    return shoot(game, conflict_id, target, asking.shot(game, target))
+
+
+def shoot(game: Game, conflict_id: str, typed: str, shot: Shot) -> Notice | Form:
+    """With no target, at the first: their vehicle, if they have one."""
     conflict, side, other = _ready(game, conflict_id)
-    tables, typed = SpycraftTables.of(game), game.filled.text("weapon")
-    shot = asking.shot(game, pick(game.filled.text("target"), _targets(game, other), "target"))
+    tables = SpycraftTables.of(game)
+    if not (target := typed or next(iter(_targets(game, other)), "")):
+        raise Refusal("You can see nothing to shoot at.")
+    shot = replace(shot, target=target)
     for item in side.ride.mounted:
         weapon = tables.chases.mounted.get(item.weapon)
-        if weapon and fold(typed) == fold(_MOUNTED.format(item.name)):
+        if weapon and fold(shot.weapon or "") == fold(_MOUNTED.format(item.name)):
             if not item.loaded:
                 raise Refusal(f"The {plain(item.name.lower())} has no shots left in this chase.")
             shot = replace(shot, mounted=(item, weapon))
@@ -137,8 +146,12 @@ def _droppable(game: Game, conflict: Conflict, side: Side) -> list[str]:
 
 @button("spycraft.chase-dropped")
 def _drop(game: Game, conflict_id: str) -> Notice:
+    return drop(game, conflict_id, game.filled.text("gadget"))
+
+
+def drop(game: Game, conflict_id: str, typed: str) -> Notice:
     conflict, side, other = _ready(game, conflict_id)
-    name = pick(game.filled.text("gadget"), _droppable(game, conflict, side), "gadget")
+    name = pick(typed, _droppable(game, conflict, side), "gadget")
     gadget = SpycraftTables.of(game).chases.dropped[name]
     side.ride.dropped.remove(name)
     chases.use_round(game)

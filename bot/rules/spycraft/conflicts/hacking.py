@@ -1,6 +1,6 @@
 """Hacking a system, and covering one's traces."""
 
-from bot.api import GM, Game, Notice, Option, Question, Refusal, move, plain
+from bot.api import GM, Agent, Game, Notice, Option, Question, Refusal, move, plain
 from bot.rules.spycraft.conflicts import rounds
 from bot.rules.spycraft.conflicts.rounds import Conflict
 from bot.rules.spycraft.gear import inventory
@@ -58,8 +58,33 @@ def hack(
     return running.run(game, action)
 
 
+def begin(
+    game: Game,
+    hacker: Agent,
+    system: str,
+    power: int,
+    *,
+    terminal: bool = True,
+    cover: Cover = "none",
+    watcher: Agent | None = None,
+    lead: int | None = None,
+) -> None:
+    """A hack at the table, of a system that is already known, as in a mission."""
+    rounds.require_free(game, hacker)
+    with game.seen_by(hacker):
+        action = actions.begin(game, f"hacking {plain(system)}", public=True, topic=Conflict.TOPIC)
+        plan = Hack(id=hacker.id, system=system, terminal=terminal, cover=cover, network=None)
+        game.add(plan).power = power
+        _start(game, action, watcher, lead or SpycraftTables.of(game).conflicts.start)
+        running.proceed(game, action)
+
+
 @stage("hack-system")
-def _ask_about_system(game: Game, action: Action) -> Ask:
+def _ask_about_system(game: Game, action: Action) -> Ask | None:
+    if game.campaign.run_by_bot:
+        game.need(Hack, action.owner).power = game.one(Mission).caliber + 1
+        _start(game, action, None, SpycraftTables.of(game).conflicts.start)
+        return None
     packages = [Option("no", "No", chosen=True), Option("yes", "Yes")]
     hint = "A codename. A player learns of the hack, and the system's name"
     entry = gm_questions.form(
@@ -79,13 +104,18 @@ def _break_in(game: Game, action: Action) -> None:
     plan.power = entered(game, "power", "The Power Rating", highest=20)
     plan.power += tables.hacking.package_power if filled.text("secured") == "yes" else 0
     lead = entered(game, "lead", "The lead", highest=tables.conflicts.escape - 1)
+    watcher = game.find_agent(codename) if (codename := filled.text("watcher")) else None
+    _start(game, action, watcher, lead)
+
+
+def _start(game: Game, action: Action, watcher: Agent | None, lead: int) -> None:
+    tables, plan = SpycraftTables.of(game), game.need(Hack, action.owner)
     sheet = sheet_of(game, action.owner)
     attack = skill_check(tables, sheet, "Computers", "Hacking")
     if not plan.terminal:
         attack.add("Power Rating", inventory.computer_power(tables, sheet, "intrusion") or 0)
     attack.add("careful", tables.hacking.careful if plan.cover == "careful" else 0)
-    if codename := filled.text("watcher"):
-        watcher = game.find_agent(codename)
+    if watcher:
         if watcher.id == action.owner:
             raise Refusal("The hacker cannot also monitor the system.")
         defence = skill_check(tables, sheet_of(game, watcher.id), "Computers")

@@ -7,7 +7,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.api import GM, Agent, Arg, Button, Call, Choice, Entity, Game, Living, Model, Notice
-from bot.api import Refusal, Words, move, plain, prompts, series, step
+from bot.api import Refusal, Words, computer, declare, move, plain, prompts, series, step, tactics
+from bot.rules.spycraft.combat import stand_in
 from bot.rules.spycraft.conflicts import rides
 from bot.rules.spycraft.conflicts.rides import Ride
 from bot.rules.spycraft.models import IF_AWAY, SpycraftSettings
@@ -19,8 +20,9 @@ from bot.rules.spycraft.tables import Advantage, Matrix, SpycraftTables, Strateg
 from bot.rules.spycraft.values import signed, within
 
 PREDATOR, PREY = 0, 1
+NPCS_PLAY = declare("spycraft.conflict-npcs-play")
 Lead = Annotated[int, Arg.between(0, 20)]
-_CHOOSE = "Now choose a strategy in secret: players in their DMs, the GM in the GM channel."
+_CHOOSE = "Now each side chooses a strategy, in secret."
 
 
 class Side(Model):
@@ -151,7 +153,7 @@ def _overruled(game: Game, conflict_id: str, lead: int | None) -> Notice:
     move_lead(game, conflict, within(lead, 0, conflict.escape, "The lead"))
     ruling = f"By the GM's ruling: {track(conflict)}"
     if lead in (0, conflict.escape):
-        end(game, conflict, ruling, conflict.endings[PREY if lead else PREDATOR])
+        end(game, conflict, ruling, PREY if lead else PREDATOR)
     else:
         tell(game, conflict, ruling)
     return Notice(ruling)
@@ -180,19 +182,58 @@ def stop_fallen_drivers(game: Game) -> None:
         for place, driver in enumerate(conflict.rollers):
             if sheet_of(game, driver).down:
                 line = f"{conflict.opening.name(game, driver)} is down, and can go no further."
-                end(game, conflict, line, conflict.endings[1 - place])
+                end(game, conflict, line, 1 - place)
                 break
 
 
 def win(game: Game, action: Action, conflict: Conflict, winner: int) -> None:
     """It ends between rounds, on the card of the deed that decided it."""
     _close(game, conflict)
-    action.then(conflict.endings[winner])
+    action.then(*_ending(game, conflict, winner))
 
 
-def end(game: Game, conflict: Conflict, why: str, *then: Call) -> None:
+def end(game: Game, conflict: Conflict, why: str, winner: int | None = None) -> None:
     _close(game, conflict)
-    tell(game, conflict, why, *then)
+    tell(game, conflict, why, *_ending(game, conflict, winner))
+
+
+def _ending(game: Game, conflict: Conflict, winner: int | None) -> list[Call]:
+    """Its last stages. The team is the side with a player aboard, or else the predator."""
+    has_players = [any(pools.holder(game, e) != GM for e in side.aboard) for side in conflict.sides]
+    ours = PREY if has_players == [False, True] else PREDATOR
+    team, enemies = (
+        ",".join(e for e in conflict.sides[n].aboard if e != GM) for n in (ours, 1 - ours)
+    )
+    who: tactics.Winner = "" if winner is None else "team" if winner == ours else "enemy"
+    heard = _ended.of(conflict.kind, who, team, enemies, conflict.round)
+    return [heard] if winner is None else [conflict.endings[winner], heard]
+
+
+@stage("conflict-ended")
+def _ended(
+    game: Game,
+    action: Action,
+    kind: Literal["chase", "hack"],
+    winner: tactics.Winner,
+    team: str,
+    enemies: str,
+    rounds: int,
+) -> None:
+    """Told in an action of its own, so that whatever follows comes after this card."""
+    computer.later(game, _make_known.of(kind, winner, team, enemies, rounds))
+
+
+@step("spycraft.conflict-made-known")
+def _make_known(
+    game: Game,
+    kind: Literal["chase", "hack"],
+    winner: tactics.Winner,
+    team: str,
+    enemies: str,
+    rounds: int,
+) -> None:
+    sides = (tuple(filter(None, each.split(","))) for each in (team, enemies))
+    game.emit(tactics.Ended(kind, winner, next(sides), next(sides), rounds=rounds))
 
 
 def _close(game: Game, conflict: Conflict) -> None:
@@ -266,6 +307,10 @@ def set_down(game: Game, conflict: Conflict, agent_id: str, why: str) -> None:
     """They are no longer aboard, and their card as a passenger loses its buttons."""
     for ride in (side.ride for side in conflict.sides):
         ride.passengers = [each for each in ride.passengers if each != agent_id]
+    _close_card(game, conflict, agent_id, why)
+
+
+def _close_card(game: Game, conflict: Conflict, agent_id: str, why: str) -> None:
     notice = Notice(why, conflict.opening.title, card=f"{conflict.id}:{agent_id}")
     game.tell(game.need(Agent, agent_id), notice, mirrored=False)
 
@@ -273,7 +318,7 @@ def set_down(game: Game, conflict: Conflict, agent_id: str, why: str) -> None:
 def _remove(game: Game, conflict: Conflict) -> None:
     game.remove(conflict, "It is over.")
     for passenger in [each for side in conflict.sides for each in side.ride.passengers]:
-        set_down(game, conflict, passenger, "The chase is over.")
+        _close_card(game, conflict, passenger, "The chase is over.")
 
 
 def _next_round(game: Game, conflict: Conflict) -> None:
@@ -284,27 +329,33 @@ def _next_round(game: Game, conflict: Conflict) -> None:
             tell_passenger(game, conflict, passenger, boards=conflict.round == 1)
         if side.check.roller == GM:
             side.sealed = game.dice.choice(list(side.strategies))
-            continue
-        seals = {name: _seal.of(conflict.id, place, name) for name in side.strategies}
-        prompts.ask(
-            game,
-            [side.check.roller],
-            _strategy_card(game, conflict, place),
-            [Choice(name, seal, "primary") for name, seal in seals.items()],
-            within=game.one(SpycraftSettings).choice_time,
-            on_timeout=_lapse.of(conflict.id, place),
-            overrules=[
-                Choice("Predator wins", _overruled.of(conflict.id, 0)),
-                Choice("Prey wins", _overruled.of(conflict.id, conflict.escape)),
-                Choice("Call it off", _overruled.of(conflict.id, None)),
-            ],
-            about=conflict,
-            if_away=IF_AWAY,
-        )
+        elif not stand_in.plays(game, side.check.roller):
+            ask_for_strategy(game, conflict, place)
+    if any(stand_in.plays(game, each) for side in conflict.sides for each in side.aboard):
+        computer.later(game, NPCS_PLAY.of(conflict.id), f"{conflict.id}:npcs")
+
+
+def ask_for_strategy(game: Game, conflict: Conflict, place: int) -> None:
+    side = conflict.sides[place]
+    prompts.ask(
+        game,
+        [side.check.roller],
+        _strategy_card(game, conflict, place),
+        [Choice(name, seal.of(conflict.id, place, name), "primary") for name in side.strategies],
+        within=game.one(SpycraftSettings).choice_time,
+        on_timeout=_lapse.of(conflict.id, place),
+        overrules=[
+            Choice("Predator wins", _overruled.of(conflict.id, 0)),
+            Choice("Prey wins", _overruled.of(conflict.id, conflict.escape)),
+            Choice("Call it off", _overruled.of(conflict.id, None)),
+        ],
+        about=conflict,
+        if_away=IF_AWAY,
+    )
 
 
 @step("spycraft.seal-strategy")
-def _seal(game: Game, conflict_id: str, place: int, name: str) -> Notice:
+def seal(game: Game, conflict_id: str, place: int, name: str) -> Notice:
     conflict = game.need(Conflict, conflict_id)
     conflict.sides[place].sealed, conflict.sides[place].lapsed = name, False
     # The GM often plays the other side, and may prefer not to look.
@@ -317,7 +368,9 @@ def _seal(game: Game, conflict_id: str, place: int, name: str) -> Notice:
 def _lapse(game: Game, conflict_id: str, place: int) -> None:
     conflict = game.need(Conflict, conflict_id)
     side, other = conflict.sides[place], conflict.sides[1 - place]
-    nobody_else = other.check.roller == GM or other.lapsed
+    nobody_else = (
+        other.check.roller == GM or other.lapsed or stand_in.plays(game, other.check.roller)
+    )
     if side.lapsed and nobody_else:
         end(game, conflict, "Nobody has chosen for two rounds, so it is called off.")
         return
@@ -345,6 +398,7 @@ def _clash(game: Game, conflict: Conflict) -> None:
 def _dropped(game: Game, action: Action, conflict_id: str) -> None:
     if conflict := game.get(Conflict, conflict_id):
         _remove(game, conflict)
+        action.then(*_ending(game, conflict, None))
 
 
 @stage("conflict-decided")
@@ -370,6 +424,10 @@ def _decided(game: Game, action: Action, conflict_id: str) -> Ask | None:
     if side.check.roller == GM or len(choices) == 1:
         action.then(choices[0].call)
         return None
+    if stand_in.plays(game, side.check.roller):  # all that costs them nothing
+        free = "".join(str(n) for n in places if advantages[n].edge >= 0)
+        action.then(_advanced.of(conflict_id, winner, free or "0"))
+        return None
     name = action.name(game, side.check.roller)
     text = f"**{name}** takes one or more: {series(map(_effect, advantages))}."
     return Ask([pools.holder(game, side.check.roller)], text, choices, choices[0].call)
@@ -394,4 +452,4 @@ def _advanced(game: Game, action: Action, conflict_id: str, winner: int, chosen:
         _next_round(game, conflict)
     else:
         _remove(game, conflict)
-        action.then(conflict.endings[PREY if conflict.lead else PREDATOR])
+        action.then(*_ending(game, conflict, PREY if conflict.lead else PREDATOR))

@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.api import GM, PRIVATE, Agent, Button, Call, Choice, Game, Notice, Prompt, Refusal
 from bot.api import approvals, button, declare, on, prompts, shown, step, tracker
+from bot.rules.spycraft.combat import stand_in
 from bot.rules.spycraft.models import COMBAT, IF_AWAY, SpycraftSettings
 from bot.rules.spycraft.rolls import checks, gm_questions, pools, spending
 from bot.rules.spycraft.rolls.actions import SMALL, Action, Ask, card, describe, perform
@@ -53,7 +54,8 @@ def proceed(game: Game, action: Action, question: Ask | None = None) -> None:
     if action.viewers:
         game.topics.add(PRIVATE)
     while question or action.queue or not action.settled:
-        if question and any(_can_answer(game, each) for each in question.who):
+        is_asked = question and not stand_in.passes(game, action, question)
+        if question and is_asked and any(_can_answer(game, each) for each in question.who):
             _wait(game, action, question)
             _let_the_fight_go_on(game, action)
             return

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import product
 
 from bot.api import NOBODY, ONLY, Agent, Bearing, Button, Condition, Encounter, Game, Menu, Notice
-from bot.api import Refusal, board, cards, combatants, sight, tracker
+from bot.api import Refusal, board, cards, combatants, sight, tactics, tracker
 from bot.rules.topsecret.combat import ranges, stance, turns, volleys, wounds
 from bot.rules.topsecret.combat.stance import points_left, stance_of
 from bot.rules.topsecret.missions import scenes
@@ -19,6 +20,7 @@ _MOST_OF_EACH = 12  # in one walk, should a house rule make them free
 
 class Firefight(tracker.Tracker):
     ties_act_together = True
+    doors_cost_extra = True
     touches = ("attack", "defense", "checks", "damage", "armor")
     rolled = ("attack", "defense", "checks")
 
@@ -95,7 +97,7 @@ class Firefight(tracker.Tracker):
     def on_turn(self, game: Game, agent: Agent) -> None:
         own = stance_of(game, agent)
         own.gait, own.steps = "", 0
-        if agent.is_npc:  # a player is mentioned at the table
+        if agent.is_npc and not tactics.plays(game, agent):  # a player is mentioned at the table
             _send_turn_card(game, agent)
 
     def after_turn(self, game: Game) -> None:
@@ -109,6 +111,10 @@ class Firefight(tracker.Tracker):
         for each in game.all(Stance):
             game.remove(each)
         wounds.settle(game)
+
+    def settle_old(self, game: Game) -> None:
+        wounds.call_off_contests(game)
+        wounds.land_on(game, None)
 
     def is_down(self, game: Game, agent: Agent) -> bool:
         return stance.is_subdued(game, agent)
@@ -176,7 +182,7 @@ class Firefight(tracker.Tracker):
             for way in ("run", "move")
             if (cost := getattr(tables.costs, way)) <= left
         ]
-        most = paid + max(squares for cost, squares, _ in _purchases(game) if cost <= left)
+        most = paid + furthest(game, left)
         if all(most > each.squares for each in found):
             found.append(tracker.Stride(f"Flat out · {left} AP", most))
         return found
@@ -197,6 +203,15 @@ class Firefight(tracker.Tracker):
         stance.spend(game, agent, cost, "A door")
         return f"{cost} AP"
 
+    def can_walk(self, game: Game, agent: Agent, squares: int, doors: int) -> bool:
+        left = points_left(game, agent) - doors * TopSecretTables.of(game).costs.simple
+        return left >= 0 and squares <= stance_of(game, agent).steps + furthest(game, left)
+
+    def leave_position(self, game: Game, agent: Agent) -> None:
+        own = stance_of(game, agent)
+        own.cover, own.ruled_cover, own.ruled_range = "", "", ""
+        super().leave_position(game, agent)
+
     def after_move(self, game: Game, reply: Notice) -> Notice:
         return turns.go_on(game, reply, tracker.actors(game))
 
@@ -207,11 +222,21 @@ class Firefight(tracker.Tracker):
 TRACKER = Firefight("topsecret")
 
 
+def furthest(game: Game, points: int) -> int:
+    """In squares."""
+    return max((squares for cost, squares, _ in _purchases(game) if cost <= points), default=0)
+
+
 def _purchases(game: Game) -> list[tuple[int, int, bool]]:
     """Each mix of runs and moves: its points, its squares, and whether it holds a run."""
     costs, lengths = TopSecretTables.of(game).costs, TopSecretTables.of(game).movement
+    return _mixes(costs.run, costs.move, lengths.run, lengths.move)
+
+
+@lru_cache(maxsize=8)
+def _mixes(run_cost: int, move_cost: int, run: int, move: int) -> list[tuple[int, int, bool]]:
     return [
-        (runs * costs.run + moves * costs.move, runs * lengths.run + moves * lengths.move, runs > 0)
+        (runs * run_cost + moves * move_cost, runs * run + moves * move, runs > 0)
         for runs, moves in product(range(_MOST_OF_EACH + 1), repeat=2)
     ]
 
@@ -220,7 +245,8 @@ def _send_turn_card(game: Game, npc: Agent) -> None:
     """A group gets one, with buttons that act for all of it."""
     fight, own = tracker.running(game), stance_of(game, npc)
     group = combatants.group_name(game, npc)
-    mates = [a for a in stance.acting(game) if group and combatants.group_name(game, a) == group]
+    by_hand = (a for a in stance.acting(game) if not tactics.plays(game, a))
+    mates = [a for a in by_hand if group and combatants.group_name(game, a) == group]
     if mates[1:] and mates[0] is not npc:
         return
     buttons = cards.turn_controls(game, fight)

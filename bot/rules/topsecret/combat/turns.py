@@ -40,7 +40,7 @@ _ALL = (
     MOVE := Action("Move", "move", "Walk somewhere, leaving your cover", "moving"),
     Action("Run", "run", "A small defence die until your next turn", "running"),
     EVADE := Action("Evade", "simple", "A large defence die until your next turn", "evading"),
-    Action("Take cover", "simple", "A large defence die until you move", cover="cover"),
+    TAKE_COVER := Action("Take cover", "simple", "A large defence die until you move", "", "cover"),
     Action("Light cover", "simple", "A small defence die until you move", cover="light cover"),
     CLOSE_IN := Action("Close in", "run", "Run to close range with an opponent", "running"),
     PULL_BACK := Action("Pull back", "run", "Run to far range", "running"),

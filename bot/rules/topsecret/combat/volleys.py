@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
-from bot.api import Agent, Choice, Game, Notice, Refusal, combatants, count, prompts, series
-from bot.api import shorten, step, tracker
+from bot.api import Agent, Choice, Game, Notice, Refusal, combatants, count, moving, prompts, series
+from bot.api import board, shorten, sight, step, tracker
 from bot.rules.topsecret.combat import ranges, stance, turns, weapons, wounds
 from bot.rules.topsecret.combat.weapons import Order
 from bot.rules.topsecret.models import Contest, Volley
@@ -37,26 +38,64 @@ def attack(
         contests.require_none_waiting(game, npc.id)
     volley = Volley(id=game.new_id(), title="", thread_id=threads.current(game))
     excuses: dict[str, str] = {}  # by the id of an NPC who cannot attack at all
+    moves = [line for npc in npcs if (line := _move_up(game, npc, targets, order, way))]
     for npc in npcs:
         for number in range(_MOST_ATTACKS if way == "often" else 1):
             try:
-                _declare(game, volley, npc, targets, _order(game, npc, order, way))
+                ranked = _spread(game, volley, npc, targets)
+                _declare(game, volley, npc, ranked, _order(game, npc, order, way))
             except Refusal as refusal:
                 if not number:
                     excuses[npc.id] = str(refusal)
                 break
     if not _contests(game, volley):
-        raise Refusal(next(iter(excuses.values())))
+        if not moves:
+            raise Refusal(next(iter(excuses.values())))
+        return turns.go_on(game, Notice("\n".join([*moves, *excuses.values()])), npcs)
     idle = [npc for npc in npcs if npc.id in excuses]
     volley.title = _title(game, volley)
     game.add(volley)
-    lines = [_ask_or_roll(game, volley), *excuses.values()]
+    lines = [*moves, _ask_or_roll(game, volley), *excuses.values()]
     reply = Notice("\n".join(lines), volley.title, in_place=True)
     if not ends_turn:
         return turns.go_on(game, reply, npcs)
     if standing := [npc for npc in stance.acting(game) if npc in npcs and npc not in idle]:
         tracker.of(game).finish_turn(game, standing)
     return turns.go_on(game, reply, idle) if idle else reply
+
+
+def as_planned(game: Game, attacks: Sequence[tuple[Agent, Sequence[Agent], Order]]) -> None:
+    """Each NPC at the first of its own targets whom it can reach."""
+    volley = Volley(id=game.new_id(), title="")
+    for npc, targets, order in attacks:
+        with suppress(Refusal):
+            _declare(game, volley, npc, targets, order)
+    if not _contests(game, volley):
+        raise Refusal("None of them has an attack.")
+    volley.title = _title(game, volley)
+    _ask_or_roll(game, game.add(volley))
+
+
+def _move_up(game: Game, npc: Agent, targets: Sequence[Agent], order: Order, way: str) -> str:
+    """One who can reach nobody walks towards the nearest, until they can or must stop to attack."""
+    costs, sheet = TopSecretTables.of(game).costs, sheet_of(game, npc)
+    shoots = way in ("once", "often") and bool(sheet.carried("ranged")) and not order.subdue
+    others = [each for each in targets if each is not npc and sight.bearing(game, npc, each)]
+
+    def can_reach() -> bool:
+        found = (ranges.between(game, npc, e).ruled(order.range, order.cover) for e in others)
+        return any(each.is_clear if shoots else each.in_reach for each in found)
+
+    if not others or can_reach():
+        return ""
+    nearest = min(others, key=lambda each: ranges.between(game, npc, each).squares or 0)
+    start, step_ = board.square_of(game, npc), TopSecretTables.of(game).movement.move
+    kept = costs.fire if shoots else costs.melee
+    with game.seen_by(npc, is_gm=True), suppress(Refusal):
+        while stance.points_left(game, npc) - costs.move >= kept and not can_reach():
+            moving.go(game, f"towards {nearest.codename}", step_)
+    end = board.square_of(game, npc)
+    return f"{npc.codename} moves up from {start} to **{end}**." if end != start else ""
 
 
 def behind(game: Game, volley: Volley) -> str:
@@ -86,19 +125,23 @@ def _order(game: Game, npc: Agent, order: Order, way: str) -> Order:
     return replace(order, aim=aim, fortune=order.fortune and sheet.fortune > 0)
 
 
-def _declare(
-    game: Game, volley: Volley, npc: Agent, targets: Sequence[Agent], order: Order
-) -> None:
-    """Against the first whom they can reach."""
+def _spread(game: Game, volley: Volley, npc: Agent, targets: Sequence[Agent]) -> list[Agent]:
     taken = Counter(each.defence.agent_id for each in _contests(game, volley))
 
     def unlikeliness(target: Agent) -> tuple[int, bool, int]:
         apart = ranges.between(game, npc, target)
         return taken[target.id], apart.is_far, apart.squares or 0
 
+    return sorted((each for each in targets if each is not npc), key=unlikeliness)
+
+
+def _declare(
+    game: Game, volley: Volley, npc: Agent, targets: Sequence[Agent], order: Order
+) -> None:
+    """Against the first whom they can reach."""
     refusals = []
     with game.seen_by(npc, is_gm=True):
-        for target in sorted((each for each in targets if each is not npc), key=unlikeliness):
+        for target in targets:
             try:
                 contest = weapons.prepare(game, target, order)
             except Refusal as refusal:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from bot.api import Agent, Arg, Choice, Game, Living, Notice, Refusal, effects, move, plain, prompts
-from bot.api import roster, step, tracker
+from bot.api import roster, step, tactics, tracker
 from bot.rules.topsecret.combat.stance import SUBDUED, in_fight, is_subdued, is_unseen, name_for
 from bot.rules.topsecret.models import Contest, Volley, Wound
 from bot.rules.topsecret.rolls import threads
@@ -25,7 +25,9 @@ def settle(game: Game, *, in_secret: bool = False) -> None:
     awaited = pending(game)
     while wound := _next_to_land(game):
         agent = game.need(Agent, wound.agent_id)
-        if sheet_of(game, agent).fortune:
+        if tactics.plays(game, agent):
+            _decide_for_them(game, wound)
+        elif sheet_of(game, agent).fortune:
             _offer_escape(game, wound, agent)
         else:
             _land(game, wound)
@@ -244,7 +246,8 @@ def subdue(game: Game, agent: Agent, wound: Wound | None = None) -> None:
     """They have that effect now, and so leave any fight."""
     _announce_fall(game, agent, f"🪢 {tracker.public_name(game, agent)} is subdued", wound)
     if not agent.is_npc:
-        text = "You are alive, and out of the fight until the Administrator says otherwise."
+        text = "You are alive, and out of the fight"
+        text += "." if game.campaign.run_by_bot else " until the Administrator says otherwise."
         game.tell(agent, Notice(text, f"Your agent {agent.codename} is subdued"), sounds=True)
     tracker.of(game).drop(game, agent)
 

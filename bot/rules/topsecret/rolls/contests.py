@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.api import Agent, Choice, Game, Notice, Refusal, plain, series, step
+from bot.api import Agent, Choice, Game, Notice, Refusal, plain, series, step, tactics
 from bot.rules.topsecret.combat import stance, wounds
 from bot.rules.topsecret.models import Attempt, Contest, Modifier, Wound
 from bot.rules.topsecret.rolls import attempts, tension, threads
@@ -58,7 +58,8 @@ def declare(game: Game, contest: Contest, thread_id: int | None) -> Notice:
     contest.together = stance.is_shared_turn(game)
     game.add(contest)
     choices = _choices(game, contest, sheet_of(game, defender))
-    if len(choices) == 1 or (defender.is_npc and not game.one(TopSecretSettings).npcs_ask):
+    is_asked = game.one(TopSecretSettings).npcs_ask and not tactics.plays(game, defender)
+    if len(choices) == 1 or (defender.is_npc and not is_asked):
         return _resolve(game, contest)
     question = f"**{defender.codename}**, you resist with {contest.defence.skills}."
     heading = title(game, contest, for_gms=defender.is_npc)
