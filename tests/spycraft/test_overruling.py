@@ -184,4 +184,4 @@ async def test_peoples_words_stay_words(quick):
     await heron.do("spycraft check", skill=f"Notice/{words}")
     await heron.do("spycraft hack", system=words, cover="none", terminal=True)
     seen = quick.table()
-    assert seen.count("\\@everyone \\*\\*wins\\*\\* \\# \\[a\\](b)") == seen.count("everyone") == 5
+    assert seen.count("\\@everyone \\*\\*wins\\*\\* \\# \\[a\\](b)") == seen.count("everyone") == 6

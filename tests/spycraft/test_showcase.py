@@ -64,7 +64,7 @@ async def test_four_agents_raid_the_warehouse_and_chase_the_boss(stage):
         await gm.fill()
         await gm.press("End turn")
     card = text_of(wren.find("Guard ×6: attack"))
-    assert card.count(" · on ") == 6
+    assert card.count("-# on ") == 6
     assert "6 damage becomes **4**" in card and "loses **4 vitality**" in card
 
     await gm.press("Act now")

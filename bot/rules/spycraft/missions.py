@@ -59,7 +59,9 @@ def session(game: Game, moment: Moment) -> Notice:
     title = f"Session {mission.session} {'begins' if mission.in_session else 'is over'}"
     game.announce(Notice("\n".join(lines) or "Nobody has joined yet.", title))
     controls = [] if mission.in_session else [give_xp.button(), recovery.rest_team.button()]
-    return Notice(f"You have {dice_count(pools.left(game, GM))}.", title, controls=controls)
+    own = f"You have {dice_count(pools.left(game, GM))}."
+    text = own if mission.in_session else "Leftover dice have become XP."
+    return Notice(text, title, controls=controls)
 
 
 @move("control mission", by="gm")
@@ -84,7 +86,7 @@ def mission(game: Game, moment: Moment, caliber: Caliber = 1) -> Notice:
         if state.on_mission:
             inventory.resupply(game, sheet)
     if state.on_mission:
-        text = "Mission cash is issued and kits are restocked. Gear up with `/spycraft gear`."
+        text = "Control has issued your cash and restocked your kit. **Gear** in `/play` has more."
         notice = Notice(text, f"A Caliber {CALIBERS[caliber - 1]} mission begins")
     else:
         notice = Notice("Spending Cash is back to its usual amount.", "The mission is over")

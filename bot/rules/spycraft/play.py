@@ -5,15 +5,16 @@ from operator import itemgetter
 from typing import TypeAlias
 
 from bot.api import GM, MOST_OPTIONS, Agent, Button, Game, Menu, Notice, Option, button, command
+from bot.api import Item, screen
 from bot.api import effects, encounters, money, move, moves, plain, play_screen, tracker
 from bot.rules.spycraft import missions
-from bot.rules.spycraft.agents import forms, npcs
-from bot.rules.spycraft.combat import aiming, attacks, blasts, conditions, fights, recovery, weapons
+from bot.rules.spycraft.agents import forms, npcs, ready
+from bot.rules.spycraft.combat import aiming, attacks, blasts, fights, recovery, weapons
 from bot.rules.spycraft.combat.fights import TRACKER, standing
 from bot.rules.spycraft.conflicts import chases, rounds
-from bot.rules.spycraft.gear import funds, inventory, outfitting, requests
+from bot.rules.spycraft.gear import funds, inventory
 from bot.rules.spycraft.models import Mission
-from bot.rules.spycraft.rolls import offers, pools
+from bot.rules.spycraft.rolls import offers, pools, spending
 from bot.rules.spycraft.sheet import is_fighting, own_sheet, sheet_of
 from bot.rules.spycraft.skills import attitudes, checking, ciphers, research, stakeouts, subterfuge
 
@@ -60,7 +61,31 @@ def of_agent(game: Game) -> list[Button | Menu]:
         (21 if is_able else 4, rest, recovery.is_hurt(game) and not in_fight),
         (22, command("Cover or posture", "fight effect", "name", targets="me"), fights_now),
     ]
-    return _among_the_moves(game, computed)
+    return _led_by_the_likeliest(game, _among_the_moves(game, computed))
+
+
+def next_step(game: Game, agent: Agent) -> str:
+    sheet = sheet_of(game, agent.id)
+    if sheet.down:
+        return "you are down, and need help" if is_fighting(game, agent.id) else "rest, to get up"
+    if rounds.carrying(game, agent.id):
+        return "hold on, or lend a hand"
+    if is_fighting(game, agent.id):
+        return "your turn" if agent.id in tracker.running(game).acting else "wait for your turn"
+    if not (sheet.class_name or agent.is_npc):
+        return "choose your agent"
+    if missions.level_up.is_open(game):
+        return "you have earned a level"
+    return "say what you do, and roll for it"
+
+
+def _led_by_the_likeliest(game: Game, controls: list[Button | Menu]) -> list[Button | Menu]:
+    """`/play` puts the first primary button beside its title. Out of turn there is none."""
+    fight, first = tracker.current(game), controls[0]
+    is_waiting = fight and fight.place_of(game.me.id) and game.me.id not in fight.acting
+    if isinstance(first, Button) and not (is_waiting and not rounds.carrying(game, game.me.id)):
+        return [replace(first, style="primary"), *controls[1:]]
+    return controls
 
 
 def _combat(game: Game) -> list[Button]:
@@ -80,51 +105,38 @@ def _combat(game: Game) -> list[Button]:
     return [control for control, fits in offered.items() if fits]
 
 
-@move(forms.GEAR, by="agent", label="Gear", rank=40)
-def _gear_screen(game: Game) -> Notice:
-    sheet = own_sheet(game)
-    contact = requests.from_contact.button("Ask a contact", "contact", "item", "category")
-    controls = [
-        outfitting.take.button("Take an item", "item", "category", "quantity"),
-        outfitting.take_weapon.button("Take a weapon", "kind", "quality", "upgrade", "replaces"),
-        conditions.wear.button("Wear armor"),
-        attacks.attack.button("Save an attack", "save_as", "weapon", "modifier", "volleys"),
-        outfitting.take_computer.button("Take a computer", "package", "name"),
-        outfitting.take_vehicle.button(
-            "Take a vehicle", "name", "tuning", "gadgets", "damage_save"
-        ),
-        *([contact] if sheet.contacts else []),
-        funds.spend.button("Pay", "amount", "purpose"),
-        funds.liquidate.button("Liquidate", "asset", "points"),
-        *([outfitting.drop.button("Drop")] if sheet.gear else []),
-        command("Look up a weapon", "spycraft weapon", "name", "training"),
-    ]
-    text = f"You have {money(funds.available(game, sheet))}. **Sheet** lists what you carry."
-    return Notice(text, "Gear and money", controls=controls)
-
-
 @move("spycraft.other-moves", by="agent", label="Other moves", rank=41)
 def _other_screen(game: Game) -> Notice:
-    controls = [
+    spreadsheet = command("Spreadsheet", "spycraft spreadsheet", "file")
+    own = [Button("Edit sheet", forms.open_form.of()), spreadsheet]
+    own += [Button("Ready agents", ready.take.of())]
+    own += [forms.learn.button("Choose a language")] * forms.learn.is_open(game)
+    offers_chosen = spending.offers_chosen_by(game, pools.holder(game, game.me.id))
+    items = [
         *([] if own_sheet(game).down else _rarer_deeds(game)),
-        *([forms.learn.button("Choose a language")] if forms.learn.is_open(game) else []),
-        _OFFERS,
-        Button("Edit sheet", forms.open_form.of()),
-        command("Spreadsheet", "spycraft spreadsheet", "file"),
-        _RULE,
+        Item("Action dice", f"A roll waits for them: {offers_chosen}.", [_OFFERS]),
+        Item("Your sheet", "Change it in a form or a file, or take a ready one.", own),
+        Item("The rules", "Each in a few words.", [_RULE]),
     ]
-    return Notice(title="Other moves", controls=controls)
+    return screen(_other_screen.of(), "Other moves", "", items)
 
 
-def _rarer_deeds(game: Game) -> list[Button]:
+def _rarer_deeds(game: Game) -> list[Item]:
     """Legwork in a fight, and arms outside one."""
     legwork = (research.research, research.canvass, stakeouts.begin, subterfuge.attempt)
-    in_fight = is_fighting(game, game.me.id)
+    if is_fighting(game, game.me.id):
+        first = Item("Legwork", "", [_OPPOSED, *(each.button() for each in legwork)])
+    else:
+        first = Item("Weapons", "Outside a fight.", _combat(game)[1:])
+    on_foot = chases.chase.button("Chase on foot", "other", "fleeing", skill="Athletics")
+    cipher = ciphers.cipher.button("Cipher", "task", "name", "modifier")
     return [
-        *([_OPPOSED, *(each.button() for each in legwork)] if in_fight else _combat(game)[1:]),
-        chases.chase.button("Chase on foot", "other", "fleeing", skill="Athletics"),
-        ciphers.cipher.button("Cipher", "task", "name", "modifier"),
-        blasts.bomb.button("Bomb", "task", "dc", "modifier"),
+        first,
+        Item("Run", "After someone, or from them.", [on_foot]),
+        Item("Codes", "Make one, or break one.", [cipher]),
+        Item(
+            "Explosives", "Build or disarm.", [blasts.bomb.button("Bomb", "task", "dc", "modifier")]
+        ),
     ]
 
 
@@ -169,19 +181,25 @@ def _play_npc(game: Game) -> Notice:
 @move("spycraft.gm-tools", by="gm", label="GM's tools", rank=40)
 def _tools_screen(game: Game) -> Notice:
     """Use the GM's tools"""
-    controls = [
-        command("Change a figure", "gm set", "agent", "~field", "value"),
+    figure = command("Change a figure", "gm set", "agent", "~field", "value")
+    cast = [
         npcs.npc.button("Change an NPC", "codename", "damage_save", "watchful", "hidden"),
         npcs.npc.button("Arm an NPC", "codename", "~weapon", "armor", "skills"),
         attitudes.set_disposition.button("Disposition"),
+    ]
+    gear = [
         inventory.give.button("Give gear", "agent", "item", "category", "power"),
         inventory.kit.button("Strip or restock"),
-        checking.call.button("Opposed call", "skill", "against", "their_skill", "secret"),
-        missions.give_xp.button(),
-        recovery.rest_team.button(),
-        missions.pool.button("My action dice", "change"),
-        _OFFERS,
-        _RULE,
     ]
-    text = f"You have {pools.dice_count(pools.left(game, GM))}."
-    return Notice(text, "The GM's tools", controls=controls)
+    opposed = checking.call.button("Opposed call", "skill", "against", "their_skill", "secret")
+    dice = [missions.pool.button("My action dice", "change"), _OFFERS]
+    items = [
+        Item("Any sheet", "Set any number on it.", [figure]),
+        Item("NPCs", "", cast),
+        Item("The team's gear", "", gear),
+        Item("A check", "The team against one roll.", [opposed]),
+        Item("Between sessions", "", [missions.give_xp.button(), recovery.rest_team.button()]),
+        Item("Your dice", f"You have {pools.dice_count(pools.left(game, GM))}.", dice),
+        Item("The rules", "Each in a few words.", [_RULE]),
+    ]
+    return screen(_tools_screen.of(), "The GM's tools", "", items)

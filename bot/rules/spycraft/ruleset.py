@@ -1,8 +1,10 @@
 """Spycraft, as the shared mechanisms see it."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from bot.api import GM, Agent, Button, Game, Menu, Notice, Prompt, Ruleset, Sheet, Tie, import_all
+from bot.api import Item as Entry
 from bot.api import pick, plain, prompts
 from bot.rules.spycraft import play
 from bot.rules.spycraft.agents import entries, forms, npcs, ready, showing
@@ -14,7 +16,7 @@ from bot.rules.spycraft.models import COMBAT, PACES, Mission, SpycraftSettings, 
 from bot.rules.spycraft.rolls import actions, pools, running
 from bot.rules.spycraft.rolls.actions import Action
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of, team
-from bot.rules.spycraft.skills import attitudes, stakeouts
+from bot.rules.spycraft.skills import attitudes, ciphers, stakeouts
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.values import CALIBERS
 
@@ -28,6 +30,14 @@ class Spycraft(Ruleset):
     settings = SpycraftSettings
     tables = SpycraftTables
     paces = PACES
+    pace_words: ClassVar = {
+        "live": "A roll waits 5 minutes for an action die, and a choice half an hour.",
+        "post": "A roll waits 12 hours for an action die, and a choice a day.",
+    }
+    pitch = (
+        "You are a team of spies in an action film: surveillance, break-ins, gunfights and car "
+        "chases. Pick a ready agent and play, with no book. A mission takes about an evening."
+    )
     usual_die = "1d20"
     while_away = (
         "After a minute your rolls stand, your strategies are drawn at random and other choices "
@@ -71,6 +81,12 @@ class Spycraft(Ruleset):
 
     def status(self, game: Game, agent: Agent) -> str:
         return play.status(game, agent)
+
+    def next_step(self, game: Game, agent: Agent) -> str:
+        return play.next_step(game, agent)
+
+    def missions(self, game: Game, agent: Agent) -> list[Entry]:
+        return [*stakeouts.in_casebook(game, agent), *ciphers.in_casebook(game, agent)]
 
     def figures(self, game: Game, agent: Agent) -> dict[str, int]:
         return showing.figures(SpycraftTables.of(game), sheet_of(game, agent.id))

@@ -224,6 +224,16 @@ class Role(Model):
     armor: Name | None = None
 
 
+class StandIns(Model):
+    """For the book's numbers, where there is no GM to ask or no book at the table."""
+
+    package_bonus: Count
+    helper_bonus: Count
+    synergy_bonus: Count
+    range_penalty: Count
+    brace_bonus: Count
+
+
 class Words(Model):
     """By which a thing that is in no list is known."""
 
@@ -331,6 +341,7 @@ class SpycraftTables(Tables):
     strategies: Strategies
     # A GM's own file may leave these out.
     levels: Levels = Field(default_factory=_as_shipped("levels"))
+    stand_ins: StandIns = Field(default_factory=_as_shipped("stand_ins"))
     words: Words = Field(default_factory=_as_shipped("words"))
     chases: Chases = Field(default_factory=_as_shipped("chases"))
     fighting: Fighting = Field(default_factory=_as_shipped("fighting"))

@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+from bot.demo.person import text_of
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.spycraft import missions
@@ -68,6 +69,8 @@ async def test_the_end_of_one_session_is_not_the_next_ones(crew):
     gm = crew.gm
     await gm.do("control session", moment="start")
     await gm.do("play")
+    while "[End the session]" not in text_of(gm.last.response.message):
+        await gm.press("More")
     old = gm.find("[End the session]")
     assert "Session 1 is over" in await gm.press("End the session", old)
     await gm.do("control session", moment="start")

@@ -107,7 +107,7 @@ async def test_a_roll_that_the_gms_press_in_their_channel_leaves_at_the_table(cr
     await crew.then([14, 5], gm.press("Break away"))
     await crew.stage.mirror()
     (note,) = (m for m in gm.messages(crew.stage.gm_channel) if "[Boost]" in text_of(m))
-    assert "**Viper** · Drive: **5**" in text_of(note)
+    assert "**Viper lost.** 5." in text_of(note)
     assert "Heron** takes one or more" in await crew.then([], gm.press("Accept", note))
 
 

@@ -47,7 +47,7 @@ def test_one_roll_opposes_them_all_and_a_tie_goes_to_the_higher_bonus(table):
     assert not table.waiting("Heron") and not table.waiting("Owl")
     table.load_dice(1)
     table.press("Kestrel", "Boost")
-    assert "**Viper** · Will save: **12**\n" in last_card(table)
+    assert "**Viper rolled 12.**\n-# Will save: **12**\n" in last_card(table)
     assert "**3 of 3**" in last_card(table)
 
 
@@ -59,7 +59,7 @@ def test_nobody_waits_whose_cap_is_below_the_opposing_roll(table):
 
 def test_an_opposition_needs_no_sheet(table):
     call(table, 10, 15, agents="owl", their_bonus=4)
-    assert "**The opposition** · Will save: **14**" in last_card(table)
+    assert "**The opposition rolled 14.**" in last_card(table)
     assert "wins" in last_card(table) and "Heron" not in last_card(table)
 
 

@@ -35,7 +35,7 @@ def fight(table, *faces):
 def test_moves_fit_the_moment():
     table = team("Heron")
     table.npc("Viper")
-    assert labels(table, "Heron")[0] == "Enter my sheet"
+    assert labels(table, "Heron")[:2] == ["Choose an agent", "Enter my sheet"]
     assert labels(table, GM)[:2] == ["Start a mission", "Start a session"]
     enter(table, "Heron")
     assert labels(table, "Heron")[0] == "Check"
@@ -84,6 +84,7 @@ def test_a_hidden_npc_and_other_peoples_chases_do_not_show():
 
 
 async def test_every_command_is_reachable_and_every_form_can_be_made(stage):
+    await stage.campaign("spycraft")
     table = team("Heron")
     table.npc("Viper")
     sheet = enter(table, "Heron", training="Contacts: Marta 2").model_copy(deep=True)
@@ -103,8 +104,8 @@ async def test_every_command_is_reachable_and_every_form_can_be_made(stage):
     commands = {c.qualified_name: c for c in found if isinstance(c, app_commands.Command)}
     own = {name for name in commands if name.split()[0] in ("spycraft", "control")}
     # These have buttons of their own.
-    assert {"Reload", "Edit sheet", "When to offer dice"} <= {each.label for _, each in offered}
-    by_their_own = {"spycraft reload", "spycraft sheet", "spycraft dice"}
+    assert {"Reload", "Edit sheet", "When to offer dice", "Ready agents"} <= {e.label for _, e in offered}
+    by_their_own = {"spycraft reload", "spycraft sheet", "spycraft dice", "spycraft agent"}
     assert own - by_their_own <= {call.args[0] for call in calls}
     assert all(commands[n].description.startswith("GM: ") == n.startswith("control") for n in own)
     for call in calls:
@@ -122,7 +123,7 @@ async def test_a_session_from_play_alone(stage):
     async def move(person, label, *faces, **answers):
         await person.do("play")
         stage.load_dice(*faces)
-        answer = await person.press(label, person.last.response.message)
+        answer = await person.press(label)
         return await person.fill(**answers) if answer.startswith("Form: ") else answer
 
     await move(heron, "Enter my sheet", **{"class": ["Soldier"]})

@@ -38,7 +38,7 @@ def whole(game: Game, agent: Agent) -> Notice:
     languages = [*sheet.languages, f"{unchosen} to choose"] if unchosen > 0 else sheet.languages
     extra = f", of which {money(sheet.cash)} is cash that you keep" if sheet.cash else ""
     wealth = (
-        f"**{money(funds.available(game, sheet))}**{extra}\n"
+        f"You can spend **{money(funds.available(game, sheet))}**{extra}.\n"
         f"Lifestyle {sheet.lifestyle} · Possessions {sheet.possessions} · "
         f"Spending Cash {sheet.spending_cash} · Reputation {sheet.reputation}"
     )

@@ -16,6 +16,7 @@ from bot.rules.spycraft.gear.items import Item
 from bot.rules.spycraft.models import CHECK
 from bot.rules.spycraft.rolls.checks import Check, added
 from bot.rules.spycraft.rolls.pools import holder
+from bot.rules.spycraft.values import capital
 
 P = ParamSpec("P")
 MOST_OPEN = 12  # for one agent
@@ -181,23 +182,33 @@ def is_at_the_table(game: Game) -> bool:
 
 
 def describe(game: Game, action: Action, check: Check, *, for_gm: bool) -> str:
-    """Players see their own arithmetic, an NPC's total, and no secret DC."""
+    """What happened, and its arithmetic in small print.
+
+    Players see their own arithmetic, an NPC's total, and no secret DC.
+    """
     name = game.name_of(check.roller) if for_gm else action.name(game, check.roller)
     shown = for_gm or holder(game, check.roller) != GM
     shooter = None if shown or check.kind != "attack" else game.get(Agent, check.roller)
     if shooter and not sight.is_in_sight(game, shooter):
         # Its total counts the range, and so tells where they stand.
         return f"**{name}** · {check.label} → **{check.verdict() or 'rolled'}**"
-    line = f"**{plain(check.machine) or name}** · {check.label}{check.ranges() if shown else ''}: "
+    name, story, needed = capital(plain(check.machine)) or name, check.story(), ""
+    line = f"{SMALL}{check.label}{check.ranges() if shown else ''}: "
     line += f"{check.working() if shown else ''}**{check.total}**"
     if check.dc is not None and (for_gm or not check.dc_secret):
+        needed = f", needed {check.dc}"
         against = "Defense" if check.kind == "attack" and check.dc_secret else "DC"
         line += f" vs {against} {check.dc}"
         if check.dc_parts:
             bare = check.dc - sum(amount for _, amount in check.dc_parts)
             line += f" ({' '.join([str(bare), *added(check.dc_parts)])})"
     line += ", with a wall in the way" if for_gm and check.blocked else ""
-    return f"{line} → **{check.verdict()}**" if check.verdict() else line
+    line += f" → **{check.verdict()}**" if check.verdict() else ""
+    if not story:
+        return f"**{name} rolled {check.total}.**\n{line}"
+    if check.kind == "damage":
+        return f"**{name} {story}.**" + (f"\n{line}" if shown or check.verdict() else "")
+    return f"**{name} {story}.** {check.total}{needed}.\n{line}"
 
 
 def card(game: Game, action: Action, *, for_gm: bool = False, footer: str = "") -> Notice:

@@ -16,6 +16,12 @@ _TOUCHED: dict[str, effects.Touch] = {
     "save": "saves",
     "damage": "damage",
 }
+_TOLD = {
+    "skill": ("failed", "succeeded"),
+    "attack": ("missed", "hit"),
+    "save": ("failed the save", "made the save"),
+    "opposed": ("lost", "won"),
+}
 
 
 class Boost(Model):
@@ -132,6 +138,19 @@ class Check(Model):
         notes += [f"threat {self.threat_from}–20"] if self.threat_from < 20 else []
         notes += [f"error 1–{self.error_to}"] if self.error_to > 1 else []
         return f" ({', '.join(notes)})" if notes else ""
+
+    def story(self) -> str:
+        """What its roller did, in plain words. Empty where there was nothing to beat."""
+        if self.kind == "damage":
+            return f"rolled {self.total} damage" if self.total else "did no damage"
+        if self.fumble:
+            return "fumbled" if self.kind == "attack" else "failed disastrously"
+        if self.dc is None and self.won is None and self.ruled is None:
+            return ""
+        lost, won = _TOLD["opposed" if self.won is not None else self.kind]
+        if self.succeeded:
+            return f"{won} brilliantly" if self.critical else won
+        return f"{lost} badly" if self.error else lost
 
     def verdict(self) -> str:
         attack = self.kind == "attack"

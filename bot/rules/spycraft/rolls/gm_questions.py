@@ -1,8 +1,9 @@
-"""Asking the GM for what only the book has. The bot never makes such a number up."""
+"""Asking the GM for what only the book has. With a GM to ask, the bot makes none up."""
 
 from bot.api import GM, Call, Choice, Game, Question
 from bot.rules.spycraft.models import SpycraftSettings
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage
+from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.values import within
 
 
@@ -48,13 +49,20 @@ def _given_dc(game: Game, action: Action) -> None:
     action.throw(action.check)
 
 
+def needs_no_book(game: Game) -> bool:
+    return game.campaign.run_by_bot
+
+
 def fill_in(game: Game, action: Action) -> Ask | None:
     """Put the book's numbers into the checks. The GM gives each once for the campaign."""
     settings = game.one(SpycraftSettings)
     for check in action.checks:
         while check.from_book:
             label, key, times = check.from_book[0]
-            if (amount := getattr(settings, key)) is None:
+            amount = getattr(settings, key)
+            if amount is None and needs_no_book(game):
+                amount = getattr(SpycraftTables.of(game).stand_ins, key)
+            if amount is None:
                 text = f"{SpycraftSettings.model_fields[key].description} I will remember it."
                 entry = number("number", key.replace("_", " ").capitalize())
                 return ask_gm(action, text, form("Enter the number", _remember.of(key), entry))

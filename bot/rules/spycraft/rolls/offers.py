@@ -1,8 +1,6 @@
 """`/spycraft dice`: choosing which rolls wait for one's action dice."""
 
-from dataclasses import replace
-
-from bot.api import Button, Game, Notice, button, move
+from bot.api import Button, Game, Item, Notice, button, move, screen
 from bot.rules.spycraft.rolls import pools, running, spending
 from bot.rules.spycraft.values import Offers, capital
 
@@ -25,15 +23,16 @@ def choose(game: Game, offers: Offers | None = None) -> Notice:
         spending.offers_keeper(game, holder).dice_offers = offers
         running.reconsider(game, holder)
     chosen = spending.offers_chosen_by(game, holder)
-    lines = [
-        f"{'▶️' if name == chosen else '▫️'} **{capital(name)}**: {meaning}."
+    items = [
+        Item(f"▶️ {capital(name)}", f"{capital(meaning)}.")
+        if name == chosen
+        else Item(capital(name), f"{capital(meaning)}.", [Button(capital(name), _chosen.of(name))])
         for name, meaning in _MEANINGS.items()
     ]
-    lines.append(f"\nYou have {pools.dice_count(pools.left(game, holder))}.")
-    controls = [Button(capital(name), _chosen.of(name)) for name in _MEANINGS if name != chosen]
-    return Notice("\n".join(lines), "When a roll waits for your action dice", controls=controls)
+    text = f"You have {pools.dice_count(pools.left(game, holder))}."
+    return screen(running.OFFERS, "When a roll waits for your action dice", text, items)
 
 
 @button("spycraft.offers-chosen")
 def _chosen(game: Game, name: str) -> Notice:
-    return replace(choose(game, name), in_place=True)
+    return choose(game, name)

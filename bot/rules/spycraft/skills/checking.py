@@ -176,12 +176,16 @@ def roll(
         attitudes.weigh_history(game, check, against, read_skill(tables, skill)[0])
     elif their_skill:
         raise Refusal("Say whose skill that is, in the `against` option.")
-    what, rivals = ("opposed check", [against]) if against else ("check", [])
+    what, rivals = ("opposed check", [against]) if against else (_titled(check), [])
     public = False if private else None
     action = actions.begin(game, what, *rivals, public=public, secret=secret)
     action.accepted = accept
     action.throw(*checks)
     return running.run(game, action)
+
+
+def _titled(check: Check) -> str:
+    return check.label if check.kind == "save" else f"{check.label} check"
 
 
 @button("spycraft.check-form")

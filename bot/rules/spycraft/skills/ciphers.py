@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.api import Game, Notice, fold, move, plain
+from bot.api import Agent, Game, Item, Notice, fold, move, plain
 from bot.rules.spycraft.models import Code, Decipherment
 from bot.rules.spycraft.rolls import actions, gm_questions, running
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage
@@ -44,6 +44,13 @@ def _developed(game: Game, action: Action, name: str) -> None:
     code = _code_named(game, name) or game.add(Code(name=name))
     code.strength = action.check.total
     action.say(f"“{plain(name)}” is ready. The GM is offered this result as the DC to break it.")
+
+
+def in_casebook(game: Game, agent: Agent) -> list[Item]:
+    return [
+        Item(f"Breaking “{plain(work.name)}”", f"Successes: {work.successes} of {work.needed}.")
+        for work in game.all(Decipherment, lambda work: work.agent == agent.id)
+    ]
 
 
 def _code_named(game: Game, name: str) -> Code | None:

@@ -8,7 +8,7 @@ from bot.rules.spycraft.conflicts import rounds
 from bot.rules.spycraft.gear import funds
 from bot.rules.spycraft.models import Mission
 from bot.rules.spycraft.rolls import actions, gm_questions, pools, running
-from bot.rules.spycraft.rolls.actions import Action, Ask, stage
+from bot.rules.spycraft.rolls.actions import SMALL, Action, Ask, stage
 from bot.rules.spycraft.rolls.gm_questions import ask_gm, entered, number
 from bot.rules.spycraft.sheet import able_sheet, own_sheet, sheet_of
 from bot.rules.spycraft.skills import findings
@@ -67,7 +67,7 @@ def research(
 
     action = actions.begin(game, "research", job="research")
     action.subject = topic
-    action.say(f"“{plain(topic)}”: {plain(level)}. Source: {plain(name)}.")
+    action.say(f"Looking into “{plain(topic)}”.\n{SMALL}Source: {plain(name)} · {plain(level)}")
     terms = table.levels[level], modifier, hours
     better = sheet.bonus(tables, "Computers") > sheet.bonus(tables, "Investigation")
     if skill is None and source and source.online and better:
@@ -205,8 +205,10 @@ def _ask_around(
     check = skill_check(tables, sheet, "Investigation", "Canvass", dc=dc, modifier=modifier)
     check.threat_from -= payments
     funds.pay(game, sheet, paid := canvass_cost(tables.canvass, payments))
+    if payments:
+        action.say(f"{money(paid)} loosens tongues.")
     bought = f", and {count(payments, 'payment')} ({money(paid)} in all)" if payments else ""
-    action.say(f"The book's DC {book_dc}{bought}: DC {dc}.")
+    action.say(f"{SMALL}The book's DC {book_dc}{bought}: DC {dc}.")
     action.throw(check, then=_canvassed.of())
     return None
 
