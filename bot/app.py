@@ -72,6 +72,7 @@ class Spymaster(commands.Bot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self.database = database
+        self.contact = ""  # how people reach its host
         self.people = People(database)
         self.engine = Engine(database, discord.utils.utcnow, draw)
         self.directory = self.engine.directory
@@ -110,7 +111,7 @@ class Spymaster(commands.Bot):
 
     async def look_up(self, campaign_id: str, query: Query[Any]) -> Any:
         if isinstance(query, Recall):
-            return await recalling.recall(self.database, campaign_id, query)
+            return await recalling.recall(self.database, self.directory[campaign_id], query)
         if isinstance(query, News):
             return await recalling.news(self.database, self.directory[campaign_id], query)
         waiting = await sent.undelivered(self.database, campaign_id)
@@ -233,6 +234,8 @@ class Spymaster(commands.Bot):
         self.alarms.notice(new)
         if new.closing and not (old and old.closing):
             self.dispatch("campaign_end", new.id)
+        if new.stranded == "expired" and not (old and old.stranded == "expired"):
+            self.dispatch("campaign_expired", new.id)
         if old and (old.mirror, old.members) != (new.mirror, new.members):
             self.outbox.retry([to_gms(new.id)])
         if old and old.table_id != new.table_id:

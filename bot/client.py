@@ -11,12 +11,19 @@ from cogs.registry import COGS
 
 
 def create_bot(
-    database: Path, *, draw: Draw = fair_draw, games: str | None = None, backups: Path | None = None
+    database: Path,
+    *,
+    draw: Draw = fair_draw,
+    games: str | None = None,
+    backups: Path | None = None,
+    contact: str | None = None,
 ) -> Spymaster:
     """Not yet logged in. It migrates the database and syncs its commands in `setup_hook`.
 
-    `games` is as the setting SPYMASTER_GAMES, which is read from the environment by default.
+    `games` and `contact` are as SPYMASTER_GAMES and SPYMASTER_CONTACT, which are the defaults.
     `backups` is as BACKUP_PATH: by default, a folder beside the database.
     """
     chosen = registry.chosen(os.environ.get("SPYMASTER_GAMES", "") if games is None else games)
-    return Spymaster(Database(Path(database), backups), draw, COGS, chosen)
+    bot = Spymaster(Database(Path(database), backups), draw, COGS, chosen)
+    bot.contact = os.environ.get("SPYMASTER_CONTACT", "") if contact is None else contact
+    return bot

@@ -22,6 +22,7 @@ class Config:
     database: Path
     games: str = ""
     backups: Path | None = None
+    contact: str = ""
 
     @classmethod
     def load(cls) -> Self:
@@ -47,6 +48,7 @@ class Config:
             path("DATABASE_PATH") or default.resolve(),
             setting("SPYMASTER_GAMES"),
             path("BACKUP_PATH"),
+            setting("SPYMASTER_CONTACT"),
         )
 
     def require_token(self) -> str:

@@ -34,7 +34,9 @@ async def run(config: Config) -> None:
     token = config.require_token()
     with _sole_owner(config.database):
         await make_ready(config.database, config.backups)
-        async with create_bot(config.database, games=config.games, backups=config.backups) as bot:
+        async with create_bot(
+            config.database, games=config.games, backups=config.backups, contact=config.contact
+        ) as bot:
             settle_memory()
             serving = asyncio.create_task(_serve(bot, token))
             for signal_number in (signal.SIGTERM, signal.SIGINT):

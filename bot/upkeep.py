@@ -79,17 +79,17 @@ class Upkeep:
                 await asyncio.to_thread(self._database.backups.make, now, "daily")
                 self._backed_up = now, BETWEEN_BACKUPS
         except StoreError as error:
-            self._tell_host("backup", f"My backup failed, and I will try again each hour. {error}")
+            self.tell_host("backup", f"My backup failed, and I will try again each hour. {error}")
         with suppress(OSError):
             path = self._database.path
             free = shutil.disk_usage(path.parent).free
             if free < LEAST_FREE_BYTES + path.stat().st_size:
                 left = f"{free // 2**20:,} MiB"
-                self._tell_host("disk", f"The disk of {path} has {left} left. Play stops at 0.")
+                self.tell_host("disk", f"The disk of {path} has {left} left. Play stops at 0.")
 
     def _committed(self, writes: Sequence[Write]) -> None:
         if failure := self._database.failure:
-            self._tell_host("saving", f"I cannot save, so play has stopped. {failure}")
+            self.tell_host("saving", f"I cannot save, so play has stopped. {failure}")
             for campaign_id in {values.get("campaign_id", "") for _, values in writes}:
                 listing = self._engine.directory.get(campaign_id)
                 for user_id in listing.gms if listing else ():
@@ -100,13 +100,13 @@ class Upkeep:
                 self._services.wakeups.wake(_KEY)
 
     def _rescued(self) -> None:
-        self._tell_host(
+        self.tell_host(
             "rescue",
             f"{self._database.path} was deleted or moved while I ran. I have written it again, "
             "and nothing is lost. Stop me before you move it.",
         )
 
-    def _tell_host(self, kind: str, text: str) -> None:
+    def tell_host(self, kind: str, text: str) -> None:
         if self._alert(None, kind, text):
             log.warning("%s", text)
 

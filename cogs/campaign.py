@@ -11,14 +11,14 @@ from discord.app_commands import Choice, Range
 from bot.engine import sent
 from bot.engine.directory import Listing
 from bot.post.render import Address
-from bot.rules.features.gm import lifecycle
+from bot.rules.features.gm import lifecycle, watching
 from bot.rules.features.people import roster
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.notices import Notice, Reply
 from bot.rules.kernel.reading import pick
 from bot.rules.kernel.text import plain
 from bot.rules.registry import RULESETS
-from cogs import debrief, files, founding, leaving, takeover
+from cogs import debrief, files, founding, leaving, seasons, takeover  # noqa: F401  # seasons has a control
 from cogs.kit import finding
 from cogs.kit.acting import Interaction
 from cogs.kit.answering import answer
@@ -66,6 +66,13 @@ class Campaigns(
         )
         await finding.look_for(interaction)
         await in_campaign(interaction, offer, among=finding.joinable)
+
+    @app_commands.command()
+    async def watch(self, interaction: Interaction) -> None:
+        """Follow a campaign as a spectator, or stop. A GM sees who watches"""
+        show = partial(run_rule, interaction, watching.show, guest=True)
+        await finding.look_for(interaction)
+        await in_campaign(interaction, show, among=_watchable)
 
     @app_commands.command()
     async def switch(
@@ -170,6 +177,14 @@ class Campaigns(
             return await _focus(interaction, own[0].id)
         buttons = campaign_buttons(self.bot, own, _switch_pressed.name)
         return Notice(title="Which campaign are your DMs for?", controls=buttons)
+
+
+def _watchable(interaction: Interaction) -> list[Listing]:
+    """A spectator can stop from anywhere, even if the table is closed to them."""
+    watched = [e for e in interaction.client.directory if interaction.user.id in e.spectators]
+    if watched and not finding.campaign_here(interaction):
+        return watched
+    return finding.joinable(interaction)
 
 
 @handler("switch")

@@ -1,7 +1,8 @@
-"""`/gm checkup`: the bot's own trials, then a button, a menu and a form that the GM answers."""
+"""`/gm checkup`: the bot's own trials, then the controls that only a person can try."""
 
 import platform
 from collections.abc import Sequence
+from dataclasses import replace
 from importlib.metadata import version
 
 from cachetools import LRUCache
@@ -11,19 +12,25 @@ from bot.engine.directory import Listing
 from bot.post.checkup import Checkup, Finding
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.notices import Button, Form, Menu, Notice, Option, Question, Reply
+from bot.rules.kernel.notices import Button, Form, Menu, Notice, Option, Question, Reply, screen
 from cogs.kit import typed
 from cogs.kit.acting import Interaction, act
 from cogs.kit.play import in_its_campaign
 
-_BY_HAND = ("A button", "A menu", "A form")
+_BY_HAND = ("A button", "A menu", "A form", "Redrawing a screen", "A long press")
+_SEEN = [Option("it", "Yes"), Option("no", "No")]
 _MARKS = {"ok": "✅", "failed": "❌", "not tried": "▫️"}
 _findings: LRUCache[str, list[Finding]] = LRUCache(maxsize=100)  # by campaign
+_at_the_long_press: LRUCache[int, str] = LRUCache(maxsize=100)  # each person's campaign
+_LONG_PRESS = (
+    "\nLast, long-press or right-click any message that is no mail, and choose **Apps**, then "
+    "**Reply**. If that is missing, reload Discord."
+)
 _running: set[int] = set()  # servers
 
 
 async def start(interaction: Interaction, listing: Listing) -> Reply:
-    await act(interaction, Game.require_gm, listing)
+    await act(interaction, _check, listing)
     guild = interaction.client.get_guild(listing.guild_id)
     if guild is None:
         raise Refusal("I am no longer in that campaign's server. Invite me back, then try again.")
@@ -49,22 +56,48 @@ async def _chosen(interaction: Interaction, listing: Listing) -> Reply:
     await _so_far(interaction, listing)
     questions = [
         Question("text", "Type anything", limit=40),
-        Question("pick", "Pick the one entry", options=[Option("it", "This one")]),
+        Question("pick", "Is there a line about a heron above?", options=_SEEN),
     ]
-    return Form("Try the form", questions, _filled.of())
+    return Form("Try the form", questions, _filled.of(), text="The heron flies at dawn.")
 
 
 @in_its_campaign("checkup.form")
 async def _filled(interaction: Interaction, listing: Listing) -> Reply:
     found, answers = await _so_far(interaction, listing), typed.values(interaction)
-    if any(answers.get("text", ())) and answers.get("pick") == ["it"]:
-        return _report(found, 3)
-    lost = Finding("A form's answers", "failed", "some were lost", "Please report this as a bug.")
-    return _report([*found, lost], 3)
+    picked, bug = answers.get("pick"), "Please report this as a bug."
+    text = Finding("Text in a form", "ok")
+    text = replace(text, verdict="failed", remedy=bug) if picked == ["no"] else text
+    if not (any(answers.get("text", ())) and picked):
+        text = Finding("A form's answers", "failed", "some were lost", bug)
+    found[:] = [*(e for e in found if not e.name.startswith(("Text in", "A form"))), text]
+    return _report(found, 3, Button("Try a screen", _screen.of(False), "primary"))
+
+
+@in_its_campaign("checkup.screen")
+async def _screen(interaction: Interaction, listing: Listing, is_redrawn: bool = False) -> Reply:
+    report = _report(await _so_far(interaction, listing), 3 + is_redrawn)
+    if is_redrawn:
+        _at_the_long_press[interaction.user.id] = listing.id
+    first = [] if is_redrawn else [Button("Redraw it", _screen.of(True), "primary")]
+    text = report.text + (_LONG_PRESS if is_redrawn else "")
+    shown = screen(_screen.of(is_redrawn), report.title, text, first=first)
+    return replace(shown, fields=report.fields)
+
+
+def after_long_press(user_id: int) -> Notice | None:
+    """The whole report, for someone whose checkup waits for that."""
+    found = _findings.get(_at_the_long_press.pop(user_id, ""))
+    return _report(found, len(_BY_HAND)) if found else None
+
+
+def _check(game: Game) -> None:
+    game.require_lead()
+    if game.campaign.solo:
+        raise Refusal("A solo game has no server to check.")
 
 
 async def _so_far(interaction: Interaction, listing: Listing) -> list[Finding]:
-    await act(interaction, Game.require_gm, listing)
+    await act(interaction, _check, listing)
     if listing.id not in _findings:
         raise Refusal("That checkup is over. Run `/gm checkup` again.")
     return _findings[listing.id]

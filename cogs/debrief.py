@@ -171,7 +171,7 @@ def _dossier(
     dates: list[datetime] = []  # of the first step and the last
 
     def dated(step: steps.Step) -> steps.Step:
-        dates[1:] = [step.at]
+        dates[step.number > chosen.first_entry :] = [step.at]
         return step
 
     past = map(dated, past)

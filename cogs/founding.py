@@ -29,6 +29,7 @@ from cogs.kit.answering import answer
 from cogs.kit.play import handler
 
 Table: TypeAlias = discord.TextChannel | discord.Thread
+MOST_IN_A_SERVER = 50  # campaigns, ended ones too
 
 
 async def create(interaction: Interaction, typed_name: str, ruleset: str, by_bot: bool) -> Reply:
@@ -54,7 +55,7 @@ async def create(interaction: Interaction, typed_name: str, ruleset: str, by_bot
             reply = await bot.engine.found(campaign(table), cause, begin)
     elif rules.plays_without_gm:
         async with bot.claiming_a_table:
-            table = free_table(interaction)
+            table = _table_for_another(interaction)
             reply = await bot.engine.found(campaign(table), cause, without_gm.begin)
     else:
         alone = " Or try it by yourself with `/solo`." if rules.solo_starts else ""
@@ -67,7 +68,7 @@ async def create(interaction: Interaction, typed_name: str, ruleset: str, by_bot
 async def import_campaign(interaction: Interaction) -> Reply:
     bot, user_id = interaction.client, interaction.user.id
     _require_manager(interaction)
-    table = free_table(interaction)
+    table = _table_for_another(interaction)
     holder = f"import:{user_id}"
     data = (await typed.filled(interaction)).files[0].data or b""
     part = await slowly(partial(archive.part_of, data))
@@ -155,6 +156,16 @@ def free_table(interaction: Interaction, moving: Listing | None = None) -> Table
     return channel
 
 
+def _table_for_another(interaction: Interaction) -> Table:
+    table = free_table(interaction)
+    if len(interaction.client.directory.in_guild(table.guild.id)) >= MOST_IN_A_SERVER:
+        raise Refusal(
+            f"A server keeps {MOST_IN_A_SERVER} campaigns at most. `/campaign delete` removes one "
+            "that has ended, and `/campaign season` plays on in it."
+        )
+    return table
+
+
 def _check_intents(interaction: Interaction, ruleset: str) -> None:
     rules = RULESETS[ruleset]
     if rules.reads_rooms and not interaction.client.intents.message_content:
@@ -175,7 +186,7 @@ async def _rooms(
 ) -> AsyncIterator[tuple[Table, discord.TextChannel]]:
     """The table and a new GM channel."""
     async with interaction.client.claiming_a_table:
-        table = free_table(interaction)
+        table = _table_for_another(interaction)
         async with new_gm_channel(interaction, table.guild, name, table.category) as private:
             yield table, private
 

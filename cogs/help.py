@@ -1,16 +1,21 @@
 """`/help`."""
 
+from dataclasses import replace
+
 from discord import app_commands
 
+from bot.post.render import Address
 from bot.rules.features.fights.fight import TRACKERS
+from bot.rules.features.people import privacy
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.text import series
 from bot.rules.registry import RULESETS
 from cogs.kit import finding
 from cogs.kit.acting import Interaction
-from cogs.kit.answering import answer
+from cogs.kit.answering import answer, ready
 from cogs.kit.base import Cog
+from cogs.kit.play import handler
 
 STRANGER_HELP = (
     f"I run spy role-playing campaigns: {series(rules.title for rules in RULESETS.values())}. "
@@ -49,7 +54,8 @@ _FOR_GMS = (
     "`/gm substitute` gives an agent to a new player.\n"
     "`/gm appoint` and `/gm dismiss` change the GMs; `/gm remove` removes an agent.\n"
     "`/gm mirror` repairs the GM channel, and `/gm checkup` tries the whole server.\n"
-    "`/campaign settings`, `pause`, `resume`, `table` and `end` run the campaign.\n"
+    "`/gm session` plans an evening, and `/campaign watch` lists the spectators.\n"
+    "`/campaign settings`, `pause`, `resume`, `table`, `end` and `season` run the campaign.\n"
     "`/campaign tables`, `export` and `debrief` give you its files."
 )
 
@@ -58,10 +64,17 @@ class Help(Cog):
     @app_commands.command()
     async def help(self, interaction: Interaction) -> None:
         """What you can do here"""
-        await answer(interaction, _help(interaction), finding.sole_campaign(interaction))
+        shown = _help(interaction)
+        shown = replace(shown, controls=[*shown.controls, privacy.BUTTON])
+        await answer(interaction, ready(shown), finding.sole_campaign(interaction))
 
 
-async def _help(interaction: Interaction) -> Notice:
+@handler(privacy.SHOW)
+async def _privacy(interaction: Interaction, _address: Address) -> None:
+    await answer(interaction, ready(privacy.notice(interaction.client.contact)))
+
+
+def _help(interaction: Interaction) -> Notice:
     """Only what this person can use, in each campaign that the command could be for."""
     user_id = interaction.user.id
     try:

@@ -18,10 +18,10 @@ from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.reading import written
 from bot.rules.kernel.ruleset import Ruleset
 from bot.rules.kernel.text import quote, shorten
-from cogs import controls, relay
+from cogs import checkup, controls, relay
 from cogs.kit import finding, typed
 from cogs.kit.acting import Interaction
-from cogs.kit.answering import answer, refused
+from cogs.kit.answering import answer, ready, refused
 from cogs.kit.base import Cog
 from cogs.kit.play import in_campaign, run_rule
 
@@ -44,7 +44,9 @@ def _for_button(name: str, calls: Collection[str]) -> app_commands.ContextMenu:
         is_ours = message.author == interaction.client.user
         found = (Address.parse(each.custom_id) for each in typed.controls(interaction) if is_ours)
         fitting = [each for each in found if each and each.call.name in calls]
-        if not fitting:
+        if not fitting and (report := checkup.after_long_press(interaction.user.id)):
+            await answer(interaction, ready(report))
+        elif not fitting:
             problem = f"**{name}** works on a mail that has that button, and this has none."
             await answer(interaction, refused(Refusal(problem)))
         elif message.embeds[1:]:

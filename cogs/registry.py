@@ -21,6 +21,7 @@ from cogs.preferences import Preferences
 from cogs.server import ServerWatch
 from cogs.solo import Solo
 from cogs.speech import Speaking
+from cogs.stranded import Stranded
 from cogs.unfinished import Unfinished
 
 COGS: list[type[Cog]] = [
@@ -42,6 +43,7 @@ COGS: list[type[Cog]] = [
     ServerWatch,
     Solo,
     Speaking,
+    Stranded,
     Unfinished,
     Ungrouped,
     *(

@@ -48,7 +48,7 @@ class ServerWatch(Cog):
 
     async def _take_attendance(self, guild: discord.Guild) -> None:
         campaigns = self._campaigns(guild.id)
-        people = {user_id for each in campaigns for user_id in (*each.members, each.absent_gm)}
+        people = {who for e in campaigns for who in (*e.members, *e.spectators, e.absent_gm)}
         try:
             await members.load(self.bot, guild, filter(None, people))
         except TimeoutError:
@@ -121,7 +121,7 @@ class ServerWatch(Cog):
 
     async def _drop(self, guild_id: int, absent: set[int]) -> None:
         for listing in self._campaigns(guild_id):
-            if absent.intersection(listing.members if listing.live else listing.gms):
+            if absent & {*(listing.members if listing.live else listing.gms), *listing.spectators}:
                 action = partial(succession.drop_absent, user_ids=absent)
                 await self._record(listing.id, Cause("Left the server"), action)
 

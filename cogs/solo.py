@@ -13,6 +13,7 @@ from bot.engine.directory import Listing
 from bot.history.erasing import forgetting, removal
 from bot.post.render import Address
 from bot.rules.features.gm import without_gm
+from bot.rules.features.people import privacy
 from bot.rules.features.waiting import play_screen
 from bot.rules.kernel.campaign import SOLO_TABLE, Campaign
 from bot.rules.kernel.errors import Refusal
@@ -87,7 +88,9 @@ async def _offer(interaction: Interaction, key: str, typed_seed: str) -> Reply:
         controls.insert(0, Button("Carry on", _carry_on.of(running.id), "success"))
     others = [Button(RULESETS[e].title, play_screen.SOLO.of(e)) for e in games if e != key]
     text = "\n".join([*lines, "", _NOTICE]).strip()
-    return Notice(text, f"{rules.title}, for one", (), [*controls, *others], in_place=True)
+    return Notice(
+        text, f"{rules.title}, for one", (), [*controls, *others, privacy.BUTTON], in_place=True
+    )
 
 
 @handler(play_screen.SOLO)

@@ -15,17 +15,19 @@ from bot.rules.kernel.campaign import (
     Mirror,
     Room,
     Status,
+    Stranded,
     Trouble,
     Visitor,
 )
 from bot.rules.kernel.entities import Model
 from bot.rules.kernel.ruleset import Ruleset
 from bot.rules.kernel.state import ONLY, State
-from bot.rules.kernel.timers import Timer
+from bot.rules.kernel.timers import Appointment, Timer, next_alarm
 
 LISTED_KINDS = {
     Campaign.KIND,
     Agent.KIND,
+    Appointment.KIND,
     DeskCard.KIND,
     Mirror.KIND,
     Room.KIND,
@@ -58,12 +60,15 @@ class Listing(Model):
     run_by_bot: bool = False
     solo: bool = False
     closing: bool = False
+    stranded: Stranded = ""
+    season_began: int = 0
+    spectators: list[int] = Field(default_factory=list)  # and those who have asked to be
 
     @classmethod
     def of(cls, campaign_id: str, state: State) -> Self:
         campaign: Campaign = state.live[Campaign.KIND][ONLY]
         alarms = (*state.live[Timer.KIND].values(), *state.live[DeskCard.KIND].values())
-        due = min((each.due for each in alarms if each.due), default=None)
+        appointments = state.live[Appointment.KIND].values()
         players = {
             agent.user_id: agent.consented_at
             for agent in state.live[Agent.KIND].values()
@@ -85,7 +90,7 @@ class Listing(Model):
             former_players=sorted(known - {None, *players}),
             mirror=state.live[Mirror.KIND].get(ONLY, Mirror()).model_copy(deep=True),
             troubles=list(state.live[Trouble.KIND]),
-            next_due=campaign.alarm_for(due),
+            next_due=next_alarm(campaign, (each.due for each in alarms), appointments),
             lost_rooms=[int(room.id) for room in state.live[Room.KIND].values() if room.lost],
             absent_gm=campaign.absent_gm,
             package=campaign.package,
@@ -93,6 +98,13 @@ class Listing(Model):
             run_by_bot=campaign.run_by_bot,
             solo=campaign.solo,
             closing=campaign.closing,
+            stranded=campaign.stranded,
+            season_began=campaign.season_began,
+            spectators=[
+                each.user_id
+                for each in state.live[Visitor.KIND].values()
+                if each.user_id and (each.watches or each.asks_to_watch)
+            ],
         )
 
     @property

@@ -14,7 +14,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 from pydantic import TypeAdapter
 
-from bot.engine import audiences, letters, quotas, rows
+from bot.engine import audiences, letters, quotas, rows, spectators
 from bot.engine.directory import LISTED_KINDS, Directory, Listing
 from bot.engine.letters import Letter, random_id
 from bot.engine.throttle import Throttle
@@ -202,6 +202,7 @@ class Engine:
         if changes or game.outgoing or game.dice.thrown or also:
             reply = result if isinstance(result, Notice) else None
             mail = letters.address(campaign_id, game, reply, self.people)
+            mail += await spectators.copies(self.database, game, changes, mail, self.people)
             await self._commit(campaign_id, loaded, game, changes, mail, also)
         return result
 
@@ -261,6 +262,7 @@ class Engine:
         writes = [
             *also,
             rows.entry_write(campaign_id, number, game, changes),
+            *(rows.drop_write(campaign_id, kind, number) for kind in game.dropped),
             *(rows.entity_write(campaign_id, change) for change in changes),
             *(write for letter in mail for write in letters.writes(letter, number)),
             *rows.file_writes(campaign_id, files if changes or mail else ()),

@@ -10,7 +10,7 @@ from bot.rules.kernel.entities import KINDS
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.memory import Memo
 from bot.rules.kernel.notices import File
-from bot.rules.kernel.state import Change
+from bot.rules.kernel.state import ADDITIONS_PER_ACTION, Change
 from bot.store import statements
 from bot.store.database import Write
 
@@ -58,6 +58,12 @@ def entity_write(campaign_id: str, change: Change) -> Write:
     if change.after is None:
         return statements.DELETE_ENTITY, key
     return statements.SAVE_ENTITY, {**key, "body": change.after}
+
+
+def drop_write(campaign_id: str, kind: str, number: int) -> Write:
+    """Those that this entry adds stay."""
+    key = {"campaign_id": campaign_id, "is_record": True, "kind": kind}
+    return statements.DROP_RECORDS, {**key, "before": number * ADDITIONS_PER_ACTION}
 
 
 def file_writes(owner: str, files: Iterable[File]) -> list[Write]:

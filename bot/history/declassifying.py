@@ -40,7 +40,7 @@ class Censor:
     ) -> None:
         """`rooms` are those of letters that do not say who could read them."""
         self._left_out = {*debrief.left_out, *_NEVER_TOLD} - {PREPARATION}
-        self._rooms = rooms or {}
+        self._rooms, self._first = rooms or {}, debrief.first_entry
         self._lies = set(debrief.lies)
         self._entries: set[int] = set()  # what was typed in these goes
         self._cards: set[int] = set()  # and so does every look of these messages
@@ -91,7 +91,7 @@ class Censor:
             self._entries.add(step.number)
             if not step.row.undone:
                 self._waits |= {c.id for c in step.changes if c.kind in _WAITS and not c.before}
-        elif step.story and PREPARATION not in step.topics:
+        elif step.number >= self._first and step.story and PREPARATION not in step.topics:
             self._looks.note(step.story)
             self._kept.append((step.row._asdict(), stored))
 

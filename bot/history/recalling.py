@@ -12,7 +12,7 @@ from bot.store import fulltext
 from bot.store.database import Database
 
 
-async def recall(database: Database, campaign_id: str, query: Recall) -> list[Memory]:
+async def recall(database: Database, listing: Listing, query: Recall) -> list[Memory]:
     """The index only narrows the search: what counts is what this agent wrote or was sent."""
     tags = [query.agent_id, "" if query.partner == GM else query.partner]
     every = [
@@ -23,7 +23,9 @@ async def recall(database: Database, campaign_id: str, query: Recall) -> list[Me
     wanted, dms = fulltext.having(every, *topics), Destination.user(query.user_id)
     found: list[Memory] = []
     cards: set[str] = set()
-    async for step in search.candidates(database, campaign_id, wanted, steps.NEWEST):
+    async for step in search.candidates(database, listing.id, wanted, steps.NEWEST):
+        if step.number < listing.season_began:
+            break
         if query.agent_id not in step.agents or step.row.undone:
             continue
         sent_to_them = (e for e in step.letters if e.row.destination == dms and not e.row.void)

@@ -55,6 +55,8 @@ class Plan:
 async def recent_steps(engine: Engine, campaign_id: str) -> list[Step]:
     found, moves = [], 0
     async for step in steps.newest_first(engine.database, campaign_id, overheard=False):
+        if step.number < engine.directory[campaign_id].season_began:
+            break
         found.append(step)
         moves += _still_counts(step) and _can_undo(step) and not _is_talk(step)
         if moves == DEEPEST or len(found) == _MOST_READ:

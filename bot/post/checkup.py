@@ -6,18 +6,21 @@ It works in a private channel of its own, and deleting that takes all its traces
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import Literal
 
 import aiohttp
 import discord
+from discord.ext import commands
 
 from bot.engine.directory import Listing
 from bot.engine.letters import random_id
 from bot.pictures import portraits
-from bot.post import gm_channel, voices
+from bot.post import gm_channel, references, screens, voices
 from bot.post.gm_channel import Unfit
+from bot.rules.kernel.calls import Call
+from bot.rules.kernel.notices import Button, File, Item, screen
 
 _CHANNEL = "spymaster-checkup"
 _TOPIC = "Spymaster's checkup. It deletes this channel when it is done."
@@ -50,7 +53,7 @@ class _NotTried(Exception):
 class Checkup:
     def __init__(
         self,
-        client: discord.Client,
+        client: commands.Bot,
         guild: discord.Guild,
         listing: Listing,
         gm_id: int,
@@ -63,9 +66,14 @@ class Checkup:
         self._message: discord.Message | None = None
 
     async def run(self) -> list[Finding]:
+        private = [("Who reads the GM channel", self._privacy, "")]
+        rooms = [("Reading rooms", self._intent, "Turn on the Message Content Intent.")]
         trials = (
             ("Permissions", self._permissions, ""),
-            ("Who reads the GM channel", self._privacy, ""),
+            *([] if self._listing.run_by_bot else private),
+            *(rooms if self._listing.rules.reads_rooms else []),
+            ("Commands and long presses", self._commands, "Restart me, and then reload Discord."),
+            ("Looking up the server", self._server, _UNEXPECTED),
             ("Looking up a member", self._member, "Turn on the Server Members Intent."),
             ("Making a channel", self._make_channel, "Give me Manage Channels and Manage Roles."),
             ("Posting", self._post, "Give me Send Messages and Embed Links."),
@@ -73,6 +81,8 @@ class Checkup:
             ("Pinning", self._pin, "Give me Pin Messages, or the desk's count stays unpinned."),
             ("A repeated nonce", self._nonce, "Keep Read Message History, which makes up for it."),
             ("An upload", self._upload, "Give me Attach Files."),
+            ("A hidden reference", self._reference, f"A crash may repeat a post. {_UNEXPECTED}"),
+            ("A screen", self._screen, "Have everyone choose plain text in `/preferences`."),
             ("The table", self._table, "If it is a private thread, mention me in it."),
             (
                 "A webhook",
@@ -103,6 +113,19 @@ class Checkup:
             await gm_channel.fit_channel(self._client, self._listing)
         except Unfit as unfit:
             raise _Failed("copies are held", f"{unfit.problem} `/gm mirror` mends it.") from unfit
+
+    async def _intent(self) -> None:
+        if not self._client.intents.message_content:
+            raise _Failed("I may not read what is said")
+
+    async def _commands(self) -> None:
+        tree = self._client.tree
+        known = {each.name for each in await tree.fetch_commands()}
+        if missing := sorted({each.name for each in tree.get_commands()} - known):
+            raise _Failed(f"Discord lacks {', '.join(missing)}")
+
+    async def _server(self) -> None:
+        await self._client.fetch_guild(self._guild.id, with_counts=False)
 
     async def _member(self) -> None:
         if not await self._guild.query_members(user_ids=[self._gm_id], cache=False):
@@ -139,6 +162,32 @@ class Checkup:
         )
         if [await each.read() for each in sent.attachments] != [b"checkup"]:
             raise _Failed("it came back different")
+
+    async def _reference(self) -> None:
+        """Discord might trim characters that take no room."""
+        reference, room = random_id(), self._posted.channel
+        text = "Checkup" + references.hidden(reference)
+        framed = discord.Embed(title="Checkup").set_footer(text=text)
+        for sent in (await room.send(text), await room.send(embed=framed)):
+            if references.in_message(await sent.fetch()) != {reference}:
+                raise _Failed("it was trimmed")
+
+    async def _screen(self) -> None:
+        """With each kind of component that a screen has."""
+        picture, paper, nothing = File("picture.png", ""), File("checkup.txt", ""), Call("checkup")
+        item = Item("An item", "Beside its button", [Button("One", nothing.of(1))])
+        shown = screen(nothing, "Checkup", "A screen", [item])
+        shown = replace(shown, files=[picture, paper], picture=picture.name)
+        view = screens.layout(screens.page(shown, 0, None), "", 0, "", "")
+        assert view
+        files = [
+            discord.File(portraits.blank(), picture.name),
+            discord.File(BytesIO(b"checkup"), paper.name),
+        ]
+        sent = await self._posted.channel.send(view=view, files=files)
+        found = await sent.fetch()
+        if not (found.flags.components_v2 and found.components):
+            raise _Failed("its layout was dropped")
 
     async def _table(self) -> None:
         """Permissions do not tell whether the bot is in a private thread."""

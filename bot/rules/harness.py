@@ -105,6 +105,8 @@ class Harness:
         changes = game.changes()
         self._state.load((change.kind, change.id, change.after) for change in changes)
         added = [self._state.live[c.kind][c.id] for c in changes if c.after and not c.before]
+        if game.dropped:  # a new season
+            self._past.clear()
         self._past.append((self.now, added, game.outgoing))
         self.said += game.outgoing
         return result
@@ -222,8 +224,8 @@ class Harness:
 
     def _next_due(self) -> datetime | None:
         (campaign,) = self.all(Campaign)
-        due = min((timer.due for timer in self.all(Timer)), default=None)
-        return campaign.alarm_for(due)
+        in_play = (timer.due for timer in self.all(Timer))
+        return timers.next_alarm(campaign, in_play, self.all(timers.Appointment))
 
 
 def _notices(said: Iterable[Outgoing]) -> list[Notice]:

@@ -71,6 +71,10 @@ LATEST_RECORDS = (
 )
 SAVE_ENTITY = _upsert(entity)
 DELETE_ENTITY = delete(entity).where(*_matching(entity, "campaign_id", "is_record", "kind", "id"))
+DROP_RECORDS = delete(entity).where(
+    *_matching(entity, "campaign_id", "is_record", "kind"),
+    func.coalesce(func.json_extract(entity.c.body, "$.order"), 0) < bindparam("before"),
+)
 
 ADD_ENTRY = insert(journal)
 LAST_ENTRY = (

@@ -4,6 +4,9 @@ import re
 
 import discord
 
+from bot.post import references
+from bot.rules.registry import RULESETS
+
 NONCE = "A repeated nonce"  # simcord has none, so it always fails here
 
 
@@ -25,8 +28,15 @@ async def test_the_gm_answers_a_button_a_menu_and_a_form_and_gets_a_clean_report
     assert not failed(first) and "posted twice" in first and "A form: not tried" in first
     await stage.gm.press("Try the button")
     await stage.gm.choose("Try the menu", "form")
-    report = (await stage.gm.fill(text="x", pick=["it"])).split("```")[1]
-    assert "A form: ok" in report and "not tried" not in report
+    assert "A long press: not tried" in await stage.gm.fill(text="x", pick=["it"])
+    await stage.gm.press("Try a screen")
+    assert stage.gm.last.response.message.flags.components_v2
+    assert "Redrawing a screen: ok" in await stage.gm.press("Redraw it")
+    post = stage.gm.messages(stage.table)[0]
+    report = (await stage.gm.long_press("Reply", post)).split("```")[1]
+    for name in ("A form", "Text in a form", "A screen", "A hidden reference", "A long press"):
+        assert f"{name}: ok" in report
+    assert "not tried" not in report
     assert not re.search(r"\d{10}|Cold Harbour|Heron|Safe House", report)
     assert traces(stage) == before
 
@@ -35,6 +45,7 @@ async def test_each_failure_is_named_with_its_remedy(stage, trio):
     dms, before = stage.gm.dms.id, traces(stage)
     for name, method, path, remedy in (
         ("Making a channel", "POST", "/guilds/*/channels", "Manage Channels"),
+        ("Commands and long presses", "GET", "/applications/*/commands", "reload Discord"),
         ("Posting", "POST", "/channels/*/messages", "Send Messages"),
         ("Editing", "PATCH", "/channels/*/messages/*", "bug report"),
         ("Pinning", "PUT", "/channels/*/pins/*", "Pin Messages"),
@@ -70,3 +81,17 @@ async def test_what_the_server_sets_wrongly_is_named(stage, trio, monkeypatch):
         "An upload",
     }
     assert "Embed Links at the table" in report and "open to everyone" in report
+
+
+async def test_a_founder_checks_a_campaign_that_the_bot_runs(stage, monkeypatch):
+    monkeypatch.setattr(RULESETS["danger"], "plays_without_gm", True)
+    founder = stage.person("founder", manage_guild=True)
+    await founder.do("campaign create", name="Night Train", ruleset="danger", gm="bot")
+    assert "Only whoever made" in await (await stage.join("Heron")).do("gm checkup")
+    assert not failed(await founder.do("gm checkup"))
+    monkeypatch.setattr(references, "hidden", lambda _: "")  # as if Discord had trimmed it
+    await founder.do("gm checkup")
+    await founder.press("Try the button")
+    await founder.choose("Try the menu", "form")
+    report = await founder.fill(text="x", pick=["no"])
+    assert failed(report) == {"A hidden reference", "Text in a form"}

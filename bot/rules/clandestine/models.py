@@ -62,6 +62,7 @@ class Room(Entity):
     """Under its channel's id."""
 
     KIND = "clandestine-room"
+    LASTS = True
     tag: Tag
     is_forum: bool = False  # its posts are then one room
 
@@ -332,4 +333,5 @@ class Armoury(Entity):
     """The Minister's own enhancers, which come on top of the data file's."""
 
     KIND = "clandestine-armoury"
+    LASTS = True
     made: list[HouseEnhancer] = Field(default_factory=list)

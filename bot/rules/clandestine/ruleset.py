@@ -106,6 +106,9 @@ class ClandestineArts(Ruleset):
         kept = {"dice", "supernatural", "xp", "gold", "assassin", "registration"}
         return Character(**game.one(Character, npc.id).model_dump(include=kept))
 
+    def kept_sheet(self, game: Game, agent: Agent) -> Sheet:
+        return sheet_of(game, agent.id).model_copy(update={"on_duty": False})
+
     def check_sheet(self, game: Game, sheet: Sheet) -> None:
         assert isinstance(sheet, Character)
         enhancers.check(game, sheet)

@@ -113,6 +113,11 @@ class Crosses(Ruleset):
         assert isinstance(sheet, SpySheet)
         sheet.targets = tally.read_targets(game, sheet.targets, before.targets)
 
+    def kept_sheet(self, game: Game, agent: Agent) -> Sheet | None:
+        """A briefing belongs to its story."""
+        sheet = npcs.fresh_sheet(game, agent)
+        return sheet and sheet.model_copy(update={"knows": "", "motive": "", "sensitive": []})
+
     def groups(self, game: Game) -> Mapping[str, Sequence[Agent]]:
         """A double agent reads the post of both governments."""
         sheets = [(a, sheet) for a in game.all(Agent) if (sheet := field_sheet(game, a))]

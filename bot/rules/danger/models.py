@@ -133,6 +133,7 @@ class Habits(Entity):
     """What someone need not be asked each time. It is under their agent's id, or GM."""
 
     KIND = "danger-habits"
+    LASTS = True
     keeps: bool = False  # their own clean dice, without spending
     passes: bool = False  # on everyone else's
 

@@ -9,6 +9,8 @@ from bot.rules.kernel.entities import Entity
 
 __all__ = ["OVERHEARD", "SOLO_MOVE", "InHand", "Mirror", "Room"]
 Status: TypeAlias = Literal["running", "paused", "ended"]
+Stranded: TypeAlias = Literal["", "waiting", "expired"]
+View: TypeAlias = Literal["", "public", "everything"]  # a spectator's
 GM = "GM"  # stands for the GMs wherever an agent's id could
 SOLO_TABLE = 1  # in place of a channel: what is said there goes to the player's DMs
 SOLO_MOVE = timedelta(hours=1)  # what one move takes on a solo game's clock
@@ -37,6 +39,9 @@ class Campaign(Entity):
     run_by_bot: bool = False  # it has no GM, and the GM's copies stay sealed
     solo: bool = False  # one person's, in their DMs. Its clock stands still between their moves.
     closing: bool = False  # it has ended, and its cards or its debrief are not yet seen to
+    stranded: Stranded = ""  # the bot is out of its server. Once expired, it is deleted.
+    season: int = 1
+    season_began: int = 0  # the journal's entry. Undo, casebooks and the debrief stop there.
 
     def alarm_for(self, due: datetime | None) -> datetime | None:
         """When the real clock comes to that moment of this one's, if it will by itself."""
@@ -94,6 +99,10 @@ class Visitor(Entity):
     card: str = ""  # of that invitation
     played: list[str] = Field(default_factory=list)  # the agents whom others have taken over
     founded: bool = False  # they made this campaign, which the bot runs
+    watches: View = ""
+    asks_to_watch: View = ""
+    turned_away_at: datetime | None = None  # as a spectator
+    saw_everything: str = ""  # a keyed hash of their ID, which outlasts their erasing
 
 
 class Mirror(Entity):

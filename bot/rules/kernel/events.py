@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from bot.rules.kernel.game import Game
     from bot.rules.kernel.prompts import Prompt
 
-__all__ = ["Asked", "Back", "Ending", "NpcMade", "Paused", "Renamed"]
+__all__ = ["Asked", "Back", "Ending", "NewSeason", "NpcMade", "Paused", "Renamed"]
 E = TypeVar("E")
 Listener: TypeAlias = Callable[["Game", E], None]
 LISTENERS: defaultdict[type, list[Listener[Any]]] = defaultdict(list)
@@ -65,6 +65,11 @@ class Asked:
 @dataclass(frozen=True)
 class Ending:
     """The campaign is about to end, however that came about."""
+
+
+@dataclass(frozen=True)
+class NewSeason:
+    """The last story is cleared away, and the kept agents have their sheets."""
 
 
 @dataclass(frozen=True)

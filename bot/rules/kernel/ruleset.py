@@ -257,6 +257,10 @@ class Ruleset(ABC):
         """For a story file: fresh, and naming no player."""
         return game.get(self.sheet, npc.id)
 
+    def kept_sheet(self, game: Game, agent: Agent) -> Sheet | None:
+        """For the next season, with nothing of the finished story. With none, they start afresh."""
+        return self.npc_sheet(game, agent)
+
     def save_story(self, game: Game) -> Model | None:
         """What the GM has prepared beside handouts, NPCs and news, as a `story`."""
         return None

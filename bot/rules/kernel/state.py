@@ -91,6 +91,7 @@ class Workspace:
         self._sought: set[tuple[str, str]] = set()
         self._consulted: list[tuple[str, str]] = []
         self._defaults: dict[tuple[str, str], str] = {}
+        self.dropped: dict[str, tuple[dict[str, Any], dict[str, str]]] = {}  # kinds, as they were
 
     def get(self, kind: type[E], entity_id: str) -> E | None:
         entity: E | None = self._shelf(kind, entity_id).get(entity_id)
@@ -165,6 +166,11 @@ class Workspace:
         self._state.live[entity.KIND].pop(entity.id, None)
         self._touched[entity.KIND, entity.id] = None
 
+    def drop_all(self, kind: type[Entity]) -> None:
+        """Remove every record of a kind without reading them. No undo brings them back."""
+        live, stored = self._state.live, self._state.stored
+        self.dropped.setdefault(kind.KIND, (live.pop(kind.KIND, {}), stored.pop(kind.KIND, {})))
+
     def put_back(self, kind: type[Entity], entity_id: str, body: str | None) -> None:
         """Make it what it once was, with none of the consequences of adding or removing it."""
         self.get(kind, entity_id)
@@ -195,6 +201,8 @@ class Workspace:
 
     def roll_back(self) -> None:
         stored = self._state.stored
+        while self.dropped:
+            kind, (self._state.live[kind], stored[kind]) = self.dropped.popitem()
         self._state.load((kind, key, stored[kind].get(key)) for kind, key in self._touched)
         self._touched.clear()
 
@@ -221,4 +229,5 @@ class Workspace:
         return self._state.live[kind.KIND]
 
     def _is_fetched(self, kind: str, prefix: str) -> bool:
-        return any(kind == each and prefix.startswith(begun) for each, begun in self._state.fetched)
+        fetched = (kind == each and prefix.startswith(begun) for each, begun in self._state.fetched)
+        return kind in self.dropped or any(fetched)

@@ -1,9 +1,10 @@
 """Things that happen later. Timers are state, so they survive restarts and stop with a pause."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 
 from bot.rules.kernel.calls import Call
+from bot.rules.kernel.campaign import Campaign
 from bot.rules.kernel.entities import Entity
 from bot.rules.kernel.events import DeadlinesMoved
 from bot.rules.kernel.game import Game
@@ -22,6 +23,28 @@ class Timer(Entity):
     length: timedelta = timedelta()  # the time that it first allowed
 
 
+class Appointment(Entity):
+    """By the real clock, so no pause, end or undo moves it. It is no part of play."""
+
+    KIND = "appointment"
+    HOUSEKEEPING = True
+    due: datetime
+    call: Call
+
+
+def next_alarm(
+    campaign: Campaign, in_play: Iterable[datetime | None], appointments: Iterable[Appointment]
+) -> datetime | None:
+    """By the real clock. `in_play` are moments of the campaign's."""
+    first = campaign.alarm_for(min(filter(None, in_play), default=None))
+    return min(filter(None, (first, *(each.due for each in appointments))), default=None)
+
+
+def call_off(game: Game, key: str) -> None:
+    if appointment := game.get(Appointment, key):
+        game.remove(appointment)
+
+
 def schedule(game: Game, due: datetime, call: Call, key: str = "", *, deadline: bool = True) -> str:
     """Run the call then. It must check that it still applies. A key replaces its earlier timer."""
     return game.add(Timer(id=key, due=due, call=call, deadline=deadline, length=due - game.now)).id
@@ -32,8 +55,12 @@ def cancel(game: Game, key: str) -> None:
         game.remove(timer)
 
 
-def take_due(game: Game) -> Timer | None:
-    """Remove and return the timer that has been due the longest."""
+def take_due(game: Game) -> Timer | Appointment | None:
+    """Remove and return an appointment that has come, or else the timer due the longest."""
+    for appointment in game.peek(Appointment):
+        if appointment.due <= game.real_now:
+            game.remove(appointment)
+            return appointment
     now = game.now
     due = game.all(Timer, lambda timer: timer.due <= now)
     if not due or game.campaign.status != "running":

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Annotated
 
-from bot.rules.features.casebook import entries, pinboard
+from bot.rules.features.casebook import entries, past_cases, pinboard
 from bot.rules.features.casebook.entries import reader
 from bot.rules.features.handouts import folder, giving
 from bot.rules.features.handouts.models import Copy
@@ -38,7 +38,7 @@ def show(game: Game, search: Search = "") -> Notice:
     if search:
         return _found(game, searchable(search).replace('"', " ")[:LONGEST_SEARCH])
     me = reader(game)
-    work, talk = game.rules.missions(game, me), threads.of(game, me, 1)
+    work, talk = _work(game), threads.of(game, me, 1)
     clue, note = next(_clues(game, 1), None), entries.notes_of(game, me, 1)
     partners = list(threads.by_partner(me, talk))
     latest = {
@@ -69,7 +69,7 @@ def _found(game: Game, words: str) -> Notice:
     since = None if game.is_gm else me.taken_over_at
     query = Recall(me.id, _AT_A_TIME + 1, me.user_id, me.seat, words=words, private_since=since)
     memories = game.look_up(query) if wanted else []
-    held = [*game.rules.missions(game, me), *_handouts(game)]
+    held = [*_work(game), *_handouts(game)]
     items = [
         e for e in held if wanted and all(w in searchable(e.name + " " + e.text) for w in wanted)
     ]
@@ -176,8 +176,12 @@ def _newest(held: tuple[str, Copy]) -> int:
 
 @button("casebook.missions")
 def _missions(game: Game) -> Notice:
-    work = game.rules.missions(game, reader(game))
+    work = _work(game)
     return screen(_missions.of(), "Missions", "" if work else "None yet.", work)
+
+
+def _work(game: Game) -> list[Item]:
+    return [*game.rules.missions(game, reader(game)), *past_cases.of(game, reader(game))]
 
 
 @button("casebook.notes")

@@ -20,6 +20,7 @@ class Debrief(Entity):
     left_out: list[str] = Field(default_factory=lambda: [PRIVATE, Campaign.TOPIC])
     lies: list[str] = Field(default_factory=list)
     editions: int = 0  # that have been published whole
+    first_entry: int = 0  # of the journal: it tells of this season alone
 
 
 def choices(game: Game) -> Debrief:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import count
 
+from bot.rules.features.gm import watching
 from bot.rules.features.handouts.models import Copy, Handout
 from bot.rules.features.mail import delivery
 from bot.rules.features.people import joining
@@ -24,6 +25,7 @@ def prepare(
 ) -> dict[str, str]:
     """Returns the codenames that they chose, each with what is to stand in its place."""
     joining.withdraw(game, user_id)
+    watching.drop(game, {user_id})
     theirs = game.all(Agent, lambda agent: agent.user_id == user_id)
     for agent in (each for each in theirs if each.barred):
         agent.barred_account = accounts.sealed(user_id, game.new_id() + game.new_id())

@@ -4,12 +4,12 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime
 
-from bot.rules.features.gm import lifecycle
+from bot.rules.features.gm import lifecycle, sessions, stranded, watching
 from bot.rules.features.handouts import announcements
 from bot.rules.features.mail import speech
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import declare
-from bot.rules.kernel.campaign import Agent, Mirror, Room, Trouble
+from bot.rules.kernel.campaign import Agent, Mirror, Room, Trouble, Visitor
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.prompts import Prompt
@@ -40,6 +40,9 @@ def settle_in(
     campaign.guild_id, campaign.table_id = guild_id, table_id
     campaign.gms, campaign.former_gms, campaign.absent_gm = [gm_id], [], None
     campaign.run_by_bot = campaign.solo = campaign.closing = False
+    stranded.clear(game)
+    for visitor in game.all(Visitor):  # their leave was another GM's
+        watching.let_go(game, visitor)
     if campaign.status == "running":  # its clock stood still on the way
         campaign.time_paused += game.real_now - exported_at
     game.one(Mirror).move_to(gm_channel_id)
@@ -52,6 +55,7 @@ def settle_in(
     for prompt in game.all(Prompt):
         prompts.redraw(game, prompt)
     announcements.keep_their_times(game)
+    sessions.show_again(game)
     speech.show_portraits(game)
     game.rules.after_edit(game)
     notice = Notice(text, f"{plain(campaign.name)} is imported")

@@ -1,5 +1,6 @@
 """Starting, pausing and ending a campaign."""
 
+from bot.rules.features.gm import sessions
 from bot.rules.features.handouts import announcements
 from bot.rules.features.people import roster
 from bot.rules.features.waiting import pace
@@ -54,6 +55,7 @@ def move_table(game: Game, channel_id: int) -> Notice:
     _has_clocks(game)
     game.campaign.table_id = channel_id
     invite(game)
+    sessions.show_again(game)
     return Notice(f"The table is now <#{channel_id}>.")
 
 
@@ -80,6 +82,8 @@ def resume(game: Game) -> Notice:
     campaign = game.campaign
     if campaign.status != "paused" or campaign.stopped_at is None:
         raise Refusal("The campaign is not paused.")
+    if campaign.stranded:
+        raise Refusal("I am no longer in that campaign's server. Invite me back first.")
     campaign.time_paused += game.real_now - campaign.stopped_at
     campaign.status, campaign.stopped_at = "running", None
     announcements.keep_their_times(game)
@@ -107,6 +111,7 @@ def end(game: Game) -> Notice:
     finish(game)
     text = "The campaign has ended."
     text += "" if game.campaign.run_by_bot else " `/campaign debrief` declassifies it."
+    text += "" if game.campaign.solo else " `/campaign season` starts its next story."
     if game.is_gm and game.all(announcements.Announcement):
         text += " Some announcements did not go out: `/gm announcements` can still send them."
     return Notice(text, in_place=True)
@@ -138,7 +143,8 @@ def invite(game: Game) -> None:
         _seal(game),
     )
     join = Button("Join", roster.enlist.of(), "primary")
-    game.announce(Notice("\n\n".join(lines), plain(game.campaign.name), controls=[join]))
+    season = f", season {game.campaign.season}" if game.campaign.season > 1 else ""
+    game.announce(Notice("\n\n".join(lines), plain(game.campaign.name) + season, controls=[join]))
 
 
 def announce_restore(game: Game) -> None:

@@ -24,6 +24,7 @@ from bot.rules.kernel.entities import Model
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import File, Notice
 from bot.rules.kernel.reading import LONGEST_SPAN
+from bot.rules.kernel.repeats import Repeat
 from bot.rules.kernel.text import count, plain, series
 
 
@@ -48,6 +49,7 @@ class News(Model):
     to: list[str] = Field(default_factory=lambda: [addressees.TABLE])
     handout: str = ""  # its title
     after: timedelta = Field(default=timedelta(), ge=timedelta(), le=LONGEST_SPAN)
+    repeat: Repeat | None = None
 
 
 class Story(Model):
@@ -137,7 +139,8 @@ def _news(game: Game) -> Iterator[News]:
         if _is_portable(game, each):
             after = min(max(announcements.time_left(game, each), timedelta()), LONGEST_SPAN)
             title = handout.title if handout else ""
-            yield News(text=each.text, files=each.files, to=each.to, handout=title, after=after)
+            kept = {name: getattr(each, name) for name in ("text", "files", "to", "repeat")}
+            yield News(**kept, handout=title, after=after)
 
 
 def _is_portable(game: Game, news: Announcement) -> bool:
@@ -182,5 +185,7 @@ def _hold(game: Game, news: News) -> bool:
         return False
     to = list(filter(addressees.is_portable, news.to))
     held = Announcement(text=news.text, files=news.files, to=to, delay=news.after)
+    if news.repeat and not handout:
+        held.repeat, held.at = news.repeat, news.repeat.after(game.real_now)
     announcements.hold(game, held).handout_id = look[1]
     return True

@@ -97,6 +97,8 @@ def _check(game: Game, agent: Agent, user_id: int) -> None:
         raise Refusal(f"{agent.codename} is dead. `/gm set` their field `alive` first.")
     if user_id in game.campaign.gms:
         raise Refusal(f"<@{user_id}> is a GM here, and plays agents with `acting_as`.")
+    if joining.saw_everything(game, user_id):
+        raise Refusal(f"<@{user_id}> has watched this campaign's secrets, and cannot play in it.")
     if not characters.has_room(game, user_id) or agent in characters.of(game, user_id):
         raise Refusal(f"<@{user_id}> already plays in this campaign.")
 

@@ -1,5 +1,6 @@
 """Who runs a campaign: co-GMs, a GM who leaves the server, and taking over from one."""
 
+from bot.rules.features.gm import watching
 from bot.rules.features.mail import delivery
 from bot.rules.features.people import roster
 from bot.rules.kernel.calls import declare
@@ -43,6 +44,7 @@ def drop_absent(game: Game, user_ids: set[int]) -> None:
     """These people are no longer in the server."""
     campaign = game.campaign
     is_live = campaign.status != "ended"
+    watching.drop(game, user_ids)
     if is_live:
         roster.drop_absent(game, user_ids)
     for user_id in [gm for gm in campaign.gms if gm in user_ids]:

@@ -11,7 +11,7 @@ from bot.rules.features.handouts import folder
 from bot.rules.features.handouts.models import Handout
 from bot.rules.features.mail import addressees, writing
 from bot.rules.features.mail.addressees import EVERYONE, TABLE
-from bot.rules.kernel import dates, timers
+from bot.rules.kernel import repeats, timers
 from bot.rules.kernel.arguments import Arg
 from bot.rules.kernel.authors import Words
 from bot.rules.kernel.calls import button, declare, step
@@ -29,6 +29,7 @@ from bot.rules.kernel.notices import (
     menus,
     picture_among,
 )
+from bot.rules.kernel.repeats import Repeat
 from bot.rules.kernel.text import count, one_line, plain, quote, shorten
 from bot.rules.kernel.timers import Timer
 
@@ -49,6 +50,7 @@ class Announcement(Entity):
     handout_id: str = ""
     at: datetime | None = None  # a time of day, which a pause does not move
     delay: timedelta | None = None  # what it waits from when its clock starts
+    repeat: Repeat | None = None
 
 
 def _waiting(game: Game, news_id: str) -> Announcement:
@@ -63,31 +65,38 @@ def _waiting(game: Game, news_id: str) -> Announcement:
 Text = Annotated[str, Arg.prose(LONGEST)]
 To = Annotated[str, Arg(suggest=addressees.suggestions, several=True, free=True)]
 When = Annotated[str, Arg(60)]
+Often = Annotated[str, Arg(60, suggest=lambda _: repeats.SUGGESTIONS, free=True)]
 Waiting = Annotated[Announcement, Arg(read=_waiting)]
 
 
 @move("gm announce", by="gm", label="Announce", rank=64, asks=("text", "to", "at", "attachment"))
 def announce(
-    game: Game, text: Text, to: To = TABLE, at: When = "", attachment: File | None = None
+    game: Game,
+    text: Text,
+    to: To = TABLE,
+    at: When = "",
+    attachment: File | None = None,
+    repeat: Often = "",
 ) -> Notice:
     """Send news, now or later, so that nobody sees who else gets it
 
     text: The news
     to: table (the default), everyone, codenames, a cell or a side
-    at: Later, such as 2 hours or Friday 9:00
+    at: Later, such as 2 hours, Friday 9:00 or every Friday 9:00
     attachment: A picture or a file
+    repeat: Such as every week or every 3 days
     """
     files = [game.keep(attachment)] if attachment else []
     marks = [TABLE] if to == TABLE else addressees.read(game, to)
-    return issue(game, Announcement(text=text, files=files, to=marks), at)
+    return issue(game, Announcement(text=text, files=files, to=marks), at, repeat)
 
 
-def issue(game: Game, news: Announcement, at: str | None) -> Notice:
+def issue(game: Game, news: Announcement, at: str | None, repeat: str = "") -> Notice:
     """Send it, or keep it for the time that was typed."""
     game.allow("ended")
-    if not at:
+    if not at and repeats.is_once(repeat):
         return _send(game, news)
-    _set_time(game, hold(game, news), at)
+    _set_time(game, hold(game, news), at or "", repeat)
     return _prepared(game, news)
 
 
@@ -159,6 +168,10 @@ def _due(game: Game, news_id: str) -> None:
             game.add(news)
             game.topics.add(PREPARATION)
             game.tell_gms(Notice(problem, "An announcement did not go out"), needs_them=True)
+        else:
+            if news.repeat:
+                news.at = news.repeat.after(game.real_now)
+                start_clock(game, game.add(news))
 
 
 @button(_OPEN)
@@ -181,7 +194,8 @@ def _start_all(game: Game) -> Notice:
 @button("announcement.send")
 def _send_now(game: Game, news_id: str) -> Notice:
     news = _waiting(game, news_id)
-    discard(game, news)
+    if not news.repeat or game.campaign.status == "ended":
+        discard(game, news)
     return replace(_send(game, news), in_place=True)
 
 
@@ -202,7 +216,7 @@ def _edit(game: Game, news: Waiting, to: To, text: Text = "", at: When = "") -> 
 
     text: The news
     to: table, everyone, codenames, a cell or a side
-    at (A new time): Leave it empty to keep the time
+    at (A new time): Leave it empty to keep the time, and any repeat
     """
     if not (text or news.handout_id):
         raise Refusal("An announcement cannot be empty.")
@@ -239,10 +253,13 @@ def _send(game: Game, news: Announcement) -> Notice:
     return Notice(f"Sent to {', '.join(told)}.{blind}")
 
 
-def _set_time(game: Game, news: Announcement, typed: str) -> None:
+def _set_time(game: Game, news: Announcement, typed: str, repeat: str = "") -> None:
     if game.campaign.status == "ended":
         raise Refusal("After the end no clock runs. Leave out the time to send it now.")
-    when = dates.coming(typed, game.real_now.astimezone(ZoneInfo(game.cause.time_zone)))
+    now = game.real_now.astimezone(ZoneInfo(game.cause.time_zone))
+    when, news.repeat = repeats.read(typed, repeat, now)
+    if news.repeat and news.handout_id:
+        raise Refusal("A handout is given once. Only an announcement can repeat.")
     news.at, news.delay = (when, None) if isinstance(when, datetime) else (None, when)
     start_clock(game, news)
 
@@ -274,7 +291,8 @@ def _when(game: Game, news: Announcement) -> str:
     timer = game.get(Timer, _key(news))
     when = game.when(timer.due) if timer else "held until you send or start it"
     paused = ", or after the pause" if timer and game.campaign.status == "paused" else ""
-    return f"to {addressees.described(game, news.to)}, {when}{paused}"
+    again = f", and then {news.repeat}" if news.repeat else ""
+    return f"to {addressees.described(game, news.to)}, {when}{paused}{again}"
 
 
 def excerpt(game: Game, news: Announcement) -> str:

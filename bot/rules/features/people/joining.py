@@ -6,7 +6,8 @@ from datetime import datetime, timedelta
 from pydantic import Field
 
 from bot.rules.features.mail import delivery
-from bot.rules.kernel import approvals
+from bot.rules.features.people import privacy
+from bot.rules.kernel import accounts, approvals
 from bot.rules.kernel.calls import Call, declare, step
 from bot.rules.kernel.campaign import PRIVATE, Agent, Campaign, Visitor
 from bot.rules.kernel.entities import Entity
@@ -20,6 +21,7 @@ CONSENT = (
     "• **The GM reads everything** you send me or get from me: mail, DMs, edits, deletions, "
     "secret commands and your casebook's notes.\n"
     "• **Other players may intercept your mail** where the rules allow it.\n"
+    "• **The GM may let a spectator read it too.** I tell you first.\n"
     "• **The GM can give your agent to a substitute**, who then reads all that it was sent.\n"
     "• **I store** your Discord ID, your agent, your messages and your files, on the "
     "machine of whoever hosts me. `/campaign forget` erases you.\n"
@@ -30,6 +32,7 @@ _WITHOUT_GM = (
     "your casebook's notes too. Someone with Manage Server can take over as GM, in public, and "
     "then reads it all.\n"
     "• **Other players may intercept your mail** where the rules allow it.\n"
+    "• **The founder may let a spectator read it too.** I tell you first.\n"
     "• **I store** your Discord ID, your agent, your messages and your files, on the "
     "machine of whoever hosts me. `/campaign forget` erases you.\n"
     "• **When the game ends, I publish** its secrets and mail in a debrief."
@@ -56,7 +59,9 @@ def consent(game: Game, title: str, agree: Call, lead: str = "") -> Notice:
     who = "No player" if is_bots else "Only the GM"
     secrecy = f"\n\n{who} will know that this codename is you." if game.rules.anonymous else ""
     more = f"\n• {game.rules.stores}" if game.rules.stores else ""
-    controls = [Button("I agree", agree, "success")]
+    if any(each.watches == "everything" for each in game.peek(Visitor)):
+        more += "\n• **A spectator reads** the agents' mail and secret moves."
+    controls = [Button("I agree", agree, "success"), privacy.BUTTON]
     return Notice(
         lead + (_WITHOUT_GM if is_bots else CONSENT) + more + secrecy,
         title,
@@ -71,6 +76,11 @@ def visitor_of(game: Game, user_id: int | None) -> Visitor | None:
 
 def note_visitor(game: Game, user_id: int | None) -> Visitor:
     return visitor_of(game, user_id) or game.add(Visitor(user_id=user_id))
+
+
+def saw_everything(game: Game, user_id: int | None) -> bool:
+    """As a spectator, so they can never play here."""
+    return any(accounts.is_of(each.saw_everything, user_id) for each in game.peek(Visitor))
 
 
 def step_down(game: Game, user_id: int | None) -> None:

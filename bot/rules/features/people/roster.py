@@ -147,6 +147,8 @@ def _welcome(game: Game, agent: Agent, *, is_back: bool = False, sounds: bool = 
     characters.seat(game, agent)
     game.take_in_hand(agent)
     joining.withdraw(game, agent.user_id)
+    if visitor := joining.visitor_of(game, agent.user_id):
+        visitor.watches = ""
     use_fresh_start(game, agent.user_id)
     game.topics.add(Campaign.TOPIC)
     game.log(Notice(f"<@{agent.user_id}> joined as **{agent.codename}** and agreed to the notice."))
@@ -472,4 +474,6 @@ def _check_may_join(game: Game) -> None:
     user_id, barred = game.cause.user_id, game.all(Agent, lambda agent: agent.barred)
     if any(e.user_id == user_id or accounts.is_of(e.barred_account, user_id) for e in barred):
         raise Refusal("The GM removed you from this campaign. Only they can let you back in.")
+    if joining.saw_everything(game, user_id):
+        raise Refusal("You have watched this campaign's secrets, so you cannot play in it.")
     characters.check_room(game, game.cause.user_id)

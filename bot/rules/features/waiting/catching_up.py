@@ -9,11 +9,12 @@ from bot.rules.kernel import prompts
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.game import Game
-from bot.rules.kernel.memory import News
+from bot.rules.kernel.memory import Memory, News
 from bot.rules.kernel.notices import Button, Item, Notice
 from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.text import QUOTE, plain, shorten, timestamp
 
+SESSION = "session:"  # begins the cards about a session, which are no part of the story
 _SETTLING_IN = timedelta(days=1)  # for so long after an absence, its unanswered mail is shown
 _LATEST = 40
 _MOST_LINES, _MOST_PEOPLE = 8, 6
@@ -22,16 +23,25 @@ _MOST_LINES, _MOST_PEOPLE = 8, 6
 def recap(game: Game) -> str:
     """Until they next do something."""
     agent, since = game.agent, _absent_since(game)
-    if not (agent and agent.user_id and since):
+    if not (agent and since and (listed := happened(game, agent, since))):
         return ""
-    found = game.look_up(News(agent.id, agent.user_id, agent.seat, _LATEST))
+    return f"**Since you were here, {timestamp(since, 'R')}**\n{listed}"
+
+
+def news_for(game: Game, agent: Agent) -> list[Memory]:
+    return game.look_up(News(agent.id, agent.user_id, agent.seat, _LATEST)) if agent.user_id else []
+
+
+def happened(game: Game, agent: Agent, since: datetime, *, with_mail: bool = False) -> str:
+    """The last of what they were told, or could read at the table, a line for each."""
+    found = news_for(game, agent)
     asking = {card for prompt in game.peek(Prompt) for card in prompts.cards_of(prompt)}
     told = [each.told for each in found[::-1] if each.told and each.at > since]
     new = (e for e in told if e.card.partition("#")[0].partition("@")[0] not in asking)
-    lines = list(dict.fromkeys(filter(None, (_gist(each) for each in new if not _is_mail(each)))))
+    story = (e for e in new if (with_mail or not _is_mail(e)) and not e.card.startswith(SESSION))
+    lines = list(dict.fromkeys(filter(None, map(_gist, story))))
     earlier = ["…and more, in `/inbox`"] if lines[_MOST_LINES:] else []
-    listed = "\n".join(f"• {line}" for line in [*earlier, *lines[-_MOST_LINES:]])
-    return listed and f"**Since you were here, {timestamp(since, 'R')}**\n{listed}"
+    return "\n".join(f"• {line}" for line in [*earlier, *lines[-_MOST_LINES:]])
 
 
 def unanswered(game: Game) -> list[Item]:

@@ -123,6 +123,7 @@ def _moves(game: Game) -> list[Button | Menu]:
         kept = [pages.show.button()] if agent else []
         if game.campaign.solo:
             return [Button("Play again", SOLO.of(game.rules.key), "primary"), *kept]
+        kept += [command("Next season", "campaign season")] if game.leads else []
         return [command(last.split()[1].capitalize(), last, style="primary"), *kept, *_FOR_ALL[1:]]
     if agent and not agent.in_play:
         again = game.rules.moves_when_dead(game, agent)

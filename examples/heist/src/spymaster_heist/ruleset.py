@@ -40,6 +40,9 @@ class Heist(Ruleset):
     def show_sheet(self, game: Game, agent: Agent) -> Notice:
         return views.sheet(game, agent)
 
+    def kept_sheet(self, game: Game, agent: Agent) -> Thief:
+        return Thief(loot=game.one(Thief, agent.id).loot)
+
     def on_exit(self, game: Game, agent: Agent) -> None:
         if game.campaign.status != "ended":
             jobs.drop(game, agent)
