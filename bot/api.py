@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from bot.rules.dice import expression, notation
+from bot.rules.features import tactics
 from bot.rules.features.casebook import entries as casebook
 from bot.rules.features.fights import cards, combatants, effects, encounters, order, tracker
 from bot.rules.features.fights.effects import Condition
@@ -21,6 +22,7 @@ from bot.rules.features.handouts import models as handouts
 from bot.rules.features.handouts.models import Copy, Handout
 from bot.rules.features.mail import addressees, threads, writing
 from bot.rules.features.maps import editing, encountering, moving
+from bot.rules.features.missions import director as missions
 from bot.rules.features.people import characters, computer, roster, templates
 from bot.rules.features.waiting import away, pace, play_screen
 from bot.rules.harness import Harness
@@ -93,7 +95,7 @@ __all__ = [  # noqa: RUF022
     # Fights and maps
     "tracker", "cards", "combatants", "effects", "encounters", "order", "Condition", "Encounter",
     "board", "sight", "squares", "terrain", "editing", "encountering", "moving",
-    "Square", "Bearing",
+    "Square", "Bearing", "tactics", "missions",
     # Commands and listeners that need Discord itself
     "Cog", "GroupCog", "Interaction", "play", "act", "in_campaign", "run_rule",
     "answer", "ready", "slowly", "ActingAs", "Codename", "Suggest",

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from bot.api import Arg, Condition, Encounter, Model, Tables, pick
+from bot.api import Arg, Condition, Encounter, Model, Tables, pick, tactics
 from bot.rules.spycraft.values import Attribute, Bonus, Category, Count, DiceText, Dollars, Harm
 from bot.rules.spycraft.values import Name, Names, Network, Points, Positive, Save, Specialty
 from bot.rules.spycraft.values import Terrain, among, endings, ends_in
@@ -196,6 +196,7 @@ class Fighting(Model):
     blast_full: Count
     blast_reach: Count
     scatter: Count
+    blast_dc: Positive = 15
     light_cover: Name
     heavy_cover: Name
     vulnerable: Names
@@ -208,7 +209,7 @@ class Effects(Model):
     ready: list[Condition] = Field(max_length=100)
 
 
-class Role(Model):
+class Role(tactics.Tempered):
     """A template for an NPC."""
 
     minor: bool = False
@@ -222,6 +223,16 @@ class Role(Model):
     skills: dict[Name, Count] = Field(default_factory=dict, max_length=30)
     weapons: list[Name] = Field(default_factory=list, max_length=10)
     armor: Name | None = None
+
+
+class StandIns(Model):
+    """For the book's numbers, where there is no GM to ask or no book at the table."""
+
+    package_bonus: Count
+    helper_bonus: Count
+    synergy_bonus: Count
+    range_penalty: Count
+    brace_bonus: Count
 
 
 class Words(Model):
@@ -331,6 +342,7 @@ class SpycraftTables(Tables):
     strategies: Strategies
     # A GM's own file may leave these out.
     levels: Levels = Field(default_factory=_as_shipped("levels"))
+    stand_ins: StandIns = Field(default_factory=_as_shipped("stand_ins"))
     words: Words = Field(default_factory=_as_shipped("words"))
     chases: Chases = Field(default_factory=_as_shipped("chases"))
     fighting: Fighting = Field(default_factory=_as_shipped("fighting"))

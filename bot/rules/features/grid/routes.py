@@ -2,10 +2,13 @@
 
 from collections.abc import Container
 from dataclasses import dataclass
+from functools import lru_cache
 from heapq import heappop, heappush
 
 from bot.rules.features.grid.squares import STEPS, Square
 from bot.rules.features.grid.terrain import TERRAIN, UNKNOWN, Grid
+
+_At = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -24,13 +27,19 @@ class Routes:
         return path[::-1]
 
 
+@lru_cache(maxsize=8)
+def _ground(rows: tuple[str, ...]) -> tuple[dict[_At, str], dict[_At, int], set[_At]]:
+    """Each square's sign, what it costs to enter, and those whose corners cannot be cut."""
+    signs = {(c, r): sign for r, line in enumerate(rows) for c, sign in enumerate(line)}
+    entering = {at: cost for at, sign in signs.items() if (cost := TERRAIN[sign].cost)}
+    return signs, entering, {at for at, sign in signs.items() if TERRAIN[sign].blocks_fire}
+
+
 def survey(
     grid: Grid, start: Square, blocked: Container[Square] = (), budget: int | None = None
 ) -> Routes:
     """Nobody cuts the corner of a wall, a closed door or unrevealed ground."""
-    signs = {(c, r): sign for r, line in enumerate(grid.rows) for c, sign in enumerate(line)}
-    entering = {at: cost for at, sign in signs.items() if (cost := TERRAIN[sign].cost)}
-    corners = {at for at, sign in signs.items() if TERRAIN[sign].blocks_fire}
+    signs, entering, corners = _ground(tuple(grid.rows))
     found, best = Routes({}, {}), {start: (0, 0)}
     queue = [(0, 0, start)]  # the second number prefers straight lines
     while queue:
@@ -48,7 +57,8 @@ def survey(
             if is_diagonal and is_cut and signs[at] != UNKNOWN:
                 continue
             there, total = Square(column, row), (cost + price, diagonals + is_diagonal)
-            if there not in blocked and (there not in best or total < best[there]):
+            is_better = there not in best or total < best[there]
+            if is_better and there not in blocked and not grid.parts(at, there):
                 best[there], found.came_from[there] = total, at
                 heappush(queue, (*total, there))
     return found
@@ -63,7 +73,7 @@ def room_around(grid: Grid, square: Square, within: Container[Square]) -> set[Sq
             break
         if at != square and grid[at].blocks_fire:
             continue
-        new = [each for each in at.neighbours() if each in within and each not in found]
+        new = [e for e in at.neighbours() if e in within and not (e in found or grid.parts(at, e))]
         found.update(new)
         edge += new
     return found

@@ -2,12 +2,13 @@
 
 from typing import Literal
 
-from bot.api import Game, Notice, fold, move, plain
+from bot.api import Agent, Game, Item, Notice, fold, move, plain
 from bot.rules.spycraft.models import Code, Decipherment
 from bot.rules.spycraft.rolls import actions, gm_questions, running
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage
 from bot.rules.spycraft.rolls.gm_questions import ask_gm, entered, number
 from bot.rules.spycraft.sheet import able_sheet, own_sheet, sheet_of
+from bot.rules.spycraft.skills import findings
 from bot.rules.spycraft.skills.checking import skill_check
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.values import Modifier, NewName
@@ -43,6 +44,13 @@ def _developed(game: Game, action: Action, name: str) -> None:
     code = _code_named(game, name) or game.add(Code(name=name))
     code.strength = action.check.total
     action.say(f"“{plain(name)}” is ready. The GM is offered this result as the DC to break it.")
+
+
+def in_casebook(game: Game, agent: Agent) -> list[Item]:
+    return [
+        Item(f"Breaking “{plain(work.name)}”", f"Successes: {work.successes} of {work.needed}.")
+        for work in game.all(Decipherment, lambda work: work.agent == agent.id)
+    ]
 
 
 def _code_named(game: Game, name: str) -> Code | None:
@@ -87,3 +95,4 @@ def _judged(game: Game, action: Action, name: str) -> None:
         if work.successes >= work.needed:
             game.remove(work)
             action.say("**The code is broken.** The GM will say what it hid.")
+            findings.ask(game, action, "code-breaking")
