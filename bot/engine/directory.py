@@ -62,6 +62,7 @@ class Listing(Model):
     closing: bool = False
     stranded: Stranded = ""
     season_began: int = 0
+    founder: int | None = None  # of one that the bot runs
     spectators: list[int] = Field(default_factory=list)  # and those who have asked to be
 
     @classmethod
@@ -76,7 +77,8 @@ class Listing(Model):
         }
         known = {e.user_id for kind in (Agent, Visitor) for e in state.live[kind.KIND].values()}
         played = {agent.user_id for agent in state.live[Agent.KIND].values()}
-        played |= {each.user_id for each in state.live[Visitor.KIND].values() if each.played}
+        visitors = state.live[Visitor.KIND].values()
+        played |= {each.user_id for each in visitors if each.played}
         return cls(
             id=campaign_id,
             name=campaign.name,
@@ -100,10 +102,9 @@ class Listing(Model):
             closing=campaign.closing,
             stranded=campaign.stranded,
             season_began=campaign.season_began,
+            founder=next((e.user_id for e in visitors if e.founded and campaign.run_by_bot), None),
             spectators=[
-                each.user_id
-                for each in state.live[Visitor.KIND].values()
-                if each.user_id and (each.watches or each.asks_to_watch)
+                e.user_id for e in visitors if e.user_id and (e.watches or e.asks_to_watch)
             ],
         )
 

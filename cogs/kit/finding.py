@@ -41,8 +41,8 @@ def candidates(interaction: Interaction) -> list[Listing]:
         rules = here.rules
         raise Refusal(f"This channel plays {rules.title}, under `{rules.command}`. See `/help`.")
     own = [e for e in bot.directory.of_user(user_id) if interaction.guild_id in (None, e.guild_id)]
-    ended_here = bot.directory.in_channel(home_channel_id(interaction))
-    own += [e for e in ended_here if e.run_by_bot and user_id in e.former_players]  # its founder
+    in_server = bot.directory.in_guild(interaction.guild_id or 0)
+    own += [each for each in in_server if each.founder == user_id and each not in own]
     own = own or [each for each in bot.directory.of_user(user_id) if each.solo]
     if not own:
         raise Refusal(
@@ -53,6 +53,7 @@ def candidates(interaction: Interaction) -> list[Listing]:
     if not fitting:
         rules = own[0].rules
         raise Refusal(f"{plain(own[0].name)} plays {rules.title}, under `{rules.command}`.")
+    ended_here = bot.directory.in_channel(home_channel_id(interaction))
     return (
         [listing for listing in fitting if listing in ended_here]
         or [each for each in fitting if each.id == bot.people[user_id].focus and each.live]

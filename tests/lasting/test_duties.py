@@ -14,7 +14,10 @@ DAY = 24
 async def kick_the_bot(stage):
     """Returns a function that invites it back."""
     backend = stage.env.backend
-    guild, channels, messages = backend.guilds[stage.guild.id], *map(copy, (backend.channels, backend.messages))
+    guild, channels, messages = (
+        backend.guilds[stage.guild.id],
+        *map(copy, (backend.channels, backend.messages)),
+    )
     backend.remove_guild(guild.id)
     await stage.env.settle()
 

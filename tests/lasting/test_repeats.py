@@ -53,7 +53,11 @@ def test_other_intervals_and_a_fixed_offset():
 
 
 def test_a_skipped_hour_and_a_doubled_one_each_come_once():
-    assert first_three("every Sunday 1:30") == [utc(3, 24, 1, 30), utc(3, 31, 1, 30), utc(4, 7, 0, 30)]
+    assert first_three("every Sunday 1:30") == [
+        utc(3, 24, 1, 30),
+        utc(3, 31, 1, 30),
+        utc(4, 7, 0, 30),
+    ]
     autumn = first_three("every Sunday 1:30", now=NOW.replace(month=10, day=16))
     assert autumn == [utc(10, 20, 0, 30), utc(10, 27, 0, 30), utc(11, 3, 1, 30)]
 

@@ -50,7 +50,7 @@ async def test_a_game_in_mid_play_leaves_only_sheets_and_house_rules(stage, key)
 async def test_the_gm_chooses_and_erasing_and_the_debrief_stay_right(stage):
     heron, owl, wren = await stage.campaign("clandestine", "Heron", "Owl", "Wren")
     gm = stage.gm
-    await heron.do("aa names", names="Madame Zinnia")
+    await heron.do("aa names", name="Madame Zinnia")
     for codename in ("Rook", "Pawn"):
         await gm.do("gm npc", codename=codename)
     await gm.do("gm set", agent="Heron", field="gold", value="77")
@@ -98,7 +98,7 @@ async def test_an_imported_ended_campaign_plays_on_and_its_rolls_can_be_checked(
     await end(stage, heir)
     await heir.do("campaign export")
     ((_, data),) = await stored.downloads(heir)
-    assert verify.verify(archive.record([data])) == verify.Verdict(2, 0, [])
+    assert verify.verify(archive.dice_of([data])) == verify.Verdict(2, 0, [])
 
 
 async def test_a_founder_starts_the_next_case_at_another_table_if_need_be(stage, monkeypatch):

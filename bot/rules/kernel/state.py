@@ -185,9 +185,10 @@ class Workspace:
             entity = self._state.live[kind].get(entity_id)
             before = self._state.stored[kind].get(entity_id)
             after = entity and entity.model_dump_json()
-            if before is None and after == self._defaults.get(key):
+            if after == self._defaults.get(key):
                 self._state.live[kind].pop(entity_id, None)
-            elif after != before:
+                after = None
+            if after != before:
                 found.append(Change(kind, entity_id, before, after))
         return found
 
