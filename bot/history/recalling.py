@@ -14,12 +14,13 @@ from bot.store.database import Database
 
 
 async def answer(engine: Engine, campaign_id: str, query: Recall | News) -> list[Memory]:
+    listing = engine.directory[campaign_id]
     if isinstance(query, Recall):
-        return await recall(engine.database, campaign_id, query)
-    return await news(engine.database, engine.directory[campaign_id], query)
+        return await recall(engine.database, listing, query)
+    return await news(engine.database, listing, query)
 
 
-async def recall(database: Database, campaign_id: str, query: Recall) -> list[Memory]:
+async def recall(database: Database, listing: Listing, query: Recall) -> list[Memory]:
     """The index only narrows the search: what counts is what this agent wrote or was sent."""
     tags = [query.agent_id, "" if query.partner == GM else query.partner]
     every = [
@@ -30,7 +31,9 @@ async def recall(database: Database, campaign_id: str, query: Recall) -> list[Me
     wanted, dms = fulltext.having(every, *topics), Destination.user(query.user_id)
     found: list[Memory] = []
     cards: set[str] = set()
-    async for step in search.candidates(database, campaign_id, wanted, steps.NEWEST):
+    async for step in search.candidates(database, listing.id, wanted, steps.NEWEST):
+        if step.number < listing.season_began:
+            break
         if query.agent_id not in step.agents or step.row.undone:
             continue
         sent_to_them = (e for e in step.letters if e.row.destination == dms and not e.row.void)
