@@ -15,11 +15,27 @@ from cogs.kit.base import Cog
 STRANGER_HELP = (
     f"I run spy role-playing campaigns: {series(rules.title for rules in RULESETS.values())}. "
     "You are not in one yet, so nobody else reads this.\n\n"
-    "• **To play**, use `/campaign join` in a campaign's channel.\n"
-    "• **To run a game**, use `/campaign create` in a channel of your server.\n"
+    "• **To play by yourself**, here and now, use `/solo`.\n"
+    "• **To play with others**, use `/campaign join` in a campaign's channel.\n"
+    "• **To start a campaign**, use `/campaign create` in a channel of your server. "
+    "With `gm:bot` I run it, and you play too.\n"
     "• `/roll` and `/odds` work anywhere, and `/help` tells you more."
 )
+_REMEMBERING = (
+    "`/casebook` holds and searches all that your agent knows.\n"
+    "`/note` keeps a thought there. So does a long press on a message, then Apps, then **Note**.\n"
+)
+_SOLO = (
+    f"{_REMEMBERING}"
+    "Put it down whenever you like: the clock waits for you.\n"
+    "`/solo` carries on or starts another, and `/campaign forget` erases it."
+)
+_WITHOUT_A_GM = (
+    "I rule on everything, and publish the debrief at the end. Nobody reads mail to the GM now, "
+    "but whoever takes the campaign over with `/campaign takeover` gets it all."
+)
 _FOR_PLAYERS = (
+    f"{_REMEMBERING}"
     "`/mail` writes to agents or the GM. A plain DM to me reaches the GM.\n"
     "`/inbox` shows your messages, even with your DMs closed.\n"
     "`/sheet` shows your agent, and `/campaign agents` who is in play.\n"
@@ -42,7 +58,7 @@ _FOR_GMS = (
     "`/mail` writes to agents, and a Discord reply to a copy offers to.\n"
     "`/gm desk` shows what needs you, and `/gm undo` takes a step back.\n"
     "`/gm log` searches the past, and `/gm see` shows what a player knows.\n"
-    "`/sheet` reads any sheet, and `/gm set` changes it.\n"
+    "`/sheet` and `/casebook` read any agent's, and `/gm set` changes a sheet.\n"
     "`/gm npc` creates an NPC. Play it with any command's `acting_as` option.\n"
     "`/gm announce`, `/handout create`, `/cell`, `/say` and `/gm note` carry your story, and "
     "`/gm story` saves it.\n"
@@ -72,7 +88,11 @@ async def _help(interaction: Interaction) -> Notice:
     plays = [each.rules for each in listings if user_id not in each.gms]
     fields = [(rules.title, rules.player_help) for rules in plays]
     fields += [("In a fight", _IN_A_FIGHT) for rules in plays if rules.key in TRACKERS]
-    fields += [("In every game", _FOR_PLAYERS)] if plays else []
+    joined = [each for each in listings if user_id not in each.gms]
+    fields += [
+        ("By yourself", _SOLO) if e.solo else ("In every game", _FOR_PLAYERS) for e in joined
+    ]
+    fields += [("With no GM", _WITHOUT_A_GM) for e in joined if e.run_by_bot and not e.solo]
     fields += [(f"Running {rules.title}", rules.gm_help) for rules in runs]
     fields += [("Running a fight", _RUNNING_A_FIGHT) for rules in runs if rules.key in TRACKERS]
     fields += [("As the GM", _FOR_GMS)] if runs else []

@@ -7,7 +7,18 @@ from dataclasses import replace
 from itertools import cycle, product
 from typing import TypeAlias
 
-from bot.pictures.canvas import FAINT, PALETTE, PAPER, RULING, WIDTH, Canvas, Point, Rect, Text
+from bot.pictures.canvas import (
+    FAINT,
+    PALETTE,
+    PAPER,
+    RULING,
+    SMALL,
+    WIDTH,
+    Canvas,
+    Point,
+    Rect,
+    Text,
+)
 from bot.pictures.layout import arrange
 from bot.pictures.lettering import Box, Key
 from bot.rules.kernel.authors import entries_in, unsigned
@@ -121,9 +132,9 @@ def _web(
     if not names:
         canvas.write(Text("No ties yet", 32, FAINT), middle)
     places = arrange(names, [(tie.source, tie.target) for tie in arrows], WIDTH, height)
-    size = min(32, 41 - len(names) * 4 // 3)
+    size = min(38, 46 - len(names) * 7 // 4)
     texts = {name: Text(key.drawn(name, _NAME), size, is_bold=True) for name in names}
-    boxes = {e: Rect.around(places[e], canvas.measure(texts[e])).padded(16) for e in names}
+    boxes = {e: _whole(places[e], canvas.measure(texts[e]) + 32 + 32j) for e in names}
     pairs: defaultdict[tuple[str, ...], list[Tie]] = defaultdict(list)
     for tie in arrows:
         pairs[tuple(sorted((tie.source, tie.target)))].append(tie)
@@ -202,13 +213,8 @@ def _settle(
 ) -> Rect:
     """Slide a label along its arrow to where it hides the least."""
 
-    def box_at(place: int) -> Rect:
-        """Never over the edge, where its end would be cut off."""
-        across = min(max(line[place].real, size.real / 2), WIDTH - size.real / 2)
-        return Rect.around(complex(across, line[place].imag), size)
-
     def harm(place: int) -> float:
-        here = box_at(place)
+        here = _whole(line[place], size)
         hidden = [[point in here for point in each] for each in (line, *others)]
         return (
             sum(map(here.overlap, taken))
@@ -217,7 +223,13 @@ def _settle(
             + abs(place - len(line) / 2)
         )
 
-    return box_at(min(range(0, len(line), 2), key=harm))
+    return _whole(line[min(range(0, len(line), 2), key=harm)], size)
+
+
+def _whole(centre: Point, size: Point) -> Rect:
+    """Never over the edge, where its end would be cut off."""
+    across = min(max(centre.real, size.real / 2), WIDTH - size.real / 2)
+    return Rect.around(complex(across, centre.imag), size)
 
 
 def _grid(canvas: Canvas, foot: int, arrows: Sequence[Tie], colours: Colours, key: Key) -> None:
@@ -259,9 +271,11 @@ def _legend(canvas: Canvas, top: int, kinds: Sequence[tuple[str, str]], note: st
     if note:
         canvas.write(Text(note), complex(WIDTH / 2, y))
         y += _LEGEND_ROW
+    size = SMALL if len(kinds) >= _IN_A_ROW else 29
     for start in range(0, len(kinds), _IN_A_ROW):
         row = [
-            (Text(shorten(one_line(kind), 14)), e) for kind, e in kinds[start : start + _IN_A_ROW]
+            (Text(shorten(one_line(kind), 14), size), e)
+            for kind, e in kinds[start : start + _IN_A_ROW]
         ]
         widths = [canvas.measure(text).real + 50 for text, _ in row]
         at = complex(max(WIDTH - sum(widths), 0) / 2 + 8, y)

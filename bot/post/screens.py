@@ -107,22 +107,25 @@ def layout(
         )
     )
     entries = [(shown.title, lead), *((name, _entry(name, text)) for name, text in shown.fields)]
-    waiting = list(shown.controls)
+    waiting, follows_a_line = list(shown.controls), False
     for position, (name, text) in enumerate(entries):
         own = [each for each in waiting if name and each.beside == name]
         waiting = [each for each in waiting if each not in own]
         text = unsigned(text)
+        is_a_line = bool(position) and "\n" not in text and not own
         if len(own) == 1 and isinstance(own[0], Button) and text:
-            parts.append(ui.Section(text, accessory=render.control(own[0], campaign_id)))
-            continue
-        if position and parts and isinstance(parts[-1], ui.TextDisplay):
-            parts[-1].content += f"\n{text}" if position > 1 else f"\n\n{text}"
+            parts.append(ui.Section(text, accessory=render.control(own.pop(), campaign_id)))
+        elif is_a_line and follows_a_line:  # short entries make one list, and others stand apart
+            parts[-1].content += f"\n{text}"
         elif text:
             parts.append(ui.TextDisplay(text))
         parts += _rows(own, campaign_id)
+        follows_a_line = is_a_line
     parts += _attached(shown)
-    for is_turning, controls in groupby(waiting, lambda each: isinstance(each, Marked)):
-        parts += [ui.Separator()] * is_turning + _rows(list(controls), campaign_id)
+    # A rule above the buttons that belong to no entry, or they would seem to be the last one's.
+    parts += [ui.Separator()] if waiting and parts else []
+    for _, controls in groupby(waiting, lambda each: isinstance(each, Marked)):
+        parts += _rows(list(controls), campaign_id)
     parts += [ui.TextDisplay(f"-# {footer}")] if footer else []
     view = ui.LayoutView(timeout=None)
     try:

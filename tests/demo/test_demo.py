@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
-from bot.demo import cast
+from bot.demo import cast, typed_commands, window
 from bot.demo.script import transcript
 from bot.demo.tours import TOURS
+from bot.rules.kernel.errors import Refusal
 from bot.rules.registry import RULESETS
 
 PATIENCE = 60_000
@@ -38,7 +39,7 @@ async def phone(browser):
         context.set_default_timeout(PATIENCE)
         expect.set_options(timeout=PATIENCE)
         page = await context.new_page()
-        await page.goto(url)
+        await page.goto(url.rsplit("/", 2)[0])  # the bare address
         yield page
     finally:
         process.terminate()
@@ -60,6 +61,15 @@ async def choose(page, label, within="#panel"):
     await tap(page, page.locator(within).get_by_role("button", name=label, exact=True).last)
 
 
+async def take_the_tour(page, title):
+    await tap(page, page.locator("#guide").get_by_role("button", name=title, exact=True))
+
+
+async def send(page, text):
+    await page.frame_locator("iframe").locator("#channel-composer-input").fill(text)
+    await page.frame_locator("iframe").locator("#send-message").tap()
+
+
 async def do(page, press):
     if press.startswith("/"):
         composer = page.frame_locator("iframe").locator("#channel-composer-input")
@@ -70,11 +80,94 @@ async def do(page, press):
         await room_of(page).get_by_role("button", name=press, exact=True).last.tap()
 
 
+async def test_the_front_door_is_a_solo_game_whose_screens_work(phone):
+    rules = min((e for e in RULESETS.values() if e.solo_starts), key=lambda e: e.key != "crosses")
+    await expect(room_of(phone)).to_contain_text(f"{rules.title}, for one")
+    await expect(phone.locator("#here")).to_contain_text("newcomer in DMs")
+    await expect(phone.locator("#guide [data-deed^=game]")).to_have_count(len(RULESETS))
+    await do(phone, next(iter(rules.solo_starts)))
+    await expect(phone.locator("#here")).not_to_contain_text("has not joined")
+    await expect(phone.locator("#guide")).to_be_empty()
+
+    await send(phone, "/note text:The porter: he lies")
+    await expect(room_of(phone)).to_contain_text("Noted")
+    await send(phone, "/casebook search:porter")
+    await expect(room_of(phone)).to_contain_text("The porter: he lies")
+    await do(phone, "Delete")  # beside its item, on a screen that then redraws
+    await expect(room_of(phone)).to_contain_text("Nothing in your casebook has")
+
+
+async def test_a_stray_from_the_tour_and_commands_typed_whole(phone):
+    guide = phone.locator("#guide")
+    await take_the_tour(phone, "Crosses")
+    await do(phone, "1")  # the tour asks for another number
+    await expect(guide).to_contain_text("gone its own way")
+    await tap(phone, guide.get_by_role("button", name="Next"))
+    await expect(guide).to_contain_text("2 of")
+    await tap(phone, guide.get_by_role("button", name="Close the guide"))
+    await expect(guide).to_be_empty()
+
+    await choose(phone, "#table", "#gm")
+    await send(phone, "/sey text:Hello")
+    await expect(guide).to_contain_text("There is no /sey")
+    for speaker in ("Heron", "Owl"):
+        await send(phone, f"/say text:{speaker[::-1]} acting_as:{speaker}")
+        await expect(room_of(phone)).to_contain_text(speaker[::-1])
+    await expect(guide).to_be_empty()
+    await send(phone, "/gm appoint member:@newcomer")
+    await expect(room_of(phone)).to_contain_text("@newcomer is now a GM too")
+    assert not re.search(r"<[@#/]|/sey", await room_of(phone).inner_text())
+
+
+def test_two_speakers_of_one_webhook_each_keep_their_name():
+    def is_headless(kind):
+        return window._mended({"compact": True, "author": {"kind": kind}}, {})["compact"]
+
+    assert is_headless("application") and not is_headless("webhook")
+
+
+def option(name, kind="string", required=False, choices=()):
+    choices = [{"name": each.title(), "value": each[:4]} for each in choices]
+    return {"name": name, "type": kind, "required": required, "choices": choices}
+
+
+ATTACK = {
+    **{"path": ["spy", "attack"], "invocation": "spy attack", "commandId": "1"},
+    "schemaFingerprint": "",
+    "options": [
+        option("kind", required=True, choices=["confuse", "kill"]),
+        option("target", required=True),
+        option("aim", "boolean"),
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("typed", "options"),
+    [
+        ("/spy attack kind:confuse target:Guard 1", {"kind": "conf", "target": "Guard 1"}),
+        (
+            "/Spy  attack Target: a:b kind:KILL aim:True",
+            {"kind": "kill", "target": "a:b", "aim": True},
+        ),
+        ("/spy attack kill Red Five", {"kind": "kill", "target": "Red Five"}),
+        ("/spy attack kind:kill", "also needs target"),
+        ("/spy attack kind:hug target:Owl", "is one of"),
+        ("/spy", "There is no /spy here"),
+    ],
+)
+def test_a_typed_command_is_read_or_explained(typed, options):
+    if isinstance(options, str):
+        with pytest.raises(Refusal, match=options):
+            typed_commands.read(typed, [ATTACK], {})
+    else:
+        assert typed_commands.read(typed, [ATTACK], {})["options"] == options
+
+
 async def test_every_tour_ticks_itself_off_by_thumb(phone):
     phone.on("dialog", lambda dialog: dialog.accept())
     for key, stops in TOURS.items():
-        if key != "crosses":
-            await choose(phone, RULESETS[key].title)
+        await choose(phone, RULESETS[key].title)
         for number, stop in enumerate(stops, 1):
             guide = phone.locator("#guide")
             await expect(guide).to_contain_text(f"{number} of {len(stops)}")
@@ -94,6 +187,7 @@ async def test_every_tour_ticks_itself_off_by_thumb(phone):
 
 
 async def test_the_page_says_who_is_who_and_survives_careless_use(phone):
+    await take_the_tour(phone, "Crosses")
     await phone.locator("#menu").tap()
     await expect(phone.locator("#ben")).to_contain_text(re.compile(r"Kestrel\s+\d waiting"))
     for button in await phone.locator("#panel button").all():
