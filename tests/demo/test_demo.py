@@ -114,7 +114,7 @@ async def test_a_stray_from_the_tour_and_commands_typed_whole(phone):
         await send(phone, f"/say text:{speaker[::-1]} acting_as:{speaker}")
         await expect(room_of(phone)).to_contain_text(speaker[::-1])
     await expect(guide).to_be_empty()
-    await send(phone, "/gm appoint member:@newcomer")
+    await send(phone, "/gm appoint person:@newcomer")
     await expect(room_of(phone)).to_contain_text("@newcomer is now a GM too")
     assert not re.search(r"<[@#/]|/sey", await room_of(phone).inner_text())
 
