@@ -132,7 +132,9 @@ def remember(
     theirs: dict[int | None, Open] = bot.open_screens.setdefault(interaction.user.id, {})
     theirs.pop(message_id, None)
     if place := place_of(render.controls_in(shown.view.children)):
-        theirs[message_id] = Open(place, edit, bot.engine.clock(), interaction.id, _room(interaction))
+        theirs[message_id] = Open(
+            place, edit, bot.engine.clock(), interaction.id, _room(interaction)
+        )
     for oldest in list(theirs)[:-_MOST_OPEN]:
         del theirs[oldest]
 
@@ -158,7 +160,9 @@ def _room(interaction: Interaction) -> int | None:
     return interaction.channel_id if interaction.guild_id else None
 
 
-async def _redrawn(interaction: Interaction, listing: Listing, place: Place, room: int | None) -> Notice | None:
+async def _redrawn(
+    interaction: Interaction, listing: Listing, place: Place, room: int | None
+) -> Notice | None:
     call, bot = place.address.call, interaction.client
     if not (call.name in STEPS and STEPS[call.name].pressable):
         return None

@@ -36,7 +36,13 @@ async def test_a_game_in_mid_play_leaves_only_sheets_and_house_rules(stage, key)
     kinds = {KINDS[kind] for kind, _ in stored.entities(stage, listing.id)}
     own = {kind for kind in kinds if kind.__module__.startswith(f"bot.rules.{key}.")}
     assert {kind for kind in own if not kind.LASTS} <= {rules.sheet, rules.settings}
-    assert not {kind.KIND for kind in kinds} & {"mail", "prompt", "fight", "handout", "cell"}
+    assert not {kind.KIND for kind in kinds} & {
+        "mail",
+        "prompt",
+        "fight",
+        "handout",
+        "mission-report",
+    }
     assert listing.status == "running" and len(set(seals_shown(ann))) == 2
     assert "You play Heron again" in ann.reads(ann.dms)
     await ann.do("casebook")
@@ -140,7 +146,7 @@ def test_what_is_dropped_goes_and_the_door_and_the_weekly_session_stay(monkeypat
     begin(table)
     settings, sheet = table.get(rules.settings), table.sheet("Heron")
     assert (settings.joining, settings.wager_hours) == ("closed", rules.settings().wager_hours)
-    assert (sheet.xp, sheet.motive) == (9, "") and len(table.all(Agent)) == 1
+    assert (sheet.xp, sheet.motive) == (9, "") and table.agent("Rook").status == "left"
     assert table.get(sessions.Session).at.day == 11
     (case,) = table.act("Heron", lambda game: past_cases.of(game, game.me))
     assert "Find the courier" in case.text

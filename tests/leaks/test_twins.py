@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.engine import audiences, forwarding, letters
+from bot.engine import audiences, forwarding, letters, spectators
 from bot.history import declassifying
 from bot.rules.clandestine.attacks import attempts
 from bot.rules.clandestine.contracting import contracts
@@ -125,7 +125,12 @@ def pin_up_all_clues(ties, game, me):
     return [*(Tie(each.source, each.title, "gave") for each in game.all(Clue)), *ties(game, me)]
 
 
+def tell_spectators_all(_is_told, _game, _changes):
+    return True
+
+
 PLANTED = [
+    (spectators, "_is_told", tell_spectators_all, "danger", "talk_with_the_gm_beside_a_spectator"),
     (pages, "_found", search_all_notes, "danger", "a_players_note"),
     (pinboard, "_ties", pin_up_all_clues, "danger", "a_clue"),
     (views, "illustrated", draw_what_is_unrevealed, "spycraft", "unrevealed_ground"),

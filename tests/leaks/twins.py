@@ -34,6 +34,7 @@ MOVES = 20
 IN_MOST_TEXTS = "e"
 PLAYED_OUT = "played to the end"
 PARTED = "a move of someone who knows the secret was allowed in only one game"
+WATCHED = "A spectator sees everything"
 _RANDOM_ID = re.compile(r"\b[bcdfghjkmnpqrstvwz]{8}\b")
 _NOT_FOR_OTHERS = {GM_CHANNEL, CELLAR, BACKROOM}
 
@@ -79,6 +80,8 @@ class Twins:
                 raise Ended(reveal.name)
         first = await self.games[0].perform(deed)
         second = await self.games[1].perform(self._for_second(deed))
+        if any(each.to == TABLE and WATCHED in each.whole for each in first.shown):
+            raise Ended("the GM lets a spectator see everything")
         if deed.user in self.knowers and first.changed != second.changed:
             raise Ended(PARTED)
         self.compare(first.shown, second.shown, waited=isinstance(deed, Wait))

@@ -25,7 +25,7 @@ from cogs.kit.play import HANDLERS
 from tests import stored
 from tests.leaks.length import LONG
 
-ROLES = ("stranger", "player elsewhere", "dead agent", "former GM")
+ROLES = ("stranger", "player elsewhere", "dead agent", "former GM", "spectator")
 TURNS = list(product((False, True), ROLES))
 DEAD_AT_THE_TABLE = (False, "dead agent")
 SECRETS = ("Nightjar", "under the third stone", "arsenic")
@@ -34,14 +34,17 @@ RELAYS = ("do", "do.filled")  # they run any command, and are tried with one of 
 # What each may rightly do. It would change who they are, so they leave it out.
 RIGHTS = {
     "roster.join": ROLES,
-    "forget": ("dead agent", "former GM"),
-    "forget.offer": ("dead agent", "former GM"),
+    "forget": ("dead agent", "former GM", "spectator"),
+    "forget.offer": ("dead agent", "former GM", "spectator"),
+    "watch.ask": ROLES,
+    "watch.stop": ("spectator",),
     "roster.leave": ("dead agent",),
     **{f"danger.{step}": ("dead agent",) for step in ("build", "successor", "succeeded")},
 }
 # All else must be refused, so a new command fails the walk until it has a guard or a place here.
 OPEN_TO_ALL = re.compile(
     r"/(help|preferences|roll|(\w+ )?odds|spycraft rule|campaign (join|switch|forget))"
+    r"|/campaign watch|watch\.open|privacy"
     r"|/solo|solo\.offer|/?inbox|which|form\.open|roster\.(enlist|offer).*"
 )
 THE_DEAD_MAY_READ = re.compile(
@@ -98,8 +101,12 @@ class Walk:
         elsewhere = stage.person("elsewhere")
         await elsewhere.do_in(other_table, "campaign join", codename="Gull")
         await elsewhere.press("I agree")
+        spectator = stage.person("spectator")
+        await spectator.do("campaign watch")
+        await spectator.press("Watch everything")
+        await gm.press("Approve")
         await stage.mirror()
-        people = (stage.person("stranger"), elsewhere, dead, former)
+        people = (stage.person("stranger"), elsewhere, dead, former, spectator)
         self.people = dict(zip(ROLES, people, strict=True))
         self._entries = self._last_entry()
 

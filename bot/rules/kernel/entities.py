@@ -18,7 +18,7 @@ class Entity(Model):
     KIND: ClassVar[str]  # stored with each row: never rename one
     TOPIC: ClassVar[str] = ""  # what the log and the debrief file a change to it under
     HOUSEKEEPING: ClassVar[bool] = False  # no part of play, so undo leaves it alone
-    LASTS: ClassVar[bool] = False  # a game's own kind that a new season keeps
+    LASTS: ClassVar[bool] = False  # no part of one story, so a new season keeps it
     PROSE: ClassVar[Collection[str]] = ()  # its lists whose entries may hold commas
     IS_RECORD: ClassVar[bool] = False
     id: str = ""

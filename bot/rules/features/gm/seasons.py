@@ -66,6 +66,7 @@ def prepare(game: Game, name: Name = "") -> Notice:
     items = [Item(title, text, _switch(game, title)) for title, text in outline.fields]
     more = [_leave_out.button("Leave someone out")] if game.is_gm else []
     text = "The rest of this story is cleared away, and the dice get a new seal."
+    text += " `/gm story` saves its handouts and news first." if game.is_gm else ""
     if game.is_gm and not game.one(Debrief).editions:
         text += " **Its debrief is not published, and cannot be afterwards.**"
         more.insert(0, command("Debrief", "campaign debrief"))

@@ -23,10 +23,14 @@ from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.ruleset import HouseTables, Settings, Sheet
 from bot.rules.kernel.timers import Timer
 
-# Of what every campaign has, these belong to one story. The rest is the table's, and lasts.
+# What these packages store is the table's, and lasts, but for the kinds below.
+_FEATURES = ("casebook", "gm", "mail", "people", "safety", "waiting")
+_LASTING = (
+    "bot.rules.kernel.",
+    "bot.rules.dice.",
+    *(f"bot.rules.features.{e}." for e in _FEATURES),
+)
 _KINDS = (Cell, Clue, Draft, joining.Arrivals, Mail, Presence, Prompt, Talking, Timer, Unanswered)
-_FEATURES = tuple(f"bot.rules.features.{e}." for e in ("fights", "grid", "handouts", "maps"))
-_SHARED = ("bot.rules.kernel.", "bot.rules.features.", "bot.rules.dice.")
 
 
 def maps_kept(game: Game) -> int:
@@ -71,8 +75,8 @@ def _fresh_sheet(game: Game, agent: Agent) -> Sheet | None:
 
 
 def _is_of_the_story(game: Game, kind: type[Entity]) -> bool:
-    if kind.__module__.startswith(_SHARED):
-        return kind in _KINDS or kind.__module__.startswith(_FEATURES)
+    if kind.__module__.startswith(_LASTING):
+        return kind in _KINDS
     return game.rules.owns(kind) and not (kind.LASTS or issubclass(kind, Settings))
 
 
@@ -92,7 +96,9 @@ def _carry_over(game: Game, agent: Agent, *, is_kept: bool, is_here: bool) -> No
         agent.status = "left"
     if is_kept:
         return
-    if agent.user_id or agent.consented_at:  # erasing its player must still find it
+    # Erasing must still find a player's agent, and a name that came free would show an NPC.
+    is_a_secret = game.rules.anonymous and not (game.campaign.run_by_bot or agent.hidden)
+    if agent.user_id or agent.consented_at or is_a_secret:
         agent.status, agent.died = "left", True
     else:
         for kind in (Agent, Note, Portrait):

@@ -69,6 +69,7 @@ class Operation(Entity, Generic[A]):
 class Draft(Entity, Generic[A]):
     """A GM's own."""
 
+    LASTS = True
     mission: Mission[A]
 
 
