@@ -124,14 +124,14 @@ def start(game: Game, table_id: int, present: Collection[int]) -> Notice:
     text = "The players have been told, and the table has **Join** for newcomers."
     text += "" if game.is_gm else f" {first.text}"
     controls = [*first.controls[:4], command("My moves", "play")]
-    return Notice(text.strip(), title, controls=controls)
+    return Notice(text.strip(), title, controls=controls, in_place=True)
 
 
 def _tell_players(game: Game, title: str, user_ids: list[int]) -> None:
     campaign = game.campaign
     gms = series(f"<@{each}>" for each in campaign.gms)
     reader = f", and the GM, {gms}, reads all that you send me for it" if gms else ""
-    lead = f"It plays in <#{campaign.table_id}>{reader}. `/campaign leave` takes you out."
+    lead = f"The table is <#{campaign.table_id}>{reader}. `/campaign leave` takes you out."
     for user_id in user_ids:
         own = characters.of(game, user_id)
         for agent in own:
