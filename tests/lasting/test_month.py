@@ -104,6 +104,7 @@ async def test_a_month_on_a_server_of_fifty(stage, monkeypatch):
     assert "Vile, again." not in players[0].reads() + whole
     assert "Every night." not in whole and "The GM laughed" not in whole + await stage.mirror()
     assert not any(each.reads(each.dms) for each in bystanders)
+    assert b"Word 3 of" in stored.every_byte(stage)
     await players[3].do("campaign forget")
     await players[3].press("Confirm")
     assert b"Word 3 of" not in stored.every_byte(stage)
