@@ -9,10 +9,13 @@ import pytest
 from PIL import Image
 
 from bot.pictures import backdrops, maps
+from bot.rules.features.fights import fight
 from bot.rules.features.grid import routes, sight, uvtt
 from bot.rules.features.grid.board import Plan
 from bot.rules.features.grid.squares import read
+from bot.rules.features.tactics import senses
 from bot.rules.kernel.errors import Refusal
+from bot.rules.kernel.game import Cause
 from bot.rules.kernel.notices import File
 
 
@@ -193,3 +196,23 @@ async def test_a_gm_loads_a_file_and_players_walk_by_its_walls(stage):
     answer = await gm.do("map new", name="Yard", picture=picture, margin="48", square=50.0)
     assert "596 by 396 pixels. I laid 10 by 6 squares on it, each 50 pixels wide" in answer
     assert "Attach one" in await gm.do("map new", name="Yard", layout="..", margin="48")
+
+
+async def test_an_npc_who_plays_by_itself_neither_sees_nor_walks_through_a_thin_wall(stage):
+    (heron,) = await stage.campaign("spycraft", "Heron")
+    await heron.do("spycraft agent", name="Soldier")
+    sealed = office(line_of_sight=[points((3, 0), (3, 4))], portals=[])
+    await stage.gm.do("map new", name="HQ", picture=("office.uvtt", sealed))
+    await stage.gm.do("fight add", role="Guard")
+    await stage.gm.do("map place", agent="Heron, Guard", at="C2, D2")
+    await stage.gm.do("control fight", add="Guard")
+
+    def sensed(game):
+        view = senses.Scene(game, fight.current(game), enemies=True).view(game.named("Guard"))
+        return view.foes, read("C2") in routes.survey(view.grid, view.at).costs
+
+    (listing,) = stage.bot.directory
+    assert await stage.bot.engine.act(listing.id, Cause("Look"), sensed) == ([], False)
+    await stage.gm.do("map draw", terrain="floor", area="C2-D2")
+    foes, has_a_way = await stage.bot.engine.act(listing.id, Cause("Look"), sensed)
+    assert [foe.at for foe in foes] == [read("C2")] and has_a_way

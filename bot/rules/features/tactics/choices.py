@@ -9,7 +9,7 @@ from typing import Literal
 from bot.rules.features.grid import routes, terrain
 from bot.rules.features.grid.squares import Square
 from bot.rules.features.grid.terrain import Grid
-from bot.rules.features.tactics.senses import Foe, Rows, View, look
+from bot.rules.features.tactics.senses import Foe, View, look
 
 _MOST_WEIGHED = 14  # squares whose line of fire is worked out, of those that promise most
 _PATIENCE = 3  # rounds for which someone who holds waits for a foe to show
@@ -79,7 +79,7 @@ def _unlikeliness(view: View, foe: Foe, picked: Counter[str]) -> tuple[int, ...]
     temperament = view.temperament
     distance, cover, is_clear = int(not foe.is_close), 0, True
     if view.at and foe.at:
-        bearing = look(view.rows, view.at, foe.at)
+        bearing = look(view.grid, view.at, foe.at)
         distance, cover, is_clear = bearing.squares, bearing.cover, bearing.is_clear
     is_far = distance > (1 if temperament.brawls else view.means.reach) + view.means.stride
     liking = {"nearest": 0, "wounded": not foe.is_hurt, "exposed": cover}[temperament.picks]
@@ -97,7 +97,7 @@ def _throw(view: View, foes: tuple[Foe, ...]) -> Plan | None:
         assert foe.at
         near = [e for e in foes if e is not foe and e.at and e.at.distance(foe.at) <= 1]
         is_safe = all(foe.at.distance(e) > view.means.blast for e in (view.at, *view.friends))
-        bearing = look(view.rows, view.at, foe.at)
+        bearing = look(view.grid, view.at, foe.at)
         if near and is_safe and bearing.is_clear and bearing.squares <= _LONGEST_THROW:
             return Plan("throw", "they are bunched up", (foe, *near), lead=foe.at)
     return None
@@ -108,7 +108,7 @@ def _charge(view: View, at: Square, plan: Plan) -> Plan:
     assert goal
 
     def is_beside(square: Square) -> bool:
-        return square.distance(goal) == 1 and look(view.rows, square, goal).is_clear
+        return square.distance(goal) == 1 and look(view.grid, square, goal).is_clear
 
     if is_beside(at):
         return plan
@@ -126,12 +126,12 @@ def _take_position(view: View, at: Square, plan: Plan) -> Plan:
     """The best square with a shot. Lines of fire are dear, so the likeliest are tried first."""
     temperament, goal = view.temperament, plan.targets[0].at
     assert goal
-    here = look(view.rows, at, goal)
-    is_covered = not temperament.cover or look(view.rows, goal, at).cover
+    here = look(view.grid, at, goal)
+    is_covered = not temperament.cover or look(view.grid, goal, at).cover
     is_in_range = here.squares <= view.means.reach
     if here.is_clear and is_in_range and (is_covered or (temperament.holds and here.squares > 2)):
         return plan
-    found, shelters = _reachable(view, at, view.means.stride), _shelters(view.rows)
+    found, shelters = _reachable(view, at, view.means.stride), _shelters(view.grid)
     wanted = min(temperament.keeps, view.means.reach)
 
     def worth(square: Square, has_cover: bool) -> float:
@@ -148,13 +148,13 @@ def _take_position(view: View, at: Square, plan: Plan) -> Plan:
     for promised, square in promising[:_MOST_WEIGHED]:
         if promised <= most:
             break
-        bearing = look(view.rows, goal, square)
+        bearing = look(view.grid, goal, square)
         if bearing.is_clear and (value := worth(square, bool(bearing.cover))) > most:
             best, most = square, value
     if best is None:
         path = _towards(view, at, goal, view.means.stride or view.means.dash)
         return replace(plan, path=tuple(path), why_there="for a line of fire")
-    why = "for cover" if look(view.rows, goal, best).cover else "for a better range"
+    why = "for cover" if look(view.grid, goal, best).cover else "for a better range"
     return replace(plan, path=tuple(found.to(best)), why_there=why)
 
 
@@ -162,7 +162,7 @@ def _search(view: View) -> Plan:
     """Where they last saw someone, then the way in, and then around the map."""
     if view.at is None or (view.temperament.holds and view.round <= _PATIENCE):
         return Plan("wait", "nobody is in sight", lead=view.lead)
-    stops = _patrol(view.rows)
+    stops = _patrol(view.grid)
     after = stops.index(view.lead) + 1 if view.lead in stops else 0
     for goal in filter(None, (view.lead, *stops[after:], *stops[:after])):
         if view.at.distance(goal) > 1 and (path := _towards(view, view.at, goal, _pace(view))):
@@ -177,7 +177,7 @@ def _pace(view: View) -> int:
 
 
 def _reachable(view: View, at: Square, budget: int) -> routes.Routes:
-    return routes.survey(Grid(view.rows), at, {foe.at for foe in view.foes if foe.at}, budget)
+    return routes.survey(view.grid, at, {foe.at for foe in view.foes if foe.at}, budget)
 
 
 def _free(view: View, found: routes.Routes) -> Iterator[Square]:
@@ -186,7 +186,7 @@ def _free(view: View, found: routes.Routes) -> Iterator[Square]:
 
 def _towards(view: View, at: Square, goal: Square, budget: int) -> list[Square]:
     """Downhill on the way from the goal, which all who make for it share."""
-    way, grid, path = _way_from(view.rows, goal), Grid(view.rows), []
+    way, grid, path = _way_from(view.grid, goal), view.grid, []
     foes = {foe.at for foe in view.foes}
     while (step := way.came_from.get(at)) and step not in foes:
         budget -= grid[step].cost or _NO_WAY
@@ -199,23 +199,22 @@ def _towards(view: View, at: Square, goal: Square, budget: int) -> list[Square]:
 
 
 @lru_cache(maxsize=32)
-def _way_from(rows: Rows, goal: Square) -> routes.Routes:
-    return routes.survey(Grid(rows), goal)
+def _way_from(grid: Grid, goal: Square) -> routes.Routes:
+    return routes.survey(grid, goal)
 
 
 @lru_cache(maxsize=8)
-def _shelters(rows: Rows) -> dict[Square, list[Square]]:
+def _shelters(grid: Grid) -> dict[Square, list[Square]]:
     """For each square, the cover that it is in or next to."""
     found: dict[Square, list[Square]] = {}
-    for cover in Grid(rows).having(terrain.LIGHT_COVER + terrain.HEAVY_COVER + terrain.WINDOW):
+    for cover in grid.having(terrain.LIGHT_COVER + terrain.HEAVY_COVER + terrain.WINDOW):
         for square in (cover, *cover.neighbours()):
             found.setdefault(square, []).append(cover)
     return found
 
 
 @lru_cache(maxsize=8)
-def _patrol(rows: Rows) -> list[Square]:
-    grid = Grid(rows)
+def _patrol(grid: Grid) -> list[Square]:
     floor, (right, bottom) = grid.having(terrain.FLOOR + terrain.START), grid.last
     marks = [Square(right // 2, bottom // 2), Square(0, 0), Square(right, 0), grid.last]
     nearest = (min(floor, key=mark.spread) for mark in (*marks, Square(0, bottom)) if floor)

@@ -15,7 +15,7 @@ from bot.rules.features.tactics.tactician import Means
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 
-Rows = tuple[str, ...]
+_NO_MAP = Grid(())
 
 
 @dataclass(frozen=True)
@@ -35,19 +35,20 @@ class View:
     losses: float  # the share of their side that the tracker shows to be gone
     is_leaderless: bool
     at: Square | None = None
-    rows: Rows = ()
+    grid: Grid = _NO_MAP
     friends: frozenset[Square] = frozenset()
     lead: Square | None = None  # where they last saw a foe, or meant to look
 
 
 @lru_cache(maxsize=4096)
-def look(rows: Rows, start: Square, end: Square) -> Bearing:
-    return sight.look(Grid(rows), start, end)
+def look(grid: Grid, start: Square, end: Square) -> Bearing:
+    return sight.look(grid, start, end)
 
 
 @lru_cache(maxsize=8)
-def _veiled(rows: Rows, fog: frozenset[Square]) -> Rows:
-    return tuple(Grid(rows).painted(fog, terrain.WALL).rows)
+def _veiled(grid: Grid, fog: frozenset[Square]) -> Grid:
+    seen = frozenset(edge for edge in grid.walls if not fog.issuperset(edge))
+    return Grid(grid.rows, seen).painted(fog, terrain.WALL)
 
 
 class Scene:
@@ -83,18 +84,18 @@ class Scene:
                 for each in self._foes
             ]
             return View(*own, foes, *morale)
-        rows, fog, tokens = tuple(found.plan.layout), found.plan.fog, self._at
+        grid, fog, tokens = found.plan.grid, found.plan.fog, self._at
         if not (me.is_npc and (me.hidden or at in fog)):
             # What players watch must not turn on anything that is kept from them.
-            rows = _veiled(rows, fog - {at})
+            grid = _veiled(grid, fog - {at})
             tokens = {k: v for k, v in tokens.items() if k not in self._hidden and v not in fog}
         placed = [(each.id, tokens[each.id]) for each in self._foes if each.id in tokens]
         foes = [
             Foe(key, there, key in self._hurt)
             for key, there in placed
-            if not me.is_npc or look(rows, at, there).is_clear
+            if not me.is_npc or look(grid, at, there).is_clear
         ]
         others = {me.id, *(each.id for each in self._foes)}
         friends = frozenset(there for key, there in tokens.items() if key not in others)
         lead = squares.parse(self._fight.leads.get(me.id, ""))
-        return View(*own, foes, *morale, at, rows, friends, lead)
+        return View(*own, foes, *morale, at, grid, friends, lead)
