@@ -40,3 +40,20 @@ async def test_a_heist_is_mirrored_undone_exported_and_finished_elsewhere(tmp_pa
             await stage.wait(hours=25)
         assert "**Heron** grabbed, and takes $3,000" in new_gm.reads(table)
         assert "Won by: Heron\nThe informer: Kestrel" in new_gm.reads(table)
+
+
+async def test_a_second_season_keeps_the_loot_and_nothing_else(tmp_path):
+    async with Stage.open(tmp_path / "heist.db") as stage:
+        await scene.opening(stage)
+        gm, ann, ben, _ = stage.people.values()
+        await gm.do("campaign end")
+        await gm.press("Confirm")
+        assert "informer" in await ben.do("sheet") and "row F" in await ann.do("sheet")
+        await gm.do("campaign season")
+        await gm.press("Start season 2")
+        sheet = await ben.do("sheet")
+        assert "Loot: $2,000" in sheet and "informer" not in sheet
+        assert "row F" not in await ann.do("sheet")
+        ann.news()
+        await gm.do("heist start")
+        assert "[Grab]" in ann.news()
