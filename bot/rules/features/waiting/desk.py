@@ -108,7 +108,8 @@ def headline(game: Game, item: Task) -> str:
         return f"{name} is waiting for {'you' if addressee == GM else game.name_of(addressee)}"
     if item.wait is None:
         return f"{name} has gone quiet"
-    agent, title = game.get(Agent, item.actor_id), shorten(item.wait.title, 70)
+    agent = game.get(Agent, item.actor_id)
+    title = shorten(item.wait.title.removeprefix(f"{name}: "), 70)
     note = {"npc": " (NPC)", "stalled": " (stalled)"}.get(item.sort, "")
     return f"{name}{' (away)' if agent and agent.away else note}: {title}" if name else title
 

@@ -45,7 +45,8 @@ def show(game: Game) -> Notice:
         else []
     )
     rest = [each for each in own if not any(_same(each, other) for other in taken)]
-    return screen(show.of(), f"{name}: {lead.name}", text, items, rest, first=lead.controls)
+    title = f"{name}: {lead.name.removeprefix(f'{name}: ')}"
+    return screen(show.of(), title, text, items, rest, first=lead.controls)
 
 
 def _next_step(game: Game, own: Sequence[Button | Menu]) -> Item:
