@@ -73,12 +73,12 @@ class Solo:
 
 
 @cache
-def pattern(template):
+def pattern(template, values=()):
     """What any wording of it matches."""
-    parts = re.split(r"(\[[^]]*]|\{\w+})", template)
+    parts = re.split(r"(\[[^]]*]|\{\w+})", re.sub(r"^(\[[^]]*]|\{\w+})", "", template))
     return re.compile(
         "".join(
-            "(.+?)" if e == "{value}" else ".*?" if e[:1] in "[{" and e else re.escape(e)
+            f"({'|'.join(values)})" if e == "{value}" else ".*?" if e[:1] in "[{" and e else re.escape(e)
             for e in parts
         ),
         re.IGNORECASE,
@@ -101,8 +101,9 @@ class Reader:
     def liars(self, names):
         left = list(names)
         for name, check in ((n, c) for n in names for c in data("clues")["checks"]):
-            claimed = pattern(check["claim"]).search(self.stories.get(name, ""))
-            if claimed and (record := pattern(check["text"]).search(self.all)):
+            claim, text = (pattern(check[key], (*check["values"],)) for key in ("claim", "text"))
+            claimed = claim.search(self.stories.get(name, ""))
+            if claimed and (record := text.search(self.all)):
                 if claimed[1] != record[1]:
                     return [name]
                 left.remove(name)
@@ -140,9 +141,13 @@ def solve(game):
         assert left, "the clues contradict each other"
         for button in buttons[2:]:
             if button.label.split()[0] in ("Ask", "Search", "Pay", "Trade"):
-                with suppress(Refusal):  # it cannot pay, or has nothing to trade yet
-                    game.press(button, lambda clues: clues[-1] if clues else "")
+                try:
+                    game.press(button, lambda clues: clues[-1])
                     break
+                except Refusal as refusal:  # it cannot pay or trade yet, or has been robbed
+                    if refusal.screen:
+                        game.press(refusal.screen.controls[0])
+                        break
         else:
             raise AssertionError(f"no lead is left for question {question}")
     return game
@@ -158,12 +163,14 @@ def play_at_random(game, *, only_answers=False):
 
 
 def tally(level, seeds):
+    """A game that a rival cuts short is played again without rivals, to see it finished."""
     found, steps = Counter(), []
     for seed in seeds:
-        alone = solve(Solo(level, seed, rivals=False))
-        steps.append(alone.steps)
-        found["finished"] += alone.has_won
-        found["won"] += solve(Solo(level, seed)).has_won
+        raced = solve(Solo(level, seed))
+        whole = raced if raced.has_won else solve(Solo(level, seed, rivals=False))
+        steps.append(whole.steps)
+        found["finished"] += whole.has_won
+        found["won"] += raced.has_won
         found["random"] += play_at_random(Solo(level, seed)).has_won
     return found, steps
 

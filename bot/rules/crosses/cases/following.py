@@ -10,7 +10,7 @@ from bot.rules.crosses.cases import knowledge, leads, loaded, work
 from bot.rules.crosses.cases.leads import Bargain
 from bot.rules.crosses.cases.shape import Evidence, Fact
 from bot.rules.crosses.intelligence import database
-from bot.rules.crosses.items import trades
+from bot.rules.crosses.items import gear, trades
 from bot.rules.crosses.items.goods import Goods
 from bot.rules.crosses.missions import assignments
 from bot.rules.crosses.sheet import Rival, in_field, never, own_sheet
@@ -117,6 +117,8 @@ def follow(game: Game, key: str) -> Reply:
     if npc := loaded.cast_as(game, lead.ask):
         sent = ask(game, npc.codename, lead.about)
         return None if game.campaign.solo else sent
+    if not own_sheet(game).items.computer:
+        raise Refusal("You need a computer to search.").showing(gear.offer(game, "computer"))
     result = database.search(game, knowledge.query_for(game, lead))
     if not game.campaign.solo or game.me.is_npc:
         return result
@@ -141,18 +143,20 @@ def pay(game: Game, key: str) -> Reply:
 
 
 def tradable(game: Game) -> dict[str, Evidence]:
-    """Their clues, by title."""
-    return {shorten(e.title, 80): e for e in knowledge.evidence(game, game.me)[::-1][:24]}
+    """Their newest clues, by title, but for those that came from someone who wants a trade."""
+    traders = {fact.holder for _, fact in leads.bargains(game, game.me) if fact.opens == "trade"}
+    every = knowledge.evidence(game, game.me)[::-1]
+    found = [each for each in every if not (isinstance(each, Fact) and each.holder in traders)]
+    if not found:
+        raise Refusal("You have no clue to trade yet. Follow another lead first.")
+    return {shorten(each.title, 80): each for each in found[:24]}
 
 
-@move(leads.TRADE, by="agent", when=never, title=lambda *_: "Trade a clue")
+@move(leads.TRADE, by="agent", needs=tradable, when=never, title=lambda *_: "Trade a clue")
 def trade(game: Game, key: str, clue: Annotated[Evidence, Arg.among(tradable, "clue")]) -> Notice:
     """Trade a clue
 
     clue (Which clue do you tell them?): They may pass it on to a rival
     """
     bargain, _ = _own_bargain(game, key)
-    npc = game.need(Agent, bargain.npc)
-    if isinstance(clue, Fact) and fold(clue.holder) == fold(loaded.role_of(game, npc)):
-        raise Refusal(f"{npc.codename} told you that. Choose a clue from elsewhere.")
-    return write(game, npc, clue.text)
+    return write(game, game.need(Agent, bargain.npc), clue.text)

@@ -129,11 +129,12 @@ def _holds(text: str, name: str) -> bool:
     return any(is_whole(text, *found.span(1)) for found in places)
 
 
-def telling_words(title: str) -> set[str]:
+@lru_cache(maxsize=2048)
+def telling_words(title: str) -> frozenset[str]:
     found = words(title)
     is_english = not _ENGLISH.isdisjoint(found)
     small = set() if is_english else _ALSO_ENGLISH.difference(found[-1:])
-    return set(filter(_tells, found)) - small
+    return frozenset(filter(_tells, found)) - small
 
 
 def _tells(word: str) -> bool:
@@ -157,9 +158,10 @@ def _overlap(script: Script, one: str, other: str) -> bool:
     return len(short) >= _SHORTEST_WORD and short in long
 
 
-def _forms(word: str) -> set[str]:
+@lru_cache(maxsize=4096)
+def _forms(word: str) -> frozenset[str]:
     endings = (*_PLURALS, *((plural, singular) for singular, plural in _PLURALS))
     others = (word.removesuffix(old) + new for old, new in endings if word.endswith(old))
     if len(word) < _SHORTEST_WORD:
-        return {word}
-    return {word, *filter(_tells, filter(None, others))}
+        return frozenset([word])
+    return frozenset([word, *filter(_tells, filter(None, others))])

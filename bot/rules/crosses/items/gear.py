@@ -77,10 +77,10 @@ def buy(game: Game, item: Affordable, number: Annotated[int, Arg.between(1, 99)]
 
 @button("crosses.consider")
 def _consider(game: Game, key: str = "") -> Notice:
-    return replace(_offer(game, Items.key(key or game.filled.text(), "item")), in_place=True)
+    return replace(offer(game, Items.key(key or game.filled.text(), "item")), in_place=True)
 
 
-def _offer(game: Game, key: str) -> Notice:
+def offer(game: Game, key: str) -> Notice:
     """It shows their pockets, so a purchase outdates it and a double tap buys one."""
     sheet, tables = own_sheet(game), CrossesTables.of(game)
     price = money(_price(game, key))
@@ -92,7 +92,7 @@ def _offer(game: Game, key: str) -> Notice:
 
 @button("crosses.buy")
 def _confirm(game: Game, key: str) -> Notice:
-    shown.check(game, _offer(game, Items.key(key, "item")))
+    shown.check(game, offer(game, Items.key(key, "item")))
     return replace(buy(game, key), in_place=True)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from bot.api import Agent, Game, computer, on, step, writing
+from bot.api import Agent, Game, Refusal, computer, on, step, writing
 from bot.rules.crosses.cases import clock, following, knowledge, leads, loaded, work
 from bot.rules.crosses.cases.knowledge import Known
 from bot.rules.crosses.cases.shape import Fact, Part
@@ -73,7 +73,10 @@ def _deeds(game: Game, part: Part) -> Iterator[Deed]:
     mischief = _mischief(game) if game.dice.roll(100) <= part.mischief else []
     every = [*_answering(game), *_talking(game, part), *_bargaining(game), *mischief]
     yield from (each for each in every if each.once not in done)
-    for lead in knowledge.open_leads(game, game.me):
+    every_lead = knowledge.open_leads(game, game.me)
+    alike = [each for each in every_lead if each.serves == every_lead[0].serves]
+    looked_up = [each for each in alike if not each.ask]  # before they forget why
+    for lead in [game.dice.choice(looked_up or alike), *every_lead] if alike else ():
         key = knowledge.key_of(game, lead)
         yield Deed("It is their next lead.", _call(following.follow, key))
 
@@ -120,15 +123,22 @@ def _talking(game: Game, part: Part) -> Iterator[Deed]:
 
 
 def _bargaining(game: Game) -> Iterator[Deed]:
+    if not own_sheet(game).items.computer and any(e.reasons for e in loaded.jobs(game).values()):
+        yield Deed("They need it to search.", _call(gear.buy, "computer"), False)
     for bargain, fact in leads.bargains(game, game.me):
         if fact.opens == "price":
             yield Deed("They meet the price.", _call(following.pay, bargain.id), False)
-            continue
-        told = following.tradable(game).items()
-        others = [e for e, clue in told if getattr(clue, "holder", "") != fact.holder]
-        for title in others[-1:]:
-            trade = _call(following.trade, bargain.id, title)
-            yield Deed("They trade their oldest clue.", trade, False, f"trade {bargain.id}")
+        else:
+            yield Deed("They trade their oldest clue.", _call(_trade, bargain.id), False)
+
+
+def _trade(game: Game, key: str) -> object:
+    """Once, since the answer may be hours in coming."""
+    notes = game.one(Known, game.me.id).notes
+    if f"trade {key}" in notes:
+        raise Refusal("They have sent one.")
+    notes.append(f"trade {key}")
+    return following.trade(game, key, [*following.tradable(game)][-1])
 
 
 def _mischief(game: Game) -> list[Deed]:

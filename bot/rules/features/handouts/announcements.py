@@ -231,9 +231,8 @@ def _send(game: Game, news: Announcement) -> Notice:
     at_table, readers = TABLE in news.to, addressees.agents(game, news.to)
     if not (at_table or readers):
         raise Refusal(f"Nobody would get it: it is for {addressees.described(game, news.to)}.")
-    notice = Notice(
-        quote(news.text), "From the GM", files=news.files, picture=picture_among(news.files)
-    )
+    title = "News" if game.campaign.run_by_bot else "From the GM"
+    notice = Notice(quote(news.text), title, files=news.files, picture=picture_among(news.files))
     if handout := game.get(Handout, news.handout_id):
         holders = addressees.agents(game, [*news.to, *([EVERYONE] if at_table else [])])
         folder.hand_out(game, handout, holders, is_public=at_table)
