@@ -185,7 +185,7 @@ class Workspace:
             entity = self._state.live[kind].get(entity_id)
             before = self._state.stored[kind].get(entity_id)
             after = entity and entity.model_dump_json()
-            if after == self._defaults.get(key):
+            if after == self._defaults.get(key):  # also where it was removed, and then looked at
                 self._state.live[kind].pop(entity_id, None)
                 after = None
             if after != before:
