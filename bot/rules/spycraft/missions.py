@@ -40,16 +40,14 @@ def session(game: Game, moment: Moment) -> Notice:
         raise Refusal("A session is under way. End it first, so that leftover dice earn their XP.")
     if moment == "end" and not mission.in_session:
         raise Refusal("No session is under way.")
-    mission.in_session, game.one(GmPool).gained = moment == "start", 0
-    mission.session = mission.session + 1 if mission.in_session else max(1, mission.session)
-    for sheet in game.all(AgentSheet, lambda sheet: sheet.requests_locked):
-        sheet.requests_locked = False
+    if moment == "start":
+        deal_dice(game)
+    else:
+        _open_or_close(game, in_session=False)
     for agent in team(game):
         sheet = sheet_of(game, agent.id)
         if mission.in_session:
-            dice = pools.starting_dice(tables, sheet)
-            sheet.action_dice = dice.number
-            lines.append(f"**{agent.codename}**: {dice} action dice")
+            lines.append(f"**{agent.codename}**: {pools.starting_dice(tables, sheet)} action dice")
         else:
             xp = sheet.action_dice * tables.action_dice.xp_each
             line = f"**{agent.codename}**: {dice_count(sheet.action_dice)} left, **{xp} XP**"
@@ -64,6 +62,36 @@ def session(game: Game, moment: Moment) -> Notice:
     return Notice(text, title, controls=controls)
 
 
+def deal_dice(game: Game) -> None:
+    """A session begins."""
+    _open_or_close(game, in_session=True)
+    for sheet in (sheet_of(game, agent.id) for agent in team(game)):
+        sheet.action_dice = pools.starting_dice(SpycraftTables.of(game), sheet).number
+
+
+def _open_or_close(game: Game, *, in_session: bool) -> None:
+    mission = game.one(Mission)
+    mission.in_session, game.one(GmPool).gained = in_session, 0
+    mission.session = mission.session + 1 if in_session else max(1, mission.session)
+    for sheet in game.all(AgentSheet, lambda sheet: sheet.requests_locked):
+        sheet.requests_locked = False
+
+
+def start_afresh(game: Game, caliber: int, *, on_mission: bool) -> None:
+    """Whatever lasts for a mission, as one begins or ends."""
+    state = game.one(Mission)
+    state.on_mission, state.caliber, state.networks = on_mission, caliber, []
+    carried = {item.tag for sheet in game.all(AgentSheet) for item in sheet.gear}
+    past_denying = game.all(Swap, lambda swap: swap.id not in carried)
+    for spent in (*game.all(Con), *game.all(Stakeout), *past_denying):
+        game.remove(spent)
+    for agent in team(game):
+        sheet = sheet_of(game, agent.id)
+        sheet.allowance_spent, sheet.contact_picks = 0, {}
+        if on_mission:
+            inventory.resupply(game, sheet)
+
+
 @move("control mission", by="gm")
 def mission(game: Game, moment: Moment, caliber: Caliber = 1) -> Notice:
     """Start or end a mission
@@ -74,17 +102,7 @@ def mission(game: Game, moment: Moment, caliber: Caliber = 1) -> Notice:
     state = game.one(Mission)
     if moment == "end" and not state.on_mission:
         raise Refusal("No mission is under way.")
-    state.on_mission, state.caliber, state.networks = moment == "start", caliber, []
-    # Either way, whatever lasts for a mission starts afresh.
-    carried = {item.tag for sheet in game.all(AgentSheet) for item in sheet.gear}
-    past_denying = game.all(Swap, lambda swap: swap.id not in carried)
-    for spent in (*game.all(Con), *game.all(Stakeout), *past_denying):
-        game.remove(spent)
-    for agent in team(game):
-        sheet = sheet_of(game, agent.id)
-        sheet.allowance_spent, sheet.contact_picks = 0, {}
-        if state.on_mission:
-            inventory.resupply(game, sheet)
+    start_afresh(game, caliber, on_mission=moment == "start")
     if state.on_mission:
         text = "Control has issued your cash and restocked your kit. **Gear** in `/play` has more."
         notice = Notice(text, f"A Caliber {CALIBERS[caliber - 1]} mission begins")

@@ -6,14 +6,16 @@ from typing import TypeAlias
 
 from bot.api import GM, MOST_OPTIONS, Agent, Button, Game, Menu, Notice, Option, button, command
 from bot.api import Item, screen
+from bot.api import missions as ready_missions
 from bot.api import effects, encounters, money, move, moves, plain, play_screen, tracker
 from bot.rules.spycraft import missions
 from bot.rules.spycraft.agents import forms, npcs, ready
 from bot.rules.spycraft.combat import aiming, attacks, blasts, fights, recovery, weapons
 from bot.rules.spycraft.combat.fights import TRACKER, standing
-from bot.rules.spycraft.conflicts import chases, rounds
-from bot.rules.spycraft.gear import funds, inventory
+from bot.rules.spycraft.conflicts import chases, hacking, rounds
+from bot.rules.spycraft.gear import funds, inventory, requests
 from bot.rules.spycraft.models import Mission
+from bot.rules.spycraft.operations import director
 from bot.rules.spycraft.rolls import offers, pools, spending
 from bot.rules.spycraft.sheet import is_fighting, own_sheet, sheet_of
 from bot.rules.spycraft.skills import attitudes, checking, ciphers, research, stakeouts, subterfuge
@@ -23,6 +25,8 @@ _FIRST_SHARED_RANK = 60
 _OPPOSED = checking.roll.button("Opposed check", "skill", "against", "their_skill", "modifier")
 _OFFERS = offers.choose.button("When to offer dice")
 _RULE = command("House rules", "spycraft rule", "~topic")
+_LEGWORK = (research.research, research.canvass, stakeouts.begin, subterfuge.attempt)
+_NEED_A_GM = (*_LEGWORK, chases.chase, hacking.hack, requests.request)
 
 
 def status(game: Game, agent: Agent) -> str:
@@ -61,11 +65,20 @@ def of_agent(game: Game) -> list[Button | Menu]:
         (21 if is_able else 4, rest, recovery.is_hurt(game) and not in_fight),
         (22, command("Cover or posture", "fight effect", "name", targets="me"), fights_now),
     ]
-    return _led_by_the_likeliest(game, _among_the_moves(game, computed))
+    if not game.campaign.run_by_bot:
+        return _led_by_the_likeliest(game, _among_the_moves(game, computed))
+    start = Button("Start a mission", ready.CHOOSE_A_MISSION)
+    computed.append((3, start, not ready_missions.current(game)))
+    found = _among_the_moves(game, computed)
+    unruled = [rest, _OPPOSED, *(each.button() for each in _NEED_A_GM)]
+    return _led_by_the_likeliest(game, [each for each in found if each not in unruled])
 
 
 def next_step(game: Game, agent: Agent) -> str:
     sheet = sheet_of(game, agent.id)
+    operation = ready_missions.current(game)
+    if game.campaign.run_by_bot and sheet.class_name and not operation:
+        return "start a mission"
     if sheet.down:
         return "you are down, and need help" if is_fighting(game, agent.id) else "rest, to get up"
     if rounds.carrying(game, agent.id):
@@ -76,6 +89,8 @@ def next_step(game: Game, agent: Agent) -> str:
         return "choose your agent"
     if missions.level_up.is_open(game):
         return "you have earned a level"
+    if operation and operation.narrated:
+        return "the story goes on at the table"
     return "say what you do, and roll for it"
 
 
@@ -113,7 +128,7 @@ def _other_screen(game: Game) -> Notice:
     own += [forms.learn.button("Choose a language")] * forms.learn.is_open(game)
     offers_chosen = spending.offers_chosen_by(game, pools.holder(game, game.me.id))
     items = [
-        *([] if own_sheet(game).down else _rarer_deeds(game)),
+        *([] if own_sheet(game).down or game.campaign.run_by_bot else _rarer_deeds(game)),
         Item("Action dice", f"A roll waits for them: {offers_chosen}.", [_OFFERS]),
         Item("Your sheet", "Change it in a form or a file, or take a ready one.", own),
         Item("The rules", "Each in a few words.", [_RULE]),
@@ -123,9 +138,8 @@ def _other_screen(game: Game) -> Notice:
 
 def _rarer_deeds(game: Game) -> list[Item]:
     """Legwork in a fight, and arms outside one."""
-    legwork = (research.research, research.canvass, stakeouts.begin, subterfuge.attempt)
     if is_fighting(game, game.me.id):
-        first = Item("Legwork", "", [_OPPOSED, *(each.button() for each in legwork)])
+        first = Item("Legwork", "", [_OPPOSED, *(each.button() for each in _LEGWORK)])
     else:
         first = Item("Weapons", "Outside a fight.", _combat(game)[1:])
     on_foot = chases.chase.button("Chase on foot", "other", "fleeing", skill="Athletics")
@@ -143,12 +157,14 @@ def _rarer_deeds(game: Game) -> list[Item]:
 def of_gm(game: Game) -> list[Button | Menu]:
     mission, fight = game.one(Mission), tracker.current(game)
     has_begun = mission.in_session and mission.session > 0
+    is_scripted = ready_missions.current(game) is not None
     new_mission = missions.mission.button("Start a mission", "caliber", moment="start")
     cast = game.all(Agent, lambda agent: agent.is_npc and agent.in_play)[::-1][:MOST_OPTIONS]
     options = [Option(agent.id, agent.codename) for agent in cast]
     computed: list[Ranked] = [
         *((0, each, True) for each in _in_the_fight(game)),
-        (45 if has_begun else 10, new_mission, True),
+        *((5 if is_scripted else 9, each, True) for each in director.for_gm(game)),
+        (45 if has_begun or is_scripted else 10, new_mission, True),
         (11, missions.session.button("Start a session", moment="start"), not has_begun),
         (12, encounters.start_button(), not fight),
         (21, Menu("Play an NPC", _play_npc.of(), options), options),
@@ -156,7 +172,11 @@ def of_gm(game: Game) -> list[Button | Menu]:
         (33, fights.start.button("Change the fight", "add", "without"), fight),
         (33, fights.start.button("Start a fight", "add", "without", "name"), not fight),
         (46, missions.end_session_button(mission), mission.in_session),
-        (47, missions.mission.button("End the mission", moment="end"), mission.on_mission),
+        (
+            47,
+            missions.mission.button("End the mission", moment="end"),
+            mission.on_mission and not is_scripted,
+        ),
     ]
     return _among_the_moves(game, computed)
 

@@ -1,11 +1,12 @@
 """Spycraft, as the shared mechanisms see it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import ClassVar
 
 from bot.api import GM, Agent, Button, Game, Menu, Notice, Prompt, Ruleset, Sheet, Tie, import_all
 from bot.api import Item as Entry
-from bot.api import pick, plain, prompts
+from bot.api import missions, pick, plain, prompts
 from bot.rules.spycraft import play
 from bot.rules.spycraft.agents import entries, forms, npcs, ready, showing
 from bot.rules.spycraft.combat.fights import TRACKER, drop_the_beaten, show_change, standing
@@ -13,6 +14,8 @@ from bot.rules.spycraft.conflicts import rounds
 from bot.rules.spycraft.conflicts.rounds import Conflict
 from bot.rules.spycraft.gear.items import Item, standard_kit
 from bot.rules.spycraft.models import COMBAT, PACES, Mission, SpycraftSettings, Stakeout, Wish
+from bot.rules.spycraft.operations import director
+from bot.rules.spycraft.operations.script import Approach
 from bot.rules.spycraft.rolls import actions, pools, running
 from bot.rules.spycraft.rolls.actions import Action
 from bot.rules.spycraft.sheet import AgentSheet, sheet_of, team
@@ -38,6 +41,12 @@ class Spycraft(Ruleset):
         "You are a team of spies in an action film: surveillance, break-ins, gunfights and car "
         "chases. Pick a ready agent and play, with no book. A mission takes about an evening."
     )
+    plays_without_gm = True
+    solo_starts: ClassVar = {
+        "The Tide Table": "Find a missing informant before her ship sails. About 20 minutes.",
+        "Dead Air": "A dead radio station is calling old spies out to be shot. About 30 minutes.",
+    }
+    story = missions.Prepared[Approach]
     usual_die = "1d20"
     while_away = (
         "After a minute your rolls stand, your strategies are drawn at random and other choices "
@@ -55,6 +64,8 @@ class Spycraft(Ruleset):
         "• `/spycraft rule` explains a house rule, and `weapon` a weapon."
     )
     gm_help = (
+        "For a game tonight, **run a ready mission**: your card has its notes, rolls and fights, "
+        "it needs no book, and **Narrate it for me** hands it to the bot.\n\nFor your own:\n"
         "1. `/control mission` issues cash and kit.\n"
         "2. `/control session` deals action dice, and at its end gives XP.\n"
         "3. `/control npc` makes an NPC or a group. Play them with `acting_as` in any command.\n"
@@ -67,12 +78,32 @@ class Spycraft(Ruleset):
     def first_step(self, game: Game, agent: Agent) -> Notice:
         if game.get(AgentSheet, agent.id) is None:  # house tables may have their own kit
             sheet_of(game, agent.id).gear = standard_kit(SpycraftTables.of(game))
+        missions.admit(game, agent)
         return ready.welcome(game)
+
+    def gm_first_step(self, game: Game) -> Notice:
+        return replace(super().gm_first_step(game), controls=director.for_gm(game))
+
+    def founder_first_step(self, game: Game) -> Notice:
+        start = Button("Start a mission", ready.CHOOSE_A_MISSION)
+        return Notice(
+            "When all have picked an agent, anyone can start a mission.", controls=[start]
+        )
+
+    def start_solo(self, game: Game, choice: str, seed: str) -> Notice:
+        return director.start_solo(game, choice)
+
+    def save_story(self, game: Game) -> missions.Prepared[Approach]:
+        return missions.Prepared[Approach](missions=missions.drafted(game))
+
+    def load_story(self, game: Game, story: missions.Prepared[Approach]) -> str:
+        return missions.load(game, story.missions)
 
     def show_sheet(self, game: Game, agent: Agent) -> Notice:
         return forms.show(game, agent)
 
     def welcome_back(self, game: Game, agent: Agent) -> Notice:
+        missions.admit(game, agent)
         return Notice(
             f"{play.status(game, agent)}\nYour sheet and gear are as you left them. Any conflict, "
             "stakeout or request of yours has ended, and the GM can put you back in a fight. "
@@ -86,7 +117,10 @@ class Spycraft(Ruleset):
         return play.next_step(game, agent)
 
     def missions(self, game: Game, agent: Agent) -> list[Entry]:
-        return [*stakeouts.in_casebook(game, agent), *ciphers.in_casebook(game, agent)]
+        legwork = [*stakeouts.in_casebook(game, agent), *ciphers.in_casebook(game, agent)]
+        work = missions.known_to(game, agent)
+        now = int(missions.current(game) is not None)
+        return [*work[:now], *legwork, *work[now:]]
 
     def figures(self, game: Game, agent: Agent) -> dict[str, int]:
         return showing.figures(SpycraftTables.of(game), sheet_of(game, agent.id))
@@ -162,6 +196,7 @@ class Spycraft(Ruleset):
 
     def on_exit(self, game: Game, agent: Agent) -> None:
         TRACKER.drop(game, agent)
+        missions.on_exit(game, agent)
         for conflict in game.all(Conflict, lambda conflict: agent.id in conflict.rollers):
             rounds.end(game, conflict, "One side is out of play, so it is over.")
         if chase := rounds.carrying(game, agent.id):

@@ -1,17 +1,22 @@
 """The shape of `data/spycraft.toml`."""
 
+import tomllib
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import cache
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
 from bot.api import Arg, Condition, Encounter, Model, Tables, pick, tactics
+from bot.api import shipped_text
+from bot.rules.spycraft.operations.script import GIFTS, Script
 from bot.rules.spycraft.values import Attribute, Bonus, Category, Count, DiceText, Dollars, Harm
 from bot.rules.spycraft.values import Name, Names, Network, Points, Positive, Save, Specialty
 from bot.rules.spycraft.values import Terrain, among, endings, ends_in
 
 Blurb = Annotated[str, Field(max_length=200)]
+Gain = Annotated[float, Field(ge=0, le=20)]
 # These skills have rules of their own, so no table can do without them.
 _NEEDED_SKILLS = (
     "Analysis", "Blend", "Computers", "Cultures", "Drive", "Investigation", "Manipulate",
@@ -235,6 +240,16 @@ class StandIns(Model):
     brace_bonus: Count
 
 
+class Seasoning(Model):
+    """What a mission's figures gain for each of the team's levels after the first."""
+
+    dc: Gain  # and its NPCs' skills
+    attack: Gain
+    defense: Gain
+    damage_save: Gain
+    vitality: Gain
+
+
 class Words(Model):
     """By which a thing that is in no list is known."""
 
@@ -319,6 +334,12 @@ def _as_shipped(section: str) -> Callable[[], Any]:
     return lambda: getattr(SpycraftTables.shipped(), section)
 
 
+@cache
+def _shipped_missions() -> list[Script]:
+    rows = tomllib.loads(shipped_text("spycraft-missions.toml"))["missions"]
+    return [Script.model_validate(row) for row in rows]
+
+
 class SpycraftTables(Tables):
     FILE = "spycraft.toml"
     action_dice: ActionDice
@@ -343,6 +364,8 @@ class SpycraftTables(Tables):
     # A GM's own file may leave these out.
     levels: Levels = Field(default_factory=_as_shipped("levels"))
     stand_ins: StandIns = Field(default_factory=_as_shipped("stand_ins"))
+    seasoning: Seasoning = Field(default_factory=_as_shipped("seasoning"))
+    missions: list[Script] = Field(default_factory=_shipped_missions, max_length=25)
     words: Words = Field(default_factory=_as_shipped("words"))
     chases: Chases = Field(default_factory=_as_shipped("chases"))
     fighting: Fighting = Field(default_factory=_as_shipped("fighting"))
@@ -356,6 +379,8 @@ class SpycraftTables(Tables):
         _require([*self.gear.kit_weapons, *self.gear.bag_of_guns], self.weapons, "weapon")
         reached = (source.reaches for source in self.research.sources.values())
         _require(reached, self.research.levels, "research level")
+        for mission in self.missions:
+            mission.check_links(GIFTS)
         if self.conflicts.start >= self.conflicts.escape:
             raise ValueError("a conflict must start below the lead at which the prey escapes")
         return self

@@ -24,11 +24,12 @@ _ROOM_FOR_A_NUMBER = roster.LONGEST_CODENAME - 4
 
 
 def bring_in(
-    game: Game, name: str, number: int = 1, role: str = "", *, hidden: bool = False
+    game: Game, name: str, number: int = 1, role: str = "", *, hidden: bool = False, group: str = ""
 ) -> list[Agent]:
     """Fresh NPCs: "Guard", or the group "Guard 1", "Guard 2" and so on.
 
-    Those of a past fight are used again, so that replaying never fills the roster.
+    Those of a past fight are used again, so that replaying never fills the roster. One who
+    comes alone may be given a `group`.
     """
     name = roster.checked_codename(name)
     stem = name[:_ROOM_FOR_A_NUMBER].strip()
@@ -37,7 +38,7 @@ def bring_in(
     agents = []
     for codename in list(islice((each for each in wanted if _is_free(game, each)), number)):
         agent = newcomer(game, codename, hidden=hidden)
-        game.add(Member(id=agent.id, group=stem if number > 1 else ""))
+        game.add(Member(id=agent.id, group=stem if number > 1 else group))
         game.add(game.rules.sheet(id=agent.id))
         templates.equip(game, agent, role)
         agents.append(agent)

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from bot.api import Agent, Arg, Button, Game, Model, Notice, Refusal, button, command, fold, move
 from bot.api import Item as ScreenItem
-from bot.api import pick, roster, screen, series, shipped_text, tidy
+from bot.api import declare, missions, pick, roster, screen, series, shipped_text, tidy
 from bot.rules.spycraft.agents import forms
 from bot.rules.spycraft.conflicts import rounds
 from bot.rules.spycraft.gear import inventory
@@ -20,6 +20,7 @@ from bot.rules.spycraft.skills import checking
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.values import ATTRIBUTES, SAVES, Category, Specialty, signed
 
+CHOOSE_A_MISSION = declare("spycraft.missions")
 _MARK = "Ready agent"  # the note that says whose figures these are
 _FIRST_DC = 15
 _OFFERED = 4  # as buttons, to someone who has just joined
@@ -127,6 +128,12 @@ def classes(game: Game) -> list[str]:
     return [name for name in shipped().agents if name in SpycraftTables.of(game).classes]
 
 
+def lacking(game: Game) -> list[str]:
+    """The classes, with those that the team has already last."""
+    taken = {sheet_of(game, agent.id).class_name for agent in team(game)}
+    return sorted(classes(game), key=lambda key: key in taken)
+
+
 def usual_level(game: Game) -> int:
     """That of the team, so that whoever comes late can keep up."""
     highest = max((sheet_of(game, agent.id).level for agent in team(game)), default=1)
@@ -171,9 +178,13 @@ def _meant(game: Game, typed: str) -> tuple[str, int | None]:
 
 
 def _require_leisure(game: Game) -> None:
+    operation = missions.current(game)
     is_busy = is_fighting(game, game.me.id) or rounds.busy_with(game, game.me.id)
-    if is_busy and own_sheet(game).class_name and not game.is_gm:
-        raise Refusal("You cannot change agents in a fight, a chase or a hack. Ask the GM.")
+    if own_sheet(game).class_name and not game.is_gm:
+        if is_busy:
+            raise Refusal("You cannot change agents in a fight, a chase or a hack.")
+        if operation and operation.narrated and operation.part:
+            raise Refusal("You cannot change agents so far into a mission. Finish it first.")
 
 
 Wanted = Annotated[str, Arg(suggest=lambda _: _suggestions(), outside=_suggestions)]
@@ -208,6 +219,7 @@ def take(
         game.ask_first("This replaces the class, figures and notes on your sheet.", "Replace it")
     give(game, game.me, key, level)
     game.rules.after_edit(game)
+    missions.admit(game, game.me)
     game.log(Notice(f"Plays the ready {key}, at level {level}."))
     return _introduction(game, key)
 
@@ -243,6 +255,8 @@ def _introduction(game: Game, key: str) -> Notice:
         command("My moves", "play"),
         Button("Choose another", _gallery.of(sheet.level)),
     ]
+    if game.campaign.run_by_bot and not missions.current(game):
+        controls.insert(1, Button("Start a mission", CHOOSE_A_MISSION, "success"))
     title = f"{game.me.codename} is a level {sheet.level} {key}"
     return Notice(text, title, controls=controls, in_place=True)
 
@@ -263,8 +277,7 @@ def _gallery(game: Game, level: int) -> Notice:
 
 def welcome(game: Game) -> Notice:
     """It offers the classes that the team lacks."""
-    taken = {sheet_of(game, agent.id).class_name for agent in team(game)}
-    offered = sorted(classes(game), key=lambda key: key in taken)[:_OFFERED]
+    offered = lacking(game)[:_OFFERED]
     lines = [f"**{key}**: {shipped().agents[key].about}" for key in offered]
     controls = [
         *(Button(key, take.of(key), "primary") for key in offered),

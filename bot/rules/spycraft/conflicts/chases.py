@@ -58,6 +58,20 @@ def chase(
     vehicle: One of yours, or one that you find
     passengers: Who rides with you
     """
+    return running.run(game, begin(game, other, fleeing, terrain, skill, vehicle, passengers))
+
+
+def begin(
+    game: Game,
+    other: Agent,
+    fleeing: bool,
+    terrain: Terrain | None,
+    skill: str,
+    vehicle: str,
+    passengers: str,
+    track: tuple[int, int] | None = None,
+) -> Action:
+    """`track` is the lead at the start and at the escape, if not the tables'."""
     tables, sheet = SpycraftTables.of(game), own_sheet(game)
     rounds.require_free(game, game.me)
     if rounds.carrying(game, sheet.id):
@@ -94,12 +108,13 @@ def chase(
         "chase",
         checks,
         (_over.of(f"**{quarry} is caught.**"), _over.of(f"**{quarry} gets away.**")),
-        lead=tables.conflicts.start,
+        lead=track[0] if track else tables.conflicts.start,
+        escape=track[1] if track else None,
         feet=tables.conflicts.feet[terrain],
         riding=(riding[predator.id], riding[prey.id]),
         skill=skill,
     )
-    return running.run(game, action)
+    return action
 
 
 def chase_check(game: Game, agent_id: str, skill: str, ride: Ride) -> Check:

@@ -68,6 +68,7 @@ def begin(
     cover: Cover = "none",
     watcher: Agent | None = None,
     lead: int | None = None,
+    escape: int | None = None,
 ) -> None:
     """A hack at the table, of a system that is already known, as in a mission."""
     rounds.require_free(game, hacker)
@@ -75,7 +76,7 @@ def begin(
         action = actions.begin(game, f"hacking {plain(system)}", public=True, topic=Conflict.TOPIC)
         plan = Hack(id=hacker.id, system=system, terminal=terminal, cover=cover, network=None)
         game.add(plan).power = power
-        _start(game, action, watcher, lead or SpycraftTables.of(game).conflicts.start)
+        _start(game, action, watcher, lead or SpycraftTables.of(game).conflicts.start, escape)
         running.proceed(game, action)
 
 
@@ -108,7 +109,9 @@ def _break_in(game: Game, action: Action) -> None:
     _start(game, action, watcher, lead)
 
 
-def _start(game: Game, action: Action, watcher: Agent | None, lead: int) -> None:
+def _start(
+    game: Game, action: Action, watcher: Agent | None, lead: int, escape: int | None = None
+) -> None:
     tables, plan = SpycraftTables.of(game), game.need(Hack, action.owner)
     sheet = sheet_of(game, action.owner)
     attack = skill_check(tables, sheet, "Computers", "Hacking")
@@ -128,7 +131,7 @@ def _start(game: Game, action: Action, watcher: Agent | None, lead: int) -> None
         defence = Check(roller=GM, machine=plan.system, label="Computers")
         defence.add("", system_skill(tables.hacking, plan.power, terminal=plan.terminal))
     endings = (_got_in.of(), _shut_out.of())
-    rounds.start(game, action, "hack", (attack, defence), endings, lead=lead)
+    rounds.start(game, action, "hack", (attack, defence), endings, lead=lead, escape=escape)
 
 
 @stage("hack-lost")

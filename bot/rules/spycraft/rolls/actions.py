@@ -39,6 +39,7 @@ class Action(Entity):
     owner: str  # an agent's id, or GM
     job: str = ""  # an agent has one open action of each job
     title: Words = ""
+    attempt: str = ""  # its key, if it decides an approach of a mission
     subject: Words = ""  # what legwork looks into
     public: bool = False  # at the table
     thread_id: int | None = None  # or in this thread of it, or this private room

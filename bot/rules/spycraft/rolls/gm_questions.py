@@ -1,6 +1,6 @@
 """Asking the GM for what only the book has. With a GM to ask, the bot makes none up."""
 
-from bot.api import GM, Call, Choice, Game, Question
+from bot.api import GM, Call, Choice, Game, Question, missions
 from bot.rules.spycraft.models import SpycraftSettings
 from bot.rules.spycraft.rolls.actions import Action, Ask, stage
 from bot.rules.spycraft.tables import SpycraftTables
@@ -12,7 +12,7 @@ def ask_gm(action: Action, text: str, *choices: Choice) -> Ask:
 
     An errand is its agent's request. A shot only waits for a number, and outlives whoever fired.
     """
-    refuse = Choice("Reject", call_off.of("The GM says no."), "danger", verdict="reject")
+    refuse = Choice("Reject", _rejected.of(), "danger", verdict="reject")
     return Ask(
         [GM], text, [*choices, refuse], refuse.call, aside=action.title, verdict=bool(action.job)
     )
@@ -50,7 +50,7 @@ def _given_dc(game: Game, action: Action) -> None:
 
 
 def needs_no_book(game: Game) -> bool:
-    return game.campaign.run_by_bot
+    return game.campaign.run_by_bot or missions.current(game) is not None
 
 
 def fill_in(game: Game, action: Action) -> Ask | None:
@@ -83,6 +83,13 @@ def call_off(game: Game, action: Action, why: str = "The GM has called it off.")
     action.say(why)
     action.queue = [action.if_called_off] if action.if_called_off else []
     action.checks, action.settled = [], True
+
+
+@stage("rejected")
+def _rejected(game: Game, action: Action) -> None:
+    unruled = "Only a GM can rule on that, and this game has none. The mission offers your choices."
+    action.then(call_off.of(unruled if game.campaign.run_by_bot else "The GM says no."))
+    action.settled = True
 
 
 @stage("nothing")
