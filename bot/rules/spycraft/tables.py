@@ -248,6 +248,7 @@ class Seasoning(Model):
     defense: Gain
     damage_save: Gain
     vitality: Gain
+    basics: Gain  # at 1, they have the Basics feat of each weapon
 
 
 class Words(Model):

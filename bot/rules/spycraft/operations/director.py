@@ -100,6 +100,7 @@ class Control(missions.Director[Approach]):
             setattr(sheet, field, min(getattr(sheet, field) + more[key], 99))
         sheet.vitality = sheet.max_vitality = min(sheet.max_vitality + more["vitality"], 9999)
         sheet.skills = {skill: min(ranks + more["dc"], 99) for skill, ranks in sheet.skills.items()}
+        sheet.basics = [item.weapon for item in sheet.gear if item.weapon and more["basics"]]
         return npc
 
     def billing(self, game: Game, npc: Agent) -> str:
