@@ -5,6 +5,7 @@ from copy import copy
 from simcord.backend import serializers
 
 from bot.config import Config
+from bot.rules.registry import RULESETS
 from cogs import founding
 from tests import stored
 
@@ -36,8 +37,6 @@ def warnings(person):
 
 
 async def test_the_notice_is_one_press_from_help_joining_and_solo(stage, monkeypatch):
-    from bot.rules.registry import RULESETS
-
     monkeypatch.setattr(RULESETS["crosses"], "solo_starts", {"A case": "Solve it."})
     monkeypatch.setenv("SPYMASTER_CONTACT", " host_1@example.org ")
     assert Config.load().contact == "host_1@example.org"

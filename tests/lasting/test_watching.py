@@ -1,6 +1,8 @@
 """Spectators, through Discord."""
 
-from tests import stored
+from bot.demo.script import scene
+from bot.rules.registry import RULESETS
+from tests import rooms, stored
 
 
 async def watch(stage, person, view="Watch everything", lead=None):
@@ -50,6 +52,18 @@ async def test_each_view_gets_what_it_may_and_nothing_that_was_promised(stage):
     assert "Nobody watches" not in fan.reads(fan.dms) + critic.reads(critic.dms)
 
 
+async def test_private_rooms_and_fields_stay_private(stage):
+    await scene("crosses").opening(stage)
+    ann, critic = stage.people["ann"], await watch(stage, stage.person("critic"))
+    await ann.do_in(rooms.private_channel(stage, "cellar", ann), "say", text="In the cellar.")
+    await ann.do_in(rooms.thread(stage, "bar"), "say", text="At the bar.")
+    await ann.do("spy contract", agent="Owl", job="Who sang?", reason="I burned it.", reward="$5")
+    await stage.gm.press("Approve")
+    whole, mirror = critic.reads(critic.dms), await stage.mirror()
+    assert "At the bar." in whole and "Who sang?" in whole and "I burned it." in mirror
+    assert "In the cellar." not in whole and "I burned it." not in whole
+
+
 async def test_whoever_saw_everything_can_never_play_again(stage):
     dodo, owl = await stage.campaign("danger", "Dodo", "Owl")
     assert "You play in this campaign" in await dodo.do("campaign watch")
@@ -69,8 +83,6 @@ async def test_whoever_saw_everything_can_never_play_again(stage):
 
 
 async def test_a_founder_gives_leave_and_a_refusal_holds_for_a_day(stage, monkeypatch):
-    from bot.rules.registry import RULESETS
-
     monkeypatch.setattr(RULESETS["danger"], "plays_without_gm", True)
     founder, fan = stage.person("founder", manage_guild=True), stage.person("fan")
     await founder.do("campaign create", name="Night Train", ruleset="danger", gm="bot")
