@@ -19,7 +19,7 @@ async def next_session(stage):
 
 
 async def wait_until(stage, moment):
-    await stage.wait(seconds=(moment - stage.bot.engine.clock()).total_seconds())
+    await stage.wait(seconds=(moment - stage.env.now()).total_seconds())
 
 
 async def watch(stage, name, view):
