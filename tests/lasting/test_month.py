@@ -1,5 +1,6 @@
 """A month of Crosses on a server of 50: weekly sessions, spectators and a second season."""
 
+import re
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
@@ -45,8 +46,10 @@ async def a_week(stage, players, week):
     await wait_until(stage, at + timedelta(hours=5))
     for number, player in enumerate(players):
         read = player.news(player.dms)
-        assert read.count("Your session is near") == read.count("Word ") == 1
-        assert f"Word {(number - 1) % PLAYERS} of week {week}." in read
+        writer, has_blocked = (number - 1) % PLAYERS, number == 0 and week > 1
+        assert read.count("Your session is near") == 1 and f"Mail from Agent {writer}" in read
+        quoted = [] if has_blocked else [f"Word {writer} of week {week}"]
+        assert re.findall(r"Word \d+ of week \d", read) == quoted
         assert len(player.pings()) == (number % 5 != 4)
     return at
 
