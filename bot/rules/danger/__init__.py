@@ -11,6 +11,10 @@
 - Agent Death: `settling`, `death`
 - Bonds: `bonds`; they are rolled like events
 
+With nothing prepared: `deck` has the parts of a briefing and lines to tell, `dealing` posts one,
+and `quick_start` makes a ready agent. As the GM, the bot challenges in `opposition`, and opens
+events and ends the game in `director`.
+
 `models` is what is stored of a mission, `recap` its story, `tables` the figures and settings,
 `play` what `/play` and the desk show, and `rooms` where typed words may show.
 """

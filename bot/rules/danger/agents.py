@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Annotated
 
 from bot.api import Agent, Arg, Form, Game, Notice, Question, Refusal, Reply, button, echo, move
-from bot.api import plain, quote, series, tidy, written
-from bot.rules.danger import bonds, buttons, death, rooms, scoreboard, turns
-from bot.rules.danger.models import Mission
+from bot.api import Item, plain, quote, roster, screen, series, tidy, written
+from bot.rules.danger import bonds, buttons, dealing, death, rooms, scoreboard, turns
+from bot.rules.danger.models import Chain, Mission
 from bot.rules.danger.sheet import LONGEST_SIGNATURE, SCORES, DangerSheet, Maximums
 from bot.rules.danger.sheet import built_agents, check_visible, glance
 from bot.rules.danger.signatures import points_needed
@@ -65,13 +65,13 @@ def create(
     if not all(typed):
         return _form(game, given)
     rooms.post_in(game, game.campaign.table_id)
-    return _build(game, given)
+    return build(game, given)
 
 
 def _form(game: Game, given: Mapping[str, str]) -> Form:
     tables, known, sheet = DangerTables.of(game), agencies(game), glance(game, game.me.id)
     team = f"Your team. So far: {series(known[:4])}." if known else "Your team, or one of your own."
-    sharing = f"Share {tables.points} points, at least {tables.lowest_score} each: {_even(tables)}"
+    sharing = f"Share {tables.points} points, at least {tables.lowest_score} each: {even_shares(tables)}"
     levels = " ".join(str(sheet.top(score)) for score in SCORES) if sheet.agency else ""
     asked = [Question("scores", "Action, Gadgets and Style", sharing, levels, limit=60)]
     for score in SCORES:
@@ -88,7 +88,7 @@ def _form(game: Game, given: Mapping[str, str]) -> Form:
 def _built(game: Game) -> Notice:
     _check_may_build(game)
     rooms.post_in(game, game.campaign.table_id)
-    return _build(game, {key: game.filled.text(key) for key in _KEYS})
+    return build(game, {key: game.filled.text(key) for key in _KEYS})
 
 
 def ready_npc(game: Game, npc: Agent, role: str) -> str:
@@ -97,7 +97,7 @@ def ready_npc(game: Game, npc: Agent, role: str) -> str:
         return ""
     check_visible(npc)
     with game.seen_by(npc, is_gm=True):
-        _build(game, {"agency": role, "scores": _even(DangerTables.of(game)), **_EXAMPLES})
+        build(game, {"agency": role, "scores": even_shares(DangerTables.of(game)), **_EXAMPLES})
     scores = _scores(game.one(DangerSheet, npc.id))
     return f"{scores}\n`/danger create` with `acting_as` changes these, and the Signatures."
 
@@ -110,7 +110,7 @@ def read_scores(typed: str, tables: DangerTables) -> Maximums:
     named = [score for word in words for score in SCORES if score.startswith(word)] or [*SCORES]
     if len(numbers) != len(SCORES) or sorted(named) != sorted(SCORES):
         raise Refusal(
-            f"Give three numbers, for Action, Gadgets and Style, such as {_even(tables)}. "
+            f"Give three numbers, for Action, Gadgets and Style, such as {even_shares(tables)}. "
             f"I cannot read {echo(typed)} that way."
         )
     levels = dict(zip(named, map(int, numbers), strict=True))
@@ -121,7 +121,7 @@ def read_scores(typed: str, tables: DangerTables) -> Maximums:
     return Maximums.model_validate(levels)
 
 
-def _build(game: Game, given: Mapping[str, str]) -> Notice:
+def build(game: Game, given: Mapping[str, str]) -> Notice:
     """Words that are left as they were keep their author."""
     agent, sheet = game.me, game.one(DangerSheet, game.me.id)
     legacy = death.inherit(game, agent, sheet)
@@ -134,12 +134,13 @@ def _build(game: Game, given: Mapping[str, str]) -> Notice:
         setattr(sheet.signatures, score, game.sign(text, sheet.signature(score)))
     title = f"{agent.codename}, of {plain(sheet.agency)}"
     game.announce(Notice(legacy + _scores(sheet), title, card=f"danger-agent-{agent.id}"))
+    dealing.post_if_needed(game)
     turns.review(game)
     game.skip_log()
-    return show_sheet(game, agent)
+    return first_step(game, agent)
 
 
-def _even(tables: DangerTables) -> str:
+def even_shares(tables: DangerTables) -> str:
     return " ".join(str((tables.points + extra) // 3) for extra in (2, 1, 0))
 
 
@@ -151,24 +152,50 @@ def _scores(sheet: DangerSheet) -> str:
     )
 
 
-def show_sheet(game: Game, agent: Agent) -> Notice:
-    sheet, mission = game.one(DangerSheet, agent.id), game.one(Mission)
+def first_step(game: Game, agent: Agent) -> Notice:
+    sheet, mission = glance(game, agent.id), game.one(Mission)
+    is_briefed = mission.begun and not mission.over
+    briefing = [(mission.heading, quote(mission.briefing))] if is_briefed and mission.briefing else []
     if not sheet.agency:
-        text = f"Next, give {agent.codename} an agency, three scores and three Signatures."
-        return Notice(text, controls=[buttons.BUILD])
-    needed = points_needed(game)
+        then = "an agent, a way in and a first move" if is_briefed else "an agent"
+        text = (
+            f"What is {agent.codename} best at? Lead with it, and I deal you {then}. "
+            "Or build your own, with an agency, three scores and three Signatures."
+        )
+        own = replace(buttons.BUILD, style="secondary")
+        return Notice(text, "", briefing, [*buttons.LEADS, own])
+    title = f"{agent.codename}, of {plain(sheet.agency)}"
+    if not is_briefed:
+        return Notice("You are ready. The next briefing will appear at the table.", title)
+    if sheet.insertion:
+        return Notice("Make something happen.", title, controls=scoreboard.next_moves(game))
+    text = "Tell how you get in. Or lead with a score, and I tell it and your first move."
+    leads = [replace(each, style="secondary") for each in buttons.LEADS]
+    return Notice(text, title, briefing, [buttons.INSERT, *leads])
+
+
+def show_sheet(game: Game, agent: Agent) -> Notice:
+    sheet = glance(game, agent.id)
+    if not sheet.agency:
+        return first_step(game, agent)
+    may_buy, needed = agent.in_play and not game.first(Chain), points_needed(game)
+    items = [
+        Item(
+            f"{score.title()} {sheet.level(score)}/{sheet.top(score)}",
+            f"“{plain(sheet.signature(score))}”{' ✓ used' * (score in sheet.used_signatures)}",
+            scoreboard.purchases(game, sheet, [score]) if may_buy else (),
+        )
+        for score in SCORES
+    ]
     signatures = "Unlocked" if sheet.earned >= needed else f"{sheet.earned} of {needed} earned"
-    fields = [("Mission points", str(sheet.mission_points)), ("Signatures", signatures)]
+    items += [Item("Mission points", str(sheet.mission_points)), Item("Signatures", signatures)]
     if sheet.bonds:
         lines = (f"• {bonds.line(game, bond)}" for bond in sheet.bonds)
-        fields.append((bonds.held(game, sheet), "\n".join(lines)))
-    if not agent.in_play:
-        fields.append(("Status", agent.status.title()))
-        controls = [] if agent.is_npc or sheet.replaced else [buttons.SUCCESSOR]
-    elif sheet.insertion or mission.over:
-        controls = [*scoreboard.next_moves(game), *scoreboard.purchases(game, sheet)]
+        items.append(Item(bonds.held(game, sheet), "\n".join(lines)))
+    if agent.in_play:
+        first = first_step(game, agent).controls
     else:
-        briefing = quote(mission.briefing) or "The GM's briefing will appear at the table."
-        fields.append((f"Next: {mission.heading}", briefing))
-        controls = [buttons.INSERT] if mission.begun else []
-    return Notice(_scores(sheet), f"{agent.codename}, of {plain(sheet.agency)}", fields, controls)
+        items.append(Item("Status", agent.status.title()))
+        first = [] if agent.is_npc or sheet.replaced else [buttons.SUCCESSOR]
+    title = f"{agent.codename}, of {plain(sheet.agency)}"
+    return screen(roster.show_sheet.of(), title, "", items, first)

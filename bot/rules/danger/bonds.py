@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from bot.api import Arg, Charted, Game, Refusal, Tie, count, fold, move, pick, plain, roster, tidy
-from bot.api import unsigned, written
+from bot.api import Button, Notice, unsigned, written
 from bot.rules.danger.models import Chain
 from bot.rules.danger.sheet import MOST_BONDS, MOST_PAST_TYPES, Bond, Character
 from bot.rules.danger.sheet import DangerSheet, built_agents
@@ -129,11 +129,12 @@ def ties(game: Game) -> list[Tie]:
     ]
 
 
-@move("danger bonds", label="Bonds", rank=32, acting_as=False)
-def overview(game: Game, character: Known = "") -> Charted:
+@move("danger bonds", call="danger.bonds", label="Bonds", rank=32, acting_as=False)
+def overview(game: Game, character: Known = "", picture: bool = False) -> Notice:
     """See who is bound to whom
 
     character: Only the Bonds of this one, or with them
+    picture: Draw them too
     """
     name = character and _meant(game, character)
 
@@ -152,7 +153,10 @@ def overview(game: Game, character: Known = "") -> Charted:
         else f"No Bonds {f'with {plain(name)} ' if name else ''}yet. Form one with `/danger bond`."
     )
     arrows = [tie for tie in ties(game) if wanted(tie.source, tie.target)]
-    return Charted(text, "Bonds", fields, arrows=arrows)
+    if picture or name:
+        return Charted(text, "Bonds", fields, arrows=arrows if picture else ())
+    draw = [Button("Picture", overview.of(None, True))] if arrows else []
+    return Notice(text, "Bonds", fields, draw, screen=overview.of())
 
 
 def _meant(game: Game, typed: str) -> str:

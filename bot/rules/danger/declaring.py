@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.api import GM, Game, Option, Question, Refusal, percent, written
-from bot.rules.danger import dice
+from bot.rules.danger import deck, dice
 from bot.rules.danger.models import LONGEST_NARRATION, Habits, Link
 from bot.rules.danger.sheet import SCORES, Score, own_sheet, read_score
 from bot.rules.danger.signatures import why_no_signature
@@ -26,8 +26,15 @@ def score_question(
     return Question("score", "Which score?" if plain else "Which Signature?", hint, options=options)
 
 
-def narration(label: str, hint: str, default: str = "") -> Question:
-    return Question("text", label, hint, default, long=True, limit=LONGEST_NARRATION)
+def narration(game: Game, label: str, hint: str, default: str = "") -> Question:
+    asked = Question("text", label, hint, default, long=True, limit=LONGEST_NARRATION)
+    return optional_for_bot(game, asked)
+
+
+def optional_for_bot(game: Game, question: Question) -> Question:
+    if not game.campaign.run_by_bot:
+        return question
+    return replace(question, hint=f"{question.hint} Leave it empty, and I tell it.", required=False)
 
 
 def is_deadly(game: Game, pool: int, cost: int = 0) -> bool:
@@ -66,14 +73,18 @@ def note_keeping(game: Game, keeps: bool | None = None) -> None:
         game.one(Habits, game.actor_id).keeps = keeps
 
 
-def narrated(game: Game, typed: str, was: str = "") -> str:
+def narrated(game: Game, typed: str, was: str = "", score: Score | None = None) -> str:
+    """A Bond has no score."""
+    if not typed and game.campaign.run_by_bot:
+        return deck.deed(game, score) if score else deck.bond_scene(game)
     return game.sign(written(typed, "What happens", LONGEST_NARRATION), was)
 
 
 def declare(game: Game, basis: str, text: str, *, zero_will_do: bool, was: str = "") -> Link:
     """A link that rests on a score. It uses up the Signature, if it names one."""
     score, signed = read_score(basis.removeprefix(SIGNED)), basis.startswith(SIGNED)
-    link = Link(who=game.actor_id, text=narrated(game, text, was), score=score, signature=signed)
+    text = narrated(game, text, was, score)
+    link = Link(who=game.actor_id, text=text, score=score, signature=signed)
     if link.who == GM:
         if signed:
             raise Refusal("The GM has no Signatures.")

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from bot.api import GM, Arg, Form, Game, Notice, Question, Refusal, button, fold, move, quote
 from bot.api import written
-from bot.rules.danger import buttons, rooms, scoreboard
+from bot.rules.danger import buttons, deck, declaring, journal, rooms, scoreboard
 from bot.rules.danger.models import Beat, remember, under_way
 from bot.rules.danger.sheet import LONGEST_INSERTION, DangerSheet, own_sheet, turn_to
 from bot.rules.danger.tables import DangerTables
@@ -35,13 +35,21 @@ def _inserted(game: Game) -> Notice:
 
 
 def _go_in(game: Game, typed: str, was: str = "") -> Notice:
-    sheet = _check_outside(game)
+    _check_outside(game)
+    if not typed and game.campaign.run_by_bot:
+        return enter(game, deck.way_in(game))
     text = written(typed, "Your insertion", LONGEST_INSERTION)
     words = sum(bool(fold(word)) for word in text.split())
     if words > (most := DangerTables.of(game).insertion_words):
         raise Refusal(f"An insertion has {most} words at most, and yours has {words}.")
     rooms.post_in(game, game.table_id)
-    sheet.insertion = text = game.sign(text, was)
+    return enter(game, game.sign(text, was))
+
+
+def enter(game: Game, text: str) -> Notice:
+    sheet = own_sheet(game)
+    sheet.insertion = text
+    journal.file_briefing(game, game.me)
     remember(game, Beat(kind="insertion", who=sheet.id, text=text), game.table_id)
     game.announce(Notice(quote(text), f"{game.me.codename} goes in"), game.table_id)
     scoreboard.refresh(game)
@@ -56,7 +64,7 @@ def questions(game: Game, default: str = "") -> list[Question]:
     hint = f"{DangerTables.of(game).insertion_words} words at most."
     label = "How does your agent get into the mission?"
     asked = Question("insertion", label, hint, default, long=True, limit=LONGEST_INSERTION)
-    return [rooms.saying_where(game, game.table_id, asked)]
+    return [rooms.saying_where(game, game.table_id, declaring.optional_for_bot(game, asked))]
 
 
 def insert_if_needed(game: Game, was: str = "") -> None:

@@ -1,12 +1,14 @@
 """A mission, from the GM's briefing through overdrive to its end."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from bot.api import GM, Agent, Arg, Call, Choice, Form, Game, Notice, count, fold, move, moves
 from bot.api import plain, prompts, quote, shorten, shown, unsigned
 from bot.rules.danger import buttons, death, dice, recap, rooms, scoreboard
-from bot.rules.danger.models import Beat, Chain, Draft, Mission, remember
+from bot.rules.danger.deck import Deck
+from bot.rules.danger.models import Beat, Chain, Draft, Mission, MissionEnded, Reviewed, remember
 from bot.rules.danger.scoreboard import standings, total
 from bot.rules.danger.sheet import DangerSheet, in_play
 from bot.rules.danger.signatures import points_needed
@@ -15,6 +17,7 @@ from bot.rules.danger.tables import HIGHEST_GOAL, LONGEST_BRIEFING, LONGEST_TITL
 Title = Annotated[str, Arg(LONGEST_TITLE)]
 Briefing = Annotated[str, Arg(LONGEST_BRIEFING)]
 Goal = Annotated[int, Arg.between(1, HIGHEST_GOAL)]
+Length = Annotated[int, Arg.among(lambda _: Deck.shipped().lengths, "length")]  # as its goal
 Unlocking = Annotated[int, Arg.between(0, HIGHEST_GOAL)]
 
 
@@ -29,14 +32,17 @@ def brief(
     briefing: Briefing = "",
     goal: Goal | None = None,
     signatures: Unlocking | None = None,
+    length: Length | None = None,
 ) -> Form | Notice:
     """Brief a mission, or change the one under way
 
     title: Your own, or a ready-made mission from the list
     briefing: What the agents must achieve
-    goal: Mission points that end it: 15 to 20 fill an evening
+    goal: Mission points that end it: 15 fill an evening
     signatures: Mission points that unlock them: usually a fifth of the goal, up to 10
+    length: How long you want to play, in place of a goal
     """
+    goal = goal or length
     known = Mission() if game.one(Mission).over else game.one(Mission)
     starters = DangerTables.of(game).missions
     given = {
@@ -49,7 +55,8 @@ def brief(
         return _post(game, **given)
     if starter := next((name for name in starters if title and fold(name) == fold(title)), ""):
         given |= {"title": starter, "briefing": starters[starter]}
-    questions = moves.questions(game, _post.parameters, list(given), given)
+    asked = ["title", "briefing", "length", "goal", "signatures"]
+    questions = moves.questions(game, _post.parameters, asked, given)
     heading = "Edit the mission" if known.briefing else "A new mission"
     return Form(heading, questions, shown.bind(Call(f"{_post.name}.sent"), _as_briefed(game)))
 
@@ -70,6 +77,7 @@ def _post(
     *,
     title: Title = "",
     briefing: Briefing,
+    length: Length | None = None,
     goal: Goal,
     signatures: Unlocking | None = None,
 ) -> Notice:
@@ -77,16 +85,28 @@ def _post(
 
     title: What the table calls it
     briefing (What must the agents achieve?): Everyone reads it
-    goal (Mission points to end it): 15 to 20 fill an evening. 50 takes several.
+    length (How long do you want to play?): It sets the goal, unless you change that yourself
+    goal (Mission points to end it): 15 fill an evening. 50 takes several.
     signatures (Mission points to unlock Signatures): Empty is usually a fifth of the goal, up to 10
     """
     shown.check(game, _as_briefed(game))
     rooms.post_in(game, game.campaign.table_id)
-    mission = _next_mission(game) if game.one(Mission).over else game.one(Mission)
+    mission, starters = current_or_next(game), DangerTables.of(game).missions
+    title = _sign_if_new(game, title, [mission.title, *starters])
+    briefing = _sign_if_new(game, briefing, [mission.briefing, *starters.values()])
+    goal = length if length and goal == mission.target(game) else goal
+    put(game, title, briefing, goal, signatures)
+    return Notice(f"The briefing is at the table, with a goal of {goal}.")
+
+
+def current_or_next(game: Game) -> Mission:
+    return _next_mission(game) if game.one(Mission).over else game.one(Mission)
+
+
+def put(game: Game, title: str, briefing: str, goal: int, signatures: int | None = None) -> None:
+    mission = game.one(Mission)
     before = mission.target(game)
-    starters = DangerTables.of(game).missions
-    mission.title = _sign_if_new(game, title, [mission.title, *starters])
-    mission.briefing = _sign_if_new(game, briefing, [mission.briefing, *starters.values()])
+    mission.title, mission.briefing = title, briefing
     mission.goal, mission.signature_points = goal, signatures
     if mission.phase == "overdrive" and goal > max(before, total(game)):
         prompts.close_about(game, mission, "The GM raised the goal, so the mission goes on.")
@@ -94,7 +114,6 @@ def _post(
     _post_card(game)
     game.rules.after_edit(game)  # someone may have gained a Signature
     game.skip_log()
-    return Notice(f"The briefing is at the table, with a goal of {mission.goal}.")
 
 
 def _sign_if_new(game: Game, text: str, offered: Iterable[str]) -> str:
@@ -120,18 +139,22 @@ def _post_card(game: Game) -> None:
     mission = game.one(Mission)
     if not mission.briefing:
         return
+    words = DangerTables.of(game).insertion_words
+    call, controls = f"**How do you get in?** Tell us, in {words} words at most.", [buttons.INSERT]
+    if game.campaign.solo:
+        call = "**How do you go in?** Lead with your best score, and I deal you an agent."
+        controls = [*buttons.LEADS, replace(buttons.BUILD, style="secondary")]
     terms = (
-        f"The mission ends when the table has scored **{mission.target(game)}** mission points "
-        "in all, and whoever has the most wins. "
-        f"Your Signatures unlock at {count(points_needed(game), 'point')} of your own. "
-        f"Agents: tell us how you get in, in {DangerTables.of(game).insertion_words} words at most."
+        f"{call}\n-# Each six scores. The mission ends when the table has scored "
+        f"**{mission.target(game)}** mission points in all, and whoever has the most wins, the GM "
+        f"too. Your Signatures unlock at {count(points_needed(game), 'point')} of your own."
     )
     text = f"{quote(mission.briefing)}\n\n{'This mission is over.' if mission.over else terms}"
-    controls, card = [] if mission.over else [buttons.INSERT], f"danger-briefing-{mission.number}"
+    controls, card = [] if mission.over else controls, f"danger-briefing-{mission.number}"
     game.announce(Notice(text, f"Briefing: {mission.heading}", controls=controls, card=card))
 
 
-def review(game: Game) -> None:
+def review(game: Game, *, redraw: bool = True) -> None:
     """After anything that moves points or people: start overdrive if due, and redraw the board."""
     mission, points = game.one(Mission), standings(game)
     reached = sum(points.values()) >= mission.target(game)
@@ -140,9 +163,12 @@ def review(game: Game) -> None:
     unasked = not (prompts.about(game, mission) or game.first(Chain, lambda chain: chain.final))
     if due or (mission.phase == "overdrive" and mission.winner not in points):
         crown(game, *_leader(game, points))
+        redraw = True
     elif mission.phase == "overdrive" and unasked and in_play(game, mission.winner):
         _call_for_the_end(game, _announcement(game, ""))
-    scoreboard.refresh(game)
+    if redraw:
+        scoreboard.refresh(game)
+    game.emit(Reviewed())
 
 
 def crown(game: Game, winner: str, how: str = "") -> None:
@@ -163,10 +189,13 @@ def finish(game: Game, outcome: Literal["completed", "aborted"]) -> None:
     if outcome == "aborted" and mission.winner != GM:
         mission.winner = ""
     game.announce(recap.closing(game, game.add(recap.snapshot(game))))
-    text = "The next one refills scores, Signatures and points. Bonds carry over."
-    game.tell_gms(Notice(text, f"{mission.heading} is over", controls=[buttons.BRIEF]))
+    if not game.campaign.run_by_bot:
+        text = "The next one refills scores, Signatures and points. Bonds carry over."
+        controls = [buttons.BRIEF, buttons.DEAL]
+        game.tell_gms(Notice(text, f"{mission.heading} is over", controls=controls))
     scoreboard.refresh(game)
     _post_card(game)
+    game.emit(MissionEnded())
 
 
 def _leader(game: Game, points: dict[str, int]) -> tuple[str, str]:
@@ -187,10 +216,9 @@ def _leader(game: Game, points: dict[str, int]) -> tuple[str, str]:
 def _announcement(game: Game, how: str) -> Notice:
     winner = game.one(Mission).winner
     if winner == GM:
-        text = (
-            "**The GM wins, and the agents must abort.** Play out the getaway if you like. "
-            "The mission ends when the GM narrates its failure."
-        )
+        text = "**The GM wins, and the agents must abort.**"
+        if not game.campaign.run_by_bot:
+            text += " Play out the getaway if you like, until the GM narrates the failure."
     else:
         agent = game.need(Agent, winner)
         name = agent.codename if agent.in_play else f"{agent.codename}'s successor"
@@ -199,11 +227,12 @@ def _announcement(game: Game, how: str) -> Notice:
             "The winner challenges for free, and challenging the winner always costs a score point."
         )
     title = f"Overdrive: {game.name_of(winner)} wins"
-    return Notice("\n".join(filter(None, [scoreboard.progress(game), how, text])), title)
+    return Notice("\n".join(filter(None, [how, text, scoreboard.progress(game)])), title)
 
 
 def _call_for_the_end(game: Game, notice: Notice) -> None:
     mission, table = game.one(Mission), game.campaign.table_id
     last_word = buttons.ABORT if mission.winner == GM else buttons.FINAL
     choice = Choice(last_word.label, last_word.call, last_word.style, closes=False)
-    prompts.ask(game, [mission.winner], notice, [choice], channel_id=table, about=mission)
+    who, by_bot = [mission.winner], buttons.BOT_ABORTS
+    prompts.ask(game, who, notice, [choice], channel_id=table, about=mission, by_bot=by_bot)

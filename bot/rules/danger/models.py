@@ -1,5 +1,6 @@
 """What is stored of a mission: its state, the event on the table, and its story so far."""
 
+from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from pydantic import Field
@@ -16,6 +17,26 @@ MOST_SPENDS = 30  # on one roll
 Deed: TypeAlias = Literal["add", "reroll", "remove", "challenge"]
 
 
+@dataclass(frozen=True)
+class Reviewed:
+    """Points or people have moved, or an event is settled."""
+
+
+@dataclass(frozen=True)
+class MissionEnded:
+    """Its recap has been posted."""
+
+
+class Parts(Model):
+    """What a briefing was dealt from. The deck's keys are stored, so they never change."""
+
+    seed: str
+    place: str
+    villain: str
+    plot: str
+    wrinkle: str
+
+
 class Mission(Entity):
     """A campaign's first mission can be played before the GM types a briefing."""
 
@@ -30,6 +51,9 @@ class Mission(Entity):
     winner: str = ""  # from overdrive on: an agent's id, or GM
     events: int = 0
     beats: int = 0
+    gm_event: int = 0  # the number of the last that the GM opened
+    parts: Parts | None = None
+    told: list[int] = Field(default_factory=list)  # checksums of the deck's lines that were drawn
 
     @property
     def over(self) -> bool:
@@ -115,6 +139,8 @@ class Chain(Entity):
 
     def place(self, game: Game) -> str:
         """Where its card is. The cards of a room that is gone follow its readers."""
+        if game.campaign.solo:
+            return "your DMs"
         room = game.get(Room, str(self.channel_id))
         if not (room and room.lost):
             return f"<#{self.channel_id}>"
@@ -176,7 +202,8 @@ class PastMission(Record):
 def under_way(game: Game) -> Mission:
     mission = game.one(Mission)
     if mission.over:
-        raise Refusal("The mission is over. The GM briefs the next with `/danger mission`.")
+        briefs = "" if game.campaign.run_by_bot else " The GM briefs the next with `/danger mission`."
+        raise Refusal(f"The mission is over.{briefs}")
     return mission
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from bot.api import GM, MOST_OPTIONS, Arg, Form, Game, Notice, Option, Question, Refusal, Reply
 from bot.api import authors, button, count, move, prompts, roster, series, shown
-from bot.rules.danger import bonds, buttons, card, declaring, dice
+from bot.rules.danger import bonds, buttons, card, deck, declaring, dice
 from bot.rules.danger import insertions, rooms, scoreboard, turns
 from bot.rules.danger.models import LONGEST_NARRATION, Chain, Link, Mission, under_way
 from bot.rules.danger.sheet import SCORES, Character, DangerSheet, Score, own_sheet, turn_to
@@ -18,7 +18,7 @@ BondType = Annotated[str, Arg(LONGEST_NAME, suggest=lambda game: DangerTables.of
 _MOST_QUESTIONS = 5
 
 
-def _check_may_open(game: Game, final: bool = False) -> Mission:
+def check_may_open(game: Game, final: bool = False) -> Mission:
     if game.actor_id != GM:
         own_sheet(game)
     mission = under_way(game)
@@ -35,7 +35,7 @@ def _check_may_open(game: Game, final: bool = False) -> Mission:
 def _check_may_bond(game: Game) -> DangerSheet:
     if game.actor_id == GM:
         raise Refusal("Bonds belong to agents. The GM can challenge one, with another type.")
-    _check_may_open(game)
+    check_may_open(game)
     sheet, limit = own_sheet(game), game.one(DangerSettings).bond_limit
     if sheet.bond_points >= limit:
         raise Refusal(
@@ -46,7 +46,7 @@ def _check_may_bond(game: Game) -> DangerSheet:
 
 
 def _may_open_event(game: Game) -> object:
-    return _check_may_open(game) and (game.actor_id == GM or own_sheet(game).scores_left())
+    return check_may_open(game) and (game.actor_id == GM or own_sheet(game).scores_left())
 
 
 @move("danger event", **buttons.behind(buttons.EVENT), rank=20, when=_may_open_event)
@@ -56,7 +56,7 @@ def event(
     text: Narration = "",
     signature: bool = False,
     keep: bool | None = None,
-) -> Form | Notice:
+) -> Reply:
     """Say what happens, and roll for it. From a DM, it shows at the table
 
     score: What it rests on
@@ -66,7 +66,7 @@ def event(
     """
     if not (score or text):
         turn_to(game, lambda sheet: sheet.agency)
-    _check_may_open(game)
+    check_may_open(game)
     declaring.note_keeping(game, keep)
     basis = (declaring.SIGNED if signature else "") + score if score else ""
     if basis and text and not insertions.questions(game):
@@ -74,11 +74,11 @@ def event(
     return _event_form(game, basis, text, final=False)
 
 
-@move("danger final", call=buttons.FINAL.call, when=partial(_check_may_open, final=True))
+@move("danger final", call=buttons.FINAL.call, when=partial(check_may_open, final=True))
 def final_event(game: Game) -> Form:
     """As the winner in overdrive, open the event that completes the mission"""
     game.turn_to([game.one(Mission).winner])
-    _check_may_open(game, final=True)
+    check_may_open(game, final=True)
     return _event_form(game, "", "", final=True)
 
 
@@ -105,8 +105,8 @@ def _event_form(game: Game, basis: str, text: str, final: bool) -> Form:
 
 
 @button("danger.declared")
-def _declared(game: Game, final: bool) -> Notice:
-    _check_may_open(game, final)
+def _declared(game: Game, final: bool) -> Notice | None:
+    check_may_open(game, final)
     shown.check(game, _stakes(game))
     insertions.insert_if_needed(game)
     declaring.note_keeping(game)
@@ -150,7 +150,7 @@ def bond(
 
 
 @button("danger.proposed")
-def _proposed(game: Game) -> Notice:
+def _proposed(game: Game) -> Notice | None:
     _check_may_bond(game)
     shown.check(game, _stakes(game))
     insertions.insert_if_needed(game)
@@ -166,7 +166,7 @@ def _proposed(game: Game) -> Notice:
 
 
 def _narration(game: Game, hint: str, default: str) -> Question:
-    asked = declaring.narration("What happens?", hint, default)
+    asked = declaring.narration(game, "What happens?", hint, default)
     return rooms.saying_where(game, game.table_id, declaring.with_warning(game, asked, _pool(game)))
 
 
@@ -182,32 +182,39 @@ def _menu_value(name: str) -> str:
     return sha256(bonds.key(name).encode()).hexdigest()[:16] if authors.entries_in(name) else name
 
 
-def _open_event(game: Game, basis: str, text: str, final: bool) -> Notice:
+def _open_event(game: Game, basis: str, text: str, final: bool) -> Notice | None:
     # A winner with nothing left must still be able to end the game.
+    if final and not text and game.campaign.run_by_bot:
+        text = deck.ending(game, success=True)
     link = declaring.declare(game, basis, text, zero_will_do=final)
     rooms.post_in(game, game.table_id)
-    game.one(Mission).events += 1
-    return _start(game, link, final=final)
+    return start(game, link, final=final)
 
 
-def _open_bond(game: Game, other: Character, kind: str, outcome: str) -> Notice:
+def _open_bond(game: Game, other: Character, kind: str, outcome: str) -> Notice | None:
     sheet = own_sheet(game)
     bonds.check_may_form(game, sheet, other)
     bond_type = bonds.read_type(game, sheet, other, kind)
     text = declaring.narrated(game, outcome)
     rooms.post_bond_in(game, game.table_id)
-    return _start(game, Link(who=sheet.id, text=text, bond_type=bond_type), other)
+    return start(game, Link(who=sheet.id, text=text, bond_type=bond_type), other)
 
 
-def _start(game: Game, link: Link, other: Character | None = None, final: bool = False) -> Notice:
+def start(game: Game, link: Link, other: Character | None = None, final: bool = False) -> Notice | None:
     mission, room = game.one(Mission), game.table_id
+    had_begun = mission.begun
+    mission.events += other is None
+    if link.who == GM:
+        mission.gm_event = mission.events
+    if not had_begun:
+        scoreboard.refresh(game)
     chain = Chain(
         number=mission.events, bond=other, final=final, channel_id=room, card=game.new_id()
     )
     if final:  # the winner is called again if it fails
         prompts.close_about(game, mission)
     turns.roll(game, game.add(chain), link, _pool(game))
-    return turns.your_roll(game, chain)
+    return None if game.campaign.solo else turns.your_roll(game, chain)
 
 
 def _pool(game: Game) -> int:

@@ -92,10 +92,14 @@ def _narrated(game: Game) -> Notice:
     shown.check(game, _as_it_stands(game))
     text = game.sign(written(game.filled.text("text"), "The failure", LONGEST_FAILURE))
     rooms.post_in(game, game.campaign.table_id)
+    fail(game, text)
+    game.skip_log()
+    return Notice("The mission is over, and its recap is at the table.")
+
+
+def fail(game: Game, text: str) -> None:
     if chain := game.first(Chain):
         settling.strike(game, chain)
     game.announce(Notice(quote(text), "The mission fails"))
     remember(game, Beat(kind="abort", who=GM, text=text))
     missions.finish(game, "aborted")
-    game.skip_log()
-    return Notice("The mission is over, and its recap is at the table.")

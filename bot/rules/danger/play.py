@@ -1,10 +1,11 @@
 """What `/play` and the GM's desk show beside the open moves, and whom play waits for."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.api import GM, ONLY, Agent, Button, Game, Menu, Wait, characters, command, count, moves
 from bot.api import series, shorten
-from bot.rules.danger import buttons, card, death, missions, overrule, recap
+from bot.rules.danger import buttons, card, dealing, death, missions, overrule, recap
 from bot.rules.danger import scoreboard, settling, terms, turns
 from bot.rules.danger.models import Chain, Habits, Mission
 from bot.rules.danger.scoreboard import standings
@@ -30,15 +31,36 @@ def status(game: Game, agent: Agent) -> str:
     return f"{' · '.join(figures)}. {now}".strip()
 
 
+def next_step(game: Game, agent: Agent) -> str:
+    sheet, mission, chain = glance(game, agent.id), game.one(Mission), game.first(Chain)
+    if not sheet.agency:
+        return "choose what you are best at"
+    if mission.over or not mission.begun:
+        return "deal a mission" if dealing.offer.is_open(game) else "wait for the briefing"
+    if not sheet.insertion:
+        return "tell how you get in"
+    if chain:
+        return "nothing waits for you while this roll is open"
+    if mission.phase == "overdrive":
+        return "play on, until the winner ends the mission"
+    if not sheet.scores_left():
+        return "your scores are spent, so form a Bond or make a free challenge"
+    return "say what happens next"
+
+
 def of_agent(game: Game, agent: Agent) -> Controls:
     sheet, chain = glance(game, agent.id), game.first(Chain)
     if agent.hidden or not (agent.in_play and sheet.agency):
-        return _around(game)
+        return _around(game, buttons.LEADS if agent.in_play and not agent.hidden else ())
     first = terms.challenge_offer(game, chain, agent.id).controls if chain else []
     last = [] if chain else scoreboard.purchases(game, sheet)
-    last += [*_successors(game, agent), turns.pass_button(game, turns.seat_of(game, agent.id))]
+    last += _successors(game, agent)
+    if not game.campaign.solo:
+        last.append(turns.pass_button(game, turns.seat_of(game, agent.id)))
+        if dealing.set_length.is_open(game) and not missions.is_unbriefed(game):
+            last.append(replace(dealing.set_length.button("Change the length"), lower=True))
     if game.one(Mission).over or not sheet.insertion:
-        last.append(Button("Rebuild your agent", buttons.BUILD.call))
+        last.append(Button("Rebuild your agent", buttons.BUILD.call, lower=True))
     return _around(game, first, last)
 
 
@@ -60,8 +82,8 @@ def _around(game: Game, first: Controls = (), last: Controls = ()) -> Controls:
     """`/play` would put every computed button ahead of the game's open moves."""
     own = [each.button() for each in moves.offered(game) if each.rank < _RANK_OF_SHARED]
     if game.one(Mission).number > 1:
-        own.append(recap.show.button("Earlier mission", "mission"))
-    return [*first, *own, *last, command("Odds", "danger odds", "dice")]
+        own.append(replace(recap.show.button("Earlier mission", "mission"), lower=True))
+    return [*first, *own, *last, replace(command("Odds", "danger odds", "dice"), lower=True)]
 
 
 def _successors(game: Game, agent: Agent) -> list[Button]:
@@ -86,16 +108,17 @@ def waits(game: Game) -> list[Wait]:
     players = [a for a in game.peek(Agent) if a.in_play and not (a.is_npc or a.hidden)]
     if mission.begun and not mission.over:
         return [*_insertions(game, mission, players), *_successor(game, mission)]
-    if not any(glance(game, agent.id).agency for agent in players):
+    if game.campaign.run_by_bot or not any(glance(game, each.id).agency for each in players):
         return []
     key, title = f"danger-brief-{mission.number + mission.over}", "The agents need a mission"
-    return [Wait(key, [GM], title, [buttons.BRIEF], text="Give them a briefing and a goal.")]
+    text = "Write a briefing, or have me deal one."
+    return [Wait(key, [GM], title, [buttons.BRIEF, buttons.DEAL], text=text)]
 
 
 def _insertions(game: Game, mission: Mission, players: list[Agent]) -> list[Wait]:
     """Once the first event opens, play has gone on without them."""
     outside = [a.id for a in players if not (a.away or glance(game, a.id).insertion)]
-    if mission.events or not (mission.briefing and outside):
+    if mission.events or game.campaign.solo or not (mission.briefing and outside):
         return []
     key, title = f"danger-insert-{mission.number}", f"Briefed: {mission.heading}"
     text = "Tell how your agent gets in."

@@ -5,8 +5,8 @@ from textwrap import indent
 from typing import Annotated
 
 from bot.api import GM, Arg, Button, File, Game, Notice, Refusal, Room, count, move, one_line, plain
-from bot.api import quote, shorten, unsigned
-from bot.rules.danger import card, scoreboard
+from bot.api import play_screen, quote, shorten, unsigned
+from bot.rules.danger import buttons, card, scoreboard
 from bot.rules.danger.models import Beat, Link, Mission, PastMission, standing
 from bot.rules.danger.scoreboard import standings, teams
 from bot.rules.danger.sheet import subject
@@ -19,7 +19,12 @@ _WEIGHTS = {"final": 9, "abort": 9, "overdrive": 8, "death": 7, "bond": 3, "inse
 
 def closing(game: Game, past: PastMission) -> Notice:
     whole = Button("The whole story", show.of(past.mission.number))
-    return replace(_summary(game, past, _beats(game, past.mission, None)), controls=[whole])
+    told = _summary(game, past, _beats(game, past.mission, None))
+    if not (game.campaign.solo and (parts := past.mission.parts)):
+        return replace(told, controls=[whole])
+    again = Button("Play again", play_screen.SOLO.of(game.rules.key), "primary")
+    share = f"-# A friend gets this briefing with `/solo ruleset:danger seed:{parts.seed}`."
+    return replace(told, text=f"{told.text}\n\n{share}", controls=[again, whole])
 
 
 def snapshot(game: Game) -> PastMission:
@@ -33,7 +38,7 @@ def _has_story(game: Game) -> int:
     return game.one(Mission).beats
 
 
-@move("danger recap", call="danger.recap", label="Recap", rank=34, when=_has_story, acting_as=False)
+@move("danger recap", call=buttons.RECAP, label="Recap", rank=34, when=_has_story, acting_as=False)
 def show(game: Game, mission: Annotated[int, Arg.between(1, 100_000)] | None = None) -> Notice:
     """Read a mission's story, with every roll in a file
 

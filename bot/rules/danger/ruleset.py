@@ -1,9 +1,11 @@
 """Danger Agents, as the shared mechanisms see it."""
 
 from dataclasses import replace
+from typing import ClassVar
 
 from bot.api import Agent, Game, Notice, Prompt, Refusal, Ruleset, Sheet, import_all, prompts
-from bot.rules.danger import agents, bonds, buttons, card, death, play, turns
+from bot.rules.danger import agents, bonds, buttons, card, dealing, death, journal, play
+from bot.rules.danger import quick_start, turns
 from bot.rules.danger.models import Chain
 from bot.rules.danger.sheet import DangerSheet
 from bot.rules.danger.tables import PACES, DangerSettings, DangerTables
@@ -18,6 +20,17 @@ class DangerAgents(Ruleset):
     settings = DangerSettings
     tables = DangerTables
     paces = PACES
+    pace_words: ClassVar = {
+        "live": "Each roll waits a minute for a challenge, and longer for whoever is writing one.",
+        "post": "Each roll waits 12 hours for a challenge, or until everyone has passed.",
+    }
+    pitch = (
+        "A storytelling contest between spies: say what happens, roll, and top each other's "
+        "stories for sixes. It needs no preparation, and takes from half an hour to an evening."
+    )
+    has_secrets = False
+    plays_without_gm = True
+    solo_starts = quick_start.SOLO_STARTS
     while_away = (
         "No roll waits for your challenge, though you may still make one. "
         "A roll of your own is soon kept as it lies."
@@ -39,18 +52,19 @@ class DangerAgents(Ruleset):
         "stand."
     )
     gm_help = (
-        "`/play` shows what you can do now, as buttons.\n"
-        "`/danger mission` posts a briefing and a goal: 15 to 20 points fill an evening.\n"
-        "You play too: open events with `/danger event`, and **Challenge** any roll without "
-        "sixes. If you lead outright at the goal, end the mission with `/danger abort`.\n"
-        "Each roll waits 60 seconds in live play, and 12 hours by post: set `pace` in "
-        "`/campaign settings`.\n"
-        "You have the last word: `/danger overrule settle`, `/danger overrule strike`, "
-        "`/danger overrule points` and `/danger overrule winner`. "
-        "`/gm set` edits `action`, `gadgets`, `style`, `mission_points` and Bonds."
+        "**Deal a mission** gives you a briefing, or write your own with **Brief a mission**. "
+        "Say how long you want to play, and I set the goal.\n"
+        "You play too: open events, and **Challenge** any roll without sixes. If you lead "
+        "outright at the goal, you win, and narrate how the mission fails.\n"
+        "`/play` has all your moves. With it you can settle or strike out a roll, set your "
+        "points, name the winner and edit a sheet."
     )
 
-    first_step = show_sheet = staticmethod(agents.show_sheet)
+    first_step = staticmethod(agents.first_step)
+    show_sheet = staticmethod(agents.show_sheet)
+    start_solo = staticmethod(quick_start.start_solo)
+    next_step = staticmethod(play.next_step)
+    missions = staticmethod(journal.missions)
     status = staticmethod(play.status)
     moves = moves_when_dead = staticmethod(play.of_agent)
     gm_moves = staticmethod(play.of_gm)
@@ -61,7 +75,11 @@ class DangerAgents(Ruleset):
     ready_npc = staticmethod(agents.ready_npc)
 
     def gm_first_step(self, game: Game) -> Notice:
-        return replace(super().gm_first_step(game), controls=[buttons.BRIEF])
+        return replace(super().gm_first_step(game), controls=[buttons.DEAL, buttons.BRIEF])
+
+    def founder_first_step(self, game: Game) -> Notice:
+        text = "Choose how long you want to play, and I deal a mission. Otherwise it is an evening."
+        return Notice(text, controls=dealing.length_buttons())
 
     def welcome_back(self, game: Game, agent: Agent) -> Notice:
         turns.review(game)

@@ -54,6 +54,14 @@ def progress(game: Game) -> str:
     return f"{'▰' * full}{'▱' * (_BAR - full)} **{points} of {goal}** mission points"
 
 
+def race(game: Game) -> str:
+    """A solo game has no scoreboard at the table, so each card ends with the score."""
+    if not game.campaign.solo:
+        return progress(game)
+    places = " · ".join(f"{subject(game, who)} {n}" for who, n in standings(game).items())
+    return f"{progress(game)}: {places}"
+
+
 def state(game: Game) -> str:
     mission = game.one(Mission)
     if mission.phase == "aborted":
@@ -64,7 +72,7 @@ def state(game: Game) -> str:
         return "**Overdrive.** The GM won, and the agents must abort."
     if mission.phase == "overdrive":
         return f"**Overdrive.** {subject(game, mission.winner)} won, and must finish the mission."
-    return "" if mission.briefing else "The GM has not posted a briefing yet."
+    return "" if mission.briefing or game.campaign.run_by_bot else "The GM has not posted a briefing yet."
 
 
 def next_moves(game: Game) -> list[Button]:
@@ -72,12 +80,13 @@ def next_moves(game: Game) -> list[Button]:
     if mission.over:
         return []
     final = [buttons.FINAL] if mission.privileged(mission.winner) else []
-    return [*final, buttons.EVENT, buttons.BOND]
+    trouble = [buttons.TROUBLE] if game.campaign.run_by_bot and mission.phase == "active" else []
+    return [*final, buttons.EVENT, buttons.BOND, *trouble]
 
 
 def refresh(game: Game) -> None:
     mission = game.one(Mission)
-    if mission.begun:
+    if mission.begun and not game.campaign.solo:
         card = f"danger-board-{mission.number}"
         game.announce(replace(_board(game, _MOST_ROWS), card=card))
 
@@ -91,7 +100,7 @@ def show(game: Game) -> Notice:
     elif game.agent and game.agent.in_play:
         offers = purchases(game, glance(game, game.agent.id))
         board = replace(board, controls=[*board.controls, *offers])
-    return board
+    return replace(board, screen=show.of())
 
 
 def _funds(game: Game, sheet: DangerSheet) -> Notice:
@@ -100,11 +109,11 @@ def _funds(game: Game, sheet: DangerSheet) -> Notice:
     return Notice(f"You have {points}, and a score point costs {cost}.\n{scores_line(sheet)}")
 
 
-def purchases(game: Game, sheet: DangerSheet) -> list[Button]:
+def purchases(game: Game, sheet: DangerSheet, scores: Sequence[Score] = SCORES) -> list[Button]:
     cost, offer = DangerTables.of(game).buy_back_cost, _funds(game, sheet)
     return [
         Button(f"Buy 1 {score.title()} for {cost}", shown.bind(buy.of(score), offer))
-        for score in SCORES
+        for score in scores
         if sheet.mission_points >= cost
         and sheet.level(score) < sheet.top(score)
         and not game.one(Mission).over
@@ -184,4 +193,4 @@ def buy(game: Game, score: Score) -> Notice:
     game.skip_log()
     refresh(game)
     left = f"You have {count(sheet.mission_points, 'mission point')} left."
-    return Notice(left, controls=purchases(game, sheet), in_place=True)
+    return Notice(f"{score.title()} rises to {sheet.level(score)}. {left}")

@@ -1,7 +1,7 @@
 """How a chain ends: points, a Bond, a death, or the GM's veto."""
 
 from bot.api import GM, Agent, Game, count, plain, roster
-from bot.rules.danger import bonds, buttons, card, death, missions, scoreboard
+from bot.rules.danger import bonds, buttons, card, death, journal, missions, scoreboard
 from bot.rules.danger.models import Beat, Chain, Link, Mission, remember, standing
 from bot.rules.danger.sheet import HIGHEST_LEVEL, MOST_POINTS, Character, DangerSheet
 from bot.rules.danger.sheet import in_play, subject
@@ -34,14 +34,16 @@ def settle(game: Game, chain: Chain) -> None:
     elif chain.final:
         lines.append("The goal slips away, and the winner must try again.")
     remember(game, beat, chain.channel_id)
-    if is_fatal(game, chain.last):
+    if held and held is not chain.last:
+        lines.insert(0, f"{subject(game, chain.last.who)}'s twist goes wrong.")
+    if dies := is_fatal(game, chain.last):
         lines.append(f"☠️ With every score at zero, **{game.name_of(chain.last.who)} dies**.")
         _kill(game, game.need(Agent, chain.last.who))
     if completes:
         missions.finish(game, "completed")
     else:
-        missions.review(game)
-    _last_look(game, chain, "\n".join([*lines, scoreboard.progress(game)]))
+        missions.review(game, redraw=bool(beat.points or dies))
+    _last_look(game, chain, "\n".join([*lines, scoreboard.race(game)]))
     # The card is drawn last, but where nobody was waited for it is new, and goes above its results.
     look = game.outgoing.pop()
     game.outgoing.insert(sum(out in earlier for out in game.outgoing), look)
@@ -81,6 +83,7 @@ def _score(game: Game, link: Link, points: int) -> str:
 
 def _bind(game: Game, who: str, other: Character, bond_type: str, points: int) -> str:
     bond = bonds.form(game, game.one(DangerSheet, who), other, bond_type, points)
+    journal.file_bond(game, game.need(Agent, who), bond)
     was = f" It used to be “{plain(bond.past_types[-1])}”." if bond.past_types else ""
     return (
         f"**{game.name_of(who)} is bound to {plain(other.name(game))}: {plain(bond_type)}**, "
@@ -100,5 +103,6 @@ def _refund(game: Game, link: Link) -> None:
 
 
 def _last_look(game: Game, chain: Chain, outcome: str) -> None:
-    controls = [*scoreboard.next_moves(game), buttons.SCORE]
+    is_over = game.campaign.status == "ended"
+    controls = [] if is_over else [*scoreboard.next_moves(game), buttons.SCORE]
     game.announce(card.draw(game, chain, outcome, controls), chain.channel_id)

@@ -52,7 +52,7 @@ class DangerSettings(Settings):
         description="The least time left to someone who opens a form to challenge or spend.",
     )
     goal: int = Field(
-        default=50,
+        default=15,
         ge=1,
         le=HIGHEST_GOAL,
         description="Mission points that end a mission, unless its briefing says otherwise.",

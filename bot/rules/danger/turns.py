@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from bot.api import GM, NOBODY, Agent, Button, Choice, Form, Game, Notice, Prompt, Refusal, button
 from bot.api import events, move, on, prompts, reading, series, shown, step
-from bot.rules.danger import bonds, buttons, card, dice, missions, rooms
+from bot.rules.danger import bonds, buttons, card, dice, missions, opposition, rooms
 from bot.rules.danger import scoreboard, settling, spending, terms
 from bot.rules.danger.models import Chain, Habits, Link, open_chain
 from bot.rules.danger.sheet import DangerSheet, built_agents, in_play
@@ -18,9 +18,12 @@ _MOST_IN_TITLE = 3
 def roll(game: Game, chain: Chain, link: Link, pool: int) -> None:
     """Add the link to the chain with its dice, and let its roller spend if they want to."""
     link.dice = game.dice.pool(pool, dice.SIX)
+    is_new = not chain.links
     chain.links.append(link)
     chain.spending, chain.passed = not (link.clean and game.one(Habits, link.who).keeps), []
-    _new_turn(game, chain)
+    if link.spends or link.signature:
+        scoreboard.refresh(game)
+    _new_turn(game, chain, new_card=is_new)
 
 
 def your_roll(game: Game, chain: Chain) -> Notice:
@@ -49,14 +52,14 @@ def hold_for(game: Game, chain: Chain, who: str) -> None:
     carry_on(game, chain)
 
 
-def carry_on(game: Game, chain: Chain) -> None:
+def carry_on(game: Game, chain: Chain, *, new_card: bool = False) -> None:
     """Show the turn as it now stands, or move past it if there is nobody to wait for."""
     if chain.spending and not (spending.deeds(game, chain.last) and in_play(game, chain.last.who)):
         prompts.close_about(game, chain)
         chain.spending, chain.writing = False, []
     awaited = [chain.last.who] if chain.spending else _awaited(game, chain)
     if not awaited:
-        settling.settle(game, chain)
+        _close_window(game, chain)
         return
     notice, choices = (
         _spending_turn(game, chain) if chain.spending else _challenge_turn(game, chain, awaited)
@@ -77,6 +80,7 @@ def carry_on(game: Game, chain: Chain) -> None:
         # Someone who rolls while away is here for the moment, and may want to spend.
         if_away=_writing_time(game) if chain.spending else timedelta(),
         in_reply=chain.spending,
+        new_card=new_card,
     )
     prompt.who, prompt.notice, prompt.choices = awaited, notice, choices
     prompt.refusals = _refusals(game, chain)
@@ -85,6 +89,14 @@ def carry_on(game: Game, chain: Chain) -> None:
         card.bare(game, chain, _stakes(game, chain)) if chain.spending else terms.offer(game, chain)
     )
     prompts.redraw(game, prompt)
+
+
+def _close_window(game: Game, chain: Chain) -> None:
+    """As the GM, the bot has its say last, so that it never takes a challenge from a player."""
+    if link := opposition.challenge(game, chain):
+        roll(game, chain, link, chain.next_pool)
+    else:
+        settling.settle(game, chain)
 
 
 def review(game: Game) -> None:
@@ -159,6 +171,7 @@ def _spent(game: Game, chain_id: str, deed: str) -> Notice | None:
 def _spend(game: Game, deed: str) -> Notice | None:
     chain = open_chain(game)
     spending.spend(game, chain.last, deed)
+    scoreboard.refresh(game)
     _new_turn(game, chain)
     return answer_if_away(game, chain)
 
@@ -174,7 +187,7 @@ def _pass(game: Game) -> Notice | None:
 
 @step("danger.unchallenged")
 def _unchallenged(game: Game) -> None:
-    settling.settle(game, open_chain(game))
+    _close_window(game, open_chain(game))
 
 
 @step("danger.strike")
@@ -212,13 +225,12 @@ def _is_at_card(game: Game, chain: Chain) -> bool:
     return game.cause.channel_id == chain.channel_id
 
 
-def _new_turn(game: Game, chain: Chain) -> None:
+def _new_turn(game: Game, chain: Chain, *, new_card: bool = False) -> None:
     """Under a new prompt, so that a press meant for the dice as they were does nothing."""
     prompts.close_about(game, chain)
     chain.writing = []
     game.skip_log()
-    scoreboard.refresh(game)
-    carry_on(game, chain)
+    carry_on(game, chain, new_card=new_card)
 
 
 def _spending_turn(game: Game, chain: Chain) -> tuple[Notice, list[Choice]]:
@@ -233,6 +245,8 @@ def _spending_turn(game: Game, chain: Chain) -> tuple[Notice, list[Choice]]:
 def _stakes(game: Game, chain: Chain) -> str:
     name, sheet = game.name_of(chain.last.who), game.one(DangerSheet, chain.last.who)
     status = f"**{name}** may spend points on this roll, or keep it."
+    if not chain.last.clean:
+        status = f"It is going wrong. **{name}** may spend points to save it."
     if settling.is_fatal(game, chain.last):
         status += f" ☠️ **If it stays a complication, {name} dies.**"
     return f"{status}\n{scoreboard.scores_line(sheet)} · Bonds {sheet.bond_points}"
@@ -245,21 +259,24 @@ def _purses(game: Game, chain: Chain) -> Notice:
 
 
 def _challenge_turn(game: Game, chain: Chain, awaited: list[str]) -> tuple[Notice, list[Choice]]:
-    lines = [terms.summary(game, chain), f"Waiting for {_names(game, awaited)}."]
-    if writing := [who for who in chain.writing if seat_of(game, who) in awaited]:
+    lines, is_alone = [terms.summary(game, chain)], game.campaign.solo
+    lines += [] if is_alone else [f"Waiting for {_names(game, awaited)}."]
+    writing = [who for who in chain.writing if seat_of(game, who) in awaited]
+    if writing and not is_alone:
         lines.append(f"✍️ Writing one: {_names(game, writing)}.")
     can_sign = any(terms.may_sign(game, chain, who) for who in _challengers(game, chain))
     offered = terms.offer(game, chain, *terms.challenge_buttons(chain, can_sign))
     heading = card.calling(game, chain, _names(game, awaited, _MOST_IN_TITLE), "any challenge?")
     notice = card.draw(game, chain, "\n".join(lines), heading=heading)
-    notice = replace(notice, controls=[*offered.controls, buttons.ALWAYS_PASS])
+    notice = replace(notice, controls=[*offered.controls, *([] if is_alone else [buttons.ALWAYS_PASS])])
     return notice, [Choice("Pass", _pass.of(), closes=False)]
 
 
 def _challengers(game: Game, chain: Chain) -> list[str]:
     if not chain.last.clean:
         return []
-    everyone = [*(agent.id for agent, _ in built_agents(game, living=True)), GM]
+    everyone = [agent.id for agent, _ in built_agents(game, living=True)]
+    everyone += [] if game.campaign.run_by_bot else [GM]
     return [who for who in everyone if not terms.obstacle(game, chain, who)]
 
 
