@@ -8,8 +8,16 @@ from functools import partial
 from random import Random
 from statistics import quantiles
 
-from bot.rules.danger import buttons, challenges, dealing, missions, opening, overrule, spending
-from bot.rules.danger import terms
+from bot.rules.danger import (
+    buttons,
+    challenges,
+    dealing,
+    missions,
+    opening,
+    overrule,
+    spending,
+    terms,
+)
 from bot.rules.danger.deck import Deck
 from bot.rules.danger.models import Beat, Chain, Mission
 from bot.rules.danger.ruleset import RULESET

@@ -71,7 +71,9 @@ def create(
 def _form(game: Game, given: Mapping[str, str]) -> Form:
     tables, known, sheet = DangerTables.of(game), agencies(game), glance(game, game.me.id)
     team = f"Your team. So far: {series(known[:4])}." if known else "Your team, or one of your own."
-    sharing = f"Share {tables.points} points, at least {tables.lowest_score} each: {even_shares(tables)}"
+    sharing = (
+        f"Share {tables.points} points, at least {tables.lowest_score} each: {even_shares(tables)}"
+    )
     levels = " ".join(str(sheet.top(score)) for score in SCORES) if sheet.agency else ""
     asked = [Question("scores", "Action, Gadgets and Style", sharing, levels, limit=60)]
     for score in SCORES:
@@ -155,7 +157,9 @@ def _scores(sheet: DangerSheet) -> str:
 def first_step(game: Game, agent: Agent) -> Notice:
     sheet, mission = glance(game, agent.id), game.one(Mission)
     is_briefed = mission.begun and not mission.over
-    briefing = [(mission.heading, quote(mission.briefing))] if is_briefed and mission.briefing else []
+    briefing = (
+        [(mission.heading, quote(mission.briefing))] if is_briefed and mission.briefing else []
+    )
     if not sheet.agency:
         then = "an agent, a way in and a first move" if is_briefed else "an agent"
         text = (

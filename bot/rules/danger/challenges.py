@@ -47,7 +47,9 @@ def challenge(game: Game, signature: bool = False) -> Form:
         )
     else:
         basis = _score_question(game, signature or chain.last.signature, cost, kept)
-    narration = declaring.narration(game, "What happens instead?", "Add a twist.", kept.get("text", ""))
+    narration = declaring.narration(
+        game, "What happens instead?", "Add a twist.", kept.get("text", "")
+    )
     if not (signature or chain.last.signature):
         narration = declaring.with_warning(game, narration, chain.next_pool, cost)
     questions = [

@@ -32,6 +32,7 @@ class Agents(Model):
 
 class Place(Model):
     name: str
+    at: str
     word: str
     about: str
     ways_in: list[str]
@@ -119,11 +120,12 @@ def worded(line: str, parts: Parts | None, agent: str = "") -> str:
     deck = Deck.shipped()
     words = deck.stand_ins
     if parts:
-        villain = deck.villains[parts.villain]
+        villain, place = deck.villains[parts.villain], deck.places[parts.place]
         words = {
             "villain": villain.name,
             "henchman": villain.henchman,
-            "place": deck.places[parts.place].name,
+            "place": place.name,
+            "there": f"{place.at} {place.name}",
             "prize": deck.plots[parts.plot].prize,
         }
     # A codename keeps its own case, so it goes in last.

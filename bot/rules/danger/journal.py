@@ -9,7 +9,7 @@ from bot.rules.danger.sheet import Bond, subject
 _MOST_PAST = 10
 
 
-def missions(game: Game, _agent: Agent) -> list[Item]:
+def missions(game: Game, agent: Agent) -> list[Item]:
     now = game.one(Mission)
     found = [_item(now, scoreboard.progress(game))] if now.begun and not now.over else []
     for number in range(now.number, max(now.number - _MOST_PAST, 0), -1):

@@ -202,7 +202,9 @@ class PastMission(Record):
 def under_way(game: Game) -> Mission:
     mission = game.one(Mission)
     if mission.over:
-        briefs = "" if game.campaign.run_by_bot else " The GM briefs the next with `/danger mission`."
+        briefs = (
+            "" if game.campaign.run_by_bot else " The GM briefs the next with `/danger mission`."
+        )
         raise Refusal(f"The mission is over.{briefs}")
     return mission
 

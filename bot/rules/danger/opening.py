@@ -200,7 +200,9 @@ def _open_bond(game: Game, other: Character, kind: str, outcome: str) -> Notice 
     return start(game, Link(who=sheet.id, text=text, bond_type=bond_type), other)
 
 
-def start(game: Game, link: Link, other: Character | None = None, final: bool = False) -> Notice | None:
+def start(
+    game: Game, link: Link, other: Character | None = None, final: bool = False
+) -> Notice | None:
     mission, room = game.one(Mission), game.table_id
     had_begun = mission.begun
     mission.events += other is None

@@ -91,7 +91,9 @@ def _summary(game: Game, past: PastMission, beats: list[Beat]) -> Notice:
         room -= len(unsigned(told[beat.id])) + 2
         if room >= 0:
             kept.add(beat.id)
-    parts = [quote(shorten(one_line(mission.briefing), 300))] if mission.briefing else []
+    is_as_dealt = mission.parts and mission.briefing == unsigned(mission.briefing)
+    task = mission.briefing.partition("\n")[0] if is_as_dealt else mission.briefing
+    parts = [quote(shorten(one_line(task), 300))] if task else []
     parts += [told[beat.id] for beat in beats if beat.id in kept]
     if len(kept) < len(beats):
         parts.append(f"*The high points: {len(kept)} of {len(beats)} moments.*")

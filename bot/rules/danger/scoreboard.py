@@ -72,7 +72,11 @@ def state(game: Game) -> str:
         return "**Overdrive.** The GM won, and the agents must abort."
     if mission.phase == "overdrive":
         return f"**Overdrive.** {subject(game, mission.winner)} won, and must finish the mission."
-    return "" if mission.briefing or game.campaign.run_by_bot else "The GM has not posted a briefing yet."
+    return (
+        ""
+        if mission.briefing or game.campaign.run_by_bot
+        else "The GM has not posted a briefing yet."
+    )
 
 
 def next_moves(game: Game) -> list[Button]:

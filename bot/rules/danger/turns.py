@@ -268,7 +268,9 @@ def _challenge_turn(game: Game, chain: Chain, awaited: list[str]) -> tuple[Notic
     offered = terms.offer(game, chain, *terms.challenge_buttons(chain, can_sign))
     heading = card.calling(game, chain, _names(game, awaited, _MOST_IN_TITLE), "any challenge?")
     notice = card.draw(game, chain, "\n".join(lines), heading=heading)
-    notice = replace(notice, controls=[*offered.controls, *([] if is_alone else [buttons.ALWAYS_PASS])])
+    notice = replace(
+        notice, controls=[*offered.controls, *([] if is_alone else [buttons.ALWAYS_PASS])]
+    )
     return notice, [Choice("Pass", _pass.of(), closes=False)]
 
 

@@ -33,6 +33,8 @@ async def test_a_bond_is_spent_empty_and_refills_only_with_a_new_type(stage):
     await stage.wait(minutes=3)
     shown = await kestrel.do("danger bonds")
     assert "Vesper: lover → **traitor** · 4 points" in shown
+    assert not kestrel.last.response.message.attachments
+    await kestrel.press("Picture")
     picture = (kestrel.last.response or kestrel.last.followups[0]).message.attachments[0]
     assert (await picture.read()).startswith(b"\x89PNG")
     assert "No Bonds with Kestrel" in await heron.do("danger bonds", character="Kestrel")
@@ -65,11 +67,11 @@ async def test_a_part_of_a_name_finds_its_bonds_or_suggests_whose(stage):
     await let_stand(stage)
     assert "Colonel Maximilian: **rival**" in await heron.do("danger bonds", character="Colonel")
     misspelt = await heron.do("danger bonds", character="Colonel Maximillion")
-    assert "Did you mean Colonel Maximilian?" in misspelt
+    assert "Did you mean" in misspelt and "[Colonel Maximilian]" in misspelt
     await bond(stage, heron, "Colonel Sun", "mentor", 2)
     await let_stand(stage)
     either = await heron.do("danger bonds", character="colonel")
-    assert "Did you mean Colonel Maximilian or Colonel Sun?" in either
+    assert "[Colonel Maximilian] [Colonel Sun]" in either
 
 
 async def test_the_longest_codename_can_be_bound_and_challenged(stage):

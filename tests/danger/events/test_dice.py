@@ -32,6 +32,8 @@ def test_a_challenge_adds_one_die_up_to_twenty():
 
 
 async def test_the_rulebooks_odds_need_no_campaign(stage):
+    stage.games = "danger"
+    await stage.restart()
     stranger = stage.person("stranger")
     for number, chance in ((1, "0.0%"), (2, "13.9%"), (3, "37.0%")):
         assert f"A complication: **{chance}**" in await stranger.do("danger odds", dice=number)

@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+from bot.demo.person import text_of
 from bot.rules.danger import agents, buttons, missions, opening, overrule, turns
 from bot.rules.danger.models import Beat, Draft, PastMission
 from bot.rules.danger.ruleset import RULESET
@@ -214,7 +215,7 @@ async def test_where_everyone_always_passes_an_event_is_above_what_it_causes(sta
     await heron.do("danger event", score="style", text="I bow.", keep=True)
     await heron.press("Final event")
     await heron.fill(score=["style"], text="Mine.")
-    titles = [message.embeds[0].title for message in public(stage)][-4:]
+    titles = [text_of(message).partition("\n")[0] for message in public(stage)][-4:]
     assert titles == [
         "Event 1: Heron",
         "Overdrive: Heron wins",

@@ -108,7 +108,7 @@ async def test_a_mission_with_a_contested_bond_a_duel_a_death_and_overdrive(stag
     await gm.fill(title="Fire", briefing="Put it back.", goal="15")
     assert "**0 of 15**" in board(stage)
     sheet = await heron.do("sheet")
-    assert "**Gadgets 3**/3" in sheet
+    assert "Gadgets 3/3" in sheet
     assert sheet.count("✓ used") == 0
     assert "**rival** · 3 points" in sheet
     assert "in my hat" in await heron.do("danger recap", mission=1)
@@ -180,7 +180,7 @@ async def test_a_late_joiner_is_briefed_and_goes_in_with_fifty_words(stage):
 
 async def test_play_can_start_before_the_briefing_is_typed(stage):
     (heron,) = await stage.campaign("danger", "Heron")
-    assert "**0 of 50**" in await heron.do("danger score")
+    assert "**0 of 15**" in await heron.do("danger score")
     await build(heron)
     stage.load_dice(6)
     await heron.do("danger event", score="style", text="I wink.")

@@ -128,7 +128,7 @@ async def test_the_gm_is_asked_for_a_briefing_and_it_calls_the_agents_until_play
     assert heard(stage) == {"heron": ["Briefed: Ice"], "kestrel": ["Briefed: Ice"]}
     await heron.press("Insert your agent")
     await heron.fill(insertion="By air.")
-    assert "1 thing waits" in await kestrel.do("play")
+    assert "Kestrel: Briefed: Ice" in await kestrel.do("play")
     await event(stage, heron, 6)
     await stage.wait(hours=1)
     assert heard(stage) == {}
@@ -157,7 +157,7 @@ async def test_the_winner_is_called_again_only_when_the_final_event_fails(stage,
     await heron.press("Final event")
     await heron.fill(score=["style"], text="I take it.")
     await heron.press("Keep the dice")
-    assert "Nothing waits for you" in await heron.do("play")
+    assert "Heron: nothing waits for you" in await heron.do("play")
     await challenge(stage, kestrel, 1, 2)
     await heron.press("Pass")
     await owl.press("Pass")

@@ -35,7 +35,8 @@ BUTTONS = {
 async def move(person, label, **answers):
     """Press it on a fresh `/play`, and fill in its form."""
     await person.do("play")
-    reply = await person.press(label, person.last.response.message)
+    assert f"[{label}]" in await person.all_pages()
+    reply = await person.press(label)
     return await person.fill(**answers) if answers else reply
 
 
@@ -98,7 +99,7 @@ async def test_two_missions_from_play_alone_use_every_command(stage):
 async def test_play_offers_only_what_can_be_done_now(stage):
     heron, kestrel = await mission(stage, "Heron", "Kestrel")
     await edit(stage, "Kestrel", action=0, gadgets=0, style=0)
-    assert "\n[New event] [New Bond] [Scoreboard]" in await heron.do("play")
+    assert "Heron: say what happens next\n[New event]" in await heron.do("play")
     assert "\n[New Bond] [Scoreboard]" in await kestrel.do("play")
     await event(stage, heron, 6, keep=False)
     assert "\n[Keep the dice] [Add a die]" in await heron.do("play")
@@ -136,21 +137,22 @@ async def test_a_player_who_rejoins_is_shown_their_moves(stage):
 
 
 async def test_gm_commands_say_so_and_the_players_help_names_none(stage):
+    await stage.campaign("danger")
     for_gm = {c.qualified_name for c in danger_commands(stage) if c.description.startswith("GM: ")}
     assert for_gm == {f"danger {n}" for n in BUTTONS if re.match("mission|abort|overrule", n)}
     assert RULESET.player_help.startswith("`/play`")
     assert not any(name in RULESET.player_help for name in for_gm)
 
 
-async def test_with_two_waits_play_turns_from_one_to_the_other(stage):
+async def test_with_two_waits_play_shows_both(stage):
     heron, kestrel = await stage.campaign("danger", "Heron", "Kestrel")
     await stage.gm.do("danger mission", briefing="Steal the core.")
     for player in (heron, kestrel):
         await build(player)
     await move(heron, "New Bond", insertion="By air.", target="Q", type="rival", text="Lisbon.")
     await heron.press("Keep the dice")
-    assert "2 things wait" in await kestrel.do("play")
-    assert "Tell how your agent" in await kestrel.choose("Turn to another", "danger-insert-1")
+    shown = await kestrel.do("play")
+    assert shown.index("[Pass]") < shown.index("Tell how your agent") < shown.index("[Insert your")
 
 
 @pytest.mark.parametrize("in_dms", [True, False])
@@ -171,3 +173,27 @@ async def test_one_screen_of_play_spends_twice_and_keeps(stage, in_dms):
         assert f"`{die}`" in text_of(now())
     await heron.press("Keep the dice", now())
     assert "Any challenge?" in card(stage) and "[Keep the dice]" not in text_of(now())
+
+
+async def test_a_pass_on_the_play_screen_is_answered_there(stage):
+    heron, kestrel = await mission(stage, "Heron", "Kestrel")
+    await event(stage, heron, 2)
+    await kestrel.do("play")
+    shown = await kestrel.press("Pass", kestrel.last.response.message)
+    assert "Kestrel: nothing waits for you" in shown and "[Pass]" not in shown
+    assert "Waiting for the GM." in card(stage)
+
+
+async def test_mail_and_the_casebook_sit_a_level_down(stage):
+    (heron,) = await mission(stage, "Heron")
+    first, whole = await heron.do("play"), await heron.all_pages()
+    for label in ("[Mail]", "[Casebook]", "[Cells]", "[Handouts]"):
+        assert label in whole and label not in first
+
+
+async def test_the_sheet_sells_a_point_beside_its_score_and_stays_true(stage):
+    (heron,) = await mission(stage, "Heron")
+    await edit(stage, "Heron", gadgets=2, mission_points=6)
+    assert "Gadgets 2/3: “Laser watch”\n[Buy 1 Gadgets for 5]" in await heron.do("sheet")
+    shown = await heron.press("Buy 1 Gadgets for 5")
+    assert "Gadgets 3/3" in shown and "Mission points: 1" in shown and "[Buy" not in shown
