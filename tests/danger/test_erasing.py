@@ -68,7 +68,7 @@ async def test_two_erased_names_stay_two_bonds(stage):
     await stage.gm.do("danger overrule strike")
     assert "2 points\n• (erased): **rival** · 4 points" in await owl.do("sheet")
     await edit(stage, "Owl", style=1)
-    await owl.do("danger bonds")
+    await owl.do("danger bonds", picture=True)
     assert len(await downloads(owl)) == 1
 
 

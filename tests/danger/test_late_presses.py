@@ -45,11 +45,11 @@ def rejoin(table, codename):
 def test_a_double_tap_buys_one_point(table):
     table.edit("Heron", action=1, mission_points=12)
     buy = offered(table, "Heron", "Buy 1 Action for 5")
-    reply = table.act("Heron", buy)
+    table.act("Heron", buy)
     with pytest.raises(Refusal, match="has changed") as refused:
         table.act("Heron", buy)
-    assert refused.value.screen.controls == reply.controls
-    table.act("Heron", reply.controls[0].call.run)
+    assert table.sheet("Heron").action == 2
+    table.act("Heron", refused.value.screen.controls[0].call.run)
     assert (table.sheet("Heron").action, table.sheet("Heron").mission_points) == (3, 2)
 
 

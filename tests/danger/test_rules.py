@@ -175,8 +175,8 @@ def test_the_open_moves_follow_the_state_of_play():
     table = Table(inserted=False)
     table.join("Lark")
     rulings = {"overrule points", "overrule winner", "abort", "pass"}
-    assert open_moves(table, "Lark") == {"create", "pass"}
-    assert open_moves(table, "Heron") == {"insert", "event", "bond", "pass"}
+    assert open_moves(table, "Lark") == {"create", "lead", "pass"}
+    assert open_moves(table, "Heron") == {"insert", "lead", "event", "bond", "pass"}
     assert open_moves(table, GM) == {"event", *rulings}
 
     table.edit("Owl", **SPENT, mission_points=5, insertion="By air.")
@@ -193,7 +193,7 @@ def test_the_open_moves_follow_the_state_of_play():
     table.act(GM, lambda game: roster.retire(game, game.find_agent("Owl"), "dead"))
     table.abort()
     assert open_moves(table, "Owl") == {"successor", "recap"}
-    assert open_moves(table, GM) == {"mission", "briefed", "recap", "pass"}
+    assert open_moves(table, GM) == {"mission", "briefed", "deal", "recap", "pass"}
 
 
 def test_two_sixes_cost_one_point_to_challenge_and_two_points_left_are_not_deadly(table):

@@ -51,7 +51,7 @@ THE_DEAD_MAY_READ = re.compile(
     r"|/aa standings|clandestine\.(standings|(ask-)?registry)(\.sent|'s form)?"
     r"|/topsecret (tension|agent|build|fight show)|topsecret\.(agents|attributes)"
     r"|/?map[ .](show|describe)|/casebook|casebook\..*"
-    r"|switch|play\.(more|refresh|turn|switch)|mail\.reply|crosses\.shop|danger\.score"
+    r"|switch|play\.(more|refresh|turn|switch)|mail\.reply|crosses\.shop|danger\.(score|bonds)"
 )
 THE_GMS_IN_PART = {"campaign export", "campaign forget", "sheet", "fight clear", "fight effect"}
 THE_DEAD_MAY_DO = {

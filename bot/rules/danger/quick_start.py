@@ -4,7 +4,7 @@ from bot.api import Game, Notice, Refusal, move, unsigned
 from bot.rules.danger import agents, buttons, dealing, deck, insertions, opening, terms
 from bot.rules.danger.deck import Deck
 from bot.rules.danger.models import Chain, Link, Mission
-from bot.rules.danger.sheet import SCORES, Score, built_agents, glance, turn_to
+from bot.rules.danger.sheet import SCORES, Score, built_agents, check_visible, glance, turn_to
 from bot.rules.danger.tables import DangerTables
 
 SOLO_STARTS = {
@@ -17,7 +17,7 @@ SOLO_STARTS = {
 def lead_with(game: Game, score: Score) -> Notice | None:
     """Take a ready agent, go in and make a first move"""
     turn_to(game, lambda sheet: not sheet.insertion)
-    me = game.me
+    check_visible(me := game.me)
     if glance(game, me.id).insertion:
         raise Refusal("You are already in this mission. `/play` has your next move.")
     if not glance(game, me.id).agency:

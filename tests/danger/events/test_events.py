@@ -48,7 +48,7 @@ async def test_of_two_challenges_at_once_the_loser_keeps_their_text(stage):
     assert "Kestrel challenged first" in told
     assert "> The butler was mine all along." in told
     assert "butler" not in heron.reads()
-    assert "**Style 3**/3" in await owl.do("sheet")
+    assert "Style 3/3" in await owl.do("sheet")
 
     await stage.restart()
     stage.load_dice(1, 2, 3)

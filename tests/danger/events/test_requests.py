@@ -27,5 +27,4 @@ async def test_an_event_that_two_players_pass(stage, keep, die, most):
         await player.press("Pass", cards(stage)[-1])
     await stage.wait(seconds=stage.LAST_COPIES)
     assert "Heron's event stands" in card(stage)
-    print("COUNT", keep, die, limited(stage, since))
     assert 0 < len(limited(stage, since)) <= most

@@ -33,7 +33,9 @@ def test_eight_missions_running_share_no_paragraph():
         paragraphs += table.get(Mission).briefing.split("\n\n")
     recent = table.get(deck.Discards).recent
     assert len(set(paragraphs)) == 24
-    assert all(len({getattr(e, kind) for e in recent}) == 7 for kind in ("place", "villain", "plot"))
+    assert all(
+        len({getattr(e, kind) for e in recent}) == 7 for kind in ("place", "villain", "plot")
+    )
 
 
 def test_every_line_of_the_deck_can_be_told_in_any_mission():

@@ -85,9 +85,8 @@ async def test_a_roller_in_dms_gets_the_buttons_and_no_ping(stage, team):
 async def test_a_roll_that_the_gm_makes_for_a_player_calls_them_to_spend(stage, team):
     await event(stage, stage.gm, 2, acting_as="Heron")
     assert heard(stage) == {"heron": ["Event 1: Heron · keep the dice?"]}
-    assert "Play waits" in team[0].reads()
     await spend(stage, team[0], "Add a die", 6)
-    assert heard(stage) == {} and "Play waits" not in team[0].reads()
+    assert heard(stage) == {} and "Play waits" not in team[0].reads()  # the new card called them
 
 
 async def test_by_post_the_silent_are_reminded_half_way(stage, team):

@@ -138,7 +138,7 @@ async def test_the_key_comes_with_the_bonds_the_desk_and_the_debrief(stage):
     (heron,) = await mission(stage, "Heron")
     await edit(stage, "Heron", bonds='[{"target": "影の狐", "type": "rival", "points": 2}]')
     await stage.gm.do("gm desk")
-    for answer in (await heron.do("danger bonds"), await stage.gm.press("Ties")):
+    for answer in (await heron.do("danger bonds", picture=True), await stage.gm.press("Ties")):
         assert "Key to the picture: \\[1\\] 影の狐" in answer
     await stage.gm.do("campaign end")
     await stage.gm.press("Confirm")
