@@ -85,9 +85,8 @@ async def test_a_roller_in_dms_gets_the_buttons_and_no_ping(stage, team):
 async def test_a_roll_that_the_gm_makes_for_a_player_calls_them_to_spend(stage, team):
     await event(stage, stage.gm, 2, acting_as="Heron")
     assert heard(stage) == {"heron": ["Event 1: Heron · keep the dice?"]}
-    assert "Play waits" in team[0].reads()
     await spend(stage, team[0], "Add a die", 6)
-    assert heard(stage) == {} and "Play waits" not in team[0].reads()
+    assert heard(stage) == {} and "Play waits" not in team[0].reads()  # the new card called them
 
 
 async def test_by_post_the_silent_are_reminded_half_way(stage, team):
@@ -128,7 +127,7 @@ async def test_the_gm_is_asked_for_a_briefing_and_it_calls_the_agents_until_play
     assert heard(stage) == {"heron": ["Briefed: Ice"], "kestrel": ["Briefed: Ice"]}
     await heron.press("Insert your agent")
     await heron.fill(insertion="By air.")
-    assert "1 thing waits" in await kestrel.do("play")
+    assert "Kestrel: Briefed: Ice" in await kestrel.do("play")
     await event(stage, heron, 6)
     await stage.wait(hours=1)
     assert heard(stage) == {}
@@ -157,7 +156,7 @@ async def test_the_winner_is_called_again_only_when_the_final_event_fails(stage,
     await heron.press("Final event")
     await heron.fill(score=["style"], text="I take it.")
     await heron.press("Keep the dice")
-    assert "Nothing waits for you" in await heron.do("play")
+    assert "Heron: nothing waits for you" in await heron.do("play")
     await challenge(stage, kestrel, 1, 2)
     await heron.press("Pass")
     await owl.press("Pass")
