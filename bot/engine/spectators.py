@@ -1,6 +1,6 @@
 """Spectators' copies of an action's letters.
 
-One who sees everything gets no more than a debrief tells by default, and nothing of the GM's own.
+One who sees everything gets nothing that was promised privacy, and nothing of the GM's own.
 """
 
 import json

@@ -104,7 +104,8 @@ async def test_a_month_on_a_server_of_fifty(stage, monkeypatch):
     assert table.count("Radio check.") == public.count("Radio check.") == 1
     assert "Word " not in table + public and whole.count("Word ") == 4 * PLAYERS
     assert "Agent " not in table and not any(str(each.id) in table + whole for each in players)
-    assert "Vile, again." not in players[0].reads() + whole
+    assert "Vile, again." not in players[0].reads()
+    assert whole.count("Vile, again.") == 4  # a gap would tell the spectator of the block
     assert "Every night." not in whole and "The GM laughed" not in whole + await stage.mirror()
     assert not any(each.reads(each.dms) for each in bystanders)
     assert b"Word 3 of" in stored.every_byte(stage)
