@@ -12,6 +12,7 @@ from bot.rules.features.gm import lifecycle, seasons, sessions
 from bot.rules.kernel.entities import KINDS
 from bot.rules.registry import RULESETS
 from tests import stored
+from tests.danger.evenings import Evening
 
 
 async def end(stage, lead=None):
@@ -163,3 +164,16 @@ def test_a_game_with_no_hook_for_it_keeps_its_sheets(monkeypatch):
     table.act(GM, lifecycle.finish)
     begin(table)
     assert table.sheet("Heron").mission_points == 4
+
+
+def test_a_table_with_no_gm_plays_two_whole_seasons():
+    table = Evening(0, 2, length="An hour").play()
+    first = table.mission.title
+    table.act("Heron", lifecycle.finish)
+    lead = next(agent.codename for agent in table.all(Agent) if agent.in_play)
+    present = {agent.user_id for agent in table.all(Agent)}
+    opening = table.act(lead, lambda game: seasons.start(game, 2, present))
+    table.act(lead, next(each for each in opening.controls if each.label == "An hour").call.run)
+    assert table.play().mission.title != first
+    (case,) = table.act(lead, lambda game: past_cases.of(game, game.own[-1]))[-1:]
+    assert first in case.text

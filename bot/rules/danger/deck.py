@@ -76,6 +76,7 @@ class Discards(Entity):
     """The parts of the campaign's last missions."""
 
     KIND = "danger-discards"
+    LASTS = True
     recent: list[Parts] = Field(default_factory=list)
 
 
