@@ -130,7 +130,7 @@ TOURS = {
             "ann",
             "table",
             "You are Heron, and your Notice check fell short. An action die could save it.",
-            "The card adds the dice, and shows all of the arithmetic.",
+            "The card says what happened, with the arithmetic in small print.",
             sees="double action die",
             press="Boost",
         ),

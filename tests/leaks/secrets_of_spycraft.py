@@ -150,3 +150,30 @@ async def where_an_unknown_target_stands(cast, side):
     await cast.gm.do("control give", agent=cast.a.name, item="assault rifle")
     await cast.a.do("spycraft attack", target="Unknown 1", weapon="assault rifle", accept=True)
     await allowed(cast)
+
+
+@secret("spycraft", knowers="a", focus=(use("casebook"), use("play"), *CHECKS))
+async def what_a_canvass_turns_up(cast, side):
+    cast.load_dice(20)
+    await cast.a.do("spycraft dice", offers="never")
+    await cast.a.do("spycraft canvass", area="the docks", book_dc=15)
+    await cast.gm.press("Tell them what")
+    await cast.gm.fill(found=("The priest has it.", "The widow sold it.")[side])
+
+
+@secret("spycraft", knowers="a", focus=(use("sheet"), use("spycraft agent"), *CHECKS))
+async def the_notes_on_a_sheet(cast, side):
+    await cast.a.do("spycraft sheet")
+    await cast.a.fill(**{"class": ["Snoop"]}, training=("Subplot: Debt", "Subplot: Mole")[side])
+
+
+@secret("spycraft", reveals=(SIGNED,), focus=(use("casebook"), use("play"), *CHECKS))
+async def whether_a_missions_stakeout_was_noticed(cast, side):
+    """The watch itself is the same, and beats their cover either way."""
+    await cast.gm.do("play")
+    await cast.gm.choose("Run a ready mission", "The Tide Table")
+    await cast.gm.choose("Go to", "part:2")
+    await cast.a.do("spycraft dice", offers="never")
+    await cast.gm.choose("Call for a roll", "0")
+    cast.load_dice(*((19, 2, 1, 20), (2, 19, 1, 20))[side])
+    await cast.gm.fill(agents=[cast.a.name])

@@ -74,7 +74,7 @@ async def test_four_agents_raid_the_warehouse_and_chase_the_boss(stage):
     assert "Unknown 1: attack on Heron" in table()
     for _ in ("Magpie", "Owl", "Wren", "Heron"):
         await gm.do("play")
-        await gm.press("End turn", gm.last.response.message)
+        await gm.press("End turn")
 
     dice(16)
     await kestrel.do("spycraft grenade", at="G6")

@@ -1,6 +1,6 @@
 """One group's house rules for Spycraft 2.0. Where each part of them lives:
 
-- 1 Character creation, 2.4 Languages: `sheet`, entered through `agents.forms`
+- 1 Character creation, 2.4 Languages: `sheet`, entered through `agents.forms` or `agents.ready`
 - 1.1 Core abilities, 1.4 Action dice: `rolls.pools`, `rolls.spending`, `rolls.offers`, `missions`
 - 1.3 Vitality, 5.3 Stress: `combat.harm`, `combat.recovery`
 - 2.1 Untrained checks: `skills.checking`
@@ -18,6 +18,7 @@
 - The base game's fights: `combat.fights`, `combat.turns`, `combat.conditions`, `agents.npcs`
 - 6 Dramatic conflicts: `conflicts.rounds`, `conflicts.chases`, `conflicts.hacking`; vehicles and
   passengers are in `conflicts.rides` and `conflicts.deeds`
+- The ready missions, which are ours: `operations`
 
 Every roll is an action of `rolls.actions`, which `rolls.running` plays. `models` holds the
 settings and what is stored of a mission, `tables` the figures, `values` their types, and `play`

@@ -4,13 +4,12 @@ from functools import partial
 
 import pytest
 
-from bot.demo.person import text_of
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.spycraft import missions
 from bot.rules.spycraft.agents import forms
 from bot.rules.spycraft.gear import outfitting
-from bot.rules.spycraft.models import Stakeout
+from bot.rules.spycraft.models import Mission, Stakeout
 from bot.rules.spycraft.ruleset import RULESET
 from bot.rules.spycraft.skills import checking, stakeouts
 from tests.spycraft.playing import attack, enter, give, last_card, npc, team
@@ -65,16 +64,15 @@ def test_a_sheets_form_does_not_write_over_a_later_change():
     assert table.sheet("Heron").defense == 17
 
 
-async def test_the_end_of_one_session_is_not_the_next_ones(crew):
-    gm = crew.gm
-    await gm.do("control session", moment="start")
-    await gm.do("play")
-    while "[End the session]" not in text_of(gm.last.response.message):
-        await gm.press("More")
-    old = gm.find("[End the session]")
-    assert "Session 1 is over" in await gm.press("End the session", old)
-    await gm.do("control session", moment="start")
-    assert "Session 2 is under way" in await gm.press("End the session", old)
+def test_the_end_of_one_session_is_not_the_next_ones():
+    table = team("Heron")
+    table.act(GM, partial(missions.session, moment="start"))
+    (old,) = (e for e in table.act(GM, RULESET.gm_moves) if e.label == "End the session")
+    assert table.act(GM, old.call.run).title == "Session 1 is over"
+    table.act(GM, partial(missions.session, moment="start"))
+    with pytest.raises(Refusal, match="has changed"):
+        table.act(GM, old.call.run)
+    assert table.get(Mission).in_session
 
 
 def on_the_card(table, label):

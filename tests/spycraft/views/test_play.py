@@ -36,7 +36,7 @@ def test_moves_fit_the_moment():
     table = team("Heron")
     table.npc("Viper")
     assert labels(table, "Heron")[:2] == ["Choose an agent", "Enter my sheet"]
-    assert labels(table, GM)[:2] == ["Start a mission", "Start a session"]
+    assert labels(table, GM)[:3] == ["Run a ready mission", "Start a mission", "Start a session"]
     enter(table, "Heron")
     assert labels(table, "Heron")[0] == "Check"
     fight(table, 20, 1)

@@ -63,8 +63,8 @@ def begin(game: Game, agent: Agent, approach: Approach, key: str) -> None:
 
 
 def _throw(game: Game, action: Action, check: Check) -> None:
-    """A script has no critical failures, so only a GM who tells the story is offered one."""
-    check.error_judged = game.need(Operation, ONLY).narrated
+    """A script has no criticals, so they are offered only where a GM tells the story."""
+    check.error_judged = check.uncritical = game.need(Operation, ONLY).narrated
     action.throw(check)
 
 
@@ -98,8 +98,8 @@ def _hide(game: Game, action: Action, approach: Approach) -> None:
 def _watch(game: Game, action: Action, day: int, days: int, concealment: int | None) -> None:
     tables = SpycraftTables.of(game)
     dc = stakeouts.difficulty(tables.stakeout, day)
-    if concealment is not None:
-        dc = max(dc, game.dice.roll(20) + concealment)
+    cover = game.dice.roll(20)  # thrown either way, so that the later dice tell nothing
+    dc = dc if concealment is None else max(dc, cover + concealment)
     check = checking.skill_check(tables, sheet_of(game, action.owner), "Notice", "Stakeout", dc=dc)
     check.dc_secret = True
     action.say(f"{SMALL}Watch {day} of {days}")

@@ -54,7 +54,8 @@ class Control(missions.Director[Approach]):
         skill = "" if approach.kind == "check" else f" in {check.label.partition('/')[0]}"
         who = f"best: {best.codename}," if self.team(game)[1:] else "you have"
         needs = f"needs {check.dc} · " if check.dc else ""
-        return f"{needs}{who} {signed(check.bonus)}{skill}"
+        beyond = ", and only a 20 will do" if check.cap and (check.dc or 0) > check.cap else ""
+        return f"{needs}{who} {signed(check.bonus)}{skill}{beyond}"
 
     def give(self, game: Game, agents: Sequence[Agent], name: str, amount: int) -> str:
         """A mishap takes vitality, and only a fight wounds."""
@@ -84,6 +85,9 @@ class Control(missions.Director[Approach]):
         start_afresh(game, state.caliber, on_mission=True)
         if state.in_session and not game.campaign.run_by_bot:
             return "Your cash is issued and your kit restocked."
+        settings = game.one(SpycraftSettings)
+        if game.campaign.run_by_bot and not state.session and settings.dice_offers == "always":
+            settings.dice_offers = "close calls"  # or every hit would wait on its damage
         for agent in team(game) if game.campaign.run_by_bot else ():
             recovery.make_whole(sheet_of(game, agent.id))
         deal_dice(game)

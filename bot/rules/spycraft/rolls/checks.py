@@ -47,6 +47,7 @@ class Check(Model):
     error_to: int = 1
     error_cost: int = 1
     clockwork: bool = False
+    uncritical: bool = False  # a critical would change nothing, so none is offered
     doubled: bool = False  # an action die spent on it rolls two
     untrained: bool = False
     open_ended: bool = False  # more is better even after a success

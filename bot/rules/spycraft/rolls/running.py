@@ -23,6 +23,8 @@ def run(game: Game, action: Action) -> Notice:
     if action.secret and not game.is_gm:
         return Notice("Rolled in secret. The GM has the result.", action.title)
     waiting = _prompt(game, action)
+    if game.campaign.solo:  # its card is in the same DMs
+        return Notice("Its card waits for you." if waiting else f"{action.title}: done.")
     ending = f"{'It goes on' if waiting else 'See the card'} {_place(game, action)}."
     if waiting and waiting.who == [GM] and not waiting.channel_id:
         ending = "A question waits in the GM channel." if game.is_gm else "I have asked the GM."

@@ -82,7 +82,7 @@ def activate(game: Game, check: Check, payer: str) -> None:
 
 
 def may_activate(check: Check) -> bool:
-    return check.threat and not check.critical
+    return check.threat and not (check.critical or check.uncritical)
 
 
 def helpers(game: Game, action: Action, check: Check) -> list[str]:
