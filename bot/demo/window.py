@@ -93,6 +93,7 @@ class Window:
 def _mended(part: dict[str, Any], names: Mapping[int, str]) -> dict[str, Any]:
     if part.get("type") == "text":
         text = _COMMAND_MENTION.sub(r"\1", part.get("content", ""))
+        text = text.removeprefix("-# ")  # small print, which it does not know in an embed
         part["content"] = _MENTION.sub(lambda m: m[1] + names.get(int(m[2]), "unknown"), text)
     if part.get("compact") and part["author"]["kind"] == "webhook":
         part["compact"] = False  # or the next speaker's words would stand under this one's name
