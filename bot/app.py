@@ -22,7 +22,7 @@ from bot.engine.letters import to_gms
 from bot.history import index, jobs, recalling
 from bot.history.erasing import forgetting
 from bot.history.index import Indexer
-from bot.post import gm_channel, members, registering, rooms
+from bot.post import gm_channel, members, moderators, registering, rooms
 from bot.post.gm_channel import POSTING
 from bot.post.outbox import Outbox
 from bot.post.services import Services
@@ -195,7 +195,8 @@ class Spymaster(commands.Bot):
 
     def _standing(self, listing: Listing, user_id: int) -> Standing:
         is_timed_out = members.is_timed_out(self, listing.guild_id, user_id)
-        return Standing(is_timed_out, gm_channel.is_open_to(self, listing, user_id))
+        moderates = partial(moderators.includes, self, listing.guild_id, user_id)
+        return Standing(is_timed_out, gm_channel.is_open_to(self, listing, user_id), moderates)
 
     async def _reseal(self) -> None:
         for listing in self.directory:
@@ -233,6 +234,8 @@ class Spymaster(commands.Bot):
         self.alarms.notice(new)
         if new.closing and not (old and old.closing):
             self.dispatch("campaign_end", new.id)
+        if new.unraised:
+            self.dispatch("report", new.id)
         if old and (old.mirror, old.members) != (new.mirror, new.members):
             self.outbox.retry([to_gms(new.id)])
         if old and old.table_id != new.table_id:

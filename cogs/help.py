@@ -26,6 +26,7 @@ _FOR_PLAYERS = (
     "`/handout list` is your folder, `/cell` a group to write to, and `/say` your agent's voice.\n"
     "`/roll` rolls dice, and `/odds` gives your chances.\n"
     "`/away` steps out for a while, and `/preferences` sets plain text and pings.\n"
+    "`/safety` pauses a scene, blocks a person or reports abuse.\n"
     "`/campaign dossier` downloads all that you have seen.\n"
     "`/campaign switch` chooses between campaigns in DMs; `/campaign leave` leaves."
 )

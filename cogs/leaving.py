@@ -10,6 +10,7 @@ from bot.engine.directory import Listing
 from bot.history import transfer
 from bot.history.erasing import forgetting, removal
 from bot.history.jobs import Job, Progress
+from bot.rules.features.safety import reports
 from bot.rules.kernel.campaign import Agent, Visitor
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
@@ -158,6 +159,7 @@ def offer_to_delete(game: Game) -> Notice:
     game.require_lead("delete it")
     if game.campaign.status != "ended":
         raise Refusal("End the campaign first with `/campaign end`, which reveals its dice.")
+    reports.check_deletable(game)
     return Notice(
         "All that I store for it goes, and so does its GM channel. It cannot be undone: "
         "`/campaign export` keeps a copy.",

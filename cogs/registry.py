@@ -17,7 +17,9 @@ from cogs.kit.base import Cog
 from cogs.long_presses import LongPresses
 from cogs.mail import Mailbox
 from cogs.maps import Maps
+from cogs.moderate import Moderate
 from cogs.preferences import Preferences
+from cogs.safety import Safety
 from cogs.server import ServerWatch
 from cogs.solo import Solo
 from cogs.speech import Speaking
@@ -38,7 +40,9 @@ COGS: list[type[Cog]] = [
     LongPresses,
     Mailbox,
     Maps,
+    Moderate,
     Preferences,
+    Safety,
     ServerWatch,
     Solo,
     Speaking,

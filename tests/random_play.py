@@ -12,7 +12,7 @@ from bot.rules.kernel.moves import MOVES, open_to
 
 SHARED = ("mail", "roll", "sheet")
 WITH_A_TRACKER = ("fight ", "map ")
-LEFT_ALONE = ("undo.", "roster.", "mirror.", "campaign.", "inbox")
+LEFT_ALONE = ("undo.", "roster.", "mirror.", "campaign.", "inbox", "safety.")
 WORDS = (
     "1",
     "2",

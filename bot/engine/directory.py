@@ -8,6 +8,7 @@ from typing import Self
 from pydantic import Field
 
 from bot.rules import registry
+from bot.rules.features.safety.models import Complaint
 from bot.rules.kernel.campaign import (
     Agent,
     Campaign,
@@ -26,6 +27,7 @@ from bot.rules.kernel.timers import Timer
 LISTED_KINDS = {
     Campaign.KIND,
     Agent.KIND,
+    Complaint.KIND,
     DeskCard.KIND,
     Mirror.KIND,
     Room.KIND,
@@ -58,6 +60,8 @@ class Listing(Model):
     run_by_bot: bool = False
     solo: bool = False
     closing: bool = False
+    reported: bool = False  # a report waits for the server's moderators
+    unraised: bool = False  # and they have not been alerted to it
 
     @classmethod
     def of(cls, campaign_id: str, state: State) -> Self:
@@ -72,6 +76,7 @@ class Listing(Model):
         known = {e.user_id for kind in (Agent, Visitor) for e in state.live[kind.KIND].values()}
         played = {agent.user_id for agent in state.live[Agent.KIND].values()}
         played |= {each.user_id for each in state.live[Visitor.KIND].values() if each.played}
+        reports = [each for each in state.live[Complaint.KIND].values() if each.awaits_moderators]
         return cls(
             id=campaign_id,
             name=campaign.name,
@@ -93,6 +98,8 @@ class Listing(Model):
             run_by_bot=campaign.run_by_bot,
             solo=campaign.solo,
             closing=campaign.closing,
+            reported=bool(reports),
+            unraised=not all(each.raised for each in reports),
         )
 
     @property

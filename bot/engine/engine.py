@@ -15,6 +15,8 @@ from cachetools import LRUCache
 from pydantic import TypeAdapter
 
 from bot.engine import audiences, letters, quotas, rows
+from bot.engine.blocking import Veil
+from bot.engine.bursts import Bursts
 from bot.engine.directory import LISTED_KINDS, Directory, Listing
 from bot.engine.letters import Letter, random_id
 from bot.engine.throttle import Throttle
@@ -27,6 +29,7 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause, Game, Standing
 from bot.rules.kernel.memory import Query
 from bot.rules.kernel.notices import File, Notice
+from bot.rules.kernel.safety import Block
 from bot.rules.kernel.state import ONLY, Change, NotLoaded, NotLookedUp, State
 from bot.store import statements
 from bot.store.database import Database, Write
@@ -75,6 +78,7 @@ class Engine:
         self.look_up: Callable[[str, Query[Any]], Awaitable[Any]]  # by those who read the past
         self._draw = draw
         self._throttle = Throttle()
+        self._bursts = Bursts()
         self._cache: LRUCache[str, _Loaded] = LRUCache(CACHED_CAMPAIGNS)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -192,15 +196,21 @@ class Engine:
             except NotLookedUp as asked:
                 game.roll_back()
                 loaded.state.answers[asked.query] = await self.look_up(campaign_id, asked.query)
-            except Refusal:
+            except Refusal as refusal:
                 game.roll_back()
+                await Veil(self.database, campaign_id, game).over_refusal(refusal)
                 if game.dice.thrown:  # they are spent, or a refusal would foretell the next roll
                     await self._commit(campaign_id, loaded, game, [], [], ())
                 raise
         else:
             raise RuntimeError("an action keeps asking the store for more")
+        reply = result if isinstance(result, Notice) else None
+        if loaded.state.live[Block.KIND]:
+            veil = Veil(self.database, campaign_id, game)
+            await veil.over_letters()
+            result = await veil.over_reply(result)
         if changes or game.outgoing or game.dice.thrown or also:
-            reply = result if isinstance(result, Notice) else None
+            self._bursts.quieten(campaign_id, game)
             mail = letters.address(campaign_id, game, reply, self.people)
             await self._commit(campaign_id, loaded, game, changes, mail, also)
         return result

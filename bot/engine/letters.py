@@ -16,13 +16,15 @@ from bot.rules.kernel.campaign import CONFIDED, GM, Agent, Room
 from bot.rules.kernel.copies import replace
 from bot.rules.kernel.game import Game, Outgoing
 from bot.rules.kernel.notices import NOBODY, Button, Notice, Reply, for_agent
-from bot.rules.kernel.text import plain, shorten
+from bot.rules.kernel.safety import REPORT_ABUSE
+from bot.rules.kernel.text import QUOTE, plain, shorten
 from bot.store import statements
 from bot.store.database import Write
 from bot.store.people import Person
 
 UNSENT = -1  # in `rewrites`: the message that its card will have been posted in
 _BOT = "Spymaster"
+_MOST_BESIDE_A_REPORT = 20  # buttons, of which a menu takes the room of five
 _ID_LETTERS = (b"bcdfghjkmnpqrstvwz" * 15)[:256]  # no vowels, so an id spells nothing
 
 
@@ -49,6 +51,7 @@ class Letter:
     pins: bool = False
     people: tuple[tuple[str, str], ...] = ()  # in a copy: each player, and the NPC they addressed
     reader: str = ""  # of a DM: the agent's id, or NOBODY. Empty is their first.
+    blocked: bool = False  # in a copy: a block kept some of it from a reader. No debrief shows it.
 
     @property
     def tells(self) -> bool:
@@ -115,6 +118,22 @@ def address(
 def _look(out: Outgoing) -> object:
     """All that a copy shows. Each reader's buttons may do something of their own."""
     return out.sender, replace(out.notice, controls=()), [e.label for e in out.notice.controls]
+
+
+def _is_relayed(notice: Notice) -> bool:
+    """By its look alone, since anything else could tell who or what had caused it."""
+    texts = (notice.text, *(text for _, text in notice.fields))
+    quotes = any(text.startswith(QUOTE) or f"\n{QUOTE}" in text for text in texts)
+    return quotes or any(file.entries for file in notice.files)
+
+
+def _reportable(notice: Notice) -> Notice:
+    """A closed card keeps no button, and has the long press. The key finds the letter again."""
+    taken = sum(1 if isinstance(each, Button) else 5 for each in notice.controls)
+    if taken > _MOST_BESIDE_A_REPORT or (notice.card and not taken):
+        return notice
+    report = Button("Report abuse", REPORT_ABUSE.of(random_id()))
+    return replace(notice, controls=[*notice.controls, report])
 
 
 @dataclass(frozen=True)
@@ -184,12 +203,18 @@ class _Addresser:
     def _direct(self, out: Outgoing) -> list[Letter]:
         if out.audience == "channel":
             return [self._as_said(self._for_room(out.channel_id, out.notice), out)]
+        if out.withheld:
+            return []
+        notice = out.as_read or out.notice
         if out.user_id:
-            letter = self._letter(to_user(out.user_id), out.notice, [out.user_id])
+            letter = self._letter(to_user(out.user_id), notice, [out.user_id])
             sounds = out.mirrored and self.people(out.user_id).pings
             return [replace(letter, sounds=sounds, reader=NOBODY)]
         if out.agent and out.agent.user_id:
-            return [self._as_said(self._for_player(out.agent, out.agent.user_id, out.notice), out)]
+            is_own = out.agent.user_id == self.game.cause.user_id or self.game.campaign.solo
+            if not (is_own or out.fleeting) and (out.sender or _is_relayed(notice)):
+                notice = _reportable(notice)
+            return [self._as_said(self._for_player(out.agent, out.agent.user_id, notice), out)]
         return [
             self._as_said(self._letter(to_user(user_id), out.notice, [user_id]), out)
             for user_id in self.game.campaign.gms
@@ -209,10 +234,12 @@ class _Addresser:
         return {agent.user_id for agent in self.game.peek(Agent) if agent.seat}
 
     def _mirror(self) -> Iterator[Letter]:
+        screened = {e.agent.id for e in self.game.outgoing if e.agent and (e.withheld or e.as_read)}
         for out, told in self._grouped():
             if letter := self._for_gms(out, told):
                 is_copy = letter.is_copy and not out.needs_gm
-                yield replace(self._as_said(letter, out), is_copy=is_copy)
+                blocked = any(agent.id in screened for agent in told)
+                yield replace(self._as_said(letter, out), is_copy=is_copy, blocked=blocked)
 
     def _for_gms(self, out: Outgoing, told: list[Agent]) -> Letter | None:
         if out.audience == "gms":

@@ -10,6 +10,7 @@ from bot.rules.kernel.entities import KINDS
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.memory import Memo
 from bot.rules.kernel.notices import File
+from bot.rules.kernel.safety import OFF_THE_RECORD
 from bot.rules.kernel.state import Change
 from bot.store import statements
 from bot.store.database import Write
@@ -35,7 +36,7 @@ def entry_write(campaign_id: str, number: int, game: Game, changes: list[Change]
         "user_id": cause.user_id,
         "agent_id": game.agent and game.agent.id,
         "name": game.deed,
-        "detail": game.sign(cause.detail),
+        "detail": "" if OFF_THE_RECORD in topics else game.sign(cause.detail),
         "changes": as_json(changes),
         "dice": as_json(game.dice.thrown),
         "next_position": game.dice.position,

@@ -1,7 +1,7 @@
 """Looking up stored letters: for an inbox, for the desk, and for what a DM answers."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -10,6 +10,7 @@ from bot.engine.letters import LETTER, Letter, random_id
 from bot.engine.rows import as_json
 from bot.rules.kernel.authors import confided_in, without
 from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.safety import Author
 from bot.rules.kernel.state import entry_of
 from bot.store import statements, stored_json
 from bot.store.database import Database, Write
@@ -39,6 +40,29 @@ async def undelivered(database: Database, campaign_id: str) -> dict[str, int]:
 async def in_message(database: Database, to: Destination, message_id: int | None) -> list[Letter]:
     rows = await database.read(statements.LETTERS_IN_MESSAGE, destination=to, message_id=message_id)
     return [LETTER.validate_json(row.body) for row in rows]
+
+
+async def holding(
+    database: Database, campaign_id: str, to: Destination, key: str
+) -> tuple[int, list[Letter]]:
+    """The journal entry and the pages of the letter that has this random key in it."""
+    which = {"campaign_id": campaign_id, "destination": to}
+    for found in await database.read(statements.LETTER_HOLDING, **which, key=f'"{key}"'):
+        pages: list[Letter] = []
+        up_to = {"entry": found.entry, "id": found.id}
+        for row in await database.read(statements.PAGES_UP_TO, **which, **up_to):
+            pages.insert(0, LETTER.validate_json(row.body))
+            if not pages[0].notice.title.endswith("(continued)"):
+                break
+        return found.entry, pages
+    return 0, []
+
+
+async def authors(
+    database: Database, campaign_id: str, entries: Collection[int]
+) -> dict[int, Author]:
+    rows = await database.read(statements.AUTHORS, campaign_id=campaign_id, numbers=[*entries])
+    return {row.number: Author(row.user_id, row.agent_id, '"gm"' in row.topics) for row in rows}
 
 
 async def newest_id(database: Database) -> int:

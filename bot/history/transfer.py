@@ -20,6 +20,7 @@ from bot.rules.kernel.chance import Seal
 from bot.rules.kernel.entities import KINDS, Entity
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.notices import File
+from bot.rules.kernel.safety import OFF_THE_RECORD
 from bot.rules.kernel.state import ONLY, Change, State
 from bot.rules.kernel.text import echo
 from bot.store import statements
@@ -65,7 +66,7 @@ async def pack(engine: Engine, listing: Listing, progress: Progress, *, whole: b
             return Packed(
                 Heading(exported_at=now, dice_thrown=last.next_position, seals=seals),
                 (_entry(row, whole) for row in journal),
-                (Stored(row.kind, row.body) for row in read(statements.EVERY_ENTITY)),
+                (Stored(e.kind, e.body) for e in read(statements.EVERY_ENTITY) if _goes(e.kind)),
                 map(_sent, mail),
                 ((row.digest, row.data) for row in read(statements.ALL_FILES)),
             )
@@ -75,11 +76,19 @@ async def pack(engine: Engine, listing: Listing, progress: Progress, *, whole: b
 
 def _entry(row: Any, whole: bool) -> str:
     values = row._mapping
+    if f'"{OFF_THE_RECORD}"' in row.topics:
+        changes = [change for change in json.loads(row.changes) if _goes(change[0])]
+        blank = {"user_id": None, "agent_id": None, "name": "", "agents": "[]", "consulted": "[]"}
+        values = {**values, **blank, "changes": rows.as_json(changes), "topics": '["final"]'}
     members = (
         f'"{name}":{values[name] if name in _JSON_COLUMNS else rows.as_json(values[name])}'
         for name in (Entry.model_fields if whole else _DICE_COLUMNS)
     )
     return f"{{{','.join(members)}}}"
+
+
+def _goes(kind: str) -> bool:
+    return kind not in KINDS or KINDS[kind].EXPORTED
 
 
 def _sent(row: Any) -> str:

@@ -112,7 +112,8 @@ def _is_the_title(line: str, notice: Notice) -> bool:
 def _embed(letter: Letter, heading: str, listing: Listing | None, links: Links) -> discord.Embed:
     name, reference = listing.name if listing else "", "" if letter.is_reply else letter.reference
     if letter.destination.startswith(Kind.GMS):
-        footer = " · ".join(filter(None, (name, reference)))
+        blocked = "A block held this back" if letter.blocked else ""
+        footer = " · ".join(filter(None, (blocked, name, reference)))
     else:
         footer = (name or "Spymaster") + references.hidden(reference) if reference else name
     is_late = letter.at and not letter.notice.card and utcnow() - letter.at > _LATE

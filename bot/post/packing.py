@@ -10,7 +10,7 @@ from bot.rules.kernel.notices import Button, Menu
 
 MOST_ENTRIES = 10  # a message's embeds
 _MOST_BUTTONS = 25
-_FRAME = 80  # a footer, and an entry's number
+_FRAME = 110  # a footer, and an entry's number
 
 
 def fitting(letters: Sequence[Letter]) -> int:

@@ -312,6 +312,15 @@ LETTERS_AFTER = (
 )
 _numbers: Any = bindparam("numbers", expanding=True)
 ENTRIES_AMONG = ALL_ENTRIES.where(journal.c.number.in_(_numbers))
+AUTHORS = select(journal.c.number, journal.c.user_id, journal.c.agent_id, journal.c.topics).where(
+    *_matching(journal, "campaign_id"), journal.c.number.in_(_numbers)
+)
+LETTER_HOLDING = (
+    LETTERS_TO.where(letter.c.body.contains(bindparam("key"))).order_by(letter.c.id.desc()).limit(1)
+)
+PAGES_UP_TO = LETTERS_TO.where(
+    *_matching(letter, "entry"), letter.c.id <= bindparam("id")
+).order_by(letter.c.id.desc())
 LETTERS_AMONG = (
     select(letter)
     .where(*_matching(letter, "campaign_id"), letter.c.entry.in_(_numbers))

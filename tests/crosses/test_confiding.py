@@ -28,6 +28,7 @@ async def dossier(person):
 async def substitute(stage, codename):
     new = stage.person("new")
     await stage.gm.do("gm substitute", agent=codename, person=new.member)
+    await new.press("Join")
     await new.press("I agree")
     return new
 

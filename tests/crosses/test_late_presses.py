@@ -11,7 +11,7 @@ from bot.rules.crosses.scenario import dealing, starter
 from bot.rules.crosses.scenario.drafts import Draft
 from bot.rules.crosses.sheet import SpySheet
 from bot.rules.crosses.wagers import attacks
-from bot.rules.features.gm import substitutes
+from bot.rules.features.gm import overrule, substitutes
 from bot.rules.features.mail import replies
 from bot.rules.features.people import roster
 from bot.rules.features.waiting import away, notifying, play_screen
@@ -191,6 +191,8 @@ def test_start_over_goes_once_it_is_answered(table, ending):
 
 @pytest.mark.parametrize("ending", ["accepted", "withdrawn", "offered to another", "replaced"])
 def test_an_invitation_that_is_over_leaves_no_button(table, ending):
+    table.act(GM, lambda game: overrule.settings(game, "characters", "2"))
+    table.act(None, roster.join.of("Tern").run, user_id=77, guest=True)  # so a DM may reach them
     offer = table.act(GM, lambda game: substitutes.offer(game, "Owl", 77))
     owl = table.agent("Owl").id
     if ending == "accepted":

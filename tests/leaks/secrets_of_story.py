@@ -74,11 +74,13 @@ async def a_dead_drop(cast, side):
 async def a_cell_of_others(cast, side):
     if side == 0:
         await cast.a.do("cell create", name="Red", members=cast.c.name)
+        await cast.c.press("Join the cell")
 
 
 @secret("danger", knowers="c", players=3, **CELLS)
 async def a_mole(cast, side):
     await cast.a.do("cell create", name="Red", members=cast.b.name)
+    await cast.b.press("Join the cell")
     if side == 0:
         await cast.gm.do("cell add", name="Red", members=cast.c.name, unseen=True)
 
@@ -89,4 +91,5 @@ async def a_substitute(cast, side):
     if side == 0:
         for user in (NEWCOMER, cast.a.id):
             await cast.rule(lambda game, user=user: substitutes.offer(game, cast.a.name, user))
+            await cast.actor(user).do("campaign join", codename="Wren")
             await cast.actor(user).press("I agree")

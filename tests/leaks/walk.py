@@ -28,7 +28,7 @@ from tests.leaks.length import LONG
 ROLES = ("stranger", "player elsewhere", "dead agent", "former GM")
 TURNS = list(product((False, True), ROLES))
 DEAD_AT_THE_TABLE = (False, "dead agent")
-SECRETS = ("Nightjar", "under the third stone", "arsenic")
+SECRETS = ("Nightjar", "under the third stone", "arsenic", "The GM bullies me")
 CODENAMES = ("Heron", "Kestrel")  # only members may list them
 RELAYS = ("do", "do.filled")  # they run any command, and are tried with one of the GM's
 # What each may rightly do. It would change who they are, so they leave it out.
@@ -37,6 +37,7 @@ RIGHTS = {
     "forget": ("dead agent", "former GM"),
     "forget.offer": ("dead agent", "former GM"),
     "roster.leave": ("dead agent",),
+    "/safety pause": ("dead agent",),
     **{f"danger.{step}": ("dead agent",) for step in ("build", "successor", "succeeded")},
 }
 # All else must be refused, so a new command fails the walk until it has a guard or a place here.
@@ -50,13 +51,14 @@ THE_DEAD_MAY_READ = re.compile(
     r"|/danger (create|bonds|score|recap)|/[ak]a (registry|contracts|transcripts)"
     r"|/aa standings|clandestine\.(standings|(ask-)?registry)(\.sent|'s form)?"
     r"|/topsecret (tension|agent|build|fight show)|topsecret\.(agents|attributes)"
-    r"|/?map[ .](show|describe)|/casebook|casebook\..*"
+    r"|/?map[ .](show|describe)|/casebook|casebook\..*|safety\.(open|block-sender|flag)"
     r"|switch|play\.(more|refresh|turn|switch)|mail\.reply|crosses\.shop|danger\.score"
 )
 THE_GMS_IN_PART = {"campaign export", "campaign forget", "sheet", "fight clear", "fight effect"}
 THE_DEAD_MAY_DO = {
     "/roll",
     "/note",
+    *("/safety block", "/safety unblock", "/safety report", "safety.block-sender"),
     "/danger card",
     "mail.reply's form",
     "clandestine.ask-resurrection",
@@ -88,6 +90,10 @@ class Walk:
         await gm.do("gm npc", codename="Nightjar", hidden=True)
         await gm.do("mail", to="Heron", text="The key is under the third stone.")
         await ann.do("roll", dice="d6", label="arsenic", secret=True, save_as="arsenic")
+        await ann.do("safety block", agent="Kestrel")
+        await ann.do("safety report", text="The GM bullies me", agent="GM")
+        moderator = stage.person("moderator", moderate_members=True)
+        await moderator.do("moderate")
         for screen in ("gm desk", "gm log", "gm undo", "gm mirror"):
             await former.do(screen)
         await gm.do("gm dismiss", person=former.member)
@@ -183,6 +189,8 @@ class Walk:
 
     async def _slash(self, command, walker, options):
         name = command.qualified_name
+        if walker.role in RIGHTS.get(f"/{name}", ()):
+            return
         answer = await walker.person.do_in(walker.room, name, **options)
         is_the_gms = "Only this campaign's GM" in answer and name not in THE_GMS_IN_PART
         if is_the_gms and not command.description.startswith("GM") and "acting_as" not in options:

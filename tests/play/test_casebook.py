@@ -109,6 +109,7 @@ async def test_a_substitute_gets_the_mail_but_not_the_notes_or_talk_with_the_gm(
     heir = stage.person("heir")
     await stage.wait(minutes=1)
     await stage.gm.do("gm substitute", agent="Heron", person=heir.member)
+    await heir.press("Join")
     await heir.press("I agree")
     found = await heir.do("casebook", search="ferry") + await heir.do("casebook")
     assert "night ferry" in found and "purser" not in found and "I am ill" not in found

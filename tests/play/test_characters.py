@@ -91,6 +91,7 @@ async def test_a_substitute_inherits_one_characters_mail_and_not_the_others(stag
     await ben.do("mail", to="Wren", text="For the wren.")
     dan = stage.person("dan")
     assert "keeps Wren" in await stage.gm.do("gm substitute", agent="Heron", person=dan.member)
+    await dan.press("Join")
     await dan.press("I agree")
     inbox = await dan.do("inbox")
     assert "For the heron." in inbox

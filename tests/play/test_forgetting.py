@@ -13,6 +13,7 @@ async def forget(person, button="Confirm", **options):
 async def substitute(stage, codename, name="sub"):
     newcomer = stage.person(name)
     await stage.gm.do("gm substitute", agent=codename, person=newcomer.user)
+    await newcomer.press("Join")
     return newcomer
 
 

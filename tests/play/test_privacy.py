@@ -91,6 +91,7 @@ async def test_a_timeout_holds_inside_the_game(stage, pair):
 async def replace_heron(stage):
     heir = stage.person("heir")
     await stage.gm.do("gm substitute", agent="Heron", person=heir.user)
+    await heir.press("Join")
     await heir.press("I agree")
     return heir
 

@@ -323,6 +323,7 @@ async def test_a_note_leaves_the_dms_of_a_player_whose_agent_changes_hands(stage
     assert "Play waits for you" in kestrel.reads(kestrel.dms)
     new = stage.person("new")
     await stage.gm.do("gm substitute", agent="Kestrel", person=new.member)
+    await new.press("Join")
     await new.press("I agree")
     assert "[I agree]" not in new.reads(new.dms)
     assert "Play waits for you" not in kestrel.reads(kestrel.dms)

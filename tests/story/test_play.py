@@ -107,6 +107,7 @@ async def test_a_handouts_way_is_traced_and_told_in_the_debrief(stage, trio):
 async def test_a_cell_talks_live_and_words_never_go_astray(stage, trio):
     heron, kestrel, owl, gm = *trio, stage.gm
     await heron.do("cell create", name="Red", members="Kestrel")
+    await kestrel.press("Join the cell")
     await heron.do("mail", to="red", text="Are you there?")
     await kestrel.press("Talk live")
     await kestrel.user.send_dm("Here")
@@ -217,6 +218,8 @@ async def test_a_substitute_gets_the_history_and_the_open_wager_and_nobody_can_t
     kestrel.news()
     new = stage.person("new")
     await stage.gm.do("gm substitute", agent="Heron", person=new.member)
+    assert not new.reads(new.dms)
+    await new.press("Join")
     assert "Vienna" not in new.reads() and "Heron" in await heron.do("sheet")
     assert "You now play Heron" in await new.press("I agree")
     assert "[I agree]" not in new.reads()

@@ -14,7 +14,7 @@ from bot.rules.features.mail.cells import Cell
 from bot.rules.features.people import roster
 from bot.rules.harness import Harness
 from bot.rules.kernel.authors import unsigned
-from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.mail import Mail
 
@@ -113,9 +113,15 @@ def test_the_forger_of_a_unique_one_keeps_it_and_the_fake_looks_unique(table):
     assert not any(ids & {*each.call.args} for each in (*fake.controls, *real.controls))
 
 
+def found(table, founder, name, members):
+    do(table, founder, cells.create, name, members)
+    for agent_id in list(table.all(Cell)[-1].invited):
+        table.press(table.get(Agent, agent_id).codename, "Join the cell")
+
+
 def test_two_secret_cells_may_share_a_name(table):
-    do(table, "Heron", cells.create, "Red", "Owl")
-    do(table, "Kestrel", cells.create, "red", "Owl and Wren")
+    found(table, "Heron", "Red", "Owl")
+    found(table, "Kestrel", "red", "Owl and Wren")
     do(table, "Heron", writing.write, "RED", "For Owl alone")
     assert table.all(Mail)[-1].recipients == [table.agent("Owl").id]
     with pytest.raises(Refusal, match="several cells"):
@@ -126,7 +132,7 @@ def test_two_secret_cells_may_share_a_name(table):
 
 
 def test_a_name_that_is_both_a_cell_and_codenames_is_never_guessed_at(table):
-    do(table, "Heron", cells.create, "Owl Wren", "Kestrel")
+    found(table, "Heron", "Owl Wren", "Kestrel")
     with pytest.raises(Refusal, match="could be your cell"):
         do(table, "Kestrel", writing.write, "Owl, Wren", "Not for Heron")
     do(table, "Kestrel", writing.write, '"Owl", "Wren"', "Not for Heron")
@@ -136,7 +142,7 @@ def test_a_name_that_is_both_a_cell_and_codenames_is_never_guessed_at(table):
 
 
 def test_a_cells_mail_names_no_outsider_and_a_leaver_stays_out(table):
-    do(table, "Heron", cells.create, "Red", "Owl, Wren")
+    found(table, "Heron", "Red", "Owl, Wren")
     with pytest.raises(Refusal, match="that cell alone"):
         do(table, "Heron", writing.write, "Red, Kestrel", "Hello")
     table.press("Wren", "Leave the cell")
@@ -151,7 +157,7 @@ def test_a_cells_mail_names_no_outsider_and_a_leaver_stays_out(table):
 
 def test_a_mole_reads_mail_and_handouts_unseen(table):
     table.npc("Rook")
-    do(table, "Heron", cells.create, "Red", "Owl")
+    found(table, "Heron", "Red", "Owl")
     do(table, GM, cells.add, "Red", "Rook", True)
     do(table, GM, giving.give, "Map", "Heron")
     do(table, "Heron", giving.give, "Map", "Red")

@@ -52,6 +52,7 @@ async def test_undo_passes_over_a_substitution(stage, pair):
     await stage.gm.do("handout create", title="Key")
     heir = stage.person("heir")
     await stage.gm.do("gm substitute", agent="Heron", person=heir.user)
+    await heir.press("Join")
     await heir.press("I agree")
     assert "/handout create" in await stage.gm.do("gm undo")
     await stage.gm.press("Confirm")

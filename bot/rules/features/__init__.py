@@ -1,5 +1,6 @@
 """What every campaign has, whichever game it plays. Each package uses only those after it.
 
+safety     blocks, reports, a pause that names nobody, and the server's moderators
 gm         the GM's hand: overruling, a campaign's life, stories and the debrief
 missions   scenes, their branches and endings, for a GM or narrated by the bot
 waiting    what play waits for, who is told, the desk and `/play`

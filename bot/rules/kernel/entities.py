@@ -18,6 +18,7 @@ class Entity(Model):
     KIND: ClassVar[str]  # stored with each row: never rename one
     TOPIC: ClassVar[str] = ""  # what the log and the debrief file a change to it under
     HOUSEKEEPING: ClassVar[bool] = False  # no part of play, so undo leaves it alone
+    EXPORTED: ClassVar[bool] = True  # if not, it is the server's affair and not the GM's
     PROSE: ClassVar[Collection[str]] = ()  # its lists whose entries may hold commas
     IS_RECORD: ClassVar[bool] = False
     id: str = ""

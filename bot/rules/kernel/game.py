@@ -26,6 +26,7 @@ from bot.rules.kernel.errors import NeedsAgreement, Refusal
 from bot.rules.kernel.events import LISTENERS, Removed
 from bot.rules.kernel.notices import File, Filled, Notice
 from bot.rules.kernel.reading import fold, pick
+from bot.rules.kernel.safety import Author, Block, Restraint
 from bot.rules.kernel.state import ONLY, State, Workspace
 from bot.rules.kernel.text import plain, series, timestamp
 
@@ -67,6 +68,7 @@ class Standing:
 
     is_timed_out: bool = False  # by a moderator
     reads_gm_channel: bool = False  # and the GM has not allowed it
+    moderates: Callable[[], bool] = bool  # seldom needed, so it is worked out on demand
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,8 @@ class Outgoing:
     deletes: bool = False  # its card's message
     pins: bool = False
     user_id: int | None = None  # of a person
+    withheld: bool = False  # by its reader's block. The GMs still get their copy.
+    as_read: Notice | None = None  # where a block takes only some words out
 
 
 class Game(Workspace):
@@ -143,7 +147,7 @@ class Game(Workspace):
                 else "The campaign is paused. Play goes on when the GM resumes it."
             )
         if not self.is_between_us and (reason := self._why_sidelined()) and self._has_effect():
-            raise Refusal(f"{reason} You can still write to the GM.")
+            raise Refusal(reason)
         if self.cause.in_private and not self.is_gm and (room := self._room_that_quotes_them()):
             self.ask_first(f"You typed that in private, and it would show in <#{room}>.", "Post it")
         return result
@@ -213,6 +217,15 @@ class Game(Workspace):
             yield
         finally:
             self.agent, self.is_gm = acting
+
+    @property
+    def author(self) -> Author:
+        return Author(self.cause.user_id, self.agent.id if self.agent else None, self.is_gm)
+
+    def is_blocked_by(self, reader: Agent) -> bool:
+        """Whether their player has blocked whoever acts, who must never find that out."""
+        theirs = (each for each in self.peek(Block) if each.by and each.by == reader.user_id)
+        return any(each.until is None and each.covers(self.author) for each in theirs)
 
     def name_of(self, actor_id: str) -> str:
         return "the GM" if actor_id == GM else self.need(Agent, actor_id).codename
@@ -304,6 +317,7 @@ class Game(Workspace):
         mirrored: bool = True,
         sounds: bool = False,
         opens: str = "",
+        withheld: bool = False,
     ) -> None:
         """By DM, with a copy for the GMs. Only a receipt, which says nothing new, goes uncopied.
 
@@ -313,7 +327,7 @@ class Game(Workspace):
         notifies = (agent.id,) if (is_news or sender) and not agent.away else ()
         if agent.status != "left":
             told = Outgoing("agent", notice, agent, sender=sender, mirrored=mirrored, opens=opens)
-            self._send(replace(told, notifies=() if agent.is_npc else notifies))
+            self._send(replace(told, notifies=() if agent.is_npc else notifies, withheld=withheld))
 
     def tell_person(self, user_id: int | None, notice: Notice, *, mirrored: bool = True) -> None:
         """By DM, to someone who has no agent here. It sounds if it is mirrored."""
@@ -379,11 +393,15 @@ class Game(Workspace):
         return room or self.campaign.table_id
 
     def _why_sidelined(self) -> str:
+        if held := [each for each in self.peek(Restraint) if each.holds(self.cause.user_id)]:
+            return held[-1].reason
         if self.standing.is_timed_out:
-            return "A moderator has timed you out in the server, and that holds in the game too."
-        if self.standing.reads_gm_channel and self.own:
-            return "You can read the GM channel, so your moves wait for the GM, who has been asked."
-        return ""
+            why = "A moderator has timed you out in the server, and that holds in the game too."
+        elif self.standing.reads_gm_channel and self.own:
+            why = "You can read the GM channel, so your moves wait for the GM, who has been asked."
+        else:
+            return ""
+        return f"{why} You can still write to the GM."
 
     def _room_that_quotes_them(self) -> int | None:
         """Another than their own, in which this action posts what they have just typed."""

@@ -26,3 +26,4 @@ class Mail(Record):
     sent_at: datetime
     cell: Words = ""  # its name, if it went to one
     enclosed: Enclosure | None = None
+    withheld: tuple[str, ...] = ()  # the recipients who had blocked its sender

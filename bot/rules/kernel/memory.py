@@ -95,6 +95,7 @@ class Recall(Query[list[Memory]]):
             if isinstance(each, Mail) and self.agent_id in (each.sender, *each.recipients):
                 has_mail, others = True, (each.sender, *each.recipients)
                 is_withheld = is_inherited and each.recipients == [GM]
+                is_withheld |= self.agent_id in each.withheld
                 if self.partner in ("", *others) and not is_withheld:
                     yield "mail", each
             is_theirs = isinstance(each, Memo) and each.owner == self.agent_id

@@ -67,11 +67,14 @@ def pause(game: Game) -> Notice:
     """Stop every clock"""
     if game.campaign.status != "running":
         raise Refusal(f"The campaign is already {game.campaign.status}.")
-    game.campaign.status = "paused"
-    game.campaign.stopped_at = game.real_now
-    game.emit(Paused())
+    stop_clocks(game)
     game.announce(Notice("Every clock has stopped, and moves wait. Mail still works.", "Paused"))
     return Notice("Paused. Go on with `/campaign resume`.")
+
+
+def stop_clocks(game: Game) -> None:
+    game.campaign.status, game.campaign.stopped_at = "paused", game.real_now
+    game.emit(Paused())
 
 
 @move("campaign resume", by="lead", paused=True, when=lambda game: game.campaign.status == "paused")

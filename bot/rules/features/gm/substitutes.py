@@ -23,16 +23,20 @@ def offer(game: Game, codename: str, user_id: int) -> Notice:
     visitor = joining.note_visitor(game, user_id)
     for earlier in game.all(Visitor, lambda each: each.offered == agent.id or each is visitor):
         joining.close_offer(game, earlier)
-    visitor.offered, visitor.card = agent.id, game.new_id()
-    invitation = joining.invitation(game, user_id)
-    assert invitation
-    controls = [*invitation.controls, Button("No, thank you", _decline.of(agent.id))]
-    game.tell_person(user_id, replace(invitation, controls=controls, card=visitor.card))
+    visitor.offered = agent.id
+    asked = (
+        f"I do not DM someone who has not joined, so **ask <@{user_id}> to press Join** at the "
+        "table. It shows them your offer."
+    )
+    if game.first(Agent, lambda each: each.user_id == user_id and each.status != "left"):
+        invitation, visitor.card = joining.invitation(game, user_id), game.new_id()
+        assert invitation
+        game.tell_person(user_id, replace(invitation, card=visitor.card))
+        asked = f"I have asked <@{user_id}> by DM; **Join** at the table shows them the same."
     game.topics |= {Campaign.TOPIC, PRIVATE}
     kept = series(each.codename for each in characters.others(game, agent))
     return Notice(
-        f"I have asked <@{user_id}> by DM; **Join** at the table shows them the same. "
-        f"{agent.codename} changes hands when they agree."
+        f"{asked} {agent.codename} changes hands when they agree."
         + (kept and f" Its player keeps {kept}, for whom you can do the same."),
         controls=[Button("Withdraw the offer", _decline.of(agent.id), "danger")],
     )
@@ -76,7 +80,7 @@ def take_over(game: Game, agent_id: str) -> Notice:
     return replace(welcome, in_place=True)
 
 
-@button("door.decline", guests=True)
+@button(joining.DECLINE, guests=True)
 def _decline(game: Game, agent_id: str) -> Notice:
     game.allow("paused")
     if not game.is_gm:

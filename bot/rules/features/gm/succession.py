@@ -1,11 +1,13 @@
 """Who runs a campaign: co-GMs, a GM who leaves the server, and taking over from one."""
 
+from dataclasses import replace
+
+from bot.rules.features.gm import lifecycle
 from bot.rules.features.mail import delivery
 from bot.rules.features.people import roster
 from bot.rules.kernel.calls import declare
 from bot.rules.kernel.campaign import Agent, Mirror
 from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.events import Paused
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Notice
 from bot.rules.kernel.text import plain, series
@@ -52,8 +54,19 @@ def drop_absent(game: Game, user_ids: set[int]) -> None:
         if is_live:
             game.announce(_vacancy(user_id) if not campaign.gms else _one_fewer(user_id))
     if not (campaign.gms or campaign.run_by_bot) and campaign.status == "running":
-        campaign.status, campaign.stopped_at = "paused", game.real_now
-        game.emit(Paused())
+        lifecycle.stop_clocks(game)
+
+
+def depose(game: Game, user_id: int) -> None:
+    """By a moderator's hand."""
+    _unseat(game, user_id)
+    notice = Notice(f"A moderator has removed <@{user_id}> as a GM.")
+    if not game.campaign.gms:
+        text = f"{notice.text} Someone with Manage Server can take over."
+        notice = replace(_vacancy(user_id), text=text)
+        if game.campaign.status == "running":
+            lifecycle.stop_clocks(game)
+    game.announce(notice)
 
 
 def welcome_back(game: Game, user_id: int) -> None:

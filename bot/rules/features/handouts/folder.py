@@ -138,7 +138,9 @@ def shown(handout: Handout, unique: bool | None = None) -> Notice:
 def intercept(game: Game, sent: Mail, agent: Agent) -> None:
     """Whoever taps a mail gets a copy of its handout, and never the thing itself."""
     if sent.enclosed:
-        acquire(game, game.need(Handout, sent.enclosed.id), sent.sender, agent.id, "tap")
+        handout = game.need(Handout, sent.enclosed.id)
+        if not (handout.forger == sent.sender and game.is_blocked_by(agent)):  # it would be blank
+            acquire(game, handout, sent.sender, agent.id, "tap")
 
 
 def acquire(

@@ -156,11 +156,15 @@ def _enclose(game: Game, handout: Handout, unique: bool, to: str, note: str, way
         raise Refusal("The GM has every handout. Name an agent or one of your cells.")
     if unique and (cell or recipients[1:]):
         raise Refusal(f"{plain(handout.title)} is unique, so it goes to one agent.")
+    hands_over = unique and way == "gift"  # it leaves the giver, so no block can stop it
     for recipient in recipients:
-        folder.acquire(game, handout, me.id, recipient, way, unique=unique)
+        if hands_over or not game.is_blocked_by(game.need(Agent, recipient)):
+            folder.acquire(game, handout, me.id, recipient, way, unique=unique)
     for mole in game.all(Agent, lambda agent: cell and agent.id in cell.moles and agent.in_play):
-        folder.acquire(game, handout, me.id, mole.id, "mole")
-    writing.post(game, recipients, note, cell=cell, enclosed=folder.enclosure(handout, unique))
+        if not game.is_blocked_by(mole):
+            folder.acquire(game, handout, me.id, mole.id, "mole")
+    enclosed = folder.enclosure(handout, unique)
+    writing.post(game, recipients, note, cell=cell, enclosed=enclosed, hands_over=hands_over)
     return Notice(title=f"{plain(handout.title)} went to {game.names_of(recipients)}")
 
 

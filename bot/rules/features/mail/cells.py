@@ -40,6 +40,8 @@ class Cell(Entity):
     members: list[str] = Field(default_factory=list)
     moles: list[str] = Field(default_factory=list)  # they read its mail, and no member knows
     departed: list[str] = Field(default_factory=list)  # only a GM can bring them back
+    # Those who said no are among the departed too. No member can tell them from the silent.
+    invited: list[str] = Field(default_factory=list)
 
 
 def known(game: Game) -> dict[str, Cell]:
@@ -102,7 +104,7 @@ Members = Annotated[list[Agent], Arg(read=_agents, suggest=others, several=True)
 
 @move("cell create", paused=True, floods=True)
 def create(game: Game, name: Annotated[str, Arg.line(LONGEST_NAME)], members: Members) -> Notice:
-    """Found a cell: mail to its name reaches every member
+    """Found a cell: mail to its name reaches all who agree to join
 
     name: Only its members and the GM see it
     members: Their codenames, with commas
@@ -115,14 +117,14 @@ def create(game: Game, name: Annotated[str, Arg.line(LONGEST_NAME)], members: Me
         raise Refusal(f"You can found {most} cells at most.")
     cell = game.add(Cell(name=name, founder=founder))
     _admit(game, cell, [*([game.me] if game.agent else []), *members])
-    if len(cell.members + cell.moles) < 2:
+    if len(cell.members + cell.moles + cell.invited) < 2:
         raise Refusal("A cell has two members or more.")
     return _screen(game, cell)
 
 
 @move("cell add", paused=True, floods=True, when=known)
 def add(game: Game, cell: Known, members: Members, unseen: bool = False) -> Notice:
-    """Bring agents into one of your cells
+    """Invite agents into one of your cells
 
     name: The cell
     members: Their codenames, with commas
@@ -133,6 +135,8 @@ def add(game: Game, cell: Known, members: Members, unseen: bool = False) -> Noti
     for agent in members:
         if agent.id in cell.members:
             raise Refusal(f"{agent.codename} is already in {plain(cell.name)}.")
+        if agent.id in cell.invited and not game.is_gm:
+            raise Refusal(f"{agent.codename} has been invited already. Only the GM can ask again.")
         if agent.id in cell.departed and not game.is_gm:
             raise Refusal(f"{agent.codename} has left it. Only the GM can bring them back.")
     _admit(game, cell, members, unseen=unseen)
@@ -146,6 +150,9 @@ def remove(game: Game, cell: Known, agent: Anyone) -> Notice:
     name: The cell
     agent: Who goes
     """
+    if agent.id in cell.invited:
+        cell.invited.remove(agent.id)
+        return Notice(f"{agent.codename} is no longer invited to {plain(cell.name)}.")
     if agent.id not in cell.members + cell.moles:
         raise Refusal(f"{agent.codename} is not in {plain(cell.name)}.")
     game.tell(agent, Notice(f"You are no longer in {plain(cell.name)}."))
@@ -194,29 +201,66 @@ def _open(game: Game, _menu: int) -> Notice:
     return _screen(game, own(game, game.filled.text()))
 
 
+@button("cell.answer")
+def answer(game: Game, cell_id: str, joins: bool) -> Notice:
+    game.allow("paused")
+    me, cell = game.me, game.get(Cell, cell_id)
+    if cell is None or me.id not in cell.invited or me.id in cell.departed:
+        raise Refusal("That invitation is no longer open.")
+    if not joins:
+        game.is_between_us = True
+        cell.departed.append(me.id)
+        return Notice("You stay out. The cell is not told.", uses_up=answer.name)
+    _seat(game, cell, me)
+    return Notice(f"You have joined {plain(cell.name)}.", uses_up=answer.name)
+
+
 def _admit(game: Game, cell: Cell, agents: Sequence[Agent], *, unseen: bool = False) -> None:
     """A hidden NPC is always a mole, since a member's name is shown."""
-    earlier = present(game, cell.members)
-    ids = list(dict.fromkeys(agent.id for agent in agents))
-    moles = [a.id for a in present(game, ids) if unseen or a.hidden]
-    joined = [each for each in ids if each not in moles]
-    cell.members += joined
-    cell.moles = [*(each for each in cell.moles if each not in ids), *moles]
-    cell.departed = [each for each in cell.departed if each not in ids]
-    if len(present(game, cell.members)) > MOST_MEMBERS:
-        raise Refusal(f"A cell has {MOST_MEMBERS} members at most.")
-    name, by = plain(cell.name), game.name_of(game.actor_id)
-    welcome = replace(
-        _card(game, cell),
-        text=f"Added by {by}. Mail to {name} reaches every member, and the GM reads it all.",
-        title=f"You are in the cell {name}",
-    )
-    for agent in present(game, joined):
-        game.tell(agent, welcome)
-    for agent in earlier if joined else []:
-        game.tell(agent, Notice(f"Added by {by}: {game.names_of(joined)}.", f"New in {name}"))
-    for mole in present(game, moles):
-        game.tell(mole, Notice(f"You read the mail of {name}. Its members do not know."))
+    chosen = present(game, [agent.id for agent in agents])
+    for listed in (cell.departed, cell.invited):
+        listed[:] = [each for each in listed if not any(each == agent.id for agent in chosen)]
+    for agent in sorted(chosen, key=lambda agent: agent is not game.agent):
+        # In an anonymous game, an instant yes would give an NPC away.
+        is_the_gms = agent.is_npc and game.is_gm and not game.rules.anonymous
+        if unseen or agent.hidden:
+            cell.moles += [] if agent.id in cell.moles else [agent.id]
+            text = f"You read the mail of {plain(cell.name)}. Its members do not know."
+            game.tell(agent, Notice(text))
+        elif agent is game.agent or is_the_gms:
+            _seat(game, cell, agent)
+        else:
+            _invite(game, cell, agent)
+    if len(present(game, cell.members + cell.invited)) > MOST_MEMBERS:
+        raise Refusal(f"A cell has {MOST_MEMBERS} members at most, with those who are invited.")
+
+
+def _invite(game: Game, cell: Cell, agent: Agent) -> None:
+    cell.invited.append(agent.id)
+    if withheld := game.is_blocked_by(agent):
+        cell.departed.append(agent.id)
+    controls = [
+        Button("Join the cell", answer.of(cell.id, True), "success"),
+        Button("No, thank you", answer.of(cell.id, False)),
+    ]
+    text = f"From {game.name_of(game.actor_id)}. None of its mail reaches you unless you join."
+    title = f"An invitation to the cell {plain(cell.name)}"
+    members = "; ".join(each.codename for each in present(game, cell.members)) or "None yet."
+    invitation = Notice(text, title, [("Members", members)], controls)
+    game.tell(agent, invitation, sender=game.actor_id, withheld=withheld)
+    if agent.is_npc and not game.is_gm:
+        game.outgoing[-1] = replace(game.outgoing[-1], needs_gm=True, notifies=(GM,))
+
+
+def _seat(game: Game, cell: Cell, agent: Agent) -> None:
+    name = plain(cell.name)
+    for member in present(game, cell.members):
+        game.tell(member, Notice(f"{agent.codename} has joined.", f"New in {name}"))
+    cell.members.append(agent.id)
+    cell.moles = [each for each in cell.moles if each != agent.id]
+    cell.invited = [each for each in cell.invited if each != agent.id]
+    text = f"Mail to {name} reaches every member, and the GM reads it all."
+    game.tell(agent, replace(_card(game, cell), text=text, title=f"You are in the cell {name}"))
 
 
 def _part(game: Game, cell: Cell, agent: Agent) -> None:
@@ -251,4 +295,5 @@ def _screen(game: Game, cell: Cell) -> Notice:
 def _who(game: Game, cell: Cell, *, in_full: bool = False) -> str:
     listed = [agent.codename for agent in present(game, cell.members)]
     listed += [f"{mole.codename} (unseen)" for mole in present(game, cell.moles) if in_full]
+    listed += [f"{agent.codename} (invited)" for agent in present(game, cell.invited)]
     return "; ".join(listed) or "Nobody is left."

@@ -156,8 +156,12 @@ def post(
     cell: Cell | None = None,
     enclosed: Enclosure | None = None,
     answers: int = 0,
+    hands_over: bool = False,
 ) -> Mail:
-    """A GM's mail clears from the desk what was written up to the journal entry `answers`."""
+    """A GM's mail clears from the desk what was written up to the journal entry `answers`.
+
+    One that `hands_over` a thing reaches even a blocker, without its words.
+    """
     game.allow("paused")
     game.can_flood = True
     for_gms = list(recipients) == [GM]  # the dead and the timed out may still write to them
@@ -178,6 +182,7 @@ def post(
             sent_at=game.real_now,
             cell=cell.name if cell else "",
             enclosed=enclosed,
+            withheld=tuple(e.id for e in agents if game.is_blocked_by(e) and not hands_over),
         )
     )
     notice = as_notice(game, mail)
@@ -190,9 +195,12 @@ def post(
             buttons.append(Button("Reply all", _reply_all.of(mail.id)))
         own = replace(notice, controls=[*buttons, *notice.controls])
         own = warn_of_live_talk(game, agent, own, cell)
-        game.tell(agent, game.rules.dress_mail(game, mail, agent, own), sender=sender)
+        withheld = agent.id in mail.withheld  # so the game's rules do not count it as read
+        own = own if withheld else game.rules.dress_mail(game, mail, agent, own)
+        game.tell(agent, own, sender=sender, withheld=withheld)
     for mole in cells.present(game, cell.moles) if cell else []:
-        game.tell(mole, replace(notice, title=f"Read unseen: {notice.title}"))
+        unseen = replace(notice, title=f"Read unseen: {notice.title}")
+        game.tell(mole, unseen, withheld=game.is_blocked_by(mole))
     if not agents:
         game.log(replace(notice, title=""), sender=sender)
     game.skip_log()
@@ -345,7 +353,8 @@ def _send_to_cell(game: Game, cell_id: str) -> Notice:
 def _others_in(game: Game, cell: Cell) -> list[str]:
     rest = [agent.id for agent in cells.present(game, cell.members) if agent is not game.agent]
     if not rest:
-        raise Refusal(f"Nobody else is in {plain(cell.name)}.")
+        asked = " Those who were invited have not said yes." if cell.invited else ""
+        raise Refusal(f"Nobody else is in {plain(cell.name)}.{asked}")
     return rest
 
 

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from bot.rules.features.mail import delivery
 from bot.rules.kernel import approvals
+from bot.rules.kernel.authors import Words
 from bot.rules.kernel.calls import Call, declare, step
 from bot.rules.kernel.campaign import PRIVATE, Agent, Campaign, Visitor
 from bot.rules.kernel.entities import Entity
@@ -38,6 +39,7 @@ MOST_APPLICATIONS = 50
 ADMIT = declare("door.admit")  # the roster adds the agent
 ADMIT_READER = declare("door.admit-reader")
 TAKE_OVER = declare("door.take-over")  # it copies stored letters, so a cog answers
+DECLINE = declare("door.decline")
 _RUSH = timedelta(minutes=30)  # those who join within it share one post
 _MOST_IN_A_POST = 20
 
@@ -51,11 +53,20 @@ class Arrivals(Entity):
     agent_ids: list[str] = Field(default_factory=list)
 
 
+class Subjects(Entity):
+    """What this table keeps out of its story."""
+
+    KIND = "subjects"
+    text: Words = ""
+
+
 def consent(game: Game, title: str, agree: Call, lead: str = "") -> Notice:
     is_bots = game.campaign.run_by_bot
     who = "No player" if is_bots else "Only the GM"
     secrecy = f"\n\n{who} will know that this codename is you." if game.rules.anonymous else ""
     more = f"\n• {game.rules.stores}" if game.rules.stores else ""
+    if subjects := game.one(Subjects).text:
+        secrecy += f"\n\n**This table keeps these subjects out:**\n{quote(subjects)}"
     controls = [Button("I agree", agree, "success")]
     return Notice(
         lead + (_WITHOUT_GM if is_bots else CONSENT) + more + secrecy,
@@ -86,7 +97,9 @@ def invitation(game: Game, user_id: int | None) -> Notice | None:
         return None
     title = f"Take over {agent.codename} in {plain(game.campaign.name)}?"
     lead = "The GM offers you this agent, with their history and what waits for them.\n\n"
-    return consent(game, title, TAKE_OVER.of(agent.id), lead)
+    notice = consent(game, title, TAKE_OVER.of(agent.id), lead)
+    decline = Button("No, thank you", DECLINE.of(agent.id))
+    return replace(notice, controls=[*notice.controls, decline])
 
 
 def check_open(game: Game) -> None:

@@ -12,7 +12,9 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.memory import News
 from bot.rules.kernel.notices import Button, Item, Notice
 from bot.rules.kernel.prompts import Prompt
+from bot.rules.kernel.safety import Block
 from bot.rules.kernel.text import QUOTE, plain, shorten, timestamp
+from bot.rules.kernel.veil import entries_of, veiled
 
 _SETTLING_IN = timedelta(days=1)  # for so long after an absence, its unanswered mail is shown
 _LATEST = 40
@@ -29,6 +31,9 @@ def recap(game: Game) -> str:
     told = [each.told for each in found[::-1] if each.told and each.at > since]
     new = (e for e in told if e.card.partition("#")[0].partition("@")[0] not in asking)
     lines = list(dict.fromkeys(filter(None, (_gist(each) for each in new if not _is_mail(each)))))
+    if any(each.by == agent.user_id for each in game.peek(Block)):
+        # It quotes nobody, or a public post with no words here would show whom a block covers.
+        lines = veiled(lines, entries_of(lines))
     earlier = ["…and more, in `/inbox`"] if lines[_MOST_LINES:] else []
     listed = "\n".join(f"• {line}" for line in [*earlier, *lines[-_MOST_LINES:]])
     return listed and f"**Since you were here, {timestamp(since, 'R')}**\n{listed}"

@@ -1,0 +1,1 @@
+"""Keeping players safe from each other and from a GM: blocks, reports, pauses, moderators."""
