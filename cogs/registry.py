@@ -23,6 +23,7 @@ from cogs.safety import Safety
 from cogs.server import ServerWatch
 from cogs.solo import Solo
 from cogs.speech import Speaking
+from cogs.stranded import Stranded
 from cogs.unfinished import Unfinished
 
 COGS: list[type[Cog]] = [
@@ -46,6 +47,7 @@ COGS: list[type[Cog]] = [
     ServerWatch,
     Solo,
     Speaking,
+    Stranded,
     Unfinished,
     Ungrouped,
     *(

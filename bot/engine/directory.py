@@ -16,18 +16,20 @@ from bot.rules.kernel.campaign import (
     Mirror,
     Room,
     Status,
+    Stranded,
     Trouble,
     Visitor,
 )
 from bot.rules.kernel.entities import Model
 from bot.rules.kernel.ruleset import Ruleset
 from bot.rules.kernel.state import ONLY, State
-from bot.rules.kernel.timers import Timer
+from bot.rules.kernel.timers import Appointment, Timer, next_alarm
 
 LISTED_KINDS = {
     Campaign.KIND,
     Agent.KIND,
     Complaint.KIND,
+    Appointment.KIND,
     DeskCard.KIND,
     Mirror.KIND,
     Room.KIND,
@@ -62,12 +64,16 @@ class Listing(Model):
     closing: bool = False
     reported: bool = False  # a report waits for the server's moderators
     unraised: bool = False  # and they have not been alerted to it
+    stranded: Stranded = ""
+    season_began: int = 0
+    founder: int | None = None  # of one that the bot runs
+    spectators: list[int] = Field(default_factory=list)  # and those who have asked to be
 
     @classmethod
     def of(cls, campaign_id: str, state: State) -> Self:
         campaign: Campaign = state.live[Campaign.KIND][ONLY]
         alarms = (*state.live[Timer.KIND].values(), *state.live[DeskCard.KIND].values())
-        due = min((each.due for each in alarms if each.due), default=None)
+        appointments = state.live[Appointment.KIND].values()
         players = {
             agent.user_id: agent.consented_at
             for agent in state.live[Agent.KIND].values()
@@ -75,8 +81,9 @@ class Listing(Model):
         }
         known = {e.user_id for kind in (Agent, Visitor) for e in state.live[kind.KIND].values()}
         played = {agent.user_id for agent in state.live[Agent.KIND].values()}
-        played |= {each.user_id for each in state.live[Visitor.KIND].values() if each.played}
         reports = [each for each in state.live[Complaint.KIND].values() if each.awaits_moderators]
+        visitors = state.live[Visitor.KIND].values()
+        played |= {each.user_id for each in visitors if each.played}
         return cls(
             id=campaign_id,
             name=campaign.name,
@@ -90,7 +97,7 @@ class Listing(Model):
             former_players=sorted(known - {None, *players}),
             mirror=state.live[Mirror.KIND].get(ONLY, Mirror()).model_copy(deep=True),
             troubles=list(state.live[Trouble.KIND]),
-            next_due=campaign.alarm_for(due),
+            next_due=next_alarm(campaign, (each.due for each in alarms), appointments),
             lost_rooms=[int(room.id) for room in state.live[Room.KIND].values() if room.lost],
             absent_gm=campaign.absent_gm,
             package=campaign.package,
@@ -100,6 +107,12 @@ class Listing(Model):
             closing=campaign.closing,
             reported=bool(reports),
             unraised=not all(each.raised for each in reports),
+            stranded=campaign.stranded,
+            season_began=campaign.season_began,
+            founder=next((e.user_id for e in visitors if e.founded and campaign.run_by_bot), None),
+            spectators=[
+                e.user_id for e in visitors if e.user_id and (e.watches or e.asks_to_watch)
+            ],
         )
 
     @property

@@ -41,6 +41,8 @@ def candidates(interaction: Interaction) -> list[Listing]:
         rules = here.rules
         raise Refusal(f"This channel plays {rules.title}, under `{rules.command}`. See `/help`.")
     own = [e for e in bot.directory.of_user(user_id) if interaction.guild_id in (None, e.guild_id)]
+    in_server = bot.directory.in_guild(interaction.guild_id or 0)
+    own += [each for each in in_server if each.founder == user_id and each not in own]
     own = own or [each for each in bot.directory.of_user(user_id) if each.solo]
     if not own:
         raise Refusal(
