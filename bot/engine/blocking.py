@@ -4,9 +4,12 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from bot.engine import sent
+from bot.engine.letters import Letter
+from bot.engine.spectators import AT_THE_TABLE
 from bot.rules.kernel.copies import replace
 from bot.rules.kernel.errors import Refusal, UnknownName
 from bot.rules.kernel.game import Game, Outgoing
+from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.safety import OFF_THE_RECORD, Block
 from bot.rules.kernel.veil import entries_of, veiled
 from bot.store.database import Database
@@ -22,6 +25,16 @@ class Veil:
 
     async def over_letters(self) -> None:
         self.game.outgoing[:] = [await self._letter(out) for out in self.game.outgoing]
+
+    async def over_copies(self, copies: list[Letter]) -> list[Letter]:
+        """A spectator's. They can compare a public post, so it must show no other codename."""
+        found = []
+        for each in copies:
+            by_name = self.game.rules.anonymous and each.heading == AT_THE_TABLE
+            hidden = await self._hidden(each.to.id, each.notice, by_name=by_name)
+            left = veiled(each.notice, hidden)
+            found += [] if hidden and _is_empty(left) else [replace(each, notice=left)]
+        return found
 
     async def over_reply(self, reply: T) -> T:
         """A GM reads everything, and a moderator the whole of a report."""
@@ -40,11 +53,14 @@ class Veil:
         if out.withheld or not (hidden := await self._hidden(reader, out.notice)):
             return out
         left = veiled(out.notice, hidden)
-        # Such as a tap's copy. Mail that gets this far brings a thing, and a card may ask.
-        is_only_words = not (left.text or left.fields or left.files or left.card or out.sender)
-        return replace(out, as_read=left, withheld=is_only_words and not out.opens)
+        # Mail that gets this far brings a thing.
+        return replace(
+            out, as_read=left, withheld=_is_empty(left) and not (out.sender or out.opens)
+        )
 
-    async def _hidden(self, reader: int | None, shown: object) -> set[int]:
+    async def _hidden(
+        self, reader: int | None, shown: object, *, by_name: bool = False
+    ) -> set[int]:
         """What they typed during a block, and older words of theirs that they now send again.
 
         Other old words stay, or a block would be a test of who had written them.
@@ -62,4 +78,10 @@ class Veil:
             for entry in entries & authors.keys()
             for block in blocks
             if (block.stood_at(entry) or block in acting) and block.covers(authors[entry])
+            if authors[entry].agent_id == block.agent_id or not by_name
         }
+
+
+def _is_empty(left: Notice) -> bool:
+    """Such as a tap's copy, without its words. A card may yet ask something."""
+    return not (left.text or left.fields or left.files or left.card)

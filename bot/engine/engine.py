@@ -205,14 +205,15 @@ class Engine:
         else:
             raise RuntimeError("an action keeps asking the store for more")
         reply = result if isinstance(result, Notice) else None
-        if loaded.state.live[Block.KIND]:
-            veil = Veil(self.database, campaign_id, game)
+        veil = Veil(self.database, campaign_id, game) if loaded.state.live[Block.KIND] else None
+        if veil:
             await veil.over_letters()
             result = await veil.over_reply(result)
         if changes or game.outgoing or game.dice.thrown or also:
             self._bursts.quieten(campaign_id, game)
             mail = letters.address(campaign_id, game, reply, self.people)
-            mail += await spectators.copies(self.database, game, changes, mail, self.people)
+            watched = await spectators.copies(self.database, game, changes, mail, self.people)
+            mail += await veil.over_copies(watched) if veil else watched
             await self._commit(campaign_id, loaded, game, changes, mail, also)
         return result
 

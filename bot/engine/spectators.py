@@ -31,6 +31,7 @@ from bot.store import statements
 from bot.store.database import Database
 from bot.store.people import Person
 
+AT_THE_TABLE = "At the table"  # heads the copy of a public post
 _PROMISED = {PRIVATE, NOTES}  # what was typed in such a step goes wherever it is quoted
 _UNTOLD = {*_PROMISED, PREPARATION, Campaign.TOPIC, "final", "undo", "delivery"}
 _ACCOUNT = re.compile(r"<@!?\d+>")
@@ -48,7 +49,7 @@ async def copies(
     if not (views and mail):
         return []
     playing = {agent.user_id for agent in game.peek(Agent) if agent.in_play}
-    public = [_copy(each, "At the table") for each in mail if _is_public(game, each)]
+    public = [_copy(each, AT_THE_TABLE) for each in mail if _is_public(game, each)]
     secret = []
     if "everything" in views.values() and _is_told(game, changes):
         found = [each for each in mail if _is_of_play(game, each)]

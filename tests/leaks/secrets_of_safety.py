@@ -44,7 +44,8 @@ async def whether_a_blocked_codename_is_an_npc(cast, side):
 
     def hand_to(user_id):
         def hand(game):
-            game.first(Agent, lambda agent: agent.codename == "Rook").user_id = user_id
+            rook = game.first(Agent, lambda agent: agent.codename == "Rook")
+            rook.user_id, rook.consented_at = user_id, game.real_now
 
         return cast.rule(hand)
 

@@ -80,6 +80,30 @@ async def test_no_undo_or_debrief_has_a_block_or_a_report(stage, trio):
     assert not any(each in page for each in ("hounds", "has blocked", "held this back"))
 
 
+async def test_a_block_holds_in_the_next_season(stage, trio):
+    heron, _, owl = trio
+    await heron.do("safety block", agent="Owl")
+    await stage.gm.do("campaign end")
+    await stage.gm.press("Confirm")
+    await stage.gm.do("campaign season")
+    await stage.gm.press("Start season 2")
+    assert "Sent to Heron" in await owl.do("mail", to="Heron", text="Vile")
+    assert "Vile" not in heron.reads()
+
+
+async def test_a_block_holds_for_a_spectator(stage, trio):
+    heron, kestrel, owl = trio
+    await heron.do("safety block", agent="Owl")
+    await stage.gm.do("gm set", agent="Heron", field="alive", value="no")
+    await heron.do("campaign watch")
+    await heron.press("Watch everything")
+    await stage.gm.press("Approve")
+    await owl.do("mail", to="Kestrel", text="Vile")
+    await owl.do("say", text="Vile")
+    await kestrel.do("mail", to="Owl", text="Kind")
+    assert "Kind" in heron.reads(heron.dms) and "Vile" not in heron.reads(heron.dms)
+
+
 async def test_a_burst_makes_one_sound(stage, trio):
     heron, kestrel, owl = trio
     for number in range(6):

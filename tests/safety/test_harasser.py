@@ -106,7 +106,7 @@ async def test_no_word_of_a_blocked_harasser_gets_through(ruleset):
 
 
 async def test_a_route_that_ignores_blocks_is_found(monkeypatch):
-    async def nothing_is_hidden(*_):
+    async def nothing_is_hidden(*_, **__):
         return set()
 
     monkeypatch.setattr(Veil, "_hidden", nothing_is_hidden)

@@ -27,6 +27,7 @@ class Block(Entity):
     HOUSEKEEPING = True
     by: int | None  # None once they are forgotten
     agent_id: str  # the codename that they named, whoever plays it
+    codename: str  # for their list, should that agent be deleted
     account: str  # its player then, as a keyed hash, which outlasts their erasing
     since: int  # journal entries
     until: int | None = None

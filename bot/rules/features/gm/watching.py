@@ -12,6 +12,7 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Button, Item, Notice, screen
 from bot.rules.kernel.reading import pick
+from bot.rules.kernel.safety import Restraint
 from bot.rules.kernel.text import plain
 
 Wish: TypeAlias = Literal["public", "everything"]
@@ -230,7 +231,10 @@ def _check_may_watch(game: Game, user_id: int | None) -> None:
     if _plays(game, user_id):
         raise Refusal("You play in this campaign. Watching is for those with no living agent.")
     barred = game.all(Agent, lambda agent: agent.barred)
-    if any(e.user_id == user_id or accounts.is_of(e.barred_account, user_id) for e in barred):
+    is_removed = any(each.removed and each.holds(user_id) for each in game.peek(Restraint))
+    if is_removed or any(
+        e.user_id == user_id or accounts.is_of(e.barred_account, user_id) for e in barred
+    ):
         raise Refusal("You were removed from this campaign, so you cannot watch it.")
 
 

@@ -19,7 +19,11 @@ MOST_BLOCKS = 200  # by one person, with those that they have lifted
 def blocked(game: Game) -> dict[str, Block]:
     """This person's standing blocks, by codename."""
     own = game.all(Block, lambda each: each.by == game.cause.user_id and each.until is None)
-    return {agent.codename: e for e in own if (agent := game.get(Agent, e.agent_id))}
+    return {_name(game, each): each for each in own}
+
+
+def _name(game: Game, block: Block) -> str:
+    return (game.get(Agent, block.agent_id) or block).codename
 
 
 def _is_a_player(game: Game) -> None:
@@ -53,12 +57,20 @@ def block(game: Game, agent: Annotated[Agent, Arg(read=_named, suggest=others)])
     user_id = game.cause.user_id
     if agent in game.own:
         raise Refusal(f"You play {agent.codename} yourself.")
-    if agent.codename in blocked(game):
+    if any(each.agent_id == agent.id for each in blocked(game).values()):
         raise Refusal(f"You have blocked {agent.codename} already.")
     if len(game.all(Block, lambda each: each.by == user_id)) >= MOST_BLOCKS:
         raise Refusal(f"You have blocked {MOST_BLOCKS} times, which is the most. Report them.")
     account = accounts.sealed(agent.user_id or 0, game.new_id() + game.new_id())
-    game.add(Block(by=user_id, agent_id=agent.id, account=account, since=game.number))
+    game.add(
+        Block(
+            by=user_id,
+            agent_id=agent.id,
+            codename=agent.codename,
+            account=account,
+            since=game.number,
+        )
+    )
     _tell_the_gms(game, f"has blocked **{agent.codename}**, who is not told. You still get it all")
     return Notice(
         "From now on, nothing that its player writes or sends reaches you in private, under any "
@@ -84,7 +96,7 @@ def unblock(
     agent: Whom you have blocked
     """
     outside_play(game)
-    block.until, name = game.number, game.name_of(block.agent_id)
+    block.until, name = game.number, _name(game, block)
     _tell_the_gms(game, f"has unblocked **{name}**")
     return Notice("What was held back stays so.", f"You have unblocked {name}")
 

@@ -1,6 +1,6 @@
 """What the server's moderators can do. A cog checks their permissions before each of these."""
 
-from bot.rules.features.gm import lifecycle, succession
+from bot.rules.features.gm import lifecycle, succession, watching
 from bot.rules.features.people import joining, roster
 from bot.rules.features.safety import reports
 from bot.rules.features.safety.models import Complaint, off_the_record
@@ -96,6 +96,7 @@ def ask_to_remove(game: Game, report_id: str) -> Notice:
 
 def remove(game: Game, report_id: str) -> Notice:
     user_id = _restrain(game, report_id, removed=True)
+    watching.drop(game, {user_id})
     if user_id in _members(game):
         text = f"A moderator has removed you from {plain(game.campaign.name)}."
         game.tell_person(user_id, Notice(text))
