@@ -203,7 +203,7 @@ def test_an_invitation_that_is_over_leaves_no_button(table, ending):
         terms = ("Heron", 77) if ending == "replaced" else ("Owl", 78)
         table.act(GM, lambda game: substitutes.offer(game, *terms))
     sent, closed, *_ = (out.notice for out in table.said if out.user_id == 77)
-    assert (len(sent.controls), closed.controls, closed.card) == (2, (), sent.card)
+    assert (len(sent.controls), closed.controls, closed.card) == (3, (), sent.card)
     assert sent.card
     with pytest.raises(Refusal, match="no longer open"):
         table.act(None, lambda game: substitutes.take_over(game, owl), user_id=77, guest=True)

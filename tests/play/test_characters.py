@@ -40,6 +40,7 @@ async def test_it_is_plain_who_acts_and_switching_is_one_press(stage):
 
 async def test_an_answer_comes_from_the_character_who_was_written_to(stage):
     ann, ben = await two_characters(stage)
+    await stage.wait(minutes=6)  # or it would be part of a burst, and silent
     await ben.do("mail", to="Heron", text="A new question.")
     assert ann.find("A new question.").content.startswith("For Heron: Mail from Owl")
     for question in ("From before there were two.", "A new question."):

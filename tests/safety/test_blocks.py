@@ -80,13 +80,15 @@ async def test_no_undo_or_debrief_has_a_block_or_a_report(stage, trio):
     assert not any(each in page for each in ("hounds", "has blocked", "held this back"))
 
 
-async def test_a_block_holds_in_the_next_season(stage, trio):
+async def test_a_block_and_a_report_hold_in_the_next_season(stage, trio, moderator):
     heron, _, owl = trio
+    await heron.do("safety report", text="Creepy", agent="GM")
     await heron.do("safety block", agent="Owl")
     await stage.gm.do("campaign end")
     await stage.gm.press("Confirm")
     await stage.gm.do("campaign season")
     await stage.gm.press("Start season 2")
+    assert "Creepy" in await moderator.do("moderate")
     assert "Sent to Heron" in await owl.do("mail", to="Heron", text="Vile")
     assert "Vile" not in heron.reads()
 

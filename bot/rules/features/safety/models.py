@@ -17,7 +17,7 @@ class Complaint(Entity):
     """A report of abuse. Crosses has reports of its own."""
 
     KIND = "abuse-report"
-    HOUSEKEEPING = True
+    HOUSEKEEPING = LASTS = True
     EXPORTED = False
     at: datetime
     by: int | None  # None once they are forgotten, like `sender`
@@ -46,7 +46,7 @@ class Pauses(Entity):
     """When a person last asked for one. It is under their Discord ID."""
 
     KIND = "safety-pauses"
-    HOUSEKEEPING = True
+    HOUSEKEEPING = LASTS = True
     EXPORTED = False
     at: list[datetime] = Field(default_factory=list)
 
