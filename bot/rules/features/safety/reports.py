@@ -164,9 +164,10 @@ def _share(game: Game, report_id: str) -> Notice:
     made = game.get(Complaint, report_id)
     if made is None or made.by != game.cause.user_id or made.evidence:
         raise Refusal("That report is no longer open.")
+    if made.gm_has_it:
+        raise Refusal("The GM has it already.")
     off_the_record(game)
-    if not made.gm_has_it:
-        _show_the_gms(game, made)
+    _show_the_gms(game, made)
     return Notice("The GM has it too.", in_place=True)
 
 
