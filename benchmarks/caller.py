@@ -40,7 +40,8 @@ class Call:
     async def run(self, name: str, **options: Any) -> "Call":
         (self.command,) = (e for e in self.client.tree.walk_commands() if e.qualified_name == name)
         self.namespace = _Options(**options)
-        await self.command.callback(self.command.binding, self, **options)
+        given = {e.name: options.get(e.display_name, e.default) for e in self.command.parameters}
+        await self.command.callback(self.command.binding, self, **given)
         return self
 
     async def press(self, label: str) -> "Call":

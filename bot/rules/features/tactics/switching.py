@@ -54,7 +54,8 @@ def auto(
             ids if on != chosen.everyone else []
         )
     else:
-        game.add(Autopilot(id=ONLY, everyone=on))
+        chosen = game.one(Autopilot)
+        chosen.everyone, chosen.but = on, []
     _hand_over(game)
     who = series(f"{e.codename} ({temperaments.name_of(game, e)})" for e in named) or "the NPCs"
     if not on:
