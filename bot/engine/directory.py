@@ -8,6 +8,7 @@ from typing import Self
 from pydantic import Field
 
 from bot.rules import registry
+from bot.rules.features.safety.models import Complaint
 from bot.rules.kernel.campaign import (
     Agent,
     Campaign,
@@ -27,6 +28,7 @@ from bot.rules.kernel.timers import Appointment, Timer, next_alarm
 LISTED_KINDS = {
     Campaign.KIND,
     Agent.KIND,
+    Complaint.KIND,
     Appointment.KIND,
     DeskCard.KIND,
     Mirror.KIND,
@@ -60,6 +62,8 @@ class Listing(Model):
     run_by_bot: bool = False
     solo: bool = False
     closing: bool = False
+    reported: bool = False  # a report waits for the server's moderators
+    unraised: bool = False  # and they have not been alerted to it
     stranded: Stranded = ""
     season_began: int = 0
     founder: int | None = None  # of one that the bot runs
@@ -77,6 +81,7 @@ class Listing(Model):
         }
         known = {e.user_id for kind in (Agent, Visitor) for e in state.live[kind.KIND].values()}
         played = {agent.user_id for agent in state.live[Agent.KIND].values()}
+        reports = [each for each in state.live[Complaint.KIND].values() if each.awaits_moderators]
         visitors = state.live[Visitor.KIND].values()
         played |= {each.user_id for each in visitors if each.played}
         return cls(
@@ -100,6 +105,8 @@ class Listing(Model):
             run_by_bot=campaign.run_by_bot,
             solo=campaign.solo,
             closing=campaign.closing,
+            reported=bool(reports),
+            unraised=not all(each.raised for each in reports),
             stranded=campaign.stranded,
             season_began=campaign.season_began,
             founder=next((e.user_id for e in visitors if e.founded and campaign.run_by_bot), None),
