@@ -71,11 +71,12 @@ def test_random_play_never_stalls_and_reaches_every_ending(mission):
         left.discard(ending_of(mission, f"test{next(seeds)}", 1, 1))
 
 
-def test_a_table_that_goes_silent_still_gets_an_ending():
+def test_a_table_that_goes_silent_is_carried_on_and_can_come_back():
     table = seated("silent", 2, 1)
     table.act("Heron", lambda game: missions.begin(game, AIR))
     table.wait(days=30)
-    assert table.all(missions.Report)[0].ending and not table.all(Prompt)
+    assert told(table).count("Nobody has chosen, so") > 2
+    assert play_out(table, ["Heron", "Owl"], "back").ending and not table.all(Prompt)
 
 
 def test_research_takes_the_house_rules_dc_and_gives_everyone_the_clue():
@@ -133,6 +134,14 @@ def test_a_gm_is_asked_for_no_figure_and_then_whether_to_tell_the_outcome():
     assert "+ 2 intrusion package" in told(table)
     table.press(GM, "Tell it")
     assert table.get(Operation).scene.name == "The Pass"
+
+
+def test_under_narration_the_gm_does_not_drive():
+    table = at(AIR, "The Pass", "Wheelman", gm="me")
+    table.press(GM, "Narrate it for me")
+    table.press("Heron", "Drive straight past them")
+    table.wait()
+    assert table.all(Conflict)[0].sides[0].sealed and not table.waiting("Pursuer")
 
 
 def test_a_gm_can_hand_it_to_the_bot_fights_and_all():

@@ -43,6 +43,13 @@ def runs_all(game: Game) -> bool:
     return not any((npc := game.peek_at(Agent, each)) and npc.in_play for each in chosen.but)
 
 
+def take_over(game: Game, npc: Agent) -> None:
+    """From now on, this one plays by itself."""
+    if not plays(game, npc):
+        chosen = game.one(Autopilot)
+        chosen.but = sorted({*chosen.but} ^ {npc.id})
+
+
 def forget(game: Game, npc: Agent) -> None:
     if chosen := game.get(Autopilot, ONLY):
         chosen.but = [each for each in chosen.but if each != npc.id]

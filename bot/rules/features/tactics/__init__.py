@@ -9,7 +9,7 @@ while any(table.act(name, tactics.play_for_me) for name in names):   # a simulat
     table.wait()
 """
 
-from bot.rules.features.fights.autopilot import plays, runs_all
+from bot.rules.features.fights.autopilot import plays, runs_all, take_over
 from bot.rules.features.fights.outcomes import Ended, Winner
 from bot.rules.features.fights.temperaments import Temperament, TemperamentName, Tempered
 from bot.rules.features.fights.temperaments import give as give_temperament
@@ -21,5 +21,5 @@ from bot.rules.features.tactics.tactician import Blow, Deed, Means, Tactician
 __all__ = [
     "Blow", "Deed", "Ended", "Means", "Rating", "Tactician", "Temperament", "TemperamentName",
     "Tempered", "Winner", "give_temperament", "play_for_me", "plays", "rate", "runs_all",
-    "temperament_of",
+    "take_over", "temperament_of",
 ]  # fmt: skip

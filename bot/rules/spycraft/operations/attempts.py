@@ -127,6 +127,8 @@ def _chase(game: Game, agent: Agent, approach: Approach, key: str) -> None:
         missions.settle(game, key, True)
         return
     other.hidden = False
+    if operation.narrated:
+        tactics.take_over(game, other)
     operation.conflicts[agent.id] = key
     skill = approach.skill or _SKILLS["chase"]
     free = (
