@@ -2,6 +2,7 @@
 
 import re
 
+from bot.demo.person import text_of
 from bot.rules.features.gm import overrule
 from bot.rules.kernel.campaign import GM
 
@@ -71,7 +72,7 @@ async def line(player, name):
 
 def xs(player):
     """Every X message that they have had."""
-    texts = (message.embeds[0].description or "" for message in player.messages(player.dms))
+    texts = (text_of(message).partition("\n")[0] for message in player.messages(player.dms))
     return [text for text in texts if set(text) == {"X"}]
 
 

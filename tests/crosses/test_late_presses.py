@@ -3,11 +3,12 @@
 import pytest
 
 from bot.rules.crosses.agents import builder, discipline
+from bot.rules.crosses.cases import beginning, loaded
 from bot.rules.crosses.crossing import tally
 from bot.rules.crosses.intelligence import database
 from bot.rules.crosses.items import trades
 from bot.rules.crosses.models import Mission
-from bot.rules.crosses.scenario import dealing, starter
+from bot.rules.crosses.scenario import dealing
 from bot.rules.crosses.scenario.drafts import Draft
 from bot.rules.crosses.sheet import SpySheet
 from bot.rules.crosses.wagers import attacks
@@ -139,9 +140,9 @@ def test_rebuilding_an_npc_costs_only_the_points_that_change(table):
 
 
 def test_no_briefing_is_offered_when_none_is_left(table):
-    table.act(GM, starter.load)
+    table.act(GM, beginning.load_starter)
     for dealt, offered in ((7, 1), (8, 0)):
-        table.add(table.get(starter.Progress).model_copy(update={"dealt": dealt}))
+        table.add(table.get(loaded.Progress).model_copy(update={"dealt": dealt}))
         found = table.act(GM, lambda game: dealing.next_steps(game, game.find_agent("Heron")))
         assert len(found) == offered
 

@@ -2,9 +2,10 @@
 
 import pytest
 
+from bot.rules.crosses.cases import beginning
 from bot.rules.crosses.intelligence import database
 from bot.rules.crosses.missions import claims, endings, offers
-from bot.rules.crosses.scenario import dealing, prepared, starter
+from bot.rules.crosses.scenario import dealing, prepared
 from bot.rules.crosses.scenario.drafts import Draft
 from bot.rules.crosses.tables import CrossesTables
 from bot.rules.crosses.wagers import attacks
@@ -59,14 +60,14 @@ def test_a_title_that_is_too_long_is_refused_and_not_cut(table):
 
 
 def test_a_full_story_file_names_what_it_leaves_out(table):
-    table.act(GM, starter.load)
+    table.act(GM, beginning.load_starter)
     table.add(*(Draft(kind="briefing", title=f"Own {n}", knows="It") for n in range(87)))
     assert len(table.act(GM, prepared.save).drafts) == 100
     assert table.seen_by(GM)[-1].text.endswith("are not in it: Briefing 8.")
 
 
 def test_news_for_which_there_is_no_room_goes_to_the_gm(table):
-    table.act(GM, starter.load)
+    table.act(GM, beginning.load_starter)
     held = range(announcements.MOST_WAITING - 2)
     table.add(*(announcements.Announcement(text="Soon", to=[]) for _ in held))
     table.act(GM, lambda game: dealing.deal(game, "Heron"))

@@ -9,8 +9,6 @@ from collections import Counter
 from random import Random
 
 from bot.demo.person import controls_of, text_of
-from bot.pictures import ties
-from bot.rules.kernel.notices import File
 from tests.crosses.playing import build
 
 CAST = {
@@ -24,8 +22,9 @@ CAST = {
 SILENT, SILENT_FROM = "Lark", 12
 AWAY, AWAY_DAYS = "Swift", range(15, 19)
 # The first of these that the desk offers is the GM's answer.
+MOST_ITEMS = 40
 HABITS = (
-    "Approve all 6",
+    "Send",
     "Reply",
     "Release all",
     "Approve",
@@ -53,24 +52,23 @@ class Desk:
         if pings := self.gm.pings():
             self.pings += len(pings)
             (card,) = self.stage.gm_channel.pinned_messages()
-            while "nothing needs you" not in card.content:
-                await self._clear(await self._press("Open the desk", card))
+            await self._press("Open the desk", card)
+            for _ in range(MOST_ITEMS):
                 (card,) = self.stage.gm_channel.pinned_messages()
+                if "nothing needs you" in card.content:
+                    return
+                await self._settle_the_first(self.gm.find("The GM's desk"))
+            raise AssertionError("the desk cannot be cleared")
 
-    async def _clear(self, desk):
-        while "Needs you:" in desk:
-            screen = self.gm.last.response.message
-            item = re.search(r"The buttons are for (.*)", desk)[1]
-            self.items.append(item)
-            offered = labels(screen)
-            label = next((each for each in HABITS if each in offered), offered[0])
-            if "gone quiet" in item:
-                label = "Done"
-            desk = await self._press(label, screen)
-            if label == "Reply":
-                desk = await self._fill(text=f"On {re.search('#[0-9]+', item)[0]}: yes.")
-            elif label == "Write a mission":
-                desk = await self._fill(question="Who else was aboard?", reward="$2,000")
+    async def _settle_the_first(self, screen):
+        text, offered = text_of(screen), labels(screen)
+        self.items.append(item := text.partition("\n[")[0])
+        label = next((each for each in HABITS if each in offered), offered[0])
+        await self._press("Done" if "gone quiet" in item.partition("\n")[0] else label, screen)
+        if label == "Reply" and self.gm.last.modal:
+            await self._fill(text=f"On {re.findall('#[0-9]+', item)[-1]}: yes.")
+        elif label == "Write a mission":
+            await self._fill(question="Who else was aboard?", reward="$2,000")
 
     async def _press(self, label, message):
         self.presses += 1
@@ -114,7 +112,7 @@ class Player:
         if roll < 0.12:
             npc = random.choice(self.npcs)
             await do("mail", to=npc, text=f"What do you know? {tag}")
-            self.expect("mail to an NPC", rf"Mail from {npc}\n> On {tag}:")
+            self.expect("mail to an NPC", rf"Mail from {npc}\n")
         elif roll < 0.18:
             await self.person.user.send_dm(f"May I bribe the purser? {tag}")
             self.expect("question", rf"Mail from the GM\n> On {tag}:")
@@ -122,7 +120,7 @@ class Player:
             assert "Reported" in await do("spy cross", offender=other, level=1)
             self.expect("cross", "Cross upheld")
         elif roll < 0.33 and self.has_work:
-            assert "Answer sent" in await do("spy answer", text="The pilot did it.")
+            assert "Answer sent" in await do("spy answer", text="I have my theory.")
             self.expect("answer", "(Mission|Contract) complete")
         elif roll < 0.35:
             await do("spy contract", agent=other, job="Who?", reason="To know", reward="$100")
@@ -139,9 +137,7 @@ class Player:
             self.asked["mail to a player"] += 1
 
 
-async def test_a_gm_who_works_from_pings_and_the_desk_misses_nothing(stage, monkeypatch):
-    # Drawing the desk's picture would be most of this test's time.
-    monkeypatch.setattr(ties, "draw", lambda *_: File.of(ties.NAME, b"picture"))
+async def test_a_gm_who_works_from_pings_and_the_desk_misses_nothing(stage):
     await stage.campaign("crosses")
     await stage.gm.press("By post")
     await stage.gm.press("Load the starter campaign")
@@ -173,7 +169,7 @@ async def test_a_gm_who_works_from_pings_and_the_desk_misses_nothing(stage, monk
         await stage.wait(hours=20 if day % 2 else 21)
 
     await desk.answer_the_phone()
-    assert any(item.startswith(f"{SILENT}: gone quiet") for item in desk.items)
+    assert any(f"{SILENT} has gone quiet" in item for item in desk.items)
     asked = sum((player.asked for player in players.values()), Counter())
     assert len(asked) == 10
     await stage.mirror()

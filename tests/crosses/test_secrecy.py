@@ -6,13 +6,13 @@ import pytest
 
 from bot.api import GM, writing
 from bot.rules.crosses.agents import builder
+from bot.rules.crosses.cases import beginning
+from bot.rules.crosses.cases.loaded import Progress
 from bot.rules.crosses.crossing import tally
 from bot.rules.crosses.intelligence import taps
 from bot.rules.crosses.items import gear
 from bot.rules.crosses.missions import offers
 from bot.rules.crosses.models import Wager
-from bot.rules.crosses.scenario import starter
-from bot.rules.crosses.scenario.starter import Progress
 from bot.rules.crosses.sheet import PAIRS, SpySheet
 from bot.rules.crosses.views import files
 from bot.rules.crosses.wagers import attacks
@@ -85,7 +85,7 @@ def test_the_xs_come_when_the_dice_say(table):
 
 
 def test_the_starters_npcs_have_pairs_of_their_own(table):
-    table.act(GM, starter.load)
+    table.act(GM, beginning.load_starter)
     cast = table.get(Progress).cast.values()
     assert len({table.get(SpySheet, each).pair(kind) for each in cast for kind in PAIRS}) > 2
 

@@ -5,12 +5,12 @@ from datetime import timedelta
 import pytest
 
 from bot.rules.crosses.agents import creation, discipline
+from bot.rules.crosses.cases import beginning
 from bot.rules.crosses.crossing import reports, tally
 from bot.rules.crosses.items import trades
 from bot.rules.crosses.missions import claims, offers
 from bot.rules.crosses.models import Mission
 from bot.rules.crosses.ruleset import RULESET
-from bot.rules.crosses.scenario import starter
 from bot.rules.crosses.sheet import SpySheet
 from bot.rules.crosses.tables import CrossesSettings
 from bot.rules.crosses.wagers import attacks, standing_orders
@@ -164,7 +164,7 @@ def test_the_desk_shows_what_lies_behind_a_wager(table):
     gm_set(table, "Heron", "theft", "2")
     table.act("Heron", lambda game: attacks.attack(game, "theft", "Owl", 9, "computer"))
     key = f"{table.waiting('Owl')[0].id}:{table.agent('Owl').id}"
-    context = table.act(GM, lambda game: desk.show(game, {}, key)).fields[-1][1]
+    context = table.act(GM, lambda game: desk.show(game, key)).text
     assert all(each in context for each in ("Heron", "**9**", "Theft 2", "Computer"))
     assert "Heron" not in str(table.act("Owl", play_screen.show))
 
@@ -175,7 +175,7 @@ def test_a_player_without_work_waits_for_the_gm(table):
         return table.act(GM, button.call.run)
 
     assert idle(table) == {}
-    table.act(GM, starter.load)
+    table.act(GM, beginning.load_starter)
     table.act(QUEEN, away.leave)
     assert set(idle(table)) == {"Heron", "Owl", "Sam & Max"}
     press("Heron", "Deal a briefing and a mission")

@@ -43,4 +43,4 @@ async def ending(stage: Stage) -> None:
     await ann.do("mail", to="Owl", text="Keep this quiet: a pilot boat came alongside the ferry.")
     await ben.do("spy search", query="pilot boat")
     await ben.do("spy steal", agent="Heron", answer="Joren Tael, in the Petrel")
-    await stage.gm.press("Approve")
+    await stage.wait(minutes=31)

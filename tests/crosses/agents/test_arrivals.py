@@ -3,7 +3,7 @@
 import re
 
 from bot.rules.crosses.agents.arrivals import Arrival
-from bot.rules.crosses.scenario import starter
+from bot.rules.crosses.cases import beginning
 from bot.rules.features.people import roster
 from bot.rules.kernel.campaign import GM
 
@@ -12,7 +12,7 @@ def test_the_starters_npcs_appear_one_by_one_and_none_with_its_opening(table):
     def listed(who):
         return table.act(who, roster.show).text.count("•")
 
-    table.act(GM, starter.load)
+    table.act(GM, beginning.load_starter)
     assert (listed("Heron"), listed(GM)) == (4, 7)
     counts = []
     for arrival in table.all(Arrival):

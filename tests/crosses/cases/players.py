@@ -1,6 +1,6 @@
 """Players for solo cases. They have only what they are shown, and the buttons that come with it.
 
-    python -m tests.crosses.cases.players FIRST LAST    plays those seeds at each difficulty
+python -m tests.crosses.cases.players FIRST LAST    plays those seeds at each difficulty
 """
 
 import re
@@ -68,7 +68,9 @@ class Solo:
         new, self._read = self.table.said[self._read :], len(self.table.said)
         me = self.table.agent(self.name).id
         self.letters += [
-            out.notice for out in new if out.audience == "channel" or (out.agent and out.agent.id == me)
+            out.notice
+            for out in new
+            if out.audience == "channel" or (out.agent and out.agent.id == me)
         ]
 
 
@@ -78,7 +80,11 @@ def pattern(template, values=()):
     parts = re.split(r"(\[[^]]*]|\{\w+})", re.sub(r"^(\[[^]]*]|\{\w+})", "", template))
     return re.compile(
         "".join(
-            f"({'|'.join(values)})" if e == "{value}" else ".*?" if e[:1] in "[{" and e else re.escape(e)
+            f"({'|'.join(values)})"
+            if e == "{value}"
+            else ".*?"
+            if e[:1] in "[{" and e
+            else re.escape(e)
             for e in parts
         ),
         re.IGNORECASE,
@@ -93,8 +99,8 @@ class Reader:
         for each in letters:
             text = unquoted("\n".join([each.text, *(text for _, text in each.fields)]))
             texts.append(text)
-            if each.title.startswith("Mail from "):
-                name = each.title.removeprefix("Mail from ")
+            if found := re.match(r"Mail from (.*)|Database: (.*)'s papers", each.title):
+                name = found[1] or found[2]
                 self.stories[name] = self.stories.get(name, "") + text
         self.all = "\n".join(texts)
 

@@ -5,9 +5,9 @@ import pytest
 from bot.client import create_bot
 from bot.post.render import LONGEST_ID, Address
 from bot.rules.crosses.agents import builder
+from bot.rules.crosses.cases import beginning
 from bot.rules.crosses.crossing import tally
 from bot.rules.crosses.missions import offers
-from bot.rules.crosses.scenario import starter
 from bot.rules.features.waiting import play_screen
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
@@ -43,7 +43,7 @@ def equip_for_everything(table):
     for field in ("computer", "wire_tap", "xp", "over_cautious"):
         gm_set(table, "Heron", field, "1")
     gm_set(table, "Heron", "mafia_connection", "yes")
-    table.act(GM, starter.load)
+    table.act(GM, beginning.load_starter)
     table.act(GM, lambda game: tally.adjust(game, "Owl", "Heron", 6))
     table.act(GM, lambda game: offers.assign(game, "Heron", "Who?", "$1"))
     table.press("Heron", "Accept")
