@@ -23,9 +23,10 @@ class Bursts:
                 continue
             reader = out.agent.id if out.agent else GM
             self._last.pop((campaign_id, reader, out.sender), None)
-            if out.agent and reader in out.notifies and not out.opens:
+            hears = GM if out.agent and out.agent.is_npc else reader
+            if out.agent and hears in out.notifies and not out.opens:
                 key = campaign_id, out.sender, reader
                 last, self._last[key] = self._last.get(key), game.real_now
                 if last and timedelta() <= game.real_now - last < GAP:
-                    others = tuple(each for each in out.notifies if each != reader)
+                    others = tuple(each for each in out.notifies if each != hears)
                     game.outgoing[position] = replace(out, notifies=others)

@@ -11,7 +11,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.engine.bursts import GAP
 from bot.rules.features.fights.tracker import Fight
+from bot.rules.features.mail.cells import Cell
 from bot.rules.features.waiting import desk, notifying
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Cause
@@ -48,10 +50,13 @@ def look(game):
     waits |= {(wait.key, who) for wait in game.rules.waits(game) for who in wait.who}
     return SimpleNamespace(
         waits=waits,
+        letters={
+            **{(m.id, to): (m.sender, to) for m in game.all(Mail) for to in m.recipients},
+            **{(c.id, to): (None, to) for c in game.all(Cell) for to in c.invited},
+        },
         user={key: agent.user_id or GM for key, agent in agents.items()} | {"GM": GM},
         away={agent.user_id for agent in agents.values() if agent.away},
         askers={prompt.id: prompt.asker for prompt in game.all(Prompt)},
-        mail={mail.id: list(mail.recipients) for mail in game.all(Mail)},
     )
 
 
@@ -67,7 +72,7 @@ class Listening:
     def __init__(self, sandbox):
         self.sandbox, self.bot, self.commands = sandbox, sandbox.bot, sandbox.commands
         self.controls, self.loaded_dice = sandbox.controls, sandbox.loaded_dice
-        self.open_moves = sandbox.open_moves
+        self.open_moves, self._written_at = sandbox.open_moves, {}
         self.counts, self._gm_mentioned_at = Counter(), None
 
     async def perform(self, deed):
@@ -84,11 +89,19 @@ class Listening:
         after = await self._look()
         heard = Counter(user for each in outcome.shown for user in self._sounds_for(each))
         opened = Counter(after.user[who] for _, who in after.waits - before.waits)
-        written = Counter(
+        new = [after.letters[key] for key in after.letters.keys() - before.letters.keys()]
+        written = Counter(after.user[to] for _, to in new)
+        now, earlier = self.sandbox.now, self._written_at
+        # An invitation stores no sender, so any earlier letter may have begun its burst.
+        fresh = {
             after.user[to]
-            for key in after.mail.keys() - before.mail.keys()
-            for to in after.mail[key]
-        )
+            for sender, to in new
+            if not any(
+                reader == to and (writer == sender or not (writer and sender)) and now - at < GAP
+                for (writer, reader), at in earlier.items()
+            )
+        }
+        earlier.update(dict.fromkeys(new, now))
         judged = Counter(
             after.user[who] for key, who in before.askers.items() if who and key not in after.askers
         )
@@ -97,7 +110,7 @@ class Listening:
         in_burst = (
             self._gm_mentioned_at and self.sandbox.now - self._gm_mentioned_at < notifying.BURST
         )
-        for user in {*opened, *written} - {deed.user, *after.away}:
+        for user in {*opened, *fresh} - {deed.user, *after.away}:
             assert heard[user] or (user == GM and in_burst), f"{user} was not told of {where}"
             self.counts["waits and mail notified"] += 1
         may_remind = isinstance(deed, Wait) or desk.NUDGE.name in getattr(deed, "custom_id", "")
