@@ -103,6 +103,7 @@ async def test_four_agents_raid_the_warehouse_and_chase_the_boss(stage):
     seen = table()
     assert "Magpie's Car is **damaged**" in seen and "**Magpie is caught.**" in seen
     assert "[Shoot]" not in wren.reads(wren.dms)
+    assert "vs Defense" in await stage.mirror()
     for player in team:
         assert "Sniper" not in player.reads() and "vs Defense" not in player.reads()
 
@@ -117,6 +118,7 @@ async def test_an_undone_attack_leaves_no_live_card_and_can_be_made_again(stage)
     await heron.do("spycraft attack", target="Guard 1")
     stage.load_dice(2)
     await heron.press("End turn")
+    assert "11 loaded" in await heron.do("sheet")
     for standing in (True, False):
         await gm.do("gm undo")
         await gm.press("Confirm")

@@ -186,7 +186,9 @@ async def test_one_player_has_a_choice_within_two_presses(stage):
 
 
 async def test_a_table_with_no_gm_picks_agents_and_starts(stage):
-    await stage.person("bea").do("campaign create", name="Night", ruleset="spycraft", gm="bot")
+    await stage.person("bea", manage_guild=True).do(
+        "campaign create", name="Night", ruleset="spycraft", gm="bot"
+    )
     heron = await stage.join("Heron", "ann")
     await heron.do("spycraft agent", name="Sleuth")
     await heron.press("Start a mission")

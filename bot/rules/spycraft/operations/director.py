@@ -203,8 +203,10 @@ def _start(game: Game, position: int) -> Notice:
 
 def for_gm(game: Game) -> list[Button | Menu]:
     """The card's controls, or the ready missions. **Start a mission** is the GM's own kind."""
+    if tracker.current(game):
+        return []
     if operation := missions.current(game):
-        return [] if tracker.current(game) else missions.controls(game, operation)
+        return missions.controls(game, operation)
     return [replace(each, label="Run a ready mission") for each in missions.menus(game)]
 
 
