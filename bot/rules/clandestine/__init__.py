@@ -9,7 +9,9 @@ Where each part of the rulebook lives:
 - Perception, strikes, dodges, mass AAs, mock wars, matches, XP and transcripts: `attacks`.
 - Bodyguards, proctors and workers, waiting times, team sizes, rooms and presence: `protections`.
 - The 72 hours, Release Matches and negotiation: `captivity`.
+- Ready characters, NPCs who answer for themselves, and `/solo`: `npcs`.
 
 `sheet` and `models` hold what is stored, `views` shows it, `buttons` has the buttons of `/play`
-that no move declares, and `ruleset` ties the game to the bot.
+that no move declares, `journal` the casebook and the next step, and `ruleset` ties the game to the
+bot.
 """

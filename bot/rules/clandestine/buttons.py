@@ -8,11 +8,11 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from bot.api import Agent, Button, Game, campaign, command, moves, roster
-from bot.rules.clandestine.attacks import attempts, matches
+from bot.rules.clandestine.attacks import attempts, launch, matches
 from bot.rules.clandestine.captivity import captives, ransom
 from bot.rules.clandestine.contracting import submission
 from bot.rules.clandestine.ministry import justice
-from bot.rules.clandestine.models import MOCK, Attempt, Contract
+from bot.rules.clandestine.models import Attempt, Contract
 from bot.rules.clandestine.protections import duty, guards, rooms
 from bot.rules.clandestine.sheet import sheet_of
 from bot.rules.clandestine.stalking_logs import stakeouts
@@ -31,6 +31,9 @@ _MOST_NPCS = 5
 
 
 def for_player(game: Game, agent: Agent) -> list[Button]:
+    if game.campaign.solo:  # the lesson that waits is the next step
+        own = _among_moves(game, *_as_anyone(game, agent))
+        return [replace(each, lower=each.style != "primary") for each in own]
     as_assassin = _as_assassin(game, agent) if sheet_of(game, agent.id).licensed else ()
     return _among_moves(game, *_as_anyone(game, agent), *((10, each) for each in as_assassin))
 
@@ -96,5 +99,4 @@ def _as_assassin(game: Game, agent: Agent) -> Iterator[Button]:
     names = ("own_name", "target_name")
     yield command("Upload a log", "aa log", "target", "file", "day", *names, action="upload")
     if can_strike and rooms.allows(game, "aa"):
-        team = ("partner", "second_partner")
-        yield command("Mock war", "aa attempt", "target", "statement", *team, contract=MOCK)
+        yield launch.mock_war_button()

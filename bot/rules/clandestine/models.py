@@ -1,5 +1,6 @@
 """What a campaign stores, apart from its sheets and settings."""
 
+from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import Literal, TypeAlias
 
@@ -309,6 +310,19 @@ class Captivity(Entity):
     @property
     def talkers(self) -> list[str]:
         return [self.captive, *self.kidnappers, *self.negotiators]
+
+
+@dataclass(frozen=True)
+class Demanded:
+    """A kidnapper has named a ransom."""
+
+    captivity: Captivity
+    kidnapper: str
+
+
+@dataclass(frozen=True)
+class Over:
+    """An attempt or a captivity has ended."""
 
 
 class Protection(Entity):

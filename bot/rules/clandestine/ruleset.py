@@ -1,15 +1,17 @@
 """Clandestine Arts, as the shared mechanisms see it."""
 
-from bot.api import Agent, Game, Notice, Ruleset, Sheet, import_all, pick, tidy
-from bot.rules.clandestine import buttons, views
+from typing import ClassVar
+
+from bot.api import Agent, Game, Notice, Ruleset, Sheet, import_all
+from bot.rules.clandestine import buttons, journal, views
 from bot.rules.clandestine.attacks import attempts
 from bot.rules.clandestine.captivity import captives
 from bot.rules.clandestine.contracting import contracts
 from bot.rules.clandestine.ministry import justice, requests
 from bot.rules.clandestine.models import Contract, Stakeout
+from bot.rules.clandestine.npcs import ready, training
 from bot.rules.clandestine.protections import duty, guards
 from bot.rules.clandestine.rolls import enhancers
-from bot.rules.clandestine.rolls.dice import ForumDice
 from bot.rules.clandestine.sheet import Character, has_walked_out, sheet_of
 from bot.rules.clandestine.stalking_logs import listening, speakers, stakeouts
 from bot.rules.clandestine.tables import PACES, ClandestineSettings, ClandestineTables
@@ -29,6 +31,15 @@ class ClandestineArts(Ruleset):
         "or in the transcript of an attempt."
     )
     paces = PACES
+    pace_words: ClassVar = {
+        "live": "A target gets 5 minutes to notice an assassin, and 10 for each choice or turn.",
+        "post": "A target gets a day to notice an assassin, and a day for each choice or turn.",
+    }
+    pitch = (
+        "Licensed assassins for a role-play server: hire one, shadow a target for three days, and "
+        "strike in the middle of a scene. An attempt takes minutes, and the game runs for months."
+    )
+    solo_starts = training.STARTS
     while_away = (
         "Your turns in a match are rolled for you, you guard nobody, and an attempt soon takes "
         "your default, unless you are its unseen assassin. None starts on you, unless the "
@@ -48,20 +59,22 @@ class ClandestineArts(Ruleset):
         "**Afterwards:** `/aa transcripts`."
     )
     gm_help = (
-        "You are the Minister, and `/play` has your rulings as buttons. Requests for dice, "
-        "licences and contracts arrive in the GM channel.\n"
-        "`/minister room` tags a channel or a forum as a member or private room. The table "
-        "starts as a member room.\n"
-        "`/gm set` changes `dice`, `supernatural`, `assassin`, `xp` and `gold`. Set `time_zone` "
-        "in `/campaign settings`: it dates the logs. Set `count_paragraphs` if people post them.\n"
-        "`/minister licence`, `/minister execute`, `/minister resurrect` and "
-        "`/minister enhancer` rule on characters.\n"
-        "To overrule play: `/gm desk` decides a roll or a match. `/minister contract` issues one "
-        "without logs, `/minister stop` calls off an attempt, `/minister lift` clears cooldowns, "
-        "and `/minister free` and `/minister extend` rule on a captive.\n"
-        "To speak for an NPC in a logged room, write `Codename: text`."
+        "You are the Minister. Requests for dice, licences and contracts arrive in the GM channel, "
+        "and `/play` has your rulings as buttons.\n"
+        "Attempts can be made at the table. `/minister room` opens other rooms to them.\n"
+        "`/gm npc` with a role such as Mark or Bodyguard makes someone who answers attempts without "
+        "you. To speak for an NPC in a logged room, write `Codename: text`.\n"
+        "In `/campaign settings`, choose the time zone that dates the logs, and whether a long "
+        "paragraph counts as several lines.\n"
+        "You can overrule anything: `/gm desk` decides a roll or a match, and `/minister contract` "
+        "issues one without logs."
     )
 
+    start_solo = staticmethod(training.start)
+    next_step = staticmethod(journal.next_step)
+    missions = staticmethod(journal.missions)
+    npc_roles = staticmethod(ready.npc_roles)
+    ready_npc = staticmethod(ready.ready_npc)
     status = staticmethod(views.status)
     show_sheet = staticmethod(views.whole_sheet)
     desk = staticmethod(views.desk)
@@ -75,9 +88,14 @@ class ClandestineArts(Ruleset):
 
     def first_step(self, game: Game, agent: Agent) -> Notice:
         return Notice(
-            "You start as a mortal with 2d20, and can ask the Minister for other dice. Hire an "
-            "assassin with `/aa contract`, or become one with `/aa register`.",
-            controls=[requests.ask_for_dice.button(style="primary"), justice.apply.button()],
+            f"Your dice are {sheet_of(game, agent.id).figures}. "
+            "Play your scenes in the server's rooms as usual. To be an assassin, a bodyguard or "
+            "someone worth kidnapping, pick a ready character, or ask for dice of your own.",
+            controls=[
+                ready.offer.button(style="primary"),
+                requests.ask_for_dice.button(),
+                justice.apply.button(),
+            ],
         )
 
     def welcome_back(self, game: Game, agent: Agent) -> Notice:
@@ -86,24 +104,9 @@ class ClandestineArts(Ruleset):
             "bodyguard, shift or running log. `/play` shows what you can do."
         )
 
-    def npc_roles(self, game: Game) -> list[str]:
-        return ["mortal", "supernatural", "mortal assassin", "supernatural assassin"]
-
-    def ready_npc(self, game: Game, npc: Agent, role: str) -> str:
-        """`role` is such as "supernatural assassin 2d50"."""
-        sheet = sheet_of(game, npc.id)
-        for word in tidy(role).replace(",", " ").split():
-            if dice := ForumDice.parse(word):
-                sheet.dice = str(dice)
-            elif (trait := pick(word, ("mortal", "supernatural", "assassin"), "role")) != "mortal":
-                setattr(sheet, trait, True)
-        if sheet.assassin:
-            justice.announce_licence(game, sheet)
-        return f"{sheet.figures}{', a licensed assassin' if sheet.assassin else ''}."
-
     def npc_sheet(self, game: Game, npc: Agent) -> Sheet:
         """Enhancers stay behind, since the Minister of this campaign made them."""
-        kept = {"dice", "supernatural", "xp", "gold", "assassin", "registration"}
+        kept = {"dice", "supernatural", "xp", "gold", "assassin", "registration", "temper"}
         return Character(**game.one(Character, npc.id).model_dump(include=kept))
 
     def kept_sheet(self, game: Game, agent: Agent) -> Sheet:

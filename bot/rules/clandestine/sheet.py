@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import timedelta
-from typing import Annotated
+from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field, field_validator
 
@@ -12,6 +12,7 @@ from bot.api import prompts, words
 from bot.rules.clandestine.rolls.dice import RANGE, ForumDice
 from bot.rules.clandestine.tables import MOST_ENHANCERS, ClandestineSettings, EnhancerName
 
+Temper: TypeAlias = Literal["", "timid", "bold", "loyal"]
 MOST = 10**12
 MOST_NAMES = 10
 SEALED = "A sealed message"
@@ -34,6 +35,7 @@ class Character(Sheet):
         default_factory=list, max_length=MOST_NAMES
     )  # others that they post under
     enhancer: Annotated[str, words(40)] = ""  # the one that is ready
+    temper: Temper = ""  # by which an NPC answers for themselves
 
     @field_validator("dice")
     @classmethod
@@ -62,6 +64,11 @@ class Character(Sheet):
 
 def sheet_of(game: Game, agent_id: str) -> Character:
     return game.one(Character, agent_id)
+
+
+def answers_alone(game: Game, agent_id: str) -> bool:
+    agent, sheet = game.peek_at(Agent, agent_id), game.peek_at(Character, agent_id)
+    return bool(agent and agent.is_npc and agent.in_play and sheet and sheet.temper)
 
 
 def licensed_me(game: Game) -> Agent:

@@ -1,16 +1,19 @@
 """What people are shown of the state: how they stand, a sheet, the desk and the ties."""
 
 from collections import Counter
+from dataclasses import replace
 
 from bot.api import Agent, Game, Notice, Prompt, Tie, count, plain, prompts, series
+from bot.api import Button, Call, Item, roster, screen
 from bot.rules.clandestine.attacks import attempts
 from bot.rules.clandestine.captivity import captives
 from bot.rules.clandestine.contracting import contracts
+from bot.rules.clandestine.ministry import justice, requests
 from bot.rules.clandestine.models import Attempt, Bar, Captivity, Contract, Protection, Stakeout
 from bot.rules.clandestine.protections import duty, guards, limits, rooms
 from bot.rules.clandestine.rolls import dice, enhancers
 from bot.rules.clandestine.sheet import Character, sheet_of
-from bot.rules.clandestine.stalking_logs import stakeouts
+from bot.rules.clandestine.stalking_logs import speakers, stakeouts
 from bot.rules.clandestine.tables import ClandestineTables
 
 _TIE_TOPICS = {"stalks": Stakeout.TOPIC, "guards": Protection.TOPIC, "holds": Captivity.TOPIC}
@@ -27,7 +30,9 @@ def status(game: Game, agent: Agent) -> str:
     if sheet.on_duty:
         parts.append(f"On duty {duty.until(game, agent.id)}.")
     if own := attempts.under_way_by(game, agent.id):
-        parts.append(f"Your {attempts.title(game, own)} is under way in <#{own.room_id}>.")
+        parts.append(
+            f"Your {attempts.title(game, own)} is under way in {rooms.named(game, own.room_id)}."
+        )
     elif sheet.licensed and not (held or rooms.allows(game, "aa")):
         parts.append("To make an attempt, use `/play` in a member or private room.")
     if log := stakeouts.kept_by(game, agent):
@@ -40,19 +45,30 @@ def whole_sheet(game: Game, agent: Agent) -> Notice:
     sheet, tables = sheet_of(game, agent.id), ClandestineTables.of(game)
     kill, subdue = (dice.hits_needed(tables, kind, sheet.forum_dice) for kind in ("aa", "ka"))
     protections = (guards.describe(game, each) for each in guards.involving(game, agent.id))
-    fields = [
-        ("Forum dice", sheet.figures),
-        ("Hits to fall", f"{kill} kill, {subdue} subdue"),
-        ("Licence", sheet.licence if sheet.assassin else "None"),
-        ("Other names", ", ".join(map(plain, sheet.names))),
-        ("XP", f"{sheet.xp:,}"),
-        ("Gold", f"{sheet.gold:,} gp"),
-        ("Enhancers", enhancers.describe(game, sheet)),
-        ("Bodyguards", "\n".join(protections)),
-        ("Clocks", "\n".join(_clocks(game, agent, sheet))),
+    licence = [justice.apply.button()] if agent.in_play and justice.apply.is_open(game) else []
+    items = [
+        Item("Forum dice", sheet.figures, [requests.ask_for_dice.button()]),
+        Item("Hits to fall", f"{kill} kill, {subdue} subdue"),
+        Item("Licence", sheet.licence if sheet.assassin else "None", licence),
+        Item(
+            "Other names", ", ".join(map(plain, sheet.names)), _to("Names", speakers.listing.of())
+        ),
+        Item("XP", f"{sheet.xp:,}"),
+        Item("Gold", f"{sheet.gold:,} gp"),
+        Item(
+            "Enhancers", enhancers.describe(game, sheet), _to("Enhancers", enhancers.listing.of())
+        ),
+        Item("Bodyguards", "\n".join(protections), _to("Bodyguards", guards.listing.of())),
+        Item("Clocks", "\n".join(_clocks(game, agent, sheet))),
+        Item("Answers alone", sheet.temper if agent.is_npc else ""),
     ]
+    shown = [each if agent.in_play else replace(each, controls=()) for each in items if each.text]
     state = "" if agent.in_play else "Dead." if agent.status == "dead" else "Left the campaign."
-    return Notice(state, agent.codename, [field for field in fields if field[1]])
+    return screen(roster.show_sheet.of(), agent.codename, state, shown)
+
+
+def _to(label: str, call: Call) -> list[Button]:
+    return [Button(label, call)]
 
 
 def _clocks(game: Game, agent: Agent, sheet: Character) -> list[str]:

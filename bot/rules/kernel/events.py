@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from bot.rules.kernel.game import Game
     from bot.rules.kernel.prompts import Prompt
 
-__all__ = ["Asked", "Back", "Ending", "NewSeason", "NpcMade", "Paused", "Renamed"]
+__all__ = ["Asked", "Back", "Ending", "Joined", "NewSeason", "NpcMade", "Paused", "Renamed"]
 E = TypeVar("E")
 Listener: TypeAlias = Callable[["Game", E], None]
 LISTENERS: defaultdict[type, list[Listener[Any]]] = defaultdict(list)
@@ -46,6 +46,13 @@ class Back:
 class Renamed:
     agent: Agent
     former: str
+
+
+@dataclass(frozen=True)
+class Joined:
+    """A player has a new agent, and is about to be welcomed."""
+
+    agent: Agent
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ from bot.rules.kernel.events import LISTENERS, Removed
 from bot.rules.kernel.notices import File, Filled, Notice
 from bot.rules.kernel.reading import fold, pick
 from bot.rules.kernel.state import ONLY, State, Workspace
-from bot.rules.kernel.text import plain, series, timestamp
+from bot.rules.kernel.text import count, plain, series, timestamp
 
 if TYPE_CHECKING:
     from bot.rules.kernel.ruleset import Ruleset
@@ -253,6 +253,8 @@ class Game(Workspace):
     def when(self, deadline: datetime) -> str:
         """A coming moment of the campaign's clock, for a message."""
         if self.campaign.solo and self.campaign.stopped_at:
+            if not self.rules.counts_moves:
+                return f"{count(-((self.now - deadline) // SOLO_MOVE), 'hour')} from now"
             return f"move {-((self.campaign.stopped_at - deadline) // SOLO_MOVE)}"
         real = self.real_now + (deadline - self.now)
         return f"{timestamp(real)} ({timestamp(real, 'R')})"

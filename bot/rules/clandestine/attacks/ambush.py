@@ -18,7 +18,8 @@ def begin(game: Game, attempt: Attempt) -> None:
     chosen = game.one(ClandestineSettings).perception_minutes
     minutes = chosen or ClandestineTables.of(game).clocks.perception_minutes
     target, roller = game.name_of(attempt.target), game.name_of(attempt.defender)
-    attempts.note(game, attempt, f"{roller} has {in_words(minutes)} to roll perception.")
+    opening = f"{roller} has {in_words(minutes)} to roll perception."
+    attempts.note(game, attempt, f"Something moves behind {target}. {opening}")
     needed = count(House.of(game, attempt.kind).perception_hits, "hit")
     hunter = "An assassin" if attempt.kind == "aa" else "A kidnapper"
     text = (
@@ -52,7 +53,7 @@ def _perceive(game: Game, attempt_id: str, ruled: bool | None = None) -> Notice:
         if noticed:
             attempt.seen.append(assassin)
         result = f"notices {game.name_of(assassin)}" if noticed else "notices nothing"
-        lines.append(attempts.note(game, attempt, f"{roller} {result}. Perception {roll}."))
+        lines.append(attempts.note(game, attempt, f"{roller} {result}.", f"Perception {roll}."))
     attempt.known = list(attempt.seen)
     if not attempt.seen:
         attempt.guard = ""
@@ -121,7 +122,7 @@ def _strike(game: Game, attempt_id: str) -> Notice:
     faces, dealt, working = attempts.roll_blow(game, attempt, rolled, striker, victim)
     deed = "strikes at" if attempt.kind == "aa" else "tries to subdue"
     blow = f"{game.name_of(striker)} {deed} {game.name_of(victim)}"
-    line = attempts.note(game, attempt, f"{blow}. {working}.")
+    line = attempts.note(game, attempt, f"{blow}.", f"{working}.")
     if attempt.response == "dodge":
         _ask_to_dodge(game, attempt, line, max(faces), dealt)
     else:
@@ -160,14 +161,14 @@ def _dodge(
     attempt = game.need(Attempt, attempt_id)
     defender = attempt.defender
     attempts.narrate(game, attempt, defender, attempts.statement(game))
-    dodged, how = ruled, f", {_RULED}"
+    dodged, how, working = ruled, f", {_RULED}", ""
     if ruled is None:
         rolled = sheet_of(game, defender).forum_dice.pair.enhanced(attempt.enhancer(defender))
         faces = game.dice.pool(*rolled)
         dodged = dice.is_dodged(ClandestineTables.of(game), [highest], faces)
-        how = f". {dice.shown(rolled, faces)} against {highest}"
+        how, working = "", f"{dice.shown(rolled, faces)} against {highest}."
     result = f"{game.name_of(defender)} {'dodges' if dodged else 'fails to dodge'}"
-    lines = [attempts.note(game, attempt, f"{result}{how}.")]
+    lines = [attempts.note(game, attempt, f"{result}{how}.", working)]
     if not dodged:
         lines.append(_wound(game, attempt, dealt))
     _go_on(game, attempt)

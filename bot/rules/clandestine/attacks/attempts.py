@@ -5,9 +5,9 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.api import GM, QUOTE, Agent, Choice, Game, Notice, Prompt, Question, declare, one_line
-from bot.api import plain, prompts, quote, shorten, step, unsigned
+from bot.api import casebook, plain, prompts, quote, series, shorten, step, unsigned
 from bot.rules.clandestine.attacks import transcripts
-from bot.rules.clandestine.models import Attempt, Transcript
+from bot.rules.clandestine.models import Attempt, Over, Transcript
 from bot.rules.clandestine.protections import rooms
 from bot.rules.clandestine.rolls import dice, enhancers
 from bot.rules.clandestine.rolls.dice import STANDARD, ForumDice
@@ -40,10 +40,12 @@ def match_name(attempt: Attempt) -> str:
     return "Release Match" if attempt.captivity_id else "Sequestor Match"
 
 
-def note(game: Game, attempt: Attempt, text: str) -> str:
-    transcripts.write(game, attempt.id, text, at=game.real_now)
-    _put_on_card(attempt, plain(text))
-    return plain(text)
+def note(game: Game, attempt: Attempt, text: str, working: str = "") -> str:
+    """What happened, with its arithmetic in small print."""
+    transcripts.write(game, attempt.id, f"{text} {working}".strip(), at=game.real_now)
+    line = plain(text) + (working and f"\n-# {working}")
+    _put_on_card(attempt, line)
+    return line
 
 
 def statement(game: Game) -> str:
@@ -148,7 +150,8 @@ def ask(
     agent_id = striker or attempt.defender
     unseen = not _is_known(attempt, agent_id)
     is_there = game.need(Agent, agent_id).in_play
-    notice = Notice(text, f"{title(game, attempt)}: {subject}", [("Room", f"<#{attempt.room_id}>")])
+    room = [] if game.campaign.solo else [("Room", f"<#{attempt.room_id}>")]
+    notice = Notice(text, f"{title(game, attempt)}: {subject}", room)
     prompt = prompts.ask(
         game,
         [agent_id],
@@ -176,7 +179,8 @@ def _show_wait(game: Game, attempt: Attempt, prompt: Prompt) -> None:
     is_known = agent_id != GM and _is_known(attempt, agent_id)  # see `await_nobody`
     who = f"**{game.name_of(agent_id)}**" if is_known else "someone unseen"
     until = f", until {game.when(timer.due)}" if timer else ""
-    show(game, attempt, f"Waiting for {who}, who has a DM{until}.")
+    how = "" if game.campaign.solo else f", who has a DM{until}"
+    show(game, attempt, f"Waiting for {who}{how}.")
 
 
 def under_way_by(game: Game, agent_id: str) -> Attempt | None:
@@ -210,6 +214,18 @@ def finish(game: Game, attempt: Attempt, outcome: str, more: str = "") -> None:
         readers=list(dict.fromkeys([*defence, *attempt.assassins])),
     )
     transcripts.publish(game, transcript, more)
+    _file_attackers(game, attempt, outcome)
+    game.emit(Over())
+
+
+def _file_attackers(game: Game, attempt: Attempt, outcome: str) -> None:
+    """In the casebooks of those who were attacked, with only the names that they learned."""
+    names = [game.name_of(each) for each in attempt.assassins if each in attempt.known]
+    if names and not (attempt.is_mock or attempt.captivity_id):
+        found = f"{series(names)} came for {game.name_of(attempt.target)}"
+        for each in filter(None, dict.fromkeys([attempt.target, attempt.first_guard])):
+            source = f"Contract {attempt.number}"
+            casebook.learn(game, game.need(Agent, each), found, plain(outcome), source, names)
 
 
 def call_off(game: Game, attempt: Attempt, why: str) -> None:

@@ -1,18 +1,22 @@
 """Starting an attempt: the licence, the contract, every limit, and gathering the team."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from bot.api import Agent, Choice, Game, Notice, Refusal, fold, pick, prompts, series, step
+from bot.api import Agent, Button, Choice, Game, Notice, Refusal, command, fold, pick, prompts
+from bot.api import series, step
 from bot.rules.clandestine.attacks import ambush, attempts
 from bot.rules.clandestine.attacks.attempts import STATEMENT
 from bot.rules.clandestine.captivity import captives
+from bot.rules.clandestine.contracting import hiring
 from bot.rules.clandestine.ministry import justice
 from bot.rules.clandestine.models import MOCK, Attempt, ClosedContract, Contract
 from bot.rules.clandestine.protections import duty, guards, limits, presence, rooms
 from bot.rules.clandestine.sheet import SEALED_QUESTION, licensed_me, report_same_player, sheet_of
 from bot.rules.clandestine.tables import ClandestineTables, Kind, away_time
+
+_LONGEST_CARRIED = 20  # of a codename, in a button
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,8 @@ def attempt(game: Game, plan: Plan) -> Notice:
         _check_not_closed(game, plan)
     if not (target or is_mock or approved(game, plan.kind)):
         return _how_to(plan.kind)
+    if target and _may_mean_practice(game, plan, target):
+        return _offer_mock_war(game, plan, target)
     if not sheet.licensed:
         why = "while suspended" if sheet.assassin else "without being a registered assassin"
         return justice.report(game, plan.kind, target, why)
@@ -63,6 +69,37 @@ def attempt(game: Game, plan: Plan) -> Notice:
     if plan.partners:
         raise Refusal("The contract names the team. Partners are added only in a mock war.")
     return _start(game, plan, target, list(dict.fromkeys([me.id, *contract.assassins])), contract)
+
+
+def _may_mean_practice(game: Game, plan: Plan, target: Agent) -> bool:
+    """They gave no number, have no contract on this target, and should not know better."""
+    if plan.kind == "ka" or plan.number or sheet_of(game, game.me.id).suspended:
+        return False
+    hired_for = [contract.target for contract in approved(game, "aa")]
+    return target.id not in (*hired_for, *(held.captive for held in captives.in_charge(game)))
+
+
+def _offer_mock_war(game: Game, plan: Plan, target: Agent) -> Notice:
+    name = target.codename
+    text = (
+        f"You have no approved contract on {name}, so nothing has happened. A **mock war** needs "
+        "none: it is the same attempt, for practice, and nobody dies."
+    )
+    if not sheet_of(game, game.me.id).licensed:
+        text += " Even for that, you need a licence."
+        return Notice(
+            text, f"Practise on {name}?", controls=[justice.apply.button(style="primary")]
+        )
+    mock = mock_war_button()
+    if len(name) <= _LONGEST_CARRIED and "," not in name and not (plan.partners or plan.statement):
+        mock = command(mock.label, "aa attempt", target=name, contract=MOCK)
+    hire = hiring.hire_to_kill.button("Sign a contract")
+    return Notice(text, f"Practise on {name}?", controls=[replace(mock, style="primary"), hire])
+
+
+def mock_war_button() -> Button:
+    asked = ("target", "statement", "partner", "second_partner")
+    return command("Mock war", "aa attempt", *asked, contract=MOCK)
 
 
 def _how_to(kind: Kind) -> Notice:
@@ -151,7 +188,8 @@ def _contract(game: Game, plan: Plan, target: Agent | None) -> Contract | None:
 
 def _is_present(game: Game, plan: Plan, agent_id: str) -> bool:
     agent, bar = game.need(Agent, agent_id), rooms.bar_here(game, agent_id)
-    return (agent.is_npc or agent.user_id in plan.admitted) and (bar is None or bar.returned)
+    can_open = agent.is_npc or agent.user_id in plan.admitted or game.campaign.solo
+    return can_open and (bar is None or bar.returned)
 
 
 def _barred_until(game: Game, agent_id: str) -> str:

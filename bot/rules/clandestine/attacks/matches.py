@@ -8,7 +8,7 @@ from bot.rules.clandestine.attacks import attempts, endings
 from bot.rules.clandestine.attacks.attempts import STATEMENT
 from bot.rules.clandestine.models import Attempt, Match
 from bot.rules.clandestine.protections import rooms
-from bot.rules.clandestine.sheet import characters_of, sheet_of, tell_each
+from bot.rules.clandestine.sheet import answers_alone, characters_of, sheet_of, tell_each
 from bot.rules.clandestine.tables import ClandestineTables, away_time
 
 MOST_ROUNDS = 300  # enhancers can leave both sides unable to score
@@ -28,7 +28,8 @@ def begin(game: Game, attempt: Attempt) -> None:
         f"Take your turns on the card in {rooms.where(game, attempt.room_id)}, or press "
         "**Automatic** there to have them rolled for you."
     )
-    tell_each(game, match.fighters, Notice(text, f"{name} begins"))
+    if not game.campaign.solo:
+        tell_each(game, match.fighters, Notice(text, f"{name} begins"))
     _go_on(game, attempt, match)
 
 
@@ -47,7 +48,8 @@ def _go_on(game: Game, attempt: Attempt, match: Match) -> None:
                 return attempts.call_off(game, attempt, f"nobody won in {last_round} rounds")
             return endings.rounds_fought(game, attempt, match, match.attack > match.defence)
         fighter = game.need(Agent, match.fighters[match.turn])
-        if fighter.in_play and not (fighter.away or fighter.id in match.automatic):
+        is_rolled_for = fighter.id in match.automatic or answers_alone(game, fighter.id)
+        if fighter.in_play and not (fighter.away or is_rolled_for):
             return _ask(game, attempt, match)
         _blow(game, attempt, match)
 
@@ -65,9 +67,9 @@ def _blow(game: Game, attempt: Attempt, match: Match) -> None:
     else:
         match.attack += dealt
     score = f"{match.attack}–{match.defence}"
-    attempts.note(
-        game, attempt, f"Round {match.round}: {game.name_of(fighter)} {working} ({score})"
-    )
+    blow = f"lands {count(dealt, 'hit')}" if dealt else "misses"
+    story = f"Round {match.round}: {game.name_of(fighter)} {blow}."
+    attempts.note(game, attempt, story, f"{working} ({score})")
     match.turn += 1
 
 
@@ -174,7 +176,7 @@ def _break_off(game: Game, attempt_id: str) -> None:
     attempt, match, fighter = _current(game, attempt_id)
     escaped, roll = attempts.roll_standard(game, ClandestineTables.of(game).rolls.flee_hits)
     result = "flees" if escaped else "fails to flee, and loses the turn"
-    attempts.note(game, attempt, f"Round {match.round}: {game.name_of(fighter)} {result}. {roll}.")
+    attempts.note(game, attempt, f"Round {match.round}: {game.name_of(fighter)} {result}.", roll)
     game.skip_log()
     if escaped:
         endings.broke_off(game, attempt, match, fighter)

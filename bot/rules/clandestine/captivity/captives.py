@@ -10,7 +10,7 @@ from bot.api import GM, Agent, Arg, Button, Game, Notice, Refusal, Span, command
 from bot.api import events, on, step, timers
 from bot.rules.clandestine.attacks import attempts, transcripts
 from bot.rules.clandestine.contracting import contracts
-from bot.rules.clandestine.models import Attempt, Captivity, Transcript
+from bot.rules.clandestine.models import Attempt, Captivity, Over, Transcript
 from bot.rules.clandestine.protections import limits
 from bot.rules.clandestine.sheet import has_walked_out, redraw_for, tell_each
 from bot.rules.clandestine.tables import ClandestineTables
@@ -83,7 +83,8 @@ def show(game: Game, captivity: Captivity, *, is_new: bool = False) -> None:
         else:
             redraw_for(game, readers, replace(card, card=captivity.id))
     text = f"**{game.name_of(captivity.captive)}** goes free {_deadline(game, captivity)}."
-    game.announce(Notice(text, "Taken captive", card=captivity.id), captivity.room_id)
+    if not game.campaign.solo:
+        game.announce(Notice(text, "Taken captive", card=captivity.id), captivity.room_id)
 
 
 @on(events.Paused)
@@ -123,9 +124,9 @@ def for_captive(game: Game, captivity: Captivity) -> Notice:
 
 def for_kidnapper(game: Game, captivity: Captivity) -> Notice:
     return Notice(
-        f"They go free {_deadline(game, captivity)}, unless the Minister grants `/ka extend` "
-        "before then. You may not kill them.\n`/ka negotiate` talks and asks a ransom, "
-        "`/ka release` lets them go, and `/ka reveal` names your employer.",
+        f"They go free {_deadline(game, captivity)}, unless the Minister gives you longer. "
+        "You may not kill them.\n**Negotiate** to ask a ransom. In `/play` you can also let them "
+        "go, ask for more time, or name your employer.",
         title=f"{game.name_of(captivity.captive)} is your captive",
         controls=[NEGOTIATE],
     )
@@ -168,6 +169,7 @@ def free(game: Game, captivity: Captivity, outcome: str) -> Notice:
     others = [*captivity.negotiators, *([contract.employer] if contract else [])]
     notice = Notice(outcome, title=f"The captivity of {name} is over")
     tell_each(game, [each for each in others if each not in transcript.readers], notice)
+    game.emit(Over())
     return notice
 
 
@@ -175,8 +177,9 @@ def _take_cards_down(game: Game, captivity: Captivity) -> None:
     """The room learns that it is over, and not why."""
     over = Notice(f"**{game.name_of(captivity.captive)}** is no longer held.", "Captivity over")
     redraw_for(game, [captivity.captive, *captivity.kidnappers], replace(over, card=captivity.id))
-    game.announce(Notice("It is over.", "Taken captive", card=captivity.id), captivity.room_id)
-    game.announce(over, captivity.room_id)
+    if not game.campaign.solo:
+        game.announce(Notice("It is over.", "Taken captive", card=captivity.id), captivity.room_id)
+        game.announce(over, captivity.room_id)
 
 
 def settle_exit(game: Game, agent_id: str) -> None:

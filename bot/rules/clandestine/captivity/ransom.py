@@ -7,7 +7,7 @@ from bot.api import Anyone, Arg, Button, Game, Menu, Notice, Other, Refusal, arg
 from bot.api import quote, reading, shown
 from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.captivity import captives
-from bot.rules.clandestine.models import Captivity, Offer
+from bot.rules.clandestine.models import Captivity, Demanded, Offer
 from bot.rules.clandestine.sheet import MOST, report_same_player, sheet_of, tell_each
 
 LONGEST_MESSAGE = 1500
@@ -51,7 +51,7 @@ def negotiate(
         raise Refusal("To bargain for someone else, name both the `captive` and their `kidnapper`.")
     if len(found) > 1:
         raise Refusal("Say whom this is about, in the `captive` option.")
-    return _say(game, found[0], text, gold)
+    return say(game, found[0], text, gold)
 
 
 def _intervene(game: Game, captive: str, kidnapper: str, text: str, gold: int | None) -> Notice:
@@ -60,7 +60,7 @@ def _intervene(game: Game, captive: str, kidnapper: str, text: str, gold: int | 
     captivity = captives.holding(game, captive)
     if captivity and kidnapper in captivity.kidnappers and captivity.messages < MOST_MESSAGES:
         captivity.callers = list(dict.fromkeys([*captivity.callers, game.me.id]))
-        _say(game, captivity, text, gold)
+        say(game, captivity, text, gold)
     else:
         game.topics.add(Captivity.TOPIC)
         guess = f"{game.name_of(kidnapper)} about {game.name_of(captive)}"
@@ -78,7 +78,7 @@ def _check_purse(game: Game, gold: int | None) -> None:
         raise Refusal(f"You have only {purse:,} gp. The Minister keeps the purses.")
 
 
-def _say(game: Game, captivity: Captivity, text: str, gold: int | None) -> Notice:
+def say(game: Game, captivity: Captivity, text: str, gold: int | None) -> Notice:
     me = game.me
     demands = me.id in captivity.kidnappers
     _check_purse(game, None if demands else gold)
@@ -107,6 +107,8 @@ def _say(game: Game, captivity: Captivity, text: str, gold: int | None) -> Notic
     tell_each(game, opposite, Notice(body, title, controls=[*deal, answer], card=card), opposite)
     tell_each(game, same_side, Notice(body, title, controls=[answer]), same_side)
     game.skip_log()
+    if gold and demands:
+        game.emit(Demanded(captivity, me.id))
     return Notice(_HEARD, "Sent", controls=[withdrawal(captivity.captive, gold)] if gold else [])
 
 
@@ -115,8 +117,8 @@ def _terms(game: Game, captivity: Captivity, proposer: str) -> Notice:
     gold, offer = captivity.ransoms[proposer], captivity.offers[proposer]
     label = f"{'Pay' if proposer in captivity.kidnappers else 'Accept'} {gold:,} gp"
     deal = [
-        Button(label, _settle.of(captivity.id, proposer, gold), "success"),
-        Button("Turn it down", _turn_down.of(captivity.id, proposer, gold), "danger"),
+        Button(label, settle.of(captivity.id, proposer, gold), "success"),
+        Button("Turn it down", turn_down.of(captivity.id, proposer, gold), "danger"),
     ]
     return shown.bound(Notice(offer.text, captives.talks_title(game, captivity), controls=deal))
 
@@ -146,7 +148,7 @@ def _withdraw(game: Game, captive: str) -> Notice:
 
 
 @button("clandestine.turn-down-terms")
-def _turn_down(game: Game, captivity_id: str, proposer: str, gold: int) -> Notice:
+def turn_down(game: Game, captivity_id: str, proposer: str, gold: int) -> Notice:
     captivity = _with_terms(game, captivity_id, proposer, gold)
     captives.drop_terms(game, captivity, [proposer])
     _answer_callers(game, captivity)
@@ -196,11 +198,11 @@ def _answer(game: Game, captivity: Talks, text: Message, gold: Gold = 0) -> Noti
     text (You say): The captive, the kidnappers, any other negotiator and the Minister read it
     gold: What you offer or, as the kidnapper, demand
     """
-    return _say(game, captivity, text, gold)
+    return say(game, captivity, text, gold)
 
 
 @button("clandestine.deal")
-def _settle(game: Game, captivity_id: str, proposer: str, gold: int) -> Notice:
+def settle(game: Game, captivity_id: str, proposer: str, gold: int) -> Notice:
     captivity, me = _with_terms(game, captivity_id, proposer, gold), game.me.id
     demanded = proposer in captivity.kidnappers
     payer, payee = (me, proposer) if demanded else (proposer, me)

@@ -50,7 +50,7 @@ def status(game: Game) -> Notice:
     held = [captives.for_kidnapper(game, each) for each in captives.in_charge(game)]
     own = captives.holding(game, game.me.id)
     cards = [captives.for_captive(game, own), *held] if own else held
-    first, *rest = cards or [Notice("You are nobody's captive.")]
+    first, *rest = cards or [Notice("You hold nobody, and nobody holds you.")]
     return replace(first, fields=[(notice.title, notice.text) for notice in rest])
 
 

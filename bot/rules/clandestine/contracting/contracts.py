@@ -73,6 +73,12 @@ def one_line(game: Game, contract: Terms) -> str:
     )
 
 
+def standing(game: Game, contract: Terms) -> str:
+    team = f"{game.names_of(contract.assassins)} for {game.name_of(contract.employer)}"
+    number = f"\n-# {contract.number}" if contract.number else ""
+    return f"{team}. {contract.status.rstrip('.')}.{number}"
+
+
 def show_status(game: Game, contract: Terms) -> None:
     """On the assassins' card, once there is nothing left to prepare."""
     if contract.has_card:
@@ -80,16 +86,20 @@ def show_status(game: Game, contract: Terms) -> None:
         redraw_for(game, contract.assassins, replace(look, card=contract.id))
 
 
-def approve(game: Game, contract: Contract) -> Notice:
+def give_number(game: Game, contract: Contract) -> None:
     taken = {each.number for each in (*game.all(Contract), *game.all(ClosedContract))}
     contract.number = serial(game, contract.kind.upper(), taken)
     contract.stage = "approved"
+
+
+def approve(game: Game, contract: Contract) -> Notice:
+    give_number(game, contract)
     prompts.close_about(game, contract, "No longer open.")
     show_status(game, contract)
     room = "a member or private room" if contract.kind == "aa" else "a member room"
     notice = Notice(
-        f"Its number is **{contract.number}**. The assassin may now make the attempt, with "
-        f"`/play` or `/{contract.kind} attempt` in {room}.",
+        f"The assassin may now make the attempt, with `/play` or `/{contract.kind} attempt` in "
+        f"{room}. Its number is **{contract.number}**.",
         title=f"Approved: {title(game, contract)}",
         fields=warnings(game, contract),
     )
@@ -112,5 +122,6 @@ def close(game: Game, contract: Contract, outcome: str, alerted: Collection[str]
     closed = ClosedContract(**{**dict(contract), "stage": "closed", "outcome": outcome})
     show_status(game, game.add(closed))
     notice = Notice(outcome, title=f"Closed: {title(game, contract)}")
-    tell_each(game, contract.parties, notice, alerted)
+    if not game.campaign.solo:  # the transcript has just said it
+        tell_each(game, contract.parties, notice, alerted)
     return notice

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from bot.api import GM, PRIVATE, Button, Choice, Form, Game, Notice, Option, Question, Refusal
-from bot.api import approvals, button, count, menus, move, quote, series, shown, step
+from bot.api import Agent, Item, approvals, button, casebook, count, move, quote, screen, series
+from bot.api import shown, step
 from bot.rules.clandestine.contracting import contracts
 from bot.rules.clandestine.models import Attempt, ClosedContract, Contract, Purpose, Terms
 from bot.rules.clandestine.protections import limits
@@ -55,22 +56,30 @@ def _close(game: Game, contract: Contract, outcome: str) -> Notice:
     return notice
 
 
-@move("aa contracts", label="Contracts")
+@move("aa contracts", label="Contracts", call="clandestine.contracts")
 def listing(game: Game) -> Notice:
     """List your AA and KA contracts, to complete, submit or withdraw one"""
-    viewer = game.agent
+    found = items(game, game.agent)
+    text = "" if found else "There are none yet. `/aa contract` and `/ka contract` sign one."
+    return screen(listing.of(), "Contracts", text, found)
+
+
+def items(game: Game, viewer: Agent | None) -> list[Item]:
+    """The open ones, and then the latest that have closed. The Minister sees them all."""
 
     def is_theirs(contract: Terms) -> bool:
         return viewer is None or viewer.id in contract.parties
 
-    found: list[Terms] = [*game.all(ClosedContract, is_theirs), *game.all(Contract, is_theirs)]
-    if not found:
-        return Notice("There are none yet. `/aa contract` and `/ka contract` sign one.")
-    closed = sum(contract.stage == "closed" for contract in found)
-    newest = found[::-1][: max(_LISTED, len(found) - closed)]
-    options = [Option(each.id, contracts.title(game, each), each.status) for each in newest]
-    text = "\n".join(f"• {contracts.one_line(game, contract)}" for contract in newest)
-    return Notice(text, title="Contracts", controls=menus("Open", _open.of(), options))
+    still_open = game.all(Contract, is_theirs)[::-1]
+    closed = game.all(ClosedContract, is_theirs)[::-1][: max(_LISTED - len(still_open), 0)]
+    return [
+        Item(
+            contracts.title(game, each),
+            contracts.standing(game, each),
+            [Button("Open", show.of(each.id))],
+        )
+        for each in (*still_open, *closed)
+    ]
 
 
 def with_next_step(game: Game, notice: Notice, assassin: str, target: str) -> Notice:
@@ -82,6 +91,7 @@ def with_next_step(game: Game, notice: Notice, assassin: str, target: str) -> No
 
 @button("clandestine.open-contract")
 def _open(game: Game, _menu: int = 0) -> Notice:
+    """A call's name is in menus that were already sent."""
     return show(game, game.filled.text())
 
 
@@ -108,9 +118,13 @@ def _to_prepare(game: Game, contract_id: str) -> Contract:
     return game.need(Contract, contract_id)
 
 
-def _missing(game: Game, contract: Terms) -> str:
+def _logs_short(game: Game, contract: Terms) -> int:
     found = logs.usable(game, contract.assassins, contract.target)
-    short = ClandestineTables.of(game).logs.days - len(found)
+    return ClandestineTables.of(game).logs.days - len(found)
+
+
+def _missing(game: Game, contract: Terms) -> str:
+    short = _logs_short(game, contract)
     gaps = (
         not contract.reason and "the reason",
         contract.kind == "aa" and not (contract.evidence or contract.files) and "the evidence",
@@ -131,10 +145,9 @@ def _view(game: Game, contract: Terms, *, assassin: bool) -> Notice:
     if assassin and contract.stage == "preparing":
         missing = _missing(game, contract)
         text = f"Still missing: {missing}." if missing else "It is ready for the Minister."
-        how = "Keep a log with `/play` or `/aa log`, in a room where you both play."
-        fields.append(
-            ("Logs", f"{logs.progress(game, contract.assassins, contract.target)}\n{how}")
-        )
+        progress = logs.progress(game, contract.assassins, contract.target)
+        how = "\nKeep a log with `/play` or `/aa log`, in a room where you both play."
+        fields.append(("Logs", progress + how * bool(_logs_short(game, contract))))
         controls += [
             Button("Reason and evidence", _ask_reason.of(contract.id), "primary"),
             Button("Submit", shown.bind(_submit.of(contract.id), _case(contract)), "success"),
@@ -294,4 +307,6 @@ def reveal(game: Game, contract_id: str, sure: bool) -> Notice:
     game.topics.add(Contract.TOPIC)
     text = f"{game.me.codename} reveals who signed contract {contract.number}: **{employer}**."
     tell_each(game, [contract.target], Notice(text, title="The employer"))
+    hired, about = f"{employer} hired {game.me.codename}", [employer, game.me.codename]
+    casebook.learn(game, game.need(Agent, contract.target), hired, text, game.me.codename, about)
     return Notice(f"{target} now knows.", in_place=True)

@@ -55,11 +55,12 @@ def announce_licence(game: Game, sheet: Character) -> Notice:
     sheet.registration = sheet.registration or serial(game, "R", taken)
     agent = game.need(Agent, sheet.id)
     notice = Notice(
-        f"Registration number: **{plain(sheet.registration)}**. Every attempt needs an approved "
-        "contract, except in a mock war: `/aa attempt target contract:MW`.",
+        "Every attempt needs an approved contract. To practise without one, use `/play` in a room "
+        f"and press **Mock war**.\n-# Registration number: {plain(sheet.registration)}",
         title=f"{agent.codename} is a licensed assassin",
     )
-    game.tell(agent, notice)
+    if not game.campaign.solo:
+        game.tell(agent, notice)
     return notice
 
 
@@ -86,7 +87,10 @@ def report(game: Game, kind: Kind, target: Agent | None, offence: str) -> Notice
 
 def _put_offence(game: Game, agent: Agent, charge: Notice, verdicts: list[Choice]) -> None:
     charge = replace(charge, cover=SEALED_QUESTION)
-    approvals.ask(game, agent, charge, approve=None, reject=None, more=verdicts, role=OFFENCE)
+    mercy = _let_pass.of(agent.id)  # for a trainee
+    approvals.ask(
+        game, agent, charge, approve=None, reject=None, more=verdicts, role=OFFENCE, by_bot=mercy
+    )
     game.can_flood = True
 
 
@@ -131,6 +135,8 @@ def die(game: Game, agent: Agent) -> None:
         game.rules.on_exit(game, agent)
         return
     roster.retire(game, agent, "dead")
+    if game.campaign.solo:  # the training brings them back
+        return
     text = "The Minister can resurrect you. You may also start over with `/campaign join`."
     if others := characters.others(game, agent):
         text += (

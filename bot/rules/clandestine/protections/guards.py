@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.api import MOST_OPTIONS, Agent, Button, Game, Notice, Other, Refusal, button, move, shown
-from bot.api import step
+from bot.api import Agent, Button, Game, Notice, Other, Refusal, button, move, shown
+from bot.api import Item, screen, step
 from bot.rules.clandestine.models import Protection
 from bot.rules.clandestine.sheet import propose, report_same_player, tell_each
 
@@ -26,16 +26,17 @@ def _pair(game: Game, protection: Protection) -> Notice:
     return Notice(game.names_of([protection.guard, protection.id]))
 
 
-def _listing(game: Game) -> Notice:
-    found, controls = involving(game, game.me.id), []
-    for each in found[:MOST_OPTIONS]:
-        label = (
-            "Dismiss my bodyguard" if each.id == game.me.id else f"Leave {game.name_of(each.id)}"
-        )
-        controls.append(Button(label, shown.bind(_part.of(each.id), _pair(game, each))))
-    text = "\n".join(f"{describe(game, each)}." for each in found)
-    none = "You have no bodyguard and no ward. Name someone in the `guard` option to ask them."
-    return Notice(text or none, "Bodyguards", controls=controls)
+@button("clandestine.guards")
+def listing(game: Game) -> Notice:
+    items = []
+    for each in involving(game, game.me.id):
+        is_ward = each.id == game.me.id
+        label = "Dismiss my bodyguard" if is_ward else f"Leave {game.name_of(each.id)}"
+        part = Button(label, shown.bind(_part.of(each.id), _pair(game, each)))
+        items.append(Item(describe(game, each), "", [part]))
+    ask = [] if game.get(Protection, game.me.id) else [arrange.button(style="primary")]
+    text = "" if items else "You have no bodyguard and no ward."
+    return screen(listing.of(), "Bodyguards", text, items, ask)
 
 
 @move(
@@ -53,7 +54,7 @@ def arrange(game: Game, guard: Other | None = None) -> Notice:
     """
     me = game.me
     if guard is None:
-        return _listing(game)
+        return listing(game)
     if guard is me:
         raise Refusal("You cannot be your own bodyguard.")
     if old := game.get(Protection, me.id):
@@ -100,6 +101,6 @@ def _part(game: Game, ward_id: str) -> Notice:
     own = [each for each in involving(game, game.me.id) if each.id == ward_id]
     if not own:
         raise Refusal("That has already ended.")
-    shown.check(game, _listing(game), _pair(game, own[0]))
+    shown.check(game, listing(game), _pair(game, own[0]))
     game.skip_log()
     return replace(end(game, own[0]), in_place=True)

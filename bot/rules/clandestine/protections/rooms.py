@@ -21,12 +21,17 @@ def here(game: Game) -> int:
     return game.cause.channel_id
 
 
+def named(game: Game, room_id: int) -> str:
+    """A solo game's room is no channel."""
+    return "the scene" if game.campaign.solo else f"<#{room_id}>"
+
+
 def where(game: Game, room_id: int) -> str:
     """Where its players find an attempt's card."""
     seen = game.get(campaign.Room, str(room_id))
     if seen and seen.lost:
         return "your DMs" if seen.private else f"<#{game.campaign.table_id}>"
-    return f"<#{room_id}>"
+    return named(game, room_id)
 
 
 def keep_private(game: Game, room_id: int, admitted: Collection[int] | None = None) -> None:

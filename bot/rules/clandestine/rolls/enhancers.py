@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Annotated
 
 from bot.api import Arg, Game, Notice, Other, Refusal, fold, move, pick, plain, tidy, unsigned
+from bot.api import Button, Item, button, screen, shown
 from bot.rules.clandestine.models import Armoury, HouseEnhancer
 from bot.rules.clandestine.sheet import Character, sheet_of, tell_each
 from bot.rules.clandestine.tables import MOST_ENHANCERS, ClandestineTables, Enhancer
@@ -81,8 +82,27 @@ def make_ready(game: Game, name: Own = "") -> Notice:
     if name:
         sheet.enhancers, sheet.enhancer = _own(game), "" if name == NONE else name
         _list_bearer(game, sheet)
+    return listing(game)
+
+
+@button("clandestine.enhancers")
+def listing(game: Game) -> Notice:
+    effects, ready = catalogue(game), fold(_ready_name(game, sheet_of(game, game.me.id)))
+    items = []
+    for place, name in enumerate(_own(game)):
+        is_ready = fold(name) == ready
+        call = shown.bind(_ready.of(place, not is_ready), Notice(name))
+        text = f"{effects[name]}{' (**ready**)' * is_ready}"
+        items.append(Item(plain(name), text, [Button("Put away" if is_ready else "Ready", call)]))
     hint = "An attempt uses the one that is ready when perception is rolled."
-    return Notice(f"{describe(game, sheet)}\n\n{hint}", title="Your enhancers")
+    return screen(listing.of(), "Your enhancers", hint, items)
+
+
+@button("clandestine.ready-enhancer")
+def _ready(game: Game, place: int, is_wanted: bool) -> Notice:
+    name = "".join(_own(game)[place : place + 1])
+    shown.check(game, listing(game), Notice(name))
+    return make_ready.rule(game, name if is_wanted else NONE)
 
 
 @move(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, time
 from typing import NamedTuple, Self, TypeAlias
 
-from bot.api import Agent, File, Game, Notice, count, dates, series
+from bot.api import Agent, File, Game, Notice, casebook, count, dates, series
 from bot.rules.clandestine.attacks import transcripts
 from bot.rules.clandestine.models import Line, Log
 from bot.rules.clandestine.stalking_logs import counting
@@ -145,6 +145,10 @@ def keep(game: Game, new: Sequence[Log]) -> Notice:
     for log in new:
         log.id = f"{assassin}:{log.book}"
         game.add(log)
+        name, keeper = game.name_of(target), game.need(Agent, assassin)
+        casebook.learn(
+            game, keeper, f"A log of {name}", summary(game, log), "Your stalking", [name]
+        )
     text = progress(game, [assassin], target)
     if twice := [dates.spelled(log.day) for log in new if log.day in days]:
         text += f"\n\nYou already had a log of {series(twice)}: a contract counts one a day."

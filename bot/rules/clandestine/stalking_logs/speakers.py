@@ -9,7 +9,7 @@ from itertools import accumulate
 from typing import Annotated
 
 from bot.api import GM, Agent, Arg, Button, Game, Notice, Refusal, button, campaign, echo, fold
-from bot.api import move, plain, state, tidy
+from bot.api import Item, move, plain, screen, state, tidy
 from bot.rules.clandestine.models import Attempt, Mourning, Voice, Watch
 from bot.rules.clandestine.sheet import MOST_NAMES, Character, characters_of, sheet_of
 from bot.rules.clandestine.tables import ClandestineSettings
@@ -152,16 +152,23 @@ def other_names(game: Game, name: Annotated[str, Arg.line(LONGEST_NAME)] = "") -
         if len(sheet.names) >= MOST_NAMES:
             raise Refusal(f"A character has {MOST_NAMES} other names at most. Remove one first.")
         sheet.names.append(name)
-    others = "".join(f"\n{place}. {plain(name)}" for place, name in enumerate(sheet.names, 2))
-    return Notice(
+    return listing(game)
+
+
+@button("clandestine.names")
+def listing(game: Game) -> Notice:
+    items = [Item(f"1. {game.me.codename}")] + [
+        Item(
+            f"{place + 2}. {plain(name)}",
+            controls=[Button(f"Remove name {place + 2}", _remove.of(place, look_of(name, "")))],
+        )
+        for place, name in enumerate(sheet_of(game, game.me.id).names)
+    ]
+    text = (
         "What you post through Tupperbox or PluralKit counts for this character under these "
-        f"names, which the registry shows:\n1. {game.me.codename}{others}",
-        title="Your names",
-        controls=[
-            Button(f"Remove name {place + 2}", _remove.of(place, look_of(name, "")))
-            for place, name in enumerate(sheet.names)
-        ],
+        "names, which the registry shows."
     )
+    return screen(listing.of(), "Your names", text, items, [other_names.button("Add a name")])
 
 
 @button("clandestine.remove-name")
@@ -170,7 +177,7 @@ def _remove(game: Game, place: int, look: str) -> Notice:
     if [look_of(name, "") for name in names[place : place + 1]] != [look]:
         raise Refusal("That list has changed. Run `/aa names` again.")
     del names[place]
-    return replace(other_names(game), in_place=True)
+    return listing(game)
 
 
 def _in_play(agents: Iterable[Agent]) -> list[Agent]:

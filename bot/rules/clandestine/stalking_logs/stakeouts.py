@@ -149,6 +149,8 @@ def kept_by(game: Game, assassin: Agent) -> Stakeout | None:
 
 
 def _start(game: Game, target: Agent) -> Notice:
+    if game.campaign.solo:
+        raise Refusal("In training, the first lesson keeps your log. `/play` shows what is next.")
     forum_id = rooms.forum_here(game)
     room_id = forum_id or rooms.here(game)
     rooms.check_not_barred(game)
@@ -237,7 +239,7 @@ def _tally(game: Game, stakeout: Stakeout) -> Notice:
             _last_word(game, stakeout),
         ]
     if missing and stakeout.messages and not game.one(ClandestineSettings).count_paragraphs:
-        course += "\nA paragraph is one line, unless the Minister sets `count_paragraphs`."
+        course += "\nA paragraph is one line, unless the Minister has paragraphs counted by length."
     return Notice(
         f"{state}\n{course}",
         title=f"Time ran out on your log of {name}" if stakeout.halted else f"Logging {name}",

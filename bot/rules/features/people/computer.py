@@ -9,13 +9,23 @@ from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
+from bot.rules.kernel.prompts import Prompt
 
-__all__ = ["later", "make"]
+__all__ = ["answer_later", "later", "make"]
 
 
 def later(game: Game, call: Call, key: str = "", after: timedelta = timedelta()) -> None:
     """As an action of its own, which a GM can undo alone. A key replaces its earlier one."""
     timers.schedule(game, game.now + after, call, key, deadline=False)
+
+
+def answer_later(game: Game, prompt: Prompt, call: Call) -> None:
+    """Until that has run, the prompt is nobody's to attend to, so the GM is not called."""
+    later(game, call, answer_key(prompt))
+
+
+def answer_key(prompt: Prompt) -> str:
+    return f"{prompt.id}:npc"
 
 
 def make(game: Game, npc: Agent, deed: Callable[[Game], object], why: str = "") -> bool:

@@ -13,7 +13,7 @@ from bot.rules.kernel.arguments import Arg, everyone, playable
 from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import PRIVATE, Agent, Campaign, Visitor
 from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.events import NpcMade, Renamed
+from bot.rules.kernel.events import Joined, NpcMade, Renamed
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.moves import command, move
 from bot.rules.kernel.notices import Button, Form, Notice, Question
@@ -153,6 +153,8 @@ def _welcome(game: Game, agent: Agent, *, is_back: bool = False, sounds: bool = 
     game.topics.add(Campaign.TOPIC)
     game.log(Notice(f"<@{agent.user_id}> joined as **{agent.codename}** and agreed to the notice."))
     joining.tell_the_table(game, agent)
+    if not is_back:
+        game.emit(Joined(agent))
     first = game.rules.welcome_back if is_back else game.rules.first_step
     title = f"Welcome{' back' if is_back else ''}, {agent.codename}"
     welcome = replace(first(game, agent), title=title)
@@ -376,11 +378,7 @@ def show(game: Game) -> Notice:
     if game.is_gm:
         lines = [_gm_line(agent) for agent in game.all(Agent)]
     else:
-        shows_absence = not game.rules.anonymous
-        lines = [
-            f"{a.codename} (away)" if a.away and shows_absence else a.codename
-            for a in game.listed()
-        ]
+        lines = [_public_line(game, agent) for agent in game.listed()]
     gms = ", ".join(f"<@{user_id}>" for user_id in game.campaign.gms)
     gms = "The bot" if game.campaign.run_by_bot else gms
     return Notice(
@@ -413,6 +411,13 @@ def show_sheet(
     game.agent = agent  # the sheet's buttons act for its owner
     sheet = game.rules.show_sheet(game, agent)
     return replace(sheet, screen=sheet.screen or show_sheet.of())
+
+
+def _public_line(game: Game, agent: Agent) -> str:
+    """Unless the game is anonymous, the table was told who joined as whom."""
+    if game.rules.anonymous or agent.is_npc:
+        return agent.codename
+    return f"{agent.codename}{' (away)' * agent.away}: <@{agent.user_id}>"
 
 
 def _gm_line(agent: Agent) -> str:

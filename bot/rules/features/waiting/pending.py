@@ -7,6 +7,7 @@ from typing import Literal
 
 from bot.rules.features.fights import tracker
 from bot.rules.features.mail.writing import Unanswered
+from bot.rules.features.people import computer
 from bot.rules.features.people.notified import Notified
 from bot.rules.features.waiting import pace
 from bot.rules.kernel import prompts
@@ -69,6 +70,7 @@ def waits(game: Game) -> list[Wait]:
             in_reply=prompt.in_reply,
         )
         for prompt in game.peek(Prompt)
+        if computer.answer_key(prompt) not in deadlines
     ]
     return [*asked, *tracker.waits(game), *game.rules.waits(game)]
 

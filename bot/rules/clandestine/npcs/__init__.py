@@ -1,0 +1,1 @@
+"""Characters whom nobody need prepare: ready ones, NPCs who answer, and the training contract."""
