@@ -23,6 +23,7 @@ from bot.rules.features.people import characters
 from bot.rules.features.waiting import notifying
 from bot.rules.kernel.campaign import Campaign
 from bot.rules.kernel.chance import Dice, Draw, Seal, fingerprint
+from bot.rules.kernel.entities import KINDS
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause, Game, Standing
 from bot.rules.kernel.memory import Query
@@ -91,6 +92,7 @@ class Engine:
     async def found(self, campaign: Campaign, cause: Cause, action: Callable[[Game], T]) -> T:
         """Create a campaign with its first action."""
         state = State()
+        state.fetched = {(kind, "") for kind in KINDS}  # a second run would find no campaign
         state.live[Campaign.KIND][ONLY] = campaign.model_copy(update={"id": ONLY})
         return await self.adopt(random_id(), Past(state, [new_seal(0)]), cause, action)
 

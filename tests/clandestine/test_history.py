@@ -91,7 +91,9 @@ async def test_play_goes_on_when_two_enhancers_lose_their_names(cast, stage):
     assert b"moth" not in every_byte(stage).lower()
     await cast.edit("Heron", gold="5")
     assert "Enhancers: (erased) 1 (**ready**): +2" in await cast.heron.do("sheet")
-    assert "(erased) 2 (**ready**): blocks 1" in await cast.owl.do("aa enhancer", name="erased 2")
+    assert "(erased) 2: blocks 1 of each roll's hits (**ready**)" in await cast.owl.do(
+        "aa enhancer", name="erased 2"
+    )
     await cast.edit("Owl", enhancers="none")
     assert "(erased)" not in await cast.owl.do("sheet")
     await cast.ambush("aa", *BLIND, 45, 40)
@@ -100,7 +102,7 @@ async def test_play_goes_on_when_two_enhancers_lose_their_names(cast, stage):
 
 
 async def test_warnings_and_notes_stay_out_of_the_debrief(cast):
-    await cast.owl.do("aa attempt", target="Kestrel")
+    await cast.owl.do("aa attempt", target="Kestrel", contract="1")
     await cast.gm.press("Let it pass")
     await upload_three(cast.heron)
     await submit(cast, "He threatened my mother")

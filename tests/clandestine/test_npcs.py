@@ -66,7 +66,8 @@ def test_a_ready_character_takes_one_approval_and_is_never_played_for():
     [
         ("Mark", ALERT, "Quarry runs"),
         ("Mark", (*BLIND, 45, 45), "Quarry is dead"),
-        ("Duellist", ALERT, "Quarry fights"),
+        ("Duellist", (*ALERT, 2), "Quarry fights"),
+        ("Duellist", (*ALERT, 1), "Quarry waits to dodge"),
         ("Elder", (*BLIND, 45, 45), "Quarry fights"),
     ],
 )

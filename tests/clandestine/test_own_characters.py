@@ -208,3 +208,13 @@ async def test_a_match_is_fought_by_the_character_who_is_not_in_hand(cast, kestr
     await kestrel.press("Flee and die")
     assert (await cast.is_dead("Kestrel"), await cast.is_dead("Wren")) == (True, False)
     assert "AA on Kestrel" in await kestrel.do("aa transcripts")
+
+
+async def test_after_a_death_play_and_transcripts_are_for_the_one_who_lives(cast, kestrel):
+    await kestrel.do("play")
+    await kestrel.press("Switch to Kestrel")
+    await cast.ambush("aa", 3, 14, 50, 50)
+    assert await cast.is_dead("Kestrel")
+    shown = await kestrel.do("play")
+    assert "Wren: " in shown and "[Start over]" not in shown
+    assert "AA on Kestrel" in await kestrel.do("aa transcripts")

@@ -91,7 +91,7 @@ def test_dismissing_a_bodyguard_who_has_been_replaced():
     old = button(table.act("Kestrel", lambda g: guards.arrange(g, None)), "Dismiss my bodyguard")
     table.press("Rook", "Decline")
     table.act("Kestrel", lambda game: guards.arrange(game, "Owl"))
-    assert "Owl is asked" in refused(table, "Kestrel", old).text
+    assert "Owl is asked" in str(refused(table, "Kestrel", old).fields)
     assert table.all(Protection)
 
 

@@ -21,6 +21,7 @@ class Trainee(Harness):
     def __init__(self, seed=0):
         super().__init__(RULESET, seed=seed, gm="solo", signs=True)
         self.name, self.random = self.start_solo(*STARTS), Random(seed)
+        self.gives_up = seed % 2
 
     def go(self, *labels):
         for label in labels:
@@ -36,11 +37,14 @@ class Trainee(Harness):
     def press_anything(self):
         assert self.waiting(self.name), "nothing waits for the trainee"
         self.act(self.name, play_screen.show)
+        if self.gives_up and "Move on" in [e.label for e in self.waiting(self.name)[0].choices]:
+            return self.go("Move on")
         reply = self.act(
             self.name, self.random.choice(prompts.buttons(self.waiting(self.name)[0])).call.run
         )
-        if isinstance(reply, Form):
-            self.fill(self.name, reply, **{reply.questions[0].key: "One.\nTwo.\n((three))"})
+        return isinstance(reply, Form) and self.fill(
+            self.name, reply, **{reply.questions[0].key: "One.\nTwo.\n((three))"}
+        )
 
     def play(self, strays=0.0):
         for presses in range(300):
@@ -62,7 +66,7 @@ class Trainee(Harness):
 @pytest.mark.parametrize("strays", [0, 0.15])
 def test_whatever_is_pressed_it_reaches_each_verdict_and_never_stalls(strays):
     verdicts, deaths = Counter(), 0
-    for seed in range(40):
+    for seed in range(60):
         trainee = Trainee(seed)
         trainee.play(strays)
         verdicts[trainee.get(Training).fulfilled] += 1
@@ -92,7 +96,7 @@ async def test_a_newcomer_learns_a_log_an_aa_and_a_ka_in_their_dms(stage):
     for label in ("Play the servant", "Draw him out", "Follow him", "He threatened her life"):
         await ann.press(label)
     assert "Lesson 2 of 3" in await ann.do("play")
-    stage.load_dice(16, 3, 60, 50, 5, 9)
+    stage.load_dice(16, 3, 1, 60, 50, 5, 9)
     await ann.press("Make the attempt")
     await stage.wait(seconds=1)
     assert "Captain Sleet fails to dodge" in ann.reads()
@@ -103,6 +107,5 @@ async def test_a_newcomer_learns_a_log_an_aa_and_a_ka_in_their_dms(stage):
     await stage.wait(seconds=1)
     await ann.press("Accept 800 gp")
     await stage.wait(seconds=1)
-    print("READ", ann.reads())
     assert "2 of 2 contracts fulfilled" in ann.reads() and "900 gp" in ann.reads()
     assert "AA contract on Captain Sleet" in await ann.do("casebook", search="Sleet")

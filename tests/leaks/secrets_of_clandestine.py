@@ -115,3 +115,28 @@ async def a_bodyguard(cast, side):
 async def an_enhancer(cast, side):
     if side == 0:
         await cast.gm.do("minister enhancer", name="Keen blade", give_to=cast.a.name)
+
+
+@secret("clandestine", knowers="ab", players=3, reveals=(NAMED,), focus=(*STRIKES, *LOOKS))
+async def the_employer_behind_an_attack_on_an_npc(cast, side):
+    """It fights, dodges or flees alike, whoever paid."""
+    await register(cast, cast.a)
+    await cast.gm.do("gm npc", codename="Quarry", role="Duellist")
+    parties = {"employer": (cast.a, cast.b)[side].name, "assassin": cast.a.name}
+    await cast.gm.do("minister contract", kind="aa", target="Quarry", **parties)
+    await cast.a.do("aa attempt", target="Quarry", statement="*strikes*")
+
+
+@secret("clandestine", knowers="ab", players=3, reveals=(SEEN, RULED, GONE), focus=LOOKS)
+async def an_assassin_whom_an_npc_has_not_seen(cast, side):
+    await register(cast, cast.a, cast.b)
+    await cast.gm.do("gm npc", codename="Quarry", role="Duellist")
+    cast.load_dice(3, 14)
+    await (cast.a, cast.b)[side].do("aa attempt", target="Quarry", contract="MW")
+
+
+@secret("clandestine", knowers="a", players=3, focus=(use("aa bodyguard", guard="Wall"), *LOOKS))
+async def whom_an_npc_guards(cast, side):
+    await cast.gm.do("gm npc", codename="Wall", role="Bodyguard")
+    if side == 0:
+        await cast.a.do("aa bodyguard", guard="Wall")

@@ -51,7 +51,7 @@ THE_DEAD_MAY_READ = re.compile(
     r"/(play|sheet|rolls|mail|campaign (leave|agents|settings|dossier))"
     r"|/?handout[ .](list|folder)|/spy shop|/spycraft spreadsheet"
     r"|/danger (create|bonds|score|recap)|/[ak]a (registry|contracts|transcripts)"
-    r"|/aa standings|clandestine\.(standings|(ask-)?registry)(\.sent|'s form)?"
+    r"|/aa standings|clandestine\.(standings|contracts|(ask-)?registry)(\.sent|'s form)?"
     r"|/topsecret (tension|agent|build|fight show)|topsecret\.(agents|attributes)"
     r"|/?map[ .](show|describe)|/casebook|casebook\..*|solo\.on"
     r"|switch|play\.(more|refresh|turn|switch)|mail\.reply|crosses\.shop|danger\.(score|bonds)"

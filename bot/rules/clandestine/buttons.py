@@ -15,7 +15,7 @@ from bot.rules.clandestine.ministry import justice
 from bot.rules.clandestine.models import Attempt, Contract
 from bot.rules.clandestine.protections import duty, guards, rooms
 from bot.rules.clandestine.sheet import sheet_of
-from bot.rules.clandestine.stalking_logs import stakeouts
+from bot.rules.clandestine.stalking_logs import speakers, stakeouts
 
 Ranked: TypeAlias = tuple[int, Button]
 _TRANSCRIPTS = command("Transcripts", "aa transcripts")
@@ -69,6 +69,7 @@ def _as_anyone(game: Game, agent: Agent) -> Iterator[Ranked]:
         yield 2, captives.NEGOTIATE
     if offered := next((each for each in talks if agent.id in each.ransoms), None):
         yield 2, ransom.withdrawal(offered.captive, offered.ransoms[agent.id])
+    yield from ((3, each) for each in speakers.ways_to_speak(game, agent))
     if guards.involving(game, agent.id):
         yield 31, command("Bodyguards", guards.arrange.name)
     if sheet_of(game, agent.id).on_duty:

@@ -33,7 +33,7 @@ def status(game: Game, agent: Agent) -> str:
         parts.append(
             f"Your {attempts.title(game, own)} is under way in {rooms.named(game, own.room_id)}."
         )
-    elif sheet.licensed and not (held or rooms.allows(game, "aa")):
+    elif sheet.licensed and not (held or game.campaign.solo or rooms.allows(game, "aa")):
         parts.append("To make an attempt, use `/play` in a member or private room.")
     if log := stakeouts.kept_by(game, agent):
         doing = "Time ran out on your log of" if log.halted else "Logging"

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.rules.kernel.campaign import GM
+from bot.rules.clandestine.models import Contract
 from tests.clandestine.cast import BLIND, SHARP, transcript
 
 
@@ -31,7 +32,7 @@ async def test_a_miss_frees_the_target_from_everyone_for_a_day(cast, stage):
     refusal = await wren.do("ka attempt")
     assert f"You cannot target Kestrel before {lifts}" in refusal
     assert "Heron" not in refusal
-    assert "KA-" not in refusal
+    assert not any(each.number in refusal for each in cast.stored(Contract))
     assert "cannot target" in await cast.heron.do("ka attempt")
     await stage.wait(hours=24.1)
     assert "has begun" in await cast.heron.do("ka attempt")
@@ -113,7 +114,7 @@ async def test_only_the_minister_extends_a_captivity(cast, stage):
     await stage.wait(hours=97.9)
     assert "You are a captive" in await cast.kestrel.do("ka status")
     await stage.wait(hours=0.2)
-    assert "nobody's captive" in await cast.kestrel.do("ka status")
+    assert "nobody holds you" in await cast.kestrel.do("ka status")
 
 
 async def test_a_release_match_every_24_hours(cast, stage):

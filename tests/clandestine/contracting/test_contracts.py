@@ -44,8 +44,7 @@ async def test_a_contract_from_signature_to_kill_never_shows_the_target_its_empl
     assert "Fulfilled" in owl.news()
 
     await heron.do("aa contracts")
-    menu = heron.find("[Open ▾]").components[0].children[0]
-    await heron.choose("Open", menu.options[0].value)
+    await heron.press("Open")
     await heron.press("Reveal the employer")
     await heron.press("Reveal")
     assert f"who signed contract {number}: **Owl**" in kestrel.news()
@@ -92,15 +91,15 @@ async def test_an_offer_lapses_and_can_be_withdrawn_or_waived(cast):
     await cast.owl.do("aa contract", target="Kestrel", assassin="Heron")
     for person, label in ((cast.gm, "Approve as it is"), (cast.owl, "Withdraw")):
         await person.do("aa contracts")
-        await person.choose(
-            "Open", person.find("[Open ▾]").components[0].children[0].options[0].value
-        )
+        await person.press("Open")
         await person.press(label)
     await cast.owl.press("Confirm")
     news = cast.heron.news()
     assert "Approved: AA contract on Kestrel" in news
     assert "Owl withdrew it" in news
-    assert "Refused and reported" in await cast.heron.do("aa attempt", target="Kestrel")
+    assert "Refused and reported" in await cast.heron.do(
+        "aa attempt", target="Kestrel", contract="1"
+    )
 
 
 async def test_who_may_work_together(cast):

@@ -8,7 +8,7 @@ async def test_dice_and_licences_come_from_the_minister(cast):
     await owl.press("Ask for dice")
     assert "1d20 to 5d100" in await owl.fill(dice="7d7")
     await owl.do("aa character", dice="3 D 60", supernatural=True)
-    assert "2d20, mortal" in await owl.do("sheet")
+    assert "2d70, mortal" in await owl.do("sheet")
     await cast.gm.press("Approve")
     for verdict in ("Reject", "Approve"):
         await owl.do("aa register")
@@ -23,7 +23,7 @@ async def test_dice_and_licences_come_from_the_minister(cast):
 
 async def test_an_unlicensed_attempt_is_reported_and_execution_can_be_undone(cast):
     cast.kestrel.news()
-    assert "Refused and reported" in await cast.owl.do("aa attempt", target="Kestrel")
+    assert "Refused and reported" in await cast.owl.do("aa attempt", target="Kestrel", contract="1")
     assert cast.kestrel.news() == ""
     assert not await cast.is_dead("Owl")
     await cast.gm.press("Execute")
@@ -36,7 +36,9 @@ async def test_an_unlicensed_attempt_is_reported_and_execution_can_be_undone(cas
 
 async def test_an_attempt_without_a_contract_can_cost_the_licence(cast):
     await cast.issue("ka")
-    assert "without an approved contract" in await cast.heron.do("aa attempt", target="Kestrel")
+    assert "without an approved contract" in await cast.heron.do(
+        "aa attempt", target="Kestrel", contract="1"
+    )
     await cast.gm.press("Suspend")
     assert "while suspended" in await cast.heron.do("ka attempt")
     await cast.gm.press("Let it pass")

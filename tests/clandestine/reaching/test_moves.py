@@ -62,7 +62,7 @@ def test_the_likeliest_move_comes_first():
     table.issue("ka")
     assert labels(table, "Heron")[0] == "Attempt the KA on Kestrel"
     assert "Attempt the KA on Kestrel" not in labels(table, "Heron", channel_id=99)
-    assert "in a member or private room" in table.play("Heron", channel_id=None).text
+    assert "in a member or private room" in str(table.play("Heron", channel_id=None).fields)
     table = Table()
     table.capture()
     assert labels(table, "Kestrel")[:2] == ["Demand a Release Match", "Negotiate"]
@@ -108,7 +108,7 @@ def test_play_names_no_unseen_assassin_and_no_employer():
     before = table.play("Owl")
     table.issue("aa")
     table.attempt("aa")
-    assert "roll perception" in str(table.play("Kestrel").fields)
+    assert "roll perception" in table.play("Kestrel").title
     assert not any(name in str(table.play("Kestrel")) for name in ("Heron", "Owl"))
     assert table.play("Owl") == before
     (prompt,) = table.waiting("Kestrel")
@@ -125,20 +125,21 @@ def test_play_does_not_tell_an_outsider_that_they_guessed_a_kidnapper():
 
 
 async def test_someone_who_rejoins_is_told_what_leaving_cost(cast):
-    assert "You start as a mortal" in cast.heron.reads()
+    assert "pick a ready character" in cast.heron.reads()
     await cast.heron.do("campaign leave")
     await cast.heron.press("Leave")
     await cast.heron.do("campaign join", codename="Heron")
     await cast.heron.press("I agree")
     welcome = cast.heron.reads().rpartition("Welcome back")[2]
     assert "2d50, mortal, licensed assassin" in welcome and "Leaving ended any contract" in welcome
-    assert "You start as a mortal" not in welcome
+    assert "pick a ready character" not in welcome
 
 
 async def move(person, label, **answers):
     """From a fresh `/play`, through its form if it has one."""
     await person.do("play")
-    reply = await person.press(label, person.last.response.message)
+    assert f"[{label}]" in await person.all_pages()
+    reply = await person.press(label)
     return await person.fill(**answers) if answers else reply
 
 
@@ -182,7 +183,7 @@ async def test_a_whole_game_is_played_from_play(stage):
     assert "lives again" in kestrel.reads(kestrel.dms)
     await move(gm, "End the campaign")
     await gm.press("Confirm")
-    assert "The campaign is ended" in await owl.do("play")
+    assert "The campaign has ended" in await owl.do("play")
 
 
 def test_the_open_moves_follow_a_captivity():

@@ -100,6 +100,8 @@ def test_a_kill_table_changes_only_killing():
 
 
 async def test_odds_need_no_campaign(stage):
+    stage.games = "clandestine"
+    await stage.restart()
     stranger = stage.person("stranger")
     answer = await stranger.do("aa odds", sides=90, target="2D90")
     assert "A strike kills: **51.0%** (it needs 14 hits)" in answer
@@ -119,6 +121,8 @@ async def test_odds_follow_the_campaign(cast):
 
 
 async def test_all_45_cells_of_the_subdue_table_through_discord(stage):
+    stage.games = "clandestine"
+    await stage.restart()
     stranger = stage.person("stranger")
     for number, sides, hits in CELLS:
         answer = await stranger.do("ka odds", sides=20, target=f"{number}d{sides}")

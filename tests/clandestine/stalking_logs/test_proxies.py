@@ -175,7 +175,7 @@ def test_a_name_belongs_to_one_character_and_is_removed_once():
         return table.act(who, lambda game: speakers.other_names(game, name))
 
     add("Heron", "The Waiter")
-    first, _ = add("Heron", "Old Tom").controls
+    first, *_ = add("Heron", "Old Tom").controls
     for taken in ("the waiter", "KESTREL"):
         with pytest.raises(Refusal, match="already a name of"):
             add("Owl", taken)

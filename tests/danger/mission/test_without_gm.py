@@ -136,7 +136,7 @@ async def test_a_newcomer_plays_alone_to_the_end_without_typing(stage):
     await ann.press("Final event")
     await ann.fill(score=["style"], keep=["yes"])
     seen = ann.reads()
-    assert "Mission complete" in seen and "[Play again]" in seen and "<#1>" not in seen
+    assert "Mission complete" in seen and "[Play again]" in seen and "<#" not in seen
     assert not [each for each in ann.messages(stage.table) if not each.flags.ephemeral]
 
 

@@ -32,7 +32,8 @@ def fled(game: Game, attempt: Attempt) -> None:
     more, room_id = "", attempt.forum_id or attempt.room_id
     for runner in [] if attempt.is_mock else runners:
         until = game.when(rooms.bar(game, runner, room_id))
-        more = f"{game.names_of(runners)} may not return to {rooms.named(game, room_id)} before {until}."
+        room = rooms.named(game, room_id)
+        more = f"{game.names_of(runners)} may not return to {room} before {until}."
     attempts.finish(game, attempt, outcome, more)
 
 

@@ -56,6 +56,9 @@ def _choose(game: Game, npc: Agent, prompt: Prompt, steps: list[str]) -> tuple[l
     goal = ClandestineTables.of(game).rolls.death_match_hits
     left = max(1 - attempt.wounds.get(npc.id, 0) / goal, 0) if attempt.kind == "aa" else 1
     odds = f"It is {temper}, and scores about {own:.0f} hits a round against {theirs:.0f}."
+    is_wary = temper == "bold" and own < theirs and "clandestine.brace" in steps
+    if is_wary and game.dice.roll(2) == 1:
+        return ["clandestine.brace"], odds
     shields_ward = attempt.guard and attempt.kind == "ka"  # who then escapes, whoever wins
     if shields_ward or own * left >= _NERVE[temper] * theirs:
         return ["clandestine.fight"], odds

@@ -23,7 +23,7 @@ from bot.rules.clandestine.stalking_logs import counting, logs
 from bot.rules.clandestine.stalking_logs.logs import Measure
 from bot.rules.clandestine.tables import ClandestineSettings, ClandestineTables, Kind
 
-STARTS = {"Training contract": "shadow a target, make a kill and take a hostage, in ten minutes."}
+STARTS = {"Training contract": "three short lessons: shadow a target, make a kill, take a hostage."}
 _RANSOMS = (500, 5000)
 _OWN_POST = Question(
     "post", "What do you post?", "Each line in character counts as one", long=True, limit=1500
@@ -31,8 +31,8 @@ _OWN_POST = Question(
 _HOW = {
     "aa": "An **AA** is an assassination attempt. The target rolls to notice you. If they do not, "
     "you strike first. If they do, or survive, they may run or fight to the death.",
-    "ka": "A **KA** is a kidnap attempt. You are much harder to notice, and get one roll to subdue. "
-    "A bodyguard rolls in the target's place. Nobody dies.",
+    "ka": "A **KA** is a kidnap attempt. You are much harder to notice, and get one roll to "
+    "subdue. A bodyguard rolls in the target's place. Nobody dies.",
 }
 
 
@@ -87,7 +87,8 @@ def _ask_for_post(game: Game, training: Training, lead: str) -> None:
     transcripts.write(game, training.book, turn.post, target, game.real_now)
     lines, measure = transcripts.lines_of(game, training.book), _measure(game, training)
     text = (
-        f"{lead}\n\n**{game.name_of(target)}** posts:\n{quote(turn.post)}\n\n**How do you answer?**\n"
+        f"{lead}\n\n**{game.name_of(target)}** posts:\n{quote(turn.post)}\n\n"
+        "**How do you answer?**\n"
         f"-# A log is a record of a scene. So far: {measure.lines_by(target, lines)} of "
         f"{needed.target_lines} lines by the target, and "
         f"{measure.lines_by(training.trainee, lines)} of {needed.assassin_lines} by you."

@@ -99,6 +99,20 @@ def _is_mourning(game: Game, agent: Agent, at: datetime) -> bool:
     return at < mourning.until and not (dead and dead.in_play)
 
 
+def ways_to_speak(game: Game, agent: Agent) -> list[Button]:
+    """The living one is in hand at once, so `/play` has no switch of its own to offer."""
+    is_mourning = _is_mourning(game, agent, game.real_now)
+    return [Button(f"Switch to {agent.codename}", _stop_mourning.of())] if is_mourning else []
+
+
+@button("clandestine.stop-mourning")
+def _stop_mourning(game: Game) -> Notice:
+    game.allow("paused")
+    game.one(Voice, game.me.id).mourning = None
+    game.skip_log()
+    return Notice(f"Your plain posts count for {game.me.codename} again.")
+
+
 def unmask(game: Game, said: Said) -> Said:
     """A proxied post is by the character whom it names, if their own player wrote its original."""
     own = _in_play(characters_of(game, said.user_id))
