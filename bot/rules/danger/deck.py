@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from random import Random
+from hashlib import sha256
 from zlib import crc32
 
 from pydantic import Field
@@ -93,11 +93,14 @@ def new_seed(game: Game) -> str:
 
 def deal(seed: str, recent: Sequence[Parts] = ()) -> Briefing:
     """A seed always gives the same one, so that a button or a friend can carry it."""
-    deck, random = Deck.shipped(), Random(seed)
+    deck = Deck.shipped()
+
+    def top(keys: Iterable[str]) -> str:
+        return min(keys, key=lambda key: sha256(f"{seed}:{key}".encode()).digest())
 
     def fresh(keys: Iterable[str], kind: str) -> str:
         used = {getattr(each, kind) for each in recent}
-        return random.choice([key for key in keys if key not in used])
+        return top(key for key in keys if key not in used)
 
     parts = Parts(
         seed=seed,
@@ -109,7 +112,7 @@ def deal(seed: str, recent: Sequence[Parts] = ()) -> Briefing:
     place, plot = deck.places[parts.place], deck.plots[parts.plot]
     paragraphs = (plot.brief, f"{place.about} {deck.villains[parts.villain].about}", parts.wrinkle)
     text = "\n\n".join(worded(each, parts) for each in paragraphs)
-    return Briefing(random.choice(plot.titles).format(word=place.word), text, parts)
+    return Briefing(top(plot.titles).format(word=place.word), text, parts)
 
 
 def discard(game: Game, parts: Parts) -> None:

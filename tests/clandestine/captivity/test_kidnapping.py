@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.rules.kernel.campaign import GM
 from bot.rules.clandestine.models import Contract
+from bot.rules.kernel.campaign import GM
 from tests.clandestine.cast import BLIND, SHARP, transcript
 
 
