@@ -28,11 +28,12 @@ async def test_words_that_the_game_uses_too_stay_in_the_game(stage, gm, heron, k
         await heron.do("mail", to="Kestrel", text=text)
     before, table = story(stage), gm.reads(stage.table)
     found = await kestrel.do("spy search", query="night ferry")
+    mailed, before_erasing = "Mail from Heron", kestrel.reads()
     await forget(heron)
     assert len(before) == 20 + 2 + 1
     assert story(stage) == before
     assert gm.reads(stage.table).startswith(table)
-    assert "Mail from Heron" not in kestrel.reads()
+    assert mailed in before_erasing and mailed not in kestrel.reads()
     assert await kestrel.do("spy search", query="night ferry") == found
     assert "Points left" in await build(await stage.join("Wren"))
 

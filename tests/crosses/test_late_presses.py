@@ -81,6 +81,7 @@ def test_a_briefing_of_secrets_alone_is_dealt_once(table):
 
 
 def test_the_gm_is_asked_nothing_more_about_the_dead(table):
+    gm_set(table, "Owl", "motive", "Revenge")
     gm_set(table, "Heron", "computer", "1")
     table.act("Heron", lambda game: attacks.attack(game, "hack", "Owl", 9))
     for _ in range(2):

@@ -62,7 +62,7 @@ async def test_a_story_of_the_gms_own_replaces_the_shipped_one(gm, kestrel):
 
 
 async def test_a_fault_in_the_story_names_its_line(gm):
-    for old, new in (('"$4,000"', '"a pony"'), ('"Amber"', '"*"'), ('"Villa Sorel"', '""')):
+    for old, new in (('"$4,000"', '"a pony"'), ('"Amber"', '"*"'), ('"Kroll", "inq', '"", "inq')):
         number = SHIPPED[: SHIPPED.index(old)].count("\n") + 1
         assert f"Line {number}: starter" in await upload(gm, SHIPPED.replace(old, new))
 

@@ -22,6 +22,11 @@ def use(table, who, screen, label, choice=""):
     return table.act(who, control.call.run, {"": choice})
 
 
+def shop_for(table, ware):
+    shop = table.act("Heron", gear.show)
+    return table.act("Heron", next(e for e in shop.controls if e.beside.startswith(ware)).call.run)
+
+
 def stale(*pressed):
     """The screen as it now is."""
     with pytest.raises(Refusal, match="has changed") as refusal:
@@ -60,7 +65,7 @@ async def test_an_old_builder_answers_with_the_new_one(stage, gm):
 def test_the_shop_charges_the_price_that_it_showed(table):
     gm_set(table, "Heron", "cash", "9000")
     gm_set(table, "Heron", "black_market", "yes")
-    offer = use(table, "Heron", table.act("Heron", gear.show), "Buy an item", "wire_tap")
+    offer = shop_for(table, "Wire tap")
     gm_set(table, "Heron", "black_market", "no")
     now = stale(table, "Heron", offer, "Buy for $3,000")
     use(table, "Heron", now, "Buy for $4,000")
@@ -69,7 +74,7 @@ def test_the_shop_charges_the_price_that_it_showed(table):
 
 
 def test_a_dead_agents_screens_do_nothing_for_the_next(table):
-    offer = use(table, "Heron", table.act("Heron", gear.show), "Buy an item", "computer")
+    offer = shop_for(table, "Computer")
     orders = table.act("Heron", standing_orders.show)
     use(table, "Heron", orders, "Against a theft", "low")
     use(table, "Heron", orders, "Against a killing", "low")

@@ -60,7 +60,6 @@ async def test_three_weeks_in_varnholm(stage, gm):
     assert "Joren Tael" in await kestrel.do("spy search", query="Petrel")
     await attack(kestrel, "hack", "Wren", 1)
     assert "Government: Russian" in kestrel.news()
-    await gm.press("Release nothing")
     await attack(owl, "hack", "Kestrel", 2)  # 1 + Hacker 2 − Anti-hack 2
     await kestrel.do("mail", to="Owl", text="What were you after?")
     await uphold(stage, owl, "Kestrel", 2)
@@ -74,10 +73,9 @@ async def test_three_weeks_in_varnholm(stage, gm):
     await kestrel.do("mail", to="Swift", text="It was Tael, in the Petrel.")
     assert "It was Tael" in owl.news()
     await owl.do("spy steal", agent="Kestrel", answer="Tael, in the Petrel")
-    assert "The mission is stable" in await stage.mirror()
-    await gm.press("Reject")
     await stage.wait(hours=5 * 24)
-    await finish_mission(stage, kestrel)
+    assert "No reward" in owl.news()  # it was right, but the mission is stable
+    assert "That is right" in await kestrel.do("spy answer", text="Tael, in the Petrel")
     await finish_mission(stage, swift)
     assert await line(swift, "Cash") == "$23,000"
     await stage.restart()
@@ -144,5 +142,6 @@ async def test_three_weeks_in_varnholm(stage, gm):
         assert "Margin" not in seen
         assert not any(other.name in seen or str(other.id) in seen for other in everyone)
         for message in player.messages(player.dms):
-            opening = re.split("\n|</", message.embeds[0].description or "")[0]
+            said = message.embeds[0].description if message.embeds else message.content
+            opening = re.split("\n|</", said or "")[0]
             assert message.flags.ephemeral or opening in mirror

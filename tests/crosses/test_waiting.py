@@ -192,6 +192,7 @@ def test_a_player_without_work_waits_for_the_gm(table):
 
 
 def test_news_sounds_for_whoever_was_not_there_and_names_nobody(table):
+    gm_set(table, "Owl", "motive", "Revenge")
     gm_set(table, "Heron", "computer", "1")
     table.act("Heron", lambda game: attacks.attack(game, "hack", "Owl", 9))
     assert sounds(table, "Heron") == sounds(table, "Owl") == []

@@ -41,6 +41,6 @@ async def ending(stage: Stage) -> None:
     await ben.do("spy buy", item="wire-tap")
     await ben.do("spy use", item="wire-tap", target="Heron")
     await ann.do("mail", to="Owl", text="Keep this quiet: a pilot boat came alongside the ferry.")
-    await ben.do("spy search", query="pilot boat")
+    await ben.do("spy search", query="Petrel")
     await ben.do("spy steal", agent="Heron", answer="Joren Tael, in the Petrel")
     await stage.wait(minutes=31)

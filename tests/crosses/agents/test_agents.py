@@ -132,6 +132,7 @@ async def test_no_gm_command_works_or_suggests_for_a_player(stage, gm, heron):
     one, two = {"agent": "Heron"}, {"target": "Heron", "tapper": "Heron"}
     commands = {
         "starter": {},
+        "case": {},
         "database": {},
         "drafts": {},
         "deal": one,
@@ -167,7 +168,6 @@ async def test_the_starter_campaign_from_one_button_to_a_payout(stage, gm):
     assert "Joren Tael" not in player.reads()
     assert "Joren Tael" in await player.do("spy search", query="petrel")
     await player.do("spy answer", text="Tael, in the Petrel")
-    await gm.press("Approve")
     assert await line(player, "Cash") == "$22,000"
     assert "The Steel Case" in await gm.do("handler offer", agent="Kestrel")
     await gm.do("handler offer", agent="Kestrel", mission="last act")

@@ -105,12 +105,12 @@ class Reader:
         self.all = "\n".join(texts)
 
     def liars(self, names):
-        left = list(names)
+        left, night = list(names), re.search(r"will not fit (\w+)", self.all)[1]
         for name, check in ((n, c) for n in names for c in data("clues")["checks"]):
-            claim, text = (pattern(check[key], (*check["values"],)) for key in ("claim", "text"))
-            claimed = claim.search(self.stories.get(name, ""))
-            if claimed and (record := text.search(self.all)):
-                if claimed[1] != record[1]:
+            filed = dict(check["values"])
+            claimed = pattern(check["claim"], (*filed,)).search(self.stories.get(name, ""))
+            if claimed and f": {filed[claimed[1]]}." in self.all:
+                if f"{night}: {filed[claimed[1]]}." not in self.all:
                     return [name]
                 left.remove(name)
         return left

@@ -13,6 +13,7 @@ from bot.rules.crosses.models import Mission, Wager
 from bot.rules.crosses.wagers import attacks
 from bot.rules.features.mail import writing
 from bot.rules.features.waiting import pending
+from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.mail import Mail
 from bot.rules.kernel.memory import Clue
@@ -31,7 +32,7 @@ def crosses(table, offender, victim):
 
 def desk(table):
     found = table.act(GM, lambda game: pending.items(game, pending.waits(game)))
-    return [each for each in found if each.needs_gm]
+    return [each for each in found if each.needs_gm and not each.key.startswith("idle")]
 
 
 def test_a_source_answers_a_question_or_plain_mail_and_the_gm_is_not_needed(cased):
@@ -207,7 +208,11 @@ def test_a_rival_pries_buys_taps_robs_and_hires_and_learns_what_it_pays_for():
 def deeds_of(table, role):
     npc = table.npc_in(role)
     logs = (out.notice for out in table.said if out.audience == "log")
-    return [(each.title, each.text) for each in logs if each.title.startswith(f"{npc}: ")]
+    return [
+        (unsigned(each.title), unsigned(each.text))
+        for each in logs
+        if each.title.startswith(f"{npc}: ")
+    ]
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -129,7 +129,7 @@ def test_the_case_runs_out(unrun):
     assert unrun.get(Campaign).status == "running"
     unrun.wait(minutes=1)
     assert unrun.get(Campaign).status == "ended"
-    assert "Mission failed" not in [each.title for each in unrun.seen_by("Heron")]
+    assert "The case is closed" in next(e for e in unrun.seen_by("Heron")[::-1] if e.card).text
 
 
 def test_the_bot_upholds_a_cross_only_for_mail_that_names_a_secret_and_only_once(unrun):
@@ -199,7 +199,7 @@ def test_a_gm_adds_a_source_a_fact_and_an_entry_to_a_case_in_play(cased):
         unsigned(e.label) for e in cased.seen_by("Heron")[-1].controls
     ] + [unsigned(name) for name, _ in cased.act("Heron", following.show).fields]
     assert "High at six." in unsigned(cased.do("Heron", database.search, "water"))
-    with pytest.raises(Refusal, match="What they say.*cannot be empty"):
+    with pytest.raises(Refusal, match=r"What they say.*cannot be empty"):
         add("facts", **fact)
     with pytest.raises(Refusal, match="not among its choices"):
         add("missions", question="Who?", answer="Tom", choices="Tom\nDick", right="Harry")

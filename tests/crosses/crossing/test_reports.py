@@ -15,9 +15,13 @@ from tests.crosses.playing import (
 
 async def test_a_cross_reported_from_a_mail_arrives_late_and_unsigned(stage, gm, heron, kestrel):
     await kestrel.do("mail", to="Heron", text="Were you aboard?")
+    await heron.long_press("Report a cross", heron.find("Were you aboard?"))
+    second_form = heron.last
     await heron.press("Report a cross")
     await heron.fill(level=["1"], reason="I was")
-    assert "already reported" in await heron.press("Report a cross")
+    assert "[Report a cross]" not in heron.reads()
+    heron.last = second_form
+    assert "already reported" in await heron.fill(level=["1"])
     assert "Kestrel wrote: > Were you aboard?" in await stage.mirror()
     kestrel.news()
     await gm.press("Change level")

@@ -151,8 +151,7 @@ async def test_escrow_comes_back_once(stage, gm, heron, kestrel, end):
     await gm.press("Reject" if end == "rejected" else "Approve")
     if end == "withdrawn":
         await heron.do("spy mission")
-        (option,) = heron.find("Withdraw a contract").components[0].children[0].options
-        await heron.choose("Withdraw a contract", option.value)
+        await heron.press("Withdraw")
     elif end != "rejected":
         await kestrel.press("Decline" if end == "declined" else "Accept")
     if end == "dead":
@@ -208,7 +207,8 @@ async def test_dealing_with_an_npc_reads_like_dealing_with_a_player(stage, gm, h
         await stage.mirror()
         await person.press("Report a cross")
         await person.fill(level=["2"])
-        await gm.press("Approve")
+        if person is wren:  # the GM's own report needs no ruling
+            await gm.press("Approve")
         await stage.wait(minutes=31)
         await hire(heron, name, reward="$1,000")
         await gm.press("Approve")

@@ -1,5 +1,7 @@
 """An original campaign, prepared and played through Discord alone."""
 
+import re
+
 from tests import stored
 from tests.crosses.playing import approve, build, line
 
@@ -36,7 +38,8 @@ async def test_five_entries_three_npcs_and_six_briefed_players_take_28_actions(s
     await heron.press("Accept")
     assert "notary called Pell" in await heron.do("spy search", query="the choir")
     await heron.do("spy attack", kind="hack", target="Pell", number=0)
-    assert "Profession: merchant" in heron.reads() and "Seat of Owl" not in heron.reads()
+    assert "Profession: merchant" in heron.reads()
+    assert "Seat of Owl" in owl.reads() and "Seat of Owl" not in heron.reads()
     await gm.do("gm announce", text="London is watching.", to="British")
     await gm.do("handler xp", agent="British, Owl", points=2)
     await gm.do("handler pay", agent="everyone", amount=100, reason="Fares")
@@ -88,7 +91,7 @@ async def test_the_starter_has_handouts_and_news_that_follows_the_pace(stage, gm
     assert heron.reads().count("VARNHOLM POST") == 1
     await stage.wait(minutes=103)
     assert "A note from cabin 14\n• Opera playbill" in await heron.do("handout list")
-    assert "The steel case**: nobody" not in await gm.do("handout list")
+    assert re.search(r"The steel case\*\*.*: (?!nobody)\w", await gm.do("handout list"))
 
 
 async def test_an_npc_can_still_be_built_submitted_and_approved(stage, gm, heron):

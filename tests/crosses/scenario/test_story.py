@@ -34,7 +34,10 @@ def test_every_starter_lead_finds_an_entry():
     assert (len(story.missions), len(story.entries), len(story.npcs)) == (6, 20, 3)
     for job in story.missions.values():
         for query in job.leads.removeprefix("Search ").split(".")[0].split(", then "):
-            assert any(Entry(**dict(entry)).score(Query(query)) for entry in story.entries), query
+            assert any(
+                Entry(title=entry.title, keywords=entry.keywords).score(Query(query))
+                for entry in story.entries
+            ), query
 
 
 @pytest.mark.parametrize("name", ["Dark_Raven99", "Vex of the Ash, Queen", "Sam & Max", "x" * 48])

@@ -25,7 +25,7 @@ SAME_AS = {
     "spy ledger": "Money",
     "spy orders": "Standing orders",
 }
-SCREENS = ("Attack", "Work", "Money", "Training", "Rulings", "NPCs")
+SCREENS = ("Attack", "Work", "Money", "Training", "Rulings", "NPCs", "People")
 
 
 def reachable(table, who):
@@ -53,9 +53,10 @@ async def test_every_command_can_be_reached_with_all_that_it_needs(table, tmp_pa
     bot = create_bot(tmp_path / "unused.db", games="crosses")
     await bot.add_cogs()
     commands = {each.qualified_name: each for each in bot.tree.walk_commands()}
+    controls = reachable(table, GM)
     equip_for_everything(table)
     table.join("Wren")
-    controls = [each for who in ("Heron", "Wren", GM) for each in reachable(table, who)]
+    controls += [each for who in ("Heron", "Wren", GM) for each in reachable(table, who)]
     assert "More" not in [each.label for each in controls]
     reached = {name for name, label in SAME_AS.items() if label in [c.label for c in controls]}
     for call in (each.call for each in controls if each.call.name == RUN.name):
@@ -79,7 +80,7 @@ def test_moves_fit_the_moment(table):
     assert own_moves("Wren")[0] == "Build my agent"
     table.act("Wren", lambda game: builder.create(game, "French", "thief", 0, 0, 0, 0))
     assert own_moves("Wren")[0] == "Finish my agent"
-    assert labels(table, GM)[1] == "Load the starter campaign"
+    assert {"A new case", "Load the starter campaign"} <= set(labels(table, GM)[:4])
     earned = {"Search", "Use an item", "Training", "Kill with 9", "Hack with 0", "Send the Mafia"}
     assert not earned & set(labels(table, "Heron"))
     equip_for_everything(table)
@@ -100,7 +101,7 @@ async def move(person, *labels, **answers):
     """From `/play`, through these buttons, to a form if there are answers."""
     reply = await person.do("play")
     for label in labels:
-        reply = await person.press(label, person.last.response.message)
+        reply = await person.press(label)
     return await person.fill(**answers) if answers else reply
 
 
@@ -116,9 +117,9 @@ async def test_a_whole_game_from_play(stage):
         await move(gm, "Open the desk", "Approve")
         await move(gm, "Open the desk", "Deal a briefing and a mission")
         await move(player, "Accept")
-    assert "Joren Tael" in await move(owl, "Search", query="pilot boat")
+    assert "Joren Tael" in await move(owl, "Search", query="Petrel")
     await move(owl, "Work", "Steal a mission", agent=["Heron"], answer="Joren Tael")
-    await move(gm, "Open the desk", "Approve")
+    await stage.wait(minutes=31)
     assert "0 XP · no mission" in await move(heron)
     await move(gm, "Open the desk", "No work for now")
 
@@ -126,8 +127,9 @@ async def test_a_whole_game_from_play(stage):
     await move(gm, "NPCs")
     (menu,) = gm.last.response.message.components[0].children
     (viper,) = (each.value for each in menu.options if each.label == "Viper")
-    assert "[Rebuild]" in await gm.choose("Play an NPC", viper)
-    await gm.press("Mail", gm.last.response.message)
+    await gm.choose("Play an NPC", viper)
+    assert "[Rebuild]" in await gm.all_pages()
+    await gm.press("Mail")
     await gm.fill(to=["Heron"], text="It was Owl.")
     assert "Mail from Viper" in heron.news()
 

@@ -79,7 +79,7 @@ def _take_up_next(game: Game) -> None:
     kept = game.need(Kept, NEXT)
     game.remove(kept)
     _run(game, kept.case)
-    game.tell_gms(guide.summary(game, kept.case))
+    guide.post(game, kept.case)
 
 
 def _run(game: Game, case: Case) -> None:
@@ -108,7 +108,7 @@ def load_starter(game: Game) -> Notice:
     if game.peek_at(Kept, ONLY) and not loaded.progress(game).is_over:
         game.ask_first("That closes the case that is in play.", "Load it")
     starter.install(game, case, deals=False)
-    game.tell_gms(guide.summary(game, case))
+    guide.post(game, case)
     game.skip_log()
     entries = count(len(case.entries), "database entry", "database entries")
     text = f"Ready: {count(len(case.npcs), 'NPC')} and {entries}. Your guide is in the GM channel."

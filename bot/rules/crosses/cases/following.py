@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from bot.api import Agent, Arg, Button, Game, Item, Notice, Refusal, Reply, button, command, count
-from bot.api import fold, move, plain, prompts, quote, screen, shorten, writing
+from bot.api import move, plain, prompts, quote, screen, shorten, writing
 from bot.rules.crosses import happenings
 from bot.rules.crosses.cases import knowledge, leads, loaded, work
 from bot.rules.crosses.cases.leads import Bargain

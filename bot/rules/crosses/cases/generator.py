@@ -212,16 +212,16 @@ class _Maker:
         subject, reasons = self.say("{night} night"), []
         others = [each for each in self.witnesses if each != self.gossip]
         locks: dict[str, Opens] = dict(zip(others, self.terms["locks"], strict=False))
-        stances = _some(self.dice, self.words["stood"], len(self.witnesses))
-        for name, thread, check, stood in zip(
-            self.witnesses, self.who, self.checks, stances, strict=True
-        ):
+        stood, then = (
+            _some(self.dice, self.words[e], len(self.witnesses)) for e in ("stood", "then")
+        )
+        night, week = self.known["night"], self.words["nights"]
+        for name, thread, check in zip(self.witnesses, self.who, self.checks, strict=True):
             is_lie, (real, false) = name == self.liar, _some(self.dice, check["values"], 2)
-            claim = self.say(check["claim"], value=false if is_lie else real)
-            seen = thread.sides[thread.of[self.culprit] ^ is_lie]["said"]
-            then = self.say(self.words["then"])
-            # Its own dice, since the two sides may have more or fewer ways of being said.
-            story = f"{self.say(stood)} {claim} {then} {self._say(self.truth, seen)}"
+            claim = self.say(check["claim"], value=(false if is_lie else real)[0])
+            # With its own dice, since the two sides may have more or fewer ways of being said.
+            seen = self._say(self.truth, thread.sides[thread.of[self.culprit] ^ is_lie]["said"])
+            story = f"{self.say(stood.pop())} {claim} {self.say(then.pop())} {seen}"
             title = f"What {name} saw"
             self.facts.append(
                 Fact(
@@ -237,12 +237,16 @@ class _Maker:
                     about=[_upper(check["record"]), _upper(thread.row["list"])],
                 )
             )
-            record = self.say(check["text"], value=real)
-            self._file(check["record"], record, check["keywords"])
+            other = self.dice.choice([each for each in week if each != night])
+            filed = {night: real[1], other: false[1]}
+            rows = (f"{day}: {filed[day]}." for day in week if day in filed)
+            self._file(
+                check["record"], "\n".join([self.say(check["text"]), *rows]), check["keywords"]
+            )
             cleared = [each for each in self.witnesses if (each == name) != is_lie]
             reasons.append(Reason(given=[title, check["record"]], against=cleared))
             if is_lie:
-                self.proof = f"“{claim}” {_upper(check['record'])} had it otherwise: {real}."
+                self.proof = f"“{claim}” By {check['record']}, that was on {other}."
                 reasons.append(Reason(given=["A confession"], against=cleared))
         self.facts.append(
             Fact(

@@ -23,18 +23,24 @@ def summary(game: Game, case: Case) -> Notice:
         f"{n}. **{plain(name)}**{offered.get(fold(name), '')}: {plain(job.question)}"
         for n, (name, job) in enumerate(case.missions.items(), 1)
     )
+    fields = [*cast, ("Missions", "\n".join(jobs) or "None.")]
+    controls = [Button("Read or change it", show.of(ONLY), "primary")]
+    return Notice(quote(case.truth), f"{plain(case.title)}: for the GM", fields, controls)
+
+
+def post(game: Game, case: Case) -> None:
+    """In the GM channel. The debrief has the story, and not the advice."""
     dealing = (
         "I brief each agent whom you approve, and keep them in work."
-        if progress.deals
+        if loaded.progress(game).deals
         else "As you approve each agent, press **Deal a briefing and a mission**."
     )
     steps = (
         f"{dealing} I judge answers, and bring you the doubtful ones. An NPC who hides among the "
         "players drafts each reply for you to send. The news starts with the first briefing."
     )
-    fields = [*cast, ("Missions", "\n".join(jobs) or "None."), ("What to do", steps)]
-    controls = [Button("Read or change it", show.of(ONLY), "primary")]
-    return Notice(quote(case.truth), f"{plain(case.title)}: for the GM", fields, controls)
+    game.tell_gms(summary(game, case))
+    game.tell_gms(Notice(steps, "What to do", confidential=True))
 
 
 def _name(game: Game, case: Case, role: str, slot: str) -> str:

@@ -52,7 +52,7 @@ def _is_done(game: Game, lesson: Lesson) -> bool:
 def _buttons(game: Game, lesson: Lesson) -> list[Button]:
     other, mission = loaded.cast_as(game, lesson.role), assignments.current(game, game.me)
     if other and lesson.until == "cross":
-        return [reports.report.button("Report a cross", offender=other.codename, level=2)]
+        return [command("Report a cross", "spy cross", offender=other.codename, level=2)]
     if other and lesson.until == "tap":
         return [*filter(None, [people.tap_button(game, other)])]
     if other and lesson.until == "wager":

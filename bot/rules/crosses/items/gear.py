@@ -76,8 +76,8 @@ def buy(game: Game, item: Affordable, number: Annotated[int, Arg.between(1, 99)]
 
 
 @button("crosses.consider")
-def _consider(game: Game, key: str = "") -> Notice:
-    return replace(offer(game, Items.key(key or game.filled.text(), "item")), in_place=True)
+def _consider(game: Game, key: str) -> Notice:
+    return replace(offer(game, Items.key(key, "item")), in_place=True)
 
 
 def offer(game: Game, key: str) -> Notice:

@@ -277,8 +277,8 @@ def _hiring(game: Game) -> list[Button]:
 
 
 @button("crosses.withdraw")
-def _withdraw(game: Game, contract_id: str = "") -> Notice:
-    contract = game.get(Mission, contract_id or game.filled.text())
+def _withdraw(game: Game, contract_id: str) -> Notice:
+    contract = game.get(Mission, contract_id)
     if contract is None or contract.client != game.me.id:
         raise Refusal("That is no longer open.")
     if contract.stage == "active":

@@ -71,7 +71,8 @@ def _deeds(game: Game, part: Part) -> Iterator[Deed]:
     """Best first."""
     done = knowledge.of(game, game.me).notes
     mischief = _mischief(game) if game.dice.roll(100) <= part.mischief else []
-    every = [*_answering(game), *_talking(game, part), *_bargaining(game), *mischief]
+    every = [*_answering(game), *_prying(game, part), *_confiding(game, part)]
+    every += [*_bargaining(game), *mischief]
     yield from (each for each in every if each.once not in done)
     every_lead = knowledge.open_leads(game, game.me)
     alike = [each for each in every_lead if each.serves == every_lead[0].serves]
@@ -99,27 +100,38 @@ def _confidences(game: Game, npc: Agent) -> list[Fact]:
     )
 
 
-def _talking(game: Game, part: Part) -> Iterator[Deed]:
-    """They pry at one agent in each turn, and now and then write to their confidant."""
-    me, case = game.me, loaded.case(game)
-    turn = knowledge.of(game, me).turns
-    # That much of each player's secret is gossip, which the case gives them.
-    rumours = {each: knowledge.of(game, game.find_agent(each)).subject for each in in_field(game)}
-    heard = knowledge.of(game, me).notes
-    fresh = [e for e in rumours if rumours[e] and f"pry {game.find_agent(e).id}" not in heard]
-    if fresh and part.confidant and f"pried {turn}" not in heard:
-        victim = game.find_agent(fresh[0])
-        text = sources.phrase(game, me, "pry", subject=rumours[fresh[0]])
+def _prying(game: Game, part: Part) -> Iterator[Deed]:
+    """At one agent in a turn. What each one's secret is about is gossip, which the case gives."""
+    known, agents = knowledge.of(game, game.me), map(game.find_agent, in_field(game))
+    fresh = (
+        e for e in agents if knowledge.of(game, e).subject and f"pry {e.id}" not in known.notes
+    )
+    if (
+        part.confidant
+        and f"pried {known.turns}" not in known.notes
+        and (victim := next(fresh, None))
+    ):
+        yield Deed("They have heard a rumour.", _call(_pry, victim), False, f"pry {victim.id}")
 
-        def pry(game: Game) -> object:
-            game.one(Known, me.id).notes.append(f"pried {turn}")
-            return writing.send(game, [victim.id], text)
 
-        yield Deed("They have heard a rumour.", pry, False, f"pry {victim.id}")
-    friend, facts = loaded.cast_as(game, part.confidant), _confidences(game, me)
-    if friend and facts and case and (case.lessons or turn % _CONFIDES == _CONFIDES - 1):
-        text = "\n\n".join([sources.phrase(game, me, "confide"), *(each.text for each in facts)])
-        yield Deed("They report.", _call(writing.send, [friend.id], text), False, f"told {turn}")
+def _pry(game: Game, victim: Agent) -> object:
+    known = game.one(Known, game.me.id)
+    known.notes.append(f"pried {known.turns}")
+    text = sources.phrase(game, game.me, "pry", subject=knowledge.of(game, victim).subject)
+    return writing.send(game, [victim.id], text)
+
+
+def _confiding(game: Game, part: Part) -> Iterator[Deed]:
+    """Now and then. A case with lessons is staged: there they do it once, as soon as tapped."""
+    case, turn = loaded.case(game), knowledge.of(game, game.me).turns
+    friend, facts = loaded.cast_as(game, part.confidant), _confidences(game, game.me)
+    is_due, once = turn % _CONFIDES == _CONFIDES - 1, f"told {turn}"
+    if case and case.lessons:
+        is_due, once = any(tap.target == game.me.id for tap in taps.live(game)), "told"
+    if friend and facts and is_due:
+        lines = [sources.phrase(game, game.me, "confide"), *(each.text for each in facts)]
+        write = _call(writing.send, [friend.id], "\n\n".join(lines))
+        yield Deed("They report.", write, False, once)
 
 
 def _bargaining(game: Game) -> Iterator[Deed]:

@@ -37,7 +37,9 @@ def as_drafts(game: Game) -> Iterator[Text]:
         yield Text(kind="mission", title=name, answer=work.solution(job), target=target, **terms)
     for number, each in enumerate(story.briefings if story else (), 1):
         yield Text(
-            kind="briefing", title=f"Briefing {number}", **each.model_dump(exclude={"handout"})
+            kind="briefing",
+            title=f"Briefing {number}",
+            **each.model_dump(exclude={"handout", "subject"}),
         )
 
 

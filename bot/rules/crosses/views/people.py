@@ -30,7 +30,9 @@ def show(game: Game) -> Notice:
         Item(each.codename, _about(game, each), [Button("Approach", approach.of(each.id))])
         for each in agents
     ]
-    return screen(show.of(), "People", "" if items else "Nobody else is here yet.", items)
+    ask = [command("Ask someone", "spy ask", "agent", "~about")] if items else []
+    text = "" if items else "Nobody else is here yet."
+    return screen(show.of(), "People", text, items, first=ask)
 
 
 def _about(game: Game, agent: Agent) -> str:

@@ -110,6 +110,8 @@ def for_gm(game: Game) -> Sequence[Button | Menu]:
         found.append(Button("The next case", guide.show.of(NEXT), "primary"))
     if loaded.starter(game) and not loaded.case(game):
         found += [*([] if found else [NEW_CASE]), LOAD]
+    elif loaded.progress(game).title:
+        found.append(beginning.load_starter.button("Story guide"))
     return [*found, *(missions if in_field(game) else [])]
 
 
