@@ -10,6 +10,7 @@ from pathlib import Path
 STORED, ACTIVE = 1000, 100
 _AS_OF_REVISION_2 = (
     "DROP INDEX entity_shelves; DROP TABLE 'indexed'; DROP TABLE job;"
+    "DROP INDEX journal_uploads; DROP TABLE erasing;"
     "UPDATE alembic_version SET version_num = '0002'"
 )
 

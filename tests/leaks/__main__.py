@@ -7,19 +7,21 @@ import traceback
 from collections import Counter
 from itertools import count
 
-from tests.leaks.catalogue import CASES
+from tests.leaks.catalogue import CASES, WITHOUT_GM
 from tests.leaks.sandbox import sandboxed
-from tests.leaks.twins import play_pair
+from tests.leaks.twins import PLAYED_OUT, play_pair
 
 
 async def main(wanted=10_000, first_seed=0, only=""):
     played, endings, totals, failures = Counter(), Counter(), Counter(), Counter()
-    cases = {f"{key}:{secret.name}": (key, secret) for key, secret in CASES}
+    pairs, cut_short = Counter(), Counter()
+    cases = {f"{key}:{secret.name}": (key, secret, "me") for key, secret in CASES}
+    cases |= {f"{key}:{gm}:{secret.name}": (key, secret, gm) for key, secret, gm in WITHOUT_GM}
     cases = {name: case for name, case in cases.items() if only in name}
     for seed in count(first_seed):
-        for name, (ruleset, secret) in cases.items():
+        for name, (ruleset, secret, gm) in cases.items():
             try:
-                pair = await play_pair(ruleset, secret, seed)
+                pair = await play_pair(ruleset, secret, seed, gm=gm)
             except Exception:
                 failures[name] += 1
                 played[ruleset] += 1
@@ -30,9 +32,12 @@ async def main(wanted=10_000, first_seed=0, only=""):
                 played[ruleset] += 1
                 endings[pair.ending] += 1
                 totals += pair.counts
+                pairs[name] += 1
+                cut_short[name] += pair.ending != PLAYED_OUT
         if played.total() >= wanted or (seed - first_seed > 20 and not played):
             break
-    tables = {"Pairs": played, "Endings": endings, "Failures": failures}
+    early = Counter({f"of {pairs[name]:,} of {name}": n for name, n in cut_short.items() if n})
+    tables = {"Pairs": played, "Endings": endings, "Ended early": early, "Failures": failures}
     for title, table in tables.items():
         _show(f"{title}: {table.total():,}", table)
     _show("In each twin", totals)

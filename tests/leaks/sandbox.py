@@ -11,6 +11,7 @@ from collections import Counter, deque
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from hashlib import shake_128
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -22,11 +23,12 @@ from discord.ui import LayoutView, View
 from bot.app import Spymaster
 from bot.engine import sent
 from bot.engine.engine import Engine
+from bot.engine.letters import Letter
 from bot.pictures import chart, maps, ties
-from bot.post import messages, render
-from bot.rules.features.gm import lifecycle
+from bot.post import messages, render, screens
+from bot.rules.features.gm import lifecycle, without_gm
 from bot.rules.kernel import timers
-from bot.rules.kernel.campaign import Campaign
+from bot.rules.kernel.campaign import SOLO_TABLE, Campaign
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause
 from bot.rules.kernel.notices import File
@@ -52,6 +54,8 @@ from tests.leaks.memory import MemoryDatabase
 from tests.leaks.server import Server
 from tests.leaks.stand_ins import ROOM, Interaction
 from tests.random_play import open_moves
+
+_MOST_TIMERS_AT_ONCE = 2000
 
 
 class Crash(AssertionError):
@@ -184,9 +188,28 @@ class Sandbox:
         )
         await self._deliver()
 
+    async def found_without_gm(self, ruleset, founder, solo_start=None):
+        """For a table, or with one of `solo_starts` for its founder alone."""
+        table = {"guild_id": GUILD, "table_id": TABLE}
+        begin = without_gm.begin
+        if solo_start:
+            table = {"guild_id": 0, "table_id": SOLO_TABLE, "solo": True}
+            begin = partial(without_gm.begin_solo, choice=solo_start)
+        campaign = Campaign(name="Cold Harbour", ruleset=ruleset, gms=[], run_by_bot=True, **table)
+        cause = Cause("Founded", user_id=founder, guest=True, channel_id=campaign.table_id)
+        self.begin()
+        if reply := await self.bot.engine.found(campaign, cause, begin):
+            shown = screens.page(reply, 0, None) if reply.screen else reply
+            letter = Letter(self.listing.id, "", shown, self.now)
+            message = messages.of([letter], self.listing, self.bot.links)
+            self.show(stand_ins.shown(founder, ephemeral=True, **message.shown))
+        await self._wait(self.now)
+        await self._deliver()
+
     async def rule(self, action):
-        """Run any rule as the GM."""
-        return await self.act(Cause("Ruled", user_id=GM), action)
+        """Run any rule as the GM, or as the bot where it has none."""
+        user = None if self.listing.run_by_bot else GM
+        return await self.act(Cause("Ruled", user_id=user), action)
 
     async def act(self, cause, action):
         self.begin()
@@ -205,6 +228,8 @@ class Sandbox:
             await self._say(deed)
         else:
             await self._interact(deed)
+        if any(each.run_by_bot for each in self.bot.directory):
+            await self._wait(self.now)  # the bot's own deeds are timers that are due at once
         await self._deliver()
         self.outcome.changed = self.database.commits > commits
         return self.outcome
@@ -215,7 +240,8 @@ class Sandbox:
 
     def controls(self, user):
         """Oldest first, each with its message."""
-        places = (user, *self.server.open_to(user), *([GM_CHANNEL] if user == GM else []))
+        is_gm = user == GM and not self.listing.run_by_bot
+        places = (user, *self.server.open_to(user), *([GM_CHANNEL] if is_gm else []))
         return [(m, c) for m in self.screen.values() if m.to in places for c in m.controls]
 
     def next_action(self):
@@ -270,8 +296,11 @@ class Sandbox:
                 self._action = f"{self._seed}:{self.now}:{timer.id}"
                 timer.call.run(game)
 
+        at_once = Counter()
         while (due := self.listing.next_due) and due <= until:
             self.now = max(self.now, due)
+            at_once[self.now] += 1
+            assert at_once[self.now] < _MOST_TIMERS_AT_ONCE, "the timers never come to rest"
             await self.bot.engine.act(self.listing.id, Cause("Clock"), run_timer)
         self.now = until
 

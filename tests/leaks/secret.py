@@ -49,6 +49,7 @@ class Secret:
     words: tuple = ()  # worth typing in any option
     room: int = 0  # a private one, where its knowers play, and to which things happen
     renames: tuple = ()  # its name in each game
+    without_gm: tuple = ()  # "bot" and "solo", if it can be planted there too
 
     @property
     def name(self):

@@ -28,7 +28,14 @@ async def a_mail_to_the_gm(cast, side):
         await cast.a.do("mail", to="GM", text=f"I mean to betray {cast.b.name}.")
 
 
-@secret("danger", "clandestine", knowers="ab", players=3, focus=(use("mail"), *LOOKS))
+@secret(
+    "danger",
+    "clandestine",
+    knowers="ab",
+    players=3,
+    focus=(use("mail"), *LOOKS),
+    without_gm=("bot",),
+)
 async def a_mail_between_others(cast, side):
     if side == 0:
         await cast.a.do("mail", to=cast.b.name, text=f"Do not trust {cast.c.name}.")
@@ -40,7 +47,12 @@ async def a_mail_from_the_gm(cast, side):
         await cast.gm.do("mail", to=cast.a.name, text=f"Watch {cast.b.name}.")
 
 
-@secret(*RULESETS, knowers="a", focus=(use("roll"), use("rolls"), use("odds"), *LOOKS))
+@secret(
+    *RULESETS,
+    knowers="a",
+    focus=(use("roll"), use("rolls"), use("odds"), *LOOKS),
+    without_gm=("bot",),
+)
 async def a_secret_roll(cast, side):
     if side == 0:
         await cast.a.do("roll", dice="3d6", label="poison", secret=True, save_as="poison")

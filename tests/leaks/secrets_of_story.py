@@ -70,7 +70,7 @@ async def a_dead_drop(cast, side):
         await cast.a.do("handout drop", title="Ledger", passphrase="third stone")
 
 
-@secret(*GAMES, knowers="ac", players=3, reveals=(NAMED, BUGGED), **CELLS)
+@secret(*GAMES, knowers="ac", players=3, reveals=(NAMED, BUGGED), without_gm=("bot",), **CELLS)
 async def a_cell_of_others(cast, side):
     if side == 0:
         await cast.a.do("cell create", name="Red", members=cast.c.name)

@@ -53,7 +53,7 @@ class Server:
 
     def room_of(self, deed):
         wanted = deed.on.to if isinstance(deed, Press) else getattr(deed, "room", 0)
-        return self._rooms.get(wanted) or self._rooms[self._sandbox.listing.table_id]
+        return self._rooms.get(wanted) or self._rooms.get(self._sandbox.listing.table_id, ROOM)
 
     async def survey(self, listing, channel_id):
         room = self._rooms.get(channel_id)

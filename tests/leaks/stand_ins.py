@@ -111,15 +111,18 @@ class Namespace:
 class Interaction:
     """It is its own `response` and `followup`."""
 
+    permissions = discord.Permissions.none()
+
     def __init__(self, bot, deed, number, command, show, room=ROOM):
-        in_dm = getattr(deed, "in_dm", False)
+        plays_solo = any(each.solo for each in bot.directory.of_user(deed.user))
+        in_dm = getattr(deed, "in_dm", False) or plays_solo
         self.client, self.id, self.user, self.command = bot, number, member(deed.user), command
         self.namespace = Namespace(deed.options if command else {})
         self.type, self.data, self.message = InteractionType.application_command, {}, None
         if isinstance(deed, Autocomplete):
             self.type = InteractionType.autocomplete
         elif isinstance(deed, Press):
-            in_dm = deed.on.to == deed.user and not deed.on.ephemeral
+            in_dm = plays_solo or (deed.on.to == deed.user and not deed.on.ephemeral)
             self.type = InteractionType.component
             self.data = {"custom_id": deed.custom_id, "values": list(deed.values)}
         elif isinstance(deed, Submit):

@@ -13,6 +13,7 @@ from random import Random
 from types import SimpleNamespace
 
 from bot.rules.kernel.campaign import Agent
+from tests.leaks.botrun import FOUNDER, played_by_the_bot
 from tests.leaks.deeds import (
     BACKROOM,
     CELLAR,
@@ -189,12 +190,14 @@ class Pair:
 _TWINS = []
 
 
-async def play_pair(ruleset, secret, seed, moves=MOVES):
+async def play_pair(ruleset, secret, seed, moves=MOVES, gm="me"):
     """None if the secret cannot be planted at the moment that the seed picks."""
     if not _TWINS:
         _TWINS.append(Twins(await Sandbox.open(), await Sandbox.open()))
-    twins, played, random = _TWINS[0], await rehearsal(ruleset), Random(f"{secret.name}:{seed}")
+    twins, random = _TWINS[0], Random(f"{secret.name}:{seed}")
+    played = await (rehearsal(ruleset) if gm == "me" else played_by_the_bot(ruleset, gm))
     await twins.begin(random.choice(played.moments), secret)
+    twins.knowers -= set() if gm == "me" else {FOUNDER}
     agents = await twins.games[0].rule(lambda game: game.all(Agent, lambda agent: agent.in_play))
     players = [(agent.codename, agent.user_id) for agent in agents if agent.user_id]
     random.shuffle(players)
@@ -220,7 +223,10 @@ async def play_pair(ruleset, secret, seed, moves=MOVES):
     roles = dict(zip("abc", players, strict=False))
     twins.knowers |= {NEWCOMER, *(roles[role][1] for role in secret.knowers)}
     names = {role: codename for role, (codename, _) in roles.items()}
-    words = {**vocabulary(played), "": [*secret.words, *(agent.codename for agent in agents)]}
+    words = {
+        **vocabulary(await rehearsal(ruleset)),
+        "": [*secret.words, *(agent.codename for agent in agents)],
+    }
     troupe = Troupe(twins, [*played.users, STRANGER, FORMER_GM], strict=False)
     mover = Moves(troupe, ruleset, random.random(), words)
     focus = secret.focus_on(names)
@@ -252,7 +258,7 @@ async def play_pair(ruleset, secret, seed, moves=MOVES):
     except Ended as ended:
         ending = str(ended)
     except AssertionError as failure:
-        failure.add_note(f"{ruleset}, seed {seed}, roles {roles}")
+        failure.add_note(f"{ruleset}, gm {gm}, seed {seed}, roles {roles}")
         raise
     return Pair(ending, twins.counts)
 
