@@ -8,14 +8,14 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from bot.api import Agent, Button, Game, campaign, command, moves, roster
-from bot.rules.clandestine.attacks import attempts, matches
+from bot.rules.clandestine.attacks import attempts, launch, matches
 from bot.rules.clandestine.captivity import captives, ransom
 from bot.rules.clandestine.contracting import submission
 from bot.rules.clandestine.ministry import justice
-from bot.rules.clandestine.models import MOCK, Attempt, Contract
+from bot.rules.clandestine.models import Attempt, Contract
 from bot.rules.clandestine.protections import duty, guards, rooms
 from bot.rules.clandestine.sheet import sheet_of
-from bot.rules.clandestine.stalking_logs import stakeouts
+from bot.rules.clandestine.stalking_logs import speakers, stakeouts
 
 Ranked: TypeAlias = tuple[int, Button]
 _TRANSCRIPTS = command("Transcripts", "aa transcripts")
@@ -31,6 +31,9 @@ _MOST_NPCS = 5
 
 
 def for_player(game: Game, agent: Agent) -> list[Button]:
+    if game.campaign.solo:  # the lesson that waits is the next step
+        own = _among_moves(game, *_as_anyone(game, agent))
+        return [replace(each, lower=each.style != "primary") for each in own]
     as_assassin = _as_assassin(game, agent) if sheet_of(game, agent.id).licensed else ()
     return _among_moves(game, *_as_anyone(game, agent), *((10, each) for each in as_assassin))
 
@@ -66,6 +69,7 @@ def _as_anyone(game: Game, agent: Agent) -> Iterator[Ranked]:
         yield 2, captives.NEGOTIATE
     if offered := next((each for each in talks if agent.id in each.ransoms), None):
         yield 2, ransom.withdrawal(offered.captive, offered.ransoms[agent.id])
+    yield from ((3, each) for each in speakers.ways_to_speak(game, agent))
     if guards.involving(game, agent.id):
         yield 31, command("Bodyguards", guards.arrange.name)
     if sheet_of(game, agent.id).on_duty:
@@ -96,5 +100,4 @@ def _as_assassin(game: Game, agent: Agent) -> Iterator[Button]:
     names = ("own_name", "target_name")
     yield command("Upload a log", "aa log", "target", "file", "day", *names, action="upload")
     if can_strike and rooms.allows(game, "aa"):
-        team = ("partner", "second_partner")
-        yield command("Mock war", "aa attempt", "target", "statement", *team, contract=MOCK)
+        yield launch.mock_war_button()
