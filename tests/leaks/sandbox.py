@@ -7,7 +7,7 @@ import asyncio
 import logging
 import re
 import secrets
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -34,7 +34,7 @@ from bot.rules.kernel.game import Cause
 from bot.rules.kernel.notices import File
 from bot.rules.registry import RULESETS
 from bot.store.people import People
-from cogs.kit import answering
+from cogs.kit import answering, play
 from cogs.registry import COGS
 from tests.leaks import stand_ins
 from tests.leaks.deeds import (
@@ -56,6 +56,12 @@ from tests.leaks.stand_ins import ROOM, Interaction
 from tests.random_play import open_moves
 
 _MOST_TIMERS_AT_ONCE = 2000
+# What the bot keeps in memory between two presses. Twins must not share it.
+_IN_THE_PROCESS = (
+    *((answering, name) for name in ("_refused_forms", "waiting_forms")),
+    *((play, f"_awaiting_{what}") for what in ("campaign", "agreement", "name")),
+    (play, "waiting_forms"),
+)
 
 
 class Crash(AssertionError):
@@ -120,6 +126,7 @@ def sandboxed():
     drawn = LRUCache(500)
     crashes = _Crashes(logging.ERROR)
     logging.getLogger("cogs").addHandler(crashes)
+    own = [(module, name, getattr(module, name)) for module, name in _IN_THE_PROCESS]
     try:
         with (
             patch.object(sent, "note_reply", _nothing),
@@ -134,6 +141,8 @@ def sandboxed():
             yield
     finally:
         logging.getLogger("cogs").removeHandler(crashes)
+        for each in own:
+            setattr(*each)
 
 
 class Sandbox:
@@ -164,7 +173,7 @@ class Sandbox:
     async def restore(self, saved):
         self.database.restore(saved.database)
         self.now, self.screen, self._deeds = saved.now, dict(saved.screen), saved.deeds
-        self.history = []
+        self.history, self._remembered = [], defaultdict(dict)
         self.loaded_dice.clear()
         self.server = Server(self)
         bot = self.bot
@@ -266,7 +275,8 @@ class Sandbox:
         self._deeds += 1
         self.outcome, self._actions = Outcome(), Counter()
         secrets.token_bytes, secrets.randbelow = self._bytes, self._below
-        answering._refused_forms.clear()  # it is the process's, which twins share
+        for module, name in _IN_THE_PROCESS:
+            setattr(module, name, self._remembered[name])
         self.next_action()
 
     async def _interact(self, deed):

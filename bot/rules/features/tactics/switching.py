@@ -67,6 +67,10 @@ def auto(
 
 @button(autopilot.SWITCH)
 def _switch(game: Game, on: bool) -> Notice:
+    auto.admit(game)
+    chosen = game.one(Autopilot)
+    if chosen.everyone == on and not chosen.but:
+        raise Refusal("I already play the NPCs." if on else "You already play the NPCs.")
     return auto(game, on=on)
 
 
