@@ -37,7 +37,7 @@ def table():
 def total(table, skill):
     table.load_dice(10)
     table.act("Heron", partial(checking.roll, skill=skill))
-    return int(card_titled(table, "check").rpartition("= **")[2].partition("*")[0])
+    return int(card_titled(table, "").rpartition("= **")[2].partition("*")[0])
 
 
 def hits(table, face, **shot):

@@ -52,7 +52,7 @@ async def test_a_car_chase_with_a_passenger(crew, stage):
     assert "You have acted" in await kestrel.press("Help the driver")
     await heron.press("Double back")
     seen = await crew.then([12, 10], gm.press("Hang back"))
-    assert "**Viper** · Drive: **18**" in seen and "+ 7 + 2 heads-up display = **19**" in seen
+    assert "**Viper lost.** 18." in seen and "+ 7 + 2 heads-up display = **19**" in seen
     await heron.press("Gain")
 
     await stage.restart()

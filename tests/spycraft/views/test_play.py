@@ -104,7 +104,9 @@ async def test_every_command_is_reachable_and_every_form_can_be_made(stage):
     commands = {c.qualified_name: c for c in found if isinstance(c, app_commands.Command)}
     own = {name for name in commands if name.split()[0] in ("spycraft", "control")}
     # These have buttons of their own.
-    assert {"Reload", "Edit sheet", "When to offer dice", "Ready agents"} <= {e.label for _, e in offered}
+    assert {"Reload", "Edit sheet", "When to offer dice", "Ready agents"} <= {
+        e.label for _, e in offered
+    }
     by_their_own = {"spycraft reload", "spycraft sheet", "spycraft dice", "spycraft agent"}
     assert own - by_their_own <= {call.args[0] for call in calls}
     assert all(commands[n].description.startswith("GM: ") == n.startswith("control") for n in own)

@@ -96,7 +96,9 @@ def clues(table, who):
 def test_research_goes_to_the_casebook_of_whoever_did_it():
     table = team("Heron", "Owl")
     table.load_dice(15, 3)
-    table.act("Heron", lambda game: research.research(game, "Pier 9", "public, common", "city library"))
+    table.act(
+        "Heron", lambda game: research.research(game, "Pier 9", "public, common", "city library")
+    )
     table.press(GM, "Report", found="It was sold in May.")
     assert clues(table, "Heron") == [("Pier 9", "> It was sold in May.")]
     assert not clues(table, "Owl")

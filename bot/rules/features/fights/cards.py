@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.rules.features.fights import autopilot, deadline, effects, temperaments
-from bot.rules.features.fights.fight import Combatant, Fight, Thing, of, public_name
+from bot.rules.features.fights.fight import Combatant, Fight, Thing, of, public_name, turn_key
 from bot.rules.features.grid import board
 from bot.rules.kernel import prompts
 from bot.rules.kernel.calls import declare
@@ -11,6 +11,7 @@ from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.moves import command
 from bot.rules.kernel.notices import Button, Menu, Notice
+from bot.rules.kernel.state import entry_of
 from bot.rules.kernel.text import count, plain, series, shorten
 
 __all__ = ["END_FIGHT", "turn_controls"]
@@ -33,12 +34,44 @@ def card(game: Game, fight: Fight, *, for_gms: bool = False) -> Notice:
     due = deadline.due(game)
     until = f" The turn ends {game.when(due)}." if due else ""
     parts = (of(game).heading(game), order, status(game, fight, for_gms) + until)
+    called = [] if for_gms else [agent.codename for agent in _called(game, fight)]
+    title = [
+        called and shorten(f"Your turn, {series(called)}", 120),
+        plain(fight.name),
+        fight.round and f"round {fight.round}",
+    ]
     return Notice(
         "\n\n".join(part for part in parts if part),
-        title=plain(fight.name) + (f" · round {fight.round}" if fight.round else ""),
+        title=" · ".join(str(part) for part in title if part),
         controls=_controls(game, fight, for_gms),
-        card=f"fight:{fight.card}",
+        card=_key(fight, for_gms),
     )
+
+
+def call_players(game: Game, fight: Fight) -> None:
+    """The table's card comes down to them and mentions them, which spares a note of its own."""
+    called = _called(game, fight)
+    if not called or isinstance(game, autopilot.Rehearsal):
+        return
+    is_new = any(out.opens and out.notice.card == _key(fight, False) for out in game.outgoing)
+    if not (is_new or entry_of(fight) == game.number):
+        game.announce(Notice("-# The fight goes on below.", card=_key(fight, False)))
+        fight.table_card = game.new_id()
+    game.announce(card(game, fight), opens=turn_key(fight, called[0].id))
+
+
+def retire(game: Game, fight: Fight, note: str, *, for_gms: bool) -> None:
+    say = game.tell_gms if for_gms else game.announce
+    say(Notice(note, title=plain(fight.name), card=_key(fight, for_gms)))
+
+
+def _key(fight: Fight, for_gms: bool) -> str:
+    return f"fight:{fight.card if for_gms else fight.table_card or fight.card}"
+
+
+def _called(game: Game, fight: Fight) -> list[Agent]:
+    players = (agent for each in fight.acting if not (agent := game.need(Agent, each)).is_npc)
+    return [agent for agent in players if not autopilot.takes_turn(game, fight, agent)]
 
 
 def status(game: Game, fight: Fight, for_gms: bool = False) -> str:
@@ -50,6 +83,8 @@ def status(game: Game, fight: Fight, for_gms: bool = False) -> str:
         return shorten(f"Now acting: {series(names)}{', together' if names[1:] else ''}.", 200)
     if prompts.about(game, fight, OFFER_TO_END):
         return "The GM decides whether the fight goes on."
+    if autopilot.is_decided(game, fight):
+        return "The fight is all but over."
     return "The next turn starts once the last one is settled."
 
 

@@ -60,6 +60,7 @@ class Fight(Entity):
     turn_open: bool = False
     moment: str = ""  # changes with each turn ended, so that a double press ends only one
     card: str = ""
+    table_card: str = ""  # once the table's has moved down by itself, to call a player
     shared_moments: list[str] = Field(default_factory=list)  # earlier ones of a shared turn
     things: list[Thing] = Field(default_factory=list)
     lurkers: list[str] = Field(default_factory=list)  # hidden NPCs of whom the table has no hint

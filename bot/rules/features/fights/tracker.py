@@ -35,7 +35,7 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.prompts import Choice
-from bot.rules.kernel.state import ONLY, entry_of
+from bot.rules.kernel.state import ONLY
 from bot.rules.kernel.text import one_line, plain, series, shorten
 
 __all__ = [
@@ -262,7 +262,9 @@ class Tracker(Hooks, ABC):
 
     def repost(self, game: Game) -> None:
         """Move the cards below whatever has been said since."""
-        self._move_down(game, running(game))
+        fight = running(game)
+        self._retire_cards(game, fight, "The tracker has moved down.")
+        fight.card, fight.table_card = game.new_id(), ""
         self.redraw(game)
 
     def card(self, game: Game, fight: Fight, *, for_gms: bool = False) -> Notice:
@@ -365,9 +367,9 @@ class Tracker(Hooks, ABC):
         fight.moment = game.new_id()
 
     def _next_round(self, game: Game, fight: Fight) -> None:
-        if fight.round and not game.campaign.solo:
-            self._retire_cards(game, fight, f"Round {fight.round} is over.")
-            fight.card = game.new_id()
+        if fight.round:
+            cards.retire(game, fight, f"Round {fight.round} is over.", for_gms=True)
+            fight.table_card, fight.card = fight.table_card or fight.card, game.new_id()
         fight.round += 1
         for place in fight.combatants:
             place.turn = "waiting"
@@ -392,11 +394,10 @@ class Tracker(Hooks, ABC):
             place.walked = place.walked if place.resumes else 0
             place.turn, place.resumes, place.readied = "acting", False, ""
         deadline.restart(game, fight)
-        if game.campaign.solo and any(not game.need(Agent, e.agent_id).is_npc for e in places):
-            self._move_down(game, fight)  # nothing else there brings the buttons to hand
         self._run_out(game, fight)
         for place in fresh:
             self.on_turn(game, game.need(Agent, place.agent_id))
+        cards.call_players(game, fight)
 
     def _run_out(self, game: Game, fight: Fight) -> None:
         for agent, effect in effects.expire(game, fight):
@@ -409,13 +410,6 @@ class Tracker(Hooks, ABC):
             if not thing.secret:
                 game.announce(news)
 
-    def _move_down(self, game: Game, fight: Fight) -> None:
-        is_unposted = entry_of(fight) == game.number
-        if not is_unposted:
-            self._retire_cards(game, fight, "The tracker has moved down.")
-            fight.card = game.new_id()
-
     def _retire_cards(self, game: Game, fight: Fight, note: str) -> None:
-        retired = Notice(note, title=plain(fight.name), card=f"fight:{fight.card}")
-        game.announce(retired)
-        game.tell_gms(retired)
+        for for_gms in (False, True):
+            cards.retire(game, fight, note, for_gms=for_gms)

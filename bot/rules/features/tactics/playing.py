@@ -14,7 +14,7 @@ from bot.rules.features.tactics import choices, tactician
 from bot.rules.features.tactics.choices import Plan
 from bot.rules.features.tactics.senses import Scene
 from bot.rules.features.tactics.tactician import Blow, Deed
-from bot.rules.kernel import prompts
+from bot.rules.kernel import prompts, timers
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
@@ -40,6 +40,9 @@ def play(game: Game) -> None:
         of(game).end(game)
     elif crew:
         take_turn(game, fight, crew)
+        timers.cancel(game, autopilot.TIMER)  # one that was set in mid-turn would be an empty step
+        if fight := current(game):
+            autopilot.wake(game, fight)
 
 
 def play_for_me(game: Game) -> bool:

@@ -127,8 +127,10 @@ def _target(game: Game, name: str) -> Agent:
 
 
 def candidates(game: Game) -> list[tuple[str, Agent, Bearing | None]]:
-    """Whom this person may aim at: those in the fight, of the other side, and in sight first."""
+    """Whom this person may aim at: those of the other side, in the fight, and in sight first."""
     fight, me = tracker.current(game), game.agent
+    if fight and me is None:  # a GM aims for the NPC whose turn it is
+        me = next((npc for e in fight.acting if (npc := game.need(Agent, e)).is_npc), None)
     named = {agent.codename: agent for agent in game.roster()}
     named |= {} if game.is_gm else tracker.strangers(game)
     found = [
@@ -140,8 +142,8 @@ def candidates(game: Game) -> list[tuple[str, Agent, Bearing | None]]:
     def rank(candidate: tuple[str, Agent, Bearing | None]) -> tuple[int, ...]:
         _, agent, bearing = candidate
         return (
-            not (fight and fight.place_of(agent.id)),
             agent.is_npc == bool(me and me.is_npc),
+            not (fight and fight.place_of(agent.id)),
             sheet_of(game, agent.id).down,
             *((not bearing.is_clear, bearing.squares) if bearing else (2, 0)),
         )

@@ -10,7 +10,7 @@ from bot.rules.spycraft.combat.aiming import Sweep
 from bot.rules.spycraft.combat.weapons import Shot
 from bot.rules.spycraft.conflicts import rides, rounds
 from bot.rules.spycraft.models import COMBAT
-from bot.rules.spycraft.rolls.actions import Action
+from bot.rules.spycraft.rolls.actions import SMALL, Action
 from bot.rules.spycraft.rolls.gm_questions import entered
 from bot.rules.spycraft.sheet import AgentSheet, able_sheet, own_sheet, sheet_of
 from bot.rules.spycraft.skills import checking
@@ -138,7 +138,8 @@ def _make(game: Game, shot: Shot, sweep: Sweep) -> Notice:
     for name, note in zip(names, made.notes, strict=True):
         if note.whole:
             public = ", ".join([*note.distance, *note.effects])
-            action.say(public and f"{name}: {public}", gm=f"{name}: {', '.join(note.whole)}")
+            whole = f"{SMALL}{name}: {', '.join(note.whole)}"
+            action.say(public and f"{SMALL}{name}: {public}", gm=whole)
     for agent, at in sweep.unseen:
         text = f"{agent.codename} is in it too, at {at}. Use `/control damage` if they are hit."
         action.say("", gm=text)
@@ -156,7 +157,7 @@ def _count_shots(game: Game, action: Action, made: shots.Attack) -> None:
         fitted = weapons.fittings(SpycraftTables.of(game), made.item).values()
         silent = ", silenced" if any(each.silent for each in fitted) else ""
         left = "" if game.me.is_npc else f", {made.item.loaded} left"
-        action.say(f"{count(made.fired, 'shot')}{silent}{left}.")
+        action.say(f"{SMALL}{count(made.fired, 'shot')}{silent}{left}.")
 
 
 def _has_room(game: Game) -> bool:

@@ -133,7 +133,7 @@ def _takes_a_shot(
     is_usual = action.item and action.item.name == made.item.name
     own = "" if is_usual else check.label  # a line is short on a phone
     notes = ", ".join(filter(None, [own, *made.notes[0].effects]))
-    check.label = f"on {target} ({notes})" if notes else f"on {target}"
+    check.label, check.target = f"on {target} ({notes})" if notes else f"on {target}", target
     checks.roll_dice(game, check)
     throw = _thrown.of(check.model_dump_json(), made.strike.model_dump_json())
     if check.error:  # the agents may be asked about it, so it must keep nobody else waiting

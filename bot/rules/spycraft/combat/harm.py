@@ -6,7 +6,7 @@ from bot.api import Agent, Call, Game, Model, Notice, count, plain, roster, seri
 from bot.rules.spycraft.combat import conditions, weapons
 from bot.rules.spycraft.combat.fights import TRACKER, show_change, standing
 from bot.rules.spycraft.conflicts import rounds
-from bot.rules.spycraft.rolls.actions import Action, stage
+from bot.rules.spycraft.rolls.actions import SMALL, Action, stage
 from bot.rules.spycraft.rolls.checks import Check
 from bot.rules.spycraft.sheet import SHAKEN, AgentSheet, sheet_of
 from bot.rules.spycraft.skills import checking
@@ -109,7 +109,8 @@ def _past_armor(game: Game, action: Action, target_id: str, amount: int) -> int:
     left = max(0, amount - sum(points for _, points in armor))
     if armor:
         worn = series(plain(name) for name, _ in armor)
-        action.say(f"{action.name(game, target_id)}'s {worn}: {amount} damage becomes **{left}**.")
+        name = action.name(game, target_id)
+        action.say(f"{SMALL}{name}'s {worn}: {amount} damage becomes **{left}**.")
     return left
 
 

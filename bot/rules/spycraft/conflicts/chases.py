@@ -27,6 +27,14 @@ def _opponent(game: Game, codename: str) -> Agent:
     return checking.other_agent(game, codename, unseen_too=True)
 
 
+def _companions(game: Game) -> list[str]:
+    """Those of the driver's own side who are on their feet, and in no chase."""
+    driver = game.agent
+    own = (a for a in game.listed() if driver and a is not driver and a.is_npc == driver.is_npc)
+    free = (a for a in own if not (sheet_of(game, a.id).down or rounds.carrying(game, a.id)))
+    return [agent.codename for agent in free]
+
+
 def _vehicles(game: Game) -> list[str]:
     sheet = sheet_of(game, game.agent.id) if game.agent else AgentSheet()
     return list(rides.choices(SpycraftTables.of(game), sheet))
@@ -47,7 +55,7 @@ def chase(
     terrain: Terrain | None = None,
     skill: checking.Skill = _DRIVE,
     vehicle: Annotated[str, Arg(suggest=_vehicles)] = "",
-    passengers: checking.Codenames = "",
+    passengers: Annotated[str, Arg(500, suggest=_companions, several=True)] = "",
 ) -> Notice:
     """Start a chase
 

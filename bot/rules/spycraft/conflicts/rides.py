@@ -100,3 +100,13 @@ def deeds(ride: Ride, conflict_id: str, *, driving: bool, fleeing: bool) -> list
         ("Vehicle and crew", CREW): driving,
     }
     return [Button(label, call.of(conflict_id)) for (label, call), fits in offered.items() if fits]
+
+
+def open_deeds(ride: Ride, conflict_id: str, *, fleeing: bool, has_company: bool) -> list[Button]:
+    offered = {
+        ("Shoot", SHOOT): True,
+        ("Use a gadget", GADGET): fleeing and ride.vehicle is not None,
+        ("Help the driver", HELP): has_company,
+        ("Vehicle and crew", CREW): True,
+    }
+    return [Button(label, call.of(conflict_id)) for (label, call), fits in offered.items() if fits]

@@ -4,57 +4,37 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Annotated, Literal
 
-from pydantic import Field
 
-from bot.api import GM, Agent, Arg, Button, Call, Choice, Entity, Game, Living, Model, Notice
-from bot.api import Refusal, Words, computer, declare, move, plain, prompts, series, step, tactics
+from bot.api import GM, Agent, Arg, Call, Choice, Game, Living, Notice
+from bot.api import (
+    Refusal,
+    computer,
+    declare,
+    move,
+    plain,
+    prompts,
+    reading,
+    series,
+    step,
+    tactics,
+)
 from bot.rules.spycraft.combat import stand_in
-from bot.rules.spycraft.conflicts import rides
+from bot.rules.spycraft.conflicts import cards
+from bot.rules.spycraft.conflicts.cards import deeds, tell_passenger, track
+from bot.rules.spycraft.conflicts.models import PREDATOR, PREY, Conflict, Side
 from bot.rules.spycraft.conflicts.rides import Ride
 from bot.rules.spycraft.models import IF_AWAY, SpycraftSettings
 from bot.rules.spycraft.rolls import pools, running
-from bot.rules.spycraft.rolls.actions import Action, Ask, stage
+from bot.rules.spycraft.rolls.actions import SMALL, Action, Ask, stage
 from bot.rules.spycraft.rolls.checks import Check
 from bot.rules.spycraft.sheet import is_fighting, sheet_of
-from bot.rules.spycraft.tables import Advantage, Matrix, SpycraftTables, Strategy
-from bot.rules.spycraft.values import signed, within
+from bot.rules.spycraft.tables import Matrix, SpycraftTables
+from bot.rules.spycraft.values import capital, within
 
-PREDATOR, PREY = 0, 1
+__all__ = ["PREDATOR", "PREY", "Conflict", "Side", "deeds", "tell_passenger", "track"]
 NPCS_PLAY = declare("spycraft.conflict-npcs-play")
+_GAINS = {"chase": ("closes in", "pulls away"), "hack": ("gets deeper in", "pushes back")}
 Lead = Annotated[int, Arg.between(0, 20)]
-_CHOOSE = "Now each side chooses a strategy, in secret."
-
-
-class Side(Model):
-    check: Check  # rolled afresh each round
-    strategies: dict[str, Strategy]
-    sealed: str = ""
-    edge: int = 0
-    lapsed: bool = False  # their last strategy was drawn for them
-    ride: Ride = Field(default_factory=Ride)  # in a chase
-
-    @property
-    def aboard(self) -> list[str]:
-        return [self.check.roller, *self.ride.passengers]
-
-
-class Conflict(Entity):
-    KIND = "spycraft-conflict"
-    TOPIC = "conflict"
-    kind: Literal["chase", "hack"]
-    opening: Action  # each round is told to the same audience
-    sides: list[Side]
-    lead: int
-    escape: int
-    feet: int = 0  # for each point of lead
-    skill: Words = "Drive"  # of a chase
-    round: int = 0
-    endings: tuple[Call, Call]  # the stage that follows the predator's win, and the prey's
-    action_id: str = ""  # the round that is being rolled
-
-    @property
-    def rollers(self) -> list[str]:
-        return [side.check.roller for side in self.sides]
 
 
 def involving(game: Game, agent_id: str) -> Conflict | None:
@@ -114,14 +94,8 @@ def start(
     )
     for side, ride in zip(conflict.sides, riding, strict=False):
         side.ride = ride
-    action.say(f"{track(conflict)}\n{_CHOOSE}")
-    _next_round(game, game.add(conflict))
-
-
-def track(conflict: Conflict) -> str:
-    marks = "".join("◆" if n == conflict.lead else "·" for n in range(conflict.escape + 1))
-    distance = f", {conflict.lead * conflict.feet:,} ft." if conflict.feet else ""
-    return f"`0 {marks} {conflict.escape}` **Lead {conflict.lead}**{distance}"
+    action.say(track(conflict))
+    action.afterwards.append(_next_round.of(game.add(conflict).id))
 
 
 @move(
@@ -170,7 +144,7 @@ def move_lead(game: Game, conflict: Conflict, lead: int) -> None:
 
 def redraw(game: Game, conflict: Conflict) -> None:
     for prompt in prompts.about(game, conflict):
-        card = _strategy_card(game, conflict, conflict.rollers.index(prompt.who[0]))
+        card = cards.strategy_card(game, conflict, conflict.rollers.index(prompt.who[0]))
         # An edit that changed nothing would tell of the other side's hidden doings.
         if (card.text, [*card.controls]) != (prompt.notice.text, [*prompt.notice.controls]):
             prompt.notice = card
@@ -189,41 +163,31 @@ def stop_fallen_drivers(game: Game) -> None:
 def win(game: Game, action: Action, conflict: Conflict, winner: int) -> None:
     """It ends between rounds, on the card of the deed that decided it."""
     _close(game, conflict)
-    action.then(*_ending(game, conflict, winner))
+    _conclude(game, action, conflict, winner)
 
 
 def end(game: Game, conflict: Conflict, why: str, winner: int | None = None) -> None:
     _close(game, conflict)
-    tell(game, conflict, why, *_ending(game, conflict, winner))
+    action = _remark(game, conflict, why)
+    _conclude(game, action, conflict, winner)
+    running.proceed(game, action)
 
 
-def _ending(game: Game, conflict: Conflict, winner: int | None) -> list[Call]:
-    """Its last stages. The team is the side with a player aboard, or else the predator."""
+def _conclude(game: Game, action: Action, conflict: Conflict, winner: int | None) -> None:
+    """The team is the side with a player aboard, or else the predator."""
     has_players = [any(pools.holder(game, e) != GM for e in side.aboard) for side in conflict.sides]
     ours = PREY if has_players == [False, True] else PREDATOR
     team, enemies = (
-        ",".join(e for e in conflict.sides[n].aboard if e != GM) for n in (ours, 1 - ours)
+        ",".join(each for each in conflict.sides[place].aboard if each != GM)
+        for place in (ours, 1 - ours)
     )
     who: tactics.Winner = "" if winner is None else "team" if winner == ours else "enemy"
-    heard = _ended.of(conflict.kind, who, team, enemies, conflict.round)
-    return [heard] if winner is None else [conflict.endings[winner], heard]
+    action.afterwards.append(_make_known.of(conflict.kind, who, team, enemies, conflict.round))
+    if winner is not None:
+        action.then(conflict.endings[winner])
 
 
-@stage("conflict-ended")
-def _ended(
-    game: Game,
-    action: Action,
-    kind: Literal["chase", "hack"],
-    winner: tactics.Winner,
-    team: str,
-    enemies: str,
-    rounds: int,
-) -> None:
-    """Told in an action of its own, so that whatever follows comes after this card."""
-    computer.later(game, _make_known.of(kind, winner, team, enemies, rounds))
-
-
-@step("spycraft.conflict-made-known")
+@step("spycraft.conflict-ended")
 def _make_known(
     game: Game,
     kind: Literal["chase", "hack"],
@@ -232,8 +196,8 @@ def _make_known(
     enemies: str,
     rounds: int,
 ) -> None:
-    sides = (tuple(filter(None, each.split(","))) for each in (team, enemies))
-    game.emit(tactics.Ended(kind, winner, next(sides), next(sides), rounds=rounds))
+    sides = tuple(reading.items(team)), tuple(reading.items(enemies))
+    game.emit(tactics.Ended(kind, winner, *sides, rounds=rounds))
 
 
 def _close(game: Game, conflict: Conflict) -> None:
@@ -242,12 +206,15 @@ def _close(game: Game, conflict: Conflict) -> None:
         running.abandon(game, rolling, "The round is cut short.")
 
 
-def tell(game: Game, conflict: Conflict, line: str, *then: Call) -> None:
+def tell(game: Game, conflict: Conflict, line: str) -> None:
+    running.proceed(game, _remark(game, conflict, line))
+
+
+def _remark(game: Game, conflict: Conflict, line: str) -> Action:
     action = _new_action(game, conflict)
     action.title = conflict.opening.title
     action.say(line)
-    action.then(*then)
-    running.proceed(game, action)
+    return action
 
 
 def _new_action(game: Game, conflict: Conflict) -> Action:
@@ -256,72 +223,24 @@ def _new_action(game: Game, conflict: Conflict) -> Action:
     return game.add(conflict.opening.model_copy(update=fresh, deep=True))
 
 
-def _effect(advantage: Advantage) -> str:
-    parts = [
-        f"{advantage.lead} lead" if advantage.lead else "",
-        f"{signed(advantage.edge)} next round" if advantage.edge else "",
-        plain(advantage.text).rstrip("."),
-    ]
-    return f"{plain(advantage.name)} ({', '.join(filter(None, parts))})"
-
-
-def _strategy_card(game: Game, conflict: Conflict, place: int) -> Notice:
-    side = conflict.sides[place]
-    text = f"{track(conflict)}\nYou win at lead {0 if place == PREDATOR else conflict.escape}."
-    fields = [
-        (
-            plain(name),
-            f"{signed(each.bonus)} if they choose {plain(each.counters)}.\n"
-            f"A win offers {series(map(_effect, each.advantages))}.",
-        )
-        for name, each in side.strategies.items()
-    ]
-    controls = deeds(conflict, side.check.roller)
-    if controls and side.check.untrained and pools.holder(game, side.check.roller) == GM:
-        cap = f", and capped at {side.check.cap}" if side.check.cap else ""
-        text += f"\n**{game.name_of(side.check.roller)} is untrained in {side.check.label}{cap}.**"
-        controls.insert(0, Button("Give a skill", rides.SKILL.of(conflict.id), "danger"))
-    title = f"{conflict.opening.title}, round {conflict.round}: your strategy"
-    cover = "" if conflict.opening.public else "Choose your strategy"
-    return Notice(text, title, fields, controls, cover=cover)
-
-
-def deeds(conflict: Conflict, agent_id: str) -> list[Button]:
-    for place, side in enumerate(conflict.sides):
-        if conflict.kind == "chase" and agent_id in side.aboard:
-            driving = agent_id == side.check.roller
-            return rides.deeds(side.ride, conflict.id, driving=driving, fleeing=place == PREY)
-    return []
-
-
-def tell_passenger(game: Game, conflict: Conflict, agent_id: str, *, boards: bool) -> None:
-    """The round does not wait for them, so only getting aboard makes a sound."""
-    text = f"{track(conflict)}\nYou can do one thing in each round."
-    title = f"You are a passenger: {conflict.opening.title}, round {conflict.round}"
-    controls = deeds(conflict, agent_id)
-    notice = Notice(text, title, controls=controls, card=f"{conflict.id}:{agent_id}")
-    game.tell(game.need(Agent, agent_id), notice, sounds=boards)
-
-
 def set_down(game: Game, conflict: Conflict, agent_id: str, why: str) -> None:
     """They are no longer aboard, and their card as a passenger loses its buttons."""
     for ride in (side.ride for side in conflict.sides):
         ride.passengers = [each for each in ride.passengers if each != agent_id]
-    _close_card(game, conflict, agent_id, why)
-
-
-def _close_card(game: Game, conflict: Conflict, agent_id: str, why: str) -> None:
-    notice = Notice(why, conflict.opening.title, card=f"{conflict.id}:{agent_id}")
-    game.tell(game.need(Agent, agent_id), notice, mirrored=False)
+    cards.close_card(game, conflict, agent_id, why)
 
 
 def _remove(game: Game, conflict: Conflict) -> None:
     game.remove(conflict, "It is over.")
+    if not all(side.sealed for side in conflict.sides):
+        cards.show_sealed(game, conflict, is_open=False)
     for passenger in [each for side in conflict.sides for each in side.ride.passengers]:
-        _close_card(game, conflict, passenger, "The chase is over.")
+        cards.close_card(game, conflict, passenger, "The chase is over.")
 
 
-def _next_round(game: Game, conflict: Conflict) -> None:
+@step("spycraft.conflict-next-round")
+def _next_round(game: Game, conflict_id: str) -> None:
+    conflict = game.need(Conflict, conflict_id)
     conflict.round += 1
     for place, side in enumerate(conflict.sides):
         side.sealed, side.ride.acted = "", []
@@ -340,7 +259,7 @@ def ask_for_strategy(game: Game, conflict: Conflict, place: int) -> None:
     prompts.ask(
         game,
         [side.check.roller],
-        _strategy_card(game, conflict, place),
+        cards.strategy_card(game, conflict, place),
         [Choice(name, seal.of(conflict.id, place, name), "primary") for name in side.strategies],
         within=game.one(SpycraftSettings).choice_time,
         on_timeout=_lapse.of(conflict.id, place),
@@ -349,8 +268,10 @@ def ask_for_strategy(game: Game, conflict: Conflict, place: int) -> None:
             Choice("Prey wins", _overruled.of(conflict.id, conflict.escape)),
             Choice("Call it off", _overruled.of(conflict.id, None)),
         ],
+        channel_id=cards.room_of(game, conflict, side),
         about=conflict,
         if_away=IF_AWAY,
+        new_card=True,
     )
 
 
@@ -360,8 +281,11 @@ def seal(game: Game, conflict_id: str, place: int, name: str) -> Notice:
     conflict.sides[place].sealed, conflict.sides[place].lapsed = name, False
     # The GM often plays the other side, and may prefer not to look.
     game.log(Notice(f"Sealed a strategy: ||{plain(name)}||", conflict.opening.title))
+    round_, driver = conflict.round, conflict.sides[place].check.roller
     _clash(game, conflict)
-    return Notice(f"Sealed: **{plain(name)}**.", "Your strategy is in")
+    is_waiting = conflict.round == round_ and not all(side.sealed for side in conflict.sides)
+    controls = deeds(conflict, driver) if is_waiting else []
+    return Notice(f"Sealed: **{plain(name)}**.", "Your strategy is in", controls=controls)
 
 
 @step("spycraft.strategy-lapsed")
@@ -379,7 +303,9 @@ def _lapse(game: Game, conflict_id: str, place: int) -> None:
 
 
 def _clash(game: Game, conflict: Conflict) -> None:
-    if not all(side.sealed for side in conflict.sides):
+    is_open = not all(side.sealed for side in conflict.sides)
+    cards.show_sealed(game, conflict, is_open=is_open)
+    if is_open:
         return
     action, checks = _new_action(game, conflict), []
     conflict.action_id, action.if_called_off = action.id, _dropped.of(conflict.id)
@@ -398,7 +324,7 @@ def _clash(game: Game, conflict: Conflict) -> None:
 def _dropped(game: Game, action: Action, conflict_id: str) -> None:
     if conflict := game.get(Conflict, conflict_id):
         _remove(game, conflict)
-        action.then(*_ending(game, conflict, None))
+        _conclude(game, action, conflict, None)
 
 
 @stage("conflict-decided")
@@ -406,8 +332,8 @@ def _decided(game: Game, action: Action, conflict_id: str) -> Ask | None:
     conflict = game.need(Conflict, conflict_id)
     winner = next((n for n, check in enumerate(action.checks) if check.succeeded), None)
     if winner is None:
-        action.say(f"Neither side gains.\n{_CHOOSE}")
-        _next_round(game, conflict)
+        action.say("Neither side gains.")
+        action.afterwards.append(_next_round.of(conflict_id))
         return None
     side = conflict.sides[winner]
     advantages = side.strategies[side.sealed].advantages
@@ -429,7 +355,7 @@ def _decided(game: Game, action: Action, conflict_id: str) -> Ask | None:
         action.then(_advanced.of(conflict_id, winner, free or "0"))
         return None
     name = action.name(game, side.check.roller)
-    text = f"**{name}** takes one or more: {series(map(_effect, advantages))}."
+    text = f"**{name}** takes one or more: {series(map(cards.effect, advantages))}."
     return Ask([pools.holder(game, side.check.roller)], text, choices, choices[0].call)
 
 
@@ -446,10 +372,11 @@ def _advanced(game: Game, action: Action, conflict_id: str, winner: int, chosen:
     lead = conflict.lead + (gain if winner == PREY else -gain)
     conflict.lead = max(0, min(lead, conflict.escape))
     more = f", and {extra} more lead for the critical (our rule)" if extra else ""
-    action.say(f"Taken: {series(map(_effect, taken))}{more}.\n{track(conflict)}")
+    name = plain(side.check.machine) or action.name(game, side.check.roller)
+    action.say(f"{capital(name)} {_GAINS[conflict.kind][winner] if gain else 'bides their time'}.")
+    action.say(f"{track(conflict)}\n{SMALL}Taken: {series(map(cards.effect, taken))}{more}.")
     if 0 < conflict.lead < conflict.escape:
-        action.say(_CHOOSE)
-        _next_round(game, conflict)
+        action.afterwards.append(_next_round.of(conflict_id))
     else:
         _remove(game, conflict)
-        action.then(*_ending(game, conflict, PREY if conflict.lead else PREDATOR))
+        _conclude(game, action, conflict, PREY if conflict.lead else PREDATOR)

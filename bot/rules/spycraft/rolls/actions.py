@@ -53,6 +53,7 @@ class Action(Entity):
     pierces: bool = False  # armor stops none of its damage
     settled: bool = True
     queue: list[Call] = Field(default_factory=list)
+    afterwards: list[Call] = Field(default_factory=list)  # steps for once its card is finished
     if_called_off: Call | None = None  # a stage that puts things back
     item: Item | None = None  # the gear that it is about
     logged_as: str = CHECK  # its topic in the GM's log and the debrief
@@ -208,6 +209,7 @@ def describe(game: Game, action: Action, check: Check, *, for_gm: bool) -> str:
         return f"**{name} rolled {check.total}.**\n{line}"
     if check.kind == "damage":
         return f"**{name} {story}.**" + (f"\n{line}" if shown or check.verdict() else "")
+    story = f"went for {check.target} and {story}" if check.target else story
     return f"**{name} {story}.** {check.total}{needed}.\n{line}"
 
 

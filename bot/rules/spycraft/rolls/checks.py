@@ -34,6 +34,7 @@ class Check(Model):
     label: Words
     kind: Literal["skill", "attack", "save", "damage"] = "skill"
     machine: Words = ""  # its name
+    target: str = ""  # as the table knows them, where one card tells of several attacks
     dice: Dice = Dice(1, 20)
     parts: list[tuple[Words, int]] = Field(default_factory=list)
     from_book: list[tuple[str, BookNumber, int]] = Field(default_factory=list)  # so many times

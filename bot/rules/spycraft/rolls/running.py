@@ -69,6 +69,8 @@ def proceed(game: Game, action: Action, question: Ask | None = None) -> None:
     _show(game, action)
     if action.secret or action.gm_lines != action.lines:
         game.tell_gms(replace(card(game, action, for_gm=True), card=f"{action.id}:end"))
+    for call in action.afterwards:
+        call.run(game)
     _let_the_fight_go_on(game, action)
 
 

@@ -144,12 +144,17 @@ def name_for(game: Game, agent: Agent, *, for_gms: bool) -> str:
 
 
 def opponents(game: Game) -> dict[str, Agent]:
-    """Whom the actor can name: those in the fight first, hidden ones as the tracker has them."""
-    return {
-        name_for(game, agent, for_gms=game.is_gm): agent
-        for agent in (*fighters(game), *game.roster())
-        if agent is not game.agent
-    }
+    """Whom the actor can name, hidden ones as the tracker has them.
+
+    The other side comes first: those who stand, and of them those in the fight.
+    """
+    me = game.agent or next((agent for agent in acting(game) if agent.is_npc), None)
+
+    def unlikeliness(agent: Agent) -> tuple[bool, bool]:
+        return agent.is_npc == bool(me and me.is_npc), is_subdued(game, agent)
+
+    known = sorted((*fighters(game), *game.roster()), key=unlikeliness)
+    return {name_for(game, e, for_gms=game.is_gm): e for e in known if e is not game.agent}
 
 
 def find_opponent(game: Game, typed: str) -> Agent:

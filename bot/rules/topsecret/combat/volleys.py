@@ -288,5 +288,5 @@ def _report(game: Game, exchanges: Sequence[Exchange], tension_was: int, *, for_
         for rolled in exchange.rolls:
             agent = game.need(Agent, rolled.attempt.agent_id)
             if for_gms or not (agent.is_npc or len(exchanges) > _MOST_WITH_WORKING):
-                lines.append(f"↳ {agent.codename}: {' · '.join(rolled.working().splitlines())}")
+                lines.append(f"-# {agent.codename}: {' · '.join(rolled.working().splitlines())}")
     return "\n".join([*lines, "", tension.gauge(game, tension_was)]).strip()
