@@ -72,6 +72,7 @@ class Spymaster(commands.Bot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self.database = database
+        self.contact = ""  # how people reach its host
         self.people = People(database)
         self.engine = Engine(database, discord.utils.utcnow, draw)
         self.directory = self.engine.directory
@@ -109,10 +110,8 @@ class Spymaster(commands.Bot):
             self._syncing = asyncio.create_task(self._register())
 
     async def look_up(self, campaign_id: str, query: Query[Any]) -> Any:
-        if isinstance(query, Recall):
-            return await recalling.recall(self.database, campaign_id, query)
-        if isinstance(query, News):
-            return await recalling.news(self.database, self.directory[campaign_id], query)
+        if isinstance(query, Recall | News):
+            return await recalling.answer(self.engine, campaign_id, query)
         waiting = await sent.undelivered(self.database, campaign_id)
         stuck = {place: n for place, n in waiting.items() if self.outbox.is_failing(place)}
         return Backlog(stuck, f"⚠️ {CANNOT_SAVE}" if self.database.failure else "")
@@ -233,6 +232,8 @@ class Spymaster(commands.Bot):
         self.alarms.notice(new)
         if new.closing and not (old and old.closing):
             self.dispatch("campaign_end", new.id)
+        if new.stranded == "expired" and not (old and old.stranded == "expired"):
+            self.dispatch("campaign_expired", new.id)
         if old and (old.mirror, old.members) != (new.mirror, new.members):
             self.outbox.retry([to_gms(new.id)])
         if old and old.table_id != new.table_id:

@@ -45,7 +45,8 @@ def show(game: Game) -> Notice:
         else []
     )
     rest = [each for each in own if not any(_same(each, other) for other in taken)]
-    return screen(show.of(), f"{name}: {lead.name}", text, items, rest, first=lead.controls)
+    title = f"{name}: {lead.name.removeprefix(f'{name}: ')}"
+    return screen(show.of(), title, text, items, rest, first=lead.controls)
 
 
 def _next_step(game: Game, own: Sequence[Button | Menu]) -> Item:
@@ -123,6 +124,7 @@ def _moves(game: Game) -> list[Button | Menu]:
         kept = [pages.show.button()] if agent else []
         if game.campaign.solo:
             return [Button("Play again", SOLO.of(game.rules.key), "primary"), *kept]
+        kept += [command("Next season", "campaign season")] if game.leads else []
         return [command(last.split()[1].capitalize(), last, style="primary"), *kept, *_FOR_ALL[1:]]
     if agent and not agent.in_play:
         again = game.rules.moves_when_dead(game, agent)
