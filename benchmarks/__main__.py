@@ -19,6 +19,7 @@ from benchmarks import (
     plants,
     refusals,
     scale,
+    tactics,
 )
 
 rows_met: list[str] = []
@@ -66,6 +67,7 @@ async def limits(folder: Path) -> None:
     slowest = await heavy.slowest_action(folder)
     row("Slowest action beside odds, pictures and an export", (3, slowest), "ms", 1)
     row("A 30 by 30 map with 25 tokens, against a picture of ties", pictures.measure(), "ms", 2)
+    row("Deciding a round of 25, against the limit", (0.1, tactics.measure()), "ms", 1)
     rolls = [(theirs * 1e6, ours * 1e6) for theirs, ours in dice.measure(folder).values()]
     worst = max(rolls, key=lambda pair: pair[1] / pair[0])
     row("Parsing and rolling, against `d20`, in the worst of 12 cases", worst, "µs", 1)

@@ -90,11 +90,13 @@ def _limits_are_lifted() -> None:
 def _work_is_repeated() -> None:
     from bot.pictures import maps
     from bot.rules.dice import rolling
+    from bot.rules.features.tactics import choices
 
     def repeated(work: Callable[..., Any], times: int) -> Callable[..., Any]:
         return lambda *arguments: [work(*arguments) for _ in range(times)][-1]
 
     patch.object(maps, "draw", repeated(maps.draw, 25)).start()
+    patch.object(choices, "decide", repeated(choices.decide, 25)).start()
     patch.object(rolling, "roll_all", repeated(rolling.roll_all, 4)).start()
 
 

@@ -40,3 +40,14 @@ async def unrevealed_ground(cast, side):
     await lay(cast, ("@@.... @..... @.....", "@@..#x @...+. @...#o")[side])
     await cast.gm.do("map hide", area="E1-F3")
     await cast.gm.do("map use")
+
+
+@secret(*GAMES, reveals=(WALKED_INTO, UNVEILED), focus=(*LOOKING, use("fight delay", by="a")))
+async def the_ground_behind_an_npc_who_plays(cast, side):
+    """The guard would take cover in it, if he went by more than players know."""
+    await lay(cast, ("@@.... @..... @.....", "@@..ox @...o. @...xo")[side])
+    await cast.gm.do("map hide", area="E1-F3")
+    await cast.gm.do("fight add", role="Guard")
+    await cast.gm.do("map place", agent="Guard", at="D2")
+    await cast.gm.do("fight save", name="Yard")
+    await cast.gm.do("fight start", encounter="Yard", auto=True)

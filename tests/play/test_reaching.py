@@ -236,7 +236,7 @@ async def test_a_stalled_turn_is_reminded_then_brought_to_the_gm_with_a_nudge(st
     assert "Heron (stalled)" in await stage.gm.press("Open the desk", *stage.gm.pings())
     await stage.gm.press("Nudge")
     assert len(heron.pings()) == 1
-    assert heron.reads(stage.table).count("Your turn, Heron") == 1
+    assert heron.reads(stage.table).count("Reminder: Your turn, Heron") == 1
     await stage.wait(hours=100)
     assert heron.pings() == []
 

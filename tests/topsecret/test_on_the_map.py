@@ -5,9 +5,13 @@ from contextlib import contextmanager
 import pytest
 
 from bot.demo.person import Person, text_of
+from bot.rules.features.fights import effects
 from bot.rules.features.fights.tracker import Fight
-from bot.rules.features.maps import moving
+from bot.rules.features.maps import editing, moving
+from bot.rules.kernel.campaign import GM
+from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.state import ONLY
+from bot.rules.topsecret.combat import fight, stance
 from tests.stored import entities
 
 
@@ -73,15 +77,13 @@ async def test_a_scene_on_its_map(stage, team, counted):
 @pytest.mark.long
 async def test_a_round_of_six_guards(stage, team, counted):
     gm, heron, kestrel = team
-    with counted(gm, 3):
-        await gm.do("play")
-        await gm.press("Start an encounter")
-        await gm.fill(encounter=["Bonded Warehouse"])
+    with counted(gm, 1):
+        await gm.do("fight start", encounter="Bonded Warehouse")
     assert "Rifleman" not in heron.reads() + str(
         await heron.suggestions("topsecret attack", "target")
     )
-    fight = entities(stage, next(iter(stage.bot.directory)).id)[Fight.KIND, ONLY]
-    assert fight["lurkers"] and not any(each["stranger"] for each in fight["combatants"])
+    stored = entities(stage, next(iter(stage.bot.directory)).id)[Fight.KIND, ONLY]
+    assert stored["lurkers"] and not any(each["stranger"] for each in stored["combatants"])
     await heron.press("End turn")
     await kestrel.press("End turn")
     await gm.press("End turn")
@@ -114,3 +116,46 @@ def test_a_door_is_a_simple_action(table):
         reply = table.act("Heron", lambda game: moving.use_door(game, None))
         assert reply.text.startswith(f"Heron {deed} the door at B1, 2 AP.")
         assert table.points("Heron") == left
+
+
+def test_walking_through_a_closed_door_pays_for_it(table):
+    table.make("Guard")
+    table.lay(".+.+.+..", Heron="A1", Guard="H1")
+    table.start("Heron, Guard")
+    assert "2 squares, 1 AP, 2 AP for a door" in table.move("Heron", "C1").text
+    assert table.points("Heron") == 10 - 1 - 2
+    table.gm(fight.position, "Heron", points=4)
+    assert "to **E1**" in table.move("Heron", "G1").text
+    with pytest.raises(Refusal, match="too little of the turn"):
+        table.move("Heron", "F1")
+
+
+def test_placing_someone_takes_their_cover_away(table):
+    table.make("Guard")
+    table.lay("......", Heron="A1", Guard="F1")
+    table.start("Heron, Guard")
+    table.gm(fight.position, "Guard", cover="cover")
+    table.effect("Heron", "Light cover")
+    table.gm(editing.place, "Guard, Heron", "E1, B1")
+    assert table.range("Heron", "Guard").cover == ""
+    assert not table.gm(effects.placed, table.agent("Heron"))
+
+
+def test_in_a_group_attack_one_with_no_line_of_fire_moves_first(table):
+    table.make("Guard", 2, group=True)
+    table.lay("...... ...#..", **{"Heron": "A2", "Guard 1": "C1", "Guard 2": "E2"})
+    table.set("Heron", hp=50, fortune=0)
+    table.start("Heron, guards")
+    table.end_turn("Heron")
+    assert not table.range("Guard 2", "Heron").is_clear
+    reply = table.press(GM, "Attack")
+    assert "Guard 2 moves up from E2" in reply.text and "Guard 2 fires at Heron" in reply.text
+    assert table.acting == ["Heron"]
+
+
+def test_the_other_side_is_suggested_first(table):
+    table.make("Guard")
+    table.start("Heron, Kestrel, Guard")
+    assert list(table.act("Heron", stance.opponents)) == ["Guard", "Kestrel"]
+    table.end_turn("Heron", "Kestrel")
+    assert list(table.gm(stance.opponents)) == ["Heron", "Kestrel", "Guard"]

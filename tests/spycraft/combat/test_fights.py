@@ -166,7 +166,7 @@ async def test_a_hidden_fighter_is_attacked_under_the_trackers_name(quick):
     assert "Unknown 1 narrowly escapes." in seen
     await quick.roll([15, 2], gm, "spycraft attack", target="Heron", acting_as="Nightjar")
     await heron.do("spycraft chase", other="Unknown 1")
-    assert "Heron chases Unknown 1" in heron.reads(heron.dms)
+    assert "Heron chases Unknown 1, round 1: your strategy" in heron.reads()
     assert "Nightjar" not in heron.reads()
 
 

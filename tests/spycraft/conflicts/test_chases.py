@@ -10,7 +10,7 @@ from bot.rules.features.people import roster
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.prompts import Prompt
-from bot.rules.spycraft.combat import attacks, blasts
+from bot.rules.spycraft.combat import aiming, attacks, blasts
 from bot.rules.spycraft.conflicts import chases, rides, rounds
 from bot.rules.spycraft.conflicts.rounds import Conflict
 from bot.rules.spycraft.gear import inventory, outfitting
@@ -42,7 +42,7 @@ async def test_a_car_chase_with_a_passenger(crew, stage):
     assert "untrained in Drive, and capped at 15" in await stage.mirror()
     await gm.press("Give a skill")
     await gm.fill(bonus="8")
-    await gm.press("Vehicle and crew")
+    await gm.press("Vehicle and crew", gm.find("[Run them down]"))
     seen = await crew.then([], gm.fill(vehicle=["Motorcycle"], passengers="Guard"))
     assert "Viper: Motorcycle, with Guard." in seen
 
@@ -272,3 +272,14 @@ def test_a_chases_skill_is_nobodys_words_so_erasing_leaves_it():
     table.act("Heron", partial(chases.chase, other="Owl", skill="athletics"))
     (chase,) = table.all(Conflict)
     assert chase.skill == "Athletics" and not any(side.ride.vehicle for side in chase.sides)
+
+
+def test_suggestions_in_a_chase_are_those_who_make_sense(table):
+    npc(table, "Adder")
+    npc(table, "Mamba", knocked_out=True)
+    assert table.act("Heron", aiming.target_names) == ["Adder", "Viper", "Mamba", "Owl"]
+    assert table.act("Heron", chases._companions) == ["Owl"]
+    assert table.act("Viper", chases._companions) == ["Adder"]
+    table.act("Viper", lambda game: chases.chase(game, "Heron", passengers="Adder, Mamba"))
+    form = table.act("Heron", rides.SHOOT.of(table.all(Conflict)[0].id).run)
+    assert [each.value for each in form.questions[0].options] == ["Their vehicle", "Viper", "Adder"]

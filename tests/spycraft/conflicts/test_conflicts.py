@@ -2,13 +2,16 @@
 
 import pytest
 
+from bot.demo.person import text_of
+
 
 async def test_strategies_stay_sealed_until_both_are_in_and_only_the_winner_gains(quick):
     heron, kestrel = quick.heron, quick.kestrel
     assert "**Lead 5**, 50 ft." in await quick.roll([], heron, "spycraft chase", other="Kestrel")
     kestrel.news()
     await heron.press("Cut them off")
-    assert kestrel.news() == ""
+    news = kestrel.news()
+    assert "Heron has chosen" in news and "Cut them off" not in news
     assert "||Cut them off||" in await quick.stage.mirror()
     seen = await quick.then([10, 13], kestrel.press("Double back"))
     assert "**Cut them off** against **Double back**" in seen
@@ -32,7 +35,7 @@ async def test_distances_and_the_heads_up_display(quick):
     await heron.do("spycraft gear vehicle", name="Coupe", gadgets="Heads-Up-Display")
     await heron.do("spycraft chase", other="Viper", fleeing=True)
     await gm.do("control conflict", agent="Heron", lead=9)
-    assert "**Lead 9**" in heron.reads(heron.dms)
+    assert "**Lead 9**" in text_of(heron.find("your strategy"))
     await heron.press("Lay a trap")
     assert "+ 5 + 3 heads-up display" in await quick.then([5, 9], gm.press("Run them down"))
     assert "Heron gets away" in await quick.then([], heron.press("Gain"))
@@ -109,3 +112,20 @@ async def test_a_player_who_guards_a_system_does_not_learn_a_hidden_hackers_name
     assert "**Shut out**" in kestrel.reads(kestrel.dms)
     assert "Nightjar" not in kestrel.reads()
     assert "HQ" not in quick.heron.reads()
+
+
+async def test_a_driver_stays_at_the_table_and_can_still_shoot_once_sealed(quick):
+    stage, heron = quick.stage, quick.heron
+    await quick.gm.do("campaign settings", setting="range_penalty", value="2")
+    before = heron.reads(heron.dms)
+    await heron.do("spycraft chase", other="Viper")
+    assert heron.find("your strategy").channel.id == stage.table.id
+    assert "not yours" in await quick.kestrel.press("Hang back")
+    assert "[Shoot]" in await heron.press("Hang back")
+    await heron.press("Shoot", heron.find("has chosen for round 1"))
+    assert "attack on Viper's vehicle" in await quick.then([5], heron.fill())
+    await quick.then([18, 2], quick.gm.press("Break away"))
+    assert "[Shoot]" not in text_of(heron.find("has chosen for round 1"))
+    await heron.press("Gain")
+    assert "round 2: your strategy" in text_of(heron.find("[Hang back]"))
+    assert heron.reads(heron.dms) == before

@@ -124,7 +124,7 @@ def _controls(game: Game, fight: Fight, for_gms: bool) -> list[Button | Menu]:
         found += [Button("Step back", STEP_BACK.of(fight.moment))] if fight.round else []
         is_on = autopilot.runs_all(game)
         label = "Take the NPCs back" if is_on else "Let the NPCs play"
-        found.append(Button(label, autopilot.SWITCH.of(not is_on)))
+        found.append(Button(label, autopilot.SWITCH.of(not is_on), lower=True))
         found.append(Button("End fight", END_FIGHT.of(fight.card), "danger"))
     return found
 

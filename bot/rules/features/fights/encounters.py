@@ -38,6 +38,7 @@ class Squad(Tempered):
     sheet: dict[str, Any] | None = None  # in place of a role
     number: int = Field(default=1, ge=1, le=MOST_COMBATANTS)
     hidden: bool = False
+    spared: bool = False  # it stays away if half of the team have no sheet of their own yet
     at: list[squares.Name] = Field(default_factory=list, max_length=MOST_COMBATANTS)
 
 
@@ -83,7 +84,9 @@ def begin(game: Game, encounter: Encounter, *, with_map: bool = True) -> list[Ag
         board.put_away(game)
         if encounter.map and with_map:
             board.lay(game, encounter.map)
-        cast = [agent for squad in encounter.cast for agent in _cast(game, squad)]
+        is_green = 2 * sum(tracker.is_green(game, agent) for agent in agents) >= len(agents)
+        squads = [squad for squad in encounter.cast if not (squad.spared and is_green)]
+        cast = [agent for squad in squads for agent in _cast(game, squad)]
         tracker.enter(game, [*agents, *cast], lurking=True)
         tracker.begin(game)
     return cast

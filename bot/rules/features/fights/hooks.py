@@ -89,6 +89,10 @@ class Hooks(ABC):
         """Whether an encounter takes this player's agent in."""
         return not self.is_down(game, agent)
 
+    def is_green(self, game: Game, agent: Agent) -> bool:
+        """Whether this player still has the weak sheet that everyone joins with."""
+        return False
+
     def is_enemy(self, game: Game, agent: Agent) -> bool:
         """When no enemy is left standing, the GM is offered the end."""
         return agent.is_npc

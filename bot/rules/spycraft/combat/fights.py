@@ -83,6 +83,9 @@ class SpycraftTracker(tracker.Tracker):
     def is_down(self, game: Game, agent: Agent) -> bool:
         return sheet_of(game, agent.id).down
 
+    def is_green(self, game: Game, agent: Agent) -> bool:
+        return not sheet_of(game, agent.id).class_name
+
     def conditions(self, game: Game) -> Sequence[Condition]:
         return SpycraftTables.of(game).effects.ready
 

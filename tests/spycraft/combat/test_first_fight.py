@@ -1,0 +1,12 @@
+"""The fight that `/fight start` suggests first. `python -m benchmarks.tactics` plays it more often."""
+
+import pytest
+
+from benchmarks.tactics import first_fight_wins
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("with_classes", [True, False])
+def test_it_is_fair_for_four_new_agents(with_classes):
+    """65 to 85%, with the seven points by which chance moves a sample of this size."""
+    assert 0.58 <= first_fight_wins(40, "test", with_classes=with_classes) / 40 <= 0.92
