@@ -1,5 +1,6 @@
 """A month of Crosses on a server of 50: weekly sessions, spectators and a second season."""
 
+import re
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
@@ -19,7 +20,7 @@ async def next_session(stage):
 
 
 async def wait_until(stage, moment):
-    await stage.wait(seconds=(moment - stage.bot.engine.clock()).total_seconds())
+    await stage.wait(seconds=(moment - stage.env.now()).total_seconds())
 
 
 async def watch(stage, name, view):
@@ -45,8 +46,10 @@ async def a_week(stage, players, week):
     await wait_until(stage, at + timedelta(hours=5))
     for number, player in enumerate(players):
         read = player.news(player.dms)
-        assert read.count("Your session is near") == read.count("Word ") == 1
-        assert f"Word {(number - 1) % PLAYERS} of week {week}." in read
+        writer, has_blocked = (number - 1) % PLAYERS, number == 0 and week > 1
+        assert read.count("Your session is near") == 1 and f"Mail from Agent {writer}" in read
+        quoted = [] if has_blocked else [f"Word {writer} of week {week}"]
+        assert re.findall(r"Word \d+ of week \d", read) == quoted
         assert len(player.pings()) == (number % 5 != 4)
     return at
 
@@ -101,7 +104,8 @@ async def test_a_month_on_a_server_of_fifty(stage, monkeypatch):
     assert table.count("Radio check.") == public.count("Radio check.") == 1
     assert "Word " not in table + public and whole.count("Word ") == 4 * PLAYERS
     assert "Agent " not in table and not any(str(each.id) in table + whole for each in players)
-    assert "Vile, again." not in players[0].reads() + whole
+    assert "Vile, again." not in players[0].reads()
+    assert whole.count("Vile, again.") == 4  # a gap would tell the spectator of the block
     assert "Every night." not in whole and "The GM laughed" not in whole + await stage.mirror()
     assert not any(each.reads(each.dms) for each in bystanders)
     assert b"Word 3 of" in stored.every_byte(stage)
