@@ -57,7 +57,9 @@ def measure() -> float:
         for role, n in _ROLES.items()
     ]
     plan = board.Plan(name="Depot", layout=list(grid.painted(list(floor), "@").rows))
-    table.act(None, partial(encounters.begin, encounter=Encounter(name="Depot", cast=cast, map=plan)))
+    table.act(
+        None, partial(encounters.begin, encounter=Encounter(name="Depot", cast=cast, map=plan))
+    )
     times = []
     for round_ in (1, 2, 3):
         times.append(min(table.act(None, _decide_for_all) for _ in range(3)))

@@ -9,7 +9,9 @@ WAREHOUSES = {"topsecret": "Bonded Warehouse", "spycraft": "The bonded warehouse
 
 async def tough_team(stage, key):
     team = await stage.campaign(key, "Heron", "Kestrel")
-    for player, name, ready in zip(team, ("Heron", "Kestrel"), ("The Ghost", "The Hammer"), strict=True):
+    for player, name, ready in zip(
+        team, ("Heron", "Kestrel"), ("The Ghost", "The Hammer"), strict=True
+    ):
         if key == "topsecret":
             await player.press(ready)
         figures = {"hp": 99, "fortune": 0} if key == "topsecret" else {"vitality": 900}
@@ -19,7 +21,11 @@ async def tough_team(stage, key):
 
 
 def tracker(person):
-    return [m for m in person.messages(person.room) if " · round " in text_of(m)][-1]
+    return [
+        m
+        for m in person.messages(person.room)
+        if not m.flags.ephemeral and "[End turn]" in text_of(m)
+    ][-1]
 
 
 async def end_turn(stage, team):

@@ -176,7 +176,9 @@ def test_the_gm_hands_over_one_group_and_takes_it_back(key):
     table = Arena(key, "Heron", gm="me")
     table.toughen()
     table.begin("", {"number": 2}, {"name": "Chief", "temperament": "boss"})
-    plays = partial(table.act, GM, lambda g: [a.codename for a in g.roster() if tactics.plays(g, a)])
+    plays = partial(
+        table.act, GM, lambda g: [a.codename for a in g.roster() if tactics.plays(g, a)]
+    )
     assert plays() == []
     table.act(GM, partial(switching.auto, npcs="guards", temperament="Fanatic"))
     assert plays() == ["Guard 1", "Guard 2"] and table.sheet("Guard 2").temperament == "fanatic"
@@ -186,7 +188,10 @@ def test_the_gm_hands_over_one_group_and_takes_it_back(key):
     table.press(GM, "Let the NPCs play")
     table.press(GM, "Take the NPCs back")
     assert plays() == []
-    for wrong, why in (({"npcs": "Heron"}, "their own agents"), ({"temperament": "boss"}, "Name who")):
+    for wrong, why in (
+        ({"npcs": "Heron"}, "their own agents"),
+        ({"temperament": "boss"}, "Name who"),
+    ):
         with pytest.raises(Refusal, match=why):
             table.act(GM, partial(switching.auto, **wrong))
 
@@ -215,7 +220,10 @@ def test_a_second_encounter_starts_clean(key):
     assert table.waiting("Heron")
     table.begin("", {})
     assert table.acting and not table.all(Prompt)
-    assert table.act("Heron", lambda game: [a.codename for a in game.roster()]) == ["Guard", "Heron"]
+    assert table.act("Heron", lambda game: [a.codename for a in game.roster()]) == [
+        "Guard",
+        "Heron",
+    ]
 
 
 def test_a_rating_tells_easy_from_deadly_and_leaves_the_campaign_alone(key, endings):
@@ -248,7 +256,9 @@ def test_npcs_drive_and_defend_with_no_gm(seed, endings):
     table.play_out()
     table.act("Owl", partial(hacking.hack, system="Vault", cover="none", terminal=True))
     table.play_out()
-    table.act(None, lambda g: hacking.begin(g, table.agent("Owl"), "Gate", 2, watcher=g.named("Driver")))
+    table.act(
+        None, lambda g: hacking.begin(g, table.agent("Owl"), "Gate", 2, watcher=g.named("Driver"))
+    )
     table.play_out()
     assert [each.kind for each in endings] == ["chase", "hack", "hack"]
     assert endings[0].team == (table.agent("Heron").id,) and len(endings[0].enemies) == 2

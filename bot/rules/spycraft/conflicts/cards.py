@@ -102,5 +102,3 @@ def tell_passenger(game: Game, conflict: Conflict, agent_id: str, *, boards: boo
 def close_card(game: Game, conflict: Conflict, agent_id: str, why: str) -> None:
     notice = Notice(why, conflict.opening.title, card=f"{conflict.id}:{agent_id}")
     game.tell(game.need(Agent, agent_id), notice, mirrored=False)
-
-

@@ -43,5 +43,3 @@ class Conflict(Entity):
     @property
     def rollers(self) -> list[str]:
         return [side.check.roller for side in self.sides]
-
-
