@@ -86,7 +86,7 @@ def begin(game: Game, encounter: Encounter, *, with_map: bool = True) -> list[Ag
             board.lay(game, encounter.map)
         is_green = 2 * sum(tracker.is_green(game, agent) for agent in agents) >= len(agents)
         squads = [squad for squad in encounter.cast if not (squad.spared and is_green)]
-        cast = [agent for squad in squads for agent in _cast(game, squad)]
+        cast = [agent for squad in squads or encounter.cast for agent in _cast(game, squad)]
         tracker.enter(game, [*agents, *cast], lurking=True)
         tracker.begin(game)
     return cast
