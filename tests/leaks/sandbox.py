@@ -7,10 +7,11 @@ import asyncio
 import logging
 import re
 import secrets
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from hashlib import shake_128
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -22,17 +23,18 @@ from discord.ui import LayoutView, View
 from bot.app import Spymaster
 from bot.engine import sent
 from bot.engine.engine import Engine
+from bot.engine.letters import Letter
 from bot.pictures import chart, maps, ties
-from bot.post import messages, render
-from bot.rules.features.gm import lifecycle
+from bot.post import messages, render, screens
+from bot.rules.features.gm import lifecycle, without_gm
 from bot.rules.kernel import timers
-from bot.rules.kernel.campaign import Campaign
+from bot.rules.kernel.campaign import SOLO_TABLE, Campaign
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Cause
 from bot.rules.kernel.notices import File
 from bot.rules.registry import RULESETS
 from bot.store.people import People
-from cogs.kit import answering
+from cogs.kit import answering, play
 from cogs.registry import COGS
 from tests.leaks import stand_ins
 from tests.leaks.deeds import (
@@ -52,6 +54,14 @@ from tests.leaks.memory import MemoryDatabase
 from tests.leaks.server import Server
 from tests.leaks.stand_ins import ROOM, Interaction
 from tests.random_play import open_moves
+
+_MOST_TIMERS_AT_ONCE = 2000
+# What the bot keeps in memory between two presses. Twins must not share it.
+_IN_THE_PROCESS = (
+    *((answering, name) for name in ("_refused_forms", "waiting_forms")),
+    *((play, f"_awaiting_{what}") for what in ("campaign", "agreement", "name")),
+    (play, "waiting_forms"),
+)
 
 
 class Crash(AssertionError):
@@ -116,6 +126,7 @@ def sandboxed():
     drawn = LRUCache(500)
     crashes = _Crashes(logging.ERROR)
     logging.getLogger("cogs").addHandler(crashes)
+    own = [(module, name, getattr(module, name)) for module, name in _IN_THE_PROCESS]
     try:
         with (
             patch.object(sent, "note_reply", _nothing),
@@ -130,6 +141,8 @@ def sandboxed():
             yield
     finally:
         logging.getLogger("cogs").removeHandler(crashes)
+        for each in own:
+            setattr(*each)
 
 
 class Sandbox:
@@ -160,7 +173,7 @@ class Sandbox:
     async def restore(self, saved):
         self.database.restore(saved.database)
         self.now, self.screen, self._deeds = saved.now, dict(saved.screen), saved.deeds
-        self.history = []
+        self.history, self._remembered = [], defaultdict(dict)
         self.loaded_dice.clear()
         self.server = Server(self)
         bot = self.bot
@@ -184,9 +197,28 @@ class Sandbox:
         )
         await self._deliver()
 
+    async def found_without_gm(self, ruleset, founder, solo_start=None):
+        """For a table, or with one of `solo_starts` for its founder alone."""
+        table = {"guild_id": GUILD, "table_id": TABLE}
+        begin = without_gm.begin
+        if solo_start:
+            table = {"guild_id": 0, "table_id": SOLO_TABLE, "solo": True}
+            begin = partial(without_gm.begin_solo, choice=solo_start)
+        campaign = Campaign(name="Cold Harbour", ruleset=ruleset, gms=[], run_by_bot=True, **table)
+        cause = Cause("Founded", user_id=founder, guest=True, channel_id=campaign.table_id)
+        self.begin()
+        if reply := await self.bot.engine.found(campaign, cause, begin):
+            shown = screens.page(reply, 0, None) if reply.screen else reply
+            letter = Letter(self.listing.id, "", shown, self.now)
+            message = messages.of([letter], self.listing, self.bot.links)
+            self.show(stand_ins.shown(founder, ephemeral=True, **message.shown))
+        await self._wait(self.now)
+        await self._deliver()
+
     async def rule(self, action):
-        """Run any rule as the GM."""
-        return await self.act(Cause("Ruled", user_id=GM), action)
+        """Run any rule as the GM, or as the bot where it has none."""
+        user = None if self.listing.run_by_bot else GM
+        return await self.act(Cause("Ruled", user_id=user), action)
 
     async def act(self, cause, action):
         self.begin()
@@ -205,6 +237,8 @@ class Sandbox:
             await self._say(deed)
         else:
             await self._interact(deed)
+        if any(each.run_by_bot for each in self.bot.directory):
+            await self._wait(self.now)  # the bot's own deeds are timers that are due at once
         await self._deliver()
         self.outcome.changed = self.database.commits > commits
         return self.outcome
@@ -215,7 +249,8 @@ class Sandbox:
 
     def controls(self, user):
         """Oldest first, each with its message."""
-        places = (user, *self.server.open_to(user), *([GM_CHANNEL] if user == GM else []))
+        is_gm = user == GM and not self.listing.run_by_bot
+        places = (user, *self.server.open_to(user), *([GM_CHANNEL] if is_gm else []))
         return [(m, c) for m in self.screen.values() if m.to in places for c in m.controls]
 
     def next_action(self):
@@ -240,7 +275,8 @@ class Sandbox:
         self._deeds += 1
         self.outcome, self._actions = Outcome(), Counter()
         secrets.token_bytes, secrets.randbelow = self._bytes, self._below
-        answering._refused_forms.clear()  # it is the process's, which twins share
+        for module, name in _IN_THE_PROCESS:
+            setattr(module, name, self._remembered[name])
         self.next_action()
 
     async def _interact(self, deed):
@@ -270,8 +306,11 @@ class Sandbox:
                 self._action = f"{self._seed}:{self.now}:{timer.id}"
                 timer.call.run(game)
 
+        at_once = Counter()
         while (due := self.listing.next_due) and due <= until:
             self.now = max(self.now, due)
+            at_once[self.now] += 1
+            assert at_once[self.now] < _MOST_TIMERS_AT_ONCE, "the timers never come to rest"
             await self.bot.engine.act(self.listing.id, Cause("Clock"), run_timer)
         self.now = until
 
