@@ -148,8 +148,10 @@ def _go_on(game: Game, over: JobOver) -> None:
             return
         if job.main:
             clock.spread_word(game, solver, mission.job)
-    if holder.in_play and loaded.progress(game).deals:
-        is_declined = not winner and mission.stage == "offered"
+    if winner:  # at once, or the screen that they answered from would show no question
+        deal(game, holder.id)
+    elif holder.in_play and loaded.progress(game).deals:
+        is_declined = mission.stage == "offered"
         deal_soon(game, holder, loaded.beat(game) if is_declined else timedelta())
 
 

@@ -145,7 +145,8 @@ def answer(game: Game, text: Answer) -> Notice:
     job = loaded.job_of(game, mission)
     verdict = None if awaited(game, mission) else judging.judge(game, mission, text)
     if verdict:
-        endings.complete(game, mission, text)
+        is_named = job and job.right and judging.choice_in(job, text)
+        endings.complete(game, mission, job.right if job and is_named else text)
         return Notice("That is right.")
     if verdict is False:
         game.emit(Missed(mission))

@@ -18,6 +18,7 @@ from bot.rules.crosses.sheet import field_sheet, in_field, own_sheet
 from bot.rules.crosses.wagers import attacks
 
 _FEE = "$3,000"
+_QUIET_START = 4  # turns, in which the players find their feet
 _CONFIDES = 4  # once in so many turns
 
 
@@ -70,7 +71,8 @@ def _play(game: Game, npc_id: str) -> None:
 def _deeds(game: Game, part: Part) -> Iterator[Deed]:
     """Best first."""
     done = knowledge.of(game, game.me).notes
-    mischief = _mischief(game) if game.dice.roll(100) <= part.mischief else []
+    is_under_way = knowledge.of(game, game.me).turns >= _QUIET_START
+    mischief = _mischief(game) if is_under_way and game.dice.roll(100) <= part.mischief else []
     every = [*_answering(game), *_prying(game, part), *_confiding(game, part)]
     every += [*_bargaining(game), *mischief]
     yield from (each for each in every if each.once not in done)
