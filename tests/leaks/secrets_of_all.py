@@ -5,7 +5,11 @@ from cogs.mail import INBOX_PAGE
 from tests.leaks.secret import Reveal, secret, use
 
 LOOKS = (use("inbox"), use("campaign dossier"), use("campaign agents"), use("sheet"))
-UNMASKED = Reveal("the GM reveals them on the map", ruling=r" is seen(\.| at \w+)", uncovers=True)
+UNMASKED = Reveal(
+    "they are revealed, or spring an ambush",
+    ruling=r" is seen(\.| at \w+)|had been lying in wait",
+    uncovers=True,
+)
 SIGNED = Reveal(
     "the GM writes under a hidden name", shows="(Mail from )?(Nightjar|Bittern)( says)?\n"
 )

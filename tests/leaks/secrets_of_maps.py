@@ -8,6 +8,9 @@ WALKED_INTO = Reveal(
     "someone walks into the unseen", ruling=r"At \w+, where your hidden|\*\*Reveal\*\* shows.*"
 )
 REVEALED = Reveal("the GM reveals it", shows="Revealed\n", ruling=r" is seen at \w+")
+SPRUNG = Reveal(
+    "an NPC who plays itself springs an ambush", ruling="had been lying in wait", uncovers=True
+)
 UNVEILED = Reveal("the GM reveals the ground", ruling="More of the map is revealed", uncovers=True)
 STEERED = Reveal("the GM steers by someone unseen", deed="(towards|away from) (Nightjar|Waiter)")
 SQUARES = ("A1", "C2", "D1", "E2", "F1", "F3", "towards F3", "east")
@@ -26,7 +29,10 @@ async def lay(cast, layout):
 
 
 @secret(
-    *GAMES, reveals=(WALKED_INTO, REVEALED, SIGNED, STEERED), focus=LOOKING, words=HIDDEN["words"]
+    *GAMES,
+    reveals=(WALKED_INTO, REVEALED, SIGNED, SPRUNG, STEERED),
+    focus=LOOKING,
+    words=HIDDEN["words"],
 )
 async def where_a_hidden_npc_stands(cast, side):
     await lay(cast, "@@.... @..o.. @.....")

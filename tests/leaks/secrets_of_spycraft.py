@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from tests.leaks.secret import Reveal, secret, use
 from tests.leaks.secrets_of_all import HIDDEN, SIGNED, UNMASKED
-from tests.leaks.secrets_of_maps import REVEALED, STEERED, WALKED_INTO
+from tests.leaks.secrets_of_maps import REVEALED, SPRUNG, STEERED, WALKED_INTO
 from tests.leaks.troupe import Refused
 
 CLASH = Reveal("both strategies are sealed, and shown", ruling=r"\*\*.+\*\* against \*\*.+\*\*\.")
@@ -13,7 +13,7 @@ FIRED = Reveal(
     "an unseen shot hits from one place only", ruling=r"(?:Unknown \d+|unseen)\*\* · .*→ (.*)"
 )
 ISSUED = Reveal("the GM types the hidden name as an item's", deed="'item': 'Nightjar'")
-LURKING = (SIGNED, WALKED_INTO, REVEALED, FIRED, STEERED)
+LURKING = (SIGNED, WALKED_INTO, REVEALED, FIRED, SPRUNG, STEERED)
 CHECKS = (use("spycraft check", by="a"), use("spycraft check", skill="Notice"), use("sheet"))
 FIGHTING = (use("spycraft attack"), use("spycraft attack", by="a", target="Unknown 1"), *CHECKS)
 

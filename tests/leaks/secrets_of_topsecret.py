@@ -5,7 +5,7 @@ from contextlib import suppress
 from tests.leaks.deeds import BACKROOM, CELLAR, GM
 from tests.leaks.secret import secret, use
 from tests.leaks.secrets_of_all import HIDDEN, SIGNED, UNMASKED
-from tests.leaks.secrets_of_maps import REVEALED, STEERED, WALKED_INTO
+from tests.leaks.secrets_of_maps import REVEALED, SPRUNG, STEERED, WALKED_INTO
 from tests.leaks.troupe import Refused
 
 FIGHTING = tuple(
@@ -53,7 +53,7 @@ async def a_drafts_notes(cast, side):
 
 @secret(
     "topsecret",
-    reveals=(WALKED_INTO, REVEALED, STEERED),
+    reveals=(WALKED_INTO, REVEALED, SPRUNG, STEERED),
     focus=(*FIGHTING, use("map show"), use("map move", to="Escort")),
 )
 async def where_the_waiter_lies_in_wait(cast, side):

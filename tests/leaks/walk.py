@@ -50,7 +50,7 @@ OPEN_TO_ALL = re.compile(
 )
 THE_DEAD_MAY_READ = re.compile(
     r"/(play|sheet|rolls|mail|campaign (leave|agents|settings|dossier))"
-    r"|/?handout[ .](list|folder)|/spy shop|/spycraft spreadsheet"
+    r"|/?handout[ .](list|folder)|/spy shop|/spycraft spreadsheet|spycraft\.ready-agents"
     r"|/danger (create|bonds|score|recap)|/[ak]a (registry|contracts|transcripts)"
     r"|/aa standings|clandestine\.(standings|contracts|(ask-)?registry)(\.sent|'s form)?"
     r"|/topsecret (tension|agent|build|fight show)|topsecret\.(agents|attributes)"

@@ -183,6 +183,8 @@ def starts(game: Game, but: str = "") -> list[Button]:
 
 @button(ready.CHOOSE_A_MISSION)
 def _shelf(game: Game) -> Notice:
+    if not (game.campaign.run_by_bot and game.agent):  # a GM's own missions may be among them
+        game.require_lead("choose a mission")
     teasers = {f"Start {e.name}": e.briefing for e in SpycraftTables.of(game).missions}
     items = [
         Item(plain(e.label.removeprefix("Start ")), quote(teasers[e.label].partition("\n")[0]), [e])
