@@ -2,7 +2,8 @@
 
 Where each part of the rulebook lives:
 
-- Scene or mission: `missions.scenes`, with `missions.npcs` for the cast and `missions.drafts`.
+- Scene or mission: `missions.scenes` starts one, and `missions.director` runs it, with `npcs` for
+  its cast and `opposition` for a fair fight. `missions.dealing` makes new ones.
 - Attributes and tradecraft: `sheet` holds them, and `agents.creation` chooses and shows them.
 - Assets: `agents.assets`. What needs the Administrator's approval is in `agents.changes`.
 - Lucky 13: `rolls.tasks`, `rolls.called` when the Administrator asks, and `rolls.odds`.

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot.api import MOST_OPTIONS, ONLY, Agent, Button, Game, Menu, Notice, Option, arguments, board
-from bot.api import button, cards, command, editing, encounters, moves, tracker
+from bot.api import button, cards, command, editing, encounters, missions, moves, tracker
 from bot.rules.topsecret.agents import assets, creation
 from bot.rules.topsecret.combat import attacks, stance, turns
-from bot.rules.topsecret.missions import scenes
+from bot.rules.topsecret.missions import director, scenes
 from bot.rules.topsecret.models import Operation
 from bot.rules.topsecret.rolls import called, tasks, tension
 from bot.rules.topsecret.sheet import has_dice, players, sheet_of
@@ -25,7 +25,9 @@ def of_agent(game: Game, agent: Agent) -> list[Button | Menu]:
     if fight and agent.id in fight.acting:
         return [*_and_declared(game, cards.turn_controls(game, fight)), _ODDS]
     is_unequipped = not (sheet_of(game, agent).assets or stance.in_fight(game, agent))
-    first = [assets.choose.button()] if is_unequipped else []
+    first: list[Button | Menu] = [assets.choose.button()] if is_unequipped else []
+    if game.campaign.run_by_bot and not game.get(Operation, ONLY):
+        first += [*director.onwards(), *missions.menus(game)]
     return [*_and_declared(game, first), *(on_map[1:] if fight else on_map), _ODDS]
 
 
@@ -36,11 +38,12 @@ def of_administrator(game: Game) -> list[Button | Menu]:
     if not fight and players(game):
         last.append(encounters.start_button())
     if operation:
-        *steering, end = scenes.controls(game, operation)
+        *steering, end = missions.controls(game, operation)
         first += steering
         last += [command("Your notes", f"topsecret {operation.kind}"), end]
     elif not fight:
-        first += scenes.menus(game)
+        first += missions.menus(game)
+        last += [scenes.deal_button(game, "scene"), scenes.deal_button(game, "mission")]
     if options := [Option(name, name) for name in arguments.everyone(game)[:MOST_OPTIONS]]:
         last.append(Menu("Act for someone", _act_for.of(), options))
         last.append(command("Edit a sheet", "gm set", "agent", "~field", "value"))

@@ -4,9 +4,9 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.api import Entity, Model, Notice, Words, plain
+from bot.api import Entity, Model, Notice, Words, missions, plain
 from bot.rules.topsecret.rolls.dice import LUCKY
-from bot.rules.topsecret.tables import Asset, Check, Mission, Profile, Scene
+from bot.rules.topsecret.tables import Approach, Asset, Check, Profile
 
 Cover = Literal["", "light cover", "cover"]
 Gait = Literal["", "moving", "running", "evading"]  # from the easiest to hit
@@ -61,6 +61,7 @@ class CalledRoll(Played):
     agent_id: str
     check: Check
     impaired: bool = False
+    key: str = ""  # of the mission's attempt that it decides
 
 
 class Track(Entity):
@@ -133,42 +134,15 @@ class Request(Entity):
     reasons: list[Words]
 
 
-class Operation(Entity):
-    """The scene or mission under way. It is a copy, so that new tables do not disturb it."""
-
+class Operation(missions.Operation[Approach]):
     KIND = "topsecret-operation"
-    TOPIC = "scene"
-    kind: str  # scene or mission
-    mission: Mission  # a scene is a mission of one part
-    part: int = 0
-    card: str = ""
-    cast: list[str] = Field(default_factory=list)
-    hostile: list[str] = Field(default_factory=list)
-    map_id: str = ""  # the copy of its map that was laid, which goes when the part ends
-    shown: str = ""  # a digest of its card, which is edited only when that changes
-
-    @property
-    def chapter(self) -> str:
-        return self.mission.name
-
-    @property
-    def scene(self) -> Scene:
-        return self.mission.parts[self.part]
-
-    @property
-    def title(self) -> str:
-        name, parts = plain(self.mission.name), len(self.mission.parts)
-        return (
-            f"{name}, {self.part + 1} of {parts}: {plain(self.scene.name)}" if parts > 1 else name
-        )
 
 
-class Draft(Entity):
-    """The Administrator's own scene or, with more parts than one, mission."""
-
+class Draft(missions.Draft[Approach]):
     KIND = "topsecret-draft"
-    mission: Mission
 
-    @property
-    def kind(self) -> str:
-        return "mission" if self.mission.parts[1:] else "scene"
+
+class Daring(Entity):
+    """Under the id of an agent who will spend Fortune on the next approach that they try."""
+
+    KIND = "topsecret-daring"

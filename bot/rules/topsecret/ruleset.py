@@ -5,13 +5,12 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 from bot.api import ONLY, Agent, Button, Game, Menu, Notice, Pace, Prompt, Ruleset, Sheet, Tie, Wait
-from bot.api import effects, import_all, prompts
+from bot.api import Item, effects, import_all, missions, prompts, tracker
 from bot.rules.topsecret import buttons, models
 from bot.rules.topsecret.agents import changes, creation
 from bot.rules.topsecret.combat import ranges, stance, volleys, wounds
 from bot.rules.topsecret.combat.firefight import TRACKER
-from bot.rules.topsecret.missions import drafts, npcs, scenes
-from bot.rules.topsecret.missions.drafts import Prepared
+from bot.rules.topsecret.missions import npcs, scenes
 from bot.rules.topsecret.models import CalledRoll, Contest, Operation, Request, Wound
 from bot.rules.topsecret.rolls import called, tension, threads
 from bot.rules.topsecret.sheet import (
@@ -24,7 +23,10 @@ from bot.rules.topsecret.sheet import (
     players,
     sheet_of,
 )
-from bot.rules.topsecret.tables import ATTRIBUTES, TRADECRAFTS, TopSecretSettings, TopSecretTables
+from bot.rules.topsecret.tables import ATTRIBUTES, TRADECRAFTS, Approach, TopSecretSettings
+from bot.rules.topsecret.tables import TopSecretTables
+
+Prepared = missions.Prepared[Approach]
 
 
 class TopSecret(Ruleset):
@@ -40,6 +42,16 @@ class TopSecret(Ruleset):
         "live": {"answer_minutes": 5},
         "post": {"answer_minutes": 24 * 60},
     }
+    pace_words: ClassVar[Mapping[Pace, str]] = {
+        "live": "Players get 5 minutes to choose or to roll, and then the dice fall without them.",
+        "post": "Players get a day to choose or to roll, and are told when a scene begins.",
+    }
+    pitch = (
+        "You are secret agents on a job: talk, sneak or shoot your way through it, three dice at "
+        "a time. A scene takes about 15 minutes, and a mission an hour or two."
+    )
+    plays_without_gm = True
+    solo_starts = scenes.SOLO_STARTS
     while_away = (
         "After a minute your rolls are made for you, and Fortune is spent only to save your life. "
         "The Administrator plays or ends your turns."
@@ -60,7 +72,7 @@ class TopSecret(Ruleset):
         "You are the Administrator, and `/play` has your every move as a button.\n"
         "Once players have agents, start a `/topsecret scene` "
         "(15 minutes) or `mission`: your card has its notes, rolls, map and fight. "
-        "`/topsecret drafts` prepares your own.\n"
+        "**Narrate it for me** hands it to the bot, and `/topsecret drafts` prepares your own.\n"
         "`/topsecret call` asks players for a roll. `roll` with `secret` shows only you.\n"
         "`/topsecret npc` makes NPCs. Act for one with `acting_as`.\n"
         "`/topsecret fight start`, `add`, `remove`, `position` and `end` run combat. "
@@ -71,13 +83,35 @@ class TopSecret(Ruleset):
     )
 
     def first_step(self, game: Game, agent: Agent) -> Notice:
+        missions.admit(game, agent)
         return creation.show(game, agent)
 
     def show_sheet(self, game: Game, agent: Agent) -> Notice:
         return creation.show(game, agent)
 
     def gm_first_step(self, game: Game) -> Notice:
-        return replace(super().gm_first_step(game), controls=scenes.menus(game))
+        return replace(super().gm_first_step(game), controls=missions.menus(game))
+
+    def founder_first_step(self, game: Game) -> Notice:
+        return Notice("The first scene begins as soon as someone has picked an agent.")
+
+    def start_solo(self, game: Game, choice: str, seed: str) -> Notice:
+        return scenes.start_solo(game, choice, seed)
+
+    def next_step(self, game: Game, agent: Agent) -> str:
+        operation = game.get(Operation, ONLY)
+        if not has_dice(game, agent):
+            return "Choose your agent"
+        if stance.is_subdued(game, agent):
+            return "You are out of the fight"
+        if tracker.current(game) and stance.in_fight(game, agent):
+            return "Your turn is coming"
+        if game.campaign.run_by_bot:
+            return "The story goes on at the table" if operation else "Play a scene"
+        return "Say what you do, or roll for it" if operation else "Wait for your briefing"
+
+    def missions(self, game: Game, agent: Agent) -> Sequence[Item]:
+        return missions.known_to(game, agent)
 
     def status(self, game: Game, agent: Agent) -> str:
         if not has_dice(game, agent):
@@ -93,7 +127,7 @@ class TopSecret(Ruleset):
         return {name: f"1d{sheet_of(game, agent).die(name)}" for name in names}
 
     def welcome_back(self, game: Game, agent: Agent) -> Notice:
-        sheet = creation.show(game, agent)
+        sheet = self.first_step(game, agent)
         if not has_dice(game, agent):
             return sheet
         lost = (
@@ -110,7 +144,7 @@ class TopSecret(Ruleset):
 
     def waits(self, game: Game) -> Sequence[Wait]:
         """A scene's rolls and fights leave out whoever has no dice."""
-        if not game.peek(Operation):
+        if all(each.narrated for each in game.peek(Operation)):  # its choices deal them dice
             return []
         return [
             Wait(
@@ -181,10 +215,10 @@ class TopSecret(Ruleset):
         return sheet.model_copy(update={"hp": sheet.pulse, **marks})
 
     def save_story(self, game: Game) -> Prepared:
-        return Prepared(missions=[draft.mission for draft in game.all(models.Draft)])
+        return Prepared(missions=missions.drafted(game))
 
     def load_story(self, game: Game, story: Prepared) -> str:
-        return drafts.load(game, story)
+        return missions.load(game, story.missions)
 
     def check_sheet(self, game: Game, sheet: Sheet) -> None:
         # Hit points follow a new Pulse die.
@@ -196,7 +230,9 @@ class TopSecret(Ruleset):
     def after_edit(self, game: Game) -> None:
         wounds.follow_edits(game)
         TRACKER.follow_edits(game)
-        scenes.follow_edits(game)
+        operation = game.get(Operation, ONLY)
+        if operation and any(change.id in operation.cast for change in game.changes()):
+            missions.redraw(game)
 
     def on_new_deadline(self, game: Game, prompt: Prompt) -> None:
         threads.show_aside(game, prompt)
@@ -205,6 +241,7 @@ class TopSecret(Ruleset):
         is_unseen, awaited = stance.is_unseen(game, agent), wounds.pending(game)
         changes.withdraw(game, agent)
         called.cancel(game, agent)
+        missions.on_exit(game, agent)
         if agent.status == "left":
             wounds.land_on(game, agent)
         wounds.call_off_contests(game, agent)

@@ -7,8 +7,8 @@ from typing import Annotated, Literal, Self, TypeAlias, TypeVar, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from bot.api import Condition, Encounter, Model, Refusal, Settings, Tables, board, fold, pick
-from bot.api import roster, squares, tactics, words
+from bot.api import Condition, Encounter, Model, Settings, Tables, board, fold, pick
+from bot.api import missions, squares, tactics, words
 from bot.rules.topsecret.rolls.dice import LONGEST_CHAIN, Die, sides_of
 
 ASSETS_EACH = 3
@@ -16,8 +16,8 @@ MOST_ASSETS = 10  # with whatever the Administrator hands out
 LONGEST_NAME = 32
 LONGEST_LINE = 100
 LONGEST_PROSE = 1500
-MOST_PLACES = 8
-MOST_IN_A_LIST = 12  # a mission's parts, and a part's cast and checks
+MOST_IN_A_LIST = 12
+GIFTS = ("damage", "healing", "fortune", "tension")  # what a mission can give
 Attribute: TypeAlias = Literal["Nerve", "Suave", "Pulse", "Intellect", "Reflex"]
 Tradecraft: TypeAlias = Literal["SIGINT", "HUMINT", "TECH", "COMBAT"]
 Difficulty: TypeAlias = Literal["difficult", "easy", "none"]
@@ -43,13 +43,6 @@ def _require_ground(plan: board.Plan | None, places: Iterable[str]) -> None:
     for place in places:
         if plan and not plan.grid[squares.read(place)].cost:
             raise ValueError(f"nobody can stand at {place} of {plan.name}")
-
-
-def _square(typed: str) -> str:
-    try:
-        return typed and str(squares.read(typed))
-    except Refusal as refusal:
-        raise ValueError(str(refusal)) from None
 
 
 def _any_spelling(choices: object) -> BeforeValidator:
@@ -125,14 +118,6 @@ class Template(Named, Profile, tactics.Tempered):
     assets: list[Asset] = Field(default_factory=list, max_length=MOST_ASSETS)
 
 
-class CastMember(Named):
-    name: Annotated[str, words(roster.LONGEST_CODENAME), AfterValidator(_nameable)]
-    template: str
-    hidden: bool = False
-    hostile: bool = True  # joins the scene's fight
-    at: Annotated[str, AfterValidator(_square)] = ""  # on the scene's map
-
-
 class Check(Model):
     task: Line
     attribute: Annotated[Attribute, _any_spelling(Attribute)]
@@ -148,24 +133,84 @@ class Check(Model):
         return f"{self.skills}, {self.difficulty}"
 
 
-class Scene(Named):
-    briefing: Prose = ""
-    places: list[Line] = Field(default_factory=list, max_length=MOST_PLACES)
-    notes: Prose = ""
-    cast: list[CastMember] = Field(default_factory=list, max_length=MOST_IN_A_LIST)
-    checks: list[Check] = Field(default_factory=list, max_length=MOST_IN_A_LIST)
-    map: board.Plan | None = None
+class Approach(missions.Approach):
+    attribute: Annotated[Attribute, _any_spelling(Attribute)] | None = None
+    tradecraft: AnyTradecraft | None = None
+    difficulty: Annotated[Difficulty, _any_spelling(Difficulty)] = "difficult"
 
     @model_validator(mode="after")
-    def _cast_stands_on_the_map(self) -> Self:
-        _require_ground(self.map, (member.at for member in self.cast if member.at))
+    def _both_or_neither(self) -> Self:
+        if bool(self.attribute) != bool(self.tradecraft):
+            raise ValueError("a roll needs both an attribute and a tradecraft")
         return self
 
+    @property
+    def check(self) -> Check:
+        return Check.model_validate(self.model_dump(include=set(Check.model_fields)))
 
-class Mission(Named):
-    briefing: Prose = ""
-    notes: Prose = ""
-    parts: list[Scene] = Field(min_length=1, max_length=MOST_IN_A_LIST)
+    @property
+    def terms(self) -> str:
+        return f"{self.attribute} + {self.tradecraft}, {self.difficulty}" if self.attribute else ""
+
+
+Mission: TypeAlias = missions.Mission[Approach]
+Part: TypeAlias = missions.Scene[Approach]
+Approaches: TypeAlias = Annotated[list[Approach], Field(min_length=1, max_length=4)]
+
+
+class Scene(missions.Scene[Approach]):
+    """A mission of one part."""
+
+    endings: list[missions.Ending] = Field(default_factory=list, max_length=MOST_IN_A_LIST)
+
+    @property
+    def whole(self) -> Mission:
+        part = Part(**{name: getattr(self, name) for name in Part.model_fields})
+        return Mission(name=self.name, parts=[part], endings=self.endings)
+
+
+class Site(Named):
+    where: Line  # such as "a private clinic in the hills"
+    ground: str = ""  # the scene or part whose map it has
+    briefing: Prose
+    checks: Approaches  # the ways in
+
+
+class Prize(Named):
+    what: Line
+    why: Prose
+    checks: Approaches  # the ways to take it
+    won: Prose  # the epilogues
+    lost: Prose
+
+
+class Foe(Named):
+    who: Line
+    cast: list[missions.CastMember] = Field(min_length=1, max_length=4)
+
+
+class Turn(Named):
+    """A trail that leads to the job, or a twist on the way out."""
+
+    briefing: Prose
+    checks: Approaches
+
+
+class Deck(Model):
+    """The parts from which further scenes and missions are dealt."""
+
+    sites: list[Site] = Field(min_length=3, max_length=50)
+    prizes: list[Prize] = Field(min_length=1, max_length=50)
+    foes: list[Foe] = Field(min_length=1, max_length=50)
+    trails: list[Turn] = Field(min_length=1, max_length=50)
+    twists: list[Turn] = Field(min_length=1, max_length=50)
+
+
+class Balance(Model):
+    """Of a fight that the bot narrates."""
+
+    share: float = Field(default=0.7, gt=0, le=5)  # of the team's strength
+    reserves: list[missions.CastMember] = Field(default_factory=list, max_length=4)
 
 
 class Costs(Model):
@@ -217,15 +262,18 @@ class TopSecretTables(Tables):
     scenes: list[Scene] = Field(default_factory=list, max_length=25)
     missions: list[Mission] = Field(default_factory=list, max_length=25)
     encounters: list[Encounter] = Field(default_factory=list, max_length=25)
+    balance: Balance = Field(default_factory=Balance)
+    deck: Deck | None = None
 
     @property
-    def parts(self) -> list[Scene]:
+    def parts(self) -> list[Part]:
         """The scenes, and every part of a mission."""
         return [*self.scenes, *(part for each in self.missions for part in each.parts)]
 
     @model_validator(mode="after")
     def _names_agree(self) -> Self:
-        for group in (self.assets, self.agents, self.npcs, self.scenes, self.missions):
+        named: list[Sequence[Named | Part | Mission]] = [self.assets, self.agents, self.npcs]
+        for group in (*named, self.scenes, self.missions):
             if twice := [a.name for a, b in combinations(group, 2) if fold(a.name) == fold(b.name)]:
                 raise ValueError(f"the name {twice[0]} is used twice")
         for agent in self.agents:
@@ -233,6 +281,8 @@ class TopSecretTables(Tables):
         for scene in self.parts:
             for member in scene.cast:
                 member.template = _spelt(member.template, self.npcs, scene, "npcs")
+        for mission in (*(scene.whole for scene in self.scenes), *self.missions):
+            mission.check_links(GIFTS)
         for encounter in self.encounters:
             for squad in encounter.cast:
                 _require_ground(encounter.map, squad.at)
@@ -241,7 +291,7 @@ class TopSecretTables(Tables):
         return self
 
 
-def _spelt(name: str, among: Iterable[Named], user: Named | Encounter, what: str) -> str:
+def _spelt(name: str, among: Iterable[Named], user: Named | Encounter | Part, what: str) -> str:
     """The name as its own entry spells it."""
     for each in among:
         if fold(each.name) == fold(name):

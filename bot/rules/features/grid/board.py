@@ -21,7 +21,7 @@ from bot.rules.kernel.state import ONLY
 
 __all__ = [
     "MOVE", "SHOW", "Map", "Plan", "buttons", "called", "discard", "is_seen", "laid", "lay",
-    "needed", "put", "put_away", "shown", "square_of", "take_out",
+    "lift", "needed", "put", "put_away", "shown", "square_of", "take_out",
 ]  # fmt: skip
 LONGEST_NAME = 60
 MOST_MAPS = 50

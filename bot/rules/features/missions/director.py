@@ -8,7 +8,7 @@ from abc import ABC
 from typing import Any
 
 from bot.rules.features.missions import drafts, steering
-from bot.rules.features.missions.drafts import load
+from bot.rules.features.missions.drafts import Prose, Title, load
 from bot.rules.features.missions.endings import known_to
 from bot.rules.features.missions.hooks import DIRECTORS, Hooks, current, of, players
 from bot.rules.features.missions.narrating import admit, begin, give_up, on_exit, settle
@@ -29,7 +29,8 @@ from bot.rules.kernel.game import Game
 
 __all__ = [
     "Approach", "CastMember", "Director", "Draft", "Ending", "Mission", "Operation", "Outcome",
-    "Prepared", "Report", "Scene", "admit", "begin", "begun", "card", "controls", "current",
+    "Prepared", "Prose", "Report", "Scene", "Title",
+    "admit", "begin", "begun", "card", "controls", "current",
     "drafted", "give_up", "known_to", "load", "menus", "on_exit", "players", "redraw", "settle",
     "shelf", "show_drafts", "start_once", "under_way",
 ]  # fmt: skip

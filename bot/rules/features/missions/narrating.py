@@ -26,16 +26,19 @@ CHOICE = "choice"  # the role of the team's prompt
 _WHILE_GATHERING = 6  # times the usual patience, for a mission's first choice
 _WATCH, _ONWARDS = "mission-watch", "mission-onwards"  # timers
 _NOTHING = Notice()
+_ASK = "What do you do?"
 
 
-def begin(game: Game, mission: Mission[Any], kind: str = "mission") -> Operation[Any]:
+def begin(
+    game: Game, mission: Mission[Any], kind: str = "mission", *, heals: bool = True
+) -> Operation[Any]:
     """It takes the place of any that is under way."""
     narrated = game.campaign.run_by_bot
     if narrated and not game.first(Agent, lambda agent: agent.in_play and not agent.is_npc):
         raise Refusal(f"A {kind} needs an agent. Press **Join** first.")
     hooks, last = of(game), current(game)
     new = hooks.operation(id=ONLY, kind=kind, mission=mission.model_copy(deep=True))
-    new.narrated = narrated
+    new.narrated, new.heals = narrated, heals
     with game.seen_by(None, is_gm=True):
         # Added first, since the debrief files a step under the first thing that it changed.
         operation = game.add(new)
@@ -91,11 +94,16 @@ def settle(game: Game, key: str, succeeded: bool) -> None:
 
 
 def admit(game: Game, agent: Agent) -> list[Prompt]:
-    """A newcomer shares in the team's choice. Returns it, if one is open."""
+    """A newcomer, or a new sheet, shares in the team's choice. Returns it, if one is open."""
     operation = current(game)
-    found = prompts.about(game, operation, CHOICE) if operation and not agent.is_npc else []
+    if operation is None or agent.is_npc:
+        return []
+    found = prompts.about(game, operation, CHOICE)
     for prompt in found:
         prompt.who += [] if agent.id in prompt.who else [agent.id]
+        told = prompt.notice.text.rpartition("\n\n" + _ASK)[0]
+        prompt.notice = _question(game, operation, Notice(told, prompt.notice.title))
+        prompts.redraw(game, prompt)
     return found
 
 
@@ -135,20 +143,24 @@ def _after_a_fight(game: Game, removed: Removed) -> None:
 # The team's choice
 
 
-def _offer(game: Game, operation: Operation[Any], told: Notice) -> None:
-    hooks, offered = of(game), operation.on_offer
-    lines = []
-    for check in offered.values():
+def _question(game: Game, operation: Operation[Any], told: Notice) -> Notice:
+    hooks = of(game)
+    lines = [_ASK + (" Whoever presses tries it." if players(game)[1:] else "")]
+    for check in operation.on_offer.values():
         best = _best(game, check) if check.terms else None
         advice = hooks.advice(game, best, check) if best else ""
-        terms = " · ".join(filter(None, (check.terms, advice)))
-        lines.append(f"**{plain(check.task)}**" + (terms and f"\n-# {terms}"))
-    ask = "What do you do?" if not players(game)[1:] else "Who does what? Whoever presses tries it."
-    text = "\n\n".join(filter(None, (told.text, "\n".join([ask, *lines]))))
+        terms = " · ".join(filter(None, (check.terms or "No roll", advice)))
+        lines.append(f"**{plain(check.task)}**\n-# {terms}")
+    text = "\n\n".join(filter(None, (told.text, "\n".join(lines))))
+    return Notice(text, told.title or operation.title, controls=hooks.extras(game))
+
+
+def _offer(game: Game, operation: Operation[Any], told: Notice) -> None:
+    hooks, offered = of(game), operation.on_offer
     prompts.ask(
         game,
         [agent.id for agent in players(game)],
-        Notice(text, told.title or operation.title, controls=hooks.extras(game)),
+        _question(game, operation, told),
         [Choice(e.task, _choose.of(operation.card, n), "primary") for n, e in offered.items()],
         within=hooks.patience(game) * (1 if operation.tried else _WHILE_GATHERING),
         on_timeout=_choose_for_them.of(operation.card),

@@ -26,6 +26,7 @@ class Operation(Entity, Generic[A]):
     map_id: str = ""  # the copy of its map that was laid, which goes when the part ends
     shown: str = ""  # a digest of its card, which is edited only when that changes
     narrated: bool = False  # by the bot, and the team chooses
+    heals: bool = True  # the team begins it rested, in a game where a GM has that choice
     beat: Words = ""
     marks: list[Words] = Field(default_factory=list)
     tried: list[str] = Field(default_factory=list)  # see `key`

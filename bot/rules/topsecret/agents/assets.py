@@ -1,12 +1,13 @@
 """Choosing asset cards, and describing new ones."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated
 
 from pydantic import ValidationError
 
 from bot.api import MOST_OPTIONS, Arg, Button, Form, Game, Menu, Notice, Option, Question, Refusal
-from bot.api import button, fold, listed, move, one_line, plain, series, shown, unsigned
+from bot.api import button, fold, listed, move, one_line, plain, screen, series, shown, unsigned
 from bot.rules.topsecret import tables
 from bot.rules.topsecret.agents import changes
 from bot.rules.topsecret.models import Request
@@ -60,15 +61,13 @@ def offer(game: Game, news: str = "") -> Notice:
         for card in on_offer(game)[:MOST_OPTIONS]
     ]
     call = shown.bind(_choose_from_menu.of(), _carried(game))
-    return Notice(
-        f"{asset_lines(carried)}\n\n{news}".strip(),
-        f"{game.me.codename}'s assets",
-        controls=[
-            Menu("Choose your assets", call, options, 0, _allowance(game)),
-            Button("Describe your own", describe.of()),
-        ],
-        in_place=bool(news),
-    )
+    controls: list[Button | Menu] = [
+        Menu("Choose your assets", call, options, 0, _allowance(game)),
+        Button("Describe your own", describe.of()),
+    ]
+    text = f"{asset_lines(carried)}\n\n{news}".strip()
+    shelf = screen(choose.of(), f"{game.me.codename}'s assets", text, (), controls)
+    return replace(shelf, in_place=bool(news))
 
 
 def _named(game: Game, typed: str) -> list[str]:

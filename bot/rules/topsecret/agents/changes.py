@@ -2,9 +2,20 @@
 
 from collections.abc import Sequence
 
-from bot.api import PRIVATE, Agent, Game, Notice, approvals, fold, series, step, tracker
+from bot.api import (
+    PRIVATE,
+    Agent,
+    Game,
+    Notice,
+    Refusal,
+    approvals,
+    fold,
+    missions,
+    series,
+    step,
+    tracker,
+)
 from bot.rules.topsecret.combat.stance import in_fight
-from bot.rules.topsecret.missions import scenes
 from bot.rules.topsecret.models import Request
 from bot.rules.topsecret.sheet import AgentSheet, asset_lines, dice_fields
 from bot.rules.topsecret.tables import Asset, Profile
@@ -23,7 +34,13 @@ def propose(
         waiting.profile = None if profile else earlier.profile
         waiting.assets = earlier.assets if assets is None else None
         waiting.reasons = earlier.reasons if waiting.profile or waiting.assets else []
-    if reasons and not game.is_gm:
+    if (
+        reasons
+        and game.campaign.run_by_bot
+        and (refused := _beyond_the_bot(sheet, profile, reasons))
+    ):
+        raise Refusal(refused)
+    if reasons and not (game.is_gm or game.campaign.run_by_bot):
         waiting.profile = profile or waiting.profile
         waiting.assets = waiting.assets if assets is None else assets
         waiting.reasons = list({fold(each): each for each in (*waiting.reasons, *reasons)}.values())
@@ -36,6 +53,15 @@ def propose(
         withdraw(game, agent)
         _ask(game, agent, game.add(waiting))
     return f"⏳ The Administrator has been asked, since {series(waiting.reasons)}."
+
+
+def _beyond_the_bot(
+    sheet: AgentSheet | None, profile: Profile | None, reasons: Sequence[str]
+) -> str:
+    """With no Administrator, cards may be shared or made up, and the other limits hold."""
+    if sheet and sheet.committed:
+        return "Your agent is in the field. You can change them once this is over."
+    return f"With no GM to allow it, that will not do: {series(reasons)}." if profile else ""
 
 
 def withdraw(game: Game, agent: Agent) -> None:
@@ -51,7 +77,8 @@ def _apply(game: Game, agent: Agent, profile: Profile | None, assets: list[Asset
         sheet.assets = [asset.model_copy(deep=True) for asset in assets]
     if in_fight(game, agent):
         tracker.of(game).join(game, agent, sheet.reflex)
-    scenes.redraw(game)
+    missions.redraw(game)
+    missions.admit(game, agent)
 
 
 def _fields(request: Request) -> list[tuple[str, str]]:

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Annotated
 
 from bot.api import Agent, Arg, Button, Form, Game, Notice, Option, Question, Refusal, button
-from bot.api import effects, move, one_line, plain, series, shorten, shown
+from bot.api import Item, declare, effects, move, one_line, plain, roster, screen, series, shorten
+from bot.api import shown
 from bot.rules.topsecret import tables
 from bot.rules.topsecret.agents import assets, changes
 from bot.rules.topsecret.combat import attacks, ranges, stance
@@ -25,18 +26,21 @@ _READY = Arg.among(
 )
 
 
+READIED = declare("topsecret.readied")  # it answers with the team's open choice, if there is one
+
+
+@button("topsecret.ready-agents")
 def offer(game: Game) -> Notice:
-    ready = TopSecretTables.of(game).agents
-    buttons = [
-        Button(each.name, shown.bind(_pick_at.of(n), _entry(each)), "primary")
-        for n, each in enumerate(ready)
+    items = [
+        Item(
+            _heading(game, each),
+            _summary(each),
+            [Button(each.name, shown.bind(_pick_at.of(n), _entry(each)), "primary")],
+        )
+        for n, each in enumerate(TopSecretTables.of(game).agents)
     ]
-    return Notice(
-        "Press one to play them under your codename, or build your own. Bigger dice are better.",
-        "Choose your agent",
-        [(_heading(game, each), _summary(each)) for each in ready],
-        [*buttons, build.button()],
-    )
+    text = "Press one to play them under your codename, or build your own. Bigger dice are better."
+    return screen(offer.of(), "Choose your agent", text, items, [build.button()])
 
 
 @move("topsecret agent", call="topsecret.agents", when=lambda g: g.me, label="Change agent")
@@ -45,16 +49,29 @@ def pick_ready(game: Game, ready: Annotated[tables.ReadyAgent, _READY] | None = 
 
     name: A ready agent; leave it out to see them all
     """
-    if ready is None:
-        return offer(game)
+    return offer(game) if ready is None else _outcome(game, become(game, ready))
+
+
+def become(game: Game, ready: tables.ReadyAgent) -> str:
+    """Returns what to tell them, if they must wait for the Administrator."""
     profile = Profile(**{field: getattr(ready, field) for field in Profile.model_fields})
     kit = [card for card in TopSecretTables.of(game).assets if card.name in ready.assets]
     held, clashes = assets.holders(game), assets.clashes(game, kit)
     # They can start at once with the cards that are free.
     waiting = changes.propose(game, profile, [a for a in kit if a.name not in held], [])
-    if clashes:
-        waiting = changes.propose(game, None, kit, clashes)
-    return _outcome(game, waiting)
+    return changes.propose(game, None, kit, clashes) if clashes else waiting
+
+
+def free(game: Game) -> list[tables.ReadyAgent]:
+    """The ready agents whom nobody plays or, if there are none, all of them."""
+    ready = TopSecretTables.of(game).agents
+    return [each for each in ready if not _takers(game, each)] or ready
+
+
+def introduction(game: Game, ready: tables.ReadyAgent) -> Notice:
+    """For someone who was dealt their agent."""
+    title = f"You are {game.me.codename}, {plain(ready.name)}"
+    return Notice(_summary(ready), title, controls=[pick_ready.button()])
 
 
 def show(game: Game, agent: Agent) -> Notice:
@@ -67,15 +84,17 @@ def show(game: Game, agent: Agent) -> Notice:
     subdue = Button(
         "Fight to kill" if sheet.subdues else "Fight to subdue", _subdue.of(not sheet.subdues)
     )
-    buttons = [each.button() for each in (tasks.roll, attacks.attack, assets.choose, pick_ready)]
     notes = [*ranges.notes(game, agent), effects.described(game, agent), "subdues" * sheet.subdues]
     state = " · ".join([condition, points, *filter(None, notes)])
-    return Notice(
-        f"{plain(sheet.role)}\n{state}".strip(),
-        agent.codename,
-        [*dice_fields(sheet), ("Assets", asset_lines(sheet.assets))],
-        [*buttons, subdue] if agent.in_play else [],
-    )
+    attributes, tradecraft = dice_fields(sheet)
+    items = [
+        Item(*attributes),
+        Item(*tradecraft, [tasks.roll.button()] * agent.in_play),
+        Item("Assets", asset_lines(sheet.assets), [assets.choose.button()] * agent.in_play),
+    ]
+    more = [attacks.attack.button(), pick_ready.button(), subdue] * agent.in_play
+    text = f"{plain(sheet.role)}\n{state}".strip()
+    return screen(roster.show_sheet.of(), agent.codename, text, items, more)
 
 
 @button("topsecret.subdue")
@@ -110,20 +129,25 @@ def over_budget(profile: Profile, budget: tables.Budget) -> list[str]:
     return reasons
 
 
-def _heading(game: Game, ready: tables.ReadyAgent) -> str:
+def _takers(game: Game, ready: tables.ReadyAgent) -> list[str]:
     """A player has them if the sheet has their role or, where they have none, their dice."""
     marks = ["role"] if ready.role else Profile.model_fields
-    takers = [
+    return [
         agent.codename
         for agent in players(game)
         if all(getattr(sheet_of(game, agent), mark) == getattr(ready, mark) for mark in marks)
     ]
-    return plain(ready.name) + (f" (taken by {shorten(series(takers), 200)})" if takers else "")
+
+
+def _heading(game: Game, ready: tables.ReadyAgent) -> str:
+    takers = shorten(series(_takers(game, ready)), 200)
+    return plain(ready.name) + (takers and f" (taken by {takers})")
 
 
 def _summary(ready: tables.ReadyAgent) -> str:
-    lines = (plain(ready.role), ready.dice_line(ATTRIBUTES), ready.dice_line(TRADECRAFTS))
-    return "\n".join(filter(None, (*lines, series(map(plain, ready.assets)))))
+    kit = series(map(plain, ready.assets))
+    dice_lines = (f"-# {ready.dice_line(names)}" for names in (ATTRIBUTES, TRADECRAFTS))
+    return "\n".join(filter(None, (plain(ready.role), kit and f"Carries: {kit}.", *dice_lines)))
 
 
 def _entry(ready: tables.ReadyAgent) -> Notice:
@@ -133,6 +157,8 @@ def _entry(ready: tables.ReadyAgent) -> Notice:
 def _outcome(game: Game, waiting: str) -> Notice:
     if not has_dice(game, game.me):
         return Notice(waiting, in_place=True)
+    if isinstance(choice := READIED.run(game), Notice) and not game.campaign.solo:
+        return choice
     sheet = show(game, game.me)
     return replace(sheet, text=f"{sheet.text}\n\n{waiting}".strip(), in_place=True)
 
@@ -202,4 +228,5 @@ def _built(game: Game, attributes: str) -> Notice:
     waiting = changes.propose(game, profile, None, reasons)
     if waiting or sheet_of(game, game.me).assets:
         return _outcome(game, waiting)
+    READIED.run(game)
     return assets.offer(game, "Your dice are saved. Now choose three assets.")

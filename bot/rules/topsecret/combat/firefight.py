@@ -9,7 +9,7 @@ from bot.api import NOBODY, ONLY, Agent, Bearing, Button, Condition, Encounter, 
 from bot.api import Refusal, board, cards, combatants, sight, tactics, tracker
 from bot.rules.topsecret.combat import ranges, stance, turns, volleys, wounds
 from bot.rules.topsecret.combat.stance import points_left, stance_of
-from bot.rules.topsecret.missions import scenes
+from bot.api import missions
 from bot.rules.topsecret.models import Operation, Stance
 from bot.rules.topsecret.rolls import called, tension
 from bot.rules.topsecret.sheet import AgentSheet, has_dice, sheet_of
@@ -48,7 +48,7 @@ class Firefight(tracker.Tracker):
     def redraw(self, game: Game, *, public: bool = True) -> None:
         """What changes a fight can outdate the game's other live cards too."""
         self.redraw_play(game, public=public)
-        scenes.redraw(game)
+        missions.redraw(game)
 
     def redraw_play(self, game: Game, *, public: bool) -> None:
         """The tracker, and the rolls that wait."""

@@ -4,6 +4,7 @@ from itertools import chain, count
 from typing import Annotated
 
 from bot.api import Agent, Arg, Game, Notice, combatants, move, roster, series, templates, tracker
+from bot.api import missions
 from bot.rules.topsecret.sheet import AgentSheet, asset_lines, dice_fields, sheet_of
 from bot.rules.topsecret.tables import Template, TopSecretTables, find
 
@@ -75,9 +76,26 @@ def newcomer(game: Game, name: str, *, hidden: bool) -> Agent:
     return combatants.newcomer(game, codename, hidden=hidden)
 
 
+def cast(game: Game, member: missions.CastMember) -> Agent:
+    npc, sheet = newcomer(game, member.name, hidden=member.hidden), sheet_for(game, member)
+    sheet.id = npc.id
+    game.add(sheet)
+    return npc
+
+
+def sheet_for(game: Game, member: missions.CastMember) -> AgentSheet:
+    """Of a kind that the tables have lost, they are of the first."""
+    kinds = TopSecretTables.of(game).npcs
+    return _fresh(next((each for each in kinds if each.name == member.template), kinds[0]))
+
+
 def equip(game: Game, agent: Agent, template: Template) -> None:
+    game.add(_fresh(template, agent.id))
+
+
+def _fresh(template: Template, agent_id: str = "") -> AgentSheet:
     sheet = template.model_dump(exclude={"name"})
-    game.add(AgentSheet.model_validate({**sheet, "id": agent.id, "hp": template.pulse}))
+    return AgentSheet.model_validate({**sheet, "id": agent_id, "hp": template.pulse})
 
 
 def _is_free(game: Game, codename: str) -> bool:

@@ -33,7 +33,7 @@ class Rolled:
         return self.result.total + self.attempt.bonus
 
     def working(self) -> str:
-        """Each die and each effect on a line of its own."""
+        """What befell the roll, and then its dice in small print."""
         result, (first, *others) = self.result, self.attempt.parts
         shown = f"**{result.kept}**"
         if len(result.tries) == 2:
@@ -42,7 +42,13 @@ class Rolled:
         lines = [f"{first.label} d{first.sides}: {shown}"]
         for part, face in zip(others, result.others, strict=True):
             lines.append(f"{plain(part.label)} d{part.sides}: **{face}**")
-        return "\n".join([*lines, *map(str, self.attempt.modifiers), *self.notes])
+        return "\n".join(
+            [*self.notes, small(" · ".join([*lines, *map(str, self.attempt.modifiers)]))]
+        )
+
+
+def small(line: str) -> str:
+    return line and f"-# {line}"
 
 
 def asset_part(asset: Asset) -> Part:

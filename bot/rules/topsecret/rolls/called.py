@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.api import Agent, Choice, Game, Notice, Refusal, combatants, move, plain, series, step
-from bot.api import tracker
+from bot.api import missions, tracker
 from bot.rules.topsecret.combat import stance
 from bot.rules.topsecret.models import Attempt, CalledRoll
 from bot.rules.topsecret.rolls import attempts, dice, tasks, tension, threads
@@ -37,12 +37,15 @@ def call(
     return call_on(game, agents or players(game), check, impaired=impaired)
 
 
-def call_on(game: Game, agents: Sequence[Agent], check: Check, *, impaired: bool = False) -> Notice:
+def call_on(
+    game: Game, agents: Sequence[Agent], check: Check, *, impaired: bool = False, key: str = ""
+) -> Notice:
     if not agents:
         raise Refusal(NOBODY_HAS_DICE)
     thread_id = threads.current(game)
     for agent in agents:
         called = CalledRoll(agent_id=agent.id, check=check, impaired=impaired, thread_id=thread_id)
+        called.key = key
         _ask(game, agent, game.add(called))
     game.skip_log()
     return Notice(f"Called for {check.skills} from {series(agent.codename for agent in agents)}.")
@@ -98,8 +101,8 @@ def _ask(game: Game, agent: Agent, called: CalledRoll) -> None:
         questions = attempts.extra_questions(game, sheet, [check.difficulty])
         choices.append(Choice("More options", _roll_by_form.of(called.id), questions=questions))
     overrules = [
-        Choice("It succeeds", _rule.of(called.id, "✅ **Success**")),
-        Choice("It fails", _rule.of(called.id, "❌ **Failure**")),
+        Choice("It succeeds", _rule.of(called.id, tasks.SUCCESS)),
+        Choice("It fails", _rule.of(called.id, tasks.FAILURE)),
         Choice("Call it off", _rule.of(called.id, "Called off")),
     ]
     threads.ask(game, agent, called, _cards(game, agent, called), choices, overrules)
@@ -111,7 +114,8 @@ def _roll(game: Game, called_id: str, asset: str, fortune: bool) -> Notice:
     game.remove(called)
     attempt = _attempt(game, called, asset, fortune)
     secret = stance.is_unseen(game, game.need(Agent, called.agent_id))
-    verdict = tasks.resolve(game, attempt, called.check.task, called.thread_id, secret, called.id)
+    task, thread_id = called.check.task, called.thread_id
+    verdict = tasks.resolve(game, attempt, task, thread_id, secret, called.id, called.key)
     tracker.of(game).redraw(game, public=not secret)
     return verdict
 
@@ -130,6 +134,8 @@ def _rule(game: Game, called_id: str, verdict: str) -> None:
     else:
         game.announce(Notice(text, title, card=called.id), called.thread_id)
     threads.tell_outsider(game, agent, called.thread_id, Notice(ruling, title, card=called.id))
+    if verdict in (tasks.SUCCESS, tasks.FAILURE):
+        missions.settle(game, called.key, verdict == tasks.SUCCESS)
 
 
 @step("topsecret.called-roll-form")

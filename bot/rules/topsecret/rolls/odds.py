@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
 from bot.api import Game, Refusal, echo, fold, percent
@@ -51,6 +51,13 @@ def _attribute_die(sides: int, lean: Lean, most_bursts: int) -> dict[int, Fracti
 
 def chance(
     attribute: int, others: Sequence[int], lean: Lean, target: int, most_bursts: int = 1
+) -> Fraction:
+    return _chance(attribute, tuple(others), lean, target, most_bursts)
+
+
+@lru_cache(maxsize=4096)
+def _chance(
+    attribute: int, others: Sequence[int], lean: Lean, target: int, most_bursts: int
 ) -> Fraction:
     sums = Counter(map(sum, product(*(range(1, sides + 1) for sides in others))))
     wins = (

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from bot.api import Agent, Arg, Form, Game, Notice, Option, Question, Refusal, Reply, button, fold
-from bot.api import move, moves, plain, tracker
+from bot.api import missions, move, moves, plain, tracker
 from bot.rules.topsecret import tables
 from bot.rules.topsecret.combat import attacks, ranges, stance, turns
 from bot.rules.topsecret.models import Attempt, Contest, Part
@@ -17,6 +17,7 @@ Task = Annotated[str, Arg.line(tables.LONGEST_LINE)]
 OwnAttribute = Annotated[str, Arg(suggest=attempts.attributes)]
 OwnTradecraft = Annotated[str, Arg(suggest=attempts.tradecrafts)]
 ThirdDie = Annotated[str, Arg(suggest=attempts.third_dice)]
+SUCCESS, FAILURE = "✅ **Success**", "❌ **Failure**"
 _ASKED = ("attribute", "tradecraft", "asset", "task", "fortune")
 
 
@@ -113,7 +114,9 @@ def resolve(
     thread_id: int | None,
     secret: bool = False,
     card: str = "",
+    key: str = "",
 ) -> Notice:
+    """`key` is of the mission's attempt that it decides."""
     agent = game.get(Agent, attempt.agent_id)
     by_player = bool(agent and not agent.is_npc and not secret)
     if agent and not agent.is_npc and secret:
@@ -124,26 +127,27 @@ def resolve(
     target = tension.level(game) if by_player else dice.LUCKY
     rolled = attempts.roll(game, attempt)
     gauge = tension.follow(game, [rolled.result] if by_player else [])
-    outcome = "✅ **Success**" if dice.succeeds(rolled.total, target) else "❌ **Failure**"
-    verdict = f"{outcome}, {rolled.total} against {target}."
+    succeeded = dice.succeeds(rolled.total, target)
+    verdict = f"{SUCCESS if succeeded else FAILURE}, {rolled.total} against {target}."
 
     def report(*, for_gms: bool) -> Notice:
         name = stance.name_for(game, agent, for_gms=for_gms) if agent else "The Administrator"
         working = "" if agent and agent.is_npc and not for_gms else rolled.working()
-        blocks = (plain(task), working, f"{verdict}\n{gauge}".strip())
+        blocks = (plain(task), verdict, working, attempts.small(gauge))
         title = f"{name} rolls {attempt.skills}" if agent else f"{name} rolls"
-        return Notice("\n\n".join(filter(None, blocks)), title + (" in secret" if secret else ""))
+        return Notice("\n".join(filter(None, blocks)), title + (" in secret" if secret else ""))
 
     public, whole = report(for_gms=False), report(for_gms=True)
     game.log(whole)
     game.topics.add("task")
+    missions.settle(game, key, succeeded)
     if not secret:
         threads.announce(game, replace(public, card=card), thread_id)
         if agent and thread_id == threads.BY_DM and not game.is_gm:
             game.tell(agent, public, mirrored=False)
             return Notice(f"{verdict} Only you and the GM see this roll.")
         if agent:
-            own = Notice(f"{rolled.working()}\n\n{verdict}", public.title, card=card)
+            own = Notice(f"{verdict}\n{rolled.working()}", public.title, card=card)
             threads.tell_outsider(game, agent, thread_id, own)
     if card:  # whoever was called may not read the room, nor what was typed there
         return Notice(verdict)
