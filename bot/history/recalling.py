@@ -3,6 +3,7 @@
 from bot.engine import audiences, sent
 from bot.engine.destinations import Destination
 from bot.engine.directory import Listing
+from bot.engine.engine import Engine
 from bot.engine.letters import Letter
 from bot.history import index, search, steps
 from bot.rules.kernel.campaign import GM, PRIVATE
@@ -12,7 +13,14 @@ from bot.store import fulltext
 from bot.store.database import Database
 
 
-async def recall(database: Database, campaign_id: str, query: Recall) -> list[Memory]:
+async def answer(engine: Engine, campaign_id: str, query: Recall | News) -> list[Memory]:
+    listing = engine.directory[campaign_id]
+    if isinstance(query, Recall):
+        return await recall(engine.database, listing, query)
+    return await news(engine.database, listing, query)
+
+
+async def recall(database: Database, listing: Listing, query: Recall) -> list[Memory]:
     """The index only narrows the search: what counts is what this agent wrote or was sent."""
     tags = [query.agent_id, "" if query.partner == GM else query.partner]
     every = [
@@ -23,7 +31,9 @@ async def recall(database: Database, campaign_id: str, query: Recall) -> list[Me
     wanted, dms = fulltext.having(every, *topics), Destination.user(query.user_id)
     found: list[Memory] = []
     cards: set[str] = set()
-    async for step in search.candidates(database, campaign_id, wanted, steps.NEWEST):
+    async for step in search.candidates(database, listing.id, wanted, steps.NEWEST):
+        if step.number < listing.season_began:
+            break
         if query.agent_id not in step.agents or step.row.undone:
             continue
         sent_to_them = (e for e in step.letters if e.row.destination == dms and not e.row.void)

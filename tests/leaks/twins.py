@@ -5,6 +5,7 @@ Whoever may not know the secret must be shown the same in both, up to a reveal t
 
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from difflib import unified_diff
 from functools import cache
@@ -30,8 +31,10 @@ from tests.leaks.sandbox import Sandbox
 from tests.leaks.troupe import FORMER_GM, NEWCOMER, STRANGER, Refused, Troupe, rehearsal
 
 MOVES = 20
+IN_MOST_TEXTS = "e"
 PLAYED_OUT = "played to the end"
 PARTED = "a move of someone who knows the secret was allowed in only one game"
+WATCHED = "A spectator sees everything"
 _RANDOM_ID = re.compile(r"\b[bcdfghjkmnpqrstvwz]{8}\b")
 _NOT_FOR_OTHERS = {GM_CHANNEL, CELLAR, BACKROOM}
 
@@ -77,6 +80,8 @@ class Twins:
                 raise Ended(reveal.name)
         first = await self.games[0].perform(deed)
         second = await self.games[1].perform(self._for_second(deed))
+        if any(each.to == TABLE and WATCHED in each.whole for each in first.shown):
+            raise Ended("the GM lets a spectator see everything")
         if deed.user in self.knowers and first.changed != second.changed:
             raise Ended(PARTED)
         self.compare(first.shown, second.shown, waited=isinstance(deed, Wait))
@@ -223,6 +228,9 @@ async def play_pair(ruleset, secret, seed, moves=MOVES):
     people += troupe.people.values()
     try:
         twins.compare(*(game.history for game in twins.games))
+        outsiders = [troupe.people[user] for _, user in players if user not in twins.knowers]
+        for person in outsiders[:1]:
+            await _read_casebook(person)
         for _ in range(moves):
             person = random.choice(people)
             if secret.room and random.random() < 0.15:
@@ -249,10 +257,19 @@ async def play_pair(ruleset, secret, seed, moves=MOVES):
     return Pair(ending, twins.counts)
 
 
+async def _read_casebook(person):
+    for section in ("Missions", "People", "Clues", "Board"):
+        await person.do("casebook")
+        with suppress(Refused):  # an empty one has no button
+            await person.press(section)
+    await person.do("casebook", search=IN_MOST_TEXTS)
+
+
 async def _look_back(troupe, user):
     """A secret may leak late, or through a summary."""
     await troupe.wait(hours=49)
     await troupe.people[user].do("sheet")
+    await troupe.people[user].do("casebook", search=IN_MOST_TEXTS)
 
 
 def _cast(game, players):
