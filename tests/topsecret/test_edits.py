@@ -2,9 +2,8 @@
 
 from bot.rules.features.fights import combatants
 from bot.rules.topsecret.agents import creation
-from bot.rules.topsecret.missions import drafts
-from bot.rules.topsecret.ruleset import RULESET
-from bot.rules.topsecret.tables import Mission, Scene
+from bot.rules.topsecret.ruleset import RULESET, Prepared
+from bot.rules.topsecret.tables import Mission, Part
 
 
 def test_with_no_edit_nothing_changes(table):
@@ -29,6 +28,6 @@ def test_the_gms_card_follows_an_npcs_new_dice(table):
 
 
 def test_a_story_names_the_drafts_that_it_leaves_out(table):
-    missions = [Mission(name=name, parts=[Scene(name=name)]) for name in ("Night Train", "Dock")]
-    answer = table.gm(drafts.load, drafts.Prepared(missions=missions))
+    missions = [Mission(name=name, parts=[Part(name=name)]) for name in ("Night Train", "Dock")]
+    answer = table.gm(RULESET.load_story, Prepared(missions=missions))
     assert answer == "1 draft (left out, as the name is in use: Night Train)"

@@ -64,7 +64,7 @@ def test_every_command_is_within_reach_and_the_gms_own_say_so():
             keys = {key.lstrip("~") for key in (*asked, *fixed)}
             known = real[each.call.args[0]].parameters
             assert {o.key for o in known if o.required} <= keys <= {o.key for o in known}
-    assert {name for name in real if real[name].by == "gm"} == real.keys() - reached(theirs)
+    assert {name for name in real if real[name].is_gms} == real.keys() - reached(theirs)
 
 
 def test_the_open_moves_are_those_that_can_be_made():

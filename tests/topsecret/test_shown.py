@@ -2,13 +2,13 @@
 
 import pytest
 
+from bot.api import missions
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.ruleset import shipped_text
 from bot.rules.topsecret import buttons
 from bot.rules.topsecret.agents import assets
 from bot.rules.topsecret.combat import fight, turns
-from bot.rules.topsecret.missions import scenes
 from bot.rules.topsecret.models import Operation
 from bot.rules.topsecret.tables import TopSecretTables
 
@@ -51,7 +51,7 @@ def test_an_old_menu_does_not_drop_an_asset_that_it_never_showed(table):
 
 
 def test_an_old_menu_does_not_end_a_scene_that_has_begun_since(table):
-    menu, _ = table.gm(scenes.menus)
+    menu, _ = table.gm(missions.menus)
     table.scene("Dead Air")
     screen = refused(table, GM, menu, "Night Train")
     assert "**Dead Air** is under way" in screen.text

@@ -57,7 +57,7 @@ def test_letter_case_and_phone_punctuation_change_nothing(shipped, typed):
 def test_the_shipped_content_is_complete_and_even():
     tables = TopSecretTables.shipped()
     shelves = (tables.agents, tables.assets, tables.scenes, tables.missions)
-    assert [len(shelf) for shelf in shelves] == [6, 18, 3, 1]
+    assert [len(shelf) for shelf in shelves] == [6, 18, 12, 4]
     assert len({name for agent in tables.agents for name in agent.assets}) == 18
     assert not any(over_budget(agent, tables.budget) for agent in tables.agents)
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.api import missions
 from bot.rules.features.fights import encounters, tracker
 from bot.rules.features.grid import board, routes
 from bot.rules.features.maps import editing
@@ -9,7 +10,6 @@ from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
 from bot.rules.topsecret.agents import creation
 from bot.rules.topsecret.combat import fight, turns, wounds
-from bot.rules.topsecret.missions import scenes
 from bot.rules.topsecret.models import CalledRoll, Operation
 from bot.rules.topsecret.rolls import called
 from bot.rules.topsecret.tables import TopSecretTables
@@ -128,7 +128,7 @@ def test_a_second_press_is_refused_and_the_card_drops_the_button(table, label):
 
 
 def test_a_scene_is_started_and_a_roll_called_once(table):
-    (menu, _) = table.gm(scenes.menus)
+    (menu, _) = table.gm(missions.menus)
     table.act(GM, menu.call.run, {"": "Night Train"})
     with pytest.raises(Refusal, match="under way"):
         table.act(GM, menu.call.run, {"": "Night Train"})

@@ -4,7 +4,7 @@ import pytest
 
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
-from bot.rules.topsecret.missions import drafts
+from bot.rules.features.missions import drafts
 from bot.rules.topsecret.models import Draft, Operation
 from tests import stored
 

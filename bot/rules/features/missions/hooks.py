@@ -97,7 +97,7 @@ class Hooks(ABC, Generic[A]):
         return f"**{npc.codename}**{' (hidden)' if npc.hidden else ''}"
 
     def start_fight(self, game: Game, operation: Operation[A], enemies: Sequence[Agent]) -> Notice:
-        """If the mission is narrated, the NPCs must play by themselves."""
+        """If the mission is narrated, its map is out, and the NPCs will play by themselves."""
         tracker = fight.of(game)
         tracker.open(game, default=operation.scene.name)
         tracker.enter(game, [*self.team(game), *enemies])

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.rules.features.casebook import entries as casebook
 from bot.rules.features.fights import fight
+from bot.rules.features.fights.outcomes import Ended
 from bot.rules.features.missions import endings, staging
 from bot.rules.features.missions.hooks import at_card, current, of, players
 from bot.rules.features.missions.operation import Operation
@@ -14,7 +15,7 @@ from bot.rules.kernel import prompts, timers
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.events import Removed, on
+from bot.rules.kernel.events import on
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.prompts import Choice, Prompt
@@ -124,20 +125,18 @@ def is_busy(game: Game, operation: Operation[Any]) -> bool:
     return bool(operation.attempt or operation.fighting or game.get(timers.Timer, _ONWARDS))
 
 
-@on(Removed)
-def _after_a_fight(game: Game, removed: Removed) -> None:
-    if not isinstance(ended := removed.entity, fight.Fight):
-        return
-    operation, tracker = current(game), fight.of(game)
+@on(Ended)
+def _after_a_fight(game: Game, ended: Ended) -> None:
+    operation = current(game) if ended.kind == "fight" else None
     if operation is None or not operation.fighting:
         return
     operation.fighting = False
-    left = [game.need(Agent, place.agent_id) for place in ended.combatants]
-    standing = [each for each in left if each.in_play and not tracker.is_down(game, each)]
-    is_won = standing and not any(tracker.is_enemy(game, each) for each in standing)
-    if operation.narrated and is_won:
-        operation.hostile = []  # whoever ran does not come back for more
-    _come_to(game, operation, "won" if is_won else "lost", "")
+    staging.release_npcs(game, operation)
+    if operation.narrated:
+        operation.hostile = []  # whoever ran, or kept out of it, does not come back for more
+    elif not ended.winner:  # the GM called it off
+        return
+    _come_to(game, operation, "won" if ended.winner == "team" else "lost", "")
 
 
 # The team's choice
@@ -294,7 +293,7 @@ def _take(game: Game, operation: Operation[Any], which: str, agent: Agent | None
     if which == "won":
         to, operation.after_fight = operation.after_fight or to, ""
     elif which == "lost":
-        operation.hostile, operation.after_fight = operation.hostile * (not operation.narrated), ""
+        operation.after_fight = ""
         if not to:
             _say(game, told)
             endings.finish(game, operation, endings.worst(operation))

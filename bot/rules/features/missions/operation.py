@@ -35,6 +35,7 @@ class Operation(Entity, Generic[A]):
     squares: dict[str, str] = Field(default_factory=dict)  # where each of the cast begins
     attempt: str = ""  # the key of the one that narration waits for
     fighting: bool = False
+    took_npcs: bool = False  # from the GM, to play by themselves in this fight
     after_fight: Words = ""  # where a win leads
 
     @property

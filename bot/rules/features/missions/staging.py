@@ -3,7 +3,7 @@
 from hashlib import sha256
 from typing import Any
 
-from bot.rules.features.fights import fight
+from bot.rules.features.fights import autopilot, fight
 from bot.rules.features.grid import board, squares
 from bot.rules.features.missions.hooks import current, of, players, press
 from bot.rules.features.missions.operation import Operation
@@ -14,6 +14,7 @@ from bot.rules.kernel.authors import entries_in
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import MOST_OPTIONS, Button, Menu, Notice, Option
+from bot.rules.kernel.state import ONLY
 from bot.rules.kernel.text import plain, quote
 
 
@@ -60,6 +61,7 @@ def clear_away(game: Game, operation: Operation[Any] | None) -> None:
             game.tell_gms(Notice("Over.", f"Your notes: {operation.title}", card=operation.card))
         operation.card = operation.attempt = ""
         operation.fighting = False
+        release_npcs(game, operation)
     of(game).call_off(game)
     if fight.current(game):
         fight.of(game).end(game)
@@ -112,9 +114,18 @@ def start_fight(game: Game, operation: Operation[Any]) -> Notice:
             npc.hidden = False  # nobody would spring the ambush
         if operation.scene.map and not is_map_out(game, operation):
             lay_map(game, operation)
+        if not autopilot.runs_all(game):
+            game.add(autopilot.Autopilot(id=ONLY, everyone=True))
+            operation.took_npcs = True
     operation.fighting = True
     enrol(game, operation)
     return of(game).start_fight(game, operation, enemies(game, operation))
+
+
+def release_npcs(game: Game, operation: Operation[Any]) -> None:
+    """After a fight for which narration had them play by themselves, they are the GM's again."""
+    if operation.took_npcs:
+        operation.took_npcs = game.one(autopilot.Autopilot).everyone = False
 
 
 # The GM's card: the part's secrets, its cast and its buttons

@@ -181,6 +181,8 @@ def _narrate(game: Game, card: str, is_wanted: int) -> Notice:
     if is_wanted and fight.current(game):
         raise Refusal("End the fight first. `/fight auto` has its NPCs play by themselves.")
     operation.narrated = bool(is_wanted)
+    staging.release_npcs(game, operation)
+    fight.of(game).redraw(game, public=False)
     prompts.close_about(game, operation, "" if is_wanted else "The GM takes it from here.")
     if not narrating.is_busy(game, operation):
         narrating.carry_on(game, operation)

@@ -61,6 +61,8 @@ def deal(tables: TopSecretTables, roll: Roll, kind: str) -> Mission:
         job["checks"] = [*_beat(site.checks, "", _JOB), *_beat(prize.checks, _JOB, "next", _PRIZE)]
         parts = [lead, job, flight]
         briefing = f"{prize.why} {{who}} has {{what}}. Find out where, and bring it back."
+    for check in job["checks"]:
+        check["success"]["text"] += " Now for {what}." * (check["beat"] == "")
     job["otherwise"] = {"text": "Time has run out, and you leave with empty hands.", "to": "end"}
     kept = [_PRIZE, "not dropped"]
     known = "But {who} knows your faces now, and has a long memory."

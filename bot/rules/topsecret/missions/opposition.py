@@ -34,7 +34,7 @@ def fair(
             board.lift(game, npc)
     for member in tables.balance.reserves:
         whole = strength(npcs.sheet_for(game, member))
-        least = whole * (_LEAST if member is tables.balance.reserves[-1] else 2)
+        least = whole * (_LEAST if member is tables.balance.reserves[-1] else 1)
         while room >= least and len(chosen) + len(team) < tracker.MOST_COMBATANTS:
             chosen.append(npc := npcs.cast(game, member))
             operation.cast.append(npc.id)

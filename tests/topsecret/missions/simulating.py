@@ -1,0 +1,97 @@
+"""Whole missions with no GM, on the rules alone. `python -m` this module prints the figures."""
+
+import sys
+from collections import Counter
+from functools import partial
+from random import Random
+
+from bot.api import Harness, missions, tactics, tracker
+from bot.rules.topsecret.agents import creation
+from bot.rules.topsecret.missions import dealing
+from bot.rules.topsecret.ruleset import RULESET
+from bot.rules.topsecret.tables import TopSecretTables
+
+TABLES = TopSecretTables.shipped()
+READY = [*(scene.whole for scene in TABLES.scenes), *TABLES.missions]
+NAMES = ("Heron", "Kestrel", "Owl", "Wren", "Swift", "Rook")
+MOST_STEPS = 600
+
+
+class Table(Harness):
+    """A team of ready agents, drawn by the seed."""
+
+    def __init__(self, mission, size, seed, gm="bot"):
+        super().__init__(RULESET, *NAMES[:size], seed=seed, gm=gm)
+        self.names, self.luck = NAMES[:size], Random(seed)
+        self.presses = 0
+        for name, ready in zip(self.names, self.luck.sample(TABLES.agents, size), strict=False):
+            self.act(name, partial(creation.become, ready=ready))
+        self.act(None, partial(missions.begin, mission=mission))
+
+    @property
+    def ending(self):
+        return next((report.ending for report in self.all(missions.Report)), None)
+
+    @property
+    def choice(self):
+        return next((e for n in self.names for e in self.waiting(n) if e.role == "choice"), None)
+
+    def step(self):
+        """Anyone tries any approach, and fights as the bot would for them. Nobody waits."""
+        self.wait()
+        living = [name for name in self.names if self.agent(name).in_play]
+        if prompt := self.choice:
+            able = [name for name in living if self.agent(name).id in prompt.who]
+            self.press(self.luck.choice(able), self.luck.choice(prompt.choices).label)
+        elif not any(self.act(name, tactics.play_for_me) for name in self.awaited(living)):
+            assert self.ending, "nothing waits for anyone, and it has not ended"
+        self.presses += 1
+
+    def awaited(self, names):
+        acting = fight.acting if (fight := self.get(tracker.Fight)) else ()
+        return (name for name in names if self.waiting(name) or self.agent(name).id in acting)
+
+    def play_out(self):
+        while not self.ending:
+            assert self.presses < MOST_STEPS, "it goes round in circles"
+            self.step()
+        return self.ending.name
+
+
+def wins_its_fight(part, size, seed):
+    """A fresh team against this part's cast, on its map."""
+    bare = part.model_copy(update={"checks": [], "otherwise": missions.Outcome(fight=True)})
+    bare.won = missions.Outcome(marks=["won"], to="end")
+    endings = [missions.Ending(name="Won", needs=["won"]), missions.Ending(name="Lost", result="failure")]
+    mission = READY[0].model_copy(update={"parts": [bare], "endings": endings})
+    table = Table(mission, size, seed)
+    return table.play_out() == "Won", table
+
+
+def dealt(seed, kind):
+    return dealing.deal(TABLES, dealing.seeded(str(seed)), kind)
+
+
+def fights(first_seed, each):
+    parts = [part for mission in READY for part in mission.parts]
+    for size in range(1, 7):
+        seeds = range(first_seed, first_seed + each)
+        played = [wins_its_fight(parts[n % len(parts)], size, f"{size}:{n}") for n in seeds]
+        won, steps = sum(won for won, _ in played), sum(table.presses for _, table in played)
+        print(f"{size} agents: won {won} of {each}, in {steps / each:.0f} turns and answers")
+
+
+def endings(first_seed, most):
+    """Each is played, by teams of one to six in turn, until it has reached all of its endings."""
+    for mission in [*READY, dealt(first_seed, "scene"), dealt(first_seed, "mission")]:
+        reached, steps = Counter(), 0
+        while len(reached) < len(mission.endings) and (n := reached.total()) < most:
+            table = Table(mission, n % 6 + 1, f"{mission.name}:{first_seed + n}")
+            reached[table.play_out()] += 1
+            steps += table.presses
+        found = f"{len(reached)} of {len(mission.endings)} endings in {reached.total()} plays"
+        print(f"{mission.name}: {found}, of {steps / reached.total():.0f} steps: {dict(reached)}")
+
+
+if __name__ == "__main__":
+    {"fights": fights, "endings": endings}[sys.argv[1]](*map(int, sys.argv[2:]))
