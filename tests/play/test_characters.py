@@ -40,6 +40,7 @@ async def test_it_is_plain_who_acts_and_switching_is_one_press(stage):
 
 async def test_an_answer_comes_from_the_character_who_was_written_to(stage):
     ann, ben = await two_characters(stage)
+    await stage.wait(minutes=6)  # or it would be part of a burst, and silent
     await ben.do("mail", to="Heron", text="A new question.")
     assert ann.find("A new question.").content.startswith("For Heron: Mail from Owl")
     for question in ("From before there were two.", "A new question."):
@@ -91,6 +92,7 @@ async def test_a_substitute_inherits_one_characters_mail_and_not_the_others(stag
     await ben.do("mail", to="Wren", text="For the wren.")
     dan = stage.person("dan")
     assert "keeps Wren" in await stage.gm.do("gm substitute", agent="Heron", person=dan.member)
+    await dan.press("Join")
     await dan.press("I agree")
     inbox = await dan.do("inbox")
     assert "For the heron." in inbox

@@ -12,7 +12,9 @@ from bot.rules.kernel.game import Game
 from bot.rules.kernel.memory import Memory, News
 from bot.rules.kernel.notices import Button, Item, Notice
 from bot.rules.kernel.prompts import Prompt
+from bot.rules.kernel.safety import Block
 from bot.rules.kernel.text import QUOTE, plain, shorten, timestamp
+from bot.rules.kernel.veil import entries_of, veiled
 
 SESSION = "session:"  # begins the cards about a session, which are no part of the story
 _SETTLING_IN = timedelta(days=1)  # for so long after an absence, its unanswered mail is shown
@@ -40,6 +42,9 @@ def happened(game: Game, agent: Agent, since: datetime, *, with_mail: bool = Fal
     new = (e for e in told if e.card.partition("#")[0].partition("@")[0] not in asking)
     story = (e for e in new if (with_mail or not _is_mail(e)) and not e.card.startswith(SESSION))
     lines = list(dict.fromkeys(filter(None, map(_gist, story))))
+    if any(each.by == agent.user_id for each in game.peek(Block)):
+        # It quotes nobody, or a public post with no words here would show whom a block covers.
+        lines = veiled(lines, entries_of(lines))
     earlier = ["…and more, in `/inbox`"] if lines[_MOST_LINES:] else []
     return "\n".join(f"• {line}" for line in [*earlier, *lines[-_MOST_LINES:]])
 
