@@ -104,3 +104,34 @@ async def a_group_attack_in_a_private_thread(cast, side):
     await cast.gm.do("topsecret fight start", agents=f"{cast.a.name}, Trooper")
     cast.load_dice(1, 1, 1 + side, *[3] * 9)
     await cast.gm.do_in(BACKROOM, "topsecret attack", target=cast.a.name)
+
+
+@secret("topsecret", focus=(use("play"), use("casebook"), use("casebook", search="Sirens")))
+async def a_branch_that_was_not_taken(cast, side):
+    """The first of two approaches has succeeded, under narration, so its failure is never told."""
+    await cast.gm.do("topsecret drafts")
+    await cast.gm.press("Draft a scene")
+    await cast.gm.fill(name="Dock", briefing="Fog.")
+    for task in ("Climb the crane", "Search the shed"):
+        await cast.gm.press("Add a check")
+        await cast.gm.fill(task=task)
+    await cast.gm.choose("Say what follows", "failure:0")
+    await cast.gm.fill(text=("Sirens.", "Dogs.")[side], clue=("A red boat.", "A van.")[side])
+    await cast.gm.do("topsecret scene", name="Dock")
+    await cast.gm.press("Delete")
+    await cast.gm.press("Narrate it for me")
+    cast.load_dice(5, 4, 4)
+    await cast.a.press("Climb the crane")
+
+
+@secret("topsecret", focus=(use("play"), use("casebook"), use("casebook", search="flood")))
+async def an_ending_that_was_not_reached(cast, side):
+    await cast.gm.do("topsecret drafts")
+    await cast.gm.press("Draft a scene")
+    await cast.gm.fill(name="Dock", briefing="Fog.")
+    for name, epilogue in (("Home", "Tea."), ("Lost", ("A flood.", "A fire.")[side])):
+        await cast.gm.press("Add an ending")
+        await cast.gm.fill(name=name, epilogue=epilogue)
+    await cast.gm.do("topsecret scene", name="Dock")
+    await cast.gm.press("Delete")
+    await cast.gm.choose("Go to", "end:0")

@@ -149,6 +149,7 @@ async def test_a_whole_scene_from_play_alone(stage):
     assert heron.reads(stage.table).count("[Roll with Fortune]") == 1
     stage.load_dice(5, 5, 3)
     assert "13 against 13" in await play(heron, "Use Lock kit d8")
+    await gm.press("Leave it")
     assert "in secret" in await play(gm, "Secret roll", attribute=["d8"], tradecraft=["d6"])
     await play(gm, "Set up a fight", agents=["Heron", "Escort"])
     assert "Your turn, Heron" in heron.pings()[0].content

@@ -119,7 +119,7 @@ def test_the_turn_of_someone_away_is_the_administrators_to_play(table):
     table.act("Heron", away.leave)
     table.act(GM, lambda game: fight.start(game, "Heron, Mole"))
     shown = table.act(GM, lambda game: desk.show(game, {}))
-    assert "Heron (away)" in dict(shown.fields)["Needs you"]
+    assert "Heron (away)" in shown.title
     assert {"Attack", "End turn", "Nudge"} <= {each.label for each in shown.controls}
 
 

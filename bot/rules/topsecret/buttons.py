@@ -35,8 +35,6 @@ def of_administrator(game: Game) -> list[Button | Menu]:
     fight, operation = tracker.current(game), game.get(Operation, ONLY)
     first = _running_a_fight(game, fight) if fight else []
     last: list[Button | Menu] = [_SECRET_ROLL]
-    if not fight and players(game):
-        last.append(encounters.start_button())
     if operation:
         *steering, end = missions.controls(game, operation)
         first += steering
@@ -44,6 +42,8 @@ def of_administrator(game: Game) -> list[Button | Menu]:
     elif not fight:
         first += missions.menus(game)
         last += [scenes.deal_button(game, "scene"), scenes.deal_button(game, "mission")]
+    if not fight and players(game):
+        (last if operation else first).append(encounters.start_button())
     if options := [Option(name, name) for name in arguments.everyone(game)[:MOST_OPTIONS]]:
         last.append(Menu("Act for someone", _act_for.of(), options))
         last.append(command("Edit a sheet", "gm set", "agent", "~field", "value"))

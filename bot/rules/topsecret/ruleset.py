@@ -48,7 +48,7 @@ class TopSecret(Ruleset):
     }
     pitch = (
         "You are secret agents on a job: talk, sneak or shoot your way through it, three dice at "
-        "a time. A scene takes about 15 minutes, and a mission an hour or two."
+        "a time. A scene lasts about 15 minutes, and a mission an hour or two."
     )
     plays_without_gm = True
     solo_starts = scenes.SOLO_STARTS

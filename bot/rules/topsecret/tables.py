@@ -281,6 +281,13 @@ class TopSecretTables(Tables):
         for scene in self.parts:
             for member in scene.cast:
                 member.template = _spelt(member.template, self.npcs, scene, "npcs")
+        spares = (each for foe in self.deck.foes for each in foe.cast) if self.deck else ()
+        known = {fold(each.name): each.name for each in self.npcs}
+        for member in (
+            *spares,
+            *self.balance.reserves,
+        ):  # of an unknown kind, they are of the first
+            member.template = known.get(fold(member.template), member.template)
         for mission in (*(scene.whole for scene in self.scenes), *self.missions):
             mission.check_links(GIFTS)
         for encounter in self.encounters:

@@ -62,7 +62,10 @@ def wins_its_fight(part, size, seed):
     """A fresh team against this part's cast, on its map."""
     bare = part.model_copy(update={"checks": [], "otherwise": missions.Outcome(fight=True)})
     bare.won = missions.Outcome(marks=["won"], to="end")
-    endings = [missions.Ending(name="Won", needs=["won"]), missions.Ending(name="Lost", result="failure")]
+    endings = [
+        missions.Ending(name="Won", needs=["won"]),
+        missions.Ending(name="Lost", result="failure"),
+    ]
     mission = READY[0].model_copy(update={"parts": [bare], "endings": endings})
     table = Table(mission, size, seed)
     return table.play_out() == "Won", table

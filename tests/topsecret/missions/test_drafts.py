@@ -2,9 +2,9 @@
 
 import pytest
 
+from bot.rules.features.missions import drafts
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
-from bot.rules.features.missions import drafts
 from bot.rules.topsecret.models import Draft, Operation
 from tests import stored
 
@@ -85,3 +85,33 @@ def test_a_cast_member_has_the_part_that_was_chosen(table, side, hostile, hidden
     table.fill(GM, table.act(GM, screen.controls[0].call.run), kind="Guard", side=side)
     table.scene("Dock")
     assert (len(table.get(Operation).hostile), table.agent("Guard").hidden) == (hostile, hidden)
+
+
+async def test_branches_written_in_forms_go_through_the_story_file_and_are_narrated(stage, team):
+    gm, heron, _ = team
+    await gm.do("topsecret drafts")
+    await gm.press("Draft a scene")
+    await gm.fill(name="Dock", briefing="Fog.")
+    await gm.press("Add a check")
+    await gm.fill(task="Climb the crane")
+    await gm.press("Add an ending")
+    await gm.fill(name="Aloft", epilogue="You see it all.", needs="Top")
+    await gm.choose("Say what follows", "failure:0")
+    assert "no reward or cost called" in await gm.fill(text="You fall.", gives="gold 2")
+    await gm.choose("Say what follows", "failure:0")
+    await gm.fill(text="You fall.")
+    await gm.choose("Say what follows", "success:0")
+    await gm.fill(text="Up.", clue="A red boat.", to=["3"], gives="2 Damage", marks="top")
+    await gm.do("gm story")
+    (file,) = await stored.downloads(gm)
+    await gm.press("Delete")
+    await gm.do("gm story", file=file)
+    await gm.do("topsecret scene", name="Dock")
+    await gm.press("Narrate it for me")
+    stage.load_dice(7, 4, 4)
+    await heron.press("Climb the crane")
+    await stage.wait(seconds=1)
+    seen = heron.reads(stage.table)
+    assert all(each in seen for each in ("Up.", "A red boat.", "HP 4/6", "You see it all."))
+    assert "You fall" not in heron.reads()
+    assert "A red boat" in await heron.do("casebook", search="boat")

@@ -1,5 +1,7 @@
 """Tasks, called rolls, opposed rolls and odds, through Discord."""
 
+import pytest
+
 PICK_A_LOCK = {"attribute": "intellect", "tradecraft": "tech", "asset": "LOCK-KIT"}
 
 
@@ -8,7 +10,8 @@ async def test_a_roll_shows_the_table_its_dice_and_the_tension(stage, team):
     stage.load_dice(1, 7, 5)
     assert "**Success**, 13 against 13" in await heron.do("topsecret roll", **PICK_A_LOCK)
     seen = kestrel.news(stage.table)
-    assert "Intellect d8: **1**\nTECH d10: **7**\nLock kit d8: **5**" in seen
+    assert "-# Intellect d8: **1** · TECH d10: **7** · Lock kit d8: **5**" in seen
+    assert seen.index("Success") < seen.index("Blowback") < seen.index("Intellect d8")
     assert "Tension **14**, up from 13" in seen
 
 
@@ -42,7 +45,7 @@ async def test_the_administrators_rolls_face_13_move_nothing_and_can_be_secret(s
     stage.load_dice(1, 2, 3)
     await gm.do("topsecret roll", **skills, acting_as="Guard")
     seen = heron.news()
-    assert "6 against 13.\n13 ▰▰▰▰▰▱ 18 · Tension **17**\n" in seen
+    assert "6 against 13.\n-# 13 ▰▰▰▰▰▱ 18 · Tension **17**\n" in seen
     assert "HUMINT d6: **2**" in await stage.mirror() and "HUMINT d6" not in seen
     assert "HP 6/6 · Fortune 1 · AP" in await heron.do("sheet")
     assert "Heron rolls Nerve + HUMINT in secret" in await stage.mirror()
@@ -58,7 +61,8 @@ async def test_a_called_roll_takes_one_button_or_rolls_itself(stage, team):
     assert "**Success**, 18 against 13" in kestrel.news(stage.table)
     stage.load_dice(2, 2, 6)
     await stage.wait(minutes=5, seconds=1)
-    assert "Decision (easy) d6: **6**\n\n❌ **Failure**, 10" in kestrel.news(stage.table)
+    seen = kestrel.news(stage.table)
+    assert "❌ **Failure**, 10" in seen and "Decision (easy) d6: **6**" in seen
     await gm.do("topsecret call", attribute="Nerve", tradecraft="TECH", agents="heron")
     await heron.press("More options")
     stage.load_dice(2, 6, 3, 8)
@@ -82,6 +86,7 @@ async def test_opposed_rolls_against_a_player_and_an_npc(stage, team):
     assert "Tension **15**\n" in heron.news(stage.table)
 
 
+@pytest.mark.every_game
 async def test_odds_need_no_campaign_but_follow_one(stage):
     passer_by = stage.person("pat")
     answer = await passer_by.do("topsecret odds", attribute="d8", tradecraft="D8", asset=" d6")

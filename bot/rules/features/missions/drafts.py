@@ -108,7 +108,8 @@ Title = Annotated[str, Arg.line(script.LONGEST_NAME, read=_title)]
 Prose = Annotated[str, Arg.prose(script.LONGEST_PROSE)]
 Chosen = Annotated[Draft[Any], Arg(read=_chosen)]
 Side = Annotated[tuple[bool, bool], Arg.among(lambda _: _SIDES, "part")]
-KnownMap = Annotated[board.Map | board.Plan, Arg.among(editing.known, "map")]
+_IN_ONE_MENU = Arg(suggest=lambda game: list(editing.known(game))[: MOST_OPTIONS - 1])
+KnownMap = Annotated[board.Map | board.Plan, Arg.among(editing.known, "map"), _IN_ONE_MENU]
 Role = Annotated[str, Arg.among(lambda game: game.rules.npc_roles(game), "kind of NPC")]
 _amends = partial(move, by="gm", needs=of, when=lambda game: game.first(of(game).draft))
 

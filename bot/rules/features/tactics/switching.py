@@ -16,7 +16,6 @@ from bot.rules.kernel.moves import move
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.prompts import Prompt
 from bot.rules.kernel.reading import pick
-from bot.rules.kernel.state import ONLY
 from bot.rules.kernel.text import series
 
 _Temperament = Annotated[

@@ -33,7 +33,14 @@ class Rolled:
         return self.result.total + self.attempt.bonus
 
     def working(self) -> str:
+        """Each die and each effect on a line of its own."""
+        return "\n".join([*self._terms(), *self.notes])
+
+    def told(self) -> str:
         """What befell the roll, and then its dice in small print."""
+        return "\n".join([*self.notes, small(" · ".join(self._terms()))])
+
+    def _terms(self) -> list[str]:
         result, (first, *others) = self.result, self.attempt.parts
         shown = f"**{result.kept}**"
         if len(result.tries) == 2:
@@ -42,9 +49,7 @@ class Rolled:
         lines = [f"{first.label} d{first.sides}: {shown}"]
         for part, face in zip(others, result.others, strict=True):
             lines.append(f"{plain(part.label)} d{part.sides}: **{face}**")
-        return "\n".join(
-            [*self.notes, small(" · ".join([*lines, *map(str, self.attempt.modifiers)]))]
-        )
+        return [*lines, *map(str, self.attempt.modifiers)]
 
 
 def small(line: str) -> str:

@@ -175,8 +175,8 @@ def _announce(
 ) -> None:
     threads.announce(game, replace(public, card=contest.id), contest.thread_id)
     for agent in _agents(game, contest):
-        dice = (each.working() for each in rolls if each.attempt.agent_id == agent.id)
-        own = Notice("\n\n".join([*dice, outcome]), public.title, card=contest.id)
+        dice = (each.told() for each in rolls if each.attempt.agent_id == agent.id)
+        own = Notice("\n".join([outcome, *dice]), public.title, card=contest.id)
         threads.tell_outsider(game, agent, contest.thread_id, own)
 
 
@@ -244,11 +244,12 @@ def verdict(game: Game, exchange: Exchange, *, for_gms: bool) -> str:
 
 
 def _report(game: Game, exchange: Exchange, footnote: str, *, for_gms: bool) -> Notice:
-    blocks = [plain(exchange.contest.task)]
+    later, _, gauge = footnote.partition("\n")
+    blocks = [plain(exchange.contest.task), verdict(game, exchange, for_gms=for_gms) + later]
     for rolled in exchange.rolls:
         agent = _agent(game, rolled.attempt)
         name = stance.name_for(game, agent, for_gms=for_gms)
-        working = f"\n{rolled.working()}" if for_gms or not agent.is_npc else ""
+        working = f"\n{rolled.told()}" if for_gms or not agent.is_npc else ""
         blocks.append(f"__{name}__ rolls **{rolled.total}**{working}")
-    blocks.append(f"{verdict(game, exchange, for_gms=for_gms)}{footnote}".strip())
-    return Notice("\n\n".join(filter(None, blocks)), title(game, exchange.contest, for_gms=for_gms))
+    blocks.append(attempts.small(gauge))
+    return Notice("\n".join(filter(None, blocks)), title(game, exchange.contest, for_gms=for_gms))

@@ -132,7 +132,7 @@ def resolve(
 
     def report(*, for_gms: bool) -> Notice:
         name = stance.name_for(game, agent, for_gms=for_gms) if agent else "The Administrator"
-        working = "" if agent and agent.is_npc and not for_gms else rolled.working()
+        working = "" if agent and agent.is_npc and not for_gms else rolled.told()
         blocks = (plain(task), verdict, working, attempts.small(gauge))
         title = f"{name} rolls {attempt.skills}" if agent else f"{name} rolls"
         return Notice("\n".join(filter(None, blocks)), title + (" in secret" if secret else ""))
@@ -147,7 +147,7 @@ def resolve(
             game.tell(agent, public, mirrored=False)
             return Notice(f"{verdict} Only you and the GM see this roll.")
         if agent:
-            own = Notice(f"{verdict}\n{rolled.working()}", public.title, card=card)
+            own = Notice(f"{verdict}\n{rolled.told()}", public.title, card=card)
             threads.tell_outsider(game, agent, thread_id, own)
     if card:  # whoever was called may not read the room, nor what was typed there
         return Notice(verdict)
