@@ -110,6 +110,14 @@ TOURS = {
         Stop(
             "gm",
             "gm",
+            "You are the GM. The scene says what follows that roll, and asks you first.",
+            "The table reads it only now. Leave it would have left the story to you.",
+            sees="Answered: Tell it",
+            press="Tell it",
+        ),
+        Stop(
+            "gm",
+            "gm",
             "You are the GM, and the escort has noticed.",
             "Your tracker names everyone, the hidden waiter too.",
             sees="round 1",

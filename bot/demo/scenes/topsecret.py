@@ -1,4 +1,4 @@
-"""Two agents on the night train: a called roll, a blowback, and a firefight on its map."""
+"""Two agents on the night train: a called roll, a firefight on its map, and an epilogue."""
 
 from bot.demo.stage import Stage
 
@@ -21,6 +21,7 @@ async def ending(stage: Stage) -> None:
     gm, ann, ben = stage.gm, stage.people["ann"], stage.people["ben"]
     stage.load_dice(8, 3, 6, 4)
     await ann.press("Use Lock kit d8")
+    await gm.press("Tell it")
     await ann.do("topsecret odds", attribute="Reflex", tradecraft="COMBAT", asset="d8")
     await gm.press("Start the fight")
 

@@ -1,6 +1,7 @@
 """The buttons of `/play` that are computed, around those of the declared moves."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.api import MOST_OPTIONS, ONLY, Agent, Button, Game, Menu, Notice, Option, arguments, board
 from bot.api import button, cards, command, editing, encounters, missions, moves, tracker
@@ -28,6 +29,15 @@ def of_agent(game: Game, agent: Agent) -> list[Button | Menu]:
     first: list[Button | Menu] = [assets.choose.button()] if is_unequipped else []
     if game.campaign.run_by_bot and not game.get(Operation, ONLY):
         first += [*director.onwards(), *missions.menus(game)]
+    if not fight and (game.campaign.run_by_bot or any(e.narrated for e in game.peek(Operation))):
+        free = (
+            each.button()
+            for each in (tasks.roll, tasks.opposed, attacks.attack)
+            if each.is_open(game)
+        )
+        last = [replace(each, lower=True) for each in free]  # they decide nothing in the story
+        offered = _and_declared(game, [*first, *last])
+        return [*(each for each in offered if each not in last), *on_map, *last, _ODDS]
     return [*_and_declared(game, first), *(on_map[1:] if fight else on_map), _ODDS]
 
 

@@ -168,7 +168,8 @@ def test_a_gm_is_asked_before_anything_is_told(table):
     assert asked.notice.title == f"Success: {SPOT}" and "second gun" not in table.read()
     table.press(GM, "Tell it")
     assert "second gun" in table.read()
-    assert "Talk the courier round" in dict(table.cards("gms")[-1].fields)["They could try"]
+    (card,) = (each for each in table.cards("gms") if each.card == card.card)
+    assert "Talk the courier round" in dict(card.fields)["They could try"]
 
 
 def test_a_gm_hands_it_over_and_takes_it_back(table):
@@ -193,7 +194,7 @@ def test_a_mission_that_is_cut_short_gets_its_outcome_and_epilogue(table):
 
 
 async def test_from_join_to_a_first_roll_in_four_presses(stage):
-    ann = stage.person("ann")
+    ann = stage.person("ann", manage_guild=True)
     await ann.do("campaign create", name="Tonight", ruleset="topsecret", gm="bot")
     await ann.press("Join")
     await ann.fill(codename="Heron")
@@ -212,7 +213,6 @@ async def test_a_solo_scene_from_start_to_epilogue(stage):
     for label in (KNOCK, "Talk the courier round", "Radio customs to search the wrong car"):
         stage.load_dice(5, 5, 6)
         await ann.press(label)
-        await stage.wait(seconds=1)
     assert "Clean across the border" in ann.reads(ann.dms)
     await ann.press("Play a mission")
     assert "What do you do?" in ann.news(ann.dms)

@@ -86,7 +86,7 @@ def _title(_game: Game, typed: str) -> str:
 
 
 def _marks(game: Game, typed: str) -> list[str]:
-    found = written(typed, "That", script.LONGEST_LINE).replace(";", ",").split(",")
+    found = (typed and written(typed, "That", script.LONGEST_LINE)).replace(";", ",").split(",")
     marks = [game.sign(one_line(each)) for each in found if fold(each)]
     _check_room(marks, "things to remember")
     return marks
@@ -306,7 +306,7 @@ def _write_outcome(game: Game, draft_id: str, position: int, which: str) -> Noti
         raise Refusal("Choose where it leads.")
     _, outcome.to, outcome.fight = ways[filled.text("to")]
     outcome.text, outcome.clue = (
-        game.sign(written(filled.text(key), f"The {key}", script.LONGEST_PROSE), was)
+        game.sign((typed := filled.text(key)) and written(typed, key, script.LONGEST_PROSE), was)
         for key, was in (("text", outcome.text), ("clue", outcome.clue))
     )
     outcome.gives = _gifts(game, unsigned(filled.text("gives")))
@@ -394,11 +394,11 @@ def _screen(draft: Draft[Any], position: int) -> Notice:
         ("Your notes", quote(part.notes)),
         ("Cast", "\n".join(f"• {plain(_billing(member))}" for member in part.cast)),
         ("Checks", "\n".join(f"• {plain(e.task)}: {e.terms or 'no roll'}" for e in part.checks)),
-        *((outcomes[key], narrating.summary(each)) for key, each in part.outcomes.items()),
+        *((outcomes[key], _described(part, each)) for key, each in part.outcomes.items()),
         ("Map", plain(part.map.name) if part.map else ""),
         ("Endings", "\n".join(f"• {plain(each.name)}: {each.result}" for each in mission.endings)),
     ]
-    # With twelve checks a menu cannot hold them all, so the fight's and the last come first.
+    # A menu cannot hold the outcomes of twelve checks, so it keeps the newest.
     follows = [Option(key, label) for key, label in outcomes.items()][-MOST_OPTIONS:]
     controls: list[Button | Menu] = [
         Button("Add to the cast", _add_cast.of(*here)),
@@ -422,6 +422,11 @@ def _screen(draft: Draft[Any], position: int) -> Notice:
     controls = [replace(each, call=shown.bind(each.call, subject)) for each in controls]
     filled = [field for field in fields if field[1]]
     return Notice(quote(part.briefing), title, filled, controls, in_place=True)
+
+
+def _described(part: Scene[Any], outcome: Outcome) -> str:
+    marks = series(map(plain, outcome.marks))
+    return f"{narrating.summary(part, outcome)}\n{marks and f'Remembered: {marks}.'}".strip()
 
 
 def _contents(draft: Draft[Any]) -> Notice:

@@ -9,7 +9,7 @@ from bot.rules.features.fights.outcomes import Ended
 from bot.rules.features.missions import endings, staging
 from bot.rules.features.missions.hooks import at_card, current, of, players
 from bot.rules.features.missions.operation import Operation
-from bot.rules.features.missions.script import END, NEXT, Approach, Mission, Outcome
+from bot.rules.features.missions.script import END, NEXT, Approach, Mission, Outcome, Scene
 from bot.rules.features.people import computer
 from bot.rules.kernel import prompts, timers
 from bot.rules.kernel.calls import step
@@ -151,7 +151,8 @@ def _question(game: Game, operation: Operation[Any], told: Notice) -> Notice:
         terms = " · ".join(filter(None, (check.terms or "No roll", advice)))
         lines.append(f"**{plain(check.task)}**\n-# {terms}")
     text = "\n\n".join(filter(None, (told.text, "\n".join(lines))))
-    return Notice(text, told.title or operation.title, controls=hooks.extras(game))
+    extras = hooks.extras(game) if any(each.terms for each in operation.on_offer.values()) else ()
+    return Notice(text, told.title or operation.title, controls=extras)
 
 
 def _offer(game: Game, operation: Operation[Any], told: Notice) -> None:
@@ -187,12 +188,17 @@ def _choose(game: Game, card: str, position: int) -> Notice | None:
     staging.enrol(game, operation)
     operation.tried.append(operation.key(position))
     operation.attempt = key = key_of(operation, position, agent)
-    if not check.terms:
+    reply = None
+    if check.terms:
+        _watch_later(game, key)
+        reply = hooks.attempt(game, agent, check, key)
+    else:
         game.announce(Notice(f"**{agent.codename}** decides: {plain(check.task)}."))
         settle(game, key, True)
-        return None
-    _watch_later(game, key)
-    return hooks.attempt(game, agent, check, key)
+    if decided := game.get(timers.Timer, _ONWARDS):  # so the pressed screen has the next choice
+        game.remove(decided)
+        decided.call.run(game)
+    return reply
 
 
 @step("mission.choose-for-them")
@@ -238,7 +244,7 @@ def _come_to(game: Game, operation: Operation[Any], which: str, agent_id: str) -
         computer.later(game, call, _ONWARDS)
     elif outcome != Outcome():
         choices = [Choice("Tell it", call, "primary"), Choice("Leave it", _leave.of())]
-        notice = Notice(summary(outcome), heading(operation.scene.checks, which))
+        notice = Notice(summary(operation.scene, outcome), heading(operation.scene.checks, which))
         prompts.ask(game, [GM], notice, choices, about=operation, role=which)
 
 
@@ -249,12 +255,12 @@ def heading(checks: Sequence[Approach], which: str) -> str:
     return "Nothing is left to try" if which == "otherwise" else f"The fight is {which}"
 
 
-def summary(outcome: Outcome) -> str:
+def summary(scene: Scene[Any], outcome: Outcome) -> str:
     """For the GM."""
     to = {NEXT: "the next part", END: "the end"}.get(fold(outcome.to), plain(outcome.to))
+    to = "new approaches" if scene.has_beat(outcome.to) else to
     then = [
         *(f"{name} {amount:+}" for name, amount in outcome.gives.items()),
-        *(f"remembers {plain(mark)}" for mark in outcome.marks),
         *(["the fight"] if outcome.fight else []),
         *([f"on to {to}"] if to else []),
     ]

@@ -124,7 +124,8 @@ def _with_the_first_choice(game: Game) -> Notice | None:
     if game.campaign.run_by_bot and is_new and game.campaign.status == "running":
         missions.begin(game, _unseen(game, game.dice.roll, "scene"), "scene")
     for prompt in missions.admit(game, game.me):
-        return replace(prompt.notice, controls=prompts.buttons(prompt), in_place=True)
+        controls = [*prompts.buttons(prompt), *prompt.notice.controls]
+        return replace(prompt.notice, controls=controls, in_place=True)
     return None
 
 
