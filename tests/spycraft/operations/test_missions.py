@@ -20,7 +20,7 @@ from bot.rules.spycraft.conflicts.rounds import Conflict
 from bot.rules.spycraft.operations.script import Operation
 from bot.rules.spycraft.ruleset import RULESET
 from bot.rules.spycraft.skills import research
-from tests.spycraft.playing import TABLES, give, last_card
+from tests.spycraft.playing import TABLES, give
 
 TIDE, AIR = MISSIONS
 
@@ -94,7 +94,8 @@ def test_a_watcher_who_was_noticed_faces_their_cover_and_is_not_told():
     give(table, "Heron", action_dice=0)
     table.load_dice(1, 20, 18, 10, 2, 10)  # hiding; then their cover and the watch, twice
     table.press("Heron", "Stake it out")
-    card, whole = last_card(table), table.seen_by(GM)[-1].text
+    card = next(e.text for e in table.public()[::-1] if "**Heron failed.**" in e.text)
+    whole = next(e.text for e in table.seen_by(GM)[::-1] if "Lookouts" in e.text)
     assert "**Heron failed.** 17." in card and "**Heron succeeded.** 17." in card
     assert "vs DC 20" in whole and "vs DC 17" in whole and "Lookouts" in whole
     assert "vs DC" not in card and "Lookouts" not in card

@@ -84,9 +84,11 @@ def fights(first_seed, each):
         print(f"{size} agents: won {won} of {each}, in {steps / each:.0f} turns and answers")
 
 
-def endings(first_seed, most):
+def endings(first_seed, most, name=""):
     """Each is played, by teams of one to six in turn, until it has reached all of its endings."""
     for mission in [*READY, dealt(first_seed, "scene"), dealt(first_seed, "mission")]:
+        if name not in mission.name:
+            continue
         reached, steps = Counter(), 0
         while len(reached) < len(mission.endings) and (n := reached.total()) < most:
             table = Table(mission, n % 6 + 1, f"{mission.name}:{first_seed + n}")
@@ -97,4 +99,4 @@ def endings(first_seed, most):
 
 
 if __name__ == "__main__":
-    {"fights": fights, "endings": endings}[sys.argv[1]](*map(int, sys.argv[2:]))
+    {"fights": fights, "endings": endings}[sys.argv[1]](*map(int, sys.argv[2:4]), *sys.argv[4:])

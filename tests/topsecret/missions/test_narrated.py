@@ -157,6 +157,15 @@ def test_tables_name_a_link_that_leads_nowhere():
         Mission.model_validate({"name": "Maze", "parts": parts}).check_links(GIFTS)
 
 
+def test_tables_refuse_a_beat_that_an_ending_would_hide():
+    parts = [{"name": "One", "checks": [{"task": "Bow", "beat": "curtain"}]}]
+    mission = Mission.model_validate(
+        {"name": "Act", "parts": parts, "endings": [{"name": "Curtain"}]}
+    )
+    with pytest.raises(ValueError, match="a beat called curtain"):
+        mission.check_links(GIFTS)
+
+
 def test_a_gm_is_asked_before_anything_is_told(table):
     table.scene("Night Train")
     card = table.cards("gms")[-1]

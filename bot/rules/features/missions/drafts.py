@@ -1,4 +1,4 @@
-"""Writing a mission through forms: its parts, their cast, checks and map, and its endings."""
+"""Writing a mission through forms: its parts, and their cast, checks and map."""
 
 from collections.abc import Sequence, Sized
 from dataclasses import replace
@@ -14,29 +14,24 @@ from bot.rules.features.missions import narrating, script, steering
 from bot.rules.features.missions.hooks import DIRECTORS, of
 from bot.rules.features.missions.operation import MOST_DRAFTS, Draft
 from bot.rules.features.missions.script import (
-    END,
-    NEXT,
     CastMember,
-    Ending,
-    Gifts,
     Mission,
     Outcome,
-    Result,
     Scene,
 )
 from bot.rules.features.people import roster
 from bot.rules.kernel import shown
 from bot.rules.kernel.arguments import Arg
-from bot.rules.kernel.authors import unsigned
-from bot.rules.kernel.calls import Call, button
+from bot.rules.kernel.calls import Call, button, declare
 from bot.rules.kernel.campaign import PREPARATION
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.moves import move
 from bot.rules.kernel.notices import MOST_OPTIONS, Button, Form, Menu, Notice, Option, Question
-from bot.rules.kernel.reading import fold, pick, whole_number, written
+from bot.rules.kernel.reading import fold, written
 from bot.rules.kernel.text import count, echo, one_line, plain, quote, series
 
+ASK_OUTCOME, ADD_ENDING = declare("mission.ask-outcome"), declare("mission.add-ending")
 _NEW_PART = -1
 _SIDES = {  # whether they are hostile, and whether hidden
     "Hostile": (True, False),
@@ -58,15 +53,15 @@ def load(game: Game, missions: Sequence[Mission[Any]]) -> str:
     return f"{added} (left out, as the name is in use: {series(taken)})" if taken else added
 
 
-def _chosen(game: Game, draft_id: str) -> Draft[Any]:
+def chosen(game: Game, draft_id: str) -> Draft[Any]:
     """Only as it was when the pressed control was shown."""
     game.require_gm("work on a draft")
     draft = game.need(of(game).draft, draft_id)
-    shown.check(game, _screen(draft, 0), _contents(draft))
+    shown.check(game, screen_of(draft, 0), _contents(draft))
     return draft
 
 
-def _part(draft: Draft[Any], position: int) -> Scene[Any]:
+def part_of(draft: Draft[Any], position: int) -> Scene[Any]:
     if not 0 <= position < len(draft.mission.parts):
         raise Refusal("That part is gone. Open the draft again, from **Drafts** in `/play`.")
     return draft.mission.parts[position]
@@ -75,7 +70,7 @@ def _part(draft: Draft[Any], position: int) -> Scene[Any]:
 def _as_written(_game: Game, draft: Draft[Any] | None, position: int) -> dict[str, object]:
     if draft is None or position == _NEW_PART:
         return {"mission": draft.mission.name if draft else ""}
-    part = _part(draft, position)
+    part = part_of(draft, position)
     return {**vars(part), "places": "\n".join(part.places), "mission": draft.mission.name}
 
 
@@ -85,33 +80,21 @@ def _title(_game: Game, typed: str) -> str:
     return typed
 
 
-def _marks(game: Game, typed: str) -> list[str]:
+def read_marks(game: Game, typed: str) -> list[str]:
     found = (typed and written(typed, "That", script.LONGEST_LINE)).replace(";", ",").split(",")
     marks = [game.sign(one_line(each)) for each in found if fold(each)]
-    _check_room(marks, "things to remember")
+    check_room(marks, "things to remember")
     return marks
-
-
-def _gifts(game: Game, typed: str) -> Gifts:
-    """Reads "damage 2, tension -1", in either order."""
-    found = {}
-    for words in (each.replace(":", " ").split() for each in typed.split(",") if fold(each)):
-        names = [each for each in words if each[-1].isalpha()]
-        amount = whole_number("".join(each for each in words if each not in names) or "1", "That")
-        if abs(amount) > 1_000_000:
-            raise Refusal("An amount is 1,000,000 at most.")
-        found[pick(" ".join(names), of(game).gifts, "reward or cost")] = amount
-    return found
 
 
 Title = Annotated[str, Arg.line(script.LONGEST_NAME, read=_title)]
 Prose = Annotated[str, Arg.prose(script.LONGEST_PROSE)]
-Chosen = Annotated[Draft[Any], Arg(read=_chosen)]
+Chosen = Annotated[Draft[Any], Arg(read=chosen)]
 Side = Annotated[tuple[bool, bool], Arg.among(lambda _: _SIDES, "part")]
 _IN_ONE_MENU = Arg(suggest=lambda game: list(editing.known(game))[: MOST_OPTIONS - 1])
 KnownMap = Annotated[board.Map | board.Plan, Arg.among(editing.known, "map"), _IN_ONE_MENU]
 Role = Annotated[str, Arg.among(lambda game: game.rules.npc_roles(game), "kind of NPC")]
-_amends = partial(move, by="gm", needs=of, when=lambda game: game.first(of(game).draft))
+amends = partial(move, by="gm", needs=of, when=lambda game: game.first(of(game).draft))
 
 
 @move(
@@ -135,15 +118,15 @@ def show(game: Game) -> Notice:
 
 @button("mission.open-draft")
 def _open(game: Game) -> Notice:
-    return _screen(_chosen(game, game.filled.text()), 0)
+    return screen_of(chosen(game, game.filled.text()), 0)
 
 
 @button("mission.open-part")
 def _open_part(game: Game, draft_id: str) -> Notice:
-    return _screen(_chosen(game, draft_id), game.filled.number("", "The part"))
+    return screen_of(chosen(game, draft_id), game.filled.number("", "The part"))
 
 
-@_amends("mission.part", shows=_as_written)
+@amends("mission.part", shows=_as_written)
 def _write_part(
     game: Game,
     draft: Chosen | None = None,
@@ -164,27 +147,27 @@ def _write_part(
     mission (The whole mission): Posted at the table when it starts
     """
     fresh = of(game).mission.model_validate({"name": name, "parts": [{"name": name}]})
-    part = fresh.parts[0] if draft is None or position == _NEW_PART else _part(draft, position)
+    part = fresh.parts[0] if draft is None or position == _NEW_PART else part_of(draft, position)
     for each in draft.mission.parts if draft else ():
         for outcome in each.outcomes.values():
             outcome.to = name if fold(outcome.to) == fold(part.name) else outcome.to
     part.name, part.briefing, part.notes = name, briefing, notes
     before = {fold(place): place for place in part.places}
     lines = [written(e, "A place", script.LONGEST_LINE) for e in places.splitlines() if e.strip()]
-    _check_room(lines, "places", script.MOST_PLACES)
+    check_room(lines, "places", script.MOST_PLACES)
     part.places = [game.sign(place, before.get(fold(place), "")) for place in lines]
     if draft is None:
-        return _screen(_add(game, fresh), 0)
+        return screen_of(_add(game, fresh), 0)
     parts = draft.mission.parts
     if position == _NEW_PART:
         position = len(parts)
         parts.append(part)
-        _check_room(parts, "parts")
+        check_room(parts, "parts")
     title = (mission or draft.mission.name) if parts[1:] else name
     if fold(title) != fold(draft.mission.name):
         _check_free(game, title)
     draft.mission.name = title
-    return _changed(game, draft, position)
+    return changed(game, draft, position)
 
 
 # A lone scene is not asked for the name of a mission.
@@ -197,7 +180,7 @@ _write_scene = move(
 )(_write_part.rule)
 
 
-@_amends("mission.cast", shows=lambda *_: {"number": 1, "side": next(iter(_SIDES))})
+@amends("mission.cast", shows=lambda *_: {"number": 1, "side": next(iter(_SIDES))})
 def _add_cast(
     game: Game,
     draft: Chosen,
@@ -215,31 +198,31 @@ def _add_cast(
     number (How many): Each is listed apart
     side (Their part): The hostile join the scene's fight
     """
-    part, (hostile, hidden) = _part(draft, position), side
+    part, (hostile, hidden) = part_of(draft, position), side
     name = roster.checked_codename(name or kind)
     part.cast += [CastMember(name=name, template=kind, hidden=hidden, hostile=hostile)] * number
-    _check_room(part.cast, "in its cast")
-    return _changed(game, draft, position)
+    check_room(part.cast, "in its cast")
+    return changed(game, draft, position)
 
 
 @button("mission.ask-check")
 def _ask_check(game: Game, draft_id: str, position: int) -> Form:
-    draft = _chosen(game, draft_id)
+    draft = chosen(game, draft_id)
     hint = "Such as: Open the safe. The table reads it"
     questions = [
         Question("task", "Task", hint, limit=script.LONGEST_LINE),
         *of(game).questions(game),
         Question("needs", "Only on offer after", _NEEDS, required=False, limit=script.LONGEST_LINE),
     ]
-    return Form("Add a check", questions, _bound(_add_check.of(draft_id, position), draft))
+    return Form("Add a check", questions, bound(_add_check.of(draft_id, position), draft))
 
 
 @button("mission.check")
 def _add_check(game: Game, draft_id: str, position: int) -> Notice:
-    draft, filled = _chosen(game, draft_id), game.filled
+    draft, filled = chosen(game, draft_id), game.filled
     terms = {each.key: text for each in of(game).questions(game) if (text := filled.text(each.key))}
     task = game.sign(one_line(written(filled.text("task"), "The task", script.LONGEST_LINE)))
-    needs = _marks(game, filled.text("needs"))
+    needs = read_marks(game, filled.text("needs"))
     try:
         check = of(game).approach.model_validate(
             {**terms, "task": _title(game, task), "needs": needs}
@@ -247,120 +230,30 @@ def _add_check(game: Game, draft_id: str, position: int) -> Notice:
     except ValidationError as error:
         problem = error.errors()[0]["msg"].removeprefix("Value error, ")
         raise Refusal(f"That will not do: {plain(problem)}.") from None
-    _part(draft, position).checks.append(check)
-    _check_room(_part(draft, position).checks, "checks")
-    return _changed(game, draft, position)
+    part_of(draft, position).checks.append(check)
+    check_room(part_of(draft, position).checks, "checks")
+    return changed(game, draft, position)
 
 
-def _outcome(draft: Draft[Any], position: int, which: str) -> Outcome:
-    outcome = _part(draft, position).outcomes.get(which)
-    if outcome is None:
-        raise Refusal("That is not in the draft.").showing(_screen(draft, position))
-    return outcome
-
-
-def _ways_on(draft: Draft[Any], position: int, was: Outcome) -> list[tuple[str, str, bool]]:
-    """Each label, with its `to` and its `fight`."""
-    mission = draft.mission
-    ways = [("Stay in this part", "", False), ("The fight", was.to * was.fight, True)]
-    ways += [("The next part", NEXT, False), ("The ending that they have earned", END, False)]
-    ways += [(f"Ending: {each.name}", each.name, False) for each in mission.endings]
-    ways += [
-        (f"Part: {e.name}", e.name, False) for n, e in enumerate(mission.parts) if n != position
-    ]
-    if not was.fight and all(fold(to) != fold(was.to) for _, to, _ in ways):
-        ways.insert(0, (was.to, was.to, False))
-    return ways[:MOST_OPTIONS]
-
-
-@button("mission.ask-outcome")
-def _ask_outcome(game: Game, draft_id: str, position: int) -> Form:
-    draft, which = _chosen(game, draft_id), game.filled.text()
-    was = _outcome(draft, position, which)
-    ways = [
-        Option(str(n), label, chosen=(fold(to), fights) == (fold(was.to), was.fight))
-        for n, (label, to, fights) in enumerate(_ways_on(draft, position, was))
-    ]
-    prose = partial(Question, required=False, long=True, limit=script.LONGEST_PROSE)
-    line = partial(Question, required=False, limit=script.LONGEST_LINE)
-    gifts = ", ".join(f"{name} {amount}" for name, amount in was.gives.items())
-    questions = [
-        prose("text", "What the table is told", default=was.text),
-        Question("to", "Where it leads", options=ways),
-        prose("clue", "A clue for their casebooks", default=was.clue),
-        line("gives", "Rewards and costs", f"Each with a number: {series(of(game).gifts)}", gifts),
-        line(
-            "marks", "Words to remember", "A check or an ending can need them", ", ".join(was.marks)
-        ),
-    ]
-    send = _bound(_write_outcome.of(draft_id, position, which), draft)
-    return Form("What follows", questions, send)
-
-
-@button("mission.outcome")
-def _write_outcome(game: Game, draft_id: str, position: int, which: str) -> Notice:
-    draft, filled = _chosen(game, draft_id), game.filled
-    outcome = _outcome(draft, position, which)
-    ways = {str(n): way for n, way in enumerate(_ways_on(draft, position, outcome))}
-    if filled.text("to") not in ways:
-        raise Refusal("Choose where it leads.")
-    _, outcome.to, outcome.fight = ways[filled.text("to")]
-    outcome.text, outcome.clue = (
-        game.sign((typed := filled.text(key)) and written(typed, key, script.LONGEST_PROSE), was)
-        for key, was in (("text", outcome.text), ("clue", outcome.clue))
-    )
-    outcome.gives = _gifts(game, unsigned(filled.text("gives")))
-    outcome.marks = _marks(game, filled.text("marks"))
-    return _changed(game, draft, position)
-
-
-@_amends("mission.add-ending", shows=lambda *_: {"result": "success"})
-def _add_ending(
-    game: Game,
-    draft: Chosen,
-    position: int,
-    *,
-    name: Title,
-    result: Result,
-    epilogue: Prose,
-    needs: Annotated[str, Arg(script.LONGEST_LINE)] = "",
-    gives: Annotated[str, Arg(script.LONGEST_LINE)] = "",
-) -> Notice:
-    """Add an ending
-
-    name: Such as: Clean away. It replaces one of that name
-    result: How it went for the team
-    epilogue: Posted at the table
-    needs (Earned by): Words that an outcome remembers. The first ending that fits is told
-    gives (Rewards): Each with a number, and commas between
-    """
-    new = Ending(name=name, result=result, epilogue=epilogue)
-    new.needs, new.gives = _marks(game, needs), _gifts(game, gives)
-    endings = {fold(each.name): each for each in (*draft.mission.endings, new)}
-    draft.mission.endings = list(endings.values())
-    _check_room(endings, "endings")
-    return _changed(game, draft, position)
-
-
-@_amends("mission.map")
+@amends("mission.map")
 def _attach_map(game: Game, draft: Chosen, position: int, map_: KnownMap) -> Notice:
     """Attach a map
 
     map (Which map): To draw your own first, use /map new with secret
     """
-    part = _part(draft, position)
+    part = part_of(draft, position)
     part.map = (map_.plan if isinstance(map_, board.Map) else map_).model_copy(deep=True)
     for member in part.cast:  # a story file's squares were on another map
         member.at = ""
-    return _changed(game, draft, position)
+    return changed(game, draft, position)
 
 
 @button("mission.cut")
 def _cut(game: Game, draft_id: str, position: int) -> Notice:
-    draft = _chosen(game, draft_id)
-    part, mission = _part(draft, position), draft.mission
+    draft = chosen(game, draft_id)
+    part, mission = part_of(draft, position), draft.mission
     if game.filled.text() not in [each.value for each in _removable(draft, position)]:
-        raise Refusal("That is not in the draft.").showing(_screen(draft, position))
+        raise Refusal("That is not in the draft.").showing(screen_of(draft, position))
     which, _colon, index = game.filled.text().partition(":")
     if which == "map":
         part.map = None
@@ -368,26 +261,26 @@ def _cut(game: Game, draft_id: str, position: int) -> Notice:
         lists: dict[str, list[Any]] = {"cast": part.cast, "check": part.checks}
         lists |= {"part": mission.parts, "ending": mission.endings}
         del lists[which][int(index)]
-    return _changed(game, draft, min(position, len(mission.parts) - 1))
+    return changed(game, draft, min(position, len(mission.parts) - 1))
 
 
 @button("mission.start-draft")
 def _start(game: Game, draft_id: str) -> Notice:
-    mission = _chosen(game, draft_id).mission
+    mission = chosen(game, draft_id).mission
     begun = steering.start_once(game, mission, steering.kind_of(game, mission))
     return replace(begun, in_place=True)
 
 
 @button("mission.delete-draft")
 def _delete(game: Game, draft_id: str) -> Notice:
-    game.remove(_chosen(game, draft_id))
+    game.remove(chosen(game, draft_id))
     game.topics.add(PREPARATION)
     return replace(show(game), in_place=True)
 
 
-def _screen(draft: Draft[Any], position: int) -> Notice:
+def screen_of(draft: Draft[Any], position: int) -> Notice:
     mission, here = draft.mission, (draft.id, position)
-    parts, part = mission.parts, _part(draft, position)
+    parts, part = mission.parts, part_of(draft, position)
     outcomes = {key: narrating.heading(part.checks, key) for key in part.outcomes}
     fields = [
         ("Places", "\n".join(f"• {plain(place)}" for place in part.places)),
@@ -406,7 +299,7 @@ def _screen(draft: Draft[Any], position: int) -> Notice:
         Button("Attach a map", _attach_map.of(*here)),
         Button("Add a part", _write_part.of(draft.id, _NEW_PART)),
         Button("Edit", (_write_part if parts[1:] else _write_scene).of(*here)),
-        Menu("Say what follows", _ask_outcome.of(*here), follows),
+        Menu("Say what follows", ASK_OUTCOME.of(*here), follows),
     ]
     title = plain(mission.name)
     if parts[1:]:
@@ -415,7 +308,7 @@ def _screen(draft: Draft[Any], position: int) -> Notice:
         controls.append(Menu("Open a part", _open_part.of(draft.id), options))
     if removable := _removable(draft, position):
         controls.append(Menu("Take out", _cut.of(*here), removable[-MOST_OPTIONS:]))
-    controls.append(Button("Add an ending", _add_ending.of(*here)))
+    controls.append(Button("Add an ending", ADD_ENDING.of(*here)))
     controls.append(Button("Start it", _start.of(draft.id), "success"))
     controls.append(Button("Delete", _delete.of(draft.id), "danger"))
     subject = _contents(draft)
@@ -434,12 +327,12 @@ def _contents(draft: Draft[Any]) -> Notice:
     return Notice(draft.mission.model_dump_json())
 
 
-def _bound(call: Call, draft: Draft[Any]) -> Call:
+def bound(call: Call, draft: Draft[Any]) -> Call:
     return shown.bind(call, _contents(draft))
 
 
 def _removable(draft: Draft[Any], position: int) -> list[Option]:
-    part, mission = _part(draft, position), draft.mission
+    part, mission = part_of(draft, position), draft.mission
     return [
         *(Option(f"cast:{n}", _billing(member)) for n, member in enumerate(part.cast)),
         *(Option(f"check:{n}", check.task, check.terms) for n, check in enumerate(part.checks)),
@@ -454,9 +347,9 @@ def _billing(member: CastMember) -> str:
     return f"{member.name} ({member.template}), {side.lower()}"
 
 
-def _changed(game: Game, draft: Draft[Any], position: int) -> Notice:
+def changed(game: Game, draft: Draft[Any], position: int) -> Notice:
     game.topics.add(PREPARATION)
-    return _screen(draft, position)
+    return screen_of(draft, position)
 
 
 def _add(game: Game, mission: Mission[Any]) -> Draft[Any]:
@@ -477,6 +370,6 @@ def _check_free(game: Game, name: str) -> None:
         raise Refusal(f"A scene or a mission is called {echo(name)}. Choose another name.")
 
 
-def _check_room(found: Sized, what: str, most: int = script.MOST_IN_A_LIST) -> None:
+def check_room(found: Sized, what: str, most: int = script.MOST_IN_A_LIST) -> None:
     if len(found) > most:
         raise Refusal(f"It can have {most} {what} at most.")

@@ -144,6 +144,9 @@ class Mission(Model, Generic[A]):
         for part, outcome in outcomes:
             if fold(outcome.to) not in known and not part.has_beat(outcome.to):
                 yield f"goes to {outcome.to}, which is no beat, part or ending"
+        for beat in (e.beat for part in self.parts for e in part.checks if e.beat):
+            if fold(beat) in known:
+                yield f"has a beat called {beat}, like a part or an ending"
         marks = {fold(mark) for _, each in outcomes for mark in each.marks}
         needs = [e.needs for part in self.parts for e in part.checks]
         for need in (each for found in needs + [e.needs for e in self.endings] for each in found):
