@@ -29,7 +29,6 @@ _READY = Arg.among(
 READIED = declare("topsecret.readied")  # it answers with the team's open choice, if there is one
 
 
-@button("topsecret.ready-agents")
 def offer(game: Game) -> Notice:
     items = [
         Item(
@@ -40,7 +39,7 @@ def offer(game: Game) -> Notice:
         for n, each in enumerate(TopSecretTables.of(game).agents)
     ]
     text = "Press one to play them under your codename, or build your own. Bigger dice are better."
-    return screen(offer.of(), "Choose your agent", text, items, [build.button()])
+    return screen(pick_ready.of(), "Choose your agent", text, items, [build.button()])
 
 
 @move("topsecret agent", call="topsecret.agents", when=lambda g: g.me, label="Change agent")
