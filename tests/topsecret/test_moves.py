@@ -64,7 +64,7 @@ def test_every_command_is_within_reach_and_the_gms_own_say_so():
             keys = {key.lstrip("~") for key in (*asked, *fixed)}
             known = real[each.call.args[0]].parameters
             assert {o.key for o in known if o.required} <= keys <= {o.key for o in known}
-    assert {name for name in real if real[name].by == "gm"} == real.keys() - reached(theirs)
+    assert {name for name in real if real[name].is_gms} == real.keys() - reached(theirs)
 
 
 def test_the_open_moves_are_those_that_can_be_made():
@@ -149,6 +149,7 @@ async def test_a_whole_scene_from_play_alone(stage):
     assert heron.reads(stage.table).count("[Roll with Fortune]") == 1
     stage.load_dice(5, 5, 3)
     assert "13 against 13" in await play(heron, "Use Lock kit d8")
+    await gm.press("Leave it")
     assert "in secret" in await play(gm, "Secret roll", attribute=["d8"], tradecraft=["d6"])
     await play(gm, "Set up a fight", agents=["Heron", "Escort"])
     assert "Your turn, Heron" in heron.pings()[0].content

@@ -5,16 +5,17 @@ from typing import Any
 
 from bot.rules.features.casebook import entries as casebook
 from bot.rules.features.fights import fight
+from bot.rules.features.fights.outcomes import Ended
 from bot.rules.features.missions import endings, staging
 from bot.rules.features.missions.hooks import at_card, current, of, players
 from bot.rules.features.missions.operation import Operation
-from bot.rules.features.missions.script import END, NEXT, Approach, Mission, Outcome
+from bot.rules.features.missions.script import END, NEXT, Approach, Mission, Outcome, Scene
 from bot.rules.features.people import computer
 from bot.rules.kernel import prompts, timers
 from bot.rules.kernel.calls import step
 from bot.rules.kernel.campaign import GM, Agent
 from bot.rules.kernel.errors import Refusal
-from bot.rules.kernel.events import Removed, on
+from bot.rules.kernel.events import on
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.prompts import Choice, Prompt
@@ -26,16 +27,19 @@ CHOICE = "choice"  # the role of the team's prompt
 _WHILE_GATHERING = 6  # times the usual patience, for a mission's first choice
 _WATCH, _ONWARDS = "mission-watch", "mission-onwards"  # timers
 _NOTHING = Notice()
+_ASK = "What do you do?"
 
 
-def begin(game: Game, mission: Mission[Any], kind: str = "mission") -> Operation[Any]:
+def begin(
+    game: Game, mission: Mission[Any], kind: str = "mission", *, heals: bool = True
+) -> Operation[Any]:
     """It takes the place of any that is under way."""
     narrated = game.campaign.run_by_bot
     if narrated and not game.first(Agent, lambda agent: agent.in_play and not agent.is_npc):
         raise Refusal(f"A {kind} needs an agent. Press **Join** first.")
     hooks, last = of(game), current(game)
     new = hooks.operation(id=ONLY, kind=kind, mission=mission.model_copy(deep=True))
-    new.narrated = narrated
+    new.narrated, new.heals = narrated, heals
     with game.seen_by(None, is_gm=True):
         # Added first, since the debrief files a step under the first thing that it changed.
         operation = game.add(new)
@@ -91,11 +95,16 @@ def settle(game: Game, key: str, succeeded: bool) -> None:
 
 
 def admit(game: Game, agent: Agent) -> list[Prompt]:
-    """A newcomer shares in the team's choice. Returns it, if one is open."""
+    """A newcomer, or a new sheet, shares in the team's choice. Returns it, if one is open."""
     operation = current(game)
-    found = prompts.about(game, operation, CHOICE) if operation and not agent.is_npc else []
+    if operation is None or agent.is_npc:
+        return []
+    found = prompts.about(game, operation, CHOICE)
     for prompt in found:
         prompt.who += [] if agent.id in prompt.who else [agent.id]
+        told = prompt.notice.text.rpartition("\n\n" + _ASK)[0]
+        prompt.notice = _question(game, operation, Notice(told, prompt.notice.title))
+        prompts.redraw(game, prompt)
     return found
 
 
@@ -116,39 +125,42 @@ def is_busy(game: Game, operation: Operation[Any]) -> bool:
     return bool(operation.attempt or operation.fighting or game.get(timers.Timer, _ONWARDS))
 
 
-@on(Removed)
-def _after_a_fight(game: Game, removed: Removed) -> None:
-    if not isinstance(ended := removed.entity, fight.Fight):
-        return
-    operation, tracker = current(game), fight.of(game)
+@on(Ended)
+def _after_a_fight(game: Game, ended: Ended) -> None:
+    operation = current(game) if ended.kind == "fight" else None
     if operation is None or not operation.fighting:
         return
     operation.fighting = False
-    left = [game.need(Agent, place.agent_id) for place in ended.combatants]
-    standing = [each for each in left if each.in_play and not tracker.is_down(game, each)]
-    is_won = standing and not any(tracker.is_enemy(game, each) for each in standing)
-    if operation.narrated and is_won:
-        operation.hostile = []  # whoever ran does not come back for more
-    _come_to(game, operation, "won" if is_won else "lost", "")
+    staging.release_npcs(game, operation)
+    if operation.narrated:
+        operation.hostile = []  # whoever ran, or kept out of it, does not come back for more
+    elif not ended.winner:  # the GM called it off
+        return
+    _come_to(game, operation, "won" if ended.winner == "team" else "lost", "")
 
 
 # The team's choice
 
 
-def _offer(game: Game, operation: Operation[Any], told: Notice) -> None:
-    hooks, offered = of(game), operation.on_offer
-    lines = []
-    for check in offered.values():
+def _question(game: Game, operation: Operation[Any], told: Notice) -> Notice:
+    hooks = of(game)
+    lines = [_ASK + (" Whoever presses tries it." if players(game)[1:] else "")]
+    for check in operation.on_offer.values():
         best = _best(game, check) if check.terms else None
         advice = hooks.advice(game, best, check) if best else ""
-        terms = " · ".join(filter(None, (check.terms, advice)))
-        lines.append(f"**{plain(check.task)}**" + (terms and f"\n-# {terms}"))
-    ask = "What do you do?" if not players(game)[1:] else "Who does what? Whoever presses tries it."
-    text = "\n\n".join(filter(None, (told.text, "\n".join([ask, *lines]))))
+        terms = " · ".join(filter(None, (check.terms or "No roll", advice)))
+        lines.append(f"**{plain(check.task)}**\n-# {terms}")
+    text = "\n\n".join(filter(None, (told.text, "\n".join(lines))))
+    extras = hooks.extras(game) if any(each.terms for each in operation.on_offer.values()) else ()
+    return Notice(text, told.title or operation.title, controls=extras)
+
+
+def _offer(game: Game, operation: Operation[Any], told: Notice) -> None:
+    hooks, offered = of(game), operation.on_offer
     prompts.ask(
         game,
         [agent.id for agent in players(game)],
-        Notice(text, told.title or operation.title, controls=hooks.extras(game)),
+        _question(game, operation, told),
         [Choice(e.task, _choose.of(operation.card, n), "primary") for n, e in offered.items()],
         within=hooks.patience(game) * (1 if operation.tried else _WHILE_GATHERING),
         on_timeout=_choose_for_them.of(operation.card),
@@ -176,12 +188,17 @@ def _choose(game: Game, card: str, position: int) -> Notice | None:
     staging.enrol(game, operation)
     operation.tried.append(operation.key(position))
     operation.attempt = key = key_of(operation, position, agent)
-    if not check.terms:
+    reply = None
+    if check.terms:
+        _watch_later(game, key)
+        reply = hooks.attempt(game, agent, check, key)
+    else:
         game.announce(Notice(f"**{agent.codename}** decides: {plain(check.task)}."))
         settle(game, key, True)
-        return None
-    _watch_later(game, key)
-    return hooks.attempt(game, agent, check, key)
+    if decided := game.get(timers.Timer, _ONWARDS):  # so the pressed screen has the next choice
+        game.remove(decided)
+        decided.call.run(game)
+    return reply
 
 
 @step("mission.choose-for-them")
@@ -227,7 +244,7 @@ def _come_to(game: Game, operation: Operation[Any], which: str, agent_id: str) -
         computer.later(game, call, _ONWARDS)
     elif outcome != Outcome():
         choices = [Choice("Tell it", call, "primary"), Choice("Leave it", _leave.of())]
-        notice = Notice(summary(outcome), heading(operation.scene.checks, which))
+        notice = Notice(summary(operation.scene, outcome), heading(operation.scene.checks, which))
         prompts.ask(game, [GM], notice, choices, about=operation, role=which)
 
 
@@ -238,12 +255,12 @@ def heading(checks: Sequence[Approach], which: str) -> str:
     return "Nothing is left to try" if which == "otherwise" else f"The fight is {which}"
 
 
-def summary(outcome: Outcome) -> str:
+def summary(scene: Scene[Any], outcome: Outcome) -> str:
     """For the GM."""
     to = {NEXT: "the next part", END: "the end"}.get(fold(outcome.to), plain(outcome.to))
+    to = "new approaches" if scene.has_beat(outcome.to) else to
     then = [
         *(f"{name} {amount:+}" for name, amount in outcome.gives.items()),
-        *(f"remembers {plain(mark)}" for mark in outcome.marks),
         *(["the fight"] if outcome.fight else []),
         *([f"on to {to}"] if to else []),
     ]
@@ -282,7 +299,7 @@ def _take(game: Game, operation: Operation[Any], which: str, agent: Agent | None
     if which == "won":
         to, operation.after_fight = operation.after_fight or to, ""
     elif which == "lost":
-        operation.hostile, operation.after_fight = operation.hostile * (not operation.narrated), ""
+        operation.after_fight = ""
         if not to:
             _say(game, told)
             endings.finish(game, operation, endings.worst(operation))
