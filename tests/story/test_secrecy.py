@@ -23,7 +23,8 @@ from bot.rules.kernel.notices import File
 @pytest.fixture
 def table():
     table = Harness(RULESET, "Heron", "Kestrel", "Owl", "Wren")
-    do(table, GM, cells.create, "Red", "Heron, Owl")
+    do(table, "Heron", cells.create, "Red", "Owl")
+    table.press("Owl", "Join the cell")
     do(table, GM, making.create, "Map", "Pier 4")
     do(table, GM, giving.give, "Map", "Heron")
     return table
