@@ -50,13 +50,13 @@ OPEN_TO_ALL = re.compile(
 )
 THE_DEAD_MAY_READ = re.compile(
     r"/(play|sheet|rolls|mail|campaign (leave|agents|settings|dossier))"
-    r"|/?handout[ .](list|folder)|/spy shop|/spycraft spreadsheet"
+    r"|/?handout[ .](list|folder)|/spy shop|/spycraft spreadsheet|spycraft\.ready-agents"
     r"|/danger (create|bonds|score|recap)|/[ak]a (registry|contracts|transcripts)"
     r"|/aa standings|clandestine\.(standings|contracts|(ask-)?registry)(\.sent|'s form)?"
     r"|/topsecret (tension|agent|build|fight show)|topsecret\.(agents|attributes)"
     r"|/?map[ .](show|describe)|/casebook|casebook\..*|solo\.on"
     r"|switch|play\.(more|refresh|turn|switch)|mail\.reply|crosses\.shop|danger\.(score|bonds)"
-    r"|safety\.(open|block-sender|flag)"
+    r"|safety\.(open|block-sender|flag)|sheet\.show"
 )
 THE_GMS_IN_PART = {"campaign export", "campaign forget", "sheet", "fight clear", "fight effect"}
 THE_DEAD_MAY_DO = {

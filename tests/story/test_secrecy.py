@@ -24,6 +24,7 @@ from bot.rules.kernel.notices import File
 def table():
     table = Harness(RULESET, "Heron", "Kestrel", "Owl", "Wren")
     do(table, "Heron", cells.create, "Red", "Owl")
+    table.press("Owl", "Join the cell")
     do(table, GM, making.create, "Map", "Pier 4")
     do(table, GM, giving.give, "Map", "Heron")
     return table

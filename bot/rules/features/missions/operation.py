@@ -26,6 +26,7 @@ class Operation(Entity, Generic[A]):
     map_id: str = ""  # the copy of its map that was laid, which goes when the part ends
     shown: str = ""  # a digest of its card, which is edited only when that changes
     narrated: bool = False  # by the bot, and the team chooses
+    heals: bool = True  # the team begins it rested, in a game where a GM has that choice
     beat: Words = ""
     marks: list[Words] = Field(default_factory=list)
     tried: list[str] = Field(default_factory=list)  # see `key`
@@ -34,6 +35,7 @@ class Operation(Entity, Generic[A]):
     squares: dict[str, str] = Field(default_factory=dict)  # where each of the cast begins
     attempt: str = ""  # the key of the one that narration waits for
     fighting: bool = False
+    took_npcs: bool = False  # from the GM, to play by themselves in this fight
     after_fight: Words = ""  # where a win leads
 
     @property
