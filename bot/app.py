@@ -15,10 +15,10 @@ from discord.ext import commands
 
 from bot.engine import sent
 from bot.engine.alarms import Alarms
-from bot.engine.destinations import Destination
+from bot.engine.destinations import Destination, Kind
 from bot.engine.directory import Listing
 from bot.engine.engine import Engine
-from bot.engine.letters import to_gms
+from bot.engine.letters import Letter, to_gms
 from bot.history import index, jobs, recalling
 from bot.history.erasing import forgetting
 from bot.history.index import Indexer
@@ -85,6 +85,7 @@ class Spymaster(commands.Bot):
         self.indexer = Indexer(self.engine)
         self.engine.on_entry = self.indexer.notice
         self.engine.on_letters = self.outbox.notify
+        self.engine.on_told = self._told
         self.engine.on_listing = self._listing_changed
         self.engine.people = self.people.__getitem__
         self.engine.survey = partial(rooms.survey, self)
@@ -228,6 +229,13 @@ class Spymaster(commands.Bot):
             with suppress(StoreError):
                 if await self.database.shred():
                     return
+
+    def _told(self, campaign_id: str, cause: Cause, letters: Sequence[Letter]) -> None:
+        """By a DM or a mention in a room, and alike whether a person or the clock caused it."""
+        told = {each.to.id for each in letters if each.to.kind is Kind.USER}
+        told.update(*(each.pings for each in letters if each.to.kind is Kind.CHANNEL))
+        for user_id in told - {cause.user_id}:
+            self.dispatch("told", user_id, campaign_id)
 
     def _listing_changed(self, old: Listing | None, new: Listing) -> None:
         self.alarms.notice(new)

@@ -12,7 +12,7 @@ from bot.rules.features.waiting import play_screen
 from bot.rules.kernel.calls import STEPS
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice, Reply
-from cogs.kit import typed
+from cogs.kit import live, typed
 from cogs.kit.acting import Interaction
 from cogs.kit.answering import answer, ready
 from cogs.kit.base import Cog
@@ -25,6 +25,10 @@ class Controls(Cog):
         if interaction.type not in (InteractionType.component, InteractionType.modal_submit):
             return
         await press(interaction, Address.parse(typed.custom_id(interaction)))
+
+    @Cog.listener()
+    async def on_told(self, user_id: int, campaign_id: str) -> None:
+        await live.catch_up(self.bot, user_id, campaign_id)
 
 
 async def press(interaction: Interaction, address: Address | None) -> None:

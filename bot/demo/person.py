@@ -243,5 +243,8 @@ class Person:
         if result.modal:
             texts = (each.get("content", "") for each in result.modal["components"])
             return "\n".join(filter(None, (f"Form: {result.modal['title']}", *texts)))
-        answers = filter(None, [result.response, *result.followups])
+        answers = [*filter(None, [result.response]), *result.followups]
+        pressed = result._interaction.source_message_id
+        if answers[1:] and answers[0].id == pressed and not answers[0].message.flags.ephemeral:
+            del answers[0]  # the card took its new look, and the reply followed
         return "\n\n".join(text_of(answer.message) for answer in answers)

@@ -71,6 +71,7 @@ class Engine:
         self.clock = clock
         self.directory = Directory()
         self.on_letters: Callable[[Iterable[str]], None] = lambda destinations: None
+        self.on_told: Callable[[str, Cause, Sequence[Letter]], None] = lambda *told: None
         self.on_listing: Callable[[Listing | None, Listing], None] = lambda old, new: None
         self.on_entry: Callable[[str, int], None] = lambda campaign_id, number: None
         self.survey: audiences.Survey = audiences.no_survey
@@ -292,6 +293,7 @@ class Engine:
             self.on_listing(old, new)
         self.on_entry(campaign_id, number)
         self.on_letters(dict.fromkeys(letter.destination for letter in mail))
+        self.on_told(campaign_id, game.cause, mail)
 
     def _listing(self, campaign_id: str, state: State, changes: list[Change]) -> Listing:
         old = self.directory.get(campaign_id)

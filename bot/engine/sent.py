@@ -42,6 +42,16 @@ async def in_message(database: Database, to: Destination, message_id: int | None
     return [LETTER.validate_json(row.body) for row in rows]
 
 
+async def edit_of(database: Database, message_id: int, among: int) -> tuple[str, int] | None:
+    """The queue in which an edit of that message waits, and its place among the first few."""
+    for shown in await database.read(statements.CARD_IN_MESSAGE, message_id=message_id):
+        queue = await database.read(statements.WAITING, destination=shown.destination, most=among)
+        for place, row in enumerate(queue):
+            if row.card == shown.card and not LETTER.validate_json(row.body).deletes:
+                return shown.destination, place
+    return None
+
+
 async def holding(
     database: Database, campaign_id: str, to: Destination, key: str
 ) -> tuple[int, list[Letter]]:

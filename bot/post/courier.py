@@ -1,6 +1,7 @@
 """Delivers one destination's letters, in order, each exactly once."""
 
 import logging
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -24,9 +25,10 @@ log = logging.getLogger(__name__)
 FIRST_RETRY = timedelta(seconds=5)
 LONGEST_RETRY = timedelta(hours=6)  # where the bot is shut out, which may be for good
 LONGEST_RETRY_IN_OUTAGE = timedelta(minutes=5)
-LONE_POSTS = 8  # copies posted one by one before the rest of a burst waits to be packed
+IN_HAND = packing.MOST_ENTRIES + 1  # letters that it reads at once
+LONE_POSTS = 8  # within `_BURST`, which is near a channel's rate. More copies wait to be packed.
 LINGER = timedelta(seconds=3)
-_BURST_GAP = timedelta(seconds=10)
+_BURST = timedelta(seconds=10)
 STALL = timedelta(minutes=10)  # of failures, before the GMs hear of them
 _TRIES_AT_A_BUG = 3
 
@@ -56,12 +58,12 @@ class Courier:
         self._failures = 0
         self._failing_since: datetime | None = None
         self._one_by_one = 0
-        self._burst = 0
-        self._last_post: datetime | None = None
+        self._posts: deque[datetime] = deque(maxlen=LONE_POSTS)  # the latest, for the GMs
+        self._was_packed = False  # the last of them was at least half full
 
     @property
     def in_burst(self) -> bool:
-        return is_within(_BURST_GAP, self._last_post, self._engine.clock())
+        return bool(self._posts) and is_within(_BURST, self._posts[-1], self._engine.clock())
 
     async def run(self) -> None:
         """Until nothing waits."""
@@ -79,7 +81,7 @@ class Courier:
 
     async def _waiting(self) -> list[_Waiting]:
         rows = await self._engine.database.read(
-            statements.WAITING, destination=self.destination, most=packing.MOST_ENTRIES + 1
+            statements.WAITING, destination=self.destination, most=IN_HAND
         )
         return [_Waiting(row.id, LETTER.validate_json(row.body)) for row in rows]
 
@@ -100,7 +102,7 @@ class Courier:
         if not waiting:
             await self._clear_trouble(self.destination.target)
             return
-        batch = waiting[: self._batch_size(waiting)]
+        batch = self._batch(waiting)
         if self.unsure and await self._find_sent(channel, waiting):
             self.look_again = True
             return
@@ -121,6 +123,7 @@ class Courier:
             if shown:
                 batch = await self._mark_shown(channel, waiting, shown)
             else:
+                batch = batch[:1]
                 await self._mark(batch, "withdrawn", channel.id)
             await self._all_is_well(waiting[0].letter)
         self.unsure = False
@@ -162,18 +165,25 @@ class Courier:
             return failures.is_hopeless(error)
         return not isinstance(error, failures.OUTAGES) and self._failures >= _TRIES_AT_A_BUG
 
-    def _batch_size(self, waiting: list[_Waiting]) -> int:
-        if not self._for_gms or self._one_by_one:
-            return 1
-        return packing.fitting([each.letter for each in waiting])
+    def _batch(self, waiting: list[_Waiting]) -> list[_Waiting]:
+        """What one request can deliver: a card's looks, or as many copies as fit a post."""
+        letters = [each.letter for each in waiting]
+        if self._one_by_one:
+            return waiting[:1]
+        if looks := packing.looks(letters):
+            return [each for each in waiting if each.letter in looks]
+        return waiting[: packing.fitting(letters) if self._for_gms else 1]
 
     def _linger(self, batch: list[_Waiting], waiting: list[_Waiting]) -> timedelta | None:
         """In a burst of copies, how long to wait for more to fill the post."""
         if not self.in_burst or not all(each.letter.is_copy for each in waiting):
-            self._burst = 0
-        if self._burst < LONE_POSTS or len(batch) < len(waiting) or not self._last_post:
+            self._posts.clear()
+        if len(self._posts) < LONE_POSTS or len(batch) < len(waiting):
             return None
-        pause = self._last_post + LINGER - self._engine.clock()
+        now = self._engine.clock()
+        if not (self._was_packed or is_within(_BURST, self._posts[0], now)):
+            return None
+        pause = self._posts[-1] + LINGER - now
         return pause if pause > timedelta() and len(batch) < packing.MOST_ENTRIES else None
 
     async def _find_sent(
@@ -190,6 +200,11 @@ class Courier:
         self, channel: discord.PartialMessageable, waiting: list[_Waiting], shown: posting.Shown
     ) -> list[_Waiting]:
         sent = [each for each in waiting if each.letter.reference in shown.references]
+        if sent:  # its card's earlier looks go with it, or one would be drawn over it later
+            last = sent[-1]
+            earlier = (each for each in waiting if each.row_id < last.row_id)
+            sent += [e for e in earlier if packing.is_look_of(e.letter, last.letter)]
+        self._was_packed = len(shown.references) >= packing.MOST_ENTRIES / 2
         await self._mark(sent, "sent", channel.id, shown.message_id)
         return sent
 
@@ -223,7 +238,7 @@ class Courier:
     async def _all_is_well(self, letter: Letter) -> None:
         self._failures, self.failed_at, self._failing_since = 0, None, None
         if self._for_gms:
-            self._burst, self._last_post = self._burst + 1, self._engine.clock()
+            self._posts.append(self._engine.clock())
         await self._clear_trouble(letter.campaign_id)
 
     async def _clear_trouble(self, campaign_id: str) -> None:

@@ -3,13 +3,18 @@
 import asyncio
 from collections.abc import Iterable
 from datetime import timedelta
+from typing import Any
 
-from bot.engine import letters
+import discord
+
+from bot.engine import letters, sent
 from bot.engine.letters import Letter
-from bot.post.courier import Courier, is_within
+from bot.post.courier import IN_HAND, Courier, is_within
+from bot.post.presses import Press
 from bot.post.services import Services
 from bot.store import statements
 from bot.store.database import Write
+from bot.store.errors import StoreError
 
 _PATIENCE = timedelta(minutes=1)  # new letters retry a failing destination this often at most
 _LAST_SENDS_SECONDS = 5
@@ -62,6 +67,33 @@ class Outbox:
         """Store and deliver a letter that belongs to no campaign."""
         await self._services.engine.database.commit([*also, *letters.writes(letter, 0)])
         self.notify([letter.destination])
+
+    async def lend(self, interaction: discord.Interaction[Any], message_id: int) -> bool:
+        """If an edit waits for the pressed message, the press is answered with it or for it.
+
+        Call it straight after the commit, or the courier gets there first and pays for the edit.
+        """
+        if not self._tasks:
+            return False
+        presses = self._services.presses
+        presses[message_id] = press = Press(interaction)
+        place = await self._place_of_edit(message_id)
+        if place is None and not press.is_taken:
+            if presses.get(message_id) is press:
+                del presses[message_id]
+            return False
+        if place == 0:
+            await press.await_courier()
+        await press.acknowledge()
+        return True
+
+    async def _place_of_edit(self, message_id: int) -> int | None:
+        """In a queue that is moving."""
+        try:
+            found = await sent.edit_of(self._services.engine.database, message_id, IN_HAND)
+        except StoreError:  # the press must be answered all the same
+            return None
+        return found[1] if found and not self.is_failing(found[0]) else None
 
     async def close(self) -> None:
         """Let sends under way finish. The rest waits in the store."""

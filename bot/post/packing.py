@@ -1,8 +1,9 @@
-"""Fitting several entries of the GM channel into one post."""
+"""Several letters in one request: entries of the GM channel, or the looks of one card."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from bot.engine.letters import Letter
 from bot.engine.pages import MOST_CHARACTERS, size
@@ -22,6 +23,17 @@ def fitting(letters: Sequence[Letter]) -> int:
         if _stands_alone(letter) or characters > MOST_CHARACTERS or buttons > _MOST_BUTTONS:
             return max(number, 1)
     return min(len(letters), MOST_ENTRIES)
+
+
+def looks(letters: Sequence[Letter]) -> list[Letter]:
+    """The first and the later looks of its card, if it is one, up to any that deletes it."""
+    first = letters[0]
+    own = (each for each in letters if first.notice.card and is_look_of(each, first))
+    return [] if first.rewrites else list(takewhile(lambda each: not each.deletes, own))
+
+
+def is_look_of(letter: Letter, other: Letter) -> bool:
+    return letter.stored_card == other.stored_card and not letter.rewrites
 
 
 def merge(letters: Sequence[Letter]) -> tuple[list[str], list[Button | Menu]]:

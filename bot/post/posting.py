@@ -43,7 +43,7 @@ class Unerased(Exception):
 async def post(
     services: Services, channel: discord.PartialMessageable, letters: Sequence[Letter]
 ) -> Shown | None:
-    """The message that now shows the first of them, if any does."""
+    """The message that now shows the first of them, or a later look of its card, if any does."""
     first, read = letters[0], services.engine.database.read
     if first.rewrites:
         await _rewrite(services, first)
@@ -57,8 +57,9 @@ async def post(
             if first.deletes:
                 with suppress(discord.NotFound, discord.Forbidden):
                     await channel.get_partial_message(row.message_id).delete()
-            elif await _edit(services, channel, row.message_id, letters):
-                return Shown(row.message_id, {first.reference})
+            elif await _redraw(services, channel, row.message_id, letters[-1]):
+                return Shown(row.message_id, {letters[-1].reference})
+        letters = [first]  # a new message has the look that was meant to notify
     if first.corrects or first.deletes:
         return None
     if first.notice.speaker and (message_id := await voices.post(services, channel.id, first)):
@@ -125,6 +126,18 @@ async def _rewrite(services: Services, order: Letter) -> None:
     except (discord.Forbidden, discord.NotFound) as error:
         if error.code not in _GONE:
             raise Unerased(channel.id, message_id) from error
+
+
+async def _redraw(
+    services: Services, channel: discord.PartialMessageable, message_id: int, look: Letter
+) -> bool:
+    """By the answer to a press on it, if there is one to spare."""
+    if message_id in services.presses:
+        files = await render.uploads(services.engine, look.campaign_id, look.notice)
+        message, press = _message(services, [look]), services.presses.pop(message_id, None)
+        if press and await press.edit([*files, *message.overflow], message.shown):
+            return True
+    return await _edit(services, channel, message_id, [look])
 
 
 async def _edit(

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 
 import discord
+from cachetools import LRUCache
 
 from bot.engine.engine import Engine
+from bot.post.presses import Press
 from bot.post.wakeups import Wakeups
 from bot.post.wording import Links
 from bot.store.people import People
@@ -18,6 +20,7 @@ class Services:
     wakeups: Wakeups
     links: Links = field(default_factory=Links)
     webhooks: dict[int, discord.Webhook] = field(default_factory=dict)  # by channel
+    presses: LRUCache[int, Press] = field(default_factory=lambda: LRUCache(500))  # by message
 
     async def dm_channel(self, user_id: int) -> discord.PartialMessageable:
         channel_id = self.people[user_id].dm_channel_id

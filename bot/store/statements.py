@@ -181,6 +181,9 @@ LAST_SENT = (
 LETTERS_IN_MESSAGE = (
     select(letter).where(*_matching(letter, "destination", "message_id")).order_by(letter.c.id)
 )
+CARD_IN_MESSAGE = (
+    select(letter.c.destination, letter.c.card).where(*_matching(letter, "message_id")).limit(1)
+)
 UNDELIVERED = (
     select(letter.c.destination, func.count())
     .where(

@@ -17,6 +17,7 @@ from bot.engine.directory import Listing
 from bot.engine.letters import Letter, to_user
 from bot.engine.pages import pages
 from bot.post import messages, render
+from bot.post.presses import is_answered
 from bot.post.render import Address
 from bot.rules.kernel.authors import unsigned
 from bot.rules.kernel.calls import declare
@@ -57,6 +58,13 @@ async def answer(
     listing: Listing | None = None,
     *,
     public: bool = False,
+) -> None:
+    with live.answering(interaction.user.id):
+        await _answer(interaction, work, listing, public)
+
+
+async def _answer(
+    interaction: Interaction, work: Awaitable[Reply], listing: Listing | None, public: bool
 ) -> None:
     wait = _Wait(interaction)
     try:
@@ -134,10 +142,9 @@ async def _respond(
     public &= succeeded
     listing = listing or interaction.extras.get(typed.FOUNDED)
     # Discord opens a form only as the first answer, and never in answer to another form.
-    can_open = (
-        not interaction.response.is_done() and interaction.type is not InteractionType.modal_submit
-    )
+    can_open = not is_answered(interaction) and interaction.type is not InteractionType.modal_submit
     acting = interaction.extras.get(typed.ACTING)
+    is_redrawn = succeeded and not public and await _lend_to_its_card(interaction, reply)
     if listing and not (public or isinstance(reply, Form)) and _is_shut_out(interaction):
         reply = reply or Notice()
         reply = replace(reply, fields=[*reply.fields, _MENTION_ME])
@@ -181,13 +188,24 @@ async def _respond(
         if public and listing and message_id and interaction.guild_id:
             where = interaction.channel_id or 0, message_id
             await sent.note_reply(interaction.client.database, listing.id, interaction.id, *where)
-    if not interaction.response.is_done():
+    if not is_answered(interaction):
         await interaction.response.defer()
-    await _reset_menu(interaction, is_replaced=isinstance(reply, Notice) and reply.in_place)
-    if isinstance(reply, Notice) and reply.uses_up:
-        await _take_button(interaction, reply.uses_up)
+    if not is_redrawn:
+        await _reset_menu(interaction, is_replaced=isinstance(reply, Notice) and reply.in_place)
+        if isinstance(reply, Notice) and reply.uses_up:
+            await _take_button(interaction, reply.uses_up)
     if listing and not isinstance(reply, Form):
         await live.refresh_the_rest(interaction, listing)
+
+
+async def _lend_to_its_card(interaction: Interaction, reply: Notice | Form | None) -> bool:
+    """Whether the pressed message gets a new look. A private reply then follows it."""
+    pressed = interaction.message
+    if not pressed or pressed.flags.ephemeral or is_answered(interaction):
+        return False
+    if isinstance(reply, Form):  # it needs the answer for itself
+        return False
+    return await interaction.client.outbox.lend(interaction, pressed.id)
 
 
 def _quoting(interaction: Interaction, form: Form) -> Form:
@@ -222,7 +240,7 @@ def _is_shut_out(interaction: Interaction) -> bool:
 async def _send_all_but_the_last(
     interaction: Interaction, reply: InParts, listing: Listing | None
 ) -> Notice:
-    if reply.number > 1 and not interaction.response.is_done():
+    if reply.number > 1 and not is_answered(interaction):
         await defer(interaction, public=False)
     for number in range(1, reply.number):
         part = Notice(title=f"Part {number} of {reply.number}", files=[await slowly(reply.next)])
@@ -255,7 +273,7 @@ async def show(
 ) -> int | None:
     """Returns the id of a public message."""
     weight = sum(len(file.data or b"") for file in notice.files)
-    if weight > _LIGHT_UPLOAD and not interaction.response.is_done():
+    if weight > _LIGHT_UPLOAD and not is_answered(interaction):
         await defer(interaction, public=public)
     bot, pressed, message_id = interaction.client, interaction.message, None
     notice = replace(notice, plain=notice.plain or bot.people[interaction.user.id].plain)
@@ -264,9 +282,7 @@ async def show(
     is_layout = bool(pressed and pressed.flags.components_v2)
     wants_layout = notice.screen or (can_edit and is_layout)
     layout = (
-        live.message_for(interaction, notice, listing, frame.get("heading", ""))
-        if wants_layout
-        else None
+        live.message_for(bot, notice, listing, frame.get("heading", "")) if wants_layout else None
     )
     can_edit = can_edit and is_layout == bool(layout)
     campaign_id = listing.id if listing else ""
@@ -279,7 +295,7 @@ async def show(
             cleared: dict[str, Any] = {"content": None, **message.shown}  # of any progress
             edited = await interaction.edit_original_response(attachments=files, **cleared)
             message_id = edited.id
-        elif interaction.response.is_done():
+        elif is_answered(interaction):
             sent_on = await interaction.followup.send(
                 files=files, ephemeral=not public, silent=True, wait=True, **message.shown
             )

@@ -82,7 +82,7 @@ async def test_the_gm_rates_an_encounter_before_it_starts(stage):
     assert "Against the team" in await stage.gm.fill(encounter=["Blind Alley"])
 
 
-async def test_an_end_of_turn_takes_two_requests_at_the_table_and_one_for_the_gm(stage):
+async def test_an_end_of_turn_takes_one_request_at_the_table_and_one_for_the_gm(stage):
     team = await tough_team(stage, "topsecret")
     await stage.gm.do("fight start", encounter="Checkpoint")
     team["Kestrel"].pings()
@@ -91,6 +91,9 @@ async def test_an_end_of_turn_takes_two_requests_at_the_table_and_one_for_the_gm
     made = [(r.method, r.path.split("/")[1:3]) for r in stage.env.http_requests[before:]]
     limited = sorted((how, int(to)) for how, (kind, to) in made if kind == "channels")
     table, gms = stage.table.id, stage.gm_channel.id
-    assert limited == sorted([("PATCH", table), ("POST", table), ("PATCH", gms)])
+    assert limited == sorted([("POST", table), ("PATCH", gms)])
+    assert "The fight goes on below" in team["Kestrel"].reads(stage.table)
+    assert "Turn ended for Heron" in team["Heron"].reads()
+    assert "Turn ended" not in team["Kestrel"].reads()
     (ping,) = team["Kestrel"].pings()
     assert text_of(ping).startswith("Your turn, Kestrel") and "[End turn]" in text_of(ping)

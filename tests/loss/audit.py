@@ -14,10 +14,12 @@ ACCEPTED = {
     "purchase": "Bought",
     "wager": "Wager sealed",
     "click": "You played",
+    "block": "From now on, nothing",
+    "unblock": "What was held back",
 }
 REFUSED = re.compile(
     "I could not save that|already been settled|That takes|writing too fast"
-    "|is no longer in play|is out of play"
+    "|is no longer in play|is out of play|have blocked (nobody|.* already)|whom you have blocked"
 )
 _TAG = re.compile(r"word\d+")
 _UNEXPECTED = re.compile(r" ERROR (?!The database .* cannot be used|Attempting a reconnect)")
@@ -28,7 +30,8 @@ class Audit:
 
     def __init__(self, campaign, pockets):
         self.campaign, self.host, self.pockets = campaign, campaign.host, pockets
-        self.journalled = {str(row[0]) for row in self.host.query("SELECT source FROM journal")}
+        self.numbers = dict(self.host.query("SELECT CAST(source AS TEXT), number FROM journal"))
+        self.journalled = self.numbers.keys()
         self.outcomes = {deed.id: self._outcome(deed) for deed in campaign.deeds}
         happened = ("acknowledged", "unanswered, applied")
         self.done = [deed for deed in campaign.deeds if self.outcomes[deed.id] in happened]
@@ -79,10 +82,23 @@ class Audit:
             elif outcome.startswith("odd answer"):
                 yield f"{outcome}: {deed}"
 
+    def held_back(self):
+        """Each mail that met a block, with its reader. The journal gives their order."""
+        standing, found = set(), set()
+        for deed in sorted(self.done, key=lambda each: self.numbers.get(each.id, 0)):
+            if deed.kind == "block":
+                standing.add((deed.by, *deed.to))
+            elif deed.kind == "unblock":
+                standing.discard((deed.by, *deed.to))
+            elif deed.kind == "mail":
+                found |= {(deed.tag, name) for name in deed.to if (name, deed.by) in standing}
+        return found
+
     def _words(self):
-        written = self._did("mail", "dm")
+        written, held_back = self._did("mail", "dm"), self.held_back()
         for name in self.campaign.accounts:
             owed = [deed.tag for deed in written if name in ("GM", *deed.to)]
+            owed = [tag for tag in owed if (tag, name) not in held_back]
             yield from _differences(f"message for {name}", owed, self._read_by(name))
         at_table = self.campaign.shown(self.campaign.table)
         heard = [each.text for each in at_table if not each.footers and _TAG.fullmatch(each.text)]
@@ -166,9 +182,13 @@ def letter_problems(campaign, channels):
         yield from _differences(f"letter for {destination}", owed, posted)
         if Counter(owed) == Counter(posted) and owed != posted:
             yield f"out of order: letters for {destination}"
-        seen = set(_references(campaign.shown(channel)))
-        for versions in cards[destination].values():
-            yield from (f"lost: edit {each}" for each in versions[1:] if each not in seen)
+        seen = _references(campaign.shown(channel))
+        for versions in cards[destination].values():  # looks that waited together go as one
+            looks = [versions.index(each) for each in seen if each in versions]
+            if versions[1:] and looks[-1:] != [len(versions) - 1]:
+                yield f"lost: edit {versions[-1]}"
+            if not _rising(looks):
+                yield f"out of order: edits of {versions[0]}"
 
 
 def _references(showings):

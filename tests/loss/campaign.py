@@ -8,11 +8,15 @@ from tests.loss.stand_in import shapes
 
 CODENAMES = ("Heron", "Kestrel", "Owl", "Wren", "Swift", "Crane", "Rook", "Finch")
 COMMAND, PRESS = 2, 3
+_OWED = (  # where the bot is the GM, the copies are sealed
+    "SELECT 1 FROM letter WHERE state = 'waiting' AND destination NOT IN "
+    "(SELECT 'gm:' || id FROM campaign WHERE json_extract(listing, '$.run_by_bot')) LIMIT 1"
+)
 
 
 @dataclass
 class Deed:
-    kind: str  # mail, say, dm, gift, purchase, wager or click
+    kind: str  # mail, say, dm, gift, purchase, wager, click, block or unblock
     by: str
     id: str  # of its interaction or DM. Ids rise with time.
     to: list[str] = field(default_factory=list)
@@ -79,7 +83,7 @@ class Campaign:
             return all(
                 read.get(int(self.accounts[name]["id"]), 0) >= last
                 for name, last in last_dms.items()
-            ) and not self.host.query("SELECT 1 FROM letter WHERE state = 'waiting' LIMIT 1")
+            ) and not self.host.query(_OWED)
 
         return await until(is_done, patience, every=0.1)
 
@@ -114,6 +118,9 @@ class Campaign:
 
     def click(self, by, message, label):
         return self._did("click", by, self.click_on(by, message, label), pressed=message["id"])
+
+    def block(self, by, whom, kind="block"):
+        return self._did(kind, by, self._command(by, f"safety {kind}", agent=whom), to=[whom])
 
     def _tag(self):
         return f"word{self.world.new_id()}"

@@ -19,7 +19,7 @@ from tests.loss.backroom import Backroom
 from tests.loss.campaign import Campaign
 from tests.loss.host import PATIENCE, Host, Launcher, until
 from tests.loss.plants import PLANTS
-from tests.loss.sideshows import GAMES, Sideshow
+from tests.loss.sideshows import GAMES, Sideshow, Solo
 
 TROUBLED_REQUESTS = 0.1
 _DEEDS = {
@@ -36,7 +36,7 @@ _DEEDS = {
 
 class Storm:
     def __init__(self, campaign, seed, backroom, sideshows=()):
-        self.backroom, self.sideshows, self.applied = backroom, sideshows, {}
+        self.backroom, self.sideshows, self.applied = backroom, sideshows, Counter()
         self.campaign, self.host, self.discord = campaign, campaign.host, campaign.host.discord
         self.random = random.Random(seed)
         self.discord.weather.random.seed(seed)
@@ -67,13 +67,15 @@ class Storm:
         audit = await Audit.of(self.campaign)
         problems = stuck + audit.problems() + self.backroom.problems()
         for each in self.sideshows:
-            self.applied[each.game], more = each.audit()
+            applied, more = each.audit()
+            self.applied += applied
             problems += more
         return audit, problems
 
     async def lose_the_database(self):
         """A day later it has backed itself up. Returns the problems of carrying on from that."""
-        host, campaigns = self.host, [self.campaign, *(each.campaign for each in self.sideshows)]
+        host = self.host
+        campaigns = [self.campaign, *(each.campaign for each in self.sideshows if each.has_gm)]
         folder = host.database.parent / "backups"
         host.kill()
         for old in folder.glob("*.db"):
@@ -194,9 +196,8 @@ def figures(storm, audit):
 async def main(launcher, folder, options):
     async with Host.open(launcher, folder, options.plant) as host:
         crosses, backroom = await Campaign.begin(host, players=6), await Backroom.begin(host)
-        storm = Storm(
-            crosses, options.seed, backroom, [await Sideshow.begin(host, e) for e in GAMES]
-        )
+        sideshows = [await Sideshow.begin(host, game) for game in GAMES]
+        storm = Storm(crosses, options.seed, backroom, [*sideshows, await Solo.begin(host)])
         audit, problems = await storm.blow(options.kills)
         problems += await storm.lose_the_database()
     for heading, counts in figures(storm, audit).items():

@@ -10,7 +10,7 @@ def limited(stage, since):
     return [each.method for each in requests if each.path.startswith("/channels/")]
 
 
-@pytest.mark.parametrize(("keep", "die", "most"), [(True, 2, 3), (True, 6, 4), (False, 2, 6)])
+@pytest.mark.parametrize(("keep", "die", "most"), [(True, 2, 1), (True, 6, 2), (False, 2, 3)])
 async def test_an_event_that_two_players_pass(stage, keep, die, most):
     heron, *others = await mission(stage, "Heron", "Kestrel", "Owl")
     await stage.gm.do("danger pass")

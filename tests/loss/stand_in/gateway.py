@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from collections import Counter
 from contextlib import suppress
 
@@ -20,6 +21,7 @@ class Gateway:
         self.connected = asyncio.Event()
         self.close_code = None  # its answer to a login, if set
         self.seen = Counter()
+        self.latency = 0  # real seconds each way, for requests too
         self._guilds = guilds
         self._listed_at = {}  # by server. The limit outlives the session.
         self._session = None
@@ -30,7 +32,7 @@ class Gateway:
     def emit(self, name, data):
         if self._session:
             frame = {"op": DISPATCH, "t": name, "s": len(self._events) + 1, "d": data}
-            self._events.append(json.dumps(frame))
+            self._events.append((time.monotonic() + self.latency, json.dumps(frame)))
             self._news.set()
 
     def drop(self, *, resumable):
@@ -108,7 +110,10 @@ class Gateway:
         with suppress(ConnectionError):
             while not socket.closed:
                 if sent < len(events):
-                    await socket.send_str(events[sent])
+                    due, frame = events[sent]
+                    if (early := due - time.monotonic()) > 0:
+                        await asyncio.sleep(early)
+                    await socket.send_str(frame)
                     sent += 1
                 else:
                     self._news.clear()

@@ -12,7 +12,7 @@ from aiohttp import web
 from tests.loss import clock
 from tests.loss.stand_in import limits, shapes
 from tests.loss.stand_in.limits import Bucket
-from tests.loss.stand_in.shapes import BOT, error, respond
+from tests.loss.stand_in.shapes import BOT, EPHEMERAL, error, respond
 from tests.loss.stand_in.weather import Weather
 from tests.loss.stand_in.world import World
 
@@ -20,7 +20,7 @@ TOKEN = "good.token"
 BOTH_INTENTS = 1 << 15 | 1 << 19
 NONCE_SECONDS = 120
 UPLOAD_PER_SECOND = limits.MIB
-EPHEMERAL, DEFERRED = 64, 5
+DEFERRED, DEFERRED_UPDATE, UPDATE = 5, 6, 7
 MANAGING = discord.Permissions(manage_channels=True, manage_roles=True).value
 _TIME_TO_ARRIVE = 0.05  # real seconds, for bytes already in a socket
 
@@ -41,6 +41,7 @@ class StandIn:
         self._nonces, self._hooks = {}, {}
         self.outages = Counter()  # how many more times each of these paths is to fail
         self._acknowledged = set()
+        self._updating = set()  # presses whose original answer is the pressed message
         self._deferrals = {}  # the flags of each that still awaits its first follow-up
         self._overall = Bucket(50, 1)
         self._buckets = defaultdict(lambda: Bucket(self._posts_per_window, 5))
@@ -57,7 +58,16 @@ class StandIn:
             stand_in.outages[request.path] -= 1
             return error(503)
 
-        app = web.Application(client_max_size=30 * limits.MIB, middlewares=[outages])
+        @web.middleware
+        async def distance(request, handler):
+            if not (one_way := stand_in.gateway.latency):
+                return await handler(request)
+            await asyncio.sleep(one_way)
+            response = await handler(request)
+            await asyncio.sleep(one_way)
+            return response
+
+        app = web.Application(client_max_size=30 * limits.MIB, middlewares=[outages, distance])
         app.add_routes(stand_in._routes())
         runner = web.AppRunner(app, shutdown_timeout=1)
         await runner.setup()
@@ -77,9 +87,9 @@ class StandIn:
         self.weather.land_late_posts()
         self._nonces.clear()
 
-    def ease_channel_limits(self):
+    def ease_channel_limits(self, posts=100):
         """For a test that would otherwise spend its time waiting for a backlog."""
-        self._posts_per_window = 100
+        self._posts_per_window = posts
         self._buckets.clear()
 
     def _routes(self):
@@ -112,6 +122,7 @@ class StandIn:
             route("PATCH", messages + "/{message}", self._edit),
             route("POST", "/api/interactions/{id}/{token}/callback", self._callback, metered=False),
             route("POST", "/api/webhooks/{application}/{token}", self._follow_up, metered=False),
+            route("PATCH", original.replace("@original", "{id}"), self._revise, metered=False),
             route("GET", "/cdn/{file}", self._download, metered=False),
         ]
 
@@ -225,6 +236,7 @@ class StandIn:
     def _delete(self, request, _body, _files):
         where = request.match_info
         found = self.world.messages[where["channel"]].pop(where["message"], None)
+        self.world.deleted_at.setdefault(where["message"], clock.seconds())
         return web.Response(status=204) if found else error(404, 10008)
 
     def _history(self, request, _body, _files):
@@ -247,11 +259,20 @@ class StandIn:
 
     def _edit(self, request, body, files):
         where = request.match_info
-        if self.world.channels[where["channel"]].get("thread_metadata", {}).get("archived"):
+        return self._change(where["channel"], where["message"], body, files)
+
+    def _change(self, channel_id, message_id, body, files):
+        if self.world.channels[channel_id].get("thread_metadata", {}).get("archived"):
             self.seen["edits in an archived thread"] += 1
             return error(400, 50083)
-        message = self.world.messages[where["channel"]].get(where["message"])
+        message = self.world.messages[channel_id].get(message_id)
         return respond(self.world.edit(message, body, files)) if message else error(404, 10008)
+
+    def _change_pressed(self, token, body, files):
+        pressed = self.world.pressed[token]
+        response = self._change(pressed["channel_id"], pressed["id"], body, files)
+        self.seen["cards edited by a press"] += response.status == 200
+        return response
 
     def _callback(self, request, body, files):
         token = request.match_info["token"]
@@ -259,12 +280,20 @@ class StandIn:
             return error(400, 40060)
         if sum(map(len, files)) / UPLOAD_PER_SECOND > 3:
             return error(404, 10062)
-        self._acknowledged.add(token)
-        if body["type"] == DEFERRED:
-            self._deferrals[token] = (body.get("data") or {}).get("flags", 0)
         shown = {}
-        if shapes.text_of(body.get("data") or {}):
-            shown["response_message_id"] = self._answer(token, body["data"])["id"]
+        if token in self.world.pressed and body["type"] in (DEFERRED_UPDATE, UPDATE):
+            changed = body["type"] == UPDATE and self._change_pressed(token, body["data"], files)
+            if changed is not False and changed.status != 200:
+                return changed
+            self._updating.add(token)
+        elif body["type"] == DEFERRED:
+            self._deferrals[token] = (body.get("data") or {}).get("flags", 0)
+        elif shapes.text_of(body.get("data") or {}):
+            flags = EPHEMERAL * (body["type"] == UPDATE) | body["data"].get("flags", 0)
+            shown["response_message_id"] = self._answer(token, body["data"] | {"flags": flags})[
+                "id"
+            ]
+        self._acknowledged.add(token)
         return respond({"interaction": {"id": token, "type": 2, **shown}})
 
     def _follow_up(self, request, body, files):
@@ -277,6 +306,12 @@ class StandIn:
         return respond(self._answer(token, {**body, "flags": flags}))
 
     def _edit_original(self, request, body, files):
+        token = request.match_info["token"]
+        if token in self._updating:
+            return self._change_pressed(token, body, files)
+        return self._revise(request, body, files)
+
+    def _revise(self, request, body, files):
         token = request.match_info["token"]
         shown = self.world.answers.pop(token, {})
         flags = self._deferrals.pop(token, shown.get("flags", 0))
@@ -291,6 +326,7 @@ class StandIn:
             self.world.messages[room["id"]][message["id"]] = message
         self.world.answers.setdefault(token, message)
         self.world.all_answers[token].append(message)
+        self.world.answered_at[token].append(clock.seconds())
         return message
 
     def _download(self, request, _body, _files):

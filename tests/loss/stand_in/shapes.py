@@ -11,6 +11,7 @@ from tests.loss import clock
 
 BOT = {"id": "10", "username": "Spymaster", "discriminator": "0", "avatar": None, "bot": True}
 APPLICATION_ID = "20"
+EPHEMERAL = 64
 _OPTION_TYPES = {str: 3, int: 4, dict: 11}
 
 

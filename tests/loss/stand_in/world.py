@@ -19,6 +19,8 @@ class Showing:
     footers: list[str]
     files: list[bytes]
     is_edit: bool
+    message_id: str
+    at: float
 
 
 class World:
@@ -32,6 +34,10 @@ class World:
         self.shown = defaultdict(list)  # by channel
         self.answers = {}  # by interaction
         self.rooms = {}  # where each was made
+        self.pressed = {}  # the message, if it is no private answer
+        self.began = {}  # who made each, and when
+        self.answered_at = defaultdict(list)
+        self.deleted_at = {}  # by message
         self.all_answers = defaultdict(list)
         self.uploads = defaultdict(list)  # the files of its follow-ups
         self.files = {}
@@ -112,7 +118,7 @@ class World:
 
     def edit(self, message, body, files):
         message.update({key: body[key] or [] for key in ("embeds", "components") if key in body})
-        message["content"] = body.get("content") or message["content"]
+        message["content"] = body.get("content", message["content"]) or ""
         self._show(message, files, is_edit=True)
         self.gateway.emit("MESSAGE_UPDATE", message)
         return message
@@ -120,7 +126,9 @@ class World:
     def interact(self, account, channel, kind, data, **more):
         self.set_archived(channel, False)
         event = {**shapes.interaction(self.new_id(), account, channel, kind, data), **more}
-        self.rooms[event["id"]] = channel
+        self.rooms[event["id"]], self.began[event["id"]] = channel, (account["id"], clock.seconds())
+        if (pressed := more.get("message")) and not pressed["flags"] & shapes.EPHEMERAL:
+            self.pressed[event["id"]] = pressed
         self.gateway.emit("INTERACTION_CREATE", event)
         return event["id"]
 
@@ -128,4 +136,5 @@ class World:
         footers = [embed.get("footer", {}).get("text", "") for embed in message["embeds"]]
         footers = footers or re.findall(r"\n-# (.*)$", message.get("content") or "")
         text = "\n".join(shapes.text_of(message))
-        self.shown[message["channel_id"]].append(Showing(text, footers, list(files), is_edit))
+        showing = Showing(text, footers, list(files), is_edit, message["id"], clock.seconds())
+        self.shown[message["channel_id"]].append(showing)
