@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -13,6 +13,7 @@ from cachetools import LRUCache
 from discord import app_commands
 from discord.ext import commands
 
+from bot import warming
 from bot.engine import sent
 from bot.engine.alarms import Alarms
 from bot.engine.destinations import Destination
@@ -56,7 +57,7 @@ class Spymaster(commands.Bot):
         self,
         database: Database,
         draw: Draw,
-        cogs: Sequence[Any],
+        cogs_for: Callable[[Collection[str]], Sequence[Any]],
         games: Collection[str] = (),
     ) -> None:
         """`games` fixes those whose commands it registers. By default they are those in play."""
@@ -97,7 +98,7 @@ class Spymaster(commands.Bot):
         self.games = [key for key in RULESETS if key in games or not games]  # it offers these
         self.in_play: list[str] = list(self.games) if games else []  # and has these commands
         self.open_screens: LRUCache[int, Any] = LRUCache(2000)  # by person
-        self._cog_types = cogs
+        self._cogs_for = cogs_for
 
     async def setup_hook(self) -> None:
         await self.prepare()
@@ -108,6 +109,7 @@ class Spymaster(commands.Bot):
         if key not in self.in_play:
             await self.add_cogs()
             self._syncing = asyncio.create_task(self._register())
+            warming.begin(self.in_play)
 
     async def look_up(self, campaign_id: str, query: Query[Any]) -> Any:
         if isinstance(query, Recall | News):
@@ -141,7 +143,7 @@ class Spymaster(commands.Bot):
     async def add_cogs(self) -> None:
         played = {listing.ruleset for listing in self.directory}
         self.in_play = [key for key in self.games if key in played or key in self.in_play]
-        for kind in self._cog_types:
+        for kind in self._cogs_for({*played, *self.in_play}):
             if kind.is_needed(self.in_play):
                 cog: Any = self.get_cog(kind.__cog_name__)
                 if cog is None:
@@ -168,6 +170,7 @@ class Spymaster(commands.Bot):
         self.outbox.start()
         self.alarms.start()
         self.upkeep.start()
+        warming.begin(self.in_play)
 
     async def on_resumed(self) -> None:
         await self.on_ready()

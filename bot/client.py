@@ -7,7 +7,7 @@ from bot.app import Spymaster
 from bot.rules import registry
 from bot.rules.kernel.chance import Draw, fair_draw
 from bot.store.database import Database
-from cogs.registry import COGS
+from cogs.registry import cogs_for
 
 
 def create_bot(
@@ -24,6 +24,6 @@ def create_bot(
     `backups` is as BACKUP_PATH: by default, a folder beside the database.
     """
     chosen = registry.chosen(os.environ.get("SPYMASTER_GAMES", "") if games is None else games)
-    bot = Spymaster(Database(Path(database), backups), draw, COGS, chosen)
+    bot = Spymaster(Database(Path(database), backups), draw, cogs_for, chosen)
     bot.contact = os.environ.get("SPYMASTER_CONTACT", "") if contact is None else contact
     return bot

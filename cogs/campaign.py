@@ -33,11 +33,10 @@ class Campaigns(
     async def cog_load(self) -> None:
         """Offer only the games whose commands are registered."""
         options = self.create._params  # discord.py has no public way to set choices at start-up
-        offered = [Choice[Any](name=RULESETS[key].title, value=key) for key in self.bot.games]
+        offered = [Choice[Any](name=RULESETS.titles[key], value=key) for key in self.bot.games]
         self.create._params = {**options, "ruleset": replace(options["ruleset"], choices=offered)}
 
     @app_commands.command()
-    @app_commands.choices(ruleset=[Choice(name=r.title, value=r.key) for r in RULESETS.values()])
     async def create(
         self,
         interaction: Interaction,

@@ -18,7 +18,7 @@ from cogs.kit.base import Cog
 from cogs.kit.play import handler
 
 STRANGER_HELP = (
-    f"I run spy role-playing campaigns: {series(rules.title for rules in RULESETS.values())}. "
+    f"I run spy role-playing campaigns: {series(RULESETS.titles.values())}. "
     "You are not in one yet, so nobody else reads this.\n\n"
     "• **To play by yourself**, here and now, use `/solo`.\n"
     "• **To play with others**, use `/campaign join` in a campaign's channel.\n"
@@ -81,9 +81,12 @@ class Help(Cog):
     @app_commands.command()
     async def help(self, interaction: Interaction) -> None:
         """What you can do here"""
-        shown = _help(interaction)
-        shown = replace(shown, controls=[*shown.controls, privacy.BUTTON])
-        await answer(interaction, ready(shown), finding.sole_campaign(interaction))
+
+        async def work() -> Notice:  # it refuses where a campaign's game is missing
+            shown = _help(interaction)
+            return replace(shown, controls=[*shown.controls, privacy.BUTTON])
+
+        await answer(interaction, work(), finding.sole_campaign(interaction))
 
 
 @handler(privacy.SHOW)

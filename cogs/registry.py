@@ -1,8 +1,9 @@
 """Every cog that the bot loads. A game's are the `COGS` of the module that its ruleset names."""
 
+from collections.abc import Collection
 from importlib import import_module
 
-from bot.rules.registry import RULESETS
+from bot.rules.registry import RULESETS, SHIPPED
 from cogs import command_forms  # noqa: F401  # it registers its controls
 from cogs.campaign import Campaigns
 from cogs.closing import Closing
@@ -26,7 +27,7 @@ from cogs.speech import Speaking
 from cogs.stranded import Stranded
 from cogs.unfinished import Unfinished
 
-COGS: list[type[Cog]] = [
+_SHARED: list[type[Cog]] = [
     Campaigns,
     Cells,
     Closing,
@@ -50,9 +51,11 @@ COGS: list[type[Cog]] = [
     Stranded,
     Unfinished,
     Ungrouped,
-    *(
-        cog
-        for rules in RULESETS.values()
-        for cog in import_module(rules.cogs or f"cogs.{rules.key}").COGS
-    ),
 ]
+
+
+def cogs_for(games: Collection[str]) -> list[type[Cog]]:
+    """A plug-in's are always among them, since it may have some for every campaign."""
+    wanted = (RULESETS[key] for key in RULESETS if key in games or key not in SHIPPED)
+    modules = (import_module(rules.cogs or f"cogs.{rules.key}") for rules in wanted)
+    return [*_SHARED, *(cog for module in modules for cog in module.COGS)]

@@ -38,7 +38,7 @@ _NOTICE = (
 class Solo(Cog):
     async def cog_load(self) -> None:
         options = self.solo._params  # discord.py has no public way to set choices at start-up
-        offered = [Choice[Any](name=RULESETS[key].title, value=key) for key in _games(self.bot)]
+        offered = [Choice[Any](name=RULESETS.titles[key], value=key) for key in _games(self.bot)]
         self.solo._params = {**options, "ruleset": replace(options["ruleset"], choices=offered)}
 
     @app_commands.command()
@@ -58,7 +58,7 @@ class Solo(Cog):
 
 
 def _games(bot: Spymaster) -> list[str]:
-    return sorted((key for key in bot.games if RULESETS[key].solo_starts), key="crosses".__ne__)
+    return sorted(filter(RULESETS.has_solo, bot.games), key="crosses".__ne__)
 
 
 def _theirs(interaction: Interaction, key: str) -> list[Listing]:
@@ -86,7 +86,7 @@ async def _offer(interaction: Interaction, key: str, typed_seed: str) -> Reply:
         lines.append("\n**You have one under way.** Starting another deletes it.")
         controls = [replace(each, style="danger") for each in controls]
         controls.insert(0, Button("Carry on", _carry_on.of(running.id), "success"))
-    others = [Button(RULESETS[e].title, play_screen.SOLO.of(e)) for e in games if e != key]
+    others = [Button(RULESETS.titles[e], play_screen.SOLO.of(e)) for e in games if e != key]
     text = "\n".join([*lines, "", _NOTICE]).strip()
     return Notice(
         text, f"{rules.title}, for one", (), [*controls, *others, privacy.BUTTON], in_place=True

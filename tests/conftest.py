@@ -11,12 +11,15 @@ from hypothesis import settings
 from playwright.async_api import async_playwright
 
 from bot.demo.stage import Stage
+from bot.rules.registry import RULESETS
+from cogs.registry import cogs_for
 from tests import quicker_simcord
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
 gc.set_threshold(50_000, 20, 100)  # collecting less often shortens the run
 quicker_simcord.install()
+cogs_for(RULESETS)  # tests read every game's moves and calls; test_start.py plays without this
 
 _SLOW_FIXTURES = {"stage", "old", "host", "browser", "sandboxes", "launcher"}
 _QUICK_PLAY = re.compile(r"tests/(play/test_(first_game|mail|characters)|.*/test_(page|guide))\.py")

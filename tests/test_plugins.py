@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from discord import app_commands
 
-from bot import api, client
+from bot import api
 from bot.demo.script import scene
 from bot.rules import registry
 from bot.rules.kernel.calls import STEPS
@@ -55,15 +55,16 @@ def games_with(tmp_path, monkeypatch):
         (tmp_path / "whist" / "numbers.toml").write_text("stake = 1")
         declare(tmp_path, key, "whist:RULESET")
         monkeypatch.syspath_prepend(tmp_path)
-        return registry._load(registry._entry_points())
+        return registry.Games(registry._plug_ins())
 
     yield load
     sys.modules.pop("whist", None)
+    KINDS.pop("whist.bid", None)
 
 
 def test_a_plug_in_is_found_after_the_shipped_games(games_with):
     games = games_with(GAME)
-    assert tuple(games)[:5] == registry.SHIPPED
+    assert list(games)[:5] == list(registry.SHIPPED)
     assert games["whist"].package == "spymaster-whist"
 
 
@@ -77,6 +78,7 @@ def test_a_plug_in_is_found_after_the_shipped_games(games_with):
         ("del Whist.title, Whist.sheet", "lacks title and sheet"),
         ("Whist.cogs = 'whist.commands'", "module with its commands"),
         ("Whist.command = '/spy'", "another game has the command /spy"),
+        ("class Bid(Sheet):\n    KIND = 'whist.bid'\n    by: Whist", "Unable to generate"),
         ("Numbers.FILE = 'lost.toml'", "lost.toml"),
     ],
 )
@@ -97,7 +99,8 @@ def test_a_plug_in_cannot_take_the_key_of_a_shipped_game(games_with, caplog, exp
 def without_crosses():
     """As if it were a plug-in that the host has removed: no rules, kinds, steps or commands."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.delitem(registry.RULESETS, "crosses")
+        titles = registry.RULESETS.titles
+        patch.setattr(registry.RULESETS, "titles", {k: titles[k] for k in titles if k != "crosses"})
         for table, defined in (
             (KINDS, lambda kind: kind),
             (STEPS, lambda step: step.function),
@@ -106,15 +109,12 @@ def without_crosses():
             for name, each in list(table.items()):
                 if defined(each).__module__.startswith("bot.rules.crosses."):
                     patch.delitem(table, name)
-        others = [cog for cog in client.COGS if getattr(cog, "ruleset", None) != "crosses"]
-        patch.setattr(client, "COGS", others)
         yield
 
 
 @pytest.fixture
 async def under_way(stage, monkeypatch):
     """Kestrel has a wager to answer, with a reminder and a deadline."""
-    monkeypatch.setattr(registry, "RULESETS", dict(registry.RULESETS))
     monkeypatch.setattr(registry.RULESETS["crosses"], "package", "spymaster-crosses")
     await scene("crosses").opening(stage)
     await stage.mirror()
@@ -179,8 +179,8 @@ def test_any_module_can_be_imported_first(tmp_path, first):
     program = f"""
 import sys, {first}
 assert {first.endswith("cogs")} == ("discord" in sys.modules)
-from cogs.registry import COGS
-assert "heist" in [getattr(cog, "ruleset", None) for cog in COGS]
+from cogs.registry import cogs_for
+assert "heist" in [getattr(cog, "ruleset", None) for cog in cogs_for([])]
 """
     path = os.pathsep.join(map(str, (ROOT, ROOT / "examples" / "heist" / "src", tmp_path)))
     ran = subprocess.run(

@@ -86,7 +86,9 @@ class Engine:
     async def load(self) -> None:
         for row in await self.database.read(statements.CAMPAIGNS):
             listing = Listing.model_validate_json(row.listing)
-            if not listing.is_installed:
+            if listing.is_installed:
+                registry.installed(listing.ruleset)  # its entities and calls are known from here on
+            else:
                 log.warning(
                     "A campaign waits for the game %s (%s)", listing.ruleset, listing.package
                 )
@@ -95,8 +97,9 @@ class Engine:
 
     async def found(self, campaign: Campaign, cause: Cause, action: Callable[[Game], T]) -> T:
         """Create a campaign with its first action."""
+        registry.installed(campaign.ruleset)
         state = State()
-        state.fetched = {(kind, "") for kind in KINDS}  # a second run would find no campaign
+        state.fetched = {(kind, "") for kind in [*KINDS]}  # a second run would find no campaign
         state.live[Campaign.KIND][ONLY] = campaign.model_copy(update={"id": ONLY})
         return await self.adopt(random_id(), Past(state, [new_seal(0)]), cause, action)
 

@@ -55,7 +55,7 @@ def pieces_of(*texts: str) -> list[str]:
 
 
 def topics(rules: Ruleset) -> list[str]:
-    own = {kind.TOPIC for name, kind in KINDS.items() if name.startswith(rules.key)}
+    own = {kind.TOPIC for name, kind in [*KINDS.items()] if name.startswith(rules.key)}
     story = ("announcement", "handout", "cell", "speech", NOTES, PREPARATION)
     return ["mail", PRIVATE, "dice", "gm", "campaign", "undo", *story, *sorted(own - {""})]
 

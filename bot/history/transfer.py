@@ -116,6 +116,7 @@ class Arrival:
         self, parts: Iterable[bytes], note: Callable[[float], object] = float
     ) -> Iterator[Write]:
         """Its rows, if this bot could have stored them."""
+        registry.RULESETS.load_all()  # an entity may come before the campaign that names its game
         contents = archive.contents(parts, note)
         version = next(contents)
         if not isinstance(version, Version):

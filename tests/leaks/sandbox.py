@@ -35,7 +35,7 @@ from bot.rules.kernel.notices import File
 from bot.rules.registry import RULESETS
 from bot.store.people import People
 from cogs.kit import answering, play
-from cogs.registry import COGS
+from cogs.registry import cogs_for
 from tests.leaks import stand_ins
 from tests.leaks.deeds import (
     GM,
@@ -150,7 +150,7 @@ class Sandbox:
         self.database = MemoryDatabase()
         self.database.on_letter = lambda letter: self._letters.append(letter)
         self.server = Server(self)
-        self.bot = _Bot(self.database, self.draw, COGS, RULESETS)
+        self.bot = _Bot(self.database, self.draw, cogs_for, RULESETS)
         self.now = datetime(2026, 3, 2, 9, tzinfo=UTC)
         self.screen = {}  # the messages that still have controls
         self.loaded_dice = deque()

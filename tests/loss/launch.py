@@ -15,7 +15,10 @@ import sys
 import discord
 import yarl
 
+from bot import subcommands  # noqa: F401  # once, for every child
 from bot.cli import main
+from bot.rules.registry import RULESETS
+from cogs.registry import cogs_for
 from tests.loss import clock
 from tests.loss.plants import PLANTS
 
@@ -44,6 +47,7 @@ def use_fast_clock():
 
 def again_and_again():
     """Prints each child's id, then how it ended. The last one dies when the input closes."""
+    cogs_for(RULESETS)
     while order := sys.stdin.readline():
         child = os.fork()
         if not child:

@@ -10,7 +10,7 @@ from pathlib import Path
 from discord import app_commands
 from discord.ext.commands import Cog
 
-from bot import api, cli
+from bot import api, subcommands
 from bot.client import create_bot
 from bot.rules.kernel.calls import STEPS
 from bot.rules.kernel.entities import KINDS
@@ -56,7 +56,9 @@ async def commands():
 
 
 def flags():
-    (group,) = (a for a in cli._parser()._actions if isinstance(a, argparse._SubParsersAction))
+    (group,) = (
+        a for a in subcommands._parser()._actions if isinstance(a, argparse._SubParsersAction)
+    )
     return {
         name: [
             flag for action in parser._actions for flag in action.option_strings or [action.dest]
@@ -72,6 +74,8 @@ def parameters(thing):
         return None
     if inspect.isclass(thing) and issubclass(thing, Cog):  # whose `__new__` takes anything
         return parameters(thing.__init__)[1:]
+    if inspect.isclass(thing) and issubclass(thing, api.Model):
+        thing.model_rebuild()  # until then, it has no signature of its own
     try:
         found = inspect.signature(thing).parameters.values()
     except (ValueError, TypeError):  # built in, or a cached property

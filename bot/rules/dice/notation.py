@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate
-
-from lark import Lark, Token, Transformer, UnexpectedInput
+from typing import Any
 
 from bot.rules.dice import labels
 from bot.rules.dice.expression import (
@@ -147,11 +146,13 @@ def _notes(text: str, label: str) -> Iterator[str]:
 
 
 def _parse_tree(text: str) -> Node:
+    from lark import UnexpectedInput
+
     steps = ((char == "(") - (char == ")") for char in text)
     if text.count("(") > DEEPEST and max(accumulate(steps)) > DEEPEST:
         raise Refusal(f"Brackets can go {DEEPEST} deep at most.")
     try:
-        tree: Node = _PARSER.parse(text)  # type: ignore[assignment]  # its transformer builds nodes
+        tree: Node = _parser().parse(text)
     except UnexpectedInput as error:
         ended = getattr(getattr(error, "token", None), "type", "") == "$END"
         where = "it stops short" if ended else f"I got stuck at {echo(text[error.pos_in_stream :])}"
@@ -243,7 +244,9 @@ def _is_endless(operation: Operation, faces: range) -> bool:
     return operation.by_rank or len(operation.select(probes)) == len(probes)
 
 
-class _Builder(Transformer[Token, Node]):
+class _Builder:
+    """The parser calls the method that is named after each rule of the grammar."""
+
     def number(self, parts: list[str]) -> Node:
         (digits,) = parts
         whole, point, _ = digits.partition(".")
@@ -284,4 +287,8 @@ class _Builder(Transformer[Token, Node]):
         return Group(members, _operations(tokens, range(1)))
 
 
-_PARSER = Lark(_GRAMMAR, parser="lalr", transformer=_Builder())
+@cache
+def _parser() -> Any:
+    from lark import Lark  # only when first needed
+
+    return Lark(_GRAMMAR, parser="lalr", transformer=_Builder())

@@ -9,7 +9,12 @@ from pydantic import BaseModel, ConfigDict
 class Model(BaseModel):
     """A validated value. Errors never repeat the input, which may be a secret."""
 
-    model_config = ConfigDict(extra="forbid", hide_input_in_errors=True, allow_inf_nan=False)
+    model_config = ConfigDict(
+        extra="forbid",
+        hide_input_in_errors=True,
+        allow_inf_nan=False,
+        defer_build=True,  # until first use: many are only ever parts of others
+    )
 
 
 class Entity(Model):

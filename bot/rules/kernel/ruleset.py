@@ -154,6 +154,9 @@ class Ruleset(ABC):
         own = (f"{name.rpartition('.')[0] or name}." for name in modules)
         return (*_SHARED, *own, f"{self.cogs or f'cogs.{self.key}'}.")
 
+    def warm_up(self) -> None:
+        """Read any data that is slow at first, beside its `Tables`. It runs once, in a thread."""
+
     @abstractmethod
     def first_step(self, game: Game, agent: Agent) -> Notice:
         """What a new agent does next."""

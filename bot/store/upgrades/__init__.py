@@ -6,10 +6,12 @@ the rows as plain JSON, until today's models can load them.
 
 from sqlite3 import Connection
 
+from bot.rules.registry import RULESETS
 from bot.store.upgrades import authors, files, private_fields, shapes
 
 
 def convert(store: Connection, campaign_id: str) -> None:
+    RULESETS.load_all()
     shapes.convert(store, campaign_id)
     authors.convert(store, campaign_id)
     private_fields.convert(store, campaign_id)
