@@ -6,6 +6,7 @@ CPU of all threads from an interaction until its answer, in the sandbox of the t
 
 import asyncio
 import gc
+import json
 import subprocess
 import sys
 from collections import Counter, defaultdict
@@ -34,13 +35,13 @@ from tests.leaks.troupe import Troupe, rehearsal
 from tests.random_play import LEFT_ALONE
 
 PLAYERS, NPCS, MAILS = 60, 30, 1500  # ten times a usual campaign
-MOMENTS = 12
-MOST_TRIES = 6  # of one move by one route, until it is not refused
+MOMENTS = 10
+MOST_TRIES = 4  # of one move by one route, until it is not refused
 DEEPEST = 4  # presses in a row
 _OF_COGS = ("roll", "inbox", "help", "gm desk", "gm log", "gm undo", "campaign agents")
 _LONG_JOBS = ("debrief", "export", "dossier", "forget", "erase", "delete")
 _MOST_QUESTIONS = 5  # of a form
-_SHOWN = 8
+_SHOWN = 30
 
 
 class Stopwatch:
@@ -116,6 +117,12 @@ class Tour:
                 if name in MOVES and len(MOVES[name]._asked(0)) <= _MOST_QUESTIONS:
                     await self._follow(moment, person, (name, "button"), self._button, name)
             await self._press_all(moment, person, shown, DEEPEST)
+
+    async def of_the_closed(self, moment):
+        """The GM may act for anyone, and a refusal takes time too."""
+        for name, move in MOVES.items():
+            if self.rules.owns(move.rule) and move.is_command:
+                await self._follow(moment, self.troupe.gm, (name, "command"), self._command, name)
 
     async def _follow(self, moment, person, key, deed, *given, depth=DEEPEST):
         async def from_that_moment():
@@ -211,28 +218,42 @@ async def time_game(ruleset, seed):
         gc.freeze()
         for _ in range(2):
             await tour.of(large)
-    _report(ruleset, watch)
+    await tour.of_the_closed(large)
+    return {
+        "times": [[seconds, ruleset, *key] for key, seconds in watch.slowest.items()],
+        "begun": {size: sorted(names) for size, names in watch.begun.items()},
+        "made": {size: sorted(names) for size, names in watch.made.items()},
+    }
 
 
-def _report(ruleset, watch):
-    declared = {name for name, move in MOVES.items() if RULESETS[ruleset].owns(move.rule)}
-    print(f"{ruleset}: {len(declared)} moves, {len({k[1] for k in watch.slowest})} kinds of deed")
-    for size, made in watch.made.items():
-        print(f"  {size}: {len(made)} made, {len(watch.begun[size] - made)} only refused")
-    print("  never made:", ", ".join(sorted(declared - set().union(*watch.made.values()))))
-    for key, seconds in sorted(watch.slowest.items(), key=lambda each: -each[1])[:_SHOWN]:
-        print(f"  {seconds * 1000:5.0f} ms  {', '.join(key)}")
+def in_this_process(ruleset, seed):
+    real = (ties, "draw", ties.draw), (maps, "draw", maps.draw), (chart, "chances", chart.chances)
+    with sandboxed():
+        for each in real:
+            setattr(*each)
+        print(json.dumps(asyncio.run(time_game(ruleset, seed))))
+
+
+def report(seed="0", *games):
+    program = "import sys; from tests import timing; timing.in_this_process(*sys.argv[1:])"
+    found = [
+        json.loads(subprocess.check_output([sys.executable, "-c", program, game, seed]))
+        for game in games or SHIPPED
+    ]
+
+    def moves(how, *sizes):
+        return {name for each in found for size in sizes for name in each[how][size]}
+
+    RULESETS.load_all()
+    made, begun = moves("made", "new", "large"), moves("begun", "new", "large")
+    print(f"Of {len(MOVES)} moves, {len(made)} were made, {len(moves('made', 'large'))} when large")
+    print("Only refused:", ", ".join(sorted(begun - made)))
+    print("Not reached:", ", ".join(sorted(MOVES.keys() - begun)))
+    times = sorted((row for each in found for row in each["times"]), reverse=True)
+    print(f"{len({row[3] for row in times})} commands and controls were timed. The slowest:")
+    for seconds, *what in [*times[:_SHOWN], *(row for row in times if "12 players" in row)]:
+        print(f"{seconds * 1000:5.0f} ms  {', '.join(what)}")
 
 
 if __name__ == "__main__":
-    seed, *games = sys.argv[1:] or ["0"]
-    if len(games) == 1:
-        real = [(ties, "draw", ties.draw), (maps, "draw", maps.draw)]
-        real.append((chart, "chances", chart.chances))
-        with sandboxed():
-            for each in real:
-                setattr(*each)
-            asyncio.run(time_game(*games, seed))
-    else:
-        for game in games or SHIPPED:
-            subprocess.run([sys.executable, "-m", "tests.timing", seed, game], check=True)
+    report(*sys.argv[1:])
