@@ -97,3 +97,14 @@ async def test_an_end_of_turn_takes_one_request_at_the_table_and_one_for_the_gm(
     assert "Turn ended" not in team["Kestrel"].reads()
     (ping,) = team["Kestrel"].pings()
     assert text_of(ping).startswith("Your turn, Kestrel") and "[End turn]" in text_of(ping)
+
+
+async def test_one_post_calls_all_who_share_a_turn(stage):
+    team = await stage.campaign("topsecret", "Heron", "Kestrel", "Owl")
+    for player in team:
+        await player.press("The Ghost")
+        player.pings()
+    await stage.gm.do("fight start", encounter="Checkpoint")
+    (call,) = {message.id for player in team for message in player.pings()}
+    assert call == tracker(team[0]).id
+    assert all(f"<@{player.id}>" in tracker(player).content for player in team)

@@ -1,7 +1,7 @@
 """How soon a move is on every screen, beside a bare bot: `python -m tests.loss.evening`.
 
 Tables of six play each game in real time, with 100 ms round trips and Discord's rates. The bare
-bot gets a press at each of the same moments. Times run from Discord's having the press to its
+bot gets a press for each move that was applied. Times run from Discord's having the press to its
 having the last thing that the move causes.
 """
 
@@ -9,8 +9,9 @@ import argparse
 import asyncio
 import json
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import closing
+from functools import partial
 from math import ceil
 from pathlib import Path
 from statistics import median
@@ -23,7 +24,9 @@ from tests.loss.host import Host, Launcher
 from tests.loss.sideshows import GAMES, Sideshow
 
 TARGET = 2
-GAPS = 0.5, 5.5  # seconds between the moves at one table
+GAPS = 0.5, 4.5  # seconds between the moves at one table
+_TALK = 0.15  # of the moves are mail or speech
+_TRIES, _HESITATION = 8, 0.3  # a refused move is followed by another, after so many seconds
 _REDRAWS_WITHIN = 1  # second of a move, a redraw of its maker's other screens counts as its own
 
 
@@ -31,7 +34,7 @@ class Crosses:
     def __init__(self, campaign):
         self.campaign = campaign
 
-    def play(self, luck):
+    def move(self, luck):
         campaign = self.campaign
         by, to = luck.sample(campaign.players, 2)
         asked = [
@@ -39,10 +42,8 @@ class Crosses:
         ]
         if asked and luck.random() < 0.5:
             campaign.click(*asked[0], luck.choice("09"))
-        elif (kind := luck.choice(("mail", "wager", "gift", "say"))) == "mail":
+        elif (kind := luck.choice(("mail", "wager", "gift"))) == "mail":
             campaign.mail(by, [to])
-        elif kind == "say":
-            campaign.say(by)
         else:
             (campaign.wager if kind == "wager" else campaign.give)(by, to)
 
@@ -55,13 +56,21 @@ async def _seat(host, game):
 
 async def _play(table, baseline, luck, seconds):
     """Returns each move, with its twin at the bare bot and where that is posted."""
-    world, end, moves = table.campaign.world, clock.seconds() + seconds, []
+    campaign, end, moves = table.campaign, clock.seconds() + seconds, []
     account = baseline.add_user("player")
     room = baseline.add_channel(baseline.add_guild([account])["id"], "table")
     while clock.seconds() < end:
         await asyncio.sleep(luck.uniform(*GAPS))
-        table.play(luck)
-        moves.append((next(reversed(world.began)), bare.press(baseline, account, room), room))
+        by, to = luck.sample(campaign.players, 2)
+        talk = partial(campaign.say, by), partial(campaign.mail, by, [to])
+        make = luck.choice(talk) if luck.random() < _TALK else partial(table.move, luck)
+        for _ in range(_TRIES):
+            make()
+            move = next(reversed(campaign.world.began))
+            await asyncio.sleep(_HESITATION)
+            if campaign.host.query(f"SELECT 1 FROM journal WHERE source = {move}"):
+                moves.append((move, bare.press(baseline, account, room), room))
+                break
     return moves
 
 
@@ -94,8 +103,8 @@ def arrivals(host):
 def _delay(world, move, letters):
     """With the kind of place that was last."""
     who, start = world.began[move]
-    theirs = (key for key, (user, _) in world.began.items() if user == who and key != move)
-    redraws = [at for key in theirs for at in world.answered_at[key][1:]]
+    theirs = (key for key, (user, _) in world.began.items() if user == who)
+    redraws = [at for key in theirs for at in world.redrawn_at[key]]
     answers = [*world.answered_at[move], *(e for e in redraws if 0 < e - start < _REDRAWS_WITHIN)]
     at, where = max([*letters, *((at, "answer") for at in answers)])
     return at - start, where
@@ -151,13 +160,15 @@ async def main(launcher, folder, options):
         mark = "**" * (ratio > TARGET)
         print(f"| {game} | {len(ours)} | {times} | {mark}{ratio:.2f}×{mark} |")
     for game, moves in found.items():
+        mix = Counter(what.partition(" [")[0] for *_, what in moves)
+        print(f"{game}: " + "; ".join(f"{name} {n}" for name, n in mix.most_common()))
         for delay, _, what in sorted(moves, reverse=True)[: options.slowest]:
             print(f"{game}: {delay * 1000:,.0f} ms, {what}")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=int, default=80)
+    parser.add_argument("--seconds", type=int, default=75)
     parser.add_argument("--tables", type=int, default=3, help="of each game")
     parser.add_argument("--seed", default="1")
     parser.add_argument("--slowest", type=int, default=0, help="how many of each game's to name")

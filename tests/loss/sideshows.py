@@ -11,6 +11,7 @@ from tests.loss.host import until
 from tests.loss.stand_in import shapes
 
 _LEFT_ALONE = re.compile(r"\|(roster|campaign|mirror|pace|desk|do|solo|safety)[.|]")
+_ONWARD = ("End turn", "Pass", "Keep the dice", "Roll")
 
 
 async def _danger(campaign, name, _welcome):
@@ -93,11 +94,15 @@ class Sideshow:
             welcome = await campaign.join(name)
             if make_ready := GAMES[game][0]:
                 await make_ready(campaign, name, welcome)
+        if game == "danger":
+            await campaign.ask("GM", "danger mission", title="Ice", briefing="Steal it.", goal=50)
+            for name in campaign.players:
+                await campaign.ask(name, "danger insert", text="By parachute.")
         return cls(campaign, game)
 
     def play(self, random):
         campaign, luck = self.campaign, random.random()
-        by, to, also = random.sample(campaign.players, 3)
+        by, to = random.sample(campaign.players, 2)
         if luck < 0.08:
             campaign.say(by)
         elif luck < 0.14:
@@ -106,12 +111,36 @@ class Sideshow:
             campaign.mail(campaign.players[1], campaign.players[:1])
         elif luck < 0.28:
             campaign.mail(by, [to])
-        elif luck < 0.6 or not self._press(random.choice([by, "GM"]), random):
+        else:
+            self.move(random)
+
+    def move(self, random):
+        """One of the game's own."""
+        campaign, luck = self.campaign, random.random()
+        by, to, also = random.sample(campaign.players, 3)
+        if luck < 0.45 and self._answer_a_call(random):
+            return
+        if luck < 0.7 or not self._press(random.choice([by, "GM"]), random):
             names = {"by": by, "to": to, "also": also}
             who, command, options = random.choice(GAMES[self.game][1])
             given = {k: v.format(**names) if isinstance(v, str) else v for k, v in options.items()}
             who = who.format(**names)
             self.moves[campaign.command_in(campaign.table, who, command, **given)] = who, True
+
+    def _answer_a_call(self, random):
+        """Whoever a recent card at the table names presses what moves play on."""
+        campaign = self.campaign
+        calls = [
+            (name, message, button["label"])
+            for message in list(campaign.world.messages[campaign.table["id"]].values())[-6:]
+            for button in shapes.buttons(message)
+            for name in campaign.players
+            if name in message["content"] and button.get("label") in _ONWARD
+        ]
+        if calls:
+            name, message, label = random.choice(calls)
+            self.moves[campaign.click_on(name, message, label)] = name, False
+        return bool(calls)
 
     def _press(self, name, random):
         campaign, world = self.campaign, self.campaign.world

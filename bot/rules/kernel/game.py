@@ -81,7 +81,7 @@ class Outgoing:
     mirrored: bool = True
     notifies: tuple[str, ...] = ()  # agents' ids, or GM. For everyone else it is silent.
     needs_gm: bool = False
-    opens: str = ""  # the prompt that it asks, as a new message
+    opens: str = ""  # the prompt that it asks, as a new message. Several take a line each.
     fleeting: bool = False  # a note or a count: no part of the story, the log or an inbox
     deletes: bool = False  # its card's message
     pins: bool = False

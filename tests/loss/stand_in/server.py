@@ -316,9 +316,9 @@ class StandIn:
         shown = self.world.answers.pop(token, {})
         flags = self._deferrals.pop(token, shown.get("flags", 0))
         self.world.uploads[token] += files
-        return respond(self._answer(token, {**body, "flags": flags}))
+        return respond(self._answer(token, {**body, "flags": flags}, is_new=not shown))
 
-    def _answer(self, token, body):
+    def _answer(self, token, body, *, is_new=True):
         message = shapes.message(self.world.new_id(), {"id": "0"}, BOT, {**body, "attachments": []})
         room = self.world.rooms[token]
         if "thread_metadata" in room and not body.get("flags", 0) & EPHEMERAL:
@@ -326,7 +326,7 @@ class StandIn:
             self.world.messages[room["id"]][message["id"]] = message
         self.world.answers.setdefault(token, message)
         self.world.all_answers[token].append(message)
-        self.world.answered_at[token].append(clock.seconds())
+        (self.world.answered_at if is_new else self.world.redrawn_at)[token].append(clock.seconds())
         return message
 
     def _download(self, request, _body, _files):

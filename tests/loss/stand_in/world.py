@@ -37,6 +37,7 @@ class World:
         self.pressed = {}  # the message, if it is no private answer
         self.began = {}  # who made each, and when
         self.answered_at = defaultdict(list)
+        self.redrawn_at = defaultdict(list)
         self.deleted_at = {}  # by message
         self.all_answers = defaultdict(list)
         self.uploads = defaultdict(list)  # the files of its follow-ups

@@ -57,7 +57,7 @@ def call_players(game: Game, fight: Fight) -> None:
     if not (is_new or entry_of(fight) == game.number):
         game.announce(Notice("-# The fight goes on below.", card=_key(fight, False)))
         fight.table_card = game.new_id()
-    game.announce(card(game, fight), opens=turn_key(fight, called[0].id))
+    game.announce(card(game, fight), opens="\n".join(turn_key(fight, each.id) for each in called))
 
 
 def retire(game: Game, fight: Fight, note: str, *, for_gms: bool) -> None:

@@ -140,7 +140,7 @@ def _time_to_remind(game: Game, wait: Wait, record: Notified) -> datetime | None
     timer = game.peek_at(Timer, f"{wait.key}:remind")
     if record.reminded or (timer and timer.due > game.now):
         return None
-    if any(out.opens == wait.key and record.told for out in game.outgoing):
+    if any(_opens(out, wait) and record.told for out in game.outgoing):
         game.need(Notified, wait.key).reminded = True  # the game has sent its own
         return None
     if wait.deadline is None:
@@ -149,11 +149,15 @@ def _time_to_remind(game: Game, wait: Wait, record: Notified) -> datetime | None
     return record.since + length / 2 if length >= LONG_WAIT and game.now < wait.deadline else None
 
 
+def _opens(out: Outgoing, wait: Wait) -> bool:
+    return wait.key in out.opens.splitlines()
+
+
 def _carry(game: Game, wait: Wait, who: Sequence[str]) -> set[str]:
     """Have the wait's new messages notify these people. Returns those whom they reach."""
     reached: set[str] = set()
     for position, out in enumerate(game.outgoing):
-        if out.opens == wait.key:
+        if _opens(out, wait):
             if out.audience == "channel":
                 told = [each for each in who if _can_mention(game, wait, each)]
             else:
@@ -264,7 +268,7 @@ def _is_left_behind(game: Game, item: Task) -> bool:
     wait = item.wait
     if not (wait and wait.room and game.peek_at(Prompt, wait.key)) or wait.in_reply:
         return False
-    is_new = any(out.opens == wait.key for out in game.outgoing)
+    is_new = any(_opens(out, wait) for out in game.outgoing)
     is_theirs = item.sort in ("npc", "ruling")
     return is_theirs and not (is_new and wait.room == game.cause.channel_id)
 
@@ -281,7 +285,7 @@ def _flag_its_message(game: Game, item: Task, mention: Callable[[], tuple[str, .
                 and addressee in (reader, GM)
                 and item.mail[-1].at == game.now
             )
-        opens = item.wait is not None and out.opens == item.wait.key
+        opens = item.wait is not None and _opens(out, item.wait)
         return (
             opens
             and out.audience != "channel"
