@@ -6,8 +6,9 @@ from collections import Counter
 import pytest
 
 from bot.rules.crosses.cases import knowledge
-from bot.rules.crosses.cases.generator import CULPRIT, LEVELS, LIAR, PLACE, generate, read_seed
+from bot.rules.crosses.cases.generator import LEVELS, generate, read_seed
 from bot.rules.crosses.cases.judging import choice_in
+from bot.rules.crosses.cases.scene import CULPRIT, LIAR, PLACE
 from bot.rules.crosses.cases.wording import table
 from bot.rules.crosses.intelligence.database import Entry
 from bot.rules.crosses.intelligence.matching import Query

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.crosses.cases import beginning, following, guide, knowledge
-from bot.rules.crosses.cases.generator import BROKER
+from bot.rules.crosses.cases.scene import BROKER
 from bot.rules.crosses.crossing import reports, tally
 from bot.rules.crosses.intelligence import database
 from bot.rules.crosses.intelligence.taps import Tap

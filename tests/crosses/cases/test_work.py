@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.crosses.cases import beginning, editing, following, guide, judging, loaded
-from bot.rules.crosses.cases.generator import CULPRIT, LIAR, PLACE
+from bot.rules.crosses.cases.scene import CULPRIT, LIAR, PLACE
 from bot.rules.crosses.crossing import reports, tally
 from bot.rules.crosses.intelligence import database
 from bot.rules.crosses.missions import claims, offers
