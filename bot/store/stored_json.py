@@ -6,11 +6,12 @@ from typing import Any, TypeAlias, get_args
 
 from pydantic_core import to_json
 
+from bot.rules.kernel.authors import entries_in
 from bot.rules.kernel.notices import Style
 
 OnText: TypeAlias = Callable[[str], str]
 OnFile: TypeAlias = Callable[[Any], Any]  # returns None to drop the file
-# These hold ids and the names of things in the code, which nobody wrote.
+# These hold ids and the names of things in the code, which nobody wrote, unless it is signed.
 _STRUCTURE = {"id", "kind", "status", "key", "card", "about", "role", "picture", "seen"}
 
 
@@ -47,7 +48,7 @@ def rewritten(body: str | None, on_text: OnText, on_file: OnFile) -> str | None:
 def _is_structure(key: str, value: Any) -> bool:
     if key == "style":  # a button's, or the words of a Style Signature
         return value in get_args(Style)
-    return key in _STRUCTURE and isinstance(value, str)
+    return key in _STRUCTURE and isinstance(value, str) and not entries_in(value)
 
 
 def _text(text: str, on_text: OnText, on_file: OnFile) -> str:

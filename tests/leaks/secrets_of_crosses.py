@@ -1,6 +1,13 @@
 """The secrets of Crosses. Every agent of its demo may fight with 7, hack with 4 and rob with 8."""
 
+from bot.rules.crosses.cases import beginning, loaded, work
+from bot.rules.crosses.cases.generator import generate
+from bot.rules.crosses.cases.leads import Bargain
+from bot.rules.crosses.cases.scene import BROKER
+from bot.rules.crosses.happenings import Read
 from bot.rules.crosses.models import Duty
+from bot.rules.crosses.playing import sources
+from bot.rules.kernel.notices import Notice
 from tests.leaks.secret import Reveal, secret, use
 
 COPY = Reveal("a tap or a bug delivers its copy", shows="(Wire tap|Personal file bug): ")
@@ -224,3 +231,84 @@ async def a_drafted_mission(cast, side):
     await cast.gm.do("handler drafts")
     await cast.gm.press("Draft a mission")
     await cast.gm.fill(title="One", question="Who?", reward="$1", answer=("Tael", "Voss")[side])
+
+
+# A case. Those of its people who have names are known to be NPCs.
+
+CASE = generate("twins", "fair", 3)
+FREE = next(each for each in CASE.facts if each.opens == "free")
+SOLD = [each for each in CASE.facts if each.holder == BROKER and each.price == 2500]
+NAMES = {role: part.name for role, part in CASE.parts.items() if part.name}
+TOLD = Reveal(
+    "a source tells what they know", shows=f".*(Mail from|: ) ?({'|'.join(NAMES.values())})"
+)
+HACKED = Reveal(
+    "a hack or a theft opens a clue", shows="From .*'s sensitive file|Now in your folder"
+)
+PAPERS = Reveal("the dead leave their papers", shows="(?s)Database: .*papers on")
+JUDGED = Reveal("an answer is judged", ruling="That is (?:right|not it)|You were right")
+ENDING = Reveal("the end tells the truth", shows="(?s).*The truth")
+INQUIRIES = (
+    use("play"),
+    use("casebook"),
+    use("spy mission"),
+    use("spy ask", agent=NAMES[BROKER], about="xyzzy"),
+    use("spy ask", agent=NAMES[BROKER], about=SOLD[0].subject),
+    *(use("spy search", query=each.title) for each in CASE.entries[::4]),
+)
+A_CASE = {"focus": INQUIRIES, "words": tuple(NAMES.values()), "without_gm": ("bot",)}
+
+
+async def begin_case(cast, case, then=lambda _: None, *, rivals=False):
+    """Rivals reason from what they find, so what they do depends on the truth."""
+
+    def begin(game):
+        parts = {
+            k: e.model_copy(update={"rival": e.rival and rivals}) for k, e in case.parts.items()
+        }
+        beginning._run(game, case.model_copy(update={"parts": parts}))
+        game.tell_gms(Notice(case.truth))
+        for player in (cast.a, cast.b):
+            work.deal(game, game.find_agent(player.name).id)
+        then(game)
+
+    await cast.rule(begin)
+
+
+@secret("crosses", reveals=(TOLD, HACKED, PAPERS, JUDGED, ENDING), **A_CASE)
+async def the_truth_of_a_case(cast, side):
+    await begin_case(cast, generate("twins", "fair", 3, truth="ab"[side]))
+
+
+@secret("crosses", knowers="a", reveals=(COPY, FILE), **A_CASE)
+async def a_bargain(cast, side):
+    def strike(game):
+        broker, asker = loaded.cast_as(game, BROKER), game.find_agent(cast.a.name)
+        game.add(Bargain(npc=broker.id, asker=asker.id, fact=SOLD[side].handle))
+        game.tell_gms(Notice(SOLD[side].title))
+
+    await begin_case(cast, CASE, strike)
+
+
+SENT = Reveal("the GM sends the draft", shows="(?s).*Mail from .*Meet me")
+
+
+@secret("crosses", reveals=(SENT,), focus=(use("gm desk"), use("inbox"), *INQUIRIES))
+async def an_npcs_draft(cast, side):
+    def draft(game):
+        rival, text = loaded.cast_as(game, "rival 1"), f"Meet me at {('one', 'two')[side]}."
+        sources.propose(game, rival, game.find_agent(cast.a.name), text)
+
+    await begin_case(cast, CASE, draft)
+
+
+ACTED_ON = Reveal("a rival acts on what they know", ruling=r"(?s)^(.*)\nWhy\n")
+
+
+@secret("crosses", reveals=(ACTED_ON, HACKED, FILE), **A_CASE)
+async def what_a_rival_knows(cast, side):
+    def teach(game):
+        game.emit(Read(loaded.cast_as(game, "rival 1"), (FREE, SOLD[0])[side].text))
+        game.tell_gms(Notice(str(side)))
+
+    await begin_case(cast, CASE, teach, rivals=True)

@@ -12,6 +12,11 @@ class Approved:
 
 
 @dataclass(frozen=True)
+class Changed:
+    """The case has started, or a GM has changed something: whoever is idle may have work."""
+
+
+@dataclass(frozen=True)
 class Read:
     """An agent has come by a text, which may hold evidence."""
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from bot.api import GM, Agent, Game, Mail, Notice, Pace, Ruleset, Sheet, command, import_all, pick
 from bot.rules.crosses.agents import arrivals, builder, creation, departure, npcs
-from bot.rules.crosses.cases import beginning, leads, loaded
+from bot.rules.crosses.cases import beginning, leads, loaded, work
 from bot.rules.crosses.crossing import reports, tally
 from bot.rules.crosses.happenings import Mailed, Read
 from bot.rules.crosses.intelligence import taps
@@ -89,6 +89,7 @@ class Crosses(Ruleset):
     ready_npc = staticmethod(npcs.ready)
     npc_sheet = staticmethod(npcs.fresh_sheet)
     save_story = staticmethod(prepared.save)
+    made_by_story = staticmethod(prepared.made_by_the_case)
     load_story = staticmethod(prepared.load)
     check_parting = staticmethod(purse.check_not_robbed)
 
@@ -113,6 +114,7 @@ class Crosses(Ruleset):
         estates.settle(game, agent)
 
     def welcome_back(self, game: Game, agent: Agent) -> Notice:
+        work.resume(game, agent)
         text = f"{departure.take_account(game, agent)}\n\n{self.status(game, agent)}"
         sheet = command("My agent", "sheet", style="primary")  # right at every stage of building
         next_step = [sheet] if builder.next_step(game, agent) else []
@@ -168,7 +170,12 @@ class Crosses(Ruleset):
             return notice
         sheet, is_approved = field_sheet(game, recipient), game.one(SpySheet, mail.sender).approved
         if not is_approved:
-            mark = ("Not in the field yet", "The GM has yet to approve its sender.")
+            mark = (
+                "Not in the field yet",
+                "Its sender has yet to finish their agent."
+                if game.campaign.run_by_bot
+                else "The GM has yet to approve its sender.",
+            )
             notice = replace(notice, fields=[*notice.fields, mark])
         if sheet is None:
             return notice
@@ -178,7 +185,7 @@ class Crosses(Ruleset):
         game.emit(Read(recipient, f"{mail.text} {enclosed}", writer))
         controls = [*notice.controls, reports.report_button(mail, recipient)]
         if loaded.is_overt(game, writer):
-            is_nosy = reports.pries(game, mail.text, recipient)
+            is_nosy = reports.pries(game, writer, mail.text, recipient)
             onward = [] if is_nosy else leads.buttons(game, recipient, writer)
             controls = [*onward, *controls[: None if is_nosy else -1]]
         if not is_confused:

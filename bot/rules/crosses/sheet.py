@@ -160,8 +160,11 @@ def field_sheet(game: Game, agent: Agent) -> SpySheet | None:
 def active_sheet(game: Game, agent: Agent) -> SpySheet:
     if sheet := field_sheet(game, agent):
         return sheet
+    need = "to be submitted" if game.campaign.run_by_bot else "the GM's approval"
     if agent is game.agent:
-        raise Refusal("Your agent needs the GM's approval first. `/sheet` shows the next step.")
+        raise Refusal(f"Your agent needs {need} first. `/sheet` shows the next step.")
+    if game.campaign.run_by_bot:
+        raise Refusal(f"{agent.codename} is not in the field yet.")
     raise Refusal(f"{agent.codename} is not in the field yet: the GM must approve them first.")
 
 

@@ -12,7 +12,7 @@ from typing import Annotated, Any, TypeAlias
 
 from pydantic import WrapValidator
 
-__all__ = ["cut", "entries_in"]
+__all__ = ["ERASED", "cut", "entries_in"]
 ERASED = "(erased)"  # in place of a forgotten person's words
 _DIGITS = "".join(map(chr, range(0xFDD0, 0xFDDA)))
 _END = "\ufdef"

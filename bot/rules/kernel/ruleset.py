@@ -265,6 +265,10 @@ class Ruleset(ABC):
         """What the GM has prepared beside handouts, NPCs and news, as a `story`."""
         return None
 
+    def made_by_story(self, game: Game) -> Sequence[Entity]:
+        """NPCs and news that stay out of a story file, since its own part makes them again."""
+        return ()
+
     def load_story(self, game: Game, story: Any) -> str:
         """Add what the campaign lacks of it, and say what, such as "3 missions"."""
         return ""

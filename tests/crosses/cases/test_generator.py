@@ -9,6 +9,7 @@ from bot.rules.crosses.cases import knowledge
 from bot.rules.crosses.cases.generator import LEVELS, generate, read_seed
 from bot.rules.crosses.cases.judging import choice_in
 from bot.rules.crosses.cases.scene import CULPRIT, LIAR, PLACE
+from bot.rules.crosses.cases.shape import tag
 from bot.rules.crosses.cases.wording import table
 from bot.rules.crosses.intelligence.database import Entry
 from bot.rules.crosses.intelligence.matching import Query
@@ -35,6 +36,7 @@ def found_by(case, typed):
 
 def test_a_seed_gives_one_case_however_it_is_typed():
     assert read_seed(" Hard-K7m2 ") == ("hard", "k7m2")
+    assert read_seed("Hard") == ("hard", "hard")
     assert read_seed("K7M2") == ("fair", "k7m2")
     assert generate("k7m2", "hard", 3) == generate("k7m2", "hard", 3) != generate("k7m3", "hard", 3)
 
@@ -82,13 +84,13 @@ def test_each_trick_opens_something_that_money_or_gossip_opens_too():
 
 def test_with_company_everyone_holds_a_list_that_the_database_lacks():
     for case in (each for each in CASES if each.briefings[1:]):
-        needed = {fold(k) for job in mains(case) for each in job.reasons for k in each.given}
-        lied_about = {fold(lead.about) for each in case.facts if each.lie for lead in each.leads}
+        needed = {tag(k) for job in mains(case) for each in job.reasons for k in each.given}
+        lied_about = {tag(lead.about) for each in case.facts if each.lie for lead in each.leads}
         for briefing in case.briefings:
             held = {each.key for each in case.evidence_in(briefing.knows)}
             assert held and held <= needed | lied_about
             assert not held & {each.key for each in case.entries}
-            assert fold(briefing.subject) in held
+            assert tag(briefing.subject) in held
 
 
 def test_the_advance_and_the_rewards_pay_for_every_clue_in_time():

@@ -210,3 +210,28 @@ async def test_a_fortnight_for_five_takes_its_gm_25_deeds_at_most_and_3_to_prepa
     deeds = desk.presses + desk.forms
     print(f"\n{deeds} presses and forms by the GM in {day + 1} days, for {len(desk.items)} items")
     assert deeds <= 25
+
+
+async def test_a_player_who_leaves_and_comes_back_has_their_question_again(stage, friends):
+    _, ben = friends
+    await ben.do("campaign leave")
+    await ben.press("Leave")
+    await ben.do("campaign join", codename="Owl")
+    ben.news()
+    await ben.press("I agree")
+    assert "[Answer]" in ben.news()
+
+
+async def test_a_second_season_has_a_new_case_and_none_of_the_old_cast(stage, friends):
+    ann, ben = friends
+    old = await case_of(stage)
+    await ann.do("campaign end")
+    await ann.press("Confirm")
+    await ann.do("campaign season")
+    await ann.press("Start season 2")
+    await ann.press("Start the case")
+    await ann.fill()
+    new, listed = await case_of(stage), await ben.do("campaign agents")
+    assert new.seed != old.seed and new.missions["The liar"].question in await ben.do("play")
+    names = [{part.name for part in each.parts.values()} for each in (old, new)]
+    assert not any(name in listed for name in names[0] - names[1])

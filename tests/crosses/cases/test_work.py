@@ -20,11 +20,6 @@ from bot.rules.kernel.state import ONLY
 PAYMASTER = CrossesTables.shipped().starter.missions["The Paymaster"]
 
 
-def work(table, who, stage="active"):
-    own = (e for e in table.all(Mission) if (e.holder, e.stage) == (table.agent(who).id, stage))
-    return next(own, None)
-
-
 def wrong(table, name):
     job = table.case.missions[name]
     return next(each for each in job.names if each != job.right)
@@ -52,7 +47,7 @@ def test_answers_as_people_type_them(typed, chosen):
 def test_three_right_answers_solve_it_and_the_gm_is_told_last(cased):
     cash = cased.sheet("Heron").cash
     for name in (LIAR, CULPRIT, PLACE):
-        assert work(cased, "Heron").question == cased.case.missions[name].question
+        assert cased.work("Heron").question == cased.case.missions[name].question
         assert cased.waiting(GM) == []
         cased.do("Heron", claims.answer, cased.case.missions[name].right.lower())
     assert (cased.sheet("Heron").cash - cash, cased.sheet("Heron").xp) == (21_000, 6)
@@ -67,7 +62,7 @@ def test_a_doubtful_answer_goes_to_the_gm(cased):
     cased.do("Heron", claims.answer, "The one with the shifty eyes")
     cased.press(GM, "Approve")
     cased.wait()
-    assert work(cased, "Heron").job == "theculprit"
+    assert cased.work("Heron").job == "theculprit"
 
 
 def test_with_no_gm_it_comes_back_as_choices_and_costs_nothing(unrun):
@@ -79,29 +74,29 @@ def test_with_no_gm_it_comes_back_as_choices_and_costs_nothing(unrun):
     unrun.wait()
     with pytest.raises(Refusal, match="over"):
         unrun.act("Heron", right.call.run)
-    assert work(unrun, "Heron").job == "theculprit"
+    assert unrun.work("Heron").job == "theculprit"
 
 
 def test_two_wrong_answers_take_an_agent_off_the_case_and_all_of_them_end_it(unrun):
     for who in ("Heron", "Owl"):
         assert unrun.get(Campaign).status == "running"
         unrun.do(who, claims.answer, wrong(unrun, LIAR))
-        assert work(unrun, who)
+        assert unrun.work(who)
         unrun.do(who, claims.answer, wrong(unrun, LIAR))
-        assert work(unrun, who) is None
+        assert unrun.work(who) is None
     assert unrun.get(Campaign).status == "ended"
     assert "The trail has gone cold" in [each.title for each in unrun.public()]
 
 
 def test_a_side_job_suits_the_profession_and_the_main_question_waits_for_it(cased):
-    side = work(cased, "Heron", "offered")
+    side = cased.work("Heron", "offered")
     job = next(each for each in cased.case.missions.values() if each.question == side.question)
     assert job.suits == ["hacker"]
     cased.press("Heron", "Accept")
     cased.wait()
-    assert work(cased, "Heron") == side
+    assert cased.work("Heron") == side
     cased.do("Heron", claims.answer, f"It is {job.right}.")
-    assert work(cased, "Heron").job == "theliar"
+    assert cased.work("Heron").job == "theliar"
 
 
 def test_a_thief_has_one_try_at_a_side_job_and_none_at_a_main_question(unrun):
@@ -110,7 +105,7 @@ def test_a_thief_has_one_try_at_a_side_job_and_none_at_a_main_question(unrun):
     )
     unrun.press("Heron", "Accept")
     job = next(
-        e for e in unrun.case.missions.values() if e.question == work(unrun, "Heron").question
+        e for e in unrun.case.missions.values() if e.question == unrun.work("Heron").question
     )
     unrun.do("Owl", claims.steal, "Heron", next(e for e in job.names if e != job.right), minutes=4)
     assert "No reward" in unrun.do("Owl", claims.steal, "Heron", job.right, minutes=4)
@@ -189,7 +184,7 @@ def test_a_gm_adds_a_source_a_fact_and_an_entry_to_a_case_in_play(cased):
         page = cased.act(GM, lambda game: editing.show_all(game, ONLY, key))
         return cased.fill(GM, form(cased, page, "Add"), **answers)
 
-    role = add("parts", name="Old Tom").title
+    role, _, _ = add("parts", name="Old Tom").title.partition(":")
     fact = {"title": "Tom's tale", "holder": role, "subject": "the harbour", "opens": "free"}
     page = add("facts", text="It smells.", **fact)
     cased.fill(GM, form(cased, page, "Edit more"), leads="the tide table\n\n")
@@ -218,7 +213,7 @@ def test_a_saved_case_begins_in_another_campaign(cased, table):
     assert table.public() == []
     form(table, table.act(GM, lambda game: guide.show(game, loaded.NEXT)), "Begin the case")
     table.wait()
-    assert work(table, "Heron").question == cased.case.missions[LIAR].question
+    assert table.all(Mission)[0].question == cased.case.missions[LIAR].question
 
 
 def test_a_new_case_clears_the_last_away(cased):
@@ -228,7 +223,7 @@ def test_a_new_case_clears_the_last_away(cased):
     new = cased.act(GM, loaded.case)
     assert not cased.agent(old).in_play
     assert {each.title for each in cased.all(database.Entry)} == {e.title for e in new.entries}
-    assert work(cased, "Owl").question == new.missions[LIAR].question
+    assert cased.work("Owl").question == new.missions[LIAR].question
 
 
 def test_a_new_title_in_the_database_opens_the_form(table):

@@ -15,7 +15,7 @@ from bot.rules.crosses.tables import CrossesTables
 from bot.rules.crosses.views import files
 from bot.rules.crosses.wagers import contests
 
-_VERDICT = "The GM has ruled on your agent"  # a lock screen must not show whose a codename is
+_VERDICT = "There is a ruling on your agent"  # a lock screen must not show whose a codename is
 
 
 class Application(Entity):

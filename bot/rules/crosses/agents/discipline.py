@@ -9,10 +9,12 @@ _FATAL_WARNING = 2
 
 
 def kill(game: Game, agent: Agent, how: str) -> None:
-    text = f"{how} If you start over, nothing is carried across."
+    is_the_end = game.campaign.solo
+    text = how if is_the_end else f"{how} If you start over, nothing is carried across."
     notice = Notice(text, f"{agent.codename} is dead", cover="Your agent is dead")
     game.tell(agent, notice, sounds=True)
-    roster.offer_fresh_start(game, agent)
+    if not is_the_end:
+        roster.offer_fresh_start(game, agent)
     roster.retire(game, agent, "dead")
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from bot.api import ONLY, PREPARATION, Agent, Arg, Button, Dice, Game, Notice, Refusal, button
+from bot.api import ONLY, PREPARATION, Agent, Arg, Dice, Game, Notice, Refusal, button
 from bot.api import count, echo, fold, move, on, plain, shown
 from bot.rules.crosses.cases import generator, guide, leads, loaded, wording, work
 from bot.rules.crosses.cases.generator import MOST_PLAYERS
@@ -23,7 +23,7 @@ SOLO_STARTS = {
     STARTER: "a longer story, of six missions.",
 }
 _USUAL_PLAYERS = 5
-_LONGEST_SEED = 24
+_LONGEST_SEED = 20  # with its difficulty, it fits `/solo`
 
 
 def _players(game: Game) -> list[Agent]:
@@ -90,6 +90,8 @@ def _run(game: Game, case: Case) -> None:
 
 @on(Approved)
 def _put_to_work(game: Game, approved: Approved) -> None:
+    if approved.agent.is_npc:
+        return
     if not loaded.case(game) and game.peek_at(Kept, NEXT):
         _take_up_next(game)
     elif loaded.progress(game).deals:
@@ -120,6 +122,10 @@ def _awaits_a_case(game: Game) -> None:
         raise Refusal("A GM makes a case with `/handler case`.")
     if loaded.case(game):
         raise Refusal("The case has begun.")
+    if not _players(game):
+        raise Refusal(
+            "Nobody is in the field yet. Each player presses **Join**, and builds an agent."
+        )
 
 
 @move(
@@ -136,11 +142,7 @@ def start(game: Game, difficulty: Level) -> Notice:
 
     difficulty: How hard the rivals work, and how much the witnesses want
     """
-    if not (players := _players(game)):
-        raise Refusal(
-            "Nobody is in the field yet. Each player presses **Join**, and builds an agent."
-        )
-    _run(game, _made(game, "", difficulty, len(players)))
+    _run(game, _made(game, "", difficulty, len(_players(game))))
     game.skip_log()
     return Notice("The briefings are on their way. Latecomers can still join.", "It has begun")
 
@@ -167,4 +169,4 @@ def solo(game: Game, choice: str, seed: str) -> Notice:
         f"case is in your DMs. Each question, search or wager takes one of your {case.moves} "
         "moves, and nothing happens until you make one."
     )
-    return Notice(text, plain(case.title), controls=[Button("The case", leads.SHOW, "primary")])
+    return Notice(text, plain(case.title), controls=[leads.THE_CASE])

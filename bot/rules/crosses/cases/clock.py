@@ -1,6 +1,5 @@
 """A case from its first briefing to its end: the news, the deadline, the truth and the scores."""
 
-from dataclasses import dataclass
 from datetime import timedelta
 
 from bot.api import Agent, Button, Game, Notice, Refusal, addressees, announcements, button, command
@@ -10,34 +9,35 @@ from bot.rules.crosses.cases import knowledge, loaded
 from bot.rules.crosses.cases.loaded import Progress
 from bot.rules.crosses.cases.shape import Case
 from bot.rules.crosses.crossing import tally
+from bot.rules.crosses.happenings import Changed
 from bot.rules.crosses.missions import endings
 from bot.rules.crosses.models import Mission
 from bot.rules.crosses.sheet import SpySheet
 
 END = "case:end"
+_DAYS = 14
 _FOR_A_QUESTION, _FOR_THE_CASE, _FOR_A_MOVE, _FOR_A_MISS, _FOR_A_CROSS = 100, 300, 10, -75, -10
-_DOLLARS_A_POINT = 100
-
-
-@dataclass(frozen=True)
-class Started:
-    """The first briefing has been dealt."""
+_DOLLARS_A_POINT, _MOST_FOR_CASH = 500, 90  # so that no purse is worth an answer
 
 
 def start(game: Game, case: Case) -> None:
     game.one(Progress).began = game.now
     _start_the_news(game, case)
     set_deadline(game)
-    game.emit(Started())
+    game.emit(Changed())
 
 
 def set_deadline(game: Game) -> None:
-    """Only a case that the bot deals has one."""
-    progress = loaded.progress(game)
-    if progress.deals and progress.began:
-        timers.schedule(game, progress.began + loaded.length(game), _close.of(""), END)
-    else:
+    """Only a case that the bot deals has one. If its time has already gone, that starts again."""
+    progress, length = game.one(Progress), loaded.length(game)
+    if progress.is_over:
+        return
+    if not (progress.deals and (progress.began or progress.dealt)):
         timers.cancel(game, END)
+        return
+    if not progress.began or progress.began + length <= game.now:
+        progress.began = game.now
+    timers.schedule(game, progress.began + length, _close.of(""), END)
 
 
 def time_left(game: Game) -> timedelta | None:
@@ -46,11 +46,11 @@ def time_left(game: Game) -> timedelta | None:
 
 
 def time_until(game: Game, day: float) -> timedelta:
-    """Only play by post waits for a day."""
-    began = loaded.progress(game).began
-    if not (began and loaded.is_by_post(game)):
+    """Only play by post waits for a day, of the time that the case was given when it began."""
+    began, left = loaded.progress(game).began, time_left(game)
+    if not (began and left and loaded.is_by_post(game)):
         return timedelta()
-    return max(began + loaded.day(game) * day - game.now, timedelta())
+    return max(began + (game.now + left - began) * day / _DAYS - game.now, timedelta())
 
 
 def _start_the_news(game: Game, case: Case) -> None:
@@ -66,6 +66,18 @@ def _start_the_news(game: Game, case: Case) -> None:
         if handout := making.original_called(game, bulletin.handout):
             news.handout_id = handout.id
         announcements.start_clock(game, announcements.hold(game, news))
+
+
+def waiting_news(game: Game, case: Case) -> list[announcements.Announcement]:
+    texts = [each.text for each in case.news]
+    return game.all(announcements.Announcement, lambda each: each.text in texts)
+
+
+def stop(game: Game, case: Case) -> None:
+    game.one(Progress).is_over = True
+    timers.cancel(game, END)
+    for news in waiting_news(game, case):
+        announcements.discard(game, news)
 
 
 def spread_word(game: Game, solver: Agent, key: str) -> None:
@@ -96,6 +108,7 @@ def _close(game: Game, solver_id: str) -> None:
         endings.drop(game, mission, "The case is closed.")
     if case is None:
         return
+    stop(game, case)
     if game.campaign.run_by_bot:
         without_gm.finish(game)
         return
@@ -160,7 +173,7 @@ def score(game: Game, agent: Agent, has_won: bool) -> tuple[int, str]:
         "the case": _FOR_THE_CASE * has_won,
         count(len(set(known.done)), "answer"): _FOR_A_QUESTION * len(set(known.done)),
         f"{count(spare, 'move')} to spare": _FOR_A_MOVE * spare * has_won,
-        "cash in hand": min(cash // _DOLLARS_A_POINT, _FOR_THE_CASE),
+        "cash in hand": min(cash // _DOLLARS_A_POINT, _MOST_FOR_CASH),
         count(known.wrong, "wrong answer"): _FOR_A_MISS * known.wrong,
         count(crosses, "cross", "crosses"): _FOR_A_CROSS * crosses,
     }

@@ -1,50 +1,30 @@
-"""Changing any part of a case through forms. One table says what each form asks for."""
+"""Changing any part of a case through forms."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from itertools import count
-from typing import Any, get_args
+from typing import Any
 
 from pydantic import ValidationError
 
-from bot.api import ONLY, PREPARATION, Button, Form, Game, Item, Notice, Option, Question, Refusal
-from bot.api import button, fold, one_line, plain, quote, reading, screen, shorten, shown, unsigned
-from bot.rules.crosses.cases import loaded, wording
+from bot.api import ONLY, PREPARATION, Button, Form, Game, Item, Notice, Refusal
+from bot.api import (
+    button,
+    events,
+    roster,
+    plain,
+    quote,
+    screen,
+    shorten,
+    shown,
+    unsigned,
+)
+from bot.rules.crosses.cases import fields, loaded, wording
+from bot.rules.crosses.cases.fields import SECTIONS
 from bot.rules.crosses.cases.loaded import NEXT, Kept, Progress
-from bot.rules.crosses.cases.shape import Case, Opens, checked
+from bot.rules.crosses.cases.shape import Case, checked
 from bot.rules.crosses.scenario import starter
 
 _A_FORM = 5
 _GIST = ("text", "question", "knows", "motive", "about")
-_FIGURES = ("price", "offence", "day", "moves", "advance", "idle", "mischief")
-_FLAGS = ("lie", "main", "finale", "unique", "rival")
-_LINES = ("keywords", "choices", "sensitive", "suits", "leads", "opens", "reasons")
-_ROLES = ("holder", "target", "confidant")
-_UNSIGNED = ("reward", "suits", "tells", "handout", "voice", *_ROLES)
-
-
-@dataclass(frozen=True)
-class Section:
-    name: str
-    fields: Mapping[str, str]  # each with its label
-    new: Mapping[str, object] | None  # what an added one begins as
-
-
-def _fields(key: str) -> dict[str, str]:
-    return dict(wording.table("forms")[key])
-
-
-SECTIONS = {
-    "story": Section("The story", _fields("story"), None),
-    "parts": Section("Cast", _fields("parts"), {}),
-    "missions": Section("Missions", _fields("missions"), {"reward": "$2,000"}),
-    "facts": Section("What NPCs know", _fields("facts"), {}),
-    "entries": Section("Database", _fields("entries"), {}),
-    "handouts": Section("Handouts", _fields("handouts"), {}),
-    "news": Section("News", _fields("news"), {"day": 1}),
-    "briefings": Section("Briefings", _fields("briefings"), {}),
-}
-NAMES = {key: section.name for key, section in SECTIONS.items()}
 
 
 def case_in(game: Game, slot: str) -> Case:
@@ -73,6 +53,7 @@ def _row(values: dict[str, Any], key: str, number: int) -> dict[str, Any]:
 def _heading(values: dict[str, Any], key: str, number: int) -> str:
     row = _row(values, key, number)
     own = list(values[key])[number] if key in ("parts", "missions") else row.get("title")
+    own = fields.called(values, own) if own and key == "parts" else own
     return plain(own or f"{SECTIONS[key].name} {number + 1}")
 
 
@@ -96,10 +77,10 @@ def show_all(game: Game, slot: str, key: str) -> Notice:
 @button("crosses.case-item")
 def show_one(game: Game, slot: str, key: str, number: int) -> Notice:
     values = case_in(game, slot).model_dump()
-    row, fields = _row(values, key, number), SECTIONS[key].fields
-    texts = ((label, _as_typed(row[field])) for field, label in fields.items())
+    row, labels = _row(values, key, number), SECTIONS[key].fields
+    texts = ((label, fields.as_typed(row[field])) for field, label in labels.items())
     items = [Item(label.partition(" (")[0], quote(text)) for label, text in texts if text]
-    names = ("Edit", "Edit more", "Edit the rest")[: -(-len(fields) // _A_FORM)]
+    names = ("Edit", "Edit more", "Edit the rest")[: -(-len(labels) // _A_FORM)]
     calls = [_ask.of(slot, key, number, page) for page in range(len(names))]
     if SECTIONS[key].new is not None:
         names, calls = (*names, "Delete"), [*calls, _delete.of(slot, key, number)]
@@ -130,7 +111,10 @@ def _as_shown(
         return values, _row(values, key, number)
     row = dict(SECTIONS[key].new or {})
     if key in ("parts", "missions"):
-        stem, taken = "npc" if key == "parts" else "Mission", {*values[key], *values["npcs"]}
+        stem, taken = (
+            "npc" if key == "parts" else "Mission",
+            {*values[key], *values["npcs"], *loaded.progress(game).cast},
+        )
         name = next(e for n in count(len(values[key]) + 1) if (e := f"{stem} {n}") not in taken)
         values[key][name] = row
         values["npcs"] |= (
@@ -144,7 +128,9 @@ def _as_shown(
 @button("crosses.case-form")
 def _ask(game: Game, slot: str, key: str, number: int, page: int) -> Form:
     values, row = _as_shown(game, slot, key, number)
-    questions = [_question(values, key, field, row.get(field, "")) for field in _page(key, page)]
+    questions = [
+        fields.question(values, key, field, row.get(field, "")) for field in _page(key, page)
+    ]
     if not questions:
         raise Refusal("That is no part of a case.")
     send = _save.of(slot, key, number, page)
@@ -153,76 +139,15 @@ def _ask(game: Game, slot: str, key: str, number: int, page: int) -> Form:
     )
 
 
-def _question(values: dict[str, Any], key: str, field: str, value: Any) -> Question:
-    label, _, hint = SECTIONS[key].fields[field].rstrip(")").partition(" (")
-    typed, choices = _as_typed(value), _choices(values, key, field)
-    options = [Option(each, each, chosen=each == typed) for each in choices]
-    is_long = field not in (*_FIGURES, "title", "name", "reward", "right", "tells")
-    default = "" if options else typed
-    return Question(field, label, hint, default, required=False, long=is_long, options=options)
-
-
-def _choices(values: dict[str, Any], key: str, field: str) -> list[str]:
-    if field in _FLAGS:
-        return ["yes", "no"]
-    if (key, field) == ("facts", "opens"):
-        return list(get_args(Opens))
-    return list(
-        values["npcs"] if field in _ROLES else wording.table("voices") if field == "voice" else ()
-    )
-
-
-def _as_typed(value: Any) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, list | tuple):
-        return "\n".join(map(_as_line, value))
-    return f"{value:g}" if isinstance(value, float) else str(value)
-
-
-def _as_line(value: Any) -> str:
-    if isinstance(value, str):
-        return one_line(value)
-    if "given" in value:
-        return f"{' + '.join(value['given'])}: {', '.join(value['against'])}"
-    return f"{value['ask']}: {value['about']}" if value["ask"] else str(value["about"])
-
-
 @button("crosses.case-save")
 def _save(game: Game, slot: str, key: str, number: int, page: int) -> Notice:
     values, row = _as_shown(game, slot, key, number)
     for field in _page(key, page):
         typed, was = game.filled.text(field), row.get(field, "")
-        if unsigned(_as_typed(was)).strip() != typed:  # or it keeps its author
-            row[field] = _read(game, key, field, typed, was)
+        if unsigned(fields.as_typed(was)).strip() != typed:  # or it keeps its author
+            row[field] = fields.read(game, values, key, field, typed, was)
     _keep(game, slot, values)
     return show_one(game, slot, key, number if number >= 0 else len(_rows(values, key)) - 1)
-
-
-def _read(game: Game, key: str, field: str, typed: str, was: Any) -> object:
-    label = SECTIONS[key].fields[field].partition(" (")[0]
-    if field in _FLAGS:
-        return reading.yes_or_no(typed or "no", label)
-    if field == "day":
-        return typed.replace(",", ".") or 0
-    if field in _FIGURES:
-        return reading.whole_number(typed or "0", label)
-    is_list = field in _LINES and (key, field) not in (("facts", "opens"), ("missions", "leads"))
-    if not is_list:
-        return typed if field in (*_UNSIGNED, "opens") else game.sign(typed)
-    lines = reading.items(typed) if field in ("keywords", "suits") else typed.splitlines()
-    kept = {fold(_as_line(each)): each for each in was or ()}
-    return [kept.get(fold(e)) or _read_line(game, field, e.strip()) for e in lines if e.strip()]
-
-
-def _read_line(game: Game, field: str, line: str) -> object:
-    before, colon, after = (part.strip() for part in line.partition(":"))
-    if field == "reasons":
-        given = [each.strip() for each in before.split("+")]
-        return {"given": given, "against": [game.sign(each) for each in reading.items(after)]}
-    if field in ("leads", "opens"):
-        return {"about": game.sign(after if colon else line), "ask": before.lower() * bool(colon)}
-    return line if field in _UNSIGNED else game.sign(line)
 
 
 @button("crosses.case-delete")
@@ -244,7 +169,7 @@ def _keep(game: Game, slot: str, values: dict[str, Any]) -> None:
     try:
         case = checked(Case.model_validate(values))
     except ValidationError as error:
-        raise Refusal(" ".join(_problems(error))) from None
+        raise Refusal(" ".join(fields.problems(error))) from None
     except ValueError as error:
         raise Refusal(f"That would break the case: {plain(str(error))}.") from None
     game.topics.add(PREPARATION)
@@ -253,15 +178,17 @@ def _keep(game: Game, slot: str, values: dict[str, Any]) -> None:
     game.add(Kept(id=NEXT if slot == NEXT else ONLY, case=case))
     if slot != NEXT:
         progress = game.one(Progress)
-        changed = {fold(each.title) for each in case.handouts if each not in old.handouts}
+        changed = {starter.key_of(each.title) for each in case.handouts if each not in old.handouts}
         progress.papers = [each for each in progress.papers if each not in changed]
+        _rename(game, old, case)
         starter.follow(game)
 
 
-def _problems(error: ValidationError) -> Iterator[str]:
-    for each in error.errors()[:2]:
-        section, *rest = (str(part) for part in each["loc"])
-        labels = SECTIONS.get(section, SECTIONS["story"]).fields
-        label = next((labels[e] for e in (*rest[::-1], section) if e in labels), section)
-        problem = "it cannot be empty" if each["type"] == "missing" else each["msg"]
-        yield f"**{label.partition(' (')[0]}**: {plain(problem.removeprefix('Value error, '))}."
+def _rename(game: Game, old: Case, new: Case) -> None:
+    for role in old.parts.keys() & new.parts.keys():
+        npc, name = loaded.cast_as(game, role), new.parts[role].name
+        if npc and name not in ("", old.parts[role].name):
+            if game.named(name) not in (None, npc):
+                raise Refusal(f"The name {plain(name)} is taken.")
+            former, npc.codename = npc.codename, roster.checked_codename(name)
+            game.emit(events.Renamed(npc, former))

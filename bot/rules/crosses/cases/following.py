@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
-from bot.api import Agent, Arg, Button, Game, Item, Notice, Refusal, Reply, button, command, count
+from bot.api import Agent, Arg, Button, Game, Item, Notice, Refusal, Reply, button, command
 from bot.api import move, plain, prompts, quote, screen, shorten, writing
 from bot.rules.crosses import happenings
 from bot.rules.crosses.cases import knowledge, leads, loaded, work
@@ -17,7 +17,7 @@ from bot.rules.crosses.sheet import Rival, in_field, never, own_sheet
 from bot.rules.crosses.views import people
 
 _MOST_LEADS = 12
-_OPEN = "What can you tell me?"
+OPEN = "What can you tell me?"
 
 
 def _subjects(game: Game) -> list[str]:
@@ -34,7 +34,7 @@ def ask(game: Game, agent: Rival, about: Subject = "") -> Notice:
     agent: Whom you ask
     about: A name, a place or a thing; leave it out to ask what they can tell you
     """
-    return write(game, agent, f"What do you know about {about.rstrip('?.')}?" if about else _OPEN)
+    return write(game, agent, f"What do you know about {about.rstrip('?.')}?" if about else OPEN)
 
 
 def write(game: Game, agent: Agent, text: str) -> Notice:
@@ -64,6 +64,10 @@ def show(game: Game) -> Notice:
     me, case = game.me, loaded.case(game)
     if case is None:
         raise Refusal("No case is in play.")
+    if loaded.progress(game).is_over:
+        return screen(
+            show.of(), plain(case.title), "The case is closed.", (), [_clues.button("My clues")]
+        )
     mission = assignments.current(game, me)
     job, cards = loaded.job_of(game, mission), prompts.about(game, mission) if mission else []
     items = [
@@ -81,7 +85,7 @@ def show(game: Game) -> Notice:
     lines += [f"One of: {plain(', '.join(job.names))}."] if job and mission and mission.main else []
     lines.append(f"-# {work.standing(game, me)}")
     controls = [
-        Button(f"My {count(len(knowledge.evidence(game, me)), 'clue')}", _clues.of()),
+        _clues.button("My clues"),
         people.show.button(),
         *([_wait.button("Wait")] if game.campaign.solo else []),
         command("All my moves", "play"),
@@ -138,7 +142,7 @@ def pay(game: Game, key: str) -> Reply:
     bargain, fact = _own_bargain(game, key)
     game.remove(bargain)  # and added again, since a gift goes to the newest of equal prices
     game.add(bargain.model_copy(update={"order": 0}))
-    owed = Goods(cash=fact.price - bargain.paid)
+    owed = Goods(cash=leads.owed(bargain, fact))
     return replace(trades.give(game, game.name_of(bargain.npc), owed), uses_up=leads.PAY.name)
 
 

@@ -22,7 +22,7 @@ def new_seed(dice: Dice) -> str:
 def read_seed(typed: str, usual: str = "fair") -> tuple[str, str]:
     """Its difficulty, with which it may begin, and the rest."""
     level = next((each for each in LEVELS if fold(typed).startswith(each)), "")
-    return level or usual, fold(typed).removeprefix(level)
+    return level or usual, fold(typed).removeprefix(level) or level
 
 
 def generate(seed: str, level: str = "fair", players: int = 1, *, truth: str = "") -> Case:
@@ -42,7 +42,7 @@ def generate(seed: str, level: str = "fair", players: int = 1, *, truth: str = "
     ]
     npcs, parts = _cast(scene)
     missions |= dict(questions.side_jobs(scene, list(npcs)[-1]))
-    truth = {
+    solution = {
         "name": scene.culprit,
         "post": scene.posts[scene.culprit]["post"],
         "why": scene.say(scene.posts[scene.culprit]["why"]),
@@ -57,9 +57,9 @@ def generate(seed: str, level: str = "fair", players: int = 1, *, truth: str = "
             seed=f"{scene.level}-{scene.seed}",
             moves=scene.terms["moves"],
             advance=scene.terms["advance"],
-            truth=scene.say(f"{plot['truth']} {words['truth']}", **truth),
-            won=scene.say(plot["won"], **truth),
-            lost=scene.say(plot["lost"], **truth),
+            truth=scene.say(f"{plot['truth']} {words['truth']}", **solution),
+            won=scene.say(plot["won"], **solution),
+            lost=scene.say(plot["lost"], **solution),
             codenames=shipped_text("codenames.txt").split(),
             npcs=npcs,
             parts=parts,

@@ -2,10 +2,11 @@
 
 from bot.api import ONLY, Agent, Button, Game, Item, Notice, Refusal, button, command, count
 from bot.api import declare, fold, move, pick, plain, quote, screen, shown
-from bot.rules.crosses.cases import clock, editing, loaded, work
+from bot.rules.crosses.cases import clock, editing, fields, loaded, work
 from bot.rules.crosses.cases.knowledge import Known
 from bot.rules.crosses.cases.loaded import NEXT, Mode, Progress
 from bot.rules.crosses.cases.shape import Case
+from bot.rules.crosses.happenings import Changed
 from bot.rules.crosses.scenario import drafts
 from bot.rules.crosses.sheet import field_sheet
 
@@ -15,17 +16,15 @@ _MODES: dict[Mode, str] = {"auto": "Automatic", "draft": "Drafts for you", "hand
 
 def summary(game: Game, case: Case) -> Notice:
     progress = loaded.progress(game)
-    cast = [
-        (f"{_name(game, case, role, ONLY)}, the {role}", _role(case, role)) for role in case.npcs
-    ]
+    cast = [(_billing(game, case, role, ONLY), _role(case, role)) for role in case.npcs]
     offered = dict.fromkeys(map(fold, progress.offered), " (offered)")
     jobs = (
         f"{n}. **{plain(name)}**{offered.get(fold(name), '')}: {plain(job.question)}"
         for n, (name, job) in enumerate(case.missions.items(), 1)
     )
-    fields = [*cast, ("Missions", "\n".join(jobs) or "None.")]
+    parts = [*cast, ("Missions", "\n".join(jobs) or "None.")]
     controls = [Button("Read or change it", show.of(ONLY), "primary")]
-    return Notice(quote(case.truth), f"{plain(case.title)}: for the GM", fields, controls)
+    return Notice(quote(case.truth), f"{plain(case.title)}: for the GM", parts, controls)
 
 
 def post(game: Game, case: Case) -> None:
@@ -37,16 +36,17 @@ def post(game: Game, case: Case) -> None:
     )
     steps = (
         f"{dealing} I judge answers, and bring you the doubtful ones. An NPC who hides among the "
-        "players drafts each reply for you to send. The news starts with the first briefing."
+        "players drafts each mail for you to send. The news starts with the first briefing."
     )
     game.tell_gms(summary(game, case))
     game.tell_gms(Notice(steps, "What to do", confidential=True))
 
 
-def _name(game: Game, case: Case, role: str, slot: str) -> str:
+def _billing(game: Game, case: Case, role: str, slot: str) -> str:
     agent = game.get(Agent, loaded.progress(game).cast.get(role, "")) if slot == ONLY else None
     own = plain(case.parts[role].name) if role in case.parts else ""
-    return agent.codename if agent else own or "An agent"
+    name = agent.codename if agent else own or "An agent"
+    return f"{name}, {role}" if role[-1].isdigit() else f"{name}, the {role}"
 
 
 def _role(case: Case, role: str) -> str:
@@ -63,13 +63,13 @@ def show(game: Game, slot: str = ONLY) -> Notice:
     case = editing.case_in(game, slot)
     mains = [job for job in case.missions.values() if job.main] or [*case.missions.values()]
     answers = "\n".join(f"{plain(job.question)} **{plain(job.answer)}**" for job in mains[:6])
-    cast = "\n".join(f"{_name(game, case, e, slot)}, the {e}" for e in case.npcs)
+    cast = "\n".join(_billing(game, case, e, slot) for e in case.npcs)
     items = [
         Item("The truth", quote(case.truth) or "Not written."),
         Item("The questions", answers or "None."),
         Item("The cast", cast or "Nobody."),
     ]
-    parts = [Button(name, editing.show_all.of(slot, key)) for key, name in editing.NAMES.items()]
+    parts = [Button(name, editing.show_all.of(slot, key)) for key, name in fields.NAMES.items()]
     seed = f" Its seed is `{plain(case.seed)}`." if case.seed else ""
     small = f"-# For {count(len(case.briefings), 'player')}.{seed}"
     if slot == NEXT:
@@ -104,7 +104,7 @@ def _npcs(game: Game) -> Notice:
     case = editing.case_in(game, ONLY)
     items = [
         Item(
-            f"{npc.codename}, the {role}: {_MODES[loaded.mode_of(game, npc)].lower()}",
+            f"{_billing(game, case, role, ONLY)}: {_MODES[loaded.mode_of(game, npc)].lower()}",
             controls=[
                 Button(name, _set_mode.of(npc.id, mode))
                 for mode, name in _MODES.items()
@@ -128,4 +128,5 @@ def _set_mode(game: Game, npc_id: str, typed: str) -> Notice:
         raise Refusal("They are not in the case any more.")
     mode = next(each for each in _MODES if each == pick(typed, _MODES, "way"))
     game.one(Progress).modes[npc_id] = mode
+    game.emit(Changed())
     return _npcs(game)

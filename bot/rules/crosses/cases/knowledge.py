@@ -4,9 +4,9 @@ from zlib import crc32
 
 from pydantic import Field
 
-from bot.api import Agent, Entity, Game, Words, casebook, fold, on, quote
+from bot.api import Agent, Entity, Game, Words, casebook, fold, on, quote, shorten
 from bot.rules.crosses.cases import loaded
-from bot.rules.crosses.cases.shape import Evidence, Job, Lead
+from bot.rules.crosses.cases.shape import LONGEST_TITLE, Evidence, Job, Lead, tag
 from bot.rules.crosses.happenings import Read, Searched
 from bot.rules.crosses.intelligence.matching import Query
 from bot.rules.crosses.models import Mission
@@ -14,7 +14,7 @@ from bot.rules.crosses.sheet import SpySheet
 
 
 class Known(Entity):
-    """Under the agent's id. Evidence and missions go by their folded titles."""
+    """Under the agent's id. Evidence goes by its key, and a mission by its folded title."""
 
     KIND = "crosses-known"
     tells: list[str] = Field(default_factory=list)
@@ -42,10 +42,11 @@ def _learn(game: Game, read: Read) -> None:
     if case is None or not (reader.is_npc or writer is None or loaded.is_overt(game, writer)):
         return
     for found in case.evidence_in(read.text):
-        if found.key in of(game, reader).tells:
+        if found.key in (each.key for each in evidence(game, reader)):
             continue
-        game.one(Known, reader.id).tells.append(found.key)
-        game.one(Known, reader.id).read.append(_mark(found))
+        known = game.one(Known, reader.id)
+        known.tells = [*dict.fromkeys([*known.tells, found.key])]  # the GM may have reworded it
+        known.read.append(_mark(found))
         add_leads(game, reader, found.leads)
         if (part := loaded.part_of(game, reader)) and part.rival:  # so a hack of them pays
             game.need(SpySheet, reader.id).sensitive.append(found.text)
@@ -66,28 +67,30 @@ def add_leads(game: Game, agent: Agent, leads: list[Lead]) -> None:
 def key_of(game: Game, lead: Lead) -> str:
     """It changes when its NPC has gone, whose papers can then be searched."""
     is_asked = bool(loaded.cast_as(game, lead.ask))
-    return f"{crc32(f'{_same(lead)}{is_asked}'.encode()):08x}"
+    return tag(lead.ask, lead.about, str(is_asked))
 
 
 def query_for(game: Game, lead: Lead) -> str:
     gone = game.get(Agent, loaded.progress(game).cast.get(lead.ask, ""))
-    return papers_title(gone, lead.about) if gone else lead.about
+    return papers_title(game, gone, lead.about) if gone else lead.about
 
 
-def papers_title(npc: Agent, subject: str) -> str:
-    return f"{npc.codename}'s papers on {subject}"
+def papers_title(game: Game, npc: Agent, subject: str) -> str:
+    """A player leaves none, so a codename on them would show an NPC."""
+    whose = f"{npc.codename}'s" if loaded.is_overt(game, npc) else "Unsigned"
+    return shorten(f"{whose} papers on {subject}", LONGEST_TITLE)
 
 
 def open_leads(game: Game, agent: Agent) -> list[Lead]:
     """Those of their present question first, and the newest of those."""
     known = of(game, agent)
     work = (each for each in game.peek(Mission) if each.holder == agent.id)
-    present = next((each.job for each in work if each.stage == "active"), "")
+    present = next((each.job for each in work if each.stage == "active" and not each.client), "")
     found = [
         lead
         for lead in known.leads[::-1]
         if key_of(game, lead) not in known.followed
-        if fold(lead.serves) not in known.done and fold(lead.about) not in known.tells
+        if fold(lead.serves) not in known.done and tag(lead.about) not in known.tells
     ]
     return sorted(found, key=lambda lead: fold(lead.serves) not in ("", present))
 
@@ -111,12 +114,13 @@ def evidence(game: Game, agent: Agent) -> list[Evidence]:
     """One piece for each thing that they know, oldest first."""
     case = loaded.case(game)
     every: list[Evidence] = [*case.facts, *case.handouts, *case.entries] if case else []
-    return [each for title in of(game, agent).read for each in every if _mark(each) == title]
+    by_mark = {_mark(each): each for each in every}
+    return [by_mark[mark] for mark in of(game, agent).read if mark in by_mark]
 
 
 def possible(job: Job, tells: list[str]) -> list[str]:
     """The answers that this evidence leaves."""
-    sound = (each for each in job.reasons if all(fold(key) in tells for key in each.given))
+    sound = (each for each in job.reasons if all(tag(key) in tells for key in each.given))
     out = {fold(name) for reason in sound for name in reason.against}
     return [name for name in job.names if fold(name) not in out]
 

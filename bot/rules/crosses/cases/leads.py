@@ -7,6 +7,7 @@ from bot.rules.crosses.cases.shape import Fact, Lead
 # These make moves whose own answers carry the buttons.
 FOLLOW, SHOW = declare("crosses.follow"), declare("crosses.leads")
 PAY, TRADE = declare("crosses.pay-source"), declare("crosses.trade-clue")
+THE_CASE = Button("The case", SHOW, "primary")
 _ON_A_MESSAGE = 3
 
 
@@ -16,16 +17,17 @@ class Bargain(Entity):
     KIND = "crosses-bargain"
     npc: str
     asker: str
-    fact: int  # its place in the case
+    fact: str  # its handle
     paid: int = 0
     is_settled: bool = False
 
 
 def fact_of(game: Game, bargain: Bargain) -> Fact | None:
-    """None if the GM has changed the case since."""
-    case, role = loaded.case(game), loaded.role_of(game, game.need(Agent, bargain.npc))
-    found = case.facts[bargain.fact : bargain.fact + 1] if case else []
-    return next((each for each in found if each.holder == role), None)
+    """None if the GM has taken it out of the case since."""
+    case = loaded.case(game)
+    return (
+        next((each for each in case.facts if each.handle == bargain.fact), None) if case else None
+    )
 
 
 def bargains(game: Game, agent: Agent) -> list[tuple[Bargain, Fact]]:
@@ -40,10 +42,15 @@ def bargains(game: Game, agent: Agent) -> list[tuple[Bargain, Fact]]:
     ]
 
 
+def owed(bargain: Bargain, fact: Fact) -> int:
+    """A dollar at least, should the GM have lowered the price."""
+    return max(1, fact.price - bargain.paid)
+
+
 def to_settle(bargain: Bargain, fact: Fact) -> Button:
     if fact.opens == "trade":
         return Button("Trade a clue", TRADE.of(bargain.id), "success")
-    return Button(f"Pay {money(fact.price - bargain.paid)}", PAY.of(bargain.id), "success")
+    return Button(f"Pay {money(owed(bargain, fact))}", PAY.of(bargain.id), "success")
 
 
 def name_of(game: Game, lead: Lead) -> str:
@@ -62,4 +69,4 @@ def buttons(game: Game, agent: Agent, writer: Agent | None = None) -> list[Butto
         Button(shorten(name_of(game, lead), 80), FOLLOW.of(knowledge.key_of(game, lead)))
         for lead in knowledge.open_leads(game, agent)
     ]
-    return [*[*terms, *nearest][:_ON_A_MESSAGE], Button("The case", SHOW, "primary")]
+    return [*[*terms, *nearest][:_ON_A_MESSAGE], THE_CASE]

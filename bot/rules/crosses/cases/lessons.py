@@ -1,9 +1,9 @@
 """The coaching of a first solo case: one step at a time, with the button for it."""
 
-from bot.api import Agent, Button, Game, Notice, command, computer, fold, on, prompts, step, timers
+from bot.api import Agent, Button, Game, Notice, command, computer, on, prompts, step, timers
 from bot.rules.crosses.cases import knowledge, leads, loaded
 from bot.rules.crosses.cases.knowledge import Known
-from bot.rules.crosses.cases.shape import Lesson
+from bot.rules.crosses.cases.shape import Lesson, tag
 from bot.rules.crosses.crossing import reports, tally
 from bot.rules.crosses.happenings import Moved
 from bot.rules.crosses.intelligence import taps
@@ -46,7 +46,7 @@ def _is_done(game: Game, lesson: Lesson) -> bool:
         return game.need(SpySheet, other.id).confused or bool(
             game.get(reports.Truce, f"{me.id}:{other.id}")
         )
-    return fold(lesson.until) in knowledge.of(game, me).tells
+    return tag(lesson.until) in knowledge.of(game, me).tells
 
 
 def _buttons(game: Game, lesson: Lesson) -> list[Button]:
@@ -54,7 +54,7 @@ def _buttons(game: Game, lesson: Lesson) -> list[Button]:
     if other and lesson.until == "cross":
         return [command("Report a cross", "spy cross", offender=other.codename, level=2)]
     if other and lesson.until == "tap":
-        return [*filter(None, [people.tap_button(game, other)])]
+        return [people.tap_button(game, other) or leads.THE_CASE]
     if other and lesson.until == "wager":
         return people.wagers(game, other, "confuse")
     if other:

@@ -19,10 +19,11 @@ class Progress(Entity):
 
     title: str = ""  # of the starter, if that is the case in play
     cast: dict[str, str] = Field(default_factory=dict)  # role to agent
-    filed: dict[str, str] = Field(default_factory=dict)  # each entry's digest, by folded title
+    filed: dict[str, str] = Field(default_factory=dict)  # each entry's digest, by its key
     dealt: int = 0
     offered: list[str] = Field(default_factory=list)
-    papers: list[str] = Field(default_factory=list)  # handouts that were made, by folded title
+    papers: list[str] = Field(default_factory=list)  # handouts that were made, by their keys
+    estates: list[str] = Field(default_factory=list)  # the entries that its dead have left
     deals: bool = False  # the bot hands out briefings and work
     began: datetime | None = None
     is_over: bool = False
@@ -60,7 +61,10 @@ def jobs(game: Game) -> dict[str, Job]:
 
 
 def job_of(game: Game, mission: Mission | None) -> Job | None:
-    return jobs(game).get(mission.job) if mission and mission.job else None
+    """A rival's contract must look like a player's, so it is the GM's to judge, if there is one."""
+    if not (mission and mission.job) or (mission.client and not game.campaign.run_by_bot):
+        return None
+    return jobs(game).get(mission.job)
 
 
 def role_of(game: Game, agent: Agent) -> str:
@@ -77,6 +81,11 @@ def cast_as(game: Game, role: str) -> Agent | None:
 def part_of(game: Game, agent: Agent) -> Part | None:
     found = case(game)
     return found.parts.get(role_of(game, agent)) if found else None
+
+
+def is_rival(game: Game, agent: Agent) -> bool:
+    part = part_of(game, agent)
+    return bool(part and part.rival)
 
 
 def is_overt(game: Game, agent: Agent) -> bool:
@@ -105,6 +114,11 @@ def day(game: Game) -> timedelta:
 def length(game: Game) -> timedelta:
     """A fortnight by post, and an evening live."""
     return _settings(game).mission_time * (2 if is_by_post(game) else 1)
+
+
+def errand(game: Game) -> timedelta:
+    """The time for work that keeps an agent from their main question."""
+    return length(game) / 5
 
 
 def beat(game: Game) -> timedelta:

@@ -2,16 +2,27 @@
 
 from functools import cached_property
 from typing import Annotated, Literal, TypeAlias
+from zlib import crc32
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 
-from bot.api import Model, Refusal, fold, roster, tidy, words
+from bot.api import Model, Refusal, authors, fold, roster, tidy, words
 from bot.rules.crosses.items.goods import read_goods
 from bot.rules.crosses.sheet import Secret, SpySheet
 
 MOST_ENTRIES = 500
 MOST_KEYWORDS = 15
 LONGEST_TITLE = 80
+
+
+def tag(*texts: str) -> str:
+    """Stands for a title in what is stored, where erasing could not find its author's words."""
+    return f"{crc32(' '.join(map(fold, texts)).encode()):08x}"
+
+
+def is_blank(text: str) -> bool:
+    """Empty, or either of the marks that erasing leaves."""
+    return text == authors.ERASED or not fold(text)
 
 
 def _nameable(name: str) -> str:
@@ -65,7 +76,7 @@ class Evidence(Model):
 
     @property
     def key(self) -> str:
-        return fold(self.tells or self.title)
+        return tag(self.tells or self.title)
 
 
 class Article(Evidence):
@@ -91,6 +102,11 @@ class Fact(Evidence):
     price: int = Field(default=0, ge=0, le=10**9)
     offence: int = Field(default=0, ge=0, le=5)  # the level of the cross for asking
     lie: bool = False  # they do not tell it when confused
+
+    @property
+    def handle(self) -> str:
+        """It lasts while the GM changes its words or its price, or the facts around it."""
+        return tag(self.holder, self.title, self.opens)
 
 
 class Part(Model):
@@ -160,8 +176,6 @@ class Lesson(Model):
 
 
 class Case(Model):
-    """A stored one is never checked again, since erasing may make its titles alike."""
-
     title: Title
     opening: Prose
     truth: Secret = ""
@@ -191,7 +205,7 @@ class Case(Model):
     @cached_property
     def _wordings(self) -> list[tuple[str, Evidence]]:
         every: list[Evidence] = [*self.facts, *self.entries, *self.handouts]
-        return [(tidy(each.text).casefold(), each) for each in every]
+        return [(tidy(each.text).casefold(), each) for each in every if not is_blank(each.text)]
 
 
 def checked(case: Case) -> Case:
@@ -206,23 +220,28 @@ def checked(case: Case) -> Case:
             raise ValueError(f"{where} {role}, who is not among the npcs")
     titles = [each.title for each in case.handouts]
     for wanted in [each.handout for each in case.briefings] + [e.handout for e in case.news]:
-        if wanted and fold(wanted) not in map(fold, titles):
+        if _is_missing(wanted, titles):
             raise ValueError(f"{wanted} is not among the handouts")
     for names in (case.missions, [entry.title for entry in case.entries], titles):
         seen = set()
-        for name in names:
+        for name in (each for each in names if not is_blank(each)):
             if fold(name) in seen:
                 raise ValueError(f"the title {name} is used twice")
             seen.add(fold(name))
     for name, job in case.missions.items():
-        if job.right and fold(job.right) not in map(fold, job.names):
+        if _is_missing(job.right, job.names):
             raise ValueError(f"the right answer of {name} is not among its choices")
-    for part in (each for each in case.parts.values() if each.name):
+    for part in (each for each in case.parts.values() if not is_blank(each.name)):
         try:
             roster.checked_codename(part.name)
         except Refusal as refusal:
             raise ValueError(str(refusal)) from None
     return case
+
+
+def _is_missing(wanted: str, names: list[str]) -> bool:
+    """What has been erased may have been anything."""
+    return not any(map(is_blank, (wanted, *names))) and fold(wanted) not in map(fold, names)
 
 
 Checked = Annotated[Case, AfterValidator(checked)]

@@ -4,18 +4,19 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.api import Agent, Game, Notice, computer, count, fold, folder, making, money, on, quote
-from bot.api import step, without_gm
-from bot.rules.crosses.agents import briefing
+from bot.api import step, timers, without_gm
+from bot.rules.crosses.agents import arrivals, briefing
 from bot.rules.crosses.cases import clock, knowledge, leads, loaded
 from bot.rules.crosses.cases.knowledge import Known
 from bot.rules.crosses.cases.loaded import Progress
 from bot.rules.crosses.cases.shape import Case, Job
-from bot.rules.crosses.happenings import JobOver, Missed, Read, spend_move
+from bot.rules.crosses.happenings import Changed, JobOver, Missed, Read, spend_move
 from bot.rules.crosses.items import papers, purse
 from bot.rules.crosses.items.goods import Goods
 from bot.rules.crosses.missions import assignments, claims, endings, offers
 from bot.rules.crosses.models import Mission
 from bot.rules.crosses.sheet import MOST, SpySheet, field_sheet
+from bot.rules.crosses.tables import CrossesSettings
 
 MISSES = 2  # the last of them ends a side job, or takes an agent off the case
 
@@ -55,7 +56,7 @@ def draw_up(game: Game, agent: Agent, key: str) -> Mission:
     if (job.main or game.campaign.solo) and (left := clock.time_left(game)):
         mission.time = left  # the case's own end is the older timer, and so comes first
     elif loaded.progress(game).deals and any(each.main for each in loaded.jobs(game).values()):
-        mission.time = loaded.length(game) / 5
+        mission.time = loaded.errand(game)
     return mission
 
 
@@ -78,6 +79,7 @@ def next_side_job(game: Game, agent: Agent) -> str | None:
         key
         for key, job in jobs.items()
         if not job.main and key not in (known.done if job.finale else known.had)
+        if not (job.finale and is_recalled(game, agent))
         if not job.suits or own & set(map(fold, job.suits))
     ]
     return min(fitting, key=lambda key: (jobs[key].finale, key in offered), default=None)
@@ -96,6 +98,7 @@ def standing(game: Game, agent: Agent) -> str:
     number = min(len(set(mains) & set(known.done)) + 1, len(mains))
     parts = [f"Question {number} of {len(mains)}"] if mains[1:] else []
     if case and game.campaign.solo:
+        parts += [] if mains else [f"Mission {len(known.had)} of {len(case.missions)}"]
         parts.append(f"{count(case.moves - without_gm.moves_made(game), 'move')} left")
     elif left := clock.time_left(game):
         parts.append(f"It ends {game.when(game.now + left)}")
@@ -107,14 +110,37 @@ def standing(game: Game, agent: Agent) -> str:
 
 
 def deal_soon(game: Game, agent: Agent, after: timedelta = timedelta()) -> None:
-    computer.later(game, deal.of(agent.id), f"deal:{agent.id}", after)
+    """It never puts off a deal that is due sooner."""
+    key = f"deal:{agent.id}"
+    if not (waiting := game.peek_at(timers.Timer, key)) or waiting.due > game.now + after:
+        computer.later(game, deal.of(agent.id), key, after)
+
+
+def _is_dealt_to(game: Game, agent: Agent) -> bool:
+    """Of NPCs only a rival is, who goes on when the GM deals the players' work."""
+    progress = loaded.progress(game)
+    is_wanted = loaded.is_rival(game, agent) if agent.is_npc else progress.deals
+    return bool(is_wanted and field_sheet(game, agent)) and not progress.is_over
+
+
+def resume(game: Game, agent: Agent) -> None:
+    """For one who is back from the dead or from leaving, or who has become a rival."""
+    is_busy = assignments.current(game, agent) or game.peek_at(timers.Timer, f"deal:{agent.id}")
+    if _is_dealt_to(game, agent) and not is_busy:
+        deal_soon(game, agent)
+
+
+@on(Changed)
+def _resume_all(game: Game, _changed: Changed) -> None:
+    for agent in game.all(Agent) if loaded.progress(game).began else ():
+        resume(game, agent)
 
 
 @step("crosses.deal")
 def deal(game: Game, agent_id: str) -> None:
     """Their briefing, their next main question, and a side job to take or leave."""
-    agent, case, progress = game.need(Agent, agent_id), loaded.case(game), loaded.progress(game)
-    if not (case and progress.deals and field_sheet(game, agent)) or progress.is_over:
+    agent, case = game.need(Agent, agent_id), loaded.case(game)
+    if not (case and _is_dealt_to(game, agent)):
         return
     if not (agent.is_npc or knowledge.of(game, agent).is_briefed):
         brief(game, agent, case)
@@ -125,32 +151,41 @@ def deal(game: Game, agent_id: str) -> None:
             deal_soon(game, agent, wait)
         else:
             claims.begin(game, draw_up(game, agent, key))
-    has_side_job = game.first(Mission, lambda each: each.holder == agent.id and not each.main)
-    if not (agent.is_npc or has_side_job) and (key := next_side_job(game, agent)):
-        if not game.campaign.solo:
-            offers.offer(game, draw_up(game, agent, key))
-        elif not assignments.current(game, agent):
-            claims.begin(game, draw_up(game, agent, key))
+    own = game.all(Mission, lambda each: each.holder == agent.id and not each.client)
+    if all(each.main for each in own) and not agent.is_npc:
+        _deal_side_job(game, agent)
+
+
+def _deal_side_job(game: Game, agent: Agent) -> None:
+    if (key := next_side_job(game, agent)) is None:
+        return
+    mark = loaded.cast_as(game, loaded.jobs(game)[key].target)
+    if mark and not arrivals.is_listed(game, mark):  # or they would arrive with the named cast
+        deal_soon(game, agent, game.one(CrossesSettings).arrival_gap)
+    elif not game.campaign.solo:
+        offers.offer(game, draw_up(game, agent, key))
+    elif not assignments.current(game, agent):
+        claims.begin(game, draw_up(game, agent, key))
 
 
 @on(JobOver)
 def _go_on(game: Game, over: JobOver) -> None:
     mission, winner = over.mission, over.winner
-    holder, job = game.need(Agent, mission.holder), loaded.job_of(game, mission)
-    if job and winner:
-        solver = game.need(Agent, mission.client) if mission.client else winner
-        game.one(Known, solver.id).done.append(mission.job)
+    holder, job = game.need(Agent, mission.holder), loaded.jobs(game).get(mission.job)
+    solver = game.need(Agent, mission.client) if mission.client else winner
+    if job and winner and loaded.job_of(game, mission):
         _reward(game, winner, job)
+    if job and winner and solver and mission.job not in knowledge.of(game, solver).done:
+        game.one(Known, solver.id).done.append(mission.job)
         if mission.client and (own := assignments.current(game, solver)) and own.job == mission.job:
             endings.drop(game, own, "Answered.")
-        if job.finale:
-            clock.close_soon(game, solver)
-            return
-        if job.main:
+        if job.main and not (job.finale or mission.client):  # or it would show who hired them
             clock.spread_word(game, solver, mission.job)
-    if winner:  # at once, or the screen that they answered from would show no question
+    if job and winner and job.finale:
+        clock.close_soon(game, solver)
+    elif winner:  # at once, or the screen that they answered from would show no question
         deal(game, holder.id)
-    elif holder.in_play and loaded.progress(game).deals:
+    elif _is_dealt_to(game, holder):
         is_declined = mission.stage == "offered"
         deal_soon(game, holder, loaded.beat(game) if is_declined else timedelta())
 
@@ -167,7 +202,8 @@ def _count_miss(game: Game, missed: Missed) -> None:
     mission = missed.mission
     holder, job = game.need(Agent, mission.holder), loaded.job_of(game, mission)
     mission.misses += 1
-    is_main = bool(job and job.main)
+    # The bot deals a finale again and again, so nothing else would stop a guesser.
+    is_main = bool(job and (job.main or (job.finale and loaded.progress(game).deals)))
     game.one(Known, holder.id).wrong += is_main
     spend_move(game)
     if is_main and is_recalled(game, holder):

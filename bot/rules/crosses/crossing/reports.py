@@ -141,8 +141,10 @@ def report(game: Game, offender: Offender, level: Level, reason: Confided = "") 
     return _file(game, offender, level, reason, evidence)
 
 
-def pries(game: Game, text: str, victim: Agent) -> bool:
-    """Whether it names a subject of their sensitive file."""
+def pries(game: Game, writer: Agent, text: str, victim: Agent) -> bool:
+    """Whether it names a subject of their sensitive file. A source only answers, so never does."""
+    if loaded.part_of(game, writer) and not loaded.is_rival(game, writer):
+        return False
     query, subject = Query(text), knowledge.of(game, victim).subject
     case, entries = loaded.case(game), game.one(SpySheet, victim.id).sensitive
     entries = [each for each in entries if not (case and case.evidence_in(each))]
@@ -154,7 +156,7 @@ def _prying_mail(game: Game, offender: Agent) -> str:
     for mail in [] if game.me.is_npc else threads.of(game, game.me, _RECENT, offender.id):
         key = f"{game.me.id}:{mail.id}"
         is_new = mail.sender == offender.id and not game.get(Reported, key)
-        if is_new and pries(game, mail.text, game.me):
+        if is_new and pries(game, offender, mail.text, game.me):
             game.add(Reported(id=key))
             return mail.text
     return ""
@@ -204,7 +206,7 @@ def _file(game: Game, offender: Agent, level: int, reason: str, evidence: str) -
     if victim.is_npc:  # the GM's own word, or the case's
         return _rule(game, filed.id, level)
     characters.flag(game, [victim, offender], "A reported cross")
-    upheld = min(level, _HIGHEST_BY_THE_BOT) if pries(game, evidence, victim) else 0
+    upheld = min(level, _HIGHEST_BY_THE_BOT) if pries(game, offender, evidence, victim) else 0
     fields = [
         ("Level", str(level)),
         ("Crosses so far", str(tally.total(game, offender, victim))),
@@ -242,7 +244,8 @@ def _rule(game: Game, report_id: str, level: int) -> Notice:
     offender, victim = game.need(Agent, filed.offender), game.need(Agent, filed.victim)
     game.skip_log()
     if not level:
-        why = " No mail of theirs names your secrets." if game.campaign.run_by_bot else ""
+        rule = " It takes a mail that pries into your sensitive file, and each counts once."
+        why = rule if game.campaign.run_by_bot else ""
         game.tell(victim, Notice(f"{offender.codename} did not cross you.{why}", "Report rejected"))
         return Notice("Rejected.")
     tally.cross(game, offender, victim, level, filed.mission, forgiven=filed.forgiven, delayed=True)

@@ -20,7 +20,8 @@ LONGEST_ANSWER = 1500
 Answer = Annotated[str, Arg.prose(LONGEST_ANSWER)]
 _COSTS = (Question("what", "What for", limit=100), Question("amount", "Dollars", limit=20))
 _LAST_CALL = timedelta(days=1)
-_ADVICE = "Ask around by `/mail`, or `/spy search` the database. Costs come out of your pocket."
+_ADVICE = "Ask around by `/mail`, or `/spy search` the database."
+_YOUR_COSTS = " Costs come out of your pocket."
 _WAIT = "I will DM you the verdict."
 _ONE_MISS = "A second wrong answer takes you off the case"
 _AFTERWARDS = (Option("on", "It goes on", chosen=True), Option("over", "It is over"))
@@ -44,12 +45,20 @@ def show_card(game: Game, mission: Mission, left: timedelta, title: str) -> None
     terms, job = assignments.terms(game, mission, title), loaded.job_of(game, mission)
     last_call = min(_LAST_CALL, mission.time / 4)
     readers = "For the GM, and for your client if it is accepted" if mission.client else ""
+    if game.campaign.run_by_bot and mission.client:
+        readers = "For your client"
     asked = Question("answer", "Your answer", readers, long=True, limit=LONGEST_ANSWER)
     expense = [Choice("Pay an expense", _pay_expense.of(), questions=_COSTS, closes=False)]
+    if game.campaign.run_by_bot:  # nobody would give anything for it
+        expense = []
     if job and mission.main and job.choices:
-        options = [Option(name, name) for name in job.names]
+        options = [Option(name, name) for name in dict.fromkeys(job.names)]
         asked, expense = Question("answer", "Your answer", _ONE_MISS, options=options), []
-    advice = job.advice if job and job.advice and not mission.client else _ADVICE
+    advice = (
+        job.advice
+        if job and job.advice and not mission.client
+        else _ADVICE + _YOUR_COSTS * bool(expense)
+    )
     prompts.ask(
         game,
         [mission.holder],
@@ -66,10 +75,17 @@ def show_card(game: Game, mission: Mission, left: timedelta, title: str) -> None
     )
 
 
+def whereabouts(game: Game) -> str:
+    """Of an answer that waits."""
+    return "being judged" if game.campaign.run_by_bot else "with the GM"
+
+
 def rest_card(game: Game, mission: Mission) -> None:
     """Nothing waits for its holder now, though its clock runs on."""
     mission.due = _due(game, mission)
-    prompts.close_about(game, mission, "With the GM.")
+    prompts.close_about(
+        game, mission, "Being judged." if game.campaign.run_by_bot else "With the GM."
+    )
 
 
 def resume_card(game: Game, mission: Mission) -> None:
@@ -87,7 +103,7 @@ def status(game: Game, mission: Mission) -> str:
     """For its holder."""
     due = _due(game, mission)
     notes = [f"Due {game.when(due)}."] if due and due > game.now else []
-    notes += ["Your answer is with the GM."] if awaited(game, mission) else []
+    notes += [f"Your answer is {whereabouts(game)}."] if awaited(game, mission) else []
     notes += ["It is stable."] if mission.stable else []
     notes += [f"You have spent {money(mission.spent)}."] if mission.spent else []
     return " ".join(notes)
@@ -190,7 +206,7 @@ def _file(game: Game, holder: Agent, mission: Mission | None, text: str, title: 
     claimant = game.me
     key = f"{claimant.id}:{holder.id}"
     if game.get(Claim, key):
-        raise Refusal("Your last answer is still with the GM. Wait for their verdict.")
+        raise Refusal(f"Your last answer is still {whereabouts(game)}. Wait for the verdict.")
     claim = Claim(
         id=key,
         claimant=claimant.id,

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from bot.api import GM, Agent, Arg, Game, Notice, Refusal, money, move, one_line, plain, quote
 from bot.api import shorten
+from bot.rules.crosses.cases import loaded
 from bot.rules.crosses.crossing import reports, tally
 from bot.rules.crosses.happenings import JobOver
 from bot.rules.crosses.intelligence import taps
@@ -31,7 +32,8 @@ def complete(game: Game, mission: Mission, answer: str) -> None:
     if mission.spent:
         fields.append(("Expenses", money(mission.spent)))
     after = "Anyone you crossed on it forgets one cross. What you did is in your sensitive file."
-    right = f"\nYou were right: **{plain(shorten(answer, 200))}**" if mission.job and answer else ""
+    is_judged = answer and loaded.job_of(game, mission)
+    right = f"\nYou were right: **{plain(shorten(answer, 200))}**" if is_judged else ""
     text = f"{quote(mission.question)}{right}\n-# {after}"
     game.tell(holder, Notice(text, f"{mission.noun.capitalize()} complete", fields))
     game.emit(JobOver(mission, holder))
@@ -42,7 +44,7 @@ def steal(game: Game, mission: Mission, thief: Agent, answer: str) -> None:
     _close(game, mission, "Stolen.")
     fields = _pay(game, mission, thief, answer, [f"stole the job from {holder.codename}"])
     title = f"You stole {holder.codename}'s job"
-    game.tell(thief, Notice(quote(mission.question), title, fields, cover="The GM's verdict"))
+    game.tell(thief, Notice(quote(mission.question), title, fields, cover="A verdict"))
     text = f"{quote(mission.question)}\n\nSomeone else gave the answer first, and took the reward."
     game.tell(holder, Notice(text, f"{mission.noun.capitalize()} stolen", cover=_LOST), sounds=True)
     game.emit(JobOver(mission, thief))

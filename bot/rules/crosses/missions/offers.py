@@ -221,15 +221,19 @@ def issue(
     terms = assignments.terms(game, contract, f"{client.codename} wants to hire {holder.codename}")
     request = replace(terms, fields=[*terms.fields, ("Reason", quote(reason))])
     approve, reject = _review.of(contract.id, True), _review.of(contract.id, False)
-    if game.cause.user_id is None:  # an NPC's own deed
+    if game.cause.user_id is None or game.campaign.run_by_bot:  # nobody need approve it
         offer(game, contract)
     else:
         approvals.ask(game, contract, request, approve=approve, reject=reject)
     assignments.note_own_deed(game, f"put out a contract for {holder.codename}")
     text = f"In escrow: {assignments.reward_of(contract)}. It comes back if the job is not done."
     if contract.reward.promise:
-        text += " The promise is yours to keep, and the GM judges whether you have."
-    return Notice(text, "Your contract is with the GM")
+        judged = "" if game.campaign.run_by_bot else ", and the GM judges whether you have"
+        text += f" The promise is yours to keep{judged}."
+    is_out = contract.stage == "offered"
+    return Notice(
+        text, f"Offered to {holder.codename}" if is_out else "Your contract is with the GM"
+    )
 
 
 def outlive(game: Game, client: Agent) -> None:

@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 
-from bot.api import Agent, Game, fold, shorten
+from bot.api import Agent, Game, fold
 from bot.rules.crosses.cases import clock, knowledge, loaded
-from bot.rules.crosses.cases.shape import LONGEST_TITLE
 from bot.rules.crosses.intelligence.database import Entry
 
 
 def settle(game: Game, agent: Agent) -> None:
     case, role = loaded.case(game), loaded.role_of(game, agent)
+    if loaded.progress(game).is_over:
+        return
     if game.campaign.solo and not agent.is_npc:
         clock.close_soon(game, None)
     by_subject: defaultdict[str, list[str]] = defaultdict(list)
@@ -17,6 +18,10 @@ def settle(game: Game, agent: Agent) -> None:
         if fact.holder == role and fact.opens != "confusion":
             by_subject[fact.subject].append(fact.text)
     for subject, texts in by_subject.items():
-        title = shorten(knowledge.papers_title(agent, subject), LONGEST_TITLE)
-        if fold(title) not in (fold(each.title) for each in game.all(Entry)):
-            game.add(Entry(title=title, keywords=(subject,), text="\n\n".join(texts)))
+        title = knowledge.papers_title(game, agent, subject)
+        entry = next((each for each in game.all(Entry) if fold(each.title) == fold(title)), None)
+        if entry is None:
+            entry = game.add(Entry(title=title, keywords=(subject,)))
+            game.one(loaded.Progress).estates.append(entry.id)
+        new = [text for text in texts if text not in entry.text]  # two may leave unsigned ones
+        entry.text = "\n\n".join(filter(None, [entry.text, *new]))

@@ -3,21 +3,22 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from bot.api import Agent, Game, Refusal, computer, on, step, writing
-from bot.rules.crosses.cases import clock, following, knowledge, leads, loaded, work
+from bot.api import Agent, Game, Refusal, computer, on, step, timers, writing
+from bot.rules.crosses.cases import following, knowledge, leads, loaded
 from bot.rules.crosses.cases.knowledge import Known
 from bot.rules.crosses.cases.shape import Fact, Part
 from bot.rules.crosses.crossing import tally
-from bot.rules.crosses.happenings import Crossed, Read
+from bot.rules.crosses.happenings import Changed, Crossed, Read
 from bot.rules.crosses.intelligence import taps
 from bot.rules.crosses.items import gear
+from bot.rules.crosses.items.goods import Goods
 from bot.rules.crosses.missions import assignments, claims, offers
 from bot.rules.crosses.models import Mission
 from bot.rules.crosses.playing import sources
 from bot.rules.crosses.sheet import field_sheet, in_field, own_sheet
 from bot.rules.crosses.wagers import attacks
 
-_FEE = "$3,000"
+_FEE = 3000
 _QUIET_START = 4  # turns, in which the players find their feet
 _CONFIDES = 4  # once in so many turns
 
@@ -30,15 +31,24 @@ class Deed:
     once: str = ""  # it is not tried again
 
 
-@on(clock.Started)
-def _set_out(game: Game, _started: clock.Started) -> None:
+@on(Changed)
+def _set_out(game: Game, _changed: Changed) -> None:
     case = loaded.case(game)
     for role, part in case.parts.items() if case else ():
-        if part.rival and (npc := loaded.cast_as(game, role)):
+        npc = loaded.cast_as(game, role)
+        if npc and _is_racing(game, npc) and not game.peek_at(timers.Timer, f"rival:{npc.id}"):
             for fact in _confidences(game, npc):
                 game.emit(Read(npc, fact.text))
-            work.deal_soon(game, npc)
             _rest(game, npc, part)
+
+
+def _is_racing(game: Game, npc: Agent) -> bool:
+    """Their turns run out even in a case that has no deadline."""
+    case, progress = loaded.case(game), loaded.progress(game)
+    if not (case and progress.began and npc.in_play) or progress.is_over:
+        return False
+    has_time = knowledge.of(game, npc).turns < case.moves
+    return has_time and loaded.is_rival(game, npc) and sources.takes_care_of(game, npc)
 
 
 def _rest(game: Game, npc: Agent, part: Part, *, took_time: bool = True) -> None:
@@ -52,18 +62,17 @@ def _rest(game: Game, npc: Agent, part: Part, *, took_time: bool = True) -> None
 def _play(game: Game, npc_id: str) -> None:
     npc = game.need(Agent, npc_id)
     part = loaded.part_of(game, npc)
-    if not (part and part.rival and npc.in_play) or loaded.progress(game).is_over:
+    if not (part and _is_racing(game, npc)):
         return
     took_time = True
-    if sources.takes_care_of(game, npc):
-        with game.seen_by(npc):
-            deeds = list(_deeds(game, part))
-        for deed in deeds:
-            if deed.once:
-                game.one(Known, npc.id).notes.append(deed.once)
-            if computer.make(game, npc, deed.make, deed.why):
-                took_time = deed.takes_time
-                break
+    with game.seen_by(npc):
+        deeds = list(_deeds(game, part))
+    for deed in deeds:
+        if deed.once:
+            game.one(Known, npc.id).notes.append(deed.once)
+        if computer.make(game, npc, deed.make, deed.why):
+            took_time = deed.takes_time
+            break
     game.one(Known, npc.id).turns += took_time
     _rest(game, npc, part, took_time=took_time)
 
@@ -120,6 +129,9 @@ def _pry(game: Game, victim: Agent) -> object:
     known = game.one(Known, game.me.id)
     known.notes.append(f"pried {known.turns}")
     text = sources.phrase(game, game.me, "pry", subject=knowledge.of(game, victim).subject)
+    if loaded.mode_of(game, game.me) == "draft":  # the bot's words would give them away
+        sources.propose(game, game.me, victim, text)
+        return None
     return writing.send(game, [victim.id], text)
 
 
@@ -172,15 +184,20 @@ def _mischief(game: Game) -> list[Deed]:
     mark, number = game.dice.choice(agents), game.dice.choice(sheet.pair("theft"))
     rob = _call(attacks.attack, "theft", mark.codename, number, "wire tap")
     tricks = [Deed("A tap is worth stealing.", rob, once=f"rob {mark.id}")]
-    if mission := assignments.current(game, me):
+    mission = assignments.current(game, me)
+    if mission and (job := loaded.job_of(game, mission)) and not job.finale:
         hire = _call(_hire, mark, mission)
         tricks.append(Deed("Someone else may know.", hire, once=f"hire {mission.job}"))
     return [*found, game.dice.choice(tricks)]
 
 
 def _hire(game: Game, agent: Agent, own: Mission) -> object:
-    reply = offers.issue(game, agent.codename, own.question, "To save time", _FEE)
-    game.all(Mission, lambda each: each.client == game.me.id)[-1].job = own.job
+    time = loaded.errand(game)
+    reply = offers.issue.rule(
+        game, agent, own.question, "To save time", Goods(cash=_FEE), time=time
+    )
+    contract = game.all(Mission, lambda each: each.client == game.me.id)[-1]
+    contract.job, contract.solution = own.job, own.solution  # which only a GM reads
     return reply
 
 

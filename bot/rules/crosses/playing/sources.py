@@ -5,8 +5,8 @@ from functools import partial
 
 from bot.api import GM, Agent, Button, Call, Choice, Entity, Game, Mail, Notice, Question, Words
 from bot.api import approvals, computer, money, on, prompts, quote, series, shorten, step, writing
-from bot.api import written
-from bot.rules.crosses.cases import knowledge, loaded, wording
+from bot.api import unsigned, written
+from bot.rules.crosses.cases import following, knowledge, loaded, wording
 from bot.rules.crosses.cases.leads import Bargain, fact_of
 from bot.rules.crosses.cases.shape import Fact, Lead
 from bot.rules.crosses.crossing import reports
@@ -26,7 +26,7 @@ class Drafted(Entity):
     asker: str
     text: Words
     offence: int = 0
-    terms: int | None = None  # the place of the fact for which it names terms
+    terms: str = ""  # the handle of the fact for which it names terms
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class _Answer:
     text: str
     why: str
     offence: int = 0
-    terms: int | None = None
+    terms: str = ""
 
 
 def phrase(game: Game, npc: Agent, sort: str, **known: object) -> str:
@@ -66,10 +66,7 @@ def _answers(game: Game, npc: Agent, sender: Agent) -> bool:
     """Of NPCs only a rival is answered, and only by a source, so that no two go on for ever."""
     if not takes_care_of(game, npc):
         return False
-    own, theirs = loaded.part_of(game, npc), loaded.part_of(game, sender)
-    if not sender.is_npc:
-        return True
-    return bool(own and theirs and theirs.rival and not own.rival)
+    return not sender.is_npc or (loaded.is_rival(game, sender) and not loaded.is_rival(game, npc))
 
 
 def takes_care_of(game: Game, npc: Agent) -> bool:
@@ -104,9 +101,13 @@ def _think(game: Game, npc: Agent, asker: Agent, text: str, is_confused: bool) -
     if case is None or (asker.is_npc and case.evidence_in(text)):  # it only confides
         return None
     own = [each for each in case.facts if each.holder == role and each.opens not in ("hack", "tap")]
-    query = Query(text)
+    subjects = list(dict.fromkeys(each.subject for each in own if each.opens in _SPOKEN))
+    is_obvious = len(subjects) == 1 and unsigned(text) == following.OPEN
+    query = Query(subjects[0] if is_obvious else text)
     best = max((_score(query, each) for each in own), default=0)
     asked = [each for each in own if best and _score(query, each) == best]
+    for each in asked:  # however they put it
+        knowledge.note_followed(game, asker, role, each.subject)
     if is_confused:
         held_back = [each for each in own if each.opens != "free" and not each.lie]
         told = [each.text for each in [*(e for e in asked if not e.lie), *held_back]]
@@ -115,15 +116,16 @@ def _think(game: Game, npc: Agent, asker: Agent, text: str, is_confused: bool) -
             return _Answer(shorten(whole, _LONGEST_DRAFT), "They are confused.")
     fact = next((each for each in asked if each.opens in _SPOKEN), next(iter(asked), None))
     if fact is None:
-        return _offer_subjects(game, npc, asker, [each for each in own if each.opens in _SPOKEN])
+        return _offer_subjects(game, npc, asker, subjects)
     huff = f"{say('offended')} " if fact.offence else ""
     if fact.opens == "confusion":
         return _Answer(huff + say("refuse"), "Only a confusion opens that.", fact.offence)
-    if fact.opens == "free" or _has_settled(game, npc, asker, fact):
+    is_free = fact.opens == "free" or (fact.opens == "price" and not fact.price)
+    if is_free or _has_settled(game, npc, asker, fact):
         why = "It is a lie." if fact.lie else "They tell it freely."
         return _Answer(f"{huff}{say('tell')}\n\n{fact.text}", why, fact.offence)
     terms = say(fact.opens, price=money(fact.price), subject=fact.subject)
-    return _Answer(huff + terms, "They name their terms.", fact.offence, case.facts.index(fact))
+    return _Answer(huff + terms, "They name their terms.", fact.offence, fact.handle)
 
 
 def _score(query: Query, fact: Fact) -> int:
@@ -131,15 +133,20 @@ def _score(query: Query, fact: Fact) -> int:
     return 100 * query.asks_for(fact.subject) + 10 * keywords + query.words_of(fact.subject)
 
 
-def _offer_subjects(game: Game, npc: Agent, asker: Agent, spoken: list[Fact]) -> _Answer:
-    subjects = list(dict.fromkeys(each.subject for each in spoken))
+def _offer_subjects(game: Game, npc: Agent, asker: Agent, subjects: list[str]) -> _Answer:
     if not subjects:
-        return _Answer(phrase(game, npc, "brush"), "They have nothing to tell.")
+        sort = "brush" if loaded.is_rival(game, npc) else "refuse"
+        return _Answer(phrase(game, npc, sort), "They have nothing to tell.")
     role = loaded.role_of(game, npc)
     if not any(lead.ask == role for lead in knowledge.of(game, asker).leads):
         knowledge.add_leads(game, asker, [Lead(about=each, ask=role) for each in subjects[::-1]])
     text = phrase(game, npc, "puzzled", subjects=series(subjects, "or"))
     return _Answer(text, "They did not understand.")
+
+
+def propose(game: Game, npc: Agent, reader: Agent, text: str) -> None:
+    """Have the GM look over a mail that this NPC begins."""
+    _say(game, npc, reader, _Answer(text, "They write first."))
 
 
 def _say(game: Game, npc: Agent, asker: Agent, found: _Answer, question: str = "") -> None:
@@ -158,7 +165,7 @@ def _say(game: Game, npc: Agent, asker: Agent, found: _Answer, question: str = "
         draft,
         Notice(
             quote(found.text),
-            f"{npc.codename}'s reply to {asker.codename}",
+            f"{npc.codename}'s {'reply' if question else 'mail'} to {asker.codename}",
             [*fields, ("Why", found.why + cross)],
         ),
         approve=None,
@@ -186,7 +193,7 @@ def _rule(game: Game, draft_id: str, is_sent: bool) -> Notice:
 
 def _send(game: Game, draft: Drafted, why: str) -> None:
     npc, asker = game.need(Agent, draft.npc), game.need(Agent, draft.asker)
-    if draft.terms is not None and not game.first(Bargain, partial(_is_for, draft)):
+    if draft.terms and not game.first(Bargain, partial(_is_for, draft)):
         game.add(Bargain(npc=npc.id, asker=asker.id, fact=draft.terms))
     computer.make(game, npc, lambda game: writing.send(game, [asker.id], draft.text), why)
     if draft.offence:

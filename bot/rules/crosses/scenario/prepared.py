@@ -2,9 +2,17 @@
 
 from pydantic import Field
 
-from bot.api import ONLY, Game, Model, Notice, Words, count, fold, plain, series
+from bot.api import ONLY, Agent, Entity, Game, Model, Notice, Words, count, fold, plain, series
+from bot.rules.crosses.cases import clock, loaded
 from bot.rules.crosses.cases.loaded import NEXT, Kept
-from bot.rules.crosses.cases.shape import MOST_ENTRIES, MOST_KEYWORDS, Checked, Prose, Title
+from bot.rules.crosses.cases.shape import (
+    MOST_ENTRIES,
+    MOST_KEYWORDS,
+    Checked,
+    Prose,
+    Title,
+    is_blank,
+)
 from bot.rules.crosses.intelligence import database
 from bot.rules.crosses.intelligence.database import Entry
 from bot.rules.crosses.scenario import dealing, drafts
@@ -27,8 +35,13 @@ def save(game: Game) -> Prepared:
     """The loaded starter campaign's missions and briefings go too, as drafts."""
     kept = game.get(Kept, NEXT) or game.get(Kept, ONLY)
     its_own = {(each.title, each.text) for each in kept.case.entries} if kept else set()
-    filed = game.all(Entry, lambda each: (each.title, each.text) not in its_own)
-    entries = [Filed(title=e.title, keywords=e.keywords, text=e.text) for e in filed]
+    left = loaded.progress(game).estates
+    filed = game.all(Entry, lambda e: (e.title, e.text) not in its_own and e.id not in left)
+    entries = [
+        Filed(title=e.title, keywords=e.keywords, text=e.text)
+        for e in filed
+        if not is_blank(e.title)
+    ]
     own = [Text(**each.model_dump(include=set(Text.model_fields))) for each in game.all(Draft)]
     texts = [*own, *dealing.as_drafts(game)]
     if left_out := series(plain(each.title) for each in texts[MOST_DRAFTS:]):
@@ -37,6 +50,15 @@ def save(game: Game) -> Prepared:
         )
         game.tell_gms(Notice(text, "Left out of the story file"))
     return Prepared(entries=entries, drafts=texts[:MOST_DRAFTS], case=kept.case if kept else None)
+
+
+def made_by_the_case(game: Game) -> list[Entity]:
+    """A saved case makes its own cast and news when it begins."""
+    kept = game.get(Kept, ONLY)
+    if kept is None:
+        return []
+    cast = game.all(Agent, lambda each: each.id in loaded.progress(game).cast.values())
+    return [*cast, *clock.waiting_news(game, kept.case)]
 
 
 def load(game: Game, story: Prepared) -> str:
@@ -50,7 +72,9 @@ def load(game: Game, story: Prepared) -> str:
         if not drafts.called(game, text.kind, text.title)
     ]
     filed = count(len(entries), "database entry", "database entries")
-    if story.case:
-        game.add(Kept(id=NEXT, case=story.case))
-        filed = f"the case {plain(story.case.title)}, which `/play` begins, {filed}"
-    return f"{filed}, {count(len(added), 'draft')}"
+    drafted = count(len(added), "draft")
+    if not story.case:
+        return f"{filed}, {drafted}"
+    game.add(Kept(id=NEXT, case=story.case))
+    case = f"the case {plain(story.case.title)}, which waits in `/play` under **The next case**"
+    return ", ".join([*[filed] * bool(entries), *[drafted] * bool(added), case])

@@ -3,14 +3,15 @@
 import hashlib
 import json
 
-from bot.api import ONLY, Agent, Game, Handout, Notice, Refusal, announcements, fold, folder, making
-from bot.api import plain, quote, roster, timers
+from bot.api import ONLY, Agent, Game, Handout, Notice, Refusal, fold, folder, making
+from bot.api import plain, quote, roster, unsigned
 from bot.rules.crosses.agents import arrivals
 from bot.rules.crosses.cases import clock, loaded
 from bot.rules.crosses.cases.knowledge import Known
 from bot.rules.crosses.cases.leads import Bargain
 from bot.rules.crosses.cases.loaded import Kept, Progress
-from bot.rules.crosses.cases.shape import Article, Case
+from bot.rules.crosses.cases.shape import Article, Case, tag
+from bot.rules.crosses.happenings import Changed
 from bot.rules.crosses.intelligence import database
 from bot.rules.crosses.intelligence.database import Entry
 from bot.rules.crosses.missions import endings
@@ -36,21 +37,20 @@ def _clear_away(game: Game) -> None:
     old, kept = loaded.case(game), game.get(Kept, ONLY)
     if old is None:
         return
-    game.one(Progress).is_over = True
-    timers.cancel(game, clock.END)
+    clock.stop(game, old)
     for mission in game.all(Mission, lambda each: each.job):
         if kept or mission.main:
             endings.drop(game, mission, "The case is closed.")
         mission.job = ""
     for entity in (*game.all(Known), *game.all(Bargain)):
         game.remove(entity)
+    for entry in game.all(Entry, lambda each: each.id in loaded.progress(game).estates):
+        game.remove(entry)
     if kept:
-        cast, news = [loaded.cast_as(game, role) for role in old.parts], [e.text for e in old.news]
+        cast = [loaded.cast_as(game, role) for role in old.parts]
         game.remove(kept)
         for npc in filter(None, cast):
             roster.retire(game, npc, "left")
-        for waiting in game.all(announcements.Announcement, lambda each: each.text in news):
-            game.remove(waiting)
 
 
 def follow(game: Game) -> None:
@@ -59,6 +59,7 @@ def follow(game: Game) -> None:
         _file_entries(game, game.one(Progress), case)
         _cast(game, case)
         _make_handouts(game, case)
+        game.emit(Changed())
 
 
 def _cast(game: Game, case: Case) -> None:
@@ -103,8 +104,8 @@ def _npc_for(game: Game, case: Case, role: str) -> Agent:
 def _make_handouts(game: Game, case: Case) -> None:
     """Once each, so that the GM's edits and deletions stay."""
     progress, is_kept = game.one(Progress), bool(game.peek_at(Kept, ONLY))
-    for clue in [each for each in case.handouts if fold(each.title) not in progress.papers]:
-        progress.papers.append(fold(clue.title))
+    for clue in [each for each in case.handouts if key_of(each.title) not in progress.papers]:
+        progress.papers.append(key_of(clue.title))
         handout = making.original_called(game, clue.title)
         if is_kept or not handout:
             handout = handout or game.add(Handout(title=clue.title))
@@ -115,18 +116,23 @@ def _make_handouts(game: Game, case: Case) -> None:
 
 def _file_entries(game: Game, progress: Progress, case: Case) -> None:
     """Only what changed in the case changes in the database, so the GM's other edits stay."""
-    articles = {fold(article.title): article for article in case.entries}
+    articles = {key_of(article.title): article for article in case.entries}
     before, after = progress.filed, {key: _digest(each) for key, each in articles.items()}
     if before == after:
         return
-    present = {fold(entry.title): entry for entry in game.all(Entry)}
-    for key, digest in before.items():
-        if digest != after.get(key) and key in present:
-            game.remove(present.pop(key))
+    stale = {key for key, digest in before.items() if digest != after.get(key)}
+    for entry in game.all(Entry, lambda each: stale & {fold(each.title), tag(each.title)}):
+        game.remove(entry)
+    present = {fold(entry.title) for entry in game.all(Entry)}
     for key, each in articles.items():
-        if before.get(key) != after[key] and key not in present:
+        if before.get(key) != after[key] and fold(each.title) not in present:
             database.store(game, Entry(title=each.title, keywords=each.keywords, text=each.text))
     progress.filed = after
+
+
+def key_of(title: str) -> str:
+    """For `Progress`, which must not keep words that may have to be erased."""
+    return fold(title) if title == unsigned(title) else tag(title)
 
 
 def _digest(article: Article) -> str:

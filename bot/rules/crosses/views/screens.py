@@ -28,7 +28,8 @@ def own_page(game: Game, agent: Agent, sheet: SpySheet) -> Notice:
     file = files.whole_file(game, agent)
     tapped = sorted({game.name_of(tap.target) for tap in taps.planted_by(game, agent)})
     status = "away" if agent.away else ""
-    status = status if sheet.approved else "not yet approved by the GM"
+    draft = "not yet submitted" if game.campaign.run_by_bot else "not yet approved by the GM"
+    status = status if sheet.approved else draft
     more = [
         ("Crosses", tally.held_by(game, agent) if agent.in_play else ""),
         ("Taps you placed", tapped and f"{series(tapped)}. You are not told when one ends."),
@@ -59,11 +60,7 @@ def status(game: Game, agent: Agent) -> str:
     mission = assignments.current(game, agent)
     doing = f"on a {mission.noun}" if mission else "no mission"
     if mission and claims.awaited(game, mission):
-        doing = (
-            "your answer is being judged"
-            if game.campaign.run_by_bot
-            else "your answer is with the GM"
-        )
+        doing = f"your answer is {claims.whereabouts(game)}"
     parts = [money(sheet.cash), f"{sheet.xp} XP", doing]
     if loaded.progress(game).deals and not loaded.progress(game).is_over:
         parts = [work.standing(game, agent), *([] if game.campaign.solo else parts[1:])]

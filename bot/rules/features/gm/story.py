@@ -1,6 +1,6 @@
 """A GM's preparation as one value, which another campaign can load."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from typing import Annotated, Any
 
@@ -20,7 +20,7 @@ from bot.rules.features.people.notes import Note
 from bot.rules.features.people.templates import MOST_TEMPLATES, Template
 from bot.rules.kernel.authors import unsigned, words
 from bot.rules.kernel.campaign import PREPARATION, Agent
-from bot.rules.kernel.entities import Model
+from bot.rules.kernel.entities import Entity, Model
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import File, Notice
 from bot.rules.kernel.reading import LONGEST_SPAN
@@ -69,12 +69,12 @@ def save(game: Game) -> Story:
     fields = set(Paper.model_fields)
     papers = game.all(Handout, lambda each: not each.forger)
     npcs = game.all(Agent, lambda a: a.is_npc and a.status != "left" and not a.consented_at)
-    own = game.rules.save_story(game)
+    own, made = game.rules.save_story(game), game.rules.made_by_story(game)
     return Story(
         game=game.rules.key,
         handouts=[Paper(**each.model_dump(include=fields)) for each in papers],
-        cast=[_character(game, npc) for npc in npcs],
-        news=list(_news(game)),
+        cast=[_character(game, npc) for npc in npcs if npc not in made],
+        news=list(_news(game, made)),
         templates=[Template(name=each.name, sheet=each.sheet) for each in game.all(Template)],
         encounters=[each.encounter for each in game.all(encounters.Saved)],
         maps=[each.plan for each in game.all(board.Map)],
@@ -133,8 +133,8 @@ def _character(game: Game, npc: Agent) -> Character:
     )
 
 
-def _news(game: Game) -> Iterator[News]:
-    for each in game.all(Announcement):
+def _news(game: Game, made: Sequence[Entity]) -> Iterator[News]:
+    for each in game.all(Announcement, lambda each: each not in made):
         handout = game.get(Handout, each.handout_id)
         if _is_portable(game, each):
             after = min(max(announcements.time_left(game, each), timedelta()), LONGEST_SPAN)

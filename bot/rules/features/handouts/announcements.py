@@ -33,7 +33,7 @@ from bot.rules.kernel.repeats import Repeat
 from bot.rules.kernel.text import count, one_line, plain, quote, shorten
 from bot.rules.kernel.timers import Timer
 
-__all__ = ["MOST_WAITING", "Announcement", "hold", "start_clock"]
+__all__ = ["MOST_WAITING", "Announcement", "discard", "hold", "start_clock"]
 LONGEST = 4000
 MOST_WAITING = 50
 TOPIC = "announcement"
