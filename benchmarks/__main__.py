@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,20 +18,19 @@ from benchmarks import (
     plants,
     refusals,
     scale,
+    start,
     tactics,
 )
 
 rows_met: list[str] = []
 
 
-def row(
-    measure: str, pair: tuple[float, float], unit: str, target: float, *, at_least: bool = False
-) -> None:
+def row(measure: str, pair: tuple[float, float], unit: str, target: float) -> None:
     baseline, measured = (value * (1000 if unit == "ms" else 1) for value in pair)
     ratio = measured / baseline
-    met = ratio >= target if at_least else ratio <= target
+    met = ratio <= target
     rows_met.extend([measure] * met)
-    goal = f"{target:g}× or {'more' if at_least else 'less'}"
+    goal = f"{target:g}× or less"
     figures = f"{measured:,.1f} against {baseline:,.1f} {unit}"
     print(
         f"| {measure} | {figures} | {ratio:.2f}× | {goal} | {'met' if met else '**missed**'} |",
@@ -41,18 +39,20 @@ def row(
 
 
 async def commands(folder: Path) -> None:
-    bare, mail, click = await answers.measure(folder)
-    row("`/mail` to its answer, against a bare command", (bare, mail), "ms", 2.5)
-    row("A wager's click to its answer, against the same", (bare, click), "ms", 3)
-    measure = "100 campaigns at once, against an ORM session per action"
-    row(measure, await scale.throughput(folder), "a second", 15, at_least=True)
-    (folder / "busy").mkdir()
-    busy = await asyncio.to_thread(subprocess.Popen, [sys.executable, "-c", "while True: pass"])
-    try:
-        rates = await scale.throughput(folder / "busy")
-    finally:
-        busy.kill()
-    row("The same, with a busy core", rates, "a second", 15, at_least=True)
+    bare, *ours = await answers.measure(folder)
+    for name, lap in zip(("`/mail`", "A wager's click"), ours, strict=True):
+        row(f"{name} to its answer, against a bare one", (bare.seconds, lap.seconds), "ms", 2.25)
+        row("The same, in CPU time", (bare.cpu, lap.cpu), "ms", 2.25)
+
+
+async def starting(folder: Path) -> None:
+    for name, pair in (await start.measure(folder)).items():
+        row(f"Start with {name}, against importing five libraries", pair, "ms", 1.5)
+
+
+async def footprint(folder: Path) -> None:
+    for name, pair in (await memory.measure(folder)).items():
+        row(f"Memory {name}, against a bare bot", pair, "MiB", 3)
 
 
 async def size(folder: Path) -> None:
@@ -61,12 +61,9 @@ async def size(folder: Path) -> None:
 
 
 async def limits(folder: Path) -> None:
-    bare, usual, migrating = await memory.measure(folder)
-    row("Memory, against a bare discord.py bot", (bare, usual), "MiB", 3)
-    row("The same, after a migration", (bare, migrating), "MiB", 3)
     slowest = await heavy.slowest_action(folder)
     row("Slowest action beside odds, pictures and an export", (3, slowest), "ms", 1)
-    row("A 30 by 30 map with 25 tokens, against a picture of ties", pictures.measure(), "ms", 2)
+    row("A 30 by 30 map with 25 tokens, against the limit", (0.15, pictures.measure()), "ms", 1)
     row("Deciding a round of 25, against the limit", (0.1, tactics.measure()), "ms", 1)
     rolls = [(theirs * 1e6, ours * 1e6) for theirs, ours in dice.measure(folder).values()]
     worst = max(rolls, key=lambda pair: pair[1] / pair[0])
@@ -112,7 +109,7 @@ async def past(folder: Path) -> None:
         row("Longest hold by a picture", (0.1, history.cost("pictures", after).hold), "ms", 1)
 
 
-PARTS = {part.__name__: part for part in (commands, size, limits, lookups, past)}
+PARTS = {part.__name__: part for part in (commands, starting, footprint, size, limits, lookups, past)}
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; by default all")
 parser.add_argument("--keep", type=Path, help="a folder for the long campaigns, to use them again")

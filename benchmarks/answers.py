@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from statistics import median
-from time import perf_counter
-from typing import Any
+from time import perf_counter, process_time
+from typing import Any, NamedTuple
 from unittest.mock import patch
 
 import discord
@@ -21,21 +21,30 @@ ROUNDS = 4  # the two bots take turns, so that both meet the same machine
 SAMPLES = 30
 
 
+class Lap(NamedTuple):
+    seconds: float
+    cpu: float  # of all threads, without the wait for the disk
+
+    @classmethod
+    def now(cls) -> "Lap":
+        return cls(perf_counter(), process_time())
+
+
 @contextmanager
-def _stopwatch(env: simcord.Env) -> Iterator[list[float]]:
+def _stopwatch(env: simcord.Env) -> Iterator[list[Lap]]:
     """Collects the seconds from each interaction's event until its answer has been sent."""
-    laps: list[float] = []
-    started = 0.0
+    laps: list[Lap] = []
+    started = Lap.now()
     send = discord.InteractionResponse.send_message
 
     def on_event(event: str, _payload: Any) -> None:
         nonlocal started
         if event == "INTERACTION_CREATE":
-            started = perf_counter()
+            started = Lap.now()
 
     async def timed(*args: Any, **kwargs: Any) -> Any:
         sent = await send(*args, **kwargs)
-        laps.append(perf_counter() - started)
+        laps.append(Lap(perf_counter() - started.seconds, process_time() - started.cpu))
         return sent
 
     env.backend.subscribers.insert(0, on_event)
@@ -44,13 +53,13 @@ def _stopwatch(env: simcord.Env) -> Iterator[list[float]]:
     env.backend.subscribers.remove(on_event)
 
 
-async def _timed(env: simcord.Env, deed: Awaitable[object]) -> float:
+async def _timed(env: simcord.Env, deed: Awaitable[object]) -> Lap:
     with _stopwatch(env) as laps:
         await deed
     return laps[0]
 
 
-async def _bare(path: Path) -> list[float]:
+async def _bare(path: Path) -> list[Lap]:
     bot = commands.Bot((), intents=discord.Intents(guilds=True, message_content=True))
     with closing(sqlite3.connect(path)) as store:
         store.executescript(
@@ -83,7 +92,7 @@ async def _approved(stage: Stage, players: list[Person]) -> None:
         await stage.gm.press("Approve")
 
 
-async def _real(path: Path) -> tuple[list[float], list[float]]:
+async def _real(path: Path) -> tuple[list[Lap], list[Lap]]:
     async with Stage.open(path) as stage:
         heron, owl = players = await stage.campaign("crosses", "Heron", "Owl")
         await _approved(stage, players)
@@ -96,12 +105,12 @@ async def _real(path: Path) -> tuple[list[float], list[float]]:
         return mails, clicks
 
 
-async def measure(folder: Path) -> tuple[float, float, float]:
-    """Median seconds for the bare command, `/mail` and a wager's click."""
+async def measure(folder: Path) -> list[Lap]:
+    """The medians of the bare command, `/mail` and a wager's click."""
     bare, mails, clicks = [], [], []
     for number in range(ROUNDS):
         bare += await _bare(folder / f"bare-{number}.db")
         more_mails, more_clicks = await _real(folder / f"real-{number}.db")
         mails += more_mails
         clicks += more_clicks
-    return median(bare), median(mails), median(clicks)
+    return [Lap(*map(median, zip(*laps, strict=True))) for laps in (bare, mails, clicks)]

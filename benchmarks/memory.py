@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 STORED, ACTIVE = 1000, 100
@@ -20,25 +21,34 @@ def bytes_in(field: str) -> int:
     return int(re.findall(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[0]) * 1024
 
 
-async def measure(folder: Path) -> tuple[float, float, float]:
-    """MiB: bare, real, and real in a start that migrates."""
+async def measure(folder: Path) -> dict[str, tuple[float, float]]:
+    """MiB of the bare bot and of this one, for each kind of host."""
     import sqlite3  # not above, where the bare bot would load it too
 
+    from benchmarks import pictures
     from benchmarks.world import World
 
-    async with World.open(folder / "memory.db") as world:
+    async with World.open(path := folder / "memory.db") as world:
         await world.found(STORED, 6)
+    path.with_suffix(".jpg").write_bytes(pictures.photo())
 
-    def child(*arguments: str) -> float:
-        return float(
-            subprocess.check_output([sys.executable, "-m", __name__, *arguments]).split()[-1]
-        )
+    def child(*arguments: str) -> tuple[float, ...]:
+        printed = subprocess.check_output([sys.executable, "-m", __name__, *arguments])
+        return tuple(map(float, printed.splitlines()[-1].split()))
 
-    path = folder / "memory.db"
-    usual = child(str(path))
+    (bare,), (before, after), (_, all_games) = child(), child(str(path), ""), child(str(path), "all")
     with closing(sqlite3.connect(path)) as store:
         store.executescript(_AS_OF_REVISION_2)
-    return child(), usual, child(str(path))
+    return {
+        "before any picture": (bare, before),
+        "in a start that migrates": (bare, child(str(path), "")[0]),
+        "after every kind of picture": (bare, after),
+        "after them, with all five games": (bare, all_games),
+    }
+
+
+def _print_peak() -> None:
+    print(bytes_in("VmHWM") / 2**20, end=" ")
 
 
 async def _bare() -> None:
@@ -48,25 +58,29 @@ async def _bare() -> None:
     commands.Bot((), intents=discord.Intents(guilds=True, message_content=True))
 
 
-async def _real(database: Path) -> None:
-    from benchmarks import plants
+async def _real(database: Path, games: str) -> None:
+    from benchmarks import pictures, plants
     from benchmarks.world import World
-    from bot import hosting
+    from bot import hosting, warming
     from bot.client import create_bot
+    from cogs.kit.acting import slowly
 
     plants.plant_in_child()
     await hosting.make_ready(database)
-    bot = create_bot(database)
+    bot = create_bot(database, games=games)
     await bot.prepare()
+    await asyncio.gather(*map(asyncio.wrap_future, warming.begin(bot.in_play)))
     world = World(bot.database)
     world.engine.directory = bot.directory
     for listing in list(bot.directory)[:ACTIVE]:
         world.players[listing.id] = sorted(listing.players)
         for _ in range(10):
             await world.send_mail(listing.id)
+    _print_peak()
+    await slowly(partial(pictures.draw_every_kind, database.with_suffix(".jpg").read_bytes()))
     await bot.database.close()
 
 
 if __name__ == "__main__":
-    asyncio.run(_real(Path(sys.argv[1])) if sys.argv[1:] else _bare())
-    print(bytes_in("VmHWM") / 2**20)
+    asyncio.run(_real(Path(sys.argv[1]), sys.argv[2]) if sys.argv[1:] else _bare())
+    _print_peak()

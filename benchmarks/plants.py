@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from importlib import import_module
 from typing import Any
 from unittest.mock import patch
 
@@ -107,11 +108,18 @@ def _memory_is_wasted() -> None:
     _WASTE.append(b"x" * 64 * 2**20)
 
 
+def _the_start_dawdles() -> None:
+    """As if it imported the libraries that play seldom needs."""
+    for name in ("alembic.command", "babel.dates", "icepool", "openpyxl", "pypdf"):
+        import_module(name)
+
+
 _FAULTS = {
     "commands": [_nothing_is_cached],
     "size": [_nothing_is_cached],
+    "starting": [_the_start_dawdles],
+    "footprint": [_memory_is_wasted],
     "limits": [
-        _memory_is_wasted,
         _work_is_done_on_the_loop,
         _work_is_repeated,
         _limits_are_lifted,

@@ -1,86 +1,16 @@
-"""Actions through the engine and the store: how many a second, and how size slows them."""
+"""Actions through the engine and the store: how size adds to their CPU time."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 from statistics import median
-from time import perf_counter
-from typing import Any
+from time import process_time
 
-from sqlalchemy.ext.asyncio import create_async_engine
-from sqlmodel import SQLModel, col, select
-from sqlmodel.ext.asyncio.session import AsyncSession
-
-from benchmarks.world import TEXT, World
-from bot.history import index
-from bot.store import statements
-from bot.store.tables import EntityRow, JournalRow, LetterRow
+from benchmarks.world import World
 
 CAMPAIGNS = 100
 SAMPLES = 400
 Action = Callable[[], Awaitable[None]]
-
-
-async def _rate(actions: list[Action], each: int, then: Action | None = None) -> float:
-    async def repeat(action: Action) -> None:
-        for _ in range(each):
-            await action()
-
-    started = perf_counter()
-    await asyncio.gather(*map(repeat, actions))
-    if then:
-        await then()
-    return len(actions) * each / (perf_counter() - started)
-
-
-async def throughput(folder: Path) -> tuple[float, float]:
-    """Actions a second: an ORM session each that only writes the same rows, then the real thing."""
-    async with World.open(folder / "throughput.db") as world:
-        campaigns = await world.found(CAMPAIGNS, 3)
-        (model,) = await world.engine.database.read(
-            statements.ENTRIES_BEFORE, campaign_id=campaigns[0], before=99, most=1
-        )
-        orm = create_async_engine(f"sqlite+aiosqlite:///{folder / 'orm.db'}", pool_size=1)
-        async with orm.begin() as connection:
-            await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-            await connection.exec_driver_sql("PRAGMA synchronous=FULL")
-            await connection.run_sync(SQLModel.metadata.create_all)
-        one_writer, numbers = asyncio.Lock(), iter(range(10**9))
-
-        async def with_orm(campaign_id: str) -> None:
-            async with one_writer, AsyncSession(orm) as session:
-                state = select(EntityRow).where(
-                    EntityRow.campaign_id == campaign_id, col(EntityRow.is_record).is_(False)
-                )
-                (await session.exec(state)).all()
-                number = next(numbers)
-                own: dict[str, Any] = {"campaign_id": campaign_id}
-                session.add(JournalRow(**{**model._asdict(), **own, "number": number}))
-                session.add(
-                    EntityRow(**own, is_record=True, kind="mail", id=str(number), body=TEXT)
-                )
-                for destination in ("user", "gm"):
-                    session.add(
-                        LetterRow(
-                            **own,
-                            entry=number,
-                            destination=destination,
-                            card="",
-                            body=TEXT,
-                            state="waiting",
-                            void=False,
-                        )
-                    )
-                await session.commit()
-
-        baseline, real = [], []
-        for _ in range(3):
-            baseline.append(await _rate([partial(with_orm, each) for each in campaigns], 3))
-            mails: list[Action] = [partial(world.send_mail, each) for each in campaigns]
-            real.append(await _rate(mails, index.BATCH, world.indexer.finish))
-        await orm.dispose()
-        return median(baseline), median(real)
 
 
 async def _side_by_side(small: list[Action], large: list[Action]) -> tuple[float, float]:
@@ -88,9 +18,9 @@ async def _side_by_side(small: list[Action], large: list[Action]) -> tuple[float
     for sample in range(SAMPLES):
         turns = list(zip(laps, (small, large), strict=True))
         for times, actions in turns if sample % 2 else reversed(turns):  # neither is always first
-            started = perf_counter()
+            started = process_time()
             await actions[sample % len(actions)]()
-            times.append(perf_counter() - started)
+            times.append(process_time() - started)
     return median(laps[0]), median(laps[1])
 
 

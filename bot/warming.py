@@ -8,7 +8,7 @@ from importlib import import_module
 
 from bot.pictures import canvas
 from bot.rules.dice import notation
-from bot.rules.kernel import calendars, zones
+from bot.rules.kernel import zones
 from bot.rules.kernel.entities import KINDS
 from bot.rules.kernel.ruleset import Tables
 from bot.rules.registry import RULESETS
@@ -37,7 +37,6 @@ def _warm(key: str) -> None:
             if kind.__module__.startswith("bot."):  # a plug-in's were built when it was checked
                 kind.model_rebuild()
         notation.parse("1d6")
-        calendars.readings("4 march")
         zones.suggestions()
         import_module("bot.pictures.maps")
         canvas.font(canvas.SMALL)

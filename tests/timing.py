@@ -39,7 +39,7 @@ MOMENTS = 10
 MOST_TRIES = 4  # of one move by one route, until it is not refused
 DEEPEST = 4  # presses in a row
 _OF_COGS = ("roll", "inbox", "help", "gm desk", "gm log", "gm undo", "campaign agents")
-_LONG_JOBS = ("debrief", "export", "dossier", "forget", "erase", "delete")
+_LONG_JOBS = ("debrief", "export", "dossier", "campaign forget", "gm see", "campaign delete", "fight.rate")
 _MOST_QUESTIONS = 5  # of a form
 _SHOWN = 30
 
@@ -73,6 +73,8 @@ class Stopwatch:
 
     async def attempt(self, key, deed, person):
         """Whether it was still wanted, and went through."""
+        if any(job in key[0] for job in _LONG_JOBS):
+            return False
         key = self.size, *key
         if key in self.done or self.tries[key] == MOST_TRIES:
             return False
@@ -141,7 +143,7 @@ class Tour:
     async def _press_all(self, moment, person, shown, depth):
         for message, control in shown:
             name = _name_of(control["custom_id"])
-            if not (name.startswith(LEFT_ALONE) or any(job in name for job in _LONG_JOBS)):
+            if not name.startswith(LEFT_ALONE):
                 key = name, "press"
                 await self._follow(moment, person, key, self._press, message, control, depth=depth)
 

@@ -23,6 +23,8 @@ def opened(upload: File, longest: int | None = None) -> Image:
         with Image.open(BytesIO(upload.data or b""), formats=_FORMATS) as image:
             if image.width * image.height > MOST_PIXELS:
                 raise Image.DecompressionBombError
+            if longest:
+                image.draft(None, (longest, longest))  # a JPEG need not be unpacked at full size
             # Pillow would clip 16 bits of grey to white.
             eight_bits = image.point(lambda v: v / 256).convert("L") if "I" in image.mode else image
             if longest:

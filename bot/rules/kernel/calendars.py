@@ -10,10 +10,13 @@ from typing import Literal, TypeAlias
 
 from bot.rules.kernel.reading import tidy
 
-LOCALES = [
-    *("en", "bg", "cs", "da", "de", "el", "es", "fi", "fr", "hi", "hr", "hu", "id", "it", "ja"),
-    *("ko", "lt", "nb", "nl", "pl", "pt", "ro", "ru", "sv", "th", "tr", "uk", "vi", "zh"),
+_IN_LATIN_LETTERS = [
+    *("en", "cs", "da", "de", "es", "fi", "fr", "hr", "hu", "id", "it", "lt", "nb", "nl", "pl"),
+    *("pt", "ro", "sv", "tr", "vi"),
 ]
+_IN_OTHER_SCRIPTS = ["bg", "el", "hi", "ja", "ko", "ru", "th", "uk", "zh"]
+LOCALES = [*_IN_LATIN_LETTERS, *_IN_OTHER_SCRIPTS]
+_OTHER_SCRIPT = r"[\u0370-\u0e7f\u3040-\ud7af]"
 Meaning: TypeAlias = tuple[Literal["month", "weekday", "half", "filler"], int]
 _ENGLISH_FILLERS = ("at", "on", "of", "the", "this", "next", "last", "st", "nd", "rd", "th")
 _LETTER = r"[^\W\d_\u0e00-\u0e7f\u3040-\ud7af]"  # of a script that puts spaces between words
@@ -61,7 +64,9 @@ def readings(text: str) -> list[Written]:
     if not re.search(r"[^\W\d_]", text):
         return list(_read(text, {}))
     english = list(_read(text, _vocabulary("en")))
-    return english or [each for name in LOCALES for each in _read(text, _vocabulary(name))]
+    # Each language takes 5 ms and 1 MiB to load.
+    possible = _IN_OTHER_SCRIPTS if re.search(_OTHER_SCRIPT, text) else _IN_LATIN_LETTERS
+    return english or [each for name in possible for each in _read(text, _vocabulary(name))]
 
 
 def _read(text: str, vocabulary: dict[str, Meaning]) -> Iterator[Written]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from importlib import import_module
 from typing import ClassVar
 
 from bot.api import GM, Agent, Button, Game, Menu, Notice, Prompt, Ruleset, Sheet, Tie, import_all
@@ -74,6 +75,9 @@ class Spycraft(Ruleset):
         "`/play` has all of these as buttons, and `/gm desk` decides any roll that waits. Keep the "
         "book at hand: I ask you in the GM channel for the numbers that only it has."
     )
+
+    def warm_up(self) -> None:
+        import_module("openpyxl")
 
     def first_step(self, game: Game, agent: Agent) -> Notice:
         if game.get(AgentSheet, agent.id) is None:  # house tables may have their own kit
