@@ -109,7 +109,9 @@ async def past(folder: Path) -> None:
         row("Longest hold by a picture", (0.1, history.cost("pictures", after).hold), "ms", 1)
 
 
-PARTS = {part.__name__: part for part in (commands, starting, footprint, size, limits, lookups, past)}
+PARTS = {
+    part.__name__: part for part in (commands, starting, footprint, size, limits, lookups, past)
+}
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; by default all")
 parser.add_argument("--keep", type=Path, help="a folder for the long campaigns, to use them again")

@@ -36,7 +36,11 @@ async def measure(folder: Path) -> dict[str, tuple[float, float]]:
         printed = subprocess.check_output([sys.executable, "-m", __name__, *arguments])
         return tuple(map(float, printed.splitlines()[-1].split()))
 
-    (bare,), (before, after), (_, all_games) = child(), child(str(path), ""), child(str(path), "all")
+    (bare,), (before, after), (_, all_games) = (
+        child(),
+        child(str(path), ""),
+        child(str(path), "all"),
+    )
     with closing(sqlite3.connect(path)) as store:
         store.executescript(_AS_OF_REVISION_2)
     return {

@@ -39,7 +39,15 @@ MOMENTS = 10
 MOST_TRIES = 4  # of one move by one route, until it is not refused
 DEEPEST = 4  # presses in a row
 _OF_COGS = ("roll", "inbox", "help", "gm desk", "gm log", "gm undo", "campaign agents")
-_LONG_JOBS = ("debrief", "export", "dossier", "campaign forget", "gm see", "campaign delete", "fight.rate")
+_LONG_JOBS = (
+    "debrief",
+    "export",
+    "dossier",
+    "campaign forget",
+    "gm see",
+    "campaign delete",
+    "fight.rate",
+)
 _MOST_QUESTIONS = 5  # of a form
 _SHOWN = 30
 
@@ -184,10 +192,13 @@ async def enlarged(world, moment, users, random):
         await act(GM, partial(roster.add_npc, codename=f"Guard {number}"))
         await act(GM, partial(take_a_sheet, name=f"Guard {number}"))
     names = await act(GM, lambda game: [e.codename for e in game.all(Agent) if e.in_play])
+    sent = 0
     for number in range(MAILS):  # half of them to or from those who are timed
         sender = random.choice(users if number % 4 == 0 else [*crowd])
         to = random.choice([*names[: len(users)], "GM"] if number % 4 == 1 else names)
-        await act(sender, partial(writing.write, to=to, text=f"The courier takes ferry {number}."))
+        mail = partial(writing.write, to=to, text=f"The courier takes ferry {number}.")
+        sent += bool(await act(sender, mail))
+    assert len(names) > 0.9 * (PLAYERS + NPCS) and sent > 0.8 * MAILS  # the dead send none
     world._letters.clear()
     await index.catch_up(world.bot.engine, world.listing.id)
     return world.save()
