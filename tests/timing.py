@@ -39,7 +39,15 @@ MOMENTS = 10
 MOST_TRIES = 4  # of one move by one route, until it is not refused
 DEEPEST = 4  # presses in a row
 _OF_COGS = ("roll", "inbox", "help", "gm desk", "gm log", "gm undo", "campaign agents")
-_LONG_JOBS = ("debrief", "export", "dossier", "forget", "erase", "delete")
+_LONG_JOBS = (
+    "debrief",
+    "export",
+    "dossier",
+    "campaign forget",
+    "gm see",
+    "campaign delete",
+    "fight.rate",
+)
 _MOST_QUESTIONS = 5  # of a form
 _SHOWN = 30
 
@@ -73,6 +81,8 @@ class Stopwatch:
 
     async def attempt(self, key, deed, person):
         """Whether it was still wanted, and went through."""
+        if any(job in key[0] for job in _LONG_JOBS):
+            return False
         key = self.size, *key
         if key in self.done or self.tries[key] == MOST_TRIES:
             return False
@@ -141,7 +151,7 @@ class Tour:
     async def _press_all(self, moment, person, shown, depth):
         for message, control in shown:
             name = _name_of(control["custom_id"])
-            if not (name.startswith(LEFT_ALONE) or any(job in name for job in _LONG_JOBS)):
+            if not name.startswith(LEFT_ALONE):
                 key = name, "press"
                 await self._follow(moment, person, key, self._press, message, control, depth=depth)
 
@@ -182,10 +192,13 @@ async def enlarged(world, moment, users, random):
         await act(GM, partial(roster.add_npc, codename=f"Guard {number}"))
         await act(GM, partial(take_a_sheet, name=f"Guard {number}"))
     names = await act(GM, lambda game: [e.codename for e in game.all(Agent) if e.in_play])
+    sent = 0
     for number in range(MAILS):  # half of them to or from those who are timed
         sender = random.choice(users if number % 4 == 0 else [*crowd])
         to = random.choice([*names[: len(users)], "GM"] if number % 4 == 1 else names)
-        await act(sender, partial(writing.write, to=to, text=f"The courier takes ferry {number}."))
+        mail = partial(writing.write, to=to, text=f"The courier takes ferry {number}.")
+        sent += bool(await act(sender, mail))
+    assert len(names) > 0.9 * (PLAYERS + NPCS) and sent > 0.8 * MAILS  # the dead send none
     world._letters.clear()
     await index.catch_up(world.bot.engine, world.listing.id)
     return world.save()
