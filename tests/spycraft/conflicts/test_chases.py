@@ -59,6 +59,7 @@ async def test_a_car_chase_with_a_passenger(crew, stage):
     await kestrel.do("play")
     await kestrel.press("Use a gadget", kestrel.last.response.message)
     assert "**Lead 8**" in await crew.then([9], kestrel.fill())
+    await stage.restart()  # so that nothing redraws Kestrel's screen
     await heron.press("Break away")
     await crew.then([5, 10], gm.press("Cut them off"))
     assert "**Heron gets away.**" in await crew.then([], heron.press("Gain + Redline"))
