@@ -13,8 +13,8 @@ from tests.leaks.impatience import Impatience
 from tests.leaks.length import LONG
 
 pytestmark = [pytest.mark.usefixtures("sandboxes"), pytest.mark.long, pytest.mark.timeout(3600)]
-# Each press of these posts a live card afresh.
-REPEATABLE = re.compile(r"(danger card|topsecret fight show) \w+|tracker\.show")
+# Each press of these posts a live card afresh, or deals another case.
+REPEATABLE = re.compile(r"(danger card|topsecret fight show|handler case) \w+|tracker\.show")
 
 
 @pytest.mark.parametrize("seed", range(4 if LONG else 1))
@@ -28,7 +28,7 @@ async def test_nothing_acts_twice_charges_for_nothing_or_goes_stale(ruleset, see
 
 
 async def test_a_button_that_acts_at_each_press_is_found_unless_excused():
-    walk = await Impatience.of("topsecret", 0, repeatable=re.compile("nothing"))
+    walk = await Impatience.of("crosses", 0, repeatable=re.compile("nothing"))
     await walk.walk(99, 1, until="it acted twice")
     assert "it acted twice" in str(walk.faults)
 

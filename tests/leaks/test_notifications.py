@@ -12,6 +12,8 @@ from types import SimpleNamespace
 import pytest
 
 from bot.engine.bursts import GAP
+from bot.rules.crosses.cases import loaded
+from bot.rules.features.fights import autopilot
 from bot.rules.features.fights.tracker import Fight
 from bot.rules.features.mail.cells import Cell
 from bot.rules.features.waiting import desk, notifying
@@ -46,7 +48,12 @@ NEWS = (
 def look(game):
     agents = {agent.id: agent for agent in game.all(Agent)}
     waits = {(prompt.id, who) for prompt in game.all(Prompt) for who in prompt.who}
-    waits |= {(("turn", f.order, f.round), who) for f in game.all(Fight) for who in f.acting}
+    waits |= {
+        (("turn", fight.order, fight.round), who)
+        for fight in game.all(Fight)
+        for who in fight.acting
+        if not autopilot.takes_turn(game, fight, agents[who])
+    }
     waits |= {(wait.key, who) for wait in game.rules.waits(game) for who in wait.who}
     return SimpleNamespace(
         waits=waits,
@@ -54,10 +61,16 @@ def look(game):
             **{(m.id, to): (m.sender, to) for m in game.all(Mail) for to in m.recipients},
             **{(c.id, to): (None, to) for c in game.all(Cell) for to in c.invited},
         },
+        sources={k for k, agent in agents.items() if _answers_later(game, agent)},
         user={key: agent.user_id or GM for key, agent in agents.items()} | {"GM": GM},
         away={agent.user_id for agent in agents.values() if agent.away},
         askers={prompt.id: prompt.asker for prompt in game.all(Prompt)},
     )
+
+
+def _answers_later(game, agent):
+    """The GM hears of mail to such an NPC when its reply is drafted, or not at all."""
+    return game.rules.key == "crosses" and loaded.mode_of(game, agent) != "hand"
 
 
 def _is_called_to_the_table(deed, outcome):
@@ -96,7 +109,8 @@ class Listening:
         fresh = {
             after.user[to]
             for sender, to in new
-            if not any(
+            if to not in after.sources
+            and not any(
                 reader == to and (writer == sender or not (writer and sender)) and now - at < GAP
                 for (writer, reader), at in earlier.items()
             )

@@ -124,6 +124,7 @@ async def test_the_checkup_passes_and_names_each_request_that_is_refused(host):
         ("GET .*/messages|PUT .*", {"The table", "Pinning"}),
         ("PATCH /api/channels/.*|GET /cdn/.*", {"Editing", "An upload"}),
         ("POST .*/messages", {"Posting", "A DM"}),
+        ("GET /api/guilds/.*", {"Looking up the server"}),
         ("POST /api/guilds/.*", {"Making a channel"}),
         ("DELETE /api/channels/[0-9]+", {"Cleaning up"}),
     ):

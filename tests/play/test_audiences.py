@@ -4,7 +4,7 @@ import pytest
 
 from tests import rooms, stored
 
-SCENE = "Heron: check"
+SCENE = "Heron: Notice check"
 
 
 @pytest.fixture

@@ -118,7 +118,7 @@ async def test_what_release_1_stored_is_erased_at_no_bystanders_cost(game, tmp_p
         assert str(heron.id).encode() not in everything
         assert kestrel.reads(kestrel.dms).count("> (erased)") >= 2 * (game != "crosses")
         assert "Good morning, I have the documents." in mirror
-        assert "Press **Join** to play" in kestrel.reads(stage.table)
+        assert "Press **Join** or use" in kestrel.reads(stage.table)
         assert "Sent to" in await kestrel.do("mail", to="Juniper", text="Still there?")
         await stage.wait(hours=24 * 8)
 

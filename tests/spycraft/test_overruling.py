@@ -56,7 +56,8 @@ async def test_the_desk_ends_a_chase(crew, ruling, ending):
     await crew.heron.do("spycraft chase", other="Kestrel")
     assert ending in await rule(crew, ruling)
     assert not left_open(crew.stage)
-    assert not any(map(controls_of, crew.kestrel.messages(crew.kestrel.dms)[-1:]))
+    pressable = [each for m in crew.kestrel.messages() for each in controls_of(m)]
+    assert not [each for each in pressable if "prompt.press" in each.custom_id]
 
 
 @pytest.mark.parametrize("how", ["desk", "command", "leaving", "dying"])

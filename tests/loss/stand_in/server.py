@@ -102,6 +102,7 @@ class StandIn:
             web.get("/api/applications/{application}/commands", self._registered),
             web.put("/api/applications/{application}/commands", self._sync),
             route("POST", "/api/users/@me/channels", self._open_dm),
+            route("GET", "/api/guilds/{guild}", self._guild),
             route("POST", "/api/guilds/{guild}/channels", self._create_channel),
             route("GET", "/api/channels/{channel}", self._channel),
             route("PATCH", "/api/channels/{channel}", self._change_thread),
@@ -189,6 +190,10 @@ class StandIn:
             return error(403, 50013)
         place = {"parent_id": category.get("id"), "topic": body.get("topic")}
         return respond(self.world.add_channel(guild_id, body["name"], overwrites, **place))
+
+    def _guild(self, request, _body, _files):
+        guild = self.world.guilds[request.match_info["guild"]]
+        return respond(guild | {"members": [], "channels": [], "threads": []})
 
     def _channel(self, request, _body, _files):
         return respond(self.world.channels[request.match_info["channel"]])

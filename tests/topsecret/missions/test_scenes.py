@@ -25,7 +25,7 @@ async def test_a_mission_gives_one_fortune_for_all_its_parts(stage, team):
     assert "2 of 3: The Dredger" in heron.news(stage.table)
     assert "Tension **16**" in await heron.do("topsecret tension")
     assert "Fortune 0" in await heron.do("sheet")
-    assert await heron.suggestions("topsecret attack", "target") == ["Bosun", "Kestrel", "Lookout"]
+    assert await heron.suggestions("topsecret attack", "target") == ["Bosun", "Lookout", "Kestrel"]
     await gm.press("Next part")
     await gm.press("End the mission")
     await gm.do("topsecret mission", name="Spring Tide")
