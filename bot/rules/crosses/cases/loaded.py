@@ -20,6 +20,7 @@ class Progress(Entity):
     title: str = ""  # of the starter, if that is the case in play
     cast: dict[str, str] = Field(default_factory=dict)  # role to agent
     filed: dict[str, str] = Field(default_factory=dict)  # each entry's digest, by its key
+    is_custom: bool = False  # those were not filed from the shipped starter
     dealt: int = 0
     offered: list[str] = Field(default_factory=list)
     papers: list[str] = Field(default_factory=list)  # handouts that were made, by their keys

@@ -17,14 +17,14 @@ from bot.rules.crosses.intelligence.database import Entry
 from bot.rules.crosses.missions import endings
 from bot.rules.crosses.models import Mission
 from bot.rules.crosses.sheet import PAIRS, SpySheet
-from bot.rules.crosses.tables import CrossesSettings
+from bot.rules.crosses.tables import CrossesSettings, CrossesTables
 
 
 def install(game: Game, case: Case, *, deals: bool) -> None:
     """In place of any other. The tables' own goes on following the tables."""
     _clear_away(game)
     before = game.one(Progress)
-    game.add(Progress(id=ONLY, order=before.order, filed=before.filed, deals=deals))
+    game.add(Progress(id=ONLY, order=before.order, filed=before.filed, deals=deals, is_custom=True))
     if case is loaded.starter(game):
         game.one(Progress).title, game.one(Progress).papers = case.title, before.papers
     else:
@@ -56,7 +56,10 @@ def _clear_away(game: Game) -> None:
 def follow(game: Game) -> None:
     """A new version of the case in play applies at once. Another starter waits to be loaded."""
     if case := loaded.case(game):
-        _file_entries(game, game.one(Progress), case)
+        progress, is_shipped = game.one(Progress), case is CrossesTables.shipped().starter
+        if progress.is_custom or not is_shipped:  # a new release must not change a story in play
+            _file_entries(game, progress, case)
+        progress.is_custom = not is_shipped
         _cast(game, case)
         _make_handouts(game, case)
         game.emit(Changed())
