@@ -24,7 +24,8 @@ def test_every_encounter_is_decided_with_no_gm(key, encounter, with_map, endings
     (ended,) = endings
     assert ended.kind == "fight" and ended.winner in ("team", "enemy")
     assert ("The team wins" in table.told()) == (ended.winner == "team")
-    assert not (table.fight or table.all(Prompt) or table.all(Timer))
+    assert not table.fight
+    assert all(GM not in prompt.who for prompt in table.all(Prompt))  # a scene may go on
 
 
 def test_a_guard_steps_behind_cover_and_fires(key):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.client import create_bot
-from bot.demo.person import text_of
+from bot.demo.person import controls_of, text_of
 from bot.rules.kernel.errors import Refusal
 from tests import rooms, stored
 
@@ -112,15 +112,14 @@ async def test_a_spoiler_stays_covered_a_grid_keeps_its_columns_and_pictures_are
 
 
 async def test_a_menu_is_reset_so_that_the_same_entry_works_twice(stage, agents):
-    await stage.gm.do("gm set", agent="Heron", field="cash", value="9000")
-    await agents[0].do("spy shop")
-    shop = agents[0].last.response.message
-    (menu,) = shop.components[0].children
+    await agents[0].do("spy orders")
+    orders = agents[0].last.response.message
+    menu = next(each for each in controls_of(orders) if hasattr(each, "options"))
     log = stage.env.backend.transcript
     log.clear()
     await agents[0].choose(menu.placeholder, menu.options[0].value)
     assert [
-        route for _, route, _ in log if route.startswith("PATCH") and route.endswith(str(shop.id))
+        route for _, route, _ in log if route.startswith("PATCH") and route.endswith(str(orders.id))
     ]
 
 
