@@ -74,6 +74,8 @@ async def _offer(interaction: Interaction, key: str, typed_seed: str) -> Reply:
     if typed_seed and not (seed.isascii() and 0 < len(seed) <= LONGEST_SEED):
         raise Refusal(f"{echo(typed_seed)} is no seed. One has 1 to {LONGEST_SEED} of a-z and 0-9.")
     rules, user_id = RULESETS[key], interaction.user.id
+    if seed and not rules.takes_seed:
+        raise Refusal(f"{rules.title} takes no seed: everyone plays the same story. Leave it out.")
     running = next((e for e in _theirs(interaction, key) if e.live and user_id in e.players), None)
     lines = [rules.pitch, "", *(f"**{name}**: {text}" for name, text in rules.solo_starts.items())]
     controls = [

@@ -84,6 +84,7 @@ def test_the_log_counts_as_a_real_one_and_a_frivolous_reason_is_sent_back():
     assert (log.target_lines, log.own_lines) == (5 + 5 + 5 + 2, 0 + 1 + 4 + 10)
     trainee.go("He jilted her")
     assert trainee.get(Training).lesson == "reason"
+    assert "He jilted her" not in [each.label for each in trainee.waiting(trainee.name)[0].choices]
     trainee.go("He threatened her life")
     assert trainee.get(Training).lesson == "aa"
 
@@ -91,6 +92,7 @@ def test_the_log_counts_as_a_real_one_and_a_frivolous_reason_is_sent_back():
 async def test_a_newcomer_learns_a_log_an_aa_and_a_ka_in_their_dms(stage):
     ann = stage.person("ann")
     ann.room = ann.dms
+    assert "takes no seed" in await ann.do("solo", ruleset="clandestine", seed="owl")
     await ann.do("solo", ruleset="clandestine")
     await ann.press("Training contract")
     for label in ("Play the servant", "Draw him out", "Follow him", "He threatened her life"):
@@ -99,7 +101,7 @@ async def test_a_newcomer_learns_a_log_an_aa_and_a_ka_in_their_dms(stage):
     stage.load_dice(16, 3, 1, 60, 50, 5, 9)
     await ann.press("Make the attempt")
     await stage.wait(seconds=1)
-    assert "Captain Sleet fails to dodge" in ann.reads()
+    assert "Captain Sleet fails to dodge" in ann.reads() and "5 minutes" not in ann.reads()
     stage.load_dice(2, 3, 50, 50)
     await ann.press("Make the attempt")
     await stage.wait(seconds=1)

@@ -1,3 +1,4 @@
+from bot.demo.person import controls_of
 from tests import stored
 
 
@@ -46,8 +47,11 @@ async def test_the_gm_answers_for_a_player_of_their_choice(stage, agents, wager)
     heron, kestrel, owl = agents
     await stage.wait(minutes=1)
     await heron.do("spy attack", kind="confuse", target="Owl", number=9)
-    await stage.gm.do("gm desk")
-    assert (await stage.gm.press("Open")).startswith("Owl: ")
+    desk = await stage.gm.do("gm desk")
+    (line,) = (each for each in desk.splitlines() if "Owl" in each and "•" in each)
+    assert line.endswith(":R>") and "[Open]" not in desk
+    menu = next(e for e in controls_of(stage.gm.find("[Refresh]")) if hasattr(e, "options"))
+    assert (await stage.gm.choose("Turn to another", menu.options[0].value)).startswith("Owl: ")
     await stage.gm.press("9")
     assert "tried to confuse" in owl.news()
     assert "[9]" in kestrel.reads()

@@ -40,6 +40,7 @@ class ClandestineArts(Ruleset):
         "strike in the middle of a scene. An attempt takes minutes, and the game runs for months."
     )
     solo_starts = training.STARTS
+    takes_seed = False
     while_away = (
         "Your turns in a match are rolled for you, you guard nobody, and an attempt soon takes "
         "your default, unless you are its unseen assassin. None starts on you, unless the "

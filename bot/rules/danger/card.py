@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.api import Button, Game, Notice, count, one_line, plain, quote, series, shorten, unsigned
 from bot.rules.danger import dice
 from bot.rules.danger.models import LONGEST_NARRATION, Chain, Link, Spend
+from bot.rules.danger.sheet import called
 from bot.rules.danger.sheet import DangerSheet, subject
 
 _ROOM = 3900  # of an embed's 4,096 characters; the deadline takes the rest
@@ -48,7 +49,7 @@ def calling(game: Game, chain: Chain, movers: str, question: str) -> str:
 
 
 def title(game: Game, chain: Chain, name: str = "") -> str:
-    name = name or game.name_of(chain.links[0].who)
+    name = name or called(game, chain.links[0].who)
     if chain.bond:
         return f"Bond: {name} and {plain(chain.bond.name(game))}"
     return f"The final event: {name}" if chain.final else f"Event {chain.number}: {name}"

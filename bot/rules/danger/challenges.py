@@ -6,6 +6,7 @@ from bot.api import GM, Agent, Form, Game, Notice, Option, Question, Refusal, bu
 from bot.api import move, plain, quote, shown
 from bot.rules.danger import bonds, buttons, card, declaring, insertions, rooms, terms, turns
 from bot.rules.danger.models import LONGEST_NARRATION, Chain, Draft, Link, Spend, open_chain
+from bot.rules.danger.sheet import called
 from bot.rules.danger.sheet import SCORES, Character, DangerSheet, own_sheet
 from bot.rules.danger.sheet import read_score, subject, turn_to
 from bot.rules.danger.signatures import signatures_ready, why_no_signature
@@ -60,7 +61,7 @@ def challenge(game: Game, signature: bool = False) -> Form:
         *declaring.keep_questions(game),
     ]
     turns.hold_for(game, chain, who)
-    title = f"Challenge {game.name_of(chain.last.who)}"
+    title = f"Challenge {called(game, chain.last.who)}"
     send = _submitted.of(chain.id, len(chain.links), chain.channel_id)
     return Form(title, questions, shown.bind(send, _as_offered(game, chain)))
 

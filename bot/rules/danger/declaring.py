@@ -21,6 +21,8 @@ def score_question(
         sheet = own_sheet(game)
         entries = [(s, s.title(), f"{sheet.level(s)} of {sheet.top(s)} left") for s in plain]
         entries += [(SIGNED + s, f"{s.title()} Signature", sheet.signature(s)) for s in signed]
+        if game.campaign.run_by_bot and plain:  # so that the form can be sent as it opens
+            chosen = chosen or max(plain, key=sheet.level)
     options = [Option(*entry, chosen=entry[0] == chosen or len(entries) == 1) for entry in entries]
     hint = "A Signature ignores matches, and works once." if signed else ""
     return Question("score", "Which score?" if plain else "Which Signature?", hint, options=options)

@@ -10,6 +10,7 @@ from bot.rules.danger import buttons, death, dice, recap, rooms, scoreboard
 from bot.rules.danger.deck import Deck
 from bot.rules.danger.models import Beat, Chain, Draft, Mission, MissionEnded, Reviewed, remember
 from bot.rules.danger.scoreboard import standings, total
+from bot.rules.danger.sheet import called, subject
 from bot.rules.danger.sheet import DangerSheet, in_play
 from bot.rules.danger.signatures import points_needed
 from bot.rules.danger.tables import HIGHEST_GOAL, LONGEST_BRIEFING, LONGEST_TITLE, DangerTables
@@ -146,8 +147,9 @@ def _post_card(game: Game) -> None:
         controls = [*buttons.LEADS, replace(buttons.BUILD, style="secondary")]
     terms = (
         f"{call}\n-# Each six scores. The mission ends when the table has scored "
-        f"**{mission.target(game)}** mission points in all, and whoever has the most wins, the GM "
-        f"too. Your Signatures unlock at {count(points_needed(game), 'point')} of your own."
+        f"**{mission.target(game)}** mission points in all, and whoever has the most wins, "
+        f"{called(game, GM)} too. Your Signatures unlock at "
+        f"{count(points_needed(game), 'point')} of your own."
     )
     text = f"{quote(mission.briefing)}\n\n{'This mission is over.' if mission.over else terms}"
     controls, card = [] if mission.over else controls, f"danger-briefing-{mission.number}"
@@ -216,7 +218,7 @@ def _leader(game: Game, points: dict[str, int]) -> tuple[str, str]:
 def _announcement(game: Game, how: str) -> Notice:
     winner = game.one(Mission).winner
     if winner == GM:
-        text = "**The GM wins, and the agents must abort.**"
+        text = f"**{subject(game, GM)} wins, and the agents must abort.**"
         if not game.campaign.run_by_bot:
             text += " Play out the getaway if you like, until the GM narrates the failure."
     else:
@@ -226,7 +228,7 @@ def _announcement(game: Game, how: str) -> Notice:
             f"**{name} wins**, and must complete the mission with a final event. "
             "The winner challenges for free, and challenging the winner always costs a score point."
         )
-    title = f"Overdrive: {game.name_of(winner)} wins"
+    title = f"Overdrive: {called(game, winner)} wins"
     return Notice("\n".join(filter(None, [how, text, scoreboard.progress(game)])), title)
 
 

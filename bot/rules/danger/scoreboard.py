@@ -69,7 +69,7 @@ def state(game: Game) -> str:
     if mission.phase == "completed":
         return f"**{subject(game, mission.winner)}** completed the mission."
     if mission.phase == "overdrive" and mission.winner == GM:
-        return "**Overdrive.** The GM won, and the agents must abort."
+        return f"**Overdrive.** {subject(game, GM)} won, and the agents must abort."
     if mission.phase == "overdrive":
         return f"**Overdrive.** {subject(game, mission.winner)} won, and must finish the mission."
     return (

@@ -112,9 +112,14 @@ class DangerSheet(Sheet):
             setattr(self, score, self.top(score))
 
 
+def called(game: Game, who: str) -> str:
+    """Where there is no GM, the bot plays that side as the enemy."""
+    return "the enemy" if who == GM and game.campaign.run_by_bot else game.name_of(who)
+
+
 def subject(game: Game, who: str) -> str:
     """A name to begin a sentence with."""
-    return "The GM" if who == GM else game.name_of(who)
+    return called(game, who).replace("the", "The") if who == GM else game.name_of(who)
 
 
 def in_play(game: Game, who: str) -> bool:

@@ -230,6 +230,10 @@ class Game(Workspace):
     def name_of(self, actor_id: str) -> str:
         return "the GM" if actor_id == GM else self.need(Agent, actor_id).codename
 
+    def with_gm(self, hint: str) -> str:
+        """A sentence about what a GM can do, to end a text with. Nothing, where there is none."""
+        return "" if self.campaign.run_by_bot else f" {hint}"
+
     def names_of(self, actor_ids: Iterable[str]) -> str:
         return series(map(self.name_of, actor_ids))
 

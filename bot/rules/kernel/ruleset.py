@@ -138,6 +138,7 @@ class Ruleset(ABC):
     long_presses: ClassVar[Mapping[str, str]] = {}
     plays_without_gm = False  # the bot can run it for a table
     solo_starts: ClassVar[Mapping[str, str]] = {}  # each button of `/solo`, with what it begins
+    takes_seed = True  # if not, `/solo` refuses one
     counts_moves = False  # its solo game calls `without_gm.spend_move`, so deadlines can pass
     usual_pace: Pace = "live"  # how patient the bot is until the GM chooses
     story: ClassVar[type[Model] | None] = None  # the shape of its part of a story file

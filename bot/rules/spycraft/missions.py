@@ -67,6 +67,7 @@ def deal_dice(game: Game) -> None:
     _open_or_close(game, in_session=True)
     for sheet in (sheet_of(game, agent.id) for agent in team(game)):
         sheet.action_dice = pools.starting_dice(SpycraftTables.of(game), sheet).number
+    game.emit(pools.Changed())
 
 
 def _open_or_close(game: Game, *, in_session: bool) -> None:

@@ -91,7 +91,7 @@ class Spycraft(Ruleset):
         )
 
     def start_solo(self, game: Game, choice: str, seed: str) -> Notice:
-        return director.start_solo(game, choice)
+        return director.start_solo(game, choice, seed)
 
     def save_story(self, game: Game) -> missions.Prepared[Approach]:
         return missions.Prepared[Approach](missions=missions.drafted(game))
@@ -106,8 +106,8 @@ class Spycraft(Ruleset):
         missions.admit(game, agent)
         return Notice(
             f"{play.status(game, agent)}\nYour sheet and gear are as you left them. Any conflict, "
-            "stakeout or request of yours has ended, and the GM can put you back in a fight. "
-            "`/play` shows what you can do."
+            "stakeout or request of yours has ended. `/play` shows what you can do."
+            + game.with_gm("The GM can put you back in a fight.")
         )
 
     def status(self, game: Game, agent: Agent) -> str:

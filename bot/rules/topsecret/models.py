@@ -136,6 +136,8 @@ class Request(Entity):
 
 class Operation(missions.Operation[Approach]):
     KIND = "topsecret-operation"
+    rolled: list[str] = Field(default_factory=list)  # all who have tried an approach, or helped
+    help: int = 0  # for the team's next roll
 
 
 class Draft(missions.Draft[Approach]):

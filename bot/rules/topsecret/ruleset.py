@@ -131,8 +131,8 @@ class TopSecret(Ruleset):
         if not has_dice(game, agent):
             return sheet
         lost = (
-            "Your sheet is as you left it. Rolls and requests that waited are gone, "
-            "and the Administrator can add you to a fight."
+            "Your sheet is as you left it. Rolls and requests that waited are gone."
+            + game.with_gm("The Administrator can add you to a fight.")
         )
         return replace(sheet, text=f"{lost}\n\n{sheet.text}")
 

@@ -5,10 +5,12 @@ from functools import partial
 
 import pytest
 
-from benchmarks.spycraft_missions import MISSIONS, ending_of, play_out, seated, step
+from benchmarks.fair_fights import seated, wins
+from benchmarks.spycraft_missions import MISSIONS, ending_of, play_out, step
 from bot.demo.person import text_of
+from bot.rules.features.fights import tracker
 from bot.rules.features.missions import director as missions
-from bot.rules.features.missions import narrating
+from bot.rules.features.missions import narrating, staging
 from bot.rules.features.people import roster
 from bot.rules.harness import Harness
 from bot.rules.kernel.campaign import GM, Agent
@@ -72,7 +74,7 @@ def test_random_play_never_stalls_and_reaches_every_ending(mission):
 
 
 def test_a_table_that_goes_silent_is_carried_on_and_can_come_back():
-    table = seated("silent", 2, 1)
+    table = seated("spycraft", "silent", 2, 1)
     table.act("Heron", lambda game: missions.begin(game, AIR))
     table.wait(days=30)
     assert told(table).count("Nobody has chosen, so") > 2
@@ -108,8 +110,8 @@ def test_figures_rise_with_the_team():
         cast = sum(each.is_npc and each.in_play for each in table.all(Agent))
         return cast, gunman.base_attack, bool(gunman.basics), table.waiting("Heron")[0].notice.text
 
-    assert measured(1)[:3] == (4, 4, False) and "Streetwise · needs 14" in measured(1)[3]
-    assert measured(5)[:3] == (4, 9, True) and "Streetwise · needs 16" in measured(5)[3]
+    assert measured(1)[:3] == (5, 4, False) and "Streetwise · needs 14" in measured(1)[3]
+    assert measured(5)[:3] == (5, 9, True) and "Streetwise · needs 16" in measured(5)[3]
 
 
 def test_the_team_rides_along_in_a_chase_and_its_driver_may_leave():
@@ -198,3 +200,86 @@ async def test_a_table_with_no_gm_picks_agents_and_starts(stage):
     await heron.press("Find what they missed")
     seen = stage.person("onlooker").reads(stage.table)
     assert "Should have worn a coat" in seen and "[The cold store]" in seen
+
+
+def test_a_shared_seed_chooses_the_mission_and_the_agent():
+    def begun(seed, dice):
+        table = Harness(RULESET, gm="solo", seed=dice)
+        name = table.start_solo(TIDE.name, seed)
+        return table.get(Operation).mission.name, table.sheet(name).class_name
+
+    assert begun("owl", "a") == begun("owl", "b")
+    assert {begun(seed, "a")[0] for seed in "abcdef"} == {TIDE.name, AIR.name}
+
+
+def test_with_no_gm_a_hack_offers_nothing_that_only_a_gm_could_give():
+    table = at(AIR, "Kell's Accounts", "Hacker")
+    table.press("Heron", "Hack the laptop")
+    (choice,) = table.waiting("Heron")
+    assert "Foothold" in str(choice.notice.fields) and "GM" not in str(choice.notice.fields)
+
+
+def test_a_soldier_uses_autofire_once_most_of_the_side_is_gone():
+    table = at(TIDE, "The Cold Store", "Soldier", "Scout")
+    table.act("Owl", roster.leave.of().run)
+    give(table, "Heron", vitality=900, action_dice=0)
+    table.act(None, lambda game: staging.start_fight(game, missions.current(game)))
+    for _ in range(3):
+        table.wait()
+        table.press("Heron", "End turn")
+    table.wait()
+    assert "autofire" not in told(table)
+    for name in ("Foreman", "Docker 1", "Docker 2"):
+        table.act(None, lambda game, name=name: tracker.of(game).drop(game, game.find_agent(name)))
+    before = table.sheet("Gunman 1").gear[0].loaded
+    table.press("Heron", "End turn")
+    table.wait()
+    assert "autofire ×2" in told(table) and table.sheet("Gunman 1").gear[0].loaded == before - 6
+
+
+def test_a_team_that_is_beaten_in_the_cafe_comes_round_and_goes_on():
+    table = at(AIR, "The Piano Tuner", "Soldier")
+    table.act(None, lambda game: staging.start_fight(game, missions.current(game)))
+    give(table, "Heron", vitality=0, wounds=-3)
+    table.act(None, lambda game: tracker.of(game).carry_on(game))
+    table.wait()
+    assert "left for dead" in told(table) and not table.sheet("Heron").down
+    assert "Take it by storm" in [each.label for each in table.waiting("Heron")[0].choices]
+
+
+@pytest.mark.parametrize("key", ["topsecret", "spycraft"])
+def test_a_lone_agent_wins_most_fights_and_not_all(key):
+    assert 10 < sum(wins(key, f"test{n}", 1, 5, n) for n in range(20)) < 20
+
+
+async def test_a_gm_writes_a_mission_in_forms_and_it_is_played(stage):
+    (heron,) = await stage.campaign("spycraft", "Heron")
+    gm = stage.gm
+    await heron.do("spycraft agent", name="Hacker")
+    await gm.do("play")
+    await gm.press("Drafts")
+    await gm.press("Draft a scene")
+    await gm.fill(name="Vault", briefing="A quiet bank.")
+    await gm.press("Add to the cast")
+    await gm.fill(kind=["Driver"], name="Teller", side=["Bystander"])
+    await gm.press("Add a check")
+    assert "Say what it is of" in await gm.fill(task="Hack", kind=["hack"])
+    for task, kind, subject, beat in (
+        ("Talk your way in", "check", "Bluff", ""),
+        ("Watch the door", "stakeout", "the *bank*", ""),
+        ("Hack the lock", "hack", "the lock", "inside"),
+        ("Run for it", "flight", "teller", "inside"),
+    ):
+        await gm.press("Add a check")
+        await gm.fill(task=task, kind=[kind], subject=subject, beat=beat)
+    await gm.choose("Say what follows", "success:1")
+    await gm.fill(text="The guard goes to lunch.", to=["4"])
+    await gm.press("Start it")
+    await gm.press("Narrate it for me")
+    stage.load_dice(19, 2, 2, 19)
+    await heron.press("Watch the door")
+    await stage.wait(minutes=6)
+    seen = heron.reads(stage.table)
+    assert r"watch the \*bank\*" in seen and "[Hack the lock]" in seen
+    await heron.press("Run for it")
+    assert "Teller chases Heron" in heron.reads(stage.table)

@@ -1,6 +1,7 @@
 """Who hears of a roll that waits, and how long it waits."""
 
 from datetime import timedelta
+from functools import partial
 
 import pytest
 
@@ -8,13 +9,15 @@ from bot.demo.person import text_of
 from bot.rules.features.waiting import away, pace
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.timers import Timer
+from bot.rules.spycraft import missions
 from bot.rules.spycraft.combat import attacks, blasts
 from bot.rules.spycraft.conflicts import chases
 from bot.rules.spycraft.conflicts.rounds import Conflict
 from bot.rules.spycraft.gear import requests
+from bot.rules.spycraft.rolls import pools
 from bot.rules.spycraft.ruleset import RULESET
 from bot.rules.spycraft.skills import checking
-from tests.spycraft.playing import enter, sounded, team
+from tests.spycraft.playing import enter, give, sounded, team
 
 
 def fail_a_save(table, who):
@@ -118,3 +121,20 @@ async def test_the_gm_gets_the_buttons_of_a_roll_that_their_press_leaves_on_an_o
     await crew.then([1], gm.press("Boost"))
     note = await crew.stage.mirror()
     assert "**6** vs DC 15" in note and "[Boost] [Accept]" in note
+
+
+@pytest.mark.parametrize(
+    ("change", "left"),
+    [
+        (lambda game: pools.gain(game, game.find_agent("Heron").id, -1), "1 action die"),
+        (missions.deal_dice, "3 action dice"),
+    ],
+)
+def test_a_roll_that_waits_shows_the_dice_that_its_agent_has_now(change, left):
+    table = team("Heron")
+    give(table, "Heron", action_dice=2)
+    table.load_dice(12)
+    table.act("Heron", partial(checking.roll, skill="Notice", dc=14))
+    assert "Heron has 2 action dice" in table.public()[-1].text
+    table.act(GM, change)
+    assert f"Heron has {left}" in table.public()[-1].text

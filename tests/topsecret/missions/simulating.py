@@ -5,7 +5,7 @@ from collections import Counter
 from functools import partial
 from random import Random
 
-from bot.api import Harness, missions, tactics, tracker
+from bot.api import Dice, Harness, missions, prompts, tactics, tracker
 from bot.rules.topsecret.agents import creation
 from bot.rules.topsecret.missions import dealing
 from bot.rules.topsecret.ruleset import RULESET
@@ -42,7 +42,8 @@ class Table(Harness):
         living = [name for name in self.names if self.agent(name).in_play]
         if prompt := self.choice:
             able = [name for name in living if self.agent(name).id in prompt.who]
-            self.press(self.luck.choice(able), self.luck.choice(prompt.choices).label)
+            who, button = self.luck.choice(able), self.luck.choice(prompts.buttons(prompt))
+            self.act(who, button.call.run, agreed=True)
         elif not any(self.act(name, tactics.play_for_me) for name in self.awaited(living)):
             assert self.ending, "nothing waits for anyone, and it has not ended"
         self.presses += 1
@@ -58,30 +59,8 @@ class Table(Harness):
         return self.ending.name
 
 
-def wins_its_fight(part, size, seed):
-    """A fresh team against this part's cast, on its map."""
-    bare = part.model_copy(update={"checks": [], "otherwise": missions.Outcome(fight=True)})
-    bare.won = missions.Outcome(marks=["won"], to="end")
-    endings = [
-        missions.Ending(name="Won", needs=["won"]),
-        missions.Ending(name="Lost", result="failure"),
-    ]
-    mission = READY[0].model_copy(update={"parts": [bare], "endings": endings})
-    table = Table(mission, size, seed)
-    return table.play_out() == "Won", table
-
-
 def dealt(seed, kind):
-    return dealing.deal(TABLES, dealing.seeded(str(seed)), kind)
-
-
-def fights(first_seed, each):
-    parts = [part for mission in READY for part in mission.parts]
-    for size in range(1, 7):
-        seeds = range(first_seed, first_seed + each)
-        played = [wins_its_fight(parts[n % len(parts)], size, f"{size}:{n}") for n in seeds]
-        won, steps = sum(won for won, _ in played), sum(table.presses for _, table in played)
-        print(f"{size} agents: won {won} of {each}, in {steps / each:.0f} turns and answers")
+    return dealing.deal(TABLES, Dice(str(seed), 0).roll, kind)
 
 
 def endings(first_seed, most, name=""):
@@ -99,4 +78,4 @@ def endings(first_seed, most, name=""):
 
 
 if __name__ == "__main__":
-    {"fights": fights, "endings": endings}[sys.argv[1]](*map(int, sys.argv[2:4]), *sys.argv[4:])
+    endings(*map(int, sys.argv[1:3]), *sys.argv[3:])

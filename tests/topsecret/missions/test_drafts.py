@@ -115,3 +115,30 @@ async def test_branches_written_in_forms_go_through_the_story_file_and_are_narra
     assert all(each in seen for each in ("Up.", "A red boat.", "HP 4/6", "You see it all."))
     assert "You fall" not in heron.reads()
     assert "A red boat" in await heron.do("casebook", search="boat")
+
+
+def test_beats_and_conditions_are_written_in_forms(table):
+    def use(label, pick=None, **answers):
+        control = next(each for each in screen.controls if each.label == label)
+        form = table.act(GM, control.call.run, pick and {"": pick})
+        if "to" in answers:
+            (ways,) = (each.options for each in form.questions if each.key == "to")
+            answers["to"] = next(each.value for each in ways if each.label == answers["to"])
+        return table.fill(GM, form, **answers)
+
+    screen = table.gm(drafts.show)
+    screen = use("Draft a scene", name="Bank")
+    with pytest.raises(Refusal, match="means a part or an ending"):
+        use("Add a check", task="Wait", beat="bank")
+    for task, beat in (("Walk in", ""), ("Open it", "Safe"), ("Blow it", " safe")):
+        screen = use("Add a check", task=task, beat=beat)
+    screen = use("Set a condition", check="2", needs="not quiet")
+    assert "nothing leads yet" in dict(screen.fields)["Checks"]
+    screen = use("Say what follows", "success:0", to="Beat: safe", marks="quiet")
+    assert "nothing leads yet" not in dict(screen.fields)["Checks"]
+    table.scene("Bank")
+    table.press(GM, "Narrate it for me")
+    assert [each.label for each in table.waiting("Heron")[0].choices] == ["Walk in"]
+    table.load_dice(5, 4, 4)
+    table.press("Heron", "Walk in")
+    assert [each.label for each in table.waiting("Heron")[0].choices] == ["Open it"]

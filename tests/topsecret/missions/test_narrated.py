@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from bot.api import GM, Agent, Harness, Refusal, roster, tracker
+from bot.api import GM, Agent, Harness, Refusal, prompts, roster, tracker
 from bot.rules.features.fights.autopilot import Autopilot
 from bot.rules.kernel.campaign import Campaign
 from bot.rules.kernel.memory import Clue
@@ -13,7 +13,7 @@ from bot.rules.topsecret.missions import scenes
 from bot.rules.topsecret.models import Operation
 from bot.rules.topsecret.ruleset import RULESET
 from bot.rules.topsecret.tables import GIFTS, Mission
-from tests.topsecret.missions.simulating import READY, TABLES, Table, dealt, wins_its_fight
+from tests.topsecret.missions.simulating import READY, Table, dealt
 
 TRAIN = READY[0]
 DEALT = [dealt(seed, kind) for seed in range(3) for kind in ("scene", "mission")]
@@ -139,7 +139,8 @@ def test_an_agent_in_the_field_is_not_swapped():
 
 def test_a_bigger_team_meets_more():
     def enemies(size):
-        _, table = wins_its_fight(TABLES.scenes[0], size, 0)
+        table = Table(TRAIN, size, 0)
+        tries(table, "Heron", KNOCK, 2, 1, 1)
         return [each for each in table.all(Agent) if each.is_npc]
 
     assert len(enemies(4)) > len(enemies(1))
@@ -225,3 +226,29 @@ async def test_a_solo_scene_from_start_to_epilogue(stage):
     assert "Clean across the border" in ann.reads(ann.dms)
     await ann.press("Play a mission")
     assert "What do you do?" in ann.news(ann.dms)
+
+
+def test_the_rolls_go_round_a_team():
+    table = Table(TRAIN, 3, 0)
+    tries(table, "Heron", SPOT, 3, 4, 6)
+    offer = table.choice.notice.text
+    assert "Yet to have a go: Kestrel and Owl." in offer and "best: Heron" not in offer
+    with pytest.raises(Refusal, match="You have had a go"):
+        table.press("Heron", "Talk the courier round")
+    table.act("Heron", prompts.buttons(table.choice)[0].call.run, agreed=True)
+    assert len(table.get(Operation).tried) == 2
+
+
+def test_all_six_roll_in_a_scene_of_three_approaches():
+    table = Table(TRAIN, 6, 0)
+    tries(table, "Heron", SPOT, 3, 4, 6)
+    tries(table, "Kestrel", "Open the case without marking it", 5, 4, 4)
+    with pytest.raises(Refusal, match=r"last roll.*Wren, Swift and Rook"):
+        table.press("Owl", "Jump as the train slows for the bridge")
+    for name, dice in (("Wren", (5, 6, 6)), ("Swift", (2, 1, 1)), ("Rook", (5, 6, 6))):
+        tries(table, name, "Lend a hand", *dice)
+        with pytest.raises(Refusal, match="have not rolled yet"):
+            table.press(name, "Lend a hand")
+    tries(table, "Owl", "Jump as the train slows for the bridge", 3, 4, 4)
+    assert "13 against 13" in read(table) and table.ending.result == "success"
+    assert all(f"{name} rolls" in read(table) for name in table.names)

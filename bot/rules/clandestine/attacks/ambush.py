@@ -18,8 +18,8 @@ def begin(game: Game, attempt: Attempt) -> None:
     chosen = game.one(ClandestineSettings).perception_minutes
     minutes = chosen or ClandestineTables.of(game).clocks.perception_minutes
     target, roller = game.name_of(attempt.target), game.name_of(attempt.defender)
-    opening = f"{roller} has {in_words(minutes)} to roll perception."
-    attempts.note(game, attempt, f"Something moves behind {target}. {opening}")
+    clock = "" if game.campaign.solo else f" {roller} has {in_words(minutes)} to roll perception."
+    attempts.note(game, attempt, f"Something moves behind {target}.{clock}")
     needed = count(House.of(game, attempt.kind).perception_hits, "hit")
     hunter = "An assassin" if attempt.kind == "aa" else "A kidnapper"
     text = (

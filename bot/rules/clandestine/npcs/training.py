@@ -121,18 +121,23 @@ def _post(game: Game, post: str) -> None:
     )
 
 
-def _ask_for_reason(game: Game, training: Training, lead: str) -> None:
+def _ask_for_reason(game: Game, training: Training, lead: str, refused: str = "") -> None:
+    """`refused` has a digit for each reason that was turned down."""
     reasons = sorted(enumerate(_script().reasons), key=lambda each: each[1].label)
-    choices = [Choice(reason.label, _give_reason.of(place)) for place, reason in reasons]
+    choices = [
+        Choice(reason.label, _give_reason.of(place, refused))
+        for place, reason in reasons
+        if str(place) not in refused
+    ]
     text = f"{lead}\n\nThe Minister uncaps a pen. **Why should he die?**"
     _ask(game, training, "Lesson 1 of 3: give a reason", text, choices)
 
 
 @step("clandestine.training-reason")
-def _give_reason(game: Game, place: int) -> None:
+def _give_reason(game: Game, place: int, refused: str) -> None:
     training = game.one(Training)
     if place:
-        return _ask_for_reason(game, training, _script().reasons[place].text)
+        return _ask_for_reason(game, training, _script().reasons[place].text, f"{refused}{place}")
     training.lesson = "aa"
     return _go_on(game)
 

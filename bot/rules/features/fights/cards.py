@@ -20,7 +20,7 @@ END_FIGHT, STEP_BACK = declare("tracker.end-fight"), declare("tracker.step-back"
 DELAY, READY = declare("tracker.delay"), declare("tracker.ready")
 ACT_NOW, SHOW = declare("tracker.act-now"), declare("tracker.show")
 CONCLUDE, GO_ON = declare("tracker.conclude"), declare("tracker.go-on")
-FLEE = declare("tracker.flee")
+FLEE, STAND_IN = declare("tracker.flee"), declare("tactics.stand-in")
 OFFER_TO_END = "end"  # the role of that prompt
 _ROOM = 3400  # for the rows, so that a full fight fits one embed
 _LONGEST_ROW = 400
@@ -33,6 +33,8 @@ def card(game: Game, fight: Fight, *, for_gms: bool = False) -> Notice:
     order = "\n".join(shorten(row, longest) for row in rows)
     due = deadline.due(game)
     until = f" The turn ends {game.when(due)}." if due else ""
+    if deadline.is_stopped(game, fight):
+        until = " If they have gone, **End turn** starts their clock."
     parts = (of(game).heading(game), order, status(game, fight, for_gms) + until)
     called = [] if for_gms else [agent.codename for agent in _called(game, fight)]
     title = [
@@ -101,13 +103,17 @@ def end_turn_button(fight: Fight) -> Button:
 
 def turn_controls(game: Game, fight: Fight) -> list[Button | Menu]:
     """All that someone can do in their turn."""
+    without_gm = [
+        Button("Fight for me", STAND_IN.of(fight.moment), "success"),
+        Button("Flee", FLEE.of(fight.moment)),
+    ]
     return [
         *of(game).controls(game),
         *board.buttons(game),
         end_turn_button(fight),
         Button("Delay", DELAY.of(fight.moment)),
         Button("Ready", READY.of(fight.moment)),
-        *([Button("Flee", FLEE.of(fight.moment))] if game.campaign.run_by_bot else []),
+        *(without_gm if game.campaign.run_by_bot else []),
     ]
 
 

@@ -68,7 +68,29 @@ def _usual_length(game: Game, fight: Fight) -> timedelta | None:
     present = [each for each in team if each not in fight.silent]
     if not present[1:] and set(present) <= set(fight.acting):
         return None
+    return _by_the_pace(game)
+
+
+def _by_the_pace(game: Game) -> timedelta:
     return _WITHOUT_GM[game.one(game.rules.settings).pace or game.rules.usual_pace]
+
+
+def is_stopped(game: Game, fight: Fight) -> bool:
+    """Whether a turn has no deadline only because nobody else seemed to be there."""
+    is_usual = game.campaign.run_by_bot and not game.peek_at(TurnLimit, ONLY)
+    if not (is_usual and _players(game, fight)) or due(game):
+        return False
+    return sum(each.in_play and not each.is_npc for each in game.peek(Agent)) > 1
+
+
+def hurry(game: Game, fight: Fight) -> Notice:
+    """Someone else is there after all."""
+    fight.silent = [each for each in fight.silent if each != game.me.id]
+    end = game.now + _by_the_pace(game)
+    timers.schedule(game, end, _run_out.of(), _TIMER)
+    of(game).redraw(game)
+    names = series(agent.codename for agent in _players(game, fight))
+    return Notice(f"The turn is still with {names}, and now ends {game.when(end)}.")
 
 
 def stop(game: Game) -> None:

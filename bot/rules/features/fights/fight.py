@@ -129,7 +129,7 @@ def running(game: Game) -> Fight:
     of(game)
     fight = current(game)
     if fight is None:
-        raise Refusal("There is no fight just now. The GM starts one.")
+        raise Refusal("There is no fight just now." + game.with_gm("The GM starts one."))
     return fight
 
 
@@ -179,3 +179,7 @@ def actors(game: Game) -> list[Agent]:
 def turn_key(fight: Fight, agent_id: str) -> str:
     """A game's own message that `opens` this carries the turn's notification."""
     return f"turn:{fight.order}:{fight.round}:{agent_id}"
+
+
+def not_in_it(game: Game, agent: Agent) -> Refusal:
+    return Refusal(f"{agent.codename} is not in this fight." + game.with_gm("The GM can add them."))

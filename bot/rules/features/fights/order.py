@@ -254,7 +254,7 @@ def _delayed(game: Game, moment: str) -> Notice:
 def _press_ready(game: Game, moment: str) -> Form:
     presses.at_moment(game, moment)
     _acting(game)
-    hint = "Only the GM reads it. This ends your turn."
+    hint = "This ends your turn." + game.with_gm("Only the GM reads it.")
     question = Question("trigger", "What do you wait for?", hint, limit=LONGEST_TRIGGER)
     return Form("Ready an action", [question], _readied.of(moment))
 

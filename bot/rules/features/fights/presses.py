@@ -1,6 +1,6 @@
 """The tracker's buttons that begin and end a turn or a fight."""
 
-from bot.rules.features.fights import cards
+from bot.rules.features.fights import cards, deadline
 from bot.rules.features.fights.fight import Fight, of, running
 from bot.rules.features.fights.tracker import Tracker
 from bot.rules.kernel.calls import button, step
@@ -21,9 +21,15 @@ def at_moment(game: Game, moment: str) -> Fight:
 
 
 @button(cards.END_TURN)
-def _press_end_turn(game: Game, moment: str) -> Notice:
+def _press_end_turn(game: Game, moment: str) -> Notice | None:
+    fight = running(game)
+    game.turn_to(fight.acting)
+    is_anothers = game.agent and game.me.id not in fight.acting and moment == fight.moment
+    if is_anothers and deadline.is_stopped(game, fight):
+        return deadline.hurry(game, fight)
     at_moment(game, moment)
-    return of(game).end_turn(game)
+    reply = of(game).end_turn(game)
+    return None if game.campaign.solo else reply
 
 
 @button(cards.FLEE)

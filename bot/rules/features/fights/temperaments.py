@@ -25,6 +25,8 @@ class Temperament(Model):
     attacks: int = 1
     picks: Literal["nearest", "wounded", "exposed"] = "nearest"
     throws: bool = False
+    volleys: int = 0
+    sprays: float = 0
     ambush: int = 8
     leads: bool = False
     follows: bool = False

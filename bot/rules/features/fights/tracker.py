@@ -21,6 +21,7 @@ from bot.rules.features.fights.fight import (
     current,
     find_target,
     lurks,
+    not_in_it,
     of,
     public_name,
     running,
@@ -40,8 +41,8 @@ from bot.rules.kernel.text import one_line, plain, series, shorten
 
 __all__ = [
     "MOST_COMBATANTS", "Combatant", "Fight", "Stride", "Tracker", "actors", "current",
-    "end_turn_button", "find_target", "lurks", "of", "public_name", "running", "strangers",
-    "turn_key", "waits",
+    "end_turn_button", "find_target", "lurks", "not_in_it", "of", "public_name", "running",
+    "strangers", "turn_key", "waits",
 ]  # fmt: skip
 _LONGEST_NAME = 60
 
@@ -176,7 +177,7 @@ class Tracker(Hooks, ABC):
         if agent and agent.id in fight.lurkers:
             raise Refusal(f"{agent.codename} lies in wait. Press **Act now** on your tracker.")
         if agent and not fight.place_of(agent.id):
-            raise Refusal(f"{agent.codename} is not in this fight. The GM can add them.")
+            raise not_in_it(game, agent)
         whose = f"It is not {agent.codename}'s turn. " if agent else ""
         raise Refusal(whose + cards.status(game, fight))
 

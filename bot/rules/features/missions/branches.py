@@ -1,11 +1,15 @@
-"""The forms for what follows in a draft: its outcomes and its endings."""
+"""The forms for a draft's branches: its checks, their outcomes, and its endings."""
 
 from functools import partial
 from typing import Annotated, Any
 
+from pydantic import ValidationError
+
 from bot.rules.features.missions import script
 from bot.rules.features.missions.drafts import (
     ADD_ENDING,
+    ASK_CHECK,
+    ASK_CONDITION,
     ASK_OUTCOME,
     Chosen,
     Prose,
@@ -15,6 +19,7 @@ from bot.rules.features.missions.drafts import (
     changed,
     check_room,
     chosen,
+    nameable,
     part_of,
     read_marks,
     screen_of,
@@ -26,6 +31,7 @@ from bot.rules.features.missions.script import (
     NEXT,
     Ending,
     Gifts,
+    Mission,
     Outcome,
     Result,
 )
@@ -36,7 +42,70 @@ from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import MOST_OPTIONS, Form, Notice, Option, Question
 from bot.rules.kernel.reading import fold, pick, whole_number, written
-from bot.rules.kernel.text import series
+from bot.rules.kernel.text import echo, one_line, plain, series
+
+_NEEDS = "Words that an outcome remembers, with commas. “not alarm” rules one out"
+_BEAT = "Empty for the opening. Or name a later moment, such as safe, which an outcome leads to"
+
+
+@button(ASK_CHECK)
+def _ask_check(game: Game, draft_id: str, position: int) -> Form:
+    draft = chosen(game, draft_id)
+    hint = "Such as: Open the safe. The table reads it"
+    questions = [
+        Question("task", "Task", hint, limit=script.LONGEST_LINE),
+        *of(game).questions(game),
+        Question("beat", "At which beat", _BEAT, required=False, limit=script.LONGEST_NAME),
+    ]
+    return Form("Add a check", questions, bound(_add_check.of(draft_id, position), draft))
+
+
+@button("mission.check")
+def _add_check(game: Game, draft_id: str, position: int) -> Notice:
+    draft, filled = chosen(game, draft_id), game.filled
+    terms = {each.key: text for each in of(game).questions(game) if (text := filled.text(each.key))}
+    task = game.sign(one_line(written(filled.text("task"), "The task", script.LONGEST_LINE)))
+    beat = _beat(game, draft.mission, filled.text("beat"))
+    try:
+        check = of(game).approach.model_validate(
+            {**of(game).fields(game, terms), "task": nameable(game, task), "beat": beat}
+        )
+    except ValidationError as error:
+        problem = error.errors()[0]["msg"].removeprefix("Value error, ")
+        raise Refusal(f"That will not do: {plain(problem)}.") from None
+    part_of(draft, position).checks.append(check)
+    check_room(part_of(draft, position).checks, "checks")
+    return changed(game, draft, position)
+
+
+def _beat(game: Game, mission: Mission[Any], typed: str) -> str:
+    if not fold(typed):
+        return ""
+    is_named = mission.part_called(typed) is not None or mission.ending_called(typed)
+    if is_named or fold(typed) in (script.NEXT, script.END):
+        raise Refusal(f"{echo(typed)} means a part or an ending. Give the beat another name.")
+    return game.sign(one_line(written(typed, "A beat", script.LONGEST_NAME)))
+
+
+@button(ASK_CONDITION)
+def _ask_condition(game: Game, draft_id: str, position: int) -> Form:
+    draft = chosen(game, draft_id)
+    options = [Option(str(n), each.task) for n, each in enumerate(part_of(draft, position).checks)]
+    questions = [
+        Question("check", "Which check", options=options),
+        Question("needs", "Only on offer after", _NEEDS, required=False, limit=script.LONGEST_LINE),
+    ]
+    return Form("Set a condition", questions, bound(_set_condition.of(draft_id, position), draft))
+
+
+@button("mission.condition")
+def _set_condition(game: Game, draft_id: str, position: int) -> Notice:
+    draft = chosen(game, draft_id)
+    checks = {str(n): each for n, each in enumerate(part_of(draft, position).checks)}
+    if game.filled.text("check") not in checks:
+        raise Refusal("Choose one of its checks.")
+    checks[game.filled.text("check")].needs = read_marks(game, game.filled.text("needs"))
+    return changed(game, draft, position)
 
 
 def _gifts(game: Game, typed: str) -> Gifts:
@@ -63,6 +132,8 @@ def _ways_on(draft: Draft[Any], position: int, was: Outcome) -> list[tuple[str, 
     mission = draft.mission
     ways = [("Stay in this part", "", False), ("The fight", was.to * was.fight, True)]
     ways += [("The next part", NEXT, False), ("The ending that they have earned", END, False)]
+    beats = {fold(each.beat): each.beat for each in part_of(draft, position).checks if each.beat}
+    ways += [(f"Beat: {each}", each, False) for each in beats.values()]
     ways += [(f"Ending: {each.name}", each.name, False) for each in mission.endings]
     ways += [
         (f"Part: {e.name}", e.name, False) for n, e in enumerate(mission.parts) if n != position

@@ -7,17 +7,18 @@ A game subclasses `Director` and makes one instance. It calls `settle` when an a
 from abc import ABC
 from typing import Any
 
-from bot.rules.features.missions import drafts, steering
+from bot.rules.features.missions import drafts, spotlight, steering
 from bot.rules.features.missions.drafts import Prose, Title, load
 from bot.rules.features.missions.endings import known_to
 from bot.rules.features.missions.hooks import DIRECTORS, Hooks, current, of, players
-from bot.rules.features.missions.narrating import admit, begin, give_up, on_exit, settle
+from bot.rules.features.missions.narrating import admit, ask_afresh, begin, give_up, on_exit, settle
 from bot.rules.features.missions.operation import Draft, Operation, Prepared, Report
 from bot.rules.features.missions.script import (
     A,
     Approach,
     CastMember,
     Ending,
+    Line,
     Mission,
     Outcome,
     Scene,
@@ -28,11 +29,11 @@ from bot.rules.kernel.calls import button
 from bot.rules.kernel.game import Game
 
 __all__ = [
-    "Approach", "CastMember", "Director", "Draft", "Ending", "Mission", "Operation", "Outcome",
-    "Prepared", "Prose", "Report", "Scene", "Title",
-    "admit", "begin", "begun", "card", "controls", "current",
+    "Approach", "CastMember", "Director", "Draft", "Ending", "Line", "Mission", "Operation",
+    "Outcome", "Prepared", "Prose", "Report", "Scene", "Title",
+    "admit", "ask_afresh", "begin", "begun", "card", "controls", "current",
     "drafted", "give_up", "known_to", "load", "menus", "on_exit", "players", "redraw", "settle",
-    "shelf", "show_drafts", "start_once", "under_way",
+    "shelf", "show_drafts", "spotlight", "start_once", "under_way",
 ]  # fmt: skip
 show_drafts = drafts.show
 

@@ -5,8 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any
 
-from pydantic import ValidationError
-
 from bot.rules.features.fights import fight
 from bot.rules.features.grid import board
 from bot.rules.features.maps import editing
@@ -27,11 +25,12 @@ from bot.rules.kernel.campaign import PREPARATION
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.moves import move
-from bot.rules.kernel.notices import MOST_OPTIONS, Button, Form, Menu, Notice, Option, Question
+from bot.rules.kernel.notices import MOST_OPTIONS, Button, Menu, Notice, Option
 from bot.rules.kernel.reading import fold, written
 from bot.rules.kernel.text import count, echo, one_line, plain, quote, series
 
 ASK_OUTCOME, ADD_ENDING = declare("mission.ask-outcome"), declare("mission.add-ending")
+ASK_CHECK, ASK_CONDITION = declare("mission.ask-check"), declare("mission.ask-condition")
 _NEW_PART = -1
 _SIDES = {  # whether they are hostile, and whether hidden
     "Hostile": (True, False),
@@ -39,7 +38,6 @@ _SIDES = {  # whether they are hostile, and whether hidden
     "Bystander": (False, False),
     "Bystander and hidden": (False, True),
 }
-_NEEDS = "Words that an outcome remembers, with commas. “not alarm” rules one out"
 
 
 def load(game: Game, missions: Sequence[Mission[Any]]) -> str:
@@ -74,7 +72,7 @@ def _as_written(_game: Game, draft: Draft[Any] | None, position: int) -> dict[st
     return {**vars(part), "places": "\n".join(part.places), "mission": draft.mission.name}
 
 
-def _title(_game: Game, typed: str) -> str:
+def nameable(_game: Game, typed: str) -> str:
     if not fold(typed):
         raise Refusal("A name needs a letter or a digit.")
     return typed
@@ -87,7 +85,7 @@ def read_marks(game: Game, typed: str) -> list[str]:
     return marks
 
 
-Title = Annotated[str, Arg.line(script.LONGEST_NAME, read=_title)]
+Title = Annotated[str, Arg.line(script.LONGEST_NAME, read=nameable)]
 Prose = Annotated[str, Arg.prose(script.LONGEST_PROSE)]
 Chosen = Annotated[Draft[Any], Arg(read=chosen)]
 Side = Annotated[tuple[bool, bool], Arg.among(lambda _: _SIDES, "part")]
@@ -180,7 +178,7 @@ _write_scene = move(
 )(_write_part.rule)
 
 
-@amends("mission.cast", shows=lambda *_: {"number": 1, "side": next(iter(_SIDES))})
+@amends("mission.cast", shows=lambda *_: {"number": 1, "agents": 1, "side": next(iter(_SIDES))})
 def _add_cast(
     game: Game,
     draft: Chosen,
@@ -190,6 +188,7 @@ def _add_cast(
     name: Annotated[str, Arg(roster.LONGEST_CODENAME)] = "",
     number: Annotated[int, Arg.between(1, script.MOST_IN_A_LIST)],
     side: Side,
+    agents: Annotated[int, Arg.between(1, 25)] = 1,
 ) -> Notice:
     """Add to the cast
 
@@ -197,41 +196,13 @@ def _add_cast(
     name: Their kind if left out
     number (How many): Each is listed apart
     side (Their part): The hostile join the scene's fight
+    agents (Smallest team that meets them): So that a larger team faces more
     """
     part, (hostile, hidden) = part_of(draft, position), side
     name = roster.checked_codename(name or kind)
-    part.cast += [CastMember(name=name, template=kind, hidden=hidden, hostile=hostile)] * number
+    new = CastMember(name=name, template=kind, hidden=hidden, hostile=hostile, agents=agents)
+    part.cast += [new] * number
     check_room(part.cast, "in its cast")
-    return changed(game, draft, position)
-
-
-@button("mission.ask-check")
-def _ask_check(game: Game, draft_id: str, position: int) -> Form:
-    draft = chosen(game, draft_id)
-    hint = "Such as: Open the safe. The table reads it"
-    questions = [
-        Question("task", "Task", hint, limit=script.LONGEST_LINE),
-        *of(game).questions(game),
-        Question("needs", "Only on offer after", _NEEDS, required=False, limit=script.LONGEST_LINE),
-    ]
-    return Form("Add a check", questions, bound(_add_check.of(draft_id, position), draft))
-
-
-@button("mission.check")
-def _add_check(game: Game, draft_id: str, position: int) -> Notice:
-    draft, filled = chosen(game, draft_id), game.filled
-    terms = {each.key: text for each in of(game).questions(game) if (text := filled.text(each.key))}
-    task = game.sign(one_line(written(filled.text("task"), "The task", script.LONGEST_LINE)))
-    needs = read_marks(game, filled.text("needs"))
-    try:
-        check = of(game).approach.model_validate(
-            {**terms, "task": _title(game, task), "needs": needs}
-        )
-    except ValidationError as error:
-        problem = error.errors()[0]["msg"].removeprefix("Value error, ")
-        raise Refusal(f"That will not do: {plain(problem)}.") from None
-    part_of(draft, position).checks.append(check)
-    check_room(part_of(draft, position).checks, "checks")
     return changed(game, draft, position)
 
 
@@ -286,7 +257,7 @@ def screen_of(draft: Draft[Any], position: int) -> Notice:
         ("Places", "\n".join(f"• {plain(place)}" for place in part.places)),
         ("Your notes", quote(part.notes)),
         ("Cast", "\n".join(f"• {plain(_billing(member))}" for member in part.cast)),
-        ("Checks", "\n".join(f"• {plain(e.task)}: {e.terms or 'no roll'}" for e in part.checks)),
+        ("Checks", "\n".join(_offered(part, each) for each in part.checks)),
         *((outcomes[key], _described(part, each)) for key, each in part.outcomes.items()),
         ("Map", plain(part.map.name) if part.map else ""),
         ("Endings", "\n".join(f"• {plain(each.name)}: {each.result}" for each in mission.endings)),
@@ -295,7 +266,7 @@ def screen_of(draft: Draft[Any], position: int) -> Notice:
     follows = [Option(key, label) for key, label in outcomes.items()][-MOST_OPTIONS:]
     controls: list[Button | Menu] = [
         Button("Add to the cast", _add_cast.of(*here)),
-        Button("Add a check", _ask_check.of(*here)),
+        Button("Add a check", ASK_CHECK.of(*here)),
         Button("Attach a map", _attach_map.of(*here)),
         Button("Add a part", _write_part.of(draft.id, _NEW_PART)),
         Button("Edit", (_write_part if parts[1:] else _write_scene).of(*here)),
@@ -308,6 +279,8 @@ def screen_of(draft: Draft[Any], position: int) -> Notice:
         controls.append(Menu("Open a part", _open_part.of(draft.id), options))
     if removable := _removable(draft, position):
         controls.append(Menu("Take out", _cut.of(*here), removable[-MOST_OPTIONS:]))
+    if part.checks:
+        controls.append(Button("Set a condition", ASK_CONDITION.of(*here)))
     controls.append(Button("Add an ending", ADD_ENDING.of(*here)))
     controls.append(Button("Start it", _start.of(draft.id), "success"))
     controls.append(Button("Delete", _delete.of(draft.id), "danger"))
@@ -315,6 +288,18 @@ def screen_of(draft: Draft[Any], position: int) -> Notice:
     controls = [replace(each, call=shown.bind(each.call, subject)) for each in controls]
     filled = [field for field in fields if field[1]]
     return Notice(quote(part.briefing), title, filled, controls, in_place=True)
+
+
+def _offered(part: Scene[Any], check: script.Approach) -> str:
+    is_reached = any(fold(each.to) == fold(check.beat) for each in part.outcomes.values())
+    beat = (
+        check.beat
+        and f"at “{plain(check.beat)}”{'' if is_reached else ', where nothing leads yet'}"
+    )
+    needs = f"after {series(map(plain, check.needs))}" if check.needs else ""
+    return f"• {plain(check.task)}: " + " · ".join(
+        filter(None, (check.terms or "no roll", beat, needs))
+    )
 
 
 def _described(part: Scene[Any], outcome: Outcome) -> str:
@@ -344,7 +329,8 @@ def _removable(draft: Draft[Any], position: int) -> list[Option]:
 
 def _billing(member: CastMember) -> str:
     side = next(name for name, each in _SIDES.items() if each == (member.hostile, member.hidden))
-    return f"{member.name} ({member.template}), {side.lower()}"
+    team = f", for {member.agents} agents or more" if member.agents > 1 else ""
+    return f"{member.name} ({member.template}), {side.lower()}{team}"
 
 
 def changed(game: Game, draft: Draft[Any], position: int) -> Notice:

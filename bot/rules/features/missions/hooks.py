@@ -1,7 +1,7 @@
 """What a game tells the runner of missions about itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Any, Generic
 
@@ -75,8 +75,12 @@ class Hooks(ABC, Generic[A]):
         return ""
 
     def questions(self, game: Game) -> Sequence[Question]:
-        """Up to three, for the form that adds a check. Their keys are the approach's fields."""
+        """Up to three, for the form that adds a check."""
         return ()
+
+    def fields(self, game: Game, answers: Mapping[str, str]) -> Mapping[str, object]:
+        """The approach's, from the answers to those."""
+        return answers
 
     # The stage
 
@@ -103,6 +107,9 @@ class Hooks(ABC, Generic[A]):
         tracker.enter(game, [*self.team(game), *enemies])
         tracker.begin(game)
         return Notice("The tracker is at the table.")
+
+    def come_round(self, game: Game, agent: Agent) -> None:
+        """A narrated fight was lost, and the story goes on. Put them back on their feet."""
 
     def call_off(self, game: Game) -> None:
         """A part is over, and its fight is about to end: call off whatever waits."""

@@ -6,7 +6,7 @@ from typing import Any
 from bot.rules.features.casebook import entries as casebook
 from bot.rules.features.fights import fight
 from bot.rules.features.fights.outcomes import Ended
-from bot.rules.features.missions import endings, staging
+from bot.rules.features.missions import endings, spotlight, staging
 from bot.rules.features.missions.hooks import at_card, current, of, players
 from bot.rules.features.missions.operation import Operation
 from bot.rules.features.missions.script import END, NEXT, Approach, Mission, Outcome, Scene
@@ -21,7 +21,7 @@ from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.prompts import Choice, Prompt
 from bot.rules.kernel.reading import fold
 from bot.rules.kernel.state import ONLY
-from bot.rules.kernel.text import plain, quote
+from bot.rules.kernel.text import plain, quote, series
 
 CHOICE = "choice"  # the role of the team's prompt
 _WHILE_GATHERING = 6  # times the usual patience, for a mission's first choice
@@ -99,9 +99,17 @@ def admit(game: Game, agent: Agent) -> list[Prompt]:
     operation = current(game)
     if operation is None or agent.is_npc:
         return []
+    if operation.narrated and operation.fighting:
+        staging.reinforce(game, operation, agent)
+    for prompt in prompts.about(game, operation, CHOICE):
+        prompt.who += [] if agent.id in prompt.who else [agent.id]
+    return ask_afresh(game, operation)
+
+
+def ask_afresh(game: Game, operation: Operation[Any]) -> list[Prompt]:
+    """The odds of the team's choice have changed, or whose go it is."""
     found = prompts.about(game, operation, CHOICE)
     for prompt in found:
-        prompt.who += [] if agent.id in prompt.who else [agent.id]
         told = prompt.notice.text.rpartition("\n\n" + _ASK)[0]
         prompt.notice = _question(game, operation, Notice(told, prompt.notice.title))
         prompts.redraw(game, prompt)
@@ -145,8 +153,10 @@ def _after_a_fight(game: Game, ended: Ended) -> None:
 def _question(game: Game, operation: Operation[Any], told: Notice) -> Notice:
     hooks = of(game)
     lines = [_ASK + (" Whoever presses tries it." if players(game)[1:] else "")]
+    if operation.goes and (due := spotlight.due(game, operation)):
+        lines[0] += f" Yet to have a go: {series(each.codename for each in due)}."
     for check in operation.on_offer.values():
-        best = _best(game, check) if check.terms else None
+        best = _best(game, operation, check) if check.terms else None
         advice = hooks.advice(game, best, check) if best else ""
         terms = " · ".join(filter(None, (check.terms or "No roll", advice)))
         lines.append(f"**{plain(check.task)}**\n-# {terms}")
@@ -170,9 +180,11 @@ def _offer(game: Game, operation: Operation[Any], told: Notice) -> None:
     )
 
 
-def _best(game: Game, check: Approach) -> Agent | None:
-    hooks = of(game)
-    return max(hooks.team(game), key=lambda each: hooks.fitness(game, each, check), default=None)
+def _best(game: Game, operation: Operation[Any], check: Approach) -> Agent | None:
+    """Of those whose go it is."""
+    hooks, due = of(game), spotlight.due(game, operation)
+    team = [each for each in hooks.team(game) if each in due] or hooks.team(game)
+    return max(team, key=lambda each: hooks.fitness(game, each, check), default=None)
 
 
 @step("mission.choose")
@@ -185,6 +197,8 @@ def _choose(game: Game, card: str, position: int) -> Notice | None:
         hooks.make_ready(game, agent, check)
     if agent not in hooks.team(game):
         raise Refusal(f"{agent.codename} is not fit to try that. `/play` shows what you can do.")
+    if check.terms:
+        spotlight.take(game, operation, agent)
     staging.enrol(game, operation)
     operation.tried.append(operation.key(position))
     operation.attempt = key = key_of(operation, position, agent)
@@ -207,9 +221,10 @@ def _choose_for_them(game: Game, card: str) -> None:
     if operation is None:
         return
     for position, check in operation.on_offer.items():
-        if agent := _best(game, check):
+        if agent := _best(game, operation, check):
             text = f"Nobody has chosen, so **{agent.codename}** takes the lead."
             game.announce(Notice(text))
+            game.agreed = True  # the others have had their time
             if not computer.make(game, agent, _choose.of(card, position).run):
                 operation = game.need(of(game).operation, ONLY)
                 operation.tried.append(operation.key(position))
@@ -258,7 +273,7 @@ def heading(checks: Sequence[Approach], which: str) -> str:
 def summary(scene: Scene[Any], outcome: Outcome) -> str:
     """For the GM."""
     to = {NEXT: "the next part", END: "the end"}.get(fold(outcome.to), plain(outcome.to))
-    to = "new approaches" if scene.has_beat(outcome.to) else to
+    to = f"the approaches at “{to}”" if scene.has_beat(outcome.to) else to
     then = [
         *(f"{name} {amount:+}" for name, amount in outcome.gives.items()),
         *(["the fight"] if outcome.fight else []),
@@ -283,7 +298,11 @@ def _follow(game: Game, card: str, which: str, agent_id: str) -> None:
 
 def _take(game: Game, operation: Operation[Any], which: str, agent: Agent | None) -> None:
     scene, (verdict, _, position) = operation.scene, which.partition(":")
-    outcome, team = scene.outcomes[which], of(game).team(game)
+    outcome = scene.outcomes[which]
+    if which == "lost" and operation.narrated and _goes_on(operation.mission, outcome.to):
+        for each in game.all(Agent, lambda each: each.in_play and each.id in operation.team):
+            of(game).come_round(game, each)
+    team = of(game).team(game)
     if operation.key(position or which) not in operation.tried:
         operation.tried.append(operation.key(position or which))
     operation.score += {"success": 1, "won": 1, "failure": -1, "lost": -1}.get(verdict, 0)
@@ -313,6 +332,10 @@ def _take(game: Game, operation: Operation[Any], which: str, agent: Agent | None
     elif outcome.fight:
         to = to or scene.won.to
     _go(game, operation, to or (NEXT if which == "otherwise" else ""), told)
+
+
+def _goes_on(mission: Mission[Any], to: str) -> bool:
+    return fold(to) not in ("", END) and not mission.ending_called(to)
 
 
 def _go(game: Game, operation: Operation[Any], to: str, told: Notice) -> None:

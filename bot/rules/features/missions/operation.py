@@ -4,7 +4,7 @@ from typing import Generic
 
 from pydantic import Field
 
-from bot.rules.features.missions.script import A, Ending, Mission, Scene, holds
+from bot.rules.features.missions.script import END, NEXT, A, Ending, Mission, Scene, holds
 from bot.rules.kernel.authors import Words
 from bot.rules.kernel.entities import Entity, Model
 from bot.rules.kernel.reading import fold
@@ -32,6 +32,7 @@ class Operation(Entity, Generic[A]):
     tried: list[str] = Field(default_factory=list)  # see `key`
     score: int = 0  # successes less failures, which judge a mission that has no endings
     team: list[str] = Field(default_factory=list)  # all who have been on it
+    goes: list[str] = Field(default_factory=list)  # who has rolled, in this round of the team
     squares: dict[str, str] = Field(default_factory=dict)  # where each of the cast begins
     attempt: str = ""  # the key of the one that narration waits for
     fighting: bool = False
@@ -62,6 +63,11 @@ class Operation(Entity, Generic[A]):
             and self.key(position) not in self.tried
             and holds(check.needs, self.marks)
         }
+
+    def leads_to_an_end(self, approach: A) -> bool:
+        to = approach.success.to
+        is_last = fold(to) == NEXT and self.part + 1 == len(self.mission.parts)
+        return is_last or fold(to) == END or self.mission.ending_called(to) is not None
 
     def key(self, what: int | str) -> str:
         """Of one of this part's checks, or its `otherwise`. Each comes once, so nothing loops."""

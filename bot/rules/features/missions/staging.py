@@ -122,6 +122,18 @@ def start_fight(game: Game, operation: Operation[Any]) -> Notice:
     return of(game).start_fight(game, operation, enemies(game, operation))
 
 
+def reinforce(game: Game, operation: Operation[Any], agent: Agent) -> None:
+    """With no GM to add them, someone who comes late joins the fight once they have a sheet."""
+    tracker, running = fight.of(game), fight.current(game)
+    if running is None or running.place_of(agent.id) or agent.id in running.gone:
+        return
+    is_ready = agent in of(game).team(game) and not tracker.is_green(game, agent)
+    if is_ready and len(running.combatants) < fight.MOST_COMBATANTS:
+        game.announce(Notice(f"**{agent.codename}** arrives, and joins the fight."))
+        tracker.enter(game, [agent])
+        enrol(game, operation)
+
+
 def release_npcs(game: Game, operation: Operation[Any]) -> None:
     """After a fight for which narration had them play by themselves, they are the GM's again."""
     if operation.took_npcs:

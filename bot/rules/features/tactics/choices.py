@@ -26,6 +26,7 @@ class Plan:
     why_there: str = ""
     hand_to_hand: bool = False
     lead: Square | None = None  # to remember
+    volleys: int = 0
 
 
 def decide(view: View, picked: Counter[str]) -> Plan:
@@ -40,6 +41,8 @@ def decide(view: View, picked: Counter[str]) -> Plan:
     brawls = view.temperament.brawls or not view.means.reach
     why = {"nearest": "near", "wounded": "the likeliest to fall", "exposed": "the most exposed"}
     plan = Plan("attack", why[view.temperament.picks], foes, hand_to_hand=brawls, lead=foes[0].at)
+    if not brawls and view.losses >= view.temperament.sprays:
+        plan = replace(plan, volleys=view.temperament.volleys)
     if view.at is None:
         return plan
     return _charge(view, view.at, plan) if brawls else _take_position(view, view.at, plan)

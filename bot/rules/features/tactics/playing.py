@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from bot.rules.features.fights import autopilot, outcomes, temperaments
+from bot.rules.features.fights import autopilot, cards, outcomes, presses, temperaments
 from bot.rules.features.fights.fight import MOST_COMBATANTS, Fight, current, of
 from bot.rules.features.grid import board, routes
 from bot.rules.features.grid.squares import Square
@@ -15,8 +15,9 @@ from bot.rules.features.tactics.choices import Plan
 from bot.rules.features.tactics.senses import Scene
 from bot.rules.features.tactics.tactician import Blow, Deed
 from bot.rules.kernel import prompts, timers
-from bot.rules.kernel.calls import step
+from bot.rules.kernel.calls import button, step
 from bot.rules.kernel.campaign import Agent
+from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game
 from bot.rules.kernel.notices import Notice
 from bot.rules.kernel.prompts import Prompt
@@ -45,10 +46,24 @@ def play(game: Game) -> None:
             autopilot.wake(game, fight)
 
 
+@button(cards.STAND_IN)
+def _stand_in(game: Game, moment: str) -> Notice | None:
+    """A player's whole turn in one press."""
+    fight, me = presses.at_moment(game, moment), game.me
+    of(game).require_turn(game, me)
+    if not game.campaign.run_by_bot:
+        raise Refusal("This campaign has a GM now, and you play your own turn.")
+    while answer(game):
+        pass
+    if _still_acts(game, me, fight.round):
+        play_for_me(game)
+    return None if game.campaign.solo else Notice("I have played your turn, at the table.")
+
+
 def play_for_me(game: Game) -> bool:
     """Answer for `game.agent` in a fight, chase or hack, or play their turn, if either waits.
 
-    It is for simulations, which then need only let the clock run.
+    A simulation then needs only to let the clock run.
     """
     fight, me = current(game), game.agent
     if me is None or not me.in_play:
@@ -172,7 +187,9 @@ class _Turn:
 
     def _blow(self, agent: Agent, plan: Plan) -> Blow:
         targets = [self.game.need(Agent, foe.id) for foe in plan.targets]
-        return Blow(agent, targets, plan.hand_to_hand, temperaments.of(self.game, agent))
+        return Blow(
+            agent, targets, plan.hand_to_hand, temperaments.of(self.game, agent), plan.volleys
+        )
 
     def _acts(self, agent: Agent) -> bool:
         return _still_acts(self.game, agent, self.round)

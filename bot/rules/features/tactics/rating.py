@@ -46,16 +46,21 @@ class Rating:
         return "easy" if share > EASY_ABOVE else "deadly" if share < DEADLY_BELOW else "fair"
 
 
+def copies(game: Game) -> Callable[[str], "Trial"]:
+    """Makes the campaign afresh as it stands now, with the dice of any seed."""
+    kinds = [
+        k for k in KINDS.values() if not (k.IS_RECORD or k.HOUSEKEEPING or k in (Prompt, Timer))
+    ]
+    rows = [(k.KIND, each.id, each.model_dump_json()) for k in kinds for each in game.peek(k)]
+    return partial(Trial, rows, game.rules, game.real_now, game.number)
+
+
 def rate(
     game: Game, encounter: Encounter, *, with_map: bool = True, trials: int = TRIALS, seed: str = ""
 ) -> Callable[[], Rating]:
     """Copies the campaign, and returns the long part of the work, to be run off the event loop."""
     encounters.team(game)
-    kinds = [
-        k for k in KINDS.values() if not (k.IS_RECORD or k.HOUSEKEEPING or k in (Prompt, Timer))
-    ]
-    rows = [(k.KIND, each.id, each.model_dump_json()) for k in kinds for each in game.peek(k)]
-    copy = partial(_Trial, rows, game.rules, game.real_now, game.number)
+    copy = copies(game)
     encounter = encounter.model_copy(deep=True)
 
     def work() -> Rating:
@@ -70,7 +75,7 @@ def rate(
     return work
 
 
-class _Trial(autopilot.Rehearsal):
+class Trial(autopilot.Rehearsal):
     """One long action, which says nothing and is never stored."""
 
     ended: Ended | None = None
@@ -95,13 +100,16 @@ class _Trial(autopilot.Rehearsal):
             of(self).end(self)
         self.ended, team = None, encounters.team(self)
         encounters.begin(self, encounter, with_map=with_map)
-        for _ in range(_MOST_STEPS):
-            if self.ended:
-                break
-            self._step()
-        ended = self.ended or outcomes.of_fight(self, running(self))
+        ended = self.play_out()
         agents = (self.need(Agent, each.id) for each in team)
         return ended, sum(not each.in_play or of(self).is_down(self, each) for each in agents)
+
+    def play_out(self) -> Ended:
+        for _ in range(_MOST_STEPS):
+            if self.ended:
+                return self.ended
+            self._step()
+        return outcomes.of_fight(self, running(self))
 
     def _step(self) -> None:
         fight = running(self)

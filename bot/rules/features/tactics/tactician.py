@@ -41,6 +41,7 @@ class Blow:
     targets: Sequence[Agent]  # the first, and the others should that one fall
     hand_to_hand: bool
     temperament: Temperament
+    volleys: int = 0  # of autofire, if the game and their gun have it
 
 
 class Tactician:

@@ -39,6 +39,7 @@ NUDGE = declare("desk.remind")
 TITLE = "The GM's desk"
 _MOST_OPENABLE = 4
 _MOST_LINES = 12
+_ONE_LINE = 32  # characters
 _MOST_ANSWERS = 9
 _LONGEST_CONTEXT = 900
 _AT_A_GLANCE = 200  # characters of a request that can be approved with others
@@ -56,14 +57,16 @@ def show(game: Game, focus: str = "") -> Notice:
         lead = Item(headline(game, chosen), _context(game, chosen), _controls(game, chosen))
         about = [chosen.actor_id, *(each.addressee for each in chosen.mail[:1])]
         items = [Item(*each) for each in (*_earlier(game, chosen), *notes.beside(game, about))]
-    others = [task for task in queue if task is not chosen]
+    due = [task for task in queue if task is not chosen and task.needs_gm]
+    in_time = [task for task in queue if task is not chosen and not task.needs_gm]
     items += [
         Item(headline(game, task), f"-# {_timing(game, task)}", [Button("Open", show.of(task.key))])
-        for task in others[:_MOST_OPENABLE]
+        for task in due[:_MOST_OPENABLE]
     ]
-    backlog, later = game.look_up(Undelivered()), others[_MOST_OPENABLE:]
+    backlog, later = game.look_up(Undelivered()), [*due[_MOST_OPENABLE:], *in_time]
     summary = [
-        ("After those", _lines(game, later)),
+        ("After those", _lines(game, due[_MOST_OPENABLE:])),
+        ("Within their time", _lines(game, in_time)),
         ("Undelivered", "\n".join(_undelivered(game, *each) for each in backlog.letters.items())),
         *game.rules.desk(game),
     ]
@@ -217,9 +220,19 @@ def _asked(prompt: Prompt) -> str:
 
 
 def _lines(game: Game, items: Sequence[Task]) -> str:
-    lines = [f"• {headline(game, each)}. {_timing(game, each)}" for each in items[:_MOST_LINES]]
+    """One line of a phone for each. The menu has their whole headlines."""
+    lines = [
+        f"• {shorten(headline(game, each), _ONE_LINE)} · {_briefly(game, each)}"
+        for each in items[:_MOST_LINES]
+    ]
     more = len(items) - _MOST_LINES
     return "\n".join([*lines, f"…and {more} more"] if more > 0 else lines)
+
+
+def _briefly(game: Game, item: Task) -> str:
+    if item.wait and item.wait.deadline:
+        return timestamp(game.real_now + (item.wait.deadline - game.now), "R")
+    return _ago(game, item)
 
 
 def _timing(game: Game, item: Task) -> str:

@@ -46,6 +46,7 @@ def take(game: Game, target: Agent, shot: Shot, *, ranged: bool) -> Aim:
         return Aim(target, shot.feet, cover, on_map=False)
     feet, cover = (shot.feet, cover) if game.is_gm else (0, "")
     overrule = "Give `{}` to overrule the map." if game.is_gm else "The GM can overrule the map."
+    overrule = "**Move** first." if game.campaign.run_by_bot else overrule
     if bearing is None:  # it is the same wherever they stand, so that no attack feels them out
         if not (ranged or feet):
             name = tracker.public_name(game, target)

@@ -40,7 +40,8 @@ def modifier(shot: Shot) -> Question:
 
 
 def volleys(shot: Shot) -> Question:
-    return Question("volleys", "Volleys of autofire", "", str(shot.volleys or ""), False, limit=2)
+    hint = "Leave it empty for one shot"
+    return Question("volleys", "Volleys of autofire", hint, str(shot.volleys or ""), False, limit=2)
 
 
 def cover() -> Question:

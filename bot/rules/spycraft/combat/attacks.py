@@ -215,15 +215,18 @@ def _form(game: Game, sheet: AgentSheet, shot: Shot) -> Form:
     needs_feet = not is_on_map and any(each.within for each in fitted)
 
     is_automatic = shot.volleys or any(weapon.autofire for _, weapon in carried)
+    has_gm = not game.campaign.run_by_bot  # to give figures; with none, it can be sent as it opens
+    targets = [replace(each, chosen=not (n or has_gm)) for n, each in enumerate(targets)]
+    asks_feet = (has_gm and (game.is_gm or not is_on_map)) or needs_feet or shot.feet
     questions = asking.likeliest(
-        (Question("target", "Target", options=targets, required=False), targets),
+        (Question("target", "Target", options=targets, required=not has_gm), targets),
         (asking.weapon(names), True),
         (asking.defense(required=True), not targets),
-        (asking.feet(shot, is_on_map, required=needs_feet), game.is_gm or not is_on_map),
-        (asking.modifier(shot), True),
+        (asking.feet(shot, is_on_map, required=needs_feet), asks_feet),
+        (asking.modifier(shot), has_gm or shot.modifier),
         (asking.volleys(shot), is_automatic),
         (asking.cover(), game.is_gm and is_on_map),
-        (asking.defense(required=False), targets),
+        (asking.defense(required=False), targets and has_gm),
     )
     return Form("Attack", questions, shown.bind(_attack_form.of(), turns.progress(game, game.me)))
 

@@ -102,7 +102,9 @@ def _aimed_at(game: Game, at: str, first: Agent | None) -> tuple[Square | None, 
         return None, 0
     grid = sight.grid_for(game, game.me)
     if not game.is_gm and grid and (grid[square].blocks_fire or not bearing.is_clear):
-        raise Refusal(f"There is no line of fire to {square}. The GM can overrule the map.")
+        raise Refusal(
+            f"There is no line of fire to {square}." + game.with_gm("The GM can overrule the map.")
+        )
     return square, bearing.squares * SQUARE_FEET
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from bot.api import Agent, Arg, Bearing, Button, Condition, Encounter, Game, Notice, Refusal
-from bot.api import arguments, combatants, declare, effects, move, plain, series, tracker
+from bot.api import arguments, board, combatants, declare, effects, move, plain, series, tracker
 from bot.rules.spycraft.combat import conditions, weapons
 from bot.rules.spycraft.models import COMBAT
 from bot.rules.spycraft.rolls import running
@@ -17,6 +17,7 @@ from bot.rules.spycraft.values import SQUARE_FEET, Text, signed
 FROM_TRACKER = declare("spycraft.tracker")
 ATTACK, CHECK = FROM_TRACKER.of("Attack"), FROM_TRACKER.of("Check")  # posted buttons carry these
 STAND_UP = Button("Stand up", declare("spycraft.stand-up"), "success")
+TAKE_COVER = Button("Take cover", declare("spycraft.take-cover"))
 _REMEDY = "`/control npc` with their name makes them afresh."
 
 
@@ -30,7 +31,9 @@ def standing(sheet: AgentSheet) -> str:
 
 class SpycraftTracker(tracker.Tracker):
     def line(self, game: Game, agent: Agent) -> str:
-        return ", ".join(sheet_of(game, agent.id).conditions())
+        sheet = sheet_of(game, agent.id)
+        is_their_own = game.campaign.solo and not agent.is_npc
+        return standing(sheet) if is_their_own else ", ".join(sheet.conditions())
 
     def gm_line(self, game: Game, agent: Agent) -> str:
         sheet = sheet_of(game, agent.id)
@@ -40,7 +43,8 @@ class SpycraftTracker(tracker.Tracker):
     def controls(self, game: Game) -> list[Button]:
         acting = (game.need(Agent, each) for each in tracker.running(game).acting)
         rise = [STAND_UP] if any(conditions.can_stand_up(game, agent) for agent in acting) else []
-        return [*rise, Button("Attack", ATTACK), Button("Check", CHECK)]
+        dive = [TAKE_COVER] if game.campaign.run_by_bot and not board.shown(game) else []
+        return [*rise, Button("Attack", ATTACK), Button("Check", CHECK), *dive]
 
     def initiative(self, game: Game, agent: Agent) -> tuple[int, int]:
         bonus = initiative_bonus(SpycraftTables.of(game), sheet_of(game, agent.id))

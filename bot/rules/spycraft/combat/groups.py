@@ -132,7 +132,8 @@ def _takes_a_shot(
     check, target = made.check, action.name(game, made.strike.defenses[0][0])
     is_usual = action.item and action.item.name == made.item.name
     own = "" if is_usual else check.label  # a line is short on a phone
-    notes = ", ".join(filter(None, [own, *made.notes[0].effects]))
+    burst = f"autofire ×{shot.volleys}" if shot.volleys else ""
+    notes = ", ".join(filter(None, [own, burst, *made.notes[0].effects]))
     check.label, check.target = f"on {target} ({notes})" if notes else f"on {target}", target
     checks.roll_dice(game, check)
     throw = _thrown.of(check.model_dump_json(), made.strike.model_dump_json())

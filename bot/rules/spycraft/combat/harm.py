@@ -8,7 +8,7 @@ from bot.rules.spycraft.combat.fights import TRACKER, show_change, standing
 from bot.rules.spycraft.conflicts import rounds
 from bot.rules.spycraft.rolls.actions import SMALL, Action, stage
 from bot.rules.spycraft.rolls.checks import Check
-from bot.rules.spycraft.sheet import SHAKEN, AgentSheet, sheet_of
+from bot.rules.spycraft.sheet import is_fighting, SHAKEN, AgentSheet, sheet_of
 from bot.rules.spycraft.skills import checking
 from bot.rules.spycraft.tables import SpycraftTables
 from bot.rules.spycraft.values import Dice, Harm, Save, capital
@@ -118,7 +118,8 @@ def kill(game: Game, action: Action, target_id: str) -> None:
     agent = game.need(Agent, target_id)
     action.say(f"{action.name(game, target_id)} is **dead**.")
     if not agent.is_npc:
-        text = "Unless the GM rules otherwise, start over with `/campaign join`."
+        text = "Start over with `/campaign join`." + game.with_gm("The GM may yet rule otherwise.")
+        text = "`/solo` starts another game." if game.campaign.solo else text
         game.tell(agent, Notice(text, f"Your agent {agent.codename} is dead"), sounds=True)
     roster.retire(game, agent, "dead")
 
@@ -130,7 +131,8 @@ def report(game: Game, agent_id: str, *, shows: bool = True) -> None:
     """
     agent = game.need(Agent, agent_id)
     figures = capital(standing(sheet_of(game, agent_id)))
-    game.tell(agent, Notice(figures, f"How {agent.codename} stands"))
+    if not (game.campaign.solo and is_fighting(game, agent_id)):  # there the tracker has them
+        game.tell(agent, Notice(figures, f"How {agent.codename} stands"))
     show_change(game, *[agent_id] if shows else [])
     rounds.stop_fallen_drivers(game)
 

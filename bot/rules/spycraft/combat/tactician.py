@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
-from bot.api import Agent, Game, Prompt, Refusal, Square, as_list, effects, tactics, tracker
+from bot.api import Agent, Game, Prompt, Refusal, Square, as_list, tactics, tracker
 from bot.rules.spycraft.combat import attacks, blasts, conditions, fights, groups, turns, weapons
 from bot.rules.spycraft.combat.weapons import Shot
 from bot.rules.spycraft.conflicts import rounds
@@ -56,11 +57,10 @@ class Tactician(tactics.Tactician):
 
     def manoeuvres(self, game: Game, blow: tactics.Blow) -> Sequence[tactics.Deed]:
         me = blow.attacker
-        has_cover = any(each.kind == conditions.COVER for each in effects.placed(game, me))
-        is_wanted = blow.temperament.cover and not (has_cover or blow.hand_to_hand)
+        is_wanted = blow.temperament.cover and not (turns.has_cover(game, me) or blow.hand_to_hand)
         if not is_wanted or fights.halves_left(game, me) < 2:
             return []
-        return [tactics.Deed("takes cover", "under fire", _take_cover)]
+        return [tactics.Deed("takes cover", "under fire", turns.dive)]
 
     def attack(self, game: Game, blows: Sequence[tactics.Blow]) -> None:
         shots = [(b.attacker, b.targets, shot) for b in blows for shot in _shots(game, b)]
@@ -105,7 +105,7 @@ class Tactician(tactics.Tactician):
         ):
             with suppress(Refusal):
                 name = tracker.public_name(game, target)
-                attacks.attack_with(game, Shot(name, shot.weapon))
+                attacks.attack_with(game, replace(shot, target=name))
                 while _waits_for_dice(game) and tactics.play_for_me(game):
                     pass
                 return
@@ -125,16 +125,11 @@ def _grenade(game: Game, me: Agent) -> Item | None:
 
 
 def _shots(game: Game, blow: tactics.Blow) -> list[Shot]:
-    sheet = sheet_of(game, blow.attacker.id)
-    item = weapons.best(SpycraftTables.of(game), sheet, ranged=not blow.hand_to_hand)
-    number = min(blow.temperament.attacks, fights.halves_left(game, blow.attacker))
+    tables, halves = SpycraftTables.of(game), fights.halves_left(game, blow.attacker)
+    item = weapons.best(tables, sheet_of(game, blow.attacker.id), ranged=not blow.hand_to_hand)
+    if item and halves == 2 and tables.weapons[item.weapon].autofire:
+        most = min(item.loaded // tables.combat.burst_shots, tables.combat.most_bursts)
+        if volleys := min(blow.volleys, most):
+            return [Shot(weapon=item.name, volleys=volleys)]
+    number = min(blow.temperament.attacks, halves)
     return [Shot(weapon=item.name if item else weapons.UNARMED)] * number
-
-
-def _take_cover(game: Game) -> None:
-    tables = SpycraftTables.of(game)
-    cover = tables.effects_of(conditions.COVER).get(tables.fighting.light_cover)
-    if cover is None:
-        raise Refusal("The tables have no such cover.")
-    effects.put(game, game.me, cover)
-    turns.spend_half(game, game.me)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.api import Agent, Button, Choice, Game, Menu, Notice, Refusal, board, cards, count, effects
-from bot.api import move, series, sight, tactics, tracker
+from bot.api import button, move, plain, series, sight, tactics, tracker
 from bot.rules.spycraft.combat import aiming, conditions, fights
 from bot.rules.spycraft.combat.fights import STAND_UP, TRACKER, show_change
 from bot.rules.spycraft.conflicts import chases, rounds
@@ -52,6 +52,8 @@ def run_in_turn(game: Game, action: Action) -> Notice:
     reply, agent = running.run(game, action), game.need(Agent, action.owner)
     if is_acting(game, agent) and running.waits_for_its_owner(game, action):
         reply = replace(reply, text=f"{reply.text} **End turn** accepts it as it stands.")
+    else:
+        reply = replace(reply, text=reply.text + _what_is_left(game, agent))
     return replace(reply, controls=[*reply.controls, *next_steps(game, agent)])
 
 
@@ -75,6 +77,47 @@ def stand_up(game: Game) -> Notice:
     show_change(game, *(agent.id for agent in rising))
     text = f"Up again, for a half action: {series(agent.codename for agent in rising)}."
     return Notice(text, controls=next_steps(game, rising[0]))
+
+
+def has_cover(game: Game, agent: Agent) -> bool:
+    return any(each.kind == conditions.COVER for each in effects.placed(game, agent))
+
+
+def dive(game: Game) -> str:
+    """Into light cover, with no map, for a half action. Returns its name."""
+    tables = SpycraftTables.of(game)
+    cover = tables.effects_of(conditions.COVER).get(tables.fighting.light_cover)
+    if cover is None:
+        raise Refusal("The tables have no such cover.")
+    effects.put(game, game.me, cover)
+    spend_half(game, game.me)
+    return cover.name
+
+
+@button(fights.TAKE_COVER.call)
+def _take_cover(game: Game) -> Notice:
+    me = tracker.actors(game)[0]
+    TRACKER.require_turn(game, me)
+    if board.shown(game):
+        raise Refusal("On a map, cover comes from where you stand. Press **Move**.")
+    if has_cover(game, me):
+        raise Refusal(f"{me.codename} is in cover already.")
+    if not fights.halves_left(game, me) or conditions.is_stunned(game, me):
+        raise Refusal(f"{me.codename} has no half action left. Press **End turn**.")
+    game.agent = me
+    game.topics.add(COMBAT)
+    text = f"**{plain(dive(game))}**, until you move.{_what_is_left(game, me)}"
+    show_change(game, me.id)
+    return Notice(text, controls=next_steps(game, me))
+
+
+def _what_is_left(game: Game, agent: Agent) -> str:
+    """A table with no GM has nobody to explain a turn."""
+    if not (game.campaign.run_by_bot and is_acting(game, agent)):
+        return ""
+    if fights.halves_left(game, agent):
+        return " You have a half action left, enough to attack."
+    return " That is your whole turn: press **End turn**."
 
 
 def doubt(game: Game, targets: list[Agent]) -> str:

@@ -220,7 +220,9 @@ def _crewed(game: Game, conflict_id: str) -> Notice:
     before, typed = _described(game, conflict.opening, sheet.id, ride), game.filled.text("vehicle")
     if typed and fold(typed) != fold(ride.vehicle.name if ride.vehicle else ""):
         if not _may_change_vehicle(game, conflict):
-            raise Refusal("The chase is under way. Only the GM can change your vehicle now.")
+            raise Refusal(
+                "The chase is under way." + game.with_gm("Only the GM can change your vehicle now.")
+            )
         ride.take(tables, rides.named(tables, sheet, typed), sheet)
     elif game.is_gm and game.filled.text("damage"):
         worst = tables.chases.wrecked_at - 1
@@ -243,7 +245,7 @@ def _crewed(game: Game, conflict_id: str) -> Notice:
 def _get_out(game: Game, conflict_id: str) -> Notice:
     conflict, side, _ = side_of(game, conflict_id)
     if game.me.id not in side.ride.passengers:
-        raise Refusal("The driver cannot get out. The GM can call the chase off.")
+        raise Refusal("The driver cannot get out." + game.with_gm("The GM can call the chase off."))
     rounds.set_down(game, conflict, game.me.id, _LEFT)
     if not game.me.hidden:
         rounds.tell(game, conflict, f"{game.me.codename} gets out.")

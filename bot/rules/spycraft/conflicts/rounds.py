@@ -28,7 +28,7 @@ from bot.rules.spycraft.rolls import pools, running
 from bot.rules.spycraft.rolls.actions import SMALL, Action, Ask, stage
 from bot.rules.spycraft.rolls.checks import Check
 from bot.rules.spycraft.sheet import is_fighting, sheet_of
-from bot.rules.spycraft.tables import Matrix, SpycraftTables
+from bot.rules.spycraft.tables import Strategy, Matrix, SpycraftTables
 from bot.rules.spycraft.values import capital, within
 
 __all__ = ["PREDATOR", "PREY", "Conflict", "Side", "deeds", "tell_passenger", "track"]
@@ -63,7 +63,9 @@ def is_at_leisure(game: Game) -> bool:
 
 def require_free(game: Game, agent: Agent) -> None:
     if involving(game, agent.id):
-        raise Refusal(f"{agent.codename} is already in a conflict. The GM can call it off.")
+        raise Refusal(
+            f"{agent.codename} is already in a conflict." + game.with_gm("The GM can call it off.")
+        )
 
 
 def start(
@@ -81,7 +83,7 @@ def start(
 ) -> None:
     tables = SpycraftTables.of(game)
     matrix: Matrix = getattr(tables.strategies, kind)
-    strategies = (matrix.predator, matrix.prey)
+    strategies = (_playable(game, matrix.predator), _playable(game, matrix.prey))
     blank = {"lines": [], "gm_lines": [], "queue": [], "id": "", "job": ""}
     conflict = Conflict(
         kind=kind,
@@ -381,3 +383,15 @@ def _advanced(game: Game, action: Action, conflict_id: str, winner: int, chosen:
     else:
         _remove(game, conflict)
         _conclude(game, action, conflict, PREY if conflict.lead else PREDATOR)
+
+
+def _playable(game: Game, strategies: dict[str, Strategy]) -> dict[str, Strategy]:
+    """An advantage that is only words needs a GM to make something of it."""
+    if not game.campaign.run_by_bot:
+        return strategies
+    found = {name: each.model_copy() for name, each in strategies.items()}
+    for each in found.values():
+        each.advantages = [
+            a for a in each.advantages if a.lead or a.edge or a.free
+        ] or each.advantages
+    return found

@@ -1,12 +1,12 @@
 """Spycraft on the shared runner of missions."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import timedelta
 
 from bot.api import Agent, Button, Game, Menu, Notice, Option, Question, Refusal, button, combatants
-from bot.api import Item, plain, quote, screen
+from bot.api import Dice, Item, one_line, plain, quote, screen
 from bot.api import count, missions, play_screen, series, shown, tracker, without_gm
 from bot.rules.spycraft.agents import ready
 from bot.rules.spycraft.combat import recovery
@@ -17,13 +17,20 @@ from bot.rules.spycraft.models import Mission, SpycraftSettings
 from bot.rules.spycraft.operations import attempts
 from bot.rules.spycraft.operations.script import GIFTS, Approach, Draft, Operation, Script
 from bot.rules.spycraft.rolls import pools
-from bot.rules.spycraft.sheet import sheet_of, team
+from bot.rules.spycraft.sheet import AgentSheet, sheet_of, team
 from bot.rules.spycraft.tables import SpycraftTables
-from bot.rules.spycraft.values import signed
+from bot.rules.spycraft.values import LONGEST_NAME, signed
 
 _SOLO_AGENT = "Pointman", 5  # the most action dice, and some skill at everything
 _SEASONED = {"base_attack": "attack", "defense": "defense", "damage_save": "damage_save"}
 _DCS = range(10, 31, 2)
+_KINDS = {
+    "check": "A check",
+    "stakeout": "A stakeout",
+    "hack": "A hack",
+    "chase": "A chase, after someone",
+    "flight": "A chase, away from someone",
+}
 
 
 class Control(missions.Director[Approach]):
@@ -73,10 +80,29 @@ class Control(missions.Director[Approach]):
 
     def questions(self, game: Game) -> Sequence[Question]:
         dcs = [Option(str(dc), str(dc), chosen=dc == _DCS[2]) for dc in _DCS]
+        kinds = [Option(key, label, chosen=key == "check") for key, label in _KINDS.items()]
+        hint = "A check's skill or save, if any. A place, a system, or one of the cast to chase"
         return [
-            Question("skill", "Skill", "Or a save. With none, no roll", required=False, limit=60),
+            Question("kind", "What kind", options=kinds),
+            Question("subject", "Of what", hint, required=False, limit=LONGEST_NAME),
             Question("dc", "DC", "For first-level agents. It rises with their level", options=dcs),
         ]
+
+    def fields(self, game: Game, answers: Mapping[str, str]) -> Mapping[str, object]:
+        """A stakeout's lookouts and a system's power follow from the DC. A chase has none."""
+        kind, subject = (
+            answers.get("kind", "check"),
+            game.sign(one_line(answers.get("subject", ""))),
+        )
+        dc = game.filled.number("dc", "The DC")
+        if kind != "check" and not subject:
+            raise Refusal("Say what it is of: a place, a system, or one of the cast.")
+        if kind in ("chase", "flight"):
+            return {"kind": "chase", "against": subject, "fleeing": kind == "flight"}
+        above = dc - _DCS[1]
+        if kind == "check":
+            return {"skill": subject, "dc": dc}
+        return {"kind": kind, "place": subject, "lookouts": above, "power": max(above // 2, 1)}
 
     # The stage
 
@@ -118,6 +144,9 @@ class Control(missions.Director[Approach]):
             npc.hidden = False  # with no map, they were only waiting in the wings
         return super().start_fight(game, operation, enemies)
 
+    def come_round(self, game: Game, agent: Agent) -> None:
+        _patch_up(sheet_of(game, agent.id))
+
     def call_off(self, game: Game) -> None:
         attempts.call_off(game)
 
@@ -130,8 +159,7 @@ class Control(missions.Director[Approach]):
         for agent in team(game):
             sheet = sheet_of(game, agent.id)
             before = standing(sheet)
-            mended = max(0, (sheet.full_wounds + 1) // 2 - sheet.wounds)
-            recovery.restore(sheet, sheet.max_vitality, mended, sheet.stress)
+            _patch_up(sheet)
             inventory.refill(tables, sheet)
             lines += [f"**{agent.codename}**"] * (standing(sheet) != before)
         if lines:
@@ -147,13 +175,19 @@ class Control(missions.Director[Approach]):
 DIRECTOR = Control("spycraft")
 
 
+def _patch_up(sheet: AgentSheet) -> None:
+    mended = max(0, (sheet.full_wounds + 1) // 2 - sheet.wounds)
+    recovery.restore(sheet, sheet.max_vitality, mended, sheet.stress)
+
+
 def _reward(game: Game, agent: Agent, amount: int) -> str:
     """With no GM, a mission is a session, so leftover dice earn their XP with it."""
     sheet, spare = sheet_of(game, agent.id), ""
     if game.campaign.run_by_bot and not missions.current(game) and sheet.action_dice:
         more = sheet.action_dice * SpycraftTables.of(game).action_dice.xp_each
         spare = f", with {more} for {count(sheet.action_dice, 'unspent die', 'unspent dice')}"
-        amount, sheet.action_dice = amount + more, 0
+        amount += more
+        pools.gain(game, agent.id, -sheet.action_dice)
     verb = "earns" if amount > 0 else "loses"
     return f"**{agent.codename}** {verb} {abs(amount):,} XP{spare}{gain_xp(game, agent, amount)}."
 
@@ -212,10 +246,14 @@ def for_gm(game: Game) -> list[Button | Menu]:
     return [replace(each, label="Run a ready mission") for each in missions.menus(game)]
 
 
-def start_solo(game: Game, name: str) -> Notice:
-    agent_class, level = _SOLO_AGENT
+def start_solo(game: Game, name: str, seed: str) -> Notice:
+    """A seed chooses the mission and the agent."""
+    (agent_class, level), scripts = _SOLO_AGENT, SpycraftTables.of(game).missions
+    (script,) = (each for each in scripts if each.name == name)
+    if seed:
+        shared = Dice(seed, 0)
+        script, agent_class = shared.choice(scripts), shared.choice(ready.classes(game))
     ready.give(game, game.me, agent_class, level)
-    (script,) = (each for each in SpycraftTables.of(game).missions if each.name == name)
     missions.begin(game, script)
     text = (
         f"You are a level {level} {agent_class}. {ready.shipped().agents[agent_class].name} is "

@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from bot.api import missions
+from bot.api import missions, plain
 from bot.rules.spycraft.values import Bonus, Positive, Terrain, Word
 
 GIFTS = ("xp", "action dice", "damage")
@@ -21,15 +21,17 @@ class Approach(missions.Approach):
     """Its figures are for first-level agents. The tables' `seasoning` raises them."""
 
     kind: Literal["check", "research", "stakeout", "hack", "chase"] = "check"
-    skill: Word = ""  # of a check, which with none needs no roll, or of a chase if not Drive
+    skill: missions.Line = (
+        ""  # of a check, which with none needs no roll, or of a chase if not Drive
+    )
     dc: Positive = 15  # of a check
     source: Word = ""  # of research
     secrecy: Word = ""
-    place: Word = ""  # that is staked out, or the system that is hacked
+    place: missions.Line = ""  # that is staked out, or the system that is hacked
     lookouts: Bonus = 0  # its bonus to notice a stakeout, and then to hide what goes on
     days: int = Field(default=2, ge=1, le=5)  # that a stakeout can last
     power: int = Field(default=1, ge=1, le=20)  # the system's Power Rating
-    against: Word = ""  # in a chase, one of the part's cast
+    against: missions.Line = ""  # in a chase, one of the part's cast
     fleeing: bool = False
     terrain: Terrain = "ground"
     lead: int = Field(default=3, ge=1, le=19)  # at the start of a hack or a chase
@@ -45,7 +47,7 @@ class Approach(missions.Approach):
 
     @property
     def terms(self) -> str:
-        return self.skill if self.kind == "check" else self.kind.capitalize()
+        return plain(self.skill) if self.kind == "check" else self.kind.capitalize()
 
 
 Script = missions.Mission[Approach]

@@ -56,6 +56,8 @@ def become(game: Game, ready: tables.ReadyAgent) -> str:
     profile = Profile(**{field: getattr(ready, field) for field in Profile.model_fields})
     kit = [card for card in TopSecretTables.of(game).assets if card.name in ready.assets]
     held, clashes = assets.holders(game), assets.clashes(game, kit)
+    if game.campaign.run_by_bot:  # cards may be shared
+        return changes.propose(game, profile, kit, [])
     # They can start at once with the cards that are free.
     waiting = changes.propose(game, profile, [a for a in kit if a.name not in held], [])
     return changes.propose(game, None, kit, clashes) if clashes else waiting

@@ -80,7 +80,9 @@ def target_question(game: Game, *, fighters_only: bool) -> Question:
         if not fighters_only or stance.in_fight(game, agent)
     ]
     if not known:
-        raise Refusal("There is nobody else here. The Administrator brings NPCs in.")
+        raise Refusal(
+            "There is nobody else here." + game.with_gm("The Administrator brings NPCs in.")
+        )
 
     def unlikeliness(entry: tuple[str, Agent, Range]) -> tuple[bool, bool, bool, bool, int]:
         _, agent, apart = entry

@@ -119,6 +119,9 @@ class Firefight(tracker.Tracker):
     def is_down(self, game: Game, agent: Agent) -> bool:
         return stance.is_subdued(game, agent)
 
+    def is_green(self, game: Game, agent: Agent) -> bool:
+        return not sheet_of(game, agent).assets
+
     def can_fight(self, game: Game, agent: Agent) -> bool:
         return has_dice(game, agent) and not self.is_down(game, agent)
 

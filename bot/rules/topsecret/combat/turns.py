@@ -247,7 +247,7 @@ def _goal(game: Game, agent: Agent, target: str) -> Agent | None:
         return next(iter(_far_opponents(game, agent).values()), None)
     goal = stance.find_opponent(game, target)
     if not stance.in_fight(game, goal):
-        raise Refusal(f"{goal.codename} is not in this fight. The GM can add them.")
+        raise tracker.not_in_it(game, goal)
     return goal
 
 

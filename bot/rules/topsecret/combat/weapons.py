@@ -39,7 +39,7 @@ def blade_or_fists(sheet: AgentSheet) -> str:
 
 def require_able(game: Game) -> None:
     if stance.is_subdued(game, game.me):
-        raise Refusal(f"{game.me.codename} is subdued, until the Administrator clears that.")
+        raise Refusal(f"{game.me.codename} is subdued." + game.with_gm("The GM can clear that."))
 
 
 def prepare(game: Game, defender: Agent, order: Order) -> Contest:
@@ -52,7 +52,7 @@ def prepare(game: Game, defender: Agent, order: Order) -> Contest:
         if stance.is_subdued(game, defender):
             raise Refusal(f"{tracker.public_name(game, defender)} is subdued already.")
         if not stance.in_fight(game, defender):
-            raise Refusal(f"{defender.codename} is not in this fight. The GM can add them.")
+            raise tracker.not_in_it(game, defender)
     arms = carried(sheet)
     usual = blade_or_fists(sheet) if order.subdue else next(iter(arms))
     weapon = arms[pick(order.weapon or usual, arms, "weapon")]
@@ -81,7 +81,8 @@ def _shot(
     if not apart.is_clear:
         name = stance.name_for(game, defender, for_gms=game.is_gm)
         ruling = "name their `cover`" if game.is_gm else "ask the Administrator"
-        raise Refusal(f"{game.me.codename} has no line of fire to {name}. **Move**, or {ruling}.")
+        remedy = "**Move** first." if game.campaign.run_by_bot else f"**Move**, or {ruling}."
+        raise Refusal(f"{game.me.codename} has no line of fire to {name}. {remedy}")
     if order.subdue:
         raise Refusal("Only hand to hand can subdue. Choose a melee weapon, or Unarmed.")
     costs, own = TopSecretTables.of(game).costs, stance.stance_of(game, game.me)

@@ -7,8 +7,6 @@ follows a trail first, and meets its twist in a place of its own.
 import re
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
-from hashlib import sha256
-from itertools import count
 
 from bot.api import Roll, fold, missions
 from bot.rules.topsecret.tables import LONGEST_NAME, Approach, Foe, Mission, Site, TopSecretTables
@@ -17,12 +15,6 @@ T = TypeVar("T")
 _JOB, _OUT = "job", "out"  # beats
 _PRIZE, _SEEN = "prize", "seen"  # marks
 _BLANK = re.compile(r"\{(what|who|where)\}")
-
-
-def seeded(seed: str) -> Roll:
-    """Dice that fall the same way for everyone who has the seed."""
-    numbers = (sha256(f"{seed}:{position}".encode()).hexdigest() for position in count())
-    return lambda sides: int(next(numbers), 16) % sides + 1
 
 
 def deal(tables: TopSecretTables, roll: Roll, kind: str) -> Mission:

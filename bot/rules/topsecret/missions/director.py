@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from functools import partial
 
 from bot.api import Agent, Button, Game, Notice, Option, Question, Refusal, board, button
 from bot.api import declare, effects, missions, plain, play_screen, without_gm
 from bot.rules.topsecret import tables
 from bot.rules.topsecret.agents import creation
 from bot.rules.topsecret.combat import fight, stance, wounds
-from bot.rules.topsecret.missions import npcs, opposition
+from bot.rules.topsecret.missions import helping, npcs, opposition
 from bot.rules.topsecret.models import Attempt, CalledRoll, Daring, Draft, Operation, Track
 from bot.rules.topsecret.rolls import attempts, called, dice, odds, tasks, tension
 from bot.rules.topsecret.sheet import has_dice, players, sheet_of
@@ -34,10 +35,12 @@ class Administrator(missions.Director[Approach]):
     def attempt(self, game: Game, agent: Agent, approach: Approach, key: str) -> Notice | None:
         """One press rolls, with the best asset that suits it."""
         attempt = _attempt(game, agent, approach)
+        helping.use_up(game, agent, approach)
         if daring := game.get(Daring, agent.id):
             game.remove(daring)
             attempt.fortune = True
-        verdict = tasks.resolve(game, attempt, approach.task, None, card=game.new_id(), key=key)
+        settle = partial(missions.settle, game, key)
+        verdict = tasks.resolve(game, attempt, approach.task, None, card=game.new_id(), then=settle)
         return None if game.campaign.solo else verdict
 
     def call_for(self, game: Game, agent: Agent, approach: Approach, key: str) -> None:
@@ -71,7 +74,8 @@ class Administrator(missions.Director[Approach]):
 
     def extras(self, game: Game) -> Sequence[Button]:
         is_left = any(sheet_of(game, agent).fortune for agent in self.team(game))
-        return [Button("Use Fortune", _dare.of(), "success")] if is_left else []
+        dare = [Button("Use Fortune", _dare.of(), "success")] if is_left else []
+        return [*dare, *helping.buttons(game)]
 
     def give(self, game: Game, agents: Sequence[Agent], name: str, amount: int) -> str:
         """A mishap hurts, but only a fight kills."""
@@ -148,6 +152,9 @@ class Administrator(missions.Director[Approach]):
             enemies = opposition.fair(game, operation, team, enemies)
         return fight.start_with(game, [*team, *enemies], "", default=operation.scene.name)
 
+    def come_round(self, game: Game, agent: Agent) -> None:
+        effects.take(game, agent, stance.SUBDUED.name)
+
     def call_off(self, game: Game) -> None:
         """Rolls that wait are off, but damage lands."""
         wounds.call_off_contests(game)
@@ -184,11 +191,10 @@ def onwards() -> list[Button]:
 
 def _attempt(game: Game, agent: Agent, approach: Approach) -> Attempt:
     check = approach.check
-    tools = sheet_of(game, agent).tools_for(check.tradecraft)
-    extra = attempts.extra_of(game, agent, check.difficulty)
-    if tools and not (extra and extra.sides > tools[0].die):
-        extra = attempts.asset_part(tools[0])
-    return attempts.from_sheet(game, agent, (check.attribute, check.tradecraft), extra)
+    skills = check.attribute, check.tradecraft
+    attempt = attempts.with_best_asset(game, agent, skills, check.difficulty)
+    helping.add_to(game, attempt)
+    return attempt
 
 
 @button("topsecret.dare")

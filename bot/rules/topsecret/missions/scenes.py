@@ -5,7 +5,7 @@ from functools import partial
 from typing import Annotated, Literal
 
 from bot.api import ONLY, Arg, Button, Game, Menu, Notice, Refusal, Roll, fold, missions, move, pick
-from bot.api import prompts, shown, step, tracker
+from bot.api import Dice, prompts, shown, step, tracker
 from bot.rules.topsecret.agents import creation
 from bot.rules.topsecret.missions import dealing
 from bot.rules.topsecret.missions.director import PLAY_ON
@@ -108,7 +108,7 @@ def play_on(game: Game, kind: Kind) -> Notice:
 
 
 def start_solo(game: Game, choice: str, seed: str) -> Notice:
-    roll = dealing.seeded(seed) if seed else game.dice.roll
+    roll = (Dice(seed, 0) if seed else game.dice).roll
     kind: Kind = "mission" if choice == "A mission" else "scene"
     mission = (_dealt if choice == "A dealt scene" else _unseen)(game, roll, kind)
     ready = creation.free(game)

@@ -187,3 +187,11 @@ def third_dice(game: Game) -> list[str | tuple[str, str]]:
 
 
 attributes, tradecrafts = partial(_skills, ATTRIBUTES), partial(_skills, TRADECRAFTS)
+
+
+def with_best_asset(game: Game, agent: Agent, skills: Sequence[str], difficulty: str) -> Attempt:
+    tools = sheet_of(game, agent).tools_for(skills[1])
+    extra = extra_of(game, agent, difficulty)
+    if tools and not (extra and extra.sides > tools[0].die):
+        extra = asset_part(tools[0])
+    return from_sheet(game, agent, skills, extra)

@@ -1,6 +1,7 @@
 """Rolls that the Administrator calls for, which a player makes with one button."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.api import Agent, Choice, Game, Notice, Refusal, combatants, move, plain, series, step
 from bot.api import missions, tracker
@@ -115,7 +116,8 @@ def _roll(game: Game, called_id: str, asset: str, fortune: bool) -> Notice:
     attempt = _attempt(game, called, asset, fortune)
     secret = stance.is_unseen(game, game.need(Agent, called.agent_id))
     task, thread_id = called.check.task, called.thread_id
-    verdict = tasks.resolve(game, attempt, task, thread_id, secret, called.id, called.key)
+    settle = partial(missions.settle, game, called.key)
+    verdict = tasks.resolve(game, attempt, task, thread_id, secret, called.id, settle)
     tracker.of(game).redraw(game, public=not secret)
     return verdict
 

@@ -1,11 +1,11 @@
 """Tradecraft tasks: against the Lucky 13, in the open or in secret, or against someone."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Annotated
 
 from bot.api import Agent, Arg, Form, Game, Notice, Option, Question, Refusal, Reply, button, fold
-from bot.api import missions, move, moves, plain, tracker
+from bot.api import move, moves, plain, tracker
 from bot.rules.topsecret import tables
 from bot.rules.topsecret.combat import attacks, ranges, stance, turns
 from bot.rules.topsecret.models import Attempt, Contest, Part
@@ -114,9 +114,9 @@ def resolve(
     thread_id: int | None,
     secret: bool = False,
     card: str = "",
-    key: str = "",
+    then: Callable[[bool], None] | None = None,
 ) -> Notice:
-    """`key` is of the mission's attempt that it decides."""
+    """`then` is told whether it succeeded."""
     agent = game.get(Agent, attempt.agent_id)
     by_player = bool(agent and not agent.is_npc and not secret)
     if agent and not agent.is_npc and secret:
@@ -140,7 +140,8 @@ def resolve(
     public, whole = report(for_gms=False), report(for_gms=True)
     game.log(whole)
     game.topics.add("task")
-    missions.settle(game, key, succeeded)
+    if then:
+        then(succeeded)
     if not secret:
         threads.announce(game, replace(public, card=card), thread_id)
         if agent and thread_id == threads.BY_DM and not game.is_gm:
