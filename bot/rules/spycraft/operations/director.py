@@ -172,7 +172,7 @@ class Control(missions.Director[Approach]):
         return starts(game, but=operation.mission.name)
 
 
-DIRECTOR = Control("spycraft")
+Control("spycraft")
 
 
 def _patch_up(sheet: AgentSheet) -> None:

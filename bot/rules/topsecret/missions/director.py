@@ -179,7 +179,7 @@ class Administrator(missions.Director[Approach]):
         return onwards()
 
 
-DIRECTOR = Administrator("topsecret")
+Administrator("topsecret")
 
 
 def onwards() -> list[Button]:
