@@ -155,6 +155,9 @@ class Ruleset(ABC):
         own = (f"{name.rpartition('.')[0] or name}." for name in modules)
         return (*_SHARED, *own, f"{self.cogs or f'cogs.{self.key}'}.")
 
+    def warm_up(self) -> None:
+        """Read any data that is slow at first, beside its `Tables`. It runs once, in a thread."""
+
     @abstractmethod
     def first_step(self, game: Game, agent: Agent) -> Notice:
         """What a new agent does next."""
@@ -265,6 +268,10 @@ class Ruleset(ABC):
     def save_story(self, game: Game) -> Model | None:
         """What the GM has prepared beside handouts, NPCs and news, as a `story`."""
         return None
+
+    def made_by_story(self, game: Game) -> Sequence[Entity]:
+        """NPCs and news that stay out of a story file, since its own part makes them again."""
+        return ()
 
     def load_story(self, game: Game, story: Any) -> str:
         """Add what the campaign lacks of it, and say what, such as "3 missions"."""
