@@ -49,7 +49,7 @@ async def test_the_gm_answers_for_a_player_of_their_choice(stage, agents, wager)
     await heron.do("spy attack", kind="confuse", target="Owl", number=9)
     desk = await stage.gm.do("gm desk")
     (line,) = (each for each in desk.splitlines() if "Owl" in each and "•" in each)
-    assert line.endswith(":R>") and "[Open]" not in desk
+    assert len(line.partition("•")[2]) <= 35 and "[Open]" not in desk
     menu = next(e for e in controls_of(stage.gm.find("[Refresh]")) if hasattr(e, "options"))
     assert (await stage.gm.choose("Turn to another", menu.options[0].value)).startswith("Owl: ")
     await stage.gm.press("9")

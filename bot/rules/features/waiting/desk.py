@@ -39,7 +39,7 @@ NUDGE = declare("desk.remind")
 TITLE = "The GM's desk"
 _MOST_OPENABLE = 4
 _MOST_LINES = 12
-_ONE_LINE = 32  # characters
+_ONE_LINE = 34  # characters
 _MOST_ANSWERS = 9
 _LONGEST_CONTEXT = 900
 _AT_A_GLANCE = 200  # characters of a request that can be approved with others
@@ -112,7 +112,7 @@ def headline(game: Game, item: Task) -> str:
     if item.wait is None:
         return f"{name} has gone quiet"
     agent = game.get(Agent, item.actor_id)
-    title = shorten(item.wait.title.removeprefix(f"{name}: "), 70)
+    title = shorten(item.wait.title.removeprefix(f"{name}: ").removeprefix(f"{name}, "), 70)
     note = {"npc": " (NPC)", "stalled": " (stalled)"}.get(item.sort, "")
     return f"{name}{' (away)' if agent and agent.away else note}: {title}" if name else title
 
@@ -221,18 +221,9 @@ def _asked(prompt: Prompt) -> str:
 
 def _lines(game: Game, items: Sequence[Task]) -> str:
     """One line of a phone for each. The menu has their whole headlines."""
-    lines = [
-        f"• {shorten(headline(game, each), _ONE_LINE)} · {_briefly(game, each)}"
-        for each in items[:_MOST_LINES]
-    ]
+    lines = [f"• {shorten(headline(game, each), _ONE_LINE)}" for each in items[:_MOST_LINES]]
     more = len(items) - _MOST_LINES
     return "\n".join([*lines, f"…and {more} more"] if more > 0 else lines)
-
-
-def _briefly(game: Game, item: Task) -> str:
-    if item.wait and item.wait.deadline:
-        return timestamp(game.real_now + (item.wait.deadline - game.now), "R")
-    return _ago(game, item)
 
 
 def _timing(game: Game, item: Task) -> str:
