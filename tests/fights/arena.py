@@ -19,7 +19,8 @@ class Arena(Harness):
         super().__init__(GAMES[key], *self.names, gm=gm, seed=seed)
         for name, ready in zip(self.names, ("The Ghost", "The Hammer") * 3, strict=False):
             if key == "topsecret":
-                self.act(name, partial(creation.pick_ready, name=ready))
+                (card,) = (e for e in TOPSECRET.tables.shipped().agents if e.name == ready)
+                self.act(name, partial(creation.become, ready=card))  # picking would start a scene
 
     def begin(self, layout, *cast, fog=""):
         """Each of the cast is the fields of a squad. The role is Guard, unless it gives one."""

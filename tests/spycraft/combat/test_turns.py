@@ -166,6 +166,8 @@ def test_the_gm_is_offered_the_end_when_a_major_npc_falls():
 @pytest.mark.parametrize("encounter", TABLES.encounters, ids=lambda each: each.name)
 def test_each_ready_encounter_starts_and_a_saved_one_starts_fresh(encounter):
     table = team("Heron", "Owl")
+    for name in ("Heron", "Owl"):
+        give(table, name, class_name="Soldier")  # or some of the cast stay away
     table.act(GM, partial(encounters.start, encounter=encounter.name))
     stood = [squares.read(at) for squad in encounter.cast for at in squad.at]
     assert len(set(stood)) == sum(squad.number for squad in encounter.cast)
