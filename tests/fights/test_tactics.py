@@ -6,7 +6,6 @@ import pytest
 
 from bot.api import GM, Prompt, Refusal, combatants, encounters, tactics, templates, tracker
 from bot.rules.features.tactics import senses, switching
-from bot.rules.kernel.timers import Timer
 from bot.rules.spycraft.combat import attacks
 from bot.rules.spycraft.conflicts import chases, hacking
 from tests.fights.arena import GAMES, Arena

@@ -3,7 +3,6 @@
 import json
 import sqlite3
 from contextlib import closing
-from copy import deepcopy
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -181,14 +180,6 @@ async def test_its_export_imports_and_verifies(kept, record, old):
     assert "is imported" in await old.gm.do("campaign import", file=("export.zip", export))
     (copy,) = (listing.id for listing in old.bot.directory if listing.id != original)
     stored = entities(old, copy)
-    record = deepcopy(record)
-    for entry in record["entities"].get("crosses-entry", ()):
-        # The starter follows the shipped tables, where these no longer find an answer.
-        if entry["keywords"][:1] in (["Petrel"], ["Halcyon"], ["Bureau"]):
-            given_away = {"boat", "boats", "company", "official"}
-            entry["keywords"] = [word for word in entry["keywords"] if word not in given_away]
-    for progress in record["entities"].get("crosses-starter", ()):
-        progress["filed"] = {}
     for kind in record["entities"].keys() - {"campaign", "mirror", "trouble", "prompt", "room"}:
         assert all(holds(stored[kind, body["id"]], body) for body in record["entities"][kind]), kind
     assert all(("prompt", body["id"]) in stored for body in record["entities"].get("prompt", ()))

@@ -180,7 +180,7 @@ def _report_it(
     """Report a mail or a search
 
     level: How sensitive was it?
-    reason (Why is it sensitive?): For the GM alone
+    reason (Why is it sensitive?): No other player reads this
     """
     offender, text = _evidence(game, evidence_id, reader_id)
     game.add(Reported(id=f"{game.me.id}:{evidence_id}"))

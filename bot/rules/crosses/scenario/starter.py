@@ -125,11 +125,7 @@ def _file_entries(game: Game, progress: Progress, case: Case) -> None:
         return
     stale = {key for key, digest in before.items() if digest != after.get(key)}
     for entry in game.all(Entry, lambda each: stale & {fold(each.title), tag(each.title)}):
-        new = articles.get(key := key_of(entry.title))
-        if new and _digest(new.model_copy(update={"keywords": entry.keywords})) == before.get(key):
-            entry.keywords = new.keywords  # nothing else has changed
-        else:
-            game.remove(entry)
+        game.remove(entry)
     present = {fold(entry.title) for entry in game.all(Entry)}
     for key, each in articles.items():
         if before.get(key) != after[key] and fold(each.title) not in present:

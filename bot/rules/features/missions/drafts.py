@@ -298,7 +298,7 @@ def _offered(part: Scene[Any], check: script.Approach) -> str:
     )
     needs = f"after {series(map(plain, check.needs))}" if check.needs else ""
     return f"• {plain(check.task)}: " + " · ".join(
-        filter(None, (check.terms or "no roll", beat, needs))
+        filter(None, (plain(check.terms) or "no roll", beat, needs))
     )
 
 

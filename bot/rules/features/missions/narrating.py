@@ -158,7 +158,7 @@ def _question(game: Game, operation: Operation[Any], told: Notice) -> Notice:
     for check in operation.on_offer.values():
         best = _best(game, operation, check) if check.terms else None
         advice = hooks.advice(game, best, check) if best else ""
-        terms = " · ".join(filter(None, (check.terms or "No roll", advice)))
+        terms = " · ".join(filter(None, (plain(check.terms) or "No roll", advice)))
         lines.append(f"**{plain(check.task)}**\n-# {terms}")
     text = "\n\n".join(filter(None, (told.text, "\n".join(lines))))
     extras = hooks.extras(game) if any(each.terms for each in operation.on_offer.values()) else ()

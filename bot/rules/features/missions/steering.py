@@ -117,7 +117,8 @@ def _call_check(game: Game, card: str, position: int) -> Notice:
         raise Refusal("That roll is waiting for them already.")
     names = series(agent.codename for agent in asked)
     game.skip_log()
-    return Notice(f"Called for {check.terms} from {names}." if check.terms else "It needs no roll.")
+    terms = plain(check.terms)
+    return Notice(f"Called for {terms} from {names}." if terms else "It needs no roll.")
 
 
 def _reveal(game: Game, card: str) -> None:
