@@ -17,7 +17,7 @@ from bot.history import archive
 from bot.history.archive import MIB
 from bot.rules.clandestine.stalking_logs import logfile
 from bot.rules.crosses.tables import CrossesTables
-from bot.rules.dice import table
+from bot.rules.dice import notation, table
 from bot.rules.features.gm import house_tables
 from bot.rules.kernel.chance import Dice
 from bot.rules.kernel.errors import Refusal
@@ -95,6 +95,7 @@ def _seconds_to_refuse(attempt: Attempt) -> float:
 if __name__ == "__main__":
     plants.plant_in_child()
     groups = _dice(), _files()
+    notation.parse("1d6")  # the bot builds its parser as it starts
     spreadsheet.write([])  # loads its library, which reserves memory whatever the input
     used = bytes_in("VmSize")
     resource.setrlimit(resource.RLIMIT_AS, (used + SPARE_MEMORY, used + SPARE_MEMORY))
