@@ -1,5 +1,7 @@
 """The forms for what follows in a draft: its outcomes and its endings."""
 
+from __future__ import annotations
+
 from functools import partial
 from typing import Annotated, Any
 

@@ -4,6 +4,8 @@ A game subclasses `Director` and makes one instance. It calls `settle` when an a
 `on_exit` from its own, and `admit` when a player joins or gets a sheet.
 """
 
+from __future__ import annotations
+
 from abc import ABC
 from typing import Any
 

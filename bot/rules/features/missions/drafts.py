@@ -1,5 +1,7 @@
 """Writing a mission through forms: its parts, and their cast, checks and map."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence, Sized
 from dataclasses import replace
 from functools import partial

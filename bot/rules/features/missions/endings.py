@@ -1,5 +1,7 @@
 """How a mission ends: an outcome, an epilogue, and a line in each casebook."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Annotated, Any
 

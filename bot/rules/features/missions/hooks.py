@@ -1,5 +1,7 @@
 """What a game tells the runner of missions about itself."""
 
+from __future__ import annotations  # or each `Mission[A]` would make a class at the start
+
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from datetime import timedelta

@@ -1,5 +1,7 @@
 """Following a mission's branches. Narration takes each at once, and a GM is asked first."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import Any
 

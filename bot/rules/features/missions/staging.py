@@ -1,5 +1,7 @@
 """Setting a part: its cast, its map and its fight, the GM's card, and clearing them away."""
 
+from __future__ import annotations
+
 from hashlib import sha256
 from typing import Any
 

@@ -1,5 +1,7 @@
 """Starting a mission, and the controls of the GM's card."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
