@@ -172,7 +172,7 @@ def test_each_ready_encounter_starts_and_a_saved_one_starts_fresh(encounter):
     stood = [squares.read(at) for squad in encounter.cast for at in squad.at]
     assert len(set(stood)) == sum(squad.number for squad in encounter.cast)
     assert all(encounter.map.grid[at].cost for at in stood)
-    major = next(squad.name for squad in encounter.cast if squad.number == 1 and not squad.spared)
+    major = next(squad.name for squad in encounter.cast if squad.number == 1)
     whole = table.sheet(major).vitality
     give(table, major, vitality=1, sprawled=True)
     table.act(GM, partial(encounters.save, name="Again"))

@@ -31,7 +31,7 @@ async def test_a_mission_gives_one_fortune_for_all_its_parts(stage, team):
     await gm.do("topsecret mission", name="Spring Tide")
     assert "Fortune 1" in await heron.do("sheet")
     assert "Tension **13**" in await heron.do("topsecret tension")
-    assert await heron.suggestions("topsecret attack", "target") == ["Kestrel", "Neighbour"]
+    assert await heron.suggestions("topsecret attack", "target") == ["Neighbour", "Kestrel"]
 
 
 @pytest.mark.parametrize("scene", TopSecretTables.shipped().scenes, ids=lambda scene: scene.name)
