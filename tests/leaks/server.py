@@ -32,7 +32,7 @@ class Server:
     def __init__(self, sandbox):
         self.is_eventful = False  # a private room has been opened
         self.client = self.wakeups = self
-        self.user, self.links = None, Links()
+        self.user, self.links, self.presses = None, Links(), {}
         self._sandbox = sandbox
         self._rooms = {TABLE: ROOM, ANNEX: Table(ANNEX, ROOM.guild)}
         self._archived, self._failing = set(), set()

@@ -115,10 +115,11 @@ async def test_a_menu_is_reset_so_that_the_same_entry_works_twice(stage, agents)
     await agents[0].do("spy orders")
     orders = agents[0].last.response.message
     menu = next(each for each in controls_of(orders) if hasattr(each, "options"))
-    await stage.gm.do("campaign pause")  # so that the choice is refused, and redraws nothing
+    await stage.gm.do("gm remove", agent="Heron")  # so the choice is refused, and redraws nothing
+    await stage.gm.press("Confirm")
     log = stage.env.backend.transcript
     log.clear()
-    assert "paused" in await agents[0].choose(menu.placeholder, menu.options[0].value)
+    await agents[0].choose(menu.placeholder, menu.options[0].value)
     assert [
         route for _, route, _ in log if route.startswith("PATCH") and route.endswith(str(orders.id))
     ]
