@@ -116,7 +116,6 @@ async def test_a_menu_is_reset_so_that_the_same_entry_works_twice(stage, agents)
     orders = agents[0].last.response.message
     menu = next(each for each in controls_of(orders) if hasattr(each, "options"))
     await stage.gm.do("gm remove", agent="Heron")  # so the choice is refused, and redraws nothing
-    await stage.gm.press("Confirm")
     log = stage.env.backend.transcript
     log.clear()
     await agents[0].choose(menu.placeholder, menu.options[0].value)
