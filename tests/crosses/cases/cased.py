@@ -12,11 +12,15 @@ from bot.rules.kernel.state import ONLY
 class Cased(Harness):
     """Heron and Owl, with skills that always win, in a live case whose rivals are asleep."""
 
-    def __init__(self, gm="me", level="fair", truth="", seed=0, idle=90, mischief=0, job="hacker"):
+    def __init__(
+        self, gm="me", level="fair", truth="", seed=0, idle=90, mischief=0, job="hacker", target=""
+    ):
         super().__init__(RULESET, "Heron", "Owl", gm=gm, signs=True, seed=seed)
         self.case = case = generator.generate("fixture", level, 2, truth=truth)
         for part in case.parts.values():
             part.idle, part.mischief = idle, mischief
+        for each in case.missions.values():
+            each.target = each.target and (target or each.target)
         skills = {"mind_power": 9, "hacker": 9, "theft": 9, "assassin": 9}
         own = {"approved": True, "cash": 20_000, "skills": skills, "items": {"computer": 1}}
         own |= {"government": "British", "profession": job}

@@ -1,6 +1,6 @@
 """In a GM's game, nothing that the case does shows that a codename is an NPC's."""
 
-from bot.rules.crosses.cases import beginning, loaded
+from bot.rules.crosses.cases import beginning, generator, loaded
 from bot.rules.crosses.intelligence import database
 from bot.rules.crosses.missions import claims, offers
 from bot.rules.crosses.models import Mission
@@ -40,8 +40,15 @@ def test_a_rivals_contract_plays_as_a_players_does():
     assert carry_out() == for_the_rival
 
 
+def test_no_generated_job_points_at_someone_who_hides():
+    for seed in range(20):
+        case = generator.generate(str(seed), "hard", 3)
+        (target,) = (job.target for job in case.missions.values() if job.target)
+        assert case.parts[target].name
+
+
 def test_a_licence_to_kill_does_not_list_a_rival_along_with_the_named_cast():
-    table = Cased(job="assassin")
+    table = Cased(job="assassin", target="rival 1")
     rival = table.agent(table.npc_in("rival 1"))
     assert rival.codename not in str(table.seen_by("Heron"))
     assert rival.id not in table.act("Heron", lambda game: [each.id for each in game.listed()])

@@ -41,7 +41,7 @@ def generate(seed: str, level: str = "fair", players: int = 1, *, truth: str = "
         for day, text in zip((1.5, 3.5, 5.5), plot["news"], strict=True)
     ]
     npcs, parts = _cast(scene)
-    missions |= dict(questions.side_jobs(scene, list(npcs)[-1]))
+    missions |= dict(questions.side_jobs(scene))
     solution = {
         "name": scene.culprit,
         "post": scene.posts[scene.culprit]["post"],

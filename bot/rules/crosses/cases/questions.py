@@ -157,7 +157,7 @@ def place(scene: Scene) -> Job:
     )
 
 
-def side_jobs(scene: Scene, rival: str) -> Iterator[tuple[str, Job]]:
+def side_jobs(scene: Scene) -> Iterator[tuple[str, Job]]:
     """Each opens to a profession's own skill, and to anyone who pays the broker."""
     for profession, rows in table("side_jobs").items():
         row, mark = scene.dice.choice(rows), scene.dice.choice(scene.witnesses)
@@ -184,7 +184,9 @@ def side_jobs(scene: Scene, rival: str) -> Iterator[tuple[str, Job]]:
                 choices=choices,
                 right=right,
                 suits=[profession],
-                target=rival if row.get("kills") else "",
+                target=scene.roles[mark]
+                if row.get("kills")
+                else "",  # a codename would be an NPC's
                 opens=[Lead(about=subject, ask=BROKER, serves=subject)],
             ),
         )
