@@ -110,3 +110,16 @@ async def test_a_captive_who_strays_in_an_outage_is_reported(cast, stage, place)
         if "thread" in place:
             await rooms.archive(stage, room)
     assert f"**Kestrel** posted in {room.mention}" in await stage.mirror()
+
+
+@pytest.mark.parametrize("is_logged", [True, False])
+async def test_talk_ends_no_absence_so_a_target_cannot_tell_that_it_is_logged(
+    cast, stage, is_logged
+):
+    await cast.issue("aa")
+    await stage.wait(hours=13)
+    await cast.gm.do("gm announce", text="The fair opens.")
+    if is_logged:
+        await cast.heron.do("aa log", target="Kestrel")
+    await cast.kestrel.member.send(stage.table, "*looks over one shoulder*")
+    assert "Since you were here" in await cast.kestrel.do("play")

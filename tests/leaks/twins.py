@@ -110,14 +110,15 @@ class Twins:
             raise Ended(revealed.name)
 
     def _reveal(self, place, ours, theirs):
-        """Every message that differs must be one that the rules order."""
+        """Each that differs must be ordered by the rules, or be a screen redrawn after one."""
         differing = [each for each in (*ours, *theirs) if ours.count(each) != theirs.count(each)]
         reasons = [
             next((reveal for reveal in self.secret.reveals if reveal.covers(message)), None)
             for message in differing
         ]
-        if reasons and all(reasons):
-            return reasons[0]
+        unordered = [each for each, why in zip(differing, reasons, strict=True) if not why]
+        if any(reasons) and all("'label': 'Refresh'" in each for each in unordered):
+            return next(filter(None, reasons))
         lines = unified_diff(
             *("\n".join(each).splitlines() for each in (ours, theirs)), lineterm=""
         )

@@ -11,7 +11,7 @@ from bot.rules.features.people.notified import OVER, Notified
 from bot.rules.features.waiting import desk, pace, pending
 from bot.rules.features.waiting.pending import Presence, Task
 from bot.rules.kernel.calls import button
-from bot.rules.kernel.campaign import GM, Agent, DeskCard, Room
+from bot.rules.kernel.campaign import GM, OVERHEARD, Agent, DeskCard, Room
 from bot.rules.kernel.copies import replace
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.game import Game, Outgoing
@@ -72,7 +72,8 @@ def remind(game: Game, wait: Wait, who: Collection[str]) -> None:
 
 def _note_presence(game: Game) -> bool:
     agent = None if game.is_gm else game.agent
-    if agent is None or game.cause.user_id is None:
+    # Talk is heard only while someone keeps a log, which its speaker must not be able to tell.
+    if agent is None or game.cause.user_id is None or game.cause.topic == OVERHEARD:
         return False
     seen = game.get(Presence, agent.id)
     if seen and not seen.excused and abs(game.now - seen.at) < _PRESENCE_STEP:
