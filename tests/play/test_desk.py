@@ -198,3 +198,11 @@ async def test_removing_an_npc_can_be_undone(stage, trio):
     assert "/gm remove" in await stage.gm.do("gm undo")
     await stage.gm.press("Confirm")
     assert "Viper" in await trio[0].do("campaign agents")
+
+
+async def test_a_long_overview_sits_a_level_below_the_task(stage, agents):
+    question = "Who met the night ferry, and " + "who met them, and " * 12 + "why?"
+    for name in ("Heron", "Kestrel"):
+        await stage.gm.do("handler mission", agent=name, question=question, reward="$100")
+    assert "Cash" not in await stage.gm.do("gm desk")
+    assert "Cash" in await stage.gm.press("Overview")

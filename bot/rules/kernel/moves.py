@@ -190,7 +190,7 @@ class Move(Generic[P, R]):
             found.append(replace(bare, label=label, hint=hint))
         return found
 
-    @property
+    @cached_property
     def _summary(self) -> str:
         return (getdoc(self.rule) or self.label).partition("\n")[0]
 

@@ -42,7 +42,7 @@ _MOST_LINES = 12
 _ONE_LINE = 34  # characters
 _MOST_ANSWERS = 9
 _LONGEST_CONTEXT = 900
-_AT_A_GLANCE = 200  # characters of a request that can be approved with others
+_AT_A_GLANCE = 200  # characters of an overview, or of a request that is approved with others
 _THREAD = 4
 
 
@@ -68,11 +68,14 @@ def show(game: Game, focus: str = "") -> Notice:
         ("After those", _lines(game, due[_MOST_OPENABLE:])),
         ("Within their time", _lines(game, in_time)),
         ("Undelivered", "\n".join(_undelivered(game, *each) for each in backlog.letters.items())),
-        *game.rules.desk(game),
     ]
+    overview = game.rules.desk(game)
+    is_folded = chosen and sum(len(unsigned(text)) for _, text in overview) > _AT_A_GLANCE
+    summary += () if is_folded else overview  # or it pushes the task off a phone's screen
     items += [Item(name, text) for name, text in summary if text]
     options = [Option(task.key, headline(game, task)) for task in later[:MOST_OPTIONS]]
     controls: list[Button | Menu] = [Menu("Turn to another", _turn.of(), options)] if later else []
+    controls += [Button("Overview", _overview.of())] if is_folded else []
     controls += [Button("Ties", _ties.of())] if game.rules.ties(game) else []
     text = "\n".join(filter(None, (backlog.warning, standstill(game), lead.text)))
     again = show.of(chosen.key) if chosen and chosen.key == focus else show.of()
@@ -84,6 +87,13 @@ def show(game: Game, focus: str = "") -> Notice:
 @button("desk.focus")
 def _turn(game: Game) -> Notice:
     return show(game, game.filled.text())
+
+
+@move("desk.overview", by="gm")
+def _overview(game: Game) -> Notice:
+    """See how the campaign stands"""
+    items = [Item(name, text) for name, text in game.rules.desk(game) if text]
+    return screen(_overview.of(), "How the campaign stands", "", items)
 
 
 @move("desk.ties", by="gm")
