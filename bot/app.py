@@ -26,6 +26,7 @@ from bot.history.index import Indexer
 from bot.post import gm_channel, members, moderators, registering, rooms
 from bot.post.gm_channel import POSTING
 from bot.post.outbox import Outbox
+from bot.post.pacing import Pacer
 from bot.post.services import Services
 from bot.post.wakeups import Wakeups, backing_off
 from bot.post.wording import Links
@@ -67,6 +68,7 @@ class Spymaster(commands.Bot):
             help_command=None,
             intents=self.wanted,
             max_messages=None,
+            http_trace=Pacer(),
             chunk_guilds_at_startup=False,  # members are looked up by ID, as they are needed
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),

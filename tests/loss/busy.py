@@ -1,7 +1,8 @@
 """Mails delivered and mirrored in a second, beside a plain relay: `python -m tests.loss.busy`.
 
-Ten campaigns of six write more than Discord lets through, with 100 ms round trips. A rate is that
-of the DMs or of the copies, whichever is lower, once the queues have filled.
+Ten campaigns of six write a tenth more than the limits let each side deliver, with 100 ms round
+trips. Offered more, the relay chokes on refusals. A rate is that of the DMs or of the copies,
+whichever is lower, once the queues have filled.
 """
 
 import argparse
@@ -17,18 +18,19 @@ from tests.loss.campaign import Campaign
 from tests.loss.host import Host, Launcher
 
 TARGET = 1.8
-CAMPAIGNS, PLAYERS, OFFERED = 10, 6, 50  # mails a second, in all
+CAMPAIGNS, PLAYERS = 10, 6
 _FILLING = 8  # seconds
-LIMITS = {"Discord's rates": 5, "Only the limit of 50 a second": 1000}  # posts in 5 s in a channel
+# Posts in 5 seconds in a channel, and the mails offered in a second to the bot and to the relay.
+LIMITS = {"Discord's rates": (5, 50, 11), "Only the limit of 50 a second": (1000, 50, 27)}
 
 
-async def _rate(stand_in, send, mirrors, dms, seconds, limit):
+async def _rate(stand_in, send, mirrors, dms, seconds, limit, offered):
     """Also returns the answers of 429 in a second."""
     stand_in.ease_channel_limits(limit)
     stand_in.gateway.latency, start = bare.ONE_WAY, clock.seconds()
     refused = stand_in.seen["over the rate limit"]
     for number in count():
-        if (due := number / OFFERED) >= _FILLING + seconds:
+        if (due := number / offered) >= _FILLING + seconds:
             break
         await asyncio.sleep(start + due - clock.seconds())
         send(number % CAMPAIGNS, number // CAMPAIGNS % PLAYERS)
@@ -50,7 +52,7 @@ async def _found(host):
     return campaign
 
 
-async def ours(launcher, folder, seconds, limit):
+async def ours(launcher, folder, seconds, limit, offered):
     async with Host.open(launcher, folder) as host:
         host.discord.ease_channel_limits(1000)
         campaigns = await asyncio.gather(*(_found(host) for _ in range(CAMPAIGNS)))
@@ -62,10 +64,10 @@ async def ours(launcher, folder, seconds, limit):
 
         mirrors = [each.gm_channel for each in campaigns]
         dms = [each.dms(name) for each in campaigns for name in each.players]
-        return await _rate(host.discord, send, mirrors, dms, seconds, limit)
+        return await _rate(host.discord, send, mirrors, dms, seconds, limit, offered)
 
 
-async def plain(seconds, limit):
+async def plain(seconds, limit, offered):
     async with bare.running() as stand_in:
         world = stand_in.world
         people = [[world.add_user("player") for _ in range(PLAYERS)] for _ in range(CAMPAIGNS)]
@@ -75,15 +77,15 @@ async def plain(seconds, limit):
             reader = world.dms[people[which][seat]["id"]]
             bare.press(world, people[which][seat - 1], reader, mirrors[which])
 
-        return await _rate(stand_in, send, mirrors, world.dms.values(), seconds, limit)
+        return await _rate(stand_in, send, mirrors, world.dms.values(), seconds, limit, offered)
 
 
 async def main(launcher, seconds):
     print("| Limits | Mails a second | Ratio | Answers of 429 a second |\n" + "|---" * 4 + "|")
-    for name, limit in LIMITS.items():
+    for name, (limit, for_us, for_it) in LIMITS.items():
         with TemporaryDirectory() as folder:
-            rate, refused = await ours(launcher, Path(folder), seconds, limit)
-        theirs, also_refused = await plain(seconds, limit)
+            rate, refused = await ours(launcher, Path(folder), seconds, limit, for_us)
+        theirs, also_refused = await plain(seconds, limit, for_it)
         mark = "**" * (rate / theirs < TARGET)
         rates = f"{rate:.1f} against {theirs:.1f} | {mark}{rate / theirs:.2f}×{mark}"
         print(f"| {name} | {rates} | {refused:.0f} against {also_refused:.0f} |", flush=True)

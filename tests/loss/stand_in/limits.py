@@ -41,7 +41,8 @@ def _of_a_layout(body, parts):
 def slow_down(wait, *, everywhere=False):
     # Without Via, discord.py takes a 429 for a ban.
     body = {"message": "You are being rate limited.", "retry_after": wait, "global": everywhere}
-    return shapes.respond(body, 429, {"Via": "1.1 stand-in"})
+    scope = {"X-RateLimit-Global": "true"} if everywhere else {}
+    return shapes.respond(body, 429, {"Via": "1.1 stand-in", **scope})
 
 
 class Bucket:
