@@ -6,7 +6,6 @@ import pytest
 
 from bot.api import GM, Prompt, Refusal, combatants, encounters, tactics, templates, tracker
 from bot.rules.features.tactics import senses, switching
-from bot.rules.kernel.timers import Timer
 from bot.rules.spycraft.combat import attacks
 from bot.rules.spycraft.conflicts import chases, hacking
 from tests.fights.arena import GAMES, Arena
@@ -24,7 +23,8 @@ def test_every_encounter_is_decided_with_no_gm(key, encounter, with_map, endings
     (ended,) = endings
     assert ended.kind == "fight" and ended.winner in ("team", "enemy")
     assert ("The team wins" in table.told()) == (ended.winner == "team")
-    assert not (table.fight or table.all(Prompt) or table.all(Timer))
+    assert not table.fight
+    assert all(GM not in prompt.who for prompt in table.all(Prompt))  # a scene may go on
 
 
 def test_a_guard_steps_behind_cover_and_fires(key):

@@ -113,7 +113,7 @@ async def test_each_open_question_takes_its_answer(old, record):
         ]
         key = ("prompt", prompt["id"])
         for person, message, control in buttons_of(old, prompt):
-            if closing_at and control.custom_id.endswith(f",{closing_at[0]}"):
+            if closing_at and control.custom_id.partition("#")[0].endswith(f",{closing_at[0]}"):
                 await use(person, message, control)
             if key not in entities(old, campaign_id(old)):
                 break

@@ -1,5 +1,7 @@
 """The forms for a draft's branches: its checks, their outcomes, and its endings."""
 
+from __future__ import annotations
+
 from functools import partial
 from typing import Annotated, Any
 

@@ -1,5 +1,7 @@
 """Writing a mission through forms: its parts, and their cast, checks and map."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence, Sized
 from dataclasses import replace
 from functools import partial
@@ -298,7 +300,7 @@ def _offered(part: Scene[Any], check: script.Approach) -> str:
     )
     needs = f"after {series(map(plain, check.needs))}" if check.needs else ""
     return f"• {plain(check.task)}: " + " · ".join(
-        filter(None, (check.terms or "no roll", beat, needs))
+        filter(None, (plain(check.terms) or "no roll", beat, needs))
     )
 
 
