@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
+from weakref import WeakSet
 
 import discord
 
@@ -14,6 +15,7 @@ from bot.engine.destinations import Destination, Kind
 from bot.engine.letters import LETTER, Letter
 from bot.post import failures, gm_channel, packing, posting
 from bot.post.gm_channel import Unfit
+from bot.post.presses import Press
 from bot.post.services import Services
 from bot.rules.features.mail import delivery
 from bot.rules.kernel.game import Game
@@ -52,6 +54,7 @@ class Courier:
         self.look_again = True
         self.hurry = False
         self.failed_at: datetime | None = None
+        self.awaited_by: WeakSet[Press] = WeakSet()
         self._services = services
         self._engine = services.engine
         self._for_gms = self.destination.kind is Kind.GMS
@@ -78,6 +81,11 @@ class Courier:
                     await self._deliver_some(waiting)
             except Exception as error:
                 await self._back_off(error, waiting)
+        self._release_presses()
+
+    def _release_presses(self) -> None:
+        for press in self.awaited_by:
+            press.stop_waiting()
 
     async def _waiting(self) -> list[_Waiting]:
         rows = await self._engine.database.read(
@@ -268,6 +276,7 @@ class Courier:
         await self._rest(pause)
 
     async def _rest(self, pause: timedelta) -> None:
+        self._release_presses()
         if not (self.hurry or self.closing):
             await self._services.wakeups.sleep(self.destination, pause.total_seconds())
         self.look_again = True

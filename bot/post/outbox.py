@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
@@ -77,23 +78,23 @@ class Outbox:
             return False
         presses = self._services.presses
         presses[message_id] = press = Press(interaction)
-        place = await self._place_of_edit(message_id)
-        if place is None and not press.is_taken:
+        to, place = await self._edit_of(message_id)
+        is_coming = to in self._tasks and not self.is_failing(to)
+        if not (is_coming or press.is_taken):
             if presses.get(message_id) is press:
                 del presses[message_id]
             return False
-        if place == 0:
+        if is_coming and place == 0:
+            self._couriers[to].awaited_by.add(press)
             await press.await_courier()
         await press.acknowledge()
         return True
 
-    async def _place_of_edit(self, message_id: int) -> int | None:
-        """In a queue that is moving."""
-        try:
-            found = await sent.edit_of(self._services.engine.database, message_id, IN_HAND)
-        except StoreError:  # the press must be answered all the same
-            return None
-        return found[1] if found and not self.is_failing(found[0]) else None
+    async def _edit_of(self, message_id: int) -> tuple[str, int]:
+        with suppress(StoreError):  # the press must be answered all the same
+            if found := await sent.edit_of(self._services.engine.database, message_id, IN_HAND):
+                return found
+        return "", 0
 
     async def close(self) -> None:
         """Let sends under way finish. The rest waits in the store."""

@@ -27,20 +27,21 @@ class Press:
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self._interaction = interaction
         self._answering = asyncio.Lock()
-        self._taken = asyncio.Event()
-
-    @property
-    def is_taken(self) -> bool:
-        return self._taken.is_set()
+        self._may_go_on = asyncio.Event()
+        self.is_taken = False
 
     async def await_courier(self) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(_PATIENCE_SECONDS):
-                await self._taken.wait()
+                await self._may_go_on.wait()
+
+    def stop_waiting(self) -> None:
+        self._may_go_on.set()
 
     async def edit(self, files: Sequence[discord.File], shown: dict[str, Any]) -> bool:
         """Whether Discord has taken it."""
-        self._taken.set()
+        self.is_taken = True
+        self.stop_waiting()
         try:
             async with self._answering:
                 if not (files or is_answered(self._interaction)):  # an upload may take too long

@@ -6,6 +6,8 @@ import discord
 import pytest
 
 from bot.demo.person import text_of
+from bot.engine import sent
+from bot.post import posting, presses
 from bot.rules.kernel.game import Cause
 from bot.rules.kernel.notices import Notice
 from tests.danger.playing import card, cards, mission
@@ -59,6 +61,18 @@ async def test_a_failed_answer_loses_neither_the_look_nor_the_reply(
     assert "Answered: 9" in text_of(asked(kestrel))
     assert limited(stage, since).count("PATCH") == 1
     assert kestrel.reads().count("You played") == 1
+
+
+async def test_a_press_is_answered_if_the_courier_has_gone_by(stage, agents, wager, monkeypatch):
+    async def without_the_press(services, channel, message_id, look):
+        for _ in range(20):  # long enough for the press to find its edit waiting
+            await sent.newest_id(stage.bot.database)
+        return await posting._edit(services, channel, message_id, [look])
+
+    monkeypatch.setattr(posting, "_redraw", without_the_press)
+    monkeypatch.setattr(presses, "_PATIENCE_SECONDS", 1000)
+    assert "You played **9**" in await agents[1].press("9")
+    assert agents[1].last.deferred and "Answered: 9" in text_of(asked(agents[1]))
 
 
 async def test_a_press_does_not_overtake_an_earlier_look_of_its_card(stage, block):
