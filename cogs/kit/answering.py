@@ -344,6 +344,9 @@ async def _outcome(
     except StoreError as error:
         log.error("%s", error)
         problem = "I could not save that, so nothing happened. Please try again in a while."
+    except (discord.DiscordServerError, aiohttp.ClientError, ConnectionError) as error:
+        log.warning("Discord did not answer during an action: %s", error)
+        problem = "Discord did not answer me, so I could not finish that. Please try again."
     except Exception:
         log.exception("An action failed")
         problem = (

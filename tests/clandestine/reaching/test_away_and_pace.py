@@ -83,6 +83,8 @@ async def test_without_a_pace_a_target_must_be_present_until_the_minister_says_o
     heron, _ = await stage.campaign("clandestine", "Heron", "Kestrel")
     await stage.gm.do("gm set", agent="Heron", field="assassin", value="yes")
     mock = {"target": "Kestrel", "contract": "MW"}
+    stage.env.inject_error("GET", f"/channels/{stage.table.id}/messages", status=503, times=1)
+    assert "Discord did not answer me" in await heron.do("aa attempt", **mock)
     assert "not spoken in this room for 30 minutes" in await heron.do("aa attempt", **mock)
     await stage.gm.do("campaign settings", setting="presence_minutes", value="0")
     await stage.restart()
