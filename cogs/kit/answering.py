@@ -344,15 +344,18 @@ async def _outcome(
     except StoreError as error:
         log.error("%s", error)
         problem = "I could not save that, so nothing happened. Please try again in a while."
-    except (discord.DiscordServerError, aiohttp.ClientError, ConnectionError) as error:
-        log.warning("Discord did not answer during an action: %s", error)
-        problem = "Discord did not answer me, so I could not finish that. Please try again."
-    except Exception:
-        log.exception("An action failed")
-        problem = (
-            "Something went wrong on my side, and nothing changed. Please tell the bot's host."
-        )
+    except Exception as error:
+        problem = _whose_fault(error)
     return Notice(problem + _keep_typing(interaction)), False
+
+
+def _whose_fault(error: Exception) -> str:
+    is_down = isinstance(error, discord.HTTPException) and error.status >= 500
+    if is_down or isinstance(error, aiohttp.ClientError | ConnectionError):
+        log.warning("Discord did not answer during an action: %s", error)
+        return "Discord did not answer me, so I could not finish that. Please try again."
+    log.error("An action failed", exc_info=error)
+    return "Something went wrong on my side, and nothing changed. Please tell the bot's host."
 
 
 def _refilled(form: Form, kept: Mapping[str, Sequence[str]]) -> Form:
