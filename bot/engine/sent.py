@@ -8,6 +8,7 @@ from functools import partial
 from bot.engine.destinations import Destination
 from bot.engine.letters import LETTER, Letter, random_id
 from bot.engine.rows import as_json
+from bot.rules.features.waiting.play_screen import SOLO
 from bot.rules.kernel.authors import confided_in, without
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.safety import Author
@@ -115,7 +116,7 @@ async def bequeathing(database: Database, campaign_id: str, agent: Agent, heir: 
 
 
 async def without_buttons(database: Database, campaign_id: str) -> list[Letter]:
-    """Each live card's last look, as an edit that takes its controls away."""
+    """Each live card's last look, as an edit that takes its controls away, but for Play again."""
     rows = await database.read(statements.CARDS_WITH_CONTROLS, campaign_id=campaign_id)
     cards = (LETTER.validate_json(row.body).silenced() for row in rows)
     return [
@@ -127,4 +128,5 @@ async def without_buttons(database: Database, campaign_id: str) -> list[Letter]:
             needs_gm=False,
         )
         for e in cards
+        if any(each.call.name != SOLO.name for each in e.notice.controls)
     ]

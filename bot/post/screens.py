@@ -65,9 +65,9 @@ def page(screen: Notice, number: int, back: Address | None) -> Notice:
 def stamp(shown: Notice) -> str:
     """Ids are left out, since clients can read it and must learn nothing from it."""
     own = (each for each in shown.controls if not isinstance(each, Marked))
-    labels = [(e.label, [o.label for o in getattr(e, "options", ())], e.call.seen) for e in own]
-    said = [shown.title, shown.text, *(part for each in shown.fields for part in each)]
-    return f"{crc32(str([*map(unsigned, said), unsigned(str(labels))]).encode()) % 16**5:05x}"
+    labels = [(e.label, *(o.label for o in getattr(e, "options", ())), e.call.seen) for e in own]
+    said = [shown.title, shown.text, *(part for each in (*shown.fields, *labels) for part in each)]
+    return f"{crc32(unsigned(chr(0).join(said)).encode()) % 16**5:05x}"
 
 
 def _pages(screen: Notice, room: int) -> list[_Page]:

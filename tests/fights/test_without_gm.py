@@ -158,4 +158,5 @@ async def test_a_solo_agent_who_dies_can_play_again(stage):
         idle = ("End turn", "Defend", "Take the hit")
         message, label = next(each for each in open_[::-1] if each[1] in idle)
         await ann.press(label, message)
+    await stage.wait(seconds=5)  # while the end takes the other cards' buttons away
     assert "[A scene]" in await ann.press("Play again", ann.find("Nobody came home"))

@@ -9,6 +9,7 @@ import pytest
 
 from bot.engine import audiences, forwarding, letters, spectators
 from bot.history import declassifying
+from bot.post import screens
 from bot.rules.clandestine.attacks import attempts
 from bot.rules.clandestine.contracting import contracts
 from bot.rules.crosses.intelligence import taps
@@ -22,6 +23,8 @@ from bot.rules.features.grid import board
 from bot.rules.features.mail import writing
 from bot.rules.features.maps import views
 from bot.rules.kernel import prompts
+from bot.rules.kernel.authors import signed
+from bot.rules.kernel.calls import Call
 from bot.rules.kernel.campaign import Agent
 from bot.rules.kernel.errors import Refusal
 from bot.rules.kernel.memory import Clue, OwnNote
@@ -158,3 +161,11 @@ async def test_a_planted_leak_is_found(monkeypatch, planted):
     monkeypatch.setattr(owner, name, lambda *given, **named: leak(sound, *given, **named))
     with pytest.raises(Leak):
         await play(ruleset, secret, MOST_SEEDS)
+
+
+def test_a_stamp_does_not_tell_in_which_entry_a_label_was_typed():
+    def stamp_at(entry):
+        label = signed("Pier 9", entry)
+        return screens.stamp(Notice(label, controls=[Button(label, Call("sheet.show"))]))
+
+    assert stamp_at(7) == stamp_at(8)

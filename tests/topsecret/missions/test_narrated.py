@@ -1,5 +1,6 @@
 """Missions that the bot narrates: every branch leads somewhere, and nobody can stall one."""
 
+import re
 from functools import partial
 
 import pytest
@@ -232,7 +233,8 @@ def test_the_rolls_go_round_a_team():
     table = Table(TRAIN, 3, 0)
     tries(table, "Heron", SPOT, 3, 4, 6)
     offer = table.choice.notice.text
-    assert "Yet to have a go: Kestrel and Owl." in offer and "best: Heron" not in offer
+    assert "Yet to have a go: Kestrel and Owl." in offer
+    assert set(re.findall(r"best: (\w+)", offer)) in ({"Kestrel"}, {"Owl"}, {"Kestrel", "Owl"})
     with pytest.raises(Refusal, match="You have had a go"):
         table.press("Heron", "Talk the courier round")
     table.act("Heron", prompts.buttons(table.choice)[0].call.run, agreed=True)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 from bot.api import Agent, Button, Form, Game, Notice, Option, Question, Refusal, Slow, button
 from bot.api import declare, roster, series
@@ -79,7 +79,8 @@ def _as_entered(game: Game) -> Notice:
 
 
 def as_entered(tables: SpycraftTables, sheet: AgentSheet) -> str:
-    return repr([*entries.listed(tables, sheet)])
+    # Not `repr`, which spells out the authors' marks, so that a stamp would count hidden actions.
+    return "\n".join("\t".join(astuple(each)) for each in entries.listed(tables, sheet))
 
 
 def _skill_line(entry: Entry) -> str:
