@@ -351,7 +351,7 @@ async def _outcome(
 
 def _whose_fault(error: Exception) -> str:
     is_down = isinstance(error, discord.HTTPException) and error.status >= 500
-    if is_down or isinstance(error, aiohttp.ClientError | ConnectionError):
+    if is_down or isinstance(error, aiohttp.ClientError | ConnectionError | TimeoutError):
         log.warning("Discord did not answer during an action: %s", error)
         return "Discord did not answer me, so I could not finish that. Please try again."
     log.error("An action failed", exc_info=error)

@@ -154,8 +154,8 @@ async def where_an_unknown_target_stands(cast, side):
 
 @secret("spycraft", knowers="a", focus=(use("casebook"), use("play"), *CHECKS))
 async def what_a_canvass_turns_up(cast, side):
-    cast.load_dice(20)
     await cast.a.do("spycraft dice", offers="never")
+    cast.load_dice(20)  # only now, since an NPC may have had its turn meanwhile
     await cast.a.do("spycraft canvass", area="the docks", book_dc=15)
     await cast.gm.press("Tell them what")
     await cast.gm.fill(found=("The priest has it.", "The widow sold it.")[side])

@@ -22,7 +22,10 @@ REFUSED = re.compile(
     "|is no longer in play|is out of play|have blocked (nobody|.* already)|whom you have blocked"
 )
 _TAG = re.compile(r"word\d+")
-_UNEXPECTED = re.compile(r" ERROR (?!The database .* cannot be used|Attempting a reconnect)")
+# The last two are discord.py's, which abandons a gateway that drops during a login.
+_UNEXPECTED = re.compile(
+    r" ERROR (?!The database .* cannot be used|Attempting a reconnect|Unclosed connection)"
+)
 
 
 class Audit:
