@@ -174,6 +174,7 @@ async def _respond(
             await show(interaction, each, listing, heading=f"As {acting}" if acting else "")
         reply = next(iter(shown_next), None)
     elif reply or interaction.message is None or not in_time:
+        live.remember_the_pressed(interaction)
         # An answer in front of others must not say which campaign its asker is in.
         named = None if public and interaction.guild_id else listing
         if public and not in_time:  # the deferral was private, and so stays

@@ -109,6 +109,8 @@ async def after(
     rest = [replace(reply, in_place=False)] if reply else []
     if not (place and shown):
         return rest
+    if reply and not succeeded and reply.text == shown.text:  # the screen itself is refused
+        return [shown]
     if reply and (receipt := _receipt(reply)):
         interaction.extras[_RECEIPT] = receipt = f"{'✔️' if succeeded else '⚠️'} {receipt}"
         return [_under(receipt, shown)]
@@ -133,12 +135,30 @@ def remember(
     shown: Message,
     edit: Callable[..., Awaitable[object]],
 ) -> None:
+    place = place_of(render.controls_in(shown.view.children))
+    _keep(interaction, message_id, place, edit, by=interaction.id)
+
+
+def remember_the_pressed(interaction: Interaction) -> None:
+    """Its answer goes elsewhere, and it may have grown too old to be redrawn with the rest."""
+    if (pressed := interaction.message) and is_on_a_screen(interaction):
+        edit = partial(interaction.followup.edit_message, pressed.id)
+        _keep(interaction, pressed.id, place_of(typed.controls(interaction)), edit, by=0)
+
+
+def _keep(
+    interaction: Interaction,
+    message_id: int | None,
+    place: Place | None,
+    edit: Callable[..., Awaitable[object]],
+    by: int,
+) -> None:
     bot = interaction.client
     theirs: dict[int | None, Open] = bot.open_screens.setdefault(interaction.user.id, {})
     theirs.pop(message_id, None)
-    if place := place_of(render.controls_in(shown.view.children)):
+    if place:
         now, receipt = bot.engine.clock(), interaction.extras.pop(_RECEIPT, "")
-        theirs[message_id] = Open(place, edit, now, interaction.id, _room(interaction), receipt)
+        theirs[message_id] = Open(place, edit, now, by, _room(interaction), receipt)
     for oldest in list(theirs)[:-_MOST_OPEN]:
         del theirs[oldest]
 

@@ -168,10 +168,11 @@ class Interaction:
 
     send = send_message
 
-    async def edit_message(self, *menu_to_reset, **message):
-        if not menu_to_reset:
+    async def edit_message(self, *as_followup, **message):
+        if not as_followup:
             self._done = True
             self._answers.append(self.message.id)
+        if set(message) != {"view"}:  # that alone only resets a menu
             await self._edit(self.message.id, **message)
 
     async def edit_original_response(self, attachments=(), **message):

@@ -55,7 +55,8 @@ THE_DEAD_MAY_READ = re.compile(
     r"|/aa standings|clandestine\.(standings|contracts|(ask-)?registry)(\.sent|'s form)?"
     r"|/topsecret (tension|agent|build|fight show)|topsecret\.(agents|attributes)"
     r"|/?map[ .](show|describe)|/casebook|casebook\..*|solo\.on"
-    r"|switch|play\.(more|refresh|turn|switch)|mail\.reply|crosses\.shop|danger\.(score|bonds)"
+    r"|switch|play\.(more|refresh|turn|switch)|mail\.reply|crosses\.shop"
+    r"|danger\.(score|bonds|recap)"
     r"|safety\.(open|block-sender|flag)|sheet\.show"
 )
 THE_GMS_IN_PART = {"campaign export", "campaign forget", "sheet", "fight clear", "fight effect"}

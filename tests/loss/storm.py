@@ -20,6 +20,7 @@ from tests.loss.campaign import Campaign
 from tests.loss.host import PATIENCE, Host, Launcher, until
 from tests.loss.plants import PLANTS
 from tests.loss.sideshows import GAMES, Sideshow, Solo
+from tests.loss.stand_in import shapes
 
 TROUBLED_REQUESTS = 0.1
 _DEEDS = {
@@ -98,10 +99,13 @@ class Storm:
         for campaign in campaigns:
             await campaign.ask("GM", "campaign resume")
             tag = f"after{campaign.table['id']}"
-            await campaign.ask("GM", "mail", to="Heron", text=tag)
+            if "no longer in play" in (said := await _mail_heron(campaign, tag)):
+                self.seen["addressees found dead after the restore"] += 1
+                await campaign.ask("GM", "gm set", agent="Heron", field="alive", value="yes")
+                said = await _mail_heron(campaign, tag)
             await campaign.settle()
             if sum(tag in each.text for each in campaign.shown(campaign.dms("Heron"))) != 1:
-                problems.append(f"lost: mail after the restore, in {campaign.table['id']}")
+                problems.append(f"lost: mail after the restore, answered with {said!r}")
         return problems
 
     async def _live(self):
@@ -177,6 +181,10 @@ class Storm:
     def _end_session(self):
         self.seen["gateway sessions ended"] += 1
         self.discord.gateway.drop(resumable=False)
+
+
+async def _mail_heron(campaign, text):
+    return "\n".join(shapes.text_of(await campaign.ask("GM", "mail", to="Heron", text=text)))
 
 
 def figures(storm, audit):

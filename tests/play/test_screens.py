@@ -62,6 +62,26 @@ async def test_a_stale_screen_is_put_right_by_a_press_after_a_restart(stage, age
     assert "⚠️" in answer and "9" not in buttons(screens(kestrel)[0])
 
 
+async def test_an_old_screen_is_put_right_by_a_press_that_is_answered_in_public(stage):
+    (heron,) = await stage.campaign("clandestine", "Heron")
+    await stage.wait(hours=2)
+    await stage.gm.do("gm announce", text="The embassy has burned")
+    await stage.wait(hours=240)
+    assert "The embassy has burned" in await heron.do("play")
+    await heron.press("Roll")
+    await stage.wait(minutes=14.5)
+    await heron.fill(dice="d8", secret=["no"])
+    assert "The embassy has burned" not in text_of(screens(heron)[0])
+
+
+async def test_a_screen_whose_subject_has_gone_says_so_once(stage):
+    await stage.campaign("danger", "Heron")
+    await stage.gm.do("play")
+    await stage.gm.press("Deal a mission")
+    await stage.gm.do("danger mission", title="Another", briefing="Steal it.", goal=5)
+    assert (await stage.gm.press("Refresh", screens(stage.gm)[0])).count("is under way") == 1
+
+
 async def test_back_leads_to_the_screen_before(stage, trio):
     heron = trio[0]
     first = await heron.do("play")

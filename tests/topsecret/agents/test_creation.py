@@ -35,11 +35,12 @@ async def test_a_taken_card_and_a_custom_asset_need_the_administrator(stage, tea
     assert "will not do" in await kestrel.fill(name="d8")
     await kestrel.press("Describe your own")
     await kestrel.fill(name="Sword cane", kind=["melee"], die=["d8"])
-    assert "Sword cane" not in await kestrel.do("sheet")
+    waiting = await kestrel.do("sheet")
+    assert "**Sword cane" not in waiting and "The Administrator has been asked" in waiting
     await gm.press("Approve")
     sheet = await kestrel.do("sheet")
     assert "**Sword cane d8** (melee weapon)" in sheet
-    assert "Lock kit" in sheet
+    assert "Lock kit" in sheet and "has been asked" not in sheet
     assert "Sword cane" not in heron.reads()
 
 

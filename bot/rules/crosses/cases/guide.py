@@ -89,6 +89,8 @@ def show(game: Game, slot: str = ONLY) -> Notice:
 def _deal(game: Game, deals: bool) -> Notice:
     game.require_gm()
     editing.case_in(game, ONLY)
+    if loaded.progress(game).deals == deals:
+        return show(game)
     game.one(Progress).deals = deals
     clock.set_deadline(game)
     for agent in game.all(Agent, lambda each: deals and not each.is_npc):

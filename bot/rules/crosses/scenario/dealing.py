@@ -177,6 +177,7 @@ def _wait(game: Game, agent: Agent, sheet: SpySheet) -> Wait:
 def _rest(game: Game, agent_id: str) -> Notice:
     game.require_gm()
     name = game.name_of(agent_id)
-    game.add(Duty(id=agent_id))
+    duty = game.get(Duty, agent_id) or game.add(Duty(id=agent_id))
+    duty.on_call = False
     game.skip_log()
     return Notice(f"{name} stays off the desk until you next offer them a mission.")

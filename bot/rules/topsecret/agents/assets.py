@@ -48,7 +48,7 @@ def clashes(game: Game, wanted: Sequence[Asset]) -> list[str]:
     ]
 
 
-def offer(game: Game, news: str = "") -> Notice:
+def offer(game: Game, receipt: str = "", *, in_place: bool = False) -> Notice:
     carried, held = sheet_of(game, game.me).kit(), holders(game)
     options = [
         Option(
@@ -65,9 +65,10 @@ def offer(game: Game, news: str = "") -> Notice:
         Menu("Choose your assets", call, options, 0, _allowance(game)),
         Button("Describe your own", describe.of()),
     ]
-    text = f"{asset_lines(carried)}\n\n{news}".strip()
+    parts = (receipt and f"✔️ {receipt}", asset_lines(carried), changes.pending(game, game.me))
+    text = "\n\n".join(filter(None, parts))
     shelf = screen(choose.of(), f"{game.me.codename}'s assets", text, (), controls)
-    return replace(shelf, in_place=bool(news))
+    return replace(shelf, in_place=in_place)
 
 
 def _named(game: Game, typed: str) -> list[str]:
@@ -133,7 +134,8 @@ def _ask_for(game: Game, wanted: list[Asset], reasons: Sequence[str]) -> Notice:
     if len(wanted) > _allowance(game):
         names = series(plain(asset.name) for asset in wanted)
         raise Refusal(f"{game.me.codename} can carry {_allowance(game)} assets. Drop from {names}.")
-    return offer(game, changes.propose(game, None, wanted, reasons) or "Saved.")
+    waiting = changes.propose(game, None, wanted, reasons)
+    return offer(game, "" if waiting else "Saved.", in_place=True)
 
 
 @button("topsecret.choose-assets")

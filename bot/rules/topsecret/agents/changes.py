@@ -52,7 +52,14 @@ def propose(
     if not (earlier and (earlier.profile, earlier.assets) == (waiting.profile, waiting.assets)):
         withdraw(game, agent)
         _ask(game, agent, game.add(waiting))
-    return f"⏳ The Administrator has been asked, since {series(waiting.reasons)}."
+    return pending(game, agent)
+
+
+def pending(game: Game, agent: Agent) -> str:
+    request = game.peek_at(Request, agent.id)
+    return (
+        f"⏳ The Administrator has been asked, since {series(request.reasons)}." if request else ""
+    )
 
 
 def _beyond_the_bot(

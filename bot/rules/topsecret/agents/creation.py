@@ -94,7 +94,7 @@ def show(game: Game, agent: Agent) -> Notice:
         Item("Assets", asset_lines(sheet.assets), [assets.choose.button()] * agent.in_play),
     ]
     more = [attacks.attack.button(), pick_ready.button(), subdue] * agent.in_play
-    text = f"{plain(sheet.role)}\n{state}".strip()
+    text = f"{plain(sheet.role)}\n{state}\n\n{changes.pending(game, agent)}".strip()
     return screen(roster.show_sheet.of(), agent.codename, text, items, more)
 
 
@@ -160,8 +160,7 @@ def _outcome(game: Game, waiting: str) -> Notice:
         return Notice(waiting, in_place=True)
     if isinstance(choice := READIED.run(game), Notice) and not game.campaign.solo:
         return choice
-    sheet = show(game, game.me)
-    return replace(sheet, text=f"{sheet.text}\n\n{waiting}".strip(), in_place=True)
+    return replace(show(game, game.me), in_place=True)
 
 
 def _dice_questions(game: Game, names: Sequence[str], most: int) -> list[Question]:
@@ -230,4 +229,4 @@ def _built(game: Game, attributes: str) -> Notice:
     if waiting or sheet_of(game, game.me).assets:
         return _outcome(game, waiting)
     READIED.run(game)
-    return assets.offer(game, "Your dice are saved. Now choose three assets.")
+    return assets.offer(game, "Your dice are saved. Now choose three assets.", in_place=True)
