@@ -338,7 +338,7 @@ async def _outcome(
     except Refusal as refusal:
         problem = str(refusal)
         if screen := refusal.screen:
-            text = f"**{problem}**\n\n{screen.text}".strip() + _keep_typing(interaction)
+            text = f"⚠️ **{problem}**\n\n{screen.text}".strip() + _keep_typing(interaction)
             return replace(screen, text=text, card="", in_place=False), False
     except AlreadyStored:
         return Notice("That was already done."), False

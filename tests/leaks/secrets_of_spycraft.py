@@ -12,7 +12,10 @@ THREAT = Reveal("a secret check is a threat", ruling=r"check is a threat|.*You n
 FIRED = Reveal(
     "an unseen shot hits from one place only", ruling=r"(?:Unknown \d+|unseen)\*\* · .*→ (.*)"
 )
-ISSUED = Reveal("the GM types the hidden name as an item's", deed="'item': 'Nightjar'")
+ISSUED = Reveal(
+    "the GM types the hidden name as an item's, or as that of an NPC who is not hidden",
+    deed="'item': 'Nightjar'|'codename': 'Nightjar'.*'hidden': False",
+)
 LURKING = (SIGNED, WALKED_INTO, REVEALED, FIRED, SPRUNG, STEERED)
 CHECKS = (use("spycraft check", by="a"), use("spycraft check", skill="Notice"), use("sheet"))
 FIGHTING = (use("spycraft attack"), use("spycraft attack", by="a", target="Unknown 1"), *CHECKS)
