@@ -1,7 +1,7 @@
 """The time from an interaction to its answer, through discord.py on a simulated Discord."""
 
 import sqlite3
-from collections.abc import Awaitable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from statistics import median
@@ -35,20 +35,26 @@ def _stopwatch(env: simcord.Env) -> Iterator[list[Lap]]:
     """Collects the seconds from each interaction's event until its answer has been sent."""
     laps: list[Lap] = []
     started = Lap.now()
-    send = discord.InteractionResponse.send_message
 
     def on_event(event: str, _payload: Any) -> None:
         nonlocal started
         if event == "INTERACTION_CREATE":
             started = Lap.now()
 
-    async def timed(*args: Any, **kwargs: Any) -> Any:
-        sent = await send(*args, **kwargs)
-        laps.append(Lap(perf_counter() - started.seconds, process_time() - started.cpu))
-        return sent
+    def timed(answer: Callable[..., Awaitable[Any]]) -> Callable[..., Awaitable[Any]]:
+        async def answer_and_stop(*args: Any, **kwargs: Any) -> Any:
+            sent = await answer(*args, **kwargs)
+            laps.append(Lap(perf_counter() - started.seconds, process_time() - started.cpu))
+            return sent
+
+        return answer_and_stop
 
     env.backend.subscribers.insert(0, on_event)
-    with patch.object(discord.InteractionResponse, "send_message", timed):
+    response = discord.InteractionResponse
+    with (
+        patch.object(response, "send_message", timed(response.send_message)),
+        patch.object(response, "edit_message", timed(response.edit_message)),  # a card's answer
+    ):
         yield laps
     env.backend.subscribers.remove(on_event)
 

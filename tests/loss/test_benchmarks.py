@@ -6,8 +6,15 @@ from types import SimpleNamespace
 import pytest
 from yarl import URL
 
+from benchmarks import answers
 from bot.post.pacing import Pacer
 from tests.loss import bare, evening
+
+
+async def test_the_stopwatch_hears_a_command_and_a_press_answered(monkeypatch, tmp_path):
+    monkeypatch.setattr(answers, "ROUNDS", 1)
+    monkeypatch.setattr(answers, "SAMPLES", 2)
+    assert [lap.seconds > 0 for lap in await answers.measure(tmp_path)] == [True] * 3
 
 
 async def test_each_move_of_a_short_evening_takes_at_least_its_trips(host):
