@@ -14,6 +14,8 @@ _ROUNDS = 9  # the best counts: a shared machine can halve its speed for seconds
 _TIMED = """
 import json, sys, time
 {setup}
+text = "1d4"
+{roll}  # so that neither side is timed while it loads its parser
 found = []
 for form in {forms!r}:
     for numbers in ([5] * 1000, range(1000)):  # the same each time, and each one new
