@@ -19,7 +19,7 @@ WAGER = Reveal(
 SOONER = Reveal(
     "a stand-in answers a wager at another hour", ruling=r"\*\*Margin .*", takes_time=True
 )
-TOTAL = Reveal("later X's give the running total with one victim", shows=r"X+\n\[")
+TOTAL = Reveal("later X's give the running total with one victim", shows=r"X+\n-# .*\n\[")
 LOOT = Reveal("a thief sees the loot", shows="Success\nYou stole")
 CAUGHT = Reveal("an attacker is caught in the act", shows="Caught in the act|.*'s whole file")
 

@@ -172,6 +172,19 @@ def test_a_blast_fades_stops_at_walls_and_hurts_the_unseen_in_secret(table):
     assert "Nightjar" not in seen and seen.count("Reflex save against") == 2
 
 
+@pytest.mark.parametrize("direct", [False, True])
+@pytest.mark.parametrize("at", ["C1", "N1"])
+def test_an_npcs_grenade_at_someone_hidden_tells_no_square_or_distance(table, at, direct):
+    lay(table, OPEN * 2, Heron="A2", Viper="A1", Nightjar=at)
+    table.act(GM, lambda game: inventory.give(game, "Viper", "frag"))
+    table.act(GM, partial(offers.choose, offers="never"))
+    table.load_dice(16)
+    table.act(GM, lambda game: blasts.throw(game, "Nightjar", direct=direct), acting_as="Viper")
+    seen = str(table.seen_by("Heron"))
+    assert "**16**" in seen and at not in seen and "Nightjar" not in seen
+    assert table.waiting(GM)[0].choices[0].questions[0].default == "Nightjar"
+
+
 def test_a_miss_goes_two_squares_astray_and_the_gm_says_whom_it_catches(table):
     lay(table, OPEN * 3, Heron="A2", Viper="J2", Adder="N3")
     table.act(GM, partial(offers.choose, offers="never"))

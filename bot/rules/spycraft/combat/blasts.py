@@ -91,9 +91,12 @@ def throw(
 
 
 def _aimed_at(game: Game, at: str, first: Agent | None) -> tuple[Square | None, int]:
-    """The square on the map, if there is one, and how far it is. A GM may throw over anything."""
+    """The square on the map, if there is one, and how far it is. A GM may throw over anything.
+
+    The table is told the square, so it is never taken from someone whom players do not see.
+    """
     square = squares.read(at) if at else None
-    if first and not square and sight.bearing(game, game.me, first):
+    if first and not square and board.is_seen(game, first):
         square = board.square_of(game, first)
     elif first and not square and aiming.is_blind(game, first):
         return None, SpycraftTables.of(game).fighting.unseen_feet
