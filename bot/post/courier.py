@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
-from weakref import WeakSet
 
 import discord
 
@@ -54,7 +53,7 @@ class Courier:
         self.look_again = True
         self.hurry = False
         self.failed_at: datetime | None = None
-        self.awaited_by: WeakSet[Press] = WeakSet()
+        self._awaited_by: list[Press] = []
         self._services = services
         self._engine = services.engine
         self._for_gms = self.destination.kind is Kind.GMS
@@ -83,8 +82,16 @@ class Courier:
                 await self._back_off(error, waiting)
         self._release_presses()
 
+    async def keep_waiting(self, press: Press) -> None:
+        """Until the press has been used, or this courier rests or is done."""
+        self._awaited_by.append(press)
+        try:
+            await press.await_courier()
+        finally:
+            self._awaited_by.remove(press)
+
     def _release_presses(self) -> None:
-        for press in self.awaited_by:
+        for press in self._awaited_by:
             press.stop_waiting()
 
     async def _waiting(self) -> list[_Waiting]:

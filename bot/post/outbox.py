@@ -85,8 +85,7 @@ class Outbox:
                 del presses[message_id]
             return False
         if is_coming and place == 0:
-            self._couriers[to].awaited_by.add(press)
-            await press.await_courier()
+            await self._couriers[to].keep_waiting(press)
         await press.acknowledge()
         return True
 
