@@ -185,6 +185,25 @@ def test_an_npcs_grenade_at_someone_hidden_tells_no_square_or_distance(table, at
     assert table.waiting(GM)[0].choices[0].questions[0].default == "Nightjar"
 
 
+@pytest.mark.parametrize(
+    ("fire", "targets", "gun"),
+    [(attacks.attack, "Nightjar", "pistol"), (attacks.strafe, "Adder, Nightjar", "assault rifle")],
+)
+def test_an_npcs_fire_at_someone_hidden_reads_the_same_wherever_they_stand(fire, targets, gun):
+    seen = []
+    for at in ("D1", "N1"):
+        table = team("Heron")
+        for name in ("Viper", "Adder", "Nightjar"):
+            npc(table, name, hidden=name == "Nightjar", vitality=90, max_vitality=90)
+        lay(table, OPEN * 2, Heron="A2", Viper="A1", Adder="C1", Nightjar=at)
+        table.act(GM, lambda game: inventory.give(game, "Viper", gun))
+        table.act(GM, partial(offers.choose, offers="never"))
+        table.load_dice(9)
+        table.act(GM, lambda game: fire(game, targets), acting_as="Viper")
+        seen.append(card_titled(table, "Viper"))
+    assert seen[0] == seen[1]
+
+
 def test_a_miss_goes_two_squares_astray_and_the_gm_says_whom_it_catches(table):
     lay(table, OPEN * 3, Heron="A2", Viper="J2", Adder="N3")
     table.act(GM, partial(offers.choose, offers="never"))

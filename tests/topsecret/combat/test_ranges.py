@@ -6,7 +6,7 @@ from bot.rules.features.fights import order
 from bot.rules.features.maps import editing
 from bot.rules.kernel.campaign import GM
 from bot.rules.kernel.errors import Refusal
-from bot.rules.topsecret.combat import fight, stance, turns
+from bot.rules.topsecret.combat import fight, ranges, stance, turns
 from tests.topsecret.table import Table
 
 OPEN = " ".join(["." * 30] * 3)
@@ -154,6 +154,16 @@ def test_an_unseen_fighter_cannot_be_felt_out():
         seen.append(probes(table))
     assert seen[0] == seen[1]
     assert "Impaired (far range)" in seen[0][-1]
+
+
+def test_an_unseen_fighter_next_to_an_npc_in_view_is_far_from_them_but_can_reach_them():
+    table = with_a_sniper("B1")
+
+    def between(*names):
+        return table.act(GM, lambda game: ranges.between(game, *map(game.find_agent, names)))
+
+    assert between("Guard", "Assassin").is_far
+    assert between("Assassin", "Guard").in_reach
 
 
 def test_the_tracker_does_not_say_how_an_unseen_fighter_moves():

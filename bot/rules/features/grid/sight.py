@@ -108,9 +108,12 @@ def bearing_to(game: Game, agent: Agent, square: Square) -> Bearing | None:
 
 
 def bearing(game: Game, agent: Agent, target: Agent) -> Bearing | None:
-    """Also None for a player who does not see the target: play then goes on without the map."""
+    """Also None from someone whom players see to someone whom they do not.
+
+    A roll would tell the table how far it is, so play then goes on without the map.
+    """
     at = board.square_of(game, target)
-    if at is None or not (agent.is_npc or board.is_seen(game, target)):
+    if at is None or (board.is_seen(game, agent) and not board.is_seen(game, target)):
         return None
     return bearing_to(game, agent, at)
 
